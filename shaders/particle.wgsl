@@ -1,0 +1,87 @@
+// One instance is up to 128 particles of an emitter. Each is derived from its slot and the clock, in
+// integers, so that every device agrees with `Block::particle` on the CPU.
+
+const LOOPS = 1u;
+const ROUND = 2u;
+const RAMP = 4u;
+const ADD = 8u;
+
+struct Block {
+    // The birth area's corner, then the first and last tick of birth.
+    @location(0) origin_births: vec4i,
+    // Random streams for life, phase and motion, then the number of slots.
+    @location(1) streams: vec4u,
+    // The birth area's size, the least life, and how many lives there are to choose from.
+    @location(2) area_life: vec4u,
+    // The least velocity, gravity, and the direction of the colour ramp.
+    @location(3) motion: vec4i,
+    // How many velocities across and down, sizes and colours there are to choose from.
+    @location(4) choices: vec4u,
+    // The least size, the first colour, the palette row, and opacity.
+    @location(5) look: vec4u,
+    @location(6) flags: u32,
+}
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    @location(0) @interpolate(linear) color: vec4f,
+}
+
+fn mix_bits(value: u32) -> u32 {
+    var bits = value ^ (value >> 16u);
+    bits *= 0x7FEB352Du;
+    bits ^= bits >> 15u;
+    bits *= 0x846CA68Bu;
+    return bits ^ (bits >> 16u);
+}
+
+fn halves(pair: u32) -> vec2u {
+    return vec2u(pair & 0xFFFFu, pair >> 16u);
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) vertex: u32, block: Block) -> Varyings {
+    let slot = vertex >> 2u;
+    let births = block.origin_births.zw;
+    let life = block.area_life.z + mix_bits(block.streams.x + slot) % block.area_life.w;
+    let looped = u32(scene.now) + mix_bits(block.streams.y + slot) % life;
+    let clock = select(u32(scene.now - births.x), looped, (block.flags & LOOPS) != 0u);
+    let generation = clock / life;
+    let age = i32(clock - generation * life);
+    let born = scene.now - age;
+    let alive = slot < block.streams.w && born >= births.x && born <= births.y;
+
+    let motion = mix_bits(mix_bits(block.streams.z + slot) + generation);
+    let look = mix_bits(motion);
+    let place = mix_bits(look);
+
+    var spread = vec2i(halves(motion) % block.choices.xy);
+    let half = vec2i(block.choices.xy >> vec2u(1u));
+    let off = spread - half;
+    if (block.flags & ROUND) != 0u && u32(dot(off, off)) > u32(half.x * half.y) {
+        spread = half + (off >> vec2u(1u));
+    }
+    let launch = block.motion.xy + spread;
+    let gravity = vec2i(0, block.motion.z);
+    let within = vec2i((halves(place) * block.area_life.xy) >> vec2u(8u));
+    let partial = ((launch + gravity * (age + 1)) * scene.fraction) >> vec2u(8u);
+    let travelled = within + launch * age + gravity * ((age * (age + 1)) >> 1u) + partial;
+    let position = ((block.origin_births.xy - scene.camera + travelled) * scene.zoom) >> vec2u(8u);
+
+    let picks = halves(look) % block.choices.zw;
+    let size = select(0, i32(block.look.x + picks.x) * scene.zoom, alive);
+    let shade = select(picks.y, u32(age) * block.choices.w / life, (block.flags & RAMP) != 0u);
+    let index = i32(block.look.y) + i32(shade) * block.motion.w;
+    let opacity = f32(block.look.w * (life - u32(age)) / life) / 255.0;
+    let color = textureLoad(palettes, vec2i(index, i32(block.look.z)), 0).rgb;
+
+    return Varyings(
+        to_clip(vec2f(position) + f32(size) * quad_corner(vertex)),
+        vec4f(color * opacity, select(opacity, 0.0, (block.flags & ADD) != 0u)),
+    );
+}
+
+@fragment
+fn fragment(in: Varyings) -> @location(0) vec4f {
+    return in.color;
+}

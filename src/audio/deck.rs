@@ -1,0 +1,131 @@
+use std::sync::Arc;
+
+use rtrb::{Consumer, Producer, RingBuffer};
+
+use super::mixer::{Command, MAX_VOICES, Mixer};
+use super::music::{BLOCK_FRAMES, Sequencer};
+use super::{SoundBank, StereoFrame};
+use crate::base::{Pcm, Song};
+use crate::game::Cue;
+
+const QUEUED_COMMANDS: usize = 256;
+/// Music is made this far ahead, in fractions of a second: enough to ride out a busy moment.
+const MUSIC_LEAD: u32 = 6;
+
+/// Feeds a [`Mixer`].
+pub struct Deck {
+    commands: Producer<Command>,
+    finished: Consumer<Arc<Pcm>>,
+    music: Producer<StereoFrame>,
+    sequencer: Sequencer,
+}
+
+impl Deck {
+    pub fn new(rate: u32, bank: &SoundBank) -> (Self, Mixer) {
+        let (commands, to_obey) = RingBuffer::new(QUEUED_COMMANDS);
+        // Each command and each voice gives back at most one sound, so this cannot fill.
+        let (to_drop, finished) = RingBuffer::new(QUEUED_COMMANDS + MAX_VOICES + 1);
+        let (music, to_play) = RingBuffer::new((rate / MUSIC_LEAD) as usize + BLOCK_FRAMES);
+        let mixer = Mixer {
+            rate,
+            voices: Vec::with_capacity(MAX_VOICES),
+            commands: to_obey,
+            finished: to_drop,
+            music: to_play,
+        };
+        (Self { commands, finished, music, sequencer: Sequencer::new(bank.synth(rate), rate) }, mixer)
+    }
+
+    /// Cues that make no sound are ignored, and so is any that a stalled mixer has no room for.
+    pub fn cue(&mut self, cue: &Cue) {
+        while self.finished.pop().is_ok() {}
+        _ = self.commands.push(match cue {
+            Cue::Sound(sound, gain) => Command::Play(Arc::clone(sound), *gain),
+            Cue::Loop { key, sound, gain } => Command::Loop(*key, Arc::clone(sound), *gain),
+            Cue::Cut => Command::FadeAll,
+            _ => return,
+        });
+    }
+
+    /// Asking for the song that is playing changes nothing.
+    pub fn set_music(&mut self, song: Option<&Arc<Song>>) {
+        self.sequencer.play(song);
+    }
+
+    /// Makes one more block of music if the mixer has room for it, and returns whether it did.
+    pub fn make_music(&mut self) -> bool {
+        let Ok(room) = self.music.write_chunk_uninit(BLOCK_FRAMES) else { return false };
+        room.fill_from_iter(self.sequencer.next_block());
+        true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::MidiEvent;
+    use crate::game::Gain;
+
+    const RATE: u32 = 48_000;
+
+    fn tone(frames: usize) -> Arc<Pcm> {
+        let samples = (0..frames)
+            .map(|at| ((at as f32 * 440.0 / 11_025.0 * std::f32::consts::TAU).sin() * 16_000.0) as i16);
+        Arc::new(Pcm { rate: 11_025, stereo: false, samples: samples.collect() })
+    }
+
+    fn listen(deck: &mut Deck, mixer: &mut Mixer, ticks: usize) -> Vec<StereoFrame> {
+        let mut heard = vec![[0.0; 2]; ticks * 800];
+        for tick in heard.chunks_mut(800) {
+            while deck.make_music() {}
+            mixer.mix(tick);
+        }
+        heard
+    }
+
+    fn peak(frames: &[StereoFrame], side: usize) -> f32 {
+        frames.iter().map(|frame| frame[side].abs()).fold(0.0, f32::max)
+    }
+
+    #[test]
+    fn a_sound_keeps_its_pitch_and_length_and_is_panned() {
+        let (mut deck, mut mixer) = Deck::new(RATE, &SoundBank::BuiltIn);
+        deck.cue(&Cue::Sound(tone(11_025), Gain { volume: 100, pan: 100 }));
+        let heard = listen(&mut deck, &mut mixer, 70);
+        let cycles = heard.windows(2).filter(|pair| pair[0][1] > 0.0 && pair[1][1] <= 0.0).count();
+        assert_eq!(cycles, 440);
+        assert!(peak(&heard, 0) < 0.001 && peak(&heard[47_000..48_000], 1) > 0.3);
+        assert_eq!(peak(&heard[48_010..], 1), 0.0);
+    }
+
+    #[test]
+    fn a_loop_stops_when_it_is_no_longer_cued() {
+        let (mut deck, mut mixer) = Deck::new(RATE, &SoundBank::BuiltIn);
+        let sound = tone(500);
+        for _ in 0..10 {
+            deck.cue(&Cue::Loop { key: 7, sound: Arc::clone(&sound), gain: Gain::FULL });
+            assert!((0.25..0.31).contains(&peak(&listen(&mut deck, &mut mixer, 10), 0)));
+        }
+        assert_eq!(peak(&listen(&mut deck, &mut mixer, 30)[20 * 800..], 0), 0.0);
+    }
+
+    #[test]
+    fn a_crowd_of_sounds_never_clips() {
+        let (mut deck, mut mixer) = Deck::new(RATE, &SoundBank::BuiltIn);
+        (0..200).for_each(|_| deck.cue(&Cue::Sound(tone(2000), Gain::FULL)));
+        assert!((0.9..1.0).contains(&peak(&listen(&mut deck, &mut mixer, 5), 0)));
+    }
+
+    #[test]
+    fn a_song_repeats_with_nothing_installed() {
+        let (mut deck, mut mixer) = Deck::new(RATE, &SoundBank::BuiltIn);
+        let note = |micros, status| MidiEvent { micros, status, data: [69, 110] };
+        deck.set_music(Some(&Arc::new(Song {
+            events: vec![note(0, 0x90), note(100_000, 0x80)],
+            micros: 2_000_000,
+        })));
+        let heard = listen(&mut deck, &mut mixer, 130);
+        let [start, gap, again] = [0, 90_000, 96_000].map(|at| peak(&heard[at..at + 5000], 0));
+        assert!(start > 10.0 * gap && again > 10.0 * gap, "{start} {gap} {again}");
+    }
+}

@@ -1,0 +1,82 @@
+//! The part that runs against a deadline. It never locks, allocates or frees.
+
+use std::sync::Arc;
+
+use rtrb::{Consumer, Producer};
+
+use super::StereoFrame;
+use super::voice::{Lease, Voice};
+use crate::base::{Pcm, TICKS_PER_SECOND};
+use crate::game::{Cue, Gain};
+
+pub const MAX_VOICES: usize = 48;
+const EFFECTS_LEVEL: f32 = 0.6;
+/// Below this level the limiter changes nothing.
+const KNEE: f32 = 0.75;
+
+pub enum Command {
+    Play(Arc<Pcm>, Gain),
+    Loop(u32, Arc<Pcm>, Gain),
+    FadeAll,
+}
+
+pub struct Mixer {
+    pub(super) rate: u32,
+    pub(super) voices: Vec<Voice>,
+    pub(super) commands: Consumer<Command>,
+    /// Sounds go back to be dropped, since this may hold the last reference to one.
+    pub(super) finished: Producer<Arc<Pcm>>,
+    pub(super) music: Consumer<StereoFrame>,
+}
+
+impl Mixer {
+    /// Overwrites `out` with what comes next.
+    pub fn mix(&mut self, out: &mut [StereoFrame]) {
+        while let Ok(command) = self.commands.pop() {
+            self.obey(command);
+        }
+        out.fill([0.0; 2]);
+        for voice in self.voices.extract_if(.., |voice| !voice.mix(out)) {
+            _ = self.finished.push(voice.sound);
+        }
+        for frame in out {
+            let music = self.music.pop().unwrap_or_default();
+            *frame = [0, 1].map(|side| limit(frame[side] * EFFECTS_LEVEL + music[side]));
+        }
+    }
+
+    fn obey(&mut self, command: Command) {
+        match command {
+            Command::Play(sound, gain) => self.start(Voice::new(sound, gain, None, self.rate)),
+            Command::Loop(key, sound, gain) => {
+                let lease =
+                    Lease { key, frames: (Cue::LOOP_LEASE_TICKS * self.rate / TICKS_PER_SECOND) as usize };
+                let is_this_loop = |voice: &&mut Voice| {
+                    voice.lease.is_some_and(|held| held.key == key) && Arc::ptr_eq(&voice.sound, &sound)
+                };
+                match self.voices.iter_mut().find(is_this_loop) {
+                    Some(voice) => voice.renew(gain, lease),
+                    None => self.start(Voice::new(sound, gain, Some(lease), self.rate)),
+                }
+            }
+            Command::FadeAll => self.voices.iter_mut().for_each(Voice::fade_out),
+        }
+    }
+
+    /// With every voice busy, the quietest gives way.
+    fn start(&mut self, voice: Voice) {
+        if self.voices.len() < MAX_VOICES {
+            self.voices.push(voice);
+        } else if let Some(quietest) =
+            self.voices.iter_mut().min_by(|a, b| a.loudness().total_cmp(&b.loudness()))
+        {
+            _ = self.finished.push(std::mem::replace(quietest, voice).sound);
+        }
+    }
+}
+
+/// Bends what is over the knee so that it nears 1 and never clips.
+fn limit(sample: f32) -> f32 {
+    let over = sample.abs() - KNEE;
+    if over <= 0.0 { sample } else { (KNEE + (1.0 - KNEE) * over / (over + 1.0 - KNEE)).copysign(sample) }
+}

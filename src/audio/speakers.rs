@@ -1,0 +1,167 @@
+//! The sound card, and the only user of cpal.
+//!
+//! A worker thread opens the device and makes the music, so that neither can hold up a frame.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, SupportedBufferSize};
+
+use super::{Deck, Mixer, SoundBank};
+use crate::base::Song;
+use crate::game::Cue;
+
+/// About 11 ms. Left to itself, a device may buffer so much that effects lag.
+const BUFFER_FRAMES: u32 = 512;
+const FIRST_RETRY: Duration = Duration::from_secs(2);
+const LAST_RETRY: Duration = Duration::from_secs(60);
+
+enum Message {
+    Cue(Cue),
+    Music(Option<Arc<Song>>),
+    Paused(bool),
+}
+
+/// Plays through the default device. With none it is silent, and keeps looking for one.
+pub struct Speakers {
+    worker: Option<(SyncSender<Message>, JoinHandle<()>)>,
+    song: Option<Arc<Song>>,
+    paused: bool,
+}
+
+impl Speakers {
+    pub fn new(bank: Option<SoundBank>) -> Self {
+        let (sender, messages) = sync_channel(512);
+        let thread = std::thread::Builder::new().name("sound".into());
+        let thread = thread.spawn(move || serve(&messages, &bank.unwrap_or_else(SoundBank::find)));
+        Self { worker: thread.ok().map(|thread| (sender, thread)), song: None, paused: false }
+    }
+
+    pub fn cue(&self, cue: &Cue) {
+        self.send(Message::Cue(cue.clone()));
+    }
+
+    pub fn set_music(&mut self, song: Option<&Arc<Song>>) {
+        if song.map(Arc::as_ptr) != self.song.as_ref().map(Arc::as_ptr)
+            && self.send(Message::Music(song.cloned()))
+        {
+            self.song = song.cloned();
+        }
+    }
+
+    /// Holds the music where it is. Effects run out by themselves.
+    pub fn set_paused(&mut self, paused: bool) {
+        if paused != self.paused && self.send(Message::Paused(paused)) {
+            self.paused = paused;
+        }
+    }
+
+    fn send(&self, message: Message) -> bool {
+        self.worker.as_ref().is_some_and(|(sender, _)| sender.try_send(message).is_ok())
+    }
+}
+
+impl Drop for Speakers {
+    fn drop(&mut self) {
+        if let Some((sender, thread)) = self.worker.take() {
+            drop(sender);
+            _ = thread.join();
+        }
+    }
+}
+
+fn serve(messages: &Receiver<Message>, bank: &SoundBank) {
+    let (mut output, mut song, mut paused) = (None::<Output>, None, false);
+    let (mut next_try, mut patience) = (Instant::now(), FIRST_RETRY);
+    loop {
+        output.take_if(|output| output.failed.load(Ordering::Relaxed));
+        if output.is_none() && Instant::now() >= next_try {
+            let is_news = patience == FIRST_RETRY;
+            output = Output::open(bank)
+                .inspect_err(|cause| _ = is_news.then(|| log::warn!("no sound: {cause}")))
+                .ok();
+            next_try = Instant::now() + patience;
+            patience = if output.is_some() { FIRST_RETRY } else { (2 * patience).min(LAST_RETRY) };
+        }
+        let is_busy = output.as_mut().is_some_and(|output| {
+            output.deck.set_music(song.as_ref());
+            !paused && output.deck.make_music()
+        });
+        match messages.recv_timeout(Duration::from_millis(if is_busy { 0 } else { 20 })) {
+            Ok(Message::Cue(cue)) => output.iter_mut().for_each(|output| output.deck.cue(&cue)),
+            Ok(Message::Music(next)) => song = next,
+            Ok(Message::Paused(now)) => paused = now,
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return,
+        }
+    }
+}
+
+struct Output {
+    _stream: cpal::Stream,
+    deck: Deck,
+    failed: Arc<AtomicBool>,
+}
+
+impl Output {
+    fn open(bank: &SoundBank) -> Result<Self, Box<dyn std::error::Error>> {
+        let device = cpal::default_host().default_output_device().ok_or("there is no device")?;
+        let supported = device.default_output_config()?;
+        let wanted = match *supported.buffer_size() {
+            SupportedBufferSize::Range { min, max } => BufferSize::Fixed(BUFFER_FRAMES.min(max).max(min)),
+            SupportedBufferSize::Unknown => BufferSize::Default,
+        };
+        let attempt = |buffer_size| -> Result<Self, Box<dyn std::error::Error>> {
+            let config = cpal::StreamConfig { buffer_size, ..supported.config() };
+            let (deck, mixer) = Deck::new(config.sample_rate, bank);
+            let build = match supported.sample_format() {
+                SampleFormat::F32 => stream::<f32>,
+                SampleFormat::F64 => stream::<f64>,
+                SampleFormat::I32 => stream::<i32>,
+                SampleFormat::I24 => stream::<cpal::I24>,
+                SampleFormat::I16 => stream::<i16>,
+                SampleFormat::U16 => stream::<u16>,
+                SampleFormat::U8 => stream::<u8>,
+                other => return Err(format!("{other} samples are not supported").into()),
+            };
+            let failed = Arc::default();
+            let stream = build(&device, config, mixer, Arc::clone(&failed))?;
+            stream.play()?;
+            Ok(Self { _stream: stream, deck, failed })
+        };
+        attempt(wanted).or_else(|_| attempt(BufferSize::Default))
+    }
+}
+
+fn stream<T: SizedSample + FromSample<f32>>(
+    device: &cpal::Device,
+    config: cpal::StreamConfig,
+    mut mixer: Mixer,
+    failed: Arc<AtomicBool>,
+) -> Result<cpal::Stream, cpal::Error> {
+    const CHUNK_FRAMES: usize = 256;
+    let channels = usize::from(config.channels).max(1);
+    let fill = move |samples: &mut [T], _: &cpal::OutputCallbackInfo| {
+        let mut mixed = [[0.0; 2]; CHUNK_FRAMES];
+        for chunk in samples.chunks_mut(CHUNK_FRAMES * channels) {
+            mixer.mix(&mut mixed[..chunk.len() / channels]);
+            for (frame, [left, right]) in chunk.chunks_exact_mut(channels).zip(mixed) {
+                frame.fill(T::EQUILIBRIUM);
+                match frame {
+                    [mono] => *mono = T::from_sample((left + right) / 2.0),
+                    _ => frame[..2].copy_from_slice(&[left, right].map(T::from_sample)),
+                }
+            }
+        }
+    };
+    let on_error = move |error: cpal::Error| {
+        let is_passing =
+            matches!(error.kind(), ErrorKind::DeviceChanged | ErrorKind::Xrun | ErrorKind::RealtimeDenied);
+        failed.fetch_or(!is_passing, Ordering::Relaxed);
+    };
+    device.build_output_stream(config, fill, on_error, None)
+}

@@ -1,0 +1,89 @@
+//! General MIDI instruments: a SoundFont if there is one, and models that need no file if not.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
+use std::sync::Arc;
+
+use ferrosintesis::live::{RealtimeOptions, RealtimeSynth};
+use rustysynth::{SoundFont, Synthesizer, SynthesizerSettings};
+
+use super::StereoFrame;
+use super::music::BLOCK_FRAMES;
+use crate::base::MidiEvent;
+use crate::vfs::FileError;
+
+/// Where Linux distributions put their default.
+const SYSTEM_FONTS: [&str; 2] = ["/usr/share/sounds/sf2/default-GM.sf2", "/usr/share/soundfonts/default.sf2"];
+
+pub trait Synth: Send {
+    fn send(&mut self, event: &MidiEvent);
+    /// `block` arrives silent.
+    fn render(&mut self, block: &mut [StereoFrame; BLOCK_FRAMES]);
+    fn reset(&mut self);
+}
+
+#[derive(Clone)]
+pub enum SoundBank {
+    BuiltIn,
+    Font(Arc<SoundFont>),
+}
+
+impl SoundBank {
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        let mut file = BufReader::new(File::open(path).map_err(|cause| FileError::new(path, cause))?);
+        let font = SoundFont::new(&mut file)
+            .map_err(|cause| FileError::new(path, format!("not a usable SoundFont: {cause}")))?;
+        Ok(Self::Font(Arc::new(font)))
+    }
+
+    /// The system's SoundFont, if it has one that works.
+    pub fn find() -> Self {
+        SYSTEM_FONTS.iter().find_map(|path| Self::open(Path::new(path)).ok()).unwrap_or(Self::BuiltIn)
+    }
+
+    pub(super) fn synth(&self, rate: u32) -> Box<dyn Synth> {
+        if let Self::Font(font) = self
+            && let Ok(synth) = Synthesizer::new(font, &SynthesizerSettings::new(rate as i32))
+        {
+            return Box::new(synth);
+        }
+        Box::new(RealtimeSynth::new(RealtimeOptions::default().with_sample_rate(rate).with_echo(0.0)))
+    }
+}
+
+impl Synth for RealtimeSynth {
+    fn send(&mut self, event: &MidiEvent) {
+        self.write_byte(event.status);
+        event.data[..MidiEvent::data_len(event.status)].iter().for_each(|&byte| self.write_byte(byte));
+    }
+
+    fn render(&mut self, block: &mut [StereoFrame; BLOCK_FRAMES]) {
+        self.render_add(BLOCK_FRAMES, block.as_flattened_mut()).expect("the block holds that many frames");
+    }
+
+    fn reset(&mut self) {
+        Self::reset(self);
+    }
+}
+
+impl Synth for Synthesizer {
+    fn send(&mut self, &MidiEvent { status, data, .. }: &MidiEvent) {
+        self.process_midi_message(
+            (status & 0x0F).into(),
+            (status & 0xF0).into(),
+            data[0].into(),
+            data[1].into(),
+        );
+    }
+
+    fn render(&mut self, block: &mut [StereoFrame; BLOCK_FRAMES]) {
+        let [mut left, mut right] = [[0.0; BLOCK_FRAMES]; 2];
+        Self::render(self, &mut left, &mut right);
+        *block = std::array::from_fn(|at| [left[at], right[at]]);
+    }
+
+    fn reset(&mut self) {
+        Self::reset(self);
+    }
+}

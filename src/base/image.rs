@@ -1,0 +1,82 @@
+use glam::UVec2;
+
+use super::Rgb;
+
+/// Which pixels of an image are not drawn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Transparency {
+    /// Every pixel is drawn.
+    Opaque,
+    /// Pixels of this index are not drawn.
+    Key(u8),
+    /// One flag a pixel, true where it is drawn, which leaves all 256 colours usable.
+    Mask(Vec<bool>),
+}
+
+/// A bitmap of palette indices, top row first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct IndexedImage {
+    size: UVec2,
+    indices: Vec<u8>,
+    transparency: Transparency,
+}
+
+impl IndexedImage {
+    /// Wraps `indices`, which run row by row.
+    ///
+    /// # Panics
+    /// If the indices or the mask do not have one entry a pixel.
+    pub fn new(size: UVec2, indices: Vec<u8>, transparency: Transparency) -> Self {
+        assert_eq!(indices.len(), size.x as usize * size.y as usize, "one index a pixel");
+        if let Transparency::Mask(mask) = &transparency {
+            assert_eq!(mask.len(), indices.len(), "one mask flag a pixel");
+        }
+        Self { size, indices, transparency }
+    }
+
+    /// Asks `index_at(x, y)` for each pixel.
+    pub fn from_fn(
+        size: UVec2,
+        transparency: Transparency,
+        mut index_at: impl FnMut(u32, u32) -> u8,
+    ) -> Self {
+        let indices = (0..size.x * size.y).map(|at| index_at(at % size.x, at / size.x)).collect();
+        Self::new(size, indices, transparency)
+    }
+
+    /// Width and height in pixels.
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// Every pixel's index, whether it is drawn or not.
+    pub fn indices(&self) -> &[u8] {
+        &self.indices
+    }
+
+    /// Which pixels are not drawn.
+    pub fn transparency(&self) -> &Transparency {
+        &self.transparency
+    }
+
+    /// The index at a pixel, or `None` where the image is transparent.
+    pub fn pixel(&self, x: u32, y: u32) -> Option<u8> {
+        let at = (y * self.size.x + x) as usize;
+        let index = self.indices[at];
+        match &self.transparency {
+            Transparency::Opaque => Some(index),
+            Transparency::Key(key) => (index != *key).then_some(index),
+            Transparency::Mask(mask) => mask[at].then_some(index),
+        }
+    }
+}
+
+/// A finished frame in true colour.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Screenshot {
+    /// Width and height in pixels.
+    pub size: UVec2,
+    /// Row by row from the top.
+    pub pixels: Vec<Rgb>,
+}

@@ -1,0 +1,16 @@
+//! Plain data that every layer shares.
+
+mod image;
+mod palette;
+mod random;
+mod rect;
+mod sound;
+
+pub use image::{IndexedImage, Screenshot, Transparency};
+pub use palette::{Palette, Rgb};
+pub use random::{Rng, mix};
+pub use rect::Rect;
+pub use sound::{MidiEvent, Pcm, Song};
+
+/// Simulation steps in a second.
+pub const TICKS_PER_SECOND: u32 = 60;

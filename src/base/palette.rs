@@ -1,0 +1,140 @@
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat3, Vec3};
+
+/// An sRGB colour: red, green, blue.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(C)]
+pub struct Rgb(pub u8, pub u8, pub u8);
+
+impl Rgb {
+    /// `000000`.
+    pub const BLACK: Self = Self(0, 0, 0);
+    /// `ffffff`.
+    pub const WHITE: Self = Self(255, 255, 255);
+
+    /// From `0xRRGGBB`. The top byte is ignored.
+    pub const fn from_u32(packed: u32) -> Self {
+        Self((packed >> 16) as u8, (packed >> 8) as u8, packed as u8)
+    }
+
+    /// As `0xRRGGBB`.
+    pub const fn to_u32(self) -> u32 {
+        (self.0 as u32) << 16 | (self.1 as u32) << 8 | self.2 as u32
+    }
+
+    /// This colour moved `amount`/255 of the way to `target`.
+    pub fn towards(self, target: Self, amount: u8) -> Self {
+        let amount = u32::from(amount);
+        let channel = |from: u8, to: u8| {
+            ((u32::from(to) * amount + u32::from(from) * (255 - amount) + 127) / 255) as u8
+        };
+        Self(channel(self.0, target.0), channel(self.1, target.1), channel(self.2, target.2))
+    }
+
+    /// The light that this colour encodes, 0 to 1 in each channel.
+    pub(crate) fn linear(self) -> Vec3 {
+        let decode =
+            |value: f32| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) };
+        (Vec3::new(self.0.into(), self.1.into(), self.2.into()) / 255.0).map(decode)
+    }
+
+    /// Björn Ottosson's Oklab, in which distance follows perceived difference.
+    fn oklab(self) -> Vec3 {
+        const CONES: Mat3 = Mat3::from_cols_array(&[
+            0.412_221, 0.211_903, 0.088_302, 0.536_333, 0.680_700, 0.281_719, 0.051_446, 0.107_397, 0.629_979,
+        ]);
+        const OPPONENTS: Mat3 = Mat3::from_cols_array(&[
+            0.210_454, 1.977_998, 0.025_904, 0.793_618, -2.428_592, 0.782_772, -0.004_072, 0.450_594,
+            -0.808_676,
+        ]);
+        OPPONENTS * (CONES * self.linear()).map(f32::cbrt)
+    }
+}
+
+impl fmt::Display for Rgb {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{:06x}", self.to_u32())
+    }
+}
+
+/// The 256 colours that indices stand for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Palette([Rgb; 256]);
+
+impl Palette {
+    /// Takes the first 256 colours, and pads fewer with black.
+    pub fn new(colors: &[Rgb]) -> Self {
+        Self::from_fn(|index| colors.get(usize::from(index)).copied().unwrap_or_default())
+    }
+
+    /// Asks for the colour of each index.
+    pub fn from_fn(mut color_of: impl FnMut(u8) -> Rgb) -> Self {
+        Self(std::array::from_fn(|index| color_of(index as u8)))
+    }
+
+    /// All colours, by index.
+    pub fn colors(&self) -> &[Rgb; 256] {
+        &self.0
+    }
+
+    /// Every colour moved `amount`/255 of the way to `target`: a flash or a fade.
+    pub fn towards(&self, target: Rgb, amount: u8) -> Self {
+        Self(self.0.map(|color| color.towards(target, amount)))
+    }
+
+    /// This palette in an artist's colours. A full set is taken index for index; from fewer, each
+    /// index gets the one that looks nearest to its present colour.
+    pub fn restyled(&self, colors: &[Rgb]) -> Self {
+        if colors.len() >= 256 {
+            return Self::new(colors);
+        }
+        let choices: Vec<_> = colors.iter().map(|&color| (color, color.oklab())).collect();
+        Self(self.0.map(|own| {
+            let wanted = own.oklab();
+            let error = |(_, lab): &&(Rgb, Vec3)| lab.distance_squared(wanted);
+            choices.iter().min_by(|a, b| error(a).total_cmp(&error(b))).map_or(own, |&(color, _)| color)
+        }))
+    }
+}
+
+impl Default for Palette {
+    fn default() -> Self {
+        Self([Rgb::BLACK; 256])
+    }
+}
+
+impl Index<u8> for Palette {
+    type Output = Rgb;
+
+    fn index(&self, index: u8) -> &Rgb {
+        &self.0[usize::from(index)]
+    }
+}
+
+impl IndexMut<u8> for Palette {
+    fn index_mut(&mut self, index: u8) -> &mut Rgb {
+        &mut self.0[usize::from(index)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_set_of_colours_is_taken_index_for_index() {
+        let colors: Vec<_> = (0..=255).map(|index| Rgb(255 - index, 7, index)).collect();
+        assert_eq!(Palette::default().restyled(&colors).colors()[..], colors);
+    }
+
+    #[test]
+    fn fewer_colours_are_fitted_by_their_look() {
+        let own = Palette::new(&[Rgb(10, 10, 10), Rgb(200, 30, 20), Rgb(240, 240, 230), Rgb(20, 40, 190)]);
+        let (red, blue) = (Rgb(255, 0, 0), Rgb(0, 0, 255));
+        let fitted = own.restyled(&[Rgb::WHITE, blue, red, Rgb::BLACK]);
+        assert_eq!(fitted.colors()[..4], [Rgb::BLACK, red, Rgb::WHITE, blue]);
+    }
+}

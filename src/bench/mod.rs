@@ -1,0 +1,13 @@
+//! Measures the renderers on seeded scenes, through the same draw list and pipelines as the games.
+
+mod chart;
+mod live;
+mod measure;
+pub mod report;
+mod scenes;
+mod workload;
+
+pub use chart::draw_chart;
+pub use live::Live;
+pub use measure::{Measurement, Plan, measure, most_at_60_fps};
+pub use workload::Workload;

@@ -1,0 +1,101 @@
+//! The command line, and the only user of clap and anyhow.
+
+mod bench;
+mod check;
+mod inspect;
+mod options;
+mod play;
+mod progress;
+mod solve;
+
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::base::Screenshot;
+use crate::formats::png;
+use crate::vfs::FileError;
+
+const EXAMPLES: &str = "Examples:
+  palcade play ~/Games/Claw --level 1
+  palcade play ~/Games/Claw --palette sweetie-16.hex
+  palcade inspect ~/Games/Claw/CLAW.REZ
+  palcade bench";
+
+/// A GPU-first engine for indexed-colour games.
+#[derive(Parser)]
+#[command(name = "palcade", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(Box<play::Play>),
+    Inspect(inspect::Inspect),
+    Check(check::Check),
+    Solve(solve::Solve),
+    Bench(bench::Bench),
+}
+
+/// Exits with 0 when done, 1 on bad input or a missing device, and 2 on wrong usage.
+pub fn main() -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::new().filter_or("PALCADE_LOG", "off,palcade=warn"))
+        .format(|out, record| writeln!(out, "palcade: {}", record.args()))
+        .init();
+    let outcome = match Arguments::parse().command {
+        Command::Play(command) => command.run(),
+        Command::Inspect(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Solve(command) => command.run(),
+        Command::Bench(command) => command.run(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading, such as `head`, has all that it wanted.
+        Err(error)
+            if error
+                .downcast_ref()
+                .is_some_and(|io: &std::io::Error| io.kind() == std::io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            _ = writeln!(std::io::stderr(), "palcade: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Ends the program as clap does.
+fn wrong_usage(message: impl std::fmt::Display) -> ! {
+    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")).exit()
+}
+
+/// Fails now if results could not be written later, before the work that they would hold is done.
+fn check_writable<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+    for path in paths {
+        let is_new = path.symlink_metadata().is_err();
+        std::fs::File::options()
+            .append(true)
+            .create(true)
+            .open(path)
+            .map_err(|cause| FileError::new(path, cause))?;
+        if is_new {
+            _ = std::fs::remove_file(path);
+        }
+    }
+    Ok(())
+}
+
+fn write_file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    Ok(std::fs::write(path, bytes).map_err(|cause| FileError::new(path, cause))?)
+}
+
+fn write_png(path: &Path, picture: &Screenshot) -> Result<()> {
+    write_file(path, png::encode(picture)?)
+}

@@ -1,0 +1,31 @@
+use std::io::{IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+/// A line on stderr that is rewritten on a terminal, and repeated now and then in a log.
+pub struct ProgressLine {
+    is_terminal: bool,
+    shown: Instant,
+}
+
+impl ProgressLine {
+    pub fn new() -> Self {
+        Self { is_terminal: std::io::stderr().is_terminal(), shown: Instant::now() }
+    }
+
+    pub fn show(&mut self, text: std::fmt::Arguments) {
+        if self.is_terminal {
+            _ = write!(std::io::stderr(), "\r\x1B[K{text}");
+        } else if self.shown.elapsed() > Duration::from_secs(5) {
+            self.shown = Instant::now();
+            _ = writeln!(std::io::stderr(), "{text}");
+        }
+    }
+}
+
+impl Drop for ProgressLine {
+    fn drop(&mut self) {
+        if self.is_terminal {
+            self.show(format_args!(""));
+        }
+    }
+}

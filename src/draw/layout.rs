@@ -1,0 +1,152 @@
+//! How the view, in game pixels, maps to the output.
+
+use glam::UVec2;
+
+/// What to do when the output is no whole multiple of the view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scaling {
+    /// Use the largest whole multiple, and leave a border.
+    Whole,
+    /// Fill the output. Pixels stay even and sharp, with one blended pixel at their edges.
+    Fit,
+}
+
+/// A view, the scene that it is drawn as, and that scene's place in the output.
+///
+/// The scene is always a whole multiple of the view, so indices are never filtered. Only when it
+/// cannot be shown pixel for pixel is it drawn apart and shrunk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    output: UVec2,
+    view: UVec2,
+    zoom: u32,
+    scene: UVec2,
+    shown: UVec2,
+}
+
+impl Layout {
+    /// The longest side of an output or a view.
+    pub const MAX_SIDE: u32 = 8192;
+
+    /// One output pixel for each game pixel.
+    pub fn unscaled(output: UVec2) -> Self {
+        Self::new(output, output, Scaling::Whole)
+    }
+
+    /// Shows all of `view`, centred and with square pixels. Sides are clamped to 1..=[`Self::MAX_SIDE`].
+    pub fn new(output: UVec2, view: UVec2, scaling: Scaling) -> Self {
+        let [output, view] = [output, view].map(Self::clamped);
+        let whole = (output / view).min_element().min(u8::MAX.into());
+        let fit = (output.as_dvec2() / view.as_dvec2()).min_element();
+        let shown = match scaling {
+            Scaling::Whole if whole > 0 => view * whole,
+            _ => (view.as_dvec2() * fit).round().as_uvec2().clamp(UVec2::ONE, output),
+        };
+        let largest = (Self::MAX_SIDE / view.max_element()).min(u8::MAX.into());
+        let zoom = if shown == view * whole { whole } else { (whole + 1).min(largest) };
+        Self { output, view, zoom, scene: view * zoom, shown }
+    }
+
+    /// Chooses a view that fills the output and is about as high as `ideal`, preferring a whole scale.
+    /// The view is never wider than `max_width`.
+    pub fn widescreen(output: UVec2, ideal_height: u32, max_width: u32) -> Self {
+        let (output, ideal_height) = (Self::clamped(output), ideal_height.clamp(1, Self::MAX_SIDE));
+        let zoom = ((output.y + ideal_height / 2) / ideal_height).clamp(1, u8::MAX.into());
+        // Rounding up crops less than one game pixel, where rounding down would leave a border.
+        let view = output.map(|side| side.div_ceil(zoom));
+        if view.y.abs_diff(ideal_height) <= ideal_height / 8 {
+            let view = view.with_x(view.x.min(max_width.max(1)));
+            let scene = (view * zoom).min(output);
+            return Self { output, view, zoom, scene, shown: scene };
+        }
+        let width = (output.x * ideal_height + output.y / 2) / output.y;
+        Self::new(output, UVec2::new(width.min(max_width), ideal_height), Scaling::Fit)
+    }
+
+    fn clamped(size: UVec2) -> UVec2 {
+        size.clamp(UVec2::ONE, UVec2::splat(Self::MAX_SIDE))
+    }
+
+    /// In output pixels.
+    pub fn output(&self) -> UVec2 {
+        self.output
+    }
+
+    /// In game pixels.
+    pub fn view(&self) -> UVec2 {
+        self.view
+    }
+
+    /// Scene pixels along one game pixel. Positions are kept to this fraction of a game pixel.
+    pub fn zoom(&self) -> u32 {
+        self.zoom
+    }
+
+    pub(crate) fn scene(&self) -> UVec2 {
+        self.scene
+    }
+
+    /// The corner and the size of the scene in the output.
+    pub(crate) fn placement(&self) -> (UVec2, UVec2) {
+        ((self.output - self.shown) / 2, self.shown)
+    }
+
+    pub(crate) fn needs_resampling(&self) -> bool {
+        self.scene != self.shown
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::uvec2;
+
+    use super::*;
+
+    #[test]
+    fn common_screens_are_filled_at_a_whole_scale() {
+        for (output, view, zoom) in [
+            ((1920, 1080), (960, 540), 2),
+            ((2560, 1440), (854, 480), 3),
+            ((3840, 2160), (960, 540), 4),
+            ((1920, 1200), (960, 600), 2),
+            ((640, 480), (640, 480), 1),
+        ] {
+            let layout = Layout::widescreen(output.into(), 540, 1280);
+            assert_eq!((layout.view, layout.zoom, layout.shown), (view.into(), zoom, output.into()));
+            assert!(!layout.needs_resampling());
+        }
+    }
+
+    #[test]
+    fn an_odd_scale_is_drawn_larger_and_shrunk() {
+        let layout = Layout::widescreen(uvec2(1280, 720), 540, 1280);
+        assert_eq!(
+            (layout.view, layout.scene, layout.shown),
+            (uvec2(960, 540), uvec2(1920, 1080), uvec2(1280, 720))
+        );
+    }
+
+    #[test]
+    fn whole_scaling_leaves_a_border() {
+        let layout = Layout::new(uvec2(1920, 1080), uvec2(640, 480), Scaling::Whole);
+        assert_eq!(layout.placement(), (uvec2(320, 60), uvec2(1280, 960)));
+        assert!(!layout.needs_resampling());
+    }
+
+    #[test]
+    fn any_sizes_give_a_scene_that_can_be_drawn() {
+        let sides = [0, 1, 2, 479, 1080, 8191, 8192, u32::MAX];
+        let sizes: Vec<_> = sides.iter().flat_map(|&x| sides.map(|y| uvec2(x, y))).collect();
+        for (&output, &view) in sizes.iter().flat_map(|output| sizes.iter().map(move |view| (output, view))) {
+            let layouts = [Scaling::Fit, Scaling::Whole].map(|scaling| Layout::new(output, view, scaling));
+            for layout in layouts.into_iter().chain([Layout::widescreen(output, view.y, view.x)]) {
+                assert!((1..=255).contains(&layout.zoom), "{layout:?}");
+                assert!(
+                    layout.scene == Layout::clamped(layout.scene) && layout.shown.cmple(layout.output).all(),
+                    "{layout:?}"
+                );
+            }
+        }
+    }
+}

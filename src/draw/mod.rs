@@ -1,0 +1,40 @@
+//! What a frame is made of, as plain data that any renderer can take.
+//!
+//! ```
+//! use palcade::draw::{Atlas, DrawList, Layout, ParticlePool, Renderer, Sprite};
+//! use palcade::glam::{uvec2, vec2};
+//! use palcade::{IndexedImage, Palette, Rgb, SoftwareRenderer, Transparency};
+//!
+//! let mut atlas = Atlas::default();
+//! let group = atlas.group();
+//! let dot = atlas.add(&group, &IndexedImage::new(uvec2(1, 1), vec![1], Transparency::Opaque))?;
+//!
+//! let mut list = DrawList::default();
+//! list.begin(Layout::unscaled(uvec2(4, 1)), &Palette::new(&[Rgb::BLACK, Rgb(255, 128, 0)]));
+//! list.sprite(Sprite::new(dot, vec2(2.0, 0.0)));
+//!
+//! let mut renderer = SoftwareRenderer::default();
+//! renderer.render(&list.finish(&atlas, &ParticlePool::default()))?;
+//! assert_eq!(renderer.screenshot()?.pixels[2], Rgb(255, 128, 0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod atlas;
+mod emitter;
+mod layout;
+mod list;
+mod particles;
+mod renderer;
+mod sprite;
+
+pub use atlas::{Atlas, AtlasError, ImageGroup, ImageId};
+pub(crate) use atlas::{PAGE_SIDE, Region};
+pub use emitter::{Coloring, Emitter, Timing};
+pub use layout::{Layout, Scaling};
+pub(crate) use list::Batch;
+pub use list::{DrawList, Frame};
+pub use particles::ParticlePool;
+pub(crate) use particles::{BLOCK_SLOTS, Block, ParticleView};
+pub use renderer::{FrameStats, RenderError, Renderer};
+pub(crate) use sprite::Quad;
+pub use sprite::{Blend, Fill, PaletteRow, Sprite};

@@ -1,0 +1,77 @@
+use std::time::Duration;
+
+use super::{Batch, DrawList, Frame};
+use crate::base::Screenshot;
+
+/// Turns frames into pixels off screen.
+pub trait Renderer {
+    /// Starts drawing a frame. The work may go on after this returns.
+    fn render(&mut self, frame: &Frame) -> Result<FrameStats, RenderError>;
+
+    /// Waits until the last frame is drawn.
+    fn wait(&mut self) -> Result<(), RenderError> {
+        Ok(())
+    }
+
+    /// The device's own timing of the last frame, where it offers one.
+    fn device_time(&mut self) -> Result<Option<Duration>, RenderError> {
+        Ok(None)
+    }
+
+    /// Reads the last frame back.
+    fn screenshot(&mut self) -> Result<Screenshot, RenderError>;
+
+    /// The adapter and its driver, for people to read.
+    fn adapter(&self) -> String;
+}
+
+/// What a frame took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FrameStats {
+    /// Sprites, tiles and fills.
+    pub sprites: u64,
+    /// Of all emitters, born yet or not.
+    pub particles: u64,
+    /// Draw calls, or batches in software.
+    pub draw_calls: u32,
+    /// Sent to the GPU.
+    pub uploaded_bytes: u64,
+}
+
+/// Why nothing could be drawn.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RenderError {
+    /// The system has no usable graphics driver.
+    #[error(
+        "no graphics adapter: {0}. Install a Vulkan driver (on Debian, mesa-vulkan-drivers) or use the software renderer"
+    )]
+    NoAdapter(String),
+    /// The device was lost, ran out of memory or refused something.
+    #[error("the graphics device failed: {0}")]
+    Device(String),
+    /// A frame asks for more than a stated limit.
+    #[error("{what} is {value}, and the limit is {limit}")]
+    #[expect(missing_docs)]
+    TooLarge { what: &'static str, value: u64, limit: u64 },
+    /// A screenshot was asked for before any frame.
+    #[error("no frame has been drawn yet")]
+    NoFrame,
+}
+
+impl Frame<'_> {
+    /// The counts that every renderer shares, once the frame is known to be within the limits.
+    pub(crate) fn checked_stats(&self) -> Result<FrameStats, RenderError> {
+        let (sprites, limit) = (self.quads.len() as u64, DrawList::MAX_SPRITES as u64);
+        if sprites > limit {
+            return Err(RenderError::TooLarge { what: "the number of sprites", value: sprites, limit });
+        }
+        Ok(FrameStats {
+            sprites,
+            particles: if self.batches.contains(&Batch::Particles) { self.pool.len() } else { 0 },
+            draw_calls: self.batches.len() as u32,
+            uploaded_bytes: 0,
+        })
+    }
+}

@@ -1,0 +1,159 @@
+use bytemuck::{Pod, Zeroable};
+use glam::{BVec2, Vec2};
+
+use super::ImageId;
+
+/// One of a frame's palettes. The default is the one that the frame began with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PaletteRow(pub(super) u8);
+
+/// How a colour meets what is already drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Blend {
+    /// Covers it, as far as the opacity goes.
+    #[default]
+    Over,
+    /// Adds light to it.
+    Add,
+}
+
+/// An image to draw.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Sprite {
+    image: ImageId,
+    position: Vec2,
+    row: PaletteRow,
+    opacity: u8,
+    flags: u8,
+}
+
+impl Sprite {
+    /// `position` is the top left corner, in game pixels from that of the view.
+    #[inline]
+    pub fn new(image: ImageId, position: Vec2) -> Self {
+        Self { image, position, row: PaletteRow::default(), opacity: u8::MAX, flags: 0 }
+    }
+
+    /// Mirrors the image within its own box, left to right (x) and top to bottom (y).
+    #[inline]
+    pub fn flip(self, axes: BVec2) -> Self {
+        Self { flags: self.flags & !(Quad::FLIP_X | Quad::FLIP_Y) | axes.bitmask() as u8, ..self }
+    }
+
+    /// Looks colours up in another palette.
+    #[inline]
+    pub fn palette(self, row: PaletteRow) -> Self {
+        Self { row, ..self }
+    }
+
+    /// From 0, invisible, to 255.
+    #[inline]
+    pub fn opacity(self, opacity: u8) -> Self {
+        Self { opacity, ..self }
+    }
+
+    /// Sets how it meets what is behind it.
+    #[inline]
+    pub fn blend(self, blend: Blend) -> Self {
+        Self { flags: self.flags & !Quad::ADD | if blend == Blend::Add { Quad::ADD } else { 0 }, ..self }
+    }
+
+    /// The quad, and whether the image's second part needs another.
+    #[inline]
+    pub(super) fn to_quad(self, zoom: u32) -> (Quad, bool) {
+        let quad = Quad {
+            position: snap(self.position, zoom),
+            source: self.image.region(),
+            row: self.row.0,
+            opacity: self.opacity,
+            flags: self.flags,
+            detail: zoom as u8,
+        };
+        (quad, self.image.has_two_parts())
+    }
+}
+
+/// A box of one colour to draw.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Fill {
+    position: Vec2,
+    size: Vec2,
+    index: u8,
+    row: PaletteRow,
+    opacity: u8,
+}
+
+impl Fill {
+    /// In game pixels, as for a [`Sprite`].
+    pub fn new(position: Vec2, size: Vec2, index: u8) -> Self {
+        Self { position, size, index, row: PaletteRow::default(), opacity: u8::MAX }
+    }
+
+    /// Looks the colour up in another palette.
+    pub fn palette(self, row: PaletteRow) -> Self {
+        Self { row, ..self }
+    }
+
+    /// From 0, invisible, to 255.
+    pub fn opacity(self, opacity: u8) -> Self {
+        Self { opacity, ..self }
+    }
+
+    pub(super) fn to_quad(self, zoom: u32) -> Quad {
+        // Both corners are snapped, so that boxes which touch in the view touch in the scene.
+        let (position, end) = (snap(self.position, zoom), snap(self.position + self.size, zoom));
+        let [width, height] =
+            [0, 1].map(|axis| (i32::from(end[axis]) - i32::from(position[axis])).max(0) as u32);
+        let source = width | height << 16;
+        Quad {
+            position,
+            source,
+            row: self.row.0,
+            opacity: self.opacity,
+            flags: Quad::FILL,
+            detail: self.index,
+        }
+    }
+}
+
+/// The nearest scene pixel, saturating far off screen.
+#[inline]
+fn snap(position: Vec2, zoom: u32) -> [i16; 2] {
+    // The bias makes truncation round down, which baseline x86-64 has no instruction for.
+    (position * zoom as f32 + 32768.5).to_array().map(|biased| (biased as u16 ^ 0x8000) as i16)
+}
+
+/// A sprite or a fill in scene pixels: the instance that `sprite.wgsl` reads.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Quad {
+    pub position: [i16; 2],
+    /// A sprite's atlas region, or a fill's width and height.
+    pub source: u32,
+    pub row: u8,
+    pub opacity: u8,
+    pub flags: u8,
+    /// A sprite's zoom, or a fill's palette index.
+    pub detail: u8,
+}
+
+impl Quad {
+    pub const FLIP_X: u8 = 1;
+    pub const FLIP_Y: u8 = 2;
+    pub const ADD: u8 = 4;
+    pub const FILL: u8 = 8;
+
+    #[inline]
+    pub fn has(&self, flag: u8) -> bool {
+        self.flags & flag != 0
+    }
+
+    #[inline]
+    pub fn blends(&self) -> bool {
+        (self.opacity != u8::MAX) | self.has(Self::ADD)
+    }
+}

@@ -1,0 +1,9 @@
+//! Monolith's CLT: a length, then a table of palette indices for blending or lighting.
+
+use super::{Reader, Result};
+
+pub fn parse(bytes: &[u8]) -> Result<&[u8]> {
+    let mut reader = Reader::new(bytes, "the table");
+    let len = reader.usize()?;
+    reader.bytes(len)
+}

@@ -1,0 +1,85 @@
+//! File formats: bytes in, plain data or a [`FormatError`] out. The caller adds the file's name.
+
+pub mod ani;
+pub mod bmp;
+pub mod clt;
+pub mod palette;
+pub mod pcx;
+pub mod pid;
+pub mod png;
+mod reader;
+pub mod rez;
+pub mod text;
+pub mod wav;
+pub mod wwd;
+pub mod xmi;
+
+use glam::UVec2;
+use reader::Reader;
+
+use crate::base::Rgb;
+
+/// The longest side of a picture that is decoded, in pixels.
+const MAX_PICTURE_SIDE: u32 = 8192;
+
+/// Why some bytes are not a usable file.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FormatError {
+    #[error("not {0}")]
+    NotA(&'static str),
+    #[error("{what} at byte {offset} runs past the end of the file")]
+    Truncated { what: &'static str, offset: usize },
+    #[error("{what} is {value}, which is not valid")]
+    Invalid { what: &'static str, value: i64 },
+    #[error("{what} is {value}, and the limit is {limit}")]
+    TooLarge { what: &'static str, value: u64, limit: u64 },
+    #[error("{0} is not supported")]
+    Unsupported(String),
+    #[error("damaged {what}: {cause}")]
+    Damaged { what: &'static str, cause: String },
+    #[error("line {line}: {cause}")]
+    Line { line: usize, cause: String },
+}
+
+impl FormatError {
+    fn invalid(what: &'static str, value: impl Into<i64>) -> Self {
+        Self::Invalid { what, value: value.into() }
+    }
+
+    /// For `map_err` on another crate's decoder.
+    fn damaged<E: ToString>(what: &'static str) -> impl Fn(E) -> Self {
+        move |cause| Self::Damaged { what, cause: cause.to_string() }
+    }
+}
+
+type Result<T> = std::result::Result<T, FormatError>;
+
+/// A picture from a general-purpose format, which says nothing of transparency.
+#[derive(Clone, Debug)]
+pub struct Bitmap {
+    pub size: UVec2,
+    pub bits_per_pixel: u16,
+    pub pixels: Pixels,
+}
+
+/// Row by row from the top.
+#[derive(Clone, Debug)]
+pub enum Pixels {
+    Indexed { indices: Vec<u8>, colors: Vec<Rgb> },
+    True(Vec<Rgb>),
+}
+
+fn within_limit(what: &'static str, value: u64, limit: u64) -> Result<usize> {
+    if value > limit { Err(FormatError::TooLarge { what, value, limit }) } else { Ok(value as usize) }
+}
+
+/// The number of pixels, once the size is known to be within the limit.
+fn checked_area(size: UVec2) -> Result<usize> {
+    let width = within_limit("the picture's width", size.x.into(), MAX_PICTURE_SIDE.into())?;
+    Ok(width * within_limit("the picture's height", size.y.into(), MAX_PICTURE_SIDE.into())?)
+}
+
+fn rgb_triples(bytes: &[u8]) -> Vec<Rgb> {
+    bytes.as_chunks().0.iter().map(|&[red, green, blue]| Rgb(red, green, blue)).collect()
+}

@@ -1,0 +1,42 @@
+use std::sync::Arc;
+
+use crate::base::Pcm;
+use crate::draw::Emitter;
+
+/// Something for the player to hear, see or feel. Nothing about it comes back to the game.
+#[derive(Clone, Debug)]
+pub enum Cue {
+    Sound(Arc<Pcm>, Gain),
+    /// Starts or adjusts the looping sound with this key. It fades out unless it is cued again within
+    /// [`Cue::LOOP_LEASE_TICKS`], so no jump in the game's state can leave one running.
+    Loop {
+        key: u32,
+        sound: Arc<Pcm>,
+        gain: Gain,
+    },
+    Particles(Emitter),
+    /// The scene has changed, and what was left sounding or flying should not carry over.
+    Cut,
+    Rumble {
+        percent: u8,
+        ticks: u16,
+    },
+    /// The game should be saved in this numbered slot.
+    Save(u8),
+}
+
+impl Cue {
+    pub const LOOP_LEASE_TICKS: u32 = 20;
+}
+
+/// Volume and balance, in percent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gain {
+    pub volume: i32,
+    /// From -100, left, to 100.
+    pub pan: i32,
+}
+
+impl Gain {
+    pub const FULL: Self = Self { volume: 100, pan: 0 };
+}

@@ -1,0 +1,66 @@
+//! The contract between a game and whatever runs it.
+
+mod cue;
+mod input;
+
+use std::sync::Arc;
+
+pub use cue::{Cue, Gain};
+use glam::UVec2;
+pub use input::{Action, Actions, Input};
+
+use crate::base::{Palette, Song};
+use crate::draw::{Atlas, DrawList};
+
+/// Why a game cannot go on. The message names the file and the cause.
+pub type GameError = Box<dyn std::error::Error + Send + Sync>;
+
+/// A fixed-step simulation that knows no device and no clock.
+pub trait Game {
+    /// Loads whatever the last tick asked for, such as the next level, and frees what it replaces.
+    /// It is called before the first tick and after every one.
+    fn load_assets(&mut self, atlas: &mut Atlas) -> Result<(), GameError>;
+
+    /// Advances 1/60 s. The same inputs always give the same game.
+    fn tick(&mut self, input: Input, cues: &mut Vec<Cue>);
+
+    /// Draws a moment between the last two ticks.
+    fn draw(&self, look: Look, out: &mut DrawList);
+
+    /// The game's own colours. The frame may begin with a player's in their place.
+    fn palette(&self) -> &Palette;
+
+    /// The music that should be playing now.
+    fn music(&self) -> Option<&Arc<Song>>;
+
+    /// A short lower-case name, such as `claw`.
+    fn id(&self) -> &str;
+
+    fn framing(&self) -> Framing;
+
+    /// The whole simulation, as data that names no file.
+    fn save(&self) -> serde_json::Value;
+
+    /// Goes back to a saved state. If that fails, the game is as it was.
+    fn restore(&mut self, saved: serde_json::Value, atlas: &mut Atlas) -> Result<(), GameError>;
+
+    /// A summary for tools and tests, with a `hash` of the whole simulation.
+    fn state(&self) -> serde_json::Value;
+}
+
+/// How to draw, which never changes what happens.
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    /// From 0, the tick before last, to 1, the last.
+    pub blend: f32,
+    /// As the original looked: whole game pixels and no added effects.
+    pub classic: bool,
+}
+
+/// The views that a game is made for, in game pixels.
+#[derive(Clone, Copy, Debug)]
+pub struct Framing {
+    pub classic: UVec2,
+    pub wide_height: u32,
+    pub max_wide_width: u32,
+}

@@ -1,0 +1,78 @@
+//! The shapes that an install comes in: one archive, loose files, or the files over an empty archive.
+
+use std::path::{Path, PathBuf};
+
+use crate::vfs::{FileError, Vfs, find_child};
+
+const KINDS: [&str; 8] = ["ANIS", "IMAGES", "MUSIC", "PALETTES", "SCREENS", "SOUNDS", "TILES", "WORLDS"];
+
+pub fn mount(data: &Path, mods: &[PathBuf]) -> Result<Vfs, FileError> {
+    let layers = if data.is_dir() {
+        layers_in(data)
+    } else {
+        let is_retail_archive = data.file_name().is_some_and(|name| name.eq_ignore_ascii_case("CLAW.REZ"));
+        let loose =
+            data.parent().filter(|_| is_retail_archive).and_then(|folder| find_child(folder, "Assets"));
+        [data.to_owned()].into_iter().chain(loose).collect()
+    };
+    if layers.is_empty() {
+        return Err(FileError::new(
+            data,
+            "no game found: Captain Claw needs a CLAW.REZ or an Assets folder here",
+        ));
+    }
+    let mut files = Vfs::default();
+    for layer in &layers {
+        files.mount(layer, locate)?;
+    }
+    for layer in mods {
+        if files.mount(layer, locate)? == 0 {
+            log::warn!(
+                "{}: this mod changes nothing; it needs folders such as LEVEL1/PALETTES",
+                layer.display()
+            );
+        }
+    }
+    Ok(files)
+}
+
+/// The install that a custom level lies in or beside.
+pub fn around(level: &Path) -> Result<PathBuf, FileError> {
+    let level = std::path::absolute(level).map_err(|cause| FileError::new(level, cause))?;
+    let install = level.ancestors().skip(1).take(3).find(|folder| !layers_in(folder).is_empty());
+    let advice = "a custom level needs Captain Claw's data; name its folder with --data";
+    install.map(Path::to_owned).ok_or_else(|| FileError::new(&level, advice))
+}
+
+fn layers_in(folder: &Path) -> Vec<PathBuf> {
+    let unpacked = find_child(folder, "LEVEL1").map(|_| folder.to_owned());
+    [find_child(folder, "CLAW.REZ"), find_child(folder, "Assets").or(unpacked)]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// Drops whatever folders an archive has wrapped the game's tree in.
+fn locate(path: &str) -> Option<String> {
+    let is_root = |name: &str| {
+        matches!(name, "CLAW" | "GAME")
+            || name.strip_prefix("LEVEL").is_some_and(|number| number.parse::<u32>().is_ok())
+    };
+    let parts: Vec<_> = path.split('/').collect();
+    let root = parts.windows(2).position(|pair| is_root(pair[0]) && KINDS.contains(&pair[1]))?;
+    // macOS leaves a `._` twin of each file in the zips that it makes.
+    parts.last().is_some_and(|name| !name.starts_with('.')).then(|| parts[root..].join("/"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::locate;
+
+    #[test]
+    fn wrapping_folders_are_dropped_even_if_named_like_the_game() {
+        assert_eq!(locate("MY MOD/CLAW/LEVEL1/PALETTES/MAIN.PAL").unwrap(), "LEVEL1/PALETTES/MAIN.PAL");
+        assert_eq!(locate("CLAW/CLAW/IMAGES/FRAME001.PID").unwrap(), "CLAW/IMAGES/FRAME001.PID");
+        assert_eq!(locate("__MACOSX/LEVEL1/PALETTES/._MAIN.PAL"), None);
+        assert_eq!(locate("README.TXT"), None);
+    }
+}

@@ -1,0 +1,128 @@
+//! A device, and the errors that it reports.
+
+use std::sync::{Arc, OnceLock};
+
+use glam::UVec2;
+
+use crate::draw::RenderError;
+
+pub fn device_error(cause: impl ToString) -> RenderError {
+    RenderError::Device(cause.to_string())
+}
+
+/// The `WGPU_*` environment variables apply.
+pub fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+    wgpu::Instance::new(descriptor.with_env())
+}
+
+pub fn adapter(
+    instance: &wgpu::Instance,
+    surface: Option<&wgpu::Surface>,
+) -> Result<wgpu::Adapter, RenderError> {
+    let options = wgpu::RequestAdapterOptions {
+        power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance),
+        compatible_surface: surface,
+        ..Default::default()
+    };
+    let adapter = pollster::block_on(instance.request_adapter(&options))
+        .map_err(|cause| RenderError::NoAdapter(cause.to_string()))?;
+    if !adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::VERTEX_STORAGE) {
+        return Err(RenderError::NoAdapter(format!("{} has no storage buffers", adapter.get_info().name)));
+    }
+    Ok(adapter)
+}
+
+#[derive(Clone)]
+pub struct Context {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    info: wgpu::AdapterInfo,
+    failure: Arc<OnceLock<String>>,
+}
+
+impl Context {
+    pub fn new(adapter: &wgpu::Adapter) -> Result<Self, RenderError> {
+        let descriptor = wgpu::DeviceDescriptor {
+            label: Some("palcade"),
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_limits: adapter.limits(),
+            ..Default::default()
+        };
+        let (device, queue) =
+            pollster::block_on(adapter.request_device(&descriptor)).map_err(device_error)?;
+
+        // Left alone, wgpu panics on these.
+        let failure = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&failure));
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = on_error.set(error.to_string())));
+        device
+            .set_device_lost_callback(move |_, message| _ = on_loss.set(format!("it was lost ({message})")));
+        Ok(Self { device, queue, info: adapter.get_info(), failure })
+    }
+
+    /// Fails once anything has gone wrong on the device.
+    pub fn check(&self) -> Result<(), RenderError> {
+        self.failure.get().map_or(Ok(()), |failure| Err(device_error(failure)))
+    }
+
+    pub fn check_size(&self, size: UVec2) -> Result<(), RenderError> {
+        let (value, limit) =
+            (size.max_element().into(), self.device.limits().max_texture_dimension_2d.into());
+        if value > limit {
+            Err(RenderError::TooLarge { what: "the picture's longer side", value, limit })
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn wait(&self) -> Result<(), RenderError> {
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(device_error)?;
+        self.check()
+    }
+
+    pub fn describe(&self) -> String {
+        let wgpu::AdapterInfo { name, backend, driver, driver_info, device_type, .. } = &self.info;
+        let kind = if *device_type == wgpu::DeviceType::Cpu { ", a software adapter" } else { "" };
+        format!("{name}, {backend:?}, {driver} {driver_info}{kind}")
+    }
+
+    pub fn texture(
+        &self,
+        label: &str,
+        size: [u32; 3],
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some(label),
+            size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: size[2] },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        })
+    }
+
+    pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+
+    /// Binds resources in order, from binding 0.
+    pub fn bind(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: &[wgpu::BindingResource],
+    ) -> wgpu::BindGroup {
+        let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+        let entries: Vec<_> = (0..).zip(resources.iter().cloned()).map(entry).collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    }
+}

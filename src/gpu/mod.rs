@@ -1,0 +1,17 @@
+//! The GPU renderer, and the only user of wgpu.
+
+mod buffer;
+mod context;
+mod offscreen;
+mod painter;
+mod pipelines;
+mod readback;
+mod resample;
+#[cfg(feature = "cli")]
+mod surface;
+mod textures;
+mod timer;
+
+pub use offscreen::{GpuRenderer, TargetEncoding};
+#[cfg(feature = "cli")]
+pub use surface::GpuSurface;

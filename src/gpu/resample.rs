@@ -1,0 +1,37 @@
+//! The second pass, which exists only while the output is no whole multiple of the view.
+
+use glam::UVec2;
+use wgpu::{BindingResource, TextureUsages};
+
+use super::context::Context;
+use super::pipelines;
+
+pub struct Resampler {
+    pub size: UVec2,
+    pub scene: wgpu::TextureView,
+    pipeline: wgpu::RenderPipeline,
+    bindings: wgpu::BindGroup,
+}
+
+impl Resampler {
+    pub fn new(context: &Context, format: wgpu::TextureFormat, size: UVec2, old: Option<Self>) -> Self {
+        let pipeline = old.map_or_else(|| pipelines::resample(context, format), |old| old.pipeline);
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+        let scene =
+            context.texture("scene", [size.x, size.y, 1], format, usage).create_view(&Default::default());
+        let bilinear = context.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        });
+        let resources = [BindingResource::TextureView(&scene), BindingResource::Sampler(&bilinear)];
+        let bindings = context.bind(&pipeline.get_bind_group_layout(0), &resources);
+        Self { size, scene, pipeline, bindings }
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &self.bindings, &[]);
+        pass.draw(0..4, 0..1);
+    }
+}

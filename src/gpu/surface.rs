@@ -1,0 +1,100 @@
+//! The GPU renderer in a window.
+
+use std::sync::Arc;
+
+use glam::UVec2;
+use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
+
+use super::context::{self, Context, device_error};
+use super::painter::Painter;
+use super::readback;
+use crate::base::Screenshot;
+use crate::draw::{Frame, FrameStats, RenderError};
+
+/// Best first. Plain formats blend as the software renderer does.
+const FORMATS: [TextureFormat; 4] = [
+    TextureFormat::Bgra8Unorm,
+    TextureFormat::Rgba8Unorm,
+    TextureFormat::Bgra8UnormSrgb,
+    TextureFormat::Rgba8UnormSrgb,
+];
+
+pub struct GpuSurface {
+    surface: wgpu::Surface<'static>,
+    config: wgpu::SurfaceConfiguration,
+    configured: bool,
+    painter: Painter,
+}
+
+impl GpuSurface {
+    /// With `hardware_only`, an adapter that runs on the CPU counts as none.
+    pub fn new<W>(window: Arc<W>, vsync: bool, hardware_only: bool) -> Result<Self, RenderError>
+    where
+        W: wgpu::DisplayAndWindowHandle + std::fmt::Debug + 'static,
+    {
+        let instance = context::instance(wgpu::InstanceDescriptor::new_with_display_handle(Box::new(
+            Arc::clone(&window),
+        )));
+        let surface =
+            instance.create_surface(window).map_err(|cause| RenderError::NoAdapter(cause.to_string()))?;
+        let adapter = context::adapter(&instance, Some(&surface))?;
+        if hardware_only && adapter.get_info().device_type == wgpu::DeviceType::Cpu {
+            return Err(RenderError::NoAdapter(format!("{} is not hardware", adapter.get_info().name)));
+        }
+        let offered = surface.get_capabilities(&adapter).formats;
+        let format = FORMATS.into_iter().find(|format| offered.contains(format));
+        let (Some(format), Some(default)) = (format, surface.get_default_config(&adapter, 1, 1)) else {
+            return Err(device_error("the window offers no 8-bit format"));
+        };
+        let present_mode = if vsync { PresentMode::Fifo } else { PresentMode::AutoNoVsync };
+        let config = wgpu::SurfaceConfiguration { format, present_mode, ..default };
+        Ok(Self {
+            surface,
+            config,
+            configured: false,
+            painter: Painter::new(Context::new(&adapter)?, format),
+        })
+    }
+
+    /// `None` if the window could not take a frame just now. After an error, make a new surface.
+    pub fn present(
+        &mut self,
+        frame: &Frame,
+        before_present: impl FnOnce(),
+    ) -> Result<Option<FrameStats>, RenderError> {
+        let size = frame.layout.output();
+        if !self.configured || size != UVec2::new(self.config.width, self.config.height) {
+            self.painter.context.check_size(size)?;
+            (self.config.width, self.config.height) = size.into();
+            self.surface.configure(&self.painter.context.device, &self.config);
+            self.painter.context.check()?;
+        }
+        let acquired = self.surface.get_current_texture();
+        self.configured =
+            !matches!(acquired, CurrentSurfaceTexture::Suboptimal(_) | CurrentSurfaceTexture::Outdated);
+        let texture = match acquired {
+            CurrentSurfaceTexture::Success(texture) | CurrentSurfaceTexture::Suboptimal(texture) => texture,
+            CurrentSurfaceTexture::Timeout
+            | CurrentSurfaceTexture::Occluded
+            | CurrentSurfaceTexture::Outdated => return Ok(None),
+            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
+                return Err(device_error("the surface was lost"));
+            }
+        };
+        let stats = self.painter.paint(frame, &texture.texture.create_view(&Default::default()), None)?;
+        before_present();
+        self.painter.context.queue.present(texture);
+        Ok(Some(stats))
+    }
+
+    /// Paints the frame again, since a surface cannot always be read.
+    pub fn screenshot(&mut self, frame: &Frame) -> Result<Screenshot, RenderError> {
+        let target = self.painter.target(frame.layout.output())?;
+        self.painter.paint(frame, &target, None)?;
+        readback::screenshot(&self.painter.context, target.texture())
+    }
+
+    pub fn adapter(&self) -> String {
+        self.painter.context.describe()
+    }
+}

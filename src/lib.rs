@@ -1,0 +1,51 @@
+//! A GPU-first engine for indexed-colour games.
+//!
+//! Bitmaps stay at one byte a pixel all the way to the fragment shader, which looks each up in a
+//! palette. [`draw`] describes a frame, and [`GpuRenderer`] or [`SoftwareRenderer`] draws it.
+//! `docs/architecture.md` has the layers and the flow of a frame.
+
+#![forbid(unsafe_code)]
+// Much of the engine is so far reached only through the program.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
+mod app;
+mod audio;
+mod base;
+#[cfg(feature = "cli")]
+mod bench;
+#[cfg(feature = "cli")]
+mod cli;
+#[warn(missing_docs)]
+pub mod draw;
+mod formats;
+mod game;
+mod games;
+#[warn(missing_docs)]
+mod gpu;
+mod platformer;
+mod replay;
+mod save;
+mod software;
+mod ui;
+mod vfs;
+
+pub use base::{IndexedImage, Palette, Rgb, Screenshot, Transparency};
+pub use glam;
+pub use gpu::{GpuRenderer, TargetEncoding};
+pub use software::SoftwareRenderer;
+
+/// For this package's own program, tests and benchmarks. It is no part of the public interface, and
+/// may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::audio::{Deck, SoundBank};
+    pub use crate::base::{Pcm, mix};
+    #[cfg(feature = "cli")]
+    pub use crate::cli::main;
+    pub use crate::formats::{ani, bmp, palette, pcx, pid, png, rez, wav, wwd, xmi};
+    pub use crate::game::{Action, Actions, Cue, Gain, Game, Input, Look};
+    pub use crate::games::{Location, open};
+    pub use crate::platformer::{Campaign, Setup};
+    pub use crate::replay::Replay;
+}

@@ -1,0 +1,5 @@
+//! The `palcade` program.
+
+fn main() -> std::process::ExitCode {
+    palcade::internal::main()
+}

@@ -1,0 +1,104 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::IVec2;
+
+use super::rules::Recipe;
+use super::{Key, Library, Placement, Plane, Rules, Terrain};
+use crate::base::{Palette, Song};
+use crate::formats::wwd::{self, TileKind, Wwd};
+
+#[derive(Default)]
+pub struct Music {
+    pub level: Option<Arc<Song>>,
+    pub power_up: Option<Arc<Song>>,
+}
+
+/// What a map is dressed in. Custom maps borrow that of a retail level.
+pub struct Scenery {
+    /// The retail level, which selects the figures that vary between levels.
+    pub number: u32,
+    pub library: Library,
+    pub palette: Palette,
+    pub music: Music,
+}
+
+pub struct Level {
+    pub number: u32,
+    pub library: Library,
+    pub palette: Palette,
+    pub music: Music,
+    pub rules: Arc<Rules>,
+    pub start: IVec2,
+    /// Back to front.
+    pub planes: Vec<Plane>,
+    pub main_plane: usize,
+    /// Whether objects go between planes by their z. If not, all go just over the main plane.
+    pub interleaved: bool,
+    pub placements: Vec<Placement>,
+    tile_kinds: Vec<TileKind>,
+}
+
+/// What a level names and cannot have: for each name, how often, and the first place.
+#[derive(Default)]
+pub struct Gaps {
+    pub logics: BTreeMap<String, (usize, IVec2)>,
+    pub assets: BTreeMap<String, (usize, IVec2)>,
+}
+
+impl Level {
+    pub fn new(mut map: Wwd, scenery: Scenery, rules: Arc<Rules>) -> Result<Self, String> {
+        let main_plane = map.planes.iter().position(|plane| plane.flags & wwd::Plane::MAIN != 0);
+        let main_plane = main_plane.ok_or("it has no main plane")?;
+        let mut placements = std::mem::take(&mut map.planes[main_plane].objects);
+        let planes = map.planes.into_iter().map(Plane::new).collect::<Result<Vec<_>, _>>()?;
+
+        // The original drops objects outside the plane without a word, and many levels have some.
+        let size = planes[main_plane].size_px();
+        placements
+            .retain(|placed| placed.position.cmpge(IVec2::ZERO).all() && placed.position.cmplt(size).all());
+        let Scenery { number, library, palette, music } = scenery;
+        Ok(Self {
+            number,
+            library,
+            palette,
+            music,
+            rules,
+            start: map.start.clamp(IVec2::ZERO, size),
+            planes,
+            main_plane,
+            interleaved: map.flags & Wwd::INTERLEAVES_OBJECTS != 0,
+            placements,
+            tile_kinds: map.tile_kinds,
+        })
+    }
+
+    pub fn terrain(&self) -> Terrain<'_> {
+        Terrain { plane: &self.planes[self.main_plane], kinds: &self.tile_kinds }
+    }
+
+    pub fn gaps(&self) -> Gaps {
+        let mut gaps = Gaps::default();
+        for placed in &self.placements {
+            let note = |list: &mut BTreeMap<String, (usize, IVec2)>, name: &str| {
+                list.entry(name.into()).or_insert((0, placed.position)).0 += 1;
+            };
+            let Some(recipe) = self.rules.logics.get(placed.logic.trim()) else {
+                note(&mut gaps.logics, placed.logic.trim());
+                continue;
+            };
+            let (images, named) = (Key::of(&placed.image_set), Key::of(&placed.animation));
+            let is_heard = matches!(recipe, Recipe::SoundTrigger { .. } | Recipe::Ambience { .. });
+            if !is_heard && !placed.image_set.is_empty() && self.library.images(images).is_none() {
+                note(&mut gaps.assets, &placed.image_set);
+            }
+            if !placed.animation.is_empty()
+                && self.library.animation(named).is_none()
+                && self.library.sound(named).is_none()
+            {
+                note(&mut gaps.assets, &placed.animation);
+            }
+        }
+        gaps
+    }
+}

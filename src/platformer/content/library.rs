@@ -1,0 +1,101 @@
+//! A level's pictures, animations and sounds, by key. One key can name one of each.
+
+use std::sync::Arc;
+
+use glam::IVec2;
+
+use super::{Key, KeyMap};
+use crate::base::{Pcm, Rect};
+use crate::draw::ImageId;
+use crate::formats::ani::Record;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    pub number: i32,
+    pub image: ImageId,
+    pub size: IVec2,
+    /// From the object's position to the picture's centre.
+    pub offset: IVec2,
+}
+
+impl Frame {
+    /// The picture's box around the object's position.
+    pub fn bounds(&self) -> Rect {
+        let corner = self.offset - (self.size >> 1);
+        Rect::spanning(corner, corner + self.size - 1)
+    }
+}
+
+/// At least one frame, in order of their numbers, which have gaps.
+#[derive(Debug)]
+pub struct ImageSet(Vec<Frame>);
+
+impl ImageSet {
+    pub fn get(&self, number: i32) -> Option<&Frame> {
+        self.0.binary_search_by_key(&number, |frame| frame.number).ok().map(|at| &self.0[at])
+    }
+
+    pub fn first(&self) -> i32 {
+        self.0[0].number
+    }
+
+    pub fn last(&self) -> i32 {
+        self.0[self.0.len() - 1].number
+    }
+
+    pub fn middle(&self) -> i32 {
+        self.0[(self.0.len() - 1) / 2].number
+    }
+
+    /// The frame that many steps from the first, going round.
+    pub fn cycled(&self, steps: u32) -> &Frame {
+        &self.0[steps as usize % self.0.len()]
+    }
+}
+
+/// Looking up a key that names nothing is common and harmless.
+#[derive(Default)]
+pub struct Library {
+    images: KeyMap<ImageSet>,
+    animations: KeyMap<Vec<Record>>,
+    sounds: KeyMap<Arc<Pcm>>,
+}
+
+impl Library {
+    /// Replaces any frame of the same number.
+    pub fn add_frame(&mut self, set: Key, frame: Frame) {
+        let frames = &mut self.images.entry(set).or_insert(ImageSet(Vec::new())).0;
+        match frames.binary_search_by_key(&frame.number, |other| other.number) {
+            Ok(at) => frames[at] = frame,
+            Err(at) => frames.insert(at, frame),
+        }
+    }
+
+    pub fn add_animation(&mut self, key: Key, records: Vec<Record>) {
+        self.animations.insert(key, records);
+    }
+
+    pub fn add_sound(&mut self, key: Key, sound: Pcm) {
+        self.sounds.insert(key, Arc::new(sound));
+    }
+
+    pub fn images(&self, set: Key) -> Option<&ImageSet> {
+        self.images.get(&set)
+    }
+
+    pub fn frame(&self, set: Key, number: i32) -> Option<&Frame> {
+        self.images(set)?.get(number)
+    }
+
+    pub fn animation(&self, key: Key) -> Option<&[Record]> {
+        self.animations.get(&key).map(Vec::as_slice)
+    }
+
+    pub fn sound(&self, key: Key) -> Option<&Arc<Pcm>> {
+        self.sounds.get(&key)
+    }
+
+    pub fn sound_ticks(&self, key: Key) -> u32 {
+        self.sound(key).map_or(0, |sound| sound.ticks())
+    }
+}

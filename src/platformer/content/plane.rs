@@ -1,0 +1,77 @@
+//! A grid of tiles that scrolls at its own rate.
+
+use glam::{BVec2, IVec2};
+
+use super::Key;
+use crate::formats::wwd;
+
+/// The longest side of a plane, in pixels. Any position on one fits 32 bits in fine units.
+const MAX_SIDE_PX: i64 = 4_000_000;
+const MAX_TILE_SIDE: i32 = 2048;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    Empty,
+    Filled,
+    Tile(u16),
+}
+
+pub struct Plane {
+    pub image_set: Key,
+    pub tile_size: IVec2,
+    /// In tiles.
+    pub size: IVec2,
+    pub movement_percent: IVec2,
+    pub wraps: BVec2,
+    pub hidden: bool,
+    pub fill_index: u8,
+    pub z: i32,
+    cells: Vec<u32>,
+}
+
+impl Plane {
+    pub fn new(plane: wwd::Plane) -> Result<Self, String> {
+        let (name, size, tile) = (&plane.name, plane.size.as_i64vec2(), plane.tile_size);
+        if tile.min_element() < 1 || tile.max_element() > MAX_TILE_SIDE {
+            return Err(format!(
+                "plane `{name}` has tiles of {}x{}; a side must be 1 to {MAX_TILE_SIDE}",
+                tile.x, tile.y
+            ));
+        }
+        if size.min_element() < 1 || (size * tile.as_i64vec2()).max_element() > MAX_SIDE_PX {
+            return Err(format!(
+                "plane `{name}` is {}x{} tiles; a side must be 1 to {MAX_SIDE_PX} pixels",
+                size.x, size.y
+            ));
+        }
+        let has = |flag| plane.flags & flag != 0;
+        Ok(Self {
+            image_set: Key::of(plane.image_sets.first().map_or("", String::as_str)),
+            tile_size: tile,
+            size: size.as_ivec2(),
+            movement_percent: if has(wwd::Plane::MAIN) { IVec2::splat(100) } else { plane.movement_percent },
+            wraps: BVec2::new(has(wwd::Plane::WRAPS_X), has(wwd::Plane::WRAPS_Y)),
+            hidden: has(wwd::Plane::HIDDEN),
+            fill_index: plane.fill_index as u8,
+            z: plane.z,
+            cells: plane.cells,
+        })
+    }
+
+    pub fn size_px(&self) -> IVec2 {
+        self.size * self.tile_size
+    }
+
+    /// Empty beyond the edges.
+    #[inline]
+    pub fn cell(&self, at: IVec2) -> Cell {
+        if at.as_uvec2().cmpge(self.size.as_uvec2()).any() {
+            return Cell::Empty;
+        }
+        match self.cells[at.y as usize * self.size.x as usize + at.x as usize] {
+            wwd::Plane::EMPTY_CELL => Cell::Empty,
+            wwd::Plane::FILLED_CELL => Cell::Filled,
+            tile => Cell::Tile(tile as u16),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Rules, Weapon};
+use crate::platformer::Key;
+use crate::platformer::units::Millis;
+
+const COLORS: [&str; 4] = ["RED", "GREEN", "BLUE", "PURPLE"];
+
+/// Something to pick up. Its image set says which it is, and a loot id says what a container drops.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Item {
+    ids: Vec<i32>,
+    images: Key,
+    /// There is one id and one image set for each of the four colours.
+    #[serde(default)]
+    colored: bool,
+    pub gives: Gift,
+    pub sound: Key,
+    pub line: Option<Key>,
+    pub glitter: Option<Key>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Gift {
+    /// `label` is the frame that shows the points.
+    Treasure {
+        points: u32,
+        label: i32,
+    },
+    Health(i32),
+    Ammo(Weapon, i32),
+    Power(Power, Millis),
+    Life,
+    Warp,
+    Exit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Power {
+    Catnip,
+    Ghost,
+    Invulnerable,
+    /// With the projectile that each blow sends.
+    Sword(Key),
+}
+
+impl Item {
+    fn variants(&self) -> impl Iterator<Item = (i32, Key)> {
+        let images = |color: &str| if self.colored { self.images.join(color) } else { self.images };
+        self.ids.iter().zip(COLORS).map(move |(&id, color)| (id, images(color)))
+    }
+}
+
+impl Rules {
+    pub fn item_drawn_as(&self, images: Key) -> Option<&Item> {
+        self.items.iter().find(|item| item.variants().any(|variant| variant.1 == images))
+    }
+
+    /// The item with this loot id, and its image set.
+    pub fn loot(&self, id: i32) -> Option<(&Item, Key)> {
+        self.items.iter().find_map(|item| Some((item, item.variants().find(|variant| variant.0 == id)?.1)))
+    }
+}

@@ -1,0 +1,78 @@
+//! What each pixel of the main plane is made of.
+
+use glam::IVec2;
+
+use super::{Cell, Plane};
+use crate::formats::wwd::{Attributes, TileKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attribute {
+    Clear,
+    Solid,
+    /// A floor that can be jumped through from below.
+    Ground,
+    Climb,
+    Death,
+}
+
+impl Attribute {
+    fn from_code(code: i32) -> Self {
+        match code {
+            1 => Self::Solid,
+            2 => Self::Ground,
+            3 => Self::Climb,
+            4 => Self::Death,
+            _ => Self::Clear,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Terrain<'a> {
+    pub(super) plane: &'a Plane,
+    pub(super) kinds: &'a [TileKind],
+}
+
+impl Terrain<'_> {
+    pub fn size(self) -> IVec2 {
+        self.plane.size_px()
+    }
+
+    pub fn tile_size(self) -> IVec2 {
+        self.plane.tile_size
+    }
+
+    #[inline]
+    pub fn at(self, point: IVec2) -> Attribute {
+        // Negative coordinates become huge ones, which are off the plane too.
+        let (point, tile_size) = (point.as_uvec2(), self.plane.tile_size.as_uvec2());
+        let Cell::Tile(id) = self.plane.cell((point / tile_size).as_ivec2()) else { return Attribute::Clear };
+        let Some(kind) = self.kinds.get(usize::from(id)) else { return Attribute::Clear };
+        let within = (point % tile_size).as_ivec2();
+        Attribute::from_code(match &kind.attributes {
+            Attributes::Single(code) => *code,
+            Attributes::Double { inside, rect, .. } if rect.contains(within) => *inside,
+            Attributes::Double { outside, .. } => *outside,
+            Attributes::Mask(codes) if within.cmplt(kind.size).all() => {
+                codes[within.y as usize * kind.size.x as usize + within.x as usize].into()
+            }
+            Attributes::Mask(_) => 0,
+        })
+    }
+
+    pub fn is(self, point: IVec2, attribute: Attribute) -> bool {
+        self.at(point) == attribute
+    }
+
+    /// Whether this pixel is the top of something that bears weight.
+    pub fn is_floor(self, point: IVec2, ladder_tops: bool) -> bool {
+        use Attribute::{Climb, Ground, Solid};
+        let above = || self.at(point - IVec2::Y);
+        match self.at(point) {
+            Solid => above() != Solid,
+            Ground => !matches!(above(), Solid | Ground),
+            Climb => ladder_tops && !matches!(above(), Solid | Ground | Climb),
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,52 @@
+use serde::{Deserialize, Serialize};
+
+use crate::platformer::content::rules::{HeroRules, Weapon};
+
+/// What the hero takes from one level to the next.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Stats {
+    pub health: i32,
+    /// Counting the one being played.
+    pub lives: i32,
+    pub score: u32,
+    pub weapon: Weapon,
+    pub(super) ammo: [i32; 3],
+}
+
+impl Stats {
+    pub fn new(rules: &HeroRules) -> Self {
+        Self { health: rules.health, lives: rules.lives, score: 0, weapon: Weapon::Pistol, ammo: rules.ammo }
+    }
+
+    pub fn ammo(&self, weapon: Weapon) -> i32 {
+        self.ammo[weapon as usize]
+    }
+
+    pub fn add_ammo(&mut self, weapon: Weapon, amount: i32, rules: &HeroRules) {
+        self.ammo[weapon as usize] = (self.ammo(weapon) + amount).min(rules.max_ammo);
+    }
+
+    pub fn next_weapon(&mut self) {
+        self.weapon = match self.weapon {
+            Weapon::Pistol => Weapon::Magic,
+            Weapon::Magic => Weapon::Dynamite,
+            Weapon::Dynamite => Weapon::Pistol,
+        };
+    }
+
+    pub fn add_life(&mut self, rules: &HeroRules) {
+        self.lives = (self.lives + 1).min(rules.max_lives);
+    }
+
+    /// Returns whether that earned a life.
+    pub fn add_score(&mut self, points: u32, rules: &HeroRules) -> bool {
+        let earned = |score: u32| score.checked_div(rules.extra_life_every);
+        let before = earned(self.score);
+        self.score = self.score.saturating_add(points);
+        let earns_life = earned(self.score) > before;
+        if earns_life {
+            self.add_life(rules);
+        }
+        earns_life
+    }
+}

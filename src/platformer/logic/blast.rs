@@ -1,0 +1,88 @@
+//! Explosions, and the stick that makes one.
+
+use glam::IVec2;
+use serde::{Deserialize, Serialize};
+
+use super::Behaviour;
+use super::projectile::SHOT_Z;
+use crate::base::Rect;
+use crate::platformer::content::rules::Wake;
+use crate::platformer::content::{Key, key};
+use crate::platformer::hero::Hero;
+use crate::platformer::units::{FINE, between, count_down};
+use crate::platformer::world::{Context, Object, Strike};
+
+const HURTS: i16 = 1;
+const BLAST_Z: i32 = 6000;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Blast {
+    kind: Key,
+    serial: u32,
+}
+
+impl Blast {
+    /// Ends an object in an explosion, unless it has ended already.
+    pub fn replace(cause: &mut Object, kind: Key, cx: &mut Context) {
+        let was_gone = std::mem::replace(&mut cause.gone, true);
+        let Some(rules) = cx.rules.blasts.get(&kind).filter(|_| !was_gone) else { return };
+        let mut me = Object::new(rules.images, cause.px(), BLAST_Z, &cx.level.library);
+        me.wake = Wake::Normal;
+        me.play(rules.animation);
+        cx.sound_at(rules.sound, me.px());
+        cx.effect(key!("fireball"), me.area(rules.area).centre());
+        let nearness = cx.gain_at(me.px()).volume;
+        if nearness > 0 && rules.shake.0 > 0 {
+            cx.shared.camera.shake_ticks = rules.shake.ticks();
+            cx.rumble(nearness as u8, rules.shake.ticks() as u16);
+        }
+        let serial = cx.serial();
+        cx.spawn(me, Self { kind, serial });
+    }
+}
+
+impl Behaviour for Blast {
+    fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
+        me.gone = me.animator.finished();
+        if let Some(rules) = cx.rules.blasts.get(&self.kind).filter(|_| me.animator.at(HURTS)) {
+            cx.strike(Strike::by(me, rules.source, rules.area, rules.damage, self.serial));
+        }
+    }
+
+    fn outlasts_sleep(&self) -> bool {
+        false
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Dynamite {
+    fuse_ticks: u32,
+    bounces: u8,
+}
+
+impl Dynamite {
+    pub fn throw(thrower: &Object, hand: IVec2, charge_ticks: u32, cx: &mut Context) {
+        let rules = &cx.rules.world.dynamite;
+        let mut me =
+            Object::new(key!("GAME_DYNAMITELIT"), thrower.px() + hand.with_x(0), SHOT_Z, &cx.level.library);
+        (me.body, me.wake) = (Rect::around(IVec2::ZERO, IVec2::splat(8)), Wake::Normal);
+        // Sliding out to the hand keeps it on this side of a wall.
+        me.slide(FINE * thrower.oriented(hand).x, cx.terrain);
+        me.velocity = thrower.oriented(between(rules.weakest, rules.strongest, charge_ticks, rules.charge));
+        me.play(key!("GAME_DYNAMITELIT"));
+        cx.spawn(me, Self { fuse_ticks: rules.fuse.ticks(), bounces: rules.bounces });
+    }
+}
+
+impl Behaviour for Dynamite {
+    fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
+        me.bounce(&mut self.bounces, cx);
+        if count_down(&mut self.fuse_ticks) {
+            Blast::replace(me, key!("dynamite"), cx);
+        }
+    }
+
+    fn outlasts_sleep(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,65 @@
+//! Things that are only looked at.
+
+use glam::IVec2;
+use serde::{Deserialize, Serialize};
+
+use super::Behaviour;
+use crate::platformer::content::rules::Wake;
+use crate::platformer::content::{Key, Placement, key};
+use crate::platformer::hero::Hero;
+use crate::platformer::world::{Context, Object, Strike};
+
+const FLASH_Z: i32 = 6000;
+const LIT_TICKS: u32 = 5;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Decoration;
+
+impl Decoration {
+    pub fn place(placed: &Placement, z: i32, animated: bool, cx: &mut Context) {
+        let mut me = Object::placed(placed, z, Wake::Near, &cx.level.library);
+        if animated {
+            let own = Key::of(&placed.animation);
+            me.play(if cx.level.library.animation(own).is_some() { own } else { key!("GAME_CYCLE100") });
+        }
+        cx.spawn(me, Self);
+    }
+}
+
+impl Behaviour for Decoration {
+    fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
+        cx.aura(me);
+    }
+}
+
+/// Plays an animation once, and is gone.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Flash;
+
+impl Flash {
+    /// `frame` is shown until the animation picks another.
+    pub fn show(images: Key, frame: i32, animation: Key, position: IVec2, cx: &mut Context) {
+        let mut me = Object::new(images, position, FLASH_Z, &cx.level.library);
+        me.figure.frame = frame;
+        me.play(animation);
+        cx.spawn(me, Self);
+    }
+
+    /// Marks the spot where a strike met its victim, and lights the victim up.
+    pub fn of_hit(images: Key, victim: &mut Object, strike: &Strike, cx: &mut Context) {
+        let spot = victim.area(victim.hit_box.unwrap_or_default()).intersection(strike.area).centre();
+        victim.figure.lit_until = cx.shared.clock + LIT_TICKS;
+        Self::show(images, 1, key!("GAME_MEDHITBURST"), spot, cx);
+        cx.effect(key!("sparks"), spot);
+    }
+}
+
+impl Behaviour for Flash {
+    fn update(&mut self, me: &mut Object, _: &mut Hero, _: &mut Context) {
+        me.gone = me.animator.finished();
+    }
+
+    fn outlasts_sleep(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,157 @@
+//! Platforms that shuttle along a track, each axis on its own.
+
+use glam::{BVec2, IVec2, ivec2};
+use serde::{Deserialize, Serialize};
+
+use super::{Behaviour, Landmark};
+use crate::base::Rect;
+use crate::platformer::content::Placement;
+use crate::platformer::content::rules::{Drive, Surface, Wake};
+use crate::platformer::hero::Hero;
+use crate::platformer::units::{FINE, Fine, or_default};
+use crate::platformer::world::{Context, Object};
+
+/// The original moves a platform by at most 16 pixels a frame.
+const MAX_SPEED: i32 = 16 * FINE;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Track {
+    min: Fine,
+    max: Fine,
+    speed: IVec2,
+    /// -1 or 1 on each axis.
+    first_heading: IVec2,
+    home: Fine,
+    surface: Surface,
+}
+
+impl Track {
+    fn place(placed: &Placement, cx: &Context) -> (Object, Self) {
+        let rules = &cx.rules.world.platforms;
+        let centred = placed.extent.cmpgt(IVec2::ZERO);
+        let min = IVec2::select(centred, placed.position - placed.extent / 2, placed.limits.min());
+        let max = IVec2::select(centred, placed.position + placed.extent / 2, placed.limits.max());
+        let moves = min.cmplt(max);
+        let towards_min =
+            BVec2::new(matches!(placed.direction, 1 | 4 | 7), matches!(placed.direction, 7..=9));
+        let track = Self {
+            min: Fine::from_px(IVec2::select(moves, min, placed.position)),
+            max: Fine::from_px(IVec2::select(moves, max, placed.position)),
+            speed: placed.speed_xy.map(|speed| or_default(speed, rules.elevator_speed).abs().min(MAX_SPEED)),
+            first_heading: IVec2::select(towards_min, IVec2::NEG_ONE, IVec2::ONE),
+            home: Fine::from_px(placed.position),
+            surface: rules.elevator.get(cx.level.number),
+        };
+        (Object::placed(placed, rules.z, Wake::Far, &cx.level.library), track)
+    }
+
+    fn landmark(&self) -> Option<Landmark> {
+        let Surface { left, right, top } = self.surface;
+        Some(Landmark::Footing(Rect::spanning(
+            self.min.px() + ivec2(left, top),
+            self.max.px() + ivec2(right, top),
+        )))
+    }
+}
+
+/// Its position is a function of the level clock, so it never drifts while asleep.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Elevator(Track);
+
+impl Elevator {
+    pub fn place(placed: &Placement, cx: &mut Context) {
+        let (me, track) = Track::place(placed, cx);
+        cx.spawn(me, Self(track));
+    }
+
+    fn position_at(&self, clock: u32) -> Fine {
+        let track = &self.0;
+        let along = |axis: usize| {
+            let (min, max) = (track.min.0[axis], track.max.0[axis]);
+            if min == max {
+                return min;
+            }
+            // The original counts both end pixels. That sets the period, and so how lifts line up.
+            let span = i64::from(max - min + FINE);
+            let head_start =
+                i64::from(track.home.0[axis] - min) + if track.first_heading[axis] < 0 { span } else { 0 };
+            let travelled =
+                (head_start + i64::from(clock) * i64::from(track.speed[axis])).rem_euclid(2 * span);
+            min + travelled.min(2 * span - travelled) as i32
+        };
+        Fine(ivec2(along(0), along(1)))
+    }
+}
+
+impl Behaviour for Elevator {
+    fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
+        (me.previous, me.position) =
+            (self.position_at(cx.shared.clock - 1), self.position_at(cx.shared.clock));
+        cx.offer_platform(me, self.0.surface);
+    }
+
+    fn landmark(&self, _: &Object, _: Rect) -> Option<Landmark> {
+        self.0.landmark()
+    }
+}
+
+/// Moves according to whether the hero rides it, and goes home when he dies.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct DrivenElevator {
+    track: Track,
+    drive: Drive,
+    one_way: bool,
+    heading: IVec2,
+    was_ridden: bool,
+    attempt: u32,
+}
+
+impl DrivenElevator {
+    pub fn place(placed: &Placement, drive: Drive, one_way: bool, cx: &mut Context) {
+        let (me, mut track) = Track::place(placed, cx);
+        // Placed at the end that it heads for, it starts the other way. A one-way lift would never move otherwise.
+        let (at_min, at_max) = (track.home.0.cmple(track.min.0), track.home.0.cmpge(track.max.0));
+        track.first_heading =
+            IVec2::select(at_min, IVec2::ONE, IVec2::select(at_max, IVec2::NEG_ONE, track.first_heading));
+        cx.spawn(
+            me,
+            Self { heading: track.first_heading, track, drive, one_way, was_ridden: false, attempt: 0 },
+        );
+    }
+
+    fn advance(&mut self, me: &mut Object) {
+        for axis in 0..2 {
+            let (position, heading) = (&mut me.position.0[axis], &mut self.heading[axis]);
+            let end = if *heading < 0 { self.track.min.0[axis] } else { self.track.max.0[axis] };
+            let speed = self.track.speed[axis];
+            *position += (end - *position).clamp(-speed, speed);
+            if *position == end && !self.one_way {
+                *heading = -*heading;
+            }
+        }
+    }
+}
+
+impl Behaviour for DrivenElevator {
+    fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
+        if cx.is_new_attempt(&mut self.attempt) {
+            (self.heading, self.was_ridden) = (self.track.first_heading, false);
+            me.place(self.track.home.px());
+        }
+        let ridden = hero.object.riding == Some(me.id);
+        self.was_ridden |= ridden;
+        let moves = match self.drive {
+            Drive::WhileRidden => ridden,
+            Drive::OnceRidden => self.was_ridden,
+            Drive::UnlessRidden => !ridden,
+        };
+        if moves {
+            self.advance(me);
+        }
+        cx.offer_platform(me, self.track.surface);
+    }
+
+    fn landmark(&self, _: &Object, _: Rect) -> Option<Landmark> {
+        self.track.landmark()
+    }
+}

@@ -1,0 +1,61 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Behaviour, Blast};
+use crate::platformer::content::rules::Wake;
+use crate::platformer::content::{Placement, key};
+use crate::platformer::hero::{Grip, Hero};
+use crate::platformer::world::{Context, Object, Source, Strike};
+
+/// A powder keg. Bullets and blasts set it off, and so does landing after a lift.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Keg {
+    Standing,
+    Held,
+    Thrown,
+}
+
+impl Keg {
+    pub fn place(placed: &Placement, cx: &mut Context) {
+        let mut me = Object::placed(placed, cx.rules.world.loot.z, Wake::Near, &cx.level.library);
+        me.body = me.picture(&cx.level.library);
+        (me.hit_box, me.handling.carried_at) = (Some(me.body), Some(cx.rules.world.keg_carried_at));
+        me.settle(cx.terrain);
+        cx.spawn(me, Self::Standing);
+    }
+}
+
+impl Behaviour for Keg {
+    fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
+        if matches!(self, Self::Thrown) {
+            cx.strike(Strike::by(me, Source::Thrown, me.body, 0, 0));
+            if me.fly(cx).floor || me.is_doomed(cx.terrain) {
+                Blast::replace(me, key!("keg"), cx);
+            }
+        }
+    }
+
+    fn struck(&mut self, me: &mut Object, strike: &Strike, cx: &mut Context) -> bool {
+        let ignites = matches!(strike.source, Source::Bullet | Source::Blast);
+        if ignites {
+            Blast::replace(me, key!("keg"), cx);
+        }
+        ignites
+    }
+
+    fn landed_hit(&mut self, me: &mut Object, cx: &mut Context) {
+        Blast::replace(me, key!("keg"), cx);
+    }
+
+    fn gripped(&mut self, me: &mut Object, grip: Grip) {
+        let animation;
+        (*self, animation) = match grip {
+            Grip::Lifting => (Self::Held, "LIFTED"),
+            Grip::Overhead => (Self::Held, "LIFTED2"),
+            Grip::Released(velocity) => {
+                (me.velocity, me.handling.carried_at) = (velocity, None);
+                (Self::Thrown, "THROWN")
+            }
+        };
+        me.keep_playing(me.figure.images.join(animation));
+    }
+}

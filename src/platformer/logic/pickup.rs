@@ -1,0 +1,159 @@
+//! Things to collect, placed or dropped.
+
+use glam::{IVec2, ivec2};
+use serde::{Deserialize, Serialize};
+
+use super::{Behaviour, Flash, Landmark};
+use crate::base::Rect;
+use crate::platformer::content::rules::{Gift, Item, Power, Wake};
+use crate::platformer::content::{Key, Placement, key};
+use crate::platformer::hero::Hero;
+use crate::platformer::units::{Millis, or_default};
+use crate::platformer::world::{Context, Object};
+
+const FLYING_Z: i32 = 9500;
+
+/// The loot ids of a container or an enemy. 0 is an empty slot.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Loot([u8; Self::SLOTS as usize]);
+
+impl Loot {
+    pub const SLOTS: i32 = 9;
+
+    pub fn of(placed: &Placement) -> Self {
+        let [first, second] = placed.user_rects.map(<[i32; 4]>::from);
+        let mut ids = [placed.powerup].into_iter().chain(first).chain(second);
+        Self(std::array::from_fn(|_| ids.next().and_then(|id| id.try_into().ok()).unwrap_or(0)))
+    }
+
+    /// The Powerup field alone.
+    pub fn only(placed: &Placement) -> Self {
+        let mut loot = Self::of(placed);
+        loot.0[1..].fill(0);
+        loot
+    }
+
+    /// With every slot empty there is still id 0, a coin.
+    pub fn ids_or_coin(self) -> impl Iterator<Item = i32> {
+        let coin = self.0.iter().all(|&id| id == 0).then_some(0);
+        self.0.into_iter().filter(|&id| id != 0).chain(coin).map(i32::from)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Pickup {
+    gift: Gift,
+    warp_to: IVec2,
+    stays: bool,
+    takeable_at: u32,
+    /// Present while it is loose.
+    bounces: Option<u8>,
+}
+
+impl Pickup {
+    pub fn place(placed: &Placement, glitters: bool, cx: &mut Context) {
+        let me = Object::placed(placed, cx.rules.world.loot.z, Wake::Near, &cx.level.library);
+        let Some(item) = cx.rules.item_drawn_as(me.figure.images) else { return };
+        let (gift, stays) = match item.gives {
+            Gift::Power(power, time) => {
+                let refills = matches!(power, Power::Sword(_)) && placed.damage == 1;
+                (Gift::Power(power, Millis(or_default(placed.smarts, time.0))), refills)
+            }
+            gift => (gift, matches!(gift, Gift::Warp) && placed.smarts != 0),
+        };
+        let pickup = Self { gift, warp_to: placed.speed_xy, stays, takeable_at: 0, bounces: None };
+        pickup.spawn(me, item.glitter.filter(|_| glitters), cx);
+    }
+
+    pub fn drop(id: i32, position: IVec2, warp_to: IVec2, cx: &mut Context) {
+        let Some((item, images)) = cx.rules.loot(id) else { return };
+        let rules = &cx.rules.world.loot;
+        let mut me = Object::new(images, position, cx.rules.hero.z - 1, &cx.level.library);
+        me.body = me.picture(&cx.level.library);
+        let rng = &mut cx.shared.rng;
+        let [slowest, fastest] = rules.upward_speed;
+        me.velocity =
+            ivec2(rng.within(-rules.sideways_speed..=rules.sideways_speed), -rng.within(slowest..=fastest));
+        let takeable_at = cx.shared.clock + rules.takeable_after.ticks();
+        Self { gift: item.gives, warp_to, stays: false, takeable_at, bounces: Some(rules.bounces) }.spawn(
+            me,
+            item.glitter,
+            cx,
+        );
+    }
+
+    fn spawn(self, mut me: Object, glitter: Option<Key>, cx: &mut Context) {
+        me.figure.glitter = glitter;
+        me.play(key!("GAME_CYCLE100"));
+        cx.spawn(me, self);
+    }
+
+    /// Returns whether he took it.
+    fn give(&self, me: &Object, item: &Item, hero: &mut Hero, cx: &mut Context) -> bool {
+        let rules = &cx.rules.hero;
+        match self.gift {
+            Gift::Treasure { points, label } => {
+                if hero.stats.add_score(points, rules) {
+                    cx.sound(key!("GAME_EXTRALIFE"));
+                }
+                Flash::show(key!("GAME_POINTS"), label, key!("GAME_POINTS"), me.px(), cx);
+            }
+            Gift::Health(_) if hero.stats.health >= rules.health => return false,
+            Gift::Health(amount) => hero.stats.health = (hero.stats.health + amount).min(rules.health),
+            Gift::Ammo(weapon, amount) => hero.stats.add_ammo(weapon, amount, rules),
+            Gift::Power(power, _) if self.stays && hero.has(power) => return false,
+            Gift::Power(power, time) => hero.empower(power, time, rules),
+            Gift::Life => hero.stats.add_life(rules),
+            Gift::Warp => hero.teleport(self.warp_to, cx.terrain),
+            Gift::Exit => {
+                cx.shared.exit_at = Some(cx.shared.clock + cx.level.library.sound_ticks(item.sound))
+            }
+        }
+        true
+    }
+}
+
+impl Behaviour for Pickup {
+    fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
+        /// No picture of a pickup reaches the hero from further than this.
+        const NEAR: i32 = 200;
+
+        if me.figure.flight > 0 {
+            me.figure.flight += 1;
+            return me.gone = me.figure.flight > cx.rules.world.loot.flight.ticks();
+        }
+        if let Some(bounces) = &mut self.bounces {
+            me.bounce(bounces, cx);
+            me.gone = me.px().y > cx.terrain.size().y;
+            if *bounces == 0 && me.velocity == IVec2::ZERO && me.riding.is_none() && me.sink(0, cx) {
+                self.bounces = None;
+            }
+        }
+        cx.aura(me);
+        if (me.px() - hero.object.px()).abs().max_element() < NEAR
+            && cx.shared.clock >= self.takeable_at
+            && hero.touches(me.area(me.picture(&cx.level.library)))
+            && let Some(item) = cx.rules.item_drawn_as(me.figure.images)
+            && self.give(me, item, hero, cx)
+        {
+            cx.sound(item.sound);
+            cx.effect(key!("glitter"), me.px());
+            if let Some(line) = item.line {
+                hero.say(line, cx);
+            }
+            if let Gift::Treasure { .. } = self.gift {
+                (me.figure.flight, me.figure.glitter, me.z, me.wake) = (1, None, FLYING_Z, Wake::Always);
+            } else {
+                me.gone = !self.stays;
+            }
+        }
+    }
+
+    fn landmark(&self, _: &Object, picture: Rect) -> Option<Landmark> {
+        match self.gift {
+            Gift::Warp => Some(Landmark::Warp(picture, self.warp_to)),
+            Gift::Exit => Some(Landmark::Exit(picture)),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! The rules of a side-scrolling platformer. They know no device and no clock, and use only integers.
+//!
+//! A [`Level`] is what never changes in play. A [`World`] is everything that does: it can be cloned
+//! and serialised, and it refers to the level's content only by [`Key`].
+
+mod campaign;
+mod content;
+mod hero;
+mod logic;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod units;
+mod view;
+mod world;
+
+pub use campaign::{Campaign, LevelSource, Setup};
+pub use content::{Frame, Key, Level, Library, Music, Rules, Scenery};
+pub use solver::{Progress, Search};
+pub use world::World;

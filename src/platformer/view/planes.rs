@@ -1,0 +1,50 @@
+use glam::{BVec2, IVec2, ivec2};
+
+use super::lens::Lens;
+use super::{HUD_LAYER, layer_of};
+use crate::draw::{DrawList, Fill, Sprite};
+use crate::platformer::content::{Cell, Level, Plane};
+use crate::platformer::units::FINE;
+
+/// Planes go in file order even where their z does not rise, and the first is behind everything.
+pub fn draw(level: &Level, lens: &Lens, out: &mut DrawList) {
+    let mut layer = -HUD_LAYER;
+    for (number, plane) in level.planes.iter().enumerate() {
+        if level.interleaved && number > 0 {
+            layer = layer.max(layer_of(plane.z.clamp(-HUD_LAYER / 4, HUD_LAYER / 4)) - 1);
+        } else if !level.interleaved && number > level.main_plane {
+            layer = HUD_LAYER - 1;
+        }
+        // Levels were made for 640x480. A backdrop that is too small for the view repeats to fill it.
+        let too_small = plane.size_px().cmplt(out.layout().view().as_ivec2());
+        let repeats = plane.wraps | if number < level.main_plane { too_small } else { BVec2::FALSE };
+        if !plane.hidden {
+            out.set_layer(layer);
+            draw_plane(plane, repeats, level, lens, out);
+        }
+    }
+}
+
+fn draw_plane(plane: &Plane, repeats: BVec2, level: &Level, lens: &Lens, out: &mut DrawList) {
+    let corner = lens.corner_on(plane, repeats);
+    let tile = plane.tile_size.as_i64vec2() * i64::from(FINE);
+    let origin = lens.to_view(-corner.rem_euclid(tile));
+    let first = corner.div_euclid(tile);
+    let first =
+        IVec2::select(repeats, first.rem_euclid(plane.size.as_i64vec2()).as_ivec2(), first.as_ivec2());
+    let count = ((out.layout().view().as_vec2() - origin) / plane.tile_size.as_vec2()).ceil().as_ivec2();
+
+    let images = level.library.images(plane.image_set);
+    for step in (0..count.y).flat_map(|y| (0..count.x).map(move |x| ivec2(x, y))) {
+        let position = origin + (step * plane.tile_size).as_vec2();
+        match plane.cell(IVec2::select(repeats, (first + step) % plane.size, first + step)) {
+            Cell::Empty => {}
+            Cell::Filled => out.fill(Fill::new(position, plane.tile_size.as_vec2(), plane.fill_index)),
+            Cell::Tile(id) => {
+                if let Some(frame) = images.and_then(|images| images.get(id.into())) {
+                    out.sprite(Sprite::new(frame.image, position));
+                }
+            }
+        }
+    }
+}

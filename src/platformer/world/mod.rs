@@ -1,0 +1,199 @@
+//! Everything that changes while a level is played, and the order in which it does.
+
+mod animator;
+mod camera;
+mod context;
+mod motion;
+mod object;
+mod population;
+mod strike;
+
+pub use animator::Animator;
+pub use camera::Camera;
+pub use context::Context;
+use context::{Scratch, Shared};
+use glam::IVec2;
+pub use motion::Platform;
+pub use object::{Handling, Object, ObjectId};
+pub use population::Actor;
+use population::Population;
+use serde::{Deserialize, Serialize};
+pub use strike::{Source, Strike};
+
+use super::content::{Level, key};
+use super::hero::{Hero, Intent, Stats};
+use super::logic;
+use super::units::Fine;
+use crate::base::Rng;
+use crate::game::{Cue, Input};
+
+/// Half the widest view that the wake windows are made to cover.
+const HALF_WIDE_VIEW: IVec2 = IVec2::new(640, 300);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Phase {
+    Playing,
+    /// The circle after a death, with the ticks that it has run.
+    Closing(u32),
+    Opening(u32),
+    Won,
+    Lost,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct World {
+    pub(super) phase: Phase,
+    pub(super) hero: Hero,
+    pub(super) population: Population,
+    pub(super) shared: Shared,
+    #[serde(skip)]
+    scratch: Scratch,
+}
+
+impl World {
+    pub(super) fn new(level: &Level, stats: Stats, seed: u64, invulnerable: bool) -> Self {
+        let mut world = Self {
+            phase: Phase::Playing,
+            hero: Hero::new(level, level.start, stats, invulnerable),
+            population: Population::default(),
+            shared: Shared {
+                clock: 0,
+                attempt: 0,
+                rng: Rng::new(seed),
+                camera: Camera::at(Fine::from_px(level.start)),
+                respawn_at: level.start,
+                exit_at: None,
+                striker: None,
+                enemy_speaks_until: 0,
+                last_number: 0,
+            },
+            scratch: Scratch::default(),
+        };
+        let unheard = &mut Vec::new();
+        let mut cx = Context::new(level, &mut world.shared, &mut world.scratch, unheard);
+        level.placements.iter().for_each(|placed| logic::place(placed, &mut cx));
+        world.update_population(level);
+        world.scratch = Scratch::default();
+        world.population.awake.shrink_to(256);
+        world
+    }
+
+    /// Whether the level's exit has been taken.
+    pub fn finished(&self) -> bool {
+        self.shared.exit_at.is_some()
+    }
+
+    /// The same hero with no objects about him.
+    pub(super) fn deserted(&self) -> Self {
+        let (hero, shared) = (self.hero.clone(), self.shared.clone());
+        Self {
+            phase: self.phase,
+            hero,
+            shared,
+            population: Population::default(),
+            scratch: Scratch::default(),
+        }
+    }
+
+    /// Adds floors for the next tick that belong to no object.
+    pub(super) fn offer_platforms(&mut self, platforms: &[Platform]) {
+        self.scratch.platforms.extend_from_slice(platforms);
+    }
+
+    pub fn tick(&mut self, level: &Level, input: Input, cues: &mut Vec<Cue>) {
+        self.shared.camera.previous = self.shared.camera.position;
+        self.hero.object.previous = self.hero.object.position;
+        self.population.awake.iter_mut().for_each(|actor| actor.object.previous = actor.object.position);
+
+        let iris = &level.rules.world.iris;
+        self.phase = match self.phase {
+            Phase::Playing => self.play(level, input, cues),
+            Phase::Closing(ticks) if ticks < iris.close.ticks() + iris.hold.ticks() => {
+                Phase::Closing(ticks + 1)
+            }
+            Phase::Closing(_) if self.hero.stats.lives <= 0 => Phase::Lost,
+            Phase::Closing(_) => self.respawn(level, cues),
+            Phase::Opening(ticks) if ticks < iris.open.ticks() => Phase::Opening(ticks + 1),
+            Phase::Opening(_) => Phase::Playing,
+            ended @ (Phase::Won | Phase::Lost) => ended,
+        };
+    }
+
+    fn play(&mut self, level: &Level, input: Input, cues: &mut Vec<Cue>) -> Phase {
+        self.shared.clock += 1;
+        let intent = if self.finished() { Intent::default() } else { Intent::from(input) };
+        let (hero, awake) = (&mut self.hero, &mut self.population.awake);
+        let cx = &mut Context::new(level, &mut self.shared, &mut self.scratch, cues);
+
+        for Actor { object, logic } in awake.iter_mut() {
+            logic.update(object, hero, cx);
+            object.animate(cx);
+        }
+        hero.update(intent, awake, cx);
+        for at in 0.. {
+            // A hit may add strikes of its own.
+            let Some(&strike) = cx.scratch.strikes.get(at) else { break };
+            deliver(&strike, hero, awake, cx);
+        }
+        cx.scratch.strikes.clear();
+        cx.scratch.platforms.clear();
+        if !hero.is_dying() {
+            cx.shared.camera.follow(
+                hero.object.position,
+                hero.is_airborne(),
+                hero.gaze(cx.rules),
+                &cx.rules.world,
+            );
+        }
+
+        let phase = if cx.shared.exit_at.is_some_and(|clock| clock <= cx.shared.clock) {
+            Phase::Won
+        } else if hero.is_dead() && cx.shared.exit_at.is_none() {
+            hero.stats.lives -= 1;
+            cx.sound(key!("GAME_CIRCLEFADE"));
+            Phase::Closing(0)
+        } else {
+            Phase::Playing
+        };
+        self.update_population(level);
+        phase
+    }
+
+    fn respawn(&mut self, level: &Level, cues: &mut Vec<Cue>) -> Phase {
+        self.shared.attempt += 1;
+        self.hero.revive(level, self.shared.respawn_at);
+        self.population.awake.retain(|actor| actor.logic.outlasts_sleep());
+        self.shared.camera = Camera::at(self.hero.object.position);
+        self.update_population(level);
+        cues.push(Cue::Cut);
+        Context::new(level, &mut self.shared, &mut self.scratch, cues).sound(key!("GAME_FLAGWAVE"));
+        // One tick with no input puts everything in place before the circle opens on it.
+        match self.play(level, Input::default(), cues) {
+            Phase::Playing => Phase::Opening(0),
+            other => other,
+        }
+    }
+
+    fn update_population(&mut self, level: &Level) {
+        // A view stops at the level's edge while the camera goes on, so the windows must stop too.
+        let size = level.terrain().size();
+        let margin = HALF_WIDE_VIEW.min(size / 2);
+        let centre = self.shared.camera.position.px().clamp(margin, size - margin);
+        self.population.update(&mut self.scratch.spawned, centre, &level.rules.world.wake);
+    }
+}
+
+fn deliver(strike: &Strike, hero: &mut Hero, awake: &mut [Actor], cx: &mut Context) {
+    let mut landed = strike.source.hurts_hero() && strike.reaches(&hero.object) && hero.struck(strike, cx);
+    for Actor { object, logic } in awake.iter_mut() {
+        if !(landed && strike.single) && strike.reaches(object) && logic.struck(object, strike, cx) {
+            strike.mark(object);
+            landed = true;
+        }
+    }
+    if landed
+        && let Some(Actor { object, logic }) = awake.iter_mut().find(|actor| actor.object.id == strike.owner)
+    {
+        logic.landed_hit(object, cx);
+    }
+}

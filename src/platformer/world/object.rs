@@ -1,0 +1,151 @@
+//! The record that every logic, and the hero, works on.
+
+use glam::IVec2;
+use serde::{Deserialize, Serialize};
+
+use super::Animator;
+use crate::base::Rect;
+use crate::platformer::content::rules::Wake;
+use crate::platformer::content::{Key, Library, Placement};
+use crate::platformer::units::{Fine, or_default};
+
+/// Unique within a world, and rising in order of creation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct ObjectId(pub u32);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Object {
+    pub id: ObjectId,
+    /// The logic's name, or the default if the level did not place it.
+    pub name: Key,
+    pub position: Fine,
+    /// Where it was a tick ago, which drawing starts from.
+    pub previous: Fine,
+    /// In px/s.
+    pub velocity: IVec2,
+    pub z: i32,
+    pub wake: Wake,
+    pub figure: Figure,
+    pub animator: Animator,
+    /// What the terrain stops.
+    pub body: Rect,
+    /// What strikes can meet.
+    pub hit_box: Option<Rect>,
+    /// The platform that it stands on.
+    pub riding: Option<ObjectId>,
+    pub handling: Handling,
+    /// The last attacks that hit it, each of which may do so only once.
+    pub last_hits: [u32; 2],
+    pub gone: bool,
+}
+
+/// What the hero can do with an object at close quarters.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Handling {
+    pub punchable: bool,
+    /// Where it is held, if it can be lifted.
+    pub carried_at: Option<IVec2>,
+}
+
+/// How an object is drawn.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Figure {
+    pub images: Key,
+    pub frame: i32,
+    pub offset: IVec2,
+    pub mirrored: bool,
+    pub inverted: bool,
+    pub hidden: bool,
+    pub blinks: bool,
+    /// An image set that is cycled over it.
+    pub glitter: Option<Key>,
+    /// The level clock at which a hit stops lighting it up.
+    pub lit_until: u32,
+    /// Ticks spent flying to the score. Where that is depends on the view, so only drawing knows.
+    pub flight: u32,
+}
+
+impl Object {
+    /// An object that shows its set's first frame.
+    pub fn new(images: Key, position: IVec2, z: i32, library: &Library) -> Self {
+        let frame = library.images(images).map_or(0, |set| set.first());
+        Self {
+            id: ObjectId::default(),
+            name: Key::default(),
+            position: Fine::from_px(position),
+            previous: Fine::from_px(position),
+            velocity: IVec2::ZERO,
+            z,
+            wake: Wake::Near,
+            figure: Figure { images, frame, ..Figure::default() },
+            animator: Animator::default(),
+            body: Rect::default(),
+            hit_box: None,
+            riding: None,
+            handling: Handling::default(),
+            last_hits: [0; 2],
+            gone: false,
+        }
+    }
+
+    pub fn placed(placed: &Placement, default_z: i32, wake: Wake, library: &Library) -> Self {
+        let mut object =
+            Self::new(Key::of(&placed.image_set), placed.position, or_default(placed.z, default_z), library);
+        let drawn = |flag| placed.draw_flags & flag != 0;
+        let figure = &mut object.figure;
+        if library.frame(figure.images, placed.frame).is_some() {
+            figure.frame = placed.frame;
+        }
+        (figure.hidden, figure.blinks) = (drawn(Placement::HIDDEN), drawn(Placement::FLASHING));
+        (figure.mirrored, figure.inverted) = (drawn(Placement::MIRRORED), drawn(Placement::INVERTED));
+        object.name = Key::of(&placed.logic);
+        object.wake = if placed.dynamic_flags & Placement::ALWAYS_ACTIVE == 0 { wake } else { Wake::Always };
+        object
+    }
+
+    pub fn px(&self) -> IVec2 {
+        self.position.px()
+    }
+
+    /// Moves it at once, with nothing drawn in between.
+    pub fn place(&mut self, px: IVec2) {
+        (self.position, self.previous, self.riding) = (Fine::from_px(px), Fine::from_px(px), None);
+    }
+
+    /// An offset given for the art as drawn, turned the way that the object faces.
+    pub fn oriented(&self, offset: IVec2) -> IVec2 {
+        if self.figure.mirrored { offset.with_x(-offset.x) } else { offset }
+    }
+
+    /// One of its boxes, in the level's coordinates.
+    pub fn area(&self, own: Rect) -> Rect {
+        if self.figure.mirrored { own.mirrored() } else { own }.moved(self.px())
+    }
+
+    /// The box of the frame on show, from its position.
+    pub fn picture(&self, library: &Library) -> Rect {
+        library.frame(self.figure.images, self.figure.frame).map(|frame| frame.bounds()).unwrap_or_default()
+    }
+
+    /// The middle of the bottom of its body.
+    pub fn feet(&self) -> IVec2 {
+        self.px() + IVec2::new(0, self.body.bottom)
+    }
+
+    /// Starts an animation from its beginning.
+    pub fn play(&mut self, animation: Key) {
+        self.animator = Animator::new(animation);
+    }
+
+    /// Starts an animation unless it is the one playing.
+    pub fn keep_playing(&mut self, animation: Key) {
+        if self.animator.key() != animation {
+            self.play(animation);
+        }
+    }
+
+    /// Stops animating, and shows one frame.
+    pub fn hold_frame(&mut self, frame: i32) {
+        (self.animator, self.figure.frame, self.figure.offset) = (Animator::default(), frame, IVec2::ZERO);
+    }
+}

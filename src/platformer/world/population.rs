@@ -1,0 +1,89 @@
+//! Keeps the objects near the camera in one short list, and the rest where they cost nothing.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::IVec2;
+use serde::{Deserialize, Serialize};
+
+use super::Object;
+use crate::base::Rect;
+use crate::platformer::content::rules::Wake;
+use crate::platformer::logic::Logic;
+
+const CELL_SHIFT: u32 = 9;
+/// The windows move in steps of this many pixels, so sleepers are looked at only now and then.
+const WINDOW_STEP: i32 = 32;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Actor {
+    pub object: Object,
+    pub logic: Logic,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Population {
+    /// By rising z, so that platforms move before their riders.
+    pub awake: Vec<Actor>,
+    /// By cell. Clones of a world share these until one of them changes a cell.
+    asleep: Arc<BTreeMap<u32, Arc<Vec<Actor>>>>,
+    centre: Option<IVec2>,
+}
+
+fn cell_of(point: IVec2) -> IVec2 {
+    (point >> CELL_SHIFT).clamp(IVec2::ZERO, IVec2::splat(0xFFFF))
+}
+
+/// Cells of one row are consecutive.
+fn cell_number(cell: IVec2) -> u32 {
+    (cell.y as u32) << 16 | cell.x as u32
+}
+
+fn rows_of(area: Rect) -> impl Iterator<Item = std::ops::RangeInclusive<u32>> {
+    let (first, last) = (cell_of(area.min()), cell_of(area.max()));
+    (first.y..=last.y).map(move |y| cell_number(first.with_y(y))..=cell_number(last.with_y(y)))
+}
+
+impl Population {
+    /// Takes in new objects, drops those that are gone, and wakes or rests the others by their
+    /// distance from `centre`. `windows` holds half the size of the near, normal and far windows.
+    pub fn update(&mut self, spawned: &mut Vec<Actor>, centre: IVec2, windows: &[IVec2; 3]) {
+        let centre = (centre + WINDOW_STEP / 2) / WINDOW_STEP * WINDOW_STEP;
+        let in_range = |actor: &Actor| {
+            actor.object.wake == Wake::Always
+                || (actor.object.px() - centre).abs().cmple(windows[actor.object.wake as usize]).all()
+        };
+
+        self.awake.append(spawned);
+        for mut actor in self.awake.extract_if(.., |actor| actor.object.gone || !in_range(actor)) {
+            if !actor.object.gone && actor.logic.outlasts_sleep() {
+                actor.object.previous = actor.object.position;
+                let cell = Arc::make_mut(&mut self.asleep).entry(cell_number(cell_of(actor.object.px())));
+                Arc::make_mut(cell.or_default()).push(actor);
+            }
+        }
+
+        if self.centre.replace(centre) != Some(centre) {
+            for row in rows_of(Rect::around(centre, windows[Wake::Far as usize])) {
+                if self.asleep.range(row.clone()).all(|(_, cell)| !cell.iter().any(in_range)) {
+                    continue;
+                }
+                for (_, cell) in Arc::make_mut(&mut self.asleep).range_mut(row) {
+                    if cell.iter().any(in_range) {
+                        self.awake.extend(Arc::make_mut(cell).extract_if(.., |actor| in_range(actor)));
+                    }
+                }
+            }
+        }
+        self.awake.sort_unstable_by_key(|actor| (actor.object.z, actor.object.id));
+    }
+
+    /// The sleepers in an area, and some beside it.
+    pub fn asleep_near(&self, area: Rect) -> impl Iterator<Item = &Actor> {
+        rows_of(area).flat_map(|row| self.asleep.range(row)).flat_map(|(_, cell)| cell.iter())
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Actor> {
+        self.awake.iter().chain(self.asleep.values().flat_map(|cell| cell.iter()))
+    }
+}
