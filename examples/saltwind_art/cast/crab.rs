@@ -1,0 +1,89 @@
+//! The crab. Only its shell is in the SHELL ramp, which variants recolour.
+
+use glam::{Vec2, vec2};
+
+use super::rig::moves::{breathe, cycle, suffer};
+use super::rig::shape::{blob, heading, line, oval, polygon};
+use super::rig::{Face, Limb, Pen, Pose, Set, Tone};
+use crate::palette::{CREAM, SHELL};
+
+const ARMOUR: Tone = Tone(SHELL, 4);
+const BELLY: Tone = Tone(CREAM, 5);
+
+/// Its hands are its claws, from the middle of its body, and its nod is how far they gape.
+const REST: Pose = Pose::REST.hands([-15, 1], [14, 1]).aim(-62).nod(14);
+
+pub fn set() -> Set {
+    let mut set = Set::new("crab", [96, 64], draw).facing_left();
+    let clack = |(pose, cue): (Pose, _)| (Pose { nod: 16.0 + 14.0 * pose.ripple(0.0), ..pose }, cue);
+    set.repeat("idle", breathe(REST, &["130ms"; 6], 1.5).into_iter().map(clack));
+    let scuttle = |pose: Pose, turn: Vec2| Pose {
+        feet: [turn * 3.0, turn * -3.0],
+        shift: Vec2::Y * -turn.y.abs(),
+        hands: [pose.hands[0] + Vec2::Y * turn.x, pose.hands[1] - Vec2::Y * turn.x],
+        ..pose
+    };
+    set.repeat("walk", cycle(REST, &["65ms"; 6], scuttle));
+    let raised = REST.face(Face::Fierce).body(-3, -1, -12).hands([-15, 2], [15, -10]).aim(-70).nod(50);
+    let lunge = REST.face(Face::Shout).body(6, 1, 8).hands([-14, -2], [22, -3]).aim(-8);
+    set.once(
+        "strike",
+        [
+            (raised.body(-1, 1, -5).hands([-15, 2], [15, -4]).nod(30), "90ms"),
+            (raised, "170ms"),
+            (raised.body(-4, -1, -14).nod(62), "170ms"),
+            (lunge.nod(45).smear([14, 0, 30, 26], -85, 0, 9), "50ms event 1 sound pinch"),
+            (lunge.nod(0).smear([14, 0, 30, 26], -35, 20, 3), "110ms event 1"),
+            (REST.body(3, 1, 4).hands([-15, 0], [18, 1]).aim(-30).nod(4), "130ms"),
+            (REST, "100ms"),
+        ],
+    );
+    suffer(&mut set, REST, REST.body(-4, -2, -16).hands([-17, -4], [16, -2]).nod(45));
+    set
+}
+
+fn draw(pen: &mut Pen, pose: &Pose) {
+    let centre = vec2(0.0, 2.0) + pose.shift;
+    for (number, spread) in [8.0, -8.0, 14.0, -14.0, 20.0, -20.0].into_iter().enumerate() {
+        let step = pose.feet[number.div_ceil(2) % 2];
+        let tip = vec2(spread + step.x + pose.shift.x * 0.4, 13.4 + step.y.min(0.0));
+        let leg =
+            Limb::reach(centre + vec2(spread * 0.45, 3.0), tip, 4.0 + spread.abs() * 0.2, -spread.signum());
+        pen.far().part(leg.shape([1.8, 1.9, 0.7]), ARMOUR);
+    }
+    let mut body = pen.at(centre, pose.lean);
+    body.part(line("-3,-6 -4,-14", 2.4) + line("5,-6 6,-14", 2.4), ARMOUR);
+    let spikes = polygon("-10,-5 -16,-6 -13,0 13,0 16,-6 10,-5 10,-10 5,-7 -5,-7 -10,-10");
+    body.part(blob("-12,-8 0,-10 12,-8 16,0 9,8 -9,8 -16,0") + spikes, ARMOUR);
+    body.mark(blob("-13,4 0,2 14,3 10,10 -10,10"), BELLY);
+    body.mark(
+        oval(-6.0, -4.0, 2.0, 1.2) + oval(-1.0, -6.0, 1.2, 1.0) + oval(-9.0, -1.0, 1.0, 1.0),
+        Tone(SHELL, 6),
+    );
+    body.stamp(
+        2.5,
+        1.5,
+        if pose.face.gapes() {
+            ".#######. #WrWrWrW# #rrrrrrr# .#rPPPr#. ..#####.."
+        } else {
+            "..#####.. .#W#.#W#. #.w...w.#"
+        },
+    );
+    body.part(oval(-4.0, -15.0, 3.0, 3.4), Tone(CREAM, 7)).part(oval(5.5, -15.0, 2.8, 3.4), Tone(CREAM, 7));
+    let [near, far] = if pose.face == Face::Calm { Face::Fierce.eyes() } else { pose.face.glare() };
+    body.stamp(-4.0, -15.0, near).stamp(5.5, -15.0, far);
+    for (side, scale) in [vec2(-0.72, 0.72), Vec2::ONE].into_iter().enumerate() {
+        let wrist = centre + pose.hands[side];
+        let arm = Limb::reach(centre + vec2(11.0 * scale.x.signum(), 2.0), wrist, 4.0, scale.x.signum());
+        pen.part(arm.shape([2.0, 2.2, 2.2]), ARMOUR);
+        claw(&mut pen.at(wrist, 0.0).scaled(scale).at(Vec2::ZERO, [-65.0, pose.aim][side]), pose.nod);
+    }
+}
+
+fn claw(pen: &mut Pen, gape: f32) {
+    let mut finger = pen.at(vec2(5.0, 2.0), gape * 0.8);
+    finger.part(blob("-1,-2 5,0 11,-1.5 11,-1.5 7,4 0,4"), ARMOUR).mark(oval(11.0, 0.0, 3.5, 4.0), BELLY);
+    let mut palm = pen.at(heading(0.0), -gape * 0.25);
+    palm.part(blob("-2,-4 5,-8 13,-5 16,1 16,1 10,-1.5 7,1 5,6 -2,4"), ARMOUR);
+    palm.mark(oval(16.0, 0.0, 3.5, 5.0), BELLY).mark(oval(4.0, -3.5, 2.2, 1.2), Tone(SHELL, 6));
+}

@@ -1,0 +1,141 @@
+//! How the otter fights, carries and gets hurt.
+
+use super::{DUCK, LEAP, STAND};
+use crate::cast::rig::moves::{Gait, breathe, tumble};
+use crate::cast::rig::{Face, Pose, Prop, Set};
+
+/// The body at each stage of an attack, and the ellipse that the blade sweeps.
+struct Stance {
+    prefix: &'static str,
+    coiled: Pose,
+    extended: Pose,
+    recovered: Pose,
+    sweep: [i32; 4],
+}
+
+const STANCES: [Stance; 3] = [
+    Stance {
+        prefix: "",
+        coiled: STAND.body(-2, 1, -10),
+        extended: STAND.body(3, 4, 15).feet([-11, 0, 0], [13, 0, 0]).wind(45),
+        recovered: STAND.body(1, 2, 6).feet([-8, 0, 0], [8, 0, 0]).wind(12),
+        sweep: [10, -6, 43, 29],
+    },
+    Stance {
+        prefix: "jump",
+        coiled: LEAP.body(0, 0, -12),
+        extended: LEAP.body(2, 1, 18).feet([-10, -6, 70], [8, -9, 30]).wind(60),
+        recovered: LEAP,
+        sweep: [10, -6, 43, 33],
+    },
+    Stance {
+        prefix: "duck",
+        coiled: DUCK.body(-8, 11, 40),
+        extended: DUCK.body(-2, 11, 56).feet([-10, 0, 0], [8, 0, 0]).wind(40),
+        recovered: DUCK,
+        sweep: [12, 13, 41, 16],
+    },
+];
+
+pub fn attack(set: &mut Set) {
+    for Stance { prefix, coiled, extended, recovered, sweep } in STANCES {
+        let (coiled, extended) = (coiled.face(Face::Fierce), extended.face(Face::Shout));
+        let cut = extended.hands([-11, 4], [14, 0]);
+        let follow = extended.hands([-12, 1], [13, 4]).face(Face::Fierce);
+        set.once(
+            &format!("{prefix}swipe"),
+            [
+                (coiled.hands([5, 9], [9, -14]).aim(-125), "50ms"),
+                (cut.aim(-8).phase(70).smear(sweep, -125, 15, 17), "50ms event 1 sound swish"),
+                (follow.aim(14).phase(140).smear(sweep, -55, 50, 13), "50ms event 1"),
+                (follow.aim(24).phase(210).smear(sweep, 0, 62, 4), "50ms event 1"),
+                (recovered.hands([-6, 10], [11, 6]).aim(-12).phase(280), "80ms"),
+            ],
+        );
+        let (drawn, empty) = (coiled.hold(Prop::Missile), extended.hold(Prop::Nothing));
+        set.once(
+            &format!("{prefix}toss"),
+            [
+                (drawn.hands([-10, -4], [10, 4]).aim(-100), "50ms"),
+                (drawn.hands([-11, -9], [13, 1]).aim(-135).phase(70), "70ms"),
+                (
+                    empty.hands([21, 1], [-6, 9]).phase(140).smear(
+                        sweep.map(|size| size * 3 / 5),
+                        -70,
+                        15,
+                        4,
+                    ),
+                    "50ms event 2",
+                ),
+                (empty.hands([16, 7], [-8, 8]).phase(210).face(Face::Fierce), "60ms"),
+                (recovered.hold(Prop::Nothing).hands([5, 10], [5, 9]).phase(280), "60ms"),
+            ],
+        );
+    }
+}
+
+pub fn carry(set: &mut Set) {
+    let free = STAND.hold(Prop::Nothing);
+    let laden = free.body(0, 1, 0).hands([-5, -27], [6, -27]);
+    let strain = free.face(Face::Fierce);
+    set.once(
+        "lift",
+        [
+            (free.body(-2, 5, 25).nod(12).hands([9, 13], [7, 13]), "70ms"),
+            (strain.body(-4, 9, 42).nod(15).hands([12, 14], [7, 11]), "110ms"),
+            (strain.body(-1, 5, 0).hands([17, 3], [11, 1]).wind(15), "70ms"),
+            (strain.body(0, 2, -8).hands([2, -22], [13, -20]).wind(25), "50ms"),
+            (laden, "50ms"),
+        ],
+    );
+    set.repeat("lift2", breathe(laden, &["170ms"; 4], 0.9));
+    let trudge = Gait { stride: 9.0, lift: 6.0, bounce: 1.0, arm_swing: 0.0 };
+    set.repeat(
+        "liftwalk",
+        trudge.steps(laden.wind(20), &["75ms sound step", "75ms", "75ms", "75ms"].repeat(2)),
+    );
+    let heave = STANCES[0].extended.hold(Prop::Nothing).face(Face::Shout);
+    set.once(
+        "throw",
+        [
+            (strain.body(-2, 3, -16).hands([-8, -24], [0, -25]), "110ms"),
+            (heave.hands([20, -3], [15, -10]).phase(90), "60ms event 1"),
+            (heave.body(4, 5, 24).hands([16, 8], [13, 4]).phase(180), "80ms"),
+            (free.body(1, 2, 6).phase(270), "60ms"),
+        ],
+    );
+}
+
+pub fn suffer(set: &mut Set) {
+    let hurt = STAND.face(Face::Hurt);
+    let recoil = hurt.body(-2, 0, -22).nod(-22).feet([-6, 0, 0], [10, -7, -30]).hands([-10, -3], [14, -2]);
+    let winded = hurt.body(-6, 3, 30).nod(20).feet([-3, 0, 0], [6, -3, -20]).hands([7, 9], [11, 6]).aim(10);
+    for (name, blow) in [("damage1", recoil), ("damage2", winded)] {
+        let easing = Pose { lean: blow.lean * 0.5, nod: blow.nod * 0.5, ..hurt.body(-2, 2, 0).phase(180) };
+        set.once(
+            name,
+            [
+                (blow.face(Face::Alarm).wind(70), "60ms event 1"),
+                (blow.wind(45).phase(90), "90ms event 1"),
+                (easing, "80ms"),
+                (STAND.body(-1, 1, 0).face(Face::Fierce).phase(270), "70ms"),
+            ],
+        );
+    }
+    let flung =
+        hurt.hold(Prop::Nothing).feet([-9, -3, 50], [11, -6, -20]).hands([-13, -4], [14, -4]).wind(55);
+    set.repeat("falldeath", tumble(flung));
+    let limp = flung.face(Face::Out).wind(-15);
+    let lying = limp.spin(-90).body(-19, -6, 0).hands([1, 12], [1, 12]).wind(-75);
+    set.once(
+        "spikedeath",
+        [
+            (flung.face(Face::Alarm).body(0, -4, 0).stretch(112).wind(90), "90ms"),
+            (flung.body(0, -10, -8).feet([-8, -14, 50], [11, -18, -20]).phase(90), "140ms"),
+            (limp.spin(-35).body(0, -7, 0).feet([-4, -8, 40], [10, -12, 0]), "90ms"),
+            (limp.spin(-70).body(-9, -6, 0).feet([-4, -6, 30], [3, -10, 0]), "80ms"),
+            (lying.feet([-12, -7, 0], [-5, -11, 0]), "90ms"),
+            (lying.feet([-20, -6, 20], [-16, -8, 0]), "500ms"),
+        ],
+    );
+}

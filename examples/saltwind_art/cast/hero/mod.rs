@@ -1,0 +1,29 @@
+//! The otter corsair.
+
+mod body;
+mod combat;
+mod head;
+mod travel;
+
+use super::rig::{Pose, Set, Tone};
+use crate::palette::{CREAM, FUR, RED};
+
+const PELT: Tone = Tone(FUR, 4);
+const BIB: Tone = Tone(CREAM, 6);
+const SILK: Tone = Tone(RED, 4);
+
+const STAND: Pose = Pose::REST.feet([-7, 0, 0], [5, 0, 0]).hands([-2, 13], [9, 9]).aim(-52);
+const DUCK: Pose =
+    STAND.body(-6, 11, 50).stretch(66).feet([-8, 0, 0], [4, 0, 0]).hands([-1, 11], [11, 3]).aim(-20).wind(22);
+const LEAP: Pose = STAND.body(0, 0, 6).feet([-6, -5, 45], [8, -9, 10]).hands([-10, 4], [11, 2]).wind(25);
+
+pub fn set() -> Set {
+    let mut set = Set::new("hero", [128, 96], body::draw);
+    travel::stand(&mut set);
+    travel::run_and_jump(&mut set);
+    travel::climb_and_swim(&mut set);
+    combat::attack(&mut set);
+    combat::carry(&mut set);
+    combat::suffer(&mut set);
+    set
+}

@@ -1,0 +1,132 @@
+//! How the otter stands and gets about.
+
+use glam::{Vec2, vec2};
+
+use super::{DUCK, LEAP, STAND};
+use crate::cast::rig::moves::{breathe, cycle};
+use crate::cast::rig::{Face, Pose, Prop, Set};
+
+/// One foot through the run: it lands, bears, drives, kicks up behind and reaches again.
+const STRIDE: [[i32; 3]; 10] = [
+    [13, -1, -20],
+    [5, 0, 0],
+    [-4, 0, 0],
+    [-13, -4, 45],
+    [-17, -9, 85],
+    [-15, -13, 110],
+    [-8, -11, 85],
+    [2, -9, 45],
+    [11, -10, 5],
+    [16, -6, -25],
+];
+const BOUNCE: [i32; 5] = [1, 3, 1, -1, -2];
+
+pub fn stand(set: &mut Set) {
+    let breaths = breathe(STAND, &["130ms"; 8], 1.4);
+    let blink = (breaths[7].0.face(Face::Blink), "130ms");
+    set.repeat("stand", breaths.iter().chain(&breaths[..7]).copied().chain([blink]));
+
+    let flourish = STAND.hands([-2, 13], [15, 0]);
+    let admire = STAND.body(-1, 0, -5).nod(-10).hands([-2, 13], [15, -5]).aim(-80);
+    let twirl = (0..8).map(|step| {
+        let aim = -20 + step % 4 * 90;
+        let pose = flourish.aim(aim).phase(step % 4 * 90).smear([20, -6, 28, 28], aim - 110, aim - 8, 5);
+        (pose, "60ms")
+    });
+    let bow =
+        [(admire, "450ms"), (admire.face(Face::Blink).phase(90), "130ms"), (admire.phase(180), "350ms")];
+    set.once(
+        "idle",
+        [(flourish.aim(-75), "200ms")].into_iter().chain(twirl).chain(bow).chain([(STAND, "150ms")]),
+    );
+
+    set.repeat("duck", cycle(DUCK, &["170ms"; 4], |pose, _| pose));
+    let gaze = STAND.body(1, 0, -8).nod(-32).hands([-2, 13], [8, 12]).aim(15);
+    set.repeat("lookup", cycle(gaze, &["170ms"; 4], |pose, _| pose));
+    let brink = STAND.nod(14).face(Face::Alarm).hold(Prop::Nothing).feet([-12, -7, 50], [2, 0, 0]).wind(40);
+    let windmill = |pose: Pose, turn: Vec2| Pose {
+        lean: 14.0 + 7.0 * turn.y,
+        hands: [vec2(-10.0, -1.0) + turn * vec2(4.0, 9.0), vec2(12.0, 1.0) - turn * vec2(3.0, 8.0)],
+        feet: [pose.feet[0] - Vec2::Y * 3.0 * turn.y, pose.feet[1]],
+        ..pose
+    };
+    set.repeat("teeter", cycle(brink, &["80ms"; 6], windmill));
+}
+
+pub fn run_and_jump(set: &mut Set) {
+    let run = cycle(
+        STAND.wind(52),
+        &["55ms sound step", "55ms", "55ms", "55ms", "55ms"].repeat(2),
+        |pose, turn| {
+            let frame = (pose.phase / 36.0).round() as usize;
+            Pose {
+                hands: [
+                    vec2(-1.0 - 10.0 * turn.x, 9.0 - 3.0 * turn.x.abs()),
+                    vec2(8.0 + 4.0 * turn.x, 7.0 - 2.0 * turn.x),
+                ],
+                aim: -42.0 - 10.0 * turn.x,
+                phase: pose.phase * 2.0,
+                ..pose.body(-2, BOUNCE[frame % 5], 15).feet(STRIDE[frame], STRIDE[(frame + 5) % 10])
+            }
+        },
+    );
+    set.repeat("walk", run);
+
+    let launch = STAND.body(0, -1, 3).stretch(110).nod(-12).feet([-6, 0, 65], [2, -1, 55]).wind(-25);
+    let rise = launch.feet([-6, 0, 70], [8, -9, 20]).hands([-7, 11], [12, -6]).aim(-65);
+    set.once(
+        "jump",
+        [
+            (launch.hands([-5, 13], [10, 4]), "60ms"),
+            (rise.phase(90), "100ms"),
+            (rise.stretch(104).wind(-5).phase(180).hands([-9, 8], [12, -3]), "100ms"),
+            (LEAP.phase(270), "90ms"),
+        ],
+    );
+    let drop = LEAP.body(0, 0, -3).nod(8).feet([-5, -1, 45], [7, -4, 25]).hands([-12, -5], [13, -3]).wind(85);
+    set.repeat("fall", cycle(drop, &["70ms"; 4], |pose, _| pose));
+    let squash = STAND.body(-1, 7, 18).stretch(82).hands([-9, 8], [12, 6]).aim(-25);
+    set.once(
+        "land",
+        [
+            (squash.wind(35).face(Face::Blink), "60ms"),
+            (squash.body(-1, 4, 10).stretch(92).phase(120), "50ms"),
+            (STAND.body(0, 1, 3).wind(-8).phase(240), "50ms"),
+        ],
+    );
+}
+
+pub fn climb_and_swim(set: &mut Set) {
+    let rungs = |pose: Pose, turn: Vec2| Pose {
+        shift: vec2(turn.x, 0.0),
+        hands: [vec2(-7.0, -16.0 + 7.0 * turn.x), vec2(8.0, -16.0 - 7.0 * turn.x)],
+        feet: [vec2(-6.0, -4.0 - 4.0 * turn.x), vec2(6.0, -4.0 + 4.0 * turn.x)],
+        ..pose
+    };
+    let cues = ["70ms sound climb", "70ms", "70ms", "70ms"].repeat(2);
+    let climb = cycle(STAND.hold(Prop::Ladder), &cues, rungs);
+    set.repeat("climb", climb.iter().copied());
+    set.repeat("climbdown", climb.iter().rev().copied());
+    set.repeat("climbidle", cycle(climb[1].0, &["200ms"; 4], |pose, _| pose));
+
+    let free = STAND.hold(Prop::Nothing);
+    let hang =
+        free.body(7, 2, 0).nod(-8).hands([-2, -27], [-11, -29]).feet([8, -1, 45], [15, -5, 20]).wind(30);
+    set.repeat("swing", cycle(hang, &["110ms"; 4], |pose, _| pose));
+
+    // Upright poses, laid forward by their spin.
+    let glide = free.spin(78).body(0, -2, 0).nod(-62).wind(-38).feet([-2, -2, 75], [2, -2, 75]);
+    let stroke = |pose: Pose, turn: Vec2| Pose {
+        hands: [vec2(11.0 + 5.0 * turn.y, -11.0 * turn.x), vec2(6.0 - 3.0 * turn.y, 12.0 * turn.x)],
+        feet: [pose.feet[0] + Vec2::X * 6.0 * turn.y, pose.feet[1] - Vec2::X * 6.0 * turn.y],
+        ..pose
+    };
+    set.repeat("swim", cycle(glide, &[&["80ms sound swim"][..], &["80ms"; 7]].concat(), stroke));
+    let paddle = |pose: Pose, turn: Vec2| Pose {
+        shift: Vec2::Y * turn.y,
+        hands: [vec2(-9.0 - 3.0 * turn.x, 6.0 + 2.0 * turn.y), vec2(10.0 + 3.0 * turn.x, 6.0 + 2.0 * turn.y)],
+        feet: [pose.feet[0] + turn * 3.5, pose.feet[1] - turn * 3.5],
+        ..pose
+    };
+    set.repeat("tread", cycle(free.feet([-4, -4, 50], [5, -4, 40]).wind(25), &["110ms"; 6], paddle));
+}

@@ -1,0 +1,72 @@
+//! Gathers animations into a sheet of frames and the script that plays them.
+
+use std::path::Path;
+use std::{fs, io};
+
+use glam::Vec2;
+
+use super::{Pen, Pose};
+use crate::canvas::{Canvas, save_sheet};
+use crate::palette;
+
+/// A pose and its time, event and sound, as the script spells them.
+pub type Step = (Pose, &'static str);
+
+pub struct Set {
+    name: &'static str,
+    cell: [i32; 2],
+    facing: f32,
+    draw: fn(&mut Pen, &Pose),
+    poses: Vec<Pose>,
+    script: String,
+}
+
+impl Set {
+    pub fn new(name: &'static str, cell: [i32; 2], draw: fn(&mut Pen, &Pose)) -> Self {
+        Self { name, cell, facing: 1.0, draw, poses: Vec::new(), script: String::new() }
+    }
+
+    pub fn facing_left(self) -> Self {
+        Self { facing: -1.0, ..self }
+    }
+
+    pub fn repeat(&mut self, name: &str, steps: impl IntoIterator<Item = Step>) {
+        self.add(name, steps, "");
+    }
+
+    pub fn once(&mut self, name: &str, steps: impl IntoIterator<Item = Step>) {
+        self.add(name, steps, " stop");
+    }
+
+    fn add(&mut self, name: &str, steps: impl IntoIterator<Item = Step>, ending: &str) {
+        let steps: Vec<_> =
+            steps.into_iter().map(|(pose, cue)| format!("{} {cue}", self.frame(pose))).collect();
+        self.script += &format!("{name}: {}{ending}\n", steps.join(", "));
+    }
+
+    /// Animations that pass through the same pose share its frame.
+    fn frame(&mut self, pose: Pose) -> usize {
+        let known = self.poses.iter().position(|&other| other == pose);
+        1 + known.unwrap_or_else(|| {
+            self.poses.push(pose);
+            self.poses.len() - 1
+        })
+    }
+
+    fn picture(&self, pose: &Pose) -> Canvas {
+        let mut canvas = Canvas::new(self.cell[0], self.cell[1]);
+        let mut pen = Pen::new(&mut canvas, self.facing);
+        if let Some(smear) = pose.smear {
+            smear.draw(&mut pen);
+        }
+        (self.draw)(&mut pen.at(Vec2::ZERO, pose.spin), pose);
+        canvas
+    }
+
+    pub fn save(&self, folder: &Path) -> io::Result<()> {
+        let frames: Vec<_> = self.poses.iter().map(|pose| self.picture(pose)).collect();
+        save_sheet(folder, self.name, &frames, 8, &palette::shared())?;
+        fs::create_dir_all(folder.join("animations"))?;
+        fs::write(folder.join(format!("animations/{}.txt", self.name)), &self.script)
+    }
+}
