@@ -1,0 +1,115 @@
+//! A flooded cavern.
+
+use super::land::spire;
+use super::sky::gradient;
+use super::{FAR_HEIGHT, NEAR_HEIGHT, WIDTH, sea};
+use crate::canvas::Canvas;
+use crate::palette::Ramp;
+use crate::scenery::noise::pick;
+use crate::scenery::paint::{cycling, picture};
+use crate::scenery::props::crystals;
+use crate::scenery::shape::{disc, polygon};
+use crate::scenery::theme::{CLOUD, FAR, FAR_TRIM, NEAR, NEAR_TRIM, SEA, WATER};
+
+pub fn layers() -> [Canvas; 3] {
+    [vault(), far(), near()]
+}
+
+/// A row of spires, some of them tall, standing on a floor or, without one, hanging from the roof.
+fn teeth(layer: &mut Canvas, floor: Option<i32>, count: i32, tallest: i32, tone: (Ramp, i32)) {
+    for tooth in 0..count {
+        let seed = tooth * 13 + tallest;
+        let height = tallest / 3 + pick(seed, 0, tallest * 2 / 3) * pick(seed, 1, 100) / 80;
+        let rock = spire(26 + height / 3, height, 0.0, tone, seed);
+        let x = tooth * WIDTH / count + pick(seed, 2, 20);
+        match floor {
+            Some(floor) => layer.stand(&rock, x, floor),
+            None => layer.stand(&rock.upside_down(), x, height),
+        }
+    }
+}
+
+/// A stalactite and a stalagmite that have met.
+fn column(width: i32, height: i32, tone: (Ramp, i32), seed: i32) -> Canvas {
+    let half = spire(width, height / 2, 0.26, tone, seed);
+    let upper = spire(width, height / 2, 0.26, tone, seed + 5).upside_down();
+    let mut column = Canvas::new(half.width, height / 2 * 2);
+    column.stamp(&upper, 0, 0);
+    column.stamp(&half, 0, height / 2);
+    column
+}
+
+fn waterfall(width: i32, height: i32) -> Canvas {
+    let mut fall = picture(width + 28, height, |x, y| match x - 14 {
+        across if !(0..width).contains(&across) => 0,
+        across if across % 3 == 1 => cycling(WATER, y / 7 + pick(across, width, 8)),
+        across => SEA.shade(3 + pick(across, (y + across * 17) / 40, 2)),
+    });
+    for puff in 0..width / 3 + 5 {
+        let spray = disc(8 + puff * 3, height - pick(puff, 1, 6), 3 + pick(puff, 2, 4));
+        fall.flat(spray, FAR_TRIM, 3 + puff % 3);
+    }
+    fall
+}
+
+fn vault() -> Canvas {
+    let mut vault = gradient(310, (420, 200), 4.0);
+    for pillar in 0..9 {
+        vault.stand(
+            &column(90 + pick(pillar, 1, 60), 330, (CLOUD, 3), pillar),
+            pillar * 142 + pick(pillar, 2, 60),
+            330,
+        );
+    }
+    teeth(&mut vault, Some(320), 40, 110, (CLOUD, 5));
+    teeth(&mut vault, None, 44, 190, (CLOUD, 1));
+    for x in [250, 330, 860] {
+        let shaft = polygon(&[0, 0, 16, 0, 170, 320, 110, 320]).moved(x, 0);
+        vault.tint(shaft, 1);
+    }
+    for worm in 0..150 {
+        vault.set(pick(worm, 5, WIDTH), pick(worm, 6, 150), cycling(WATER, worm));
+    }
+    vault
+}
+
+fn far() -> Canvas {
+    const SHORE: i32 = 306;
+    let mut far = Canvas::new(WIDTH, FAR_HEIGHT);
+    for (x, width) in [(140, 22), (560, 34), (990, 16)] {
+        far.stand(&column(170, SHORE, (FAR, 3), x), x - width, SHORE);
+        far.stand(&column(130, SHORE, (FAR, 2), x + 1), x + width, SHORE);
+    }
+    teeth(&mut far, Some(SHORE), 26, 84, (FAR, 3));
+    for (x, width) in [(140, 22), (560, 34), (990, 16)] {
+        far.stand(&waterfall(width, SHORE), x, SHORE);
+    }
+    teeth(&mut far, None, 50, 140, (FAR, 1));
+    for x in [40, 300, 420, 700, 850, 1160] {
+        far.stand(&crystals(18 + pick(x, 0, 16), FAR_TRIM), x, SHORE);
+    }
+    sea::calm(&mut far, SHORE, (4.4, 1.4));
+    sea::reflect(&mut far, SHORE, 40);
+    far
+}
+
+fn near() -> Canvas {
+    const SHORE: i32 = 376;
+    let mut near = Canvas::new(WIDTH, NEAR_HEIGHT);
+    for x in [370, 1060] {
+        near.stand(&column(170, SHORE, (NEAR, 3), x), x, SHORE);
+    }
+    for (x, height) in
+        [(40, 120), (80, 70), (290, 64), (455, 90), (720, 140), (770, 80), (675, 54), (980, 70)]
+    {
+        near.stand(&spire(height * 2 / 3, height, 0.04, (NEAR, 3), x), x, SHORE);
+    }
+    teeth(&mut near, None, 36, 130, (NEAR, 2));
+    for (x, size) in [(110, 54), (410, 70), (745, 60), (1010, 44), (1130, 64)] {
+        near.stand(&crystals(size, NEAR_TRIM), x, SHORE - 4);
+        near.stand(&spire(80, 16, 0.3, (NEAR, 3), x), x, SHORE);
+    }
+    sea::calm(&mut near, SHORE, (2.4, 0.8));
+    sea::reflect(&mut near, SHORE, 40);
+    near
+}

@@ -1,0 +1,164 @@
+//! A stronghold under a volcano, at evening.
+
+use super::land::{mountain, spire};
+use super::sky::{cumulus, gradient, streak};
+use super::{FAR_HEIGHT, NEAR_HEIGHT, WIDTH};
+use crate::canvas::Canvas;
+use crate::palette::Ramp;
+use crate::scenery::noise::{pick, wave};
+use crate::scenery::paint::{cycling, dither};
+use crate::scenery::shape::{Shape, arch, disc, oval, polygon, rect, stroke, union};
+use crate::scenery::theme::{ACCENT, FAR, FAR_TRIM, GLOW, NEAR, NEAR_DARK, NEAR_TRIM, SKY};
+
+pub fn layers() -> [Canvas; 3] {
+    [sky(), far(), near()]
+}
+
+fn sky() -> Canvas {
+    let mut sky = gradient(300, (150, 200), 6.0);
+    sky.paint(disc(150, 200, 38), |_, _| SKY.0 + 15);
+    for (x, y, width, height) in [(520, 170, 340, 100), (980, 210, 360, 120), (1240, 140, 160, 44)] {
+        sky.stand(&cumulus(width, height, 6, x), x, y);
+    }
+    for (x, y, width) in
+        [(120, 212, 150), (240, 178, 110), (700, 226, 170), (1180, 244, 140), (400, 240, 120)]
+    {
+        sky.stand(&streak(width, 5, x), x, y);
+    }
+    for bank in 0..7 {
+        let smoke = cumulus(300, 60 + pick(bank, 2, 44), 4, bank).upside_down();
+        sky.stand(&smoke, bank * WIDTH / 7, smoke.height - 8);
+    }
+    sky
+}
+
+fn far() -> Canvas {
+    const PLAIN: i32 = 310;
+    let mut far = Canvas::new(WIDTH, FAR_HEIGHT);
+    for (x, width, height) in [(40, 360, 70), (760, 400, 110), (1050, 460, 140)] {
+        far.stand(&mountain(width, height, FAR, x), x, PLAIN);
+    }
+    far.stand(&volcano(), 430, PLAIN);
+    far.paint(rect(0, PLAIN, WIDTH, FAR_HEIGHT), |x, y| {
+        let river = wave(x + pick(y / 9, 0, WIDTH), WIDTH, 7) * 3.0 + wave(x, WIDTH, 23) + 4.0;
+        if (f64::from(y % 9) - river).abs() < 0.7 { cycling(GLOW, x / 8) } else { FAR_TRIM.shade(3) }
+    });
+    for ridge in 0..8 {
+        far.stand(&mountain(260, 30 + pick(ridge, 1, 30), FAR_TRIM, ridge), ridge * 160, PLAIN + 4);
+    }
+    far
+}
+
+fn volcano() -> Canvas {
+    let mut cone = Canvas::new(620, 310);
+    for puff in (0..30).rev() {
+        let (x, y) = (310 + puff * puff / 7 + pick(puff, 1, 14 + puff) - 10, 128 - puff * 4);
+        let smoke = disc(x, y, 11 + puff / 2 + pick(puff, 2, 6));
+        cone.flat(smoke.moved(-1, 2), FAR, 7 - puff / 6);
+        cone.flat(smoke.moved(1, -1), FAR, 4 - puff / 7);
+    }
+    let mut peak = mountain(620, 214, FAR, 9);
+    peak.erase(rect(0, 0, 620, 28) + oval(310, 27, 26, 6));
+    cone.stamp(&peak, 0, 96);
+    let flows = [
+        stroke(&[300, 131, 7, 296, 156, 4, 280, 182, 4, 284, 208, 3, 256, 246, 3, 240, 290, 1]),
+        stroke(&[320, 131, 6, 326, 160, 4, 320, 184, 3, 342, 220, 4, 350, 256, 3, 384, 300, 2]),
+        stroke(&[326, 160, 2, 348, 184, 2, 362, 200, 2, 388, 230, 1]),
+        stroke(&[286, 126, 2, 310, 131, 6, 334, 126, 2]),
+    ];
+    let lava = union(flows);
+    cone.tint(lava.grown(5), 1);
+    cone.dye(lava.grown(1.5), ACCENT, 0);
+    cone.paint(lava, |_, y| cycling(GLOW, y / 4));
+    cone
+}
+
+/// Coursed stone whose light falls away across `width`, as on a drum.
+fn masonry(building: &mut Canvas, shape: Shape, ramp: Ramp, curve: f64) {
+    let width = f64::from(building.width);
+    building.paint(shape.clone(), |x, y| {
+        let along = x + y / 6 * 7;
+        let joint = (y % 6 == 0 || along % 13 == 0) && pick(along / 13, y / 6, 3) > 0;
+        let edge = !shape.covers(x - 1, y) || !shape.covers(x, y - 1);
+        let light = 3.2 + curve * (0.5 - f64::from(x) / width);
+        ramp.shade(dither(light, 0.3, x, y) + if edge { 2 } else { -i32::from(joint) })
+    });
+}
+
+fn battlements(left: i32, top: i32, width: i32) -> Shape {
+    rect(left, top, width, 18) - union((0..width / 13).map(|gap| rect(left + 8 + gap * 13, top - 1, 5, 8)))
+}
+
+fn tower(width: i32, height: i32, roofed: bool) -> Canvas {
+    const PARAPET: i32 = 62;
+    let mut tower = Canvas::new(width + 8, PARAPET + height);
+    let middle = tower.width / 2;
+    masonry(&mut tower, rect(4, PARAPET + 16, width, height), NEAR, 4.0);
+    tower.flat(rect(middle, 0, 1, PARAPET + 8), NEAR, 1);
+    tower.flat(stroke(&[2, 4, 6, 9, 6, 5, 15, 4, 3, 22, 6, 1]).moved(middle, 0), NEAR_TRIM, 5);
+    masonry(&mut tower, battlements(0, PARAPET, width + 8), NEAR, 4.0);
+    if roofed {
+        let roof = polygon(&[
+            middle,
+            12,
+            middle + width / 4,
+            46,
+            width + 8,
+            PARAPET + 8,
+            0,
+            PARAPET + 8,
+            middle - width / 4,
+            46,
+        ]);
+        masonry(&mut tower, roof, NEAR_TRIM, 6.0);
+    }
+    for corbel in 0..width / 6 + 1 {
+        tower.tint(arch(4 + corbel * 6, PARAPET + 16, 4, 7), -2);
+    }
+    for (floor, y) in (0..).zip((PARAPET + 34..tower.height - 30).step_by(36)) {
+        let x = middle - 8 + floor % 2 * 10;
+        tower.flat(arch(x - 1, y - 1, 7, 14), NEAR, 0);
+        tower.paint(arch(x + 1, y + 1, 4, 11), |_, _| cycling(GLOW, floor * 3 + width));
+    }
+    tower
+}
+
+fn curtain_wall(width: i32, height: i32) -> Canvas {
+    let mut wall = Canvas::new(width, height);
+    masonry(&mut wall, battlements(0, 0, width) + rect(0, 12, width, height), NEAR, 0.0);
+    wall.tint(rect(0, 19, width, 3), -1);
+    for x in (24..width - 40).step_by(56) {
+        wall.tint(arch(x - 3, 33, 38, height), 1);
+        wall.erase(arch(x, 36, 32, height));
+    }
+    wall
+}
+
+fn near() -> Canvas {
+    const MOAT: i32 = 384;
+    let mut near = Canvas::new(WIDTH, NEAR_HEIGHT);
+    for (x, width, height) in [(90, 360, 96), (860, 420, 110)] {
+        near.stand(&curtain_wall(width, height), x, MOAT);
+    }
+    let towers = [
+        (20, 52, 170),
+        (268, 44, 124),
+        (1190, 44, 130),
+        (650, 44, 140),
+        (850, 70, 210),
+        (905, 36, 160),
+        (1070, 52, 140),
+    ];
+    for (number, (x, width, height)) in towers.into_iter().enumerate() {
+        near.stand(&tower(width, height, number % 3 != 1), x, MOAT);
+    }
+    near.paint(rect(0, MOAT - 6, WIDTH, NEAR_HEIGHT), |x, y| {
+        let swirl = wave(x + pick(y / 2, 0, 90), WIDTH, 20) + wave(x + y * 40, WIDTH, 7);
+        if swirl > 1.45 { cycling(GLOW, x / 8) } else { ACCENT.shade((swirl * 0.6 + 2.6) as i32) }
+    });
+    for crag in 0..34 {
+        let rock = spire(50 + pick(crag, 1, 40), 14 + pick(crag, 2, 34), 0.1, (NEAR_DARK, 3), crag);
+        near.stand(&rock, crag * 38, MOAT + pick(crag, 3, 6));
+    }
+    near
+}

@@ -1,0 +1,106 @@
+//! A port on a sunny afternoon.
+
+use super::land::{cypress, mountain, tree};
+use super::sky::{cumulus, gradient, streak};
+use super::vessel::Vessel;
+use super::{FAR_HEIGHT, NEAR_HEIGHT, WIDTH, sea, town};
+use crate::canvas::Canvas;
+use crate::scenery::noise::pick;
+use crate::scenery::shape::{disc, line, rect};
+use crate::scenery::theme::{CLOUD, FAR, FAR_TRIM, NEAR, NEAR_DARK, NEAR_TRIM};
+
+const HORIZON: i32 = 272;
+const WATERLINE: i32 = 346;
+
+pub fn layers() -> [Canvas; 3] {
+    [sky(), far(), near()]
+}
+
+fn sky() -> Canvas {
+    let mut sky = gradient(285, (110, 92), 8.0);
+    sky.flat(disc(110, 92, 18), CLOUD, 6);
+    sky.flat(disc(110, 92, 16), CLOUD, 7);
+    for (x, y, width) in [(170, 128, 110), (560, 74, 130), (900, 60, 90), (1190, 150, 120)] {
+        sky.stand(&streak(width, 3, x), x, y);
+    }
+    let banks = [(400, 226, 300, 140), (1010, 232, 340, 120), (700, 150, 130, 44), (60, 214, 170, 52)];
+    let scraps = [(270, 82, 80, 28), (1130, 90, 100, 34), (820, 104, 56, 20), (690, 240, 180, 40)];
+    for (x, y, width, height) in banks.into_iter().chain(scraps) {
+        sky.stand(&cumulus(width, height, 7, x), x, y);
+    }
+    for (x, y) in [(228, 140), (246, 131), (262, 146), (770, 176), (790, 168)] {
+        sky.flat(line(&[-4, 0, -2, -1, 0, 1, 2, -1, 4, 0], 1).moved(x, y), CLOUD, 7);
+    }
+    sky
+}
+
+fn far() -> Canvas {
+    let mut far = Canvas::new(WIDTH, FAR_HEIGHT);
+    for (x, width, height) in
+        [(60, 420, 112), (1170, 340, 84), (230, 300, 70), (860, 380, 92), (980, 260, 56)]
+    {
+        far.stand(&mountain(width, height, FAR, x), x, HORIZON);
+    }
+    sea::calm(&mut far, HORIZON, (5.6, 2.4));
+    for (x, width, height) in [(1260, 380, 46), (150, 300, 36), (800, 260, 34), (540, 190, 30)] {
+        far.stand(&mountain(width, height, FAR_TRIM, x), x, HORIZON + 6);
+        for cottage in 0..width / 18 {
+            let out = pick(cottage, x, width / 2) - width / 4;
+            let (left, y) = (x + out, HORIZON + 2 - pick(x, cottage, height / 3));
+            far.flat(rect(left, y, 5, 3), FAR, 7);
+            far.flat(rect(left, y - 1, 5, 1), NEAR_TRIM, 6);
+        }
+    }
+    far.stand(&town::lighthouse(), 542, HORIZON - 14);
+    far.stand(&tree(8, FAR_TRIM, 1), 526, HORIZON - 4);
+    far.stand(&tree(7, FAR_TRIM, 2), 552, HORIZON - 3);
+    sea::reflect(&mut far, HORIZON + 6, 14);
+    for (x, down, scale) in [(400, 6, 0.16), (660, 14, 0.24), (1040, 12, 0.2)] {
+        let ship = Vessel { scale, pitch: 0.0, hull: FAR, canvas: CLOUD, sails_set: true };
+        far.stand(&ship.draw(), x, HORIZON + down);
+    }
+    far
+}
+
+fn near() -> Canvas {
+    let mut near = Canvas::new(WIDTH, NEAR_HEIGHT);
+    district(&mut near, 110, 420, 4);
+    district(&mut near, 840, 250, 2);
+    sea::calm(&mut near, WATERLINE, (3.5, 1.6));
+    for (x, scale, sails_set) in [(440, 0.8, true), (1070, 0.85, false)] {
+        let ship = Vessel { scale, pitch: 0.0, hull: NEAR_TRIM, canvas: NEAR, sails_set };
+        near.stand(&ship.draw(), x, WATERLINE + 2);
+    }
+    sea::reflect(&mut near, WATERLINE, 44);
+    near
+}
+
+/// Terraces of houses that climb a wooded hill from the quay, each narrower than the one below.
+fn district(near: &mut Canvas, middle: i32, width: i32, terraces: i32) {
+    let street = WATERLINE - 26;
+    for terrace in (0..terraces).rev() {
+        let (half, ground) = (width / 2 - 14 - terrace * 44, street - terrace * 27);
+        for x in (middle - half..=middle + half).step_by(13) {
+            near.stand(&tree(14 + pick(x, terrace, 5), NEAR_DARK, x), x, ground + 10 - pick(terrace, x, 10));
+        }
+        if terrace == terraces - 1 {
+            near.stand(&town::bell_tower(), middle + 18, ground + 20 + (4 - terraces) * 4);
+        }
+        let mut x = middle - half;
+        while x < middle + half - 36 {
+            let seed = x.abs() + terrace * 71;
+            let house = town::house(
+                2 + pick(seed, 8, 2),
+                1 + pick(seed, 9, 5).min(3) / 2 + pick(seed, 7, 4) / 3,
+                seed,
+            );
+            near.stand(&house, x + house.width / 2, ground);
+            x += house.width - 5;
+            if pick(seed, 10, 3) == 0 {
+                near.stand(&cypress(36 + pick(seed, 11, 16), NEAR_DARK), x + 5, ground);
+                x += 12;
+            }
+        }
+    }
+    near.stand(&town::quay(width + 20), middle, WATERLINE);
+}

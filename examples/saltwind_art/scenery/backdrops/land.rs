@@ -1,0 +1,65 @@
+//! Mountains, rock spires and trees.
+
+use crate::canvas::Canvas;
+use crate::palette::Ramp;
+use crate::scenery::noise::{chance, pick, zigzag};
+use crate::scenery::paint::{dither, picture};
+use crate::scenery::shape::{disc, rect, stroke};
+
+/// Spurs fan out from the summit, lit on their left, and fade into haze at the foot.
+pub fn mountain(width: i32, height: i32, ramp: Ramp, seed: i32) -> Canvas {
+    picture(width, height, |x, y| {
+        let (across, down) = (f64::from(x - width / 2), f64::from(y));
+        let out = across.abs() / f64::from(width / 2);
+        let crags = zigzag(across / 23.0, seed) * 6.0 + zigzag(across / 7.0, seed + 1) * 1.8;
+        if down < (1.0 - (1.0 - out).powf(1.4)) * f64::from(height) + crags * (1.0 - out) + 3.0 {
+            return 0;
+        }
+        let wander = zigzag(down / 13.0 + across / 60.0, seed + 2) * 6.0 + zigzag(down / 4.0, seed + 3) * 1.5;
+        let fan = (across + wander) / (down + 22.0) * f64::from(height) / f64::from(width);
+        let facing =
+            zigzag(fan * 17.0, seed + 4) * 0.9 + zigzag(fan * 45.0, seed) * 0.3 - (fan * 9.0).tanh() * 0.6;
+        let face = 2.0 + f64::from(i32::from(facing > -0.3) + i32::from(facing > 0.35) * 2);
+        let haze = (down / f64::from(height)).powi(3);
+        ramp.shade(dither(face + (4.4 - face) * haze, 0.5, x, y))
+    })
+}
+
+/// A fluted stalagmite, or with a wide `tip` a sea stack or half a column.
+pub fn spire(width: i32, height: i32, tip: f64, (ramp, shade): (Ramp, i32), seed: i32) -> Canvas {
+    picture(width + 12, height, |x, y| {
+        let down = f64::from(y) / f64::from(height);
+        let ledges = zigzag(f64::from(y) / 9.0, seed) * 2.2 * (down * 3.0).min(1.0);
+        let flare = 0.5 * down + 0.5 * down.powi(4);
+        let half = (tip + (1.0 - tip) * flare) * f64::from(width) / 2.0 + ledges + 0.6;
+        let across = (f64::from(x - 6 - width / 2) + zigzag(f64::from(y) / 31.0, seed + 1) * 2.0) / half;
+        let flutes = zigzag(across * 4.0 + ledges * 0.2, seed + 2) * 0.8;
+        let light = if across < -0.8 { 2.0 } else { flutes - across * 1.5 };
+        if across.abs() < 1.0 { ramp.shade(shade + light.round() as i32) } else { 0 }
+    })
+}
+
+/// Clumps of leaves on a short trunk.
+pub fn tree(radius: i32, ramp: Ramp, seed: i32) -> Canvas {
+    let mut tree = Canvas::new(radius * 3, radius * 3);
+    let (size, middle) = (f64::from(radius), f64::from(radius) * 1.5);
+    tree.flat(rect(middle - 1.0, middle, 3, middle), ramp, 0);
+    for clump in 0..26 {
+        let down = f64::from(clump) / 13.0 - 1.0;
+        let across = (chance(clump, seed) * 2.0 - 1.0) * (1.05 - down * down).sqrt();
+        let leaves = disc(middle + across * size, middle + down * size * 0.8, size * 0.3 + 1.0);
+        let shade = (3.0 - across * 1.3 - down * 1.5).round() as i32;
+        tree.flat(leaves.clone(), ramp, shade - 1);
+        tree.flat(leaves.grown(-1).moved(-1, -1), ramp, shade + pick(seed, clump, 2));
+    }
+    tree
+}
+
+pub fn cypress(height: i32, ramp: Ramp) -> Canvas {
+    let mut tree = Canvas::new(14, height);
+    tree.round(stroke(&[7, 1, 1, 7, height / 2, 9, 7, height - 5, 9]), ramp, 2);
+    for tuft in 0..height / 2 {
+        tree.tint(rect(3 + pick(tuft, height, 8), tuft * 2, 1, 3), 1 - tuft % 2 * 2);
+    }
+    tree
+}

@@ -1,0 +1,69 @@
+//! A gale at night.
+
+use super::land::spire;
+use super::sky::{cumulus, gradient, streak};
+use super::vessel::Vessel;
+use super::{FAR_HEIGHT, NEAR_HEIGHT, WIDTH, sea};
+use crate::canvas::Canvas;
+use crate::scenery::noise::pick;
+use crate::scenery::shape::{disc, line};
+use crate::scenery::theme::{FAR, FAR_TRIM, NEAR, NEAR_DARK, NEAR_TRIM};
+
+pub fn layers() -> [Canvas; 3] {
+    [sky(), far(), near()]
+}
+
+fn sky() -> Canvas {
+    let mut sky = gradient(300, (190, 128), 13.0);
+    sky.flat(disc(190, 128, 25), FAR_TRIM, 5);
+    sky.flat(disc(190, 128, 25) & disc(186, 125, 25), FAR_TRIM, 7);
+    for (x, y, radius) in [(182, 118, 6), (198, 126, 4), (189, 138, 5), (176, 131, 2), (199, 113, 2)] {
+        sky.tint(disc(x, y, radius), -1);
+    }
+    sky.stand(&streak(130, 3, 4), 215, 160);
+    for bank in 0..7 {
+        let x = bank * WIDTH / 7;
+        sky.stand(&cumulus(300, 70 + pick(bank, 1, 30), 3, bank), x, 290);
+    }
+    for (x, y, width, height, light) in
+        [(400, 206, 280, 110, 6), (20, 216, 230, 80, 5), (860, 214, 420, 130, 4)]
+    {
+        sky.stand(&cumulus(width, height, light, x), x, y);
+    }
+    for bank in 0..8 {
+        let cloud = cumulus(300, 70 + pick(bank, 2, 40), 3, bank + 20).upside_down();
+        sky.stand(&cloud, bank * WIDTH / 8, cloud.height - 8);
+    }
+    for streak in 0..520 {
+        let (x, y) = (pick(streak, 3, WIDTH), pick(streak, 4, sky.height));
+        for lap in [0, WIDTH] {
+            sky.tint(line(&[0, 0, -6, 18], 0.95).moved(x + lap, y), 1);
+        }
+    }
+    sky
+}
+
+fn far() -> Canvas {
+    let mut far = Canvas::new(WIDTH, FAR_HEIGHT);
+    for (x, width, height) in [(600, 70, 110), (645, 50, 64), (565, 36, 40), (1130, 60, 84), (1095, 40, 46)] {
+        far.stand(&spire(width, height, 0.08, (FAR, 2), x), x, 284);
+    }
+    sea::swell(&mut far, 276, 8, 26, 3);
+    for (x, scale, pitch) in [(280, 0.42, -0.12), (900, 0.3, 0.14)] {
+        far.stand(&Vessel { scale, pitch, hull: NEAR_DARK, canvas: FAR, sails_set: true }.draw(), x, 286);
+    }
+    for (trough, height, crests) in [(288, 12, 19), (304, 17, 14), (326, 22, 11), (360, 26, 9)] {
+        sea::swell(&mut far, trough, height, crests, 2);
+    }
+    far
+}
+
+fn near() -> Canvas {
+    let mut near = Canvas::new(WIDTH, NEAR_HEIGHT);
+    sea::swell(&mut near, 352, 40, 7, 2);
+    let consort = Vessel { scale: 1.15, pitch: -0.13, hull: NEAR_TRIM, canvas: NEAR, sails_set: true };
+    near.stand(&consort.draw(), 720, 362);
+    sea::swell(&mut near, 376, 46, 6, 2);
+    sea::swell(&mut near, 418, 54, 5, 2);
+    near
+}

@@ -1,0 +1,142 @@
+//! The harbour's buildings.
+
+use crate::canvas::Canvas;
+use crate::scenery::noise::pick;
+use crate::scenery::paint::cycling;
+use crate::scenery::shape::{Shape, arch, disc, line, oval, polygon, rect};
+use crate::scenery::theme::{FAR, GLOW, NEAR, NEAR_DARK, NEAR_TRIM, SEA};
+
+fn tiled_roof(building: &mut Canvas, roof: Shape, shade: i32) {
+    building.tint(roof.moved(1, 3), -2);
+    building.paint(roof.clone(), |x, y| {
+        let (ridge, eave) = (!roof.covers(x, y - 1), !roof.covers(x, y + 1));
+        let pantile = -i32::from(x % 3 == 0) + i32::from(y % 4 == 0 && x % 3 == 1);
+        NEAR_TRIM.shade(
+            shade
+                + if ridge {
+                    2
+                } else if eave {
+                    -2
+                } else {
+                    pantile
+                },
+        )
+    });
+}
+
+fn window(building: &mut Canvas, x: i32, y: i32, style: i32) {
+    match style {
+        0 => building.flat(rect(x - 2, y, 8, 7), NEAR_DARK, 3),
+        1 => building.flat(rect(x - 2, y, 8, 7), SEA, 3),
+        _ => building.tint(arch(x - 1, y - 2, 6, 9), -1),
+    }
+    building.flat(rect(x, y, 4, 7), NEAR, 0);
+    building.flat(rect(x + 1, y + 2, 3, 5), NEAR, 1);
+    building.tint(rect(x - 1, y + 8, 7, 1), -2);
+    building.flat(rect(x - 1, y + 7, 6, 1), NEAR, 7);
+}
+
+/// A sunlit front and a shaded side, under a hipped or a gabled roof.
+pub fn house(bays: i32, floors: i32, seed: i32) -> Canvas {
+    const EAVES: i32 = 24;
+    let (front, side, tall) = (bays * 12 + 6, 12, floors * 15 + 8);
+    let (corner, end) = (3 + front, 3 + front + side);
+    let mut house = Canvas::new(end + 3, EAVES + tall);
+    let (plaster, shade) =
+        [(NEAR, 7), (NEAR, 6), (NEAR_TRIM, 7), (NEAR, 5), (NEAR, 6)][pick(seed, 0, 5) as usize];
+    house.flat(rect(3, EAVES, front, tall), plaster, shade);
+    house.flat(rect(corner, EAVES, side, tall), NEAR, 3);
+    for floor in 0..floors {
+        let y = EAVES + 7 + floor * 15;
+        (0..bays).for_each(|bay| window(&mut house, 10 + bay * 12, y, pick(seed, 1, 3)));
+        house.flat(rect(corner + 5, y, 2, 6), NEAR, 1);
+        house.tint(rect(3, y + 11, front + side, 1), -1);
+    }
+    house.flat(arch(8 + pick(seed, 2, bays) * 12, EAVES + tall - 16, 8, 16), NEAR_TRIM, 1);
+    if pick(seed, 3, 3) == 0 {
+        let (peak, y) = (3 + front / 2, EAVES - front * 2 / 5);
+        house.flat(polygon(&[3, EAVES, peak, y, corner, EAVES]), plaster, shade);
+        house.flat(disc(peak, EAVES - 3, 2.4), NEAR, 1);
+        tiled_roof(
+            &mut house,
+            polygon(&[peak, y, peak + side + 2, y, end + 3, EAVES + 1, corner, EAVES + 1]),
+            3,
+        );
+        let verge = line(&[1, EAVES, peak, y, corner, EAVES], 2.4);
+        house.tint(verge.moved(0, 2), -2);
+        house.flat(verge, NEAR_TRIM, 5);
+    } else {
+        tiled_roof(&mut house, polygon(&[corner - 4, 10, end + 3, EAVES + 1, corner, EAVES + 1]), 2);
+        tiled_roof(
+            &mut house,
+            polygon(&[10, 10, corner - 3, 10, corner + 2, EAVES + 1, 0, EAVES + 1]),
+            4 + seed % 2,
+        );
+        let chimney = 11 + pick(seed, 4, front - 18);
+        house.slab(rect(chimney, 5, 5, 9), NEAR, 5);
+        house.flat(rect(chimney - 1, 4, 7, 2), NEAR_TRIM, 3);
+    }
+    if pick(seed, 5, 3) == 0 {
+        let y = EAVES + tall - 19;
+        let awning = polygon(&[6, y, corner - 3, y, corner, y + 6, 2, y + 6]);
+        house.tint(awning.moved(1, 3), -2);
+        house.paint(awning, |x, _| if x / 3 % 2 == 0 { NEAR.shade(7) } else { NEAR_TRIM.shade(4) });
+    }
+    house
+}
+
+pub fn bell_tower() -> Canvas {
+    let mut tower = Canvas::new(40, 150);
+    tower.flat(line(&[19, 0, 19, 14], 1) + rect(17, 3, 6, 1), NEAR, 2);
+    tower.round(oval(20, 32, 13, 17) + rect(18, 10, 4, 8), NEAR_DARK, 4);
+    tower.flat(rect(6, 32, 21, 118), NEAR, 6);
+    tower.flat(rect(27, 32, 7, 118), NEAR, 3);
+    for y in [32, 58, 88] {
+        tower.tint(rect(6, y + 3, 28, 2), -2);
+        tower.slab(rect(4, y, 32, 3), NEAR, 5);
+    }
+    tower.flat(arch(9, 40, 6, 15).paired(16.5) + arch(29, 41, 3, 14) + arch(14, 98, 5, 12), NEAR, 0);
+    tower.flat(disc(16.5, 74.5, 8), NEAR_TRIM, 3);
+    tower.flat(disc(16.5, 74.5, 6.5), NEAR, 7);
+    tower.flat(line(&[16, 70, 16, 74, 19, 76], 1), NEAR, 0);
+    tower
+}
+
+pub fn lighthouse() -> Canvas {
+    let mut tower = Canvas::new(44, 116);
+    let shaft = polygon(&[15, 30, 29, 30, 34, 116, 10, 116]);
+    tower.paint(shaft, |x, y| {
+        let across = (x - 20) * 60 / (y + 90);
+        let shade = 7 - (across > 0) as i32 - (across > 1) as i32 * 2;
+        let banded = (y + (x - 22) * (x - 22) / 40) / 17 % 2 == 1;
+        if banded { NEAR_TRIM.shade(shade - 2) } else { NEAR.shade(shade) }
+    });
+    tower.paint(rect(17, 15, 10, 12), |x, _| if x % 4 == 0 { NEAR.shade(2) } else { cycling(GLOW, x / 2) });
+    tower.round(polygon(&[14, 16, 18, 9, 22, 7, 26, 9, 30, 16]) + rect(21, 2, 2, 6), NEAR_TRIM, 4);
+    tower.slab(polygon(&[11, 28, 33, 28, 29, 34, 15, 34]), NEAR, 3);
+    tower.paint(rect(11, 23, 22, 1), |_, _| NEAR.shade(2));
+    (0..8).for_each(|post| tower.flat(rect(11 + post * 3, 23, 1, 5), NEAR, 2));
+    tower.flat(arch(19, 42, 3, 6) + arch(19, 73, 3, 6) + arch(17, 104, 6, 12), FAR, 0);
+    tower
+}
+
+/// A sea wall pierced by arches.
+pub fn quay(width: i32) -> Canvas {
+    let mut wall = Canvas::new(width, 26);
+    wall.paint(rect(0, 0, width, 26), |x, y| {
+        let along = x + y / 4 * 5;
+        let joint = y % 4 == 3 || along % 10 == 0;
+        if y > 21 {
+            NEAR_DARK.shade(1)
+        } else {
+            NEAR.shade(if joint { 2 } else { 3 + pick(along / 10, y / 4, 2) })
+        }
+    });
+    wall.slab(rect(0, 0, width, 3), NEAR, 5);
+    for x in (20..width - 30).step_by(58) {
+        wall.tint(arch(x - 2, 7, 24, 15), 1);
+        wall.flat(arch(x, 9, 20, 17), NEAR, 0);
+        wall.slab(rect(x + 37, 2, 3, 24), NEAR_TRIM, 1);
+    }
+    wall
+}

@@ -1,0 +1,133 @@
+//! Sailing ships, bow to the right.
+
+use crate::canvas::Canvas;
+use crate::palette::Ramp;
+use crate::scenery::paint::cycling;
+use crate::scenery::shape::{Shape, line, oval, polygon, rect, stroke};
+use crate::scenery::theme::GLOW;
+
+pub struct Vessel {
+    pub scale: f64,
+    /// How far the bow dips, in radians.
+    pub pitch: f64,
+    pub hull: Ramp,
+    pub canvas: Ramp,
+    pub sails_set: bool,
+}
+
+/// Each mast's place along the hull, and its height.
+const MASTS: [(i32, i32); 3] = [(-48, 122), (0, 168), (46, 142)];
+
+impl Vessel {
+    /// The waterline is the bottom edge.
+    pub fn draw(&self) -> Canvas {
+        let mut ship = Canvas::new((280.0 * self.scale) as i32, (184.0 * self.scale) as i32);
+        self.rigging(&mut ship);
+        MASTS.into_iter().for_each(|mast| self.mast(&mut ship, mast));
+        self.body(&mut ship);
+        ship
+    }
+
+    fn place(&self, shape: Shape) -> Shape {
+        shape.turned(self.pitch).scaled(self.scale).moved(140.0 * self.scale, 184.0 * self.scale)
+    }
+
+    /// One pixel wide at any scale.
+    fn cord(&self, pairs: &[i32]) -> Shape {
+        self.place(line(pairs, 0.95 / self.scale))
+    }
+
+    fn rigging(&self, ship: &mut Canvas) {
+        let stays = self.cord(&[-84, -50, -48, -116, 0, -160, 46, -136, 124, -54]);
+        ship.flat(stays + self.cord(&[0, -110, 46, -70]) + self.cord(&[46, -98, 104, -44]), self.hull, 2);
+        if self.sails_set {
+            ship.round(self.place(polygon(&[56, -122, 116, -56, 92, -54, 72, -56, 70, -90])), self.canvas, 5);
+        }
+    }
+
+    fn mast(&self, ship: &mut Canvas, (x, height): (i32, i32)) {
+        let top = -height * 3 / 5;
+        if self.scale > 0.6 {
+            for foot in [-14, -9, 9, 14] {
+                ship.flat(self.cord(&[x + foot, -24, x, top]), self.hull, 2);
+            }
+        }
+        ship.flat(
+            self.place(stroke(&[x, -20, 4, x, -height, 2])) + self.cord(&[x, 0, x, -height]),
+            self.hull,
+            1,
+        );
+        ship.flat(self.place(rect(x - 6, top - 3, 12, 3)), self.hull, 2);
+        let pennant = stroke(&[
+            x + 2,
+            2 - height,
+            5,
+            x + 10,
+            4 - height,
+            4,
+            x + 16,
+            2 - height,
+            3,
+            x + 24,
+            4 - height,
+            1,
+        ]);
+        ship.flat(self.place(pennant), self.hull, 4);
+        for (share, half, drop) in [(90, 13, 13), (74, 20, 19), (53, 26, 24)] {
+            let (y, half, drop) = (-height * share / 100, half * height / 168, drop * height / 100);
+            if self.sails_set {
+                let (left, right, foot) = (x - half, x + half, y + drop);
+                let cloth = polygon(&[
+                    left,
+                    y,
+                    right,
+                    y,
+                    right + 5,
+                    y + drop / 2,
+                    right + 4,
+                    foot,
+                    left,
+                    foot,
+                    left + 3,
+                    y + drop / 2,
+                ]);
+                let sail = self.place(cloth - oval(x + 2, foot + 1, half + 1, 5));
+                ship.flat(sail.clone(), self.canvas, 4);
+                for (shade, inset) in [(5, 1), (6, 3), (7, 7)] {
+                    ship.flat(
+                        sail.clone() & sail.moved(-f64::from(inset * half) / 11.0 * self.scale, -inset / 2),
+                        self.canvas,
+                        shade,
+                    );
+                }
+            } else {
+                for bunt in [-2, 0, 2] {
+                    ship.slab(self.place(oval(x + bunt * half / 3, y + 2, half * 2 / 5, 3)), self.canvas, 5);
+                }
+            }
+            ship.flat(self.cord(&[x - half - 3, y, x + half + 3, y]), self.hull, 1);
+        }
+    }
+
+    fn body(&self, ship: &mut Canvas) {
+        let outline = [
+            -88, -52, -58, -47, -56, -38, -34, -35, -32, -27, 0, -25, 44, -27, 46, -35, 76, -39, 78, -31, 94,
+            -34, 80, -20, 72, -6, 58, 14, -68, 14, -78, -14, -84, -26,
+        ];
+        let hull = self.place(polygon(&outline));
+        ship.flat(self.place(stroke(&[70, -30, 4, 126, -55, 2])), self.hull, 1);
+        ship.slab(hull.clone(), self.hull, 2);
+        let sheer = |y: i32, width| {
+            self.place(stroke(&[-90, y - 11, width, -40, y - 2, width, 20, y, width, 90, y - 9, width]))
+        };
+        ship.flat(sheer(0, 14) & hull.clone(), self.hull, 1);
+        ship.flat(sheer(-16, 8) & hull.clone(), self.canvas, 4);
+        ship.flat((sheer(-21, 1) + sheer(-9, 1) + sheer(-31, 1)) & hull, self.hull, 4);
+        for port in -4..5 {
+            ship.flat(self.place(rect(port * 15, -19 - (port - 1) * (port - 1) / 4, 5, 4)), self.hull, 0);
+        }
+        for window in 0..3 {
+            ship.paint(self.place(rect(-81 + window * 7, -45 + window, 3, 4)), |_, _| cycling(GLOW, window));
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Figures for the score.
+
+use crate::canvas::Canvas;
+use crate::palette::{CREAM, GOLD, INK, Ramp};
+use crate::scenery::paint::picture;
+use crate::scenery::shape::rect;
+
+/// The path of the pen's corner, as x, y, x, y... on a grid of 6 by 11.
+const PATHS: [&[i32]; 10] = [
+    &[1, 0, 4, 0, 5, 1, 5, 9, 4, 10, 1, 10, 0, 9, 0, 1, 1, 0],
+    &[1, 2, 3, 0, 3, 10, 1, 10, 5, 10],
+    &[0, 2, 0, 1, 1, 0, 4, 0, 5, 1, 5, 3, 0, 8, 0, 10, 5, 10],
+    &[0, 1, 1, 0, 4, 0, 5, 1, 5, 3, 4, 5, 2, 5, 4, 5, 5, 6, 5, 9, 4, 10, 1, 10, 0, 9],
+    &[0, 0, 0, 6, 5, 6, 5, 0, 5, 10],
+    &[5, 0, 0, 0, 0, 4, 4, 4, 5, 5, 5, 9, 4, 10, 1, 10, 0, 9],
+    &[4, 0, 2, 0, 0, 2, 0, 9, 1, 10, 4, 10, 5, 9, 5, 5, 4, 4, 0, 4],
+    &[0, 0, 5, 0, 5, 2, 2, 7, 2, 10],
+    &[1, 5, 0, 3, 0, 1, 1, 0, 4, 0, 5, 1, 5, 3, 4, 5, 1, 5, 0, 6, 0, 9, 1, 10, 4, 10, 5, 9, 5, 6, 4, 5],
+    &[1, 10, 3, 10, 5, 8, 5, 1, 4, 0, 1, 0, 0, 1, 0, 5, 1, 6, 5, 6],
+];
+
+/// Writes a figure that fills `width` by `height`, one pixel down, paling towards its top.
+fn write(page: &mut Canvas, figure: usize, left: i32, (width, height): (i32, i32), ramp: Ramp) {
+    let nib = width * 3 / 8;
+    for leg in PATHS[figure].windows(4).step_by(2) {
+        for step in 0..=10 {
+            let [x, y] = [0, 1].map(|axis| leg[axis] * (10 - step) + leg[axis + 2] * step);
+            let dab = rect(left + (x * (width - nib) + 25) / 50, 1 + (y * (height - 2) + 50) / 100, nib, 2);
+            page.paint(dab, |_, y| ramp.shade(7 - y * 3 / (height + 1)));
+        }
+    }
+}
+
+/// An outline that takes in the corners too, to read against anything.
+fn bordered(page: &Canvas) -> Canvas {
+    let beside_ink = |x, y| (0..9).any(|at| page.get(x + at % 3 - 1, y + at / 3 - 1) != 0);
+    let mut border = picture(page.width, page.height, |x, y| if beside_ink(x, y) { INK.shade(1) } else { 0 });
+    border.stamp(page, 0, 0);
+    border
+}
+
+pub fn digit(figure: i32) -> Canvas {
+    let mut page = Canvas::new(10, 14);
+    write(&mut page, figure as usize, 1, (8, 12), GOLD);
+    bordered(&page)
+}
+
+pub fn points(value: i32) -> Canvas {
+    let (mut page, text) = (Canvas::new(32, 10), value.to_string());
+    for (place, figure) in (0..).zip(text.bytes()) {
+        write(
+            &mut page,
+            usize::from(figure - b'0'),
+            17 - text.len() as i32 * 7 / 2 + place * 7,
+            (6, 8),
+            CREAM,
+        );
+    }
+    bordered(&page)
+}

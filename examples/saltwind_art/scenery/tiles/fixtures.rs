@@ -1,0 +1,70 @@
+//! Platforms, ladders, spikes and posts.
+
+use super::SIZE;
+use crate::canvas::Canvas;
+use crate::palette::{CREAM, STEEL};
+use crate::scenery::paint::sprite;
+use crate::scenery::shape::{disc, line, polygon, rect};
+use crate::scenery::theme::{ACCENT, CAP, TIMBER, Theme};
+
+/// Where a beam starts and how long it is: an end stops short to leave room for the outline.
+fn extent(starts: bool, ends: bool) -> (i32, i32) {
+    let from = if starts { 1 } else { -8 };
+    (from, if ends { SIZE - 1 } else { SIZE + 8 } - from)
+}
+
+pub fn platform(theme: Theme, left_end: bool, right_end: bool) -> Canvas {
+    let (from, length) = extent(left_end, right_end);
+    sprite(SIZE, SIZE, |tile| {
+        tile.slab(polygon(&[10, 9, 22, 9, 22, 12, 19, 14, 18, 19, 14, 19, 13, 14, 10, 12]), TIMBER, 2);
+        tile.slab(rect(from, 1, length, 8), TIMBER, 4);
+        tile.slab(rect(from, 1, length, 3), if theme == Theme::Caves { CAP } else { TIMBER }, 6);
+        tile.tint(rect(2, 6, 8, 1) + rect(21, 5, 7, 1) + rect(31, 1, 1, 8), -1);
+        tile.slab(rect(14, 4, 4, 8), STEEL, 1);
+        tile.flat(rect(15, 6, 1, 1) + rect(15, 9, 1, 1), STEEL, 5);
+    })
+}
+
+pub fn ladder(top_end: bool, bottom_end: bool) -> Canvas {
+    let (from, length) = extent(top_end, bottom_end);
+    sprite(SIZE, SIZE, |tile| {
+        for y in [3, 11, 19, 27] {
+            tile.slab(rect(6, y, 20, 3), TIMBER, 5);
+            tile.tint(rect(8, y, 2, 3), -2);
+        }
+        tile.slab(rect(4, from, 4, length).paired(16), TIMBER, 4);
+        for y in [3, 19] {
+            tile.flat(line(&[4, y, 7, y + 2], 1.5).paired(16), CREAM, 5);
+        }
+    })
+}
+
+pub fn spikes(theme: Theme) -> Canvas {
+    let ramp = if theme == Theme::Caves { ACCENT } else { STEEL };
+    sprite(SIZE, SIZE, |tile| {
+        for x in [4, 12, 20, 28] {
+            tile.flat(polygon(&[x - 3, 30, x, 14, x + 3, 30]), ramp, 3);
+            tile.flat(polygon(&[x - 3, 30, x, 14, x, 30]), ramp, 6);
+            tile.flat(rect(x - 1, 17, 1, 5), ramp, 7);
+        }
+        tile.slab(rect(-1, 29, SIZE + 2, 3), ramp, 1);
+    })
+}
+
+pub fn post(theme: Theme, top_end: bool, bottom_end: bool) -> Canvas {
+    let (from, length) = extent(top_end, bottom_end);
+    let half = if theme == Theme::Ship { 8 } else { 6 };
+    sprite(SIZE, SIZE, |tile| {
+        let shade = |x| [3, 4, 4, 3, 3, 2, 2, 1][((x - 16 + half) * 4 / half) as usize];
+        tile.paint(rect(16 - half, from, half * 2, length + 1), |x, _| TIMBER.shade(shade(x)));
+        tile.tint(rect(14, 3, 1, 12) + rect(17, 18, 1, 11), -1);
+        if top_end || bottom_end {
+            for y in [6, 9, 12].map(|y| if top_end { y } else { y + 14 }) {
+                tile.slab(rect(15 - half, y, half * 2 + 2, 3), CREAM, 2);
+            }
+        } else {
+            tile.dye(rect(0, 14, SIZE, 3), STEEL, -2);
+            tile.flat(disc(13.5, 15.5, 0.6), STEEL, 4);
+        }
+    })
+}

@@ -1,0 +1,127 @@
+//! Solid ground, which is bright where it meets the air and sinks into shadow within.
+
+use glam::DVec2;
+
+use super::SIZE;
+use super::stonework::piece;
+use crate::canvas::Canvas;
+use crate::palette::{GOLD, Ramp};
+use crate::scenery::noise::{pick, wave};
+use crate::scenery::paint::picture;
+use crate::scenery::shape::{disc, oval, pixel_centre, rect};
+use crate::scenery::theme::{ACCENT, BACK_WALL, CAP, GROUND, Theme};
+
+/// `exposure` gives the shades of light that reach a piece.
+fn face(theme: Theme, variant: i32, ramp: Ramp, exposure: impl Fn(DVec2) -> f64) -> Canvas {
+    picture(SIZE, SIZE, |x, y| {
+        let piece = piece(theme, variant, x, y);
+        let light = exposure(piece.centre).max(0.0).round() as i32;
+        // Within, only the lit edges are kept, so that the pattern stays quiet.
+        let relief = if light == 0 { piece.relief.max(0) * i32::from(variant != 3) } else { piece.relief };
+        ramp.shade(if piece.joint { 1 + light / 3 } else { 2 + light + relief })
+    })
+}
+
+/// The mask adds 1 if the cell above is open, 2 right, 4 below and 8 left.
+pub fn solid(theme: Theme, mask: i32, variant: i32) -> Canvas {
+    let [above, right, below, left] = [1, 2, 4, 8].map(|side| mask & side != 0);
+    let mut tile = face(theme, variant, GROUND, |at| {
+        let sides = [
+            (above, 4.3 - at.y / 8.0),
+            (left, 3.0 - at.x / 7.0),
+            (right, at.x / 12.0 - 1.0),
+            (below, at.y / 14.0 - 1.0),
+        ];
+        sides.into_iter().filter(|side| side.0).map(|side| side.1).fold(0.0, f64::max)
+    });
+    if above {
+        cap(&mut tile, theme, variant);
+    }
+    // Closed sides lie far outside the cell, so that only open corners are rounded.
+    let [top, east, bottom, west] = [above, right, below, left].map(|open| if open { 4 } else { -SIZE });
+    let body = rect(west, top, SIZE - west - east, SIZE - top - bottom).grown(4);
+    for (x, y) in tile.points() {
+        let (depth, outward) = (-body.distance(x, y), body.outward(x, y));
+        let steps = match depth {
+            ..0.0 => {
+                tile.set(x, y, 0);
+                continue;
+            }
+            ..1.0 => -7,
+            ..2.0 if outward.x < -0.5 => 1,
+            ..4.0 if outward.x > 0.5 || outward.y > 0.5 => -1,
+            _ => continue,
+        };
+        tile.tint(rect(x, y, 1, 1), steps);
+    }
+    tile
+}
+
+pub fn inner_corner(theme: Theme, (x, y): (i32, i32)) -> Canvas {
+    let (corner, strength) = (pixel_centre(x, y), if y == 0 { 3.4 } else { 1.8 });
+    let mut tile = face(theme, 0, GROUND, |at| strength - at.distance(corner) / 8.0);
+    if y == 0 {
+        tile.tint(oval(x, 5, 7, 8), -2);
+        tile.slab(oval(x, 4, 5, 6) - rect(0, -1, SIZE, 2), CAP, 4);
+    }
+    tile.flat(disc(x, y, 1.5), GROUND, 0);
+    tile
+}
+
+pub fn back_wall(theme: Theme, variant: i32) -> Canvas {
+    let mut wall = face(theme, variant, BACK_WALL, |_| 0.0);
+    if variant == 3 {
+        wall.tint(oval(16, 16, 6, 4), -1);
+    }
+    wall
+}
+
+fn cap(tile: &mut Canvas, theme: Theme, variant: i32) {
+    match theme {
+        Theme::Harbour => {
+            coping(tile, 11, [32, 16, 32][variant as usize]);
+            for sprig in 0..[0, 5, 8][variant as usize] {
+                let (x, hang) = (variant * 5 + sprig * 2, 2 + pick(sprig, variant, 7));
+                tile.slab(rect(x, 10, 2, hang), ACCENT, 3 + sprig % 2);
+            }
+        }
+        Theme::Ship => {
+            tile.slab(rect(-1, 8, SIZE + 2, 8), ACCENT, 4);
+            tile.flat(rect(0, 15, SIZE, 1), GOLD, 3);
+            tile.tint(rect(0, 16, SIZE, 2), -2);
+            coping(tile, 8, 16);
+            [8, 24].into_iter().for_each(|x| tile.round(disc(x, 12, 1.8), GOLD, 4));
+        }
+        Theme::Caves => moss(tile, variant),
+        Theme::Fort => {
+            tile.tint(rect(0, 9, SIZE, 7), -3);
+            (0..4).for_each(|corbel| tile.slab(rect(corbel * 8 + 1, 8, 5, 6), CAP, 3));
+            coping(tile, 9, [32, 32, 16][variant as usize]);
+        }
+    }
+}
+
+/// Slabs with a sunlit tread, and the shadow that they throw.
+fn coping(tile: &mut Canvas, thickness: i32, length: i32) {
+    tile.tint(rect(0, thickness, SIZE, 2), -2);
+    tile.paint(rect(0, 0, SIZE, thickness), |x, y| {
+        let shade = match y {
+            ..3 => 7,
+            3 => 6,
+            _ if y == thickness - 1 => 2,
+            _ if y == thickness - 2 => 4,
+            _ => 5 - i32::from(pick(x / 3, y + length, 9) == 0),
+        };
+        CAP.shade(shade - if x % length == length - 1 { 2 + i32::from(y > 3) } else { 0 })
+    });
+}
+
+fn moss(tile: &mut Canvas, variant: i32) {
+    for x in 0..SIZE {
+        let drip = wave(x, SIZE * 2, 1) * wave(x, SIZE, 2 + variant).max(0.0) * 5.0;
+        let hem = (7.0 + wave(x, SIZE, 4) * 1.3 + drip) as i32;
+        tile.tint(rect(x, hem, 1, 3), -2);
+        let shade = |y: i32| if y == hem - 1 { 2 } else { 8 - (y + 2 + pick(x / 2, variant, 2)).min(10) / 2 };
+        tile.paint(rect(x, 0, 1, hem), |_, y| CAP.shade(shade(y)));
+    }
+}
