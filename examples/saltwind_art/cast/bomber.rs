@@ -19,8 +19,9 @@ const BUILD: Build = Build {
     hip_spread: 6.0,
     arm_bone: 6.0,
     leg_bone: 5.5,
+    foot_length: 7.0,
 };
-const REST: Pose = Pose::REST.feet([-8, 0, 0], [6, 0, 0]).hands([1, 10], [8, 7]).hold(Prop::Nothing);
+const REST: Pose = Pose::REST.feet([-9, 0, 0], [7, 0, 0]).hands([1, 10], [8, 7]).hold(Prop::Nothing);
 
 pub fn set() -> Set {
     let mut set = Set::new("bomber", [96, 96], draw).facing_left();
@@ -28,22 +29,22 @@ pub fn set() -> Set {
     let waddle = Gait { stride: 6.0, lift: 4.0, bounce: 1.3, arm_swing: 3.0 };
     set.repeat("walk", waddle.steps(REST.body(0, -1, 5), &["95ms"; 8]));
     let lit = REST.hold(Prop::Fire).face(Face::Fierce);
-    let cocked = lit.body(-2, 0, -12).nod(-8).hands([-6, -19], [11, -2]);
+    let cocked = lit.body(-2, 0, -12).nod(-8).hands([-8, 6], [6, -23]);
     let thrown = REST.body(2, 1, 14).face(Face::Shout);
     set.once(
         "shoot",
         [
-            (REST.body(0, 1, -6).hands([-9, -5], [7, 7]), "130ms"),
-            (REST.hold(Prop::Missile).hands([16, 9], [8, 5]), "130ms"),
-            (lit.hands([25, 4], [8, 7]), "150ms sound fuse"),
+            (REST.body(0, 1, -6).hands([-3, 9], [-4, 6]), "130ms"),
+            (REST.hold(Prop::Missile).hands([0, 10], [10, 9]), "130ms"),
+            (lit.hands([0, 10], [14, 4]), "150ms sound fuse"),
             (cocked, "130ms"),
             (cocked.phase(70), "130ms"),
             (cocked.body(-3, 2, -18).stretch(94).phase(140), "130ms"),
             (
-                thrown.hands([18, -15], [3, 9]).smear([0, -12, 22, 22], -140, -25, 6),
+                thrown.hands([-6, 9], [9, -13]).smear([4, -14, 24, 24], -105, -5, 6),
                 "70ms event 1 sound throw",
             ),
-            (thrown.body(3, 2, 20).hands([19, 6], [1, 9]), "130ms"),
+            (thrown.body(3, 2, 20).hands([-7, 7], [12, 2]), "130ms"),
             (REST, "120ms"),
         ],
     );
@@ -64,7 +65,7 @@ fn draw(pen: &mut Pen, pose: &Pose) {
     torso(&mut pen.at(hip, pose.lean).scaled(pose.torso_scale()));
     head(&mut pen.at(neck - Vec2::Y * 2.0, pose.nod), pose);
     if pose.prop != Prop::Nothing {
-        props::bomb(&mut pen.at(arms[0].tip() - Vec2::Y * 6.0, 0.0), pose.prop == Prop::Fire, pose.phase);
+        props::bomb(&mut pen.at(arms[1].tip() - Vec2::Y * 7.0, 0.0), pose.prop == Prop::Fire, pose.phase);
     }
     arm(pen, arms[0]);
 }
@@ -110,7 +111,9 @@ fn head(pen: &mut Pen, pose: &Pose) {
     if pose.face.gapes() {
         pen.part(blob("-3,3 5,1 16,2 13,7 3,8"), Tone(RED, 2)).mark(oval(7.0, 7.0, 5.0, 2.5), Tone(PINK, 4));
     } else {
-        pen.part(line("12,3.5 18,3.5", 2.4), Tone(WOOD, 3)).stamp(19.5, 3.5, "RY RR");
+        pen.flat(line("15,2.5 4,2 -2,3 -4,5", 1.2), Tone::INK);
+        // A slow match, to light his fuses.
+        pen.part(line("12,3 18,3 20,2", 2.4), Tone(WOOD, 5)).stamp(20.5, 1.5, ".Y. YWR .R.");
     }
     let [near, far] = pose.face.glare();
     pen.stamp(0.0, -7.5, near).stamp(9.5, -8.5, far).stamp(13.5, -2.5, "#.#");

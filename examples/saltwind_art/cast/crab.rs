@@ -3,15 +3,15 @@
 use glam::{Vec2, vec2};
 
 use super::rig::moves::{breathe, cycle, suffer};
-use super::rig::shape::{blob, heading, line, oval, polygon};
+use super::rig::shape::{blob, line, oval, polygon};
 use super::rig::{Face, Limb, Pen, Pose, Set, Tone};
-use crate::palette::{CREAM, SHELL};
+use crate::palette::{CREAM, SHELL, STEEL};
 
 const ARMOUR: Tone = Tone(SHELL, 4);
 const BELLY: Tone = Tone(CREAM, 5);
 
 /// Its hands are its claws, from the middle of its body, and its nod is how far they gape.
-const REST: Pose = Pose::REST.hands([-15, 1], [14, 1]).aim(-62).nod(14);
+const REST: Pose = Pose::REST.hands([-14, 3], [13, 3]).aim(-62).nod(14);
 
 pub fn set() -> Set {
     let mut set = Set::new("crab", [96, 64], draw).facing_left();
@@ -25,7 +25,7 @@ pub fn set() -> Set {
     };
     set.repeat("walk", cycle(REST, &["65ms"; 6], scuttle));
     let raised = REST.face(Face::Fierce).body(-3, -1, -12).hands([-15, 2], [15, -10]).aim(-70).nod(50);
-    let lunge = REST.face(Face::Shout).body(6, 1, 8).hands([-14, -2], [22, -3]).aim(-8);
+    let lunge = REST.face(Face::Shout).body(6, 1, 8).hands([-14, -2], [20, -3]).aim(-8);
     set.once(
         "strike",
         [
@@ -33,7 +33,7 @@ pub fn set() -> Set {
             (raised, "170ms"),
             (raised.body(-4, -1, -14).nod(62), "170ms"),
             (lunge.nod(45).smear([14, 0, 30, 26], -85, 0, 9), "50ms event 1 sound pinch"),
-            (lunge.nod(0).smear([14, 0, 30, 26], -35, 20, 3), "110ms event 1"),
+            (lunge.nod(0), "110ms event 1"),
             (REST.body(3, 1, 4).hands([-15, 0], [18, 1]).aim(-30).nod(4), "130ms"),
             (REST, "100ms"),
         ],
@@ -66,12 +66,12 @@ fn draw(pen: &mut Pen, pose: &Pose) {
         if pose.face.gapes() {
             ".#######. #WrWrWrW# #rrrrrrr# .#rPPPr#. ..#####.."
         } else {
-            "..#####.. .#W#.#W#. #.w...w.#"
+            ".#######. #WwWwWwW# .#######."
         },
     );
-    body.part(oval(-4.0, -15.0, 3.0, 3.4), Tone(CREAM, 7)).part(oval(5.5, -15.0, 2.8, 3.4), Tone(CREAM, 7));
-    let [near, far] = if pose.face == Face::Calm { Face::Fierce.eyes() } else { pose.face.glare() };
-    body.stamp(-4.0, -15.0, near).stamp(5.5, -15.0, far);
+    eye(&mut body.at(vec2(-4.0, -13.0), 0.0), pose.face, 1.0);
+    eye(&mut body.at(vec2(5.0, -13.0), 0.0), pose.face, -1.0);
+
     for (side, scale) in [vec2(-0.72, 0.72), Vec2::ONE].into_iter().enumerate() {
         let wrist = centre + pose.hands[side];
         let arm = Limb::reach(centre + vec2(11.0 * scale.x.signum(), 2.0), wrist, 4.0, scale.x.signum());
@@ -80,10 +80,24 @@ fn draw(pen: &mut Pen, pose: &Pose) {
     }
 }
 
+/// `inward` is the way to the other eye, towards which the lid scowls.
+fn eye(pen: &mut Pen, face: Face, inward: f32) {
+    let pupil = match face {
+        Face::Out | Face::Hurt => "#..# .##. .##. #..#",
+        Face::Alarm => "## ##",
+        _ => ".... .... ..## ..##",
+    };
+    pen.part(oval(0.0, 0.0, 3.8, 4.2), Tone(STEEL, 7)).stamp(0.0, 0.0, pupil);
+    if !matches!(face, Face::Out | Face::Hurt | Face::Alarm) {
+        let scowl = if face == Face::Calm { 12.0 } else { 30.0 };
+        pen.at(Vec2::NEG_Y * 2.0, scowl * inward).part(blob("-4,0 -4,0 -3,-3 3,-3 4,0 4,0"), ARMOUR);
+    }
+}
+
 fn claw(pen: &mut Pen, gape: f32) {
     let mut finger = pen.at(vec2(5.0, 2.0), gape * 0.8);
     finger.part(blob("-1,-2 5,0 11,-1.5 11,-1.5 7,4 0,4"), ARMOUR).mark(oval(11.0, 0.0, 3.5, 4.0), BELLY);
-    let mut palm = pen.at(heading(0.0), -gape * 0.25);
+    let mut palm = pen.at(Vec2::X, -gape * 0.25);
     palm.part(blob("-2,-4 5,-8 13,-5 16,1 16,1 10,-1.5 7,1 5,6 -2,4"), ARMOUR);
     palm.mark(oval(16.0, 0.0, 3.5, 5.0), BELLY).mark(oval(4.0, -3.5, 2.2, 1.2), Tone(SHELL, 6));
 }

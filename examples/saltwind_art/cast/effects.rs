@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::props;
 use super::rig::moves::cycle;
-use super::rig::shape::{blob, disc, heading, line, oval, star, tube};
+use super::rig::shape::{Shape, blob, disc, heading, line, oval, star, tube};
 use super::rig::{Pen, Pose, Set, Tone};
 use crate::palette::{FIRE, SLATE, SPRAY, STEEL, WOOD};
 
@@ -65,7 +65,7 @@ fn explosion(pen: &mut Pen, pose: &Pose) {
     let age = pose.phase / 360.0;
     if age < 0.15 {
         props::flare(pen, Vec2::ZERO, 22.0 + age * 240.0, age * 200.0);
-        pen.flat(disc(Vec2::ZERO, 9.0 + age * 110.0), Tone(FIRE, 7));
+        pen.flat(disc(Vec2::ZERO, 6.0 + age * 90.0), Tone(FIRE, 7));
         return;
     }
     let spread = 1.0 - (1.0 - age).powi(3);
@@ -80,15 +80,26 @@ fn explosion(pen: &mut Pen, pose: &Pose) {
     for (centre, radius, heat) in puffs {
         let Tone(ramp, shade) =
             if heat > 0.05 { Tone(FIRE, 2 + (heat * 5.0) as i32) } else { Tone(SLATE, 3) };
-        for (size, lighter) in [(1.0, -1), (0.86, 0), (0.6, 1), (0.3, 2)] {
+        for (size, lighter) in [(1.0, -1), (0.84, 0), (0.55, 1)] {
             let toward_light = vec2(-0.5, -0.7) * radius * (1.0 - size);
-            pen.flat(disc(centre + toward_light, radius * size), Tone(ramp, shade + lighter));
+            pen.flat(billow(centre + toward_light, radius * size), Tone(ramp, shade + lighter));
         }
     }
-    if age > 0.55 {
-        pen.erase(disc(vec2(1.0, 4.0), (age - 0.55) * 70.0));
+    if age < 0.45 {
+        for (share, shade) in [(1.0, 6), (0.7, 7)] {
+            pen.flat(billow(vec2(-1.0, -2.0), (34.0 - age * 66.0) * share), Tone(FIRE, shade));
+        }
+    } else {
+        pen.erase(billow(vec2(1.0, 6.0), (age - 0.5) * 66.0));
     }
     sparks(pen, 26.0 + 20.0 * spread, 9.0 * (1.0 - age), 1.6 - age);
+}
+
+fn billow(centre: Vec2, radius: f32) -> Shape {
+    let lobe = |number: i32| {
+        disc(centre + heading(number as f32 * 60.0 + centre.x * 9.0) * radius * 0.58, radius * 0.48)
+    };
+    (0..6).map(lobe).fold(disc(centre, radius * 0.6), |cloud, lobe| cloud + lobe)
 }
 
 fn hit(pen: &mut Pen, pose: &Pose) {

@@ -21,8 +21,9 @@ const BUILD: Build = Build {
     hip_spread: 2.5,
     arm_bone: 7.5,
     leg_bone: 8.5,
+    foot_length: 7.0,
 };
-const REST: Pose = Pose::REST.body(-2, 0, 10).feet([-8, 0, 0], [4, 0, 0]).hands([4, 12], [0, 0]).aim(-14);
+const REST: Pose = Pose::REST.body(-2, 0, 10).feet([-8, 0, 0], [4, 0, 0]).hands([3, 13], [0, 0]).aim(-8);
 
 pub fn set() -> Set {
     let mut set = Set::new("gunner", [128, 96], draw).facing_left();
@@ -30,7 +31,7 @@ pub fn set() -> Set {
     let skulk = Gait { stride: 9.0, lift: 6.0, bounce: 1.2, arm_swing: 1.0 };
     set.repeat("walk", skulk.steps(REST.body(-2, 0, 15).wind(12), &["85ms"; 8]));
     let braced = REST.feet([-11, 0, 0], [7, 0, 0]).face(Face::Fierce);
-    let aiming = braced.body(-2, 1, 4).hands([12, 0], [0, 0]).aim(0);
+    let aiming = braced.body(-2, 1, 4).hands([11, 0], [0, 0]).aim(0);
     let kicked = braced.body(-6, 1, -16).nod(-14).hands([10, 1], [0, 0]).aim(-28).wind(40).face(Face::Hurt);
     set.once(
         "shoot",
@@ -45,7 +46,7 @@ pub fn set() -> Set {
         ],
     );
     let raised = braced.body(-4, 0, -14).hands([-7, -12], [0, 0]).aim(-125);
-    let clubbed = braced.body(2, 4, 26).face(Face::Shout).hands([12, 5], [0, 0]).wind(40);
+    let clubbed = braced.body(0, 4, 24).face(Face::Shout).hands([12, 5], [0, 0]).wind(40);
     set.once(
         "strike",
         [
@@ -72,7 +73,7 @@ fn draw(pen: &mut Pen, pose: &Pose) {
     leg(&mut pen.far(), legs[1], pose.toes[1]);
     leg(pen, legs[0], pose.toes[0]);
     torso(&mut pen.at(hip, pose.lean));
-    head(&mut pen.at(neck + vec2(2.0, -7.0), pose.nod), pose);
+    head(&mut pen.at(neck + vec2(1.0, -8.0), pose.nod), pose);
     let mut gun = pen.at(arms[0].tip(), pose.aim);
     props::blunderbuss(&mut gun);
     if pose.prop == Prop::Fire {
@@ -109,8 +110,8 @@ fn head(pen: &mut Pen, pose: &Pose) {
     pen.mark(blob("-3,4 6,1 20,1 19,8 -3,10"), Tone(SLATE, 6));
     pen.part(blob("-9,-3 -9,-3 -10,-10 -1,-12 7,-9 8,-5 8,-5 0,-6"), Tone(PURPLE, 4));
     pen.part(oval(-8.0, -8.0, 5.2, 5.8), PELT).mark(oval(-7.5, -7.5, 3.2, 3.8), Tone(PINK, 4));
-    pen.stamp(-12.5, -3.0, ".Y. Y.y .y.").stamp(3.0, -1.5, pose.face.glare()[0]);
+    pen.stamp(-9.5, -1.0, ".Y. Y.y .y.").stamp(3.0, -1.5, pose.face.glare()[0]);
     pen.part(disc(vec2(18.5, 0.0), 2.2), Tone(PINK, 4));
-    pen.stamp(13.5, 6.5, "#WW# #WY# #YY# .##.").stamp(3.5, 4.5, "#.... .##.. ...##");
-    pen.flat(line("11,1.5 7,2.5", 1.0) + line("15,-3 17,-7", 1.0) + line("13,-3 13,-7", 1.0), Tone(SLATE, 1));
+    pen.stamp(13.5, 6.0, "#W#W# #W#W# #Y#Y# .###.").stamp(3.5, 4.5, "#.... .##.. ...##");
+    pen.flat(line("11,1.5 7,2.5", 1.0) + line("11,-0.5 8,-0.5", 1.0), Tone(SLATE, 1));
 }

@@ -3,15 +3,15 @@
 use glam::{Vec2, vec2};
 
 use super::rig::moves::{cycle, suffer};
-use super::rig::shape::{blob, line, oval, polygon, tube};
+use super::rig::shape::{blob, heading, line, oval, polygon, tube};
 use super::rig::{Face, Pen, Pose, Set, Tone};
-use crate::palette::{CREAM, GREEN, RED, STEEL};
+use crate::palette::{CREAM, GREEN, RED};
 
 const SCALES: Tone = Tone(GREEN, 4);
 const BELLY: Tone = Tone(CREAM, 5);
 const FIN: Tone = Tone(RED, 4);
 const GIRTH: [f32; 7] = [7.0, 8.0, 7.8, 6.8, 5.4, 3.8, 2.4];
-const REST: Pose = Pose::REST.wind(2).nod(10);
+const REST: Pose = Pose::REST.wind(2).nod(16);
 
 pub fn set() -> Set {
     let mut set = Set::new("pike", [96, 48], draw).facing_left();
@@ -38,7 +38,7 @@ pub fn set() -> Set {
 
 fn draw(pen: &mut Pen, pose: &Pose) {
     let out = pose.face == Face::Out;
-    let mut pen = pen.scaled(Vec2::splat(if out { 0.9 } else { 1.0 }));
+    let mut pen = pen.scaled(Vec2::splat(if out { 0.84 } else { 1.0 }));
     let mut pen = pen.at(pose.shift - Vec2::X * if out { 6.0 } else { 0.0 }, pose.lean);
     let spine = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0].map(|bone: f32| {
         vec2(11.0 - bone * 5.4 * pose.stretch, pose.wind * bone / 6.0 * pose.ripple(bone * 50.0))
@@ -66,13 +66,17 @@ fn fin(pen: &mut Pen, edge: &str, rays: &str) {
 }
 
 fn head(pen: &mut Pen, pose: &Pose) {
-    let teeth = Tone(STEEL, 7);
+    let lip = heading(pose.nod * 0.5) * 16.0;
+    pen.flat(tube(&[Vec2::ZERO, vec2(lip.x * 0.55, 1.0)], &[2.0, 1.0 + lip.y * 0.85]), Tone(RED, 1));
     let mut jaw = pen.at(vec2(1.0, 2.0), pose.nod * 0.6);
-    jaw.flat(polygon("0,-4 11,-9 9,-3 16,1 0,2"), Tone(RED, 1));
-    jaw.bulge(polygon("6,1 7.5,-3 9,1 11,1 12.5,-3.5 14,1 16,1 18,-4.5 19,1"), teeth);
+
     jaw.part(blob("-4,-1 8,1 20,-0.5 20,3 8,6 -4,6"), BELLY);
     let mut skull = pen.at(vec2(1.0, 0.0), pose.nod * -0.4);
-    skull.bulge(polygon("4,0 5.5,4.5 7,0 9,0 10.5,4 12,0 13,0 14.5,3.5 16,0"), teeth);
+
     skull.part(blob("-5,-8 4,-9 9,-5 18,-4 18,1 6,1 1,2 -1,6 -6,3"), SCALES);
     skull.stamp(4.0, -4.0, pose.face.glare()[0]).stamp(14.0, -2.5, "##");
+    for x in [6.0, 10.5, 15.0] {
+        skull.stamp(x, 3.0, "#WWw# #WW#. .#W#. ..#..");
+    }
+    pen.at(vec2(1.0, 2.0), pose.nod * 0.6).stamp(18.5, -1.5, "..#.. .#W#. .#W#. #WWw# #WWw#");
 }

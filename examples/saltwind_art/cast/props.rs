@@ -51,7 +51,7 @@ pub fn bomb(pen: &mut Pen, lit: bool, flicker: f32) {
     pen.part(disc(Vec2::ZERO, 6.0), Tone(INK, 4)).mark(line("-2,-6 2,-6", 3.0), Tone::BRASS);
     pen.stamp(-2.0, -1.5, ".w wW w.");
     if lit {
-        flare(pen, vec2(1.5, -8.0), 4.5, flicker);
+        flare(pen, vec2(1.0, -7.5), 4.2, flicker);
     }
 }
 

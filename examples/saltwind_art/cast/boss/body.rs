@@ -22,6 +22,7 @@ const BUILD: Build = Build {
     hip_spread: 12.0,
     arm_bone: 14.0,
     leg_bone: 9.5,
+    foot_length: 19.0,
 };
 
 pub fn draw(pen: &mut Pen, pose: &Pose) {
@@ -43,7 +44,7 @@ pub fn draw(pen: &mut Pen, pose: &Pose) {
             pose.phase,
         );
     }
-    props::sleeve(pen, arms[0], 8.0, COAT, BRAID);
+    props::sleeve(pen, arms[0], 8.0, Tone(NAVY, 4), BRAID);
     epaulette(&mut pen.at(arms[0].0[0] - Vec2::Y * 5.0, pose.lean - 12.0));
     props::anchor(&mut pen.at(arms[0].tip(), pose.aim));
     fist(pen, arms[0]);
@@ -77,8 +78,8 @@ fn leg(pen: &mut Pen, leg: Limb, toe: f32) {
 }
 
 fn torso(pen: &mut Pen) {
-    pen.part(blob("-20,-56 18,-56 30,-36 35,-10 24,8 -22,8 -33,-12 -31,-40"), LINEN);
-    pen.mark(line("17,-40 21,-22 19,-4", 1.0) + line("3,-17 12,-15", 1.0), Tone(CREAM, 3));
+    pen.part(blob("-20,-56 18,-56 30,-36 35,-10 24,5 -22,5 -33,-12 -31,-40"), FACINGS);
+    pen.mark(line("17,-40 21,-22 19,-4", 1.0) + line("3,-17 12,-15", 1.0), Tone(RED, 1));
     pen.mark(line("-30,-6 -4,-1 18,-1 34,-6", 8.0), Tone(INK, 3));
     for (x, y) in [(16.0, -26.0), (17.0, -19.0), (16.0, -12.0)] {
         pen.stamp(x, y, ".yy. yYYy yYyy .yy.");
@@ -86,10 +87,11 @@ fn torso(pen: &mut Pen) {
     pen.part(polygon("11,-7 23,-7 23,4 11,4"), Tone::BRASS)
         .flat(polygon("14,-4 20,-4 20,1 14,1"), Tone(INK, 2));
     pen.part(blob("17,-55 17,-55 27,-46 34,-24 35,-8 35,-8 29,-18 25,-38"), COAT);
-    pen.part(blob("-22,-58 0,-56 0,-56 4,-34 0,-10 -10,12 -10,12 -34,9 -34,9 -33,-14 -33,-42"), COAT);
+    pen.part(blob("-20,-54 0,-56 0,-56 4,-34 0,-10 -10,12 -10,12 -34,9 -34,9 -33,-14 -30,-40"), COAT);
     pen.mark(line("1,-54 3,-34 -1,-12 -10,12 -34,9", 6.0), BRAID);
     pen.mark(line("-27,-10 -22,0", 1.4) + line("-17,-8 -17,4", 1.4), Tone(NAVY, 2));
-    pen.part(polygon("-11,-53 0,-54 3,-36 0,-20 -10,-35 -7,-39"), FACINGS);
+    pen.part(polygon("-11,-53 0,-54 3,-36 0,-20 -10,-35 -7,-39"), Tone(NAVY, 5))
+        .mark(line("0,-54 3,-36 0,-20", 3.0), BRAID);
     pen.stamp(-3.0, -33.0, ".Y. YYy .y.").stamp(-8.0, -17.0, ".Y. YYy .y.").stamp(-10.0, -9.0, ".Y. YYy .y.");
 }
 
@@ -101,8 +103,8 @@ fn head(pen: &mut Pen, pose: &Pose) {
     if pose.face.gapes() {
         pen.part(oval(9.0, 16.0, 8.0, 8.5), Tone(RED, 2)).mark(oval(9.0, 23.0, 6.0, 4.0), Tone(PINK, 4));
     }
-    pen.part(blob("15,8 22,8 23,22 19,35 19,35 17,22"), IVORY);
-    pen.part(blob("-2,8 6,8 6,24 3,39 3,39 -1,24"), IVORY).mark(line("-3,21 8,21", 3.0), BRAID);
+    pen.part(blob("14,8 22,8 24,22 20,38 20,38 16,22"), IVORY);
+    pen.part(blob("-3,8 6,8 7,24 3,41 3,41 -2,24"), IVORY).mark(line("-3,21 8,21", 3.0), BRAID);
     let bristles =
         polygon("-7,7 -8,14 -4,12 -3,16 0,13 3,16 5,12 8,14 11,9 14,14 17,12 20,15 22,11 26,13 26,5");
     pen.part(oval(2.0, 6.0, 9.5, 6.5) + oval(18.0, 5.0, 8.5, 6.5) + bristles, Tone(SLATE, 6));
@@ -122,12 +124,12 @@ fn eyes(pen: &mut Pen, face: Face) {
         if face == Face::Calm {
             "## ## ##"
         } else if matches!(face, Face::Fierce | Face::Shout) {
-            "RR R# RR"
+            "R# ## R#"
         } else {
             face.eyes()[1]
         },
     );
-    let scowl = if matches!(face, Face::Alarm | Face::Hurt | Face::Out) { -25.0 } else { 8.0 };
+    let scowl = if matches!(face, Face::Alarm | Face::Hurt | Face::Out) { -25.0 } else { 16.0 };
     pen.at(vec2(0.0, -9.0), scowl).part(polygon("-8,-4 -1,-2.5 6,-1 6,2 -2,0.5 -7,0"), Tone(SLATE, 7));
 }
 

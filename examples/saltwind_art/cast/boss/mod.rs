@@ -7,9 +7,9 @@ use glam::Vec2;
 use super::rig::moves::{Gait, breathe, cycle, suffer};
 use super::rig::{Face, Pose, Prop, Set};
 
-const REST: Pose = Pose::REST.feet([-16, 0, 0], [13, 0, 0]).hands([-5, 21], [11, 22]).aim(-128);
+const REST: Pose = Pose::REST.feet([-16, 0, 0], [13, 0, 0]).hands([-21, 8], [17, 19]).aim(-112);
 const BRACED: Pose = REST.feet([-22, 0, 0], [20, 0, 0]).face(Face::Fierce);
-const OVERHEAD: Pose = BRACED.body(-4, 0, -12).nod(-8).hands([-4, -27], [20, 2]).aim(-140);
+const OVERHEAD: Pose = BRACED.body(-4, 0, -12).nod(-8).hands([-13, -27], [20, 2]).aim(-140);
 
 pub fn set() -> Set {
     let mut set = Set::new("boss", [256, 192], body::draw).facing_left();
@@ -18,17 +18,17 @@ pub fn set() -> Set {
     set.repeat("walk", stomp.steps(REST.body(0, 0, 3).wind(8), &["110ms"; 8]));
     threaten(&mut set);
     attack(&mut set);
-    let slumped = BRACED.body(-2, 8, 6).stretch(94).hands([-6, 30], [6, 29]).aim(168).face(Face::Out);
+    let slumped = BRACED.body(-2, 6, 4).stretch(94).hands([-12, 25], [10, 27]).aim(175).face(Face::Out);
     let sway = |pose: Pose, turn: Vec2| Pose { lean: 5.0 + 4.0 * turn.x, nod: 8.0 + 8.0 * turn.y, ..pose };
     set.repeat("stunned", cycle(slumped, &["120ms"; 6], sway));
-    let struck = REST.body(-5, 0, -12).nod(-18).feet([-16, 0, 0], [18, -7, -25]).hands([-12, 14], [22, -6]);
-    suffer(&mut set, REST, struck.aim(-140).wind(25));
+    let struck = REST.body(-5, 0, -12).nod(-18).feet([-16, 0, 0], [18, -7, -25]).hands([-18, 6], [22, -6]);
+    suffer(&mut set, REST, struck.aim(-116).wind(25));
     set
 }
 
 fn threaten(set: &mut Set) {
-    let inhale = BRACED.body(0, 5, 10).stretch(94).nod(14).hands([2, 20], [4, 20]);
-    let bellow = BRACED.body(1, -1, -9).stretch(105).face(Face::Shout).hands([-18, -14], [22, -14]).aim(-115);
+    let inhale = BRACED.body(0, 5, 10).stretch(94).nod(14).hands([-21, 10], [10, 20]);
+    let bellow = BRACED.body(1, -1, -9).stretch(105).face(Face::Shout).hands([-18, -14], [22, -14]).aim(-120);
     let shake =
         [(bellow.nod(-16).wind(25).phase(90), "80ms"), (bellow.nod(-22).body(0, -1, -11).wind(15), "80ms")];
     let start = [(inhale, "180ms"), (bellow.nod(-10), "80ms sound boss_roar")];
@@ -46,7 +46,7 @@ fn threaten(set: &mut Set) {
 }
 
 fn attack(set: &mut Set) {
-    let swung = BRACED.body(8, 6, 18).face(Face::Shout).wind(30);
+    let swung = BRACED.body(14, 4, 14).feet([-12, 0, 0], [30, 0, 0]).face(Face::Shout).wind(30);
     set.once(
         "strike",
         [
@@ -54,40 +54,40 @@ fn attack(set: &mut Set) {
             (OVERHEAD, "190ms"),
             (OVERHEAD.body(-6, 2, -17).aim(-155).phase(90), "190ms"),
             (
-                swung.hands([45, 12], [-2, 22]).aim(-2).smear([14, 4, 92, 84], -120, 8, 30),
+                swung.hands([43, 24], [-2, 22]).aim(-2).smear([14, 4, 92, 84], -120, 8, 30),
                 "70ms event 1 sound swish",
             ),
             (
-                swung.hands([43, 20], [-4, 22]).aim(16).phase(90).smear([14, 4, 92, 70], -40, 32, 11),
+                swung.hands([43, 27], [-4, 22]).aim(10).phase(90).smear([14, 4, 92, 70], -40, 32, 11),
                 "100ms event 1",
             ),
-            (swung.hands([38, 22], [-4, 22]).aim(18).phase(180).face(Face::Fierce), "200ms"),
+            (swung.hands([40, 28], [-4, 22]).aim(12).phase(180).face(Face::Fierce), "200ms"),
             (BRACED.body(3, 3, 7).hands([10, 24], [8, 22]).aim(-20), "110ms"),
             (REST, "100ms"),
         ],
     );
     let lit = BRACED.hold(Prop::Fire);
-    let cocked = lit.body(-4, 2, -12).hands([-5, 21], [20, -20]);
+    let cocked = lit.body(-4, 2, -12).hands([-21, 8], [20, -20]);
     set.once(
         "shoot",
         [
-            (lit.hands([-5, 21], [22, 12]), "140ms sound fuse"),
+            (lit.hands([-21, 8], [22, 12]), "140ms sound fuse"),
             (cocked.phase(70), "180ms"),
             (cocked.body(-5, 4, -16).phase(140), "180ms"),
-            (BRACED.body(0, -1, 0).face(Face::Shout).hands([-5, 21], [12, -37]), "80ms event 1 sound throw"),
-            (BRACED.body(3, 2, 10).hands([-5, 21], [27, -4]).wind(15), "140ms"),
+            (BRACED.body(0, -1, 0).face(Face::Shout).hands([-21, 8], [10, -38]), "80ms event 1 sound throw"),
+            (BRACED.body(3, 2, 10).hands([-21, 8], [27, -4]).wind(15), "140ms"),
             (REST, "120ms"),
         ],
     );
     let airborne = OVERHEAD.feet([-18, -5, 40], [18, -11, 10]).face(Face::Shout).wind(45);
     set.repeat("leap", cycle(airborne, &["90ms"; 3], |pose, _| pose));
-    let landed = swung.body(5, 12, 24).stretch(88).hands([36, 18], [8, 22]).aim(16);
+    let landed = swung.body(9, 7, 20).stretch(88).hands([40, 30], [8, 22]).aim(14);
     set.once(
         "slam",
         [
             (landed.smear([10, 24, 88, 100], -105, 12, 28), "70ms event 1 sound boss_slam"),
-            (landed.body(5, 13, 26).wind(5).phase(90).face(Face::Hurt), "110ms"),
-            (landed.body(5, 10, 22).stretch(94).aim(21).phase(180).face(Face::Fierce), "260ms"),
+            (landed.body(9, 8, 22).wind(5).phase(90).face(Face::Hurt), "110ms"),
+            (landed.body(9, 6, 18).stretch(94).aim(18).phase(180).face(Face::Fierce), "260ms"),
             (BRACED.body(3, 4, 8).hands([10, 24], [8, 22]).aim(-20), "130ms"),
             (REST, "100ms"),
         ],

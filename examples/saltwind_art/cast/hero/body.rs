@@ -4,23 +4,24 @@ use glam::{Vec2, vec2};
 
 use super::{BIB, PELT, SILK, head};
 use crate::cast::props;
-use crate::cast::rig::shape::{blob, disc, heading, line, polygon, trail, tube};
+use crate::cast::rig::shape::{blob, disc, heading, line, oval, polygon, trail, tube};
 use crate::cast::rig::{Build, Joints, Limb, Pen, Pose, Prop, Tone};
-use crate::palette::{CREAM, TEAL, WOOD};
+use crate::palette::{CREAM, FUR, GOLD, TEAL, WOOD};
 
 const COAT: Tone = Tone(TEAL, 4);
 const BOOT: Tone = Tone(WOOD, 3);
-const BREECHES: Tone = Tone(CREAM, 5);
+const BREECHES: Tone = Tone(CREAM, 6);
 const TAIL: [f32; 7] = [4.0, 4.4, 4.2, 3.7, 3.0, 2.1, 0.9];
 
 const BUILD: Build = Build {
     hip_height: 11.0,
     ankle_height: 26.0,
     neck: vec2(0.0, -22.0),
-    shoulders: [vec2(-6.0, -17.0), vec2(5.0, -17.0)],
+    shoulders: [vec2(-6.0, -16.0), vec2(6.0, -16.0)],
     hip_spread: 2.5,
     arm_bone: 7.0,
     leg_bone: 8.0,
+    foot_length: 6.0,
 };
 
 pub fn draw(pen: &mut Pen, pose: &Pose) {
@@ -30,53 +31,63 @@ pub fn draw(pen: &mut Pen, pose: &Pose) {
 
 fn from_side(pen: &mut Pen, pose: &Pose, &Joints { hip, neck, arms, legs }: &Joints) {
     let tail = |along: f32| {
-        138.0 + pose.wind * 0.6 + along * (13.0 - pose.wind * 0.12) + 13.0 * pose.ripple(along * 45.0)
+        138.0 + pose.wind * 0.6 + along * (13.0 - pose.wind.abs() * 0.14) + 13.0 * pose.ripple(along * 45.0)
     };
-    pen.part(trail(hip + vec2(-5.0, 1.0), 4.4, &TAIL, tail), PELT);
+    pen.part(trail(hip + vec2(-5.0, 2.0), 4.5, &TAIL, tail), Tone(FUR, 4));
     props::sleeve(&mut pen.far(), arms[1], 3.2, COAT, Tone::BRASS);
     if pose.prop == Prop::Weapon {
         props::cutlass(&mut pen.at(arms[1].tip(), pose.aim));
+    } else if pose.prop == Prop::Missile {
+        props::knife(&mut pen.at(arms[1].tip() + heading(pose.aim) * 5.0, pose.aim));
     }
     pen.part(disc(arms[1].tip(), 2.8), PELT);
-    skirt(&mut pen.far().at(hip + vec2(9.0, -4.0), pose.wind * 0.3), pose);
+
+    pen.far().at(hip, 0.0).part(polygon("-6,-4 7,-4 10,6 -6,6"), Tone(TEAL, 3));
     leg(&mut pen.far(), legs[1], pose.toes[1]);
     leg(pen, legs[0], pose.toes[0]);
-    let flutter = pose.wind * 0.75 + pose.ripple(60.0) * (2.0 + pose.wind * 0.15);
+    let flutter = pose.wind.max(-12.0) * 0.75 + pose.ripple(60.0) * (2.0 + pose.wind * 0.15);
     skirt(&mut pen.at(hip + vec2(-3.0, -3.0), flutter), pose);
     torso(&mut pen.at(hip, pose.lean).scaled(pose.torso_scale()));
-    head::front(&mut pen.at(neck + heading(pose.nod).rotate(vec2(1.0, -9.0)), pose.nod), pose);
+    head::front(
+        &mut pen.at(
+            neck + heading(pose.nod)
+                .rotate(vec2(1.0 + pose.lean.max(0.0) * 0.05, -9.0 * pose.stretch.min(1.0).powi(2))),
+            pose.nod,
+        ),
+        pose,
+    );
     props::sleeve(pen, arms[0], 3.2, COAT, Tone::BRASS);
-    if pose.prop == Prop::Missile {
-        props::knife(&mut pen.at(arms[0].tip() + heading(pose.aim) * 5.0, pose.aim));
-    }
+
     pen.part(disc(arms[0].tip(), 2.8), PELT);
 }
 
 fn skirt(pen: &mut Pen, pose: &Pose) {
-    let mut pen = pen.scaled(vec2(1.0, pose.stretch));
-    pen.part(polygon("-5,-2 2,-2 1,6 -2,11 -9,10"), COAT)
-        .mark(line("2,-2 1,6 -2,11 -9,10", 3.2), Tone::BRASS);
+    let mut pen = pen.scaled(vec2(1.0, pose.stretch.min(1.0)));
+    pen.part(polygon("-5,-2 2,-2 1,6 -3,12 -12,10 -8,5"), COAT).mark(line("-4,1 -6,9", 1.0), Tone(TEAL, 3));
+    pen.mark(line("2,-2 1,6 -3,12 -12,10", 3.2), Tone(GOLD, 6));
 }
 
 fn torso(pen: &mut Pen) {
-    pen.part(blob("-7,-22 6,-22 10,-14 8,-5 8,2 -8,2 -8,-6 -10,-15"), COAT);
-    pen.mark(polygon("-3,-23 10,-23 11,-12 9,0 -1,0 0,-12"), Tone::BRASS);
-    pen.mark(polygon("-1,-23 7,-23 8,-12 7,0 1,0 2,-12"), BIB);
-    pen.stamp(4.5, -13.0, "c.c .c.");
-    pen.part(blob("-8,-6 -8,-6 0,-5 8,-6 8,-6 8,-1 8,-1 0,0 -8,-1 -8,-1"), SILK);
-    pen.stamp(4.0, -3.0, "YYYy Yrry Yrry yyyy");
+    pen.part(blob("-7,-22 7,-22 11,-14 8,-6 7,0 -7,0 -7,-6 -11,-15"), COAT);
+    pen.mark(polygon("-4,-23 10,-23 8.5,-13 6.5,-4 0,-4 -1,-13"), Tone::BRASS);
+    pen.mark(polygon("-2,-23 8.5,-23 7,-13 5,-4 1.5,-4 0.5,-13"), BIB);
+    pen.stamp(3.5, -13.0, "c.c .c.");
+    pen.part(polygon("-9,-24 -3,-21 -1,-16 -7,-18"), Tone(TEAL, 5));
+
+    pen.part(polygon("-7,-6 0,-5 7,-5 7,-1 0,-1 -7,-2"), SILK).stamp(3.0, -3.0, "YYYy Yrry Yrry yyyy");
 }
 
 fn leg(pen: &mut Pen, leg: Limb, toe: f32) {
-    pen.part(leg.shape([4.2, 3.4, 2.0]), BREECHES);
-    pen.part(tube(&[leg.before_tip(4.0), leg.tip()], &[3.0, 2.6]), BOOT);
-    pen.at(leg.tip(), toe).bulge(blob("-3,-2 2,-2 3,0 8,0 9,4 9,4 -3,4 -3,4"), BOOT);
-    pen.at(leg.before_tip(4.5), leg.angle()).part(polygon("-1.5,-4 1.5,-3.4 1.5,3.4 -1.5,4"), Tone(WOOD, 5));
+    pen.part(leg.shape([4.2, 3.2, 2.0]), BREECHES);
+    pen.at(leg.tip(), toe)
+        .part(blob("-3,-4 2,-4 2,0 7,-1 8,4 8,4 -3,4 -3,4"), BOOT)
+        .mark(oval(4.5, 1.0, 1.6, 0.8), Tone(WOOD, 5));
+    pen.at(leg.tip(), leg.angle()).part(polygon("-5,-4 -2,-3.2 -2,3.2 -5,4"), Tone(WOOD, 4));
 }
 
 fn from_behind(pen: &mut Pen, pose: &Pose, &Joints { hip, neck, arms, legs }: &Joints) {
     for (side, outward) in [-1.0, 1.0].into_iter().enumerate() {
-        let leg = Limb::reach(legs[side].0[0], legs[side].tip(), 7.0, -outward);
+        let leg = Limb::reach(legs[side].0[0], legs[side].tip(), 6.5, -outward);
         pen.part(leg.shape([4.2, 3.4, 2.0]), BREECHES);
         pen.part(tube(&[leg.before_tip(4.0), leg.tip() + Vec2::Y], &[3.4, 3.0]), BOOT);
         let arm = Limb::reach(arms[side].0[0], arms[side].tip(), 8.0, outward);
@@ -89,8 +100,8 @@ fn from_behind(pen: &mut Pen, pose: &Pose, &Joints { hip, neck, arms, legs }: &J
         .mark(line("0.5,-20 0.5,-6", 1.0), Tone(TEAL, 3));
     back.part(polygon("-8,-6 8,-6 8,-2 -8,-2"), SILK);
     back.part(
-        trail(vec2(0.0, 4.0), 3.2, &TAIL.map(|radius| radius * 0.85), |along| {
-            90.0 + along * 11.0 * pose.ripple(along * 30.0)
+        trail(vec2(0.0, 3.0), 2.6, &TAIL.map(|radius| radius * 0.75), |along| {
+            90.0 + along * 17.0 * pose.ripple(along * 30.0)
         }),
         PELT,
     );

@@ -30,45 +30,37 @@ const STANCES: [Stance; 3] = [
     },
     Stance {
         prefix: "duck",
-        coiled: DUCK.body(-8, 11, 40),
-        extended: DUCK.body(-2, 11, 56).feet([-10, 0, 0], [8, 0, 0]).wind(40),
+        coiled: DUCK.body(-8, 9, 52),
+        extended: DUCK.body(-3, 9, 60).feet([-5, 0, 0], [8, 0, 0]).wind(55),
         recovered: DUCK,
-        sweep: [12, 13, 41, 16],
+        sweep: [12, 13, 41, 18],
     },
 ];
 
 pub fn attack(set: &mut Set) {
     for Stance { prefix, coiled, extended, recovered, sweep } in STANCES {
         let (coiled, extended) = (coiled.face(Face::Fierce), extended.face(Face::Shout));
-        let cut = extended.hands([-11, 4], [14, 0]);
-        let follow = extended.hands([-12, 1], [13, 4]).face(Face::Fierce);
+        let cut = extended.hands([-12, 6], [13, -1]);
+        let follow = extended.hands([-13, 3], [12, 0]).face(Face::Fierce);
         set.once(
             &format!("{prefix}swipe"),
             [
-                (coiled.hands([5, 9], [9, -14]).aim(-125), "50ms"),
+                (coiled.hands([5, 9], [3, -23]).aim(-150), "50ms"),
                 (cut.aim(-8).phase(70).smear(sweep, -125, 15, 17), "50ms event 1 sound swish"),
-                (follow.aim(14).phase(140).smear(sweep, -55, 50, 13), "50ms event 1"),
-                (follow.aim(24).phase(210).smear(sweep, 0, 62, 4), "50ms event 1"),
-                (recovered.hands([-6, 10], [11, 6]).aim(-12).phase(280), "80ms"),
+                (follow.aim(12).phase(140).smear(sweep, -75, 45, 14), "50ms event 1"),
+                (follow.aim(16).phase(210).smear(sweep, -30, 52, 4), "50ms event 1"),
+                (recovered.hands([-6, 10], [12, 3]).aim(-12).phase(280), "80ms"),
             ],
         );
         let (drawn, empty) = (coiled.hold(Prop::Missile), extended.hold(Prop::Nothing));
         set.once(
             &format!("{prefix}toss"),
             [
-                (drawn.hands([-10, -4], [10, 4]).aim(-100), "50ms"),
-                (drawn.hands([-11, -9], [13, 1]).aim(-135).phase(70), "70ms"),
-                (
-                    empty.hands([21, 1], [-6, 9]).phase(140).smear(
-                        sweep.map(|size| size * 3 / 5),
-                        -70,
-                        15,
-                        4,
-                    ),
-                    "50ms event 2",
-                ),
-                (empty.hands([16, 7], [-8, 8]).phase(210).face(Face::Fierce), "60ms"),
-                (recovered.hold(Prop::Nothing).hands([5, 10], [5, 9]).phase(280), "60ms"),
+                (drawn.hands([-5, 10], [15, -11]).aim(-70), "50ms"),
+                (drawn.hands([4, 9], [8, -22]).aim(-115).phase(70), "70ms"),
+                (empty.hands([-12, 5], [22, -1]).phase(140), "50ms event 2"),
+                (empty.hands([-13, 3], [18, 4]).phase(210).face(Face::Fierce), "60ms"),
+                (recovered.hold(Prop::Nothing).hands([-7, 9], [11, 4]).phase(280), "60ms"),
             ],
         );
     }
@@ -76,13 +68,13 @@ pub fn attack(set: &mut Set) {
 
 pub fn carry(set: &mut Set) {
     let free = STAND.hold(Prop::Nothing);
-    let laden = free.body(0, 1, 0).hands([-5, -27], [6, -27]);
+    let laden = free.body(0, 1, 0).hands([-8, -27], [8, -27]);
     let strain = free.face(Face::Fierce);
     set.once(
         "lift",
         [
             (free.body(-2, 5, 25).nod(12).hands([9, 13], [7, 13]), "70ms"),
-            (strain.body(-4, 9, 42).nod(15).hands([12, 14], [7, 11]), "110ms"),
+            (strain.body(-4, 7, 42).nod(15).hands([10, 15], [9, 9]), "110ms"),
             (strain.body(-1, 5, 0).hands([17, 3], [11, 1]).wind(15), "70ms"),
             (strain.body(0, 2, -8).hands([2, -22], [13, -20]).wind(25), "50ms"),
             (laden, "50ms"),
@@ -99,7 +91,7 @@ pub fn carry(set: &mut Set) {
         "throw",
         [
             (strain.body(-2, 3, -16).hands([-8, -24], [0, -25]), "110ms"),
-            (heave.hands([20, -3], [15, -10]).phase(90), "60ms event 1"),
+            (heave.hands([20, 6], [20, -7]).phase(90), "60ms event 1"),
             (heave.body(4, 5, 24).hands([16, 8], [13, 4]).phase(180), "80ms"),
             (free.body(1, 2, 6).phase(270), "60ms"),
         ],
@@ -126,14 +118,14 @@ pub fn suffer(set: &mut Set) {
         hurt.hold(Prop::Nothing).feet([-9, -3, 50], [11, -6, -20]).hands([-13, -4], [14, -4]).wind(55);
     set.repeat("falldeath", tumble(flung));
     let limp = flung.face(Face::Out).wind(-15);
-    let lying = limp.spin(-90).body(-19, -6, 0).hands([1, 12], [1, 12]).wind(-75);
+    let lying = limp.spin(-90).body(-17, -6, 0).hands([1, 12], [1, 12]).wind(-80).phase(200);
     set.once(
         "spikedeath",
         [
             (flung.face(Face::Alarm).body(0, -4, 0).stretch(112).wind(90), "90ms"),
             (flung.body(0, -10, -8).feet([-8, -14, 50], [11, -18, -20]).phase(90), "140ms"),
-            (limp.spin(-35).body(0, -7, 0).feet([-4, -8, 40], [10, -12, 0]), "90ms"),
-            (limp.spin(-70).body(-9, -6, 0).feet([-4, -6, 30], [3, -10, 0]), "80ms"),
+            (limp.spin(-35).wind(-40).body(0, -7, 0).feet([-4, -8, 40], [10, -12, 0]), "90ms"),
+            (limp.spin(-70).wind(-70).body(-7, -6, 0).feet([-4, -6, 30], [3, -10, 0]), "80ms"),
             (lying.feet([-12, -7, 0], [-5, -11, 0]), "90ms"),
             (lying.feet([-20, -6, 20], [-16, -8, 0]), "500ms"),
         ],

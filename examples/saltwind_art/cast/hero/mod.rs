@@ -8,13 +8,13 @@ mod travel;
 use super::rig::{Pose, Set, Tone};
 use crate::palette::{CREAM, FUR, RED};
 
-const PELT: Tone = Tone(FUR, 4);
+const PELT: Tone = Tone(FUR, 5);
 const BIB: Tone = Tone(CREAM, 6);
 const SILK: Tone = Tone(RED, 4);
 
-const STAND: Pose = Pose::REST.feet([-7, 0, 0], [5, 0, 0]).hands([-2, 13], [9, 9]).aim(-52);
+const STAND: Pose = Pose::REST.feet([-8, 0, 0], [6, 0, 0]).hands([-3, 12], [10, 7]).aim(-52);
 const DUCK: Pose =
-    STAND.body(-6, 11, 50).stretch(66).feet([-8, 0, 0], [4, 0, 0]).hands([-1, 11], [11, 3]).aim(-20).wind(22);
+    STAND.body(-7, 9, 58).stretch(66).feet([-7, 0, 0], [4, 0, 0]).hands([-9, 9], [14, 1]).aim(-20).wind(36);
 const LEAP: Pose = STAND.body(0, 0, 6).feet([-6, -5, 45], [8, -9, 10]).hands([-10, 4], [11, 2]).wind(25);
 
 pub fn set() -> Set {

@@ -26,8 +26,8 @@ pub fn stand(set: &mut Set) {
     let blink = (breaths[7].0.face(Face::Blink), "130ms");
     set.repeat("stand", breaths.iter().chain(&breaths[..7]).copied().chain([blink]));
 
-    let flourish = STAND.hands([-2, 13], [15, 0]);
-    let admire = STAND.body(-1, 0, -5).nod(-10).hands([-2, 13], [15, -5]).aim(-80);
+    let flourish = STAND.hands([-3, 12], [15, 0]);
+    let admire = STAND.body(-1, 0, -5).nod(-10).hands([-3, 12], [17, 1]).aim(-72);
     let twirl = (0..8).map(|step| {
         let aim = -20 + step % 4 * 90;
         let pose = flourish.aim(aim).phase(step % 4 * 90).smear([20, -6, 28, 28], aim - 110, aim - 8, 5);
@@ -37,11 +37,11 @@ pub fn stand(set: &mut Set) {
         [(admire, "450ms"), (admire.face(Face::Blink).phase(90), "130ms"), (admire.phase(180), "350ms")];
     set.once(
         "idle",
-        [(flourish.aim(-75), "200ms")].into_iter().chain(twirl).chain(bow).chain([(STAND, "150ms")]),
+        [(flourish.aim(-65), "200ms")].into_iter().chain(twirl).chain(bow).chain([(STAND, "150ms")]),
     );
 
     set.repeat("duck", cycle(DUCK, &["170ms"; 4], |pose, _| pose));
-    let gaze = STAND.body(1, 0, -8).nod(-32).hands([-2, 13], [8, 12]).aim(15);
+    let gaze = STAND.body(1, 0, -8).nod(-32).hands([-3, 12], [8, 12]).aim(15);
     set.repeat("lookup", cycle(gaze, &["170ms"; 4], |pose, _| pose));
     let brink = STAND.nod(14).face(Face::Alarm).hold(Prop::Nothing).feet([-12, -7, 50], [2, 0, 0]).wind(40);
     let windmill = |pose: Pose, turn: Vec2| Pose {
@@ -73,17 +73,17 @@ pub fn run_and_jump(set: &mut Set) {
     set.repeat("walk", run);
 
     let launch = STAND.body(0, -1, 3).stretch(110).nod(-12).feet([-6, 0, 65], [2, -1, 55]).wind(-25);
-    let rise = launch.feet([-6, 0, 70], [8, -9, 20]).hands([-7, 11], [12, -6]).aim(-65);
+    let rise = launch.feet([-6, 0, 70], [8, -9, 20]).hands([-7, 11], [15, -3]).aim(-58);
     set.once(
         "jump",
         [
             (launch.hands([-5, 13], [10, 4]), "60ms"),
             (rise.phase(90), "100ms"),
-            (rise.stretch(104).wind(-5).phase(180).hands([-9, 8], [12, -3]), "100ms"),
+            (rise.stretch(104).wind(-5).phase(180).hands([-9, 8], [14, -1]), "100ms"),
             (LEAP.phase(270), "90ms"),
         ],
     );
-    let drop = LEAP.body(0, 0, -3).nod(8).feet([-5, -1, 45], [7, -4, 25]).hands([-12, -5], [13, -3]).wind(85);
+    let drop = LEAP.body(0, 0, -3).nod(8).feet([-5, -1, 45], [7, -4, 25]).hands([-12, -5], [15, -1]).wind(85);
     set.repeat("fall", cycle(drop, &["70ms"; 4], |pose, _| pose));
     let squash = STAND.body(-1, 7, 18).stretch(82).hands([-9, 8], [12, 6]).aim(-25);
     set.once(
@@ -99,8 +99,8 @@ pub fn run_and_jump(set: &mut Set) {
 pub fn climb_and_swim(set: &mut Set) {
     let rungs = |pose: Pose, turn: Vec2| Pose {
         shift: vec2(turn.x, 0.0),
-        hands: [vec2(-7.0, -16.0 + 7.0 * turn.x), vec2(8.0, -16.0 - 7.0 * turn.x)],
-        feet: [vec2(-6.0, -4.0 - 4.0 * turn.x), vec2(6.0, -4.0 + 4.0 * turn.x)],
+        hands: [vec2(-8.0, -18.0 + 7.0 * turn.x), vec2(8.0, -18.0 - 7.0 * turn.x)],
+        feet: [vec2(-7.0, -4.0 - 4.0 * turn.x), vec2(7.0, -4.0 + 4.0 * turn.x)],
         ..pose
     };
     let cues = ["70ms sound climb", "70ms", "70ms", "70ms"].repeat(2);
@@ -111,11 +111,11 @@ pub fn climb_and_swim(set: &mut Set) {
 
     let free = STAND.hold(Prop::Nothing);
     let hang =
-        free.body(7, 2, 0).nod(-8).hands([-2, -27], [-11, -29]).feet([8, -1, 45], [15, -5, 20]).wind(30);
+        free.body(7, 2, 0).nod(-8).hands([-1, -29], [-12, -30]).feet([3, 0, 35], [16, -4, 10]).wind(30);
     set.repeat("swing", cycle(hang, &["110ms"; 4], |pose, _| pose));
 
     // Upright poses, laid forward by their spin.
-    let glide = free.spin(78).body(0, -2, 0).nod(-62).wind(-38).feet([-2, -2, 75], [2, -2, 75]);
+    let glide = free.spin(78).body(0, -5, 0).nod(-62).wind(-55).feet([-3, -2, 60], [1, -2, 60]);
     let stroke = |pose: Pose, turn: Vec2| Pose {
         hands: [vec2(11.0 + 5.0 * turn.y, -11.0 * turn.x), vec2(6.0 - 3.0 * turn.y, 12.0 * turn.x)],
         feet: [pose.feet[0] + Vec2::X * 6.0 * turn.y, pose.feet[1] - Vec2::X * 6.0 * turn.y],

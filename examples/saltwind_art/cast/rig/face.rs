@@ -20,7 +20,7 @@ impl Face {
     pub fn eyes(self) -> [&'static str; 2] {
         match self {
             Self::Calm => {
-                [".####. #WWWW# #WW#W# #WW### #WW### .wWW#.", ".###. #WWW# #W#W# #W### #W### .W##."]
+                [".####. #WWW## #WW#W# #WW### .WW### ..WW#.", ".###. #WW## WW#W# WW### WW### .W##."]
             }
             Self::Blink => {
                 ["...... ...... ...... #....# .####. ......", "..... ..... ..... #...# .###. ....."]

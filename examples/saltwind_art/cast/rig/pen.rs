@@ -180,6 +180,8 @@ fn legend(letter: char) -> Tone {
         'W' => Tone(STEEL, 7),
         'w' => Tone(STEEL, 5),
         'b' => Tone(FUR, 1),
+        'f' => Tone(FUR, 3),
+        'F' => Tone(FUR, 6),
         'c' => Tone(CREAM, 2),
         'r' => Tone(RED, 1),
         'R' => Tone(RED, 4),

@@ -186,6 +186,7 @@ pub struct Build {
     pub hip_spread: f32,
     pub arm_bone: f32,
     pub leg_bone: f32,
+    pub foot_length: f32,
 }
 
 pub struct Joints {
@@ -206,7 +207,10 @@ impl Build {
         });
         let legs = [0, 1].map(|side| {
             let root = hip + Vec2::X * [-self.hip_spread, self.hip_spread][side];
-            Limb::reach(root, (pose.feet[side] + Vec2::Y * self.ankle_height).round(), self.leg_bone, -1.0)
+            // A pointed toe lifts the ankle rather than sink into the ground.
+            let tiptoe = self.foot_length * heading(pose.toes[side]).y.max(0.0);
+            let ankle = vec2(pose.feet[side].x, self.ankle_height + pose.feet[side].y.min(-tiptoe));
+            Limb::reach(root, ankle.round(), self.leg_bone, -1.0)
         });
         Joints { hip, neck: on_torso(self.neck), arms, legs }
     }

@@ -84,7 +84,7 @@ pub fn star(centre: Vec2, rays: i32, outer: f32, inner: f32, turn: f32) -> Shape
 pub fn crescent(centre: Vec2, radii: Vec2, [from, to]: [f32; 2], width: f32) -> Shape {
     let edge = |step: i32, width: f32| {
         let along = step as f32 / 24.0;
-        let inset = width * heading(along * along * 180.0).y;
+        let inset = width * heading(along.powf(1.6) * 180.0).y + width.min(0.8);
         centre + heading(from + (to - from) * along) * (radii - inset * radii / radii.max_element())
     };
     let outer = (0..=24).map(|step| edge(step, 0.0));
