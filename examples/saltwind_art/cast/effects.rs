@@ -46,7 +46,8 @@ fn bomb(pen: &mut Pen, pose: &Pose) {
 fn wave(pen: &mut Pen, pose: &Pose) {
     let mut ground = pen.at(vec2(0.0, 17.0), 0.0);
     let mut crest = ground.scaled(vec2(1.0, 1.0 + 0.1 * pose.ripple(0.0)));
-    let edge = "20,0 20,0 19,-14 9,-28 -6,-33 -6,-33 1,-22 -12,-23 -12,-23 -4,-13 -18,-12 -18,-12 -11,-5 -23,0 -23,0";
+    let edge = "20,0 20,0 19,-14 9,-28 -6,-33 -6,-33 1,-22 -12,-23 -12,-23 \
+                -4,-13 -18,-12 -18,-12 -11,-5 -23,0 -23,0";
     for (size, shade) in [(1.0, 2), (0.9, 4), (0.7, 6), (0.45, 7)] {
         crest
             .at(Vec2::X * (1.0 - size) * 13.0, 0.0)
