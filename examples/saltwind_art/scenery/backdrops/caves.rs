@@ -5,11 +5,11 @@ use super::sky::gradient;
 use super::{FAR_HEIGHT, NEAR_HEIGHT, WIDTH, sea};
 use crate::canvas::Canvas;
 use crate::palette::Ramp;
-use crate::scenery::noise::pick;
+use crate::scenery::noise::{pick, wave};
 use crate::scenery::paint::{cycling, picture};
 use crate::scenery::props::crystals;
-use crate::scenery::shape::{disc, polygon};
-use crate::scenery::theme::{CLOUD, FAR, FAR_TRIM, NEAR, NEAR_TRIM, SEA, WATER};
+use crate::scenery::shape::{disc, oval, polygon};
+use crate::scenery::theme::{CLOUD, FAR, FAR_TRIM, NEAR, NEAR_DARK, NEAR_TRIM, SEA, WATER};
 
 pub fn layers() -> [Canvas; 3] {
     [vault(), far(), near()]
@@ -29,27 +29,41 @@ fn teeth(layer: &mut Canvas, floor: Option<i32>, count: i32, tallest: i32, tone:
     }
 }
 
-/// A stalactite and a stalagmite that have met.
+/// A stalactite and a stalagmite that have grown into each other.
 fn column(width: i32, height: i32, tone: (Ramp, i32), seed: i32) -> Canvas {
-    let half = spire(width, height / 2, 0.26, tone, seed);
-    let upper = spire(width, height / 2, 0.26, tone, seed + 5).upside_down();
-    let mut column = Canvas::new(half.width, height / 2 * 2);
-    column.stamp(&upper, 0, 0);
-    column.stamp(&half, 0, height / 2);
+    let lower = spire(width, height * 3 / 4, 0.0, tone, seed);
+    let mut column = Canvas::new(lower.width, height);
+    column.stamp(&spire(width, height * 5 / 6, 0.1, tone, seed + 5).upside_down(), 0, 0);
+    column.stand(&lower, lower.width / 2, height);
     column
 }
 
 fn waterfall(width: i32, height: i32) -> Canvas {
     let mut fall = picture(width + 28, height, |x, y| match x - 14 {
         across if !(0..width).contains(&across) => 0,
-        across if across % 3 == 1 => cycling(WATER, y / 7 + pick(across, width, 8)),
-        across => SEA.shade(3 + pick(across, (y + across * 17) / 40, 2)),
+        across if across % 5 == 2 => cycling(WATER, y / 7 + pick(across, width, 8)),
+        across => SEA
+            .shade(2 + i32::from(across > 0 && across < width - 2) + pick(across, (y + across * 17) / 40, 2)),
     });
     for puff in 0..width / 3 + 5 {
         let spray = disc(8 + puff * 3, height - pick(puff, 1, 6), 3 + pick(puff, 2, 4));
         fall.flat(spray, FAR_TRIM, 3 + puff % 3);
     }
     fall
+}
+
+/// A hanging strand of weed with a glowing bud.
+fn creeper(length: i32) -> Canvas {
+    let mut creeper = Canvas::new(16, length);
+    for y in 0..length - 4 {
+        let x = 8 + (wave(y, length, 2) * 2.4) as i32;
+        creeper.set(x, y, NEAR_DARK.shade(4));
+        if y % 6 == 0 {
+            creeper.slab(oval(x + y % 12 * 5 / 6 - 2, y, 2.6, 1.6), NEAR_DARK, 3);
+        }
+    }
+    creeper.paint(disc(8, length - 3, 2), |_, _| cycling(WATER, length));
+    creeper
 }
 
 fn vault() -> Canvas {
@@ -75,13 +89,14 @@ fn vault() -> Canvas {
 
 fn far() -> Canvas {
     const SHORE: i32 = 306;
+    const FALLS: [(i32, i32); 3] = [(140, 22), (560, 34), (990, 16)];
     let mut far = Canvas::new(WIDTH, FAR_HEIGHT);
-    for (x, width) in [(140, 22), (560, 34), (990, 16)] {
+    for (x, width) in FALLS {
         far.stand(&column(170, SHORE, (FAR, 3), x), x - width, SHORE);
         far.stand(&column(130, SHORE, (FAR, 2), x + 1), x + width, SHORE);
     }
     teeth(&mut far, Some(SHORE), 26, 84, (FAR, 3));
-    for (x, width) in [(140, 22), (560, 34), (990, 16)] {
+    for (x, width) in FALLS {
         far.stand(&waterfall(width, SHORE), x, SHORE);
     }
     teeth(&mut far, None, 50, 140, (FAR, 1));
@@ -104,12 +119,17 @@ fn near() -> Canvas {
     {
         near.stand(&spire(height * 2 / 3, height, 0.04, (NEAR, 3), x), x, SHORE);
     }
-    teeth(&mut near, None, 36, 130, (NEAR, 2));
-    for (x, size) in [(110, 54), (410, 70), (745, 60), (1010, 44), (1130, 64)] {
+    for strand in 0..22 {
+        let creeper = creeper(110 + pick(strand, 8, 100));
+        near.stand(&creeper, strand * 58 + pick(strand, 9, 50), creeper.height);
+    }
+    teeth(&mut near, None, 36, 170, (NEAR, 2));
+    for (x, size) in [(110, 44), (410, 56), (745, 50), (1010, 36), (1130, 54)] {
         near.stand(&crystals(size, NEAR_TRIM), x, SHORE - 4);
         near.stand(&spire(80, 16, 0.3, (NEAR, 3), x), x, SHORE);
     }
     sea::calm(&mut near, SHORE, (2.4, 0.8));
     sea::reflect(&mut near, SHORE, 40);
+    sea::wash(&mut near, SHORE);
     near
 }

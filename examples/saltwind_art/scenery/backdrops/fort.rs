@@ -1,7 +1,7 @@
 //! A stronghold under a volcano, at evening.
 
-use super::land::{mountain, spire};
-use super::sky::{cumulus, gradient, streak};
+use super::land::{mountain, range};
+use super::sky::{cumulus, draw_billow, gradient, streak};
 use super::{FAR_HEIGHT, NEAR_HEIGHT, WIDTH};
 use crate::canvas::Canvas;
 use crate::palette::Ramp;
@@ -36,12 +36,19 @@ fn far() -> Canvas {
     const PLAIN: i32 = 310;
     let mut far = Canvas::new(WIDTH, FAR_HEIGHT);
     for (x, width, height) in [(40, 360, 70), (760, 400, 110), (1050, 460, 140)] {
-        far.stand(&mountain(width, height, FAR, x), x, PLAIN);
+        far.stand(&range(width * 4 / 3, height, FAR, x), x, PLAIN);
     }
     far.stand(&volcano(), 430, PLAIN);
     far.paint(rect(0, PLAIN, WIDTH, FAR_HEIGHT), |x, y| {
-        let river = wave(x + pick(y / 9, 0, WIDTH), WIDTH, 7) * 3.0 + wave(x, WIDTH, 23) + 4.0;
-        if (f64::from(y % 9) - river).abs() < 0.7 { cycling(GLOW, x / 8) } else { FAR_TRIM.shade(3) }
+        let river = |bank: i32| {
+            f64::from(y - PLAIN - bank) - wave(x + bank * 9, WIDTH, 4) * 7.0 - wave(x, WIDTH, 13) * 2.0
+        };
+        match river(20).abs().min(river(52).abs() * 0.6) {
+            ..0.9 => cycling(GLOW, x / 8),
+            ..2.2 => ACCENT.shade(3),
+            ..6.0 => FAR_TRIM.shade(5),
+            _ => FAR_TRIM.shade(4),
+        }
     });
     for ridge in 0..8 {
         far.stand(&mountain(260, 30 + pick(ridge, 1, 30), FAR_TRIM, ridge), ridge * 160, PLAIN + 4);
@@ -51,11 +58,10 @@ fn far() -> Canvas {
 
 fn volcano() -> Canvas {
     let mut cone = Canvas::new(620, 310);
-    for puff in (0..30).rev() {
-        let (x, y) = (310 + puff * puff / 7 + pick(puff, 1, 14 + puff) - 10, 128 - puff * 4);
-        let smoke = disc(x, y, 11 + puff / 2 + pick(puff, 2, 6));
-        cone.flat(smoke.moved(-1, 2), FAR, 7 - puff / 6);
-        cone.flat(smoke.moved(1, -1), FAR, 4 - puff / 7);
+    for puff in (0..22).rev() {
+        let radius = 10 + puff / 3 + pick(puff, 2, 7);
+        let (x, y) = (310 + puff * puff / 4 + (puff % 3 - 1) * (9 + puff), 126 - puff * 9 / 2);
+        draw_billow(&mut cone, (x.into(), y.into()), radius.into(), puff, 6 - puff / 8);
     }
     let mut peak = mountain(620, 214, FAR, 9);
     peak.erase(rect(0, 0, 620, 28) + oval(310, 27, 26, 6));
@@ -94,8 +100,9 @@ fn tower(width: i32, height: i32, roofed: bool) -> Canvas {
     let mut tower = Canvas::new(width + 8, PARAPET + height);
     let middle = tower.width / 2;
     masonry(&mut tower, rect(4, PARAPET + 16, width, height), NEAR, 4.0);
-    tower.flat(rect(middle, 0, 1, PARAPET + 8), NEAR, 1);
-    tower.flat(stroke(&[2, 4, 6, 9, 6, 5, 15, 4, 3, 22, 6, 1]).moved(middle, 0), NEAR_TRIM, 5);
+    let masthead = if roofed { 0 } else { 36 };
+    tower.flat(rect(middle, masthead, 1, 30), NEAR, 1);
+    tower.flat(stroke(&[2, 4, 6, 9, 6, 5, 15, 4, 3, 22, 6, 1]).moved(middle, masthead), NEAR_TRIM, 5);
     masonry(&mut tower, battlements(0, PARAPET, width + 8), NEAR, 4.0);
     if roofed {
         let roof = polygon(&[
@@ -118,7 +125,8 @@ fn tower(width: i32, height: i32, roofed: bool) -> Canvas {
     for (floor, y) in (0..).zip((PARAPET + 34..tower.height - 30).step_by(36)) {
         let x = middle - 8 + floor % 2 * 10;
         tower.flat(arch(x - 1, y - 1, 7, 14), NEAR, 0);
-        tower.paint(arch(x + 1, y + 1, 4, 11), |_, _| cycling(GLOW, floor * 3 + width));
+        tower.flat(arch(x + 1, y + 1, 4, 11), ACCENT, 5);
+        tower.flat(arch(x + 2, y + 5, 3, 7), ACCENT, 7);
     }
     tower
 }
@@ -145,7 +153,7 @@ fn near() -> Canvas {
         (268, 44, 124),
         (1190, 44, 130),
         (650, 44, 140),
-        (850, 70, 210),
+        (850, 70, 196),
         (905, 36, 160),
         (1070, 52, 140),
     ];
@@ -154,11 +162,11 @@ fn near() -> Canvas {
     }
     near.paint(rect(0, MOAT - 6, WIDTH, NEAR_HEIGHT), |x, y| {
         let swirl = wave(x + pick(y / 2, 0, 90), WIDTH, 20) + wave(x + y * 40, WIDTH, 7);
-        if swirl > 1.45 { cycling(GLOW, x / 8) } else { ACCENT.shade((swirl * 0.6 + 2.6) as i32) }
+        if swirl > 1.7 { cycling(GLOW, x / 8) } else { ACCENT.shade((swirl * 0.6 + 2.6) as i32) }
     });
-    for crag in 0..34 {
-        let rock = spire(50 + pick(crag, 1, 40), 14 + pick(crag, 2, 34), 0.1, (NEAR_DARK, 3), crag);
-        near.stand(&rock, crag * 38, MOAT + pick(crag, 3, 6));
+    for crag in 0..16 {
+        let rock = range(130 + pick(crag, 1, 90), 26 + pick(crag, 2, 30), NEAR_DARK, crag);
+        near.stand(&rock, crag * 80, MOAT + pick(crag, 3, 6));
     }
     near
 }

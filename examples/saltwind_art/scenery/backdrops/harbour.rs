@@ -1,8 +1,8 @@
 //! A port on a sunny afternoon.
 
-use super::land::{cypress, mountain, tree};
+use super::land::{cypress, mountain, range, tree};
 use super::sky::{cumulus, gradient, streak};
-use super::vessel::Vessel;
+use super::vessel::{Vessel, sloop};
 use super::{FAR_HEIGHT, NEAR_HEIGHT, WIDTH, sea, town};
 use crate::canvas::Canvas;
 use crate::scenery::noise::pick;
@@ -23,7 +23,7 @@ fn sky() -> Canvas {
     for (x, y, width) in [(170, 128, 110), (560, 74, 130), (900, 60, 90), (1190, 150, 120)] {
         sky.stand(&streak(width, 3, x), x, y);
     }
-    let banks = [(400, 226, 300, 140), (1010, 232, 340, 120), (700, 150, 130, 44), (60, 214, 170, 52)];
+    let banks = [(400, 206, 290, 130), (1010, 232, 340, 120), (700, 150, 130, 44), (60, 214, 170, 52)];
     let scraps = [(270, 82, 80, 28), (1130, 90, 100, 34), (820, 104, 56, 20), (690, 240, 180, 40)];
     for (x, y, width, height) in banks.into_iter().chain(scraps) {
         sky.stand(&cumulus(width, height, 7, x), x, y);
@@ -36,17 +36,15 @@ fn sky() -> Canvas {
 
 fn far() -> Canvas {
     let mut far = Canvas::new(WIDTH, FAR_HEIGHT);
-    for (x, width, height) in
-        [(60, 420, 112), (1170, 340, 84), (230, 300, 70), (860, 380, 92), (980, 260, 56)]
-    {
-        far.stand(&mountain(width, height, FAR, x), x, HORIZON);
+    for (x, width, height) in [(150, 560, 116), (1170, 400, 80), (860, 480, 96)] {
+        far.stand(&range(width, height, FAR, x), x, HORIZON);
     }
-    sea::calm(&mut far, HORIZON, (5.6, 2.4));
-    for (x, width, height) in [(1260, 380, 46), (150, 300, 36), (800, 260, 34), (540, 190, 30)] {
+    sea::calm(&mut far, HORIZON, (5.8, 3.3));
+    for (x, width, height) in [(1260, 380, 46), (150, 300, 36), (800, 260, 34), (540, 190, 36)] {
         far.stand(&mountain(width, height, FAR_TRIM, x), x, HORIZON + 6);
         for cottage in 0..width / 18 {
-            let out = pick(cottage, x, width / 2) - width / 4;
-            let (left, y) = (x + out, HORIZON + 2 - pick(x, cottage, height / 3));
+            let out = pick(cottage, x, width / 3) - width / 6;
+            let (left, y) = (x + out, HORIZON + 2 - pick(x, cottage, height / 5));
             far.flat(rect(left, y, 5, 3), FAR, 7);
             far.flat(rect(left, y - 1, 5, 1), NEAR_TRIM, 6);
         }
@@ -55,9 +53,8 @@ fn far() -> Canvas {
     far.stand(&tree(8, FAR_TRIM, 1), 526, HORIZON - 4);
     far.stand(&tree(7, FAR_TRIM, 2), 552, HORIZON - 3);
     sea::reflect(&mut far, HORIZON + 6, 14);
-    for (x, down, scale) in [(400, 6, 0.16), (660, 14, 0.24), (1040, 12, 0.2)] {
-        let ship = Vessel { scale, pitch: 0.0, hull: FAR, canvas: CLOUD, sails_set: true };
-        far.stand(&ship.draw(), x, HORIZON + down);
+    for (x, down, scale) in [(372, 5, 0.6), (625, 9, 0.8), (680, 20, 1.0), (1010, 12, 0.9)] {
+        far.stand(&sloop(scale), x, HORIZON + down);
     }
     far
 }
@@ -66,12 +63,13 @@ fn near() -> Canvas {
     let mut near = Canvas::new(WIDTH, NEAR_HEIGHT);
     district(&mut near, 110, 420, 4);
     district(&mut near, 840, 250, 2);
-    sea::calm(&mut near, WATERLINE, (3.5, 1.6));
-    for (x, scale, sails_set) in [(440, 0.8, true), (1070, 0.85, false)] {
+    sea::calm(&mut near, WATERLINE, (4.1, 2.5));
+    for (x, scale, sails_set) in [(436, 0.8, false), (1078, 0.72, true)] {
         let ship = Vessel { scale, pitch: 0.0, hull: NEAR_TRIM, canvas: NEAR, sails_set };
-        near.stand(&ship.draw(), x, WATERLINE + 2);
+        near.stand(&ship.draw(), x, WATERLINE);
     }
     sea::reflect(&mut near, WATERLINE, 44);
+    sea::wash(&mut near, WATERLINE);
     near
 }
 
@@ -103,4 +101,7 @@ fn district(near: &mut Canvas, middle: i32, width: i32, terraces: i32) {
         }
     }
     near.stand(&town::quay(width + 20), middle, WATERLINE);
+    for side in [-1, 1] {
+        near.stand(&town::breakwater(side), middle + side * (width / 2 + 10), WATERLINE);
+    }
 }

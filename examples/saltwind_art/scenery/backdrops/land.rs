@@ -11,18 +11,30 @@ pub fn mountain(width: i32, height: i32, ramp: Ramp, seed: i32) -> Canvas {
     picture(width, height, |x, y| {
         let (across, down) = (f64::from(x - width / 2), f64::from(y));
         let out = across.abs() / f64::from(width / 2);
-        let crags = zigzag(across / 23.0, seed) * 6.0 + zigzag(across / 7.0, seed + 1) * 1.8;
-        if down < (1.0 - (1.0 - out).powf(1.4)) * f64::from(height) + crags * (1.0 - out) + 3.0 {
+        let crags = zigzag(across / 19.0, seed) * 6.0 + zigzag(across / 6.0, seed + 1) * 2.0;
+        if down < (1.0 - (1.0 - out).powf(1.4)) * f64::from(height) + crags * (1.0 - out) + 6.0 {
             return 0;
         }
-        let wander = zigzag(down / 13.0 + across / 60.0, seed + 2) * 6.0 + zigzag(down / 4.0, seed + 3) * 1.5;
-        let fan = (across + wander) / (down + 22.0) * f64::from(height) / f64::from(width);
-        let facing =
-            zigzag(fan * 17.0, seed + 4) * 0.9 + zigzag(fan * 45.0, seed) * 0.3 - (fan * 9.0).tanh() * 0.6;
-        let face = 2.0 + f64::from(i32::from(facing > -0.3) + i32::from(facing > 0.35) * 2);
+        let wander = zigzag(down / 14.0, seed + 2) * 6.0 + zigzag((down + across) / 5.0, seed + 3) * 1.5;
+        let fan = (across + wander) / (down + 30.0) * f64::from(height) / f64::from(width);
+        // Each spur starts as a point and widens on its way down.
+        let spurs = ((fan * 9.0 + chance(seed, 4)).rem_euclid(1.0) - 0.5) * down / f64::from(height) * 5.0;
+        let facing = spurs - (fan * 60.0).tanh() * 0.7;
+        let face =
+            2.0 + f64::from(i32::from(facing > -0.5) + i32::from(facing > 0.0) + i32::from(facing > 0.4));
         let haze = (down / f64::from(height)).powi(3);
-        ramp.shade(dither(face + (4.4 - face) * haze, 0.5, x, y))
+        ramp.shade(dither(face + (4.0 - face) * haze, 0.3, x, y))
     })
+}
+
+/// A summit between lower shoulders.
+pub fn range(width: i32, height: i32, ramp: Ramp, seed: i32) -> Canvas {
+    let mut range = Canvas::new(width, height);
+    for (place, share) in [(33, 74), (50, 100), (68, 66), (24, 42), (58, 40)] {
+        let peak = mountain(width * (share + 50) / 240, height * share / 100, ramp, seed + place);
+        range.stand(&peak, width * place / 100, height);
+    }
+    range
 }
 
 /// A fluted stalagmite, or with a wide `tip` a sea stack or half a column.

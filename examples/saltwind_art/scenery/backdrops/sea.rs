@@ -2,9 +2,9 @@
 
 use super::WIDTH;
 use crate::canvas::Canvas;
-use crate::scenery::noise::{pick, wave};
-use crate::scenery::paint::{cycling, shifted};
-use crate::scenery::shape::rect;
+use crate::scenery::noise::{chance, pick, wave};
+use crate::scenery::paint::{cycling, dither, shifted};
+use crate::scenery::shape::{disc, rect, stroke};
 use crate::scenery::theme::{SEA, WATER};
 
 /// Fills all below the horizon with ripples that grow as they come nearer, between two shades.
@@ -12,8 +12,8 @@ pub fn calm(layer: &mut Canvas, horizon: i32, (far, near): (f64, f64)) {
     let depth = layer.height - horizon;
     layer.paint(rect(0, horizon, WIDTH, depth), |x, y| {
         let nearness = (f64::from(y - horizon) / f64::from(depth)).sqrt();
-        let ripple = wave(x + pick(y, 1, WIDTH), WIDTH, 44 - (nearness * 24.0) as i32 + pick(y, 2, 9));
-        SEA.shade((far + (near - far) * nearness + ripple * 0.36).round() as i32)
+        let ripple = wave(x + pick(y, 1, WIDTH), WIDTH, 24 - (nearness * 10.0) as i32 + pick(y, 2, 9));
+        SEA.shade((far + (near - far) * nearness + ripple * (0.2 + 0.2 * nearness)).round() as i32)
     });
     for glint in 0..depth * 3 {
         let (x, down) = (pick(glint, horizon, WIDTH), 3 + pick(horizon, glint, depth));
@@ -35,28 +35,58 @@ pub fn reflect(layer: &mut Canvas, waterline: i32, reach: i32) {
     }
 }
 
-/// A rank of peaked waves with foam on their crests and in veins down their backs.
-pub fn swell(layer: &mut Canvas, trough: i32, height: i32, crests: i32, shade: i32) {
-    let size = f64::from(height);
+/// Lapping foam wherever something meets the waterline.
+pub fn wash(layer: &mut Canvas, waterline: i32) {
     for x in 0..WIDTH {
-        let at = x + pick(trough, 0, WIDTH);
-        let leaning = at + (wave(at, WIDTH, crests) * size * 0.3 + wave(at, WIDTH, 3) * 26.0) as i32;
-        let peak = 1.0 - wave(leaning, WIDTH * 2, crests).abs();
-        let chop = wave(at, WIDTH, crests * 7) * size * 0.035 + wave(at, WIDTH, 2) * size * 0.15;
-        let top = f64::from(trough) - peak * size * (0.85 + 0.25 * wave(at, WIDTH, 5)) + chop;
-        let foam = (peak - 0.3) * size * (0.2 + 0.07 * wave(at, WIDTH, 150) + 0.06 * wave(at, WIDTH, 67));
-        for y in top as i32..layer.height {
-            let under = f64::from(y) - top;
-            let vein =
-                (under + wave(at + y * 3, WIDTH, crests * 5) * 2.5 + peak * 9.0).rem_euclid(size / 4.0 + 2.0);
-            let body = shade + (peak * 1.2 + 0.5 - (under / size * 3.2).min(2.6)).round() as i32;
-            let color = match under {
-                _ if under < foam * 0.5 => SEA.shade(shade + 4),
-                _ if under < foam => cycling(WATER, at / 5 + y / 2),
-                ..1.0 => SEA.shade(shade + 2),
-                _ => SEA.shade(body + i32::from(vein < 1.4 && wave(at - y * 5, WIDTH, crests * 3) > -0.2)),
-            };
-            layer.set(x, y, color);
+        if layer.get(x, waterline - 2) != 0 && wave(x, WIDTH, 90) + wave(x, WIDTH, 37) > -0.7 {
+            layer.set(x, waterline, SEA.shade(6));
+            layer.set(x, waterline + 1, cycling(WATER, x / 4));
         }
     }
+}
+
+/// A rank of rollers, with long backs veined by foam and crests that break to the left.
+pub fn swell(layer: &mut Canvas, trough: i32, height: i32, crests: i32, shade: i32) {
+    let length = WIDTH / crests;
+    for roller in 0..crests {
+        let seed = trough + roller * 17;
+        let wave = breaker(length * 2, height * (70 + pick(seed, 0, 40)) / 100, shade, seed);
+        layer.stand(&wave, roller * length + pick(seed, 1, length / 3) + trough % length, trough);
+    }
+    layer.paint(rect(0, trough, WIDTH, layer.height), |x, y| {
+        let chop = y - (wave(x, WIDTH * 2, 40).abs() * 4.0 + wave(x, WIDTH, 7) * 3.0) as i32;
+        SEA.shade(shade - 1 + i32::from(chop % 9 < 2 && wave(x + chop / 9 * 47, WIDTH, 11) > 0.0))
+    });
+}
+
+fn breaker(width: i32, height: i32, shade: i32, seed: i32) -> Canvas {
+    let mut water = Canvas::new(width, height + 6);
+    let (size, crest) = (f64::from(height), f64::from(width) * 0.4);
+    let surface = |x: f64| {
+        let (face, back) = ((crest - x) / size, (x - crest) / size);
+        6.0 + size * (1.0 - if x < crest { (-face * 1.7).exp() } else { (-back.powf(1.5) * 0.42).exp() })
+    };
+    let lip = stroke(&[0.3, 0.2, 0.36, -0.1, 0.14, 0.3, -0.42, 0.22, 0.2, -0.56, 0.42, 0.04]);
+    water.flat(lip.scaled(size).moved(crest, 6), SEA, shade + 2);
+    for (x, y) in water.points() {
+        let under = f64::from(y) - surface(x.into());
+        let vein = (under + wave(x + y * 2, 37, 1) * 1.2) % 7.0 < 1.0 && wave(x - y * 9, 61, 1) > 0.0;
+        let light = 2.8 * (1.0 - f64::from(y) / size).max(0.0) + (1.0 - under / size * 4.0).max(0.0);
+        if under >= 0.0 {
+            water.set(x, y, SEA.shade(shade - 1 + dither(light, 0.4, x, y) + i32::from(vein || under < 1.0)));
+        }
+    }
+    for fleck in 0..height * 2 {
+        let back = chance(fleck, seed).powi(2) * 1.9 - 0.6;
+        let x = crest + back * size;
+        let y = if back < 0.0 { 6.0 + back * back * size } else { surface(x) };
+        let foam =
+            disc(x, y + chance(seed, fleck) * size * 0.14, 0.5 + size * 0.05 * (1.0 - back.abs() * 0.55));
+        water.flat(foam.moved(0, 1), SEA, shade + 3);
+        water.paint(
+            foam,
+            |_, _| if fleck % 4 == 0 { cycling(WATER, fleck / 4) } else { SEA.shade(shade + 4) },
+        );
+    }
+    water
 }

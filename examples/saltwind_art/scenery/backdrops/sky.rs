@@ -4,7 +4,7 @@ use super::{SKY_HEIGHT, WIDTH};
 use crate::canvas::Canvas;
 use crate::scenery::noise::{chance, pick};
 use crate::scenery::paint::{dither, picture};
-use crate::scenery::shape::{disc, oval, pixel_centre, union};
+use crate::scenery::shape::{disc, oval, pixel_centre, rect, union};
 use crate::scenery::theme::{CLOUD, SKY};
 
 /// Bands from the zenith to the horizon, which bend into a halo around a light at x, y.
@@ -17,53 +17,60 @@ pub fn gradient(horizon: i32, light: (i32, i32), halo: f64) -> Canvas {
     })
 }
 
-/// A heap of billows on a flat base, whose brightest shade is `brightest`.
+/// A heap of billows on a trailing base, whose brightest shade is `brightest`.
 pub fn cumulus(width: i32, height: i32, brightest: i32, seed: i32) -> Canvas {
     let mut cloud = Canvas::new(width + 80, height + 24);
-    let (span, rise, base) = (f64::from(width), f64::from(height), f64::from(cloud.height));
-    let tiers = (height / 22).max(2);
+    let (span, rise, base) = (f64::from(width), f64::from(height), f64::from(cloud.height - 8));
+    let tiers = (height / 26).max(2);
     for tier in 0..tiers {
         let low = f64::from(tier) / f64::from(tiers - 1);
-        let count = 1 + (span / rise * 0.8 + low * span / 48.0) as i32;
-        for billow in 0..count {
+        let count = 1 + (span / rise * 0.6 + low * span / 52.0) as i32;
+        for billow in (0..count).rev() {
             let key = seed * 997 + tier * 31 + billow;
-            let across = (f64::from(billow) + chance(key, 0)) / f64::from(count) - 0.5;
-            let radius = (rise * 0.42).min(34.0) * (0.75 + 0.4 * chance(key, 1)) * (1.0 - across.abs() * 0.9);
-            let x = 40.0 + span * (0.5 + across * (0.3 + 0.68 * low));
-            let y = base - (rise - radius) * (1.0 - low) * (1.0 - across.abs() * 0.7) - radius * 0.25 * low;
-            let light = |y: i32| f64::from(brightest) + 0.9 - 2.6 * (f64::from(y) / base).powi(3) - across;
-            draw_billow(&mut cloud, (x, y), radius, key, light);
+            let across = (f64::from(billow) + 0.2 + 0.6 * chance(key, 0)) / f64::from(count) - 0.5;
+            let radius = (rise * 0.46).min(38.0) * (0.75 + 0.4 * chance(key, 1)) * (1.0 - across.abs() * 0.8);
+            let x = 40.0 + span * (0.5 + across * (0.3 + 0.62 * low));
+            let y = base - (rise - radius) * (1.0 - low) * (1.0 - across.abs() * 0.7) - radius * 0.35 * low;
+            let light =
+                f64::from(brightest) + 0.3 - (low * 0.9 + across * 1.6).max(0.0) * (rise / 110.0).min(1.0);
+            draw_billow(&mut cloud, (x, y), radius, key, light.round() as i32);
         }
     }
-    let ragged =
-        |x: i32, y| cloud.height - y > (x - cloud.width / 2).abs() * 8 / width + pick(x / 23, seed, 2);
-    picture(cloud.width, cloud.height, |x, y| if ragged(x, y) { cloud.get(x, y) } else { 0 })
+    cloud.erase(rect(0, base, cloud.width, 8));
+    for wisp in 0..width / 14 {
+        let x = 40 + width / 6 + pick(wisp, seed, width * 2 / 3);
+        let trail = oval(x, base + f64::from(pick(seed, wisp, 3 + height / 16) - 3), width / 7 + 6, 2);
+        cloud.flat(trail, CLOUD, brightest * 3 / 7 + i32::from(x < cloud.width / 2));
+    }
+    cloud
 }
 
 /// Each darker band is the scalloped outline again, moved away from the sun.
-fn draw_billow(cloud: &mut Canvas, (x, y): (f64, f64), radius: f64, key: i32, light: impl Fn(i32) -> f64) {
+pub fn draw_billow(cloud: &mut Canvas, (x, y): (f64, f64), radius: f64, key: i32, light: i32) {
     let puffs = (0..11).map(|puff| {
         let angle = (f64::from(puff) + chance(key, puff + 2) * 0.7) * 0.571;
         let size = radius * (0.24 + 0.22 * chance(key, puff + 20));
         disc(x + angle.cos() * radius * 1.05, y + angle.sin() * radius * 0.66, size)
     });
     let body = union(puffs) + oval(x, y, radius * 1.15, radius * 0.8);
-    let shadows = [0.3, 0.62, 1.0].map(|depth| body.moved(radius * depth * 0.55, radius * depth));
-    cloud.paint(body, |x, y| {
-        let depth =
-            shadows.iter().rposition(|shadow| shadow.covers(x, y)).map_or(0.0, |band| band as f64 + 1.0);
-        CLOUD.shade(dither(light(y) - depth * 0.9 - 0.5, 0.25, x, y))
-    });
+    cloud.flat(body.clone(), CLOUD, light);
+    for (band, depth) in (1..).zip([0.32, 0.68, 1.05]) {
+        cloud.flat(body.clone() & body.moved(radius * depth * 0.55, radius * depth), CLOUD, light - band);
+    }
 }
 
-/// A long, thin, layered cloud, lit from beneath.
+/// A long, low bank of cloud that thins to points.
 pub fn streak(width: i32, shade: i32, seed: i32) -> Canvas {
     let mut cloud = Canvas::new(width * 2, 24);
-    let strands = union((0..5).map(|strand| {
-        let x = width * 3 / 4 + pick(strand, seed, width / 2);
-        oval(x, 6 + strand * 3, width / 6 + pick(seed, strand, width / 3), 2.2)
-    }));
-    cloud.flat(strands.moved(-2, 1), CLOUD, shade + 1);
-    cloud.flat(strands, CLOUD, shade);
+    for (x, y, half) in [(width * 5 / 4, 11, width / 3), (width, 19, width * 3 / 5)] {
+        let humps = (-3..=3).map(|hump: i32| {
+            let rise = 4 - hump.abs() + pick(hump, seed + y, 3);
+            oval(x + hump * half / 5, y - 1, half / 5 + 2, rise)
+        });
+        let bank = (union(humps) + oval(x, y, half, 1.6)) & rect(0, 0, cloud.width, y + 1);
+        cloud.flat(bank.clone(), CLOUD, shade + 1);
+        cloud.flat(bank.clone() & bank.moved(3, 2), CLOUD, shade);
+        cloud.flat(oval(x + 5, y + 1, half * 2 / 3, 1), CLOUD, shade - 1);
+    }
     cloud
 }

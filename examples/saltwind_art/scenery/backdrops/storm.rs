@@ -48,11 +48,11 @@ fn far() -> Canvas {
     for (x, width, height) in [(600, 70, 110), (645, 50, 64), (565, 36, 40), (1130, 60, 84), (1095, 40, 46)] {
         far.stand(&spire(width, height, 0.08, (FAR, 2), x), x, 284);
     }
-    sea::swell(&mut far, 276, 8, 26, 3);
-    for (x, scale, pitch) in [(280, 0.42, -0.12), (900, 0.3, 0.14)] {
+    sea::swell(&mut far, 276, 8, 20, 2);
+    for (x, scale, pitch) in [(380, 0.42, -0.12), (1010, 0.3, 0.14)] {
         far.stand(&Vessel { scale, pitch, hull: NEAR_DARK, canvas: FAR, sails_set: true }.draw(), x, 286);
     }
-    for (trough, height, crests) in [(288, 12, 19), (304, 17, 14), (326, 22, 11), (360, 26, 9)] {
+    for (trough, height, crests) in [(290, 17, 16), (310, 25, 10), (338, 32, 8), (370, 34, 8)] {
         sea::swell(&mut far, trough, height, crests, 2);
     }
     far
@@ -60,10 +60,11 @@ fn far() -> Canvas {
 
 fn near() -> Canvas {
     let mut near = Canvas::new(WIDTH, NEAR_HEIGHT);
-    sea::swell(&mut near, 352, 40, 7, 2);
-    let consort = Vessel { scale: 1.15, pitch: -0.13, hull: NEAR_TRIM, canvas: NEAR, sails_set: true };
-    near.stand(&consort.draw(), 720, 362);
-    sea::swell(&mut near, 376, 46, 6, 2);
-    sea::swell(&mut near, 418, 54, 5, 2);
+    sea::swell(&mut near, 352, 52, 5, 2);
+    for (x, scale, pitch) in [(820, 1.5, -0.11), (130, 1.05, 0.1)] {
+        near.stand(&Vessel { scale, pitch, hull: NEAR_TRIM, canvas: NEAR, sails_set: true }.draw(), x, 352);
+    }
+    sea::swell(&mut near, 380, 58, 5, 2);
+    sea::swell(&mut near, 430, 68, 4, 2);
     near
 }

@@ -140,3 +140,15 @@ pub fn quay(width: i32) -> Canvas {
     }
     wall
 }
+
+/// Boulders heaped against the end of a quay.
+pub fn breakwater(seed: i32) -> Canvas {
+    let mut heap = Canvas::new(64, 26);
+    for course in 0..4 {
+        for stone in 0..=course {
+            let x = 32 - course * 7 + stone * 14 + pick(stone, course + seed, 5) - 2;
+            heap.round(oval(x, 7 + course * 6, 8, 5.5), NEAR, 4 - course / 3);
+        }
+    }
+    heap
+}

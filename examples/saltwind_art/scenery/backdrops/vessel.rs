@@ -1,10 +1,10 @@
 //! Sailing ships, bow to the right.
 
 use crate::canvas::Canvas;
-use crate::palette::Ramp;
-use crate::scenery::paint::cycling;
-use crate::scenery::shape::{Shape, line, oval, polygon, rect, stroke};
-use crate::scenery::theme::GLOW;
+use crate::palette::{GOLD, Ramp};
+
+use crate::scenery::shape::{Shape, line, oval, polygon, rect, stroke, union};
+use crate::scenery::theme::{CLOUD, FAR, NEAR_TRIM};
 
 pub struct Vessel {
     pub scale: f64,
@@ -100,6 +100,12 @@ impl Vessel {
                         shade,
                     );
                 }
+                if self.scale > 1.0 {
+                    let seams = (-2..=2)
+                        .map(|cloth| x + cloth * half / 3)
+                        .map(|x| self.cord(&[x, y, x + 4, y + drop / 2, x + 3, foot]));
+                    ship.tint(union(seams) & sail, -1);
+                }
             } else {
                 for bunt in [-2, 0, 2] {
                     ship.slab(self.place(oval(x + bunt * half / 3, y + 2, half * 2 / 5, 3)), self.canvas, 5);
@@ -127,7 +133,18 @@ impl Vessel {
             ship.flat(self.place(rect(port * 15, -19 - (port - 1) * (port - 1) / 4, 5, 4)), self.hull, 0);
         }
         for window in 0..3 {
-            ship.paint(self.place(rect(-81 + window * 7, -45 + window, 3, 4)), |_, _| cycling(GLOW, window));
+            ship.flat(self.place(rect(-81 + window * 7, -45 + window, 3, 4)), GOLD, 5);
         }
     }
+}
+
+/// A small boat, for distances at which rigging would be a smudge.
+pub fn sloop(scale: f64) -> Canvas {
+    let mut boat = Canvas::new(32, 32);
+    let place = |corners: &[i32]| polygon(corners).scaled(scale).moved(16, 32);
+    boat.flat(place(&[0, -29, 0, -6, -13, -6, -8, -18]), CLOUD, 7);
+    boat.flat(place(&[2, -25, 12, -6, 2, -7]), CLOUD, 5);
+    boat.flat(place(&[-13, -4, 14, -5, 9, 0, -11, 0]), NEAR_TRIM, 2);
+    boat.flat(place(&[0, -30, 1, -30, 1, -4, 0, -4]), FAR, 0);
+    boat
 }

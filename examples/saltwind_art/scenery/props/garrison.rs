@@ -46,6 +46,6 @@ fn pikes(prop: &mut Canvas) {
 fn battlement(prop: &mut Canvas) {
     let wall = rect(8, 80, 80, 16) + rect(8, 62, 28, 20).paired(48);
     prop.paint(wall, |x, y| GROUND.shade(if y % 8 == 7 || (x + y / 8 * 7) % 14 == 0 { 2 } else { 3 }));
-    prop.slab(rect(6, 59, 32, 4).paired(48), GROUND, 4);
+    prop.slab(rect(6, 59, 32, 4).paired(48), GROUND, 3);
     prop.flat(arch(20, 68, 4, 14).paired(48), GROUND, 0);
 }

@@ -5,10 +5,10 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use glam::{DVec2, dvec2};
 
 use crate::canvas::Canvas;
-use crate::palette::{CREAM, RED, SLATE, STEEL, WOOD};
+use crate::palette::{CREAM, FUR, RED, STEEL, WOOD};
 use crate::scenery::noise::{chance, pick};
 use crate::scenery::paint::sprite;
-use crate::scenery::shape::{disc, line, oval, polygon, rect};
+use crate::scenery::shape::{Shape, disc, line, oval, polygon, rect};
 
 pub fn wooden_crate(frame: i32) -> Canvas {
     sprite(64, 64, |picture| if frame == 0 { whole_crate(picture) } else { splinters(picture, frame) })
@@ -57,15 +57,12 @@ pub fn keg(frame: i32) -> Canvas {
             keg.flat(disc(12, 15, 4.4) + rect(9, 17, 6, 4), CREAM, 6);
             keg.flat(rect(9, 15, 2, 2).paired(12), RED, 0);
         } else {
-            let place = |shape: crate::scenery::shape::Shape| {
-                shape
-                    .turned(f64::from(frame - 2) * FRAC_PI_2 + if frame == 1 { FRAC_PI_2 } else { 0.4 })
-                    .moved(12, 18)
-            };
+            let quarter_turns = if frame == 1 { 0.0 } else { f64::from(frame) - 1.5 };
+            let place = |shape: Shape| shape.turned(quarter_turns * FRAC_PI_2).moved(12, 18);
             keg.round(disc(12, 18, 11), STEEL, 3);
             keg.flat(disc(12, 18, 9), RED, 2);
             keg.flat(disc(12, 18, 9) & disc(13, 19, 8.5), RED, 4);
-            keg.tint(place(rect(-3.5, -8, 1, 16).paired(0)), -2);
+            keg.tint(place(rect(-4, -8, 1.2, 16).paired(0)), -2);
             keg.round(place(disc(0, -4.5, 2.4)), CREAM, 6);
         }
     })
@@ -83,12 +80,12 @@ pub fn crumble(frame: i32) -> Canvas {
     sprite(32, 64, |block| {
         for (number, corners) in (0..).zip(shards) {
             let falling = (frame - number / 2).max(0);
-            let shard = polygon(corners).grown(-f64::from(falling) * 0.42);
-            let (ramp, shade) = if number < 3 { (SLATE, 4) } else { (CREAM, 3) };
+            let shard = polygon(corners).grown(-f64::from(falling) * 0.3);
+
             block.slab(
                 shard.moved(frame.min(1) * (pick(number, frame, 3) - 1), falling * falling * 2 / 5),
-                ramp,
-                shade,
+                FUR,
+                4 + number / 3,
             );
         }
     })

@@ -66,7 +66,7 @@ pub fn trap(frame: i32) -> Canvas {
 
 pub fn rope() -> Canvas {
     sprite(8, 8, |knot| {
-        knot.round(oval(4, 4, 2.6, 3.4), WOOD, 6);
+        knot.round(oval(4, 4, 2.6, 3.4), CREAM, 4);
         knot.tint(line(&[2, 5, 5, 2], 1), -2);
     })
 }

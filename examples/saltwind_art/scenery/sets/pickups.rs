@@ -85,15 +85,17 @@ pub fn knives() -> Canvas {
 pub fn otter_head(size: i32) -> Canvas {
     let fit = |shape: Shape| shape.scaled(f64::from(size) / 24.0);
     sprite(size, size, |head| {
-        head.round(fit(disc(3.6, 10, 2.6).paired(12)), FUR, 4);
-        head.round(fit(oval(12, 13, 9.5, 9.5)), FUR, 5);
-        head.round(fit(oval(12, 10, 9.5, 8.5) & rect(0, 0, 24, 9)), RED, 4);
-        head.flat(fit(stroke(&[19, 5, 3, 22, 2, 2])), RED, 5);
-        head.flat(fit(rect(7, 5, 2, 1) + rect(12, 3, 2, 1) + rect(14, 6, 2, 1)), CREAM, 6);
-        head.flat(fit(oval(12, 19, 6, 3.6)), CREAM, 4);
-        head.flat(fit(oval(9.4, 17, 3.8, 2.6).paired(12)), CREAM, 6);
-        head.flat(fit(rect(7, 11, 2, 3).paired(12) + oval(12, 15.4, 2.4, 1.5) + rect(10, 19, 4, 1)), INK, 1);
-        head.flat(fit(rect(7, 11, 1, 1) + rect(15, 11, 1, 1)), STEEL, 7);
+        head.round(fit(disc(3.4, 9.5, 2.2).paired(12)), FUR, 3);
+        head.round(fit(oval(12, 14, 10.4, 8)), FUR, 5);
+        head.round(fit(oval(12, 10, 9, 7.5) & rect(0, 0, 24, 9)), RED, 4);
+        head.flat(fit(stroke(&[18, 5, 3, 21, 2, 2]) + stroke(&[19, 6, 2, 22, 6, 2])), RED, 4);
+        head.flat(fit(rect(7, 6, 2, 1) + rect(11, 4, 2, 1) + rect(14, 7, 2, 1)), CREAM, 6);
+        head.flat(fit(oval(12, 18.5, 7.5, 3.6)), CREAM, 4);
+        head.flat(fit(oval(8.6, 16.8, 4.4, 2.6).paired(12)), CREAM, 6);
+        head.flat(fit(rect(6, 11, 2, 3).paired(12) + polygon(&[9, 14, 15, 14, 12, 17])), INK, 1);
+        head.flat(fit(line(&[11, 17, 10, 19, 8, 18], 1.1).paired(12)), FUR, 2);
+        head.flat(fit(rect(6, 11, 1, 1) + rect(16, 11, 1, 1)), STEEL, 7);
+        head.flat(fit((line(&[1, 15, 4, 16], 1) + line(&[1, 19, 4, 18], 1)).paired(12)), CREAM, 7);
     })
 }
 

@@ -2,10 +2,10 @@
 
 use super::SIZE;
 use crate::canvas::Canvas;
-use crate::palette::{CREAM, STEEL};
+use crate::palette::{CREAM, RED, STEEL};
 use crate::scenery::paint::sprite;
 use crate::scenery::shape::{disc, line, polygon, rect};
-use crate::scenery::theme::{ACCENT, CAP, TIMBER, Theme};
+use crate::scenery::theme::{CAP, TIMBER, Theme};
 
 /// Where a beam starts and how long it is: an end stops short to leave room for the outline.
 fn extent(starts: bool, ends: bool) -> (i32, i32) {
@@ -39,15 +39,14 @@ pub fn ladder(top_end: bool, bottom_end: bool) -> Canvas {
     })
 }
 
-pub fn spikes(theme: Theme) -> Canvas {
-    let ramp = if theme == Theme::Caves { ACCENT } else { STEEL };
+pub fn spikes() -> Canvas {
     sprite(SIZE, SIZE, |tile| {
         for x in [4, 12, 20, 28] {
-            tile.flat(polygon(&[x - 3, 30, x, 14, x + 3, 30]), ramp, 3);
-            tile.flat(polygon(&[x - 3, 30, x, 14, x, 30]), ramp, 6);
-            tile.flat(rect(x - 1, 17, 1, 5), ramp, 7);
+            tile.flat(polygon(&[x - 3, 30, x, 14, x + 3, 30]), STEEL, 3);
+            tile.flat(polygon(&[x - 3, 30, x, 14, x, 30]), STEEL, 6);
+            tile.flat(rect(x - 1, 17, 1, 5), STEEL, 7);
         }
-        tile.slab(rect(-1, 29, SIZE + 2, 3), ramp, 1);
+        tile.slab(rect(-1, 29, SIZE + 2, 3), RED, 2);
     })
 }
 

@@ -4,8 +4,9 @@ use glam::dvec2;
 
 use super::SIZE;
 use crate::canvas::Canvas;
+use crate::palette::{FIRE, SPRAY};
 use crate::scenery::noise::{cell, pick, wave};
-use crate::scenery::paint::{cycling, picture};
+use crate::scenery::paint::{cycling, dither, picture};
 use crate::scenery::shape::pixel_centre;
 use crate::scenery::theme::{GLOW, SEA, WATER};
 
@@ -13,22 +14,20 @@ const SURFACE: i32 = 4;
 
 /// Rows below the gently waving surface, or plenty in a tile that has none.
 fn depth(surface: bool, x: i32, y: i32) -> i32 {
-    if surface { y - SURFACE - i32::from(wave(x, SIZE, 2) > 0.2) } else { SIZE }
+    if surface { y - SURFACE - (wave(x, SIZE, 1) + 1.0).round() as i32 } else { SIZE }
 }
 
 pub fn water(surface: bool) -> Canvas {
     picture(SIZE, SIZE, |x, y| {
         let row = (y + (wave(x, SIZE, 1) * 1.4).round() as i32).rem_euclid(SIZE);
-        let ripple = row % 11 == 6 && (x + row * 5) % SIZE < 9;
+        let ripple = row % 16 == 12 && (x + row) % SIZE < 9;
         match depth(surface, x, y) {
             ..0 => 0,
-            0 => SEA.shade(7),
-            1..3 => cycling(WATER, x / 4 + y),
-            3..6 => SEA.shade(4),
+            0 => SPRAY.shade(7),
+            1 => SEA.shade(7),
+            2..4 => cycling(WATER, x / 4 + y),
             _ if ripple => cycling(WATER, x / 2 + row),
-            6..11 => SEA.shade(3),
-            11..14 => SEA.shade(2 + ((x + y) & 1)),
-            _ => SEA.shade(2),
+            under => SEA.shade(dither(4.0 - f64::from(under.min(18)) / 6.0, 0.6, x, y)),
         }
     })
 }
@@ -40,10 +39,10 @@ pub fn lava(surface: bool) -> Canvas {
         let well = cell(churned, &wells, SIZE.into());
         match depth(surface, x, y) {
             ..0 => 0,
-            0..2 => crate::palette::FIRE.shade(6),
+            0..2 => FIRE.shade(6),
             2..5 => cycling(GLOW, x / 4 + y),
             _ if well.margin < 1.6 => cycling(GLOW, (x + y) / 4),
-            _ => crate::palette::FIRE.shade(if well.margin < 3.6 { 3 } else { 2 }),
+            _ => FIRE.shade(if well.margin < 3.6 { 3 } else { 2 }),
         }
     })
 }

@@ -23,7 +23,7 @@ pub fn draw(theme: Theme) -> Vec<Canvas> {
     tiles.extend(run(&fixtures::ladder));
     tiles.extend(run(&|surface, _| liquid::water(surface)));
     tiles.extend(run(&|surface, _| liquid::lava(surface)));
-    tiles.push(fixtures::spikes(theme));
+    tiles.push(fixtures::spikes());
     tiles.extend((0..4).map(|variant| terrain::back_wall(theme, variant)));
     tiles.extend(run(&|top, bottom| fixtures::post(theme, top, bottom)));
     tiles.push(liquid::waterfall());

@@ -21,12 +21,12 @@ pub struct Piece {
 pub fn piece(theme: Theme, variant: i32, x: i32, y: i32) -> Piece {
     match theme {
         Theme::Harbour => {
-            let middle = [[-4, 12, 28, 44], [-4, 15, 28, 44], [-4, 9, 28, 44]][variant as usize % 3];
+            let middle = [[-4, 12, 28, 44], [-4, 15, 28, 44], [-4, 9, 28, 44]][variant as usize];
             let courses = [(0, 11, [-12, 4, 20, 36]), (11, 11, middle), (22, 10, [-9, 7, 23, 39])];
             block(courses[y as usize / 11], 2.6, variant, (x, y))
         }
         Theme::Fort => {
-            let upper = [[0, 32, 64, 96], [0, 20, 32, 64], [0, 32, 64, 96]][variant as usize % 3];
+            let upper = [[0, 32, 64, 96], [0, 20, 32, 64], [0, 32, 64, 96]][variant as usize];
             block([(0, 16, upper), (16, 16, [-16, 16, 48, 80])][y as usize / 16], 1.2, variant, (x, y))
         }
         Theme::Ship => plank(variant, x, y),
@@ -60,7 +60,7 @@ fn block(
 
 fn plank(variant: i32, x: i32, y: i32) -> Piece {
     let (strake, down) = (y / 8, y % 8);
-    let butt = (strake % 3 == variant % 3).then(|| x - 8 - pick(strake, variant, 16));
+    let butt = (strake % 3 == variant).then(|| x - 8 - pick(strake, variant, 16));
     let grain = down == 2 + pick(strake, variant, 4) && (x - 4 - pick(variant, strake, 12)) / 8 == 0 && x > 0;
     let nail = matches!((butt, down), (Some(-3 | 3), 2 | 5));
     let relief = if down == 0 || nail { 1 } else { -i32::from(grain) };
@@ -68,8 +68,7 @@ fn plank(variant: i32, x: i32, y: i32) -> Piece {
 }
 
 fn boulder(variant: i32, x: i32, y: i32) -> Piece {
-    let loose =
-        [dvec2(15.0, 16.0), dvec2(17.0, 14.5), dvec2(14.0, 18.0), dvec2(17.0, 17.0)][variant as usize];
+    let loose = [dvec2(15.0, 16.0), dvec2(17.0, 14.5), dvec2(14.0, 18.0)][variant as usize];
     let sites = [dvec2(1.0, 3.0), dvec2(18.0, 0.5), dvec2(30.0, 19.0), dvec2(9.0, 28.0), loose];
     let cell = cell(pixel_centre(x, y), &sites, SIZE.into());
     let relief = if cell.margin < 2.8 { (cell.outward.dot(TO_LIGHT) * 1.1).round() as i32 } else { 0 };

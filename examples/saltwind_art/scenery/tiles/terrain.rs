@@ -8,7 +8,7 @@ use crate::canvas::Canvas;
 use crate::palette::{GOLD, Ramp};
 use crate::scenery::noise::{pick, wave};
 use crate::scenery::paint::picture;
-use crate::scenery::shape::{disc, oval, pixel_centre, rect};
+use crate::scenery::shape::{disc, line, rect};
 use crate::scenery::theme::{ACCENT, BACK_WALL, CAP, GROUND, Theme};
 
 /// `exposure` gives the shades of light that reach a piece.
@@ -17,9 +17,17 @@ fn face(theme: Theme, variant: i32, ramp: Ramp, exposure: impl Fn(DVec2) -> f64)
         let piece = piece(theme, variant, x, y);
         let light = exposure(piece.centre).max(0.0).round() as i32;
         // Within, only the lit edges are kept, so that the pattern stays quiet.
-        let relief = if light == 0 { piece.relief.max(0) * i32::from(variant != 3) } else { piece.relief };
+        let relief = if light == 0 { piece.relief.max(0) } else { piece.relief };
         ramp.shade(if piece.joint { 1 + light / 3 } else { 2 + light + relief })
     })
+}
+
+fn from_above(at: DVec2) -> f64 {
+    4.9 - at.y / 8.0
+}
+
+fn from_below(at: DVec2) -> f64 {
+    at.y / 14.0 - 1.0
 }
 
 /// The mask adds 1 if the cell above is open, 2 right, 4 below and 8 left.
@@ -27,10 +35,10 @@ pub fn solid(theme: Theme, mask: i32, variant: i32) -> Canvas {
     let [above, right, below, left] = [1, 2, 4, 8].map(|side| mask & side != 0);
     let mut tile = face(theme, variant, GROUND, |at| {
         let sides = [
-            (above, 4.3 - at.y / 8.0),
-            (left, 3.0 - at.x / 7.0),
+            (above, from_above(at)),
+            (left, 3.4 - at.x / 7.0),
             (right, at.x / 12.0 - 1.0),
-            (below, at.y / 14.0 - 1.0),
+            (below, from_below(at)),
         ];
         sides.into_iter().filter(|side| side.0).map(|side| side.1).fold(0.0, f64::max)
     });
@@ -58,20 +66,22 @@ pub fn solid(theme: Theme, mask: i32, variant: i32) -> Canvas {
 }
 
 pub fn inner_corner(theme: Theme, (x, y): (i32, i32)) -> Canvas {
-    let (corner, strength) = (pixel_centre(x, y), if y == 0 { 3.4 } else { 1.8 });
-    let mut tile = face(theme, 0, GROUND, |at| strength - at.distance(corner) / 8.0);
+    // A stone shared with the neighbouring tile gets the same light on both sides.
+    let mut tile = face(theme, 0, GROUND, |at| {
+        let aside = ((at.x - f64::from(x)).abs() - 4.0).max(0.0) / 7.0;
+        (if y == 0 { from_above(at).min(3.4) } else { from_below(at) }) - aside
+    });
     if y == 0 {
-        tile.tint(oval(x, 5, 7, 8), -2);
-        tile.slab(oval(x, 4, 5, 6) - rect(0, -1, SIZE, 2), CAP, 4);
+        tile.tint(rect(x - 2, 0, 4, 12), -2);
     }
     tile.flat(disc(x, y, 1.5), GROUND, 0);
     tile
 }
 
 pub fn back_wall(theme: Theme, variant: i32) -> Canvas {
-    let mut wall = face(theme, variant, BACK_WALL, |_| 0.0);
+    let mut wall = face(theme, variant % 3, BACK_WALL, |_| 1.0);
     if variant == 3 {
-        wall.tint(oval(16, 16, 6, 4), -1);
+        wall.tint(line(&[19, 5, 15, 11, 18, 16, 13, 22, 14, 27], 1) + line(&[18, 16, 24, 19], 1), -2);
     }
     wall
 }
@@ -80,9 +90,13 @@ fn cap(tile: &mut Canvas, theme: Theme, variant: i32) {
     match theme {
         Theme::Harbour => {
             coping(tile, 11, [32, 16, 32][variant as usize]);
-            for sprig in 0..[0, 5, 8][variant as usize] {
-                let (x, hang) = (variant * 5 + sprig * 2, 2 + pick(sprig, variant, 7));
-                tile.slab(rect(x, 10, 2, hang), ACCENT, 3 + sprig % 2);
+            if variant == 2 {
+                for (x, y, radius) in
+                    [(9, 11, 2.0), (22, 12, 2.4), (13, 13, 3.2), (18, 11, 3.2), (15, 17, 1.8)]
+                {
+                    tile.tint(disc(x + 1, y + 2, radius), -1);
+                    tile.round(disc(x, y, radius), ACCENT, 4);
+                }
             }
         }
         Theme::Ship => {
