@@ -33,7 +33,11 @@ pub fn parse(bytes: &[u8]) -> Result<Bitmap> {
     }
     let (size, greys) = decode(&numbered)?;
     let colors = table.chunks_exact(entry_len).map(|entry| Rgb(entry[2], entry[1], entry[0])).collect();
-    Ok(Bitmap { size, bits_per_pixel, pixels: Pixels::Indexed { indices: greys.iter().map(|grey| grey.0).collect(), colors } })
+    Ok(Bitmap {
+        size,
+        bits_per_pixel,
+        pixels: Pixels::Indexed { indices: greys.iter().map(|grey| grey.0).collect(), colors },
+    })
 }
 
 fn decode(bytes: &[u8]) -> Result<(UVec2, Vec<Rgb>)> {

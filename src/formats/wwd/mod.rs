@@ -23,7 +23,7 @@ const MAX_OBJECTS: u64 = 250_000;
 const MAX_IMAGE_SETS: u64 = 256;
 const MAX_TILE_KINDS: u64 = 1 << 20;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Wwd {
     pub flags: u32,
     pub name: String,
@@ -38,7 +38,7 @@ pub struct Wwd {
     pub tile_kinds: Vec<TileKind>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Plane {
     pub name: String,
     pub flags: u32,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use super::{Behaviour, Blast};
 use crate::base::Rect;
 use crate::platformer::content::rules::{ProjectileRules, Wake};
-use crate::platformer::content::{Key, key};
+use crate::platformer::content::{Attribute, Key, key};
 use crate::platformer::hero::Hero;
 use crate::platformer::units::FINE;
 use crate::platformer::world::{Context, Object, Strike};
@@ -64,7 +64,8 @@ impl Behaviour for Projectile {
         });
 
         me.accelerate_down(rules.gravity, cx.rules.world.max_fall_speed);
-        if me.slide(me.velocity.x, cx.terrain) || (me.velocity.y > 0 && me.sink(me.velocity.y, cx)) {
+        me.position.0.y += me.velocity.y;
+        if me.slide(me.velocity.x, cx.terrain) || cx.terrain.is(me.area(me.body).centre(), Attribute::Solid) {
             cx.effect(key!("sparks"), me.area(me.body).centre());
             Self::end(me, rules, cx);
         } else if cx.shared.clock.is_multiple_of(TRAIL_EVERY_TICKS) {

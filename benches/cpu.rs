@@ -1,0 +1,105 @@
+//! The CPU's side of a frame and of loading: `cargo bench`. `palcade bench` measures whole frames.
+
+#[path = "../tests/engine/support/claw.rs"]
+#[expect(dead_code, reason = "the tests use more of it")]
+mod claw;
+#[path = "../tests/engine/support/encode.rs"]
+mod encode;
+
+use std::hint::black_box;
+use std::io::Cursor;
+use std::sync::Arc;
+
+use criterion::{Criterion, criterion_group, criterion_main};
+use palcade::draw::{Atlas, DrawList, ImageId, Layout, ParticlePool, Sprite};
+use palcade::glam::{UVec2, uvec2};
+use palcade::internal::{
+    Action, Campaign, Cue, Deck, Gain, Game, Input, Location, Pcm, Setup, SoundBank, mix, open, pid, rez, wwd,
+};
+use palcade::{IndexedImage, Palette, Transparency};
+
+const OUTPUT: UVec2 = uvec2(1920, 1080);
+
+fn draw_list(criterion: &mut Criterion) {
+    let (atlas, pool, palette, mut list) =
+        (Atlas::default(), ParticlePool::default(), Palette::default(), DrawList::default());
+    let sprite =
+        |number| Sprite::new(ImageId::default(), (uvec2(mix(number), mix(!number)) % OUTPUT).as_vec2());
+    let sprites: Vec<_> = (0..100_000).map(sprite).collect();
+    criterion.bench_function("draw list: 100,000 sprites in order", |bencher| {
+        bencher.iter(|| {
+            list.begin(Layout::unscaled(OUTPUT), &palette);
+            list.sprites(sprites.iter().copied());
+            black_box(list.finish(&atlas, &pool));
+        });
+    });
+    criterion.bench_function("draw list: 10,000 sprites sorted from 1,000 layers", |bencher| {
+        bencher.iter(|| {
+            list.begin(Layout::unscaled(OUTPUT), &palette);
+            for (number, &sprite) in (0..10_000).zip(&sprites) {
+                list.set_layer((mix(number) % 1000) as i32);
+                list.sprite(sprite);
+            }
+            black_box(list.finish(&atlas, &pool));
+        });
+    });
+}
+
+fn loading(criterion: &mut Criterion) {
+    let image = |number| {
+        IndexedImage::from_fn(16 + uvec2(mix(number), mix(!number)) % 100, Transparency::Key(0), |x, _| {
+            x as u8
+        })
+    };
+    let images: Vec<_> = (0..2000).map(image).collect();
+    criterion.bench_function("atlas: pack 2,000 images", |bencher| {
+        bencher.iter(|| {
+            let mut atlas = Atlas::default();
+            let group = atlas.group();
+            images.iter().for_each(|image| _ = black_box(atlas.add(&group, image)));
+        });
+    });
+    let (sprite, level, archive) =
+        (encode::pid(128, 128, |x, y| (x ^ y) as u8), claw::level(1), encode::rez(&claw::files()));
+    criterion
+        .bench_function("decode: a 128x128 PID", |bencher| bencher.iter(|| pid::parse(black_box(&sprite))));
+    criterion.bench_function("decode: a small WWD", |bencher| bencher.iter(|| wwd::parse(black_box(&level))));
+    criterion.bench_function("decode: a small REZ's index", |bencher| {
+        bencher.iter(|| rez::index(&mut Cursor::new(&archive)))
+    });
+}
+
+fn mixing(criterion: &mut Criterion) {
+    let (mut deck, mut mixer) = Deck::new(48_000, &SoundBank::BuiltIn);
+    let sound = Arc::new(Pcm {
+        rate: 22_050,
+        stereo: false,
+        samples: (0..22_050).map(|at| mix(at) as i16).collect(),
+    });
+    criterion.bench_function("mix: 16 voices for one tick", |bencher| {
+        bencher.iter(|| {
+            (0..16).for_each(|key| deck.cue(&Cue::Loop { key, sound: Arc::clone(&sound), gain: Gain::FULL }));
+            mixer.mix(black_box(&mut [[0.0; 2]; 800]));
+        });
+    });
+}
+
+fn ticking(criterion: &mut Criterion) {
+    let source = open(&Location { game: "saltwind".into(), ..Location::default() }).expect("it is built in");
+    let mut atlas = Atlas::default();
+    let mut game =
+        Campaign::new(source, Setup { level: 1, invulnerable: true, ..Setup::default() }, &mut atlas)
+            .expect("it loads");
+    let (mut input, mut cues, mut tick) = (Input::default(), Vec::new(), 0_u32);
+    criterion.bench_function("tick: walking to and fro in Saltwind", |bencher| {
+        bencher.iter(|| {
+            tick += 1;
+            input = input.then(if tick % 200 < 100 { Action::Right } else { Action::Left }.into());
+            cues.clear();
+            game.tick(input, &mut cues);
+        });
+    });
+}
+
+criterion_group!(benches, draw_list, loading, mixing, ticking);
+criterion_main!(benches);

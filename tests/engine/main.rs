@@ -1,0 +1,10 @@
+//! The engine from outside: its library, and the program as a player runs it. One binary keeps the build quick.
+
+mod allocations;
+mod cli;
+mod devices;
+mod formats;
+mod layers;
+mod pictures;
+mod real_data;
+mod support;

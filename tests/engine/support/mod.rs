@@ -1,0 +1,4 @@
+pub mod claw;
+pub mod encode;
+pub mod program;
+pub mod reference;
