@@ -19,6 +19,7 @@ struct Block {
     @location(4) choices: vec4u,
     // The least size, the first colour, the palette row, and opacity.
     @location(5) look: vec4u,
+    // Flags, and in the high half the length of a streak.
     @location(6) flags: u32,
 }
 
@@ -69,14 +70,14 @@ fn vertex(@builtin(vertex_index) vertex: u32, block: Block) -> Varyings {
     let position = ((block.origin_births.xy - scene.camera + travelled) * scene.zoom) >> vec2u(8u);
 
     let picks = halves(look) % block.choices.zw;
-    let size = select(0, i32(block.look.x + picks.x) * scene.zoom, alive);
+    let size = vec2i(block.look.x + picks.x + vec2u(0u, block.flags >> 16u)) * select(0, scene.zoom, alive);
     let shade = select(picks.y, u32(age) * block.choices.w / life, (block.flags & RAMP) != 0u);
     let index = i32(block.look.y) + i32(shade) * block.motion.w;
     let opacity = f32(block.look.w * (life - u32(age)) / life) / 255.0;
     let color = textureLoad(palettes, vec2i(index, i32(block.look.z)), 0).rgb;
 
     return Varyings(
-        to_clip(vec2f(position) + f32(size) * quad_corner(vertex)),
+        to_clip(vec2f(position) + vec2f(size) * quad_corner(vertex)),
         vec4f(color * opacity, select(opacity, 0.0, (block.flags & ADD) != 0u)),
     );
 }

@@ -43,7 +43,7 @@ pub mod internal {
     pub use crate::base::{Pcm, mix};
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
-    pub use crate::formats::{Pixels, ani, bmp, palette, pcx, pid, png, rez, wav, wwd, xmi};
+    pub use crate::formats::{Pixels, ani, bmp, midi, palette, pcx, pid, png, recording, rez, wav, wwd, xmi};
     pub use crate::game::{Action, Actions, Cue, Gain, Game, Input, Look};
     pub use crate::games::{Location, open};
     pub use crate::platformer::{Campaign, Setup};

@@ -10,6 +10,7 @@ mod saves;
 mod session;
 mod stage;
 mod tape;
+mod watcher;
 pub mod window;
 
 pub use feed::Feed;
@@ -20,6 +21,7 @@ pub use saves::Saves;
 pub use session::{Presentation, Session};
 pub use stage::Stage;
 pub use tape::Tape;
+pub use watcher::Watcher;
 
 use crate::draw::{RenderError, Renderer};
 use crate::gpu::{GpuRenderer, TargetEncoding};

@@ -8,7 +8,7 @@ use glam::UVec2;
 use super::clock::Accumulator;
 use super::feed::Fed;
 use super::window::{Desk, Flow, Program};
-use super::{Error, Feed, Session, Stage};
+use super::{Error, Feed, Session, Stage, Watcher};
 use crate::audio::Speakers;
 use crate::game::{Action, Actions, Cue, Input};
 use crate::ui::{Font, Panel};
@@ -33,6 +33,7 @@ pub struct Player<'a> {
     session: &'a mut Session,
     feed: Option<Feed>,
     speakers: Speakers,
+    watcher: Option<Watcher>,
     clock: Accumulator,
     since_poll: Duration,
     input: Input,
@@ -43,9 +44,14 @@ pub struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    pub fn new(session: &'a mut Session, feed: Option<Feed>, speakers: Speakers) -> Self {
+    pub fn new(
+        session: &'a mut Session,
+        feed: Option<Feed>,
+        speakers: Speakers,
+        watcher: Option<Watcher>,
+    ) -> Self {
         let (clock, since_poll, input, spent) = Default::default();
-        Self { session, feed, speakers, clock, since_poll, input, paused: None, spent }
+        Self { session, feed, speakers, watcher, clock, since_poll, input, paused: None, spent }
     }
 
     fn tick(&mut self, desk: &mut Desk, stage: &mut Stage) -> Result<Flow, Error> {
@@ -108,6 +114,9 @@ impl Program for Player<'_> {
         self.speakers.set_music(self.session.game.music());
         self.speakers.set_paused(self.paused.is_some());
 
+        if self.watcher.as_mut().is_some_and(Watcher::has_settled) {
+            self.session.reload(stage);
+        }
         self.since_poll += elapsed;
         if self.since_poll >= PALETTE_POLL {
             self.since_poll = Duration::ZERO;

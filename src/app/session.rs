@@ -107,8 +107,13 @@ impl Session {
         Ok(())
     }
 
-    /// A save that fails is no reason to end the game.
-    fn tell(&mut self, outcome: Result<(), FileError>, success: String) {
+    pub fn reload(&mut self, stage: &mut Stage) {
+        let outcome = self.game.reload(&mut stage.atlas);
+        self.tell(outcome, "Reloaded".into());
+    }
+
+    /// A save or a reload that fails is no reason to end the game.
+    fn tell(&mut self, outcome: Result<(), impl std::fmt::Display>, success: String) {
         self.notice = Some(
             outcome
                 .inspect_err(|error| log::warn!("{error}"))
@@ -128,7 +133,7 @@ impl Session {
             Some(view) => Layout::new(output, view, Scaling::Fit),
             None => Layout::widescreen(output, framing.wide_height, framing.max_wide_width),
         };
-        stage.list.begin(layout, self.palettes.apply(self.game.palette()));
+        stage.list.begin(layout, self.palettes.apply(&self.game.palette()));
         self.game.draw(Look { blend, classic }, &mut stage.list);
     }
 

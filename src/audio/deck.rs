@@ -63,7 +63,7 @@ impl Deck {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::MidiEvent;
+    use crate::base::{MidiEvent, Score};
     use crate::game::Gain;
 
     const RATE: u32 = 48_000;
@@ -120,10 +120,10 @@ mod tests {
     fn a_song_repeats_with_nothing_installed() {
         let (mut deck, mut mixer) = Deck::new(RATE, &SoundBank::BuiltIn);
         let note = |micros, status| MidiEvent { micros, status, data: [69, 110] };
-        deck.set_music(Some(&Arc::new(Song {
+        deck.set_music(Some(&Arc::new(Song::Score(Score {
             events: vec![note(0, 0x90), note(100_000, 0x80)],
             micros: 2_000_000,
-        })));
+        }))));
         let heard = listen(&mut deck, &mut mixer, 130);
         let [start, gap, again] = [0, 90_000, 96_000].map(|at| peak(&heard[at..at + 5000], 0));
         assert!(start > 10.0 * gap && again > 10.0 * gap, "{start} {gap} {again}");

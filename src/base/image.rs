@@ -3,10 +3,11 @@ use glam::UVec2;
 use super::Rgb;
 
 /// Which pixels of an image are not drawn.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Transparency {
     /// Every pixel is drawn.
+    #[default]
     Opaque,
     /// Pixels of this index are not drawn.
     Key(u8),
@@ -15,7 +16,7 @@ pub enum Transparency {
 }
 
 /// A bitmap of palette indices, top row first.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct IndexedImage {
     size: UVec2,
     indices: Vec<u8>,

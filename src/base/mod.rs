@@ -7,10 +7,10 @@ mod rect;
 mod sound;
 
 pub use image::{IndexedImage, Screenshot, Transparency};
-pub use palette::{Palette, Rgb};
+pub use palette::{Matcher, Palette, Rgb};
 pub use random::{Rng, mix};
 pub use rect::Rect;
-pub use sound::{MidiEvent, Pcm, Song};
+pub use sound::{MidiEvent, Pcm, Score, Song};
 
 /// Simulation steps in a second.
 pub const TICKS_PER_SECOND: u32 = 60;

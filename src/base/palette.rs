@@ -91,12 +91,30 @@ impl Palette {
         if colors.len() >= 256 {
             return Self::new(colors);
         }
-        let choices: Vec<_> = colors.iter().map(|&color| (color, color.oklab())).collect();
-        Self(self.0.map(|own| {
-            let wanted = own.oklab();
-            let error = |(_, lab): &&(Rgb, Vec3)| lab.distance_squared(wanted);
-            choices.iter().min_by(|a, b| error(a).total_cmp(&error(b))).map_or(own, |&(color, _)| color)
-        }))
+        let matcher = Matcher::new(colors.iter().map(|&color| (color, color)));
+        Self(self.0.map(|own| matcher.nearest(own).unwrap_or(own)))
+    }
+
+    /// Moves the colours of a range of indices up by `steps`, going round: palette cycling.
+    pub fn rotate(&mut self, range: std::ops::RangeInclusive<u8>, steps: u32) {
+        let colors =
+            self.0.get_mut(usize::from(*range.start())..=usize::from(*range.end())).unwrap_or_default();
+        colors.rotate_right(steps as usize % colors.len().max(1));
+    }
+}
+
+/// Finds which of some colours looks nearest to another.
+pub struct Matcher<T>(Vec<(Vec3, T)>);
+
+impl<T: Copy> Matcher<T> {
+    pub fn new(choices: impl IntoIterator<Item = (Rgb, T)>) -> Self {
+        Self(choices.into_iter().map(|(color, choice)| (color.oklab(), choice)).collect())
+    }
+
+    pub fn nearest(&self, color: Rgb) -> Option<T> {
+        let wanted = color.oklab();
+        let error = |choice: &(Vec3, T)| choice.0.distance_squared(wanted);
+        self.0.iter().min_by(|a, b| error(a).total_cmp(&error(b))).map(|choice| choice.1)
     }
 }
 

@@ -35,10 +35,17 @@ impl MidiEvent {
     }
 }
 
-/// General MIDI music, played in a loop.
+/// General MIDI music.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Song {
+pub struct Score {
     /// In order of time.
     pub events: Vec<MidiEvent>,
     pub micros: u64,
+}
+
+/// Music, which is played in a loop.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Song {
+    Score(Score),
+    Recorded(std::sync::Arc<Pcm>),
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::options::GameOptions;
 use super::progress::ProgressLine;
 use crate::draw::Atlas;
+use crate::platformer::Faults;
 
 /// Load every level without a GPU, and list what is unsupported or missing
 #[derive(clap::Args)]
@@ -47,13 +48,13 @@ impl Check {
     /// Fails if the first level does: a later one that is broken is only a warning.
     fn report(&self) -> Result<Report> {
         let source = self.game.open()?;
-        let mut report = Report { game: source.id().into(), ..Report::default() };
+        let mut report = Report { game: source.about().id.clone(), ..Report::default() };
         let mut line = ProgressLine::new();
-        for number in source.numbers() {
+        for &number in &source.about().levels {
             line.show(format_args!("level {number}"));
-            let (mut atlas, mut warnings) = (Atlas::default(), Vec::new());
+            let (mut atlas, mut faults) = (Atlas::default(), Faults::default());
             let images = atlas.group();
-            match source.load(number, &mut atlas, &images, &mut warnings) {
+            match source.load(number, &mut atlas, &images, &mut faults) {
                 Ok(level) => {
                     let gaps = level.gaps();
                     for (name, (count, _)) in gaps.logics {
@@ -63,9 +64,9 @@ impl Check {
                     report.levels.push(number);
                 }
                 Err(error) if report.levels.is_empty() => return Err(Error::from_boxed(error)),
-                Err(error) => warnings.push(error.to_string()),
+                Err(error) => faults.broken.push(error.to_string()),
             }
-            report.warnings.extend(warnings);
+            report.warnings.extend(faults.broken.into_iter().chain(faults.remarks));
         }
         Ok(report)
     }

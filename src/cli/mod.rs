@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod extract;
 mod inspect;
 mod options;
 mod play;
@@ -20,17 +21,20 @@ use crate::formats::png;
 use crate::vfs::FileError;
 
 const EXAMPLES: &str = "Examples:
+  palcade
   palcade play ~/Games/Claw --level 1
   palcade play ~/Games/Claw --palette sweetie-16.hex
   palcade inspect ~/Games/Claw/CLAW.REZ
+  palcade extract saltwind mine && palcade play mine
   palcade bench";
 
 /// A GPU-first engine for indexed-colour games.
 #[derive(Parser)]
 #[command(name = "palcade", version, after_help = EXAMPLES)]
 struct Arguments {
+    /// With none, it plays Saltwind
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
@@ -38,6 +42,8 @@ enum Command {
     Play(Box<play::Play>),
     Inspect(inspect::Inspect),
     Check(check::Check),
+    Extract(extract::Extract),
+    Pack(extract::Pack),
     Solve(solve::Solve),
     Bench(bench::Bench),
 }
@@ -47,10 +53,13 @@ pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().filter_or("PALCADE_LOG", "off,palcade=warn"))
         .format(|out, record| writeln!(out, "palcade: {}", record.args()))
         .init();
-    let outcome = match Arguments::parse().command {
+    let default = || Arguments::parse_from(["palcade", "play", "saltwind"]).command;
+    let outcome = match Arguments::parse().command.or_else(default).expect("that line has a command") {
         Command::Play(command) => command.run(),
         Command::Inspect(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Extract(command) => command.run(),
+        Command::Pack(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Bench(command) => command.run(),
     };

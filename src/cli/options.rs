@@ -13,9 +13,9 @@ use crate::platformer::{Campaign, LevelSource, Setup};
 
 #[derive(clap::Args)]
 pub struct GameOptions {
-    /// A game's folder, its REZ or zip, or a level file
+    /// `saltwind`, or a game's folder, REZ or zip, or a level file
     game: PathBuf,
-    /// The retail data for a lone custom level, if it is not beside it
+    /// The game that a lone level is played in, if the level is not within it
     #[arg(long, value_name = "PATH")]
     data: Option<PathBuf>,
     /// A folder or zip that is read before the game's data; the last wins
@@ -24,9 +24,12 @@ pub struct GameOptions {
 }
 
 impl GameOptions {
+    pub fn location(&self) -> Location {
+        Location { game: self.game.clone(), data: self.data.clone(), mods: self.mods.clone() }
+    }
+
     pub fn open(&self) -> Result<Box<dyn LevelSource>> {
-        let location = Location { game: self.game.clone(), data: self.data.clone(), mods: self.mods.clone() };
-        games::open(&location).map_err(Error::from_boxed)
+        games::open(&self.location()).map_err(Error::from_boxed)
     }
 
     /// Starts in `level`, or the game's first.
@@ -38,7 +41,7 @@ impl GameOptions {
         atlas: &mut Atlas,
     ) -> Result<Campaign> {
         let source = self.open()?;
-        let level = level.or(source.numbers().first().copied()).unwrap_or(1);
+        let level = level.or(source.about().levels.first().copied()).unwrap_or(1);
         Campaign::new(source, Setup { level, seed, invulnerable }, atlas).map_err(Error::from_boxed)
     }
 }

@@ -8,7 +8,7 @@ use super::options::{self, GameOptions};
 use super::{check_writable, write_file, write_png, wrong_usage};
 use crate::app::window::{self, Settings};
 use crate::app::{
-    Feed, Home, Palettes, Player, Presentation, RendererKind, Saves, Session, Stage, Tape, headless,
+    Feed, Home, Palettes, Player, Presentation, RendererKind, Saves, Session, Stage, Tape, Watcher, headless,
 };
 use crate::audio::{SoundBank, Speakers};
 use crate::base::Screenshot;
@@ -141,8 +141,11 @@ impl Play {
             .unwrap_or_else(|| if is_live { RandomState::new().hash_one(()) } else { 0 });
         let invulnerable = self.invulnerable || recorded.invulnerable;
         let palettes = Palettes::open(&self.palettes)?;
-        let campaign =
-            self.game.start(self.level.or(recorded.level), seed, invulnerable, &mut stage.atlas)?;
+        let level = self.level.or(recorded.level);
+        let mut campaign = self.game.start(level, seed, invulnerable, &mut stage.atlas)?;
+        if level.is_none() {
+            campaign.show_title();
+        }
         if let (Some(path), Some(other)) = (&self.replay, recorded.game.filter(|game| game != campaign.id()))
         {
             return Err(FileError::new(
@@ -199,6 +202,8 @@ impl Play {
             keeps_last_frame: self.screenshot.is_some(),
             home: Home::find(),
         };
-        window::run(settings, &mut Player::new(session, feed, Speakers::new(bank)), stage)
+        // A replay must play the same files from start to end.
+        let watcher = feed.is_none().then(|| Watcher::new(&self.game.location().editable_paths())).flatten();
+        window::run(settings, &mut Player::new(session, feed, Speakers::new(bank), watcher), stage)
     }
 }

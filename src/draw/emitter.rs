@@ -56,6 +56,8 @@ pub struct Emitter {
     pub gravity: i16,
     /// In game pixels.
     pub size: [u8; 2],
+    /// Game pixels added to each one's height, which turns a drop into a streak.
+    pub streak: u8,
     /// Palette indices. A ramp may run downwards.
     pub colors: [u8; 2],
     /// How those are used.
@@ -91,6 +93,7 @@ impl Default for Emitter {
             round: false,
             gravity: 0,
             size: [1, 1],
+            streak: 0,
             colors: [1, 255],
             coloring: Coloring::Random,
             opacity: u8::MAX,

@@ -93,6 +93,11 @@ impl DrawList {
         &self.palettes[0]
     }
 
+    /// The default row, for cycling its colours.
+    pub fn palette_mut(&mut self) -> &mut Palette {
+        &mut self.palettes[0]
+    }
+
     /// Adds a row for this frame. Rows are numbered in order, and only those that differ from the
     /// last frame's are uploaded. Past [`Self::MAX_PALETTES`] the default row is returned.
     pub fn add_palette(&mut self, palette: &Palette) -> PaletteRow {

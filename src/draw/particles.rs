@@ -35,7 +35,8 @@ pub struct Block {
     color_first: u8,
     pub row: u8,
     opacity: u8,
-    flags: u32,
+    flags: u16,
+    streak: u16,
 }
 
 /// The moment and the camera at which particles are evaluated. `particle.wgsl` reads the same layout.
@@ -60,16 +61,16 @@ impl ParticleView {
 #[derive(Clone, Copy, Debug)]
 pub struct Particle {
     pub position: IVec2,
-    pub size: i32,
+    pub size: IVec2,
     pub index: u8,
     pub opacity: u8,
 }
 
 impl Block {
-    const LOOPS: u32 = 1;
-    const ROUND: u32 = 2;
-    const RAMP: u32 = 4;
-    const ADD: u32 = 8;
+    const LOOPS: u16 = 1;
+    const ROUND: u16 = 2;
+    const RAMP: u16 = 4;
+    const ADD: u16 = 8;
 
     fn new(emitter: &Emitter, now: i32, first: u32) -> Self {
         let choices = |least: i32, most: i32| (most - least + 1).clamp(1, u16::MAX.into()) as u16;
@@ -102,6 +103,7 @@ impl Block {
             color_first: emitter.colors[0],
             row: emitter.palette.0,
             opacity: emitter.opacity,
+            streak: emitter.streak.into(),
             flags: flag(Self::LOOPS, emitter.timing != Timing::Burst)
                 | flag(Self::ROUND, emitter.round)
                 | flag(Self::RAMP, emitter.coloring == Coloring::Ramp)
@@ -159,10 +161,10 @@ impl Block {
         let colors = u32::from(self.color_choices);
         let shade =
             if self.flags & Self::RAMP == 0 { (look >> 16) % colors } else { age as u32 * colors / life };
+        let side = (u32::from(self.size_min) + (look & 0xFFFF) % u32::from(self.size_choices)) as i32;
         Some(Particle {
             position: position.wrapping_mul(IVec2::splat(view.zoom)) >> 8,
-            size: (u32::from(self.size_min) + (look & 0xFFFF) % u32::from(self.size_choices)) as i32
-                * view.zoom,
+            size: ivec2(side, side + i32::from(self.streak)) * view.zoom,
             index: (i32::from(self.color_first) + shade as i32 * i32::from(self.color_step)) as u8,
             opacity: (u32::from(self.opacity) * (life - age as u32) / life) as u8,
         })

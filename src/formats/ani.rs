@@ -12,7 +12,7 @@ pub struct Ani {
 }
 
 /// The codes are as stored. `docs/formats.md` gives their meanings.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Record {
     pub flags: u16,
     pub step: u16,

@@ -19,7 +19,7 @@ pub fn parse(bytes: &[u8]) -> Result<Bitmap> {
     let bits_per_pixel = header.skip(if is_os2 { 6 } else { 10 }).u16()?;
     if !(1..=8).contains(&bits_per_pixel) {
         let (size, colors) = decode(bytes)?;
-        return Ok(Bitmap { size, bits_per_pixel, pixels: Pixels::True(colors) });
+        return Ok(Bitmap { drawn: None, size, bits_per_pixel, pixels: Pixels::True(colors) });
     }
 
     // The decoder's own indexed mode fails below 8 bits. So it is given a table in which each colour is its index.
@@ -34,6 +34,7 @@ pub fn parse(bytes: &[u8]) -> Result<Bitmap> {
     let (size, greys) = decode(&numbered)?;
     let colors = table.chunks_exact(entry_len).map(|entry| Rgb(entry[2], entry[1], entry[0])).collect();
     Ok(Bitmap {
+        drawn: None,
         size,
         bits_per_pixel,
         pixels: Pixels::Indexed { indices: greys.iter().map(|grey| grey.0).collect(), colors },

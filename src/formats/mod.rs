@@ -1,15 +1,21 @@
 //! File formats: bytes in, plain data or a [`FormatError`] out. The caller adds the file's name.
 
 pub mod ani;
+pub mod ani_text;
 pub mod bmp;
 pub mod clt;
+pub mod level_text;
+pub mod map;
+pub mod midi;
 pub mod palette;
 pub mod pcx;
 pub mod pid;
 pub mod png;
 mod reader;
+pub mod recording;
 pub mod rez;
 pub mod text;
+pub mod tmx;
 pub mod wav;
 pub mod wwd;
 pub mod xmi;
@@ -40,6 +46,9 @@ pub enum FormatError {
     Damaged { what: &'static str, cause: String },
     #[error("line {line}: {cause}")]
     Line { line: usize, cause: String },
+    /// The fault is in a file that this one refers to, and the text names it.
+    #[error("{0}")]
+    Elsewhere(String),
 }
 
 impl FormatError {
@@ -55,12 +64,14 @@ impl FormatError {
 
 type Result<T> = std::result::Result<T, FormatError>;
 
-/// A picture from a general-purpose format, which says nothing of transparency.
+/// A picture from a general-purpose format.
 #[derive(Clone, Debug)]
 pub struct Bitmap {
     pub size: UVec2,
     pub bits_per_pixel: u16,
     pub pixels: Pixels,
+    /// Which pixels are drawn, if the file says.
+    pub drawn: Option<Vec<bool>>,
 }
 
 /// Row by row from the top.

@@ -30,5 +30,5 @@ pub fn parse(bytes: &[u8]) -> Result<Bitmap> {
         reader.read_rgb_pixels(&mut channels).map_err(&damaged)?;
         Pixels::True(rgb_triples(&channels))
     };
-    Ok(Bitmap { size, bits_per_pixel, pixels })
+    Ok(Bitmap { size, bits_per_pixel, pixels, drawn: None })
 }

@@ -15,6 +15,37 @@ pub fn decode(bytes: &[u8]) -> String {
     text.trim_start_matches('\u{FEFF}').trim_end_matches('\x1A').replace("\r\n", "\n").replace('\r', "\n")
 }
 
+/// The first run of digits, which is how Claw numbers frames and finds a custom level's base.
+pub fn first_number(name: &str) -> Option<i32> {
+    name.split(|letter: char| !letter.is_ascii_digit()).find(|run| !run.is_empty())?.parse().ok()
+}
+
+/// Says that a word is not one of those known, and which was probably meant.
+pub fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let distance = |name: &str| strsim::damerau_levenshtein(&word.to_lowercase(), &name.to_lowercase());
+    match known.into_iter().map(|name| (distance(name), name)).min() {
+        Some((edits, name)) if edits <= 1 + word.len() / 4 => {
+            format!("unknown {what} `{word}`; did you mean `{name}`?")
+        }
+        _ => format!("unknown {what} `{word}`"),
+    }
+}
+
+/// What a word stands for, in any letter case.
+pub fn look_up<T: Copy>(what: &str, word: &str, known: &[(&str, T)]) -> Result<T, String> {
+    let found = known.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+    found.map(|entry| entry.1).ok_or_else(|| unknown(what, word, known.iter().map(|entry| entry.0)))
+}
+
+pub fn number<T: std::str::FromStr + PartialOrd + std::fmt::Display>(
+    word: &str,
+    least: T,
+    most: T,
+) -> Result<T, String> {
+    let value = word.parse().ok().filter(|value| *value >= least && *value <= most);
+    value.ok_or_else(|| format!("`{word}` is not a whole number from {least} to {most}"))
+}
+
 #[cfg(test)]
 mod tests {
     use super::decode;

@@ -1,7 +1,7 @@
 //! Miles' XMI: MIDI on a fixed clock, with note lengths in place of note-offs.
 
 use super::{FormatError, Reader, Result};
-use crate::base::{MidiEvent, Song};
+use crate::base::{MidiEvent, Score};
 
 /// Tempo is already worked into the delays, so tempo events are ignored.
 pub const CLOCK_HZ: u64 = 120;
@@ -85,7 +85,7 @@ fn variable_length(track: &mut Reader) -> Result<u64> {
 }
 
 impl Xmi {
-    pub fn to_song(&self) -> Song {
+    pub fn to_score(&self) -> Score {
         let micros = |tick: u64| tick * 1_000_000 / CLOCK_HZ;
         let mut events = Vec::new();
         for event in &self.events {
@@ -98,6 +98,6 @@ impl Xmi {
         }
         // Being stable, this keeps an old note's off before a new one's on, and a zero-length note's after its own.
         events.sort_by_key(|event| event.micros);
-        Song { events, micros: micros(self.ticks) }
+        Score { events, micros: micros(self.ticks) }
     }
 }

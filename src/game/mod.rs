@@ -21,6 +21,9 @@ pub trait Game {
     /// It is called before the first tick and after every one.
     fn load_assets(&mut self, atlas: &mut Atlas) -> Result<(), GameError>;
 
+    /// Reads its files again, and goes on from where it is. If one is broken, the game is as it was.
+    fn reload(&mut self, atlas: &mut Atlas) -> Result<(), GameError>;
+
     /// Advances 1/60 s. The same inputs always give the same game.
     fn tick(&mut self, input: Input, cues: &mut Vec<Cue>);
 
@@ -28,7 +31,7 @@ pub trait Game {
     fn draw(&self, look: Look, out: &mut DrawList);
 
     /// The game's own colours. The frame may begin with a player's in their place.
-    fn palette(&self) -> &Palette;
+    fn palette(&self) -> Palette;
 
     /// The music that should be playing now.
     fn music(&self) -> Option<&Arc<Song>>;

@@ -8,13 +8,15 @@ mod content;
 mod hero;
 mod logic;
 mod solver;
+mod source;
 #[cfg(test)]
 mod tests;
 mod units;
 mod view;
 mod world;
 
-pub use campaign::{Campaign, LevelSource, Setup};
-pub use content::{Frame, Key, Level, Library, Music, Rules, Scenery};
+pub use campaign::{Campaign, Setup};
+pub use content::{Frame, Key, Level, Library, Music, Palettes, Rules, Scenery};
 pub use solver::{Progress, Search};
+pub use source::{About, Faults, LevelSource};
 pub use world::World;

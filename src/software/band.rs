@@ -90,7 +90,8 @@ impl<'a> Canvas<'a> {
     #[inline]
     pub fn draw_dot(&mut self, dot: &Dot) {
         let corner = ivec2(dot.position[0].into(), i32::from(dot.position[1]) - self.top);
-        let (start, end) = (corner.max(IVec2::ZERO), (corner + i32::from(dot.size)).min(self.size));
+        let (start, end) =
+            (corner.max(IVec2::ZERO), (corner + IVec2::from(dot.size.map(i32::from))).min(self.size));
         let blend = |behind| match dot.adds {
             true => pixel::add(behind, dot.color, dot.opacity),
             false => pixel::over(behind, dot.color, dot.opacity),

@@ -17,7 +17,7 @@ const LEAST_SHARE: usize = 4096;
 #[derive(Clone, Copy)]
 pub struct Dot {
     pub position: [i16; 2],
-    pub size: u16,
+    pub size: [u16; 2],
     pub opacity: u8,
     pub adds: bool,
     pub color: u32,
@@ -92,12 +92,12 @@ impl Bins<Dot> {
                     particle.position.clamp(IVec2::splat(i16::MIN.into()), IVec2::splat(i16::MAX.into()));
                 let dot = Dot {
                     position: corner.as_i16vec2().into(),
-                    size: particle.size as u16,
+                    size: particle.size.min(IVec2::splat(u16::MAX.into())).as_u16vec2().into(),
                     opacity: particle.opacity,
                     adds: block.adds(),
                     color: colors.get(block.row, particle.index),
                 };
-                share.add(dot, corner, IVec2::splat(particle.size));
+                share.add(dot, corner, particle.size);
             }
         });
     }

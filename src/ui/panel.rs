@@ -56,10 +56,22 @@ impl<'a> Panel<'a> {
         Self { font, anchor, padding: vec2(6.0, 3.0), framed: false }
     }
 
+    pub fn moved_to(self, anchor: Vec2) -> Self {
+        Self { anchor, ..self }
+    }
+
     pub fn draw(&self, lines: &[Line], out: &mut DrawList) {
         let widths = lines.iter().map(|line| self.font.width(line.text));
         let pane = self.open(widths, out);
         lines.iter().enumerate().for_each(|(number, line)| pane.write(number, *line, out));
+    }
+
+    /// Plain text of any number of lines.
+    pub fn draw_text(&self, text: &str, out: &mut DrawList) {
+        let pane = self.open(text.lines().map(|line| self.font.width(format_args!("{line}"))), out);
+        text.lines()
+            .enumerate()
+            .for_each(|(number, line)| pane.write(number, Line::plain(format_args!("{line}")), out));
     }
 
     /// A title over choices, one of them marked.

@@ -1,13 +1,14 @@
 //! One file tree made of folders and archives, blind to letter case and slash direction.
 
 mod source;
+pub mod unpack;
 
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use source::{Entry, Source};
+use source::{Entry, Listing, Source};
 
 use crate::formats::FormatError;
 
@@ -49,9 +50,16 @@ fn read_limited(stated_len: u64, reader: impl Read) -> io::Result<Vec<u8>> {
     if len as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
-/// The spelling by which files are known: upper case, joined with `/`.
+/// The spelling by which files are known: upper case, joined with `/`, and never above the root.
 fn normalise(path: &str) -> String {
-    let parts: Vec<_> = path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
+    let mut parts = Vec::new();
+    for part in path.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop(),
+            _ => parts.push(part),
+        }
+    }
     parts.join("/").to_uppercase()
 }
 
@@ -62,11 +70,25 @@ pub fn find_child(folder: &Path, name: &str) -> Option<PathBuf> {
     children.filter(|child| child.file_name().eq_ignore_ascii_case(name)).map(|child| child.path()).min()
 }
 
+/// A real file by a relative path in any letter case and slash direction.
+pub fn find_path(folder: &Path, path: &str) -> Option<PathBuf> {
+    let step = |at: PathBuf, part: &str| {
+        Some(at.join(part)).filter(|next| next.exists()).or_else(|| find_child(&at, part))
+    };
+    let exact = Some(folder.join(path)).filter(|exact| exact.is_file());
+    exact
+        .or_else(|| path.split(['/', '\\']).try_fold(folder.to_owned(), step))
+        .filter(|found| found.is_file())
+}
+
 /// Layers of files, of which the one mounted last wins.
 #[derive(Default)]
 pub struct Vfs {
     sources: Vec<Source>,
-    files: BTreeMap<String, (usize, Entry)>,
+    /// Each file's source, its entry there, and its path as that spells it.
+    files: BTreeMap<String, (usize, Entry, String)>,
+    /// The first of those that a later mount has replaced.
+    covered: BTreeMap<String, (usize, Entry, String)>,
 }
 
 impl Vfs {
@@ -78,16 +100,30 @@ impl Vfs {
         path: &Path,
         locate: impl Fn(&str) -> Option<String>,
     ) -> Result<usize, FileError> {
-        let (source, entries) = Source::open(path)?;
+        Ok(self.mount_source(Source::open(path)?, locate))
+    }
+
+    /// Lays files that are built into the program over what is mounted. Errors name them as if under `name`.
+    pub fn mount_embedded(&mut self, name: &str, folder: &'static include_dir::Dir) {
+        self.mount_source(Source::embedded(name, folder), |path| Some(path.into()));
+    }
+
+    fn mount_source(
+        &mut self,
+        (source, entries): (Source, Listing),
+        locate: impl Fn(&str) -> Option<String>,
+    ) -> usize {
         let mut count = 0;
         for (name, entry) in entries {
             if let Some(place) = locate(&normalise(&name)) {
-                self.files.insert(place, (self.sources.len(), entry));
+                if let Some(covered) = self.files.insert(place.clone(), (self.sources.len(), entry, name)) {
+                    self.covered.entry(place).or_insert(covered);
+                }
                 count += 1;
             }
         }
         self.sources.push(source);
-        Ok(count)
+        count
     }
 
     pub fn contains(&self, path: &str) -> bool {
@@ -96,16 +132,21 @@ impl Vfs {
 
     /// Which mount supplies a file; later ones count higher.
     pub fn layer(&self, path: &str) -> Option<usize> {
-        self.files.get(&normalise(path)).map(|(source, _)| *source)
+        self.files.get(&normalise(path)).map(|file| file.0)
     }
 
     /// The normalised paths of all files at any depth below a folder, in order.
     pub fn files_under<'a>(&'a self, folder: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-        let prefix = normalise(folder) + "/";
+        let prefix = if folder.is_empty() { String::new() } else { normalise(folder) + "/" };
         self.files
             .range(prefix.clone()..)
             .map(|(path, _)| path.as_str())
             .take_while(move |path| path.starts_with(&prefix))
+    }
+
+    /// A file's path within its folder or archive, in the letter case that it has there.
+    pub fn spelling(&self, path: &str) -> Option<&str> {
+        self.files.get(&normalise(path)).map(|file| file.2.as_str())
     }
 
     /// Reads and parses a file. An error says where the file really is.
@@ -114,16 +155,23 @@ impl Vfs {
         path: &str,
         parse: impl FnOnce(&[u8]) -> Result<T, FormatError>,
     ) -> Result<T, FileError> {
-        let (source, entry) =
+        let (source, entry, _) =
             self.files.get(&normalise(path)).ok_or_else(|| FileError::new(path, "no such file"))?;
         let bytes = self.sources[*source].read(entry).map_err(|cause| self.blame(path, cause.to_string()))?;
         parse(&bytes).map_err(|cause| self.blame(path, cause.to_string()))
     }
 
+    /// A file as the first mount that has it has it, and that mount's layer.
+    pub fn load_original(&self, path: &str) -> Option<(usize, Vec<u8>)> {
+        let path = normalise(path);
+        let (source, entry, _) = self.covered.get(&path).or(self.files.get(&path))?;
+        Some((*source, self.sources[*source].read(entry).ok()?))
+    }
+
     /// An error about a file of the tree, named by where it really is.
     pub fn blame(&self, path: &str, cause: impl Into<String>) -> FileError {
         match self.files.get(&normalise(path)) {
-            Some((source, entry)) => FileError::new(self.sources[*source].describe(entry), cause.into()),
+            Some((source, entry, _)) => FileError::new(self.sources[*source].describe(entry), cause.into()),
             None => FileError::new(path, cause.into()),
         }
     }

@@ -13,7 +13,7 @@ use super::{FileError, MAX_FILE_BYTES, read_limited};
 use crate::formats::rez;
 
 type Failure = Box<dyn Error + Send + Sync>;
-type Listing = Vec<(String, Entry)>;
+pub type Listing = Vec<(String, Entry)>;
 
 pub struct Source {
     path: PathBuf,
@@ -30,6 +30,7 @@ pub enum Entry {
     Loose(PathBuf),
     Rez(rez::Entry),
     Zip(String),
+    Embedded(&'static include_dir::File<'static>),
 }
 
 impl Source {
@@ -37,6 +38,17 @@ impl Source {
         let opened = if path.is_dir() { Ok((Archive::None, list_folder(path))) } else { open_archive(path) };
         let (archive, listing) = opened.map_err(|cause| FileError::new(path, cause))?;
         Ok((Self { path: path.into(), archive: archive.into() }, listing))
+    }
+
+    pub fn embedded(name: &str, folder: &'static include_dir::Dir) -> (Self, Listing) {
+        let (mut listing, mut folders) = (Vec::new(), vec![folder]);
+        while let Some(folder) = folders.pop() {
+            folders.extend(folder.dirs());
+            listing.extend(
+                folder.files().map(|file| (file.path().to_string_lossy().into(), Entry::Embedded(file))),
+            );
+        }
+        (Self { path: name.into(), archive: Archive::None.into() }, listing)
     }
 
     pub fn read(&self, entry: &Entry) -> Result<Vec<u8>, Failure> {
@@ -48,6 +60,7 @@ impl Source {
             (Entry::Rez(entry), Archive::Rez(file)) if u64::from(entry.size) <= MAX_FILE_BYTES => {
                 rez::read(file, entry)?
             }
+            (Entry::Embedded(file), _) => file.contents().to_vec(),
             (Entry::Zip(name), Archive::Zip(zip)) => {
                 let file = zip.by_name(name)?;
                 read_limited(file.size(), file)?
@@ -59,6 +72,7 @@ impl Source {
     pub fn describe(&self, entry: &Entry) -> String {
         match entry {
             Entry::Loose(path) => path.display().to_string(),
+            Entry::Embedded(file) => self.path.join(file.path()).display().to_string(),
             Entry::Rez(rez::Entry { path: name, .. }) | Entry::Zip(name) => {
                 format!("{} ({name})", self.path.display())
             }

@@ -45,9 +45,9 @@ fn a_huge_size_is_refused_before_anything_is_allocated() {
 #[test]
 fn a_level_may_have_bytes_after_its_stream_but_not_too_few() {
     let level = claw::level(1);
-    let map = wwd::parse(&[&level[..], b"\r\n<wm_meta>"].concat()).unwrap();
+    let map = wwd::parse(&[&level[..], b"\r\n<wm_meta>"].concat()).unwrap().map;
     assert_eq!(
-        (map.start.to_array(), map.planes[0].objects.len(), &*map.planes[0].objects[8].logic),
+        (map.start.to_array(), map.objects.len(), &*map.objects[8].logic),
         (claw::START, 12, "BehindAniCandy")
     );
     assert!((0..level.len()).all(|len| wwd::parse(&level[..len]).is_err()));
@@ -65,7 +65,7 @@ fn an_animation_keeps_its_cues() {
 #[test]
 fn music_adds_its_delays_ignores_tempo_and_ends_a_note_before_repeating_it() {
     let events = [0xFF, 0x51, 3, 1, 2, 3, 0x90, 60, 99, 0x81, 0x70, 120, 120, 0x90, 60, 99, 0];
-    let song = xmi::parse(&encode::xmi(&events)).unwrap().to_song();
+    let song = xmi::parse(&encode::xmi(&events)).unwrap().to_score();
     let heard = Vec::from_iter(song.events.iter().map(|event| (event.micros / 1000, event.status)));
     assert_eq!(heard, [(0, 0x90), (2000, 0x80), (2000, 0x90), (2000, 0x80)]);
 }
@@ -158,7 +158,7 @@ fn no_parser_panics_on_damaged_files() {
             ani::parse(&bytes),
             rez::index(&mut Cursor::new(&bytes)),
         );
-        _ = (xmi::parse(&bytes).map(|xmi| xmi.to_song()), wav::parse(&bytes).map(|wav| wav.decode()));
+        _ = (xmi::parse(&bytes).map(|xmi| xmi.to_score()), wav::parse(&bytes).map(|wav| wav.decode()));
         _ = (palette::parse(&bytes, ""), Replay::parse(&bytes));
         Ok(())
     });

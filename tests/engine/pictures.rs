@@ -159,7 +159,7 @@ fn emitters() -> [Emitter; 3] {
         (true, Coloring::Ramp, [200, 190], [-500, 300]);
     (stream.timing, stream.area, stream.blend, stream.opacity) =
         (Timing::Loop(20), [40, 70].into(), Blend::Add, 120);
-    endless.timing = Timing::Forever;
+    (endless.timing, endless.streak) = (Timing::Forever, 4);
     emitters
 }
 

@@ -8,7 +8,7 @@ use crc32fast::{Hasher, hash as crc32};
 use serde_json::{Value, json};
 
 use crate::base::{Palette, Rgb};
-use crate::formats::wwd::Attributes;
+use crate::formats::map::{Attributes, TileKind};
 use crate::formats::{Bitmap, FormatError, Pixels, ani, bmp, clt, palette, pcx, pid, rez, wav, wwd, xmi};
 use crate::vfs::{FileError, read_file};
 
@@ -70,28 +70,29 @@ fn archive(mut file: File) -> Facts {
 }
 
 fn level(bytes: &[u8]) -> Facts {
-    let map = wwd::parse(bytes)?;
+    let wwd = wwd::parse(bytes)?;
+    let map = &wwd.map;
     let mut logics = BTreeMap::<&str, u32>::new();
-    for object in map.planes.iter().flat_map(|plane| &plane.objects) {
+    for object in &map.objects {
         *logics.entry(&object.logic).or_default() += 1;
     }
-    let planes = map.planes.iter().map(|plane| {
+    let planes = map.planes.iter().zip(&wwd.planes).map(|(plane, record)| {
         json!({
             "name": plane.name,
-            "flags": plane.flags,
+            "flags": record.flags,
             "size": plane.size,
             "tile_size": plane.tile_size,
             "move": plane.movement_percent,
             "z": plane.z,
-            "fill": plane.fill_index,
-            "image_sets": plane.image_sets,
-            "objects": plane.objects.len(),
+            "fill": record.fill,
+            "image_sets": record.image_sets,
+            "objects": record.object_count,
             "tiles_crc32": crc32(bytemuck::cast_slice(&plane.cells)),
-            "objects_crc32": plane.objects_crc32,
+            "objects_crc32": record.objects_crc32,
         })
     });
     let mut kinds = Hasher::new();
-    for wwd::TileKind { size, attributes } in &map.tile_kinds {
+    for TileKind { size, attributes } in &map.tile_kinds {
         let (kind, words, mask) = match *attributes {
             Attributes::Single(code) => (1, vec![code], &[][..]),
             Attributes::Double { outside, inside, rect } => {
@@ -103,12 +104,12 @@ fn level(bytes: &[u8]) -> Facts {
         kinds.update(mask);
     }
     Ok(json!({
-        "name": map.name,
-        "author": map.author,
-        "flags": map.flags,
+        "name": wwd.name,
+        "author": wwd.author,
+        "flags": wwd.flags,
         "start": map.start,
-        "tile_dir": map.tile_folder,
-        "checksum": map.checksum,
+        "tile_dir": wwd.tile_folder,
+        "checksum": wwd.checksum,
         "planes": Vec::from_iter(planes),
         "tile_attrs": map.tile_kinds.len(),
         "tile_attrs_crc32": kinds.finalize(),

@@ -23,6 +23,15 @@ pub fn parse(bytes: &[u8], extension: &str) -> Result<Vec<Rgb>> {
     if colors.is_empty() { Err(FormatError::damaged("palette")("it has no colours")) } else { Ok(colors) }
 }
 
+/// In GIMP's format, which most tools open and people can edit.
+pub fn encode(colors: &[Rgb]) -> String {
+    let lines = colors
+        .iter()
+        .enumerate()
+        .map(|(index, Rgb(red, green, blue))| format!("{red:3} {green:3} {blue:3}\t{index}\n"));
+    format!("GIMP Palette\nColumns: 16\n{}", String::from_iter(lines))
+}
+
 /// Reads the formats that say what they are.
 fn described(bytes: &[u8]) -> Option<Result<Vec<Rgb>>> {
     if let Some(mut chunks) = wav::riff_chunks(bytes, b"PAL ") {

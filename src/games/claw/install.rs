@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::games::{mount_mods, unwrap_path};
 use crate::vfs::{FileError, Vfs, find_child};
 
 const KINDS: [&str; 8] = ["ANIS", "IMAGES", "MUSIC", "PALETTES", "SCREENS", "SOUNDS", "TILES", "WORLDS"];
@@ -18,21 +19,14 @@ pub fn mount(data: &Path, mods: &[PathBuf]) -> Result<Vfs, FileError> {
     if layers.is_empty() {
         return Err(FileError::new(
             data,
-            "no game found: Captain Claw needs a CLAW.REZ or an Assets folder here",
+            "no game found: it has no game.toml, and no CLAW.REZ or Assets folder",
         ));
     }
     let mut files = Vfs::default();
     for layer in &layers {
         files.mount(layer, locate)?;
     }
-    for layer in mods {
-        if files.mount(layer, locate)? == 0 {
-            log::warn!(
-                "{}: this mod changes nothing; it needs folders such as LEVEL1/PALETTES",
-                layer.display()
-            );
-        }
-    }
+    mount_mods(&mut files, mods, locate, "LEVEL1/PALETTES")?;
     Ok(files)
 }
 
@@ -44,7 +38,7 @@ pub fn around(level: &Path) -> Result<PathBuf, FileError> {
     install.map(Path::to_owned).ok_or_else(|| FileError::new(&level, advice))
 }
 
-fn layers_in(folder: &Path) -> Vec<PathBuf> {
+pub fn layers_in(folder: &Path) -> Vec<PathBuf> {
     let unpacked = find_child(folder, "LEVEL1").map(|_| folder.to_owned());
     [find_child(folder, "CLAW.REZ"), find_child(folder, "Assets").or(unpacked)]
         .into_iter()
@@ -52,16 +46,12 @@ fn layers_in(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Drops whatever folders an archive has wrapped the game's tree in.
 fn locate(path: &str) -> Option<String> {
     let is_root = |name: &str| {
         matches!(name, "CLAW" | "GAME")
             || name.strip_prefix("LEVEL").is_some_and(|number| number.parse::<u32>().is_ok())
     };
-    let parts: Vec<_> = path.split('/').collect();
-    let root = parts.windows(2).position(|pair| is_root(pair[0]) && KINDS.contains(&pair[1]))?;
-    // macOS leaves a `._` twin of each file in the zips that it makes.
-    parts.last().is_some_and(|name| !name.starts_with('.')).then(|| parts[root..].join("/"))
+    unwrap_path(path, |parts| matches!(parts, [root, kind, _, ..] if is_root(root) && KINDS.contains(kind)))
 }
 
 #[cfg(test)]

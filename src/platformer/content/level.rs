@@ -6,12 +6,24 @@ use glam::IVec2;
 use super::rules::Recipe;
 use super::{Key, Library, Placement, Plane, Rules, Terrain};
 use crate::base::{Palette, Song};
-use crate::formats::wwd::{self, TileKind, Wwd};
+use crate::formats::map::{Cycle, Map, TileKind};
 
 #[derive(Default)]
 pub struct Music {
     pub level: Option<Arc<Song>>,
     pub power_up: Option<Arc<Song>>,
+    pub boss: Option<Arc<Song>>,
+    pub title: Option<Arc<Song>>,
+    pub ending: Option<Arc<Song>>,
+}
+
+#[derive(Default)]
+pub struct Palettes {
+    pub level: Palette,
+    /// What that has turned into by the level's right end.
+    pub dusk: Option<Palette>,
+    /// For the hero alone.
+    pub hero: Option<Palette>,
 }
 
 /// What a map is dressed in. Custom maps borrow that of a retail level.
@@ -19,16 +31,19 @@ pub struct Scenery {
     /// The retail level, which selects the figures that vary between levels.
     pub number: u32,
     pub library: Library,
-    pub palette: Palette,
+    pub palettes: Palettes,
     pub music: Music,
 }
 
 pub struct Level {
     pub number: u32,
     pub library: Library,
-    pub palette: Palette,
+    pub palettes: Palettes,
     pub music: Music,
     pub rules: Arc<Rules>,
+    pub title: String,
+    pub cycles: Vec<Cycle>,
+    pub weather: Option<Key>,
     pub start: IVec2,
     /// Back to front.
     pub planes: Vec<Plane>,
@@ -47,27 +62,39 @@ pub struct Gaps {
 }
 
 impl Level {
-    pub fn new(mut map: Wwd, scenery: Scenery, rules: Arc<Rules>) -> Result<Self, String> {
-        let main_plane = map.planes.iter().position(|plane| plane.flags & wwd::Plane::MAIN != 0);
-        let main_plane = main_plane.ok_or("it has no main plane")?;
-        let mut placements = std::mem::take(&mut map.planes[main_plane].objects);
-        let planes = map.planes.into_iter().map(Plane::new).collect::<Result<Vec<_>, _>>()?;
+    pub fn new(map: Map, scenery: Scenery, rules: Arc<Rules>) -> Result<Self, String> {
+        let Scenery { number, mut library, palettes, music } = scenery;
+        rules.names.iter().for_each(|(role, &name)| library.alias(Key::of(role), name));
+        let (main_plane, mut placements) = (map.main_plane.ok_or("it has no main plane")?, map.objects);
+        let planes = map
+            .planes
+            .into_iter()
+            .enumerate()
+            .map(|(at, plane)| Plane::new(plane, at == main_plane, &library));
+        let planes = planes.collect::<Result<Vec<_>, _>>()?;
+        if let Some(name) =
+            map.mood.weather.as_ref().filter(|name| !rules.effects.contains_key(&Key::of(name)))
+        {
+            return Err(format!("there is no effect `{name}` for the weather"));
+        }
 
         // The original drops objects outside the plane without a word, and many levels have some.
         let size = planes[main_plane].size_px();
         placements
             .retain(|placed| placed.position.cmpge(IVec2::ZERO).all() && placed.position.cmplt(size).all());
-        let Scenery { number, library, palette, music } = scenery;
         Ok(Self {
             number,
             library,
-            palette,
+            palettes,
             music,
             rules,
+            title: map.mood.title,
+            cycles: map.mood.cycles,
+            weather: map.mood.weather.as_deref().map(Key::of),
             start: map.start.clamp(IVec2::ZERO, size),
             planes,
             main_plane,
-            interleaved: map.flags & Wwd::INTERLEAVES_OBJECTS != 0,
+            interleaved: map.interleaved,
             placements,
             tile_kinds: map.tile_kinds,
         })
@@ -88,8 +115,9 @@ impl Level {
                 continue;
             };
             let (images, named) = (Key::of(&placed.image_set), Key::of(&placed.animation));
-            let is_heard = matches!(recipe, Recipe::SoundTrigger { .. } | Recipe::Ambience { .. });
-            if !is_heard && !placed.image_set.is_empty() && self.library.images(images).is_none() {
+            let is_unseen =
+                matches!(recipe, Recipe::SoundTrigger { .. } | Recipe::Ambience { .. } | Recipe::Secret);
+            if !is_unseen && !placed.image_set.is_empty() && self.library.images(images).is_none() {
                 note(&mut gaps.assets, &placed.image_set);
             }
             if !placed.animation.is_empty()

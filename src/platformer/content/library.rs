@@ -16,6 +16,8 @@ pub struct Frame {
     pub size: IVec2,
     /// From the object's position to the picture's centre.
     pub offset: IVec2,
+    /// How much was trimmed from its top left, which matters where it is drawn as a tile.
+    pub inset: IVec2,
 }
 
 impl Frame {
@@ -27,7 +29,7 @@ impl Frame {
 }
 
 /// At least one frame, in order of their numbers, which have gaps.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ImageSet(Vec<Frame>);
 
 impl ImageSet {
@@ -77,6 +79,18 @@ impl Library {
 
     pub fn add_sound(&mut self, key: Key, sound: Pcm) {
         self.sounds.insert(key, Arc::new(sound));
+    }
+
+    /// Makes whatever `target` names answer to `key` too, unless `key` already names one of that kind.
+    pub fn alias(&mut self, key: Key, target: Key) {
+        fn copy<T: Clone>(table: &mut KeyMap<T>, key: Key, target: Key) {
+            if let Some(value) = table.get(&target).cloned() {
+                table.entry(key).or_insert(value);
+            }
+        }
+        copy(&mut self.images, key, target);
+        copy(&mut self.animations, key, target);
+        copy(&mut self.sounds, key, target);
     }
 
     pub fn images(&self, set: Key) -> Option<&ImageSet> {

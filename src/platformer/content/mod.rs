@@ -9,11 +9,13 @@ mod terrain;
 
 pub(crate) use key::key;
 pub use key::{Key, KeyMap};
-pub use level::{Level, Music, Scenery};
+pub use level::{Level, Music, Palettes, Scenery};
 pub use library::{Frame, ImageSet, Library};
 pub use plane::{Cell, Plane};
 pub use rules::Rules;
-pub use terrain::{Attribute, Terrain};
+pub use terrain::Terrain;
+
+pub use crate::formats::map::Attribute;
 
 /// An object as a level places it.
-pub type Placement = crate::formats::wwd::Object;
+pub type Placement = crate::formats::map::Object;

@@ -2,8 +2,8 @@
 
 use glam::{BVec2, IVec2};
 
-use super::Key;
-use crate::formats::wwd;
+use super::{Key, Library};
+use crate::formats::map::{self, PlaneKind};
 
 /// The longest side of a plane, in pixels. Any position on one fits 32 bits in fine units.
 const MAX_SIDE_PX: i64 = 4_000_000;
@@ -13,7 +13,8 @@ const MAX_TILE_SIDE: i32 = 2048;
 pub enum Cell {
     Empty,
     Filled,
-    Tile(u16),
+    /// With how it is flipped.
+    Tile(u16, BVec2),
 }
 
 pub struct Plane {
@@ -26,11 +27,20 @@ pub struct Plane {
     pub hidden: bool,
     pub fill_index: u8,
     pub z: i32,
+    pub opacity: u8,
+    pub kind: PlaneKind,
     cells: Vec<u32>,
 }
 
 impl Plane {
-    pub fn new(plane: wwd::Plane) -> Result<Self, String> {
+    pub fn new(mut plane: map::Plane, is_main: bool, library: &Library) -> Result<Self, String> {
+        let image_set = Key::of(&plane.image_set);
+        if let PlaneKind::Backdrop { .. } = plane.kind {
+            let picture = library
+                .frame(image_set, 1)
+                .ok_or_else(|| format!("there is no picture `{}` for a backdrop", plane.image_set))?;
+            plane.tile_size = picture.size;
+        }
         let (name, size, tile) = (&plane.name, plane.size.as_i64vec2(), plane.tile_size);
         if tile.min_element() < 1 || tile.max_element() > MAX_TILE_SIDE {
             return Err(format!(
@@ -44,15 +54,16 @@ impl Plane {
                 size.x, size.y
             ));
         }
-        let has = |flag| plane.flags & flag != 0;
         Ok(Self {
-            image_set: Key::of(plane.image_sets.first().map_or("", String::as_str)),
+            image_set,
             tile_size: tile,
             size: size.as_ivec2(),
-            movement_percent: if has(wwd::Plane::MAIN) { IVec2::splat(100) } else { plane.movement_percent },
-            wraps: BVec2::new(has(wwd::Plane::WRAPS_X), has(wwd::Plane::WRAPS_Y)),
-            hidden: has(wwd::Plane::HIDDEN),
-            fill_index: plane.fill_index as u8,
+            movement_percent: if is_main { IVec2::splat(100) } else { plane.movement_percent },
+            wraps: plane.wraps,
+            hidden: plane.hidden,
+            fill_index: plane.fill_index,
+            opacity: plane.opacity,
+            kind: plane.kind,
             z: plane.z,
             cells: plane.cells,
         })
@@ -69,9 +80,12 @@ impl Plane {
             return Cell::Empty;
         }
         match self.cells[at.y as usize * self.size.x as usize + at.x as usize] {
-            wwd::Plane::EMPTY_CELL => Cell::Empty,
-            wwd::Plane::FILLED_CELL => Cell::Filled,
-            tile => Cell::Tile(tile as u16),
+            map::Plane::EMPTY_CELL => Cell::Empty,
+            map::Plane::FILLED_CELL => Cell::Filled,
+            tile => Cell::Tile(
+                tile as u16,
+                BVec2::new(tile & map::Plane::FLIP_X != 0, tile & map::Plane::FLIP_Y != 0),
+            ),
         }
     }
 }

@@ -3,29 +3,7 @@
 use glam::IVec2;
 
 use super::{Cell, Plane};
-use crate::formats::wwd::{Attributes, TileKind};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Attribute {
-    Clear,
-    Solid,
-    /// A floor that can be jumped through from below.
-    Ground,
-    Climb,
-    Death,
-}
-
-impl Attribute {
-    fn from_code(code: i32) -> Self {
-        match code {
-            1 => Self::Solid,
-            2 => Self::Ground,
-            3 => Self::Climb,
-            4 => Self::Death,
-            _ => Self::Clear,
-        }
-    }
-}
+use crate::formats::map::{Attribute, Attributes, TileKind};
 
 #[derive(Clone, Copy)]
 pub struct Terrain<'a> {
@@ -46,7 +24,9 @@ impl Terrain<'_> {
     pub fn at(self, point: IVec2) -> Attribute {
         // Negative coordinates become huge ones, which are off the plane too.
         let (point, tile_size) = (point.as_uvec2(), self.plane.tile_size.as_uvec2());
-        let Cell::Tile(id) = self.plane.cell((point / tile_size).as_ivec2()) else { return Attribute::Clear };
+        let Cell::Tile(id, _) = self.plane.cell((point / tile_size).as_ivec2()) else {
+            return Attribute::Clear;
+        };
         let Some(kind) = self.kinds.get(usize::from(id)) else { return Attribute::Clear };
         let within = (point % tile_size).as_ivec2();
         Attribute::from_code(match &kind.attributes {

@@ -7,15 +7,15 @@ use crate::platformer::content::key;
 use crate::platformer::units::{FINE, to_px};
 use crate::platformer::world::{Actor, Context};
 
-const FLAILING_FRAME: i32 = 401;
 /// A drop shorter than this raises no dust.
 const DUSTY_DROP_PX: i32 = 40;
 
 impl Hero {
-    pub(super) fn jump(&mut self, cx: &Context) {
+    pub(super) fn jump(&mut self, cx: &mut Context) {
         let rules = &cx.rules.hero;
         let full = self.gait(rules).jump * FINE;
-        self.object.riding = None;
+        (self.object.riding, self.wants_jump_until, self.may_jump_until, self.attack) = (None, 0, 0, None);
+        cx.sound(key!("jump"));
         self.enter(State::Jump { from: self.object.position.0.y, height: rules.tap_jump * FINE, full });
         self.fit_boxes(rules);
         self.object.play(self.object.figure.images.join("JUMP"));
@@ -34,6 +34,9 @@ impl Hero {
         if self.ticks > 0 && intent.y < 0 && self.attack.is_none() && self.grab_ladder(intent.y, cx) {
             return;
         }
+        if intent.jump.pressed && cx.shared.clock <= self.may_jump_until {
+            self.jump(cx);
+        }
         self.face(intent.x);
         self.start_attack(intent, others, cx);
         self.object.slide(intent.x * cx.rules.hero.air_speed, cx.terrain);
@@ -50,11 +53,13 @@ impl Hero {
     fn rise(&mut self, from: i32, height: i32, full: i32, cx: &Context) {
         let rules = &cx.rules.hero;
         let hold = rules.jump_hold.ticks().max(1);
-        let height = height.max(full * (self.ticks + 1).min(hold) as i32 / hold as i32);
+        let height =
+            height.max((i64::from(full) * i64::from((self.ticks + 1).min(hold)) / i64::from(hold)) as i32);
         self.state = State::Jump { from, height, full };
 
         let remaining = (self.object.position.0.y - (from - height)).max(0);
-        let step = (2 * rules.gravity * remaining / FINE).isqrt().min(remaining);
+        let step = ((2 * i64::from(rules.gravity) * i64::from(remaining) / i64::from(FINE)).isqrt() as i32)
+            .min(remaining);
         if self.object.rise(step, cx.terrain) || step == remaining {
             self.fall();
         }
@@ -68,8 +73,10 @@ impl Hero {
         let fallen = to_px(self.object.position.0.y - from);
         if landed {
             self.land(fallen, cx);
-        } else if fallen > rules.flail_after_px && self.attack.is_none() {
-            self.object.hold_frame(FLAILING_FRAME);
+        } else if let Some(frame) =
+            rules.flailing_frame.filter(|_| fallen > rules.flail_after_px && self.attack.is_none())
+        {
+            self.object.hold_frame(frame);
         } else if self.object.animator.key() != rules.images.join("JUMP") || self.object.animator.finished() {
             self.pose("FALL");
         }
@@ -80,7 +87,7 @@ impl Hero {
         (self.object.velocity, self.attack) = (IVec2::ZERO, self.attack.take().filter(|_| !hard));
         self.enter(if hard { State::Land } else { State::Stand });
         self.pose(if hard { "LAND" } else { "STAND" });
-        cx.sound(key!("CLAW_LEFTFOOT1"));
+        cx.sound(key!("land"));
         if fallen_px >= DUSTY_DROP_PX {
             cx.effect(key!("dust"), self.object.feet());
         }

@@ -76,7 +76,7 @@ impl Hero {
         }
         let stance = match self.state {
             State::Duck => Stance::Ducking,
-            _ if self.is_airborne() => Stance::Airborne,
+            _ if !self.is_on_his_feet() => Stance::Airborne,
             _ => Stance::Standing,
         };
         let kind = match self.power {
@@ -99,7 +99,7 @@ impl Hero {
         };
         self.object.play(animation);
         self.attack = Some(attack);
-        if !self.is_airborne() {
+        if self.is_on_his_feet() {
             self.enter(if stance == Stance::Ducking { State::Duck } else { State::Stand });
             self.ticks = 0;
         }
@@ -109,7 +109,7 @@ impl Hero {
         let reach =
             self.object.area(Rect { left: 0, right: rules.body.right + rules.brawl_reach, ..rules.body });
         let mut targets = others.iter().map(|actor| &actor.object).filter(|object| object.handling.punchable);
-        targets.any(|target| target.area(target.body).overlaps(reach))
+        !rules.brawl.is_empty() && targets.any(|target| target.area(target.body).overlaps(reach))
     }
 
     pub(super) fn continue_attack(&mut self, intent: Intent, cx: &mut Context) {
@@ -127,7 +127,7 @@ impl Hero {
                 self.fire(weapon, &attack, cx);
             }
             (_, Kind::PowerSword(projectile)) if animator.reached(SWORD_SHOT_LEAVES) => {
-                Projectile::launch(projectile, &self.object, rules.muzzle, cx);
+                Projectile::launch(projectile, &self.object, rules.muzzle, None, cx);
             }
             _ if animator.at(BLOW_IS_LIVE) && !attack.is_shot() => {
                 let damage = rules.damage * if self.has(Power::Catnip) { 2 } else { 1 };
@@ -148,14 +148,14 @@ impl Hero {
         self.stats.add_ammo(weapon, -1, &cx.rules.hero);
         match weapon {
             Weapon::Pistol => {
-                Projectile::launch(key!("pistol"), &self.object, muzzle, cx);
-                cx.effect(key!("smoke"), self.object.px() + self.object.oriented(muzzle));
+                Projectile::launch(key!("pistol"), &self.object, muzzle, None, cx);
+                cx.effect(key!("muzzle"), self.object.px() + self.object.oriented(muzzle));
                 cx.rumble(25, 4);
                 if cx.shared.rng.percent(PISTOL_LINE_PERCENT) {
-                    self.say(key!("CLAW_1003"), cx);
+                    self.say(key!("pistol_line"), cx);
                 }
             }
-            Weapon::Magic => Projectile::launch(key!("magic"), &self.object, muzzle, cx),
+            Weapon::Magic => Projectile::launch(key!("magic"), &self.object, muzzle, None, cx),
             Weapon::Dynamite => Dynamite::throw(&self.object, muzzle, attack.charge, cx),
         }
     }

@@ -77,7 +77,7 @@ impl Hero {
         let finished = self.object.animator.finished();
         if self.load.is_some() && (finished || self.object.animator.at(LOAD_LEAVES)) {
             self.let_go(between(rules.weakest_throw, rules.strongest_throw, power, rules.throw_charge));
-            cx.sound(key!("CLAW_GRUNTTHROW"));
+            cx.sound(key!("throw"));
         }
         if finished {
             self.enter(State::Stand);

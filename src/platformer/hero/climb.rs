@@ -7,8 +7,6 @@ use crate::platformer::content::{Attribute, Terrain};
 use crate::platformer::units::{FINE, Millis};
 use crate::platformer::world::Context;
 
-/// These frames show him hauling himself over the top, one for each step of the way.
-const TOP_FRAMES: [i32; 2] = [383, 389];
 const PX_PER_TOP_FRAME: i32 = 17;
 const NO_LOOKING_AFTER: Millis = Millis(1000);
 
@@ -49,8 +47,8 @@ impl Hero {
             self.pose("STAND");
         } else if !self.is_on_ladder(cx.terrain) {
             self.fall();
-        } else if let Some(px) = to_top {
-            self.object.hold_frame((TOP_FRAMES[1] - px / PX_PER_TOP_FRAME).max(TOP_FRAMES[0]));
+        } else if let Some((px, [first, last])) = to_top.zip(cx.rules.hero.ladder_top_frames) {
+            self.object.hold_frame((last - px / PX_PER_TOP_FRAME).max(first));
         } else {
             self.pose(["CLIMB", "CLIMBIDLE", "CLIMBDOWN"][(intent.y + 1) as usize]);
         }

@@ -32,6 +32,7 @@ impl Hero {
         if self.object.sink(0, cx) {
             self.pose_on_ground(cx);
         } else {
+            self.may_jump_until = cx.shared.clock + cx.rules.hero.ledge_grace.ticks();
             self.fall();
         }
     }
@@ -77,7 +78,7 @@ impl Hero {
         let before = self.object.animator.key();
         self.pose("TEETER");
         if self.object.animator.key() != before && cx.shared.rng.percent(TEETER_LINE_PERCENT) {
-            self.say(key!("CLAW_1021"), cx);
+            self.say(key!("teeter_line"), cx);
         }
     }
 

@@ -26,7 +26,7 @@ impl Hero {
         strike.mark(&mut self.object);
         self.stats.health = (self.stats.health - strike.damage.max(1)).max(0);
         self.recovers_at = cx.shared.clock + rules.recovery.ticks();
-        Flash::of_hit(key!("GAME_CLAWHIT"), &mut self.object, strike, cx);
+        Flash::of_hit(key!("hero_hit"), &mut self.object, strike, cx);
         cx.any_sound_of(&rules.hit_sounds, &self.object);
         cx.rumble(80, 14);
 
@@ -36,7 +36,7 @@ impl Hero {
             return true;
         }
         cx.any_sound_of(&rules.hurt_lines, &self.object);
-        let grounded = !self.is_airborne() && !self.is_climbing();
+        let grounded = self.is_on_his_feet();
         self.drop_everything();
         self.state = State::Hurt { push: if grounded { strike.push(&self.object) } else { 0 } };
         self.object.play(rules.images.join(if cx.shared.rng.percent(50) { "DAMAGE1" } else { "DAMAGE2" }));
@@ -48,7 +48,9 @@ impl Hero {
         if self.object.animator.at(IS_PUSHED) {
             self.object.slide(push * rules.knockback_speed, cx.terrain);
         }
-        self.object.accelerate_down(rules.gravity, rules.max_fall_speed);
+        if !self.is_in_water(cx) {
+            self.object.accelerate_down(rules.gravity, rules.max_fall_speed);
+        }
         if self.object.sink(self.object.velocity.y, cx) {
             self.object.velocity.y = 0;
         }
@@ -63,7 +65,7 @@ impl Hero {
         if !matches!(self.state, State::Jump { .. }) && self.object.is_doomed(cx.terrain) {
             self.stats.health = 0;
             self.start_dying(State::Impaled, "SPIKEDEATH");
-            cx.sound(key!("LEVEL_DEATHTILE"));
+            cx.sound(key!("impale"));
             cx.rumble(100, 24);
         }
     }

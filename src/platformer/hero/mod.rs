@@ -8,6 +8,8 @@ mod ground;
 mod hurt;
 mod intent;
 mod stats;
+mod swim;
+mod swing;
 
 use attack::Attack;
 pub use carry::Grip;
@@ -20,7 +22,7 @@ pub use stats::Stats;
 use super::content::rules::{Gait, HeroRules, Power};
 use super::content::{Key, Level, Rules, Terrain, key};
 use super::units::{FINE, Millis, count_down};
-use super::world::{Actor, Context, Object};
+use super::world::{Actor, Context, Object, ObjectId};
 use crate::base::Rect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +42,8 @@ enum State {
     },
     Land,
     Climb,
+    Swim,
+    Swing(ObjectId),
     Lift,
     Carry,
     WindUp,
@@ -75,6 +79,9 @@ pub struct Hero {
     speaks_until: u32,
     pub exclaims_until: u32,
     may_look_at: u32,
+    /// A press of Jump counts until the first, and he can jump from thin air until the second.
+    wants_jump_until: u32,
+    may_jump_until: u32,
     invulnerable: bool,
 }
 
@@ -96,22 +103,33 @@ impl Hero {
             speaks_until: 0,
             exclaims_until: 0,
             may_look_at: 0,
+            wants_jump_until: 0,
+            may_jump_until: 0,
             invulnerable,
         }
     }
 
-    pub fn revive(&mut self, level: &Level, position: IVec2) {
-        let stats = Stats { health: level.rules.hero.health, ..self.stats.clone() };
-        *self = Self::new(level, position, stats, self.invulnerable);
+    /// Standing afresh somewhere, with what he has.
+    pub fn moved_to(&self, level: &Level, position: IVec2) -> Self {
+        Self::new(level, position, self.stats.clone(), self.invulnerable)
     }
 
-    pub fn update(&mut self, intent: Intent, others: &mut [Actor], cx: &mut Context) {
+    pub fn revive(&mut self, level: &Level, position: IVec2) {
+        *self = self.moved_to(level, position);
+        self.stats.health = level.rules.hero.health;
+    }
+
+    pub fn update(&mut self, mut intent: Intent, others: &mut [Actor], cx: &mut Context) {
         self.ticks += 1;
         self.power.take_if(|(_, ticks)| count_down(ticks));
-        if intent.next_weapon && !self.is_dying() {
-            self.stats.next_weapon();
-            cx.sound(key!("GAME_CLICK"));
+        if intent.next_weapon && !self.is_dying() && cx.rules.hero.weapons.len() > 1 {
+            self.stats.next_weapon(&cx.rules.hero);
+            cx.sound(key!("click"));
         }
+        if intent.jump.pressed {
+            self.wants_jump_until = cx.shared.clock + cx.rules.hero.jump_buffer.ticks();
+        }
+        intent.jump.pressed = cx.shared.clock <= self.wants_jump_until;
         self.object.ride(cx);
         self.continue_attack(intent, cx);
         match self.state {
@@ -120,12 +138,15 @@ impl Hero {
             }
             State::Jump { .. } | State::Fall { .. } => self.in_air(intent, others, cx),
             State::Climb => self.climb(intent, cx),
+            State::Swim => self.swim(intent, others, cx),
+            State::Swing(rope) => self.swing(rope, intent, others, cx),
             State::Lift | State::Carry | State::WindUp | State::Throw { .. } => self.carry(intent, cx),
             State::Hurt { push } => self.reel(push, cx),
             State::Impaled | State::Tumble { .. } | State::Dead => self.die(cx),
         }
         if !self.is_dying() {
             self.keep_inside(cx);
+            self.plunge(cx);
             self.fit_boxes(&cx.rules.hero);
             self.check_footing(cx);
         }
@@ -229,18 +250,26 @@ impl Hero {
         self.state == State::Duck
     }
 
-    pub fn is_climbing(&self) -> bool {
-        self.state == State::Climb
+    fn is_on_his_feet(&self) -> bool {
+        !self.is_airborne() && !matches!(self.state, State::Climb | State::Swim | State::Swing(_))
     }
 
     pub fn is_airborne(&self) -> bool {
         matches!(self.state, State::Jump { .. } | State::Fall { .. })
     }
 
-    /// Whether he is on his feet or a ladder, and would do as he is told.
+    /// Whether he is not in mid-air, and would do as he is told.
     pub fn is_ready(&self) -> bool {
-        matches!(self.state, State::Stand | State::Walk | State::LookUp | State::Duck | State::Climb)
-            && self.attack.is_none()
+        matches!(
+            self.state,
+            State::Stand
+                | State::Walk
+                | State::LookUp
+                | State::Duck
+                | State::Climb
+                | State::Swim
+                | State::Swing(_)
+        ) && self.attack.is_none()
     }
 
     pub fn is_dying(&self) -> bool {
@@ -261,6 +290,8 @@ impl Hero {
             (_, State::Jump { .. }) => "jump",
             (_, State::Fall { .. }) => "fall",
             (_, State::Climb) => "climb",
+            (_, State::Swim) => "swim",
+            (_, State::Swing(_)) => "swing",
             (_, State::Lift | State::Carry) => "lift",
             (_, State::WindUp | State::Throw { .. }) => "throw",
             (_, State::Hurt { .. }) => "hurt",

@@ -15,7 +15,13 @@ pub struct Stats {
 
 impl Stats {
     pub fn new(rules: &HeroRules) -> Self {
-        Self { health: rules.health, lives: rules.lives, score: 0, weapon: Weapon::Pistol, ammo: rules.ammo }
+        Self {
+            health: rules.health,
+            lives: rules.lives,
+            score: 0,
+            weapon: rules.weapons.first().copied().unwrap_or(Weapon::Pistol),
+            ammo: rules.ammo,
+        }
     }
 
     pub fn ammo(&self, weapon: Weapon) -> i32 {
@@ -26,12 +32,9 @@ impl Stats {
         self.ammo[weapon as usize] = (self.ammo(weapon) + amount).min(rules.max_ammo);
     }
 
-    pub fn next_weapon(&mut self) {
-        self.weapon = match self.weapon {
-            Weapon::Pistol => Weapon::Magic,
-            Weapon::Magic => Weapon::Dynamite,
-            Weapon::Dynamite => Weapon::Pistol,
-        };
+    pub fn next_weapon(&mut self, rules: &HeroRules) {
+        let later = rules.weapons.iter().skip_while(|&&weapon| weapon != self.weapon).skip(1);
+        self.weapon = later.chain(&rules.weapons).next().copied().unwrap_or(self.weapon);
     }
 
     pub fn add_life(&mut self, rules: &HeroRules) {

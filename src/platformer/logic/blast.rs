@@ -63,13 +63,12 @@ pub struct Dynamite {
 impl Dynamite {
     pub fn throw(thrower: &Object, hand: IVec2, charge_ticks: u32, cx: &mut Context) {
         let rules = &cx.rules.world.dynamite;
-        let mut me =
-            Object::new(key!("GAME_DYNAMITELIT"), thrower.px() + hand.with_x(0), SHOT_Z, &cx.level.library);
+        let mut me = Object::new(key!("dynamite"), thrower.px() + hand.with_x(0), SHOT_Z, &cx.level.library);
         (me.body, me.wake) = (Rect::around(IVec2::ZERO, IVec2::splat(8)), Wake::Normal);
         // Sliding out to the hand keeps it on this side of a wall.
         me.slide(FINE * thrower.oriented(hand).x, cx.terrain);
         me.velocity = thrower.oriented(between(rules.weakest, rules.strongest, charge_ticks, rules.charge));
-        me.play(key!("GAME_DYNAMITELIT"));
+        me.play(key!("dynamite"));
         cx.spawn(me, Self { fuse_ticks: rules.fuse.ticks(), bounces: rules.bounces });
     }
 }

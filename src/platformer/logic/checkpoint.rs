@@ -30,11 +30,11 @@ impl Behaviour for Checkpoint {
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
         if self.touch.take_if(|touch| hero.touches(me.area(*touch))).is_some() {
             cx.shared.respawn_at = me.px() + RESPAWN_OFFSET;
-            me.play(key!("GAME_CHECKPOINT_RISE"));
+            me.play(key!("flag_rise"));
             cx.effect(key!("halo"), me.px() + RESPAWN_OFFSET);
             cx.cues.extend(self.save_slot.map(Cue::Save));
         } else if self.touch.is_none() && me.animator.finished() {
-            me.keep_playing(key!("GAME_CHECKPOINT_WAVE"));
+            me.keep_playing(key!("flag_wave"));
         }
     }
 }

@@ -31,6 +31,7 @@ impl Crate {
         let hits_left =
             (placed.health < rules.unbreakable_health).then_some(if placed.health > 1 { 2 } else { 1 });
         let loot = if stacked { Loot::of(placed) } else { Loot::only(placed) };
+        loot.declare(cx);
         for (height, loot) in (0..).zip(loot.ids_or_coin()) {
             let mut me = Object::placed(placed, z, Wake::Near, &cx.level.library);
             me.position.0.y -= height * rules.stack_step * FINE;
@@ -43,7 +44,7 @@ impl Crate {
     fn shatter(&self, me: &mut Object, cx: &mut Context) {
         let rules = &cx.rules.world.crates;
         me.hit_box = None;
-        me.play(key!("LEVEL_CRATEBREAK"));
+        me.play(key!("crate_break"));
         cx.any_sound_of(&rules.sounds, me);
         cx.effect(key!("splinters"), me.px());
         Pickup::drop(self.loot, me.px() - IVec2::Y * rules.drop_height, self.warp_to, cx);
@@ -82,7 +83,7 @@ impl Behaviour for Crate {
             (_, hits_left) => {
                 *hits_left = hits_left.map(|hits| hits.saturating_sub(1));
                 self.safe_until = cx.shared.clock + rules.between_hits.ticks();
-                cx.sound_at(key!("GAME_CRATEDAMAGE"), me.px());
+                cx.sound_at(key!("crate_knock"), me.px());
             }
         }
         true

@@ -20,7 +20,7 @@ impl Decoration {
         let mut me = Object::placed(placed, z, Wake::Near, &cx.level.library);
         if animated {
             let own = Key::of(&placed.animation);
-            me.play(if cx.level.library.animation(own).is_some() { own } else { key!("GAME_CYCLE100") });
+            me.play(if cx.level.library.animation(own).is_some() { own } else { key!("cycle") });
         }
         cx.spawn(me, Self);
     }
@@ -49,7 +49,7 @@ impl Flash {
     pub fn of_hit(images: Key, victim: &mut Object, strike: &Strike, cx: &mut Context) {
         let spot = victim.area(victim.hit_box.unwrap_or_default()).intersection(strike.area).centre();
         victim.figure.lit_until = cx.shared.clock + LIT_TICKS;
-        Self::show(images, 1, key!("GAME_MEDHITBURST"), spot, cx);
+        Self::show(images, 1, key!("hit_burst"), spot, cx);
         cx.effect(key!("sparks"), spot);
     }
 }

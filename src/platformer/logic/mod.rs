@@ -13,6 +13,10 @@ mod keg;
 mod peg;
 mod pickup;
 mod projectile;
+mod rope;
+mod sign;
+mod timer;
+mod trap;
 mod trigger;
 
 use ambience::Ambience;
@@ -23,13 +27,16 @@ use crates::Crate;
 use decoration::Decoration;
 pub use decoration::Flash;
 use elevator::{DrivenElevator, Elevator};
-use enemy::{Enemy, Officer, Rat, Soldier};
+use enemy::{Boss, Diver, Enemy, Officer, Rat, Soldier};
 use glam::IVec2;
 use keg::Keg;
 use peg::{CrumblingPeg, TogglePeg};
 use pickup::{Loot, Pickup};
 pub use projectile::Projectile;
+use rope::Rope;
 use serde::{Deserialize, Serialize};
+use sign::{Secret, Sign};
+use trap::FloorSpike;
 use trigger::SoundTrigger;
 
 use super::content::Placement;
@@ -58,6 +65,11 @@ trait Behaviour {
         true
     }
 
+    /// Words to show over it now.
+    fn caption(&self) -> Option<&str> {
+        None
+    }
+
     /// What it means for someone who plans a route.
     fn landmark(&self, _me: &Object, _picture: Rect) -> Option<Landmark> {
         None
@@ -69,6 +81,7 @@ pub enum Landmark {
     /// Everywhere that its surface can be.
     Footing(Rect),
     Warp(Rect, IVec2),
+    /// The way out, or the boss who holds it.
     Exit(Rect),
 }
 
@@ -111,19 +124,25 @@ macro_rules! logics {
 logics! {
     Ambience(Ambience),
     Blast(Blast),
+    Boss(Enemy<Boss>),
     Checkpoint(Checkpoint),
     Crate(Crate),
     CrumblingPeg(CrumblingPeg),
     Decoration(Decoration),
+    Diver(Enemy<Diver>),
     DrivenElevator(DrivenElevator),
     Dynamite(Dynamite),
     Elevator(Elevator),
     Flash(Flash),
+    FloorSpike(FloorSpike),
     Keg(Keg),
     Officer(Enemy<Officer>),
     Pickup(Pickup),
     Projectile(Projectile),
     Rat(Enemy<Rat>),
+    Rope(Rope),
+    Secret(Secret),
+    Sign(Sign),
     Soldier(Enemy<Soldier>),
     SoundTrigger(SoundTrigger),
     TogglePeg(TogglePeg),
@@ -137,7 +156,9 @@ pub fn place(placed: &Placement, cx: &mut Context) {
         Recipe::Elevator => Elevator::place(placed, cx),
         Recipe::DrivenElevator { drive, one_way } => DrivenElevator::place(placed, drive, one_way, cx),
         Recipe::TogglePeg { phase } => TogglePeg::place(placed, phase, cx),
-        Recipe::CrumblingPeg { returns } => CrumblingPeg::place(placed, returns, cx),
+        Recipe::CrumblingPeg { returns, regrows_after } => {
+            CrumblingPeg::place(placed, returns, regrows_after, cx)
+        }
         Recipe::Crate { z, stacked } => Crate::place(placed, z, stacked, cx),
         Recipe::Keg => Keg::place(placed, cx),
         Recipe::Pickup { glitters } => Pickup::place(placed, glitters, cx),
@@ -145,9 +166,13 @@ pub fn place(placed: &Placement, cx: &mut Context) {
         Recipe::Checkpoint { touch, save_slot } => Checkpoint::place(placed, touch, save_slot, cx),
         Recipe::SoundTrigger { half, spoken } => SoundTrigger::place(placed, half, spoken, cx),
         Recipe::Ambience { global, spot } => Ambience::place(placed, global, spot, cx),
-        Recipe::Officer => Enemy::<Officer>::place(placed, cx),
-        Recipe::Soldier => Enemy::<Soldier>::place(placed, cx),
-        Recipe::Rat => Enemy::<Rat>::place(placed, cx),
+        Recipe::FloorSpike { damage } => FloorSpike::place(placed, damage, cx),
+        Recipe::Rope { half_swing, length } => Rope::place(placed, half_swing, length, cx),
+        Recipe::Sign => Sign::place(placed, cx),
+        Recipe::Secret => Secret::place(placed, cx),
+        Recipe::Enemy { mind, like, tint, extra_health } => {
+            enemy::place(placed, mind, enemy::Variant { like, tint, extra_health }, cx)
+        }
     }
 }
 
@@ -170,6 +195,10 @@ impl Logic {
 
     pub fn outlasts_sleep(&self) -> bool {
         self.behaviour().outlasts_sleep()
+    }
+
+    pub fn caption(&self) -> Option<&str> {
+        self.behaviour().caption()
     }
 
     /// `picture` is the box of the object's frame, in the level.

@@ -33,6 +33,14 @@ impl Loot {
         loot
     }
 
+    /// Counts its treasure towards the level's.
+    pub fn declare(self, cx: &mut Context) {
+        let is_treasure = |id: &i32| {
+            cx.rules.loot(*id).is_some_and(|(item, _)| matches!(item.gives, Gift::Treasure { .. }))
+        };
+        cx.shared.treasure.full += self.ids_or_coin().filter(is_treasure).count() as i32;
+    }
+
     /// With every slot empty there is still id 0, a coin.
     pub fn ids_or_coin(self) -> impl Iterator<Item = i32> {
         let coin = self.0.iter().all(|&id| id == 0).then_some(0);
@@ -61,6 +69,7 @@ impl Pickup {
             }
             gift => (gift, matches!(gift, Gift::Warp) && placed.smarts != 0),
         };
+        cx.shared.treasure.full += i32::from(matches!(gift, Gift::Treasure { .. }));
         let pickup = Self { gift, warp_to: placed.speed_xy, stays, takeable_at: 0, bounces: None };
         pickup.spawn(me, item.glitter.filter(|_| glitters), cx);
     }
@@ -84,7 +93,7 @@ impl Pickup {
 
     fn spawn(self, mut me: Object, glitter: Option<Key>, cx: &mut Context) {
         me.figure.glitter = glitter;
-        me.play(key!("GAME_CYCLE100"));
+        me.play(key!("cycle"));
         cx.spawn(me, self);
     }
 
@@ -93,10 +102,11 @@ impl Pickup {
         let rules = &cx.rules.hero;
         match self.gift {
             Gift::Treasure { points, label } => {
+                cx.shared.treasure.now += 1;
                 if hero.stats.add_score(points, rules) {
-                    cx.sound(key!("GAME_EXTRALIFE"));
+                    cx.sound(key!("life"));
                 }
-                Flash::show(key!("GAME_POINTS"), label, key!("GAME_POINTS"), me.px(), cx);
+                Flash::show(key!("points"), label, key!("points"), me.px(), cx);
             }
             Gift::Health(_) if hero.stats.health >= rules.health => return false,
             Gift::Health(amount) => hero.stats.health = (hero.stats.health + amount).min(rules.health),

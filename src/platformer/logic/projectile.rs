@@ -23,12 +23,18 @@ pub struct Projectile {
 
 impl Projectile {
     /// `muzzle` is given for the shooter's art as drawn, and the shot flies the way that it points.
-    pub fn launch(kind: Key, shooter: &Object, muzzle: IVec2, cx: &mut Context) {
+    pub fn launch(kind: Key, shooter: &Object, muzzle: IVec2, target: Option<IVec2>, cx: &mut Context) {
         let Some(rules) = cx.rules.projectiles.get(&kind) else { return };
         let (library, muzzle) = (&cx.level.library, shooter.oriented(muzzle));
         let mut me = Object::new(rules.images, shooter.px() + muzzle.with_x(0), SHOT_Z, library);
         (me.wake, me.figure.mirrored) = (Wake::Normal, shooter.figure.mirrored);
         me.velocity = rules.velocity.with_x(rules.velocity.x * muzzle.x.signum());
+        if let Some(target) = target.filter(|_| rules.aimed && rules.gravity > 0 && rules.velocity.y < 0) {
+            // The flight is taken to end at the height where it began.
+            let reach = (target.x - shooter.px().x - muzzle.x).clamp(-1000, 1000) * rules.gravity
+                / (-2 * rules.velocity.y);
+            me.velocity.x = reach.clamp(-rules.velocity.x.abs(), rules.velocity.x.abs());
+        }
         me.play(rules.animation);
         // Only its middle meets walls, so that a wide shot clears the floor.
         me.body = Rect::around(me.picture(library).centre(), IVec2::ONE);

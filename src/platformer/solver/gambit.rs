@@ -36,6 +36,7 @@ impl Gambit {
                 );
             }
             all.push(Self::new(17, [(Jump, 0..16), (side, 0..ON), (Up, 12..ON)]));
+            all.extend([Up, Down].map(|slant| Self::new(14, [(side, 0..ON), (slant, 0..ON)])));
         }
         all
     }

@@ -15,7 +15,9 @@ use super::{Level, World};
 use crate::game::Actions;
 
 /// Costs are in ticks from the exit.
+/// For each hundredth of his health, and of a boss's.
 const COST_OF_A_WOUND: u32 = 12;
+const COST_OF_A_BOSS: u32 = 30;
 const COST_OF_A_RETURN: u32 = 60;
 const COST_OF_LINGERING: u32 = 2;
 /// A place counts as new at each of these moments in a cycle, so that waiting for a lift is cheap.
@@ -49,7 +51,7 @@ struct Step {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
     cost: u32,
-    place: [i32; 2],
+    place: [i32; 3],
     moment: u32,
     step: Step,
 }
@@ -61,7 +63,7 @@ pub struct Search<'a> {
     nodes: Vec<Node>,
     /// By cost, with the penalty for visits as it stood when the candidate was queued.
     queue: BinaryHeap<Reverse<(u32, Candidate)>>,
-    visits: HashMap<[i32; 2], [u32; MOMENTS as usize]>,
+    visits: HashMap<[i32; 3], [u32; MOMENTS as usize]>,
     whole_way: u32,
     best: (u32, IVec2),
     finish: Option<Step>,
@@ -127,10 +129,14 @@ impl<'a> Search<'a> {
             let mut world = node.world.clone();
             let step = Step { from, gambit, ticks: inputs.play(&mut world, self.level, |_| true)? };
             let ticks_left = if world.finished() { None } else { Some(self.survey.ticks_from(&world)?) };
-            let wounds = (self.level.rules.hero.health - world.hero.stats.health).max(0) as u32;
+            let percent =
+                |now: i32, full: i32| (100 * i64::from(now) / i64::from(full.max(1))).clamp(0, 100) as u32;
+            let wounds = 100 - percent(world.hero.stats.health, self.level.rules.hero.health);
+            let boss = world.shared.boss.map_or(100, |boss| percent(boss.now, boss.full));
             let (position, clock) = (world.hero.object.px(), world.shared.clock);
-            let cost = ticks_left.unwrap_or(0) + wounds * COST_OF_A_WOUND + clock / 8;
-            let (place, moment) = ((position / PLACE_PX).into(), clock / TICKS_PER_MOMENT % MOMENTS);
+            let cost = ticks_left.unwrap_or(0) + wounds * COST_OF_A_WOUND + boss * COST_OF_A_BOSS + clock / 8;
+            let (place, moment) =
+                ((position / PLACE_PX).extend(boss as i32).into(), clock / TICKS_PER_MOMENT % MOMENTS);
             Some((Candidate { cost, place, moment, step }, ticks_left, position))
         });
         for (candidate, ticks_left, position) in outcomes.collect::<Vec<_>>() {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use glam::{IVec2, UVec2, ivec2};
 
-use crate::base::{Palette, Pcm, Rect};
+use crate::base::{Pcm, Rect};
 use crate::draw::ImageId;
 use crate::formats::ani::Record;
-use crate::formats::wwd::{self, Attributes, TileKind, Wwd};
+use crate::formats::map::{self, Attributes, Plane, TileKind};
 use crate::game::{Action, Actions, Cue, Input};
 use crate::platformer::content::Placement;
 use crate::platformer::hero::Stats;
@@ -44,7 +44,10 @@ fn library() -> Library {
         // Kegs and bombs are drawn well below their positions, and the tables allow for that.
         let offset = ivec2(0, if set.contains("KEG") || set.contains("BOMB") { 44 } else { 0 });
         (1..=12).for_each(|number| {
-            library.add_frame(Key::of(set), Frame { number, image: ImageId::default(), size, offset })
+            library.add_frame(
+                Key::of(set),
+                Frame { number, image: ImageId::default(), size, offset, inset: IVec2::ZERO },
+            )
         });
     }
     let record = |step, repeat, millis, event| Record {
@@ -72,33 +75,24 @@ fn library() -> Library {
     library
 }
 
-pub struct Map(Wwd);
+pub struct Map(map::Map);
 
 /// `#` is solid, `-` a one-way floor, `H` a ladder and `^` deadly. The hero's feet are in the `@`.
 pub fn map(rows: &[&str]) -> Map {
     let cells = rows.iter().flat_map(|row| row.chars());
     let start = cells.clone().position(|cell| cell == '@').unwrap() as i32;
     let width = rows[0].len() as i32;
-    let plane = wwd::Plane {
-        name: String::new(),
-        flags: wwd::Plane::MAIN,
-        tile_size: IVec2::splat(TILE),
-        size: UVec2::new(width as u32, rows.len() as u32),
-        movement_percent: IVec2::splat(100),
-        fill_index: 0,
-        z: 0,
-        cells: cells.map(|cell| TILES.find(cell).unwrap_or(0) as u32).collect(),
-        image_sets: Vec::new(),
-        objects: Vec::new(),
-        objects_crc32: 0,
-    };
+    let size = UVec2::new(width as u32, rows.len() as u32);
+    let cells = cells.map(|cell| TILES.find(cell).unwrap_or(0) as u32).collect();
+    let plane = Plane { cells, ..Plane::new("", size, IVec2::splat(TILE), 0) };
     let kind = |code| TileKind { size: IVec2::splat(TILE), attributes: Attributes::Single(code) };
     let start = ivec2(start % width * TILE + TILE / 2, start / width * TILE + 3);
-    Map(Wwd {
+    Map(map::Map {
         start,
+        main_plane: Some(0),
         planes: vec![plane],
         tile_kinds: (0..TILES.len() as i32).map(kind).collect(),
-        ..Wwd::default()
+        ..Default::default()
     })
 }
 
@@ -125,7 +119,7 @@ impl Map {
         let mut placed =
             Placement { logic: logic.into(), image_set: images.into(), position, ..Placement::default() };
         edit(&mut placed);
-        self.0.planes[0].objects.push(placed);
+        self.0.objects.push(placed);
         self
     }
 
@@ -140,7 +134,7 @@ impl Map {
 
     pub fn start_in_level(self, number: u32) -> Play {
         let scenery =
-            Scenery { number, library: library(), palette: Palette::default(), music: Music::default() };
+            Scenery { number, library: library(), palettes: Default::default(), music: Music::default() };
         let level = Level::new(self.0, scenery, Arc::new(crate::games::claw_rules())).unwrap();
         let world = World::new(&level, Stats::new(&level.rules.hero), 0, false);
         Play { level, world, input: Input::default(), cues: Vec::new() }

@@ -1,82 +1,93 @@
-//! Score, health, ammunition and lives, pinned to the view's corners.
+//! What is shown over the level: gauges, a boss's health, and the words of signs.
 
-use glam::{BVec2, IVec2, ivec2};
+use glam::{BVec2, IVec2, Vec2, ivec2, vec2};
 
 use super::centred;
-use crate::base::TICKS_PER_SECOND;
-use crate::draw::DrawList;
-use crate::platformer::content::rules::Weapon;
-use crate::platformer::content::{Key, Level, Library, key};
+use super::lens::Lens;
+use crate::base::{Rgb, TICKS_PER_SECOND};
+use crate::draw::{DrawList, Fill};
+use crate::platformer::content::rules::{Gauge, Reading};
+use crate::platformer::content::{Key, Level, Library};
 use crate::platformer::units::Millis;
-use crate::platformer::world::World;
+use crate::platformer::world::{Tally, World};
+use crate::ui::{Font, Ink, Line, Panel};
 
-pub const SCORE_ICON: IVec2 = ivec2(20, 20);
+const TITLE_TICKS: u32 = 150;
+const BOSS_BAR: Vec2 = vec2(240.0, 6.0);
 
-/// An icon and the number beside it. A negative x counts from the right edge.
-struct Gauge {
-    icon_at: IVec2,
-    digits: Key,
-    /// From the icon to the centre of the last digit.
-    last_digit: IVec2,
-    spacing: i32,
-    width: u32,
+fn place_of(gauge: &Gauge, out: &DrawList) -> IVec2 {
+    gauge.at + ivec2(if gauge.at.x < 0 { out.layout().view().x as i32 } else { 0 }, 0)
 }
 
-const LARGE: Key = key!("GAME_INTERFACE_SCORENUMBERS");
-const SMALL: Key = key!("GAME_INTERFACE_SMALLNUMBERS");
-const SCORE: Gauge =
-    Gauge { icon_at: SCORE_ICON, digits: LARGE, last_digit: ivec2(117, 0), spacing: 13, width: 8 };
-const POWER: Gauge =
-    Gauge { icon_at: ivec2(20, 56), digits: LARGE, last_digit: ivec2(52, 0), spacing: 13, width: 3 };
-const HEALTH: Gauge = Gauge {
-    icon_at: ivec2(-38, 20),
-    digits: key!("GAME_INTERFACE_HEALTHNUMBERS"),
-    last_digit: ivec2(0, 0),
-    spacing: 12,
-    width: 3,
-};
-const AMMO: Gauge =
-    Gauge { icon_at: ivec2(-31, 50), digits: SMALL, last_digit: ivec2(-10, 1), spacing: 8, width: 2 };
-const LIVES: Gauge =
-    Gauge { icon_at: ivec2(-25, 76), digits: SMALL, last_digit: ivec2(-13, 1), spacing: 8, width: 1 };
+/// Where treasure flies to.
+pub fn score_icon(level: &Level, out: &DrawList) -> Vec2 {
+    level
+        .rules
+        .hud
+        .iter()
+        .find(|gauge| gauge.shows == Reading::Score)
+        .map_or(Vec2::ZERO, |gauge| place_of(gauge, out).as_vec2())
+}
 
-pub fn draw(world: &World, level: &Level, out: &mut DrawList) {
-    let (stats, library) = (&world.hero.stats, &level.library);
-    let (weapon_icon, weapon_animation) = match stats.weapon {
-        Weapon::Pistol => (key!("GAME_INTERFACE_WEAPONS_PISTOL"), key!("GAME_INTERFACE_PISTOL")),
-        Weapon::Magic => (key!("GAME_INTERFACE_WEAPONS_MAGIC"), key!("GAME_INTERFACE_MAGIC")),
-        Weapon::Dynamite => (key!("GAME_INTERFACE_WEAPONS_DYNAMITE"), key!("GAME_INTERFACE_DYNAMITE")),
-    };
-    let seconds_of_power = world.hero.power_ticks().map(|ticks| ticks.div_ceil(TICKS_PER_SECOND));
-    let count = |value: i32| Some(value.max(0) as u32);
-    for (gauge, icon, animation, value) in [
-        (SCORE, key!("GAME_INTERFACE_TREASURECHEST"), key!("GAME_INTERFACE_CHEST"), Some(stats.score)),
-        (POWER, key!("GAME_INTERFACE_STOPWATCH"), key!("GAME_CYCLE100"), seconds_of_power),
-        (HEALTH, key!("GAME_INTERFACE_HEALTHHEART"), key!("GAME_CYCLE200"), count(stats.health)),
-        (AMMO, weapon_icon, weapon_animation, count(stats.ammo(stats.weapon))),
-        (LIVES, key!("GAME_INTERFACE_LIVESHEAD"), key!("GAME_INTERFACE_LIVES"), count(stats.lives - 1)),
-    ] {
-        let Some(value) = value else { continue };
-        let at = gauge.icon_at + ivec2(if gauge.icon_at.x < 0 { out.layout().view().x as i32 } else { 0 }, 0);
-        let mut put = |images: Key, number: i32, at: IVec2, shift: IVec2| {
-            if let Some(frame) = library.frame(images, number) {
-                out.sprite(centred(frame, at.as_vec2(), shift, BVec2::FALSE));
-            }
-        };
-        if let Some((number, shift)) = looped_frame(icon, animation, world.shared.clock, library) {
-            put(icon, number, at, shift);
-        }
-        let value = value.min(10_u32.pow(gauge.width) - 1);
-        for place in 0..gauge.width {
-            let digit = value / 10_u32.pow(place) % 10;
-            put(
-                gauge.digits,
-                digit as i32,
-                at + gauge.last_digit - IVec2::X * gauge.spacing * place as i32,
-                IVec2::ZERO,
-            );
-        }
+pub fn draw(world: &World, level: &Level, font: &Font, lens: &Lens, out: &mut DrawList) {
+    level.rules.hud.iter().for_each(|gauge| draw_gauge(gauge, world, &level.library, out));
+    if let Some(boss) = world.shared.boss.filter(|boss| boss.now > 0) {
+        draw_boss_bar(boss, out);
     }
+    if world.shared.clock < TITLE_TICKS && !level.title.is_empty() {
+        Panel::centred(font)
+            .moved_to(vec2(0.5, 0.16))
+            .draw(&[Line::title(format_args!("{}", level.title))], out);
+    }
+    if let Some((words, sign)) =
+        world.population.awake.iter().find_map(|actor| Some((actor.logic.caption()?, &actor.object)))
+    {
+        let height = (lens.project(sign).y - 110.0) / out.layout().view().y as f32;
+        Panel::at(font, vec2(0.5, height.clamp(0.15, 0.9)))
+            .draw(&[Line::plain(format_args!("{words}"))], out);
+    }
+}
+
+fn draw_gauge(gauge: &Gauge, world: &World, library: &Library, out: &mut DrawList) {
+    let stats = &world.hero.stats;
+    let value = match gauge.shows {
+        Reading::Score => Some(stats.score),
+        Reading::Power => world.hero.power_ticks().map(|ticks| ticks.div_ceil(TICKS_PER_SECOND)),
+        Reading::Health => Some(stats.health.max(0) as u32),
+        Reading::Ammo(weapon) => (weapon == stats.weapon).then(|| stats.ammo(weapon).max(0) as u32),
+        Reading::SpareLives => Some((stats.lives - 1).max(0) as u32),
+    };
+    let Some(value) = value else { return };
+    let at = place_of(gauge, out);
+    let mut put = |images: Key, number: i32, at: IVec2| {
+        if let Some(frame) = library.frame(images, number) {
+            out.sprite(centred(frame, at.as_vec2(), IVec2::ZERO, BVec2::FALSE));
+        }
+    };
+    if let Some((number, shift)) = looped_frame(gauge.icon, gauge.animation, world.shared.clock, library) {
+        put(gauge.icon, number, at + shift);
+    }
+    let (width, zero) = (gauge.width.min(9), library.images(gauge.digits).map_or(0, |digits| digits.first()));
+    for place in 0..width {
+        let digit = value.min(10_u32.pow(width) - 1) / 10_u32.pow(place) % 10;
+        put(
+            gauge.digits,
+            zero.saturating_add(digit as i32),
+            at + gauge.last_digit - IVec2::X * gauge.spacing * place as i32,
+        );
+    }
+}
+
+fn draw_boss_bar(health: Tally, out: &mut DrawList) {
+    let view = out.layout().view().as_vec2();
+    let corner = vec2((view.x - BOSS_BAR.x) / 2.0, view.y - 22.0).round();
+    let [gold, red] = [Rgb(229, 170, 38), Rgb(210, 57, 57)].map(|color| Ink::new(color, out).0);
+    out.fill(Fill::new(corner - 2.0, BOSS_BAR + 4.0, Ink::INDEX).palette(gold));
+    out.fill(Fill::new(corner - 1.0, BOSS_BAR + 2.0, 0).palette(gold));
+    out.fill(
+        Fill::new(corner, BOSS_BAR * vec2(health.now as f32 / health.full as f32, 1.0), Ink::INDEX)
+            .palette(red),
+    );
 }
 
 /// The frame and draw offset of a repeating animation, from the clock alone: the HUD has no state.

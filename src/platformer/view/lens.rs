@@ -4,6 +4,7 @@ use glam::{BVec2, I64Vec2, IVec2, Vec2, ivec2};
 
 use crate::base::{Rect, mix};
 use crate::draw::Layout;
+use crate::formats::map::PlaneKind;
 use crate::game::Look;
 use crate::platformer::content::{Level, Plane};
 use crate::platformer::units::{FINE, Fine};
@@ -16,6 +17,9 @@ pub struct Lens {
     look: Look,
     view: IVec2,
     zoom: i64,
+    level_height: i32,
+    /// In 1/256 tick.
+    clock: i64,
     centre: I64Vec2,
     /// The view's top left corner on the main plane, in fine units.
     corner: I64Vec2,
@@ -24,7 +28,10 @@ pub struct Lens {
 impl Lens {
     pub fn new(world: &World, level: &Level, look: Look, layout: Layout) -> Self {
         let (view, zoom) = (layout.view().as_ivec2(), layout.zoom().into());
-        let mut lens = Self { look, view, zoom, centre: I64Vec2::ZERO, corner: I64Vec2::ZERO };
+        let (level_height, clock) =
+            (level.terrain().size().y, i64::from(world.shared.clock) * 256 + (look.blend * 256.0) as i64);
+        let mut lens =
+            Self { look, view, zoom, level_height, clock, centre: I64Vec2::ZERO, corner: I64Vec2::ZERO };
         let camera = &world.shared.camera;
         lens.centre = lens.between(camera.previous, camera.position);
         if camera.shake_ticks > 0 {
@@ -49,6 +56,17 @@ impl Lens {
         let mut centre = self.centre * plane.movement_percent.as_i64vec2() / 100;
         if self.look.classic {
             centre = centre / FINE64 * FINE64;
+        }
+        if let PlaneKind::Backdrop { drift } = plane.kind {
+            let (slack, level_slack) = (
+                i64::from((plane.tile_size.y - self.view.y).max(0)),
+                (self.level_height - self.view.y).max(1),
+            );
+            let x = centre.x + i64::from(drift) * self.clock / 256;
+            return I64Vec2::new(
+                x,
+                (self.corner.y * slack / i64::from(level_slack)).clamp(0, slack * FINE64),
+            );
         }
         let corner = centre - (self.view / 2).as_i64vec2() * FINE64;
         let slack = (plane.size_px() - self.view).as_i64vec2();

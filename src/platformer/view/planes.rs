@@ -3,11 +3,12 @@ use glam::{BVec2, IVec2, ivec2};
 use super::lens::Lens;
 use super::{HUD_LAYER, layer_of};
 use crate::draw::{DrawList, Fill, Sprite};
+use crate::formats::map::PlaneKind;
 use crate::platformer::content::{Cell, Level, Plane};
 use crate::platformer::units::FINE;
 
 /// Planes go in file order even where their z does not rise, and the first is behind everything.
-pub fn draw(level: &Level, lens: &Lens, out: &mut DrawList) {
+pub fn draw(level: &Level, hero: IVec2, lens: &Lens, out: &mut DrawList) {
     let mut layer = -HUD_LAYER;
     for (number, plane) in level.planes.iter().enumerate() {
         if level.interleaved && number > 0 {
@@ -17,15 +18,29 @@ pub fn draw(level: &Level, lens: &Lens, out: &mut DrawList) {
         }
         // Levels were made for 640x480. A backdrop that is too small for the view repeats to fill it.
         let too_small = plane.size_px().cmplt(out.layout().view().as_ivec2());
-        let repeats = plane.wraps | if number < level.main_plane { too_small } else { BVec2::FALSE };
+        let repeats = plane.wraps
+            | if number < level.main_plane && plane.movement_percent != IVec2::splat(100) {
+                too_small
+            } else {
+                BVec2::FALSE
+            };
         if !plane.hidden {
             out.set_layer(layer);
-            draw_plane(plane, repeats, level, lens, out);
+            let hides_hero =
+                plane.kind == PlaneKind::Cover && plane.cell(hero / plane.tile_size) != Cell::Empty;
+            draw_plane(
+                plane,
+                repeats,
+                if hides_hero { plane.opacity / 3 } else { plane.opacity },
+                level,
+                lens,
+                out,
+            );
         }
     }
 }
 
-fn draw_plane(plane: &Plane, repeats: BVec2, level: &Level, lens: &Lens, out: &mut DrawList) {
+fn draw_plane(plane: &Plane, repeats: BVec2, opacity: u8, level: &Level, lens: &Lens, out: &mut DrawList) {
     let corner = lens.corner_on(plane, repeats);
     let tile = plane.tile_size.as_i64vec2() * i64::from(FINE);
     let origin = lens.to_view(-corner.rem_euclid(tile));
@@ -40,9 +55,12 @@ fn draw_plane(plane: &Plane, repeats: BVec2, level: &Level, lens: &Lens, out: &m
         match plane.cell(IVec2::select(repeats, (first + step) % plane.size, first + step)) {
             Cell::Empty => {}
             Cell::Filled => out.fill(Fill::new(position, plane.tile_size.as_vec2(), plane.fill_index)),
-            Cell::Tile(id) => {
+            Cell::Tile(id, flip) => {
                 if let Some(frame) = images.and_then(|images| images.get(id.into())) {
-                    out.sprite(Sprite::new(frame.image, position));
+                    let inset = IVec2::select(flip, plane.tile_size - frame.size - frame.inset, frame.inset);
+                    out.sprite(
+                        Sprite::new(frame.image, position + inset.as_vec2()).flip(flip).opacity(opacity),
+                    );
                 }
             }
         }

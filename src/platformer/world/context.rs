@@ -16,6 +16,7 @@ use crate::platformer::units::FINE;
 
 /// An aura is started afresh this often, for this long.
 const AURA_TICKS: u16 = 60;
+const WEATHER_TICKS: u16 = 40;
 
 /// The part of a world that all objects share.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -33,6 +34,17 @@ pub struct Shared {
     pub striker: Option<(ObjectId, u32)>,
     pub enemy_speaks_until: u32,
     pub last_number: u32,
+    /// Present from the start of his fight.
+    pub boss: Option<Tally>,
+    pub treasure: Tally,
+    pub secrets: Tally,
+}
+
+/// So many, out of so many.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Tally {
+    pub now: i32,
+    pub full: i32,
 }
 
 /// What objects tell each other within a tick. It is empty between ticks.
@@ -155,6 +167,19 @@ impl<'a> Context<'a> {
             let position = picture.centre().with_y(picture.top + i32::from(emitter.area.y) / 2 + 4);
             let (timing, seed) = (Timing::Loop(AURA_TICKS), mix(object.id.0));
             self.cues.push(Cue::Particles(Emitter { position, timing, seed, ..*emitter }));
+        }
+    }
+
+    /// Keeps the level's weather falling around the camera.
+    pub fn weather(&mut self) {
+        let emitter = self.level.weather.and_then(|key| self.rules.effects.get(&key));
+        if let Some(emitter) = emitter.filter(|_| self.shared.clock % u32::from(WEATHER_TICKS) == 1) {
+            let position = emitter.position.saturating_add(self.shared.camera.position.px());
+            self.cues.push(Cue::Particles(Emitter {
+                position,
+                timing: Timing::Loop(WEATHER_TICKS),
+                ..*emitter
+            }));
         }
     }
 

@@ -10,9 +10,8 @@ mod strike;
 
 pub use animator::Animator;
 pub use camera::Camera;
-pub use context::Context;
+pub use context::{Context, Tally};
 use context::{Scratch, Shared};
-use glam::IVec2;
 pub use motion::Platform;
 pub use object::{Handling, Object, ObjectId};
 pub use population::Actor;
@@ -23,12 +22,9 @@ pub use strike::{Source, Strike};
 use super::content::{Level, key};
 use super::hero::{Hero, Intent, Stats};
 use super::logic;
-use super::units::Fine;
+
 use crate::base::Rng;
 use crate::game::{Cue, Input};
-
-/// Half the widest view that the wake windows are made to cover.
-const HALF_WIDE_VIEW: IVec2 = IVec2::new(640, 300);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
@@ -52,20 +48,25 @@ pub struct World {
 
 impl World {
     pub(super) fn new(level: &Level, stats: Stats, seed: u64, invulnerable: bool) -> Self {
+        let hero = Hero::new(level, level.start, stats, invulnerable);
+        let camera = Camera::on(hero.object.position, &level.rules.world);
         let mut world = Self {
             phase: Phase::Playing,
-            hero: Hero::new(level, level.start, stats, invulnerable),
+            hero,
             population: Population::default(),
             shared: Shared {
                 clock: 0,
                 attempt: 0,
                 rng: Rng::new(seed),
-                camera: Camera::at(Fine::from_px(level.start)),
+                camera,
                 respawn_at: level.start,
                 exit_at: None,
                 striker: None,
                 enemy_speaks_until: 0,
                 last_number: 0,
+                boss: None,
+                treasure: Tally::default(),
+                secrets: Tally::default(),
             },
             scratch: Scratch::default(),
         };
@@ -81,6 +82,20 @@ impl World {
     /// Whether the level's exit has been taken.
     pub fn finished(&self) -> bool {
         self.shared.exit_at.is_some()
+    }
+
+    /// The level's objects as they begin, about the hero as he is.
+    pub(super) fn restocked(&self, level: &Level) -> Self {
+        let mut world = Self::new(level, self.hero.stats.clone(), 0, false);
+        world.hero = self.hero.moved_to(level, self.hero.object.px());
+        world.shared = Shared {
+            clock: self.shared.clock,
+            camera: self.shared.camera.clone(),
+            respawn_at: self.shared.respawn_at,
+            ..world.shared
+        };
+        world.update_population(level);
+        world
     }
 
     /// The same hero with no objects about him.
@@ -135,6 +150,7 @@ impl World {
             let Some(&strike) = cx.scratch.strikes.get(at) else { break };
             deliver(&strike, hero, awake, cx);
         }
+        cx.weather();
         cx.scratch.strikes.clear();
         cx.scratch.platforms.clear();
         if !hero.is_dying() {
@@ -150,7 +166,7 @@ impl World {
             Phase::Won
         } else if hero.is_dead() && cx.shared.exit_at.is_none() {
             hero.stats.lives -= 1;
-            cx.sound(key!("GAME_CIRCLEFADE"));
+            cx.sound(key!("iris_close"));
             Phase::Closing(0)
         } else {
             Phase::Playing
@@ -163,10 +179,11 @@ impl World {
         self.shared.attempt += 1;
         self.hero.revive(level, self.shared.respawn_at);
         self.population.awake.retain(|actor| actor.logic.outlasts_sleep());
-        self.shared.camera = Camera::at(self.hero.object.position);
+        self.shared.camera = Camera::on(self.hero.object.position, &level.rules.world);
+        self.shared.boss.take_if(|boss| boss.now > 0);
         self.update_population(level);
         cues.push(Cue::Cut);
-        Context::new(level, &mut self.shared, &mut self.scratch, cues).sound(key!("GAME_FLAGWAVE"));
+        Context::new(level, &mut self.shared, &mut self.scratch, cues).sound(key!("iris_open"));
         // One tick with no input puts everything in place before the circle opens on it.
         match self.play(level, Input::default(), cues) {
             Phase::Playing => Phase::Opening(0),
@@ -177,7 +194,7 @@ impl World {
     fn update_population(&mut self, level: &Level) {
         // A view stops at the level's edge while the camera goes on, so the windows must stop too.
         let size = level.terrain().size();
-        let margin = HALF_WIDE_VIEW.min(size / 2);
+        let margin = level.rules.world.half_wide_view.min(size / 2);
         let centre = self.shared.camera.position.px().clamp(margin, size - margin);
         self.population.update(&mut self.scratch.spawned, centre, &level.rules.world.wake);
     }

@@ -63,6 +63,9 @@ pub struct Figure {
     pub lit_until: u32,
     /// Ticks spent flying to the score. Where that is depends on the view, so only drawing knows.
     pub flight: u32,
+    pub tint: Option<Key>,
+    /// It is drawn as a chain of its picture, from here to its position.
+    pub chained_to: Option<Fine>,
 }
 
 impl Object {

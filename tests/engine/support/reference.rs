@@ -104,7 +104,7 @@ impl Reference {
                 blend: emitter.blend,
             };
             let corner = (position * i64::from(self.zoom)).div_euclid(I64Vec2::splat(256)).as_ivec2();
-            self.cover(corner, IVec2::splat(size), paint, |_| {
+            self.cover(corner, IVec2::new(size, size + i32::from(emitter.streak) * self.zoom), paint, |_| {
                 Some((first + shade * (last - first).signum()) as u8)
             });
         }

@@ -26,6 +26,8 @@ pub struct EnemyRules {
     pub rest: Millis,
     pub pace: String,
     pub pace_speed: i32,
+    /// From a low blow, and from a high one. Without these it never flinches.
+    pub flinch: Option<[String; 2]>,
     pub dying: String,
     pub death_sounds: Vec<Key>,
     #[serde(default)]
@@ -41,6 +43,62 @@ pub struct EnemyRules {
     pub low_melee: Option<Melee>,
     pub shot: Option<Shot>,
     pub low_shot: Option<Shot>,
+    #[serde(default)]
+    pub element: Element,
+    pub dash: Option<Dash>,
+    /// A boss's, in order.
+    #[serde(default)]
+    pub phases: Vec<BossPhase>,
+}
+
+/// Which type decides what an enemy does.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MindKind {
+    Officer,
+    Soldier,
+    Rat,
+    Diver,
+    Boss,
+}
+
+/// What an enemy moves through.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Element {
+    #[default]
+    Land,
+    Air,
+    Water,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Dash {
+    pub speed: i32,
+    /// The longest that it lasts.
+    pub time: Millis,
+    /// The pause that follows.
+    pub rest: Millis,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BossPhase {
+    /// It begins when his health is down to this share.
+    pub from_percent: i32,
+    /// Used in turn.
+    pub tactics: Vec<Tactic>,
+    pub pause: Millis,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tactic {
+    Strike,
+    Charge,
+    Shoot,
+    Slam,
 }
 
 #[derive(Debug, Deserialize)]

@@ -26,18 +26,34 @@ pub struct HeroRules {
     pub max_fall_speed: i32,
     pub tap_jump: i32,
     pub jump_hold: Millis,
+    /// A jump that is pressed this long before he can, or after he has left a ledge, still counts.
+    #[serde(default)]
+    pub jump_buffer: Millis,
+    #[serde(default)]
+    pub ledge_grace: Millis,
+    /// Without it he cannot swim, and water is like air.
+    pub swim: Option<SwimRules>,
+    /// From his position to the end of a rope that he holds.
+    #[serde(default)]
+    pub rope_grip: IVec2,
+    #[serde(default)]
     pub flail_after_px: i32,
+    pub flailing_frame: Option<i32>,
+    /// The first and last frame of hauling himself over a ladder's top.
+    pub ladder_top_frames: Option<[i32; 2]>,
     pub hard_landing_px: i32,
 
     pub look_up_after: Millis,
     pub look_down_after: Millis,
     pub idle_after: Millis,
+    #[serde(default)]
     pub idle_lines: Vec<Key>,
 
     pub health: i32,
     pub lives: i32,
     pub max_lives: i32,
     pub extra_life_every: u32,
+    pub weapons: Vec<Weapon>,
     pub ammo: [i32; 3],
     pub max_ammo: i32,
     pub max_power: Millis,
@@ -49,11 +65,17 @@ pub struct HeroRules {
     pub death_drop_px: i32,
 
     pub sword: Stances<AttackRules>,
+    #[serde(default)]
     pub power_sword: Stances<AttackRules>,
+    #[serde(default)]
     pub brawl: Vec<AttackRules>,
+    #[serde(default)]
     pub brawl_reach: i32,
+    #[serde(default)]
     pub pistol: Stances<AttackRules>,
+    #[serde(default)]
     pub magic: Stances<AttackRules>,
+    #[serde(default)]
     pub dynamite: Stances<AttackRules>,
 
     pub lift_reach: IVec2,
@@ -75,6 +97,16 @@ pub struct Gait {
 }
 
 #[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SwimRules {
+    pub speed: i32,
+    /// In px/s, gained or lost on each tick.
+    pub acceleration: i32,
+    /// How fast he floats up when he does nothing.
+    pub buoyancy: i32,
+}
+
+#[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stances<T> {
     pub standing: T,

@@ -59,6 +59,15 @@ impl Rules {
         self.items.iter().find(|item| item.variants().any(|variant| variant.1 == images))
     }
 
+    /// The id that drops the item with this image set.
+    pub fn loot_id(&self, images: Key) -> Option<i32> {
+        self.items
+            .iter()
+            .flat_map(Item::variants)
+            .find(|variant| variant.1 == images)
+            .map(|variant| variant.0)
+    }
+
     /// The item with this loot id, and its image set.
     pub fn loot(&self, id: i32) -> Option<(&Item, Key)> {
         self.items.iter().find_map(|item| Some((item, item.variants().find(|variant| variant.0 == id)?.1)))

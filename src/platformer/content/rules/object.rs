@@ -1,7 +1,7 @@
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use super::ByLevel;
+use super::{ByLevel, MindKind};
 use crate::base::Rect;
 use crate::platformer::Key;
 use crate::platformer::units::Millis;
@@ -27,6 +27,8 @@ pub enum Recipe {
     },
     CrumblingPeg {
         returns: bool,
+        /// It also comes back this long after it has gone.
+        regrows_after: Option<Millis>,
     },
     Crate {
         z: i32,
@@ -54,9 +56,23 @@ pub enum Recipe {
         #[serde(default)]
         spot: bool,
     },
-    Officer,
-    Soldier,
-    Rat,
+    Enemy {
+        mind: MindKind,
+        /// The entry of `enemies` that it uses, if not the one of its own name.
+        like: Option<Key>,
+        tint: Option<Key>,
+        #[serde(default)]
+        extra_health: i32,
+    },
+    FloorSpike {
+        damage: i32,
+    },
+    Rope {
+        half_swing: Millis,
+        length: i32,
+    },
+    Sign,
+    Secret,
 }
 
 /// What makes an elevator move.
@@ -92,11 +108,14 @@ pub struct WorldRules {
     pub max_fall_speed: i32,
     /// Half the size of the near, normal and far windows.
     pub wake: [IVec2; 3],
+    /// Half the widest view that those windows are made to cover.
+    pub half_wide_view: IVec2,
     pub camera: CameraRules,
     pub iris: IrisRules,
     pub platforms: PlatformRules,
     pub crates: CrateRules,
     pub loot: LootRules,
+    #[serde(default)]
     pub dynamite: DynamiteRules,
     pub enemy: SharedEnemyRules,
     pub keg_carried_at: IVec2,
@@ -111,6 +130,12 @@ pub struct CameraRules {
     pub look_px: i32,
     pub look_speed: i32,
     pub shake_px: i32,
+    /// Where it rests, from the hero.
+    #[serde(default)]
+    pub offset: IVec2,
+    /// He can jump this high or drop this far before it follows.
+    #[serde(default)]
+    pub slack_px: i32,
 }
 
 #[derive(Debug, Deserialize)]
@@ -156,7 +181,7 @@ pub struct LootRules {
     pub flight: Millis,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DynamiteRules {
     pub charge: Millis,
@@ -171,6 +196,7 @@ pub struct DynamiteRules {
 #[serde(deny_unknown_fields)]
 pub struct SharedEnemyRules {
     pub sight: IVec2,
+    #[serde(default)]
     pub bombing_reach: IVec2,
     pub knockback_speed: i32,
     pub knockback_drag: i32,
@@ -191,6 +217,9 @@ pub struct ProjectileRules {
     #[serde(default)]
     pub gravity: i32,
     pub damage: i32,
+    /// It is lobbed to land on the hero, at no more than its velocity.
+    #[serde(default)]
+    pub aimed: bool,
     #[serde(default)]
     pub pierces: bool,
     #[serde(default)]

@@ -9,7 +9,7 @@ use crate::platformer::content::{Attribute, Placement, key};
 use crate::platformer::hero::Hero;
 use crate::platformer::logic::Projectile;
 use crate::platformer::units::count_down;
-use crate::platformer::world::{Context, Object, Source, Strike};
+use crate::platformer::world::{Context, Object, Source, Strike, Tally};
 
 const IS_LIVE: i16 = 1;
 /// A beat shorter than this is not worth pacing; the enemy would only spin on the spot.
@@ -38,13 +38,18 @@ pub struct Patrol {
     rested: Option<u32>,
     /// Where this leg of its pacing began.
     set_out_from: i32,
+    pub home: IVec2,
 }
 
 impl Patrol {
-    pub fn new(placed: &Placement) -> Self {
+    pub fn new(placed: &Placement, home: IVec2) -> Self {
         let (min_x, max_x) =
             (placed.limits.left, if placed.limits.right == 0 { i32::MAX } else { placed.limits.right });
-        Self { min_x, max_x, stays_put: placed.user[0] > 0, rested: Some(0), set_out_from: placed.position.x }
+        Self { min_x, max_x, stays_put: placed.user[0] > 0, rested: Some(0), set_out_from: home.x, home }
+    }
+
+    pub fn allows(&self, x: i32, heading: i32) -> bool {
+        !self.stays_put && if heading < 0 { x > self.min_x } else { x < self.max_x }
     }
 
     /// Its old beat means nothing where it has been thrown to.
@@ -59,6 +64,7 @@ pub struct Turn<'a, 'cx> {
     pub hero: &'a Hero,
     pub rules: &'a EnemyRules,
     pub patrol: &'a mut Patrol,
+    pub health: Tally,
     pub cx: &'a mut Context<'cx>,
 }
 
@@ -161,13 +167,24 @@ impl<'a> Turn<'a, '_> {
             Move::Shoot { low } => {
                 let shot = self.shot_rules(low)?;
                 if animator.reached(IS_LIVE) {
-                    Projectile::launch(shot.projectile, self.me, shot.muzzle, self.cx);
+                    Projectile::launch(
+                        shot.projectile,
+                        self.me,
+                        shot.muzzle,
+                        Some(self.hero.object.px()),
+                        self.cx,
+                    );
                     self.cx.sound_at(shot.sound, self.me.px());
-                    self.cx.effect(key!("smoke"), self.me.px() + self.me.oriented(shot.muzzle));
+                    self.cx.effect(key!("muzzle"), self.me.px() + self.me.oriented(shot.muzzle));
                 }
                 Some(if animator.finished() { Move::Wait(shot.wait.ticks()) } else { current })
             }
         }
+    }
+
+    /// Starts one of its own animations, unless that is playing.
+    pub fn pose(&mut self, animation: &str) {
+        self.me.keep_playing(self.me.figure.images.join(animation));
     }
 
     fn melee_rules(&self, low: bool) -> Option<&'a Melee> {
@@ -179,18 +196,18 @@ impl<'a> Turn<'a, '_> {
     }
 
     /// Enemy art faces left, so a mirrored one faces right.
-    fn heading(&self) -> i32 {
+    pub fn heading(&self) -> i32 {
         if self.me.figure.mirrored { 1 } else { -1 }
     }
 
-    fn face_hero(&mut self) {
+    pub fn face_hero(&mut self) {
         self.me.figure.mirrored = self.hero.object.px().x > self.me.px().x;
         self.patrol.rested = Some(0);
     }
 
-    fn stand(&mut self, pose: u32) -> Move {
+    pub fn stand(&mut self, pose: u32) -> Move {
         if let Some(animation) = self.rules.idle.get(pose as usize % self.rules.idle.len().max(1)) {
-            self.me.keep_playing(self.me.figure.images.join(animation));
+            self.pose(animation);
         }
         Move::Patrol
     }
@@ -206,8 +223,7 @@ impl<'a> Turn<'a, '_> {
     /// It keeps to its beat, never walks off a ledge, and stands still on a platform.
     fn can_step(&self) -> bool {
         let (x, heading) = (self.me.px().x, self.heading());
-        let within_beat = if heading < 0 { x > self.patrol.min_x } else { x < self.patrol.max_x };
-        let is_free = within_beat && !self.patrol.stays_put && self.me.riding.is_none();
+        let is_free = self.patrol.allows(x, heading) && self.me.riding.is_none();
         is_free
             && self.me.has_floor_at(heading, self.cx.terrain)
             && !self.me.is_against_wall(heading, self.cx.terrain)
@@ -217,7 +233,7 @@ impl<'a> Turn<'a, '_> {
         let moved =
             self.can_step() && !self.me.slide(self.heading() * self.rules.pace_speed, self.cx.terrain);
         if moved {
-            self.me.keep_playing(self.me.figure.images.join(&self.rules.pace));
+            self.pose(&self.rules.pace);
         }
         moved
     }

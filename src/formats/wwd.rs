@@ -1,20 +1,25 @@
 //! Monolith's WWD level: a header, then planes, objects and tile attributes, usually compressed.
 
-mod object;
-
 use std::borrow::Cow;
 use std::io::Read;
 
 use flate2::bufread::ZlibDecoder;
-use glam::{IVec2, UVec2};
-pub use object::Object;
+use glam::{BVec2, IVec2, UVec2};
 
+use super::map::{Attributes, Map, Mood, Object, Plane, PlaneKind, TileKind};
+use super::text::first_number;
 use super::{FormatError, Reader, Result, within_limit};
 use crate::base::Rect;
 
 const HEADER_LEN: usize = 1524;
 const PLANE_HEADER_LEN: usize = 160;
+const INTERLEAVES_OBJECTS: u32 = 1;
 const COMPRESSED: u32 = 2;
+
+const MAIN: u32 = 1;
+const HIDDEN: u32 = 2;
+const WRAPS_X: u32 = 4;
+const WRAPS_Y: u32 = 8;
 
 const MAX_BODY_BYTES: u64 = 256 << 20;
 const MAX_PLANES: u64 = 256;
@@ -23,67 +28,34 @@ const MAX_OBJECTS: u64 = 250_000;
 const MAX_IMAGE_SETS: u64 = 256;
 const MAX_TILE_KINDS: u64 = 1 << 20;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Wwd {
+    pub map: Map,
     pub flags: u32,
     pub name: String,
     pub author: String,
     pub tile_folder: String,
-    pub start: IVec2,
     /// As stored. Editors disagree on the formula and the game never checks it.
     pub checksum: u32,
-    /// Back to front.
-    pub planes: Vec<Plane>,
-    /// By tile id.
-    pub tile_kinds: Vec<TileKind>,
+    pub planes: Vec<PlaneRecord>,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Plane {
-    pub name: String,
+/// What the file says of a plane, beyond what play needs.
+#[derive(Clone, Debug)]
+pub struct PlaneRecord {
     pub flags: u32,
-    pub tile_size: IVec2,
-    /// In tiles.
-    pub size: UVec2,
-    pub movement_percent: IVec2,
-    pub fill_index: i32,
-    pub z: i32,
-    pub cells: Vec<u32>,
+    pub fill: i32,
     pub image_sets: Vec<String>,
-    pub objects: Vec<Object>,
+    pub object_count: usize,
     /// Of the object records as stored.
     pub objects_crc32: u32,
 }
 
-#[derive(Clone, Debug)]
-pub struct TileKind {
-    pub size: IVec2,
-    pub attributes: Attributes,
-}
-
-#[derive(Clone, Debug)]
-pub enum Attributes {
-    Single(i32),
-    Double { outside: i32, inside: i32, rect: Rect },
-    Mask(Vec<u8>),
-}
-
 impl Wwd {
-    pub const INTERLEAVES_OBJECTS: u32 = 1;
-
     /// Gruntz levels have the same signature.
     pub fn is_gruntz(&self) -> bool {
         self.tile_folder.to_ascii_uppercase().contains("TILEZ")
     }
-}
-
-impl Plane {
-    pub const MAIN: u32 = 1;
-    pub const HIDDEN: u32 = 2;
-    pub const WRAPS_X: u32 = 4;
-    pub const WRAPS_Y: u32 = 8;
-    pub const EMPTY_CELL: u32 = 0xFFFF_FFFF;
-    pub const FILLED_CELL: u32 = 0xEEEE_EEEE;
 }
 
 pub fn parse(stored: &[u8]) -> Result<Wwd> {
@@ -100,24 +72,23 @@ pub fn parse(stored: &[u8]) -> Result<Wwd> {
     let plane_count = within_limit("the number of planes", field(732).u32()?.into(), MAX_PLANES)?;
     let mut plane_headers = body.at(field(736).usize()?, "a plane's header");
     let mut totals = Totals::default();
+    let name = field(16).text(64)?;
+    let mut map = Map {
+        start: field(720).i32s()?.into(),
+        interleaved: flags & INTERLEAVES_OBJECTS != 0,
+        mood: Mood { base: Some(first_number(&name).unwrap_or(0) as u32), ..Mood::default() },
+        ..Map::default()
+    };
     let mut planes = Vec::new();
     for _ in 0..plane_count {
-        planes.push(plane(plane_headers.clone(), &mut totals)?);
+        planes.push(plane(plane_headers.clone(), &mut totals, &mut map)?);
         plane_headers.skip(PLANE_HEADER_LEN);
     }
-    Ok(Wwd {
-        flags,
-        name: field(16).text(64)?,
-        author: field(80).text(64)?,
-        tile_folder: field(464).text(128)?,
-        start: field(720).i32s()?.into(),
-        checksum: field(748).u32()?,
-        planes,
-        tile_kinds: match field(740).usize()? {
-            0 => Vec::new(),
-            offset => tile_kinds(body.at(offset, "a tile's attributes"))?,
-        },
-    })
+    if let offset @ 1.. = field(740).usize()? {
+        map.tile_kinds = tile_kinds(body.at(offset, "a tile's attributes"))?;
+    }
+    let (author, tile_folder) = (field(80).text(64)?, field(464).text(128)?);
+    Ok(Wwd { map, flags, name, author, tile_folder, checksum: field(748).u32()?, planes })
 }
 
 /// Offsets count from the header, with the inflated body after it. Editors leave bytes after the stream.
@@ -138,7 +109,7 @@ struct Totals {
     text_bytes: u64,
 }
 
-fn plane(mut header: Reader, totals: &mut Totals) -> Result<Plane> {
+fn plane(mut header: Reader, totals: &mut Totals, map: &mut Map) -> Result<PlaneRecord> {
     let header_len = header.u32()?;
     if header_len as usize != PLANE_HEADER_LEN {
         return Err(FormatError::invalid("the size of a plane's header", header_len));
@@ -148,7 +119,7 @@ fn plane(mut header: Reader, totals: &mut Totals) -> Result<Plane> {
     let tile_size = header.skip(8).i32s()?.into();
     let size = UVec2::new(header.u32()?, header.u32()?);
     let movement_percent = header.skip(8).i32s()?.into();
-    let (fill_index, set_count, object_count) = (header.i32()?, header.u32()?, header.u32()?);
+    let (fill, set_count, object_count) = (header.i32()?, header.u32()?, header.u32()?);
     let (cells_at, sets_at, objects_at) = (header.usize()?, header.usize()?, header.usize()?);
     let z = header.i32()?;
 
@@ -159,30 +130,76 @@ fn plane(mut header: Reader, totals: &mut Totals) -> Result<Plane> {
 
     let mut names = header.at(sets_at, "an image set's name");
     let set_count = within_limit("the number of image sets", set_count.into(), MAX_IMAGE_SETS)?;
-    let image_sets = (0..set_count).map(|_| names.text_to_nul()).collect::<Result<_>>()?;
+    let image_sets: Vec<_> = (0..set_count).map(|_| names.text_to_nul()).collect::<Result<_>>()?;
 
     let object_count = if objects_at == 0 { 0 } else { object_count };
     totals.objects += u64::from(object_count);
     within_limit("the number of objects", totals.objects, MAX_OBJECTS)?;
     let mut records = header.at(objects_at, "an object");
     let stored = records.rest();
-    let objects = (0..object_count).map(|_| Object::read(&mut records)).collect::<Result<_>>()?;
+    for _ in 0..object_count {
+        map.objects.push(object(&mut records)?);
+    }
     let stored = &stored[..records.offset() - objects_at];
     totals.text_bytes += (stored.len() + names.offset() - sets_at) as u64;
     within_limit("the size of the objects and names", totals.text_bytes, MAX_BODY_BYTES)?;
 
-    Ok(Plane {
+    let has = |flag| flags & flag != 0;
+    map.main_plane = map.main_plane.or(has(MAIN).then_some(map.planes.len()));
+    map.planes.push(Plane {
         name,
-        flags,
+        image_set: image_sets.first().cloned().unwrap_or_default(),
         tile_size,
         size,
-        movement_percent,
-        fill_index,
-        z,
         cells: cells.as_chunks().0.iter().map(|&cell| u32::from_le_bytes(cell)).collect(),
+        movement_percent,
+        wraps: BVec2::new(has(WRAPS_X), has(WRAPS_Y)),
+        hidden: has(HIDDEN),
+        fill_index: fill as u8,
+        z,
+        opacity: u8::MAX,
+        kind: PlaneKind::Tiles,
+    });
+    Ok(PlaneRecord {
+        flags,
+        fill,
         image_sets,
-        objects,
+        object_count: object_count as usize,
         objects_crc32: crc32fast::hash(stored),
+    })
+}
+
+fn object(records: &mut Reader) -> Result<Object> {
+    let words: [i32; 71] = records.i32s()?;
+    let mut text = |offset: usize| records.text(words[offset / 4] as u32 as usize);
+    let (_name, logic, image_set, animation) = (text(4)?, text(8)?, text(12)?, text(16)?);
+
+    let number = |offset: usize| words[offset / 4].clamp(-Object::MAX_FIELD, Object::MAX_FIELD);
+    let pair = |offset| IVec2::new(number(offset), number(offset + 4));
+    let rect = |offset| Rect::spanning(pair(offset), pair(offset + 8));
+    Ok(Object {
+        text: String::new(),
+        logic,
+        image_set,
+        animation,
+        position: pair(20),
+        z: number(28),
+        frame: number(32),
+        dynamic_flags: words[40 / 4],
+        draw_flags: words[44 / 4],
+        powerup: number(60),
+        damage: number(64),
+        smarts: number(68),
+        health: number(72),
+        move_rect: rect(76),
+        attack_rect: rect(108),
+        user_rects: [rect(140), rect(156)],
+        user: std::array::from_fn(|at| number(172 + 4 * at)),
+        limits: rect(204),
+        speed_xy: pair(220),
+        speed: number(240),
+        extent: pair(244),
+        direction: number(252),
     })
 }
 

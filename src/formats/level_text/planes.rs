@@ -1,0 +1,143 @@
+//! Turns grids into planes: one that collides unseen, and as many as the legend needs to be drawn.
+
+use std::collections::BTreeMap;
+
+use glam::{IVec2, UVec2, ivec2};
+
+use super::Grid;
+use super::legend::{Join, Layer, TileStyle};
+use crate::base::{Rect, mix};
+use crate::formats::map::{Attribute, Attributes, Map, Plane, PlaneKind, TileKind};
+
+/// The plane that collides. Keeping it apart from those that are seen lets a ladder stand in water.
+pub struct Collision(Plane);
+
+impl Collision {
+    const WET: u32 = Attribute::NAMES.len() as u32;
+
+    pub fn new(size: UVec2, tile_size: IVec2) -> Self {
+        let plane = Plane::new("", size, tile_size, 0);
+        Self(Plane { cells: vec![0; plane.cells.len()], hidden: true, ..plane })
+    }
+
+    pub fn add(&mut self, at: usize, attribute: Attribute) {
+        let cell = &mut self.0.cells[at];
+        *cell = match attribute {
+            Attribute::Clear => *cell,
+            Attribute::Water => *cell % Self::WET + Self::WET,
+            _ => *cell / Self::WET * Self::WET + attribute as u32,
+        };
+    }
+
+    /// Adds it to the map, and puts all planes in order.
+    pub fn finish(self, map: &mut Map) {
+        let size = self.0.tile_size;
+        let kind = |outside: Attribute, inside: Attribute| {
+            let rect = match inside {
+                Attribute::Clear => Rect::new(-1, -1, -1, -1),
+                Attribute::Ground => Rect::spanning(IVec2::ZERO, ivec2(size.x, size.y / 4)),
+                Attribute::Death => Rect::spanning(ivec2(0, size.y / 2), size),
+                _ => Rect::spanning(IVec2::ZERO, size),
+            };
+            TileKind {
+                size,
+                attributes: Attributes::Double { outside: outside as i32, inside: inside as i32, rect },
+            }
+        };
+        map.tile_kinds = [Attribute::Clear, Attribute::Water]
+            .iter()
+            .flat_map(|&outside| Attribute::NAMES.map(|named| kind(outside, named.1)))
+            .collect();
+        map.planes.sort_by_key(|plane| plane.z);
+        let main = map.planes.partition_point(|plane| plane.z <= 0);
+        map.planes.insert(main, self.0);
+        map.main_plane = Some(main);
+    }
+}
+
+/// A cell's own style, and that of what it stands in.
+type Cell<'a> = [Option<&'a TileStyle>; 2];
+
+pub fn build(grids: &[Grid], styles: &[TileStyle], tile_set: &str, tile_size: IVec2, map: &mut Map) {
+    let height = grids.iter().map(Vec::len).max().unwrap_or(0);
+    let rows: Vec<_> = (0..height).map(|y| row_of(grids, y, height, styles)).collect();
+    let size = UVec2::new(rows[0].len() as u32, height as u32);
+    let mut collision = Collision::new(size, tile_size);
+    let mut planes = BTreeMap::new();
+    for (at, cell) in rows.iter().flatten().enumerate() {
+        for style in cell.iter().flatten() {
+            collision.add(at, style.attribute);
+            let place = ivec2(at as i32 % size.x as i32, at as i32 / size.x as i32);
+            let Some(frame) = frame_at(place, style, &rows) else { continue };
+            let new_plane = || {
+                let (z, kind) = match style.layer {
+                    Layer::Back => (-200, PlaneKind::Tiles),
+                    Layer::Main => (-100, PlaneKind::Tiles),
+                    Layer::Front => (5500, PlaneKind::Tiles),
+                    Layer::Cover => (7500, PlaneKind::Cover),
+                };
+                Plane { opacity: style.opacity, kind, ..Plane::new(tile_set, size, tile_size, z) }
+            };
+            planes.entry((style.layer, !style.fills, style.opacity)).or_insert_with(new_plane).cells[at] =
+                frame;
+        }
+    }
+    map.planes.extend(planes.into_values());
+    collision.finish(map);
+}
+
+/// One row across all grids. A grid that is not this tall repeats its top row's walls upwards.
+fn row_of<'a>(grids: &[Grid], y: usize, height: usize, styles: &'a [TileStyle]) -> Vec<Cell<'a>> {
+    let is_wall = |style: &usize| styles[*style].attribute == Attribute::Solid;
+    let marks = grids.iter().flat_map(|grid| {
+        let own = (y + grid.len()).checked_sub(height);
+        grid[own.unwrap_or(0)]
+            .iter()
+            .map(move |&mark| if own.is_some() { mark } else { mark.filter(is_wall).or(Some(0)) })
+    });
+    let own: Vec<_> = marks.map(|mark| mark.map(|style| &styles[style])).collect();
+
+    let stands_in_something = |style: &Option<&TileStyle>| {
+        style
+            .is_none_or(|style| !style.fills && style.frames.is_some() && style.attribute != Attribute::Solid)
+    };
+    let mut cells: Vec<Cell> = own.iter().map(|&style| [style, None]).collect();
+    let mut start = 0;
+    for run in own.chunk_by(|a, b| stands_in_something(a) == stands_in_something(b)) {
+        let end = start + run.len();
+        if stands_in_something(&run[0]) {
+            let beside = [start.wrapping_sub(1), end].into_iter().filter_map(|at| *own.get(at)?);
+            let medium = beside
+                .into_iter()
+                .find(|style| style.attribute != Attribute::Solid)
+                .filter(|style| style.fills);
+            cells[start..end].iter_mut().for_each(|cell| cell[1] = medium);
+        }
+        start = end;
+    }
+    cells
+}
+
+fn frame_at(place: IVec2, style: &TileStyle, rows: &[Vec<Cell>]) -> Option<u32> {
+    let (first, last) = style.frames?;
+    // Beyond the level everything goes on, and water runs up to a wall with no surface.
+    let is_open = |x: i32, y: i32| {
+        let cell = rows.get((place.y + y) as usize).and_then(|row| row.get((place.x + x) as usize));
+        let joins = |other: &&TileStyle| {
+            other.frames == style.frames || (style.fills && other.attribute == Attribute::Solid)
+        };
+        u32::from(cell.is_some_and(|cell| !cell.iter().flatten().any(joins)))
+    };
+    let shape = match style.join {
+        Join::None => 0,
+        Join::Across => is_open(1, 0) + 2 * is_open(-1, 0),
+        Join::Down => is_open(0, -1) + 2 * is_open(0, 1),
+        Join::All => is_open(0, -1) + 2 * is_open(1, 0) + 4 * is_open(0, 1) + 8 * is_open(-1, 0),
+    };
+    let corner = [(-1, -1), (1, -1), (-1, 1), (1, 1)].iter().position(|&(x, y)| is_open(x, y) == 1);
+    if let (Some(corners), Some(corner), 0) = (style.corners, corner, shape) {
+        return Some(corners + corner as u32);
+    }
+    let variant = mix(mix(place.x as u32) ^ place.y as u32) % ((last - first + 1) / style.join.frames());
+    Some(first + variant * style.join.frames() + shape)
+}

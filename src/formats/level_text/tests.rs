@@ -1,0 +1,109 @@
+use super::*;
+use crate::base::Rect;
+
+pub struct Game;
+
+impl Surroundings for Game {
+    fn logics(&self) -> Vec<&str> {
+        vec!["crab", "ladder", "Lift"]
+    }
+
+    fn loot_id(&self, name: &str) -> Option<i32> {
+        (name == "gem").then_some(2)
+    }
+
+    fn read(&self, path: &str) -> Option<Vec<u8>> {
+        match path {
+            "themes/sea.txt" => Some("tileset sea 32\ntile # solid frames=1-16 join=all\ntile ~ water frames=61-64 join=down layer=front fills".into()),
+            "themes/loop.txt" => Some("use loop".into()),
+            _ => None,
+        }
+    }
+}
+
+const LEVEL: &str = "title Île\nuse sea\nobject k crab loot=gem,gem right=2\ngrid\n@...\n#~k#\n####\nend\ngrid\n#\nend\nplace lift 1 1 up=1 text=\"a # b\"\n";
+
+fn read(text: &str) -> Result<Map> {
+    parse(text.as_bytes(), &Game)
+}
+
+#[test]
+fn grids_join_left_to_right_on_their_bottoms_and_tiles_fit_their_neighbours() {
+    let map = read(LEVEL).unwrap();
+    let [terrain, collision, water] = &map.planes[..] else { panic!("three planes") };
+    let frames = |plane: &Plane| Vec::from_iter(plane.cells[5..10].iter().map(|&cell| cell as i32));
+    assert_eq!((map.start, map.main_plane, collision.size.to_array()), (ivec2(16, 16), Some(1), [5, 3]));
+    assert_eq!((frames(terrain), frames(water)), (vec![4, -1, -1, 10, 1], vec![-1, 62, 62, -1, -1]));
+}
+
+#[test]
+fn fields_are_named_and_distances_are_in_tiles() {
+    let [crab, lift] = &read(LEVEL).unwrap().objects[..] else { panic!("two objects") };
+    assert_eq!(
+        (crab.position, crab.limits, crab.powerup, crab.user_rects[0].left),
+        (ivec2(80, 48), Rect::new(80, 0, 144, 0), 2, 2)
+    );
+    assert_eq!((&*lift.logic, lift.limits, &*lift.text), ("Lift", Rect::new(0, 48, 0, 80), "a # b"));
+}
+
+#[test]
+fn a_level_reads_the_same_however_it_was_saved() {
+    let expected = format!("{:?}", read(LEVEL).unwrap());
+    for untidy in [
+        format!("\u{FEFF}{}", LEVEL.replace('\n', " \t\r\n\r\n")),
+        LEVEL.replace('\n', "\n\t"),
+        LEVEL
+            .replace("use ", "# note\nUSE\t")
+            .replace("grid", "Grid")
+            .replace("crab loot=gem,", "CRAB  Loot = gem, "),
+        LEVEL.replace("\"a", "“a").replace("b\"", "b” # why").replace("...", "   "),
+    ] {
+        assert_eq!(format!("{:?}", read(&untidy).unwrap()), expected, "{untidy}");
+    }
+}
+
+#[test]
+fn a_mistake_gets_its_line_its_cause_and_a_near_name() {
+    for (from, to, message) in [
+        ("place lift", "place ladr", "line 12: unknown object `ladr`; did you mean `ladder`?"),
+        ("right=2", "rihgt=2", "line 3: unknown field `rihgt`; did you mean `right`?"),
+        ("right=2", "right=far", "line 3: right: `far` is not a whole number from 0 to 1000"),
+        ("title", "titel", "line 1: unknown statement `titel`; did you mean `title`?"),
+        ("#~k#", "#~K#", "line 6: column 3: `K` is not in the legend"),
+        ("@", ".", "damaged level: it has no `@`"),
+        ("use sea", "use loop", "line 2: in themes/loop.txt, line 1: in themes/loop.txt"),
+    ] {
+        let error = read(&LEVEL.replace(from, to)).unwrap_err().to_string();
+        assert!(error.starts_with(message), "{error}");
+    }
+}
+
+#[test]
+fn no_damage_makes_it_panic() {
+    let mut rng = crate::base::Rng::new(1);
+    let parts = [
+        "\n",
+        " ",
+        "=",
+        "\"",
+        "#",
+        "grid\n",
+        "end\n",
+        "é",
+        "-",
+        "999999",
+        "0",
+        "tile x solid frames=",
+        "place crab ",
+        "@",
+    ];
+    let refused = (0..5000).filter(|_| {
+        let mut text: Vec<_> = LEVEL.chars().map(String::from).collect();
+        for _ in 0..3 {
+            let at = rng.within(0..=text.len() as i32 - 1) as usize;
+            text[at] = rng.pick(&parts).unwrap().to_string();
+        }
+        read(&text.concat()).is_err()
+    });
+    assert!((1..5000).contains(&refused.count()));
+}

@@ -1,0 +1,169 @@
+//! A platformer's level, whichever format it came from.
+
+mod object;
+
+use glam::{BVec2, IVec2, UVec2};
+pub use object::Object;
+
+use crate::base::Rect;
+
+#[derive(Clone, Debug, Default)]
+pub struct Map {
+    pub start: IVec2,
+    /// Back to front.
+    pub planes: Vec<Plane>,
+    /// The plane that collides.
+    pub main_plane: Option<usize>,
+    /// Whether objects go between planes by their z. If not, all go just over the main plane.
+    pub interleaved: bool,
+    /// By the main plane's tile ids.
+    pub tile_kinds: Vec<TileKind>,
+    pub objects: Vec<Object>,
+    pub mood: Mood,
+    /// Tile sets that the map brings with it.
+    pub sheets: Vec<Sheet>,
+}
+
+/// How a level looks and sounds. Whatever is not named is the game's default.
+#[derive(Clone, Debug, Default)]
+pub struct Mood {
+    pub title: String,
+    /// The retail level whose art and figures a Claw level borrows.
+    pub base: Option<u32>,
+    pub palette: Option<String>,
+    /// The palette that the first has turned into by the level's right end.
+    pub dusk: Option<String>,
+    pub cycles: Vec<Cycle>,
+    pub music: Option<String>,
+    /// An effect that fills the view.
+    pub weather: Option<String>,
+}
+
+/// Palette indices whose colours move up by one, going round, every so many ticks.
+#[derive(Clone, Copy, Debug)]
+pub struct Cycle {
+    pub first: u8,
+    pub last: u8,
+    pub ticks: u32,
+}
+
+/// A picture cut into the frames of an image set.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    /// From the map's folder.
+    pub path: String,
+    pub image_set: String,
+    pub first_frame: i32,
+    pub grid: Option<Grid>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Grid {
+    pub cell: UVec2,
+    pub margin: u32,
+    pub spacing: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Plane {
+    pub name: String,
+    pub image_set: String,
+    pub tile_size: IVec2,
+    /// In tiles.
+    pub size: UVec2,
+    pub cells: Vec<u32>,
+    pub movement_percent: IVec2,
+    pub wraps: BVec2,
+    pub hidden: bool,
+    pub fill_index: u8,
+    pub z: i32,
+    pub opacity: u8,
+    pub kind: PlaneKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlaneKind {
+    Tiles,
+    /// It thins while the hero is behind it.
+    Cover,
+    /// One picture, whose height is spread over the level's, and which drifts at this many px/s.
+    Backdrop {
+        drift: i32,
+    },
+}
+
+impl Plane {
+    pub const EMPTY_CELL: u32 = 0xFFFF_FFFF;
+    pub const FILLED_CELL: u32 = 0xEEEE_EEEE;
+    /// Beside a tile's 16-bit id.
+    pub const FLIP_X: u32 = 1 << 16;
+    pub const FLIP_Y: u32 = 1 << 17;
+
+    /// An empty plane that moves with the hero.
+    pub fn new(image_set: &str, size: UVec2, tile_size: IVec2, z: i32) -> Self {
+        Self {
+            name: image_set.into(),
+            image_set: image_set.into(),
+            tile_size,
+            size,
+            cells: vec![Self::EMPTY_CELL; size.x as usize * size.y as usize],
+            movement_percent: IVec2::splat(100),
+            wraps: BVec2::FALSE,
+            hidden: false,
+            fill_index: 0,
+            z,
+            opacity: u8::MAX,
+            kind: PlaneKind::Tiles,
+        }
+    }
+
+    /// Its tile size is that of its picture, and is filled in when the level is loaded.
+    pub fn backdrop(image_set: &str, percent: i32, drift: i32, z: i32) -> Self {
+        let plane = Self::new(image_set, UVec2::ONE, IVec2::ONE, z);
+        let (movement_percent, wraps) = (IVec2::new(percent, 0), BVec2::new(true, false));
+        Self { cells: vec![1], movement_percent, wraps, kind: PlaneKind::Backdrop { drift }, ..plane }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct TileKind {
+    pub size: IVec2,
+    pub attributes: Attributes,
+}
+
+/// The codes are those of [`Attribute`].
+#[derive(Clone, Debug)]
+pub enum Attributes {
+    Single(i32),
+    Double { outside: i32, inside: i32, rect: Rect },
+    Mask(Vec<u8>),
+}
+
+/// What a pixel of the main plane is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attribute {
+    Clear,
+    Solid,
+    /// A floor that can be jumped through from below.
+    Ground,
+    Climb,
+    Death,
+    /// Not in Claw, whose hero treats it as clear.
+    Water,
+}
+
+impl Attribute {
+    /// In the order of their codes.
+    pub const NAMES: [(&str, Self); 6] = [
+        ("clear", Self::Clear),
+        ("solid", Self::Solid),
+        ("ground", Self::Ground),
+        ("climb", Self::Climb),
+        ("death", Self::Death),
+        ("water", Self::Water),
+    ];
+
+    pub fn from_code(code: i32) -> Self {
+        Self::NAMES.get(code as usize).map_or(Self::Clear, |named| named.1)
+    }
+}

@@ -1,0 +1,230 @@
+//! Builds levels from a file tree. Games differ only in where their files are, which an [`Edition`] says.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::library::{Root, Shelf};
+use super::{Location, extension_of};
+use crate::base::{Palette, Song};
+use crate::draw::{Atlas, ImageGroup};
+use crate::formats::level_text::{self, Surroundings};
+use crate::formats::map::{Map, Mood};
+use crate::formats::{FormatError, midi, palette, recording, tmx, wwd, xmi};
+use crate::game::GameError;
+use crate::platformer::{About, Faults, Key, Level, LevelSource, Music, Palettes, Rules, Scenery};
+use crate::vfs::{FileError, Vfs, find_path, read_file};
+
+const MAP_FORMATS: [&str; 3] = ["txt", "tmx", "wwd"];
+const PALETTE_FORMATS: [&str; 6] = ["gpl", "pal", "hex", "act", "txt", "png"];
+const MUSIC_FORMATS: [&str; 5] = ["ogg", "mp3", "wav", "mid", "xmi"];
+
+/// Where a level's files are. Paths have no extension, and where there are several the first is preferred.
+#[derive(Default)]
+pub struct Places {
+    pub roots: Vec<Root>,
+    pub palette: String,
+    pub dusk: Option<String>,
+    pub hero_palette: String,
+    pub music: Vec<String>,
+    pub power_up_music: Vec<String>,
+    pub boss_music: Vec<String>,
+    pub title_music: Vec<String>,
+    pub ending_music: Vec<String>,
+}
+
+pub trait Edition {
+    fn about(&self) -> About;
+    fn rules(&self) -> Arc<Rules>;
+    fn map_path(&self, number: u32) -> String;
+    /// Fails if a lone level cannot be played in this game.
+    fn base_of(&self, mood: &Mood) -> Result<u32, String>;
+    fn places(&self, number: u32, mood: &Mood) -> Places;
+}
+
+pub struct Importer {
+    location: Location,
+    edition: Box<dyn Edition>,
+    files: Vfs,
+    about: About,
+    rules: Arc<Rules>,
+    lone_map: Option<Map>,
+}
+
+impl Importer {
+    pub fn new(location: &Location, edition: Box<dyn Edition>, files: Vfs) -> Result<Self, FileError> {
+        let (about, rules) = (edition.about(), edition.rules());
+        let mut importer = Self { location: location.clone(), edition, files, about, rules, lone_map: None };
+        if let Some(path) = location.lone_level() {
+            let map = parse_map(&read_file(path)?, &extension_of(path), &importer.beside(""));
+            let map = map.map_err(|cause| FileError::new(path, cause))?;
+            importer.about.levels =
+                vec![importer.edition.base_of(&map.mood).map_err(|cause| FileError::new(path, cause))?];
+            importer.about.lone_level = path.file_name().map(|name| name.to_string_lossy().into());
+            importer.lone_map = Some(map);
+        }
+        Ok(importer)
+    }
+
+    fn beside(&self, map_path: &str) -> Beside<'_> {
+        let on_disk = self.location.lone_level().and_then(Path::parent).map(Path::to_owned);
+        Beside {
+            importer: self,
+            on_disk,
+            in_game: map_path.rsplit_once('/').map_or("", |split| split.0).into(),
+        }
+    }
+
+    /// The file that the latest mod has at any of these places, in any of these formats.
+    fn find(&self, places: &[String], formats: &[&'static str]) -> Option<(String, &'static str)> {
+        let paths = places
+            .iter()
+            .flat_map(|place| formats.iter().map(move |&format| (format!("{place}.{format}"), format)));
+        paths
+            .filter(|(path, _)| self.files.contains(path))
+            .min_by_key(|(path, _)| std::cmp::Reverse(self.files.layer(path)))
+    }
+
+    /// A mod's palette of fewer than 256 colours is fitted to `own`, if there is one.
+    fn palette(&self, place: &str, own: Option<&Palette>) -> Result<Option<Palette>, FileError> {
+        let Some((path, format)) = self.find(&[place.into()], &PALETTE_FORMATS) else { return Ok(None) };
+        let colors = self.files.load(&path, |bytes| palette::parse(bytes, format))?;
+        Ok(Some(own.map_or_else(|| Palette::new(&colors), |own| own.restyled(&colors))))
+    }
+
+    /// The palette that a level's art was drawn in, under all mods.
+    fn original_palette(&self, place: &str) -> Option<Palette> {
+        let paths = PALETTE_FORMATS.iter().map(|format| (format!("{place}.{format}"), format));
+        let found = paths.filter_map(|(path, format)| Some((self.files.load_original(&path)?, format)));
+        let ((_, bytes), format) = found.min_by_key(|((layer, _), _)| *layer)?;
+        palette::parse(&bytes, format).ok().map(|colors| Palette::new(&colors))
+    }
+
+    fn song(&self, places: &[String], faults: &mut Faults) -> Option<Arc<Song>> {
+        let (path, format) = self.find(places, &MUSIC_FORMATS)?;
+        let song = self.files.load(&path, |bytes| match format {
+            "mid" => midi::parse(bytes).map(Song::Score),
+            "xmi" => xmi::parse(bytes).map(|xmi| Song::Score(xmi.to_score())),
+            _ => recording::parse(bytes).map(|sound| Song::Recorded(sound.into())),
+        });
+        song.inspect_err(|fault| faults.broken.push(fault.to_string())).ok().map(Arc::new)
+    }
+
+    fn music(&self, places: &Places, faults: &mut Faults) -> Music {
+        if let Some(place) =
+            places.music.last().filter(|_| self.find(&places.music, &MUSIC_FORMATS).is_none())
+        {
+            faults.remarks.push(format!("there is no music at {place}"));
+        }
+        Music {
+            level: self.song(&places.music, faults),
+            power_up: self.song(&places.power_up_music, faults),
+            boss: self.song(&places.boss_music, faults),
+            title: self.song(&places.title_music, faults),
+            ending: self.song(&places.ending_music, faults),
+        }
+    }
+
+    /// A level's map, and the path of its file in the game, which is empty for a lone level.
+    fn map(&self, number: u32) -> Result<(Map, String), FileError> {
+        let no_level = |cause| FileError::new(&self.location.game, cause);
+        if !self.about.levels.contains(&number) {
+            return Err(no_level(format!("there is no level {number}; it has {:?}", self.about.levels)));
+        }
+        if let Some(map) = &self.lone_map {
+            return Ok((map.clone(), String::new()));
+        }
+        let place = self.edition.map_path(number);
+        let found = self.find(std::slice::from_ref(&place), &MAP_FORMATS);
+        let (path, format) =
+            found.ok_or_else(|| no_level(format!("level {number} needs {place}.txt or {place}.tmx")))?;
+        Ok((self.files.load(&path, |bytes| parse_map(bytes, format, &self.beside(&path)))?, path))
+    }
+}
+
+impl LevelSource for Importer {
+    fn about(&self) -> &About {
+        &self.about
+    }
+
+    fn load(
+        &self,
+        number: u32,
+        atlas: &mut Atlas,
+        group: &ImageGroup,
+        faults: &mut Faults,
+    ) -> Result<Level, GameError> {
+        let (map, path) = self.map(number)?;
+        let blame = |cause: String| {
+            if path.is_empty() {
+                FileError::new(&self.location.game, cause)
+            } else {
+                self.files.blame(&path, cause)
+            }
+        };
+        let places = self.edition.places(number, &map.mood);
+        let original = self.original_palette(&places.palette);
+        let required = |place: &String| {
+            self.palette(place, original.as_ref())?
+                .ok_or_else(|| blame(format!("there is no palette at {place}")))
+        };
+        let level = required(&places.palette)?;
+        let dusk = places.dusk.as_ref().map(required).transpose()?;
+        let palettes = Palettes { hero: self.palette(&places.hero_palette, Some(&level))?, dusk, level };
+
+        let mut shelf =
+            Shelf::new(original.as_ref().unwrap_or(&palettes.level), &map.mood.cycles, atlas, group);
+        shelf.stock(&self.files, &places.roots, faults);
+        for sheet in &map.sheets {
+            let bytes = self
+                .beside(&path)
+                .read(&sheet.path)
+                .ok_or_else(|| blame(format!("its picture {} is missing", sheet.path)))?;
+            let remark =
+                shelf.add_sheet(sheet, &bytes).map_err(|cause| blame(format!("{}: {cause}", sheet.path)))?;
+            faults.remarks.extend(remark.map(|remark| format!("{}: {remark}", sheet.path)));
+        }
+        let scenery =
+            Scenery { number, library: shelf.library, palettes, music: self.music(&places, faults) };
+        Ok(Level::new(map, scenery, Arc::clone(&self.rules)).map_err(blame)?)
+    }
+
+    fn reopen(&self) -> Result<Box<dyn LevelSource>, GameError> {
+        super::open(&self.location)
+    }
+}
+
+fn parse_map(bytes: &[u8], format: &str, beside: &Beside) -> Result<Map, FormatError> {
+    match format {
+        "txt" => level_text::parse(bytes, beside),
+        "tmx" => tmx::parse(bytes, beside),
+        _ => match wwd::parse(bytes)? {
+            level if level.is_gruntz() => {
+                Err(FormatError::Elsewhere("this is a Gruntz level, not one for Captain Claw".into()))
+            }
+            level => Ok(level.map),
+        },
+    }
+}
+
+/// What a level can refer to: files beside it, and then the game's.
+struct Beside<'a> {
+    importer: &'a Importer,
+    on_disk: Option<PathBuf>,
+    in_game: String,
+}
+
+impl Surroundings for Beside<'_> {
+    fn logics(&self) -> Vec<&str> {
+        self.importer.rules.logics.keys().map(String::as_str).collect()
+    }
+
+    fn loot_id(&self, name: &str) -> Option<i32> {
+        self.importer.rules.loot_id(Key::of(name))
+    }
+
+    fn read(&self, path: &str) -> Option<Vec<u8>> {
+        let on_disk = self.on_disk.as_ref().and_then(|folder| read_file(&find_path(folder, path)?).ok());
+        let in_game = |path: &str| self.importer.files.load(path, |bytes| Ok(bytes.to_vec())).ok();
+        on_disk.or_else(|| in_game(&format!("{}/{path}", self.in_game))).or_else(|| in_game(path))
+    }
+}

@@ -1,0 +1,168 @@
+//! A game of one's own: a folder or zip with a `game.toml`. Saltwind is one, built into the program.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use glam::UVec2;
+use include_dir::{Dir, include_dir};
+use serde::Deserialize;
+
+use super::importer::{Edition, Places};
+use super::library::{Kind, Root};
+use super::{extension_of, mount_mods, unwrap_path};
+use crate::formats::map::Mood;
+use crate::formats::{FormatError, text};
+use crate::game::Framing;
+use crate::platformer::{About, Rules};
+use crate::vfs::{FileError, Vfs, find_child};
+
+const BUILT_IN: &str = "saltwind";
+static SALTWIND: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/saltwind");
+
+const MANIFEST: &str = "game.toml";
+const FORMAT: u32 = 1;
+const FOLDERS: [&str; 8] =
+    ["ANIMATIONS", "IMAGES", "LEVELS", "MUSIC", "PALETTES", "RULES", "SOUNDS", "THEMES"];
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Manifest {
+    format: u32,
+    id: String,
+    view: UVec2,
+    /// Files in `levels/`, without their extensions.
+    levels: Vec<String>,
+    /// For levels that name none.
+    palette: String,
+    #[serde(default)]
+    ending: String,
+}
+
+pub struct Pack {
+    manifest: Manifest,
+    rules: Arc<Rules>,
+}
+
+/// The bare name is the built-in game, and `./saltwind` is a folder.
+pub fn is_built_in(path: &Path) -> bool {
+    path.as_os_str().eq_ignore_ascii_case(BUILT_IN)
+}
+
+pub fn built_in() -> Vfs {
+    let mut files = Vfs::default();
+    files.mount_embedded(BUILT_IN, &SALTWIND);
+    files
+}
+
+/// The game that a level lies in, or else the built-in one.
+pub fn around(level: &Path) -> PathBuf {
+    let level = std::path::absolute(level).unwrap_or_default();
+    let game = level.ancestors().skip(1).take(3).find(|folder| find_child(folder, MANIFEST).is_some());
+    game.map_or_else(|| BUILT_IN.into(), Path::to_owned)
+}
+
+fn locate(path: &str) -> Option<String> {
+    unwrap_path(path, |parts| match parts {
+        [file] => file.eq_ignore_ascii_case(MANIFEST),
+        [folder, next, ..] => FOLDERS.contains(folder) && !FOLDERS.contains(next),
+        [] => false,
+    })
+}
+
+/// `None` if there is no such game at the path.
+pub fn open(path: &Path, mods: &[PathBuf]) -> Result<Option<(Pack, Vfs)>, FileError> {
+    let mut files = if is_built_in(path) { built_in() } else { Vfs::default() };
+    if !is_built_in(path) && (extension_of(path) == "zip" || find_child(path, MANIFEST).is_some()) {
+        files.mount(path, locate)?;
+    }
+    if !files.contains(MANIFEST) {
+        return Ok(None);
+    }
+    mount_mods(&mut files, mods, locate, "images or palettes")?;
+
+    let manifest = files.load(MANIFEST, |bytes| Manifest::parse(&text::decode(bytes)))?;
+    let paths = files.files_under("rules").filter(|path| path.ends_with(".TOML"));
+    let texts = paths
+        .map(|path| Ok((path, files.load(path, |bytes| Ok(text::decode(bytes)))?)))
+        .collect::<Result<Vec<_>, FileError>>()?;
+    let tables: Vec<_> = texts.iter().map(|(path, text)| (*path, text.as_str())).collect();
+    let rules = Rules::parse(&tables).map_err(|(path, cause)| files.blame(path, cause))?.into();
+    Ok(Some((Pack { manifest, rules }, files)))
+}
+
+impl Manifest {
+    fn parse(text: &str) -> Result<Self, FormatError> {
+        let located = |error: toml::de::Error| {
+            let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
+            FormatError::Line { line: before.matches('\n').count() + 1, cause: error.message().into() }
+        };
+        let format = toml::from_str::<toml::Table>(text)
+            .map_err(located)?
+            .get("format")
+            .and_then(toml::Value::as_integer);
+        if format.is_some_and(|format| format > FORMAT.into()) {
+            return Err(FormatError::Unsupported("a game made for a newer palcade".into()));
+        }
+        let manifest: Self = toml::from_str(text).map_err(located)?;
+        // The id names a folder of saves, and is one word in a replay.
+        let is_plain =
+            |letter: char| letter.is_alphanumeric() && !letter.is_uppercase() || matches!(letter, '-' | '_');
+        let fault = match &manifest {
+            Self { format: 0, .. } => "`format` must be 1",
+            Self { id, .. } if id.is_empty() || !id.chars().all(is_plain) => {
+                "`id` must be lower-case letters, digits, - and _"
+            }
+            Self { view, .. } if view.min_element() < 64 || view.max_element() > 4096 => {
+                "each side of `view` must be 64 to 4096"
+            }
+            Self { levels, .. } if levels.is_empty() => "`levels` is empty",
+            _ => return Ok(manifest),
+        };
+        Err(FormatError::Elsewhere(fault.into()))
+    }
+}
+
+impl Edition for Pack {
+    fn about(&self) -> About {
+        let Manifest { id, view, levels, ending, .. } = &self.manifest;
+        About {
+            id: id.clone(),
+            framing: Framing {
+                classic: *view,
+                wide_height: view.y,
+                max_wide_width: 2 * self.rules.world.half_wide_view.x as u32,
+            },
+            levels: (1..=levels.len() as u32).collect(),
+            lone_level: None,
+            ending: ending.trim().into(),
+        }
+    }
+
+    fn rules(&self) -> Arc<Rules> {
+        Arc::clone(&self.rules)
+    }
+
+    fn map_path(&self, number: u32) -> String {
+        format!("levels/{}", self.manifest.levels[number as usize - 1])
+    }
+
+    fn base_of(&self, _: &Mood) -> Result<u32, String> {
+        Ok(1)
+    }
+
+    fn places(&self, _: u32, mood: &Mood) -> Places {
+        let song = |name: &str| vec![format!("music/{name}")];
+        let kinds = [(Kind::Pictures, "IMAGES"), (Kind::Animations, "ANIMATIONS"), (Kind::Sounds, "SOUNDS")];
+        Places {
+            roots: kinds.map(|(kind, folder)| Root(kind, folder.into(), "")).into(),
+            palette: format!("palettes/{}", mood.palette.as_ref().unwrap_or(&self.manifest.palette)),
+            dusk: mood.dusk.as_ref().map(|name| format!("palettes/{name}")),
+            hero_palette: "palettes/hero".into(),
+            music: mood.music.as_deref().map(song).unwrap_or_default(),
+            power_up_music: song("power_up"),
+            boss_music: song("boss"),
+            title_music: song("title"),
+            ending_music: song("ending"),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Keeps the tables' numbers within what the rules' 32-bit sums can take, whoever wrote them.
+
+use toml::de::{DeTable, DeValue};
+
+const MOST: i64 = 30_000;
+/// These may be a hundred times that.
+const LARGE: [&str; 6] = ["extra_life_every", "max_power", "max_carry", "points", "power", "seed"];
+/// These are boxes, offsets and directions. Nothing else may be negative.
+const SIGNED: [&str; 29] = [
+    "area",
+    "at",
+    "body",
+    "carried_at",
+    "death_leap",
+    "ducked_body",
+    "ducked_hit_box",
+    "gravity",
+    "hit_box",
+    "keg_carried_at",
+    "last_digit",
+    "left",
+    "muzzle",
+    "offset",
+    "position",
+    "right",
+    "rope_grip",
+    "stacked_box",
+    "strongest",
+    "strongest_throw",
+    "top",
+    "touch",
+    "touch_box",
+    "velocity",
+    "velocity_x",
+    "velocity_y",
+    "weakest",
+    "weakest_throw",
+    "z",
+];
+
+/// Fails with the byte offset of the first number that is out of range.
+pub fn check(table: &DeTable) -> Result<(), (usize, String)> {
+    check_table(table, false)
+}
+
+fn check_table(table: &DeTable, in_effects: bool) -> Result<(), (usize, String)> {
+    table.iter().try_for_each(|(name, value)| {
+        check_value(name.get_ref(), value, in_effects || name.get_ref() == "effects")
+    })
+}
+
+fn check_value(name: &str, value: &toml::Spanned<DeValue>, in_effects: bool) -> Result<(), (usize, String)> {
+    match value.get_ref() {
+        DeValue::Table(table) => check_table(table, in_effects),
+        DeValue::Array(values) => values.iter().try_for_each(|value| check_value(name, value, in_effects)),
+        DeValue::Integer(number) => {
+            let most = if LARGE.contains(&name) { 100 * MOST } else { MOST };
+            // Only a particle may fall upwards.
+            let least = if SIGNED.contains(&name) && (name != "gravity" || in_effects) { -most } else { 0 };
+            match i64::from_str_radix(number.as_str(), number.radix()) {
+                Ok(number) if (least..=most).contains(&number) => Ok(()),
+                _ => Err((value.span().start, format!("`{name}` must be from {least} to {most}"))),
+            }
+        }
+        _ => Ok(()),
+    }
+}
