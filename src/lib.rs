@@ -38,14 +38,4 @@ pub use software::SoftwareRenderer;
 /// For this package's own program, tests and benchmarks. It is no part of the public interface, and
 /// may change in any release.
 #[doc(hidden)]
-pub mod internal {
-    pub use crate::audio::{Deck, SoundBank};
-    pub use crate::base::{Pcm, mix};
-    #[cfg(feature = "cli")]
-    pub use crate::cli::main;
-    pub use crate::formats::{Pixels, ani, bmp, midi, palette, pcx, pid, png, recording, rez, wav, wwd, xmi};
-    pub use crate::game::{Action, Actions, Cue, Gain, Game, Input, Look};
-    pub use crate::games::{Location, open};
-    pub use crate::platformer::{Campaign, Setup};
-    pub use crate::replay::Replay;
-}
+pub mod internal;

@@ -134,7 +134,7 @@ impl Session {
             None => Layout::widescreen(output, framing.wide_height, framing.max_wide_width),
         };
         stage.list.begin(layout, self.palettes.apply(&self.game.palette()));
-        self.game.draw(Look { blend, classic }, &mut stage.list);
+        self.game.draw(Look { blend, classic, hero_palette: None }, &mut stage.list);
     }
 
     pub fn print_state(&self) -> Result<(), FileError> {

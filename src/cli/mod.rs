@@ -1,5 +1,6 @@
 //! The command line, and the only user of clap and anyhow.
 
+mod battle;
 mod bench;
 mod check;
 mod extract;
@@ -44,6 +45,7 @@ enum Command {
     Check(check::Check),
     Extract(extract::Extract),
     Pack(extract::Pack),
+    Battle(battle::Battle),
     Solve(solve::Solve),
     Bench(bench::Bench),
 }
@@ -60,6 +62,7 @@ pub fn main() -> ExitCode {
         Command::Check(command) => command.run(),
         Command::Extract(command) => command.run(),
         Command::Pack(command) => command.run(),
+        Command::Battle(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Bench(command) => command.run(),
     };

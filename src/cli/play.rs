@@ -12,7 +12,8 @@ use crate::app::{
 };
 use crate::audio::{SoundBank, Speakers};
 use crate::base::Screenshot;
-use crate::game::Game;
+use crate::game::Start;
+use crate::games;
 use crate::replay::{Header, Replay};
 use crate::vfs::{FileError, read_file};
 
@@ -142,28 +143,28 @@ impl Play {
         let invulnerable = self.invulnerable || recorded.invulnerable;
         let palettes = Palettes::open(&self.palettes)?;
         let level = self.level.or(recorded.level);
-        let mut campaign = self.game.start(level, seed, invulnerable, &mut stage.atlas)?;
-        if level.is_none() {
-            campaign.show_title();
-        }
-        if let (Some(path), Some(other)) = (&self.replay, recorded.game.filter(|game| game != campaign.id()))
-        {
+        let start = Start { level, name: None, seed, invulnerable };
+        let game =
+            games::start(&self.game.location(), &start, &mut stage.atlas).map_err(Error::from_boxed)?;
+        if let (Some(path), Some(other)) = (&self.replay, recorded.game.filter(|id| id != game.id())) {
             return Err(FileError::new(
                 path,
-                format!("it was recorded in {other}, and this is {}", campaign.id()),
+                format!("it was recorded in {other}, and this is {}", game.id()),
             )
             .into());
         }
 
         let load = self.load.clone().or(recorded.load);
-        let header = Header { load: load.clone(), ..campaign.header() };
-        let saves = Saves::new(&Home::find(), campaign.id(), self.replay.is_some() && !is_dash(&self.replay));
-        let mut session = Session::new(
-            Box::new(campaign),
-            palettes,
-            saves,
-            Presentation { view: self.view, classic: self.classic },
-        );
+        let header = Header {
+            game: Some(game.id().into()),
+            level,
+            seed: Some(seed),
+            invulnerable,
+            load: load.clone(),
+        };
+        let saves = Saves::new(&Home::find(), game.id(), self.replay.is_some() && !is_dash(&self.replay));
+        let mut session =
+            Session::new(game, palettes, saves, Presentation { view: self.view, classic: self.classic });
         if let Some(slot) = &load {
             session.load(slot, stage)?;
         }

@@ -2,6 +2,8 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
+use glam::IVec2;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Left,
@@ -98,12 +100,22 @@ impl BitOrAssign for Actions {
 pub struct Input {
     now: Actions,
     before: Actions,
+    pub typed: Option<char>,
+    /// The mouse, in a tick when it has moved or clicked. Its other button is [`Action::Cancel`].
+    pub pointer: Option<Pointer>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pointer {
+    /// In game pixels from the view's centre, so that a replay means the same in a view of any size.
+    pub at: IVec2,
+    pub clicked: bool,
 }
 
 impl Input {
     /// The input of the next tick.
     pub fn then(self, now: Actions) -> Self {
-        Self { now, before: self.now }
+        Self { now, before: self.now, typed: None, pointer: None }
     }
 
     pub fn held(self, action: Action) -> bool {

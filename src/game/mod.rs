@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 pub use cue::{Cue, Gain};
 use glam::UVec2;
-pub use input::{Action, Actions, Input};
+pub use input::{Action, Actions, Input, Pointer};
 
 use crate::base::{Palette, Song};
-use crate::draw::{Atlas, DrawList};
+use crate::draw::{Atlas, DrawList, PaletteRow};
 
 /// Why a game cannot go on. The message names the file and the cause.
 pub type GameError = Box<dyn std::error::Error + Send + Sync>;
@@ -49,6 +49,44 @@ pub trait Game {
 
     /// A summary for tools and tests, with a `hash` of the whole simulation.
     fn state(&self) -> serde_json::Value;
+
+    /// Changes how it is shown, and never what happens.
+    fn set_preferences(&mut self, _preferences: Preferences) {}
+
+    /// Whether letter keys should arrive as typed text, and not as the actions that they are bound to.
+    fn wants_text(&self) -> bool {
+        false
+    }
+
+    /// Words that do something when they are typed in play.
+    fn cheat_codes(&self) -> Vec<&str> {
+        Vec::new()
+    }
+}
+
+/// How a game begins. With neither a level nor a name, it shows its title.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Start {
+    pub level: Option<u32>,
+    /// The hero of a new role-playing game.
+    pub name: Option<String>,
+    pub seed: u64,
+    pub invulnerable: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Preferences {
+    /// With none, a game speaks as its data does.
+    pub language: Option<Language>,
+    /// Fewer flashes and less shake.
+    pub calm: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    English,
+    Simplified,
+    Traditional,
 }
 
 /// How to draw, which never changes what happens.
@@ -58,6 +96,8 @@ pub struct Look {
     pub blend: f32,
     /// As the original looked: whole game pixels and no added effects.
     pub classic: bool,
+    /// Colours that the player has chosen for the hero alone.
+    pub hero_palette: Option<PaletteRow>,
 }
 
 /// The views that a game is made for, in game pixels.

@@ -13,8 +13,9 @@ pub use claw::Converter;
 pub use claw::rules as claw_rules;
 use importer::{Edition, Importer};
 
-use crate::game::GameError;
-use crate::platformer::LevelSource;
+use crate::draw::Atlas;
+use crate::game::{Game, GameError, Start};
+use crate::platformer::{Campaign, LevelSource};
 use crate::vfs::{FileError, Vfs};
 
 /// What the player has pointed at.
@@ -58,6 +59,12 @@ fn extension_of(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+/// Any game, ready for its first tick.
+pub fn start(location: &Location, start: &Start, atlas: &mut Atlas) -> Result<Box<dyn Game>, GameError> {
+    Ok(Box::new(Campaign::start(open(location)?, start, atlas)?))
+}
+
+/// A platformer's levels.
 pub fn open(location: &Location) -> Result<Box<dyn LevelSource>, GameError> {
     let base = location.base()?;
     let (edition, files): (Box<dyn Edition>, _) = match pack::open(&base, &location.mods)? {

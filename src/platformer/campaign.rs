@@ -13,7 +13,7 @@ use super::view::{self, screens};
 use super::world::{Actor, Phase, World};
 use crate::base::{Palette, Song};
 use crate::draw::{Atlas, DrawList, ImageGroup};
-use crate::game::{Action, Cue, Framing, Game, GameError, Input, Look};
+use crate::game::{Action, Cue, Framing, Game, GameError, Input, Look, Start};
 use crate::replay::Header;
 use crate::ui::Font;
 
@@ -107,6 +107,16 @@ impl Campaign {
     }
 
     /// Opens on the title, if the game has one.
+    pub fn start(source: Box<dyn LevelSource>, start: &Start, atlas: &mut Atlas) -> Result<Self, GameError> {
+        let level = start.level.or(source.about().levels.first().copied()).unwrap_or(1);
+        let mut campaign =
+            Self::new(source, Setup { level, seed: start.seed, invulnerable: start.invulnerable }, atlas)?;
+        if start.level.is_none() {
+            campaign.show_title();
+        }
+        Ok(campaign)
+    }
+
     pub fn show_title(&mut self) {
         self.run.screen = self.first_screen();
     }

@@ -59,7 +59,7 @@ fn ticking_and_drawing_allocate_nothing_once_warm() {
             }
             pool.tick();
             list.begin(Layout::widescreen([1920, 1080].into(), 540, 1280), &game.palette());
-            game.draw(Look { blend: 0.5, classic: false }, &mut list);
+            game.draw(Look { blend: 0.5, classic: false, hero_palette: None }, &mut list);
             list.finish(&atlas, &pool);
         }
     };

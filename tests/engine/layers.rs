@@ -72,7 +72,9 @@ fn each_layer_uses_only_those_below_it() {
     let paths =
         files.map(|file| file.path().strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/"));
     let paths: Vec<_> = paths
-        .filter(|path| !["lib.rs", "main.rs"].contains(&path.as_str()) && !path.contains("/tests/"))
+        .filter(|path| {
+            !["lib.rs", "main.rs", "internal.rs"].contains(&path.as_str()) && !path.contains("/tests/")
+        })
         .collect();
     let faults: Vec<_> =
         paths.iter().flat_map(|path| faults(path, &fs::read_to_string(root.join(path)).unwrap())).collect();

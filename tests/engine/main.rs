@@ -6,5 +6,8 @@ mod devices;
 mod formats;
 mod layers;
 mod pictures;
+mod player;
 mod real_data;
+mod rpg;
+mod saltwind;
 mod support;

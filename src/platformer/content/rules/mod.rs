@@ -52,7 +52,10 @@ impl Rules {
             for &(name, text) in tables {
                 match text.get(..offset) {
                     Some(before) => {
-                        return (name, format!("line {}: {}", before.matches('\n').count() + 1, cause.trim()));
+                        return (
+                            name,
+                            format!("line {}: {}", before.matches('\n').count() + 1, cause.trim()),
+                        );
                     }
                     None => offset = offset.saturating_sub(text.len() + 1),
                 }

@@ -1,0 +1,1 @@
+//! The player's side: launcher, settings, saves and palettes.

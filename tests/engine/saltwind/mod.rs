@@ -1,0 +1,1 @@
+//! Saltwind, and making and modding games like it.
