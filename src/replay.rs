@@ -1,9 +1,12 @@
 //! Inputs as text: each line is a number of ticks and the actions held during them.
 
 use std::fmt;
+use std::num::{IntErrorKind, ParseIntError};
+
+use glam::IVec2;
 
 use crate::formats::{FormatError, text};
-use crate::game::{Action, Actions};
+use crate::game::{Action, Actions, Gesture, Input, Pointer};
 
 const VERSION: u32 = 1;
 
@@ -12,6 +15,8 @@ const VERSION: u32 = 1;
 pub struct Header {
     pub game: Option<String>,
     pub level: Option<u32>,
+    /// The hero of a new role-playing game.
+    pub name: Option<String>,
     pub seed: Option<u64>,
     pub invulnerable: bool,
     /// The save slot that it starts from.
@@ -22,6 +27,8 @@ pub struct Header {
 pub struct Hold {
     pub ticks: u32,
     pub actions: Actions,
+    /// A hold that has one lasts a single tick.
+    pub gesture: Option<Gesture>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -41,69 +48,139 @@ impl Replay {
 
     /// Adds one tick.
     pub fn push(&mut self, actions: Actions) {
-        match self.holds.last_mut() {
+        self.push_with(actions, None);
+    }
+
+    /// A tick that types holds no actions.
+    pub fn push_with(&mut self, actions: Actions, gesture: Option<Gesture>) {
+        match self.holds.last_mut().filter(|last| last.gesture.or(gesture).is_none()) {
             Some(last) if last.actions == actions && last.ticks < u32::MAX => last.ticks += 1,
-            _ => self.holds.push(Hold { ticks: 1, actions }),
+            _ => self.holds.push(Hold { ticks: 1, actions, gesture }),
         }
     }
 
     pub fn into_ticks(self) -> impl Iterator<Item = Actions> {
         self.holds.into_iter().flat_map(|hold| std::iter::repeat_n(hold.actions, hold.ticks as usize))
     }
+
+    /// What the game is given in each tick.
+    pub fn into_inputs(self) -> impl Iterator<Item = Input> {
+        let ticks = self.holds.into_iter().flat_map(|hold| std::iter::repeat_n(hold, hold.ticks as usize));
+        ticks.scan(Input::default(), |input, hold| {
+            *input = input.then(hold.actions).with(hold.gesture);
+            Some(*input)
+        })
+    }
 }
 
-/// Reads one line, which is a hold, or a part of the header, or nothing.
-pub fn parse_line(line: usize, text: &str, header: &mut Header) -> Result<Option<Hold>, FormatError> {
-    let text =
-        text.trim_start_matches('\u{FEFF}').split('#').next().unwrap_or_default().trim().to_lowercase();
+/// Reads one line, which is some ticks, or a part of the header, or nothing.
+pub fn parse_line(line: usize, text: &str, header: &mut Header) -> Result<Vec<Hold>, FormatError> {
+    read_line(text.trim_start_matches('\u{FEFF}').trim(), header)
+        .map_err(|cause| FormatError::Line { line, cause })
+}
+
+fn read_line(line: &str, header: &mut Header) -> Result<Vec<Hold>, String> {
+    let text = uncommented(line).to_lowercase();
     let words: Vec<_> = text
         .split(|letter: char| letter.is_whitespace() || letter == ',')
         .filter(|word| !word.is_empty())
         .collect();
-    let mistake = |cause: String| FormatError::Line { line, cause };
-    let number =
-        |word: &str| word.parse::<u64>().map_err(|_| mistake(format!("`{word}` is not a whole number")));
-    let small =
-        |word: &str| u32::try_from(number(word)?).map_err(|_| mistake(format!("{word} is too large")));
+    let rest = || read_text(line.split_once(char::is_whitespace).unwrap_or_default().1.trim());
     match words[..] {
-        // No game takes typed text yet.
-        [] | ["type", ..] => {}
-        ["replay", version] if small(version)? <= VERSION => {}
-        ["replay", version] => return Err(mistake(format!("version {version} needs a newer palcade"))),
+        [] => {}
+        ["replay", version] if number::<u32>(version)? <= VERSION => {}
+        ["replay", version] => return Err(format!("version {version} needs a newer palcade")),
         ["game", game] => header.game = Some(game.into()),
-        ["level", level] => header.level = Some(small(level)?),
+        ["level", level] => header.level = Some(number(level)?),
+        ["name", _, ..] => header.name = Some(rest()?),
         ["seed", seed] => header.seed = Some(number(seed)?),
         ["load", slot] if slot.chars().all(char::is_alphanumeric) => header.load = Some(slot.into()),
         ["invulnerable"] => header.invulnerable = true,
-        [ticks, ref names @ ..] if ticks.starts_with(|first: char| first.is_ascii_digit()) => {
-            let mut hold = Hold { ticks: small(ticks)?, actions: Actions::NONE };
-            for name in names {
-                let known = || Action::NAMES.map(|(_, name)| name).join(" ");
-                let found = Action::NAMES.iter().find(|(_, known)| known == name);
-                hold.actions |= found
-                    .ok_or_else(|| mistake(format!("`{name}` is not an action; they are: {}", known())))?
-                    .0
-                    .into();
-            }
-            return Ok(Some(hold));
+        ["type", ..] => {
+            let tick =
+                |letter| Hold { ticks: 1, actions: Actions::NONE, gesture: Some(Gesture::Type(letter)) };
+            return Ok(rest()?.chars().map(tick).collect());
         }
-        _ => return Err(mistake(format!("`{text}` does not start with a number of ticks"))),
+        [verb @ ("point" | "click"), x, y, ref names @ ..] => {
+            let at = IVec2::new(number::<i16>(x)?.into(), number::<i16>(y)?.into());
+            let gesture = Some(Gesture::Point(Pointer { at, clicked: verb == "click" }));
+            return Ok(vec![Hold { ticks: 1, actions: read_actions(names)?, gesture }]);
+        }
+        [ticks, ref names @ ..] if ticks.starts_with(|first: char| first.is_ascii_digit()) => {
+            return Ok(vec![Hold { ticks: number(ticks)?, actions: read_actions(names)?, gesture: None }]);
+        }
+        _ => return Err(format!("`{text}` does not start with a number of ticks")),
     }
-    Ok(None)
+    Ok(Vec::new())
+}
+
+fn uncommented(text: &str) -> &str {
+    text.split('#').next().unwrap_or_default().trim()
+}
+
+fn number<T: std::str::FromStr<Err = ParseIntError>>(word: &str) -> Result<T, String> {
+    word.parse().map_err(|cause: ParseIntError| match cause.kind() {
+        IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => format!("{word} is too large"),
+        _ => format!("`{word}` is not a whole number"),
+    })
+}
+
+fn read_actions(names: &[&str]) -> Result<Actions, String> {
+    names.iter().try_fold(Actions::NONE, |all, name| {
+        let known = || Action::NAMES.map(|(_, name)| name).join(" ");
+        let found = Action::NAMES.iter().find(|(_, known)| known == name);
+        Ok(all | found.ok_or_else(|| format!("`{name}` is not an action; they are: {}", known()))?.0.into())
+    })
+}
+
+/// Text is bare, or else a JSON string, which can hold a `#` and keeps spaces at its ends.
+fn read_text(text: &str) -> Result<String, String> {
+    if !text.starts_with('"') {
+        return Ok(uncommented(text).into());
+    }
+    let mut strings = serde_json::Deserializer::from_str(text).into_iter();
+    let string = strings.next().and_then(Result::ok);
+    string
+        .filter(|_| uncommented(&text[strings.byte_offset()..]).is_empty())
+        .ok_or_else(|| format!("{text} is not one quoted text"))
+}
+
+fn written_text(text: &str) -> String {
+    let is_bare = !text.is_empty() && text.chars().all(char::is_alphanumeric);
+    if is_bare { text.into() } else { serde_json::Value::from(text).to_string() }
+}
+
+impl Hold {
+    fn letter(&self) -> Option<char> {
+        if let Some(Gesture::Type(letter)) = self.gesture { Some(letter) } else { None }
+    }
 }
 
 impl fmt::Display for Replay {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Header { game, level, seed, invulnerable, load } = &self.header;
+        let Header { game, level, name, seed, invulnerable, load } = &self.header;
         writeln!(out, "replay {VERSION}")?;
         game.iter().try_for_each(|game| writeln!(out, "game {game}"))?;
         level.iter().try_for_each(|level| writeln!(out, "level {level}"))?;
+        name.iter().try_for_each(|name| writeln!(out, "name {}", written_text(name)))?;
         seed.iter().try_for_each(|seed| writeln!(out, "seed {seed}"))?;
         load.iter().try_for_each(|slot| writeln!(out, "load {slot}"))?;
         writeln!(out, "{}", if *invulnerable { "invulnerable\n" } else { "" })?;
-        for hold in &self.holds {
-            write!(out, "{}", hold.ticks)?;
-            let mut held = Action::NAMES.iter().filter(|(action, _)| hold.actions.contains(*action));
+        for line in self.holds.chunk_by(|a, b| a.letter().and(b.letter()).is_some()) {
+            match line[0].gesture {
+                None => write!(out, "{}", line[0].ticks)?,
+                Some(Gesture::Point(Pointer { at, clicked })) => {
+                    write!(out, "{} {} {}", if clicked { "click" } else { "point" }, at.x, at.y)?;
+                }
+                Some(Gesture::Type(_)) => {
+                    write!(
+                        out,
+                        "type {}",
+                        written_text(&String::from_iter(line.iter().flat_map(Hold::letter)))
+                    )?;
+                }
+            }
+            let mut held = Action::NAMES.iter().filter(|(action, _)| line[0].actions.contains(*action));
             held.try_for_each(|(_, name)| write!(out, " {name}"))?;
             writeln!(out)?;
         }
@@ -120,6 +197,7 @@ mod tests {
         let header = Header {
             game: Some("claw".into()),
             level: Some(3),
+            name: Some("小 蝦米".into()),
             seed: Some(u64::MAX),
             invulnerable: true,
             load: Some("quick".into()),
@@ -129,6 +207,12 @@ mod tests {
             .iter()
             .for_each(|&(action, _)| (0..3).for_each(|_| replay.push(Actions::of(&[action, Action::Jump]))));
         assert_eq!(replay.holds[0].ticks, 3);
+        for text in ["Jin金", " #\"a "] {
+            text.chars().for_each(|letter| replay.push_with(Actions::NONE, Some(Gesture::Type(letter))));
+            let pointer = Pointer { at: IVec2::new(-12, 40), clicked: text.starts_with(' ') };
+            replay.push_with(Action::Cancel.into(), Some(Gesture::Point(pointer)));
+        }
+        assert!(replay.to_string().contains("\ntype Jin金\npoint -12 40 cancel\n"));
         assert_eq!(Replay::parse(replay.to_string().as_bytes()).unwrap(), replay);
     }
 

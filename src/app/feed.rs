@@ -1,26 +1,23 @@
 //! Inputs that come from a replay rather than from a player.
 
+use std::collections::VecDeque;
 use std::io::BufRead;
 use std::sync::mpsc::{Receiver, TryRecvError, sync_channel};
 
 use super::{Error, Session, Stage};
-use crate::game::Actions;
+
 use crate::replay::{self, Header, Hold};
 use crate::vfs::FileError;
 
 const STDIN: &str = "standard input";
 
-type Line = Result<Hold, FileError>;
-
-enum Source {
-    File(std::vec::IntoIter<Hold>),
-    /// Read on a thread of its own, so that a window stays alive while it waits.
-    Stdin(Receiver<Line>),
-}
+type Line = Result<Vec<Hold>, FileError>;
 
 pub struct Feed {
-    source: Source,
-    current: Option<Hold>,
+    /// What is left of the file, or of the last line.
+    holds: VecDeque<Hold>,
+    /// Read on a thread of its own, so that a window stays alive while it waits.
+    stdin: Option<Receiver<Line>>,
     /// Prints the state after each line, for a program that drives the game.
     reports: bool,
 }
@@ -34,7 +31,7 @@ pub enum Fed {
 
 impl Feed {
     pub fn of(holds: Vec<Hold>) -> Self {
-        Self { source: Source::File(holds.into_iter()), current: None, reports: false }
+        Self { holds: holds.into(), stdin: None, reports: false }
     }
 
     pub fn from_stdin(reports: bool) -> Self {
@@ -46,42 +43,33 @@ impl Feed {
                         replay::parse_line(number, &String::from_utf8_lossy(&bytes), &mut Header::default());
                     hold.map_err(|cause| FileError::new(STDIN, cause))
                 });
-                if sender
-                    .send(line.map(|hold| hold.unwrap_or(Hold { ticks: 0, actions: Actions::NONE })))
-                    .is_err()
-                {
+                if sender.send(line).is_err() {
                     return;
                 }
             }
         });
-        Self { source: Source::Stdin(lines), current: None, reports }
+        Self { holds: VecDeque::new(), stdin: Some(lines), reports }
     }
 
     /// Plays one tick, if there is one to be had. With `wait`, it blocks until it knows.
     pub fn play(&mut self, session: &mut Session, stage: &mut Stage, wait: bool) -> Result<Fed, Error> {
         loop {
-            let mut hold = match (self.current.take(), &mut self.source) {
-                (Some(hold), _) => hold,
-                (None, Source::File(holds)) => match holds.next() {
-                    Some(hold) => hold,
-                    None => return Ok(Fed::Ended),
-                },
-                (None, Source::Stdin(lines)) => {
-                    match if wait { lines.recv().map_err(Into::into) } else { lines.try_recv() } {
-                        Ok(line) => line?,
-                        Err(TryRecvError::Empty) => return Ok(Fed::Waiting),
-                        Err(TryRecvError::Disconnected) => return Ok(Fed::Ended),
-                    }
+            if self.holds.is_empty() {
+                let Some(lines) = &self.stdin else { return Ok(Fed::Ended) };
+                match if wait { lines.recv().map_err(Into::into) } else { lines.try_recv() } {
+                    Ok(line) => self.holds = line?.into(),
+                    Err(TryRecvError::Empty) => return Ok(Fed::Waiting),
+                    Err(TryRecvError::Disconnected) => return Ok(Fed::Ended),
                 }
-            };
-            let has_tick = hold.ticks > 0;
-            if has_tick {
-                session.step(hold.actions, stage)?;
+            }
+            let due = self.holds.front_mut().filter(|hold| hold.ticks > 0);
+            let has_tick = due.is_some();
+            if let Some(hold) = due {
+                session.step(hold.actions, hold.gesture, stage)?;
                 hold.ticks -= 1;
             }
-            if hold.ticks > 0 {
-                self.current = Some(hold);
-            } else if self.reports {
+            self.holds.pop_front_if(|hold| hold.ticks == 0);
+            if self.reports && self.holds.is_empty() {
                 session.print_state()?;
             }
             if has_tick {

@@ -16,7 +16,7 @@ pub fn run(session: &mut Session, mut feed: Option<Feed>, stage: &mut Stage) -> 
                     break;
                 }
             }
-            None => session.step(Actions::NONE, stage)?,
+            None => session.step(Actions::NONE, None, stage)?,
         }
     }
     Ok(())

@@ -55,7 +55,7 @@ impl<'a> Player<'a> {
     }
 
     fn tick(&mut self, desk: &mut Desk, stage: &mut Stage) -> Result<Flow, Error> {
-        let held = desk.controls.take();
+        let (held, gesture) = desk.controls.take_with_gesture(stage.list.layout());
         self.input = self.input.then(held);
         self.spent = self.spent.shared_with(held);
         let mut actions = held.without(self.spent);
@@ -68,13 +68,13 @@ impl<'a> Player<'a> {
                 Some(Choice::Do(action)) => actions = action.into(),
             }
             (self.paused, self.spent) = (None, held);
-        } else if self.input.pressed(Action::Menu) {
+        } else if self.input.pressed(Action::Menu) && !self.session.game.handles_menu() {
             self.paused = Some(0);
             return Ok(Flow::Continue);
         }
 
         match self.feed.as_mut().map(|feed| feed.play(self.session, stage, false)).transpose()? {
-            None => self.session.step(actions, stage)?,
+            None => self.session.step(actions, gesture, stage)?,
             Some(Fed::Tick) => {}
             Some(Fed::Waiting) => return Ok(Flow::Continue),
             Some(Fed::Ended) => return Ok(Flow::Quit),
@@ -82,7 +82,8 @@ impl<'a> Player<'a> {
         for cue in self.session.cues() {
             match *cue {
                 Cue::Rumble { percent, ticks } => desk.pads.rumble(percent, ticks),
-                Cue::Particles(_) | Cue::Save(_) => {}
+                Cue::Pause if self.feed.is_none() => self.paused = Some(0),
+                Cue::Particles(_) => {}
                 _ => self.speakers.cue(cue),
             }
         }
@@ -132,6 +133,10 @@ impl Program for Player<'_> {
         if let Some(cursor) = self.paused {
             Panel::centred(font).draw_menu("Paused", MENU.map(|(name, _)| name), cursor, &mut stage.list);
         }
+    }
+
+    fn wants_text(&self) -> bool {
+        self.paused.is_none() && self.session.game.wants_text()
     }
 
     fn interrupt(&mut self) {

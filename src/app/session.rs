@@ -6,7 +6,7 @@ use glam::UVec2;
 
 use super::{Error, Palettes, Saves, Stage, Tape};
 use crate::draw::{Layout, Scaling};
-use crate::game::{Action, Actions, Cue, Game, Input, Look};
+use crate::game::{Action, Actions, Cue, Game, Gesture, Input, Look};
 use crate::replay::Replay;
 use crate::vfs::FileError;
 
@@ -52,13 +52,19 @@ impl Session {
 
     pub fn is_over(&self) -> bool {
         self.tick_limit.is_some_and(|limit| self.ticks >= limit)
+            || self.cues.iter().any(|cue| matches!(cue, Cue::Quit))
     }
 
-    pub fn step(&mut self, actions: Actions, stage: &mut Stage) -> Result<(), Error> {
+    pub fn step(
+        &mut self,
+        actions: Actions,
+        gesture: Option<Gesture>,
+        stage: &mut Stage,
+    ) -> Result<(), Error> {
         self.ticks += 1;
-        self.input = self.input.then(actions);
+        self.input = self.input.then(actions).with(gesture);
         if let Some(recording) = &mut self.recording {
-            recording.push(actions);
+            recording.push_with(actions, gesture);
         }
         self.cues.clear();
         self.game.tick(self.input, &mut self.cues);
@@ -91,6 +97,10 @@ impl Session {
         if self.input.pressed(Action::QuickLoad) {
             let outcome = self.load(QUICK_SLOT, stage);
             self.tell(outcome, "Loaded the quick save".into());
+        }
+        if let Some(&Cue::Load(slot)) = self.cues.iter().find(|cue| matches!(cue, Cue::Load(_))) {
+            let outcome = self.load(&slot.to_string(), stage);
+            self.tell(outcome, format!("Loaded slot {slot}"));
         }
     }
 

@@ -27,6 +27,9 @@ pub struct Play {
     /// The level to start in
     #[arg(long, value_name = "N")]
     level: Option<u32>,
+    /// Start a new role-playing game with this hero
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["level", "load"])]
+    name: Option<String>,
     /// A save to start from: quick, 1 or 2
     #[arg(long, value_name = "SLOT", conflicts_with = "level", value_parser = slot)]
     load: Option<String>,
@@ -143,7 +146,8 @@ impl Play {
         let invulnerable = self.invulnerable || recorded.invulnerable;
         let palettes = Palettes::open(&self.palettes)?;
         let level = self.level.or(recorded.level);
-        let start = Start { level, name: None, seed, invulnerable };
+        let name = self.name.clone().or(recorded.name);
+        let start = Start { level, name: name.clone(), seed, invulnerable };
         let game =
             games::start(&self.game.location(), &start, &mut stage.atlas).map_err(Error::from_boxed)?;
         if let (Some(path), Some(other)) = (&self.replay, recorded.game.filter(|id| id != game.id())) {
@@ -158,6 +162,7 @@ impl Play {
         let header = Header {
             game: Some(game.id().into()),
             level,
+            name,
             seed: Some(seed),
             invulnerable,
             load: load.clone(),

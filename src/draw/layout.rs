@@ -1,6 +1,6 @@
 //! How the view, in game pixels, maps to the output.
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 
 /// What to do when the output is no whole multiple of the view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,6 +90,12 @@ impl Layout {
     /// The corner and the size of the scene in the output.
     pub(crate) fn placement(&self) -> (UVec2, UVec2) {
         ((self.output - self.shown) / 2, self.shown)
+    }
+
+    /// From output pixels to game pixels. A point in the border lies outside the view.
+    pub(crate) fn to_view(self, point: Vec2) -> Vec2 {
+        let scale = self.scene.as_vec2() / self.shown.as_vec2() / self.zoom as f32;
+        (point - self.placement().0.as_vec2()) * scale
     }
 
     pub(crate) fn needs_resampling(&self) -> bool {

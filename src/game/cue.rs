@@ -23,6 +23,12 @@ pub enum Cue {
     },
     /// The game should be saved in this numbered slot.
     Save(u8),
+    /// The save in this numbered slot should take the game's place. If it cannot, the player is told why.
+    Load(u8),
+    /// The player has asked for the engine's own menu.
+    Pause,
+    /// The player has asked to leave the game.
+    Quit,
 }
 
 impl Cue {

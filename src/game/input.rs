@@ -112,10 +112,25 @@ pub struct Pointer {
     pub clicked: bool,
 }
 
+/// What a tick may hold besides actions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    Type(char),
+    Point(Pointer),
+}
+
 impl Input {
     /// The input of the next tick.
     pub fn then(self, now: Actions) -> Self {
         Self { now, before: self.now, typed: None, pointer: None }
+    }
+
+    pub fn with(self, gesture: Option<Gesture>) -> Self {
+        match gesture {
+            Some(Gesture::Type(letter)) => Self { typed: Some(letter), ..self },
+            Some(Gesture::Point(pointer)) => Self { pointer: Some(pointer), ..self },
+            None => self,
+        }
     }
 
     pub fn held(self, action: Action) -> bool {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 pub use cue::{Cue, Gain};
 use glam::UVec2;
-pub use input::{Action, Actions, Input, Pointer};
+pub use input::{Action, Actions, Gesture, Input, Pointer};
 
 use crate::base::{Palette, Song};
 use crate::draw::{Atlas, DrawList, PaletteRow};
@@ -55,6 +55,11 @@ pub trait Game {
 
     /// Whether letter keys should arrive as typed text, and not as the actions that they are bound to.
     fn wants_text(&self) -> bool {
+        false
+    }
+
+    /// Whether [`Action::Menu`] is the game's to handle just now. If so, [`Cue::Pause`] opens the engine's.
+    fn handles_menu(&self) -> bool {
         false
     }
 

@@ -138,7 +138,7 @@ impl Campaign {
     pub fn header(&self) -> Header {
         let Setup { level, seed, invulnerable } = self.run.setup;
         let level = (self.run.screen == Screen::Level).then_some(level);
-        Header { game: Some(self.id().into()), level, seed: Some(seed), invulnerable, load: None }
+        Header { game: Some(self.id().into()), level, seed: Some(seed), invulnerable, ..Header::default() }
     }
 
     /// Warns of what is new about a level, and readies the letters of its words.

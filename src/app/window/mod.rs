@@ -53,6 +53,11 @@ pub trait Program {
     /// Begins the stage's list, and draws into it.
     fn draw(&mut self, output: UVec2, font: &Font, stage: &mut Stage);
 
+    /// Whether letter keys should type, and not act.
+    fn wants_text(&self) -> bool {
+        false
+    }
+
     /// The player has gone: the window lost focus, or a pad was unplugged.
     fn interrupt(&mut self) {}
 

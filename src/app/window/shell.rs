@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use glam::UVec2;
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
-use winit::event::{KeyEvent, WindowEvent};
+use winit::event::{Ime, KeyEvent, MouseButton, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::window::{Fullscreen, Window, WindowId};
@@ -22,6 +22,7 @@ use super::{Desk, Flow, Program, Settings};
 use crate::app::{Error, Stage};
 use crate::base::Screenshot;
 use crate::formats::png;
+use crate::game::{Action, Actions};
 use crate::vfs::FileError;
 
 const DEFAULT_SIZE: UVec2 = UVec2::new(1920, 1080);
@@ -40,6 +41,7 @@ pub struct Shell<'a> {
     /// The screen was just made again after a failure, so another failure is final.
     is_recovering: bool,
     was_focused: bool,
+    is_typing: bool,
     refresh_interval: Duration,
     last_frame: Instant,
     next_frame: Instant,
@@ -61,6 +63,7 @@ impl<'a> Shell<'a> {
             screen: None,
             is_recovering: false,
             was_focused: false,
+            is_typing: false,
             refresh_interval: Duration::from_secs(1) / 60,
             last_frame: Instant::now(),
             next_frame: Instant::now(),
@@ -115,6 +118,9 @@ impl<'a> Shell<'a> {
         }
         if let Some(notice) = self.desk.notice.take() {
             self.overlay.notify(notice, self.stage);
+        }
+        if std::mem::replace(&mut self.is_typing, self.program.wants_text()) != self.is_typing {
+            window.set_ime_allowed(self.is_typing);
         }
         let was_shown = self.present(window, start, elapsed)?;
         self.next_frame = match &self.screen {
@@ -178,6 +184,10 @@ impl<'a> Shell<'a> {
     }
 
     fn key(&mut self, window: &Window, event: &KeyEvent) {
+        let text = event.text.as_deref().filter(|text| !text.contains(char::is_control));
+        if let Some(text) = text.filter(|_| self.is_typing && event.state.is_pressed()) {
+            return self.desk.controls.typed.extend(text.chars());
+        }
         let PhysicalKey::Code(key) = event.physical_key else { return };
         match (key, event.state.is_pressed()) {
             (KeyCode::F3, true) => self.overlay.shows_figures ^= true,
@@ -233,6 +243,18 @@ impl ApplicationHandler for Shell<'_> {
                 if std::mem::replace(&mut self.was_focused, focused) && !focused {
                     self.program.interrupt();
                 }
+            }
+            WindowEvent::Ime(Ime::Commit(text)) => self.desk.controls.typed.extend(text.chars()),
+            WindowEvent::CursorMoved { position, .. } => {
+                self.desk.controls.mouse = glam::dvec2(position.x, position.y).as_vec2();
+                self.desk.controls.has_moved = true;
+            }
+            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
+                self.desk.controls.has_clicked |= state.is_pressed();
+            }
+            WindowEvent::MouseInput { state, button: MouseButton::Right, .. } => {
+                let held = if state.is_pressed() { Action::Cancel.into() } else { Actions::NONE };
+                self.desk.controls.set(Device::Mouse, held);
             }
             WindowEvent::DroppedFile(path) => self.desk.notice = Some(self.program.open(&path)),
             WindowEvent::Moved(_) | WindowEvent::Resized(_) => self.read_refresh_rate(),
