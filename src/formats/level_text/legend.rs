@@ -7,6 +7,8 @@ use super::{Draft, Outcome};
 use crate::formats::map::Attribute;
 use crate::formats::text::{look_up, number, unknown};
 
+const MAX_TILE_STYLES: usize = 1000;
+
 #[derive(Clone)]
 pub enum Mark {
     Start,
@@ -44,6 +46,8 @@ pub struct TileStyle {
     pub opacity: u8,
     /// It also fills the cells of objects, ladders and the like that stand in it.
     pub fills: bool,
+    /// The style of another tile that is drawn in the same cell.
+    pub over: Option<usize>,
 }
 
 impl Default for TileStyle {
@@ -56,6 +60,7 @@ impl Default for TileStyle {
             layer: Layer::Main,
             opacity: u8::MAX,
             fills: false,
+            over: None,
         }
     }
 }
@@ -83,7 +88,7 @@ fn mark_and_words(rest: &str) -> Outcome<(char, Vec<String>)> {
 
 impl Draft<'_> {
     pub(super) fn tile_mark(&mut self, rest: &str) -> Outcome {
-        const FIELDS: [&str; 6] = ["frames", "join", "corners", "layer", "opacity", "fills"];
+        const FIELDS: [&str; 7] = ["frames", "join", "corners", "layer", "opacity", "fills", "over"];
         let (mark, words) = mark_and_words(rest)?;
         let (attribute, options) = words.split_first().ok_or("the tile's attribute is missing")?;
         let mut style = TileStyle {
@@ -112,11 +117,18 @@ impl Draft<'_> {
                 }
                 "opacity" => style.opacity = (number(&value, 0, 100)? * 255 / 100_u32) as u8,
                 "fills" => style.fills = true,
+                "over" => match value.parse().ok().and_then(|mark| self.legend.get(&mark)) {
+                    Some(&Mark::Tile(under)) => style.over = Some(under),
+                    _ => return Err(format!("over: `{value}` is not the character of an earlier `tile`")),
+                },
                 _ => return Err(unknown("field", &name, FIELDS)),
             }
         }
         if style.frames.is_some_and(|(first, last)| (last - first + 1) % style.join.frames() != 0) {
             return Err(format!("that join needs a multiple of {} frames", style.join.frames()));
+        }
+        if self.styles.len() > MAX_TILE_STYLES {
+            return Err(format!("a level has at most {MAX_TILE_STYLES} `tile` lines"));
         }
         self.legend.insert(mark, Mark::Tile(self.styles.len()));
         self.styles.push(style);

@@ -1,6 +1,7 @@
 //! Turns grids into planes: one that collides unseen, and as many as the legend needs to be drawn.
 
 use std::collections::BTreeMap;
+use std::iter::successors;
 
 use glam::{IVec2, UVec2, ivec2};
 
@@ -58,17 +59,38 @@ impl Collision {
 /// A cell's own style, and that of what it stands in.
 type Cell<'a> = [Option<&'a TileStyle>; 2];
 
+fn medium_of(cell: Cell<'_>) -> Option<&TileStyle> {
+    cell.into_iter().flatten().find(|style| style.fills)
+}
+
+fn with_those_under<'a>(
+    style: &'a TileStyle,
+    styles: &'a [TileStyle],
+) -> impl Iterator<Item = &'a TileStyle> {
+    successors(Some(style), |style| Some(&styles[style.over?]))
+}
+
 pub fn build(grids: &[Grid], styles: &[TileStyle], tile_set: &str, tile_size: IVec2, map: &mut Map) {
     let height = grids.iter().map(Vec::len).max().unwrap_or(0);
-    let rows: Vec<_> = (0..height).map(|y| row_of(grids, y, height, styles)).collect();
+    let mut rows: Vec<Vec<Cell>> = Vec::new();
+    for y in 0..height {
+        rows.push(row_of(grids, y, height, styles, rows.last()));
+    }
     let size = UVec2::new(rows[0].len() as u32, height as u32);
     let mut collision = Collision::new(size, tile_size);
     let mut planes = BTreeMap::new();
     for (at, cell) in rows.iter().flatten().enumerate() {
-        for style in cell.iter().flatten() {
-            collision.add(at, style.attribute);
-            let place = ivec2(at as i32 % size.x as i32, at as i32 / size.x as i32);
-            let Some(frame) = frame_at(place, style, &rows) else { continue };
+        let place = ivec2(at as i32 % size.x as i32, at as i32 / size.x as i32);
+        cell.iter().flatten().for_each(|style| collision.add(at, style.attribute));
+        // A surface does not reach the top of its cell, so the wall behind it goes on down.
+        let is_surface = cell.iter().flatten().any(|style| style.fills && style.layer == Layer::Front);
+        let above = rows.get((place.y - 1) as usize).and_then(|row| medium_of(row[place.x as usize]));
+        let wall = above.filter(|style| is_surface && style.layer == Layer::Back);
+
+        for style in
+            cell.iter().copied().chain([wall]).flatten().flat_map(|style| with_those_under(style, styles))
+        {
+            let Some(frame) = frame_at(place, style, &rows, styles) else { continue };
             let new_plane = || {
                 let (z, kind) = match style.layer {
                     Layer::Back => (-200, PlaneKind::Tiles),
@@ -78,8 +100,8 @@ pub fn build(grids: &[Grid], styles: &[TileStyle], tile_set: &str, tile_size: IV
                 };
                 Plane { opacity: style.opacity, kind, ..Plane::new(tile_set, size, tile_size, z) }
             };
-            planes.entry((style.layer, !style.fills, style.opacity)).or_insert_with(new_plane).cells[at] =
-                frame;
+            let order = (style.layer, !style.fills, style.over.is_some(), style.opacity);
+            planes.entry(order).or_insert_with(new_plane).cells[at] = frame;
         }
     }
     map.planes.extend(planes.into_values());
@@ -87,7 +109,13 @@ pub fn build(grids: &[Grid], styles: &[TileStyle], tile_set: &str, tile_size: IV
 }
 
 /// One row across all grids. A grid that is not this tall repeats its top row's walls upwards.
-fn row_of<'a>(grids: &[Grid], y: usize, height: usize, styles: &'a [TileStyle]) -> Vec<Cell<'a>> {
+fn row_of<'a>(
+    grids: &[Grid],
+    y: usize,
+    height: usize,
+    styles: &'a [TileStyle],
+    above: Option<&Vec<Cell<'a>>>,
+) -> Vec<Cell<'a>> {
     let is_wall = |style: &usize| styles[*style].attribute == Attribute::Solid;
     let marks = grids.iter().flat_map(|grid| {
         let own = (y + grid.len()).checked_sub(height);
@@ -106,27 +134,28 @@ fn row_of<'a>(grids: &[Grid], y: usize, height: usize, styles: &'a [TileStyle]) 
     for run in own.chunk_by(|a, b| stands_in_something(a) == stands_in_something(b)) {
         let end = start + run.len();
         if stands_in_something(&run[0]) {
-            let beside = [start.wrapping_sub(1), end].into_iter().filter_map(|at| *own.get(at)?);
-            let medium = beside
-                .into_iter()
-                .find(|style| style.attribute != Attribute::Solid)
-                .filter(|style| style.fills);
-            cells[start..end].iter_mut().for_each(|cell| cell[1] = medium);
+            let mut beside = [start.wrapping_sub(1), end].into_iter().filter_map(|at| *own.get(at)?);
+            let beside = beside.find(|style| style.attribute != Attribute::Solid);
+            for (at, cell) in (start..).zip(&mut cells[start..end]) {
+                // Between two walls, it stands in what is above it.
+                cell[1] = beside.or_else(|| medium_of(above?[at])).filter(|style| style.fills);
+            }
         }
         start = end;
     }
     cells
 }
 
-fn frame_at(place: IVec2, style: &TileStyle, rows: &[Vec<Cell>]) -> Option<u32> {
+fn frame_at(place: IVec2, style: &TileStyle, rows: &[Vec<Cell>], styles: &[TileStyle]) -> Option<u32> {
     let (first, last) = style.frames?;
     // Beyond the level everything goes on, and water runs up to a wall with no surface.
     let is_open = |x: i32, y: i32| {
         let cell = rows.get((place.y + y) as usize).and_then(|row| row.get((place.x + x) as usize));
-        let joins = |other: &&TileStyle| {
+        let joins = |other: &TileStyle| {
             other.frames == style.frames || (style.fills && other.attribute == Attribute::Solid)
         };
-        u32::from(cell.is_some_and(|cell| !cell.iter().flatten().any(joins)))
+        let meets = |other: &&TileStyle| with_those_under(other, styles).any(joins);
+        u32::from(cell.is_some_and(|cell| !cell.iter().flatten().any(meets)))
     };
     let shape = match style.join {
         Join::None => 0,

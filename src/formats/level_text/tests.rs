@@ -37,6 +37,14 @@ fn grids_join_left_to_right_on_their_bottoms_and_tiles_fit_their_neighbours() {
 }
 
 #[test]
+fn a_tile_over_another_is_drawn_above_it_and_joins_its_kin() {
+    let legend = "tile | clear frames=1-4 join=down\ntile T ground frames=9 over=|";
+    let map = read(&format!("{legend}\ngrid\n@\nT\n|\nend")).unwrap();
+    let frames = |plane: &Plane| Vec::from_iter(plane.cells.iter().map(|&cell| cell as i32));
+    assert_eq!([frames(&map.planes[0]), frames(&map.planes[1])], [[-1, 2, 1], [-1, 9, -1]]);
+}
+
+#[test]
 fn fields_are_named_and_distances_are_in_tiles() {
     let [crab, lift] = &read(LEVEL).unwrap().objects[..] else { panic!("two objects") };
     assert_eq!(
