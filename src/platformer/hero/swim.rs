@@ -3,7 +3,7 @@
 use glam::{IVec2, ivec2};
 
 use super::{Hero, Intent, State};
-use crate::platformer::content::{Attribute, key};
+use crate::platformer::content::{Attribute, Terrain, key};
 use crate::platformer::world::{Actor, Context};
 
 /// He floats with his middle this far under, and can leap out from up to twice as deep.
@@ -12,13 +12,15 @@ const BUBBLE_EVERY_TICKS: u32 = 45;
 
 impl Hero {
     pub(super) fn is_in_water(&self, cx: &Context) -> bool {
-        cx.rules.hero.swim.is_some() && cx.terrain.is(self.object.px(), Attribute::Water)
+        cx.rules.hero.swim.is_some() && is_wet(self.object.px(), cx.terrain)
     }
 
     /// Starts him swimming if he has come into water. A leap out of it is left to finish.
     pub(super) fn plunge(&mut self, cx: &mut Context) {
-        let is_busy =
-            matches!(self.state, State::Swim | State::Jump { .. } | State::Hurt { .. } | State::Swing(_));
+        let is_busy = matches!(
+            self.state,
+            State::Swim | State::Climb | State::Jump { .. } | State::Hurt { .. } | State::Swing(_)
+        );
         if is_busy || !self.is_in_water(cx) {
             return;
         }
@@ -40,7 +42,13 @@ impl Hero {
             return self.fall();
         };
         let terrain = cx.terrain;
-        let air_within = |px: i32| terrain.is(self.object.px() - IVec2::Y * px, Attribute::Clear);
+        if intent.y < 0 && intent.x == 0 && self.attack.is_none() && self.grab_ladder(intent.y, cx) {
+            return;
+        }
+        let air_within = |px: i32| {
+            let above = self.object.px() - IVec2::Y * px;
+            !is_wet(above, terrain) && !terrain.is(above, Attribute::Solid)
+        };
         let (is_afloat, can_leap) = (air_within(DRAUGHT_PX), air_within(2 * DRAUGHT_PX));
         self.face(intent.x);
         if intent.jump.pressed && can_leap {
@@ -71,5 +79,16 @@ impl Hero {
         if !can_leap && self.ticks.is_multiple_of(BUBBLE_EVERY_TICKS) {
             cx.effect(key!("bubbles"), self.object.px() + self.object.oriented(ivec2(12, -12)));
         }
+    }
+}
+
+/// A pixel has one attribute, so a ladder or a plank is under water if there is water next to it.
+fn is_wet(point: IVec2, terrain: Terrain) -> bool {
+    let tile = terrain.tile_size();
+    let is_water = |step: IVec2| terrain.is(point + step, Attribute::Water);
+    match terrain.at(point) {
+        Attribute::Climb => is_water(ivec2(tile.x, 0)) || is_water(ivec2(-tile.x, 0)),
+        Attribute::Ground => is_water(ivec2(0, tile.y / 4)),
+        other => other == Attribute::Water,
     }
 }
