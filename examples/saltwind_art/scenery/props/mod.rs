@@ -3,6 +3,7 @@
 mod cavern;
 mod deck;
 mod garrison;
+pub mod landmarks;
 mod quayside;
 
 pub use cavern::crystals;

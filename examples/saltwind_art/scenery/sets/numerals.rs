@@ -5,6 +5,8 @@ use crate::palette::{CREAM, GOLD, INK, Ramp};
 use crate::scenery::paint::picture;
 use crate::scenery::shape::rect;
 
+const NIB: i32 = 2;
+
 /// The path of the pen's corner, as x, y, x, y... on a grid of 6 by 11.
 const PATHS: [&[i32]; 10] = [
     &[1, 0, 4, 0, 5, 1, 5, 9, 4, 10, 1, 10, 0, 9, 0, 1, 1, 0],
@@ -15,17 +17,16 @@ const PATHS: [&[i32]; 10] = [
     &[5, 0, 0, 0, 0, 5, 4, 5, 5, 6, 5, 9, 4, 10, 0, 10],
     &[4, 0, 2, 0, 0, 2, 0, 9, 1, 10, 4, 10, 5, 9, 5, 5, 4, 4, 0, 4],
     &[0, 0, 5, 0, 5, 2, 2, 7, 2, 10],
-    &[1, 5, 0, 3, 0, 1, 1, 0, 4, 0, 5, 1, 5, 3, 4, 5, 1, 5, 0, 7, 0, 9, 1, 10, 4, 10, 5, 9, 5, 7, 4, 5],
+    &[2, 5, 0, 3, 0, 1, 1, 0, 4, 0, 5, 1, 5, 3, 3, 5, 2, 5, 0, 7, 0, 9, 1, 10, 4, 10, 5, 9, 5, 7, 3, 5],
     &[1, 10, 3, 10, 5, 8, 5, 1, 4, 0, 1, 0, 0, 1, 0, 5, 1, 6, 5, 6],
 ];
 
 /// Writes a figure that fills `width` by `height`, one pixel down, paling towards its top.
 fn write(page: &mut Canvas, figure: usize, left: i32, (width, height): (i32, i32), ramp: Ramp) {
-    let nib = width * 3 / 8;
     for leg in PATHS[figure].windows(4).step_by(2) {
         for step in 0..=10 {
             let [x, y] = [0, 1].map(|axis| leg[axis] * (10 - step) + leg[axis + 2] * step);
-            let dab = rect(left + (x * (width - nib) + 25) / 50, 1 + (y * (height - 2) + 50) / 100, nib, 2);
+            let dab = rect(left + (x * (width - NIB) + 25) / 50, 1 + (y * (height - 2) + 50) / 100, NIB, NIB);
             page.paint(dab, |_, y| ramp.shade(7 - y * 3 / (height + 1)));
         }
     }
