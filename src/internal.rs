@@ -1,4 +1,3 @@
-
 pub use crate::audio::{Deck, SoundBank};
 pub use crate::base::{Pcm, mix};
 #[cfg(feature = "cli")]
