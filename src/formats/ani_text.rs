@@ -26,7 +26,9 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<(String, Vec<Record>)>> {
             .map_err(|cause| FormatError::Line { line, cause })?;
         Ok((name.trim().to_owned(), records))
     };
-    lines.filter(|(_, text)| !text.is_empty()).map(animation).collect()
+    let all: Vec<_> = lines.filter(|(_, text)| !text.is_empty()).map(animation).collect::<Result<_>>()?;
+    // An editor empties a file before it fills it.
+    if text.is_empty() { Err(FormatError::Elsewhere("it is empty".into())) } else { Ok(all) }
 }
 
 fn read_step(step: &str, records: &mut Vec<Record>) -> std::result::Result<(), String> {
@@ -143,5 +145,6 @@ mod tests {
     fn a_mistake_names_its_line_and_a_near_word() {
         let error = parse(b"a: 1\nb: 2 50ms evnt 1").unwrap_err();
         assert_eq!(error.to_string(), "line 2: unknown word `evnt`; did you mean `event`?");
+        assert_eq!(parse(b"").unwrap_err().to_string(), "it is empty");
     }
 }

@@ -98,8 +98,15 @@ impl<'a> Draft<'a> {
             let mistake = |cause| FormatError::Line { line, cause };
             let (keyword, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
             if keyword.eq_ignore_ascii_case("grid") {
-                let rows: Vec<_> =
-                    lines.by_ref().take_while(|(_, row)| !row.trim().eq_ignore_ascii_case("end")).collect();
+                let mut is_closed = false;
+                let rows = Vec::from_iter(lines.by_ref().take_while(|(_, row)| {
+                    is_closed = row.trim().eq_ignore_ascii_case("end");
+                    !is_closed
+                }));
+                // A file that is only half saved most likely stops within a grid.
+                if !is_closed {
+                    return Err(mistake("this `grid` has no `end`".into()));
+                }
                 self.grid(&rows)?;
             } else if !keyword.starts_with('#') {
                 self.statement(keyword, rest.trim()).map_err(mistake)?;

@@ -78,6 +78,7 @@ fn a_mistake_gets_its_line_its_cause_and_a_near_name() {
         ("right=2", "right=far", "line 3: right: `far` is not a whole number from 0 to 1000"),
         ("title", "titel", "line 1: unknown statement `titel`; did you mean `title`?"),
         ("#~k#", "#~K#", "line 6: column 3: `K` is not in the legend"),
+        ("#\nend\nplace", "#\nplace", "line 9: this `grid` has no `end`"),
         ("@", ".", "damaged level: it has no `@`"),
         ("use sea", "use loop", "line 2: in themes/loop.txt, line 1: in themes/loop.txt"),
     ] {
