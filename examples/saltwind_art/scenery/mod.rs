@@ -31,7 +31,7 @@ pub fn write(folder: &Path) -> io::Result<()> {
         save_palette(folder, name, &palette)?;
     }
     save_palette(folder, "harbour_dusk", &theme::harbour_dusk())?;
-    save_sheet(folder, "landmarks", &props::landmarks::draw(), 4, &Theme::Harbour.palette())?;
+    save_sheet(folder, "landmarks", &props::landmarks::draw(), 3, &Theme::Harbour.palette())?;
     let shared = palette::shared();
     sets::draw().iter().try_for_each(|(name, frames)| save_sheet(folder, name, frames, COLUMNS, &shared))
 }

@@ -11,7 +11,7 @@ const SIZE: i32 = 192;
 const MIDDLE: i32 = SIZE / 2;
 
 pub fn draw() -> Vec<Canvas> {
-    let all: [fn(&mut Canvas); 8] = [
+    let all: [fn(&mut Canvas); 9] = [
         |page| house(page, 2, CREAM, RED, TEAL),
         |page| house(page, 2, PINK, NAVY, GREEN),
         |page| house(page, 1, CREAM, SHELL, NAVY),
@@ -20,6 +20,7 @@ pub fn draw() -> Vec<Canvas> {
         porthole,
         stalactites,
         embrasure,
+        culvert,
     ];
     all.map(|draw| sprite(SIZE, SIZE, draw)).into()
 }
@@ -122,4 +123,19 @@ fn embrasure(page: &mut Canvas) {
     page.slab(arch(78, 66, 36, 56) + rect(74, 118, 44, 6), BACK_WALL, 6);
     page.paint(arch(83, 71, 26, 47), |x, y| cycling(GLOW, -(y + pick(x / 3, 0, 8)) / 8));
     page.flat((rect(89, 71, 2, 47) + rect(95, 71, 2, 47)).paired(MIDDLE) + rect(83, 94, 26, 2), INK, 1);
+}
+
+/// A grated arch in the face of a wall.
+fn culvert(page: &mut Canvas) {
+    page.paint(arch(70, 76, 52, 44), |x, y| {
+        let turn = f64::from(x - MIDDLE).atan2(f64::from(102 - y.min(102)));
+        let is_joint = if y < 102 { (turn * 2.6 + 0.5).rem_euclid(1.0) < 0.12 } else { y % 9 == 3 };
+        GROUND.shade(if is_joint { 1 } else { 4 - i32::from(x > MIDDLE + 8) })
+    });
+    page.flat(arch(77, 83, 38, 37), INK, 1);
+    for x in (82..114).step_by(7) {
+        page.flat(rect(x, 83, 2, 37) & arch(77, 83, 38, 37), STEEL, 1);
+    }
+    page.flat(rect(77, 104, 38, 2), STEEL, 1);
+    page.slab(rect(67, 119, 58, 5), GROUND, 3);
 }
