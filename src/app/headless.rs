@@ -1,11 +1,16 @@
 //! Plays with no window and no sound device, as fast as it goes.
 
+use std::path::PathBuf;
+
 use glam::UVec2;
 
 use super::feed::Fed;
-use super::{Error, Feed, RendererKind, Session, Stage};
+use super::{Error, Feed, Home, RendererKind, Session, Stage, home, library};
 use crate::base::Screenshot;
+use crate::formats::png;
 use crate::game::Actions;
+use crate::games::Location;
+use crate::replay::Replay;
 
 /// With no feed, the session needs a tick limit.
 pub fn run(session: &mut Session, mut feed: Option<Feed>, stage: &mut Stage) -> Result<(), Error> {
@@ -32,4 +37,19 @@ pub fn screenshot(
     session.draw(size, 1.0, stage);
     renderer.render(&stage.finish())?;
     Ok(renderer.screenshot()?)
+}
+
+/// Plays a little of the built-in platformer, with no GPU needed, and returns where its picture is.
+pub fn demonstrate(home: &Home, size: UVec2, stage: &mut Stage) -> Result<PathBuf, Error> {
+    let demo = Replay::parse(b"level 1\ninvulnerable\n90\n70 right\n14 right jump")?;
+    let location = Location { game: library::BUILT_IN[0].into(), ..Location::default() };
+    let mut session = Session::start(location, demo.header, home, true, stage)?;
+    run(&mut session, Some(Feed::of(demo.holds)), stage)?;
+    let path = home.screenshots().join("demo.png");
+    home::replace(
+        &path,
+        &png::encode(&screenshot(&mut session, stage, size, RendererKind::Software)?)?,
+        None,
+    )?;
+    Ok(path)
 }

@@ -1,8 +1,13 @@
-use std::path::PathBuf;
+//! Where the player's own files go, and how they are written.
 
-/// Where the player's own files go.
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::vfs::FileError;
+
 #[derive(Clone, Debug)]
-pub struct Home(PathBuf);
+pub struct Home(pub(super) PathBuf);
 
 impl Home {
     /// `PALCADE_HOME`, or the system's folder for application data.
@@ -12,11 +17,79 @@ impl Home {
         Self(chosen.or_else(system).unwrap_or_else(|| ".palcade".into()))
     }
 
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.0.join("settings.toml")
+    }
+
     pub fn saves(&self, game: &str) -> PathBuf {
         self.0.join("saves").join(game)
+    }
+
+    pub fn mods(&self, game: &str) -> PathBuf {
+        self.0.join("mods").join(game)
+    }
+
+    pub fn palettes(&self) -> PathBuf {
+        self.0.join("palettes")
     }
 
     pub fn screenshots(&self) -> PathBuf {
         self.0.join("screenshots")
     }
+
+    pub fn pad_mappings(&self) -> PathBuf {
+        self.0.join("gamecontrollerdb.txt")
+    }
+
+    /// Makes the folders that a player may want to look in or put things in.
+    pub fn furnish(&self) {
+        for folder in [self.saves(""), self.mods(""), self.palettes()] {
+            _ = fs::create_dir_all(&folder).inspect_err(|cause| log::warn!("{}: {cause}", folder.display()));
+        }
+    }
+}
+
+/// Nothing old is touched until the new file is whole on disk. The old one then becomes the `backup`.
+pub fn replace(path: &Path, bytes: &[u8], backup: Option<&Path>) -> Result<(), FileError> {
+    let write = || -> io::Result<()> {
+        // A link stays a link.
+        let path = path.canonicalize().unwrap_or_else(|_| path.into());
+        let folder = path.parent().unwrap_or(&path);
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        file.as_file_mut().write_all(bytes)?;
+        file.as_file().sync_all()?;
+        backup.map_or(Ok(()), |backup| fs::rename(&path, backup))?;
+        file.persist(&path)?;
+        Ok(())
+    };
+    write().map_err(|cause| FileError::new(path, cause))
+}
+
+/// The first of `STEM-0001.EXTENSION`, and so on, that the folder lacks.
+pub fn fresh_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
+    let mut paths = (1..).map(|number| folder.join(format!("{stem}-{number:04}")).with_extension(extension));
+    paths.find(|path| !path.exists()).unwrap_or_default()
+}
+
+/// What a folder holds that is not hidden, in the order of the names. One that cannot be read holds nothing.
+pub fn children(folder: &Path) -> Vec<PathBuf> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let mut paths: Vec<_> =
+        entries.map(|entry| entry.path()).filter(|path| !name_of(path).starts_with('.')).collect();
+    paths.sort_by_cached_key(|path| name_of(path).to_lowercase());
+    paths
+}
+
+/// The last part of a path, or all of a root.
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+pub fn has_extension(path: &Path, any_of: &[&str]) -> bool {
+    path.extension().is_some_and(|extension| any_of.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }

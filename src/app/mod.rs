@@ -1,27 +1,33 @@
 //! Runs a game, in a window or without one.
 
 mod clock;
+pub mod config;
+pub mod crash;
 mod feed;
 pub mod headless;
 mod home;
+pub mod library;
 mod palettes;
+mod pick;
 mod player;
 mod saves;
 mod session;
 mod stage;
 mod tape;
+mod thumbnail;
+mod view;
 mod watcher;
 pub mod window;
 
+pub use config::{Config, ConfigFile};
 pub use feed::Feed;
 pub use home::Home;
 pub use palettes::Palettes;
 pub use player::Player;
-pub use saves::Saves;
-pub use session::{Presentation, Session};
+
+pub use session::Session;
 pub use stage::Stage;
 pub use tape::Tape;
-pub use watcher::Watcher;
 
 use crate::draw::{RenderError, Renderer};
 use crate::gpu::{GpuRenderer, TargetEncoding};

@@ -1,10 +1,12 @@
 //! Notices when the files of a game or a mod are saved.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
+
+use super::home::has_extension;
 
 /// An editor's save is several events, and often a moment with half a file.
 const QUIET_TIME: Duration = Duration::from_millis(80);
@@ -26,7 +28,7 @@ impl Watcher {
         let (sender, changes) = channel();
         let on_event = move |event: notify::Result<Event>| {
             if event.is_ok_and(|event| {
-                !event.kind.is_access() && event.paths.iter().any(|path| is_game_file(path))
+                !event.kind.is_access() && event.paths.iter().any(|path| has_extension(path, &GAME_FILES))
             }) {
                 _ = sender.send(());
             }
@@ -54,9 +56,4 @@ impl Watcher {
         }
         self.last_change.take_if(|last| last.elapsed() >= QUIET_TIME).is_some()
     }
-}
-
-fn is_game_file(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| GAME_FILES.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use rtrb::{Consumer, Producer, RingBuffer};
 
-use super::mixer::{Command, MAX_VOICES, Mixer};
+use super::mixer::{Command, MAX_VOICES, Mixer, Volumes};
 use super::music::{BLOCK_FRAMES, Sequencer};
 use super::{SoundBank, StereoFrame};
 use crate::base::{Pcm, Song};
@@ -28,6 +28,7 @@ impl Deck {
         let (music, to_play) = RingBuffer::new((rate / MUSIC_LEAD) as usize + BLOCK_FRAMES);
         let mixer = Mixer {
             rate,
+            volumes: Volumes::FULL,
             voices: Vec::with_capacity(MAX_VOICES),
             commands: to_obey,
             finished: to_drop,
@@ -45,6 +46,10 @@ impl Deck {
             Cue::Cut => Command::FadeAll,
             _ => return,
         });
+    }
+
+    pub fn set_volumes(&mut self, volumes: Volumes) {
+        _ = self.commands.push(Command::SetVolumes(volumes));
     }
 
     /// Asking for the song that is playing changes nothing.
@@ -107,6 +112,14 @@ mod tests {
             assert!((0.25..0.31).contains(&peak(&listen(&mut deck, &mut mixer, 10), 0)));
         }
         assert_eq!(peak(&listen(&mut deck, &mut mixer, 30)[20 * 800..], 0), 0.0);
+    }
+
+    #[test]
+    fn effects_follow_their_own_volume() {
+        let (mut deck, mut mixer) = Deck::new(RATE, &SoundBank::BuiltIn);
+        deck.set_volumes(Volumes { effects: 0.5, music: 0.0 });
+        deck.cue(&Cue::Sound(tone(5000), Gain::FULL));
+        assert!((0.125..0.155).contains(&peak(&listen(&mut deck, &mut mixer, 10), 0)));
     }
 
     #[test]

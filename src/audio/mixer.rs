@@ -18,10 +18,23 @@ pub enum Command {
     Play(Arc<Pcm>, Gain),
     Loop(u32, Arc<Pcm>, Gain),
     FadeAll,
+    SetVolumes(Volumes),
+}
+
+/// Factors from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Volumes {
+    pub effects: f32,
+    pub music: f32,
+}
+
+impl Volumes {
+    pub const FULL: Self = Self { effects: 1.0, music: 1.0 };
 }
 
 pub struct Mixer {
     pub(super) rate: u32,
+    pub(super) volumes: Volumes,
     pub(super) voices: Vec<Voice>,
     pub(super) commands: Consumer<Command>,
     /// Sounds go back to be dropped, since this may hold the last reference to one.
@@ -39,9 +52,10 @@ impl Mixer {
         for voice in self.voices.extract_if(.., |voice| !voice.mix(out)) {
             _ = self.finished.push(voice.sound);
         }
+        let effects = EFFECTS_LEVEL * self.volumes.effects;
         for frame in out {
             let music = self.music.pop().unwrap_or_default();
-            *frame = [0, 1].map(|side| limit(frame[side] * EFFECTS_LEVEL + music[side]));
+            *frame = [0, 1].map(|side| limit(frame[side] * effects + music[side] * self.volumes.music));
         }
     }
 
@@ -59,6 +73,7 @@ impl Mixer {
                     None => self.start(Voice::new(sound, gain, Some(lease), self.rate)),
                 }
             }
+            Command::SetVolumes(volumes) => self.volumes = volumes,
             Command::FadeAll => self.voices.iter_mut().for_each(Voice::fade_out),
         }
     }

@@ -12,10 +12,10 @@ mod synth;
 mod voice;
 
 pub use deck::Deck;
-pub use mixer::Mixer;
+pub use mixer::{Mixer, Volumes};
 #[cfg(feature = "cli")]
 pub use speakers::Speakers;
-pub use synth::SoundBank;
+pub use synth::{Instruments, SoundBank};
 
 /// Left and right.
 pub type StereoFrame = [f32; 2];

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, SupportedBufferSize};
 
-use super::{Deck, Mixer, SoundBank};
+use super::{Deck, Instruments, Mixer, SoundBank, Volumes};
 use crate::base::Song;
 use crate::game::Cue;
 
@@ -24,6 +24,8 @@ enum Message {
     Cue(Cue),
     Music(Option<Arc<Song>>),
     Paused(bool),
+    Volumes(Volumes),
+    Bank(Instruments),
 }
 
 /// Plays through the default device. With none it is silent, and keeps looking for one.
@@ -31,14 +33,32 @@ pub struct Speakers {
     worker: Option<(SyncSender<Message>, JoinHandle<()>)>,
     song: Option<Arc<Song>>,
     paused: bool,
+    volumes: Volumes,
 }
 
 impl Speakers {
-    pub fn new(bank: Option<SoundBank>) -> Self {
+    pub fn new(bank: Instruments) -> Self {
         let (sender, messages) = sync_channel(512);
         let thread = std::thread::Builder::new().name("sound".into());
-        let thread = thread.spawn(move || serve(&messages, &bank.unwrap_or_else(SoundBank::find)));
-        Self { worker: thread.ok().map(|thread| (sender, thread)), song: None, paused: false }
+        let thread = thread.spawn(move || serve(&messages, bank.load()));
+        Self {
+            worker: thread.ok().map(|thread| (sender, thread)),
+            song: None,
+            paused: false,
+            volumes: Volumes::FULL,
+        }
+    }
+
+    /// The default device and its format, for people to read.
+    pub fn describe() -> Result<String, Box<dyn std::error::Error>> {
+        let device = cpal::default_host().default_output_device().ok_or("there is no device")?;
+        let config = device.default_output_config()?;
+        Ok(format!(
+            "{}, {} Hz, {} channels",
+            device.description()?.name(),
+            config.sample_rate(),
+            config.channels()
+        ))
     }
 
     pub fn cue(&self, cue: &Cue) {
@@ -60,6 +80,16 @@ impl Speakers {
         }
     }
 
+    pub fn set_volumes(&mut self, volumes: Volumes) {
+        if volumes != self.volumes && self.send(Message::Volumes(volumes)) {
+            self.volumes = volumes;
+        }
+    }
+
+    pub fn set_instruments(&self, bank: Instruments) {
+        self.send(Message::Bank(bank));
+    }
+
     fn send(&self, message: Message) -> bool {
         self.worker.as_ref().is_some_and(|(sender, _)| sender.try_send(message).is_ok())
     }
@@ -74,16 +104,17 @@ impl Drop for Speakers {
     }
 }
 
-fn serve(messages: &Receiver<Message>, bank: &SoundBank) {
-    let (mut output, mut song, mut paused) = (None::<Output>, None, false);
+fn serve(messages: &Receiver<Message>, mut bank: SoundBank) {
+    let (mut output, mut song, mut paused, mut volumes) = (None::<Output>, None, false, Volumes::FULL);
     let (mut next_try, mut patience) = (Instant::now(), FIRST_RETRY);
     loop {
         output.take_if(|output| output.failed.load(Ordering::Relaxed));
         if output.is_none() && Instant::now() >= next_try {
             let is_news = patience == FIRST_RETRY;
-            output = Output::open(bank)
+            output = Output::open(&bank)
                 .inspect_err(|cause| _ = is_news.then(|| log::warn!("no sound: {cause}")))
                 .ok();
+            output.iter_mut().for_each(|output| output.deck.set_volumes(volumes));
             next_try = Instant::now() + patience;
             patience = if output.is_some() { FIRST_RETRY } else { (2 * patience).min(LAST_RETRY) };
         }
@@ -95,6 +126,11 @@ fn serve(messages: &Receiver<Message>, bank: &SoundBank) {
             Ok(Message::Cue(cue)) => output.iter_mut().for_each(|output| output.deck.cue(&cue)),
             Ok(Message::Music(next)) => song = next,
             Ok(Message::Paused(now)) => paused = now,
+            Ok(Message::Volumes(now)) => {
+                volumes = now;
+                output.iter_mut().for_each(|output| output.deck.set_volumes(volumes));
+            }
+            Ok(Message::Bank(next)) => (output, bank, next_try) = (None, next.load(), Instant::now()),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }

@@ -2,11 +2,12 @@
 
 use std::fs::File;
 use std::io::BufReader;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ferrosintesis::live::{RealtimeOptions, RealtimeSynth};
 use rustysynth::{SoundFont, Synthesizer, SynthesizerSettings};
+use serde::{Deserialize, Serialize};
 
 use super::StereoFrame;
 use super::music::BLOCK_FRAMES;
@@ -21,6 +22,30 @@ pub trait Synth: Send {
     /// `block` arrives silent.
     fn render(&mut self, block: &mut [StereoFrame; BLOCK_FRAMES]);
     fn reset(&mut self);
+}
+
+/// Which bank the player wants.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Instruments {
+    #[default]
+    System,
+    BuiltIn,
+    #[serde(untagged)]
+    File(PathBuf),
+}
+
+impl Instruments {
+    /// A file that cannot be used is warned of, and music still plays.
+    pub fn load(&self) -> SoundBank {
+        match self {
+            Self::System => SoundBank::find(),
+            Self::BuiltIn => SoundBank::BuiltIn,
+            Self::File(path) => {
+                SoundBank::open(path).inspect_err(|error| log::warn!("{error}")).unwrap_or(SoundBank::BuiltIn)
+            }
+        }
+    }
 }
 
 #[derive(Clone)]

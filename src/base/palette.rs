@@ -4,6 +4,13 @@ use std::ops::{Index, IndexMut};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat3, Vec3};
 
+const CONES: Mat3 = Mat3::from_cols_array(&[
+    0.412_221, 0.211_903, 0.088_302, 0.536_333, 0.680_700, 0.281_719, 0.051_446, 0.107_397, 0.629_979,
+]);
+const OPPONENTS: Mat3 = Mat3::from_cols_array(&[
+    0.210_454, 1.977_998, 0.025_904, 0.793_618, -2.428_592, 0.782_772, -0.004_072, 0.450_594, -0.808_676,
+]);
+
 /// An sRGB colour: red, green, blue.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C)]
@@ -41,16 +48,27 @@ impl Rgb {
         (Vec3::new(self.0.into(), self.1.into(), self.2.into()) / 255.0).map(decode)
     }
 
-    /// Björn Ottosson's Oklab, in which distance follows perceived difference.
-    fn oklab(self) -> Vec3 {
-        const CONES: Mat3 = Mat3::from_cols_array(&[
-            0.412_221, 0.211_903, 0.088_302, 0.536_333, 0.680_700, 0.281_719, 0.051_446, 0.107_397, 0.629_979,
-        ]);
-        const OPPONENTS: Mat3 = Mat3::from_cols_array(&[
-            0.210_454, 1.977_998, 0.025_904, 0.793_618, -2.428_592, 0.782_772, -0.004_072, 0.450_594,
-            -0.808_676,
-        ]);
+    /// Light outside 0 to 1 is clipped.
+    pub(crate) fn from_linear(light: Vec3) -> Self {
+        let encode = |value: f32| {
+            if value <= 0.003_130_8 { value * 12.92 } else { 1.055 * value.powf(1.0 / 2.4) - 0.055 }
+        };
+        let [red, green, blue] = light.to_array().map(|value| (encode(value) * 255.0).round() as u8);
+        Self(red, green, blue)
+    }
+
+    /// Björn Ottosson's Oklab, in which distance follows perceived difference. Lightness comes first.
+    pub(crate) fn oklab(self) -> Vec3 {
         OPPONENTS * (CONES * self.linear()).map(f32::cbrt)
+    }
+
+    pub(crate) fn from_oklab(oklab: Vec3) -> Self {
+        Self::from_linear(CONES.inverse() * (OPPONENTS.inverse() * oklab).map(|value| value.powi(3)))
+    }
+
+    /// As light and as vivid, but further round the colour wheel.
+    pub(crate) fn turned(self, degrees: i32) -> Self {
+        Self::from_oklab(Mat3::from_rotation_x((degrees as f32).to_radians()) * self.oklab())
     }
 }
 
@@ -88,9 +106,11 @@ impl Palette {
     /// This palette in an artist's colours. A full set is taken index for index; from fewer, each
     /// index gets the one that looks nearest to its present colour.
     pub fn restyled(&self, colors: &[Rgb]) -> Self {
-        if colors.len() >= 256 {
-            return Self::new(colors);
-        }
+        if colors.len() >= 256 { Self::new(colors) } else { self.fitted(colors) }
+    }
+
+    /// Each index gets the one of `colors` that looks nearest to its present colour.
+    pub(crate) fn fitted(&self, colors: &[Rgb]) -> Self {
         let matcher = Matcher::new(colors.iter().map(|&color| (color, color)));
         Self(self.0.map(|own| matcher.nearest(own).unwrap_or(own)))
     }

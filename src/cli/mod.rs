@@ -3,8 +3,11 @@
 mod battle;
 mod bench;
 mod check;
+mod completions;
+mod doctor;
 mod extract;
 mod inspect;
+mod launch;
 mod options;
 mod play;
 mod progress;
@@ -17,6 +20,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
+use crate::app::{Home, crash};
 use crate::base::Screenshot;
 use crate::formats::png;
 use crate::vfs::FileError;
@@ -27,13 +31,14 @@ const EXAMPLES: &str = "Examples:
   palcade play ~/Games/Claw --palette sweetie-16.hex
   palcade inspect ~/Games/Claw/CLAW.REZ
   palcade extract saltwind mine && palcade play mine
-  palcade bench";
+  palcade bench
+  palcade doctor";
 
 /// A GPU-first engine for indexed-colour games.
 #[derive(Parser)]
 #[command(name = "palcade", version, after_help = EXAMPLES)]
 struct Arguments {
-    /// With none, it plays Saltwind
+    /// With none, it opens the launcher
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -48,6 +53,25 @@ enum Command {
     Battle(battle::Battle),
     Solve(solve::Solve),
     Bench(bench::Bench),
+    Doctor(doctor::Doctor),
+    Completions(completions::Completions),
+}
+
+impl Command {
+    fn run(self) -> Result<()> {
+        match self {
+            Self::Play(command) => command.run(),
+            Self::Inspect(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Extract(command) => command.run(),
+            Self::Pack(command) => command.run(),
+            Self::Battle(command) => command.run(),
+            Self::Solve(command) => command.run(),
+            Self::Bench(command) => command.run(),
+            Self::Doctor(command) => command.run(),
+            Self::Completions(command) => command.run(),
+        }
+    }
 }
 
 /// Exits with 0 when done, 1 on bad input or a missing device, and 2 on wrong usage.
@@ -55,17 +79,8 @@ pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().filter_or("PALCADE_LOG", "off,palcade=warn"))
         .format(|out, record| writeln!(out, "palcade: {}", record.args()))
         .init();
-    let default = || Arguments::parse_from(["palcade", "play", "saltwind"]).command;
-    let outcome = match Arguments::parse().command.or_else(default).expect("that line has a command") {
-        Command::Play(command) => command.run(),
-        Command::Inspect(command) => command.run(),
-        Command::Check(command) => command.run(),
-        Command::Extract(command) => command.run(),
-        Command::Pack(command) => command.run(),
-        Command::Battle(command) => command.run(),
-        Command::Solve(command) => command.run(),
-        Command::Bench(command) => command.run(),
-    };
+    crash::leave_log_on_panic(Home::find());
+    let outcome = Arguments::parse().command.map_or_else(launch::run, Command::run);
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading, such as `head`, has all that it wanted.

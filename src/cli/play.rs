@@ -6,21 +6,27 @@ use glam::UVec2;
 
 use super::options::{self, GameOptions};
 use super::{check_writable, write_file, write_png, wrong_usage};
+use crate::app::config::{View, WindowSize};
 use crate::app::window::{self, Settings};
 use crate::app::{
-    Feed, Home, Palettes, Player, Presentation, RendererKind, Saves, Session, Stage, Tape, Watcher, headless,
+    Config, ConfigFile, Feed, Home, Palettes, Player, RendererKind, Session, Stage, Tape, headless, library,
 };
-use crate::audio::{SoundBank, Speakers};
+use crate::audio::{Instruments, SoundBank};
 use crate::base::Screenshot;
-use crate::game::Start;
-use crate::games;
 use crate::replay::{Header, Replay};
 use crate::vfs::{FileError, read_file};
 
-const OFFSCREEN_SIZE: UVec2 = UVec2::new(1920, 1080);
+pub const OFFSCREEN_SIZE: UVec2 = UVec2::new(1920, 1080);
+const EXAMPLES: &str = "Examples:
+  palcade play saltwind --level 2
+  palcade play ~/Games/Claw --palette sweetie-16.hex
+  palcade play Castle.wwd --data ~/Games/Claw
+  palcade play saltwind --record run.replay
+  palcade play saltwind --headless --replay run.replay --screenshot end.png";
 
 /// Play a game
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Play {
     #[command(flatten)]
     game: GameOptions,
@@ -30,7 +36,7 @@ pub struct Play {
     /// Start a new role-playing game with this hero
     #[arg(long, value_name = "TEXT", conflicts_with_all = ["level", "load"])]
     name: Option<String>,
-    /// A save to start from: quick, 1 or 2
+    /// A save to start from: quick, auto, a to f, or a number
     #[arg(long, value_name = "SLOT", conflicts_with = "level", value_parser = slot)]
     load: Option<String>,
     /// The random seed [default: 0 off screen, and otherwise any]
@@ -87,7 +93,11 @@ pub struct Play {
 
 fn slot(name: &str) -> Result<String, &'static str> {
     let is_plain = !name.is_empty() && name.chars().all(|letter| letter.is_ascii_alphanumeric());
-    if is_plain { Ok(name.to_ascii_lowercase()) } else { Err("a slot is `quick` or a number") }
+    if is_plain {
+        Ok(name.to_ascii_lowercase())
+    } else {
+        Err("a slot is `quick`, `auto`, a letter or a number")
+    }
 }
 
 fn is_dash(path: &Option<PathBuf>) -> bool {
@@ -115,14 +125,26 @@ impl Play {
             }
         };
 
-        let mut stage = Stage::default();
-        let bank = self.soundfont.as_deref().map(SoundBank::open).transpose()?;
-        let mut session = self.start(header, bank.as_ref(), &mut stage)?;
-        let played = self.play(&mut session, feed, bank, &mut stage);
+        let (home, mut stage) = (Home::find(), Stage::default());
+        let mut session = self.start(header, &home, &mut stage)?;
+        let played = if self.headless {
+            session.picture = self.overriding(Config::default()).picture;
+            self.play_off_screen(&mut session, feed, &mut stage)
+        } else {
+            let config = self.overriding(super::launch::settle_in(&home, &mut session.notice));
+            let mut player = Player::new(session, feed, home.clone(), config);
+            if self.palettes.is_empty() {
+                player.wear_usual_palette();
+            }
+            let played = window::run(self.window(home), &mut player, &mut stage);
+            player.part(&stage);
+            session = player.session;
+            played
+        };
 
         // The inputs are worth most when the run has failed.
-        if let (Some(path), Some(recording)) = (&self.record, &session.recording) {
-            write_file(path, recording.to_string())?;
+        if let Some(path) = &self.record {
+            write_file(path, session.recording.to_string())?;
         }
         session.tape.take().map(Tape::finish).transpose()?;
         if let (Some(picture), Some(path)) = (played.map_err(Error::from_boxed)?, &self.screenshot) {
@@ -137,79 +159,75 @@ impl Play {
     }
 
     /// Options override what the replay says.
-    fn start(&self, recorded: Header, bank: Option<&SoundBank>, stage: &mut Stage) -> Result<Session> {
+    fn start(&self, recorded: Header, home: &Home, stage: &mut Stage) -> Result<Session> {
         let is_live = !self.headless && self.replay.is_none();
-        let seed = self
-            .seed
-            .or(recorded.seed)
-            .unwrap_or_else(|| if is_live { RandomState::new().hash_one(()) } else { 0 });
-        let invulnerable = self.invulnerable || recorded.invulnerable;
-        let palettes = Palettes::open(&self.palettes)?;
-        let level = self.level.or(recorded.level);
-        let name = self.name.clone().or(recorded.name);
-        let start = Start { level, name: name.clone(), seed, invulnerable };
-        let game =
-            games::start(&self.game.location(), &start, &mut stage.atlas).map_err(Error::from_boxed)?;
-        if let (Some(path), Some(other)) = (&self.replay, recorded.game.filter(|id| id != game.id())) {
-            return Err(FileError::new(
-                path,
-                format!("it was recorded in {other}, and this is {}", game.id()),
-            )
-            .into());
-        }
-
-        let load = self.load.clone().or(recorded.load);
+        let any_seed = || if is_live { RandomState::new().hash_one(()) } else { 0 };
         let header = Header {
-            game: Some(game.id().into()),
-            level,
-            name,
-            seed: Some(seed),
-            invulnerable,
-            load: load.clone(),
+            game: None,
+            level: self.level.or(recorded.level),
+            name: self.name.clone().or(recorded.name),
+            seed: Some(self.seed.or(recorded.seed).unwrap_or_else(any_seed)),
+            invulnerable: self.invulnerable || recorded.invulnerable,
+            load: self.load.clone().or(recorded.load),
         };
-        let saves = Saves::new(&Home::find(), game.id(), self.replay.is_some() && !is_dash(&self.replay));
-        let mut session =
-            Session::new(game, palettes, saves, Presentation { view: self.view, classic: self.classic });
-        if let Some(slot) = &load {
-            session.load(slot, stage)?;
+        let (palettes, bank) =
+            (Palettes::open(&self.palettes)?, self.soundfont.as_deref().map(SoundBank::open).transpose()?);
+        let read_only = self.replay.is_some() && !is_dash(&self.replay);
+        let mut session = Session::start(self.game.location(), header, home, read_only, stage)
+            .map_err(Error::from_boxed)?;
+        let id = session.game.id();
+        if let (Some(path), Some(other)) = (&self.replay, recorded.game.filter(|other| other != id)) {
+            return Err(FileError::new(path, format!("it was recorded in {other}, and this is {id}")).into());
         }
-        session.tick_limit = self.ticks;
-        session.recording =
-            self.record.is_some().then(|| Replay { header, holds: Vec::with_capacity(1 << 16) });
+        if id == "claw" && !read_only && (is_live || session.location.data.is_some()) {
+            remember(&library::base_of(&session.location), home);
+        }
+        (session.palettes, session.tick_limit) = (palettes, self.ticks);
         if let Some(path) = &self.audio_out {
-            session.tape = Some(Tape::create(path, &bank.cloned().unwrap_or_else(SoundBank::find))?);
+            session.tape = Some(Tape::create(path, &bank.unwrap_or_else(SoundBank::find))?);
         }
         Ok(session)
     }
 
-    fn play(
+    /// Options hold for this run, and are not stored.
+    fn overriding(&self, mut config: Config) -> Config {
+        let picture = &mut config.picture;
+        picture.fullscreen = self.fullscreen || picture.fullscreen && self.size.is_none();
+        picture.window = WindowSize(self.size.or(picture.window.0));
+        picture.view = self.view.map_or(picture.view, View::Exact);
+        picture.classic |= self.classic;
+        config.sound.bank = self.soundfont.clone().map_or(config.sound.bank, Instruments::File);
+        config
+    }
+
+    fn play_off_screen(
         &self,
         session: &mut Session,
         feed: Option<Feed>,
-        bank: Option<SoundBank>,
         stage: &mut Stage,
     ) -> Result<Option<Screenshot>, crate::app::Error> {
-        if self.headless {
-            headless::run(session, feed, stage)?;
-            let (size, renderer) =
-                (self.size.unwrap_or(OFFSCREEN_SIZE), self.renderer.unwrap_or(RendererKind::Gpu));
-            return self
-                .screenshot
-                .as_ref()
-                .map(|_| headless::screenshot(session, stage, size, renderer))
-                .transpose();
-        }
-        let settings = Settings {
-            title: "palcade".into(),
-            size: self.size,
-            fullscreen: self.fullscreen,
+        headless::run(session, feed, stage)?;
+        let (size, renderer) =
+            (self.size.unwrap_or(OFFSCREEN_SIZE), self.renderer.unwrap_or(RendererKind::Gpu));
+        self.screenshot.as_ref().map(|_| headless::screenshot(session, stage, size, renderer)).transpose()
+    }
+
+    fn window(&self, home: Home) -> Settings {
+        Settings {
             renderer: self.renderer,
-            uncapped: false,
             keeps_last_frame: self.screenshot.is_some(),
-            home: Home::find(),
-        };
-        // A replay must play the same files from start to end.
-        let watcher = feed.is_none().then(|| Watcher::new(&self.game.location().editable_paths())).flatten();
-        window::run(settings, &mut Player::new(session, feed, Speakers::new(bank), watcher), stage)
+            ..super::launch::window(home)
+        }
+    }
+}
+
+/// So that the next custom level needs no `--data`. A broken settings file is reported elsewhere.
+fn remember(data: &Path, home: &Home) {
+    let file = ConfigFile::new(home);
+    let before = file.load().0;
+    let mut after = before.clone();
+    after.games.add(data);
+    if after != before {
+        _ = file.store(&before, &after);
     }
 }

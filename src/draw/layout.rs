@@ -2,6 +2,9 @@
 
 use glam::{UVec2, Vec2};
 
+/// The engine's menus are laid out for a view of at least this size.
+const LEAST_MENU_VIEW: UVec2 = UVec2::new(480, 360);
+
 /// What to do when the output is no whole multiple of the view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -62,6 +65,21 @@ impl Layout {
         }
         let width = (output.x * ideal_height + output.y / 2) / output.y;
         Self::new(output, UVec2::new(width.min(max_width), ideal_height), Scaling::Fit)
+    }
+
+    /// Fills the output with pixels a fifth taller than wide, as a 4:3 monitor showed 320x200.
+    pub(crate) fn with_tall_pixels(output: UVec2, view: UVec2) -> Self {
+        let [output, view] = [output, view].map(Self::clamped);
+        let shown = Self::new(output, view.with_y(view.y * 6 / 5), Scaling::Fit).shown;
+        let largest = (Self::MAX_SIDE / view.max_element()).min(u8::MAX.into());
+        let zoom = shown.x.div_ceil(view.x).min(largest);
+        Self { output, view, zoom, scene: view * zoom, shown }
+    }
+
+    /// The same scene in pixels that suit menus, which so look alike over any game.
+    pub(crate) fn for_menus(self) -> Self {
+        let zoom = (self.scene / LEAST_MENU_VIEW).min_element().max(1);
+        Self { view: self.scene.map(|side| side.div_ceil(zoom)), zoom, ..self }
     }
 
     fn clamped(size: UVec2) -> UVec2 {
@@ -141,12 +159,22 @@ mod tests {
     }
 
     #[test]
+    fn tall_pixels_make_a_dos_screen_four_by_three_and_the_mouse_follows() {
+        let layout = Layout::with_tall_pixels(uvec2(1920, 1080), uvec2(320, 200));
+        assert_eq!(layout.placement(), (uvec2(240, 0), uvec2(1440, 1080)));
+        assert_eq!(layout.to_view(Vec2::new(600.0, 540.0)).round(), Vec2::new(80.0, 100.0));
+    }
+
+    #[test]
     fn any_sizes_give_a_scene_that_can_be_drawn() {
         let sides = [0, 1, 2, 479, 1080, 8191, 8192, u32::MAX];
         let sizes: Vec<_> = sides.iter().flat_map(|&x| sides.map(|y| uvec2(x, y))).collect();
         for (&output, &view) in sizes.iter().flat_map(|output| sizes.iter().map(move |view| (output, view))) {
             let layouts = [Scaling::Fit, Scaling::Whole].map(|scaling| Layout::new(output, view, scaling));
-            for layout in layouts.into_iter().chain([Layout::widescreen(output, view.y, view.x)]) {
+            for layout in layouts
+                .into_iter()
+                .chain([Layout::widescreen(output, view.y, view.x), Layout::with_tall_pixels(output, view)])
+            {
                 assert!((1..=255).contains(&layout.zoom), "{layout:?}");
                 assert!(
                     layout.scene == Layout::clamped(layout.scene) && layout.shown.cmple(layout.output).all(),

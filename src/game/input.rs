@@ -52,6 +52,7 @@ pub struct Actions(u32);
 
 impl Actions {
     pub const NONE: Self = Self(0);
+    pub const STEERING: Self = Self::of(&[Action::Left, Action::Right, Action::Up, Action::Down]);
 
     pub const fn of(mut actions: &[Action]) -> Self {
         let mut bits = 0;
@@ -78,6 +79,12 @@ impl Actions {
 impl From<Action> for Actions {
     fn from(action: Action) -> Self {
         Self::of(&[action])
+    }
+}
+
+impl FromIterator<Actions> for Actions {
+    fn from_iter<I: IntoIterator<Item = Self>>(sets: I) -> Self {
+        sets.into_iter().fold(Self::NONE, BitOr::bitor)
     }
 }
 

@@ -47,7 +47,10 @@ impl GpuSurface {
             return Err(device_error("the window offers no 8-bit format"));
         };
         let present_mode = if vsync { PresentMode::Fifo } else { PresentMode::AutoNoVsync };
-        let config = wgpu::SurfaceConfiguration { format, present_mode, ..default };
+        // Each frame that waits for vsync is a frame of input lag. Without vsync, a second keeps the GPU busy.
+        let desired_maximum_frame_latency = if vsync { 1 } else { 2 };
+        let config =
+            wgpu::SurfaceConfiguration { format, present_mode, desired_maximum_frame_latency, ..default };
         Ok(Self {
             surface,
             config,

@@ -1,5 +1,6 @@
 //! A window and its devices, and the only user of winit.
 
+mod buttons;
 mod controls;
 mod keyboard;
 mod overlay;
@@ -7,18 +8,23 @@ mod pads;
 mod screen;
 mod shell;
 
-use std::path::Path;
+use std::path::PathBuf;
+use std::sync::LazyLock;
 use std::time::Duration;
 
-use controls::Controls;
+pub use buttons::{Button, Family};
+#[cfg(test)]
+pub use controls::Device;
+pub use controls::{Controls, Press};
 use glam::UVec2;
-pub use pads::Pads;
+pub use keyboard::Key;
+pub use pads::{PadIdentity, Pads};
 use shell::Shell;
 use winit::event_loop::EventLoop;
 
-use super::{Error, Home, RendererKind, Stage};
+use super::{Config, Error, Home, RendererKind, Stage};
 use crate::base::Screenshot;
-use crate::ui::Font;
+use crate::ui::{Canvas, Font};
 
 pub struct Settings {
     pub title: String,
@@ -39,6 +45,7 @@ pub enum Flow {
 }
 
 /// What a program can reach of the player's side.
+#[derive(Default)]
 pub struct Desk {
     pub controls: Controls,
     pub pads: Pads,
@@ -46,12 +53,37 @@ pub struct Desk {
     pub notice: Option<String>,
 }
 
+/// What the player asks of the window itself.
+pub enum Request {
+    Fullscreen(bool),
+    Studio,
+    /// A file or folder was dropped on it.
+    Open(PathBuf),
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot open a window: no display was found (`play --headless` needs none)")]
+pub struct NoDisplay;
+
 /// Something that runs in a window.
 pub trait Program {
     fn advance(&mut self, elapsed: Duration, desk: &mut Desk, stage: &mut Stage) -> Result<Flow, Error>;
 
     /// Begins the stage's list, and draws into it.
     fn draw(&mut self, output: UVec2, font: &Font, stage: &mut Stage);
+
+    fn draw_menus(&mut self, _canvas: &mut Canvas) {}
+
+    /// The window follows changes to these.
+    fn config(&self) -> &Config {
+        static DEFAULT: LazyLock<Config> = LazyLock::new(Config::default);
+        &DEFAULT
+    }
+
+    /// Whether it is only waiting for the player, and so needs few frames while they are elsewhere.
+    fn is_waiting(&self) -> bool {
+        false
+    }
 
     /// Whether letter keys should type, and not act.
     fn wants_text(&self) -> bool {
@@ -61,24 +93,33 @@ pub trait Program {
     /// The player has gone: the window lost focus, or a pad was unplugged.
     fn interrupt(&mut self) {}
 
-    /// A file was dropped on the window. Returns a notice.
-    fn open(&mut self, _dropped: &Path) -> String {
-        "Files cannot be opened here".into()
+    fn obey(&mut self, _request: Request, _desk: &mut Desk, _stage: &mut Stage) {}
+}
+
+pub struct Display(EventLoop<()>);
+
+pub fn connect() -> Result<Display, NoDisplay> {
+    EventLoop::new().map(Display).inspect_err(|cause| log::debug!("{cause}")).or(Err(NoDisplay))
+}
+
+impl Display {
+    /// Returns when the program quits or the window is closed, with the last frame if it was asked for.
+    pub fn run(
+        self,
+        settings: Settings,
+        program: &mut dyn Program,
+        stage: &mut Stage,
+    ) -> Result<Option<Screenshot>, Error> {
+        let mut shell = Shell::new(settings, program, stage);
+        self.0.run_app(&mut shell)?;
+        shell.outcome
     }
 }
 
-/// Returns when the program quits or the window is closed, with the last frame if it was asked for.
 pub fn run(
     settings: Settings,
     program: &mut dyn Program,
     stage: &mut Stage,
 ) -> Result<Option<Screenshot>, Error> {
-    let no_display = |cause| {
-        log::debug!("{cause}");
-        "cannot open a window: no display was found (`play --headless` needs none)"
-    };
-    let events = EventLoop::new().map_err(no_display)?;
-    let mut shell = Shell::new(settings, program, stage);
-    events.run_app(&mut shell)?;
-    shell.outcome
+    connect()?.run(settings, program, stage)
 }

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use glam::vec2;
 
-use crate::app::Stage;
 use crate::draw::{DrawList, FrameStats};
-use crate::ui::{Font, Line, Panel};
+use crate::ui::{Area, Canvas, Font, Line, Panel, Tone};
 
-const NOTICE_TIME: Duration = Duration::from_secs(3);
+const NOTICE_TIME: Duration = Duration::from_secs(2);
+const TIME_TO_READ_A_BYTE: Duration = Duration::from_millis(40);
 /// Figures are averaged over this long, so that they can be read.
 const SAMPLE_TIME: Duration = Duration::from_millis(500);
 
@@ -20,8 +20,10 @@ struct Sample {
     busy: Duration,
 }
 
+#[derive(Default)]
 pub struct Overlay {
-    pub font: Font,
+    /// What an input method is putting together.
+    pub composing: String,
     pub shows_figures: bool,
     pub adapter: String,
     notice: Option<(String, Duration)>,
@@ -31,22 +33,9 @@ pub struct Overlay {
 }
 
 impl Overlay {
-    pub fn new(stage: &mut Stage, shows_figures: bool) -> Self {
-        let (adapter, gathering, shown, stats) = Default::default();
-        Self {
-            font: Font::new(&mut stage.atlas),
-            shows_figures,
-            adapter,
-            notice: None,
-            gathering,
-            shown,
-            stats,
-        }
-    }
-
-    pub fn notify(&mut self, text: String, stage: &mut Stage) {
-        self.font.prepare(&text, &mut stage.atlas);
-        self.notice = Some((text, Duration::ZERO));
+    pub fn notify(&mut self, text: String) {
+        let time = NOTICE_TIME + TIME_TO_READ_A_BYTE * text.len().min(200) as u32;
+        self.notice = Some((text, time));
     }
 
     /// `elapsed` is the time since the frame before, and `busy` the part of it spent making this one.
@@ -62,27 +51,35 @@ impl Overlay {
             self.shown = std::mem::take(sample);
         }
         self.stats = stats;
-        self.notice.take_if(|(_, age)| {
-            *age += elapsed;
-            *age > NOTICE_TIME
+        self.notice.take_if(|(_, left)| {
+            *left = left.saturating_sub(elapsed);
+            left.is_zero()
         });
     }
 
-    pub fn draw(&self, out: &mut DrawList) {
-        self.draw_figures(out);
-        if let Some((text, _)) = &self.notice {
-            Panel::at(&self.font, vec2(0.5, 0.1)).draw(&[Line::plain(format_args!("{text}"))], out);
+    pub fn draw_notices(&self, canvas: &mut Canvas) {
+        let notice = self.notice.as_ref().map_or("", |notice| &notice.0);
+        for (text, height) in [(notice, 0.03), (&self.composing, 0.9)] {
+            if !text.is_empty() {
+                let size = canvas.measure(text, canvas.size().x - 80.0);
+                let area = Area {
+                    corner: ((canvas.size() - size) * vec2(0.5, height)).round() + vec2(0.0, 2.0),
+                    size,
+                };
+                canvas.card(area.grown(6.0));
+                canvas.paragraph(text, area, Tone::Text);
+            }
         }
     }
 
-    pub fn draw_figures(&self, out: &mut DrawList) {
+    pub fn draw_figures(&self, font: &Font, out: &mut DrawList) {
         if self.shows_figures {
             let millis = |time: Duration| time.as_secs_f32() * 1000.0;
             let frames = self.shown.frames.max(1);
             let (frame, busy) = (millis(self.shown.elapsed / frames), millis(self.shown.busy / frames));
             let rate = if frame > 0.0 { 1000.0 / frame } else { 0.0 };
             let FrameStats { sprites, particles, draw_calls, uploaded_bytes } = self.stats;
-            Panel::at(&self.font, vec2(0.0, 1.0)).draw(
+            Panel::at(font, vec2(0.0, 1.0)).draw(
                 &[
                     Line::title(format_args!("{rate:.0} fps")),
                     Line::plain(format_args!(

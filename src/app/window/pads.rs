@@ -1,75 +1,94 @@
 //! Game controllers, and the only user of gilrs. Every pad that is plugged in plays.
 
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks};
-use gilrs::{Axis, Button, EventType, GamepadId, Gilrs, GilrsBuilder};
+use gilrs::{Axis, EventType, Gamepad, GamepadId, Gilrs, GilrsBuilder};
 use glam::Vec2;
 
-use super::controls::{Controls, Device};
+use super::controls::{Controls, Device, Press};
+use super::{Button, Family};
+use crate::app::{Config, Home};
 use crate::base::TICKS_PER_SECOND;
 use crate::game::{Action, Actions};
 
-/// Buttons are named by place: South is A on an Xbox pad. `LeftTrigger` is the bumper.
-const BINDINGS: [(Button, Actions); 14] = [
-    (Button::DPadLeft, Actions::of(&[Action::Left])),
-    (Button::DPadRight, Actions::of(&[Action::Right])),
-    (Button::DPadUp, Actions::of(&[Action::Up])),
-    (Button::DPadDown, Actions::of(&[Action::Down])),
-    (Button::South, Actions::of(&[Action::Jump, Action::Confirm])),
-    (Button::West, Actions::of(&[Action::Attack])),
-    (Button::East, Actions::of(&[Action::Shoot, Action::Cancel])),
-    (Button::North, Actions::of(&[Action::Lift])),
-    (Button::LeftTrigger, Actions::of(&[Action::Weapon])),
-    (Button::RightTrigger, Actions::of(&[Action::Weapon])),
-    (Button::LeftTrigger2, Actions::of(&[Action::Lift])),
-    (Button::RightTrigger2, Actions::of(&[Action::Shoot])),
-    (Button::Start, Actions::of(&[Action::Menu])),
-    (Button::Select, Actions::of(&[Action::NextPalette])),
-];
+/// In the order of the buttons' names. gilrs's `LeftTrigger` is the bumper.
+#[rustfmt::skip]
+const PLACES: [gilrs::Button; 17] = {
+    use gilrs::Button::*;
+    [
+        South, East, West, North, LeftTrigger, RightTrigger, LeftTrigger2, RightTrigger2, Select, Start,
+        DPadLeft, DPadRight, DPadUp, DPadDown, LeftThumb, RightThumb, Mode,
+    ]
+};
 
 /// Up and down need a firmer push, so that running never turns into a duck.
-const DEAD_ZONE: Vec2 = Vec2::new(0.3, 0.6);
-/// A direction lets go this much nearer the centre than it takes hold, so that it never flickers.
-const HYSTERESIS: f32 = 0.1;
+const VERTICAL_EXTRA: f32 = 0.3;
+const FIRMEST: f32 = 0.9;
+/// A direction lets go at this share of the push that takes hold, so that it never flickers.
+const HYSTERESIS: f32 = 0.7;
 
-fn stick_actions(stick: Vec2, before: Actions) -> Actions {
+fn stick_actions(stick: Vec2, dead_zone: f32, before: Actions) -> Actions {
+    let [across, upright] = [dead_zone, dead_zone + VERTICAL_EXTRA].map(|zone| zone.min(FIRMEST));
     let pushes = [
-        (Action::Left, -stick.x, DEAD_ZONE.x),
-        (Action::Right, stick.x, DEAD_ZONE.x),
-        (Action::Up, stick.y, DEAD_ZONE.y),
-        (Action::Down, -stick.y, DEAD_ZONE.y),
+        (Action::Left, -stick.x, across),
+        (Action::Right, stick.x, across),
+        (Action::Up, stick.y, upright),
+        (Action::Down, -stick.y, upright),
     ];
     let held = pushes
         .into_iter()
-        .filter(|&(action, push, zone)| push > zone - if before.contains(action) { HYSTERESIS } else { 0.0 });
-    held.fold(Actions::NONE, |all, (action, ..)| all | action.into())
+        .filter(|&(action, push, zone)| push > zone * if before.contains(action) { HYSTERESIS } else { 1.0 });
+    held.map(|(action, ..)| Actions::from(action)).collect()
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PadIdentity {
+    pub name: String,
+    pub uuid: String,
+    pub family: Family,
 }
 
 /// Kept here, since gilrs does not clear its own state when a pad is unplugged.
 struct Pad {
     id: GamepadId,
-    buttons: [bool; BINDINGS.len()],
+    identity: PadIdentity,
+    is_used: bool,
+    down: Vec<Button>,
     stick: Vec2,
     steering: Actions,
 }
 
 impl Pad {
-    fn apply(&mut self, event: EventType) {
+    fn new(pad: Gamepad) -> Self {
+        let uuid = format!("{:032x}", u128::from_be_bytes(pad.uuid()));
+        let identity =
+            PadIdentity { name: pad.name().into(), uuid, family: Family::of_vendor(pad.vendor_id()) };
+        let down = Vec::with_capacity(PLACES.len());
+        Self { id: pad.id(), identity, is_used: false, down, stick: Vec2::ZERO, steering: Actions::NONE }
+    }
+
+    fn apply(&mut self, event: EventType, dead_zone: f32) -> Option<Press> {
         match event {
-            EventType::ButtonPressed(button, _) | EventType::ButtonReleased(button, _) => {
-                if let Some(at) = BINDINGS.iter().position(|binding| binding.0 == button) {
-                    self.buttons[at] = matches!(event, EventType::ButtonPressed(..));
-                }
+            EventType::ButtonPressed(place, code) | EventType::ButtonReleased(place, code) => {
+                let place = PLACES.iter().position(|&known| known == place);
+                let button = place.map_or(Button::Raw(code.into_u32()), Button::Placed);
+                let pressed = matches!(event, EventType::ButtonPressed(..)).then_some(button);
+                self.down.retain(|&other| other != button);
+                self.down.extend(pressed);
+                return pressed.map(Press::Button);
             }
             EventType::AxisChanged(Axis::LeftStickX, value, _) => self.stick.x = value,
             EventType::AxisChanged(Axis::LeftStickY, value, _) => self.stick.y = value,
             _ => {}
         }
-        self.steering = stick_actions(self.stick, self.steering);
+        let before = self.steering;
+        self.steering = stick_actions(self.stick, dead_zone, before);
+        // A slanting push is one step in a menu, not two.
+        (before == Actions::NONE && self.steering != before).then_some(Press::Stick(self.steering))
     }
 
-    fn actions(&self) -> Actions {
-        let held = BINDINGS.iter().zip(self.buttons).filter(|(_, down)| *down);
-        held.fold(self.steering, |all, (binding, _)| all | binding.1)
+    fn actions(&self, config: &Config) -> Actions {
+        let bindings = config.buttons_of(&self.identity.uuid);
+        self.down.iter().map(|&button| bindings.actions(button, false)).chain([self.steering]).collect()
     }
 }
 
@@ -79,56 +98,64 @@ pub enum PadNews {
     Lost,
 }
 
+#[derive(Default)]
 pub struct Pads {
     gilrs: Option<Gilrs>,
-    /// Those that have been used, the latest last.
+    /// The one that was used last is last.
     pads: Vec<Pad>,
     /// A rumble stops when its handle is dropped.
     rumble: Option<Effect>,
 }
 
 impl Pads {
-    pub fn open() -> Self {
+    pub fn open(home: &Home) -> Self {
+        let mappings = std::fs::read(home.pad_mappings()).unwrap_or_default();
         // The default for triggers is three quarters of the way, which is late for a shot.
-        let gilrs = GilrsBuilder::new().set_axis_to_btn(0.35, 0.25).build();
-        Self {
-            gilrs: gilrs.inspect_err(|cause| log::warn!("no pads: {cause}")).ok(),
-            pads: Vec::new(),
-            rumble: None,
-        }
+        let builder = GilrsBuilder::new().set_axis_to_btn(0.35, 0.25);
+        let gilrs = builder.add_mappings(&crate::formats::text::decode(&mappings)).build();
+        let gilrs = gilrs.inspect_err(|cause| log::warn!("no pads: {cause}")).ok();
+        let pads = gilrs.iter().flat_map(Gilrs::gamepads).map(|(_, pad)| Pad::new(pad)).collect();
+        Self { gilrs, pads, rumble: None }
     }
 
-    pub fn names(&self) -> Vec<String> {
-        self.gilrs.iter().flat_map(Gilrs::gamepads).map(|(_, pad)| pad.name().to_owned()).collect()
+    /// The one that was used last comes first.
+    pub fn identities(&self) -> impl Iterator<Item = &PadIdentity> {
+        self.pads.iter().rev().map(|pad| &pad.identity)
     }
 
-    pub fn poll(&mut self, controls: &mut Controls) -> Option<PadNews> {
-        let (gilrs, mut news) = (self.gilrs.as_mut()?, None);
-        while let Some(gilrs::Event { id, event, .. }) = gilrs.next_event() {
-            let known = self.pads.iter().position(|pad| pad.id == id).map(|at| self.pads.remove(at));
-            match event {
-                EventType::Connected => news = Some(PadNews::Connected(gilrs.gamepad(id).name().into())),
-                EventType::Disconnected => news = known.map(|_| PadNews::Lost).or(news),
-                _ => {
-                    let mut pad = known.unwrap_or(Pad {
-                        id,
-                        buttons: [false; _],
-                        stick: Vec2::ZERO,
-                        steering: Actions::NONE,
-                    });
-                    pad.apply(event);
-                    self.pads.push(pad);
+    pub fn poll(&mut self, config: &Config, controls: &mut Controls) -> Option<PadNews> {
+        let mut news = None;
+        while let Some(gilrs::Event { id, event, .. }) = self.gilrs.as_mut()?.next_event() {
+            match (event, self.pads.iter().position(|pad| pad.id == id)) {
+                (EventType::Connected, None) => {
+                    self.pads.insert(0, Pad::new(self.gilrs.as_ref()?.gamepad(id)));
+                    news = Some(PadNews::Connected(self.pads[0].identity.name.clone()));
                 }
+                (EventType::Disconnected, Some(at)) => news = self.unplug(at, controls).or(news),
+                (_, Some(at)) => {
+                    if let Some(press) = self.pads[at].apply(event, config.pad.dead_zone.fraction()) {
+                        self.pads[at].is_used = true;
+                        self.pads[at..].rotate_left(1);
+                        controls.press(press);
+                    }
+                }
+                (_, None) => {}
             }
-            controls.set(Device::Pads, self.pads.iter().fold(Actions::NONE, |all, pad| all | pad.actions()));
+            controls.set(Device::Pads, self.pads.iter().map(|pad| pad.actions(config)).collect());
         }
         news
+    }
+
+    fn unplug(&mut self, at: usize, controls: &mut Controls) -> Option<PadNews> {
+        let pad = self.pads.remove(at);
+        controls.is_pad_in_use &= !self.pads.is_empty();
+        pad.is_used.then_some(PadNews::Lost)
     }
 
     /// Shakes the pad that was used last, if it can be shaken.
     pub fn rumble(&mut self, percent: u8, ticks: u16) {
         let (Some(gilrs), Some(pad)) = (&mut self.gilrs, self.pads.last()) else { return };
-        if !gilrs.connected_gamepad(pad.id).is_some_and(|pad| pad.is_ff_supported()) {
+        if percent == 0 || !gilrs.connected_gamepad(pad.id).is_some_and(|pad| pad.is_ff_supported()) {
             return;
         }
         let magnitude = (u32::from(percent.min(100)) * u32::from(u16::MAX) / 100) as u16;
@@ -158,7 +185,7 @@ mod tests {
     fn the_stick_has_a_dead_zone_that_it_does_not_flicker_across() {
         let mut held = Actions::NONE;
         let rights = [0.0, 0.25, 0.35, 0.25, 0.15, 0.25].map(|x| {
-            held = stick_actions(Vec2::new(x, 0.0), held);
+            held = stick_actions(Vec2::new(x, 0.0), 0.3, held);
             held.contains(Action::Right)
         });
         assert_eq!(rights, [false, false, true, true, false, false]);
@@ -166,6 +193,6 @@ mod tests {
 
     #[test]
     fn a_sloppy_run_is_no_duck() {
-        assert_eq!(stick_actions(Vec2::new(0.85, -0.5), Actions::NONE), Action::Right.into());
+        assert_eq!(stick_actions(Vec2::new(0.85, -0.5), 0.3, Actions::NONE), Action::Right.into());
     }
 }

@@ -1,33 +1,54 @@
 //! The event loop: events in, frames out.
 
-use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use glam::UVec2;
 use winit::application::ApplicationHandler;
-use winit::dpi::PhysicalSize;
-use winit::event::{Ime, KeyEvent, MouseButton, WindowEvent};
+use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window, WindowId};
 
-use super::controls::{Controls, Device};
-use super::keyboard::Keyboard;
+use super::controls::{Device, Press};
+use super::keyboard::{Key, Keyboard};
 use super::overlay::Overlay;
 use super::pads::{PadNews, Pads};
 use super::screen::Screen;
-use super::{Desk, Flow, Program, Settings};
-use crate::app::{Error, Stage};
+use super::{Desk, Flow, Program, Request, Settings};
+use crate::app::config::WindowSize;
+use crate::app::{Error, Stage, home};
 use crate::base::Screenshot;
 use crate::formats::png;
 use crate::game::{Action, Actions};
-use crate::vfs::FileError;
+use crate::ui::{Kit, translate};
 
 const DEFAULT_SIZE: UVec2 = UVec2::new(1920, 1080);
 /// A window that takes no frames does not wait for vsync either, and would spin.
 const IDLE_INTERVAL: Duration = Duration::from_millis(100);
+
+/// The pointer is hidden once it has rested this long.
+const POINTER_TIME: Duration = Duration::from_secs(3);
+/// How far a touchpad scrolls for one notch of a wheel.
+const NOTCH_PX: f32 = 40.0;
+
+/// The settings that the window has last followed.
+#[derive(Clone, Copy, PartialEq)]
+struct Followed {
+    fullscreen: bool,
+    size: WindowSize,
+    vsync: bool,
+}
+
+impl Followed {
+    fn of(program: &dyn Program) -> Self {
+        let picture = &program.config().picture;
+        Self { fullscreen: picture.fullscreen, size: picture.window, vsync: picture.vsync }
+    }
+}
 
 pub struct Shell<'a> {
     settings: Settings,
@@ -35,13 +56,20 @@ pub struct Shell<'a> {
     stage: &'a mut Stage,
     desk: Desk,
     keyboard: Keyboard,
+    kit: Kit,
     overlay: Overlay,
+    followed: Followed,
     window: Option<Arc<Window>>,
     screen: Option<Screen>,
     /// The screen was just made again after a failure, so another failure is final.
     is_recovering: bool,
-    was_focused: bool,
+    /// Unknown where nothing manages windows.
+    is_focused: Option<bool>,
+    is_covered: bool,
     is_typing: bool,
+    pointer_moved: Option<Instant>,
+    /// What has been scrolled, short of a notch.
+    scrolled: f32,
     refresh_interval: Duration,
     last_frame: Instant,
     next_frame: Instant,
@@ -50,11 +78,16 @@ pub struct Shell<'a> {
 
 impl<'a> Shell<'a> {
     pub fn new(settings: Settings, program: &'a mut dyn Program, stage: &'a mut Stage) -> Self {
-        let pads = Pads::open();
-        let notice = pads.names().first().map(|name| format!("Pad: {name}"));
+        let mut desk = Desk { pads: Pads::open(&settings.home), ..Desk::default() };
+        desk.notice = desk.pads.identities().next().map(|pad| format!("Pad: {}", pad.name));
+        desk.controls.is_pad_in_use = desk.notice.is_some();
+        let mut overlay = Overlay::default();
+        overlay.shows_figures = settings.uncapped;
         Self {
-            overlay: Overlay::new(stage, settings.uncapped),
-            desk: Desk { controls: Controls::default(), pads, notice },
+            kit: Kit::new(&mut stage.atlas),
+            overlay,
+            followed: Followed::of(program),
+            desk,
             settings,
             program,
             stage,
@@ -62,7 +95,10 @@ impl<'a> Shell<'a> {
             window: None,
             screen: None,
             is_recovering: false,
-            was_focused: false,
+            is_focused: None,
+            is_covered: false,
+            pointer_moved: Some(Instant::now()),
+            scrolled: 0.0,
             is_typing: false,
             refresh_interval: Duration::from_secs(1) / 60,
             last_frame: Instant::now(),
@@ -73,18 +109,16 @@ impl<'a> Shell<'a> {
 
     fn open_window(&mut self, events: &ActiveEventLoop) -> Result<(), Error> {
         let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
-        let room = monitor
-            .map(|monitor| UVec2::from(<(u32, u32)>::from(monitor.size())))
-            .filter(|room| room.min_element() > 0);
-        let size = self.settings.size.unwrap_or(DEFAULT_SIZE.min(room.unwrap_or(DEFAULT_SIZE)));
+        let size = self.settings.size.or(self.followed.size.0).unwrap_or_else(|| default_size(monitor));
+        let fullscreen = self.settings.fullscreen || self.followed.fullscreen;
         let attributes = Window::default_attributes()
             .with_title(&self.settings.title)
             .with_inner_size(PhysicalSize::new(size.x, size.y))
-            .with_fullscreen(self.settings.fullscreen.then_some(Fullscreen::Borderless(None)));
+            .with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
         let window = Arc::new(
             events.create_window(attributes).map_err(|cause| format!("cannot open a window: {cause}"))?,
         );
-        window.set_cursor_visible(!self.settings.fullscreen);
+
         self.window = Some(window);
         self.read_refresh_rate();
         Ok(())
@@ -97,15 +131,44 @@ impl<'a> Shell<'a> {
             Duration::from_secs(1000) / rate.filter(|&rate| rate >= 24_000).unwrap_or(60_000);
     }
 
+    fn follow_program(&mut self, window: &Window) {
+        let wanted = Followed::of(self.program);
+        let before = std::mem::replace(&mut self.followed, wanted);
+        if wanted.fullscreen != before.fullscreen {
+            window.set_fullscreen(wanted.fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        if wanted.size != before.size {
+            let size = wanted.size.0.unwrap_or_else(|| default_size(window.current_monitor()));
+            _ = window.request_inner_size(PhysicalSize::new(size.x, size.y));
+        }
+        self.screen.take_if(|_| wanted.vsync != before.vsync);
+
+        // An input method swallows keys, so it is allowed only where there is text to type.
+        if std::mem::replace(&mut self.is_typing, self.program.wants_text()) != self.is_typing {
+            let PhysicalSize { width, height } = window.inner_size();
+            window.set_ime_allowed(self.is_typing);
+            window.set_ime_cursor_area(
+                PhysicalPosition::new(width / 2, height * 4 / 5),
+                PhysicalSize::new(1, height / 10),
+            );
+            self.overlay.composing.clear();
+        }
+        if self.pointer_moved.take_if(|moved| moved.elapsed() > POINTER_TIME).is_some() {
+            window.set_cursor_visible(false);
+        }
+    }
+
     fn frame(&mut self, window: &Arc<Window>) -> Result<Flow, Error> {
+        self.follow_program(window);
+        let vsync = self.followed.vsync && !self.settings.uncapped;
         if self.screen.is_none() {
-            let screen = Screen::open(window, self.settings.renderer, !self.settings.uncapped)?;
+            let screen = Screen::open(window, self.settings.renderer, vsync)?;
             (self.overlay.adapter, self.screen, self.last_frame) =
                 (screen.adapter(), Some(screen), Instant::now());
         }
         let start = Instant::now();
         let elapsed = start - std::mem::replace(&mut self.last_frame, start);
-        match self.desk.pads.poll(&mut self.desk.controls) {
+        match self.desk.pads.poll(self.program.config(), &mut self.desk.controls) {
             Some(PadNews::Connected(name)) => self.desk.notice = Some(format!("Pad: {name}")),
             Some(PadNews::Lost) => {
                 self.desk.notice = Some("The pad was unplugged".into());
@@ -117,27 +180,31 @@ impl<'a> Shell<'a> {
             return Ok(Flow::Quit);
         }
         if let Some(notice) = self.desk.notice.take() {
-            self.overlay.notify(notice, self.stage);
+            self.overlay.notify(translate(&notice, self.program.config().general.wording()));
         }
-        if std::mem::replace(&mut self.is_typing, self.program.wants_text()) != self.is_typing {
-            window.set_ime_allowed(self.is_typing);
-        }
-        let was_shown = self.present(window, start, elapsed)?;
-        self.next_frame = match &self.screen {
-            _ if !was_shown => start + IDLE_INTERVAL,
-            _ if self.settings.uncapped => start,
+        let is_away = self.is_focused == Some(false);
+        let is_hidden = self.is_covered || is_away && window.is_minimized() == Some(true);
+        let was_shown = !is_hidden && self.present(window, start, elapsed)?;
+        let cap = self.program.config().picture.frame_cap;
+        let capped = if cap == 0 { Duration::ZERO } else { Duration::from_secs(1) / u32::from(cap.max(10)) };
+        let interval = match &self.screen {
+            _ if !was_shown || is_away && self.program.is_waiting() => IDLE_INTERVAL,
+            _ if !vsync => capped,
             // Vsync sets the pace. This only reins in a driver that ignores it.
-            Some(Screen::Gpu(_)) => start + self.refresh_interval / 2,
-            _ => (self.next_frame + self.refresh_interval).max(start),
+            Some(Screen::Gpu(_)) => capped.max(self.refresh_interval / 2),
+            _ => capped.max(self.refresh_interval),
         };
+        self.next_frame = (self.next_frame.min(start) + interval).max(start);
         Ok(Flow::Continue)
     }
 
     fn present(&mut self, window: &Window, start: Instant, elapsed: Duration) -> Result<bool, Error> {
         let size = UVec2::from(<(u32, u32)>::from(window.inner_size()));
-        let Some(screen) = self.screen.as_mut().filter(|_| size.min_element() > 0) else { return Ok(false) };
-        self.program.draw(size, &self.overlay.font, self.stage);
-        self.overlay.draw(&mut self.stage.list);
+        if size.min_element() == 0 {
+            return Ok(false);
+        }
+        self.draw(size, true);
+        let Some(screen) = &mut self.screen else { return Ok(false) };
 
         let mut busy = Duration::ZERO;
         let presented = screen.present(&self.stage.finish(), || {
@@ -160,51 +227,91 @@ impl<'a> Shell<'a> {
         }
     }
 
+    fn draw(&mut self, size: UVec2, with_notices: bool) {
+        self.kit.follow(&mut self.stage.atlas);
+        self.program.draw(size, &self.kit.font, self.stage);
+        self.overlay.draw_figures(&self.kit.font, &mut self.stage.list);
+        let mut canvas = self.stage.canvas(&mut self.kit);
+        self.program.draw_menus(&mut canvas);
+        if with_notices {
+            self.overlay.draw_notices(&mut canvas);
+        }
+    }
+
     /// What is on screen, with the figures but no notice.
     fn screenshot(&mut self) -> Result<Screenshot, Error> {
-        let (Some(window), Some(screen)) = (&self.window, &mut self.screen) else {
-            return Err("no frame has been drawn".into());
-        };
-        self.program.draw(<(u32, u32)>::from(window.inner_size()).into(), &self.overlay.font, self.stage);
-        self.overlay.draw_figures(&mut self.stage.list);
-        Ok(screen.screenshot(&self.stage.finish())?)
+        let no_frame = "no frame has been drawn";
+        self.draw(<(u32, u32)>::from(self.window.as_ref().ok_or(no_frame)?.inner_size()).into(), false);
+        Ok(self.screen.as_mut().ok_or(no_frame)?.screenshot(&self.stage.finish())?)
     }
 
     fn save_screenshot(&mut self) -> Result<PathBuf, Error> {
-        let folder = self.settings.home.screenshots();
-        let file = png::encode(&self.screenshot()?)?;
-        let path = (1..)
-            .map(|number| folder.join(format!("palcade-{number:04}.png")))
-            .find(|path| !path.exists())
-            .unwrap_or_default();
-        fs::create_dir_all(&folder)
-            .and_then(|()| fs::write(&path, file))
-            .map_err(|cause| FileError::new(&path, cause))?;
+        let path = home::fresh_path(&self.settings.home.screenshots(), "palcade", "png");
+        home::replace(&path, &png::encode(&self.screenshot()?)?, None)?;
         Ok(path)
     }
 
     fn key(&mut self, window: &Window, event: &KeyEvent) {
-        let text = event.text.as_deref().filter(|text| !text.contains(char::is_control));
-        if let Some(text) = text.filter(|_| self.is_typing && event.state.is_pressed()) {
-            return self.desk.controls.typed.extend(text.chars());
-        }
-        let PhysicalKey::Code(key) = event.physical_key else { return };
-        match (key, event.state.is_pressed()) {
-            (KeyCode::F3, true) => self.overlay.shows_figures ^= true,
-            (KeyCode::F11, true) => {
-                let is_windowed = window.fullscreen().is_none();
-                window.set_fullscreen(is_windowed.then_some(Fullscreen::Borderless(None)));
-                window.set_cursor_visible(!is_windowed);
+        let (is_down, controls) = (event.state.is_pressed(), &mut self.desk.controls);
+        if let Some(text) = event.text.as_deref().filter(|text| is_down && !text.contains(char::is_control)) {
+            if self.is_typing {
+                return controls.typed.extend(text.chars());
             }
-            (KeyCode::F12, true) => {
-                let saved = self.save_screenshot();
-                self.desk.notice = Some(
-                    saved.map_or_else(|error| error.to_string(), |path| format!("Saved {}", path.display())),
+            text.chars().for_each(|letter| controls.spell(letter));
+        }
+        let PhysicalKey::Code(code) = event.physical_key else { return };
+        if let Some(key) = Key::at(code) {
+            self.keyboard.set(key, is_down);
+            controls.set(Device::Keyboard, self.keyboard.actions(&self.program.config().keys));
+            is_down.then(|| controls.press(Press::Key(key)));
+        }
+        match code {
+            _ if !is_down => {}
+            KeyCode::F2 => self.program.obey(Request::Studio, &mut self.desk, self.stage),
+            KeyCode::F3 => self.overlay.shows_figures ^= true,
+            KeyCode::F11 => {
+                let fills = window.fullscreen().is_none();
+                window.set_fullscreen(fills.then_some(Fullscreen::Borderless(None)));
+                self.program.obey(Request::Fullscreen(fills), &mut self.desk, self.stage);
+            }
+            KeyCode::F12 => {
+                let saved = self.save_screenshot().map(|path| format!("Saved: {}", path.display()));
+                self.desk.notice = Some(saved.unwrap_or_else(|error| error.to_string()));
+            }
+            _ => {}
+        }
+    }
+
+    fn mouse(&mut self, window: &Window, event: &WindowEvent) {
+        let controls = &mut self.desk.controls;
+        match *event {
+            WindowEvent::CursorMoved { position, .. } => {
+                (controls.mouse, controls.has_moved) = (glam::dvec2(position.x, position.y).as_vec2(), true);
+                if self.pointer_moved.replace(Instant::now()).is_none() {
+                    window.set_cursor_visible(true);
+                }
+            }
+            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
+                controls.has_clicked |= state.is_pressed();
+            }
+            WindowEvent::MouseInput { state, button: MouseButton::Right, .. } => {
+                controls.set(
+                    Device::Mouse,
+                    if state.is_pressed() { Action::Cancel.into() } else { Actions::NONE },
                 );
+                state.is_pressed().then(|| controls.press(Press::RightClick));
             }
-            (_, down) => self.keyboard.set(key, down),
+            WindowEvent::MouseWheel { delta, .. } => {
+                self.scrolled -= match delta {
+                    MouseScrollDelta::LineDelta(_, notches) => notches,
+                    MouseScrollDelta::PixelDelta(by) => by.y as f32 / NOTCH_PX,
+                };
+                if self.scrolled.abs() >= 1.0 {
+                    controls.press(Press::Wheel(std::mem::take(&mut self.scrolled) as i32));
+                }
+            }
+            _ => {}
         }
-        self.desk.controls.set(Device::Keyboard, self.keyboard.actions());
     }
 
     fn settle(&mut self, events: &ActiveEventLoop, flow: Result<Flow, Error>) {
@@ -215,6 +322,14 @@ impl<'a> Shell<'a> {
         };
         events.exit();
     }
+}
+
+/// 1080p, or on a smaller screen the largest common size that fits.
+fn default_size(monitor: Option<MonitorHandle>) -> UVec2 {
+    let room = monitor.map(|monitor| UVec2::from(<(u32, u32)>::from(monitor.size())));
+    let Some(room) = room.filter(|room| room.min_element() > 0) else { return DEFAULT_SIZE };
+    let common = [DEFAULT_SIZE, UVec2::new(1280, 720), UVec2::new(960, 540)];
+    common.into_iter().find(|size| size.cmple(room).all()).unwrap_or(room)
 }
 
 impl ApplicationHandler for Shell<'_> {
@@ -239,26 +354,20 @@ impl ApplicationHandler for Shell<'_> {
             WindowEvent::Focused(focused) => {
                 // Not every system sends the releases of keys that were down.
                 self.keyboard.release_all();
-                self.desk.controls.set(Device::Keyboard, self.keyboard.actions());
-                if std::mem::replace(&mut self.was_focused, focused) && !focused {
+                self.desk.controls.set(Device::Keyboard, Actions::NONE);
+                if self.is_focused == Some(true) && !focused {
                     self.program.interrupt();
                 }
+                self.is_focused = (focused || self.is_focused.is_some()).then_some(focused);
             }
+            WindowEvent::Occluded(is_covered) => self.is_covered = is_covered,
+            WindowEvent::Ime(Ime::Preedit(text, _)) => self.overlay.composing = text,
             WindowEvent::Ime(Ime::Commit(text)) => self.desk.controls.typed.extend(text.chars()),
-            WindowEvent::CursorMoved { position, .. } => {
-                self.desk.controls.mouse = glam::dvec2(position.x, position.y).as_vec2();
-                self.desk.controls.has_moved = true;
+            WindowEvent::DroppedFile(path) => {
+                self.program.obey(Request::Open(path), &mut self.desk, self.stage)
             }
-            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
-                self.desk.controls.has_clicked |= state.is_pressed();
-            }
-            WindowEvent::MouseInput { state, button: MouseButton::Right, .. } => {
-                let held = if state.is_pressed() { Action::Cancel.into() } else { Actions::NONE };
-                self.desk.controls.set(Device::Mouse, held);
-            }
-            WindowEvent::DroppedFile(path) => self.desk.notice = Some(self.program.open(&path)),
             WindowEvent::Moved(_) | WindowEvent::Resized(_) => self.read_refresh_rate(),
-            _ => {}
+            event => self.mouse(&window, &event),
         }
     }
 

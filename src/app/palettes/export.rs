@@ -1,0 +1,51 @@
+//! Writes the player's colours out, as a palette file or as a mod.
+
+use std::path::PathBuf;
+
+use crate::app::home::{self, fresh_path, has_extension};
+use crate::app::{Error, Home, Session, library};
+use crate::base::Palette;
+use crate::formats::palette;
+use crate::games;
+use crate::vfs::unpack;
+
+pub fn export_file(session: &Session, home: &Home) -> Result<PathBuf, Error> {
+    let path = fresh_path(&home.palettes(), session.game.id(), "gpl");
+    let styled = session.palettes.styled(&session.game.palette());
+    home::replace(&path, palette::encode(styled.colors()).as_bytes(), None)?;
+    Ok(path)
+}
+
+/// Restyles every palette that the game has, so that the mod looks as play did.
+pub fn export_mod(session: &Session, home: &Home) -> Result<PathBuf, Error> {
+    let (palettes, id) = (&session.palettes, session.game.id());
+    let folder = fresh_path(&home.mods(id), "colours", "");
+    if palettes.style().hero_only {
+        let path = if id == "claw" { "CLAW/PALETTES/HERO.PAL" } else { "palettes/hero.gpl" };
+        let styled = palettes.styled(&session.game.palette());
+        unpack::write_new(&folder.join(path), palette::encode(styled.colors()).as_bytes())?;
+        return Ok(folder);
+    }
+    let files = games::all_files(&library::base_of(&session.location))?;
+    let is_palette = |path: &&str| path.contains("PALETTE") || has_extension(path.as_ref(), &["col", "gpl"]);
+    for path in files.files_under("").filter(is_palette) {
+        let Ok((own, bytes)) = files.load(path, |bytes| Ok((palette::parse(bytes, "")?, bytes.to_vec())))
+        else {
+            continue;
+        };
+        let styled = palettes.styled(&Palette::new(&own));
+        let table: &[u8] = bytemuck::cast_slice(styled.colors());
+        // A bare table stays one, at its depth, which is what the original programs read too.
+        let restyled = match bytes.len() == table.len() {
+            true if bytes.iter().all(|&value| value < 64) => table.iter().map(|value| value >> 2).collect(),
+            true => table.to_vec(),
+            false => palette::encode(styled.colors()).into_bytes(),
+        };
+        unpack::write_new(&unpack::destination(&folder, files.spelling(path).unwrap_or(path))?, &restyled)?;
+    }
+    if folder.exists() {
+        Ok(folder)
+    } else {
+        Err("This game has no palette file for a mod to replace".into())
+    }
+}

@@ -1,0 +1,77 @@
+//! What the picture settings make of a game's framing.
+
+use glam::{UVec2, vec2};
+
+use super::config::{Edges, Picture, View};
+use crate::base::Rgb;
+use crate::draw::{DrawList, Fill, Layout, Scaling};
+use crate::game::Framing;
+use crate::ui::Ink;
+
+pub fn layout(picture: &Picture, framing: Framing, output: UVec2) -> Layout {
+    let fixed = match picture.view {
+        View::Exact(view) => Some(view),
+        view => (view == View::Original || picture.classic).then_some(framing.classic),
+    };
+    let height = if picture.view == View::Close { framing.wide_height * 3 / 4 } else { framing.wide_height };
+    let was_stretched = framing.classic.x * 5 == framing.classic.y * 8;
+    match (fixed, picture.scaling) {
+        (Some(view), _) if picture.classic => Layout::new(output, view, Scaling::Whole),
+        _ if picture.aspect_correction && was_stretched => {
+            let width = (output.x * height * 6 / 5 / output.y.max(1)).min(framing.max_wide_width);
+            Layout::with_tall_pixels(output, fixed.unwrap_or(UVec2::new(width, height)))
+        }
+        (Some(view), Edges::Smooth) => Layout::new(output, view, Scaling::Fit),
+        (Some(view), Edges::Whole) => Layout::new(output, view, Scaling::Whole),
+        (None, Edges::Smooth) => Layout::widescreen(output, height, framing.max_wide_width),
+        (None, Edges::Whole) => {
+            let most = UVec2::new(framing.max_wide_width, height + height / 8).max(UVec2::ONE);
+            Layout::new(output, (output / output.y.div_ceil(most.y).max(1)).min(most), Scaling::Whole)
+        }
+    }
+}
+
+/// Darkens the gap under each row of game pixels, and the corners of the tube.
+pub fn draw_crt(out: &mut DrawList) {
+    const RINGS: u8 = 6;
+    let (view, zoom) = (out.layout().view().as_vec2(), out.layout().zoom());
+    let black = Ink::new(Rgb::BLACK, out).0;
+    out.set_layer(i32::MAX);
+    let mut shade =
+        |corner, size, opacity| out.fill(Fill::new(corner, size, 0).palette(black).opacity(opacity));
+    // At one scene pixel a row there is no room between rows, so every other one is the gap.
+    let (pitch, gap) = if zoom == 1 { (2, 1.0) } else { (1, (zoom / 3).max(1) as f32 / zoom as f32) };
+    for y in (pitch..=view.y as usize).step_by(pitch) {
+        shade(vec2(0.0, y as f32 - gap), vec2(view.x, gap), if zoom < 3 { 70 } else { 115 });
+    }
+    for ring in 1..=RINGS {
+        let edge = (view.y / 90.0 * f32::from(ring)).round();
+        shade(vec2(0.0, 0.0), vec2(view.x, edge), 9);
+        shade(vec2(0.0, view.y - edge), vec2(view.x, edge), 9);
+        shade(vec2(0.0, 0.0), vec2(edge, view.y), 9);
+        shade(vec2(view.x - edge, 0.0), vec2(edge, view.y), 9);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::uvec2;
+
+    use super::*;
+
+    #[test]
+    fn each_setting_changes_the_layout_by_itself() {
+        let framing = Framing { classic: uvec2(320, 200), wide_height: 300, max_wide_width: 640 };
+        let shown = |change: fn(&mut Picture)| {
+            let mut picture = Picture::default();
+            change(&mut picture);
+            let layout = layout(&picture, framing, uvec2(1280, 720));
+            [layout.view(), layout.placement().1].map(<(u32, u32)>::from)
+        };
+        assert_eq!(shown(|_| ()), [(533, 300), (1279, 720)]);
+        assert_eq!(shown(|picture| picture.scaling = Edges::Whole), [(426, 240), (1278, 720)]);
+        assert_eq!(shown(|picture| picture.view = View::Original), [(320, 200), (1152, 720)]);
+        assert_eq!(shown(|picture| picture.aspect_correction = true), [(640, 300), (1280, 720)]);
+        assert_eq!(shown(|picture| picture.classic = true), [(320, 200), (960, 600)]);
+    }
+}

@@ -1,0 +1,62 @@
+use std::fmt::Display;
+use std::io::Write;
+
+use anyhow::Result;
+
+use crate::app::window::{self, Pads};
+use crate::app::{ConfigFile, Home, RendererKind, library};
+use crate::audio::{SoundBank, Speakers};
+
+const NO_PADS: &str =
+    if cfg!(target_os = "linux") { "none (a pad needs read access to /dev/input/event*)" } else { "none" };
+
+/// Show the adapter, sound device, pads, folders and games that palcade finds
+#[derive(clap::Args)]
+pub struct Doctor;
+
+impl Doctor {
+    /// Whatever is missing is a finding, not a failure.
+    pub fn run(self) -> Result<()> {
+        let home = Home::find();
+        let (config, complaint) = ConfigFile::new(&home).load();
+        let (system, machine) = (std::env::consts::OS, std::env::consts::ARCH);
+        show("palcade", format_args!("{} on {system} {machine}", env!("CARGO_PKG_VERSION")))?;
+        show("display", window::connect().map_or("none; `play --headless` needs none", |_| "found"))?;
+        show(
+            "adapter",
+            RendererKind::Gpu.offscreen().map_or_else(|error| error.to_string(), |gpu| gpu.adapter()),
+        )?;
+        show("sound", Speakers::describe().unwrap_or_else(|cause| format!("none: {cause}")))?;
+        let has_font = matches!(config.sound.bank.load(), SoundBank::Font(_));
+        show("music", if has_font { "a SoundFont" } else { "the built-in instruments" })?;
+
+        let pads = Pads::open(&home);
+        pads.identities().try_for_each(|pad| {
+            show("pad", format_args!("{} ({:?} layout, {})", pad.name, pad.family, pad.uuid))
+        })?;
+        if pads.identities().next().is_none() {
+            show("pad", NO_PADS)?;
+        }
+
+        show("settings", complaint.unwrap_or_else(|| home.settings().display().to_string()))?;
+        let folders = [
+            ("saves", home.saves("")),
+            ("mods", home.mods("")),
+            ("palettes", home.palettes()),
+            ("screenshots", home.screenshots()),
+        ];
+        folders.iter().try_for_each(|(what, folder)| show(what, folder.display()))?;
+        library::search(&home, &config.games.folders, |game| {
+            let place = if game.is_built_in() { "built in".into() } else { game.path.display().to_string() };
+            show("game", format_args!("{}: {place}", library::title_of(&game.id))).is_ok()
+        });
+        for error in config.games.folders.iter().filter_map(|folder| library::Found::at(folder).err()) {
+            show("not a game", error)?;
+        }
+        Ok(())
+    }
+}
+
+fn show(what: &str, finding: impl Display) -> Result<()> {
+    Ok(writeln!(std::io::stdout(), "{what:12} {finding}")?)
+}

@@ -1,0 +1,59 @@
+//! `palcade` by itself.
+
+use std::io::Write;
+
+use anyhow::{Error, Result};
+
+use super::play::OFFSCREEN_SIZE;
+use crate::app::window::{self, NoDisplay, Settings};
+use crate::app::{Config, ConfigFile, Home, Player, Stage, headless};
+
+pub fn run() -> Result<()> {
+    let (home, mut stage, mut complaint) = (Home::find(), Stage::default(), None);
+    let display = match window::connect() {
+        Ok(display) => display,
+        Err(NoDisplay) => return demonstrate(&home, &mut stage),
+    };
+    let config = settle_in(&home, &mut complaint);
+    let mut player = Player::with_launcher(home.clone(), config, &mut stage).map_err(Error::from_boxed)?;
+    player.session.notice = complaint;
+    player.wear_usual_palette();
+    let outcome = display.run(window(home), &mut player, &mut stage);
+    player.part(&stage);
+    outcome.map(drop).map_err(Error::from_boxed)
+}
+
+fn demonstrate(home: &Home, stage: &mut Stage) -> Result<()> {
+    let mut out = std::io::stdout();
+    writeln!(out, "No display was found, so Saltwind is playing itself off screen.")?;
+    let path = headless::demonstrate(home, OFFSCREEN_SIZE, stage).map_err(Error::from_boxed)?;
+    Ok(writeln!(
+        out,
+        "Its picture is in {}\n`palcade --help` lists what else works without a display.",
+        path.display()
+    )?)
+}
+
+/// Makes the player's folders and settings if they are new, and reads the settings.
+pub fn settle_in(home: &Home, notice: &mut Option<String>) -> Config {
+    let file = ConfigFile::new(home);
+    home.furnish();
+    _ = file.create().inspect_err(|error| log::warn!("{error}"));
+    let (config, complaint) = file.load();
+    *notice = complaint.inspect(|complaint| log::warn!("{complaint}")).or(notice.take());
+    config
+}
+
+/// Its size and mode come from the player's settings.
+pub fn window(home: Home) -> Settings {
+    let title = "palcade".into();
+    Settings {
+        title,
+        size: None,
+        fullscreen: false,
+        renderer: None,
+        uncapped: false,
+        keeps_last_frame: false,
+        home,
+    }
+}
