@@ -14,6 +14,7 @@ mod audio;
 mod base;
 #[cfg(feature = "cli")]
 mod bench;
+mod chinese;
 #[cfg(feature = "cli")]
 mod cli;
 #[warn(missing_docs)]
@@ -25,6 +26,7 @@ mod games;
 mod gpu;
 mod platformer;
 mod replay;
+mod rpg;
 mod save;
 mod software;
 mod ui;

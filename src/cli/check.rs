@@ -7,9 +7,11 @@ use serde::Serialize;
 use super::options::GameOptions;
 use super::progress::ProgressLine;
 use crate::draw::Atlas;
+use crate::games;
 use crate::platformer::Faults;
+use crate::rpg::audit::Audit;
 
-/// Load every level without a GPU, and list what is unsupported or missing
+/// Load every level, script and battle without a GPU, and list what is unsupported or missing
 #[derive(clap::Args)]
 pub struct Check {
     #[command(flatten)]
@@ -23,6 +25,9 @@ pub struct Check {
 struct Report {
     game: String,
     levels: Vec<u32>,
+    /// What it holds, in words.
+    #[serde(skip)]
+    extent: String,
     unsupported: BTreeMap<String, usize>,
     missing: BTreeSet<String>,
     warnings: BTreeSet<String>,
@@ -35,11 +40,11 @@ impl Check {
         if self.json {
             return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
         }
-        writeln!(out, "{}: can be started, with levels {:?}", report.game, report.levels)?;
+        writeln!(out, "{}: can be started, with {}", report.game, report.extent)?;
         report
             .unsupported
             .iter()
-            .try_for_each(|(name, count)| writeln!(out, "unsupported logic: `{name}` ({count} placed)"))?;
+            .try_for_each(|(name, count)| writeln!(out, "unsupported: `{name}` ({count} in use)"))?;
         report.missing.iter().try_for_each(|name| writeln!(out, "missing: {name}"))?;
         report.warnings.iter().try_for_each(|warning| writeln!(out, "warning: {warning}"))?;
         Ok(())
@@ -47,6 +52,21 @@ impl Check {
 
     /// Fails if the first level does: a later one that is broken is only a warning.
     fn report(&self) -> Result<Report> {
+        if let Some(source) = games::open_rpg(&self.game.location()).map_err(Error::from_boxed)? {
+            let (content, Audit { unsupported, missing, warnings, .. }) =
+                (source.content(), Audit::of(&*source));
+            let (places, scripts, battles) =
+                (content.maps.len(), content.scripts.len(), content.battles.len());
+            let extent = format!("{places} maps, {scripts} scripts and {battles} battles");
+            return Ok(Report {
+                game: content.id.clone(),
+                extent,
+                unsupported,
+                missing,
+                warnings,
+                ..Report::default()
+            });
+        }
         let source = self.game.open()?;
         let mut report = Report { game: source.about().id.clone(), ..Report::default() };
         let mut line = ProgressLine::new();
@@ -68,6 +88,6 @@ impl Check {
             }
             report.warnings.extend(faults.broken.into_iter().chain(faults.remarks));
         }
-        Ok(report)
+        Ok(Report { extent: format!("levels {:?}", report.levels), ..report })
     }
 }

@@ -4,6 +4,8 @@ pub mod ani;
 pub mod ani_text;
 pub mod bmp;
 pub mod clt;
+pub mod codepage;
+pub mod grp;
 pub mod level_text;
 pub mod map;
 pub mod midi;

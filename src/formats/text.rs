@@ -15,6 +15,41 @@ pub fn decode(bytes: &[u8]) -> String {
     text.trim_start_matches('\u{FEFF}').trim_end_matches('\x1A').replace("\r\n", "\n").replace('\r', "\n")
 }
 
+/// The number of the line that a byte is on.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+}
+
+/// Parses TOML. An error has its line, and points out the punctuation of a Chinese input method.
+pub fn toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, super::FormatError> {
+    toml::from_str(text).map_err(|error| {
+        let (span, message) = (error.span().unwrap_or_default(), error.message().trim());
+        let line = line_at(text, span.start);
+        let unquoted =
+            text.lines().nth(line - 1).unwrap_or_default().split('"').step_by(2).flat_map(str::chars);
+        let stray =
+            unquoted.take_while(|&letter| letter != '#').find_map(|letter| Some((letter, narrow(letter)?)));
+        let cause =
+            stray.map_or(message.into(), |(wide, plain)| format!("`{wide}` is full-width; type `{plain}`"));
+        super::FormatError::Line { line, cause }
+    })
+}
+
+/// The ASCII that full-width punctuation, digits and letters stand for.
+pub fn narrow(letter: char) -> Option<char> {
+    match letter {
+        '\u{FF01}'..='\u{FF5E}' => char::from_u32(letter as u32 - 0xFEE0),
+        '“' | '”' => Some('"'),
+        '‘' | '’' => Some('\''),
+        '【' => Some('['),
+        '】' => Some(']'),
+        '、' => Some(','),
+        '。' => Some('.'),
+        '\u{3000}' => Some(' '),
+        _ => None,
+    }
+}
+
 /// The first run of digits, which is how Claw numbers frames and finds a custom level's base.
 pub fn first_number(name: &str) -> Option<i32> {
     name.split(|letter: char| !letter.is_ascii_digit()).find(|run| !run.is_empty())?.parse().ok()

@@ -2,7 +2,9 @@
 
 mod claw;
 mod importer;
+mod jinyong;
 mod library;
+mod media;
 mod pack;
 mod picture;
 
@@ -16,6 +18,7 @@ use importer::{Edition, Importer};
 use crate::draw::Atlas;
 use crate::game::{Game, GameError, Start};
 use crate::platformer::{Campaign, LevelSource};
+use crate::rpg::{Adventure, Source};
 use crate::vfs::{FileError, Vfs};
 
 /// What the player has pointed at.
@@ -61,7 +64,15 @@ fn extension_of(path: &Path) -> String {
 
 /// Any game, ready for its first tick.
 pub fn start(location: &Location, start: &Start, atlas: &mut Atlas) -> Result<Box<dyn Game>, GameError> {
-    Ok(Box::new(Campaign::start(open(location)?, start, atlas)?))
+    Ok(match open_rpg(location)? {
+        Some(source) => Box::new(Adventure::start(source, start, atlas)?),
+        None => Box::new(Campaign::start(open(location)?, start, atlas)?),
+    })
+}
+
+/// `None` if it is no role-playing game.
+pub fn open_rpg(location: &Location) -> Result<Option<Box<dyn Source>>, GameError> {
+    Ok(if jinyong::is_in(&location.game) { Some(Box::new(jinyong::open(location)?)) } else { None })
 }
 
 /// A platformer's levels.

@@ -6,10 +6,10 @@ use std::path::Path;
 /// A module may name only those in rows above its own.
 const LAYERS: [&[&str]; 9] = [
     &["base"],
-    &["formats", "draw"],
+    &["formats", "draw", "chinese"],
     &["vfs", "game", "ui", "save"],
     &["replay"],
-    &["platformer"],
+    &["platformer", "rpg"],
     &["games", "gpu", "software", "audio"],
     &["app"],
     &["bench"],
@@ -39,6 +39,7 @@ const CONFINED: [(&str, &[&str]); 10] = [
             "game/",
             "gpu/",
             "platformer/view/",
+            "rpg/view/",
             "ui/",
         ],
     ),

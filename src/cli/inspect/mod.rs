@@ -1,15 +1,18 @@
 mod describe;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
 
+use crate::game::GameError;
+use crate::games::{self, Location};
+
 /// Describe game files and palettes
 #[derive(clap::Args)]
 pub struct Inspect {
-    /// REZ, WWD, PID, ANI, XMI, WAV, CLT, PCX or BMP files, or palettes in any format
+    /// REZ, WWD, PID, ANI, XMI, WAV, CLT, PCX or BMP files, palettes in any format, or a role-playing game's folder
     #[arg(required = true)]
     paths: Vec<PathBuf>,
     /// Print one line of JSON for each file
@@ -23,7 +26,7 @@ impl Inspect {
         let mut out = std::io::stdout().lock();
         let mut faults = Vec::new();
         for path in &self.paths {
-            let described = describe::file(path).inspect_err(|fault| faults.push(fault.to_string()));
+            let described = describe(path).inspect_err(|fault| faults.push(fault.to_string()));
             match (described, self.json) {
                 (Ok(facts), true) => writeln!(out, "{facts}")?,
                 (Err(fault), true) => writeln!(
@@ -43,6 +46,30 @@ impl Inspect {
         }
         Ok(())
     }
+}
+
+fn describe(path: &Path) -> Result<Value, GameError> {
+    let location = Location { game: path.into(), ..Location::default() };
+    let Some(source) = games::open_rpg(&location)? else { return Ok(describe::file(path)?) };
+    let content = source.content();
+    let (tables, counted) = (&content.tables, |count: usize| json!({ "count": count }));
+    let counts = json!({
+        "roles": tables.roles.iter().count(),
+        "items": tables.items.iter().count(),
+        "scenes": tables.places.iter().count(),
+        "skills": tables.skills.iter().count(),
+        "shops": tables.shops.iter().count(),
+    });
+    // The engine's own routines have numbers below 0.
+    let scripts = content.scripts.keys().filter(|script| script.0 >= 0).count();
+    Ok(json!({
+        "path": path.to_string_lossy(),
+        "game": content.id,
+        "ranger": { "counts": counts },
+        "talk": counted(content.lines.len()),
+        "kdef": counted(scripts),
+        "war": counted(content.battles.len()),
+    }))
 }
 
 /// An indented outline, without the checksums that only programs want.

@@ -1,0 +1,56 @@
+//! The two encodings of Chinese under DOS and Windows. No file says which it is in.
+
+use encoding_rs::{BIG5, Encoding, GBK};
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Codepage {
+    #[default]
+    Big5,
+    Gbk,
+}
+
+impl Codepage {
+    /// Everyday characters never have a low second byte in GBK, and two in five do in Big5.
+    pub fn detect<'a>(samples: impl IntoIterator<Item = &'a [u8]>) -> Self {
+        let (mut pairs, mut low) = (0, 0);
+        for sample in samples {
+            let mut bytes = sample.iter();
+            while let Some(second) = bytes.find(|&&first| first > 0x80).and_then(|_| bytes.next()) {
+                pairs += 1;
+                low += usize::from(*second < 0x80);
+            }
+        }
+        if low * 5 < pairs { Self::Gbk } else { Self::Big5 }
+    }
+
+    fn encoding(self) -> &'static Encoding {
+        if self == Self::Big5 { BIG5 } else { GBK }
+    }
+
+    /// Up to the first NUL, and without whatever is no character.
+    pub fn decode(self, bytes: &[u8]) -> String {
+        let bytes = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
+        self.encoding().decode_without_bom_handling(bytes).0.replace('\u{FFFD}', "")
+    }
+
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        self.encoding().encode(text).0.into_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Codepage;
+
+    #[test]
+    fn each_is_told_from_the_other() {
+        for (codepage, text) in
+            [(Codepage::Big5, "少俠，請問你要去哪裡？"), (Codepage::Gbk, "少侠，请问你要去哪里？")]
+        {
+            let bytes = codepage.encode(text);
+            assert_eq!(Codepage::detect([&bytes[..]]).decode(&bytes), text);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Heroes of Jin Yong (金庸群侠传, 1996), from the player's own DOS files.
+
+mod art;
+mod import;
+mod install;
+mod maps;
+mod routines;
+mod tables;
+
+use std::sync::Arc;
+
+use install::Install;
+pub use install::is_in;
+
+use super::Location;
+use super::media::{first_of, song};
+use crate::base::{Pcm, Song};
+use crate::formats::recording;
+use crate::game::GameError;
+use crate::rpg::content::{Content, Id};
+use crate::rpg::dos::EFFECT_SOUNDS;
+use crate::rpg::world::Progress;
+use crate::rpg::{Cutout, Source};
+
+pub struct JinYong {
+    location: Location,
+    install: Install,
+    content: Arc<Content>,
+    remarks: Vec<String>,
+}
+
+pub fn open(location: &Location) -> Result<JinYong, GameError> {
+    let (install, mut remarks) = (Install::mount(location)?, Vec::new());
+    let content = import::content(&install, &mut remarks)?.into();
+    Ok(JinYong { location: location.clone(), install, content, remarks })
+}
+
+impl Source for JinYong {
+    fn content(&self) -> &Arc<Content> {
+        &self.content
+    }
+
+    fn sheet(&self, id: Id) -> Option<Result<Vec<Cutout>, GameError>> {
+        art::sheet(self.content.names.get(&id)?, &self.install, &self.content.style.palette)
+            .map(|sheet| Ok(sheet?))
+    }
+
+    fn sound(&self, Id(number): Id) -> Option<Result<Pcm, GameError>> {
+        let names = match number {
+            // The opening asks for a swing that the game was sold without.
+            24 => vec!["atk24".into(), "e00".into()],
+            ..EFFECT_SOUNDS => vec![format!("atk{number:02}")],
+            _ => vec![format!("e{:02}", number - EFFECT_SOUNDS)],
+        };
+        let path = names.iter().find_map(|name| first_of(&self.install.files, name, &["wav"]))?;
+        Some(self.install.files.load(&path, recording::parse).map_err(Into::into))
+    }
+
+    fn song(&self, Id(number): Id) -> Option<Result<Song, GameError>> {
+        song(&self.install.files, &format!("game{:02}", number.checked_add(1)?))
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        self.remarks.clone()
+    }
+
+    fn reopen(&self) -> Result<Box<dyn Source>, GameError> {
+        Ok(Box::new(open(&self.location)?))
+    }
+
+    fn import(&self, slot: u8) -> Result<Progress, GameError> {
+        Ok(import::old_save(slot, &self.install, &self.content)?)
+    }
+}

@@ -1,0 +1,22 @@
+//! Finds music and sounds in whichever format a game or a mod has them.
+
+use crate::base::Song;
+use crate::formats::{midi, recording, xmi};
+use crate::game::GameError;
+use crate::vfs::Vfs;
+
+/// The latest mod's file of this name, and among equals the one with the earliest extension.
+pub fn first_of(files: &Vfs, stem: &str, extensions: &[&str]) -> Option<String> {
+    let paths = extensions.iter().rev().map(|extension| format!("{stem}.{extension}"));
+    paths.filter(|path| files.contains(path)).max_by_key(|path| files.layer(path))
+}
+
+pub fn song(files: &Vfs, stem: &str) -> Option<Result<Song, GameError>> {
+    let path = first_of(files, stem, &["ogg", "mp3", "wav", "mid", "xmi"])?;
+    let song = files.load(&path, |bytes| match bytes {
+        [b'M', b'T', b'h', b'd', ..] => midi::parse(bytes).map(Song::Score),
+        [b'F', b'O', b'R', b'M', ..] => xmi::parse(bytes).map(|xmi| Song::Score(xmi.to_score())),
+        _ => recording::parse(bytes).map(|sound| Song::Recorded(sound.into())),
+    });
+    Some(song.map_err(Into::into))
+}

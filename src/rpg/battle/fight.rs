@@ -1,0 +1,261 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::IVec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Aid, Blow, Command, Deed, Mark, Rules};
+use crate::rpg::content::{Battle, Facing, Id, Map, Role, Shape, Stat, Tables, Team, cells_between};
+use crate::rpg::dice::Dice;
+use crate::rpg::flood::Flood;
+use crate::rpg::world::{Bag, World};
+
+/// No skill reaches further, whatever a mod says.
+const MAX_REACH: i32 = 64;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Side {
+    #[default]
+    Party,
+    Enemies,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Outcome {
+    Won,
+    Lost,
+    Fled,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Fighter {
+    pub id: Id,
+    pub role: Role,
+    pub side: Side,
+    pub cell: IVec2,
+    pub facing: Facing,
+    pub steps: i32,
+    pub earned: i32,
+    /// Rounds until each skill can be used again.
+    pub cooling: BTreeMap<Id, i32>,
+    /// The help that it has called for.
+    pub plea: Option<Aid>,
+    pub fallen: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Area {
+    pub shape: Shape,
+    pub reach: i32,
+    pub radius: i32,
+    /// It is meant for the actor's own side.
+    pub friendly: bool,
+}
+
+impl Area {
+    pub fn single(reach: i32, friendly: bool) -> Self {
+        Self { shape: Shape::Single, reach, radius: 0, friendly }
+    }
+
+    /// The cells that are hit from one cell when it is aimed at another.
+    pub fn cells(self, from: IVec2, at: IVec2) -> Vec<IVec2> {
+        let (distances, radius) = (1..=self.reach.min(MAX_REACH), self.radius.clamp(0, MAX_REACH));
+        let arms =
+            |distance: i32| [IVec2::NEG_Y, IVec2::Y, IVec2::NEG_X, IVec2::X].map(|way| from + way * distance);
+        match self.shape {
+            Shape::Single | Shape::Square => cells_between(at - radius, at + radius).collect(),
+            Shape::Line => distances
+                .filter_map(|distance| Some(from + Facing::along(at - from)?.step() * distance))
+                .collect(),
+            Shape::Cross => distances.flat_map(arms).collect(),
+        }
+    }
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Fight {
+    pub battle: Id,
+    pub fighters: Vec<Fighter>,
+    /// Those who have yet to act in this round, the actor first.
+    pub queue: Vec<usize>,
+    pub round: u32,
+    pub outcome: Option<Outcome>,
+    pub bag: Bag,
+    pub dice: Dice,
+    #[serde(skip)]
+    pub setup: Battle,
+    #[serde(skip)]
+    pub field: Arc<Map>,
+    #[serde(skip)]
+    pub tables: Tables,
+}
+
+impl Fight {
+    /// After so many, a fight with no player is a draw.
+    pub const MAX_ROUNDS: u32 = 500;
+
+    /// A battle with a fixed team ignores `team`.
+    pub fn new(battle: Id, team: &[Id], world: &World) -> Self {
+        let mut fight =
+            Self { battle, bag: world.now.bag.clone(), dice: world.now.dice.clone(), ..Self::default() };
+        fight.bind(world);
+        let team = if let Team::Fixed(fixed) = &fight.setup.team { fixed } else { team };
+        let ours =
+            team.iter().copied().zip(fight.setup.posts.iter().copied()).map(|entry| (entry, Side::Party));
+        let theirs = fight.setup.enemies.iter().map(|&entry| (entry, Side::Enemies));
+        for ((id, cell), side) in ours.chain(theirs) {
+            let mut role = world.role(id).clone();
+            role[Stat::Hp] = role[Stat::Hp].max(1);
+            fight.fighters.push(Fighter { id, role, side, cell, ..Fighter::default() });
+        }
+        for number in 0..fight.fighters.len() {
+            let Fighter { side, cell, .. } = fight.fighters[number];
+            let foe = fight.fighters.iter().find(|other| other.side != side);
+            fight.fighters[number].facing =
+                foe.and_then(|foe| Facing::along(foe.cell - cell)).unwrap_or_default();
+        }
+        fight.bury();
+        if fight.outcome.is_none() {
+            fight.begin_round(&*world.content.rules);
+        }
+        fight
+    }
+
+    /// Finds what a save leaves out.
+    pub fn bind(&mut self, world: &World) {
+        self.setup = world.content.battles.get(&self.battle).cloned().unwrap_or_default();
+        self.field = world.content.fields.get(&self.setup.field).cloned().unwrap_or_default();
+        self.tables = Tables {
+            items: world.now.tables.items.clone(),
+            skills: world.now.tables.skills.clone(),
+            ..Tables::default()
+        };
+    }
+
+    pub fn turn(&self) -> usize {
+        self.queue.first().copied().unwrap_or(0)
+    }
+
+    pub fn actor(&self) -> &Fighter {
+        &self.fighters[self.turn()]
+    }
+
+    pub fn actor_mut(&mut self) -> &mut Fighter {
+        let turn = self.turn();
+        &mut self.fighters[turn]
+    }
+
+    pub fn living(&self) -> impl Iterator<Item = (usize, &Fighter)> {
+        self.fighters.iter().enumerate().filter(|entry| !entry.1.fallen)
+    }
+
+    /// The actor's side, itself included, or the other.
+    pub fn side(&self, friendly: bool) -> impl Iterator<Item = (usize, &Fighter)> {
+        self.living().filter(move |entry| (entry.1.side == self.actor().side) == friendly)
+    }
+
+    pub fn at(&self, cell: IVec2) -> Option<usize> {
+        self.living().find(|entry| entry.1.cell == cell).map(|entry| entry.0)
+    }
+
+    /// Those on some cells who are on the actor's side, or on the other.
+    pub fn caught(&self, cells: &[IVec2], friendly: bool) -> Vec<usize> {
+        let is_meant = |&number: &usize| (self.fighters[number].side == self.actor().side) == friendly;
+        cells.iter().filter_map(|&cell| self.at(cell)).filter(is_meant).collect()
+    }
+
+    /// Where the actor can walk.
+    pub fn walks(&self) -> Flood {
+        Flood::new(self.actor().cell, self.actor().steps, |_, to| {
+            self.field.is_walkable(to) && self.at(to).is_none()
+        })
+    }
+
+    /// Where one can aim, which only obstacles hinder.
+    pub fn aims(&self, from: IVec2, reach: i32) -> Flood {
+        Flood::new(from, reach.min(MAX_REACH), |_, to| {
+            self.field.index(to).is_some() && !self.field.is_built_on(to)
+        })
+    }
+
+    /// What the actor has to use: the bag, or an enemy's own things.
+    pub fn supplies(&self) -> &[(Id, i32)] {
+        if self.actor().side == Side::Party { &self.bag.0 } else { &self.actor().role.carried }
+    }
+
+    pub fn spend(&mut self, item: Id) {
+        if self.actor().side == Side::Party {
+            return self.bag.add(item, -1);
+        }
+        let carried = &mut self.actor_mut().role.carried;
+        carried.iter_mut().filter(|slot| slot.0 == item).take(1).for_each(|slot| slot.1 -= 1);
+        carried.retain(|slot| slot.1 > 0);
+    }
+
+    pub fn step(&mut self, to: IVec2, rules: &dyn Rules) {
+        let actor = self.actor_mut();
+        rules.pay_for_step(actor);
+        actor.facing = Facing::along(to - actor.cell).unwrap_or(actor.facing);
+        (actor.cell, actor.steps) = (to, actor.steps - 1);
+    }
+
+    pub fn perform(&mut self, command: Command, rules: &dyn Rules) -> Vec<Blow> {
+        if command.deed == Deed::Wait {
+            self.queue.push(self.turn());
+            return Vec::new();
+        }
+        let actor = self.actor_mut();
+        actor.facing = Facing::along(command.at - actor.cell).unwrap_or(actor.facing);
+        rules.perform(self, command)
+    }
+
+    /// Ends a turn, and perhaps a round or the battle. Returns what the round's end did.
+    pub fn pass(&mut self, rules: &dyn Rules) -> Vec<Mark> {
+        self.bury();
+        if self.outcome.is_some() {
+            return Vec::new();
+        }
+        self.queue = self.queue.iter().skip(1).copied().filter(|&next| !self.fighters[next].fallen).collect();
+        if !self.queue.is_empty() {
+            return Vec::new();
+        }
+        let marks = rules.end_round(self);
+        self.begin_round(rules);
+        marks
+    }
+
+    fn begin_round(&mut self, rules: &dyn Rules) {
+        self.round += 1;
+        self.queue = self.living().map(|entry| entry.0).collect();
+        rules.begin_round(self);
+    }
+
+    fn bury(&mut self) {
+        self.fighters.iter_mut().for_each(|fighter| fighter.fallen |= fighter.role[Stat::Hp] <= 0);
+        let is_gone = |side| self.living().all(|entry| entry.1.side != side);
+        let ended = [(Side::Enemies, Outcome::Won), (Side::Party, Outcome::Lost)]
+            .into_iter()
+            .find(|end| is_gone(end.0));
+        self.outcome = self.outcome.or(ended.map(|end| end.1));
+    }
+
+    /// Lets the computer play both sides.
+    pub fn play_out(&mut self, rules: &dyn Rules) {
+        while self.outcome.is_none() && self.round < Self::MAX_ROUNDS {
+            let plan = rules.plan(self);
+            self.walks().route(plan.walk_to).into_iter().rev().for_each(|cell| self.step(cell, rules));
+            self.perform(plan.command, rules);
+            self.pass(rules);
+        }
+    }
+
+    /// Hands our side and the bag back. Enemies were copies, and so are whole again.
+    pub fn leave(&self, world: &mut World) {
+        for fighter in self.fighters.iter().filter(|fighter| fighter.side == Side::Party) {
+            world.now.tables.roles.set(fighter.id, fighter.role.clone());
+        }
+        (world.now.bag, world.now.dice) = (self.bag.clone(), self.dice.clone());
+        world.now.battles_won += u32::from(self.outcome == Some(Outcome::Won));
+    }
+}

@@ -1,0 +1,137 @@
+use glam::IVec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Area, Fight, Fighter, Simple};
+use crate::rpg::content::{Id, Item, Role, Stat, Text};
+use crate::rpg::dice::Dice;
+use crate::rpg::world::Bag;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Aid {
+    Poison,
+    Cure,
+    Heal,
+}
+
+/// The one thing that a fighter does in a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Deed {
+    /// With no skill.
+    Attack,
+    Skill(Id),
+    Aid(Aid),
+    Item(Id),
+    /// Acts after everyone else.
+    Wait,
+    Rest,
+    Flee,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Command {
+    pub deed: Deed,
+    pub at: IVec2,
+}
+
+/// A line of the battle menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Offer {
+    Move,
+    Do(Deed),
+    Skills,
+    Items,
+    Status,
+    Auto,
+    Hurry,
+}
+
+/// What the computer does with a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Plan {
+    pub walk_to: IVec2,
+    pub command: Command,
+}
+
+/// A number over a fighter: a change in a stat, or with none a miss.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mark {
+    pub fighter: usize,
+    pub change: Option<(Stat, i32)>,
+}
+
+/// What there is to see of something that has already been done.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Blow {
+    pub title: Text,
+    /// Which of the actor's swings, if any.
+    pub swing: Option<usize>,
+    pub sound: Option<Id>,
+    pub flourish: Option<Id>,
+    pub cells: Vec<IVec2>,
+    pub marks: Vec<Mark>,
+}
+
+/// All of a game's formulas. Each depends only on its arguments, among which are the dice.
+pub trait Rules {
+    /// The menu of whoever's turn it is, and whether each line can be chosen.
+    fn offers(&self, fight: &Fight) -> Vec<(Offer, Text, bool)>;
+
+    /// How much MP a skill takes, and whether the actor can use it now.
+    fn price(&self, fight: &Fight, skill: Id) -> (i32, bool);
+
+    /// Where a deed can land; `None` if it needs no aiming.
+    fn area(&self, fight: &Fight, deed: Deed) -> Option<Area>;
+
+    /// Sets the order, and gives each fighter steps.
+    fn begin_round(&self, fight: &mut Fight);
+
+    /// Any cost of a step, besides the step itself.
+    fn pay_for_step(&self, _: &mut Fighter) {}
+
+    fn perform(&self, fight: &mut Fight, command: Command) -> Vec<Blow>;
+
+    fn end_round(&self, fight: &mut Fight) -> Vec<Mark>;
+
+    fn plan(&self, fight: &mut Fight) -> Plan;
+
+    /// Patches up and rewards our side, and says what they gained.
+    fn settle(&self, fight: &mut Fight, lenient: bool) -> Vec<Text>;
+
+    /// Returns what changed. If nothing did, the medicine is not used up.
+    fn swallow(&self, item: &Item, role: &mut Role, dice: &mut Dice) -> Vec<(Stat, i32)>;
+
+    fn open_book(&self, id: Id, book: &Item, reader: &mut Role, bag: &mut Bag) -> Text;
+
+    /// Treats someone outside battle, and returns by how much. `None` if the giver cannot.
+    fn treat(&self, _: Aid, _giver: &mut Role, _patient: Option<&mut Role>, _: &mut Dice) -> Option<i32> {
+        None
+    }
+
+    /// Whether new heroes differ, having made this one.
+    fn roll_hero(&self, _: &mut Role, _: &mut Dice) -> bool {
+        false
+    }
+
+    /// After each step on the world map, and in each tick of standing still.
+    fn travel(&self, _: &mut Role, _steps: i32) {}
+    fn idle(&self, _: &mut Role, _ticks: i32) {}
+
+    fn level_up(&self, role: &mut Role, levels: i32, dice: &mut Dice);
+
+    /// The total experience that the next level needs.
+    fn next_level(&self, level: i32) -> Option<i32>;
+
+    /// The abilities that a status sheet lists.
+    fn abilities(&self) -> &[Stat];
+
+    /// Lets a program replace the heart of the rules, if they have one.
+    fn as_simple(&mut self) -> Option<&mut Simple> {
+        None
+    }
+}
+
+impl Default for Box<dyn Rules> {
+    fn default() -> Self {
+        Box::new(Simple::default())
+    }
+}

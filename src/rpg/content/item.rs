@@ -1,0 +1,111 @@
+//! Items, skills and shops.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Id, Pic, Role, Stat, Stats, Text};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Purpose {
+    #[default]
+    Story,
+    Weapon,
+    Armour,
+    Book,
+    Medicine,
+    Thrown,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Item {
+    pub name: Text,
+    pub about: Text,
+    pub icon: Option<Pic>,
+    pub purpose: Purpose,
+    pub adds: Stats,
+    /// The least of each; a negative aptitude is the most. The MP's nature must match, unless either is 2.
+    pub needs: Stats,
+    pub only_for: Option<Id>,
+    pub teaches: Option<Id>,
+    /// What is seen when it is thrown.
+    pub flourish: Option<Id>,
+    pub study_cost: i32,
+    pub crafting_cost: i32,
+    pub material: Option<Id>,
+    /// What a book's reader can make, and how much material each takes.
+    pub products: Vec<(Id, i32)>,
+    /// A book that no woman can read, and that unmans a man.
+    pub unmans: bool,
+}
+
+impl Item {
+    pub fn suits(&self, id: Id, role: &Role) -> bool {
+        let is_met = |(stat, need): (Stat, i32)| match stat {
+            Stat::MpNature => true,
+            Stat::Mp => role[Stat::MaxMp] >= need,
+            Stat::Aptitude if need < 0 => role[stat] <= -need,
+            _ => role[stat] >= need,
+        };
+        let natures = [role[Stat::MpNature], self.needs[Stat::MpNature]];
+        self.teaches.is_some_and(|skill| role.known(skill).is_some())
+            || (natures[0] == natures[1] || natures.contains(&2))
+                && self.only_for.is_none_or(|only| only == id)
+                && self.needs.nonzero().all(is_met)
+                && !(self.unmans && role[Stat::Sex] == 1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shape {
+    #[default]
+    Single,
+    Line,
+    Cross,
+    Square,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Harm {
+    #[default]
+    Wound,
+    Drain,
+    Heal,
+}
+
+/// The lists are by rank.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Skill {
+    pub name: Text,
+    pub about: Text,
+    /// Which of a role's swings it uses.
+    pub kind: i32,
+    pub sound: Option<Id>,
+    pub flourish: Option<Id>,
+    pub harm: Harm,
+    pub shape: Shape,
+    pub cost: i32,
+    pub cooldown: i32,
+    pub poison: i32,
+    pub power: [i32; 10],
+    pub reach: [i32; 10],
+    pub radius: [i32; 10],
+    pub gained: [i32; 10],
+    pub drained: [i32; 10],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ware {
+    pub item: Id,
+    pub price: i32,
+    /// With none, it never runs out.
+    pub stock: Option<i32>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shop {
+    pub wares: Vec<Ware>,
+}

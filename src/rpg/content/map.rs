@@ -1,0 +1,148 @@
+//! A grid of cells: the world, a place or a battlefield.
+
+use std::sync::Arc;
+
+use glam::{IVec2, ivec2};
+use serde::{Deserialize, Serialize};
+
+use super::Pic;
+use crate::base::Rect;
+
+/// Named for its key. On screen, up is up and to the right.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Facing {
+    Up,
+    Right,
+    Left,
+    #[default]
+    Down,
+}
+
+impl Facing {
+    pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Left, Self::Down];
+
+    pub fn numbered(number: i32) -> Self {
+        Self::ALL[number.rem_euclid(4) as usize]
+    }
+
+    pub fn step(self) -> IVec2 {
+        [IVec2::NEG_Y, IVec2::X, IVec2::NEG_X, IVec2::Y][self as usize]
+    }
+
+    pub fn reversed(self) -> Self {
+        Self::ALL[3 - self as usize]
+    }
+
+    pub fn along(way: IVec2) -> Option<Self> {
+        let across = way.x.abs() >= way.y.abs();
+        let step = if across { ivec2(way.x.signum(), 0) } else { ivec2(0, way.y.signum()) };
+        Self::ALL.into_iter().find(|facing| facing.step() == step)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Plane {
+    Ground,
+    /// Blocks unless it is 0.
+    Wall,
+    Overlay,
+    /// An event's number, or -1.
+    Mark,
+    /// In pixels, of the wall and whoever stands here.
+    Lift,
+    OverlayLift,
+    /// Flat on the ground: a road, or the fringe of the next cell's grass.
+    Decal,
+    /// Under a building, the side of its footprint in cells.
+    Cover,
+}
+
+impl Plane {
+    /// Those of a DOS scene, in its order.
+    pub const OF_SCENES: [Self; 6] =
+        [Self::Ground, Self::Wall, Self::Overlay, Self::Mark, Self::Lift, Self::OverlayLift];
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Footing {
+    #[default]
+    Land,
+    /// Land that no boat can put in at.
+    Bank,
+    Water,
+    Blocked,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tile {
+    pub pic: Pic,
+    pub footing: Footing,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Map {
+    pub size: IVec2,
+    /// What the numbers in the planes stand for.
+    pub tiles: Arc<[Tile]>,
+    /// Row by row. One that is empty is blank.
+    pub planes: [Vec<i16>; 8],
+    /// The cells that can be walked on, and those that the camera can centre on.
+    pub bounds: Rect,
+    pub camera: Rect,
+    /// Pairs of ground and wall, with which a wide view fills whatever is unpainted.
+    pub surround: Vec<[i16; 2]>,
+    /// Its pieces are cut to be drawn column by column, not by depth.
+    pub by_columns: bool,
+}
+
+impl Map {
+    pub fn new(size: IVec2, tiles: Arc<[Tile]>) -> Self {
+        let whole = Rect::spanning(IVec2::ZERO, size - 1);
+        Self { size, tiles, bounds: whole, camera: whole, ..Self::default() }
+    }
+
+    pub fn index(&self, cell: IVec2) -> Option<usize> {
+        (cell.cmpge(IVec2::ZERO) & cell.cmplt(self.size))
+            .all()
+            .then(|| (cell.y * self.size.x + cell.x) as usize)
+    }
+
+    #[inline]
+    pub fn get(&self, plane: Plane, cell: IVec2) -> i32 {
+        let value = self.index(cell).and_then(|at| self.planes[plane as usize].get(at));
+        value.map_or(-i32::from(plane == Plane::Mark), |&value| value.into())
+    }
+
+    pub fn set(&mut self, plane: Plane, cell: IVec2, value: i16) {
+        if let Some(at) = self.index(cell) {
+            let values = &mut self.planes[plane as usize];
+            values.resize(self.size.element_product() as usize, -i16::from(plane == Plane::Mark));
+            values[at] = value;
+        }
+    }
+
+    pub fn tile(&self, number: i32) -> Tile {
+        self.tiles.get(number as usize).copied().unwrap_or_default()
+    }
+
+    pub fn footing(&self, cell: IVec2) -> Footing {
+        self.tile(self.get(Plane::Ground, cell)).footing
+    }
+
+    pub fn is_built_on(&self, cell: IVec2) -> bool {
+        self.get(Plane::Wall, cell) != 0 || self.get(Plane::Cover, cell) != 0
+    }
+
+    pub fn is_walkable(&self, cell: IVec2) -> bool {
+        self.bounds.contains(cell)
+            && !self.is_built_on(cell)
+            && matches!(self.footing(cell), Footing::Land | Footing::Bank)
+    }
+
+    /// Where the camera is when it looks at a cell.
+    pub fn framed(&self, cell: IVec2) -> IVec2 {
+        cell.max(self.camera.min()).min(self.camera.max())
+    }
+}

@@ -1,0 +1,213 @@
+use std::collections::BTreeMap;
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Id, Item, Table, Text, words};
+
+macro_rules! stats {
+    ($($stat:ident $chinese:literal $english:literal $cap:literal,)*) => {
+        /// A number that a role has, and an item may add to or ask for.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        pub enum Stat { $($stat),* }
+
+        impl Stat {
+            pub const ALL: &[Self] = &[$(Self::$stat),*];
+
+            pub fn name(self) -> Text {
+                match self { $(Self::$stat => words($chinese, $english)),* }
+            }
+
+            /// The most that the original lets it reach.
+            pub fn cap(self) -> i32 {
+                match self { $(Self::$stat => $cap),* }
+            }
+        }
+    };
+}
+
+stats! {
+    Level "等級" "Level" 30,
+    Experience "經驗" "Exp" 60000,
+    Hp "生命" "HP" 999,
+    MaxHp "生命上限" "Max HP" 999,
+    Mp "內力" "MP" 999,
+    MaxMp "內力上限" "Max MP" 999,
+    MpNature "內力屬性" "Nature" 2,
+    Stamina "體力" "Stamina" 100,
+    Injury "內傷" "Injury" 99,
+    Poison "中毒" "Poison" 99,
+    Attack "攻擊" "Attack" 100,
+    Defence "防禦" "Defence" 100,
+    Speed "輕功" "Speed" 100,
+    Steps "步數" "Steps" 15,
+    Range "射程" "Range" 15,
+    Medicine "醫療" "Healing" 100,
+    Poisoning "用毒" "Poisons" 100,
+    Curing "解毒" "Curing" 100,
+    Resistance "抗毒" "Resist" 100,
+    Fist "拳掌" "Fist" 100,
+    Sword "御劍" "Sword" 100,
+    Blade "耍刀" "Blade" 100,
+    Special "特殊" "Special" 100,
+    Throwing "暗器" "Throwing" 100,
+    Lore "常識" "Lore" 100,
+    Morality "品德" "Morality" 100,
+    Venom "帶毒" "Venom" 100,
+    DoubleStrike "左右互搏" "Twin strike" 1,
+    Fame "聲望" "Fame" 32767,
+    Aptitude "資質" "Aptitude" 100,
+    Study "修練" "Study" 60000,
+    Crafting "煉製" "Crafting" 60000,
+    Growth "成長" "Growth" 100,
+    Sex "性別" "Sex" 2,
+}
+
+/// Written as a map of those that are not zero.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "BTreeMap<Stat, i32>", into = "BTreeMap<Stat, i32>")]
+pub struct Stats([i32; Stat::ALL.len()]);
+
+impl Stats {
+    /// Keeps the product of any two within 32 bits, but for the three kinds of experience.
+    pub const LIMIT: i32 = 32_767;
+
+    pub fn nonzero(&self) -> impl Iterator<Item = (Stat, i32)> {
+        Stat::ALL.iter().map(|&stat| (stat, self[stat])).filter(|entry| entry.1 != 0)
+    }
+}
+
+impl Default for Stats {
+    fn default() -> Self {
+        Self([0; Stat::ALL.len()])
+    }
+}
+
+impl From<BTreeMap<Stat, i32>> for Stats {
+    fn from(map: BTreeMap<Stat, i32>) -> Self {
+        let value = |stat: Stat| {
+            map.get(&stat).map_or(0, |&value| value.clamp(-Self::LIMIT, Self::LIMIT.max(stat.cap())))
+        };
+        Self(std::array::from_fn(|at| value(Stat::ALL[at])))
+    }
+}
+
+impl From<Stats> for BTreeMap<Stat, i32> {
+    fn from(stats: Stats) -> Self {
+        stats.nonzero().collect()
+    }
+}
+
+impl Index<Stat> for Stats {
+    type Output = i32;
+
+    fn index(&self, stat: Stat) -> &i32 {
+        &self.0[stat as usize]
+    }
+}
+
+impl IndexMut<Stat> for Stats {
+    fn index_mut(&mut self, stat: Stat) -> &mut i32 {
+        &mut self.0[stat as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Known {
+    pub skill: Id,
+    pub mastery: i32,
+}
+
+impl Known {
+    /// From 0 to 9.
+    pub fn rank(self) -> usize {
+        (self.mastery / 100).clamp(0, 9) as usize
+    }
+}
+
+/// One of a role's attack animations, in frames.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Swing {
+    pub frames: i32,
+    pub effect_at: i32,
+    pub sound_at: i32,
+}
+
+/// Anyone who can fight or join.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Role {
+    pub name: Text,
+    pub figure: Id,
+    pub stats: Stats,
+    pub weapon: Option<Id>,
+    pub armour: Option<Id>,
+    pub book: Option<Id>,
+    pub skills: Vec<Known>,
+    pub carried: Vec<(Id, i32)>,
+    /// By the kind of skill.
+    pub swings: [Swing; 5],
+}
+
+impl Role {
+    pub const MAX_SKILLS: usize = 10;
+    pub const MAX_CARRIED: usize = 4;
+
+    pub fn known(&self, skill: Id) -> Option<Known> {
+        self.skills.iter().copied().find(|known| known.skill == skill)
+    }
+
+    /// The swing of this kind, or if it has none its first.
+    pub fn swing_for(&self, kind: usize) -> usize {
+        [kind, 0, 1, 2, 3, 4]
+            .into_iter()
+            .find(|&kind| self.swings.get(kind).is_some_and(|swing| swing.frames > 0))
+            .unwrap_or(0)
+    }
+
+    /// With what it wears.
+    pub fn equipped(&self, stat: Stat, items: &Table<Item>) -> i32 {
+        self[stat] + self.weapon.iter().chain(&self.armour).map(|&item| items[item].adds[stat]).sum::<i32>()
+    }
+
+    /// Adds as much as stays within 0 and the cap, and returns how much that was.
+    pub fn raise(&mut self, stat: Stat, by: i32) -> i32 {
+        let cap = match stat {
+            Stat::Hp => self[Stat::MaxHp],
+            Stat::Mp => self[Stat::MaxMp],
+            _ => stat.cap(),
+        };
+        let before = self[stat];
+        self[stat] = before.saturating_add(by).min(cap.max(before)).max(0);
+        self[stat] - before
+    }
+
+    pub fn restore(&mut self) {
+        (self[Stat::Hp], self[Stat::Mp]) = (self[Stat::MaxHp], self[Stat::MaxMp]);
+        (self[Stat::Stamina], self[Stat::Injury], self[Stat::Poison]) = (Stat::Stamina.cap(), 0, 0);
+    }
+
+    /// In the given place, else the first free one, else over the first.
+    pub fn learn(&mut self, known: Known, place: Option<usize>) {
+        let place = place.unwrap_or(self.skills.len() % Self::MAX_SKILLS);
+        match self.skills.get_mut(place) {
+            Some(held) => *held = known,
+            None => self.skills.push(known),
+        }
+    }
+}
+
+impl Index<Stat> for Role {
+    type Output = i32;
+
+    fn index(&self, stat: Stat) -> &i32 {
+        &self.stats[stat]
+    }
+}
+
+impl IndexMut<Stat> for Role {
+    fn index_mut(&mut self, stat: Stat) -> &mut i32 {
+        &mut self.stats[stat]
+    }
+}

@@ -1,0 +1,10 @@
+//! Event scripts: their instructions, and a machine that runs them and waits as data.
+
+mod actions;
+mod machine;
+mod op;
+mod show;
+
+pub(super) use machine::Waiting;
+pub use machine::{Answer, Machine, Request};
+pub use op::{Code, EventEdit, Op, Speaker, Test, Track};

@@ -1,0 +1,31 @@
+use std::sync::Arc;
+
+use glam::IVec2;
+
+use super::content::{Content, Id};
+use super::world::Progress;
+use crate::base::{IndexedImage, Pcm, Song};
+use crate::game::GameError;
+
+/// A frame of a sheet, and its anchor from its top left corner.
+pub type Cutout = (IndexedImage, IVec2);
+
+/// A game's files. Its tables are read at once, and its pictures and sounds as they are needed.
+pub trait Source {
+    fn content(&self) -> &Arc<Content>;
+
+    /// Each of these is `None` if the game has no such thing.
+    fn sheet(&self, id: Id) -> Option<Result<Vec<Cutout>, GameError>>;
+    fn sound(&self, id: Id) -> Option<Result<Pcm, GameError>>;
+    fn song(&self, id: Id) -> Option<Result<Song, GameError>>;
+
+    /// What is odd about the files, but does not stop play.
+    fn remarks(&self) -> Vec<String>;
+
+    fn reopen(&self) -> Result<Box<dyn Source>, GameError>;
+
+    /// One of [`Content::old_saves`].
+    fn import(&self, slot: u8) -> Result<Progress, GameError> {
+        Err(format!("there is no old save in slot {slot}").into())
+    }
+}

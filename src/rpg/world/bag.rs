@@ -1,0 +1,28 @@
+use serde::{Deserialize, Serialize};
+
+use crate::rpg::content::Id;
+
+/// Items and their counts, in the order that they were gained.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bag(pub Vec<(Id, i32)>);
+
+impl Bag {
+    const MAX_COUNT: i32 = 32_767;
+
+    pub fn count(&self, item: Id) -> i32 {
+        self.0.iter().find(|slot| slot.0 == item).map_or(0, |slot| slot.1)
+    }
+
+    /// A negative count takes away.
+    pub fn add(&mut self, item: Id, count: i32) {
+        match self.0.iter_mut().find(|slot| slot.0 == item) {
+            Some(slot) => slot.1 = slot.1.saturating_add(count).min(Self::MAX_COUNT),
+            None => self.0.push((item, count.min(Self::MAX_COUNT))),
+        }
+        self.0.retain(|slot| slot.1 > 0);
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(Id) -> bool) {
+        self.0.retain(|slot| keep(slot.0));
+    }
+}
