@@ -1,6 +1,6 @@
 //! Line breaking for Chinese, English and any mix. Widths are in columns, of which a hanzi takes two.
 
-const NEVER_FIRST: &str = "，。．、；：？！）》」』】…～,.;:?!)";
+const NEVER_FIRST: &str = "，。．、；：？！）》」』】”…～,.;:?!)";
 const NEVER_LAST: &str = "（《「『【“‘(";
 const SENTENCE_ENDS: &str = "。．？！….?!";
 
@@ -14,7 +14,8 @@ pub fn columns(text: &str) -> usize {
 
 fn may_break(before: char, after: char) -> bool {
     let in_word = width(before) == 1 && width(after) == 1 && before != ' ';
-    !in_word && !NEVER_FIRST.contains(after) && !NEVER_LAST.contains(before)
+    let in_ellipsis = (before, after) == ('．', '．');
+    !in_word && (in_ellipsis || !NEVER_FIRST.contains(after)) && !NEVER_LAST.contains(before)
 }
 
 /// The length in bytes of the first line.

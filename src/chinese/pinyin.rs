@@ -46,7 +46,8 @@ pub struct Candidates {
 
 impl Candidates {
     /// Takes the longest start of `typed` that is a syllable, or the beginning of some.
-    pub fn of(typed: &str, script: Script) -> Self {
+    /// `uses` says how often the game itself has each character.
+    pub fn of(typed: &str, script: Script, uses: impl Fn(char) -> usize) -> Self {
         let starting =
             |start: &str| Vec::from_iter(SYLLABLES.iter().filter(|entry| entry.0.starts_with(start)));
         let is_syllable =
@@ -64,7 +65,7 @@ impl Candidates {
         let mut found: Vec<_> = syllables.into_iter().flat_map(|entry| entry.1).copied().collect();
         found.sort_by_cached_key(|&(letter, is_main)| {
             let favour = favourites.find(letter).filter(|_| is_main).unwrap_or(usize::MAX);
-            (favour, 2 * script.rarity(letter) + 3 * u8::from(!is_main))
+            (favour, 2 * script.rarity(letter) + 3 * u8::from(!is_main), std::cmp::Reverse(uses(letter)))
         });
         let mut seen = std::collections::BTreeSet::new();
         let letters = found.into_iter().map(|entry| entry.0).filter(|&letter| seen.insert(letter));
@@ -100,8 +101,9 @@ mod tests {
 
     #[test]
     fn everyday_characters_and_main_readings_come_first() {
-        let place =
-            |typed, script, letter| Candidates::of(typed, script).letters.iter().position(|&it| it == letter);
+        let place = |typed, script, letter| {
+            Candidates::of(typed, script, |_| 0).letters.iter().position(|&it| it == letter)
+        };
         assert_eq!(place("xiao", Script::Simplified, '小'), Some(0));
         assert_eq!(place("lv", Script::Traditional, '呂'), Some(0));
         assert!(place("xia", Script::Traditional, '蝦') < place("xia", Script::Traditional, '虾'));
@@ -110,7 +112,7 @@ mod tests {
             place("chang", Script::Simplified, '长').is_some()
                 && place("zh", Script::Simplified, '长').is_some()
         );
-        assert_eq!(Candidates::of("xiaoxiami", Script::Simplified).used, 4);
+        assert_eq!(Candidates::of("xiaoxiami", Script::Simplified, |_| 0).used, 4);
     }
 
     #[test]

@@ -253,9 +253,6 @@ pub fn old_save(slot: u8, install: &Install, content: &Content) -> Result<Progre
 
 /// The dialog, without the line breaks and padding that fitted it to the original's box.
 fn lines(install: &Install, encoding: Option<Codepage>) -> Result<(Vec<Text>, Script), FileError> {
-    let tidy = |line: &str| {
-        Text::from(line.replace("**", "\n").replace(['*', '\u{3000}'], "").replace("  ", "").trim())
-    };
     let raw = match ["oldtalk.grp", "talkutf8.txt"]
         .into_iter()
         .find(|name| install.files.contains(name) && install.parts("talk").is_empty())
@@ -274,6 +271,16 @@ fn lines(install: &Install, encoding: Option<Codepage>) -> Result<(Vec<Text>, Sc
     let codepage = encoding.unwrap_or_else(|| Codepage::detect(raw.iter().map(Vec::as_slice)));
     let script = if codepage == Codepage::Gbk { Script::Simplified } else { Script::Traditional };
     Ok((raw.iter().map(|line| tidy(&codepage.decode(line))).collect(), script))
+}
+
+/// Also mends the quotation marks, which are all closing ones.
+fn tidy(line: &str) -> Text {
+    let line = line.replace("**", "\n").replace(['*', '\u{3000}'], "").replace("  ", "");
+    let mut marks = if line.contains('“') { ['”'; 2] } else { ['“', '”'] }.into_iter().cycle();
+    String::from_iter(
+        line.trim().chars().filter_map(|letter| if letter == '”' { marks.next() } else { Some(letter) }),
+    )
+    .into()
 }
 
 fn palette(install: &Install, name: &str) -> Result<Palette, FileError> {

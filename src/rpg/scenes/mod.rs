@@ -59,11 +59,12 @@ pub enum Turn {
 impl Scene {
     pub fn title(world: &mut World) -> Vec<Self> {
         *world = World::begin(world.content.clone(), world.now.dice.clone());
+        world.now.shade = 0;
         vec![Self::Title, Menu::open(Page::Title, world)]
     }
 
     pub fn new_game(world: &mut World) -> Vec<Self> {
-        world.now.arrived = world.now.clock;
+        (world.now.arrived, world.now.shade) = (world.now.clock, World::BLACK);
         let prologue = world.content.prologue.map(|script| Self::Script(Machine::new(script, None, None)));
         [Self::Explore(Explore::default())].into_iter().chain(prologue).collect()
     }

@@ -1,5 +1,7 @@
 //! Naming the hero: by pinyin, on a keyboard or on the screen's, or by the system's input method.
 
+use std::collections::HashMap;
+
 use glam::{IVec2, ivec2};
 use serde::{Deserialize, Serialize};
 
@@ -162,7 +164,17 @@ impl Naming {
                 }
             }
         }
-        let Candidates { letters, used } = Candidates::of(&self.letters, world.content.style.script);
+        let mut uses = HashMap::new();
+        world
+            .content
+            .lines
+            .iter()
+            .flat_map(|line| line.chinese().chars())
+            .for_each(|letter| *uses.entry(letter).or_insert(0) += 1);
+        let Candidates { letters, used } =
+            Candidates::of(&self.letters, world.content.style.script, |letter| {
+                uses.get(&letter).copied().unwrap_or(0)
+            });
         (self.candidates, self.used, self.page) = (letters, used, 0);
     }
 

@@ -12,7 +12,12 @@ pub fn draw(menu: &Menu, combat: Option<&Combat>, world: &World, pen: &mut Pen) 
     let shape = menu.shape(world);
     list(menu, &shape, pen);
     let (left, top) = (shape.outline.right + 3, shape.outline.top);
-    let beside = Rect::new(left, top, (pen.half.x - 3).min(left + 380), pen.half.y - 3);
+    let beside = Rect::new(
+        left,
+        top,
+        (pen.half.x - 3).min(left + if matches!(menu.page, Page::Main) { 380 } else { 310 }),
+        pen.half.y - 3,
+    );
     match menu.entries.get(menu.cursor).map(|entry| &entry.topic) {
         Some(&Topic::Role(role)) => sheet::role(world.role(role), menu.tab, beside, world, pen),
         Some(&Topic::Fighter(number)) => {
@@ -22,12 +27,12 @@ pub fn draw(menu: &Menu, combat: Option<&Combat>, world: &World, pen: &mut Pen) 
         Some(&Topic::Item(item)) => sheet::item(item, beside, world, pen),
         Some(&Topic::Skill(skill, rank)) => sheet::skill(&world.now.tables.skills[skill], rank, beside, pen),
         Some(Topic::Text(text)) => sheet::note(text, beside, pen),
-        _ if matches!(menu.page, Page::Main) => party(beside, world, pen),
+        _ if matches!(menu.page, Page::Main) => party(beside, shape.outline, world, pen),
         _ => {}
     }
 }
 
-fn party(area: Rect, world: &World, pen: &mut Pen) {
+fn party(area: Rect, list: Rect, world: &World, pen: &mut Pen) {
     let (step, room) = (sheet::CARD + 2, area.max() - area.min() + 3);
     let across = (room.x / step.x).max(1);
     for (number, (_, role)) in (0..across * (room.y / step.y)).zip(world.members()) {
@@ -44,7 +49,10 @@ fn party(area: Rect, world: &World, pen: &mut Pen) {
         .with(world.now.bag.count(world.content.money));
     pen.plaque(
         &purse,
-        ivec2(pen.width(&purse) / 2 + 17 - world.content.style.frame.x / 2, pen.half.y - 30),
+        ivec2(
+            (list.right - pen.width(&purse) / 2 - 14).max(pen.width(&purse) / 2 + 17 - pen.half.x),
+            list.bottom + 3,
+        ),
         Hue::Gold,
     );
 }
