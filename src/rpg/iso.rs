@@ -17,6 +17,11 @@ impl Default for Iso {
 }
 
 impl Iso {
+    /// A battle is seen a little to the right, clear of its menu.
+    pub fn for_battle(self) -> Self {
+        Self { eye: self.eye.with_x(32), ..self }
+    }
+
     /// The bottom corner of a cell's diamond, where its pictures are anchored.
     #[inline]
     pub fn anchor(self, cell: IVec2) -> IVec2 {

@@ -46,7 +46,7 @@ fn pose(combat: &Combat, number: usize, world: &World, pen: &Pen) -> Option<Pic>
 pub fn field(combat: &Combat, world: &World, pen: &mut Pen) {
     let (fight, style) = (&combat.fight, &world.content.style);
     let (map, lens, blow) =
-        (&*fight.field, Lens::new(style.iso, combat.camera, pen.look), blow(combat, world));
+        (&*fight.field, Lens::new(style.iso.for_battle(), combat.camera, pen.look), blow(combat, world));
     let mut pieces = landscape::ground(map, &lens, pen);
     if let Some(aim) = combat.aim() {
         let hue = aim.deed.map_or(Hue::Blue, |(_, area)| if area.friendly { Hue::Green } else { Hue::Red });
@@ -114,7 +114,7 @@ pub fn overlay(combat: &Combat, world: &World, pen: &mut Pen) {
     if world.now.shade > 0 || fight.fighters.is_empty() {
         return;
     }
-    let lens = Lens::new(iso, combat.camera, pen.look);
+    let lens = Lens::new(iso.for_battle(), combat.camera, pen.look);
     let above = |number| {
         (lens.gliding(glide(combat, number)) - Vec2::Y * (iso.half.y + 54) as f32).round().as_ivec2()
     };

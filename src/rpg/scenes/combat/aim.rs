@@ -75,7 +75,7 @@ impl Combat {
         keys.way.into_iter().for_each(|way| aim.nudge(way, self.fight.actor().cell));
         if let Some(point) = keys.point() {
             // Pointing at someone's body means them.
-            let cell = world.content.style.iso.pointed_at(point, self.camera.cell);
+            let cell = world.content.style.iso.for_battle().pointed_at(point, self.camera.cell);
             let is_meant = |cell: &IVec2| {
                 aim.deed.is_some_and(|(_, area)| !self.fight.caught(&[*cell], area.friendly).is_empty())
             };
