@@ -10,7 +10,8 @@ use crate::base::Screenshot;
 use crate::formats::png;
 use crate::game::Actions;
 use crate::games::Location;
-use crate::replay::Replay;
+
+const DEMO_TICKS: u64 = 420;
 
 /// With no feed, the session needs a tick limit.
 pub fn run(session: &mut Session, mut feed: Option<Feed>, stage: &mut Stage) -> Result<(), Error> {
@@ -41,9 +42,10 @@ pub fn screenshot(
 
 /// Plays a little of the built-in platformer, with no GPU needed, and returns where its picture is.
 pub fn demonstrate(home: &Home, size: UVec2, stage: &mut Stage) -> Result<PathBuf, Error> {
-    let demo = Replay::parse(b"level 1\ninvulnerable\n90\n70 right\n14 right jump")?;
+    let demo = library::demo();
     let location = Location { game: library::BUILT_IN[0].into(), ..Location::default() };
     let mut session = Session::start(location, demo.header, home, true, stage)?;
+    session.tick_limit = Some(DEMO_TICKS);
     run(&mut session, Some(Feed::of(demo.holds)), stage)?;
     let path = home.screenshots().join("demo.png");
     home::replace(

@@ -9,6 +9,7 @@ use super::{Config, Error, Home};
 use crate::draw::Atlas;
 use crate::game::Start;
 use crate::games::{self, Location};
+use crate::replay::Replay;
 use crate::vfs::find_child;
 
 pub const BUILT_IN: [&str; 2] = ["saltwind", "qingya"];
@@ -16,6 +17,11 @@ pub const BUILT_IN: [&str; 2] = ["saltwind", "qingya"];
 const MARKS: [&str; 6] = ["claw.rez", "level1", "game.toml", "ranger.grp", "mmap.grp", "mmap.col"];
 /// How much is looked through under each of the usual places.
 const MAX_ENTRIES: usize = 20_000;
+
+/// A run through the first level of Saltwind, which the tests keep true.
+pub fn demo() -> Replay {
+    Replay::parse(include_bytes!("../../tests/replays/saltwind/01.replay")).expect("the replay is valid")
+}
 
 /// A game that starts.
 #[derive(Clone, Debug, PartialEq, Eq)]

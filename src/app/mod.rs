@@ -14,6 +14,8 @@ mod saves;
 mod session;
 mod stage;
 mod tape;
+#[cfg(test)]
+mod tests;
 mod thumbnail;
 mod view;
 mod watcher;

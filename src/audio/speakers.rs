@@ -41,12 +41,16 @@ impl Speakers {
         let (sender, messages) = sync_channel(512);
         let thread = std::thread::Builder::new().name("sound".into());
         let thread = thread.spawn(move || serve(&messages, bank.load()));
-        Self {
-            worker: thread.ok().map(|thread| (sender, thread)),
-            song: None,
-            paused: false,
-            volumes: Volumes::FULL,
-        }
+        Self::served_by(thread.ok().map(|thread| (sender, thread)))
+    }
+
+    #[cfg(test)]
+    pub fn silent() -> Self {
+        Self::served_by(None)
+    }
+
+    fn served_by(worker: Option<(SyncSender<Message>, JoinHandle<()>)>) -> Self {
+        Self { worker, song: None, paused: false, volumes: Volumes::FULL }
     }
 
     /// The default device and its format, for people to read.

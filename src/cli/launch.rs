@@ -7,6 +7,7 @@ use anyhow::{Error, Result};
 use super::play::OFFSCREEN_SIZE;
 use crate::app::window::{self, NoDisplay, Settings};
 use crate::app::{Config, ConfigFile, Home, Player, Stage, headless};
+use crate::audio::Speakers;
 
 pub fn run() -> Result<()> {
     let (home, mut stage, mut complaint) = (Home::find(), Stage::default(), None);
@@ -15,7 +16,9 @@ pub fn run() -> Result<()> {
         Err(NoDisplay) => return demonstrate(&home, &mut stage),
     };
     let config = settle_in(&home, &mut complaint);
-    let mut player = Player::with_launcher(home.clone(), config, &mut stage).map_err(Error::from_boxed)?;
+    let speakers = Speakers::new(config.sound.bank.clone());
+    let mut player =
+        Player::with_launcher(home.clone(), config, speakers, &mut stage).map_err(Error::from_boxed)?;
     player.session.notice = complaint;
     player.wear_usual_palette();
     let outcome = display.run(window(home), &mut player, &mut stage);

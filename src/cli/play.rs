@@ -11,7 +11,7 @@ use crate::app::window::{self, Settings};
 use crate::app::{
     Config, ConfigFile, Feed, Home, Palettes, Player, RendererKind, Session, Stage, Tape, headless, library,
 };
-use crate::audio::{Instruments, SoundBank};
+use crate::audio::{Instruments, SoundBank, Speakers};
 use crate::base::Screenshot;
 use crate::replay::{Header, Replay};
 use crate::vfs::{FileError, read_file};
@@ -132,7 +132,8 @@ impl Play {
             self.play_off_screen(&mut session, feed, &mut stage)
         } else {
             let config = self.overriding(super::launch::settle_in(&home, &mut session.notice));
-            let mut player = Player::new(session, feed, home.clone(), config);
+            let speakers = Speakers::new(config.sound.bank.clone());
+            let mut player = Player::new(session, feed, home.clone(), config, speakers);
             if self.palettes.is_empty() {
                 player.wear_usual_palette();
             }

@@ -74,26 +74,6 @@ impl<'a> Panel<'a> {
             .for_each(|(number, line)| pane.write(number, Line::plain(format_args!("{line}")), out));
     }
 
-    /// A title over choices, one of them marked.
-    pub fn draw_menu<const N: usize>(
-        &self,
-        title: &str,
-        choices: [&str; N],
-        cursor: usize,
-        out: &mut DrawList,
-    ) {
-        let widths =
-            [title].into_iter().chain(choices).map(|text| self.font.width(format_args!("> {text} <")));
-        let pane = self.open(widths, out);
-        pane.write(0, Line::title(format_args!("{title}")), out);
-        for (number, choice) in choices.into_iter().enumerate() {
-            match number == cursor {
-                true => pane.write(number + 1, Line::plain(format_args!("> {choice} <")), out),
-                false => pane.write(number + 1, Line::faint(format_args!("{choice}")), out),
-            }
-        }
-    }
-
     /// Draws the pane behind lines of these widths.
     fn open(&self, widths: impl Iterator<Item = f32>, out: &mut DrawList) -> Pane<'a> {
         let text = widths.fold(Vec2::ZERO, |size, width| vec2(size.x.max(width), size.y + LINE_HEIGHT));

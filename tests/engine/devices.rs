@@ -178,10 +178,68 @@ fn describe_pad(sandbox: &Sandbox) {
     sandbox.write("pad.ioctl", ioctls);
 }
 
+const KEY: u16 = 1;
+const AXIS: u16 = 3;
+
+/// The command that runs the program with that pad. Each event is a kind and a code, and a value.
+fn with_pad(desktop: &Desktop, interval: f64, events: impl Iterator<Item = ((u16, u16), i32)>) -> Command {
+    let events = (1..).zip(events).map(|(step, ((kind, code), value))| {
+        let time = f64::from(step) * interval;
+        format!("E: {time:.6} {kind:04x} {code:04x} {value}\nE: {time:.6} 0000 0000 0\n")
+    });
+    describe_pad(&desktop.sandbox);
+    desktop.sandbox.write("pad.events", events.collect::<String>());
+    let mut command = desktop.command(
+        "umockdev-run",
+        "-d pad.umockdev -i /dev/input/event9=pad.ioctl -e /dev/input/event9=pad.events --",
+    );
+    command.arg(PROGRAM);
+    command
+}
+
+#[test]
+fn a_pad_alone_goes_from_the_launcher_through_rebinding_to_play() {
+    let (up, down, right) = (((AXIS, 0x11), -1), ((AXIS, 1), 32_767), ((AXIS, 0), 32_767));
+    let [south, east, north] = [0x130, 0x131, 0x134].map(|code| ((KEY, code), 1));
+    let to_the_pad_s_buttons = [up, up, south, down, down, south, south];
+    let quick_save_on_north = [up, up, up, up, up, south, south, north];
+    let to_a_new_game = [east, east, east, down, down, south, south];
+    let presses = [&to_the_pad_s_buttons[..], &quick_save_on_north, &to_a_new_game].concat();
+    let presses = presses.into_iter().chain([south, right, right, north].into_iter().cycle().take(800));
+
+    let mut desktop = Desktop::new();
+    let mut launcher =
+        with_pad(&desktop, 0.08, presses.flat_map(|(control, value)| [(control, value), (control, 0)]));
+    desktop.program = Some(launcher.spawn().expect("umockdev-run"));
+    let start = desktop.sandbox.play("saltwind --level 1", "0")[0]["hero"]["x"].as_i64();
+    eventually("a quick save further on", || {
+        desktop.sandbox.path("home/saves/saltwind/quick.save").exists().then_some(())?;
+        (desktop.sandbox.play("saltwind --load quick", "0")[0]["hero"]["x"].as_i64() > start).then_some(())
+    });
+    let settings = fs::read_to_string(desktop.sandbox.path("home/settings.toml")).unwrap();
+    let (_, of_this_pad) = settings.split_once("[pads.030000005e0400008e02000014010000]").expect(&settings);
+    assert!(of_this_pad.contains("quick-save = [\"North\"]"), "{settings}");
+}
+
+#[test]
+fn the_mouse_is_recorded_in_game_pixels_and_works_the_menu_after_a_tiny_window() {
+    let mut desktop = Desktop::new();
+    desktop.open(&format!("{PLAY} --view 320x240"));
+    for width in [1, 640] {
+        desktop.xdotool(&format!("search --name ^palcade windowsize {width} {}", (width * 3 / 4).max(1)));
+        eventually("the new size", || (desktop.screenshot().size.x == width).then_some(()));
+    }
+    desktop.xdotool("mousemove 420 200 click 1 click 3 key F5");
+    eventually("the save", || desktop.sandbox.path("home/saves/claw/quick.save").exists().then_some(()));
+    desktop.press("Escape");
+    desktop.xdotool("mousemove 60 220 click 1");
+    desktop.finish();
+    let recording = desktop.recording();
+    assert!(recording.contains("click 50 -20") && recording.contains("cancel"), "{recording}");
+}
+
 #[test]
 fn a_pad_plays_by_stick_d_pad_and_buttons() {
-    const KEY: u16 = 1;
-    const AXIS: u16 = 3;
     let (stick, d_pad, south, west) = ((AXIS, 0), (AXIS, 0x10), (KEY, 0x130), (KEY, 0x133));
     let drift_up = ((AXIS, 1), -9000);
     let script = [
@@ -196,20 +254,9 @@ fn a_pad_plays_by_stick_d_pad_and_buttons() {
         (west, 0),
     ];
     // It repeats, so that a slow start misses nothing.
-    let events = (0..900).zip(script.iter().cycle()).map(|(step, ((kind, code), value))| {
-        let time = f64::from(step) * 0.2;
-        format!("E: {time:.6} {kind:04x} {code:04x} {value}\nE: {time:.6} 0000 0000 0\n")
-    });
     let desktop = Desktop::new();
-    describe_pad(&desktop.sandbox);
-    desktop.sandbox.write("pad.events", events.collect::<String>());
-    let mut mocked = desktop.command(
-        "umockdev-run",
-        "-d pad.umockdev -i /dev/input/event9=pad.ioctl -e /dev/input/event9=pad.events --",
-    );
-    json_lines(
-        &mocked.arg(PROGRAM).args(PLAY.split(' ')).args(["--ticks", "300"]).output().expect("umockdev-run"),
-    );
+    let mut mocked = with_pad(&desktop, 0.2, script.into_iter().cycle().take(900));
+    json_lines(&mocked.args(PLAY.split(' ')).args(["--ticks", "300"]).output().expect("umockdev-run"));
 
     let recording = desktop.recording();
     assert!(

@@ -78,8 +78,8 @@ impl Player {
             Hands::Keyboard => self.config.keys.of(action).iter().map(Key::to_string).collect(),
             Hands::Pad => self.buttons().of(action).iter().map(|button| self.label_of(button)).collect(),
         };
-        // The space keeps a key's name from being taken for a word to translate.
-        if labels.is_empty() { "None".into() } else { format!(" {}", labels.join("  ")) }
+        // The first space keeps a key's name from being taken for a word to translate.
+        if labels.is_empty() { "None".into() } else { format!(" {}", labels.join(" ")) }
     }
 
     pub(super) fn bindings_page(&self, hands: Hands) -> Page {

@@ -23,6 +23,8 @@ use crate::ui::{Area, Canvas, Tone};
 
 /// The backdrop fades for this long before another is loaded, so that running down a list loads none.
 const FADE: Duration = Duration::from_millis(220);
+/// Saltwind plays itself for this long, and then starts again.
+const DEMO_TICKS: usize = 40 * 60;
 /// The games that need the player's own data, and what that is.
 const CLASSICS: [(&str, &str); 2] = [
     ("claw", "Needs your own copy: the folder with CLAW.REZ."),
@@ -43,10 +45,17 @@ impl Scene {
         Location { game: self.game.clone(), data: self.data.clone(), mods: self.mods.clone() }
     }
 
+    fn of_demo() -> Self {
+        Self { game: BUILT_IN[0].into(), level: Some(1), ..Self::default() }
+    }
+
     /// It skips any title, which would be a second menu.
     fn as_backdrop(&self, home: &Home, stage: &mut Stage) -> Result<Session, Error> {
         let name = (self.level.is_none() && !library::is_level(&self.game)).then(|| "小俠".into());
-        let header = Header { level: self.level, name, invulnerable: true, ..Header::default() };
+        let header = match *self == Self::of_demo() {
+            true => library::demo().header,
+            false => Header { level: self.level, name, invulnerable: true, ..Header::default() },
+        };
         Session::start(self.location(), header, home, true, stage)
     }
 }
@@ -56,21 +65,34 @@ pub struct Launcher {
     /// Searching takes a while, so it has a thread of its own.
     found: Receiver<Found>,
     /// What is running behind, and what should be.
-    shown: Scene,
+    shown: Option<Scene>,
     wanted: Scene,
+    /// The inputs that are left of the demo, the next last.
+    demo: Vec<Actions>,
     /// How much of the fade to black has gone by.
     veil: Duration,
 }
 
 impl Launcher {
     pub fn open(home: &Home, config: &Config, stage: &mut Stage) -> Result<(Self, Session), Error> {
-        let first = Found::at(BUILT_IN[0].as_ref())?;
-        let shown =
-            Scene { game: first.path.clone(), level: first.levels.first().copied(), ..Scene::default() };
-        let session = shown.as_backdrop(home, stage)?;
+        let session = Scene::of_demo().as_backdrop(home, stage)?;
         let ((sender, found), home, added) = (channel(), home.clone(), config.games.folders.clone());
         std::thread::spawn(move || library::search(&home, &added, |game| sender.send(game).is_ok()));
-        Ok((Self { games: vec![first], found, wanted: shown.clone(), shown, veil: FADE }, session))
+        let games = vec![Found::at(BUILT_IN[0].as_ref())?];
+        let mut launcher =
+            Self { games, found, shown: None, wanted: Scene::default(), demo: Vec::new(), veil: FADE };
+        launcher.show(Scene::of_demo());
+        Ok((launcher, session))
+    }
+
+    /// Notes that a scene has just been started.
+    fn show(&mut self, scene: Scene) {
+        self.demo.clear();
+        if scene == Scene::of_demo() {
+            self.demo.extend(library::demo().into_ticks().take(DEMO_TICKS));
+            self.demo.reverse();
+        }
+        (self.shown, self.wanted, self.veil) = (Some(scene.clone()), scene, FADE);
     }
 
     fn add(&mut self, game: Found) {
@@ -108,21 +130,23 @@ impl Player {
             (launcher.wanted, launcher.veil) = (scene.clone(), launcher.veil.min(FADE / 4));
         }
         let elapsed = elapsed.min(FADE / 4);
-        if launcher.wanted == launcher.shown {
+        if launcher.shown.as_ref() == Some(&launcher.wanted) {
             launcher.veil = launcher.veil.saturating_sub(elapsed);
         } else if launcher.veil < FADE {
             launcher.veil = (launcher.veil + elapsed).min(FADE);
         } else {
-            launcher.shown = launcher.wanted.clone();
+            launcher.show(launcher.wanted.clone());
             // What does not start says why when it is played.
-            if let Ok(session) = launcher.shown.as_backdrop(&self.home, stage) {
+            if let Ok(session) = launcher.wanted.as_backdrop(&self.home, stage) {
                 self.replace_session(session, false);
             }
         }
     }
 
     pub(super) fn tick_backdrop(&mut self, stage: &mut Stage) -> Result<(), Error> {
-        self.session.step(Actions::NONE, None, stage)
+        let Some(launcher) = &mut self.launcher else { return Ok(()) };
+        launcher.shown.take_if(|_| launcher.demo.len() == 1);
+        self.session.step(launcher.demo.pop().unwrap_or_default(), None, stage)
     }
 
     pub(super) fn draw_veil(&self, canvas: &mut Canvas) {
@@ -136,11 +160,8 @@ impl Player {
 
     pub(super) fn return_to_launcher(&mut self, stage: &mut Stage) -> Result<(), Error> {
         let Some(launcher) = &mut self.launcher else { return Ok(()) };
-        let first = &launcher.games[0];
-        let scene =
-            Scene { game: first.path.clone(), level: first.levels.first().copied(), ..Scene::default() };
-        let session = scene.as_backdrop(&self.home, stage)?;
-        (launcher.wanted, launcher.shown, launcher.veil) = (scene.clone(), scene, FADE);
+        let session = Scene::of_demo().as_backdrop(&self.home, stage)?;
+        launcher.show(Scene::of_demo());
         self.replace_session(session, false);
         self.close_menus();
         self.open(Self::launcher_page);

@@ -64,6 +64,11 @@ impl Menu {
         self.page.rows.get(self.cursor())
     }
 
+    #[cfg(test)]
+    pub fn has_picture(&self) -> bool {
+        self.sheet.picture.is_some()
+    }
+
     fn move_to(&mut self, row: usize) {
         self.stack.last_mut().into_iter().for_each(|top| top.1 = row);
         let path = self.row().and_then(|row| row.thumbnail.as_deref());
@@ -145,11 +150,8 @@ impl Player {
         self.menu.page = screen(self).translated(wording);
         self.menu.seek(&label.unwrap_or_default());
         let back = if self.is_pad_in_use { Action::Cancel } else { Action::Menu };
-        let hints = [
-            (self.prompt(Action::Confirm), "Choose"),
-            (self.prompt(back), "Go back"),
-            ("←→".into(), "Change"),
-        ];
+        let hints =
+            [(self.prompt(Action::Confirm), "Choose"), (self.prompt(back), "Back"), ("←→".into(), "Change")];
         self.menu.hints = hints.map(|(control, deed)| [control, translate(deed, wording)]);
     }
 

@@ -64,11 +64,11 @@ pub struct Player {
 
 impl Player {
     /// Plays one game, and ends with it.
-    pub fn new(session: Session, feed: Option<Feed>, home: Home, config: Config) -> Self {
+    pub fn new(session: Session, feed: Option<Feed>, home: Home, config: Config, speakers: Speakers) -> Self {
         let mut player = Self {
             session,
             is_playing: true,
-            speakers: Speakers::new(config.sound.bank.clone()),
+            speakers,
             home,
             config,
             feed,
@@ -89,10 +89,18 @@ impl Player {
         player
     }
 
-    pub fn with_launcher(home: Home, config: Config, stage: &mut Stage) -> Result<Self, Error> {
+    pub fn with_launcher(
+        home: Home,
+        config: Config,
+        speakers: Speakers,
+        stage: &mut Stage,
+    ) -> Result<Self, Error> {
         let (launcher, session) = Launcher::open(&home, &config, stage)?;
-        let mut player =
-            Self { is_playing: false, launcher: Some(launcher), ..Self::new(session, None, home, config) };
+        let mut player = Self {
+            is_playing: false,
+            launcher: Some(launcher),
+            ..Self::new(session, None, home, config, speakers)
+        };
         player.open(Self::launcher_page);
         Ok(player)
     }

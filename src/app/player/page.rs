@@ -15,6 +15,8 @@ pub const MARGIN: f32 = 14.0;
 pub const NARROW: f32 = 220.0;
 pub const WIDE: f32 = 340.0;
 const ROW: f32 = 20.0;
+/// Between groups of rows, on a page that has room.
+const GAP: f32 = 9.0;
 const FOOTER: f32 = 28.0;
 const METER: f32 = 52.0;
 
@@ -142,7 +144,8 @@ pub type Hint = [String; 2];
 #[derive(Default)]
 pub struct Sheet {
     pub first_row: usize,
-    rows_top: f32,
+    /// Those that are on show.
+    rows: Vec<Area>,
     pub rows_shown: usize,
     /// Where the chosen row's arrow to the left is.
     pub less: Option<Area>,
@@ -152,9 +155,8 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn row_at(&self, page: &Page, point: Vec2) -> Option<usize> {
-        let area = Area::new(0.0, self.rows_top, page.width, self.rows_shown as f32 * ROW);
-        let row = area.contains(point).then(|| self.first_row + ((point.y - self.rows_top) / ROW) as usize);
-        row.filter(|&row| row < page.rows.len())
+        let place = self.rows.iter().position(|row| row.contains(point.with_x(row.corner.x)));
+        place.map(|place| self.first_row + place).filter(|&row| point.x < page.width && row < page.rows.len())
     }
 
     /// With `is_active` false, the cursor is elsewhere than in the rows.
@@ -170,13 +172,9 @@ impl Sheet {
         if page.dims_game {
             canvas.tint(Area::new(width, 0.0, size.x, size.y), Tone::Night, 90);
         }
-        canvas.tint(
-            Area::new(0.0, 0.0, width, size.y),
-            Tone::Night,
-            if page.heading == Heading::Studio { 255 } else { 236 },
-        );
+        canvas.fill(Area::new(0.0, 0.0, width, size.y), Tone::Night);
         canvas.fill(Area::new(width, 0.0, 1.0, size.y), Tone::Dim);
-        self.rows_top = self.draw_heading(page, canvas);
+        let top = self.draw_heading(page, canvas);
 
         let mut bottom = size.y - FOOTER;
         let help = page.rows.get(cursor).filter(|_| is_active).map_or("", |row| &row.help);
@@ -192,25 +190,44 @@ impl Sheet {
             );
         }
 
-        self.rows_shown = (((bottom - self.rows_top) / ROW) as usize).max(1);
+        self.draw_rows(
+            page,
+            Area::new(MARGIN, top, width - 2.0 * MARGIN, bottom - top),
+            cursor,
+            is_active,
+            canvas,
+        );
+        draw_hints(hints, width, canvas);
+    }
+
+    fn draw_rows(&mut self, page: &Page, room: Area, cursor: usize, is_active: bool, canvas: &mut Canvas) {
+        self.rows_shown = ((room.size.y / ROW) as usize).max(1);
         let last_first = page.rows.len().saturating_sub(self.rows_shown);
         self.first_row =
             self.first_row.clamp((cursor + 1).saturating_sub(self.rows_shown), cursor).min(last_first);
-        for (place, row) in page.rows.iter().skip(self.first_row).take(self.rows_shown).enumerate() {
-            let area = Area::new(MARGIN, self.rows_top + place as f32 * ROW, width - 2.0 * MARGIN, ROW);
-            if row.starts_group && place > 0 {
-                canvas.fill(Area { size: vec2(area.size.x, 1.0), ..area }, Tone::Slate);
+        let spaced: f32 = page.rows.iter().map(|row| ROW + if row.starts_group { GAP } else { 0.0 }).sum();
+        let gap = if spaced <= room.size.y { GAP } else { 0.0 };
+        let mut area = Area { size: room.size.with_y(ROW), ..room };
+        self.rows.clear();
+        for (number, row) in page.rows.iter().enumerate().skip(self.first_row).take(self.rows_shown) {
+            if row.starts_group && number > self.first_row {
+                canvas.fill(
+                    Area::new(MARGIN, area.corner.y + (gap / 2.0).floor(), area.size.x, 1.0),
+                    Tone::Slate,
+                );
+                area.corner.y += gap;
             }
-            self.draw_row(row, area, is_active && self.first_row + place == cursor, canvas);
+            self.draw_row(row, area, is_active && number == cursor, canvas);
+            self.rows.push(area);
+            area.corner.y += ROW;
         }
         if last_first > 0 {
-            let track = Area::new(width - 5.0, self.rows_top, 2.0, self.rows_shown as f32 * ROW);
+            let track = Area::new(page.width - 5.0, room.corner.y, 2.0, self.rows_shown as f32 * ROW);
             let length = (track.size.y * self.rows_shown as f32 / page.rows.len() as f32).max(8.0).round();
             let along = ((track.size.y - length) * self.first_row as f32 / last_first as f32).round();
             canvas.fill(track, Tone::Slate);
             canvas.fill(Area::new(track.corner.x, track.corner.y + along, 2.0, length), Tone::Faint);
         }
-        draw_hints(hints, width, canvas);
     }
 
     /// Returns where the rows begin.

@@ -18,6 +18,8 @@ const CELL: Vec2 = vec2(12.0, 7.0);
 const GRID: Area = Area::new(MARGIN, 32.0, 16.0 * CELL.x, 16.0 * CELL.y);
 /// Of the grid and the line under it.
 pub const BOTTOM: f32 = 170.0;
+/// Not 0, which is black and seldom drawn.
+const FIRST_INDEX: u8 = 20;
 const HUE_STEP: i32 = 5;
 /// In steps a second.
 const CYCLE_SPEEDS: [u32; 6] = [0, 2, 4, 8, 15, 30];
@@ -138,6 +140,9 @@ impl Player {
     }
 
     pub(super) fn open_studio(&mut self) {
+        if self.studio.ramp == Studio::default().ramp {
+            self.pick(FIRST_INDEX);
+        }
         self.open(Self::studio_page);
     }
 

@@ -25,6 +25,7 @@ impl Screen {
                 Err(RenderError::NoAdapter(_)) if kind.is_none() => {
                     log::warn!("no GPU found; using the software renderer")
                 }
+                Err(error) if kind.is_none() => log::warn!("{error}; using the software renderer"),
                 Err(error) => return Err(error.into()),
             }
         }

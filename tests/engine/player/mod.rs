@@ -1,1 +1,4 @@
 //! The player's side: launcher, settings, saves and palettes.
+
+mod program;
+mod saves;

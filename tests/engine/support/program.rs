@@ -39,6 +39,11 @@ impl Sandbox {
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
         command.env("PALCADE_HOME", self.path("home")).env("ALSA_CONFIG_PATH", self.path("silent.conf"));
         command.env("XDG_RUNTIME_DIR", self.0.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        // Nor any games in the usual places.
+        command
+            .env("HOME", self.0.path())
+            .env_remove("WINEPREFIX")
+            .env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -1,0 +1,118 @@
+use super::Seat;
+use crate::app::library;
+use crate::app::window::Program;
+use crate::games;
+
+/// Saltwind's files, under another name.
+fn unpack_game(seat: &Seat, folder: &str) {
+    let files = games::all_files("saltwind".as_ref()).unwrap();
+    for path in files.files_under("") {
+        seat.write(&format!("{folder}/{path}"), files.load(path, |bytes| Ok(bytes.to_vec())).unwrap());
+    }
+    let manifest = std::fs::read_to_string(seat.folder.path().join(folder).join("GAME.TOML")).unwrap();
+    seat.write(&format!("{folder}/GAME.TOML"), manifest.replace("\"saltwind\"", "\"mine\""));
+}
+
+#[test]
+fn a_game_is_added_through_the_browser_and_found_again() {
+    let mut seat = Seat::at_launcher();
+    unpack_game(&seat, "shelf/box/game");
+    seat.write("shelf/empty/note.md", "");
+    seat.player.menu.last_folder = Some(seat.folder.path().join("shelf/empty"));
+    seat.choose("Add a game/Use this folder");
+    assert!(seat.player.menu.page.note.contains("no game found"), "{}", seat.player.menu.page.note);
+    seat.choose("OK/Up a folder");
+    seat.keys("Up Enter");
+    seat.choose("Use this folder");
+    assert_eq!(seat.player.menu.page.title, "mine");
+
+    let (added, mut is_found) = (seat.stored().games.folders, false);
+    assert_eq!(added, [seat.folder.path().join("shelf/box/game")]);
+    library::search(&seat.player.home, &added, |game| {
+        is_found = game.id == "mine";
+        !is_found
+    });
+    assert!(is_found);
+}
+
+#[test]
+fn a_dropped_level_is_played_and_has_saves_of_its_own() {
+    let mut seat = Seat::at_launcher();
+    seat.drop_file(seat.write("try.txt", include_str!("../../../../assets/saltwind/levels/example.txt")));
+    seat.keys("F5");
+    assert!(seat.player.is_playing && seat.folder.path().join("saves/saltwind/try.txt/quick.save").exists());
+}
+
+#[test]
+fn mods_are_switched_and_ordered_and_the_lowest_wins() {
+    let mut seat = Seat::at_launcher();
+    for (name, color) in [("blue", "0000ff\n"), ("red", "ff0000\n")] {
+        seat.write(&format!("mods/saltwind/{name}/palettes/harbour.gpl"), color.repeat(256));
+    }
+    seat.choose("Saltwind/Mods/blue/red");
+    seat.keys("Left");
+    assert_eq!(seat.rows(), ["red=On", "blue=On", "Add a mod"]);
+    assert_eq!(seat.stored().mods["saltwind"], ["red", "blue"].map(std::path::PathBuf::from));
+    seat.keys("Esc");
+    seat.choose("New game");
+    assert_eq!(seat.player.session.game.palette()[7].to_string(), "0000ff");
+}
+
+#[test]
+fn leaving_autosaves_and_continue_returns_there() {
+    let mut seat = Seat::in_play();
+    seat.hold("Right", 40);
+    seat.frames(600);
+    let left_at = seat.hero_x();
+    seat.keys("Esc");
+    seat.choose("All games/Saltwind");
+    assert!(seat.player.menu.has_picture());
+    seat.choose("Continue");
+    assert!(seat.player.is_playing && seat.hero_x() == left_at);
+}
+
+#[test]
+fn a_title_screen_is_never_autosaved() {
+    let mut seat = Seat::at_launcher();
+    seat.choose("Saltwind/New game");
+    seat.frames(700);
+    seat.player.part(&seat.stage);
+    assert!(seat.player.session.saves.shelf.list().is_empty());
+}
+
+#[test]
+fn a_damaged_slot_is_named_and_the_others_still_load() {
+    let mut seat = Seat::in_play();
+    let saved_at = seat.hero_x();
+    seat.keys("Esc");
+    seat.choose("Save/Slot A/Slot B");
+    seat.keys("Esc Esc");
+    seat.hold("Right", 30);
+    seat.write("saves/saltwind/a.save", "palcade-save 1 saltwind 0\n{");
+    seat.keys("Esc");
+    seat.choose("Load");
+    assert_eq!(seat.rows(), ["Slot A=Unreadable", "Slot B=just now"]);
+    seat.choose("Slot A");
+    assert!(seat.player.menu.page.note.ends_with("a.save: damaged save: its checksum does not match"));
+    seat.choose("OK/Slot B");
+    assert_eq!(seat.hero_x(), saved_at);
+}
+
+#[test]
+fn the_game_stands_still_when_the_player_has_gone_and_resume_is_no_jump() {
+    let mut seat = Seat::in_play();
+    let before = seat.player.session.game.state();
+    seat.player.interrupt();
+    seat.frames(30);
+    assert_eq!(seat.player.session.game.state(), before);
+    seat.hold("Space", 10);
+    assert!(!seat.player.menu.is_open() && !seat.player.session.recording.to_string().contains("jump"));
+}
+
+#[test]
+fn a_press_shows_in_the_next_frame() {
+    let [mut still, mut turning] = [(); 2].map(|()| Seat::in_play());
+    assert!(still.picture() == turning.picture());
+    turning.desk.controls.set(super::Device::Keyboard, crate::game::Action::Left.into());
+    assert!(still.picture() != turning.picture());
+}
