@@ -23,7 +23,8 @@ impl Ink {
 }
 
 pub struct Font {
-    unifont: Unifont,
+    /// Its table of pages is too large to pass around on the stack.
+    unifont: Box<Unifont>,
     group: ImageGroup,
     glyphs: HashMap<char, (ImageId, u32)>,
 }
@@ -33,7 +34,7 @@ impl Font {
 
     /// Starts with printable ASCII.
     pub fn new(atlas: &mut Atlas) -> Self {
-        let mut font = Self { unifont: Unifont::open(), group: atlas.group(), glyphs: HashMap::new() };
+        let mut font = Self { unifont: Box::new(Unifont::open()), group: atlas.group(), glyphs: HashMap::new() };
         font.prepare(&String::from_iter(' '..='~'), atlas);
         font
     }

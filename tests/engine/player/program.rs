@@ -50,9 +50,11 @@ fn the_data_for_a_custom_level_is_remembered() {
 #[test]
 fn the_first_version_of_each_format_still_opens() {
     let sandbox = Sandbox::new();
-    sandbox.write("home/saves/saltwind/a.save", include_bytes!("samples/1.save"));
-    let loaded = &sandbox.play("saltwind --load a", "0")[0];
-    assert!(loaded["level"] == 1 && loaded["hero"]["score"].as_u64() > Some(0), "{loaded}");
+    sandbox.write("example.txt", include_bytes!("../../../assets/saltwind/levels/example.txt"));
+    sandbox.write("home/saves/saltwind/example.txt/a.save", include_bytes!("samples/1.save"));
+    let [fresh, loaded] =
+        ["", "--load a"].map(|load| sandbox.play(&format!("example.txt {load}"), "0").remove(0));
+    assert!(loaded["hero"]["x"].as_i64() > fresh["hero"]["x"].as_i64(), "{loaded}");
 
     sandbox.write("1.replay", include_bytes!("samples/1.replay"));
     sandbox.run("play claw --headless --replay 1.replay --record again.replay", "");
