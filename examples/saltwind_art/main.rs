@@ -1,9 +1,10 @@
 //! Draws Saltwind's pictures, animations and palettes: `cargo run --example saltwind_art [FOLDER]`.
 
-mod canvas;
 mod cast;
 mod palette;
 mod scenery;
+#[path = "../studio/art/mod.rs"]
+mod studio;
 
 use std::path::PathBuf;
 

@@ -1,22 +1,9 @@
 //! The lower half of the palette, which every level shares: sixteen ramps of eight, dark to light.
 //! Shadows lean to violet and highlights to yellow.
 
-pub type Rgb = [u8; 3];
-pub type Palette = [Rgb; 256];
+use crate::studio::ramp::palette_of;
+pub use crate::studio::ramp::{INK, Palette, Ramp, Rgb};
 
-/// The first index of a ramp.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ramp(pub u8);
-
-impl Ramp {
-    /// From 0, the darkest, to 7.
-    pub fn shade(self, shade: i32) -> u8 {
-        self.0 + shade.clamp(0, 7) as u8
-    }
-}
-
-/// Its shade 0 is index 0, which is transparent.
-pub const INK: Ramp = Ramp(0);
 pub const STEEL: Ramp = Ramp(8);
 pub const FUR: Ramp = Ramp(16);
 pub const CREAM: Ramp = Ramp(24);
@@ -55,12 +42,5 @@ const SHARED: [(Ramp, [u32; 8]); 16] = [
 
 /// The shared colours, with the upper half black.
 pub fn shared() -> Palette {
-    let mut palette = [[0; 3]; 256];
-    for (ramp, colors) in SHARED {
-        for (shade, color) in (0..).zip(colors) {
-            let [_, red, green, blue] = color.to_be_bytes();
-            palette[usize::from(ramp.shade(shade))] = [red, green, blue];
-        }
-    }
-    palette
+    palette_of(&SHARED)
 }

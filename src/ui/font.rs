@@ -34,7 +34,8 @@ impl Font {
 
     /// Starts with printable ASCII.
     pub fn new(atlas: &mut Atlas) -> Self {
-        let mut font = Self { unifont: Box::new(Unifont::open()), group: atlas.group(), glyphs: HashMap::new() };
+        let mut font =
+            Self { unifont: Box::new(Unifont::open()), group: atlas.group(), glyphs: HashMap::new() };
         font.prepare(&String::from_iter(' '..='~'), atlas);
         font
     }

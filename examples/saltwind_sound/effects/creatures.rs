@@ -1,8 +1,10 @@
 //! The enemies and the boss.
 
-use super::Recipe;
-use super::clip::{Clip, mix};
-use super::materials::{blast, bubble, burst, grit, metal, scatter, thump, voice, whoosh, wood};
+use crate::studio::effects::Recipe;
+use crate::studio::effects::clip::{Clip, mix};
+use crate::studio::effects::materials::{
+    blast, bubble, burst, grit, metal, scatter, thump, voice, whoosh, wood,
+};
 
 pub const RECIPES: &[Recipe] = &[
     ("pinch", -20.0, pinch),

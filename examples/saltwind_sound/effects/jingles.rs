@@ -1,9 +1,9 @@
 //! Rewards and fanfares, all in D like the Saltwind theme.
 
-use super::Recipe;
-use super::clip::{Clip, mix};
-use super::materials::{bell, brass, burst, metal, scatter, thump, wood};
-use super::sources::pluck;
+use crate::studio::effects::Recipe;
+use crate::studio::effects::clip::{Clip, mix};
+use crate::studio::effects::materials::{bell, brass, burst, metal, scatter, thump, wood};
+use crate::studio::effects::sources::pluck;
 
 pub const RECIPES: &[Recipe] = &[
     ("coin", -21.0, coin),

@@ -1,19 +1,12 @@
 //! The sound effects, each a few synthesised layers brought to the loudness of its role.
 
 mod ambience;
-mod clip;
 mod creatures;
 mod hero;
 mod jingles;
-mod master;
-mod materials;
-mod sources;
 mod world;
 
-use clip::Clip;
-
-/// A name, the loudness in dB below full scale, and what makes the sound.
-type Recipe = (&'static str, f32, fn() -> Clip);
+use crate::studio::effects::clip::Clip;
 
 pub fn all() -> impl Iterator<Item = (&'static str, Clip)> {
     let one_shots = [hero::RECIPES, world::RECIPES, creatures::RECIPES, jingles::RECIPES]

@@ -1,9 +1,9 @@
 //! Props, traps, weapons and the interface.
 
-use super::Recipe;
-use super::clip::{Clip, mix};
-use super::materials::{blast, burst, grit, metal, scatter, thump, whoosh, wood};
-use super::sources::{crackle, noise, pluck, saw};
+use crate::studio::effects::Recipe;
+use crate::studio::effects::clip::{Clip, mix};
+use crate::studio::effects::materials::{blast, burst, grit, metal, scatter, thump, whoosh, wood};
+use crate::studio::effects::sources::{crackle, noise, pluck, saw};
 
 pub const RECIPES: &[Recipe] = &[
     ("bounce", -22.0, bounce),

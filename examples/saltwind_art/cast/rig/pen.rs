@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use glam::{Affine2, IVec2, Mat2, Vec2, ivec2, vec2};
 
 use super::shape::Shape;
-use crate::canvas::Canvas;
 use crate::palette::{CREAM, FUR, GOLD, INK, PINK, RED, Ramp, STEEL};
+use crate::studio::canvas::Canvas;
 
 /// A material: its ramp and the shade that it has in plain light.
 #[derive(Clone, Copy)]

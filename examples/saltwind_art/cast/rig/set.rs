@@ -6,8 +6,8 @@ use std::{fs, io};
 use glam::Vec2;
 
 use super::{Pen, Pose};
-use crate::canvas::{Canvas, save_sheet};
 use crate::palette;
+use crate::studio::canvas::{Canvas, save_sheet};
 
 /// A pose and its time, event and sound, as the script spells them.
 pub type Step = (Pose, &'static str);

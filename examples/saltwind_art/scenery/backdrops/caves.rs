@@ -3,13 +3,13 @@
 use super::land::spire;
 use super::sky::gradient;
 use super::{FAR_HEIGHT, NEAR_HEIGHT, WIDTH, sea};
-use crate::canvas::Canvas;
 use crate::palette::Ramp;
-use crate::scenery::noise::{pick, wave};
-use crate::scenery::paint::{cycling, picture};
 use crate::scenery::props::crystals;
-use crate::scenery::shape::{disc, oval, polygon};
 use crate::scenery::theme::{CLOUD, FAR, FAR_TRIM, NEAR, NEAR_DARK, NEAR_TRIM, SEA, WATER};
+use crate::studio::canvas::Canvas;
+use crate::studio::noise::{pick, wave};
+use crate::studio::paint::{cycling, picture};
+use crate::studio::shape::{disc, oval, polygon};
 
 pub fn layers() -> [Canvas; 3] {
     [vault(), far(), near()]

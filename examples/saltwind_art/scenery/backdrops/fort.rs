@@ -3,12 +3,12 @@
 use super::land::{mountain, range};
 use super::sky::{cumulus, draw_billow, gradient, streak};
 use super::{FAR_HEIGHT, NEAR_HEIGHT, WIDTH};
-use crate::canvas::Canvas;
 use crate::palette::Ramp;
-use crate::scenery::noise::{pick, wave};
-use crate::scenery::paint::{cycling, dither};
-use crate::scenery::shape::{Shape, arch, disc, oval, polygon, rect, stroke, union};
 use crate::scenery::theme::{ACCENT, FAR, FAR_TRIM, GLOW, NEAR, NEAR_DARK, NEAR_TRIM, SKY};
+use crate::studio::canvas::Canvas;
+use crate::studio::noise::{pick, wave};
+use crate::studio::paint::{cycling, dither};
+use crate::studio::shape::{Shape, arch, disc, oval, polygon, rect, stroke, union};
 
 pub fn layers() -> [Canvas; 3] {
     [sky(), far(), near()]

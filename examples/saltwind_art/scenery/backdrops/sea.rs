@@ -1,11 +1,11 @@
 //! Open water, calm and wild.
 
 use super::WIDTH;
-use crate::canvas::Canvas;
-use crate::scenery::noise::{chance, pick, wave};
-use crate::scenery::paint::{cycling, dither, shifted};
-use crate::scenery::shape::{disc, rect, stroke};
 use crate::scenery::theme::{SEA, WATER};
+use crate::studio::canvas::Canvas;
+use crate::studio::noise::{chance, pick, wave};
+use crate::studio::paint::{cycling, dither, shifted};
+use crate::studio::shape::{disc, rect, stroke};
 
 /// Fills all below the horizon with ripples that grow as they come nearer, between two shades.
 pub fn calm(layer: &mut Canvas, horizon: i32, (far, near): (f64, f64)) {

@@ -1,11 +1,11 @@
 //! Gradients and clouds.
 
 use super::{SKY_HEIGHT, WIDTH};
-use crate::canvas::Canvas;
-use crate::scenery::noise::{chance, pick};
-use crate::scenery::paint::{dither, picture};
-use crate::scenery::shape::{disc, oval, pixel_centre, rect, union};
 use crate::scenery::theme::{CLOUD, SKY};
+use crate::studio::canvas::Canvas;
+use crate::studio::noise::{chance, pick};
+use crate::studio::paint::{dither, picture};
+use crate::studio::shape::{disc, oval, pixel_centre, rect, union};
 
 /// Bands from the zenith to the horizon, which bend into a halo around a light at x, y.
 pub fn gradient(horizon: i32, light: (i32, i32), halo: f64) -> Canvas {

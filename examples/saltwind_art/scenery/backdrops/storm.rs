@@ -4,10 +4,10 @@ use super::land::spire;
 use super::sky::{cumulus, gradient, streak};
 use super::vessel::Vessel;
 use super::{FAR_HEIGHT, NEAR_HEIGHT, WIDTH, sea};
-use crate::canvas::Canvas;
-use crate::scenery::noise::pick;
-use crate::scenery::shape::{disc, line};
 use crate::scenery::theme::{FAR, FAR_TRIM, NEAR, NEAR_DARK, NEAR_TRIM};
+use crate::studio::canvas::Canvas;
+use crate::studio::noise::pick;
+use crate::studio::shape::{disc, line};
 
 pub fn layers() -> [Canvas; 3] {
     [sky(), far(), near()]

@@ -1,10 +1,10 @@
 //! The harbour's buildings.
 
-use crate::canvas::Canvas;
-use crate::scenery::noise::pick;
-use crate::scenery::paint::cycling;
-use crate::scenery::shape::{Shape, arch, disc, line, oval, polygon, rect};
 use crate::scenery::theme::{FAR, GLOW, NEAR, NEAR_DARK, NEAR_TRIM, SEA};
+use crate::studio::canvas::Canvas;
+use crate::studio::noise::pick;
+use crate::studio::paint::cycling;
+use crate::studio::shape::{Shape, arch, disc, line, oval, polygon, rect};
 
 fn tiled_roof(building: &mut Canvas, roof: Shape, shade: i32) {
     building.tint(roof.moved(1, 3), -2);

@@ -1,12 +1,12 @@
 //! The caves' props.
 
 use super::Prop;
-use crate::canvas::Canvas;
 use crate::palette::{CREAM, GOLD, INK, PINK, PURPLE, RED, Ramp};
-use crate::scenery::noise::pick;
-use crate::scenery::paint::cycling;
-use crate::scenery::shape::{disc, oval, polygon, rect, stroke};
 use crate::scenery::theme::{ACCENT, CAP, GLOW, GROUND, TIMBER};
+use crate::studio::canvas::Canvas;
+use crate::studio::noise::pick;
+use crate::studio::paint::cycling;
+use crate::studio::shape::{disc, oval, polygon, rect, stroke};
 
 pub const PROPS: [Prop; 8] =
     [blue_crystals, violet_crystals, mushrooms, stalagmites, coral, bones, wreck, hoard];

@@ -4,10 +4,10 @@ use std::f64::consts::FRAC_PI_4;
 
 use super::Prop;
 use super::quayside::{anchor, barrels, lantern};
-use crate::canvas::Canvas;
 use crate::palette::{CREAM, GOLD, STEEL};
-use crate::scenery::shape::{disc, line, oval, polygon, rect, stroke};
 use crate::scenery::theme::{ACCENT, TIMBER};
+use crate::studio::canvas::Canvas;
+use crate::studio::shape::{disc, line, oval, polygon, rect, stroke};
 
 pub const PROPS: [Prop; 8] = [wheel, cannon, deck_lantern, barrels, shot, rail, bell, anchor];
 

@@ -4,11 +4,11 @@ use super::Prop;
 use super::cavern::bones;
 use super::deck::{cannon, shot};
 use super::quayside::barrels;
-use crate::canvas::Canvas;
 use crate::palette::{CREAM, FIRE, GOLD, RED, STEEL};
-use crate::scenery::paint::cycling;
-use crate::scenery::shape::{arch, disc, line, oval, polygon, rect, stroke};
 use crate::scenery::theme::{GLOW, GROUND, TIMBER};
+use crate::studio::canvas::Canvas;
+use crate::studio::paint::cycling;
+use crate::studio::shape::{arch, disc, line, oval, polygon, rect, stroke};
 
 pub const PROPS: [Prop; 8] = [brazier, banner, cannon, shot, pikes, battlement, bones, barrels];
 

@@ -1,11 +1,11 @@
 //! Large scenery that goes behind the tiles.
 
-use crate::canvas::Canvas;
 use crate::palette::{CREAM, GOLD, GREEN, INK, NAVY, PINK, RED, Ramp, SHELL, SLATE, STEEL, TEAL, WOOD};
-use crate::scenery::noise::pick;
-use crate::scenery::paint::{cycling, dither, sprite};
-use crate::scenery::shape::{arch, disc, line, oval, polygon, rect, stroke};
 use crate::scenery::theme::{BACK_WALL, CAP, GLOW, GROUND, TIMBER};
+use crate::studio::canvas::Canvas;
+use crate::studio::noise::pick;
+use crate::studio::paint::{cycling, dither, sprite};
+use crate::studio::shape::{arch, disc, line, oval, polygon, rect, stroke};
 
 const SIZE: i32 = 192;
 const MIDDLE: i32 = SIZE / 2;

@@ -8,9 +8,9 @@ mod quayside;
 
 pub use cavern::crystals;
 
-use super::paint::sprite;
 use super::theme::Theme;
-use crate::canvas::Canvas;
+use crate::studio::canvas::Canvas;
+use crate::studio::paint::sprite;
 
 const SIZE: i32 = 96;
 

@@ -1,12 +1,12 @@
 //! The harbour's props.
 
 use super::Prop;
-use crate::canvas::Canvas;
 use crate::palette::{CREAM, GOLD, PINK, RED, SHELL, SLATE, STEEL, TEAL};
-use crate::scenery::noise::pick;
-use crate::scenery::paint::cycling;
-use crate::scenery::shape::{disc, line, oval, polygon, rect, stroke};
 use crate::scenery::theme::{ACCENT, GLOW, TIMBER};
+use crate::studio::canvas::Canvas;
+use crate::studio::noise::pick;
+use crate::studio::paint::cycling;
+use crate::studio::shape::{disc, line, oval, polygon, rect, stroke};
 
 pub const PROPS: [Prop; 8] = [lamp_post, bollard, nets, barrels, anchor, flowers, stall, palm];
 

@@ -2,10 +2,10 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use crate::canvas::Canvas;
 use crate::palette::{CREAM, FIRE, GOLD, RED, SLATE, STEEL, WOOD};
-use crate::scenery::paint::{shifted, sprite};
-use crate::scenery::shape::{disc, line, oval, polygon, rect, stroke};
+use crate::studio::canvas::Canvas;
+use crate::studio::paint::{shifted, sprite};
+use crate::studio::shape::{disc, line, oval, polygon, rect, stroke};
 
 /// A paw print on a swallow-tailed field.
 fn colours() -> Canvas {

@@ -1,9 +1,9 @@
 //! Figures for the score.
 
-use crate::canvas::Canvas;
 use crate::palette::{CREAM, GOLD, INK, Ramp};
-use crate::scenery::paint::picture;
-use crate::scenery::shape::rect;
+use crate::studio::canvas::Canvas;
+use crate::studio::paint::picture;
+use crate::studio::shape::rect;
 
 const NIB: i32 = 2;
 

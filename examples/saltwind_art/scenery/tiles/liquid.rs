@@ -3,12 +3,12 @@
 use glam::dvec2;
 
 use super::SIZE;
-use crate::canvas::Canvas;
 use crate::palette::{FIRE, SPRAY};
-use crate::scenery::noise::{cell, pick, wave};
-use crate::scenery::paint::{cycling, dither, picture};
-use crate::scenery::shape::pixel_centre;
 use crate::scenery::theme::{GLOW, SEA, WATER};
+use crate::studio::canvas::Canvas;
+use crate::studio::noise::{cell, pick, wave};
+use crate::studio::paint::{cycling, dither, picture};
+use crate::studio::shape::pixel_centre;
 
 const SURFACE: i32 = 4;
 

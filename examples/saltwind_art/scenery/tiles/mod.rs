@@ -6,7 +6,7 @@ mod stonework;
 mod terrain;
 
 use super::theme::Theme;
-use crate::canvas::Canvas;
+use crate::studio::canvas::Canvas;
 
 const SIZE: i32 = 32;
 

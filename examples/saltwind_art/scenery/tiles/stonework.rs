@@ -4,10 +4,10 @@
 use glam::{DVec2, dvec2};
 
 use super::SIZE;
-use crate::scenery::noise::{cell, pick};
-use crate::scenery::paint::TO_LIGHT;
-use crate::scenery::shape::{pixel_centre, rect};
 use crate::scenery::theme::Theme;
+use crate::studio::noise::{cell, pick};
+use crate::studio::paint::TO_LIGHT;
+use crate::studio::shape::{pixel_centre, rect};
 
 /// A pixel of a stone or a plank.
 pub struct Piece {

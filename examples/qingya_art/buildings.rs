@@ -1,0 +1,278 @@
+//! The buildings, in the grid's space. Their fronts face along y.
+
+use glam::DVec3;
+
+use crate::materials::{boards, lattice, masonry, paper_lantern, plaster, strip, weathered, writing};
+use crate::model::{Model, Paint, Spot, at};
+use crate::palette::*;
+use crate::props::village::{jar, wheel};
+use crate::roof::Roof;
+use crate::studio::canvas::Canvas;
+use crate::studio::noise::rough;
+
+fn plinth(model: &mut Model, half: i32, height: i32) {
+    model.block(at(0, -2, 0), at(half, half - 2, height), masonry(STONE, 4));
+    for step in 1..=2 {
+        model.block(at(0, half - 5 + step * 2, 0), at(11, 1, height - height * step / 3), STONE + 5);
+    }
+}
+
+/// Walls between corner posts, under a beam.
+fn storey(model: &mut Model, floor: i32, size: DVec3, timber: u8, paint: impl Paint) {
+    model.block(at(0, 0, floor), size, paint);
+    model.block(at(0, 0, f64::from(floor) + size.z - 4.0), size.with_z(4.0) + at(0.5, 0.5, 0), timber);
+    for (x, y) in [(1, 1), (1, -1), (-1, 1)] {
+        model.block(at(x, y, 0) * (size - 0.5) + at(0, 0, floor), at(1.5, 1.5, size.z), timber);
+    }
+}
+
+/// `sill` is the middle of its bottom edge, on a wall that faces along y.
+pub fn window(model: &mut Model, sill: DVec3, width: i32, height: i32, frame: Ramp) {
+    let corner = sill + at(-width / 2, 0.3, 0);
+    model.sheet(corner, at(width, 0, 0), at(0, 0, height), lattice(width.into(), height.into(), frame));
+    model.block(sill - DVec3::Z, at(width / 2 + 1, 1, 1), frame + 3);
+}
+
+fn side_windows(model: &mut Model, sills: &[DVec3], frame: Ramp) {
+    model.crosswise(|model| sills.iter().for_each(|&sill| window(model, sill, 13, 13, frame)));
+}
+
+fn door(model: &mut Model, sill: DVec3, height: i32, leaf: Ramp) {
+    model.block(sill, at(9, 0.6, height + 2), WOOD + 2);
+    model.block(sill, at(7, 0.9, height), |spot: Spot| match ((spot.x - sill.x).abs(), spot.z - sill.z) {
+        (..0.6, _) => leaf + 0,
+        (1.0..3.0, 13.0..15.0) => GOLD + 5,
+        _ => leaf + (4 - i32::from(strip(spot.x, 3).1 == 0)),
+    });
+}
+
+/// Red paper with a verse, either side of a door.
+fn couplets(model: &mut Model, sill: DVec3) {
+    for x in [-13, 10] {
+        let verse = |spot: Spot| {
+            if (spot.uv.x - 0.5).abs() < 0.2 && strip(spot.z, 3).1 == 0 { GOLD + 5 } else { RED + 4 }
+        };
+        model.sheet(sill + at(x, 0.4, 8), at(3, 0, 0), at(0, 0, 19), verse);
+    }
+}
+
+pub fn lantern(model: &mut Model, hook: DVec3) {
+    model.wire(&[hook, hook - at(0, 0, 6)], INK + 2);
+    model.egg(hook - at(0, 0, 8), at(3, 3, 4.2), paper_lantern);
+    model.wire(&[hook - at(0, 0, 12), hook - at(0, 0, 17)], GOLD + 4);
+}
+
+fn signboard(model: &mut Model, foot: DVec3, marks: i32, ground: u8) {
+    let width = f64::from(marks * 6 + 3);
+    model.block(foot - DVec3::Z, at(width / 2.0 + 1.0, 0.6, 11), GOLD + 3);
+    model.sheet(
+        foot + at(-width / 2.0, 0.8, 0),
+        at(width, 0, 0),
+        at(0, 0, 9),
+        writing(marks, 1, GOLD + 7, ground),
+    );
+}
+
+fn pillar(model: &mut Model, foot: DVec3, height: i32) {
+    model.lathe(foot, &[3.0, 0.0, 3.0, 2.0, 0.0, 3.0], STONE + 5);
+    model.rod(foot + at(0, 0, 3), foot + at(0, 0, height), 1.8, RED + 4);
+}
+
+/// Along x.
+fn railing(model: &mut Model, middle: DVec3, half: i32, color: u8) {
+    let bars =
+        |spot: Spot| if strip(spot.x, 4).1 == 0 || (0.5..0.62).contains(&spot.uv.y) { color } else { 0 };
+    model.sheet(middle - at(half, 0, 0), at(half * 2, 0, 0), at(0, 0, 9), bars);
+    model.block(middle + at(0, 0, 9), at(half, 0.7, 1.5), color);
+}
+
+fn painted_beam(spot: Spot) -> u8 {
+    [JADE + 3, GOLD + 5, BLUE + 4, GOLD + 5]
+        [[0, 0, 0, 0, 1, 2, 2, 2, 2, 3][strip(spot.along(), 10).1 as usize]]
+}
+
+fn finial(model: &mut Model, top: i32) {
+    model.lathe(
+        at(0, 0, top - 2),
+        &[3.5, 0.0, 1.5, 4.0, 3.0, 6.0, 3.0, 8.0, 1.0, 10.0, 1.8, 12.0, 0.0, 18.0],
+        GOLD + 4,
+    );
+}
+
+pub fn cottage(model: &mut Model) {
+    plinth(model, 34, 3);
+    let mud = |spot: Spot| {
+        if spot.z < 11.0 { masonry(STONE, 4).color(spot) } else { weathered(EARTH, 7).color(spot) }
+    };
+    storey(model, 3, at(29, 27, 44), WOOD + 3, mud);
+    door(model, at(0, 27, 3), 28, WOOD);
+    window(model, at(-19, 27, 18), 10, 13, WOOD);
+    side_windows(model, &[at(6, 29, 18)], WOOD);
+    for (x, ramp) in [(15, RED), (19, GOLD), (23, RED)] {
+        (0..5).for_each(|fruit| model.ball(at(x, 28.5, 33 - fruit * 3 - x % 3), 1.2, ramp + 5));
+    }
+    for (y, z) in [(-20, 5), (-16, 5), (-12, 5), (-8, 5), (-18, 9), (-14, 9), (-10, 9), (-16, 13), (-12, 13)]
+    {
+        model.rod(at(29, y, z), at(33, y, z), 1.8, |spot: Spot| WOOD + if spot.x > 33.5 { 7 } else { 3 });
+    }
+    Roof { ramp: STRAW, flare: 0.0, ..Roof::new(at(37, 34, 46), 36, 14) }.build(model);
+}
+
+pub fn house(model: &mut Model) {
+    plinth(model, 35, 4);
+    storey(model, 4, at(30, 27, 47), WOOD + 3, plaster);
+    door(model, at(0, 27, 4), 30, WOOD);
+    couplets(model, at(0, 27, 4));
+    [-21, 21].into_iter().for_each(|x| window(model, at(x, 27, 20), 10, 13, WOOD));
+    side_windows(model, &[at(-12, 30, 20), at(12, 30, 20)], WOOD);
+    Roof::new(at(39, 35, 49), 33, 24).build(model);
+}
+
+pub fn shop(model: &mut Model) {
+    plinth(model, 35, 4);
+    storey(model, 4, at(30, 24, 58), WOOD + 3, plaster);
+    model.block(at(0, 24, 4), at(27, 0.4, 36), WOOD + 1);
+    for x in [-19, 19] {
+        model.block(at(x, 28, 4), at(10, 3, 12), boards(5));
+        for (along, ramp) in [(-6, JADE), (0, WOOD), (6, BLUE)] {
+            model.placed(at(x + along, 28, 16), 0.33, |model| jar(model, ramp));
+        }
+        model.rod(at(x * 3 / 2, 35, 2), at(x * 3 / 2, 35, 36), 0.8, WOOD + 4);
+    }
+    let cloth = |spot: Spot| if strip(spot.x, 6).0 % 2 == 0 { BLUE + 4 } else { PLASTER + 5 };
+    model.patch([1, 5], |u, v| at(u * 60.0 - 30.0, 24.0 + v * 12.0, 45.0 - v * 12.0 + v * v * 4.0), cloth);
+    model.patch(
+        [40, 1],
+        |u, v| at(u * 60.0 - 30.0, 36, 37.0 - v * (2.0 + 2.0 * (u * 31.4).sin().abs())),
+        cloth,
+    );
+    side_windows(model, &[at(0, 30, 22)], WOOD);
+    Roof::new(at(38, 30, 62), 28, 26).build(model);
+    signboard(model, at(0, 30, 49), 3, INK + 2);
+    lantern(model, at(35, 8, 58));
+}
+
+pub fn pagoda(model: &mut Model) {
+    plinth(model, 34, 6);
+    let mut floor = 6;
+    for level in 0..5 {
+        let (half, height) = (24 - level * 3, if level == 0 { 44 } else { 32 });
+        storey(model, floor, at(half, half, height), RED + 3, plaster);
+        if level == 0 {
+            door(model, at(0, half, floor), 27, RED);
+        } else {
+            window(model, at(0, half, floor + 10), 10, 12, RED);
+        }
+        model.crosswise(|model| window(model, at(0, half, floor + 10), 10, 12, RED));
+        floor += height;
+        let reach = if level == 4 { 1.0 } else { 0.45 };
+        Roof { reach, ..Roof::new(at(half + 10, half + 10, floor - 3), 24, 0) }.build(model);
+        for (x, y) in [(1, -1), (-1, 1)] {
+            model.ball(at(x * (half + 10), y * (half + 10), floor - 4), 1.1, GOLD + 5);
+        }
+    }
+    finial(model, floor + 21);
+}
+
+pub fn sluice(model: &mut Model) {
+    for x in [-26, 26] {
+        model.block(at(x, 0, 0), at(10, 35, 22), masonry(STONE, 4));
+        model.block(at(x, 8, 22), at(8, 17, 32), masonry(STONE, 5));
+        [-3, 19].into_iter().for_each(|y| pillar(model, at(x, y, 54), 36));
+    }
+    model.block(at(0, -8, 0), at(16, 26, 19), |spot: Spot| {
+        ripple(spot.x / 5.0 + rough(spot.x / 7.0, spot.y / 2.0, 1) * 5.0)
+    });
+    model.block(at(0, 21, 0), at(18, 2, 50), |spot: Spot| match (strip(spot.z, 15).1, strip(spot.x, 4).1) {
+        (9, 1) => SILVER + 4,
+        (8..11, _) => INK + 4,
+        _ => boards(4).color(spot),
+    });
+    for (x, top) in [(-13, 17), (-2, 8), (7, 22)] {
+        model.sheet(at(x, 23.5, 0), at(1, 0, 0), at(0, 0, top), |spot: Spot| foam(-spot.z / 2.0));
+    }
+    model.block(at(0, 8, 52), at(20, 15, 3), boards(5));
+    model.rod(at(-24, 16, 66), at(24, 16, 66), 2.5, WOOD + 4);
+    [-10, 10].into_iter().for_each(|x| model.rod(at(x, 19, 67), at(x, 24, 46), 0.7, STRAW + 5));
+    model.crosswise(|model| wheel(model, at(16, 17, 66), 9.0));
+    model.placed(at(0, 8, 0), 1.0, |model| {
+        model.block(at(0, 0, 85), at(28, 12, 5), painted_beam);
+        Roof { moss: 0.4, ..Roof::new(at(38, 21, 91), 20, 25) }.build(model);
+    });
+}
+
+pub fn inn(model: &mut Model) {
+    plinth(model, 47, 4);
+    storey(model, 4, at(41, 37, 48), WOOD + 3, plaster);
+    door(model, at(0, 37, 4), 30, RED);
+    couplets(model, at(0, 37, 4));
+    [-27, 27].into_iter().for_each(|x| window(model, at(x, 37, 18), 19, 13, WOOD));
+    side_windows(model, &[at(-22, 41, 18), at(0, 41, 18), at(22, 41, 18)], WOOD);
+    Roof { reach: 0.3, ..Roof::new(at(50, 46, 49), 40, 0) }.build(model);
+    model.block(at(0, 0, 55), at(40, 36, 4), boards(4));
+    storey(model, 59, at(34, 29, 42), RED + 3, boards(5));
+    [-22, 0, 22].into_iter().for_each(|x| window(model, at(x, 29, 70), 16, 17, RED));
+    side_windows(model, &[at(-13, 34, 72), at(13, 34, 72)], RED);
+    railing(model, at(0, 35, 59), 39, RED + 4);
+    model.crosswise(|model| railing(model, at(0, 39, 59), 35, RED + 4));
+    Roof::new(at(46, 41, 99), 36, 28).build(model);
+    signboard(model, at(0, 47, 45), 3, INK + 2);
+    for hook in [at(-20, 45, 46), at(20, 45, 46), at(-42, 40, 100), at(43, 39, 100), at(45, -37, 100)] {
+        lantern(model, hook);
+    }
+}
+
+pub fn hall(model: &mut Model) {
+    plinth(model, 47, 8);
+    storey(model, 8, at(36, 27, 54), RED + 2, weathered(RED, 3));
+    model.block(at(0, 27, 8), at(9, 0.5, 38), INK + 1);
+    [-23, 23].into_iter().for_each(|x| window(model, at(x, 27, 16), 19, 25, RED));
+    side_windows(model, &[at(0, 36, 26)], WOOD);
+    for (x, y) in [(-40, 37), (-14, 37), (14, 37), (40, 37), (40, 12), (40, -12), (40, -37)] {
+        pillar(model, at(x, y, 8), 48);
+    }
+    model.block(at(0, 0, 54), at(42, 39, 8), painted_beam);
+    let roof = |eaves, ridge| Roof { moss: 0.55, ..Roof::new(eaves, 38, ridge) };
+    Roof { reach: 0.45, ..roof(at(51, 47, 63), 0) }.build(model);
+    storey(
+        model,
+        72,
+        at(31, 27, 23),
+        RED + 3,
+        |spot: Spot| if spot.z > 84.0 { painted_beam(spot) } else { RED + 3 },
+    );
+    roof(at(43, 38, 96), 25).build(model);
+    signboard(model, at(0, 36, 81), 3, BLUE + 2);
+}
+
+pub fn pavilion(model: &mut Model) {
+    plinth(model, 23, 4);
+    for (x, y) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
+        pillar(model, at(x * 17, y * 16, 4), 46);
+    }
+    railing(model, at(0, -16, 4), 17, RED + 3);
+    model.crosswise(|model| [-17, 17].into_iter().for_each(|x| railing(model, at(0, x, 4), 16, RED + 3)));
+    model.lathe(at(0, 0, 4), &[4, 0, 2, 3, 2, 8, 7, 9, 7, 11, 0, 11], STONE + 5);
+    model.block(at(0, 0, 46), at(18, 17, 6), painted_beam);
+    Roof { flare: 9.0, ..Roof::new(at(27, 27, 52), 32, 0) }.build(model);
+    finial(model, 84);
+}
+
+pub fn pictures() -> Vec<(String, Canvas)> {
+    let draw = |name: &str, cells: i32, build: fn(&mut Model)| {
+        let mut model = Model::new(cells * 48 + 32, 264, cells * 12);
+        model.on_grid();
+        build(&mut model);
+        (format!("buildings/{name}"), model.render())
+    };
+    vec![
+        draw("cottage", 3, cottage),
+        draw("house", 3, house),
+        draw("shop", 3, shop),
+        draw("pagoda", 3, pagoda),
+        draw("sluice", 3, sluice),
+        draw("inn", 4, inn),
+        draw("hall", 4, hall),
+        draw("pavilion", 2, pavilion),
+    ]
+}

@@ -1,0 +1,252 @@
+//! Ground diamonds and the fringes that hide their borders.
+//!
+//! Whatever differs between variants fades out towards the edge, so that any two meet without a seam.
+
+use glam::{DVec2, dvec2};
+
+use crate::Sheet;
+use crate::materials::strip;
+use crate::palette::*;
+use crate::studio::canvas::Canvas;
+use crate::studio::noise::{billow, cell, chance, pick, rough, wave};
+use crate::studio::paint::{dither, picture, shifted};
+use crate::studio::shape::pixel_centre;
+
+const CELL: f64 = 24.0;
+
+/// A pixel of one variant.
+#[derive(Clone, Copy)]
+struct Place {
+    x: i32,
+    y: i32,
+    variant: i32,
+}
+
+type Ground = fn(Place) -> u8;
+
+impl Place {
+    /// Along the map's axes, from 0 to `CELL`.
+    fn on_grid(self) -> DVec2 {
+        let point = pixel_centre(self.x, self.y) - dvec2(CELL, 0.0);
+        dvec2(point.y + point.x / 2.0, point.y - point.x / 2.0)
+    }
+
+    /// How far inside the up-right, down-right, up-left and down-left sides.
+    fn depths(self) -> [f64; 4] {
+        let DVec2 { x, y } = self.on_grid();
+        [y, CELL - x, x, CELL - y]
+    }
+
+    fn depth(self) -> f64 {
+        self.depths().into_iter().fold(CELL, f64::min)
+    }
+
+    fn patches(self, size: f64) -> f64 {
+        rough(f64::from(self.x) / size / 2.0, f64::from(self.y) / size, self.variant * 7)
+            * (self.depth() / 3.0).min(1.0)
+    }
+
+    fn speck(self, seed: i32) -> f64 {
+        chance(self.x + self.variant * 64, self.y + seed * 32)
+    }
+
+    /// Whether a thing that is strewn this thickly has its root so far from here.
+    fn strewn(self, (dx, dy): (i32, i32), seed: i32, density: f64) -> bool {
+        let root = Self { x: self.x - dx, y: self.y - dy, ..self };
+        root.speck(seed) < density
+    }
+
+    fn any_strewn(self, offsets: &[(i32, i32)], seed: i32, density: f64) -> bool {
+        offsets.iter().any(|&offset| self.strewn(offset, seed, density))
+    }
+
+    /// Level ground with a little grain.
+    fn soil(self, ramp: Ramp, shade: f64, mottle: f64) -> u8 {
+        ramp + (shade + self.patches(4.0) * mottle + (self.speck(0) - 0.5) * 0.7).round() as i32
+    }
+
+    fn pebbles(self, ramp: Ramp, density: f64, ground: u8) -> u8 {
+        if self.strewn((0, 0), 5, density) {
+            ramp + 6
+        } else if self.any_strewn(&[(1, 0), (-1, 1), (0, 1), (1, 1)], 5, density) {
+            ramp + 4
+        } else {
+            shifted(ground, -i32::from(self.any_strewn(&[(0, 2), (1, 2), (2, 1)], 5, density)) * 2)
+        }
+    }
+
+    /// The light on irregular slabs, and whether this is a crack between them.
+    fn slabs(self) -> (i32, bool) {
+        let wander = |axis| chance(self.variant, axis) * 7.0;
+        let sites =
+            [dvec2(1.0, 2.0), dvec2(13.0, 0.0), dvec2(23.0, 14.0), dvec2(8.0 + wander(0), 9.0 + wander(1))];
+        let slab = cell(self.on_grid() + self.patches(2.0) * 1.6, &sites, CELL);
+        (i32::from(slab.margin < 1.6 && slab.outward.x + slab.outward.y * 0.4 < -0.3), slab.margin < 0.55)
+    }
+}
+
+fn turf(place: Place, ramp: Ramp, shade: f64) -> u8 {
+    let blade = place.any_strewn(&[(0, 0), (0, -1), (2, 0), (3, -1), (-2, -1)], 1, 0.016)
+        || place.any_strewn(&[(0, 0), (0, -1)], 2, 0.03);
+    let root = place.any_strewn(&[(-1, 1), (0, 1), (1, 1), (2, 1)], 1, 0.016);
+    shifted(place.soil(ramp, shade, 0.9), if blade { 1 } else { -i32::from(root) })
+}
+
+fn grass(place: Place) -> u8 {
+    turf(place, GRASS, 4.2)
+}
+
+fn meadow(place: Place) -> u8 {
+    for (seed, petal) in [(3, PLASTER + 7), (4, GOLD + 5), (6, BLOSSOM + 2)] {
+        if place.depth() > 1.0 && place.any_strewn(&[(-1, 0), (1, 0), (0, -1)], seed, 0.003) {
+            return petal;
+        } else if place.strewn((0, 0), seed, 0.007) {
+            return if seed == 3 { GOLD + 6 } else { petal };
+        }
+    }
+    grass(place)
+}
+
+fn forest(place: Place) -> u8 {
+    let litter = [(3, EARTH + 2, 0.018), (4, STRAW + 3, 0.005), (6, MAPLE + 3, 0.002)];
+    let leaf = litter
+        .iter()
+        .find(|&&(seed, _, density)| place.any_strewn(&[(0, 0), (1, 0), (2, seed % 2)], seed, density));
+    leaf.map_or(turf(place, GRASS, 2.3), |leaf| leaf.1)
+}
+
+fn dirt(place: Place) -> u8 {
+    place.pebbles(EARTH, 0.005, place.soil(EARTH, 4.7, 1.1))
+}
+
+fn sand(place: Place) -> u8 {
+    place.pebbles(STONE, 0.001, place.soil(EARTH, 6.6, 0.9))
+}
+
+fn paving(place: Place) -> u8 {
+    let (row, down) = strip(place.on_grid().y, 8);
+    let (column, across) = strip(place.on_grid().x + f64::from(row % 2 * 6), 12);
+    let shared = row == 1 && column != 1;
+    let worn = !shared && pick(column + place.variant * 3, row, 3) == 0;
+    match (across, down) {
+        (0, _) | (_, 0) if place.patches(3.0) > 0.25 => GRASS + 3,
+        (0, _) | (_, 0) => STONE + 3,
+        (1, _) if place.speck(1) < 0.8 => STONE + (6 - i32::from(worn)),
+        _ => place.soil(STONE, if worn { 4.3 } else { 4.9 }, 0.5),
+    }
+}
+
+fn timber(place: Place, ramp: Ramp, gap: i32) -> u8 {
+    let DVec2 { x, y } = place.on_grid();
+    let (board, across) = strip(y, 6);
+    let joint = pick(board, place.variant, 44) == x as i32;
+    let grain = billow(x / 7.0, y * 1.1, place.variant) > 0.45;
+    ramp + if across == 0 || joint { 4 - gap } else { 4 + i32::from(across == 1) - i32::from(grain) }
+}
+
+fn rock(place: Place) -> u8 {
+    match place.slabs() {
+        (_, true) if place.patches(4.0) > 0.1 => GRASS + 3,
+        (_, true) if place.speck(2) < 0.75 => CLIFF + 4,
+        _ => place.pebbles(CLIFF, 0.002, place.soil(CLIFF, 5.05, 0.9)),
+    }
+}
+
+fn cave(place: Place) -> u8 {
+    place.pebbles(CAVE, 0.004, place.soil(CAVE, 3.8, 1.2))
+}
+
+fn water(place: Place) -> u8 {
+    let crest = (0..8).find(|&along| place.strewn((along, i32::from(!(2..6).contains(&along))), 1, 0.017));
+    crest.map_or(RIVER + (4 - i32::from(place.patches(2.0) > 0.3)), |along| {
+        ripple(f64::from(along / 3 + pick(place.x - along, place.variant, 8)))
+    })
+}
+
+fn paddy(place: Place) -> u8 {
+    let DVec2 { x, y } = place.on_grid();
+    let across = y % 12.0 + wave(x as i32, 24, 3) * 0.6 + place.speck(1) * 1.2;
+    let leaf = i32::from(place.any_strewn(&[(0, 0), (1, 0)], 2, 0.14));
+    match across as i32 {
+        2 => LEAF + (3 + leaf),
+        3..6 => LEAF + (4 + leaf),
+        6..8 => LEAF + (3 + leaf),
+        8..10 => LEAF + (1 + leaf),
+        10 => EARTH + 1,
+        _ => EARTH + 2,
+    }
+}
+
+fn riverbed(place: Place) -> u8 {
+    let (light, crack) = place.slabs();
+    place.pebbles(STONE, 0.008, if crack { EARTH + 2 } else { shifted(place.soil(EARTH, 5.0, 0.6), light) })
+}
+
+fn carpet(place: Place) -> u8 {
+    let from_middle = (place.on_grid().floor() - 11.5).abs();
+    match (from_middle.max_element() as i32, from_middle.element_sum() as i32) {
+        (_, 0..2) => GOLD + 3,
+        (4, 0..8) | (_, 21..) => MAPLE + 3,
+        (0..4, _) | (9, _) => RED + 2,
+        _ => RED + 3,
+    }
+}
+
+fn cloud(place: Place) -> u8 {
+    let swell = rough(f64::from(place.x) / 20.0, f64::from(place.y) / 5.0, place.variant)
+        * (place.depth() / 5.0).min(1.0);
+    HAZE + dither(6.1 + swell * 1.5, 0.9, place.x, place.y)
+}
+
+fn diamond(variant: i32, color: impl Fn(Place) -> u8) -> Canvas {
+    picture(48, 24, |x, y| {
+        Some(Place { x, y, variant }).filter(|place| place.depth() > 0.0).map_or(0, &color)
+    })
+}
+
+fn fringe(ground: Ground, sides: i32) -> Canvas {
+    // How far a pixel is within the fringe. Sides blend where they meet, which rounds a corner off.
+    let cover = |place: Place| {
+        let DVec2 { x, y } = place.on_grid();
+        let present = (0..).zip(place.depths()).filter(|(side, _)| sides >> side & 1 == 1);
+        let nearness: f64 = present.map(|(_, depth)| (-depth / 3.0).exp()).sum();
+        let ragged =
+            wave((x + y) as i32, 24, 1) * 0.6 + wave((x - y) as i32, 24, 3) * 0.6 + chance(place.x, 9) * 1.2;
+        3.0 + ragged + nearness.ln() * 3.0
+    };
+    diamond(sides % 4, |place| match cover(place) {
+        0.9.. => ground(place),
+        0.0.. => shifted(ground(place), -1),
+        _ if cover(Place { y: place.y - 1, ..place }) > 0.0 => shifted(ground(place), -2),
+        _ => 0,
+    })
+}
+
+pub fn sheets() -> Vec<Sheet> {
+    let fringed: [(_, Ground); 6] = [
+        ("grass", grass),
+        ("forest", forest),
+        ("dirt", dirt),
+        ("sand", sand),
+        ("rock", rock),
+        ("cave", cave),
+    ];
+    let plain: [(_, Ground); 9] = [
+        ("meadow", meadow),
+        ("paving", paving),
+        ("planks", |place| timber(place, WOOD, 2)),
+        ("deck", |place| timber(place, EARTH, 4)),
+        ("water", water),
+        ("paddy", paddy),
+        ("riverbed", riverbed),
+        ("carpet", carpet),
+        ("cloud", cloud),
+    ];
+    let diamonds = fringed
+        .iter()
+        .chain(&plain)
+        .map(|&(name, ground)| Sheet::of(format!("ground/{name}"), 4, |variant| diamond(variant, ground)));
+    let fringes = fringed
+        .map(|(name, ground)| Sheet::of(format!("ground/{name}_edge"), 16, |sides| fringe(ground, sides)));
+    diamonds.chain(fringes).collect()
+}

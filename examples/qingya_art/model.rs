@@ -1,0 +1,272 @@
+//! Sculpts in three dimensions and shades along the palette's ramps, so that all things share one sun.
+//!
+//! Space is in pixels: x to the right, y towards us and z up. A paint is a color in plain light.
+
+use std::f64::consts::{FRAC_PI_4, SQRT_2};
+
+use glam::{DAffine3, DVec2, DVec3, dvec2, dvec3};
+
+use crate::palette::{FIRE, INK};
+use crate::studio::canvas::Canvas;
+use crate::studio::paint::{picture, shifted};
+use crate::studio::shape::{Measure, pixel_centre};
+
+const TO_SUN: DVec3 = dvec3(-0.6, 0.38, 0.704);
+const TO_EYE: DVec3 = dvec3(0.0, 0.894, 0.447);
+const SUN_MAP: i32 = 512;
+/// A step in depth greater than this is drawn with a contour.
+const CONTOUR: f64 = 4.5;
+
+pub fn at(x: impl Measure, y: impl Measure, z: impl Measure) -> DVec3 {
+    dvec3(x.into(), y.into(), z.into())
+}
+
+/// A point of a surface, in the space in which it was described.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub x: f64,
+    pub y: f64,
+    pub z: f64,
+    /// Where it lies on its patch, from 0 to 1 each way.
+    pub uv: DVec2,
+    /// Unsigned.
+    pub normal: DVec3,
+}
+
+impl Spot {
+    /// The distance along an upright face.
+    pub fn along(self) -> f64 {
+        if self.normal.x > self.normal.y { self.y } else { self.x }
+    }
+
+    pub fn is_level(self) -> bool {
+        self.normal.z > 0.7
+    }
+}
+
+/// A color, or a pattern of them in which 0 leaves a hole.
+pub trait Paint: Copy {
+    fn color(self, spot: Spot) -> u8;
+}
+
+impl Paint for u8 {
+    fn color(self, _: Spot) -> u8 {
+        self
+    }
+}
+
+impl<F: Fn(Spot) -> u8 + Copy> Paint for F {
+    fn color(self, spot: Spot) -> u8 {
+        self(spot)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Pixel {
+    place: DVec3,
+    color: u8,
+    /// How squarely it faces the sun; `None` if it keeps its color.
+    sun: Option<f64>,
+    outlined: bool,
+}
+
+pub struct Model {
+    /// Places whatever is described next.
+    pub frame: DAffine3,
+    pub casts_shadows: bool,
+    /// The half width of a shadow on the ground.
+    pub footing: f64,
+    width: i32,
+    height: i32,
+    origin: DVec2,
+    pixels: Vec<Option<Pixel>>,
+    sun_map: Vec<f32>,
+}
+
+fn seen_from_sun(place: DVec3) -> DVec2 {
+    let (across, up) = TO_SUN.normalize().any_orthonormal_pair();
+    dvec2(place.dot(across), place.dot(up)) + f64::from(SUN_MAP / 2)
+}
+
+fn slot(point: DVec2, width: i32, height: i32) -> Option<usize> {
+    let (x, y) = point.floor().as_ivec2().into();
+    ((0..width).contains(&x) && (0..height).contains(&y)).then(|| (y * width + x) as usize)
+}
+
+/// Visits the middle of each pixel in a triangle, with the weights of its corners there.
+fn rasterise([a, b, c]: [DVec2; 3], mut visit: impl FnMut(DVec2, DVec3)) {
+    let area = (b - a).perp_dot(c - a);
+    let (min, max) = (a.min(b).min(c).round().as_ivec2(), a.max(b).max(c).round().as_ivec2());
+    for (x, y) in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| (x, y))) {
+        let point = pixel_centre(x, y);
+        let weights = DVec3::from_array(
+            [(b, c), (c, a), (a, b)].map(|(from, to)| (to - from).perp_dot(point - from) / area),
+        );
+        if area != 0.0 && weights.min_element() > -1e-6 {
+            visit(point, weights);
+        }
+    }
+}
+
+impl Model {
+    /// The origin is centred, `lift` pixels above the bottom edge.
+    pub fn new(width: i32, height: i32, lift: i32) -> Self {
+        Self {
+            frame: DAffine3::IDENTITY,
+            casts_shadows: true,
+            footing: 0.0,
+            width,
+            height,
+            origin: dvec2((width / 2).into(), (height - lift).into()),
+            pixels: vec![None; (width * height) as usize],
+            sun_map: vec![f32::MIN; (SUN_MAP * SUN_MAP) as usize],
+        }
+    }
+
+    /// Turns to the map's axes: x runs down-right, y down-left, and a cell is 24 each way.
+    pub fn on_grid(&mut self) {
+        self.frame *= DAffine3::from_rotation_z(FRAC_PI_4) * DAffine3::from_scale(at(SQRT_2, SQRT_2, 1));
+    }
+
+    pub fn within(&mut self, frame: DAffine3, describe: impl FnOnce(&mut Self)) {
+        let outer = self.frame;
+        self.frame *= frame;
+        describe(self);
+        self.frame = outer;
+    }
+
+    pub fn placed(&mut self, origin: DVec3, scale: f64, describe: impl FnOnce(&mut Self)) {
+        self.within(DAffine3::from_translation(origin) * DAffine3::from_scale(DVec3::splat(scale)), describe);
+    }
+
+    /// With x and y exchanged.
+    pub fn crosswise(&mut self, describe: impl FnOnce(&mut Self)) {
+        self.within(DAffine3::from_cols(DVec3::Y, DVec3::X, DVec3::Z, DVec3::ZERO), describe);
+    }
+
+    fn seen(&self, place: DVec3) -> DVec2 {
+        self.origin + dvec2(place.x, place.y / 2.0 - place.z)
+    }
+
+    fn put(&mut self, point: DVec2, pixel: Pixel) {
+        if let Some(slot) = slot(point, self.width, self.height)
+            && self.pixels[slot].is_none_or(|old| (pixel.place - old.place).dot(TO_EYE) > -1e-6)
+        {
+            self.pixels[slot] = Some(pixel);
+        }
+    }
+
+    fn block_sun(&mut self, place: DVec3) {
+        if let Some(slot) = slot(seen_from_sun(place), SUN_MAP, SUN_MAP).filter(|_| self.casts_shadows) {
+            self.sun_map[slot] = self.sun_map[slot].max(place.dot(TO_SUN) as f32);
+        }
+    }
+
+    fn triangle(&mut self, corners: [(DVec3, DVec2); 3], paint: impl Paint) {
+        let local = corners.map(|corner| corner.0);
+        let places = local.map(|point| self.frame.transform_point3(point));
+        let normal_of = |[a, b, c]: [DVec3; 3]| (b - a).cross(c - a).normalize_or_zero();
+        let (facing, normal) = (normal_of(places), normal_of(local).abs());
+        let sun = Some(facing.dot(TO_SUN) * facing.dot(TO_EYE).signum());
+        let blend = |[a, b, c]: [DVec3; 3], weights: DVec3| a * weights.x + b * weights.y + c * weights.z;
+        let color = |weights| {
+            let DVec3 { x, y, z } = blend(local, weights);
+            let uv = blend(corners.map(|corner| corner.1.extend(0.0)), weights).truncate();
+            paint.color(Spot { x, y, z, uv, normal })
+        };
+        rasterise(places.map(|place| self.seen(place)), |point, weights| {
+            if let color @ 1.. = color(weights) {
+                self.put(point, Pixel { place: blend(places, weights), color, sun, outlined: true });
+            }
+        });
+        if self.casts_shadows {
+            rasterise(places.map(seen_from_sun), |_, weights| {
+                if color(weights) != 0 {
+                    self.block_sun(blend(places, weights));
+                }
+            });
+        }
+    }
+
+    /// A surface of so many facets each way, given its point for each pair from 0 to 1.
+    pub fn patch(&mut self, [across, down]: [i32; 2], point: impl Fn(f64, f64) -> DVec3, paint: impl Paint) {
+        let corner = |column: i32, row: i32| {
+            let uv = dvec2(f64::from(column) / f64::from(across), f64::from(row) / f64::from(down));
+            (point(uv.x, uv.y), uv)
+        };
+        for (column, row) in (0..down).flat_map(|row| (0..across).map(move |column| (column, row))) {
+            let [a, b, c, d] = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(dx, dy)| corner(column + dx, row + dy));
+            self.triangle([a, b, c], paint);
+            self.triangle([a, c, d], paint);
+        }
+    }
+
+    /// A leaf: a few pixels around a point, lit as though they faced one way.
+    pub fn fleck(&mut self, point: DVec3, facing: DVec3, offsets: &[(i32, i32)], color: u8) {
+        let (place, sun) = (self.frame.transform_point3(point), Some(facing.normalize_or_zero().dot(TO_SUN)));
+        for &(x, y) in offsets {
+            let place = place + at(x, 0, -y);
+            self.put(self.seen(place), Pixel { place, color, sun, outlined: true });
+            self.block_sun(place);
+        }
+    }
+
+    /// One pixel of exactly this color, with no outline.
+    pub fn dot(&mut self, point: DVec3, offset: (i32, i32), color: u8) {
+        let place = self.frame.transform_point3(point) + at(offset.0, 0, -offset.1);
+        self.put(self.seen(place), Pixel { place, color, sun: None, outlined: false });
+    }
+
+    /// A line one pixel wide.
+    pub fn wire(&mut self, points: &[DVec3], color: u8) {
+        for pair in points.windows(2) {
+            let [from, to] = [0, 1].map(|end| self.seen(self.frame.transform_point3(pair[end])));
+            let steps = (to - from).abs().max_element().ceil().max(1.0);
+            (0..=steps as i32)
+                .for_each(|step| self.dot(pair[0].lerp(pair[1], f64::from(step) / steps), (0, 0), color));
+        }
+    }
+
+    fn pixel(&self, x: i32, y: i32) -> Option<Pixel> {
+        self.pixels[slot(pixel_centre(x, y), self.width, self.height)?]
+    }
+
+    fn shade(&self, x: i32, y: i32, pixel: Pixel) -> u8 {
+        let Some(sun) = pixel.sun.filter(|_| pixel.color < FIRE.0) else { return pixel.color };
+        let blocker =
+            slot(seen_from_sun(pixel.place), SUN_MAP, SUN_MAP).map_or(f32::MIN, |slot| self.sun_map[slot]);
+        let shadowed = f64::from(blocker) > pixel.place.dot(TO_SUN) + 3.5;
+        let light = match if shadowed { sun.min(0.1) } else { sun } {
+            0.9.. => 2,
+            0.695.. => 1,
+            0.3.. => 0,
+            -0.12.. => -1,
+            _ => -2,
+        };
+        let overhung = [(0, -1), (-1, 0), (1, 0), (0, 1)].iter().any(|(dx, dy)| {
+            self.pixel(x + dx, y + dy)
+                .is_some_and(|other| other.outlined && (other.place - pixel.place).dot(TO_EYE) > CONTOUR)
+        });
+        shifted(pixel.color, if overhung { light.min(0) - 2 } else { light })
+    }
+
+    pub fn render(&self) -> Canvas {
+        picture(self.width, self.height, |x, y| {
+            if let Some(pixel) = self.pixel(x, y) {
+                return self.shade(x, y, pixel);
+            }
+            let beside =
+                |(dx, dy)| self.pixel(x + dx, y + dy).filter(|pixel| pixel.outlined && pixel.color < FIRE.0);
+            let from_foot =
+                (pixel_centre(x, y) - self.origin - dvec2(self.footing * 0.15, 0.5)) * dvec2(1.0, 2.1);
+            match [(0, -1), (-1, 0), (1, 0), (0, 1)].map(beside) {
+                [Some(pixel), ..] | [_, Some(pixel), ..] => shifted(pixel.color, -7),
+                [_, _, Some(pixel), _] | [.., Some(pixel)] => {
+                    ((pixel.color & !7) + u8::from(self.casts_shadows)).max(1)
+                }
+                _ if from_foot.length() < self.footing && (x + y) % 2 == 0 => INK + 2,
+                _ => 0,
+            }
+        })
+    }
+}

@@ -1,0 +1,197 @@
+//! Trees and smaller plants.
+
+use glam::DVec3;
+
+use super::Prop;
+use crate::materials::{strip, weathered};
+use crate::model::{Model, Spot, at};
+use crate::palette::*;
+use crate::solids::{around, bend, steps};
+use crate::studio::noise::Dice;
+
+pub const PROPS: &[Prop] = &[
+    ("bamboo", 4, 17, bamboo),
+    ("pine", 3, 20, pine),
+    ("maple", 3, 21, maple),
+    ("willow", 2, 22, willow),
+    ("bush", 3, 18, bush),
+    ("reeds", 2, 0, reeds),
+    ("herb", 1, 8, herb),
+];
+
+pub const NEEDLES: &[(i32, i32)] = &[(0, 0), (-1, 0), (1, 0), (-2, -1), (0, -1), (2, -1)];
+pub const ROUND_LEAF: &[(i32, i32)] = &[(0, 0), (1, 0), (0, 1), (-1, 1)];
+const STAR_LEAF: &[(i32, i32)] = &[(0, 0), (-1, 0), (1, 0), (0, -1), (-1, 1), (1, 1)];
+
+fn tuft(model: &mut Model, root: DVec3, height: f64, blades: i32, dice: &mut Dice) {
+    for _ in 0..blades {
+        let (root, lean) = (root + at(dice.within(4), dice.within(4), 0), dice.within(height * 0.7));
+        let top = root + at(0, 0, height * dice.between(0.6, 1.1));
+        model.wire(&bend(root, top, top + at(lean, 0, -1)), LEAF + dice.between(1.5, 6) as i32);
+    }
+}
+
+pub fn bamboo(model: &mut Model, variant: i32) {
+    let dice = &mut Dice(variant + 3);
+    for culm in 0..5 {
+        let root = at(
+            f64::from(culm * 5 - 10) + dice.within(1.5),
+            [-4, 6, -8, 9, 0][((culm + variant) % 5) as usize],
+            0,
+        );
+        let (height, lean) = (dice.between(74, 104), root.x * 0.9 + dice.within(7));
+        let stem = |part: f64| root + at(lean * part * part, 0, height * part);
+        let shade = 4 + i32::from(root.y > 0.0);
+        for z in 0..height as i32 {
+            let (point, node) = (stem(f64::from(z) / height), strip(f64::from(z + culm * 4), 12).1);
+            let ring = [-2, 2].get(node as usize).unwrap_or(&0);
+            for (x, light) in [(-1, 1), (0, -1), (1, -4)].into_iter().take(if z < 55 { 3 } else { 2 }) {
+                model.dot(point, (x, 0), LEAF + (shade + light + ring * i32::from(x < 1)));
+            }
+        }
+        for (number, part) in (culm..).zip(steps(8)) {
+            let (side, joint) = (f64::from(number % 2 * 2 - 1), stem(0.45 + part * 0.55));
+            let tip = joint
+                + at(side * dice.between(4, 13) * (1.1 - part * 0.6), dice.within(8), dice.between(1, 6));
+            model.wire(&[joint, tip], LEAF + 2);
+            let shade = (2.6 + part * 2.0 + tip.y / 8.0 - tip.x / 30.0 + dice.between(0, 1)) as i32;
+            for spread in steps(4) {
+                let way = around(0.25 - side * (0.27 - spread * 0.3) + dice.within(0.03));
+                let leaf = at(way.x, 0.3, -way.y) * dice.between(7, 11);
+                model.wire(&[tip + leaf * 0.15 - DVec3::Z, tip + leaf * 0.7 - DVec3::Z], LEAF + (shade - 2));
+                model.wire(&[tip + leaf * 0.1, tip + leaf], LEAF + shade);
+                model.wire(&[tip + leaf * 0.25 + DVec3::X, tip + leaf * 0.6 + DVec3::X], LEAF + (shade + 1));
+            }
+        }
+        tuft(model, root, 7.0, 4, dice);
+    }
+}
+
+fn trunk(model: &mut Model, path: &[DVec3], girth: f64, ramp: Ramp) {
+    model.tube(path, [girth, girth * 0.45], weathered(ramp, 3));
+    for turn in [0.03, 0.27, 0.48] {
+        model.tube(&[at(0, 0, 6), around(turn) * girth * 2.0], [girth * 0.7, 1.0], ramp + 3);
+    }
+}
+
+pub fn pine(model: &mut Model, variant: i32) {
+    let dice = &mut Dice(variant + 11);
+    let (height, sway) = [(88.0, 7.0), (76.0, -10.0), (96.0, 4.0)][variant as usize];
+    let spine = |part: f64| at((part * 6.0).sin() * sway * part.sqrt(), 0, height * part);
+    trunk(model, &steps(12).map(spine).collect::<Vec<_>>(), 4.0, WOOD);
+    for (number, part) in (variant..).zip(steps(7)) {
+        let fork = spine(0.42 + part * 0.58);
+        let pad =
+            fork + at(f64::from(number % 2 * 2 - 1) * (1.0 - part) * dice.between(19, 26), dice.within(9), 3);
+        model.tube(&bend(fork - at(0, 0, 5), pad.with_z(fork.z - 7.0), pad), [1.6, 0.9], WOOD + 3);
+        for (x, z) in [(-7, -1), (7, -2), (0, 2)] {
+            model.foliage(
+                pad + at(x, dice.within(3), z),
+                at(8.5 - part * 1.5, 6, 3),
+                NEEDLES,
+                PINE + 4,
+                dice,
+            );
+        }
+    }
+}
+
+fn crown(model: &mut Model, fork: DVec3, size: DVec3, leaf: &[(i32, i32)], colors: [u8; 2], dice: &mut Dice) {
+    for number in 0..17 {
+        let up = f64::from(number) / 16.0;
+        let clump = fork
+            + (around(f64::from(number) * 0.382 + dice.within(0.05)) * (1.0 - up * up).sqrt()
+                + at(0, 0, 0.3 + up))
+                * size;
+        model.tube(&bend(fork, fork.midpoint(clump) - at(0, 0, 4), clump), [1.8, 0.7], WOOD + 2);
+        model.foliage(
+            clump,
+            at(1.0, 0.8, 0.55) * dice.between(9, 13),
+            leaf,
+            colors[usize::from(number % 3 == 0)],
+            dice,
+        );
+    }
+}
+
+pub fn maple(model: &mut Model, variant: i32) {
+    let (lean, colors) =
+        [(4, [MAPLE + 3, MAPLE + 4]), (-5, [MAPLE + 4, MAPLE + 5]), (1, [RED + 3, MAPLE + 3])]
+            [variant as usize];
+    let (fork, dice) = (at(lean, 0, 33), &mut Dice(variant + 21));
+    trunk(model, &bend(DVec3::ZERO, at(-lean, 0, 16), fork), 4.0, WOOD);
+    crown(model, fork, at(25, 17, 35), STAR_LEAF, colors, dice);
+    for _ in 0..14 {
+        let fallen = at(dice.within(20), dice.within(16), 0);
+        model.wire(&[fallen, fallen + DVec3::X], MAPLE + dice.between(3, 7) as i32);
+    }
+}
+
+fn willow(model: &mut Model, variant: i32) {
+    let (fork, dice) = (at(5 - variant * 10, 0, 50), &mut Dice(variant + 31));
+    trunk(model, &bend(DVec3::ZERO, at(-fork.x * 2.0, 0, 22), fork), 5.0, WOOD);
+    crown(model, fork, at(16, 12, 25), &[(0, 0), (0, 1), (0, 2), (1, 2)], [LEAF + 4; 2], dice);
+    for _ in 0..85 {
+        let (out, reach) = (around(dice.between(0, 1)), dice.between(17, 35));
+        let top = fork + out * reach * 0.55 + at(0, 0, 46.0 - reach * 0.75);
+        let end = (fork + out * reach).with_z(dice.between(14, 42) + out.y.max(0.0) * 16.0);
+        let shade = (4.2 - out.x * 1.3 + out.y + dice.within(1)) as i32;
+        let strand = bend(top, end.with_z(top.z + 3.0), end);
+        model.wire(&strand, LEAF + shade);
+        for (pair, part) in strand.windows(2).flat_map(|pair| [(pair, 0.2), (pair, 0.7)]) {
+            model.dot(pair[0].lerp(pair[1], part), (1, 0), LEAF + (shade - 2));
+            model.dot(pair[0].lerp(pair[1], part), (-1, 1), LEAF + (shade + 1));
+        }
+    }
+}
+
+fn bush(model: &mut Model, variant: i32) {
+    let dice = &mut Dice(variant + 41);
+    for centre in [at(-8, 0, 6), at(8, 1, 6), at(0, -3, 13), at(0, 7, 5)] {
+        model.foliage(
+            centre,
+            at(1, 0.9, 0.8) * dice.between(7, 9),
+            ROUND_LEAF,
+            [LEAF + 3, PINE + 4, GRASS + 4][variant as usize],
+            dice,
+        );
+        for _ in 0..variant * 3 {
+            let bloom = if variant == 1 { BLOSSOM + 1 } else { AUTUMN + 0 };
+            model.fleck(
+                centre + at(dice.within(6), 8, dice.between(2, 9)),
+                DVec3::Z,
+                &[(0, 0), (1, 0)],
+                bloom,
+            );
+        }
+    }
+}
+
+fn reeds(model: &mut Model, variant: i32) {
+    let dice = &mut Dice(variant + 51);
+    for _ in 0..8 {
+        let root = at(dice.within(11), dice.within(9), 0);
+        let top = root + at(dice.between(-2, 7), 0, dice.between(22, 36));
+        tuft(model, root, 17.0, 5, dice);
+        model.wire(&bend(root, root.with_z(top.z * 0.7), top), STRAW + 3);
+        for (drop, shade) in [(0, 7), (1, 6), (2, 4)] {
+            model.wire(
+                &bend(top - at(0, 0, drop), top + at(1, 0, 5 - drop), top + at(6 - drop, 0, 4 - drop)),
+                STRAW + shade,
+            );
+        }
+    }
+}
+
+pub fn herb(model: &mut Model, _: i32) {
+    for reach in [-12, -8, -4, 5, 9, 12_i32] {
+        let leaf = bend(DVec3::ZERO, at(reach / 2, 0, 20 - reach.abs()), at(reach, 2, 14 - reach.abs()));
+        model.tube(&leaf, [0.8, 0.5], JADE + 4);
+    }
+    for flower in [at(-5, 3, 17), at(1, 3, 22), at(6, 3, 16)] {
+        model.wire(&[DVec3::ZERO, flower], JADE + 5);
+        model.ball(flower, 2.2, |spot: Spot| if spot.z < flower.z { BLOSSOM + 2 } else { BLOSSOM + 0 });
+        model.dot(flower + at(0, 3, 1.5), (0, 0), glow(flower.x));
+        model.dot(flower, (flower.x as i32, -5), foam(flower.z));
+    }
+}

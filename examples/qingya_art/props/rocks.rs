@@ -1,0 +1,102 @@
+//! Cliffs, boulders and the cave.
+
+use glam::DVec3;
+
+use super::Prop;
+use super::plants::{NEEDLES, ROUND_LEAF};
+use crate::materials::crag;
+use crate::model::{Model, Paint, Spot, at};
+use crate::palette::*;
+use crate::studio::noise::{Dice, chance};
+
+pub const PROPS: &[Prop] = &[
+    ("boulder", 3, 19, boulder),
+    ("crag", 4, 0, cliff),
+    ("waterfall", 1, 0, waterfall),
+    ("cavewall", 4, 0, |model, variant| mass(model, 38 + variant * 4, variant + 9, crag(CAVE, CAVE))),
+    ("stalagmite", 3, 13, stalagmite),
+    ("crystal", 2, 14, crystal),
+];
+
+/// Columns that fill the cell, the tallest at the back.
+fn mass(model: &mut Model, height: i32, seed: i32, paint: impl Paint) {
+    let dice = &mut Dice(seed);
+    for (number, (x, y, girth, share)) in
+        (0..).zip([(0, -4, 19, 1.0), (-14, 1, 12, 0.8), (14, 1, 12, 0.72), (0, 11, 12, 0.5)])
+    {
+        let height = f64::from(height) * (share + dice.within(1.0 - share) * 0.6);
+        model.rock(at(x, y, 0), at(girth, girth, height), 0.14, seed * 4 + number, paint);
+    }
+}
+
+fn boulder(model: &mut Model, variant: i32) {
+    let paint = crag(if variant == 1 { CLIFF } else { STONE }, if variant == 1 { GRASS } else { STONE });
+    model.rock(at(-1, -1, 0), at(15, 13, 17 + variant * 4), 0.42, variant + 5, paint);
+    model.rock(at(11 - variant * 10, 11, 0), at(7, 6, 8), 0.4, variant, paint);
+}
+
+fn cliff(model: &mut Model, variant: i32) {
+    let (height, dice) = (44 + variant * 7, &mut Dice(variant));
+    mass(model, height, variant + 1, crag(CLIFF, GRASS));
+    match variant {
+        0 => model.foliage(at(-11, 14, 4), at(7, 5, 5), ROUND_LEAF, LEAF + 3, dice),
+        2 => model.foliage(at(7, 8, height - 5), at(10, 7, 4), NEEDLES, PINE + 4, dice),
+        _ => {}
+    }
+}
+
+/// Streaks that fall as the palette turns.
+pub fn falling_water(spot: Spot) -> u8 {
+    let lane = chance(spot.x.floor() as i32, 4);
+    if lane < 0.2 { RIVER + 5 } else { foam(-spot.z / (3.0 + lane * 2.0) + lane * 23.0) }
+}
+
+fn waterfall(model: &mut Model, _: i32) {
+    for (x, y, girth, height) in [(0, -5, 18, 60), (-16, 3, 10, 66), (16, 3, 10, 62)] {
+        model.rock(at(x, y, 0), at(girth, girth, height), 0.1, x + 20, crag(CLIFF, GRASS));
+    }
+    let sheet =
+        |u: f64, v: f64| at((u - 0.5) * (13.0 + v * 7.0), -8.0 + 27.0 * v.powf(0.2), 62.0 * (1.0 - v * v));
+    model.patch([4, 16], sheet, falling_water);
+    let dice = &mut Dice(3);
+    for _ in 0..26 {
+        model.ball(
+            at(dice.within(13), 17.0 + dice.within(3), dice.between(1, 6)),
+            dice.between(1, 3),
+            foam(dice.between(0, 4)),
+        );
+    }
+}
+
+fn stalagmite(model: &mut Model, variant: i32) {
+    let banded = |spot: Spot| CAVE + (5 - i32::from((spot.z + spot.y * 0.2).rem_euclid(6.0) < 1.2));
+    for (x, y, girth, height) in
+        [(0, 0, 8, 30 + variant * 8), (-8, 5, 5, 20 - variant * 4), (8, 4, 5, 11 + variant * 6)]
+    {
+        model.rock(at(x, y, 0), at(girth, girth, height), 0.88, variant + x, banded);
+    }
+}
+
+fn crystal(model: &mut Model, variant: i32) {
+    let ramp = [ICE, QI][variant as usize];
+    model.rock(DVec3::ZERO, at(12, 10, 5), 0.3, variant, CAVE + 4);
+    for (root, tip) in [
+        (at(0, -2, 2), at(2 - variant * 5, -2, 32)),
+        (at(-4, 2, 2), at(-13, 3, 21)),
+        (at(4, 2, 2), at(13, 3, 23)),
+        (at(0, 7, 2), at(2, 9, 15)),
+    ] {
+        let shoulder = root.lerp(tip, 0.78);
+        let edges = [at(-4, 0, 0), at(-1.5, 3, 0), at(2, 3, 0), at(4, 0, 0)];
+        for (pair, shade) in edges.windows(2).zip([1, 3, 5]) {
+            let edge = |u| pair[0].lerp(pair[1], u);
+            model.patch(
+                [1, 1],
+                |u, v| (root + edge(u) * 0.6).lerp(shoulder + edge(u), v),
+                |spot: Spot| ramp + (shade + i32::from(spot.uv.y < 0.45)),
+            );
+            model.patch([1, 1], |u, v| (shoulder + edge(u)).lerp(tip, v), ramp + (shade - 1));
+        }
+        model.dot(tip, (0, -1), foam(tip.x));
+    }
+}

@@ -1,0 +1,346 @@
+//! What people have built and left out of doors.
+
+use glam::{DAffine3, DVec3};
+
+use super::Prop;
+use crate::materials::{boards, masonry, plaster, strip, thatch, weathered, writing};
+use crate::model::{Model, Paint, Spot, at};
+use crate::palette::*;
+use crate::roof::Roof;
+use crate::solids::{around, bend, steps};
+
+pub const PROPS: &[Prop] = &[
+    ("fence_x", 1, 0, |model, _| along_x(model, fence)),
+    ("fence_y", 1, 0, |model, _| along_y(model, fence)),
+    ("wall_x", 1, 0, |model, _| along_x(model, wall)),
+    ("wall_y", 1, 0, |model, _| along_y(model, wall)),
+    ("lantern", 1, 12, |model, _| along_x(model, stone_lantern)),
+    ("banner", 1, 7, banner),
+    ("well", 1, 19, |model, _| along_x(model, well)),
+    ("stall", 2, 22, stall),
+    ("jars", 2, 17, jars),
+    ("crates", 2, 19, crates),
+    ("haystack", 1, 20, |model, _| {
+        model.lathe(DVec3::ZERO, &[15, 0, 16, 10, 18, 11, 13, 22, 6, 31, 2, 35, 4, 40, 0, 39], thatch)
+    }),
+    ("stele", 1, 16, |model, _| along_x(model, |model| tablet(model, 4))),
+    ("signpost", 1, 7, signpost),
+    ("boat", 1, 0, |model, _| along_x(model, boat)),
+    ("campfire", 1, 14, campfire),
+    ("bell", 1, 19, |model, _| along_x(model, bell)),
+    ("buddha", 1, 22, buddha),
+    ("censer", 1, 14, censer),
+    ("chest", 2, 17, chest),
+    ("winch", 1, 18, |model, _| along_x(model, winch)),
+    ("grave", 1, 19, grave),
+];
+
+pub fn along_x(model: &mut Model, build: fn(&mut Model)) {
+    model.on_grid();
+    build(model);
+}
+
+pub fn along_y(model: &mut Model, build: fn(&mut Model)) {
+    model.on_grid();
+    model.crosswise(build);
+}
+
+fn fence(model: &mut Model) {
+    for (x, height) in [(-9, 20), (-3, 17), (3, 19), (9, 16)] {
+        model.rod(at(x, 0, 0), at(x, 0, height), 0.8, |spot: Spot| {
+            STRAW + (5 - 2 * i32::from(strip(spot.z + f64::from(x), 7).1 == 0))
+        });
+    }
+    [6, 13].into_iter().for_each(|z| model.rod(at(-12, 1, z), at(12, 1, z), 0.7, STRAW + 3));
+}
+
+fn wall(model: &mut Model) {
+    model.block(DVec3::ZERO, at(12, 3, 31), plaster);
+    let tiles = |spot: Spot| {
+        TILE + if spot.uv.y < 0.15 { [7, 6, 2, 2] } else { [5, 4, 2, 3] }[strip(spot.x, 4).1 as usize]
+    };
+    for side in [-1, 1] {
+        model.sheet(at(-12, side * 6, 30), at(24, 0, 0), at(0, -side * 6, 5), tiles);
+    }
+    model.block(at(0, 0, 31), at(12, 1, 5), TILE + 4);
+}
+
+fn stone_lantern(model: &mut Model) {
+    let stone = weathered(STONE, 5);
+    model.block(DVec3::ZERO, at(5, 5, 3), stone);
+    model.lathe(DVec3::ZERO, &[3, 3, 2, 7, 2, 14, 5, 18], stone);
+    model.block(at(0, 0, 17), at(5, 5, 2), stone);
+    model.block(at(0, 0, 19), at(4, 4, 11), |spot: Spot| {
+        if spot.along().abs() < 2.5 && spot.z > 20.0 { glow(spot.z / 4.0) } else { STONE + 4 }
+    });
+    model.lathe(DVec3::ZERO, &[8, 30, 8, 31, 4, 33, 1, 37, 2, 39, 0, 42], stone);
+}
+
+fn banner(model: &mut Model, _: i32) {
+    model.rock(DVec3::ZERO, at(6, 5, 5), 0.3, 1, STONE + 4);
+    model.rod(DVec3::ZERO, at(0, 0, 72), 1.1, WOOD + 4);
+    model.rod(at(-2, 0, 68), at(20, 0, 68), 0.8, WOOD + 4);
+    const WINE: [&str; 11] = [
+        "#..########",
+        ".#...#.#...",
+        ".....#.#...",
+        "#..########",
+        ".#.#.#.#..#",
+        "...#.#.#..#",
+        "...##..####",
+        "..##......#",
+        ".#.########",
+        "#..#......#",
+        "#..########",
+    ];
+    let cloth = |spot: Spot| {
+        let (x, y) = ((spot.uv.x * 17.0) as i32, (spot.uv.y * 32.0) as i32);
+        match WINE.get((y - 8) as usize).and_then(|row| row.as_bytes().get((x - 3) as usize)) {
+            Some(b'#') => INK + 1,
+            _ if y > 26 + (x % 6 - 3).abs() * 2 => 0,
+            _ if !(2..15).contains(&x) || !(2..25).contains(&y) => RED + 4,
+            _ => PLASTER + 7,
+        }
+    };
+    model.patch([1, 12], |u, v| at(3.0 + u * 17.0 + v.powi(5) * 3.0, 1, 67.0 - v * 32.0), cloth);
+}
+
+fn well(model: &mut Model) {
+    let stones =
+        |spot: Spot| masonry(STONE, 5).color(Spot { x: spot.uv.x * 72.0, y: spot.uv.x * 72.0, ..spot });
+    model.lathe(DVec3::ZERO, &[10, 0, 10, 11, 7, 11, 7, 3], stones);
+    model.lathe(at(0, 0, 5), &[7, 0, 0, 0], RIVER + 1);
+    [-10, 10].into_iter().for_each(|x| model.block(at(x, 0, 0), at(1, 1, 38), WOOD + 4));
+    model.rod(at(-12, 0, 25), at(13, 0, 25), 1.5, |spot: Spot| {
+        if spot.x.abs() < 4.0 { STRAW + (4 + strip(spot.x, 2).1) } else { WOOD + 4 }
+    });
+    model.wire(&[at(0, 1, 25), at(0, 1, 6)], STRAW + 5);
+    model.lathe(at(3, 9, 11), &[2, 0, 3, 6, 2, 6, 0, 3], WOOD + 5);
+    Roof::new(at(14, 9, 38), 9, 10).build(model);
+}
+
+fn stall(model: &mut Model, variant: i32) {
+    model.on_grid();
+    model.block(at(0, 2, 0), at(12, 8, 13), boards(4));
+    for (x, y) in [(-12, 9), (12, 9), (12, -9), (-12, -9)] {
+        model.rod(at(x, y, 0), at(x, y, 41 - y / 3), 0.7, WOOD + 4);
+    }
+    for (x, ramp) in [(-7, [LEAF, RED]), (0, [MAPLE, BLUE]), (7, [PLASTER, GOLD])] {
+        model.lathe(at(x, 6, 13), &[2.5, 0.0, 3.5, 2.0], STRAW + 4);
+        for turn in steps(5) {
+            let (middle, color) = (at(x, 6, 16), ramp[variant as usize] + 5);
+            if variant == 0 {
+                model.ball(middle + around(turn) * 1.7, 1.5, color)
+            } else {
+                model.rod(middle - at(0, 7, 0), middle + at(0, 2, 0), 2.2, color)
+            }
+        }
+    }
+    let cloth = |spot: Spot| {
+        if strip(spot.x, 4).0 % 2 == 0 { [RED, JADE][variant as usize] + 3 } else { PLASTER + 5 }
+    };
+    model.patch([1, 6], |u, v| at(u * 28.0 - 14.0, v * 21.0 - 11.0, 46.0 - v * 12.0 + v * v * 5.0), cloth);
+    model.sheet(at(-14, 10, 35), at(28, 0, 0), at(0, 0, 4), cloth);
+}
+
+pub fn jar(model: &mut Model, glaze: Ramp) {
+    model.lathe(
+        DVec3::ZERO,
+        &[4.0, 0.0, 6.5, 4.0, 8.0, 9.0, 7.5, 13.0, 5.5, 16.0, 3.5, 17.0],
+        |spot: Spot| {
+            if (spot.uv.x - 0.27).abs() * 45.0 + (spot.z - 9.0).abs() < 3.8 { RED + 4 } else { glaze + 3 }
+        },
+    );
+    model.lathe(at(0, 0, 17), &[5, 0, 3, 1, 4, 3, 0, 4], RED + 3);
+}
+
+fn jars(model: &mut Model, variant: i32) {
+    for (base, size, glaze) in [
+        (at(-5, -5, 0), 1.15, [WOOD, TILE]),
+        (at(9, 1, 0), 0.85, [TILE, JADE]),
+        (at(-3, 10, 0), 0.65, [EARTH, WOOD]),
+    ] {
+        model.placed(base * at(1 - variant * 2, 1, 1), size, |model| jar(model, glaze[variant as usize]));
+    }
+}
+
+fn crates(model: &mut Model, variant: i32) {
+    model.on_grid();
+    let slats = |spot: Spot| {
+        if (spot.uv - 0.5).abs().max_element() > 0.36 { WOOD + 5 } else { boards(4).color(spot) }
+    };
+    model.block(at(-3, -3, 0), at(7, 7, 15), slats);
+    if variant == 0 {
+        model.block(at(-3, -3, 15), at(5, 5, 11), slats);
+        model.block(at(6, 6, 0), at(4, 4, 9), slats);
+    } else {
+        for base in [at(8, 0, 0), at(1, 8, 0)] {
+            model.lathe(base, &[3, 0, 5, 3, 5, 8, 3, 12, 1, 13, 3, 16, 0, 15], weathered(EARTH, 6));
+        }
+    }
+}
+
+fn tablet(model: &mut Model, marks: i32) {
+    let height = marks * 6 + 3;
+    model.block(DVec3::ZERO, at(9, 5, 4), weathered(STONE, 4));
+    model.block(at(0, 0, 4), at(6, 2, height + 2), weathered(STONE, 5));
+    model.egg(at(0, 0, height + 6), at(6.5, 2.5, 4), weathered(STONE, 4));
+    model.sheet(at(-4, 2.1, 5), at(9, 0, 0), at(0, 0, height), writing(1, marks, STONE + 2, STONE + 6));
+}
+
+fn grave(model: &mut Model, _: i32) {
+    model.egg(at(4, -4, 2), at(14, 13, 9), weathered(GRASS, 4));
+    model.on_grid();
+    model.placed(at(0, 5, 0), 1.0, |model| tablet(model, 2));
+}
+
+fn signpost(model: &mut Model, _: i32) {
+    model.rod(DVec3::ZERO, at(0, 0, 36), 1.6, weathered(WOOD, 3));
+    for (z, way) in [(26, 1), (15, -1)] {
+        model.sheet(at(way * 2 - 7, 2, z), at(15, 0, 0), at(0, 0, 9), writing(2, 1, WOOD + 1, WOOD + 7));
+        model.patch(
+            [1, 1],
+            |u, v| at(f64::from(way) * (9.0 + u * 5.0), 2, f64::from(z) + 4.5 + (v - 0.5) * 9.0 * (1.0 - u)),
+            WOOD + 7,
+        );
+    }
+}
+
+fn boat(model: &mut Model) {
+    let hull = |u: f64, across: f64, depth: f64| {
+        let end = (u * 2.0 - 1.0).powi(2);
+        at(
+            u * 54.0 - 27.0,
+            across * (8.0 - end * 5.0) * (1.0 - depth * 0.3),
+            (6.0 + end * 5.0) * (1.0 - depth) + end * end * depth * 6.0,
+        )
+    };
+    model.patch(
+        [14, 1],
+        |u, v| hull(u, v * 2.0 - 1.0, 0.3),
+        |spot: Spot| WOOD + (4 - i32::from(strip(spot.x, 4).1 == 0)),
+    );
+    for side in [-1.0, 1.0] {
+        model.patch(
+            [14, 1],
+            |u, v| hull(u, side, v),
+            |spot: Spot| WOOD + (3 - i32::from(strip(spot.uv.y * 6.0, 3).1 == 2)),
+        );
+        model.tube(&steps(12).map(|u| hull(u, side, 0.0)).collect::<Vec<_>>(), [0.7; 2], WOOD + 5);
+    }
+    let matting = |spot: Spot| {
+        STRAW + if strip(spot.x, 6).1 == 0 { 1 } else { 3 + strip(spot.uv.y * 20.0 + spot.x, 2).1 }
+    };
+    model.patch(
+        [1, 12],
+        |u, v| at(u * 19.0 - 12.0, around(v / 2.0).x * 7.5, 6.0 + around(v / 2.0).y * 13.0),
+        matting,
+    );
+    model.rod(at(-18, 0, 16), at(-30, 9, 0), 0.6, STRAW + 5);
+}
+
+fn campfire(model: &mut Model, _: i32) {
+    for (seed, turn) in (0..9).zip(steps(10)) {
+        model.rock(around(turn) * 12.0, at(3.5, 3.5, 3), 0.4, seed, STONE + 3);
+        model.rod(around(turn + 0.04) * 8.0, at(0, 0, 5), 1.3, WOOD + (1 + seed % 3));
+    }
+    for (x, height) in [(-4, 13), (4, 15), (0, 21)] {
+        let flame = |spot: Spot| {
+            if spot.z + spot.x.abs() * 2.0 > 15.0 { FIRE + 4 } else { glow(spot.z / 2.0 + spot.x.abs()) }
+        };
+        model.tube(&bend(at(x / 2, 3, 6), at(x * 2 - 2, 3, 11), at(x, 3, height)), [3.2, 0.4], flame);
+    }
+}
+
+fn bell(model: &mut Model) {
+    for x in [-12, 12] {
+        model.block(at(x, 0, 0), at(2, 6, 4), STONE + 4);
+        model.block(at(x, 0, 4), at(1.5, 1.5, 44), RED + 3);
+    }
+    model.block(at(0, 0, 43), at(15, 1.5, 3), RED + 3);
+    let bronze = |spot: Spot| if strip(spot.z, 8).1 == 0 { GOLD + 4 } else { weathered(GOLD, 3).color(spot) };
+    model.lathe(at(0, 0, 14), &[9, 0, 7, 4, 6, 17, 5, 21, 1, 24, 1, 30], bronze);
+    Roof::new(at(17, 8, 50), 8, 13).build(model);
+}
+
+fn buddha(model: &mut Model, _: i32) {
+    let stone = STONE + 5;
+    model.lathe(DVec3::ZERO, &[19, 0, 19, 4, 15, 6, 17, 12, 0, 12], weathered(STONE, 4));
+    steps(15).for_each(|turn| model.egg(around(turn) * 16.0 + at(0, 0, 10), at(3.5, 3.5, 4), stone));
+    model.egg(at(0, -6, 47), at(14, 1, 14), |spot: Spot| {
+        GOLD + if spot.x.hypot(spot.z - 47.0) > 11.5 { 4 } else { 2 }
+    });
+    model.egg(at(0, 0, 28), at(10, 7, 13), |spot: Spot| {
+        STONE + (5 - i32::from(strip(spot.z - spot.x.powi(2) / 12.0, 4).1 == 0))
+    });
+    for side in [-1, 1] {
+        model.rod(at(side * 12, 4, 17), at(-side * 2, 10, 16), 4.2, stone);
+        model.tube(&[at(side * 9, 0, 35), at(side * 12, 4, 26), at(side, 11, 24)], [3.5, 2.2], stone);
+        model.egg(at(side * 7, 1, 44), at(1.2, 1.5, 4), stone);
+        model.wire(&[at(side * 2, 8, 48), at(side * 4, 8, 48.4)], STONE + 1);
+    }
+    model.egg(at(0, 1, 46), at(6.3, 6, 7), |spot: Spot| {
+        if spot.z > 49.5 { STONE + (2 + strip(spot.x + spot.z, 2).1) } else { STONE + 6 }
+    });
+    model.ball(at(0, 0, 54), 3, STONE + 3);
+    model.wire(&[at(-1, 8, 44), at(1, 8, 44)], STONE + 2);
+}
+
+fn censer(model: &mut Model, _: i32) {
+    let bronze = |spot: Spot| {
+        if (12.0..15.0).contains(&spot.z) && strip(spot.x, 3).1 > 0 { JADE + 3 } else { GOLD + 3 }
+    };
+    [0.08, 0.42, 0.75]
+        .into_iter()
+        .for_each(|turn| model.rod(around(turn) * 9.0, around(turn) * 6.0 + at(0, 0, 9), 1.7, GOLD + 2));
+    model.lathe(at(0, 0, 6), &[3, 0, 9, 3, 11, 7, 9, 11, 11, 13, 8, 13], bronze);
+    model.lathe(at(0, 0, 18), &[9, 0, 0, 1], STONE + 3);
+    for side in [-1, 1] {
+        model.tube(
+            &bend(at(side * 10, 0, 15), at(side * 15, 0, 17), at(side * 13, 0, 25)),
+            [1.3; 2],
+            GOLD + 3,
+        );
+    }
+    for x in [-3, 0, 3] {
+        model.wire(&[at(x, 0, 19), at(x, 0, 28)], RED + 3);
+        model.dot(at(x, 0, 29), (0, 0), glow(x.into()));
+    }
+    model.wire(
+        &steps(14).map(|up| at((up * 8.0).sin() * up * 4.0, 0, 31.0 + up * 17.0)).collect::<Vec<_>>(),
+        MIST + 3,
+    );
+}
+
+fn chest(model: &mut Model, open: i32) {
+    model.on_grid();
+    let lacquer = |spot: Spot| if (spot.x.abs() - 6.0).abs() < 1.0 { GOLD + 4 } else { RED + 3 };
+    model.block(DVec3::ZERO, at(9, 6, 10), |spot: Spot| {
+        if spot.is_level() && spot.x.abs() < 8.0 && spot.y.abs() < 5.0 { INK + 1 } else { lacquer(spot) }
+    });
+    model.block(at(0, 6, 5), at(2, 0.5, 4), GOLD + 6);
+    model.within(
+        DAffine3::from_translation(at(0, -6, 10.5)) * DAffine3::from_rotation_x(f64::from(open) * 1.7),
+        |model| {
+            model.block(at(0, 6, 0), at(9.4, 6.4, 3), lacquer);
+            model.block(at(0, 6, 3), at(8.4, 4.4, 1.5), lacquer);
+        },
+    );
+}
+
+/// Its axle runs along y.
+pub fn wheel(model: &mut Model, hub: DVec3, radius: f64) {
+    let rim = |turn: f64, reach: f64| hub + at(around(turn).x * 0.8, 0, around(turn).y) * reach;
+    model.tube(&steps(21).map(|turn| rim(turn, radius)).collect::<Vec<_>>(), [1.1; 2], WOOD + 5);
+    steps(9).for_each(|turn| model.rod(hub, rim(turn, radius * 1.35), 0.7, WOOD + 4));
+    model.ball(hub, 2.2, INK + 6);
+}
+
+fn winch(model: &mut Model) {
+    model.block(DVec3::ZERO, at(10, 10, 4), masonry(STONE, 4));
+    for (x, y) in [(-7, -7), (7, -7), (-7, 4), (7, 4)] {
+        model.rod(at(x, y, 4), at(0, y, 22), 1.4, WOOD + 3);
+    }
+    model.rod(at(0, -5, 22), at(0, 2, 22), 3.5, |spot: Spot| STRAW + (3 + strip(spot.y, 2).1));
+    wheel(model, at(0, 8, 22), 12.0);
+}

@@ -1,0 +1,111 @@
+//! Roofs that sag from the ridge and turn up at the corners.
+
+use glam::DVec3;
+
+use crate::materials::{strip, thatch};
+use crate::model::{Model, Spot, at};
+use crate::palette::{GRASS, PLASTER, Ramp, STRAW, TILE, WOOD};
+use crate::solids::{bend, steps};
+use crate::studio::noise::{pick, rough};
+
+/// In the grid's space, with its ridge along x.
+#[derive(Clone, Copy)]
+pub struct Roof {
+    /// The half length and half width at the eaves, and their height.
+    pub eaves: DVec3,
+    pub rise: f64,
+    /// Half the ridge's length. Where the hips would close in further, a gable stands.
+    pub ridge: f64,
+    /// How much of the slope is built: less than 1 for a skirt round an upper storey.
+    pub reach: f64,
+    pub flare: f64,
+    pub ramp: Ramp,
+    /// From 0 to 1.
+    pub moss: f64,
+}
+
+impl Roof {
+    pub fn new(eaves: DVec3, rise: i32, ridge: i32) -> Self {
+        let flare = (eaves.y * 0.22).min(9.0);
+        Self { eaves, rise: rise.into(), ridge: ridge.into(), reach: 1.0, flare, ramp: TILE, moss: 0.15 }
+    }
+
+    /// `side` is a step outwards, `across` runs from -1 to 1, and `up` from 0 at the eaves.
+    fn point(self, side: DVec3, across: f64, up: f64) -> DVec3 {
+        let half = at((self.eaves.x - self.eaves.y * up).max(self.ridge), self.eaves.y * (1.0 - up), 0);
+        let lift = self.rise * up * (0.5 + 0.5 * up)
+            + self.flare * across.abs().powf(3.5) * (1.0 - up / self.reach).powi(3);
+        (side + at(side.y, side.x, 0) * across) * half + DVec3::Z * (self.eaves.z + lift)
+    }
+
+    fn tiles(self, spot: Spot, along: f64) -> u8 {
+        let (row, across) = strip(along, 4);
+        let (course, down) = strip(spot.uv.y * self.reach * self.eaves.y, 5);
+        let mossy = rough(spot.x / 8.0, spot.y / 8.0, 2) > 0.85 - self.moss;
+        let odd = pick(row, course, 9);
+        match across {
+            2 | 3 if mossy => GRASS + (4 - across),
+            0 => self.ramp + (5 - i32::from(down == 4) - i32::from(odd == 0)),
+            1 => self.ramp + (4 - i32::from(odd == 0)),
+            2 => self.ramp + 2,
+            _ => self.ramp + (3 - i32::from(down % 3 == 0)),
+        }
+    }
+
+    pub fn build(self, model: &mut Model) {
+        let thatched = self.ramp == STRAW;
+        for side in [DVec3::X, DVec3::Y, -DVec3::X, -DVec3::Y] {
+            let along = move |spot: Spot| if side.x == 0.0 { spot.x } else { spot.y };
+            let slope = |spot: Spot| match () {
+                () if spot.normal.x > 0.999 => {
+                    if strip(spot.y + 0.5, 6).1 == 0 {
+                        WOOD + 3
+                    } else {
+                        PLASTER + 6
+                    }
+                }
+                () if thatched => thatch(spot),
+                () => self.tiles(spot, along(spot)),
+            };
+            model.patch([20, 14], |u, v| self.point(side, u * 2.0 - 1.0, v * self.reach), slope);
+            let edge = |spot: Spot| match strip(along(spot), 4).1 {
+                _ if thatched => thatch(spot) - 1,
+                _ if spot.uv.y > 0.6 => WOOD + 2,
+                0 | 1 => self.ramp + 7,
+                _ => self.ramp + 2,
+            };
+            model.patch([20, 1], |u, v| self.point(side, u * 2.0 - 1.0, 0.0) - at(0, 0, v * 3.2), edge);
+        }
+        if thatched {
+            let end = at(self.ridge, 0, self.eaves.z + self.rise);
+            let bound = |spot: Spot| STRAW + if strip(spot.x, 7).1 == 0 { 1 } else { 3 };
+            return model.rod(end, end * at(-1, 1, 1), 2.4, bound);
+        }
+        self.build_ridges(model);
+    }
+
+    fn build_ridges(self, model: &mut Model) {
+        let (color, girth) = (self.ramp + 4, (self.eaves.y / 26.0).clamp(0.8, 1.5));
+        for (side, end) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
+            let hip: Vec<_> =
+                steps(12).map(|up| self.point(DVec3::Y * side, end, up * self.reach) + DVec3::Z).collect();
+            let out = hip[0].signum().with_z(0.0) * girth;
+            model.tube(&hip, [girth; 2], color);
+            model.tube(
+                &bend(hip[0], hip[0] + out * 1.6, hip[0] + out * 1.8 + at(0, 0, girth * 3.0)),
+                [girth, 0.5],
+                color + 1,
+            );
+        }
+        let top = self.eaves.z + self.rise;
+        if self.reach == 1.0 && self.ridge > 0.0 {
+            let pierced =
+                |spot: Spot| self.ramp + if spot.z < top + 2.5 && strip(spot.x, 3).1 == 0 { 2 } else { 5 };
+            model.block(at(0, 0, top - 1.0), at(self.ridge, girth * 0.8, girth * 3.5), pierced);
+            for end in [-1.0, 1.0] {
+                let tail = |out: f64, up: f64| at((self.ridge + out * girth) * end, 0, top + up * girth);
+                model.tube(&bend(tail(-2.0, 2.0), tail(3.0, 3.0), tail(0.0, 8.0)), [girth * 1.4, 0.6], color);
+            }
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! A picture of palette indices, in which 0 is transparent.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter};
+use std::path::Path;
+
+use super::ramp::Palette;
+
+#[derive(Clone)]
+pub struct Canvas {
+    pub width: i32,
+    pub height: i32,
+    indices: Vec<u8>,
+}
+
+impl Canvas {
+    pub fn new(width: i32, height: i32) -> Self {
+        Self { width, height, indices: vec![0; (width * height) as usize] }
+    }
+
+    fn offset(&self, x: i32, y: i32) -> Option<usize> {
+        ((0..self.width).contains(&x) && (0..self.height).contains(&y)).then(|| (y * self.width + x) as usize)
+    }
+
+    /// 0 beyond the edges.
+    pub fn get(&self, x: i32, y: i32) -> u8 {
+        self.offset(x, y).map_or(0, |at| self.indices[at])
+    }
+
+    pub fn set(&mut self, x: i32, y: i32, index: u8) {
+        if let Some(at) = self.offset(x, y) {
+            self.indices[at] = index;
+        }
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = (i32, i32)> + use<> {
+        let width = self.width;
+        (0..width * self.height).map(move |at| (at % width, at / width))
+    }
+
+    /// Draws another canvas with its corner here.
+    pub fn stamp(&mut self, other: &Self, left: i32, top: i32) {
+        for (x, y) in other.points().filter(|&(x, y)| other.get(x, y) != 0) {
+            self.set(left + x, top + y, other.get(x, y));
+        }
+    }
+
+    pub fn save(&self, path: &Path, palette: &Palette) -> io::Result<()> {
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        let mut encoder =
+            png::Encoder::new(BufWriter::new(File::create(path)?), self.width as u32, self.height as u32);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(palette.as_flattened());
+        encoder.set_trns(&[0][..]);
+        encoder.set_compression(png::Compression::High);
+        encoder.set_filter(png::Filter::NoFilter);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&self.indices)?;
+        Ok(writer.finish()?)
+    }
+}
+
+/// Writes frames of one size as `images/NAME.WxH.png`, in rows of `columns`.
+pub fn save_sheet(
+    folder: &Path,
+    name: &str,
+    frames: &[Canvas],
+    columns: i32,
+    palette: &Palette,
+) -> io::Result<()> {
+    let (width, height, count) = (frames[0].width, frames[0].height, frames.len() as i32);
+    let mut sheet = Canvas::new(width * columns.min(count), height * ((count + columns - 1) / columns));
+    for (number, frame) in (0..).zip(frames) {
+        sheet.stamp(frame, number % columns * width, number / columns * height);
+    }
+    sheet.save(&folder.join(format!("images/{name}.{width}x{height}.png")), palette)
+}

@@ -1,0 +1,7 @@
+//! Scores in a compact notation, arranged and written as General MIDI.
+
+mod arrange;
+pub mod band;
+mod midi;
+mod notation;
+pub mod score;
