@@ -16,7 +16,7 @@ use crate::app::library::{self, BUILT_IN, Found};
 use crate::app::saves::Shelf;
 use crate::app::window::Flow;
 use crate::app::{Config, Error, Home, Session, Stage};
-use crate::game::Actions;
+use crate::game::{Action, Actions};
 use crate::games::Location;
 use crate::replay::Header;
 use crate::ui::{Area, Canvas, Tone};
@@ -25,6 +25,7 @@ use crate::ui::{Area, Canvas, Tone};
 const FADE: Duration = Duration::from_millis(220);
 /// Saltwind plays itself for this long, and then starts again.
 const DEMO_TICKS: usize = 40 * 60;
+const LONGEST_OPENING_TICKS: usize = 3000;
 /// The games that need the player's own data, and what that is.
 const CLASSICS: [(&str, &str); 2] = [
     ("claw", "Needs your own copy: the folder with CLAW.REZ."),
@@ -56,7 +57,17 @@ impl Scene {
             true => library::demo().header,
             false => Header { level: self.level, name, invulnerable: true, ..Header::default() },
         };
-        Session::start(self.location(), header, home, true, stage)
+        let has_opening = header.name.is_some();
+        let mut session = Session::start(self.location(), header, home, true, stage)?;
+        // Talk goes by unseen, until the hero is free to walk and so has a menu of the game's own.
+        for actions in [Action::Confirm.into(), Actions::NONE].into_iter().cycle().take(LONGEST_OPENING_TICKS)
+        {
+            if !has_opening || session.game.handles_menu() {
+                break;
+            }
+            session.step(actions, None, stage)?;
+        }
+        Ok(session)
     }
 }
 
