@@ -67,11 +67,33 @@ impl<'a> Panel<'a> {
     }
 
     /// Plain text of any number of lines.
+    #[allow(dead_code, reason = "it is for games to use")]
     pub fn draw_text(&self, text: &str, out: &mut DrawList) {
         let pane = self.open(text.lines().map(|line| self.font.width(format_args!("{line}"))), out);
         text.lines()
             .enumerate()
             .for_each(|(number, line)| pane.write(number, Line::plain(format_args!("{line}")), out));
+    }
+
+    /// A title over choices, one of them marked.
+    #[allow(dead_code, reason = "it is for games to use")]
+    pub fn draw_menu<const N: usize>(
+        &self,
+        title: &str,
+        choices: [&str; N],
+        cursor: usize,
+        out: &mut DrawList,
+    ) {
+        let widths =
+            [title].into_iter().chain(choices).map(|text| self.font.width(format_args!("> {text} <")));
+        let pane = self.open(widths, out);
+        pane.write(0, Line::title(format_args!("{title}")), out);
+        for (number, choice) in choices.into_iter().enumerate() {
+            match number == cursor {
+                true => pane.write(number + 1, Line::plain(format_args!("> {choice} <")), out),
+                false => pane.write(number + 1, Line::faint(format_args!("{choice}")), out),
+            }
+        }
     }
 
     /// Draws the pane behind lines of these widths.

@@ -16,6 +16,8 @@ use crate::support::reference::difference;
 
 const PLAY: &str = "play claw --size 640x480 --state - --record run.replay";
 
+const MENU_GOLD: Rgb = Rgb(249, 202, 90);
+
 /// These run in real time, so they take turns with the two cores.
 static TURN: Mutex<()> = Mutex::new(());
 
@@ -111,7 +113,7 @@ fn the_keyboard_plays_and_the_recording_replays_to_the_same_state() {
         desktop.xdotool("search --name ^palcade windowsize 800 600");
         eventually("the new size", || (desktop.screenshot().size.x == 800).then_some(()));
         desktop.xdotool("key Escape");
-        eventually("the menu", || (centre(&desktop.screenshot()) != Rgb(200, 100, 50)).then_some(()));
+        eventually("the menu", || desktop.screenshot().pixels.contains(&MENU_GOLD).then_some(()));
         desktop.press("Up");
         desktop.xdotool("key Return");
 

@@ -114,7 +114,7 @@ pub struct Page {
     pub note: String,
     pub rows: Vec<Row>,
     pub width: f32,
-    pub dims_game: bool,
+
     /// The music plays on, so that its volume can be set.
     pub is_heard: bool,
     /// A drop on the window is a mod for this game.
@@ -169,9 +169,7 @@ impl Sheet {
         canvas: &mut Canvas,
     ) {
         let (size, width) = (canvas.size(), page.width);
-        if page.dims_game {
-            canvas.tint(Area::new(width, 0.0, size.x, size.y), Tone::Night, 90);
-        }
+
         canvas.fill(Area::new(0.0, 0.0, width, size.y), Tone::Night);
         canvas.fill(Area::new(width, 0.0, 1.0, size.y), Tone::Dim);
         let top = self.draw_heading(page, canvas);

@@ -49,7 +49,7 @@ impl Player {
             ]),
             None => rows.push(quit.apart()),
         }
-        Page { dims_game: true, ..Page::new("Paused", NARROW, rows) }
+        Page::new("Paused", NARROW, rows)
     }
 
     fn cheats_page(&self) -> Page {
@@ -76,7 +76,7 @@ impl Player {
                 Ok(())
             })
         };
-        Page { dims_game: true, ..Page::new("Save", SLOTS_WIDTH, saves::LETTERED.map(row)) }
+        Page::new("Save", SLOTS_WIDTH, saves::LETTERED.map(row))
     }
 }
 
@@ -88,7 +88,7 @@ pub fn load_page(
         let (name, load) = (slot.name.clone(), load.clone());
         slot_row(shelf, slot).tries(move |player, reach| load(player, &name, reach))
     };
-    let page = Page { dims_game: true, ..Page::new("Load", SLOTS_WIDTH, shelf.list().iter().map(row)) };
+    let page = Page::new("Load", SLOTS_WIDTH, shelf.list().iter().map(row));
     if page.rows.is_empty() {
         page.note(format_args!("Nothing is saved yet.\n\n{}", shelf.folder.display()))
     } else {

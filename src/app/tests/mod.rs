@@ -11,7 +11,7 @@ use super::home::has_extension;
 use super::{ConfigFile, Home};
 use crate::base::Rng;
 use crate::draw::Atlas;
-use crate::formats::{ani, ani_text, midi, palette, pid, rez, wav, wwd, xmi};
+use crate::formats::{ani, ani_text, grp, midi, palette, pid, rez, wav, wwd, xmi};
 use crate::game::Start;
 use crate::games::{self, Location};
 use crate::replay::Replay;
@@ -26,7 +26,7 @@ const WORDS: [&str; 12] =
 /// It has a scratch folder to use.
 type Reader = (&'static str, &'static str, &'static [&'static str], u32, fn(&[u8], &Path));
 
-const READERS: [Reader; 14] = [
+const READERS: [Reader; 15] = [
     ("palette", "", &["gpl", "pal", "col", "act", "hex", "pcx", "bmp", "gif", "png"], 300, |bytes, _| {
         _ = palette::parse(bytes, "")
     }),
@@ -49,6 +49,7 @@ const READERS: [Reader; 14] = [
     ("pid", "", &["pid"], 300, |bytes, _| _ = pid::parse(bytes)),
     ("ani", "", &["ani"], 300, |bytes, _| _ = ani::parse(bytes)),
     ("wwd", "", &["wwd"], 300, |bytes, _| _ = wwd::parse(bytes)),
+    ("grp", "", &["grp", "idx"], 300, |bytes, _| _ = (grp::sprite(bytes), grp::entries(bytes, bytes))),
     ("rez", "", &["rez"], 300, |bytes, _| _ = rez::index(&mut std::io::Cursor::new(bytes))),
 ];
 

@@ -183,7 +183,8 @@ impl<'a> Shell<'a> {
             self.overlay.notify(translate(&notice, self.program.config().general.wording()));
         }
         let is_away = self.is_focused == Some(false);
-        let is_hidden = self.is_covered || is_away && window.is_minimized() == Some(true);
+        let is_hidden = self.is_covered
+            || is_away && (window.is_minimized() == Some(true) || window.is_visible() == Some(false));
         let was_shown = !is_hidden && self.present(window, start, elapsed)?;
         let cap = self.program.config().picture.frame_cap;
         let capped = if cap == 0 { Duration::ZERO } else { Duration::from_secs(1) / u32::from(cap.max(10)) };
