@@ -1,10 +1,13 @@
 //! Draws Qingya's pictures and palette: `cargo run --example qingya_art [FOLDER]`.
 
+mod brush;
 mod buildings;
+mod cast;
 mod ground;
 mod materials;
 mod model;
 mod palette;
+mod portraits;
 mod props;
 mod roof;
 mod solids;
@@ -32,10 +35,12 @@ fn main() -> std::io::Result<()> {
     let folder = std::env::args_os().nth(1).map_or_else(|| "assets/qingya".into(), PathBuf::from);
     let palette = palette::palette();
     save_palette(&folder, "main", &palette)?;
-    for Sheet { name, frames, columns } in [ground::sheets(), props::sheets()].into_iter().flatten() {
+    for Sheet { name, frames, columns } in
+        [ground::sheets(), props::sheets(), cast::sheets()].into_iter().flatten()
+    {
         save_sheet(&folder, &name, &frames, columns, &palette)?;
     }
-    for (name, picture) in [buildings::pictures()].into_iter().flatten() {
+    for (name, picture) in [buildings::pictures(), portraits::pictures()].into_iter().flatten() {
         picture.save(&folder.join(format!("images/{name}.png")), &palette)?;
     }
     Ok(())

@@ -1,0 +1,41 @@
+//! Cel shading for flat drawings: portraits and icons.
+
+use glam::{DVec2, dvec2};
+
+use crate::studio::canvas::Canvas;
+use crate::studio::paint::shifted;
+use crate::studio::shape::{Measure, Shape, polygon};
+
+/// A polygon through x, y, x, y... with its corners rounded off. A point given twice stays sharp.
+pub fn blob(pairs: &[impl Measure]) -> Shape {
+    let cut = |ring: Vec<DVec2>| -> Vec<DVec2> {
+        let edges = ring.iter().zip(ring.iter().cycle().skip(1));
+        edges.flat_map(|(from, &to)| [from.lerp(to, 0.25), from.lerp(to, 0.75)]).collect()
+    };
+    let ring = cut(cut(pairs.chunks(2).map(|pair| dvec2(pair[0].into(), pair[1].into())).collect()));
+    polygon(&ring.iter().flat_map(DVec2::to_array).collect::<Vec<_>>())
+}
+
+impl Canvas {
+    pub fn fill(&mut self, shape: Shape, color: u8) {
+        self.paint(shape, |_, _| color);
+    }
+
+    /// Darkens what lies just beyond a shape, most on the side away from the light.
+    pub fn shadow(&mut self, shape: &Shape, contour: i32) {
+        self.tint(shape.moved(1, 2) - shape.clone(), -1);
+        self.tint(shape.grown(0.9) - shape.clone(), -contour);
+    }
+
+    /// A solid part with a contour, a lit rim and a shaded side.
+    pub fn part(&mut self, shape: Shape, color: u8) {
+        self.shadow(&shape, 2);
+        let girth = shape.pixels().map(|(x, y)| -shape.distance(x, y)).fold(0.0, f64::max);
+        let reach = (girth * 0.55).clamp(1.0, 6.0) as i32;
+        self.paint(shape.clone(), |x, y| {
+            let leaves = |dx, dy: i32| i32::from(y + dy < 63 && !shape.covers(x + dx, y + dy));
+            let shade = leaves(reach, (reach + 1) / 2) + leaves(1, 0) * i32::from(reach > 2);
+            shifted(color, if shade > 0 { -shade } else { leaves(-reach.min(2), -reach.min(2)) })
+        });
+    }
+}

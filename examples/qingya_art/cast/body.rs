@@ -1,0 +1,167 @@
+//! Limbs and clothes, described for a person of middling height.
+
+use glam::{DAffine3, DVec3};
+
+use super::people::{Extra, Person};
+use super::pose::{Action, Pose};
+use crate::materials::strip;
+use crate::model::{Model, Spot, at};
+use crate::palette::*;
+use crate::solids::{around, bend, steps};
+use crate::studio::noise::billow;
+
+const WAIST: f64 = 20.0;
+const SHOULDER: f64 = 27.5;
+
+impl Person {
+    pub fn build(&self, model: &mut Model, action: Action) {
+        let pose = Pose::of(action, self.weapon, self.girth);
+        let hips = at(0, 0, WAIST);
+        let spine = DAffine3::from_translation(hips + pose.shift)
+            * DAffine3::from_rotation_x(-pose.lean)
+            * DAffine3::from_rotation_z(pose.twist)
+            * DAffine3::from_translation(-hips);
+        model.placed(DVec3::ZERO, self.height, |model| {
+            self.legs(model, &pose);
+            model.within(spine, |model| {
+                self.trunk(model, &pose);
+                self.arms(model, &pose);
+                self.extras.iter().for_each(|&extra| self.wear(model, extra, &pose));
+                self.weapon.build(model, &pose, action);
+            });
+        });
+        // A head is the same size on any body, and sits on a whole pixel so that the face holds still.
+        let neck = model.frame.transform_point3(spine.transform_point3(at(0, 0.5, 30)) * self.height);
+        let snapped = (neck * at(1, 0.5, 1)).round() * at(1, 2, 1) + at(0, 0, 5);
+        model.placed(model.frame.inverse().transform_point3(snapped), 1.0, |model| {
+            self.head(model, pose.stream)
+        });
+    }
+
+    fn legs(&self, model: &mut Model, pose: &Pose) {
+        let width = self.girth.sqrt();
+        for foot in pose.feet.map(|foot| foot * at(width, 1, 1)) {
+            let hip = at(foot.x * 0.7, 0, 16) + pose.shift;
+            let knee = hip.midpoint(foot) + at(0, 1.0 + foot.z * 0.6 - pose.shift.z * 0.5, 0.5);
+            model.tube(&[hip, knee, foot + at(0, 0, 3)], [2.6 * width, 1.6], |spot: Spot| {
+                if spot.z - foot.z < 4.5 { INK + 4 } else { self.trousers }
+            });
+            model.egg(foot + at(0, 1.2, 1.2), at(1.8, 3, 1.5), INK + 4);
+        }
+        let stride = (pose.feet[0].y - pose.feet[1].y).abs();
+        let skirt = |u: f64, v: f64| {
+            let (out, drop) = (around(u), v * (WAIST - self.hem));
+            let spread =
+                at(4.0 * self.girth + drop * 0.2, 3.2 * self.girth + drop * (0.15 + stride * 0.012), 0);
+            let pleat = 1.0 + around(u * 7.0).x * 0.07 * v;
+            out * spread * pleat
+                + pose.shift * (1.0 - drop / 30.0)
+                + at(0, -pose.stream * v * 0.3, WAIST - drop)
+        };
+        let edging = 1.0 - 1.4 / (WAIST - self.hem);
+        model.patch([28, 4], skirt, |spot: Spot| match spot.uv.x - 0.25 {
+            -0.11..0.11 if self.extras.contains(&Extra::Apron) && spot.uv.y < 0.8 => PLASTER + 6,
+            _ if spot.uv.y > edging && self.hem < 12.0 => {
+                if self.collar == self.skin {
+                    self.robe - 1
+                } else {
+                    self.collar
+                }
+            }
+            -0.02..0.02 => self.robe - 2,
+            _ => self.robe,
+        });
+    }
+
+    fn trunk(&self, model: &mut Model, pose: &Pose) {
+        let cloth = |spot: Spot| {
+            let lapel = (spot.z - 23.5) * 0.5 - spot.x.abs();
+            match spot.z {
+                ..21.8 => self.sash,
+                _ if self.extras.contains(&Extra::Stole) && spot.z - spot.x < 28.0 => {
+                    if strip(spot.x + spot.z, 4).1 == 0 {
+                        GOLD + 5
+                    } else {
+                        RED + 4
+                    }
+                }
+                _ if spot.y > 0.0 && lapel > 1.5 => self.skin,
+                _ if spot.y > 0.0 && lapel > -0.3 => self.collar,
+                _ => self.robe,
+            }
+        };
+        model.within(DAffine3::from_scale(at(self.girth, self.girth * 0.8, 1)), |model| {
+            model.lathe(
+                DVec3::ZERO,
+                &[4.4, 18.6, 4.3, 21.8, 4.9, 25.0, 4.9, 28.0, 2.0, 30.5, 0.0, 31.0],
+                cloth,
+            );
+        });
+        let knot = at(2, 3.6 * self.girth, 20);
+        model.tube(
+            &bend(knot, knot + at(1, 2, -3), knot + at(1.5 + pose.stream * 0.5, 2.4, -7)),
+            [0.9, 0.7],
+            self.sash,
+        );
+    }
+
+    fn arms(&self, model: &mut Model, pose: &Pose) {
+        let cuff = if self.hem < 9.0 { 2.7 } else { 1.5 };
+        for (side, hand) in [-1.0, 1.0].into_iter().zip(pose.hands) {
+            let shoulder = at(side * 4.8 * self.girth, 0, SHOULDER);
+            let slack = (13.0 - shoulder.distance(hand)).max(0.0).sqrt();
+            let elbow = shoulder.midpoint(hand) + at(side * 0.8, -0.7, -0.6) * slack;
+            let wrist = hand.move_towards(elbow, cuff + 0.6);
+            model.tube(&[shoulder, elbow, wrist], [2.0 * self.girth.sqrt(), cuff], self.robe);
+            model.ball(hand.move_towards(elbow, 1.4), 1.7, self.collar);
+            model.ball(hand, 1.6, self.skin);
+        }
+    }
+
+    fn wear(&self, model: &mut Model, extra: Extra, pose: &Pose) {
+        match extra {
+            Extra::Basket => {
+                let wicker = |spot: Spot| STRAW + (3 + strip(spot.z, 2).1 * 2);
+                model.lathe(at(0, -7, 17), &[0, 0, 3, 0, 4, 5, 5, 11, 0, 10], wicker);
+                [-3, 0, 3]
+                    .into_iter()
+                    .for_each(|x| model.egg(at(x, -8, 30 - x % 2), at(1.8, 1.8, 3), LEAF + 5));
+            }
+            Extra::Beads => steps(13).map(around).for_each(|out| {
+                model.ball(out * at(5.5, 6.4, 0) + at(0, 0.5, 27.5 - out.y * 3.5), 1.25, RED + 2)
+            }),
+            Extra::Quiver => {
+                model.rod(at(-2, -5, 17), at(4, -5, 29), 1.9, WOOD + 4);
+                [4, 6]
+                    .into_iter()
+                    .for_each(|x| model.rod(at(x, -5, 30), at(x + 2, -5, 34), 0.7, PLASTER + 7));
+            }
+            Extra::Pelt => {
+                let stripes = |spot: Spot| {
+                    if (spot.uv.x * 11.0 + billow(spot.z / 2.0, spot.x / 3.0, 1) * 0.4).fract() < 0.28 {
+                        WOOD + 1
+                    } else {
+                        MAPLE + 5
+                    }
+                };
+                model.egg(at(0, -1.5, 28), at(10.5, 6.5, 3.6), stripes);
+                model.egg(at(0, -5, 22), at(7.5, 3, 10), |spot: Spot| {
+                    stripes(Spot { uv: spot.uv.with_x(spot.z / 40.0), ..spot })
+                });
+            }
+            Extra::Cape => {
+                let straw = |spot: Spot| STRAW + (3 + strip(spot.uv.x * 30.0, 2).1);
+                model.lathe(DVec3::ZERO, &[8.0, 14.0, 6.0, 22.0, 9.0, 22.0, 7.0, 28.0, 2.0, 31.0], straw);
+            }
+            Extra::Scarf => {
+                model.egg(at(0, 0, 29.5), at(4.5, 4.2, 1.8), self.sash);
+                model.tube(
+                    &bend(at(1, -4, 29), at(3, -8, 28), at(5, -9.0 - pose.stream, 20.0 + pose.stream * 2.0)),
+                    [1.4, 0.8],
+                    self.sash,
+                );
+            }
+            Extra::Beard | Extra::LongBeard | Extra::Apron | Extra::Stole => {}
+        }
+    }
+}

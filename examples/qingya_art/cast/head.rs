@@ -1,0 +1,104 @@
+//! Heads, about their own centres.
+
+use glam::{DAffine3, DVec3};
+
+use super::people::{Extra, Hair, Person};
+use crate::materials::strip;
+use crate::model::{Model, Spot, at};
+use crate::palette::*;
+use crate::solids::bend;
+
+impl Person {
+    pub(super) fn head(&self, model: &mut Model, stream: f64) {
+        // Tipped back, since we look down on it.
+        model.within(DAffine3::from_rotation_x(0.3), |model| {
+            self.face(model);
+            self.hairdo(model, stream);
+        });
+    }
+
+    fn face(&self, model: &mut Model) {
+        let (style, hair) = self.hair;
+        let bearded = self.extras.contains(&Extra::Beard);
+        model.egg(DVec3::ZERO, at(5.2, 5, 5.3), |spot: Spot| match spot.z {
+            ..-1.6 if style == Hair::Masked => INK + 5,
+            ..-3.2 if bearded => hair,
+            _ => self.skin,
+        });
+        for side in [-1.0, 1.0] {
+            let eye = at(side * 2.0, 5.6, 0.2);
+            model.dot(eye, (0, 0), INK + 1);
+            model.dot(eye, (0, 1), if hair == PLASTER + 6 { self.skin - 2 } else { WOOD + 1 });
+            if style == Hair::Bald {
+                model.wire(&[eye + at(0, 0, 2), eye + at(side, -0.5, 1.8)], hair);
+            }
+        }
+        if self.extras.contains(&Extra::LongBeard) {
+            model.tube(&[at(0, 3.6, -4.4), at(0, 4, -8), at(0, 2.8, -13)], [2.4, 0.6], hair + 1);
+        } else if bearded {
+            model.egg(at(0, 3, -5), at(2.2 * self.girth, 2.2, 2.4), hair);
+        } else if style != Hair::Masked {
+            model.dot(at(0, 4.6, -3.1), (0, 0), self.skin - 3);
+        }
+    }
+
+    fn hairdo(&self, model: &mut Model, stream: f64) {
+        let (style, hair) = self.hair;
+        if style == Hair::Bald {
+            return;
+        }
+        model.egg(at(0, -0.4, 0.6), at(5.9, 5.7, 5.6), |spot: Spot| match style {
+            Hair::Headcloth(cloth) if spot.z > 2.2 + spot.y * 0.12 => cloth,
+            _ if spot.y > 0.2 && spot.z < 3.4 - spot.x.powi(2) * 0.09 || spot.z < -3.6 => 0,
+            _ => hair + u8::from((3.6..4.6).contains(&spot.z)),
+        });
+        let trail = |model: &mut Model, root: DVec3, length: f64, radii: [f64; 2], color: u8| {
+            model.tube(
+                &bend(root, root + at(0, -4, 1), root + at(stream * 0.4, -6.0 - stream, stream - length)),
+                radii,
+                color,
+            );
+        };
+        match style {
+            Hair::Topknot => {
+                model.ball(at(0, -0.5, 8), 2.3, hair);
+                model.egg(at(0, -0.5, 6.4), at(2.6, 2.6, 0.9), self.sash);
+                trail(model, at(1, -2.5, 6.5), 9.0, [0.7; 2], self.sash);
+            }
+            Hair::Buns => {
+                for side in [-1, 1] {
+                    model.ball(at(side * 5, -0.5, 5.2), 2.5, hair);
+                    model.egg(at(side * 6, 0.5, 2.4), at(1, 1.2, 1.6), RED + 5);
+                }
+            }
+            Hair::Ponytail => {
+                model.ball(at(0, -2, 6.3), 1.7, RED + 5);
+                trail(model, at(0, -3, 8), 13.0, [2.1, 1.0], hair);
+            }
+            Hair::Headcloth(cloth) => {
+                model.ball(at(0, -3, 6), 2.2, cloth);
+                trail(model, at(0, -4, 3), 4.0, [1.0, 0.6], cloth);
+            }
+            Hair::Loose => {
+                for x in [-3, 0, 3] {
+                    model.tube(
+                        &bend(at(x, -3, 1), at(x, -6, -4), at(f64::from(x) * 1.1, -9.0 - stream, -11)),
+                        [2.8, 1.1],
+                        hair,
+                    );
+                }
+                model.tube(&[at(5, 1.5, 1), at(4.6, 2, -9)], [1.1, 0.6], hair);
+                model.tube(&[at(-5, 1.5, 1), at(-4.6, 2, -9)], [1.1, 0.6], SILVER + 4);
+            }
+            Hair::StrawHat => model.lathe(at(0, 0, 3.6), &[9.5, 0.0, 4.0, 3.2, 0.0, 6.0], |spot: Spot| {
+                STRAW + (5 - i32::from(strip(spot.uv.x * 36.0, 3).1 == 0))
+            }),
+            Hair::Cap(cloth) => {
+                model.lathe(at(0, 0, 3), &[5.7, 0.0, 4.6, 3.0, 4.6, 5.5, 0.0, 6.0], |spot: Spot| {
+                    if spot.z < 4.2 { self.collar } else { cloth }
+                })
+            }
+            Hair::Masked | Hair::Bald => {}
+        }
+    }
+}

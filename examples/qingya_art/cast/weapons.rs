@@ -1,0 +1,106 @@
+//! What is held in the hand.
+
+use glam::DVec3;
+
+use super::pose::{Action, Pose, STRIKE};
+use crate::model::{Model, Spot, at};
+use crate::palette::*;
+use crate::solids::{around, bend};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Weapon {
+    None,
+    Cane,
+    Pole,
+    Sword,
+    Sabre,
+    GreatSabre,
+    Knives,
+    Needles,
+    Staff,
+    Spear,
+    Bow,
+}
+
+fn blade(model: &mut Model, hand: DVec3, aim: DVec3, length: f64, belly: f64) {
+    let edge = aim.cross(DVec3::X).normalize_or(DVec3::Z);
+    let (guard, tip) = (hand + aim * 2.5, hand + aim * length);
+    model.rod(hand - aim * 3.0, guard, 0.7, RED + 3);
+    model.rod(guard - edge * 1.5, guard + edge * 1.5, 0.8, GOLD + 5);
+    model.tube(
+        &bend(guard, tip.lerp(guard, 0.4) + edge * belly * 0.5, tip - edge * belly),
+        [0.8, 0.55],
+        SILVER + 7,
+    );
+    model.patch(
+        [8, 1],
+        |u, v| guard.lerp(tip - edge * belly, u) + edge * v * belly * 1.5 * around(u * u / 2.0).y,
+        SILVER + 6,
+    );
+}
+
+/// The streak that a cut leaves in the air.
+fn streak(model: &mut Model, reach: f64) {
+    let point = |u: f64, v: f64| {
+        let out = around(0.23 - u * 0.22);
+        at(-5.0 + u * 2.0, 6, 26) + at(0, out.x, out.y * 0.9) * (reach - v * u * 6.0)
+    };
+    model.patch([12, 1], point, |spot: Spot| ICE + (3.0 - spot.uv.x * 3.0 + spot.uv.y) as i32);
+}
+
+impl Weapon {
+    pub fn fights(self) -> bool {
+        !matches!(self, Self::None | Self::Cane | Self::Pole)
+    }
+
+    pub(super) fn build(self, model: &mut Model, pose: &Pose, action: Action) {
+        let ([hand, other], aim) = (pose.hands, pose.aim.normalize());
+        let along = |distance: i32| hand + aim * f64::from(distance);
+        let frame = if let Action::Attack(frame) = action { Some(frame) } else { None };
+        match self {
+            Self::None => {}
+            Self::Cane => {
+                model.rod(along(-21), along(5), 0.8, WOOD + 4);
+                model.ball(along(6), 1.8, WOOD + 5);
+            }
+            Self::Pole => model.rod(along(-21), along(30), 0.7, LEAF + 5),
+            Self::Sword => blade(model, hand, aim, 20.0, 0.0),
+            Self::Sabre => blade(model, hand, aim, 17.0, 1.6),
+            Self::GreatSabre => blade(model, hand, aim, 21.0, 3.0),
+            Self::Knives => [hand, other].into_iter().for_each(|hand| blade(model, hand, aim, 11.0, 0.8)),
+            Self::Needles => {
+                for fan in [-1, 0, 1].into_iter().filter(|_| frame.is_some_and(|frame| frame <= STRIKE)) {
+                    let (way, start) =
+                        (aim + at(0, 0, fan) * 0.3, if frame == Some(STRIKE) { 10.0 } else { 1.0 });
+                    model.wire(&[hand + way * start, hand + way * (start + 6.0)], ICE + 0);
+                }
+            }
+            Self::Staff => {
+                model.rod(along(-17), along(21), 1, WOOD + 4);
+                [-18, 19].into_iter().for_each(|end| model.rod(along(end), along(end + 3), 1.3, GOLD + 5));
+            }
+            Self::Spear => {
+                model.rod(along(-20), along(21), 0.7, WOOD + 4);
+                model.ball(along(21), 1.8, RED + 5);
+                model.tube(&[along(24), along(30)], [1.3, 0.4], SILVER + 7);
+            }
+            Self::Bow => {
+                let back = DVec3::X.cross(aim);
+                let tips = [-13, 13].map(|end| along(end) + back * 4.5);
+                for tip in tips {
+                    model.tube(&bend(hand, hand.lerp(tip, 0.6) - back * 3.5, tip), [0.9, 0.6], WOOD + 5);
+                }
+                let drawn = matches!(frame, Some(1 | 2));
+                model.wire(&[tips[0], if drawn { other } else { tips[0] }, tips[1]], PLASTER + 5);
+                if drawn {
+                    model.wire(&[other, other.move_towards(hand + DVec3::Y * 9.0, 19.0)], STRAW + 7);
+                }
+            }
+        }
+        if frame == Some(STRIKE)
+            && matches!(self, Self::Sword | Self::Sabre | Self::GreatSabre | Self::Staff | Self::Knives)
+        {
+            streak(model, if self == Self::Knives { 20.0 } else { 27.0 });
+        }
+    }
+}

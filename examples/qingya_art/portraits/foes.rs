@@ -1,0 +1,100 @@
+//! The bandits, and Lu Hanjiang and his followers.
+
+use super::Portrait;
+use super::face::{Sitter, eyes, mouths};
+use crate::brush::blob;
+use crate::palette::*;
+use crate::studio::shape::{disc, line, oval, stroke};
+
+pub const PORTRAITS: &[Portrait] = &[
+    ("bandit", bandit),
+    ("archer", archer),
+    ("chief", chief),
+    ("guard", guard),
+    ("assassin", assassin),
+    ("lu", lu),
+];
+
+fn bandit(sitter: &mut Sitter) {
+    sitter.shoulders();
+    sitter.head(2.6, 48.0);
+    sitter.features(eyes::FIERCE, mouths::SNEER, 2.0, 2.4);
+    sitter.stubble();
+    sitter.swept_hair(18);
+    sitter.headcloth(RED + 3);
+    sitter.feature(26, 33, ".d.. ddh. .dh. .ddd ..dh");
+}
+
+fn archer(sitter: &mut Sitter) {
+    sitter.quiver();
+    sitter.shoulders();
+    sitter.head(-0.5, 49.5);
+    sitter.features(eyes::SLY, mouths::GRIM, 1.2, 1.5);
+    sitter.swept_hair(18);
+    sitter.headcloth(STRAW + 4);
+    sitter.moustache(3, 1);
+    sitter.canvas.fill(oval(41.5, 30.5, 3.6, 3.2) + line(&[23, 22, 40, 28, 45, 27], 1), INK + 2);
+    sitter.canvas.fill(line(&[39, 42, 48, 44, 53, 42], 1), LEAF + 5);
+}
+
+fn chief(sitter: &mut Sitter) {
+    sitter.shoulders();
+    let pelt =
+        blob(&[-4, 66, -2, 47, 12, 41, 25, 46, 27, 66]) + blob(&[44, 66, 44, 44, 57, 44, 67, 52, 66, 66]);
+    sitter.canvas.part(pelt.clone(), MAPLE + 5);
+    for (x, y) in [(0, 49), (6, 44), (13, 43), (2, 58), (50, 45), (56, 47), (52, 56)] {
+        sitter.canvas.fill(stroke(&[x, y, 1, x + 4, y + 4, 3, x + 5, y + 11, 1]) & pelt.clone(), WOOD + 1);
+    }
+    sitter.head(4.0, 49.0);
+    sitter.swept_hair(16);
+    sitter.topknot(GOLD + 4);
+    sitter.hair(blob(&[20, 28, 25, 39, 34, 39, 43, 39, 48, 32, 50, 46, 38, 58, 21, 51]), (36, 30));
+    for (x, y) in [(14, 42), (17, 50), (24, 57), (33, 61), (42, 59), (50, 53), (53, 44)] {
+        sitter.lock(&[(x + 34) / 2, 46, 6, x, y, 1]);
+    }
+    sitter.features(eyes::FIERCE, mouths::ROAR, 2.6, 3.6);
+    sitter.feature(35, 20, "d.d d.d s.s");
+    sitter.canvas.fill(disc(16.5, 39, 3).rim(1.2), GOLD + 6);
+}
+
+fn guard(sitter: &mut Sitter) {
+    sitter.shoulders();
+    sitter.head(1.8, 48.5);
+    sitter.features(eyes::KEEN, mouths::GRIM, 1.4, 2.0);
+    sitter.lock(&[21, 18, 6, 23, 32, 2]);
+    sitter.straw_hat();
+}
+
+fn assassin(sitter: &mut Sitter) {
+    sitter.canvas.part(stroke(&[24, 48, 6, 12, 43, 6, 7, 34, 4, 1, 31, 1]), DUSK + 3);
+    sitter.shoulders();
+    sitter.head(0.0, 48.0);
+    sitter.features(eyes::KEEN, mouths::GRIM, 2.4, 1.6);
+    sitter
+        .canvas
+        .part(blob(&[17, 44, 13, 18, 20, 5, 42, 4, 50, 17, 47, 28, 44, 22, 26, 22, 23, 27, 24, 44]), INK + 4);
+    sitter.canvas.part(blob(&[18, 31, 28, 37, 38, 33, 47, 35, 47, 35, 44, 45, 37, 51, 24, 46]), INK + 4);
+    for fold in [
+        [23, 38, 1, 31, 42, 1, 39, 39, 1],
+        [26, 44, 1, 34, 46, 1, 41, 44, 1],
+        [19, 17, 1, 30, 11, 1, 42, 11, 1],
+    ] {
+        sitter.canvas.tint(stroke(&fold), 1);
+    }
+    sitter.canvas.part(stroke(&[21, 48, 5, 32, 54, 7, 43, 51, 4]), DUSK + 3);
+    sitter.canvas.part(stroke(&[17, 23, 3, 30, 19, 3, 47, 20, 3]), DUSK + 3);
+    sitter.canvas.part(stroke(&[53, 66, 5, 56, 52, 5, 55, 38, 1]), SILVER + 5);
+}
+
+fn lu(sitter: &mut Sitter) {
+    sitter.hair(blob(&[20, 6, 12, 22, 11, 44, 4, 58, 30, 56, 54, 56, 50, 38, 49, 12]), (34, -8));
+    sitter.shoulders();
+    sitter.head(-0.2, 49.5);
+    sitter.features(eyes::WEARY, mouths::GRIM, 1.4, 1.6);
+    sitter.canvas.tint(stroke(&[26, 36, 1, 29, 39, 2, 30, 44, 1]) + line(&[43, 36, 41, 41], 1), -1);
+    sitter.swept_hair(15);
+    sitter.lock(&[36, 10, 5, 26, 16, 7, 21, 30, 7, 21, 46, 5, 17, 62, 1]);
+    sitter.lock(&[38, 10, 4, 45, 17, 5, 48, 31, 4, 47, 46, 4, 50, 60, 1]);
+    sitter.canvas.fill(stroke(&[37, 13, 1, 36, 20, 1, 37, 27, 1]), INK + 2);
+    sitter.canvas.part(stroke(&[35, 10, 1, 27, 16, 2, 23, 28, 2, 23, 44, 2, 21, 54, 1]), SILVER + 4);
+}

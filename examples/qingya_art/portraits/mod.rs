@@ -1,0 +1,23 @@
+//! A bust of everyone who speaks, in the colors of their figure.
+
+mod companions;
+mod face;
+mod foes;
+mod hats;
+mod villagers;
+
+use crate::cast::people::PEOPLE;
+use crate::studio::canvas::Canvas;
+use crate::studio::paint::sprite;
+use face::Sitter;
+
+/// A person's name, and what paints them.
+type Portrait = (&'static str, fn(&mut Sitter));
+
+pub fn pictures() -> Vec<(String, Canvas)> {
+    let draw = |&(name, paint): &Portrait| {
+        let person = *PEOPLE.iter().find(|person| person.name == name).expect("every sitter has a figure");
+        (format!("portraits/{name}"), sprite(64, 64, |canvas| paint(&mut Sitter { canvas, person })))
+    };
+    [companions::PORTRAITS, foes::PORTRAITS, villagers::PORTRAITS].into_iter().flatten().map(draw).collect()
+}
