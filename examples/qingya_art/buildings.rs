@@ -174,15 +174,8 @@ pub fn pagoda(model: &mut Model) {
     finial(model, floor + 21);
 }
 
-pub fn sluice(model: &mut Model) {
-    for x in [-26, 26] {
-        model.block(at(x, 0, 0), at(10, 35, 22), masonry(STONE, 4));
-        model.block(at(x, 8, 22), at(8, 17, 32), masonry(STONE, 5));
-        [-3, 19].into_iter().for_each(|y| pillar(model, at(x, y, 54), 36));
-    }
-    model.block(at(0, -8, 0), at(16, 26, 19), |spot: Spot| {
-        ripple(spot.x / 5.0 + rough(spot.x / 7.0, spot.y / 2.0, 1) * 5.0)
-    });
+fn sluice(model: &mut Model) {
+    sluice_house(model);
     model.block(at(0, 21, 0), at(18, 2, 50), |spot: Spot| match (strip(spot.z, 15).1, strip(spot.x, 4).1) {
         (9, 1) => SILVER + 4,
         (8..11, _) => INK + 4,
@@ -191,6 +184,18 @@ pub fn sluice(model: &mut Model) {
     for (x, top) in [(-13, 17), (-2, 8), (7, 22)] {
         model.sheet(at(x, 23.5, 0), at(1, 0, 0), at(0, 0, top), |spot: Spot| foam(-spot.z / 2.0));
     }
+}
+
+/// All but the gate.
+pub fn sluice_house(model: &mut Model) {
+    for x in [-26, 26] {
+        model.block(at(x, 0, 0), at(10, 35, 22), masonry(STONE, 4));
+        model.block(at(x, 8, 22), at(8, 17, 32), masonry(STONE, 5));
+        [-3, 19].into_iter().for_each(|y| pillar(model, at(x, y, 54), 36));
+    }
+    model.block(at(0, -8, 0), at(16, 26, 19), |spot: Spot| {
+        ripple(spot.x / 5.0 + rough(spot.x / 7.0, spot.y / 2.0, 1) * 5.0)
+    });
     model.block(at(0, 8, 52), at(20, 15, 3), boards(5));
     model.rod(at(-24, 16, 66), at(24, 16, 66), 2.5, WOOD + 4);
     [-10, 10].into_iter().for_each(|x| model.rod(at(x, 19, 67), at(x, 24, 46), 0.7, STRAW + 5));

@@ -3,9 +3,12 @@
 mod brush;
 mod buildings;
 mod cast;
+mod effects;
 mod ground;
+mod icons;
 mod materials;
 mod model;
+mod paintings;
 mod palette;
 mod portraits;
 mod props;
@@ -36,11 +39,15 @@ fn main() -> std::io::Result<()> {
     let palette = palette::palette();
     save_palette(&folder, "main", &palette)?;
     for Sheet { name, frames, columns } in
-        [ground::sheets(), props::sheets(), cast::sheets()].into_iter().flatten()
+        [ground::sheets(), props::sheets(), cast::sheets(), effects::sheets(), icons::sheets()]
+            .into_iter()
+            .flatten()
     {
         save_sheet(&folder, &name, &frames, columns, &palette)?;
     }
-    for (name, picture) in [buildings::pictures(), portraits::pictures()].into_iter().flatten() {
+    for (name, picture) in
+        [buildings::pictures(), portraits::pictures(), paintings::pictures()].into_iter().flatten()
+    {
         picture.save(&folder.join(format!("images/{name}.png")), &palette)?;
     }
     Ok(())

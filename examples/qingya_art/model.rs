@@ -13,7 +13,7 @@ use crate::studio::shape::{Measure, pixel_centre};
 
 const TO_SUN: DVec3 = dvec3(-0.6, 0.38, 0.704);
 const TO_EYE: DVec3 = dvec3(0.0, 0.894, 0.447);
-const SUN_MAP: i32 = 512;
+const SUN_MAP: i32 = 1024;
 /// A step in depth greater than this is drawn with a contour.
 const CONTOUR: f64 = 4.5;
 

@@ -79,11 +79,7 @@ impl Person {
             match spot.z {
                 ..21.8 => self.sash,
                 _ if self.extras.contains(&Extra::Stole) && spot.z - spot.x < 28.0 => {
-                    if strip(spot.x + spot.z, 4).1 == 0 {
-                        GOLD + 5
-                    } else {
-                        RED + 4
-                    }
+                    if strip(spot.x + spot.z, 4).1 == 0 { GOLD + 5 } else { RED + 4 }
                 }
                 _ if spot.y > 0.0 && lapel > 1.5 => self.skin,
                 _ if spot.y > 0.0 && lapel > -0.3 => self.collar,

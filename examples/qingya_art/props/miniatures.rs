@@ -24,7 +24,7 @@ pub const PROPS: &[Prop] = &[
     ("mark_summit", 1, 0, summit),
 ];
 
-fn tree(model: &mut Model, root: DVec3, color: u8) {
+pub fn tree(model: &mut Model, root: DVec3, color: u8) {
     let dice = &mut Dice(root.x as i32);
     model.rod(root, root + at(0, 0, 9), 1, WOOD + 3);
     if color == PINE + 4 {
@@ -88,7 +88,7 @@ fn peak(model: &mut Model, variant: i32) {
 }
 
 /// Built at its own size, so that its tiles stay crisp.
-fn little_house(model: &mut Model, base: DVec3, storeys: i32, wall: u8, ramp: Ramp) {
+pub fn little_house(model: &mut Model, base: DVec3, storeys: i32, wall: u8, ramp: Ramp) {
     model.placed(base, 1.0, |model| {
         model.on_grid();
         for storey in 0..storeys {

@@ -1,9 +1,9 @@
 //! Things that stand on one cell.
 
 mod indoors;
-mod miniatures;
+pub mod miniatures;
 pub mod plants;
-mod rocks;
+pub mod rocks;
 pub mod village;
 
 use crate::Sheet;

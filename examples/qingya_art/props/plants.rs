@@ -167,7 +167,7 @@ fn bush(model: &mut Model, variant: i32) {
     }
 }
 
-fn reeds(model: &mut Model, variant: i32) {
+pub fn reeds(model: &mut Model, variant: i32) {
     let dice = &mut Dice(variant + 51);
     for _ in 0..8 {
         let root = at(dice.within(11), dice.within(9), 0);

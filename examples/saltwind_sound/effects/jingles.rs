@@ -3,7 +3,7 @@
 use crate::studio::effects::Recipe;
 use crate::studio::effects::clip::{Clip, mix};
 use crate::studio::effects::materials::{bell, brass, burst, metal, scatter, thump, wood};
-use crate::studio::effects::sources::pluck;
+use crate::studio::effects::sources::{pitch, pluck, run};
 
 pub const RECIPES: &[Recipe] = &[
     ("coin", -21.0, coin),
@@ -17,15 +17,6 @@ pub const RECIPES: &[Recipe] = &[
     ("secret", -19.0, secret),
     ("confirm", -20.0, confirm),
 ];
-
-/// In hertz, of the note so many semitones from the D above middle C.
-fn pitch(semitones: i8) -> f32 {
-    293.665 * (f32::from(semitones) / 12.0).exp2()
-}
-
-fn run(notes: &[i8], gap: f32, instrument: impl Fn(f32) -> Clip) -> Clip {
-    mix(notes.iter().enumerate().map(|(index, &note)| (index as f32 * gap, 1.0, instrument(pitch(note)))))
-}
 
 fn coin() -> Clip {
     mix([

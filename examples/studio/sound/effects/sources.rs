@@ -79,3 +79,13 @@ pub fn pluck(seconds: f32, hertz: f32) -> Clip {
     }
     Clip(string).decay(2.5)
 }
+
+/// In hertz, of the note so many semitones from the D above middle C.
+pub fn pitch(semitones: i8) -> f32 {
+    293.665 * (f32::from(semitones) / 12.0).exp2()
+}
+
+/// Plays notes, given as for `pitch`, `gap` seconds apart.
+pub fn run(notes: &[i8], gap: f32, instrument: impl Fn(f32) -> Clip) -> Clip {
+    mix(notes.iter().enumerate().map(|(index, &note)| (index as f32 * gap, 1.0, instrument(pitch(note)))))
+}

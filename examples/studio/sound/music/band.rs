@@ -12,7 +12,7 @@ pub struct Instrument {
     pub pan: u8,
 }
 
-const fn seat(program: u8, [lowest, register, highest]: [u8; 3], volume: u8, pan: u8) -> Instrument {
+pub const fn seat(program: u8, [lowest, register, highest]: [u8; 3], volume: u8, pan: u8) -> Instrument {
     Instrument { program, lowest, highest, register, volume, pan }
 }
 

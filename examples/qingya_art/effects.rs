@@ -1,0 +1,313 @@
+//! What a skill does to the cell that it hits. Each is drawn about its own centre, at a time from 0 to 1.
+
+use std::f64::consts::{PI, TAU};
+
+use glam::{DVec2, dvec2};
+
+use crate::Sheet;
+use crate::palette::*;
+use crate::solids::steps;
+use crate::studio::canvas::Canvas;
+use crate::studio::noise::{Dice, chance, rough};
+use crate::studio::paint::{dither, picture};
+use crate::studio::shape::{Shape, disc, oval, pixel_centre, polygon, stroke};
+
+const FRAMES: i32 = 8;
+const CENTRE: DVec2 = dvec2(48.0, 60.0);
+/// Below the centre.
+const FLOOR: f64 = 23.0;
+
+struct Burst {
+    canvas: Canvas,
+    time: f64,
+    dice: Dice,
+}
+
+impl Burst {
+    /// Rises from nothing and falls back.
+    fn swell(&self) -> f64 {
+        (self.time.powf(0.7) * PI).sin()
+    }
+
+    /// Brightest at the core; it cools and frays as time runs out.
+    fn light(&mut self, shape: Shape, ramp: Ramp, rim: f64) {
+        let (shape, fading) = (shape.moved(CENTRE.x, CENTRE.y), (self.time - 0.6).max(0.0) * 2.4);
+        for (x, y) in shape.pixels().filter(|&(x, y)| chance(x / 2, y) >= fading * 0.8) {
+            self.canvas.set(x, y, ramp + (rim + fading * 2.0 + shape.distance(x, y) * 1.7) as i32);
+        }
+    }
+
+    /// A stroke along a path from 0 to 1, sharp at both ends.
+    fn streak(&mut self, ramp: Ramp, width: f64, path: impl Fn(f64) -> DVec2) {
+        let knots =
+            steps(9).flat_map(|part| path(part).extend(0.6 + width * (part.powf(1.5) * PI).sin()).to_array());
+        self.light(stroke(&knots.collect::<Vec<_>>()), ramp, 4.0);
+    }
+
+    fn star(&mut self, at: DVec2, reach: f64, rays: i32, ramp: Ramp) {
+        let corner = |step: i32| {
+            at + DVec2::from_angle(f64::from(step) * PI / f64::from(rays))
+                * reach
+                * [1.0, 0.27, if rays > 4 { 0.62 } else { 1.0 }, 0.27][step as usize % 4]
+        };
+        self.light(
+            polygon(&(0..rays * 2).flat_map(|step| corner(step).to_array()).collect::<Vec<_>>()),
+            ramp,
+            3.0,
+        );
+    }
+
+    fn sparks(&mut self, ramp: Ramp, from: f64) {
+        let age = (self.time - from) / (1.0 - from);
+        for _ in (0..12).filter(|_| age > 0.0) {
+            let way = DVec2::from_angle(self.dice.between(0, TAU)) * self.dice.between(18, 38);
+            self.streak(ramp, 1.2, |part| way * (age.sqrt() - 0.2 + part * 0.2) + DVec2::Y * age * age * 6.0);
+        }
+    }
+
+    fn ring(&mut self, ramp: Ramp) {
+        let radius = 8.0 + self.time.sqrt() * 17.0;
+        self.light(
+            oval(0, FLOOR, radius, radius / 2.0) - oval(0, FLOOR - 0.5, radius - 3.0, radius / 2.0 - 2.0),
+            ramp,
+            3.5,
+        );
+    }
+
+    /// A cloud whose density, from 0 to 1, picks its shade.
+    fn cloud(&mut self, ramp: Ramp, density: impl Fn(DVec2) -> f64) {
+        let color = |x, y| {
+            Some(density(pixel_centre(x, y) - CENTRE))
+                .filter(|&dense| dense > 0.0)
+                .map_or(0, |dense| ramp + (6.5 - dense * 7.0) as i32)
+        };
+        self.canvas.stamp(&picture(96, 96, color), 0, 0);
+    }
+}
+
+fn slash(burst: &mut Burst) {
+    for (side, delay) in [(1.0, 0.0), (-1.0, 0.22)] {
+        let (head, tail) =
+            (((burst.time - delay) * 4.0).min(1.0), ((burst.time - delay - 0.3) * 1.5).max(0.0));
+        if head > tail {
+            burst.streak(ICE, 8.0 * (1.0 - tail), |part| {
+                let along = tail + (head - tail) * part;
+                dvec2(side * (34.0 - along * 68.0), -36.0 + along * 62.0)
+                    + dvec2(side, 1.0) * (along * PI).sin() * 7.0
+            });
+        }
+    }
+    burst.sparks(ICE, 0.3);
+}
+
+fn thrust(burst: &mut Burst) {
+    let (head, swell) = ((burst.time * 3.0).min(1.0), burst.swell());
+    for (offset, length) in [(-8.0, 0.6), (8.0, 0.5), (0.0, 1.0)] {
+        burst.streak(QI, 7.0 * swell * length * length, |part| {
+            dvec2(1.0, -0.35) * (-44.0 + 88.0 * head * length * part) + DVec2::Y * offset
+        });
+    }
+    burst.star(DVec2::ZERO, swell * 20.0, 4, QI);
+    burst.sparks(QI, 0.3);
+}
+
+fn impact(burst: &mut Burst) {
+    burst.light(disc(0, 0, 6.0 + burst.time * 27.0).rim(3.5 - burst.time * 2.5), FIRE, 4.0);
+    burst.star(DVec2::ZERO, burst.swell().powi(2) * 34.0, 10, FIRE);
+    burst.sparks(FIRE, 0.15);
+}
+
+fn wind(burst: &mut Burst) {
+    let (time, swell) = (burst.time, burst.swell());
+    for level in steps(7) {
+        let whirl = |part: f64| {
+            DVec2::from_angle(time * 11.0 + level * 9.0 + part * 4.0)
+                * dvec2(1.0, 0.3)
+                * (9.0 + level * 24.0)
+                * (0.5 + swell * 0.5)
+                + dvec2((level * 5.0 + time * 6.0).sin() * 4.0, FLOOR - level * 62.0 * time.powf(0.3))
+        };
+        burst.streak(MIST, swell * 3.5, whirl);
+        let leaf = whirl(1.3);
+        burst.light(
+            stroke(&[leaf.x - 3.0, leaf.y + 1.0, 1.0, leaf.x, leaf.y, 3.0, leaf.x + 3.0, leaf.y - 2.0, 1.0]),
+            QI,
+            5.0,
+        );
+    }
+}
+
+fn wave(burst: &mut Burst) {
+    let (time, swell) = (burst.time, burst.swell());
+    burst.ring(ICE);
+    for size in [1.0, 0.78, 0.56, 0.36] {
+        let curl = |part: f64| {
+            dvec2(time * 26.0 - 8.0, FLOOR - 28.0 * swell * size)
+                + DVec2::from_angle(2.0 + part * (3.0 + time * 2.5)) * size * swell * (34.0 - part * 16.0)
+        };
+        let knots: Vec<_> = steps(9)
+            .flat_map(|part| curl(part).extend(1.0 + swell * 12.0 * (1.0 - part)).to_array())
+            .collect();
+        burst.light(stroke(&knots), ICE, 0.0);
+        let body = stroke(&knots).moved(CENTRE.x + 1.0, CENTRE.y + 2.0).grown(-0.8);
+        burst.canvas.paint(body.clone(), |x, y| ICE + (2.5 - body.distance(x, y)) as i32);
+    }
+    burst.sparks(ICE, 0.4);
+}
+
+fn quake(burst: &mut Burst) {
+    let (time, swell) = (burst.time, burst.swell());
+    burst.ring(FIRE);
+    for (x, y, height) in [(-6, -6, 44), (12, -4, 34), (-19, 0, 24), (22, 2, 18), (1, 5, 27)] {
+        let (x, y, height) =
+            (CENTRE.x + f64::from(x), CENTRE.y + FLOOR + f64::from(y), f64::from(height) * swell);
+        let tip = x + (x - CENTRE.x) * 0.35;
+        burst.canvas.part(
+            polygon(&[
+                x - 8.0,
+                y,
+                tip - 3.0,
+                y - height * 0.8,
+                tip + 1.0,
+                y - height,
+                x + 8.0,
+                y,
+                x,
+                y + 3.0,
+            ]),
+            EARTH + 4,
+        );
+    }
+    for _ in 0..10 {
+        let at = CENTRE
+            + dvec2(burst.dice.within(40) * time, FLOOR - burst.dice.between(30, 66) * (time * 2.9).sin());
+        burst.canvas.part(disc(at.x, at.y, burst.dice.between(1.5, 3)), EARTH + 4);
+    }
+}
+
+fn needles(burst: &mut Burst) {
+    for delay in steps(7) {
+        let (mark, age) =
+            (dvec2(burst.dice.within(14), burst.dice.within(16)), burst.time * 4.0 - delay * 1.6);
+        if age > 0.0 {
+            burst.streak(ICE, 1.4, |part| {
+                mark + dvec2(-1.0, -0.7) * ((1.0 - age).max(0.0) * 26.0 + 15.0 * (1.0 - part))
+            });
+            burst.star(mark, (8.0 - (age - 1.4).abs() * 9.0).max(0.0), 4, ICE);
+        }
+    }
+}
+
+fn arrow(burst: &mut Burst) {
+    let tip = dvec2(-1.0, -0.5) * (0.3 - burst.time).max(0.0) * 80.0;
+    let back = dvec2(-1.0, -0.5 + (burst.time * 25.0).sin() * 0.07);
+    burst.star(DVec2::ZERO, (20.0 - (burst.time - 0.45).abs() * 70.0).max(0.0), 8, FIRE);
+    burst.streak(AUTUMN, 1.6, |part| tip + back * 32.0 * part);
+    burst.streak(ICE, 4.5, |part| tip + back * 8.0 * part);
+    burst.streak(MIST, 5.0, |part| tip + back * (22.0 + 11.0 * part));
+    burst.sparks(FIRE, 0.3);
+}
+
+fn venom(burst: &mut Burst) {
+    let (time, swell) = (burst.time, burst.swell());
+    burst.cloud(BLOSSOM, |at| {
+        (swell * 0.85 - (at + DVec2::Y * (time * 22.0 - 12.0)).length() / 36.0
+            + rough(at.x / 8.0, at.y / 8.0 + time * 3.0, 1) * 0.4)
+            .min(0.62)
+    });
+    for _ in 0..9 {
+        let (x, y) = (burst.dice.within(25), 18.0 - burst.dice.between(20, 66) * time);
+        let bubble = disc(x, y, burst.dice.between(2, 5) * (0.4 + time));
+        burst.light(bubble.rim(1.3), QI, 3.0);
+    }
+}
+
+fn heal(burst: &mut Burst) {
+    let (time, swell) = (burst.time, burst.swell());
+    burst.ring(QI);
+    for turn in [0.0, PI] {
+        burst.streak(QI, swell * 3.5, |part| {
+            dvec2((turn + (time + part * 0.4) * 11.0).sin() * 17.0, FLOOR - (time * 0.7 + part * 0.4) * 62.0)
+        });
+    }
+    for _ in 0..9 {
+        let at = dvec2(burst.dice.within(24), burst.dice.between(-5, 22) - time * 42.0);
+        let twinkle = (time * 9.0 + at.x).sin().abs();
+        burst.star(at, 2.5 + twinkle * swell * 5.0, 4, if at.x > 0.0 { QI } else { FIRE });
+    }
+}
+
+fn frost(burst: &mut Burst) {
+    burst.ring(ICE);
+    let growth = (burst.time * 2.6).min(1.0);
+    for (x, height) in [(-16, 26), (17, 30), (-8, 44), (9, 40), (0, 62), (-5, 20), (7, 16)] {
+        let (x, top) = (f64::from(x), FLOOR - f64::from(height) * growth);
+        let (tip, shoulder) = (x * (1.0 + growth * 0.9), top + 10.0 * growth);
+        burst.light(
+            polygon(&[
+                x - 3.0,
+                FLOOR + 2.0,
+                tip - 6.0,
+                shoulder,
+                tip,
+                top,
+                tip + 6.0,
+                shoulder,
+                x + 3.0,
+                FLOOR + 2.0,
+            ]),
+            ICE,
+            6.5,
+        );
+    }
+    burst.sparks(ICE, 0.5);
+}
+
+fn flame(burst: &mut Burst) {
+    let (time, swell) = (burst.time, burst.swell());
+    burst.cloud(FIRE, |at| {
+        let up = FLOOR - at.y - (time - 0.6).max(0.0) * 60.0;
+        let body = dvec2(at.x / 26.0, if up > 6.0 { (up - 6.0) / 70.0 } else { (up - 6.0) / 13.0 }).length();
+        swell * 1.05 - body
+            + rough(at.x / 6.0, at.y / 14.0 + time * 5.0, 2) * (0.15 + up.abs() / 110.0).min(0.45)
+    });
+    burst.sparks(FIRE, 0.35);
+}
+
+pub fn sheets() -> Vec<Sheet> {
+    let sheet = |name: &str, draw: fn(&mut Burst)| {
+        Sheet::of(format!("effects/{name}"), FRAMES, |frame| {
+            let mut burst = Burst {
+                canvas: Canvas::new(96, 96),
+                time: (f64::from(frame) + 0.6) / f64::from(FRAMES),
+                dice: Dice(name.len() as i32),
+            };
+            draw(&mut burst);
+            burst.canvas
+        })
+    };
+    let wisp = |seed| {
+        picture(192, 64, |x, y| {
+            let at = pixel_centre(x, y) - dvec2(96.0, 32.0);
+            let body = 1.0 - (at / dvec2(92.0, 28.0)).length();
+            let density = body * (1.0 + rough(at.x / 44.0, at.y / 7.0, seed) * 1.3) * 5.5;
+            let level = dither(density - 0.4, 1.0, x, y);
+            if body > 0.0 && level > 0 { MIST + (4 - level) } else { 0 }
+        })
+    };
+    vec![
+        sheet("slash", slash),
+        sheet("thrust", thrust),
+        sheet("impact", impact),
+        sheet("wind", wind),
+        sheet("wave", wave),
+        sheet("quake", quake),
+        sheet("needles", needles),
+        sheet("arrow", arrow),
+        sheet("venom", venom),
+        sheet("heal", heal),
+        sheet("frost", frost),
+        sheet("flame", flame),
+        Sheet::of("mist".into(), 3, wisp),
+    ]
+}

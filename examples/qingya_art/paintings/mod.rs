@@ -1,0 +1,258 @@
+//! The title and the two endings.
+
+mod lettering;
+mod wash;
+
+use glam::{DAffine3, DVec3};
+
+use crate::buildings;
+use crate::cast::Action;
+use crate::cast::people::HERO;
+use crate::materials::crag;
+use crate::model::{Model, Spot, at};
+use crate::palette::*;
+use crate::props::miniatures::{little_house, tree};
+use crate::props::plants::{self, NEEDLES};
+use crate::props::rocks::falling_water;
+use crate::studio::canvas::Canvas;
+use crate::studio::noise::{Dice, rough};
+use crate::studio::shape::stroke;
+use wash::{HEIGHT, WIDTH, Wash};
+
+/// The place that shows at a pixel, this far towards us.
+fn pixel(x: i32, y: i32, near: i32) -> DVec3 {
+    at(x - WIDTH / 2, near, HEIGHT - y + near / 2)
+}
+
+/// Columns of rock, each its x, top row, nearness and girth, with shrubs on their ledges.
+fn cliff(model: &mut Model, columns: &[[i32; 4]], ramp: Ramp, moss: Ramp) {
+    for &[x, top, near, girth] in columns {
+        let (foot, dice) = (pixel(x, HEIGHT + 20, near), &mut Dice(x));
+        model.rock(foot, at(girth, girth * 3 / 4, HEIGHT + 20 - top), 0.2, x + top, crag(ramp, moss));
+        for _ in 0..3 {
+            let ledge = pixel(x, top + 9, near) + at(dice.within(girth) * 0.8, girth / 2, 0);
+            model.foliage(ledge, at(dice.between(6, 11), 5, 3.5), NEEDLES, PINE + 4, dice);
+        }
+    }
+}
+
+fn cascade(model: &mut Model, lip: DVec3, width: f64, drop: f64) {
+    model.patch([1, 12], |u, v| lip + at((u - 0.5) * width * (1.0 + v * 0.7), 0, -v * drop), falling_water);
+}
+
+fn traveller(model: &mut Model, feet: DVec3, size: f64, turn: f64, action: Action) {
+    model.placed(feet, size, |model| {
+        model.within(DAffine3::from_rotation_z(turn), |model| HERO.build(model, action))
+    });
+}
+
+/// Water along x, y, width..., between dark banks.
+fn stream(wash: &mut Wash, course: &[i32], whiteness: f64) {
+    let (mut layer, bed) = (Canvas::new(WIDTH, HEIGHT), stroke(course));
+    layer.paint(bed.grown(3), |x, y| {
+        let swirl = rough(f64::from(x) / 14.0, f64::from(y) / 3.0, 4);
+        match bed.distance(x, y) + swirl * 3.0 {
+            1.2.. => 0,
+            0.0.. => RIVER + 1,
+            _ if swirl + whiteness > 0.45 => foam(swirl * 6.0 - f64::from(y) / 4.0),
+            _ if swirl + whiteness > 0.1 => RIVER + 6,
+            _ => RIVER + 5,
+        }
+    });
+    wash.stamp(&layer);
+}
+
+fn title() -> Canvas {
+    let mut wash = Wash::new(&[HAZE + 4, HAZE + 6, HAZE + 7, PLASTER + 6], 170.0);
+    wash.sun([528.0, 62.0, 24.0], RED + 6, APRICOT + 7);
+    wash.peaks(
+        &[[200, 128, 40], [275, 150, 36], [400, 142, 44], [470, 120, 34], [560, 84, 40], [625, 110, 40]],
+        [HAZE + 5, HAZE + 4],
+    );
+    wash.mist(HAZE + 7, 150.0, 215.0);
+    wash.peaks(
+        &[[185, 168, 30], [228, 200, 26], [440, 190, 28], [492, 158, 30], [600, 140, 36]],
+        [HAZE + 3, HAZE + 2],
+    );
+    wash.mist(HAZE + 6, 195.0, 265.0);
+    wash.peaks(&[[170, 240, 30], [215, 285, 30], [470, 256, 32], [425, 296, 30]], [HAZE + 1, HAZE + 0]);
+    wash.sculpt(|model| {
+        cliff(
+            model,
+            &[
+                [20, 52, -30, 44],
+                [76, 84, -20, 36],
+                [118, 128, -6, 22],
+                [-2, 130, 20, 30],
+                [40, 178, 22, 22],
+                [132, 196, 18, 22],
+                [106, 232, 34, 18],
+                [158, 262, 30, 20],
+            ],
+            CLIFF,
+            GRASS,
+        );
+        cascade(model, pixel(78, 96, 36), 15.0, 260.0);
+        little_house(model, pixel(28, 56, -20), 2, RED + 4, TILE);
+        model.placed(pixel(104, 92, -16), 0.5, |model| plants::pine(model, 1));
+        model.placed(pixel(134, 200, 20), 0.42, |model| plants::maple(model, 0));
+        model.placed(pixel(30, 184, 30), 0.45, |model| plants::pine(model, 0));
+    });
+    wash.mist(HAZE + 5, 262.0, 350.0);
+    wash.sculpt(|model| {
+        cliff(
+            model,
+            &[
+                [612, 262, -10, 46],
+                [548, 284, 0, 40],
+                [508, 326, 16, 24],
+                [590, 322, 34, 34],
+                [14, 326, 0, 40],
+                [66, 348, 10, 26],
+            ],
+            CLIFF,
+            GRASS,
+        );
+        model.placed(pixel(610, 270, -4), 1.35, |model| plants::pine(model, 0));
+        model.placed(pixel(622, 338, 44), 0.8, |model| plants::maple(model, 0));
+        model.placed(pixel(14, 340, 20), 1.0, |model| plants::bamboo(model, 1));
+        traveller(model, pixel(540, 288, 6), 0.9, 2.2, Action::Stand);
+    });
+    wash.birds(400, 168, HAZE + 0);
+    lettering::write(&mut wash.crisp, 152, 26);
+    wash.finish(&[HAZE, CLIFF, PLASTER, PINE, GRASS, MIST, APRICOT])
+}
+
+fn ending_sword() -> Canvas {
+    let mut wash = Wash::new(&[DUSK + 1, DUSK + 3, DUSK + 5, DUSK + 6, DUSK + 7], 170.0);
+    wash.sun([500.0, 140.0, 40.0], APRICOT + 7, APRICOT + 6);
+    wash.peaks(
+        &[[300, 104, 44], [372, 138, 40], [440, 168, 50], [570, 160, 50], [630, 112, 40]],
+        [DUSK + 5, DUSK + 4],
+    );
+    wash.mist(DUSK + 6, 160.0, 225.0);
+    wash.peaks(&[[330, 176, 40], [400, 206, 44], [620, 180, 44]], [DUSK + 3, DUSK + 2]);
+    wash.mist(DUSK + 4, 205.0, 280.0);
+    wash.sculpt(|model| {
+        cliff(
+            model,
+            &[
+                [16, 44, -70, 46],
+                [84, 84, -80, 40],
+                [150, 110, -90, 40],
+                [222, 96, -70, 34],
+                [150, 158, -10, 66],
+                [262, 160, -10, 28],
+                [40, 160, 30, 44],
+                [226, 206, 50, 30],
+                [290, 240, 30, 26],
+            ],
+            CAVE,
+            PINE,
+        );
+        model.placed(pixel(150, 150, 10), 1.0, |model| {
+            model.on_grid();
+            buildings::sluice_house(model);
+            for (x, lean) in [(-15, -3), (-11, 4), (14, 5)] {
+                model.rod(at(x, 22, 50), at(x + lean, 27, 30 + lean), 1.8, WOOD + 4);
+            }
+            model.patch(
+                [6, 12],
+                |u, v| at((u - 0.5) * (32.0 + v * 26.0), 10.0 + v * 40.0, 24.0 - v * v * 190.0 * v.sqrt()),
+                |spot: Spot| falling_water(Spot { z: spot.z - spot.y, ..spot }),
+            );
+        });
+        model.placed(pixel(228, 102, -60), 0.6, |model| plants::pine(model, 1));
+    });
+    wash.glaze(|x, y| (DUSK + 3, (y - 225.0 + rough(x / 50.0, y / 10.0, 3) * 24.0) / 80.0));
+    let mut near = Model::new(WIDTH, HEIGHT, 0);
+    traveller(&mut near, pixel(496, 215, 0), 1.0, -1.7, Action::Walk(0));
+    near.placed(pixel(606, 216, 0), 1.25, |model| plants::pine(model, 1));
+    (0..5).for_each(|clump| {
+        near.placed(pixel(400 + clump * 55, 250 - clump.min(2) * 14, 0), 0.6, |model| {
+            plants::reeds(model, clump)
+        })
+    });
+    let silhouettes = near.render();
+    wash.glaze(|x, y| {
+        let ridge = 212.0 + (470.0 - x).max(0.0).powi(2) / 190.0 + rough(x / 14.0, 0.0, 2) * 3.0;
+        (DUSK + 0, f64::from(y > ridge || silhouettes.get(x as i32, y as i32) != 0))
+    });
+    wash.mist(DUSK + 0, 255.0, 320.0);
+    wash.birds(360, 84, DUSK + 1);
+    wash.finish(&[DUSK, APRICOT, CAVE, SILVER])
+}
+
+fn ending_water() -> Canvas {
+    let mut wash = Wash::new(&[HAZE + 4, HAZE + 6, APRICOT + 7, APRICOT + 6], 120.0);
+    wash.sun([128.0, 82.0, 22.0], GOLD + 7, PLASTER + 7);
+    wash.peaks(
+        &[[30, 70, 44], [110, 98, 44], [200, 76, 40], [440, 66, 40], [520, 92, 44], [610, 58, 44]],
+        [HAZE + 5, HAZE + 4],
+    );
+    wash.mist(HAZE + 7, 90.0, 140.0);
+    wash.peaks(&[[70, 112, 50], [235, 104, 36], [410, 108, 36], [570, 110, 54]], [HAZE + 3, HAZE + 2]);
+    wash.mist(HAZE + 6, 122.0, 165.0);
+    wash.sculpt(|model| {
+        cliff(
+            model,
+            &[
+                [320, 48, -20, 40],
+                [280, 88, 0, 22],
+                [362, 80, 0, 22],
+                [320, 112, 24, 20],
+                [254, 128, 10, 18],
+                [388, 124, 10, 18],
+            ],
+            CLIFF,
+            GRASS,
+        );
+        little_house(model, pixel(320, 50, -10), 1, RED + 4, TILE);
+        [297, 344].into_iter().for_each(|x| cascade(model, pixel(x, 60, 24), 7.0, 200.0));
+    });
+    wash.mist(HAZE + 6, 135.0, 185.0);
+    wash.terraces(172.0, 4.0, GRASS, 6);
+    wash.glaze(|_, y| (HAZE + 6, if y > 155.0 { (205.0 - y) / 60.0 } else { 0.0 }));
+    wash.terraces(204.0, 7.0, GRASS, 5);
+    wash.terraces(256.0, 11.0, GRASS, 4);
+    stream(
+        &mut wash,
+        &[296, 172, 4, 262, 184, 6, 268, 198, 8, 200, 216, 12, 196, 244, 17, 100, 282, 26, 60, 370, 44],
+        0.0,
+    );
+    stream(
+        &mut wash,
+        &[345, 172, 4, 384, 185, 6, 378, 200, 8, 446, 220, 12, 440, 248, 17, 540, 286, 26, 590, 370, 44],
+        0.0,
+    );
+    wash.sculpt(|model| {
+        let dice = &mut Dice(4);
+        for (x, y) in [(24, 214), (150, 200), (322, 226), (500, 204), (618, 222), (316, 196)] {
+            for color in [PINE + 4, LEAF + 4, PINE + 4, MAPLE + 4, LEAF + 3] {
+                let down = dice.within(9) as i32;
+                tree(model, pixel(x + dice.within(24) as i32, y + down, down * 2), color);
+            }
+        }
+        for (x, y, roof) in [
+            (84, 218, TILE),
+            (122, 232, TILE),
+            (62, 246, STRAW),
+            (548, 224, STRAW),
+            (514, 240, STRAW),
+            (584, 250, TILE),
+        ] {
+            little_house(model, pixel(x, y, (y - 200) * 2), 1, PLASTER + 6, roof);
+        }
+    });
+    wash.glaze(|_, y| (PINE + 1, (y - 262.0) / 120.0));
+    wash.birds(470, 52, HAZE + 0);
+    wash.finish(&[HAZE, CLIFF, PLASTER, PINE, GRASS, RIVER, APRICOT])
+}
+
+pub fn pictures() -> Vec<(String, Canvas)> {
+    vec![
+        ("title".into(), title()),
+        ("ending_sword".into(), ending_sword()),
+        ("ending_water".into(), ending_water()),
+    ]
+}
