@@ -31,9 +31,10 @@ impl Canvas {
     pub fn part(&mut self, shape: Shape, color: u8) {
         self.shadow(&shape, 2);
         let girth = shape.pixels().map(|(x, y)| -shape.distance(x, y)).fold(0.0, f64::max);
+        let bottom = self.height - 1;
         let reach = (girth * 0.55).clamp(1.0, 6.0) as i32;
         self.paint(shape.clone(), |x, y| {
-            let leaves = |dx, dy: i32| i32::from(y + dy < 63 && !shape.covers(x + dx, y + dy));
+            let leaves = |dx, dy: i32| i32::from(y + dy < bottom && !shape.covers(x + dx, y + dy));
             let shade = leaves(reach, (reach + 1) / 2) + leaves(1, 0) * i32::from(reach > 2);
             shifted(color, if shade > 0 { -shade } else { leaves(-reach.min(2), -reach.min(2)) })
         });

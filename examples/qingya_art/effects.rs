@@ -175,12 +175,15 @@ fn quake(burst: &mut Burst) {
                 x,
                 y + 3.0,
             ]),
-            EARTH + 4,
+            EARTH + 5,
         );
     }
     for _ in 0..10 {
         let at = CENTRE
-            + dvec2(burst.dice.within(40) * time, FLOOR - burst.dice.between(30, 66) * (time * 2.9).sin());
+            + dvec2(
+                burst.dice.within(42) * time.sqrt(),
+                FLOOR - burst.dice.between(30, 66) * (time * 2.9).sin(),
+            );
         burst.canvas.part(disc(at.x, at.y, burst.dice.between(1.5, 3)), EARTH + 4);
     }
 }
@@ -267,11 +270,10 @@ fn flame(burst: &mut Burst) {
     let (time, swell) = (burst.time, burst.swell());
     burst.cloud(FIRE, |at| {
         let up = FLOOR - at.y - (time - 0.6).max(0.0) * 60.0;
-        let body = dvec2(at.x / 26.0, if up > 6.0 { (up - 6.0) / 70.0 } else { (up - 6.0) / 13.0 }).length();
+        let body = dvec2(at.x / 26.0, if up > 6.0 { (up - 6.0) / 58.0 } else { (up - 6.0) / 13.0 }).length();
         swell * 1.05 - body
             + rough(at.x / 6.0, at.y / 14.0 + time * 5.0, 2) * (0.15 + up.abs() / 110.0).min(0.45)
     });
-    burst.sparks(FIRE, 0.35);
 }
 
 pub fn sheets() -> Vec<Sheet> {

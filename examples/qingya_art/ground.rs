@@ -75,6 +75,18 @@ impl Place {
         }
     }
 
+    /// Bare rock that has flaked into low steps.
+    fn ledges(self, ramp: Ramp, shade: i32) -> u8 {
+        let raised = |dy| Self { y: self.y + dy, ..self }.patches(6.0) > 0.16;
+        let light = match [raised(-1), raised(0)] {
+            [true, false] => -1,
+            [false, true] => 1,
+            [true, true] => i32::from(self.speck(1) < 0.3),
+            [false, false] => -i32::from(self.speck(1) < 0.05),
+        };
+        self.pebbles(ramp, 0.001, ramp + (shade + light))
+    }
+
     /// The light on irregular slabs, and whether this is a crack between them.
     fn slabs(self) -> (i32, bool) {
         let wander = |axis| chance(self.variant, axis) * 7.0;
@@ -98,9 +110,9 @@ fn grass(place: Place) -> u8 {
 
 fn meadow(place: Place) -> u8 {
     for (seed, petal) in [(3, PLASTER + 7), (4, GOLD + 5), (6, BLOSSOM + 2)] {
-        if place.depth() > 1.0 && place.any_strewn(&[(-1, 0), (1, 0), (0, -1)], seed, 0.003) {
+        if place.depth() > 1.0 && place.any_strewn(&[(-1, 0), (1, 0), (0, -1)], seed, 0.002) {
             return petal;
-        } else if place.strewn((0, 0), seed, 0.007) {
+        } else if place.strewn((0, 0), seed, 0.003) {
             return if seed == 3 { GOLD + 6 } else { petal };
         }
     }
@@ -108,11 +120,11 @@ fn meadow(place: Place) -> u8 {
 }
 
 fn forest(place: Place) -> u8 {
-    let litter = [(3, EARTH + 2, 0.018), (4, STRAW + 3, 0.005), (6, MAPLE + 3, 0.002)];
+    let litter = [(3, EARTH + 2, 0.01), (4, STRAW + 3, 0.003), (6, MAPLE + 3, 0.0007)];
     let leaf = litter
         .iter()
         .find(|&&(seed, _, density)| place.any_strewn(&[(0, 0), (1, 0), (2, seed % 2)], seed, density));
-    leaf.map_or(turf(place, GRASS, 2.3), |leaf| leaf.1)
+    leaf.map_or(turf(place, GRASS, 2.8), |leaf| leaf.1)
 }
 
 fn dirt(place: Place) -> u8 {
@@ -120,7 +132,7 @@ fn dirt(place: Place) -> u8 {
 }
 
 fn sand(place: Place) -> u8 {
-    place.pebbles(STONE, 0.001, place.soil(EARTH, 6.6, 0.9))
+    place.pebbles(STONE, 0.001, place.soil(EARTH, 6.9, 0.7))
 }
 
 fn paving(place: Place) -> u8 {
@@ -131,8 +143,8 @@ fn paving(place: Place) -> u8 {
     match (across, down) {
         (0, _) | (_, 0) if place.patches(3.0) > 0.25 => GRASS + 3,
         (0, _) | (_, 0) => STONE + 3,
-        (1, _) if place.speck(1) < 0.8 => STONE + (6 - i32::from(worn)),
-        _ => place.soil(STONE, if worn { 4.3 } else { 4.9 }, 0.5),
+        (1, _) if place.speck(1) < 0.8 => STONE + (7 - i32::from(worn)),
+        _ => place.soil(STONE, if worn { 5.1 } else { 5.9 }, 0.5),
     }
 }
 
@@ -145,15 +157,12 @@ fn timber(place: Place, ramp: Ramp, gap: i32) -> u8 {
 }
 
 fn rock(place: Place) -> u8 {
-    match place.slabs() {
-        (_, true) if place.patches(4.0) > 0.1 => GRASS + 3,
-        (_, true) if place.speck(2) < 0.75 => CLIFF + 4,
-        _ => place.pebbles(CLIFF, 0.002, place.soil(CLIFF, 5.05, 0.9)),
-    }
+    let tuft = place.any_strewn(&[(0, 0), (1, 0), (-1, -1), (1, -1), (1, -2), (3, -1), (2, 0)], 3, 0.002);
+    if tuft && place.depth() > 1.0 { GRASS + 3 } else { place.ledges(STONE, 4) }
 }
 
 fn cave(place: Place) -> u8 {
-    place.pebbles(CAVE, 0.004, place.soil(CAVE, 3.8, 1.2))
+    place.ledges(CAVE, 4)
 }
 
 fn water(place: Place) -> u8 {
@@ -210,14 +219,14 @@ fn fringe(ground: Ground, sides: i32) -> Canvas {
         let DVec2 { x, y } = place.on_grid();
         let present = (0..).zip(place.depths()).filter(|(side, _)| sides >> side & 1 == 1);
         let nearness: f64 = present.map(|(_, depth)| (-depth / 3.0).exp()).sum();
-        let ragged =
-            wave((x + y) as i32, 24, 1) * 0.6 + wave((x - y) as i32, 24, 3) * 0.6 + chance(place.x, 9) * 1.2;
-        3.0 + ragged + nearness.ln() * 3.0
+        let ragged = wave(x as i32 + y as i32 - 6, 24, 1) * 1.1 + wave((x - y) as i32, 24, 2) * 0.7;
+        3.0 + ragged + chance(place.x, 9) * 1.3 + nearness.ln() * 3.4
     };
     diamond(sides % 4, |place| match cover(place) {
         0.9.. => ground(place),
         0.0.. => shifted(ground(place), -1),
         _ if cover(Place { y: place.y - 1, ..place }) > 0.0 => shifted(ground(place), -2),
+        _ if cover(Place { y: place.y - 2, ..place }) > 0.0 && place.speck(4) < 0.8 => EARTH + 2,
         _ => 0,
     })
 }
@@ -245,7 +254,7 @@ pub fn sheets() -> Vec<Sheet> {
     let diamonds = fringed
         .iter()
         .chain(&plain)
-        .map(|&(name, ground)| Sheet::of(format!("ground/{name}"), 4, |variant| diamond(variant, ground)));
+        .map(|&(name, ground)| Sheet::of(format!("ground/{name}"), 8, |variant| diamond(variant, ground)));
     let fringes = fringed
         .map(|(name, ground)| Sheet::of(format!("ground/{name}_edge"), 16, |sides| fringe(ground, sides)));
     diamonds.chain(fringes).collect()

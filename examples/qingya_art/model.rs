@@ -6,7 +6,7 @@ use std::f64::consts::{FRAC_PI_4, SQRT_2};
 
 use glam::{DAffine3, DVec2, DVec3, dvec2, dvec3};
 
-use crate::palette::{FIRE, INK};
+use crate::palette::{CLIFF, FIRE};
 use crate::studio::canvas::Canvas;
 use crate::studio::paint::{picture, shifted};
 use crate::studio::shape::{Measure, pixel_centre};
@@ -37,6 +37,10 @@ impl Spot {
     /// The distance along an upright face.
     pub fn along(self) -> f64 {
         if self.normal.x > self.normal.y { self.y } else { self.x }
+    }
+
+    pub fn meets_the_cell_behind(self) -> bool {
+        self.x < -10.9
     }
 
     pub fn is_level(self) -> bool {
@@ -76,6 +80,8 @@ pub struct Model {
     pub casts_shadows: bool,
     /// The half width of a shadow on the ground.
     pub footing: f64,
+    /// Where to leave the outline off, so as to run into the ground or a neighbour.
+    pub unlined: fn(Spot) -> bool,
     width: i32,
     height: i32,
     origin: DVec2,
@@ -115,6 +121,7 @@ impl Model {
             frame: DAffine3::IDENTITY,
             casts_shadows: true,
             footing: 0.0,
+            unlined: |_| false,
             width,
             height,
             origin: dvec2((width / 2).into(), (height - lift).into()),
@@ -169,19 +176,23 @@ impl Model {
         let (facing, normal) = (normal_of(places), normal_of(local).abs());
         let sun = Some(facing.dot(TO_SUN) * facing.dot(TO_EYE).signum());
         let blend = |[a, b, c]: [DVec3; 3], weights: DVec3| a * weights.x + b * weights.y + c * weights.z;
-        let color = |weights| {
+        let spot = |weights| {
             let DVec3 { x, y, z } = blend(local, weights);
             let uv = blend(corners.map(|corner| corner.1.extend(0.0)), weights).truncate();
-            paint.color(Spot { x, y, z, uv, normal })
+            Spot { x, y, z, uv, normal }
         };
         rasterise(places.map(|place| self.seen(place)), |point, weights| {
-            if let color @ 1.. = color(weights) {
-                self.put(point, Pixel { place: blend(places, weights), color, sun, outlined: true });
+            let spot = spot(weights);
+            if let color @ 1.. = paint.color(spot) {
+                self.put(
+                    point,
+                    Pixel { place: blend(places, weights), color, sun, outlined: !(self.unlined)(spot) },
+                );
             }
         });
         if self.casts_shadows {
             rasterise(places.map(seen_from_sun), |_, weights| {
-                if color(weights) != 0 {
+                if paint.color(spot(weights)) != 0 {
                     self.block_sun(blend(places, weights));
                 }
             });
@@ -264,7 +275,7 @@ impl Model {
                 [_, _, Some(pixel), _] | [.., Some(pixel)] => {
                     ((pixel.color & !7) + u8::from(self.casts_shadows)).max(1)
                 }
-                _ if from_foot.length() < self.footing && (x + y) % 2 == 0 => INK + 2,
+                _ if from_foot.length() < self.footing && (x + y) % 2 == 0 => CLIFF + 2,
                 _ => 0,
             }
         })

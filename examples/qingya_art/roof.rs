@@ -38,6 +38,12 @@ impl Roof {
         (side + at(side.y, side.x, 0) * across) * half + DVec3::Z * (self.eaves.z + lift)
     }
 
+    /// How far up a row of facets lies. One is moved to the gable's foot, to give that a straight edge.
+    fn row(self, part: f64) -> f64 {
+        let (up, foot) = (part * self.reach, (self.eaves.x - self.ridge) / self.eaves.y);
+        if part < 1.0 && (up - foot).abs() < 0.04 { foot } else { up }
+    }
+
     fn tiles(self, spot: Spot, along: f64) -> u8 {
         let (row, across) = strip(along, 4);
         let (course, down) = strip(spot.uv.y * self.reach * self.eaves.y, 5);
@@ -57,7 +63,7 @@ impl Roof {
         for side in [DVec3::X, DVec3::Y, -DVec3::X, -DVec3::Y] {
             let along = move |spot: Spot| if side.x == 0.0 { spot.x } else { spot.y };
             let slope = |spot: Spot| match () {
-                () if spot.normal.x > 0.999 => {
+                () if spot.normal.x > 0.999 && !thatched => {
                     if strip(spot.y + 0.5, 6).1 == 0 {
                         WOOD + 3
                     } else {
@@ -67,7 +73,7 @@ impl Roof {
                 () if thatched => thatch(spot),
                 () => self.tiles(spot, along(spot)),
             };
-            model.patch([20, 14], |u, v| self.point(side, u * 2.0 - 1.0, v * self.reach), slope);
+            model.patch([20, 14], |u, v| self.point(side, u * 2.0 - 1.0, self.row(v)), slope);
             let edge = |spot: Spot| match strip(along(spot), 4).1 {
                 _ if thatched => thatch(spot) - 1,
                 _ if spot.uv.y > 0.6 => WOOD + 2,
@@ -86,7 +92,8 @@ impl Roof {
 
     fn build_ridges(self, model: &mut Model) {
         let (color, girth) = (self.ramp + 4, (self.eaves.y / 26.0).clamp(0.8, 1.5));
-        for (side, end) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
+        // The far hip is left out: its tip would stand up behind the ridge like a horn.
+        for (side, end) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0)] {
             let hip: Vec<_> =
                 steps(12).map(|up| self.point(DVec3::Y * side, end, up * self.reach) + DVec3::Z).collect();
             let out = hip[0].signum().with_z(0.0) * girth;

@@ -10,8 +10,10 @@ use crate::solids::bend;
 
 impl Person {
     pub(super) fn head(&self, model: &mut Model, stream: f64) {
-        // Tipped back, since we look down on it.
-        model.within(DAffine3::from_rotation_x(0.3), |model| {
+        // Tipped back, since we look down on it, and turned towards us so that both eyes show.
+        let forward = model.frame.y_axis.normalize();
+        let turn = if forward.y > 0.0 { forward.x * 0.3 } else { 0.0 };
+        model.within(DAffine3::from_rotation_z(turn) * DAffine3::from_rotation_x(0.3), |model| {
             self.face(model);
             self.hairdo(model, stream);
         });

@@ -57,7 +57,7 @@ impl Pose {
                 ([at(-side - 2.0, 3, 22), at(side, 1, 17)], DVec3::Z)
             }
             Weapon::Bow => ([at(-side, 2, 18), at(side, 1, 17)], at(-0.1, 0.5, 1)),
-            _ => ([at(-side, 2, 18), at(side, 1, 17)], at(-0.3, 0.7, -0.6)),
+            _ => ([at(-side, 2, 18), at(side, 1, 17)], at(-0.8, 0.1, -0.75)),
         };
         let rest = Self {
             shift: DVec3::ZERO,

@@ -32,8 +32,10 @@ const CHARACTERS: [&[&[i32]]; 3] = [
 /// Three squares of 112 in a row, and a seal.
 pub fn write(canvas: &mut Canvas, left: i32, top: i32) {
     for (number, strokes) in (0..).zip(CHARACTERS) {
-        let character =
-            union(strokes.iter().map(|knots| stroke(knots))).scaled(1.06).moved(left + number * 112, top);
+        let character = union(strokes.iter().map(|knots| stroke(knots)))
+            .grown(0.9)
+            .scaled(1.06)
+            .moved(left + number * 112, top);
         for (x, y) in character.grown(2.5).pixels() {
             let (across, down) = (f64::from(x), f64::from(y));
             // Where the brush runs dry, its hairs leave streaks.

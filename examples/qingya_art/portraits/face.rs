@@ -16,7 +16,7 @@ pub type Feature = &'static str;
 #[rustfmt::skip]
 pub mod eyes {
     pub const BRIGHT: &str =  "..sssss......sss... .######.....#####.. ##wo##w#...sw#o###. .swi#iw.....wi#iw.. ..sIIIs.....sIIs...";
-    pub const WIDE: &str =    "..#####......####.. ########....######. #wwo##i.....wo##w#. .wwi##i.....wi##w.. ..wIIIw.....wIIIs.. ...sss.......sss...";
+    pub const WIDE: &str =    "..#####......####.. ########....######. #wwo##w.....wo##w#. .wwi#iw.....wi#iw.. ..wIIIw.....wIIIs.. ...sss.......sss...";
     pub const KEEN: &str =    "#..sss.........ss.# .######......#####. .#wwo###...s##o#w#. ..dwiIwd....wiIwd.. ....ss.......ss....";
     pub const WEARY: &str =   ".ssssssss..ssssss.. .sssssssd..dsssss.. ########s..s######. .dwwi#iw....wi#id.. ..ddddd.....dddd... ...sss.......ss....";
     pub const FIERCE: &str =  "................... .####..........###. .#ww####...d###ww#. .dwww#wd...dww#wd.. ..ddddd.....dddd... ..ssss.......sss...";
@@ -143,6 +143,7 @@ impl Sitter<'_> {
             28.0,
             7.0,
         ]);
+        let outline = outline + oval(31.5, 21, 15.5, 13.5);
         self.canvas.shadow(&outline, 1);
         self.canvas.paint(outline.clone(), |x, y| {
             let near = |dx, dy| !outline.covers(x + dx, y + dy);
@@ -162,7 +163,7 @@ impl Sitter<'_> {
     /// The brows' inner ends sink by `frown`.
     pub fn features(&mut self, eyes: Feature, mouth: Feature, frown: f64, brow: f64) {
         self.feature(26, 28, eyes);
-        self.feature(31, 40, mouth);
+        self.feature(30, 40, mouth);
         let color = self.person.hair.1 - 1;
         self.canvas.fill(
             stroke(&[34.0, 25.5 + frown, brow, 29.5, 24.5, brow * 1.1, 25.5, 25.5 - frown * 0.7, 0.8]),
@@ -253,7 +254,7 @@ impl Sitter<'_> {
         let jaw = blob(&[23, 38, 30, 42, 34, 39, 41, 39, 45, 38, 41, 48, 30, 48]);
         for (x, y) in jaw.pixels().filter(|(x, y)| (x + y) % 2 == 0) {
             if self.canvas.get(x, y).abs_diff(self.skin()) < 2 {
-                self.canvas.set(x, y, EARTH + 3);
+                self.canvas.set(x, y, self.skin() - 1);
             }
         }
     }

@@ -61,6 +61,7 @@ fn guard(sitter: &mut Sitter) {
     sitter.shoulders();
     sitter.head(1.8, 48.5);
     sitter.features(eyes::KEEN, mouths::GRIM, 1.4, 2.0);
+    sitter.lock(&[19, 18, 8, 17, 29, 4]);
     sitter.lock(&[21, 18, 6, 23, 32, 2]);
     sitter.straw_hat();
 }
@@ -91,10 +92,10 @@ fn lu(sitter: &mut Sitter) {
     sitter.shoulders();
     sitter.head(-0.2, 49.5);
     sitter.features(eyes::WEARY, mouths::GRIM, 1.4, 1.6);
-    sitter.canvas.tint(stroke(&[26, 36, 1, 29, 39, 2, 30, 44, 1]) + line(&[43, 36, 41, 41], 1), -1);
+    sitter.canvas.tint(stroke(&[24, 35, 1, 27, 38, 2, 29, 43, 1]) + line(&[43, 36, 41, 41], 1), -1);
     sitter.swept_hair(15);
     sitter.lock(&[36, 10, 5, 26, 16, 7, 21, 30, 7, 21, 46, 5, 17, 62, 1]);
     sitter.lock(&[38, 10, 4, 45, 17, 5, 48, 31, 4, 47, 46, 4, 50, 60, 1]);
-    sitter.canvas.fill(stroke(&[37, 13, 1, 36, 20, 1, 37, 27, 1]), INK + 2);
+    sitter.lock(&[37, 11, 4, 34, 17, 2, 34, 22, 1]);
     sitter.canvas.part(stroke(&[35, 10, 1, 27, 16, 2, 23, 28, 2, 23, 44, 2, 21, 54, 1]), SILVER + 4);
 }

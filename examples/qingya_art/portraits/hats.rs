@@ -25,7 +25,7 @@ impl Sitter<'_> {
     }
 
     pub fn straw_hat(&mut self) {
-        self.canvas.fill(line(&[22, 24, 25, 42, 34, 49, 35, 55], 1), WOOD + 2);
+        self.canvas.fill(line(&[22, 33, 24, 42, 32, 48, 36, 49], 1), STRAW + 2);
         self.canvas.tint(oval(33, 21, 16, 6), -1);
         let hat = blob(&[1, 23, 1, 23, 18, 11, 31, 1, 31, 1, 46, 10, 63, 20, 63, 20, 34, 23]);
         self.canvas.part(hat.clone(), STRAW + 5);

@@ -54,7 +54,7 @@ fn child(sitter: &mut Sitter) {
     sitter.hair(disc(17, 11, 5) + disc(46, 9, 4.5), (32, 16));
     sitter.shoulders();
     sitter.head(1.5, 45.5);
-    sitter.features(eyes::WIDE, "........... ..mmmmmmm.. ..mww#wwm.. ...mrrrm... ....mmm....", -1.0, 1.0);
+    sitter.features(eyes::WIDE, "........... ...mmmmm... ...mwwwm... ....rrr....", -1.0, 1.0);
     sitter.blush();
     sitter.swept_hair(15);
     sitter.hair(blob(&[34, 9, 27, 17, 33, 23, 36, 20, 39, 23, 43, 16]), (35, 6));
@@ -103,6 +103,7 @@ fn ferryman(sitter: &mut Sitter) {
     sitter.head(1.6, 48.0);
     sitter.wrinkles();
     sitter.features(eyes::KIND, mouths::CALM, 0.0, 2.2);
+    sitter.lock(&[19, 18, 8, 17, 29, 4]);
     sitter.lock(&[21, 18, 6, 23, 33, 2]);
     sitter.moustache(3, 2);
     sitter.lock(&[36, 47, 6, 37, 54, 1]);

@@ -55,6 +55,8 @@ fn table(model: &mut Model, _: i32) {
 }
 
 fn counter(model: &mut Model) {
+    model.unlined = Spot::meets_the_cell_behind;
+
     model.block(DVec3::ZERO, at(12, 6, 18), |spot: Spot| {
         WOOD + if (strip(spot.x, 12).1 - 6).abs() < 4 && (4.0..14.0).contains(&spot.z) { 4 } else { 3 }
     });

@@ -1,27 +1,23 @@
-//! The world map's hills, woods and landmarks.
+//! The world map's woods and landmarks.
 
 use glam::DVec3;
 
 use super::plants::{NEEDLES, ROUND_LEAF};
-use super::rocks::falling_water;
+
 use super::{Prop, plants};
 use crate::buildings::{self, window};
-use crate::materials::{crag, weathered};
-use crate::model::{Model, Paint, Spot, at};
+
+use crate::model::{Model, at};
 use crate::palette::*;
 use crate::roof::Roof;
-use crate::studio::noise::{Dice, rough};
+use crate::studio::noise::Dice;
 
 pub const PROPS: &[Prop] = &[
-    ("hill", 3, 0, hill),
-    ("peak", 3, 0, peak),
     ("grove", 3, 20, grove),
     ("mark_village", 1, 0, village),
     ("mark_bamboo", 1, 26, bamboo),
     ("mark_town", 1, 0, town),
     ("mark_temple", 1, 0, temple),
-    ("mark_cave", 1, 0, cave),
-    ("mark_summit", 1, 0, summit),
 ];
 
 pub fn tree(model: &mut Model, root: DVec3, color: u8) {
@@ -50,41 +46,6 @@ fn grove(model: &mut Model, variant: i32) {
     {
         tree(model, root + at(variant, 0, 0), color);
     }
-}
-
-fn hill(model: &mut Model, variant: i32) {
-    for (x, y, girth, height) in [(variant * 4 - 4, -4, 24, 22 + variant * 4), (12 - variant * 11, 9, 15, 12)]
-    {
-        model.rock(at(x, y, 0), at(girth, girth - 3, height), 0.66, variant + x, weathered(GRASS, 4));
-    }
-    model.placed(at(variant * 9 - 12, 12, 5), 0.6, |model| tree(model, DVec3::ZERO, PINE + 4));
-}
-
-/// Rock with a scarf of mist.
-fn misty(level: f64) -> impl Paint {
-    move |spot: Spot| match (spot.z - level + rough(spot.x / 12.0, spot.z / 3.0, 2) * 7.0).abs() {
-        ..2.0 => MIST + 2,
-        ..4.0 => HAZE + 4,
-        ..7.0 => HAZE + 1,
-        _ => crag(CLIFF, PINE).color(spot),
-    }
-}
-
-fn peak(model: &mut Model, variant: i32) {
-    let (height, side) = (72 + variant * 15, 1 - variant % 2 * 2);
-    for (x, y, girth, height) in
-        [(0, -3, 20, height), (-14 * side, 4, 13, height * 2 / 3), (15 * side, 6, 13, height * 2 / 5)]
-    {
-        model.rock(
-            at(x, y, 0),
-            at(girth, girth, height),
-            0.64,
-            variant * 5 + x,
-            misty(f64::from(30 + variant * 6)),
-        );
-        model.foliage(at(x + 2, y, height - 1), at(5, 4, 2), NEEDLES, PINE + 4, &mut Dice(x));
-    }
-    model.foliage(at(-3 * side, 15, 4), at(9, 5, 4), ROUND_LEAF, PINE + 4, &mut Dice(variant));
 }
 
 /// Built at its own size, so that its tiles stay crisp.
@@ -129,26 +90,4 @@ fn temple(model: &mut Model, _: i32) {
     tree(model, at(32, 6, 0), MAPLE + 4);
     little_house(model, at(14, -16, 0), 4, PLASTER + 6, TILE);
     little_house(model, at(-10, 6, 0), 2, RED + 4, TILE);
-}
-
-fn cave(model: &mut Model, _: i32) {
-    let mouth =
-        |spot: Spot| match (spot.x * 1.2).hypot(spot.z * 0.6) + rough(spot.x / 3.0, spot.z / 3.0, 1) * 2.0 {
-            ..11.0 if spot.y > 0.0 => INK + 1,
-            ..13.5 if spot.y > 0.0 => CLIFF + 2,
-            _ => crag(CLIFF, GRASS).color(spot),
-        };
-    for (x, y, girth, height) in [(0, -6, 25, 44), (-23, 0, 13, 25), (23, 0, 14, 31)] {
-        model.rock(at(x, y, 0), at(girth, girth, height), 0.45, x + 3, mouth);
-    }
-    model.egg(at(0, 17, 0), at(9, 6, 0.5), |spot: Spot| ripple(spot.y + spot.x / 4.0));
-    tree(model, at(-8, -8, 40), PINE + 4);
-}
-
-fn summit(model: &mut Model, _: i32) {
-    for (x, y, girth, height) in [(0, -4, 24, 78), (-22, 2, 14, 50), (23, 3, 14, 40)] {
-        model.rock(at(x, y, 0), at(girth, girth, height), 0.35, x + 7, misty(28.0));
-    }
-    model.patch([1, 8], |u, v| at(u * 5.0 - 4.0, 13.0 + v.sqrt() * 10.0, 74.0 * (1.0 - v)), falling_water);
-    little_house(model, at(0, -4, 76), 1, RED + 4, TILE);
 }

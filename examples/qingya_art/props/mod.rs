@@ -2,6 +2,7 @@
 
 mod indoors;
 pub mod miniatures;
+mod mountains;
 pub mod plants;
 pub mod rocks;
 pub mod village;
@@ -21,7 +22,7 @@ pub fn sheets() -> Vec<Sheet> {
             model.render()
         })
     };
-    [plants::PROPS, rocks::PROPS, village::PROPS, indoors::PROPS, miniatures::PROPS]
+    [plants::PROPS, rocks::PROPS, village::PROPS, indoors::PROPS, miniatures::PROPS, mountains::PROPS]
         .into_iter()
         .flatten()
         .map(sheet)

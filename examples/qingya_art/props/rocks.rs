@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::Prop;
-use super::plants::{NEEDLES, ROUND_LEAF};
+use super::plants::{NEEDLES, ROUND_LEAF, pine};
 use crate::materials::crag;
 use crate::model::{Model, Paint, Spot, at};
 use crate::palette::*;
@@ -11,7 +11,7 @@ use crate::studio::noise::{Dice, chance};
 
 pub const PROPS: &[Prop] = &[
     ("boulder", 3, 19, boulder),
-    ("crag", 4, 0, cliff),
+    ("crag", 8, 0, cliff),
     ("waterfall", 1, 0, waterfall),
     ("cavewall", 4, 0, |model, variant| mass(model, 38 + variant * 4, variant + 9, crag(CAVE, CAVE))),
     ("stalagmite", 3, 13, stalagmite),
@@ -21,6 +21,7 @@ pub const PROPS: &[Prop] = &[
 /// Columns that fill the cell, the tallest at the back.
 fn mass(model: &mut Model, height: i32, seed: i32, paint: impl Paint) {
     let dice = &mut Dice(seed);
+    model.unlined = |spot| spot.z < 2.0;
     for (number, (x, y, girth, share)) in
         (0..).zip([(0, -4, 19, 1.0), (-14, 1, 12, 0.8), (14, 1, 12, 0.72), (0, 11, 12, 0.5)])
     {
@@ -36,11 +37,13 @@ fn boulder(model: &mut Model, variant: i32) {
 }
 
 fn cliff(model: &mut Model, variant: i32) {
-    let (height, dice) = (44 + variant * 7, &mut Dice(variant));
+    let (height, dice) = ([44, 51, 58, 65, 40, 70, 55, 48][variant as usize], &mut Dice(variant));
     mass(model, height, variant + 1, crag(CLIFF, GRASS));
     match variant {
         0 => model.foliage(at(-11, 14, 4), at(7, 5, 5), ROUND_LEAF, LEAF + 3, dice),
         2 => model.foliage(at(7, 8, height - 5), at(10, 7, 4), NEEDLES, PINE + 4, dice),
+        5 => model.placed(at(-4, 0, height - 6), 0.42, |model| pine(model, 1)),
+        7 => model.foliage(at(8, 12, height / 2 + 4), at(8, 6, 5), ROUND_LEAF, MAPLE + 4, dice),
         _ => {}
     }
 }

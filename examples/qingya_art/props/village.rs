@@ -55,6 +55,8 @@ fn fence(model: &mut Model) {
 }
 
 fn wall(model: &mut Model) {
+    model.unlined = Spot::meets_the_cell_behind;
+
     model.block(DVec3::ZERO, at(12, 3, 31), plaster);
     let tiles = |spot: Spot| {
         TILE + if spot.uv.y < 0.15 { [7, 6, 2, 2] } else { [5, 4, 2, 3] }[strip(spot.x, 4).1 as usize]

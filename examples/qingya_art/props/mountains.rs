@@ -1,0 +1,106 @@
+//! The world map's mountains, as in a blue-and-green scroll: flat folds, one before another, which rise
+//! from the color of the grass through malachite to azurite.
+
+use glam::DVec3;
+
+use super::Prop;
+use super::miniatures::{little_house, tree};
+use super::rocks::falling_water;
+use crate::model::{Model, Spot, at};
+use crate::palette::*;
+use crate::studio::noise::{Dice, billow, chance, rough};
+use crate::studio::paint::dither;
+
+pub const PROPS: &[Prop] =
+    &[("hill", 6, 0, hill), ("peak", 6, 0, peak), ("mark_cave", 1, 0, cave), ("mark_summit", 1, 0, summit)];
+
+/// `foot` is the middle of its base.
+fn fold(model: &mut Model, foot: DVec3, half: f64, height: f64) {
+    let seed = (foot.x * 3.0 + height) as i32;
+    let paint = |spot: Spot| {
+        let (x, z) = (spot.x - foot.x, spot.z);
+        let rise = (z / height).clamp(0.0, 1.0);
+        let girth = half * ((1.0 - rise).sqrt() * 0.72 + (1.0 - rise).powi(4) * 0.28);
+        let across =
+            (x + rough(z / 9.0, x.signum(), seed) * rise.sqrt() * (1.0 + height / 24.0)) / girth.max(0.1);
+        let speck = chance(spot.x.floor() as i32, z.floor() as i32);
+        if across.abs() > 1.0 || z < (across * across - 1.0) * half * 0.25 + speck * 2.0 {
+            return 0;
+        }
+        let gully = rough(across * half / 5.0, z / 17.0, seed + 1);
+        let light = match across + gully * 0.9 {
+            _ if z < speck * 4.0 - 1.0 => 0,
+            ..-0.45 => 1,
+            ..0.15 => 0,
+            ..0.7 => -1,
+            _ => -2,
+        };
+        let band =
+            dither((z + rise * 12.0 + gully * 14.0) / 30.0, 0.3, spot.x.floor() as i32, z.floor() as i32);
+        match band {
+            _ if billow(x / 1.8, z / 1.2, seed) + gully * 0.4 + across.abs() * 0.2 > 0.88 => PINE + 2,
+            ..=0 => GRASS + (4 + light),
+            1 => PINE + (5 + light),
+            2 => JADE + (3 + light),
+            _ => RIVER + (4 + light),
+        }
+    };
+    model.casts_shadows = false;
+    model.unlined = |spot| spot.z < 3.0;
+    model.sheet(foot - at(half + 6.0, 0, 10), at(half * 2.0 + 12.0, 0, 0), at(0, 0, height + 10.0), paint);
+}
+
+/// Each fold is its x, y, half width and share of the height.
+fn range(model: &mut Model, height: f64, variant: i32, folds: &[(i32, i32, i32, f64)]) {
+    let (dice, side) = (&mut Dice(variant), 1 - variant % 2 * 2);
+    for &(x, y, half, share) in folds {
+        fold(
+            model,
+            at(f64::from(x * side) + dice.within(3), y, 0),
+            half.into(),
+            height * share * dice.between(0.88, 1.08),
+        );
+    }
+}
+
+fn hill(model: &mut Model, variant: i32) {
+    range(
+        model,
+        f64::from(21 + variant * 3),
+        variant,
+        &[(-4, -6, 26, 1.0), (13, 2, 18, 0.7), (-9, 10, 17, 0.42)],
+    );
+    if variant % 3 == 1 {
+        model.placed(at(8, 20, 0), 0.7, |model| {
+            tree(model, DVec3::ZERO, [PINE + 4, MAPLE + 4][variant as usize / 3])
+        });
+    }
+}
+
+fn peak(model: &mut Model, variant: i32) {
+    range(
+        model,
+        f64::from(62 + variant * 7),
+        variant,
+        &[(1, -10, 27, 1.0), (-13, -4, 20, 0.76), (16, 2, 18, 0.56), (-3, 8, 17, 0.38), (-15, 14, 14, 0.16)],
+    );
+}
+
+fn cave(model: &mut Model, _: i32) {
+    range(model, 54.0, 2, &[(8, -12, 28, 1.0), (-18, -6, 22, 0.7), (24, 0, 17, 0.5)]);
+    let mouth =
+        |spot: Spot| match (spot.x * 1.1).hypot(spot.z * 0.62) + rough(spot.x / 3.0, spot.z / 3.0, 1) * 2.0 {
+            ..10.0 => INK + 1,
+            ..12.0 => CLIFF + 2,
+            _ => CLIFF + 5,
+        };
+    model.rock(at(0, 6, 0), at(20, 11, 26), 0.4, 3, mouth);
+    model.egg(at(0, 18, 0), at(10, 6, 0.5), |spot: Spot| ripple(spot.y + spot.x / 4.0));
+}
+
+fn summit(model: &mut Model, _: i32) {
+    range(model, 86.0, 0, &[(0, -10, 38, 1.0), (-23, -4, 20, 0.66), (24, 0, 19, 0.55)]);
+    model.patch([1, 8], |u, v| at((u - 0.5) * (4.0 + v * 4.0), 4, 72.0 * (1.0 - v)), falling_water);
+    range(model, 24.0, 0, &[(-17, 10, 17, 1.0), (17, 14, 15, 0.7)]);
+    little_house(model, at(0, 4, 74), 1, RED + 4, TILE);
+}
