@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::materials::{boards, lattice, masonry, paper_lantern, plaster, strip, weathered, writing};
+use crate::materials::{boards, lattice, masonry, paper_lantern, plaster, strip, weathered};
 use crate::model::{Model, Paint, Spot, at};
 use crate::palette::*;
 use crate::props::village::{jar, wheel};
@@ -62,15 +62,9 @@ pub fn lantern(model: &mut Model, hook: DVec3) {
     model.wire(&[hook - at(0, 0, 12), hook - at(0, 0, 17)], GOLD + 4);
 }
 
-fn signboard(model: &mut Model, foot: DVec3, marks: i32, ground: u8) {
-    let width = f64::from(marks * 6 + 3);
-    model.block(foot - DVec3::Z, at(width / 2.0 + 1.0, 0.6, 11), GOLD + 3);
-    model.sheet(
-        foot + at(-width / 2.0, 0.8, 0),
-        at(width, 0, 0),
-        at(0, 0, 9),
-        writing(marks, 1, GOLD + 7, ground),
-    );
+fn signboard(model: &mut Model, foot: DVec3, name: &str, ground: u8) {
+    model.block(foot - DVec3::Z, at(10, 0.6, 11), GOLD + 3);
+    model.inscribe(foot + at(0, 0.8, 0), name, GOLD + 7, ground);
 }
 
 fn pillar(model: &mut Model, foot: DVec3, height: i32) {
@@ -148,7 +142,7 @@ pub fn shop(model: &mut Model) {
     );
     side_windows(model, &[at(0, 30, 22)], WOOD);
     Roof::new(at(38, 30, 62), 28, 26).build(model);
-    signboard(model, at(0, 30, 49), 3, INK + 2);
+    signboard(model, at(0, 30, 49), "米店", INK + 2);
     lantern(model, at(35, 8, 58));
 }
 
@@ -221,7 +215,7 @@ pub fn inn(model: &mut Model) {
     railing(model, at(0, 35, 59), 39, RED + 4);
     model.crosswise(|model| railing(model, at(0, 39, 59), 35, RED + 4));
     Roof::new(at(46, 41, 99), 36, 28).build(model);
-    signboard(model, at(0, 47, 45), 3, INK + 2);
+    signboard(model, at(0, 47, 45), "客店", INK + 2);
     for hook in [at(-20, 45, 46), at(20, 45, 46), at(-42, 40, 100), at(43, 39, 100), at(45, -37, 100)] {
         lantern(model, hook);
     }
@@ -247,7 +241,7 @@ pub fn hall(model: &mut Model) {
         |spot: Spot| if spot.z > 84.0 { painted_beam(spot) } else { RED + 3 },
     );
     roof(at(43, 38, 96), 25).build(model);
-    signboard(model, at(0, 36, 81), 3, BLUE + 2);
+    signboard(model, at(0, 36, 81), "古寺", BLUE + 2);
 }
 
 pub fn pavilion(model: &mut Model) {

@@ -162,7 +162,7 @@ fn rock(place: Place) -> u8 {
 }
 
 fn cave(place: Place) -> u8 {
-    place.ledges(CAVE, 4)
+    place.ledges(CAVE, 5)
 }
 
 fn water(place: Place) -> u8 {
@@ -201,10 +201,29 @@ fn carpet(place: Place) -> u8 {
     }
 }
 
+/// Rolls of cloud, lit along their tops.
 fn cloud(place: Place) -> u8 {
-    let swell = rough(f64::from(place.x) / 20.0, f64::from(place.y) / 5.0, place.variant)
-        * (place.depth() / 5.0).min(1.0);
-    HAZE + dither(6.1 + swell * 1.5, 0.9, place.x, place.y)
+    let roll =
+        |seed| dvec2(14.0 + chance(place.variant, seed) * 20.0, 9.0 + chance(seed, place.variant) * 7.0);
+    let light = [1, 2].map(|seed| {
+        let offset = (pixel_centre(place.x, place.y) - roll(seed)) / dvec2(13.0, 6.0);
+        if offset.length() < 1.0 {
+            0.5 - offset.y - offset.x * 0.3
+        } else {
+            (offset.length() - 1.7).min(0.0) * f64::from(offset.y < 0.2)
+        }
+    });
+    HAZE + dither(6.0 + (light[0] + light[1]) * (place.depth() / 4.0).min(1.0), 1.0, place.x, place.y)
+}
+
+/// Mist that thins out over the ground beside it.
+fn cloud_fringe(sides: i32) -> Canvas {
+    diamond(0, |place| match dither(cover(place, sides) / 3.5 + 1.2, 1.0, place.x, place.y) {
+        ..=0 => 0,
+        1 => HAZE + 4,
+        2 => HAZE + 5,
+        _ => HAZE + 6,
+    })
 }
 
 fn diamond(variant: i32, color: impl Fn(Place) -> u8) -> Canvas {
@@ -213,15 +232,17 @@ fn diamond(variant: i32, color: impl Fn(Place) -> u8) -> Canvas {
     })
 }
 
+/// How far a pixel is within a fringe on these sides. They blend where they meet, which rounds a corner off.
+fn cover(place: Place, sides: i32) -> f64 {
+    let DVec2 { x, y } = place.on_grid();
+    let present = (0..).zip(place.depths()).filter(|(side, _)| sides >> side & 1 == 1);
+    let nearness: f64 = present.map(|(_, depth)| (-depth / 3.0).exp()).sum();
+    let ragged = wave(x as i32 + y as i32 - 6, 24, 1) * 1.1 + wave((x - y) as i32, 24, 2) * 0.7;
+    3.0 + ragged + chance(place.x, 9) * 1.3 + nearness.ln() * 3.4
+}
+
 fn fringe(ground: Ground, sides: i32) -> Canvas {
-    // How far a pixel is within the fringe. Sides blend where they meet, which rounds a corner off.
-    let cover = |place: Place| {
-        let DVec2 { x, y } = place.on_grid();
-        let present = (0..).zip(place.depths()).filter(|(side, _)| sides >> side & 1 == 1);
-        let nearness: f64 = present.map(|(_, depth)| (-depth / 3.0).exp()).sum();
-        let ragged = wave(x as i32 + y as i32 - 6, 24, 1) * 1.1 + wave((x - y) as i32, 24, 2) * 0.7;
-        3.0 + ragged + chance(place.x, 9) * 1.3 + nearness.ln() * 3.4
-    };
+    let cover = |place| cover(place, sides);
     diamond(sides % 4, |place| match cover(place) {
         0.9.. => ground(place),
         0.0.. => shifted(ground(place), -1),
@@ -257,5 +278,5 @@ pub fn sheets() -> Vec<Sheet> {
         .map(|&(name, ground)| Sheet::of(format!("ground/{name}"), 8, |variant| diamond(variant, ground)));
     let fringes = fringed
         .map(|(name, ground)| Sheet::of(format!("ground/{name}_edge"), 16, |sides| fringe(ground, sides)));
-    diamonds.chain(fringes).collect()
+    diamonds.chain(fringes).chain([Sheet::of("ground/cloud_edge".into(), 16, cloud_fringe)]).collect()
 }

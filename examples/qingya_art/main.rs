@@ -16,6 +16,7 @@ mod roof;
 mod solids;
 #[path = "../studio/art/mod.rs"]
 mod studio;
+mod writing;
 
 use std::path::PathBuf;
 

@@ -78,27 +78,6 @@ pub fn lattice(width: f64, height: f64, frame: Ramp) -> impl Paint {
     }
 }
 
-/// Marks that pass for a line of writing, one to each square of a sheet.
-pub fn writing(columns: i32, rows: i32, ink: u8, ground: u8) -> impl Paint {
-    const MARKS: [u32; 5] = [
-        0b00100_11111_00100_01010_10001,
-        0b11111_01010_11111_10001_11111,
-        0b01001_11111_01010_11111_01010,
-        0b00100_11111_10101_11111_00100,
-        0b10111_00010_10111_10101_10111,
-    ];
-    move |spot: Spot| {
-        let (column, x) = strip(spot.uv.x * f64::from(columns * 6 + 3) - 2.0, 6);
-        let (row, y) = strip(spot.uv.y * f64::from(rows * 6 + 3) - 2.0, 6);
-        let inside = (0..columns).contains(&column) && (0..rows).contains(&row) && x < 5 && y < 5;
-        if inside && MARKS[(column + row) as usize % MARKS.len()] >> (y * 5 + 4 - x) & 1 == 1 {
-            ink
-        } else {
-            ground
-        }
-    }
-}
-
 /// For an egg.
 pub fn paper_lantern(spot: Spot) -> u8 {
     match (spot.uv.y - 0.5).abs() {

@@ -91,7 +91,7 @@ impl Roof {
     }
 
     fn build_ridges(self, model: &mut Model) {
-        let (color, girth) = (self.ramp + 4, (self.eaves.y / 26.0).clamp(0.8, 1.5));
+        let (color, girth) = (self.ramp + 4, (self.eaves.y / 26.0).clamp(0.55, 1.5));
         // The far hip is left out: its tip would stand up behind the ridge like a horn.
         for (side, end) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0)] {
             let hip: Vec<_> =

@@ -82,6 +82,7 @@ impl Model {
 
     /// A faceted mass on `base`. Its sides are sheer when `taper` is 0, and meet in a point at 1.
     pub fn rock(&mut self, base: DVec3, size: DVec3, taper: f64, seed: i32, paint: impl Paint) {
+        let dome = (size.z * 0.1).min(4.0);
         let courses = (size.z / 8.0).max(3.0).round();
         let point = |u: f64, v: f64| {
             let (side, course) = ((u * 9.0).round() % 9.0, (v * (courses + 2.0)).round());
@@ -90,7 +91,8 @@ impl Model {
             let girth = (1.0 - taper * height.powf(1.6))
                 * crown
                 * (1.0 + 0.13 * billow(side, 0.0, seed) + 0.11 * billow(side, course, seed + 1));
-            let rise = size.z * (height * 0.9 + 0.1 * (1.0 - crown * crown))
+            let rise = (size.z - dome) * height
+                + dome * (1.0 - crown * crown)
                 + height * crown * 2.6 * billow(side, course.min(courses), seed + 2);
             base + around((side + 0.3 * billow(side, course * 0.5, seed + 3)) / 9.0 + f64::from(seed) * 0.37)
                 * size

@@ -3,13 +3,14 @@
 use crate::studio::music::band::{Instrument, drum, seat};
 use crate::studio::music::score::Drums;
 
-pub const ZHENG: Instrument = seat(107, [38, 50, 93], 104, 42);
-pub const PIPA: Instrument = seat(106, [45, 50, 88], 88, 88);
-pub const YANGQIN: Instrument = seat(15, [48, 55, 93], 92, 84);
-pub const DIZI: Instrument = seat(73, [60, 72, 98], 92, 60);
-pub const XIAO: Instrument = seat(77, [55, 62, 88], 88, 68);
-pub const ERHU: Instrument = seat(110, [55, 62, 93], 84, 74);
-pub const SUONA: Instrument = seat(111, [55, 62, 88], 76, 56);
+pub const ZHENG: Instrument = seat(107, [38, 50, 93], 127, 42);
+pub const PIPA: Instrument = seat(106, [45, 50, 88], 127, 88);
+pub const YANGQIN: Instrument = seat(15, [48, 55, 93], 122, 84);
+pub const DIZI: Instrument = seat(73, [60, 72, 98], 84, 60);
+pub const XIAO: Instrument = seat(77, [55, 62, 88], 104, 68);
+pub const ERHU: Instrument = seat(110, [55, 62, 93], 96, 74);
+pub const SUONA: Instrument = seat(111, [55, 62, 88], 94, 56);
+pub const DAHU: Instrument = seat(42, [36, 36, 76], 76, 50);
 pub const CHIMES: Instrument = seat(14, [55, 60, 79], 72, 80);
 pub const DAGU: Instrument = seat(116, [36, 43, 67], 92, 64);
 

@@ -15,8 +15,8 @@ use crate::props::miniatures::{little_house, tree};
 use crate::props::plants::{self, NEEDLES};
 use crate::props::rocks::falling_water;
 use crate::studio::canvas::Canvas;
-use crate::studio::noise::{Dice, rough};
-use crate::studio::shape::stroke;
+use crate::studio::noise::{Dice, billow, rough};
+use crate::studio::shape::{disc, line, polygon, stroke};
 use wash::{HEIGHT, WIDTH, Wash};
 
 /// The place that shows at a pixel, this far towards us.
@@ -29,21 +29,31 @@ fn cliff(model: &mut Model, columns: &[[i32; 4]], ramp: Ramp, moss: Ramp) {
     for &[x, top, near, girth] in columns {
         let (foot, dice) = (pixel(x, HEIGHT + 20, near), &mut Dice(x));
         model.rock(foot, at(girth, girth * 3 / 4, HEIGHT + 20 - top), 0.2, x + top, crag(ramp, moss));
-        for _ in 0..3 {
-            let ledge = pixel(x, top + 9, near) + at(dice.within(girth) * 0.8, girth / 2, 0);
-            model.foliage(ledge, at(dice.between(6, 11), 5, 3.5), NEEDLES, PINE + 4, dice);
+        for _ in 0..girth / 8 {
+            let ledge = pixel(x, top + 14, near) + at(dice.within(girth) * 0.8, girth * 2 / 3, 0);
+            for _ in 0..4 {
+                model.foliage(
+                    ledge + at(dice.within(7), dice.within(5), dice.within(3)),
+                    at(1, 1, 0.7) * dice.between(2.5, 5),
+                    NEEDLES,
+                    PINE + 4,
+                    dice,
+                );
+            }
         }
     }
 }
 
 fn cascade(model: &mut Model, lip: DVec3, width: f64, drop: f64) {
-    model.patch([1, 12], |u, v| lip + at((u - 0.5) * width * (1.0 + v * 0.7), 0, -v * drop), falling_water);
-}
-
-fn traveller(model: &mut Model, feet: DVec3, size: f64, turn: f64, action: Action) {
-    model.placed(feet, size, |model| {
-        model.within(DAffine3::from_rotation_z(turn), |model| HERO.build(model, action))
-    });
+    let point = |u: f64, v: f64| {
+        let spread = width * (0.45 + v.powf(0.4) * 0.9 + billow(v * 14.0, u * 3.0, 2) * 0.22);
+        lip + at(
+            (u - 0.5) * spread + v.sqrt() * width * 0.5 - width * 0.3,
+            -9.0 + v.powf(0.2) * 18.0,
+            -v * drop,
+        )
+    };
+    model.patch([2, 40], point, falling_water);
 }
 
 /// Water along x, y, width..., between dark banks.
@@ -64,7 +74,10 @@ fn stream(wash: &mut Wash, course: &[i32], whiteness: f64) {
 
 fn title() -> Canvas {
     let mut wash = Wash::new(&[HAZE + 4, HAZE + 6, HAZE + 7, PLASTER + 6], 170.0);
-    wash.sun([528.0, 62.0, 24.0], RED + 6, APRICOT + 7);
+    wash.sun([528.0, 62.0, 24.0], RED + 5, PLASTER + 7);
+    wash.glaze(|x, y| {
+        (HAZE + 7, 1.6 - (y - 72.0 + billow(x / 26.0, 0.0, 1) * 5.0).abs() / 2.5 - (x - 540.0).abs() / 50.0)
+    });
     wash.peaks(
         &[[200, 128, 40], [275, 150, 36], [400, 142, 44], [470, 120, 34], [560, 84, 40], [625, 110, 40]],
         [HAZE + 5, HAZE + 4],
@@ -92,10 +105,10 @@ fn title() -> Canvas {
             CLIFF,
             GRASS,
         );
-        cascade(model, pixel(78, 96, 36), 15.0, 260.0);
-        little_house(model, pixel(28, 56, -20), 2, RED + 4, TILE);
-        model.placed(pixel(104, 92, -16), 0.5, |model| plants::pine(model, 1));
-        model.placed(pixel(134, 200, 20), 0.42, |model| plants::maple(model, 0));
+        cascade(model, pixel(72, 88, 36), 17.0, 260.0);
+        little_house(model, pixel(30, 60, -10), 2, RED + 4, TILE);
+        model.placed(pixel(116, 131, -2), 0.55, |model| plants::pine(model, 1));
+        model.placed(pixel(134, 199, 24), 0.42, |model| plants::maple(model, 0));
         model.placed(pixel(30, 184, 30), 0.45, |model| plants::pine(model, 0));
     });
     wash.mist(HAZE + 5, 262.0, 350.0);
@@ -116,23 +129,25 @@ fn title() -> Canvas {
         model.placed(pixel(610, 270, -4), 1.35, |model| plants::pine(model, 0));
         model.placed(pixel(622, 338, 44), 0.8, |model| plants::maple(model, 0));
         model.placed(pixel(14, 340, 20), 1.0, |model| plants::bamboo(model, 1));
-        traveller(model, pixel(540, 288, 6), 0.9, 2.2, Action::Stand);
+        model.placed(pixel(542, 286, 6), 0.9, |model| {
+            model.within(DAffine3::from_rotation_z(1.1), |model| HERO.build(model, Action::Stand))
+        });
     });
     wash.birds(400, 168, HAZE + 0);
     lettering::write(&mut wash.crisp, 152, 26);
-    wash.finish(&[HAZE, CLIFF, PLASTER, PINE, GRASS, MIST, APRICOT])
+    wash.finish(&[HAZE, CLIFF, PINE, PLASTER])
 }
 
 fn ending_sword() -> Canvas {
     let mut wash = Wash::new(&[DUSK + 1, DUSK + 3, DUSK + 5, DUSK + 6, DUSK + 7], 170.0);
-    wash.sun([500.0, 140.0, 40.0], APRICOT + 7, APRICOT + 6);
+    wash.sun([500.0, 176.0, 46.0], APRICOT + 7, APRICOT + 6);
     wash.peaks(
-        &[[300, 104, 44], [372, 138, 40], [440, 168, 50], [570, 160, 50], [630, 112, 40]],
+        &[[300, 104, 44], [372, 138, 40], [425, 172, 40], [585, 160, 40], [630, 112, 40]],
         [DUSK + 5, DUSK + 4],
     );
-    wash.mist(DUSK + 6, 160.0, 225.0);
+    wash.mist(DUSK + 6, 180.0, 235.0);
     wash.peaks(&[[330, 176, 40], [400, 206, 44], [620, 180, 44]], [DUSK + 3, DUSK + 2]);
-    wash.mist(DUSK + 4, 205.0, 280.0);
+    wash.mist(DUSK + 4, 215.0, 280.0);
     wash.sculpt(|model| {
         cliff(
             model,
@@ -141,10 +156,12 @@ fn ending_sword() -> Canvas {
                 [84, 84, -80, 40],
                 [150, 110, -90, 40],
                 [222, 96, -70, 34],
-                [150, 158, -10, 66],
+                [150, 150, -4, 78],
+                [176, 176, 64, 30],
+                [84, 166, 60, 22],
                 [262, 160, -10, 28],
                 [40, 160, 30, 44],
-                [226, 206, 50, 30],
+                [232, 206, 60, 30],
                 [290, 240, 30, 26],
             ],
             CAVE,
@@ -158,29 +175,45 @@ fn ending_sword() -> Canvas {
             }
             model.patch(
                 [6, 12],
-                |u, v| at((u - 0.5) * (32.0 + v * 26.0), 10.0 + v * 40.0, 24.0 - v * v * 190.0 * v.sqrt()),
+                |u, v| {
+                    at(
+                        (u - 0.5) * (32.0 + v * 26.0),
+                        10.0 + v.powf(0.7) * 62.0,
+                        24.0 - v * v * 190.0 * v.sqrt(),
+                    )
+                },
                 |spot: Spot| falling_water(Spot { z: spot.z - spot.y, ..spot }),
             );
         });
         model.placed(pixel(228, 102, -60), 0.6, |model| plants::pine(model, 1));
     });
+    wash.dim(DUSK + 2, 0.3);
     wash.glaze(|x, y| (DUSK + 3, (y - 225.0 + rough(x / 50.0, y / 10.0, 3) * 24.0) / 80.0));
     let mut near = Model::new(WIDTH, HEIGHT, 0);
-    traveller(&mut near, pixel(496, 215, 0), 1.0, -1.7, Action::Walk(0));
+
     near.placed(pixel(606, 216, 0), 1.25, |model| plants::pine(model, 1));
     (0..5).for_each(|clump| {
         near.placed(pixel(400 + clump * 55, 250 - clump.min(2) * 14, 0), 0.6, |model| {
             plants::reeds(model, clump)
         })
     });
-    let silhouettes = near.render();
+    let mut silhouettes = near.render();
+    // He walks away under a straw hat, his sword on his back and his sash in the wind.
+    let wanderer = polygon(&[-9, -37, 0, -43, 10, -36])
+        + disc(1, -35, 3)
+        + polygon(&[-3, -32, 3, -32, 5, -22, 3, -19, 7, -8, -10, -9, -4, -20, -7, -21])
+        + line(&[3, -9, 6, -1, 9, -1], 2.4)
+        + line(&[-4, -9, -8, -2, -6, 0], 2.4)
+        + line(&[-11, -36, 8, -14], 1.4)
+        + stroke(&[-3, -21, 2, -11, -22, 2, -15, -19, 2, -21, -21, 1]);
+    silhouettes.fill(wanderer.moved(498, 212), INK + 1);
     wash.glaze(|x, y| {
         let ridge = 212.0 + (470.0 - x).max(0.0).powi(2) / 190.0 + rough(x / 14.0, 0.0, 2) * 3.0;
         (DUSK + 0, f64::from(y > ridge || silhouettes.get(x as i32, y as i32) != 0))
     });
     wash.mist(DUSK + 0, 255.0, 320.0);
     wash.birds(360, 84, DUSK + 1);
-    wash.finish(&[DUSK, APRICOT, CAVE, SILVER])
+    wash.finish(&[DUSK, APRICOT, CAVE, SILVER, STONE, WOOD, RED, TILE])
 }
 
 fn ending_water() -> Canvas {
@@ -207,8 +240,8 @@ fn ending_water() -> Canvas {
             CLIFF,
             GRASS,
         );
-        little_house(model, pixel(320, 50, -10), 1, RED + 4, TILE);
-        [297, 344].into_iter().for_each(|x| cascade(model, pixel(x, 60, 24), 7.0, 200.0));
+        little_house(model, pixel(320, 54, -2), 1, RED + 4, TILE);
+        [297, 344].into_iter().for_each(|x| cascade(model, pixel(x, 62, 30), 9.0, 200.0));
     });
     wash.mist(HAZE + 6, 135.0, 185.0);
     wash.terraces(172.0, 4.0, GRASS, 6);
@@ -244,6 +277,7 @@ fn ending_water() -> Canvas {
             little_house(model, pixel(x, y, (y - 200) * 2), 1, PLASTER + 6, roof);
         }
     });
+    wash.glaze(|x, y| (HAZE + 7, 0.9 - (y - 166.0 + rough(x / 50.0, y / 6.0, 7) * 14.0).abs() / 16.0));
     wash.glaze(|_, y| (PINE + 1, (y - 262.0) / 120.0));
     wash.birds(470, 52, HAZE + 0);
     wash.finish(&[HAZE, CLIFF, PLASTER, PINE, GRASS, RIVER, APRICOT])

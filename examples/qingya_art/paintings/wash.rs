@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::model::Model;
-use crate::palette::{Palette, Ramp, palette};
+use crate::palette::{DUSK, Palette, Ramp, palette};
 use crate::solids::steps;
 use crate::studio::canvas::Canvas;
 use crate::studio::noise::{Dice, billow, rough};
@@ -48,6 +48,15 @@ impl Wash {
                 self.crisp.set(x, y, if opacity >= 1.0 { color } else { 0 });
             }
         }
+    }
+
+    /// Casts an evening color over what has been sculpted, but for the water that shimmers.
+    pub fn dim(&mut self, color: u8, opacity: f64) {
+        let crisp = self.crisp.clone();
+        self.glaze(|x, y| match crisp.get(x as i32, y as i32) {
+            index if (1..DUSK.0).contains(&index) => (color, opacity),
+            _ => (0, 0.0),
+        });
     }
 
     pub fn sun(&mut self, [across, down, radius]: [f64; 3], color: u8, halo: u8) {

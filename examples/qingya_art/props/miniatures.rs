@@ -13,7 +13,7 @@ use crate::roof::Roof;
 use crate::studio::noise::Dice;
 
 pub const PROPS: &[Prop] = &[
-    ("grove", 3, 20, grove),
+    ("grove", 6, 20, grove),
     ("mark_village", 1, 0, village),
     ("mark_bamboo", 1, 26, bamboo),
     ("mark_town", 1, 0, town),
@@ -39,12 +39,12 @@ pub fn tree(model: &mut Model, root: DVec3, color: u8) {
 }
 
 fn grove(model: &mut Model, variant: i32) {
-    let kinds = [PINE + 4, LEAF + 3, PINE + 4, LEAF + 4, MAPLE + 4, LEAF + 3];
+    let kinds = [PINE + 4, PINE + 4, LEAF + 3, PINE + 4, GRASS + 5, LEAF + 3, PINE + 4, MAPLE + 4, STRAW + 4];
     for (root, &color) in [at(1, -12, 0), at(-13, 0, 0), at(13, 2, 0), at(-1, 11, 0)]
         .into_iter()
         .zip(&kinds[variant as usize..])
     {
-        tree(model, root + at(variant, 0, 0), color);
+        tree(model, root + at(variant - 2, 0, 0), color);
     }
 }
 
@@ -75,7 +75,9 @@ fn bamboo(model: &mut Model, _: i32) {
     for (variant, root) in (0..).zip([at(-20, -2, 0), at(0, -16, 0), at(21, -2, 0)]) {
         model.placed(root, 0.55, |model| plants::bamboo(model, variant));
     }
-    model.rock(at(0, 10, 0), at(5, 4, 13), 0.2, 2, STONE + 5);
+    // A gateway, to tell it from any other thicket.
+    [-9, 9].into_iter().for_each(|x| model.rod(at(x, 14, 0), at(x, 14, 20), 1.2, RED + 4));
+    model.placed(at(0, 14, 0), 1.0, |model| Roof::new(at(15, 6, 20), 6, 11).build(model));
 }
 
 fn town(model: &mut Model, _: i32) {

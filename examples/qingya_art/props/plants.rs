@@ -10,7 +10,7 @@ use crate::solids::{around, bend, steps};
 use crate::studio::noise::Dice;
 
 pub const PROPS: &[Prop] = &[
-    ("bamboo", 4, 17, bamboo),
+    ("bamboo", 6, 17, bamboo),
     ("pine", 3, 20, pine),
     ("maple", 3, 21, maple),
     ("willow", 2, 22, willow),
@@ -33,6 +33,8 @@ fn tuft(model: &mut Model, root: DVec3, height: f64, blades: i32, dice: &mut Dic
 
 pub fn bamboo(model: &mut Model, variant: i32) {
     let dice = &mut Dice(variant + 3);
+    // Young and old clumps, so that a thicket has depth.
+    let green = [LEAF, PINE, LEAF, PINE, PINE, GRASS][variant as usize];
     for culm in 0..5 {
         let root = at(
             f64::from(culm * 5 - 10) + dice.within(1.5),
@@ -54,13 +56,13 @@ pub fn bamboo(model: &mut Model, variant: i32) {
             let tip = joint
                 + at(side * dice.between(4, 13) * (1.1 - part * 0.6), dice.within(8), dice.between(1, 6));
             model.wire(&[joint, tip], LEAF + 2);
-            let shade = (2.6 + part * 2.0 + tip.y / 8.0 - tip.x / 30.0 + dice.between(0, 1)) as i32;
+            let shade = (2.5 + part * 1.8 + tip.y / 8.0 - tip.x / 30.0 + dice.between(0, 1)) as i32;
             for spread in steps(4) {
                 let way = around(0.25 - side * (0.27 - spread * 0.3) + dice.within(0.03));
                 let leaf = at(way.x, 0.3, -way.y) * dice.between(7, 11);
-                model.wire(&[tip + leaf * 0.15 - DVec3::Z, tip + leaf * 0.7 - DVec3::Z], LEAF + (shade - 2));
-                model.wire(&[tip + leaf * 0.1, tip + leaf], LEAF + shade);
-                model.wire(&[tip + leaf * 0.25 + DVec3::X, tip + leaf * 0.6 + DVec3::X], LEAF + (shade + 1));
+                model.wire(&[tip + leaf * 0.15 - DVec3::Z, tip + leaf * 0.7 - DVec3::Z], green + (shade - 2));
+                model.wire(&[tip + leaf * 0.1, tip + leaf], green + shade);
+                model.wire(&[tip + leaf * 0.25 + DVec3::X, tip + leaf * 0.6 + DVec3::X], green + (shade + 1));
             }
         }
         tuft(model, root, 7.0, 4, dice);

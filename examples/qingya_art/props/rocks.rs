@@ -7,13 +7,15 @@ use super::plants::{NEEDLES, ROUND_LEAF, pine};
 use crate::materials::crag;
 use crate::model::{Model, Paint, Spot, at};
 use crate::palette::*;
-use crate::studio::noise::{Dice, chance};
+use crate::studio::noise::{Dice, billow, chance, rough};
+use crate::studio::paint::shifted;
 
 pub const PROPS: &[Prop] = &[
     ("boulder", 3, 19, boulder),
     ("crag", 8, 0, cliff),
-    ("waterfall", 1, 0, waterfall),
-    ("cavewall", 4, 0, |model, variant| mass(model, 38 + variant * 4, variant + 9, crag(CAVE, CAVE))),
+    ("waterfall", 1, 0, |model, _| waterfall(model, crag(CLIFF, GRASS))),
+    ("cavefall", 1, 0, |model, _| waterfall(model, gloom(56))),
+    ("cavewall", 8, 0, cave_wall),
     ("stalagmite", 3, 13, stalagmite),
     ("crystal", 2, 14, crystal),
 ];
@@ -48,15 +50,32 @@ fn cliff(model: &mut Model, variant: i32) {
     }
 }
 
+/// Rock that goes up into the dark, so that the floor is the brightest thing in the cave.
+fn gloom(height: i32) -> impl Paint {
+    move |spot: Spot| {
+        let rise = spot.z / f64::from(height) + rough(spot.x / 3.0, spot.z / 12.0, 6) * 0.2;
+        match rise {
+            0.8.. => CAVE + 1,
+            ..0.2 if billow(spot.x / 4.0, spot.z / 3.0, height) > 0.45 => JADE + 3,
+            _ => shifted(crag(CAVE, CAVE).color(spot), (1.6 - rise * 4.0).round() as i32),
+        }
+    }
+}
+
+fn cave_wall(model: &mut Model, variant: i32) {
+    let height = 40 + variant * 2;
+    mass(model, height, variant + 9, gloom(height));
+}
+
 /// Streaks that fall as the palette turns.
 pub fn falling_water(spot: Spot) -> u8 {
     let lane = chance(spot.x.floor() as i32, 4);
     if lane < 0.2 { RIVER + 5 } else { foam(-spot.z / (3.0 + lane * 2.0) + lane * 23.0) }
 }
 
-fn waterfall(model: &mut Model, _: i32) {
+fn waterfall(model: &mut Model, paint: impl Paint) {
     for (x, y, girth, height) in [(0, -5, 18, 60), (-16, 3, 10, 66), (16, 3, 10, 62)] {
-        model.rock(at(x, y, 0), at(girth, girth, height), 0.1, x + 20, crag(CLIFF, GRASS));
+        model.rock(at(x, y, 0), at(girth, girth, height), 0.1, x + 20, paint);
     }
     let sheet =
         |u: f64, v: f64| at((u - 0.5) * (13.0 + v * 7.0), -8.0 + 27.0 * v.powf(0.2), 62.0 * (1.0 - v * v));
@@ -72,7 +91,9 @@ fn waterfall(model: &mut Model, _: i32) {
 }
 
 fn stalagmite(model: &mut Model, variant: i32) {
-    let banded = |spot: Spot| CAVE + (5 - i32::from((spot.z + spot.y * 0.2).rem_euclid(6.0) < 1.2));
+    let banded = |spot: Spot| {
+        CAVE + (6 + i32::from(spot.z > 14.0) - i32::from((spot.z + spot.y * 0.2).rem_euclid(6.0) < 1.2))
+    };
     for (x, y, girth, height) in
         [(0, 0, 8, 30 + variant * 8), (-8, 5, 5, 20 - variant * 4), (8, 4, 5, 11 + variant * 6)]
     {

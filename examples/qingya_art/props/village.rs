@@ -3,7 +3,7 @@
 use glam::{DAffine3, DVec3};
 
 use super::Prop;
-use crate::materials::{boards, masonry, plaster, strip, thatch, weathered, writing};
+use crate::materials::{boards, masonry, plaster, strip, thatch, weathered};
 use crate::model::{Model, Paint, Spot, at};
 use crate::palette::*;
 use crate::roof::Roof;
@@ -23,7 +23,7 @@ pub const PROPS: &[Prop] = &[
     ("haystack", 1, 20, |model, _| {
         model.lathe(DVec3::ZERO, &[15, 0, 16, 10, 18, 11, 13, 22, 6, 31, 2, 35, 4, 40, 0, 39], thatch)
     }),
-    ("stele", 1, 16, |model, _| along_x(model, |model| tablet(model, 4))),
+    ("stele", 1, 16, |model, _| along_x(model, |model| tablet(model, "山 水 长"))),
     ("signpost", 1, 7, signpost),
     ("boat", 1, 0, |model, _| along_x(model, boat)),
     ("campfire", 1, 14, campfire),
@@ -182,24 +182,24 @@ fn crates(model: &mut Model, variant: i32) {
     }
 }
 
-fn tablet(model: &mut Model, marks: i32) {
-    let height = marks * 6 + 3;
+fn tablet(model: &mut Model, text: &str) {
+    let height = text.split(' ').count() as i32 * 8 + 3;
     model.block(DVec3::ZERO, at(9, 5, 4), weathered(STONE, 4));
     model.block(at(0, 0, 4), at(6, 2, height + 2), weathered(STONE, 5));
     model.egg(at(0, 0, height + 6), at(6.5, 2.5, 4), weathered(STONE, 4));
-    model.sheet(at(-4, 2.1, 5), at(9, 0, 0), at(0, 0, height), writing(1, marks, STONE + 2, STONE + 6));
+    model.inscribe(at(0, 2.1, 5), text, STONE + 2, STONE + 6);
 }
 
 fn grave(model: &mut Model, _: i32) {
     model.egg(at(4, -4, 2), at(14, 13, 9), weathered(GRASS, 4));
     model.on_grid();
-    model.placed(at(0, 5, 0), 1.0, |model| tablet(model, 2));
+    model.placed(at(0, 5, 0), 1.0, |model| tablet(model, "安"));
 }
 
 fn signpost(model: &mut Model, _: i32) {
     model.rod(DVec3::ZERO, at(0, 0, 36), 1.6, weathered(WOOD, 3));
-    for (z, way) in [(26, 1), (15, -1)] {
-        model.sheet(at(way * 2 - 7, 2, z), at(15, 0, 0), at(0, 0, 9), writing(2, 1, WOOD + 1, WOOD + 7));
+    for (z, way, text) in [(26, 1, "上山"), (15, -1, "下山")] {
+        model.inscribe(at(f64::from(way) * 0.6, 2, z), text, WOOD + 1, WOOD + 7);
         model.patch(
             [1, 1],
             |u, v| at(f64::from(way) * (9.0 + u * 5.0), 2, f64::from(z) + 4.5 + (v - 0.5) * 9.0 * (1.0 - u)),

@@ -1,7 +1,7 @@
 //! A duel: the lament's notes, driven hard, in the yu mode on D.
 
-use crate::band::{DAGU, PIPA, SUONA, WAR_DRUMS, YANGQIN, ZHENG};
-use crate::studio::music::band::{BASS, CELLO, HORN, STRINGS};
+use crate::band::{DAGU, DAHU, ERHU, PIPA, SUONA, WAR_DRUMS, YANGQIN, ZHENG};
+use crate::studio::music::band::{BASS, STRINGS};
 use crate::studio::music::score::{Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
@@ -36,14 +36,14 @@ const TORRENT: Strain = Strain {
 
 const CIRCLING: Scoring = Scoring {
     melody: &[(PIPA, 0), (YANGQIN, 0)],
-    counter: (HORN, 0),
-    backing: &[(CELLO, "11.11.15"), (BASS, "1..1..1."), (DAGU, "1.11.1.1")],
+    counter: (ERHU, 0),
+    backing: &[(DAHU, "11.11.15"), (BASS, "1..1..1."), (DAGU, "1.11.1.1")],
     drums: WAR_DRUMS,
 };
 
 const ONSLAUGHT: Scoring = Scoring {
     melody: &[(SUONA, 0), (STRINGS, 0)],
-    counter: (HORN, 0),
+    counter: (ERHU, 0),
     backing: &[(ZHENG, "18518518"), (BASS, "11.11.1v"), (DAGU, "1.11.111")],
     drums: WAR_DRUMS,
 };

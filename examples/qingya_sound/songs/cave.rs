@@ -1,7 +1,7 @@
 //! Drops in the dark, in the jue mode on E.
 
-use crate::band::{DAGU, STILL, XIAO, ZHENG};
-use crate::studio::music::band::{BASS, CELLO, HARP, VIBRAPHONE};
+use crate::band::{DAGU, DAHU, STILL, XIAO, ZHENG};
+use crate::studio::music::band::{BASS, HARP, VIBRAPHONE};
 use crate::studio::music::score::{Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
@@ -30,14 +30,14 @@ const UNDERTOW: Strain = Strain {
 
 const POOL: Scoring = Scoring {
     melody: &[(ZHENG, 0), (VIBRAPHONE, 0)],
-    counter: (CELLO, 0),
+    counter: (DAHU, 0),
     backing: &[(HARP, "1..8..1."), (BASS, "1-------")],
     drums: STILL,
 };
 
 const ECHO: Scoring = Scoring {
     melody: &[(XIAO, 0)],
-    counter: (CELLO, 0),
+    counter: (DAHU, 0),
     backing: &[(VIBRAPHONE, "..8..1.8"), (DAGU, "1-......"), (BASS, "1-------")],
     drums: STILL,
 };

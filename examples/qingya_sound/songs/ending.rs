@@ -1,8 +1,8 @@
 //! The Green Cliff theme once more, coming to rest in the gong mode on D.
 
 use super::title::THEME;
-use crate::band::{DIZI, ERHU, STILL, ZHENG};
-use crate::studio::music::band::{BASS, CELLO, HARP, STRINGS};
+use crate::band::{DAHU, DIZI, ERHU, STILL, ZHENG};
+use crate::studio::music::band::{BASS, HARP, STRINGS};
 use crate::studio::music::score::{Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
@@ -22,7 +22,7 @@ const TWO_STREAMS: Strain = Strain {
 };
 
 const FAREWELL: Scoring =
-    Scoring { melody: &[(ZHENG, 0)], counter: (CELLO, 0), backing: &[(HARP, "1.5.8.5.")], drums: STILL };
+    Scoring { melody: &[(ZHENG, 0)], counter: (DAHU, 0), backing: &[(HARP, "1.5.8.5.")], drums: STILL };
 
 const DAWN: Scoring = Scoring {
     melody: &[(DIZI, 0), (ERHU, 0)],

@@ -1,7 +1,7 @@
 //! Wind above the clouds, and Lu Hanjiang's lament, in the yu mode on D.
 
-use crate::band::{DAGU, ERHU, STILL, XIAO, ZHENG};
-use crate::studio::music::band::{BASS, CELLO, STRINGS};
+use crate::band::{DAGU, DAHU, ERHU, STILL, XIAO, ZHENG};
+use crate::studio::music::band::{BASS, STRINGS};
 use crate::studio::music::score::{Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
@@ -38,6 +38,6 @@ const WIND: Scoring = Scoring {
 const GRIEF: Scoring = Scoring {
     melody: &[(ERHU, 0)],
     counter: (STRINGS, 0),
-    backing: &[(ZHENG, "15858.5."), (CELLO, "1-------"), (DAGU, "1-....1.")],
+    backing: &[(ZHENG, "15858.5."), (DAHU, "1-------"), (DAGU, "1-....1.")],
     drums: STILL,
 };

@@ -1,7 +1,7 @@
 //! A chant for the ruined temple, in the shang mode on D.
 
-use crate::band::{CHIMES, ERHU, WOODEN_FISH, XIAO, ZHENG};
-use crate::studio::music::band::{CELLO, STRINGS};
+use crate::band::{CHIMES, DAHU, ERHU, WOODEN_FISH, XIAO, ZHENG};
+use crate::studio::music::band::STRINGS;
 use crate::studio::music::score::{Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
@@ -31,13 +31,13 @@ const INCENSE: Strain = Strain {
 const CLOISTER: Scoring = Scoring {
     melody: &[(XIAO, 0)],
     counter: (ZHENG, 0),
-    backing: &[(CHIMES, "1-------"), (CELLO, "1-------")],
+    backing: &[(CHIMES, "1-------"), (DAHU, "1-------")],
     drums: WOODEN_FISH,
 };
 
 const COURTYARD: Scoring = Scoring {
     melody: &[(ERHU, 0)],
     counter: (ZHENG, 0),
-    backing: &[(STRINGS, "1---5---"), (CELLO, "1-------")],
+    backing: &[(STRINGS, "1---5---"), (DAHU, "1-------")],
     drums: WOODEN_FISH,
 };

@@ -1,7 +1,7 @@
 //! The Green Cliff theme, in the yu mode on B.
 
-use crate::band::{DAGU, DIZI, STILL, XIAO, YANGQIN, ZHENG};
-use crate::studio::music::band::{BASS, CELLO, HARP, STRINGS};
+use crate::band::{DAGU, DAHU, DIZI, STILL, XIAO, YANGQIN, ZHENG};
+use crate::studio::music::band::{BASS, HARP, STRINGS};
 use crate::studio::music::score::{Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
@@ -38,6 +38,6 @@ const ALONE: Scoring = Scoring {
 const TOGETHER: Scoring = Scoring {
     melody: &[(DIZI, 0), (YANGQIN, 0)],
     counter: (STRINGS, 0),
-    backing: &[(ZHENG, "15858585"), (CELLO, "1---5---"), (DAGU, "1-.....1")],
+    backing: &[(ZHENG, "15858585"), (DAHU, "1---5---"), (DAGU, "1-.....1")],
     drums: STILL,
 };

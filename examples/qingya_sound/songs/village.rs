@@ -1,7 +1,7 @@
 //! Willow Creek: a homely air in the gong mode on G.
 
-use crate::band::{DIZI, STILL, ZHENG};
-use crate::studio::music::band::{BASS, CELLO, HARP};
+use crate::band::{DAHU, DIZI, STILL, ZHENG};
+use crate::studio::music::band::{BASS, HARP};
 use crate::studio::music::score::{Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
@@ -29,7 +29,7 @@ const TEA_ROWS: Strain = Strain {
 };
 
 const MORNING: Scoring =
-    Scoring { melody: &[(ZHENG, 0)], counter: (CELLO, 0), backing: &[(HARP, "1.5.8.5.")], drums: STILL };
+    Scoring { melody: &[(ZHENG, 0)], counter: (DAHU, 0), backing: &[(HARP, "1.5.8.5.")], drums: STILL };
 
 const NOON: Scoring = Scoring {
     melody: &[(DIZI, 0)],

@@ -1,7 +1,7 @@
 //! A walking tune for the open road, in the zhi mode on D.
 
-use crate::band::{CLAPPERS, DIZI, ERHU, YANGQIN, ZHENG};
-use crate::studio::music::band::{BASS, CELLO, STRINGS};
+use crate::band::{CLAPPERS, DAHU, DIZI, ERHU, YANGQIN, ZHENG};
+use crate::studio::music::band::{BASS, STRINGS};
 use crate::studio::music::score::{Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
@@ -30,7 +30,7 @@ const VISTA: Strain = Strain {
 
 const SETTING_OUT: Scoring = Scoring {
     melody: &[(DIZI, 0)],
-    counter: (CELLO, 0),
+    counter: (DAHU, 0),
     backing: &[(ZHENG, "1.58.585"), (BASS, "1--.5--.")],
     drums: CLAPPERS,
 };
