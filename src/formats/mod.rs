@@ -17,6 +17,7 @@ mod reader;
 pub mod recording;
 pub mod rez;
 pub mod text;
+pub mod tiled_iso;
 pub mod tmx;
 pub mod wav;
 pub mod wwd;

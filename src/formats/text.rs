@@ -15,6 +15,14 @@ pub fn decode(bytes: &[u8]) -> String {
     text.trim_start_matches('\u{FEFF}').trim_end_matches('\x1A').replace("\r\n", "\n").replace('\r', "\n")
 }
 
+/// As [`decode`], but what is not Unicode is read as the GBK or Big5 of a Chinese Windows.
+pub fn decode_chinese(bytes: &[u8]) -> String {
+    if str::from_utf8(bytes).is_ok() || matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
+        return decode(bytes);
+    }
+    decode(super::codepage::Codepage::detect([bytes]).decode(bytes).as_bytes())
+}
+
 /// The number of the line that a byte is on.
 pub fn line_at(text: &str, offset: usize) -> usize {
     text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1

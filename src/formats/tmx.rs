@@ -56,7 +56,7 @@ pub fn parse(bytes: &[u8], surroundings: &dyn Surroundings) -> Result<Map> {
 }
 
 /// The reader allocates by the count that a tile set states, so that is looked at first.
-fn check_sizes(xml: &str) -> io::Result<()> {
+pub(super) fn check_sizes(xml: &str) -> io::Result<()> {
     let mut counts =
         xml.split("tilecount").skip(1).filter_map(|rest| rest.split(['"', '\'']).nth(1)?.parse().ok());
     counts

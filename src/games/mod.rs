@@ -7,6 +7,7 @@ mod library;
 mod media;
 mod pack;
 mod picture;
+mod story;
 
 use std::path::{Path, PathBuf};
 
@@ -14,6 +15,7 @@ pub use claw::Converter;
 #[cfg(test)]
 pub use claw::rules as claw_rules;
 use importer::{Edition, Importer};
+pub use story::open as open_story;
 
 use crate::draw::Atlas;
 use crate::game::{Game, GameError, Start};
@@ -50,7 +52,7 @@ impl Location {
 
     /// The files and folders whose saving should show in play.
     pub fn editable_paths(&self) -> Vec<PathBuf> {
-        let base = self.base().ok().filter(|base| !pack::is_built_in(base));
+        let base = self.base().ok().filter(|base| !pack::is_built_in(base) && !story::is_built_in(base));
         base.into_iter()
             .chain(self.lone_level().map(Path::to_owned))
             .chain(self.mods.iter().cloned())
@@ -72,6 +74,9 @@ pub fn start(location: &Location, start: &Start, atlas: &mut Atlas) -> Result<Bo
 
 /// `None` if it is no role-playing game.
 pub fn open_rpg(location: &Location) -> Result<Option<Box<dyn Source>>, GameError> {
+    if let Some(story) = open_story(location, None)? {
+        return Ok(Some(Box::new(story)));
+    }
     Ok(if jinyong::is_in(&location.game) { Some(Box::new(jinyong::open(location)?)) } else { None })
 }
 
@@ -90,7 +95,10 @@ pub fn all_files(source: &Path) -> Result<Vfs, FileError> {
     if pack::is_built_in(source) {
         return Ok(pack::built_in());
     }
-    let layers = claw::layers_in(source);
+    if story::is_built_in(source) {
+        return Ok(story::built_in());
+    }
+let layers = claw::layers_in(source);
     let mut files = Vfs::default();
     for layer in if layers.is_empty() { vec![source.to_owned()] } else { layers } {
         files.mount(&layer, |path| Some(path.into()))?;

@@ -29,7 +29,9 @@ impl Audit {
         }
 
         let mut sheets = BTreeSet::from_iter(content.style.sheets.iter().copied());
-        sheets.extend(content.flourishes.values().map(|flourish| flourish.frames.sheet));
+        let maps = content.maps.values().chain(content.fields.values());
+        sheets.extend(maps.flat_map(|map| map.tiles.iter().skip(1).take(1000).map(|tile| tile.pic.sheet)));
+sheets.extend(content.flourishes.values().map(|flourish| flourish.frames.sheet));
         audit.sounds.extend(content.flourishes.values().filter_map(|flourish| flourish.sound));
         audit.songs.extend(
             content
@@ -41,11 +43,11 @@ impl Audit {
         for battle in content.battles.values() {
             audit.need("battlefield", battle.field, content.fields.contains_key(&battle.field), content);
             audit.songs.extend(battle.music);
-            sheets.extend(content.fields.get(&battle.field).map(|field| field.tile(1).pic.sheet));
+            
             for &(role, _) in &battle.enemies {
                 audit.need("role", role, content.tables.roles.contains(role), content);
                 sheets.extend(
-                    content.figures.get(&content.tables.roles[role].figure).map(|figure| figure.swings),
+                    content.figures.get(&content.tables.roles[role].figure).and_then(|figure| figure.swings),
                 );
             }
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::battle::{Fight, Outcome, Rules};
+use super::battle::{Fight, Outcome};
 use super::content::{Content, Id, Stat};
 use super::dice::Dice;
 use super::world::World;
@@ -51,10 +51,10 @@ impl Trial {
     }
 
     /// How it ended, if it did, and in which round.
-    pub fn run(&mut self, seed: u64, rules: Option<&dyn Rules>) -> (Option<Outcome>, u32) {
+    pub fn run(&mut self, seed: u64) -> (Option<Outcome>, u32) {
         self.world.now.dice = Dice::new(seed);
         let mut fight = Fight::new(self.battle, &self.party, &self.world);
-        fight.play_out(rules.unwrap_or(&*self.world.content.rules));
+        fight.play_out(&*self.world.content.rules);
         (fight.outcome, fight.round.max(1))
     }
 }

@@ -117,7 +117,7 @@ pub fn content(install: &Install, remarks: &mut Vec<String>) -> Result<Content, 
             Some(Pic { sheet: HEAD_SHEET, frame: head }).filter(|_| head < heads),
         );
         let stance = Strip { sheet: FIELD_SHEET, first: 2553 + 4 * head, len: 1 };
-        content.figures.insert(Id(head), Figure { portrait, stance, swings: Id::of(&name) });
+        content.figures.insert(Id(head), Figure { portrait, stance, swings: Some(Id::of(&name)) });
         content.names.insert(Id::of(&name), name);
     }
 

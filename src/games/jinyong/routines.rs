@@ -1,6 +1,6 @@
 //! The parts of the story that the original keeps in its program, written as scripts.
 
-use crate::rpg::content::{Access, Id, Stat};
+use crate::rpg::content::{Access, Id, Stat, Text};
 use crate::rpg::dos::{HERO, routine};
 use crate::rpg::script::{EventEdit, Op, Speaker, Test, Track};
 
@@ -21,7 +21,7 @@ const CHAMPIONS: [[i32; 6]; 5] = [
     [26, 57, 60, 64, 3, 69],
 ];
 /// The scenes and events where companions wait.
-const HOMES: [(i32, &[i32]); 23] = [
+const HOMES: [(i32, &[i32]); 24] = [
     (0, &[0]),
     (49, &[2]),
     (4, &[1]),
@@ -44,9 +44,9 @@ const HOMES: [(i32, &[i32]); 23] = [
     (45, &[0]),
     (42, &[6, 7]),
     (8, &[8]),
-    (7, &[6]),
+    (7, &[6]), (80, &[1]),
 ];
-const LAST_HOME: (i32, &[i32]) = (80, &[1]);
+
 
 type Line<'a> = &'a dyn Fn(i32, i32) -> Op;
 
@@ -63,10 +63,10 @@ fn person(script: i16, picture: i16) -> [i16; 8] {
     [1, 1, script, -1, -1, picture, picture, picture]
 }
 
-pub fn all(lines: &[crate::rpg::content::Text], roles: impl Iterator<Item = Id>) -> Vec<(Id, Vec<Op>)> {
+pub fn all(lines: &[Text], roles: impl Iterator<Item = Id>) -> Vec<(Id, Vec<Op>)> {
     let say = |line: i32, head: i32| {
         let speaker =
-            Speaker { figure: Some(Id(head)), on_top: head != 0, on_right: head == 0, ..Speaker::default() };
+            Speaker::Head { figure: Some(Id(head)), on_top: head != 0, on_right: head == 0 };
         Op::Say(speaker, lines.get(line as usize).cloned().unwrap_or_default())
     };
     let hints = Op::fork(Op::Pick, (2547..2565).map(|line| vec![say(line, 114)]).collect());
@@ -75,7 +75,7 @@ pub fn all(lines: &[crate::rpg::content::Text], roles: impl Iterator<Item = Id>)
         .into_iter()
         .chain(closed.map(|(place, access)| Op::Admit(Some(Id(place)), access)));
     let homes =
-        HOMES.into_iter().chain([LAST_HOME]).flat_map(|(place, events)| clear(place, events.iter().copied()));
+        HOMES.into_iter().flat_map(|(place, events)| clear(place, events.iter().copied()));
     let parting =
         roles.flat_map(|role| Op::when(Test::InParty(role), vec![Op::Leave(role)], Vec::new())).chain(homes);
     let routines = [

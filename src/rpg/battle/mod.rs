@@ -12,4 +12,4 @@ mod tests;
 pub use classic::Classic;
 pub use fight::{Area, Fight, Fighter, Outcome, Side};
 pub use rules::{Aid, Blow, Command, Deed, Mark, Offer, Plan, Rules};
-pub use simple::{Combatant, Formula, Simple, Tuning};
+pub use simple::{Combatant, Formula, SharedFormula, Simple};

@@ -72,7 +72,7 @@ pub struct Blow {
 }
 
 /// All of a game's formulas. Each depends only on its arguments, among which are the dice.
-pub trait Rules {
+pub trait Rules: Send + Sync {
     /// The menu of whoever's turn it is, and whether each line can be chosen.
     fn offers(&self, fight: &Fight) -> Vec<(Offer, Text, bool)>;
 
@@ -124,10 +124,7 @@ pub trait Rules {
     /// The abilities that a status sheet lists.
     fn abilities(&self) -> &[Stat];
 
-    /// Lets a program replace the heart of the rules, if they have one.
-    fn as_simple(&mut self) -> Option<&mut Simple> {
-        None
-    }
+    
 }
 
 impl Default for Box<dyn Rules> {

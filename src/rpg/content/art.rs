@@ -39,7 +39,7 @@ pub struct Figure {
     /// Standing, and then any frames of walking.
     pub stance: Strip,
     /// The sheet that a role's swings are in.
-    pub swings: Id,
+    pub swings: Option<Id>,
 }
 
 /// What is seen and heard on each cell that a blow lands on.

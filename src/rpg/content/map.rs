@@ -75,7 +75,7 @@ pub enum Footing {
     Blocked,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tile {
     pub pic: Pic,
     pub footing: Footing,

@@ -57,8 +57,8 @@ pub struct Event {
     pub last: i32,
     pub shown: i32,
     pub delay: i32,
-    /// A person, who turns to whoever speaks.
-    pub figure: Option<(Id, Facing)>,
+    /// A role, who turns to whoever speaks.
+    pub person: Option<(Id, Facing)>,
     pub effect: Option<Id>,
     /// Written over it as the hero comes near.
     pub label: Text,

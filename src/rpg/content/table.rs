@@ -29,6 +29,11 @@ impl<T: Clone + Default + PartialEq, K: Ord + Copy> Table<T, K> {
         self.own.range(first..=last).map(|(key, own)| (*key, self.changed.get(key).unwrap_or(own)))
     }
 
+    /// Adds to the game's own records, as they are being read.
+    pub fn define(&mut self, key: K, record: T) {
+        Arc::make_mut(&mut self.own).insert(key, record);
+    }
+
     pub fn set(&mut self, key: K, record: T) {
         if *self.own.get(&key).unwrap_or(&self.blank) == record {
             self.changed.remove(&key);

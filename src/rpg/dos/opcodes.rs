@@ -67,7 +67,7 @@ fn translate(opcode: i16, raw: [i16; LONGEST - 1], content: &Content) -> Op {
             let figure = Some(Id(b)).filter(|_| !matches!(c, 2 | 3));
             let (on_top, on_right) = (matches!(c, 0 | 2 | 4), matches!(c, 1 | 4));
             let line = content.lines.get(a as usize).cloned().unwrap_or_default();
-            Op::Say(Speaker { figure, on_top, on_right, ..Speaker::default() }, line)
+            Op::Say(Speaker::Head { figure, on_top, on_right }, line)
         }
         2 => invite(Op::Give(Id(a), b)),
         3 => {

@@ -5,7 +5,7 @@ use glam::IVec2;
 use super::{EventEdit, Machine, Op, Test};
 use crate::rpg::content::{Id, Plane, Role, Stat, cells_between, words};
 use crate::rpg::dos::Record;
-use crate::rpg::world::{Glide, Signal, World};
+use crate::rpg::world::{Glide, Passage, Signal, World};
 
 impl Machine {
     fn event_key(&self, place: Option<Id>, event: Option<Id>, world: &World) -> Option<(Id, Id)> {
@@ -106,7 +106,7 @@ impl Machine {
                     world.now.tables.places[place].access = access;
                 }
             }
-            Op::Go(passage) => world.go(passage),
+            Op::Go(place, cell, facing) => world.go(Passage { place, cell, facing: facing.unwrap_or(world.now.facing) }),
             Op::Put(cell) => (world.now.hero, world.now.camera) = (Glide::at(cell), None),
             Op::Face(facing) => (world.now.facing, world.now.pose) = (facing, None),
             Op::Hide => world.now.pose = Some(-1),

@@ -4,7 +4,7 @@ use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::rpg::content::{Access, Facing, Id, Known, Plane, Stat, Text};
-use crate::rpg::world::Passage;
+
 
 /// A running script keeps its code, so that a save goes on rightly after its author has edited the files.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -20,12 +20,11 @@ impl From<Vec<Op>> for Code {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Speaker {
-    pub figure: Option<Id>,
-    pub name: Text,
-    pub on_top: bool,
-    pub on_right: bool,
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Speaker {
+    Role(Id),
+    /// DOS lines have no speaker's name, and say where their box goes.
+    Head { figure: Option<Id>, on_top: bool, on_right: bool },
 }
 
 /// Frames for an event to show in turn; with no event, for the hero.
@@ -150,7 +149,8 @@ pub enum Op {
     },
     /// With no place, for every one.
     Admit(Option<Id>, Access),
-    Go(Passage),
+    /// With no facing, he keeps his.
+ Go(Id, IVec2, Option<Facing>),
     Put(IVec2),
     Face(Facing),
     Hide,
@@ -183,6 +183,10 @@ impl Op {
             body.push(Self::Jump((total - body.len() - 1) as i32));
         }
         [head(jumps)].into_iter().chain(body).collect()
+    }
+
+    pub fn journey((place, cell): (Id, IVec2), facing: Option<Facing>) -> Vec<Self> {
+        vec![Self::Fade(true), Self::Go(place, cell, facing), Self::Fade(false)]
     }
 
     pub fn when(test: Test, then: Vec<Self>, otherwise: Vec<Self>) -> Vec<Self> {

@@ -32,7 +32,7 @@ fn pose(combat: &Combat, number: usize, world: &World, pen: &Pen) -> Option<Pic>
         let (before, len) =
             (role.swings[..kind].iter().map(|swing| swing.frames).sum::<i32>(), role.swings[kind].frames);
         let frame = (combat.ticks / world.content.style.frame_ticks).min(len - 1);
-        Pic { sheet: figure.swings, frame: 4 * before + *facing as i32 * len + frame }
+        Pic { sheet: figure.swings.unwrap_or_default(), frame: 4 * before + *facing as i32 * len + frame }
     });
     let standing = landscape::stride(
         figure.stance,

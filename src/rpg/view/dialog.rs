@@ -5,9 +5,10 @@ use glam::{IVec2, ivec2};
 use super::landscape::Lens;
 use super::pen::{Align, Hue, LINE, Pen};
 use crate::base::Rect;
-use crate::rpg::content::Id;
+use crate::rpg::content::{Id, Text};
 use crate::rpg::dos::Sketch;
 use crate::rpg::scenes::dialog::Dialog;
+use crate::rpg::script::Speaker;
 use crate::rpg::world::World;
 
 const PORTRAIT: i32 = 68;
@@ -26,7 +27,7 @@ pub fn portrait(figure: Id, corner: IVec2, world: &World, pen: &mut Pen) {
 }
 
 pub fn draw(dialog: &Dialog, world: &World, pen: &mut Pen) {
-    let Some(speaker) = &dialog.speaker else {
+    let Some(speaker) = dialog.speaker else {
         let lines = pen.lines(dialog.page(), (2 * pen.half.x - 40).min(440));
         let width = lines.iter().map(|line| crate::chinese::columns(line) as i32 * 8).max().unwrap_or(0);
         let text = Rect::around(ivec2(0, -pen.half.y / 4), ivec2(width / 2, lines.len() as i32 * LINE / 2));
@@ -34,30 +35,32 @@ pub fn draw(dialog: &Dialog, world: &World, pen: &mut Pen) {
         pen.paragraph(dialog.page(), text, Align::Centre, Hue::Paper);
         return;
     };
-    let figure = speaker
-        .figure
-        .filter(|figure| world.content.figures.get(figure).is_some_and(|figure| figure.portrait.is_some()));
+    let (figure, name, on_top, on_right) = match speaker {
+        Speaker::Role(id) => (Some(world.role(id).figure), &world.role(id).name, false, id == world.hero()),
+        Speaker::Head { figure, on_top, on_right } => (figure, &Text::None, on_top, on_right),
+    };
+    let figure = figure.filter(|figure| world.content.figures.get(figure).is_some_and(|figure| figure.portrait.is_some()));
     let (half, margin) = ((pen.half.x - 2).min(280), if pen.half.x > 200 { 8 } else { 3 });
     let mut text = Rect::new(-half + margin + 1, 0, half - margin - 1, 0);
     match figure {
-        Some(_) if speaker.on_right => text.right -= PORTRAIT + margin,
+        Some(_) if on_right => text.right -= PORTRAIT + margin,
         Some(_) => text.left += PORTRAIT + margin,
         None => {}
     }
     let rows = pen.lines(dialog.page(), text.right + 1 - text.left).len() as i32
-        + i32::from(!speaker.name.is_empty());
+        + i32::from(!name.is_empty());
     let height = (rows * LINE).max(PORTRAIT) + 2 * margin;
-    let top = if speaker.on_top { margin - pen.half.y } else { pen.half.y - margin - height };
+    let top = if on_top { margin - pen.half.y } else { pen.half.y - margin - height };
     pen.panel(Rect::new(-half, top, half - 1, top + height - 1));
     if let Some(figure) = figure {
         portrait(
             figure,
-            ivec2(if speaker.on_right { half - margin - PORTRAIT } else { margin - half }, top + margin),
+            ivec2(if on_right { half - margin - PORTRAIT } else { margin - half }, top + margin),
             world,
             pen,
         );
     }
-    text.top = pen.paragraph(&speaker.name, Rect { top: top + margin + 1, ..text }, Align::Left, Hue::Gold);
+    text.top = pen.paragraph(name, Rect { top: top + margin + 1, ..text }, Align::Left, Hue::Gold);
     pen.paragraph(dialog.page(), text, Align::Left, Hue::Paper);
     let tip = ivec2(text.right - 4, top + height - 5 + world.now.clock / 20 % 2);
     (0..4).for_each(|row| pen.fill(Rect::new(-row, -row, row, -row).moved(tip), Hue::Gold, u8::MAX));

@@ -187,10 +187,10 @@ pub fn place(explore: &Explore, world: &World, pen: &mut Pen) {
         .take(if world.is_outdoors() { 0 } else { usize::MAX })
         .filter_map(|cell| Some((cell, world.mark_at(cell)?)));
     for (cell, (id, event)) in marked.chain(world.placed_events().map(|entry| (entry.1.cell, entry))) {
-        let person = event.figure.and_then(|(figure, facing)| {
+        let person = event.person.and_then(|(role, facing)| {
             let turned = Facing::along(now.hero.cell - cell).filter(|_| now.listener == Some(id));
             shadow(lifted(cell), world, pen);
-            Some(world.content.figures.get(&figure)?.stance.facing(turned.unwrap_or(facing), 0))
+            Some(world.content.figures.get(&world.role(role).figure)?.stance.facing(turned.unwrap_or(facing), 0))
         });
         pieces.extend(
             person

@@ -38,7 +38,7 @@ pub fn sheets(stack: &Stack, world: &World, mut need: impl FnMut(Id)) {
                     .fighters
                     .iter()
                     .filter_map(|fighter| content.figures.get(&fighter.role.figure));
-                figures.for_each(|figure| need(figure.swings));
+                figures.filter_map(|figure| figure.swings).for_each(&mut need);
             }
             _ => {}
         }

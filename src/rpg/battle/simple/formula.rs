@@ -37,7 +37,7 @@ impl Combatant {
 }
 
 /// What a blow does. Take all chance from `dice`, and replays and saves stay exact.
-pub trait Formula {
+pub trait Formula: Send + Sync {
     /// The HP that a blow takes. `power` is the skill's, and 0 for a plain attack.
     fn damage(&self, attacker: &Combatant, defender: &Combatant, power: i32, dice: &mut Dice) -> i32;
 

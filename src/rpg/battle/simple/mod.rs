@@ -11,11 +11,13 @@ use crate::rpg::content::{Harm, Id, Item, Known, Purpose, Role, Skill, Stat, Tex
 use crate::rpg::dice::Dice;
 use crate::rpg::world::Bag;
 
+pub type SharedFormula = Option<std::sync::Arc<dyn Formula>>;
+
 #[derive(Default)]
 pub struct Simple {
     pub tuning: Tuning,
     /// A program's own, in place of the tuned one.
-    pub formula: Option<std::rc::Rc<dyn Formula>>,
+    pub formula: SharedFormula,
 }
 
 impl Simple {
@@ -231,7 +233,5 @@ impl Rules for Simple {
         &[Attack, Defence, Speed, Steps, Range]
     }
 
-    fn as_simple(&mut self) -> Option<&mut Simple> {
-        Some(self)
-    }
+    
 }

@@ -1,0 +1,109 @@
+//! A role-playing game of one's own: a folder or zip with an `rpg.toml`. Qingya is one, built into the program.
+
+mod art;
+mod linker;
+mod maps;
+mod places;
+mod schema;
+mod script;
+mod tables;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use art::Pictures;
+use include_dir::{Dir, include_dir};
+
+use super::media::{first_of, song};
+use super::{Location, extension_of, mount_mods, unwrap_path};
+use crate::base::{Pcm, Song};
+use crate::formats::recording;
+use crate::game::GameError;
+use crate::rpg::battle::SharedFormula;
+use crate::rpg::content::{Content, Id};
+use crate::rpg::{Cutout, Source};
+use crate::vfs::{FileError, Vfs, find_child};
+
+const BUILT_IN: &str = "qingya";
+static QINGYA: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/qingya");
+
+const MANIFEST: &str = "rpg.toml";
+const FOLDERS: [&str; 7] = ["IMAGES", "MUSIC", "PALETTES", "PLACES", "SCRIPTS", "SOUNDS", "TABLES"];
+const SOUND_FORMATS: [&str; 3] = ["ogg", "mp3", "wav"];
+
+pub struct Story {
+    location: Location,
+    formula: SharedFormula,
+    files: Vfs,
+    pictures: Pictures,
+    content: Arc<Content>,
+    remarks: Vec<String>,
+}
+
+/// The bare name is the built-in game, and `./qingya` is a folder.
+pub fn is_built_in(path: &Path) -> bool {
+    path.as_os_str().eq_ignore_ascii_case(BUILT_IN)
+}
+
+pub fn built_in() -> Vfs {
+    let mut files = Vfs::default();
+    files.mount_embedded(BUILT_IN, &QINGYA);
+    files
+}
+
+fn locate(path: &str) -> Option<String> {
+    unwrap_path(path, |parts| match parts {
+        [file] => [MANIFEST, tables::RULES].iter().any(|known| file.eq_ignore_ascii_case(known)),
+        [folder, next, ..] => FOLDERS.contains(folder) && !FOLDERS.contains(next),
+        [] => false,
+    })
+}
+
+fn mount(location: &Location) -> Result<Option<Vfs>, FileError> {
+    let path = &location.game;
+    let mut files = if is_built_in(path) { built_in() } else { Vfs::default() };
+    if !is_built_in(path) && (extension_of(path) == "zip" || find_child(path, MANIFEST).is_some()) {
+        files.mount(path, locate)?;
+    }
+    if !files.contains(MANIFEST) {
+        return Ok(None);
+    }
+    mount_mods(&mut files, &location.mods, locate, "images, tables or scripts")?;
+    Ok(Some(files))
+}
+
+/// `None` if there is no such game at the path.
+pub fn open(location: &Location, formula: SharedFormula) -> Result<Option<Story>, GameError> {
+    let Some(files) = mount(location)? else { return Ok(None) };
+    let pictures = Pictures::list(&files);
+    let (content, remarks) = tables::read(&files, &pictures, formula.clone())?;
+    Ok(Some(Story { location: location.clone(), formula, files, pictures, content: content.into(), remarks }))
+}
+
+impl Source for Story {
+    fn content(&self) -> &Arc<Content> {
+        &self.content
+    }
+
+    fn sheet(&self, id: Id) -> Option<Result<Vec<Cutout>, GameError>> {
+        self.pictures.load(id, &self.files, &self.content.style).map(|sheet| Ok(sheet?))
+    }
+
+    fn sound(&self, id: Id) -> Option<Result<Pcm, GameError>> {
+        let stem = art::stems(&self.files, "sounds").find(|stem| Id::of(stem) == id)?;
+        Some(self.files.load(&first_of(&self.files, &format!("sounds/{stem}"), &SOUND_FORMATS)?, recording::parse).map_err(Into::into))
+    }
+
+    fn song(&self, id: Id) -> Option<Result<Song, GameError>> {
+        song(&self.files, &format!("music/{}", art::stems(&self.files, "music").find(|stem| Id::of(stem) == id)?))
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        self.remarks.clone()
+    }
+
+    fn reopen(&self) -> Result<Box<dyn Source>, GameError> {
+        let story = open(&self.location, self.formula.clone())?;
+        Ok(Box::new(story.ok_or_else(|| FileError::new(&self.location.game, format!("its {MANIFEST} is gone")))?))
+    }
+}
