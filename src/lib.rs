@@ -2,6 +2,7 @@
 //!
 //! Bitmaps stay at one byte a pixel all the way to the fragment shader, which looks each up in a
 //! palette. [`draw`] describes a frame, and [`GpuRenderer`] or [`SoftwareRenderer`] draws it.
+//! [`kit`] runs a game of one's own in a window.
 //! `docs/architecture.md` has the layers and the flow of a frame.
 
 #![forbid(unsafe_code)]
@@ -24,6 +25,8 @@ mod game;
 mod games;
 #[warn(missing_docs)]
 mod gpu;
+#[warn(missing_docs)]
+pub mod kit;
 mod platformer;
 mod replay;
 mod rpg;

@@ -39,8 +39,7 @@ impl Battle {
         let blame = |cause| anyhow!("{}: {cause}", location.game.display());
         let source = source.ok_or_else(|| blame("it is no role-playing game, and has no battles".into()))?;
         let mut trial = Trial::new(source.content(), &self.id, &self.party, self.level).map_err(blame)?;
-        let runs =
-            Vec::from_iter((0..self.runs).map(|run| trial.run(self.seed.wrapping_add(run.into()))));
+        let runs = Vec::from_iter((0..self.runs).map(|run| trial.run(self.seed.wrapping_add(run.into()))));
 
         let (outcome, rounds) = runs[0];
         let winner =

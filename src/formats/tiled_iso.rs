@@ -23,11 +23,13 @@ pub struct IsoMap {
 /// `read` fetches tile sets, by their paths from the map.
 pub fn parse(bytes: &[u8], read: impl Fn(&str) -> Option<Vec<u8>>) -> Result<IsoMap> {
     let open = |path: &Path| {
-        let bytes = if path == Path::new(SELF) { Some(bytes.to_vec()) } else { read(&path.to_string_lossy()) };
+        let bytes =
+            if path == Path::new(SELF) { Some(bytes.to_vec()) } else { read(&path.to_string_lossy()) };
         let xml = text::decode(&bytes.ok_or(io::ErrorKind::NotFound)?);
         super::tmx::check_sizes(&xml).map(|()| Cursor::new(xml))
     };
-    let tiled = tiled::Loader::with_reader(open).load_tmx_map(SELF).map_err(FormatError::damaged("Tiled map"))?;
+    let tiled =
+        tiled::Loader::with_reader(open).load_tmx_map(SELF).map_err(FormatError::damaged("Tiled map"))?;
     if tiled.orientation != Orientation::Isometric || tiled.infinite() {
         return Err(FormatError::Unsupported("a map that is not isometric and of fixed size".into()));
     }
@@ -43,15 +45,27 @@ impl IsoMap {
         match layer.layer_type() {
             LayerType::Group(group) => group.layers().for_each(|layer| self.add(layer, unit)),
             LayerType::Tiles(tiles) => {
-                for cell in (0..self.size.element_product()).map(|at| ivec2(at % self.size.x, at / self.size.x)) {
+                for cell in
+                    (0..self.size.element_product()).map(|at| ivec2(at % self.size.x, at / self.size.x))
+                {
                     let Some(tile) = tiles.get_tile(cell.x, cell.y) else { continue };
-                    let of_sheet = tile.get_tileset().image.as_ref().map(|image| (cell, image.source.clone(), tile.id()));
-                    self.tiles.extend(of_sheet.or_else(|| Some((cell, tile.get_tile()?.image.as_ref()?.source.clone(), 0))));
+                    let of_sheet = tile
+                        .get_tileset()
+                        .image
+                        .as_ref()
+                        .map(|image| (cell, image.source.clone(), tile.id()));
+                    self.tiles.extend(
+                        of_sheet.or_else(|| Some((cell, tile.get_tile()?.image.as_ref()?.source.clone(), 0))),
+                    );
                 }
             }
             LayerType::Objects(objects) => {
                 for object in objects.objects().filter(|object| !object.name.is_empty()) {
-                    let size = if let ObjectShape::Rect { width, height } = object.shape { vec2(width, height) } else { Vec2::ZERO };
+                    let size = if let ObjectShape::Rect { width, height } = object.shape {
+                        vec2(width, height)
+                    } else {
+                        Vec2::ZERO
+                    };
                     let first = (vec2(object.x, object.y) / unit).floor();
                     let last = (((vec2(object.x, object.y) + size) / unit).ceil() - 1.0).max(first);
                     self.marks.push((object.name.clone(), Rect::spanning(first.as_ivec2(), last.as_ivec2())));

@@ -98,7 +98,7 @@ pub fn all_files(source: &Path) -> Result<Vfs, FileError> {
     if story::is_built_in(source) {
         return Ok(story::built_in());
     }
-let layers = claw::layers_in(source);
+    let layers = claw::layers_in(source);
     let mut files = Vfs::default();
     for layer in if layers.is_empty() { vec![source.to_owned()] } else { layers } {
         files.mount(&layer, |path| Some(path.into()))?;

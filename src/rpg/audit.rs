@@ -31,7 +31,7 @@ impl Audit {
         let mut sheets = BTreeSet::from_iter(content.style.sheets.iter().copied());
         let maps = content.maps.values().chain(content.fields.values());
         sheets.extend(maps.flat_map(|map| map.tiles.iter().skip(1).take(1000).map(|tile| tile.pic.sheet)));
-sheets.extend(content.flourishes.values().map(|flourish| flourish.frames.sheet));
+        sheets.extend(content.flourishes.values().map(|flourish| flourish.frames.sheet));
         audit.sounds.extend(content.flourishes.values().filter_map(|flourish| flourish.sound));
         audit.songs.extend(
             content
@@ -43,7 +43,7 @@ sheets.extend(content.flourishes.values().map(|flourish| flourish.frames.sheet))
         for battle in content.battles.values() {
             audit.need("battlefield", battle.field, content.fields.contains_key(&battle.field), content);
             audit.songs.extend(battle.music);
-            
+
             for &(role, _) in &battle.enemies {
                 audit.need("role", role, content.tables.roles.contains(role), content);
                 sheets.extend(

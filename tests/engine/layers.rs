@@ -12,7 +12,7 @@ const LAYERS: [&[&str]; 9] = [
     &["platformer", "rpg"],
     &["games", "gpu", "software", "audio"],
     &["app"],
-    &["bench"],
+    &["bench", "kit"],
     &["cli"],
 ];
 
@@ -39,6 +39,7 @@ const CONFINED: [(&str, &[&str]); 10] = [
             "game/",
             "gpu/",
             "platformer/view/",
+            "kit/",
             "rpg/view/",
             "ui/",
         ],

@@ -44,9 +44,9 @@ const HOMES: [(i32, &[i32]); 24] = [
     (45, &[0]),
     (42, &[6, 7]),
     (8, &[8]),
-    (7, &[6]), (80, &[1]),
+    (7, &[6]),
+    (80, &[1]),
 ];
-
 
 type Line<'a> = &'a dyn Fn(i32, i32) -> Op;
 
@@ -65,8 +65,7 @@ fn person(script: i16, picture: i16) -> [i16; 8] {
 
 pub fn all(lines: &[Text], roles: impl Iterator<Item = Id>) -> Vec<(Id, Vec<Op>)> {
     let say = |line: i32, head: i32| {
-        let speaker =
-            Speaker::Head { figure: Some(Id(head)), on_top: head != 0, on_right: head == 0 };
+        let speaker = Speaker::Head { figure: Some(Id(head)), on_top: head != 0, on_right: head == 0 };
         Op::Say(speaker, lines.get(line as usize).cloned().unwrap_or_default())
     };
     let hints = Op::fork(Op::Pick, (2547..2565).map(|line| vec![say(line, 114)]).collect());
@@ -74,8 +73,7 @@ pub fn all(lines: &[Text], roles: impl Iterator<Item = Id>) -> Vec<(Id, Vec<Op>)
     let opening = [Op::Admit(None, Access::Open)]
         .into_iter()
         .chain(closed.map(|(place, access)| Op::Admit(Some(Id(place)), access)));
-    let homes =
-        HOMES.into_iter().flat_map(|(place, events)| clear(place, events.iter().copied()));
+    let homes = HOMES.into_iter().flat_map(|(place, events)| clear(place, events.iter().copied()));
     let parting =
         roles.flat_map(|role| Op::when(Test::InParty(role), vec![Op::Leave(role)], Vec::new())).chain(homes);
     let routines = [

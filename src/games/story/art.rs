@@ -16,7 +16,9 @@ const MAX_FRAMES: usize = 4096;
 
 /// The names of a folder's files, without the folder and their extensions.
 pub fn stems<'a>(files: &'a Vfs, folder: &'a str) -> impl Iterator<Item = String> + 'a {
-    files.files_under(folder).filter_map(|path| Some(path[folder.len() + 1..].rsplit_once('.')?.0.to_lowercase()))
+    files
+        .files_under(folder)
+        .filter_map(|path| Some(path[folder.len() + 1..].rsplit_once('.')?.0.to_lowercase()))
 }
 
 /// A sheet's name and the size of its frames.
@@ -39,7 +41,11 @@ pub struct Pictures(BTreeMap<Id, File>);
 impl Pictures {
     /// A mod's sheet replaces the game's even if its frames are of another size.
     pub fn list(files: &Vfs) -> Self {
-        let mut paths = Vec::from_iter(files.files_under("images").filter(|path| [".PNG", ".BMP", ".PCX"].iter().any(|end| path.ends_with(end))));
+        let mut paths = Vec::from_iter(
+            files
+                .files_under("images")
+                .filter(|path| [".PNG", ".BMP", ".PCX"].iter().any(|end| path.ends_with(end))),
+        );
         paths.sort_by_key(|path| files.layer(path));
         let file = |path: &str| {
             let stem = path["images/".len()..path.len() - ".png".len()].to_lowercase();
@@ -58,14 +64,21 @@ impl Pictures {
         let File { path, cell, .. } = self.0.get(&id)?;
         let foot = |size: UVec2| ivec2(size.x as i32 / 2, size.y as i32 - 1);
         Some(files.load(path, |bytes| {
-            let (image, _) = Indexer::new(&style.palette, &style.cycles).index(picture::parse(bytes)?, bytes.starts_with(png::SIGNATURE));
+            let (image, _) = Indexer::new(&style.palette, &style.cycles)
+                .index(picture::parse(bytes)?, bytes.starts_with(png::SIGNATURE));
             let Some(cell) = *cell else { return Ok(vec![(image.clone(), foot(image.size()))]) };
             if cell.min_element() == 0 || cell.cmpgt(image.size()).any() {
-                return Err(FormatError::Elsewhere(format!("it has no room for a frame of {}x{}", cell.x, cell.y)));
+                return Err(FormatError::Elsewhere(format!(
+                    "it has no room for a frame of {}x{}",
+                    cell.x, cell.y
+                )));
             }
-            let mut cuts = Vec::from_iter(picture::cut(&image, Grid { cell, margin: 0, spacing: 0 }).take(MAX_FRAMES));
+            let mut cuts =
+                Vec::from_iter(picture::cut(&image, Grid { cell, margin: 0, spacing: 0 }).take(MAX_FRAMES));
             while cuts.pop_if(|cut| cut.is_none()).is_some() {}
-            let frame = |cut: Option<picture::Cut>| cut.map_or((IndexedImage::default(), foot(cell)), |cut| (cut.image, foot(cell) - cut.inset));
+            let frame = |cut: Option<picture::Cut>| {
+                cut.map_or((IndexedImage::default(), foot(cell)), |cut| (cut.image, foot(cell) - cut.inset))
+            };
             Ok(cuts.into_iter().map(frame).collect())
         }))
     }
@@ -73,12 +86,21 @@ impl Pictures {
     /// How many frames a sheet has room for, which a PNG's header tells.
     pub fn capacity(&self, id: Id, files: &Vfs) -> i32 {
         let count = |File { path, cell, .. }: &File| {
-            let size = files.load(path, |bytes| match bytes.get(16..24).filter(|_| bytes.starts_with(png::SIGNATURE)) {
-                Some(sides) => Ok(UVec2::from_array([0, 1].map(|axis| u32::from_be_bytes(sides.as_chunks().0[axis])))),
-                None => Ok(picture::parse(bytes)?.size),
+            let size = files.load(path, |bytes| {
+                match bytes.get(16..24).filter(|_| bytes.starts_with(png::SIGNATURE)) {
+                    Some(sides) => Ok(UVec2::from_array(
+                        [0, 1].map(|axis| u32::from_be_bytes(sides.as_chunks().0[axis])),
+                    )),
+                    None => Ok(picture::parse(bytes)?.size),
+                }
             });
             let size = size.ok()?;
-            Some((size / cell.unwrap_or(size).max(UVec2::ONE)).as_u64vec2().element_product().min(MAX_FRAMES as u64) as i32)
+            Some(
+                (size / cell.unwrap_or(size).max(UVec2::ONE))
+                    .as_u64vec2()
+                    .element_product()
+                    .min(MAX_FRAMES as u64) as i32,
+            )
         };
         self.0.get(&id).and_then(count).unwrap_or(0)
     }

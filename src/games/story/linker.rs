@@ -46,25 +46,33 @@ impl<'a> Linker<'a> {
 
     /// A folder's files of one type, the game's first and then each mod's.
     pub fn paths(&self, folder: &str, extension: &str) -> Vec<String> {
-        let mut paths = Vec::from_iter(self.files.files_under(folder).filter(|path| path.ends_with(extension)).map(String::from));
+        let mut paths = Vec::from_iter(
+            self.files.files_under(folder).filter(|path| path.ends_with(extension)).map(String::from),
+        );
         paths.sort_by_key(|path| self.files.layer(path));
         paths
     }
 
     pub fn open(&mut self, path: &str) -> Option<File> {
         let text = self.files.load(path, |bytes| Ok(text::decode_chinese(bytes)));
-        self.file = File { path: path.into(), text: text.inspect_err(|error| self.faults.push(error.to_string())).ok()?.into() };
+        self.file = File {
+            path: path.into(),
+            text: text.inspect_err(|error| self.faults.push(error.to_string())).ok()?.into(),
+        };
         Some(self.file.clone())
     }
 
     pub fn parse<T: DeserializeOwned>(&mut self, path: &str) -> Option<(File, T)> {
         let file = self.open(path)?;
-        let parsed = text::toml(&file.text).inspect_err(|error| self.faults.push(self.files.blame(path, error.to_string()).to_string()));
+        let parsed = text::toml(&file.text)
+            .inspect_err(|error| self.faults.push(self.files.blame(path, error.to_string()).to_string()));
         Some((file, parsed.ok()?))
     }
 
     fn located(&self, offset: usize, cause: &str) -> String {
-        self.files.blame(&self.file.path, format!("line {}: {cause}", text::line_at(&self.file.text, offset))).to_string()
+        self.files
+            .blame(&self.file.path, format!("line {}: {cause}", text::line_at(&self.file.text, offset)))
+            .to_string()
     }
 
     pub fn fault<T>(&mut self, at: &Spanned<T>, cause: &str) {
@@ -80,7 +88,9 @@ impl<'a> Linker<'a> {
     /// A mod may define a name again, but one game or mod may not.
     pub fn declare(&mut self, kind: &'static str, name: &Name) -> Id {
         let word = name.get_ref().to_lowercase();
-        if self.declared.get(kind).and_then(|names| names.get(&word)) == Some(&self.files.layer(&self.file.path)) {
+        if self.declared.get(kind).and_then(|names| names.get(&word))
+            == Some(&self.files.layer(&self.file.path))
+        {
             self.fault(name, &format!("there is already a {kind} `{word}`"));
         } else if let Some(other) = self.names.get(&Id::of(&word)).filter(|other| **other != word) {
             self.fault(name, &format!("`{word}` would have the same id as `{other}`; rename one"));
@@ -97,7 +107,11 @@ impl<'a> Linker<'a> {
         if !self.has(kind, &word) {
             let known = self.declared.get(kind).into_iter().flatten().map(|entry| entry.0.as_str());
             let message = self.located(name.span().start, &text::unknown(kind, &word, known));
-            if OPTIONAL.contains(&kind) { _ = self.remarks.insert(message) } else { self.faults.push(message) }
+            if OPTIONAL.contains(&kind) {
+                _ = self.remarks.insert(message)
+            } else {
+                self.faults.push(message)
+            }
             self.names.entry(Id::of(&word)).or_insert_with(|| word.clone());
         }
         Id::of(&word)
@@ -123,7 +137,10 @@ impl<'a> Linker<'a> {
         let found = marks.and_then(|marks| marks.get(name.get_ref())).copied();
         if let Some(marks) = marks.filter(|_| found.is_none()) {
             let known = Vec::from_iter(marks.keys().map(String::as_str)).join(" ");
-            self.fault(name, &format!("`{}` has no mark `{}`; its marks are: {known}", self.names[&place], name.get_ref()));
+            self.fault(
+                name,
+                &format!("`{}` has no mark `{}`; its marks are: {known}", self.names[&place], name.get_ref()),
+            );
         }
         found.unwrap_or_default()
     }
@@ -135,7 +152,8 @@ impl<'a> Linker<'a> {
 
     /// Fails with every fault so far.
     pub fn check(&self) -> Result<(), String> {
-        let more = self.faults.len().checked_sub(MAX_FAULTS_TOLD + 1).map(|more| format!("and {} more", more + 1));
+        let more =
+            self.faults.len().checked_sub(MAX_FAULTS_TOLD + 1).map(|more| format!("and {} more", more + 1));
         let told = Vec::from_iter(self.faults.iter().take(MAX_FAULTS_TOLD).cloned().chain(more));
         if told.is_empty() { Ok(()) } else { Err(told.join("\n")) }
     }

@@ -43,7 +43,10 @@ pub struct Legend<'a> {
 impl<'a> Legend<'a> {
     pub fn new(fringes: &[Name], pictures: &'a Pictures, linker: &mut Linker) -> Self {
         let edge = |name: &Name| Spanned::new(name.span(), format!("{}_edge", name.get_ref()));
-        let fringes = fringes.iter().map(|name| (linker.picture("ground/", name), linker.picture("ground/", &edge(name)))).collect();
+        let fringes = fringes
+            .iter()
+            .map(|name| (linker.picture("ground/", name), linker.picture("ground/", &edge(name))))
+            .collect();
         Self { pictures, cells: BTreeMap::new(), fringes }
     }
 
@@ -55,7 +58,12 @@ impl<'a> Legend<'a> {
             };
             let (ground, prop) = (look("ground/", &tile.ground), look("", &tile.prop));
             match name.get_ref().chars().collect::<Vec<_>>()[..] {
-                [letter] if tile.size <= MAX_FOOTPRINT => _ = self.cells.insert(letter, Cell { ground, prop, size: tile.size, footing: tile.footing, crisp: tile.crisp }),
+                [letter] if tile.size <= MAX_FOOTPRINT => {
+                    _ = self.cells.insert(
+                        letter,
+                        Cell { ground, prop, size: tile.size, footing: tile.footing, crisp: tile.crisp },
+                    )
+                }
                 _ => linker.fault(name, "a tile is named by one character, and is at most 16 cells across"),
             }
         }
@@ -70,11 +78,21 @@ impl<'a> Legend<'a> {
 
     pub fn map(&self, place: &schema::Place, linker: &mut Linker) -> (Map, Marks) {
         let is_tiled = place.map.get_ref().to_lowercase().ends_with(".tmx");
-        let (size, mut cells, marks) = if is_tiled { self.tiled(&place.map, linker) } else { self.rows(&place.map, linker) };
+        let (size, mut cells, marks) =
+            if is_tiled { self.tiled(&place.map, linker) } else { self.rows(&place.map, linker) };
         let floor = self.cells_of(&place.floor, linker).first().copied().unwrap_or_default();
-        let floored = |cell: Cell| Cell { ground: cell.ground.or(floor.ground), crisp: cell.crisp || cell.ground.is_none() && floor.crisp, ..cell };
+        let floored = |cell: Cell| Cell {
+            ground: cell.ground.or(floor.ground),
+            crisp: cell.crisp || cell.ground.is_none() && floor.crisp,
+            ..cell
+        };
         cells.iter_mut().for_each(|cell| *cell = floored(*cell));
-        let beyond = place.beyond.iter().flat_map(|letters| self.cells_of(letters, linker)).map(floored).collect::<Vec<_>>();
+        let beyond = place
+            .beyond
+            .iter()
+            .flat_map(|letters| self.cells_of(letters, linker))
+            .map(floored)
+            .collect::<Vec<_>>();
         (self.paint(size, &cells, &beyond), marks)
     }
 
@@ -92,18 +110,29 @@ impl<'a> Legend<'a> {
             let at = Spanned::new(offset..offset, ());
             offset += line.len();
             if line.chars().count() != size.x as usize {
-                linker.fault(&at, &format!("this row is {} cells long, and the first is {}", line.chars().count(), size.x));
+                linker.fault(
+                    &at,
+                    &format!("this row is {} cells long, and the first is {}", line.chars().count(), size.x),
+                );
             }
             for (x, letter) in (0..size.x).zip(line.chars().map(Some).chain(std::iter::repeat(None))) {
-                let letter = letter.map(|letter| text::narrow(letter).filter(|_| !self.cells.contains_key(&letter)).unwrap_or(letter));
-                let left = cells.last().copied().filter(|left| x > 0 && left.footing == Footing::Land && left.prop.is_none());
-                cells.push(letter.and_then(|letter| self.cells.get(&letter)).copied().or(left).unwrap_or_default());
+                let letter = letter.map(|letter| {
+                    text::narrow(letter).filter(|_| !self.cells.contains_key(&letter)).unwrap_or(letter)
+                });
+                let left = cells
+                    .last()
+                    .copied()
+                    .filter(|left| x > 0 && left.footing == Footing::Land && left.prop.is_none());
+                cells.push(
+                    letter.and_then(|letter| self.cells.get(&letter)).copied().or(left).unwrap_or_default(),
+                );
                 match letter.filter(|letter| !self.cells.contains_key(letter)) {
                     Some(mark @ ('A'..='Z' | '0'..='9')) => {
                         let area = marks.entry(mark.into()).or_insert(Rect::new(x, y, x, y));
                         *area = Rect::spanning(area.min().min(ivec2(x, y)), area.max().max(ivec2(x, y)));
                     }
-                    Some(other) => linker.fault(&at, &format!("`{other}` is no tile, and a mark is a capital or a digit")),
+                    Some(other) => linker
+                        .fault(&at, &format!("`{other}` is no tile, and a mark is a capital or a digit")),
                     None => {}
                 }
             }
@@ -114,15 +143,27 @@ impl<'a> Legend<'a> {
     /// A picture from `images/ground` is ground, and any other a prop. The legend's tile for it says the rest.
     fn tiled(&self, name: &Name, linker: &mut Linker) -> (IVec2, Vec<Cell>, Marks) {
         let (files, near) = (linker.files, |path: &str| format!("places/{path}"));
-        let parsed = files.load(&near(name.get_ref()), |bytes| tiled_iso::parse(bytes, |path| files.load(&near(path), |bytes| Ok(bytes.to_vec())).ok()));
-        let Ok(map) = parsed.inspect_err(|error| linker.fault(name, &error.to_string())) else { return Default::default() };
+        let parsed = files.load(&near(name.get_ref()), |bytes| {
+            tiled_iso::parse(bytes, |path| files.load(&near(path), |bytes| Ok(bytes.to_vec())).ok())
+        });
+        let Ok(map) = parsed.inspect_err(|error| linker.fault(name, &error.to_string())) else {
+            return Default::default();
+        };
         let mut cells = vec![Cell::default(); map.size.element_product() as usize];
         for (at, path, frame) in map.tiles {
             let stem = path.with_extension("").to_string_lossy().replace('\\', "/").to_lowercase();
             let picture = art::split(stem.rsplit("images/").next().unwrap_or_default()).0;
             let sheet = linker.id("picture", &Spanned::new(name.span(), picture.into()));
-            let (look, cell) = (Some(Look { sheet, frame: Some(frame as i32), variants: 1 }), &mut cells[(at.y * map.size.x + at.x) as usize]);
-            let like = self.cells.values().find(|cell| cell.prop.or(cell.ground).is_some_and(|look| look.sheet == sheet)).copied().unwrap_or_default();
+            let (look, cell) = (
+                Some(Look { sheet, frame: Some(frame as i32), variants: 1 }),
+                &mut cells[(at.y * map.size.x + at.x) as usize],
+            );
+            let like = self
+                .cells
+                .values()
+                .find(|cell| cell.prop.or(cell.ground).is_some_and(|look| look.sheet == sheet))
+                .copied()
+                .unwrap_or_default();
             *cell = match picture.starts_with("ground/") {
                 true => Cell { ground: look, footing: like.footing, crisp: like.crisp, ..*cell },
                 false => Cell { prop: look, size: like.size, ..*cell },
@@ -132,10 +173,14 @@ impl<'a> Legend<'a> {
     }
 
     fn paint(&self, size: IVec2, cells: &[Cell], beyond: &[Cell]) -> Map {
-        let (mut map, mut tiles) = (Map::new(size, [].into()), vec![Tile { footing: Footing::Blocked, ..Tile::default() }]);
+        let (mut map, mut tiles) =
+            (Map::new(size, [].into()), vec![Tile { footing: Footing::Blocked, ..Tile::default() }]);
         let mut number = |look: Option<Look>, footing, luck: u32| {
             let Some(Look { sheet, frame, variants }) = look else { return 0 };
-            let tile = Tile { pic: Pic { sheet, frame: frame.unwrap_or((luck % variants.max(1) as u32) as i32) }, footing };
+            let tile = Tile {
+                pic: Pic { sheet, frame: frame.unwrap_or((luck % variants.max(1) as u32) as i32) },
+                footing,
+            };
             tiles.iter().position(|known| *known == tile).unwrap_or_else(|| {
                 tiles.push(tile);
                 tiles.len() - 1
@@ -148,15 +193,25 @@ impl<'a> Legend<'a> {
             for covered in cells_between(at + 1 - i32::from(cell.size), at) {
                 map.set(Plane::Cover, covered, cell.size.into());
             }
-            let beside = Facing::ALL.map(|side| map.index(at + side.step()).and_then(|index| cells[index].ground).map(|look| look.sheet));
-            let stronger = self.fringes.iter().take_while(|fringe| Some(fringe.0) != cell.ground.map(|look| look.sheet));
-            if let Some(&(ground, sheet)) = stronger.filter(|_| !cell.crisp).find(|fringe| beside.contains(&Some(fringe.0))) {
+            let beside = Facing::ALL.map(|side| {
+                map.index(at + side.step()).and_then(|index| cells[index].ground).map(|look| look.sheet)
+            });
+            let stronger =
+                self.fringes.iter().take_while(|fringe| Some(fringe.0) != cell.ground.map(|look| look.sheet));
+            if let Some(&(ground, sheet)) =
+                stronger.filter(|_| !cell.crisp).find(|fringe| beside.contains(&Some(fringe.0)))
+            {
                 let sides = (0..4).filter(|&side| beside[side] == Some(ground)).map(|side| 1 << side).sum();
-                map.set(Plane::Decal, at, number(Some(Look { sheet, frame: Some(sides), variants: 1 }), Footing::Land, 0));
+                map.set(
+                    Plane::Decal,
+                    at,
+                    number(Some(Look { sheet, frame: Some(sides), variants: 1 }), Footing::Land, 0),
+                );
             }
         }
         for (cell, luck) in beyond.iter().flat_map(|cell| (0..4).map(move |luck| (cell, luck))) {
-            map.surround.push([number(cell.ground, cell.footing, luck), number(cell.prop, Footing::Land, luck)]);
+            map.surround
+                .push([number(cell.ground, cell.footing, luck), number(cell.prop, Footing::Land, luck)]);
         }
         Map { tiles: tiles.into(), ..map }
     }

@@ -91,11 +91,18 @@ impl Source for Story {
 
     fn sound(&self, id: Id) -> Option<Result<Pcm, GameError>> {
         let stem = art::stems(&self.files, "sounds").find(|stem| Id::of(stem) == id)?;
-        Some(self.files.load(&first_of(&self.files, &format!("sounds/{stem}"), &SOUND_FORMATS)?, recording::parse).map_err(Into::into))
+        Some(
+            self.files
+                .load(&first_of(&self.files, &format!("sounds/{stem}"), &SOUND_FORMATS)?, recording::parse)
+                .map_err(Into::into),
+        )
     }
 
     fn song(&self, id: Id) -> Option<Result<Song, GameError>> {
-        song(&self.files, &format!("music/{}", art::stems(&self.files, "music").find(|stem| Id::of(stem) == id)?))
+        song(
+            &self.files,
+            &format!("music/{}", art::stems(&self.files, "music").find(|stem| Id::of(stem) == id)?),
+        )
     }
 
     fn remarks(&self) -> Vec<String> {
@@ -104,6 +111,8 @@ impl Source for Story {
 
     fn reopen(&self) -> Result<Box<dyn Source>, GameError> {
         let story = open(&self.location, self.formula.clone())?;
-        Ok(Box::new(story.ok_or_else(|| FileError::new(&self.location.game, format!("its {MANIFEST} is gone")))?))
+        Ok(Box::new(
+            story.ok_or_else(|| FileError::new(&self.location.game, format!("its {MANIFEST} is gone")))?,
+        ))
     }
 }

@@ -31,7 +31,10 @@ pub fn read(places: &[(File, schema::Place)], legend: &Legend, content: &mut Con
         linker.file = file.clone();
         let (name, id) = (name_of(file), Id::of(&name_of(file)));
         let (music, weather) = (linker.maybe("music", &place.music), linker.maybe("effect", &place.weather));
-        content.tables.places.define(id, Place { name: place.name.clone(), music, weather, misty: place.mist, ..Place::default() });
+        content.tables.places.define(
+            id,
+            Place { name: place.name.clone(), music, weather, misty: place.mist, ..Place::default() },
+        );
         for (key, entry) in &place.event {
             let name = format!("{name}.{}", key.get_ref());
             for (suffix, event) in ["", ".spent"].iter().zip(events(&name, id, entry, content, linker)) {
@@ -42,7 +45,13 @@ pub fn read(places: &[(File, schema::Place)], legend: &Legend, content: &mut Con
 }
 
 /// The event, and for a picture that fires once what is left of it: its next frame.
-fn events(name: &str, place: Id, entry: &schema::Event, content: &mut Content, linker: &mut Linker) -> Vec<Event> {
+fn events(
+    name: &str,
+    place: Id,
+    entry: &schema::Event,
+    content: &mut Content,
+    linker: &mut Linker,
+) -> Vec<Event> {
     let area = match *entry.at.get_ref() {
         Spot::Mark(ref mark) => linker.mark(place, &Spanned::new(entry.at.span(), mark.clone())),
         Spot::Cell([x, y]) => [x, y, x, y].map(i32::from).into(),
@@ -56,7 +65,8 @@ fn events(name: &str, place: Id, entry: &schema::Event, content: &mut Content, l
         content.scripts.insert(id, ops.into());
         Some(id)
     };
-    let journey = implied("step", entry.go.iter().flat_map(|to| Op::journey(linker.destination(to), None)).collect());
+    let journey =
+        implied("step", entry.go.iter().flat_map(|to| Op::journey(linker.destination(to), None)).collect());
     let gifts = entry.holds.iter().map(|(item, &count)| Op::Give(linker.id("item", item), count.into()));
     let chest = implied("talk", gifts.collect());
 
@@ -77,7 +87,11 @@ fn events(name: &str, place: Id, entry: &schema::Event, content: &mut Content, l
         ..Event::default()
     };
     let given = |flag, is_set| event.when.iter().copied().chain([(flag, is_set)]).collect();
-    let remains = spends.filter(|_| entry.picture.is_some() && chest.is_some()).map(|flag| Event { when: given(flag, true), shown: 1, ..event.clone() });
+    let remains = spends.filter(|_| entry.picture.is_some() && chest.is_some()).map(|flag| Event {
+        when: given(flag, true),
+        shown: 1,
+        ..event.clone()
+    });
     let live = Event {
         on_talk: linker.maybe("script", &entry.talk).or(chest),
         on_step: linker.maybe("script", &entry.step).or(journey),

@@ -13,8 +13,9 @@ use crate::rpg::content::{Content, Id, Known, Text, words};
 use crate::rpg::script::{Op, Speaker, Test};
 
 const COMMANDS: [&str; 26] = [
-    "say", "tell", "ask", "if", "give", "take", "set", "unset", "battle", "shop", "go", "join", "leave", "rest", "learn", "raise",
-    "music", "sound", "effect", "wait", "fade", "face", "call", "stop", "defeat", "ending",
+    "say", "tell", "ask", "if", "give", "take", "set", "unset", "battle", "shop", "go", "join", "leave",
+    "rest", "learn", "raise", "music", "sound", "effect", "wait", "fade", "face", "call", "stop", "defeat",
+    "ending",
 ];
 const CLOSERS: [&str; 6] = ["end", "else", "option", "win", "lose", "flee"];
 const MAX_NESTING: usize = 32;
@@ -41,8 +42,9 @@ impl Line {
     }
 
     fn text(&mut self) -> Text {
-        let rest = std::mem::take(&mut self.rest);
-        rest.split_once(['|', '｜']).map_or(rest.trim().into(), |(chinese, english)| words(chinese.trim(), english.trim()))
+        let rest = std::mem::take(&mut self.rest).replace("\\n", "\n");
+        rest.split_once(['|', '｜'])
+            .map_or(rest.trim().into(), |(chinese, english)| words(chinese.trim(), english.trim()))
     }
 }
 
@@ -65,7 +67,11 @@ pub fn split(file: File, linker: &mut Linker) -> Vec<Script> {
         match scripts.last_mut() {
             _ if line.peek() == "script" => {
                 let (_, name) = (line.word(), line.word());
-                scripts.push(Script { id: linker.declare("script", &name), file: file.clone(), lines: VecDeque::new() });
+                scripts.push(Script {
+                    id: linker.declare("script", &name),
+                    file: file.clone(),
+                    lines: VecDeque::new(),
+                });
             }
             Some(script) => script.lines.push_back(line),
             None => linker.fault(&line.word(), "a file of scripts begins with `script NAME`"),
@@ -133,16 +139,20 @@ impl Compiler<'_, '_> {
     }
 
     fn number(&mut self, line: &mut Line, default: Option<i32>) -> i32 {
-        let is_absent = !line.peek().starts_with(|first: char| first.is_ascii_digit() || "+-".contains(first));
+        let is_absent =
+            !line.peek().starts_with(|first: char| first.is_ascii_digit() || "+-".contains(first));
         default.filter(|_| is_absent).unwrap_or_else(|| {
             let word = line.word();
-            text::number(word.get_ref(), -32_000, 32_000).inspect_err(|cause| self.linker.fault(&word, cause)).unwrap_or(0)
+            text::number(word.get_ref(), -32_000, 32_000)
+                .inspect_err(|cause| self.linker.fault(&word, cause))
+                .unwrap_or(0)
         })
     }
 
     fn choice<T: DeserializeOwned>(&mut self, line: &mut Line) -> Option<T> {
         let word = line.word();
-        let parsed: Result<_, serde::de::value::Error> = T::deserialize(word.get_ref().to_lowercase().into_deserializer());
+        let parsed: Result<_, serde::de::value::Error> =
+            T::deserialize(word.get_ref().to_lowercase().into_deserializer());
         parsed.inspect_err(|cause| self.linker.fault(&word, &cause.to_string())).ok()
     }
 
@@ -170,7 +180,8 @@ impl Compiler<'_, '_> {
             "shop" => Some(Op::Shop(self.id("shop", line), [0, 0])),
             "join" => {
                 let role = self.id("role", line);
-                let news = words("{} 加入了隊伍", "{} joins the party").with(&self.content.tables.roles[role].name);
+                let news =
+                    words("{} 加入了隊伍", "{} joins the party").with(&self.content.tables.roles[role].name);
                 return vec![Op::Join(role), Op::Sound(Id::of("level_up")), Op::Notice(news)];
             }
             "leave" => Some(Op::Leave(self.id("role", line))),
@@ -189,7 +200,10 @@ impl Compiler<'_, '_> {
             "wait" => Some(Op::Wait(self.number(line, None) * TICKS_PER_SECOND as i32 / 1000)),
             "fade" => {
                 let way = line.word();
-                text::look_up("fade", way.get_ref(), &[("in", false), ("out", true)]).inspect_err(|cause| self.linker.fault(&way, cause)).ok().map(Op::Fade)
+                text::look_up("fade", way.get_ref(), &[("in", false), ("out", true)])
+                    .inspect_err(|cause| self.linker.fault(&way, cause))
+                    .ok()
+                    .map(Op::Fade)
             }
             "face" => self.choice(line).map(Op::Face),
             "call" => Some(Op::Call(self.id("script", line))),
@@ -230,8 +244,14 @@ impl Compiler<'_, '_> {
                 "using" => Test::Using(self.id("item", line)),
                 "with" => Test::InParty(self.id("role", line)),
                 "stat" => {
-                    let (role, stat, least) = (self.id("role", line), self.choice(line), self.number(line, None));
-                    stat.map_or(Test::All(Vec::new()), |stat| Test::Within { role, stat, least, most: i32::MAX })
+                    let (role, stat, least) =
+                        (self.id("role", line), self.choice(line), self.number(line, None));
+                    stat.map_or(Test::All(Vec::new()), |stat| Test::Within {
+                        role,
+                        stat,
+                        least,
+                        most: i32::MAX,
+                    })
                 }
                 _ => Test::Flag(self.linker.flag(&word)),
             };
@@ -258,14 +278,19 @@ impl Compiler<'_, '_> {
 
     /// Unless it says otherwise, a loss is the end of the game and flight the end of the script.
     fn battle(&mut self, opener: &Name, line: &mut Line) -> Vec<Op> {
-        let (battle, mut arms, mut has_arms) = (self.id("battle", line), vec![Vec::new(), vec![Op::Defeat], vec![Op::Stop]], false);
-        while let Some(outcome) = ["win", "lose", "flee"].into_iter().position(|word| self.arm(word).is_some()) {
+        let (battle, mut arms, mut has_arms) =
+            (self.id("battle", line), vec![Vec::new(), vec![Op::Defeat], vec![Op::Stop]], false);
+        while let Some(outcome) =
+            ["win", "lose", "flee"].into_iter().position(|word| self.arm(word).is_some())
+        {
             (arms[outcome], has_arms) = (self.block(), true);
         }
         if has_arms {
             self.end(opener);
         }
-        arms.iter_mut().filter(|arm| !matches!(arm[..], [Op::Defeat])).for_each(|arm| arm.insert(0, Op::Fade(false)));
+        arms.iter_mut()
+            .filter(|arm| !matches!(arm[..], [Op::Defeat]))
+            .for_each(|arm| arm.insert(0, Op::Fade(false)));
         Op::fork(|jumps| Op::Fight { battle, lenient: false, jumps: [jumps[0], jumps[1], jumps[2]] }, arms)
     }
 }

@@ -16,7 +16,8 @@ use crate::games::media::first_of;
 use crate::rpg::Iso;
 use crate::rpg::battle::{SharedFormula, Simple};
 use crate::rpg::content::{
-    Battle, Content, Ending, Figure, Flourish, Id, Item, Known, Pic, Quest, Role, Shape, Shop, Skill, Slide, Stat, Strip, Style, Swing, Ware,
+    Battle, Content, Ending, Figure, Flourish, Id, Item, Known, Pic, Quest, Role, Shape, Shop, Skill, Slide,
+    Stat, Strip, Style, Swing, Ware,
 };
 use crate::rpg::world::{Bag, Glide, Progress, World};
 use crate::vfs::Vfs;
@@ -26,12 +27,25 @@ const FORMAT: u32 = 1;
 const DEFAULT_STEPS: i32 = 3;
 
 /// Also returns remarks on what is missing but not needed.
-pub fn read(files: &Vfs, pictures: &Pictures, formula: SharedFormula) -> Result<(Content, Vec<String>), GameError> {
+pub fn read(
+    files: &Vfs,
+    pictures: &Pictures,
+    formula: SharedFormula,
+) -> Result<(Content, Vec<String>), GameError> {
     let linker = &mut Linker::new(files);
     let manifest = linker.parse::<Manifest>(MANIFEST);
-    let tuning = files.contains(RULES).then(|| linker.parse(RULES)).flatten().map(|parsed| parsed.1).unwrap_or_default();
-    let tables = Vec::from_iter(linker.paths("tables", ".TOML").iter().filter_map(|path| linker.parse::<schema::Tables>(path)));
-    let places = Vec::from_iter(linker.paths("places", ".TOML").iter().filter_map(|path| linker.parse::<schema::Place>(path)));
+    let tuning = files
+        .contains(RULES)
+        .then(|| linker.parse(RULES))
+        .flatten()
+        .map(|parsed| parsed.1)
+        .unwrap_or_default();
+    let tables = Vec::from_iter(
+        linker.paths("tables", ".TOML").iter().filter_map(|path| linker.parse::<schema::Tables>(path)),
+    );
+    let places = Vec::from_iter(
+        linker.paths("places", ".TOML").iter().filter_map(|path| linker.parse::<schema::Place>(path)),
+    );
     let scripts = Vec::from_iter(linker.paths("scripts", ".TXT").iter().filter_map(|path| linker.open(path)));
     linker.check()?;
     let (manifest_file, manifest) = manifest.ok_or("the manifest was not read")?;
@@ -46,7 +60,11 @@ pub fn read(files: &Vfs, pictures: &Pictures, formula: SharedFormula) -> Result<
     let scripts = Vec::from_iter(scripts.into_iter().flat_map(|file| script::split(file, linker)));
 
     linker.file = manifest_file.clone();
-    let mut content = Content { id: manifest.id.get_ref().clone(), rules: Box::new(Simple { tuning, formula }), ..Content::default() };
+    let mut content = Content {
+        id: manifest.id.get_ref().clone(),
+        rules: Box::new(Simple { tuning, formula }),
+        ..Content::default()
+    };
     content.style = style(&manifest, pictures, linker);
     let mut legend = Legend::new(&manifest.fringes, pictures, linker);
     for (file, table) in &tables {
@@ -88,10 +106,15 @@ fn declare(table: &schema::Tables, linker: &mut Linker) {
 fn style(manifest: &Manifest, pictures: &Pictures, linker: &mut Linker) -> Style {
     let (view, cell, id) = (*manifest.view.get_ref(), *manifest.cell.get_ref(), manifest.id.get_ref());
     if *manifest.format.get_ref() != FORMAT {
-        linker.fault(&manifest.format, "this palcade reads `format = 1`; the game may be made for a newer one");
+        linker
+            .fault(&manifest.format, "this palcade reads `format = 1`; the game may be made for a newer one");
     }
     // The id names a folder of saves, and is one word in a replay.
-    if id.is_empty() || !id.chars().all(|letter| letter.is_alphanumeric() && !letter.is_uppercase() || "-_".contains(letter)) {
+    if id.is_empty()
+        || !id
+            .chars()
+            .all(|letter| letter.is_alphanumeric() && !letter.is_uppercase() || "-_".contains(letter))
+    {
         linker.fault(&manifest.id, "`id` must be lower-case letters, digits, - and _");
     }
     if view.x < 320 || view.y < 200 || view.max_element() > 2048 {
@@ -100,9 +123,20 @@ fn style(manifest: &Manifest, pictures: &Pictures, linker: &mut Linker) -> Style
     if cell.min_element() < 8 || cell.max_element() > 256 {
         linker.fault(&manifest.cell, "each side of `cell` must be 8 to 256");
     }
-    let path = first_of(linker.files, &format!("palettes/{}", manifest.palette.get_ref()), &["gpl", "pal", "hex", "act", "png"]);
-    let colors = path.map(|path| linker.files.load(&path, |bytes| palette::parse(bytes, &path[path.len() - 3..])).map_err(|error| error.to_string()));
-    let colors = colors.unwrap_or_else(|| Err("`palettes/` has no such palette".into())).inspect_err(|cause| linker.fault(&manifest.palette, cause));
+    let path = first_of(
+        linker.files,
+        &format!("palettes/{}", manifest.palette.get_ref()),
+        &["gpl", "pal", "hex", "act", "png"],
+    );
+    let colors = path.map(|path| {
+        linker
+            .files
+            .load(&path, |bytes| palette::parse(bytes, &path[path.len() - 3..]))
+            .map_err(|error| error.to_string())
+    });
+    let colors = colors
+        .unwrap_or_else(|| Err("`palettes/` has no such palette".into()))
+        .inspect_err(|cause| linker.fault(&manifest.palette, cause));
 
     let (view, cell) = (view.min(glam::UVec2::splat(2048)), cell.clamp(ivec2(8, 8), ivec2(256, 256)));
     let frame = ivec2((view.y as i32 * 4 / 3).clamp(320, 2048).min(view.x as i32), view.y as i32);
@@ -118,7 +152,11 @@ fn style(manifest: &Manifest, pictures: &Pictures, linker: &mut Linker) -> Style
         step_ticks: 8,
         frame_ticks: 5,
         palette: Palette::new(&colors.unwrap_or_default()),
-        cycles: manifest.cycles.iter().map(|&(first, last, ticks)| Cycle { first, last, ticks: ticks.into() }).collect(),
+        cycles: manifest
+            .cycles
+            .iter()
+            .map(|&(first, last, ticks)| Cycle { first, last, ticks: ticks.into() })
+            .collect(),
         sheets: pictures.names().map(Id::of).collect(),
         clouds: Strip { sheet: mist, first: 0, len: pictures.capacity(mist, linker.files) },
         casts_shadows: true,
@@ -128,18 +166,42 @@ fn style(manifest: &Manifest, pictures: &Pictures, linker: &mut Linker) -> Style
     }
 }
 
-fn link(table: schema::Tables, manifest: &Manifest, pictures: &Pictures, content: &mut Content, linker: &mut Linker) {
+fn link(
+    table: schema::Tables,
+    manifest: &Manifest,
+    pictures: &Pictures,
+    content: &mut Content,
+    linker: &mut Linker,
+) {
     let key = |name: &Name| Id::of(&name.get_ref().to_lowercase());
     for (name, entry) in table.role {
         let role = role(&name, entry, pictures, content, linker);
         content.tables.roles.define(key(&name), role);
     }
     for (name, item) in table.item {
-        let icon = item.icon.zip(manifest.icons.as_ref()).map(|(frame, sheet)| Pic { sheet: key(sheet), frame: frame.into() });
-        let (only_for, teaches) = (linker.maybe("role", &item.only_for), linker.maybe("skill", &item.teaches));
+        let icon = item
+            .icon
+            .zip(manifest.icons.as_ref())
+            .map(|(frame, sheet)| Pic { sheet: key(sheet), frame: frame.into() });
+        let (only_for, teaches) =
+            (linker.maybe("role", &item.only_for), linker.maybe("skill", &item.teaches));
         let schema::Item { name: title, about, kind: purpose, adds, needs, flourish, .. } = item;
         let flourish = linker.maybe("flourish", &flourish);
-        content.tables.items.define(key(&name), Item { name: title, about, icon, purpose, adds, needs, only_for, teaches, flourish, ..Item::default() });
+        content.tables.items.define(
+            key(&name),
+            Item {
+                name: title,
+                about,
+                icon,
+                purpose,
+                adds,
+                needs,
+                only_for,
+                teaches,
+                flourish,
+                ..Item::default()
+            },
+        );
     }
     for (name, skill) in table.skill {
         content.tables.skills.define(key(&name), self::skill(skill, linker));
@@ -147,44 +209,79 @@ fn link(table: schema::Tables, manifest: &Manifest, pictures: &Pictures, content
     for (name, wares) in table.shop {
         let mut wares = Vec::from_iter(wares);
         wares.sort_by_key(|ware| ware.0.span().start);
-        let wares = wares.iter().map(|(item, price)| Ware { item: linker.id("item", item), price: (*price).into(), stock: None });
+        let wares = wares.iter().map(|(item, price)| Ware {
+            item: linker.id("item", item),
+            price: (*price).into(),
+            stock: None,
+        });
         content.tables.shops.define(key(&name), Shop { wares: wares.collect() });
     }
     content.battles.extend(table.battle.into_iter().map(|(name, entry)| (key(&name), battle(entry, linker))));
     for (name, ending) in table.ending {
         let pic = linker.maybe("picture", &ending.picture).map(|sheet| Pic { sheet, frame: 0 });
         let slides = ending.pages.into_iter().map(|text| Slide { pic, text, ticks: None }).collect();
-        content.endings.insert(key(&name), Ending { slides, music: linker.maybe("music", &ending.music), palette: None });
+        content.endings.insert(
+            key(&name),
+            Ending { slides, music: linker.maybe("music", &ending.music), palette: None },
+        );
     }
     for (name, effect) in table.flourish {
         let sheet = linker.picture("effects/", &name);
         let frames = Strip { sheet, first: 0, len: pictures.capacity(sheet, linker.files) };
         let sound = linker.has("sound", name.get_ref()).then(|| key(&name));
-        content.flourishes.insert(key(&name), Flourish { frames, sound, effect: Some(linker.id("effect", &effect)) });
+        content
+            .flourishes
+            .insert(key(&name), Flourish { frames, sound, effect: Some(linker.id("effect", &effect)) });
     }
     content.effects.extend(table.effect.into_iter().map(|(name, parts)| (key(&name), parts)));
     for schema::Quest { title, hint, from, until } in table.quest {
-        content.journal.push(Quest { title, hint, from: from.map(|from| linker.flag(&from)), until: linker.flag(&until) });
+        content.journal.push(Quest {
+            title,
+            hint,
+            from: from.map(|from| linker.flag(&from)),
+            until: linker.flag(&until),
+        });
     }
 }
 
-fn role(name: &Name, role: schema::Role, pictures: &Pictures, content: &mut Content, linker: &mut Linker) -> Role {
+fn role(
+    name: &Name,
+    role: schema::Role,
+    pictures: &Pictures,
+    content: &mut Content,
+    linker: &mut Linker,
+) -> Role {
     let look = role.figure.as_ref().unwrap_or(name);
     let sheet = |folder: &str| Id::of(&format!("{folder}/{}", look.get_ref().to_lowercase()));
     let (stance, swings) = (linker.picture("figures/", look), sheet("attacks"));
     let [len, frames] = [stance, swings].map(|sheet| pictures.capacity(sheet, linker.files) / 4);
-    let portrait = linker.has("picture", &format!("portraits/{}", look.get_ref())).then(|| Pic { sheet: sheet("portraits"), frame: 0 });
-    content.figures.insert(stance, Figure { portrait, stance: Strip { sheet: stance, first: 0, len }, swings: (frames > 0).then_some(swings) });
+    let portrait = linker
+        .has("picture", &format!("portraits/{}", look.get_ref()))
+        .then(|| Pic { sheet: sheet("portraits"), frame: 0 });
+    content.figures.insert(
+        stance,
+        Figure {
+            portrait,
+            stance: Strip { sheet: stance, first: 0, len },
+            swings: (frames > 0).then_some(swings),
+        },
+    );
 
     if role.skills.len() > Role::MAX_SKILLS {
         linker.fault(name, "a role can have at most ten skills");
     }
     let mut stats = role.stats;
-    for (stat, least) in [(Stat::MaxHp, stats[Stat::Hp].max(1)), (Stat::MaxMp, stats[Stat::Mp]), (Stat::Level, 1), (Stat::Range, 1)] {
+    for (stat, least) in [
+        (Stat::MaxHp, stats[Stat::Hp].max(1)),
+        (Stat::MaxMp, stats[Stat::Mp]),
+        (Stat::Level, 1),
+        (Stat::Range, 1),
+    ] {
         stats[stat] = stats[stat].max(least);
     }
     stats[Stat::Steps] = if stats[Stat::Steps] == 0 { DEFAULT_STEPS } else { stats[Stat::Steps] };
-    let skills = role.skills.iter().map(|skill| Known { skill: linker.id("skill", skill), mastery: 0 }).collect();
+    let skills =
+        role.skills.iter().map(|skill| Known { skill: linker.id("skill", skill), mastery: 0 }).collect();
     let mut role = Role { name: role.name, figure: stance, stats, skills, ..Role::default() };
     role.swings[0] = Swing { frames, effect_at: frames / 2, sound_at: frames / 3 };
     role.restore();
@@ -216,7 +313,11 @@ fn battle(battle: schema::Battle, linker: &mut Linker) -> Battle {
     let post = |number: usize| Some(linker.marks.get(&field)?.get(&number.to_string())?.centre());
     Battle {
         posts: (1..=World::MAX_PARTY).map_while(post).collect(),
-        enemies: battle.enemies.iter().map(|(mark, role)| (linker.id("role", role), linker.mark(field, mark).centre())).collect(),
+        enemies: battle
+            .enemies
+            .iter()
+            .map(|(mark, role)| (linker.id("role", role), linker.mark(field, mark).centre()))
+            .collect(),
         music: linker.maybe("music", &battle.music),
         expects: (battle.party.iter().map(|role| linker.id("role", role)).collect(), battle.level.into()),
         name: battle.name,
@@ -234,9 +335,21 @@ fn begin(manifest: &Manifest, content: &mut Content, linker: &mut Linker) {
     }
     let figure = party.first().and_then(|&hero| content.figures.get(&content.tables.roles[hero].figure));
     content.style.walk = figure.map(|figure| figure.stance).unwrap_or_default();
-    (content.overworld, content.money) = (linker.id("place", &manifest.world), linker.id("item", &manifest.money));
+    (content.overworld, content.money) =
+        (linker.id("place", &manifest.world), linker.id("item", &manifest.money));
     content.prologue = linker.maybe("script", &manifest.prologue);
     let (place, cell) = linker.destination(&manifest.start);
-    let bag = Bag(manifest.bag.iter().map(|(item, &count)| (linker.id("item", item), i32::from(count).max(1))).collect());
-    content.start = Progress { party, bag, place, hero: Glide::at(cell), music: content.tables.places[place].music, ..Progress::default() };
+    let bag = Bag(manifest
+        .bag
+        .iter()
+        .map(|(item, &count)| (linker.id("item", item), i32::from(count).max(1)))
+        .collect());
+    content.start = Progress {
+        party,
+        bag,
+        place,
+        hero: Glide::at(cell),
+        music: content.tables.places[place].music,
+        ..Progress::default()
+    };
 }

@@ -123,8 +123,6 @@ pub trait Rules: Send + Sync {
 
     /// The abilities that a status sheet lists.
     fn abilities(&self) -> &[Stat];
-
-    
 }
 
 impl Default for Box<dyn Rules> {

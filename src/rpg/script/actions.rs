@@ -106,7 +106,9 @@ impl Machine {
                     world.now.tables.places[place].access = access;
                 }
             }
-            Op::Go(place, cell, facing) => world.go(Passage { place, cell, facing: facing.unwrap_or(world.now.facing) }),
+            Op::Go(place, cell, facing) => {
+                world.go(Passage { place, cell, facing: facing.unwrap_or(world.now.facing) })
+            }
             Op::Put(cell) => (world.now.hero, world.now.camera) = (Glide::at(cell), None),
             Op::Face(facing) => (world.now.facing, world.now.pose) = (facing, None),
             Op::Hide => world.now.pose = Some(-1),

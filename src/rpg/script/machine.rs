@@ -140,7 +140,7 @@ impl Machine {
         let named = |text: &Text| text.replace("{hero}", &world.role(world.hero()).name);
         match op {
             Op::Say(speaker, text) => return Some(Request::Say(speaker, named(&text))),
-Op::Notice(text) => return Some(Request::Notice(named(&text))),
+            Op::Notice(text) => return Some(Request::Notice(named(&text))),
             Op::Ask(question, answers) => {
                 let (answers, jumps): (_, Vec<_>) = answers.into_iter().unzip();
                 return wait(&jumps, Request::Ask(named(&question), answers));

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::rpg::content::{Access, Facing, Id, Known, Plane, Stat, Text};
 
-
 /// A running script keeps its code, so that a save goes on rightly after its author has edited the files.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Code {
@@ -24,7 +23,11 @@ impl From<Vec<Op>> for Code {
 pub enum Speaker {
     Role(Id),
     /// DOS lines have no speaker's name, and say where their box goes.
-    Head { figure: Option<Id>, on_top: bool, on_right: bool },
+    Head {
+        figure: Option<Id>,
+        on_top: bool,
+        on_right: bool,
+    },
 }
 
 /// Frames for an event to show in turn; with no event, for the hero.
@@ -150,7 +153,7 @@ pub enum Op {
     /// With no place, for every one.
     Admit(Option<Id>, Access),
     /// With no facing, he keeps his.
- Go(Id, IVec2, Option<Facing>),
+    Go(Id, IVec2, Option<Facing>),
     Put(IVec2),
     Face(Facing),
     Hide,

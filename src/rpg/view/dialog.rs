@@ -39,7 +39,8 @@ pub fn draw(dialog: &Dialog, world: &World, pen: &mut Pen) {
         Speaker::Role(id) => (Some(world.role(id).figure), &world.role(id).name, false, id == world.hero()),
         Speaker::Head { figure, on_top, on_right } => (figure, &Text::None, on_top, on_right),
     };
-    let figure = figure.filter(|figure| world.content.figures.get(figure).is_some_and(|figure| figure.portrait.is_some()));
+    let figure = figure
+        .filter(|figure| world.content.figures.get(figure).is_some_and(|figure| figure.portrait.is_some()));
     let (half, margin) = ((pen.half.x - 2).min(280), if pen.half.x > 200 { 8 } else { 3 });
     let mut text = Rect::new(-half + margin + 1, 0, half - margin - 1, 0);
     match figure {
@@ -47,8 +48,8 @@ pub fn draw(dialog: &Dialog, world: &World, pen: &mut Pen) {
         Some(_) => text.left += PORTRAIT + margin,
         None => {}
     }
-    let rows = pen.lines(dialog.page(), text.right + 1 - text.left).len() as i32
-        + i32::from(!name.is_empty());
+    let rows =
+        pen.lines(dialog.page(), text.right + 1 - text.left).len() as i32 + i32::from(!name.is_empty());
     let height = (rows * LINE).max(PORTRAIT) + 2 * margin;
     let top = if on_top { margin - pen.half.y } else { pen.half.y - margin - height };
     pen.panel(Rect::new(-half, top, half - 1, top + height - 1));

@@ -190,7 +190,14 @@ pub fn place(explore: &Explore, world: &World, pen: &mut Pen) {
         let person = event.person.and_then(|(role, facing)| {
             let turned = Facing::along(now.hero.cell - cell).filter(|_| now.listener == Some(id));
             shadow(lifted(cell), world, pen);
-            Some(world.content.figures.get(&world.role(role).figure)?.stance.facing(turned.unwrap_or(facing), 0))
+            Some(
+                world
+                    .content
+                    .figures
+                    .get(&world.role(role).figure)?
+                    .stance
+                    .facing(turned.unwrap_or(facing), 0),
+            )
         });
         pieces.extend(
             person

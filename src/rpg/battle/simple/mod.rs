@@ -232,6 +232,4 @@ impl Rules for Simple {
     fn abilities(&self) -> &[Stat] {
         &[Attack, Defence, Speed, Steps, Range]
     }
-
-    
 }

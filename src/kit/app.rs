@@ -1,0 +1,113 @@
+use std::sync::Arc;
+
+use super::Error;
+use crate::base::{Palette, Pcm};
+use crate::draw::{DrawList, Emitter};
+use crate::formats::recording;
+use crate::game::{Action, Actions, Cue, Gain, Input};
+
+/// A game: sixty ticks a second, and a picture whenever the screen wants one.
+pub trait App {
+    /// Advances 1/60 s.
+    fn tick(&mut self, tick: &mut Tick);
+
+    /// The colours of the next frame. Return others, and everything is recoloured at no cost.
+    fn palette(&self) -> Palette;
+
+    /// Draws a frame, `blend` of the way from the last tick to the next.
+    fn draw(&self, blend: f32, out: &mut DrawList);
+}
+
+/// A key, or its like on a pad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Button {
+    /// The arrow, the d-pad or the stick.
+    Left,
+    /// As [`Self::Left`].
+    Right,
+    /// As [`Self::Left`].
+    Up,
+    /// As [`Self::Left`].
+    Down,
+    /// Enter, or the pad's lower face button.
+    Confirm,
+    /// The pad's right face button.
+    Cancel,
+}
+
+impl Button {
+    fn action(self) -> Action {
+        [Action::Left, Action::Right, Action::Up, Action::Down, Action::Confirm, Action::Cancel]
+            [self as usize]
+    }
+}
+
+/// What the player is doing in a tick, and what the game wants heard and seen.
+///
+/// A test needs no window:
+///
+/// ```
+/// use palcade::kit::{Button, Tick};
+///
+/// let tick = Tick::default().then(&[Button::Left]).then(&[Button::Left, Button::Confirm]);
+/// assert!(tick.held(Button::Left) && !tick.pressed(Button::Left) && tick.pressed(Button::Confirm));
+/// ```
+#[derive(Default)]
+pub struct Tick {
+    pub(super) input: Input,
+    pub(super) cues: Vec<Cue>,
+}
+
+impl Tick {
+    /// The next tick, in which these are held.
+    #[must_use]
+    pub fn then(&self, held: &[Button]) -> Self {
+        let actions = held.iter().fold(Actions::NONE, |actions, button| actions | button.action().into());
+        Self { input: self.input.then(actions), cues: Vec::new() }
+    }
+
+    /// Whether it is down.
+    pub fn held(&self, button: Button) -> bool {
+        self.input.held(button.action())
+    }
+
+    /// Whether it has gone down since the last tick.
+    pub fn pressed(&self, button: Button) -> bool {
+        self.input.pressed(button.action())
+    }
+
+    /// Plays a sound once.
+    pub fn play(&mut self, sound: &Sound) {
+        self.cues.push(Cue::Sound(sound.0.clone(), Gain::FULL));
+    }
+
+    /// Starts particles, which [`DrawList::particles`] draws.
+    pub fn emit(&mut self, emitter: Emitter) {
+        self.cues.push(Cue::Particles(emitter));
+    }
+
+    /// Ends all particles.
+    pub fn clear_particles(&mut self) {
+        self.cues.push(Cue::Cut);
+    }
+}
+
+/// A sound effect. Copies share its samples.
+#[derive(Clone, Debug)]
+pub struct Sound(Arc<Pcm>);
+
+impl Sound {
+    /// From one channel of samples, `rate` of them a second.
+    pub fn new(rate: u32, samples: Vec<i16>) -> Self {
+        Self(Pcm { rate: rate.clamp(1000, 768_000), stereo: false, samples }.into())
+    }
+
+    /// From a WAV, Ogg Vorbis or MP3 file.
+    ///
+    /// # Errors
+    /// If the bytes are none of those.
+    pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
+        Ok(Self(recording::parse(bytes)?.into()))
+    }
+}

@@ -1,0 +1,113 @@
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use glam::UVec2;
+
+use super::{App, Error, Rpg, Tick};
+use crate::app::window::{self, Desk, Flow, Program, Settings};
+use crate::app::{Config, ConfigFile, Home, Player, Session, Stage};
+use crate::audio::Speakers;
+use crate::base::TICKS_PER_SECOND;
+use crate::draw::{Atlas, Layout, Scaling};
+use crate::game::{Action, Cue, Start};
+use crate::replay::Header;
+use crate::rpg::Adventure;
+use crate::ui::Font;
+
+/// After a longer stall the game goes on from where it was, and does not rush to catch up.
+const MOST_TICKS_OWED: f64 = 15.0;
+
+/// Plays an [`App`] in a window that shows `view` game pixels, until it is closed or Escape is pressed.
+/// `start` puts the game's images in the atlas. Keys and pads are bound as in the player's settings.
+///
+/// # Errors
+/// If `start` fails, or there is no display.
+pub fn run<A: App>(
+    title: &str,
+    view: UVec2,
+    start: impl FnOnce(&mut Atlas) -> Result<A, Error>,
+) -> Result<(), Error> {
+    let (home, mut stage) = (Home::find(), Stage::default());
+    let (app, config) = (start(&mut stage.atlas)?, ConfigFile::new(&home).load().0);
+    let speakers = Speakers::new(config.sound.bank.clone());
+    let mut host = Host { app, view, config, speakers, tick: Tick::default(), ticks_owed: 0.0 };
+    window::run(settings(title, home), &mut host, &mut stage).map(drop)
+}
+
+impl Rpg {
+    /// Plays it in a window, with the engine's menus, saves and settings.
+    ///
+    /// # Errors
+    /// If there is no display.
+    pub fn play(self) -> Result<(), Error> {
+        let (home, mut stage, seed) = (Home::find(), Stage::default(), RandomState::new().hash_one(()));
+        let mut session = Session::start(
+            self.location,
+            Header { seed: Some(seed), ..Header::default() },
+            &home,
+            false,
+            &mut stage,
+        )?;
+        let title = self.source.content().style.title.english().to_owned();
+        session.game =
+            Box::new(Adventure::start(self.source, &Start { seed, ..Start::default() }, &mut stage.atlas)?);
+        let mut player = Player::new(session, None, home.clone(), ConfigFile::new(&home).load().0);
+        let played = window::run(settings(&title, home), &mut player, &mut stage);
+        player.part(&stage);
+        played.map(drop)
+    }
+}
+
+fn settings(title: &str, home: Home) -> Settings {
+    Settings {
+        title: title.into(),
+        size: None,
+        fullscreen: false,
+        renderer: None,
+        uncapped: false,
+        keeps_last_frame: false,
+        home,
+    }
+}
+
+struct Host<A> {
+    app: A,
+    view: UVec2,
+    config: Config,
+    speakers: Speakers,
+    tick: Tick,
+    ticks_owed: f64,
+}
+
+impl<A: App> Program for Host<A> {
+    fn advance(&mut self, elapsed: Duration, desk: &mut Desk, stage: &mut Stage) -> Result<Flow, Error> {
+        self.ticks_owed =
+            (self.ticks_owed + elapsed.as_secs_f64() * f64::from(TICKS_PER_SECOND)).min(MOST_TICKS_OWED);
+        while self.ticks_owed >= 1.0 {
+            self.ticks_owed -= 1.0;
+            self.tick.input = self.tick.input.then(desk.controls.take());
+            if self.tick.input.pressed(Action::Menu) {
+                return Ok(Flow::Quit);
+            }
+            self.app.tick(&mut self.tick);
+            stage.particles.tick();
+            for cue in self.tick.cues.drain(..) {
+                match cue {
+                    Cue::Particles(emitter) => stage.particles.emit(&emitter),
+                    Cue::Cut => stage.particles.clear(),
+                    _ => self.speakers.cue(&cue),
+                }
+            }
+        }
+        Ok(Flow::Continue)
+    }
+
+    fn draw(&mut self, output: UVec2, _: &Font, stage: &mut Stage) {
+        stage.list.begin(Layout::new(output, self.view, Scaling::Fit), &self.app.palette());
+        self.app.draw(self.ticks_owed as f32, &mut stage.list);
+    }
+
+    fn config(&self) -> &Config {
+        &self.config
+    }
+}
