@@ -51,7 +51,9 @@ impl Rpg {
         let title = self.source.content().style.title.english().to_owned();
         session.game =
             Box::new(Adventure::start(self.source, &Start { seed, ..Start::default() }, &mut stage.atlas)?);
-        let mut player = Player::new(session, None, home.clone(), ConfigFile::new(&home).load().0);
+        let config = ConfigFile::new(&home).load().0;
+        let speakers = Speakers::new(config.sound.bank.clone());
+        let mut player = Player::new(session, None, home.clone(), config, speakers);
         let played = window::run(settings(&title, home), &mut player, &mut stage);
         player.part(&stage);
         played.map(drop)

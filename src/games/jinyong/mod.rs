@@ -6,6 +6,8 @@ mod install;
 mod maps;
 mod routines;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

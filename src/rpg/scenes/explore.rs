@@ -168,9 +168,15 @@ fn route_to(clicked: IVec2, world: &World) -> Vec<IVec2> {
     };
     let body = [(0, 0), (1, 1), (1, 0), (0, 1), (2, 2)].map(|offset| clicked + IVec2::from(offset));
     let goal = body.into_iter().find(is_goal).unwrap_or(clicked);
-    let flood = Flood::new(here, LONGEST_ROUTE, |from, to| {
-        let is_through = from == here || from != goal && world.exit_at(from).is_none();
-        is_through && (world.gait(from, to).is_some() || to == goal && is_goal(&to))
-    });
+    let flood = |is_wary: bool| {
+        Flood::new(here, LONGEST_ROUTE, |from, to| {
+            let is_trap = is_wary && world.events_at(from).any(|(_, event)| live(event.on_step).is_some());
+            let is_through = from == here || from != goal && !is_trap && world.exit_at(from).is_none();
+            is_through && (world.gait(from, to).is_some() || to == goal && is_goal(&to))
+        })
+    };
+    // He goes round doorways and other triggers, if there is a way round.
+    let flood =
+        Some(flood(true)).filter(|flood| flood.distance(goal).is_some()).unwrap_or_else(|| flood(false));
     flood.route(flood.cells().min_by_key(|cell| cell.distance_squared(goal)).unwrap_or(here))
 }

@@ -72,7 +72,11 @@ impl Scene {
     fn battle(battle: Id, lenient: bool, world: &mut World) -> Self {
         match world.content.battles.get(&battle).map(|battle| &battle.team) {
             Some(Team::Chosen(musts)) => {
-                Menu::open(Page::Team { battle, lenient, picked: musts.clone() }, world)
+                let others = world.now.party.iter().filter(|member| !musts.contains(member));
+                Menu::open(
+                    Page::Team { battle, lenient, picked: musts.iter().chain(others).copied().collect() },
+                    world,
+                )
             }
             _ => Combat::open(battle, &world.now.party.clone(), lenient, world),
         }

@@ -4,6 +4,8 @@ mod actions;
 mod machine;
 mod op;
 mod show;
+#[cfg(test)]
+mod tests;
 
 pub(super) use machine::Waiting;
 pub use machine::{Answer, Machine, Request};

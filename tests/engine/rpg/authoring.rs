@@ -1,0 +1,170 @@
+//! Changing Qingya, and making mistakes on the way.
+
+use std::fs;
+
+use palcade::internal::Action;
+use serde_json::json;
+
+use super::Player;
+use crate::support::program::Sandbox;
+
+const YARD: &str = "floor = '.'\nmap = '''\n.C..\n.B.D\n'''\n[event.chest]\nat = 'C'\npicture = 'props/chest'\nholds = { tea = 1 }\n";
+
+/// A mod that starts the game in a yard, with this opening.
+fn yard(script: impl AsRef<[u8]>) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "mod/rpg.toml",
+        include_str!("../../../assets/qingya/rpg.toml").replace("[\"village\"", "[\"yard\""),
+    );
+    sandbox.write("mod/places/yard.toml", YARD);
+    sandbox.write("mod/scripts/mine.txt", script);
+    sandbox
+}
+
+fn player(sandbox: &Sandbox) -> Player {
+    let mut player = Player::new("qingya", &[&sandbox.path("mod")], Some("青"));
+    player.settle();
+    player
+}
+
+#[test]
+fn a_script_branches_on_flags_items_and_answers() {
+    let script = "script prologue\nset a\nask 去？\noption 去\ngive tea 2\noption 不\nend\nif not a\ntell 一\nelse if has tea 2 and with hero\ntell 二{hero}\nelse\ntell 三\nend";
+    for (answer, read) in [("去", "得到 青崖茶 ×2二青"), ("不", "三")] {
+        assert_eq!(player(&yard(script)).choose(answer).read, read);
+    }
+}
+
+#[test]
+fn a_battle_has_a_branch_for_losing() {
+    assert!(
+        player(&yard("script prologue\nbattle lu\nwin\ntell 胜\nlose\ntell 负\nend"))
+            .fight()
+            .read
+            .ends_with('负')
+    );
+}
+
+#[test]
+fn scripts_work_however_they_were_saved_or_typed() {
+    let script = "script prologue\r\n　ｓａｙ　master：早上好，徒儿。｜Morning.\r\n";
+    let utf16 = Vec::from_iter(format!("\u{FEFF}{script}").encode_utf16().flat_map(u16::to_le_bytes));
+    for bytes in [format!("\u{FEFF}{script}").into_bytes(), encoding_rs::GBK.encode(script).0.into(), utf16] {
+        assert_eq!(player(&yard(bytes)).read, "早上好，徒儿。");
+    }
+}
+
+#[test]
+fn mistakes_are_told_by_file_and_line() {
+    for (file, text, told) in [
+        (
+            "scripts/mine.txt",
+            "script a\n\ngive bnu",
+            "mine.txt: line 3: unknown item `bnu`; did you mean `bun`?",
+        ),
+        ("scripts/mine.txt", "script a\nif has bun\ntell x", "line 2: this `if` has no `end`"),
+        ("scripts/mine.txt", "script a\ngo yard Z", "line 2: `yard` has no mark `Z`; its marks are: B C D"),
+        ("scripts/mine.txt", "script a\nscript a", "line 2: there is already a script `a`"),
+        ("tables/mine.toml", "[item.x]\nname ＝ \"x\"", "mine.toml: line 2: `＝` is full-width; type `=`"),
+        (
+            "tables/mine.toml",
+            "[role.x]\nname = 'x'\nfigure = 'wolf'\nskills = ['bite']",
+            "line 4: unknown skill `bite`",
+        ),
+        (
+            "places/pit.toml",
+            "floor = '.'\nmap = '''\n...\n..\n'''",
+            "pit.toml: line 4: this row is 2 cells long, and the first is 3",
+        ),
+        ("rules.toml", "\nspread_percent = -1", "rules.toml: line 2: it must be from 0 to 1000"),
+    ] {
+        let sandbox = yard("");
+        sandbox.write(&format!("mod/{file}"), text);
+        let message = sandbox.refusal("check qingya --mod mod");
+        assert!(message.ends_with(told), "{message}");
+    }
+    let warnings =
+        yard("script a\nif snet\nend").run("check qingya --mod mod --json", "").remove(0)["warnings"]
+            .to_string();
+    assert!(warnings.contains("line 2: unknown flag `snet`; did you mean `sent`?"), "{warnings}");
+}
+
+#[test]
+fn a_save_and_a_reload_survive_added_content_and_a_chest_opens_once() {
+    let sandbox = yard("script prologue");
+    let mut before = player(&sandbox);
+    let saved = before.press(Action::Up).press(Action::Confirm).wait().game.save();
+    sandbox
+        .write("mod/tables/more.toml", "[item.aaa]\nname = '甲'\n[role.aaa]\nname = '乙'\nfigure = 'wolf'");
+    sandbox.write("mod/places/yard.toml", format!("{YARD}[event.aaa]\nat = 'D'\nstep = 'new'"));
+    sandbox.write("mod/scripts/mine.txt", "script new\ntell 新\nscript prologue");
+    before.game.reload(&mut before.atlas).unwrap();
+    for player in [&mut before, player(&sandbox).load(saved)] {
+        player
+            .settle()
+            .press(Action::Confirm)
+            .settle()
+            .press(Action::Right)
+            .settle()
+            .press(Action::Right)
+            .settle();
+        assert_eq!(player.read, "得到 青崖茶新");
+    }
+    sandbox.write("mod/scripts/mine.txt", "script new\nbroken");
+    assert!(before.game.reload(&mut before.atlas).is_err() && before.get("cell") == json!([3, 1]));
+}
+
+#[test]
+fn a_save_of_the_first_format_opens() {
+    let saved = serde_json::from_str(include_str!("saves/format-1.json")).unwrap();
+    let mut player = Player::new("qingya", &[], None);
+    assert_eq!(player.load(saved).fight().get("party"), json!(["小云", "苏小满"]));
+}
+
+#[test]
+fn a_tiled_map_gives_ground_props_and_marks() {
+    let sandbox = yard("script prologue");
+    let set = |first, image| {
+        format!(
+            "<tileset firstgid='{first}' name='' tilewidth='48' tileheight='24' tilecount='4' columns='4'><image source='../images/{image}.png' width='192' height='24'/></tileset>"
+        )
+    };
+    let layer = |id, tiles| {
+        format!("<layer id='{id}' name='' width='4' height='1'><data encoding='csv'>{tiles}</data></layer>")
+    };
+    let map = [
+        "<map version='1.10' orientation='isometric' width='4' height='1' tilewidth='48' tileheight='24'>"
+            .into(),
+        set(1, "ground/grass.48x24") + &set(5, "ground/water.48x24") + &set(9, "props/pine.96x128"),
+        layer(1, "5,1,2,3") + &layer(2, "0,0,0,9"),
+        "<objectgroup id='3'><object id='1' name='B' x='30' y='6'><point/></object></objectgroup></map>"
+            .into(),
+    ];
+    sandbox.write("mod/places/yard.tmx", map.concat());
+    sandbox.write("mod/places/yard.toml", "floor = '.'\nmap = 'yard.tmx'");
+    let mut player = player(&sandbox);
+    assert_eq!(
+        [player.play("60 left").get("cell"), player.play("60 right").get("cell")],
+        [json!([1, 0]), json!([2, 0])]
+    );
+}
+
+#[test]
+fn the_manuals_four_steps_work() {
+    let (sandbox, manual) = (Sandbox::new(), include_str!("../../../docs/making-an-rpg.md"));
+    sandbox.run("extract qingya mine", "");
+    // A block whose first line names a file is added to that file.
+    let blocks = manual
+        .split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(|block| block.split_once("\n# mine/")?.1.split_once('\n'));
+    let mut count = 0;
+    for (file, text) in blocks {
+        let path = format!("mine/{file}");
+        sandbox.write(&path, fs::read_to_string(sandbox.path(&path)).unwrap_or_default() + text);
+        count += 1;
+    }
+    assert_eq!((count, &sandbox.run("check mine --json", "")[0]["warnings"]), (4, &json!([])));
+}

@@ -1,0 +1,120 @@
+//! The built-in game. `PALCADE_BLESS=1` rewrites the golden pictures.
+
+use std::fs;
+use std::path::Path;
+
+use palcade::internal::{Action, png};
+use serde_json::json;
+
+use super::Player;
+use crate::support::program::{Sandbox, read_png};
+use crate::support::reference::difference;
+
+const TO_WATER: &str = include_str!("../../replays/qingya/01.replay");
+const TO_SWORD: &str = include_str!("../../replays/qingya/02.replay");
+
+/// The first replay, up to one of its comments.
+fn until(comment: &str) -> &str {
+    TO_WATER.split_once(&format!("# {comment}\n")).unwrap().0
+}
+
+fn at(comment: &str) -> Player {
+    let mut player = Player::new("qingya", &[], None);
+    player.play(until(comment));
+    player
+}
+
+#[test]
+fn nothing_is_missing() {
+    let report = Sandbox::new().run("check qingya --json", "").remove(0);
+    assert_eq!(
+        [&report["unsupported"], &report["missing"], &report["warnings"]],
+        [&json!({}), &json!([]), &json!([])]
+    );
+}
+
+#[test]
+fn replays_reach_both_endings() {
+    for (replay, ending, battles) in [(TO_WATER, "water", 9), (TO_SWORD, "sword", 8)] {
+        let state = Player::new("qingya", &[], None).play(replay).game.state();
+        assert_eq!([&state["ending"], &state["battles_won"]], [&json!(ending), &json!(battles)], "{state}");
+    }
+}
+
+#[test]
+fn dialog_battle_load_dialog() {
+    at("wolves").assert_loading_goes_back_to_dialog();
+}
+
+#[test]
+fn a_name_is_typed_in_pinyin_picked_by_pad_or_given_whole() {
+    let name = |lines: &str| {
+        Player::new("qingya", &[], None).choose("新的").play(lines).play("1\n1 confirm").get("party")[0]
+            .clone()
+    };
+    assert_eq!(name("type xiaoyun11"), "小云");
+    assert_eq!(name("type 令狐冲"), "令狐冲");
+    assert_eq!(name("type Ann"), "Ann");
+    // The cursor starts on q, under the candidates. Then it goes to Done.
+    assert_eq!(
+        name(
+            &["confirm", "up", "confirm", "down", "down", "down", "down"]
+                .map(|key| format!("1 {key}\n1\n"))
+                .concat()
+        ),
+        "钱"
+    );
+}
+
+#[test]
+fn items_are_sorted_and_searched_by_pinyin() {
+    let mut player = Player::new("qingya", &[], Some("青"));
+    player.settle().press(Action::Menu).choose("物品");
+    assert_eq!(player.get("choices"), json!(["菜包", "师父的信", "铁剑", "铜钱"]));
+    assert_eq!(player.play("type tj").get("choices"), json!(["铁剑"]));
+}
+
+#[test]
+fn a_skill_is_aimed_by_hand_and_then_must_cool() {
+    let mut player = at("wolves");
+    player.settle().choose("武功").choose("荨麻针");
+    assert_eq!((player.get("screen"), player.get("choices")), (json!("battle"), json!(null)));
+    player.press(Action::Confirm).wait();
+    let saved = player.game.save();
+    let fighters = &saved["stack"]["scenes"][2]["Combat"]["fight"]["fighters"];
+    assert_eq!(
+        (&fighters[1]["role"]["stats"]["mp"], fighters[1]["cooling"].as_object().unwrap().len()),
+        (&json!(22), 1)
+    );
+}
+
+#[test]
+fn every_battle_can_go_either_way_for_a_party_that_has_bought_nothing() {
+    let sandbox = Sandbox::new();
+    for battle in ["wolves", "toll", "brawl", "yanqi", "chief", "ambush", "den", "wardens", "lu"] {
+        let rate = sandbox.run(&format!("battle qingya {battle} --runs 200 --json"), "")[0]["win_rate"]
+            .as_f64()
+            .unwrap();
+        assert!((0.2..1.0).contains(&rate), "{battle}: {rate}");
+    }
+}
+
+#[test]
+fn golden_pictures() {
+    for (name, replay) in [
+        ("title", "30\n"),
+        ("village", until("village")),
+        ("valley", until("valley")),
+        ("battle", until("battle")),
+    ] {
+        let seen = Sandbox::new().picture("qingya --size 640x360 --renderer software", replay);
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/engine/rpg/golden/{name}.png"));
+        if std::env::var_os("PALCADE_BLESS").is_some() {
+            fs::write(&path, png::encode(&seen).unwrap()).unwrap();
+        }
+        assert!(
+            difference(&seen, &read_png(&path).unwrap()) <= 2,
+            "{name} differs; if it should, run again with PALCADE_BLESS=1"
+        );
+    }
+}
