@@ -121,6 +121,11 @@ pub trait Rules: Send + Sync {
     /// The total experience that the next level needs.
     fn next_level(&self, level: i32) -> Option<i32>;
 
+    /// Whether skills have ranks, which rise with use even on thin air.
+    fn has_ranks(&self) -> bool {
+        false
+    }
+
     /// The abilities that a status sheet lists.
     fn abilities(&self) -> &[Stat];
 }

@@ -15,7 +15,7 @@ pub enum Request {
     Tick,
     Say(Speaker, Text),
     Notice(Text),
-    /// Cancelling gives the last answer.
+    
     Ask(Text, Vec<Text>),
     Key,
     Fight {

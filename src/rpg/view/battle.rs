@@ -5,7 +5,7 @@ use super::pen::{Align, Hue, Pen};
 use super::sheet;
 use crate::base::Rect;
 use crate::draw::PaletteRow;
-use crate::rpg::battle::{Blow, Fighter, Mark, Side};
+use crate::rpg::battle::{Blow, Fight, Fighter, Mark, Side};
 use crate::rpg::content::{Facing, Pic, Stat, words};
 use crate::rpg::gallery::{DIAMOND, OUTLINE};
 use crate::rpg::scenes::combat::{Combat, Phase, Timing};
@@ -173,16 +173,15 @@ pub fn overlay(combat: &Combat, world: &World, pen: &mut Pen) {
         });
     }
     if is_roomy {
-        let corner = ivec2(pen.half.x - 6, 6 - pen.half.y);
-        pen.text(&words("第 {} 回合", "Round {}").with(fight.round as i32), corner, Align::Right, Hue::Gold);
-        for (row, &number) in (1..9).zip(&fight.queue) {
-            let fighter = &fight.fighters[number];
-            pen.text(
-                &fighter.role.name,
-                corner + IVec2::Y * 17 * row,
-                Align::Right,
-                if row == 1 { Hue::Paper } else { side_hue(fighter) },
-            );
-        }
+        order_of_turns(&combat.fight, pen);
     }
+}
+
+fn order_of_turns(fight: &Fight, pen: &mut Pen) {
+    let waiting = fight.queue.iter().take(8).map(|&number| &fight.fighters[number]);
+    let heading = words("第 {} 回合", "Round {}").with(fight.round as i32);
+    let lines = Vec::from_iter([(&heading, Hue::Gold)].into_iter().chain(waiting.map(|next| (&next.role.name, side_hue(next)))));
+    let (width, corner) = (lines.iter().map(|line| pen.width(line.0)).max().unwrap_or(0), ivec2(pen.half.x - 10, 8 - pen.half.y));
+    pen.panel(Rect::new(-width - 7, -5, 6, 17 * lines.len() as i32 + 3).moved(corner));
+    (0..).zip(lines).for_each(|(row, (text, hue))| pen.text(text, corner + IVec2::Y * 17 * row, Align::Right, hue));
 }

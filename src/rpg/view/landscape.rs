@@ -124,11 +124,13 @@ pub fn ground(map: &Map, lens: &Lens, pen: &mut Pen) -> Vec<Piece> {
         if let tile @ 1.. = map.get(Plane::Decal, cell) {
             pen.picture(map.tile(tile).pic, at, row, u8::MAX);
         }
-        let wall = if map.index(cell).is_some() {
-            map.get(Plane::Wall, cell)
-        } else {
-            filler(cell).map_or(0, |filler| filler[1].into())
+        // Beyond the near edges, nothing may be so tall that it hides the map.
+        let is_low = |tile: &i32| {
+            let (beyond, height) = ((cell + 1 - map.size).max_element(), pen.gallery.frame(map.tile(*tile).pic).map_or(0, |frame| frame.anchor.y));
+            beyond <= 0 || cell.min_element() < 0 || height <= (2 * beyond + 2) * lens.iso.half.y
         };
+        let own = map.index(cell).map(|_| map.get(Plane::Wall, cell));
+        let wall = own.or_else(|| filler(cell).map(|filler| filler[1].into()).filter(is_low)).unwrap_or(0);
         let floor = if lift == 0 { 0 } else { map.get(Plane::Ground, cell) };
         let overlay = (map.get(Plane::Overlay, cell), map.get(Plane::OverlayLift, cell), Tier::Overlay);
         for (tile, lift, tier) in

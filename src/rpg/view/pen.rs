@@ -148,7 +148,7 @@ impl<'a> Pen<'a> {
 
     /// Dark lacquer in a bronze frame, with gilt corners.
     pub fn panel(&mut self, area: Rect) {
-        self.fill(area.grown(-1), Hue::Night, 226);
+        self.fill(area.grown(-1), Hue::Night, 240);
         self.outline(area, Hue::Bronze);
         let inner = area.grown(-2);
         for (x, across) in [(inner.left, 3), (inner.right, -3)] {

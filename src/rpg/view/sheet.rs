@@ -5,7 +5,7 @@ use glam::{IVec2, ivec2};
 use super::dialog::portrait;
 use super::pen::{Align, Hue, Pen};
 use crate::base::Rect;
-use crate::rpg::content::{Harm, Id, Role, Shape, Skill, Stat, Text, words};
+use crate::rpg::content::{Harm, Id, Known, Role, Shape, Skill, Stat, Text, words};
 use crate::rpg::world::World;
 
 pub const CARD: IVec2 = ivec2(186, 74);
@@ -112,8 +112,8 @@ pub fn role(role: &Role, tab: i32, area: Rect, world: &World, pen: &mut Pen) {
     holdings
         .extend(held.into_iter().filter_map(|(slot, item)| Some((slot, tables.items[item?].name.clone()))));
     holdings.extend(role.book.map(|_| (words("修練點數", "Study points"), role[Stat::Study].into())));
-    let rank = |known: &crate::rpg::content::Known| {
-        if role[Stat::Growth] > 0 { Text::from(known.rank() as i32 + 1) } else { Text::None }
+    let rank = |known: &Known| {
+        if rules.has_ranks() { Text::from(known.rank() as i32 + 1) } else { Text::None }
     };
     let skills = role.skills.iter().map(|known| (tables.skills[known.skill].name.clone(), rank(known)));
     let back = [Block::Facts(holdings), Block::Gap(4), Block::Facts(skills.collect())];

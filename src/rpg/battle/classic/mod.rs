@@ -205,7 +205,11 @@ impl Rules for Classic {
         self.levels.get(level.max(1) as usize - 1).copied()
     }
 
-    fn abilities(&self) -> &[Stat] {
+    fn has_ranks(&self) -> bool {
+ true
+}
+
+fn abilities(&self) -> &[Stat] {
         &[Stamina, Attack, Defence, Speed, Medicine, Poisoning, Curing, Fist, Sword, Blade, Special, Throwing]
     }
 }

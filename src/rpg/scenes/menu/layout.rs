@@ -64,7 +64,8 @@ impl Menu {
         let corner = match self.page {
             Page::Title => ivec2(-size.x / 2, (room.y / 2 - size.y).min(room.y / 8)),
             Page::Defeat => room / 2 - size,
-            Page::Choice | Page::Confirm => -size / 2,
+            Page::Choice => ivec2(-size.x / 2, room.y / 2 - size.y),
+Page::Confirm => -size / 2,
             _ => -room / 2,
         };
         Shape { outline: Rect::spanning(corner, corner + size - 1), top: corner.y + head, rows }

@@ -128,7 +128,9 @@ impl Menu {
                 self.search.push(letter)
             }
             _ if keys.back && !self.search.is_empty() => self.search.clear(),
-            _ if keys.back => return self.cancel(world),
+            // Backing out of a question only points at its last answer, since that may end the story.
+_ if keys.back && matches!(self.page, Page::Choice) => self.cursor = self.entries.len().saturating_sub(1),
+_ if keys.back => return self.cancel(world),
             _ => {}
         }
         if before != (self.cursor, self.tab, self.search.len()) {
@@ -160,7 +162,7 @@ impl Menu {
         }
         world.sound("cancel");
         Turn::Pop(match self.page {
-            Page::Choice => Reply::Answer(self.entries.len().saturating_sub(1)),
+            
             Page::Shop { bought, .. } => Reply::Answer((!bought).into()),
             _ => Reply::None,
         })

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Act, Entry, Topic};
 use crate::chinese;
 use crate::rpg::battle::Aid;
-use crate::rpg::content::{Id, Item, Purpose, Stat, Team, Text, words};
+use crate::rpg::content::{Id, Item, Purpose, Quest, Role, Stat, Team, Text, words};
 use crate::rpg::world::World;
 
 /// Why a member of the party is being picked.
@@ -103,7 +103,7 @@ fn main(world: &World) -> Vec<Entry> {
 }
 
 fn members(errand: Errand, world: &World) -> (Text, Vec<Entry>) {
-    let entry = |(id, role): (Id, &crate::rpg::content::Role)| {
+    let entry = |(id, role): (Id, &Role)| {
         let line = |act| Entry::new(&role.name, act).about(Topic::Role(id));
         match errand {
             Errand::Status => line(Act::None),
@@ -175,7 +175,7 @@ fn journal(world: &World) -> Vec<Entry> {
     let mut quests =
         Vec::from_iter(world.content.journal.iter().filter(|quest| quest.from.is_none_or(is_set)));
     quests.sort_by_key(|quest| is_set(quest.until));
-    let entry = |quest: &crate::rpg::content::Quest| {
+    let entry = |quest: &Quest| {
         let entry = Entry::new(&quest.title, Act::None).about(Topic::Text(quest.hint.clone()));
         if is_set(quest.until) { entry.note("✓").only_if(false) } else { entry }
     };
