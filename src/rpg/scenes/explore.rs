@@ -168,7 +168,7 @@ fn route_to(clicked: IVec2, world: &World) -> Vec<IVec2> {
     };
     let body = [(0, 0), (1, 1), (1, 0), (0, 1), (2, 2)].map(|offset| clicked + IVec2::from(offset));
     let is_doorway = world.events_at(clicked).any(|(_, event)| !event.label.is_empty());
-let goal = body.into_iter().find(is_goal).filter(|_| !is_doorway).unwrap_or(clicked);
+    let goal = body.into_iter().find(is_goal).filter(|_| !is_doorway).unwrap_or(clicked);
     let flood = |is_wary: bool| {
         Flood::new(here, LONGEST_ROUTE, |from, to| {
             let is_trap = is_wary && world.events_at(from).any(|(_, event)| live(event.on_step).is_some());

@@ -15,13 +15,10 @@ pub enum Request {
     Tick,
     Say(Speaker, Text),
     Notice(Text),
-    
+
     Ask(Text, Vec<Text>),
     Key,
-    Fight {
-        battle: Id,
-        lenient: bool,
-    },
+    Fight { battle: Id, lenient: bool },
     Shop(Id),
     Defeat,
     Ending(Id),

@@ -180,8 +180,15 @@ pub fn overlay(combat: &Combat, world: &World, pen: &mut Pen) {
 fn order_of_turns(fight: &Fight, pen: &mut Pen) {
     let waiting = fight.queue.iter().take(8).map(|&number| &fight.fighters[number]);
     let heading = words("第 {} 回合", "Round {}").with(fight.round as i32);
-    let lines = Vec::from_iter([(&heading, Hue::Gold)].into_iter().chain(waiting.map(|next| (&next.role.name, side_hue(next)))));
-    let (width, corner) = (lines.iter().map(|line| pen.width(line.0)).max().unwrap_or(0), ivec2(pen.half.x - 10, 8 - pen.half.y));
+    let lines = Vec::from_iter(
+        [(&heading, Hue::Gold)].into_iter().chain(waiting.map(|next| (&next.role.name, side_hue(next)))),
+    );
+    let (width, corner) = (
+        lines.iter().map(|line| pen.width(line.0)).max().unwrap_or(0),
+        ivec2(pen.half.x - 10, 8 - pen.half.y),
+    );
     pen.panel(Rect::new(-width - 7, -5, 6, 17 * lines.len() as i32 + 3).moved(corner));
-    (0..).zip(lines).for_each(|(row, (text, hue))| pen.text(text, corner + IVec2::Y * 17 * row, Align::Right, hue));
+    (0..)
+        .zip(lines)
+        .for_each(|(row, (text, hue))| pen.text(text, corner + IVec2::Y * 17 * row, Align::Right, hue));
 }

@@ -93,11 +93,17 @@ pub fn captions(is_free: bool, world: &World, pen: &mut Pen) {
     let (lens, is_shown) = (Lens::new(world.content.style.iso, world.focus(), pen.look), !pen.look.classic);
     let doors = now.tables.places.iter().filter(|_| world.is_outdoors() && is_shown);
     let doors = doors.filter_map(|(_, place)| Some((*place.doors.first()?, &place.name, true)));
-    let labels = world.placed_events().map(|(_, event)| (event.cell, &event.label, event.blocks || world.is_outdoors())).chain(doors);
+    let labels = world
+        .placed_events()
+        .map(|(_, event)| (event.cell, &event.label, event.blocks || world.is_outdoors()))
+        .chain(doors);
     for (cell, label, is_tall) in
         labels.filter(|entry| entry.0.manhattan_distance(now.hero.cell) <= LABEL_CELLS && !entry.1.is_empty())
     {
-        let (at, half) = (lens.at(cell).round().as_ivec2() - IVec2::Y * if is_tall { 84 } else { 16 }, pen.width(label) / 2 + 4);
+        let (at, half) = (
+            lens.at(cell).round().as_ivec2() - IVec2::Y * if is_tall { 84 } else { 16 },
+            pen.width(label) / 2 + 4,
+        );
         pen.fill(Rect::new(-half, -1, half, 17).moved(at), Hue::Night, 170);
         pen.text(label, at, Align::Centre, Hue::Gold);
     }

@@ -126,7 +126,10 @@ pub fn ground(map: &Map, lens: &Lens, pen: &mut Pen) -> Vec<Piece> {
         }
         // Beyond the near edges, nothing may be so tall that it hides the map.
         let is_low = |tile: &i32| {
-            let (beyond, height) = ((cell + 1 - map.size).max_element(), pen.gallery.frame(map.tile(*tile).pic).map_or(0, |frame| frame.anchor.y));
+            let (beyond, height) = (
+                (cell + 1 - map.size).max_element(),
+                pen.gallery.frame(map.tile(*tile).pic).map_or(0, |frame| frame.anchor.y),
+            );
             beyond <= 0 || cell.min_element() < 0 || height <= (2 * beyond + 2) * lens.iso.half.y
         };
         let own = map.index(cell).map(|_| map.get(Plane::Wall, cell));

@@ -206,10 +206,10 @@ impl Rules for Classic {
     }
 
     fn has_ranks(&self) -> bool {
- true
-}
+        true
+    }
 
-fn abilities(&self) -> &[Stat] {
+    fn abilities(&self) -> &[Stat] {
         &[Stamina, Attack, Defence, Speed, Medicine, Poisoning, Curing, Fist, Sword, Blade, Special, Throwing]
     }
 }

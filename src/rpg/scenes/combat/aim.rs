@@ -87,7 +87,8 @@ impl Combat {
         let (at, covered) = (aim.cursor, aim.covered(&self.fight));
         let has_ranks = world.content.rules.has_ranks();
         let is_useful = |(deed, area): (Deed, Area)| {
-            has_ranks && matches!(deed, Deed::Skill(_)) || !self.fight.caught(&covered, area.friendly).is_empty()
+            has_ranks && matches!(deed, Deed::Skill(_))
+                || !self.fight.caught(&covered, area.friendly).is_empty()
         };
         let is_allowed = aim.allowed.contains(&at) && aim.deed.is_none_or(is_useful);
         world.sound(if is_allowed { "confirm" } else { "cancel" });

@@ -65,7 +65,7 @@ impl Menu {
             Page::Title => ivec2(-size.x / 2, (room.y / 2 - size.y).min(room.y / 8)),
             Page::Defeat => room / 2 - size,
             Page::Choice => ivec2(-size.x / 2, room.y / 2 - size.y),
-Page::Confirm => -size / 2,
+            Page::Confirm => -size / 2,
             _ => -room / 2,
         };
         Shape { outline: Rect::spanning(corner, corner + size - 1), top: corner.y + head, rows }

@@ -129,8 +129,10 @@ impl Menu {
             }
             _ if keys.back && !self.search.is_empty() => self.search.clear(),
             // Backing out of a question only points at its last answer, since that may end the story.
-_ if keys.back && matches!(self.page, Page::Choice) => self.cursor = self.entries.len().saturating_sub(1),
-_ if keys.back => return self.cancel(world),
+            _ if keys.back && matches!(self.page, Page::Choice) => {
+                self.cursor = self.entries.len().saturating_sub(1)
+            }
+            _ if keys.back => return self.cancel(world),
             _ => {}
         }
         if before != (self.cursor, self.tab, self.search.len()) {
@@ -162,7 +164,6 @@ _ if keys.back => return self.cancel(world),
         }
         world.sound("cancel");
         Turn::Pop(match self.page {
-            
             Page::Shop { bought, .. } => Reply::Answer((!bought).into()),
             _ => Reply::None,
         })
