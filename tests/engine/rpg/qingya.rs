@@ -77,7 +77,8 @@ fn items_are_sorted_and_searched_by_pinyin() {
 #[test]
 fn a_skill_is_aimed_by_hand_and_then_must_cool() {
     let mut player = at("wolves");
-    player.settle().choose("武功").choose("荨麻针");
+    player.settle().choose("移動").press(Action::Up).press(Action::Up).press(Action::Up);
+    player.press(Action::Confirm).settle().choose("武功").choose("荨麻针");
     assert_eq!((player.get("screen"), player.get("choices")), (json!("battle"), json!(null)));
     player.press(Action::Confirm).wait();
     let saved = player.game.save();
