@@ -60,8 +60,8 @@ impl Burst {
     fn sparks(&mut self, ramp: Ramp, from: f64) {
         let age = (self.time - from) / (1.0 - from);
         for _ in (0..12).filter(|_| age > 0.0) {
-            let way = DVec2::from_angle(self.dice.between(0, TAU)) * self.dice.between(18, 38);
-            self.streak(ramp, 1.2, |part| way * (age.sqrt() - 0.2 + part * 0.2) + DVec2::Y * age * age * 6.0);
+            let way = DVec2::from_angle(self.dice.between(0, TAU)) * self.dice.between(16, 32);
+            self.streak(ramp, 1.2, |part| way * (age.sqrt() - 0.2 + part * 0.2) + DVec2::Y * age * age * 2.0);
         }
     }
 
@@ -162,21 +162,21 @@ fn quake(burst: &mut Burst) {
         let (x, y, height) =
             (CENTRE.x + f64::from(x), CENTRE.y + FLOOR + f64::from(y), f64::from(height) * swell);
         let tip = x + (x - CENTRE.x) * 0.35;
-        burst.canvas.part(
-            polygon(&[
-                x - 8.0,
-                y,
-                tip - 3.0,
-                y - height * 0.8,
-                tip + 1.0,
-                y - height,
-                x + 8.0,
-                y,
-                x,
-                y + 3.0,
-            ]),
-            EARTH + 5,
-        );
+        let spike = polygon(&[
+            x - 8.0,
+            y,
+            tip - 3.0,
+            y - height * 0.8,
+            tip + 1.0,
+            y - height,
+            x + 8.0,
+            y,
+            x,
+            y + 3.0,
+        ]);
+        burst.canvas.fill(spike.grown(1), EARTH + 0);
+        burst.canvas.part(spike, EARTH + 5);
+        burst.canvas.tint(polygon(&[tip + 1.0, y - height, x + 8.0, y, x + 1.0, y + 3.0]), -2);
     }
     for _ in 0..10 {
         let at = CENTRE
@@ -184,7 +184,7 @@ fn quake(burst: &mut Burst) {
                 burst.dice.within(42) * time.sqrt(),
                 FLOOR - burst.dice.between(30, 66) * (time * 2.9).sin(),
             );
-        burst.canvas.part(disc(at.x, at.y, burst.dice.between(1.5, 3)), EARTH + 4);
+        burst.canvas.part(disc(at.x, at.y, burst.dice.between(1.5, 3)), EARTH + 2);
     }
 }
 
@@ -214,7 +214,7 @@ fn arrow(burst: &mut Burst) {
 fn venom(burst: &mut Burst) {
     let (time, swell) = (burst.time, burst.swell());
     burst.cloud(BLOSSOM, |at| {
-        (swell * 0.85 - (at + DVec2::Y * (time * 22.0 - 12.0)).length() / 36.0
+        (swell * 0.85 - (at + DVec2::Y * (time * 18.0 - 4.0)).length() / 36.0
             + rough(at.x / 8.0, at.y / 8.0 + time * 3.0, 1) * 0.4)
             .min(0.62)
     });

@@ -246,8 +246,9 @@ fn fringe(ground: Ground, sides: i32) -> Canvas {
     diamond(sides % 4, |place| match cover(place) {
         0.9.. => ground(place),
         0.0.. => shifted(ground(place), -1),
-        _ if cover(Place { y: place.y - 1, ..place }) > 0.0 => shifted(ground(place), -2),
-        _ if cover(Place { y: place.y - 2, ..place }) > 0.0 && place.speck(4) < 0.8 => EARTH + 2,
+        _ if cover(Place { y: place.y - 1, ..place }) > 0.0 => {
+            shifted(ground(place), -1 - i32::from(place.speck(4) < 0.55))
+        }
         _ => 0,
     })
 }

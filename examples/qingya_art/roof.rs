@@ -33,9 +33,12 @@ impl Roof {
     /// `side` is a step outwards, `across` runs from -1 to 1, and `up` from 0 at the eaves.
     fn point(self, side: DVec3, across: f64, up: f64) -> DVec3 {
         let half = at((self.eaves.x - self.eaves.y * up).max(self.ridge), self.eaves.y * (1.0 - up), 0);
+        let corner = side + at(side.y, side.x, 0) * across;
+        // The far corner stays down: it would stand up behind the ridge like a horn.
+        let flare = if corner.max_element() > 0.0 { self.flare } else { -self.flare / 2.0 };
         let lift = self.rise * up * (0.5 + 0.5 * up)
-            + self.flare * across.abs().powf(3.5) * (1.0 - up / self.reach).powi(3);
-        (side + at(side.y, side.x, 0) * across) * half + DVec3::Z * (self.eaves.z + lift)
+            + flare * across.abs().powf(3.5) * (1.0 - up / self.reach).powi(3);
+        corner * half + DVec3::Z * (self.eaves.z + lift)
     }
 
     /// How far up a row of facets lies. One is moved to the gable's foot, to give that a straight edge.
@@ -64,7 +67,7 @@ impl Roof {
             let along = move |spot: Spot| if side.x == 0.0 { spot.x } else { spot.y };
             let slope = |spot: Spot| match () {
                 () if spot.normal.x > 0.999 && !thatched => {
-                    if strip(spot.y + 0.5, 6).1 == 0 {
+                    if strip(spot.y, 5).1 == 0 {
                         WOOD + 3
                     } else {
                         PLASTER + 6
@@ -92,7 +95,7 @@ impl Roof {
 
     fn build_ridges(self, model: &mut Model) {
         let (color, girth) = (self.ramp + 4, (self.eaves.y / 26.0).clamp(0.55, 1.5));
-        // The far hip is left out: its tip would stand up behind the ridge like a horn.
+
         for (side, end) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0)] {
             let hip: Vec<_> =
                 steps(12).map(|up| self.point(DVec3::Y * side, end, up * self.reach) + DVec3::Z).collect();

@@ -107,8 +107,8 @@ impl Model {
         self.egg(centre, radii * 0.72, color - 2);
         for _ in 0..(radii.x * (radii.x + radii.z) * 7.0) as usize / leaf.len() {
             let out = on_sphere(dice.between(0, 1), dice.within(1).acos() / PI);
-            let facing = out + at(dice.within(0.25), 0.1, dice.between(0, 0.5));
-            self.fleck(centre + out * radii * dice.between(0.8, 1.08), facing, leaf, color);
+            let facing = out + at(dice.within(0.4), 0.1, dice.between(0, 0.7));
+            self.fleck(centre + out * radii * (0.78 + dice.between(0, 1).powi(4) * 0.5), facing, leaf, color);
         }
     }
 }

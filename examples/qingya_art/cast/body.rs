@@ -30,12 +30,14 @@ impl Person {
                 self.weapon.build(model, &pose, action);
             });
         });
-        // A head is the same size on any body, and sits on a whole pixel so that the face holds still.
+        // A head does not shrink with its body, and sits on a whole pixel so that the face holds still.
         let neck = model.frame.transform_point3(spine.transform_point3(at(0, 0.5, 30)) * self.height);
         let snapped = (neck * at(1, 0.5, 1)).round() * at(1, 2, 1) + at(0, 0, 5);
-        model.placed(model.frame.inverse().transform_point3(snapped), 1.0, |model| {
-            self.head(model, pose.stream)
-        });
+        model.placed(
+            model.frame.inverse().transform_point3(snapped),
+            self.girth.max(1.0).powf(0.3),
+            |model| self.head(model, pose.stream),
+        );
     }
 
     fn legs(&self, model: &mut Model, pose: &Pose) {
@@ -44,7 +46,13 @@ impl Person {
             let hip = at(foot.x * 0.7, 0, 16) + pose.shift;
             let knee = hip.midpoint(foot) + at(0, 1.0 + foot.z * 0.6 - pose.shift.z * 0.5, 0.5);
             model.tube(&[hip, knee, foot + at(0, 0, 3)], [2.6 * width, 1.6], |spot: Spot| {
-                if spot.z - foot.z < 4.5 { INK + 4 } else { self.trousers }
+                if spot.z - foot.z < 4.5 {
+                    INK + 4
+                } else if spot.z > self.hem + pose.shift.z {
+                    self.robe
+                } else {
+                    self.trousers
+                }
             });
             model.egg(foot + at(0, 1.2, 1.2), at(1.8, 3, 1.5), INK + 4);
         }
@@ -124,7 +132,7 @@ impl Person {
                     .for_each(|x| model.egg(at(x, -8, 30 - x % 2), at(1.8, 1.8, 3), LEAF + 5));
             }
             Extra::Beads => steps(13).map(around).for_each(|out| {
-                model.ball(out * at(5.5, 6.4, 0) + at(0, 0.5, 27.5 - out.y * 3.5), 1.25, RED + 2)
+                model.ball(out * at(5.8, 6.2, 0) + at(0, 1.5, 28.5 - out.y * 3.0), 1.4, RED + 2)
             }),
             Extra::Quiver => {
                 model.rod(at(-2, -5, 17), at(4, -5, 29), 1.9, WOOD + 4);

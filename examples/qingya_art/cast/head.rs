@@ -27,20 +27,32 @@ impl Person {
             ..-3.2 if bearded => hair,
             _ => self.skin,
         });
-        for side in [-1.0, 1.0] {
-            let eye = at(side * 2.0, 5.6, 0.2);
-            model.dot(eye, (0, 0), INK + 1);
-            model.dot(eye, (0, 1), if hair == PLASTER + 6 { self.skin - 2 } else { WOOD + 1 });
-            if style == Hair::Bald {
-                model.wire(&[eye + at(0, 0, 2), eye + at(side, -0.5, 1.8)], hair);
-            }
-        }
+        self.features(model);
         if self.extras.contains(&Extra::LongBeard) {
             model.tube(&[at(0, 3.6, -4.4), at(0, 4, -8), at(0, 2.8, -13)], [2.4, 0.6], hair + 1);
         } else if bearded {
             model.egg(at(0, 3, -5), at(2.2 * self.girth, 2.2, 2.4), hair);
-        } else if style != Hair::Masked {
-            model.dot(at(0, 4.6, -3.1), (0, 0), self.skin - 3);
+        }
+    }
+
+    /// Placed by the pixel, since they are too small to survive being turned.
+    fn features(&self, model: &mut Model) {
+        let ((style, hair), forward) = (self.hair, model.frame.y_axis);
+        if forward.y < 0.0 {
+            return;
+        }
+        let front = model.frame.inverse().transform_vector3(at(0.5, 7, 3));
+        let mut dot =
+            |x: i32, y, color| model.dot(front, (if forward.x > 0.0 { x } else { -1 - x }, y), color);
+        for (x, outwards) in [(-1, -1), (2, 1)] {
+            dot(x, 0, INK + 1);
+            dot(x, 1, if hair == PLASTER + 6 { self.skin - 2 } else { WOOD + 2 });
+            if style == Hair::Bald {
+                [x, x + outwards].into_iter().for_each(|x| dot(x, -2, hair));
+            }
+        }
+        if style != Hair::Masked {
+            dot(1, 3, self.skin - 2);
         }
     }
 

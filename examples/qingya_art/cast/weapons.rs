@@ -63,7 +63,7 @@ impl Weapon {
                 model.rod(along(-21), along(5), 0.8, WOOD + 4);
                 model.ball(along(6), 1.8, WOOD + 5);
             }
-            Self::Pole => model.rod(along(-21), along(30), 0.7, LEAF + 5),
+            Self::Pole => model.rod(along(-21), along(25), 0.7, LEAF + 5),
             Self::Sword => blade(model, hand, aim, 20.0, 0.0),
             Self::Sabre => blade(model, hand, aim, 17.0, 1.6),
             Self::GreatSabre => blade(model, hand, aim, 21.0, 3.0),
@@ -76,13 +76,13 @@ impl Weapon {
                 }
             }
             Self::Staff => {
-                model.rod(along(-17), along(21), 1, WOOD + 4);
-                [-18, 19].into_iter().for_each(|end| model.rod(along(end), along(end + 3), 1.3, GOLD + 5));
+                model.rod(along(-17), along(16), 1, WOOD + 4);
+                [-18, 14].into_iter().for_each(|end| model.rod(along(end), along(end + 3), 1.3, GOLD + 5));
             }
             Self::Spear => {
-                model.rod(along(-20), along(21), 0.7, WOOD + 4);
-                model.ball(along(21), 1.8, RED + 5);
-                model.tube(&[along(24), along(30)], [1.3, 0.4], SILVER + 7);
+                model.rod(along(-20), along(17), 0.7, WOOD + 4);
+                model.ball(along(17), 1.8, RED + 5);
+                model.tube(&[along(20), along(26)], [1.3, 0.4], SILVER + 7);
             }
             Self::Bow => {
                 let back = DVec3::X.cross(aim);

@@ -193,6 +193,7 @@ impl Sitter<'_> {
     /// Hair whose strands run out from a point, with a sheen where they curve over the skull.
     pub fn hair(&mut self, shape: Shape, from: (i32, i32)) {
         let color = self.person.hair.1 - u8::from(self.person.hair.1 > INK + 7);
+        let bare = self.canvas.clone();
         self.canvas.shadow(&shape, 1);
         self.canvas.paint(shape.clone(), |x, y| {
             let ray = pixel_centre(x, y) - dvec2(from.0.into(), from.1.into());
@@ -201,7 +202,18 @@ impl Sitter<'_> {
             let sheen =
                 (2.4 - (crown - 12.0 + strand * 1.5).abs() * 0.7 - f64::from(x - 24).abs() / 16.0).max(0.0);
             let edge = !shape.covers(x + 1, y + 1);
-            shifted(color, if edge { -1 } else { (strand * 1.1 + sheen * 1.3 - 0.2).round() as i32 })
+            // A rim of light parts dark hair from a dark panel.
+            let rim = !shape.covers(x - 1, y - 1) && bare.get(x - 1, y - 1) == 0;
+            shifted(
+                color,
+                if rim {
+                    3
+                } else if edge {
+                    -1
+                } else {
+                    (strand * 1.1 + sheen * 1.4 + 0.1).round() as i32
+                },
+            )
         });
     }
 

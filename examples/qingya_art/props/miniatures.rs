@@ -15,7 +15,7 @@ use crate::studio::noise::Dice;
 pub const PROPS: &[Prop] = &[
     ("grove", 6, 20, grove),
     ("mark_village", 1, 0, village),
-    ("mark_bamboo", 1, 26, bamboo),
+    ("mark_bamboo", 1, 22, bamboo),
     ("mark_town", 1, 0, town),
     ("mark_temple", 1, 0, temple),
 ];
@@ -66,9 +66,9 @@ pub fn little_house(model: &mut Model, base: DVec3, storeys: i32, wall: u8, ramp
 fn village(model: &mut Model, _: i32) {
     tree(model, at(-22, -24, 0), LEAF + 4);
     tree(model, at(30, -20, 0), MAPLE + 4);
-    little_house(model, at(3, -26, 0), 1, PLASTER + 6, TILE);
-    little_house(model, at(-20, 4, 0), 1, EARTH + 7, STRAW);
-    little_house(model, at(20, 6, 0), 1, PLASTER + 6, STRAW);
+    little_house(model, at(3, -36, 0), 1, PLASTER + 6, TILE);
+    little_house(model, at(-20, -2, 0), 1, EARTH + 7, STRAW);
+    little_house(model, at(20, 0, 0), 1, PLASTER + 6, STRAW);
 }
 
 fn bamboo(model: &mut Model, _: i32) {
@@ -82,14 +82,14 @@ fn bamboo(model: &mut Model, _: i32) {
 
 fn town(model: &mut Model, _: i32) {
     little_house(model, at(0, -26, 0), 3, PLASTER + 6, TILE);
-    little_house(model, at(-22, 2, 0), 1, PLASTER + 6, TILE);
-    little_house(model, at(22, 4, 0), 2, PLASTER + 6, TILE);
+    little_house(model, at(-19, 0, 0), 1, PLASTER + 6, TILE);
+    little_house(model, at(21, 2, 0), 2, PLASTER + 6, TILE);
     buildings::lantern(model, at(0, 12, 22));
 }
 
 fn temple(model: &mut Model, _: i32) {
     tree(model, at(-30, -8, 0), PINE + 4);
     tree(model, at(32, 6, 0), MAPLE + 4);
-    little_house(model, at(14, -16, 0), 4, PLASTER + 6, TILE);
-    little_house(model, at(-10, 6, 0), 2, RED + 4, TILE);
+    little_house(model, at(14, -20, 0), 4, PLASTER + 6, TILE);
+    little_house(model, at(-10, 2, 0), 2, RED + 4, TILE);
 }

@@ -95,7 +95,7 @@ fn cave(model: &mut Model, _: i32) {
             _ => CLIFF + 5,
         };
     model.rock(at(0, 6, 0), at(20, 11, 26), 0.4, 3, mouth);
-    model.egg(at(0, 18, 0), at(10, 6, 0.5), |spot: Spot| ripple(spot.y + spot.x / 4.0));
+    model.egg(at(0, 17, 0), at(10, 4, 0.5), |spot: Spot| ripple(spot.y + spot.x / 4.0));
 }
 
 fn summit(model: &mut Model, _: i32) {

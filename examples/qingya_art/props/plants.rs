@@ -34,7 +34,7 @@ fn tuft(model: &mut Model, root: DVec3, height: f64, blades: i32, dice: &mut Dic
 pub fn bamboo(model: &mut Model, variant: i32) {
     let dice = &mut Dice(variant + 3);
     // Young and old clumps, so that a thicket has depth.
-    let green = [LEAF, PINE, LEAF, PINE, PINE, GRASS][variant as usize];
+    let green = [LEAF, PINE, LEAF, PINE, LEAF, PINE][variant as usize];
     for culm in 0..5 {
         let root = at(
             f64::from(culm * 5 - 10) + dice.within(1.5),
@@ -51,18 +51,24 @@ pub fn bamboo(model: &mut Model, variant: i32) {
                 model.dot(point, (x, 0), LEAF + (shade + light + ring * i32::from(x < 1)));
             }
         }
-        for (number, part) in (culm..).zip(steps(8)) {
+        for (number, part) in (culm..).zip(steps(6)) {
             let (side, joint) = (f64::from(number % 2 * 2 - 1), stem(0.45 + part * 0.55));
             let tip = joint
                 + at(side * dice.between(4, 13) * (1.1 - part * 0.6), dice.within(8), dice.between(1, 6));
             model.wire(&[joint, tip], LEAF + 2);
             let shade = (2.5 + part * 1.8 + tip.y / 8.0 - tip.x / 30.0 + dice.between(0, 1)) as i32;
-            for spread in steps(4) {
-                let way = around(0.25 - side * (0.27 - spread * 0.3) + dice.within(0.03));
-                let leaf = at(way.x, 0.3, -way.y) * dice.between(7, 11);
-                model.wire(&[tip + leaf * 0.15 - DVec3::Z, tip + leaf * 0.7 - DVec3::Z], green + (shade - 2));
-                model.wire(&[tip + leaf * 0.1, tip + leaf], green + shade);
-                model.wire(&[tip + leaf * 0.25 + DVec3::X, tip + leaf * 0.6 + DVec3::X], green + (shade + 1));
+            for spread in steps(3) {
+                let way = around(0.25 - side * (0.23 - spread * 0.22) + dice.within(0.025));
+                let leaf = at(way.x, 0.3, -way.y) * dice.between(9, 13);
+                let under = if way.y > 0.75 { DVec3::X } else { -DVec3::Z };
+                for (layer, [from, to], light) in
+                    [(1.0, [0.15, 0.95], -3), (0.0, [0.1, 1.0], 0), (-1.0, [0.25, 0.65], 1)]
+                {
+                    model.wire(
+                        &[from, to].map(|part| tip + leaf * part + under * layer),
+                        green + (shade + light),
+                    );
+                }
             }
         }
         tuft(model, root, 7.0, 4, dice);
@@ -99,8 +105,8 @@ pub fn pine(model: &mut Model, variant: i32) {
 }
 
 fn crown(model: &mut Model, fork: DVec3, size: DVec3, leaf: &[(i32, i32)], colors: [u8; 2], dice: &mut Dice) {
-    for number in 0..17 {
-        let up = f64::from(number) / 16.0;
+    for number in 0..21 {
+        let up = f64::from(number) / 20.0;
         let clump = fork
             + (around(f64::from(number) * 0.382 + dice.within(0.05)) * (1.0 - up * up).sqrt()
                 + at(0, 0, 0.3 + up))
@@ -108,7 +114,7 @@ fn crown(model: &mut Model, fork: DVec3, size: DVec3, leaf: &[(i32, i32)], color
         model.tube(&bend(fork, fork.midpoint(clump) - at(0, 0, 4), clump), [1.8, 0.7], WOOD + 2);
         model.foliage(
             clump,
-            at(1.0, 0.8, 0.55) * dice.between(9, 13),
+            at(1.0, 0.7, 0.42) * dice.between(9, 13),
             leaf,
             colors[usize::from(number % 3 == 0)],
             dice,
@@ -122,7 +128,7 @@ pub fn maple(model: &mut Model, variant: i32) {
             [variant as usize];
     let (fork, dice) = (at(lean, 0, 33), &mut Dice(variant + 21));
     trunk(model, &bend(DVec3::ZERO, at(-lean, 0, 16), fork), 4.0, WOOD);
-    crown(model, fork, at(25, 17, 35), STAR_LEAF, colors, dice);
+    crown(model, fork, at(26, 18, 36), STAR_LEAF, colors, dice);
     for _ in 0..14 {
         let fallen = at(dice.within(20), dice.within(16), 0);
         model.wire(&[fallen, fallen + DVec3::X], MAPLE + dice.between(3, 7) as i32);

@@ -9,7 +9,7 @@ pub const SONG: Song = Song {
     quarters_a_minute: 66,
     metre: Metre::FourFour,
     key: 0,
-    form: &[(DROPS, POOL, 74), (UNDERTOW, ECHO, 76)],
+    form: &[(DROPS, POOL, 90), (UNDERTOW, ECHO, 92)],
 };
 
 const DROPS: Strain = Strain {

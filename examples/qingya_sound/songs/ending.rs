@@ -10,7 +10,7 @@ pub const SONG: Song = Song {
     quarters_a_minute: 72,
     metre: Metre::FourFour,
     key: 2,
-    form: &[(THEME, FAREWELL, 80), (TWO_STREAMS, DAWN, 92), (TWO_STREAMS, FAREWELL, 78)],
+    form: &[(THEME, FAREWELL, 92), (TWO_STREAMS, DAWN, 104), (TWO_STREAMS, FAREWELL, 90)],
 };
 
 const TWO_STREAMS: Strain = Strain {

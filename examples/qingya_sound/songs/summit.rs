@@ -9,7 +9,7 @@ pub const SONG: Song = Song {
     quarters_a_minute: 70,
     metre: Metre::FourFour,
     key: -1,
-    form: &[(LAMENT, WIND, 82), (FLOOD, GRIEF, 92), (LAMENT, GRIEF, 86)],
+    form: &[(LAMENT, WIND, 94), (FLOOD, GRIEF, 104), (LAMENT, GRIEF, 98)],
 };
 
 const LAMENT: Strain = Strain {

@@ -9,7 +9,7 @@ pub const SONG: Song = Song {
     quarters_a_minute: 60,
     metre: Metre::FourFour,
     key: 0,
-    form: &[(CHANT, CLOISTER, 76), (INCENSE, COURTYARD, 78)],
+    form: &[(CHANT, CLOISTER, 96), (INCENSE, COURTYARD, 98)],
 };
 
 const CHANT: Strain = Strain {

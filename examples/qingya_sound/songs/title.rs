@@ -9,7 +9,7 @@ pub const SONG: Song = Song {
     quarters_a_minute: 76,
     metre: Metre::FourFour,
     key: 2,
-    form: &[(THEME, ALONE, 84), (HEIGHTS, TOGETHER, 96), (THEME, TOGETHER, 92)],
+    form: &[(THEME, ALONE, 92), (HEIGHTS, TOGETHER, 104), (THEME, TOGETHER, 100)],
 };
 
 pub const THEME: Strain = Strain {

@@ -9,7 +9,7 @@ pub const SONG: Song = Song {
     quarters_a_minute: 116,
     metre: Metre::FourFour,
     key: 2,
-    form: &[(MARKET, TEAHOUSE, 88), (FERRY, STREET, 92), (MARKET, STREET, 96), (FERRY, TEAHOUSE, 86)],
+    form: &[(MARKET, TEAHOUSE, 90), (FERRY, STREET, 94), (MARKET, STREET, 98), (FERRY, TEAHOUSE, 88)],
 };
 
 const MARKET: Strain = Strain {

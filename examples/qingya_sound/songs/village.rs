@@ -9,7 +9,7 @@ pub const SONG: Song = Song {
     quarters_a_minute: 84,
     metre: Metre::FourFour,
     key: 1,
-    form: &[(WILLOWS, MORNING, 80), (TEA_ROWS, NOON, 84), (WILLOWS, NOON, 82)],
+    form: &[(WILLOWS, MORNING, 94), (TEA_ROWS, NOON, 98), (WILLOWS, NOON, 96)],
 };
 
 const WILLOWS: Strain = Strain {

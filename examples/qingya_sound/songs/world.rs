@@ -9,7 +9,7 @@ pub const SONG: Song = Song {
     quarters_a_minute: 104,
     metre: Metre::FourFour,
     key: 1,
-    form: &[(ROAD, SETTING_OUT, 88), (VISTA, STRIDING, 94), (ROAD, STRIDING, 92), (VISTA, SETTING_OUT, 84)],
+    form: &[(ROAD, SETTING_OUT, 92), (VISTA, STRIDING, 98), (ROAD, STRIDING, 96), (VISTA, SETTING_OUT, 88)],
 };
 
 const ROAD: Strain = Strain {
