@@ -12,6 +12,7 @@ use crate::materials::crag;
 use crate::model::{Model, Spot, at};
 use crate::palette::*;
 use crate::props::miniatures::{little_house, tree};
+use crate::props::mountains::{hill, peak};
 use crate::props::plants::{self, NEEDLES};
 use crate::props::rocks::falling_water;
 use crate::studio::canvas::Canvas;
@@ -213,7 +214,7 @@ fn ending_sword() -> Canvas {
     });
     wash.mist(DUSK + 0, 255.0, 320.0);
     wash.birds(360, 84, DUSK + 1);
-    wash.finish(&[DUSK, APRICOT, CAVE, SILVER, STONE, WOOD, RED, TILE])
+    wash.finish(&[DUSK, APRICOT, CAVE, SILVER, WOOD, TILE])
 }
 
 fn ending_water() -> Canvas {
@@ -260,7 +261,7 @@ fn ending_water() -> Canvas {
     );
     wash.sculpt(|model| {
         let dice = &mut Dice(4);
-        for (x, y) in [(24, 214), (150, 200), (322, 226), (500, 204), (618, 222), (316, 196)] {
+        for (x, y) in [(24, 232), (150, 200), (500, 204), (618, 232)] {
             for color in [PINE + 4, LEAF + 4, PINE + 4, MAPLE + 4, LEAF + 3] {
                 let down = dice.within(9) as i32;
                 tree(model, pixel(x + dice.within(24) as i32, y + down, down * 2), color);
@@ -278,6 +279,17 @@ fn ending_water() -> Canvas {
         }
     });
     wash.glaze(|x, y| (HAZE + 7, 0.9 - (y - 166.0 + rough(x / 50.0, y / 6.0, 7) * 14.0).abs() / 16.0));
+    wash.sculpt(|model| {
+        // The ridge that parts the valleys, and the heights beyond each.
+        for (variant, (x, y)) in (0..).zip([(10, 206), (632, 212), (44, 196), (322, 246), (596, 198)]) {
+            model.placed(pixel(x, y, (y - 200) * 2), 1.0, |model| peak(model, variant % 3));
+        }
+        for (variant, (x, y)) in
+            (0..).zip([(288, 240), (358, 238), (300, 266), (346, 270), (264, 262), (384, 260)])
+        {
+            model.placed(pixel(x, y, (y - 200) * 2), 1.0, |model| hill(model, variant));
+        }
+    });
     wash.glaze(|_, y| (PINE + 1, (y - 262.0) / 120.0));
     wash.birds(470, 52, HAZE + 0);
     wash.finish(&[HAZE, CLIFF, PLASTER, PINE, GRASS, RIVER, APRICOT])

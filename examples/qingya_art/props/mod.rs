@@ -2,7 +2,7 @@
 
 mod indoors;
 pub mod miniatures;
-mod mountains;
+pub mod mountains;
 pub mod plants;
 pub mod rocks;
 pub mod village;

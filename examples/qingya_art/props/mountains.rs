@@ -6,7 +6,8 @@ use glam::DVec3;
 use super::Prop;
 use super::miniatures::{little_house, tree};
 use super::rocks::falling_water;
-use crate::model::{Model, Spot, at};
+use crate::materials::crag;
+use crate::model::{Model, Paint, Spot, at};
 use crate::palette::*;
 use crate::studio::noise::{Dice, billow, chance, rough};
 use crate::studio::paint::dither;
@@ -63,7 +64,7 @@ fn range(model: &mut Model, height: f64, variant: i32, folds: &[(i32, i32, i32, 
     }
 }
 
-fn hill(model: &mut Model, variant: i32) {
+pub fn hill(model: &mut Model, variant: i32) {
     range(
         model,
         f64::from(21 + variant * 3),
@@ -77,7 +78,7 @@ fn hill(model: &mut Model, variant: i32) {
     }
 }
 
-fn peak(model: &mut Model, variant: i32) {
+pub fn peak(model: &mut Model, variant: i32) {
     range(
         model,
         f64::from(62 + variant * 7),
@@ -92,9 +93,9 @@ fn cave(model: &mut Model, _: i32) {
         |spot: Spot| match (spot.x * 1.1).hypot(spot.z * 0.62) + rough(spot.x / 3.0, spot.z / 3.0, 1) * 2.0 {
             ..10.0 => INK + 1,
             ..12.0 => CLIFF + 2,
-            _ => CLIFF + 5,
+            _ => crag(CLIFF, GRASS).color(spot),
         };
-    model.rock(at(0, 6, 0), at(20, 11, 26), 0.4, 3, mouth);
+    model.rock(at(0, 6, 0), at(21, 11, 27), 0.55, 3, mouth);
     model.egg(at(0, 17, 0), at(10, 4, 0.5), |spot: Spot| ripple(spot.y + spot.x / 4.0));
 }
 

@@ -11,8 +11,8 @@ use crate::studio::noise::Dice;
 
 pub const PROPS: &[Prop] = &[
     ("bamboo", 6, 17, bamboo),
-    ("pine", 3, 20, pine),
-    ("maple", 3, 21, maple),
+    ("pine", 5, 20, pine),
+    ("maple", 4, 21, maple),
     ("willow", 2, 22, willow),
     ("bush", 3, 18, bush),
     ("reeds", 2, 0, reeds),
@@ -84,7 +84,8 @@ fn trunk(model: &mut Model, path: &[DVec3], girth: f64, ramp: Ramp) {
 
 pub fn pine(model: &mut Model, variant: i32) {
     let dice = &mut Dice(variant + 11);
-    let (height, sway) = [(88.0, 7.0), (76.0, -10.0), (96.0, 4.0)][variant as usize];
+    let (height, sway) =
+        [(88.0, 7.0), (76.0, -10.0), (96.0, 4.0), (66.0, 9.0), (84.0, -6.0)][variant as usize];
     let spine = |part: f64| at((part * 6.0).sin() * sway * part.sqrt(), 0, height * part);
     trunk(model, &steps(12).map(spine).collect::<Vec<_>>(), 4.0, WOOD);
     for (number, part) in (variant..).zip(steps(7)) {
@@ -97,7 +98,7 @@ pub fn pine(model: &mut Model, variant: i32) {
                 pad + at(x, dice.within(3), z),
                 at(8.5 - part * 1.5, 6, 3),
                 NEEDLES,
-                PINE + 4,
+                PINE + (4 + i32::from(variant == 3) - i32::from(variant == 2)),
                 dice,
             );
         }
@@ -123,9 +124,12 @@ fn crown(model: &mut Model, fork: DVec3, size: DVec3, leaf: &[(i32, i32)], color
 }
 
 pub fn maple(model: &mut Model, variant: i32) {
-    let (lean, colors) =
-        [(4, [MAPLE + 3, MAPLE + 4]), (-5, [MAPLE + 4, MAPLE + 5]), (1, [RED + 3, MAPLE + 3])]
-            [variant as usize];
+    let (lean, colors) = [
+        (4, [MAPLE + 3, MAPLE + 4]),
+        (-5, [MAPLE + 4, MAPLE + 5]),
+        (1, [RED + 3, MAPLE + 3]),
+        (-2, [GOLD + 4, MAPLE + 4]),
+    ][variant as usize];
     let (fork, dice) = (at(lean, 0, 33), &mut Dice(variant + 21));
     trunk(model, &bend(DVec3::ZERO, at(-lean, 0, 16), fork), 4.0, WOOD);
     crown(model, fork, at(26, 18, 36), STAR_LEAF, colors, dice);
