@@ -80,8 +80,13 @@ pub fn title_of(id: &str) -> &str {
 /// were added, and those in the usual places.
 pub fn search(home: &Home, added: &[PathBuf], mut take: impl FnMut(Found) -> bool) {
     let named = BUILT_IN.iter().map(PathBuf::from).chain(added.iter().cloned()).map(|path| (path, false));
-    let marked =
-        usual_places(home).into_iter().flat_map(|place| marked_folders(&place)).map(|path| (path, true));
+    // In a checkout, the built-in games would be found a second time.
+    let is_our_own = |path: &Path| BUILT_IN.iter().any(|name| path.ends_with(Path::new("assets").join(name)));
+    let marked = usual_places(home)
+        .into_iter()
+        .flat_map(|place| marked_folders(&place))
+        .filter(|path| !is_our_own(path))
+        .map(|path| (path, true));
     let mut seen: Vec<PathBuf> = Vec::new();
     for (path, is_marked) in named.chain(marked) {
         let real = path.canonicalize().unwrap_or_else(|_| path.clone());
