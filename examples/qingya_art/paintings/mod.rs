@@ -214,7 +214,7 @@ fn ending_sword() -> Canvas {
     });
     wash.mist(DUSK + 0, 255.0, 320.0);
     wash.birds(360, 84, DUSK + 1);
-    wash.finish(&[DUSK, APRICOT, CAVE, WOOD, TILE])
+    wash.finish(&[DUSK, APRICOT, CAVE, SILVER, TILE])
 }
 
 fn ending_water() -> Canvas {
