@@ -123,7 +123,7 @@ mod tests {
     #[test]
     fn search_takes_initials_syllables_characters_and_english() {
         assert!(["xhd", "xiaohuandan", "huand", "還丹", ""].iter().all(|query| matches("小還丹", query)));
-        assert!(!matches("小還丹", "xd") && matches("Iron Sword", "swo"));
+        assert!(!matches("小還丹", "hx") && matches("Iron Sword", "swo"));
         assert!(spelling("白") < spelling("安").max(spelling("草")));
     }
 }

@@ -37,8 +37,10 @@ pub fn toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, super::Form
             text.lines().nth(line - 1).unwrap_or_default().split('"').step_by(2).flat_map(str::chars);
         let stray =
             unquoted.take_while(|&letter| letter != '#').find_map(|letter| Some((letter, narrow(letter)?)));
-        let cause =
-            stray.map_or(message.into(), |(wide, plain)| format!("`{wide}` is full-width; type `{plain}`"));
+        let cause = stray.map_or(message.into(), |(wide, plain)| match plain {
+            ' ' => "a space here is not a plain one; type it again".into(),
+            _ => format!("`{wide}` is full-width; type `{plain}`"),
+        });
         super::FormatError::Line { line, cause }
     })
 }
@@ -53,7 +55,7 @@ pub fn narrow(letter: char) -> Option<char> {
         '】' => Some(']'),
         '、' => Some(','),
         '。' => Some('.'),
-        '\u{3000}' => Some(' '),
+        '\u{3000}' | '\u{A0}' => Some(' '),
         _ => None,
     }
 }

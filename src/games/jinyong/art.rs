@@ -24,7 +24,7 @@ pub fn sheet(name: &str, install: &Install, palette: &Palette) -> Option<Result<
     let entry = |bytes: &[u8]| match bytes {
         _ if name == "kend" => screen(bytes),
         _ if bytes.starts_with(png::SIGNATURE) => {
-            let indexer = indexer.get_or_insert_with(|| Indexer::new(palette, &super::import::CYCLES));
+            let indexer = indexer.get_or_insert_with(|| Indexer::new(palette, &super::presentation::CYCLES));
             let image = indexer.index(png::parse(bytes)?, true).0;
             let anchor = ivec2(0, image.size().y as i32);
             Ok((image, anchor))

@@ -1,31 +1,25 @@
 //! Reads the DOS tables into the engine's.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{IVec2, ivec2};
 
 use super::install::Install;
+use super::presentation::{TITLE_MUSIC, ending, flourishes, palette, style};
 use super::tables::Tables;
-use super::{art, maps, routines};
-use crate::base::{Palette, Rgb};
-use crate::chinese::Script;
+use super::{maps, routines, talk};
 use crate::formats::codepage::Codepage;
-use crate::formats::map::Cycle;
-use crate::formats::{FormatError, grp, text};
-use crate::rpg::Iso;
+use crate::formats::{FormatError, grp};
 use crate::rpg::battle::Classic;
 use crate::rpg::content::{
-    self, Battle, Content, Ending, Event, Facing, Figure, Flourish, Id, Item, Pic, Place, Plane, Slide,
-    Strip, Style, Table, Team, Text, cells_between, words,
+    self, Battle, Content, Event, Facing, Figure, Id, Item, Pic, Place, Plane, Strip, Table, Team,
+    cells_between,
 };
-use crate::rpg::dos::{EFFECT_SOUNDS, HEAD_SHEET, HERO, Record, SCENE_SHEET, WORLD_SHEET, frame};
+use crate::rpg::dos::{HEAD_SHEET, HERO, Record, SCENE_SHEET, WORLD_SHEET, frame};
 use crate::rpg::script::Code;
 use crate::rpg::world::{Bag, Boat, Edit, Glide, Progress, World};
 use crate::vfs::FileError;
 
-pub const CYCLES: [Cycle; 2] =
-    [Cycle { first: 224, last: 231, ticks: 16 }, Cycle { first: 244, last: 252, ticks: 16 }];
 const OVERWORLD: Id = Id(-1);
 const FIELD_SHEET: Id = Id::of("wmap");
 const SHEETS: [&str; 11] = [
@@ -43,7 +37,6 @@ const SHEETS: [&str; 11] = [
 ];
 const EVENTS_IN_A_SCENE: usize = 200;
 const BATTLE_BYTES: usize = 186;
-const TITLE_MUSIC: Id = Id(16);
 
 pub fn content(install: &Install, remarks: &mut Vec<String>) -> Result<Content, FileError> {
     let tables = Tables::read(install, remarks)?;
@@ -51,7 +44,7 @@ pub fn content(install: &Install, remarks: &mut Vec<String>) -> Result<Content, 
     // An item's description is most of its text.
     let descriptions = sections[2].chunks_exact(2 * Item::WORDS).map(|item| &item[42..72]);
     let codepage = tables.encoding.unwrap_or_else(|| Codepage::detect(descriptions));
-    let (lines, script) = lines(install, tables.encoding)?;
+    let (lines, script) = talk::lines(install, tables.encoding)?;
 
     let mut content = Content {
         id: "jinyong".into(),
@@ -134,7 +127,7 @@ pub fn content(install: &Install, remarks: &mut Vec<String>) -> Result<Content, 
     Ok(content)
 }
 
-fn numbered<T, C: FromIterator<(Id, T)>>(records: impl IntoIterator<Item = T>) -> C {
+pub fn numbered<T, C: FromIterator<(Id, T)>>(records: impl IntoIterator<Item = T>) -> C {
     (0..).map(Id).zip(records).collect()
 }
 
@@ -251,76 +244,6 @@ pub fn old_save(slot: u8, install: &Install, content: &Content) -> Result<Progre
     Ok(saved)
 }
 
-/// The dialog, without the line breaks and padding that fitted it to the original's box.
-fn lines(install: &Install, encoding: Option<Codepage>) -> Result<(Vec<Text>, Script), FileError> {
-    let raw = match ["oldtalk.grp", "talkutf8.txt"]
-        .into_iter()
-        .find(|name| install.files.contains(name) && install.parts("talk").is_empty())
-    {
-        Some("talkutf8.txt") => {
-            return Ok((
-                text::decode(&install.read("talkutf8.txt")?).lines().map(tidy).collect(),
-                Script::Simplified,
-            ));
-        }
-        Some(name) => install.read(name)?.split(|&byte| byte == b'\n').map(Vec::from).collect(),
-        None => install.archive("talk", |bytes| {
-            Ok(bytes.iter().take_while(|&&byte| byte != 0).map(|byte| !byte).collect::<Vec<_>>())
-        })?,
-    };
-    let codepage = encoding.unwrap_or_else(|| Codepage::detect(raw.iter().map(Vec::as_slice)));
-    let script = if codepage == Codepage::Gbk { Script::Simplified } else { Script::Traditional };
-    Ok((raw.iter().map(|line| tidy(&codepage.decode(line))).collect(), script))
-}
-
-/// Also mends the quotation marks, which are all closing ones.
-fn tidy(line: &str) -> Text {
-    let line = line.replace("**", "\n").replace(['*', '\u{3000}'], "").replace("  ", "");
-    let mut marks = if line.contains('“') { ['”'; 2] } else { ['“', '”'] }.into_iter().cycle();
-    String::from_iter(
-        line.trim().chars().filter_map(|letter| if letter == '”' { marks.next() } else { Some(letter) }),
-    )
-    .into()
-}
-
-fn palette(install: &Install, name: &str) -> Result<Palette, FileError> {
-    install.files.load(name, |bytes| {
-        let bytes =
-            bytes.get(..768).ok_or(FormatError::Truncated { what: "the palette", offset: bytes.len() })?;
-        let colors =
-            bytes.as_chunks::<3>().0.iter().map(|color| color.map(|value| value << 2 | value >> 4 & 3));
-        Ok(Palette::new(&Vec::from_iter(colors.map(|[red, green, blue]| Rgb(red, green, blue)))))
-    })
-}
-
-fn style(palette: Palette, script: Script) -> Style {
-    let (strip, still) =
-        (|sheet, first, len| Strip { sheet, first, len }, |name| Some(Pic { sheet: Id::of(name), frame: 0 }));
-    Style {
-        title: words("金庸群俠傳", "Heroes of Jin Yong"),
-        script,
-        iso: Iso { half: ivec2(18, 9), eye: ivec2(-15, 17) },
-        view: art::SCREEN,
-        wide_height: 360,
-        frame: art::SCREEN.as_ivec2(),
-        page: (28, 4),
-        step_ticks: 4,
-        frame_ticks: 3,
-        palette,
-        cycles: CYCLES.into(),
-        sheets: vec![WORLD_SHEET, SCENE_SHEET, HEAD_SHEET, Id::of("cloud"), Id::of("3_shadow.msk")],
-        walk: strip(WORLD_SHEET, 2501, 7),
-        fidget: strip(WORLD_SHEET, 2529, 6),
-        boat: strip(WORLD_SHEET, 3715, 4),
-        clouds: strip(Id::of("cloud"), 0, 4),
-        casts_shadows: false,
-        gloom: still("3_shadow.msk"),
-        title_picture: still("title.big"),
-        title_music: Some(TITLE_MUSIC),
-        defeat_picture: still("dead.big"),
-    }
-}
-
 fn battle(record: &[u8], codepage: Codepage) -> Battle {
     let words = grp::words(record);
     let roles = |at: usize| Vec::from_iter(words[at..at + 6].iter().filter_map(|&role| Id::numbered(role)));
@@ -337,38 +260,4 @@ fn battle(record: &[u8], codepage: Codepage) -> Battle {
             .collect(),
         ..Battle::default()
     }
-}
-
-fn flourishes(tables: &Tables) -> BTreeMap<Id, Flourish> {
-    let mut first = 0;
-    numbered((0..).zip(&tables.effect_lengths).map(|(number, &len)| {
-        let frames = Strip { sheet: Id::of("eft"), first, len: len.into() };
-        first += frames.len;
-        let effect = match number {
-            0 | 36 => "mending",
-            30 => "venom",
-            _ => "sparks",
-        };
-        Flourish { frames, sound: Some(Id(EFFECT_SOUNDS + number)), effect: Some(Id::of(effect)) }
-    }))
-}
-
-/// The heading and the epilogue, the film if there is one, and the credits.
-fn ending(install: &Install) -> Result<Ending, FileError> {
-    let slides = |name, ticks| -> Result<Vec<_>, FileError> {
-        let frames = 0..install.archive(name, |_| Ok(()))?.len() as i32;
-        Ok(frames
-            .map(|frame| Slide {
-                pic: Some(Pic { sheet: Id::of(name), frame }),
-                text: Text::None,
-                ticks: Some(ticks),
-            })
-            .collect())
-    };
-    let mut pages = slides("endword", 240)?;
-    let at = pages.len().min(3);
-    pages.splice(at..at, slides("kend", 5)?);
-    pages.push(Slide { text: words("劇終", "The End"), ..Slide::default() });
-    let palette = install.files.contains("endcol.col").then(|| palette(install, "endcol.col")).transpose()?;
-    Ok(Ending { slides: pages, music: Some(Id(23)), palette })
 }

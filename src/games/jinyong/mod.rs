@@ -4,8 +4,10 @@ mod art;
 mod import;
 mod install;
 mod maps;
+mod presentation;
 mod routines;
 mod tables;
+mod talk;
 #[cfg(test)]
 mod tests;
 

@@ -127,7 +127,9 @@ impl Explore {
         };
         if let Some(place) = world.door_at(here + facing.step()) {
             world.now.facing = facing;
-            return self.knock(place, world);
+            // Only a fresh try is answered, or a held key would be without end.
+            let is_fresh = std::mem::take(&mut self.in_stride) || tapped.is_some();
+            return self.knock(place, world).filter(|_| is_fresh);
         }
         let is_swift = routed.is_some() || self.in_stride && tapped.is_none();
         self.in_stride = world
@@ -153,9 +155,8 @@ impl Explore {
             }
             _ => words("{}：現在還進不去。", "{}: there is no way in yet."),
         };
-        // Only a fresh step is told, or a held key would say it without end.
-        std::mem::take(&mut self.in_stride)
-            .then(|| Turn::Push(Dialog::notice(&refusal.with(&there.name), world)))
+
+        Some(Turn::Push(Dialog::notice(&refusal.with(&there.name), world)))
     }
 }
 

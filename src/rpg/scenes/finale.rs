@@ -9,7 +9,7 @@ use crate::rpg::world::World;
 pub struct Finale {
     pub ending: Id,
     slide: usize,
-    ticks: u32,
+    pub ticks: u32,
 }
 
 impl Finale {

@@ -67,6 +67,12 @@ pub fn draw(dialog: &Dialog, world: &World, pen: &mut Pen) {
     (0..4).for_each(|row| pen.fill(Rect::new(-row, -row, row, -row).moved(tip), Hue::Gold, u8::MAX));
 }
 
+fn footnote(text: &Text, pen: &mut Pen) {
+    let corner = ivec2(6 - pen.half.x, pen.half.y - 20);
+    pen.fill(Rect::new(-6, -2, pen.width(text) + 5, 17).moved(corner), Hue::Night, 170);
+    pen.text(text, corner, Align::Left, Hue::Paper);
+}
+
 /// The name of the place, of those nearby, and what to do next.
 pub fn captions(is_free: bool, world: &World, pen: &mut Pen) {
     let (now, place) = (&world.now, world.place());
@@ -76,19 +82,12 @@ pub fn captions(is_free: bool, world: &World, pen: &mut Pen) {
     if now.clock - now.arrived < PLAQUE_TICKS && !place.name.is_empty() {
         pen.plaque(&place.name, ivec2(0, 8 - pen.half.y), Hue::Gold);
     }
-    let corner = ivec2(6 - pen.half.x, pen.half.y - 20);
+
     if world.is_outdoors() && world.content.compass.is_some_and(|compass| now.bag.count(compass) > 0) {
-        pen.text(
-            &format!("{}, {}", now.hero.cell.x, now.hero.cell.y).into(),
-            corner,
-            Align::Left,
-            Hue::Paper,
-        );
+        footnote(&format!("{}, {}", now.hero.cell.x, now.hero.cell.y).into(), pen);
     }
     if let Some(quest) = world.content.journal.iter().find(|quest| quest.is_open(&now.flags)) {
-        pen.fill(Rect::new(-6, -2, pen.width(&quest.title) + 20, 17).moved(corner), Hue::Night, 150);
-        pen.letters("◆", corner, Align::Left, Hue::Gold);
-        pen.text(&quest.title, corner + IVec2::X * 14, Align::Left, Hue::Paper);
+        footnote(&Text::from("◆ {}").with(&quest.title), pen);
     }
     let (lens, is_shown) = (Lens::new(world.content.style.iso, world.focus(), pen.look), !pen.look.classic);
     let doors = now.tables.places.iter().filter(|_| world.is_outdoors() && is_shown);

@@ -19,14 +19,17 @@ enum Block {
     Gap(i32),
 }
 
-/// A panel as high as its blocks, or as the room if that is less.
-fn panel(blocks: &[Block], area: Rect, pen: &mut Pen) {
-    let inner = Rect::spanning(area.min() + MARGIN, area.max() - MARGIN);
+/// A panel as high as its blocks, which moves up if it must and can. Returns where it went.
+fn panel(blocks: &[Block], room: Rect, pen: &mut Pen) -> Rect {
+    let inner = |area: Rect| Rect::spanning(area.min() + MARGIN, area.max() - MARGIN);
     let out = pen.out.take();
-    let bottom = flow(blocks, inner, pen);
+    let bottom = flow(blocks, inner(room), pen) + MARGIN.y;
     pen.out = out;
-    pen.panel(Rect { bottom: (bottom + MARGIN.y).min(area.bottom), ..area });
-    flow(blocks, inner, pen);
+    let top = (room.top - (bottom - room.bottom).max(0)).max(3 - pen.half.y).min(room.top);
+    let area = Rect { top, bottom: bottom.min(room.bottom), ..room };
+    pen.panel(area);
+    flow(blocks, inner(area), pen);
+    area
 }
 
 fn flow(blocks: &[Block], area: Rect, pen: &mut Pen) -> i32 {
@@ -124,7 +127,7 @@ pub fn role(role: &Role, tab: i32, area: Rect, world: &World, pen: &mut Pen) {
         (false, 0) => vec![Block::Gap(70), abilities],
         (false, _) => back.into(),
     };
-    panel(&blocks, area, pen);
+    let area = panel(&blocks, area, pen);
     if is_roomy || tab % 2 == 0 {
         heading(role, role[Stat::Hp], Rect::spanning(area.min() + 6, area.max() - MARGIN), world, pen);
     }
@@ -150,7 +153,7 @@ pub fn item(id: Id, area: Rect, world: &World, pen: &mut Pen) {
         item.teaches.map(|skill| words("可學：{}", "Teaches {}").with(&world.now.tables.skills[skill].name));
     let users = world.users(id).map(|user| words("{} 使用中", "{} has it").with(&world.role(user).name));
     blocks.extend(teaches.into_iter().chain(users).map(|line| Block::Words(line, Hue::Green)));
-    panel(&blocks, area, pen);
+    let area = panel(&blocks, area, pen);
     item.icon.into_iter().for_each(|icon| pen.centred(icon, area.min() + 27, pen.unfaded));
     let name = Rect::new(area.left + 52, area.top + 9, area.right - 4, 0);
     pen.paragraph(&item.name, name, Align::Left, Hue::Gold);

@@ -37,7 +37,13 @@ pub fn defeat(world: &World, pen: &mut Pen) {
 
 pub fn finale(finale: &Finale, world: &World, pen: &mut Pen) {
     let Some(slide) = finale.slide(world) else { return };
-    backdrop(slide.pic, &Text::None, pen);
+    if let Some((pic, frame)) = slide.pic.and_then(|pic| Some((pic, pen.gallery.frame(pic)?))) {
+        // One that is taller than the view scrolls through it.
+        let spare = (frame.size.y - 2 * pen.half.y).max(0);
+        let scrolled =
+            slide.ticks.map_or(spare / 2, |ticks| spare * finale.ticks as i32 / ticks.max(1) as i32);
+        pen.centred(pic, IVec2::Y * (spare / 2 - scrolled), PaletteRow::default());
+    }
     if !slide.text.is_empty() {
         let (text, half) =
             (slide.text.replace("{hero}", &world.role(world.hero()).name), (pen.half.x - 12).min(260));

@@ -122,7 +122,8 @@ fn the_door_leads_to_the_world_and_the_boat_over_water() {
     assert_eq!(walk(Action::Right, 2), json!([null, [101, 100]]));
     assert_eq!(walk(Action::Down, 1), json!([null, [101, 100]]));
     assert_eq!(walk(Action::Right, 4), json!([null, [105, 100]]));
-    assert_eq!(walk(Action::Left, 5), json!([70, [20, 20]]));
+    // Every scene has the same door, and the first has it.
+    assert_eq!(walk(Action::Left, 5), json!([0, [20, 20]]));
 }
 
 #[test]

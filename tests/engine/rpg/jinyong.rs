@@ -87,7 +87,7 @@ fn dos_saves_are_imported_and_stay_small() {
         let mut player = Player::new(data("jinyong"), &[&data("jinyong-saves")], None);
         assert_eq!(player.choose("DOS").choose(slot).get("screen"), "world");
         let saved = player.game.save();
-        assert!(player.get("party").as_array().unwrap().len() > 1 && saved.to_string().len() < 1 << 20);
+        assert!(saved["world"]["bag"].as_array().unwrap().len() > 20 && saved.to_string().len() < 1 << 20);
         assert_eq!(player.get("hash"), new_game().load(saved).get("hash"));
     }
 }

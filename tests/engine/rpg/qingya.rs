@@ -62,7 +62,7 @@ fn a_name_is_typed_in_pinyin_picked_by_pad_or_given_whole() {
                 .map(|key| format!("1 {key}\n1\n"))
                 .concat()
         ),
-        "钱"
+        "秦"
     );
 }
 

@@ -21,6 +21,8 @@ const THINKING_TICKS: i32 = 30;
 const STEP_TICKS: i32 = 8;
 const PAN_TICKS: i32 = 18;
 const HURRY: usize = 4;
+/// So that the press which gave an order does not hurry it.
+const TICKS_TO_HURRY: u32 = 15;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Phase {
@@ -54,6 +56,8 @@ pub struct Combat {
     /// The HP that the player has been shown, which lags the rules until a blow lands.
     pub shown_hp: Vec<i32>,
     pub auto: bool,
+    /// For how long confirm has been down.
+    held: u32,
     lenient: bool,
 }
 
@@ -73,6 +77,7 @@ impl Combat {
             camera,
             shown_hp,
             auto: false,
+            held: 0,
             lenient,
         }))
     }
@@ -87,8 +92,8 @@ impl Combat {
             self.pan();
             return self.steer(keys, world);
         }
-        let speed =
-            if world.now.hurried || keys.input.held(Action::Confirm) && self.ticks > 0 { HURRY } else { 1 };
+        self.held = if keys.input.held(Action::Confirm) { self.held + 1 } else { 0 };
+        let speed = if world.now.hurried || self.held > TICKS_TO_HURRY { HURRY } else { 1 };
         for _ in 0..speed {
             match self.advance(world) {
                 Turn::Stay => {}

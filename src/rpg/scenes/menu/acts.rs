@@ -46,7 +46,7 @@ pub enum Act {
     },
     /// Shows a story item to whoever is faced.
     Present(Id),
-    Dismiss(Id),
+    Run(Id),
     Buy(usize),
     Pick(Id),
     Fight,
@@ -98,10 +98,9 @@ impl Act {
                     None => tell(words("這裡用不上。", "It is of no use here."), world),
                 };
             }
-            (Self::Dismiss(role), _) => match world.content.farewells.get(&role) {
-                Some(&script) => return Turn::Unwind(Some(Scene::Script(Machine::new(script, None, None)))),
-                None => world.leave(role),
-            },
+            (Self::Run(script), _) => {
+                return Turn::Unwind(Some(Scene::Script(Machine::new(script, None, None))));
+            }
             (Self::Buy(number), Page::Shop { shop, bought }) => *bought |= world.buy(*shop, number).is_some(),
             (Self::Pick(role), Page::Team { picked, .. }) => match picked.contains(&role) {
                 true => picked.retain(|&other| other != role),

@@ -125,7 +125,10 @@ fn members(errand: Errand, world: &World) -> (Text, Vec<Entry>) {
                     .note(note)
                     .only_if(held.purpose == Purpose::Medicine || held.suits(id, role))
             }
-            Errand::Dismiss => line(Act::Dismiss(id)).only_if(id != world.hero()),
+            Errand::Dismiss => {
+                let farewell = world.content.farewells.get(&id).filter(|_| id != world.hero());
+                line(farewell.map_or(Act::None, |&script| Act::Run(script))).only_if(farewell.is_some())
+            }
         }
     };
     let title = match errand {
