@@ -14,7 +14,8 @@ use crate::vfs::find_child;
 
 pub const BUILT_IN: [&str; 2] = ["saltwind", "qingya"];
 /// A folder with one of these is worth the time that it takes to try starting it.
-const MARKS: [&str; 6] = ["claw.rez", "level1", "game.toml", "ranger.grp", "mmap.grp", "mmap.col"];
+const MARKS: [&str; 7] =
+    ["claw.rez", "level1", "game.toml", "rpg.toml", "ranger.grp", "mmap.grp", "mmap.col"];
 /// How much is looked through under each of the usual places.
 const MAX_ENTRIES: usize = 20_000;
 

@@ -21,6 +21,10 @@ pub fn export_mod(session: &Session, home: &Home) -> Result<PathBuf, Error> {
     let (palettes, id) = (&session.palettes, session.game.id());
     let folder = fresh_path(&home.mods(id), "colours", "");
     if palettes.style().hero_only {
+        if games::open(&session.location).is_err() {
+            return Err("Only a platformer's mod can recolour the hero alone".into());
+        }
+
         let path = if id == "claw" { "CLAW/PALETTES/HERO.PAL" } else { "palettes/hero.gpl" };
         let styled = palettes.styled(&session.game.palette());
         unpack::write_new(&folder.join(path), palette::encode(styled.colors()).as_bytes())?;
