@@ -40,14 +40,35 @@ fn halves(pair: u32) -> vec2u {
     return vec2u(pair & 0xFFFFu, pair >> 16u);
 }
 
+// Neither GPUs nor vector units divide integers, so these go by way of floats. This is exact below 2^20.
+fn quotient(value: u32, divisor: u32) -> u32 {
+    return u32(i32((f32(i32(value)) + 0.5) / f32(i32(divisor))));
+}
+
+fn remainder(value: u32, divisor: u32) -> u32 {
+    return value - quotient(value, divisor) * divisor;
+}
+
+// The quotient and remainder of any value by a life, as long division in base 256.
+fn divide(value: u32, divisor: u32) -> vec2u {
+    let high = quotient(value >> 16u, divisor);
+    let middle = quotient((value >> 8u) - (high << 8u) * divisor, divisor) + (high << 8u);
+    let whole = quotient(value - (middle << 8u) * divisor, divisor) + (middle << 8u);
+    return vec2u(whole, value - whole * divisor);
+}
+
+fn choose(bits: u32, choices: vec2u) -> vec2u {
+    return vec2u(remainder(bits & 0xFFFFu, choices.x), remainder(bits >> 16u, choices.y));
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) vertex: u32, block: Block) -> Varyings {
     let slot = vertex >> 2u;
     let births = block.origin_births.zw;
-    let life = block.area_life.z + mix_bits(block.streams.x + slot) % block.area_life.w;
-    let looped = u32(scene.now) + mix_bits(block.streams.y + slot) % life;
+    let life = block.area_life.z + divide(mix_bits(block.streams.x + slot), block.area_life.w).y;
+    let looped = u32(scene.now) + divide(mix_bits(block.streams.y + slot), life).y;
     let clock = select(u32(scene.now - births.x), looped, (block.flags & LOOPS) != 0u);
-    let generation = clock / life;
+    let generation = divide(clock, life).x;
     let age = i32(clock - generation * life);
     let born = scene.now - age;
     let alive = slot < block.streams.w && born >= births.x && born <= births.y;
@@ -56,7 +77,7 @@ fn vertex(@builtin(vertex_index) vertex: u32, block: Block) -> Varyings {
     let look = mix_bits(motion);
     let place = mix_bits(look);
 
-    var spread = vec2i(halves(motion) % block.choices.xy);
+    var spread = vec2i(choose(motion, block.choices.xy));
     let half = vec2i(block.choices.xy >> vec2u(1u));
     let off = spread - half;
     if (block.flags & ROUND) != 0u && u32(dot(off, off)) > u32(half.x * half.y) {
@@ -69,11 +90,11 @@ fn vertex(@builtin(vertex_index) vertex: u32, block: Block) -> Varyings {
     let travelled = within + launch * age + gravity * ((age * (age + 1)) >> 1u) + partial;
     let position = ((block.origin_births.xy - scene.camera + travelled) * scene.zoom) >> vec2u(8u);
 
-    let picks = halves(look) % block.choices.zw;
+    let picks = choose(look, block.choices.zw);
     let size = vec2i(block.look.x + picks.x + vec2u(0u, block.flags >> 16u)) * select(0, scene.zoom, alive);
-    let shade = select(picks.y, u32(age) * block.choices.w / life, (block.flags & RAMP) != 0u);
+    let shade = select(picks.y, quotient(u32(age) * block.choices.w, life), (block.flags & RAMP) != 0u);
     let index = i32(block.look.y) + i32(shade) * block.motion.w;
-    let opacity = f32(block.look.w * (life - u32(age)) / life) / 255.0;
+    let opacity = f32(quotient(block.look.w * (life - u32(age)), life)) / 255.0;
     let color = textureLoad(palettes, vec2i(index, i32(block.look.z)), 0).rgb;
 
     return Varyings(
