@@ -44,8 +44,10 @@ impl Solve {
                 nearest.y
             ),
         };
-        let describe = |Progress { explored, best_position: at, percent }| {
-            format!("{percent}% of the way, at {}, {}, after {explored} situations", at.x, at.y)
+        let describe = |Progress { explored, best_position: at, percent, boss_percent }| {
+            let fight =
+                boss_percent.map(|left| format!(" with {left}% of the boss left,")).unwrap_or_default();
+            format!("{percent}% of the way,{fight} at {}, {}, after {explored} situations", at.x, at.y)
         };
         while search.progress().explored < self.limit && search.advance() {
             line.show(format_args!("{}", describe(search.progress())));

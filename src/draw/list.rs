@@ -131,7 +131,7 @@ impl DrawList {
         }
     }
 
-    /// Draws images in order. For thousands it is faster than one call each.
+    /// Draws images in order.
     #[inline]
     pub fn sprites(&mut self, sprites: impl IntoIterator<Item = Sprite>) {
         sprites.into_iter().for_each(|sprite| self.sprite(sprite));

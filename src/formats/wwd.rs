@@ -11,6 +11,9 @@ use super::text::first_number;
 use super::{FormatError, Reader, Result, within_limit};
 use crate::base::Rect;
 
+/// The logic of an object that the CrazyHook patch runs a Lua script for.
+pub const SCRIPTED_LOGIC: &str = "CustomLogic";
+
 const HEADER_LEN: usize = 1524;
 const PLANE_HEADER_LEN: usize = 160;
 const INTERLEAVES_OBJECTS: u32 = 1;
@@ -172,13 +175,13 @@ fn plane(mut header: Reader, totals: &mut Totals, map: &mut Map) -> Result<Plane
 fn object(records: &mut Reader) -> Result<Object> {
     let words: [i32; 71] = records.i32s()?;
     let mut text = |offset: usize| records.text(words[offset / 4] as u32 as usize);
-    let (_name, logic, image_set, animation) = (text(4)?, text(8)?, text(12)?, text(16)?);
+    let (name, logic, image_set, animation) = (text(4)?, text(8)?, text(12)?, text(16)?);
 
     let number = |offset: usize| words[offset / 4].clamp(-Object::MAX_FIELD, Object::MAX_FIELD);
     let pair = |offset| IVec2::new(number(offset), number(offset + 4));
     let rect = |offset| Rect::spanning(pair(offset), pair(offset + 8));
     Ok(Object {
-        text: String::new(),
+        text: if logic.trim() == SCRIPTED_LOGIC { name } else { String::new() },
         logic,
         image_set,
         animation,
@@ -192,7 +195,10 @@ fn object(records: &mut Reader) -> Result<Object> {
         smarts: number(68),
         health: number(72),
         move_rect: rect(76),
+        hit_rect: rect(92),
         attack_rect: rect(108),
+        clip_rect: rect(124),
+        counter: number(236),
         user_rects: [rect(140), rect(156)],
         user: std::array::from_fn(|at| number(172 + 4 * at)),
         limits: rect(204),

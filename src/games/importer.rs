@@ -3,20 +3,22 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::library::{Root, Shelf};
-use super::{Location, extension_of};
+use super::library::{self, Kind, Root, Shelf};
+use super::{Location, extension_of, media};
 use crate::base::{Palette, Song};
 use crate::draw::{Atlas, ImageGroup};
-use crate::formats::level_text::{self, Surroundings};
-use crate::formats::map::{Map, Mood};
-use crate::formats::{FormatError, midi, palette, recording, tmx, wwd, xmi};
+use crate::formats::level_text::{self, Named, Surroundings};
+use crate::formats::map::{Map, Mood, Sheet};
+use crate::formats::{FormatError, palette, tmx, wwd};
 use crate::game::GameError;
-use crate::platformer::{About, Faults, Key, Level, LevelSource, Music, Palettes, Rules, Scenery};
+use crate::platformer::{
+    About, Faults, Key, Level, LevelSource, Music, Occasion, Palettes, Poster, Rules, Scenery,
+};
 use crate::vfs::{FileError, Vfs, find_path, read_file};
 
 const MAP_FORMATS: [&str; 3] = ["txt", "tmx", "wwd"];
 const PALETTE_FORMATS: [&str; 6] = ["gpl", "pal", "hex", "act", "txt", "png"];
-const MUSIC_FORMATS: [&str; 5] = ["ogg", "mp3", "wav", "mid", "xmi"];
+const BACKDROP_FORMATS: [&str; 3] = ["png", "bmp", "pcx"];
 
 /// Where a level's files are. Paths have no extension, and where there are several the first is preferred.
 #[derive(Default)]
@@ -39,6 +41,27 @@ pub trait Edition {
     /// Fails if a lone level cannot be played in this game.
     fn base_of(&self, mood: &Mood) -> Result<u32, String>;
     fn places(&self, number: u32, mood: &Mood) -> Places;
+
+    fn poster(&self, _occasion: Occasion, _is_lone: bool) -> Option<PosterPlaces> {
+        None
+    }
+
+    /// Where a custom level of this name is kept.
+    fn custom_level(&self, _name: &str) -> Option<PathBuf> {
+        None
+    }
+
+    /// Mounts whatever comes with a lone level, and returns what its player should know.
+    fn adopt(&self, _path: &Path, _map: &mut Map, _files: &mut Vfs) -> Result<Option<String>, FileError> {
+        Ok(None)
+    }
+}
+
+/// Paths are as in [`Places`]. The backdrop's file has the palette too.
+pub struct PosterPlaces {
+    pub backdrop: Vec<String>,
+    pub roots: Vec<Root>,
+    pub music: Vec<String>,
 }
 
 pub struct Importer {
@@ -48,18 +71,21 @@ pub struct Importer {
     about: About,
     rules: Arc<Rules>,
     lone_map: Option<Map>,
+    remark: Option<String>,
 }
 
 impl Importer {
     pub fn new(location: &Location, edition: Box<dyn Edition>, files: Vfs) -> Result<Self, FileError> {
         let (about, rules) = (edition.about(), edition.rules());
-        let mut importer = Self { location: location.clone(), edition, files, about, rules, lone_map: None };
+        let mut importer =
+            Self { location: location.clone(), edition, files, about, rules, lone_map: None, remark: None };
         if let Some(path) = location.lone_level() {
             let map = parse_map(&read_file(path)?, &extension_of(path), &importer.beside(""));
-            let map = map.map_err(|cause| FileError::new(path, cause))?;
+            let mut map = map.map_err(|cause| FileError::new(path, cause))?;
             importer.about.levels =
                 vec![importer.edition.base_of(&map.mood).map_err(|cause| FileError::new(path, cause))?];
             importer.about.lone_level = path.file_name().map(|name| name.to_string_lossy().into());
+            importer.remark = importer.edition.adopt(path, &mut map, &mut importer.files)?;
             importer.lone_map = Some(map);
         }
         Ok(importer)
@@ -100,18 +126,14 @@ impl Importer {
     }
 
     fn song(&self, places: &[String], faults: &mut Faults) -> Option<Arc<Song>> {
-        let (path, format) = self.find(places, &MUSIC_FORMATS)?;
-        let song = self.files.load(&path, |bytes| match format {
-            "mid" => midi::parse(bytes).map(Song::Score),
-            "xmi" => xmi::parse(bytes).map(|xmi| Song::Score(xmi.to_score())),
-            _ => recording::parse(bytes).map(|sound| Song::Recorded(sound.into())),
-        });
+        let (path, _) = self.find(places, &media::MUSIC_FORMATS)?;
+        let song = self.files.load(&path, media::parse_song);
         song.inspect_err(|fault| faults.broken.push(fault.to_string())).ok().map(Arc::new)
     }
 
     fn music(&self, places: &Places, faults: &mut Faults) -> Music {
         if let Some(place) =
-            places.music.last().filter(|_| self.find(&places.music, &MUSIC_FORMATS).is_none())
+            places.music.last().filter(|_| self.find(&places.music, &media::MUSIC_FORMATS).is_none())
         {
             faults.remarks.push(format!("there is no music at {place}"));
         }
@@ -161,6 +183,7 @@ impl LevelSource for Importer {
                 self.files.blame(&path, cause)
             }
         };
+        faults.remarks.extend(self.remark.clone());
         let places = self.edition.places(number, &map.mood);
         let original = self.original_palette(&places.palette);
         let required = |place: &String| {
@@ -188,8 +211,39 @@ impl LevelSource for Importer {
         Ok(Level::new(map, scenery, Arc::clone(&self.rules)).map_err(blame)?)
     }
 
+    fn poster(
+        &self,
+        occasion: Occasion,
+        atlas: &mut Atlas,
+        group: &ImageGroup,
+        faults: &mut Faults,
+    ) -> Option<Poster> {
+        let places = self.edition.poster(occasion, self.lone_map.is_some())?;
+        let (path, format) = self.find(&places.backdrop, &BACKDROP_FORMATS)?;
+        let opened = self.files.load(&path, |bytes| {
+            let palette = Palette::new(&palette::parse(bytes, format)?);
+            let mut shelf = Shelf::new(&palette, &[], atlas, group);
+            shelf.add_sheet(
+                &Sheet { path: String::new(), image_set: "backdrop".into(), first_frame: 1, grid: None },
+                bytes,
+            )?;
+            shelf.stock(&self.files, &places.roots, faults);
+            Ok((shelf.library, palette))
+        });
+        let (library, palette) = opened.inspect_err(|fault| faults.broken.push(fault.to_string())).ok()?;
+        Some(Poster { library, palette, music: self.song(&places.music, faults) })
+    }
+
     fn reopen(&self) -> Result<Box<dyn LevelSource>, GameError> {
         super::open(&self.location)
+    }
+
+    fn switch(&self, custom_level: Option<&str>) -> Result<Box<dyn LevelSource>, GameError> {
+        let (base, mods) = (self.location.base()?, self.location.mods.clone());
+        super::open(&match custom_level.and_then(|name| self.edition.custom_level(name)) {
+            Some(level) => Location { game: level, data: Some(base), mods },
+            None => Location { game: base, data: None, mods },
+        })
     }
 }
 
@@ -220,6 +274,19 @@ impl Surroundings for Beside<'_> {
 
     fn loot_id(&self, name: &str) -> Option<i32> {
         self.importer.rules.loot_id(Key::of(name))
+    }
+
+    fn names(&self, kind: Named) -> Vec<String> {
+        let files = &self.importer.files;
+        let stems = |folder: &str| {
+            let stem = |path: &str| Some(path.get(folder.len() + 1..)?.rsplit_once('.')?.0.to_lowercase());
+            files.files_under(folder).filter_map(stem).collect()
+        };
+        match kind {
+            Named::Theme => stems("themes"),
+            Named::Palette => stems("palettes"),
+            Named::ImageSet => library::image_sets(files, &Root(Kind::Pictures, "IMAGES".into(), "")),
+        }
     }
 
     fn read(&self, path: &str) -> Option<Vec<u8>> {

@@ -194,6 +194,11 @@ impl Entry<'_> {
     }
 }
 
+/// In lower case.
+pub fn image_sets(files: &Vfs, root: &Root) -> Vec<String> {
+    entries(files, root).map(|entry| entry.frames().0.to_lowercase()).collect()
+}
+
 fn joined(first: &str, second: &str) -> String {
     if first.is_empty() || second.is_empty() { [first, second].concat() } else { format!("{first}_{second}") }
 }

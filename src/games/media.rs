@@ -1,7 +1,7 @@
 //! Finds music and sounds in whichever format a game or a mod has them.
 
 use crate::base::Song;
-use crate::formats::{midi, recording, xmi};
+use crate::formats::{FormatError, midi, recording, xmi};
 use crate::game::GameError;
 use crate::vfs::Vfs;
 
@@ -11,12 +11,18 @@ pub fn first_of(files: &Vfs, stem: &str, extensions: &[&str]) -> Option<String> 
     paths.filter(|path| files.contains(path)).max_by_key(|path| files.layer(path))
 }
 
+pub const MUSIC_FORMATS: [&str; 5] = ["ogg", "mp3", "wav", "mid", "xmi"];
+
 pub fn song(files: &Vfs, stem: &str) -> Option<Result<Song, GameError>> {
-    let path = first_of(files, stem, &["ogg", "mp3", "wav", "mid", "xmi"])?;
-    let song = files.load(&path, |bytes| match bytes {
+    let path = first_of(files, stem, &MUSIC_FORMATS)?;
+    Some(files.load(&path, parse_song).map_err(Into::into))
+}
+
+/// Goes by the contents, since files are often renamed to suit a game.
+pub fn parse_song(bytes: &[u8]) -> Result<Song, FormatError> {
+    match bytes {
         [b'M', b'T', b'h', b'd', ..] => midi::parse(bytes).map(Song::Score),
         [b'F', b'O', b'R', b'M', ..] => xmi::parse(bytes).map(|xmi| Song::Score(xmi.to_score())),
         _ => recording::parse(bytes).map(|sound| Song::Recorded(sound.into())),
-    });
-    Some(song.map_err(Into::into))
+    }
 }

@@ -135,6 +135,8 @@ impl Edition for Pack {
             levels: (1..=levels.len() as u32).collect(),
             lone_level: None,
             ending: ending.trim().into(),
+            has_posters: false,
+            custom_levels: Vec::new(),
         }
     }
 

@@ -18,5 +18,5 @@ mod world;
 pub use campaign::{Campaign, Setup};
 pub use content::{Frame, Key, Level, Library, Music, Palettes, Rules, Scenery};
 pub use solver::{Progress, Search};
-pub use source::{About, Faults, LevelSource};
+pub use source::{About, Faults, LevelSource, Occasion, Poster};
 pub use world::World;

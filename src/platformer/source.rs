@@ -1,4 +1,7 @@
-use super::Level;
+use std::sync::Arc;
+
+use super::{Level, Library};
+use crate::base::{Palette, Song};
 use crate::draw::{Atlas, ImageGroup};
 use crate::game::{Framing, GameError};
 
@@ -13,6 +16,10 @@ pub struct About {
     /// The name of a lone level that is played in place of those.
     pub lone_level: Option<String>,
     pub ending: String,
+    /// Whether it has a [`Poster`] for its menu, and so for other occasions.
+    pub has_posters: bool,
+    /// The lone levels that are kept with it, by file name.
+    pub custom_levels: Vec<String>,
 }
 
 /// Where a game's levels come from.
@@ -28,8 +35,39 @@ pub trait LevelSource {
         faults: &mut Faults,
     ) -> Result<Level, GameError>;
 
+    /// `None` if the game has no picture for the occasion.
+    fn poster(
+        &self,
+        occasion: Occasion,
+        atlas: &mut Atlas,
+        group: &ImageGroup,
+        faults: &mut Faults,
+    ) -> Option<Poster>;
+
     /// The same game as its files now are.
     fn reopen(&self) -> Result<Box<dyn LevelSource>, GameError>;
+
+    /// The same game with one of its custom levels in place of its own, or with its own again.
+    fn switch(&self, custom_level: Option<&str>) -> Result<Box<dyn LevelSource>, GameError>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occasion {
+    Title,
+    Menu,
+    Help,
+    /// These are for the level with this number.
+    Loading(u32),
+    Trophy(u32),
+    Booty(u32),
+    Ending,
+}
+
+/// A screen with a palette of its own. Its picture is the image set `backdrop`.
+pub struct Poster {
+    pub library: Library,
+    pub palette: Palette,
+    pub music: Option<Arc<Song>>,
 }
 
 /// What went wrong in loading, short of stopping it. Each names its file.

@@ -19,6 +19,13 @@ impl Fine {
         Self(px * FINE)
     }
 
+    /// `done` out of `whole` of the way to `to`, on a parabola that is `height` pixels over the line at its middle.
+    pub fn along_arc(self, to: Self, height: i32, done: u32, whole: u32) -> Self {
+        let (done, whole) = (i64::from(done.min(whole)), i64::from(whole.max(1)));
+        let lift = i64::from(4 * height * FINE) * done * (whole - done) / (whole * whole);
+        Self(self.0 + ((to - self).0.as_i64vec2() * done / whole).as_ivec2() - IVec2::Y * lift as i32)
+    }
+
     pub fn px(self) -> IVec2 {
         self.0.map(to_px)
     }
@@ -80,4 +87,12 @@ pub fn count_down(ticks: &mut u32) -> bool {
 pub fn between(least: IVec2, most: IVec2, held_ticks: u32, full: Millis) -> IVec2 {
     let full = full.ticks().max(1);
     least + (most - least) * held_ticks.min(full) as i32 / full as i32
+}
+
+/// `amplitude` times the sine of `angle`, in units of which `half_turn` make 180 degrees.
+/// It is Bhaskara's approximation, which needs only integers.
+pub fn sine(amplitude: i32, angle: u32, half_turn: u32) -> i32 {
+    let (angle, half) = (i128::from(angle), i128::from(half_turn.max(1)));
+    let arch = angle % half * (half - angle % half);
+    (i128::from(amplitude) * 16 * arch / (5 * half * half - 4 * arch) * (1 - angle / half % 2 * 2)) as i32
 }

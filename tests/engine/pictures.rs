@@ -46,8 +46,9 @@ impl Studio {
 
     /// Every kind of transparency, on more than one page. The last uses all 256 colours and a mask.
     fn images(&mut self) -> Vec<(ImageId, IndexedImage)> {
-        let holes =
-            |count: u32| Transparency::Mask((0..count).map(|at| at < 256 || mix(at) % 3 > 0).collect());
+        let holes = |count: u32| {
+            Transparency::Mask((0..count).map(|at| at < 256 || !mix(at).is_multiple_of(3)).collect())
+        };
         let images = [
             IndexedImage::from_fn(uvec2(33, 17), Transparency::Opaque, |x, y| (x + 33 * y) as u8),
             IndexedImage::from_fn(uvec2(20, 45), Transparency::Key(0), |x, y| mix(x << 8 | y) as u8 & 0xC1),

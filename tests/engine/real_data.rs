@@ -1,50 +1,44 @@
 //! Captain Claw's own files. `PALCADE_DATA` names a folder with an install in `claw/`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
 use crate::support::program::{PROGRAM, Sandbox, json_lines};
 
-fn run(command: &str, options: &str) -> Value {
-    let claw = Path::new(&std::env::var_os("PALCADE_DATA").expect("PALCADE_DATA is not set")).join("claw");
+fn install() -> PathBuf {
+    std::path::absolute(
+        Path::new(&std::env::var_os("PALCADE_DATA").expect("PALCADE_DATA is not set")).join("claw"),
+    )
+    .unwrap()
+}
+
+fn run(sandbox: &Sandbox, command: &str, game: &Path) -> Value {
+    json_lines(&sandbox.command(PROGRAM, command).arg(game).output().unwrap()).remove(0)
+}
+
+#[test]
+#[ignore = "needs Captain Claw's data in PALCADE_DATA"]
+fn a_replay_finishes_each_level_with_no_life_lost() {
     let sandbox = Sandbox::new();
-    sandbox.write("01.replay", include_str!("../replays/claw/01.replay"));
-    let mut program = sandbox.command(PROGRAM, command);
-    json_lines(&program.arg(std::path::absolute(claw).unwrap()).args(options.split(' ')).output().unwrap())
-        .remove(0)
-}
-
-#[test]
-#[ignore = "needs Captain Claw's data in PALCADE_DATA"]
-fn the_replay_finishes_la_roca_with_no_life_lost() {
-    let end = run("play", "--headless --replay 01.replay --state -");
-    assert_eq!((&end["finished"], &end["hero"]["lives"]), (&json!(true), &json!(7)), "{}", end["hero"]);
-}
-
-#[test]
-#[ignore = "needs Captain Claw's data in PALCADE_DATA"]
-fn la_roca_has_no_unsupported_logic() {
-    let sandbox = Sandbox::new();
-    let data = Path::new(&std::env::var_os("PALCADE_DATA").unwrap()).join("claw");
-    let output = sandbox
-        .command(PROGRAM, "play --headless --ticks 1")
-        .arg(std::path::absolute(data).unwrap())
-        .output()
-        .unwrap();
-    assert!(output.status.success() && !String::from_utf8_lossy(&output.stderr).contains("not supported"));
-}
-
-#[test]
-#[ignore = "needs Captain Claw's data in PALCADE_DATA"]
-fn every_level_loads_with_no_damaged_file_and_opens() {
-    let report = run("check", "--json");
-    assert_eq!((&report["levels"], &report["warnings"]), (&json!(Vec::from_iter(1..=14)), &json!([])));
     for level in 1..=14 {
-        assert_eq!(
-            run("play", &format!("--level {level} --headless --ticks 120 --state -"))["hero"]["state"],
-            "idle",
-            "level {level}"
+        let path =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/replays/claw/{level:02}.replay"));
+        sandbox.write("route.replay", std::fs::read(path).unwrap());
+        let end = run(&sandbox, "play --headless --replay route.replay --state -", &install());
+        assert!(
+            end["finished"] == true && end["level"] == level && end["hero"]["lives"].as_i64() >= Some(7),
+            "level {level}: {}",
+            end["hero"]
         );
     }
+}
+
+#[test]
+#[ignore = "needs Captain Claw's data in PALCADE_DATA"]
+fn every_level_loads_with_no_damaged_file_and_no_unsupported_logic() {
+    let report = run(&Sandbox::new(), "check --json", &install());
+    assert_eq!((&report["levels"], &report["warnings"]), (&json!(Vec::from_iter(1..=14)), &json!([])));
+    // Level 12 places three of these, and the original has no such logic either.
+    assert_eq!(report["unsupported"], json!({ "Sign": 3 }));
 }

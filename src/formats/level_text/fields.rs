@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use super::{Outcome, Surroundings};
+use super::{Named, Outcome, Surroundings};
 use crate::base::Rect;
 use crate::formats::map::Object;
 use crate::formats::text::{number, unknown};
@@ -142,7 +142,14 @@ pub fn build(
 
 fn set_loot(object: &mut Object, names: &str, surroundings: &dyn Surroundings) -> Outcome {
     let id_of = |name: &str| {
-        name.parse().ok().or_else(|| surroundings.loot_id(name)).ok_or_else(|| unknown("loot", name, []))
+        name.parse().ok().or_else(|| surroundings.loot_id(name)).ok_or_else(|| {
+            let sets = surroundings.names(Named::ImageSet);
+            unknown(
+                "loot",
+                name,
+                sets.iter().map(String::as_str).filter(|set| surroundings.loot_id(set).is_some()),
+            )
+        })
     };
     let ids = names.split(',').map(|name| id_of(name.trim())).collect::<Outcome<Vec<i32>>>()?;
     if ids.len() > 9 {

@@ -31,6 +31,15 @@ pub trait Surroundings {
     fn loot_id(&self, name: &str) -> Option<i32>;
     /// A file beside the level or in the game, by a relative path.
     fn read(&self, path: &str) -> Option<Vec<u8>>;
+    /// What the game has of a kind. If it lists none, any name is taken on trust.
+    fn names(&self, kind: Named) -> Vec<String>;
+}
+
+#[derive(Clone, Copy)]
+pub enum Named {
+    Theme,
+    Palette,
+    ImageSet,
 }
 
 pub fn parse(bytes: &[u8], surroundings: &dyn Surroundings) -> Result<Map> {
@@ -120,8 +129,8 @@ impl<'a> Draft<'a> {
         let statements: [(&str, Action); 14] = [
             ("title", |draft, rest| set(&mut draft.map.mood.title, rest.trim_matches('"').into())),
             ("base", |draft, rest| set(&mut draft.map.mood.base, Some(number(&only_word(rest)?, 1, 99)?))),
-            ("palette", |draft, rest| set(&mut draft.map.mood.palette, Some(only_word(rest)?))),
-            ("dusk", |draft, rest| set(&mut draft.map.mood.dusk, Some(only_word(rest)?))),
+            ("palette", |draft, rest| draft.palette(rest).map(|name| draft.map.mood.palette = Some(name))),
+            ("dusk", |draft, rest| draft.palette(rest).map(|name| draft.map.mood.dusk = Some(name))),
             ("music", |draft, rest| set(&mut draft.map.mood.music, Some(only_word(rest)?))),
             ("weather", |draft, rest| set(&mut draft.map.mood.weather, Some(only_word(rest)?))),
             ("use", Self::include),
@@ -137,12 +146,27 @@ impl<'a> Draft<'a> {
         look_up("", keyword, &statements).map_err(|_| unknown("statement", keyword, known()))?(self, rest)
     }
 
+    fn check(&self, kind: Named, what: &str, name: &str) -> Outcome {
+        let known = self.surroundings.names(kind);
+        if known.is_empty() || known.iter().any(|known| known.to_lowercase() == name.to_lowercase()) {
+            return Ok(());
+        }
+        Err(unknown(what, name, known.iter().map(String::as_str)))
+    }
+
+    fn palette(&self, rest: &str) -> Outcome<String> {
+        let name = only_word(rest)?;
+        self.check(Named::Palette, "palette", &name).map(|()| name)
+    }
+
     fn include(&mut self, rest: &str) -> Outcome {
         let name = only_word(rest)?;
         let candidates = [name.clone(), format!("themes/{name}.txt")];
         let found = candidates.iter().find_map(|path| Some((path, self.surroundings.read(path)?)));
-        let (path, bytes) = found
-            .ok_or_else(|| format!("there is no themes/{name}.txt, and no `{name}` beside the level"))?;
+        let Some((path, bytes)) = found else {
+            self.check(Named::Theme, "theme", &name)?;
+            return Err(format!("there is no themes/{name}.txt, and no `{name}` beside the level"));
+        };
         if self.nesting == MAX_NESTING {
             return Err(format!("`{name}` uses itself"));
         }
@@ -169,6 +193,7 @@ impl<'a> Draft<'a> {
         let [name, side] = &split_words(rest)?[..] else {
             return Err("write it as `tileset NAME 32`".into());
         };
+        self.check(Named::ImageSet, "tile set", name)?;
         let size = IVec2::splat(number(side, 8, 256)?);
         if size != self.tile_size && !self.grids.is_empty() {
             return Err("the size of tiles cannot change after a grid".into());
@@ -180,6 +205,7 @@ impl<'a> Draft<'a> {
     fn backdrop(&mut self, rest: &str) -> Outcome {
         let words = split_words(rest)?;
         let (name, options) = words.split_first().ok_or("`backdrop` needs an image set")?;
+        self.check(Named::ImageSet, "picture", name)?;
         let (mut percent, mut drift) = (0, 0);
         for Field { name, value } in options.iter().map(|word| Field::parse(word)) {
             *if look_up("field", &name, &[("speed", true), ("drift", false)])? {

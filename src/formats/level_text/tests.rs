@@ -12,6 +12,14 @@ impl Surroundings for Game {
         (name == "gem").then_some(2)
     }
 
+    fn names(&self, kind: Named) -> Vec<String> {
+        match kind {
+            Named::Theme => vec!["sea".into(), "loop".into()],
+            Named::Palette => Vec::new(),
+            Named::ImageSet => ["sea", "sky", "gem"].map(Into::into).into(),
+        }
+    }
+
     fn read(&self, path: &str) -> Option<Vec<u8>> {
         match path {
             "themes/sea.txt" => Some("tileset sea 32\ntile # solid frames=1-16 join=all\ntile ~ water frames=61-64 join=down layer=front fills".into()),
@@ -115,4 +123,20 @@ fn no_damage_makes_it_panic() {
         read(&text.concat()).is_err()
     });
     assert!((1..5000).contains(&refused.count()));
+}
+
+#[test]
+fn a_misspelt_name_gets_its_line_and_the_name_that_was_meant() {
+    for (statement, meant) in [
+        ("use see", "sea"),
+        ("tileset sae 32", "sea"),
+        ("backdrop ski", "sky"),
+        ("object c crab loot=gen", "gem"),
+    ] {
+        let message = parse(format!("title Oops\n{statement}").as_bytes(), &Game).unwrap_err().to_string();
+        assert!(
+            message.contains("line 2") && message.contains(&format!("did you mean `{meant}`?")),
+            "{message}"
+        );
+    }
 }

@@ -20,18 +20,21 @@ pub struct Object {
     pub smarts: i32,
     pub health: i32,
     pub move_rect: Rect,
+    pub hit_rect: Rect,
     pub attack_rect: Rect,
+    pub clip_rect: Rect,
     pub user_rects: [Rect; 2],
     pub user: [i32; 8],
     /// XMin, YMin, XMax, YMax.
     pub limits: Rect,
     pub speed_xy: IVec2,
+    pub counter: i32,
     pub speed: i32,
     /// Width and Height.
     pub extent: IVec2,
     /// A keypad digit: 8 is up, 4 is left.
     pub direction: i32,
-    /// What a sign says.
+    /// What a sign says, or the name of a scripted object's script.
     pub text: String,
 }
 
@@ -39,7 +42,10 @@ impl Object {
     /// No level comes near this, and sums and products of such values stay within 32 bits.
     pub const MAX_FIELD: i32 = 4_000_000;
 
+    pub const NO_HIT: i32 = 1;
     pub const ALWAYS_ACTIVE: i32 = 2;
+    pub const SAFE: i32 = 4;
+
     pub const HIDDEN: i32 = 1;
     pub const MIRRORED: i32 = 2;
     pub const INVERTED: i32 = 4;

@@ -51,7 +51,11 @@ fn locate(path: &str) -> Option<String> {
         matches!(name, "CLAW" | "GAME")
             || name.strip_prefix("LEVEL").is_some_and(|number| number.parse::<u32>().is_ok())
     };
-    unwrap_path(path, |parts| matches!(parts, [root, kind, _, ..] if is_root(root) && KINDS.contains(kind)))
+    unwrap_path(path, |parts| match parts {
+        ["STATES", _, kind, _, ..] => KINDS.contains(kind),
+        [root, kind, _, ..] => is_root(root) && KINDS.contains(kind),
+        _ => false,
+    })
 }
 
 #[cfg(test)]

@@ -1,7 +1,9 @@
 //! Captain Claw (1997), from the player's own data.
 
 mod convert;
+mod custom;
 mod install;
+mod posters;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,11 +12,11 @@ pub use convert::Converter;
 use glam::UVec2;
 pub use install::{around, layers_in};
 
-use super::importer::{Edition, Places};
+use super::importer::{Edition, Places, PosterPlaces};
 use super::library::{Kind, Root};
-use crate::formats::map::Mood;
+use crate::formats::map::{Map, Mood};
 use crate::game::Framing;
-use crate::platformer::{About, Rules};
+use crate::platformer::{About, Occasion, Rules};
 use crate::vfs::{FileError, Vfs};
 
 const LEVELS: u32 = 14;
@@ -24,12 +26,23 @@ pub fn rules() -> Rules {
         ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../assets/claw/", $name, ".toml")))),*] };
     }
     // Items come first: a bare key after a table's heading would belong to that table.
-    let tables = tables!("items", "hero", "world", "logics", "enemies", "weapons", "effects", "names", "hud");
+    let tables = tables!(
+        "items", "hero", "world", "logics", "enemies", "bosses", "hazards", "cheats", "weapons", "effects",
+        "names", "hud", "front"
+    );
     Rules::parse(&tables).expect("the built-in tables are valid")
 }
 
-/// The levels that an install has.
-pub struct Claw(Vec<u32>);
+/// What an install has.
+pub struct Claw {
+    levels: Vec<u32>,
+    custom_levels: Vec<PathBuf>,
+    has_menu: bool,
+}
+
+fn name_of(level: &Path) -> String {
+    level.file_name().unwrap_or_default().to_string_lossy().into()
+}
 
 pub fn open(data: &Path, mods: &[PathBuf]) -> Result<(Claw, Vfs), FileError> {
     let files = install::mount(data, mods)?;
@@ -42,7 +55,8 @@ pub fn open(data: &Path, mods: &[PathBuf]) -> Result<(Claw, Vfs), FileError> {
             "no game found: it has neither a game.toml nor Claw's LEVEL1/WORLDS",
         ));
     }
-    Ok((Claw(levels), files))
+    let has_menu = ["PCX", "PNG"].iter().any(|format| files.contains(&format!("{}.{format}", posters::MENU)));
+    Ok((Claw { levels, custom_levels: custom::levels_in(data), has_menu }, files))
 }
 
 impl Edition for Claw {
@@ -50,9 +64,11 @@ impl Edition for Claw {
         About {
             id: "claw".into(),
             framing: Framing { classic: UVec2::new(640, 480), wide_height: 540, max_wide_width: 1280 },
-            levels: self.0.clone(),
+            levels: self.levels.clone(),
             lone_level: None,
-            ending: "The end".into(),
+            ending: "The Amulet of Nine Lives is whole again.\nThe end".into(),
+            has_posters: self.has_menu,
+            custom_levels: self.custom_levels.iter().map(|level| name_of(level)).collect(),
         }
     }
 
@@ -72,7 +88,7 @@ impl Edition for Claw {
     fn places(&self, number: u32, _: &Mood) -> Places {
         let level = format!("LEVEL{number}");
         let kinds = [(Kind::Pictures, "IMAGES"), (Kind::Animations, "ANIS"), (Kind::Sounds, "SOUNDS")];
-        let trees = [(level.as_str(), "LEVEL"), ("GAME", "GAME"), ("CLAW", "CLAW")];
+        let trees = [(level.as_str(), "LEVEL"), ("GAME", "GAME"), ("CLAW", "CLAW"), ("CUSTOM", "CUSTOM")];
         let roots = trees.iter().flat_map(|&(tree, prefix)| {
             kinds.map(|(kind, folder)| Root(kind, format!("{tree}/{folder}"), prefix))
         });
@@ -84,7 +100,20 @@ impl Edition for Claw {
             hero_palette: "CLAW/PALETTES/HERO".into(),
             music: song(format!("{level}/MUSIC/PLAY")),
             power_up_music: song("GAME/MUSIC/POWERUP".into()),
+            boss_music: song(format!("{level}/MUSIC/BOSS")),
             ..Places::default()
         }
+    }
+
+    fn poster(&self, occasion: Occasion, is_lone: bool) -> Option<PosterPlaces> {
+        Some(posters::places(occasion, is_lone))
+    }
+
+    fn custom_level(&self, name: &str) -> Option<PathBuf> {
+        self.custom_levels.iter().find(|level| name_of(level) == name).cloned()
+    }
+
+    fn adopt(&self, path: &Path, map: &mut Map, files: &mut Vfs) -> Result<Option<String>, FileError> {
+        custom::adopt(path, map.mood.base.unwrap_or(1), map, files)
     }
 }

@@ -101,11 +101,14 @@ impl Level {
     }
 
     pub fn terrain(&self) -> Terrain<'_> {
-        Terrain { plane: &self.planes[self.main_plane], kinds: &self.tile_kinds }
+        Terrain { plane: &self.planes[self.main_plane], kinds: &self.tile_kinds, holes: &[] }
     }
 
     pub fn gaps(&self) -> Gaps {
         let mut gaps = Gaps::default();
+        if self.library.images(self.rules.hero.images).is_none() {
+            gaps.assets.insert("the hero's `images`".into(), (1, self.start));
+        }
         for placed in &self.placements {
             let note = |list: &mut BTreeMap<String, (usize, IVec2)>, name: &str| {
                 list.entry(name.into()).or_insert((0, placed.position)).0 += 1;
@@ -115,8 +118,15 @@ impl Level {
                 continue;
             };
             let (images, named) = (Key::of(&placed.image_set), Key::of(&placed.animation));
-            let is_unseen =
-                matches!(recipe, Recipe::SoundTrigger { .. } | Recipe::Ambience { .. } | Recipe::Secret);
+            let is_unseen = matches!(
+                recipe,
+                Recipe::SoundTrigger { .. }
+                    | Recipe::Ambience { .. }
+                    | Recipe::Secret
+                    | Recipe::Stager
+                    | Recipe::JumpSwitch
+                    | Recipe::Tremor { .. }
+            );
             if !is_unseen && !placed.image_set.is_empty() && self.library.images(images).is_none() {
                 note(&mut gaps.assets, &placed.image_set);
             }

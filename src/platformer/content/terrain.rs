@@ -9,9 +9,15 @@ use crate::formats::map::{Attribute, Attributes, TileKind};
 pub struct Terrain<'a> {
     pub(super) plane: &'a Plane,
     pub(super) kinds: &'a [TileKind],
+    pub(super) holes: &'a [IVec2],
 }
 
-impl Terrain<'_> {
+impl<'a> Terrain<'a> {
+    /// The same, with these cells knocked out.
+    pub fn with_holes(self, holes: &'a [IVec2]) -> Self {
+        Self { holes, ..self }
+    }
+
     pub fn size(self) -> IVec2 {
         self.plane.size_px()
     }
@@ -24,9 +30,11 @@ impl Terrain<'_> {
     pub fn at(self, point: IVec2) -> Attribute {
         // Negative coordinates become huge ones, which are off the plane too.
         let (point, tile_size) = (point.as_uvec2(), self.plane.tile_size.as_uvec2());
-        let Cell::Tile(id, _) = self.plane.cell((point / tile_size).as_ivec2()) else {
+        let cell = (point / tile_size).as_ivec2();
+        let Cell::Tile(id, _) = self.plane.cell(cell) else { return Attribute::Clear };
+        if self.holes.contains(&cell) {
             return Attribute::Clear;
-        };
+        }
         let Some(kind) = self.kinds.get(usize::from(id)) else { return Attribute::Clear };
         let within = (point % tile_size).as_ivec2();
         Attribute::from_code(match &kind.attributes {

@@ -4,6 +4,7 @@ use glam::IVec2;
 
 use super::{Hero, Intent, State};
 use crate::platformer::content::key;
+use crate::platformer::content::rules::{Boon, HeroRules};
 use crate::platformer::units::{FINE, to_px};
 use crate::platformer::world::{Actor, Context};
 
@@ -13,10 +14,17 @@ const DUSTY_DROP_PX: i32 = 40;
 impl Hero {
     pub(super) fn jump(&mut self, cx: &mut Context) {
         let rules = &cx.rules.hero;
-        let full = self.gait(rules).jump * FINE;
-        (self.object.riding, self.wants_jump_until, self.may_jump_until, self.attack) = (None, 0, 0, None);
         cx.sound(key!("jump"));
-        self.enter(State::Jump { from: self.object.position.0.y, height: rules.tap_jump * FINE, full });
+        self.take_off(
+            rules.tap_jump * FINE,
+            self.stats.boosted(self.gait(rules).jump, Boon::HighJump) * FINE,
+            rules,
+        );
+    }
+
+    pub(super) fn take_off(&mut self, height: i32, full: i32, rules: &HeroRules) {
+        (self.object.riding, self.wants_jump_until, self.may_jump_until, self.attack) = (None, 0, 0, None);
+        self.enter(State::Jump { from: self.object.position.0.y, height, full });
         self.fit_boxes(rules);
         self.object.play(self.object.figure.images.join("JUMP"));
     }

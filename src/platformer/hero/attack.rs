@@ -4,15 +4,16 @@ use serde::{Deserialize, Serialize};
 
 use super::{Hero, Intent, State};
 use crate::base::Rect;
-use crate::platformer::content::rules::{AttackRules, HeroRules, Power, Stances, Weapon};
+use crate::platformer::content::rules::{AttackRules, Boon, HeroRules, Power, Stances, Weapon};
 use crate::platformer::content::{Key, key};
 use crate::platformer::logic::{Dynamite, Projectile};
-use crate::platformer::world::{Actor, Context, Source, Strike};
+use crate::platformer::world::{Actor, Context, Source, Strike, Style};
 
 const BLOW_IS_LIVE: i16 = 1;
 const SHOT_LEAVES: i16 = 2;
 const MAY_FIRE_AGAIN: i16 = 3;
 const SWORD_SHOT_LEAVES: i16 = 5;
+const LONG_REACH_PX: i32 = 320;
 const PISTOL_LINE_PERCENT: u32 = 30;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -130,17 +131,34 @@ impl Hero {
                 Projectile::launch(projectile, &self.object, rules.muzzle, None, cx);
             }
             _ if animator.at(BLOW_IS_LIVE) && !attack.is_shot() => {
-                let damage = rules.damage * if self.has(Power::Catnip) { 2 } else { 1 };
-                cx.strike(Strike {
-                    high: rules.high,
-                    ..Strike::by(&self.object, Source::Blow, rules.area, damage, attack.serial)
-                });
+                cx.strike(self.blow(&attack, rules));
             }
             _ => {}
         }
         let fires_again = animator.at(MAY_FIRE_AGAIN) && intent.shoot.pressed;
         let is_over = attack.stage != Stage::WindingUp && self.object.animator.finished();
         self.attack = (!fires_again && !is_over).then_some(attack);
+    }
+
+    fn blow(&self, attack: &Attack, rules: &AttackRules) -> Strike {
+        let doublings = u8::from(self.has(Power::Catnip)) + u8::from(self.stats.has(Boon::StrongBlows));
+        let further = if self.stats.has(Boon::LongReach) { LONG_REACH_PX } else { 0 };
+        let area = Rect { right: rules.area.right + further, ..rules.area };
+        let style = match (attack.kind, attack.stance) {
+            (Kind::Brawl(_), _) => Style::Fist,
+            (_, Stance::Ducking) => Style::Low,
+            _ => Style::Plain,
+        };
+        Strike {
+            high: rules.high,
+            style,
+            ..Strike::by(&self.object, Source::Blow, area, rules.damage << doublings, attack.serial)
+        }
+    }
+
+    /// The number of the attack that he is making, and whether it is a shot.
+    pub fn threat(&self) -> Option<(u32, bool)> {
+        self.attack.map(|attack| (attack.serial, attack.is_shot()))
     }
 
     fn fire(&mut self, weapon: Weapon, attack: &Attack, cx: &mut Context) {

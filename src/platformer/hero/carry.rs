@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Hero, Intent, State};
 use crate::platformer::content::key;
+use crate::platformer::content::rules::Boon;
 use crate::platformer::units::{Fine, between};
 use crate::platformer::world::{Actor, Context, ObjectId};
 
@@ -76,7 +77,8 @@ impl Hero {
         self.pose("THROW");
         let finished = self.object.animator.finished();
         if self.load.is_some() && (finished || self.object.animator.at(LOAD_LEAVES)) {
-            self.let_go(between(rules.weakest_throw, rules.strongest_throw, power, rules.throw_charge));
+            let velocity = between(rules.weakest_throw, rules.strongest_throw, power, rules.throw_charge);
+            self.let_go(velocity.map(|speed| self.stats.boosted(speed, Boon::StrongThrow)));
             cx.sound(key!("throw"));
         }
         if finished {
@@ -92,7 +94,7 @@ impl Hero {
     }
 
     /// Runs after he has moved, so that the load never lags him.
-    pub(super) fn move_load(&mut self, others: &mut [Actor]) {
+    pub(super) fn move_load(&mut self, others: &mut [Actor], cx: &Context) {
         let Some(load) = self.load else { return };
         let carried = others.iter_mut().find(|actor| actor.object.id == load.id && !actor.object.gone);
         let Some(Actor { object, logic }) = carried else {
@@ -119,6 +121,6 @@ impl Hero {
                 Grip::Overhead
             }
         };
-        logic.gripped(object, grip);
+        logic.gripped(object, grip, cx);
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Hero, Intent, State};
 use crate::platformer::content::key;
+use crate::platformer::content::rules::Boon;
 use crate::platformer::world::{Actor, Context};
 
 /// The frame of the idle animation on which he speaks.
@@ -27,7 +28,10 @@ impl Hero {
             self.start_attack(intent, others, cx);
         }
         if self.state == State::Walk {
-            self.object.slide(intent.x * self.gait(&cx.rules.hero).speed, cx.terrain);
+            self.object.slide(
+                intent.x * self.stats.boosted(self.gait(&cx.rules.hero).speed, Boon::Turbo),
+                cx.terrain,
+            );
         }
         if self.object.sink(0, cx) {
             self.pose_on_ground(cx);

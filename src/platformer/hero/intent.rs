@@ -12,6 +12,8 @@ pub struct Intent {
     pub shoot: Button,
     pub lift: Button,
     pub next_weapon: bool,
+    /// Any direction or button has just been pressed.
+    pub struggles: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,6 +33,18 @@ impl From<Input> for Intent {
             shoot: button(Action::Shoot),
             lift: button(Action::Lift),
             next_weapon: input.pressed(Action::Weapon),
+            struggles: [
+                Action::Left,
+                Action::Right,
+                Action::Up,
+                Action::Down,
+                Action::Jump,
+                Action::Attack,
+                Action::Shoot,
+                Action::Lift,
+            ]
+            .into_iter()
+            .any(|action| input.pressed(action)),
         }
     }
 }

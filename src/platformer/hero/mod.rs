@@ -5,6 +5,7 @@ mod attack;
 mod carry;
 mod climb;
 mod ground;
+mod held;
 mod hurt;
 mod intent;
 mod stats;
@@ -18,11 +19,12 @@ use glam::IVec2;
 pub use intent::Intent;
 use serde::{Deserialize, Serialize};
 pub use stats::Stats;
+pub use swing::Handhold;
 
-use super::content::rules::{Gait, HeroRules, Power};
+use super::content::rules::{Gait, Gift, HeroRules, Power};
 use super::content::{Key, Level, Rules, Terrain, key};
 use super::units::{FINE, Millis, count_down};
-use super::world::{Actor, Context, Object, ObjectId};
+use super::world::{Actor, Context, Object};
 use crate::base::Rect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,7 +45,12 @@ enum State {
     Land,
     Climb,
     Swim,
-    Swing(ObjectId),
+    Swing(Handhold),
+    /// `renewed` says that his holder has kept hold on this tick.
+    Held {
+        presses: u8,
+        renewed: bool,
+    },
     Lift,
     Carry,
     WindUp,
@@ -79,10 +86,14 @@ pub struct Hero {
     speaks_until: u32,
     pub exclaims_until: u32,
     may_look_at: u32,
+    stunned_until: u32,
     /// A press of Jump counts until the first, and he can jump from thin air until the second.
     wants_jump_until: u32,
     may_jump_until: u32,
     invulnerable: bool,
+    /// A scene is playing, in which he can neither act nor be seen or hurt.
+    pub watches: bool,
+    pushed: i32,
 }
 
 impl Hero {
@@ -105,6 +116,9 @@ impl Hero {
             may_look_at: 0,
             wants_jump_until: 0,
             may_jump_until: 0,
+            stunned_until: 0,
+            watches: false,
+            pushed: 0,
             invulnerable,
         }
     }
@@ -121,6 +135,9 @@ impl Hero {
 
     pub fn update(&mut self, mut intent: Intent, others: &mut [Actor], cx: &mut Context) {
         self.ticks += 1;
+        if self.watches || cx.shared.clock < self.stunned_until {
+            intent = Intent::default();
+        }
         self.power.take_if(|(_, ticks)| count_down(ticks));
         if intent.next_weapon && !self.is_dying() && cx.rules.hero.weapons.len() > 1 {
             self.stats.next_weapon(&cx.rules.hero);
@@ -131,6 +148,7 @@ impl Hero {
         }
         intent.jump.pressed = cx.shared.clock <= self.wants_jump_until;
         self.object.ride(cx);
+        self.yield_to_push(cx);
         self.continue_attack(intent, cx);
         match self.state {
             State::Stand | State::Walk | State::LookUp | State::Duck | State::Land => {
@@ -139,7 +157,8 @@ impl Hero {
             State::Jump { .. } | State::Fall { .. } => self.in_air(intent, others, cx),
             State::Climb => self.climb(intent, cx),
             State::Swim => self.swim(intent, others, cx),
-            State::Swing(rope) => self.swing(rope, intent, others, cx),
+            State::Swing(end) => self.swing(end, intent, cx),
+            State::Held { presses, renewed } => self.struggle(presses, renewed, intent, cx),
             State::Lift | State::Carry | State::WindUp | State::Throw { .. } => self.carry(intent, cx),
             State::Hurt { push } => self.reel(push, cx),
             State::Impaled | State::Tumble { .. } | State::Dead => self.die(cx),
@@ -151,7 +170,7 @@ impl Hero {
             self.check_footing(cx);
         }
         self.object.animate(cx);
-        self.move_load(others);
+        self.move_load(others, cx);
     }
 
     fn enter(&mut self, state: State) {
@@ -190,15 +209,30 @@ impl Hero {
     }
 
     fn gait<'a>(&self, rules: &'a HeroRules) -> &'a Gait {
-        match self.state {
-            _ if self.has(Power::Catnip) => &rules.catnip,
-            State::Walk if self.ticks >= rules.run_after.ticks() => &rules.run,
-            _ => &rules.walk,
+        if self.has(Power::Catnip) {
+            &rules.catnip
+        } else if self.is_running(rules) {
+            &rules.run
+        } else {
+            &rules.walk
         }
     }
 
+    /// Takes a gift that is his alone, and returns whether he had any use for it.
+    pub fn receive(&mut self, gift: Gift, rules: &HeroRules) -> bool {
+        match gift {
+            Gift::Health(_) if self.stats.health >= rules.health => return false,
+            Gift::Health(amount) => self.stats.health = (self.stats.health + amount).min(rules.health),
+            Gift::Ammo(weapon, amount) => self.stats.add_ammo(weapon, amount, rules),
+            Gift::Power(power, time) => self.empower(power, time, rules),
+            Gift::Life => self.stats.add_life(rules),
+            Gift::Treasure { .. } | Gift::Warp | Gift::Exit => return false,
+        }
+        true
+    }
+
     /// The same power again adds time, and another replaces it.
-    pub fn empower(&mut self, power: Power, time: Millis, rules: &HeroRules) {
+    fn empower(&mut self, power: Power, time: Millis, rules: &HeroRules) {
         let left = self.power.filter(|&(running, _)| running == power).map_or(0, |(_, ticks)| ticks);
         self.power = Some((power, (left + time.ticks()).min(rules.max_power.ticks())));
     }
@@ -222,6 +256,7 @@ impl Hero {
 
     pub fn teleport(&mut self, destination: IVec2, terrain: Terrain) {
         self.let_go(IVec2::ZERO);
+        self.pushed = 0;
         self.object.place(destination.clamp(IVec2::ZERO, terrain.size()));
         self.fall();
     }
@@ -233,7 +268,7 @@ impl Hero {
 
     /// Where he is from `position`, if enemies can see him at all.
     pub fn seen_from(&self, position: IVec2) -> Option<IVec2> {
-        (!self.is_dying() && !self.has(Power::Ghost)).then(|| self.object.px() - position)
+        (!self.is_dying() && !self.watches && !self.has(Power::Ghost)).then(|| self.object.px() - position)
     }
 
     /// -1 when he has looked up long enough to move the camera, 1 when down.
@@ -250,8 +285,9 @@ impl Hero {
         self.state == State::Duck
     }
 
-    fn is_on_his_feet(&self) -> bool {
-        !self.is_airborne() && !matches!(self.state, State::Climb | State::Swim | State::Swing(_))
+    pub fn is_on_his_feet(&self) -> bool {
+        !self.is_airborne()
+            && !matches!(self.state, State::Climb | State::Swim | State::Swing(_) | State::Held { .. })
     }
 
     pub fn is_airborne(&self) -> bool {
@@ -270,6 +306,12 @@ impl Hero {
                 | State::Swim
                 | State::Swing(_)
         ) && self.attack.is_none()
+            && !self.watches
+    }
+
+    /// Whether he has walked for long enough to run.
+    pub fn is_running(&self, rules: &HeroRules) -> bool {
+        self.state == State::Walk && self.ticks >= rules.run_after.ticks()
     }
 
     pub fn is_dying(&self) -> bool {
@@ -294,6 +336,7 @@ impl Hero {
             (_, State::Swing(_)) => "swing",
             (_, State::Lift | State::Carry) => "lift",
             (_, State::WindUp | State::Throw { .. }) => "throw",
+            (_, State::Held { .. }) => "held",
             (_, State::Hurt { .. }) => "hurt",
             (_, State::Impaled | State::Tumble { .. } | State::Dead) => "death",
         }

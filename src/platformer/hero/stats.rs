@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::platformer::content::rules::{HeroRules, Weapon};
+use crate::platformer::content::rules::{Boon, HeroRules, Weapon};
 
 /// What the hero takes from one level to the next.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -11,6 +11,9 @@ pub struct Stats {
     pub score: u32,
     pub weapon: Weapon,
     pub(super) ammo: [i32; 3],
+    /// Once he has, save points no longer save.
+    pub has_cheated: bool,
+    boons: u16,
 }
 
 impl Stats {
@@ -21,7 +24,22 @@ impl Stats {
             score: 0,
             weapon: rules.weapons.first().copied().unwrap_or(Weapon::Pistol),
             ammo: rules.ammo,
+            has_cheated: false,
+            boons: 0,
         }
+    }
+
+    pub fn has(&self, boon: Boon) -> bool {
+        self.boons & 1 << boon as u16 != 0
+    }
+
+    pub fn toggle(&mut self, boon: Boon) {
+        self.boons ^= 1 << boon as u16;
+    }
+
+    /// A figure, raised by half again if he has this boon.
+    pub fn boosted(&self, figure: i32, boon: Boon) -> i32 {
+        if self.has(boon) { figure * 3 / 2 } else { figure }
     }
 
     pub fn ammo(&self, weapon: Weapon) -> i32 {

@@ -1,31 +1,44 @@
 //! Hanging from a rope.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Hero, Intent, State};
 use crate::platformer::content::key;
 use crate::platformer::units::Fine;
-use crate::platformer::world::{Actor, Context, Object, ObjectId};
+use crate::platformer::world::{Context, ObjectId};
 
 /// He closes a third of the way to the rope's end on each of his first ticks, so that the catch is no jolt.
 const CATCH_TICKS: u32 = 8;
 
+/// A rope's end, on one tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Handhold {
+    pub rope: ObjectId,
+    pub at: Fine,
+    /// -1 or 1: the way that it swings.
+    pub heading: i32,
+}
+
 impl Hero {
-    pub fn catch(&mut self, rope: &Object, cx: &mut Context) {
+    pub fn catch(&mut self, end: Handhold, cx: &mut Context) {
         (self.attack, self.wants_jump_until) = (None, 0);
-        self.enter(State::Swing(rope.id));
+        self.enter(State::Swing(end));
         cx.sound(key!("rope"));
     }
 
-    pub fn hangs_from(&self, rope: &Object) -> bool {
-        self.state == State::Swing(rope.id)
+    /// Takes him along, if he hangs from this rope. Returns whether he does.
+    pub fn swing_with(&mut self, end: Handhold) -> bool {
+        let hangs = matches!(self.state, State::Swing(held) if held.rope == end.rope);
+        if hangs {
+            self.state = State::Swing(end);
+        }
+        hangs
     }
 
     /// He leaves with an ordinary jump, and none of the rope's speed.
-    pub(super) fn swing(&mut self, rope: ObjectId, intent: Intent, others: &[Actor], cx: &mut Context) {
-        let Some(Actor { object: rope, .. }) = others.iter().find(|actor| actor.object.id == rope) else {
-            return self.fall();
-        };
-        self.face(if intent.x == 0 { (rope.position - rope.previous).0.x } else { intent.x });
-        let gap = rope.position - Fine::from_px(cx.rules.hero.rope_grip) - self.object.position;
+    pub(super) fn swing(&mut self, end: Handhold, intent: Intent, cx: &mut Context) {
+        self.face(if intent.x == 0 { end.heading } else { intent.x });
+        let gap = end.at - Fine::from_px(cx.rules.hero.rope_grip) - self.object.position;
         self.object.position += Fine(gap.0 / if self.ticks < CATCH_TICKS { 3 } else { 1 });
         self.pose("SWING");
         if intent.jump.pressed {

@@ -37,9 +37,7 @@ struct Schedule {
 
 impl Ambience {
     pub fn place(placed: &Placement, global: bool, spot: bool, cx: &mut Context) {
-        let mut me =
-            Object::placed(placed, 0, if global { Wake::Always } else { Wake::Far }, &cx.level.library);
-        me.figure.hidden = true;
+        let me = Object::unseen(placed, if global { Wake::Always } else { Wake::Far }, &cx.level.library);
         let schedule = placed.move_rect.if_set().map(|times| Schedule {
             spans: [[times.right, times.bottom], [times.left, times.top]],
             on: true,
@@ -78,5 +76,9 @@ impl Behaviour for Ambience {
                 cx.cues.push(Cue::Loop { key: me.id.0, sound: Arc::clone(sound), gain });
             }
         }
+    }
+
+    fn is_incidental(&self) -> bool {
+        true
     }
 }

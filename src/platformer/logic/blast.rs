@@ -19,6 +19,7 @@ const BLAST_Z: i32 = 6000;
 pub struct Blast {
     kind: Key,
     serial: u32,
+    is_new: bool,
 }
 
 impl Blast {
@@ -37,14 +38,17 @@ impl Blast {
             cx.rumble(nearness as u8, rules.shake.ticks() as u16);
         }
         let serial = cx.serial();
-        cx.spawn(me, Self { kind, serial });
+        cx.spawn(me, Self { kind, serial, is_new: true });
     }
 }
 
 impl Behaviour for Blast {
     fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
         me.gone = me.animator.finished();
-        if let Some(rules) = cx.rules.blasts.get(&self.kind).filter(|_| me.animator.at(HURTS)) {
+        let is_new = std::mem::take(&mut self.is_new);
+        if let Some(rules) =
+            cx.rules.blasts.get(&self.kind).filter(|rules| me.animator.at(HURTS) || (rules.at_once && is_new))
+        {
             cx.strike(Strike::by(me, rules.source, rules.area, rules.damage, self.serial));
         }
     }

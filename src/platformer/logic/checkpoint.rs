@@ -32,9 +32,13 @@ impl Behaviour for Checkpoint {
             cx.shared.respawn_at = me.px() + RESPAWN_OFFSET;
             me.play(key!("flag_rise"));
             cx.effect(key!("halo"), me.px() + RESPAWN_OFFSET);
-            cx.cues.extend(self.save_slot.map(Cue::Save));
+            cx.cues.extend(self.save_slot.filter(|_| !hero.stats.has_cheated).map(Cue::Save));
         } else if self.touch.is_none() && me.animator.finished() {
             me.keep_playing(key!("flag_wave"));
         }
+    }
+
+    fn is_incidental(&self) -> bool {
+        true
     }
 }

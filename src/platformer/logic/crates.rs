@@ -1,11 +1,11 @@
-//! Crates, alone or stacked. They hold loot and bear no weight.
+//! Crates and statues. They hold loot and bear no weight.
 
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Behaviour, Loot, Pickup};
+use super::{Behaviour, Loot};
 use crate::base::Rect;
-use crate::platformer::content::rules::Wake;
+use crate::platformer::content::rules::{Packing, Wake};
 use crate::platformer::content::{Placement, key};
 use crate::platformer::hero::Hero;
 use crate::platformer::units::{FINE, Fine};
@@ -15,7 +15,8 @@ const SETTLING_TICKS: u32 = 15;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Crate {
-    loot: i32,
+    loot: Loot,
+    leaves_remains: bool,
     warp_to: IVec2,
     /// `None` if it never breaks.
     hits_left: Option<u8>,
@@ -26,18 +27,31 @@ pub struct Crate {
 }
 
 impl Crate {
-    pub fn place(placed: &Placement, z: i32, stacked: bool, cx: &mut Context) {
+    pub fn place(placed: &Placement, z: i32, packing: Packing, cx: &mut Context) {
         let rules = &cx.rules.world.crates;
         let hits_left =
             (placed.health < rules.unbreakable_health).then_some(if placed.health > 1 { 2 } else { 1 });
-        let loot = if stacked { Loot::of(placed) } else { Loot::only(placed) };
-        loot.declare(cx);
-        for (height, loot) in (0..).zip(loot.ids_or_coin()) {
+        let (stacked, leaves_remains) = (packing == Packing::Stacked, packing == Packing::Statue);
+        let all = if packing == Packing::Single { Loot::one(placed.powerup) } else { Loot::of(placed) };
+        all.declare(cx);
+        let shares = if stacked { all.ids_or_coin().map(Loot::one).collect() } else { vec![all] };
+        for (height, loot) in (0..).zip(shares) {
             let mut me = Object::placed(placed, z, Wake::Near, &cx.level.library);
             me.position.0.y -= height * rules.stack_step * FINE;
             me.hit_box = Some(if stacked { rules.stacked_box } else { me.picture(&cx.level.library) });
             let (stack, rest_y) = (stacked.then_some(placed.position), me.position.0.y);
-            cx.spawn(me, Self { loot, warp_to: placed.speed_xy, hits_left, safe_until: 0, stack, rest_y });
+            cx.spawn(
+                me,
+                Self {
+                    loot,
+                    leaves_remains,
+                    warp_to: placed.speed_xy,
+                    hits_left,
+                    safe_until: 0,
+                    stack,
+                    rest_y,
+                },
+            );
         }
     }
 
@@ -47,7 +61,7 @@ impl Crate {
         me.play(key!("crate_break"));
         cx.any_sound_of(&rules.sounds, me);
         cx.effect(key!("splinters"), me.px());
-        Pickup::drop(self.loot, me.px() - IVec2::Y * rules.drop_height, self.warp_to, cx);
+        self.loot.spill(me.px() - IVec2::Y * rules.drop_height, self.warp_to, cx);
         if let Some(stack) = self.stack {
             let above = Rect::new(0, -Loot::SLOTS * rules.stack_step, 0, -rules.stack_step);
             cx.strike(Strike { from_x: stack.x, ..Strike::by(me, Source::Collapse, above, 0, 0) });
@@ -58,7 +72,7 @@ impl Crate {
 impl Behaviour for Crate {
     fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
         const LEAST_BOUNCE_SPEED: i32 = 200;
-        me.gone = me.hit_box.is_none() && me.animator.finished();
+        me.gone = me.hit_box.is_none() && me.animator.finished() && !self.leaves_remains;
         if me.position.0.y < self.rest_y || me.velocity.y != 0 {
             me.accelerate_down(cx.rules.world.gravity, cx.rules.world.max_fall_speed);
             me.position += Fine(me.velocity);
@@ -69,7 +83,7 @@ impl Behaviour for Crate {
         }
     }
 
-    fn struck(&mut self, me: &mut Object, strike: &Strike, cx: &mut Context) -> bool {
+    fn struck(&mut self, me: &mut Object, strike: &Strike, _: &mut Hero, cx: &mut Context) -> bool {
         let rules = &cx.rules.world.crates;
         match (strike.source, &mut self.hits_left) {
             (Source::Collapse, _) if self.stack.is_some_and(|stack| stack.x == strike.from_x) => {
@@ -77,7 +91,7 @@ impl Behaviour for Crate {
                 // It must not be broken by dropping into the blow that broke the one below.
                 self.safe_until = cx.shared.clock + SETTLING_TICKS;
             }
-            (Source::Collapse | Source::EnemyBlow, _) => return false,
+            (Source::Collapse | Source::Spark | Source::EnemyBlow, _) => return false,
             _ if cx.shared.clock < self.safe_until => {}
             (_, Some(1)) => self.shatter(me, cx),
             (_, hits_left) => {

@@ -7,6 +7,7 @@ use super::Behaviour;
 use crate::platformer::content::rules::Wake;
 use crate::platformer::content::{Key, Placement, key};
 use crate::platformer::hero::Hero;
+use crate::platformer::units::Fine;
 use crate::platformer::world::{Context, Object, Strike};
 
 const FLASH_Z: i32 = 6000;
@@ -24,11 +25,21 @@ impl Decoration {
         }
         cx.spawn(me, Self);
     }
+
+    pub fn place_light(placed: &Placement, cx: &mut Context) {
+        let mut me = Object::placed(placed, FLASH_Z, Wake::Near, &cx.level.library);
+        me.figure.glow = Some(std::mem::take(&mut me.figure.images));
+        cx.spawn(me, Self);
+    }
 }
 
 impl Behaviour for Decoration {
     fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
         cx.aura(me);
+    }
+
+    fn is_incidental(&self) -> bool {
+        true
     }
 }
 
@@ -45,6 +56,14 @@ impl Flash {
         cx.spawn(me, Self);
     }
 
+    /// Something that tumbles sideways until it is out of range.
+    pub fn blow_away(images: Key, position: IVec2, speed: i32, cx: &mut Context) {
+        let mut me = Object::new(images, position, FLASH_Z, &cx.level.library);
+        (me.velocity.x, me.wake) = (speed, Wake::Far);
+        me.play(key!("cycle"));
+        cx.spawn(me, Self);
+    }
+
     /// Marks the spot where a strike met its victim, and lights the victim up.
     pub fn of_hit(images: Key, victim: &mut Object, strike: &Strike, cx: &mut Context) {
         let spot = victim.area(victim.hit_box.unwrap_or_default()).intersection(strike.area).centre();
@@ -57,6 +76,7 @@ impl Flash {
 impl Behaviour for Flash {
     fn update(&mut self, me: &mut Object, _: &mut Hero, _: &mut Context) {
         me.gone = me.animator.finished();
+        me.position += Fine(me.velocity);
     }
 
     fn outlasts_sleep(&self) -> bool {

@@ -34,8 +34,8 @@ impl Behaviour for Keg {
         }
     }
 
-    fn struck(&mut self, me: &mut Object, strike: &Strike, cx: &mut Context) -> bool {
-        let ignites = matches!(strike.source, Source::Bullet | Source::Blast);
+    fn struck(&mut self, me: &mut Object, strike: &Strike, _: &mut Hero, cx: &mut Context) -> bool {
+        let ignites = matches!(strike.source, Source::Bullet | Source::Blast | Source::Hazard);
         if ignites {
             Blast::replace(me, key!("keg"), cx);
         }
@@ -46,7 +46,7 @@ impl Behaviour for Keg {
         Blast::replace(me, key!("keg"), cx);
     }
 
-    fn gripped(&mut self, me: &mut Object, grip: Grip) {
+    fn gripped(&mut self, me: &mut Object, grip: Grip, _: &Context) {
         let animation;
         (*self, animation) = match grip {
             Grip::Lifting => (Self::Held, "LIFTED"),

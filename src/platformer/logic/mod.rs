@@ -3,21 +3,23 @@
 //! To add one, write its type, list it in `logics!`, give it a [`Recipe`], and name it in the tables.
 
 mod ambience;
+pub(super) mod arena;
 mod blast;
 mod checkpoint;
 mod crates;
 mod decoration;
-mod elevator;
 mod enemy;
+mod hazard;
 mod keg;
-mod peg;
+mod landmark;
 mod pickup;
+mod platform;
 mod projectile;
-mod rope;
 mod sign;
 mod timer;
-mod trap;
 mod trigger;
+
+use std::ops::{Deref, DerefMut};
 
 use ambience::Ambience;
 use blast::Blast;
@@ -26,31 +28,26 @@ use checkpoint::Checkpoint;
 use crates::Crate;
 use decoration::Decoration;
 pub use decoration::Flash;
-use elevator::{DrivenElevator, Elevator};
-use enemy::{Boss, Diver, Enemy, Officer, Rat, Soldier};
-use glam::IVec2;
+use enemy::Enemy;
 use keg::Keg;
-use peg::{CrumblingPeg, TogglePeg};
+pub use landmark::{Carrier, Landmarks, Need, Objective, Service};
 use pickup::{Loot, Pickup};
 pub use projectile::Projectile;
-use rope::Rope;
 use serde::{Deserialize, Serialize};
 use sign::{Secret, Sign};
-use trap::FloorSpike;
 use trigger::SoundTrigger;
 
 use super::content::Placement;
 use super::content::rules::Recipe;
 use super::hero::{Grip, Hero};
 use super::world::{Context, Object, Strike};
-use crate::base::Rect;
 
-trait Behaviour {
+pub trait Behaviour {
     /// Runs once a tick while the object is awake, before the hero moves.
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context);
 
     /// A strike has met its hit box. Returns whether that counts as a hit.
-    fn struck(&mut self, _me: &mut Object, _strike: &Strike, _cx: &mut Context) -> bool {
+    fn struck(&mut self, _me: &mut Object, _strike: &Strike, _hero: &mut Hero, _cx: &mut Context) -> bool {
         false
     }
 
@@ -58,7 +55,7 @@ trait Behaviour {
     fn landed_hit(&mut self, _me: &mut Object, _cx: &mut Context) {}
 
     /// The hero is lifting it, holding it or letting it go.
-    fn gripped(&mut self, _me: &mut Object, _grip: Grip) {}
+    fn gripped(&mut self, _me: &mut Object, _grip: Grip, _cx: &Context) {}
 
     /// If not, it ends when it is out of range or the hero dies, as a shot does.
     fn outlasts_sleep(&self) -> bool {
@@ -70,19 +67,17 @@ trait Behaviour {
         None
     }
 
-    /// What it means for someone who plans a route.
-    fn landmark(&self, _me: &Object, _picture: Rect) -> Option<Landmark> {
+    /// Adds what it means for someone who plans a route.
+    fn survey(&self, _me: &Object, _marks: &mut Landmarks) {}
+
+    fn objective(&self, _me: &Object) -> Option<Objective> {
         None
     }
-}
 
-#[derive(Clone, Copy, Debug)]
-pub enum Landmark {
-    /// Everywhere that its surface can be.
-    Footing(Rect),
-    Warp(Rect, IVec2),
-    /// The way out, or the boss who holds it.
-    Exit(Rect),
+    /// Whether the hero and every other object would move just the same without it.
+    fn is_incidental(&self) -> bool {
+        false
+    }
 }
 
 /// An enum rather than boxes, so that a world clones and serialises with no help.
@@ -99,19 +94,25 @@ macro_rules! logics {
             }
         })*
 
+        impl Deref for Logic {
+            type Target = dyn Behaviour;
+
+            fn deref(&self) -> &Self::Target {
+                match self {
+                    $(Self::$variant(logic) => logic,)*
+                }
+            }
+        }
+
+        impl DerefMut for Logic {
+            fn deref_mut(&mut self) -> &mut Self::Target {
+                match self {
+                    $(Self::$variant(logic) => logic,)*
+                }
+            }
+        }
+
         impl Logic {
-            fn behaviour(&self) -> &dyn Behaviour {
-                match self {
-                    $(Self::$variant(logic) => logic,)*
-                }
-            }
-
-            fn behaviour_mut(&mut self) -> &mut dyn Behaviour {
-                match self {
-                    $(Self::$variant(logic) => logic,)*
-                }
-            }
-
             pub fn type_name(&self) -> &'static str {
                 match self {
                     $(Self::$variant(_) => stringify!($variant),)*
@@ -124,85 +125,150 @@ macro_rules! logics {
 logics! {
     Ambience(Ambience),
     Blast(Blast),
-    Boss(Enemy<Boss>),
     Checkpoint(Checkpoint),
     Crate(Crate),
-    CrumblingPeg(CrumblingPeg),
     Decoration(Decoration),
-    Diver(Enemy<Diver>),
-    DrivenElevator(DrivenElevator),
     Dynamite(Dynamite),
-    Elevator(Elevator),
     Flash(Flash),
-    FloorSpike(FloorSpike),
     Keg(Keg),
-    Officer(Enemy<Officer>),
     Pickup(Pickup),
+    Primed(projectile::Primed),
     Projectile(Projectile),
-    Rat(Enemy<Rat>),
-    Rope(Rope),
     Secret(Secret),
     Sign(Sign),
-    Soldier(Enemy<Soldier>),
     SoundTrigger(SoundTrigger),
-    TogglePeg(TogglePeg),
+
+    Blower(platform::Blower),
+    Conveyor(platform::Conveyor),
+    CrumblingPeg(platform::CrumblingPeg),
+    DrawnRope(platform::DrawnRope),
+    DrivenElevator(platform::DrivenElevator),
+    Elevator(platform::Elevator),
+    PathElevator(platform::PathElevator),
+    Plank(platform::Plank),
+    Rope(platform::Rope),
+    Spring(platform::Spring),
+    Stone(platform::Stone),
+    TogglePeg(platform::TogglePeg),
+    TroddenStone(platform::TroddenStone),
+
+    Cannon(hazard::Cannon),
+    DartTrap(hazard::DartTrap),
+    Eruption(hazard::Eruption),
+    FloorSpike(hazard::FloorSpike),
+    GroundCannon(hazard::GroundCannon),
+    JumpSwitch(hazard::JumpSwitch),
+    LavaHand(hazard::LavaHand),
+    Nest(hazard::Nest),
+    Saw(hazard::Saw),
+    Stakes(hazard::Stakes),
+    Stalactite(hazard::Stalactite),
+    Tremor(hazard::Tremor),
+
+    Button(arena::Button),
+    Crack(arena::Crack),
+    DeckGun(arena::DeckGun),
+    Lever(arena::Lever),
+    Prize(arena::Prize),
+    Resupply(arena::Resupply),
+    Shield(arena::Shield),
+    Slab(arena::Slab),
+    Stager(arena::Stager),
+    Wind(arena::Wind),
+
+    Aquatis(Enemy<enemy::Aquatis>),
+    Bear(Enemy<enemy::Bear>),
+    Boss(Enemy<enemy::Boss>),
+    Chameleon(Enemy<enemy::Chameleon>),
+    Crab(Enemy<enemy::Crab>),
+    Diver(Enemy<enemy::Diver>),
+    Fish(Enemy<enemy::Fish>),
+    Gabriel(Enemy<enemy::Gabriel>),
+    Hook(Enemy<enemy::Hook>),
+    Katherine(Enemy<enemy::Katherine>),
+    Marrow(Enemy<enemy::Marrow>),
+    Mercat(Enemy<enemy::Mercat>),
+    Officer(Enemy<enemy::Officer>),
+    Omar(Enemy<enemy::Omar>),
+    Parrot(Enemy<enemy::Parrot>),
+    PegLeg(Enemy<enemy::PegLeg>),
+    Pirate(Enemy<enemy::Pirate>),
+    PunkRat(Enemy<enemy::PunkRat>),
+    Rat(Enemy<enemy::Rat>),
+    Raux(Enemy<enemy::Raux>),
+    RedTail(Enemy<enemy::RedTail>),
+    Seagull(Enemy<enemy::Seagull>),
+    Siren(Enemy<enemy::Siren>),
+    Soldier(Enemy<enemy::Soldier>),
+    Tentacle(Enemy<enemy::Tentacle>),
+    Tiger(Enemy<enemy::Tiger>),
+    TownGuard(Enemy<enemy::TownGuard>),
+    Wolvington(Enemy<enemy::Wolvington>),
 }
 
 /// Creates what a level has placed. An unknown logic is skipped; [`Level::gaps`](super::Level::gaps) reports it.
 pub fn place(placed: &Placement, cx: &mut Context) {
+    use hazard::{
+        Cannon, DartTrap, Eruption, FloorSpike, JumpSwitch, LavaHand, Nest, Saw, Stakes, Stalactite, Tremor,
+    };
+    use platform::{
+        Blower, Conveyor, CrumblingPeg, DrawnRope, DrivenElevator, Elevator, PathElevator, Plank, Rope,
+        Spring, Stone, TogglePeg, TroddenStone,
+    };
+
     let Some(recipe) = cx.rules.logics.get(placed.logic.trim()) else { return };
     match *recipe {
         Recipe::Decoration { z, animated } => Decoration::place(placed, z, animated, cx),
-        Recipe::Elevator => Elevator::place(placed, cx),
-        Recipe::DrivenElevator { drive, one_way } => DrivenElevator::place(placed, drive, one_way, cx),
-        Recipe::TogglePeg { phase } => TogglePeg::place(placed, phase, cx),
-        Recipe::CrumblingPeg { returns, regrows_after } => {
-            CrumblingPeg::place(placed, returns, regrows_after, cx)
-        }
-        Recipe::Crate { z, stacked } => Crate::place(placed, z, stacked, cx),
+        Recipe::Light => Decoration::place_light(placed, cx),
+        Recipe::Crate { z, packing } => Crate::place(placed, z, packing, cx),
         Recipe::Keg => Keg::place(placed, cx),
-        Recipe::Pickup { glitters } => Pickup::place(placed, glitters, cx),
+        Recipe::Pickup { glitters, loose, stays } => Pickup::place(placed, glitters, loose, stays, cx),
         Recipe::Multiplayer => {}
         Recipe::Checkpoint { touch, save_slot } => Checkpoint::place(placed, touch, save_slot, cx),
         Recipe::SoundTrigger { half, spoken } => SoundTrigger::place(placed, half, spoken, cx),
         Recipe::Ambience { global, spot } => Ambience::place(placed, global, spot, cx),
-        Recipe::FloorSpike { damage } => FloorSpike::place(placed, damage, cx),
-        Recipe::Rope { half_swing, length } => Rope::place(placed, half_swing, length, cx),
         Recipe::Sign => Sign::place(placed, cx),
         Recipe::Secret => Secret::place(placed, cx),
+
+        Recipe::Elevator => Elevator::place(placed, cx),
+        Recipe::DrivenElevator { drive, one_way } => DrivenElevator::place(placed, drive, one_way, cx),
+        Recipe::PathElevator { speed } => PathElevator::place(placed, speed, cx),
+        Recipe::TogglePeg { phase } => TogglePeg::place(placed, phase, cx),
+        Recipe::CrumblingPeg { returns, regrows_after } => {
+            CrumblingPeg::place(placed, returns, regrows_after, cx)
+        }
+        Recipe::Planks => Plank::place_row(placed, cx),
+        Recipe::Stone { phase } => Stone::place(placed, phase, cx),
+        Recipe::TroddenStone { delay, under } => TroddenStone::place(placed, delay, under, cx),
+        Recipe::Spring { delay, height, ref model } => {
+            Spring::place(placed, model.get(cx.level.number), delay, height, cx)
+        }
+        Recipe::Blower { area, height, animation } => Blower::place(placed, area, height, animation, cx),
+        Recipe::Conveyor { max_speed, half_pieces } => Conveyor::place(placed, max_speed, half_pieces, cx),
+        Recipe::Rope { half_swing, length } => Rope::place(placed, half_swing, length, cx),
+        Recipe::DrawnRope { half_swing } => DrawnRope::place(placed, half_swing, cx),
+
+        Recipe::FloorSpike { damage, phase, sudden } => FloorSpike::place(placed, damage, phase, !sudden, cx),
+        Recipe::Stakes { damage } => Stakes::place(placed, damage, cx),
+        Recipe::Saw { damage, phase, area, animations } => {
+            Saw::place(placed, damage, phase, area, animations, cx)
+        }
+        Recipe::Eruption => Eruption::place(placed, cx),
+        Recipe::Cannon(rules) => Cannon::place(placed, rules, cx),
+        Recipe::Shot { projectile } => Projectile::place(placed, projectile, cx),
+        Recipe::DartTrap { speed, reload } => DartTrap::place(placed, speed, reload, cx),
+        Recipe::Stalactite { area, damage, on_cue } => Stalactite::place(placed, area, damage, on_cue, cx),
+        Recipe::LavaHand { animation, frame, projectile } => {
+            LavaHand::place(placed, animation, frame, projectile, cx)
+        }
+        Recipe::Tremor { time, ref sounds } => Tremor::place(placed, time, sounds, cx),
+        Recipe::Nest { enemy, images, animation } => Nest::place(placed, enemy, images, animation, cx),
+        Recipe::JumpSwitch => JumpSwitch::place(placed, cx),
+
+        Recipe::Stager => arena::Stager::place(placed, cx),
+        Recipe::Fixture { kind } => arena::place(placed, kind, cx),
         Recipe::Enemy { mind, like, tint, extra_health } => {
             enemy::place(placed, mind, enemy::Variant { like, tint, extra_health }, cx)
         }
-    }
-}
-
-impl Logic {
-    pub fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
-        self.behaviour_mut().update(me, hero, cx);
-    }
-
-    pub fn struck(&mut self, me: &mut Object, strike: &Strike, cx: &mut Context) -> bool {
-        !me.gone && self.behaviour_mut().struck(me, strike, cx)
-    }
-
-    pub fn landed_hit(&mut self, me: &mut Object, cx: &mut Context) {
-        self.behaviour_mut().landed_hit(me, cx);
-    }
-
-    pub fn gripped(&mut self, me: &mut Object, grip: Grip) {
-        self.behaviour_mut().gripped(me, grip);
-    }
-
-    pub fn outlasts_sleep(&self) -> bool {
-        self.behaviour().outlasts_sleep()
-    }
-
-    pub fn caption(&self) -> Option<&str> {
-        self.behaviour().caption()
-    }
-
-    /// `picture` is the box of the object's frame, in the level.
-    pub fn landmark(&self, me: &Object, picture: Rect) -> Option<Landmark> {
-        self.behaviour().landmark(me, picture)
     }
 }

@@ -3,13 +3,13 @@
 use glam::{IVec2, ivec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Behaviour, Flash, Landmark};
-use crate::base::Rect;
+use super::{Behaviour, Flash, Landmarks, Need, Objective};
+use crate::base::TICKS_PER_SECOND;
 use crate::platformer::content::rules::{Gift, Item, Power, Wake};
 use crate::platformer::content::{Key, Placement, key};
 use crate::platformer::hero::Hero;
 use crate::platformer::units::{Millis, or_default};
-use crate::platformer::world::{Context, Object};
+use crate::platformer::world::{Context, Object, Tally};
 
 const FLYING_Z: i32 = 9500;
 
@@ -26,19 +26,19 @@ impl Loot {
         Self(std::array::from_fn(|_| ids.next().and_then(|id| id.try_into().ok()).unwrap_or(0)))
     }
 
-    /// The Powerup field alone.
-    pub fn only(placed: &Placement) -> Self {
-        let mut loot = Self::of(placed);
-        loot.0[1..].fill(0);
-        loot
+    pub fn one(id: i32) -> Self {
+        Self(std::array::from_fn(|slot| if slot == 0 { id.try_into().unwrap_or(0) } else { 0 }))
     }
 
     /// Counts its treasure towards the level's.
     pub fn declare(self, cx: &mut Context) {
-        let is_treasure = |id: &i32| {
-            cx.rules.loot(*id).is_some_and(|(item, _)| matches!(item.gives, Gift::Treasure { .. }))
-        };
-        cx.shared.treasure.full += self.ids_or_coin().filter(is_treasure).count() as i32;
+        for (item, _) in self.ids_or_coin().filter_map(|id| cx.rules.loot(id)) {
+            cx.shared.count_treasure(item.gives, Tally::HIDDEN);
+        }
+    }
+
+    pub fn spill(self, position: IVec2, warp_to: IVec2, cx: &mut Context) {
+        self.ids_or_coin().for_each(|id| Pickup::drop(id, position, warp_to, cx));
     }
 
     /// With every slot empty there is still id 0, a coin.
@@ -59,22 +59,38 @@ pub struct Pickup {
 }
 
 impl Pickup {
-    pub fn place(placed: &Placement, glitters: bool, cx: &mut Context) {
-        let me = Object::placed(placed, cx.rules.world.loot.z, Wake::Near, &cx.level.library);
+    pub fn place(placed: &Placement, glitters: bool, loose: bool, stays: bool, cx: &mut Context) {
+        let mut me = Object::placed(placed, cx.rules.world.loot.z, Wake::Near, &cx.level.library);
+        me.body = me.picture(&cx.level.library);
         let Some(item) = cx.rules.item_drawn_as(me.figure.images) else { return };
         let (gift, stays) = match item.gives {
             Gift::Power(power, time) => {
                 let refills = matches!(power, Power::Sword(_)) && placed.damage == 1;
                 (Gift::Power(power, Millis(or_default(placed.smarts, time.0))), refills)
             }
-            gift => (gift, matches!(gift, Gift::Warp) && placed.smarts != 0),
+            gift => (gift, stays || matches!(gift, Gift::Warp) && placed.smarts != 0),
         };
-        cx.shared.treasure.full += i32::from(matches!(gift, Gift::Treasure { .. }));
-        let pickup = Self { gift, warp_to: placed.speed_xy, stays, takeable_at: 0, bounces: None };
+        cx.shared.count_treasure(gift, Tally::HIDDEN);
+        let pickup = Self {
+            gift,
+            warp_to: placed.speed_xy,
+            stays,
+            takeable_at: 0,
+            bounces: loose.then_some(cx.rules.world.loot.bounces),
+        };
         pickup.spawn(me, item.glitter.filter(|_| glitters), cx);
     }
 
-    pub fn drop(id: i32, position: IVec2, warp_to: IVec2, cx: &mut Context) {
+    /// Makes a pickup of an object that stays where it is.
+    pub fn hang(mut me: Object, cx: &mut Context) {
+        if let Some(item) = cx.rules.item_drawn_as(me.figure.images) {
+            me.z = cx.rules.hero.z - 1;
+            Self { gift: item.gives, warp_to: IVec2::ZERO, stays: false, takeable_at: 0, bounces: None }
+                .spawn(me, item.glitter, cx);
+        }
+    }
+
+    fn drop(id: i32, position: IVec2, warp_to: IVec2, cx: &mut Context) {
         let Some((item, images)) = cx.rules.loot(id) else { return };
         let rules = &cx.rules.world.loot;
         let mut me = Object::new(images, position, cx.rules.hero.z - 1, &cx.level.library);
@@ -101,23 +117,24 @@ impl Pickup {
     fn give(&self, me: &Object, item: &Item, hero: &mut Hero, cx: &mut Context) -> bool {
         let rules = &cx.rules.hero;
         match self.gift {
-            Gift::Treasure { points, label } => {
-                cx.shared.treasure.now += 1;
+            Gift::Treasure { points, label, .. } => {
+                cx.shared.count_treasure(self.gift, Tally::FOUND);
                 if hero.stats.add_score(points, rules) {
                     cx.sound(key!("life"));
                 }
                 Flash::show(key!("points"), label, key!("points"), me.px(), cx);
             }
-            Gift::Health(_) if hero.stats.health >= rules.health => return false,
-            Gift::Health(amount) => hero.stats.health = (hero.stats.health + amount).min(rules.health),
-            Gift::Ammo(weapon, amount) => hero.stats.add_ammo(weapon, amount, rules),
-            Gift::Power(power, _) if self.stays && hero.has(power) => return false,
-            Gift::Power(power, time) => hero.empower(power, time, rules),
-            Gift::Life => hero.stats.add_life(rules),
+            Gift::Power(power, time) if self.stays && hero.has(power) => {
+                // It tops him up, at most once a second.
+                let missing = time.ticks().saturating_sub(hero.power_ticks().unwrap_or(0));
+                return missing > TICKS_PER_SECOND
+                    && hero.receive(Gift::Power(power, Millis::of_ticks(missing)), rules);
+            }
             Gift::Warp => hero.teleport(self.warp_to, cx.terrain),
             Gift::Exit => {
                 cx.shared.exit_at = Some(cx.shared.clock + cx.level.library.sound_ticks(item.sound))
             }
+            gift => return hero.receive(gift, rules),
         }
         true
     }
@@ -142,6 +159,7 @@ impl Behaviour for Pickup {
         cx.aura(me);
         if (me.px() - hero.object.px()).abs().max_element() < NEAR
             && cx.shared.clock >= self.takeable_at
+            && !me.is_intangible
             && hero.touches(me.area(me.picture(&cx.level.library)))
             && let Some(item) = cx.rules.item_drawn_as(me.figure.images)
             && self.give(me, item, hero, cx)
@@ -159,11 +177,21 @@ impl Behaviour for Pickup {
         }
     }
 
-    fn landmark(&self, _: &Object, picture: Rect) -> Option<Landmark> {
+    fn survey(&self, me: &Object, marks: &mut Landmarks) {
+        let picture = me.area(me.picture(&marks.level.library));
         match self.gift {
-            Gift::Warp => Some(Landmark::Warp(picture, self.warp_to)),
-            Gift::Exit => Some(Landmark::Exit(picture)),
-            _ => None,
+            Gift::Warp => marks.warps.push((picture, self.warp_to)),
+            Gift::Exit => marks.exits.push(picture),
+            Gift::Power(power, _) if self.stays => marks.supplies.push((Need::Power(power), picture)),
+            _ => {}
         }
+    }
+
+    fn objective(&self, me: &Object) -> Option<Objective> {
+        matches!(self.gift, Gift::Exit).then(|| Objective::prize(Some(me.px()), 0))
+    }
+
+    fn is_incidental(&self) -> bool {
+        matches!(self.gift, Gift::Treasure { .. } | Gift::Life) && self.bounces.is_none()
     }
 }

@@ -31,8 +31,7 @@ enum Repeat {
 
 impl SoundTrigger {
     pub fn place(placed: &Placement, half: IVec2, spoken: bool, cx: &mut Context) {
-        let mut me = Object::placed(placed, 0, Wake::Near, &cx.level.library);
-        me.figure.hidden = true;
+        let mut me = Object::unseen(placed, Wake::Near, &cx.level.library);
         let repeat = match placed.smarts {
             ..=-1 if !spoken => Repeat::OnEveryEntry { not_before: 0 },
             lives @ 1.. if !spoken || lives == 1 => {
@@ -79,5 +78,9 @@ impl Behaviour for SoundTrigger {
         } else if let Some(until) = hero.say(self.sound, cx) {
             hero.exclaims_until = until;
         }
+    }
+
+    fn is_incidental(&self) -> bool {
+        true
     }
 }

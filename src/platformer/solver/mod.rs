@@ -1,23 +1,25 @@
-//! Finds inputs that finish a level: a best-first search over cloned worlds, steered by a [`Survey`].
+//! Finds inputs that finish a level: a best-first search over cloned worlds, steered by a [`Guide`].
 
 mod gambit;
+mod guide;
+mod scout;
 mod survey;
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
+use std::ops::Range;
 
 use gambit::Gambit;
 use glam::IVec2;
+use guide::{Guide, Standing};
 use rayon::prelude::*;
-use survey::Survey;
 
+use super::world::Tally;
 use super::{Level, World};
 use crate::game::Actions;
 
-/// Costs are in ticks from the exit.
-/// For each hundredth of his health, and of a boss's.
+/// Costs are in ticks from the exit. This is for each hundredth of his health.
 const COST_OF_A_WOUND: u32 = 12;
-const COST_OF_A_BOSS: u32 = 30;
 const COST_OF_A_RETURN: u32 = 60;
 const COST_OF_LINGERING: u32 = 2;
 /// A place counts as new at each of these moments in a cycle, so that waiting for a lift is cheap.
@@ -32,11 +34,11 @@ pub struct Progress {
     pub best_position: IVec2,
     /// How much of the way that is.
     pub percent: u32,
+    pub boss_percent: Option<i32>,
 }
 
 struct Node {
     world: World,
-    /// The node before, the gambit from there, and its length.
     origin: Option<Step>,
 }
 
@@ -44,7 +46,6 @@ struct Node {
 struct Step {
     from: usize,
     gambit: usize,
-    ticks: u32,
 }
 
 /// A world that has been seen but not kept: it is played again if its turn comes.
@@ -56,36 +57,62 @@ struct Candidate {
     step: Step,
 }
 
+/// All the gambits, and where those that are seldom of use are among them.
+struct Repertoire {
+    gambits: Vec<Gambit>,
+    blows: Range<usize>,
+    flights: Range<usize>,
+    tactics: Range<usize>,
+}
+
+impl Repertoire {
+    fn new() -> Self {
+        let mut gambits: Vec<_> =
+            [Gambit::walks(), Gambit::jumps(), Gambit::waits()].into_iter().flatten().collect();
+        let [blows, flights, tactics] = [Gambit::blows(), Gambit::flights(), Gambit::tactics()].map(|more| {
+            let first = gambits.len();
+            gambits.extend(more);
+            first..gambits.len()
+        });
+        Self { gambits, blows, flights, tactics }
+    }
+
+    fn worth_trying(&self, world: &World, is_on_spring: bool) -> Vec<usize> {
+        let (is_in_fight, mut tried) = (world.shared.boss.is_some(), Vec::from_iter(0..self.blows.start));
+        let has_target = world.population.awake.iter().any(|actor| {
+            actor.object.hit_box.is_some()
+                && (actor.object.px() - world.hero.object.px()).abs().max_element() < 400
+        });
+        for (range, applies) in
+            [(&self.blows, has_target), (&self.flights, is_on_spring), (&self.tactics, is_in_fight)]
+        {
+            tried.extend(range.clone().filter(|_| applies));
+        }
+        tried
+    }
+}
+
 pub struct Search<'a> {
     level: &'a Level,
-    survey: Survey,
-    gambits: Vec<Gambit>,
+    guide: Guide<'a>,
+    repertoire: Repertoire,
     nodes: Vec<Node>,
     /// By cost, with the penalty for visits as it stood when the candidate was queued.
     queue: BinaryHeap<Reverse<(u32, Candidate)>>,
     visits: HashMap<[i32; 3], [u32; MOMENTS as usize]>,
-    whole_way: u32,
-    best: (u32, IVec2),
+    best: (u32, Standing, Option<Tally>),
     finish: Option<Step>,
 }
 
 impl<'a> Search<'a> {
     /// Fails, with the nearest place to it, if no exit can be reached even with no enemies and perfect timing.
     pub fn new(level: &'a Level, start: &World) -> Result<Self, IVec2> {
-        let survey = Survey::new(level, start);
-        let whole_way = survey.ticks_from(start).ok_or(survey.nearest_to_exit)?;
-        let mut search = Self {
-            level,
-            survey,
-            gambits: Gambit::travelling().into_iter().chain(Gambit::biding()).collect(),
-            nodes: Vec::new(),
-            queue: BinaryHeap::new(),
-            visits: HashMap::new(),
-            whole_way,
-            best: (whole_way, start.hero.object.px()),
-            finish: None,
-        };
-        search.expand(Node { world: start.clone(), origin: None });
+        let guide = Guide::new(level, start)?;
+        let best = (u32::MAX, guide.standing(start), None);
+        let (nodes, queue, visits) = Default::default();
+        let mut search =
+            Self { level, guide, repertoire: Repertoire::new(), nodes, queue, visits, best, finish: None };
+        search.expand(Node { world: start.stripped(level), origin: None });
         Ok(search)
     }
 
@@ -99,8 +126,7 @@ impl<'a> Search<'a> {
                 continue;
             }
             self.visits.entry(candidate.place).or_default()[candidate.moment as usize] += 1;
-            let mut world = self.nodes[candidate.step.from].world.clone();
-            self.gambits[candidate.step.gambit].play(&mut world, self.level, |_| true);
+            let world = self.take(candidate.step, |_| ());
             self.expand(Node { world, origin: Some(candidate.step) });
             return true;
         }
@@ -108,45 +134,59 @@ impl<'a> Search<'a> {
     }
 
     pub fn progress(&self) -> Progress {
-        let percent = 100 - 100 * self.best.0 / self.whole_way.max(1);
-        Progress { explored: self.nodes.len(), best_position: self.best.1, percent }
+        let (_, standing, boss) = self.best;
+        let percent = self.guide.percent(self.nodes[0].world.hero.object.px(), standing);
+        Progress {
+            explored: self.nodes.len(),
+            best_position: standing.position,
+            percent,
+            boss_percent: boss.map(Tally::percent),
+        }
     }
 
     /// The actions of every tick, once a way has been found.
     pub fn route(&self) -> Option<Vec<Actions>> {
-        let mut steps: Vec<_> =
+        let steps: Vec<_> =
             std::iter::successors(Some(self.finish?), |step| self.nodes[step.from].origin).collect();
-        steps.reverse();
-        let actions = steps
-            .into_iter()
-            .flat_map(|step| (0..step.ticks).map(move |tick| self.gambits[step.gambit].actions_at(tick)));
-        Some(actions.collect())
+        let mut route = Vec::new();
+        steps.into_iter().rev().for_each(|step| _ = self.take(step, |actions| route.push(actions)));
+        Some(route)
+    }
+
+    fn take(&self, step: Step, mut note: impl FnMut(Actions)) -> World {
+        let mut world = self.nodes[step.from].world.clone();
+        self.repertoire.gambits[step.gambit].play(&mut world, self.level, |_, actions| {
+            note(actions);
+            true
+        });
+        world
     }
 
     fn expand(&mut self, node: Node) {
-        let from = self.nodes.len();
-        let outcomes = self.gambits.par_iter().enumerate().filter_map(|(gambit, inputs)| {
+        let tried =
+            self.repertoire.worth_trying(&node.world, self.guide.scout.spring_under(&node.world).is_some());
+        let outcomes = tried.into_par_iter().filter_map(|gambit| {
             let mut world = node.world.clone();
-            let step = Step { from, gambit, ticks: inputs.play(&mut world, self.level, |_| true)? };
-            let ticks_left = if world.finished() { None } else { Some(self.survey.ticks_from(&world)?) };
-            let percent =
-                |now: i32, full: i32| (100 * i64::from(now) / i64::from(full.max(1))).clamp(0, 100) as u32;
-            let wounds = 100 - percent(world.hero.stats.health, self.level.rules.hero.health);
-            let boss = world.shared.boss.map_or(100, |boss| percent(boss.now, boss.full));
-            let (position, clock) = (world.hero.object.px(), world.shared.clock);
-            let cost = ticks_left.unwrap_or(0) + wounds * COST_OF_A_WOUND + boss * COST_OF_A_BOSS + clock / 8;
-            let (place, moment) =
-                ((position / PLACE_PX).extend(boss as i32).into(), clock / TICKS_PER_MOMENT % MOMENTS);
-            Some((Candidate { cost, place, moment, step }, ticks_left, position))
+            self.repertoire.gambits[gambit].play(&mut world, self.level, |_, _| true)?;
+            Some((gambit, self.guide.standing(&world), world))
         });
-        for (candidate, ticks_left, position) in outcomes.collect::<Vec<_>>() {
-            if ticks_left.unwrap_or(0) < self.best.0 {
-                self.best = (ticks_left.unwrap_or(0), position);
+        for (gambit, standing, world) in outcomes.collect::<Vec<_>>() {
+            let step = Step { from: self.nodes.len(), gambit };
+            if world.finished() {
+                self.finish = self.finish.or(Some(step));
             }
-            match ticks_left {
-                Some(_) => self.enqueue(candidate),
-                None => self.finish = self.finish.or(Some(candidate.step)),
+            let Some(ticks_left) = self.guide.ticks_left(standing) else { continue };
+            if ticks_left < self.best.0 {
+                self.best = (ticks_left, standing, world.shared.boss);
             }
+            let wounds = 100
+                - Tally { now: world.hero.stats.health, full: self.level.rules.hero.health }.percent() as u32;
+            self.enqueue(Candidate {
+                cost: ticks_left + wounds * COST_OF_A_WOUND + world.shared.clock / 8,
+                place: (standing.position / PLACE_PX).extend(standing.steps as i32).into(),
+                moment: world.shared.clock / TICKS_PER_MOMENT % MOMENTS,
+                step,
+            });
         }
         self.nodes.push(node);
     }

@@ -78,7 +78,7 @@ fn dynamite_flies_further_the_longer_it_is_held_and_can_hurt_him() {
         (x - play.at().x, play)
     };
     let ((near, mut play), (far, _)) = (throw(1), throw(120));
-    assert!(near < 90 && (200..300).contains(&far), "{near} {far}");
+    assert!(near < 90 && (330..390).contains(&far), "{near} {far}");
     assert_eq!(play.hold(&[Right], 12).wait(20).health(), 85);
 }
 

@@ -10,74 +10,108 @@ use crate::formats::ani::Record;
 use crate::formats::map::{self, Attributes, Plane, TileKind};
 use crate::game::{Action, Actions, Cue, Input};
 use crate::platformer::content::Placement;
+use crate::platformer::content::rules::Boon;
 use crate::platformer::hero::Stats;
-use crate::platformer::world::Object;
-use crate::platformer::{Frame, Key, Level, Library, Music, Scenery, World};
+use crate::platformer::world::{Object, Source, Strike};
+use crate::platformer::{Frame, Key, Level, Library, Music, Rules, Scenery, World};
 
 pub const TILE: i32 = 64;
-/// In the order of their attribute codes.
-const TILES: &str = ".#-H^";
+/// In the order of their attribute codes, and then a post.
+const TILES: &str = ".#-H^!";
 
-const IMAGE_SETS: &str = "CLAW LEVEL_OFFICER LEVEL_SOLDIER LEVEL_RAT LEVEL_PEG LEVEL_CRATES LEVEL_POWDERKEG LEVEL_HEALTH \
-    LEVEL_RATBOMB LEVEL_MUSKETBALL GAME_BULLETS GAME_MAGICCLAW GAME_TREASURE_COINS GAME_TREASURE_RINGS_RED \
-    GAME_TREASURE_CROWNS_BLUE GAME_WARP GAME_MAPPIECE GAME_CATNIPS_NIP1 GAME_POWERUPS_GHOST GAME_POWERUPS_FIRESWORD \
-    GAME_POWERUPS_INVULNERABLE GAME_POWERUPS_EXTRALIFE GAME_AMMO_SHOTBAG GAME_PROJECTILES_FIRESWORD GAME_CURSES_LIFE";
+const IMAGE_SETS: &str = "CLAW LEVEL_RATBOMB LEVEL_MUSKETBALL GAME_BULLETS GAME_MAGICCLAW GAME_TREASURE_COINS \
+    GAME_TREASURE_RINGS_RED GAME_TREASURE_CROWNS_BLUE GAME_PROJECTILES_FIRESWORD GAME_PROJECTILES_ICESWORD LEVEL_GEM \
+    LEVEL_CANNON LEVEL_CANNONBALL LEVEL_HERMITCRAB LEVEL_BOMBERCRAB LEVEL_BOSSNAME LEVEL_SPLASH LEVEL_FIRESHIELD";
 
 /// Each plays these events for 100 ms apiece, and stops.
-const ANIMATIONS: [(&str, &[i16]); 4] = [
+const ANIMATIONS: [(&str, &[i16]); 5] = [
     (
         "CLAW_SWIPE CLAW_JUMPSWIPE CLAW_DUCKSWIPE CLAW_PUNCH CLAW_KICK CLAW_UPPERCUT CLAW_THROW CLAW_LIFT LEVEL_CRATEBREAK \
-         LEVEL_OFFICER_STRIKE LEVEL_OFFICER_STRIKE1 LEVEL_OFFICER_HITLOW LEVEL_OFFICER_HITHIGH LEVEL_SOLDIER_STRIKE \
-         LEVEL_SOLDIER_STRIKE1 LEVEL_RAT_THROWEASTWEST LEVEL_RAT_THROWSOUTH LEVEL_POWDERKEG_EXPLODE LEVEL_RATBOMB_EXPLODE \
-         GAME_DYNAMITEEXPLO",
+         LEVEL_POWDERKEG_EXPLODE LEVEL_RATBOMB_EXPLODE GAME_DYNAMITEEXPLO LEVEL_SPRINGYFERN_SPRING LEVEL_CANNON_FIRING \
+         LEVEL_TOWERCANNONRIGHT_FIRING LEVEL_GABRIELCANNON_HORZFIRE LEVEL_GABRIELCANNON_VERTIFIRE LEVEL_LASER_LASER GAME_SPLASH",
         &[0, 1, 0],
     ),
     ("CLAW_PISTOL CLAW_JUMPPISTOL CLAW_DUCKPISTOL CLAW_MAGIC CLAW_POSTDYNAMITE", &[0, 2, 3]),
     ("CLAW_DAMAGE1 CLAW_DAMAGE2", &[1, 0, 0]),
     ("CLAW_POWERUPSWIPE", &[5, 1, 0]),
+    ("LEVEL_GABRIEL_IDLE1 LEVEL_GABRIEL_IDLE2 LEVEL_PUNKRAT_STRIKE", &[0; 10]),
 ];
 
-fn library() -> Library {
+fn record(step: u16, repeat: u16, param: i32, millis: i16, event: i16) -> Record {
+    Record { step, repeat, param: param as i16, millis, event, ..Record::default() }
+}
+
+/// Shows each of these frames, with its event, for 100 ms, and stops.
+fn once(frames: impl IntoIterator<Item = (i32, i16)>) -> Vec<Record> {
+    let mut records: Vec<_> =
+        frames.into_iter().map(|(frame, event)| record(3, 0, frame, 100, event)).collect();
+    records.last_mut().unwrap().repeat = 9;
+    records
+}
+
+/// Every attack in the tables is live on the second of three frames.
+fn add_enemy_animations(rules: &Rules, library: &mut Library) {
+    for enemy in rules.enemies.values() {
+        let blows = enemy.melee.iter().chain(&enemy.low_melee).chain(enemy.blows.values());
+        let shots = enemy.shot.iter().chain(&enemy.low_shot).chain(enemy.shots.values());
+        let attacks = blows
+            .map(|blow| (&blow.animation, blow.frames.map(|frames| frames[0])))
+            .chain(shots.map(|shot| (&shot.animation, shot.frame)));
+        for (name, live) in enemy.flinch.iter().flatten().map(|name| (name, None)).chain(attacks) {
+            library.add_animation(
+                enemy.animation(Key::default(), name),
+                once([(1, 0), (live.unwrap_or(1), 1), (1, 0)]),
+            );
+        }
+    }
+    library.add_animation(Key::of("LEVEL_HERMITCRAB_HIDE"), vec![record(3, 0, 801, 100, 0)]);
+}
+
+fn library(map: &map::Map, rules: &Rules) -> Library {
     let mut library = Library::default();
-    for set in IMAGE_SETS.split_whitespace() {
+    let placed = map
+        .objects
+        .iter()
+        .map(|placed| placed.image_set.as_str())
+        .filter(|set| !["", "LEVEL_NOPE"].contains(set));
+    for set in IMAGE_SETS.split_whitespace().chain(placed) {
         let size = IVec2::splat(if set.contains("BULLETS") || set.contains("BALL") { 8 } else { 48 });
         // Kegs and bombs are drawn well below their positions, and the tables allow for that.
-        let offset = ivec2(0, if set.contains("KEG") || set.contains("BOMB") { 44 } else { 0 });
-        (1..=12).for_each(|number| {
+        let offset = ivec2(0, if set.contains("KEG") || set.contains("RATBOMB") { 44 } else { 0 });
+        let is_enemy = set.contains("CRAB")
+            || map
+                .objects
+                .iter()
+                .any(|placed| placed.image_set == set && rules.enemies.contains_key(&Key::of(&placed.logic)));
+        for number in (1..=12).chain((200..=802).filter(|_| is_enemy)) {
             library.add_frame(
                 Key::of(set),
                 Frame { number, image: ImageId::default(), size, offset, inset: IVec2::ZERO },
-            )
+            );
+        }
+    }
+    for (names, events) in ANIMATIONS {
+        names.split_whitespace().for_each(|name| {
+            library.add_animation(Key::of(name), once(events.iter().map(|&event| (1, event))))
         });
     }
-    let record = |step, repeat, millis, event| Record {
-        flags: 0,
-        step,
-        repeat,
-        motion: 0,
-        param: 1,
-        millis,
-        event,
-        delta: [0; 2],
-        cue: None,
-    };
-    for (names, events) in ANIMATIONS {
-        let records = || {
-            (1..)
-                .zip(events)
-                .map(|(nth, &event)| record(3, if nth == events.len() { 9 } else { 0 }, 100, event))
-        };
-        names.split_whitespace().for_each(|name| library.add_animation(Key::of(name), records().collect()));
+    add_enemy_animations(rules, &mut library);
+    for name in ["GAME_FORWARD50", "GAME_FORWARD100", "LEVEL_BREAKPLANK_CRUMBLE", "LEVEL_LAVAHAND"] {
+        library.add_animation(Key::of(name), vec![record(1, 3, 1, 50, 0), record(0, 9, 1, 0, 0)]);
     }
-    library.add_animation(Key::of("GAME_FORWARD50"), vec![record(1, 3, 50, 0), record(0, 9, 0, 0)]);
-    library.add_animation(Key::of("GAME_CYCLE100"), vec![record(1, 0, 100, 0)]);
+    library.add_animation(Key::of("GAME_BACKWARD100"), vec![record(2, 2, 1, 50, 0), record(0, 9, 1, 0, 0)]);
+    for name in
+        ["GAME_CYCLE100", "GAME_CYCLE50", "LEVEL_GROUNDBLOWER", "LEVEL_LAVAGEYSER", "LEVEL_GOOVENT_GOOVENT"]
+    {
+        library.add_animation(Key::of(name), vec![record(1, 0, 1, 100, 0)]);
+    }
     library.add_sound(Key::of("LEVEL_DRIP"), Pcm { rate: 1000, stereo: false, samples: vec![0; 500] });
     library
 }
 
 pub struct Map(map::Map);
 
-/// `#` is solid, `-` a one-way floor, `H` a ladder and `^` deadly. The hero's feet are in the `@`.
+/// `#` is solid, `-` a one-way floor, `H` a ladder, `^` deadly and `!` a thin post. The hero's feet are in the `@`.
 pub fn map(rows: &[&str]) -> Map {
     let cells = rows.iter().flat_map(|row| row.chars());
     let start = cells.clone().position(|cell| cell == '@').unwrap() as i32;
@@ -86,12 +120,16 @@ pub fn map(rows: &[&str]) -> Map {
     let cells = cells.map(|cell| TILES.find(cell).unwrap_or(0) as u32).collect();
     let plane = Plane { cells, ..Plane::new("", size, IVec2::splat(TILE), 0) };
     let kind = |code| TileKind { size: IVec2::splat(TILE), attributes: Attributes::Single(code) };
+    let post = TileKind {
+        attributes: Attributes::Double { outside: 0, inside: 1, rect: Rect::new(20, 0, 43, 63) },
+        ..kind(0)
+    };
     let start = ivec2(start % width * TILE + TILE / 2, start / width * TILE + 3);
     Map(map::Map {
         start,
         main_plane: Some(0),
         planes: vec![plane],
-        tile_kinds: (0..TILES.len() as i32).map(kind).collect(),
+        tile_kinds: (0..TILES.len() as i32 - 1).map(kind).chain([post]).collect(),
         ..Default::default()
     })
 }
@@ -123,6 +161,10 @@ impl Map {
         self
     }
 
+    pub fn with_enemy(self, logic: &str, tile: (i32, i32)) -> Self {
+        self.with(logic, &format!("LEVEL_{logic}"), tile)
+    }
+
     /// An enemy who stays where he is put.
     pub fn with_guard(self, logic: &str, tile: (i32, i32)) -> Self {
         self.with_fields(logic, &format!("LEVEL_{logic}"), tile, |placed| placed.user[0] = 1)
@@ -133,9 +175,14 @@ impl Map {
     }
 
     pub fn start_in_level(self, number: u32) -> Play {
-        let scenery =
-            Scenery { number, library: library(), palettes: Default::default(), music: Music::default() };
-        let level = Level::new(self.0, scenery, Arc::new(crate::games::claw_rules())).unwrap();
+        let rules = crate::games::claw_rules();
+        let scenery = Scenery {
+            number,
+            library: library(&self.0, &rules),
+            palettes: Default::default(),
+            music: Music::default(),
+        };
+        let level = Level::new(self.0, scenery, Arc::new(rules)).unwrap();
         let world = World::new(&level, Stats::new(&level.rules.hero), 0, false);
         Play { level, world, input: Input::default(), cues: Vec::new() }
     }
@@ -173,6 +220,43 @@ impl Play {
         self.wait(260);
         assert_eq!((self.stats().lives, self.world.hero.is_dying()), (lives - 1, false));
         self
+    }
+
+    /// Waits until something is so, and returns how many ticks that took.
+    pub fn until(&mut self, most_ticks: u32, is_so: impl Fn(&Self) -> bool) -> Option<u32> {
+        (1..=most_ticks).find(|_| is_so(self.wait(1)))
+    }
+
+    /// Whether it comes about within ten seconds.
+    pub fn comes_to(&mut self, is_so: impl Fn(&Self) -> bool) -> bool {
+        self.until(600, is_so).is_some()
+    }
+
+    /// Lands a strike from the hero's side on the one object of a type, as soon as it can be hit.
+    pub fn hit(&mut self, logic: &str, source: Source, damage: i32, projectile: Option<&str>) -> &mut Self {
+        if self.the(logic).hit_box.is_none() {
+            self.until(3000, |play| play.the(logic).hit_box.is_some()).unwrap();
+        }
+        let (target, hero) = (self.the(logic), &self.world.hero.object);
+        let area = target.area(target.hit_box.unwrap());
+        let strike = Strike {
+            area,
+            projectile: projectile.map(Key::of),
+            single: true,
+            ..Strike::by(hero, source, area, damage, 0)
+        };
+        self.world.scratch.strikes.push(strike);
+        self.wait(1)
+    }
+
+    /// Keeps him from all harm.
+    pub fn blessed(mut self) -> Self {
+        self.world.hero.stats.toggle(Boon::God);
+        self
+    }
+
+    pub fn boss_health(&self) -> Option<i32> {
+        self.world.shared.boss.map(|boss| boss.now)
     }
 
     /// The highest that he gets above where he is, while these are held.

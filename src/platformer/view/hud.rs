@@ -2,18 +2,18 @@
 
 use glam::{BVec2, IVec2, Vec2, ivec2, vec2};
 
-use super::centred;
 use super::lens::Lens;
+use super::{centred, screens};
 use crate::base::{Rgb, TICKS_PER_SECOND};
 use crate::draw::{DrawList, Fill};
 use crate::platformer::content::rules::{Gauge, Reading};
-use crate::platformer::content::{Key, Level, Library};
+use crate::platformer::content::{Key, Level, Library, key};
 use crate::platformer::units::Millis;
 use crate::platformer::world::{Tally, World};
 use crate::ui::{Font, Ink, Line, Panel};
 
 const TITLE_TICKS: u32 = 150;
-const BOSS_BAR: Vec2 = vec2(240.0, 6.0);
+const BOSS_BAR: Vec2 = vec2(224.0, 6.0);
 
 fn place_of(gauge: &Gauge, out: &DrawList) -> IVec2 {
     gauge.at + ivec2(if gauge.at.x < 0 { out.layout().view().x as i32 } else { 0 }, 0)
@@ -32,12 +32,10 @@ pub fn score_icon(level: &Level, out: &DrawList) -> Vec2 {
 pub fn draw(world: &World, level: &Level, font: &Font, lens: &Lens, out: &mut DrawList) {
     level.rules.hud.iter().for_each(|gauge| draw_gauge(gauge, world, &level.library, out));
     if let Some(boss) = world.shared.boss.filter(|boss| boss.now > 0) {
-        draw_boss_bar(boss, out);
+        draw_boss_bar(boss, &level.library, out);
     }
     if world.shared.clock < TITLE_TICKS && !level.title.is_empty() {
-        Panel::centred(font)
-            .moved_to(vec2(0.5, 0.16))
-            .draw(&[Line::title(format_args!("{}", level.title))], out);
+        screens::heading(&level.title, font, out);
     }
     if let Some((words, sign)) =
         world.population.awake.iter().find_map(|actor| Some((actor.logic.caption()?, &actor.object)))
@@ -78,12 +76,18 @@ fn draw_gauge(gauge: &Gauge, world: &World, library: &Library, out: &mut DrawLis
     }
 }
 
-fn draw_boss_bar(health: Tally, out: &mut DrawList) {
+/// In the game's own frame, if it has one.
+fn draw_boss_bar(health: Tally, library: &Library, out: &mut DrawList) {
     let view = out.layout().view().as_vec2();
-    let corner = vec2((view.x - BOSS_BAR.x) / 2.0, view.y - 22.0).round();
+    let centre = vec2(view.x / 2.0, view.y - 19.0).round();
     let [gold, red] = [Rgb(229, 170, 38), Rgb(210, 57, 57)].map(|color| Ink::new(color, out).0);
-    out.fill(Fill::new(corner - 2.0, BOSS_BAR + 4.0, Ink::INDEX).palette(gold));
-    out.fill(Fill::new(corner - 1.0, BOSS_BAR + 2.0, 0).palette(gold));
+    let corner = centre - BOSS_BAR / 2.0;
+    if let Some(images) = library.images(key!("boss_bar")) {
+        out.sprite(centred(images.cycled(0), centre, IVec2::ZERO, BVec2::FALSE));
+    } else {
+        out.fill(Fill::new(corner - 2.0, BOSS_BAR + 4.0, Ink::INDEX).palette(gold));
+        out.fill(Fill::new(corner - 1.0, BOSS_BAR + 2.0, 0).palette(gold));
+    }
     out.fill(
         Fill::new(corner, BOSS_BAR * vec2(health.now as f32 / health.full as f32, 1.0), Ink::INDEX)
             .palette(red),

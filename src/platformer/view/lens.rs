@@ -2,6 +2,7 @@
 
 use glam::{BVec2, I64Vec2, IVec2, Vec2, ivec2};
 
+use super::Manner;
 use crate::base::{Rect, mix};
 use crate::draw::Layout;
 use crate::formats::map::PlaneKind;
@@ -26,7 +27,7 @@ pub struct Lens {
 }
 
 impl Lens {
-    pub fn new(world: &World, level: &Level, look: Look, layout: Layout) -> Self {
+    pub fn new(world: &World, level: &Level, Manner { look, calm }: Manner, layout: Layout) -> Self {
         let (view, zoom) = (layout.view().as_ivec2(), layout.zoom().into());
         let (level_height, clock) =
             (level.terrain().size().y, i64::from(world.shared.clock) * 256 + (look.blend * 256.0) as i64);
@@ -34,7 +35,7 @@ impl Lens {
             Self { look, view, zoom, level_height, clock, centre: I64Vec2::ZERO, corner: I64Vec2::ZERO };
         let camera = &world.shared.camera;
         lens.centre = lens.between(camera.previous, camera.position);
-        if camera.shake_ticks > 0 {
+        if camera.shake_ticks > 0 && !calm {
             let (bits, most) = (mix(world.shared.clock), level.rules.world.camera.shake_px.max(0));
             let jolt = ivec2(bits as i32 & 0xFFFF, (bits >> 16) as i32) % (2 * most + 1) - most;
             lens.centre += Fine::from_px(jolt).0.as_i64vec2();

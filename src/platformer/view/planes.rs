@@ -17,7 +17,8 @@ pub fn draw(level: &Level, hero: IVec2, lens: &Lens, out: &mut DrawList) {
             layer = HUD_LAYER - 1;
         }
         // Levels were made for 640x480. A backdrop that is too small for the view repeats to fill it.
-        let too_small = plane.size_px().cmplt(out.layout().view().as_ivec2());
+        let is_picture = matches!(plane.kind, PlaneKind::Backdrop { .. });
+        let too_small = plane.size_px().cmplt(out.layout().view().as_ivec2()) & BVec2::new(true, !is_picture);
         let repeats = plane.wraps
             | if number < level.main_plane && plane.movement_percent != IVec2::splat(100) {
                 too_small

@@ -4,10 +4,10 @@ use std::fmt::Arguments;
 
 use glam::{BVec2, IVec2, Vec2, vec2};
 
-use super::{HUD_LAYER, centred, scene};
+use super::{HUD_LAYER, Manner, centred, scene};
 use crate::base::{Palette, Rgb, TICKS_PER_SECOND};
 use crate::draw::{DrawList, Fill, PaletteRow};
-use crate::game::Look;
+
 use crate::platformer::content::{Level, key};
 use crate::platformer::world::{Phase, Tally, World};
 use crate::ui::{Font, Ink};
@@ -42,16 +42,16 @@ const LINE: f32 = Font::HEIGHT + 2.0;
 const SHADE: u8 = 110;
 const TICKS_PER_BLINK: u32 = 40;
 
-pub fn title(world: &World, level: &Level, look: Look, font: &Font, out: &mut DrawList) {
-    logo_over_scene(world, level, look, out);
+pub fn title(world: &World, level: &Level, manner: Manner, font: &Font, out: &mut DrawList) {
+    logo_over_scene(world, level, manner, out);
     let mut pen = Pen::new(font, out);
     let at = pen.view * vec2(0.5, 0.84);
     let shade = if (world.shared.clock / TICKS_PER_BLINK).is_multiple_of(2) { GOLD + 2 } else { GOLD + 1 };
-    pen.ribbon(format_args!("Press Space, or A on a pad"), at, shade);
+    pen.ribbon(format_args!("Jump to begin"), at, shade);
 }
 
-pub fn ending(text: &str, world: &World, level: &Level, look: Look, font: &Font, out: &mut DrawList) {
-    logo_over_scene(world, level, look, out);
+pub fn ending(text: &str, world: &World, level: &Level, manner: Manner, font: &Font, out: &mut DrawList) {
+    logo_over_scene(world, level, manner, out);
     let mut pen = Pen::new(font, out);
     let width = text.lines().map(|line| font.width(format_args!("{line}"))).fold(200.0, f32::max);
     let size = vec2(width + 48.0, text.lines().count() as f32 * LINE + 30.0);
@@ -63,6 +63,32 @@ pub fn ending(text: &str, world: &World, level: &Level, look: Look, font: &Font,
         at.y += LINE;
         pen.write(format_args!("{line}"), at, 0.5, WOOD);
     }
+}
+
+/// In the game's own letters, if it has them.
+pub fn game_over(world: &World, level: &Level, font: &Font, out: &mut DrawList) {
+    const PLAIN: i32 = 4;
+    const AFTER_CHEATING: i32 = 3;
+    match level
+        .library
+        .frame(key!("game_over"), if world.hero.stats.has_cheated { AFTER_CHEATING } else { PLAIN })
+    {
+        Some(words) => {
+            out.sprite(centred(words, (out.layout().view() / 2).as_vec2(), IVec2::ZERO, BVec2::FALSE))
+        }
+        None => tally("Game over", world, font, out),
+    }
+}
+
+pub fn rewinding(font: &Font, out: &mut DrawList) {
+    let mut pen = Pen::new(font, out);
+    pen.ribbon(format_args!("<< Rewinding"), pen.view * vec2(0.5, 0.1), GOLD + 2);
+}
+
+/// A level's name, as it begins.
+pub fn heading(text: &str, font: &Font, out: &mut DrawList) {
+    let mut pen = Pen::new(font, out);
+    pen.ribbon(format_args!("{text}"), pen.view * vec2(0.5, 0.2), GOLD + 2);
 }
 
 pub fn tally(heading: &str, world: &World, font: &Font, out: &mut DrawList) {
@@ -96,8 +122,8 @@ pub fn tally(heading: &str, world: &World, font: &Font, out: &mut DrawList) {
     pen.write(format_args!("Jump to go on"), top + vec2(0.0, SIZE.y - 30.0), 0.5, CLOTH + 1);
 }
 
-fn logo_over_scene(world: &World, level: &Level, look: Look, out: &mut DrawList) {
-    scene(world, level, look, out);
+fn logo_over_scene(world: &World, level: &Level, manner: Manner, out: &mut DrawList) {
+    scene(world, level, manner, out);
     out.set_layer(HUD_LAYER);
     if let Some(logo) = level.library.images(key!("logo")) {
         let at = (out.layout().view().as_vec2() * vec2(0.5, 0.22)).round();

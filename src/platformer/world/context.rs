@@ -5,15 +5,16 @@ use std::sync::Arc;
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, Camera, Object, ObjectId, Platform, Strike};
-use crate::base::{Rng, mix};
+use super::{Actor, Camera, Object, ObjectId, Platform, Signals, Strike};
+use crate::base::{Rect, Rng, mix};
 use crate::draw::{Emitter, Timing};
 use crate::game::{Cue, Gain};
-use crate::platformer::content::rules::Surface;
+use crate::platformer::content::rules::{Gift, Surface};
 use crate::platformer::content::{Key, Level, Rules, Terrain};
 use crate::platformer::logic::Logic;
-use crate::platformer::units::FINE;
+use crate::platformer::units::{FINE, Millis};
 
+pub const BOOTY_KINDS: usize = 9;
 /// An aura is started afresh this often, for this long.
 const AURA_TICKS: u16 = 60;
 const WEATHER_TICKS: u16 = 40;
@@ -36,8 +37,23 @@ pub struct Shared {
     pub last_number: u32,
     /// Present from the start of his fight.
     pub boss: Option<Tally>,
+    /// Where a boss last was.
+    pub boss_at: Option<IVec2>,
+    pub signals: Signals,
     pub treasure: Tally,
+    /// The same by kind, from the least precious.
+    pub booty: [Tally; BOOTY_KINDS],
     pub secrets: Tally,
+}
+
+impl Shared {
+    /// Adds to the totals, if this is treasure that counts.
+    pub fn count_treasure(&mut self, gift: Gift, more: Tally) {
+        let Gift::Treasure { label, untallied: false, .. } = gift else { return };
+        for tally in self.booty.get_mut((label - 1) as usize).into_iter().chain([&mut self.treasure]) {
+            (tally.now, tally.full) = (tally.now + more.now, tally.full + more.full);
+        }
+    }
 }
 
 /// So many, out of so many.
@@ -47,12 +63,29 @@ pub struct Tally {
     pub full: i32,
 }
 
+impl Tally {
+    pub const FOUND: Self = Self { now: 1, full: 0 };
+    pub const HIDDEN: Self = Self { now: 0, full: 1 };
+
+    pub fn is_perfect(self) -> bool {
+        self.full > 0 && self.now >= self.full
+    }
+
+    pub fn percent(self) -> i32 {
+        (100 * i64::from(self.now) / i64::from(self.full.max(1))).clamp(0, 100) as i32
+    }
+}
+
 /// What objects tell each other within a tick. It is empty between ticks.
 #[derive(Clone, Debug, Default)]
 pub struct Scratch {
     pub platforms: Vec<Platform>,
     pub strikes: Vec<Strike>,
     pub spawned: Vec<Actor>,
+    /// Areas from which an enemy leaps, each with where to.
+    pub jumps: Vec<(Rect, IVec2)>,
+    /// Cells that are knocked out of the terrain from the next tick on.
+    pub holes: Vec<IVec2>,
 }
 
 pub struct Context<'a> {
@@ -67,11 +100,12 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn new(
         level: &'a Level,
+        holes: &'a [IVec2],
         shared: &'a mut Shared,
         scratch: &'a mut Scratch,
         cues: &'a mut Vec<Cue>,
     ) -> Self {
-        Self { level, rules: &level.rules, terrain: level.terrain(), shared, scratch, cues }
+        Self { level, rules: &level.rules, terrain: level.terrain().with_holes(holes), shared, scratch, cues }
     }
 
     /// A number not used before, for an object or an attack.
@@ -100,13 +134,13 @@ impl<'a> Context<'a> {
     /// Lets others stand on an object for this tick.
     pub fn offer_platform(&mut self, object: &Object, surface: Surface) {
         let x = object.px().x;
-        self.scratch.platforms.push(Platform {
+        self.scratch.platforms.extend((!object.is_intangible).then_some(Platform {
             id: object.id,
             left: x + surface.left,
             right: x + surface.right,
             top: object.position.0.y + surface.top * FINE,
             step: object.position - object.previous,
-        });
+        }));
     }
 
     /// Chance for things that only look or sound different, which must not disturb the rules' own stream.
@@ -181,6 +215,11 @@ impl<'a> Context<'a> {
                 ..*emitter
             }));
         }
+    }
+
+    pub fn shake(&mut self, time: Millis) {
+        self.shared.camera.shake_ticks = self.shared.camera.shake_ticks.max(time.ticks());
+        self.rumble(50, time.ticks() as u16);
     }
 
     pub fn rumble(&mut self, percent: u8, ticks: u16) {

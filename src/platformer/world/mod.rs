@@ -6,18 +6,21 @@ mod context;
 mod motion;
 mod object;
 mod population;
+mod signal;
 mod strike;
 
 pub use animator::Animator;
 pub use camera::Camera;
-pub use context::{Context, Tally};
+pub use context::{BOOTY_KINDS, Context, Tally};
 use context::{Scratch, Shared};
+use glam::IVec2;
 pub use motion::Platform;
-pub use object::{Handling, Object, ObjectId};
+pub use object::{Figure, Handling, Object, ObjectId};
 pub use population::Actor;
 use population::Population;
 use serde::{Deserialize, Serialize};
-pub use strike::{Source, Strike};
+pub use signal::{Signal, Signals};
+pub use strike::{Source, Strike, Style};
 
 use super::content::{Level, key};
 use super::hero::{Hero, Intent, Stats};
@@ -25,6 +28,8 @@ use super::logic;
 
 use crate::base::Rng;
 use crate::game::{Cue, Input};
+
+const USUALLY_AWAKE: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
@@ -42,8 +47,10 @@ pub struct World {
     pub(super) hero: Hero,
     pub(super) population: Population,
     pub(super) shared: Shared,
+    /// Cells of the terrain that are gone until the next life.
+    pub(super) holes: Vec<IVec2>,
     #[serde(skip)]
-    scratch: Scratch,
+    pub(super) scratch: Scratch,
 }
 
 impl World {
@@ -65,17 +72,21 @@ impl World {
                 enemy_speaks_until: 0,
                 last_number: 0,
                 boss: None,
+                boss_at: None,
+                signals: Signals::default(),
+                booty: Default::default(),
                 treasure: Tally::default(),
                 secrets: Tally::default(),
             },
+            holes: Vec::new(),
             scratch: Scratch::default(),
         };
         let unheard = &mut Vec::new();
-        let mut cx = Context::new(level, &mut world.shared, &mut world.scratch, unheard);
+        let mut cx = Context::new(level, &[], &mut world.shared, &mut world.scratch, unheard);
         level.placements.iter().for_each(|placed| logic::place(placed, &mut cx));
         world.update_population(level);
         world.scratch = Scratch::default();
-        world.population.awake.shrink_to(256);
+        world.population.awake.shrink_to(USUALLY_AWAKE);
         world
     }
 
@@ -105,21 +116,53 @@ impl World {
             phase: self.phase,
             hero,
             shared,
+            holes: Vec::new(),
             population: Population::default(),
             scratch: Scratch::default(),
         }
     }
 
-    /// Adds floors for the next tick that belong to no object.
-    pub(super) fn offer_platforms(&mut self, platforms: &[Platform]) {
-        self.scratch.platforms.extend_from_slice(platforms);
+    /// The same game without the objects that could not change where the hero can go.
+    pub(super) fn stripped(&self, level: &Level) -> Self {
+        let mut world = self.deserted();
+        world
+            .scratch
+            .spawned
+            .extend(self.population.all().filter(|actor| !actor.logic.is_incidental()).cloned());
+        world.holes.clone_from(&self.holes);
+        world.update_population(level);
+        world.scratch = Scratch::default();
+        world
     }
 
-    pub fn tick(&mut self, level: &Level, input: Input, cues: &mut Vec<Cue>) {
+    /// An empty one, with room for [`Self::copy_from`].
+    pub(super) fn blank(&self) -> Self {
+        let mut world = self.deserted();
+        world.population.awake.reserve(USUALLY_AWAKE);
+        world
+    }
+
+    /// Makes this world equal to another, in the memory that it has.
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        (self.phase, self.hero, self.shared) = (other.phase, other.hero.clone(), other.shared.clone());
+        self.holes.clone_from(&other.holes);
+        self.population.copy_from(&other.population);
+    }
+
+    /// Adds floors for the next tick that belong to no object.
+    pub(super) fn offer_platforms<'a>(&mut self, platforms: impl Iterator<Item = &'a Platform>) {
+        self.scratch.platforms.extend(platforms);
+    }
+
+    /// Leaves nothing for drawing to move between.
+    pub(super) fn stand_still(&mut self) {
         self.shared.camera.previous = self.shared.camera.position;
         self.hero.object.previous = self.hero.object.position;
         self.population.awake.iter_mut().for_each(|actor| actor.object.previous = actor.object.position);
+    }
 
+    pub fn tick(&mut self, level: &Level, input: Input, cues: &mut Vec<Cue>) {
+        self.stand_still();
         let iris = &level.rules.world.iris;
         self.phase = match self.phase {
             Phase::Playing => self.play(level, input, cues),
@@ -138,11 +181,15 @@ impl World {
         self.shared.clock += 1;
         let intent = if self.finished() { Intent::default() } else { Intent::from(input) };
         let (hero, awake) = (&mut self.hero, &mut self.population.awake);
-        let cx = &mut Context::new(level, &mut self.shared, &mut self.scratch, cues);
+        let cx = &mut Context::new(level, &self.holes, &mut self.shared, &mut self.scratch, cues);
 
         for Actor { object, logic } in awake.iter_mut() {
+            let strikes = cx.scratch.strikes.len();
             logic.update(object, hero, cx);
             object.animate(cx);
+            if object.is_intangible {
+                cx.scratch.strikes.truncate(strikes);
+            }
         }
         hero.update(intent, awake, cx);
         for at in 0.. {
@@ -153,7 +200,11 @@ impl World {
         cx.weather();
         cx.scratch.strikes.clear();
         cx.scratch.platforms.clear();
+        cx.scratch.jumps.clear();
+        cx.shared.signals.deliver();
         if !hero.is_dying() {
+            let boss = cx.shared.boss_at.filter(|_| cx.shared.boss.is_some_and(|boss| boss.now > 0));
+            cx.shared.camera.lean_towards(boss.map(|boss| boss - hero.object.px()), &cx.rules.world);
             cx.shared.camera.follow(
                 hero.object.position,
                 hero.is_airborne(),
@@ -171,19 +222,22 @@ impl World {
         } else {
             Phase::Playing
         };
+        self.holes.append(&mut self.scratch.holes);
         self.update_population(level);
         phase
     }
 
     fn respawn(&mut self, level: &Level, cues: &mut Vec<Cue>) -> Phase {
         self.shared.attempt += 1;
+        self.holes.clear();
+        self.shared.signals = Signals::default();
         self.hero.revive(level, self.shared.respawn_at);
         self.population.awake.retain(|actor| actor.logic.outlasts_sleep());
         self.shared.camera = Camera::on(self.hero.object.position, &level.rules.world);
         self.shared.boss.take_if(|boss| boss.now > 0);
         self.update_population(level);
         cues.push(Cue::Cut);
-        Context::new(level, &mut self.shared, &mut self.scratch, cues).sound(key!("iris_open"));
+        Context::new(level, &self.holes, &mut self.shared, &mut self.scratch, cues).sound(key!("iris_open"));
         // One tick with no input puts everything in place before the circle opens on it.
         match self.play(level, Input::default(), cues) {
             Phase::Playing => Phase::Opening(0),
@@ -203,7 +257,8 @@ impl World {
 fn deliver(strike: &Strike, hero: &mut Hero, awake: &mut [Actor], cx: &mut Context) {
     let mut landed = strike.source.hurts_hero() && strike.reaches(&hero.object) && hero.struck(strike, cx);
     for Actor { object, logic } in awake.iter_mut() {
-        if !(landed && strike.single) && strike.reaches(object) && logic.struck(object, strike, cx) {
+        let is_spent = landed && strike.single;
+        if !is_spent && !object.gone && strike.reaches(object) && logic.struck(object, strike, hero, cx) {
             strike.mark(object);
             landed = true;
         }

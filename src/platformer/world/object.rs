@@ -36,6 +36,10 @@ pub struct Object {
     pub handling: Handling,
     /// The last attacks that hit it, each of which may do so only once.
     pub last_hits: [u32; 2],
+    /// The level has made it a picture: it hurts nobody, bears nobody and cannot be taken.
+    pub is_intangible: bool,
+    /// No strike reaches it.
+    pub is_safe: bool,
     pub gone: bool,
 }
 
@@ -64,6 +68,12 @@ pub struct Figure {
     /// Ticks spent flying to the score. Where that is depends on the view, so only drawing knows.
     pub flight: u32,
     pub tint: Option<Key>,
+    /// From 0, solid, to 255.
+    pub fade: u8,
+    /// An image set that is added around it as light.
+    pub glow: Option<Key>,
+    /// It is drawn over the HUD, this far from the middle of the view's top edge.
+    pub pinned_at: Option<IVec2>,
     /// It is drawn as a chain of its picture, from here to its position.
     pub chained_to: Option<Fine>,
 }
@@ -87,6 +97,8 @@ impl Object {
             riding: None,
             handling: Handling::default(),
             last_hits: [0; 2],
+            is_intangible: false,
+            is_safe: false,
             gone: false,
         }
     }
@@ -101,8 +113,17 @@ impl Object {
         }
         (figure.hidden, figure.blinks) = (drawn(Placement::HIDDEN), drawn(Placement::FLASHING));
         (figure.mirrored, figure.inverted) = (drawn(Placement::MIRRORED), drawn(Placement::INVERTED));
+        object.is_intangible = placed.dynamic_flags & Placement::NO_HIT != 0;
+        object.is_safe = placed.dynamic_flags & (Placement::NO_HIT | Placement::SAFE) != 0;
         object.name = Key::of(&placed.logic);
         object.wake = if placed.dynamic_flags & Placement::ALWAYS_ACTIVE == 0 { wake } else { Wake::Always };
+        object
+    }
+
+    /// One that is never drawn, whatever picture the editor showed for it.
+    pub fn unseen(placed: &Placement, wake: Wake, library: &Library) -> Self {
+        let mut object = Self::placed(placed, 0, wake, library);
+        object.figure.hidden = true;
         object
     }
 

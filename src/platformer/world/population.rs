@@ -78,6 +78,11 @@ impl Population {
         self.awake.sort_unstable_by_key(|actor| (actor.object.z, actor.object.id));
     }
 
+    pub fn copy_from(&mut self, other: &Self) {
+        self.awake.clone_from(&other.awake);
+        (self.asleep, self.centre) = (Arc::clone(&other.asleep), other.centre);
+    }
+
     /// The sleepers in an area, and some beside it.
     pub fn asleep_near(&self, area: Rect) -> impl Iterator<Item = &Actor> {
         rows_of(area).flat_map(|row| self.asleep.range(row)).flat_map(|(_, cell)| cell.iter())

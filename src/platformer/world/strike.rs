@@ -15,21 +15,34 @@ pub enum Source {
     Blast,
     EnemyBlow,
     EnemyShot,
+    /// It hurts both sides, and sets off kegs.
+    Hazard,
+    /// It lights the fuse of a cannon in the area.
+    Spark,
     /// A crate has gone from under whatever is in the area.
     Collapse,
 }
 
 impl Source {
     pub fn hurts_hero(self) -> bool {
-        matches!(self, Self::Blast | Self::EnemyBlow | Self::EnemyShot)
+        matches!(self, Self::Blast | Self::EnemyBlow | Self::EnemyShot | Self::Hazard)
     }
 
     pub fn hurts_enemies(self) -> bool {
-        matches!(self, Self::Blow | Self::Bullet | Self::Magic | Self::Thrown | Self::Blast)
+        matches!(self, Self::Blow | Self::Bullet | Self::Magic | Self::Thrown | Self::Blast | Self::Hazard)
     }
 }
 
-/// An attack that is live on this tick. Objects affect each other only through these.
+/// Enemies guard against each of the hero's blows differently.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Style {
+    #[default]
+    Plain,
+    Low,
+    Fist,
+}
+
+/// An attack that is live on this tick.
 #[derive(Clone, Copy, Debug)]
 pub struct Strike {
     pub owner: ObjectId,
@@ -41,10 +54,11 @@ pub struct Strike {
     /// Where it pushes away from.
     pub from_x: i32,
     pub high: bool,
+    pub style: Style,
     /// It ends with its first hit.
     pub single: bool,
-    /// The animation that its victims die with, if not their own.
-    pub death: Option<Key>,
+    /// The entry of the tables for the shot that it is.
+    pub projectile: Option<Key>,
 }
 
 impl Strike {
@@ -60,13 +74,15 @@ impl Strike {
             from_x,
             high: false,
             single: false,
-            death: None,
+            style: Style::Plain,
+            projectile: None,
         }
     }
 
     pub fn reaches(&self, target: &Object) -> bool {
         target.hit_box.is_some_and(|hit_box| target.area(hit_box).overlaps(self.area))
             && target.id != self.owner
+            && !target.is_safe
             && (self.serial == 0 || !target.last_hits.contains(&self.serial))
     }
 

@@ -3,13 +3,17 @@ use serde::Deserialize;
 
 use super::ByLevel;
 use crate::base::Rect;
-use crate::platformer::Key;
+use crate::platformer::content::{Key, KeyMap, key};
 use crate::platformer::units::Millis;
 
-/// Animations are named by what follows the enemy's image set and `_`.
+/// Animations are named by what follows `animations` and `_`.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EnemyRules {
+    /// Its image set, if not given.
+    pub animations: Option<Key>,
+    /// What it is drawn with if the level asks for its other sort.
+    pub other_images: Option<Key>,
     pub health: ByLevel<i32>,
     pub body: Rect,
     /// Its whole picture, if not given.
@@ -21,14 +25,32 @@ pub struct EnemyRules {
     pub liftable: bool,
     #[serde(default)]
     pub drops_loot: bool,
+    /// Its first animation on being lifted, if not LIFTED.
+    pub lifted: Option<String>,
+    /// What it loses on landing from a throw, if not the usual.
+    pub thrown_damage: Option<i32>,
+    /// A wound neither pushes nor turns it.
+    #[serde(default)]
+    pub rooted: bool,
+    /// After a wound, it cannot be hurt for this long.
+    #[serde(default)]
+    pub recovery: Millis,
 
     pub idle: Vec<String>,
     pub rest: Millis,
     pub pace: String,
     pub pace_speed: i32,
+    /// How it stands in a fight, if not as it idles.
+    pub stance: Option<String>,
+    pub advance: Option<Advance>,
+    /// It obeys jump switches.
+    #[serde(default)]
+    pub takes_jumps: bool,
     /// From a low blow, and from a high one. Without these it never flinches.
     pub flinch: Option<[String; 2]>,
     pub dying: String,
+    /// Played after that. With these it dies where it stands, and otherwise it flies off the screen.
+    pub last_acts: Option<Vec<String>>,
     pub death_sounds: Vec<Key>,
     #[serde(default)]
     pub calls: Vec<Key>,
@@ -43,12 +65,52 @@ pub struct EnemyRules {
     pub low_melee: Option<Melee>,
     pub shot: Option<Shot>,
     pub low_shot: Option<Shot>,
+    /// Further attacks, and chances in percent, by the names that its mind asks for.
+    #[serde(default)]
+    pub blows: KeyMap<Melee>,
+    #[serde(default)]
+    pub shots: KeyMap<Shot>,
+    #[serde(default)]
+    pub odds: KeyMap<ByLevel<u32>>,
+    /// Sounds, likewise.
+    #[serde(default)]
+    pub cries: KeyMap<Key>,
+    pub guard: Option<Guard>,
+    pub hug: Option<Hug>,
+    /// The places that a boss moves between, from where he is placed.
+    #[serde(default)]
+    pub stations: Vec<IVec2>,
+    /// A boss whose fight a stager begins, and who leaves a gem.
+    #[serde(default)]
+    pub staged: bool,
     #[serde(default)]
     pub element: Element,
     pub dash: Option<Dash>,
     /// A boss's, in order.
     #[serde(default)]
     pub phases: Vec<BossPhase>,
+}
+
+impl EnemyRules {
+    pub fn animation(&self, images: Key, name: &str) -> Key {
+        self.animations.unwrap_or(images).join(name)
+    }
+
+    pub fn blow(&self, name: Key) -> Option<&Melee> {
+        match name {
+            _ if name == key!("melee") => self.melee.as_ref(),
+            _ if name == key!("low_melee") => self.low_melee.as_ref(),
+            _ => self.blows.get(&name),
+        }
+    }
+
+    pub fn shot_named(&self, name: Key) -> Option<&Shot> {
+        match name {
+            _ if name == key!("shot") => self.shot.as_ref(),
+            _ if name == key!("low_shot") => self.low_shot.as_ref(),
+            _ => self.shots.get(&name),
+        }
+    }
 }
 
 /// Which type decides what an enemy does.
@@ -60,6 +122,29 @@ pub enum MindKind {
     Rat,
     Diver,
     Boss,
+    Aquatis,
+    Bear,
+    Chameleon,
+    Crab,
+    Fish,
+    Gabriel,
+    Hook,
+    Katherine,
+    Marrow,
+    Mercat,
+    Omar,
+    Parrot,
+    PegLeg,
+    Pirate,
+    PunkRat,
+    Raux,
+    RedTail,
+    Seagull,
+    Siren,
+    Tentacle,
+    Tiger,
+    TownGuard,
+    Wolvington,
 }
 
 /// What an enemy moves through.
@@ -107,7 +192,16 @@ pub struct Melee {
     pub animation: String,
     pub area: Rect,
     pub damage: i32,
+    #[serde(default)]
     pub sound: Key,
+    /// The first and last frame on which it is live, if the animation has no event for that.
+    pub frames: Option<[i32; 2]>,
+    /// It moves forward at this speed as it strikes.
+    #[serde(default)]
+    pub lunge: i32,
+    /// The time until it is rested.
+    #[serde(default)]
+    pub rest: Millis,
 }
 
 #[derive(Debug, Deserialize)]
@@ -116,9 +210,53 @@ pub struct Shot {
     pub animation: String,
     pub projectile: Key,
     pub muzzle: IVec2,
-    pub wait: Millis,
+    pub wait: ByLevel<Millis>,
+    /// The frame on which it leaves, if the animation has no event for that.
+    pub frame: Option<i32>,
     #[serde(default)]
     pub sound: Key,
     #[serde(default)]
     pub from_level: u32,
+}
+
+/// A more careful gait, for the last of the way to the hero.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Advance {
+    pub animation: String,
+    pub speed: i32,
+    pub within: i32,
+}
+
+/// What it blocks, in percent.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Guard {
+    pub animation: String,
+    pub sounds: Vec<Key>,
+    pub time: Millis,
+    pub blows: ByLevel<u32>,
+    /// As for other blows, if not given.
+    pub low_blows: Option<ByLevel<u32>>,
+    pub fists: Option<ByLevel<u32>>,
+    pub bullets: ByLevel<u32>,
+    pub magic: ByLevel<u32>,
+    pub thrown: ByLevel<u32>,
+    pub blasts: ByLevel<u32>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hug {
+    /// It plays `grab`, and has him if he is then in the area.
+    pub grab: String,
+    pub area: Rect,
+    pub animation: String,
+    #[serde(default)]
+    pub sound: Key,
+    /// Where the hero is held.
+    pub grip: IVec2,
+    /// He loses one health this often.
+    pub squeeze: Millis,
+    pub longest: Millis,
 }

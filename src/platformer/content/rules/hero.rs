@@ -41,6 +41,8 @@ pub struct HeroRules {
     pub flailing_frame: Option<i32>,
     /// The first and last frame of hauling himself over a ladder's top.
     pub ladder_top_frames: Option<[i32; 2]>,
+    /// The first and last frame of being held.
+    pub held_frames: Option<[i32; 2]>,
     pub hard_landing_px: i32,
 
     pub look_up_after: Millis,

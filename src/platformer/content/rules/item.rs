@@ -28,6 +28,9 @@ pub enum Gift {
     Treasure {
         points: u32,
         label: i32,
+        /// It is left out of the level's totals.
+        #[serde(default)]
+        untallied: bool,
     },
     Health(i32),
     Ammo(Weapon, i32),

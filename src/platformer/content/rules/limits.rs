@@ -6,8 +6,12 @@ const MOST: i64 = 30_000;
 /// These may be a hundred times that.
 const LARGE: [&str; 6] = ["extra_life_every", "max_power", "max_carry", "points", "power", "seed"];
 /// These are boxes, offsets and directions. Nothing else may be negative.
-const SIGNED: [&str; 29] = [
+const SIGNED: &[&str] = &[
     "area",
+    "boxes",
+    "rope_ends",
+    "grip",
+    "stations",
     "at",
     "body",
     "carried_at",

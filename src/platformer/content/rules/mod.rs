@@ -2,21 +2,34 @@
 //!
 //! Lengths are in pixels, speeds in px/s and gravity in px/s². Boxes face the way that the art does.
 
+mod by_level;
+mod cheat;
 mod enemy;
+mod front;
+mod hazard;
 mod hero;
 mod hud;
 mod item;
 mod limits;
-mod object;
+mod logic;
+mod weapon;
+mod world;
 
 use std::collections::BTreeMap;
 
-pub use enemy::{Element, EnemyRules, Melee, MindKind, Shot, Tactic};
+pub use by_level::ByLevel;
+pub use cheat::{Boon, Cheat};
+pub use enemy::{Element, EnemyRules, Guard, MindKind, Tactic};
+pub use front::{FrontRules, MenuCommand, MenuPage};
+pub use hazard::{CannonRules, EruptionRules};
 pub use hero::{AttackRules, Gait, HeroRules, Stances, Weapon};
 pub use hud::{Gauge, Reading};
 pub use item::{Gift, Item, Power};
-pub use object::{BlastRules, Drive, ProjectileRules, Recipe, Surface, Wake, WorldRules};
+pub use logic::{Drive, FixtureKind, Packing, Recipe, SpringModel, Surface, Wake};
 use serde::Deserialize;
+use weapon::BlastRules;
+pub use weapon::ProjectileRules;
+pub use world::WorldRules;
 
 use super::{Key, KeyMap};
 use crate::draw::Emitter;
@@ -31,6 +44,8 @@ pub struct Rules {
     pub enemies: KeyMap<EnemyRules>,
     pub projectiles: KeyMap<ProjectileRules>,
     pub blasts: KeyMap<BlastRules>,
+    #[serde(default)]
+    pub eruptions: KeyMap<EruptionRules>,
     pub items: Vec<Item>,
     pub effects: KeyMap<Emitter>,
     /// The effect that an image set gives off wherever it is placed.
@@ -42,6 +57,11 @@ pub struct Rules {
     #[serde(default)]
     pub tints: BTreeMap<String, Vec<[u8; 3]>>,
     pub hud: Vec<Gauge>,
+    /// By the word that is typed, in capitals.
+    #[serde(default)]
+    pub cheats: BTreeMap<String, Cheat>,
+    #[serde(default)]
+    pub front: FrontRules,
 }
 
 impl Rules {
@@ -68,24 +88,5 @@ impl Rules {
         limits::check(toml::de::DeTable::parse(&whole).map_err(located)?.get_ref())
             .map_err(|(offset, cause)| locate(offset, &cause))?;
         toml::from_str(&whole).map_err(located)
-    }
-}
-
-/// One value, or one for each level, of which the last serves all later ones.
-#[derive(Debug, Deserialize)]
-#[serde(untagged)]
-pub enum ByLevel<T> {
-    Each(Vec<T>),
-    All(T),
-}
-
-impl<T: Copy + Default> ByLevel<T> {
-    pub fn get(&self, level: u32) -> T {
-        match self {
-            Self::All(value) => *value,
-            Self::Each(values) => {
-                values.get(level.saturating_sub(1) as usize).or(values.last()).copied().unwrap_or_default()
-            }
-        }
     }
 }

@@ -1,41 +1,101 @@
 //! What all enemies share: gravity, wounds, being thrown, and death. A [`Mind`] adds the rest.
 
+mod bear;
 mod boss;
+mod bosses;
+mod chameleon;
+mod crab;
+mod defence;
 mod diver;
+mod fish;
+mod hook;
+mod life;
+mod mercat;
 mod moves;
 mod officer;
+mod peg_leg;
+mod pirate;
+mod punk_rat;
 mod rat;
+mod seagull;
+mod siren;
 mod soldier;
+mod tiger;
+mod town_guard;
+mod turn;
 
+pub use bear::Bear;
 pub use boss::Boss;
+pub use bosses::{Aquatis, Gabriel, Katherine, Marrow, Omar, Parrot, Raux, RedTail, Tentacle, Wolvington};
+pub use chameleon::Chameleon;
+pub use crab::Crab;
+use defence::{Defence, Threat};
 pub use diver::Diver;
-use glam::{IVec2, ivec2};
-use moves::{Move, Patrol, Turn};
+pub use fish::Fish;
+use glam::IVec2;
+pub use hook::Hook;
+pub use life::Enemy;
+pub use mercat::Mercat;
+use moves::Move;
 pub use officer::Officer;
+pub use peg_leg::PegLeg;
+pub use pirate::Pirate;
+pub use punk_rat::PunkRat;
 pub use rat::Rat;
-use serde::{Deserialize, Serialize};
+pub use seagull::Seagull;
+pub use siren::Siren;
 pub use soldier::Soldier;
+pub use tiger::Tiger;
+pub use town_guard::TownGuard;
+use turn::{Patrol, Turn};
 
-use super::{Behaviour, Flash, Landmark, Logic, Loot, Pickup};
-use crate::base::Rect;
-use crate::platformer::content::rules::{Element, EnemyRules, MindKind, Wake};
-use crate::platformer::content::{Key, Placement, key};
-use crate::platformer::hero::{Grip, Hero};
-use crate::platformer::units::Fine;
-use crate::platformer::world::{Context, Handling, Object, Source, Strike, Tally};
-
-const DYING_Z: i32 = 8500;
+use super::{Loot, Objective};
+use crate::platformer::content::rules::{MindKind, Recipe};
+use crate::platformer::content::{Key, Placement};
+use crate::platformer::world::{Context, Object, Strike, Tally};
 
 /// Decides what one kind of enemy does whenever it is on its feet and free.
 pub trait Mind: Default {
     /// A boss has a health bar, is whole again after the hero's death, and holds the way out.
     const IS_BOSS: bool = false;
 
+    /// Reads whatever else the level says of it.
+    fn place(&mut self, _placed: &Placement, _me: &mut Object, _patrol: &mut Patrol, _cx: &mut Context) {}
+
     fn decide(&mut self, turn: &mut Turn) -> Move;
+
+    /// Runs on every tick of its life, whatever it is doing.
+    fn watch(&mut self, _turn: &mut Turn) {}
+
+    /// The hero has begun an attack, and it is free to get away.
+    fn evade(&mut self, threat: Threat, turn: &mut Turn) -> Option<Move> {
+        turn.dodge(threat)
+    }
+
+    fn defend(&mut self, strike: &Strike, turn: &mut Turn) -> Defence {
+        turn.guard(strike)
+    }
+
+    /// It has been hurt, and lives.
+    fn wounded(&mut self, _strike: &Strike) {}
 
     /// Whether blows glance off just now.
     fn is_guarded(&self) -> bool {
         false
+    }
+
+    /// Whether nothing touches it just now.
+    fn is_elusive(&self) -> bool {
+        false
+    }
+
+    /// Asked only if its table says that it can be lifted at all.
+    fn is_liftable(&self, _clock: u32) -> bool {
+        true
+    }
+
+    fn objective(&self, me: &Object, health: Tally) -> Option<Objective> {
+        Self::IS_BOSS.then(|| Objective::at(me, health.percent()))
     }
 }
 
@@ -46,222 +106,51 @@ pub struct Variant {
     pub extra_health: i32,
 }
 
+/// How an enemy enters the level, beyond what a placement says.
+pub struct Entrance {
+    /// It is already in the air, and is not stood on the floor.
+    velocity: Option<IVec2>,
+    loot: Option<Loot>,
+}
+
 pub fn place(placed: &Placement, mind: MindKind, variant: Variant, cx: &mut Context) {
-    let place = match mind {
-        MindKind::Officer => Enemy::<Officer>::place,
-        MindKind::Soldier => Enemy::<Soldier>::place,
-        MindKind::Rat => Enemy::<Rat>::place,
-        MindKind::Diver => Enemy::<Diver>::place,
-        MindKind::Boss => Enemy::<Boss>::place,
-    };
-    place(placed, variant, cx);
+    enter(placed, mind, variant, Entrance { velocity: None, loot: Some(Loot::of(placed)) }, cx);
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-enum Condition {
-    Able(Move),
-    Reeling,
-    Held,
-    Thrown { serial: u32 },
-    Dying,
+/// An enemy that another object throws into play.
+pub struct Recruit {
+    /// Its logic.
+    pub kind: Key,
+    pub images: Key,
+    pub from: IVec2,
+    pub velocity: IVec2,
+    pub loot: Option<Loot>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Enemy<M> {
-    mind: M,
-    condition: Condition,
-    patrol: Patrol,
-    /// Its entry in the tables.
-    kind: Key,
-    health: Tally,
-    attempt: u32,
-    loot: Loot,
-    warp_to: IVec2,
-}
-
-impl<M: Mind> Enemy<M> {
-    fn place(placed: &Placement, variant: Variant, cx: &mut Context)
-    where
-        Self: Into<Logic>,
-    {
-        let mut me = Object::placed(placed, cx.rules.hero.z, Wake::Normal, &cx.level.library);
-        let kind = variant.like.unwrap_or(me.name);
-        let Some(rules) = cx.rules.enemies.get(&kind) else { return };
-        (me.body, me.figure.tint) = (rules.body, variant.tint);
-        if rules.element == Element::Land {
-            me.settle(cx.terrain);
-        }
-        if rules.drops_loot {
-            Loot::of(placed).declare(cx);
-        }
-        let health = (rules.health.get(cx.level.number) + variant.extra_health).max(1);
-        let enemy = Self {
-            mind: M::default(),
-            condition: Condition::Able(Move::Patrol),
-            patrol: Patrol::new(placed, me.px()),
-            kind,
-            health: Tally { now: health, full: health },
-            attempt: 0,
-            loot: Loot::of(placed),
-            warp_to: placed.speed_xy,
-        };
-        cx.spawn(me, enemy);
-    }
-
-    fn live(&mut self, me: &mut Object, hero: &Hero, rules: &EnemyRules, cx: &mut Context) {
-        let shared = &cx.rules.world.enemy;
-        let picture = me.picture(&cx.level.library);
-        me.hit_box = Some(rules.hit_box.unwrap_or(picture));
-        me.handling =
-            Handling { punchable: rules.liftable, carried_at: rules.liftable.then_some(shared.carried_at) };
-        me.z = hero.object.z + if hero.object.feet().y <= me.feet().y { 1 } else { -1 };
-        cx.strike(Strike::by(
-            me,
-            Source::EnemyBlow,
-            rules.touch_box.unwrap_or(picture),
-            rules.touch_damage,
-            0,
-        ));
-
-        let grounded = rules.element != Element::Land || Self::keep_footing(me, cx);
-        self.condition = match self.condition {
-            Condition::Able(current) if grounded => {
-                let mut turn = Turn { me, hero, rules, patrol: &mut self.patrol, health: self.health, cx };
-                Condition::Able(turn.carry_on(current).unwrap_or_else(|| self.mind.decide(&mut turn)))
-            }
-            Condition::Reeling if me.animator.finished() => Condition::Able(Move::Patrol),
-            unchanged => unchanged,
-        };
-    }
-
-    /// Returns whether it is on the ground. A blow never pushes it off a ledge, which would take its loot with it.
-    fn keep_footing(me: &mut Object, cx: &Context) -> bool {
-        let is_standing = me.velocity.y == 0;
-        if is_standing && !me.has_floor_at(me.velocity.x, cx.terrain) {
-            me.velocity.x = 0;
-        }
-        let grounded = me.fly(cx).floor;
-        if grounded {
-            let drag = cx.rules.world.enemy.knockback_drag;
-            me.velocity = ivec2(me.velocity.x - me.velocity.x.clamp(-drag, drag), 0);
-        }
-        grounded
-    }
-
-    fn tumble(&mut self, me: &mut Object, serial: u32, rules: &EnemyRules, cx: &mut Context) {
-        let damage = cx.rules.world.enemy.thrown_damage;
-        let serial = if serial == 0 { cx.serial() } else { serial };
-        self.condition = Condition::Thrown { serial };
-        cx.strike(Strike::by(me, Source::Thrown, me.body, damage, serial));
-        if me.fly(cx).floor {
-            cx.effect(key!("dust"), me.feet());
-            self.patrol.roam_freely();
-            self.wound(
-                me,
-                &Strike::by(me, Source::Thrown, me.body, damage, 0),
-                me.velocity.x.signum(),
-                rules,
-                cx,
-            );
-        }
-    }
-
-    fn wound(&mut self, me: &mut Object, strike: &Strike, push: i32, rules: &EnemyRules, cx: &mut Context) {
-        self.health.now = (self.health.now - strike.damage).max(0);
-        if M::IS_BOSS {
-            cx.shared.boss = Some(self.health);
-        }
-        if self.health.now == 0 {
-            return self.die(me, push, strike.death, rules, cx);
-        }
-        cx.sound_at(if strike.high { key!("enemy_hurt_high") } else { key!("enemy_hurt") }, me.px());
-        let Some(animation) = rules.flinch.as_ref().map(|both| &both[usize::from(strike.high)]) else {
-            return;
-        };
-        self.condition = Condition::Reeling;
-        (me.velocity, me.figure.mirrored) = (ivec2(push * cx.rules.world.enemy.knockback_speed, 0), push < 0);
-        me.play(me.figure.images.join(animation));
-    }
-
-    fn die(
-        &mut self,
-        me: &mut Object,
-        push: i32,
-        animation: Option<Key>,
-        rules: &EnemyRules,
-        cx: &mut Context,
-    ) {
-        self.condition = Condition::Dying;
-        (me.hit_box, me.handling, me.z) = (None, Handling::default(), DYING_Z);
-        me.velocity = cx.rules.world.enemy.death_leap * ivec2(push, 1);
-        me.play(animation.unwrap_or(me.figure.images.join(&rules.dying)));
-        cx.any_sound_of(&rules.death_sounds, me);
-        cx.effect(if M::IS_BOSS { key!("fireball") } else { key!("defeat") }, me.px());
-        if rules.drops_loot {
-            self.loot.ids_or_coin().for_each(|id| Pickup::drop(id, me.px(), self.warp_to, cx));
-        }
+impl Recruit {
+    pub fn send(self, cx: &mut Context) {
+        let logic = cx.rules.logics.iter().find(|(name, _)| Key::of(name) == self.kind);
+        let Some((name, &Recipe::Enemy { mind, like, tint, extra_health })) = logic else { return };
+        let placed = Placement { logic: name.clone(), position: self.from, ..Placement::default() };
+        let entrance = Entrance { velocity: Some(self.velocity), loot: self.loot };
+        let first = cx.scratch.spawned.len();
+        enter(&placed, mind, Variant { like, tint, extra_health }, entrance, cx);
+        cx.scratch.spawned[first..]
+            .iter_mut()
+            .for_each(|actor| (actor.object.figure.images, actor.object.figure.frame) = (self.images, 1));
     }
 }
 
-impl<M: Mind> Behaviour for Enemy<M> {
-    fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
-        let Some(rules) = cx.rules.enemies.get(&self.kind) else { return };
-        if M::IS_BOSS && cx.is_new_attempt(&mut self.attempt) {
-            (self.mind, self.condition, self.health.now) =
-                (M::default(), Condition::Able(Move::Patrol), self.health.full);
-            me.place(self.patrol.home);
-            me.velocity = IVec2::ZERO;
-        }
-        match self.condition {
-            Condition::Held => {}
-            Condition::Dying => {
-                me.wake = Wake::Normal;
-                me.accelerate_down(cx.rules.world.gravity, cx.rules.world.max_fall_speed);
-                me.position += Fine(me.velocity);
-            }
-            _ if rules.element == Element::Land && me.is_doomed(cx.terrain) => {
-                self.die(me, 0, None, rules, cx)
-            }
-            Condition::Thrown { serial } => self.tumble(me, serial, rules, cx),
-            Condition::Able(_) | Condition::Reeling => self.live(me, hero, rules, cx),
-        }
-    }
-
-    fn struck(&mut self, me: &mut Object, strike: &Strike, cx: &mut Context) -> bool {
-        let Some(rules) = cx.rules.enemies.get(&self.kind).filter(|_| strike.source.hurts_enemies()) else {
-            return false;
-        };
-        if self.mind.is_guarded() {
-            cx.sound_at(key!("parry"), me.px());
-        } else if strike.damage > 0 {
-            Flash::of_hit(key!("enemy_hit"), me, strike, cx);
-            cx.any_sound_of(&cx.rules.hero.hit_sounds, me);
-            cx.rumble(30, 5);
-            self.wound(me, strike, strike.push(me), rules, cx);
-        }
-        true
-    }
-
-    fn gripped(&mut self, me: &mut Object, grip: Grip) {
-        (me.hit_box, me.handling, me.riding) = (None, Handling::default(), None);
-        let animation;
-        (self.condition, animation) = match (self.condition, grip) {
-            (Condition::Dying, _) => return,
-            (_, Grip::Lifting) => (Condition::Held, "LIFTED"),
-            (_, Grip::Overhead) => (Condition::Held, "LIFTED2"),
-            (_, Grip::Released(velocity)) => {
-                me.velocity = velocity;
-                (Condition::Thrown { serial: 0 }, "THROWN")
+fn enter(placed: &Placement, mind: MindKind, variant: Variant, entrance: Entrance, cx: &mut Context) {
+    macro_rules! by_mind {
+        ($($mind:ident)*) => {
+            match mind {
+                $(MindKind::$mind => Enemy::<$mind>::enter(placed, variant, entrance, cx),)*
             }
         };
-        me.keep_playing(me.figure.images.join(animation));
     }
-
-    fn landmark(&self, me: &Object, _: Rect) -> Option<Landmark> {
-        M::IS_BOSS.then(|| Landmark::Exit(Rect::around(me.feet() - IVec2::Y * 16, IVec2::splat(8))))
-    }
-
-    fn outlasts_sleep(&self) -> bool {
-        !matches!(self.condition, Condition::Dying)
-    }
+    by_mind!(
+        Aquatis Bear Boss Chameleon Crab Diver Fish Gabriel Hook Katherine Marrow Mercat Officer Omar
+        Parrot PegLeg Pirate PunkRat Rat Raux RedTail Seagull Siren Soldier Tentacle Tiger TownGuard Wolvington
+    );
 }

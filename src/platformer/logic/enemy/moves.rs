@@ -1,203 +1,79 @@
-//! What an enemy can sense, and the moves that minds choose from.
+//! The moves that minds choose from, and how each goes on from tick to tick.
 
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
+use super::Turn;
 use crate::base::TICKS_PER_SECOND;
-use crate::platformer::content::rules::{EnemyRules, Melee, Shot};
-use crate::platformer::content::{Attribute, Placement, key};
-use crate::platformer::hero::Hero;
+use crate::platformer::content::{Key, key};
 use crate::platformer::logic::Projectile;
-use crate::platformer::units::count_down;
-use crate::platformer::world::{Context, Object, Source, Strike, Tally};
+use crate::platformer::units::{FINE, Fine, Millis, count_down};
+use crate::platformer::world::{Source, Strike};
 
 const IS_LIVE: i16 = 1;
 /// A beat shorter than this is not worth pacing; the enemy would only spin on the spot.
 const SHORTEST_BEAT_PX: i32 = 24;
+const STEP_BACK_SPEED: i32 = 150;
+const POUNCES_WITHIN: IVec2 = IVec2::new(250, 50);
+const POUNCE_PX: i32 = 70;
+const HOP_PX: i32 = 100;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Move {
     /// Lasts one tick, so the mind is asked again on the next.
     Patrol,
+    Wait(u32),
+    /// A wait that ends early if the hero comes within reach.
+    Reload(u32),
+    /// Lasts until the animation ends.
+    Perform,
     Melee {
-        low: bool,
+        blow: Key,
         serial: u32,
+        has_begun: bool,
     },
     Shoot {
-        low: bool,
+        shot: Key,
+        has_fired: bool,
     },
-    Wait(u32),
+    Block(u32),
+    /// Along the floor, whichever way it faces. Nothing can hit one who tumbles.
+    Stride {
+        speed: i32,
+        ticks: u32,
+        tumbles: bool,
+    },
+    /// On an arc that the terrain has no say in. Nothing can hit it.
+    Leap {
+        from: Fine,
+        to: Fine,
+        height: i32,
+        tick: u32,
+        ticks: u32,
+    },
+    Grab,
+    Hug(u32),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Patrol {
-    min_x: i32,
-    max_x: i32,
-    stays_put: bool,
-    /// Ticks spent resting, or `None` while it paces.
-    rested: Option<u32>,
-    /// Where this leg of its pacing began.
-    set_out_from: i32,
-    pub home: IVec2,
-}
-
-impl Patrol {
-    pub fn new(placed: &Placement, home: IVec2) -> Self {
-        let (min_x, max_x) =
-            (placed.limits.left, if placed.limits.right == 0 { i32::MAX } else { placed.limits.right });
-        Self { min_x, max_x, stays_put: placed.user[0] > 0, rested: Some(0), set_out_from: home.x, home }
+impl Move {
+    pub fn is_attack(self) -> bool {
+        matches!(self, Self::Melee { .. } | Self::Shoot { .. } | Self::Grab | Self::Hug(_))
     }
 
-    pub fn allows(&self, x: i32, heading: i32) -> bool {
-        !self.stays_put && if heading < 0 { x > self.min_x } else { x < self.max_x }
-    }
-
-    /// Its old beat means nothing where it has been thrown to.
-    pub fn roam_freely(&mut self) {
-        (self.min_x, self.max_x) = (0, i32::MAX);
+    pub fn is_elusive(self) -> bool {
+        matches!(self, Self::Leap { .. } | Self::Stride { tumbles: true, .. })
     }
 }
 
-/// One enemy's view of one tick.
-pub struct Turn<'a, 'cx> {
-    pub me: &'a mut Object,
-    pub hero: &'a Hero,
-    pub rules: &'a EnemyRules,
-    pub patrol: &'a mut Patrol,
-    pub health: Tally,
-    pub cx: &'a mut Context<'cx>,
-}
-
-impl<'a> Turn<'a, '_> {
-    /// Where the hero is from here, if he can be seen and is within a box of this half size.
-    pub fn hero_within(&self, half: IVec2) -> Option<IVec2> {
-        self.hero.seen_from(self.me.px()).filter(|offset| offset.abs().cmplt(half).all())
-    }
-
-    /// Whether he is on this level, on the original's screen, and not behind a wall.
-    pub fn has_sight(&self) -> bool {
-        self.hero_within(self.cx.rules.world.enemy.sight).is_some_and(|offset| {
-            let mut between =
-                (0..offset.x.abs()).step_by(8).map(|x| self.me.px() + IVec2::X * x * offset.x.signum());
-            !between.any(|point| self.cx.terrain.is(point, Attribute::Solid))
-        })
-    }
-
-    /// Says one of its lines, unless another enemy is speaking. Returns whether it did.
-    pub fn call_out(&mut self) -> bool {
-        let shared = &mut *self.cx.shared;
-        let line = shared.rng.pick(&self.rules.calls).filter(|_| shared.clock >= shared.enemy_speaks_until);
-        if let Some(&line) = line {
-            shared.enemy_speaks_until = shared.clock + self.cx.level.library.sound_ticks(line);
-            self.cx.sound_at(line, self.me.px());
-        }
-        line.is_some()
-    }
-
-    /// Strikes, low if the hero ducks and it can. Only one enemy in the level strikes at a time.
-    pub fn melee(&mut self) -> Move {
-        self.face_hero();
-        let (id, clock) = (self.me.id, self.cx.shared.clock);
-        let must_wait =
-            self.cx.shared.striker.is_some_and(|(striker, last)| striker != id && last + 1 >= clock);
-        let low = self.hero.is_ducking() && self.rules.low_melee.is_some();
-        match self.melee_rules(low).filter(|_| !must_wait) {
-            Some(melee) => {
-                self.cx.shared.striker = Some((id, clock));
-                self.me.play(self.me.figure.images.join(&melee.animation));
-                Move::Melee { low, serial: self.cx.serial() }
-            }
-            None => self.stand(0),
-        }
-    }
-
-    /// Takes its low shot if asked to and it has one on this level.
-    pub fn shoot(&mut self, low: bool) -> Move {
-        self.face_hero();
-        let low =
-            low && self.rules.low_shot.as_ref().is_some_and(|shot| self.cx.level.number >= shot.from_level);
-        let Some(shot) = self.shot_rules(low) else { return self.stand(0) };
-        self.me.play(self.me.figure.images.join(&shot.animation));
-        Move::Shoot { low }
-    }
-
-    pub fn approach(&mut self) -> Move {
-        self.face_hero();
-        if self.step() { Move::Patrol } else { self.stand(0) }
-    }
-
-    /// Rests, then paces its beat, with even odds of resting again at each end.
-    pub fn patrol(&mut self) -> Move {
-        let x = self.me.px().x;
-        if let Some(ticks) = &mut self.patrol.rested {
-            *ticks += 1;
-            let (seconds, is_rested) = (*ticks / TICKS_PER_SECOND, *ticks >= self.rules.rest.ticks());
-            if !is_rested || !self.can_step() && !self.turn_round() {
-                return self.stand(seconds);
-            }
-            (self.patrol.rested, self.patrol.set_out_from) = (None, x);
-        }
-        if !self.step() {
-            let was_short =
-                (x - std::mem::replace(&mut self.patrol.set_out_from, x)).abs() < SHORTEST_BEAT_PX;
-            if was_short || self.cx.shared.rng.percent(50) || !self.turn_round() {
-                self.patrol.rested = Some(0);
-            }
-        }
-        Move::Patrol
-    }
-
-    /// Goes on with a move, or returns `None` if it is over.
-    pub(super) fn carry_on(&mut self, current: Move) -> Option<Move> {
-        let animator = self.me.animator.clone();
-        match current {
-            Move::Patrol => None,
-            Move::Wait(mut ticks) => (!count_down(&mut ticks)).then_some(Move::Wait(ticks)),
-            Move::Melee { low, serial } => {
-                let melee = self.melee_rules(low).filter(|_| !animator.finished())?;
-                self.cx.shared.striker = Some((self.me.id, self.cx.shared.clock));
-                if animator.reached(IS_LIVE) {
-                    self.cx.sound_at(melee.sound, self.me.px());
-                }
-                if animator.at(IS_LIVE) {
-                    self.cx.strike(Strike::by(self.me, Source::EnemyBlow, melee.area, melee.damage, serial));
-                }
-                Some(current)
-            }
-            Move::Shoot { low } => {
-                let shot = self.shot_rules(low)?;
-                if animator.reached(IS_LIVE) {
-                    Projectile::launch(
-                        shot.projectile,
-                        self.me,
-                        shot.muzzle,
-                        Some(self.hero.object.px()),
-                        self.cx,
-                    );
-                    self.cx.sound_at(shot.sound, self.me.px());
-                    self.cx.effect(key!("muzzle"), self.me.px() + self.me.oriented(shot.muzzle));
-                }
-                Some(if animator.finished() { Move::Wait(shot.wait.ticks()) } else { current })
-            }
-        }
-    }
-
+impl Turn<'_, '_> {
     /// Starts one of its own animations, unless that is playing.
     pub fn pose(&mut self, animation: &str) {
-        self.me.keep_playing(self.me.figure.images.join(animation));
+        self.me.keep_playing(self.rules.animation(self.me.figure.images, animation));
     }
 
-    fn melee_rules(&self, low: bool) -> Option<&'a Melee> {
-        if low { self.rules.low_melee.as_ref() } else { self.rules.melee.as_ref() }
-    }
-
-    fn shot_rules(&self, low: bool) -> Option<&'a Shot> {
-        if low { self.rules.low_shot.as_ref() } else { self.rules.shot.as_ref() }
-    }
-
-    /// Enemy art faces left, so a mirrored one faces right.
-    pub fn heading(&self) -> i32 {
-        if self.me.figure.mirrored { 1 } else { -1 }
+    pub fn perform(&mut self, animation: &str) -> Move {
+        self.me.play(self.rules.animation(self.me.figure.images, animation));
+        Move::Perform
     }
 
     pub fn face_hero(&mut self) {
@@ -212,28 +88,270 @@ impl<'a> Turn<'a, '_> {
         Move::Patrol
     }
 
+    /// Faces him, ready to fight.
+    pub fn square_up(&mut self) -> Move {
+        self.face_hero();
+        match &self.rules.stance {
+            Some(stance) => self.pose(stance),
+            None => _ = self.stand(0),
+        }
+        Move::Patrol
+    }
+
+    /// Squares up for any time between these milliseconds.
+    pub fn pause(&mut self, least: i32, most: i32) -> Move {
+        self.square_up();
+        Move::Wait(Millis(self.roll(least, most)).ticks())
+    }
+
+    /// Strikes, low if the hero ducks and it can.
+    pub fn melee(&mut self) -> Move {
+        let low = self.hero.is_ducking() && self.rules.low_melee.is_some();
+        self.strike(if low { key!("low_melee") } else { key!("melee") })
+    }
+
+    /// Only one enemy in the level strikes at a time.
+    pub fn strike(&mut self, blow: Key) -> Move {
+        let (id, clock) = (self.me.id, self.cx.shared.clock);
+        let must_wait =
+            self.cx.shared.striker.is_some_and(|(striker, last)| striker != id && last + 1 >= clock);
+        let Some(melee) = self.rules.blow(blow).filter(|_| !must_wait) else { return self.square_up() };
+        self.face_hero();
+        self.perform(&melee.animation);
+        self.cx.shared.striker = Some((id, clock));
+        Move::Melee { blow, serial: self.cx.serial(), has_begun: false }
+    }
+
+    /// Takes its low shot if asked to and it has one on this level.
+    pub fn shoot(&mut self, low: bool) -> Move {
+        let low =
+            low && self.rules.low_shot.as_ref().is_some_and(|shot| self.cx.level.number >= shot.from_level);
+        self.fire(if low { key!("low_shot") } else { key!("shot") })
+    }
+
+    pub fn fire(&mut self, shot: Key) -> Move {
+        let Some(rules) = self.rules.shot_named(shot) else { return self.square_up() };
+        self.face_hero();
+        self.perform(&rules.animation);
+        Move::Shoot { shot, has_fired: false }
+    }
+
+    pub fn grab(&mut self) -> Move {
+        let Some(hug) = &self.rules.hug else { return self.square_up() };
+        self.perform(&hug.grab);
+        Move::Grab
+    }
+
+    pub fn approach(&mut self) -> Move {
+        const LEAST_GAP_PX: i32 = 8;
+        self.face_hero();
+        let gap = (self.hero.object.px().x - self.me.px().x).abs();
+        let (animation, speed) = match &self.rules.advance {
+            Some(advance) if gap <= advance.within => (&advance.animation, advance.speed),
+            _ => (&self.rules.pace, self.rules.pace_speed),
+        };
+        if gap > LEAST_GAP_PX && self.step(animation, speed) { Move::Patrol } else { self.square_up() }
+    }
+
+    /// Comes for him if it has noticed him, and otherwise minds its beat.
+    pub fn roam(&mut self) -> Move {
+        if self.range().is_none() {
+            return self.patrol();
+        }
+        self.call_out();
+        self.pounce().unwrap_or_else(|| self.approach())
+    }
+
+    /// From a ledge too narrow to walk on, it leaps to his side.
+    fn pounce(&mut self) -> Option<Move> {
+        let (offset, terrain) = (self.hero_within(POUNCES_WITHIN)?, self.cx.terrain);
+        let is_perched = !self.me.has_floor_at(-1, terrain)
+            && !self.me.has_floor_at(1, terrain)
+            && self.me.riding.is_none();
+        if !is_perched || self.patrol.stays_put || self.rules.advance.is_none() || !self.has_sight() {
+            return None;
+        }
+        let landed = self
+            .landing_at(self.me.px() + offset - IVec2::X * offset.x.signum() * self.hero.object.body.right);
+        self.face_hero();
+        self.patrol.roam_freely();
+        Some(self.leap("JUMP", landed, POUNCE_PX))
+    }
+
+    /// Rests, then paces its beat, with even odds of resting again at each end.
+    pub fn patrol(&mut self) -> Move {
+        let x = self.me.px().x;
+        if let Some(ticks) = &mut self.patrol.rested {
+            *ticks += 1;
+            let (seconds, is_rested) = (*ticks / TICKS_PER_SECOND, *ticks >= self.rules.rest.ticks());
+            if !is_rested || !self.can_step(self.me, self.heading()) && !self.turn_round() {
+                return self.stand(seconds);
+            }
+            (self.patrol.rested, self.patrol.set_out_from) = (None, x);
+        }
+        if !self.step(&self.rules.pace, self.rules.pace_speed) {
+            let was_short =
+                (x - std::mem::replace(&mut self.patrol.set_out_from, x)).abs() < SHORTEST_BEAT_PX;
+            if was_short || self.percent(50) || !self.turn_round() {
+                self.patrol.rested = Some(0);
+            }
+        }
+        Move::Patrol
+    }
+
+    /// Flies or swims its beat, through whatever is there. Returns whether it turned at an end.
+    pub fn cruise(&mut self) -> bool {
+        let turns = !self.patrol.allows(self.me.px().x, self.heading());
+        self.me.figure.mirrored ^= turns && !self.patrol.stays_put;
+        self.me.position.0.x += if turns { 0 } else { self.heading() * self.rules.pace_speed };
+        self.pose(&self.rules.pace);
+        turns
+    }
+
+    /// Goes this many pixels the way that it faces, or backwards if they are negative.
+    pub fn stride(&mut self, animation: &str, px: i32, speed: i32, tumbles: bool) -> Move {
+        self.pose(animation);
+        let ticks = (px.abs() * FINE / speed.max(1)) as u32;
+        Move::Stride { speed: speed * px.signum() * self.heading(), ticks, tumbles }
+    }
+
+    pub fn step_back(&mut self) -> Move {
+        self.face_hero();
+        let (px, rules) = (self.roll(75, 125), self.rules);
+        self.stride(
+            rules.advance.as_ref().map_or(&rules.pace, |advance| &advance.animation),
+            -px,
+            STEP_BACK_SPEED,
+            false,
+        )
+    }
+
+    /// It takes as long as a jump of that height would.
+    pub fn leap(&mut self, animation: &str, to: IVec2, height: i32) -> Move {
+        let gravity = self.cx.rules.world.gravity.max(1);
+        let rise = height + (to.y - self.me.px().y).abs().min(1000) / 2;
+        let ticks = (8 * rise * FINE * FINE / gravity).max(1).isqrt() as u32;
+        self.perform(animation);
+        (self.me.velocity, self.me.riding) = (IVec2::ZERO, None);
+        Move::Leap { from: self.me.position, to: Fine::from_px(to), height: rise, tick: 0, ticks }
+    }
+
+    /// Leaps up to this many pixels forwards, or backwards if they are negative, if there is room for half of them.
+    pub fn hop(&mut self, animation: &str, px: i32, height: i32) -> Option<Move> {
+        let side = px.signum() * self.heading();
+        let room = self.room(side, px.abs());
+        (2 * room >= px.abs()).then(|| self.leap(animation, self.me.px() + IVec2::X * side * room, height))
+    }
+
+    pub fn hop_back(&mut self, animation: &str) -> Option<Move> {
+        self.hop(animation, -HOP_PX, 36)
+    }
+
+    /// Goes on with its move, or returns `None` if that is over.
+    pub(super) fn carry_on(&mut self) -> Option<Move> {
+        let (finished, mut current) = (self.me.animator.finished(), self.current);
+        let goes_on = match &mut current {
+            Move::Patrol => false,
+            Move::Wait(ticks) | Move::Block(ticks) => !count_down(ticks),
+            Move::Reload(ticks) => !count_down(ticks) && !self.can_reach(),
+            Move::Perform => !finished,
+            Move::Melee { blow, serial, has_begun } => self.swing(*blow, *serial, has_begun),
+            Move::Shoot { shot, has_fired } => return self.take_aim(*shot, *has_fired),
+            Move::Stride { speed, ticks, .. } => {
+                !count_down(ticks)
+                    && self.can_step(self.me, speed.signum())
+                    && !self.me.slide(*speed, self.cx.terrain)
+            }
+            Move::Leap { from, to, height, tick, ticks } => {
+                *tick += 1;
+                self.me.position = from.along_arc(*to, *height, *tick, *ticks);
+                tick < ticks
+            }
+            Move::Grab if finished => return self.close_arms(),
+            Move::Grab => true,
+            Move::Hug(ticks) => self.squeeze(ticks),
+        };
+        goes_on.then_some(current)
+    }
+
+    fn swing(&mut self, blow: Key, serial: u32, has_begun: &mut bool) -> bool {
+        let Some(melee) = self.rules.blow(blow) else { return false };
+        let clock = self.cx.shared.clock;
+        if self.me.animator.finished() {
+            self.memory.rested_at = self.memory.rested_at.max(clock + melee.rest.ticks());
+            return false;
+        }
+        self.cx.shared.striker = Some((self.me.id, clock));
+        if melee.lunge > 0 && self.can_step(self.me, self.heading()) {
+            self.me.slide(melee.lunge * self.heading(), self.cx.terrain);
+        }
+        let frame = self.me.figure.frame;
+        if melee.frames.map_or(self.me.animator.at(IS_LIVE), |[first, last]| (first..=last).contains(&frame))
+        {
+            if !std::mem::replace(has_begun, true) {
+                self.cx.sound_at(melee.sound, self.me.px());
+            }
+            self.cx.strike(Strike::by(self.me, Source::EnemyBlow, melee.area, melee.damage, serial));
+        }
+        true
+    }
+
+    fn take_aim(&mut self, name: Key, has_fired: bool) -> Option<Move> {
+        let shot = self.rules.shot_named(name)?;
+        let fires = !has_fired
+            && shot.frame.map_or(self.me.animator.at(IS_LIVE), |frame| frame == self.me.figure.frame);
+        if fires {
+            Projectile::launch(shot.projectile, self.me, shot.muzzle, Some(self.hero.object.px()), self.cx);
+            self.cx.sound_at(shot.sound, self.me.px());
+            self.cx.effect(key!("muzzle"), self.me.px() + self.me.oriented(shot.muzzle));
+        }
+        Some(if self.me.animator.finished() {
+            Move::Reload(shot.wait.get(self.cx.level.number).ticks())
+        } else {
+            Move::Shoot { shot: name, has_fired: has_fired || fires }
+        })
+    }
+
+    fn close_arms(&mut self) -> Option<Move> {
+        let hug = self.rules.hug.as_ref()?;
+        self.tire(1000, 1000);
+        (self.hero.touches(self.me.area(hug.area)) && self.hero.seize(self.cx)).then(|| {
+            self.hero.object.figure.mirrored = self.me.figure.mirrored;
+            self.cx.sound_at(hug.sound, self.me.px());
+            self.pose(&hug.animation);
+            Move::Hug(0)
+        })
+    }
+
+    fn squeeze(&mut self, ticks: &mut u32) -> bool {
+        *ticks += 1;
+        self.tire(1500, 1500);
+        let Some(hug) =
+            self.rules.hug.as_ref().filter(|hug| self.hero.is_held() && *ticks <= hug.longest.ticks())
+        else {
+            return false;
+        };
+        self.hero.hold_at(self.me.px() + self.me.oriented(hug.grip), self.cx);
+        if ticks.is_multiple_of(hug.squeeze.ticks()) {
+            self.cx.rumble(40, 4);
+            self.hero.lose_health(1);
+        }
+        true
+    }
+
     /// Turns only if it can then walk, and returns whether it did.
     fn turn_round(&mut self) -> bool {
         self.me.figure.mirrored ^= true;
-        let can_step = self.can_step();
+        let can_step = self.can_step(self.me, self.heading());
         self.me.figure.mirrored ^= !can_step;
         can_step
     }
 
-    /// It keeps to its beat, never walks off a ledge, and stands still on a platform.
-    fn can_step(&self) -> bool {
-        let (x, heading) = (self.me.px().x, self.heading());
-        let is_free = self.patrol.allows(x, heading) && self.me.riding.is_none();
-        is_free
-            && self.me.has_floor_at(heading, self.cx.terrain)
-            && !self.me.is_against_wall(heading, self.cx.terrain)
-    }
-
-    fn step(&mut self) -> bool {
+    fn step(&mut self, animation: &str, speed: i32) -> bool {
         let moved =
-            self.can_step() && !self.me.slide(self.heading() * self.rules.pace_speed, self.cx.terrain);
+            self.can_step(self.me, self.heading()) && !self.me.slide(self.heading() * speed, self.cx.terrain);
         if moved {
-            self.pose(&self.rules.pace);
+            self.pose(animation);
         }
         moved
     }

@@ -2,23 +2,19 @@ use serde::{Deserialize, Serialize};
 
 use super::{Mind, Move, Turn};
 
-/// A musketeer who shoots on sight, and clubs anyone too close for that.
+/// Shoots on sight, and strikes anyone too close for that if he can. Knife throwers and archers are soldiers too.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Soldier {
-    has_spoken: bool,
-}
+pub struct Soldier;
 
 impl Mind for Soldier {
     fn decide(&mut self, turn: &mut Turn) -> Move {
-        if turn.hero_within(turn.rules.reach).is_some() {
+        if turn.can_reach() {
             turn.melee()
         } else if turn.has_sight() {
-            self.has_spoken = self.has_spoken || turn.call_out();
+            turn.call_out();
             turn.shoot(turn.hero.is_ducking())
-        } else if turn.hero_within(turn.rules.notice).is_some() {
-            turn.approach()
         } else {
-            turn.patrol()
+            turn.roam()
         }
     }
 }

@@ -1,10 +1,10 @@
 //! The CPU's side of a frame and of loading: `cargo bench`. `palcade bench` measures whole frames.
 
-#[path = "../tests/engine/support/claw.rs"]
-#[expect(dead_code, reason = "the tests use more of it")]
+#[path = "../../tests/engine/support/claw.rs"]
 mod claw;
-#[path = "../tests/engine/support/encode.rs"]
+#[path = "../../tests/engine/support/encode.rs"]
 mod encode;
+mod levels;
 
 use std::hint::black_box;
 use std::io::Cursor;
@@ -101,5 +101,5 @@ fn ticking(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, draw_list, loading, mixing, ticking);
+criterion_group!(benches, draw_list, loading, mixing, ticking, levels::retail, levels::crowded);
 criterion_main!(benches);

@@ -3,8 +3,8 @@
 use glam::{BVec2, IVec2, ivec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Behaviour, Landmark};
-use crate::base::Rect;
+use crate::platformer::logic::{Behaviour, Landmarks, Service};
+
 use crate::platformer::content::Placement;
 use crate::platformer::content::rules::{Drive, Surface, Wake};
 use crate::platformer::hero::Hero;
@@ -12,7 +12,15 @@ use crate::platformer::units::{FINE, Fine, or_default};
 use crate::platformer::world::{Context, Object};
 
 /// The original moves a platform by at most 16 pixels a frame.
-const MAX_SPEED: i32 = 16 * FINE;
+pub const MAX_SPEED: i32 = 16 * FINE;
+
+/// An elevator's object and its surface.
+pub fn place_car(placed: &Placement, cx: &Context) -> (Object, Surface) {
+    let rules = &cx.rules.world.platforms;
+    let me = Object::placed(placed, rules.z, Wake::Far, &cx.level.library);
+    let surface = rules.other_elevators.get(&me.figure.images).copied();
+    (me, surface.unwrap_or(rules.elevator.get(cx.level.number)))
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Track {
@@ -27,7 +35,7 @@ struct Track {
 
 impl Track {
     fn place(placed: &Placement, cx: &Context) -> (Object, Self) {
-        let rules = &cx.rules.world.platforms;
+        let (rules, (me, surface)) = (&cx.rules.world.platforms, place_car(placed, cx));
         let centred = placed.extent.cmpgt(IVec2::ZERO);
         let min = IVec2::select(centred, placed.position - placed.extent / 2, placed.limits.min());
         let max = IVec2::select(centred, placed.position + placed.extent / 2, placed.limits.max());
@@ -40,17 +48,31 @@ impl Track {
             speed: placed.speed_xy.map(|speed| or_default(speed, rules.elevator_speed).abs().min(MAX_SPEED)),
             first_heading: IVec2::select(towards_min, IVec2::NEG_ONE, IVec2::ONE),
             home: Fine::from_px(placed.position),
-            surface: rules.elevator.get(cx.level.number),
+            surface,
         };
-        (Object::placed(placed, rules.z, Wake::Far, &cx.level.library), track)
+        (me, track)
     }
 
-    fn landmark(&self) -> Option<Landmark> {
-        let Surface { left, right, top } = self.surface;
-        Some(Landmark::Footing(Rect::spanning(
-            self.min.px() + ivec2(left, top),
-            self.max.px() + ivec2(right, top),
-        )))
+    /// The speed along the longer axis.
+    fn pace(&self) -> i32 {
+        self.speed[(self.max - self.min).0.max_position()]
+    }
+
+    /// Where it turns, over a round trip. `position_after` is asked of each tick in order.
+    fn sample(&self, mut position_after: impl FnMut(u32) -> Fine) -> Vec<IVec2> {
+        const MOST_TICKS: i32 = 20_000;
+        let round_trip = (2 * ((self.max - self.min).0 + FINE) / self.speed).max_element().min(MOST_TICKS);
+        let mut corners = vec![position_after(0).px()];
+        let mut before = (corners[0], IVec2::ZERO);
+        for at in (1..=round_trip as u32 + 1).map(|tick| position_after(tick).px()).step_by(2) {
+            let heading = (at - before.0).signum();
+            if heading != before.1 {
+                corners.push(before.0);
+            }
+            before = (at, heading);
+        }
+        corners.push(before.0);
+        corners
     }
 }
 
@@ -90,8 +112,13 @@ impl Behaviour for Elevator {
         cx.offer_platform(me, self.0.surface);
     }
 
-    fn landmark(&self, _: &Object, _: Rect) -> Option<Landmark> {
-        self.0.landmark()
+    fn survey(&self, _: &Object, marks: &mut Landmarks) {
+        marks.add_lift(
+            self.0.surface,
+            &self.0.sample(|tick| self.position_at(tick)),
+            self.0.pace(),
+            Service::Circular,
+        );
     }
 }
 
@@ -141,17 +168,30 @@ impl Behaviour for DrivenElevator {
         let ridden = hero.object.riding == Some(me.id);
         self.was_ridden |= ridden;
         let moves = match self.drive {
-            Drive::WhileRidden => ridden,
-            Drive::OnceRidden => self.was_ridden,
-            Drive::UnlessRidden => !ridden,
+            Drive::Carrying => ridden,
+            Drive::Triggered => self.was_ridden,
+            Drive::Empty => !ridden,
         };
         if moves {
+            // Once it has left, it must stay awake to hear of his death and go home.
+            me.wake = Wake::Always;
             self.advance(me);
         }
         cx.offer_platform(me, self.track.surface);
     }
 
-    fn landmark(&self, _: &Object, _: Rect) -> Option<Landmark> {
-        self.track.landmark()
+    fn survey(&self, me: &Object, marks: &mut Landmarks) {
+        let (mut lift, mut car) = (self.clone(), me.clone());
+        let mut corners = self.track.sample(|_| {
+            lift.advance(&mut car);
+            car.position
+        });
+        corners[0] = me.px();
+        let service = match (self.drive, self.one_way) {
+            (Drive::Empty, _) => Service::Circular,
+            (_, true) => Service::OneWay,
+            (_, false) => Service::OnDemand,
+        };
+        marks.add_lift(self.track.surface, &corners, self.track.pace(), service);
     }
 }

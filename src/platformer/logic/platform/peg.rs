@@ -2,23 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::timer::Timer;
-use super::{Behaviour, Landmark};
-use crate::base::Rect;
-use crate::platformer::content::rules::{Surface, Wake};
+use crate::platformer::content::rules::{Boon, Surface, Wake};
 use crate::platformer::content::{Placement, key};
 use crate::platformer::hero::Hero;
-use crate::platformer::units::{Millis, count_down};
+use crate::platformer::logic::timer::Timer;
+use crate::platformer::logic::{Behaviour, Landmarks};
+use crate::platformer::units::Millis;
 use crate::platformer::world::{Context, Object};
 
-fn bear_weight(me: &Object, surface: Surface, cx: &mut Context) {
+pub fn bear_weight(me: &Object, surface: Surface, cx: &mut Context) {
     if cx.level.library.images(me.figure.images).is_none_or(|images| me.figure.frame <= images.middle()) {
         cx.offer_platform(me, surface);
     }
-}
-
-fn footing(me: &Object, Surface { left, right, top }: Surface) -> Option<Landmark> {
-    Some(Landmark::Footing(Rect::new(left, top, right, top).moved(me.px())))
 }
 
 /// Slides out of the wall and back, by the level clock.
@@ -39,7 +34,12 @@ impl TogglePeg {
 }
 
 impl Behaviour for TogglePeg {
-    fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
+    fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
+        if hero.stats.has(Boon::SteadyPegs) {
+            me.figure.hidden = false;
+            me.figure.frame = cx.level.library.images(me.figure.images).map_or(0, |images| images.first());
+            return cx.offer_platform(me, self.surface);
+        }
         if let Some(timer) = &self.timer {
             if timer.has_just_turned(cx.shared.clock) {
                 cx.sound_at(key!("peg"), me.px());
@@ -52,8 +52,8 @@ impl Behaviour for TogglePeg {
         bear_weight(me, self.surface, cx);
     }
 
-    fn landmark(&self, me: &Object, _: Rect) -> Option<Landmark> {
-        footing(me, self.surface)
+    fn survey(&self, me: &Object, marks: &mut Landmarks) {
+        marks.add_foothold(me, self.surface);
     }
 }
 
@@ -96,16 +96,15 @@ impl Behaviour for CrumblingPeg {
             me.hold_frame(self.whole_frame);
         }
         match &mut self.state {
-            Crumbling::Whole if hero.object.riding == Some(me.id) => {
+            Crumbling::Whole if hero.object.riding == Some(me.id) && !hero.stats.has(Boon::SteadyPegs) => {
                 self.state = Crumbling::Cracking(cx.rules.world.platforms.crumble_delay.ticks());
             }
-            Crumbling::Cracking(ticks) => {
-                if count_down(ticks) {
-                    self.state = Crumbling::Falling(cx.shared.clock);
-                    me.play(key!("forward"));
-                    cx.sound_at(key!("crumble"), me.px());
-                    cx.effect(key!("rubble"), me.area(me.picture(&cx.level.library)).centre());
-                }
+            Crumbling::Cracking(ticks @ 2..) => *ticks -= 1,
+            Crumbling::Cracking(_) => {
+                self.state = Crumbling::Falling(cx.shared.clock);
+                me.play(key!("forward"));
+                cx.sound_at(key!("crumble"), me.px());
+                cx.effect(key!("rubble"), me.area(me.picture(&cx.level.library)).centre());
             }
             Crumbling::Falling(_) if me.animator.finished() => return me.figure.hidden = true,
             _ => {}
@@ -113,7 +112,7 @@ impl Behaviour for CrumblingPeg {
         bear_weight(me, self.surface, cx);
     }
 
-    fn landmark(&self, me: &Object, _: Rect) -> Option<Landmark> {
-        footing(me, self.surface)
+    fn survey(&self, me: &Object, marks: &mut Landmarks) {
+        marks.add_foothold(me, self.surface);
     }
 }

@@ -1,0 +1,397 @@
+//! A run of levels, as a [`Game`].
+
+mod assets;
+mod flow;
+mod history;
+pub(super) mod menu;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use assets::{Hung, Loaded};
+use flow::{Departure, Destination, Screen};
+use history::History;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::content::{Key, Level};
+use super::hero::Stats;
+use super::source::{LevelSource, Poster};
+use super::view::{self, posters, screens};
+use super::world::{Actor, Phase, World};
+use crate::base::{Palette, Song};
+use crate::draw::{Atlas, DrawList};
+use crate::game::{Cue, Framing, Game, GameError, Input, Look, Preferences, Start};
+use crate::replay::Header;
+use crate::ui::Font;
+
+/// Dusk falls in this many steps, so that a player's palette is seldom fitted to it again.
+const DUSK_STEPS: i32 = 51;
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Setup {
+    pub level: u32,
+    pub seed: u64,
+    pub invulnerable: bool,
+}
+
+/// What a save holds.
+#[derive(Serialize, Deserialize)]
+struct Run {
+    setup: Setup,
+    lone_level: Option<String>,
+    screen: Screen,
+    screen_ticks: u32,
+    world: World,
+}
+
+pub struct Campaign {
+    source: Box<dyn LevelSource>,
+    /// It was opened on the game's own levels, so a custom one has a menu to go back to.
+    has_home: bool,
+    loaded: Loaded,
+    /// Present on every screen but a level's, if the game has posters.
+    hung: Option<Hung>,
+    run: Run,
+    next: Option<Departure>,
+    history: History,
+    /// Ticks for which Rewind has been held.
+    rewound: u32,
+    /// The last letters typed, which may end in a cheat.
+    spelled: String,
+    /// Why the custom level last chosen could not be played.
+    refusal: Option<String>,
+    ticks: u64,
+    font: Font,
+    preferences: Preferences,
+    warned: BTreeSet<String>,
+}
+
+impl Campaign {
+    pub fn new(source: Box<dyn LevelSource>, setup: Setup, atlas: &mut Atlas) -> Result<Self, GameError> {
+        let loaded = Loaded::new(&*source, setup.level, atlas)?;
+        let world =
+            World::new(&loaded.level, Stats::new(&loaded.level.rules.hero), setup.seed, setup.invulnerable);
+        let lone_level = source.about().lone_level.clone();
+        let mut campaign = Self {
+            has_home: lone_level.is_none(),
+            source,
+            loaded,
+            hung: None,
+            history: History::new(&world),
+            run: Run { setup, lone_level, screen: Screen::Level, screen_ticks: 0, world },
+            next: None,
+            rewound: 0,
+            spelled: String::new(),
+            refusal: None,
+            ticks: 0,
+            font: Font::new(atlas),
+            preferences: Preferences::default(),
+            warned: BTreeSet::new(),
+        };
+        campaign.welcome(atlas);
+        Ok(campaign)
+    }
+
+    /// With no level named, it opens on the title, if the game has one.
+    pub fn start(source: Box<dyn LevelSource>, start: &Start, atlas: &mut Atlas) -> Result<Self, GameError> {
+        let level = start.level.or(source.about().levels.first().copied()).unwrap_or(1);
+        let mut campaign =
+            Self::new(source, Setup { level, seed: start.seed, invulnerable: start.invulnerable }, atlas)?;
+        if start.level.is_none() {
+            campaign.show(campaign.first_screen());
+            campaign.hang_poster(atlas);
+        }
+        Ok(campaign)
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.loaded.level
+    }
+
+    pub fn world(&self) -> &World {
+        &self.run.world
+    }
+
+    /// What a replay needs to start as this run did.
+    pub fn header(&self) -> Header {
+        let Setup { level, seed, invulnerable } = self.run.setup;
+        let level = (self.run.screen == Screen::Level).then_some(level);
+        Header { game: Some(self.id().into()), level, seed: Some(seed), invulnerable, ..Header::default() }
+    }
+
+    /// Warns of what is new about a level, and readies the letters of its words.
+    fn welcome(&mut self, atlas: &mut Atlas) {
+        for warning in std::mem::take(&mut self.loaded.warnings) {
+            if self.warned.insert(warning.clone()) {
+                log::warn!("{warning}");
+            }
+        }
+        let (level, about) = (&self.loaded.level, self.source.about());
+        let signs = level.placements.iter().map(|placed| &placed.text);
+        signs
+            .chain([&level.title, &about.ending])
+            .chain(&about.custom_levels)
+            .for_each(|text| self.font.prepare(text, atlas));
+    }
+
+    fn replace_level(&mut self, loaded: Loaded, atlas: &mut Atlas) {
+        atlas.free(std::mem::replace(&mut self.loaded, loaded).images);
+        self.welcome(atlas);
+    }
+
+    /// `level` is of that lone level or of the game's own, and the first of them if it is none.
+    fn change_level(
+        &mut self,
+        lone_level: Option<String>,
+        level: Option<u32>,
+        atlas: &mut Atlas,
+    ) -> Result<(), GameError> {
+        let other = (lone_level != self.run.lone_level)
+            .then(|| self.source.switch(lone_level.as_deref()))
+            .transpose()?;
+        let source = other.as_ref().unwrap_or(&self.source);
+        let number = level.or(source.about().levels.first().copied()).unwrap_or(1);
+        if other.is_some() || number != self.run.setup.level {
+            let loaded = Loaded::new(&**source, number, atlas)?;
+            other.into_iter().for_each(|other| self.source = other);
+            self.replace_level(loaded, atlas);
+        }
+        (self.run.lone_level, self.run.setup.level) = (lone_level, number);
+        Ok(())
+    }
+
+    fn arrive(
+        &mut self,
+        Departure { destination, stats, screen }: Departure,
+        atlas: &mut Atlas,
+    ) -> Result<(), GameError> {
+        match destination {
+            Destination::Level(number) => {
+                self.change_level(self.run.lone_level.clone(), Some(number), atlas)?
+            }
+            Destination::Home => self.change_level(None, None, atlas)?,
+            // One bad file among the custom levels is no reason to end the game.
+            Destination::Custom(number) => {
+                if let Err(error) =
+                    self.change_level(self.source.about().custom_levels.get(number).cloned(), None, atlas)
+                {
+                    log::warn!("{error}");
+                    self.refusal = Some(error.to_string());
+                    return Ok(());
+                }
+            }
+        }
+        let (stats, setup) = (stats.unwrap_or_else(|| Stats::new(&self.level().rules.hero)), self.run.setup);
+        (self.run.world, self.refusal) =
+            (World::new(self.level(), stats, setup.seed, setup.invulnerable), None);
+        self.show(screen);
+        self.forget();
+        Ok(())
+    }
+
+    fn hang_poster(&mut self, atlas: &mut Atlas) {
+        let wanted =
+            self.run.screen.occasion(self.run.setup.level).filter(|_| self.source.about().has_posters);
+        if wanted != self.hung.as_ref().map(|hung| hung.occasion) {
+            self.hung.take().into_iter().for_each(|hung| atlas.free(hung.images));
+            self.hung = wanted.map(|occasion| Hung::new(&*self.source, occasion, &self.level().rules, atlas));
+        }
+    }
+
+    fn poster(&self) -> Option<&Poster> {
+        self.hung.as_ref()?.poster.as_ref()
+    }
+
+    fn forget(&mut self) {
+        self.history = History::new(self.world());
+        self.spelled.clear();
+    }
+
+    fn draw_poster(&self, poster: &Poster, out: &mut DrawList) {
+        let (about, front, ticks) = (self.source.about(), &self.level().rules.front, self.run.screen_ticks);
+        let mut easel = posters::Easel::new(poster, &self.font, ticks, out);
+        match self.run.screen {
+            Screen::Menu(menu) => easel.menu(menu, front, &about.custom_levels, self.refusal.as_deref()),
+            Screen::Trophy => easel.trophy(self.run.setup.level, front),
+            Screen::Booty => easel.booty(self.world(), front),
+            Screen::Ending => {
+                easel.ending(&about.ending, about.levels.last().copied().unwrap_or(1), self.world(), front)
+            }
+            Screen::Title | Screen::Help | Screen::Loading | Screen::Level => {}
+        }
+    }
+
+    fn logic_name(&self, actor: &Actor) -> &str {
+        let placed = self.level().rules.logics.keys().find(|name| Key::of(name) == actor.object.name);
+        placed.map_or(actor.logic.type_name(), String::as_str)
+    }
+}
+
+impl Game for Campaign {
+    fn load_assets(&mut self, atlas: &mut Atlas) -> Result<(), GameError> {
+        if let Some(departure) = self.next.take() {
+            self.arrive(departure, atlas)?;
+        }
+        self.hang_poster(atlas);
+        Ok(())
+    }
+
+    fn reload(&mut self, atlas: &mut Atlas) -> Result<(), GameError> {
+        let source = self.source.reopen()?;
+        let loaded = Loaded::new(&*source, self.run.setup.level, atlas)?;
+        if let Some(fault) = loaded.broken.iter().find(|fault| !self.loaded.broken.contains(fault)).cloned() {
+            atlas.free(loaded.images);
+            return Err(fault.into());
+        }
+        if loaded.level.placements != self.level().placements {
+            self.run.world = self.run.world.restocked(&loaded.level);
+        }
+        self.source = source;
+        self.replace_level(loaded, atlas);
+        self.forget();
+        Ok(())
+    }
+
+    fn tick(&mut self, input: Input, cues: &mut Vec<Cue>) {
+        self.ticks += 1;
+        self.advance(input, cues);
+        self.celebrate();
+    }
+
+    fn draw(&self, look: Look, out: &mut DrawList) {
+        let (world, level, font) = (self.world(), self.level(), &self.font);
+        let look = Look { blend: if self.rewound > 0 { 1.0 - look.blend } else { look.blend }, ..look };
+        let manner = view::Manner { look, calm: self.preferences.calm };
+        match (&self.hung, self.run.screen) {
+            (Some(hung), _) => hung.poster.iter().for_each(|poster| self.draw_poster(poster, out)),
+            (None, Screen::Title) => screens::title(world, level, manner, font, out),
+            (None, Screen::Ending) => {
+                screens::ending(&self.source.about().ending, world, level, manner, font, out)
+            }
+            (None, _) => {
+                view::draw(world, level, manner, font, out);
+                match world.phase {
+                    Phase::Won => screens::tally("Level complete", world, font, out),
+                    Phase::Lost => screens::game_over(world, level, font, out),
+                    _ if self.rewound > 0 => screens::rewinding(font, out),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn palette(&self) -> Palette {
+        if let Some(poster) = self.poster() {
+            return poster.palette.clone();
+        }
+        let (palettes, width) = (&self.level().palettes, self.level().terrain().size().x);
+        let Some(dusk) = &palettes.dusk else { return palettes.level.clone() };
+        let along = if self.run.screen == Screen::Ending {
+            width
+        } else {
+            self.world().shared.camera.position.px().x.clamp(0, width)
+        };
+        let amount = (along * DUSK_STEPS / width * (255 / DUSK_STEPS)) as u8;
+        Palette::from_fn(|index| palettes.level[index].towards(dusk[index], amount))
+    }
+
+    fn music(&self) -> Option<&Arc<Song>> {
+        if self.hung.is_some() {
+            return self.poster()?.music.as_ref();
+        }
+        let (music, world) = (&self.level().music, self.world());
+        let special = match self.run.screen {
+            Screen::Title => &music.title,
+            Screen::Ending => &music.ending,
+            _ if world.shared.boss.is_some_and(|boss| boss.now > 0) => &music.boss,
+            _ if world.hero.power_ticks().is_some() => &music.power_up,
+            _ => &music.level,
+        };
+        special.as_ref().or(music.level.as_ref())
+    }
+
+    fn id(&self) -> &str {
+        &self.source.about().id
+    }
+
+    fn framing(&self) -> Framing {
+        let framing = self.source.about().framing;
+        // A poster is as wide as the original's screen, and no wider.
+        let narrow = Framing { wide_height: framing.classic.y, max_wide_width: framing.classic.x, ..framing };
+        if self.hung.is_some() { narrow } else { framing }
+    }
+
+    fn save(&self) -> Value {
+        json!(self.run)
+    }
+
+    fn restore(&mut self, saved: Value, atlas: &mut Atlas) -> Result<(), GameError> {
+        let run: Run = serde_json::from_value(saved)?;
+        if run.lone_level != self.run.lone_level
+            && !(self.has_home
+                && run
+                    .lone_level
+                    .as_ref()
+                    .is_none_or(|name| self.source.about().custom_levels.contains(name)))
+        {
+            return Err(format!(
+                "it was saved in {}",
+                run.lone_level.as_deref().unwrap_or("the game's own levels")
+            )
+            .into());
+        }
+        self.change_level(run.lone_level.clone(), Some(run.setup.level), atlas)?;
+        (self.run, self.next) = (run, None);
+        self.forget();
+        self.hang_poster(atlas);
+        Ok(())
+    }
+
+    fn set_preferences(&mut self, preferences: Preferences) {
+        self.preferences = preferences;
+    }
+
+    fn handles_menu(&self) -> bool {
+        matches!(self.run.screen, Screen::Menu(menu) if menu.page != menu::Menu::MAIN.page)
+    }
+
+    fn cheat_codes(&self) -> Vec<&str> {
+        self.level().rules.cheats.keys().map(String::as_str).collect()
+    }
+
+    fn state(&self) -> Value {
+        let world = self.world();
+        let (hero, stats) = (world.hero.object.px(), &world.hero.stats);
+        let objects = world.population.awake.iter().map(|actor| {
+            let at = actor.object.px();
+            json!({ "logic": self.logic_name(actor), "x": at.x, "y": at.y })
+        });
+        let hash = crc32fast::hash(&serde_json::to_vec(&self.run).expect("a world is plain data"));
+        json!({
+                    "game": self.id(),
+                    "tick": self.ticks,
+                    "screen": match (self.run.screen, world.phase) {
+                        (Screen::Title | Screen::Menu(_) | Screen::Help, _) => "title",
+        (Screen::Loading, _) => "loading",
+                        (Screen::Ending, _) => "ending",
+                        (_, Phase::Won) => "tally",
+                        (_, Phase::Lost) => "game_over",
+                        _ => "play",
+                    },
+                    "hash": format!("{hash:08x}"),
+                    "level": self.run.setup.level,
+                    "finished": world.finished(),
+                    "camera": world.shared.camera.position.px(),
+                    "hero": {
+                        "x": hero.x,
+                        "y": hero.y,
+                        "state": world.hero.state_name(),
+                        "health": stats.health,
+                        "lives": stats.lives,
+                        "score": stats.score,
+                    },
+                    "objects": Vec::from_iter(objects),
+                })
+    }
+}

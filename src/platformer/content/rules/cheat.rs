@@ -1,0 +1,29 @@
+use serde::{Deserialize, Serialize};
+
+use super::Gift;
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cheat {
+    Give(Gift),
+    Toggle(Boon),
+    Level(u32),
+    NextLevel,
+    PreviousLevel,
+    Boss,
+}
+
+/// A cheat that stays on until it is typed again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Boon {
+    God,
+    HighJump,
+    StrongBlows,
+    StrongThrow,
+    Turbo,
+    LongReach,
+    SteadyPegs,
+    Grey,
+    UpsideDown,
+}

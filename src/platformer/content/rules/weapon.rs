@@ -1,0 +1,62 @@
+use glam::IVec2;
+use serde::Deserialize;
+
+use crate::base::Rect;
+use crate::platformer::Key;
+use crate::platformer::units::Millis;
+use crate::platformer::world::Source;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ProjectileRules {
+    pub images: Key,
+    #[serde(default)]
+    pub animation: Key,
+    pub source: Source,
+    /// For a shooter who faces right.
+    pub velocity: IVec2,
+    #[serde(default)]
+    pub gravity: i32,
+    pub damage: i32,
+    /// It is lobbed to land on the hero, at no more than its velocity.
+    #[serde(default)]
+    pub aimed: bool,
+    #[serde(default)]
+    pub pierces: bool,
+    #[serde(default)]
+    pub sound: Key,
+    #[serde(default)]
+    pub trail: Key,
+    /// What it ends in.
+    pub blast: Option<Key>,
+    /// The animation that its victims die with.
+    pub death: Option<Key>,
+    /// It does no harm, but takes the hero's controls away for this long.
+    pub stuns: Option<Millis>,
+    /// Its art faces the other way from its shooter's.
+    #[serde(default)]
+    pub reversed: bool,
+    /// One-way floors stop it too.
+    #[serde(default)]
+    pub lands: bool,
+    #[serde(default)]
+    pub passes_walls: bool,
+    /// An image set that is added around it as light.
+    pub glow: Option<Key>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BlastRules {
+    pub images: Key,
+    pub animation: Key,
+    pub sound: Key,
+    pub area: Rect,
+    pub damage: i32,
+    pub source: Source,
+    #[serde(default)]
+    pub shake: Millis,
+    /// It hurts as it begins, since its animation has no event for that.
+    #[serde(default)]
+    pub at_once: bool,
+}

@@ -1,0 +1,74 @@
+//! What the hero needs to bring Aquatis's roof down.
+
+use serde::{Deserialize, Serialize};
+
+use crate::platformer::content::key;
+use crate::platformer::content::rules::Weapon;
+use crate::platformer::hero::Hero;
+use crate::platformer::logic::{Behaviour, Landmarks, Need, Objective};
+use crate::platformer::units::Millis;
+use crate::platformer::world::{Context, Object, Signal, Source, Strike};
+
+const QUAKE: Millis = Millis(4000);
+const BETWEEN_QUAKES: Millis = Millis(6000);
+
+/// A blast on it starts a quake, at the end of which a stalactite falls.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Crack {
+    /// Ticks since it was blasted.
+    blasted: Option<u32>,
+    attempt: u32,
+}
+
+impl Behaviour for Crack {
+    fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
+        me.hit_box = Some(me.picture(&cx.level.library));
+        me.keep_playing(key!("crack_glow"));
+        let is_reset = cx.is_new_attempt(&mut self.attempt);
+        self.blasted =
+            self.blasted.map(|ticks| ticks + 1).filter(|&ticks| ticks < BETWEEN_QUAKES.ticks() && !is_reset);
+        if self.blasted == Some(QUAKE.ticks()) {
+            cx.shared.signals.send(Signal::Rockfall);
+        }
+    }
+
+    fn struck(&mut self, me: &mut Object, strike: &Strike, _: &mut Hero, cx: &mut Context) -> bool {
+        let quakes = strike.source == Source::Blast && self.blasted.is_none();
+        if quakes {
+            self.blasted = Some(0);
+            cx.shared.signals.send(Signal::CrackBlasted);
+            cx.shake(QUAKE);
+            cx.sound(key!("quake"));
+            cx.effect(key!("rubble"), me.px());
+        }
+        quakes
+    }
+
+    fn objective(&self, me: &Object) -> Option<Objective> {
+        Some(match self.blasted {
+            Some(ticks) if ticks < QUAKE.ticks() => Objective::elsewhere(0),
+            _ => Objective { needs: Some(Need::Dynamite), ..Objective::at(me, 16) },
+        })
+    }
+}
+
+/// Dynamite that is there whenever the hero has none.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Resupply;
+
+impl Behaviour for Resupply {
+    fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
+        me.figure.hidden = hero.stats.ammo(Weapon::Dynamite) > 0;
+        if !me.figure.hidden
+            && hero.touches(me.area(me.picture(&cx.level.library)))
+            && let Some(item) = cx.rules.item_drawn_as(me.figure.images)
+            && hero.receive(item.gives, &cx.rules.hero)
+        {
+            cx.sound(item.sound);
+        }
+    }
+
+    fn survey(&self, me: &Object, marks: &mut Landmarks) {
+        marks.supplies.push((Need::Dynamite, me.area(me.picture(&marks.level.library))));
+    }
+}

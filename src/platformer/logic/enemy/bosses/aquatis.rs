@@ -1,0 +1,74 @@
+use serde::{Deserialize, Serialize};
+
+use crate::platformer::content::key;
+use crate::platformer::logic::Objective;
+use crate::platformer::logic::enemy::{Defence, Mind, Move, Turn};
+use crate::platformer::units::{Millis, count_down};
+use crate::platformer::world::{Object, Signal, Source, Strike, Tally};
+
+const FLINCHES_TO_COWER: u8 = 3;
+const COWERS: Millis = Millis(4000);
+const FRENZY: Millis = Millis(4000);
+
+/// Never moves. Weapons only make him flinch; his own roof is what hurts him, and sends him into a frenzy.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Aquatis {
+    flinches: u8,
+    punches_back: bool,
+    frenzy_ticks: u32,
+    punched_low: bool,
+}
+
+impl Aquatis {
+    /// He does not turn round.
+    fn punch(&mut self, low: bool, turn: &mut Turn) -> Move {
+        let mirrored = turn.me.figure.mirrored;
+        let punch = turn.strike(if low { key!("low_melee") } else { key!("melee") });
+        (self.punched_low, turn.me.figure.mirrored) = (low, mirrored);
+        punch
+    }
+}
+
+impl Mind for Aquatis {
+    const IS_BOSS: bool = true;
+
+    fn decide(&mut self, turn: &mut Turn) -> Move {
+        if self.frenzy_ticks > 0 {
+            self.punch(!self.punched_low, turn)
+        } else if self.flinches >= FLINCHES_TO_COWER {
+            (self.flinches, self.punches_back) = (0, false);
+            turn.pose("IDLE3");
+            Move::Wait(COWERS.ticks())
+        } else if std::mem::take(&mut self.punches_back) || turn.can_reach() && turn.is_rested() {
+            self.punch(turn.percent(50), turn)
+        } else {
+            turn.stand(0)
+        }
+    }
+
+    fn watch(&mut self, turn: &mut Turn) {
+        if !count_down(&mut self.frenzy_ticks) {
+            turn.cx.shared.signals.send(Signal::Frenzy);
+        }
+    }
+
+    fn defend(&mut self, strike: &Strike, turn: &mut Turn) -> Defence {
+        if strike.source == Source::Hazard {
+            return Defence::Suffer(strike.damage);
+        }
+        if self.frenzy_ticks > 0 || matches!(turn.current, Move::Wait(_)) {
+            return Defence::Miss;
+        }
+        (self.flinches, self.punches_back) = (self.flinches + 1, turn.percent(85));
+        turn.cry(key!("flinch"));
+        Defence::Answer(turn.perform("HITHIGH"))
+    }
+
+    fn wounded(&mut self, _: &Strike) {
+        self.frenzy_ticks = FRENZY.ticks();
+    }
+
+    fn objective(&self, _: &Object, health: Tally) -> Option<Objective> {
+        Some(Objective::elsewhere(3 * health.percent()))
+    }
+}

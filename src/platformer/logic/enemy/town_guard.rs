@@ -1,0 +1,21 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Mind, Move, Turn};
+
+/// Closes in, and then strikes or gives ground at even odds.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct TownGuard;
+
+impl Mind for TownGuard {
+    fn decide(&mut self, turn: &mut Turn) -> Move {
+        if !turn.can_reach() {
+            turn.roam()
+        } else if !turn.is_rested() {
+            turn.square_up()
+        } else if turn.percent(50) {
+            turn.melee()
+        } else {
+            turn.step_back()
+        }
+    }
+}

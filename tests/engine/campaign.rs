@@ -1,0 +1,123 @@
+//! Claw's menus, screens, cheats and custom levels, and rewinding.
+
+use palcade::glam::uvec2;
+use palcade::internal::png;
+use palcade::{IndexedImage, Palette, Rgb, Transparency};
+use serde_json::{Value, json};
+
+use crate::support::claw::{self, HERO_INDEX};
+use crate::support::encode::{self, Placed};
+use crate::support::program::{Sandbox, centre};
+
+const TO_THE_MENU: &str = "1 confirm\n1\n";
+const TO_THE_END: &str = "420 right\n";
+
+/// Each poster is all of one colour: its number in this list, in red.
+const POSTERS: [&str; 6] = [
+    "STATES/ATTRACT/SCREENS/TITLE",
+    "STATES/MENU/SCREENS/MENU",
+    "LEVEL2/SCREENS/LOADING",
+    "STATES/BOOTY/SCREENS/001MAP",
+    "STATES/BOOTY/SCREENS/002MAP",
+    "STATES/BOOTY/SCREENS/027AMULET",
+];
+
+fn install() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for (number, place) in (0..).zip(POSTERS) {
+        let picture = IndexedImage::from_fn(uvec2(640, 480), Transparency::Key(0), |_, _| 1);
+        let palette = Palette::from_fn(|_| Rgb(number, 200, 0));
+        sandbox.write(&format!("claw/Assets/{place}.png"), png::encode_indexed(&picture, &palette).unwrap());
+    }
+    sandbox
+}
+
+fn last(sandbox: &Sandbox, options: &str, replay: &str) -> Value {
+    sandbox.play(options, replay).pop().unwrap()
+}
+
+#[test]
+fn the_title_leads_to_the_menu_and_that_by_a_loading_screen_to_a_level() {
+    let sandbox = install();
+    let to_level_two = format!("{TO_THE_MENU}1 confirm\n1 down\n1 confirm\n");
+    for (replay, poster) in [("1\n", 0), (TO_THE_MENU, 1), (&to_level_two, 2)] {
+        assert_eq!(centre(&sandbox.picture("claw --renderer software", replay)), Rgb(poster, 200, 0));
+    }
+    let state = last(&sandbox, "claw", &format!("{to_level_two}60\n"));
+    assert_eq!((&state["screen"], &state["level"]), (&json!("play"), &json!(2)));
+}
+
+#[test]
+fn a_perfect_level_earns_a_life_and_the_next_is_saved_with_the_score() {
+    let sandbox = install();
+    let through = format!("{TO_THE_END}1 confirm\n300\n1 confirm\n60\n");
+    let states = sandbox.play("claw --level 1", &through);
+    assert_eq!(
+        Vec::from_iter(states.iter().map(|state| state["screen"].as_str().unwrap())),
+        ["tally", "tally", "tally", "loading", "play"]
+    );
+    assert_eq!((&states[4]["hero"]["lives"], &states[4]["hero"]["score"]), (&json!(8), &json!(800)));
+
+    let loaded = last(&sandbox, "claw", &format!("{TO_THE_MENU}1 down\n1 confirm\n1\n1 confirm\n"));
+    assert_eq!((&loaded["level"], &loaded["hero"]["score"]), (&json!(2), &json!(800)));
+}
+
+#[test]
+fn the_last_level_leads_to_the_ending_past_any_missing_picture_and_then_to_the_title() {
+    let states = install().play("claw --level 2", &format!("{TO_THE_END}1 confirm\n"));
+    assert_eq!((&states[0]["screen"], &states[1]["screen"]), (&json!("ending"), &json!("title")));
+}
+
+#[test]
+fn a_cheat_works_in_any_case_and_stops_save_points_from_saving() {
+    let sandbox = install();
+    assert_eq!(last(&sandbox, "claw --level 1", "type mpExactly\n1\n")["level"], 2);
+    let reached = |cheat| {
+        last(&sandbox, "claw --level 1", &format!("type {cheat}\n250 right\n"))["hero"]["x"].as_i64().unwrap()
+    };
+    assert!(
+        reached("MPTWINTURBO") > 2000
+            && !sandbox.attempt("play claw --headless --ticks 1 --load 1", "").status.success()
+    );
+    assert!(
+        reached("MPNOTHING") < 2000
+            && sandbox.attempt("play claw --headless --ticks 1 --load 1", "").status.success()
+    );
+}
+
+fn with_a_custom_level(sandbox: &Sandbox) {
+    let (air, floor) = (".".repeat(20), "#".repeat(20));
+    let rows = [[air.as_str(); 8].as_slice(), &[floor.as_str(); 4]].concat();
+    let objects = [
+        Placed { logic: "FrontCandy", images: "CUSTOM_VEIL", at: claw::START },
+        Placed { logic: "CustomLogic", images: "", at: [900, 400] },
+    ];
+    sandbox.write("claw/Custom/My Fort.wwd", encode::wwd("Claw - Level 2", &rows, claw::START, &objects));
+    sandbox.write("claw/Custom/my fort/images/veil/1.pid", encode::pid(200, 200, |_, _| HERO_INDEX / 2));
+    sandbox.write("claw/Custom/my fort/logics/Gate.lua", "function main(self) end");
+    sandbox.write("claw/Custom/Broken.wwd", "not a level");
+}
+
+#[test]
+fn the_menu_plays_a_custom_level_with_its_own_folder_and_names_its_scripts() {
+    let sandbox = install();
+    with_a_custom_level(&sandbox);
+    let to_the_list = format!("{TO_THE_MENU}1 down\n1\n1 down\n1 confirm\n1\n");
+    assert_eq!(last(&sandbox, "claw", &format!("{to_the_list}1 confirm\n100\n"))["screen"], "title");
+
+    let chosen = format!("{to_the_list}1 down\n1 confirm\n300\n");
+    assert_eq!(centre(&sandbox.picture("claw --renderer software", &chosen)), Rgb(100, 50, 25));
+    let said = sandbox.attempt("play claw --headless --replay -", &format!("{chosen}1 quick-save\n")).stderr;
+    assert!(String::from_utf8_lossy(&said).contains("My Fort.wwd: it needs CrazyHook's Lua scripts (gate)"));
+    assert_eq!(centre(&sandbox.picture("claw --load quick --renderer software", "1\n")), Rgb(100, 50, 25));
+}
+
+#[test]
+fn rewinding_returns_to_the_very_same_world_for_thirty_seconds_and_no_further() {
+    let sandbox = Sandbox::new();
+    let states = sandbox.play("claw --level 1", "47 right\n53 right jump\n53 rewind\n53 right jump\n");
+    assert_eq!((&states[2]["hash"], &states[3]["hash"]), (&states[0]["hash"], &states[1]["hash"]));
+
+    let states = sandbox.play("claw --level 1", "60 right\n60\n100 right\n1700\n3000 rewind\n");
+    assert_eq!(states[4]["hero"]["x"], states[1]["hero"]["x"]);
+}
