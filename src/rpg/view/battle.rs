@@ -1,4 +1,4 @@
-use glam::{IVec2, Vec2, ivec2};
+use glam::{IVec2, ivec2};
 
 use super::landscape::{self, Lens, Piece, Tier};
 use super::pen::{Align, Hue, Pen};
@@ -6,7 +6,7 @@ use super::sheet;
 use crate::base::Rect;
 use crate::draw::PaletteRow;
 use crate::rpg::battle::{Blow, Fight, Fighter, Mark, Side};
-use crate::rpg::content::{Facing, Pic, Stat, words};
+use crate::rpg::content::{Pic, Stat, words};
 use crate::rpg::gallery::{DIAMOND, OUTLINE};
 use crate::rpg::scenes::combat::{Combat, Phase, Timing};
 use crate::rpg::world::{Glide, World};
@@ -115,8 +115,13 @@ pub fn overlay(combat: &Combat, world: &World, pen: &mut Pen) {
         return;
     }
     let lens = Lens::new(iso.for_battle(), combat.camera, pen.look);
-    let above = |number| {
-        (lens.gliding(glide(combat, number)) - Vec2::Y * (iso.half.y + 54) as f32).round().as_ivec2()
+    let (gallery, figures) = (pen.gallery, &world.content.figures);
+    let above = |number: usize| {
+        let standing = figures
+            .get(&fight.fighters[number].role.figure)
+            .and_then(|figure| gallery.frame(figure.stance.frame(0)));
+        lens.gliding(glide(combat, number)).round().as_ivec2()
+            - IVec2::Y * (standing.map_or(0, |frame| frame.anchor.y) + 7)
     };
     for (number, fighter) in
         fight.living().filter(|entry| combat.shown_hp[entry.0] > 0 && !pen.look.classic).collect::<Vec<_>>()
@@ -146,9 +151,8 @@ pub fn overlay(combat: &Combat, world: &World, pen: &mut Pen) {
                     }
                 };
                 let at = above(mark.fighter) - IVec2::Y * (22 - (20 - age).max(0).pow(2) / 18);
-                Facing::ALL
-                    .into_iter()
-                    .for_each(|side| pen.text(&text, at + side.step(), Align::Centre, Hue::Black));
+                let half = pen.width(&text) / 2 + 2;
+                pen.fill(Rect::new(-half, 0, half, 16).moved(at), Hue::Night, 200);
                 pen.text(&text, at, Align::Centre, hue);
             }
         }
