@@ -9,10 +9,14 @@ use crate::base::{MidiEvent, Score};
 const DEFAULT_MICROS_PER_BEAT: u64 = 500_000;
 
 pub fn parse(bytes: &[u8]) -> Result<Score> {
+    let by_frames = || FormatError::Unsupported("MIDI timed by video frames".into());
+    // The reader overflows on a header with this frame rate.
+    if bytes.windows(13).any(|header| header.starts_with(b"MThd") && header[12] == 0x80) {
+        return Err(by_frames());
+    }
     let file = Smf::parse(bytes).map_err(FormatError::damaged("MIDI music"))?;
-    let Timing::Metrical(ticks_per_beat) = file.header.timing else {
-        return Err(FormatError::Unsupported("MIDI timed by video frames".into()));
-    };
+    let Timing::Metrical(ticks_per_beat) = file.header.timing else { return Err(by_frames()) };
+
     let mut timed = Vec::new();
     for track in &file.tracks {
         let mut tick = 0;

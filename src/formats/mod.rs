@@ -17,6 +17,7 @@ mod reader;
 pub mod recording;
 pub mod rez;
 pub mod text;
+mod tiled_file;
 pub mod tiled_iso;
 pub mod tmx;
 pub mod wav;

@@ -1,15 +1,13 @@
 //! Isometric maps from the Tiled editor: which picture is on each cell, and where the named objects are.
 
-use std::io::{self, Cursor};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use glam::{IVec2, Vec2, ivec2, vec2};
 use tiled::{Layer, LayerType, ObjectShape, Orientation};
 
-use super::{FormatError, Result, text, within_limit};
+use super::{FormatError, Result, tiled_file, within_limit};
 use crate::base::Rect;
 
-const SELF: &str = "this.tmx";
 pub const MAX_SIDE: u64 = 256;
 
 #[derive(Default)]
@@ -22,16 +20,9 @@ pub struct IsoMap {
 
 /// `read` fetches tile sets, by their paths from the map.
 pub fn parse(bytes: &[u8], read: impl Fn(&str) -> Option<Vec<u8>>) -> Result<IsoMap> {
-    let open = |path: &Path| {
-        let bytes =
-            if path == Path::new(SELF) { Some(bytes.to_vec()) } else { read(&path.to_string_lossy()) };
-        let xml = text::decode(&bytes.ok_or(io::ErrorKind::NotFound)?);
-        super::tmx::check_sizes(&xml).map(|()| Cursor::new(xml))
-    };
-    let tiled =
-        tiled::Loader::with_reader(open).load_tmx_map(SELF).map_err(FormatError::damaged("Tiled map"))?;
-    if tiled.orientation != Orientation::Isometric || tiled.infinite() {
-        return Err(FormatError::Unsupported("a map that is not isometric and of fixed size".into()));
+    let tiled = tiled_file::load(bytes, read)?;
+    if tiled.orientation != Orientation::Isometric {
+        return Err(FormatError::Unsupported("a map that is not isometric".into()));
     }
     within_limit("the map's longer side", tiled.width.max(tiled.height).into(), MAX_SIDE)?;
     let mut map = IsoMap { size: ivec2(tiled.width as i32, tiled.height as i32), ..IsoMap::default() };

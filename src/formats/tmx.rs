@@ -1,36 +1,22 @@
 //! Maps from the Tiled editor. Their properties and objects mean what a text level's do.
 
-use std::io::{self, Cursor};
-use std::path::Path;
-
 use glam::{IVec2, UVec2, Vec2, vec2};
 use tiled::{Layer, LayerType, ObjectShape, Orientation, Properties, PropertyValue, TileLayer};
 
 use super::level_text::{BACKDROP_Z, Collision, Draft, FOREGROUND_Z, Surroundings};
 use super::map::{Attribute, Grid, Map, Object, Plane, Sheet};
-use super::text::{self, look_up};
+use super::text::look_up;
+use super::tiled_file::{self, MAX_CELLS};
 use super::{FormatError, Result, within_limit};
 
-const SELF: &str = "this.tmx";
 const TILE_SET: &str = "TILED";
-const MAX_CELLS: u64 = 48_000_000;
 
 type Outcome<T = ()> = std::result::Result<T, String>;
 
 pub fn parse(bytes: &[u8], surroundings: &dyn Surroundings) -> Result<Map> {
-    let open = |path: &Path| {
-        let bytes = if path == Path::new(SELF) {
-            Some(bytes.to_vec())
-        } else {
-            surroundings.read(&path.to_string_lossy())
-        };
-        let text = text::decode(&bytes.ok_or(io::ErrorKind::NotFound)?);
-        check_sizes(&text).map(|()| Cursor::new(text))
-    };
-    let tiled =
-        tiled::Loader::with_reader(open).load_tmx_map(SELF).map_err(FormatError::damaged("Tiled map"))?;
-    if tiled.orientation != Orientation::Orthogonal || tiled.infinite() {
-        return Err(FormatError::Unsupported("a map that is not orthogonal and of fixed size".into()));
+    let tiled = tiled_file::load(bytes, |path| surroundings.read(path))?;
+    if tiled.orientation != Orientation::Orthogonal {
+        return Err(FormatError::Unsupported("a map that is not orthogonal".into()));
     }
     let mut layers = Vec::new();
     flatten(tiled.layers(), Vec2::ONE, 1.0, &mut layers);
@@ -53,15 +39,6 @@ pub fn parse(bytes: &[u8], surroundings: &dyn Surroundings) -> Result<Map> {
     map.start = start.ok_or_else(|| FormatError::Elsewhere("it has no object of class `start`".into()))?;
     collision.finish(&mut map);
     Ok(map)
-}
-
-/// The reader allocates by the count that a tile set states, so that is looked at first.
-pub(super) fn check_sizes(xml: &str) -> io::Result<()> {
-    let mut counts =
-        xml.split("tilecount").skip(1).filter_map(|rest| rest.split(['"', '\'']).nth(1)?.parse().ok());
-    counts
-        .try_for_each(|count| within_limit("the number of tiles in a set", count, u16::MAX.into()).map(drop))
-        .map_err(io::Error::other)
 }
 
 /// Layers without their groups, each with the parallax and opacity that it ends up with.

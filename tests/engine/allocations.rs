@@ -41,17 +41,16 @@ fn allocator_calls(work: impl FnOnce()) -> u64 {
 }
 
 #[test]
-fn ticking_and_drawing_allocate_nothing_once_warm() {
+fn a_steady_frame_allocates_nothing() {
     let (sandbox, mut atlas) = (Sandbox::new(), Atlas::default());
     let source = open(&Location { game: sandbox.path("claw"), ..Location::default() }).unwrap();
     let mut game = Campaign::new(source, Setup { level: 1, ..Setup::default() }, &mut atlas).unwrap();
     let (mut list, mut pool, mut cues, mut input) =
         (DrawList::default(), ParticlePool::default(), Vec::new(), Input::default());
-    let mut there_and_back = || {
-        for tick in 0..600 {
-            let jump = if tick % 50 < 20 { Action::Jump.into() } else { Actions::NONE };
-            input = input.then(jump | if tick < 280 { Action::Right } else { Action::Left }.into());
-            game.tick(input, &mut cues);
+    let mut frame = |actions: Actions| {
+        input = input.then(actions);
+        let ticking = allocator_calls(|| game.tick(input, &mut cues));
+        let drawing = allocator_calls(|| {
             for cue in cues.drain(..) {
                 if let Cue::Particles(emitter) = cue {
                     pool.emit(&emitter);
@@ -61,10 +60,21 @@ fn ticking_and_drawing_allocate_nothing_once_warm() {
             list.begin(Layout::widescreen([1920, 1080].into(), 540, 1280), &game.palette());
             game.draw(Look { blend: 0.5, classic: false, hero_palette: None }, &mut list);
             list.finish(&atlas, &pool);
-        }
+        });
+        [ticking, drawing]
     };
-    let calls = [(); 4].map(|()| allocator_calls(&mut there_and_back));
-    assert!(calls[0] > 0 && calls[3] == 0, "{calls:?}");
+    let hop = |tick: u32| if tick % 50 < 20 { Action::Jump.into() } else { Actions::NONE };
+    let there_and_back =
+        |tick: u32| hop(tick) | if tick % 600 < 280 { Action::Right } else { Action::Left }.into();
+
+    let running: Vec<_> = (0..2400).map(there_and_back).map(&mut frame).collect();
+    let (cold, warm) = running.split_at(1800);
+    assert!(cold.iter().any(|calls| calls[1] > 0) && warm.iter().all(|calls| calls[1] == 0));
+    // Rewind's copies, two a second, share the sleeping objects. Waking one makes the world copy its cell.
+    assert!(warm.iter().filter(|calls| calls[0] > 0).count() <= warm.len() / 30);
+
+    let hopping: Vec<_> = (0..2400).map(hop).map(&mut frame).collect();
+    assert!(hopping[2100..].iter().all(|calls| *calls == [0, 0]));
 }
 
 #[test]

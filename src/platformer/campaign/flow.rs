@@ -78,7 +78,9 @@ impl Campaign {
     pub(super) fn advance(&mut self, input: Input, cues: &mut Vec<Cue>) {
         let is_pressed = [Action::Confirm, Action::Jump].iter().any(|&action| input.pressed(action))
             || input.pointer.is_some_and(|pointer| pointer.clicked);
-        self.run.screen_ticks += 1;
+        // A level has its own clock, which can be rewound.
+        self.run.screen_ticks += u32::from(self.run.screen != Screen::Level);
+
         if self.hung.is_none() {
             self.play(input, cues);
             if is_pressed && self.next.is_none() {

@@ -258,7 +258,9 @@ impl<'a> Scout<'a> {
         }
         if world.hero.is_airborne() {
             // He has caught a rope, and settles on the floor that stands in for it.
-            let trip = self.travel(world, from, &elsewhere?, &self.drops[0])?;
+            let floors_only = Surroundings { floors: elsewhere?.floors, ..Surroundings::default() };
+            let trip = self.travel(world, from, &floors_only, &self.drops[0])?;
+
             return Some(Trip {
                 ticks: ticks + trip.ticks,
                 passes_exit: passes_exit || trip.passes_exit,

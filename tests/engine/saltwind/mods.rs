@@ -91,6 +91,7 @@ fn midi_keeps_its_tempo_changes_and_replaces_music() {
         |file: &[u8]| Vec::from_iter(midi::parse(file).unwrap().events.iter().map(|event| event.micros));
     assert_eq!(times(&song), [0, 750_000]);
     assert_eq!(times(&midi::encode(&midi::parse(&song).unwrap()).unwrap()), [0, 750_000]);
+    assert!(midi::parse(&[&song[..12], &[0x80], &song[13..]].concat()).is_err());
 
     let sandbox = Sandbox::new();
     sandbox.write("mod/level1/music/play.mid", song);
