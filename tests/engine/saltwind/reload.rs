@@ -66,8 +66,13 @@ fn saved_files_show_with_the_hero_where_he_stood_and_a_broken_one_shows_its_erro
     let whole = await_violet("a level", 200);
 
     sandbox.write("mod/images/block.png", &square(12, VIOLET)[..40]);
-    let lit = |screen: &[Rgb]| screen.iter().filter(|pixel| pixel.0 > 200).count();
-    let broken = await_screen(&sandbox, "an error", |screen| lit(screen) > lit(&whole) + 500);
+    // Only a long notice reaches here, between the middle of the top and the score.
+    let has_text = |screen: &[Rgb]| {
+        screen.chunks(640).take(60).flat_map(|row| &row[400..500]).any(|pixel| pixel.0 > 200)
+    };
+    assert!(!has_text(&whole));
+    let broken = await_screen(&sandbox, "an error", has_text);
+
     assert_eq!(count(&broken, VIOLET), 200);
     sandbox.write("mod/images/block.png", square(12, VIOLET));
     await_violet("the mended picture", 288);
