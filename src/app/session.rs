@@ -5,8 +5,9 @@ use std::io::Write;
 use glam::{UVec2, Vec2};
 use serde_json::Value;
 
-use super::config::Picture;
+use super::config::{Bindings, Picture};
 use super::saves::{self, Saves, Shelf, Snapshot};
+use super::window::Key;
 use super::{Error, Home, Palettes, Stage, Tape, crash, pick, thumbnail, view};
 use crate::base::TICKS_PER_SECOND;
 use crate::draw::{Atlas, DrawList, Layout, ParticlePool};
@@ -54,7 +55,9 @@ impl Session {
         let Header { level, name, seed, invulnerable, load, .. } = header.clone();
         let mut atlas = Atlas::default();
         let start = Start { level, name, seed: seed.unwrap_or_default(), invulnerable };
-        let game = games::start(&location, &start, &mut atlas)?;
+        let mut game = games::start(&location, &start, &mut atlas)?;
+        game.set_prompts(Bindings::default().prompts(Key::to_string), &mut atlas);
+
         let mut session = Self::of(game, location, header, home, read_only)?;
         if let Some(slot) = load {
             session.resume(&slot, &mut atlas)?;

@@ -2,12 +2,14 @@
 
 mod cue;
 mod input;
+mod prompts;
 
 use std::sync::Arc;
 
 pub use cue::{Cue, Gain};
 use glam::UVec2;
 pub use input::{Action, Actions, Gesture, Input, Pointer};
+pub use prompts::Prompts;
 
 use crate::base::{Palette, Song};
 use crate::draw::{Atlas, DrawList, PaletteRow};
@@ -52,6 +54,9 @@ pub trait Game {
 
     /// Changes how it is shown, and never what happens.
     fn set_preferences(&mut self, _preferences: Preferences) {}
+
+    /// Names the controls on the device in use.
+    fn set_prompts(&mut self, _prompts: Prompts, _atlas: &mut Atlas) {}
 
     /// Whether letter keys should arrive as typed text, and not as the actions that they are bound to.
     fn wants_text(&self) -> bool {

@@ -8,7 +8,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::formats::text;
-use crate::game::{Action, Actions};
+use crate::game::{Action, Actions, Prompts};
 
 /// These mean nothing in play, and so can share a control with those that mean nothing in a menu.
 const ONLY_IN_MENUS: Actions = Actions::of(&[Action::Confirm, Action::Cancel]);
@@ -49,6 +49,10 @@ impl<C: Control> Bindings<C> {
             controls.contains(&control)
         };
         Action::NAMES.iter().filter(|named| does(named.0)).map(|named| Actions::from(named.0)).collect()
+    }
+
+    pub fn prompts(&self, label: impl Fn(&C) -> String) -> Prompts {
+        Prompts::new(|action| self.of(action).first().map(&label))
     }
 
     pub fn clear(&mut self, action: Action) {

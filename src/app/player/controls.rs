@@ -7,7 +7,7 @@ use super::page::{Page, Row, WIDE};
 use crate::app::Config;
 use crate::app::config::Bindings;
 use crate::app::window::{Button, Key, Press};
-use crate::game::Action;
+use crate::game::{Action, Prompts};
 
 const PATIENCE: Duration = Duration::from_secs(6);
 /// In the order of the actions.
@@ -71,6 +71,14 @@ impl Player {
             false => self.config.keys.in_menus(action).first().map(Key::to_string),
         };
         label.unwrap_or_default()
+    }
+
+    /// What to press in the game.
+    pub(super) fn prompts(&self) -> Prompts {
+        match self.is_pad_in_use {
+            true => self.buttons().prompts(|button| self.label_of(button)),
+            false => self.config.keys.prompts(Key::to_string),
+        }
     }
 
     fn bound(&self, hands: Hands, action: Action) -> String {

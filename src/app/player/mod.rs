@@ -55,6 +55,9 @@ pub struct Player {
     /// The pad that was used last, and whether that was after any key.
     pad: Option<PadIdentity>,
     is_pad_in_use: bool,
+    /// The game has yet to hear of a change of device or bindings.
+    owes_prompts: bool,
+
     menu: Menu,
     studio: Studio,
     /// Present if the program began with it.
@@ -79,6 +82,8 @@ impl Player {
             cheats: Cheats::default(),
             pad: None,
             is_pad_in_use: false,
+            owes_prompts: true,
+
             menu: Menu::default(),
             studio: Studio::default(),
             launcher: None,
@@ -137,7 +142,8 @@ impl Player {
     }
 
     fn follow_config(&mut self) {
-        self.session.picture = self.config.picture.clone();
+        (self.session.picture, self.owes_prompts) = (self.config.picture.clone(), true);
+
         self.session.game.set_preferences(self.config.general.preferences());
         self.speakers.set_volumes(self.config.sound.volumes());
     }
@@ -280,9 +286,14 @@ impl Program for Player {
     fn advance(&mut self, elapsed: Duration, desk: &mut Desk, stage: &mut Stage) -> Result<Flow, Error> {
         let (pad, is_pad_in_use) = (desk.pads.identities().next(), desk.controls.is_pad_in_use);
         if (pad, is_pad_in_use) != (self.pad.as_ref(), self.is_pad_in_use) {
-            (self.pad, self.is_pad_in_use) = (pad.cloned(), is_pad_in_use);
+            (self.pad, self.is_pad_in_use, self.owes_prompts) = (pad.cloned(), is_pad_in_use, true);
             self.refresh();
         }
+        if std::mem::take(&mut self.owes_prompts) {
+            let prompts = self.prompts();
+            self.session.game.set_prompts(prompts, &mut stage.atlas);
+        }
+
         if !self.menu.is_open() {
             self.listen(desk);
         }

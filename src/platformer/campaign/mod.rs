@@ -21,7 +21,7 @@ use super::view::{self, posters, screens};
 use super::world::{Actor, Phase, World};
 use crate::base::{Palette, Song};
 use crate::draw::{Atlas, DrawList};
-use crate::game::{Cue, Framing, Game, GameError, Input, Look, Preferences, Start};
+use crate::game::{Cue, Framing, Game, GameError, Input, Look, Preferences, Prompts, Start};
 use crate::replay::Header;
 use crate::ui::Font;
 
@@ -64,6 +64,8 @@ pub struct Campaign {
     ticks: u64,
     font: Font,
     preferences: Preferences,
+    prompts: Prompts,
+    prompts: Prompts::default(),
     warned: BTreeSet<String>,
 }
 
@@ -270,7 +272,7 @@ impl Game for Campaign {
                 screens::ending(&self.source.about().ending, world, level, manner, font, out)
             }
             (None, _) => {
-                view::draw(world, level, manner, font, out);
+                view::draw(world, level, manner, font, &self.prompts, out);
                 match world.phase {
                     Phase::Won => screens::tally("Level complete", world, font, out),
                     Phase::Lost => screens::game_over(world, level, font, out),
@@ -352,6 +354,11 @@ impl Game for Campaign {
         self.preferences = preferences;
     }
 
+    fn set_prompts(&mut self, prompts: Prompts, atlas: &mut Atlas) {
+        prompts.labels().for_each(|label| self.font.prepare(label, atlas));
+        self.prompts = prompts;
+    }
+
     fn handles_menu(&self) -> bool {
         matches!(self.run.screen, Screen::Menu(menu) if menu.page != menu::Menu::MAIN.page)
     }
@@ -368,30 +375,31 @@ impl Game for Campaign {
             json!({ "logic": self.logic_name(actor), "x": at.x, "y": at.y })
         });
         let hash = crc32fast::hash(&serde_json::to_vec(&self.run).expect("a world is plain data"));
+        let screen = match (self.run.screen, world.phase) {
+            (Screen::Title | Screen::Menu(_) | Screen::Help, _) => "title",
+            (Screen::Loading, _) => "loading",
+            (Screen::Ending, _) => "ending",
+            (_, Phase::Won) => "tally",
+            (_, Phase::Lost) => "game_over",
+            _ => "play",
+        };
         json!({
-                    "game": self.id(),
-                    "tick": self.ticks,
-                    "screen": match (self.run.screen, world.phase) {
-                        (Screen::Title | Screen::Menu(_) | Screen::Help, _) => "title",
-        (Screen::Loading, _) => "loading",
-                        (Screen::Ending, _) => "ending",
-                        (_, Phase::Won) => "tally",
-                        (_, Phase::Lost) => "game_over",
-                        _ => "play",
-                    },
-                    "hash": format!("{hash:08x}"),
-                    "level": self.run.setup.level,
-                    "finished": world.finished(),
-                    "camera": world.shared.camera.position.px(),
-                    "hero": {
-                        "x": hero.x,
-                        "y": hero.y,
-                        "state": world.hero.state_name(),
-                        "health": stats.health,
-                        "lives": stats.lives,
-                        "score": stats.score,
-                    },
-                    "objects": Vec::from_iter(objects),
-                })
+            "game": self.id(),
+            "tick": self.ticks,
+            "screen": screen,
+            "hash": format!("{hash:08x}"),
+            "level": self.run.setup.level,
+            "finished": world.finished(),
+            "camera": world.shared.camera.position.px(),
+            "hero": {
+                "x": hero.x,
+                "y": hero.y,
+                "state": world.hero.state_name(),
+                "health": stats.health,
+                "lives": stats.lives,
+                "score": stats.score,
+            },
+            "objects": Vec::from_iter(objects),
+        })
     }
 }

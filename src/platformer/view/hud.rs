@@ -6,6 +6,7 @@ use super::lens::Lens;
 use super::{centred, screens};
 use crate::base::{Rgb, TICKS_PER_SECOND};
 use crate::draw::{DrawList, Fill};
+use crate::game::Prompts;
 use crate::platformer::content::rules::{Gauge, Reading};
 use crate::platformer::content::{Key, Level, Library, key};
 use crate::platformer::units::Millis;
@@ -29,7 +30,7 @@ pub fn score_icon(level: &Level, out: &DrawList) -> Vec2 {
         .map_or(Vec2::ZERO, |gauge| place_of(gauge, out).as_vec2())
 }
 
-pub fn draw(world: &World, level: &Level, font: &Font, lens: &Lens, out: &mut DrawList) {
+pub fn draw(world: &World, level: &Level, font: &Font, prompts: &Prompts, lens: &Lens, out: &mut DrawList) {
     level.rules.hud.iter().for_each(|gauge| draw_gauge(gauge, world, &level.library, out));
     if let Some(boss) = world.shared.boss.filter(|boss| boss.now > 0) {
         draw_boss_bar(boss, &level.library, out);
@@ -42,7 +43,7 @@ pub fn draw(world: &World, level: &Level, font: &Font, lens: &Lens, out: &mut Dr
     {
         let height = (lens.project(sign).y - 110.0) / out.layout().view().y as f32;
         Panel::at(font, vec2(0.5, height.clamp(0.15, 0.9)))
-            .draw(&[Line::plain(format_args!("{words}"))], out);
+            .draw(&[Line::plain(format_args!("{}", prompts.fill(words)))], out);
     }
 }
 

@@ -16,7 +16,7 @@ use super::content::{Frame, Level};
 use super::world::{Phase, World};
 use crate::base::{Palette, Rgb};
 use crate::draw::{DrawList, Fill, PaletteRow, Sprite};
-use crate::game::Look;
+use crate::game::{Look, Prompts};
 use crate::ui::Font;
 
 /// Over every actor, and under the front plane.
@@ -38,10 +38,17 @@ fn layer_of(z: i32) -> i32 {
     2 * z + 1
 }
 
-pub fn draw(world: &World, level: &Level, manner: Manner, font: &Font, out: &mut DrawList) {
+pub fn draw(
+    world: &World,
+    level: &Level,
+    manner: Manner,
+    font: &Font,
+    prompts: &Prompts,
+    out: &mut DrawList,
+) {
     let lens = scene(world, level, manner, out);
     out.set_layer(HUD_LAYER);
-    hud::draw(world, level, font, &lens, out);
+    hud::draw(world, level, font, prompts, &lens, out);
     iris(world, level, &lens, out);
 }
 

@@ -56,6 +56,10 @@ fn the_first_version_of_each_format_still_opens() {
         ["", "--load a"].map(|load| sandbox.play(&format!("example.txt {load}"), "0").remove(0));
     assert!(loaded["hero"]["x"].as_i64() > fresh["hero"]["x"].as_i64(), "{loaded}");
 
+        sandbox.write("home/saves/qingya/a.save", include_bytes!("samples/1.rpg.save"));
+    let loaded = sandbox.play("qingya --load a", "0").remove(0);
+    assert!(loaded["scene"] == "town" && loaded["party"][2] == "了尘", "{loaded}");
+
     sandbox.write("1.replay", include_bytes!("samples/1.replay"));
     sandbox.run("play claw --headless --replay 1.replay --record again.replay", "");
     assert_eq!(fs::read_to_string(sandbox.path("again.replay")).unwrap(), include_str!("samples/1.replay"));

@@ -116,3 +116,18 @@ fn a_press_shows_in_the_next_frame() {
     turning.desk.controls.set(super::Device::Keyboard, crate::game::Action::Left.into());
     assert!(still.picture() != turning.picture());
 }
+
+#[test]
+fn a_sign_names_the_button_on_the_device_in_use() {
+    let seen = |words: &str, is_pad_in_use| {
+        let mut seat = Seat::in_play();
+        let level = format!("tile # solid\nplace sign 2 2 text=\"{words}\"\ngrid\n...\n.@.\n###\nend");
+        seat.drop_file(seat.write("sign.txt", level));
+        seat.desk.controls.is_pad_in_use = is_pad_in_use;
+        seat.frames(2);
+        seat.picture().pixels
+    };
+    let by_key = seen("Press {jump}", false);
+    assert!(by_key == seen("Press Space", false) && by_key != seen("Press A", false));
+    assert!(seen("Press {jump}", true) == seen("Press A", true));
+}
