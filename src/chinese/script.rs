@@ -14,6 +14,13 @@ pub enum Script {
 }
 
 impl Script {
+    /// The one in which the start of a text has the more everyday characters.
+    pub fn of(letters: impl Iterator<Item = char>) -> Self {
+        let lead =
+            |letter| i32::from(Self::Simplified.rarity(letter)) - i32::from(Self::Traditional.rarity(letter));
+        if letters.take(2000).map(lead).sum::<i32>() > 0 { Self::Traditional } else { Self::Simplified }
+    }
+
     /// Rewrites text in this script. It goes by whole words, since one character may have two forms.
     pub fn convert(self, text: &str) -> String {
         type Converter = LazyLock<Option<OpenCC>>;
@@ -37,6 +44,13 @@ impl Script {
 #[cfg(test)]
 mod tests {
     use super::Script;
+
+    #[test]
+    fn each_is_told_from_the_other() {
+        let scripts =
+            ["少侠，请问你要去哪里？", "少俠，請問你要去哪裡？"].map(|text| Script::of(text.chars()));
+        assert_eq!(scripts, [Script::Simplified, Script::Traditional]);
+    }
 
     #[test]
     fn conversion_goes_by_words() {

@@ -21,7 +21,7 @@ pub fn run() -> Result<()> {
         Player::with_launcher(home.clone(), config, speakers, &mut stage).map_err(Error::from_boxed)?;
     player.session.notice = complaint;
     player.wear_usual_palette();
-    let outcome = display.run(window(home), &mut player, &mut stage);
+    let outcome = display.run(Settings::new("palcade", home), &mut player, &mut stage);
     player.part(&stage);
     outcome.map(drop).map_err(Error::from_boxed)
 }
@@ -45,18 +45,4 @@ pub fn settle_in(home: &Home, notice: &mut Option<String>) -> Config {
     let (config, complaint) = file.load();
     *notice = complaint.inspect(|complaint| log::warn!("{complaint}")).or(notice.take());
     config
-}
-
-/// Its size and mode come from the player's settings.
-pub fn window(home: Home) -> Settings {
-    let title = "palcade".into();
-    Settings {
-        title,
-        size: None,
-        fullscreen: false,
-        renderer: None,
-        uncapped: false,
-        keeps_last_frame: false,
-        home,
-    }
 }

@@ -217,7 +217,7 @@ impl Play {
         Settings {
             renderer: self.renderer,
             keeps_last_frame: self.screenshot.is_some(),
-            ..super::launch::window(home)
+            ..Settings::new("palcade", home)
         }
     }
 }

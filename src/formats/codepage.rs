@@ -3,6 +3,9 @@
 use encoding_rs::{BIG5, Encoding, GBK};
 use serde::Deserialize;
 
+const COMMONEST: [char; 12] = ['的', '一', '是', '不', '了', '我', '你', '人', '之', '可', '力', '，'];
+const ENOUGH_SAMPLES: usize = 500;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Codepage {
@@ -12,17 +15,12 @@ pub enum Codepage {
 }
 
 impl Codepage {
-    /// Everyday characters never have a low second byte in GBK, and two in five do in Big5.
+    /// The one in which the text has more of the commonest characters, which both scripts share.
     pub fn detect<'a>(samples: impl IntoIterator<Item = &'a [u8]>) -> Self {
-        let (mut pairs, mut low) = (0, 0);
-        for sample in samples {
-            let mut bytes = sample.iter();
-            while let Some(second) = bytes.find(|&&first| first > 0x80).and_then(|_| bytes.next()) {
-                pairs += 1;
-                low += usize::from(*second < 0x80);
-            }
-        }
-        if low * 5 < pairs { Self::Gbk } else { Self::Big5 }
+        let sense = |codepage: Self, sample| codepage.decode(sample).matches(COMMONEST).count() as isize;
+        let samples = samples.into_iter().take(ENOUGH_SAMPLES);
+        let lead: isize = samples.map(|sample| sense(Self::Gbk, sample) - sense(Self::Big5, sample)).sum();
+        if lead > 0 { Self::Gbk } else { Self::Big5 }
     }
 
     fn encoding(self) -> &'static Encoding {
@@ -46,9 +44,11 @@ mod tests {
 
     #[test]
     fn each_is_told_from_the_other() {
-        for (codepage, text) in
-            [(Codepage::Big5, "少俠，請問你要去哪裡？"), (Codepage::Gbk, "少侠，请问你要去哪里？")]
-        {
+        for (codepage, text) in [
+            (Codepage::Big5, "少俠，請問你要去哪裡？"),
+            (Codepage::Gbk, "少俠，請問你要去哪裡？"),
+            (Codepage::Gbk, "少侠，请问你要去哪里？"),
+        ] {
             let bytes = codepage.encode(text);
             assert_eq!(Codepage::detect([&bytes[..]]).decode(&bytes), text);
         }

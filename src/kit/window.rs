@@ -31,7 +31,7 @@ pub fn run<A: App>(
     let (app, config) = (start(&mut stage.atlas)?, ConfigFile::new(&home).load().0);
     let speakers = Speakers::new(config.sound.bank.clone());
     let mut host = Host { app, view, config, speakers, tick: Tick::default(), ticks_owed: 0.0 };
-    window::run(settings(title, home), &mut host, &mut stage).map(drop)
+    window::run(Settings::new(title, home), &mut host, &mut stage).map(drop)
 }
 
 impl Rpg {
@@ -54,21 +54,9 @@ impl Rpg {
         let config = ConfigFile::new(&home).load().0;
         let speakers = Speakers::new(config.sound.bank.clone());
         let mut player = Player::new(session, None, home.clone(), config, speakers);
-        let played = window::run(settings(&title, home), &mut player, &mut stage);
+        let played = window::run(Settings::new(&title, home), &mut player, &mut stage);
         player.part(&stage);
         played.map(drop)
-    }
-}
-
-fn settings(title: &str, home: Home) -> Settings {
-    Settings {
-        title: title.into(),
-        size: None,
-        fullscreen: false,
-        renderer: None,
-        uncapped: false,
-        keeps_last_frame: false,
-        home,
     }
 }
 

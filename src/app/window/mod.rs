@@ -38,6 +38,21 @@ pub struct Settings {
     pub home: Home,
 }
 
+impl Settings {
+    /// Its size and mode come from the player's settings.
+    pub fn new(title: &str, home: Home) -> Self {
+        Self {
+            title: title.into(),
+            size: None,
+            fullscreen: false,
+            renderer: None,
+            uncapped: false,
+            keeps_last_frame: false,
+            home,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
     Continue,

@@ -7,24 +7,23 @@ use crate::vfs::FileError;
 
 /// The dialog, without the line breaks and padding that fitted it to the original's box.
 pub fn lines(install: &Install, encoding: Option<Codepage>) -> Result<(Vec<Text>, Script), FileError> {
-    let raw = match ["oldtalk.grp", "talkutf8.txt"]
-        .into_iter()
-        .find(|name| install.files.contains(name) && install.parts("talk").is_empty())
-    {
-        Some("talkutf8.txt") => {
-            return Ok((
-                text::decode(&install.read("talkutf8.txt")?).lines().map(tidy).collect(),
-                Script::Simplified,
-            ));
-        }
-        Some(name) => install.read(name)?.split(|&byte| byte == b'\n').map(Vec::from).collect(),
-        None => install.archive("talk", |bytes| {
-            Ok(bytes.iter().take_while(|&&byte| byte != 0).map(|byte| !byte).collect::<Vec<_>>())
-        })?,
+    let lines = read(install, encoding)?;
+    let script = Script::of(lines.iter().flat_map(|line| line.chars()));
+    Ok((lines.iter().map(|line| tidy(line)).collect(), script))
+}
+
+fn read(install: &Install, encoding: Option<Codepage>) -> Result<Vec<String>, FileError> {
+    let stands_in = |name| install.files.contains(name) && install.parts("talk").is_empty();
+    let raw: Vec<Vec<u8>> = if stands_in("oldtalk.grp") {
+        install.read("oldtalk.grp")?.split(|&byte| byte == b'\n').map(Vec::from).collect()
+    } else if stands_in("talkutf8.txt") {
+        return Ok(text::decode(&install.read("talkutf8.txt")?).lines().map(String::from).collect());
+    } else {
+        let unmask = |bytes: &[u8]| bytes.iter().take_while(|&&byte| byte != 0).map(|byte| !byte).collect();
+        install.archive("talk", |bytes| Ok(unmask(bytes)))?
     };
     let codepage = encoding.unwrap_or_else(|| Codepage::detect(raw.iter().map(Vec::as_slice)));
-    let script = if codepage == Codepage::Gbk { Script::Simplified } else { Script::Traditional };
-    Ok((raw.iter().map(|line| tidy(&codepage.decode(line))).collect(), script))
+    Ok(raw.iter().map(|line| codepage.decode(line)).collect())
 }
 
 /// Also mends the quotation marks, which are all closing ones.

@@ -65,7 +65,6 @@ pub struct Campaign {
     font: Font,
     preferences: Preferences,
     prompts: Prompts,
-    prompts: Prompts::default(),
     warned: BTreeSet<String>,
 }
 
@@ -89,6 +88,7 @@ impl Campaign {
             ticks: 0,
             font: Font::new(atlas),
             preferences: Preferences::default(),
+            prompts: Prompts::default(),
             warned: BTreeSet::new(),
         };
         campaign.welcome(atlas);

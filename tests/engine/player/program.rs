@@ -56,7 +56,7 @@ fn the_first_version_of_each_format_still_opens() {
         ["", "--load a"].map(|load| sandbox.play(&format!("example.txt {load}"), "0").remove(0));
     assert!(loaded["hero"]["x"].as_i64() > fresh["hero"]["x"].as_i64(), "{loaded}");
 
-        sandbox.write("home/saves/qingya/a.save", include_bytes!("samples/1.rpg.save"));
+    sandbox.write("home/saves/qingya/a.save", include_bytes!("samples/1.rpg.save"));
     let loaded = sandbox.play("qingya --load a", "0").remove(0);
     assert!(loaded["scene"] == "town" && loaded["party"][2] == "了尘", "{loaded}");
 

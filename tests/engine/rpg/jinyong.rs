@@ -1,6 +1,7 @@
 //! Heroes of Jin Yong's own files. `PALCADE_DATA` names a folder with `jinyong/` and `jinyong-saves/`.
 
 use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
 
 use palcade::internal::{Action, grp};
@@ -122,4 +123,38 @@ fn the_retail_layout_looks_the_same_as_the_merged_one() {
         .map(|game| sandbox.picture(&format!("{game} --name 甲 --size 640x360 --renderer software"), "90\n"));
     assert!(merged == retail);
     assert_eq!(sandbox.run("check retail --json", "")[0]["missing"], json!([]));
+}
+
+#[test]
+#[ignore = "needs Heroes of Jin Yong's data in PALCADE_DATA"]
+fn a_remake_s_folders_with_plain_text_dialog_look_the_same_zipped_or_not() {
+    let sandbox = Sandbox::new();
+    let [index, masked] = ["idx", "grp"].map(|half| fs::read(data(&format!("jinyong/talk.{half}"))).unwrap());
+    let mut dialog = String::new();
+    for line in grp::entries(&index, &masked).unwrap() {
+        let line = Vec::from_iter(line.iter().take_while(|&&byte| byte != 0).map(|byte| !byte));
+        dialog += &format!("{}\r\n", encoding_rs::BIG5.decode(&line).0);
+    }
+    let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    let mut zip = zip::ZipWriter::new(fs::File::create(sandbox.path("remake.zip")).unwrap());
+    for file in fs::read_dir(data("jinyong")).unwrap().flatten() {
+        let (name, bytes) = (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap());
+        sandbox.write(&format!("flat/{name}"), &bytes);
+        if !name.starts_with("talk.") {
+            let path = format!("{}/{name}", if name.starts_with("all") { "save" } else { "resource" });
+            sandbox.write(&format!("remake/{path}"), &bytes);
+            zip.start_file(format!("Game/{path}"), stored).unwrap();
+            zip.write_all(&bytes).unwrap();
+        }
+    }
+    sandbox.write("remake/data/oldtalk.grp", encoding_rs::GBK.encode(&dialog).0);
+    zip.start_file("Game/resource/talkutf8.txt", stored).unwrap();
+    zip.write_all(dialog.as_bytes()).unwrap();
+    zip.finish().unwrap();
+
+    let [flat, remake, zipped] = ["flat", "remake", "remake.zip"].map(|game| {
+        let game = format!("{game} --name 甲 --size 640x360 --renderer software");
+        (sandbox.play(&game, "600\n").remove(0)["text"].clone(), sandbox.picture(&game, "600\n"))
+    });
+    assert!(flat.0.is_string() && flat == remake && flat == zipped);
 }
