@@ -33,10 +33,16 @@ pub enum Move {
     Click(Vec2),
 }
 
+struct Opened {
+    screen: Screen,
+    cursor: usize,
+    /// That of the cursor's row, which may move as the launcher finds more games.
+    label: Option<String>,
+}
+
 #[derive(Default)]
 pub struct Menu {
-    /// Each with its cursor.
-    stack: Vec<(Screen, usize)>,
+    stack: Vec<Opened>,
     /// That of the top screen.
     pub page: Page,
     sheet: Sheet,
@@ -57,7 +63,7 @@ impl Menu {
     }
 
     fn cursor(&self) -> usize {
-        self.stack.last().map_or(0, |top| top.1)
+        self.stack.last().map_or(0, |top| top.cursor)
     }
 
     pub fn row(&self) -> Option<&Row> {
@@ -70,7 +76,9 @@ impl Menu {
     }
 
     fn move_to(&mut self, row: usize) {
-        self.stack.last_mut().into_iter().for_each(|top| top.1 = row);
+        if let Some(top) = self.stack.last_mut() {
+            (top.cursor, top.label) = (row, self.page.rows.get(row).map(|row| row.label.clone()));
+        }
         let path = self.row().and_then(|row| row.thumbnail.as_deref());
         self.sheet.picture = path.and_then(thumbnail::open).map(Rc::new);
     }
@@ -114,7 +122,7 @@ fn direction_of(actions: Actions) -> IVec2 {
 
 impl Player {
     pub(super) fn open(&mut self, screen: impl Fn(&Self) -> Page + 'static) {
-        self.menu.stack.push((Rc::new(screen), 0));
+        self.menu.stack.push(Opened { screen: Rc::new(screen), cursor: 0, label: None });
         self.turn_page();
     }
 
@@ -145,8 +153,8 @@ impl Player {
     }
 
     pub(super) fn refresh(&mut self) {
-        let Some((screen, _)) = self.menu.stack.last() else { return };
-        let (label, wording) = (self.menu.row().map(|row| row.label.clone()), self.config.general.wording());
+        let Some(Opened { screen, label, .. }) = self.menu.stack.last() else { return };
+        let (label, wording) = (label.clone(), self.config.general.wording());
         self.menu.page = screen(self).translated(wording);
         self.menu.seek(&label.unwrap_or_default());
         let back = if self.is_pad_in_use { Action::Cancel } else { Action::Menu };

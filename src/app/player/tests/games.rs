@@ -121,7 +121,7 @@ fn a_press_shows_in_the_next_frame() {
 fn a_sign_names_the_button_on_the_device_in_use() {
     let seen = |words: &str, is_pad_in_use| {
         let mut seat = Seat::in_play();
-        let level = format!("tile # solid\nplace sign 2 2 text=\"{words}\"\ngrid\n...\n.@.\n###\nend");
+        let level = format!("tile # solid\ngrid\n...\n.@.\n###\nend\nplace sign 2 2 text=\"{words}\"");
         seat.drop_file(seat.write("sign.txt", level));
         seat.desk.controls.is_pad_in_use = is_pad_in_use;
         seat.frames(2);
@@ -130,4 +130,13 @@ fn a_sign_names_the_button_on_the_device_in_use() {
     let by_key = seen("Press {jump}", false);
     assert!(by_key == seen("Press Space", false) && by_key != seen("Press A", false));
     assert!(seen("Press {jump}", true) == seen("Press A", true));
+}
+
+#[test]
+fn the_cursor_keeps_its_row_when_a_game_is_found_behind_another_page() {
+    let mut seat = Seat::at_launcher();
+    seat.choose("Settings");
+    seat.player.add_game(&library::Found { path: "mine".into(), id: "mine".into(), levels: Vec::new() });
+    seat.keys("Backspace");
+    assert_eq!(seat.player.menu.row().unwrap().label, "Settings");
 }
