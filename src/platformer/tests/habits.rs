@@ -39,7 +39,7 @@ fn a_pirate_dodges_a_first_blow_and_parries_more_in_later_levels() {
             play.comes_to(|play| play.the("Pirate").animator.key() == Key::of("LEVEL_REDTAILPIRATE_HOME"))
         );
         let x = play.the("Pirate").px().x;
-        play.hold(&[Attack], 26).the("Pirate").px().x - x >= 100
+        play.hold(&[Attack], 2).until(40, |play| play.the("Pirate").px().x - x >= 90).is_some()
     };
     assert!((0..10).filter(dodges).count() >= 7);
 

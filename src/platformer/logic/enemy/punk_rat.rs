@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use super::Patrol;
 use super::{Mind, Move, Turn};
 use crate::base::Rect;
-use crate::platformer::content::{Placement, key};
+use crate::platformer::content::Placement;
 use crate::platformer::logic::hazard::GroundCannon;
 use crate::platformer::world::{Context, Object, Source, Strike};
 
@@ -23,8 +23,9 @@ pub struct PunkRat {
 
 impl Mind for PunkRat {
     fn place(&mut self, placed: &Placement, me: &mut Object, patrol: &mut Patrol, cx: &mut Context) {
-        let mut cannon =
-            Object::new(key!("ground_cannon"), me.px(), cx.rules.world.platforms.z, &cx.level.library);
+        // By its real name, which its animations' names begin with.
+        let images = cx.rules.names.get("ground_cannon").copied().unwrap_or_default();
+        let mut cannon = Object::new(images, me.px(), cx.rules.world.platforms.z, &cx.level.library);
         (cannon.figure.mirrored, cannon.wake) = (me.figure.mirrored, me.wake);
         self.aim = cannon.oriented(IVec2::X).x;
         me.place(GroundCannon::set_down(cannon, cx) + me.oriented(PERCH));
