@@ -45,6 +45,15 @@ fn a_spring_throws_him_as_high_as_its_field_says() {
 }
 
 #[test]
+fn a_spring_throws_off_an_enemy_who_lands_on_it() {
+    let mut play = hall().with("SpringBoard", "", (8, 3)).with_guard("CutThroat", (8, 3)).start_in_level(4);
+    let start = play.wait(1).the("Soldier").px();
+    let thief = play.world.population.awake.iter_mut().find(|actor| actor.logic.type_name() == "Soldier");
+    thief.unwrap().object.place(start - glam::IVec2::Y * 100);
+    assert!(play.comes_to(|play| play.the("Soldier").px().y < start.y - 150));
+}
+
+#[test]
 fn a_blower_launches_him_on_its_puff() {
     let mut play = hall()
         .with_fields("GroundBlower", "LEVEL_BLOWING", (2, 2), |placed| placed.limits.bottom = 100)

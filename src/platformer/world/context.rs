@@ -84,6 +84,8 @@ pub struct Scratch {
     pub spawned: Vec<Actor>,
     /// Areas from which an enemy leaps, each with where to.
     pub jumps: Vec<(Rect, IVec2)>,
+    /// The platforms that throw an enemy who lands on them.
+    pub springs: Vec<ObjectId>,
     /// Cells that are knocked out of the terrain from the next tick on.
     pub holes: Vec<IVec2>,
 }

@@ -201,6 +201,7 @@ impl World {
         cx.scratch.strikes.clear();
         cx.scratch.platforms.clear();
         cx.scratch.jumps.clear();
+        cx.scratch.springs.clear();
         cx.shared.signals.deliver();
         if !hero.is_dying() {
             let boss = cx.shared.boss_at.filter(|_| cx.shared.boss.is_some_and(|boss| boss.now > 0));

@@ -16,6 +16,7 @@ use crate::platformer::world::{Context, Handling, Object, Signal, Source, Strike
 
 const DYING_Z: i32 = 8500;
 const SWITCHED_LEAP_PX: i32 = 60;
+const OFF_A_SPRING: IVec2 = ivec2(-100, -1500);
 /// A last act that loops is cut off after this long.
 const LONGEST_ACT_TICKS: u32 = 180;
 
@@ -104,6 +105,9 @@ impl<M: Mind> Enemy<M> {
         me.z = hero.object.z + if hero.object.feet().y <= me.feet().y { 1 } else { -1 };
         let is_aloft = rules.element != Element::Land || matches!(self.current(), Move::Leap { .. });
         let grounded = is_aloft || keep_footing(me, cx);
+        if rules.liftable && me.riding.is_some_and(|floor| cx.scratch.springs.contains(&floor)) {
+            (me.velocity, me.riding) = (me.oriented(OFF_A_SPRING), None);
+        }
         let condition = self.condition;
         self.condition = self.think(me, hero, rules, cx, |mind, turn| {
             mind.watch(turn);

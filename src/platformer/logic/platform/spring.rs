@@ -45,6 +45,7 @@ impl Behaviour for Spring {
             self.pressed = self.pressed.filter(|_| !me.animator.finished());
         }
         cx.offer_platform(me, self.model.surface);
+        cx.scratch.springs.push(me.id);
     }
 
     fn survey(&self, me: &Object, marks: &mut Landmarks) {
