@@ -6,6 +6,9 @@ const ROUND = 2u;
 const RAMP = 4u;
 const ADD = 8u;
 
+// 256 colours across, one palette a row.
+@group(0) @binding(2) var palettes: texture_2d<f32>;
+
 struct Block {
     // The birth area's corner, then the first and last tick of birth.
     @location(0) origin_births: vec4i,
@@ -34,10 +37,6 @@ fn mix_bits(value: u32) -> u32 {
     bits ^= bits >> 15u;
     bits *= 0x846CA68Bu;
     return bits ^ (bits >> 16u);
-}
-
-fn halves(pair: u32) -> vec2u {
-    return vec2u(pair & 0xFFFFu, pair >> 16u);
 }
 
 // Neither GPUs nor vector units divide integers, so these go by way of floats. This is exact below 2^20.
@@ -97,8 +96,10 @@ fn vertex(@builtin(vertex_index) vertex: u32, block: Block) -> Varyings {
     let opacity = f32(quotient(block.look.w * (life - u32(age)), life)) / 255.0;
     let color = textureLoad(palettes, vec2i(index, i32(block.look.z)), 0).rgb;
 
+    // One clipped triangle costs Mesa's software rasteriser its rectangle path for the whole block.
+    let corner = to_clip(vec2f(position) + vec2f(size) * quad_corner(vertex));
     return Varyings(
-        to_clip(vec2f(position) + vec2f(size) * quad_corner(vertex)),
+        clamp(corner, vec4f(-1.0), vec4f(1.0)),
         vec4f(color * opacity, select(opacity, 0.0, (block.flags & ADD) != 0u)),
     );
 }

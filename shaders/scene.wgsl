@@ -1,4 +1,4 @@
-// What the sprite and particle shaders share; it is prepended to both.
+// What the shaders of a scene share; it is prepended to each.
 
 struct Scene {
     // The moment at which particles are evaluated. Lengths are in 1/256 game pixel.
@@ -11,9 +11,11 @@ struct Scene {
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;
-// 256 colours across, one palette a row.
-@group(0) @binding(1) var palettes: texture_2d<f32>;
-@group(0) @binding(2) var nearest: sampler;
+
+
+fn halves(pair: u32) -> vec2u {
+    return vec2u(pair & 0xFFFFu, pair >> 16u);
+}
 
 fn to_clip(pixel: vec2f) -> vec4f {
     let unit = pixel * scene.pixel_to_clip;

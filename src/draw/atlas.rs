@@ -50,7 +50,7 @@ pub enum AtlasError {
     Full,
 }
 
-/// Where an image lies. `sprite.wgsl` reads the same layout.
+/// Where an image lies. `quad.wgsl` reads the same layout.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub struct Region {
@@ -61,6 +61,8 @@ pub struct Region {
     pub page: u16,
     /// The index that is not drawn, or [`Self::NO_KEY`].
     pub key: u16,
+    /// Inside these, at both sides and at the top and bottom, every pixel is drawn.
+    pub margins: [u16; 2],
 }
 
 impl Region {
@@ -69,6 +71,19 @@ impl Region {
     fn is_vacant(&self) -> bool {
         self.width == 0
     }
+}
+
+/// Finds the largest centred box of the image's own shape that has no holes, to a 32nd.
+fn margins(size: UVec2, texels: &[u8], key: u16) -> [u16; 2] {
+    let Ok(key) = u8::try_from(key) else { return [0; 2] };
+    let is_solid = |margins: &UVec2| {
+        let ([left, top], [right, bottom]) =
+            (margins.as_usizevec2().into(), (size - margins).as_usizevec2().into());
+        let mut rows = texels.chunks_exact(size.x as usize).take(bottom).skip(top);
+        left >= right || rows.all(|row| !row[left..right].contains(&key))
+    };
+    let mut tried = (0..16).map(|parts| (size * parts + 31) / 32);
+    tried.find(is_solid).unwrap_or(size).as_u16vec2().into()
 }
 
 pub struct Page {
@@ -214,7 +229,15 @@ impl Atlas {
             }
             page.writes.push((self.stamp, y, y + size.y));
             let [x, y, width, height] = [x, y, size.x, size.y].map(|value| value as u16);
-            return Ok(Region { x, y, width, height, page: number as u16, key });
+            return Ok(Region {
+                x,
+                y,
+                width,
+                height,
+                page: number as u16,
+                key,
+                margins: margins(size, texels, key),
+            });
         }
         Err(AtlasError::Full)
     }

@@ -26,8 +26,10 @@ pub fn adapter(
     };
     let adapter = pollster::block_on(instance.request_adapter(&options))
         .map_err(|cause| RenderError::NoAdapter(cause.to_string()))?;
-    if !adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::VERTEX_STORAGE) {
-        return Err(RenderError::NoAdapter(format!("{} has no storage buffers", adapter.get_info().name)));
+    let needed = wgpu::DownlevelFlags::VERTEX_STORAGE | wgpu::DownlevelFlags::COMPUTE_SHADERS;
+    if !adapter.get_downlevel_capabilities().flags.contains(needed) {
+        let name = adapter.get_info().name;
+        return Err(RenderError::NoAdapter(format!("{name} lacks storage buffers or compute shaders")));
     }
     Ok(adapter)
 }

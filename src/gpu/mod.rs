@@ -2,6 +2,7 @@
 
 mod buffer;
 mod context;
+mod cull;
 mod offscreen;
 mod painter;
 mod pipelines;

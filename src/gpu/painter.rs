@@ -7,6 +7,7 @@ use wgpu::{BindingResource, BufferUsages, TextureUsages};
 
 use super::buffer::{GrowingBuffer, Uploads, staging_belt};
 use super::context::Context;
+use super::cull::{CROWD, Culler, Uploaded};
 use super::pipelines::Pipelines;
 use super::resample::Resampler;
 use super::textures::{AtlasTexture, PaletteTexture};
@@ -17,10 +18,20 @@ use crate::draw::{BLOCK_SLOTS, Batch, Frame, FrameStats, ParticleView, RenderErr
 /// `Scene` in `scene.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct SceneUniform {
+pub struct SceneUniform {
     particles: ParticleView,
     padding: u32,
     pixel_to_clip: Vec2,
+}
+
+impl SceneUniform {
+    pub fn of(frame: &Frame) -> Self {
+        Self {
+            particles: frame.particle_view,
+            padding: 0,
+            pixel_to_clip: 2.0 / frame.layout.scene().as_vec2(),
+        }
+    }
 }
 
 pub struct Painter {
@@ -29,6 +40,8 @@ pub struct Painter {
     belt: StagingBelt,
     scene: Scene,
     resampler: Option<Resampler>,
+    /// Made for the first crowd.
+    culler: Option<Culler>,
 }
 
 /// Everything that the first pass reads.
@@ -53,12 +66,12 @@ impl Painter {
             uploaded_uniform: SceneUniform::zeroed(),
             atlas: AtlasTexture::new(&context),
             palettes: PaletteTexture::new(&context, format),
-            quads: GrowingBuffer::new(&context, "quads", BufferUsages::VERTEX),
+            quads: GrowingBuffer::new(&context, "quads", BufferUsages::VERTEX | BufferUsages::STORAGE),
             blocks: GrowingBuffer::new(&context, "particle blocks", BufferUsages::VERTEX),
             pool_version: (0, 0),
             bindings: None,
         };
-        Self { belt: staging_belt(&context), context, format, scene, resampler: None }
+        Self { belt: staging_belt(&context), context, format, scene, resampler: None, culler: None }
     }
 
     /// A texture that this can paint and then read back.
@@ -85,7 +98,12 @@ impl Painter {
         stats.uploaded_bytes = uploads.bytes;
 
         let encoder = &mut uploads.encoder;
-        let marks = |first, last| timer.map(|timer| timer.marks(first, last));
+        let is_crowded = frame.quads.len() >= CROWD;
+        if is_crowded {
+            let culler = self.culler.get_or_insert_with(|| Culler::new(&self.context));
+            culler.cull(&self.context, encoder, (frame, self.scene.uploaded()), timer.map(Timer::start));
+        }
+        let marks = |first: bool, last| timer?.marks(first && !is_crowded, last);
         let placement = frame.layout.placement();
         if let Some(resampler) = &self.resampler {
             let whole = (UVec2::ZERO, resampler.size);
@@ -128,21 +146,24 @@ impl Scene {
         self.blocks.mirror(uploads, frame.pool.blocks(), frame.pool.unchanged_since(self.pool_version));
         self.pool_version = frame.pool.version();
 
-        let pixel_to_clip = 2.0 / frame.layout.scene().as_vec2();
-        let uniform = SceneUniform { particles: frame.particle_view, padding: 0, pixel_to_clip };
+        let uniform = SceneUniform::of(frame);
         if bytemuck::bytes_of(&uniform) != bytemuck::bytes_of(&self.uploaded_uniform) {
             uploads.write(&self.uniform, 0, bytemuck::bytes_of(&uniform));
             self.uploaded_uniform = uniform;
         }
     }
 
+    fn uploaded(&self) -> Uploaded<'_> {
+        Uploaded { scene: &self.uniform, regions: &self.atlas.regions.buffer, quads: &self.quads.buffer }
+    }
+
     fn bind(&self, context: &Context) -> wgpu::BindGroup {
         let resources = [
             self.uniform.as_entire_binding(),
-            BindingResource::TextureView(&self.palettes.view()),
-            BindingResource::Sampler(&context.device.create_sampler(&Default::default())),
-            BindingResource::TextureView(&self.atlas.view()),
             self.atlas.regions.buffer.as_entire_binding(),
+            BindingResource::TextureView(&self.palettes.view()),
+            BindingResource::TextureView(&self.atlas.view()),
+            BindingResource::Sampler(&context.device.create_sampler(&Default::default())),
         ];
         context.bind(&self.pipelines.scene_layout, &resources)
     }

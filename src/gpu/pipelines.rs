@@ -1,16 +1,23 @@
 //! The shaders, and the state that each runs with.
 
 use wgpu::util::DeviceExt;
-use wgpu::{BindingType, PrimitiveTopology, ShaderStages};
+use wgpu::{BindingType, BufferBindingType, PrimitiveTopology, ShaderStages};
 
 use super::context::Context;
 use crate::draw::{BLOCK_SLOTS, Block, Quad};
 
-const SPRITE: &str =
-    concat!(include_str!("../../shaders/scene.wgsl"), include_str!("../../shaders/sprite.wgsl"));
-const PARTICLE: &str =
-    concat!(include_str!("../../shaders/scene.wgsl"), include_str!("../../shaders/particle.wgsl"));
-const RESAMPLE: &str = include_str!("../../shaders/resample.wgsl");
+macro_rules! shader {
+    ($($part:literal),+) => { concat!($(include_str!(concat!("../../shaders/", $part, ".wgsl"))),+) };
+}
+
+const SPRITE: &str = shader!("scene", "quad", "sprite");
+const CULL: &str = shader!("scene", "quad", "cull");
+const PARTICLE: &str = shader!("scene", "particle");
+const RESAMPLE: &str = shader!("resample");
+
+const UNIFORM: BufferBindingType = BufferBindingType::Uniform;
+const READ: BufferBindingType = BufferBindingType::Storage { read_only: true };
+const WRITTEN: BufferBindingType = BufferBindingType::Storage { read_only: false };
 
 const QUADS: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: size_of::<Quad>() as u64,
@@ -47,11 +54,7 @@ struct Recipe<'a> {
 impl Pipelines {
     pub fn new(context: &Context, format: wgpu::TextureFormat) -> Self {
         let device = &context.device;
-        let scene_layout = scene_layout(device);
-        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &[Some(&scene_layout)],
-            ..Default::default()
-        });
+        let (scene_layout, layout) = layouts(device, &scene_bindings());
         let solid = Recipe {
             module: &module(device, SPRITE),
             fragment: "solid",
@@ -96,6 +99,22 @@ pub fn resample(context: &Context, format: wgpu::TextureFormat) -> wgpu::RenderP
         .build(&context.device, format)
 }
 
+pub fn cull(context: &Context) -> (wgpu::BindGroupLayout, [wgpu::ComputePipeline; 2]) {
+    let bindings = [UNIFORM, READ, WRITTEN, WRITTEN].map(|kind| (ShaderStages::COMPUTE, buffer(kind)));
+    let ((group, layout), module) = (layouts(&context.device, &bindings), module(&context.device, CULL));
+    let pass = |entry| {
+        context.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some(entry),
+            layout: Some(&layout),
+            module: &module,
+            entry_point: Some(entry),
+            compilation_options: Default::default(),
+            cache: None,
+        })
+    };
+    (group, ["cover", "cull"].map(pass))
+}
+
 fn module(device: &wgpu::Device, source: &str) -> wgpu::ShaderModule {
     device.create_shader_module(wgpu::ShaderModuleDescriptor {
         label: None,
@@ -103,21 +122,36 @@ fn module(device: &wgpu::Device, source: &str) -> wgpu::ShaderModule {
     })
 }
 
-fn scene_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
-    let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
+fn buffer(ty: BufferBindingType) -> BindingType {
+    BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }
+}
+
+fn scene_bindings() -> [(ShaderStages, BindingType); 5] {
     let sample_type = wgpu::TextureSampleType::Float { filterable: false };
     let texture = |view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
-    let entry = |binding, visibility, ty| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
-    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-        label: Some("scene"),
-        entries: &[
-            entry(0, ShaderStages::VERTEX, buffer(wgpu::BufferBindingType::Uniform)),
-            entry(1, ShaderStages::VERTEX_FRAGMENT, texture(wgpu::TextureViewDimension::D2)),
-            entry(2, ShaderStages::FRAGMENT, BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering)),
-            entry(3, ShaderStages::FRAGMENT, texture(wgpu::TextureViewDimension::D2Array)),
-            entry(4, ShaderStages::VERTEX, buffer(wgpu::BufferBindingType::Storage { read_only: true })),
-        ],
-    })
+    [
+        (ShaderStages::VERTEX, buffer(UNIFORM)),
+        (ShaderStages::VERTEX, buffer(READ)),
+        (ShaderStages::VERTEX_FRAGMENT, texture(wgpu::TextureViewDimension::D2)),
+        (ShaderStages::FRAGMENT, texture(wgpu::TextureViewDimension::D2Array)),
+        (ShaderStages::FRAGMENT, BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering)),
+    ]
+}
+
+/// Of one group, bound in order from 0.
+fn layouts(
+    device: &wgpu::Device,
+    bindings: &[(ShaderStages, BindingType)],
+) -> (wgpu::BindGroupLayout, wgpu::PipelineLayout) {
+    let entry =
+        |(binding, &(visibility, ty))| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entries = &Vec::from_iter((0..).zip(bindings).map(entry));
+    let group = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
+    let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        bind_group_layouts: &[Some(&group)],
+        ..Default::default()
+    });
+    (group, layout)
 }
 
 impl Recipe<'_> {

@@ -32,12 +32,21 @@ impl Timer {
         })
     }
 
-    pub fn marks(&self, first_pass: bool, last_pass: bool) -> wgpu::RenderPassTimestampWrites<'_> {
-        wgpu::RenderPassTimestampWrites {
+    /// For a frame that begins with computing.
+    pub fn start(&self) -> wgpu::ComputePassTimestampWrites<'_> {
+        wgpu::ComputePassTimestampWrites {
+            query_set: &self.queries,
+            beginning_of_pass_write_index: Some(0),
+            end_of_pass_write_index: None,
+        }
+    }
+
+    pub fn marks(&self, first_pass: bool, last_pass: bool) -> Option<wgpu::RenderPassTimestampWrites<'_>> {
+        (first_pass || last_pass).then(|| wgpu::RenderPassTimestampWrites {
             query_set: &self.queries,
             beginning_of_pass_write_index: first_pass.then_some(0),
             end_of_pass_write_index: last_pass.then_some(1),
-        }
+        })
     }
 
     pub fn read(&self, context: &Context) -> Result<Duration, RenderError> {

@@ -116,7 +116,7 @@ fn solid_sprites_are_exact_at_every_zoom_on_every_target() {
     let renderers: [&mut dyn Renderer; 3] =
         [&mut gpu(), &mut GpuRenderer::new(TargetEncoding::Srgb).unwrap(), &mut SoftwareRenderer::default()];
     for renderer in renderers {
-        for (zoom, count) in [(1, 60), (2, 60), (3, 60), (4, 60), (7, 60), (1, 20_000)] {
+        for (zoom, count) in [(1, 60), (2, 60), (3, 60), (4, 60), (7, 60), (1, 40_000), (3, 40_000)] {
             let expected = studio.scatter(&images, count, zoom, false);
             let (picture, stats) = studio.render(renderer);
             assert_eq!(
@@ -136,8 +136,8 @@ fn blended_sprites_are_exact_in_software_and_close_on_the_gpu() {
     for (renderer, tolerance) in
         [(&mut SoftwareRenderer::default() as &mut dyn Renderer, 0), (&mut gpu(), BLENDING_TOLERANCE)]
     {
-        for zoom in [1, 2] {
-            let expected = studio.scatter(&images, 150, zoom, true);
+        for (zoom, count) in [(1, 150), (2, 150), (1, 40_000)] {
+            let expected = studio.scatter(&images, count, zoom, true);
             let (picture, stats) = studio.render(renderer);
             assert!(
                 difference(&picture, &expected) <= tolerance && stats.draw_calls == 2,
