@@ -125,23 +125,7 @@ fn a_save_of_the_first_format_opens() {
 #[test]
 fn a_tiled_map_gives_ground_props_and_marks() {
     let sandbox = yard("script prologue");
-    let set = |first, image| {
-        format!(
-            "<tileset firstgid='{first}' name='' tilewidth='48' tileheight='24' tilecount='4' columns='4'><image source='../images/{image}.png' width='192' height='24'/></tileset>"
-        )
-    };
-    let layer = |id, tiles| {
-        format!("<layer id='{id}' name='' width='4' height='1'><data encoding='csv'>{tiles}</data></layer>")
-    };
-    let map = [
-        "<map version='1.10' orientation='isometric' width='4' height='1' tilewidth='48' tileheight='24'>"
-            .into(),
-        set(1, "ground/grass.48x24") + &set(5, "ground/water.48x24") + &set(9, "props/pine.96x128"),
-        layer(1, "5,1,2,3") + &layer(2, "0,0,0,9"),
-        "<objectgroup id='3'><object id='1' name='B' x='30' y='6'><point/></object></objectgroup></map>"
-            .into(),
-    ];
-    sandbox.write("mod/places/yard.tmx", map.concat());
+    sandbox.write("mod/places/yard.tmx", include_str!("yard.tmx"));
     sandbox.write("mod/places/yard.toml", "floor = '.'\nmap = 'yard.tmx'");
     let mut player = player(&sandbox);
     assert_eq!(
