@@ -20,6 +20,8 @@ const BUFFER_FRAMES: u32 = 512;
 const FIRST_RETRY: Duration = Duration::from_secs(2);
 const LAST_RETRY: Duration = Duration::from_secs(60);
 
+type DeviceError = Box<dyn std::error::Error>;
+
 enum Message {
     Cue(Cue),
     Music(Option<Arc<Song>>),
@@ -54,15 +56,11 @@ impl Speakers {
     }
 
     /// The default device and its format, for people to read.
-    pub fn describe() -> Result<String, Box<dyn std::error::Error>> {
-        let device = cpal::default_host().default_output_device().ok_or("there is no device")?;
-        let config = device.default_output_config()?;
-        Ok(format!(
-            "{}, {} Hz, {} channels",
-            device.description()?.name(),
-            config.sample_rate(),
-            config.channels()
-        ))
+    pub fn describe() -> Result<String, DeviceError> {
+        on_any_host(|device| {
+            let (name, config) = (device.description()?, device.default_output_config()?);
+            Ok(format!("{}, {} Hz, {} channels", name.name(), config.sample_rate(), config.channels()))
+        })
     }
 
     pub fn cue(&self, cue: &Cue) {
@@ -115,7 +113,7 @@ fn serve(messages: &Receiver<Message>, mut bank: SoundBank) {
         output.take_if(|output| output.failed.load(Ordering::Relaxed));
         if output.is_none() && Instant::now() >= next_try {
             let is_news = patience == FIRST_RETRY;
-            output = Output::open(&bank)
+            output = on_any_host(|device| Output::open(device, &bank))
                 .inspect_err(|cause| _ = is_news.then(|| log::warn!("no sound: {cause}")))
                 .ok();
             output.iter_mut().for_each(|output| output.deck.set_volumes(volumes));
@@ -141,6 +139,19 @@ fn serve(messages: &Receiver<Message>, mut bank: SoundBank) {
     }
 }
 
+/// A sound server comes before ALSA, whose device it may be holding.
+fn on_any_host<T>(attempt: impl Fn(&cpal::Device) -> Result<T, DeviceError>) -> Result<T, DeviceError> {
+    let hosts = cpal::available_hosts().into_iter().flat_map(cpal::host_from_id);
+    let mut outcome = Err("there is no device".into());
+    for device in hosts.filter_map(|host| host.default_output_device()) {
+        outcome = attempt(&device);
+        if outcome.is_ok() {
+            break;
+        }
+    }
+    outcome
+}
+
 struct Output {
     _stream: cpal::Stream,
     deck: Deck,
@@ -148,14 +159,13 @@ struct Output {
 }
 
 impl Output {
-    fn open(bank: &SoundBank) -> Result<Self, Box<dyn std::error::Error>> {
-        let device = cpal::default_host().default_output_device().ok_or("there is no device")?;
+    fn open(device: &cpal::Device, bank: &SoundBank) -> Result<Self, DeviceError> {
         let supported = device.default_output_config()?;
         let wanted = match *supported.buffer_size() {
             SupportedBufferSize::Range { min, max } => BufferSize::Fixed(BUFFER_FRAMES.min(max).max(min)),
             SupportedBufferSize::Unknown => BufferSize::Default,
         };
-        let attempt = |buffer_size| -> Result<Self, Box<dyn std::error::Error>> {
+        let attempt = |buffer_size| -> Result<Self, DeviceError> {
             let config = cpal::StreamConfig { buffer_size, ..supported.config() };
             let (deck, mixer) = Deck::new(config.sample_rate, bank);
             let build = match supported.sample_format() {
@@ -169,7 +179,7 @@ impl Output {
                 other => return Err(format!("{other} samples are not supported").into()),
             };
             let failed = Arc::default();
-            let stream = build(&device, config, mixer, Arc::clone(&failed))?;
+            let stream = build(device, config, mixer, Arc::clone(&failed))?;
             stream.play()?;
             Ok(Self { _stream: stream, deck, failed })
         };

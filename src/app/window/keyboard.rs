@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use winit::keyboard::KeyCode::{self, *};
 
+use super::controls::{Controls, Device, Press};
 use crate::app::config::{Bindings, Control};
 use crate::formats::text;
 use crate::game::Actions;
@@ -30,6 +31,15 @@ impl Key {
 
     pub(super) fn at(code: KeyCode) -> Option<Self> {
         KEYS.contains(&code).then_some(Self(code))
+    }
+
+    fn is_shift(self) -> bool {
+        matches!(self.0, ShiftLeft | ShiftRight)
+    }
+
+    /// Whether Num Lock changes its meaning.
+    fn follows_num_lock(self) -> bool {
+        (Numpad0..=Numpad9).contains(&self.0) || self.0 == NumpadDecimal
     }
 }
 
@@ -59,10 +69,10 @@ impl FromStr for Key {
 
 impl Control for Key {
     const DEFAULTS: [&[Self]; 16] = [
-        &[Self(ArrowLeft), Self(KeyA)],
-        &[Self(ArrowRight), Self(KeyD)],
-        &[Self(ArrowUp), Self(KeyW)],
-        &[Self(ArrowDown), Self(KeyS)],
+        &[Self(ArrowLeft), Self(KeyA), Self(Numpad4)],
+        &[Self(ArrowRight), Self(KeyD), Self(Numpad6)],
+        &[Self(ArrowUp), Self(KeyW), Self(Numpad8)],
+        &[Self(ArrowDown), Self(KeyS), Self(Numpad2)],
         &[Self(Space)],
         &[Self(KeyX), Self(KeyJ), Self(ControlLeft), Self(ControlRight)],
         &[Self(KeyC), Self(KeyK), Self(AltLeft), Self(AltRight)],
@@ -79,32 +89,101 @@ impl Control for Key {
 }
 
 /// The keys that are down, so that an action with two stays held until both are up.
-pub struct Keyboard(Vec<Key>);
+pub struct Keyboard {
+    down: Vec<Key>,
+    /// Windows fakes a release of Shift just before a press on the number pad, and a press of it just after
+    /// the release. So Shift's release waits for the frame's end, and is ignored in that company.
+    doubted: Option<(Key, Doubt)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Doubt {
+    JustReleased,
+    UnderNumberPad,
+}
 
 impl Default for Keyboard {
     fn default() -> Self {
-        Self(Vec::with_capacity(32))
+        Self { down: Vec::with_capacity(32), doubted: None }
     }
 }
 
 impl Keyboard {
-    pub fn set(&mut self, key: Key, down: bool) {
-        self.0.retain(|&other| other != key);
-        self.0.extend(down.then_some(key));
+    pub fn set(&mut self, key: Key, is_down: bool, bindings: &Bindings<Key>, controls: &mut Controls) {
+        match self.doubted {
+            Some((shift, Doubt::UnderNumberPad)) if key == shift && is_down => return self.doubted = None,
+            Some((shift, _)) if key.follows_num_lock() && is_down => {
+                self.doubted = Some((shift, Doubt::UnderNumberPad));
+            }
+            Some((_, doubt)) if key.is_shift() || doubt == Doubt::JustReleased => {
+                self.release_shift(bindings, controls);
+            }
+            _ => {}
+        }
+        if key.is_shift() && !is_down {
+            self.doubted = Some((key, Doubt::JustReleased));
+        } else {
+            self.report(key, is_down, bindings, controls);
+        }
     }
 
-    pub fn release_all(&mut self) {
-        self.0.clear();
+    /// Call it once all of a frame's events are in.
+    pub fn settle(&mut self, bindings: &Bindings<Key>, controls: &mut Controls) {
+        let is_masked = self.doubted.is_some_and(|doubted| doubted.1 == Doubt::UnderNumberPad);
+        if !(is_masked && self.down.iter().any(|key| key.follows_num_lock())) {
+            self.release_shift(bindings, controls);
+        }
     }
 
-    pub fn actions(&self, bindings: &Bindings<Key>) -> Actions {
-        self.0.iter().map(|&key| bindings.actions(key, false)).collect()
+    pub fn release_all(&mut self, controls: &mut Controls) {
+        self.down.clear();
+        self.doubted = None;
+        controls.set(Device::Keyboard, Actions::NONE);
+    }
+
+    fn release_shift(&mut self, bindings: &Bindings<Key>, controls: &mut Controls) {
+        if let Some((shift, _)) = self.doubted.take() {
+            self.report(shift, false, bindings, controls);
+        }
+    }
+
+    fn report(&mut self, key: Key, is_down: bool, bindings: &Bindings<Key>, controls: &mut Controls) {
+        self.down.retain(|&other| other != key);
+        self.down.extend(is_down.then_some(key));
+        controls.set(Device::Keyboard, self.down.iter().map(|&key| bindings.actions(key, false)).collect());
+        is_down.then(|| controls.press(Press::Key(key)));
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Action;
+
+    /// Each frame is some keys, with `+` for down. The result says in which frames the weapon key is held.
+    fn weapon_held<const N: usize>(frames: [&str; N]) -> [bool; N] {
+        let (mut keyboard, mut controls) = (Keyboard::default(), Controls::default());
+        frames.map(|events| {
+            for (way, key) in events.split_whitespace().map(|event| event.split_at(1)) {
+                keyboard.set(key.parse().unwrap(), way == "+", &Bindings::default(), &mut controls);
+            }
+            keyboard.settle(&Bindings::default(), &mut controls);
+            controls.take().contains(Action::Weapon)
+        })
+    }
+
+    #[test]
+    fn the_number_pad_does_not_press_a_held_shift_again() {
+        let walk = ["+LeftShift", "-LeftShift +Num4", "", "-Num4 +LeftShift", "", "-LeftShift"];
+        assert_eq!(weapon_held(walk), [true, true, true, true, true, false]);
+    }
+
+    #[test]
+    fn a_true_release_of_shift_is_never_lost() {
+        assert_eq!(weapon_held(["+LeftShift", "-LeftShift +Num4", "-Num4"]), [true, true, false]);
+        assert_eq!(weapon_held(["+Num4 +LeftShift", "-LeftShift", "+LeftShift"]), [true, false, true]);
+        assert_eq!(weapon_held(["+LeftShift", "-LeftShift +LeftShift", ""]), [true, false, true]);
+    }
 
     #[test]
     fn every_key_has_a_name_of_its_own() {

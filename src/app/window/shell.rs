@@ -20,7 +20,7 @@ use super::pads::{PadNews, Pads};
 use super::screen::Screen;
 use super::{Desk, Flow, Program, Request, Settings};
 use crate::app::config::WindowSize;
-use crate::app::{Error, Stage, home};
+use crate::app::{Error, RendererKind, Stage, home};
 use crate::base::Screenshot;
 use crate::formats::png;
 use crate::game::{Action, Actions};
@@ -30,6 +30,8 @@ const DEFAULT_SIZE: UVec2 = UVec2::new(1920, 1080);
 /// A window that takes no frames does not wait for vsync either, and would spin.
 const IDLE_INTERVAL: Duration = Duration::from_millis(100);
 
+/// wgpu reports a lost device a frame or two late, so one good frame proves nothing.
+const FRAMES_OF_PROOF: u32 = 5;
 /// The pointer is hidden once it has rested this long.
 const POINTER_TIME: Duration = Duration::from_secs(3);
 /// How far a touchpad scrolls for one notch of a wheel.
@@ -61,8 +63,9 @@ pub struct Shell<'a> {
     followed: Followed,
     window: Option<Arc<Window>>,
     screen: Option<Screen>,
-    /// The screen was just made again after a failure, so another failure is final.
-    is_recovering: bool,
+    /// Of the renderer, one after another, and the frames that it has taken since the last.
+    failures: u32,
+    good_frames: u32,
     /// Unknown where nothing manages windows.
     is_focused: Option<bool>,
     is_covered: bool,
@@ -94,7 +97,8 @@ impl<'a> Shell<'a> {
             keyboard: Keyboard::default(),
             window: None,
             screen: None,
-            is_recovering: false,
+            failures: 0,
+            good_frames: 0,
             is_focused: None,
             is_covered: false,
             pointer_moved: Some(Instant::now()),
@@ -162,12 +166,18 @@ impl<'a> Shell<'a> {
         self.follow_program(window);
         let vsync = self.followed.vsync && !self.settings.uncapped;
         if self.screen.is_none() {
-            let screen = Screen::open(window, self.settings.renderer, vsync)?;
-            (self.overlay.adapter, self.screen, self.last_frame) =
-                (screen.adapter(), Some(screen), Instant::now());
+            match Screen::open(window, self.settings.renderer, vsync) {
+                Ok(screen) => {
+                    (self.overlay.adapter, self.screen, self.last_frame) =
+                        (screen.adapter(), Some(screen), Instant::now());
+                }
+                Err(error) if self.failures > 0 => self.recover(error)?,
+                Err(error) => return Err(error),
+            }
         }
         let start = Instant::now();
         let elapsed = start - std::mem::replace(&mut self.last_frame, start);
+        self.keyboard.settle(&self.program.config().keys, &mut self.desk.controls);
         match self.desk.pads.poll(self.program.config(), &mut self.desk.controls) {
             Some(PadNews::Connected(name)) => self.desk.notice = Some(format!("Pad: {name}")),
             Some(PadNews::Lost) => {
@@ -215,17 +225,28 @@ impl<'a> Shell<'a> {
                 window.pre_present_notify();
             }
         });
-        let was_recovering = std::mem::replace(&mut self.is_recovering, presented.is_err());
         match presented {
-            Ok(stats) => Ok(stats.inspect(|&stats| self.overlay.count_frame(elapsed, busy, stats)).is_some()),
-            Err(error) if was_recovering => Err(error),
-            // Everything on the device is a copy of something on the stage, so a new one simply fills up again.
-            Err(error) => {
-                log::warn!("{error}; starting the renderer again");
-                self.screen = None;
-                Ok(false)
+            Ok(stats) => {
+                self.good_frames = self.good_frames.saturating_add(1);
+                Ok(stats.inspect(|&stats| self.overlay.count_frame(elapsed, busy, stats)).is_some())
             }
+            Err(error) => self.recover(error).map(|()| false),
         }
+    }
+
+    /// Everything on the device is a copy of something on the stage, so a new one simply fills up again.
+    fn recover(&mut self, error: Error) -> Result<(), Error> {
+        let has_relapsed = std::mem::take(&mut self.good_frames) < FRAMES_OF_PROOF;
+        (self.screen, self.failures) = (None, if has_relapsed { self.failures + 1 } else { 1 });
+        match self.failures {
+            1 => log::warn!("{error}; starting the renderer again"),
+            2 => {
+                log::warn!("{error}; using the software renderer");
+                self.settings.renderer = Some(RendererKind::Software);
+            }
+            _ => return Err(error),
+        }
+        Ok(())
     }
 
     fn draw(&mut self, size: UVec2, with_notices: bool) {
@@ -262,9 +283,7 @@ impl<'a> Shell<'a> {
         }
         let PhysicalKey::Code(code) = event.physical_key else { return };
         if let Some(key) = Key::at(code) {
-            self.keyboard.set(key, is_down);
-            controls.set(Device::Keyboard, self.keyboard.actions(&self.program.config().keys));
-            is_down.then(|| controls.press(Press::Key(key)));
+            self.keyboard.set(key, is_down, &self.program.config().keys, controls);
         }
         match code {
             _ if !is_down => {}
@@ -354,8 +373,7 @@ impl ApplicationHandler for Shell<'_> {
             }
             WindowEvent::Focused(focused) => {
                 // Not every system sends the releases of keys that were down.
-                self.keyboard.release_all();
-                self.desk.controls.set(Device::Keyboard, Actions::NONE);
+                self.keyboard.release_all(&mut self.desk.controls);
                 if self.is_focused == Some(true) && !focused {
                     self.program.interrupt();
                 }

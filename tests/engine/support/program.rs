@@ -43,6 +43,8 @@ impl Sandbox {
         command
             .env("HOME", self.0.path())
             .env_remove("WINEPREFIX")
+            .env_remove("PULSE_SERVER")
+            .env_remove("PULSE_RUNTIME_PATH")
             .env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

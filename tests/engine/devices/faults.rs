@@ -1,0 +1,74 @@
+//! A graphics driver that fails in the middle of play.
+
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
+
+use super::{Desktop, PLAY, eventually};
+use crate::support::program::PROGRAM;
+
+const OUT_OF_MEMORY: i32 = -2;
+const DEVICE_LOST: i32 = -4;
+const SURFACE_LOST: i32 = -1_000_000_000;
+const OUT_OF_DATE: i32 = -1_000_001_004;
+const TIMEOUT: i32 = 2;
+
+fn with_faulty_driver(desktop: &Desktop, arguments: &str) -> Command {
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engine/devices/faulty_driver.rs");
+    let mut build = Command::new("rustc");
+    build
+        .args(["--edition=2024", "--crate-type=cdylib", source, "-o"])
+        .arg(desktop.sandbox.path("faulty.so"));
+    assert!(build.status().unwrap().success());
+    let manifest =
+        r#"{"file_format_version": "1.0.0", "ICD": {"library_path": "./faulty.so", "api_version": "1.1.0"}}"#;
+    desktop.sandbox.write("faulty.json", manifest);
+    let mut command = desktop.command(PROGRAM, arguments);
+    command.env("VK_DRIVER_FILES", desktop.sandbox.path("faulty.json")).env("WGPU_BACKEND", "vulkan");
+    command
+}
+
+#[test]
+fn play_goes_on_with_the_same_picture_after_a_lost_surface_or_device() {
+    let mut desktop = Desktop::new();
+    desktop.open_by(&mut with_faulty_driver(&desktop, &format!("{PLAY} --classic --renderer gpu")));
+    desktop.xdotool("key Escape");
+    desktop.wait_for_menu();
+    let before = desktop.screenshot();
+    let faults = [
+        ("vkAcquireNextImageKHR", &[TIMEOUT, OUT_OF_DATE, SURFACE_LOST, DEVICE_LOST][..]),
+        ("vkQueuePresentKHR", &[OUT_OF_DATE, SURFACE_LOST, DEVICE_LOST]),
+        ("vkQueueSubmit", &[DEVICE_LOST, OUT_OF_MEMORY]),
+    ];
+    let provoke = |call: &str, code: i32| {
+        desktop.sandbox.write(call, code.to_string());
+        eventually(&format!("{call} to give {code}"), || {
+            (!desktop.sandbox.path(call).exists()).then_some(())
+        });
+    };
+    for (call, codes) in faults {
+        for &code in codes {
+            provoke(call, code);
+            // Each of these shows that it has presented another frame.
+            (0..8).for_each(|_| provoke("vkQueuePresentKHR", OUT_OF_DATE));
+            assert!(desktop.screenshot() == before, "after {call} gave {code}");
+        }
+    }
+    desktop.press("Return");
+    desktop.quit();
+}
+
+#[test]
+fn the_software_renderer_takes_over_from_a_device_that_stays_lost() {
+    let mut desktop = Desktop::new();
+    let mut play = with_faulty_driver(&desktop, &format!("{PLAY} --renderer gpu"));
+    desktop.open_by(play.stderr(File::create(desktop.sandbox.path("log")).unwrap()));
+    let [draft, order] = ["draft", "vkQueuePresentKHR"].map(|name| desktop.sandbox.path(name));
+    desktop.sandbox.write("draft", DEVICE_LOST.to_string());
+    fs::set_permissions(&draft, Permissions::from_mode(0o444)).unwrap();
+    fs::rename(draft, order).unwrap();
+    eventually("the software renderer", || {
+        fs::read_to_string(desktop.sandbox.path("log")).unwrap().contains("software renderer").then_some(())
+    });
+    desktop.quit();
+}
