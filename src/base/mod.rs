@@ -1,12 +1,14 @@
 //! Plain data that every layer shares.
 
 mod image;
+mod language;
 mod palette;
 mod random;
 mod rect;
 mod sound;
 
 pub use image::{IndexedImage, Screenshot, Transparency};
+pub use language::Language;
 pub use palette::{Matcher, Palette, Rgb};
 pub use random::{Rng, mix};
 pub use rect::Rect;

@@ -5,6 +5,7 @@ pub mod ani_text;
 pub mod bmp;
 pub mod clt;
 pub mod codepage;
+pub mod glossary;
 pub mod grp;
 pub mod level_text;
 pub mod map;

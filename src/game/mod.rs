@@ -11,7 +11,7 @@ use glam::UVec2;
 pub use input::{Action, Actions, Gesture, Input, Pointer};
 pub use prompts::Prompts;
 
-use crate::base::{Palette, Song};
+use crate::base::{Language, Palette, Song};
 use crate::draw::{Atlas, DrawList, PaletteRow};
 
 /// Why a game cannot go on. The message names the file and the cause.
@@ -90,13 +90,6 @@ pub struct Preferences {
     pub language: Option<Language>,
     /// Fewer flashes and less shake.
     pub calm: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Language {
-    English,
-    Simplified,
-    Traditional,
 }
 
 /// How to draw, which never changes what happens.

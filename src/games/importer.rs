@@ -8,7 +8,7 @@ use super::{Location, extension_of, media};
 use crate::base::{Palette, Song};
 use crate::draw::{Atlas, ImageGroup};
 use crate::formats::level_text::{self, Named, Surroundings};
-use crate::formats::map::{Map, Mood, Sheet};
+use crate::formats::map::{Cycle, Map, Mood, Sheet};
 use crate::formats::{FormatError, palette, tmx, wwd};
 use crate::game::GameError;
 use crate::platformer::{
@@ -117,6 +117,11 @@ impl Importer {
         Ok(Some(own.map_or_else(|| Palette::new(&colors), |own| own.restyled(&colors))))
     }
 
+    fn cycles(&self, place: &str) -> Result<Vec<Cycle>, FileError> {
+        let Some((path, _)) = self.find(&[place.into()], &PALETTE_FORMATS) else { return Ok(Vec::new()) };
+        self.files.load(&path, |bytes| Ok(palette::cycles(bytes)))
+    }
+
     /// The palette that a level's art was drawn in, under all mods.
     fn original_palette(&self, place: &str) -> Option<Palette> {
         let paths = PALETTE_FORMATS.iter().map(|format| (format!("{place}.{format}"), format));
@@ -175,7 +180,7 @@ impl LevelSource for Importer {
         group: &ImageGroup,
         faults: &mut Faults,
     ) -> Result<Level, GameError> {
-        let (map, path) = self.map(number)?;
+        let (mut map, path) = self.map(number)?;
         let blame = |cause: String| {
             if path.is_empty() {
                 FileError::new(&self.location.game, cause)
@@ -206,6 +211,7 @@ impl LevelSource for Importer {
                 shelf.add_sheet(sheet, &bytes).map_err(|cause| blame(format!("{}: {cause}", sheet.path)))?;
             faults.remarks.extend(remark.map(|remark| format!("{}: {remark}", sheet.path)));
         }
+        map.mood.cycles.splice(..0, self.cycles(&places.palette)?);
         let scenery =
             Scenery { number, library: shelf.library, palettes, music: self.music(&places, faults) };
         Ok(Level::new(map, scenery, Arc::clone(&self.rules)).map_err(blame)?)
@@ -274,6 +280,10 @@ impl Surroundings for Beside<'_> {
 
     fn loot_id(&self, name: &str) -> Option<i32> {
         self.importer.rules.loot_id(Key::of(name))
+    }
+
+    fn has_effect(&self, name: &str) -> bool {
+        self.importer.rules.effects.contains_key(&Key::of(name))
     }
 
     fn names(&self, kind: Named) -> Vec<String> {

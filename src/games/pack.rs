@@ -10,6 +10,7 @@ use serde::Deserialize;
 use super::importer::{Edition, Places};
 use super::library::{Kind, Root};
 use super::{extension_of, mount_mods, unwrap_path};
+use crate::formats::glossary::Glossary;
 use crate::formats::map::Mood;
 use crate::formats::{FormatError, text};
 use crate::game::Framing;
@@ -20,6 +21,7 @@ const BUILT_IN: &str = "saltwind";
 static SALTWIND: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/saltwind");
 
 const MANIFEST: &str = "game.toml";
+const WORDS: &str = "words.txt";
 const FORMAT: u32 = 1;
 const FOLDERS: [&str; 8] =
     ["ANIMATIONS", "IMAGES", "LEVELS", "MUSIC", "PALETTES", "RULES", "SOUNDS", "THEMES"];
@@ -41,6 +43,7 @@ struct Manifest {
 pub struct Pack {
     manifest: Manifest,
     rules: Arc<Rules>,
+    words: Glossary,
 }
 
 /// The bare name is the built-in game, and `./saltwind` is a folder.
@@ -63,7 +66,7 @@ pub fn around(level: &Path) -> PathBuf {
 
 fn locate(path: &str) -> Option<String> {
     unwrap_path(path, |parts| match parts {
-        [file] => file.eq_ignore_ascii_case(MANIFEST),
+        [file] => [MANIFEST, WORDS].iter().any(|known| file.eq_ignore_ascii_case(known)),
         [folder, next, ..] => FOLDERS.contains(folder) && !FOLDERS.contains(next),
         [] => false,
     })
@@ -87,23 +90,17 @@ pub fn open(path: &Path, mods: &[PathBuf]) -> Result<Option<(Pack, Vfs)>, FileEr
         .collect::<Result<Vec<_>, FileError>>()?;
     let tables: Vec<_> = texts.iter().map(|(path, text)| (*path, text.as_str())).collect();
     let rules = Rules::parse(&tables).map_err(|(path, cause)| files.blame(path, cause))?.into();
-    Ok(Some((Pack { manifest, rules }, files)))
+    let words = if files.contains(WORDS) { files.load(WORDS, Glossary::parse)? } else { Glossary::default() };
+    Ok(Some((Pack { manifest, rules, words }, files)))
 }
 
 impl Manifest {
     fn parse(text: &str) -> Result<Self, FormatError> {
-        let located = |error: toml::de::Error| {
-            let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
-            FormatError::Line { line: before.matches('\n').count() + 1, cause: error.message().into() }
-        };
-        let format = toml::from_str::<toml::Table>(text)
-            .map_err(located)?
-            .get("format")
-            .and_then(toml::Value::as_integer);
+        let format = text::toml::<toml::Table>(text)?.get("format").and_then(toml::Value::as_integer);
         if format.is_some_and(|format| format > FORMAT.into()) {
             return Err(FormatError::Unsupported("a game made for a newer palcade".into()));
         }
-        let manifest: Self = toml::from_str(text).map_err(located)?;
+        let manifest: Self = text::toml(text)?;
         // The id names a folder of saves, and is one word in a replay.
         let is_plain =
             |letter: char| letter.is_alphanumeric() && !letter.is_uppercase() || matches!(letter, '-' | '_');
@@ -135,6 +132,7 @@ impl Edition for Pack {
             levels: (1..=levels.len() as u32).collect(),
             lone_level: None,
             ending: ending.trim().into(),
+            words: self.words.clone(),
             has_posters: false,
             custom_levels: Vec::new(),
         }

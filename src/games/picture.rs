@@ -26,7 +26,7 @@ pub struct Indexer {
 
 impl Indexer {
     pub fn new(palette: &Palette, cycles: &[Cycle]) -> Self {
-        let is_still = |index: &u8| !cycles.iter().any(|cycle| (cycle.first..=cycle.last).contains(index));
+        let is_still = |index: &u8| !cycles.iter().any(|cycle| cycle.indices().contains(index));
         let (still, cycling): (Vec<u8>, _) = (1..=255).partition(is_still);
         // A colour that is exactly in the palette keeps its index: a still one if it can, and the lowest.
         let known = still.iter().chain(&cycling).rev().map(|&index| (palette[index], index)).collect();

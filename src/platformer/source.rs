@@ -3,6 +3,7 @@ use std::sync::Arc;
 use super::{Level, Library};
 use crate::base::{Palette, Song};
 use crate::draw::{Atlas, ImageGroup};
+use crate::formats::glossary::Glossary;
 use crate::game::{Framing, GameError};
 
 /// What a game says of itself.
@@ -16,6 +17,7 @@ pub struct About {
     /// The name of a lone level that is played in place of those.
     pub lone_level: Option<String>,
     pub ending: String,
+    pub words: Glossary,
     /// Whether it has a [`Poster`] for its menu, and so for other occasions.
     pub has_posters: bool,
     /// The lone levels that are kept with it, by file name.

@@ -8,4 +8,4 @@ mod words;
 pub use canvas::{Area, Canvas, Kit, Picture, Tone};
 pub use font::{Font, Ink};
 pub use panel::{Line, Panel};
-pub use words::{Wording, translate};
+pub use words::{GLOSSARY, translate};

@@ -1,19 +1,22 @@
-//! A steady frame allocates nothing of our own, and the mixer neither allocates nor frees.
+//! A steady frame allocates nothing of our own, the mixer neither allocates nor frees, and rewind is small.
 #![allow(unsafe_code, reason = "an allocator cannot be written without it")]
 
 use std::alloc::{GlobalAlloc, Layout as MemoryLayout, System};
 use std::cell::Cell;
+use std::path::Path;
 use std::sync::Arc;
 
 use palcade::draw::{Atlas, DrawList, Layout, ParticlePool};
 use palcade::internal::{
-    Action, Actions, Campaign, Cue, Deck, Gain, Game, Input, Location, Look, Pcm, Setup, SoundBank, open,
+    Action, Actions, Campaign, Cue, Deck, Gain, Game, Input, Location, Look, Pcm, Replay, Setup, SoundBank,
+    open,
 };
 
 use crate::support::program::Sandbox;
 
 thread_local! {
     static CALLS: Cell<u64> = const { Cell::new(0) };
+ static FREED_BYTES: Cell<usize> = const { Cell::new(0) };
 }
 
 struct Counting;
@@ -27,6 +30,7 @@ unsafe impl GlobalAlloc for Counting {
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: MemoryLayout) {
         CALLS.set(CALLS.get() + 1);
+        FREED_BYTES.set(FREED_BYTES.get() + layout.size());
         unsafe { System.dealloc(pointer, layout) }
     }
 }
@@ -86,4 +90,36 @@ fn the_mixer_neither_allocates_nor_frees() {
         deck.cue(&Cue::Loop { key, sound: sound(), gain: Gain::FULL });
         assert_eq!(allocator_calls(|| mixer.mix(&mut [[0.0; 2]; 256])), 0);
     }
+}
+
+/// Of the game three quarters through its replay: rewind's copies, and also the level and its sounds.
+fn megabytes_held(game: &Path, replays: &str, level: u32) -> f64 {
+    let path = format!("{}/tests/replays/{replays}/{level:02}.replay", env!("CARGO_MANIFEST_DIR"));
+    let (replay, mut atlas) = (Replay::parse(&std::fs::read(path).unwrap()).unwrap(), Atlas::default());
+    let setup =
+        Setup { level, seed: replay.header.seed.unwrap_or(0), invulnerable: replay.header.invulnerable };
+    let source = open(&Location { game: game.into(), ..Location::default() }).unwrap();
+    let (mut game, inputs) =
+        (Campaign::new(source, setup, &mut atlas).unwrap(), Vec::from_iter(replay.into_inputs()));
+    inputs[..inputs.len() * 3 / 4].iter().for_each(|&input| game.tick(input, &mut Vec::new()));
+    let before = FREED_BYTES.get();
+    drop(game);
+    (FREED_BYTES.get() - before) as f64 / 1e6
+}
+
+fn assert_rewind_fits(game: &Path, replays: &str, levels: u32) {
+    let held = Vec::from_iter((1..=levels).map(|level| megabytes_held(game, replays, level)));
+    println!("{replays}: {held:.1?} MB");
+    assert!(held.iter().all(|megabytes| (1.0..64.0).contains(megabytes)));
+}
+
+#[test]
+fn rewind_takes_under_64_mb_in_saltwind() {
+    assert_rewind_fits("saltwind".as_ref(), "saltwind", 4);
+}
+
+#[test]
+#[ignore = "needs Captain Claw's data in PALCADE_DATA"]
+fn rewind_takes_under_64_mb_in_claw() {
+    assert_rewind_fits(&crate::real_data::install(), "claw", 14);
 }

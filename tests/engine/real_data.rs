@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::support::program::{PROGRAM, Sandbox, json_lines};
 
-fn install() -> PathBuf {
+pub fn install() -> PathBuf {
     std::path::absolute(
         Path::new(&std::env::var_os("PALCADE_DATA").expect("PALCADE_DATA is not set")).join("claw"),
     )

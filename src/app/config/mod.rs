@@ -6,6 +6,7 @@ mod file;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 pub use bindings::{Bindings, Control};
 pub use file::ConfigFile;
@@ -14,9 +15,9 @@ use serde::{Deserialize, Serialize};
 
 use super::window::{Button, Key};
 use crate::audio::{Instruments, Volumes};
+use crate::base::Language;
 use crate::draw::Layout;
-use crate::game::{Language, Preferences};
-use crate::ui::Wording;
+use crate::game::Preferences;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -56,29 +57,17 @@ impl Default for General {
 
 impl General {
     pub fn preferences(&self) -> Preferences {
-        let language = match self.language {
-            Speech::Auto => None,
-            Speech::English => Some(Language::English),
-            Speech::Simplified => Some(Language::Simplified),
-            Speech::Traditional => Some(Language::Traditional),
-        };
-        Preferences { language, calm: self.calm }
+        Preferences { language: Some(self.language()), calm: self.calm }
     }
 
-    /// That of the engine's own menus.
-    pub fn wording(&self) -> Wording {
+    pub fn language(&self) -> Language {
+        static SYSTEM: LazyLock<Language> =
+            LazyLock::new(|| Language::of_locale(&sys_locale::get_locale().unwrap_or_default()));
         match self.language {
-            Speech::English => Wording::English,
-            Speech::Simplified => Wording::Simplified,
-            Speech::Traditional => Wording::Traditional,
-            Speech::Auto => {
-                let mut locales = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().flat_map(std::env::var);
-                match locales.find(|locale| !locale.is_empty()).unwrap_or_default().get(..5) {
-                    Some("zh_CN" | "zh_SG") => Wording::Simplified,
-                    Some("zh_TW" | "zh_HK" | "zh_MO") => Wording::Traditional,
-                    _ => Wording::English,
-                }
-            }
+            Speech::Auto => *SYSTEM,
+            Speech::English => Language::English,
+            Speech::Simplified => Language::Simplified,
+            Speech::Traditional => Language::Traditional,
         }
     }
 }

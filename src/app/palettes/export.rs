@@ -12,7 +12,11 @@ use crate::vfs::unpack;
 pub fn export_file(session: &Session, home: &Home) -> Result<PathBuf, Error> {
     let path = fresh_path(&home.palettes(), session.game.id(), "gpl");
     let styled = session.palettes.styled(&session.game.palette());
-    home::replace(&path, palette::encode(styled.colors()).as_bytes(), None)?;
+    home::replace(
+        &path,
+        palette::encode(styled.colors(), &Vec::from_iter(session.palettes.cycles())).as_bytes(),
+        None,
+    )?;
     Ok(path)
 }
 
@@ -27,7 +31,7 @@ pub fn export_mod(session: &Session, home: &Home) -> Result<PathBuf, Error> {
 
         let path = if id == "claw" { "CLAW/PALETTES/HERO.PAL" } else { "palettes/hero.gpl" };
         let styled = palettes.styled(&session.game.palette());
-        unpack::write_new(&folder.join(path), palette::encode(styled.colors()).as_bytes())?;
+        unpack::write_new(&folder.join(path), palette::encode(styled.colors(), &[]).as_bytes())?;
         return Ok(folder);
     }
     let files = games::all_files(&library::base_of(&session.location))?;
@@ -38,12 +42,13 @@ pub fn export_mod(session: &Session, home: &Home) -> Result<PathBuf, Error> {
             continue;
         };
         let styled = palettes.styled(&Palette::new(&own));
+        let cycles = Vec::from_iter(palettes.cycles().chain(palette::cycles(&bytes)));
         let table: &[u8] = bytemuck::cast_slice(styled.colors());
         // A bare table stays one, at its depth, which is what the original programs read too.
-        let restyled = match bytes.len() == table.len() {
+        let restyled = match bytes.len() == table.len() && cycles.is_empty() {
             true if bytes.iter().all(|&value| value < 64) => table.iter().map(|value| value >> 2).collect(),
             true => table.to_vec(),
-            false => palette::encode(styled.colors()).into_bytes(),
+            false => palette::encode(styled.colors(), &cycles).into_bytes(),
         };
         unpack::write_new(&unpack::destination(&folder, files.spelling(path).unwrap_or(path))?, &restyled)?;
     }

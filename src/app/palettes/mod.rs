@@ -11,7 +11,8 @@ pub use export::{export_file, export_mod};
 use source::{LOOKS, PaletteFile, Source};
 
 use super::home::children;
-use crate::base::{Palette, Rgb};
+use crate::base::{Palette, Rgb, TICKS_PER_SECOND};
+use crate::formats::map::Cycle;
 use crate::vfs::FileError;
 
 const FADE: Duration = Duration::from_millis(250);
@@ -34,8 +35,7 @@ pub struct Style {
     pub eight_bit: bool,
     pub hero_only: bool,
     pub edits: Vec<Edit>,
-    /// Ranges, and their steps a second.
-    pub cycles: Vec<(RangeInclusive<u8>, u32)>,
+    pub cycles: Vec<Cycle>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -124,6 +124,12 @@ impl Palettes {
         &self.style
     }
 
+    /// The file's, but for any that the player has set others over.
+    pub fn cycles(&self) -> impl Iterator<Item = Cycle> {
+        let is_kept = |cycle: &&Cycle| self.style.cycles.iter().all(|own| !own.overlaps(cycle));
+        self.source().cycles().iter().filter(is_kept).chain(&self.style.cycles).copied()
+    }
+
     /// A run of changes with one name, such as a slider's, is undone as one.
     pub fn change(&mut self, name: &str, change: impl FnOnce(&mut Style)) {
         let before = self.style.clone();
@@ -189,9 +195,8 @@ impl Palettes {
         let cache = self.cache.take().filter(|cache| cache.0 == own);
         let cache = cache.unwrap_or_else(|| (own.clone(), self.styled(&own)));
         let mut styled = self.cache.insert(cache).1.clone();
-        for (range, speed) in &self.style.cycles {
-            styled.rotate(range.clone(), (self.clock * *speed).as_secs() as u32);
-        }
+        let tick = (self.clock * TICKS_PER_SECOND).as_secs() as u32;
+        self.cycles().for_each(|cycle| cycle.turn(&mut styled, tick));
         self.shown = match self.style.hero_only {
             true => Colors { all: own, hero: Some(styled) },
             false => Colors { all: styled, hero: None },

@@ -8,6 +8,7 @@ use glam::{Mat3, Vec3, vec3};
 use super::Fit;
 use crate::app::home::name_of;
 use crate::base::{Palette, Rgb};
+use crate::formats::map::Cycle;
 use crate::formats::palette;
 use crate::vfs::{FileError, read_file};
 
@@ -66,6 +67,7 @@ fn daltonised(color: Rgb, eye: Rows, shift: Rows) -> Rgb {
 pub struct PaletteFile {
     path: PathBuf,
     colors: Vec<Rgb>,
+    cycles: Vec<Cycle>,
     /// The other reading of a bare table that is dark enough to be taken for 6-bit.
     as_eight_bit: Option<Vec<Rgb>>,
     stamp: Option<(SystemTime, u64)>,
@@ -80,6 +82,7 @@ impl PaletteFile {
         Ok(Self {
             path: std::path::absolute(path).unwrap_or_else(|_| path.into()),
             colors,
+            cycles: palette::cycles(&bytes),
             as_eight_bit,
             stamp,
         })
@@ -117,6 +120,10 @@ impl Source {
             Self::Look(look) => look.1.into(),
             Self::File(file) => name_of(&file.path),
         }
+    }
+
+    pub fn cycles(&self) -> &[Cycle] {
+        if let Self::File(file) = self { &file.cycles } else { &[] }
     }
 
     pub fn may_be_eight_bit(&self) -> bool {

@@ -62,7 +62,7 @@ impl Scene {
         // Talk goes by unseen, until the hero is free to walk and so has a menu of the game's own.
         for actions in [Action::Confirm.into(), Actions::NONE].into_iter().cycle().take(LONGEST_OPENING_TICKS)
         {
-            if !has_opening || session.game.handles_menu() {
+            if !has_opening || session.game.handles_menu() && session.game.state()["busy"] == false {
                 break;
             }
             session.step(actions, None, stage)?;

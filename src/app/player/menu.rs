@@ -154,13 +154,13 @@ impl Player {
 
     pub(super) fn refresh(&mut self) {
         let Some(Opened { screen, label, .. }) = self.menu.stack.last() else { return };
-        let (label, wording) = (label.clone(), self.config.general.wording());
-        self.menu.page = screen(self).translated(wording);
+        let (label, language) = (label.clone(), self.config.general.language());
+        self.menu.page = screen(self).translated(language);
         self.menu.seek(&label.unwrap_or_default());
         let back = if self.is_pad_in_use { Action::Cancel } else { Action::Menu };
         let hints =
             [(self.prompt(Action::Confirm), "Choose"), (self.prompt(back), "Back"), ("←→".into(), "Change")];
-        self.menu.hints = hints.map(|(control, deed)| [control, translate(deed, wording)]);
+        self.menu.hints = hints.map(|(control, deed)| [control, translate(deed, language)]);
     }
 
     pub(super) fn apologise(&mut self, error: &Error) {

@@ -34,6 +34,8 @@ use crate::replay::Header;
 use crate::ui::{Canvas, Font};
 
 const PALETTE_POLL: Duration = Duration::from_millis(100);
+/// The launcher and the studio move the picture this far, or the hero would be behind them.
+const ASIDE: f32 = 84.0;
 const AUTOSAVE_SECONDS: u32 = 60;
 /// A shorter visit to a game does not replace its autosave.
 const LEAST_SECONDS_WORTH_SAVING: u32 = 10;
@@ -327,6 +329,8 @@ impl Program for Player {
     fn draw(&mut self, output: UVec2, _: &Font, stage: &mut Stage) {
         let is_still = !self.is_running() || self.flow == Flow::Quit;
         self.session.draw(output, if is_still { 1.0 } else { self.clock.blend() }, stage);
+
+        stage.aside = if self.is_in_studio() || !self.is_playing { ASIDE } else { 0.0 };
         if self.is_in_studio() {
             self.studio.observe(self.session.palettes.shown(), stage.list.palette());
         }
@@ -338,8 +342,12 @@ impl Program for Player {
             self.menu.draw(canvas);
         }
         if self.is_in_studio() {
-            self.studio.draw(self.session.palettes.style(), canvas);
+            self.studio.draw(&self.session.palettes, canvas);
         }
+    }
+
+    fn menu_width(&self) -> f32 {
+        self.menu.page.width
     }
 
     fn config(&self) -> &Config {

@@ -8,8 +8,8 @@ use glam::{Vec2, vec2};
 use super::{Player, Scene};
 use crate::app::window::Desk;
 use crate::app::{Error, Stage, thumbnail};
-use crate::base::{Palette, Rgb};
-use crate::ui::{Area, Canvas, Picture, Tone, Wording, translate};
+use crate::base::{Language, Palette, Rgb};
+use crate::ui::{Area, Canvas, Picture, Tone, translate};
 
 pub const MARGIN: f32 = 14.0;
 pub const NARROW: f32 = 220.0;
@@ -130,9 +130,9 @@ impl Page {
         Self { note: note.to_string(), ..self }
     }
 
-    pub fn translated(mut self, wording: Wording) -> Self {
+    pub fn translated(mut self, language: Language) -> Self {
         let of_rows = self.rows.iter_mut().flat_map(|row| [&mut row.label, &mut row.value, &mut row.help]);
-        of_rows.chain([&mut self.title, &mut self.note]).for_each(|text| *text = translate(text, wording));
+        of_rows.chain([&mut self.title, &mut self.note]).for_each(|text| *text = translate(text, language));
         self
     }
 }

@@ -10,8 +10,9 @@ use super::menu::Move;
 use super::page::{Heading, MARGIN, NARROW, Page, Row};
 use super::settings::{on_or_off, stepped};
 use crate::app::Stage;
-use crate::app::palettes::{self, Colors, Edit, Fit, Style};
-use crate::base::{Palette, Rgb};
+use crate::app::palettes::{self, Colors, Edit, Fit, Palettes, Style};
+use crate::base::{Palette, Rgb, TICKS_PER_SECOND};
+use crate::formats::map::Cycle;
 use crate::ui::{Area, Canvas, Tone};
 
 const CELL: Vec2 = vec2(12.0, 7.0);
@@ -22,7 +23,7 @@ pub const BOTTOM: f32 = 170.0;
 const FIRST_INDEX: u8 = 20;
 const HUE_STEP: i32 = 5;
 /// In steps a second.
-const CYCLE_SPEEDS: [u32; 6] = [0, 2, 4, 8, 15, 30];
+const CYCLE_SPEEDS: [u32; 6] = [0, 2, 4, 10, 15, 30];
 
 /// Where the cursor is.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -89,13 +90,15 @@ impl Studio {
         self.colors.clone_from(if is_cycled { drawn } else { given.hero.as_ref().unwrap_or(&given.all) });
     }
 
-    pub fn draw(&self, style: &Style, canvas: &mut Canvas) {
+    pub fn draw(&self, palettes: &Palettes, canvas: &mut Canvas) {
         let colors = canvas.colors(&self.colors);
         canvas.outline(GRID.grown(1.0), Tone::Dim);
         for index in 0..=u8::MAX {
             let cell = cell_of(index);
             canvas.swatch(cell, colors, index);
-            if self.cycling[usize::from(index)] || style.cycles.iter().any(|cycle| cycle.0.contains(&index)) {
+            if self.cycling[usize::from(index)]
+                || palettes.cycles().any(|cycle| cycle.indices().contains(&index))
+            {
                 canvas.fill(Area { corner: cell.corner + vec2(4.0, 2.0), size: vec2(4.0, 3.0) }, Tone::Night);
                 canvas.fill(Area { corner: cell.corner + vec2(5.0, 3.0), size: vec2(2.0, 1.0) }, Tone::Text);
             }
@@ -161,7 +164,8 @@ impl Player {
     fn point_at(&mut self, at: Vec2, stage: &Stage) {
         let layout = stage.list.layout();
         let at = at.min(layout.for_menus().view().as_vec2() - 1.0).max(vec2(NARROW, 0.0));
-        let in_game = at * layout.for_menus().zoom() as f32 / layout.zoom() as f32;
+        let in_game =
+            at * layout.for_menus().zoom() as f32 / layout.zoom() as f32 - Vec2::X * stage.shift() as f32;
         self.studio.pointed = Some((at, self.session.index_at(in_game, stage)));
     }
 
@@ -266,7 +270,11 @@ impl Player {
             if let Edit::Hue(turned, degrees) = edit { (turned == ramp).then_some(*degrees) } else { None }
         };
         let degrees: i32 = style.edits.iter().filter_map(turn_of).sum();
-        let speed = style.cycles.iter().find(|cycle| cycle.0 == *ramp).map_or(0, |cycle| cycle.1);
+        let speed = style
+            .cycles
+            .iter()
+            .find(|cycle| cycle.indices() == *ramp)
+            .map_or(0, |cycle| TICKS_PER_SECOND / cycle.ticks);
         [
             Row::new("Ramp")
                 .apart()
@@ -292,10 +300,10 @@ impl Player {
                 .turns(move |player, by| {
                     let (ramp, speed) = (player.studio.ramp.clone(), stepped(&CYCLE_SPEEDS, &speed, by));
                     player.session.palettes.change(&format!("cycle {ramp:?}"), |style| {
-                        style
-                            .cycles
-                            .retain(|(other, _)| other.end() < ramp.start() || other.start() > ramp.end());
-                        style.cycles.extend((speed > 0).then_some((ramp, speed)));
+                        let (first, last) = ramp.into_inner();
+                        let cycle = Cycle { first, last, ticks: TICKS_PER_SECOND / speed.max(1) };
+                        style.cycles.retain(|other| !other.overlaps(&cycle));
+                        style.cycles.extend((speed > 0).then_some(cycle));
                     });
                 }),
         ]

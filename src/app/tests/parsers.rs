@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Sample, fuzz, in_repository, is_wanted, setting};
 use crate::app::home::has_extension;
 use crate::app::{ConfigFile, Home};
+use crate::formats::glossary::Glossary;
 use crate::formats::{ani, ani_text, grp, midi, palette, pid, rez, tiled_iso, wav, wwd, xmi};
 use crate::replay::Replay;
 use crate::save;
@@ -16,9 +17,9 @@ const MAX_SAMPLE_BYTES: u64 = 100_000;
 /// Its name, the folder and extensions of its samples, and itself. It has a scratch folder to use.
 type Parser = (&'static str, &'static str, &'static [&'static str], fn(&[u8], &Path));
 
-const PARSERS: [Parser; 14] = [
+const PARSERS: [Parser; 15] = [
     ("palette", "", &["gpl", "pal", "col", "act", "hex", "pcx", "bmp", "gif", "png"], |bytes, _| {
-        _ = palette::parse(bytes, "")
+        _ = (palette::parse(bytes, ""), palette::cycles(bytes))
     }),
     ("replay", "", &["replay"], |bytes, _| {
         if let Ok(replay) = Replay::parse(bytes) {
@@ -31,6 +32,7 @@ const PARSERS: [Parser; 14] = [
         ConfigFile::new(&Home(folder.into())).load();
     }),
     ("animation-text", "animations", &["txt"], |bytes, _| _ = ani_text::parse(bytes)),
+    ("glossary", "saltwind", &["txt"], |bytes, _| _ = Glossary::parse(bytes)),
     ("isometric-tmx", "rpg", &["tmx"], |bytes, _| _ = tiled_iso::parse(bytes, |_| None)),
     ("midi", "", &["mid"], |bytes, _| _ = midi::parse(bytes)),
     ("wav", "", &["wav"], |bytes, _| _ = wav::parse(bytes).map(|wav| wav.decode())),

@@ -89,6 +89,11 @@ pub trait Program {
 
     fn draw_menus(&mut self, _canvas: &mut Canvas) {}
 
+    /// How much of the canvas's left the menus cover.
+    fn menu_width(&self) -> f32 {
+        0.0
+    }
+
     /// The window follows changes to these.
     fn config(&self) -> &Config {
         static DEFAULT: LazyLock<Config> = LazyLock::new(Config::default);

@@ -9,6 +9,7 @@ use crate::ui::{Area, Canvas, Font, Line, Panel, Tone};
 
 const NOTICE_TIME: Duration = Duration::from_secs(2);
 const TIME_TO_READ_A_BYTE: Duration = Duration::from_millis(40);
+const LEAST_ROOM: f32 = 200.0;
 /// Figures are averaged over this long, so that they can be read.
 const SAMPLE_TIME: Duration = Duration::from_millis(500);
 
@@ -57,15 +58,16 @@ impl Overlay {
         });
     }
 
-    pub fn draw_notices(&self, canvas: &mut Canvas) {
+    /// Beside the menu, if there is room.
+    pub fn draw_notices(&self, menu_width: f32, canvas: &mut Canvas) {
+        let left = if canvas.size().x - menu_width >= LEAST_ROOM { menu_width } else { 0.0 };
+        let room = canvas.size() - vec2(left, 0.0);
         let notice = self.notice.as_ref().map_or("", |notice| &notice.0);
         for (text, height) in [(notice, 0.03), (&self.composing, 0.9)] {
             if !text.is_empty() {
-                let size = canvas.measure(text, canvas.size().x - 80.0);
-                let area = Area {
-                    corner: ((canvas.size() - size) * vec2(0.5, height)).round() + vec2(0.0, 2.0),
-                    size,
-                };
+                let size = canvas.measure(text, room.x - 40.0);
+                let area =
+                    Area { corner: ((room - size) * vec2(0.5, height)).round() + vec2(left, 2.0), size };
                 canvas.card(area.grown(6.0));
                 canvas.paragraph(text, area, Tone::Text);
             }

@@ -60,15 +60,14 @@ impl Screen {
         }
     }
 
-    pub fn screenshot(&mut self, frame: &Frame) -> Result<Screenshot, RenderError> {
-        match self {
-            Self::Gpu(surface) => surface.screenshot(frame),
-            Self::Software(..) => {
-                let mut renderer = SoftwareRenderer::default();
-                renderer.render(frame)?;
-                renderer.screenshot()
-            }
+    /// It needs no screen, since there is none for a moment after a fault.
+    pub fn screenshot(screen: Option<&mut Self>, frame: &Frame) -> Result<Screenshot, RenderError> {
+        if let Some(Self::Gpu(surface)) = screen {
+            return surface.screenshot(frame);
         }
+        let mut renderer = SoftwareRenderer::default();
+        renderer.render(frame)?;
+        renderer.screenshot()
     }
 
     pub fn adapter(&self) -> String {

@@ -190,7 +190,7 @@ impl<'a> Shell<'a> {
             return Ok(Flow::Quit);
         }
         if let Some(notice) = self.desk.notice.take() {
-            self.overlay.notify(translate(&notice, self.program.config().general.wording()));
+            self.overlay.notify(translate(&notice, self.program.config().general.language()));
         }
         let is_away = self.is_focused == Some(false);
         let is_hidden = self.is_covered
@@ -256,15 +256,15 @@ impl<'a> Shell<'a> {
         let mut canvas = self.stage.canvas(&mut self.kit);
         self.program.draw_menus(&mut canvas);
         if with_notices {
-            self.overlay.draw_notices(&mut canvas);
+            self.overlay.draw_notices(self.program.menu_width(), &mut canvas);
         }
     }
 
     /// What is on screen, with the figures but no notice.
     fn screenshot(&mut self) -> Result<Screenshot, Error> {
-        let no_frame = "no frame has been drawn";
-        self.draw(<(u32, u32)>::from(self.window.as_ref().ok_or(no_frame)?.inner_size()).into(), false);
-        Ok(self.screen.as_mut().ok_or(no_frame)?.screenshot(&self.stage.finish())?)
+        let window = self.window.as_ref().ok_or("no frame has been drawn")?;
+        self.draw(<(u32, u32)>::from(window.inner_size()).into(), false);
+        Ok(Screen::screenshot(self.screen.as_mut(), &self.stage.finish())?)
     }
 
     fn save_screenshot(&mut self) -> Result<PathBuf, Error> {

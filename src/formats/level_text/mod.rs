@@ -29,6 +29,7 @@ type Outcome<T = ()> = std::result::Result<T, String>;
 pub trait Surroundings {
     fn logics(&self) -> Vec<&str>;
     fn loot_id(&self, name: &str) -> Option<i32>;
+    fn has_effect(&self, name: &str) -> bool;
     /// A file beside the level or in the game, by a relative path.
     fn read(&self, path: &str) -> Option<Vec<u8>>;
     /// What the game has of a kind. If it lists none, any name is taken on trust.
@@ -132,7 +133,7 @@ impl<'a> Draft<'a> {
             ("palette", |draft, rest| draft.palette(rest).map(|name| draft.map.mood.palette = Some(name))),
             ("dusk", |draft, rest| draft.palette(rest).map(|name| draft.map.mood.dusk = Some(name))),
             ("music", |draft, rest| set(&mut draft.map.mood.music, Some(only_word(rest)?))),
-            ("weather", |draft, rest| set(&mut draft.map.mood.weather, Some(only_word(rest)?))),
+            ("weather", Self::weather),
             ("use", Self::include),
             ("cycle", Self::cycle),
             ("tileset", Self::tile_set),
@@ -157,6 +158,14 @@ impl<'a> Draft<'a> {
     fn palette(&self, rest: &str) -> Outcome<String> {
         let name = only_word(rest)?;
         self.check(Named::Palette, "palette", &name).map(|()| name)
+    }
+
+    fn weather(&mut self, rest: &str) -> Outcome {
+        let name = only_word(rest)?;
+        if !self.surroundings.has_effect(&name) {
+            return Err(format!("there is no effect `{name}` in rules/"));
+        }
+        set(&mut self.map.mood.weather, Some(name))
     }
 
     fn include(&mut self, rest: &str) -> Outcome {

@@ -12,6 +12,10 @@ impl Surroundings for Game {
         (name == "gem").then_some(2)
     }
 
+    fn has_effect(&self, name: &str) -> bool {
+        name == "rain"
+    }
+
     fn names(&self, kind: Named) -> Vec<String> {
         match kind {
             Named::Theme => vec!["sea".into(), "loop".into()],
@@ -33,6 +37,13 @@ const LEVEL: &str = "title Île\nuse sea\nobject k crab loot=gem,gem right=2\ngr
 
 fn read(text: &str) -> Result<Map> {
     parse(text.as_bytes(), &Game)
+}
+
+#[test]
+fn an_unknown_weather_is_named_with_its_line() {
+    assert!(read(&format!("weather rain\n{LEVEL}")).is_ok());
+    let error = read(&format!("\nweather hail\n{LEVEL}")).unwrap_err();
+    assert_eq!(error.to_string(), "line 2: there is no effect `hail` in rules/");
 }
 
 #[test]

@@ -2,10 +2,12 @@
 
 mod object;
 
+use std::ops::RangeInclusive;
+
 use glam::{BVec2, IVec2, UVec2};
 pub use object::Object;
 
-use crate::base::Rect;
+use crate::base::{Palette, Rect};
 
 #[derive(Clone, Debug, Default)]
 pub struct Map {
@@ -40,11 +42,25 @@ pub struct Mood {
 }
 
 /// Palette indices whose colours move up by one, going round, every so many ticks.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cycle {
     pub first: u8,
     pub last: u8,
     pub ticks: u32,
+}
+
+impl Cycle {
+    pub fn indices(&self) -> RangeInclusive<u8> {
+        self.first..=self.last
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.first <= other.last && other.first <= self.last
+    }
+
+    pub fn turn(&self, palette: &mut Palette, tick: u32) {
+        palette.rotate(self.indices(), tick / self.ticks.max(1));
+    }
 }
 
 /// A picture cut into the frames of an image set.

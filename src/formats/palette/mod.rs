@@ -4,6 +4,7 @@ mod listing;
 
 use std::collections::HashSet;
 
+use super::map::Cycle;
 use super::{Bitmap, FormatError, Pixels, Reader, Result, bmp, pcx, png, rgb_triples, text, wav};
 use crate::base::Rgb;
 
@@ -23,13 +24,28 @@ pub fn parse(bytes: &[u8], extension: &str) -> Result<Vec<Rgb>> {
     if colors.is_empty() { Err(FormatError::damaged("palette")("it has no colours")) } else { Ok(colors) }
 }
 
+/// A palette in text may have comments such as `# cycle 224-231 7`, which other tools pass over.
+pub fn cycles(bytes: &[u8]) -> Vec<Cycle> {
+    let cycle = |line: &str| {
+        let ["cycle", range, ticks] = Vec::from_iter(line.trim().strip_prefix('#')?.split_whitespace())[..]
+        else {
+            return None;
+        };
+        let (first, last) = range.split_once('-')?;
+        Some(Cycle { first: first.parse().ok()?, last: last.parse().ok()?, ticks: ticks.parse().ok()? })
+    };
+    text::decode(bytes).lines().filter_map(cycle).collect()
+}
+
 /// In GIMP's format, which most tools open and people can edit.
-pub fn encode(colors: &[Rgb]) -> String {
+pub fn encode(colors: &[Rgb], cycles: &[Cycle]) -> String {
+    let comments =
+        cycles.iter().map(|Cycle { first, last, ticks }| format!("# cycle {first}-{last} {ticks}\n"));
     let lines = colors
         .iter()
         .enumerate()
         .map(|(index, Rgb(red, green, blue))| format!("{red:3} {green:3} {blue:3}\t{index}\n"));
-    format!("GIMP Palette\nColumns: 16\n{}", String::from_iter(lines))
+    format!("GIMP Palette\nColumns: 16\n{}", String::from_iter(comments.chain(lines)))
 }
 
 /// Reads the formats that say what they are.

@@ -34,7 +34,7 @@ impl<'a> Converter<'a> {
                 }
                 Some("XMI") => ("mid", midi::encode(&xmi::parse(bytes)?.to_score()).map_err(unwritable)?),
                 Some("ANI") => ("txt", ani_text::encode(&ani::parse(bytes)?.records).into()),
-                Some("PAL") => ("gpl", palette::encode(&palette::parse(bytes, "pal")?).into()),
+                Some("PAL") => ("gpl", palette::encode(&palette::parse(bytes, "pal")?, &[]).into()),
                 _ => return Ok(None),
             }))
         })

@@ -67,6 +67,7 @@ impl Edition for Claw {
             levels: self.levels.clone(),
             lone_level: None,
             ending: "The Amulet of Nine Lives is whole again.\nThe end".into(),
+            words: Default::default(),
             has_posters: self.has_menu,
             custom_levels: self.custom_levels.iter().map(|level| name_of(level)).collect(),
         }

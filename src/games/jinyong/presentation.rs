@@ -11,7 +11,7 @@ use super::tables::Tables;
 use crate::base::{Palette, Rgb};
 use crate::chinese::Script;
 use crate::formats::map::Cycle;
-use crate::formats::{FormatError, grp};
+use crate::formats::{FormatError, grp, palette};
 use crate::rpg::Iso;
 use crate::rpg::content::{Ending, Flourish, Id, Pic, Slide, Strip, Style, Text, words};
 use crate::rpg::dos::{EFFECT_SOUNDS, HEAD_SHEET, SCENE_SHEET, WORLD_SHEET};
@@ -21,17 +21,24 @@ pub const CYCLES: [Cycle; 2] =
     [Cycle { first: 224, last: 231, ticks: 16 }, Cycle { first: 244, last: 252, ticks: 16 }];
 pub const TITLE_MUSIC: Id = Id(16);
 
-pub fn palette(install: &Install, name: &str) -> Result<Palette, FileError> {
+/// A mod's may be in GIMP's format, which can have cycles.
+pub fn palette(install: &Install, name: &str) -> Result<(Palette, Vec<Cycle>), FileError> {
     install.files.load(name, |bytes| {
+        if bytes.starts_with(b"GIMP") {
+            return Ok((Palette::new(&palette::parse(bytes, "gpl")?), palette::cycles(bytes)));
+        }
         let bytes =
             bytes.get(..768).ok_or(FormatError::Truncated { what: "the palette", offset: bytes.len() })?;
         let colors =
             bytes.as_chunks::<3>().0.iter().map(|color| color.map(|value| value << 2 | value >> 4 & 3));
-        Ok(Palette::new(&Vec::from_iter(colors.map(|[red, green, blue]| Rgb(red, green, blue)))))
+        Ok((
+            Palette::new(&Vec::from_iter(colors.map(|[red, green, blue]| Rgb(red, green, blue)))),
+            Vec::new(),
+        ))
     })
 }
 
-pub fn style(palette: Palette, script: Script) -> Style {
+pub fn style((palette, cycles): (Palette, Vec<Cycle>), script: Script) -> Style {
     let (strip, still) =
         (|sheet, first, len| Strip { sheet, first, len }, |name| Some(Pic { sheet: Id::of(name), frame: 0 }));
     Style {
@@ -45,7 +52,7 @@ pub fn style(palette: Palette, script: Script) -> Style {
         step_ticks: 4,
         frame_ticks: 3,
         palette,
-        cycles: CYCLES.into(),
+        cycles: [&cycles[..], &CYCLES].concat(),
         sheets: vec![WORLD_SHEET, SCENE_SHEET, HEAD_SHEET, Id::of("cloud"), Id::of("3_shadow.msk")],
         walk: strip(WORLD_SHEET, 2501, 7),
         fidget: strip(WORLD_SHEET, 2529, 6),
@@ -89,5 +96,5 @@ pub fn ending(install: &Install) -> Result<Ending, FileError> {
     pages.splice(at..at, slides("kend", |_| 5)?);
     pages.push(Slide { text: words("劇終", "The End"), ..Slide::default() });
     let palette = install.files.contains("endcol.col").then(|| palette(install, "endcol.col")).transpose()?;
-    Ok(Ending { slides: pages, music: Some(Id(23)), palette })
+    Ok(Ending { slides: pages, music: Some(Id(23)), palette: palette.map(|loaded| loaded.0) })
 }

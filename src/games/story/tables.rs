@@ -131,12 +131,20 @@ fn style(manifest: &Manifest, pictures: &Pictures, linker: &mut Linker) -> Style
     let colors = path.map(|path| {
         linker
             .files
-            .load(&path, |bytes| palette::parse(bytes, &path[path.len() - 3..]))
+            .load(&path, |bytes| {
+                Ok((palette::parse(bytes, &path[path.len() - 3..])?, palette::cycles(bytes)))
+            })
             .map_err(|error| error.to_string())
     });
     let colors = colors
         .unwrap_or_else(|| Err("`palettes/` has no such palette".into()))
         .inspect_err(|cause| linker.fault(&manifest.palette, cause));
+    let (colors, mut cycles) = colors.unwrap_or_default();
+    cycles.extend(manifest.cycles.iter().map(|&(first, last, ticks)| Cycle {
+        first,
+        last,
+        ticks: ticks.into(),
+    }));
 
     let (view, cell) = (view.min(glam::UVec2::splat(2048)), cell.clamp(ivec2(8, 8), ivec2(256, 256)));
     let frame = ivec2((view.y as i32 * 4 / 3).clamp(320, 2048).min(view.x as i32), view.y as i32);
@@ -151,12 +159,8 @@ fn style(manifest: &Manifest, pictures: &Pictures, linker: &mut Linker) -> Style
         page: ((frame.x.max(320) as usize - 96) / 8, 4),
         step_ticks: 8,
         frame_ticks: 5,
-        palette: Palette::new(&colors.unwrap_or_default()),
-        cycles: manifest
-            .cycles
-            .iter()
-            .map(|&(first, last, ticks)| Cycle { first, last, ticks: ticks.into() })
-            .collect(),
+        palette: Palette::new(&colors),
+        cycles,
         sheets: pictures.names().map(Id::of).collect(),
         clouds: Strip { sheet: mist, first: 0, len: pictures.capacity(mist, linker.files) },
         casts_shadows: true,

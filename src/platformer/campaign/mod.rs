@@ -17,13 +17,12 @@ use serde_json::{Value, json};
 use super::content::{Key, Level};
 use super::hero::Stats;
 use super::source::{LevelSource, Poster};
-use super::view::{self, posters, screens};
+use super::view::{self, Lettering, posters, screens};
 use super::world::{Actor, Phase, World};
-use crate::base::{Palette, Song};
+use crate::base::{Language, Palette, Song};
 use crate::draw::{Atlas, DrawList};
 use crate::game::{Cue, Framing, Game, GameError, Input, Look, Preferences, Prompts, Start};
 use crate::replay::Header;
-use crate::ui::Font;
 
 /// Dusk falls in this many steps, so that a player's palette is seldom fitted to it again.
 const DUSK_STEPS: i32 = 51;
@@ -62,9 +61,10 @@ pub struct Campaign {
     /// Why the custom level last chosen could not be played.
     refusal: Option<String>,
     ticks: u64,
-    font: Font,
+    words: Lettering,
     preferences: Preferences,
-    prompts: Prompts,
+    /// What the words were last put into.
+    language: Language,
     warned: BTreeSet<String>,
 }
 
@@ -86,9 +86,9 @@ impl Campaign {
             spelled: String::new(),
             refusal: None,
             ticks: 0,
-            font: Font::new(atlas),
+            words: Lettering::new(atlas),
             preferences: Preferences::default(),
-            prompts: Prompts::default(),
+            language: Language::English,
             warned: BTreeSet::new(),
         };
         campaign.welcome(atlas);
@@ -134,7 +134,8 @@ impl Campaign {
         signs
             .chain([&level.title, &about.ending])
             .chain(&about.custom_levels)
-            .for_each(|text| self.font.prepare(text, atlas));
+            .for_each(|text| self.words.font.prepare(text, atlas));
+        self.words.learn(self.language, &about.words, atlas);
     }
 
     fn replace_level(&mut self, loaded: Loaded, atlas: &mut Atlas) {
@@ -212,7 +213,7 @@ impl Campaign {
 
     fn draw_poster(&self, poster: &Poster, out: &mut DrawList) {
         let (about, front, ticks) = (self.source.about(), &self.level().rules.front, self.run.screen_ticks);
-        let mut easel = posters::Easel::new(poster, &self.font, ticks, out);
+        let mut easel = posters::Easel::new(poster, &self.words.font, ticks, out);
         match self.run.screen {
             Screen::Menu(menu) => easel.menu(menu, front, &about.custom_levels, self.refusal.as_deref()),
             Screen::Trophy => easel.trophy(self.run.setup.level, front),
@@ -236,6 +237,10 @@ impl Game for Campaign {
             self.arrive(departure, atlas)?;
         }
         self.hang_poster(atlas);
+        let language = self.preferences.language.unwrap_or_default();
+        if std::mem::replace(&mut self.language, language) != language {
+            self.words.learn(language, &self.source.about().words, atlas);
+        }
         Ok(())
     }
 
@@ -262,21 +267,21 @@ impl Game for Campaign {
     }
 
     fn draw(&self, look: Look, out: &mut DrawList) {
-        let (world, level, font) = (self.world(), self.level(), &self.font);
+        let (world, level, words) = (self.world(), self.level(), &self.words);
         let look = Look { blend: if self.rewound > 0 { 1.0 - look.blend } else { look.blend }, ..look };
         let manner = view::Manner { look, calm: self.preferences.calm };
         match (&self.hung, self.run.screen) {
             (Some(hung), _) => hung.poster.iter().for_each(|poster| self.draw_poster(poster, out)),
-            (None, Screen::Title) => screens::title(world, level, manner, font, out),
+            (None, Screen::Title) => screens::title(world, level, manner, words, out),
             (None, Screen::Ending) => {
-                screens::ending(&self.source.about().ending, world, level, manner, font, out)
+                screens::ending(&self.source.about().ending, world, level, manner, words, out)
             }
             (None, _) => {
-                view::draw(world, level, manner, font, &self.prompts, out);
+                view::draw(world, level, manner, words, out);
                 match world.phase {
-                    Phase::Won => screens::tally("Level complete", world, font, out),
-                    Phase::Lost => screens::game_over(world, level, font, out),
-                    _ if self.rewound > 0 => screens::rewinding(font, out),
+                    Phase::Won => screens::tally("Level complete", world, words, out),
+                    Phase::Lost => screens::game_over(world, level, words, out),
+                    _ if self.rewound > 0 => screens::rewinding(words, out),
                     _ => {}
                 }
             }
@@ -355,8 +360,8 @@ impl Game for Campaign {
     }
 
     fn set_prompts(&mut self, prompts: Prompts, atlas: &mut Atlas) {
-        prompts.labels().for_each(|label| self.font.prepare(label, atlas));
-        self.prompts = prompts;
+        prompts.labels().for_each(|label| self.words.font.prepare(label, atlas));
+        self.words.prompts = prompts;
     }
 
     fn handles_menu(&self) -> bool {

@@ -3,15 +3,15 @@
 use glam::{BVec2, IVec2, Vec2, ivec2, vec2};
 
 use super::lens::Lens;
-use super::{centred, screens};
+use super::{Lettering, centred, screens};
 use crate::base::{Rgb, TICKS_PER_SECOND};
 use crate::draw::{DrawList, Fill};
-use crate::game::Prompts;
+
 use crate::platformer::content::rules::{Gauge, Reading};
 use crate::platformer::content::{Key, Level, Library, key};
 use crate::platformer::units::Millis;
 use crate::platformer::world::{Tally, World};
-use crate::ui::{Font, Ink, Line, Panel};
+use crate::ui::{Ink, Line, Panel};
 
 const TITLE_TICKS: u32 = 150;
 const BOSS_BAR: Vec2 = vec2(224.0, 6.0);
@@ -30,20 +30,20 @@ pub fn score_icon(level: &Level, out: &DrawList) -> Vec2 {
         .map_or(Vec2::ZERO, |gauge| place_of(gauge, out).as_vec2())
 }
 
-pub fn draw(world: &World, level: &Level, font: &Font, prompts: &Prompts, lens: &Lens, out: &mut DrawList) {
+pub fn draw(world: &World, level: &Level, words: &Lettering, lens: &Lens, out: &mut DrawList) {
     level.rules.hud.iter().for_each(|gauge| draw_gauge(gauge, world, &level.library, out));
     if let Some(boss) = world.shared.boss.filter(|boss| boss.now > 0) {
         draw_boss_bar(boss, &level.library, out);
     }
     if world.shared.clock < TITLE_TICKS && !level.title.is_empty() {
-        screens::heading(&level.title, font, out);
+        screens::heading(&level.title, words, out);
     }
-    if let Some((words, sign)) =
+    if let Some((caption, sign)) =
         world.population.awake.iter().find_map(|actor| Some((actor.logic.caption()?, &actor.object)))
     {
         let height = (lens.project(sign).y - 110.0) / out.layout().view().y as f32;
-        Panel::at(font, vec2(0.5, height.clamp(0.15, 0.9)))
-            .draw(&[Line::plain(format_args!("{}", prompts.fill(words)))], out);
+        Panel::at(&words.font, vec2(0.5, height.clamp(0.15, 0.9)))
+            .draw(&[Line::plain(format_args!("{}", words.prompts.fill(words.say(caption))))], out);
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod hud;
 mod lens;
+mod lettering;
 mod painter;
 mod planes;
 pub mod posters;
@@ -9,6 +10,7 @@ pub mod screens;
 
 use glam::{BVec2, IVec2, Vec2, vec2};
 use lens::Lens;
+pub use lettering::Lettering;
 use painter::Painter;
 
 use super::content::rules::Boon;
@@ -16,8 +18,7 @@ use super::content::{Frame, Level};
 use super::world::{Phase, World};
 use crate::base::{Palette, Rgb};
 use crate::draw::{DrawList, Fill, PaletteRow, Sprite};
-use crate::game::{Look, Prompts};
-use crate::ui::Font;
+use crate::game::Look;
 
 /// Over every actor, and under the front plane.
 const PARTICLE_Z: i32 = 7000;
@@ -38,25 +39,16 @@ fn layer_of(z: i32) -> i32 {
     2 * z + 1
 }
 
-pub fn draw(
-    world: &World,
-    level: &Level,
-    manner: Manner,
-    font: &Font,
-    prompts: &Prompts,
-    out: &mut DrawList,
-) {
+pub fn draw(world: &World, level: &Level, manner: Manner, words: &Lettering, out: &mut DrawList) {
     let lens = scene(world, level, manner, out);
     out.set_layer(HUD_LAYER);
-    hud::draw(world, level, font, prompts, &lens, out);
+    hud::draw(world, level, words, &lens, out);
     iris(world, level, &lens, out);
 }
 
 /// The level and everyone in it, with nothing over them.
 fn scene(world: &World, level: &Level, manner: Manner, out: &mut DrawList) -> Lens {
-    level.cycles.iter().for_each(|cycle| {
-        out.palette_mut().rotate(cycle.first..=cycle.last, world.shared.clock / cycle.ticks)
-    });
+    level.cycles.iter().for_each(|cycle| cycle.turn(out.palette_mut(), world.shared.clock));
     if world.hero.stats.has(Boon::Grey) {
         let grey = |Rgb(red, green, blue)| {
             ((3 * u16::from(red) + 6 * u16::from(green) + u16::from(blue)) / 10) as u8

@@ -4,7 +4,7 @@ use std::fmt::Arguments;
 
 use glam::{BVec2, IVec2, Vec2, vec2};
 
-use super::{HUD_LAYER, Manner, centred, scene};
+use super::{HUD_LAYER, Lettering, Manner, centred, scene};
 use crate::base::{Palette, Rgb, TICKS_PER_SECOND};
 use crate::draw::{DrawList, Fill, PaletteRow};
 
@@ -42,31 +42,39 @@ const LINE: f32 = Font::HEIGHT + 2.0;
 const SHADE: u8 = 110;
 const TICKS_PER_BLINK: u32 = 40;
 
-pub fn title(world: &World, level: &Level, manner: Manner, font: &Font, out: &mut DrawList) {
+pub fn title(world: &World, level: &Level, manner: Manner, words: &Lettering, out: &mut DrawList) {
     logo_over_scene(world, level, manner, out);
-    let mut pen = Pen::new(font, out);
+    let mut pen = Pen::new(words, out);
     let at = pen.view * vec2(0.5, 0.84);
     let shade = if (world.shared.clock / TICKS_PER_BLINK).is_multiple_of(2) { GOLD + 2 } else { GOLD + 1 };
-    pen.ribbon(format_args!("Jump to begin"), at, shade);
+    pen.ribbon(format_args!("{}", words.say("Jump to begin")), at, shade);
 }
 
-pub fn ending(text: &str, world: &World, level: &Level, manner: Manner, font: &Font, out: &mut DrawList) {
+pub fn ending(
+    text: &str,
+    world: &World,
+    level: &Level,
+    manner: Manner,
+    words: &Lettering,
+    out: &mut DrawList,
+) {
     logo_over_scene(world, level, manner, out);
-    let mut pen = Pen::new(font, out);
-    let width = text.lines().map(|line| font.width(format_args!("{line}"))).fold(200.0, f32::max);
+    let mut pen = Pen::new(words, out);
+    let width =
+        text.lines().map(|line| words.font.width(format_args!("{}", words.say(line)))).fold(200.0, f32::max);
     let size = vec2(width + 48.0, text.lines().count() as f32 * LINE + 30.0);
     let mut at = vec2(pen.view.x / 2.0, pen.view.y - size.y - 7.0).round();
     pen.scroll(at, size);
-    pen.ribbon(format_args!("Final score {}", world.hero.stats.score), at, GOLD + 2);
+    pen.ribbon(format_args!("{} {}", words.say("Final score"), world.hero.stats.score), at, GOLD + 2);
     at.y += 7.0;
     for line in text.lines() {
         at.y += LINE;
-        pen.write(format_args!("{line}"), at, 0.5, WOOD);
+        pen.write(format_args!("{}", words.say(line)), at, 0.5, WOOD);
     }
 }
 
 /// In the game's own letters, if it has them.
-pub fn game_over(world: &World, level: &Level, font: &Font, out: &mut DrawList) {
+pub fn game_over(world: &World, level: &Level, words: &Lettering, out: &mut DrawList) {
     const PLAIN: i32 = 4;
     const AFTER_CHEATING: i32 = 3;
     match level
@@ -76,30 +84,30 @@ pub fn game_over(world: &World, level: &Level, font: &Font, out: &mut DrawList) 
         Some(words) => {
             out.sprite(centred(words, (out.layout().view() / 2).as_vec2(), IVec2::ZERO, BVec2::FALSE))
         }
-        None => tally("Game over", world, font, out),
+        None => tally("Game over", world, words, out),
     }
 }
 
-pub fn rewinding(font: &Font, out: &mut DrawList) {
-    let mut pen = Pen::new(font, out);
-    pen.ribbon(format_args!("<< Rewinding"), pen.view * vec2(0.5, 0.1), GOLD + 2);
+pub fn rewinding(words: &Lettering, out: &mut DrawList) {
+    let mut pen = Pen::new(words, out);
+    pen.ribbon(format_args!("<< {}", words.say("Rewinding")), pen.view * vec2(0.5, 0.1), GOLD + 2);
 }
 
 /// A level's name, as it begins.
-pub fn heading(text: &str, font: &Font, out: &mut DrawList) {
-    let mut pen = Pen::new(font, out);
-    pen.ribbon(format_args!("{text}"), pen.view * vec2(0.5, 0.2), GOLD + 2);
+pub fn heading(text: &str, words: &Lettering, out: &mut DrawList) {
+    let mut pen = Pen::new(words, out);
+    pen.ribbon(format_args!("{}", words.say(text)), pen.view * vec2(0.5, 0.2), GOLD + 2);
 }
 
-pub fn tally(heading: &str, world: &World, font: &Font, out: &mut DrawList) {
+pub fn tally(heading: &str, world: &World, words: &Lettering, out: &mut DrawList) {
     const SIZE: Vec2 = vec2(280.0, 186.0);
     let (treasure, secrets, seconds) =
         (world.shared.treasure, world.shared.secrets, world.shared.clock / TICKS_PER_SECOND);
-    let mut pen = Pen::new(font, out);
+    let mut pen = Pen::new(words, out);
     pen.out.fill(Fill::new(Vec2::ZERO, pen.view, WOOD).palette(pen.colors).opacity(SHADE));
     let top = vec2(pen.view.x / 2.0, (pen.view.y - SIZE.y) / 2.0).round();
     pen.scroll(top, SIZE);
-    pen.ribbon(format_args!("{heading}"), top, GOLD + 2);
+    pen.ribbon(format_args!("{}", words.say(heading)), top, GOLD + 2);
 
     let has = |tally: Tally, percent: i64| 100 * i64::from(tally.now) >= percent * i64::from(tally.full);
     let earned = [true, has(treasure, TREASURE_FOR_A_STAR_PERCENT), has(secrets, 100)];
@@ -111,15 +119,15 @@ pub fn tally(heading: &str, world: &World, font: &Font, out: &mut DrawList) {
     let mut at = top + vec2(0.0, 56.0);
     let mut entry = |name: &str, value: Arguments| {
         at.y += LINE;
-        pen.entry(name, value, at, SIZE.x / 2.0 - 32.0);
+        pen.entry(words.say(name), value, at, SIZE.x / 2.0 - 32.0);
     };
     entry("Score", format_args!("{}", world.hero.stats.score));
     entry("Time", format_args!("{}:{:02}", seconds / 60, seconds % 60));
-    entry("Treasure", format_args!("{} of {}", treasure.now, treasure.full));
+    entry("Treasure", format_args!("{} {} {}", treasure.now, words.say("of"), treasure.full));
     if secrets.full > 0 {
-        entry("Secrets", format_args!("{} of {}", secrets.now, secrets.full));
+        entry("Secrets", format_args!("{} {} {}", secrets.now, words.say("of"), secrets.full));
     }
-    pen.write(format_args!("Jump to go on"), top + vec2(0.0, SIZE.y - 30.0), 0.5, CLOTH + 1);
+    pen.write(format_args!("{}", words.say("Jump to go on")), top + vec2(0.0, SIZE.y - 30.0), 0.5, CLOTH + 1);
 }
 
 fn logo_over_scene(world: &World, level: &Level, manner: Manner, out: &mut DrawList) {
@@ -133,17 +141,17 @@ fn logo_over_scene(world: &World, level: &Level, manner: Manner, out: &mut DrawL
 
 /// Draws in colours of its own, which no game's palette changes.
 struct Pen<'a> {
-    font: &'a Font,
+    words: &'a Lettering,
     out: &'a mut DrawList,
     view: Vec2,
     colors: PaletteRow,
 }
 
 impl<'a> Pen<'a> {
-    fn new(font: &'a Font, out: &'a mut DrawList) -> Self {
+    fn new(words: &'a Lettering, out: &'a mut DrawList) -> Self {
         out.set_layer(HUD_LAYER + 1);
         Self {
-            font,
+            words,
             view: out.layout().view().as_vec2(),
             colors: out.add_palette(&Palette::new(&COLORS)),
             out,
@@ -165,9 +173,9 @@ impl<'a> Pen<'a> {
 
     /// `align` is the part of the text that is left of `at`.
     fn write(&mut self, text: Arguments, at: Vec2, align: f32, color: u8) {
-        let corner = (at - vec2(self.font.width(text) * align, Font::HEIGHT / 2.0)).floor();
+        let corner = (at - vec2(self.words.font.width(text) * align, Font::HEIGHT / 2.0)).floor();
         let ink = Ink::new(COLORS[usize::from(color)], self.out);
-        self.font.draw(text, corner, ink, self.out);
+        self.words.font.draw(text, corner, ink, self.out);
     }
 
     /// Paper between two rollers, hanging from the middle of its top edge.
@@ -186,7 +194,7 @@ impl<'a> Pen<'a> {
     }
 
     fn ribbon(&mut self, text: Arguments, centre: Vec2, color: u8) {
-        let (centre, size) = (centre.round(), vec2(self.font.width(text) + 40.0, 26.0));
+        let (centre, size) = (centre.round(), vec2(self.words.font.width(text) + 40.0, 26.0));
         for (grown, shade) in [(2.0, WOOD), (0.0, CLOTH)] {
             for row in -10..=10_i8 {
                 let notched = size.x + 24.0 + 2.0 * f32::from(row.abs());
@@ -205,7 +213,8 @@ impl<'a> Pen<'a> {
         let name = format_args!("{name}");
         self.write(name, centre - Vec2::X * reach, 0.0, WOOD + 1);
         self.write(value, centre + Vec2::X * reach, 1.0, WOOD);
-        let (from, to) = (self.font.width(name) - reach + 6.0, reach - self.font.width(value) - 4.0);
+        let (from, to) =
+            (self.words.font.width(name) - reach + 6.0, reach - self.words.font.width(value) - 4.0);
         for x in (from as i32..to as i32).step_by(4) {
             self.block(centre + vec2(x as f32, 6.0), Vec2::ONE, PAPER);
         }

@@ -63,7 +63,7 @@ impl<'a> Pen<'a> {
         out: &'a mut DrawList,
     ) -> Self {
         for cycle in &world.content.style.cycles {
-            out.palette_mut().rotate(cycle.first..=cycle.last, world.now.clock as u32 / cycle.ticks.max(1));
+            cycle.turn(out.palette_mut(), world.now.clock as u32);
         }
         let own = out.palette().clone();
         *out.palette_mut() = own.towards(Rgb::BLACK, (world.now.shade * 255 / World::BLACK) as u8);

@@ -4,9 +4,10 @@ use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use crate::base::Language;
 use crate::chinese::Script;
 use crate::draw::Atlas;
-use crate::game::{Language, Preferences};
+use crate::game::Preferences;
 use crate::rpg::content::Text;
 use crate::ui::Font;
 

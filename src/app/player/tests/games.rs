@@ -1,6 +1,9 @@
 use super::Seat;
+use crate::app::config::Speech;
 use crate::app::library;
 use crate::app::window::Program;
+use crate::base::Language;
+use crate::draw::Atlas;
 use crate::games;
 
 /// Saltwind's files, under another name.
@@ -130,6 +133,36 @@ fn a_sign_names_the_button_on_the_device_in_use() {
     let by_key = seen("Press {jump}", false);
     assert!(by_key == seen("Press Space", false) && by_key != seen("Press A", false));
     assert!(seen("Press {jump}", true) == seen("Press A", true));
+}
+
+#[test]
+fn a_platformer_speaks_the_language_that_is_set() {
+    let seen = |title: &str, language| {
+        let mut seat = Seat::in_play();
+        seat.player.configure(|config| config.general.language = language);
+        seat.drop_file(
+            seat.write("level.txt", format!("title {title}\ntile # solid\ngrid\n...\n.@.\n###\nend")),
+        );
+        seat.frames(2);
+        seat.picture().pixels
+    };
+    assert!(seen("Fort Cinder", Speech::Traditional) == seen("餘燼要塞", Speech::English));
+    assert!(seen("Fort Cinder", Speech::English) != seen("餘燼要塞", Speech::English));
+}
+
+#[test]
+fn every_title_and_sign_of_saltwind_is_translated() {
+    let source = games::open(&games::Location { game: "saltwind".into(), ..Default::default() }).unwrap();
+    let (about, mut atlas) = (source.about(), Atlas::default());
+    let (group, mut texts) = (atlas.group(), Vec::from_iter(about.ending.lines().map(String::from)));
+    for &number in &about.levels {
+        let level = source.load(number, &mut atlas, &group, &mut Default::default()).unwrap();
+        texts.extend(level.placements.into_iter().map(|placed| placed.text).chain([level.title]));
+    }
+    texts.retain(|text| {
+        !text.is_empty() && about.words.entries(Language::English).all(|entry| entry.0 != text)
+    });
+    assert_eq!(texts, [""; 0]);
 }
 
 #[test]

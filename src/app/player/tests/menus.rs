@@ -2,8 +2,9 @@ use glam::UVec2;
 
 use super::Seat;
 use crate::app::config::{Percent, Speech};
+use crate::base::Language;
 use crate::base::Rng;
-use crate::ui::{Wording, translate};
+use crate::ui::translate;
 
 #[test]
 fn a_setting_applies_at_once_and_is_stored_by_key_or_by_mouse() {
@@ -59,7 +60,7 @@ fn every_page_is_translated() {
     }
     let is_wording = |text: &String| text.starts_with(char::is_uppercase) && !text.contains(['/', '\\']);
     english.retain(|text| {
-        is_wording(text) && text != "English" && translate(text, Wording::Simplified) == *text
+        is_wording(text) && text != "English" && translate(text, Language::Simplified) == *text
     });
     assert_eq!(english, [""; 0]);
 }

@@ -1,4 +1,5 @@
 use super::Seat;
+use crate::app::library::Found;
 use crate::app::window::Program;
 use crate::base::Rgb;
 
@@ -48,4 +49,43 @@ fn an_exported_mod_and_an_exported_palette_look_as_play_did() {
     seat.keys("Esc");
     seat.choose("New game");
     assert_eq!(seat.player.session.game.palette(), styled);
+}
+
+#[test]
+fn a_cycle_comes_back_from_an_exported_palette_and_from_either_kind_of_game_s_mod() {
+    for (game, start) in [("Saltwind", "Levels/Level 1"), ("Qingya", "New game")] {
+        let mut seat = Seat::at_launcher();
+        seat.player.add_game(&Found::at(game.to_lowercase().as_ref()).unwrap());
+        seat.player.refresh();
+        seat.choose(game);
+        seat.choose(start);
+        seat.player.open_studio();
+        seat.go_to("Cycle");
+        seat.keys("Left");
+        let cycles = Vec::from_iter(seat.player.session.palettes.cycles());
+        assert_eq!(Vec::from_iter(cycles.iter().map(|cycle| cycle.ticks)), [2]);
+        seat.choose("Export a mod/Export a palette/Undo");
+        seat.drop_file(seat.folder.path().join(format!("palettes/{}-0001.gpl", game.to_lowercase())));
+        assert_eq!(Vec::from_iter(seat.player.session.palettes.cycles()), cycles);
+
+        seat.player.session.palettes.choose("own".as_ref()).unwrap();
+        seat.player.leave(&mut seat.stage).unwrap();
+
+        seat.choose(&format!("{game}/Mods/colours-0001"));
+        seat.frames(90);
+        let colors = [(); 2].map(|()| (seat.frames(2), seat.stage.list.palette()[cycles[0].first]).1);
+        assert_ne!(colors[0], colors[1], "{game}");
+    }
+}
+
+#[test]
+fn the_hero_is_not_behind_the_studio() {
+    let mut seat = in_studio();
+    let before = seat.picture();
+    seat.drop_file(seat.write("green.hex", "00ff00"));
+    seat.choose("Apply to");
+    seat.frames(30);
+    let after = seat.picture();
+    let shown = (0..after.pixels.len()).filter(|at| at % 640 > 220 && after.pixels[*at] == Rgb(0, 255, 0));
+    assert!(shown.count() > 800 && !before.pixels.contains(&Rgb(0, 255, 0)));
 }

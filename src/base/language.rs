@@ -1,0 +1,27 @@
+/// In the order of a glossary's columns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Language {
+    #[default]
+    English,
+    Simplified,
+    Traditional,
+}
+
+impl Language {
+    /// From a tag such as `zh-Hant-HK`.
+    pub fn of_locale(tag: &str) -> Self {
+        let has = |parts: &[&str]| tag.split(['-', '_', '.']).any(|part| parts.contains(&part));
+        match has(&["zh"]) {
+            true if !has(&["Hans"]) && has(&["Hant", "TW", "HK", "MO"]) => Self::Traditional,
+            true => Self::Simplified,
+            false => Self::English,
+        }
+    }
+}
+
+#[test]
+fn a_locale_s_script_counts_for_more_than_its_place() {
+    use Language::*;
+    let languages = ["en-HK", "zh", "zh-CN", "zh-Hans-HK", "zh_TW.UTF-8", "zh-Hant"].map(Language::of_locale);
+    assert_eq!(languages, [English, Simplified, Simplified, Simplified, Traditional, Traditional]);
+}
