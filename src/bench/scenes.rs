@@ -99,6 +99,15 @@ struct Mover {
     image: ImageId,
 }
 
+impl Mover {
+    #[cold]
+    fn bounce(&mut self) {
+        let wall = self.position.clamp(IVec2::ZERO, self.limit);
+        self.velocity = IVec2::select(wall.cmpeq(self.position), self.velocity, -self.velocity);
+        self.position = 2 * wall - self.position;
+    }
+}
+
 pub struct Sprites(Vec<Mover>);
 
 impl Sprites {
@@ -122,15 +131,13 @@ impl Sprites {
 
 impl Scene for Sprites {
     fn frame(&mut self, _: u32, out: &mut DrawList) {
-        out.sprites(self.0.iter_mut().map(|Mover { position, velocity, limit, image }| {
-            *position += *velocity;
-            for axis in 0..2 {
-                if !(0..=limit[axis]).contains(&position[axis]) {
-                    position[axis] = if position[axis] < 0 { 0 } else { 2 * limit[axis] } - position[axis];
-                    velocity[axis] = -velocity[axis];
-                }
+        out.sprites(self.0.iter_mut().map(|mover| {
+            mover.position += mover.velocity;
+            // Unsigned, a negative position is over the limit too.
+            if mover.position.as_uvec2().cmpgt(mover.limit.as_uvec2()).any() {
+                mover.bounce();
             }
-            Sprite::new(*image, (*position >> 8_i32).as_vec2())
+            Sprite::new(mover.image, (mover.position >> 8_i32).as_vec2())
         }));
     }
 }

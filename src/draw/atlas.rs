@@ -17,21 +17,11 @@ const PAGE_SLACK: usize = 32;
 
 /// An image in an [`Atlas`], good until its group is freed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct ImageId(u32);
+pub struct ImageId(pub(super) u32);
 
 impl ImageId {
-    const TWO_PARTS: u32 = 1 << 31;
-
-    #[inline]
-    pub(super) fn region(self) -> u32 {
-        self.0 & !Self::TWO_PARTS
-    }
-
-    /// Whether the next region holds the rest of the image.
-    #[inline]
-    pub(super) fn has_two_parts(self) -> bool {
-        self.0 & Self::TWO_PARTS != 0
-    }
+    /// Beside the number of its region.
+    pub(super) const TWO_PARTS: u32 = 1 << 31;
 }
 
 /// Images that are freed together, such as those of a level.

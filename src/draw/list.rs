@@ -27,7 +27,7 @@ pub struct DrawList {
     background: Rgb,
     palettes: Vec<Palette>,
     quads: Vec<Quad>,
-    /// Where the quads are gathered when layers came out of order.
+    /// Where quads are gathered to be put in another order.
     sorted: Vec<Quad>,
     runs: Vec<Run>,
     batches: Vec<Batch>,
@@ -124,22 +124,32 @@ impl DrawList {
     /// Draws an image.
     #[inline]
     pub fn sprite(&mut self, sprite: Sprite) {
-        let (quad, two_parts) = sprite.to_quad(self.layout.zoom());
-        self.push(quad);
-        if two_parts {
-            self.push(Quad { source: quad.source + 1, ..quad });
-        }
+        self.sprites([sprite]);
     }
 
     /// Draws images in order.
     #[inline]
     pub fn sprites(&mut self, sprites: impl IntoIterator<Item = Sprite>) {
-        sprites.into_iter().for_each(|sprite| self.sprite(sprite));
+        // One `extend` with nothing but locals in it is what keeps a crowd quick.
+        let (start, zoom) = (self.quads.len(), self.layout.zoom());
+        let (mut blends, mut has_pairs) = (false, false);
+        self.quads.extend(sprites.into_iter().map(|sprite| {
+            let quad = sprite.to_quad(zoom);
+            blends |= quad.blends();
+            has_pairs |= quad.is_pair();
+            quad
+        }));
+        self.run_blends |= blends;
+        if has_pairs {
+            self.part_pairs(start);
+        }
     }
 
     /// Draws a box.
     pub fn fill(&mut self, fill: Fill) {
-        self.push(fill.to_quad(self.layout.zoom()));
+        let quad = fill.to_quad(self.layout.zoom());
+        self.run_blends |= quad.blends();
+        self.quads.push(quad);
     }
 
     /// Draws the pool's particles here; a second call moves them. `camera` is the view's top left
@@ -172,10 +182,11 @@ impl DrawList {
         }
     }
 
-    #[inline]
-    fn push(&mut self, quad: Quad) {
-        self.run_blends |= quad.blends();
-        self.quads.push(quad);
+    #[cold]
+    fn part_pairs(&mut self, start: usize) {
+        self.sorted.clear();
+        self.sorted.extend(self.quads.drain(start..));
+        self.quads.extend(self.sorted.iter().flat_map(Quad::parts));
     }
 
     fn close_run(&mut self) {

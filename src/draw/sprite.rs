@@ -61,18 +61,17 @@ impl Sprite {
         Self { flags: self.flags & !Quad::ADD | if blend == Blend::Add { Quad::ADD } else { 0 }, ..self }
     }
 
-    /// The quad, and whether the image's second part needs another.
+    /// It may be a [pair](Quad::is_pair).
     #[inline]
-    pub(super) fn to_quad(self, zoom: u32) -> (Quad, bool) {
-        let quad = Quad {
+    pub(super) fn to_quad(self, zoom: u32) -> Quad {
+        Quad {
             position: snap(self.position, zoom),
-            source: self.image.region(),
+            source: self.image.0,
             row: self.row.0,
             opacity: self.opacity,
             flags: self.flags,
             detail: zoom as u8,
-        };
-        (quad, self.image.has_two_parts())
+        }
     }
 }
 
@@ -150,6 +149,17 @@ impl Quad {
     #[inline]
     pub fn has(&self, flag: u8) -> bool {
         self.flags & flag != 0
+    }
+
+    /// Whether a sprite's quad stands for two, because the next region holds the rest of its image.
+    #[inline]
+    pub(super) fn is_pair(&self) -> bool {
+        self.source & ImageId::TWO_PARTS != 0
+    }
+
+    pub(super) fn parts(&self) -> impl Iterator<Item = Self> {
+        let first = self.source & !ImageId::TWO_PARTS;
+        (first..=first + u32::from(self.is_pair())).map(|source| Self { source, ..*self })
     }
 
     #[inline]
