@@ -166,7 +166,13 @@ impl fmt::Display for Replay {
         seed.iter().try_for_each(|seed| writeln!(out, "seed {seed}"))?;
         load.iter().try_for_each(|slot| writeln!(out, "load {slot}"))?;
         writeln!(out, "{}", if *invulnerable { "invulnerable\n" } else { "" })?;
-        for line in self.holds.chunk_by(|a, b| a.letter().and(b.letter()).is_some()) {
+        write!(out, "{}", lines_of(&self.holds))
+    }
+}
+
+pub fn lines_of(holds: &[Hold]) -> impl fmt::Display {
+    fmt::from_fn(move |out| {
+        for line in holds.chunk_by(|a, b| a.letter().and(b.letter()).is_some()) {
             match line[0].gesture {
                 None => write!(out, "{}", line[0].ticks)?,
                 Some(Gesture::Point(Pointer { at, clicked })) => {
@@ -185,7 +191,7 @@ impl fmt::Display for Replay {
             writeln!(out)?;
         }
         Ok(())
-    }
+    })
 }
 
 #[cfg(test)]

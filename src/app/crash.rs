@@ -1,33 +1,103 @@
-//! What a panic leaves behind: a log, and the inputs so far as a replay.
+//! What a crash leaves behind: a log, and the inputs so far as a replay.
 
 use std::backtrace::Backtrace;
 use std::env::consts::{ARCH, OS};
-use std::io::Write;
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use tempfile::TempDir;
+use walkdir::WalkDir;
 
 use super::home::{self, Home};
-use crate::replay::Replay;
+use crate::replay::{self, Hold, Replay};
+
+const LOG: &str = "crash.log";
+const REPLAY: &str = "crash.replay";
+/// Holds a folder for each game that is being played.
+const JOURNALS: &str = "playing";
+
+fn log_of(cause: impl Display) -> String {
+    let (version, command) = (env!("CARGO_PKG_VERSION"), Vec::from_iter(std::env::args_os()));
+    format!("palcade {version} on {OS} {ARCH}\n{command:?}\n{cause}\n")
+}
+
+fn point_out(path: &Path) {
+    _ = writeln!(io::stderr(), "palcade: please send {} with a report", path.display());
+}
 
 pub fn leave_log_on_panic(home: Home) {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         report(panic);
-        let (version, command) = (env!("CARGO_PKG_VERSION"), Vec::from_iter(std::env::args_os()));
-        let log = format!(
-            "palcade {version} on {OS} {ARCH}\n{command:?}\n{panic}\n\n{}",
-            Backtrace::force_capture()
-        );
-        leave(&home, "crash.log", &log);
+        let (path, log) =
+            (home.path().join(LOG), log_of(format_args!("{panic}\n\n{}", Backtrace::force_capture())));
+        _ = home::replace(&path, log.as_bytes(), None).map(|()| point_out(&path));
     }));
 }
 
-pub fn leave_replay(home: &Home, replay: &Replay) {
-    leave(home, "crash.replay", &replay.to_string());
+/// A fault in a driver gives no chance to write anything. So a report is kept up to date during play, in a
+/// folder that is laid out as the player's is, and thrown away if all ends well.
+pub struct Journal {
+    /// Locked for as long as its writer lives.
+    replay: File,
+    line: Vec<u8>,
+    folder: TempDir,
 }
 
-fn leave(home: &Home, name: &str, text: &str) {
-    let path = home.path().join(name);
-    _ = match home::replace(&path, text.as_bytes(), None) {
-        Ok(()) => writeln!(std::io::stderr(), "palcade: please send {} with a report", path.display()),
-        Err(error) => writeln!(std::io::stderr(), "palcade: {error}"),
-    };
+impl Journal {
+    pub fn begin(home: &Home, so_far: &Replay) -> io::Result<Self> {
+        let journals = home.path().join(JOURNALS);
+        fs::create_dir_all(&journals)?;
+        let folder = tempfile::Builder::new().prefix("game").tempdir_in(journals)?;
+        let mut replay = File::create(folder.path().join(REPLAY))?;
+        replay.lock()?;
+        replay.write_all(so_far.to_string().as_bytes())?;
+        let cause = "It ended without warning: by a fault in a driver, a kill, or a loss of power.";
+        fs::write(folder.path().join(LOG), log_of(cause))?;
+        Ok(Self { replay, line: Vec::with_capacity(256), folder })
+    }
+
+    /// For anything else that the replay needs.
+    pub fn home(&self) -> Home {
+        Home(self.folder.path().into())
+    }
+
+    pub fn add(&mut self, hold: Hold) -> io::Result<()> {
+        self.line.clear();
+        write!(self.line, "{}", replay::lines_of(&[hold]))?;
+        self.replay.write_all(&self.line)
+    }
+
+    /// After a panic, which has left a better log.
+    pub fn hand_over(self, home: &Home) -> io::Result<()> {
+        drop(self.replay);
+        fs::remove_file(self.folder.path().join(LOG))?;
+        move_files(self.folder.path(), home.path()).map(|()| point_out(&home.path().join(REPLAY)))
+    }
+}
+
+/// Makes a report of any journal whose writer is dead.
+pub fn recover(home: &Home) {
+    for folder in home::children(&home.path().join(JOURNALS)) {
+        let is_dead = File::open(folder.join(REPLAY)).is_ok_and(|replay| replay.try_lock().is_ok());
+        if is_dead && move_files(&folder, home.path()).is_ok() {
+            _ = fs::remove_dir_all(folder);
+            log::warn!(
+                "the last game ended without warning; {LOG} and {REPLAY} are in {}",
+                home.path().display()
+            );
+        }
+    }
+}
+
+fn move_files(from: &Path, to: &Path) -> io::Result<()> {
+    let files = WalkDir::new(from).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    for file in Vec::from_iter(files) {
+        let target = to.join(file.path().strip_prefix(from).map_err(io::Error::other)?);
+        fs::create_dir_all(target.parent().unwrap_or(to))?;
+        fs::rename(file.path(), target)?;
+    }
+    Ok(())
 }

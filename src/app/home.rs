@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::{Config, ConfigFile, crash};
 use crate::vfs::FileError;
 
 #[derive(Clone, Debug)]
@@ -45,11 +46,17 @@ impl Home {
         self.0.join("gamecontrollerdb.txt")
     }
 
-    /// Makes the folders that a player may want to look in or put things in.
-    pub fn furnish(&self) {
+    /// Readies the folder for play: makes what a player may look for in it, and reads the settings.
+    pub fn settle_in(&self, notice: &mut Option<String>) -> Config {
         for folder in [self.saves(""), self.mods(""), self.palettes()] {
             _ = fs::create_dir_all(&folder).inspect_err(|cause| log::warn!("{}: {cause}", folder.display()));
         }
+        crash::recover(self);
+        let file = ConfigFile::new(self);
+        _ = file.create().inspect_err(|error| log::warn!("{error}"));
+        let (config, complaint) = file.load();
+        *notice = complaint.inspect(|complaint| log::warn!("{complaint}")).or(notice.take());
+        config
     }
 }
 

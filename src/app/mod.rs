@@ -21,6 +21,7 @@ mod view;
 mod watcher;
 pub mod window;
 
+pub use clock::Accumulator;
 pub use config::{Config, ConfigFile};
 pub use feed::Feed;
 pub use home::Home;

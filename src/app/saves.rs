@@ -92,7 +92,7 @@ impl Shelf {
         slots
     }
 
-    fn write(&self, slot: &str, snapshot: &Snapshot) -> Result<(), FileError> {
+    pub fn write(&self, slot: &str, snapshot: &Snapshot) -> Result<(), FileError> {
         let path = self.path(slot);
         // A damaged save must not replace a good backup.
         let is_worth_keeping = !matches!(self.open(&path, |_, _| Ok(())), Err((_, Fault::Damaged)));

@@ -6,14 +6,15 @@ use glam::{UVec2, Vec2};
 use serde_json::Value;
 
 use super::config::{Bindings, Picture};
+use super::crash::Journal;
 use super::saves::{self, Saves, Shelf, Snapshot};
 use super::window::Key;
-use super::{Error, Home, Palettes, Stage, Tape, crash, pick, thumbnail, view};
+use super::{Error, Home, Palettes, Stage, Tape, pick, thumbnail, view};
 use crate::base::TICKS_PER_SECOND;
 use crate::draw::{Atlas, DrawList, Layout, ParticlePool};
 use crate::game::{Action, Actions, Cue, Game, Gesture, Input, Look, Start};
 use crate::games::{self, Location};
-use crate::replay::{Header, Replay};
+use crate::replay::{Header, Hold, Replay};
 use crate::vfs::FileError;
 
 /// Enough for hours of play, so that recording does not allocate as it goes.
@@ -36,6 +37,7 @@ pub struct Session {
     home: Home,
     /// The save that the recording starts from, since its slot may be written again.
     origin: Option<Value>,
+    journal: Option<Journal>,
     input: Input,
     cues: Vec<Cue>,
     ticks: u64,
@@ -52,10 +54,22 @@ impl Session {
         read_only: bool,
         stage: &mut Stage,
     ) -> Result<Self, Error> {
+        Self::start_by(games::start, location, header, home, read_only, stage)
+    }
+
+    /// For a game that is more than its files say.
+    pub fn start_by(
+        open: impl FnOnce(&Location, &Start, &mut Atlas) -> Result<Box<dyn Game>, Error>,
+        location: Location,
+        header: Header,
+        home: &Home,
+        read_only: bool,
+        stage: &mut Stage,
+    ) -> Result<Self, Error> {
         let Header { level, name, seed, invulnerable, load, .. } = header.clone();
         let mut atlas = Atlas::default();
         let start = Start { level, name, seed: seed.unwrap_or_default(), invulnerable };
-        let mut game = games::start(&location, &start, &mut atlas)?;
+        let mut game = open(&location, &start, &mut atlas)?;
         game.set_prompts(Bindings::default().prompts(Key::to_string), &mut atlas);
 
         let mut session = Self::of(game, location, header, home, read_only)?;
@@ -88,11 +102,29 @@ impl Session {
             notice: None,
             home: home.clone(),
             origin: None,
+            journal: None,
             input: Input::default(),
             cues: Vec::with_capacity(256),
             ticks: 0,
             settled_at: 0,
         })
+    }
+
+    /// From now on, any crash leaves the inputs behind. Play does not depend on it.
+    pub fn keep_journal(&mut self) {
+        self.journal = self.new_journal().inspect_err(|error| log::debug!("no journal: {error}")).ok();
+    }
+
+    fn new_journal(&self) -> Result<Journal, Error> {
+        let (mut so_far, origin) =
+            (self.recording.clone(), self.origin.clone().filter(|_| !self.saves.is_read_only()));
+        so_far.header.load = origin.as_ref().map(|_| saves::CRASH.into()).or(so_far.header.load);
+        let journal = Journal::begin(&self.home, &so_far)?;
+        if let Some(state) = origin {
+            let shelf = Shelf::new(&journal.home(), self.game.id(), &self.location.game);
+            shelf.write(saves::CRASH, &Snapshot { state, caption: String::new(), thumbnail: None })?;
+        }
+        Ok(journal)
     }
 
     pub fn is_out_of_ticks(&self) -> bool {
@@ -112,6 +144,7 @@ impl Session {
         self.ticks += 1;
         self.input = self.input.then(actions).with(gesture);
         self.recording.push_with(actions, gesture);
+        self.journal.take_if(|journal| journal.add(Hold { ticks: 1, actions, gesture }).is_err());
         self.cues.clear();
         self.game.tick(self.input, &mut self.cues);
         self.game.load_assets(&mut stage.atlas)?;
@@ -199,6 +232,9 @@ impl Session {
         self.origin = Some(self.load(slot, atlas)?);
         self.recording.holds.clear();
         (self.recording.header.load, self.input) = (Some(slot.into()), Input::default());
+        if self.journal.is_some() {
+            self.keep_journal();
+        }
         Ok(())
     }
 
@@ -266,15 +302,9 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        if !std::thread::panicking() {
-            return;
+        if std::thread::panicking() {
+            _ = self.new_journal().map(|journal| journal.hand_over(&self.home));
         }
-        if let Some(state) = self.origin.take().filter(|_| !self.saves.is_read_only()) {
-            let kept =
-                self.saves.write(saves::CRASH, Snapshot { state, caption: String::new(), thumbnail: None });
-            self.recording.header.load = kept.ok().map(|()| saves::CRASH.into());
-        }
-        crash::leave_replay(&self.home, &self.recording);
     }
 }
 

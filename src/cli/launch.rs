@@ -6,7 +6,7 @@ use anyhow::{Error, Result};
 
 use super::play::OFFSCREEN_SIZE;
 use crate::app::window::{self, NoDisplay, Settings};
-use crate::app::{Config, ConfigFile, Home, Player, Stage, headless};
+use crate::app::{Home, Player, Stage, headless};
 use crate::audio::Speakers;
 
 pub fn run() -> Result<()> {
@@ -15,7 +15,7 @@ pub fn run() -> Result<()> {
         Ok(display) => display,
         Err(NoDisplay) => return demonstrate(&home, &mut stage),
     };
-    let config = settle_in(&home, &mut complaint);
+    let config = home.settle_in(&mut complaint);
     let speakers = Speakers::new(config.sound.bank.clone());
     let mut player =
         Player::with_launcher(home.clone(), config, speakers, &mut stage).map_err(Error::from_boxed)?;
@@ -35,14 +35,4 @@ fn demonstrate(home: &Home, stage: &mut Stage) -> Result<()> {
         "Its picture is in {}\n`palcade --help` lists what else works without a display.",
         path.display()
     )?)
-}
-
-/// Makes the player's folders and settings if they are new, and reads the settings.
-pub fn settle_in(home: &Home, notice: &mut Option<String>) -> Config {
-    let file = ConfigFile::new(home);
-    home.furnish();
-    _ = file.create().inspect_err(|error| log::warn!("{error}"));
-    let (config, complaint) = file.load();
-    *notice = complaint.inspect(|complaint| log::warn!("{complaint}")).or(notice.take());
-    config
 }

@@ -131,7 +131,7 @@ impl Play {
             session.picture = self.overriding(Config::default()).picture;
             self.play_off_screen(&mut session, feed, &mut stage)
         } else {
-            let config = self.overriding(super::launch::settle_in(&home, &mut session.notice));
+            let config = self.overriding(home.settle_in(&mut session.notice));
             let speakers = Speakers::new(config.sound.bank.clone());
             let mut player = Player::new(session, feed, home.clone(), config, speakers);
             if self.palettes.is_empty() {

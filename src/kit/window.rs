@@ -5,17 +5,14 @@ use glam::UVec2;
 
 use super::{App, Error, Rpg, Tick};
 use crate::app::window::{self, Desk, Flow, Program, Settings};
-use crate::app::{Config, ConfigFile, Home, Player, Session, Stage};
+use crate::app::{Accumulator, Config, ConfigFile, Home, Player, Session, Stage};
 use crate::audio::Speakers;
-use crate::base::TICKS_PER_SECOND;
+
 use crate::draw::{Atlas, Layout, Scaling};
-use crate::game::{Action, Cue, Start};
+use crate::game::{Action, Cue};
 use crate::replay::Header;
 use crate::rpg::Adventure;
 use crate::ui::Font;
-
-/// After a longer stall the game goes on from where it was, and does not rush to catch up.
-const MOST_TICKS_OWED: f64 = 15.0;
 
 /// Plays an [`App`] in a window that shows `view` game pixels, until it is closed or Escape is pressed.
 /// `start` puts the game's images in the atlas. Keys and pads are bound as in the player's settings.
@@ -30,7 +27,7 @@ pub fn run<A: App>(
     let (home, mut stage) = (Home::find(), Stage::default());
     let (app, config) = (start(&mut stage.atlas)?, ConfigFile::new(&home).load().0);
     let speakers = Speakers::new(config.sound.bank.clone());
-    let mut host = Host { app, view, config, speakers, tick: Tick::default(), ticks_owed: 0.0 };
+    let mut host = Host { app, view, config, speakers, tick: Tick::default(), clock: Accumulator::default() };
     window::run(Settings::new(title, home), &mut host, &mut stage).map(drop)
 }
 
@@ -41,19 +38,15 @@ impl Rpg {
     /// If there is no display.
     pub fn play(self) -> Result<(), Error> {
         let (home, mut stage, seed) = (Home::find(), Stage::default(), RandomState::new().hash_one(()));
-        let mut session = Session::start(
-            self.location,
-            Header { seed: Some(seed), ..Header::default() },
-            &home,
-            false,
-            &mut stage,
-        )?;
         let title = self.source.content().style.title.english().to_owned();
-        session.game =
-            Box::new(Adventure::start(self.source, &Start { seed, ..Start::default() }, &mut stage.atlas)?);
-        let config = ConfigFile::new(&home).load().0;
+        let open =
+            |_: &_, start: &_, atlas: &mut _| Ok(Box::new(Adventure::start(self.source, start, atlas)?) as _);
+        let header = Header { seed: Some(seed), ..Header::default() };
+        let mut session = Session::start_by(open, self.location, header, &home, false, &mut stage)?;
+        let config = home.settle_in(&mut session.notice);
         let speakers = Speakers::new(config.sound.bank.clone());
         let mut player = Player::new(session, None, home.clone(), config, speakers);
+        player.wear_usual_palette();
         let played = window::run(Settings::new(&title, home), &mut player, &mut stage);
         player.part(&stage);
         played.map(drop)
@@ -66,15 +59,13 @@ struct Host<A> {
     config: Config,
     speakers: Speakers,
     tick: Tick,
-    ticks_owed: f64,
+    clock: Accumulator,
 }
 
 impl<A: App> Program for Host<A> {
     fn advance(&mut self, elapsed: Duration, desk: &mut Desk, stage: &mut Stage) -> Result<Flow, Error> {
-        self.ticks_owed =
-            (self.ticks_owed + elapsed.as_secs_f64() * f64::from(TICKS_PER_SECOND)).min(MOST_TICKS_OWED);
-        while self.ticks_owed >= 1.0 {
-            self.ticks_owed -= 1.0;
+        self.clock.add(elapsed);
+        while self.clock.take_step() {
             self.tick.input = self.tick.input.then(desk.controls.take());
             if self.tick.input.pressed(Action::Menu) {
                 return Ok(Flow::Quit);
@@ -94,7 +85,7 @@ impl<A: App> Program for Host<A> {
 
     fn draw(&mut self, output: UVec2, _: &Font, stage: &mut Stage) {
         stage.list.begin(Layout::new(output, self.view, Scaling::Fit), &self.app.palette());
-        self.app.draw(self.ticks_owed as f32, &mut stage.list);
+        self.app.draw(self.clock.blend(), &mut stage.list);
     }
 
     fn config(&self) -> &Config {

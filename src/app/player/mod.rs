@@ -137,6 +137,9 @@ impl Player {
         // A replay must play the same files from start to end.
         let is_live = self.is_playing && self.feed.is_none();
         self.watcher = is_live.then(|| Watcher::new(&self.session.location.editable_paths())).flatten();
+        if is_live {
+            self.session.keep_journal();
+        }
         self.cheats = Cheats::of(&*self.session.game);
         (self.clock, self.studio) = Default::default();
         self.speakers.cue(&Cue::Cut);

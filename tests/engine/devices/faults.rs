@@ -1,4 +1,4 @@
-//! A graphics driver that fails in the middle of play.
+//! A graphics driver that fails, or takes the program with it, in the middle of play.
 
 use std::fs::{self, File, Permissions};
 use std::os::unix::fs::PermissionsExt;
@@ -71,4 +71,27 @@ fn the_software_renderer_takes_over_from_a_device_that_stays_lost() {
         fs::read_to_string(desktop.sandbox.path("log")).unwrap().contains("software renderer").then_some(())
     });
     desktop.quit();
+}
+
+#[test]
+fn a_crash_that_is_no_panic_is_reported_at_the_next_start_and_a_good_end_is_not() {
+    let mut desktop = Desktop::new();
+    desktop.sandbox.play("claw", "5 right\n1 quick-save");
+    desktop.open(&format!("{PLAY} --classic --load quick"));
+    desktop.xdotool("keydown Right");
+    eventually("the flag", || desktop.sandbox.path("home/saves/claw/1.save").exists().then_some(()));
+    desktop.xdotool("keyup Right key F5");
+    let mut program = desktop.program.take().unwrap();
+    let start_another = || {
+        String::from_utf8(desktop.command(PROGRAM, &format!("{PLAY} --ticks 1")).output().unwrap().stderr)
+            .unwrap()
+    };
+    assert!(!start_another().contains("without warning"));
+
+    _ = (program.kill(), program.wait());
+    assert!(start_another().contains("without warning"));
+    assert!(fs::read_to_string(desktop.sandbox.path("home/crash.log")).unwrap().contains("--classic"));
+    let end = desktop.sandbox.run("play claw --headless --replay home/crash.replay --state -", "");
+    assert_eq!(end[0]["hero"]["score"], 800);
+    assert_eq!(fs::read_dir(desktop.sandbox.path("home/playing")).unwrap().count(), 0);
 }
