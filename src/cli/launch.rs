@@ -1,19 +1,22 @@
 //! `palcade` by itself.
 
 use std::io::Write;
+use std::path::Path;
 
 use anyhow::{Error, Result};
 
 use super::play::OFFSCREEN_SIZE;
-use crate::app::window::{self, NoDisplay, Settings};
+use crate::app::window::{self, NoDisplay, Program, Request, Settings};
 use crate::app::{Home, Player, Stage, headless};
 use crate::audio::Speakers;
 
-pub fn run() -> Result<()> {
+/// `dropped` is opened as if it had been dropped on the window.
+pub fn run(dropped: Option<&Path>) -> Result<()> {
     let (home, mut stage, mut complaint) = (Home::find(), Stage::default(), None);
     let display = match window::connect() {
         Ok(display) => display,
-        Err(NoDisplay) => return demonstrate(&home, &mut stage),
+        Err(NoDisplay) if dropped.is_none() => return demonstrate(&home, &mut stage),
+        Err(error) => return Err(error.into()),
     };
     let config = home.settle_in(&mut complaint);
     let speakers = Speakers::new(config.sound.bank.clone());
@@ -21,6 +24,7 @@ pub fn run() -> Result<()> {
         Player::with_launcher(home.clone(), config, speakers, &mut stage).map_err(Error::from_boxed)?;
     player.session.notice = complaint;
     player.wear_usual_palette();
+    dropped.inspect(|path| player.obey(Request::Open(path.into()), &mut stage));
     let outcome = display.run(Settings::new("palcade", home), &mut player, &mut stage);
     player.part(&stage);
     outcome.map(drop).map_err(Error::from_boxed)

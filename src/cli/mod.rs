@@ -14,10 +14,11 @@ mod progress;
 mod solve;
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 
 use crate::app::{Home, crash};
@@ -80,7 +81,16 @@ pub fn main() -> ExitCode {
         .format(|out, record| writeln!(out, "palcade: {}", record.args()))
         .init();
     crash::leave_log_on_panic(Home::find());
-    let outcome = Arguments::parse().command.map_or_else(launch::run, Command::run);
+    let outcome = match Arguments::try_parse() {
+        Ok(Arguments { command }) => command.map_or_else(|| launch::run(None), Command::run),
+        Err(error) => match &Vec::from_iter(std::env::args_os().skip(1).map(PathBuf::from))[..] {
+            // This is how a desktop hands over what is dropped on the program's icon.
+            [path] if error.kind() == ErrorKind::InvalidSubcommand && path.exists() => {
+                launch::run(Some(path))
+            }
+            _ => error.exit(),
+        },
+    };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading, such as `head`, has all that it wanted.
@@ -100,7 +110,7 @@ pub fn main() -> ExitCode {
 
 /// Ends the program as clap does.
 fn wrong_usage(message: impl std::fmt::Display) -> ! {
-    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")).exit()
+    clap::Error::raw(ErrorKind::ArgumentConflict, format!("{message}\n")).exit()
 }
 
 /// Fails now if results could not be written later, before the work that they would hold is done.

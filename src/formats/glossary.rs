@@ -3,21 +3,25 @@
 use super::{FormatError, Result, text};
 use crate::base::Language;
 
+const BARS: [char; 2] = ['|', '｜'];
+
 #[derive(Clone, Debug, Default)]
 pub struct Glossary(Vec<[String; 3]>);
 
 impl Glossary {
     /// A line with only one Chinese text has it for both scripts.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let entry =
-            |(line, text): (usize, &str)| match Vec::from_iter(text.split(['|', '｜']).map(str::trim))[..] {
-                ref parts @ ([english, simplified @ traditional] | [english, simplified, traditional])
-                    if !parts.contains(&"") =>
-                {
-                    Ok([english, simplified, traditional].map(String::from))
-                }
-                _ => Err(FormatError::Line { line, cause: "expected `English | 简体 | 繁體`".into() }),
-            };
+        let entry = |(line, text): (usize, &str)| match Vec::from_iter(
+            text.trim_matches(BARS).split(BARS).map(str::trim),
+        )[..]
+        {
+            ref parts @ ([english, simplified @ traditional] | [english, simplified, traditional])
+                if !parts.contains(&"") =>
+            {
+                Ok([english, simplified, traditional].map(String::from))
+            }
+            _ => Err(FormatError::Line { line, cause: "expected `English | 简体 | 繁體`".into() }),
+        };
         let text = text::decode_chinese(bytes);
         let lines = (1..)
             .zip(text.lines().map(str::trim))
@@ -37,7 +41,8 @@ mod tests {
 
     #[test]
     fn one_chinese_text_serves_both_scripts_and_none_is_an_error() {
-        let glossary = Glossary::parse("# Signs\r\n\r\nSwim｜游泳\r\nDoor | 门 | 門 ".as_bytes()).unwrap();
+        let glossary =
+            Glossary::parse("# Signs\r\n\r\nSwim｜游泳\r\n| Door | 门 | 門 | ".as_bytes()).unwrap();
         assert_eq!(
             Vec::from_iter(glossary.entries(Language::Traditional)),
             [("Swim", "游泳"), ("Door", "門")]

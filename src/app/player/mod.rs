@@ -374,7 +374,7 @@ impl Program for Player {
         }
     }
 
-    fn obey(&mut self, request: Request, _: &mut Desk, stage: &mut Stage) {
+    fn obey(&mut self, request: Request, stage: &mut Stage) {
         match request {
             Request::Fullscreen(fills) => self.configure(|config| config.picture.fullscreen = fills),
             Request::Studio if self.is_in_studio() => self.go_back(),

@@ -269,9 +269,9 @@ impl Sheet {
         right -= width;
         if let Some(fraction) = row.meter {
             right += width - 38.0 - METER;
-            let [full, empty] = if is_chosen { [Tone::Night, Tone::Text] } else { [Tone::Gold, Tone::Slate] };
-            canvas.fill(Area::new(right, top + 6.0, METER, 5.0), empty);
-            canvas.fill(Area::new(right, top + 6.0, (METER * fraction).round(), 5.0), full);
+            let tone = if is_chosen { Tone::Night } else { Tone::Gold };
+            canvas.fill(Area::new(right, top + 8.0, METER, 1.0), if is_chosen { tone } else { Tone::Dim });
+            canvas.fill(Area::new(right, top + 6.0, (METER * fraction).round(), 5.0), tone);
         }
         if has_arrows {
             draw_arrow(vec2(right - 9.0, top + 8.0), 1.0, canvas);

@@ -113,7 +113,7 @@ pub trait Program {
     /// The player has gone: the window lost focus, or a pad was unplugged.
     fn interrupt(&mut self) {}
 
-    fn obey(&mut self, _request: Request, _desk: &mut Desk, _stage: &mut Stage) {}
+    fn obey(&mut self, _request: Request, _stage: &mut Stage) {}
 }
 
 pub struct Display(EventLoop<()>);

@@ -287,12 +287,12 @@ impl<'a> Shell<'a> {
         }
         match code {
             _ if !is_down => {}
-            KeyCode::F2 => self.program.obey(Request::Studio, &mut self.desk, self.stage),
+            KeyCode::F2 => self.program.obey(Request::Studio, self.stage),
             KeyCode::F3 => self.overlay.shows_figures ^= true,
             KeyCode::F11 => {
                 let fills = window.fullscreen().is_none();
                 window.set_fullscreen(fills.then_some(Fullscreen::Borderless(None)));
-                self.program.obey(Request::Fullscreen(fills), &mut self.desk, self.stage);
+                self.program.obey(Request::Fullscreen(fills), self.stage);
             }
             KeyCode::F12 => {
                 let saved = self.save_screenshot().map(|path| format!("Saved: {}", path.display()));
@@ -382,9 +382,7 @@ impl ApplicationHandler for Shell<'_> {
             WindowEvent::Occluded(is_covered) => self.is_covered = is_covered,
             WindowEvent::Ime(Ime::Preedit(text, _)) => self.overlay.composing = text,
             WindowEvent::Ime(Ime::Commit(text)) => self.desk.controls.typed.extend(text.chars()),
-            WindowEvent::DroppedFile(path) => {
-                self.program.obey(Request::Open(path), &mut self.desk, self.stage)
-            }
+            WindowEvent::DroppedFile(path) => self.program.obey(Request::Open(path), self.stage),
             WindowEvent::Moved(_) | WindowEvent::Resized(_) => self.read_refresh_rate(),
             event => self.mouse(&window, &event),
         }

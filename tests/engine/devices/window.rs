@@ -87,3 +87,14 @@ fn the_benchmark_s_window_changes_workload_by_key() {
     desktop.xdotool("key Escape");
     desktop.finish();
 }
+
+#[test]
+fn a_path_in_place_of_a_command_is_played() {
+    let mut desktop = Desktop::new();
+    desktop.sandbox.write("try.txt", include_bytes!("../../../assets/saltwind/levels/example.txt"));
+    desktop.open("try.txt");
+    desktop.xdotool("key F5");
+    eventually("its save", || {
+        desktop.sandbox.path("home/saves/saltwind/try.txt/quick.save").exists().then_some(())
+    });
+}

@@ -117,7 +117,7 @@ impl Seat {
     }
 
     fn drop_file(&mut self, path: PathBuf) {
-        self.player.obey(Request::Open(path), &mut self.desk, &mut self.stage);
+        self.player.obey(Request::Open(path), &mut self.stage);
         self.frames(1);
     }
 
