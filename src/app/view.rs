@@ -9,6 +9,19 @@ use crate::game::Framing;
 use crate::ui::Ink;
 
 pub fn layout(picture: &Picture, framing: Framing, output: UVec2) -> Layout {
+    let (wanted, least) = (as_set(picture, framing, output), framing.least);
+    // A picture that cannot widen is scaled to the screen, where a wide view would take a whole scale.
+    let is_bounded = framing.max_wide_width <= least.x && !picture.classic;
+    if wanted.view().cmpge(least).all() && !is_bounded {
+        return wanted;
+    }
+    let scale = (output.max(UVec2::ONE).as_vec2() / least.as_vec2()).min_element();
+    let view = (output.as_vec2() / scale).round().as_uvec2();
+    let view = view.with_x(view.x.min(framing.max_wide_width)).max(least);
+    Layout::new(output, view, if picture.scaling == Edges::Whole { Scaling::Whole } else { Scaling::Fit })
+}
+
+fn as_set(picture: &Picture, framing: Framing, output: UVec2) -> Layout {
     let fixed = match picture.view {
         View::Exact(view) => Some(view),
         view => (view == View::Original || picture.classic).then_some(framing.classic),
@@ -60,8 +73,36 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_still_picture_is_whole_on_any_screen_and_a_poster_fills_it() {
+        let poster = Framing {
+            classic: uvec2(640, 480),
+            wide_height: 480,
+            max_wide_width: 640,
+            least: uvec2(640, 480),
+        };
+        let title = Framing {
+            classic: uvec2(320, 200),
+            wide_height: 216,
+            max_wide_width: 900,
+            least: uvec2(320, 200),
+        };
+        for output in
+            [(640, 480), (1366, 768), (1280, 1024), (1920, 1080), (3440, 1440), (3840, 2160)].map(UVec2::from)
+        {
+            for view in [View::Wide, View::Close, View::Original, View::Exact(uvec2(200, 150))] {
+                let picture = Picture { view, ..Picture::default() };
+                for framing in [poster, title] {
+                    assert!(layout(&picture, framing, output).view().cmpge(framing.least).all(), "{output}");
+                }
+                assert_eq!(layout(&picture, poster, output).placement().1.y, output.y);
+            }
+        }
+    }
+
+    #[test]
     fn each_setting_changes_the_layout_by_itself() {
-        let framing = Framing { classic: uvec2(320, 200), wide_height: 300, max_wide_width: 640 };
+        let framing =
+            Framing { classic: uvec2(320, 200), wide_height: 300, max_wide_width: 640, least: UVec2::ONE };
         let shown = |change: fn(&mut Picture)| {
             let mut picture = Picture::default();
             change(&mut picture);

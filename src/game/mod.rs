@@ -109,4 +109,6 @@ pub struct Framing {
     pub classic: UVec2,
     pub wide_height: u32,
     pub max_wide_width: u32,
+    /// What no view may cut into, such as a picture with words on it.
+    pub least: UVec2,
 }

@@ -128,6 +128,7 @@ impl Edition for Pack {
                 classic: *view,
                 wide_height: view.y,
                 max_wide_width: 2 * self.rules.world.half_wide_view.x as u32,
+                least: UVec2::ONE,
             },
             levels: (1..=levels.len() as u32).collect(),
             lone_level: None,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{IVec2, ivec2};
+use glam::{IVec2, UVec2, ivec2};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -244,12 +244,11 @@ impl Game for Adventure {
 
     fn framing(&self) -> Framing {
         let style = &self.world.content.style;
-        let wide_height = if self.is_still() {
-            style.wide_height.min(style.view.y + STILL_MARGIN)
-        } else {
-            style.wide_height
+        let (wide_height, least) = match self.is_still() {
+            true => (style.wide_height.min(style.view.y + STILL_MARGIN), style.frame.as_uvec2()),
+            false => (style.wide_height, UVec2::ONE),
         };
-        Framing { classic: style.view, wide_height, max_wide_width: 3 * style.wide_height }
+        Framing { classic: style.view, wide_height, max_wide_width: 3 * style.wide_height, least }
     }
 
     fn save(&self) -> Value {

@@ -63,7 +63,12 @@ impl Edition for Claw {
     fn about(&self) -> About {
         About {
             id: "claw".into(),
-            framing: Framing { classic: UVec2::new(640, 480), wide_height: 540, max_wide_width: 1280 },
+            framing: Framing {
+                classic: UVec2::new(640, 480),
+                wide_height: 540,
+                max_wide_width: 1280,
+                least: UVec2::ONE,
+            },
             levels: self.levels.clone(),
             lone_level: None,
             ending: "The Amulet of Nine Lives is whole again.\nThe end".into(),

@@ -325,7 +325,12 @@ impl Game for Campaign {
     fn framing(&self) -> Framing {
         let framing = self.source.about().framing;
         // A poster is as wide as the original's screen, and no wider.
-        let narrow = Framing { wide_height: framing.classic.y, max_wide_width: framing.classic.x, ..framing };
+        let narrow = Framing {
+            wide_height: framing.classic.y,
+            max_wide_width: framing.classic.x,
+            least: framing.classic,
+            ..framing
+        };
         if self.hung.is_some() { narrow } else { framing }
     }
 
