@@ -1,5 +1,5 @@
 use bytemuck::{Pod, Zeroable};
-use glam::{BVec2, Vec2};
+use glam::{BVec2, Vec2, Vec4};
 
 use super::ImageId;
 
@@ -122,8 +122,13 @@ impl Fill {
 /// The nearest scene pixel, saturating far off screen.
 #[inline]
 fn snap(position: Vec2, zoom: u32) -> [i16; 2] {
-    // The bias makes truncation round down, which baseline x86-64 has no instruction for.
-    (position * zoom as f32 + 32768.5).to_array().map(|biased| (biased as u16 ^ 0x8000) as i16)
+    // From 65536 to twice that, a float has its whole part in bits 7 to 22. Reading it there rounds down and
+    // stays in one vector register, which a cast does neither of on baseline x86-64.
+    const FIRST: f32 = 65536.0;
+    let biased = Vec4::new(position.x, position.y, 0.0, 0.0) * zoom as f32 + (FIRST + 32768.5);
+    let biased = biased.max(Vec4::splat(FIRST)).min(Vec4::splat(2.0 * FIRST - 1.0));
+    let both = (u64::from(biased.x.to_bits()) | u64::from(biased.y.to_bits()) << 32) >> 7;
+    [both, both >> 32].map(|whole| (whole as u16 ^ 0x8000) as i16)
 }
 
 /// A sprite or a fill in scene pixels: the instance that `sprite.wgsl` reads.
@@ -165,5 +170,14 @@ impl Quad {
     #[inline]
     pub fn blends(&self) -> bool {
         (self.opacity != u8::MAX) | self.has(Self::ADD)
+    }
+}
+
+#[test]
+fn a_position_goes_to_the_nearest_pixel_and_no_further_than_the_ends() {
+    let cases = [(0.24, 0), (0.25, 1), (-0.25, 0), (-0.26, -1), (16_383.5, i16::MAX), (1e9, i16::MAX)];
+    for (position, pixel) in cases.into_iter().chain([(f32::NEG_INFINITY, i16::MIN)]) {
+        assert_eq!(snap(Vec2::new(position, 3.0), 2), [pixel, 6], "{position}");
+        assert_eq!(snap(Vec2::new(-3.0, position), 2), [-6, pixel], "{position}");
     }
 }
