@@ -113,7 +113,8 @@ fn unplugging_pauses_and_lets_go_and_the_pad_plays_again_when_it_returns() {
     fs::rename(&node, &drawer).unwrap();
     desktop.wait_for_menu();
     desktop.press("Return");
-    desktop.xdotool("key z");
+    desktop.xdotool("key F5");
+    eventually("the save", || desktop.sandbox.path("home/saves/claw/quick.save").exists().then_some(()));
     desktop.press("Escape");
 
     fs::rename(&drawer, &node).unwrap();
@@ -122,7 +123,7 @@ fn unplugging_pauses_and_lets_go_and_the_pad_plays_again_when_it_returns() {
     let recording = desktop.recording();
     assert!(
         recording.contains(" left")
-            && recording.lines().any(|line| line.ends_with(" lift") && !line.contains("left")),
+            && recording.lines().any(|line| line.ends_with(" quick-save") && !line.contains("left")),
         "{recording}"
     );
 }

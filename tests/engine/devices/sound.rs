@@ -42,6 +42,7 @@ impl Drop for Server {
 }
 
 #[test]
+#[ignore = "needs pulseaudio, which `./dev` does not install: it would displace a desktop's PipeWire"]
 fn sound_starts_when_a_server_does_and_again_after_it_has_died() {
     let mut desktop = Desktop::new();
     let address = format!("unix:{}", desktop.sandbox.path("sound.socket").display());
