@@ -1,10 +1,10 @@
 //! Maps from the Tiled editor. Their properties and objects mean what a text level's do.
 
-use glam::{IVec2, UVec2, Vec2, vec2};
+use glam::{BVec2, IVec2, UVec2, Vec2, vec2};
 use tiled::{Layer, LayerType, ObjectShape, Orientation, Properties, PropertyValue, TileLayer};
 
 use super::level_text::{BACKDROP_Z, Collision, Draft, FOREGROUND_Z, Surroundings};
-use super::map::{Attribute, Grid, Map, Object, Plane, Sheet};
+use super::map::{Attribute, Grid, Map, Object, Plane, PlaneStyle, Sheet};
 use super::text::look_up;
 use super::tiled_file::{self, MAX_CELLS};
 use super::{FormatError, Result, within_limit};
@@ -120,9 +120,7 @@ impl Import<'_> {
             let plane = plane.map_err(|cause| format!("layer `{}`: {cause}", layer.name))?;
             let opacity = (opacity * 255.0) as u8;
             self.draft.map.planes.extend(plane.map(|plane| Plane {
-                z,
-                opacity,
-                hidden: opacity == 0,
+                style: PlaneStyle { z, opacity, hidden: opacity == 0, ..plane.style },
                 name: layer.name.clone(),
                 ..plane
             }));
@@ -163,9 +161,9 @@ impl Import<'_> {
     fn tiles(&mut self, layer: &Layer, tiles: &TileLayer, size: UVec2, percent: IVec2) -> Outcome<Plane> {
         let of_layer = attribute_of(&layer.user_type, &layer.properties)?;
         let moves_with_hero = percent == IVec2::splat(100);
-        let mut plane =
-            Plane { movement_percent: percent, ..Plane::new(TILE_SET, size, self.draft.tile_size, 0) };
-        plane.wraps.x = !moves_with_hero;
+        let wraps = BVec2::new(!moves_with_hero, false);
+        let style = PlaneStyle { movement_percent: percent, wraps, ..PlaneStyle::at(0) };
+        let mut plane = Plane::empty(TILE_SET, size, self.draft.tile_size, style);
         for (at, cell) in plane.cells.iter_mut().enumerate() {
             let (x, y) = (at as i32 % size.x as i32, at as i32 / size.x as i32);
             let Some(tile) = tiles.get_tile(x, y) else { continue };

@@ -6,7 +6,7 @@ use std::io::Read;
 use flate2::bufread::ZlibDecoder;
 use glam::{BVec2, IVec2, UVec2};
 
-use super::map::{Attributes, Map, Mood, Object, Plane, PlaneKind, TileKind};
+use super::map::{Attributes, Map, Mood, Object, Plane, PlaneStyle, TileKind};
 use super::text::first_number;
 use super::{FormatError, Reader, Result, within_limit};
 use crate::base::Rect;
@@ -155,13 +155,13 @@ fn plane(mut header: Reader, totals: &mut Totals, map: &mut Map) -> Result<Plane
         tile_size,
         size,
         cells: cells.as_chunks().0.iter().map(|&cell| u32::from_le_bytes(cell)).collect(),
-        movement_percent,
-        wraps: BVec2::new(has(WRAPS_X), has(WRAPS_Y)),
-        hidden: has(HIDDEN),
-        fill_index: fill as u8,
-        z,
-        opacity: u8::MAX,
-        kind: PlaneKind::Tiles,
+        style: PlaneStyle {
+            movement_percent,
+            wraps: BVec2::new(has(WRAPS_X), has(WRAPS_Y)),
+            hidden: has(HIDDEN),
+            fill_index: fill as u8,
+            ..PlaneStyle::at(z)
+        },
     });
     Ok(PlaneRecord {
         flags,

@@ -8,7 +8,7 @@ use glam::{IVec2, UVec2, ivec2};
 use super::Grid;
 use super::legend::{Join, Layer, TileStyle};
 use crate::base::{Rect, mix};
-use crate::formats::map::{Attribute, Attributes, Map, Plane, PlaneKind, TileKind};
+use crate::formats::map::{Attribute, Attributes, Map, Plane, PlaneKind, PlaneStyle, TileKind};
 
 /// The plane that collides. Keeping it apart from those that are seen lets a ladder stand in water.
 pub struct Collision(Plane);
@@ -17,8 +17,8 @@ impl Collision {
     const WET: u32 = Attribute::NAMES.len() as u32;
 
     pub fn new(size: UVec2, tile_size: IVec2) -> Self {
-        let plane = Plane::new("", size, tile_size, 0);
-        Self(Plane { cells: vec![0; plane.cells.len()], hidden: true, ..plane })
+        let plane = Plane::empty("", size, tile_size, PlaneStyle { hidden: true, ..PlaneStyle::at(0) });
+        Self(Plane { cells: vec![0; plane.cells.len()], ..plane })
     }
 
     pub fn add(&mut self, at: usize, attribute: Attribute) {
@@ -49,8 +49,8 @@ impl Collision {
             .iter()
             .flat_map(|&outside| Attribute::NAMES.map(|named| kind(outside, named.1)))
             .collect();
-        map.planes.sort_by_key(|plane| plane.z);
-        let main = map.planes.partition_point(|plane| plane.z <= 0);
+        map.planes.sort_by_key(|plane| plane.style.z);
+        let main = map.planes.partition_point(|plane| plane.style.z <= 0);
         map.planes.insert(main, self.0);
         map.main_plane = Some(main);
     }
@@ -98,7 +98,12 @@ pub fn build(grids: &[Grid], styles: &[TileStyle], tile_set: &str, tile_size: IV
                     Layer::Front => (5500, PlaneKind::Tiles),
                     Layer::Cover => (7500, PlaneKind::Cover),
                 };
-                Plane { opacity: style.opacity, kind, ..Plane::new(tile_set, size, tile_size, z) }
+                Plane::empty(
+                    tile_set,
+                    size,
+                    tile_size,
+                    PlaneStyle { opacity: style.opacity, kind, ..PlaneStyle::at(z) },
+                )
             };
             let order = (style.layer, !style.fills, style.over.is_some(), style.opacity);
             planes.entry(order).or_insert_with(new_plane).cells[at] = frame;

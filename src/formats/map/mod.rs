@@ -88,6 +88,12 @@ pub struct Plane {
     /// In tiles.
     pub size: UVec2,
     pub cells: Vec<u32>,
+    pub style: PlaneStyle,
+}
+
+/// How a plane scrolls and shows.
+#[derive(Clone, Copy, Debug)]
+pub struct PlaneStyle {
     pub movement_percent: IVec2,
     pub wraps: BVec2,
     pub hidden: bool,
@@ -95,6 +101,21 @@ pub struct Plane {
     pub z: i32,
     pub opacity: u8,
     pub kind: PlaneKind,
+}
+
+impl PlaneStyle {
+    /// Opaque tiles that move with the hero.
+    pub fn at(z: i32) -> Self {
+        Self {
+            movement_percent: IVec2::splat(100),
+            wraps: BVec2::FALSE,
+            hidden: false,
+            fill_index: 0,
+            z,
+            opacity: u8::MAX,
+            kind: PlaneKind::Tiles,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,29 +136,23 @@ impl Plane {
     pub const FLIP_X: u32 = 1 << 16;
     pub const FLIP_Y: u32 = 1 << 17;
 
-    /// An empty plane that moves with the hero.
-    pub fn new(image_set: &str, size: UVec2, tile_size: IVec2, z: i32) -> Self {
+    pub fn empty(image_set: &str, size: UVec2, tile_size: IVec2, style: PlaneStyle) -> Self {
         Self {
             name: image_set.into(),
             image_set: image_set.into(),
             tile_size,
             size,
             cells: vec![Self::EMPTY_CELL; size.x as usize * size.y as usize],
-            movement_percent: IVec2::splat(100),
-            wraps: BVec2::FALSE,
-            hidden: false,
-            fill_index: 0,
-            z,
-            opacity: u8::MAX,
-            kind: PlaneKind::Tiles,
+            style,
         }
     }
 
     /// Its tile size is that of its picture, and is filled in when the level is loaded.
     pub fn backdrop(image_set: &str, percent: i32, drift: i32, z: i32) -> Self {
-        let plane = Self::new(image_set, UVec2::ONE, IVec2::ONE, z);
         let (movement_percent, wraps) = (IVec2::new(percent, 0), BVec2::new(true, false));
-        Self { cells: vec![1], movement_percent, wraps, kind: PlaneKind::Backdrop { drift }, ..plane }
+        let style =
+            PlaneStyle { movement_percent, wraps, kind: PlaneKind::Backdrop { drift }, ..PlaneStyle::at(z) };
+        Self { cells: vec![1], ..Self::empty(image_set, UVec2::ONE, IVec2::ONE, style) }
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::{BVec2, IVec2};
 
 use super::{Key, Library};
-use crate::formats::map::{self, PlaneKind};
+use crate::formats::map::{self, PlaneKind, PlaneStyle};
 
 /// The longest side of a plane, in pixels. Any position on one fits 32 bits in fine units.
 const MAX_SIDE_PX: i64 = 4_000_000;
@@ -22,20 +22,14 @@ pub struct Plane {
     pub tile_size: IVec2,
     /// In tiles.
     pub size: IVec2,
-    pub movement_percent: IVec2,
-    pub wraps: BVec2,
-    pub hidden: bool,
-    pub fill_index: u8,
-    pub z: i32,
-    pub opacity: u8,
-    pub kind: PlaneKind,
+    pub style: PlaneStyle,
     cells: Vec<u32>,
 }
 
 impl Plane {
     pub fn new(mut plane: map::Plane, is_main: bool, library: &Library) -> Result<Self, String> {
         let image_set = Key::of(&plane.image_set);
-        if let PlaneKind::Backdrop { .. } = plane.kind {
+        if let PlaneKind::Backdrop { .. } = plane.style.kind {
             let picture = library
                 .frame(image_set, 1)
                 .ok_or_else(|| format!("there is no picture `{}` for a backdrop", plane.image_set))?;
@@ -54,19 +48,10 @@ impl Plane {
                 size.x, size.y
             ));
         }
-        Ok(Self {
-            image_set,
-            tile_size: tile,
-            size: size.as_ivec2(),
-            movement_percent: if is_main { IVec2::splat(100) } else { plane.movement_percent },
-            wraps: plane.wraps,
-            hidden: plane.hidden,
-            fill_index: plane.fill_index,
-            opacity: plane.opacity,
-            kind: plane.kind,
-            z: plane.z,
-            cells: plane.cells,
-        })
+        if is_main {
+            plane.style.movement_percent = IVec2::splat(100);
+        }
+        Ok(Self { image_set, tile_size: tile, size: size.as_ivec2(), style: plane.style, cells: plane.cells })
     }
 
     pub fn size_px(&self) -> IVec2 {

@@ -7,7 +7,7 @@ use glam::{IVec2, UVec2, ivec2};
 use crate::base::{Pcm, Rect};
 use crate::draw::ImageId;
 use crate::formats::ani::Record;
-use crate::formats::map::{self, Attributes, Plane, TileKind};
+use crate::formats::map::{self, Attributes, Plane, PlaneStyle, TileKind};
 use crate::game::{Action, Actions, Cue, Input};
 use crate::platformer::content::Placement;
 use crate::platformer::content::rules::Boon;
@@ -118,7 +118,7 @@ pub fn map(rows: &[&str]) -> Map {
     let width = rows[0].len() as i32;
     let size = UVec2::new(width as u32, rows.len() as u32);
     let cells = cells.map(|cell| TILES.find(cell).unwrap_or(0) as u32).collect();
-    let plane = Plane { cells, ..Plane::new("", size, IVec2::splat(TILE), 0) };
+    let plane = Plane { cells, ..Plane::empty("", size, IVec2::splat(TILE), PlaneStyle::at(0)) };
     let kind = |code| TileKind { size: IVec2::splat(TILE), attributes: Attributes::Single(code) };
     let post = TileKind {
         attributes: Attributes::Double { outside: 0, inside: 1, rect: Rect::new(20, 0, 43, 63) },

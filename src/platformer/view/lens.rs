@@ -54,11 +54,11 @@ impl Lens {
     /// The view's top left corner on a plane, in fine units. It stops at edges that do not repeat,
     /// and a plane that is smaller than the view is centred.
     pub fn corner_on(&self, plane: &Plane, repeats: BVec2) -> I64Vec2 {
-        let mut centre = self.centre * plane.movement_percent.as_i64vec2() / 100;
+        let mut centre = self.centre * plane.style.movement_percent.as_i64vec2() / 100;
         if self.look.classic {
             centre = centre / FINE64 * FINE64;
         }
-        if let PlaneKind::Backdrop { drift } = plane.kind {
+        if let PlaneKind::Backdrop { drift } = plane.style.kind {
             let (slack, level_slack) = (
                 i64::from((plane.tile_size.y - self.view.y).max(0)),
                 (self.level_height - self.view.y).max(1),
@@ -72,7 +72,7 @@ impl Lens {
         let corner = centre - (self.view / 2).as_i64vec2() * FINE64;
         let slack = (plane.size_px() - self.view).as_i64vec2();
         let stopped = corner.clamp(slack.min(I64Vec2::ZERO) / 2 * FINE64, slack.max(slack / 2) * FINE64);
-        I64Vec2::select(repeats | plane.wraps, corner, stopped)
+        I64Vec2::select(repeats | plane.style.wraps, corner, stopped)
     }
 
     /// An offset in fine units as game pixels, on the grid of the scene's pixels.

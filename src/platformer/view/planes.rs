@@ -12,27 +12,27 @@ pub fn draw(level: &Level, hero: IVec2, lens: &Lens, out: &mut DrawList) {
     let mut layer = -HUD_LAYER;
     for (number, plane) in level.planes.iter().enumerate() {
         if level.interleaved && number > 0 {
-            layer = layer.max(layer_of(plane.z.clamp(-HUD_LAYER / 4, HUD_LAYER / 4)) - 1);
+            layer = layer.max(layer_of(plane.style.z.clamp(-HUD_LAYER / 4, HUD_LAYER / 4)) - 1);
         } else if !level.interleaved && number > level.main_plane {
             layer = HUD_LAYER - 1;
         }
         // Levels were made for 640x480. A backdrop that is too small for the view repeats to fill it.
-        let is_picture = matches!(plane.kind, PlaneKind::Backdrop { .. });
+        let is_picture = matches!(plane.style.kind, PlaneKind::Backdrop { .. });
         let too_small = plane.size_px().cmplt(out.layout().view().as_ivec2()) & BVec2::new(true, !is_picture);
-        let repeats = plane.wraps
-            | if number < level.main_plane && plane.movement_percent != IVec2::splat(100) {
+        let repeats = plane.style.wraps
+            | if number < level.main_plane && plane.style.movement_percent != IVec2::splat(100) {
                 too_small
             } else {
                 BVec2::FALSE
             };
-        if !plane.hidden {
+        if !plane.style.hidden {
             out.set_layer(layer);
             let hides_hero =
-                plane.kind == PlaneKind::Cover && plane.cell(hero / plane.tile_size) != Cell::Empty;
+                plane.style.kind == PlaneKind::Cover && plane.cell(hero / plane.tile_size) != Cell::Empty;
             draw_plane(
                 plane,
                 repeats,
-                if hides_hero { plane.opacity / 3 } else { plane.opacity },
+                if hides_hero { plane.style.opacity / 3 } else { plane.style.opacity },
                 level,
                 lens,
                 out,
@@ -55,7 +55,7 @@ fn draw_plane(plane: &Plane, repeats: BVec2, opacity: u8, level: &Level, lens: &
         let position = origin + (step * plane.tile_size).as_vec2();
         match plane.cell(IVec2::select(repeats, (first + step) % plane.size, first + step)) {
             Cell::Empty => {}
-            Cell::Filled => out.fill(Fill::new(position, plane.tile_size.as_vec2(), plane.fill_index)),
+            Cell::Filled => out.fill(Fill::new(position, plane.tile_size.as_vec2(), plane.style.fill_index)),
             Cell::Tile(id, flip) => {
                 if let Some(frame) = images.and_then(|images| images.get(id.into())) {
                     let inset = IVec2::select(flip, plane.tile_size - frame.size - frame.inset, frame.inset);

@@ -62,8 +62,12 @@ fn the_tiled_example_has_its_tiles_objects_and_parallax() {
     });
     let setup = palcade::internal::Setup { level: 1, ..Default::default() };
     let game = palcade::internal::Campaign::new(source.unwrap(), setup, &mut Default::default()).unwrap();
-    let speeds =
-        game.level().planes.iter().filter(|plane| !plane.hidden).map(|plane| plane.movement_percent.x);
+    let speeds = game
+        .level()
+        .planes
+        .iter()
+        .filter(|plane| !plane.style.hidden)
+        .map(|plane| plane.style.movement_percent.x);
     assert_eq!(Vec::from_iter(speeds), [4, 14, 36, 100, 100]);
 }
 
