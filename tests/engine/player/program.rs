@@ -69,17 +69,19 @@ fn the_first_version_of_each_format_still_opens() {
     assert!(said.lines().any(|line| line.ends_with("settings.toml")) && said.contains("elsewhere"), "{said}");
 }
 
-/// These hold an object of nearly every logic, and the scenes that the first sample of a story lacks.
+/// These hold an object of every logic, and the scenes that the first sample of a story lacks.
 #[test]
 fn first_version_saves_of_every_kind_of_state_still_play() {
     let sandbox = Sandbox::new();
     let sample = |name: &str| {
         fs::read(format!("{}/tests/engine/player/samples/1.{name}.save", env!("CARGO_MANIFEST_DIR"))).unwrap()
     };
-    for (game, head, least_objects) in [("claw", "base 1", 60), ("saltwind", "", 15)] {
-        sandbox.write(&format!("{game}.txt"), format!("{head}\ntile # solid\ngrid\n.@.\n###\nend"));
-        sandbox.write(&format!("home/saves/{game}/{game}.txt/a.save"), sample(game));
-        let states = sandbox.play(&format!("{game}.txt --data {game} --load a"), "0\n60");
+    let levels =
+        [("claw", "claw", "base 1", 60), ("fight", "claw", "base 1", 5), ("saltwind", "saltwind", "", 15)];
+    for (name, game, head, least_objects) in levels {
+        sandbox.write(&format!("{name}.txt"), format!("{head}\ntile # solid\ngrid\n.@.\n###\nend"));
+        sandbox.write(&format!("home/saves/{game}/{name}.txt/a.save"), sample(name));
+        let states = sandbox.play(&format!("{name}.txt --data {game} --load a"), "0\n60");
         assert!(states[0]["objects"].as_array().unwrap().len() >= least_objects, "{}", states[0]);
     }
     for screen in ["battle", "menu", "ending"] {
