@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use super::Patrol;
 use super::{Mind, Move, Turn};
 use crate::base::Rect;
-use crate::platformer::content::Placement;
+use crate::platformer::content::{Placement, key};
 use crate::platformer::logic::hazard::GroundCannon;
 use crate::platformer::world::{Context, Object, Source, Strike};
 
@@ -24,7 +24,7 @@ pub struct PunkRat {
 impl Mind for PunkRat {
     fn place(&mut self, placed: &Placement, me: &mut Object, patrol: &mut Patrol, cx: &mut Context) {
         // By its real name, which its animations' names begin with.
-        let images = cx.rules.names.get("ground_cannon").copied().unwrap_or_default();
+        let images = cx.rules.names.get("ground_cannon").copied().unwrap_or(key!("ground_cannon"));
         let mut cannon = Object::new(images, me.px(), cx.rules.world.platforms.z, &cx.level.library);
         (cannon.figure.mirrored, cannon.wake) = (me.figure.mirrored, me.wake);
         self.aim = cannon.oriented(IVec2::X).x;
