@@ -85,6 +85,9 @@ impl Adventure {
         }
         for scene in &mut stack.scenes {
             if let Scene::Combat(combat) = scene {
+                if !combat.is_whole() {
+                    return Err("its battle names a fighter who is not there".into());
+                }
                 combat.fight.bind(&world);
             }
         }

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use glam::UVec2;
 use serde_json::Value;
 
-use super::{Sample, fuzz, in_repository, is_wanted};
+use super::{Sample, fuzz, in_data, in_repository, is_wanted};
 use crate::base::Rng;
 use crate::draw::{Atlas, DrawList, Layout, ParticlePool};
-use crate::game::{Action, Actions, Cue, GameError, Input, Look, Start};
+use crate::game::{Action, Actions, Cue, Game, GameError, Input, Look, Start};
 use crate::games::{self, Location};
 use crate::replay::Replay;
 use crate::rpg::Trial;
@@ -20,35 +20,39 @@ const LEG_TICKS: usize = 600;
 const TICKS_A_FRAME: usize = 10;
 
 /// A stretch of play.
-struct Leg {
-    start: Start,
-    saved: Option<Value>,
-    inputs: Vec<Input>,
+pub struct Leg {
+    pub start: Start,
+    pub saved: Option<Value>,
+    pub inputs: Vec<Input>,
 }
 
 impl Leg {
     fn play(&self, location: &Location) -> Result<Value, GameError> {
-        let (mut atlas, mut list, mut pool) =
-            (Atlas::default(), DrawList::default(), ParticlePool::default());
-        let (mut game, mut cues) = (games::start(location, &self.start, &mut atlas)?, Vec::new());
+        let mut atlas = Atlas::default();
+        let mut game = games::start(location, &self.start, &mut atlas)?;
         if let Some(saved) = &self.saved {
             game.restore(saved.clone(), &mut atlas)?;
         }
-        for inputs in self.inputs.chunks(TICKS_A_FRAME) {
-            for &input in inputs {
-                game.tick(input, &mut cues);
-                game.load_assets(&mut atlas)?;
-            }
-            for cue in cues.drain(..) {
-                if let Cue::Particles(emitter) = cue {
-                    pool.emit(&emitter);
-                }
-            }
-            list.begin(Layout::unscaled(UVec2::new(640, 360)), &game.palette());
-            game.draw(Look { blend: 0.5, classic: false, hero_palette: None }, &mut list);
-        }
-        Ok(game.state())
+        play_on(&mut *game, &self.inputs, &mut atlas)
     }
+}
+
+pub fn play_on(game: &mut dyn Game, inputs: &[Input], atlas: &mut Atlas) -> Result<Value, GameError> {
+    let (mut list, mut pool, mut cues) = (DrawList::default(), ParticlePool::default(), Vec::new());
+    for inputs in inputs.chunks(TICKS_A_FRAME) {
+        for &input in inputs {
+            game.tick(input, &mut cues);
+            game.load_assets(atlas)?;
+        }
+        for cue in cues.drain(..) {
+            if let Cue::Particles(emitter) = cue {
+                pool.emit(&emitter);
+            }
+        }
+        list.begin(Layout::unscaled(UVec2::new(640, 360)), &game.palette());
+        game.draw(Look { blend: 0.5, classic: false, hero_palette: None }, &mut list);
+    }
+    Ok(game.state())
 }
 
 /// Cuts a run of the good game into legs.
@@ -66,11 +70,13 @@ fn legs(game: &Path, start: &Start, inputs: &[Input]) -> Vec<Leg> {
     inputs.chunks(LEG_TICKS).enumerate().map(leg).collect()
 }
 
-fn legs_of_replay(game: &str, number: u32) -> Vec<Leg> {
-    let bytes = std::fs::read(in_repository(&format!("tests/replays/{game}/{number:02}.replay"))).unwrap();
+/// The game's last name is that of its folder of replays.
+pub fn legs_of_replay(game: impl AsRef<Path>, number: u32) -> Vec<Leg> {
+    let name = game.as_ref().file_name().unwrap().display();
+    let bytes = std::fs::read(in_repository(&format!("tests/replays/{name}/{number:02}.replay"))).unwrap();
     let replay = Replay::parse(&bytes).unwrap();
     let (level, seed) = (replay.header.level, replay.header.seed.unwrap_or_default());
-    let start = Start { level, seed, ..Start::default() };
+    let start = Start { level, seed, invulnerable: replay.header.invulnerable, name: None };
     legs(game.as_ref(), &start, &Vec::from_iter(replay.into_inputs()))
 }
 
@@ -150,7 +156,7 @@ fn no_damaged_file_makes_a_story_panic() {
 #[test]
 #[ignore = "needs Heroes of Jin Yong's data in PALCADE_DATA"]
 fn no_damaged_file_makes_jin_yong_panic() {
-    let game = Path::new(&std::env::var_os("PALCADE_DATA").expect("PALCADE_DATA is not set")).join("jinyong");
+    let game = in_data("jinyong");
     let start = Start { name: Some("小俠".into()), ..Start::default() };
     let (legs, parts) =
         (legs(&game, &start, &fumbling(20 * LEG_TICKS)), ["RANGER", "ALL", "KDEF", "TALK", "WAR"]);

@@ -6,6 +6,7 @@
 mod damage;
 mod games;
 mod parsers;
+mod states;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
@@ -33,15 +34,29 @@ fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+fn in_data(path: &str) -> PathBuf {
+    Path::new(&std::env::var_os("PALCADE_DATA").expect("PALCADE_DATA is not set")).join(path)
+}
+
+fn fuzz(reader: &str, samples: &[Sample], quick_count: u64, read: impl FnMut(&Sample, &mut Rng)) {
+    fuzz_with(damage::of, reader, samples, quick_count, read);
+}
+
 /// Fails if any copy makes `read` panic, and keeps those that did.
-fn fuzz(reader: &str, samples: &[Sample], quick_count: u64, mut read: impl FnMut(&Sample, &mut Rng)) {
+fn fuzz_with(
+    damage: fn(&[u8], &mut Rng) -> Vec<u8>,
+    reader: &str,
+    samples: &[Sample],
+    quick_count: u64,
+    mut read: impl FnMut(&Sample, &mut Rng),
+) {
     let time = setting("SECONDS").map(|seconds| Duration::from_secs(seconds.parse().unwrap()));
     let (start, mut count, mut faults) = (Instant::now(), 0, Vec::new());
     while faults.len() < MAX_FAULTS && time.map_or(count < quick_count, |time| start.elapsed() < time) {
         count += 1;
         let dice = &mut Rng::new(count);
         let good = dice.pick(samples).expect("a sample");
-        let bad = Sample { path: good.path.clone(), bytes: damage::of(&good.bytes, dice) };
+        let bad = Sample { path: good.path.clone(), bytes: damage(&good.bytes, dice) };
         if catch_unwind(AssertUnwindSafe(|| read(&bad, dice))).is_err() {
             let kept = std::env::temp_dir().join(format!("palcade-fuzz/{reader}-{count}")).join(&bad.path);
             crate::app::home::replace(&kept, &bad.bytes, None).unwrap();

@@ -56,3 +56,15 @@ fn a_save_holds_no_path_of_the_machine() {
         !fs::read_to_string(sandbox.path("home/saves/claw/Mine.wwd/quick.save")).unwrap().contains("Custom")
     );
 }
+
+#[test]
+fn an_edited_battle_that_names_nobody_is_refused() {
+    let (sandbox, save) = (Sandbox::new(), include_str!("samples/1.battle.save"));
+    for list in ["\"queue\":[", "\"shown_hp\":["] {
+        let state = save.lines().nth(1).unwrap().replace(list, &format!("{list}99,"));
+        let head = format!("palcade-save 1 qingya {:08x}", crc32fast::hash(state.as_bytes()));
+        sandbox.write("home/saves/qingya/a.save", format!("{head}\n{state}"));
+        let refusal = sandbox.refusal("play qingya --headless --ticks 1 --load a");
+        assert!(refusal.contains("a.save: ") && refusal.contains("fighter who is not there"), "{refusal}");
+    }
+}

@@ -82,6 +82,20 @@ impl Combat {
         }))
     }
 
+    /// Whether everyone that it names by number is there, as in an edited save they may not be.
+    pub fn is_whole(&self) -> bool {
+        let (blows, has_actor) = match &self.phase {
+            Phase::Intro | Phase::Over(_) => (&[][..], self.fight.outcome.is_none()),
+            Phase::Acting { blows, .. } => (&blows[..], true),
+            _ => (&[][..], true),
+        };
+        let marked = blows.iter().flat_map(|blow| &blow.marks).map(|mark| mark.fighter);
+        let mut named =
+            marked.chain(self.fight.queue.iter().copied()).chain(has_actor.then(|| self.fight.turn()));
+        let count = self.fight.fighters.len();
+        self.shown_hp.len() == count && named.all(|number| number < count)
+    }
+
     pub fn aim(&self) -> Option<&Aim> {
         if let Phase::Aiming(aim) = &self.phase { Some(aim) } else { None }
     }
