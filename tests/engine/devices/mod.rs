@@ -100,6 +100,10 @@ impl Desktop {
     /// From play, by way of the pause menu.
     fn quit(&mut self) -> Vec<Value> {
         self.xdotool("key Escape");
+        self.quit_from_menu()
+    }
+
+    fn quit_from_menu(&mut self) -> Vec<Value> {
         self.wait_for_menu();
         self.press("Up");
         self.xdotool("key Return");

@@ -119,7 +119,9 @@ fn unplugging_pauses_and_lets_go_and_the_pad_plays_again_when_it_returns() {
 
     fs::rename(&drawer, &node).unwrap();
     eventually("the pad to resume", || (!desktop.screenshot().pixels.contains(&MENU_GOLD)).then_some(()));
-    desktop.quit();
+    // Or its button would close the menu before the keys could choose.
+    fs::rename(&node, &drawer).unwrap();
+    desktop.quit_from_menu();
     let recording = desktop.recording();
     assert!(
         recording.contains(" left")
