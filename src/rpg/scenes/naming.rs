@@ -43,7 +43,9 @@ pub struct Naming {
 
 impl Naming {
     pub(super) fn open() -> Scene {
-        Scene::Naming(Self { cursor: ivec2(-126, 10), ..Self::default() })
+        let mut naming = Self::default();
+        naming.rest_cursor();
+        Scene::Naming(naming)
     }
 
     /// Each key and its box, from the view's centre.
@@ -130,7 +132,11 @@ impl Naming {
             }
         };
         key.into_iter().for_each(|key| self.press(key, world));
-        // Enter then takes the first candidate, or else the name.
+        self.rest_cursor();
+    }
+
+    /// So that Enter takes the first candidate, or else the name.
+    fn rest_cursor(&mut self) {
         let next = self.keys().into_iter().find(|key| matches!(key.0, Key::Candidate(..) | Key::Done));
         self.cursor = next.map_or(self.cursor, |key| key.1.centre());
     }

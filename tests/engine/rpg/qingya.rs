@@ -55,15 +55,10 @@ fn a_name_is_typed_in_pinyin_picked_by_pad_or_given_whole() {
     assert_eq!(name("type xiaoyun11"), "小云");
     assert_eq!(name("type 令狐冲"), "令狐冲");
     assert_eq!(name("type Ann"), "Ann");
-    // The cursor starts on q, under the candidates. Then it goes to Done.
-    assert_eq!(
-        name(
-            &["confirm", "up", "confirm", "down", "down", "down", "down"]
-                .map(|key| format!("1 {key}\n1\n"))
-                .concat()
-        ),
-        "秦"
-    );
+    assert_eq!(name("1"), "阿青");
+    // From Done to q, to the first candidate, and back.
+    let keys = "up up up left left left left left confirm up confirm down down down down";
+    assert_eq!(name(&String::from_iter(keys.split(' ').map(|key| format!("1 {key}\n1\n")))), "秦");
 }
 
 #[test]
