@@ -7,6 +7,7 @@ use walkdir::WalkDir;
 use super::home::{children, has_extension, name_of};
 use super::{Config, Error, Home};
 use crate::draw::Atlas;
+use crate::formats::map::LEVEL_FORMATS;
 use crate::game::Start;
 use crate::games::{self, Location};
 use crate::replay::Replay;
@@ -139,7 +140,7 @@ fn marked_folders(place: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 }
 
 pub fn is_level(path: &Path) -> bool {
-    has_extension(path, &["wwd", "txt", "tmx"]) && !path.is_dir()
+    has_extension(path, &LEVEL_FORMATS) && !path.is_dir()
 }
 
 /// The folder with one of these files that a level lies in or near.

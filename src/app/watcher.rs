@@ -7,12 +7,14 @@ use std::time::{Duration, Instant};
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use super::home::has_extension;
+use crate::formats::map::LEVEL_FORMATS;
 
 /// An editor's save is several events, and often a moment with half a file.
 const QUIET_TIME: Duration = Duration::from_millis(80);
+/// A game's files, other than its levels.
 const GAME_FILES: [&str; 20] = [
-    "png", "pid", "bmp", "pcx", "gpl", "pal", "hex", "act", "wav", "ogg", "mp3", "mid", "xmi", "ani", "txt",
-    "toml", "tmx", "tsx", "wwd", "zip",
+    "png", "pid", "bmp", "pcx", "gpl", "pal", "hex", "act", "wav", "ogg", "mp3", "mid", "xmi", "ani", "toml",
+    "tsx", "tsj", "tx", "tj", "zip",
 ];
 
 pub struct Watcher {
@@ -26,10 +28,10 @@ impl Watcher {
     pub fn new(paths: &[PathBuf]) -> Option<Self> {
         paths.first()?;
         let (sender, changes) = channel();
+        let is_read =
+            |path: &PathBuf| has_extension(path, &GAME_FILES) || has_extension(path, &LEVEL_FORMATS);
         let on_event = move |event: notify::Result<Event>| {
-            if event.is_ok_and(|event| {
-                !event.kind.is_access() && event.paths.iter().any(|path| has_extension(path, &GAME_FILES))
-            }) {
+            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(is_read)) {
                 _ = sender.send(());
             }
         };

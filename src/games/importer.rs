@@ -8,7 +8,7 @@ use super::{Location, extension_of, media};
 use crate::base::{Palette, Song};
 use crate::draw::{Atlas, ImageGroup};
 use crate::formats::level_text::{self, Named, Surroundings};
-use crate::formats::map::{Cycle, Map, Mood, Sheet};
+use crate::formats::map::{Cycle, LEVEL_FORMATS, Map, Mood, Sheet};
 use crate::formats::{FormatError, palette, tmx, wwd};
 use crate::game::GameError;
 use crate::platformer::{
@@ -16,7 +16,6 @@ use crate::platformer::{
 };
 use crate::vfs::{FileError, Vfs, find_path, read_file};
 
-const MAP_FORMATS: [&str; 3] = ["txt", "tmx", "wwd"];
 const PALETTE_FORMATS: [&str; 6] = ["gpl", "pal", "hex", "act", "txt", "png"];
 const BACKDROP_FORMATS: [&str; 3] = ["png", "bmp", "pcx"];
 
@@ -161,7 +160,7 @@ impl Importer {
             return Ok((map.clone(), String::new()));
         }
         let place = self.edition.map_path(number);
-        let found = self.find(std::slice::from_ref(&place), &MAP_FORMATS);
+        let found = self.find(std::slice::from_ref(&place), &LEVEL_FORMATS);
         let (path, format) =
             found.ok_or_else(|| no_level(format!("level {number} needs {place}.txt or {place}.tmx")))?;
         Ok((self.files.load(&path, |bytes| parse_map(bytes, format, &self.beside(&path)))?, path))

@@ -18,6 +18,7 @@ use importer::{Edition, Importer};
 pub use story::open as open_story;
 
 use crate::draw::Atlas;
+use crate::formats::map::LEVEL_FORMATS;
 use crate::game::{Game, GameError, Start};
 use crate::platformer::{Campaign, LevelSource};
 use crate::rpg::{Adventure, Source};
@@ -35,8 +36,7 @@ pub struct Location {
 
 impl Location {
     fn lone_level(&self) -> Option<&Path> {
-        let is_level =
-            ["wwd", "txt", "tmx"].contains(&extension_of(&self.game).as_str()) && !self.game.is_dir();
+        let is_level = LEVEL_FORMATS.contains(&extension_of(&self.game).as_str()) && !self.game.is_dir();
         is_level.then_some(&self.game)
     }
 

@@ -1,6 +1,7 @@
 //! The list of games, over whichever of them is chosen, running.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
@@ -16,6 +17,7 @@ use crate::app::library::{self, BUILT_IN, Found};
 use crate::app::saves::Shelf;
 use crate::app::window::Flow;
 use crate::app::{Config, Error, Home, Session, Stage};
+use crate::formats::map::LEVEL_FORMATS;
 use crate::game::{Action, Actions};
 use crate::games::Location;
 use crate::replay::Header;
@@ -221,16 +223,17 @@ impl Player {
     }
 
     fn browse_for_game(&mut self) {
-        let wanted =
-            Wanted::file("Add a game", &["rez", "zip", "wwd", "tmx", "txt"], |player, path, reach| {
-                if library::is_level(&path) {
-                    return player.open_dropped(&path, reach.stage);
-                }
-                let game = Found::near(&path)?;
-                player.add_game(&game);
-                player.swap_screen(move |player| player.game_page(&game));
-                Ok(())
-            });
+        static EXTENSIONS: LazyLock<Vec<&str>> =
+            LazyLock::new(|| [&["rez", "zip"][..], &LEVEL_FORMATS].concat());
+        let wanted = Wanted::file("Add a game", &EXTENSIONS, |player, path, reach| {
+            if library::is_level(&path) {
+                return player.open_dropped(&path, reach.stage);
+            }
+            let game = Found::near(&path)?;
+            player.add_game(&game);
+            player.swap_screen(move |player| player.game_page(&game));
+            Ok(())
+        });
         self.browse(wanted.or_folder());
     }
 

@@ -9,6 +9,9 @@ pub use object::Object;
 
 use crate::base::{Palette, Rect};
 
+/// What a level's file may be called, best first. Tiled wrote `.json` before it had `.tmj`.
+pub const LEVEL_FORMATS: [&str; 5] = ["txt", "tmx", "tmj", "json", "wwd"];
+
 #[derive(Clone, Debug, Default)]
 pub struct Map {
     pub start: IVec2,
