@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 use std::io::BufRead;
-use std::sync::mpsc::{Receiver, TryRecvError, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::time::Duration;
 
-use super::{Error, Session, Stage};
+use super::{Error, Session, Stage, quit};
 
 use crate::replay::{self, Header, Hold};
 use crate::vfs::FileError;
@@ -51,15 +52,15 @@ impl Feed {
         Self { holds: VecDeque::new(), stdin: Some(lines), reports }
     }
 
-    /// Plays one tick, if there is one to be had. With `wait`, it blocks until it knows.
+    /// Plays one tick, if there is one to be had. With `wait`, it blocks for a moment if there is none yet.
     pub fn play(&mut self, session: &mut Session, stage: &mut Stage, wait: bool) -> Result<Fed, Error> {
         loop {
             if self.holds.is_empty() {
                 let Some(lines) = &self.stdin else { return Ok(Fed::Ended) };
-                match if wait { lines.recv().map_err(Into::into) } else { lines.try_recv() } {
+                match lines.recv_timeout(if wait { quit::POLL_INTERVAL } else { Duration::ZERO }) {
                     Ok(line) => self.holds = line?.into(),
-                    Err(TryRecvError::Empty) => return Ok(Fed::Waiting),
-                    Err(TryRecvError::Disconnected) => return Ok(Fed::Ended),
+                    Err(RecvTimeoutError::Timeout) => return Ok(Fed::Waiting),
+                    Err(RecvTimeoutError::Disconnected) => return Ok(Fed::Ended),
                 }
             }
             let due = self.holds.front_mut().filter(|hold| hold.ticks > 0);

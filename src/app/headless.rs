@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use glam::UVec2;
 
 use super::feed::Fed;
-use super::{Error, Feed, Home, RendererKind, Session, Stage, home, library};
+use super::{Error, Feed, Home, RendererKind, Session, Stage, home, library, quit};
 use crate::base::Screenshot;
 use crate::formats::png;
 use crate::game::Actions;
@@ -13,9 +13,9 @@ use crate::games::Location;
 
 const DEMO_TICKS: u64 = 420;
 
-/// With no feed, the session needs a tick limit.
+/// With no feed, the session needs a tick limit. It stops early if the system asks the program to end.
 pub fn run(session: &mut Session, mut feed: Option<Feed>, stage: &mut Stage) -> Result<(), Error> {
-    while !session.is_over() {
+    while !session.is_over() && !quit::is_requested() {
         match &mut feed {
             Some(feed) => {
                 if feed.play(session, stage, true)? == Fed::Ended {

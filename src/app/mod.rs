@@ -10,6 +10,7 @@ pub mod library;
 mod palettes;
 mod pick;
 mod player;
+pub mod quit;
 mod saves;
 mod session;
 mod stage;

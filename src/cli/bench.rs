@@ -87,11 +87,13 @@ impl Bench {
             keeps_last_frame: self.screenshot.is_some(),
             home: Home::find(),
         };
-        let last = window::run(settings, &mut Live::new(workload, count, self.frames), &mut Stage::default());
-        self.screenshot
-            .iter()
-            .zip(last.map_err(Error::from_boxed)?)
-            .try_for_each(|(path, picture)| write_png(path, &picture))
+        let live = Live::new(workload, count, self.frames);
+        window::run(settings, live, &mut Stage::default(), |_, outcome, _| {
+            match (&self.screenshot, outcome.map_err(Error::from_boxed)?) {
+                (Some(path), Some(picture)) => write_png(path, &picture),
+                _ => Ok(()),
+            }
+        })
     }
 
     fn measure(&self, only: Option<(Workload, u32)>) -> Result<()> {

@@ -25,9 +25,10 @@ pub fn run(dropped: Option<&Path>) -> Result<()> {
     player.session.notice = complaint;
     player.wear_usual_palette();
     dropped.inspect(|path| player.obey(Request::Open(path.into()), &mut stage));
-    let outcome = display.run(Settings::new("palcade", home), &mut player, &mut stage);
-    player.part(&stage);
-    outcome.map(drop).map_err(Error::from_boxed)
+    display.run(Settings::new("palcade", home), player, &mut stage, |mut player, outcome, stage| {
+        player.part(stage);
+        outcome.map(drop).map_err(Error::from_boxed)
+    })
 }
 
 fn demonstrate(home: &Home, stage: &mut Stage) -> Result<()> {

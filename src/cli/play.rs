@@ -10,6 +10,7 @@ use crate::app::config::{View, WindowSize};
 use crate::app::window::{self, Settings};
 use crate::app::{
     Config, ConfigFile, Feed, Home, Palettes, Player, RendererKind, Session, Stage, Tape, headless, library,
+    quit,
 };
 use crate::audio::{Instruments, SoundBank, Speakers};
 use crate::base::Screenshot;
@@ -109,15 +110,13 @@ impl Play {
         if self.headless && self.replay.is_none() && self.ticks.is_none() {
             wrong_usage("--headless needs --replay or --ticks, or it would never end");
         }
-        let state_file = self.state.as_deref().filter(|_| !is_dash(&self.state));
         check_writable(
-            [self.record.as_deref(), self.screenshot.as_deref(), state_file].into_iter().flatten(),
+            [self.record.as_deref(), self.screenshot.as_deref(), self.state_file()].into_iter().flatten(),
         )?;
-        let reports_each_line = is_dash(&self.replay) && is_dash(&self.state);
         let (header, feed) = match &self.replay {
             None => (Header::default(), None),
             Some(_) if is_dash(&self.replay) => {
-                (Header::default(), Some(Feed::from_stdin(reports_each_line)))
+                (Header::default(), Some(Feed::from_stdin(self.reports_each_line())))
             }
             Some(path) => {
                 let replay = Replay::parse(&read_file(path)?).map_err(|cause| FileError::new(path, cause))?;
@@ -126,23 +125,39 @@ impl Play {
         };
 
         let (home, mut stage) = (Home::find(), Stage::default());
+        let _signals = quit::Guard::new();
         let mut session = self.start(header, &home, &mut stage)?;
-        let played = if self.headless {
+        if self.headless {
             session.picture = self.overriding(Config::default()).picture;
-            self.play_off_screen(&mut session, feed, &mut stage)
-        } else {
-            let config = self.overriding(home.settle_in(&mut session.notice));
-            let speakers = Speakers::new(config.sound.bank.clone());
-            let mut player = Player::new(session, feed, home.clone(), config, speakers);
-            if self.palettes.is_empty() {
-                player.wear_usual_palette();
+            let played = self.play_off_screen(&mut session, feed, &mut stage);
+            self.write_outputs(session, played)?;
+            // A script must not take part of a run for the whole. Standard input has no set end.
+            if let Some(status) = quit::exit_status().filter(|_| !is_dash(&self.replay)) {
+                std::process::exit(status);
             }
-            let played = window::run(self.window(home), &mut player, &mut stage);
-            player.part(&stage);
-            session = player.session;
-            played
-        };
+            return Ok(());
+        }
+        let config = self.overriding(home.settle_in(&mut session.notice));
+        let speakers = Speakers::new(config.sound.bank.clone());
+        let mut player = Player::new(session, feed, home.clone(), config, speakers);
+        if self.palettes.is_empty() {
+            player.wear_usual_palette();
+        }
+        window::run(self.window(home), player, &mut stage, |mut player, played, stage| {
+            player.part(stage);
+            self.write_outputs(player.session, played)
+        })
+    }
 
+    fn state_file(&self) -> Option<&Path> {
+        self.state.as_deref().filter(|_| !is_dash(&self.state))
+    }
+
+    fn reports_each_line(&self) -> bool {
+        is_dash(&self.replay) && is_dash(&self.state)
+    }
+
+    fn write_outputs(&self, mut session: Session, played: window::Outcome) -> Result<()> {
         // The inputs are worth most when the run has failed.
         if let Some(path) = &self.record {
             write_file(path, session.recording.to_string())?;
@@ -151,9 +166,9 @@ impl Play {
         if let (Some(picture), Some(path)) = (played.map_err(Error::from_boxed)?, &self.screenshot) {
             write_png(path, &picture)?;
         }
-        match state_file {
+        match self.state_file() {
             Some(path) => write_file(path, format!("{}\n", session.game.state()))?,
-            None if is_dash(&self.state) && !reports_each_line => session.print_state()?,
+            None if is_dash(&self.state) && !self.reports_each_line() => session.print_state()?,
             None => {}
         }
         Ok(())

@@ -27,8 +27,8 @@ pub fn run<A: App>(
     let (home, mut stage) = (Home::find(), Stage::default());
     let (app, config) = (start(&mut stage.atlas)?, ConfigFile::new(&home).load().0);
     let speakers = Speakers::new(config.sound.bank.clone());
-    let mut host = Host { app, view, config, speakers, tick: Tick::default(), clock: Accumulator::default() };
-    window::run(Settings::new(title, home), &mut host, &mut stage).map(drop)
+    let host = Host { app, view, config, speakers, tick: Tick::default(), clock: Accumulator::default() };
+    window::run(Settings::new(title, home), host, &mut stage, |_, outcome, _| outcome.map(drop))
 }
 
 impl Rpg {
@@ -47,9 +47,10 @@ impl Rpg {
         let speakers = Speakers::new(config.sound.bank.clone());
         let mut player = Player::new(session, None, home.clone(), config, speakers);
         player.wear_usual_palette();
-        let played = window::run(Settings::new(&title, home), &mut player, &mut stage);
-        player.part(&stage);
-        played.map(drop)
+        window::run(Settings::new(&title, home), player, &mut stage, |mut player, outcome, stage| {
+            player.part(stage);
+            outcome.map(drop)
+        })
     }
 }
 

@@ -3,11 +3,13 @@
 mod buttons;
 mod controls;
 mod keyboard;
+mod lifecycle;
 mod overlay;
 mod pads;
 mod screen;
 mod shell;
 
+use std::fmt;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -18,11 +20,12 @@ pub use controls::Device;
 pub use controls::{Controls, Press};
 use glam::UVec2;
 pub use keyboard::Key;
+use lifecycle::Lifecycle;
 pub use pads::{PadIdentity, Pads};
 use shell::Shell;
 use winit::event_loop::EventLoop;
 
-use super::{Config, Error, Home, RendererKind, Stage};
+use super::{Config, Error, Home, RendererKind, Stage, quit};
 use crate::base::Screenshot;
 use crate::ui::{Canvas, Font};
 
@@ -122,24 +125,34 @@ pub fn connect() -> Result<Display, NoDisplay> {
     EventLoop::new().map(Display).inspect_err(|cause| log::debug!("{cause}")).or(Err(NoDisplay))
 }
 
+/// How a run ended: with the last frame if that was asked for, or with what went wrong.
+pub type Outcome = Result<Option<Screenshot>, Error>;
+
 impl Display {
-    /// Returns when the program quits or the window is closed, with the last frame if it was asked for.
-    pub fn run(
+    /// Runs the program until it quits, the window is closed or the system asks, and then calls `finish`.
+    ///
+    /// Whatever must be saved belongs in `finish`: after Cmd+Q on macOS, this function never returns.
+    pub fn run<P: Program, E: fmt::Display>(
         self,
         settings: Settings,
-        program: &mut dyn Program,
+        program: P,
         stage: &mut Stage,
-    ) -> Result<Option<Screenshot>, Error> {
-        let mut shell = Shell::new(settings, program, stage);
-        self.0.run_app(&mut shell)?;
-        shell.outcome
+        finish: impl FnOnce(P, Outcome, &Stage) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let _signals = quit::Guard::new();
+        Lifecycle::run(self.0, Shell::new(settings, program, stage), finish)
     }
 }
 
-pub fn run(
+/// As [`Display::run`]. With no display, that is the outcome that `finish` gets.
+pub fn run<P: Program, E: fmt::Display>(
     settings: Settings,
-    program: &mut dyn Program,
+    program: P,
     stage: &mut Stage,
-) -> Result<Option<Screenshot>, Error> {
-    connect()?.run(settings, program, stage)
+    finish: impl FnOnce(P, Outcome, &Stage) -> Result<(), E>,
+) -> Result<(), E> {
+    match connect() {
+        Ok(display) => display.run(settings, program, stage, finish),
+        Err(error) => finish(program, Err(error.into()), stage),
+    }
 }

@@ -5,22 +5,21 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use glam::UVec2;
-use winit::application::ApplicationHandler;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::monitor::MonitorHandle;
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::{Fullscreen, Window};
 
 use super::controls::{Device, Press};
 use super::keyboard::{Key, Keyboard};
 use super::overlay::Overlay;
 use super::pads::{PadNews, Pads};
 use super::screen::Screen;
-use super::{Desk, Flow, Program, Request, Settings};
+use super::{Desk, Flow, Outcome, Program, Request, Settings};
 use crate::app::config::WindowSize;
-use crate::app::{Error, RendererKind, Stage, home};
+use crate::app::{Error, RendererKind, Stage, home, quit};
 use crate::base::Screenshot;
 use crate::formats::png;
 use crate::game::{Action, Actions};
@@ -52,9 +51,9 @@ impl Followed {
     }
 }
 
-pub struct Shell<'a> {
+pub struct Shell<'a, P> {
     settings: Settings,
-    program: &'a mut dyn Program,
+    program: P,
     stage: &'a mut Stage,
     desk: Desk,
     keyboard: Keyboard,
@@ -76,11 +75,12 @@ pub struct Shell<'a> {
     refresh_interval: Duration,
     last_frame: Instant,
     next_frame: Instant,
-    pub outcome: Result<Option<Screenshot>, Error>,
+    /// Set when the run ends.
+    pub outcome: Option<Outcome>,
 }
 
-impl<'a> Shell<'a> {
-    pub fn new(settings: Settings, program: &'a mut dyn Program, stage: &'a mut Stage) -> Self {
+impl<'a, P: Program> Shell<'a, P> {
+    pub fn new(settings: Settings, program: P, stage: &'a mut Stage) -> Self {
         let mut desk = Desk { pads: Pads::open(&settings.home), ..Desk::default() };
         desk.notice = desk.pads.identities().next().map(|pad| format!("Pad: {}", pad.name));
         desk.controls.is_pad_in_use = desk.notice.is_some();
@@ -89,7 +89,7 @@ impl<'a> Shell<'a> {
         Self {
             kit: Kit::new(&mut stage.atlas),
             overlay,
-            followed: Followed::of(program),
+            followed: Followed::of(&program),
             desk,
             settings,
             program,
@@ -107,7 +107,7 @@ impl<'a> Shell<'a> {
             refresh_interval: Duration::from_secs(1) / 60,
             last_frame: Instant::now(),
             next_frame: Instant::now(),
-            outcome: Ok(None),
+            outcome: None,
         }
     }
 
@@ -136,7 +136,7 @@ impl<'a> Shell<'a> {
     }
 
     fn follow_program(&mut self, window: &Window) {
-        let wanted = Followed::of(self.program);
+        let wanted = Followed::of(&self.program);
         let before = std::mem::replace(&mut self.followed, wanted);
         if wanted.fullscreen != before.fullscreen {
             window.set_fullscreen(wanted.fullscreen.then_some(Fullscreen::Borderless(None)));
@@ -334,11 +334,15 @@ impl<'a> Shell<'a> {
         }
     }
 
+    fn last_frame_if_kept(&mut self) -> Outcome {
+        self.settings.keeps_last_frame.then(|| self.screenshot()).transpose()
+    }
+
     fn settle(&mut self, events: &ActiveEventLoop, flow: Result<Flow, Error>) {
         self.outcome = match flow {
             Ok(Flow::Continue) => return,
-            Ok(Flow::Quit) => self.settings.keeps_last_frame.then(|| self.screenshot()).transpose(),
-            Err(error) => Err(error),
+            Ok(Flow::Quit) => Some(self.last_frame_if_kept()),
+            Err(error) => Some(Err(error)),
         };
         events.exit();
     }
@@ -352,15 +356,15 @@ fn default_size(monitor: Option<MonitorHandle>) -> UVec2 {
     common.into_iter().find(|size| size.cmple(room).all()).unwrap_or(room)
 }
 
-impl ApplicationHandler for Shell<'_> {
-    fn resumed(&mut self, events: &ActiveEventLoop) {
+impl<'a, P: Program> Shell<'a, P> {
+    pub fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.window.is_none() {
             let opened = self.open_window(events);
             self.settle(events, opened.map(|()| Flow::Continue));
         }
     }
 
-    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    pub fn window_event(&mut self, events: &ActiveEventLoop, event: WindowEvent) {
         let Some(window) = self.window.clone().filter(|_| !events.exiting()) else { return };
         match event {
             WindowEvent::CloseRequested => self.settle(events, Ok(Flow::Quit)),
@@ -388,18 +392,26 @@ impl ApplicationHandler for Shell<'_> {
         }
     }
 
-    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        match &self.window {
-            Some(window) if Instant::now() >= self.next_frame => {
-                window.request_redraw();
-                events.set_control_flow(ControlFlow::Wait);
-            }
-            _ => events.set_control_flow(ControlFlow::WaitUntil(self.next_frame)),
+    pub fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if quit::is_requested() && !events.exiting() {
+            self.settle(events, Ok(Flow::Quit));
         }
+        let now = Instant::now();
+        let wake = match &self.window {
+            Some(window) if now >= self.next_frame => {
+                window.request_redraw();
+                // Wayland holds back the redraws of a hidden window, which must still hear a signal.
+                now + quit::POLL_INTERVAL
+            }
+            _ => self.next_frame,
+        };
+        events.set_control_flow(ControlFlow::WaitUntil(wake));
     }
 
-    /// The surface must go before the connection to the display does.
-    fn exiting(&mut self, _: &ActiveEventLoop) {
-        (self.screen, self.window) = (None, None);
+    /// Drops the surface and the window, which must go before the connection to the display does.
+    pub fn close(mut self) -> (P, Outcome, &'a Stage) {
+        let outcome = self.outcome.take().unwrap_or_else(|| self.last_frame_if_kept());
+        self.screen = None;
+        (self.program, outcome, self.stage)
     }
 }

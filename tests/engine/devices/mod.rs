@@ -5,6 +5,7 @@
 mod faults;
 mod faulty_driver;
 mod pad;
+mod signals;
 mod sound;
 mod window;
 
