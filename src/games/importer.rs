@@ -14,7 +14,7 @@ use crate::game::GameError;
 use crate::platformer::{
     About, Faults, Key, Level, LevelSource, Music, Occasion, Palettes, Poster, Rules, Scenery,
 };
-use crate::vfs::{FileError, Vfs, find_path, read_file};
+use crate::vfs::{FileError, Vfs, find_path};
 
 const PALETTE_FORMATS: [&str; 6] = ["gpl", "pal", "hex", "act", "txt", "png"];
 const BACKDROP_FORMATS: [&str; 3] = ["png", "bmp", "pcx"];
@@ -79,7 +79,8 @@ impl Importer {
         let mut importer =
             Self { location: location.clone(), edition, files, about, rules, lone_map: None, remark: None };
         if let Some(path) = location.lone_level() {
-            let map = parse_map(&read_file(path)?, &extension_of(path), &importer.beside(""));
+            let map =
+                parse_map(&importer.files.read_outside(path)?, &extension_of(path), &importer.beside(""));
             let mut map = map.map_err(|cause| FileError::new(path, cause))?;
             importer.about.levels =
                 vec![importer.edition.base_of(&map.mood).map_err(|cause| FileError::new(path, cause))?];
@@ -170,6 +171,14 @@ impl Importer {
 impl LevelSource for Importer {
     fn about(&self) -> &About {
         &self.about
+    }
+
+    fn files(&self) -> &Vfs {
+        &self.files
+    }
+
+    fn level_name(&self, number: u32) -> String {
+        self.edition.map_path(number).to_lowercase()
     }
 
     fn load(
@@ -299,7 +308,10 @@ impl Surroundings for Beside<'_> {
     }
 
     fn read(&self, path: &str) -> Option<Vec<u8>> {
-        let on_disk = self.on_disk.as_ref().and_then(|folder| read_file(&find_path(folder, path)?).ok());
+        let on_disk = self
+            .on_disk
+            .as_ref()
+            .and_then(|folder| self.importer.files.read_outside(&find_path(folder, path)?).ok());
         let in_game = |path: &str| self.importer.files.load(path, |bytes| Ok(bytes.to_vec())).ok();
         on_disk.or_else(|| in_game(&format!("{}/{path}", self.in_game))).or_else(|| in_game(path))
     }

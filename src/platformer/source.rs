@@ -5,6 +5,7 @@ use crate::base::{Palette, Song};
 use crate::draw::{Atlas, ImageGroup};
 use crate::formats::glossary::Glossary;
 use crate::game::{Framing, GameError};
+use crate::vfs::Vfs;
 
 /// What a game says of itself.
 #[derive(Clone, Debug)]
@@ -27,6 +28,11 @@ pub struct About {
 /// Where a game's levels come from.
 pub trait LevelSource {
     fn about(&self) -> &About;
+
+    fn files(&self) -> &Vfs;
+
+    /// What one of its levels is known by, whatever its place in the order of play.
+    fn level_name(&self, number: u32) -> String;
 
     /// Files that are damaged but not essential go to `faults`.
     fn load(

@@ -6,6 +6,7 @@ use super::content::{Content, Id};
 use super::world::Progress;
 use crate::base::{IndexedImage, Pcm, Song};
 use crate::game::GameError;
+use crate::vfs::Vfs;
 
 /// A frame of a sheet, and its anchor from its top left corner.
 pub type Cutout = (IndexedImage, IVec2);
@@ -13,6 +14,8 @@ pub type Cutout = (IndexedImage, IVec2);
 /// A game's files. Its tables are read at once, and its pictures and sounds as they are needed.
 pub trait Source {
     fn content(&self) -> &Arc<Content>;
+
+    fn files(&self) -> &Vfs;
 
     /// Each of these is `None` if the game has no such thing.
     fn sheet(&self, id: Id) -> Option<Result<Vec<Cutout>, GameError>>;

@@ -1,9 +1,12 @@
 //! One file tree made of folders and archives, blind to letter case and slash direction.
 
+mod inputs;
+pub mod output;
 mod source;
 pub mod unpack;
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -89,6 +92,8 @@ pub struct Vfs {
     files: BTreeMap<String, (usize, Entry, String)>,
     /// The first of those that a later mount has replaced.
     covered: BTreeMap<String, (usize, Entry, String)>,
+    /// The real files that have been read beside the tree.
+    outside: RefCell<BTreeSet<PathBuf>>,
 }
 
 impl Vfs {

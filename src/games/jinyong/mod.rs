@@ -25,6 +25,7 @@ use crate::rpg::content::{Content, Id};
 use crate::rpg::dos::EFFECT_SOUNDS;
 use crate::rpg::world::Progress;
 use crate::rpg::{Cutout, Source};
+use crate::vfs::Vfs;
 
 pub struct JinYong {
     location: Location,
@@ -42,6 +43,10 @@ pub fn open(location: &Location) -> Result<JinYong, GameError> {
 impl Source for JinYong {
     fn content(&self) -> &Arc<Content> {
         &self.content
+    }
+
+    fn files(&self) -> &Vfs {
+        &self.install.files
     }
 
     fn sheet(&self, id: Id) -> Option<Result<Vec<Cutout>, GameError>> {

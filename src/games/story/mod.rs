@@ -85,6 +85,10 @@ impl Source for Story {
         &self.content
     }
 
+    fn files(&self) -> &Vfs {
+        &self.files
+    }
+
     fn sheet(&self, id: Id) -> Option<Result<Vec<Cutout>, GameError>> {
         self.pictures.load(id, &self.files, &self.content.style).map(|sheet| Ok(sheet?))
     }

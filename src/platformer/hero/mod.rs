@@ -128,6 +128,10 @@ impl Hero {
         Self::new(level, position, self.stats.clone(), self.invulnerable)
     }
 
+    pub fn set_invulnerable(&mut self, invulnerable: bool) {
+        self.invulnerable = invulnerable;
+    }
+
     pub fn revive(&mut self, level: &Level, position: IVec2) {
         *self = self.moved_to(level, position);
         self.stats.health = level.rules.hero.health;

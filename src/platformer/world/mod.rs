@@ -6,6 +6,7 @@ mod context;
 mod motion;
 mod object;
 mod population;
+mod refit;
 mod signal;
 mod strike;
 
@@ -18,6 +19,7 @@ pub use motion::Platform;
 pub use object::{Figure, Handling, Object, ObjectId};
 pub use population::Actor;
 use population::Population;
+pub use refit::LevelDigest;
 use serde::{Deserialize, Serialize};
 pub use signal::{Signal, Signals};
 pub use strike::{Source, Strike, Style};
