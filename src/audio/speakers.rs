@@ -15,8 +15,6 @@ use super::{Deck, Instruments, Mixer, SoundBank, Volumes};
 use crate::base::Song;
 use crate::game::Cue;
 
-/// About 11 ms. Left to itself, a device may buffer so much that effects lag.
-const BUFFER_FRAMES: u32 = 512;
 const FIRST_RETRY: Duration = Duration::from_secs(2);
 const LAST_RETRY: Duration = Duration::from_secs(60);
 
@@ -152,6 +150,11 @@ fn on_any_host<T>(attempt: impl Fn(&cpal::Device) -> Result<T, DeviceError>) -> 
     outcome
 }
 
+/// A power of two that lasts 10 ms or a little more. Left to itself, a device may buffer so much that effects lag.
+fn buffer_frames(rate: u32) -> u32 {
+    (rate / 100).next_power_of_two()
+}
+
 struct Output {
     _stream: cpal::Stream,
     deck: Deck,
@@ -162,7 +165,9 @@ impl Output {
     fn open(device: &cpal::Device, bank: &SoundBank) -> Result<Self, DeviceError> {
         let supported = device.default_output_config()?;
         let wanted = match *supported.buffer_size() {
-            SupportedBufferSize::Range { min, max } => BufferSize::Fixed(BUFFER_FRAMES.min(max).max(min)),
+            SupportedBufferSize::Range { min, max } => {
+                BufferSize::Fixed(buffer_frames(supported.sample_rate()).min(max).max(min))
+            }
             SupportedBufferSize::Unknown => BufferSize::Default,
         };
         let attempt = |buffer_size| -> Result<Self, DeviceError> {
@@ -214,4 +219,12 @@ fn stream<T: SizedSample + FromSample<f32>>(
         failed.fetch_or(!is_passing, Ordering::Relaxed);
     };
     device.build_output_stream(config, fill, on_error, None)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_buffer_lasts_as_long_at_any_rate() {
+        assert_eq!([22_050, 44_100, 48_000, 192_000].map(super::buffer_frames), [256, 512, 512, 2048]);
+    }
 }

@@ -1,5 +1,6 @@
 //! Miles' XMI: MIDI on a fixed clock, with note lengths in place of note-offs.
 
+use super::midi::{check_event_count, variable_length};
 use super::{FormatError, Reader, Result};
 use crate::base::{MidiEvent, Score};
 
@@ -66,22 +67,11 @@ fn events(mut track: Reader) -> Result<(Vec<Event>, u64)> {
         } else {
             let data = [track.u8()?, if MidiEvent::data_len(status) == 2 { track.u8()? } else { 0 }];
             let note_ticks = (status >> 4 == 9).then(|| variable_length(&mut track)).transpose()?;
+            check_event_count(events.len() + 1)?;
             events.push(Event { tick, status, data, note_ticks });
         }
     }
     Ok((events, end))
-}
-
-fn variable_length(track: &mut Reader) -> Result<u64> {
-    let mut value = 0;
-    for _ in 0..4 {
-        let byte = track.u8()?;
-        value = value << 7 | u64::from(byte & 0x7F);
-        if byte < 0x80 {
-            return Ok(value);
-        }
-    }
-    Err(FormatError::damaged("XMI music")("a length has more than four bytes"))
 }
 
 impl Xmi {

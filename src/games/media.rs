@@ -20,9 +20,12 @@ pub fn song(files: &Vfs, stem: &str) -> Option<Result<Song, GameError>> {
 
 /// Goes by the contents, since files are often renamed to suit a game.
 pub fn parse_song(bytes: &[u8]) -> Result<Song, FormatError> {
-    match bytes {
-        [b'M', b'T', b'h', b'd', ..] => midi::parse(bytes).map(Song::Score),
-        [b'F', b'O', b'R', b'M', ..] => xmi::parse(bytes).map(|xmi| Song::Score(xmi.to_score())),
-        _ => recording::parse(bytes).map(|sound| Song::Recorded(sound.into())),
+    let is_aiff = bytes.get(8..11) == Some(b"AIF");
+    if midi::is_midi(bytes) {
+        midi::parse(bytes).map(Song::Score)
+    } else if bytes.starts_with(b"FORM") && !is_aiff {
+        xmi::parse(bytes).map(|xmi| Song::Score(xmi.to_score()))
+    } else {
+        recording::parse(bytes).map(|sound| Song::Recorded(sound.into()))
     }
 }

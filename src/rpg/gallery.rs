@@ -11,6 +11,9 @@ use crate::base::{IndexedImage, Pcm, Song, Transparency};
 use crate::draw::{Atlas, ImageGroup, ImageId};
 use crate::game::GameError;
 
+/// 128 MiB.
+const MAX_CACHED_SAMPLES: usize = 64 << 20;
+
 /// Shapes that the engine draws for any game, in index 1.
 const SHAPES: Id = Id::of("\0shapes");
 pub const DIAMOND: Pic = Pic { sheet: SHAPES, frame: 0 };
@@ -85,6 +88,11 @@ impl Gallery {
     }
 
     pub fn sound(&mut self, id: Id, source: &dyn Source) -> Option<Arc<Pcm>> {
+        // A sound that is forgotten is read again when it is next heard.
+        let held: usize = self.sounds.values().flatten().map(|sound| sound.samples.len()).sum();
+        if held > MAX_CACHED_SAMPLES && !self.sounds.contains_key(&id) {
+            self.sounds.retain(|_, sound| sound.is_none());
+        }
         self.sounds.entry(id).or_insert_with(|| usable(source.sound(id)).map(Arc::new)).clone()
     }
 

@@ -4,7 +4,9 @@ use std::io::Cursor;
 
 use image::ExtendedColorType;
 use image::codecs::bmp::BmpEncoder;
-use palcade::internal::{Pixels, Replay, ani, bmp, palette, pcx as pcx_format, pid, png, rez, wav, wwd, xmi};
+use palcade::internal::{
+    Pixels, Replay, ani, bmp, palette, pcx as pcx_format, pid, png, recording, rez, wwd, xmi,
+};
 use palcade::{Rgb, Screenshot, Transparency};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -72,7 +74,7 @@ fn music_adds_its_delays_ignores_tempo_and_ends_a_note_before_repeating_it() {
 
 #[test]
 fn a_sound_is_read_despite_stray_chunks_and_a_wrong_size() {
-    let sound = wav::parse(&encode::wav(&[0, 128, 255])).unwrap().decode().unwrap();
+    let sound = recording::parse(&encode::wav(&[0, 128, 255])).unwrap();
     assert_eq!((sound.rate, sound.samples), (11_025, vec![-32_768, 0, 32_512]));
 }
 
@@ -158,7 +160,7 @@ fn no_parser_panics_on_damaged_files() {
             ani::parse(&bytes),
             rez::index(&mut Cursor::new(&bytes)),
         );
-        _ = (xmi::parse(&bytes).map(|xmi| xmi.to_score()), wav::parse(&bytes).map(|wav| wav.decode()));
+        _ = (xmi::parse(&bytes).map(|xmi| xmi.to_score()), recording::parse(&bytes));
         _ = (palette::parse(&bytes, ""), Replay::parse(&bytes));
         Ok(())
     });

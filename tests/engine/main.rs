@@ -11,4 +11,5 @@ mod player;
 mod real_data;
 mod rpg;
 mod saltwind;
+mod sound_files;
 mod support;

@@ -6,7 +6,7 @@ use super::{Sample, fuzz, in_repository, is_wanted, setting};
 use crate::app::home::has_extension;
 use crate::app::{ConfigFile, Home};
 use crate::formats::glossary::Glossary;
-use crate::formats::{ani, ani_text, grp, midi, palette, pid, rez, tiled_iso, wav, wwd, xmi};
+use crate::formats::{ani, ani_text, grp, midi, palette, pid, recording, rez, tiled_iso, wwd, xmi};
 use crate::replay::Replay;
 use crate::save;
 
@@ -35,7 +35,7 @@ const PARSERS: [Parser; 15] = [
     ("glossary", "saltwind", &["txt"], |bytes, _| _ = Glossary::parse(bytes)),
     ("isometric-tmx", "rpg", &["tmx"], |bytes, _| _ = tiled_iso::parse(bytes, |_| None)),
     ("midi", "", &["mid"], |bytes, _| _ = midi::parse(bytes)),
-    ("wav", "", &["wav"], |bytes, _| _ = wav::parse(bytes).map(|wav| wav.decode())),
+    ("wav", "", &["wav"], |bytes, _| _ = recording::parse(bytes)),
     ("xmi", "", &["xmi"], |bytes, _| _ = xmi::parse(bytes).map(|xmi| xmi.to_score())),
     ("pid", "", &["pid"], |bytes, _| _ = pid::parse(bytes)),
     ("ani", "", &["ani"], |bytes, _| _ = ani::parse(bytes)),

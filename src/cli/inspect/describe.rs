@@ -162,7 +162,7 @@ fn music(bytes: &[u8]) -> Facts {
 }
 
 fn sound(bytes: &[u8]) -> Facts {
-    let wav::Wav { codec, channels, rate, bits, data } = wav::parse(bytes)?;
+    let wav::Wav { codec, channels, rate, bits, data, .. } = wav::parse(bytes)?;
     Ok(
         json!({ "codec": codec, "channels": channels, "rate": rate, "bits": bits, "data_bytes": data.len(), "crc32": crc32(data) }),
     )
