@@ -9,16 +9,31 @@ use crate::game::Framing;
 use crate::ui::Ink;
 
 pub fn layout(picture: &Picture, framing: Framing, output: UVec2) -> Layout {
-    let (wanted, least) = (as_set(picture, framing, output), framing.least);
+    let wanted = as_set(picture, framing, output);
+    let least = framing.least;
     // A picture that cannot widen is scaled to the screen, where a wide view would take a whole scale.
     let is_bounded = framing.max_wide_width <= least.x && !picture.classic;
     if wanted.view().cmpge(least).all() && !is_bounded {
         return wanted;
     }
-    let scale = (output.max(UVec2::ONE).as_vec2() / least.as_vec2()).min_element();
-    let view = (output.as_vec2() / scale).round().as_uvec2();
-    let view = view.with_x(view.x.min(framing.max_wide_width)).max(least);
-    Layout::new(output, view, if picture.scaling == Edges::Whole { Scaling::Whole } else { Scaling::Fit })
+    let pixel = vec2(1.0, if has_tall_pixels(picture, framing) { 1.2 } else { 1.0 });
+    let room = output.max(UVec2::ONE).as_vec2() / pixel;
+    let view = (room / (room / least.as_vec2()).min_element()).round().as_uvec2();
+    showing(view.with_x(view.x.min(framing.max_wide_width)).max(least), picture, framing, output)
+}
+
+fn has_tall_pixels(picture: &Picture, framing: Framing) -> bool {
+    let was_stretched = framing.classic.x * 5 == framing.classic.y * 8;
+    picture.aspect_correction && was_stretched && !picture.classic
+}
+
+fn showing(view: UVec2, picture: &Picture, framing: Framing, output: UVec2) -> Layout {
+    let scaling = if picture.scaling == Edges::Whole { Scaling::Whole } else { Scaling::Fit };
+    if has_tall_pixels(picture, framing) {
+        Layout::with_tall_pixels(output, view, scaling)
+    } else {
+        Layout::new(output, view, scaling)
+    }
 }
 
 fn as_set(picture: &Picture, framing: Framing, output: UVec2) -> Layout {
@@ -27,21 +42,35 @@ fn as_set(picture: &Picture, framing: Framing, output: UVec2) -> Layout {
         view => (view == View::Original || picture.classic).then_some(framing.classic),
     };
     let height = if picture.view == View::Close { framing.wide_height * 3 / 4 } else { framing.wide_height };
-    let was_stretched = framing.classic.x * 5 == framing.classic.y * 8;
-    match (fixed, picture.scaling) {
-        (Some(view), _) if picture.classic => Layout::new(output, view, Scaling::Whole),
-        _ if picture.aspect_correction && was_stretched => {
-            let width = (output.x * height * 6 / 5 / output.y.max(1)).min(framing.max_wide_width);
-            Layout::with_tall_pixels(output, fixed.unwrap_or(UVec2::new(width, height)))
+    let is_tall = has_tall_pixels(picture, framing);
+    let view = match (fixed, picture.scaling) {
+        (Some(view), _) if picture.classic => return Layout::new(output, view, Scaling::Whole),
+        (Some(view), _) => view,
+        (None, Edges::Smooth) if is_tall => {
+            let width = output.x * height * 6 / 5 / output.y.max(1);
+            UVec2::new(width.min(framing.max_wide_width), height)
         }
-        (Some(view), Edges::Smooth) => Layout::new(output, view, Scaling::Fit),
-        (Some(view), Edges::Whole) => Layout::new(output, view, Scaling::Whole),
-        (None, Edges::Smooth) => Layout::widescreen(output, height, framing.max_wide_width),
+        (None, Edges::Smooth) => return Layout::widescreen(output, height, framing.max_wide_width),
         (None, Edges::Whole) => {
             let most = UVec2::new(framing.max_wide_width, height + height / 8).max(UVec2::ONE);
-            Layout::new(output, (output / output.y.div_ceil(most.y).max(1)).min(most), Scaling::Whole)
+            whole_view(output, most, is_tall)
         }
-    }
+    };
+    showing(view, picture, framing, output)
+}
+
+/// The largest view within `most` that fills the output's height at a whole scale.
+fn whole_view(output: UVec2, most: UVec2, is_tall: bool) -> UVec2 {
+    let scale_for = |room: UVec2| room.y.div_ceil(most.y).max(1);
+    let view = match Layout::tall_block(scale_for(output)) {
+        _ if !is_tall => output / scale_for(output),
+        Some(block) => output / block,
+        None => {
+            let room = output.with_y(output.y * 5 / 6);
+            room / scale_for(room)
+        }
+    };
+    view.min(most)
 }
 
 /// Darkens the gap under each row of game pixels, and the corners of the tube.
@@ -95,6 +124,34 @@ mod tests {
                     assert!(layout(&picture, framing, output).view().cmpge(framing.least).all(), "{output}");
                 }
                 assert_eq!(layout(&picture, poster, output).placement().1.y, output.y);
+            }
+        }
+    }
+
+    #[test]
+    fn tall_pixels_at_a_whole_scale_are_whole_blocks_or_else_whole_columns() {
+        let title = Framing {
+            classic: uvec2(320, 200),
+            wide_height: 216,
+            max_wide_width: 900,
+            least: uvec2(320, 200),
+        };
+        let picture =
+            |view| Picture { view, scaling: Edges::Whole, aspect_correction: true, ..Picture::default() };
+        for (output, shown) in [
+            ((1600, 1200), (1600, 1200)),
+            ((1920, 1080), (1280, 1000)),
+            ((2560, 1440), (1920, 1400)),
+            ((1280, 720), (960, 720)),
+            ((640, 400), (320, 240)),
+        ] {
+            let original = layout(&picture(View::Original), title, output.into());
+            assert_eq!(original.placement().1, shown.into());
+            for view in [View::Wide, View::Close] {
+                let layout = layout(&picture(view), title, output.into());
+                let pixel = layout.placement().1.as_vec2() / layout.view().as_vec2();
+                assert!(pixel.x.fract() == 0.0 && (1.12..1.34).contains(&(pixel.y / pixel.x)), "{layout:?}");
+                assert!(pixel.y < 4.0 || pixel.y == layout.zoom() as f32, "{layout:?}");
             }
         }
     }

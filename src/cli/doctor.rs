@@ -1,12 +1,17 @@
 use std::fmt::Display;
 use std::io::Write;
+use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::app::window::{self, Pads};
-use crate::app::{ConfigFile, Home, RendererKind, library};
+use crate::app::window::{self, Controls, Match, Pads};
+use crate::app::{Config, ConfigFile, Home, library};
 use crate::audio::{SoundBank, Speakers};
+use crate::draw::Renderer;
+use crate::gpu::{GpuRenderer, TargetEncoding};
 
+/// Windows and macOS announce the pads that are already plugged in one by one.
+const PAD_DISCOVERY: Duration = Duration::from_millis(500);
 const NO_PADS: &str =
     if cfg!(target_os = "linux") { "none (a pad needs read access to /dev/input/event*)" } else { "none" };
 
@@ -22,22 +27,13 @@ impl Doctor {
         let (system, machine) = (std::env::consts::OS, std::env::consts::ARCH);
         show("palcade", format_args!("{} on {system} {machine}", env!("CARGO_PKG_VERSION")))?;
         show("display", window::connect().map_or("none; `play --headless` needs none", |_| "found"))?;
-        show(
-            "adapter",
-            RendererKind::Gpu.offscreen().map_or_else(|error| error.to_string(), |gpu| gpu.adapter()),
-        )?;
+        let gpu = GpuRenderer::with_power(TargetEncoding::Plain, config.picture.power());
+        show("adapter", gpu.map_or_else(|error| error.to_string(), |gpu| gpu.adapter()))?;
         show("sound", Speakers::describe().unwrap_or_else(|cause| format!("none: {cause}")))?;
         let has_font = matches!(config.sound.bank.load(), SoundBank::Font(_));
         show("music", if has_font { "a SoundFont" } else { "the built-in instruments" })?;
 
-        let pads = Pads::open(&home);
-        pads.identities().try_for_each(|pad| {
-            show("pad", format_args!("{} ({:?} layout, {})", pad.name, pad.family, pad.uuid))
-        })?;
-        if pads.identities().next().is_none() {
-            show("pad", NO_PADS)?;
-        }
-
+        show_pads(&home, &config)?;
         show("settings", complaint.unwrap_or_else(|| home.settings().display().to_string()))?;
         let folders = [
             ("saves", home.saves("")),
@@ -55,6 +51,33 @@ impl Doctor {
         }
         Ok(())
     }
+}
+
+fn show_pads(home: &Home, config: &Config) -> Result<()> {
+    let mut pads = Pads::open(home);
+    if !cfg!(target_os = "linux") {
+        std::thread::sleep(PAD_DISCOVERY);
+    }
+    pads.poll(config, &mut Controls::default());
+    for pad in pads.identities() {
+        let mapping = match pad.mapping {
+            Some(Match::Own) => "your mapping",
+            Some(Match::Listed) => "a listed mapping",
+            Some(Match::SameModel) => "the mapping of another version",
+            None => "no mapping but the system's",
+        };
+        show("pad", format_args!("{} ({:?} layout, {}), with {mapping}", pad.name, pad.family, pad.uuid))?;
+    }
+    if pads.identities().next().is_none() {
+        show("pad", NO_PADS)?;
+    }
+    for name in pads.hidden() {
+        show("hidden pad", format_args!("{}, by SDL_GAMECONTROLLER_IGNORE_DEVICES", name.escape_debug()))?;
+    }
+    for complaint in pads.complaints() {
+        show("pad mapping", complaint)?;
+    }
+    Ok(())
 }
 
 fn show(what: &str, finding: impl Display) -> Result<()> {

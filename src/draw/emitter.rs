@@ -80,6 +80,9 @@ impl Emitter {
     pub const MAX_LIFE: u16 = 1000;
 }
 
+// The particle shader divides 256 lives by a life in floats, which is exact only below 2^20.
+const _: () = assert!(Emitter::MAX_LIFE <= 4096);
+
 impl Default for Emitter {
     fn default() -> Self {
         Self {

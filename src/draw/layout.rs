@@ -67,13 +67,27 @@ impl Layout {
         Self::new(output, UVec2::new(width.min(max_width), ideal_height), Scaling::Fit)
     }
 
-    /// Fills the output with pixels a fifth taller than wide, as a 4:3 monitor showed 320x200.
-    pub(crate) fn with_tall_pixels(output: UVec2, view: UVec2) -> Self {
+    /// Shows `view` with pixels about a fifth taller than wide, as a 4:3 monitor showed 320x200.
+    pub(crate) fn with_tall_pixels(output: UVec2, view: UVec2, scaling: Scaling) -> Self {
         let [output, view] = [output, view].map(Self::clamped);
-        let shown = Self::new(output, view.with_y(view.y * 6 / 5), Scaling::Fit).shown;
+        let upright = view.with_y(view.y * 6 / 5);
         let largest = (Self::MAX_SIDE / view.max_element()).min(u8::MAX.into());
-        let zoom = shown.x.div_ceil(view.x).min(largest);
+        let room = (output / view).min(UVec2::splat(largest));
+        let block = (1..=room.y).rev().filter_map(Self::tall_block).find(|block| block.x <= room.x);
+        let shown = match block {
+            Some(block) if scaling == Scaling::Whole => view * block,
+            // With no room for blocks, a whole scale still keeps the columns exact.
+            _ => Self::new(output, upright, scaling).shown,
+        };
+        // Shrinking keeps a whole block sharp, where stretching would blend its edges.
+        let is_in_blocks = scaling == Scaling::Whole && block.is_some();
+        let zoom = if is_in_blocks { shown.y / view.y } else { shown.x.div_ceil(view.x).min(largest) };
         Self { output, view, zoom, scene: view * zoom, shown }
+    }
+
+    /// The whole pixels of this height that are nearest to 5:6. Lower ones are square, or far too tall.
+    pub(crate) fn tall_block(height: u32) -> Option<UVec2> {
+        (height >= 4).then(|| UVec2::new((height * 5 + 3) / 6, height))
     }
 
     /// The same scene in pixels that suit menus, which so look alike over any game.
@@ -160,7 +174,7 @@ mod tests {
 
     #[test]
     fn tall_pixels_make_a_dos_screen_four_by_three_and_the_mouse_follows() {
-        let layout = Layout::with_tall_pixels(uvec2(1920, 1080), uvec2(320, 200));
+        let layout = Layout::with_tall_pixels(uvec2(1920, 1080), uvec2(320, 200), Scaling::Fit);
         assert_eq!(layout.placement(), (uvec2(240, 0), uvec2(1440, 1080)));
         assert_eq!(layout.to_view(Vec2::new(600.0, 540.0)).round(), Vec2::new(80.0, 100.0));
     }
@@ -171,10 +185,9 @@ mod tests {
         let sizes: Vec<_> = sides.iter().flat_map(|&x| sides.map(|y| uvec2(x, y))).collect();
         for (&output, &view) in sizes.iter().flat_map(|output| sizes.iter().map(move |view| (output, view))) {
             let layouts = [Scaling::Fit, Scaling::Whole].map(|scaling| Layout::new(output, view, scaling));
-            for layout in layouts
-                .into_iter()
-                .chain([Layout::widescreen(output, view.y, view.x), Layout::with_tall_pixels(output, view)])
-            {
+            for layout in layouts.into_iter().chain([Layout::widescreen(output, view.y, view.x)]).chain(
+                [Scaling::Fit, Scaling::Whole].map(|scaling| Layout::with_tall_pixels(output, view, scaling)),
+            ) {
                 assert!((1..=255).contains(&layout.zoom), "{layout:?}");
                 assert!(
                     layout.scene == Layout::clamped(layout.scene) && layout.shown.cmple(layout.output).all(),

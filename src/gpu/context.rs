@@ -15,12 +15,24 @@ pub fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
     wgpu::Instance::new(descriptor.with_env())
 }
 
+/// Which adapter to take where there are two, as in many laptops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Power {
+    Low,
+    High,
+}
+
 pub fn adapter(
     instance: &wgpu::Instance,
     surface: Option<&wgpu::Surface>,
+    power: Power,
 ) -> Result<wgpu::Adapter, RenderError> {
+    let preference = match power {
+        Power::Low => wgpu::PowerPreference::LowPower,
+        Power::High => wgpu::PowerPreference::HighPerformance,
+    };
     let options = wgpu::RequestAdapterOptions {
-        power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance),
+        power_preference: wgpu::PowerPreference::from_env().unwrap_or(preference),
         compatible_surface: surface,
         ..Default::default()
     };

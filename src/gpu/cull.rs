@@ -107,7 +107,8 @@ mod tests {
         let frame = list.finish(&atlas, &pool);
 
         let instance = context::instance(wgpu::InstanceDescriptor::new_without_display_handle());
-        let context = Context::new(&context::adapter(&instance, None).unwrap()).unwrap();
+        let context =
+            Context::new(&context::adapter(&instance, None, context::Power::High).unwrap()).unwrap();
         let usage = BufferUsages::UNIFORM | BufferUsages::STORAGE | BufferUsages::COPY_SRC;
         let uniform = SceneUniform::of(&frame);
         let [scene, regions, quads] = &[

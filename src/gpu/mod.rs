@@ -13,6 +13,8 @@ mod surface;
 mod textures;
 mod timer;
 
+#[cfg(feature = "cli")]
+pub use context::Power;
 pub use offscreen::{GpuRenderer, TargetEncoding};
 #[cfg(feature = "cli")]
 pub use surface::GpuSurface;

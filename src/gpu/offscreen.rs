@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use super::context::{self, Context};
+use super::context::{self, Context, Power};
 use super::painter::Painter;
 use super::readback;
 use super::timer::Timer;
@@ -31,8 +31,12 @@ impl GpuRenderer {
     /// # Errors
     /// If there is none, or it refuses a device.
     pub fn new(encoding: TargetEncoding) -> Result<Self, RenderError> {
+        Self::with_power(encoding, Power::High)
+    }
+
+    pub(crate) fn with_power(encoding: TargetEncoding, power: Power) -> Result<Self, RenderError> {
         let instance = context::instance(wgpu::InstanceDescriptor::new_without_display_handle());
-        let context = Context::new(&context::adapter(&instance, None)?)?;
+        let context = Context::new(&context::adapter(&instance, None, power)?)?;
         // Blue first is what windows use, and Mesa's software rasteriser is much faster on it.
         let format = match encoding {
             TargetEncoding::Plain => wgpu::TextureFormat::Bgra8Unorm,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::UVec2;
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 
-use super::context::{self, Context, device_error};
+use super::context::{self, Context, Power, device_error};
 use super::painter::Painter;
 use super::readback;
 use crate::base::Screenshot;
@@ -20,6 +20,8 @@ const FORMATS: [TextureFormat; 4] = [
 ];
 
 pub struct GpuSurface {
+    /// The image for the next frame. It comes first, so that it is dropped before its surface.
+    acquired: Option<wgpu::SurfaceTexture>,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     configured: bool,
@@ -28,7 +30,7 @@ pub struct GpuSurface {
 
 impl GpuSurface {
     /// With `hardware_only`, an adapter that runs on the CPU counts as none.
-    pub fn new<W>(window: Arc<W>, vsync: bool, hardware_only: bool) -> Result<Self, RenderError>
+    pub fn new<W>(window: Arc<W>, vsync: bool, power: Power, hardware_only: bool) -> Result<Self, RenderError>
     where
         W: wgpu::DisplayAndWindowHandle + std::fmt::Debug + 'static,
     {
@@ -37,7 +39,7 @@ impl GpuSurface {
         )));
         let surface =
             instance.create_surface(window).map_err(|cause| RenderError::NoAdapter(cause.to_string()))?;
-        let adapter = context::adapter(&instance, Some(&surface))?;
+        let adapter = context::adapter(&instance, Some(&surface), power)?;
         if hardware_only && adapter.get_info().device_type == wgpu::DeviceType::Cpu {
             return Err(RenderError::NoAdapter(format!("{} is not hardware", adapter.get_info().name)));
         }
@@ -48,15 +50,59 @@ impl GpuSurface {
         };
         let present_mode = if vsync { PresentMode::Fifo } else { PresentMode::AutoNoVsync };
         // Each frame that waits for vsync is a frame of input lag. Without vsync, a second keeps the GPU busy.
-        let desired_maximum_frame_latency = if vsync { 1 } else { 2 };
+        // On Metal 1 means two drawables, and the display holds both of them in full screen.
+        let is_metal = adapter.get_info().backend == wgpu::Backend::Metal;
+        let desired_maximum_frame_latency = if vsync && !is_metal { 1 } else { 2 };
         let config =
             wgpu::SurfaceConfiguration { format, present_mode, desired_maximum_frame_latency, ..default };
         Ok(Self {
+            acquired: None,
             surface,
             config,
             configured: false,
             painter: Painter::new(Context::new(&adapter)?, format),
         })
+    }
+
+    /// Gets the image for the next frame, if the window can give one. This is where vsync is waited for.
+    /// After an error, make a new surface.
+    pub fn acquire(&mut self, size: UVec2) -> Result<(), RenderError> {
+        if size != UVec2::new(self.config.width, self.config.height) {
+            self.acquired = None;
+            self.configured = false;
+        }
+        if self.acquired.is_none() {
+            self.try_to_acquire(size)?;
+        }
+        // The surface went out of date, as it does in a resize, and will do once it is configured again.
+        if self.acquired.is_none() && !self.configured {
+            self.try_to_acquire(size)?;
+        }
+        Ok(())
+    }
+
+    fn try_to_acquire(&mut self, size: UVec2) -> Result<(), RenderError> {
+        if !self.configured {
+            self.painter.context.check_size(size)?;
+            (self.config.width, self.config.height) = size.into();
+            self.surface.configure(&self.painter.context.device, &self.config);
+            self.painter.context.check()?;
+        }
+        let answer = self.surface.get_current_texture();
+        self.configured =
+            !matches!(answer, CurrentSurfaceTexture::Suboptimal(_) | CurrentSurfaceTexture::Outdated);
+        self.acquired = match answer {
+            CurrentSurfaceTexture::Success(texture) | CurrentSurfaceTexture::Suboptimal(texture) => {
+                Some(texture)
+            }
+            CurrentSurfaceTexture::Timeout
+            | CurrentSurfaceTexture::Occluded
+            | CurrentSurfaceTexture::Outdated => None,
+            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
+                return Err(device_error("the surface was lost"));
+            }
+        };
+        Ok(())
     }
 
     /// `None` if the window could not take a frame just now. After an error, make a new surface.
@@ -65,25 +111,8 @@ impl GpuSurface {
         frame: &Frame,
         before_present: impl FnOnce(),
     ) -> Result<Option<FrameStats>, RenderError> {
-        let size = frame.layout.output();
-        if !self.configured || size != UVec2::new(self.config.width, self.config.height) {
-            self.painter.context.check_size(size)?;
-            (self.config.width, self.config.height) = size.into();
-            self.surface.configure(&self.painter.context.device, &self.config);
-            self.painter.context.check()?;
-        }
-        let acquired = self.surface.get_current_texture();
-        self.configured =
-            !matches!(acquired, CurrentSurfaceTexture::Suboptimal(_) | CurrentSurfaceTexture::Outdated);
-        let texture = match acquired {
-            CurrentSurfaceTexture::Success(texture) | CurrentSurfaceTexture::Suboptimal(texture) => texture,
-            CurrentSurfaceTexture::Timeout
-            | CurrentSurfaceTexture::Occluded
-            | CurrentSurfaceTexture::Outdated => return Ok(None),
-            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
-                return Err(device_error("the surface was lost"));
-            }
-        };
+        self.acquire(frame.layout.output())?;
+        let Some(texture) = self.acquired.take() else { return Ok(None) };
         let stats = self.painter.paint(frame, &texture.texture.create_view(&Default::default()), None)?;
         before_present();
         self.painter.context.queue.present(texture);

@@ -17,11 +17,12 @@ const LAYERS: [&[&str]; 9] = [
 ];
 
 /// Names that reach a device or a clock, and the only places that may use them.
-const CONFINED: [(&str, &[&str]); 10] = [
+const CONFINED: [(&str, &[&str]); 11] = [
     ("wgpu", &["gpu/"]),
     ("winit", &["app/window/"]),
     ("softbuffer", &["app/window/screen.rs"]),
-    ("gilrs", &["app/window/pads.rs"]),
+    ("gilrs", &["app/window/pads/"]),
+    ("gilrs_core", &["app/window/pads/"]),
     ("cpal", &["audio/speakers.rs"]),
     ("clap", &["cli/"]),
     ("anyhow", &["cli/"]),

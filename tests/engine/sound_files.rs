@@ -39,8 +39,8 @@ fn with_id3_tag(size: usize, file: &[u8]) -> Vec<u8> {
 #[test]
 fn every_wav_codec_gives_its_samples_plain_or_extensible() {
     let floats = [0.5_f64, -2.0].map(f64::to_le_bytes).concat();
-    let cases: [(u16, u16, u16, &[u8], &[i16]); 6] = [
-        (1, 2, 12, &[0x10, 0x20], &[0x2010]),
+    let cases = [
+        (1, 2, 12, &[0x10, 0x20][..], &[0x2010][..]),
         (3, 8, 64, &floats, &[16_383, -32_768]),
         (6, 1, 8, &[0xD5, 0xAA, 0x2A], &[8, 32_256, -32_256]),
         (7, 1, 8, &[0xFF, 0x80, 0x00], &[0, 32_124, -32_124]),

@@ -51,6 +51,15 @@ impl<C: Control> Bindings<C> {
         Action::NAMES.iter().filter(|named| does(named.0)).map(|named| Actions::from(named.0)).collect()
     }
 
+    /// Whether the control is one that a player holds or taps in the thick of play.
+    pub fn is_for_play(&self, control: C) -> bool {
+        self.actions(control, false).shared_with(ONLY_IN_PLAY | Actions::STEERING) != Actions::NONE
+    }
+
+    pub fn binds(&self, control: C) -> bool {
+        self.0.iter().any(|controls| controls.contains(&control))
+    }
+
     pub fn prompts(&self, label: impl Fn(&C) -> String) -> Prompts {
         Prompts::new(|action| self.of(action).first().map(&label))
     }

@@ -13,11 +13,12 @@ pub use file::ConfigFile;
 use glam::UVec2;
 use serde::{Deserialize, Serialize};
 
-use super::window::{Button, Key};
+use super::window::{Button, Key, PadIdentity};
 use crate::audio::{Instruments, Volumes};
 use crate::base::Language;
 use crate::draw::Layout;
 use crate::game::Preferences;
+use crate::gpu::Power;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -28,7 +29,7 @@ pub struct Config {
     pub pad: Feel,
     pub keys: Bindings<Key>,
     pub buttons: Bindings<Button>,
-    /// By UUID, which outlasts a pad's being unplugged.
+    /// By a pad's UUID or its name.
     pub pads: BTreeMap<String, Bindings<Button>>,
     pub games: Games,
     /// By game: names in its folder of mods, or whole paths.
@@ -36,8 +37,8 @@ pub struct Config {
 }
 
 impl Config {
-    pub fn buttons_of(&self, uuid: &str) -> &Bindings<Button> {
-        self.pads.get(uuid).unwrap_or(&self.buttons)
+    pub fn buttons_of(&self, pad: &PadIdentity) -> &Bindings<Button> {
+        pad.table_names().into_iter().find_map(|name| self.pads.get(name)).unwrap_or(&self.buttons)
     }
 }
 
@@ -88,12 +89,19 @@ pub struct Picture {
     pub window: WindowSize,
     pub vsync: bool,
     pub frame_cap: u16,
+    pub fast_gpu: bool,
     pub view: View,
     pub scaling: Edges,
     pub aspect_correction: bool,
     pub crt: bool,
     pub classic: bool,
     pub palette: String,
+}
+
+impl Picture {
+    pub fn power(&self) -> Power {
+        if self.fast_gpu { Power::High } else { Power::Low }
+    }
 }
 
 impl Default for Picture {
@@ -103,6 +111,7 @@ impl Default for Picture {
             window: WindowSize(None),
             vsync: true,
             frame_cap: 0,
+            fast_gpu: false,
             view: View::Wide,
             scaling: Edges::Smooth,
             aspect_correction: false,

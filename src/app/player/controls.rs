@@ -48,14 +48,15 @@ pub struct Capture {
 impl Player {
     /// Those of the pad that was used last.
     pub(super) fn buttons(&self) -> &Bindings<Button> {
-        self.config.buttons_of(self.pad.as_ref().map_or("", |pad| &pad.uuid))
+        self.pad.as_ref().map_or(&self.config.buttons, |pad| self.config.buttons_of(pad))
     }
 
     fn change_buttons(&mut self, change: impl FnOnce(&mut Bindings<Button>)) {
-        let (uuid, mut buttons) = (self.pad.as_ref().map(|pad| pad.uuid.clone()), self.buttons().clone());
+        let table = self.pad.as_ref().map(|pad| pad.table_names()[0].to_owned());
+        let mut buttons = self.buttons().clone();
         change(&mut buttons);
-        self.configure(|config: &mut Config| match uuid {
-            Some(uuid) => _ = config.pads.insert(uuid, buttons),
+        self.configure(|config: &mut Config| match table {
+            Some(table) => _ = config.pads.insert(table, buttons),
             None => config.buttons = buttons,
         });
     }

@@ -147,6 +147,9 @@ impl Player {
                     let key = player.session.palettes.source().key();
                     player.configure(|config| config.picture.palette = key);
                 }),
+            self.switch("Faster GPU", |config| &mut config.picture.fast_gpu)
+                .apart()
+                .help("Where there are two, the faster uses more power."),
         ];
         Page::new("Picture", 270.0, rows)
     }

@@ -54,6 +54,24 @@ pub enum Button {
 }
 
 impl Button {
+    pub const SOUTH: Self = Self::Placed(0);
+    pub const EAST: Self = Self::Placed(1);
+    pub const WEST: Self = Self::Placed(2);
+    pub const NORTH: Self = Self::Placed(3);
+    pub const LEFT_BUMPER: Self = Self::Placed(4);
+    pub const RIGHT_BUMPER: Self = Self::Placed(5);
+    pub const LEFT_TRIGGER: Self = Self::Placed(6);
+    pub const RIGHT_TRIGGER: Self = Self::Placed(7);
+    pub const SELECT: Self = Self::Placed(8);
+    pub const START: Self = Self::Placed(9);
+    pub const LEFT: Self = Self::Placed(10);
+    pub const RIGHT: Self = Self::Placed(11);
+    pub const UP: Self = Self::Placed(12);
+    pub const DOWN: Self = Self::Placed(13);
+    pub const LEFT_STICK: Self = Self::Placed(14);
+    pub const RIGHT_STICK: Self = Self::Placed(15);
+    pub const GUIDE: Self = Self::Placed(16);
+
     pub fn label(self, family: Family) -> String {
         match self {
             Self::Placed(place) => NAMES[place][1 + family as usize].into(),
@@ -81,40 +99,24 @@ impl FromStr for Button {
 }
 
 impl Control for Button {
-    const DEFAULTS: [&[Self]; 16] = {
-        const SOUTH: Button = Button::Placed(0);
-        const EAST: Button = Button::Placed(1);
-        const WEST: Button = Button::Placed(2);
-        const NORTH: Button = Button::Placed(3);
-        const LEFT_BUMPER: Button = Button::Placed(4);
-        const RIGHT_BUMPER: Button = Button::Placed(5);
-        const LEFT_TRIGGER: Button = Button::Placed(6);
-        const RIGHT_TRIGGER: Button = Button::Placed(7);
-        const SELECT: Button = Button::Placed(8);
-        const START: Button = Button::Placed(9);
-        const LEFT: Button = Button::Placed(10);
-        const RIGHT: Button = Button::Placed(11);
-        const UP: Button = Button::Placed(12);
-        const DOWN: Button = Button::Placed(13);
-        [
-            &[LEFT],
-            &[RIGHT],
-            &[UP],
-            &[DOWN],
-            &[SOUTH],
-            &[WEST],
-            &[EAST, RIGHT_TRIGGER],
-            &[RIGHT_BUMPER, LEFT_BUMPER],
-            &[NORTH],
-            &[SOUTH],
-            &[EAST],
-            &[START],
-            &[],
-            &[],
-            &[LEFT_TRIGGER],
-            &[SELECT],
-        ]
-    };
+    const DEFAULTS: [&[Self]; 16] = [
+        &[Self::LEFT],
+        &[Self::RIGHT],
+        &[Self::UP],
+        &[Self::DOWN],
+        &[Self::SOUTH],
+        &[Self::WEST],
+        &[Self::EAST, Self::RIGHT_TRIGGER],
+        &[Self::RIGHT_BUMPER, Self::LEFT_BUMPER],
+        &[Self::NORTH],
+        &[Self::SOUTH],
+        &[Self::EAST],
+        &[Self::START],
+        &[],
+        &[],
+        &[Self::LEFT_TRIGGER],
+        &[Self::SELECT],
+    ];
 }
 
 #[cfg(test)]

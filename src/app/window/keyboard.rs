@@ -67,6 +67,21 @@ impl FromStr for Key {
     }
 }
 
+// A modifier is a default only where the desktop leaves it alone. macOS takes Ctrl with the arrows, Linux's
+// desktops take Alt with Space, and Windows takes five presses of Shift.
+const ATTACK: &[Key] = match cfg!(target_os = "macos") {
+    true => &[Key(KeyX), Key(KeyJ)],
+    false => &[Key(KeyX), Key(KeyJ), Key(ControlLeft), Key(ControlRight)],
+};
+const SHOOT: &[Key] = match cfg!(any(windows, target_os = "macos")) {
+    true => &[Key(KeyC), Key(KeyK), Key(AltLeft), Key(AltRight)],
+    false => &[Key(KeyC), Key(KeyK)],
+};
+const WEAPON: &[Key] = match cfg!(windows) {
+    true => &[Key(KeyV), Key(KeyI)],
+    false => &[Key(KeyV), Key(KeyI), Key(ShiftLeft), Key(ShiftRight)],
+};
+
 impl Control for Key {
     const DEFAULTS: [&[Self]; 16] = [
         &[Self(ArrowLeft), Self(KeyA), Self(Numpad4)],
@@ -74,9 +89,9 @@ impl Control for Key {
         &[Self(ArrowUp), Self(KeyW), Self(Numpad8)],
         &[Self(ArrowDown), Self(KeyS), Self(Numpad2)],
         &[Self(Space)],
-        &[Self(KeyX), Self(KeyJ), Self(ControlLeft), Self(ControlRight)],
-        &[Self(KeyC), Self(KeyK), Self(AltLeft), Self(AltRight)],
-        &[Self(KeyV), Self(KeyI), Self(ShiftLeft), Self(ShiftRight)],
+        ATTACK,
+        SHOOT,
+        WEAPON,
         &[Self(KeyZ), Self(KeyL)],
         &[Self(Enter), Self(NumpadEnter)],
         &[Self(Backspace)],

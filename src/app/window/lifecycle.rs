@@ -54,9 +54,9 @@ where
         }
     }
 
-    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, events: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
         if let Some((shell, _)) = &mut self.running {
-            shell.window_event(events, event);
+            shell.window_event(events, id, event);
         }
     }
 

@@ -1,5 +1,7 @@
 //! A window and its devices, and the only user of winit.
 
+mod appearance;
+mod awake;
 mod buttons;
 mod controls;
 mod keyboard;
@@ -21,7 +23,7 @@ pub use controls::{Controls, Press};
 use glam::UVec2;
 pub use keyboard::Key;
 use lifecycle::Lifecycle;
-pub use pads::{PadIdentity, Pads};
+pub use pads::{Match, PadIdentity, Pads};
 use shell::Shell;
 use winit::event_loop::EventLoop;
 
@@ -31,7 +33,7 @@ use crate::ui::{Canvas, Font};
 
 pub struct Settings {
     pub title: String,
-    /// 1920x1080 if not given, or as much of that as the screen has.
+    /// If not given, the largest usual size that fits the screen.
     pub size: Option<UVec2>,
     pub fullscreen: bool,
     pub renderer: Option<RendererKind>,

@@ -3,12 +3,13 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
+use glam::UVec2;
 use winit::window::Window;
 
 use crate::app::{Error, RendererKind};
 use crate::base::Screenshot;
 use crate::draw::{Frame, FrameStats, RenderError, Renderer};
-use crate::gpu::GpuSurface;
+use crate::gpu::{GpuSurface, Power};
 use crate::software::{SoftwarePainter, SoftwareRenderer};
 
 pub enum Screen {
@@ -18,9 +19,14 @@ pub enum Screen {
 
 impl Screen {
     /// With no kind asked for, it takes a hardware adapter if there is one.
-    pub fn open(window: &Arc<Window>, kind: Option<RendererKind>, vsync: bool) -> Result<Self, Error> {
+    pub fn open(
+        window: &Arc<Window>,
+        kind: Option<RendererKind>,
+        vsync: bool,
+        power: Power,
+    ) -> Result<Self, Error> {
         if kind != Some(RendererKind::Software) {
-            match GpuSurface::new(Arc::clone(window), vsync, kind.is_none()) {
+            match GpuSurface::new(Arc::clone(window), vsync, power, kind.is_none()) {
                 Ok(surface) => return Ok(Self::Gpu(surface.into())),
                 Err(RenderError::NoAdapter(_)) if kind.is_none() => {
                     log::warn!("no GPU found; using the software renderer")
@@ -34,6 +40,14 @@ impl Screen {
             Box::default(),
             softbuffer::Surface::new(&context, Arc::clone(window)).map_err(window_error)?,
         ))
+    }
+
+    /// Waits until the window can take another frame.
+    pub fn acquire(&mut self, size: UVec2) -> Result<(), Error> {
+        match self {
+            Self::Gpu(surface) => Ok(surface.acquire(size)?),
+            Self::Software(..) => Ok(()),
+        }
     }
 
     /// `None` if the window could not take a frame just now.

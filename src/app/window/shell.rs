@@ -8,10 +8,11 @@ use glam::UVec2;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::keyboard::{KeyCode, PhysicalKey};
-use winit::monitor::MonitorHandle;
-use winit::window::{Fullscreen, Window};
+use winit::keyboard::{KeyCode, NamedKey, PhysicalKey};
+use winit::window::{Fullscreen, Window, WindowId};
 
+use super::appearance::{self, default_size};
+use super::awake::KeepAwake;
 use super::controls::{Device, Press};
 use super::keyboard::{Key, Keyboard};
 use super::overlay::Overlay;
@@ -23,14 +24,17 @@ use crate::app::{Error, RendererKind, Stage, home, quit};
 use crate::base::Screenshot;
 use crate::formats::png;
 use crate::game::{Action, Actions};
+use crate::gpu::Power;
 use crate::ui::{Kit, translate};
 
-const DEFAULT_SIZE: UVec2 = UVec2::new(1920, 1080);
 /// A window that takes no frames does not wait for vsync either, and would spin.
 const IDLE_INTERVAL: Duration = Duration::from_millis(100);
 
 /// wgpu reports a lost device a frame or two late, so one good frame proves nothing.
 const FRAMES_OF_PROOF: u32 = 5;
+/// There, nothing that software draws is seen in a window that the GPU has presented to.
+const GPU_KEEPS_WINDOW: bool = cfg!(any(windows, target_os = "macos"));
+const REFRESH_RATE_LIFE: Duration = Duration::from_secs(1);
 /// The pointer is hidden once it has rested this long.
 const POINTER_TIME: Duration = Duration::from_secs(3);
 /// How far a touchpad scrolls for one notch of a wheel.
@@ -42,12 +46,18 @@ struct Followed {
     fullscreen: bool,
     size: WindowSize,
     vsync: bool,
+    power: Power,
 }
 
 impl Followed {
     fn of(program: &dyn Program) -> Self {
         let picture = &program.config().picture;
-        Self { fullscreen: picture.fullscreen, size: picture.window, vsync: picture.vsync }
+        Self {
+            fullscreen: picture.fullscreen,
+            size: picture.window,
+            vsync: picture.vsync,
+            power: picture.power(),
+        }
     }
 }
 
@@ -69,10 +79,13 @@ pub struct Shell<'a, P> {
     is_focused: Option<bool>,
     is_covered: bool,
     is_typing: bool,
+    is_alt_down: bool,
+    keep_awake: KeepAwake,
     pointer_moved: Option<Instant>,
     /// What has been scrolled, short of a notch.
     scrolled: f32,
     refresh_interval: Duration,
+    refresh_rate_read: Option<Instant>,
     last_frame: Instant,
     next_frame: Instant,
     /// Set when the run ends.
@@ -84,6 +97,10 @@ impl<'a, P: Program> Shell<'a, P> {
         let mut desk = Desk { pads: Pads::open(&settings.home), ..Desk::default() };
         desk.notice = desk.pads.identities().next().map(|pad| format!("Pad: {}", pad.name));
         desk.controls.is_pad_in_use = desk.notice.is_some();
+        for complaint in desk.pads.complaints() {
+            log::warn!("{complaint}");
+        }
+        desk.notice = desk.pads.complaints().first().map(ToString::to_string).or(desk.notice);
         let mut overlay = Overlay::default();
         overlay.shows_figures = settings.uncapped;
         Self {
@@ -104,7 +121,10 @@ impl<'a, P: Program> Shell<'a, P> {
             pointer_moved: Some(Instant::now()),
             scrolled: 0.0,
             is_typing: false,
+            is_alt_down: false,
+            keep_awake: KeepAwake::default(),
             refresh_interval: Duration::from_secs(1) / 60,
+            refresh_rate_read: None,
             last_frame: Instant::now(),
             next_frame: Instant::now(),
             outcome: None,
@@ -115,22 +135,22 @@ impl<'a, P: Program> Shell<'a, P> {
         let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
         let size = self.settings.size.or(self.followed.size.0).unwrap_or_else(|| default_size(monitor));
         let fullscreen = self.settings.fullscreen || self.followed.fullscreen;
-        let attributes = Window::default_attributes()
-            .with_title(&self.settings.title)
-            .with_inner_size(PhysicalSize::new(size.x, size.y))
+        let attributes = appearance::attributes(&self.settings.title, size)
             .with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
-        let window = Arc::new(
-            events.create_window(attributes).map_err(|cause| format!("cannot open a window: {cause}"))?,
-        );
-
-        self.window = Some(window);
-        self.read_refresh_rate();
+        let window =
+            events.create_window(attributes).map_err(|cause| format!("cannot open a window: {cause}"))?;
+        self.window = Some(Arc::new(window));
+        appearance::close_own_console();
         Ok(())
     }
 
-    fn read_refresh_rate(&mut self) {
-        let rate =
-            self.window.as_ref().and_then(|window| window.current_monitor()?.refresh_rate_millihertz());
+    /// No event says that it has changed, and Wayland names no monitor until a frame has been shown.
+    fn follow_refresh_rate(&mut self, window: &Window) {
+        if self.refresh_rate_read.is_some_and(|read| read.elapsed() < REFRESH_RATE_LIFE) {
+            return;
+        }
+        self.refresh_rate_read = Some(Instant::now());
+        let rate = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
         self.refresh_interval =
             Duration::from_secs(1000) / rate.filter(|&rate| rate >= 24_000).unwrap_or(60_000);
     }
@@ -145,7 +165,7 @@ impl<'a, P: Program> Shell<'a, P> {
             let size = wanted.size.0.unwrap_or_else(|| default_size(window.current_monitor()));
             _ = window.request_inner_size(PhysicalSize::new(size.x, size.y));
         }
-        self.screen.take_if(|_| wanted.vsync != before.vsync);
+        self.screen.take_if(|_| wanted.vsync != before.vsync || wanted.power != before.power);
 
         // An input method swallows keys, so it is allowed only where there is text to type.
         if std::mem::replace(&mut self.is_typing, self.program.wants_text()) != self.is_typing {
@@ -162,45 +182,61 @@ impl<'a, P: Program> Shell<'a, P> {
         }
     }
 
-    fn frame(&mut self, window: &Arc<Window>) -> Result<Flow, Error> {
+    fn has_vsync(&self) -> bool {
+        self.followed.vsync && !self.settings.uncapped
+    }
+
+    fn is_away(&self) -> bool {
+        self.is_focused == Some(false)
+    }
+
+    fn is_hidden(&self, window: &Window) -> bool {
+        self.is_covered
+            || self.is_away() && (window.is_minimized() == Some(true) || window.is_visible() == Some(false))
+    }
+
+    /// Does a frame's waiting before its input is read, so that the input is fresh when it is shown.
+    fn prepare_frame(&mut self, window: &Arc<Window>) -> Result<(), Error> {
         self.follow_program(window);
-        let vsync = self.followed.vsync && !self.settings.uncapped;
+        self.follow_refresh_rate(window);
         if self.screen.is_none() {
-            match Screen::open(window, self.settings.renderer, vsync) {
+            let power = if self.settings.uncapped { Power::High } else { self.followed.power };
+            match Screen::open(window, self.settings.renderer, self.has_vsync(), power) {
                 Ok(screen) => {
-                    (self.overlay.adapter, self.screen, self.last_frame) =
-                        (screen.adapter(), Some(screen), Instant::now());
+                    self.overlay.adapter = screen.adapter();
+                    self.screen = Some(screen);
+                    self.last_frame = Instant::now();
                 }
-                Err(error) if self.failures > 0 => self.recover(error)?,
+                Err(error) if self.failures > 0 => return self.recover(error),
                 Err(error) => return Err(error),
             }
         }
+        let size = inner_size(window);
+        let is_shown = size.min_element() > 0 && !self.is_hidden(window);
+        match &mut self.screen {
+            Some(screen) if is_shown => screen.acquire(size).or_else(|error| self.recover(error)),
+            _ => Ok(()),
+        }
+    }
+
+    fn frame(&mut self, window: &Window) -> Result<Flow, Error> {
         let start = Instant::now();
         let elapsed = start - std::mem::replace(&mut self.last_frame, start);
         self.keyboard.settle(&self.program.config().keys, &mut self.desk.controls);
-        match self.desk.pads.poll(self.program.config(), &mut self.desk.controls) {
-            Some(PadNews::Connected(name)) => self.desk.notice = Some(format!("Pad: {name}")),
-            Some(PadNews::Lost) => {
-                self.desk.notice = Some("The pad was unplugged".into());
-                self.program.interrupt();
-            }
-            None => {}
-        }
+        self.poll_pads();
         if self.program.advance(elapsed, &mut self.desk, self.stage)? == Flow::Quit {
             return Ok(Flow::Quit);
         }
         if let Some(notice) = self.desk.notice.take() {
             self.overlay.notify(translate(&notice, self.program.config().general.language()));
         }
-        let is_away = self.is_focused == Some(false);
-        let is_hidden = self.is_covered
-            || is_away && (window.is_minimized() == Some(true) || window.is_visible() == Some(false));
-        let was_shown = !is_hidden && self.present(window, start, elapsed)?;
+        self.keep_awake.set(!self.is_away() && !self.program.is_waiting());
+        let was_shown = !self.is_hidden(window) && self.present(window, start, elapsed)?;
         let cap = self.program.config().picture.frame_cap;
         let capped = if cap == 0 { Duration::ZERO } else { Duration::from_secs(1) / u32::from(cap.max(10)) };
         let interval = match &self.screen {
-            _ if !was_shown || is_away && self.program.is_waiting() => IDLE_INTERVAL,
-            _ if !vsync => capped,
+            _ if !was_shown || self.is_away() && self.program.is_waiting() => IDLE_INTERVAL,
+            _ if !self.has_vsync() => capped,
             // Vsync sets the pace. This only reins in a driver that ignores it.
             Some(Screen::Gpu(_)) => capped.max(self.refresh_interval / 2),
             _ => capped.max(self.refresh_interval),
@@ -209,19 +245,47 @@ impl<'a, P: Program> Shell<'a, P> {
         Ok(Flow::Continue)
     }
 
+    fn poll_pads(&mut self) {
+        match self.desk.pads.poll(self.program.config(), &mut self.desk.controls) {
+            Some(PadNews::Connected(name)) => self.desk.notice = Some(format!("Pad: {name}")),
+            Some(PadNews::Lost) => {
+                self.desk.notice = Some("The pad was unplugged".into());
+                self.program.interrupt();
+            }
+            None => {}
+        }
+    }
+
+    fn set_focus(&mut self, has_focus: bool) {
+        // Not every system sends the releases of keys that were down.
+        self.keyboard.release_all(&mut self.desk.controls);
+        if self.is_focused.is_none() && !has_focus {
+            return;
+        }
+        if has_focus {
+            // What is waiting was meant for the program that had the focus.
+            self.poll_pads();
+        } else if self.is_focused == Some(true) {
+            self.program.interrupt();
+        }
+        self.is_focused = Some(has_focus);
+        self.desk.pads.set_focus(has_focus, self.program.config(), &mut self.desk.controls);
+    }
+
     fn present(&mut self, window: &Window, start: Instant, elapsed: Duration) -> Result<bool, Error> {
-        let size = UVec2::from(<(u32, u32)>::from(window.inner_size()));
+        let size = inner_size(window);
         if size.min_element() == 0 {
             return Ok(false);
         }
         self.draw(size, true);
+        let has_vsync = self.has_vsync();
         let Some(screen) = &mut self.screen else { return Ok(false) };
 
         let mut busy = Duration::ZERO;
         let presented = screen.present(&self.stage.finish(), || {
             busy = start.elapsed();
-            // It throttles redraws on Wayland.
-            if !self.settings.uncapped {
+            // On Wayland this holds the next redraw back until the display wants one.
+            if has_vsync {
                 window.pre_present_notify();
             }
         });
@@ -243,6 +307,10 @@ impl<'a, P: Program> Shell<'a, P> {
             2 => {
                 log::warn!("{error}; using the software renderer");
                 self.settings.renderer = Some(RendererKind::Software);
+                if GPU_KEEPS_WINDOW {
+                    self.window = None;
+                    self.is_typing = false;
+                }
             }
             _ => return Err(error),
         }
@@ -263,7 +331,7 @@ impl<'a, P: Program> Shell<'a, P> {
     /// What is on screen, with the figures but no notice.
     fn screenshot(&mut self) -> Result<Screenshot, Error> {
         let window = self.window.as_ref().ok_or("no frame has been drawn")?;
-        self.draw(<(u32, u32)>::from(window.inner_size()).into(), false);
+        self.draw(inner_size(window), false);
         Ok(Screen::screenshot(self.screen.as_mut(), &self.stage.finish())?)
     }
 
@@ -274,7 +342,15 @@ impl<'a, P: Program> Shell<'a, P> {
     }
 
     fn key(&mut self, window: &Window, event: &KeyEvent) {
-        let (is_down, controls) = (event.state.is_pressed(), &mut self.desk.controls);
+        let is_down = event.state.is_pressed();
+        // Windows also reports the keys that the input method has taken.
+        if is_down && event.logical_key == NamedKey::Process {
+            return;
+        }
+        if is_down && self.is_alt_enter(event.physical_key) {
+            return self.switch_fullscreen(window);
+        }
+        let controls = &mut self.desk.controls;
         if let Some(text) = event.text.as_deref().filter(|text| is_down && !text.contains(char::is_control)) {
             if self.is_typing {
                 return controls.typed.extend(text.chars());
@@ -289,17 +365,25 @@ impl<'a, P: Program> Shell<'a, P> {
             _ if !is_down => {}
             KeyCode::F2 => self.program.obey(Request::Studio, self.stage),
             KeyCode::F3 => self.overlay.shows_figures ^= true,
-            KeyCode::F11 => {
-                let fills = window.fullscreen().is_none();
-                window.set_fullscreen(fills.then_some(Fullscreen::Borderless(None)));
-                self.program.obey(Request::Fullscreen(fills), self.stage);
-            }
+            KeyCode::F11 => self.switch_fullscreen(window),
             KeyCode::F12 => {
                 let saved = self.save_screenshot().map(|path| format!("Saved: {}", path.display()));
                 self.desk.notice = Some(saved.unwrap_or_else(|error| error.to_string()));
             }
             _ => {}
         }
+    }
+
+    /// It gives way if the player has bound Enter for play, where Alt may be held to shoot.
+    fn is_alt_enter(&self, key: PhysicalKey) -> bool {
+        let PhysicalKey::Code(code @ (KeyCode::Enter | KeyCode::NumpadEnter)) = key else { return false };
+        self.is_alt_down && !Key::at(code).is_some_and(|key| self.program.config().keys.is_for_play(key))
+    }
+
+    fn switch_fullscreen(&mut self, window: &Window) {
+        let fills = window.fullscreen().is_none();
+        window.set_fullscreen(fills.then_some(Fullscreen::Borderless(None)));
+        self.program.obey(Request::Fullscreen(fills), self.stage);
     }
 
     fn mouse(&mut self, window: &Window, event: &WindowEvent) {
@@ -348,14 +432,6 @@ impl<'a, P: Program> Shell<'a, P> {
     }
 }
 
-/// 1080p, or on a smaller screen the largest common size that fits.
-fn default_size(monitor: Option<MonitorHandle>) -> UVec2 {
-    let room = monitor.map(|monitor| UVec2::from(<(u32, u32)>::from(monitor.size())));
-    let Some(room) = room.filter(|room| room.min_element() > 0) else { return DEFAULT_SIZE };
-    let common = [DEFAULT_SIZE, UVec2::new(1280, 720), UVec2::new(960, 540)];
-    common.into_iter().find(|size| size.cmple(room).all()).unwrap_or(room)
-}
-
 impl<'a, P: Program> Shell<'a, P> {
     pub fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.window.is_none() {
@@ -364,8 +440,10 @@ impl<'a, P: Program> Shell<'a, P> {
         }
     }
 
-    pub fn window_event(&mut self, events: &ActiveEventLoop, event: WindowEvent) {
-        let Some(window) = self.window.clone().filter(|_| !events.exiting()) else { return };
+    pub fn window_event(&mut self, events: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        let Some(window) = self.window.clone().filter(|window| window.id() == id && !events.exiting()) else {
+            return;
+        };
         match event {
             WindowEvent::CloseRequested => self.settle(events, Ok(Flow::Quit)),
             WindowEvent::RedrawRequested => {
@@ -375,19 +453,12 @@ impl<'a, P: Program> Shell<'a, P> {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
                 self.key(&window, &event)
             }
-            WindowEvent::Focused(focused) => {
-                // Not every system sends the releases of keys that were down.
-                self.keyboard.release_all(&mut self.desk.controls);
-                if self.is_focused == Some(true) && !focused {
-                    self.program.interrupt();
-                }
-                self.is_focused = (focused || self.is_focused.is_some()).then_some(focused);
-            }
+            WindowEvent::Focused(has_focus) => self.set_focus(has_focus),
             WindowEvent::Occluded(is_covered) => self.is_covered = is_covered,
             WindowEvent::Ime(Ime::Preedit(text, _)) => self.overlay.composing = text,
             WindowEvent::Ime(Ime::Commit(text)) => self.desk.controls.typed.extend(text.chars()),
             WindowEvent::DroppedFile(path) => self.program.obey(Request::Open(path), self.stage),
-            WindowEvent::Moved(_) | WindowEvent::Resized(_) => self.read_refresh_rate(),
+            WindowEvent::ModifiersChanged(modifiers) => self.is_alt_down = modifiers.state().alt_key(),
             event => self.mouse(&window, &event),
         }
     }
@@ -396,15 +467,20 @@ impl<'a, P: Program> Shell<'a, P> {
         if quit::is_requested() && !events.exiting() {
             self.settle(events, Ok(Flow::Quit));
         }
-        let now = Instant::now();
-        let wake = match &self.window {
-            Some(window) if now >= self.next_frame => {
-                window.request_redraw();
-                // Wayland holds back the redraws of a hidden window, which must still hear a signal.
-                now + quit::POLL_INTERVAL
-            }
-            _ => self.next_frame,
-        };
+        if events.exiting() {
+            return;
+        }
+        let mut wake = self.next_frame;
+        if self.window.is_none() && self.failures > 0 {
+            self.resumed(events);
+        }
+        if let Some(window) = self.window.clone().filter(|_| Instant::now() >= self.next_frame) {
+            let prepared = self.prepare_frame(&window);
+            self.settle(events, prepared.map(|()| Flow::Continue));
+            window.request_redraw();
+            // Wayland holds back the redraws of a hidden window, which must still hear a signal.
+            wake = Instant::now() + quit::POLL_INTERVAL;
+        }
         events.set_control_flow(ControlFlow::WaitUntil(wake));
     }
 
@@ -414,4 +490,8 @@ impl<'a, P: Program> Shell<'a, P> {
         self.screen = None;
         (self.program, outcome, self.stage)
     }
+}
+
+fn inner_size(window: &Window) -> UVec2 {
+    <(u32, u32)>::from(window.inner_size()).into()
 }

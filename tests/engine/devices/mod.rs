@@ -39,6 +39,15 @@ fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
     }
 }
 
+/// A program that ends with the test.
+struct Daemon(Child);
+
+impl Drop for Daemon {
+    fn drop(&mut self) {
+        _ = (self.0.kill(), self.0.wait());
+    }
+}
+
 struct Desktop {
     sandbox: Sandbox,
     display: String,
@@ -60,7 +69,7 @@ impl Desktop {
 
     fn command(&self, program: &str, arguments: &str) -> Command {
         let mut command = self.sandbox.command(program, arguments);
-        command.env("DISPLAY", &self.display);
+        command.env("DISPLAY", &self.display).env_remove("DBUS_SESSION_BUS_ADDRESS");
         command
     }
 

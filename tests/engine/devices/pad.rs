@@ -129,3 +129,28 @@ fn unplugging_pauses_and_lets_go_and_the_pad_plays_again_when_it_returns() {
         "{recording}"
     );
 }
+
+#[test]
+fn doctor_says_which_mapping_a_pad_has_and_why_one_is_hidden() {
+    let desktop = Desktop::new();
+    let report = |variables: &[(&str, &str)]| {
+        let mut doctor = with_pad(&desktop, 1.0, std::iter::once(((KEY, 0x130), 0)));
+        let output = doctor.arg("doctor").envs(variables.iter().copied()).output().expect("umockdev-run");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let line = |name| format!("030000005e0400008e02000014010000,{name},a:b0,strat:b7\r\n");
+    assert!(report(&[]).contains("Xbox 360 Controller (Xbox layout"));
+
+    let utf16 = format!("\u{FEFF}{}", line("From the file"));
+    desktop
+        .sandbox
+        .write("home/gamecontrollerdb.txt", Vec::from_iter(utf16.encode_utf16().flat_map(u16::to_le_bytes)));
+    let found = report(&[]);
+    assert!(found.contains("From the file") && found.contains("line 1: unknown control `strat`"), "{found}");
+    assert!(
+        report(&[("SDL_GAMECONTROLLERCONFIG", &line("From the variable"))]).contains("From the variable")
+    );
+
+    let found = report(&[("SDL_GAMECONTROLLER_IGNORE_DEVICES", "0x045e/0x028e")]);
+    assert!(found.contains("hidden pad   Pad") && !found.contains("From the file"), "{found}");
+}

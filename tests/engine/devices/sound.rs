@@ -1,8 +1,7 @@
 use std::fs;
 use std::io::Read;
-use std::process::Child;
 
-use super::{Desktop, PLAY, eventually};
+use super::{Daemon, Desktop, PLAY, eventually};
 use crate::support::program::{PROGRAM, json_lines};
 
 #[test]
@@ -23,22 +22,11 @@ fn music_reaches_the_sound_card() {
 }
 
 /// A PulseAudio server with no card behind it.
-struct Server(Child);
-
-impl Server {
-    fn start(desktop: &Desktop) -> Self {
-        let socket = desktop.sandbox.path("sound.socket");
-        let mut command = desktop.command("pulseaudio", "-n --exit-idle-time=-1 --use-pid-file=no");
-        command
-            .arg(format!("--load=module-native-protocol-unix auth-anonymous=1 socket={}", socket.display()));
-        Self(command.arg("--load=module-null-sink sink_name=room").spawn().expect("pulseaudio"))
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        _ = (self.0.kill(), self.0.wait());
-    }
+fn start_server(desktop: &Desktop) -> Daemon {
+    let socket = desktop.sandbox.path("sound.socket");
+    let mut command = desktop.command("pulseaudio", "-n --exit-idle-time=-1 --use-pid-file=no");
+    command.arg(format!("--load=module-native-protocol-unix auth-anonymous=1 socket={}", socket.display()));
+    Daemon(command.arg("--load=module-null-sink sink_name=room").spawn().expect("pulseaudio"))
 }
 
 #[test]
@@ -49,7 +37,7 @@ fn sound_starts_when_a_server_does_and_again_after_it_has_died() {
     let mut play = desktop.command(PROGRAM, "play saltwind --level 1 --size 640x480");
     desktop.open_by(play.env("PULSE_SERVER", &address));
     for _ in 0..2 {
-        let _server = Server::start(&desktop);
+        let _server = start_server(&desktop);
         eventually("sound", || {
             let mut listener = desktop.command("parec", "--device room.monitor --latency-msec 50");
             let (mut listener, mut heard) =

@@ -1,6 +1,8 @@
+use std::fs::{self, File};
+
 use palcade::Rgb;
 
-use super::{Desktop, PLAY, eventually};
+use super::{Daemon, Desktop, PLAY, eventually};
 use crate::support::claw;
 use crate::support::program::{PROGRAM, centre, json_lines, read_png};
 use crate::support::reference::difference;
@@ -97,4 +99,43 @@ fn a_path_in_place_of_a_command_is_played() {
     eventually("its save", || {
         desktop.sandbox.path("home/saves/saltwind/try.txt/quick.save").exists().then_some(())
     });
+}
+
+#[test]
+fn alt_and_enter_switch_full_screen_and_confirm_nothing() {
+    let mut desktop = Desktop::new();
+    desktop.open(&format!("{PLAY} --renderer software"));
+    assert!(desktop.xdotool("search --class ^palcade$"));
+    desktop.xdotool("key alt+Return");
+    eventually("the setting", || {
+        let settings = fs::read_to_string(desktop.sandbox.path("home/settings.toml")).ok()?;
+        settings.contains("fullscreen = true").then_some(())
+    });
+    desktop.quit();
+    assert!(!desktop.recording().contains("confirm"));
+}
+
+#[test]
+fn play_asks_the_desktop_to_keep_the_screen_on() {
+    let mut desktop = Desktop::new();
+    let address = format!("unix:path={}", desktop.sandbox.path("bus").display());
+    let start = |program, arguments: &str, output| {
+        let mut command = desktop.command(program, arguments);
+        Daemon(command.stdout(File::create(desktop.sandbox.path(output)).unwrap()).spawn().expect(program))
+    };
+    let shows = |desktop: &Desktop, output, text: &str| {
+        eventually(text, || {
+            fs::read_to_string(desktop.sandbox.path(output)).unwrap().contains(text).then_some(())
+        });
+    };
+    let policy =
+        r#"<policy context="default"><allow send_destination="*"/><allow receive_sender="*"/></policy>"#;
+    desktop.sandbox.write("bus.conf", format!("<busconfig><listen>{address}</listen>{policy}</busconfig>"));
+    let _bus = start("dbus-daemon", "--config-file bus.conf --print-address", "bus.log");
+    shows(&desktop, "bus.log", "unix:");
+    let _monitor = start("dbus-monitor", &format!("--address {address}"), "calls.log");
+    shows(&desktop, "calls.log", "NameLost");
+
+    desktop.open_by(desktop.command(PROGRAM, PLAY).env("DBUS_SESSION_BUS_ADDRESS", &address));
+    shows(&desktop, "calls.log", "interface=org.freedesktop.ScreenSaver; member=Inhibit");
 }
