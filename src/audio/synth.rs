@@ -1,6 +1,5 @@
 //! General MIDI instruments: a SoundFont if there is one, and models that need no file if not.
 
-use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::StereoFrame;
 use super::music::BLOCK_FRAMES;
 use crate::base::MidiEvent;
-use crate::vfs::FileError;
+use crate::vfs::{FileError, open_file};
 
 /// Where Linux distributions put their default.
 const SYSTEM_FONTS: [&str; 2] = ["/usr/share/sounds/sf2/default-GM.sf2", "/usr/share/soundfonts/default.sf2"];
@@ -56,7 +55,7 @@ pub enum SoundBank {
 
 impl SoundBank {
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let mut file = BufReader::new(File::open(path).map_err(|cause| FileError::new(path, cause))?);
+        let mut file = BufReader::new(open_file(path).map_err(|cause| FileError::new(path, cause))?);
         let font = SoundFont::new(&mut file)
             .map_err(|cause| FileError::new(path, format!("not a usable SoundFont: {cause}")))?;
         Ok(Self::Font(Arc::new(font)))

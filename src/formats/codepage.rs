@@ -3,7 +3,8 @@
 use encoding_rs::{BIG5, Encoding, GBK};
 use serde::Deserialize;
 
-const COMMONEST: [char; 12] = ['的', '一', '是', '不', '了', '我', '你', '人', '之', '可', '力', '，'];
+use super::text;
+
 const ENOUGH_SAMPLES: usize = 500;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -15,27 +16,31 @@ pub enum Codepage {
 }
 
 impl Codepage {
-    /// The one in which the text has more of the commonest characters, which both scripts share.
+    /// That of most of these strings. Each is judged alone, since one damaged byte rules an encoding out.
     pub fn detect<'a>(samples: impl IntoIterator<Item = &'a [u8]>) -> Self {
-        let sense = |codepage: Self, sample| codepage.decode(sample).matches(COMMONEST).count() as isize;
-        let samples = samples.into_iter().take(ENOUGH_SAMPLES);
-        let lead: isize = samples.map(|sample| sense(Self::Gbk, sample) - sense(Self::Big5, sample)).sum();
-        if lead > 0 { Self::Gbk } else { Self::Big5 }
+        let guess = |sample| text::encoding_of(up_to_nul(sample), text::CHINESE);
+        let guesses = Vec::from_iter(samples.into_iter().take(ENOUGH_SAMPLES).map(guess));
+        let count = |encoding| guesses.iter().filter(|&&guess| guess == encoding).count();
+        if count(GBK) > count(BIG5) { Self::Gbk } else { Self::Big5 }
     }
 
     fn encoding(self) -> &'static Encoding {
         if self == Self::Big5 { BIG5 } else { GBK }
     }
 
-    /// Up to the first NUL, and without whatever is no character.
+    /// Up to the first NUL. A record's field may end in half a character, which is left out.
     pub fn decode(self, bytes: &[u8]) -> String {
-        let bytes = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
-        self.encoding().decode_without_bom_handling(bytes).0.replace('\u{FFFD}', "")
+        let (text, _) = self.encoding().decode_without_bom_handling(up_to_nul(bytes));
+        text.trim_end_matches(char::REPLACEMENT_CHARACTER).into()
     }
 
     pub fn encode(self, text: &str) -> Vec<u8> {
         self.encoding().encode(text).0.into_owned()
     }
+}
+
+fn up_to_nul(bytes: &[u8]) -> &[u8] {
+    bytes.split(|&byte| byte == 0).next().unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -52,5 +57,13 @@ mod tests {
             let bytes = codepage.encode(text);
             assert_eq!(Codepage::detect([&bytes[..]]).decode(&bytes), text);
         }
+    }
+
+    #[test]
+    fn a_damaged_line_shows_its_damage_and_spoils_no_other() {
+        let sound = Codepage::Big5.encode("少俠，請問你要去哪裡？");
+        let damaged = [&sound[..4], b"\x81\x40", &sound[4..7]].concat();
+        assert_eq!(Codepage::detect([&sound[..], &damaged, &sound]), Codepage::Big5);
+        assert_eq!(Codepage::Big5.decode(&damaged), "少俠\u{FFFD}@，");
     }
 }

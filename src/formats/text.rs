@@ -1,26 +1,57 @@
 //! Text as editors save it.
 
-/// Reads UTF-8, or UTF-16 with a byte-order mark, and ends every line with a plain line feed.
-/// Bytes of other encodings become replacement characters, which is harmless in comments and names.
+use std::fmt::Display;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+use unicode_normalization::UnicodeNormalization;
+
+use super::{FormatError, within_limit};
+
+/// The detector is told what to expect by a country's domain. Singapore's stands for both Chinese scripts.
+pub const CHINESE: Option<&[u8]> = Some(b"sg");
+/// The detector reads only some 5 MB a second.
+const SAMPLE_BYTES: usize = 1 << 16;
+/// The parser takes up to a hundred times as much memory.
+const MAX_TOML_BYTES: u64 = 8 << 20;
+/// Comparing two words takes the product of their lengths.
+const LONGEST_WORD_TO_CORRECT: usize = 100;
+
+/// Reads Unicode or a Windows code page. Lines end in a line feed, and accents are joined to their letters.
 pub fn decode(bytes: &[u8]) -> String {
-    let utf16 = |body: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&body.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
-    };
-    let text = match bytes {
-        [0xFF, 0xFE, body @ ..] => utf16(body, u16::from_le_bytes),
-        [0xFE, 0xFF, body @ ..] => utf16(body, u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    };
-    // DOS tools end a file with Ctrl-Z.
-    text.trim_start_matches('\u{FEFF}').trim_end_matches('\x1A').replace("\r\n", "\n").replace('\r', "\n")
+    decode_verbatim(bytes, None).nfc().collect()
 }
 
-/// As [`decode`], but what is not Unicode is read as the GBK or Big5 of a Chinese Windows.
+/// As [`decode`], for a format that mostly holds Chinese, of which a word or two could pass for Korean.
 pub fn decode_chinese(bytes: &[u8]) -> String {
-    if str::from_utf8(bytes).is_ok() || matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
-        return decode(bytes);
-    }
-    decode(super::codepage::Codepage::detect([bytes]).decode(bytes).as_bytes())
+    decode_verbatim(bytes, CHINESE).nfc().collect()
+}
+
+/// Leaves accents as they are, for text that names files to the operating system.
+pub fn decode_verbatim(bytes: &[u8], expected: Option<&[u8]>) -> String {
+    let (text, ..) = encoding_of(bytes, expected).decode(bytes);
+    // DOS tools end a file with Ctrl-Z.
+    text.trim_end_matches('\x1A').replace("\r\n", "\n").replace('\r', "\n")
+}
+
+pub fn encoding_of(bytes: &[u8], expected: Option<&[u8]>) -> &'static Encoding {
+    let sample_end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..sample_end], sample_end == bytes.len());
+    detector.guess(expected, Utf8Detection::Allow)
+}
+
+/// Cuts a comment off words that the player will read. A `#` begins one only after a space, or between
+/// Chinese and a space, and never before a digit. So `C#` and `No. #1` are text, and `\#` always is.
+pub fn without_comment(text: &str) -> String {
+    let begins_comment = |&(at, mark): &(usize, &str)| {
+        let before = text[..at].chars().next_back().unwrap_or(' ');
+        let after = text[at + mark.len()..].chars().next().unwrap_or(' ');
+        let stands_apart = before.is_whitespace() || !before.is_ascii() && after.is_whitespace();
+        stands_apart && !after.is_numeric()
+    };
+    let end = text.match_indices(['#', '＃']).find(begins_comment).map_or(text.len(), |(at, _)| at);
+    text[..end].trim_end().replace("\\#", "#")
 }
 
 /// The number of the line that a byte is on.
@@ -28,21 +59,25 @@ pub fn line_at(text: &str, offset: usize) -> usize {
     text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
 }
 
-/// Parses TOML. An error has its line, and points out the punctuation of a Chinese input method.
-pub fn toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, super::FormatError> {
+/// Parses TOML. An error has its line.
+pub fn toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, FormatError> {
+    within_limit("its number of bytes", text.len() as u64, MAX_TOML_BYTES)?;
     toml::from_str(text).map_err(|error| {
-        let (span, message) = (error.span().unwrap_or_default(), error.message().trim());
-        let line = line_at(text, span.start);
-        let unquoted =
-            text.lines().nth(line - 1).unwrap_or_default().split('"').step_by(2).flat_map(str::chars);
-        let stray =
-            unquoted.take_while(|&letter| letter != '#').find_map(|letter| Some((letter, narrow(letter)?)));
-        let cause = stray.map_or(message.into(), |(wide, plain)| match plain {
-            ' ' => "a space here is not a plain one; type it again".into(),
-            _ => format!("`{wide}` is full-width; type `{plain}`"),
-        });
-        super::FormatError::Line { line, cause }
+        let line = line_at(text, error.span().unwrap_or_default().start);
+        let cause = toml_cause(text.lines().nth(line - 1).unwrap_or_default(), error.message());
+        FormatError::Line { line, cause }
     })
+}
+
+/// The parser's message about a line, unless the line has the punctuation of a Chinese input method.
+pub fn toml_cause(line: &str, message: &str) -> String {
+    let unquoted = line.split(['"', '\'']).step_by(2).flat_map(str::chars);
+    let mut code = unquoted.take_while(|&letter| letter != '#');
+    match code.find_map(|letter| Some((letter, narrow(letter)?))) {
+        Some((_, ' ')) => "a space here is not a plain one; type it again".into(),
+        Some((wide, plain)) => format!("`{wide}` is full-width; type `{plain}`"),
+        None => message.trim().into(),
+    }
 }
 
 /// The ASCII that full-width punctuation, digits and letters stand for.
@@ -65,14 +100,26 @@ pub fn first_number(name: &str) -> Option<i32> {
     name.split(|letter: char| !letter.is_ascii_digit()).find(|run| !run.is_empty())?.parse().ok()
 }
 
+/// The known name that a word is probably a slip for.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if word.len() > LONGEST_WORD_TO_CORRECT {
+        return None;
+    }
+    let word = word.to_lowercase();
+    let length = word.chars().count();
+    let most_edits = 1 + word.len() / 4;
+    let alike_in_length =
+        known.into_iter().filter(|name| name.chars().count().abs_diff(length) <= most_edits);
+    let (edits, name) =
+        alike_in_length.map(|name| (strsim::osa_distance(&word, &name.to_lowercase()), name)).min()?;
+    (edits <= most_edits).then_some(name)
+}
+
 /// Says that a word is not one of those known, and which was probably meant.
 pub fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let distance = |name: &str| strsim::damerau_levenshtein(&word.to_lowercase(), &name.to_lowercase());
-    match known.into_iter().map(|name| (distance(name), name)).min() {
-        Some((edits, name)) if edits <= 1 + word.len() / 4 => {
-            format!("unknown {what} `{word}`; did you mean `{name}`?")
-        }
-        _ => format!("unknown {what} `{word}`"),
+    match nearest(word, known) {
+        Some(name) => format!("unknown {what} `{word}`; did you mean `{name}`?"),
+        None => format!("unknown {what} `{word}`"),
     }
 }
 
@@ -82,7 +129,7 @@ pub fn look_up<T: Copy>(what: &str, word: &str, known: &[(&str, T)]) -> Result<T
     found.map(|entry| entry.1).ok_or_else(|| unknown(what, word, known.iter().map(|entry| entry.0)))
 }
 
-pub fn number<T: std::str::FromStr + PartialOrd + std::fmt::Display>(
+pub fn number<T: std::str::FromStr + PartialOrd + Display>(
     word: &str,
     least: T,
     most: T,
@@ -93,12 +140,51 @@ pub fn number<T: std::str::FromStr + PartialOrd + std::fmt::Display>(
 
 #[cfg(test)]
 mod tests {
-    use super::decode;
+    use encoding_rs::{BIG5, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+
+    use super::*;
 
     #[test]
     fn marks_and_line_ends_are_normalised() {
         assert_eq!(decode(b"\xEF\xBB\xBFa\r\nb\rc\x1A"), "a\nb\nc");
         assert_eq!(decode(b"\xFF\xFEa\0\r\0\n\0"), "a\n");
         assert_eq!(decode(b"\xFE\xFF\0a"), "a");
+    }
+
+    #[test]
+    fn each_locale_s_code_page_is_read() {
+        for (encoding, text) in [
+            (GBK, "title 海盗湾"),
+            (BIG5, "title 海盜灣"),
+            (SHIFT_JIS, "title 海賊の入り江"),
+            (WINDOWS_1251, "title Бухта"),
+            (WINDOWS_1252, "title Cala del Tiburón"),
+        ] {
+            assert_eq!(decode(&encoding.encode(text).0), text);
+        }
+        for (encoding, text) in
+            [(GBK, "tell 你好"), (BIG5, "tell 鐵匠"), (WINDOWS_1252, "tell Un café, merci")]
+        {
+            assert_eq!(decode_chinese(&encoding.encode(text).0), text);
+        }
+    }
+
+    #[test]
+    fn an_accent_joins_its_letter_even_in_a_long_file() {
+        let text = "Tiburo\u{301}n ".repeat(SAMPLE_BYTES / 4);
+        assert!(decode(text.as_bytes()) == "Tiburón ".repeat(SAMPLE_BYTES / 4));
+    }
+
+    #[test]
+    fn a_comment_is_cut_and_other_hashes_stay() {
+        for (typed, shown) in [
+            ("Hello # to do", "Hello"),
+            ("Hello\t#to do", "Hello"),
+            ("你好。＃ 待改", "你好。"),
+            ("Room #1 in C# # why", "Room #1 in C#"),
+            (r"Press \# now", "Press # now"),
+        ] {
+            assert_eq!(without_comment(typed), shown);
+        }
     }
 }

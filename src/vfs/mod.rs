@@ -1,29 +1,34 @@
-//! One file tree made of folders and archives, blind to letter case and slash direction.
+//! One file tree made of folders and archives, blind to letter case, slash direction and the form of accents.
 
+mod disk;
+mod folder;
 mod inputs;
 pub mod output;
 mod source;
 pub mod unpack;
+mod zipped;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+pub use disk::{find_child, find_path, open_file, read_file, read_stream};
 use source::{Entry, Listing, Source};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::formats::FormatError;
 
-/// The largest file that is read into memory.
-const MAX_FILE_BYTES: u64 = 256 << 20;
+/// The most files in a folder or zip, at all depths.
+const MAX_ENTRIES: usize = 200_000;
+
+type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 /// A file that cannot be used, and why.
 #[derive(Debug, thiserror::Error)]
 #[error("{file}: {cause}")]
 pub struct FileError {
     file: String,
-    cause: Box<dyn std::error::Error + Send + Sync>,
+    cause: Failure,
 }
 
 impl FileError {
@@ -33,27 +38,7 @@ impl FileError {
     }
 }
 
-/// Reads a file from outside any tree, within the size limit.
-pub fn read_file(path: &Path) -> Result<Vec<u8>, FileError> {
-    let read = || {
-        let file = File::open(path)?;
-        read_limited(file.metadata()?.len(), file)
-    };
-    read().map_err(|cause| FileError::new(path, cause))
-}
-
-/// `stated_len` is checked first, but not trusted: pipes and archives can deliver more.
-fn read_limited(stated_len: u64, reader: impl Read) -> io::Result<Vec<u8>> {
-    let too_large = || io::Error::other(format!("larger than the limit of {} MiB", MAX_FILE_BYTES >> 20));
-    if stated_len > MAX_FILE_BYTES {
-        return Err(too_large());
-    }
-    let mut bytes = Vec::with_capacity(stated_len as usize);
-    let len = reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    if len as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
-}
-
-/// The spelling by which files are known: upper case, joined with `/`, and never above the root.
+/// The spelling by which files are known: composed, in upper case, joined with `/`, and never above the root.
 fn normalise(path: &str) -> String {
     let mut parts = Vec::new();
     for part in path.split(['/', '\\']) {
@@ -63,25 +48,8 @@ fn normalise(path: &str) -> String {
             _ => parts.push(part),
         }
     }
-    parts.join("/").to_uppercase()
-}
-
-/// The child of a real folder that has this name in any letter case.
-pub fn find_child(folder: &Path, name: &str) -> Option<PathBuf> {
-    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    let children = folder.read_dir().ok()?.flatten();
-    children.filter(|child| child.file_name().eq_ignore_ascii_case(name)).map(|child| child.path()).min()
-}
-
-/// A real file by a relative path in any letter case and slash direction.
-pub fn find_path(folder: &Path, path: &str) -> Option<PathBuf> {
-    let step = |at: PathBuf, part: &str| {
-        Some(at.join(part)).filter(|next| next.exists()).or_else(|| find_child(&at, part))
-    };
-    let exact = Some(folder.join(path)).filter(|exact| exact.is_file());
-    exact
-        .or_else(|| path.split(['/', '\\']).try_fold(folder.to_owned(), step))
-        .filter(|found| found.is_file())
+    let path = parts.join("/");
+    if path.is_ascii() { path.to_ascii_uppercase() } else { path.nfc().collect::<String>().to_uppercase() }
 }
 
 /// Layers of files, of which the one mounted last wins.
@@ -185,7 +153,7 @@ impl Vfs {
 #[cfg(test)]
 mod tests {
     use std::fs;
-    use std::io::Write;
+    use std::io::{self, Write};
 
     use super::*;
 
@@ -230,5 +198,71 @@ mod tests {
         vfs.mount(&root.path().join("mod.zip"), |path| Some(path.into())).unwrap();
         let error = text(&vfs, "a.txt").unwrap_err().to_string();
         assert!(error.contains("mod.zip (a.txt)") && error.contains("checksum"), "{error}");
+    }
+
+    fn mounted(path: &Path) -> Result<Vfs, FileError> {
+        let mut vfs = Vfs::default();
+        vfs.mount(path, |path| Some(path.into()))?;
+        Ok(vfs)
+    }
+
+    #[test]
+    fn a_zip_s_names_are_read_as_each_system_writes_them() {
+        let root = tempfile::tempdir().unwrap();
+        for (stored, name) in [
+            (&b"\xB5\xC6\xC1\xFD.txt"[..], "灯笼.txt"),
+            (b"\xBF\x4F\xC5\xA2.txt", "燈籠.txt"),
+            (b"\xB3\x5C\xA5\x5C.txt", "許功.txt"),
+            (b"h\x94hle.txt", "höhle.txt"),
+            (b"cafe\xCC\x81.txt", "café.txt"),
+        ] {
+            let placeholder = "?".repeat(stored.len());
+            let mut zip = zip_of(&placeholder, "found");
+            while let Some(at) = zip.windows(stored.len()).position(|bytes| bytes == placeholder.as_bytes()) {
+                zip[at..at + stored.len()].copy_from_slice(stored);
+            }
+            fs::write(root.path().join("mod.zip"), zip).unwrap();
+            assert_eq!(text(&mounted(&root.path().join("mod.zip")).unwrap(), name).unwrap(), "found");
+        }
+    }
+
+    #[test]
+    fn a_folder_s_decomposed_names_are_found() {
+        let root = tempfile::tempdir().unwrap();
+        fs::write(root.path().join("cafe\u{301}.txt"), "found").unwrap();
+        assert_eq!(text(&mounted(root.path()).unwrap(), "café.txt").unwrap(), "found");
+        assert!(find_path(root.path(), "CAFÉ.txt").is_some());
+    }
+
+    #[test]
+    fn a_zip_that_would_unpack_beyond_the_limit_is_refused_unread() {
+        let root = tempfile::tempdir().unwrap();
+        let mut zip = zip_of("a.txt", "small");
+        let directory = zip.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+        zip[directory + 24..][..4].copy_from_slice(&(2_u32 << 30).to_le_bytes());
+        fs::write(root.path().join("mod.zip"), zip).unwrap();
+        let error = mounted(&root.path().join("mod.zip")).err().unwrap().to_string();
+        assert!(error.contains("mod.zip: it would unpack to 2048 MiB"), "{error}");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn links_may_share_a_folder_or_loop_but_not_multiply() {
+        use std::os::unix::fs::symlink;
+
+        let root = tempfile::tempdir().unwrap();
+        let level = |depth: usize| root.path().join(depth.to_string());
+        for depth in 0..9 {
+            fs::create_dir(level(depth)).unwrap();
+        }
+        for depth in 0..8 {
+            for name in 0..10 {
+                symlink(level(depth + 1), level(depth).join(name.to_string())).unwrap();
+            }
+        }
+        fs::write(level(8).join("a.txt"), "shared").unwrap();
+        symlink(level(8), level(8).join("loop")).unwrap();
+        assert_eq!(mounted(&level(7)).unwrap().files_under("").count(), 10);
+        assert!(mounted(&level(0)).err().unwrap().to_string().contains("links lead to the same folders"));
     }
 }
