@@ -48,32 +48,54 @@ impl Field {
         let (name, value) = word.split_once('=').unwrap_or((word, ""));
         Self { name: name.to_lowercase(), value: value.into() }
     }
+
+    pub fn check_name(&self) -> Outcome {
+        if NAMES.contains(&self.name.as_str()) { Ok(()) } else { Err(unknown("field", &self.name, NAMES)) }
+    }
+
+    /// What a field such as `flip` is set to. `None` if its value is neither a yes nor a no.
+    pub fn switch(&self) -> Option<bool> {
+        match self.value.to_lowercase().as_str() {
+            "" | "true" | "yes" | "on" | "1" => Some(true),
+            "false" | "no" | "off" | "0" => Some(false),
+            _ => None,
+        }
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.switch() != Some(false)
+    }
 }
 
 /// Splits at spaces, except within quotes and around `=` and `,`. A word that starts with `#` ends the line.
 pub fn split_words(text: &str) -> Outcome<Vec<String>> {
-    let (mut words, mut quoted, mut parted) = (Vec::<String>::new(), false, true);
+    let mut words = Vec::new();
+    let mut word: Option<String> = None;
+    let mut is_quoted = false;
+    let mut follows_space = true;
+    let mut follows_glue = false;
     for letter in text.chars() {
-        let glues =
-            matches!(letter, '=' | ',') || words.last().is_some_and(|word| word.ends_with(['=', ',']));
-        match letter {
-            _ if quoted && !matches!(letter, '"' | '”') => {
-                words.last_mut().into_iter().for_each(|word| word.push(letter))
+        let is_quote = matches!(letter, '"' | '”') || letter == '“' && !is_quoted;
+        if !is_quoted {
+            if letter == '#' && follows_space {
+                break;
             }
-            '#' if parted => break,
-            _ if letter.is_whitespace() => parted = true,
-            _ => {
-                if std::mem::take(&mut parted) && (!glues || words.is_empty()) {
-                    words.push(String::new());
-                }
-                match letter {
-                    '"' | '“' | '”' => quoted = !quoted,
-                    _ => words.last_mut().into_iter().for_each(|word| word.push(letter)),
-                }
+            if letter.is_whitespace() {
+                follows_space = true;
+                continue;
             }
+            let is_glue = matches!(letter, '=' | ',');
+            if follows_space && !is_glue && !follows_glue {
+                words.extend(word.take());
+            }
+            follows_space = false;
+            follows_glue = is_glue;
         }
+        is_quoted ^= is_quote;
+        word.get_or_insert_default().extend((!is_quote).then_some(letter));
     }
-    if quoted { Err("a quote is not closed".into()) } else { Ok(words) }
+    words.extend(word);
+    if is_quoted { Err("a quote is not closed".into()) } else { Ok(words) }
 }
 
 /// `7` or `3-9`.
@@ -93,12 +115,12 @@ pub fn build(
 ) -> Outcome<Object> {
     let mut object = Object { logic: logic.into(), image_set: logic.into(), frame: -1, ..Object::default() };
     let (mut offset, mut reach) = (IVec2::ZERO, [None; 4]);
-    for Field { name, value } in fields {
+    for field in fields {
+        let Field { name, value } = field;
         let amount = || number(value, -1_000_000, 1_000_000).map_err(|cause| format!("{name}: {cause}"));
         let tiles =
             || number(value, 0, 1000).map(|tiles| tiles * tile.x).map_err(|cause| format!("{name}: {cause}"));
-        let flag =
-            |bit: i32| if matches!(value.to_lowercase().as_str(), "false" | "no" | "0") { 0 } else { bit };
+        let flag = |bit: i32| if field.is_on() { bit } else { 0 };
         match name.as_str() {
             "image" => object.image_set = value.clone(),
             "frame" => object.frame = amount()?,

@@ -3,16 +3,18 @@
 use glam::IVec2;
 
 use super::fields::{self, Field, split_words};
+use super::planes::with_those_under;
 use super::{Draft, Outcome};
 use crate::formats::map::Attribute;
 use crate::formats::text::{look_up, number, unknown};
 
 const MAX_TILE_STYLES: usize = 1000;
+const MAX_TILES_OVER_EACH_OTHER: usize = 8;
 
 #[derive(Clone)]
 pub enum Mark {
     Start,
-    Tile(usize),
+    Tile(u16),
     Object(String, Vec<Field>),
 }
 
@@ -47,7 +49,7 @@ pub struct TileStyle {
     /// It also fills the cells of objects, ladders and the like that stand in it.
     pub fills: bool,
     /// The style of another tile that is drawn in the same cell.
-    pub over: Option<usize>,
+    pub over: Option<u16>,
 }
 
 impl Default for TileStyle {
@@ -77,7 +79,7 @@ impl Join {
 }
 
 /// The character is taken before the line is split, so that it may be `#` or `"`.
-fn mark_and_words(rest: &str) -> Outcome<(char, Vec<String>)> {
+pub fn mark_and_words(rest: &str) -> Outcome<(char, Vec<String>)> {
     let mut letters = rest.chars();
     let mark = letters.next().filter(|_| letters.as_str().starts_with(char::is_whitespace));
     Ok((
@@ -95,7 +97,9 @@ impl Draft<'_> {
             attribute: look_up("attribute", attribute, &Attribute::NAMES)?,
             ..TileStyle::default()
         };
-        for Field { name, value } in options.iter().map(|word| Field::parse(word)) {
+        for field in options.iter().map(|word| Field::parse(word)) {
+            let is_on = field.is_on();
+            let Field { name, value } = field;
             match name.as_str() {
                 "frames" => style.frames = Some(fields::range(&value, 60_000)?),
                 "join" => {
@@ -116,7 +120,7 @@ impl Draft<'_> {
                     style.layer = look_up("layer", &value, &layers)?;
                 }
                 "opacity" => style.opacity = (number(&value, 0, 100)? * 255 / 100_u32) as u8,
-                "fills" => style.fills = true,
+                "fills" => style.fills = is_on,
                 "over" => match value.parse().ok().and_then(|mark| self.legend.get(&mark)) {
                     Some(&Mark::Tile(under)) => style.over = Some(under),
                     _ => return Err(format!("over: `{value}` is not the character of an earlier `tile`")),
@@ -127,10 +131,13 @@ impl Draft<'_> {
         if style.frames.is_some_and(|(first, last)| (last - first + 1) % style.join.frames() != 0) {
             return Err(format!("that join needs a multiple of {} frames", style.join.frames()));
         }
+        if with_those_under(&style, &self.styles).count() > MAX_TILES_OVER_EACH_OTHER {
+            return Err(format!("at most {MAX_TILES_OVER_EACH_OTHER} tiles are drawn `over` each other"));
+        }
         if self.styles.len() > MAX_TILE_STYLES {
             return Err(format!("a level has at most {MAX_TILE_STYLES} `tile` lines"));
         }
-        self.legend.insert(mark, Mark::Tile(self.styles.len()));
+        self.legend.insert(mark, Mark::Tile(self.styles.len() as u16));
         self.styles.push(style);
         Ok(())
     }
@@ -138,12 +145,13 @@ impl Draft<'_> {
     pub(super) fn object_mark(&mut self, rest: &str) -> Outcome {
         let (mark, words) = mark_and_words(rest)?;
         let (logic, fields) = self.recipe(&words)?;
+        self.count_fields(&fields)?;
         self.legend.insert(mark, Mark::Object(logic, fields));
         Ok(())
     }
 
     /// Acts on one character of a grid, and returns its tile's style if it is a tile.
-    pub(super) fn mark(&mut self, mark: char, centre: IVec2) -> Outcome<Option<usize>> {
+    pub(super) fn mark(&mut self, mark: char, centre: IVec2) -> Outcome<Option<u16>> {
         match self.legend.get(&mark).cloned() {
             Some(Mark::Tile(style)) => return Ok(Some(style)),
             Some(Mark::Start) if self.start.replace(centre).is_some() => {

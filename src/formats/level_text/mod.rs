@@ -2,15 +2,18 @@
 
 mod fields;
 mod legend;
+mod lint;
 mod planes;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, HashMap};
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use fields::{Field, split_words};
 use glam::{IVec2, ivec2};
 use legend::{Mark, TileStyle};
+use lint::Lint;
 pub(super) use planes::Collision;
 
 use super::map::{Cycle, Map, Object, Plane};
@@ -20,6 +23,14 @@ use super::{FormatError, Result};
 const MAX_CELLS: usize = 16_000_000;
 const MAX_OBJECTS: usize = 250_000;
 const MAX_NESTING: usize = 8;
+const MAX_USES: usize = 1000;
+const MAX_BACKDROPS: usize = 256;
+const MAX_CYCLES: usize = 256;
+/// These two count a file each time that it is used.
+const MAX_TEXT_BYTES: usize = 32 << 20;
+const MAX_STATEMENTS: usize = 500_000;
+/// Of all objects' fields together. One long sign in the legend can stand on every cell.
+const MAX_FIELD_BYTES: usize = 64 << 20;
 pub(super) const BACKDROP_Z: i32 = -1000;
 pub(super) const FOREGROUND_Z: i32 = 9000;
 
@@ -50,20 +61,16 @@ pub fn parse(bytes: &[u8], surroundings: &dyn Surroundings) -> Result<Map> {
     if draft.grids.is_empty() {
         return Err(fault("it has no `grid`"));
     }
-    let height = draft.grids.iter().map(|grid| grid.len()).max().unwrap_or(0);
-    if height * draft.width > MAX_CELLS {
-        return Err(fault(&format!("it has more than {MAX_CELLS} tiles")));
-    }
-    planes::build(&draft.grids, &draft.styles, &draft.tile_set, draft.tile_size, &mut draft.map);
+    planes::build(&draft.grids, &draft.styles, &draft.tile_set, draft.tile_size, &mut draft.map)?;
     // Grids line up at their bottoms, so heights were counted from there.
-    let down = IVec2::Y * height as i32 * draft.tile_size.y;
+    let down = IVec2::Y * draft.height as i32 * draft.tile_size.y;
     draft.map.objects.iter_mut().for_each(|object| fields::shift(object, down));
     draft.map.start = draft.start.ok_or_else(|| fault("it has no `@` for the hero to start on"))? + down;
     Ok(draft.map)
 }
 
 /// Rows of cells, each with its style's number. `None` is where an object stands.
-type Grid = Vec<Vec<Option<usize>>>;
+type Grid = Vec<Vec<Option<u16>>>;
 
 /// A level as far as it has been read. Tiled maps use it too, for their properties and objects.
 pub(super) struct Draft<'a> {
@@ -73,18 +80,40 @@ pub(super) struct Draft<'a> {
     tile_set: String,
     styles: Vec<TileStyle>,
     legend: HashMap<char, Mark>,
+    /// What the game has of each kind, in lower case.
+    names: [OnceCell<BTreeSet<String>>; 3],
     /// By lower-case name: a logic and the fields that it starts with.
     prefabs: BTreeMap<String, (String, Vec<Field>)>,
     grids: Vec<Grid>,
     /// Of all grids so far, and of all but the last.
     width: usize,
     last_grid_left: usize,
+    /// Of the tallest grid.
+    height: usize,
     start: Option<IVec2>,
-    nesting: usize,
+    /// The files that are being read for a `use`, the outermost first.
+    using: Vec<String>,
+    totals: Totals,
+    lint: Lint,
+}
+
+#[derive(Default)]
+struct Totals {
+    uses: usize,
+    text_bytes: usize,
+    statements: usize,
+    field_bytes: usize,
+}
+
+fn count(total: &mut usize, more: usize, limit: usize, what: &str) -> Outcome {
+    *total += more;
+    if *total > limit { Err(format!("a level has at most {limit} {what}")) } else { Ok(()) }
 }
 
 impl<'a> Draft<'a> {
     pub fn new(surroundings: &'a dyn Surroundings) -> Self {
+        // Of two logics that differ only in letter case, the first is meant.
+        let logics = surroundings.logics().into_iter().rev();
         Self {
             surroundings,
             map: Map { interleaved: true, ..Map::default() },
@@ -92,34 +121,47 @@ impl<'a> Draft<'a> {
             tile_set: String::new(),
             styles: vec![TileStyle::default()],
             legend: [('.', Mark::Tile(0)), (' ', Mark::Tile(0)), ('@', Mark::Start)].into(),
-            prefabs: BTreeMap::new(),
+            names: Default::default(),
+            prefabs: logics.map(|logic| (logic.to_lowercase(), (logic.into(), Vec::new()))).collect(),
             grids: Vec::new(),
             width: 0,
             last_grid_left: 0,
+            height: 0,
             start: None,
-            nesting: 0,
+            using: Vec::new(),
+            totals: Totals::default(),
+            lint: Lint::default(),
         }
     }
 
     fn read(&mut self, bytes: &[u8]) -> Result<()> {
+        count(
+            &mut self.totals.text_bytes,
+            bytes.len(),
+            MAX_TEXT_BYTES,
+            "bytes of text, with all that it uses",
+        )
+        .map_err(FormatError::Elsewhere)?;
         let text = text::decode(bytes);
         let mut lines = (1..).zip(text.lines().map(str::trim_end)).filter(|(_, text)| !text.is_empty());
         while let Some((line, text)) = lines.next() {
             let mistake = |cause| FormatError::Line { line, cause };
-            let (keyword, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
-            if keyword.eq_ignore_ascii_case("grid") {
-                let mut is_closed = false;
-                let rows = Vec::from_iter(lines.by_ref().take_while(|(_, row)| {
-                    is_closed = row.trim().eq_ignore_ascii_case("end");
-                    !is_closed
-                }));
-                // A file that is only half saved most likely stops within a grid.
-                if !is_closed {
-                    return Err(mistake("this `grid` has no `end`".into()));
+            let (keyword, rest) = first_word(text);
+            if keyword.starts_with('#') {
+                continue;
+            }
+            count(&mut self.totals.statements, 1, MAX_STATEMENTS, "statements").map_err(mistake)?;
+            let keyword = keyword.to_ascii_lowercase();
+            self.lint.statement(&self.using, line, &keyword, rest);
+            match keyword.as_str() {
+                "grid" => {
+                    // A file that is only half saved most likely stops within a grid.
+                    let rows = rows_up_to_end(&mut lines)
+                        .ok_or_else(|| mistake("this `grid` has no `end`".into()))?;
+                    self.grid(&rows)?;
                 }
-                self.grid(&rows)?;
-            } else if !keyword.starts_with('#') {
-                self.statement(keyword, rest.trim()).map_err(mistake)?;
+                "title" => self.map.mood.title = title(rest),
+                _ => self.statement(&keyword, rest).map_err(mistake)?,
             }
         }
         Ok(())
@@ -128,7 +170,7 @@ impl<'a> Draft<'a> {
     pub fn statement(&mut self, keyword: &str, rest: &str) -> Outcome {
         type Action<'a> = fn(&mut Draft<'a>, &str) -> Outcome;
         let statements: [(&str, Action); 14] = [
-            ("title", |draft, rest| set(&mut draft.map.mood.title, rest.trim_matches('"').into())),
+            ("title", |draft, rest| set(&mut draft.map.mood.title, rest.into())),
             ("base", |draft, rest| set(&mut draft.map.mood.base, Some(number(&only_word(rest)?, 1, 99)?))),
             ("palette", |draft, rest| draft.palette(rest).map(|name| draft.map.mood.palette = Some(name))),
             ("dusk", |draft, rest| draft.palette(rest).map(|name| draft.map.mood.dusk = Some(name))),
@@ -148,8 +190,9 @@ impl<'a> Draft<'a> {
     }
 
     fn check(&self, kind: Named, what: &str, name: &str) -> Outcome {
-        let known = self.surroundings.names(kind);
-        if known.is_empty() || known.iter().any(|known| known.to_lowercase() == name.to_lowercase()) {
+        let list = || self.surroundings.names(kind).iter().map(|name| name.to_lowercase()).collect();
+        let known = self.names[kind as usize].get_or_init(list);
+        if known.is_empty() || known.contains(&name.to_lowercase()) {
             return Ok(());
         }
         Err(unknown(what, name, known.iter().map(String::as_str)))
@@ -170,18 +213,23 @@ impl<'a> Draft<'a> {
 
     fn include(&mut self, rest: &str) -> Outcome {
         let name = only_word(rest)?;
+        count(&mut self.totals.uses, 1, MAX_USES, "`use` lines, with those in all that it uses")?;
         let candidates = [name.clone(), format!("themes/{name}.txt")];
         let found = candidates.iter().find_map(|path| Some((path, self.surroundings.read(path)?)));
         let Some((path, bytes)) = found else {
             self.check(Named::Theme, "theme", &name)?;
             return Err(format!("there is no themes/{name}.txt, and no `{name}` beside the level"));
         };
-        if self.nesting == MAX_NESTING {
+        if self.using.contains(path) {
             return Err(format!("`{name}` uses itself"));
         }
-        self.nesting += 1;
+        if self.using.len() == MAX_NESTING {
+            return Err(format!("files use each other at most {MAX_NESTING} deep"));
+        }
+        self.using.push(path.clone());
         self.read(&bytes).map_err(|cause| format!("in {path}, {cause}"))?;
-        self.nesting -= 1;
+        self.using.pop();
+        self.lint.return_to(self.using.len());
         Ok(())
     }
 
@@ -190,6 +238,9 @@ impl<'a> Draft<'a> {
             return Err("write it as `cycle 224-231 6`".into());
         };
         let (first, last) = fields::range(range, 255)?;
+        if self.map.mood.cycles.len() >= MAX_CYCLES {
+            return Err(format!("a level has at most {MAX_CYCLES} cycles"));
+        }
         self.map.mood.cycles.push(Cycle {
             first: first as u8,
             last: last as u8,
@@ -223,6 +274,9 @@ impl<'a> Draft<'a> {
                 &mut drift
             } = number(&value, -1000, 1000)?;
         }
+        if self.map.planes.len() >= MAX_BACKDROPS {
+            return Err(format!("a level has at most {MAX_BACKDROPS} backdrops"));
+        }
         self.map.planes.push(Plane::backdrop(
             name,
             percent,
@@ -235,8 +289,9 @@ impl<'a> Draft<'a> {
     fn define(&mut self, rest: &str) -> Outcome {
         let words = split_words(rest)?;
         let (name, recipe) = words.split_first().ok_or("write it as `define NAME LOGIC field=value`")?;
-        let recipe = self.recipe(recipe)?;
-        self.prefabs.insert(name.to_lowercase(), recipe);
+        let (logic, fields) = self.recipe(recipe)?;
+        self.count_fields(&fields)?;
+        self.prefabs.insert(name.to_lowercase(), (logic, fields));
         Ok(())
     }
 
@@ -255,27 +310,31 @@ impl<'a> Draft<'a> {
     /// Resolves a name and its fields to a logic and all of its fields, and checks them.
     pub fn recipe(&self, words: &[String]) -> Outcome<(String, Vec<Field>)> {
         let (name, own) = words.split_first().ok_or("an object's name is missing")?;
-        let logics = self.surroundings.logics();
-        let plain = logics
-            .iter()
-            .find(|logic| logic.eq_ignore_ascii_case(name))
-            .map(|&logic| (logic.to_owned(), Vec::new()));
-        let known = || self.prefabs.keys().map(String::as_str).chain(logics.iter().copied());
-        let (logic, mut fields) = self
+        let known = self
             .prefabs
-            .get(&name.to_lowercase())
-            .cloned()
-            .or(plain)
-            .ok_or_else(|| unknown("object", name, known()))?;
-        fields.extend(own.iter().map(|word| Field::parse(word)));
+            .iter()
+            .map(|(name, (logic, _))| if logic.eq_ignore_ascii_case(name) { logic } else { name });
+        let prefab = self.prefabs.get(&name.to_lowercase()).cloned();
+        let (logic, mut fields) = prefab.ok_or_else(|| unknown("object", name, known.map(String::as_str)))?;
+        for field in own.iter().map(|word| Field::parse(word)) {
+            field.check_name()?;
+            fields.retain(|earlier| earlier.name != field.name);
+            fields.push(field);
+        }
         fields::build(&logic, &fields, IVec2::ZERO, self.tile_size, self.surroundings)?;
         Ok((logic, fields))
+    }
+
+    fn count_fields(&mut self, fields: &[Field]) -> Outcome {
+        let bytes = fields.iter().map(|field| field.name.len() + field.value.len()).sum();
+        count(&mut self.totals.field_bytes, bytes, MAX_FIELD_BYTES, "bytes in its objects' fields")
     }
 
     pub fn add_object(&mut self, logic: &str, fields: &[Field], position: IVec2) -> Outcome {
         if self.map.objects.len() == MAX_OBJECTS {
             return Err(format!("a level has at most {MAX_OBJECTS} objects"));
         }
+        self.count_fields(fields)?;
         self.map.objects.push(fields::build(logic, fields, position, self.tile_size, self.surroundings)?);
         Ok(())
     }
@@ -293,13 +352,15 @@ impl<'a> Draft<'a> {
             .min()
             .unwrap_or(0);
         let width = rows.iter().map(|(_, row)| row.chars().count() - indent).max().unwrap_or(0);
-        (self.last_grid_left, self.width) = (self.width, self.width + width);
-        let longest_side = self.width.max(rows.len()).saturating_mul(self.tile_size.x as usize);
-        if width * rows.len() > MAX_CELLS || longest_side > Object::MAX_FIELD as usize {
-            return Err(FormatError::Line {
-                line: rows[0].0,
-                cause: "this grid makes the level too large".into(),
-            });
+        self.last_grid_left = self.width;
+        self.width += width;
+        self.height = self.height.max(rows.len());
+        let longest_side = Object::MAX_FIELD as usize / self.tile_size.x as usize;
+        if self.width.max(self.height) > longest_side || self.width * self.height > MAX_CELLS {
+            let cause = format!(
+                "this grid makes the level too large: it has at most {MAX_CELLS} tiles, and {longest_side} along a side"
+            );
+            return Err(FormatError::Line { line: rows.first().map_or(1, |row| row.0), cause });
         }
         let mut grid = vec![vec![Some(0); width]; rows.len()];
         for (row, &(line, text)) in rows.iter().enumerate() {
@@ -312,6 +373,33 @@ impl<'a> Draft<'a> {
         }
         self.grids.extend((width > 0).then_some(grid));
         Ok(())
+    }
+}
+
+fn first_word(line: &str) -> (&str, &str) {
+    let line = line.trim();
+    line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+/// `None` if there is no `end`.
+fn rows_up_to_end<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>) -> Option<Vec<(usize, &'a str)>> {
+    let mut rows = Vec::new();
+    loop {
+        let (line, row) = lines.next()?;
+        let (word, rest) = first_word(row);
+        if word.eq_ignore_ascii_case("end") && (rest.is_empty() || rest.starts_with('#')) {
+            return Some(rows);
+        }
+        rows.push((line, row));
+    }
+}
+
+/// All that is between a pair of quotes, or else the rest of the line.
+fn title(rest: &str) -> String {
+    let quoted = rest.strip_prefix(['"', '“']).and_then(|rest| rest.split_once(['"', '”']));
+    match quoted {
+        Some((title, after)) if after.is_empty() || after.trim_start().starts_with('#') => title.into(),
+        _ => text::without_comment(rest),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Turns grids into planes: one that collides unseen, and as many as the legend needs to be drawn.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::iter::successors;
 
 use glam::{IVec2, UVec2, ivec2};
@@ -9,6 +9,10 @@ use super::Grid;
 use super::legend::{Join, Layer, TileStyle};
 use crate::base::{Rect, mix};
 use crate::formats::map::{Attribute, Attributes, Map, Plane, PlaneKind, PlaneStyle, TileKind};
+use crate::formats::{Result, within_limit};
+
+/// Of all planes that are drawn.
+const MAX_LAYERED_CELLS: u64 = 48_000_000;
 
 /// The plane that collides. Keeping it apart from those that are seen lets a ladder stand in water.
 pub struct Collision(Plane);
@@ -63,20 +67,45 @@ fn medium_of(cell: Cell<'_>) -> Option<&TileStyle> {
     cell.into_iter().flatten().find(|style| style.fills)
 }
 
-fn with_those_under<'a>(
+pub fn with_those_under<'a>(
     style: &'a TileStyle,
     styles: &'a [TileStyle],
 ) -> impl Iterator<Item = &'a TileStyle> {
-    successors(Some(style), |style| Some(&styles[style.over?]))
+    successors(Some(style), |style| Some(&styles[usize::from(style.over?)]))
 }
 
-pub fn build(grids: &[Grid], styles: &[TileStyle], tile_set: &str, tile_size: IVec2, map: &mut Map) {
+/// Tiles that agree in this share a plane, and planes are drawn in its order.
+fn plane_of(style: &TileStyle) -> (Layer, bool, bool, u8) {
+    (style.layer, !style.fills, style.over.is_some(), style.opacity)
+}
+
+fn count_planes(grids: &[Grid], styles: &[TileStyle]) -> usize {
+    let mut is_used = vec![false; styles.len()];
+    for &style in grids.iter().flatten().flatten().flatten() {
+        is_used[usize::from(style)] = true;
+    }
+    let used = styles.iter().zip(is_used).filter_map(|(style, is_used)| is_used.then_some(style));
+    let drawn = used.flat_map(|style| with_those_under(style, styles)).filter(|style| style.frames.is_some());
+    BTreeSet::from_iter(drawn.map(plane_of)).len()
+}
+
+pub fn build(
+    grids: &[Grid],
+    styles: &[TileStyle],
+    tile_set: &str,
+    tile_size: IVec2,
+    map: &mut Map,
+) -> Result<()> {
     let height = grids.iter().map(Vec::len).max().unwrap_or(0);
+    let width: usize = grids.iter().map(|grid| grid[0].len()).sum();
+    let layered_cells = (width * height) as u64 * count_planes(grids, styles) as u64;
+    within_limit("the number of cells in all of its layers", layered_cells, MAX_LAYERED_CELLS)?;
+
     let mut rows: Vec<Vec<Cell>> = Vec::new();
     for y in 0..height {
         rows.push(row_of(grids, y, height, styles, rows.last()));
     }
-    let size = UVec2::new(rows[0].len() as u32, height as u32);
+    let size = UVec2::new(width as u32, height as u32);
     let mut collision = Collision::new(size, tile_size);
     let mut planes = BTreeMap::new();
     for (at, cell) in rows.iter().flatten().enumerate() {
@@ -105,12 +134,12 @@ pub fn build(grids: &[Grid], styles: &[TileStyle], tile_set: &str, tile_size: IV
                     PlaneStyle { opacity: style.opacity, kind, ..PlaneStyle::at(z) },
                 )
             };
-            let order = (style.layer, !style.fills, style.over.is_some(), style.opacity);
-            planes.entry(order).or_insert_with(new_plane).cells[at] = frame;
+            planes.entry(plane_of(style)).or_insert_with(new_plane).cells[at] = frame;
         }
     }
     map.planes.extend(planes.into_values());
     collision.finish(map);
+    Ok(())
 }
 
 /// One row across all grids. A grid that is not this tall repeats its top row's walls upwards.
@@ -121,14 +150,14 @@ fn row_of<'a>(
     styles: &'a [TileStyle],
     above: Option<&Vec<Cell<'a>>>,
 ) -> Vec<Cell<'a>> {
-    let is_wall = |style: &usize| styles[*style].attribute == Attribute::Solid;
+    let is_wall = |style: &u16| styles[usize::from(*style)].attribute == Attribute::Solid;
     let marks = grids.iter().flat_map(|grid| {
         let own = (y + grid.len()).checked_sub(height);
         grid[own.unwrap_or(0)]
             .iter()
             .map(move |&mark| if own.is_some() { mark } else { mark.filter(is_wall).or(Some(0)) })
     });
-    let own: Vec<_> = marks.map(|mark| mark.map(|style| &styles[style])).collect();
+    let own: Vec<_> = marks.map(|mark| mark.map(|style| &styles[usize::from(style)])).collect();
 
     let stands_in_something = |style: &Option<&TileStyle>| {
         style

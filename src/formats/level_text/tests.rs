@@ -28,6 +28,9 @@ impl Surroundings for Game {
         match path {
             "themes/sea.txt" => Some("tileset sea 32\ntile # solid frames=1-16 join=all\ntile ~ water frames=61-64 join=down layer=front fills".into()),
             "themes/loop.txt" => Some("use loop".into()),
+            "themes/tune.txt" => Some("music calm".into()),
+            _ if path.starts_with('x') => Some(format!("use {}\n", &path[1..]).repeat(10).into()),
+            "leaf" => Some(Vec::new()),
             _ => None,
         }
     }
@@ -99,7 +102,7 @@ fn a_mistake_gets_its_line_its_cause_and_a_near_name() {
         ("#~k#", "#~K#", "line 6: column 3: `K` is not in the legend"),
         ("#\nend\nplace", "#\nplace", "line 9: this `grid` has no `end`"),
         ("@", ".", "damaged level: it has no `@`"),
-        ("use sea", "use loop", "line 2: in themes/loop.txt, line 1: in themes/loop.txt"),
+        ("use sea", "use loop", "line 2: in themes/loop.txt, line 1: `loop` uses itself"),
     ] {
         let error = read(&LEVEL.replace(from, to)).unwrap_err().to_string();
         assert!(error.starts_with(message), "{error}");
@@ -149,5 +152,56 @@ fn a_misspelt_name_gets_its_line_and_the_name_that_was_meant() {
             message.contains("line 2") && message.contains(&format!("did you mean `{meant}`?")),
             "{message}"
         );
+    }
+}
+
+#[test]
+fn a_comment_may_end_any_line_but_a_row() {
+    let commented = LEVEL
+        .replace("Île", "Île # for now")
+        .replace("grid", "grid # the quay")
+        .replace("end", "end # of it");
+    assert_eq!(format!("{:?}", read(&commented).unwrap()), format!("{:?}", read(LEVEL).unwrap()));
+    for (typed, title) in [("Level #1: the \"cove\"", "Level #1: the \"cove\""), ("\"a # b\" # c", "a # b")] {
+        assert_eq!(read(&LEVEL.replace("Île", typed)).unwrap().mood.title, title);
+    }
+}
+
+#[test]
+fn no_field_is_lost_to_its_neighbour_or_to_a_definition() {
+    let more =
+        "define left crab flip\nplace left 1 1 text=\"Well,\" flip=no z=3\nplace left 1 1 text=\"\" z=4";
+    let [.., first, second] = &read(&format!("{LEVEL}{more}")).unwrap().objects[..] else {
+        panic!("objects")
+    };
+    assert_eq!((&*first.text, first.draw_flags, first.z), ("Well,", 0, 3));
+    assert_eq!((&*second.text, second.draw_flags, second.z), ("", Object::MIRRORED, 4));
+}
+
+#[test]
+fn totals_have_limits() {
+    let marks = String::from_iter(('一'..).take(100));
+    let layers = String::from_iter(
+        marks
+            .chars()
+            .zip(1..)
+            .map(|(mark, opacity)| format!("tile {mark} clear frames=1 opacity={opacity}\n")),
+    );
+    let column = ".\n".repeat(5000);
+    let wide = ".".repeat(5000);
+    let sign = "a".repeat(1 << 20);
+    for (text, limit) in [
+        ("use xxxxxxxleaf".into(), "at most 1000 `use` lines"),
+        (format!("{layers}grid\n@{marks}\n{column}end"), "cells in all of its layers is 50510100"),
+        (format!("grid\n{wide}\nend\ngrid\n{column}end"), "at most 16000000 tiles"),
+        (
+            format!("object s crab text={sign}\ngrid\n{}\nend", "s".repeat(100)),
+            "bytes in its objects' fields",
+        ),
+        (format!("tile a clear\n{}", "tile a clear over=a\n".repeat(8)), "at most 8 tiles"),
+        ("backdrop sky\n".repeat(257), "at most 256 backdrops"),
+    ] {
+        let error = read(&text).unwrap_err().to_string();
+        assert!(error.contains(limit), "{error}");
     }
 }

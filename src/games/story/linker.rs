@@ -1,6 +1,7 @@
 //! Turns names into ids, and keeps every mistake with its file and line.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use glam::IVec2;
 use serde::de::DeserializeOwned;
@@ -8,11 +9,15 @@ use toml::Spanned;
 
 use super::schema::Name;
 use crate::base::Rect;
-use crate::formats::text;
+use crate::formats::{FormatError, text};
 use crate::rpg::content::Id;
 use crate::vfs::Vfs;
 
 const MAX_FAULTS_TOLD: usize = 20;
+/// Each suggestion compares a word with every known name.
+const MAX_SUGGESTIONS: usize = 40;
+/// Of all tables, places and scripts together.
+const MAX_TEXT_BYTES: usize = 16 << 20;
 /// A game can be played without these, so one that is missing is only remarked on.
 const OPTIONAL: [&str; 4] = ["picture", "sound", "music", "flag"];
 
@@ -20,7 +25,19 @@ const OPTIONAL: [&str; 4] = ["picture", "sound", "music", "flag"];
 #[derive(Clone, Default)]
 pub struct File {
     pub path: String,
-    pub text: std::rc::Rc<str>,
+    pub text: Rc<str>,
+    line_ends: Rc<[usize]>,
+}
+
+impl File {
+    fn new(path: &str, text: String) -> Self {
+        let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
+        Self { path: path.into(), text: text.into(), line_ends }
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        1 + self.line_ends.partition_point(|&end| end < offset)
+    }
 }
 
 pub struct Linker<'a> {
@@ -34,14 +51,29 @@ pub struct Linker<'a> {
     pub marks: BTreeMap<Id, BTreeMap<String, Rect>>,
     /// Flags that are asked about, and what to say if nothing sets them.
     tested: Vec<(String, File, usize)>,
-    pub faults: Vec<String>,
+    /// The first few, and how many there are.
+    faults: Vec<String>,
+    fault_count: usize,
     pub remarks: BTreeSet<String>,
+    suggestions: usize,
+    text_bytes: usize,
 }
 
 impl<'a> Linker<'a> {
     pub fn new(files: &'a Vfs) -> Self {
-        let (file, declared, names, marks, tested, faults, remarks) = Default::default();
-        Self { files, file, declared, names, marks, tested, faults, remarks }
+        Self {
+            files,
+            file: File::default(),
+            declared: BTreeMap::new(),
+            names: BTreeMap::new(),
+            marks: BTreeMap::new(),
+            tested: Vec::new(),
+            faults: Vec::new(),
+            fault_count: 0,
+            remarks: BTreeSet::new(),
+            suggestions: 0,
+            text_bytes: 0,
+        }
     }
 
     /// A folder's files of one type, the game's first and then each mod's.
@@ -54,29 +86,63 @@ impl<'a> Linker<'a> {
     }
 
     pub fn open(&mut self, path: &str) -> Option<File> {
-        let text = self.files.load(path, |bytes| Ok(text::decode_chinese(bytes)));
-        self.file = File {
-            path: path.into(),
-            text: text.inspect_err(|error| self.faults.push(error.to_string())).ok()?.into(),
-        };
+        // The file that passed the limit has been blamed.
+        if self.text_bytes > MAX_TEXT_BYTES {
+            return None;
+        }
+        let text = self.files.load(path, |bytes| {
+            self.text_bytes += bytes.len();
+            if self.text_bytes > MAX_TEXT_BYTES {
+                let what = "with this file, the number of bytes in tables, places and scripts";
+                return Err(FormatError::TooLarge {
+                    what,
+                    value: self.text_bytes as u64,
+                    limit: MAX_TEXT_BYTES as u64,
+                });
+            }
+            Ok(text::decode_chinese(bytes))
+        });
+        self.file = File::new(path, text.inspect_err(|error| self.record(error.to_string())).ok()?);
         Some(self.file.clone())
     }
 
     pub fn parse<T: DeserializeOwned>(&mut self, path: &str) -> Option<(File, T)> {
         let file = self.open(path)?;
         let parsed = text::toml(&file.text)
-            .inspect_err(|error| self.faults.push(self.files.blame(path, error.to_string()).to_string()));
+            .inspect_err(|error| self.record(self.files.blame(path, error.to_string()).to_string()));
         Some((file, parsed.ok()?))
     }
 
-    fn located(&self, offset: usize, cause: &str) -> String {
-        self.files
-            .blame(&self.file.path, format!("line {}: {cause}", text::line_at(&self.file.text, offset)))
-            .to_string()
+    fn located<T>(&self, at: &Spanned<T>, cause: &str) -> String {
+        let line = self.file.line_at(at.span().start);
+        self.files.blame(&self.file.path, format!("line {line}: {cause}")).to_string()
     }
 
+    fn record(&mut self, fault: String) {
+        self.fault_count += 1;
+        if self.faults.len() < MAX_FAULTS_TOLD {
+            self.faults.push(fault);
+        }
+    }
+
+    /// The game does not start.
     pub fn fault<T>(&mut self, at: &Spanned<T>, cause: &str) {
-        self.faults.push(self.located(at.span().start, cause));
+        self.record(self.located(at, cause));
+    }
+
+    /// The game starts all the same.
+    pub fn remark<T>(&mut self, at: &Spanned<T>, cause: &str) {
+        self.remarks.insert(self.located(at, cause));
+    }
+
+    /// `None` if `read` finds a fault, which then does not count against the game.
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let count = self.fault_count;
+        let result = read(self);
+        let is_sound = self.fault_count == count;
+        self.fault_count = count;
+        self.faults.truncate(count);
+        is_sound.then_some(result)
     }
 
     pub fn provide(&mut self, kind: &'static str, name: &str) -> Id {
@@ -105,12 +171,14 @@ impl<'a> Linker<'a> {
     pub fn id(&mut self, kind: &str, name: &Name) -> Id {
         let word = name.get_ref().to_lowercase();
         if !self.has(kind, &word) {
-            let known = self.declared.get(kind).into_iter().flatten().map(|entry| entry.0.as_str());
-            let message = self.located(name.span().start, &text::unknown(kind, &word, known));
+            self.suggestions += 1;
+            let known = self.declared.get(kind).filter(|_| self.suggestions <= MAX_SUGGESTIONS);
+            let cause =
+                text::unknown(kind, &word, known.into_iter().flat_map(BTreeMap::keys).map(String::as_str));
             if OPTIONAL.contains(&kind) {
-                _ = self.remarks.insert(message)
+                self.remark(name, &cause);
             } else {
-                self.faults.push(message)
+                self.fault(name, &cause);
             }
             self.names.entry(Id::of(&word)).or_insert_with(|| word.clone());
         }
@@ -136,7 +204,7 @@ impl<'a> Linker<'a> {
         let marks = self.marks.get(&place);
         let found = marks.and_then(|marks| marks.get(name.get_ref())).copied();
         if let Some(marks) = marks.filter(|_| found.is_none()) {
-            let known = Vec::from_iter(marks.keys().map(String::as_str)).join(" ");
+            let known = Vec::from_iter(marks.keys().take(MAX_SUGGESTIONS).map(String::as_str)).join(" ");
             self.fault(
                 name,
                 &format!("`{}` has no mark `{}`; its marks are: {known}", self.names[&place], name.get_ref()),
@@ -152,9 +220,9 @@ impl<'a> Linker<'a> {
 
     /// Fails with every fault so far.
     pub fn check(&self) -> Result<(), String> {
-        let more =
-            self.faults.len().checked_sub(MAX_FAULTS_TOLD + 1).map(|more| format!("and {} more", more + 1));
-        let told = Vec::from_iter(self.faults.iter().take(MAX_FAULTS_TOLD).cloned().chain(more));
+        let untold = self.fault_count - self.faults.len();
+        let more = (untold > 0).then(|| format!("and {untold} more"));
+        let told = Vec::from_iter(self.faults.iter().cloned().chain(more));
         if told.is_empty() { Ok(()) } else { Err(told.join("\n")) }
     }
 

@@ -8,6 +8,7 @@ mod schema;
 mod script;
 mod tables;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -36,6 +37,8 @@ pub struct Story {
     formula: SharedFormula,
     files: Vfs,
     pictures: Pictures,
+    /// The names of the files in `sounds/` and `music/`.
+    stems: BTreeMap<Id, String>,
     content: Arc<Content>,
     remarks: Vec<String>,
 }
@@ -77,7 +80,17 @@ pub fn open(location: &Location, formula: SharedFormula) -> Result<Option<Story>
     let Some(files) = mount(location)? else { return Ok(None) };
     let pictures = Pictures::list(&files);
     let (content, remarks) = tables::read(&files, &pictures, formula.clone())?;
-    Ok(Some(Story { location: location.clone(), formula, files, pictures, content: content.into(), remarks }))
+    let stems = art::stems(&files, "sounds").chain(art::stems(&files, "music"));
+    let stems = stems.map(|stem| (Id::of(&stem), stem)).collect();
+    Ok(Some(Story {
+        location: location.clone(),
+        formula,
+        files,
+        pictures,
+        stems,
+        content: content.into(),
+        remarks,
+    }))
 }
 
 impl Source for Story {
@@ -94,7 +107,7 @@ impl Source for Story {
     }
 
     fn sound(&self, id: Id) -> Option<Result<Pcm, GameError>> {
-        let stem = art::stems(&self.files, "sounds").find(|stem| Id::of(stem) == id)?;
+        let stem = self.stems.get(&id)?;
         Some(
             self.files
                 .load(&first_of(&self.files, &format!("sounds/{stem}"), &SOUND_FORMATS)?, recording::parse)
@@ -103,10 +116,7 @@ impl Source for Story {
     }
 
     fn song(&self, id: Id) -> Option<Result<Song, GameError>> {
-        song(
-            &self.files,
-            &format!("music/{}", art::stems(&self.files, "music").find(|stem| Id::of(stem) == id)?),
-        )
+        song(&self.files, &format!("music/{}", self.stems.get(&id)?))
     }
 
     fn remarks(&self) -> Vec<String> {

@@ -1,5 +1,6 @@
 //! The files in `places/`: maps, and the events on them.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use glam::IVec2;
@@ -14,14 +15,22 @@ use crate::rpg::script::Op;
 
 /// The camera does not roam over a battlefield that is no wider than this.
 const FIELD_IN_VIEW: i32 = 11;
+/// Of all places together: 128 of the largest.
+const MAX_CELLS: i32 = 1 << 23;
 
 pub fn read(places: &[(File, schema::Place)], legend: &Legend, content: &mut Content, linker: &mut Linker) {
     let name_of = |file: &File| file.path["places/".len()..file.path.len() - ".toml".len()].to_lowercase();
+    let mut cells = 0;
     // Every place's marks come first, since events lead to those of others.
     for (file, place) in places {
         linker.file = file.clone();
         let id = linker.declare("place", &Spanned::new(0..0, name_of(file)));
         let (map, marks) = legend.map(place, linker);
+        cells += map.size.element_product();
+        if cells > MAX_CELLS {
+            return linker
+                .fault(&place.map, &format!("with this map, the places have more than {MAX_CELLS} cells"));
+        }
         let roam = ((map.size - FIELD_IN_VIEW).max(IVec2::ZERO) + 1) / 2;
         content.fields.insert(id, Arc::new(Map { camera: Rect::around(map.size / 2, roam), ..map.clone() }));
         content.maps.insert(id, map.into());
@@ -35,7 +44,12 @@ pub fn read(places: &[(File, schema::Place)], legend: &Legend, content: &mut Con
             id,
             Place { name: place.name.clone(), music, weather, misty: place.mist, ..Place::default() },
         );
+        let mut keys = HashSet::new();
         for (key, entry) in &place.event {
+            if !keys.insert(Id::of(key.get_ref())) {
+                linker
+                    .remark(key, "another event has this name in another letter case, and only one is kept");
+            }
             let name = format!("{name}.{}", key.get_ref());
             for (suffix, event) in ["", ".spent"].iter().zip(events(&name, id, entry, content, linker)) {
                 content.tables.events.define((id, Id::of(&format!("{name}{suffix}"))), event);
@@ -59,6 +73,12 @@ fn events(
     };
     if !content.maps[&place].bounds.overlaps(area) {
         linker.fault(&entry.at, "this is not on the map");
+    }
+    if let Some(talk) = entry.talk.as_ref().filter(|_| !entry.holds.is_empty()) {
+        linker.remark(talk, "`talk` takes the place of `holds`; `give` the items in its script");
+    }
+    if let Some(step) = entry.step.as_ref().filter(|_| entry.go.is_some()) {
+        linker.remark(step, "`step` takes the place of `go`; put the `go` in its script");
     }
     let mut implied = |trigger: &str, ops: Vec<Op>| {
         let id = Some(Id::of(&format!("{name} {trigger}"))).filter(|_| !ops.is_empty())?;

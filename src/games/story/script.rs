@@ -18,33 +18,73 @@ const COMMANDS: [&str; 26] = [
     "ending",
 ];
 const CLOSERS: [&str; 6] = ["end", "else", "option", "win", "lose", "flee"];
+const OUTCOMES: [&str; 3] = ["win", "lose", "flee"];
 const MAX_NESTING: usize = 32;
 
-/// What is left of a line, and where in its file the line is.
+/// A line without its comment, read word by word.
 struct Line {
-    rest: String,
+    text: String,
+    /// How much of the text has been read, and where in its file the line is.
+    read: usize,
     offset: usize,
 }
 
 impl Line {
-    /// Full-width letters and punctuation are read as the plain ones, and a colon or a comma as a space.
-    fn word(&mut self) -> Name {
+    fn rest(&self) -> &str {
+        &self.text[self.read..]
+    }
+
+    /// Where no text is expected, even `#1` begins a comment.
+    fn is_finished(&self) -> bool {
+        self.rest().is_empty() || self.rest().starts_with(['#', '＃'])
+    }
+
+    fn take_rest(&mut self) -> Name {
+        let rest = Spanned::new(self.offset..self.offset, self.rest().into());
+        self.read = self.text.len();
+        rest
+    }
+
+    /// The next word, and what follows it. Full-width letters and punctuation are read as the plain ones,
+    /// and a colon or a comma as a space.
+    fn split(&self) -> (String, &str) {
         let is_gap = |letter: char| letter.is_whitespace() || ":：,，".contains(letter);
-        let rest = self.rest.trim_start_matches(is_gap);
+        let rest = self.rest().trim_start_matches(is_gap);
         let (word, rest) = rest.split_at(rest.find(is_gap).unwrap_or(rest.len()));
         let word = word.chars().map(|letter| text::narrow(letter).unwrap_or(letter)).collect();
-        self.rest = rest.trim_start_matches(is_gap).into();
+        (word, rest.trim_start_matches(is_gap))
+    }
+
+    fn word(&mut self) -> Name {
+        let (word, rest) = self.split();
+        self.read = self.text.len() - rest.len();
         Spanned::new(self.offset..self.offset, word)
     }
 
     fn peek(&self) -> String {
-        Self { rest: self.rest.clone(), offset: 0 }.word().get_ref().to_lowercase()
+        self.split().0.to_lowercase()
+    }
+
+    /// Reads the next word only if it is this one.
+    fn accept(&mut self, keyword: &str) -> bool {
+        let is_next = self.peek() == keyword;
+        if is_next {
+            self.word();
+        }
+        is_next
     }
 
     fn text(&mut self) -> Text {
-        let rest = std::mem::take(&mut self.rest).replace("\\n", "\n");
+        let rest = self.take_rest().get_ref().replace("\\n", "\n");
         rest.split_once(['|', '｜'])
             .map_or(rest.trim().into(), |(chinese, english)| words(chinese.trim(), english.trim()))
+    }
+
+    fn remark_on_surplus(&mut self, linker: &mut Linker) {
+        if !self.is_finished() {
+            let rest = self.take_rest();
+            linker.remark(&rest, &format!("`{}` means nothing here, and is left out", rest.get_ref()));
+        }
     }
 }
 
@@ -59,14 +99,15 @@ pub fn split(file: File, linker: &mut Linker) -> Vec<Script> {
     linker.file = file.clone();
     let (mut scripts, mut offset) = (Vec::<Script>::new(), 0);
     for text in file.text.split_inclusive('\n') {
-        let mut line = Line { rest: text.trim().into(), offset };
+        let mut line = Line { text: text::without_comment(text.trim()), read: 0, offset };
         offset += text.len();
-        if line.rest.is_empty() || line.rest.starts_with(['#', '＃']) {
+        if line.is_finished() {
             continue;
         }
         match scripts.last_mut() {
-            _ if line.peek() == "script" => {
-                let (_, name) = (line.word(), line.word());
+            _ if line.accept("script") => {
+                let name = line.word();
+                line.remark_on_surplus(linker);
                 scripts.push(Script {
                     id: linker.declare("script", &name),
                     file: file.clone(),
@@ -112,12 +153,58 @@ impl Compiler<'_, '_> {
                 break;
             }
             ops.extend(self.command(&mut line));
-            if !line.rest.is_empty() && !line.rest.starts_with(['#', '＃']) {
-                let word = line.word();
-                self.linker.fault(&word, &format!("`{}` is one word too many", word.get_ref()));
-            }
+            self.finish(&mut line);
         }
         self.depth -= 1;
+        ops
+    }
+
+    fn finish(&mut self, line: &mut Line) {
+        if line.is_finished() {
+            return;
+        }
+        let word = line.word();
+        let cause = match word.get_ref().to_lowercase().as_str() {
+            "or" => "tests are joined only by `and`; write an `else if` for the other case".into(),
+            _ => format!("`{}` is one word too many", word.get_ref()),
+        };
+        self.linker.fault(&word, &cause);
+    }
+
+    /// Compiles more of a line, apart from the lines below it. If that has a fault, the words are left out
+    /// with a remark, and the game still starts.
+    fn attempt<T>(&mut self, line: &mut Line, read: impl FnOnce(&mut Compiler, &mut Line) -> T) -> Option<T> {
+        let start = line.read;
+        let result = self.linker.attempt(|linker| {
+            let mut alone =
+                Compiler { lines: VecDeque::new(), content: self.content, linker, depth: self.depth };
+            read(&mut alone, line)
+        });
+        if result.is_none() {
+            line.read = start;
+            line.remark_on_surplus(self.linker);
+        }
+        result
+    }
+
+    /// The block after `else`, `win`, `lose` or `flee`. A command on that word's line is its first.
+    fn block_after(&mut self, keyword: &str, mut line: Line) -> Vec<Op> {
+        let mut ops = Vec::new();
+        if !line.is_finished() {
+            let command = line.rest().to_owned();
+            let compiled = self.attempt(&mut line, |alone, line| {
+                let ops = alone.command(line);
+                alone.finish(line);
+                ops
+            });
+            if let Some(compiled) = compiled {
+                let remark =
+                    format!("`{command}` belongs on a line of its own after `{keyword}`, and is read so");
+                self.linker.remark(&line.take_rest(), &remark);
+                ops = compiled;
+            }
+        }
+        ops.extend(self.block());
         ops
     }
 
@@ -129,8 +216,12 @@ impl Compiler<'_, '_> {
     }
 
     fn end(&mut self, opener: &Name) {
-        if self.arm("end").is_none() {
-            self.linker.fault(opener, &format!("this `{}` has no `end`", opener.get_ref()));
+        match self.arm("end") {
+            Some(mut line) => {
+                line.accept(&opener.get_ref().to_lowercase());
+                line.remark_on_surplus(self.linker);
+            }
+            None => self.linker.fault(opener, &format!("this `{}` has no `end`", opener.get_ref())),
         }
     }
 
@@ -169,12 +260,16 @@ impl Compiler<'_, '_> {
             "battle" => return self.battle(&word, line),
             "go" => {
                 let to = self.linker.destination(&(line.word(), line.word()));
-                return Op::journey(to, (!line.rest.is_empty()).then(|| self.choice(line)).flatten());
+                return Op::journey(to, (!line.is_finished()).then(|| self.choice(line)).flatten());
             }
             "say" => Some(Op::Say(Speaker::Role(self.id("role", line)), self.text(line))),
             "tell" => Some(Op::Notice(self.text(line))),
             "give" => Some(Op::Give(self.id("item", line), self.number(line, Some(1)))),
             "take" => Some(Op::Adjust(self.id("item", line), -self.number(line, Some(1)))),
+            "set" if line.rest().is_empty() => {
+                self.linker.remark(&word, "this `set` names no flag");
+                None
+            }
             "set" => Some(Op::Flag(self.linker.provide("flag", line.word().get_ref()), true)),
             "unset" => Some(Op::Flag(self.linker.flag(&line.word()), false)),
             "shop" => Some(Op::Shop(self.id("shop", line), [0, 0])),
@@ -212,7 +307,7 @@ impl Compiler<'_, '_> {
             "ending" => return vec![Op::Fade(true), Op::Ending(self.id("ending", line))],
             other => {
                 self.linker.fault(&word, &text::unknown("command", other, COMMANDS));
-                line.rest.clear();
+                line.take_rest();
                 None
             }
         };
@@ -224,22 +319,51 @@ impl Compiler<'_, '_> {
         let mut arms = vec![(self.condition(line), self.block())];
         let mut otherwise = Vec::new();
         while let Some(mut line) = self.arm("else") {
-            if line.word().get_ref() != "if" {
-                otherwise = self.block();
+            if !line.accept("if") {
+                otherwise = self.block_after("else", line);
                 break;
             }
-            arms.push((self.condition(&mut line), self.block()));
+            arms.push((self.alternatives(&mut line), self.block()));
         }
         self.end(opener);
-        arms.into_iter().rfold(otherwise, |otherwise, (test, then)| Op::when(test, then, otherwise))
+
+        let total = otherwise.len() + arms.iter().map(|(_, then)| then.len() + 2).sum::<usize>();
+        let mut ops = Vec::with_capacity(total);
+        for (test, then) in arms {
+            ops.push(Op::Branch(test, [0, then.len() as i32 + 1]));
+            ops.extend(then);
+            ops.push(Op::Jump((total - ops.len() - 1) as i32));
+        }
+        ops.extend(otherwise);
+        ops
+    }
+
+    /// The rest of an `else if`, where each `or` stands for another `else if` with the same block.
+    fn alternatives(&mut self, line: &mut Line) -> Test {
+        let mut tests = vec![self.condition(line)];
+        while line.peek() == "or" {
+            let Some((or, test)) = self.attempt(line, |alone, line| (line.word(), alone.condition(line)))
+            else {
+                break;
+            };
+            self.linker
+                .remark(&or, "tests are joined only by `and`, so this `or` is read as another `else if`");
+            tests.push(test);
+        }
+        line.remark_on_surplus(self.linker);
+        if tests.len() == 1 {
+            return tests.remove(0);
+        }
+        let none_holds = Test::All(tests.into_iter().map(|test| Test::Not(test.into())).collect());
+        Test::Not(none_holds.into())
     }
 
     fn condition(&mut self, line: &mut Line) -> Test {
         let mut tests = Vec::new();
         loop {
-            let is_negated = line.peek() == "not" && !line.word().get_ref().is_empty();
+            let is_negated = line.accept("not");
             let word = line.word();
-            let test = match word.get_ref().as_str() {
+            let test = match word.get_ref().to_lowercase().as_str() {
                 "has" => Test::Has(self.id("item", line), self.number(line, Some(1))),
                 "using" => Test::Using(self.id("item", line)),
                 "with" => Test::InParty(self.id("role", line)),
@@ -256,10 +380,9 @@ impl Compiler<'_, '_> {
                 _ => Test::Flag(self.linker.flag(&word)),
             };
             tests.push(if is_negated { Test::Not(test.into()) } else { test });
-            if line.peek() != "and" {
+            if !line.accept("and") {
                 return Test::All(tests);
             }
-            line.word();
         }
     }
 
@@ -278,14 +401,20 @@ impl Compiler<'_, '_> {
 
     /// Unless it says otherwise, a loss is the end of the game and flight the end of the script.
     fn battle(&mut self, opener: &Name, line: &mut Line) -> Vec<Op> {
-        let (battle, mut arms, mut has_arms) =
-            (self.id("battle", line), vec![Vec::new(), vec![Op::Defeat], vec![Op::Stop]], false);
-        while let Some(outcome) =
-            ["win", "lose", "flee"].into_iter().position(|word| self.arm(word).is_some())
+        let battle = self.id("battle", line);
+        let mut arms = vec![Vec::new(), vec![Op::Defeat], vec![Op::Stop]];
+        let mut is_given = [false; OUTCOMES.len()];
+        while let Some((outcome, line)) =
+            OUTCOMES.iter().enumerate().find_map(|(outcome, word)| Some((outcome, self.arm(word)?)))
         {
-            (arms[outcome], has_arms) = (self.block(), true);
+            let word = OUTCOMES[outcome];
+            if std::mem::replace(&mut is_given[outcome], true) {
+                let at = Spanned::new(line.offset..line.offset, ());
+                self.linker.remark(&at, &format!("this `{word}` replaces an earlier one of the same battle"));
+            }
+            arms[outcome] = self.block_after(word, line);
         }
-        if has_arms {
+        if is_given.contains(&true) {
             self.end(opener);
         }
         arms.iter_mut()

@@ -1,5 +1,7 @@
 //! Reads a whole game: first every name, and then everything that refers to one.
 
+use std::collections::HashSet;
+
 use glam::ivec2;
 use toml::Spanned;
 
@@ -14,7 +16,7 @@ use crate::formats::palette;
 use crate::game::GameError;
 use crate::games::media::first_of;
 use crate::rpg::Iso;
-use crate::rpg::battle::{SharedFormula, Simple};
+use crate::rpg::battle::{SharedFormula, Simple, standoffs};
 use crate::rpg::content::{
     Battle, Content, Ending, Figure, Flourish, Id, Item, Known, Pic, Quest, Role, Shape, Shop, Skill, Slide,
     Stat, Strip, Style, Swing, Ware,
@@ -67,8 +69,13 @@ pub fn read(
     };
     content.style = style(&manifest, pictures, linker);
     let mut legend = Legend::new(&manifest.fringes, pictures, linker);
+    let mut tiles = HashSet::new();
     for (file, table) in &tables {
         linker.file = file.clone();
+        for name in table.tile.keys().filter(|name| !tiles.insert((files.layer(&file.path), name.get_ref())))
+        {
+            linker.remark(name, &format!("this replaces the tile `{}` of another table", name.get_ref()));
+        }
         legend.extend(&table.tile, linker);
     }
     places::read(&places, &legend, &mut content, linker);
@@ -84,7 +91,8 @@ pub fn read(
     linker.check_flags();
     linker.check()?;
     content.names = std::mem::take(&mut linker.names);
-    Ok((content, std::mem::take(&mut linker.remarks).into_iter().collect()))
+    let remarks = std::mem::take(&mut linker.remarks).into_iter().chain(standoffs(&content)).collect();
+    Ok((content, remarks))
 }
 
 fn declare(table: &schema::Tables, linker: &mut Linker) {
@@ -183,6 +191,9 @@ fn link(
         content.tables.roles.define(key(&name), role);
     }
     for (name, item) in table.item {
+        if item.icon.is_some() && manifest.icons.is_none() {
+            linker.remark(&name, &format!("its `icon` is not shown, since {MANIFEST} names no `icons`"));
+        }
         let icon = item
             .icon
             .zip(manifest.icons.as_ref())
@@ -208,6 +219,9 @@ fn link(
         );
     }
     for (name, skill) in table.skill {
+        if skill.radius.is_some_and(|radius| radius > 0) && skill.shape != Shape::Square {
+            linker.remark(&name, "its `radius` counts only with `shape = \"square\"`");
+        }
         content.tables.skills.define(key(&name), self::skill(skill, linker));
     }
     for (name, wares) in table.shop {

@@ -5,6 +5,7 @@ mod common;
 mod fight;
 mod rules;
 mod simple;
+mod standoff;
 mod tactics;
 #[cfg(test)]
 mod tests;
@@ -13,3 +14,4 @@ pub use classic::Classic;
 pub use fight::{Area, Fight, Fighter, Outcome, Side};
 pub use rules::{Aid, Blow, Command, Deed, Mark, Offer, Plan, Rules};
 pub use simple::{Combatant, Formula, SharedFormula, Simple};
+pub use standoff::standoffs;

@@ -39,6 +39,9 @@ pub struct Naming {
     page: usize,
     /// The key under the cursor is the one nearest to this.
     cursor: IVec2,
+    /// The last letter came from a real keyboard, so the cursor is not needed on the screen's.
+    #[serde(default)]
+    is_typing: bool,
 }
 
 impl Naming {
@@ -87,13 +90,19 @@ impl Naming {
             return Turn::Reset(Scene::title(world));
         } else if keys.back {
             self.press(Key::Erase, world);
+            if self.is_typing {
+                self.rest_cursor();
+            }
         } else if let Some((key, _)) =
             self.chosen().filter(|_| keys.confirm || pointed.is_some() && keys.click().is_some())
         {
             world.sound("cursor");
             self.press(key, world);
-            if key == Key::Done {
-                return self.finish(world);
+            match key {
+                Key::Done => return self.finish(world),
+                Key::Letter(_) => self.is_typing = false,
+                Key::Candidate(..) | Key::Latin if self.is_typing => self.rest_cursor(),
+                _ => {}
             }
         }
         Turn::Stay
@@ -131,7 +140,10 @@ impl Naming {
                 None
             }
         };
-        key.into_iter().for_each(|key| self.press(key, world));
+        if let Some(key) = key {
+            self.press(key, world);
+        }
+        self.is_typing = true;
         self.rest_cursor();
     }
 

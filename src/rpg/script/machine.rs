@@ -7,7 +7,9 @@ use crate::rpg::dos;
 use crate::rpg::world::World;
 
 const MAX_OPS_PER_TICK: usize = 500_000;
-const MAX_DEPTH: usize = 64;
+/// Calls that have yet to return: those made since the script last waited, and all of them.
+const MAX_NEW_CALLS: usize = 64;
+const MAX_CALLS: usize = 10_000;
 
 /// What a script needs of the player, or of time, before it can go on.
 #[derive(Debug)]
@@ -39,6 +41,21 @@ pub struct Fault {
 struct Frame {
     code: Code,
     at: usize,
+}
+
+impl Frame {
+    /// Whether all that is left of it leads straight to its end.
+    fn is_finished(&self) -> bool {
+        let Code::Ops(ops) = &self.code else { return false };
+        let mut at = self.at;
+        loop {
+            match ops.get(at) {
+                None | Some(Op::Stop) => return true,
+                Some(&Op::Jump(by @ 0..)) => at += 1 + by as usize,
+                Some(_) => return false,
+            }
+        }
+    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -79,6 +96,7 @@ impl Machine {
 
     /// Runs until something has to be waited for.
     pub fn run(&mut self, world: &mut World) -> Result<Request, Fault> {
+        let most_frames = MAX_CALLS.min(self.frames.len() + MAX_NEW_CALLS);
         for _ in 0..MAX_OPS_PER_TICK {
             if let Waiting::Show(show) = &mut self.waiting {
                 if show.advance(world) {
@@ -86,7 +104,7 @@ impl Machine {
                 }
                 self.waiting = Waiting::Nothing;
             }
-            if self.frames.len() > MAX_DEPTH {
+            if self.frames.len() > most_frames {
                 return Err(self.fault("calls itself without end", world));
             }
             let Some(op) = self.fetch(world) else {
@@ -152,7 +170,11 @@ impl Machine {
             Op::Jump(by) => self.jump(by),
             Op::Branch(test, jumps) => self.jump(jumps[usize::from(!self.holds(&test, world))]),
             Op::Pick(jumps) => self.jump(*jumps.get(world.now.dice.roll(jumps.len() as i32) as usize)?),
-            Op::Call(script) => self.call(world.content.scripts.get(&script)?.clone()),
+            Op::Call(script) => {
+                // A menu that ends by calling itself can then repeat for ever.
+                self.frames.pop_if(|frame| frame.is_finished());
+                self.call(world.content.scripts.get(&script)?.clone());
+            }
             Op::Do(ops) => self.call(ops),
             Op::Unsupported(name) => {
                 let notice = words("不支援的指令：{}", "This script needs {}, which is not supported.");

@@ -36,6 +36,70 @@ fn a_script_branches_on_flags_items_and_answers() {
     }
 }
 
+fn warnings(sandbox: &Sandbox) -> String {
+    sandbox.run("check qingya --mod mod --json", "").remove(0)["warnings"].to_string()
+}
+
+#[test]
+fn surplus_words_do_what_was_meant_or_are_named() {
+    for (line, read, warning) in [
+        ("else if has coins 999 or with hero", "三", "line 4: tests are joined only by `and`"),
+        ("else if has coins 999 or not with hero", "", "line 4: tests are joined only by `and`"),
+        ("else if with hero or has dragon", "三", "line 4: `or has dragon` means nothing here"),
+        ("else tell 二", "二三", "line 4: `tell 二` belongs on a line of its own"),
+        ("else so be it", "三", "line 4: `so be it` means nothing here"),
+        ("end here\nif with hero", "三", "line 4: `here` means nothing here"),
+    ] {
+        let sandbox = yard(format!("script prologue\nif has coins 5000\ntell 一\n{line}\ntell 三\nend"));
+        assert_eq!(player(&sandbox).read, read, "{line}");
+        assert!(warnings(&sandbox).contains(&format!("mine.txt: {warning}")), "{}", warnings(&sandbox));
+    }
+}
+
+#[test]
+fn a_comment_is_never_shown_and_keywords_have_any_case() {
+    let script = "script prologue # first\ngo yard B # home\nIF NOT WITH hero\nELSE IF HAS coins 5000\ntell 一\n\
+                  Else # poor\ntell 二 #1 # why\nEnd If";
+    let sandbox = yard(script);
+    assert_eq!((player(&sandbox).read.as_str(), warnings(&sandbox).as_str()), ("二 #1", "[]"));
+}
+
+#[test]
+fn a_menu_repeats_for_as_long_as_the_player_likes() {
+    for (after, read) in [("", 0), ("tell 别", 101)] {
+        let menu = format!("script prologue\nask 再来？\noption 来\ncall prologue\noption 不\nend\n{after}");
+        let mut player = player(&yard(menu));
+        let size = player.game.save().to_string().len();
+        for _ in 0..100 {
+            player.choose("来");
+        }
+        assert!(!after.is_empty() || player.game.save().to_string().len() < size + 100);
+        assert_eq!(player.choose("不").read.chars().count(), read);
+    }
+}
+
+#[test]
+fn an_enemy_across_water_is_warned_of() {
+    for (row, is_warned) in [(".1.~A", true), (".1..A", false)] {
+        let sandbox = yard("script prologue");
+        sandbox.write("mod/places/pond.toml", format!("floor = '.'\nmap = '{row}'"));
+        sandbox.write("mod/tables/pond.toml", "[battle.pond]\nfield = 'pond'\nenemies = { A = 'wolf' }");
+        assert_eq!(
+            warnings(&sandbox).contains("battle pond: the party cannot walk up to wolf at 4, 0"),
+            is_warned
+        );
+    }
+}
+
+#[test]
+fn enter_takes_a_candidate_and_then_the_name() {
+    for keys in ["1 confirm\n1\n1 confirm", "1 right\n1\n1 confirm\n1\n1 confirm"] {
+        let mut player = Player::new("qingya", &[], None);
+        assert_eq!(player.play("60\n1 confirm\n30\ntype xiao").get("screen"), "name");
+        assert_ne!(player.play(keys).play("60").get("screen"), "name");
+    }
+}
+
 #[test]
 fn a_battle_has_a_branch_for_losing() {
     assert!(
