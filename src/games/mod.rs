@@ -7,6 +7,7 @@ mod library;
 mod media;
 mod pack;
 mod picture;
+mod rules;
 mod story;
 
 use std::path::{Path, PathBuf};

@@ -84,12 +84,7 @@ pub fn open(path: &Path, mods: &[PathBuf]) -> Result<Option<(Pack, Vfs)>, FileEr
     mount_mods(&mut files, mods, locate, "images or palettes")?;
 
     let manifest = files.load(MANIFEST, |bytes| Manifest::parse(&text::decode(bytes)))?;
-    let paths = files.files_under("rules").filter(|path| path.ends_with(".TOML"));
-    let texts = paths
-        .map(|path| Ok((path, files.load(path, |bytes| Ok(text::decode(bytes)))?)))
-        .collect::<Result<Vec<_>, FileError>>()?;
-    let tables: Vec<_> = texts.iter().map(|(path, text)| (*path, text.as_str())).collect();
-    let rules = Rules::parse(&tables).map_err(|(path, cause)| files.blame(path, cause))?.into();
+    let rules = super::rules::read(&files)?.into();
     let words = if files.contains(WORDS) { files.load(WORDS, Glossary::parse)? } else { Glossary::default() };
     Ok(Some((Pack { manifest, rules, words }, files)))
 }

@@ -23,7 +23,7 @@ const LEVELS: u32 = 14;
 
 pub fn rules() -> Rules {
     macro_rules! tables {
-        ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../assets/claw/", $name, ".toml")))),*] };
+        ($($name:literal),*) => { [$(include_str!(concat!("../../../assets/claw/", $name, ".toml"))),*] };
     }
     // Items come first: a bare key after a table's heading would belong to that table.
     let tables = tables!(

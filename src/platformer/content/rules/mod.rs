@@ -33,6 +33,7 @@ pub use world::WorldRules;
 
 use super::{Key, KeyMap};
 use crate::draw::Emitter;
+use crate::formats::text;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -64,29 +65,39 @@ pub struct Rules {
     pub front: FrontRules,
 }
 
+/// Why some tables are no rules.
+#[derive(Debug, PartialEq, Eq)]
+pub struct RulesError {
+    /// The table's number and the line in it, unless the fault is that no table has something.
+    pub place: Option<(usize, usize)>,
+    pub cause: String,
+}
+
 impl Rules {
-    /// Reads named tables as if they were one file. An error is the name of the table at fault, and the cause.
-    pub fn parse<'a>(tables: &[(&'a str, &str)]) -> Result<Self, (&'a str, String)> {
-        let whole = Vec::from_iter(tables.iter().map(|table| table.1)).join("\n");
-        let locate = |mut offset: usize, cause: &str| {
-            for &(name, text) in tables {
-                match text.get(..offset) {
-                    Some(before) => {
-                        return (
-                            name,
-                            format!("line {}: {}", before.matches('\n').count() + 1, cause.trim()),
-                        );
-                    }
-                    None => offset = offset.saturating_sub(text.len() + 1),
-                }
+    /// Reads tables as if they were one file.
+    pub fn parse(tables: &[&str]) -> Result<Self, RulesError> {
+        let whole = tables.join("\n");
+        let located = |error: toml::de::Error| match error.span().filter(|span| span.end > 0) {
+            Some(span) => RulesError::at(tables, span.start, error.message()),
+            None => RulesError { place: None, cause: error.message().into() },
+        };
+        let document = toml::de::DeTable::parse(&whole).map_err(located)?;
+        limits::check(document.get_ref())
+            .map_err(|(offset, cause)| RulesError::at(tables, offset, &cause))?;
+        Self::deserialize(toml::de::Deserializer::from(document)).map_err(located)
+    }
+}
+
+impl RulesError {
+    fn at(tables: &[&str], mut offset: usize, message: &str) -> Self {
+        for (number, table) in tables.iter().enumerate() {
+            if offset <= table.len() {
+                let line = text::line_at(table, offset);
+                let cause = text::toml_cause(table.lines().nth(line - 1).unwrap_or_default(), message);
+                return Self { place: Some((number, line)), cause };
             }
-            (tables.first().map_or("rules", |table| table.0), cause.into())
-        };
-        let located = |error: toml::de::Error| {
-            locate(error.span().map_or(usize::MAX, |span| span.start), error.message())
-        };
-        limits::check(toml::de::DeTable::parse(&whole).map_err(located)?.get_ref())
-            .map_err(|(offset, cause)| locate(offset, &cause))?;
-        toml::from_str(&whole).map_err(located)
+            offset -= table.len() + 1;
+        }
+        Self { place: None, cause: message.into() }
     }
 }
