@@ -4,6 +4,7 @@
 mod claw;
 #[path = "../../tests/engine/support/encode.rs"]
 mod encode;
+mod growth;
 mod levels;
 
 use std::hint::black_box;
@@ -101,5 +102,15 @@ fn ticking(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, draw_list, loading, mixing, ticking, levels::retail, levels::crowded);
+criterion_group!(
+    benches,
+    draw_list,
+    loading,
+    mixing,
+    ticking,
+    levels::retail,
+    levels::crowded,
+    growth::crowds,
+    growth::scripts
+);
 criterion_main!(benches);

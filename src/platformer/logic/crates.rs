@@ -83,6 +83,10 @@ impl Behaviour for Crate {
         }
     }
 
+    fn feels(&self, source: Source) -> bool {
+        !matches!(source, Source::Spark | Source::EnemyBlow)
+    }
+
     fn struck(&mut self, me: &mut Object, strike: &Strike, _: &mut Hero, cx: &mut Context) -> bool {
         let rules = &cx.rules.world.crates;
         match (strike.source, &mut self.hits_left) {
@@ -91,7 +95,7 @@ impl Behaviour for Crate {
                 // It must not be broken by dropping into the blow that broke the one below.
                 self.safe_until = cx.shared.clock + SETTLING_TICKS;
             }
-            (Source::Collapse | Source::Spark | Source::EnemyBlow, _) => return false,
+            (Source::Collapse, _) => return false,
             _ if cx.shared.clock < self.safe_until => {}
             (_, Some(1)) => self.shatter(me, cx),
             (_, hits_left) => {

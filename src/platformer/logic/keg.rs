@@ -34,12 +34,13 @@ impl Behaviour for Keg {
         }
     }
 
-    fn struck(&mut self, me: &mut Object, strike: &Strike, _: &mut Hero, cx: &mut Context) -> bool {
-        let ignites = matches!(strike.source, Source::Bullet | Source::Blast | Source::Hazard);
-        if ignites {
-            Blast::replace(me, key!("keg"), cx);
-        }
-        ignites
+    fn feels(&self, source: Source) -> bool {
+        matches!(source, Source::Bullet | Source::Blast | Source::Hazard)
+    }
+
+    fn struck(&mut self, me: &mut Object, _: &Strike, _: &mut Hero, cx: &mut Context) -> bool {
+        Blast::replace(me, key!("keg"), cx);
+        true
     }
 
     fn landed_hit(&mut self, me: &mut Object, cx: &mut Context) {

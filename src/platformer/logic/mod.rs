@@ -40,13 +40,18 @@ use trigger::SoundTrigger;
 use super::content::Placement;
 use super::content::rules::Recipe;
 use super::hero::{Grip, Hero};
-use super::world::{Context, Object, Strike};
+use super::world::{Context, Object, Source, Strike};
 
 pub trait Behaviour {
     /// Runs once a tick while the object is awake, before the hero moves.
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context);
 
-    /// A strike has met its hit box. Returns whether that counts as a hit.
+    /// Whether strikes of this kind can ever mean anything to it.
+    fn feels(&self, _source: Source) -> bool {
+        false
+    }
+
+    /// A strike that it feels has met its hit box. Returns whether that counts as a hit.
     fn struck(&mut self, _me: &mut Object, _strike: &Strike, _hero: &mut Hero, _cx: &mut Context) -> bool {
         false
     }

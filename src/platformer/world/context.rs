@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
+use super::platforms::Platforms;
 use super::{Actor, Camera, Object, ObjectId, Platform, Signals, Strike};
 use crate::base::{Rect, Rng, mix};
 use crate::draw::{Emitter, Timing};
@@ -79,7 +80,7 @@ impl Tally {
 /// What objects tell each other within a tick. It is empty between ticks.
 #[derive(Clone, Debug, Default)]
 pub struct Scratch {
-    pub platforms: Vec<Platform>,
+    pub platforms: Platforms,
     pub strikes: Vec<Strike>,
     pub spawned: Vec<Actor>,
     /// Areas from which an enemy leaps, each with where to.
@@ -135,14 +136,17 @@ impl<'a> Context<'a> {
 
     /// Lets others stand on an object for this tick.
     pub fn offer_platform(&mut self, object: &Object, surface: Surface) {
+        if object.is_intangible {
+            return;
+        }
         let x = object.px().x;
-        self.scratch.platforms.extend((!object.is_intangible).then_some(Platform {
+        self.scratch.platforms.add(Platform {
             id: object.id,
             left: x + surface.left,
             right: x + surface.right,
             top: object.position.0.y + surface.top * FINE,
             step: object.position - object.previous,
-        }));
+        });
     }
 
     /// Chance for things that only look or sound different, which must not disturb the rules' own stream.

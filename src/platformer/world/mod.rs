@@ -3,8 +3,11 @@
 mod animator;
 mod camera;
 mod context;
+mod delivery;
+mod grid;
 mod motion;
 mod object;
+mod platforms;
 mod population;
 mod refit;
 mod signal;
@@ -15,8 +18,8 @@ pub use camera::Camera;
 pub use context::{BOOTY_KINDS, Context, Tally};
 use context::{Scratch, Shared};
 use glam::IVec2;
-pub use motion::Platform;
 pub use object::{Figure, Handling, Object, ObjectId};
+pub use platforms::Platform;
 pub use population::Actor;
 use population::Population;
 pub use refit::LevelDigest;
@@ -153,7 +156,9 @@ impl World {
 
     /// Adds floors for the next tick that belong to no object.
     pub(super) fn offer_platforms<'a>(&mut self, platforms: impl Iterator<Item = &'a Platform>) {
-        self.scratch.platforms.extend(platforms);
+        for &platform in platforms {
+            self.scratch.platforms.add(platform);
+        }
     }
 
     /// Leaves nothing for drawing to move between.
@@ -194,11 +199,7 @@ impl World {
             }
         }
         hero.update(intent, awake, cx);
-        for at in 0.. {
-            // A hit may add strikes of its own.
-            let Some(&strike) = cx.scratch.strikes.get(at) else { break };
-            deliver(&strike, hero, awake, cx);
-        }
+        delivery::deliver_strikes(hero, awake, cx);
         cx.weather();
         cx.scratch.strikes.clear();
         cx.scratch.platforms.clear();
@@ -254,21 +255,5 @@ impl World {
         let margin = level.rules.world.half_wide_view.min(size / 2);
         let centre = self.shared.camera.position.px().clamp(margin, size - margin);
         self.population.update(&mut self.scratch.spawned, centre, &level.rules.world.wake);
-    }
-}
-
-fn deliver(strike: &Strike, hero: &mut Hero, awake: &mut [Actor], cx: &mut Context) {
-    let mut landed = strike.source.hurts_hero() && strike.reaches(&hero.object) && hero.struck(strike, cx);
-    for Actor { object, logic } in awake.iter_mut() {
-        let is_spent = landed && strike.single;
-        if !is_spent && !object.gone && strike.reaches(object) && logic.struck(object, strike, hero, cx) {
-            strike.mark(object);
-            landed = true;
-        }
-    }
-    if landed
-        && let Some(Actor { object, logic }) = awake.iter_mut().find(|actor| actor.object.id == strike.owner)
-    {
-        logic.landed_hit(object, cx);
     }
 }

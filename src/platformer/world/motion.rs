@@ -2,26 +2,13 @@
 
 use glam::{IVec2, ivec2};
 
-use super::{Context, Object, ObjectId};
+use super::{Context, Object, Platform};
 use crate::base::{Rect, TICKS_PER_SECOND};
 use crate::platformer::content::{Attribute, Terrain};
 use crate::platformer::units::{FINE, Fine, to_px};
 
 /// The original tests a body's edge at points this far apart, and levels are built to suit.
 const PROBE_SPACING: usize = 10;
-/// A platform this far above the feet still catches them, so that a floor and a lift need not be level.
-const PLATFORM_SLACK: i32 = 4 * FINE;
-
-/// A one-way floor that an object offers for this tick.
-#[derive(Clone, Copy, Debug)]
-pub struct Platform {
-    pub id: ObjectId,
-    pub left: i32,
-    pub right: i32,
-    /// In fine units, after this tick's step.
-    pub top: i32,
-    pub step: Fine,
-}
 
 /// What a free-flying body met.
 #[derive(Clone, Copy, Debug, Default)]
@@ -76,15 +63,9 @@ impl Object {
         let body = self.area(self.body);
         let sole = self.position.0.y + (self.body.bottom + 1) * FINE;
         let floor = self.floor_within(sole, step, cx.terrain, true).map(|top| (top, None));
-        let platforms = cx.scratch.platforms.iter().filter(|platform| {
-            let was_under = sole <= platform.top.max(platform.top - platform.step.0.y) + PLATFORM_SLACK;
-            body.left <= platform.right
-                && platform.left <= body.right
-                && was_under
-                && platform.top <= sole + step
-        });
+        let platform = cx.scratch.platforms.under(body, sole..=sole + step);
         let support =
-            floor.into_iter().chain(platforms.map(|platform| (platform.top, Some(platform.id)))).min();
+            floor.into_iter().chain(platform.map(|platform| (platform.top, Some(platform.id)))).min();
         self.position.0.y += support.map_or(step, |(top, _)| top - sole);
         self.riding = support.and_then(|(_, platform)| platform);
         support.is_some()
@@ -119,8 +100,7 @@ impl Object {
 
     /// Goes along with the platform that it stands on.
     pub fn ride(&mut self, cx: &Context) {
-        let platform =
-            self.riding.and_then(|id| cx.scratch.platforms.iter().find(|platform| platform.id == id));
+        let platform = self.riding.and_then(|id| cx.scratch.platforms.of(id));
         let Some(&Platform { step: Fine(step), .. }) = platform else { return };
         self.slide(step.x, cx.terrain);
         if step.y < 0 {

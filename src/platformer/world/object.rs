@@ -10,7 +10,7 @@ use crate::platformer::content::{Key, Library, Placement};
 use crate::platformer::units::{Fine, or_default};
 
 /// Unique within a world, and rising in order of creation.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ObjectId(pub u32);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use crate::base::Rect;
 use crate::platformer::Key;
 
 /// What kind of thing a strike is, which decides whom it can hurt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Source {
     Blow,

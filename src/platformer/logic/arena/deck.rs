@@ -92,8 +92,12 @@ impl Behaviour for Button {
         if self.is_in { me.hold_frame(2) } else { me.keep_playing(me.figure.images.join("IDLE")) }
     }
 
-    fn struck(&mut self, me: &mut Object, strike: &Strike, _: &mut Hero, cx: &mut Context) -> bool {
-        let is_pressed = strike.source == Source::Blow && !self.is_in;
+    fn feels(&self, source: Source) -> bool {
+        source == Source::Blow
+    }
+
+    fn struck(&mut self, me: &mut Object, _: &Strike, _: &mut Hero, cx: &mut Context) -> bool {
+        let is_pressed = !self.is_in;
         if is_pressed {
             cx.shared.signals.send(Signal::ButtonHit);
             cx.sound_at(key!("button"), me.px());

@@ -32,8 +32,12 @@ impl Behaviour for Crack {
         }
     }
 
-    fn struck(&mut self, me: &mut Object, strike: &Strike, _: &mut Hero, cx: &mut Context) -> bool {
-        let quakes = strike.source == Source::Blast && self.blasted.is_none();
+    fn feels(&self, source: Source) -> bool {
+        source == Source::Blast
+    }
+
+    fn struck(&mut self, me: &mut Object, _: &Strike, _: &mut Hero, cx: &mut Context) -> bool {
+        let quakes = self.blasted.is_none();
         if quakes {
             self.blasted = Some(0);
             cx.shared.signals.send(Signal::CrackBlasted);

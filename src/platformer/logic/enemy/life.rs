@@ -304,11 +304,13 @@ impl<M: Mind> Behaviour for Enemy<M> {
         }
     }
 
+    fn feels(&self, source: Source) -> bool {
+        source.hurts_enemies()
+    }
+
     fn struck(&mut self, me: &mut Object, strike: &Strike, hero: &mut Hero, cx: &mut Context) -> bool {
         let rules = cx.rules.enemies.get(&self.kind);
-        let Some(rules) =
-            rules.filter(|_| strike.source.hurts_enemies() && cx.shared.clock >= self.memory.recovers_at)
-        else {
+        let Some(rules) = rules.filter(|_| cx.shared.clock >= self.memory.recovers_at) else {
             return false;
         };
         if self.mind.is_guarded() {

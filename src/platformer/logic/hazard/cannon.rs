@@ -76,10 +76,12 @@ impl Behaviour for GroundCannon {
         cx.offer_platform(me, Self::surface(me));
     }
 
-    fn struck(&mut self, me: &mut Object, strike: &Strike, _: &mut Hero, _: &mut Context) -> bool {
-        if strike.source == Source::Spark {
-            me.play(me.figure.images.join("FIRING"));
-        }
+    fn feels(&self, source: Source) -> bool {
+        source == Source::Spark
+    }
+
+    fn struck(&mut self, me: &mut Object, _: &Strike, _: &mut Hero, _: &mut Context) -> bool {
+        me.play(me.figure.images.join("FIRING"));
         false
     }
 
