@@ -1,5 +1,6 @@
 //! Finds the games on this machine.
 
+use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -17,8 +18,8 @@ pub const BUILT_IN: [&str; 2] = ["saltwind", "qingya"];
 /// A folder with one of these is worth the time that it takes to try starting it.
 const MARKS: [&str; 7] =
     ["claw.rez", "level1", "game.toml", "rpg.toml", "ranger.grp", "mmap.grp", "mmap.col"];
-/// How much is looked through under each of the usual places.
-const MAX_ENTRIES: usize = 20_000;
+/// How many folders down a game is looked for.
+const SEARCH_DEPTH: usize = 2;
 
 /// A run through the first level of Saltwind, which the tests keep true.
 pub fn demo() -> Replay {
@@ -126,17 +127,25 @@ fn usual_places(home: &Home) -> Vec<PathBuf> {
     places
 }
 
-/// A place itself, and folders up to two below it.
+/// A place itself, and folders up to two below it. Each is listed once, however many links lead to it.
 fn marked_folders(place: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let walk = WalkDir::new(place).max_depth(3).follow_links(true).sort_by_file_name().into_iter();
-    let entries = walk.filter_entry(|entry| entry.depth() == 0 || !name_of(entry.path()).starts_with('.'));
-    let marks = entries.take(MAX_ENTRIES).flatten().filter(|entry| {
-        entry.depth() > 0 && MARKS.iter().any(|mark| entry.file_name().eq_ignore_ascii_case(mark))
-    });
-    let mut folders: Vec<_> = marks.filter_map(|mark| Some(mark.path().parent()?.to_owned())).collect();
-    folders.sort();
-    folders.dedup();
-    folders.into_iter()
+    let mut marked = Vec::new();
+    let mut visited = HashSet::new();
+    let mut queue = VecDeque::from([(place.to_owned(), 0)]);
+    while let Some((folder, depth)) = queue.pop_front() {
+        if !folder.canonicalize().is_ok_and(|real| visited.insert(real)) {
+            continue;
+        }
+        let inside = children(&folder);
+        if inside.iter().any(|path| MARKS.iter().any(|mark| name_of(path).eq_ignore_ascii_case(mark))) {
+            marked.push(folder);
+        }
+        if depth < SEARCH_DEPTH {
+            queue.extend(inside.into_iter().filter(|path| path.is_dir()).map(|path| (path, depth + 1)));
+        }
+    }
+    marked.sort();
+    marked.into_iter()
 }
 
 pub fn is_level(path: &Path) -> bool {
@@ -184,4 +193,25 @@ pub fn mods_of(game: &str, home: &Home, config: &Config) -> Vec<(PathBuf, bool)>
     let off: Vec<_> =
         present.map(|path| PathBuf::from(name_of(&path))).filter(|name| !on.contains(name)).collect();
     on.into_iter().map(|name| (name, true)).chain(off.into_iter().map(|name| (name, false))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_crowded_folder_hides_no_game_in_it_or_beside_it() {
+        let place = tempfile::tempdir().unwrap();
+        let games = ["archive/zebra", "cove"].map(|name| place.path().join(name));
+        for game in &games {
+            fs::create_dir_all(game).unwrap();
+            fs::write(game.join("GAME.toml"), "").unwrap();
+        }
+        for number in 0..20_001 {
+            fs::write(place.path().join(format!("archive/{number}.jpg")), "").unwrap();
+        }
+        assert_eq!(Vec::from_iter(marked_folders(place.path())), games);
+    }
 }
