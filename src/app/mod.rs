@@ -15,6 +15,7 @@ mod saves;
 mod session;
 mod stage;
 mod tape;
+pub mod terminal;
 #[cfg(test)]
 mod tests;
 mod thumbnail;

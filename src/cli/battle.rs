@@ -4,6 +4,7 @@ use anyhow::{Error, Result, anyhow};
 use serde_json::json;
 
 use super::options::GameOptions;
+use crate::app::terminal;
 use crate::games;
 use crate::rpg::Trial;
 use crate::rpg::battle::Outcome;
@@ -38,6 +39,9 @@ impl Battle {
         let source = games::open_rpg(&location).map_err(Error::from_boxed)?;
         let blame = |cause| anyhow!("{}: {cause}", location.game.display());
         let source = source.ok_or_else(|| blame("it is no role-playing game, and has no battles".into()))?;
+        for remark in source.remarks() {
+            log::warn!("{remark}");
+        }
         let mut trial = Trial::new(source.content(), &self.id, &self.party, self.level).map_err(blame)?;
         let runs = Vec::from_iter((0..self.runs).map(|run| trial.run(self.seed.wrapping_add(run.into()))));
 
@@ -54,6 +58,6 @@ impl Battle {
             (false, 1) => format!("winner: {winner}, in round {rounds}"),
             (false, runs) => format!("won {:.1}% of {runs} runs; {mean_rounds:.1} rounds on average, from {least} to {most}", 100.0 * win_rate),
         };
-        Ok(writeln!(std::io::stdout(), "{line}")?)
+        Ok(writeln!(terminal::out(), "{line}")?)
     }
 }

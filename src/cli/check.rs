@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::options::GameOptions;
 use super::progress::ProgressLine;
+use crate::app::terminal;
 use crate::draw::Atlas;
 use crate::games;
 use crate::platformer::Faults;
@@ -36,7 +37,7 @@ struct Report {
 impl Check {
     pub fn run(self) -> Result<()> {
         let report = self.report()?;
-        let mut out = std::io::stdout().lock();
+        let mut out = terminal::out();
         if self.json {
             return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
         }

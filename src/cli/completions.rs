@@ -8,6 +8,8 @@ const EXAMPLES: &str = "Examples:
   palcade completions bash > ~/.local/share/bash-completion/completions/palcade
   palcade completions fish > ~/.config/fish/completions/palcade.fish";
 
+use crate::app::terminal;
+
 /// Print a script that lets a shell complete palcade's commands and options
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -20,6 +22,6 @@ impl Completions {
         // Given standard output itself, the generator would panic on a closed pipe.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut super::Arguments::command(), "palcade", &mut script);
-        Ok(std::io::stdout().write_all(&script)?)
+        Ok(terminal::out().write_all(&script)?)
     }
 }

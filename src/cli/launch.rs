@@ -7,7 +7,7 @@ use anyhow::{Error, Result};
 
 use super::play::OFFSCREEN_SIZE;
 use crate::app::window::{self, NoDisplay, Program, Request, Settings};
-use crate::app::{Home, Player, Stage, headless};
+use crate::app::{Home, Player, Stage, headless, terminal};
 use crate::audio::Speakers;
 
 /// `dropped` is opened as if it had been dropped on the window.
@@ -32,7 +32,7 @@ pub fn run(dropped: Option<&Path>) -> Result<()> {
 }
 
 fn demonstrate(home: &Home, stage: &mut Stage) -> Result<()> {
-    let mut out = std::io::stdout();
+    let mut out = terminal::out();
     writeln!(out, "No display was found, so Saltwind is playing itself off screen.")?;
     let path = headless::demonstrate(home, OFFSCREEN_SIZE, stage).map_err(Error::from_boxed)?;
     Ok(writeln!(

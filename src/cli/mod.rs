@@ -21,7 +21,7 @@ use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 
-use crate::app::{Home, crash};
+use crate::app::{Home, crash, terminal};
 use crate::base::Screenshot;
 use crate::formats::png;
 use crate::vfs::FileError;
@@ -79,6 +79,7 @@ impl Command {
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().filter_or("PALCADE_LOG", "off,palcade=warn"))
         .format(|out, record| writeln!(out, "palcade: {}", record.args()))
+        .target(env_logger::Target::Pipe(Box::new(terminal::err())))
         .init();
     crash::leave_log_on_panic(Home::find());
     let outcome = match Arguments::try_parse() {
@@ -88,7 +89,12 @@ pub fn main() -> ExitCode {
             [path] if error.kind() == ErrorKind::InvalidSubcommand && path.exists() => {
                 launch::run(Some(path))
             }
-            _ => error.exit(),
+            // clap quotes a wrong argument as it is, so it is asked again about a harmless spelling.
+            _ => {
+                let arguments =
+                    std::env::args_os().map(|argument| terminal::escaped(&argument.to_string_lossy()));
+                Arguments::try_parse_from(arguments).err().unwrap_or(error).exit()
+            }
         },
     };
     match outcome {
@@ -102,7 +108,7 @@ pub fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            _ = writeln!(std::io::stderr(), "palcade: {error}");
+            _ = writeln!(terminal::err(), "palcade: {error}");
             ExitCode::FAILURE
         }
     }
@@ -110,7 +116,7 @@ pub fn main() -> ExitCode {
 
 /// Ends the program as clap does.
 fn wrong_usage(message: impl std::fmt::Display) -> ! {
-    clap::Error::raw(ErrorKind::ArgumentConflict, format!("{message}\n")).exit()
+    clap::Error::raw(ErrorKind::ArgumentConflict, terminal::escaped(&format!("{message}\n"))).exit()
 }
 
 /// Fails now if results could not be written later, before the work that they would hold is done.

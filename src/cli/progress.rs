@@ -1,5 +1,7 @@
-use std::io::{IsTerminal, Write};
+use std::io::Write;
 use std::time::{Duration, Instant};
+
+use crate::app::terminal;
 
 /// A line on stderr that is rewritten on a terminal, and repeated now and then in a log.
 pub struct ProgressLine {
@@ -9,15 +11,16 @@ pub struct ProgressLine {
 
 impl ProgressLine {
     pub fn new() -> Self {
-        Self { is_terminal: std::io::stderr().is_terminal(), shown: Instant::now() }
+        Self { is_terminal: terminal::err().is_terminal(), shown: Instant::now() }
     }
 
     pub fn show(&mut self, text: std::fmt::Arguments) {
         if self.is_terminal {
-            _ = write!(std::io::stderr(), "\r\x1B[K{text}");
+            _ = terminal::err().clear_line();
+            _ = write!(terminal::err(), "{text}");
         } else if self.shown.elapsed() > Duration::from_secs(5) {
             self.shown = Instant::now();
-            _ = writeln!(std::io::stderr(), "{text}");
+            _ = writeln!(terminal::err(), "{text}");
         }
     }
 }

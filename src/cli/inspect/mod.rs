@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
 
+use crate::app::terminal;
 use crate::game::GameError;
 use crate::games::{self, Location};
 
@@ -23,7 +24,7 @@ pub struct Inspect {
 impl Inspect {
     /// A bad file does not stop the others from being described.
     pub fn run(self) -> Result<()> {
-        let mut out = std::io::stdout().lock();
+        let mut out = terminal::out();
         let mut faults = Vec::new();
         for path in &self.paths {
             let described = describe(path).inspect_err(|fault| faults.push(fault.to_string()));
