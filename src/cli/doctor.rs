@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::app::window::{self, Controls, Match, Pads};
-use crate::app::{Config, ConfigFile, Home, library};
+use crate::app::{Config, ConfigFile, Home, library, terminal};
 use crate::audio::{SoundBank, Speakers};
 use crate::draw::Renderer;
 use crate::gpu::{GpuRenderer, TargetEncoding};
@@ -81,5 +81,5 @@ fn show_pads(home: &Home, config: &Config) -> Result<()> {
 }
 
 fn show(what: &str, finding: impl Display) -> Result<()> {
-    Ok(writeln!(std::io::stdout(), "{what:12} {finding}")?)
+    Ok(writeln!(terminal::out(), "{what:12} {finding}")?)
 }

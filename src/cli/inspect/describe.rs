@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::base::{Palette, Rgb};
 use crate::formats::map::{Attributes, TileKind};
 use crate::formats::{Bitmap, FormatError, Pixels, ani, bmp, clt, palette, pcx, pid, rez, wav, wwd, xmi};
-use crate::vfs::{FileError, read_file};
+use crate::vfs::{FileError, open_file, read_stream};
 
 type Facts = Result<Value, FormatError>;
 
@@ -22,9 +22,9 @@ pub fn file(path: &Path) -> Result<Value, FileError> {
         return Err(FileError::new(path, "this is a folder; `palcade check` describes a whole game"));
     }
     let facts = if format == "rez" {
-        archive(File::open(path).map_err(|cause| FileError::new(path, cause))?)
+        archive(open_file(path).map_err(|cause| FileError::new(path, cause))?)
     } else {
-        let bytes = &read_file(path)?;
+        let bytes = &read_stream(path)?;
         match format.as_str() {
             "wwd" => level(bytes),
             "pid" => sprite(bytes),
