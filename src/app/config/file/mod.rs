@@ -13,10 +13,22 @@ use super::Config;
 use crate::app::home::{self, Home};
 use crate::app::library::user_folder;
 use crate::formats::{FormatError, text};
+use crate::game::Action;
 use crate::vfs::{FileError, read_file};
 
 const TEMPLATE: &str = include_str!("../../../../assets/ui/settings.toml");
 const MAX_BYTES: usize = 256 << 10;
+
+/// The default keys differ from system to system.
+fn template() -> String {
+    let mut document: toml_edit::DocumentMut = TEMPLATE.parse().expect("the template is TOML");
+    let keys = Config::default().keys;
+    for (action, name) in Action::NAMES {
+        let names: toml_edit::Array = keys.of(action).iter().map(ToString::to_string).collect();
+        document["keys"][name] = toml_edit::value(names);
+    }
+    document.to_string()
+}
 
 pub struct ConfigFile {
     path: PathBuf,
@@ -42,7 +54,7 @@ impl ConfigFile {
 
     /// Gives a new player a file to read.
     pub fn create(&self) -> Result<(), FileError> {
-        if self.path.exists() { Ok(()) } else { self.write(TEMPLATE) }
+        if self.path.exists() { Ok(()) } else { self.write(&template()) }
     }
 
     /// Writes the difference.
@@ -60,7 +72,7 @@ impl ConfigFile {
 
     fn text(&self) -> Result<String, FileError> {
         if !self.path.exists() {
-            return Ok(TEMPLATE.into());
+            return Ok(template());
         }
         let bytes = read_file(&self.path)?;
         if bytes.len() > MAX_BYTES {
@@ -161,7 +173,6 @@ mod tests {
     use super::*;
     use crate::app::config::{Percent, Speech, View};
     use crate::audio::Instruments;
-    use crate::game::Action;
 
     fn file_of(written: &str) -> (tempfile::TempDir, ConfigFile) {
         let folder = tempfile::tempdir().unwrap();
@@ -172,7 +183,7 @@ mod tests {
 
     #[test]
     fn the_template_gives_every_default() {
-        let mut written: Table = TEMPLATE.parse().unwrap();
+        let mut written: Table = template().parse().unwrap();
         written.remove("version");
         written.insert("pads".into(), Table::new().into());
         assert_eq!(written, table_of(&Config::default()));
