@@ -30,11 +30,12 @@ fn measure(criterion: &mut Criterion) {
             bencher.iter(|| begin(&path, None, &mut Atlas::default()));
         });
 
-        let mut saved = game.save();
+        let mut saved: serde_json::Value = serde_json::from_slice(&game.save()).expect("it is JSON");
+        saved["map_digest"] = json!(null);
         saved["world"]["place"] = json!(world);
         saved["world"]["hero"]["cell"] = json!(cell);
         saved["stack"]["scenes"] = json!([{ "Explore": {} }]);
-        game.restore(saved, &mut atlas).expect("it is a save of this game");
+        game.restore(saved.to_string().as_bytes(), &mut atlas).expect("it is a save of this game");
         let layout =
             Layout::widescreen(uvec2(1920, 1080), game.framing().wide_height, game.framing().max_wide_width);
         let (mut list, pool, name) =

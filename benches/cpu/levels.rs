@@ -55,11 +55,10 @@ pub fn retail(criterion: &mut Criterion) {
     group.finish();
 
     let mut atlas = Atlas::default();
-    let saves: Vec<_> =
-        (1..=14).map(|level| start(&disc, level, &mut Atlas::default()).save().to_string()).collect();
+    let saves: Vec<_> = (1..=14).map(|level| start(&disc, level, &mut Atlas::default()).save()).collect();
     let mut game = start(&disc, 1, &mut atlas);
     for (changes, save) in (1..=56).zip(saves.iter().cycle()) {
-        game.restore(serde_json::from_str(save).expect("it is JSON"), &mut atlas).expect("it loads");
+        game.restore(save, &mut atlas).expect("it loads");
         if let Some(megabytes) = resident_megabytes().filter(|_| changes % 14 == 0) {
             println!("memory after {changes} level changes: {megabytes} MB");
         }

@@ -11,6 +11,7 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::home::{self, Home};
+use super::{library, terminal};
 use crate::replay::{self, Hold, Replay};
 
 const LOG: &str = "crash.log";
@@ -19,12 +20,34 @@ const REPLAY: &str = "crash.replay";
 const JOURNALS: &str = "playing";
 
 fn log_of(cause: impl Display) -> String {
-    let (version, command) = (env!("CARGO_PKG_VERSION"), Vec::from_iter(std::env::args_os()));
-    format!("palcade {version} on {OS} {ARCH}\n{command:?}\n{cause}\n")
+    let version = env!("CARGO_PKG_VERSION");
+    let arguments = Vec::from_iter(std::env::args_os().map(|word| word.to_string_lossy().into_owned()));
+    let log = format!("palcade {version} on {OS} {ARCH}\n{}\n{cause}\n", arguments.join(" "));
+    match library::user_folder() {
+        Some(folder) => shorten_user_folder(&log, &folder),
+        None => log,
+    }
+}
+
+/// The log is for sending to others, and the folder has the user's name in it.
+fn shorten_user_folder(log: &str, folder: &Path) -> String {
+    let folder = folder.to_string_lossy();
+    let folder = folder.trim_end_matches(['/', '\\']);
+    if folder.is_empty() {
+        return log.into();
+    }
+    let mut pieces = log.split(folder);
+    let mut short = pieces.next().unwrap_or_default().to_owned();
+    for after in pieces {
+        let is_longer_name = after.starts_with(char::is_alphanumeric);
+        short += if is_longer_name { folder } else { "~" };
+        short += after;
+    }
+    short
 }
 
 fn point_out(path: &Path) {
-    _ = writeln!(io::stderr(), "palcade: please send {} with a report", path.display());
+    _ = writeln!(terminal::err(), "palcade: please send {} with a report", path.display());
 }
 
 pub fn leave_log_on_panic(home: Home) {
@@ -38,7 +61,7 @@ pub fn leave_log_on_panic(home: Home) {
 }
 
 /// A fault in a driver gives no chance to write anything. So a report is kept up to date during play, in a
-/// folder that is laid out as the player's is, and thrown away if all ends well.
+/// folder of its own, and thrown away if all ends well.
 pub struct Journal {
     /// Locked for as long as its writer lives.
     replay: File,
@@ -57,11 +80,6 @@ impl Journal {
         let cause = "It ended without warning: by a fault in a driver, a kill, or a loss of power.";
         fs::write(folder.path().join(LOG), log_of(cause))?;
         Ok(Self { replay, line: Vec::with_capacity(256), folder })
-    }
-
-    /// For anything else that the replay needs.
-    pub fn home(&self) -> Home {
-        Home(self.folder.path().into())
     }
 
     pub fn add(&mut self, hold: Hold) -> io::Result<()> {
@@ -100,4 +118,19 @@ fn move_files(from: &Path, to: &Path) -> io::Result<()> {
         fs::rename(file.path(), target)?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::shorten_user_folder;
+
+    #[test]
+    fn the_user_s_folder_is_shortened_wherever_it_stands() {
+        let log = "/home/al/bin/palcade play /home/al --mod=/home/al/m /home/alice";
+        assert_eq!(
+            shorten_user_folder(log, "/home/al/".as_ref()),
+            "~/bin/palcade play ~ --mod=~/m /home/alice"
+        );
+        assert_eq!(shorten_user_folder(log, "/".as_ref()), log);
+    }
 }

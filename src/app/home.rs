@@ -1,11 +1,11 @@
 //! Where the player's own files go, and how they are written.
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Config, ConfigFile, crash};
 use crate::vfs::FileError;
+use crate::vfs::output::OutputFile;
 
 #[derive(Clone, Debug)]
 pub struct Home(pub(super) PathBuf);
@@ -60,21 +60,12 @@ impl Home {
     }
 }
 
-/// Nothing old is touched until the new file is whole on disk. The old one then becomes the `backup`.
-pub fn replace(path: &Path, bytes: &[u8], backup: Option<&Path>) -> Result<(), FileError> {
-    let write = || -> io::Result<()> {
-        // A link stays a link.
-        let path = path.canonicalize().unwrap_or_else(|_| path.into());
-        let folder = path.parent().unwrap_or(&path);
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        file.as_file_mut().write_all(bytes)?;
-        file.as_file().sync_all()?;
-        backup.map_or(Ok(()), |backup| fs::rename(&path, backup))?;
-        file.persist(&path)?;
-        Ok(())
-    };
-    write().map_err(|cause| FileError::new(path, cause))
+/// Makes the folder if need be. Nothing old is touched until the new file is whole on disk.
+pub fn replace(path: &Path, bytes: &[u8], _: Option<&Path>) -> Result<(), FileError> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).map_err(|cause| FileError::new(folder, cause))?;
+    }
+    OutputFile::create(path)?.finish_with(bytes)
 }
 
 /// The first of `STEM-0001.EXTENSION`, and so on, that the folder lacks.

@@ -7,6 +7,7 @@ mod feed;
 pub mod headless;
 mod home;
 pub mod library;
+pub mod mods;
 mod palettes;
 mod pick;
 mod player;
@@ -30,7 +31,7 @@ pub use home::Home;
 pub use palettes::Palettes;
 pub use player::Player;
 
-pub use session::Session;
+pub use session::{ReplayMismatch, Session};
 pub use stage::Stage;
 pub use tape::Tape;
 

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::BufWriter;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
@@ -11,6 +10,7 @@ use crate::audio::{Deck, Mixer, SoundBank};
 use crate::base::{Song, TICKS_PER_SECOND};
 use crate::game::Cue;
 use crate::vfs::FileError;
+use crate::vfs::output::OutputFile;
 
 const RATE: u32 = 48_000;
 const FRAMES_PER_TICK: usize = (RATE / TICKS_PER_SECOND) as usize;
@@ -18,24 +18,25 @@ const FRAMES_PER_TICK: usize = (RATE / TICKS_PER_SECOND) as usize;
 const MAX_SAMPLES: u32 = 2 * RATE * 60 * 60 * 6;
 
 pub struct Tape {
-    path: PathBuf,
     file: WavWriter<BufWriter<File>>,
+    output: OutputFile,
     deck: Deck,
     mixer: Mixer,
 }
 
 impl Tape {
-    pub fn create(path: &Path, bank: &SoundBank) -> Result<Self, FileError> {
+    pub fn create(output: OutputFile, bank: &SoundBank) -> Result<Self, FileError> {
         let spec =
             WavSpec { channels: 2, sample_rate: RATE, bits_per_sample: 16, sample_format: SampleFormat::Int };
-        let file = WavWriter::create(path, spec).map_err(|cause| FileError::new(path, cause))?;
+        let file = WavWriter::new(BufWriter::new(output.handle()?), spec)
+            .map_err(|cause| FileError::new(output.path(), cause))?;
         let (deck, mixer) = Deck::new(RATE, bank);
-        Ok(Self { path: path.into(), file, deck, mixer })
+        Ok(Self { file, output, deck, mixer })
     }
 
     pub fn tick(&mut self, cues: &[Cue], music: Option<&Arc<Song>>) -> Result<(), FileError> {
         if self.file.len() >= MAX_SAMPLES {
-            return Err(FileError::new(&self.path, "a WAV file holds no more than six hours"));
+            return Err(FileError::new(self.output.path(), "a WAV file holds no more than six hours"));
         }
         cues.iter().for_each(|cue| self.deck.cue(cue));
         self.deck.set_music(music);
@@ -45,10 +46,11 @@ impl Tape {
         let mut samples = frames.as_flattened().iter().map(|sample| (sample * f32::from(i16::MAX)) as i16);
         samples
             .try_for_each(|sample| self.file.write_sample(sample))
-            .map_err(|cause| FileError::new(&self.path, cause))
+            .map_err(|cause| FileError::new(self.output.path(), cause))
     }
 
     pub fn finish(self) -> Result<(), FileError> {
-        self.file.finalize().map_err(|cause| FileError::new(&self.path, cause))
+        self.file.finalize().map_err(|cause| FileError::new(self.output.path(), cause))?;
+        self.output.finish()
     }
 }

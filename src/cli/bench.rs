@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use anyhow::{Error, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::outputs::{self, write_file, write_png};
 use super::progress::ProgressLine;
-use super::{check_writable, options, write_file, write_png, wrong_usage};
+use super::{options, wrong_usage};
 use crate::app::window::{self, Settings};
-use crate::app::{Home, RendererKind, Stage};
+use crate::app::{Home, RendererKind, Stage, terminal};
 use crate::bench::report::{self, Table};
 use crate::bench::{self, Live, Plan, Workload};
 use crate::vfs::{FileError, read_file};
@@ -61,9 +62,8 @@ fn workload() -> impl TypedValueParser<Value = Workload> {
 
 impl Bench {
     pub fn run(self) -> Result<()> {
-        check_writable(
-            [&self.screenshot, &self.save, &self.plot].into_iter().flatten().map(PathBuf::as_path),
-        )?;
+        let written = [&self.screenshot, &self.save, &self.plot].into_iter().flatten();
+        outputs::check(&Vec::from_iter(written.map(PathBuf::as_path)), self.compare.as_slice())?;
         let workload = self.workload.unwrap_or(Workload::Sprites);
         let count = self.count.unwrap_or(workload.counts()[0]);
         if count > 0 && workload.max_count() == 0 {
@@ -142,6 +142,6 @@ impl Bench {
             write_png(path, &bench::draw_chart(&curve)?)?;
         }
         let text = if self.json { json } else { Table { rows: &rows, earlier: &earlier }.to_string() };
-        Ok(std::io::stdout().write_all(text.as_bytes())?)
+        Ok(terminal::out().write_all(text.as_bytes())?)
     }
 }

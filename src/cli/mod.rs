@@ -9,12 +9,14 @@ mod extract;
 mod inspect;
 mod launch;
 mod options;
+mod outputs;
+mod pack;
 mod play;
 mod progress;
 mod solve;
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -22,9 +24,6 @@ use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 
 use crate::app::{Home, crash, terminal};
-use crate::base::Screenshot;
-use crate::formats::png;
-use crate::vfs::FileError;
 
 const EXAMPLES: &str = "Examples:
   palcade
@@ -50,7 +49,7 @@ enum Command {
     Inspect(inspect::Inspect),
     Check(check::Check),
     Extract(extract::Extract),
-    Pack(extract::Pack),
+    Pack(pack::Pack),
     Battle(battle::Battle),
     Solve(solve::Solve),
     Bench(bench::Bench),
@@ -117,28 +116,4 @@ pub fn main() -> ExitCode {
 /// Ends the program as clap does.
 fn wrong_usage(message: impl std::fmt::Display) -> ! {
     clap::Error::raw(ErrorKind::ArgumentConflict, terminal::escaped(&format!("{message}\n"))).exit()
-}
-
-/// Fails now if results could not be written later, before the work that they would hold is done.
-fn check_writable<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result<()> {
-    for path in paths {
-        let is_new = path.symlink_metadata().is_err();
-        std::fs::File::options()
-            .append(true)
-            .create(true)
-            .open(path)
-            .map_err(|cause| FileError::new(path, cause))?;
-        if is_new {
-            _ = std::fs::remove_file(path);
-        }
-    }
-    Ok(())
-}
-
-fn write_file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    Ok(std::fs::write(path, bytes).map_err(|cause| FileError::new(path, cause))?)
-}
-
-fn write_png(path: &Path, picture: &Screenshot) -> Result<()> {
-    write_file(path, png::encode(picture)?)
 }

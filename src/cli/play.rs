@@ -5,16 +5,18 @@ use anyhow::{Error, Result};
 use glam::UVec2;
 
 use super::options::{self, GameOptions};
-use super::{check_writable, write_file, write_png, wrong_usage};
+use super::outputs::{self, write_file, write_png};
+use super::wrong_usage;
 use crate::app::config::{View, WindowSize};
 use crate::app::window::{self, Settings};
 use crate::app::{
-    Config, ConfigFile, Feed, Home, Palettes, Player, RendererKind, Session, Stage, Tape, headless, library,
-    quit,
+    Config, ConfigFile, Feed, Home, Palettes, Player, RendererKind, ReplayMismatch, Session, Stage, Tape,
+    headless, library, quit,
 };
 use crate::audio::{Instruments, SoundBank, Speakers};
 use crate::base::Screenshot;
 use crate::replay::{Header, Replay};
+use crate::vfs::output::OutputFile;
 use crate::vfs::{FileError, read_file};
 
 pub const OFFSCREEN_SIZE: UVec2 = UVec2::new(1920, 1080);
@@ -37,7 +39,7 @@ pub struct Play {
     /// Start a new role-playing game with this hero
     #[arg(long, value_name = "TEXT", conflicts_with_all = ["level", "load"])]
     name: Option<String>,
-    /// A save to start from: quick, auto, a to f, or a number
+    /// A save to start from: quick, auto, a to f, a number, or auto1 and so on for earlier runs
     #[arg(long, value_name = "SLOT", conflicts_with = "level", value_parser = slot)]
     load: Option<String>,
     /// The random seed [default: 0 off screen, and otherwise any]
@@ -110,13 +112,10 @@ impl Play {
         if self.headless && self.replay.is_none() && self.ticks.is_none() {
             wrong_usage("--headless needs --replay or --ticks, or it would never end");
         }
-        check_writable(
-            [self.record.as_deref(), self.screenshot.as_deref(), self.state_file()].into_iter().flatten(),
-        )?;
         let (header, feed) = match &self.replay {
             None => (Header::default(), None),
             Some(_) if is_dash(&self.replay) => {
-                (Header::default(), Some(Feed::from_stdin(self.reports_each_line())))
+                (Header::default(), Some(Feed::from_stdin(self.start_options(), self.reports_each_line())))
             }
             Some(path) => {
                 let replay = Replay::parse(&read_file(path)?).map_err(|cause| FileError::new(path, cause))?;
@@ -174,33 +173,51 @@ impl Play {
         Ok(())
     }
 
-    /// Options override what the replay says.
+    fn is_live(&self) -> bool {
+        !self.headless && self.replay.is_none()
+    }
+
+    /// What the options say of the start. They override what a replay says.
+    fn start_options(&self) -> Header {
+        Header {
+            level: self.level,
+            name: self.name.clone(),
+            seed: self.seed.or_else(|| self.is_live().then(|| RandomState::new().hash_one(()))),
+            invulnerable: self.invulnerable,
+            load: self.load.clone(),
+            ..Header::default()
+        }
+    }
+
+    fn check_outputs(&self, session: &Session) -> Result<()> {
+        let mut inputs = session.game.input_files();
+        inputs.extend(self.palettes.iter().chain(&self.soundfont).cloned());
+        inputs.extend(if is_dash(&self.replay) { Some("/dev/stdin".into()) } else { self.replay.clone() });
+        let written = [
+            self.record.as_deref(),
+            self.screenshot.as_deref(),
+            self.audio_out.as_deref(),
+            self.state_file(),
+        ];
+        outputs::check(&Vec::from_iter(written.into_iter().flatten()), &inputs)
+    }
+
     fn start(&self, recorded: Header, home: &Home, stage: &mut Stage) -> Result<Session> {
-        let is_live = !self.headless && self.replay.is_none();
-        let any_seed = || if is_live { RandomState::new().hash_one(()) } else { 0 };
-        let header = Header {
-            game: None,
-            level: self.level.or(recorded.level),
-            name: self.name.clone().or(recorded.name),
-            seed: Some(self.seed.or(recorded.seed).unwrap_or_else(any_seed)),
-            invulnerable: self.invulnerable || recorded.invulnerable,
-            load: self.load.clone().or(recorded.load),
-        };
+        let header = self.start_options().or(recorded);
         let (palettes, bank) =
             (Palettes::open(&self.palettes)?, self.soundfont.as_deref().map(SoundBank::open).transpose()?);
         let read_only = self.replay.is_some() && !is_dash(&self.replay);
         let mut session = Session::start(self.game.location(), header, home, read_only, stage)
+            .map_err(|error| ReplayMismatch::blame(error, self.replay.as_deref().unwrap_or("-".as_ref())))
             .map_err(Error::from_boxed)?;
-        let id = session.game.id();
-        if let (Some(path), Some(other)) = (&self.replay, recorded.game.filter(|other| other != id)) {
-            return Err(FileError::new(path, format!("it was recorded in {other}, and this is {id}")).into());
-        }
-        if id == "claw" && !read_only && (is_live || session.location.data.is_some()) {
+        self.check_outputs(&session)?;
+        if session.game.id() == "claw" && !read_only && (self.is_live() || session.location.data.is_some()) {
             remember(&library::base_of(&session.location), home);
         }
         (session.palettes, session.tick_limit) = (palettes, self.ticks);
         if let Some(path) = &self.audio_out {
-            session.tape = Some(Tape::create(path, &bank.unwrap_or_else(SoundBank::find))?);
+            session.tape =
+                Some(Tape::create(OutputFile::create(path)?, &bank.unwrap_or_else(SoundBank::find))?);
         }
         Ok(session)
     }

@@ -4,12 +4,14 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use super::options::GameOptions;
+use super::outputs::{self, write_file};
 use super::progress::ProgressLine;
-use super::{check_writable, write_file};
+use crate::app::{mods, terminal};
 use crate::base::TICKS_PER_SECOND;
 use crate::draw::Atlas;
+use crate::game::Game;
 use crate::platformer::{Progress, Search};
-use crate::replay::Replay;
+use crate::replay::{Header, Replay};
 
 /// Search for inputs that finish a level
 #[derive(clap::Args)]
@@ -32,8 +34,8 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<()> {
-        check_writable([self.record.as_path()])?;
         let campaign = self.game.start(self.level, 0, self.invulnerable, &mut Atlas::default())?;
+        outputs::check(&[&self.record], &campaign.input_files())?;
         let mut line = ProgressLine::new();
         line.show(format_args!("measuring the level"));
         let mut search = match Search::new(campaign.level(), campaign.world()) {
@@ -57,12 +59,13 @@ impl Solve {
         let Some(route) = search.route() else {
             bail!("no route found; it got {}", describe(search.progress()))
         };
-        let mut replay = Replay { header: campaign.header(), holds: Vec::new() };
+        let header = Header { mods: mods::names(&self.game.location()), ..campaign.header() };
+        let mut replay = Replay { header, holds: Vec::new() };
         route.iter().for_each(|&actions| replay.push(actions));
         write_file(&self.record, replay.to_string())?;
         let (seconds, explored) = (route.len() as u32 / TICKS_PER_SECOND, search.progress().explored);
         Ok(writeln!(
-            std::io::stdout(),
+            terminal::out(),
             "found a route of {seconds} s after {explored} situations: {}",
             self.record.display()
         )?)

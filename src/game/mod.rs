@@ -1,13 +1,16 @@
 //! The contract between a game and whatever runs it.
 
 mod cue;
+mod hash;
 mod input;
 mod prompts;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use cue::{Cue, Gain};
 use glam::UVec2;
+pub use hash::state_hash;
 pub use input::{Action, Actions, Gesture, Input, Pointer};
 pub use prompts::Prompts;
 
@@ -43,11 +46,34 @@ pub trait Game {
 
     fn framing(&self) -> Framing;
 
-    /// The whole simulation, as data that names no file.
-    fn save(&self) -> serde_json::Value;
+    /// Whether a save made now would be worth going back to.
+    fn save_point(&self) -> SavePoint;
 
-    /// Goes back to a saved state. If that fails, the game is as it was.
-    fn restore(&mut self, saved: serde_json::Value, atlas: &mut Atlas) -> Result<(), GameError>;
+    /// Tells a player what a save made now holds, such as `Level 3`.
+    fn caption(&self) -> String;
+
+    /// The whole simulation, as one line of JSON that holds no path of this machine.
+    fn save(&self) -> Vec<u8>;
+
+    /// Goes back to a saved state, fitted to the game's files and options as they now are.
+    /// Returns a line for the player about each difference. If it fails, the game is as it was.
+    fn restore(&mut self, saved: &[u8], atlas: &mut Atlas) -> Result<Vec<&'static str>, GameError>;
+
+    /// What the level being played is known by, whatever its number.
+    fn level_name(&self) -> Option<String> {
+        None
+    }
+
+    /// The name of the file that is being played in place of the game's own levels.
+    fn lone_level(&self) -> Option<&str> {
+        None
+    }
+
+    /// A checksum of its levels, rules and scripts.
+    fn content_digest(&self) -> u32;
+
+    /// The real files that it may read.
+    fn input_files(&self) -> Vec<PathBuf>;
 
     /// A summary for tools and tests, with a `hash` of the whole simulation.
     fn state(&self) -> serde_json::Value;
@@ -74,10 +100,22 @@ pub trait Game {
     }
 }
 
+/// How good a moment is for saving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SavePoint {
+    Safe,
+    /// It may already be lost, as in a battle, or in mid-air on the last life.
+    Risky,
+    /// There is no play to go back to: a title, a new hero's roll, a last death, a game over or an ending.
+    Useless,
+}
+
 /// How a game begins. With neither a level nor a name, it shows its title.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Start {
     pub level: Option<u32>,
+    /// Finds that level again if the levels have been reordered.
+    pub level_name: Option<String>,
     /// The hero of a new role-playing game.
     pub name: Option<String>,
     pub seed: u64,

@@ -1,14 +1,15 @@
 //! A role-playing game, as a [`Game`].
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::{IVec2, UVec2, ivec2};
-use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::content::{Id, Stat};
 use super::dice::Dice;
 use super::gallery::Gallery;
+use super::saved::{Resumed, Saved};
 use super::scenes::dialog::Dialog;
 use super::scenes::menu::Page;
 use super::scenes::{Explore, Scene, Stack};
@@ -17,28 +18,13 @@ use super::view::{self, Voice};
 use super::world::{Progress, Signal, World};
 use crate::base::{Palette, Song, mix};
 use crate::draw::{Atlas, DrawList, Timing};
-use crate::game::{Cue, Framing, Gain, Game, GameError, Input, Look, Preferences, Start};
+use crate::game::{
+    Cue, Framing, Gain, Game, GameError, Input, Look, Preferences, SavePoint, Start, state_hash,
+};
 
-/// Raise it when the shape of a save changes, and bring older ones up to date in [`Saved::read`].
-const SAVE_FORMAT: u64 = 1;
 /// A picture that fills the original screen is shown this much taller in a wide view, not lost in it.
 const STILL_MARGIN: u32 = 16;
 const EFFECT_TICKS: u16 = 30;
-
-#[derive(Deserialize)]
-struct Saved {
-    world: Progress,
-    stack: Stack,
-}
-
-impl Saved {
-    fn read(saved: Value) -> Result<Self, GameError> {
-        match saved["format"].as_u64() {
-            Some(SAVE_FORMAT) => Ok(serde_json::from_value(saved)?),
-            _ => Err("it was saved by a newer palcade".into()),
-        }
-    }
-}
 
 pub struct Adventure {
     source: Box<dyn Source>,
@@ -70,41 +56,28 @@ impl Adventure {
         Ok(adventure)
     }
 
-    /// Goes on from a state, which may be of an older edition of the game's files.
-    fn resume(
-        &mut self,
-        source: Option<Box<dyn Source>>,
-        Saved { world, mut stack }: Saved,
-    ) -> Result<(), GameError> {
-        let world = World::new(source.as_ref().unwrap_or(&self.source).content().clone(), world);
-        if !world.content.maps.contains_key(&world.now.place)
-            || world.now.party.is_empty()
-            || stack.scenes.is_empty()
-        {
-            return Err("the game no longer has the hero, or the place that the hero is in".into());
-        }
-        for scene in &mut stack.scenes {
-            if let Scene::Combat(combat) = scene {
-                if !combat.is_whole() {
-                    return Err("its battle names a fighter who is not there".into());
-                }
-                combat.fight.bind(&world);
-            }
-        }
-        (self.world, self.stack, self.aired) = (world, stack, None);
-        source.into_iter().for_each(|source| self.source = source);
-        Ok(())
+    /// Returns what the player should know.
+    fn go_on_from(&mut self, Resumed { world, stack, changes }: Resumed) -> Vec<&'static str> {
+        self.world = world;
+        self.stack = stack;
+        self.aired = None;
+        changes
     }
 
     fn import(&mut self, slot: u8) {
         let stack = Stack::new(vec![Scene::Explore(Explore::default())]);
         let dice = self.world.now.dice.clone();
-        if let Err(error) = self
-            .source
-            .import(slot)
-            .and_then(|world| self.resume(None, Saved { world: Progress { dice, ..world }, stack }))
-        {
-            self.stack.scenes.push(Dialog::notice(&error.to_string().into(), &self.world));
+        let resumed = self.source.import(slot).and_then(|progress| {
+            let saved = Saved { map_digest: None, world: Progress { dice, ..progress }, stack };
+            Ok(saved.resume(self.source.content().clone())?)
+        });
+        match resumed {
+            Ok(resumed) => {
+                for change in self.go_on_from(resumed) {
+                    log::warn!("{change}");
+                }
+            }
+            Err(error) => self.stack.scenes.push(Dialog::notice(&error.to_string().into(), &self.world)),
         }
     }
 
@@ -197,10 +170,10 @@ impl Game for Adventure {
     }
 
     fn reload(&mut self, atlas: &mut Atlas) -> Result<(), GameError> {
-        self.resume(
-            Some(self.source.reopen()?),
-            Saved { world: self.world.now.clone(), stack: self.stack.clone() },
-        )?;
+        let source = self.source.reopen()?;
+        let resumed = Saved::of(&self.world, &self.stack).resume(source.content().clone())?;
+        self.source = source;
+        self.go_on_from(resumed);
         std::mem::replace(&mut self.gallery, Gallery::new(&self.world.content, atlas)).free(atlas);
         self.load_assets(atlas)
     }
@@ -254,13 +227,40 @@ impl Game for Adventure {
         Framing { classic: style.view, wide_height, max_wide_width: 3 * style.wide_height, least }
     }
 
-    fn save(&self) -> Value {
-        json!({ "format": SAVE_FORMAT, "world": self.world.now, "stack": self.stack })
+    fn save_point(&self) -> SavePoint {
+        match self.stack.combat() {
+            _ if self.is_still() => SavePoint::Useless,
+            Some(combat) if combat.is_game_over() => SavePoint::Useless,
+            Some(_) => SavePoint::Risky,
+            // The choice of a team cannot be backed out of.
+            None if matches!(self.stack.top(), Scene::Menu(menu) if matches!(menu.page, Page::Team { .. })) => {
+                SavePoint::Risky
+            }
+            None => SavePoint::Safe,
+        }
     }
 
-    fn restore(&mut self, saved: Value, atlas: &mut Atlas) -> Result<(), GameError> {
-        self.resume(None, Saved::read(saved)?)?;
-        self.load_assets(atlas)
+    fn caption(&self) -> String {
+        Vec::from_iter(self.world.members().map(|(_, role)| role.name.chinese())).join(" ")
+    }
+
+    fn save(&self) -> Vec<u8> {
+        serde_json::to_vec(&Saved::of(&self.world, &self.stack)).expect("a world is plain data")
+    }
+
+    fn restore(&mut self, saved: &[u8], atlas: &mut Atlas) -> Result<Vec<&'static str>, GameError> {
+        let resumed = serde_json::from_slice::<Saved>(saved)?.resume(self.source.content().clone())?;
+        let changes = self.go_on_from(resumed);
+        self.load_assets(atlas)?;
+        Ok(changes)
+    }
+
+    fn content_digest(&self) -> u32 {
+        self.source.files().content_digest()
+    }
+
+    fn input_files(&self) -> Vec<PathBuf> {
+        self.source.files().real_files()
     }
 
     fn state(&self) -> Value {
@@ -268,20 +268,19 @@ impl Game for Adventure {
         let menu = if let Scene::Menu(menu) = top { Some(menu) } else { None };
         let picking =
             menu.and_then(|menu| if let Page::Team { battle, .. } = menu.page { Some(battle) } else { None });
-        let hash =
-            crc32fast::hash(&serde_json::to_vec(&(&world.now, &self.stack)).expect("a world is plain data"));
         let fighters = combat.into_iter().flat_map(|combat| combat.fight.living());
         json!({
             "game": self.id(),
             "tick": self.ticks,
             "screen": self.screen(),
-            "hash": format!("{hash:08x}"),
+            "hash": state_hash(&(&world.now, &self.stack)),
             "busy": self.stack.is_busy(world),
             "scene": (!world.is_outdoors()).then(|| world.content.name_of(world.now.place)),
             "cell": world.now.hero.cell,
             "text": if let Scene::Dialog(dialog) = top { Some(dialog.page().chinese()) } else { None },
             "battle": picking.or(combat.map(|combat| combat.fight.battle)).map(|battle| world.content.name_of(battle)),
             "party": Vec::from_iter(world.members().map(|member| member.1.name.chinese())),
+            "bag": Vec::from_iter(world.now.bag.0.iter().map(|&(item, count)| (world.content.name_of(item), count))),
             "battles_won": world.now.battles_won,
             "ending": if let Scene::Finale(finale) = top { Some(world.content.name_of(finale.ending)) } else { None },
             "choices": menu.map(|menu| Vec::from_iter(menu.entries.iter().map(|entry| entry.label.chinese()))),

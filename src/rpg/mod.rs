@@ -9,6 +9,7 @@ pub mod dos;
 mod flood;
 mod gallery;
 mod iso;
+mod saved;
 mod scenes;
 pub mod script;
 mod source;

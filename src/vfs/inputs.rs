@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::source::Entry;
+use super::source::{Entry, Source};
 use super::{FileError, Vfs, read_file};
 
 /// Levels, rules, tables and scripts. Pictures and sounds are left out, so that a reskin has the same digest.
-const CONTENT_EXTENSIONS: [&str; 12] =
-    ["TXT", "TOML", "TMX", "TMJ", "TSX", "TSJ", "TX", "TJ", "WWD", "GRP", "STA", "002"];
+const CONTENT_EXTENSIONS: [&str; 13] =
+    ["TXT", "TOML", "TMX", "TMJ", "TSX", "TSJ", "TX", "TJ", "JSON", "WWD", "GRP", "STA", "002"];
 
 impl Vfs {
     /// Reads a real file that is outside the tree, such as one beside a lone level, and counts it as an input.
@@ -17,9 +17,10 @@ impl Vfs {
         Ok(bytes)
     }
 
-    /// Every real file that is mounted or has been read from outside. Archives are not among them.
+    /// Every real file that is mounted, loose or as an archive, or has been read from outside.
     pub fn real_files(&self) -> Vec<PathBuf> {
         let mut paths = Vec::from_iter(self.outside.borrow().iter().cloned());
+        paths.extend(self.sources.iter().filter_map(Source::archive_path).map(Path::to_owned));
         for (_, entry, _) in self.files.values().chain(self.covered.values()) {
             if let Entry::Loose(path) = entry {
                 paths.push(path.clone());
@@ -32,16 +33,20 @@ impl Vfs {
     pub fn content_digest(&self) -> u32 {
         let mut digest = crc32fast::Hasher::new();
         for (path, (source, entry, _)) in &self.files {
-            let extension = path.rsplit('.').next().unwrap_or_default();
-            if CONTENT_EXTENSIONS.contains(&extension) {
+            if is_content(path.as_ref()) {
                 digest.update(path.as_bytes());
                 // A file that cannot be read is reported by whatever needs it.
                 digest.update(&self.sources[*source].read(entry).unwrap_or_default());
             }
         }
-        for path in self.outside.borrow().iter() {
+        for path in self.outside.borrow().iter().filter(|path| is_content(path)) {
             digest.update(&read_file(path).unwrap_or_default());
         }
         digest.finalize()
     }
+}
+
+fn is_content(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    CONTENT_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::{TempDir, TempPath};
 
 use super::FileError;
+pub use super::disk::MAX_FILE_BYTES;
 
 /// Begins the name of whatever is still being written.
 const UNFINISHED: &str = ".palcade-unfinished";
@@ -33,12 +34,15 @@ impl OutputFile {
     }
 
     fn open(path: &Path) -> io::Result<Self> {
-        let old = path.metadata().ok();
-        // `/dev/stdout` may lead to a plain file, which the shell has open.
-        let is_stream = path.starts_with("/dev/fd") || path.parent() == Some(Path::new("/dev"));
-        if is_stream || old.as_ref().is_some_and(|old| !old.is_file()) {
-            let file = File::options().append(true).open(path)?;
+        if is_stream(path) {
+            let mut file = File::options().write(true).open(path)?;
+            // What the shell has sent there already stays. A pipe has no end to seek.
+            _ = file.seek(SeekFrom::End(0));
             return Ok(Self { file, path: path.into(), staging: None });
+        }
+        let old = path.metadata().ok();
+        if path.is_dir() {
+            return Err(io::ErrorKind::IsADirectory.into());
         }
         if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
             return Err(io::Error::other("it is read-only"));
@@ -159,6 +163,12 @@ impl OutputFolder {
         };
         move_in().map_err(|cause| FileError::new(&self.path, cause))
     }
+}
+
+/// A device or a pipe. `/dev/stdout` is one even if it leads to a plain file, since the shell has that open.
+pub fn is_stream(path: &Path) -> bool {
+    let is_special = path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir());
+    is_special || ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream))
 }
 
 /// The absolute path with its links followed, so that a link stays a link. The file need not exist.

@@ -64,6 +64,10 @@ impl Source {
         })
     }
 
+    pub fn archive_path(&self) -> Option<&Path> {
+        (!matches!(*self.archive.borrow(), Archive::None)).then_some(&self.path)
+    }
+
     pub fn describe(&self, entry: &Entry) -> String {
         match entry {
             Entry::Loose(path) => path.display().to_string(),

@@ -107,9 +107,21 @@ fn the_menu_plays_a_custom_level_with_its_own_folder_and_names_its_scripts() {
 
     let chosen = format!("{to_the_list}1 down\n1 confirm\n300\n");
     assert_eq!(centre(&sandbox.picture("claw --renderer software", &chosen)), Rgb(100, 50, 25));
-    let said = sandbox.attempt("play claw --headless --replay -", &format!("{chosen}1 quick-save\n")).stderr;
+    let said = sandbox.attempt("play claw --headless --replay -", &chosen).stderr;
     assert!(String::from_utf8_lossy(&said).contains("My Fort.wwd: it needs CrazyHook's Lua scripts (gate)"));
-    assert_eq!(centre(&sandbox.picture("claw --load quick --renderer software", "1\n")), Rgb(100, 50, 25));
+}
+
+#[test]
+fn a_custom_level_has_the_same_slots_of_its_own_from_the_menu_and_alone() {
+    let sandbox = install();
+    sandbox.write("claw/Custom/Mine.wwd", claw::level(2));
+    let in_game = last(&sandbox, "claw --level 1", "9 right\n1 quick-save");
+    let chosen = format!("{TO_THE_MENU}1 down\n1\n1 down\n1 confirm\n1\n1 confirm\n100\n");
+    let in_custom = last(&sandbox, "claw", &format!("{chosen}30 right\n1 quick-save"));
+    assert_ne!(in_custom["hash"], in_game["hash"]);
+    assert_eq!(last(&sandbox, "claw --load quick", "0")["hash"], in_game["hash"]);
+    assert_eq!(last(&sandbox, "claw", &format!("{chosen}1 quick-load"))["hash"], in_custom["hash"]);
+    assert_eq!(last(&sandbox, "claw/Custom/Mine.wwd --load quick", "0")["hash"], in_custom["hash"]);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use crate::app::{Error, Home, Session, library};
 use crate::base::Palette;
 use crate::formats::palette;
 use crate::games;
+use crate::vfs::output::OutputFolder;
 use crate::vfs::unpack;
 
 pub fn export_file(session: &Session, home: &Home) -> Result<PathBuf, Error> {
@@ -23,7 +24,8 @@ pub fn export_file(session: &Session, home: &Home) -> Result<PathBuf, Error> {
 /// Restyles every palette that the game has, so that the mod looks as play did.
 pub fn export_mod(session: &Session, home: &Home) -> Result<PathBuf, Error> {
     let (palettes, id) = (&session.palettes, session.game.id());
-    let folder = fresh_path(&home.mods(id), "colours", "");
+    let place = fresh_path(&home.mods(id), "colours", "");
+    let folder = OutputFolder::create(&place)?;
     if palettes.style().hero_only {
         if games::open(&session.location).is_err() {
             return Err("Only a platformer's mod can recolour the hero alone".into());
@@ -31,11 +33,13 @@ pub fn export_mod(session: &Session, home: &Home) -> Result<PathBuf, Error> {
 
         let path = if id == "claw" { "CLAW/PALETTES/HERO.PAL" } else { "palettes/hero.gpl" };
         let styled = palettes.styled(&session.game.palette());
-        unpack::write_new(&folder.join(path), palette::encode(styled.colors(), &[]).as_bytes())?;
-        return Ok(folder);
+        folder.write(path.as_ref(), palette::encode(styled.colors(), &[]).as_bytes())?;
+        folder.finish()?;
+        return Ok(place);
     }
     let files = games::all_files(&library::base_of(&session.location))?;
     let is_palette = |path: &&str| path.contains("PALETTE") || has_extension(path.as_ref(), &["col", "gpl"]);
+    let mut has_palette = false;
     for path in files.files_under("").filter(is_palette) {
         let Ok((own, bytes)) = files.load(path, |bytes| Ok((palette::parse(bytes, "")?, bytes.to_vec())))
         else {
@@ -50,11 +54,12 @@ pub fn export_mod(session: &Session, home: &Home) -> Result<PathBuf, Error> {
             true => table.to_vec(),
             false => palette::encode(styled.colors(), &cycles).into_bytes(),
         };
-        unpack::write_new(&unpack::destination(&folder, files.spelling(path).unwrap_or(path))?, &restyled)?;
+        folder.write(&unpack::destination(files.spelling(path).unwrap_or(path))?, &restyled)?;
+        has_palette = true;
     }
-    if folder.exists() {
-        Ok(folder)
-    } else {
-        Err("This game has no palette file for a mod to replace".into())
+    if !has_palette {
+        return Err("This game has no palette file for a mod to replace".into());
     }
+    folder.finish()?;
+    Ok(place)
 }

@@ -59,6 +59,8 @@ pub struct Palettes {
     style: Style,
     /// Earlier styles, each with the name of the change that ended it.
     history: Vec<(Style, String)>,
+    /// The style as it was last written to a file.
+    exported: Style,
     /// The game's palette, and what it became. Fitting is too slow to do on every frame.
     cache: Option<(Palette, Palette)>,
     /// An index to light up, while the rest are dimmed.
@@ -150,10 +152,22 @@ impl Palettes {
         }
     }
 
+    /// Whether the player has changed colours or cycles that no file has.
+    pub fn has_unexported_edits(&self) -> bool {
+        let Style { edits, cycles, .. } = &self.style;
+        let is_exported = *edits == self.exported.edits && *cycles == self.exported.cycles;
+        !(is_exported || edits.is_empty() && cycles.is_empty())
+    }
+
+    pub fn note_export(&mut self) {
+        self.exported = self.style.clone();
+    }
+
     /// Keeps only the source, since the indices of one game mean nothing in another.
     pub fn forget_edits(&mut self) {
         (self.style, self.cache) = (Style { source: self.style.source, ..Style::default() }, None);
         self.history.clear();
+        self.exported = Style::default();
     }
 
     /// Reads the chosen file if it has changed, and returns a line for the player.

@@ -10,11 +10,9 @@ use glam::Vec2;
 use super::Player;
 use super::browser::Wanted;
 use super::page::{Heading, NARROW, Page, Row, WIDE};
-use super::pause::{load_page, slot_row};
 use super::settings::on_or_off;
 use crate::app::home::name_of;
 use crate::app::library::{self, BUILT_IN, Found};
-use crate::app::saves::Shelf;
 use crate::app::window::Flow;
 use crate::app::{Config, Error, Home, Session, Stage};
 use crate::formats::map::LEVEL_FORMATS;
@@ -238,27 +236,13 @@ impl Player {
     }
 
     fn game_page(&self, game: &Found) -> Page {
-        let (start, shelf) = (self.scene_of(game, None), Shelf::new(&self.home, &game.id, &game.path));
-        let (slots, custom) = (shelf.list(), game.custom_levels());
+        let custom = game.custom_levels();
         let leading_to = |label: &str, page: fn(&Self, &Found) -> Page| {
             let game = game.clone();
             Row::new(label).opens(move |player| page(player, &game))
         };
 
-        let mut rows = Vec::new();
-        if let Some(latest) = slots.iter().find(|slot| slot.caption.is_ok()) {
-            let (start, name) = (start.clone(), latest.name.clone());
-            let row = Row { label: "Continue".into(), ..slot_row(&shelf, latest) };
-            rows.push(row.tries(move |player, reach| player.play(&start, Some(&name), reach.stage)));
-        }
-        rows.push(playing(Row::new("New game"), start));
-        if !slots.is_empty() {
-            rows.push(leading_to("Load", |player, game| {
-                let start = player.scene_of(game, None);
-                let shelf = Shelf::new(&player.home, &game.id, &game.path);
-                load_page(&shelf, move |player, slot, reach| player.play(&start, Some(slot), reach.stage))
-            }));
-        }
+        let mut rows = self.start_rows(&game.id, &self.scene_of(game, None));
         if game.levels.len() > 1 {
             rows.push(leading_to("Levels", Self::levels_page).value(game.levels.len()));
         }
@@ -302,7 +286,9 @@ impl Player {
     fn custom_levels_page(&self, game: &Found) -> Page {
         let row = |level: PathBuf| {
             let row = Row::new(level.file_stem().unwrap_or_default().to_string_lossy());
-            playing(row, Scene { game: level, data: Some(game.path.clone()), ..self.scene_of(game, None) })
+            let scene = Scene { game: level, data: Some(game.path.clone()), ..self.scene_of(game, None) };
+            let id = game.id.clone();
+            row.scene(scene.clone()).tries(move |player, reach| player.open_custom_level(&id, &scene, reach))
         };
         Page::new("Custom levels", 270.0, game.custom_levels().into_iter().map(row))
     }
@@ -360,6 +346,6 @@ impl Player {
     }
 }
 
-fn playing(row: Row, scene: Scene) -> Row {
+pub fn playing(row: Row, scene: Scene) -> Row {
     row.scene(scene.clone()).tries(move |player, reach| player.play(&scene, None, reach.stage))
 }

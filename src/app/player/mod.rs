@@ -7,6 +7,7 @@ mod launcher;
 mod menu;
 mod page;
 mod pause;
+mod saves;
 mod settings;
 mod studio;
 #[cfg(test)]
@@ -27,7 +28,7 @@ use super::feed::Fed;
 use super::library::{self, Found};
 use super::watcher::Watcher;
 use super::window::{Desk, Flow, PadIdentity, Program, Request};
-use super::{Config, ConfigFile, Error, Feed, Home, Session, Stage};
+use super::{Config, ConfigFile, Error, Feed, Home, Session, Stage, palettes};
 use crate::audio::Speakers;
 use crate::game::{Action, Actions, Cue};
 use crate::replay::Header;
@@ -36,9 +37,6 @@ use crate::ui::{Canvas, Font};
 const PALETTE_POLL: Duration = Duration::from_millis(100);
 /// The launcher and the studio move the picture this far, or the hero would be behind them.
 const ASIDE: f32 = 84.0;
-const AUTOSAVE_SECONDS: u32 = 60;
-/// A shorter visit to a game does not replace its autosave.
-const LEAST_SECONDS_WORTH_SAVING: u32 = 10;
 
 pub struct Player {
     /// The game being played, or the one that runs behind the launcher.
@@ -120,15 +118,31 @@ impl Player {
         self.session.palettes.forget_edits();
     }
 
-    /// Autosaves, as the player leaves the game.
+    /// Autosaves and keeps the studio's edits, as the player leaves the game.
     pub fn part(&mut self, stage: &Stage) {
-        self.autosave(LEAST_SECONDS_WORTH_SAVING, stage);
+        if self.autosaves() {
+            self.session.autosave_on_leaving(&stage.atlas);
+        }
+        self.keep_studio_edits();
         self.session.saves.wait();
     }
 
-    fn autosave(&mut self, after_seconds: u32, stage: &Stage) {
-        if self.is_playing && self.feed.is_none() && self.config.general.autosave {
-            self.session.autosave(after_seconds, &stage.atlas);
+    fn autosaves(&self) -> bool {
+        self.is_playing && self.feed.is_none() && self.config.general.autosave
+    }
+
+    /// Edits that have not been exported become a palette among the player's own.
+    fn keep_studio_edits(&mut self) {
+        if !self.session.palettes.has_unexported_edits() {
+            return;
+        }
+        match palettes::export_file(&self.session, &self.home) {
+            Ok(path) => {
+                self.session.palettes.note_export();
+                self.session.palettes.discover(&self.home.palettes());
+                self.session.complain(format_args!("Your colours are kept in: {}", path.display()));
+            }
+            Err(error) => self.session.complain(error),
         }
     }
 
@@ -171,6 +185,8 @@ impl Player {
 
     /// Puts another session in this one's place, which keeps the player's choice of palette.
     fn replace_session(&mut self, mut next: Session, is_playing: bool) {
+        self.keep_studio_edits();
+        next.notice = next.notice.take().or(self.session.notice.take());
         std::mem::swap(&mut next.palettes, &mut self.session.palettes);
         next.palettes.forget_edits();
         next.tick_limit = self.session.tick_limit;
@@ -245,7 +261,9 @@ impl Player {
         if is_pause_asked {
             self.interrupt();
         }
-        self.autosave(AUTOSAVE_SECONDS, stage);
+        if self.autosaves() {
+            self.session.autosave_if_due(&stage.atlas);
+        }
         if self.session.is_out_of_ticks() {
             self.flow = Flow::Quit;
         } else if self.session.is_over() {

@@ -320,6 +320,7 @@ impl Player {
             Row::new(label).tries(move |player, _| {
                 player.session.notice =
                     Some(format!("Saved: {}", export(&player.session, &player.home)?.display()));
+                player.session.palettes.note_export();
                 Ok(())
             })
         };

@@ -13,7 +13,6 @@ use crate::game::{Action, Actions, Cue, Game, GameError, Input, Look, Start};
 use crate::games::{self, Location};
 use crate::replay::Replay;
 use crate::rpg::Trial;
-use crate::vfs::unpack;
 
 const QUICK_COUNT: u64 = 8;
 const LEG_TICKS: usize = 600;
@@ -22,7 +21,7 @@ const TICKS_A_FRAME: usize = 10;
 /// A stretch of play.
 pub struct Leg {
     pub start: Start,
-    pub saved: Option<Value>,
+    pub saved: Option<Vec<u8>>,
     pub inputs: Vec<Input>,
 }
 
@@ -31,7 +30,7 @@ impl Leg {
         let mut atlas = Atlas::default();
         let mut game = games::start(location, &self.start, &mut atlas)?;
         if let Some(saved) = &self.saved {
-            game.restore(saved.clone(), &mut atlas)?;
+            game.restore(saved, &mut atlas)?;
         }
         play_on(&mut *game, &self.inputs, &mut atlas)
     }
@@ -76,7 +75,7 @@ pub fn legs_of_replay(game: impl AsRef<Path>, number: u32) -> Vec<Leg> {
     let bytes = std::fs::read(in_repository(&format!("tests/replays/{name}/{number:02}.replay"))).unwrap();
     let replay = Replay::parse(&bytes).unwrap();
     let (level, seed) = (replay.header.level, replay.header.seed.unwrap_or_default());
-    let start = Start { level, seed, invulnerable: replay.header.invulnerable, name: None };
+    let start = Start { level, seed, invulnerable: replay.header.invulnerable, ..Start::default() };
     legs(game.as_ref(), &start, &Vec::from_iter(replay.into_inputs()))
 }
 
@@ -112,7 +111,7 @@ fn fuzz_as_mod(reader: &str, game: &Path, parts: &[&str], play: impl Fn(Location
         fuzz(reader, &files_of(game, parts), QUICK_COUNT, |bad, dice| {
             let folder = tempfile::tempdir().unwrap();
             let path = folder.path().join(&bad.path);
-            unpack::write_new(&path, &bad.bytes).unwrap();
+            crate::app::home::replace(&path, &bad.bytes, None).unwrap();
             play(Location { game: game.into(), data: None, mods: vec![folder.path().into()] }, path, dice);
         });
     }

@@ -51,14 +51,14 @@ fn fuzz_states(reader: &str, game: &Path, replay: u32) {
     }
     let (legs, mut atlas) = (legs_of_replay(game, replay), Atlas::default());
     let sample = |(number, leg): (usize, &Leg)| {
-        Some(Sample { path: number.to_string().into(), bytes: leg.saved.as_ref()?.to_string().into() })
+        Some(Sample { path: number.to_string().into(), bytes: leg.saved.clone()? })
     };
     let samples = Vec::from_iter(legs.iter().enumerate().filter_map(sample));
     let location = Location { game: game.into(), ..Location::default() };
     let mut game = games::start(&location, &legs[0].start, &mut atlas).unwrap();
     fuzz_with(edited, reader, &samples, QUICK_COUNT, |bad, _| {
         let inputs = &legs[bad.path.to_string_lossy().parse::<usize>().unwrap()].inputs;
-        if game.restore(serde_json::from_slice(&bad.bytes).unwrap(), &mut atlas).is_ok() {
+        if game.restore(&bad.bytes, &mut atlas).is_ok() {
             _ = play_on(&mut *game, &inputs[..inputs.len().min(TICKS)], &mut atlas);
         }
     });

@@ -1,7 +1,10 @@
 //! What a campaign has in the atlas: a level, and at times a poster.
 
+use std::cell::OnceCell;
+
 use crate::draw::{Atlas, ImageGroup};
 use crate::game::GameError;
+use crate::platformer::world::LevelDigest;
 use crate::platformer::{Faults, Key, Level, LevelSource, Occasion, Poster, Rules};
 
 pub struct Loaded {
@@ -10,6 +13,7 @@ pub struct Loaded {
     /// Everything that was said about it, and those among them that are broken files.
     pub warnings: Vec<String>,
     pub broken: Vec<String>,
+    digest: OnceCell<LevelDigest>,
 }
 
 impl Loaded {
@@ -33,7 +37,11 @@ impl Loaded {
                 ));
             }
         }
-        Ok(Self { level, images, warnings, broken: faults.broken })
+        Ok(Self { level, images, warnings, broken: faults.broken, digest: OnceCell::new() })
+    }
+
+    pub fn digest(&self) -> LevelDigest {
+        *self.digest.get_or_init(|| LevelDigest::of(&self.level))
     }
 }
 

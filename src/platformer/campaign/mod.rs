@@ -4,16 +4,20 @@ mod assets;
 mod flow;
 mod history;
 pub(super) mod menu;
+mod saved;
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use assets::{Hung, Loaded};
 use flow::{Departure, Destination, Screen};
 use history::History;
+use saved::find_level;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::content::rules::Weapon;
 use super::content::{Key, Level};
 use super::hero::Stats;
 use super::source::{LevelSource, Poster};
@@ -21,7 +25,9 @@ use super::view::{self, Lettering, posters, screens};
 use super::world::{Actor, Phase, World};
 use crate::base::{Language, Palette, Song};
 use crate::draw::{Atlas, DrawList};
-use crate::game::{Cue, Framing, Game, GameError, Input, Look, Preferences, Prompts, Start};
+use crate::game::{
+    Cue, Framing, Game, GameError, Input, Look, Preferences, Prompts, SavePoint, Start, state_hash,
+};
 use crate::replay::Header;
 
 /// Dusk falls in this many steps, so that a player's palette is seldom fitted to it again.
@@ -34,7 +40,7 @@ pub struct Setup {
     pub invulnerable: bool,
 }
 
-/// What a save holds.
+/// Everything that play changes.
 #[derive(Serialize, Deserialize)]
 struct Run {
     setup: Setup,
@@ -97,7 +103,11 @@ impl Campaign {
 
     /// With no level named, it opens on the title, if the game has one.
     pub fn start(source: Box<dyn LevelSource>, start: &Start, atlas: &mut Atlas) -> Result<Self, GameError> {
-        let level = start.level.or(source.about().levels.first().copied()).unwrap_or(1);
+        let level = match (start.level, &start.level_name) {
+            (Some(number), Some(name)) => find_level(&*source, name, number)?,
+            (Some(number), None) => number,
+            (None, _) => first_level(&*source)?,
+        };
         let mut campaign =
             Self::new(source, Setup { level, seed: start.seed, invulnerable: start.invulnerable }, atlas)?;
         if start.level.is_none() {
@@ -119,7 +129,15 @@ impl Campaign {
     pub fn header(&self) -> Header {
         let Setup { level, seed, invulnerable } = self.run.setup;
         let level = (self.run.screen == Screen::Level).then_some(level);
-        Header { game: Some(self.id().into()), level, seed: Some(seed), invulnerable, ..Header::default() }
+        Header {
+            game: Some(self.id().into()),
+            level,
+            level_name: level.and(self.level_name()),
+            seed: Some(seed),
+            invulnerable,
+            content: Some(self.content_digest()),
+            ..Header::default()
+        }
     }
 
     /// Warns of what is new about a level, and readies the letters of its words.
@@ -143,24 +161,27 @@ impl Campaign {
         self.welcome(atlas);
     }
 
-    /// `level` is of that lone level or of the game's own, and the first of them if it is none.
+    /// `choose` picks among the levels of that lone level, or with none among the game's own.
     fn change_level(
         &mut self,
         lone_level: Option<String>,
-        level: Option<u32>,
+        choose: impl FnOnce(&dyn LevelSource) -> Result<u32, GameError>,
         atlas: &mut Atlas,
     ) -> Result<(), GameError> {
         let other = (lone_level != self.run.lone_level)
             .then(|| self.source.switch(lone_level.as_deref()))
             .transpose()?;
         let source = other.as_ref().unwrap_or(&self.source);
-        let number = level.or(source.about().levels.first().copied()).unwrap_or(1);
+        let number = choose(&**source)?;
         if other.is_some() || number != self.run.setup.level {
             let loaded = Loaded::new(&**source, number, atlas)?;
-            other.into_iter().for_each(|other| self.source = other);
+            if let Some(other) = other {
+                self.source = other;
+            }
             self.replace_level(loaded, atlas);
         }
-        (self.run.lone_level, self.run.setup.level) = (lone_level, number);
+        self.run.lone_level = lone_level;
+        self.run.setup.level = number;
         Ok(())
     }
 
@@ -171,14 +192,16 @@ impl Campaign {
     ) -> Result<(), GameError> {
         match destination {
             Destination::Level(number) => {
-                self.change_level(self.run.lone_level.clone(), Some(number), atlas)?
+                self.change_level(self.run.lone_level.clone(), |_| Ok(number), atlas)?
             }
-            Destination::Home => self.change_level(None, None, atlas)?,
+            Destination::Home => self.change_level(None, first_level, atlas)?,
             // One bad file among the custom levels is no reason to end the game.
             Destination::Custom(number) => {
-                if let Err(error) =
-                    self.change_level(self.source.about().custom_levels.get(number).cloned(), None, atlas)
-                {
+                if let Err(error) = self.change_level(
+                    self.source.about().custom_levels.get(number).cloned(),
+                    first_level,
+                    atlas,
+                ) {
                     log::warn!("{error}");
                     self.refusal = Some(error.to_string());
                     return Ok(());
@@ -231,6 +254,10 @@ impl Campaign {
     }
 }
 
+fn first_level(source: &dyn LevelSource) -> Result<u32, GameError> {
+    Ok(*source.about().levels.first().ok_or("the game has no levels")?)
+}
+
 impl Game for Campaign {
     fn load_assets(&mut self, atlas: &mut Atlas) -> Result<(), GameError> {
         if let Some(departure) = self.next.take() {
@@ -246,7 +273,9 @@ impl Game for Campaign {
 
     fn reload(&mut self, atlas: &mut Atlas) -> Result<(), GameError> {
         let source = self.source.reopen()?;
-        let loaded = Loaded::new(&*source, self.run.setup.level, atlas)?;
+        let name = self.source.level_name(self.run.setup.level);
+        let number = find_level(&*source, &name, self.run.setup.level)?;
+        let loaded = Loaded::new(&*source, number, atlas)?;
         if let Some(fault) = loaded.broken.iter().find(|fault| !self.loaded.broken.contains(fault)).cloned() {
             atlas.free(loaded.images);
             return Err(fault.into());
@@ -254,6 +283,8 @@ impl Game for Campaign {
         if loaded.level.placements != self.level().placements {
             self.run.world = self.run.world.restocked(&loaded.level);
         }
+        self.run.world.refit(&loaded.level, Some(self.loaded.digest()), loaded.digest());
+        self.run.setup.level = number;
         self.source = source;
         self.replace_level(loaded, atlas);
         self.forget();
@@ -334,30 +365,36 @@ impl Game for Campaign {
         if self.hung.is_some() { narrow } else { framing }
     }
 
-    fn save(&self) -> Value {
-        json!(self.run)
+    fn save_point(&self) -> SavePoint {
+        self.judge_save_point()
     }
 
-    fn restore(&mut self, saved: Value, atlas: &mut Atlas) -> Result<(), GameError> {
-        let run: Run = serde_json::from_value(saved)?;
-        if run.lone_level != self.run.lone_level
-            && !(self.has_home
-                && run
-                    .lone_level
-                    .as_ref()
-                    .is_none_or(|name| self.source.about().custom_levels.contains(name)))
-        {
-            return Err(format!(
-                "it was saved in {}",
-                run.lone_level.as_deref().unwrap_or("the game's own levels")
-            )
-            .into());
-        }
-        self.change_level(run.lone_level.clone(), Some(run.setup.level), atlas)?;
-        (self.run, self.next) = (run, None);
-        self.forget();
-        self.hang_poster(atlas);
-        Ok(())
+    fn caption(&self) -> String {
+        self.run.lone_level.clone().unwrap_or_else(|| format!("Level {}", self.run.setup.level))
+    }
+
+    fn save(&self) -> Vec<u8> {
+        self.to_json()
+    }
+
+    fn restore(&mut self, saved: &[u8], atlas: &mut Atlas) -> Result<Vec<&'static str>, GameError> {
+        self.go_back_to(saved, atlas)
+    }
+
+    fn level_name(&self) -> Option<String> {
+        self.run.lone_level.is_none().then(|| self.source.level_name(self.run.setup.level))
+    }
+
+    fn lone_level(&self) -> Option<&str> {
+        self.run.lone_level.as_deref()
+    }
+
+    fn content_digest(&self) -> u32 {
+        self.source.files().content_digest()
+    }
+
+    fn input_files(&self) -> Vec<PathBuf> {
+        self.source.files().real_files()
     }
 
     fn set_preferences(&mut self, preferences: Preferences) {
@@ -384,7 +421,6 @@ impl Game for Campaign {
             let at = actor.object.px();
             json!({ "logic": self.logic_name(actor), "x": at.x, "y": at.y })
         });
-        let hash = crc32fast::hash(&serde_json::to_vec(&self.run).expect("a world is plain data"));
         let screen = match (self.run.screen, world.phase) {
             (Screen::Title | Screen::Menu(_) | Screen::Help, _) => "title",
             (Screen::Loading, _) => "loading",
@@ -397,7 +433,7 @@ impl Game for Campaign {
             "game": self.id(),
             "tick": self.ticks,
             "screen": screen,
-            "hash": format!("{hash:08x}"),
+            "hash": state_hash(&self.run),
             "level": self.run.setup.level,
             "finished": world.finished(),
             "camera": world.shared.camera.position.px(),
@@ -408,6 +444,7 @@ impl Game for Campaign {
                 "health": stats.health,
                 "lives": stats.lives,
                 "score": stats.score,
+                "ammo": ([Weapon::Pistol, Weapon::Magic, Weapon::Dynamite].map(|weapon| stats.ammo(weapon))),
             },
             "objects": Vec::from_iter(objects),
         })

@@ -70,9 +70,13 @@ fn objects_digest(level: &Level) -> u32 {
 impl World {
     /// Fits the world to a level as it now is, and returns whether that had been edited.
     ///
-    /// `made_in` is the level that the world was made in. A save of version 1 does not say.
-    pub(in crate::platformer) fn refit(&mut self, level: &Level, made_in: Option<LevelDigest>) -> bool {
-        let now = LevelDigest::of(level);
+    /// `made_in` is of the level as it was, which a save of version 1 does not say. `now` is of `level`.
+    pub(in crate::platformer) fn refit(
+        &mut self,
+        level: &Level,
+        made_in: Option<LevelDigest>,
+        now: LevelDigest,
+    ) -> bool {
         let is_edited = made_in.map_or_else(|| self.is_out_of_place(level), |then| then != now);
         if !is_edited {
             return false;

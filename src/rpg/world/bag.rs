@@ -21,8 +21,4 @@ impl Bag {
         }
         self.0.retain(|slot| slot.1 > 0);
     }
-
-    pub fn retain(&mut self, keep: impl Fn(Id) -> bool) {
-        self.0.retain(|slot| keep(slot.0));
-    }
 }

@@ -1,5 +1,6 @@
 //! A game in progress: who is in the party, what they have, and where they are.
 
+mod absent;
 mod bag;
 mod glide;
 mod party;
@@ -8,6 +9,7 @@ mod travel;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use absent::Absent;
 pub use bag::Bag;
 use glam::IVec2;
 pub use glide::Glide;
@@ -41,6 +43,8 @@ pub struct Progress {
     /// The hero is first.
     pub party: Vec<Id>,
     pub bag: Bag,
+    #[serde(skip_serializing_if = "Absent::is_empty")]
+    pub absent: Absent,
     pub flags: BTreeSet<Id>,
     pub edits: BTreeMap<Id, Vec<Edit>>,
     pub memory: Memory,
@@ -95,20 +99,8 @@ pub struct World {
 impl World {
     pub const BLACK: i32 = 12;
 
-    /// Whatever `now` names that the game no longer has is dropped.
     pub fn new(content: Arc<Content>, mut now: Progress) -> Self {
         now.tables.rebase(&content.tables);
-        now.bag.retain(|item| content.tables.items.contains(item));
-        now.party.retain(|&role| content.tables.roles.contains(role));
-        for &member in &now.party {
-            if now.tables.roles[member]
-                .skills
-                .iter()
-                .any(|known| !content.tables.skills.contains(known.skill))
-            {
-                now.tables.roles[member].skills.retain(|known| content.tables.skills.contains(known.skill));
-            }
-        }
         let mut world = Self { content, now, map: Arc::default(), signals: Vec::new() };
         world.map = world.map_of(world.now.place);
         world
@@ -116,7 +108,9 @@ impl World {
 
     pub fn begin(content: Arc<Content>, dice: Dice) -> Self {
         let now = Progress { dice, ..content.start.clone() };
-        Self::new(content, now)
+        let mut world = Self::new(content, now);
+        world.now.set_aside_absent();
+        world
     }
 
     pub fn tick(&mut self) {

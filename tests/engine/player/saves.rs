@@ -1,5 +1,8 @@
 use std::fs;
 
+use serde_json::Value;
+
+use super::released::sample;
 use crate::support::program::Sandbox;
 
 const SAVE: &str = "home/saves/claw/quick.save";
@@ -31,20 +34,132 @@ fn a_kill_in_mid_write_and_a_full_disk_lose_nothing() {
     assert_eq!(sandbox.play("claw --load quick", "0")[0]["hash"], states[2]["hash"]);
 }
 
+fn loaded_hash(sandbox: &Sandbox, game: &str, slot: &str) -> Value {
+    sandbox.play(&format!("{game} --load {slot}"), "0")[0]["hash"].clone()
+}
+
+/// Walks for some ticks, saves three times, and returns the hash of the last save.
+fn save_after(sandbox: &Sandbox, game: &str, ticks: u32) -> Value {
+    let states = sandbox.play(game, &format!("{ticks} left{}", "\n1\n1 quick-save".repeat(3)));
+    states.last().unwrap()["hash"].clone()
+}
+
 #[test]
 fn a_save_from_a_newer_version_or_another_game_is_refused_and_kept() {
-    let sandbox = Sandbox::new();
-    sandbox.play("claw", "1 quick-save\n1\n1 quick-save");
-    let save = fs::read_to_string(sandbox.path(SAVE)).unwrap();
-    for (head, cause) in
-        [("palcade-save 1 saltwind", "a save of saltwind"), ("palcade-save 2 claw", "a newer palcade")]
-    {
-        sandbox.write(SAVE, save.replace("palcade-save 1 claw", head));
+    let newer = b"palcade-save 99 claw 00000000 Later\n{}".to_vec();
+    for (foreign, cause) in [(newer, "a newer palcade"), (sample("1.save"), "a save of saltwind")] {
+        let sandbox = Sandbox::new();
+        save_after(&sandbox, "claw", 1);
+        sandbox.write(SAVE, &foreign);
         let refusal = sandbox.refusal("play claw --headless --ticks 1 --load quick");
         assert!(refusal.contains("quick.save: ") && refusal.contains(cause), "{refusal}");
+
+        sandbox.write(&format!("{SAVE}.bak"), &foreign);
+        let hash = save_after(&sandbox, "claw", 2);
+        assert_eq!(loaded_hash(&sandbox, "claw", "quick"), hash);
+        for kept in ["kept1", "kept2"] {
+            assert_eq!(fs::read(sandbox.path(&format!("home/saves/claw/{kept}.save"))).unwrap(), foreign);
+        }
     }
-    sandbox.play("claw", "1 quick-save");
-    assert!(fs::read(sandbox.path(&format!("{SAVE}.bak"))).unwrap().starts_with(b"palcade-save 2"));
+}
+
+#[test]
+fn a_flipped_bit_in_the_version_or_the_game_gives_way_to_the_backup() {
+    let sandbox = Sandbox::new();
+    let backup = sandbox.play("claw", "1 quick-save\n30 right\n1 quick-save")[0]["hash"].clone();
+    let good = fs::read(sandbox.path(SAVE)).unwrap();
+    for at in ["palcade-save ".len(), "palcade-save 2 cl".len()] {
+        let mut flipped = good.clone();
+        flipped[at] ^= 4;
+        sandbox.write(SAVE, flipped);
+        assert_eq!(loaded_hash(&sandbox, "claw", "quick"), backup);
+    }
+}
+
+#[test]
+fn instances_that_save_at_once_all_succeed() {
+    let sandbox = Sandbox::new();
+    std::thread::scope(|threads| {
+        for _ in 0..3 {
+            threads.spawn(|| {
+                let inputs = "1 quick-save\n1 quick-load\n".repeat(15);
+                let said = sandbox.attempt("play claw --headless --replay -", &inputs).stderr;
+                assert!(
+                    !String::from_utf8_lossy(&said).contains("save"),
+                    "{}",
+                    String::from_utf8_lossy(&said)
+                );
+            });
+        }
+    });
+    assert!(sandbox.path(SAVE).exists());
+}
+
+#[test]
+fn nothing_is_saved_on_a_title_a_roll_a_last_death_or_a_game_over() {
+    let sandbox = Sandbox::new();
+    sandbox.play("saltwind", "1 quick-save");
+    let screens = sandbox.play("qingya", "1 quick-save\n1 confirm\n1 quick-save");
+    assert_eq!(screens[2]["screen"], "name");
+    let dos = crate::rpg::dos::install(encoding_rs::BIG5);
+    let screens = dos.play("jy", "1 confirm\n1\n1 confirm\n1\n1 quick-save");
+    assert_eq!(screens[4]["screen"], "roll");
+    assert!(!dos.path("home/saves/jinyong").exists() && !sandbox.path("home/saves/saltwind").exists());
+    assert!(!sandbox.path("home/saves/qingya/quick.save").exists());
+
+    // He falls out of this level again and again, and tries to save all the while.
+    sandbox.write("pit.txt", "use harbour\ngrid\n.@..\n....\n...X\n...#\nend");
+    let states = sandbox.play("pit.txt", &"1 quick-save\n19\n".repeat(150));
+    assert_eq!(states.last().unwrap()["screen"], "game_over");
+    let hero = sandbox.play("pit.txt --load quick", "0")[0]["hero"].clone();
+    assert!(hero["lives"] == 1 && hero["state"] != "death", "{hero}");
+}
+
+#[test]
+fn things_of_one_name_each_have_their_own_slots_even_when_moved() {
+    let sandbox = Sandbox::new();
+    sandbox.run("extract saltwind mine", "");
+    sandbox.run("extract saltwind yours", "");
+    sandbox.run("extract claw loose", "");
+    for folder in ["a", "b"] {
+        sandbox.write(&format!("{folder}/level.txt"), "use harbour\ngrid\n........@X\n##########\nend");
+    }
+    let games = ["mine", "saltwind", "yours", "claw", "loose", "a/level.txt", "b/level.txt"];
+    let hashes = Vec::from_iter(
+        (1..).zip(games).map(|(ticks, game)| save_after(&sandbox, &format!("{game} --level 1"), ticks)),
+    );
+    for (game, hash) in games.iter().zip(&hashes) {
+        assert_eq!(loaded_hash(&sandbox, game, "quick"), *hash, "{game}");
+    }
+    assert_eq!(loaded_hash(&sandbox, "claw/CLAW.REZ", "quick"), hashes[3]);
+
+    fs::create_dir(sandbox.path("moved")).unwrap();
+    for folder in ["mine", "yours", "a", "b"] {
+        fs::rename(sandbox.path(folder), sandbox.path("moved").join(folder)).unwrap();
+    }
+    assert_eq!(loaded_hash(&sandbox, "moved/yours", "quick"), hashes[2]);
+    assert_eq!(loaded_hash(&sandbox, "moved/b/level.txt", "quick"), hashes[6]);
+}
+
+#[test]
+fn a_first_version_save_is_found_by_a_copy_even_after_the_game_has_saved_over_it() {
+    let sandbox = Sandbox::new();
+    sandbox.run("extract qingya mine", "");
+    sandbox.write("home/saves/qingya/quick.save", sample("1.rpg.save"));
+    let old = loaded_hash(&sandbox, "mine", "quick");
+    let new = save_after(&sandbox, "qingya --name A", 1);
+    assert_eq!(loaded_hash(&sandbox, "mine", "quick"), old);
+    assert_eq!(loaded_hash(&sandbox, "qingya", "quick"), new);
+}
+
+#[test]
+fn a_new_game_s_save_point_keeps_the_last_run_s() {
+    let sandbox = Sandbox::new();
+    sandbox.play("claw --level 2", "280 right");
+    sandbox.play("claw --level 1", "280 right");
+    for (slot, level) in [("1", 1), ("auto1", 2)] {
+        assert_eq!(sandbox.play(&format!("claw --load {slot}"), "0")[0]["level"], level);
+    }
 }
 
 #[test]

@@ -158,7 +158,7 @@ fn mistakes_are_told_by_file_and_line() {
 fn a_save_and_a_reload_survive_added_content_and_a_chest_opens_once() {
     let sandbox = yard("script prologue");
     let mut before = player(&sandbox);
-    let saved = before.press(Action::Up).press(Action::Confirm).wait().game.save();
+    let saved = before.press(Action::Up).press(Action::Confirm).wait().save();
     sandbox
         .write("mod/tables/more.toml", "[item.aaa]\nname = '甲'\n[role.aaa]\nname = '乙'\nfigure = 'wolf'");
     sandbox.write("mod/places/yard.toml", format!("{YARD}[event.aaa]\nat = 'D'\nstep = 'new'"));

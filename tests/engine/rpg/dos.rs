@@ -32,7 +32,7 @@ fn archive(sandbox: &Sandbox, name: &str, entries: &[Vec<u8>]) {
 }
 
 /// The hero starts below someone who asks for a fight. The door is two cells to his right.
-fn install(encoding: &'static encoding_rs::Encoding) -> Sandbox {
+pub fn install(encoding: &'static encoding_rs::Encoding) -> Sandbox {
     let sandbox = Sandbox::new();
     let role = |hp| {
         record(
@@ -104,10 +104,7 @@ fn dialog_in_either_encoding_leads_to_a_battle_and_its_prize() {
         let mut player = player(&sandbox);
         player.press(Action::Up).press(Action::Confirm).assert_loading_goes_back_to_dialog();
         assert!(player.read.starts_with("少俠，請問你要去哪裡？"), "{}", player.read);
-        assert_eq!(
-            (player.get("battles_won"), &player.game.save()["world"]["bag"]),
-            (json!(1), &json!([[1, 2]]))
-        );
+        assert_eq!((player.get("battles_won"), &player.save()["world"]["bag"]), (json!(1), &json!([[1, 2]])));
     }
 }
 

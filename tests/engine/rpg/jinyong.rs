@@ -53,19 +53,16 @@ fn a_late_save_goes_through_the_invitation_the_tournament_and_either_last_battle
     // Opening a chest is what makes the game notice.
     face(&mut player, 70, 3).press(Action::Confirm).settle();
     face(&mut player, 70, 11).press(Action::Confirm).settle();
-    assert!(player.game.save()["world"]["bag"].as_array().unwrap().contains(&json!([189, 1])));
+    assert!(player.save()["world"]["bag"].as_array().unwrap().contains(&json!([189, 1])));
 
     present(face(&mut player, 25, 24), 189);
     player.stand(25, [33, 26]).fight();
-    assert_eq!(
-        (player.get("battles_won"), &player.game.save()["world"]["bag"][1]),
-        (json!(15), &json!([143, 1]))
-    );
+    assert_eq!((player.get("battles_won"), &player.save()["world"]["bag"][1]), (json!(15), &json!([143, 1])));
 
     (0..14).for_each(|book| present(face(&mut player, 83, 11 + book as usize), 144 + book));
     player.stand(83, [19, 25]).press(Action::Left).settle();
     assert_eq!(player.get("cell"), json!([18, 25]), "the door is open");
-    let at_the_door = player.game.save();
+    let at_the_door = player.save();
     for (morality, battle) in [(51, 133), (50, 134)] {
         player.load(at_the_door.clone()).edit(|world| hero(world)["stats"]["morality"] = json!(morality));
         assert_eq!(player.press(Action::Left).settle().get("battle"), battle);
@@ -87,7 +84,7 @@ fn dos_saves_are_imported_and_stay_small() {
     for slot in ["1", "2", "3"] {
         let mut player = Player::new(data("jinyong"), &[&data("jinyong-saves")], None);
         assert_eq!(player.choose("DOS").choose(slot).get("screen"), "world");
-        let saved = player.game.save();
+        let saved = player.save();
         assert!(saved["world"]["bag"].as_array().unwrap().len() > 20 && saved.to_string().len() < 1 << 20);
         assert_eq!(player.get("hash"), new_game().load(saved).get("hash"));
     }

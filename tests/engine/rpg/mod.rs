@@ -1,7 +1,7 @@
 //! Role-playing games, played as a player would but with no window.
 
 mod authoring;
-mod dos;
+pub mod dos;
 mod jinyong;
 mod qingya;
 
@@ -93,15 +93,20 @@ impl Player {
         }
     }
 
+    fn save(&self) -> Value {
+        serde_json::from_slice(&self.game.save()).unwrap()
+    }
+
     fn load(&mut self, saved: Value) -> &mut Self {
-        self.game.restore(saved, &mut self.atlas).unwrap();
+        self.game.restore(saved.to_string().as_bytes(), &mut self.atlas).unwrap();
         self
     }
 
     /// Changes the world through a save.
     fn edit(&mut self, change: impl FnOnce(&mut Value)) -> &mut Self {
-        let mut saved = self.game.save();
+        let mut saved = self.save();
         change(&mut saved["world"]);
+        saved["map_digest"] = Value::Null;
         self.load(saved)
     }
 
@@ -114,7 +119,7 @@ impl Player {
 
     /// From dialog before a battle: saves, fights, loads, and checks that the same dialog and battle follow.
     fn assert_loading_goes_back_to_dialog(&mut self) {
-        let (saved, before) = (self.game.save(), self.game.state());
+        let (saved, before) = (self.save(), self.game.state());
         assert_eq!(before["screen"], "dialog");
         let after = self.fight().get("screen");
         assert_ne!(self.get("hash"), before["hash"]);

@@ -76,7 +76,7 @@ fn a_skill_is_aimed_by_hand_and_then_must_cool() {
     player.press(Action::Confirm).settle().choose("武功").choose("荨麻针");
     assert_eq!((player.get("screen"), player.get("choices")), (json!("battle"), json!(null)));
     player.press(Action::Confirm).wait();
-    let saved = player.game.save();
+    let saved = player.save();
     let fighters = &saved["stack"]["scenes"][2]["Combat"]["fight"]["fighters"];
     assert_eq!(
         (&fighters[1]["role"]["stats"]["mp"], fighters[1]["cooling"].as_object().unwrap().len()),

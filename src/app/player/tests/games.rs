@@ -75,12 +75,63 @@ fn leaving_autosaves_and_continue_returns_there() {
 }
 
 #[test]
+fn another_run_keeps_the_last_one_s_autosave_and_a_continued_one_does_not() {
+    let mut seat = Seat::at_launcher();
+    for start in ["Levels/Level 3", "Levels/Level 1", "Continue", "Continue"] {
+        seat.choose(&format!("Saltwind/{start}"));
+        seat.frames(610);
+        seat.keys("Esc");
+        seat.choose("All games");
+    }
+    seat.choose("Saltwind");
+    assert_eq!(seat.rows()[..3], ["Continue=just now", "Earlier run 1=just now", "New game"]);
+    seat.choose("Load");
+    assert_eq!(seat.rows(), ["Autosave=just now", "Earlier run 1=just now"]);
+    seat.choose("Earlier run 1");
+    assert_eq!(seat.player.session.game.state()["level"], 3);
+}
+
+#[test]
+fn going_back_to_an_old_save_keeps_the_autosave_that_was_further_on() {
+    let mut seat = Seat::in_play();
+    let play_minutes = |seat: &mut Seat, minutes: u32| {
+        for _ in 0..minutes * 3600 {
+            seat.player.tick(&mut seat.desk, &mut seat.stage).unwrap();
+        }
+        seat.player.session.saves.wait();
+        Vec::from_iter(seat.player.session.saves.folder.list().into_iter().map(|slot| slot.name))
+    };
+    seat.keys("F5");
+    assert_eq!(play_minutes(&mut seat, 4), ["auto", "quick"]);
+    seat.keys("F9");
+    assert_eq!(play_minutes(&mut seat, 2), ["auto", "auto1", "quick"]);
+}
+
+#[test]
+fn a_slot_is_replaced_only_when_the_player_says_so() {
+    let mut seat = Seat::in_play();
+    seat.keys("Esc");
+    seat.choose("Save/Slot A");
+    let path = seat.folder.path().join("saves/saltwind/a.save");
+    let first = std::fs::read(&path).unwrap();
+    seat.keys("Esc Esc");
+    seat.hold("Right", 30);
+    seat.keys("Esc");
+    seat.choose("Save/Slot A");
+    seat.keys("Enter");
+    assert!(std::fs::read(&path).unwrap() == first);
+    seat.choose("Slot A/Replace it");
+    assert!(std::fs::read(&path).unwrap() != first);
+    assert_eq!(seat.player.menu.page.title, "Save");
+}
+
+#[test]
 fn a_title_screen_is_never_autosaved() {
     let mut seat = Seat::at_launcher();
     seat.choose("Saltwind/New game");
     seat.frames(700);
     seat.player.part(&seat.stage);
-    assert!(seat.player.session.saves.shelf.list().is_empty());
+    assert!(seat.player.session.saves.folder.list().is_empty());
 }
 
 #[test]

@@ -89,3 +89,24 @@ fn the_hero_is_not_behind_the_studio() {
     let shown = (0..after.pixels.len()).filter(|at| at % 640 > 220 && after.pixels[*at] == Rgb(0, 255, 0));
     assert!(shown.count() > 800 && !before.pixels.contains(&Rgb(0, 255, 0)));
 }
+
+#[test]
+fn edits_are_kept_as_a_palette_on_leaving_unless_they_were_exported() {
+    for exports in [false, true] {
+        let mut seat = in_studio();
+        seat.click(SKY.0, SKY.1);
+        seat.go_to("Red");
+        seat.keys("Left Left Left");
+        let edited = sky(&mut seat);
+        if exports {
+            seat.choose("Export a palette");
+        }
+        seat.keys("Esc");
+        seat.choose("All games/Saltwind/Levels/Level 1");
+        let kept = crate::app::home::children(&seat.player.home.palettes());
+        assert_eq!(kept.len(), 1);
+        seat.drop_file(kept[0].clone());
+        seat.frames(60);
+        assert!(seat.picture().pixels.contains(&edited));
+    }
+}

@@ -96,6 +96,11 @@ impl Combat {
         self.shown_hp.len() == count && named.all(|number| number < count)
     }
 
+    /// Whether it is lost, and the story does not go on from a loss.
+    pub fn is_game_over(&self) -> bool {
+        self.fight.outcome == Some(Outcome::Lost) && !self.lenient
+    }
+
     pub fn aim(&self) -> Option<&Aim> {
         if let Phase::Aiming(aim) = &self.phase { Some(aim) } else { None }
     }

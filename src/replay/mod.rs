@@ -1,26 +1,53 @@
 //! Inputs as text: each line is a number of ticks and the actions held during them.
 
+mod embedded;
+
+use std::collections::BTreeMap;
 use std::fmt;
 use std::num::{IntErrorKind, ParseIntError};
 
+pub use embedded::EmbeddedSave;
 use glam::IVec2;
 
 use crate::formats::{FormatError, text};
 use crate::game::{Action, Actions, Gesture, Input, Pointer};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// What a recording was made with. Replays written by hand may leave any of it out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Header {
     pub game: Option<String>,
     pub level: Option<u32>,
+    /// Finds that level again if the levels have been reordered.
+    pub level_name: Option<String>,
     /// The hero of a new role-playing game.
     pub name: Option<String>,
     pub seed: Option<u64>,
     pub invulnerable: bool,
     /// The save slot that it starts from.
     pub load: Option<String>,
+    /// By name.
+    pub mods: Vec<String>,
+    /// A checksum of the game's levels, rules and scripts, with those mods.
+    pub content: Option<u32>,
+    /// What slots held before the recording first wrote to them, if it loaded them.
+    pub saves: BTreeMap<String, EmbeddedSave>,
+}
+
+impl Header {
+    /// This header, with `recorded` for whatever it leaves out.
+    pub fn or(self, recorded: Self) -> Self {
+        Self {
+            level_name: recorded.level_name.filter(|_| self.level.is_none()),
+            level: self.level.or(recorded.level),
+            name: self.name.or(recorded.name),
+            seed: self.seed.or(recorded.seed),
+            invulnerable: self.invulnerable || recorded.invulnerable,
+            load: self.load.or(recorded.load),
+            ..recorded
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +119,17 @@ fn read_line(line: &str, header: &mut Header) -> Result<Vec<Hold>, String> {
         ["replay", version] => return Err(format!("version {version} needs a newer palcade")),
         ["game", game] => header.game = Some(game.into()),
         ["level", level] => header.level = Some(number(level)?),
+        ["level-name", _, ..] => header.level_name = Some(rest()?),
+        ["mod", _, ..] => header.mods.push(rest()?),
+        ["content", digest] => {
+            let digest =
+                u32::from_str_radix(digest, 16).map_err(|_| format!("`{digest}` is not a checksum"))?;
+            header.content = Some(digest);
+        }
+        ["save", _, ..] => {
+            let (slot, save) = read_save(line).ok_or("its `save` is damaged")?;
+            header.saves.insert(slot, save);
+        }
         ["name", _, ..] => header.name = Some(rest()?),
         ["seed", seed] => header.seed = Some(number(seed)?),
         ["load", slot] if slot.chars().all(char::is_alphanumeric) => header.load = Some(slot.into()),
@@ -112,6 +150,13 @@ fn read_line(line: &str, header: &mut Header) -> Result<Vec<Hold>, String> {
         _ => return Err(format!("`{text}` does not start with a number of ticks")),
     }
     Ok(Vec::new())
+}
+
+/// From a line `save SLOT DATA`.
+fn read_save(line: &str) -> Option<(String, EmbeddedSave)> {
+    let (_, operands) = line.split_once(char::is_whitespace)?;
+    let (slot, data) = operands.rsplit_once(char::is_whitespace)?;
+    Some((read_text(slot.trim()).ok()?, EmbeddedSave::parse(data)?))
 }
 
 fn uncommented(text: &str) -> &str {
@@ -156,17 +201,47 @@ impl Hold {
     }
 }
 
+/// Each line comes after those that it depends on, since standard input is obeyed a line at a time.
+impl fmt::Display for Header {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(out, "replay {VERSION}")?;
+        if let Some(game) = &self.game {
+            writeln!(out, "game {game}")?;
+        }
+        for name in &self.mods {
+            writeln!(out, "mod {}", written_text(name))?;
+        }
+        if let Some(digest) = self.content {
+            writeln!(out, "content {digest:08x}")?;
+        }
+        if let Some(name) = &self.level_name {
+            writeln!(out, "level-name {}", written_text(name))?;
+        }
+        if let Some(level) = self.level {
+            writeln!(out, "level {level}")?;
+        }
+        if let Some(name) = &self.name {
+            writeln!(out, "name {}", written_text(name))?;
+        }
+        if let Some(seed) = self.seed {
+            writeln!(out, "seed {seed}")?;
+        }
+        if self.invulnerable {
+            writeln!(out, "invulnerable")?;
+        }
+        for (slot, save) in &self.saves {
+            writeln!(out, "save {} {save}", written_text(slot))?;
+        }
+        if let Some(slot) = &self.load {
+            writeln!(out, "load {slot}")?;
+        }
+        Ok(())
+    }
+}
+
 impl fmt::Display for Replay {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Header { game, level, name, seed, invulnerable, load } = &self.header;
-        writeln!(out, "replay {VERSION}")?;
-        game.iter().try_for_each(|game| writeln!(out, "game {game}"))?;
-        level.iter().try_for_each(|level| writeln!(out, "level {level}"))?;
-        name.iter().try_for_each(|name| writeln!(out, "name {}", written_text(name)))?;
-        seed.iter().try_for_each(|seed| writeln!(out, "seed {seed}"))?;
-        load.iter().try_for_each(|slot| writeln!(out, "load {slot}"))?;
-        writeln!(out, "{}", if *invulnerable { "invulnerable\n" } else { "" })?;
-        write!(out, "{}", lines_of(&self.holds))
+        write!(out, "{}\n{}", self.header, lines_of(&self.holds))
     }
 }
 
@@ -207,6 +282,10 @@ mod tests {
             seed: Some(u64::MAX),
             invulnerable: true,
             load: Some("quick".into()),
+            level_name: Some("levels/the cove".into()),
+            mods: vec!["Hard #2".into(), "night".into()],
+            content: Some(0xAB),
+            saves: [("My #1.wwd/quick".into(), EmbeddedSave::new(b"a save"))].into(),
         };
         let mut replay = Replay { header, holds: Vec::new() };
         Action::NAMES
@@ -234,6 +313,6 @@ mod tests {
         let error = |text: &str| Replay::parse(text.as_bytes()).unwrap_err().to_string();
         assert!(error("1\n5 rigth").starts_with("line 2: `rigth` is not an action; they are: left right"));
         assert_eq!(error("right 5"), "line 1: `right 5` does not start with a number of ticks");
-        assert_eq!(error("replay 2"), "line 1: version 2 needs a newer palcade");
+        assert_eq!(error("replay 3"), "line 1: version 3 needs a newer palcade");
     }
 }

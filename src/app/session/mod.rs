@@ -1,17 +1,19 @@
 //! A game being played: its ticks, its saves, its palettes and its recording.
 
+mod saving;
+
 use std::io::Write;
+use std::path::Path;
 
 use glam::{UVec2, Vec2};
-use serde_json::Value;
+use saving::Playtime;
 
 use super::config::{Bindings, Picture};
 use super::crash::Journal;
-use super::saves::{self, Saves, Shelf, Snapshot};
+use super::saves::{self, SaveFolder, Saves};
 use super::window::Key;
-use super::{Error, Home, Palettes, Stage, Tape, pick, thumbnail, view};
-use crate::base::TICKS_PER_SECOND;
-use crate::draw::{Atlas, DrawList, Layout, ParticlePool};
+use super::{Error, Home, Palettes, Stage, Tape, mods, pick, terminal, view};
+use crate::draw::{Atlas, DrawList, Layout};
 use crate::game::{Action, Actions, Cue, Game, Gesture, Input, Look, Start};
 use crate::games::{self, Location};
 use crate::replay::{Header, Hold, Replay};
@@ -19,8 +21,22 @@ use crate::vfs::FileError;
 
 /// Enough for hours of play, so that recording does not allocate as it goes.
 const RECORDING_ROOM: usize = 1 << 16;
-/// Autosaving on these would replace the player's progress with nothing, or with a dead end.
-const NO_PLACE_TO_RETURN_TO: [&str; 7] = ["title", "name", "team", "battle", "defeat", "game_over", "ending"];
+
+/// Why a replay cannot be played in this game.
+#[derive(Debug, thiserror::Error)]
+pub enum ReplayMismatch {
+    #[error("it was recorded in {recorded}, and this is {playing}")]
+    Game { recorded: String, playing: String },
+    #[error("it was recorded with mods that are not on: {0}; give each with --mod")]
+    Mods(String),
+}
+
+impl ReplayMismatch {
+    /// Adds the replay's name to an error that is one of these.
+    pub fn blame(error: Error, replay: &Path) -> Error {
+        if error.is::<Self>() { FileError::new(replay, error).into() } else { error }
+    }
+}
 
 pub struct Session {
     pub game: Box<dyn Game>,
@@ -35,14 +51,13 @@ pub struct Session {
     /// A line for the player, until someone takes it.
     pub notice: Option<String>,
     home: Home,
-    /// The save that the recording starts from, since its slot may be written again.
-    origin: Option<Value>,
+    /// The one that was being played at the last tick.
+    lone_level: Option<String>,
     journal: Option<Journal>,
     input: Input,
     cues: Vec<Cue>,
     ticks: u64,
-    /// When the game was last autosaved or loaded.
-    settled_at: u64,
+    playtime: Playtime,
 }
 
 impl Session {
@@ -66,15 +81,28 @@ impl Session {
         read_only: bool,
         stage: &mut Stage,
     ) -> Result<Self, Error> {
-        let Header { level, name, seed, invulnerable, load, .. } = header.clone();
         let mut atlas = Atlas::default();
-        let start = Start { level, name, seed: seed.unwrap_or_default(), invulnerable };
-        let mut game = open(&location, &start, &mut atlas)?;
+        let start = Start {
+            level: header.level,
+            level_name: header.level_name.clone(),
+            name: header.name.clone(),
+            seed: header.seed.unwrap_or_default(),
+            invulnerable: header.invulnerable,
+        };
+        let mut game = open(&location, &start, &mut atlas).map_err(|error| {
+            match mods::absent(&header.mods, &location) {
+                Some(names) => {
+                    format!("{error}; the replay was recorded with mods that are not on: {names}").into()
+                }
+                None => error,
+            }
+        })?;
         game.set_prompts(Bindings::default().prompts(Key::to_string), &mut atlas);
 
-        let mut session = Self::of(game, location, header, home, read_only)?;
-        if let Some(slot) = load {
-            session.resume(&slot, &mut atlas)?;
+        let mut session = Self::of(game, location, &header, home, read_only)?;
+        session.compare_with_replay(&header)?;
+        if let Some(slot) = &header.load {
+            session.resume(slot, &mut atlas)?;
         }
         session.game.load_assets(&mut atlas)?;
         stage.atlas = atlas;
@@ -82,16 +110,37 @@ impl Session {
         Ok(session)
     }
 
+    /// Starts the game afresh, as another header says. It keeps its palettes, its picture and its outputs.
+    pub fn restart(&mut self, header: Header, stage: &mut Stage) -> Result<(), Error> {
+        let mut fresh =
+            Self::start(self.location.clone(), header, &self.home, self.saves.is_read_only(), stage)?;
+        std::mem::swap(&mut fresh.palettes, &mut self.palettes);
+        fresh.picture = self.picture.clone();
+        fresh.tape = self.tape.take();
+        fresh.tick_limit = self.tick_limit;
+        *self = fresh;
+        Ok(())
+    }
+
     fn of(
         game: Box<dyn Game>,
         location: Location,
-        header: Header,
+        asked: &Header,
         home: &Home,
         read_only: bool,
     ) -> Result<Self, Error> {
-        let header = Header { game: Some(game.id().into()), ..header };
+        let header = Header {
+            game: Some(game.id().into()),
+            level_name: asked.level.and(game.level_name()),
+            seed: Some(asked.seed.unwrap_or_default()),
+            mods: mods::names(&location),
+            content: Some(game.content_digest()),
+            saves: Default::default(),
+            ..asked.clone()
+        };
         Ok(Self {
-            saves: Saves::new(Shelf::new(home, game.id(), &location.game), read_only),
+            saves: Saves::new(SaveFolder::new(home, game.id(), &location.game), asked, read_only),
+            lone_level: game.lone_level().map(String::from),
             game,
             location,
             palettes: Palettes::open(&[])?,
@@ -101,30 +150,43 @@ impl Session {
             tick_limit: None,
             notice: None,
             home: home.clone(),
-            origin: None,
             journal: None,
             input: Input::default(),
             cues: Vec::with_capacity(256),
             ticks: 0,
-            settled_at: 0,
+            playtime: Playtime::new(None),
         })
+    }
+
+    /// Refuses a replay that cannot take its course here, and tells of one that may not.
+    fn compare_with_replay(&mut self, recorded: &Header) -> Result<(), ReplayMismatch> {
+        let playing = self.game.id();
+        if let Some(game) = recorded.game.as_ref().filter(|&game| game != playing) {
+            return Err(ReplayMismatch::Game { recorded: game.clone(), playing: playing.into() });
+        }
+        let has_changed = recorded.content.is_some() && recorded.content != self.recording.header.content;
+        match mods::absent(&recorded.mods, &self.location) {
+            Some(names) if has_changed => return Err(ReplayMismatch::Mods(names)),
+            Some(names) => self.complain(format_args!("Recorded with mods that are not on: {names}")),
+            None if has_changed => {
+                self.complain("The game has changed since this was recorded, so it may play differently")
+            }
+            None => {}
+        }
+        Ok(())
     }
 
     /// From now on, any crash leaves the inputs behind. Play does not depend on it.
     pub fn keep_journal(&mut self) {
-        self.journal = self.new_journal().inspect_err(|error| log::debug!("no journal: {error}")).ok();
+        let journal = Journal::begin(&self.home, &self.recording);
+        self.journal = journal.inspect_err(|error| log::debug!("no journal: {error}")).ok();
     }
 
-    fn new_journal(&self) -> Result<Journal, Error> {
-        let (mut so_far, origin) =
-            (self.recording.clone(), self.origin.clone().filter(|_| !self.saves.is_read_only()));
-        so_far.header.load = origin.as_ref().map(|_| saves::CRASH.into()).or(so_far.header.load);
-        let journal = Journal::begin(&self.home, &so_far)?;
-        if let Some(state) = origin {
-            let shelf = Shelf::new(&journal.home(), self.game.id(), &self.location.game);
-            shelf.write(saves::CRASH, &Snapshot { state, caption: String::new(), thumbnail: None })?;
+    /// After a change to the recording's header.
+    fn rewrite_journal(&mut self) {
+        if self.journal.is_some() {
+            self.keep_journal();
         }
-        Ok(journal)
     }
 
     pub fn is_out_of_ticks(&self) -> bool {
@@ -148,6 +210,8 @@ impl Session {
         self.cues.clear();
         self.game.tick(self.input, &mut self.cues);
         self.game.load_assets(&mut stage.atlas)?;
+        self.playtime.tick(self.game.save_point());
+        self.follow_custom_level();
         self.obey_shortcuts(&mut stage.atlas);
 
         stage.particles.tick();
@@ -180,76 +244,10 @@ impl Session {
             .find_map(|cue| if let Cue::Load(slot) = cue { Some(slot.to_string()) } else { None });
         if let Some(slot) =
             asked.or_else(|| self.input.pressed(Action::QuickLoad).then(|| saves::QUICK.into()))
+            && let Err(error) = self.load_in_play(&slot, atlas)
         {
-            match self.load(&slot, atlas) {
-                Ok(_) => {}
-                Err(_) if !self.saves.shelf.path(&slot).exists() => {
-                    self.notice = Some(format!("Nothing is saved in: {}", saves::title_of(&slot)));
-                }
-                Err(error) => self.complain(error),
-            }
+            self.complain(error);
         }
-    }
-
-    pub fn save(&mut self, slot: &str, atlas: &Atlas) {
-        let snapshot = self.snapshot(atlas);
-        match self.saves.write(slot, snapshot) {
-            Ok(()) => self.notice = Some(format!("Saved: {}", saves::title_of(slot))),
-            Err(error) => self.complain(error),
-        }
-    }
-
-    /// Does nothing unless this many seconds have been played since the last time.
-    pub fn autosave(&mut self, after_seconds: u32, atlas: &Atlas) {
-        if self.ticks - self.settled_at >= u64::from(after_seconds * TICKS_PER_SECOND) {
-            self.settled_at = self.ticks;
-            if !NO_PLACE_TO_RETURN_TO.contains(&self.game.state()["screen"].as_str().unwrap_or_default()) {
-                let snapshot = self.snapshot(atlas);
-                self.saves.autosave(snapshot);
-            }
-        }
-    }
-
-    fn snapshot(&self, atlas: &Atlas) -> Snapshot {
-        let summary = self.game.state();
-        let level = summary["level"].as_u64().map(|level| format!("Level {level}"));
-        let party =
-            || Some(Vec::from_iter(summary["party"].as_array()?.iter().flat_map(Value::as_str)).join(" "));
-        let thumbnail = (!self.saves.is_read_only()).then(|| {
-            let height = self.game.framing().wide_height;
-            let view = UVec2::new(height * thumbnail::SIZE.x / thumbnail::SIZE.y, height);
-            thumbnail::take(&self.plain_list(Layout::unscaled(view)).finish(atlas, &ParticlePool::default()))
-        });
-        Snapshot {
-            state: self.game.save(),
-            caption: level.or_else(party).unwrap_or_default(),
-            thumbnail: thumbnail.flatten(),
-        }
-    }
-
-    /// Goes to a save that the player has chosen. No input can say that, so the recording starts again.
-    pub fn resume(&mut self, slot: &str, atlas: &mut Atlas) -> Result<(), FileError> {
-        self.origin = Some(self.load(slot, atlas)?);
-        self.recording.holds.clear();
-        (self.recording.header.load, self.input) = (Some(slot.into()), Input::default());
-        if self.journal.is_some() {
-            self.keep_journal();
-        }
-        Ok(())
-    }
-
-    fn load(&mut self, slot: &str, atlas: &mut Atlas) -> Result<Value, FileError> {
-        let loaded = self.saves.read(slot)?;
-        let restored = self.game.restore(loaded.state.clone(), atlas);
-        restored.map_err(|cause| FileError::new(self.saves.shelf.path(slot), cause))?;
-        self.cues.clear();
-        self.cues.push(Cue::Cut);
-        self.settled_at = self.ticks;
-        match loaded.damage {
-            Some(error) => self.complain(format_args!("{error}; loaded the save before it")),
-            None => self.notice = Some(format!("Loaded: {}", saves::title_of(slot))),
-        }
-        Ok(loaded.state)
     }
 
     pub fn reload(&mut self, stage: &mut Stage) {
@@ -295,7 +293,7 @@ impl Session {
     }
 
     pub fn print_state(&self) -> Result<(), FileError> {
-        writeln!(std::io::stdout(), "{}", self.game.state())
+        writeln!(terminal::out(), "{}", self.game.state())
             .map_err(|cause| FileError::new("standard output", cause))
     }
 }
@@ -303,7 +301,7 @@ impl Session {
 impl Drop for Session {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            _ = self.new_journal().map(|journal| journal.hand_over(&self.home));
+            _ = Journal::begin(&self.home, &self.recording).map(|journal| journal.hand_over(&self.home));
         }
     }
 }

@@ -1,0 +1,101 @@
+//! Which folder has the saves of a game or a lone level.
+//!
+//! Several things can ask for one folder: two levels of one name, two installs of a classic, or a built-in
+//! game and a copy of it. The first to save takes the folder, and the next take `NAME (2)` and so on.
+//! A file in each says whose it is.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::app::home::{self, Home};
+use crate::app::library::{BUILT_IN, is_level};
+use crate::vfs::{FileError, output, read_file};
+
+const OWNER_FILE: &str = "owner.txt";
+/// Their installs differ, as a total conversion does from its base, and yet have the same id.
+const CLASSICS: [&str; 2] = ["claw", "jinyong"];
+
+#[derive(Clone, Debug)]
+pub struct SavePlace {
+    /// The folder that goes by the name alone. It has the saves of version 1, whoever made them.
+    pub shared: PathBuf,
+    /// None if the name is enough: for a built-in game, and for one that has an id of its own.
+    owner: Option<PathBuf>,
+    /// The shared folder is a built-in game's.
+    is_shared_reserved: bool,
+}
+
+impl SavePlace {
+    pub fn new(home: &Home, game: &str, played: &Path) -> Self {
+        let real = output::resolve(played).unwrap_or_else(|_| played.into());
+        let shared = home.saves(game);
+        if is_level(played) {
+            let shared = shared.join(home::name_of(played));
+            return Self { shared, owner: Some(real), is_shared_reserved: false };
+        }
+        if CLASSICS.contains(&game) {
+            let is_main_archive = home::name_of(&real).eq_ignore_ascii_case("CLAW.REZ");
+            let install = real.parent().filter(|_| is_main_archive).unwrap_or(&real);
+            return Self { shared, owner: Some(install.into()), is_shared_reserved: false };
+        }
+        let is_copy = BUILT_IN.contains(&game) && !played.as_os_str().eq_ignore_ascii_case(game);
+        Self { shared, owner: is_copy.then_some(real), is_shared_reserved: is_copy }
+    }
+
+    /// Its own folder. Failing that, one whose owner is gone, as after a move. Failing that, a new one.
+    pub fn folder(&self) -> PathBuf {
+        let Some(owner) = &self.owner else { return self.shared.clone() };
+        let owner = PathBuf::from(owner.to_string_lossy().as_ref());
+        let mut vacant = Vec::new();
+        for folder in self.existing_folders() {
+            let stated = owner_of(&folder).unwrap_or_default();
+            if stated == owner {
+                return folder;
+            }
+            if !stated.exists() {
+                vacant.push((common_ending(&stated, &owner), folder));
+            }
+        }
+        let likeliest = vacant.into_iter().rev().max_by_key(|(likeness, _)| *likeness);
+        likeliest.map_or_else(|| self.new_folder(), |(_, folder)| folder)
+    }
+
+    /// Makes the folder, and marks it as taken. The caller keeps other instances out meanwhile.
+    pub fn claim(&self) -> Result<PathBuf, FileError> {
+        let folder = self.folder();
+        fs::create_dir_all(&folder).map_err(|cause| FileError::new(&folder, cause))?;
+        if let Some(owner) = self.owner.as_ref().filter(|&owner| owner_of(&folder).as_ref() != Some(owner)) {
+            home::replace(&folder.join(OWNER_FILE), format!("{}\n", owner.display()).as_bytes(), None)?;
+        }
+        Ok(folder)
+    }
+
+    fn existing_folders(&self) -> impl Iterator<Item = PathBuf> {
+        let numbered = format!("{} (", home::name_of(&self.shared));
+        let siblings = self.shared.parent().and_then(|parent| parent.read_dir().ok());
+        let mut folders = Vec::from_iter(siblings.into_iter().flatten().flatten().map(|entry| entry.path()));
+        folders.retain(|folder| home::name_of(folder).starts_with(&numbered) && owner_of(folder).is_some());
+        folders.sort();
+        let shared = (!self.is_shared_reserved && self.shared.is_dir()).then(|| self.shared.clone());
+        shared.into_iter().chain(folders)
+    }
+
+    fn new_folder(&self) -> PathBuf {
+        if !self.is_shared_reserved && !self.shared.is_dir() {
+            return self.shared.clone();
+        }
+        let name = home::name_of(&self.shared);
+        let mut folders = (2..).map(|number| self.shared.with_file_name(format!("{name} ({number})")));
+        folders.find(|folder| !folder.exists()).unwrap_or_default()
+    }
+}
+
+fn owner_of(folder: &Path) -> Option<PathBuf> {
+    let bytes = read_file(&folder.join(OWNER_FILE)).ok()?;
+    Some(crate::formats::text::decode(&bytes).trim_end_matches('\n').into())
+}
+
+/// How many names two paths end in alike.
+fn common_ending(first: &Path, second: &Path) -> usize {
+    first.iter().rev().zip(second.iter().rev()).take_while(|(first, second)| first == second).count()
+}

@@ -1,0 +1,115 @@
+//! What a save of a role-playing game holds, and how it is fitted to files that may have changed since.
+
+use std::sync::Arc;
+
+use glam::IVec2;
+use serde::{Deserialize, Serialize};
+
+use super::content::{Content, Facing, Map, cells_between};
+use super::scenes::{Scene, Stack};
+use super::world::{Glide, Progress, World};
+
+#[derive(Serialize, Deserialize)]
+pub struct Saved {
+    /// Of the map that the hero is on. A save of version 1, or of the original program, has none.
+    pub map_digest: Option<u32>,
+    pub world: Progress,
+    pub stack: Stack,
+}
+
+pub struct Resumed {
+    pub world: World,
+    pub stack: Stack,
+    /// What the player should know.
+    pub changes: Vec<&'static str>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ResumeError {
+    #[error("the game no longer has the hero")]
+    NoHero,
+    #[error("the game no longer has the place that the hero is in")]
+    NoPlace,
+    #[error("the place that the hero is in has nowhere to stand")]
+    NoRoom,
+    #[error("its battle names a fighter who is not there")]
+    BrokenBattle,
+    #[error("it is in a battle, and the game no longer has all that the battle needs")]
+    NoBattle,
+}
+
+impl Saved {
+    pub fn of(world: &World, stack: &Stack) -> Self {
+        Self { map_digest: Some(digest_of(&world.map)), world: world.now.clone(), stack: stack.clone() }
+    }
+
+    pub fn resume(self, content: Arc<Content>) -> Result<Resumed, ResumeError> {
+        let Self { map_digest, world: progress, mut stack } = self;
+        if !progress.party.first().is_some_and(|&hero| content.tables.roles.contains(hero)) {
+            return Err(ResumeError::NoHero);
+        }
+        if !content.maps.contains_key(&progress.place) || stack.scenes.is_empty() {
+            return Err(ResumeError::NoPlace);
+        }
+        let mut world = World::new(content, progress);
+        let mut changes = Vec::new();
+
+        // A battle has its own copy of the party and the bag, so those are left as they are until the next load.
+        if stack.combat().is_none() {
+            world.now.bring_back_absent();
+        }
+        let lacks_something = world.now.set_aside_absent();
+        if lacks_something {
+            changes.push("What the game no longer has is kept until it is back");
+        }
+        for scene in &mut stack.scenes {
+            let Scene::Combat(combat) = scene else { continue };
+            if !combat.is_whole() {
+                return Err(ResumeError::BrokenBattle);
+            }
+            if lacks_something || !world.content.battles.contains_key(&combat.fight.battle) {
+                return Err(ResumeError::NoBattle);
+            }
+            combat.fight.bind(&world);
+        }
+
+        if is_misplaced(&world, &stack, map_digest) {
+            let cell = nearest_free_cell(&world).ok_or(ResumeError::NoRoom)?;
+            world.now.hero = Glide::at(cell);
+            changes.push("The map has changed, so the hero has been moved");
+        }
+        Ok(Resumed { world, stack, changes })
+    }
+}
+
+/// Of where one can walk. Saves hold it, so what goes into it must not change.
+fn digest_of(map: &Map) -> u32 {
+    let cells = cells_between(IVec2::ZERO, map.size - 1);
+    crc32fast::hash(&Vec::from_iter(cells.map(|cell| u8::from(map.is_walkable(cell)))))
+}
+
+/// A script may put the hero anywhere, so an odd cell is wrong only if the map has changed or he cannot leave it.
+fn is_misplaced(world: &World, stack: &Stack, map_digest: Option<u32>) -> bool {
+    let cell = world.now.hero.cell;
+    if world.is_sailing() {
+        return false;
+    }
+    let is_stuck = !has_way_out(world, cell);
+    match map_digest {
+        Some(then) => then != digest_of(&world.map) && (is_stuck || !world.map.is_walkable(cell)),
+        None => is_stuck && !world.map.is_walkable(cell) && matches!(stack.scenes[..], [Scene::Explore(_)]),
+    }
+}
+
+fn has_way_out(world: &World, cell: IVec2) -> bool {
+    Facing::ALL.iter().any(|facing| world.gait(cell, cell + facing.step()).is_some())
+}
+
+/// One with nobody on it, that sets nothing off.
+fn nearest_free_cell(world: &World) -> Option<IVec2> {
+    let here = world.now.hero.cell.as_i64vec2();
+    let walkable = cells_between(IVec2::ZERO, world.map.size - 1).filter(|&cell| world.map.is_walkable(cell));
+    let mut cells = Vec::from_iter(walkable);
+    cells.sort_by_key(|cell| cell.as_i64vec2().manhattan_distance(here));
+    cells.into_iter().find(|&cell| world.events_at(cell).next().is_none() && has_way_out(world, cell))
+}
