@@ -97,7 +97,8 @@ pub fn decode<'a>(bytes: &'a [u8], game: &str) -> Result<Decoded<'a>, SaveError>
     let saved_game = fields.next().unwrap_or_default();
     let stated = fields.next().and_then(|field| u32::from_str_radix(field, 16).ok());
     let caption = fields.next().unwrap_or_default();
-    let is_whole_as = |version| stated == Some(checksum(version, saved_game, caption, body));
+    let is_whole_as =
+        |version| !body.is_empty() && stated == Some(checksum(version, saved_game, caption, body));
 
     if version > VERSION {
         // One flipped bit makes a later version of ours. The checksum then still fits ours.
