@@ -11,7 +11,7 @@ use crate::app::window::{self, Settings};
 use crate::app::{Home, RendererKind, Stage, terminal};
 use crate::bench::report::{self, Table};
 use crate::bench::{self, Live, Plan, Workload};
-use crate::vfs::{FileError, read_file};
+use crate::vfs::{FileError, read_stream};
 
 /// The search for the highest count tries many, so it gives each only a few frames.
 const PROBE: Plan = Plan { warmup: 3, frames: Some(15) };
@@ -98,7 +98,7 @@ impl Bench {
 
     fn measure(&self, only: Option<(Workload, u32)>) -> Result<()> {
         let read =
-            |path: &PathBuf| report::parse(&read_file(path)?).map_err(|cause| FileError::new(path, cause));
+            |path: &PathBuf| report::parse(&read_stream(path)?).map_err(|cause| FileError::new(path, cause));
         let earlier = self.compare.as_ref().map(read).transpose()?.unwrap_or_default();
         let standard = Workload::ALL
             .iter()

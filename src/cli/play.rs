@@ -17,7 +17,7 @@ use crate::audio::{Instruments, SoundBank, Speakers};
 use crate::base::Screenshot;
 use crate::replay::{Header, Replay};
 use crate::vfs::output::OutputFile;
-use crate::vfs::{FileError, read_file};
+use crate::vfs::{FileError, read_stream};
 
 pub const OFFSCREEN_SIZE: UVec2 = UVec2::new(1920, 1080);
 const EXAMPLES: &str = "Examples:
@@ -118,7 +118,8 @@ impl Play {
                 (Header::default(), Some(Feed::from_stdin(self.start_options(), self.reports_each_line())))
             }
             Some(path) => {
-                let replay = Replay::parse(&read_file(path)?).map_err(|cause| FileError::new(path, cause))?;
+                let replay =
+                    Replay::parse(&read_stream(path)?).map_err(|cause| FileError::new(path, cause))?;
                 (replay.header, Some(Feed::of(replay.holds)))
             }
         };

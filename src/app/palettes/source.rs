@@ -10,7 +10,7 @@ use crate::app::home::name_of;
 use crate::base::{Palette, Rgb};
 use crate::formats::map::Cycle;
 use crate::formats::palette;
-use crate::vfs::{FileError, read_file};
+use crate::vfs::{FileError, read_stream};
 
 /// Its name in the settings file, its title, and what it does to a colour.
 pub struct Look(&'static str, &'static str, fn(Rgb) -> Rgb);
@@ -75,7 +75,7 @@ pub struct PaletteFile {
 
 impl PaletteFile {
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let (stamp, bytes) = (stamp_of(path), read_file(path)?);
+        let (stamp, bytes) = (stamp_of(path), read_stream(path)?);
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         let colors = palette::parse(&bytes, &extension).map_err(|cause| FileError::new(path, cause))?;
         let as_eight_bit = palette::parse(&bytes, "act").ok().filter(|other| *other != colors);

@@ -69,11 +69,11 @@ fn a_menu_repeats_for_as_long_as_the_player_likes() {
     for (after, read) in [("", 0), ("tell 别", 101)] {
         let menu = format!("script prologue\nask 再来？\noption 来\ncall prologue\noption 不\nend\n{after}");
         let mut player = player(&yard(menu));
-        let size = player.game.save().to_string().len();
+        let size = player.save().to_string().len();
         for _ in 0..100 {
             player.choose("来");
         }
-        assert!(!after.is_empty() || player.game.save().to_string().len() < size + 100);
+        assert!(!after.is_empty() || player.save().to_string().len() < size + 100);
         assert_eq!(player.choose("不").read.chars().count(), read);
     }
 }
