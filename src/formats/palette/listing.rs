@@ -28,21 +28,24 @@ pub fn parse(text: &str) -> Option<Result<Vec<Rgb>>> {
                 .collect(),
         )
     } else {
-        // Paint.NET puts alpha first and the web puts it last. Its files have `;` comments or are all opaque.
-        let all_opaque =
-            lines.iter().all(|(_, line)| line.len() == 8 && line.to_uppercase().starts_with("FF"));
-        let alpha_first = all_opaque || text.trim_start().starts_with(';');
-        hex_digits(first).map(|_| lines.iter().map(|line| hexadecimal(line, alpha_first)).collect())
+        let starts_with_color = hex_digits(words(text_of_first_color(&lines)?).next()?).is_some();
+        starts_with_color.then(|| hexadecimal(&lines, text.trim_start().starts_with(';')))
     }
+}
+
+/// Of the first line that is more than a list's opening bracket.
+fn text_of_first_color<'a>(lines: &[Line<'a>]) -> Option<&'a str> {
+    lines.iter().map(|line| line.1).find(|text| words(text).next().is_some())
 }
 
 fn is_comment(line: &str) -> bool {
     // `#1a2b3g` is a mistyped colour, which must not vanish and shift every later index.
     let is_remark =
         |rest: &str| !rest.starts_with(|next: char| next.is_ascii_hexdigit()) || rest.contains(' ');
+    let is_color = words(line).next().is_some_and(|word| hex_digits(word).is_some() || is_mistyped(word));
     line.starts_with(';')
         || line.starts_with("//")
-        || line.strip_prefix('#').is_some_and(is_remark) && hex_digits(line).is_none()
+        || line.strip_prefix('#').is_some_and(is_remark) && !is_color
 }
 
 fn jasc(lines: &[Line]) -> Result<Vec<Rgb>> {
@@ -70,17 +73,63 @@ fn decimal(&(line, text): &Line) -> Result<Rgb> {
     })
 }
 
-fn hexadecimal(&(line, text): &Line, alpha_first: bool) -> Result<Rgb> {
-    let digits =
-        hex_digits(text).map(|digits| if alpha_first { &digits[digits.len() - 6..] } else { &digits[..6] });
-    let packed = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-    let mistake = || FormatError::Line { line, cause: format!("`{text}` is not a colour such as 1a2b3c") };
-    packed.map(Rgb::from_u32).ok_or_else(mistake)
+fn hexadecimal(lines: &[Line], has_paint_net_comment: bool) -> Result<Vec<Rgb>> {
+    let mut colors = Vec::new();
+    for &(line, text) in lines {
+        let mistake =
+            |word| FormatError::Line { line, cause: format!("`{word}` is not a colour such as 1a2b3c") };
+        let mut words = words(without_comment(text)).peekable();
+        let Some(&first) = words.peek() else { continue };
+        hex_digits(first).ok_or_else(|| mistake(first))?;
+        for word in words {
+            // A name may follow a colour. One such as `facade` is told from a colour by having no `#`.
+            let may_be_name = word.bytes().all(|byte| byte.is_ascii_alphabetic()) && first.starts_with('#');
+            match hex_digits(word) {
+                Some(digits) if !may_be_name => colors.push(digits),
+                None if is_mistyped(word) => return Err(mistake(word)),
+                _ => {}
+            }
+        }
+    }
+    // Paint.NET puts alpha first and the web puts it last. Its files have `;` comments or are all opaque.
+    let all_opaque = colors.iter().all(|digits| digits.len() == 8 && digits[..2].eq_ignore_ascii_case("ff"));
+    let alpha_first = all_opaque || has_paint_net_comment;
+    let six =
+        colors.iter().map(|digits| if alpha_first { &digits[digits.len() - 6..] } else { &digits[..6] });
+    Ok(six.flat_map(|digits| u32::from_str_radix(digits, 16)).map(Rgb::from_u32).collect())
 }
 
-/// The six or eight digits that a line starts with.
-fn hex_digits(line: &str) -> Option<&str> {
-    let word = line.split_whitespace().next()?.trim_end_matches([',', ';']);
-    let digits = ["#", "0x", "0X"].iter().find_map(|prefix| word.strip_prefix(prefix)).unwrap_or(word);
+/// A `;` between two colours parts them, and any other starts a comment.
+fn without_comment(line: &str) -> &str {
+    let starts_comment = |&(at, mark): &(usize, &str)| match mark {
+        ";" => {
+            let next = line[at + 1..].split(';').next().and_then(|rest| words(rest).next());
+            next.is_none_or(|word| hex_digits(word).is_none() && !is_mistyped(word))
+        }
+        "#" => line[at + 1..].starts_with(' '),
+        _ => line[at..].starts_with("//"),
+    };
+    line.match_indices([';', '#', '/']).find(starts_comment).map_or(line, |(at, _)| &line[..at])
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let parts = |letter: char| letter.is_whitespace() || ",;\"'[]".contains(letter);
+    line.split(parts).filter(|word| !word.is_empty())
+}
+
+fn without_prefix(word: &str) -> &str {
+    ["#", "0x", "0X"].iter().find_map(|prefix| word.strip_prefix(prefix)).unwrap_or(word)
+}
+
+fn hex_digits(word: &str) -> Option<&str> {
+    let digits = without_prefix(word);
     (matches!(digits.len(), 6 | 8) && digits.bytes().all(|byte| byte.is_ascii_hexdigit())).then_some(digits)
+}
+
+/// One slip away from a colour.
+fn is_mistyped(word: &str) -> bool {
+    let digits = without_prefix(word);
+    let strays = digits.bytes().filter(|byte| !byte.is_ascii_hexdigit()).count();
+    let has_number = digits.bytes().any(|byte| byte.is_ascii_digit());
+    has_number && matches!((digits.len(), strays), (5 | 7, 0) | (6 | 8, 1))
 }

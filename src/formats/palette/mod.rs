@@ -1,8 +1,7 @@
 //! Palette files from artists' tools, told apart by their content.
 
 mod listing;
-
-use std::collections::HashSet;
+mod swatches;
 
 use super::map::Cycle;
 use super::{Bitmap, FormatError, Pixels, Reader, Result, bmp, pcx, png, rgb_triples, text, wav};
@@ -95,19 +94,10 @@ fn gif(bytes: &[u8]) -> Result<Vec<Rgb>> {
     Ok(rgb_triples(frame.and_then(|frame| frame.palette.as_deref()).unwrap_or_default()))
 }
 
-/// An indexed picture gives its table, and a strip of swatches its colours in order of appearance.
 fn of_picture(picture: Bitmap) -> Result<Vec<Rgb>> {
     match picture.pixels {
         Pixels::Indexed { colors, .. } => Ok(colors),
-        Pixels::True(pixels) if pixels.len() <= 256 => Ok(pixels),
-        Pixels::True(mut pixels) => {
-            let mut seen = HashSet::new();
-            pixels.retain(|&color| seen.len() <= 256 && seen.insert(color));
-            if pixels.len() > 256 {
-                return Err(FormatError::Unsupported("a picture of more than 256 colours".into()));
-            }
-            Ok(pixels)
-        }
+        Pixels::True(pixels) => swatches::colors(&pixels, picture.size),
     }
 }
 
@@ -127,6 +117,13 @@ mod tests {
             "# mine\n0xFF0010\n01020380\n",
             "; paint.net Palette File\nFFFF0010\nFF010203\n",
             "FFFF0010\nFF010203\n",
+            "#ff0010, #010203\n",
+            "ff0010\t010203",
+            "FFFF0010;FF010203;",
+            "[\"#ff0010\",\"#010203\"]",
+            "[\n  0xff0010,\n  0x010203\n]",
+            "#ff0010 facade, #010203 night # was #010204",
+            "ff0010 ; not 123456\n010203 // nor 654321",
         ] {
             assert_eq!(parse(listing.as_bytes(), "").unwrap(), PAIR, "{listing}");
         }
@@ -140,6 +137,8 @@ mod tests {
             "line 3: `1 256 3` is not three numbers from 0 to 255"
         );
         assert_eq!(error("ff0010\nff001g"), "line 2: `ff001g` is not a colour such as 1a2b3c");
+        assert_eq!(error("ff0010\n#ff001g, #010203"), "line 2: `#ff001g` is not a colour such as 1a2b3c");
+        assert_eq!(error("ff0010, 01020, 010203"), "line 1: `01020` is not a colour such as 1a2b3c");
         assert_eq!(error("JASC-PAL\n0100\n3\n1 2 3"), "damaged palette: it promises 3 colours and has 1");
     }
 
