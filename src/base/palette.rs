@@ -41,6 +41,12 @@ impl Rgb {
         Self(channel(self.0, target.0), channel(self.1, target.1), channel(self.2, target.2))
     }
 
+    /// As seen through a glass of another colour.
+    pub(crate) fn tinted(self, tint: Self) -> Self {
+        let channel = |own: u8, tint: u8| ((u32::from(own) * u32::from(tint) + 127) / 255) as u8;
+        Self(channel(self.0, tint.0), channel(self.1, tint.1), channel(self.2, tint.2))
+    }
+
     /// The light that this colour encodes, 0 to 1 in each channel.
     pub(crate) fn linear(self) -> Vec3 {
         let decode =
@@ -101,6 +107,10 @@ impl Palette {
     /// Every colour moved `amount`/255 of the way to `target`: a flash or a fade.
     pub fn towards(&self, target: Rgb, amount: u8) -> Self {
         Self(self.0.map(|color| color.towards(target, amount)))
+    }
+
+    pub(crate) fn tinted(&self, tint: Rgb) -> Self {
+        Self(self.0.map(|color| color.tinted(tint)))
     }
 
     /// This palette in an artist's colours. A full set is taken index for index; from fewer, each

@@ -65,6 +65,15 @@ impl Rect {
             && other.top <= self.bottom
     }
 
+    /// The smallest box around both.
+    pub fn union(self, other: Self) -> Self {
+        Self::spanning(self.min().min(other.min()), self.max().max(other.max()))
+    }
+
+    pub fn including(self, point: IVec2) -> Self {
+        self.union(Self::spanning(point, point))
+    }
+
     pub fn intersection(self, other: Self) -> Self {
         Self::spanning(self.min().max(other.min()), self.max().min(other.max()))
     }

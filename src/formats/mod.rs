@@ -12,20 +12,20 @@ pub mod map;
 pub mod midi;
 pub mod palette;
 pub mod pcx;
+pub mod picture;
 pub mod pid;
 pub mod png;
 mod reader;
 pub mod recording;
 pub mod rez;
 pub mod text;
-mod tiled_file;
-pub mod tiled_iso;
-pub mod tmx;
+pub mod tiled;
 pub mod wav;
 pub mod wwd;
 pub mod xmi;
 
 use glam::UVec2;
+pub use picture::{Bitmap, Pixels};
 use reader::Reader;
 
 use crate::base::Rgb;
@@ -68,23 +68,6 @@ impl FormatError {
 }
 
 type Result<T> = std::result::Result<T, FormatError>;
-
-/// A picture from a general-purpose format.
-#[derive(Clone, Debug)]
-pub struct Bitmap {
-    pub size: UVec2,
-    pub bits_per_pixel: u16,
-    pub pixels: Pixels,
-    /// Which pixels are drawn, if the file says.
-    pub drawn: Option<Vec<bool>>,
-}
-
-/// Row by row from the top.
-#[derive(Clone, Debug)]
-pub enum Pixels {
-    Indexed { indices: Vec<u8>, colors: Vec<Rgb> },
-    True(Vec<Rgb>),
-}
 
 fn within_limit(what: &'static str, value: u64, limit: u64) -> Result<usize> {
     if value > limit { Err(FormatError::TooLarge { what, value, limit }) } else { Ok(value as usize) }

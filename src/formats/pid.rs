@@ -18,6 +18,12 @@ pub struct Pid {
     pub palette: Option<Vec<Rgb>>,
 }
 
+pub fn size(bytes: &[u8]) -> Result<UVec2> {
+    let mut header = Reader::new(bytes, "the header");
+    let size = UVec2::new(header.skip(8).u32()?, header.u32()?);
+    checked_area(size).map(|_| size)
+}
+
 pub fn parse(bytes: &[u8]) -> Result<Pid> {
     let mut header = Reader::new(bytes, "the header");
     let flags = header.skip(4).u32()?;

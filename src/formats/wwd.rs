@@ -155,6 +155,7 @@ fn plane(mut header: Reader, totals: &mut Totals, map: &mut Map) -> Result<Plane
         tile_size,
         size,
         cells: cells.as_chunks().0.iter().map(|&cell| u32::from_le_bytes(cell)).collect(),
+        layer: None,
         style: PlaneStyle {
             movement_percent,
             wraps: BVec2::new(has(WRAPS_X), has(WRAPS_Y)),

@@ -3,13 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use glam::IVec2;
+
 use super::library::{self, Kind, Root, Shelf};
+use super::picture::{GameTables, Indexer, backdrop};
 use super::{Location, extension_of, media};
 use crate::base::{Palette, Song};
 use crate::draw::{Atlas, ImageGroup};
 use crate::formats::level_text::{self, Named, Surroundings};
-use crate::formats::map::{Cycle, LEVEL_FORMATS, Map, Mood, Sheet};
-use crate::formats::{FormatError, palette, tmx, wwd};
+use crate::formats::map::{Cycle, LEVEL_FORMATS, Map, Mood};
+use crate::formats::{FormatError, palette, picture, tiled, wwd};
 use crate::game::GameError;
 use crate::platformer::{
     About, Faults, Key, Level, LevelSource, Music, Occasion, Palettes, Poster, Rules, Scenery,
@@ -67,6 +70,7 @@ pub struct Importer {
     location: Location,
     edition: Box<dyn Edition>,
     files: Vfs,
+    tables: GameTables,
     about: About,
     rules: Arc<Rules>,
     lone_map: Option<Map>,
@@ -76,8 +80,16 @@ pub struct Importer {
 impl Importer {
     pub fn new(location: &Location, edition: Box<dyn Edition>, files: Vfs) -> Result<Self, FileError> {
         let (about, rules) = (edition.about(), edition.rules());
-        let mut importer =
-            Self { location: location.clone(), edition, files, about, rules, lone_map: None, remark: None };
+        let mut importer = Self {
+            location: location.clone(),
+            edition,
+            files,
+            tables: GameTables::default(),
+            about,
+            rules,
+            lone_map: None,
+            remark: None,
+        };
         if let Some(path) = location.lone_level() {
             let map =
                 parse_map(&importer.files.read_outside(path)?, &extension_of(path), &importer.beside(""));
@@ -88,6 +100,7 @@ impl Importer {
             importer.remark = importer.edition.adopt(path, &mut map, &mut importer.files)?;
             importer.lone_map = Some(map);
         }
+        importer.tables = GameTables::of(&importer.files);
         Ok(importer)
     }
 
@@ -122,9 +135,11 @@ impl Importer {
         self.files.load(&path, |bytes| Ok(palette::cycles(bytes)))
     }
 
-    /// The palette that a level's art was drawn in, under all mods.
-    fn original_palette(&self, place: &str) -> Option<Palette> {
-        let paths = PALETTE_FORMATS.iter().map(|format| (format!("{place}.{format}"), format));
+    /// The colours that the art was drawn in, under all mods.
+    fn original_palette(&self, places: &[String], formats: &[&str]) -> Option<Palette> {
+        let paths = places
+            .iter()
+            .flat_map(|place| formats.iter().map(move |format| (format!("{place}.{format}"), format)));
         let found = paths.filter_map(|(path, format)| Some((self.files.load_original(&path)?, format)));
         let ((_, bytes), format) = found.min_by_key(|((layer, _), _)| *layer)?;
         palette::parse(&bytes, format).ok().map(|colors| Palette::new(&colors))
@@ -163,7 +178,7 @@ impl Importer {
         let place = self.edition.map_path(number);
         let found = self.find(std::slice::from_ref(&place), &LEVEL_FORMATS);
         let (path, format) =
-            found.ok_or_else(|| no_level(format!("level {number} needs {place}.txt or {place}.tmx")))?;
+            found.ok_or_else(|| no_level(format!("level {number} needs {place}.txt, .tmx or .tmj")))?;
         Ok((self.files.load(&path, |bytes| parse_map(bytes, format, &self.beside(&path)))?, path))
     }
 }
@@ -198,7 +213,7 @@ impl LevelSource for Importer {
         };
         faults.remarks.extend(self.remark.clone());
         let places = self.edition.places(number, &map.mood);
-        let original = self.original_palette(&places.palette);
+        let original = self.original_palette(std::slice::from_ref(&places.palette), &PALETTE_FORMATS);
         let required = |place: &String| {
             self.palette(place, original.as_ref())?
                 .ok_or_else(|| blame(format!("there is no palette at {place}")))
@@ -207,18 +222,21 @@ impl LevelSource for Importer {
         let dusk = places.dusk.as_ref().map(required).transpose()?;
         let palettes = Palettes { hero: self.palette(&places.hero_palette, Some(&level))?, dusk, level };
 
-        let mut shelf =
-            Shelf::new(original.as_ref().unwrap_or(&palettes.level), &map.mood.cycles, atlas, group);
-        shelf.stock(&self.files, &places.roots, faults);
-        for sheet in &map.sheets {
-            let bytes = self
-                .beside(&path)
-                .read(&sheet.path)
-                .ok_or_else(|| blame(format!("its picture {} is missing", sheet.path)))?;
-            let remark =
-                shelf.add_sheet(sheet, &bytes).map_err(|cause| blame(format!("{}: {cause}", sheet.path)))?;
-            faults.remarks.extend(remark.map(|remark| format!("{}: {remark}", sheet.path)));
+        let indexer =
+            Indexer::new(original.as_ref().unwrap_or(&palettes.level), &map.mood.cycles, &self.tables);
+        let mut shelf = Shelf::new(indexer, atlas, group);
+        let beside = self.beside(&path);
+        for source in &map.art.pictures {
+            let file = &source.path;
+            let bytes = beside.read(file).ok_or_else(|| blame(format!("its picture {file} is missing")))?;
+            let mut remarks = Vec::new();
+            shelf
+                .add_tiles(source, &bytes, &mut remarks)
+                .map_err(|cause| blame(format!("{file}: {cause}")))?;
+            faults.remarks.extend(remarks.iter().map(|remark| format!("{file}: {remark}")));
         }
+        shelf.stock(&self.files, &places.roots, faults)?;
+        faults.remarks.extend(map.remarks.drain(..).map(|remark| blame(remark).to_string()));
         map.mood.cycles.splice(..0, self.cycles(&places.palette)?);
         let scenery =
             Scenery { number, library: shelf.library, palettes, music: self.music(&places, faults) };
@@ -233,15 +251,23 @@ impl LevelSource for Importer {
         faults: &mut Faults,
     ) -> Option<Poster> {
         let places = self.edition.poster(occasion, self.lone_map.is_some())?;
-        let (path, format) = self.find(&places.backdrop, &BACKDROP_FORMATS)?;
+        let (path, _) = self.find(&places.backdrop, &BACKDROP_FORMATS)?;
+        // What is drawn over the backdrop was painted in the colours of the game's own.
+        let original =
+            self.original_palette(&places.backdrop, &BACKDROP_FORMATS).filter(|_| !places.roots.is_empty());
         let opened = self.files.load(&path, |bytes| {
-            let palette = Palette::new(&palette::parse(bytes, format)?);
-            let mut shelf = Shelf::new(&palette, &[], atlas, group);
-            shelf.add_sheet(
-                &Sheet { path: String::new(), image_set: "backdrop".into(), first_frame: 1, grid: None },
-                bytes,
-            )?;
-            shelf.stock(&self.files, &places.roots, faults);
+            let mut remarks = Vec::new();
+            let (image, palette) = backdrop::split(picture::parse(bytes)?, original.as_ref(), &mut remarks);
+            faults
+                .remarks
+                .extend(remarks.into_iter().map(|remark| self.files.blame(&path, remark).to_string()));
+            let mut shelf = Shelf::new(Indexer::new(&palette, &[], &self.tables), atlas, group);
+            shelf.add_frame(Key::of("backdrop"), 1, &image, IVec2::ZERO, IVec2::ZERO)?;
+            if let Some(original) = &original {
+                shelf.recolor_pids(original, &palette);
+            }
+            let stocked = shelf.stock(&self.files, &places.roots, faults);
+            faults.broken.extend(stocked.err().map(|fault| fault.to_string()));
             Ok((shelf.library, palette))
         });
         let (library, palette) = opened.inspect_err(|fault| faults.broken.push(fault.to_string())).ok()?;
@@ -264,7 +290,7 @@ impl LevelSource for Importer {
 fn parse_map(bytes: &[u8], format: &str, beside: &Beside) -> Result<Map, FormatError> {
     match format {
         "txt" => level_text::parse(bytes, beside),
-        "tmx" => tmx::parse(bytes, beside),
+        _ if tiled::is_map_format(format) => tiled::level::parse(bytes, beside),
         _ => match wwd::parse(bytes)? {
             level if level.is_gruntz() => {
                 Err(FormatError::Elsewhere("this is a Gruntz level, not one for Captain Claw".into()))

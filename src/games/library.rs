@@ -1,17 +1,18 @@
 //! Builds a level's library from a file tree. A key is a prefix and a path, joined with `_`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{IVec2, UVec2};
 
-use super::picture::{self, Indexer};
-use crate::base::{IndexedImage, Palette};
+use super::picture::{self, Cut, Indexer, stamps};
+use crate::base::{IndexedImage, Matcher, Palette};
 use crate::draw::{Atlas, ImageGroup};
-use crate::formats::map::{Cycle, Grid, Sheet};
+use crate::formats::map::{Map, TilePicture};
+use crate::formats::picture::PixelBudget;
 use crate::formats::text::first_number;
-use crate::formats::{FormatError, ani, ani_text, pid, png, recording};
+use crate::formats::{self, FormatError, ani, ani_text, pid, recording};
 use crate::platformer::{Faults, Frame, Key, Library};
-use crate::vfs::Vfs;
+use crate::vfs::{FileError, Vfs};
 
 /// Best first. Claw's level 12 has 24-bit PCX leftovers with the numbers of real tiles.
 const PICTURE_FORMATS: [&str; 4] = ["PNG", "PID", "BMP", "PCX"];
@@ -19,7 +20,7 @@ const SOUND_FORMATS: [&str; 3] = ["OGG", "MP3", "WAV"];
 const ANIMATION_FORMATS: [&str; 2] = ["TXT", "ANI"];
 /// Keeps sums of offsets and positions within 32 bits.
 const MAX_OFFSET: i32 = 1 << 15;
-const MAX_FRAMES_IN_A_SHEET: usize = 65_535;
+const MAX_FRAMES_IN_A_SHEET: u32 = 65_535;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -34,39 +35,55 @@ pub struct Root(pub Kind, pub String, pub &'static str);
 /// A library being filled.
 pub struct Shelf<'a> {
     pub library: Library,
-    indexer: Indexer,
+    indexer: Indexer<'a>,
+    /// What each index of a PID becomes, if the palette is not the one that it was painted in.
+    pid_indices: Option<[u8; 256]>,
     atlas: &'a mut Atlas,
     group: &'a ImageGroup,
 }
 
 impl<'a> Shelf<'a> {
-    pub fn new(palette: &Palette, cycles: &[Cycle], atlas: &'a mut Atlas, group: &'a ImageGroup) -> Self {
-        Self { library: Library::default(), indexer: Indexer::new(palette, cycles), atlas, group }
+    pub fn new(indexer: Indexer<'a>, atlas: &'a mut Atlas, group: &'a ImageGroup) -> Self {
+        Self { library: Library::default(), indexer, pid_indices: None, atlas, group }
     }
 
-    pub fn stock(&mut self, files: &Vfs, roots: &[Root], faults: &mut Faults) {
+    /// Makes the PIDs that follow keep their colours, as far as `palette` has them.
+    pub fn recolor_pids(&mut self, painted_in: &Palette, palette: &Palette) {
+        let matcher = Matcher::new((1..=255).map(|index| (palette[index], index)));
+        let new_index = |index: u8| match painted_in[index] {
+            color if index == 0 || color == palette[index] => index,
+            color => matcher.nearest(color).unwrap_or(index),
+        };
+        self.pid_indices = Some(std::array::from_fn(|index| new_index(index as u8)));
+    }
+
+    /// Fails only if the pictures are too many. A broken file goes to `faults`.
+    pub fn stock(&mut self, files: &Vfs, roots: &[Root], faults: &mut Faults) -> Result<(), FileError> {
         for (kind, formats) in [
             (Kind::Pictures, &PICTURE_FORMATS[..]),
             (Kind::Sounds, &SOUND_FORMATS),
             (Kind::Animations, &ANIMATION_FORMATS),
         ] {
             let entries = roots.iter().filter(|root| root.0 == kind).flat_map(|root| entries(files, root));
-            for entry in best(files, entries, formats) {
+            let entries = best(files, entries, formats);
+            if kind == Kind::Pictures {
+                check_total(files, &entries)?;
+            }
+            for entry in entries {
+                let mut remarks = Vec::new();
                 let added = files.load(entry.path, |bytes| match kind {
-                    Kind::Pictures => self.add_picture(&entry, bytes, files),
+                    Kind::Pictures => self.add_picture(&entry, bytes, files, &mut remarks),
                     Kind::Sounds => recording::parse(bytes)
-                        .map(|sound| self.library.add_sound(Key::of(&entry.name), sound))
-                        .map(|()| None),
-                    Kind::Animations => self.add_animations(&entry, bytes).map(|()| None),
+                        .map(|sound| self.library.add_sound(Key::of(&entry.name), sound)),
+                    Kind::Animations => self.add_animations(&entry, bytes),
                 });
-                match added {
-                    Ok(remark) => faults
-                        .remarks
-                        .extend(remark.map(|remark| files.blame(entry.path, remark).to_string())),
-                    Err(fault) => faults.broken.push(fault.to_string()),
-                }
+                faults.broken.extend(added.err().map(|fault| fault.to_string()));
+                faults
+                    .remarks
+                    .extend(remarks.into_iter().map(|remark| files.blame(entry.path, remark).to_string()));
             }
         }
+        Ok(())
     }
 
     fn add_animations(&mut self, entry: &Entry, bytes: &[u8]) -> Result<(), FormatError> {
@@ -86,61 +103,52 @@ impl<'a> Shelf<'a> {
         entry: &Entry,
         bytes: &[u8],
         files: &Vfs,
-    ) -> Result<Option<String>, FormatError> {
-        let (set, number, grid) = entry.frames();
-        let offset_of =
-            |pid: &pid::Pid| pid.offset.clamp(IVec2::splat(-MAX_OFFSET), IVec2::splat(MAX_OFFSET));
+        remarks: &mut Vec<String>,
+    ) -> Result<(), FormatError> {
+        let (set, number, cell) = entry.frames();
+        let set = Key::of(&set);
+        let offset_of = |offset: IVec2| offset.clamp(IVec2::splat(-MAX_OFFSET), IVec2::splat(MAX_OFFSET));
         if entry.extension == "PID" {
             let pid = pid::parse(bytes)?;
-            return self
-                .add_frame(Key::of(&set), number, &pid.image, offset_of(&pid), IVec2::ZERO)
-                .map(|()| None);
+            let image = self.recolored(pid.image);
+            return self.add_frame(set, number, &image, offset_of(pid.offset), IVec2::ZERO);
         }
-        if grid.is_some() {
-            return self
-                .add_sheet(&Sheet { path: String::new(), image_set: set, first_frame: number, grid }, bytes);
-        }
-        // A picture that replaces a PID takes over its offset, which other formats have no place for.
-        let replaced =
-            files.load(&format!("{}PID", entry.path.trim_end_matches(entry.extension)), pid::parse);
-        let (image, remark) = self.indexer.index(picture::parse(bytes)?, bytes.starts_with(png::SIGNATURE));
-        self.add_frame(
-            Key::of(&set),
-            number,
-            &image,
-            replaced.as_ref().map_or(IVec2::ZERO, offset_of),
-            IVec2::ZERO,
-        )
-        .map(|()| remark)
-    }
-
-    /// Returns a remark if colours were lost.
-    pub fn add_sheet(&mut self, sheet: &Sheet, bytes: &[u8]) -> Result<Option<String>, FormatError> {
-        let (image, remark) = self.indexer.index(picture::parse(bytes)?, bytes.starts_with(png::SIGNATURE));
-        let (set, size) = (Key::of(&sheet.image_set), image.size());
-        let Some(grid) = sheet.grid.filter(|grid| grid.cell != size) else {
-            return self.add_frame(set, sheet.first_frame, &image, IVec2::ZERO, IVec2::ZERO).map(|()| remark);
+        let image = self.indexer.index(formats::picture::parse(bytes)?, remarks);
+        let Some(cell) = cell.filter(|&cell| cell != image.size()) else {
+            // A picture that replaces a PID takes over its offset, which other formats have no place for.
+            let replaced = format!("{}PID", entry.path.trim_end_matches(entry.extension));
+            let offset = files.load(&replaced, pid::parse).map_or(IVec2::ZERO, |pid| offset_of(pid.offset));
+            return self.add_frame(set, number, &image, offset, IVec2::ZERO);
         };
-        if grid.cell.cmpgt(size).any() {
-            let cause = format!(
-                "it is {}x{}, which is less than one cell of {}x{}",
-                size.x, size.y, grid.cell.x, grid.cell.y
-            );
-            return Err(FormatError::Elsewhere(cause));
-        }
-        // The cells that pad the last row are no frames, but an empty one among the others is.
-        let mut cuts: Vec<_> = picture::cut(&image, grid).take(MAX_FRAMES_IN_A_SHEET).collect();
-        while cuts.pop_if(|cut| cut.is_none()).is_some() {}
-        for (number, cut) in (sheet.first_frame..).zip(cuts) {
-            let (image, inset) =
-                cut.map_or_else(|| (IndexedImage::default(), IVec2::ZERO), |cut| (cut.image, cut.inset));
-            let offset = inset + (image.size() / 2).as_ivec2() - (grid.cell / 2).as_ivec2();
+        for (number, Cut { image, inset }) in
+            (number..).zip(picture::cut(&image, cell, MAX_FRAMES_IN_A_SHEET, remarks)?)
+        {
+            let offset = inset + (image.size() / 2).as_ivec2() - (cell / 2).as_ivec2();
             self.add_frame(set, number, &image, offset, inset)?;
         }
-        Ok(remark)
+        Ok(())
     }
 
-    fn add_frame(
+    fn recolored(&self, image: IndexedImage) -> IndexedImage {
+        let Some(new_indices) = &self.pid_indices else { return image };
+        let indices = image.indices().iter().map(|&index| new_indices[usize::from(index)]).collect();
+        IndexedImage::new(image.size(), indices, image.transparency().clone())
+    }
+
+    /// Adds the tiles that a map cuts from one of its pictures.
+    pub fn add_tiles(
+        &mut self,
+        source: &TilePicture,
+        bytes: &[u8],
+        remarks: &mut Vec<String>,
+    ) -> Result<(), FormatError> {
+        for (number, cut) in stamps::cut(source, bytes, &mut self.indexer, remarks)? {
+            self.add_frame(Key::of(Map::OWN_TILES), number.into(), &cut.image, IVec2::ZERO, cut.inset)?;
+        }
+        Ok(())
+    }
+
+    pub fn add_frame(
         &mut self,
         set: Key,
         number: i32,
@@ -164,21 +172,23 @@ struct Entry<'a> {
     name: String,
     stem: &'a str,
     extension: &'a str,
+    /// Whether it is a plain picture with a sheet's name, such as `gem.png` beside `gem.20x20.png`.
+    stands_for_sheet: bool,
 }
 
 impl Entry<'_> {
-    /// The image set that a picture belongs to, its first frame's number, and its grid if it is a sheet.
-    fn frames(&self) -> (String, i32, Option<Grid>) {
-        let sheet = self.stem.rsplit_once('.').and_then(|(name, size)| {
-            let (width, height) = size.split_once('X')?;
-            Some((
-                name,
-                Grid { cell: UVec2::new(width.parse().ok()?, height.parse().ok()?), margin: 0, spacing: 0 },
-            ))
-        });
-        match sheet {
-            Some((name, grid)) => (joined(&self.folder, name), 1, Some(grid)),
-            None if self.folder.is_empty() => (self.name.clone(), 1, None),
+    /// Its name and the size of its cells, if it is a sheet.
+    fn sheet(&self) -> Option<(&str, UVec2)> {
+        let (name, size) = self.stem.rsplit_once('.')?;
+        let (width, height) = size.split_once('X')?;
+        Some((name, UVec2::new(width.parse().ok()?, height.parse().ok()?)))
+    }
+
+    /// The image set that a picture belongs to, its first frame's number, and its cells' size if it is a sheet.
+    fn frames(&self) -> (String, i32, Option<UVec2>) {
+        match self.sheet() {
+            Some((name, cell)) => (joined(&self.folder, name), 1, Some(cell)),
+            None if self.folder.is_empty() || self.stands_for_sheet => (self.name.clone(), 1, None),
             None => (self.folder.clone(), first_number(self.stem).unwrap_or(0), None),
         }
     }
@@ -186,12 +196,33 @@ impl Entry<'_> {
     /// Files with the same identity are alternatives.
     fn identity(&self) -> (String, Option<i32>) {
         match self.frames() {
-            (set, number, grid) if self.kind == Kind::Pictures => (set, grid.is_none().then_some(number)),
+            (set, number, cell) if self.kind == Kind::Pictures => {
+                (set, (cell.is_none() && !self.stands_for_sheet).then_some(number))
+            }
             // Each text file of animations may hold only some of a set's.
             _ if self.extension == "TXT" => (self.path.into(), None),
             _ => (self.name.clone(), None),
         }
     }
+}
+
+/// Reads only the headers, so that too much is refused before any of it is decoded.
+fn check_total(files: &Vfs, pictures: &[Entry]) -> Result<(), FileError> {
+    let mut budget = PixelBudget::default();
+    for entry in pictures {
+        // A file that is broken counts for its length, and is reported when it is decoded.
+        let measure = |bytes: &[u8]| {
+            let size =
+                if entry.extension == "PID" { pid::size(bytes) } else { formats::picture::size(bytes) };
+            Ok((size.unwrap_or_default(), bytes.len()))
+        };
+        let (size, file_len) = files.load(entry.path, measure).unwrap_or_default();
+        let cells = entry.sheet().map_or(UVec2::ONE, |(_, cell)| size / cell.max(UVec2::ONE));
+        let frames = cells.element_product().min(MAX_FRAMES_IN_A_SHEET);
+        let spent = budget.spend_on_picture(size, file_len).and_then(|()| budget.spend_on_frames(frames));
+        spent.map_err(|cause| files.blame(entry.path, cause.to_string()))?;
+    }
+    Ok(())
 }
 
 /// In lower case.
@@ -204,12 +235,17 @@ fn joined(first: &str, second: &str) -> String {
 }
 
 fn entries<'a>(files: &'a Vfs, Root(kind, folder, prefix): &'a Root) -> impl Iterator<Item = Entry<'a>> {
-    files.files_under(folder).filter_map(move |path| {
+    let entry = move |path: &'a str| {
         let (folders, name) = path[folder.len()..].rsplit_once('/')?;
         let (stem, extension) = name.rsplit_once('.')?;
         let folder = joined(prefix, &folders.trim_start_matches('/').replace('/', "_"));
-        Some(Entry { kind: *kind, path, name: joined(&folder, stem), folder, stem, extension })
-    })
+        let name = joined(&folder, stem);
+        Some(Entry { kind: *kind, path, name, folder, stem, extension, stands_for_sheet: false })
+    };
+    let entries = Vec::from_iter(files.files_under(folder).filter_map(entry));
+    let sheets = entries.iter().filter_map(|entry| Some(joined(&entry.folder, entry.sheet()?.0)));
+    let sheets = BTreeSet::from_iter(sheets);
+    entries.into_iter().map(move |entry| Entry { stands_for_sheet: sheets.contains(&entry.name), ..entry })
 }
 
 /// One file for each thing: the latest mod's, then the best format's, then the first by name. They come

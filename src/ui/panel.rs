@@ -52,8 +52,22 @@ impl<'a> Panel<'a> {
     }
 
     pub fn draw(&self, lines: &[Line], out: &mut DrawList) {
-        let width = lines.iter().map(|line| self.font.width(line.text)).fold(0.0, f32::max);
-        let size = vec2(width, lines.len() as f32 * LINE_HEIGHT) + 2.0 * PADDING;
+        self.draw_styled(lines.iter().map(|line| (line.text, line.style)), out);
+    }
+
+    /// For plain lines whose number is not known beforehand.
+    pub fn draw_plain(&self, lines: impl Iterator<Item = impl fmt::Display> + Clone, out: &mut DrawList) {
+        self.draw_styled(lines.map(|text| (text, Style::Plain)), out);
+    }
+
+    fn draw_styled(
+        &self,
+        lines: impl Iterator<Item = (impl fmt::Display, Style)> + Clone,
+        out: &mut DrawList,
+    ) {
+        let width =
+            lines.clone().map(|(text, _)| self.font.width(format_args!("{text}"))).fold(0.0, f32::max);
+        let size = vec2(width, lines.clone().count() as f32 * LINE_HEIGHT) + 2.0 * PADDING;
         let room = out.layout().view().as_vec2() - size - 2.0 * MARGIN;
         // Text that is too wide loses its start: a message ends with the file's name and the cause.
         let corner = (room * self.anchor).min(room).round() + MARGIN;
@@ -61,10 +75,11 @@ impl<'a> Panel<'a> {
 
         out.set_layer(i32::MAX);
         out.fill(Fill::new(corner, size, 0).palette(inks[Style::Title as usize].0).opacity(SHADE));
-        for (number, line) in lines.iter().enumerate() {
-            let indent = ((width - self.font.width(line.text)) * self.anchor.x).round();
+        for (number, (text, style)) in lines.enumerate() {
+            let text = format_args!("{text}");
+            let indent = ((width - self.font.width(text)) * self.anchor.x).round();
             let at = corner + PADDING + vec2(indent, number as f32 * LINE_HEIGHT + 1.0);
-            self.font.draw(line.text, at, inks[line.style as usize], out);
+            self.font.draw(text, at, inks[style as usize], out);
         }
     }
 }

@@ -6,7 +6,7 @@ use super::{Sample, fuzz, in_repository, is_wanted, setting};
 use crate::app::home::has_extension;
 use crate::app::{ConfigFile, Home};
 use crate::formats::glossary::Glossary;
-use crate::formats::{ani, ani_text, grp, midi, palette, pid, recording, rez, tiled_iso, wwd, xmi};
+use crate::formats::{ani, ani_text, grp, midi, palette, pid, recording, rez, tiled, wwd, xmi};
 use crate::replay::Replay;
 use crate::save;
 
@@ -33,7 +33,9 @@ const PARSERS: [Parser; 15] = [
     }),
     ("animation-text", "animations", &["txt"], |bytes, _| _ = ani_text::parse(bytes)),
     ("glossary", "saltwind", &["txt"], |bytes, _| _ = Glossary::parse(bytes)),
-    ("isometric-tmx", "rpg", &["tmx"], |bytes, _| _ = tiled_iso::parse(bytes, |_| None)),
+    ("isometric-tmx", "rpg", &["tmx", "tmj"], |bytes, _| {
+        _ = tiled::isometric::parse(bytes, &tiled::tests::Files::default(), &mut Default::default())
+    }),
     ("midi", "", &["mid"], |bytes, _| _ = midi::parse(bytes)),
     ("wav", "", &["wav"], |bytes, _| _ = recording::parse(bytes)),
     ("xmi", "", &["xmi"], |bytes, _| _ = xmi::parse(bytes).map(|xmi| xmi.to_score())),

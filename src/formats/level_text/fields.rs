@@ -7,7 +7,7 @@ use crate::base::Rect;
 use crate::formats::map::Object;
 use crate::formats::text::{number, unknown};
 
-const NAMES: [&str; 27] = [
+pub const NAMES: [&str; 27] = [
     "image",
     "frame",
     "animation",

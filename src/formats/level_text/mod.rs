@@ -10,6 +10,7 @@ mod tests;
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+pub(super) use fields::NAMES as FIELDS;
 use fields::{Field, split_words};
 use glam::{IVec2, ivec2};
 use legend::{Mark, TileStyle};
@@ -34,6 +35,7 @@ const MAX_FIELD_BYTES: usize = 64 << 20;
 pub(super) const BACKDROP_Z: i32 = -1000;
 pub(super) const FOREGROUND_Z: i32 = 9000;
 
+type Action<'a> = fn(&mut Draft<'a>, &str) -> Outcome;
 type Outcome<T = ()> = std::result::Result<T, String>;
 
 /// What a level may refer to beyond itself.
@@ -167,26 +169,43 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
+    const STATEMENTS: [(&'static str, Action<'a>); 14] = [
+        ("title", |draft, rest| set(&mut draft.map.mood.title, rest.into())),
+        ("base", |draft, rest| set(&mut draft.map.mood.base, Some(number(&only_word(rest)?, 1, 99)?))),
+        ("palette", |draft, rest| draft.palette(rest).map(|name| draft.map.mood.palette = Some(name))),
+        ("dusk", |draft, rest| draft.palette(rest).map(|name| draft.map.mood.dusk = Some(name))),
+        ("music", |draft, rest| set(&mut draft.map.mood.music, Some(only_word(rest)?))),
+        ("weather", Self::weather),
+        ("use", Self::include),
+        ("cycle", Self::cycle),
+        ("tileset", Self::tile_set),
+        ("backdrop", Self::backdrop),
+        ("tile", Self::tile_mark),
+        ("object", Self::object_mark),
+        ("define", Self::define),
+        ("place", Self::place),
+    ];
+
+    pub fn keywords() -> impl Iterator<Item = &'static str> {
+        Self::STATEMENTS.into_iter().map(|entry| entry.0)
+    }
+
     pub fn statement(&mut self, keyword: &str, rest: &str) -> Outcome {
-        type Action<'a> = fn(&mut Draft<'a>, &str) -> Outcome;
-        let statements: [(&str, Action); 14] = [
-            ("title", |draft, rest| set(&mut draft.map.mood.title, rest.into())),
-            ("base", |draft, rest| set(&mut draft.map.mood.base, Some(number(&only_word(rest)?, 1, 99)?))),
-            ("palette", |draft, rest| draft.palette(rest).map(|name| draft.map.mood.palette = Some(name))),
-            ("dusk", |draft, rest| draft.palette(rest).map(|name| draft.map.mood.dusk = Some(name))),
-            ("music", |draft, rest| set(&mut draft.map.mood.music, Some(only_word(rest)?))),
-            ("weather", Self::weather),
-            ("use", Self::include),
-            ("cycle", Self::cycle),
-            ("tileset", Self::tile_set),
-            ("backdrop", Self::backdrop),
-            ("tile", Self::tile_mark),
-            ("object", Self::object_mark),
-            ("define", Self::define),
-            ("place", Self::place),
-        ];
-        let known = || statements.iter().map(|entry| entry.0).chain(["grid"]);
-        look_up("", keyword, &statements).map_err(|_| unknown("statement", keyword, known()))?(self, rest)
+        let known = || Self::keywords().chain(["grid"]);
+        look_up("", keyword, &Self::STATEMENTS).map_err(|_| unknown("statement", keyword, known()))?(
+            self, rest,
+        )
+    }
+
+    pub fn has_object(&self, name: &str) -> bool {
+        self.prefabs.contains_key(&name.to_lowercase())
+    }
+
+    /// The game's logics, and what `define` has made.
+    pub fn object_names(&self) -> impl Iterator<Item = &str> {
+        self.prefabs
+            .iter()
+            .map(|(name, (logic, _))| if logic.eq_ignore_ascii_case(name) { logic } else { name }.as_str())
     }
 
     fn check(&self, kind: Named, what: &str, name: &str) -> Outcome {
@@ -310,12 +329,8 @@ impl<'a> Draft<'a> {
     /// Resolves a name and its fields to a logic and all of its fields, and checks them.
     pub fn recipe(&self, words: &[String]) -> Outcome<(String, Vec<Field>)> {
         let (name, own) = words.split_first().ok_or("an object's name is missing")?;
-        let known = self
-            .prefabs
-            .iter()
-            .map(|(name, (logic, _))| if logic.eq_ignore_ascii_case(name) { logic } else { name });
         let prefab = self.prefabs.get(&name.to_lowercase()).cloned();
-        let (logic, mut fields) = prefab.ok_or_else(|| unknown("object", name, known.map(String::as_str)))?;
+        let (logic, mut fields) = prefab.ok_or_else(|| unknown("object", name, self.object_names()))?;
         for field in own.iter().map(|word| Field::parse(word)) {
             field.check_name()?;
             fields.retain(|earlier| earlier.name != field.name);

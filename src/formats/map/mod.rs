@@ -1,13 +1,15 @@
 //! A platformer's level, whichever format it came from.
 
+mod art;
 mod object;
 
 use std::ops::RangeInclusive;
 
+pub use art::{Layer, Stamp, TileAnimations, TileArt, TilePicture};
 use glam::{BVec2, IVec2, UVec2};
 pub use object::Object;
 
-use crate::base::{Palette, Rect};
+use crate::base::{Palette, Rect, Rgb};
 
 /// What a level's file may be called, best first. Tiled wrote `.json` before it had `.tmj`.
 pub const LEVEL_FORMATS: [&str; 5] = ["txt", "tmx", "tmj", "json", "wwd"];
@@ -25,8 +27,17 @@ pub struct Map {
     pub tile_kinds: Vec<TileKind>,
     pub objects: Vec<Object>,
     pub mood: Mood,
-    /// Tile sets that the map brings with it.
-    pub sheets: Vec<Sheet>,
+    /// Its stamps are the frames of [`Map::OWN_TILES`].
+    pub art: TileArt,
+    /// The colour behind all planes.
+    pub background: Option<Rgb>,
+    /// What its file has that play leaves out.
+    pub remarks: Vec<String>,
+}
+
+impl Map {
+    /// No file gives this name, since the slashes of paths become underscores.
+    pub const OWN_TILES: &str = "TILED/ART";
 }
 
 /// How a level looks and sounds. Whatever is not named is the game's default.
@@ -66,23 +77,6 @@ impl Cycle {
     }
 }
 
-/// A picture cut into the frames of an image set.
-#[derive(Clone, Debug)]
-pub struct Sheet {
-    /// From the map's folder.
-    pub path: String,
-    pub image_set: String,
-    pub first_frame: i32,
-    pub grid: Option<Grid>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Grid {
-    pub cell: UVec2,
-    pub margin: u32,
-    pub spacing: u32,
-}
-
 #[derive(Clone, Debug)]
 pub struct Plane {
     pub name: String,
@@ -92,6 +86,8 @@ pub struct Plane {
     pub size: UVec2,
     pub cells: Vec<u32>,
     pub style: PlaneStyle,
+    /// Set if it comes from Tiled.
+    pub layer: Option<Layer>,
 }
 
 /// How a plane scrolls and shows.
@@ -135,9 +131,6 @@ pub enum PlaneKind {
 impl Plane {
     pub const EMPTY_CELL: u32 = 0xFFFF_FFFF;
     pub const FILLED_CELL: u32 = 0xEEEE_EEEE;
-    /// Beside a tile's 16-bit id.
-    pub const FLIP_X: u32 = 1 << 16;
-    pub const FLIP_Y: u32 = 1 << 17;
 
     pub fn empty(image_set: &str, size: UVec2, tile_size: IVec2, style: PlaneStyle) -> Self {
         Self {
@@ -147,6 +140,7 @@ impl Plane {
             size,
             cells: vec![Self::EMPTY_CELL; size.x as usize * size.y as usize],
             style,
+            layer: None,
         }
     }
 
@@ -165,6 +159,22 @@ pub struct TileKind {
     pub attributes: Attributes,
 }
 
+impl TileKind {
+    /// What a pixel of the tile is made of.
+    #[inline]
+    pub fn at(&self, within: IVec2) -> Attribute {
+        Attribute::from_code(match &self.attributes {
+            Attributes::Single(code) => *code,
+            Attributes::Double { inside, rect, .. } if rect.contains(within) => *inside,
+            Attributes::Double { outside, .. } => *outside,
+            Attributes::Mask(codes) if within.cmplt(self.size).all() => {
+                codes[within.y as usize * self.size.x as usize + within.x as usize].into()
+            }
+            Attributes::Mask(_) => 0,
+        })
+    }
+}
+
 /// The codes are those of [`Attribute`].
 #[derive(Clone, Debug)]
 pub enum Attributes {
@@ -174,7 +184,7 @@ pub enum Attributes {
 }
 
 /// What a pixel of the main plane is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Attribute {
     Clear,
     Solid,

@@ -4,8 +4,9 @@ use glam::{IVec2, UVec2, ivec2, uvec2};
 
 use super::install::Install;
 use crate::base::{IndexedImage, Palette, Transparency};
+use crate::formats::picture::PixelBudget;
 use crate::formats::{FormatError, grp, png};
-use crate::games::picture::Indexer;
+use crate::games::picture::{GameTables, Indexer};
 use crate::rpg::Cutout;
 use crate::vfs::FileError;
 
@@ -20,19 +21,28 @@ pub fn sheet(name: &str, install: &Install, palette: &Palette) -> Option<Result<
             .contains(name)
             .then(|| install.files.load(name, |bytes| Ok(vec![parse(bytes)?])));
     }
+    let tables = GameTables::default();
     let mut indexer = None;
+    let mut budget = PixelBudget::default();
+    let mut remarks = Vec::new();
     let entry = |bytes: &[u8]| match bytes {
         _ if name == "kend" => screen(bytes),
         _ if bytes.starts_with(png::SIGNATURE) => {
-            let indexer = indexer.get_or_insert_with(|| Indexer::new(palette, &super::presentation::CYCLES));
-            let image = indexer.index(png::parse(bytes)?, true).0;
+            let indexer =
+                indexer.get_or_insert_with(|| Indexer::new(palette, &super::presentation::CYCLES, &tables));
+            budget.spend_on_file(bytes)?;
+            let image = indexer.index(png::parse(bytes)?, &mut remarks);
             let anchor = ivec2(0, image.size().y as i32);
             Ok((image, anchor))
         }
         // Mods leave the odd entry broken, which costs one picture and not the sheet.
         _ => Ok(grp::sprite(bytes).unwrap_or_default()),
     };
-    (!install.parts(name).is_empty()).then(|| install.archive(name, entry))
+    let sheet = (!install.parts(name).is_empty()).then(|| install.archive(name, entry));
+    if let Some(remark) = remarks.first() {
+        log::warn!("{name}.grp: not every PNG in it is shown as it is; of the first, {remark}");
+    }
+    sheet
 }
 
 fn whole_screen(indices: Vec<u8>, transparency: Transparency) -> Cutout {

@@ -2,17 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use glam::{UVec2, ivec2};
+use glam::{IVec2, UVec2, ivec2};
 
-use crate::base::IndexedImage;
-use crate::formats::map::Grid;
-use crate::formats::{FormatError, png};
-use crate::games::picture::{self, Indexer};
+use crate::formats::map::TileArt;
+use crate::formats::picture::{self, PixelBudget};
+use crate::games::picture::{Cut, GameTables, Indexer, cut, stamps};
 use crate::rpg::Cutout;
 use crate::rpg::content::{Id, Style};
 use crate::vfs::{FileError, Vfs};
 
-const MAX_FRAMES: usize = 4096;
+const MAX_FRAMES: u32 = 4096;
 
 /// The names of a folder's files, without the folder and their extensions.
 pub fn stems<'a>(files: &'a Vfs, folder: &'a str) -> impl Iterator<Item = String> + 'a {
@@ -30,78 +29,115 @@ pub fn split(stem: &str) -> (&str, Option<UVec2>) {
     sized.unwrap_or((stem, None))
 }
 
-struct File {
-    name: String,
-    path: String,
-    cell: Option<UVec2>,
+pub struct File {
+    pub name: String,
+    pub path: String,
+    pub cell: Option<UVec2>,
+    /// 0 if the file is broken, which is reported when it is loaded.
+    pub size: UVec2,
 }
 
-pub struct Pictures(BTreeMap<Id, File>);
+impl File {
+    fn capacity(&self) -> u32 {
+        (self.size / self.cell.unwrap_or(self.size).max(UVec2::ONE)).element_product().min(MAX_FRAMES)
+    }
+}
+
+pub struct Pictures {
+    sheets: BTreeMap<Id, File>,
+    tables: GameTables,
+}
 
 impl Pictures {
     /// A mod's sheet replaces the game's even if its frames are of another size.
-    pub fn list(files: &Vfs) -> Self {
-        let mut paths = Vec::from_iter(
-            files
-                .files_under("images")
-                .filter(|path| [".PNG", ".BMP", ".PCX"].iter().any(|end| path.ends_with(end))),
-        );
+    pub fn list(files: &Vfs) -> Result<Self, FileError> {
+        let is_picture = |path: &&str| [".PNG", ".BMP", ".PCX"].iter().any(|end| path.ends_with(end));
+        let mut paths = Vec::from_iter(files.files_under("images").filter(is_picture));
         paths.sort_by_key(|path| files.layer(path));
-        let file = |path: &str| {
+        let mut sheets = BTreeMap::new();
+        let mut budget = PixelBudget::default();
+        for path in paths {
             let stem = path["images/".len()..path.len() - ".png".len()].to_lowercase();
             let (name, cell) = split(&stem);
-            (Id::of(name), File { name: name.into(), path: path.into(), cell })
-        };
-        Self(paths.into_iter().map(file).collect())
+            let size =
+                files.load(path, |bytes| budget.spend_on_file(bytes).and_then(|()| picture::size(bytes)));
+            let file = File { name: name.into(), path: path.into(), cell, size: size.unwrap_or_default() };
+            let spent = budget.spend_on_frames(file.capacity());
+            spent.map_err(|cause| files.blame(path, cause.to_string()))?;
+            sheets.insert(Id::of(name), file);
+        }
+        Ok(Self { sheets, tables: GameTables::of(files) })
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.values().map(|file| file.name.as_str())
+        self.files().map(|file| file.name.as_str())
     }
 
+    pub fn files(&self) -> impl Iterator<Item = &File> {
+        self.sheets.values()
+    }
+
+    pub fn get(&self, id: Id) -> Option<&File> {
+        self.sheets.get(&id)
+    }
+
+    /// How many frames a sheet has room for.
+    pub fn capacity(&self, id: Id) -> i32 {
+        self.get(id).map_or(0, File::capacity) as i32
+    }
+
+    pub fn loader<'a>(&'a self, files: &'a Vfs, style: &Style) -> Loader<'a> {
+        Loader {
+            files,
+            indexer: Indexer::new(&style.palette, &style.cycles, &self.tables),
+            remarks: Vec::new(),
+        }
+    }
+}
+
+pub struct Loader<'a> {
+    files: &'a Vfs,
+    indexer: Indexer<'a>,
+    /// What could not be shown as it is, with its file.
+    pub remarks: Vec<String>,
+}
+
+impl Loader<'_> {
     /// Frames are anchored at the middle of their bottom edge. Empty ones at the end are dropped.
-    pub fn load(&self, id: Id, files: &Vfs, style: &Style) -> Option<Result<Vec<Cutout>, FileError>> {
-        let File { path, cell, .. } = self.0.get(&id)?;
+    pub fn sheet(&mut self, file: &File) -> Result<Vec<Cutout>, FileError> {
         let foot = |size: UVec2| ivec2(size.x as i32 / 2, size.y as i32 - 1);
-        Some(files.load(path, |bytes| {
-            let (image, _) = Indexer::new(&style.palette, &style.cycles)
-                .index(picture::parse(bytes)?, bytes.starts_with(png::SIGNATURE));
-            let Some(cell) = *cell else { return Ok(vec![(image.clone(), foot(image.size()))]) };
-            if cell.min_element() == 0 || cell.cmpgt(image.size()).any() {
-                return Err(FormatError::Elsewhere(format!(
-                    "it has no room for a frame of {}x{}",
-                    cell.x, cell.y
-                )));
-            }
-            let mut cuts =
-                Vec::from_iter(picture::cut(&image, Grid { cell, margin: 0, spacing: 0 }).take(MAX_FRAMES));
-            while cuts.pop_if(|cut| cut.is_none()).is_some() {}
-            let frame = |cut: Option<picture::Cut>| {
-                cut.map_or((IndexedImage::default(), foot(cell)), |cut| (cut.image, foot(cell) - cut.inset))
+        let mut remarks = Vec::new();
+        let frames = self.files.load(&file.path, |bytes| {
+            let image = self.indexer.index(picture::parse(bytes)?, &mut remarks);
+            let Some(cell) = file.cell else {
+                let anchor = foot(image.size());
+                return Ok(vec![(image, anchor)]);
             };
-            Ok(cuts.into_iter().map(frame).collect())
-        }))
+            let cuts = cut(&image, cell, MAX_FRAMES, &mut remarks)?;
+            Ok(cuts.into_iter().map(|Cut { image, inset }| (image, foot(cell) - inset)).collect())
+        });
+        self.blame(&file.path, remarks);
+        frames
     }
 
-    /// How many frames a sheet has room for, which a PNG's header tells.
-    pub fn capacity(&self, id: Id, files: &Vfs) -> i32 {
-        let count = |File { path, cell, .. }: &File| {
-            let size = files.load(path, |bytes| {
-                match bytes.get(16..24).filter(|_| bytes.starts_with(png::SIGNATURE)) {
-                    Some(sides) => Ok(UVec2::from_array(
-                        [0, 1].map(|axis| u32::from_be_bytes(sides.as_chunks().0[axis])),
-                    )),
-                    None => Ok(picture::parse(bytes)?.size),
-                }
-            });
-            let size = size.ok()?;
-            Some(
-                (size / cell.unwrap_or(size).max(UVec2::ONE))
-                    .as_u64vec2()
-                    .element_product()
-                    .min(MAX_FRAMES as u64) as i32,
-            )
-        };
-        self.0.get(&id).and_then(count).unwrap_or(0)
+    /// The stamps of a map from Tiled, by their numbers.
+    pub fn stamps(&mut self, art: &TileArt) -> Result<Vec<Cutout>, FileError> {
+        let mut frames: Vec<Cutout> = Vec::new();
+        for source in &art.pictures {
+            let mut remarks = Vec::new();
+            let cuts = self
+                .files
+                .load(&source.path, |bytes| stamps::cut(source, bytes, &mut self.indexer, &mut remarks))?;
+            self.blame(&source.path, remarks);
+            for (number, Cut { image, inset }) in cuts {
+                frames.resize(frames.len().max(usize::from(number) + 1), (Default::default(), IVec2::ZERO));
+                frames[usize::from(number)] = (image, -inset);
+            }
+        }
+        Ok(frames)
+    }
+
+    fn blame(&mut self, path: &str, remarks: Vec<String>) {
+        self.remarks.extend(remarks.into_iter().map(|remark| self.files.blame(path, remark).to_string()));
     }
 }

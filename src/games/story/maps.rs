@@ -1,6 +1,8 @@
 //! A place's map, from rows of characters or from Tiled.
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use glam::{IVec2, ivec2};
 use toml::Spanned;
@@ -9,10 +11,15 @@ use super::art::{self, Pictures};
 use super::linker::Linker;
 use super::schema::{self, Name, Named};
 use crate::base::{Rect, mix};
-use crate::formats::{text, tiled_iso};
-use crate::rpg::content::{Facing, Footing, Id, Map, Pic, Plane, Tile, cells_between};
+use crate::formats::text;
+use crate::formats::tiled::isometric::{self, Role};
+use crate::formats::tiled::{self, Budget};
+use crate::rpg::content::{Decor, Facing, Footing, Id, Map, Pic, Plane, Tile, cells_between};
+use crate::vfs::Vfs;
 
 const MAX_FOOTPRINT: u8 = 16;
+/// No sheet has this frame, so nothing is drawn for it.
+const UNSEEN: i32 = -1;
 
 /// A sheet, and either one frame of it or how many there are to pick from.
 #[derive(Clone, Copy, Default)]
@@ -33,11 +40,22 @@ struct Cell {
 
 type Marks = BTreeMap<String, Rect>;
 
+/// A map as it was written, before it has a floor and fringes.
+#[derive(Default)]
+struct Grid {
+    size: IVec2,
+    cells: Vec<Cell>,
+    marks: Marks,
+    decor: Option<Arc<Decor>>,
+}
+
 pub struct Legend<'a> {
     pictures: &'a Pictures,
     cells: BTreeMap<char, Cell>,
     /// Grounds and their fringes. Each grows over those after it, and over all that have none.
     fringes: Vec<(Id, Id)>,
+    /// For all maps from Tiled together.
+    budget: RefCell<Budget>,
 }
 
 impl<'a> Legend<'a> {
@@ -47,14 +65,14 @@ impl<'a> Legend<'a> {
             .iter()
             .map(|name| (linker.picture("ground/", name), linker.picture("ground/", &edge(name))))
             .collect();
-        Self { pictures, cells: BTreeMap::new(), fringes }
+        Self { pictures, cells: BTreeMap::new(), fringes, budget: RefCell::default() }
     }
 
     pub fn extend(&mut self, tiles: &Named<schema::Tile>, linker: &mut Linker) {
         for (name, tile) in tiles {
             let mut look = |folder, name: &Option<Name>| {
                 let sheet = linker.picture(folder, name.as_ref()?);
-                Some(Look { sheet, frame: None, variants: self.pictures.capacity(sheet, linker.files) })
+                Some(Look { sheet, frame: None, variants: self.pictures.capacity(sheet) })
             };
             let (ground, prop) = (look("ground/", &tile.ground), look("", &tile.prop));
             match name.get_ref().chars().collect::<Vec<_>>()[..] {
@@ -76,10 +94,11 @@ impl<'a> Legend<'a> {
         letters.get_ref().chars().filter_map(|letter| self.cells.get(&letter).copied()).collect()
     }
 
-    pub fn map(&self, place: &schema::Place, linker: &mut Linker) -> (Map, Marks) {
-        let is_tiled = place.map.get_ref().to_lowercase().ends_with(".tmx");
-        let (size, mut cells, marks) =
-            if is_tiled { self.tiled(&place.map, linker) } else { self.rows(&place.map, linker) };
+    /// `cell_size` is that of a cell's diamond.
+    pub fn map(&self, place: &schema::Place, cell_size: IVec2, linker: &mut Linker) -> (Map, Marks) {
+        let is_tiled = place.map.get_ref().rsplit_once('.').is_some_and(|(_, end)| tiled::is_map_format(end));
+        let Grid { size, mut cells, marks, decor } =
+            if is_tiled { self.tiled(&place.map, cell_size, linker) } else { self.rows(&place.map, linker) };
         let floor = self.cells_of(&place.floor, linker).first().copied().unwrap_or_default();
         let floored = |cell: Cell| Cell {
             ground: cell.ground.or(floor.ground),
@@ -93,14 +112,14 @@ impl<'a> Legend<'a> {
             .flat_map(|letters| self.cells_of(letters, linker))
             .map(floored)
             .collect::<Vec<_>>();
-        (self.paint(size, &cells, &beyond), marks)
+        (Map { decor, ..self.paint(size, &cells, &beyond) }, marks)
     }
 
     /// A capital or a digit that is no tile is a mark, and stands on the ground to its left.
-    fn rows(&self, rows: &Spanned<String>, linker: &mut Linker) -> (IVec2, Vec<Cell>, Marks) {
+    fn rows(&self, rows: &Spanned<String>, linker: &mut Linker) -> Grid {
         let lines = Vec::from_iter(rows.get_ref().lines().map(str::trim).filter(|line| !line.is_empty()));
         let size = ivec2(lines.first().map_or(0, |line| line.chars().count()) as i32, lines.len() as i32);
-        if !(1..=tiled_iso::MAX_SIDE as i32).contains(&size.max_element()) {
+        if !(1..=isometric::MAX_SIDE as i32).contains(&size.max_element()) {
             linker.fault(rows, "each side of a map must be 1 to 256 cells");
             return Default::default();
         }
@@ -137,54 +156,63 @@ impl<'a> Legend<'a> {
                 }
             }
         }
-        (size, cells, marks)
+        Grid { size, cells, marks, decor: None }
     }
 
-    /// A picture from `images/ground` is ground, and any other a prop. The legend's tile for it says the rest.
-    fn tiled(&self, name: &Name, linker: &mut Linker) -> (IVec2, Vec<Cell>, Marks) {
-        let (files, near) = (linker.files, |path: &str| format!("places/{path}"));
-        let parsed = files.load(&near(name.get_ref()), |bytes| {
-            tiled_iso::parse(bytes, |path| files.load(&near(path), |bytes| Ok(bytes.to_vec())).ok())
-        });
-        let Ok(map) = parsed.inspect_err(|error| linker.fault(name, &error.to_string())) else {
-            return Default::default();
+    /// The legend's tile for a picture says what footing it gives, and how much it covers.
+    fn tiled(&self, name: &Name, cell_size: IVec2, linker: &mut Linker) -> Grid {
+        let files = linker.files;
+        let path = format!("places/{}", name.get_ref().replace('\\', "/"));
+        let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let game = AroundMap { files, folder, pictures: self.pictures, cell_size };
+        let parsed = files.load(&path, |bytes| isometric::parse(bytes, &game, &mut self.budget.borrow_mut()));
+        let Ok(mut map) = parsed.inspect_err(|error| linker.fault(name, &error.to_string())) else {
+            return Grid::default();
         };
-        let mut cells = vec![Cell::default(); map.size.element_product() as usize];
-        for (at, path, frame) in map.tiles {
-            let stem = path.with_extension("").to_string_lossy().replace('\\', "/").to_lowercase();
-            let picture = art::split(stem.rsplit("images/").next().unwrap_or_default()).0;
-            let sheet = linker.id("picture", &Spanned::new(name.span(), picture.into()));
-            let (look, cell) = (
-                Some(Look { sheet, frame: Some(frame as i32), variants: 1 }),
-                &mut cells[(at.y * map.size.x + at.x) as usize],
-            );
-            let like = self
-                .cells
-                .values()
-                .find(|cell| cell.prop.or(cell.ground).is_some_and(|look| look.sheet == sheet))
-                .copied()
-                .unwrap_or_default();
-            *cell = match picture.starts_with("ground/") {
-                true => Cell { ground: look, footing: like.footing, crisp: like.crisp, ..*cell },
-                false => Cell { prop: look, size: like.size, ..*cell },
-            };
+        linker.remarks.extend(map.remarks.iter().map(|remark| files.blame(&path, remark).to_string()));
+        for picture in &mut map.art.pictures {
+            picture.path = game.locate(&picture.path);
         }
-        (map.size, cells, map.marks.into_iter().collect())
+
+        let own_sheet = Id::of(&path);
+        let like = |sheet: Id| {
+            let shows_it = |cell: &&Cell| cell.prop.or(cell.ground).is_some_and(|look| look.sheet == sheet);
+            (sheet, self.cells.values().find(shows_it).copied().unwrap_or_default())
+        };
+        let sheets = Vec::from_iter(map.sheets.iter().map(|name| like(Id::of(name))));
+        let whole = Rect::spanning(IVec2::ZERO, map.size - 1);
+        let mut cells = vec![Cell::default(); map.size.element_product() as usize];
+        for tile in map.layers.iter().flat_map(|layer| &layer.tiles).filter(|tile| whole.contains(tile.cell))
+        {
+            let (sheet, like) = tile.sheet.map_or((own_sheet, Cell::default()), |at| sheets[usize::from(at)]);
+            let look = Some(Look { sheet, frame: Some(UNSEEN), variants: 1 });
+            let cell = &mut cells[(tile.cell.y * map.size.x + tile.cell.x) as usize];
+            match tile.role {
+                Role::Ground => {
+                    *cell = Cell { ground: look, footing: like.footing, crisp: like.crisp, ..*cell }
+                }
+                Role::Prop => *cell = Cell { prop: look, size: like.size, ..*cell },
+                Role::Scenery | Role::Underlay | Role::Overlay => {}
+            }
+        }
+        let decor = Decor { sheet: own_sheet, art: map.art, layers: map.layers };
+        Grid { size: map.size, cells, marks: map.marks.into_iter().collect(), decor: Some(decor.into()) }
     }
 
     fn paint(&self, size: IVec2, cells: &[Cell], beyond: &[Cell]) -> Map {
         let (mut map, mut tiles) =
             (Map::new(size, [].into()), vec![Tile { footing: Footing::Blocked, ..Tile::default() }]);
+        let mut numbers = HashMap::new();
         let mut number = |look: Option<Look>, footing, luck: u32| {
             let Some(Look { sheet, frame, variants }) = look else { return 0 };
             let tile = Tile {
                 pic: Pic { sheet, frame: frame.unwrap_or((luck % variants.max(1) as u32) as i32) },
                 footing,
             };
-            tiles.iter().position(|known| *known == tile).unwrap_or_else(|| {
+            *numbers.entry((tile.pic.sheet, tile.pic.frame, footing as u8)).or_insert_with(|| {
                 tiles.push(tile);
-                tiles.len() - 1
-            }) as i16
+                tiles.len() as i16 - 1
+            })
         };
         for at in cells_between(IVec2::ZERO, size - 1) {
             let (cell, luck) = (cells[(at.y * size.x + at.x) as usize], mix((at.x << 16 | at.y) as u32 + 1));
@@ -214,5 +242,43 @@ impl<'a> Legend<'a> {
                 .push([number(cell.ground, cell.footing, luck), number(cell.prop, Footing::Land, luck)]);
         }
         Map { tiles: tiles.into(), ..map }
+    }
+}
+
+/// The game's files, as a map in one of its folders sees them.
+struct AroundMap<'a> {
+    files: &'a Vfs,
+    folder: &'a str,
+    pictures: &'a Pictures,
+    cell_size: IVec2,
+}
+
+impl AroundMap<'_> {
+    /// A path that starts with a slash is from the game's root.
+    fn locate(&self, path: &str) -> String {
+        if path.starts_with('/') { path.into() } else { format!("{}/{path}", self.folder) }
+    }
+}
+
+impl isometric::Game for AroundMap<'_> {
+    fn read(&self, path: &str) -> Option<Vec<u8>> {
+        self.files.load(&self.locate(path), |bytes| Ok(bytes.to_vec())).ok()
+    }
+
+    /// A sheet is known by its name, so a map shows a mod's picture whatever its format and size.
+    fn sheet(&self, path: &str) -> Option<isometric::Sheet> {
+        let path = path.to_lowercase();
+        let (name, cell) = art::split(path.rsplit_once('.')?.0.rsplit("images/").next()?);
+        let file = self.pictures.get(Id::of(name))?;
+        Some(isometric::Sheet {
+            name: name.into(),
+            is_ground: name.starts_with("ground/"),
+            path: format!("/{}", file.path),
+            new_frame_size: (file.cell != cell).then(|| file.cell.unwrap_or(file.size)),
+        })
+    }
+
+    fn cell_size(&self) -> IVec2 {
+        self.cell_size
     }
 }

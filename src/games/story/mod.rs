@@ -8,7 +8,7 @@ mod schema;
 mod script;
 mod tables;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -21,7 +21,7 @@ use crate::base::{Pcm, Song};
 use crate::formats::recording;
 use crate::game::GameError;
 use crate::rpg::battle::SharedFormula;
-use crate::rpg::content::{Content, Id};
+use crate::rpg::content::{Content, Decor, Id};
 use crate::rpg::{Cutout, Source};
 use crate::vfs::{FileError, Vfs, find_child};
 
@@ -78,7 +78,7 @@ fn mount(location: &Location) -> Result<Option<Vfs>, FileError> {
 /// `None` if there is no such game at the path.
 pub fn open(location: &Location, formula: SharedFormula) -> Result<Option<Story>, GameError> {
     let Some(files) = mount(location)? else { return Ok(None) };
-    let pictures = Pictures::list(&files);
+    let pictures = Pictures::list(&files)?;
     let (content, remarks) = tables::read(&files, &pictures, formula.clone())?;
     let stems = art::stems(&files, "sounds").chain(art::stems(&files, "music"));
     let stems = stems.map(|stem| (Id::of(&stem), stem)).collect();
@@ -93,6 +93,12 @@ pub fn open(location: &Location, formula: SharedFormula) -> Result<Option<Story>
     }))
 }
 
+impl Story {
+    fn decors(&self) -> impl Iterator<Item = &Decor> {
+        self.content.maps.values().filter_map(|map| map.decor.as_deref())
+    }
+}
+
 impl Source for Story {
     fn content(&self) -> &Arc<Content> {
         &self.content
@@ -103,7 +109,12 @@ impl Source for Story {
     }
 
     fn sheet(&self, id: Id) -> Option<Result<Vec<Cutout>, GameError>> {
-        self.pictures.load(id, &self.files, &self.content.style).map(|sheet| Ok(sheet?))
+        let mut loader = self.pictures.loader(&self.files, &self.content.style);
+        let frames = match self.pictures.get(id) {
+            Some(file) => loader.sheet(file),
+            None => loader.stamps(&self.decors().find(|decor| decor.sheet == id)?.art),
+        };
+        Some(frames.map_err(Into::into))
     }
 
     fn sound(&self, id: Id) -> Option<Result<Pcm, GameError>> {
@@ -120,7 +131,17 @@ impl Source for Story {
     }
 
     fn remarks(&self) -> Vec<String> {
-        self.remarks.clone()
+        // Pictures are loaded only when they are shown, so what is odd about them has to be looked for.
+        let is_shipped = |path: &str| is_built_in(&self.location.game) && self.files.layer(path) == Some(0);
+        let mut loader = self.pictures.loader(&self.files, &self.content.style);
+        for file in self.pictures.files().filter(|file| !is_shipped(&file.path)) {
+            // One that is broken is reported when it is needed.
+            _ = loader.sheet(file);
+        }
+        let broken = self.decors().filter_map(|decor| loader.stamps(&decor.art).err());
+        let mut remarks = BTreeSet::from_iter(broken.map(|fault| fault.to_string()));
+        remarks.extend(loader.remarks);
+        self.remarks.iter().cloned().chain(remarks).collect()
     }
 
     fn reopen(&self) -> Result<Box<dyn Source>, GameError> {

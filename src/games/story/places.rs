@@ -25,7 +25,7 @@ pub fn read(places: &[(File, schema::Place)], legend: &Legend, content: &mut Con
     for (file, place) in places {
         linker.file = file.clone();
         let id = linker.declare("place", &Spanned::new(0..0, name_of(file)));
-        let (map, marks) = legend.map(place, linker);
+        let (map, marks) = legend.map(place, 2 * content.style.iso.half, linker);
         cells += map.size.element_product();
         if cells > MAX_CELLS {
             return linker

@@ -170,7 +170,7 @@ fn style(manifest: &Manifest, pictures: &Pictures, linker: &mut Linker) -> Style
         palette: Palette::new(&colors),
         cycles,
         sheets: pictures.names().map(Id::of).collect(),
-        clouds: Strip { sheet: mist, first: 0, len: pictures.capacity(mist, linker.files) },
+        clouds: Strip { sheet: mist, first: 0, len: pictures.capacity(mist) },
         casts_shadows: true,
         title_picture: linker.maybe("picture", &manifest.title_picture).map(|sheet| Pic { sheet, frame: 0 }),
         title_music: linker.maybe("music", &manifest.title_music),
@@ -245,7 +245,7 @@ fn link(
     }
     for (name, effect) in table.flourish {
         let sheet = linker.picture("effects/", &name);
-        let frames = Strip { sheet, first: 0, len: pictures.capacity(sheet, linker.files) };
+        let frames = Strip { sheet, first: 0, len: pictures.capacity(sheet) };
         let sound = linker.has("sound", name.get_ref()).then(|| key(&name));
         content
             .flourishes
@@ -272,7 +272,7 @@ fn role(
     let look = role.figure.as_ref().unwrap_or(name);
     let sheet = |folder: &str| Id::of(&format!("{folder}/{}", look.get_ref().to_lowercase()));
     let (stance, swings) = (linker.picture("figures/", look), sheet("attacks"));
-    let [len, frames] = [stance, swings].map(|sheet| pictures.capacity(sheet, linker.files) / 4);
+    let [len, frames] = [stance, swings].map(|sheet| pictures.capacity(sheet) / 4);
     let portrait = linker
         .has("picture", &format!("portraits/{}", look.get_ref()))
         .then(|| Pic { sheet: sheet("portraits"), frame: 0 });

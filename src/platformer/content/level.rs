@@ -5,8 +5,8 @@ use glam::IVec2;
 
 use super::rules::Recipe;
 use super::{Key, Library, Placement, Plane, Rules, Terrain};
-use crate::base::{Palette, Song};
-use crate::formats::map::{Cycle, Map, TileKind};
+use crate::base::{Matcher, Palette, Rgb, Song};
+use crate::formats::map::{Cycle, Map, TileAnimations, TileKind};
 
 #[derive(Default)]
 pub struct Music {
@@ -51,6 +51,9 @@ pub struct Level {
     /// Whether objects go between planes by their z. If not, all go just over the main plane.
     pub interleaved: bool,
     pub placements: Vec<Placement>,
+    pub tile_animations: TileAnimations,
+    /// The colour behind all planes, and the index that is nearest to it.
+    pub background: Option<(Rgb, u8)>,
     tile_kinds: Vec<TileKind>,
 }
 
@@ -82,6 +85,11 @@ impl Level {
         let size = planes[main_plane].size_px();
         placements
             .retain(|placed| placed.position.cmpge(IVec2::ZERO).all() && placed.position.cmplt(size).all());
+        let is_still = |index: &u8| !map.mood.cycles.iter().any(|cycle| cycle.indices().contains(index));
+        let background = map.background.map(|color| {
+            let still = (0..=255).filter(is_still).map(|index| (palettes.level[index], index));
+            (color, Matcher::new(still).nearest(color).unwrap_or_default())
+        });
         Ok(Self {
             number,
             library,
@@ -96,6 +104,8 @@ impl Level {
             main_plane,
             interleaved: map.interleaved,
             placements,
+            tile_animations: map.art.animations,
+            background,
             tile_kinds: map.tile_kinds,
         })
     }

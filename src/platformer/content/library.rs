@@ -16,7 +16,7 @@ pub struct Frame {
     pub size: IVec2,
     /// From the object's position to the picture's centre.
     pub offset: IVec2,
-    /// How much was trimmed from its top left, which matters where it is drawn as a tile.
+    /// Where it is drawn as a tile: from the point that the tile is placed by to its top left.
     pub inset: IVec2,
 }
 

@@ -1,9 +1,9 @@
 //! A grid of tiles that scrolls at its own rate.
 
-use glam::{BVec2, IVec2};
+use glam::IVec2;
 
 use super::{Key, Library};
-use crate::formats::map::{self, PlaneKind, PlaneStyle};
+use crate::formats::map::{self, Layer, PlaneKind, PlaneStyle};
 
 /// The longest side of a plane, in pixels. Any position on one fits 32 bits in fine units.
 const MAX_SIDE_PX: i64 = 4_000_000;
@@ -13,8 +13,7 @@ const MAX_TILE_SIDE: i32 = 2048;
 pub enum Cell {
     Empty,
     Filled,
-    /// With how it is flipped.
-    Tile(u16, BVec2),
+    Tile(u16),
 }
 
 pub struct Plane {
@@ -23,6 +22,7 @@ pub struct Plane {
     /// In tiles.
     pub size: IVec2,
     pub style: PlaneStyle,
+    pub layer: Option<Layer>,
     cells: Vec<u32>,
 }
 
@@ -51,7 +51,14 @@ impl Plane {
         if is_main {
             plane.style.movement_percent = IVec2::splat(100);
         }
-        Ok(Self { image_set, tile_size: tile, size: size.as_ivec2(), style: plane.style, cells: plane.cells })
+        Ok(Self {
+            image_set,
+            tile_size: tile,
+            size: size.as_ivec2(),
+            style: plane.style,
+            layer: plane.layer,
+            cells: plane.cells,
+        })
     }
 
     pub fn size_px(&self) -> IVec2 {
@@ -67,10 +74,7 @@ impl Plane {
         match self.cells[at.y as usize * self.size.x as usize + at.x as usize] {
             map::Plane::EMPTY_CELL => Cell::Empty,
             map::Plane::FILLED_CELL => Cell::Filled,
-            tile => Cell::Tile(
-                tile as u16,
-                BVec2::new(tile & map::Plane::FLIP_X != 0, tile & map::Plane::FLIP_Y != 0),
-            ),
+            tile => Cell::Tile(tile as u16),
         }
     }
 }

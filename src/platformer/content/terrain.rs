@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::{Cell, Plane};
-use crate::formats::map::{Attribute, Attributes, TileKind};
+use crate::formats::map::{Attribute, TileKind};
 
 #[derive(Clone, Copy)]
 pub struct Terrain<'a> {
@@ -31,21 +31,12 @@ impl<'a> Terrain<'a> {
         // Negative coordinates become huge ones, which are off the plane too.
         let (point, tile_size) = (point.as_uvec2(), self.plane.tile_size.as_uvec2());
         let cell = (point / tile_size).as_ivec2();
-        let Cell::Tile(id, _) = self.plane.cell(cell) else { return Attribute::Clear };
+        let Cell::Tile(id) = self.plane.cell(cell) else { return Attribute::Clear };
         if self.holes.contains(&cell) {
             return Attribute::Clear;
         }
         let Some(kind) = self.kinds.get(usize::from(id)) else { return Attribute::Clear };
-        let within = (point % tile_size).as_ivec2();
-        Attribute::from_code(match &kind.attributes {
-            Attributes::Single(code) => *code,
-            Attributes::Double { inside, rect, .. } if rect.contains(within) => *inside,
-            Attributes::Double { outside, .. } => *outside,
-            Attributes::Mask(codes) if within.cmplt(kind.size).all() => {
-                codes[within.y as usize * kind.size.x as usize + within.x as usize].into()
-            }
-            Attributes::Mask(_) => 0,
-        })
+        kind.at((point % tile_size).as_ivec2())
     }
 
     pub fn is(self, point: IVec2, attribute: Attribute) -> bool {

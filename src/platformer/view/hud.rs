@@ -11,7 +11,7 @@ use crate::platformer::content::rules::{Gauge, Reading};
 use crate::platformer::content::{Key, Level, Library, key};
 use crate::platformer::units::Millis;
 use crate::platformer::world::{Tally, World};
-use crate::ui::{Ink, Line, Panel};
+use crate::ui::{Ink, Panel};
 
 const TITLE_TICKS: u32 = 150;
 const BOSS_BAR: Vec2 = vec2(224.0, 6.0);
@@ -42,8 +42,8 @@ pub fn draw(world: &World, level: &Level, words: &Lettering, lens: &Lens, out: &
         world.population.awake.iter().find_map(|actor| Some((actor.logic.caption()?, &actor.object)))
     {
         let height = (lens.project(sign).y - 110.0) / out.layout().view().y as f32;
-        Panel::at(&words.font, vec2(0.5, height.clamp(0.15, 0.9)))
-            .draw(&[Line::plain(format_args!("{}", words.prompts.fill(words.say(caption))))], out);
+        let lines = words.say(caption).lines().map(|line| words.prompts.fill(line));
+        Panel::at(&words.font, vec2(0.5, height.clamp(0.15, 0.9))).draw_plain(lines, out);
     }
 }
 

@@ -5,7 +5,7 @@ use glam::{BVec2, I64Vec2, IVec2, Vec2, ivec2};
 use super::Manner;
 use crate::base::{Rect, mix};
 use crate::draw::Layout;
-use crate::formats::map::PlaneKind;
+use crate::formats::map::{Layer, PlaneKind};
 use crate::game::Look;
 use crate::platformer::content::{Level, Plane};
 use crate::platformer::units::{FINE, Fine};
@@ -73,6 +73,16 @@ impl Lens {
         let slack = (plane.size_px() - self.view).as_i64vec2();
         let stopped = corner.clamp(slack.min(I64Vec2::ZERO) / 2 * FINE64, slack.max(slack / 2) * FINE64);
         I64Vec2::select(repeats | plane.style.wraps, corner, stopped)
+    }
+
+    /// The view's top left corner on a layer from Tiled, in fine units.
+    pub fn corner_on_layer(&self, percent: IVec2, layer: &Layer) -> I64Vec2 {
+        let from_origin = self.corner + (self.view / 2 - layer.parallax_origin).as_i64vec2() * FINE64;
+        let mut lag = from_origin * (100 - percent).as_i64vec2() / 100;
+        if self.look.classic {
+            lag = lag / FINE64 * FINE64;
+        }
+        self.corner - lag - layer.offset.as_i64vec2() * FINE64
     }
 
     /// An offset in fine units as game pixels, on the grid of the scene's pixels.

@@ -1,6 +1,7 @@
 //! Turns a world into a draw list. Nothing here can change the game.
 
 mod hud;
+mod layers;
 mod lens;
 mod lettering;
 mod painter;
@@ -58,7 +59,7 @@ fn scene(world: &World, level: &Level, manner: Manner, out: &mut DrawList) -> Le
     }
     let lens = Lens::new(world, level, manner, out.layout());
     let look = manner.look;
-    planes::draw(level, world.hero.object.px(), &lens, out);
+    planes::draw(level, world.hero.object.px(), world.shared.clock, &lens, out);
 
     let painter = Painter::new(world, level, &lens, manner, out);
     let sleepers = world.population.asleep_near(lens.area().grown(CULL_MARGIN));

@@ -1,20 +1,27 @@
 use glam::{BVec2, IVec2, ivec2};
 
 use super::lens::Lens;
-use super::{HUD_LAYER, layer_of};
+use super::{HUD_LAYER, layer_of, layers};
 use crate::draw::{DrawList, Fill, Sprite};
 use crate::formats::map::PlaneKind;
 use crate::platformer::content::{Cell, Level, Plane};
 use crate::platformer::units::FINE;
 
 /// Planes go in file order even where their z does not rise, and the first is behind everything.
-pub fn draw(level: &Level, hero: IVec2, lens: &Lens, out: &mut DrawList) {
+pub fn draw(level: &Level, hero: IVec2, tick: u32, lens: &Lens, out: &mut DrawList) {
     let mut layer = -HUD_LAYER;
+    out.set_layer(layer);
+    layers::background(level, out);
     for (number, plane) in level.planes.iter().enumerate() {
         if level.interleaved && number > 0 {
             layer = layer.max(layer_of(plane.style.z.clamp(-HUD_LAYER / 4, HUD_LAYER / 4)) - 1);
         } else if !level.interleaved && number > level.main_plane {
             layer = HUD_LAYER - 1;
+        }
+        if let Some(tiled) = &plane.layer {
+            out.set_layer(layer);
+            layers::draw(plane, tiled, level, tick, lens, out);
+            continue;
         }
         // Levels were made for 640x480. A backdrop that is too small for the view repeats to fill it.
         let is_picture = matches!(plane.style.kind, PlaneKind::Backdrop { .. });
@@ -56,12 +63,9 @@ fn draw_plane(plane: &Plane, repeats: BVec2, opacity: u8, level: &Level, lens: &
         match plane.cell(IVec2::select(repeats, (first + step) % plane.size, first + step)) {
             Cell::Empty => {}
             Cell::Filled => out.fill(Fill::new(position, plane.tile_size.as_vec2(), plane.style.fill_index)),
-            Cell::Tile(id, flip) => {
+            Cell::Tile(id) => {
                 if let Some(frame) = images.and_then(|images| images.get(id.into())) {
-                    let inset = IVec2::select(flip, plane.tile_size - frame.size - frame.inset, frame.inset);
-                    out.sprite(
-                        Sprite::new(frame.image, position + inset.as_vec2()).flip(flip).opacity(opacity),
-                    );
+                    out.sprite(Sprite::new(frame.image, position + frame.inset.as_vec2()).opacity(opacity));
                 }
             }
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{IVec2, ivec2};
 use serde::{Deserialize, Serialize};
 
-use super::Pic;
+use super::{Decor, Pic};
 use crate::base::Rect;
 
 /// Named for its key. On screen, up is up and to the right.
@@ -95,6 +95,8 @@ pub struct Map {
     pub surround: Vec<[i16; 2]>,
     /// Its pieces are cut to be drawn column by column, not by depth.
     pub by_columns: bool,
+    /// Set if it is from Tiled. Its own tiles then only say where one can walk.
+    pub decor: Option<Arc<Decor>>,
 }
 
 impl Map {

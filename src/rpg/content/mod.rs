@@ -1,6 +1,7 @@
 //! What a role-playing game is made of, whichever files it came from.
 
 mod art;
+mod decor;
 mod effect;
 mod id;
 mod item;
@@ -14,6 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 pub use art::{Ending, Figure, Flourish, Pic, Slide, Strip, Style};
+pub use decor::Decor;
 pub use effect::Effect;
 use glam::IVec2;
 pub use id::Id;

@@ -5,8 +5,9 @@ use glam::{IVec2, Vec2, ivec2};
 use super::pen::{Hue, Pen};
 use crate::base::{Rect, mix};
 use crate::draw::PaletteRow;
+use crate::formats::tiled::isometric::Role;
 use crate::game::Look;
-use crate::rpg::content::{Facing, Map, Pic, Plane, Strip};
+use crate::rpg::content::{Decor, Facing, Map, Pic, Plane, Strip};
 use crate::rpg::gallery::{OUTLINE, SHADOW};
 use crate::rpg::iso::Iso;
 use crate::rpg::scenes::Explore;
@@ -64,7 +65,8 @@ impl Lens {
 
 /// Something upright, which hides what is behind it.
 pub struct Piece {
-    pub order: [i32; 3],
+    /// The last number keeps the layers of a cell in order.
+    pub order: [i32; 4],
     pub pic: Pic,
     pub at: Vec2,
     pub row: PaletteRow,
@@ -87,7 +89,8 @@ impl Piece {
         // A building sorts by the middle of its footprint.
         let depth = cell.x + cell.y
             - if matches!(tier, Tier::Wall) { (map.get(Plane::Cover, cell) - 1).max(0) } else { 0 };
-        let order = if map.by_columns { [cell.x, cell.y, tier as i32] } else { [depth, tier as i32, cell.x] };
+        let order =
+            if map.by_columns { [cell.x, cell.y, tier as i32, 0] } else { [depth, tier as i32, cell.x, 0] };
         Self { order, pic, at, row: PaletteRow::default(), opacity: u8::MAX }
     }
 
@@ -119,6 +122,9 @@ pub fn ground(map: &Map, lens: &Lens, pen: &mut Pen) -> Vec<Piece> {
             pen.picture(map.tile(tile).pic, lens.at(cell), row, u8::MAX);
         }
     }
+    if let Some(decor) = &map.decor {
+        layers(decor, map, lens, pen, &mut pieces);
+    }
     for cell in lens.cells(Rect::spanning(view.min() - TALLEST.with_y(16), view.max() + TALLEST)) {
         let (at, lift) = (lens.at(cell), map.get(Plane::Lift, cell));
         if let tile @ 1.. = map.get(Plane::Decal, cell) {
@@ -143,6 +149,31 @@ pub fn ground(map: &Map, lens: &Lens, pen: &mut Pen) -> Vec<Piece> {
         }
     }
     pieces
+}
+
+/// Draws what lies flat in the layers of a map from Tiled, and adds what stands to `pieces`.
+fn layers(decor: &Decor, map: &Map, lens: &Lens, pen: &mut Pen, pieces: &mut Vec<Piece>) {
+    let view = pen.view().grown(1).moved(-lens.origin.as_ivec2());
+    for layer in &decor.layers {
+        let tinted = layer.tint.zip(pen.out.as_mut());
+        let row = tinted.map(|(tint, out)| out.add_palette(&out.palette().tinted(tint))).unwrap_or_default();
+        for tile in &layer.tiles {
+            let place = lens.iso.anchor(tile.cell) + tile.shift;
+            let Some(number) = tile.number.filter(|_| tile.bounds.moved(place).overlaps(view)) else {
+                continue;
+            };
+            let pic = Pic { sheet: decor.sheet, frame: decor.art.animations.stamp(number, pen.tick).into() };
+            let at = lens.origin + place.as_vec2();
+            let mut piece =
+                Piece { row, opacity: layer.opacity, ..Piece::new(pic, at, map, tile.cell, Tier::Wall) };
+            piece.order[3] = pieces.len() as i32;
+            match tile.role {
+                Role::Ground | Role::Underlay => pen.picture(pic, at, row, layer.opacity),
+                Role::Prop | Role::Scenery => pieces.push(piece),
+                Role::Overlay => pieces.push(Piece { order: [i32::MAX, 0, 0, piece.order[3]], ..piece }),
+            }
+        }
+    }
 }
 
 pub fn stand(mut pieces: Vec<Piece>, pen: &mut Pen) {

@@ -29,9 +29,13 @@ pub fn sheets(stack: &Stack, world: &World, mut need: impl FnMut(Id)) {
             Scene::Finale(finale) => {
                 finale.slide(world).and_then(|slide| slide.pic).into_iter().for_each(|pic| need(pic.sheet))
             }
-            Scene::Explore(_) | Scene::Naming(_) => content.style.sheets.iter().copied().for_each(&mut need),
+            Scene::Explore(_) | Scene::Naming(_) => {
+                let decor = world.map.decor.as_ref().map(|decor| decor.sheet);
+                content.style.sheets.iter().copied().chain(decor).for_each(&mut need);
+            }
             Scene::Combat(combat) => {
-                need(combat.fight.field.tile(1).pic.sheet);
+                let field = &combat.fight.field;
+                need(field.decor.as_ref().map_or(field.tile(1).pic.sheet, |decor| decor.sheet));
                 content.flourishes.values().for_each(|flourish| need(flourish.frames.sheet));
                 let figures = combat
                     .fight

@@ -43,6 +43,8 @@ pub struct Pen<'a> {
     pub gallery: &'a Gallery,
     pub voice: &'a Voice,
     pub look: Look,
+    /// The world's, for tiles that are animated.
+    pub tick: u32,
     /// Half of the view.
     pub half: IVec2,
     /// The game's colours before any fade, and all of them as white.
@@ -76,6 +78,7 @@ impl<'a> Pen<'a> {
             gallery,
             voice,
             look,
+            tick: world.now.clock as u32,
             half: out.layout().view().as_ivec2() / 2,
             unfaded,
             flash,
@@ -90,6 +93,7 @@ impl<'a> Pen<'a> {
             gallery,
             voice,
             look,
+            tick: 0,
             half: IVec2::splat(400),
             unfaded: row,
             flash: row,

@@ -4,6 +4,7 @@ mod authoring;
 pub mod dos;
 mod jinyong;
 mod qingya;
+mod tiled;
 
 use std::path::Path;
 

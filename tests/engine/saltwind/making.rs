@@ -81,7 +81,7 @@ fn a_tiled_map_s_faults_are_named() {
         ("harbour.tsx", "lost.tsx", "lost.tsx"),
         ("harbour_sky", "lost", "lost.1280x408.png is missing"),
         ("\"start\"", "\"coin\"", "no object of class `start`"),
-        ("infinite=\"0\"", "infinite=\"1\"", "fixed size"),
+        ("orthogonal", "hexagonal", "the map is hexagonal"),
         ("width=\"40\" height=\"13\" tilew", "width=\"900000\" height=\"900000\" tilew", "number of tiles"),
         ("tilewidth=\"32\"", "tilewidth=\"0\"", "tile"),
     ] {

@@ -3,10 +3,12 @@
 mod archives;
 mod bad_input;
 mod campaign;
+mod colors;
 mod making;
 mod mods;
 mod reload;
 mod rules;
+mod tiled;
 
 use std::path::{Path, PathBuf};
 

@@ -1,0 +1,99 @@
+//! Tells whether an indexed picture was painted with the game's colour table, or with one of its own.
+
+use std::collections::BTreeMap;
+
+use glam::UVec2;
+
+use crate::base::Rgb;
+use crate::formats::picture::PixelBudget;
+use crate::formats::{palette, png};
+use crate::vfs::Vfs;
+
+/// Keeps the search short in a folder of countless palettes.
+const MAX_TABLES: usize = 1000;
+/// Tools widen 6-bit colours in ways that differ by this much.
+const TOLERANCE: u8 = 3;
+
+/// Every colour table that a game's art may have been painted with.
+#[derive(Default)]
+pub struct GameTables(Vec<Vec<Rgb>>);
+
+impl GameTables {
+    /// The palettes of a game and its mods, and what they were before they were edited.
+    pub fn of(files: &Vfs) -> Self {
+        let mut budget = PixelBudget::default();
+        let mut tables = palettes(files, &mut budget);
+        // `extract --convert` writes a PID in greys when it finds no palette for it.
+        if files.files_under("").any(|path| path.ends_with(".PID")) {
+            tables.push((0..=255).map(|grey| Rgb(grey, grey, grey)).collect());
+        }
+
+        // Editing a palette restyles the art, which keeps the old colours in its tables. Such a table is
+        // in most of the game's pictures, or is in several and is still half like a known one.
+        let counts = own_tables(files, &mut budget);
+        let total: usize = counts.values().sum();
+        let shared = counts.into_iter().filter(|(table, count)| table.len() == 3 * 256 && *count > 1);
+        let mut shared = Vec::from_iter(shared);
+        shared.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        for (table, count) in shared.into_iter().take(MAX_TABLES) {
+            let table: &[Rgb] = bytemuck::cast_slice(&table);
+            if 2 * count > total || tables.iter().any(|known| is_half_like(table, known)) {
+                tables.push(table.into());
+            }
+        }
+        Self(tables)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[Rgb]> {
+        self.0.iter().map(Vec::as_slice)
+    }
+}
+
+/// Whether a picture's table is `known`: in each index that is used, and not just by chance.
+pub fn is_same(table: &[Rgb], known: &[Rgb], used: &[bool; 256]) -> bool {
+    let agrees = |index: usize| known.get(index).is_some_and(|&color| is_alike(color, table[index]));
+    (1..table.len().min(256)).all(|index| !used[index] || agrees(index)) && is_half_like(table, known)
+}
+
+/// Index 0 is left out: artists give the transparent index any colour that stands out.
+fn is_half_like(table: &[Rgb], known: &[Rgb]) -> bool {
+    let alike = table.iter().zip(known).skip(1).filter(|(own, known)| is_alike(**own, **known)).count();
+    alike > 0 && 2 * (alike + 1) >= table.len()
+}
+
+fn is_alike(first: Rgb, second: Rgb) -> bool {
+    first.0.abs_diff(second.0).max(first.1.abs_diff(second.1)).max(first.2.abs_diff(second.2)) <= TOLERANCE
+}
+
+fn palettes(files: &Vfs, budget: &mut PixelBudget) -> Vec<Vec<Rgb>> {
+    let paths = files.files_under("").filter(|path| path.split('/').any(|part| part == "PALETTES"));
+    let mut tables = Vec::new();
+    for path in paths.take(MAX_TABLES) {
+        let original = files.load_original(path).map(|(_, bytes)| bytes);
+        let latest = files.load(path, |bytes| Ok(bytes.to_vec())).ok();
+        for bytes in original.into_iter().chain(latest) {
+            if budget.spend_on_file(&bytes).is_err() {
+                return tables;
+            }
+            // A broken palette is reported when a level asks for it.
+            tables.extend(palette::parse(&bytes, path.rsplit('.').next().unwrap_or_default()));
+            tables.dedup();
+        }
+    }
+    tables
+}
+
+/// How many of the game's own indexed PNGs have each table.
+fn own_tables(files: &Vfs, budget: &mut PixelBudget) -> BTreeMap<Vec<u8>, usize> {
+    let mut counts = BTreeMap::new();
+    for path in files.files_under("").filter(|path| path.ends_with(".PNG")) {
+        let Some((0, bytes)) = files.load_original(path) else { continue };
+        if budget.spend_on_picture(UVec2::ZERO, bytes.len()).is_err() {
+            break;
+        }
+        if let Some(table) = png::table(&bytes) {
+            *counts.entry(table).or_default() += 1;
+        }
+    }
+    counts
+}

@@ -1,0 +1,1 @@
+<tileset name="t1" tilewidth="32" tileheight="32" margin="1" spacing="2"><tileoffset x="9" y="-8"/><image source="t1.png"  width="107" height="68"/></tileset>
