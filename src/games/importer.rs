@@ -74,6 +74,8 @@ pub struct Importer {
     about: About,
     rules: Arc<Rules>,
     lone_map: Option<Map>,
+    /// The mount of the folder that came with the lone level.
+    level_folder: Option<usize>,
     remark: Option<String>,
 }
 
@@ -88,6 +90,7 @@ impl Importer {
             about,
             rules,
             lone_map: None,
+            level_folder: None,
             remark: None,
         };
         if let Some(path) = location.lone_level() {
@@ -97,7 +100,10 @@ impl Importer {
             importer.about.levels =
                 vec![importer.edition.base_of(&map.mood).map_err(|cause| FileError::new(path, cause))?];
             importer.about.lone_level = path.file_name().map(|name| name.to_string_lossy().into());
+            let top_layer = |files: &Vfs| files.files_under("").filter_map(|path| files.layer(path)).max();
+            let top_before = top_layer(&importer.files);
             importer.remark = importer.edition.adopt(path, &mut map, &mut importer.files)?;
+            importer.level_folder = top_layer(&importer.files).filter(|&top| Some(top) != top_before);
             importer.lone_map = Some(map);
         }
         importer.tables = GameTables::of(&importer.files);
@@ -225,6 +231,7 @@ impl LevelSource for Importer {
         let indexer =
             Indexer::new(original.as_ref().unwrap_or(&palettes.level), &map.mood.cycles, &self.tables);
         let mut shelf = Shelf::new(indexer, atlas, group);
+        shelf.level_folder = self.level_folder;
         let beside = self.beside(&path);
         for source in &map.art.pictures {
             let file = &source.path;

@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::{IVec2, UVec2};
 
 use super::picture::{self, Cut, Indexer, stamps};
-use crate::base::{IndexedImage, Matcher, Palette};
+use crate::base::{IndexedImage, Matcher, Palette, Transparency};
 use crate::draw::{Atlas, ImageGroup};
 use crate::formats::map::{Map, TilePicture};
 use crate::formats::picture::PixelBudget;
 use crate::formats::text::first_number;
-use crate::formats::{self, FormatError, ani, ani_text, pid, recording};
+use crate::formats::{self, Bitmap, FormatError, Pixels, ani, ani_text, pid, recording};
 use crate::platformer::{Faults, Frame, Key, Library};
 use crate::vfs::{FileError, Vfs};
 
@@ -35,6 +35,9 @@ pub struct Root(pub Kind, pub String, pub &'static str);
 /// A library being filled.
 pub struct Shelf<'a> {
     pub library: Library,
+    /// The mount of a Claw level's own folder. Its art was made for the original game, which takes an
+    /// 8-bit BMP's or PCX's indices as they are.
+    pub level_folder: Option<usize>,
     indexer: Indexer<'a>,
     /// What each index of a PID becomes, if the palette is not the one that it was painted in.
     pid_indices: Option<[u8; 256]>,
@@ -44,7 +47,7 @@ pub struct Shelf<'a> {
 
 impl<'a> Shelf<'a> {
     pub fn new(indexer: Indexer<'a>, atlas: &'a mut Atlas, group: &'a ImageGroup) -> Self {
-        Self { library: Library::default(), indexer, pid_indices: None, atlas, group }
+        Self { library: Library::default(), level_folder: None, indexer, pid_indices: None, atlas, group }
     }
 
     /// Makes the PIDs that follow keep their colours, as far as `palette` has them.
@@ -113,7 +116,15 @@ impl<'a> Shelf<'a> {
             let image = self.recolored(pid.image);
             return self.add_frame(set, number, &image, offset_of(pid.offset), IVec2::ZERO);
         }
-        let image = self.indexer.index(formats::picture::parse(bytes)?, remarks);
+        let is_for_original = entry.extension != "PNG" && files.layer(entry.path) == self.level_folder;
+        let image = match formats::picture::parse(bytes)? {
+            Bitmap { size, bits_per_pixel: 8, pixels: Pixels::Indexed { indices, .. }, .. }
+                if is_for_original =>
+            {
+                IndexedImage::new(size, indices, Transparency::Key(0))
+            }
+            bitmap => self.indexer.index(bitmap, remarks),
+        };
         let Some(cell) = cell.filter(|&cell| cell != image.size()) else {
             // A picture that replaces a PID takes over its offset, which other formats have no place for.
             let replaced = format!("{}PID", entry.path.trim_end_matches(entry.extension));

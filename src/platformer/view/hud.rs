@@ -42,7 +42,7 @@ pub fn draw(world: &World, level: &Level, words: &Lettering, lens: &Lens, out: &
         world.population.awake.iter().find_map(|actor| Some((actor.logic.caption()?, &actor.object)))
     {
         let height = (lens.project(sign).y - 110.0) / out.layout().view().y as f32;
-        let lines = words.say(caption).lines().map(|line| words.prompts.fill(line));
+        let lines = words.say(caption).lines().map(|line| words.prompts.fill(line.trim_end()));
         Panel::at(&words.font, vec2(0.5, height.clamp(0.15, 0.9))).draw_plain(lines, out);
     }
 }

@@ -223,3 +223,18 @@ fn too_many_pixels_in_all_are_refused_by_their_headers() {
         assert!(refusal.contains("vast3.png: the number of pixels in all pictures"), "{refusal}");
     }
 }
+
+#[test]
+fn a_custom_level_s_bmp_keeps_its_indices_as_in_the_original_and_a_mod_s_keeps_its_colours() {
+    let sandbox = Sandbox::new();
+    let picture = bmp(8, &[KEY, [252, 126, 63]], rows([0, 1, 1]).into_iter());
+    sandbox.write("mod/LEVEL1/IMAGES/TORCH/1.bmp", &picture);
+    sandbox.write("own/LEVEL/TORCH/1.bmp", &picture);
+    sandbox.write("own.wwd", claw::level(1));
+    let counts = |game: &str| {
+        let shown = sandbox.picture(&format!("{game} --classic --renderer software --size 640x480"), "1\n");
+        [Rgb(1, 0, 0), Rgb(252, 126, 63)].map(|color| count(&shown, color))
+    };
+    assert_eq!(counts("own.wwd --data claw"), [192, 0]);
+    assert_eq!(counts("claw --level 1 --mod mod"), [0, 192]);
+}
