@@ -2,9 +2,11 @@
 //!
 //! It can say all that an ANI can, so that Claw's can be converted, edited and used in their place.
 
+use std::collections::HashMap;
+
 use super::ani::Record;
 use super::text::{self, look_up, number};
-use super::{FormatError, Result};
+use super::{FormatError, Result, within_limit};
 
 const GO_TO_FRAME: u16 = 3;
 const STEPS: [(&str, u16); 5] = [("same", 0), ("next", 1), ("previous", 2), ("first", 4), ("last", 5)];
@@ -12,26 +14,55 @@ const UNTILS: [(&str, u16); 4] = [("first", 2), ("last", 3), ("second", 4), ("pe
 const ENDINGS: [(&str, u16); 3] = [("resume", 7), ("restart", 8), ("stop", 9)];
 const MOTIONS: [(&str, u16); 3] = [("shift", 1), ("move", 2), ("place", 3)];
 const MAX_RECORDS: usize = 10_000;
+/// Of all animations that are loaded together. Ten bytes of text can stand for ten thousand.
+pub const MAX_RECORDS_IN_ALL: usize = 1_000_000;
+const MAX_TEXT_BYTES: u64 = 4 << 20;
 
-/// A line with no name has the empty one, and is known by its file's.
-pub fn parse(bytes: &[u8]) -> Result<Vec<(String, Vec<Record>)>> {
-    let text = text::decode(bytes);
-    let lines = (1..).zip(text.lines().map(|line| line.split('#').next().unwrap_or_default().trim()));
-    let animation = |(line, text): (usize, &str)| {
-        let (name, steps) = text.split_once(':').unwrap_or(("", text));
-        let mut records = Vec::new();
-        let mut steps = steps.split(',').filter(|step| !step.trim().is_empty());
-        steps
-            .try_for_each(|step| read_step(step, &mut records))
-            .map_err(|cause| FormatError::Line { line, cause })?;
-        Ok((name.trim().to_owned(), records))
-    };
-    let all: Vec<_> = lines.filter(|(_, text)| !text.is_empty()).map(animation).collect::<Result<_>>()?;
-    // An editor empties a file before it fills it.
-    if text.is_empty() { Err(FormatError::Elsewhere("it is empty".into())) } else { Ok(all) }
+#[derive(Debug, Default)]
+pub struct Animations {
+    /// A line with no name has the empty one, and is known by its file's.
+    pub named: Vec<(String, Vec<Record>)>,
+    /// About the first words that have no effect.
+    pub remark: Option<String>,
 }
 
-fn read_step(step: &str, records: &mut Vec<Record>) -> std::result::Result<(), String> {
+/// `room` is how many more records may be made, and is counted down.
+pub fn parse(bytes: &[u8], room: &mut usize) -> Result<Animations> {
+    within_limit("its number of bytes", bytes.len() as u64, MAX_TEXT_BYTES)?;
+    let text = text::decode(bytes);
+    // An editor empties a file before it fills it.
+    if text.is_empty() {
+        return Err(FormatError::Elsewhere("it is empty".into()));
+    }
+    let mut animations = Animations::default();
+    let mut lines_by_name = HashMap::new();
+    let lines = (1..).zip(text.lines().map(|line| line.split('#').next().unwrap_or_default().trim()));
+    for (line, text) in lines.filter(|(_, text)| !text.is_empty()) {
+        let mistake = |cause| FormatError::Line { line, cause };
+        let (name, steps) = text.split_once([':', '：']).unwrap_or(("", text));
+        let earlier = lines_by_name.insert(name.trim().to_lowercase(), line);
+        let mut remark = earlier.map(|earlier| format!("this replaces the animation on line {earlier}"));
+        let mut records = Vec::new();
+        for step in steps.split([',', '，']).filter(|step| !step.trim().is_empty()) {
+            let before = records.len();
+            if *room > 0 {
+                remark = remark.or(read_step(step, &mut records).map_err(mistake)?);
+                *room = room.saturating_sub(records.len() - before);
+            }
+            if *room == 0 {
+                return Err(mistake(format!(
+                    "all animations together must have under {MAX_RECORDS_IN_ALL} frames"
+                )));
+            }
+        }
+        animations.remark = animations.remark.or(remark.map(|cause| mistake(cause).to_string()));
+        animations.named.push((name.trim().to_owned(), records));
+    }
+    Ok(animations)
+}
+
+/// Returns a remark if one of its words undoes another.
+fn read_step(step: &str, records: &mut Vec<Record>) -> std::result::Result<Option<String>, String> {
     let mut words = step.split_whitespace();
     let mut record = Record { step: GO_TO_FRAME, millis: 100, ..Record::default() };
     let signed = |word: Option<&str>| number(word.unwrap_or_default(), i16::MIN, i16::MAX);
@@ -48,30 +79,55 @@ fn read_step(step: &str, records: &mut Vec<Record>) -> std::result::Result<(), S
         (Some('0'..='9'), None) => record.param = signed(Some(frame))?,
         _ => record.step = look_up("frame", frame, &STEPS)?,
     }
+    let mut given = Vec::new();
+    let mut remark = None;
     while let Some(word) = words.next() {
         let word = word.to_lowercase();
-        match (word.as_str(), look_up("", &word, &ENDINGS), look_up("", &word, &MOTIONS)) {
+        let code_in = |names: &[(&str, u16)]| names.iter().find(|entry| entry.0 == word).map(|entry| entry.1);
+        let kind = match (word.as_str(), code_in(&ENDINGS), code_in(&MOTIONS)) {
             (time, ..) if time.starts_with(|first: char| first.is_ascii_digit()) => {
-                record.millis = number(time.trim_end_matches("ms"), 0, i16::MAX)?
+                record.millis = number(time.trim_end_matches("ms"), 0, i16::MAX)?;
+                "time"
             }
-            ("ms", ..) => {}
-            ("event", ..) => record.event = signed(words.next())?,
-            ("sound", ..) => record.cue = Some(words.next().ok_or("`sound` needs a name")?.replace('|', " ")),
-            ("until", ..) => match words.next().unwrap_or_default() {
-                end if end.starts_with(char::is_alphabetic) => {
-                    record.repeat = look_up("frame", end, &UNTILS)?
+            ("ms", ..) => continue,
+            ("event", ..) => {
+                record.event = signed(words.next())?;
+                "event"
+            }
+            ("sound", ..) => {
+                record.cue = Some(words.next().ok_or("`sound` needs a name")?.replace('|', " "));
+                "sound"
+            }
+            ("until", ..) => {
+                let end = words.next().unwrap_or_default();
+                if end.starts_with(char::is_alphabetic) {
+                    record.repeat = look_up("frame", end, &UNTILS)?;
+                } else {
+                    record.repeat = 1;
+                    record.param = signed(Some(end))?;
                 }
-                end => (record.repeat, record.param) = (1, signed(Some(end))?),
-            },
-            (_, Ok(ending), _) => record.repeat = ending,
-            (_, _, Ok(motion)) => {
-                (record.motion, record.delta) = (motion, [signed(words.next())?, signed(words.next())?])
+                "ending"
+            }
+            (_, Some(ending), _) => {
+                record.repeat = ending;
+                "ending"
+            }
+            (_, _, Some(motion)) => {
+                record.motion = motion;
+                record.delta = [signed(words.next())?, signed(words.next())?];
+                "motion"
             }
             _ => {
                 let known =
                     ENDINGS.iter().chain(&MOTIONS).map(|entry| entry.0).chain(["event", "sound", "until"]);
                 return Err(text::unknown("word", &word, known));
             }
+        };
+        if given.contains(&kind) {
+            remark =
+                Some(format!("a step has one {kind}, and `{word}` replaces the first; is a comma missing?"));
+        } else {
+            given.push(kind);
         }
     }
 
@@ -85,7 +141,7 @@ fn read_step(step: &str, records: &mut Vec<Record>) -> std::result::Result<(), S
         record.param += if last_frame < record.param { -1 } else { 1 };
     }
     records.push(record);
-    Ok(())
+    Ok(remark)
 }
 
 /// One nameless line.
@@ -123,8 +179,13 @@ pub fn encode(records: &[Record]) -> String {
 mod tests {
     use super::*;
 
+    fn read(text: &str) -> Result<Animations> {
+        let mut room = MAX_RECORDS_IN_ALL;
+        parse(text.as_bytes(), &mut room)
+    }
+
     fn records(text: &str) -> Vec<Record> {
-        parse(text.as_bytes()).unwrap().remove(0).1
+        read(text).unwrap().named.remove(0).1
     }
 
     #[test]
@@ -143,8 +204,30 @@ mod tests {
 
     #[test]
     fn a_mistake_names_its_line_and_a_near_word() {
-        let error = parse(b"a: 1\nb: 2 50ms evnt 1").unwrap_err();
+        let error = read("a: 1\nb: 2 50ms evnt 1").unwrap_err();
         assert_eq!(error.to_string(), "line 2: unknown word `evnt`; did you mean `event`?");
-        assert_eq!(parse(b"").unwrap_err().to_string(), "it is empty");
+        assert_eq!(read("").unwrap_err().to_string(), "it is empty");
+    }
+
+    #[test]
+    fn words_that_undo_others_are_remarked_on() {
+        for (text, remark) in [
+            (
+                "walk: 1 2 3",
+                Some("line 1: a step has one time, and `3` replaces the first; is a comma missing?"),
+            ),
+            ("walk: 1\n\nWalk: 2", Some("line 3: this replaces the animation on line 1")),
+            ("walk：1 50ms，2 50ms\nrun: 1", None),
+        ] {
+            assert_eq!(read(text).unwrap().remark.as_deref(), remark);
+        }
+    }
+
+    #[test]
+    fn frames_are_limited_over_all_lines_and_files() {
+        let mut room = 25;
+        assert!(parse(b"a: 1-10", &mut room).is_ok());
+        let error = parse(b"b: 1-10\nc: 1-10", &mut room).unwrap_err().to_string();
+        assert!(error.starts_with("line 2: all animations together"), "{error}");
     }
 }

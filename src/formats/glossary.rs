@@ -1,38 +1,54 @@
 //! Texts in English, Simplified and Traditional Chinese: one a line, between bars.
 
-use super::{FormatError, Result, text};
+use std::collections::HashMap;
+
+use super::{FormatError, Result, text, within_limit};
 use crate::base::Language;
 
 const BARS: [char; 2] = ['|', '｜'];
+const MAX_BYTES: u64 = 4 << 20;
 
 #[derive(Clone, Debug, Default)]
-pub struct Glossary(Vec<[String; 3]>);
+pub struct Glossary {
+    entries: Vec<[String; 3]>,
+    /// About the first text that is translated twice.
+    pub remark: Option<String>,
+}
 
 impl Glossary {
-    /// A line with only one Chinese text has it for both scripts.
+    /// A line with only one Chinese text has it for both scripts. A comment may follow the last.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let entry = |(line, text): (usize, &str)| match Vec::from_iter(
-            text.trim_matches(BARS).split(BARS).map(str::trim),
-        )[..]
-        {
-            ref parts @ ([english, simplified @ traditional] | [english, simplified, traditional])
-                if !parts.contains(&"") =>
-            {
-                Ok([english, simplified, traditional].map(String::from))
-            }
-            _ => Err(FormatError::Line { line, cause: "expected `English | 简体 | 繁體`".into() }),
-        };
+        within_limit("its number of bytes", bytes.len() as u64, MAX_BYTES)?;
         let text = text::decode_chinese(bytes);
-        let lines = (1..)
-            .zip(text.lines().map(str::trim))
-            .filter(|line| !line.1.is_empty() && !line.1.starts_with('#'));
-        lines.map(entry).collect::<Result<_>>().map(Self)
+        let lines = (1..).zip(text.lines().map(str::trim));
+        let mut glossary = Self::default();
+        let mut lines_by_english = HashMap::new();
+        for (line, typed) in lines.filter(|(_, typed)| !typed.is_empty() && !typed.starts_with('#')) {
+            let mistake = || FormatError::Line { line, cause: "expected `English | 简体 | 繁體`".into() };
+            let entry = entry(typed).ok_or_else(mistake)?;
+            if let Some(earlier) = lines_by_english.insert(entry[0].clone(), line) {
+                glossary
+                    .remark
+                    .get_or_insert_with(|| format!("line {line}: line {earlier} has the same English"));
+            }
+            glossary.entries.push(entry);
+        }
+        Ok(glossary)
     }
 
     /// Each English text, and what it is in this language.
     pub fn entries(&self, language: Language) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(move |entry| (entry[0].as_str(), entry[language as usize].as_str()))
+        self.entries.iter().map(move |entry| (entry[0].as_str(), entry[language as usize].as_str()))
     }
+}
+
+fn entry(line: &str) -> Option<[String; 3]> {
+    let (english, chinese) = line.trim_start_matches(BARS).split_once(BARS)?;
+    let chinese = text::without_comment(chinese);
+    let chinese = chinese.trim_end_matches(BARS);
+    let (simplified, traditional) = chinese.split_once(BARS).unwrap_or((chinese, chinese));
+    let entry = [english, simplified, traditional].map(str::trim);
+    entry.iter().all(|part| !part.is_empty() && !part.contains(BARS)).then(|| entry.map(String::from))
 }
 
 #[cfg(test)]
@@ -50,5 +66,12 @@ mod tests {
         for text in ["\nSwim", "\nSwim |", "\na | b | c | d"] {
             assert!(matches!(Glossary::parse(text.as_bytes()), Err(FormatError::Line { line: 2, .. })));
         }
+    }
+
+    #[test]
+    fn a_comment_is_no_part_of_a_text_and_a_repeat_is_remarked_on() {
+        let glossary = Glossary::parse("Door | 门 # the first\nDoor | 户".as_bytes()).unwrap();
+        assert_eq!(glossary.entries(Language::Simplified).next(), Some(("Door", "门")));
+        assert_eq!(glossary.remark.unwrap(), "line 2: line 1 has the same English");
     }
 }

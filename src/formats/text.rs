@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
+use toml_parser::lexer::TokenKind;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{FormatError, within_limit};
@@ -12,8 +13,9 @@ use super::{FormatError, within_limit};
 pub const CHINESE: Option<&[u8]> = Some(b"sg");
 /// The detector reads only some 5 MB a second.
 const SAMPLE_BYTES: usize = 1 << 16;
-/// The parser takes up to a hundred times as much memory.
 const MAX_TOML_BYTES: u64 = 8 << 20;
+/// Two bytes can make a table, and the parser takes over a kilobyte for each.
+const MAX_TOML_TABLES: u64 = 400_000;
 /// Comparing two words takes the product of their lengths.
 const LONGEST_WORD_TO_CORRECT: usize = 100;
 
@@ -62,6 +64,12 @@ pub fn line_at(text: &str, offset: usize) -> usize {
 /// Parses TOML. An error has its line.
 pub fn toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, FormatError> {
     within_limit("its number of bytes", text.len() as u64, MAX_TOML_BYTES)?;
+    let opens_table = |kind: &TokenKind| {
+        matches!(kind, TokenKind::Dot | TokenKind::LeftCurlyBracket | TokenKind::LeftSquareBracket)
+    };
+    let tables = toml_parser::Source::new(text).lex().map(|token| token.kind()).filter(opens_table).count();
+    within_limit("its number of tables and lists", tables as u64, MAX_TOML_TABLES)?;
+
     toml::from_str(text).map_err(|error| {
         let line = line_at(text, error.span().unwrap_or_default().start);
         let cause = toml_cause(text.lines().nth(line - 1).unwrap_or_default(), error.message());

@@ -19,8 +19,8 @@ use crate::platformer::{
 };
 use crate::vfs::{FileError, Vfs, find_path};
 
-const PALETTE_FORMATS: [&str; 6] = ["gpl", "pal", "hex", "act", "txt", "png"];
-const BACKDROP_FORMATS: [&str; 3] = ["png", "bmp", "pcx"];
+pub const PALETTE_FORMATS: [&str; 6] = ["gpl", "pal", "hex", "act", "txt", "png"];
+pub const BACKDROP_FORMATS: [&str; 3] = ["png", "bmp", "pcx"];
 
 /// Where a level's files are. Paths have no extension, and where there are several the first is preferred.
 #[derive(Default)]
@@ -38,6 +38,8 @@ pub struct Places {
 
 pub trait Edition {
     fn about(&self) -> About;
+    /// What is odd about the files of the game and its mods, whatever the level.
+    fn remarks(&self) -> &[String];
     fn rules(&self) -> Arc<Rules>;
     fn map_path(&self, number: u32) -> String;
     /// Fails if a lone level cannot be played in this game.
@@ -217,7 +219,7 @@ impl LevelSource for Importer {
                 self.files.blame(&path, cause)
             }
         };
-        faults.remarks.extend(self.remark.clone());
+        faults.remarks.extend(self.edition.remarks().iter().chain(&self.remark).cloned());
         let places = self.edition.places(number, &map.mood);
         let original = self.original_palette(std::slice::from_ref(&places.palette), &PALETTE_FORMATS);
         let required = |place: &String| {

@@ -15,9 +15,9 @@ use crate::platformer::{Faults, Frame, Key, Library};
 use crate::vfs::{FileError, Vfs};
 
 /// Best first. Claw's level 12 has 24-bit PCX leftovers with the numbers of real tiles.
-const PICTURE_FORMATS: [&str; 4] = ["PNG", "PID", "BMP", "PCX"];
-const SOUND_FORMATS: [&str; 3] = ["OGG", "MP3", "WAV"];
-const ANIMATION_FORMATS: [&str; 2] = ["TXT", "ANI"];
+pub const PICTURE_FORMATS: [&str; 4] = ["PNG", "PID", "BMP", "PCX"];
+pub const SOUND_FORMATS: [&str; 3] = ["OGG", "MP3", "WAV"];
+pub const ANIMATION_FORMATS: [&str; 2] = ["TXT", "ANI"];
 /// Keeps sums of offsets and positions within 32 bits.
 const MAX_OFFSET: i32 = 1 << 15;
 const MAX_FRAMES_IN_A_SHEET: u32 = 65_535;
@@ -41,13 +41,28 @@ pub struct Shelf<'a> {
     indexer: Indexer<'a>,
     /// What each index of a PID becomes, if the palette is not the one that it was painted in.
     pid_indices: Option<[u8; 256]>,
+    sound_budget: recording::Budget,
+    /// How many more frames of animation may be added.
+    room_for_records: usize,
+    /// Paths are in capitals, and a key ignores the case of ASCII alone. So these names need a second key.
+    accented: BTreeSet<String>,
     atlas: &'a mut Atlas,
     group: &'a ImageGroup,
 }
 
 impl<'a> Shelf<'a> {
     pub fn new(indexer: Indexer<'a>, atlas: &'a mut Atlas, group: &'a ImageGroup) -> Self {
-        Self { library: Library::default(), level_folder: None, indexer, pid_indices: None, atlas, group }
+        Self {
+            library: Library::default(),
+            level_folder: None,
+            indexer,
+            pid_indices: None,
+            sound_budget: recording::Budget::default(),
+            room_for_records: ani_text::MAX_RECORDS_IN_ALL,
+            accented: BTreeSet::new(),
+            atlas,
+            group,
+        }
     }
 
     /// Makes the PIDs that follow keep their colours, as far as `palette` has them.
@@ -73,12 +88,17 @@ impl<'a> Shelf<'a> {
                 check_total(files, &entries)?;
             }
             for entry in entries {
+                if !entry.name.is_ascii() {
+                    self.accented.extend([entry.name.clone(), entry.frames().0]);
+                }
                 let mut remarks = Vec::new();
                 let added = files.load(entry.path, |bytes| match kind {
                     Kind::Pictures => self.add_picture(&entry, bytes, files, &mut remarks),
-                    Kind::Sounds => recording::parse(bytes)
+                    Kind::Sounds => self
+                        .sound_budget
+                        .parse(bytes)
                         .map(|sound| self.library.add_sound(Key::of(&entry.name), sound)),
-                    Kind::Animations => self.add_animations(&entry, bytes),
+                    Kind::Animations => self.add_animations(&entry, bytes, &mut remarks),
                 });
                 faults.broken.extend(added.err().map(|fault| fault.to_string()));
                 faults
@@ -86,17 +106,30 @@ impl<'a> Shelf<'a> {
                     .extend(remarks.into_iter().map(|remark| files.blame(entry.path, remark).to_string()));
             }
         }
+        for name in std::mem::take(&mut self.accented) {
+            self.library.alias(Key::of(&name.to_lowercase()), Key::of(&name));
+        }
         Ok(())
     }
 
-    fn add_animations(&mut self, entry: &Entry, bytes: &[u8]) -> Result<(), FormatError> {
+    fn add_animations(
+        &mut self,
+        entry: &Entry,
+        bytes: &[u8],
+        remarks: &mut Vec<String>,
+    ) -> Result<(), FormatError> {
         let animations = if entry.extension == "ANI" {
             vec![(String::new(), ani::parse(bytes)?.records)]
         } else {
-            ani_text::parse(bytes)?
+            let animations = ani_text::parse(bytes, &mut self.room_for_records)?;
+            remarks.extend(animations.remark);
+            animations.named
         };
         for (name, records) in animations {
             self.library.add_animation(Key::of(&joined(&entry.name, &name)), records);
+            if !entry.name.is_ascii() {
+                self.accented.insert(joined(&entry.name, &name));
+            }
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ mod importer;
 mod jinyong;
 mod library;
 mod media;
+mod mods;
 mod pack;
 mod picture;
 mod rules;
@@ -84,7 +85,7 @@ pub fn open_rpg(location: &Location) -> Result<Option<Box<dyn Source>>, GameErro
 /// A platformer's levels.
 pub fn open(location: &Location) -> Result<Box<dyn LevelSource>, GameError> {
     let base = location.base()?;
-    let (edition, files): (Box<dyn Edition>, _) = match pack::open(&base, &location.mods)? {
+    let (edition, files): (Box<dyn Edition>, _) = match pack::open(&base, location)? {
         Some((pack, files)) => (Box::new(pack), files),
         None => claw::open(&base, &location.mods).map(|(claw, files)| (Box::new(claw) as _, files))?,
     };
@@ -105,21 +106,6 @@ pub fn all_files(source: &Path) -> Result<Vfs, FileError> {
         files.mount(&layer, |path| Some(path.into()))?;
     }
     Ok(files)
-}
-
-/// Lays mods over a game. `locate` says where each of their files belongs, if anywhere.
-fn mount_mods(
-    files: &mut Vfs,
-    mods: &[PathBuf],
-    locate: impl Fn(&str) -> Option<String>,
-    example: &str,
-) -> Result<(), FileError> {
-    for layer in mods {
-        if files.mount(layer, &locate)? == 0 {
-            log::warn!("{}: this mod changes nothing; it needs folders such as {example}", layer.display());
-        }
-    }
-    Ok(())
 }
 
 /// Drops whatever folders an archive has wrapped a tree in. `starts_tree` is asked of each tail of the path.

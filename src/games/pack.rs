@@ -7,11 +7,13 @@ use glam::UVec2;
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
-use super::importer::{Edition, Places};
-use super::library::{Kind, Root};
-use super::{extension_of, mount_mods, unwrap_path};
+use super::importer::{Edition, PALETTE_FORMATS, Places};
+use super::library::{ANIMATION_FORMATS, Kind, PICTURE_FORMATS, Root, SOUND_FORMATS};
+use super::media::MUSIC_FORMATS;
+use super::mods::{self, Layout, Reading, has_format, name_of};
+use super::{Location, extension_of, unwrap_path};
 use crate::formats::glossary::Glossary;
-use crate::formats::map::Mood;
+use crate::formats::map::{LEVEL_FORMATS, Mood};
 use crate::formats::{FormatError, text};
 use crate::game::Framing;
 use crate::platformer::{About, Rules};
@@ -25,6 +27,9 @@ const WORDS: &str = "words.txt";
 const FORMAT: u32 = 1;
 const FOLDERS: [&str; 8] =
     ["ANIMATIONS", "IMAGES", "LEVELS", "MUSIC", "PALETTES", "RULES", "SOUNDS", "THEMES"];
+/// The engine asks for these by itself.
+const OWN_NAMES: [&str; 5] = ["PALETTES/HERO", "MUSIC/POWER_UP", "MUSIC/BOSS", "MUSIC/TITLE", "MUSIC/ENDING"];
+const LAYOUT: Layout = Layout { locate, reading, example: "images or palettes" };
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -44,6 +49,7 @@ pub struct Pack {
     manifest: Manifest,
     rules: Arc<Rules>,
     words: Glossary,
+    remarks: Vec<String>,
 }
 
 /// The bare name is the built-in game, and `./saltwind` is a folder.
@@ -72,8 +78,24 @@ fn locate(path: &str) -> Option<String> {
     })
 }
 
+fn reading(path: &str) -> Option<Reading> {
+    let if_named = if OWN_NAMES.contains(&name_of(path)) { Reading::OneOf } else { Reading::IfNamed };
+    Some(match path.split('/').next()? {
+        "ANIMATIONS" => Reading::Always(&ANIMATION_FORMATS),
+        "IMAGES" => Reading::IfNeeded(&PICTURE_FORMATS),
+        "SOUNDS" => Reading::IfNeeded(&SOUND_FORMATS),
+        "MUSIC" => if_named(&MUSIC_FORMATS),
+        "PALETTES" => if_named(&PALETTE_FORMATS),
+        "LEVELS" if has_format(path, &mods::TILED_PARTS) => Reading::Always(&mods::TILED_PARTS),
+        "LEVELS" => Reading::IfNamed(&LEVEL_FORMATS),
+        "THEMES" => Reading::IfNamed(&["txt"]),
+        "RULES" => Reading::Always(&["toml"]),
+        _ => Reading::Always(&["toml", "txt"]),
+    })
+}
+
 /// `None` if there is no such game at the path.
-pub fn open(path: &Path, mods: &[PathBuf]) -> Result<Option<(Pack, Vfs)>, FileError> {
+pub fn open(path: &Path, location: &Location) -> Result<Option<(Pack, Vfs)>, FileError> {
     let mut files = if is_built_in(path) { built_in() } else { Vfs::default() };
     if !is_built_in(path) && (extension_of(path) == "zip" || find_child(path, MANIFEST).is_some()) {
         files.mount(path, locate)?;
@@ -81,12 +103,13 @@ pub fn open(path: &Path, mods: &[PathBuf]) -> Result<Option<(Pack, Vfs)>, FileEr
     if !files.contains(MANIFEST) {
         return Ok(None);
     }
-    mount_mods(&mut files, mods, locate, "images or palettes")?;
+    let mut remarks = mods::mount(&mut files, &location.mods, &LAYOUT, location.lone_level().is_none())?;
 
     let manifest = files.load(MANIFEST, |bytes| Manifest::parse(&text::decode(bytes)))?;
     let rules = super::rules::read(&files)?.into();
     let words = if files.contains(WORDS) { files.load(WORDS, Glossary::parse)? } else { Glossary::default() };
-    Ok(Some((Pack { manifest, rules, words }, files)))
+    remarks.extend(words.remark.as_ref().map(|remark| files.blame(WORDS, remark).to_string()));
+    Ok(Some((Pack { manifest, rules, words, remarks }, files)))
 }
 
 impl Manifest {
@@ -132,6 +155,10 @@ impl Edition for Pack {
             has_posters: false,
             custom_levels: Vec::new(),
         }
+    }
+
+    fn remarks(&self) -> &[String] {
+        &self.remarks
     }
 
     fn rules(&self) -> Arc<Rules> {

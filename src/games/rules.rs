@@ -5,7 +5,7 @@ use crate::platformer::Rules;
 use crate::vfs::{FileError, Vfs};
 
 /// Of all files together.
-const MAX_BYTES: usize = 2 << 20;
+const MAX_BYTES: usize = 1 << 20;
 /// Each costs another reading of all the rules.
 const MAX_SUSPECTS: usize = 16;
 

@@ -49,7 +49,26 @@ fn normalise(path: &str) -> String {
         }
     }
     let path = parts.join("/");
-    if path.is_ascii() { path.to_ascii_uppercase() } else { path.nfc().collect::<String>().to_uppercase() }
+    if path.is_ascii() {
+        return path.to_ascii_uppercase();
+    }
+    // `ß` stays, since `SS` would not turn back into the name that a game's text has.
+    let capital = |letter: char| letter.to_uppercase().next().filter(|_| letter.to_uppercase().len() == 1);
+    path.nfc().map(|letter| capital(letter).unwrap_or(letter)).collect()
+}
+
+/// What a mount has brought.
+#[derive(Default)]
+pub struct Mount {
+    pub placed: Vec<MountedFile>,
+    pub left_out: Vec<MountedFile>,
+}
+
+pub struct MountedFile {
+    /// Normalised: its place in the tree or, if it has none, in its source.
+    pub path: String,
+    /// Where it really is, for messages.
+    pub origin: String,
 }
 
 /// Layers of files, of which the one mounted last wins.
@@ -65,14 +84,14 @@ pub struct Vfs {
 }
 
 impl Vfs {
-    /// Lays a folder, REZ or zip over what is mounted, and returns how many files it has.
+    /// Lays a folder, REZ or zip over what is mounted.
     ///
     /// `locate` maps each normalised path in the source to its place in the tree, or leaves it out.
     pub fn mount(
         &mut self,
         path: &Path,
         locate: impl Fn(&str) -> Option<String>,
-    ) -> Result<usize, FileError> {
+    ) -> Result<Mount, FileError> {
         Ok(self.mount_source(Source::open(path)?, locate))
     }
 
@@ -85,18 +104,22 @@ impl Vfs {
         &mut self,
         (source, entries): (Source, Listing),
         locate: impl Fn(&str) -> Option<String>,
-    ) -> usize {
-        let mut count = 0;
+    ) -> Mount {
+        let mut mount = Mount::default();
         for (name, entry) in entries {
-            if let Some(place) = locate(&normalise(&name)) {
-                if let Some(covered) = self.files.insert(place.clone(), (self.sources.len(), entry, name)) {
-                    self.covered.entry(place).or_insert(covered);
-                }
-                count += 1;
+            let path = normalise(&name);
+            let origin = source.describe(&entry);
+            let Some(place) = locate(&path) else {
+                mount.left_out.push(MountedFile { path, origin });
+                continue;
+            };
+            mount.placed.push(MountedFile { path: place.clone(), origin });
+            if let Some(covered) = self.files.insert(place.clone(), (self.sources.len(), entry, name)) {
+                self.covered.entry(place).or_insert(covered);
             }
         }
         self.sources.push(source);
-        count
+        mount
     }
 
     pub fn contains(&self, path: &str) -> bool {

@@ -17,7 +17,10 @@ const LAYERS: [&[&str]; 9] = [
 ];
 
 /// Names that reach a device or a clock, and the only places that may use them.
-const CONFINED: [(&str, &[&str]); 11] = [
+const CONFINED: [(&str, &[&str]); 14] = [
+    ("stdout", &["app/terminal.rs", "vfs/output.rs"]),
+    ("stderr", &["app/terminal.rs", "app/quit.rs", "vfs/output.rs"]),
+    ("eprintln", &[]),
     ("wgpu", &["gpu/"]),
     ("winit", &["app/window/"]),
     ("softbuffer", &["app/window/screen.rs"]),

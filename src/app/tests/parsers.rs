@@ -31,7 +31,9 @@ const PARSERS: [Parser; 15] = [
         std::fs::write(folder.join("settings.toml"), bytes).unwrap();
         ConfigFile::new(&Home(folder.into())).load();
     }),
-    ("animation-text", "animations", &["txt"], |bytes, _| _ = ani_text::parse(bytes)),
+    ("animation-text", "animations", &["txt"], |bytes, _| {
+        _ = ani_text::parse(bytes, &mut { ani_text::MAX_RECORDS_IN_ALL })
+    }),
     ("glossary", "saltwind", &["txt"], |bytes, _| _ = Glossary::parse(bytes)),
     ("isometric-tmx", "rpg", &["tmx", "tmj"], |bytes, _| {
         _ = tiled::isometric::parse(bytes, &tiled::tests::Files::default(), &mut Default::default())

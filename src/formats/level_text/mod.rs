@@ -68,6 +68,7 @@ pub fn parse(bytes: &[u8], surroundings: &dyn Surroundings) -> Result<Map> {
     let down = IVec2::Y * draft.height as i32 * draft.tile_size.y;
     draft.map.objects.iter_mut().for_each(|object| fields::shift(object, down));
     draft.map.start = draft.start.ok_or_else(|| fault("it has no `@` for the hero to start on"))? + down;
+    draft.map.remarks.append(&mut draft.lint.remarks);
     Ok(draft.map)
 }
 

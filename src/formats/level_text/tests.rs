@@ -205,3 +205,26 @@ fn totals_have_limits() {
         assert!(error.contains(limit), "{error}");
     }
 }
+
+#[test]
+fn what_is_overridden_before_it_counts_is_remarked_on() {
+    for (lines, remark) in [
+        ("title Again", Some("line 13: this replaces the `title` on line 1 of the level")),
+        (
+            "music storm\nuse tune",
+            Some("in themes/tune.txt, line 1: this replaces the `music` on line 13 of the level"),
+        ),
+        ("tile a solid\nobject a crab", Some("line 14: this replaces the `a` on line 13 of the level")),
+        ("define a crab\ndefine A lift", Some("line 14: this replaces the `A` on line 13 of the level")),
+        ("place crab 1 1 z=1 z=2", Some("line 13: `z` replaces the `z` before it")),
+        (
+            "place crab 1 1 flip=nein",
+            Some("line 13: flip: `nein` is neither `yes` nor `no`, and is read as `yes`"),
+        ),
+        ("grid two\n.\nend", Some("line 13: `two` means nothing after `grid`, and is left out")),
+        ("use tune\nmusic storm", None),
+        ("object k lift\ndefine a crab\ndefine a a flip", None),
+    ] {
+        assert_eq!(read(&format!("{LEVEL}{lines}")).unwrap().remarks, Vec::from_iter(remark), "{lines}");
+    }
+}

@@ -2,12 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::games::{mount_mods, unwrap_path};
+use crate::formats::map::LEVEL_FORMATS;
+use crate::games::importer::{BACKDROP_FORMATS, PALETTE_FORMATS};
+use crate::games::library::{ANIMATION_FORMATS, PICTURE_FORMATS, SOUND_FORMATS};
+use crate::games::media::MUSIC_FORMATS;
+use crate::games::mods::{self, Layout, Reading, has_format, name_of};
+use crate::games::unwrap_path;
 use crate::vfs::{FileError, Vfs, find_child};
 
 const KINDS: [&str; 8] = ["ANIS", "IMAGES", "MUSIC", "PALETTES", "SCREENS", "SOUNDS", "TILES", "WORLDS"];
+const LAYOUT: Layout = Layout { locate, reading, example: "LEVEL1/PALETTES" };
 
-pub fn mount(data: &Path, mods: &[PathBuf]) -> Result<Vfs, FileError> {
+/// Also returns remarks on the mods.
+pub fn mount(data: &Path, mods: &[PathBuf]) -> Result<(Vfs, Vec<String>), FileError> {
     let layers = if data.is_dir() {
         layers_in(data)
     } else {
@@ -26,8 +33,8 @@ pub fn mount(data: &Path, mods: &[PathBuf]) -> Result<Vfs, FileError> {
     for layer in &layers {
         files.mount(layer, locate)?;
     }
-    mount_mods(&mut files, mods, locate, "LEVEL1/PALETTES")?;
-    Ok(files)
+    let remarks = mods::mount(&mut files, mods, &LAYOUT, true)?;
+    Ok((files, remarks))
 }
 
 /// The install that a custom level lies in or beside.
@@ -55,6 +62,28 @@ fn locate(path: &str) -> Option<String> {
         ["STATES", _, kind, _, ..] => KINDS.contains(kind),
         [root, kind, _, ..] => is_root(root) && KINDS.contains(kind),
         _ => false,
+    })
+}
+
+fn reading(path: &str) -> Option<Reading> {
+    let parts = Vec::from_iter(name_of(path).split('/'));
+    let is_state = parts[0] == "STATES";
+    Some(match parts[if is_state { 2 } else { 1 }..] {
+        // A PID gives its offset to the picture that replaces it.
+        ["IMAGES" | "TILES", ..] if has_format(path, &["pid"]) => Reading::Always(&PICTURE_FORMATS),
+        ["IMAGES" | "TILES", ..] => Reading::OneOf(&PICTURE_FORMATS),
+        ["ANIS", ..] => Reading::Always(&ANIMATION_FORMATS),
+        ["SOUNDS", "MENUBED" | "MAPLOOP"] => Reading::OneOf(&MUSIC_FORMATS),
+        ["SOUNDS", ..] => Reading::OneOf(&SOUND_FORMATS),
+        ["MUSIC", "PLAY" | "PLAY0" | "BOSS" | "BOSS0" | "POWERUP" | "POWERUP0"] => {
+            Reading::OneOf(&MUSIC_FORMATS)
+        }
+        ["PALETTES", "MAIN" | "HERO"] => Reading::OneOf(&PALETTE_FORMATS),
+        ["SCREENS", name] if is_state || name == "LOADING" => Reading::OneOf(&BACKDROP_FORMATS),
+        ["WORLDS", ..] if has_format(path, &mods::TILED_PARTS) => Reading::Always(&mods::TILED_PARTS),
+        ["WORLDS", "WORLD"] => Reading::OneOf(&LEVEL_FORMATS),
+        ["WORLDS", ..] if has_format(path, &["txt"]) => Reading::IfNamed(&["txt"]),
+        _ => return None,
     })
 }
 

@@ -38,6 +38,7 @@ pub struct Claw {
     levels: Vec<u32>,
     custom_levels: Vec<PathBuf>,
     has_menu: bool,
+    remarks: Vec<String>,
 }
 
 fn name_of(level: &Path) -> String {
@@ -45,7 +46,7 @@ fn name_of(level: &Path) -> String {
 }
 
 pub fn open(data: &Path, mods: &[PathBuf]) -> Result<(Claw, Vfs), FileError> {
-    let files = install::mount(data, mods)?;
+    let (files, remarks) = install::mount(data, mods)?;
     let levels: Vec<_> = (1..=LEVELS)
         .filter(|number| files.files_under(&format!("LEVEL{number}/WORLDS")).next().is_some())
         .collect();
@@ -56,7 +57,7 @@ pub fn open(data: &Path, mods: &[PathBuf]) -> Result<(Claw, Vfs), FileError> {
         ));
     }
     let has_menu = ["PCX", "PNG"].iter().any(|format| files.contains(&format!("{}.{format}", posters::MENU)));
-    Ok((Claw { levels, custom_levels: custom::levels_in(data), has_menu }, files))
+    Ok((Claw { levels, custom_levels: custom::levels_in(data), has_menu, remarks }, files))
 }
 
 impl Edition for Claw {
@@ -76,6 +77,10 @@ impl Edition for Claw {
             has_posters: self.has_menu,
             custom_levels: self.custom_levels.iter().map(|level| name_of(level)).collect(),
         }
+    }
+
+    fn remarks(&self) -> &[String] {
+        &self.remarks
     }
 
     fn rules(&self) -> Arc<Rules> {

@@ -5,7 +5,9 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 use crate::formats::{FormatError, grp};
-use crate::games::{Location, extension_of, mount_mods};
+use crate::games::media::MUSIC_FORMATS;
+use crate::games::mods::{self, Layout, Reading, name_of};
+use crate::games::{Location, extension_of};
 use crate::vfs::{FileError, Vfs};
 
 /// Any of these shows that a folder is meant to be this game.
@@ -25,6 +27,7 @@ const REQUIRED: [&str; 11] = [
     "buildy.002",
 ];
 const REQUIRED_ARCHIVES: [&str; 6] = ["kdef", "warfld", "mmap", "smap", "wmap", "hdgrp"];
+const LAYOUT: Layout = Layout { locate, reading, example: "data" };
 
 /// Looks no further than it must, since the launcher asks this of every folder.
 pub fn is_in(path: &Path) -> bool {
@@ -46,15 +49,42 @@ fn locate(path: &str) -> Option<String> {
     path.rsplit('/').next().filter(|name| !name.starts_with('.')).map(String::from)
 }
 
+fn reading(file: &str) -> Option<Reading> {
+    let name = name_of(file);
+    // Many are numbered: by scene, fighter, slot or track.
+    let series = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let is_numbered = series != name;
+    Some(match (series, is_numbered) {
+        ("GAME", true) => Reading::OneOf(&MUSIC_FORMATS),
+        ("ATK" | "E", true) => Reading::Always(&["wav"]),
+        ("SDX" | "SMP" | "WDX" | "WMP" | "FDX" | "FMP", _) if name == file => Reading::Always(&[""]),
+        ("FIGHT" | "R" | "S" | "D", true) => Reading::Always(&["grp", "idx"]),
+        _ => Reading::Always(match name {
+            "MMAP" => &["grp", "idx", "col"],
+            "RANGER" | "ALLSIN" | "ALLDEF" | "KDEF" | "TALK" | "OLDTALK" | "WARFLD" | "SMAP" | "WMAP"
+            | "HDGRP" | "EFT" | "CLOUD" | "ENDWORD" | "KEND" => &["grp", "idx"],
+            "EARTH" | "SURFACE" | "BUILDING" | "BUILDX" | "BUILDY" => &["002"],
+            "TITLE" | "DEAD" => &["big"],
+            "3_SHADOW" => &["msk"],
+            "ENDCOL" => &["col"],
+            "WAR" => &["sta"],
+            "Z" => &["dat", "exe"],
+            "TALKUTF8" => &["txt"],
+            "PALCADE" => &["toml"],
+            _ => return None,
+        }),
+    })
+}
+
 pub struct Install {
     pub files: Vfs,
 }
 
 impl Install {
-    pub fn mount(location: &Location) -> Result<Self, FileError> {
+    pub fn mount(location: &Location, remarks: &mut Vec<String>) -> Result<Self, FileError> {
         let mut files = Vfs::default();
         files.mount(&location.game, locate)?;
-        mount_mods(&mut files, &location.mods, locate, "data")?;
+        remarks.extend(mods::mount(&mut files, &location.mods, &LAYOUT, true)?);
         let install = Self { files };
         let mut missing = Vec::from_iter(
             REQUIRED.iter().filter(|name| !install.files.contains(name)).map(|name| name.to_uppercase()),

@@ -35,7 +35,8 @@ pub struct JinYong {
 }
 
 pub fn open(location: &Location) -> Result<JinYong, GameError> {
-    let (install, mut remarks) = (Install::mount(location)?, Vec::new());
+    let mut remarks = Vec::new();
+    let install = Install::mount(location, &mut remarks)?;
     let content = import::content(&install, &mut remarks)?.into();
     Ok(JinYong { location: location.clone(), install, content, remarks })
 }

@@ -1,5 +1,6 @@
 //! Turns names into ids, and keeps every mistake with its file and line.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
@@ -55,7 +56,7 @@ pub struct Linker<'a> {
     faults: Vec<String>,
     fault_count: usize,
     pub remarks: BTreeSet<String>,
-    suggestions: usize,
+    suggestions: Cell<usize>,
     text_bytes: usize,
 }
 
@@ -71,7 +72,7 @@ impl<'a> Linker<'a> {
             faults: Vec::new(),
             fault_count: 0,
             remarks: BTreeSet::new(),
-            suggestions: 0,
+            suggestions: Cell::new(0),
             text_bytes: 0,
         }
     }
@@ -102,14 +103,15 @@ impl<'a> Linker<'a> {
             }
             Ok(text::decode_chinese(bytes))
         });
-        self.file = File::new(path, text.inspect_err(|error| self.record(error.to_string())).ok()?);
+        self.file = File::new(path, text.inspect_err(|error| self.record(|_| error.to_string())).ok()?);
         Some(self.file.clone())
     }
 
     pub fn parse<T: DeserializeOwned>(&mut self, path: &str) -> Option<(File, T)> {
         let file = self.open(path)?;
-        let parsed = text::toml(&file.text)
-            .inspect_err(|error| self.record(self.files.blame(path, error.to_string()).to_string()));
+        let parsed = text::toml(&file.text).inspect_err(|error| {
+            self.record(|linker| linker.files.blame(path, error.to_string()).to_string())
+        });
         Some((file, parsed.ok()?))
     }
 
@@ -118,16 +120,24 @@ impl<'a> Linker<'a> {
         self.files.blame(&self.file.path, format!("line {line}: {cause}")).to_string()
     }
 
-    fn record(&mut self, fault: String) {
+    /// Only those that will be told are put into words.
+    fn record(&mut self, describe: impl FnOnce(&Self) -> String) {
         self.fault_count += 1;
         if self.faults.len() < MAX_FAULTS_TOLD {
-            self.faults.push(fault);
+            self.faults.push(describe(self));
         }
+    }
+
+    /// As [`text::unknown`], for as long as suggestions last.
+    pub fn unknown<'k>(&self, kind: &str, word: &str, known: impl IntoIterator<Item = &'k str>) -> String {
+        self.suggestions.set(self.suggestions.get() + 1);
+        let may_suggest = self.suggestions.get() <= MAX_SUGGESTIONS;
+        text::unknown(kind, word, known.into_iter().take_while(|_| may_suggest))
     }
 
     /// The game does not start.
     pub fn fault<T>(&mut self, at: &Spanned<T>, cause: &str) {
-        self.record(self.located(at, cause));
+        self.record(|linker| linker.located(at, cause));
     }
 
     /// The game starts all the same.
@@ -171,10 +181,8 @@ impl<'a> Linker<'a> {
     pub fn id(&mut self, kind: &str, name: &Name) -> Id {
         let word = name.get_ref().to_lowercase();
         if !self.has(kind, &word) {
-            self.suggestions += 1;
-            let known = self.declared.get(kind).filter(|_| self.suggestions <= MAX_SUGGESTIONS);
-            let cause =
-                text::unknown(kind, &word, known.into_iter().flat_map(BTreeMap::keys).map(String::as_str));
+            let known = self.declared.get(kind).into_iter().flat_map(BTreeMap::keys);
+            let cause = self.unknown(kind, &word, known.map(String::as_str));
             if OPTIONAL.contains(&kind) {
                 self.remark(name, &cause);
             } else {

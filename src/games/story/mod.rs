@@ -15,8 +15,10 @@ use std::sync::Arc;
 use art::Pictures;
 use include_dir::{Dir, include_dir};
 
-use super::media::{first_of, song};
-use super::{Location, extension_of, mount_mods, unwrap_path};
+use super::importer::PALETTE_FORMATS;
+use super::media::{MUSIC_FORMATS, first_of, song};
+use super::mods::{self, Layout, Reading, has_format};
+use super::{Location, extension_of, unwrap_path};
 use crate::base::{Pcm, Song};
 use crate::formats::recording;
 use crate::game::GameError;
@@ -31,6 +33,7 @@ static QINGYA: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/qingya");
 const MANIFEST: &str = "rpg.toml";
 const FOLDERS: [&str; 7] = ["IMAGES", "MUSIC", "PALETTES", "PLACES", "SCRIPTS", "SOUNDS", "TABLES"];
 const SOUND_FORMATS: [&str; 3] = ["ogg", "mp3", "wav"];
+const LAYOUT: Layout = Layout { locate, reading, example: "images, tables or scripts" };
 
 pub struct Story {
     location: Location,
@@ -62,24 +65,35 @@ fn locate(path: &str) -> Option<String> {
     })
 }
 
+fn reading(path: &str) -> Option<Reading> {
+    Some(match path.split('/').next()? {
+        "IMAGES" => Reading::IfNeeded(&["png", "bmp", "pcx"]),
+        "SOUNDS" => Reading::IfNeeded(&SOUND_FORMATS),
+        "MUSIC" => Reading::IfNamed(&MUSIC_FORMATS),
+        "PALETTES" => Reading::IfNamed(&PALETTE_FORMATS),
+        "SCRIPTS" => Reading::Always(&["txt"]),
+        "PLACES" if has_format(path, &mods::TILED_PARTS) => Reading::Always(&mods::TILED_PARTS),
+        "PLACES" if has_format(path, &["tmx", "tmj"]) => Reading::IfNamed(&["tmx", "tmj"]),
+        _ => Reading::Always(&["toml"]),
+    })
+}
+
 fn mount(location: &Location) -> Result<Option<Vfs>, FileError> {
     let path = &location.game;
     let mut files = if is_built_in(path) { built_in() } else { Vfs::default() };
     if !is_built_in(path) && (extension_of(path) == "zip" || find_child(path, MANIFEST).is_some()) {
         files.mount(path, locate)?;
     }
-    if !files.contains(MANIFEST) {
-        return Ok(None);
-    }
-    mount_mods(&mut files, &location.mods, locate, "images, tables or scripts")?;
-    Ok(Some(files))
+    Ok(files.contains(MANIFEST).then_some(files))
 }
 
 /// `None` if there is no such game at the path.
 pub fn open(location: &Location, formula: SharedFormula) -> Result<Option<Story>, GameError> {
-    let Some(files) = mount(location)? else { return Ok(None) };
+    let Some(mut files) = mount(location)? else { return Ok(None) };
+    let mut remarks = mods::mount(&mut files, &location.mods, &LAYOUT, true)?;
     let pictures = Pictures::list(&files)?;
-    let (content, remarks) = tables::read(&files, &pictures, formula.clone())?;
+    let (content, about_tables) = tables::read(&files, &pictures, formula.clone())?;
+    remarks.extend(about_tables);
     let stems = art::stems(&files, "sounds").chain(art::stems(&files, "music"));
     let stems = stems.map(|stem| (Id::of(&stem), stem)).collect();
     Ok(Some(Story {

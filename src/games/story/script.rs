@@ -306,7 +306,7 @@ impl Compiler<'_, '_> {
             "defeat" => Some(Op::Defeat),
             "ending" => return vec![Op::Fade(true), Op::Ending(self.id("ending", line))],
             other => {
-                self.linker.fault(&word, &text::unknown("command", other, COMMANDS));
+                self.linker.fault(&word, &self.linker.unknown("command", other, COMMANDS));
                 line.take_rest();
                 None
             }

@@ -14,6 +14,7 @@ use crate::base::Palette;
 use crate::formats::map::Cycle;
 use crate::formats::palette;
 use crate::game::GameError;
+use crate::games::importer::PALETTE_FORMATS;
 use crate::games::media::first_of;
 use crate::rpg::Iso;
 use crate::rpg::battle::{SharedFormula, Simple, standoffs};
@@ -131,11 +132,7 @@ fn style(manifest: &Manifest, pictures: &Pictures, linker: &mut Linker) -> Style
     if cell.min_element() < 8 || cell.max_element() > 256 {
         linker.fault(&manifest.cell, "each side of `cell` must be 8 to 256");
     }
-    let path = first_of(
-        linker.files,
-        &format!("palettes/{}", manifest.palette.get_ref()),
-        &["gpl", "pal", "hex", "act", "png"],
-    );
+    let path = first_of(linker.files, &format!("palettes/{}", manifest.palette.get_ref()), &PALETTE_FORMATS);
     let colors = path.map(|path| {
         linker
             .files

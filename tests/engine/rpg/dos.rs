@@ -156,3 +156,14 @@ fn check_names_what_a_mod_needs_in_vain() {
         json!({ "instruction 50.49": 1, "opcode 99": 1 })
     );
 }
+
+#[test]
+fn check_names_the_files_of_a_mod_that_are_never_read() {
+    let sandbox = install(encoding_rs::BIG5);
+    for file in ["game01.aiff", "thing.grp", "palcade.toml", "fdx050"] {
+        sandbox.write(&format!("mod/{file}"), "");
+    }
+    let warnings = sandbox.run("check jy --mod mod --json", "").remove(0)["warnings"].to_string();
+    assert_eq!(warnings.matches(" is not read").count(), 2, "{warnings}");
+    assert!(warnings.contains("game01.aiff is not read") && warnings.contains("thing.grp is not read"));
+}

@@ -47,4 +47,57 @@ fn a_pipe_in_place_of_a_file_is_named_and_not_waited_for() {
         let message = sandbox.refusal(&format!("check {arguments}"));
         assert!(message.contains(&format!("{file}: it is a pipe")), "{message}");
     }
+    let states = sandbox.run("play saltwind --headless --replay /dev/stdin --state -", "level 2\n5\n");
+    assert_eq!(states.last().unwrap()["level"], 2);
+}
+
+/// What `check` and play both say of a mod with these files.
+fn remarks_on(game: &str, files: &[&str]) -> Vec<String> {
+    let sandbox = Sandbox::new();
+    for file in files {
+        sandbox.write(&format!("mod/{file}"), "");
+    }
+    let report = sandbox.run(&format!("check {game} --mod mod --json"), "").remove(0);
+    let warnings: Vec<String> = serde_json::from_value(report["warnings"].clone()).unwrap();
+    let remarks = Vec::from_iter(warnings.into_iter().filter(|warning| warning.contains(" read")));
+    let played = sandbox.attempt(&format!("play {game} --mod mod --headless --ticks 1"), "");
+    assert!(remarks.iter().all(|remark| String::from_utf8_lossy(&played.stderr).contains(remark)));
+    remarks.iter().map(|remark| remark.replace('\\', "/")).collect()
+}
+
+#[test]
+fn each_file_of_a_mod_that_is_never_read_is_named() {
+    for (game, file, cause) in [
+        ("saltwind", "images/gem.aseprite", "the formats here are PNG"),
+        ("saltwind", "image/gem.png", "the game reads from folders such as images"),
+        ("saltwind", "music/harbor.ogg", "nothing names it; did you mean `harbour`?"),
+        ("saltwind", "levels/atlantis.txt", "nothing names it"),
+        ("qingya", "scripts/mine.doc", "the formats here are TXT"),
+        ("qingya", "tables/mine.toml.txt", "the formats here are TOML"),
+        ("claw", "LEVEL1/MUSIC/PLAY.m4a", "the formats here are OGG"),
+        ("claw", "LEVEL1/PALETTES/MIAN.gpl", "the game uses no file of this name"),
+    ] {
+        let remarks = remarks_on(game, &[file, "README.md", "images/Thumbs.db", ".git/HEAD"]);
+        assert!(
+            remarks.len() == 1 && remarks[0].starts_with(&format!("mod/{file} is not read: {cause}")),
+            "{remarks:?}"
+        );
+    }
+    assert_eq!(
+        remarks_on("saltwind", &["music/boss.mp3", "music/boss.ogg"]),
+        ["only one of mod/music/boss.ogg and mod/music/boss.mp3 is read"]
+    );
+}
+
+#[test]
+fn a_picture_is_found_by_a_name_with_accents() {
+    let sandbox = Sandbox::new();
+    for file in ["cafe\u{301}", "größe"] {
+        sandbox.write(&format!("mod/images/{file}.png"), super::square(8, palcade::Rgb(255, 0, 0)));
+    }
+    sandbox.write(
+        "level.txt",
+        "use harbour\nobject a torch image=café\nobject b torch image=Größe\ngrid\n@ab\n###\nend",
+    );
+    assert_eq!(sandbox.run("check level.txt --mod mod --json", "")[0]["missing"], serde_json::json!([]));
 }

@@ -108,13 +108,18 @@ fn a_broken_file_is_named_and_the_game_goes_on() {
     assert!(broken.iter().all(|file| said.contains(file.rsplit('/').next().unwrap())), "{said}");
 }
 
-/// The converted files must all be read, and change nothing that is seen or simulated.
+/// The retail archive has these, and the game has no use for them.
+const LEFTOVERS: [&str; 4] = ["CHORD.mid", "MONOLITH.mid", "RACING", "ROLLER"];
+
+/// The other converted files must all be read, and change nothing that is seen or simulated.
 fn assert_converted_files_change_nothing(sandbox: &Sandbox, data: &str, levels: &[u32]) {
     sandbox.run(&format!("extract {data} converted --convert"), "");
     for level in levels {
         let plain = format!("{data} --level {level} --classic --renderer software --size 640x480");
         let (modded, replay) = (format!("{plain} --mod converted"), "60 right\n20 jump right\n10 attack\n");
-        assert_eq!(warnings(sandbox, &modded), warnings(sandbox, &plain));
+        let said = warnings(sandbox, &modded);
+        let said = said.lines().filter(|line| !LEFTOVERS.iter().any(|name| line.contains(name)));
+        assert_eq!(Vec::from_iter(said), Vec::from_iter(warnings(sandbox, &plain).lines()));
         assert_eq!(sandbox.play(&modded, replay), sandbox.play(&plain, replay));
         assert!(sandbox.picture(&modded, replay) == sandbox.picture(&plain, replay), "level {level}");
     }

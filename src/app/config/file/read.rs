@@ -12,6 +12,8 @@ use crate::formats::{FormatError, text};
 const VERSION: i64 = 1;
 /// A file with more is no settings file.
 const MAX_SLIPS: usize = 100;
+/// As in `pads.NAME.jump`.
+const LONGEST_PATH: usize = 3;
 /// Their keys are a pad's or a game's name.
 const OPEN_SECTIONS: [&str; 2] = ["pads", "mods"];
 /// These take a path, or one of some words. A trailing dot stands for every key of a section.
@@ -75,12 +77,13 @@ pub fn table_of(config: &Config) -> Table {
 }
 
 pub fn flatten(path: Vec<String>, value: Value, settings: &mut Settings) {
-    let Value::Table(table) = value else {
-        settings.insert(statements::folded(path), value);
-        return;
-    };
-    for (key, inner) in table {
-        flatten([&path[..], &[key]].concat(), inner, settings);
+    match value {
+        Value::Table(table) if path.len() < LONGEST_PATH => {
+            for (key, inner) in table {
+                flatten([&path[..], &[key]].concat(), inner, settings);
+            }
+        }
+        value => _ = settings.insert(statements::folded(path), value),
     }
 }
 
