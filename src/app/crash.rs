@@ -56,7 +56,7 @@ pub fn leave_log_on_panic(home: Home) {
         report(panic);
         let (path, log) =
             (home.path().join(LOG), log_of(format_args!("{panic}\n\n{}", Backtrace::force_capture())));
-        _ = home::replace(&path, log.as_bytes(), None).map(|()| point_out(&path));
+        _ = home::replace(&path, log.as_bytes()).map(|()| point_out(&path));
     }));
 }
 

@@ -48,10 +48,6 @@ pub fn demonstrate(home: &Home, size: UVec2, stage: &mut Stage) -> Result<PathBu
     session.tick_limit = Some(DEMO_TICKS);
     run(&mut session, Some(Feed::of(demo.holds)), stage)?;
     let path = home.screenshots().join("demo.png");
-    home::replace(
-        &path,
-        &png::encode(&screenshot(&mut session, stage, size, RendererKind::Software)?)?,
-        None,
-    )?;
+    home::replace(&path, &png::encode(&screenshot(&mut session, stage, size, RendererKind::Software)?)?)?;
     Ok(path)
 }

@@ -61,7 +61,7 @@ impl Home {
 }
 
 /// Makes the folder if need be. Nothing old is touched until the new file is whole on disk.
-pub fn replace(path: &Path, bytes: &[u8], _: Option<&Path>) -> Result<(), FileError> {
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder).map_err(|cause| FileError::new(folder, cause))?;
     }

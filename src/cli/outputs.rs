@@ -3,12 +3,27 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use walkdir::{DirEntry, WalkDir};
 
-use crate::app::Home;
+use crate::app::{Home, library};
 use crate::base::Screenshot;
 use crate::formats::png;
-use crate::vfs::FileError;
+use crate::game::Game;
+use crate::games::Location;
 use crate::vfs::output::{self, OutputFile};
+use crate::vfs::{FileError, find_child};
+
+/// All that a game may read, which for Claw includes the custom levels that its menu offers.
+pub fn files_of(game: &dyn Game, location: &Location) -> Vec<PathBuf> {
+    let base = library::base_of(location);
+    let install = if base.is_dir() { &base } else { base.parent().unwrap_or(&base) };
+    let custom = find_child(install, "Custom").filter(|_| game.id() == "claw");
+    let mut files = game.input_files();
+    files.extend(custom.into_iter().flat_map(WalkDir::new).flatten().map(DirEntry::into_path));
+    // No game reads a replay, though one may lie among its files.
+    files.retain(|path| !path.extension().is_some_and(|extension| extension == "replay"));
+    files
+}
 
 /// Fails now, before any work is done, if an output could not be written or would destroy something.
 pub fn check(outputs: &[&Path], inputs: &[PathBuf]) -> Result<()> {

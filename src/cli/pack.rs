@@ -3,7 +3,6 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use unicode_normalization::UnicodeNormalization;
 use walkdir::{DirEntry, WalkDir};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -11,10 +10,7 @@ use zip::write::SimpleFileOptions;
 use super::outputs;
 use super::progress::ProgressLine;
 use crate::vfs::output::OutputFile;
-use crate::vfs::{FileError, read_file};
-
-/// Links to folders can multiply a small tree without end.
-const MAX_ENTRIES: usize = 200_000;
+use crate::vfs::{FileError, MAX_ENTRIES, normalise, read_file};
 
 /// Zip a game or a mod
 #[derive(clap::Args)]
@@ -88,7 +84,7 @@ impl Pack {
             let name = path.strip_prefix(&self.folder).ok().and_then(Path::to_str);
             let name =
                 name.ok_or_else(|| FileError::new(path, "its name is not Unicode"))?.replace('\\', "/");
-            let key = String::from_iter(name.nfc()).to_uppercase();
+            let key = normalise(&name);
             if let Some(twin) = members.insert(key, Member { name, path: path.into() }) {
                 let cause =
                     format!("its name differs only by case or accent form from {}", twin.path.display());

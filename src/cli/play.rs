@@ -191,7 +191,7 @@ impl Play {
     }
 
     fn check_outputs(&self, session: &Session) -> Result<()> {
-        let mut inputs = session.game.input_files();
+        let mut inputs = outputs::files_of(&*session.game, &session.location);
         inputs.extend(self.palettes.iter().chain(&self.soundfont).cloned());
         inputs.extend(if is_dash(&self.replay) { Some("/dev/stdin".into()) } else { self.replay.clone() });
         let written = [

@@ -9,7 +9,6 @@ use super::progress::ProgressLine;
 use crate::app::{mods, terminal};
 use crate::base::TICKS_PER_SECOND;
 use crate::draw::Atlas;
-use crate::game::Game;
 use crate::platformer::{Progress, Search};
 use crate::replay::{Header, Replay};
 
@@ -35,7 +34,7 @@ pub struct Solve {
 impl Solve {
     pub fn run(self) -> Result<()> {
         let campaign = self.game.start(self.level, 0, self.invulnerable, &mut Atlas::default())?;
-        outputs::check(&[&self.record], &campaign.input_files())?;
+        outputs::check(&[&self.record], &outputs::files_of(&campaign, &self.game.location()))?;
         let mut line = ProgressLine::new();
         line.show(format_args!("measuring the level"));
         let mut search = match Search::new(campaign.level(), campaign.world()) {

@@ -31,6 +31,8 @@ pub struct Header {
     pub mods: Vec<String>,
     /// A checksum of the game's levels, rules and scripts, with those mods.
     pub content: Option<u32>,
+    /// The same for each custom level that the game's menu led to, in turn.
+    pub custom_levels: Vec<u32>,
     /// What slots held before the recording first wrote to them, if it loaded them.
     pub saves: BTreeMap<String, EmbeddedSave>,
 }
@@ -121,11 +123,8 @@ fn read_line(line: &str, header: &mut Header) -> Result<Vec<Hold>, String> {
         ["level", level] => header.level = Some(number(level)?),
         ["level-name", _, ..] => header.level_name = Some(rest()?),
         ["mod", _, ..] => header.mods.push(rest()?),
-        ["content", digest] => {
-            let digest =
-                u32::from_str_radix(digest, 16).map_err(|_| format!("`{digest}` is not a checksum"))?;
-            header.content = Some(digest);
-        }
+        ["content", digest] => header.content = Some(checksum(digest)?),
+        ["custom-level", digest] => header.custom_levels.push(checksum(digest)?),
         ["save", _, ..] => {
             let (slot, save) = read_save(line).ok_or("its `save` is damaged")?;
             header.saves.insert(slot, save);
@@ -168,6 +167,10 @@ fn number<T: std::str::FromStr<Err = ParseIntError>>(word: &str) -> Result<T, St
         IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => format!("{word} is too large"),
         _ => format!("`{word}` is not a whole number"),
     })
+}
+
+fn checksum(word: &str) -> Result<u32, String> {
+    u32::from_str_radix(word, 16).map_err(|_| format!("`{word}` is not a checksum"))
 }
 
 fn read_actions(names: &[&str]) -> Result<Actions, String> {
@@ -213,6 +216,9 @@ impl fmt::Display for Header {
         }
         if let Some(digest) = self.content {
             writeln!(out, "content {digest:08x}")?;
+        }
+        for digest in &self.custom_levels {
+            writeln!(out, "custom-level {digest:08x}")?;
         }
         if let Some(name) = &self.level_name {
             writeln!(out, "level-name {}", written_text(name))?;
@@ -285,6 +291,7 @@ mod tests {
             level_name: Some("levels/the cove".into()),
             mods: vec!["Hard #2".into(), "night".into()],
             content: Some(0xAB),
+            custom_levels: vec![7],
             saves: [("My #1.wwd/quick".into(), EmbeddedSave::new(b"a save"))].into(),
         };
         let mut replay = Replay { header, holds: Vec::new() };

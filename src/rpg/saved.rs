@@ -1,11 +1,12 @@
 //! What a save of a role-playing game holds, and how it is fitted to files that may have changed since.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use super::content::{Content, Facing, Map, cells_between};
+use super::content::{Content, Facing, cells_between};
 use super::scenes::{Scene, Stack};
 use super::world::{Glide, Progress, World};
 
@@ -40,7 +41,7 @@ pub enum ResumeError {
 
 impl Saved {
     pub fn of(world: &World, stack: &Stack) -> Self {
-        Self { map_digest: Some(digest_of(&world.map)), world: world.now.clone(), stack: stack.clone() }
+        Self { map_digest: Some(digest_of(world)), world: world.now.clone(), stack: stack.clone() }
     }
 
     pub fn resume(self, content: Arc<Content>) -> Result<Resumed, ResumeError> {
@@ -83,33 +84,66 @@ impl Saved {
 }
 
 /// Of where one can walk. Saves hold it, so what goes into it must not change.
-fn digest_of(map: &Map) -> u32 {
-    let cells = cells_between(IVec2::ZERO, map.size - 1);
-    crc32fast::hash(&Vec::from_iter(cells.map(|cell| u8::from(map.is_walkable(cell)))))
+fn digest_of(world: &World) -> u32 {
+    let mut digest = crc32fast::Hasher::new();
+    digest.update(&Vec::from_iter(cells_of(world).map(|cell| u8::from(world.map.is_walkable(cell)))));
+    let obstacles =
+        world.placed_events().filter(|(_, event)| event.blocks).filter_map(|(_, event)| event.area);
+    for side in obstacles.flat_map(<[i32; 4]>::from) {
+        digest.update(&side.to_le_bytes());
+    }
+    digest.finalize()
+}
+
+fn cells_of(world: &World) -> impl Iterator<Item = IVec2> + use<> {
+    cells_between(IVec2::ZERO, world.map.size - 1)
 }
 
 /// A script may put the hero anywhere, so an odd cell is wrong only if the map has changed or he cannot leave it.
 fn is_misplaced(world: &World, stack: &Stack, map_digest: Option<u32>) -> bool {
     let cell = world.now.hero.cell;
-    if world.is_sailing() {
-        return false;
-    }
-    let is_stuck = !has_way_out(world, cell);
     match map_digest {
-        Some(then) => then != digest_of(&world.map) && (is_stuck || !world.map.is_walkable(cell)),
-        None => is_stuck && !world.map.is_walkable(cell) && matches!(stack.scenes[..], [Scene::Explore(_)]),
+        _ if world.is_sailing() => false,
+        Some(then) => then != digest_of(world) && !playable_cells(world).contains(&cell),
+        None => {
+            let can_step = Facing::ALL.iter().any(|facing| world.gait(cell, cell + facing.step()).is_some());
+            !can_step && !world.map.is_walkable(cell) && matches!(stack.scenes[..], [Scene::Explore(_)])
+        }
     }
 }
 
-fn has_way_out(world: &World, cell: IVec2) -> bool {
-    Facing::ALL.iter().any(|facing| world.gait(cell, cell + facing.step()).is_some())
+/// The free cells that lead to a door, an exit, the boat or a script. On a map with none of those, every free cell.
+fn playable_cells(world: &World) -> HashSet<IVec2> {
+    let is_free =
+        |cell: &IVec2| world.map.is_walkable(*cell) && !world.events_at(*cell).any(|(_, event)| event.blocks);
+    let around = |cell: IVec2| Facing::ALL.map(|facing| cell + facing.step());
+
+    let mut goals = world.place().exits.clone();
+    goals.extend(world.place().link.map(|_| world.place().link_cell));
+    if world.is_outdoors() {
+        goals.extend(world.now.tables.places.iter().flat_map(|(_, place)| &place.doors));
+        goals.extend(world.now.boat.map(|boat| boat.cell));
+    }
+    let has_script =
+        |cell: &IVec2| world.events_at(*cell).any(|(_, event)| event.on_step.or(event.on_talk).is_some());
+    goals.extend(cells_of(world).filter(has_script));
+
+    let mut playable = HashSet::new();
+    let mut frontier =
+        Vec::from_iter(goals.iter().flat_map(|&goal| around(goal)).chain(goals.iter().copied()));
+    while let Some(cell) = frontier.pop() {
+        if is_free(&cell) && playable.insert(cell) {
+            frontier.extend(around(cell));
+        }
+    }
+    if playable.is_empty() { cells_of(world).filter(is_free).collect() } else { playable }
 }
 
-/// One with nobody on it, that sets nothing off.
+/// One that sets nothing off.
 fn nearest_free_cell(world: &World) -> Option<IVec2> {
     let here = world.now.hero.cell.as_i64vec2();
-    let walkable = cells_between(IVec2::ZERO, world.map.size - 1).filter(|&cell| world.map.is_walkable(cell));
-    let mut cells = Vec::from_iter(walkable);
-    cells.sort_by_key(|cell| cell.as_i64vec2().manhattan_distance(here));
-    cells.into_iter().find(|&cell| world.events_at(cell).next().is_none() && has_way_out(world, cell))
+    let playable = playable_cells(world);
+    let quiet =
+        cells_of(world).filter(|cell| playable.contains(cell) && world.events_at(*cell).next().is_none());
+    quiet.min_by_key(|cell| cell.as_i64vec2().manhattan_distance(here))
 }

@@ -5,9 +5,29 @@ use std::path::{Path, PathBuf};
 use super::source::{Entry, Source};
 use super::{FileError, Vfs, read_file};
 
-/// Levels, rules, tables and scripts. Pictures and sounds are left out, so that a reskin has the same digest.
-const CONTENT_EXTENSIONS: [&str; 13] =
-    ["TXT", "TOML", "TMX", "TMJ", "TSX", "TSJ", "TX", "TJ", "JSON", "WWD", "GRP", "STA", "002"];
+/// How the names of levels, rules, tables and scripts end. Pictures and sounds are left out, so that a reskin
+/// has the same digest. A DOS game keeps both kinds in `GRP` files, so those go by their whole names.
+const CONTENT_ENDINGS: [&str; 19] = [
+    ".TXT",
+    ".TOML",
+    ".TMX",
+    ".TMJ",
+    ".TSX",
+    ".TSJ",
+    ".TX",
+    ".TJ",
+    ".JSON",
+    ".WWD",
+    ".002",
+    "WAR.STA",
+    "Z.DAT",
+    "RANGER.GRP",
+    "ALLSIN.GRP",
+    "ALLDEF.GRP",
+    "KDEF.GRP",
+    "TALK.GRP",
+    "WARFLD.GRP",
+];
 
 impl Vfs {
     /// Reads a real file that is outside the tree, such as one beside a lone level, and counts it as an input.
@@ -46,7 +66,8 @@ impl Vfs {
     }
 }
 
-fn is_content(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    CONTENT_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+/// Whether a file of this name decides how a game plays.
+pub fn is_content(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_uppercase();
+    CONTENT_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }

@@ -12,14 +12,15 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-pub use disk::{find_child, find_path, open_file, read_file, read_stream};
+pub use disk::{MAX_FILE_BYTES, find_child, find_path, open_file, read_file, read_stream};
+pub use inputs::is_content;
 use source::{Entry, Listing, Source};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::formats::FormatError;
 
 /// The most files in a folder or zip, at all depths.
-const MAX_ENTRIES: usize = 200_000;
+pub const MAX_ENTRIES: usize = 200_000;
 
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 
@@ -39,7 +40,7 @@ impl FileError {
 }
 
 /// The spelling by which files are known: composed, in upper case, joined with `/`, and never above the root.
-fn normalise(path: &str) -> String {
+pub fn normalise(path: &str) -> String {
     let mut parts = Vec::new();
     for part in path.split(['/', '\\']) {
         match part {

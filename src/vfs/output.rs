@@ -1,5 +1,6 @@
 //! Writing files and folders so that they appear whole or not at all.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -7,7 +8,6 @@ use std::path::{Path, PathBuf};
 use tempfile::{TempDir, TempPath};
 
 use super::FileError;
-pub use super::disk::MAX_FILE_BYTES;
 
 /// Begins the name of whatever is still being written.
 const UNFINISHED: &str = ".palcade-unfinished";
@@ -127,15 +127,15 @@ impl OutputFolder {
         let target = resolve(path)?;
         // A folder that exists is not replaced, since a shell may stand in it or a drive be mounted on it.
         let staging_place = if target.exists() { &target } else { folder_of(&target) };
-        if target.exists() {
-            for entry in target.read_dir()? {
-                if !entry?.file_name().to_string_lossy().starts_with(UNFINISHED) {
-                    return Err(io::Error::other("it is not empty, and nothing in it will be replaced"));
-                }
-            }
+        let mut name = OsString::from(UNFINISHED);
+        name.push(target.file_name().unwrap_or_default());
+        // An attempt that was killed has left this.
+        _ = fs::remove_dir_all(staging_place.join(&name));
+        if target.exists() && target.read_dir()?.next().is_some() {
+            return Err(io::Error::other("it is not empty, and nothing in it will be replaced"));
         }
         fs::create_dir_all(staging_place)?;
-        let staging = tempfile::Builder::new().prefix(UNFINISHED).tempdir_in(staging_place)?;
+        let staging = tempfile::Builder::new().prefix(&name).rand_bytes(0).tempdir_in(staging_place)?;
         Ok(Self { staging, path: path.into() })
     }
 
@@ -246,7 +246,9 @@ mod tests {
             assert!(!path.join("a").exists());
             begin().finish().unwrap();
             assert_eq!(fs::read(path.join("a/b.txt")).unwrap(), b"text");
+            assert_eq!(names_in(&path), ["a"]);
             assert!(OutputFolder::create(&path).is_err());
         }
+        assert_eq!(names_in(root.path()).len(), 2);
     }
 }

@@ -122,6 +122,13 @@ fn a_custom_level_has_the_same_slots_of_its_own_from_the_menu_and_alone() {
     assert_eq!(last(&sandbox, "claw --load quick", "0")["hash"], in_game["hash"]);
     assert_eq!(last(&sandbox, "claw", &format!("{chosen}1 quick-load"))["hash"], in_custom["hash"]);
     assert_eq!(last(&sandbox, "claw/Custom/Mine.wwd --load quick", "0")["hash"], in_custom["hash"]);
+
+    sandbox.play("claw --record run.replay", &chosen);
+    for (added, is_another) in [("Zoo", false), ("Ant", true)] {
+        sandbox.write(&format!("claw/Custom/{added}.wwd"), claw::level(1));
+        let said = sandbox.attempt("play claw --headless --replay run.replay", "").stderr;
+        assert_eq!(String::from_utf8_lossy(&said).contains("has changed since"), is_another);
+    }
 }
 
 #[test]

@@ -16,7 +16,6 @@ pub fn export_file(session: &Session, home: &Home) -> Result<PathBuf, Error> {
     home::replace(
         &path,
         palette::encode(styled.colors(), &Vec::from_iter(session.palettes.cycles())).as_bytes(),
-        None,
     )?;
     Ok(path)
 }

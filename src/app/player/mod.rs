@@ -124,7 +124,7 @@ impl Player {
             self.session.autosave_on_leaving(&stage.atlas);
         }
         self.keep_studio_edits();
-        self.session.saves.wait();
+        self.session.finish_saving();
     }
 
     fn autosaves(&self) -> bool {
@@ -186,7 +186,7 @@ impl Player {
     /// Puts another session in this one's place, which keeps the player's choice of palette.
     fn replace_session(&mut self, mut next: Session, is_playing: bool) {
         self.keep_studio_edits();
-        next.notice = next.notice.take().or(self.session.notice.take());
+        next.notice = self.session.notice.take().or(next.notice.take());
         std::mem::swap(&mut next.palettes, &mut self.session.palettes);
         next.palettes.forget_edits();
         next.tick_limit = self.session.tick_limit;

@@ -12,8 +12,8 @@ use crate::app::home::{self, Home};
 use crate::base::TICKS_PER_SECOND;
 use crate::formats::png;
 use crate::save::{self, Run};
-use crate::vfs::output::{MAX_FILE_BYTES, OutputFile};
-use crate::vfs::{FileError, read_file};
+use crate::vfs::output::OutputFile;
+use crate::vfs::{FileError, MAX_FILE_BYTES, read_file};
 
 /// In a shared folder, this keeps the saves of version 1 that have since been written over. They do not say
 /// whose they are, so another game or level of the same name may yet ask for them.
@@ -119,14 +119,26 @@ impl SaveFolder {
         file.write_all(&bytes).map_err(|cause| FileError::new(&path, cause))?;
         file.sync()?;
         drop(bytes);
-        self.make_way(slot, &path, run).map_err(|cause| FileError::new(&path, cause))?;
+        let make_way = || {
+            self.adopt_stand_in(slot, &path)?;
+            self.make_way(slot, &path, run)
+        };
+        make_way().map_err(|cause| FileError::new(&path, cause))?;
         file.finish()?;
 
         // The save is good without its picture.
         if let Some(picture) = thumbnail.and_then(|picture| png::encode(&picture).ok()) {
-            _ = home::replace(&thumbnail_of(&path), &picture, None);
+            _ = home::replace(&thumbnail_of(&path), &picture);
         }
         Ok(())
+    }
+
+    /// A new save would hide the one that has stood in for it, so that is first made the folder's own.
+    fn adopt_stand_in(&self, slot: &str, path: &Path) -> std::io::Result<()> {
+        match self.files().get(slot) {
+            Some(stand_in) if stand_in != path => copy_save(stand_in, path),
+            _ => Ok(()),
+        }
     }
 
     /// Moves what a slot holds to where it is kept: its backup, or a slot of its own.
@@ -141,8 +153,10 @@ impl SaveFolder {
             Contents::Foreign(_) => return move_save(path, &first_free(path, KEPT)),
             Contents::Whole { version, run, .. } => (version, run),
         };
-        if version == 1 {
-            keep_first_version(path)?;
+        if version == 1 && path.parent() == Some(&self.place.shared) {
+            let folder = self.place.shared.join(FIRST_VERSION);
+            fs::create_dir_all(&folder)?;
+            copy_save(path, &save_in(&folder, slot))?;
         }
         if is_earlier_run(slot, old_run, run) {
             return move_save(path, &first_free(path, AUTO));
@@ -211,14 +225,11 @@ fn is_earlier_run(slot: &str, old: Option<Run>, new: Run) -> bool {
     slot == AUTO && old.ticks > new.ticks.saturating_add(SETBACK_TICKS)
 }
 
-fn keep_first_version(path: &Path) -> std::io::Result<()> {
-    let folder = path.with_file_name(FIRST_VERSION);
-    fs::create_dir_all(&folder)?;
-    for original in [path.to_owned(), thumbnail_of(path)].into_iter().filter(|original| original.exists()) {
-        let copy = folder.join(home::name_of(&original));
-        fs::copy(&original, &copy)?;
-        File::options().write(true).open(copy)?.set_modified(original.metadata()?.modified()?)?;
-    }
+/// With its thumbnail and its time.
+fn copy_save(from: &Path, to: &Path) -> std::io::Result<()> {
+    fs::copy(from, to)?;
+    File::options().write(true).open(to)?.set_modified(from.metadata()?.modified()?)?;
+    _ = fs::copy(thumbnail_of(from), thumbnail_of(to));
     Ok(())
 }
 

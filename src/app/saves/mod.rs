@@ -70,7 +70,9 @@ pub struct Saves {
     sandbox: Option<BTreeMap<String, Vec<u8>>>,
     /// Since the recording began.
     written: BTreeSet<String>,
-    writing: Option<JoinHandle<()>>,
+    writing: Option<JoinHandle<Result<(), FileError>>>,
+    /// Of an autosave, until the player has been told.
+    failure: Option<FileError>,
 }
 
 impl Saves {
@@ -83,6 +85,7 @@ impl Saves {
             sandbox: read_only.then(BTreeMap::new),
             written: BTreeSet::new(),
             writing: None,
+            failure: None,
         }
     }
 
@@ -132,11 +135,15 @@ impl Saves {
             return;
         }
         let folder = self.folder.clone();
-        self.writing = Some(std::thread::spawn(move || {
-            if let Err(error) = folder.write(AUTO, snapshot) {
-                log::warn!("{error}");
-            }
-        }));
+        self.writing = Some(std::thread::spawn(move || folder.write(AUTO, snapshot)));
+    }
+
+    /// Why the last autosave failed, once that is known.
+    pub fn take_failure(&mut self) -> Option<FileError> {
+        if self.writing.as_ref().is_some_and(JoinHandle::is_finished) {
+            self.wait();
+        }
+        self.failure.take()
     }
 
     /// Whether the slot was empty when the replay that is being played was recorded.
@@ -162,8 +169,8 @@ impl Saves {
 
     /// Until the disk has the last autosave.
     pub fn wait(&mut self) {
-        if let Some(writing) = self.writing.take() {
-            _ = writing.join();
+        if let Some(Ok(Err(error))) = self.writing.take().map(JoinHandle::join) {
+            self.failure = Some(error);
         }
     }
 }

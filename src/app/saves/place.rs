@@ -4,14 +4,19 @@
 //! game and a copy of it. The first to save takes the folder, and the next take `NAME (2)` and so on.
 //! A file in each says whose it is.
 
+use std::cell::LazyCell;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use walkdir::WalkDir;
+
 use crate::app::home::{self, Home};
 use crate::app::library::{BUILT_IN, is_level};
-use crate::vfs::{FileError, output, read_file};
+use crate::formats::text;
+use crate::vfs::{FileError, is_content, output, read_file};
 
 const OWNER_FILE: &str = "owner.txt";
+const MAX_FINGERPRINT_ENTRIES: usize = 20_000;
 /// Their installs differ, as a total conversion does from its base, and yet have the same id.
 const CLASSICS: [&str; 2] = ["claw", "jinyong"];
 
@@ -42,18 +47,22 @@ impl SavePlace {
         Self { shared, owner: is_copy.then_some(real), is_shared_reserved: is_copy }
     }
 
-    /// Its own folder. Failing that, one whose owner is gone, as after a move. Failing that, a new one.
+    /// Its own folder. Failing that, one that it had before a move, or that is nobody's. Failing that, a new one.
     pub fn folder(&self) -> PathBuf {
-        let Some(owner) = &self.owner else { return self.shared.clone() };
-        let owner = PathBuf::from(owner.to_string_lossy().as_ref());
+        let Some(path) = &self.owner else { return self.shared.clone() };
+        let fingerprint = LazyCell::new(|| fingerprint_of(path));
         let mut vacant = Vec::new();
         for folder in self.existing_folders() {
-            let stated = owner_of(&folder).unwrap_or_default();
-            if stated == owner {
+            let Some(owner) = Owner::of(&folder) else {
+                vacant.push((0, folder));
+                continue;
+            };
+            if owner.path.as_os_str() == path.to_string_lossy().as_ref() {
                 return folder;
             }
-            if !stated.exists() {
-                vacant.push((common_ending(&stated, &owner), folder));
+            // An owner that is merely away, as on an unplugged drive, must not lose its folder to a stranger.
+            if !owner.path.exists() && owner.fingerprint == *fingerprint {
+                vacant.push((1 + common_ending(&owner.path, path), folder));
             }
         }
         let likeliest = vacant.into_iter().rev().max_by_key(|(likeness, _)| *likeness);
@@ -64,8 +73,12 @@ impl SavePlace {
     pub fn claim(&self) -> Result<PathBuf, FileError> {
         let folder = self.folder();
         fs::create_dir_all(&folder).map_err(|cause| FileError::new(&folder, cause))?;
-        if let Some(owner) = self.owner.as_ref().filter(|&owner| owner_of(&folder).as_ref() != Some(owner)) {
-            home::replace(&folder.join(OWNER_FILE), format!("{}\n", owner.display()).as_bytes(), None)?;
+        if let Some(path) = &self.owner {
+            let owner = Owner { path: path.clone(), fingerprint: fingerprint_of(path) };
+            if Owner::of(&folder).as_ref() != Some(&owner) {
+                let lines = format!("{}\n{}\n", owner.path.display(), owner.fingerprint);
+                home::replace(&folder.join(OWNER_FILE), lines.as_bytes())?;
+            }
         }
         Ok(folder)
     }
@@ -74,7 +87,7 @@ impl SavePlace {
         let numbered = format!("{} (", home::name_of(&self.shared));
         let siblings = self.shared.parent().and_then(|parent| parent.read_dir().ok());
         let mut folders = Vec::from_iter(siblings.into_iter().flatten().flatten().map(|entry| entry.path()));
-        folders.retain(|folder| home::name_of(folder).starts_with(&numbered) && owner_of(folder).is_some());
+        folders.retain(|folder| home::name_of(folder).starts_with(&numbered) && Owner::of(folder).is_some());
         folders.sort();
         let shared = (!self.is_shared_reserved && self.shared.is_dir()).then(|| self.shared.clone());
         shared.into_iter().chain(folders)
@@ -90,9 +103,35 @@ impl SavePlace {
     }
 }
 
-fn owner_of(folder: &Path) -> Option<PathBuf> {
-    let bytes = read_file(&folder.join(OWNER_FILE)).ok()?;
-    Some(crate::formats::text::decode(&bytes).trim_end_matches('\n').into())
+/// The two lines of the file that says whose a folder is.
+#[derive(PartialEq, Eq)]
+struct Owner {
+    path: PathBuf,
+    fingerprint: String,
+}
+
+impl Owner {
+    fn of(folder: &Path) -> Option<Self> {
+        let text = text::decode(&read_file(&folder.join(OWNER_FILE)).ok()?);
+        let (path, fingerprint) = text.trim_end().rsplit_once('\n').unwrap_or((text.trim_end(), ""));
+        Some(Self { path: path.into(), fingerprint: fingerprint.into() })
+    }
+}
+
+/// What a game or a level is known by after a move. It is cheap, since the launcher asks before any game is open.
+fn fingerprint_of(path: &Path) -> String {
+    let mut digest = crc32fast::Hasher::new();
+    if is_level(path) {
+        digest.update(&read_file(path).unwrap_or_default());
+    }
+    let entries =
+        WalkDir::new(path).max_depth(2).sort_by_file_name().into_iter().take(MAX_FINGERPRINT_ENTRIES);
+    for entry in entries.flatten().filter(|entry| entry.file_type().is_file()) {
+        if entry.depth() == 0 || is_content(entry.path()) {
+            digest.update(&entry.metadata().map_or(0, |file| file.len()).to_le_bytes());
+        }
+    }
+    format!("{:08x}", digest.finalize())
 }
 
 /// How many names two paths end in alike.

@@ -22,6 +22,8 @@ use crate::vfs::FileError;
 /// Enough for hours of play, so that recording does not allocate as it goes.
 const RECORDING_ROOM: usize = 1 << 16;
 
+const HAS_CHANGED: &str = "The game has changed since this was recorded, so it may play differently";
+
 /// Why a replay cannot be played in this game.
 #[derive(Debug, thiserror::Error)]
 pub enum ReplayMismatch {
@@ -53,6 +55,8 @@ pub struct Session {
     home: Home,
     /// The one that was being played at the last tick.
     lone_level: Option<String>,
+    /// As the replay that is being played has them.
+    recorded_custom_levels: Vec<u32>,
     journal: Option<Journal>,
     input: Input,
     cues: Vec<Cue>,
@@ -136,10 +140,12 @@ impl Session {
             mods: mods::names(&location),
             content: Some(game.content_digest()),
             saves: Default::default(),
+            custom_levels: Vec::new(),
             ..asked.clone()
         };
         Ok(Self {
             saves: Saves::new(SaveFolder::new(home, game.id(), &location.game), asked, read_only),
+            recorded_custom_levels: asked.custom_levels.clone(),
             lone_level: game.lone_level().map(String::from),
             game,
             location,
@@ -168,9 +174,7 @@ impl Session {
         match mods::absent(&recorded.mods, &self.location) {
             Some(names) if has_changed => return Err(ReplayMismatch::Mods(names)),
             Some(names) => self.complain(format_args!("Recorded with mods that are not on: {names}")),
-            None if has_changed => {
-                self.complain("The game has changed since this was recorded, so it may play differently")
-            }
+            None if has_changed => self.complain(HAS_CHANGED),
             None => {}
         }
         Ok(())

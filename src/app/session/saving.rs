@@ -6,7 +6,7 @@ use glam::UVec2;
 
 use super::Session;
 use crate::app::saves::{self, Loaded, Snapshot};
-use crate::app::{mods, thumbnail};
+use crate::app::{library, mods, thumbnail};
 use crate::base::TICKS_PER_SECOND;
 use crate::draw::{Atlas, Layout, ParticlePool};
 use crate::game::{Cue, Input, SavePoint};
@@ -64,6 +64,7 @@ impl Session {
 
     /// Saves at the first safe moment after each minute of play.
     pub fn autosave_if_due(&mut self, atlas: &Atlas) {
+        self.tell_of_failed_autosave();
         if self.playtime.since_autosave >= AUTOSAVE_TICKS && self.game.save_point() == SavePoint::Safe {
             self.autosave(atlas);
         }
@@ -80,6 +81,18 @@ impl Session {
             SavePoint::Safe => {}
         }
         self.autosave(atlas);
+    }
+
+    /// Until the disk has the last autosave, or the player has been told that it has not.
+    pub fn finish_saving(&mut self) {
+        self.saves.wait();
+        self.tell_of_failed_autosave();
+    }
+
+    fn tell_of_failed_autosave(&mut self) {
+        if let Some(error) = self.saves.take_failure() {
+            self.complain(format_args!("The autosave failed: {error}"));
+        }
     }
 
     fn autosave(&mut self, atlas: &Atlas) {
@@ -107,6 +120,11 @@ impl Session {
             return Err(FileError::new(path, "nothing is saved in this slot"));
         };
         self.restore(slot, &loaded, atlas)?;
+        // A replay reaches a custom level by this load, wherever the player was before.
+        self.recording.header.custom_levels.clear();
+        self.lone_level
+            .take_if(|_| self.game.lone_level().is_some() && !library::is_level(&self.location.game));
+        self.follow_custom_level();
         self.input = Input::default();
         self.saves.begin_recording();
         self.recording.holds.clear();
@@ -131,6 +149,7 @@ impl Session {
         let is_known =
             self.saves.is_written_in_recording(slot) || self.recording.header.saves.contains_key(&key);
         self.restore(slot, &loaded, atlas)?;
+        self.follow_custom_level();
         if !is_known {
             self.recording.header.saves.insert(key, EmbeddedSave::new(&loaded.bytes));
             self.rewrite_journal();
@@ -151,7 +170,6 @@ impl Session {
         self.cues.clear();
         self.cues.push(Cue::Cut);
         self.playtime = Playtime::new(saved.provenance.run);
-        self.follow_custom_level();
 
         let mut remarks = Vec::from_iter(changes.into_iter().map(String::from));
         remarks.extend(absent_mods.map(|names| format!("Saved with mods that are not on: {names}")));
@@ -174,5 +192,20 @@ impl Session {
             name.and_then(|name| self.game.input_files().into_iter().find(|path| path.ends_with(name)));
         self.saves.switch(&self.home, self.game.id(), &self.location.game, file.as_deref());
         self.lone_level = name.map(String::from);
+        if self.lone_level.is_some() {
+            self.note_custom_level();
+        }
+    }
+
+    /// A menu's inputs choose a level only by its place in the list, so a recording says which it was.
+    fn note_custom_level(&mut self) {
+        let digest = self.game.content_digest();
+        let chosen = &mut self.recording.header.custom_levels;
+        let recorded = self.recorded_custom_levels.get(chosen.len());
+        chosen.push(digest);
+        if recorded.is_some_and(|&recorded| recorded != digest) {
+            self.complain(super::HAS_CHANGED);
+        }
+        self.rewrite_journal();
     }
 }

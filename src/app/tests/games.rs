@@ -111,7 +111,7 @@ fn fuzz_as_mod(reader: &str, game: &Path, parts: &[&str], play: impl Fn(Location
         fuzz(reader, &files_of(game, parts), QUICK_COUNT, |bad, dice| {
             let folder = tempfile::tempdir().unwrap();
             let path = folder.path().join(&bad.path);
-            crate::app::home::replace(&path, &bad.bytes, None).unwrap();
+            crate::app::home::replace(&path, &bad.bytes).unwrap();
             play(Location { game: game.into(), data: None, mods: vec![folder.path().into()] }, path, dice);
         });
     }

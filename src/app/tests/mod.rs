@@ -59,7 +59,7 @@ fn fuzz_with(
         let bad = Sample { path: good.path.clone(), bytes: damage(&good.bytes, dice) };
         if catch_unwind(AssertUnwindSafe(|| read(&bad, dice))).is_err() {
             let kept = std::env::temp_dir().join(format!("palcade-fuzz/{reader}-{count}")).join(&bad.path);
-            crate::app::home::replace(&kept, &bad.bytes, None).unwrap();
+            crate::app::home::replace(&kept, &bad.bytes).unwrap();
             faults.push(kept);
         }
         if time.is_some() && count.is_power_of_two() {

@@ -281,7 +281,7 @@ impl Game for Campaign {
             return Err(fault.into());
         }
         if loaded.level.placements != self.level().placements {
-            self.run.world = self.run.world.restocked(&loaded.level);
+            self.run.world.restock(&loaded.level);
         }
         self.run.world.refit(&loaded.level, Some(self.loaded.digest()), loaded.digest());
         self.run.setup.level = number;

@@ -1,9 +1,11 @@
 //! Carries a world over to a level that has been edited since the world was made.
 
+use std::collections::VecDeque;
+
 use glam::{IVec2, ivec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Camera, World};
+use super::{Camera, Phase, World};
 use crate::base::Rect;
 use crate::platformer::content::{Attribute, Level, Terrain};
 
@@ -82,10 +84,10 @@ impl World {
             return false;
         }
         if made_in.is_some_and(|then| then.objects != now.objects) {
-            *self = self.restocked(level);
+            self.restock(level);
         }
         let ground = Ground { terrain: level.terrain(), body: level.rules.hero.body };
-        let safe_place_near = |position| ground.safe_place_near(position).unwrap_or(level.start);
+        let safe_place_near = |position| ground.safe_place_near(position, level.start).unwrap_or(level.start);
         self.shared.respawn_at = safe_place_near(self.shared.respawn_at);
 
         let place = safe_place_near(self.hero.object.px());
@@ -95,6 +97,19 @@ impl World {
             self.update_population(level);
         }
         true
+    }
+
+    /// Starts the level's objects afresh. A death goes on to its end, and a level that is over stays so.
+    pub(in crate::platformer) fn restock(&mut self, level: &Level) {
+        if self.finished() || self.phase == Phase::Lost {
+            return;
+        }
+        let mut fresh = self.restocked(level);
+        if self.hero.is_dying() {
+            fresh.hero = self.hero.clone();
+            fresh.phase = self.phase;
+        }
+        *self = fresh;
     }
 
     /// Whether the hero is where no play of this level could have left him.
@@ -118,8 +133,8 @@ struct Ground<'a> {
 }
 
 impl Ground<'_> {
-    /// The position itself, if it is safe.
-    fn safe_place_near(&self, position: IVec2) -> Option<IVec2> {
+    /// The position itself, if it is safe. A place that walls cut off from `start`, such as a roof, comes last.
+    fn safe_place_near(&self, position: IVec2, start: IVec2) -> Option<IVec2> {
         if self.is_safe(position) {
             return Some(position);
         }
@@ -134,8 +149,34 @@ impl Ground<'_> {
             let floors = (min.y..=max.y).filter(|&y| self.terrain.is_floor(ivec2(x, y), true));
             places.extend(floors.map(|floor| ivec2(x, floor - 1 - self.body.bottom)));
         }
-        places.sort_by_key(|place| place.as_i64vec2().distance_squared(centre.as_i64vec2()));
+        let open = self.cells_open_to(start);
+        let is_cut_off = |place: &IVec2| !self.cell_number(*place).is_some_and(|cell| open[cell]);
+        places.sort_by_key(|place| {
+            (is_cut_off(place), place.as_i64vec2().distance_squared(centre.as_i64vec2()))
+        });
         places.into_iter().find(|&place| place.y >= 0 && self.is_safe(place))
+    }
+
+    /// For each cell, whether a way that crosses no solid cell leads there from a point.
+    fn cells_open_to(&self, start: IVec2) -> Vec<bool> {
+        let tile = self.terrain.tile_size();
+        let mut open = vec![false; (self.terrain.size() / tile).as_i64vec2().element_product() as usize];
+        let mut queue = VecDeque::from([start / tile * tile + tile / 2]);
+        while let Some(middle) = queue.pop_front() {
+            let Some(cell) = self.cell_number(middle) else { continue };
+            if !open[cell] && !self.terrain.is(middle, Attribute::Solid) {
+                open[cell] = true;
+                queue.extend([IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].map(|way| middle + way * tile));
+            }
+        }
+        open
+    }
+
+    fn cell_number(&self, point: IVec2) -> Option<usize> {
+        let is_inside = Rect::spanning(IVec2::ZERO, self.terrain.size() - 1).contains(point);
+        let cell = point / self.terrain.tile_size();
+        let columns = self.terrain.size().x / self.terrain.tile_size().x;
+        is_inside.then(|| cell.y as usize * columns as usize + cell.x as usize)
     }
 
     /// Whether the body is clear of walls there, and would come to rest alive if it were let go.

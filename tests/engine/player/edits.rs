@@ -191,3 +191,55 @@ fn a_header_on_standard_input_is_obeyed_but_not_after_a_tick() {
     let late = sandbox.attempt("play claw --headless --replay -", "1\nlevel 2");
     assert!(!late.status.success() && String::from_utf8_lossy(&late.stderr).contains("line 2: "));
 }
+
+#[test]
+fn a_hero_who_is_walled_in_goes_back_along_the_corridor_and_not_onto_its_roof() {
+    let corridor = |inside: &str, floor: &str| {
+        level(&[
+            "................",
+            "................",
+            "................",
+            "################",
+            inside,
+            floor,
+            "################",
+        ])
+    };
+    let sandbox = Sandbox::new();
+    sandbox.write("map.txt", corridor("#..............#", "#.......@.....X#"));
+    let [_, height] = place_of(&sandbox.play("map.txt", SAVE)[0]);
+    sandbox.write("map.txt", corridor("#..#############", "#@X#############"));
+    assert_eq!(place_of(&sandbox.play("map.txt --load quick", "0")[0]), [80, height]);
+}
+
+#[test]
+fn a_death_goes_on_to_its_end_when_the_objects_are_edited() {
+    let sandbox = Sandbox::new();
+    sandbox.write("map.txt", level(&["..........", "..........", ".@......X.", "###...####"]));
+    let states = sandbox.play("map.txt", &("8 right\n".repeat(8) + "1 quick-save"));
+    let saved = &states.last().unwrap()["hero"];
+    assert_eq!(saved["state"], "death");
+    sandbox.write("map.txt", level(&["..........", "..........", ".@.....oX.", "###...####"]));
+    let hero = &sandbox.play("map.txt --load quick", "400")[0]["hero"];
+    assert_eq!(hero["lives"], saved["lives"].as_i64().unwrap() - 1);
+    assert!(hero["health"].as_i64() > Some(0));
+}
+
+#[test]
+fn a_story_s_hero_is_moved_out_of_a_new_wall_a_new_obstacle_or_a_closed_pocket() {
+    let sandbox = Sandbox::new();
+    let manifest = include_str!("../../../assets/qingya/rpg.toml");
+    sandbox.write("mod/rpg.toml", manifest.replace("[\"village\"", "[\"yard\""));
+    sandbox.write("mod/scripts/mine.txt", "script prologue");
+    let draw = |row: &str| {
+        let chest = "[event.chest]\nat = 'C'\npicture = 'props/chest'\nholds = { tea = 1 }";
+        sandbox.write("mod/places/yard.toml", format!("floor = '.'\nmap = '''\n{row}\n'''\n{chest}"));
+    };
+    draw("CB.......");
+    let saved = sandbox.play("qingya --mod mod --name A", &("30\n1 right\n".repeat(5) + "30\n1 quick-save"));
+    assert_eq!(saved.last().unwrap()["cell"], json!([6, 0]));
+    for (row, x) in [("CB..... .", 6), ("CB.... ..", 5), (".B....C..", 5), ("CB.. ....", 3), ("CB..", 3)] {
+        draw(row);
+        assert_eq!(sandbox.play("qingya --mod mod --load quick", "0")[0]["cell"], json!([x, 0]), "{row}");
+    }
+}

@@ -12,6 +12,7 @@ fn no_output_replaces_an_input() {
     sandbox.write("mod/palettes/hero.hex", "000000\nffffff");
     sandbox.write("two.hex", "000000\nffffff");
     sandbox.write("in.replay", "1");
+    sandbox.write("claw/Custom/Mine.wwd", "a level");
     sandbox.play("claw", "1 quick-save");
 
     let play = "play game/level.txt --mod mod --palette two.hex --headless --replay in.replay";
@@ -20,6 +21,7 @@ fn no_output_replaces_an_input() {
         ("play claw --headless --ticks 1 --record".to_owned(), "claw/CLAW.REZ"),
         ("play claw --headless --ticks 1 --state".into(), "home/saves/claw/quick.save"),
         ("solve game/level.txt --record".into(), "game/part.txt"),
+        ("play claw --headless --ticks 1 --record".into(), "claw/Custom/Mine.wwd"),
         ("pack game".into(), "game/level.txt"),
     ];
     for (option, input) in ["--record", "--state", "--screenshot", "--audio-out"].iter().cycle().zip(inputs) {

@@ -183,3 +183,25 @@ fn an_edited_battle_that_names_nobody_is_refused() {
         assert!(refusal.contains("a.save: ") && refusal.contains("fighter who is not there"), "{refusal}");
     }
 }
+
+#[test]
+fn a_level_that_is_away_keeps_its_saves_from_another_of_its_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("drive/level.txt", "use harbour\ngrid\n........@X\n##########\nend");
+    sandbox.write("other/level.txt", "use harbour\ngrid\n.......@.X\n##########\nend");
+    let hash = save_after(&sandbox, "drive/level.txt", 5);
+    fs::rename(sandbox.path("drive"), sandbox.path("unplugged")).unwrap();
+    save_after(&sandbox, "other/level.txt", 9);
+    fs::rename(sandbox.path("unplugged"), sandbox.path("drive")).unwrap();
+    assert_eq!(loaded_hash(&sandbox, "drive/level.txt", "quick"), hash);
+}
+
+#[test]
+fn a_second_install_keeps_a_first_version_game_save_as_an_earlier_run() {
+    let sandbox = Sandbox::new();
+    sandbox.play("claw", "1 quick-save");
+    sandbox.run("extract claw loose", "");
+    sandbox.write("home/saves/claw/1.save", sample("1.fight.save"));
+    sandbox.play("loose", "280 right");
+    assert_eq!(fs::read(sandbox.path("home/saves/claw (2)/auto1.save")).unwrap(), sample("1.fight.save"));
+}

@@ -91,7 +91,7 @@ impl ConfigFile {
     }
 
     fn write(&self, text: &str) -> Result<(), FileError> {
-        home::replace(&self.path, text.as_bytes(), None)
+        home::replace(&self.path, text.as_bytes())
     }
 }
 

@@ -224,3 +224,13 @@ fn the_cursor_keeps_its_row_when_a_game_is_found_behind_another_page() {
     seat.keys("Backspace");
     assert_eq!(seat.player.menu.row().unwrap().label, "Settings");
 }
+
+#[test]
+fn a_failed_autosave_is_shown() {
+    let mut seat = Seat::in_play();
+    seat.write("saves/saltwind", "a file in the folder's place");
+    seat.frames(610);
+    seat.keys("Esc");
+    seat.choose("All games");
+    assert!(seat.desk.notice.unwrap().starts_with("The autosave failed: "));
+}

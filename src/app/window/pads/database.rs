@@ -27,7 +27,13 @@ pub static BUNDLED: LazyLock<Vec<Mapping>> = LazyLock::new(|| mapping::parse(&bu
 /// themselves only in its `Debug` output. Cargo.toml pins its version for this, and a test counts the lines.
 pub fn bundled_text() -> String {
     let builder = gilrs::GilrsBuilder::new().add_env_mappings(false).with_force_feedback(false);
-    let Ok(gilrs) = builder.build() else { return String::new() };
+    let gilrs = match builder.build() {
+        Ok(gilrs) => gilrs,
+        Err(error) => {
+            log::warn!("the list of known pads could not be read, so buttons may be mixed up: {error}");
+            return String::new();
+        }
+    };
     let dump = format!("{gilrs:?}");
     let mut lines = Vec::from_iter(dump.split('"').filter(|quoted| quoted.contains(",platform:")));
     lines.sort_unstable();

@@ -307,7 +307,7 @@ impl<'a, P: Program> Shell<'a, P> {
 
     fn save_screenshot(&mut self) -> Result<PathBuf, Error> {
         let path = home::fresh_path(&self.settings.home.screenshots(), "palcade", "png");
-        home::replace(&path, &png::encode(&self.screenshot()?)?, None)?;
+        home::replace(&path, &png::encode(&self.screenshot()?)?)?;
         Ok(path)
     }
 
