@@ -54,9 +54,9 @@ fn the_hero_is_moved_to_the_nearest_safe_place_in_an_edited_map() {
     let air = "................";
     let floor = "################";
     let edits = [
-        ("a pit", level(&[air, air, air, air, ".@............X.", "####...#########"]), [240, 161 - 32]),
+        ("a pit", level(&[air, air, air, air, ".@............X.", "####...#########"]), [240, 129]),
         (
-            "a wall",
+            "a wall, of which the start's side comes first",
             level(&[
                 "....###.........",
                 "....###.........",
@@ -65,9 +65,9 @@ fn the_hero_is_moved_to_the_nearest_safe_place_in_an_edited_map() {
                 ".@..###.......X.",
                 floor,
             ]),
-            [240, 161 - 32],
+            [112, 129],
         ),
-        ("a cut", level(&["....", "....", "....", "....", ".@.X", "####"]), [112, 161 - 32]),
+        ("a cut", level(&["....", "....", "....", "....", ".@.X", "####"]), [112, 129]),
     ];
     let sandbox = Sandbox::new();
     sandbox.write("map.txt", level(&[air, air, air, air, ".....@........X.", floor]));
@@ -238,7 +238,7 @@ fn a_story_s_hero_is_moved_out_of_a_new_wall_a_new_obstacle_or_a_closed_pocket()
     draw("CB.......");
     let saved = sandbox.play("qingya --mod mod --name A", &("30\n1 right\n".repeat(5) + "30\n1 quick-save"));
     assert_eq!(saved.last().unwrap()["cell"], json!([6, 0]));
-    for (row, x) in [("CB..... .", 6), ("CB.... ..", 5), (".B....C..", 5), ("CB.. ....", 3), ("CB..", 3)] {
+    for (row, x) in [("CB.....~.", 6), ("CB....~..", 5), (".B....C..", 5), ("CB..~....", 3), ("CB..", 3)] {
         draw(row);
         assert_eq!(sandbox.play("qingya --mod mod --load quick", "0")[0]["cell"], json!([x, 0]), "{row}");
     }
