@@ -15,6 +15,8 @@ use crate::replay::Replay;
 use crate::vfs::find_child;
 
 pub const BUILT_IN: [&str; 2] = ["saltwind", "qingya"];
+/// The ids of the games that are played from the player's own data.
+pub const CLASSICS: [&str; 2] = ["claw", "jinyong"];
 /// A folder with one of these is worth the time that it takes to try starting it.
 const MARKS: [&str; 7] =
     ["claw.rez", "level1", "game.toml", "rpg.toml", "ranger.grp", "mmap.grp", "mmap.col"];

@@ -23,14 +23,15 @@ pub struct Extract {
 
 impl Extract {
     pub fn run(self) -> Result<()> {
-        let folder = OutputFolder::create(&self.folder)?;
         let files = games::all_files(&self.source)?;
         // Every path is checked before anything is written.
         let place = |path| Ok((path, unpack::destination(files.spelling(path).unwrap_or(path))?));
         let places = files.files_under("").map(place).collect::<Result<Vec<_>, FileError>>();
         let places = places.map_err(|cause| FileError::new(&self.source, cause))?;
 
-        let (mut converter, mut line) = (Converter::new(&files), ProgressLine::new());
+        let folder = OutputFolder::create(&self.folder)?;
+        let mut converter = Converter::new(&files);
+        let mut line = ProgressLine::new();
         for (done, (path, place)) in places.iter().enumerate() {
             line.show(format_args!("{done} of {} files", places.len()));
             let converted = self

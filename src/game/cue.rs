@@ -25,6 +25,8 @@ pub enum Cue {
     Save(u8),
     /// The save in this numbered slot should take the game's place. If it cannot, the player is told why.
     Load(u8),
+    /// A rule has applied that the first release had otherwise, so a replay from then may go another way.
+    CorrectedRule,
     /// The player has asked for the engine's own menu.
     Pause,
     /// The player has asked to leave the game.

@@ -17,6 +17,8 @@ const VERSION: u32 = 2;
 /// What a recording was made with. Replays written by hand may leave any of it out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Header {
+    /// It says that it is of version 1, so some rules have been corrected since.
+    pub is_first_version: bool,
     pub game: Option<String>,
     pub level: Option<u32>,
     /// Finds that level again if the levels have been reordered.
@@ -117,7 +119,7 @@ fn read_line(line: &str, header: &mut Header) -> Result<Vec<Hold>, String> {
     let rest = || read_text(line.split_once(char::is_whitespace).unwrap_or_default().1.trim());
     match words[..] {
         [] => {}
-        ["replay", version] if number::<u32>(version)? <= VERSION => {}
+        ["replay", version] if number::<u32>(version)? <= VERSION => header.is_first_version = version == "1",
         ["replay", version] => return Err(format!("version {version} needs a newer palcade")),
         ["game", game] => header.game = Some(game.into()),
         ["level", level] => header.level = Some(number(level)?),
@@ -292,6 +294,7 @@ mod tests {
             mods: vec!["Hard #2".into(), "night".into()],
             content: Some(0xAB),
             custom_levels: vec![7],
+            is_first_version: false,
             saves: [("My #1.wwd/quick".into(), EmbeddedSave::new(b"a save"))].into(),
         };
         let mut replay = Replay { header, holds: Vec::new() };

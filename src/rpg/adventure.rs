@@ -188,6 +188,7 @@ impl Game for Adventure {
                     .extend(self.gallery.sound(id, &*self.source).map(|sound| Cue::Sound(sound, Gain::FULL))),
                 Signal::Effect(effect, cell) => self.burst(effect, cell, cues),
                 Signal::Rumble => cues.push(Cue::Rumble { percent: 40, ticks: 8 }),
+                Signal::CorrectedRule => cues.push(Cue::CorrectedRule),
                 Signal::SystemMenu => cues.push(Cue::Pause),
                 Signal::Quit => cues.push(Cue::Quit),
                 Signal::SwitchLanguage => self.voice.switch(),

@@ -11,14 +11,12 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::app::home::{self, Home};
-use crate::app::library::{BUILT_IN, is_level};
+use crate::app::library::{BUILT_IN, CLASSICS, is_level};
 use crate::formats::text;
 use crate::vfs::{FileError, is_content, output, read_file};
 
 const OWNER_FILE: &str = "owner.txt";
 const MAX_FINGERPRINT_ENTRIES: usize = 20_000;
-/// Their installs differ, as a total conversion does from its base, and yet have the same id.
-const CLASSICS: [&str; 2] = ["claw", "jinyong"];
 
 #[derive(Clone, Debug)]
 pub struct SavePlace {
@@ -38,6 +36,7 @@ impl SavePlace {
             let shared = shared.join(home::name_of(played));
             return Self { shared, owner: Some(real), is_shared_reserved: false };
         }
+        // Their installs differ, as a total conversion does from its base, and yet have the same id.
         if CLASSICS.contains(&game) {
             let is_main_archive = home::name_of(&real).eq_ignore_ascii_case("CLAW.REZ");
             let install = real.parent().filter(|_| is_main_archive).unwrap_or(&real);

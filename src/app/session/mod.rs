@@ -10,9 +10,10 @@ use saving::Playtime;
 
 use super::config::{Bindings, Picture};
 use super::crash::Journal;
+use super::library::{BUILT_IN, CLASSICS};
 use super::saves::{self, SaveFolder, Saves};
 use super::window::Key;
-use super::{Error, Home, Palettes, Stage, Tape, mods, pick, terminal, view};
+use super::{Error, Home, Palettes, Stage, Tape, home, mods, pick, terminal, view};
 use crate::draw::{Atlas, DrawList, Layout};
 use crate::game::{Action, Actions, Cue, Game, Gesture, Input, Look, Start};
 use crate::games::{self, Location};
@@ -23,6 +24,7 @@ use crate::vfs::FileError;
 const RECORDING_ROOM: usize = 1 << 16;
 
 const HAS_CHANGED: &str = "The game has changed since this was recorded, so it may play differently";
+const RULES_CORRECTED: &str = "Rules have been corrected since this was recorded, so it may play differently";
 
 /// Why a replay cannot be played in this game.
 #[derive(Debug, thiserror::Error)]
@@ -57,6 +59,8 @@ pub struct Session {
     lone_level: Option<String>,
     /// As the replay that is being played has them.
     recorded_custom_levels: Vec<u32>,
+    /// That replay is from the first release, and the player has yet to be told that this matters.
+    is_old_replay: bool,
     journal: Option<Journal>,
     input: Input,
     cues: Vec<Cue>,
@@ -141,10 +145,12 @@ impl Session {
             content: Some(game.content_digest()),
             saves: Default::default(),
             custom_levels: Vec::new(),
+            is_first_version: false,
             ..asked.clone()
         };
         Ok(Self {
             saves: Saves::new(SaveFolder::new(home, game.id(), &location.game), asked, read_only),
+            is_old_replay: asked.is_first_version,
             recorded_custom_levels: asked.custom_levels.clone(),
             lone_level: game.lone_level().map(String::from),
             game,
@@ -177,7 +183,20 @@ impl Session {
             None if has_changed => self.complain(HAS_CHANGED),
             None => {}
         }
+        // Tiled's offsets and a script's surplus words now take effect. The games that we know have neither.
+        let is_known = BUILT_IN.iter().any(|name| self.location.game.as_os_str() == *name)
+            || CLASSICS.contains(&self.game.id())
+                && !home::has_extension(&self.location.game, &["txt", "tmx"]);
+        if !is_known || !self.location.mods.is_empty() {
+            self.tell_of_corrected_rules();
+        }
         Ok(())
+    }
+
+    fn tell_of_corrected_rules(&mut self) {
+        if std::mem::take(&mut self.is_old_replay) {
+            self.complain(RULES_CORRECTED);
+        }
     }
 
     /// From now on, any crash leaves the inputs behind. Play does not depend on it.
@@ -222,6 +241,7 @@ impl Session {
         for at in 0..self.cues.len() {
             match self.cues[at] {
                 Cue::Particles(emitter) => stage.particles.emit(&emitter),
+                Cue::CorrectedRule => self.tell_of_corrected_rules(),
                 Cue::Cut => stage.particles.clear(),
                 Cue::Save(slot) => self.save(&slot.to_string(), &stage.atlas),
                 _ => {}

@@ -10,7 +10,7 @@ use super::{Keys, Scene, Turn};
 use crate::base::Rect;
 use crate::chinese::{self, Candidates};
 use crate::rpg::content::Facing;
-use crate::rpg::world::World;
+use crate::rpg::world::{Signal, World};
 
 const MAX_NAME_COLUMNS: usize = 12;
 const MAX_LETTERS: usize = 18;
@@ -91,7 +91,7 @@ impl Naming {
         } else if keys.back {
             self.press(Key::Erase, world);
             if self.is_typing {
-                self.rest_cursor();
+                self.follow_typist(world);
             }
         } else if let Some((key, _)) =
             self.chosen().filter(|_| keys.confirm || pointed.is_some() && keys.click().is_some())
@@ -101,7 +101,7 @@ impl Naming {
             match key {
                 Key::Done => return self.finish(world),
                 Key::Letter(_) => self.is_typing = false,
-                Key::Candidate(..) | Key::Latin if self.is_typing => self.rest_cursor(),
+                Key::Candidate(..) | Key::Latin if self.is_typing => self.follow_typist(world),
                 _ => {}
             }
         }
@@ -148,6 +148,11 @@ impl Naming {
     }
 
     /// So that Enter takes the first candidate, or else the name.
+    fn follow_typist(&mut self, world: &mut World) {
+        self.rest_cursor();
+        world.signals.push(Signal::CorrectedRule);
+    }
+
     fn rest_cursor(&mut self) {
         let next = self.keys().into_iter().find(|key| matches!(key.0, Key::Candidate(..) | Key::Done));
         self.cursor = next.map_or(self.cursor, |key| key.1.centre());

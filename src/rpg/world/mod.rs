@@ -82,6 +82,7 @@ pub enum Signal {
     Sound(Id),
     Effect(Id, IVec2),
     Rumble,
+    CorrectedRule,
     SystemMenu,
     Quit,
     SwitchLanguage,

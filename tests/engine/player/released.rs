@@ -121,3 +121,25 @@ fn a_replay_and_settings_of_the_first_version_open() {
     let said = String::from_utf8(sandbox.attempt("doctor", "").stdout).unwrap();
     assert!(said.lines().any(|line| line.ends_with("settings.toml")) && said.contains("elsewhere"), "{said}");
 }
+
+#[test]
+fn an_old_replay_that_meets_a_corrected_rule_says_so() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.txt", "use harbour\ngrid\n.@.X\n####\nend");
+    let naming = "30\n1 confirm\n2\ntype xiao\n1 confirm\n2";
+    let replays = [
+        ("qingya", 1, naming, true),
+        ("qingya", 2, naming, false),
+        ("qingya", 1, "30", false),
+        ("mine.txt", 1, "1", true),
+    ];
+    for (game, version, inputs, is_told) in replays {
+        sandbox.write("old.replay", format!("replay {version}\n{inputs}"));
+        let said = sandbox.attempt(&format!("play {game} --headless --replay old.replay"), "").stderr;
+        assert_eq!(
+            String::from_utf8_lossy(&said).contains("Rules have been corrected"),
+            is_told,
+            "{game} {inputs}"
+        );
+    }
+}
