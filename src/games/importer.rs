@@ -231,7 +231,8 @@ impl LevelSource for Importer {
         let palettes = Palettes { hero: self.palette(&places.hero_palette, Some(&level))?, dusk, level };
 
         let indexer =
-            Indexer::new(original.as_ref().unwrap_or(&palettes.level), &map.mood.cycles, &self.tables);
+            Indexer::new(original.as_ref().unwrap_or(&palettes.level), &map.mood.cycles, &self.tables)
+                .shown_in(&palettes.level, &map.mood.cycles);
         let mut shelf = Shelf::new(indexer, atlas, group);
         shelf.level_folder = self.level_folder;
         let beside = self.beside(&path);

@@ -218,6 +218,8 @@ struct Entry<'a> {
     extension: &'a str,
     /// Whether it is a plain picture with a sheet's name, such as `gem.png` beside `gem.20x20.png`.
     stands_for_sheet: bool,
+    /// That sheet's cell, if the two are of one size.
+    inherited_cell: Option<UVec2>,
 }
 
 impl Entry<'_> {
@@ -232,7 +234,9 @@ impl Entry<'_> {
     fn frames(&self) -> (String, i32, Option<UVec2>) {
         match self.sheet() {
             Some((name, cell)) => (joined(&self.folder, name), 1, Some(cell)),
-            None if self.folder.is_empty() || self.stands_for_sheet => (self.name.clone(), 1, None),
+            None if self.folder.is_empty() || self.stands_for_sheet => {
+                (self.name.clone(), 1, self.inherited_cell)
+            }
             None => (self.folder.clone(), first_number(self.stem).unwrap_or(0), None),
         }
     }
@@ -261,7 +265,7 @@ fn check_total(files: &Vfs, pictures: &[Entry]) -> Result<(), FileError> {
             Ok((size.unwrap_or_default(), bytes.len()))
         };
         let (size, file_len) = files.load(entry.path, measure).unwrap_or_default();
-        let cells = entry.sheet().map_or(UVec2::ONE, |(_, cell)| size / cell.max(UVec2::ONE));
+        let cells = entry.frames().2.map_or(UVec2::ONE, |cell| size / cell.max(UVec2::ONE));
         let frames = cells.element_product().min(MAX_FRAMES_IN_A_SHEET);
         let spent = budget.spend_on_picture(size, file_len).and_then(|()| budget.spend_on_frames(frames));
         spent.map_err(|cause| files.blame(entry.path, cause.to_string()))?;
@@ -284,12 +288,29 @@ fn entries<'a>(files: &'a Vfs, Root(kind, folder, prefix): &'a Root) -> impl Ite
         let (stem, extension) = name.rsplit_once('.')?;
         let folder = joined(prefix, &folders.trim_start_matches('/').replace('/', "_"));
         let name = joined(&folder, stem);
-        Some(Entry { kind: *kind, path, name, folder, stem, extension, stands_for_sheet: false })
+        Some(Entry {
+            kind: *kind,
+            path,
+            name,
+            folder,
+            stem,
+            extension,
+            stands_for_sheet: false,
+            inherited_cell: None,
+        })
     };
     let entries = Vec::from_iter(files.files_under(folder).filter_map(entry));
-    let sheets = entries.iter().filter_map(|entry| Some(joined(&entry.folder, entry.sheet()?.0)));
-    let sheets = BTreeSet::from_iter(sheets);
-    entries.into_iter().map(move |entry| Entry { stands_for_sheet: sheets.contains(&entry.name), ..entry })
+    let size_of = |path: &str| files.load(path, formats::picture::size).ok();
+    let sheets = entries.iter().filter_map(|entry| {
+        let (name, cell) = entry.sheet()?;
+        Some((joined(&entry.folder, name), (entry.path, cell)))
+    });
+    let sheets = BTreeMap::from_iter(sheets);
+    entries.into_iter().map(move |entry| {
+        let Some(&(sheet, cell)) = sheets.get(&entry.name) else { return entry };
+        let inherited_cell = (size_of(sheet) == size_of(entry.path)).then_some(cell);
+        Entry { stands_for_sheet: true, inherited_cell, ..entry }
+    })
 }
 
 /// One file for each thing: the latest mod's, then the best format's, then the first by name. They come

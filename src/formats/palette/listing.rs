@@ -86,7 +86,10 @@ fn hexadecimal(lines: &[Line], has_paint_net_comment: bool) -> Result<Vec<Rgb>> 
             let may_be_name = word.bytes().all(|byte| byte.is_ascii_alphabetic()) && first.starts_with('#');
             match hex_digits(word) {
                 Some(digits) if !may_be_name => colors.push(digits),
-                None if is_mistyped(word) => return Err(mistake(word)),
+                // In a row of `#` colours, to pass over one such as `#f00` would shift all later indices.
+                None if is_mistyped(word) || first.starts_with('#') && is_hash_and_digits(word) => {
+                    return Err(mistake(word));
+                }
                 _ => {}
             }
         }
@@ -132,4 +135,9 @@ fn is_mistyped(word: &str) -> bool {
     let strays = digits.bytes().filter(|byte| !byte.is_ascii_hexdigit()).count();
     let has_number = digits.bytes().any(|byte| byte.is_ascii_digit());
     has_number && matches!((digits.len(), strays), (5 | 7, 0) | (6 | 8, 1))
+}
+
+fn is_hash_and_digits(word: &str) -> bool {
+    let digits = word.strip_prefix('#').unwrap_or_default();
+    digits.len() >= 3 && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
 }

@@ -138,6 +138,7 @@ mod tests {
         );
         assert_eq!(error("ff0010\nff001g"), "line 2: `ff001g` is not a colour such as 1a2b3c");
         assert_eq!(error("ff0010\n#ff001g, #010203"), "line 2: `#ff001g` is not a colour such as 1a2b3c");
+        assert_eq!(error("#ff0010 #f00 #010203"), "line 1: `#f00` is not a colour such as 1a2b3c");
         assert_eq!(error("ff0010, 01020, 010203"), "line 1: `01020` is not a colour such as 1a2b3c");
         assert_eq!(error("JASC-PAL\n0100\n3\n1 2 3"), "damaged palette: it promises 3 colours and has 1");
     }

@@ -324,15 +324,17 @@ impl Import<'_> {
         placed.map(|()| true).map_err(fault)
     }
 
-    /// A class that is nearly one of the game's is mistyped, and no class of the maker's own.
+    /// A class that is one letter from the game's is mistyped. Two letters part `note` from `rope`.
     fn check_for_slip(&mut self, class: &str) -> Result<()> {
         let is_new =
             self.strange_classes.len() < MAX_STRANGE_CLASSES && self.strange_classes.insert(class.into());
         let names = || self.draft.object_names().chain(["start"]);
+        let is_one_letter_off =
+            |name: &str| strsim::osa_distance(&class.to_lowercase(), &name.to_lowercase()) == 1;
         if is_new
             && !class.is_empty()
             && !self.draft.has_object(class)
-            && text::nearest(class, names()).is_some()
+            && text::nearest(class, names()).is_some_and(is_one_letter_off)
         {
             return Err(fault(text::unknown("object", class, names())));
         }

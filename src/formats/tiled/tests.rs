@@ -238,6 +238,7 @@ fn what_is_left_out_is_named_and_the_map_still_loads() {
         (objects("<object name='crab'><text>add one</text></object>"), "text objects", 0),
         (objects("<object width='4' height='4'/>"), "no class and no name", 0),
         (objects("<object type='camera bounds'/>"), "`camera bounds` is none of the game's objects", 0),
+        (objects("<object type='trap'/>"), "`trap` is none of the game's objects", 0),
         (objects("<object type='crab' visible='0'/>"), "`crab` is hidden", 0),
         (format!("<group visible='0'>{}</group>", objects("<object type='crab'/>")), "`crab` is hidden", 0),
         (objects("<object id='3' type='crab' x='99'/>"), "object 3 is beyond the map's edge", 1),

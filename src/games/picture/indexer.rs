@@ -18,6 +18,8 @@ const MAX_LOSSES_COUNTED: usize = 1 << 16;
 /// Matches pictures to a palette, in which index 0 is transparent.
 pub struct Indexer<'a> {
     palette: Palette,
+    /// What is shown in the palette's place, if a mod has restyled it.
+    shown: Palette,
     tables: &'a GameTables,
     /// Leaves out the indices that cycle, which would make a still colour flicker.
     matcher: Matcher<u8>,
@@ -28,15 +30,26 @@ pub struct Indexer<'a> {
 
 impl<'a> Indexer<'a> {
     pub fn new(palette: &Palette, cycles: &[Cycle], tables: &'a GameTables) -> Self {
-        let is_still = |index: &u8| !cycles.iter().any(|cycle| cycle.indices().contains(index));
-        let (still, cycling): (Vec<u8>, _) = (1..=255).partition(is_still);
+        let (still, cycling) = still_and_cycling(cycles);
         // A colour that is exactly in the palette keeps its index: a still one if it can, and the lowest.
         let mut known = vec![0; 1 << 24];
         for &index in still.iter().chain(&cycling).rev() {
             known[palette[index].to_u32() as usize] = index;
         }
         let matcher = Matcher::new(still.iter().map(|&index| (palette[index], index)));
-        Self { palette: palette.clone(), tables, matcher, known, searches: 0 }
+        Self { palette: palette.clone(), shown: palette.clone(), tables, matcher, known, searches: 0 }
+    }
+
+    /// For a mod that brings a palette and art in its colours. Art in the game's colours is restyled.
+    pub fn shown_in(mut self, shown: &Palette, cycles: &[Cycle]) -> Self {
+        let (still, cycling) = still_and_cycling(cycles);
+        for index in still.into_iter().chain(cycling) {
+            let known = &mut self.known[shown[index].to_u32() as usize];
+            if *known == 0 {
+                *known = index;
+            }
+        }
+        Self { shown: shown.clone(), ..self }
     }
 
     /// Whatever cannot be shown as it is goes to `remarks`.
@@ -107,18 +120,17 @@ impl<'a> Indexer<'a> {
     }
 
     /// Whether index 0 is the background of a picture that has its own table and no transparency.
-    /// It is not where an optimiser has sorted one of the game's colours to the front.
+    /// In an opaque picture, it is whichever colour the paint program or an optimiser put first.
     fn is_key(&self, indices: &[u8], size: UVec2, table: &[Rgb], remarks: &mut Vec<String>) -> bool {
         let width = size.x as usize;
-        let corners = [0, width - 1, indices.len() - width, indices.len() - 1].map(|at| indices[at]);
+        let corners = [0, width - 1, indices.len() - width, indices.len() - 1];
+        let corners = corners.into_iter().filter(|&at| indices[at] == 0).count();
         let color = table.first().copied().unwrap_or_default();
-        if corners != [0; 4] && color != self.palette[0] && self.palette.colors().contains(&color) {
-            return false;
+        let is_key = corners >= 3 || is_magenta(color) || corners > 0 && color == self.palette[0];
+        if !is_key && corners == 2 && !self.palette.colors().contains(&color) {
+            remarks.push(format!("its index 0 ({color}) is shown; to hide it, save it as transparent"));
         }
-        if !corners.contains(&0) {
-            remarks.push(format!("its index 0 ({color}) is transparent; to show it, save in true colour"));
-        }
-        true
+        is_key
     }
 
     fn index_of(&mut self, color: Rgb, lost: &mut HashSet<Rgb>) -> u8 {
@@ -131,9 +143,18 @@ impl<'a> Indexer<'a> {
             *index = self.matcher.nearest(wanted).unwrap_or(1);
             self.searches += 1;
         }
-        if self.palette[*index] != color && lost.len() < MAX_LOSSES_COUNTED {
+        if self.palette[*index] != color && self.shown[*index] != color && lost.len() < MAX_LOSSES_COUNTED {
             lost.insert(color);
         }
         *index
     }
+}
+
+fn still_and_cycling(cycles: &[Cycle]) -> (Vec<u8>, Vec<u8>) {
+    (1..=255).partition(|index| !cycles.iter().any(|cycle| cycle.indices().contains(index)))
+}
+
+/// The colour that artists keep for what is not to be drawn.
+fn is_magenta(Rgb(red, green, blue): Rgb) -> bool {
+    red.min(blue) >= 248 && green < 8
 }

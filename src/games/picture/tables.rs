@@ -32,12 +32,13 @@ impl GameTables {
         // in most of the game's pictures, or is in several and is still half like a known one.
         let counts = own_tables(files, &mut budget);
         let total: usize = counts.values().sum();
-        let shared = counts.into_iter().filter(|(table, count)| table.len() == 3 * 256 && *count > 1);
+        let shared = counts.into_iter().filter_map(|(table, count)| Some((table?, count)));
+        let shared = shared.filter(|(table, count)| table.len() == 3 * 256 && *count > 1);
         let mut shared = Vec::from_iter(shared);
         shared.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         for (table, count) in shared.into_iter().take(MAX_TABLES) {
             let table: &[Rgb] = bytemuck::cast_slice(&table);
-            if 2 * count > total || tables.iter().any(|known| is_half_like(table, known)) {
+            if 2 * count > total || tables.iter().any(|known| is_edit_of(table, known)) {
                 tables.push(table.into());
             }
         }
@@ -61,6 +62,14 @@ fn is_half_like(table: &[Rgb], known: &[Rgb]) -> bool {
     alike > 0 && 2 * (alike + 1) >= table.len()
 }
 
+/// Black is left out: tables are padded with it, so two that have nothing in common agree in it.
+fn is_edit_of(table: &[Rgb], known: &[Rgb]) -> bool {
+    let painted = |colors: &[Rgb]| colors.iter().skip(1).filter(|&&color| color != Rgb::BLACK).count();
+    let pairs = table.iter().zip(known).skip(1);
+    let alike = pairs.filter(|&(&own, &known)| own != Rgb::BLACK && is_alike(own, known)).count();
+    2 * alike > painted(table).min(painted(known))
+}
+
 fn is_alike(first: Rgb, second: Rgb) -> bool {
     first.0.abs_diff(second.0).max(first.1.abs_diff(second.1)).max(first.2.abs_diff(second.2)) <= TOLERANCE
 }
@@ -69,31 +78,31 @@ fn palettes(files: &Vfs, budget: &mut PixelBudget) -> Vec<Vec<Rgb>> {
     let paths = files.files_under("").filter(|path| path.split('/').any(|part| part == "PALETTES"));
     let mut tables = Vec::new();
     for path in paths.take(MAX_TABLES) {
-        let original = files.load_original(path).map(|(_, bytes)| bytes);
-        let latest = files.load(path, |bytes| Ok(bytes.to_vec())).ok();
-        for bytes in original.into_iter().chain(latest) {
+        let original = files.load_original(path);
+        let latest = files.layer(path).zip(files.load(path, |bytes| Ok(bytes.to_vec())).ok());
+        for (layer, bytes) in original.into_iter().chain(latest) {
             if budget.spend_on_file(&bytes).is_err() {
                 return tables;
             }
             // A broken palette is reported when a level asks for it.
-            tables.extend(palette::parse(&bytes, path.rsplit('.').next().unwrap_or_default()));
+            let table = palette::parse(&bytes, path.rsplit('.').next().unwrap_or_default()).ok();
+            // A mod's short palette is fitted to the game's, so its indices are not the game's.
+            tables.extend(table.filter(|table| layer == 0 || table.len() >= 256));
             tables.dedup();
         }
     }
     tables
 }
 
-/// How many of the game's own indexed PNGs have each table.
-fn own_tables(files: &Vfs, budget: &mut PixelBudget) -> BTreeMap<Vec<u8>, usize> {
+/// How many of the game's own PNGs have each table, or none.
+fn own_tables(files: &Vfs, budget: &mut PixelBudget) -> BTreeMap<Option<Vec<u8>>, usize> {
     let mut counts = BTreeMap::new();
     for path in files.files_under("").filter(|path| path.ends_with(".PNG")) {
         let Some((0, bytes)) = files.load_original(path) else { continue };
         if budget.spend_on_picture(UVec2::ZERO, bytes.len()).is_err() {
             break;
         }
-        if let Some(table) = png::table(&bytes) {
-            *counts.entry(table).or_default() += 1;
-        }
+        *counts.entry(png::table(&bytes)).or_default() += 1;
     }
     counts
 }

@@ -54,14 +54,18 @@ impl Pictures {
         let is_picture = |path: &&str| [".PNG", ".BMP", ".PCX"].iter().any(|end| path.ends_with(end));
         let mut paths = Vec::from_iter(files.files_under("images").filter(is_picture));
         paths.sort_by_key(|path| files.layer(path));
-        let mut sheets = BTreeMap::new();
+        let mut sheets = BTreeMap::<Id, File>::new();
         let mut budget = PixelBudget::default();
         for path in paths {
             let stem = path["images/".len()..path.len() - ".png".len()].to_lowercase();
             let (name, cell) = split(&stem);
             let size =
                 files.load(path, |bytes| budget.spend_on_file(bytes).and_then(|()| picture::size(bytes)));
-            let file = File { name: name.into(), path: path.into(), cell, size: size.unwrap_or_default() };
+            let size = size.unwrap_or_default();
+            // A copy of a sheet keeps its frames, even if their size is gone from its name.
+            let replaced = sheets.get(&Id::of(name)).filter(|replaced| replaced.size == size);
+            let cell = cell.or_else(|| replaced?.cell);
+            let file = File { name: name.into(), path: path.into(), cell, size };
             let spent = budget.spend_on_frames(file.capacity());
             spent.map_err(|cause| files.blame(path, cause.to_string()))?;
             sheets.insert(Id::of(name), file);

@@ -266,8 +266,12 @@ impl isometric::Game for AroundMap<'_> {
     }
 
     /// A sheet is known by its name, so a map shows a mod's picture whatever its format and size.
+    /// A picture that is kept with the map is the map's own, whatever it is called.
     fn sheet(&self, path: &str) -> Option<isometric::Sheet> {
         let path = path.to_lowercase();
+        if !path.contains("images/") && self.files.contains(&self.locate(&path)) {
+            return None;
+        }
         let (name, cell) = art::split(path.rsplit_once('.')?.0.rsplit("images/").next()?);
         let file = self.pictures.get(Id::of(name))?;
         Some(isometric::Sheet {

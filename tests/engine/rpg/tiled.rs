@@ -87,3 +87,17 @@ fn a_map_shows_a_mod_s_picture_of_another_size() {
     assert_eq!(pixels.len(), 100);
     assert_eq!([pixels[0].0[0], pixels[99].0[0]], [387, 396]);
 }
+
+#[test]
+fn a_picture_beside_a_map_is_shown_even_if_the_game_has_one_of_that_name() {
+    let sandbox = sandbox();
+    let white = Screenshot { size: [96, 128].into(), pixels: vec![Rgb::WHITE; 96 * 128] };
+    let picture = |name: &str| {
+        sandbox.write(&format!("mod/places/{name}"), palcade::internal::png::encode(&white).unwrap());
+        write_map(&sandbox, BOAT, json!({}));
+        let map = std::fs::read_to_string(sandbox.path("mod/places/yard.tmj")).unwrap();
+        sandbox.write("mod/places/yard.tmj", map.replace("../images/props/boat.96x128.png", name));
+        sandbox.picture(GAME, "100\n")
+    };
+    assert!(picture("icons.png") == picture("mine.png"));
+}

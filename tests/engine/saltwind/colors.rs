@@ -1,5 +1,6 @@
 //! A picture is shown in its own colours, with its own transparency, whatever its table, depth or format.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use palcade::internal::palette;
@@ -146,6 +147,72 @@ fn an_optimised_picture_in_the_game_s_colours_has_no_holes() {
     let plain =
         png(ColorType::Rgb, BitDepth::Eight, &[], &[], &rows([YELLOW, RED, YELLOW]).concat().concat());
     assert!(shown(&sandbox, "gem.png", &sorted) == shown(&sandbox, "gem.png", &plain));
+}
+
+#[test]
+fn index_0_of_a_picture_s_own_table_is_hidden_only_if_it_is_a_background() {
+    let sandbox = gem_level();
+    let nearly_red = [RED[0] + 1, RED[1], RED[2]];
+    let shown_of_index_0 = |first: [u8; 3], indices: [u8; 3]| {
+        let file = indexed_png(indices, BitDepth::One, &[first, YELLOW].concat(), &[]);
+        let picture = shown(&sandbox, "gem.png", &file);
+        let without =
+            shown(&sandbox, "gem.png", &indexed_png(indices, BitDepth::One, &[first, YELLOW].concat(), &[0]));
+        picture.pixels.iter().zip(&without.pixels).filter(|(with, without)| with != without).count()
+    };
+    assert_eq!(shown_of_index_0(nearly_red, [1, 0, 1]), 60, "in the middle");
+    assert_eq!(shown_of_index_0(nearly_red, [0, 1, 1]), 0, "all round");
+    assert_eq!(shown_of_index_0(KEY, [1, 0, 1]), 0, "magenta");
+}
+
+#[test]
+fn a_mod_s_picture_in_the_colours_of_its_own_palette_keeps_them() {
+    let own = [[0, 0, 0], [255, 0, 77], [0, 228, 54], [255, 255, 255]];
+    let mut full = table_of("harbour");
+    full[3 * 70..][..12].copy_from_slice(&own.concat());
+    for table in [own.concat(), full] {
+        let sandbox = gem_level();
+        let colors = Vec::from_iter(table.chunks(3).map(|color| Rgb(color[0], color[1], color[2])));
+        sandbox.write("mod/palettes/harbour.gpl", palette::encode(&colors, &[]));
+        let picture = |alphas: &[u8]| {
+            sandbox.write("mod/images/gem.png", indexed_png([0, 1, 2], BitDepth::Two, &own.concat(), alphas));
+            sandbox.picture(&format!("{GEM} --mod mod"), "13\n")
+        };
+        let with = picture(&[0]);
+        let without = picture(&[0; 4]);
+        let changed = with.pixels.iter().zip(&without.pixels).filter(|(with, without)| with != without);
+        let found = BTreeSet::from_iter(changed.map(|(color, _)| [color.0, color.1, color.2]));
+        assert_eq!(found, [own[1], own[2]].into(), "of {} colours", colors.len());
+    }
+}
+
+#[test]
+fn a_padded_table_that_two_of_a_game_s_pictures_share_is_not_the_game_s() {
+    let sandbox = gem_level();
+    let table = [&KEY[..], &RED, &YELLOW, &[0; 759]].concat();
+    let file = indexed_png([0, 1, 2], BitDepth::Eight, &table, &[0]);
+    let as_mod = shown(&sandbox, "gem.png", &file);
+    sandbox.run("extract saltwind mine", "");
+    fs::remove_file(sandbox.path("mine/images/gem.20x20.png")).unwrap();
+    sandbox.write("mine/images/gem.16x16.png", &file);
+    sandbox.write("mine/images/ruby.16x16.png", &file);
+    assert!(sandbox.picture(&format!("{GEM} --data mine"), "13\n") == as_mod);
+}
+
+#[test]
+fn a_sheet_that_is_saved_without_its_cell_size_keeps_its_frames() {
+    for (game, sheet, name) in [
+        ("saltwind --level 1", "saltwind/images/hero.128x96.png", "hero.png"),
+        ("qingya --name A", "qingya/images/figures/hero.64x72.png", "figures/hero.png"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write(
+            &format!("mod/images/{name}"),
+            fs::read(in_repository(&format!("assets/{sheet}"))).unwrap(),
+        );
+        let picture = |mods| sandbox.picture(&format!("{game} {mods} {SMALL_PICTURE}"), "100\n");
+        assert!(picture("--mod mod") == picture(""), "{game}");
+    }
 }
 
 #[test]
