@@ -21,7 +21,7 @@ pub fn files_of(game: &dyn Game, location: &Location) -> Vec<PathBuf> {
     let mut files = game.input_files();
     files.extend(custom.into_iter().flat_map(WalkDir::new).flatten().map(DirEntry::into_path));
     // No game reads a replay, though one may lie among its files.
-    files.retain(|path| !path.extension().is_some_and(|extension| extension == "replay"));
+    files.retain(|path| path.extension().is_none_or(|extension| extension != "replay"));
     files
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use super::content::{Content, Facing, cells_between};
+use super::content::{Content, Event, Facing, Id, cells_between};
 use super::scenes::{Scene, Stack};
 use super::world::{Glide, Progress, World};
 
@@ -112,7 +112,7 @@ fn is_misplaced(world: &World, stack: &Stack, map_digest: Option<u32>) -> bool {
     }
 }
 
-/// The free cells that lead to a door, an exit, the boat or a script. On a map with none of those, every free cell.
+/// The free cells that lead to a way out or, failing that, to someone. On a map with neither, every free cell.
 fn playable_cells(world: &World) -> HashSet<IVec2> {
     let is_free =
         |cell: &IVec2| world.map.is_walkable(*cell) && !world.events_at(*cell).any(|(_, event)| event.blocks);
@@ -124,18 +124,24 @@ fn playable_cells(world: &World) -> HashSet<IVec2> {
         goals.extend(world.now.tables.places.iter().flat_map(|(_, place)| &place.doors));
         goals.extend(world.now.boat.map(|boat| boat.cell));
     }
-    let has_script =
-        |cell: &IVec2| world.events_at(*cell).any(|(_, event)| event.on_step.or(event.on_talk).is_some());
-    goals.extend(cells_of(world).filter(has_script));
+    let cells_with = |script: fn(&Event) -> Option<Id>| {
+        cells_of(world).filter(move |&cell| world.events_at(cell).any(|(_, event)| script(event).is_some()))
+    };
+    goals.extend(cells_with(|event| event.on_step));
+    if goals.is_empty() {
+        goals.extend(cells_with(|event| event.on_talk));
+    }
 
+    // Whoever stands in a doorway may step aside, so only the map itself shuts a way.
     let mut playable = HashSet::new();
     let mut frontier =
         Vec::from_iter(goals.iter().flat_map(|&goal| around(goal)).chain(goals.iter().copied()));
     while let Some(cell) = frontier.pop() {
-        if is_free(&cell) && playable.insert(cell) {
+        if world.map.is_walkable(cell) && playable.insert(cell) {
             frontier.extend(around(cell));
         }
     }
+    playable.retain(is_free);
     if playable.is_empty() { cells_of(world).filter(is_free).collect() } else { playable }
 }
 

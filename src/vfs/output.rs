@@ -1,7 +1,7 @@
 //! Writing files and folders so that they appear whole or not at all.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -11,6 +11,9 @@ use super::FileError;
 
 /// Begins the name of whatever is still being written.
 const UNFINISHED: &str = ".palcade-unfinished";
+/// What an unfinished folder holds.
+const LOCK: &str = "lock";
+const FILES: &str = "files";
 
 /// A file that is written beside its place, and takes that place in [`Self::finish`].
 /// If it is dropped before then, the old file is as it was.
@@ -113,6 +116,8 @@ impl Seek for OutputFile {
 
 /// A new folder, whose files appear together in [`Self::finish`].
 pub struct OutputFolder {
+    /// Tells a second attempt that this one is alive. It is closed before its folder is removed.
+    _lock: File,
     staging: TempDir,
     path: PathBuf,
 }
@@ -129,19 +134,29 @@ impl OutputFolder {
         let staging_place = if target.exists() { &target } else { folder_of(&target) };
         let mut name = OsString::from(UNFINISHED);
         name.push(target.file_name().unwrap_or_default());
+        let earlier = staging_place.join(&name);
+        if File::open(earlier.join(LOCK))
+            .is_ok_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
+        {
+            return Err(io::Error::other("another palcade is writing it"));
+        }
         // An attempt that was killed has left this.
-        _ = fs::remove_dir_all(staging_place.join(&name));
+        _ = fs::remove_dir_all(earlier);
         if target.exists() && target.read_dir()?.next().is_some() {
             return Err(io::Error::other("it is not empty, and nothing in it will be replaced"));
         }
         fs::create_dir_all(staging_place)?;
         let staging = tempfile::Builder::new().prefix(&name).rand_bytes(0).tempdir_in(staging_place)?;
-        Ok(Self { staging, path: path.into() })
+        fs::create_dir(staging.path().join(FILES))?;
+        let lock = File::create(staging.path().join(LOCK))?;
+        // Some file systems have no locks.
+        _ = lock.try_lock();
+        Ok(Self { _lock: lock, staging, path: path.into() })
     }
 
     /// Adds a file by its path within the folder. It never replaces one.
     pub fn write(&self, relative: &Path, bytes: &[u8]) -> Result<(), FileError> {
-        let path = self.staging.path().join(relative);
+        let path = self.staging.path().join(FILES).join(relative);
         let write = || {
             fs::create_dir_all(folder_of(&path))?;
             File::create_new(&path)?.write_all(bytes)
@@ -150,7 +165,7 @@ impl OutputFolder {
     }
 
     pub fn finish(self) -> Result<(), FileError> {
-        let staged = self.staging.path();
+        let staged = &self.staging.path().join(FILES);
         let move_in = || {
             if !self.path.exists() {
                 return fs::rename(staged, &self.path);
@@ -242,7 +257,11 @@ mod tests {
                 folder
             };
             drop(begin());
-            std::mem::forget(begin());
+            let OutputFolder { _lock: lock, staging, .. } = begin();
+            assert!(OutputFolder::create(&path).is_err());
+            // A kill lets go of the lock, and leaves the files.
+            drop(lock);
+            std::mem::forget(staging);
             assert!(!path.join("a").exists());
             begin().finish().unwrap();
             assert_eq!(fs::read(path.join("a/b.txt")).unwrap(), b"text");

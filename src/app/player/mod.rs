@@ -120,11 +120,17 @@ impl Player {
 
     /// Autosaves and keeps the studio's edits, as the player leaves the game.
     pub fn part(&mut self, stage: &Stage) {
+        if let Err(error) = self.autosave_on_leaving(stage) {
+            self.session.complain(error);
+        }
+        self.keep_studio_edits();
+    }
+
+    fn autosave_on_leaving(&mut self, stage: &Stage) -> Result<(), Error> {
         if self.autosaves() {
             self.session.autosave_on_leaving(&stage.atlas);
         }
-        self.keep_studio_edits();
-        self.session.finish_saving();
+        Ok(self.session.finish_saving()?)
     }
 
     fn autosaves(&self) -> bool {
@@ -186,7 +192,9 @@ impl Player {
     /// Puts another session in this one's place, which keeps the player's choice of palette.
     fn replace_session(&mut self, mut next: Session, is_playing: bool) {
         self.keep_studio_edits();
-        next.notice = self.session.notice.take().or(next.notice.take());
+        if let Some(notice) = self.session.notice.take() {
+            next.add_notice(notice);
+        }
         std::mem::swap(&mut next.palettes, &mut self.session.palettes);
         next.palettes.forget_edits();
         next.tick_limit = self.session.tick_limit;

@@ -1,7 +1,8 @@
 //! The menu over a game.
 
 use super::Player;
-use super::page::{NARROW, Page, Row};
+use super::page::{NARROW, Page, Reach, Row, WIDE};
+use crate::app::Error;
 use crate::app::window::Flow;
 use crate::game::{Action, SavePoint};
 
@@ -31,10 +32,13 @@ impl Player {
             rows.push(Row::new("Cheats").opens(Self::cheats_page));
         }
         rows.push(Row::new("Settings").opens(Self::settings_page));
-        let quit = Row::new("Quit").does(|player| player.flow = Flow::Quit);
+        let quit = leaving(Row::new("Quit"), |player, _| {
+            player.flow = Flow::Quit;
+            Ok(())
+        });
         match self.launcher {
             Some(_) => rows.extend([
-                Row::new("All games").apart().tries(|player, reach| player.leave(reach.stage)),
+                leaving(Row::new("All games").apart(), |player, reach| player.leave(reach.stage)),
                 quit,
             ]),
             None => rows.push(quit.apart()),
@@ -53,4 +57,18 @@ impl Player {
         };
         Page::new("Cheats", NARROW, self.cheats.codes.iter().map(row))
     }
+}
+
+/// It autosaves first, and asks before it leaves if that fails.
+fn leaving(row: Row, leave: fn(&mut Player, &mut Reach) -> Result<(), Error>) -> Row {
+    row.tries(move |player, reach| {
+        let Err(error) = player.autosave_on_leaving(reach.stage) else { return leave(player, reach) };
+        let cause = error.to_string();
+        player.open(move |_| {
+            let rows =
+                [Row::new("Stay").does(Player::go_back), Row::new("Leave without saving").tries(leave)];
+            Page::new("That did not work", WIDE, rows).note(&cause)
+        });
+        Ok(())
+    })
 }

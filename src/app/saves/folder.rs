@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::place::SavePlace;
+use super::place::{SavePlace, copy_time};
 use super::{AUTO, KEPT, Snapshot, is_game_slot};
 use crate::app::home::{self, Home};
 use crate::base::TICKS_PER_SECOND;
@@ -227,8 +227,8 @@ fn is_earlier_run(slot: &str, old: Option<Run>, new: Run) -> bool {
 
 /// With its thumbnail and its time.
 fn copy_save(from: &Path, to: &Path) -> std::io::Result<()> {
-    fs::copy(from, to)?;
-    File::options().write(true).open(to)?.set_modified(from.metadata()?.modified()?)?;
+    home::replace(to, &fs::read(from)?).map_err(std::io::Error::other)?;
+    copy_time(from, to);
     _ = fs::copy(thumbnail_of(from), thumbnail_of(to));
     Ok(())
 }

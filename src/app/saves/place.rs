@@ -5,7 +5,7 @@
 //! A file in each says whose it is.
 
 use std::cell::LazyCell;
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -13,7 +13,8 @@ use walkdir::WalkDir;
 use crate::app::home::{self, Home};
 use crate::app::library::{BUILT_IN, CLASSICS, is_level};
 use crate::formats::text;
-use crate::vfs::{FileError, is_content, output, read_file};
+use crate::vfs::output::{self, OutputFolder};
+use crate::vfs::{FileError, is_content, read_file};
 
 const OWNER_FILE: &str = "owner.txt";
 const MAX_FINGERPRINT_ENTRIES: usize = 20_000;
@@ -53,15 +54,15 @@ impl SavePlace {
         let mut vacant = Vec::new();
         for folder in self.existing_folders() {
             let Some(owner) = Owner::of(&folder) else {
-                vacant.push((0, folder));
+                vacant.push(((0, None), folder));
                 continue;
             };
-            if owner.path.as_os_str() == path.to_string_lossy().as_ref() {
+            if owner.is_at(path) {
                 return folder;
             }
-            // An owner that is merely away, as on an unplugged drive, must not lose its folder to a stranger.
             if !owner.path.exists() && owner.fingerprint == *fingerprint {
-                vacant.push((1 + common_ending(&owner.path, path), folder));
+                let last_written = folder.metadata().and_then(|folder| folder.modified()).ok();
+                vacant.push(((1 + common_ending(&owner.path, path), last_written), folder));
             }
         }
         let likeliest = vacant.into_iter().rev().max_by_key(|(likeness, _)| *likeness);
@@ -70,9 +71,13 @@ impl SavePlace {
 
     /// Makes the folder, and marks it as taken. The caller keeps other instances out meanwhile.
     pub fn claim(&self) -> Result<PathBuf, FileError> {
-        let folder = self.folder();
+        let mut folder = self.folder();
         fs::create_dir_all(&folder).map_err(|cause| FileError::new(&folder, cause))?;
         if let Some(path) = &self.owner {
+            // The last owner may be a twin that is only away, as on an unplugged drive, so it keeps what it has.
+            if Owner::of(&folder).is_some_and(|owner| !owner.is_at(path)) {
+                folder = self.copy_of(&folder)?;
+            }
             let owner = Owner { path: path.clone(), fingerprint: fingerprint_of(path) };
             if Owner::of(&folder).as_ref() != Some(&owner) {
                 let lines = format!("{}\n{}\n", owner.path.display(), owner.fingerprint);
@@ -80,6 +85,20 @@ impl SavePlace {
             }
         }
         Ok(folder)
+    }
+
+    fn copy_of(&self, folder: &Path) -> Result<PathBuf, FileError> {
+        let place = self.new_folder();
+        let copy = OutputFolder::create(&place)?;
+        let files = Vec::from_iter(home::children(folder).into_iter().filter(|path| path.is_file()));
+        for file in &files {
+            copy.write(home::name_of(file).as_ref(), &read_file(file)?)?;
+        }
+        copy.finish()?;
+        for file in &files {
+            copy_time(file, &place.join(home::name_of(file)));
+        }
+        Ok(place)
     }
 
     fn existing_folders(&self) -> impl Iterator<Item = PathBuf> {
@@ -110,6 +129,10 @@ struct Owner {
 }
 
 impl Owner {
+    fn is_at(&self, path: &Path) -> bool {
+        self.path == Path::new(path.to_string_lossy().as_ref())
+    }
+
     fn of(folder: &Path) -> Option<Self> {
         let text = text::decode(&read_file(&folder.join(OWNER_FILE)).ok()?);
         let (path, fingerprint) = text.trim_end().rsplit_once('\n').unwrap_or((text.trim_end(), ""));
@@ -123,10 +146,12 @@ fn fingerprint_of(path: &Path) -> String {
     if is_level(path) {
         digest.update(&read_file(path).unwrap_or_default());
     }
+    // Custom levels come and go, and the install stays the same.
+    let walk = WalkDir::new(path).max_depth(2).sort_by_file_name().into_iter();
     let entries =
-        WalkDir::new(path).max_depth(2).sort_by_file_name().into_iter().take(MAX_FINGERPRINT_ENTRIES);
-    for entry in entries.flatten().filter(|entry| entry.file_type().is_file()) {
-        if entry.depth() == 0 || is_content(entry.path()) {
+        walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().eq_ignore_ascii_case("Custom"));
+    for entry in entries.take(MAX_FINGERPRINT_ENTRIES).flatten().filter(|entry| entry.file_type().is_file()) {
+        if entry.depth() == 0 || is_content(entry.path()) || home::has_extension(entry.path(), &["rez"]) {
             digest.update(&entry.metadata().map_or(0, |file| file.len()).to_le_bytes());
         }
     }
@@ -136,4 +161,10 @@ fn fingerprint_of(path: &Path) -> String {
 /// How many names two paths end in alike.
 fn common_ending(first: &Path, second: &Path) -> usize {
     first.iter().rev().zip(second.iter().rev()).take_while(|(first, second)| first == second).count()
+}
+
+/// Saves are listed by their times. A copy is good without its original's.
+pub fn copy_time(from: &Path, to: &Path) {
+    let copy = || File::options().write(true).open(to)?.set_modified(from.metadata()?.modified()?);
+    _ = copy();
 }

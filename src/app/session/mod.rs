@@ -284,7 +284,16 @@ impl Session {
     /// Of something that is no reason to end the game.
     pub fn complain(&mut self, error: impl std::fmt::Display) {
         log::warn!("{error}");
-        self.notice = Some(error.to_string());
+        self.add_notice(error.to_string());
+    }
+
+    /// Under any that the player has yet to see.
+    pub fn add_notice(&mut self, notice: String) {
+        match &mut self.notice {
+            Some(pending) if pending.contains(&notice) => {}
+            Some(pending) => *pending += &format!("\n{notice}"),
+            None => self.notice = Some(notice),
+        }
     }
 
     /// Those of the last tick.

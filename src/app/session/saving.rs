@@ -20,6 +20,10 @@ const LEAST_TICKS_WORTH_SAVING: u64 = 10 * TICKS_PER_SECOND as u64;
 /// What a recording calls the save that it starts from.
 const START: &str = "start";
 
+#[derive(Debug, thiserror::Error)]
+#[error("The autosave failed: {0}")]
+pub struct AutosaveFailed(FileError);
+
 /// How far the playthrough has come, and how much of that is not yet autosaved.
 pub struct Playtime {
     run: Run,
@@ -64,7 +68,9 @@ impl Session {
 
     /// Saves at the first safe moment after each minute of play.
     pub fn autosave_if_due(&mut self, atlas: &Atlas) {
-        self.tell_of_failed_autosave();
+        if let Some(error) = self.saves.take_failure() {
+            self.complain(AutosaveFailed(error));
+        }
         if self.playtime.since_autosave >= AUTOSAVE_TICKS && self.game.save_point() == SavePoint::Safe {
             self.autosave(atlas);
         }
@@ -83,16 +89,12 @@ impl Session {
         self.autosave(atlas);
     }
 
-    /// Until the disk has the last autosave, or the player has been told that it has not.
-    pub fn finish_saving(&mut self) {
+    /// Waits for the disk. If the last autosave has failed, the next time of leaving tries again.
+    pub fn finish_saving(&mut self) -> Result<(), AutosaveFailed> {
         self.saves.wait();
-        self.tell_of_failed_autosave();
-    }
-
-    fn tell_of_failed_autosave(&mut self) {
-        if let Some(error) = self.saves.take_failure() {
-            self.complain(format_args!("The autosave failed: {error}"));
-        }
+        let Some(error) = self.saves.take_failure() else { return Ok(()) };
+        self.playtime.since_autosave += 1;
+        Err(AutosaveFailed(error))
     }
 
     fn autosave(&mut self, atlas: &Atlas) {
@@ -122,8 +124,9 @@ impl Session {
         self.restore(slot, &loaded, atlas)?;
         // A replay reaches a custom level by this load, wherever the player was before.
         self.recording.header.custom_levels.clear();
-        self.lone_level
-            .take_if(|_| self.game.lone_level().is_some() && !library::is_level(&self.location.game));
+        if self.game.lone_level().is_some() && !library::is_level(&self.location.game) {
+            self.lone_level = None;
+        }
         self.follow_custom_level();
         self.input = Input::default();
         self.saves.begin_recording();
@@ -178,7 +181,7 @@ impl Session {
             log::warn!("{remark}");
         }
         remarks.insert(0, format!("Loaded: {}", saves::title_of(slot)));
-        self.notice = Some(remarks.join("\n"));
+        self.add_notice(remarks.join("\n"));
         Ok(())
     }
 

@@ -87,7 +87,7 @@ impl World {
             self.restock(level);
         }
         let ground = Ground { terrain: level.terrain(), body: level.rules.hero.body };
-        let safe_place_near = |position| ground.safe_place_near(position, level.start).unwrap_or(level.start);
+        let safe_place_near = |position| ground.safe_place_near(position, level).unwrap_or(level.start);
         self.shared.respawn_at = safe_place_near(self.shared.respawn_at);
 
         let place = safe_place_near(self.hero.object.px());
@@ -133,9 +133,9 @@ struct Ground<'a> {
 }
 
 impl Ground<'_> {
-    /// The position itself, if it is safe. A place that walls cut off from `start`, such as a roof, comes last.
-    fn safe_place_near(&self, position: IVec2, start: IVec2) -> Option<IVec2> {
-        if self.is_safe(position) {
+    /// The position itself, if it is safe. A place that walls cut off from the start, such as a roof, comes last.
+    fn safe_place_near(&self, position: IVec2, level: &Level) -> Option<IVec2> {
+        if self.is_safe(position) && !self.is_sealed_in(position, level) {
             return Some(position);
         }
         let tile = self.terrain.tile_size();
@@ -149,12 +149,22 @@ impl Ground<'_> {
             let floors = (min.y..=max.y).filter(|&y| self.terrain.is_floor(ivec2(x, y), true));
             places.extend(floors.map(|floor| ivec2(x, floor - 1 - self.body.bottom)));
         }
-        let open = self.cells_open_to(start);
+        let open = self.cells_open_to(level.start);
         let is_cut_off = |place: &IVec2| !self.cell_number(*place).is_some_and(|cell| open[cell]);
         places.sort_by_key(|place| {
             (is_cut_off(place), place.as_i64vec2().distance_squared(centre.as_i64vec2()))
         });
         places.into_iter().find(|&place| place.y >= 0 && self.is_safe(place))
+    }
+
+    /// Whether walls part a position from the start and from every object. A warp may lead to any room that has one.
+    fn is_sealed_in(&self, position: IVec2, level: &Level) -> bool {
+        let open = self.cells_open_to(position);
+        let is_open = |point: IVec2| self.cell_number(point).is_some_and(|cell| open[cell]);
+        // A cell that is solid only in part tells nothing.
+        is_open(position)
+            && !is_open(level.start)
+            && !level.placements.iter().any(|placed| is_open(placed.position))
     }
 
     /// For each cell, whether a way that crosses no solid cell leads there from a point.

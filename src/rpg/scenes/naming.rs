@@ -147,12 +147,12 @@ impl Naming {
         self.rest_cursor();
     }
 
-    /// So that Enter takes the first candidate, or else the name.
     fn follow_typist(&mut self, world: &mut World) {
         self.rest_cursor();
         world.signals.push(Signal::CorrectedRule);
     }
 
+    /// So that Enter takes the first candidate, or else the name.
     fn rest_cursor(&mut self) {
         let next = self.keys().into_iter().find(|key| matches!(key.0, Key::Candidate(..) | Key::Done));
         self.cursor = next.map_or(self.cursor, |key| key.1.centre());

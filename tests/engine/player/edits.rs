@@ -208,8 +208,12 @@ fn a_hero_who_is_walled_in_goes_back_along_the_corridor_and_not_onto_its_roof() 
     let sandbox = Sandbox::new();
     sandbox.write("map.txt", corridor("#..............#", "#.......@.....X#"));
     let [_, height] = place_of(&sandbox.play("map.txt", SAVE)[0]);
-    sandbox.write("map.txt", corridor("#..#############", "#@X#############"));
-    assert_eq!(place_of(&sandbox.play("map.txt --load quick", "0")[0]), [80, height]);
+    for (inside, floor) in
+        [("#..#############", "#@X#############"), ("#..####...######", "#@X####...######")]
+    {
+        sandbox.write("map.txt", corridor(inside, floor));
+        assert_eq!(place_of(&sandbox.play("map.txt --load quick", "0")[0]), [80, height]);
+    }
 }
 
 #[test]

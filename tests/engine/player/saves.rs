@@ -189,11 +189,24 @@ fn a_level_that_is_away_keeps_its_saves_from_another_of_its_name() {
     let sandbox = Sandbox::new();
     sandbox.write("drive/level.txt", "use harbour\ngrid\n........@X\n##########\nend");
     sandbox.write("other/level.txt", "use harbour\ngrid\n.......@.X\n##########\nend");
+    sandbox.write("twin/level.txt", fs::read(sandbox.path("drive/level.txt")).unwrap());
     let hash = save_after(&sandbox, "drive/level.txt", 5);
     fs::rename(sandbox.path("drive"), sandbox.path("unplugged")).unwrap();
     save_after(&sandbox, "other/level.txt", 9);
+    let twin = save_after(&sandbox, "twin/level.txt", 7);
     fs::rename(sandbox.path("unplugged"), sandbox.path("drive")).unwrap();
     assert_eq!(loaded_hash(&sandbox, "drive/level.txt", "quick"), hash);
+    assert_eq!(loaded_hash(&sandbox, "twin/level.txt", "quick"), twin);
+}
+
+#[test]
+fn an_install_finds_its_saves_after_a_new_custom_level_and_a_move() {
+    let sandbox = Sandbox::new();
+    let hash = save_after(&sandbox, "claw", 5);
+    sandbox.write("claw/Custom/Mine.wwd", crate::support::claw::level(1));
+    fs::rename(sandbox.path("claw"), sandbox.path("moved")).unwrap();
+    sandbox.play("moved", "280 right");
+    assert_eq!(loaded_hash(&sandbox, "moved", "quick"), hash);
 }
 
 #[test]

@@ -226,11 +226,14 @@ fn the_cursor_keeps_its_row_when_a_game_is_found_behind_another_page() {
 }
 
 #[test]
-fn a_failed_autosave_is_shown() {
+fn a_failed_autosave_keeps_the_player_in_the_game_and_can_be_tried_again() {
     let mut seat = Seat::in_play();
-    seat.write("saves/saltwind", "a file in the folder's place");
+    let obstacle = seat.write("saves/saltwind", "a file in the folder's place");
     seat.frames(610);
     seat.keys("Esc");
     seat.choose("All games");
-    assert!(seat.desk.notice.unwrap().starts_with("The autosave failed: "));
+    assert!(seat.player.is_playing && seat.player.menu.page.note.starts_with("The autosave failed: "));
+    std::fs::remove_file(obstacle).unwrap();
+    seat.choose("Stay/All games/Saltwind/Continue");
+    assert!(seat.player.is_playing);
 }
