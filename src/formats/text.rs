@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use encoding_rs::{BIG5, Encoding, GBK, WINDOWS_1252};
 use toml_parser::lexer::TokenKind;
 use unicode_normalization::UnicodeNormalization;
 
@@ -32,15 +32,34 @@ pub fn decode_chinese(bytes: &[u8]) -> String {
 /// Leaves accents as they are, for text that names files to the operating system.
 pub fn decode_verbatim(bytes: &[u8], expected: Option<&[u8]>) -> String {
     let (text, ..) = encoding_of(bytes, expected).decode(bytes);
-    // DOS tools end a file with Ctrl-Z.
-    text.trim_end_matches('\x1A').replace("\r\n", "\n").replace('\r', "\n")
+    // Some tools put a byte-order mark before the one that is there, and those of DOS end with Ctrl-Z.
+    text.trim_start_matches('\u{FEFF}').trim_end_matches('\x1A').replace("\r\n", "\n").replace('\r', "\n")
 }
 
 pub fn encoding_of(bytes: &[u8], expected: Option<&[u8]>) -> &'static Encoding {
+    detector_of(bytes).guess(expected, Utf8Detection::Allow)
+}
+
+/// A remark if the text has so few accents or Chinese characters that the guess hangs on what was expected.
+pub fn doubt(bytes: &[u8], expected: Option<&[u8]>) -> Option<String> {
+    if Encoding::for_bom(bytes).is_some() || str::from_utf8(bytes).is_ok() {
+        return None;
+    }
+    let detector = detector_of(bytes);
+    let chosen = detector.guess(expected, Utf8Detection::Allow);
+    let other = detector.guess(if expected.is_some() { None } else { CHINESE }, Utf8Detection::Allow);
+    // Nearly every Western word could be Chinese, so a text that is read as Western is not doubted.
+    let is_doubtful = chosen != other && chosen != WINDOWS_1252 && [WINDOWS_1252, GBK, BIG5].contains(&other);
+    is_doubtful.then(|| {
+        format!("it is read as {}, but could be {}; save it as UTF-8 to be sure", chosen.name(), other.name())
+    })
+}
+
+fn detector_of(bytes: &[u8]) -> EncodingDetector {
     let sample_end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..sample_end], sample_end == bytes.len());
-    detector.guess(expected, Utf8Detection::Allow)
+    detector
 }
 
 /// Cuts a comment off words that the player will read. A `#` begins one only after a space, or between
@@ -148,7 +167,7 @@ pub fn number<T: std::str::FromStr + PartialOrd + Display>(
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{BIG5, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1251};
 
     use super::*;
 
@@ -157,6 +176,7 @@ mod tests {
         assert_eq!(decode(b"\xEF\xBB\xBFa\r\nb\rc\x1A"), "a\nb\nc");
         assert_eq!(decode(b"\xFF\xFEa\0\r\0\n\0"), "a\n");
         assert_eq!(decode(b"\xFE\xFF\0a"), "a");
+        assert_eq!(decode("\u{FEFF}\u{FEFF}a".as_bytes()), "a");
     }
 
     #[test]
@@ -174,6 +194,23 @@ mod tests {
             [(GBK, "tell 你好"), (BIG5, "tell 鐵匠"), (WINDOWS_1252, "tell Un café, merci")]
         {
             assert_eq!(decode_chinese(&encoding.encode(text).0), text);
+        }
+    }
+
+    #[test]
+    fn a_word_that_is_misread_is_doubted() {
+        for (encoding, text, expected, is_misread) in [
+            (WINDOWS_1252, "tell Höhle", CHINESE, true),
+            (WINDOWS_1252, "tell It’s mine", CHINESE, true),
+            (WINDOWS_1252, "title Höhle", None, false),
+            (GBK, "title 你好", None, true),
+            (GBK, "title 海盗湾", None, false),
+            (GBK, "tell 你好", CHINESE, false),
+            (encoding_rs::UTF_8, "tell Höhle", CHINESE, false),
+        ] {
+            let bytes = encoding.encode(text).0;
+            assert_eq!(decode_verbatim(&bytes, expected) != text, is_misread, "{text}");
+            assert_eq!(doubt(&bytes, expected).is_some(), is_misread, "{text}");
         }
     }
 

@@ -106,7 +106,7 @@ pub fn open(path: &Path, location: &Location) -> Result<Option<(Pack, Vfs)>, Fil
     let mut remarks = mods::mount(&mut files, &location.mods, &LAYOUT, location.lone_level().is_none())?;
 
     let manifest = files.load(MANIFEST, |bytes| Manifest::parse(&text::decode(bytes)))?;
-    let rules = super::rules::read(&files)?.into();
+    let rules = super::rules::read(&files, &mut remarks)?.into();
     let words = if files.contains(WORDS) { files.load(WORDS, Glossary::parse)? } else { Glossary::default() };
     remarks.extend(words.remark.as_ref().map(|remark| files.blame(WORDS, remark).to_string()));
     Ok(Some((Pack { manifest, rules, words, remarks }, files)))

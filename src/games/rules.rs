@@ -9,7 +9,7 @@ const MAX_BYTES: usize = 1 << 20;
 /// Each costs another reading of all the rules.
 const MAX_SUSPECTS: usize = 16;
 
-pub fn read(files: &Vfs) -> Result<Rules, FileError> {
+pub fn read(files: &Vfs, remarks: &mut Vec<String>) -> Result<Rules, FileError> {
     let paths = Vec::from_iter(files.files_under("rules").filter(|path| path.ends_with(".TOML")));
     let mut texts = Vec::new();
     let mut total_bytes = 0;
@@ -26,7 +26,13 @@ pub fn read(files: &Vfs) -> Result<Rules, FileError> {
     }
     let tables = Vec::from_iter(texts.iter().map(String::as_str));
     let error = match Rules::parse(&tables) {
-        Ok(rules) => return Ok(rules),
+        Ok(rules) => {
+            remarks.extend(rules.remarks.iter().filter_map(|remark| {
+                let (number, line) = remark.place?;
+                Some(files.blame(paths[number], format!("line {line}: {}", remark.cause)).to_string())
+            }));
+            return Ok(rules);
+        }
         Err(error) => error,
     };
 

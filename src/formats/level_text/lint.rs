@@ -33,12 +33,12 @@ pub struct Lint {
     settings: HashMap<String, Origin>,
     marks: HashMap<char, Origin>,
     definitions: HashMap<String, Origin>,
-    pub remarks: Vec<String>,
+    remark_count: usize,
 }
 
 impl Lint {
-    /// `using` is the chain of files that leads to this line.
-    pub fn statement(&mut self, using: &[String], line: usize, keyword: &str, rest: &str) {
+    /// Returns remarks on a line. `using` is the chain of files that leads to it.
+    pub fn statement(&mut self, using: &[String], line: usize, keyword: &str, rest: &str) -> Vec<String> {
         let origin = Origin { depth: using.len(), line };
         let mut causes = Vec::new();
         let mut note_earlier = |what: &str, earlier: Option<Origin>| {
@@ -56,7 +56,7 @@ impl Lint {
                 );
             }
             "tile" | "object" => {
-                let Ok((mark, described)) = mark_and_words(rest) else { return };
+                let Ok((mark, described)) = mark_and_words(rest) else { return Vec::new() };
                 words = described;
                 let under = words.iter().filter_map(|word| word.strip_prefix("over=")?.parse::<char>().ok());
                 for under in under {
@@ -66,7 +66,7 @@ impl Lint {
                 self.recipe(&words, &mut causes);
             }
             "define" => {
-                let Some((name, recipe)) = words.split_first() else { return };
+                let Some((name, recipe)) = words.split_first() else { return Vec::new() };
                 self.definitions.remove(&recipe.first().map(|word| word.to_lowercase()).unwrap_or_default());
                 note_earlier(&format!("the `{name}`"), self.definitions.insert(name.to_lowercase(), origin));
                 check_fields(recipe.get(1..).unwrap_or_default(), &mut causes);
@@ -78,9 +78,9 @@ impl Lint {
             _ => {}
         }
 
-        let file = using.last().map(|path| format!("in {path}, ")).unwrap_or_default();
-        let remarks = causes.into_iter().map(|cause| format!("{file}line {line}: {cause}"));
-        self.remarks.extend(remarks.take(MAX_REMARKS - self.remarks.len()));
+        causes.truncate(MAX_REMARKS - self.remark_count);
+        self.remark_count += causes.len();
+        causes.iter().map(|cause| within(using, &format!("line {line}: {cause}"))).collect()
     }
 
     /// A used file has been read, and the file at this depth goes on.
@@ -95,6 +95,11 @@ impl Lint {
         self.definitions.remove(&name.to_lowercase());
         check_fields(fields, causes);
     }
+}
+
+/// A remark with the name of the used file that it is about, if it is not about the level's own.
+pub fn within(using: &[String], remark: &str) -> String {
+    using.last().map_or(remark.into(), |path| format!("in {path}, {remark}"))
 }
 
 fn check_fields(words: &[String], causes: &mut Vec<String>) {

@@ -68,7 +68,6 @@ pub fn parse(bytes: &[u8], surroundings: &dyn Surroundings) -> Result<Map> {
     let down = IVec2::Y * draft.height as i32 * draft.tile_size.y;
     draft.map.objects.iter_mut().for_each(|object| fields::shift(object, down));
     draft.map.start = draft.start.ok_or_else(|| fault("it has no `@` for the hero to start on"))? + down;
-    draft.map.remarks.append(&mut draft.lint.remarks);
     Ok(draft.map)
 }
 
@@ -145,6 +144,7 @@ impl<'a> Draft<'a> {
             "bytes of text, with all that it uses",
         )
         .map_err(FormatError::Elsewhere)?;
+        self.map.remarks.extend(text::doubt(bytes, None).map(|doubt| lint::within(&self.using, &doubt)));
         let text = text::decode(bytes);
         let mut lines = (1..).zip(text.lines().map(str::trim_end)).filter(|(_, text)| !text.is_empty());
         while let Some((line, text)) = lines.next() {
@@ -155,7 +155,7 @@ impl<'a> Draft<'a> {
             }
             count(&mut self.totals.statements, 1, MAX_STATEMENTS, "statements").map_err(mistake)?;
             let keyword = keyword.to_ascii_lowercase();
-            self.lint.statement(&self.using, line, &keyword, rest);
+            self.map.remarks.extend(self.lint.statement(&self.using, line, &keyword, rest));
             match keyword.as_str() {
                 "grid" => {
                     // A file that is only half saved most likely stops within a grid.

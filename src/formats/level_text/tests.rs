@@ -30,6 +30,7 @@ impl Surroundings for Game {
             "themes/loop.txt" => Some("use loop".into()),
             "themes/tune.txt" => Some("music calm".into()),
             _ if path.starts_with('x') => Some(format!("use {}\n", &path[1..]).repeat(10).into()),
+            "themes/twice.txt" => Some("music calm\nmusic storm".into()),
             "leaf" => Some(Vec::new()),
             _ => None,
         }
@@ -227,4 +228,14 @@ fn what_is_overridden_before_it_counts_is_remarked_on() {
     ] {
         assert_eq!(read(&format!("{LEVEL}{lines}")).unwrap().remarks, Vec::from_iter(remark), "{lines}");
     }
+}
+
+#[test]
+fn a_used_file_is_remarked_on_for_a_tiled_map_too() {
+    let mut draft = super::Draft::new(&Game);
+    draft.statement("use", "twice").unwrap();
+    assert_eq!(
+        draft.map.remarks,
+        ["in themes/twice.txt, line 2: this replaces the `music` on line 1 of themes/twice.txt"]
+    );
 }

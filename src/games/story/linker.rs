@@ -15,6 +15,7 @@ use crate::rpg::content::Id;
 use crate::vfs::Vfs;
 
 const MAX_FAULTS_TOLD: usize = 20;
+const MAX_REMARKS_TOLD: usize = 200;
 /// Each suggestion compares a word with every known name.
 const MAX_SUGGESTIONS: usize = 40;
 /// Of all tables, places and scripts together.
@@ -56,6 +57,7 @@ pub struct Linker<'a> {
     faults: Vec<String>,
     fault_count: usize,
     pub remarks: BTreeSet<String>,
+    untold_remarks: usize,
     suggestions: Cell<usize>,
     text_bytes: usize,
 }
@@ -72,6 +74,7 @@ impl<'a> Linker<'a> {
             faults: Vec::new(),
             fault_count: 0,
             remarks: BTreeSet::new(),
+            untold_remarks: 0,
             suggestions: Cell::new(0),
             text_bytes: 0,
         }
@@ -101,6 +104,8 @@ impl<'a> Linker<'a> {
                     limit: MAX_TEXT_BYTES as u64,
                 });
             }
+            let doubt = text::doubt(bytes, text::CHINESE);
+            self.remarks.extend(doubt.map(|doubt| self.files.blame(path, doubt).to_string()));
             Ok(text::decode_chinese(bytes))
         });
         self.file = File::new(path, text.inspect_err(|error| self.record(|_| error.to_string())).ok()?);
@@ -142,7 +147,16 @@ impl<'a> Linker<'a> {
 
     /// The game starts all the same.
     pub fn remark<T>(&mut self, at: &Spanned<T>, cause: &str) {
-        self.remarks.insert(self.located(at, cause));
+        if self.remarks.len() < MAX_REMARKS_TOLD {
+            self.remarks.insert(self.located(at, cause));
+        } else {
+            self.untold_remarks += 1;
+        }
+    }
+
+    pub fn take_remarks(&mut self) -> Vec<String> {
+        let more = (self.untold_remarks > 0).then(|| format!("and {} more", self.untold_remarks));
+        std::mem::take(&mut self.remarks).into_iter().chain(more).collect()
     }
 
     /// `None` if `read` finds a fault, which then does not count against the game.

@@ -92,7 +92,8 @@ pub fn read(
     linker.check_flags();
     linker.check()?;
     content.names = std::mem::take(&mut linker.names);
-    let remarks = std::mem::take(&mut linker.remarks).into_iter().chain(standoffs(&content)).collect();
+    let mut remarks = linker.take_remarks();
+    remarks.extend(standoffs(&content));
     Ok((content, remarks))
 }
 

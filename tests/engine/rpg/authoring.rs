@@ -120,6 +120,19 @@ fn scripts_work_however_they_were_saved_or_typed() {
 }
 
 #[test]
+fn a_script_whose_code_page_is_in_doubt_is_named() {
+    let said = warnings(&yard(b"script prologue\ntell H\xF6hle"));
+    assert!(said.contains("mine.txt: it is read as GBK, but could be windows-1252"), "{said}");
+}
+
+#[test]
+fn a_flood_of_warnings_is_counted() {
+    let said = warnings(&yard(format!("script prologue\n{}", "sound nothing\n".repeat(250))));
+    assert_eq!(said.matches("unknown sound").count(), 200);
+    assert!(said.contains("and 50 more"));
+}
+
+#[test]
 fn mistakes_are_told_by_file_and_line() {
     for (file, text, told) in [
         (

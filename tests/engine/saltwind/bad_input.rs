@@ -18,6 +18,32 @@ fn the_mod_s_file_is_blamed_for_rules_that_do_not_fit() {
 }
 
 #[test]
+fn a_rule_that_another_hides_is_named() {
+    let item = |id: i32, images: &str| {
+        format!("\n[[items]]\nids = [{id}]\nimages = '{images}'\ngives = {{ health = 1 }}\nsound = 'coin'")
+    };
+    for (text, told) in [
+        (item(2, "torch"), Some("line 2: an earlier item has the id 2")),
+        (item(99, "Gem"), Some("line 2: an earlier item has these images")),
+        (item(99, "torch"), None),
+        ("[effects.Glitter]".into(), Some("line 1: `Glitter` and `glitter` are one name")),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("mod/rules/mine.toml", text);
+        let said = sandbox.run("check saltwind --mod mod --json", "").remove(0)["warnings"].to_string();
+        assert!(told.map_or(said == "[]", |told| said.contains(&format!("mine.toml: {told}"))), "{said}");
+    }
+}
+
+#[test]
+fn a_level_whose_code_page_is_in_doubt_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("level.txt", encoding_rs::GBK.encode("title 你好\nuse harbour\ngrid\n@\n#\nend").0);
+    let said = sandbox.run("check level.txt --json", "").remove(0)["warnings"].to_string();
+    assert!(said.contains("level.txt: it is read as EUC-KR, but could be GBK"), "{said}");
+}
+
+#[test]
 fn no_control_code_reaches_the_terminal() {
     let sandbox = Sandbox::new();
     sandbox.write("odd.txt", "use harbour\nobject z decoration image=\"\x1B[31m\"\ngrid\n@z\n##\nend");

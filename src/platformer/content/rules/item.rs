@@ -51,7 +51,7 @@ pub enum Power {
 }
 
 impl Item {
-    fn variants(&self) -> impl Iterator<Item = (i32, Key)> {
+    pub(super) fn variants(&self) -> impl Iterator<Item = (i32, Key)> {
         let images = |color: &str| if self.colored { self.images.join(color) } else { self.images };
         self.ids.iter().zip(COLORS).map(move |(&id, color)| (id, images(color)))
     }

@@ -12,6 +12,7 @@ mod hud;
 mod item;
 mod limits;
 mod logic;
+mod repeats;
 mod weapon;
 mod world;
 
@@ -34,6 +35,8 @@ pub use world::WorldRules;
 use super::{Key, KeyMap};
 use crate::draw::Emitter;
 use crate::formats::text;
+
+const MAX_REMARKS: usize = 100;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -63,9 +66,12 @@ pub struct Rules {
     pub cheats: BTreeMap<String, Cheat>,
     #[serde(default)]
     pub front: FrontRules,
+    /// About entries that another hides. The game runs all the same.
+    #[serde(skip)]
+    pub remarks: Vec<RulesError>,
 }
 
-/// Why some tables are no rules.
+/// What is wrong with some tables.
 #[derive(Debug, PartialEq, Eq)]
 pub struct RulesError {
     /// The table's number and the line in it, unless the fault is that no table has something.
@@ -84,7 +90,14 @@ impl Rules {
         let document = toml::de::DeTable::parse(&whole).map_err(located)?;
         limits::check(document.get_ref())
             .map_err(|(offset, cause)| RulesError::at(tables, offset, &cause))?;
-        Self::deserialize(toml::de::Deserializer::from(document)).map_err(located)
+
+        let mut hidden = repeats::names(document.get_ref());
+        let item_offsets = repeats::item_offsets(document.get_ref());
+        let mut rules = Self::deserialize(toml::de::Deserializer::from(document)).map_err(located)?;
+        hidden.extend(repeats::items(&rules.items, &item_offsets));
+        hidden.truncate(MAX_REMARKS);
+        rules.remarks = hidden.iter().map(|(offset, cause)| RulesError::at(tables, *offset, cause)).collect();
+        Ok(rules)
     }
 }
 
