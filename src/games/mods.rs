@@ -53,7 +53,7 @@ pub enum Reading {
 }
 
 impl Reading {
-    fn formats(self) -> &'static [&'static str] {
+    pub fn formats(self) -> &'static [&'static str] {
         let (Self::Always(formats) | Self::OneOf(formats) | Self::IfNamed(formats) | Self::IfNeeded(formats)) =
             self;
         formats

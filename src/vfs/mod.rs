@@ -123,6 +123,12 @@ impl Vfs {
         mount
     }
 
+    /// Takes files out of the tree, by their normalised paths.
+    pub fn retain(&mut self, keeps: impl Fn(&str) -> bool) {
+        self.files.retain(|path, _| keeps(path));
+        self.covered.retain(|path, _| keeps(path));
+    }
+
     pub fn contains(&self, path: &str) -> bool {
         self.files.contains_key(&normalise(path))
     }

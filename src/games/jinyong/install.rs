@@ -6,7 +6,7 @@ use walkdir::WalkDir;
 
 use crate::formats::{FormatError, grp};
 use crate::games::media::MUSIC_FORMATS;
-use crate::games::mods::{self, Layout, Reading, name_of};
+use crate::games::mods::{self, Layout, Reading, has_format, name_of};
 use crate::games::{Location, extension_of};
 use crate::vfs::{FileError, Vfs};
 
@@ -85,6 +85,8 @@ impl Install {
         let mut files = Vfs::default();
         files.mount(&location.game, locate)?;
         remarks.extend(mods::mount(&mut files, &location.mods, &LAYOUT, true)?);
+        // Whatever else lies in the folder, such as a screenshot, is no input and no part of the content.
+        files.retain(|file| reading(file).is_some_and(|reading| has_format(file, reading.formats())));
         let install = Self { files };
         let mut missing = Vec::from_iter(
             REQUIRED.iter().filter(|name| !install.files.contains(name)).map(|name| name.to_uppercase()),

@@ -167,3 +167,14 @@ fn check_names_the_files_of_a_mod_that_are_never_read() {
     assert_eq!(warnings.matches(" is not read").count(), 2, "{warnings}");
     assert!(warnings.contains("game01.aiff is not read") && warnings.contains("thing.grp is not read"));
 }
+
+#[test]
+fn an_output_in_the_game_s_folder_is_no_part_of_the_game() {
+    let sandbox = install(encoding_rs::BIG5);
+    let recording = || {
+        sandbox.run("play jy --headless --ticks 1 --state jy/state.json --record jy/run.txt", "");
+        std::fs::read(sandbox.path("jy/run.txt")).unwrap()
+    };
+    assert_eq!(recording(), recording());
+    assert!(sandbox.refusal("play jy --headless --ticks 1 --state jy/WAR.STA").contains("it is an input"));
+}
