@@ -76,6 +76,8 @@ fn is_alike(first: Rgb, second: Rgb) -> bool {
 
 fn palettes(files: &Vfs, budget: &mut PixelBudget) -> Vec<Vec<Rgb>> {
     let paths = files.files_under("").filter(|path| path.split('/').any(|part| part == "PALETTES"));
+    // Claw keeps its large blend tables there too, and trying each as text would slow every start.
+    let paths = paths.filter(|path| !path.ends_with(".CLT"));
     let mut tables = Vec::new();
     for path in paths.take(MAX_TABLES) {
         let original = files.load_original(path);
