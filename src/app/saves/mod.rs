@@ -134,6 +134,8 @@ impl Saves {
         if self.is_read_only() {
             return;
         }
+        // This attempt takes the place of any that failed.
+        self.failure = None;
         let folder = self.folder.clone();
         self.writing = Some(std::thread::spawn(move || folder.write(AUTO, snapshot)));
     }

@@ -17,6 +17,8 @@ use crate::vfs::output::{self, OutputFolder};
 use crate::vfs::{FileError, is_content, read_file};
 
 const OWNER_FILE: &str = "owner.txt";
+/// In a copy of a folder, this names the first of the folders that it comes from.
+const ORIGIN_FILE: &str = "origin.txt";
 const MAX_FINGERPRINT_ENTRIES: usize = 20_000;
 
 #[derive(Clone, Debug)]
@@ -51,22 +53,26 @@ impl SavePlace {
     pub fn folder(&self) -> PathBuf {
         let Some(path) = &self.owner else { return self.shared.clone() };
         let fingerprint = LazyCell::new(|| fingerprint_of(path));
-        let mut vacant = Vec::new();
+        let mut candidates = Vec::new();
         for folder in self.existing_folders() {
-            let Some(owner) = Owner::of(&folder) else {
-                vacant.push(((0, None), folder));
-                continue;
+            let likeness = match Owner::of(&folder) {
+                None => 0,
+                Some(owner) if owner.is_at(path) => usize::MAX,
+                Some(owner) if !owner.path.exists() && owner.fingerprint == *fingerprint => {
+                    1 + common_ending(&owner.path, path)
+                }
+                Some(_) => continue,
             };
-            if owner.is_at(path) {
-                return folder;
-            }
-            if !owner.path.exists() && owner.fingerprint == *fingerprint {
-                let last_written = folder.metadata().and_then(|folder| folder.modified()).ok();
-                vacant.push(((1 + common_ending(&owner.path, path), last_written), folder));
-            }
+            candidates.push((likeness, folder));
         }
-        let likeliest = vacant.into_iter().rev().max_by_key(|(likeness, _)| *likeness);
-        likeliest.map_or_else(|| self.new_folder(), |(_, folder)| folder)
+        let Some((_, likeliest)) = candidates.iter().rev().max_by_key(|(likeness, _)| *likeness) else {
+            return self.new_folder();
+        };
+        // Each move leaves a copy behind, and the game may have come back to an earlier place.
+        let origin = origin_of(likeliest);
+        let copies = candidates.iter().map(|(_, folder)| folder).filter(|folder| origin_of(folder) == origin);
+        let latest = copies.max_by_key(|folder| folder.metadata().and_then(|folder| folder.modified()).ok());
+        latest.unwrap_or(likeliest).clone()
     }
 
     /// Makes the folder, and marks it as taken. The caller keeps other instances out meanwhile.
@@ -93,6 +99,9 @@ impl SavePlace {
         let files = Vec::from_iter(home::children(folder).into_iter().filter(|path| path.is_file()));
         for file in &files {
             copy.write(home::name_of(file).as_ref(), &read_file(file)?)?;
+        }
+        if !folder.join(ORIGIN_FILE).exists() {
+            copy.write(ORIGIN_FILE.as_ref(), origin_of(folder).as_bytes())?;
         }
         copy.finish()?;
         for file in &files {
@@ -156,6 +165,11 @@ fn fingerprint_of(path: &Path) -> String {
         }
     }
     format!("{:08x}", digest.finalize())
+}
+
+fn origin_of(folder: &Path) -> String {
+    let stated = read_file(&folder.join(ORIGIN_FILE));
+    stated.map_or_else(|_| home::name_of(folder), |bytes| text::decode_verbatim(&bytes, None))
 }
 
 /// How many names two paths end in alike.

@@ -218,3 +218,14 @@ fn a_second_install_keeps_a_first_version_game_save_as_an_earlier_run() {
     sandbox.play("loose", "280 right");
     assert_eq!(fs::read(sandbox.path("home/saves/claw (2)/auto1.save")).unwrap(), sample("1.fight.save"));
 }
+
+#[test]
+fn the_latest_saves_follow_a_level_through_moves_and_back() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a/level.txt", "use harbour\ngrid\n........@X\n##########\nend");
+    for (ticks, [from, to]) in (1..).zip([["a", "b"], ["b", "c"], ["c", "a"], ["a", "b"]]) {
+        let hash = save_after(&sandbox, &format!("{from}/level.txt"), ticks);
+        fs::rename(sandbox.path(from), sandbox.path(to)).unwrap();
+        assert_eq!(loaded_hash(&sandbox, &format!("{to}/level.txt"), "quick"), hash, "from {from} to {to}");
+    }
+}
