@@ -9,36 +9,33 @@
 // Much of the engine is so far reached only through the program.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-#[cfg(feature = "cli")]
-mod app;
 mod audio;
 mod base;
-#[cfg(feature = "cli")]
-mod bench;
-mod chinese;
 #[cfg(feature = "cli")]
 mod cli;
 #[warn(missing_docs)]
 pub mod draw;
 mod formats;
+#[cfg(feature = "cli")]
+mod frontend;
 mod game;
-mod games;
-#[warn(missing_docs)]
-mod gpu;
+mod import;
+mod input;
 #[warn(missing_docs)]
 pub mod kit;
 mod platformer;
-mod replay;
+mod render;
 mod rpg;
-mod save;
-mod software;
+#[cfg(feature = "cli")]
+mod runtime;
+mod text;
 mod ui;
 mod vfs;
 
 pub use base::{IndexedImage, Palette, Rgb, Screenshot, Transparency};
 pub use glam;
-pub use gpu::{GpuRenderer, TargetEncoding};
-pub use software::SoftwareRenderer;
+pub use render::gpu::{GpuRenderer, TargetEncoding};
+pub use render::software::SoftwareRenderer;
 
 /// For this package's own program, tests and benchmarks. It is no part of the public interface, and
 /// may change in any release.

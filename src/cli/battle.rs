@@ -4,10 +4,10 @@ use anyhow::{Error, Result, anyhow};
 use serde_json::json;
 
 use super::options::GameOptions;
-use crate::app::terminal;
-use crate::games;
+use crate::import;
 use crate::rpg::Trial;
 use crate::rpg::battle::Outcome;
+use crate::runtime::terminal;
 
 /// Fight one battle of a role-playing game, with the computer on both sides
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ pub struct Battle {
 impl Battle {
     pub fn run(self) -> Result<()> {
         let location = self.game.location();
-        let source = games::open_rpg(&location).map_err(Error::from_boxed)?;
+        let source = import::open_rpg(&location).map_err(Error::from_boxed)?;
         let blame = |cause| anyhow!("{}: {cause}", location.game.display());
         let source = source.ok_or_else(|| blame("it is no role-playing game, and has no battles".into()))?;
         for remark in source.remarks() {

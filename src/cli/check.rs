@@ -6,11 +6,11 @@ use serde::Serialize;
 
 use super::options::GameOptions;
 use super::progress::ProgressLine;
-use crate::app::terminal;
 use crate::draw::Atlas;
-use crate::games;
+use crate::import;
 use crate::platformer::Faults;
 use crate::rpg::audit::Audit;
+use crate::runtime::terminal;
 
 /// Load every level, script and battle without a GPU, and list what is unsupported or missing
 #[derive(clap::Args)]
@@ -53,7 +53,7 @@ impl Check {
 
     /// Fails if the first level does: a later one that is broken is only a warning.
     fn report(&self) -> Result<Report> {
-        if let Some(source) = games::open_rpg(&self.game.location()).map_err(Error::from_boxed)? {
+        if let Some(source) = import::open_rpg(&self.game.location()).map_err(Error::from_boxed)? {
             let (content, Audit { unsupported, missing, warnings, .. }) =
                 (source.content(), Audit::of(&*source));
             let (places, scripts, battles) =

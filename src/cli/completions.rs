@@ -8,7 +8,7 @@ const EXAMPLES: &str = "Examples:
   palcade completions bash > ~/.local/share/bash-completion/completions/palcade
   palcade completions fish > ~/.config/fish/completions/palcade.fish";
 
-use crate::app::terminal;
+use crate::runtime::terminal;
 
 /// Print a script that lets a shell complete palcade's commands and options
 #[derive(clap::Args)]

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::app::window::{self, Controls, Match, Pads};
-use crate::app::{Config, ConfigFile, Home, library, terminal};
 use crate::audio::{SoundBank, Speakers};
 use crate::draw::Renderer;
-use crate::gpu::{GpuRenderer, TargetEncoding};
+use crate::render::gpu::{GpuRenderer, TargetEncoding};
+use crate::runtime::window::{self, Controls, Match, Pads};
+use crate::runtime::{Config, ConfigFile, Home, library, terminal};
 
 /// Windows and macOS announce the pads that are already plugged in one by one.
 const PAD_DISCOVERY: Duration = Duration::from_millis(500);

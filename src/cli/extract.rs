@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::progress::ProgressLine;
-use crate::app::terminal;
-use crate::games::{self, Converter};
+use crate::import::{self, Converter};
+use crate::runtime::terminal;
 use crate::vfs::output::OutputFolder;
 use crate::vfs::{FileError, unpack};
 
@@ -23,7 +23,7 @@ pub struct Extract {
 
 impl Extract {
     pub fn run(self) -> Result<()> {
-        let files = games::all_files(&self.source)?;
+        let files = import::all_files(&self.source)?;
         // Every path is checked before anything is written.
         let place = |path| Ok((path, unpack::destination(files.spelling(path).unwrap_or(path))?));
         let places = files.files_under("").map(place).collect::<Result<Vec<_>, FileError>>();

@@ -6,9 +6,10 @@ use std::path::Path;
 use anyhow::{Error, Result};
 
 use super::play::OFFSCREEN_SIZE;
-use crate::app::window::{self, NoDisplay, Program, Request, Settings};
-use crate::app::{Home, Player, Stage, headless, terminal};
 use crate::audio::Speakers;
+use crate::frontend::Player;
+use crate::runtime::window::{self, NoDisplay, Program, Request, Settings};
+use crate::runtime::{Home, Stage, headless, terminal};
 
 /// `dropped` is opened as if it had been dropped on the window.
 pub fn run(dropped: Option<&Path>) -> Result<()> {

@@ -23,7 +23,7 @@ use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 
-use crate::app::{Home, crash, terminal};
+use crate::runtime::{Home, crash, terminal};
 
 const EXAMPLES: &str = "Examples:
   palcade

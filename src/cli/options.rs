@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Error, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-pub use crate::app::config::parse_size as size;
-use crate::app::{ConfigFile, Home, RendererKind, library};
 use crate::draw::Atlas;
-use crate::games::{self, Location};
+use crate::import::{self, Location};
 use crate::platformer::{Campaign, LevelSource, Setup};
+pub use crate::runtime::config::parse_size as size;
+use crate::runtime::{ConfigFile, Home, RendererKind, library};
 
 #[derive(clap::Args)]
 pub struct GameOptions {
@@ -31,7 +31,7 @@ impl GameOptions {
     }
 
     pub fn open(&self) -> Result<Box<dyn LevelSource>> {
-        games::open(&self.location()).map_err(Error::from_boxed)
+        import::open(&self.location()).map_err(Error::from_boxed)
     }
 
     /// Starts in `level`, or the game's first.

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::app::{Home, library};
 use crate::base::Screenshot;
 use crate::formats::png;
 use crate::game::Game;
-use crate::games::Location;
+use crate::import::Location;
+use crate::runtime::{Home, library};
 use crate::vfs::output::{self, OutputFile};
 use crate::vfs::{FileError, find_child};
 

@@ -7,15 +7,16 @@ use glam::UVec2;
 use super::options::{self, GameOptions};
 use super::outputs::{self, write_file, write_png};
 use super::wrong_usage;
-use crate::app::config::{View, WindowSize};
-use crate::app::window::{self, Settings};
-use crate::app::{
-    Config, ConfigFile, Feed, Home, Palettes, Player, RendererKind, ReplayMismatch, Session, Stage, Tape,
-    headless, library, quit,
-};
 use crate::audio::{Instruments, SoundBank, Speakers};
 use crate::base::Screenshot;
-use crate::replay::{Header, Replay};
+use crate::frontend::Player;
+use crate::game::replay::{Header, Replay};
+use crate::runtime::config::{View, WindowSize};
+use crate::runtime::window::{self, Settings};
+use crate::runtime::{
+    Config, ConfigFile, Feed, Home, Palettes, RendererKind, ReplayMismatch, Session, Stage, Tape, headless,
+    library, quit,
+};
 use crate::vfs::output::OutputFile;
 use crate::vfs::{FileError, read_stream};
 
@@ -239,7 +240,7 @@ impl Play {
         session: &mut Session,
         feed: Option<Feed>,
         stage: &mut Stage,
-    ) -> Result<Option<Screenshot>, crate::app::Error> {
+    ) -> Result<Option<Screenshot>, crate::runtime::Error> {
         headless::run(session, feed, stage)?;
         let (size, renderer) =
             (self.size.unwrap_or(OFFSCREEN_SIZE), self.renderer.unwrap_or(RendererKind::Gpu));

@@ -1,7 +1,7 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use crate::app::terminal;
+use crate::runtime::terminal;
 
 /// A line on stderr that is rewritten on a terminal, and repeated now and then in a log.
 pub struct ProgressLine {

@@ -6,11 +6,11 @@ use anyhow::{Result, bail};
 use super::options::GameOptions;
 use super::outputs::{self, write_file};
 use super::progress::ProgressLine;
-use crate::app::{mods, terminal};
 use crate::base::TICKS_PER_SECOND;
 use crate::draw::Atlas;
+use crate::game::replay::{Header, Replay};
 use crate::platformer::{Progress, Search};
-use crate::replay::{Header, Replay};
+use crate::runtime::{mods, terminal};
 
 /// Search for inputs that finish a level
 #[derive(clap::Args)]

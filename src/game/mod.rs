@@ -2,8 +2,8 @@
 
 mod cue;
 mod hash;
-mod input;
-mod prompts;
+pub mod replay;
+pub mod save;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -11,11 +11,10 @@ use std::sync::Arc;
 pub use cue::{Cue, Gain};
 use glam::UVec2;
 pub use hash::state_hash;
-pub use input::{Action, Actions, Gesture, Input, Pointer};
-pub use prompts::Prompts;
 
 use crate::base::{Language, Palette, Song};
 use crate::draw::{Atlas, DrawList, PaletteRow};
+use crate::input::{Input, Prompts};
 
 /// Why a game cannot go on. The message names the file and the cause.
 pub type GameError = Box<dyn std::error::Error + Send + Sync>;

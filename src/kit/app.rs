@@ -4,7 +4,8 @@ use super::Error;
 use crate::base::{Palette, Pcm};
 use crate::draw::{DrawList, Emitter};
 use crate::formats::recording;
-use crate::game::{Action, Actions, Cue, Gain, Input};
+use crate::game::{Cue, Gain};
+use crate::input::{Action, Actions, Input};
 
 /// A game: sixty ticks a second, and a picture whenever the screen wants one.
 pub trait App {

@@ -6,7 +6,7 @@ use glam::IVec2;
 use super::{Error, Formula};
 use crate::base::Palette;
 use crate::draw::{Emitter, Timing};
-use crate::games::{self, Location};
+use crate::import::{self, Location};
 use crate::rpg::battle::{Outcome, SharedFormula};
 use crate::rpg::content::Id;
 use crate::rpg::{Source, Trial};
@@ -62,7 +62,7 @@ impl Rpg {
     }
 
     fn at(location: Location, formula: SharedFormula) -> Result<Self, Error> {
-        let story = games::open_story(&location, formula)?
+        let story = import::open_story(&location, formula)?
             .ok_or_else(|| FileError::new(&location.game, "it has no rpg.toml"))?;
         Ok(Self { location, source: Box::new(story) })
     }

@@ -4,15 +4,17 @@ use std::time::Duration;
 use glam::UVec2;
 
 use super::{App, Error, Rpg, Tick};
-use crate::app::window::{self, Desk, Flow, Program, Settings};
-use crate::app::{Accumulator, Config, ConfigFile, Home, Player, Session, Stage};
 use crate::audio::Speakers;
+use crate::frontend::Player;
+use crate::runtime::window::{self, Desk, Flow, Program, Settings};
+use crate::runtime::{Accumulator, Config, ConfigFile, Home, Session, Stage};
 
 use crate::draw::{Atlas, Layout, Scaling};
-use crate::game::{Action, Cue};
-use crate::replay::Header;
+use crate::game::Cue;
+use crate::game::replay::Header;
+use crate::input::Action;
 use crate::rpg::Adventure;
-use crate::ui::Font;
+use crate::text::Font;
 
 /// Plays an [`App`] in a window that shows `view` game pixels, until it is closed or Escape is pressed.
 /// `start` puts the game's images in the atlas. Keys and pads are bound as in the player's settings.

@@ -18,9 +18,8 @@ use super::view::{self, Voice};
 use super::world::{Progress, Signal, World};
 use crate::base::{Palette, Song, mix};
 use crate::draw::{Atlas, DrawList, Timing};
-use crate::game::{
-    Cue, Framing, Gain, Game, GameError, Input, Look, Preferences, SavePoint, Start, state_hash,
-};
+use crate::game::{Cue, Framing, Gain, Game, GameError, Look, Preferences, SavePoint, Start, state_hash};
+use crate::input::Input;
 
 /// A picture that fills the original screen is shown this much taller in a wide view, not lost in it.
 const STILL_MARGIN: u32 = 16;

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use glam::{Vec2, vec2};
 
-use super::{Font, Ink};
 use crate::base::{IndexedImage, Palette, Rgb};
 use crate::draw::{Atlas, DrawList, Fill, ImageGroup, ImageId, Layout, PaletteRow, Sprite};
+use crate::text::{Font, Ink};
 
 const TONES: [u32; 7] = [0x0E_1020, 0x2A_2F52, 0x5A_6088, 0xA4_A9C8, 0xF4_F1E8, 0xF9_CA5A, 0xFF_7A6B];
 

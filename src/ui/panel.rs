@@ -2,9 +2,9 @@ use std::fmt;
 
 use glam::{Vec2, vec2};
 
-use super::{Font, Ink};
 use crate::base::Rgb;
 use crate::draw::{DrawList, Fill};
+use crate::text::{Font, Ink};
 
 const GOLD: Rgb = Rgb(249, 202, 90);
 const LINE_HEIGHT: f32 = Font::HEIGHT + 3.0;

@@ -4,44 +4,49 @@ use std::fs;
 use std::path::Path;
 
 /// A module may name only those in rows above its own.
-const LAYERS: [&[&str]; 9] = [
+const LAYERS: [&[&str]; 11] = [
     &["base"],
-    &["formats", "draw", "chinese"],
-    &["vfs", "game", "ui", "save"],
-    &["replay"],
+    &["formats", "draw", "input"],
+    &["vfs", "text"],
+    &["ui"],
+    &["game"],
     &["platformer", "rpg"],
-    &["games", "gpu", "software", "audio"],
-    &["app"],
-    &["bench", "kit"],
+    &["import", "render", "audio"],
+    &["runtime"],
+    &["frontend"],
+    &["kit"],
     &["cli"],
 ];
 
 /// Names that reach a device or a clock, and the only places that may use them.
 const CONFINED: [(&str, &[&str]); 14] = [
-    ("stdout", &["app/terminal.rs", "vfs/output.rs"]),
-    ("stderr", &["app/terminal.rs", "app/quit.rs", "vfs/output.rs"]),
+    ("stdout", &["runtime/terminal.rs", "vfs/output.rs"]),
+    ("stderr", &["runtime/terminal.rs", "runtime/quit.rs", "vfs/output.rs"]),
     ("eprintln", &[]),
-    ("wgpu", &["gpu/"]),
-    ("winit", &["app/window/"]),
-    ("softbuffer", &["app/window/screen.rs"]),
-    ("gilrs", &["app/window/pads/"]),
-    ("gilrs_core", &["app/window/pads/"]),
+    ("wgpu", &["render/gpu/"]),
+    ("winit", &["runtime/window/"]),
+    ("softbuffer", &["runtime/window/screen.rs"]),
+    ("gilrs", &["runtime/window/pads/"]),
+    ("gilrs_core", &["runtime/window/pads/"]),
     ("cpal", &["audio/speakers.rs"]),
     ("clap", &["cli/"]),
     ("anyhow", &["cli/"]),
-    ("Instant", &["app/", "audio/speakers.rs", "bench/", "cli/"]),
-    ("SystemTime", &["app/", "vfs/"]),
+    ("Instant", &["runtime/", "audio/speakers.rs", "cli/", "frontend/"]),
+    ("SystemTime", &["runtime/", "frontend/", "vfs/"]),
     (
         "f32",
         &[
-            "app/",
+            "runtime/",
             "audio/",
             "base/palette.rs",
-            "bench/",
+            "cli/bench/",
+            "frontend/",
+            "input/",
+            "text/",
             "draw/",
             "formats/",
             "game/",
-            "gpu/",
+            "render/gpu/",
             "platformer/view/",
             "kit/",
             "rpg/view/",
@@ -91,7 +96,7 @@ fn each_layer_uses_only_those_below_it() {
 fn a_breach_would_be_noticed() {
     let found = faults(
         "platformer/hero.rs",
-        "use crate::gpu::X; use crate::{app}; use crate::base::Y; gilrs::z(); // wgpu",
+        "use crate::render::X; use crate::{app}; use crate::base::Y; gilrs::z(); // wgpu",
     );
-    assert_eq!(found, ["gpu", "", "gilrs"].map(|name| format!("platformer/hero.rs uses `{name}`")));
+    assert_eq!(found, ["render", "", "gilrs"].map(|name| format!("platformer/hero.rs uses `{name}`")));
 }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
 
-use crate::app::terminal;
 use crate::game::GameError;
-use crate::games::{self, Location};
+use crate::import::{self, Location};
+use crate::runtime::terminal;
 
 /// Describe game files and palettes
 #[derive(clap::Args)]
@@ -51,7 +51,7 @@ impl Inspect {
 
 fn describe(path: &Path) -> Result<Value, GameError> {
     let location = Location { game: path.into(), ..Location::default() };
-    let Some(source) = games::open_rpg(&location)? else { return Ok(describe::file(path)?) };
+    let Some(source) = import::open_rpg(&location)? else { return Ok(describe::file(path)?) };
     let content = source.content();
     let (tables, counted) = (&content.tables, |count: usize| json!({ "count": count }));
     let counts = json!({

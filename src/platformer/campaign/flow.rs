@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Campaign;
 use super::menu::Menu;
-use crate::game::{Action, Cue, Gain, Input};
+use crate::game::{Cue, Gain};
+use crate::input::{Action, Input};
 use crate::platformer::Occasion;
 use crate::platformer::content::rules::{Cheat, MenuCommand};
 use crate::platformer::content::{Key, key};

@@ -1,7 +1,7 @@
 //! The last half minute of play, for rewinding: a copy of the world now and then, and every input since.
 
 use crate::base::TICKS_PER_SECOND;
-use crate::game::Input;
+use crate::input::Input;
 use crate::platformer::{Level, World};
 
 const TICKS_PER_COPY: usize = 30;

@@ -4,7 +4,7 @@ use glam::{IVec2, ivec2};
 use serde::{Deserialize, Serialize};
 
 use crate::base::Rect;
-use crate::game::{Action, Input};
+use crate::input::{Action, Input};
 use crate::platformer::content::rules::{MenuCommand, MenuPage};
 use crate::platformer::content::{Key, key};
 

@@ -25,10 +25,9 @@ use super::view::{self, Lettering, posters, screens};
 use super::world::{Actor, Phase, World};
 use crate::base::{Language, Palette, Song};
 use crate::draw::{Atlas, DrawList};
-use crate::game::{
-    Cue, Framing, Game, GameError, Input, Look, Preferences, Prompts, SavePoint, Start, state_hash,
-};
-use crate::replay::Header;
+use crate::game::replay::Header;
+use crate::game::{Cue, Framing, Game, GameError, Look, Preferences, SavePoint, Start, state_hash};
+use crate::input::{Input, Prompts};
 
 /// Dusk falls in this many steps, so that a player's palette is seldom fitted to it again.
 const DUSK_STEPS: i32 = 51;

@@ -1,4 +1,4 @@
-use crate::game::{Action, Input};
+use crate::input::{Action, Input};
 
 /// What the player wants of the hero on one tick.
 #[derive(Clone, Copy, Debug, Default)]

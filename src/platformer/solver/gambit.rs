@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::game::{Action, Actions, Input};
+use crate::input::{Action, Actions, Input};
 use crate::platformer::content::rules::Weapon;
 use crate::platformer::units::FINE;
 use crate::platformer::{Level, World};

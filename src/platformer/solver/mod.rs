@@ -16,7 +16,7 @@ use rayon::prelude::*;
 
 use super::world::Tally;
 use super::{Level, World};
-use crate::game::Actions;
+use crate::input::Actions;
 
 /// Costs are in ticks from the exit. This is for each hundredth of his health.
 const COST_OF_A_WOUND: u32 = 12;

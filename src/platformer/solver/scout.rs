@@ -5,7 +5,7 @@ use glam::{IVec2, ivec2};
 
 use super::gambit::Gambit;
 use crate::base::{Rect, TICKS_PER_SECOND};
-use crate::game::Action;
+use crate::input::Action;
 use crate::platformer::World;
 use crate::platformer::logic::{Carrier, Landmarks, Service};
 use crate::platformer::units::{FINE, Fine};

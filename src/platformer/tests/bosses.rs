@@ -1,7 +1,7 @@
 use glam::{IVec2, ivec2};
 
 use super::kit::{Map, Play, TILE, map, track};
-use crate::game::Action::{Jump, Right};
+use crate::input::Action::{Jump, Right};
 use crate::platformer::logic::arena::Shield;
 use crate::platformer::world::Source;
 

@@ -1,5 +1,5 @@
 use super::kit::{TILE, hall, map, track};
-use crate::game::Action::{Attack, Down, Jump, Lift, Right};
+use crate::input::Action::{Attack, Down, Jump, Lift, Right};
 
 #[test]
 fn an_officer_s_thrust_hurts_once_and_pushes_him_back() {

@@ -1,6 +1,6 @@
 use super::kit::{Play, hall, map};
 use crate::base::Rect;
-use crate::game::Action::{Attack, Down, Jump, Lift, Right, Shoot, Weapon};
+use crate::input::Action::{Attack, Down, Jump, Lift, Right, Shoot, Weapon};
 use crate::platformer::content::rules;
 
 fn ammo(play: &Play) -> [i32; 3] {

@@ -1,7 +1,7 @@
 //! What sets each of the later levels' enemies apart.
 
 use super::kit::{Map, Play, TILE, hall, map, track};
-use crate::game::Action::{Attack, Down, Jump, Right};
+use crate::input::Action::{Attack, Down, Jump, Right};
 use crate::platformer::Key;
 use crate::platformer::world::Source;
 

@@ -1,6 +1,6 @@
 use super::kit::{Map, TILE, hall, map, track};
 use crate::base::Rect;
-use crate::game::Action::{Attack, Right};
+use crate::input::Action::{Attack, Right};
 use crate::platformer::content::Placement;
 use crate::platformer::world::Phase;
 

@@ -8,7 +8,8 @@ use crate::base::{Pcm, Rect};
 use crate::draw::ImageId;
 use crate::formats::ani::Record;
 use crate::formats::map::{self, Attributes, Plane, PlaneStyle, TileKind};
-use crate::game::{Action, Actions, Cue, Input};
+use crate::game::Cue;
+use crate::input::{Action, Actions, Input};
 use crate::platformer::content::Placement;
 use crate::platformer::content::rules::Boon;
 use crate::platformer::hero::Stats;
@@ -175,7 +176,7 @@ impl Map {
     }
 
     pub fn start_in_level(self, number: u32) -> Play {
-        let rules = crate::games::claw_rules();
+        let rules = crate::import::claw_rules();
         let scenery = Scenery {
             number,
             library: library(&self.0, &rules),

@@ -4,7 +4,7 @@ use glam::ivec2;
 
 use super::kit::{Map, Play, TILE, hall, map};
 use crate::base::Rect;
-use crate::game::Action::{Jump, Left, Right};
+use crate::input::Action::{Jump, Left, Right};
 
 /// He drops on to whatever is at tile (2, 10), over a long fall.
 fn shaft() -> Map {

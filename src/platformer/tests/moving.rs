@@ -1,5 +1,5 @@
 use super::kit::{TILE, hall, map};
-use crate::game::Action::{Down, Jump, Left, Right, Up};
+use crate::input::Action::{Down, Jump, Left, Right, Up};
 
 #[test]
 fn he_walks_270_pixels_a_second_and_then_runs() {

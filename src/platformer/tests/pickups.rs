@@ -1,6 +1,6 @@
 use super::kit::{hall, map};
-use crate::game::Action::{Attack, Jump, Left, Right};
 use crate::game::Cue;
+use crate::input::Action::{Attack, Jump, Left, Right};
 use crate::platformer::content::rules::Weapon;
 
 #[test]

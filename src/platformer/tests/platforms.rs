@@ -1,5 +1,5 @@
 use super::kit::{Map, TILE, map, track};
-use crate::game::Action::Right;
+use crate::input::Action::Right;
 
 /// The hero drops onto whatever is placed in tile (2, 6).
 fn pit() -> Map {

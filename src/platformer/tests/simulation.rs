@@ -1,6 +1,6 @@
 use super::kit::{Map, Play, hall, map, track};
 use crate::base::Rng;
-use crate::game::{Action, Actions, Input};
+use crate::input::{Action, Actions, Input};
 use crate::platformer::{Search, World};
 
 fn busy_hall() -> Map {

@@ -1,6 +1,6 @@
 use super::kit::{Play, hall, track};
-use crate::game::Action::{Left, Right};
 use crate::game::Cue;
+use crate::input::Action::{Left, Right};
 
 fn trigger(logic: &str, smarts: i32) -> Play {
     hall()

@@ -11,7 +11,8 @@ use crate::platformer::content::rules::{Gauge, Reading};
 use crate::platformer::content::{Key, Level, Library, key};
 use crate::platformer::units::Millis;
 use crate::platformer::world::{Tally, World};
-use crate::ui::{Ink, Panel};
+use crate::text::Ink;
+use crate::ui::Panel;
 
 const TITLE_TICKS: u32 = 150;
 const BOSS_BAR: Vec2 = vec2(224.0, 6.0);

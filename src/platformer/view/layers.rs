@@ -8,7 +8,7 @@ use crate::draw::{DrawList, Fill, PaletteRow, Sprite};
 use crate::formats::map::Layer;
 use crate::platformer::content::{Cell, Level, Plane};
 use crate::platformer::units::FINE;
-use crate::ui::Ink;
+use crate::text::Ink;
 
 /// It is exact while the palette is the level's own, and otherwise follows the palette.
 pub fn background(level: &Level, out: &mut DrawList) {

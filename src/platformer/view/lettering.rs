@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use crate::base::Language;
 use crate::draw::Atlas;
 use crate::formats::glossary::Glossary;
-use crate::game::Prompts;
-use crate::ui::{self, Font};
+use crate::input::Prompts;
+use crate::text::Font;
 
 pub struct Lettering {
     pub font: Font,
@@ -22,7 +22,7 @@ impl Lettering {
     /// The game's own translations win over the engine's.
     pub fn learn(&mut self, language: Language, own: &Glossary, atlas: &mut Atlas) {
         self.translations.clear();
-        for (english, translated) in ui::GLOSSARY.entries(language).chain(own.entries(language)) {
+        for (english, translated) in crate::text::GLOSSARY.entries(language).chain(own.entries(language)) {
             if english != translated {
                 self.font.prepare(translated, atlas);
                 self.translations.insert(english.into(), translated.into());

@@ -9,7 +9,8 @@ use crate::platformer::campaign::menu::Menu;
 use crate::platformer::content::rules::FrontRules;
 use crate::platformer::content::{Frame, Key, key};
 use crate::platformer::{Poster, World};
-use crate::ui::{Font, Ink, Line, Panel};
+use crate::text::{Font, Ink};
+use crate::ui::{Line, Panel};
 
 pub const TICKS_PER_BOOTY_ROW: u32 = 24;
 const TICKS_PER_FRAME: u32 = 3;

@@ -10,7 +10,7 @@ use crate::draw::{DrawList, Fill, PaletteRow};
 
 use crate::platformer::content::{Level, key};
 use crate::platformer::world::{Phase, Tally, World};
-use crate::ui::{Font, Ink};
+use crate::text::{Font, Ink};
 
 /// Three shades of each, dark to light, by the index of the darkest.
 const WOOD: u8 = 0;

@@ -32,7 +32,8 @@ use super::hero::{Hero, Intent, Stats};
 use super::logic;
 
 use crate::base::Rng;
-use crate::game::{Cue, Input};
+use crate::game::Cue;
+use crate::input::Input;
 
 const USUALLY_AWAKE: usize = 256;
 

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Facing, Id, Text};
 use crate::base::Palette;
-use crate::chinese::Script;
 use crate::formats::map::Cycle;
 use crate::rpg::iso::Iso;
+use crate::text::Script;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pic {

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::chinese;
+use crate::text;
 
 /// Words in Chinese, and perhaps in English. Rules carry both, so that the language changes nothing but the view.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ impl Text {
     }
 
     pub fn columns(&self) -> usize {
-        chinese::columns(self.chinese()).max(chinese::columns(self.english()))
+        text::columns(self.chinese()).max(text::columns(self.english()))
     }
 
     /// Fills the first `{}`.
@@ -62,8 +62,7 @@ impl Text {
 
     /// A language with fewer pages keeps its last one up.
     pub fn pages(&self, columns: usize, rows: usize) -> Vec<Self> {
-        let [first, second] =
-            [self.chinese(), self.english()].map(|text| chinese::pages(text, columns, rows));
+        let [first, second] = [self.chinese(), self.english()].map(|text| text::pages(text, columns, rows));
         let page =
             |pages: &[&str], number: usize| Arc::from(*pages.get(number).or(pages.last()).unwrap_or(&""));
         let both = |number| match self {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::dialog::Dialog;
 use super::menu::{Menu, Page};
 use super::{Keys, Scene, Turn};
-use crate::game::Action;
+use crate::input::Action;
 use crate::rpg::content::{Access, Event, Facing, Id, words};
 use crate::rpg::flood::Flood;
 use crate::rpg::script::Machine;

@@ -1,7 +1,7 @@
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Action, Input};
+use crate::input::{Action, Input};
 use crate::rpg::content::Facing;
 
 const TICKS_TO_REPEAT: u32 = 20;

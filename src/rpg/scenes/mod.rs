@@ -21,7 +21,7 @@ use super::battle::Offer;
 use super::content::{Id, Team};
 use super::script::{Answer, Machine, Request};
 use super::world::World;
-use crate::game::Input;
+use crate::input::Input;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Scene {

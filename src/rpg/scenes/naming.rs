@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::menu::{Menu, Page};
 use super::{Keys, Scene, Turn};
 use crate::base::Rect;
-use crate::chinese::{self, Candidates};
 use crate::rpg::content::Facing;
 use crate::rpg::world::{Signal, World};
+use crate::text::{self, Candidates};
 
 const MAX_NAME_COLUMNS: usize = 12;
 const MAX_LETTERS: usize = 18;
@@ -161,7 +161,7 @@ impl Naming {
     fn append(&mut self, letter: char) {
         if !letter.is_control()
             && !"{}".contains(letter)
-            && chinese::columns(&format!("{}{letter}", self.name)) <= MAX_NAME_COLUMNS
+            && text::columns(&format!("{}{letter}", self.name)) <= MAX_NAME_COLUMNS
         {
             self.name.push(letter);
         }

@@ -29,7 +29,7 @@ pub fn portrait(figure: Id, corner: IVec2, world: &World, pen: &mut Pen) {
 pub fn draw(dialog: &Dialog, world: &World, pen: &mut Pen) {
     let Some(speaker) = dialog.speaker else {
         let lines = pen.lines(dialog.page(), (2 * pen.half.x - 40).min(440));
-        let width = lines.iter().map(|line| crate::chinese::columns(line) as i32 * 8).max().unwrap_or(0);
+        let width = lines.iter().map(|line| crate::text::columns(line) as i32 * 8).max().unwrap_or(0);
         let text = Rect::around(ivec2(0, -pen.half.y / 4), ivec2(width / 2, lines.len() as i32 * LINE / 2));
         pen.panel(Rect::spanning(text.min() - ivec2(14, 8), text.max() + ivec2(14, 6)));
         pen.paragraph(dialog.page(), text, Align::Centre, Hue::Paper);

@@ -4,13 +4,13 @@ use glam::{IVec2, Vec2, ivec2};
 
 use super::Voice;
 use crate::base::{Palette, Rect, Rgb};
-use crate::chinese;
 use crate::draw::{DrawList, Fill, PaletteRow, Sprite};
 use crate::game::Look;
 use crate::rpg::content::{Pic, Text};
 use crate::rpg::gallery::Gallery;
 use crate::rpg::world::World;
-use crate::ui::Ink;
+use crate::text;
+use crate::text::Ink;
 
 pub const LINE: i32 = 18;
 
@@ -171,7 +171,7 @@ impl<'a> Pen<'a> {
     }
 
     pub fn width(&self, text: &Text) -> i32 {
-        chinese::columns(&self.voice.say(text)) as i32 * 8
+        text::columns(&self.voice.say(text)) as i32 * 8
     }
 
     /// Characters exactly as they are given, with a shadow.
@@ -197,13 +197,12 @@ impl<'a> Pen<'a> {
     pub fn clipped(&mut self, text: &Text, at: IVec2, width: i32, hue: Hue) {
         let said = self.voice.say(text);
         let ends = said.char_indices().map(|entry| entry.0).chain([said.len()]);
-        let end =
-            ends.take_while(|&end| chinese::columns(&said[..end]) as i32 * 8 <= width).last().unwrap_or(0);
+        let end = ends.take_while(|&end| text::columns(&said[..end]) as i32 * 8 <= width).last().unwrap_or(0);
         self.letters(if self.out.is_some() { &said[..end] } else { &said }, at, Align::Left, hue);
     }
 
     pub fn lines(&self, text: &Text, width: i32) -> Vec<String> {
-        chinese::wrap(&self.voice.say(text), width.max(16) as usize / 8).map(String::from).collect()
+        text::wrap(&self.voice.say(text), width.max(16) as usize / 8).map(String::from).collect()
     }
 
     /// Wraps text within a box's width, and returns the top of the next line.

@@ -5,11 +5,11 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::base::Language;
-use crate::chinese::Script;
 use crate::draw::Atlas;
 use crate::game::Preferences;
 use crate::rpg::content::Text;
-use crate::ui::Font;
+use crate::text::Font;
+use crate::text::Script;
 
 const MAX_REMEMBERED: usize = 4096;
 

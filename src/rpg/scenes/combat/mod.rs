@@ -11,7 +11,7 @@ pub use timing::Timing;
 
 use super::dialog::Dialog;
 use super::{Keys, Reply, Scene, Turn};
-use crate::game::Action;
+use crate::input::Action;
 use crate::rpg::battle::{Blow, Command, Fight, Outcome, Side};
 use crate::rpg::content::{Id, Stat, Text, words};
 use crate::rpg::world::{Glide, Signal, World};

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Act, Entry, Topic};
-use crate::chinese;
 use crate::rpg::battle::Aid;
 use crate::rpg::content::{Id, Item, Purpose, Quest, Role, Stat, Team, Text, words};
 use crate::rpg::world::World;
+use crate::text;
 
 /// Why a member of the party is being picked.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -143,7 +143,7 @@ fn members(errand: Errand, world: &World) -> (Text, Vec<Entry>) {
 /// Some of the bag, in the order of its names' sounds.
 pub fn sorted_items<'a>(slots: &[(Id, i32)], world: &'a World) -> Vec<(Id, i32, &'a Item)> {
     let mut items = Vec::from_iter(slots.iter().map(|&(id, count)| (id, count, &world.now.tables.items[id])));
-    items.sort_by_cached_key(|entry| chinese::spelling(entry.2.name.chinese()));
+    items.sort_by_cached_key(|entry| text::spelling(entry.2.name.chinese()));
     items
 }
 
@@ -160,7 +160,7 @@ fn items(tab: i32, search: &str, world: &World) -> (Text, Vec<Entry>) {
     let (chinese, english, purposes) = tabs[tab.rem_euclid(6) as usize];
     let is_wanted = |item: &Item| {
         purposes.contains(&item.purpose)
-            && [item.name.chinese(), item.name.english()].iter().any(|name| chinese::matches(name, search))
+            && [item.name.chinese(), item.name.english()].iter().any(|name| text::matches(name, search))
     };
     let listed = sorted_items(&world.now.bag.0, world).into_iter().filter(|entry| is_wanted(entry.2));
     let entries = listed.map(|(id, count, item)| {

@@ -1,0 +1,230 @@
+//! The five scenes. `docs/performance.md` describes them; all their state is integer, so any program
+//! can draw the same pictures.
+
+use glam::{IVec2, UVec2, Vec2, ivec2, uvec2};
+
+use crate::base::{IndexedImage, Palette, Rgb, Transparency, mix};
+use crate::draw::{
+    Atlas, DrawList, Emitter, ImageGroup, ImageId, Layout, ParticlePool, Scaling, Sprite, Timing,
+};
+use crate::runtime::Stage;
+
+pub const SIZE: UVec2 = uvec2(1920, 1080);
+const BACKGROUND: Rgb = Rgb(16, 16, 32);
+const SEED: u32 = 0x5EED_0000;
+const TILE: i32 = 64;
+
+fn random(stream: u32, number: u32) -> u32 {
+    mix(mix(SEED + stream).wrapping_add(number))
+}
+
+fn palette(number: u32) -> Palette {
+    Palette::from_fn(|index| Rgb::from_u32(random(1, number.wrapping_mul(256) + u32::from(index))))
+}
+
+/// Every pixel is noise, so that an error of one texel changes the picture.
+fn add_noise(
+    number: u32,
+    size: UVec2,
+    is_solid: impl Fn(u32, u32) -> bool,
+    atlas: &mut Atlas,
+    group: &ImageGroup,
+) -> ImageId {
+    let index_at =
+        |x, y| if is_solid(x, y) { 1 + (random(2, number * 4096 + y * 64 + x) % 255) as u8 } else { 0 };
+    atlas
+        .add(group, &IndexedImage::from_fn(size, Transparency::Key(0), index_at))
+        .expect("a few small images fit")
+}
+
+fn add_ellipse(number: u32, size: UVec2, atlas: &mut Atlas, group: &ImageGroup) -> ImageId {
+    let IVec2 { x: width, y: height } = size.as_ivec2();
+    let is_solid = |x, y| {
+        ((2 * ivec2(x as i32, y as i32) + 1 - size.as_ivec2()) * ivec2(height, width)).length_squared()
+            <= (width * height).pow(2)
+    };
+    add_noise(number, size, is_solid, atlas, group)
+}
+
+pub trait Scene {
+    /// Advances to `tick`, and draws it.
+    fn frame(&mut self, tick: u32, out: &mut DrawList);
+
+    fn palette_at(&self, _tick: u32) -> Option<Palette> {
+        None
+    }
+}
+
+/// A scene on a stage.
+pub struct Setup {
+    scene: Box<dyn Scene>,
+    images: ImageGroup,
+    palette: Palette,
+    tick: u32,
+}
+
+impl Setup {
+    pub fn new(scene: Box<dyn Scene>, images: ImageGroup) -> Self {
+        Self { scene, images, palette: palette(0), tick: 0 }
+    }
+
+    /// One tick, and its drawing.
+    pub fn frame(&mut self, output: UVec2, stage: &mut Stage) {
+        self.tick += 1;
+        if let Some(palette) = self.scene.palette_at(self.tick) {
+            self.palette = palette;
+        }
+        stage.particles.tick();
+        stage.list.begin(Layout::new(output, SIZE, Scaling::Fit), &self.palette);
+        stage.list.set_background(BACKGROUND);
+        self.scene.frame(self.tick, &mut stage.list);
+    }
+
+    pub fn strike(self, stage: &mut Stage) {
+        stage.atlas.free(self.images);
+    }
+}
+
+pub struct Empty;
+
+impl Scene for Empty {
+    fn frame(&mut self, _: u32, _: &mut DrawList) {}
+}
+
+/// Lengths are in 1/256 pixel.
+struct Mover {
+    position: IVec2,
+    velocity: IVec2,
+    limit: IVec2,
+    image: ImageId,
+}
+
+impl Mover {
+    #[cold]
+    fn bounce(&mut self) {
+        let wall = self.position.clamp(IVec2::ZERO, self.limit);
+        self.velocity = IVec2::select(wall.cmpeq(self.position), self.velocity, -self.velocity);
+        self.position = 2 * wall - self.position;
+    }
+}
+
+pub struct Sprites(Vec<Mover>);
+
+impl Sprites {
+    pub fn new(count: u32, atlas: &mut Atlas, group: &ImageGroup) -> Self {
+        let size_of = |image: u32| 16 + uvec2(random(3, 2 * image), random(3, 2 * image + 1)) % 17;
+        let images: Vec<_> = (0..256).map(|image| add_ellipse(image, size_of(image), atlas, group)).collect();
+        let mover = |number: u32| {
+            let [image, x, y, speed_x, speed_y] =
+                std::array::from_fn(|field| random(4, 5 * number + field as u32));
+            let limit = (SIZE - size_of(image % 256)) * 256;
+            Mover {
+                position: (uvec2(x, y) % (limit + 1)).as_ivec2(),
+                velocity: (uvec2(speed_x, speed_y) % 2049).as_ivec2() - 1024,
+                limit: limit.as_ivec2(),
+                image: images[image as usize % 256],
+            }
+        };
+        Self((0..count).map(mover).collect())
+    }
+}
+
+impl Scene for Sprites {
+    fn frame(&mut self, _: u32, out: &mut DrawList) {
+        out.sprites(self.0.iter_mut().map(|mover| {
+            mover.position += mover.velocity;
+            // Unsigned, a negative position is over the limit too.
+            if mover.position.as_uvec2().cmpgt(mover.limit.as_uvec2()).any() {
+                mover.bounce();
+            }
+            Sprite::new(mover.image, (mover.position >> 8_i32).as_vec2())
+        }));
+    }
+}
+
+pub struct Particles;
+
+impl Particles {
+    pub fn new(count: u32, pool: &mut ParticlePool) -> Self {
+        const SLOTS: u32 = 1024;
+        *pool = ParticlePool::with_capacity(count);
+        for (number, first_slot) in (0..).zip((0..count).step_by(SLOTS as usize)) {
+            pool.emit(&Emitter {
+                position: ivec2(120 + 240 * (number % 8), 68 + 135 * (number / 8 % 8)),
+                count: SLOTS.min(count - first_slot),
+                timing: Timing::Forever,
+                life: [18, 72],
+                velocity_x: [-768, 768],
+                velocity_y: [-1024, 512],
+                gravity: 12,
+                size: [2, 4],
+                colors: [1, 255],
+                seed: SEED + 7,
+                first_slot,
+                ..Emitter::default()
+            });
+        }
+        Self
+    }
+}
+
+impl Scene for Particles {
+    fn frame(&mut self, _: u32, out: &mut DrawList) {
+        out.particles(Vec2::ZERO, 0.0);
+    }
+}
+
+/// Three wrapping maps of 64x64 cells.
+pub struct Tiles([Vec<ImageId>; 3]);
+
+impl Tiles {
+    pub fn new(atlas: &mut Atlas, group: &ImageGroup) -> Self {
+        let add = |image: u32| {
+            let is_solid = |x: u32, y: u32| image < 64 || random(5, image * 64 + y / 8 * 8 + x / 8) % 2 == 1;
+            add_noise(image, UVec2::splat(TILE as u32), is_solid, atlas, group)
+        };
+        let images: Vec<_> = (0..256).map(add).collect();
+        Self([0, 1, 2].map(|plane| {
+            let choices = if plane == 0 { &images[..64] } else { &images[64..] };
+            (0..4096).map(|cell| choices[random(6, plane * 4096 + cell) as usize % choices.len()]).collect()
+        }))
+    }
+}
+
+impl Scene for Tiles {
+    fn frame(&mut self, tick: u32, out: &mut DrawList) {
+        for (speed, map) in (1..).zip(&self.0) {
+            let scroll = ivec2(3, 1) * speed * (tick % 4096) as i32;
+            let (first, last) = (scroll / TILE, (scroll + SIZE.as_ivec2() - 1) / TILE);
+            for y in first.y..=last.y {
+                let tile = |x| {
+                    Sprite::new(map[(y % 64 * 64 + x % 64) as usize], (ivec2(x, y) * TILE - scroll).as_vec2())
+                };
+                out.sprites((first.x..last.x + 1).map(tile));
+            }
+        }
+    }
+}
+
+pub struct PaletteSwaps(Vec<ImageId>);
+
+impl PaletteSwaps {
+    pub fn new(atlas: &mut Atlas, group: &ImageGroup) -> Self {
+        Self((0..2000).map(|image| add_ellipse(image, UVec2::splat(TILE as u32), atlas, group)).collect())
+    }
+}
+
+impl Scene for PaletteSwaps {
+    fn frame(&mut self, tick: u32, out: &mut DrawList) {
+        let images = self.0.iter().cycle().skip(510 * tick as usize % self.0.len());
+        out.sprites(
+            (0..510)
+                .zip(images)
+                .map(|(cell, &image)| Sprite::new(image, (ivec2(cell % 30, cell / 30) * TILE).as_vec2())),
+        );
+    }
+
+    fn palette_at(&self, tick: u32) -> Option<Palette> {
+        Some(palette(tick))
+    }
+}

@@ -1,0 +1,81 @@
+use serde::{Deserialize, Serialize};
+
+use super::scenes::{Empty, PaletteSwaps, Particles, Scene, Setup, Sprites, Tiles};
+use crate::draw::{DrawList, ParticlePool, RenderError};
+use crate::runtime::Stage;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Workload {
+    Empty,
+    Sprites,
+    Particles,
+    Tiles,
+    Palette,
+}
+
+impl Workload {
+    pub const ALL: [Self; 5] = [Self::Empty, Self::Sprites, Self::Particles, Self::Tiles, Self::Palette];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Empty => "empty",
+            Self::Sprites => "sprites",
+            Self::Particles => "particles",
+            Self::Tiles => "tiles",
+            Self::Palette => "palette",
+        }
+    }
+
+    /// Who does the work of a frame.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Empty => "the background alone",
+            Self::Sprites => "the CPU moves every sprite and sends it again on each frame",
+            Self::Particles => {
+                "the renderer derives every particle from its emitter; nothing is sent for them"
+            }
+            Self::Tiles => "the CPU lists the visible tiles of three scrolling planes on each frame",
+            Self::Palette => {
+                "the CPU makes a new palette on each frame for 2,000 images, 510 of them in view"
+            }
+        }
+    }
+
+    /// The standard counts. Those that have no count have the one count 0.
+    pub fn counts(self) -> &'static [u32] {
+        match self {
+            Self::Sprites => &[10_000, 100_000],
+            Self::Particles => &[100_000, 1_000_000],
+            _ => &[0],
+        }
+    }
+
+    pub fn max_count(self) -> u32 {
+        match self {
+            // The rest is for text drawn over them.
+            Self::Sprites => DrawList::MAX_SPRITES as u32 - 1_000_000,
+            Self::Particles => ParticlePool::MAX_PARTICLES,
+            _ => 0,
+        }
+    }
+
+    pub fn check_count(self, count: u32) -> Result<(), RenderError> {
+        let (value, limit) = (count.into(), self.max_count().into());
+        if value > limit { Err(RenderError::TooLarge { what: "the count", value, limit }) } else { Ok(()) }
+    }
+
+    /// Builds the scene as it is at tick 0.
+    pub(super) fn set_up(self, count: u32, stage: &mut Stage) -> Setup {
+        let images = stage.atlas.group();
+        stage.particles.clear();
+        let scene: Box<dyn Scene> = match self {
+            Self::Empty => Box::new(Empty),
+            Self::Sprites => Box::new(Sprites::new(count, &mut stage.atlas, &images)),
+            Self::Particles => Box::new(Particles::new(count, &mut stage.particles)),
+            Self::Tiles => Box::new(Tiles::new(&mut stage.atlas, &images)),
+            Self::Palette => Box::new(PaletteSwaps::new(&mut stage.atlas, &images)),
+        };
+        Setup::new(scene, images)
+    }
+}

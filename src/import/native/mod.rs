@@ -1,0 +1,4 @@
+//! Games in palcade's own formats, which are folders of text files, pictures and sounds.
+
+pub mod platformer;
+pub mod rpg;

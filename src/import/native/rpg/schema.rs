@@ -1,0 +1,201 @@
+//! The TOML that an author writes. `docs/making-an-rpg.md` explains each key.
+
+use std::collections::BTreeMap;
+
+use glam::{IVec2, UVec2};
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::rpg::content::{Effect, Facing, Footing, Harm, Purpose, Shape, Stats, Text};
+use crate::text::Script;
+
+/// A name, and where in its file it is.
+pub type Name = Spanned<String>;
+pub type Named<T> = BTreeMap<Name, T>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Manifest {
+    pub format: Spanned<u32>,
+    pub id: Name,
+    pub title: Text,
+    #[serde(default)]
+    pub script: Script,
+    pub view: Spanned<UVec2>,
+    pub cell: Spanned<IVec2>,
+    pub palette: Name,
+    #[serde(default)]
+    pub cycles: Vec<(u8, u8, u16)>,
+    #[serde(default)]
+    pub fringes: Vec<Name>,
+    pub title_picture: Option<Name>,
+    pub title_music: Option<Name>,
+    pub mist: Option<Name>,
+    pub icons: Option<Name>,
+    pub world: Name,
+    pub money: Name,
+    pub party: Spanned<Vec<Name>>,
+    #[serde(default)]
+    pub bag: Named<i16>,
+    pub start: (Name, Name),
+    pub prologue: Option<Name>,
+}
+
+/// Any file in `tables/` may have any of these.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Tables {
+    pub role: Named<Role>,
+    pub item: Named<Item>,
+    pub skill: Named<Skill>,
+    pub shop: Named<Named<u16>>,
+    pub battle: Named<Battle>,
+    pub ending: Named<Ending>,
+    pub effect: Named<Vec<Effect>>,
+    pub flourish: Named<Name>,
+    pub tile: Named<Tile>,
+    pub quest: Vec<Quest>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Role {
+    pub name: Text,
+    pub figure: Option<Name>,
+    #[serde(default)]
+    pub stats: Stats,
+    #[serde(default)]
+    pub skills: Vec<Name>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Item {
+    pub name: Text,
+    #[serde(default)]
+    pub about: Text,
+    pub icon: Option<u16>,
+    #[serde(default)]
+    pub kind: Purpose,
+    #[serde(default)]
+    pub adds: Stats,
+    #[serde(default)]
+    pub needs: Stats,
+    pub only_for: Option<Name>,
+    pub teaches: Option<Name>,
+    pub flourish: Option<Name>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Skill {
+    pub name: Text,
+    pub about: Text,
+    pub kind: Harm,
+    pub shape: Shape,
+    pub power: i16,
+    pub reach: Option<u8>,
+    pub radius: Option<u8>,
+    pub cost: u16,
+    pub cooldown: u8,
+    pub poison: u8,
+    pub flourish: Option<Name>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Battle {
+    #[serde(default)]
+    pub name: Text,
+    pub field: Name,
+    /// By the field's marks.
+    pub enemies: Named<Name>,
+    #[serde(default)]
+    pub experience: u16,
+    pub music: Option<Name>,
+    pub flee: Option<bool>,
+    #[serde(default)]
+    pub party: Vec<Name>,
+    #[serde(default)]
+    pub level: u8,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ending {
+    pub music: Option<Name>,
+    pub picture: Option<Name>,
+    pub pages: Vec<Text>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Quest {
+    pub title: Text,
+    pub hint: Text,
+    pub from: Option<Name>,
+    pub until: Name,
+}
+
+/// What a character of a map stands for.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Tile {
+    pub ground: Option<Name>,
+    pub prop: Option<Name>,
+    pub size: u8,
+    pub footing: Footing,
+    /// No other ground's fringe grows over it.
+    pub crisp: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Place {
+    #[serde(default)]
+    pub name: Text,
+    pub music: Option<Name>,
+    pub weather: Option<Name>,
+    #[serde(default)]
+    pub mist: bool,
+    /// The tile under props and marks, and those that lie beyond the map.
+    pub floor: Name,
+    pub beyond: Option<Name>,
+    /// Rows of tiles, or the name of a Tiled map.
+    pub map: Spanned<String>,
+    #[serde(default)]
+    pub event: Named<Event>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a mark such as \"A\", a cell [x, y] or a region [x, y, x, y]")]
+pub enum Spot {
+    Mark(String),
+    Cell([i16; 2]),
+    Region([i16; 4]),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Event {
+    pub at: Spanned<Spot>,
+    #[serde(default, rename = "if")]
+    pub when: Vec<Name>,
+    pub person: Option<Name>,
+    #[serde(default)]
+    pub facing: Facing,
+    pub picture: Option<Name>,
+    pub blocks: Option<bool>,
+    pub effect: Option<Name>,
+    #[serde(default)]
+    pub label: Text,
+    pub talk: Option<Name>,
+    pub step: Option<Name>,
+    pub item: Option<Name>,
+    #[serde(default)]
+    pub once: bool,
+    /// Short for a step that goes to a place's mark, and for a chest.
+    pub go: Option<(Name, Name)>,
+    #[serde(default)]
+    pub holds: Named<i16>,
+}

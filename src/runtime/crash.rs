@@ -1,0 +1,136 @@
+//! What a crash leaves behind: a log, and the inputs so far as a replay.
+
+use std::backtrace::Backtrace;
+use std::env::consts::{ARCH, OS};
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use super::home::{self, Home};
+use super::{library, terminal};
+use crate::game::replay::{self, Hold, Replay};
+
+const LOG: &str = "crash.log";
+const REPLAY: &str = "crash.replay";
+/// Holds a folder for each game that is being played.
+const JOURNALS: &str = "playing";
+
+fn log_of(cause: impl Display) -> String {
+    let version = env!("CARGO_PKG_VERSION");
+    let arguments = Vec::from_iter(std::env::args_os().map(|word| word.to_string_lossy().into_owned()));
+    let log = format!("palcade {version} on {OS} {ARCH}\n{}\n{cause}\n", arguments.join(" "));
+    match library::user_folder() {
+        Some(folder) => shorten_user_folder(&log, &folder),
+        None => log,
+    }
+}
+
+/// The log is for sending to others, and the folder has the user's name in it.
+fn shorten_user_folder(log: &str, folder: &Path) -> String {
+    let folder = folder.to_string_lossy();
+    let folder = folder.trim_end_matches(['/', '\\']);
+    if folder.is_empty() {
+        return log.into();
+    }
+    let mut pieces = log.split(folder);
+    let mut short = pieces.next().unwrap_or_default().to_owned();
+    for after in pieces {
+        let is_longer_name = after.starts_with(char::is_alphanumeric);
+        short += if is_longer_name { folder } else { "~" };
+        short += after;
+    }
+    short
+}
+
+fn point_out(path: &Path) {
+    _ = writeln!(terminal::err(), "palcade: please send {} with a report", path.display());
+}
+
+pub fn leave_log_on_panic(home: Home) {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        report(panic);
+        let (path, log) =
+            (home.path().join(LOG), log_of(format_args!("{panic}\n\n{}", Backtrace::force_capture())));
+        _ = home::replace(&path, log.as_bytes()).map(|()| point_out(&path));
+    }));
+}
+
+/// A fault in a driver gives no chance to write anything. So a report is kept up to date during play, in a
+/// folder of its own, and thrown away if all ends well.
+pub struct Journal {
+    /// Locked for as long as its writer lives.
+    replay: File,
+    line: Vec<u8>,
+    folder: TempDir,
+}
+
+impl Journal {
+    pub fn begin(home: &Home, so_far: &Replay) -> io::Result<Self> {
+        let journals = home.path().join(JOURNALS);
+        fs::create_dir_all(&journals)?;
+        let folder = tempfile::Builder::new().prefix("game").tempdir_in(journals)?;
+        let mut replay = File::create(folder.path().join(REPLAY))?;
+        replay.lock()?;
+        replay.write_all(so_far.to_string().as_bytes())?;
+        let cause = "It ended without warning: by a fault in a driver, a kill, or a loss of power.";
+        fs::write(folder.path().join(LOG), log_of(cause))?;
+        Ok(Self { replay, line: Vec::with_capacity(256), folder })
+    }
+
+    pub fn add(&mut self, hold: Hold) -> io::Result<()> {
+        self.line.clear();
+        write!(self.line, "{}", replay::lines_of(&[hold]))?;
+        self.replay.write_all(&self.line)
+    }
+
+    /// After a panic, which has left a better log.
+    pub fn hand_over(self, home: &Home) -> io::Result<()> {
+        drop(self.replay);
+        fs::remove_file(self.folder.path().join(LOG))?;
+        move_files(self.folder.path(), home.path()).map(|()| point_out(&home.path().join(REPLAY)))
+    }
+}
+
+/// Makes a report of any journal whose writer is dead.
+pub fn recover(home: &Home) {
+    for folder in home::children(&home.path().join(JOURNALS)) {
+        let is_dead = File::open(folder.join(REPLAY)).is_ok_and(|replay| replay.try_lock().is_ok());
+        if is_dead && move_files(&folder, home.path()).is_ok() {
+            _ = fs::remove_dir_all(folder);
+            log::warn!(
+                "the last game ended without warning; {LOG} and {REPLAY} are in {}",
+                home.path().display()
+            );
+        }
+    }
+}
+
+fn move_files(from: &Path, to: &Path) -> io::Result<()> {
+    let files = WalkDir::new(from).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    for file in Vec::from_iter(files) {
+        let target = to.join(file.path().strip_prefix(from).map_err(io::Error::other)?);
+        fs::create_dir_all(target.parent().unwrap_or(to))?;
+        fs::rename(file.path(), target)?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::shorten_user_folder;
+
+    #[test]
+    fn the_user_s_folder_is_shortened_wherever_it_stands() {
+        let log = "/home/al/bin/palcade play /home/al --mod=/home/al/m /home/alice";
+        assert_eq!(
+            shorten_user_folder(log, "/home/al/".as_ref()),
+            "~/bin/palcade play ~ --mod=~/m /home/alice"
+        );
+        assert_eq!(shorten_user_folder(log, "/".as_ref()), log);
+    }
+}

@@ -1,0 +1,56 @@
+//! Runs a game, in a window or without one.
+
+pub mod clock;
+pub mod config;
+pub mod crash;
+pub mod feed;
+pub mod headless;
+pub mod home;
+pub mod library;
+pub mod mods;
+pub mod palettes;
+pub mod pick;
+pub mod quit;
+pub mod saves;
+pub mod session;
+pub mod stage;
+mod tape;
+pub mod terminal;
+#[cfg(test)]
+mod tests;
+pub mod thumbnail;
+pub mod view;
+pub mod watcher;
+pub mod window;
+
+pub use clock::Accumulator;
+pub use config::{Config, ConfigFile};
+pub use feed::Feed;
+pub use home::Home;
+pub use palettes::Palettes;
+
+pub use session::{ReplayMismatch, Session};
+pub use stage::Stage;
+pub use tape::Tape;
+
+use crate::draw::{RenderError, Renderer};
+use crate::render::gpu::{GpuRenderer, TargetEncoding};
+use crate::render::software::SoftwareRenderer;
+
+/// Whatever ends a run. Its message names the file or device and the cause.
+pub type Error = Box<dyn std::error::Error + Send + Sync>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RendererKind {
+    Gpu,
+    Software,
+}
+
+impl RendererKind {
+    pub fn offscreen(self) -> Result<Box<dyn Renderer>, RenderError> {
+        Ok(match self {
+            Self::Gpu => Box::new(GpuRenderer::new(TargetEncoding::Plain)?),
+            Self::Software => Box::new(SoftwareRenderer::default()),
+        })
+    }
+}
