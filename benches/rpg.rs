@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use criterion::{Criterion, criterion_group, criterion_main};
 use palcade::draw::{Atlas, DrawList, Layout, ParticlePool, Renderer};
 use palcade::glam::uvec2;
-use palcade::internal::{Game, Id, Input, Location, Look, Start, start};
+use palcade::internal::{DrawOptions, Game, Id, Input, Location, Start, start};
 use palcade::{GpuRenderer, TargetEncoding};
 use serde_json::json;
 
@@ -45,7 +45,7 @@ fn measure(criterion: &mut Criterion) {
                 game.tick(Input::default(), &mut Vec::new());
                 game.load_assets(&mut atlas).expect("nothing is left to load");
                 list.begin(layout, &game.palette());
-                game.draw(Look { blend: 0.5, classic: false, hero_palette: None }, &mut list);
+                game.draw(DrawOptions { blend: 0.5, classic: false, hero_palette: None }, &mut list);
                 black_box(list.finish(&atlas, &pool));
             });
         });

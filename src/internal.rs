@@ -4,7 +4,7 @@ pub use crate::base::{Pcm, mix};
 pub use crate::cli::main;
 pub use crate::formats::{Pixels, ani, bmp, grp, midi, palette, pcx, pid, png, recording, rez, wwd, xmi};
 pub use crate::game::replay::Replay;
-pub use crate::game::{Cue, Gain, Game, Look, Start};
+pub use crate::game::{Cue, DrawOptions, Gain, Game, Start};
 pub use crate::import::{Location, open, start};
 pub use crate::input::{Action, Actions, Input};
 pub use crate::platformer::{Campaign, Setup};

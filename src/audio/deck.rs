@@ -43,7 +43,7 @@ impl Deck {
         _ = self.commands.push(match cue {
             Cue::Sound(sound, gain) => Command::Play(Arc::clone(sound), *gain),
             Cue::Loop { key, sound, gain } => Command::Loop(*key, Arc::clone(sound), *gain),
-            Cue::Cut => Command::FadeAll,
+            Cue::SceneChanged => Command::FadeAll,
             _ => return,
         });
     }

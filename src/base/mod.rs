@@ -6,6 +6,8 @@ mod palette;
 mod random;
 mod rect;
 mod sound;
+pub mod task;
+pub mod time;
 
 pub use image::{IndexedImage, Screenshot, Transparency};
 pub use language::Language;
@@ -16,3 +18,6 @@ pub use sound::{MidiEvent, Pcm, Score, Song};
 
 /// Simulation steps in a second.
 pub const TICKS_PER_SECOND: u32 = 60;
+
+/// An error whose causes are open-ended. Its message names the file or device, and the cause.
+pub type BoxError = Box<dyn std::error::Error + Send + Sync>;

@@ -6,7 +6,7 @@ use crate::runtime::window::Controls;
 
 /// What must not go off by the way, such as the P of Claw's `mpkfa`.
 const SHORTCUTS: Actions =
-    Actions::of(&[Action::NextPalette, Action::Rewind, Action::QuickSave, Action::QuickLoad]);
+    enumset::enum_set!(Action::NextPalette | Action::Rewind | Action::QuickSave | Action::QuickLoad);
 
 #[derive(Default)]
 pub struct Cheats {
@@ -60,10 +60,10 @@ mod tests {
         for letter in "pmmPkfa".chars() {
             controls.spell(letter);
             let bound =
-                if letter.eq_ignore_ascii_case(&'p') { Action::NextPalette.into() } else { Actions::NONE };
+                if letter.eq_ignore_ascii_case(&'p') { Action::NextPalette.into() } else { Actions::empty() };
             controls.set(Device::Keyboard, bound);
             cheats.listen(&mut controls);
-            palette_swaps += u32::from(controls.take() != Actions::NONE);
+            palette_swaps += u32::from(controls.take() != Actions::empty());
         }
         assert_eq!((String::from_iter(controls.typed), palette_swaps), ("mpkfa".into(), 1));
     }

@@ -60,9 +60,10 @@ impl Scene {
         let has_opening = header.name.is_some();
         let mut session = Session::start(self.location(), header, home, true, stage)?;
         // Talk goes by unseen, until the hero is free to walk and so has a menu of the game's own.
-        for actions in [Action::Confirm.into(), Actions::NONE].into_iter().cycle().take(LONGEST_OPENING_TICKS)
+        for actions in
+            [Action::Confirm.into(), Actions::empty()].into_iter().cycle().take(LONGEST_OPENING_TICKS)
         {
-            if !has_opening || session.game.handles_menu() && session.game.state()["busy"] == false {
+            if !has_opening || session.game.status().handles_menu && !session.game.status().is_busy {
                 break;
             }
             session.step(actions, None, stage)?;

@@ -110,8 +110,8 @@ impl Menu {
             time.checked_sub(REPEAT_DELAY).map(|over| over.div_duration_f32(REPEAT_INTERVAL) as i32)
         };
         let before = count(self.held.1);
-        self.held = (self.held.0.shared_with(held), self.held.1 + elapsed.min(LONGEST_FRAME));
-        let now = count(self.held.1).filter(|&now| Some(now) != before && self.held.0 != Actions::NONE)?;
+        self.held = (self.held.0.intersection(held), self.held.1 + elapsed.min(LONGEST_FRAME));
+        let now = count(self.held.1).filter(|&now| Some(now) != before && self.held.0 != Actions::empty())?;
         Some(Move::Step(direction_of(self.held.0), (1 + now / 3).min(8)))
     }
 }
@@ -178,7 +178,7 @@ impl Player {
             Press::Button(button) => self.buttons().actions(button, true),
             Press::Stick(actions) => actions,
             Press::RightClick => Action::Cancel.into(),
-            Press::Wheel(_) => Actions::NONE,
+            Press::Wheel(_) => Actions::empty(),
         }
     }
 
@@ -204,7 +204,7 @@ impl Player {
 
     fn move_of(&mut self, press: Press) -> Option<Move> {
         let actions = self.actions_of(press);
-        let (steering, any) = (actions.shared_with(Actions::STEERING), |of: [Action; 2]| {
+        let (steering, any) = (actions.intersection(Action::DIRECTIONS), |of: [Action; 2]| {
             of.iter().any(|&action| actions.contains(action))
         });
         if actions.contains(Action::NextPalette) {
@@ -213,7 +213,7 @@ impl Player {
         }
         match press {
             Press::Wheel(notches) => Some(Move::Scroll(notches)),
-            _ if steering != Actions::NONE => {
+            _ if steering != Actions::empty() => {
                 self.menu.held = (steering, Duration::ZERO);
                 Some(Move::Step(direction_of(steering), 1))
             }

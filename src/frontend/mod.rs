@@ -80,7 +80,7 @@ impl Player {
             watcher: None,
             clock: Accumulator::default(),
             since_poll: Duration::ZERO,
-            queued: Actions::NONE,
+            queued: Actions::empty(),
             cheats: Cheats::default(),
             pad: None,
             is_pad_in_use: false,
@@ -164,7 +164,7 @@ impl Player {
         }
         self.cheats = Cheats::of(&*self.session.game);
         (self.clock, self.studio) = Default::default();
-        self.speakers.cue(&Cue::Cut);
+        self.speakers.cue(&Cue::SceneChanged);
         self.follow_config();
     }
 
@@ -244,8 +244,8 @@ impl Player {
             return self.tick_backdrop(stage);
         }
         let (actions, gesture) = match self.menu.is_open() {
-            true => (Actions::NONE, None),
-            false if self.queued != Actions::NONE => (std::mem::take(&mut self.queued), None),
+            true => (Actions::empty(), None),
+            false if self.queued != Actions::empty() => (std::mem::take(&mut self.queued), None),
             false => desk.controls.take_with_gesture(stage.list.layout()),
         };
         match self.feed.as_mut().map(|feed| feed.play(&mut self.session, stage, false)).transpose()? {
@@ -264,7 +264,7 @@ impl Player {
                     desk.pads.rumble((f32::from(percent) * self.config.pad.rumble.fraction()) as u8, ticks);
                 }
                 Cue::Pause => is_pause_asked = true,
-                Cue::Sound(..) | Cue::Loop { .. } | Cue::Cut => self.speakers.cue(cue),
+                Cue::Sound(..) | Cue::Loop { .. } | Cue::SceneChanged => self.speakers.cue(cue),
                 _ => {}
             }
         }
@@ -296,7 +296,7 @@ impl Player {
     fn listen(&mut self, desk: &mut Desk) {
         self.cheats.listen(&mut desk.controls);
         while let Some(press) = desk.controls.next_press() {
-            let is_the_game_s = self.feed.is_none() && self.session.game.handles_menu();
+            let is_the_game_s = self.feed.is_none() && self.session.game.status().handles_menu;
             if self.actions_of(press).contains(Action::Menu) && !is_the_game_s {
                 return self.open(Self::pause_page);
             }
@@ -390,7 +390,7 @@ impl Program for Player {
     }
 
     fn wants_text(&self) -> bool {
-        !self.menu.is_open() && self.session.game.wants_text()
+        !self.menu.is_open() && self.session.game.status().wants_text
     }
 
     fn interrupt(&mut self) {

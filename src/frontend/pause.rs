@@ -17,7 +17,7 @@ impl Player {
             })
         };
         if self.feed.is_none() {
-            let can_save = self.session.game.save_point() != SavePoint::Useless;
+            let can_save = self.session.game.status().save_point != SavePoint::Useless;
             let slots = [
                 can_save.then(|| holding("Quick save", Action::QuickSave)),
                 Some(holding("Quick load", Action::QuickLoad)),

@@ -16,7 +16,7 @@ pub enum Cue {
     },
     Particles(Emitter),
     /// The scene has changed, and what was left sounding or flying should not carry over.
-    Cut,
+    SceneChanged,
     Rumble {
         percent: u8,
         ticks: u16,

@@ -12,27 +12,24 @@ pub use cue::{Cue, Gain};
 use glam::UVec2;
 pub use hash::state_hash;
 
-use crate::base::{Language, Palette, Song};
+use crate::base::{BoxError, Language, Palette, Song};
 use crate::draw::{Atlas, DrawList, PaletteRow};
 use crate::input::{Input, Prompts};
-
-/// Why a game cannot go on. The message names the file and the cause.
-pub type GameError = Box<dyn std::error::Error + Send + Sync>;
 
 /// A fixed-step simulation that knows no device and no clock.
 pub trait Game {
     /// Loads whatever the last tick asked for, such as the next level, and frees what it replaces.
     /// It is called before the first tick and after every one.
-    fn load_assets(&mut self, atlas: &mut Atlas) -> Result<(), GameError>;
+    fn load_assets(&mut self, atlas: &mut Atlas) -> Result<(), BoxError>;
 
     /// Reads its files again, and goes on from where it is. If one is broken, the game is as it was.
-    fn reload(&mut self, atlas: &mut Atlas) -> Result<(), GameError>;
+    fn reload(&mut self, atlas: &mut Atlas) -> Result<(), BoxError>;
 
     /// Advances 1/60 s. The same inputs always give the same game.
     fn tick(&mut self, input: Input, cues: &mut Vec<Cue>);
 
     /// Draws a moment between the last two ticks.
-    fn draw(&self, look: Look, out: &mut DrawList);
+    fn draw(&self, look: DrawOptions, out: &mut DrawList);
 
     /// The game's own colours. The frame may begin with a player's in their place.
     fn palette(&self) -> Palette;
@@ -45,8 +42,7 @@ pub trait Game {
 
     fn framing(&self) -> Framing;
 
-    /// Whether a save made now would be worth going back to.
-    fn save_point(&self) -> SavePoint;
+    fn status(&self) -> Status;
 
     /// Tells a player what a save made now holds, such as `Level 3`.
     fn caption(&self) -> String;
@@ -56,7 +52,7 @@ pub trait Game {
 
     /// Goes back to a saved state, fitted to the game's files and options as they now are.
     /// Returns a line for the player about each difference. If it fails, the game is as it was.
-    fn restore(&mut self, saved: &[u8], atlas: &mut Atlas) -> Result<Vec<&'static str>, GameError>;
+    fn restore(&mut self, saved: &[u8], atlas: &mut Atlas) -> Result<Vec<&'static str>, BoxError>;
 
     /// What the level being played is known by, whatever its number.
     fn level_name(&self) -> Option<String> {
@@ -83,29 +79,32 @@ pub trait Game {
     /// Names the controls on the device in use.
     fn set_prompts(&mut self, _prompts: Prompts, _atlas: &mut Atlas) {}
 
-    /// Whether letter keys should arrive as typed text, and not as the actions that they are bound to.
-    fn wants_text(&self) -> bool {
-        false
-    }
-
-    /// Whether [`Action::Menu`] is the game's to handle just now. If so, [`Cue::Pause`] opens the engine's.
-    fn handles_menu(&self) -> bool {
-        false
-    }
-
     /// Words that do something when they are typed in play.
     fn cheat_codes(&self) -> Vec<&str> {
         Vec::new()
     }
 }
 
+/// What the runtime and the front end need to know about the moment that a game is in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Status {
+    pub save_point: SavePoint,
+    /// Letter keys should arrive as typed text, and not as the actions that they are bound to.
+    pub wants_text: bool,
+    /// The Menu action goes to the game, which opens the engine's menu with [`Cue::Pause`] if it wants to.
+    pub handles_menu: bool,
+    /// A script or an animation is running, and the game is not waiting for the player.
+    pub is_busy: bool,
+}
+
 /// How good a moment is for saving.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SavePoint {
     Safe,
     /// It may already be lost, as in a battle, or in mid-air on the last life.
     Risky,
     /// There is no play to go back to: a title, a new hero's roll, a last death, a game over or an ending.
+    #[default]
     Useless,
 }
 
@@ -131,7 +130,7 @@ pub struct Preferences {
 
 /// How to draw, which never changes what happens.
 #[derive(Clone, Copy, Debug)]
-pub struct Look {
+pub struct DrawOptions {
     /// From 0, the tick before last, to 1, the last.
     pub blend: f32,
     /// As the original looked: whole game pixels and no added effects.

@@ -8,12 +8,12 @@ use glam::IVec2;
 use super::library::{self, Kind, Root, Shelf};
 use super::picture::{GameTables, Indexer, backdrop};
 use super::{Location, extension_of, media};
+use crate::base::BoxError;
 use crate::base::{Palette, Song};
 use crate::draw::{Atlas, ImageGroup};
 use crate::formats::level_text::{self, Named, Surroundings};
 use crate::formats::map::{Cycle, LEVEL_FORMATS, Map, Mood};
 use crate::formats::{FormatError, palette, picture, tiled, wwd};
-use crate::game::GameError;
 use crate::platformer::{
     About, Faults, Key, Level, LevelSource, Music, Occasion, Palettes, Poster, Rules, Scenery,
 };
@@ -210,7 +210,7 @@ impl LevelSource for Importer {
         atlas: &mut Atlas,
         group: &ImageGroup,
         faults: &mut Faults,
-    ) -> Result<Level, GameError> {
+    ) -> Result<Level, BoxError> {
         let (mut map, path) = self.map(number)?;
         let blame = |cause: String| {
             if path.is_empty() {
@@ -284,11 +284,11 @@ impl LevelSource for Importer {
         Some(Poster { library, palette, music: self.song(&places.music, faults) })
     }
 
-    fn reopen(&self) -> Result<Box<dyn LevelSource>, GameError> {
+    fn reopen(&self) -> Result<Box<dyn LevelSource>, BoxError> {
         super::open(&self.location)
     }
 
-    fn switch(&self, custom_level: Option<&str>) -> Result<Box<dyn LevelSource>, GameError> {
+    fn switch(&self, custom_level: Option<&str>) -> Result<Box<dyn LevelSource>, BoxError> {
         let (base, mods) = (self.location.base()?, self.location.mods.clone());
         super::open(&match custom_level.and_then(|name| self.edition.custom_level(name)) {
             Some(level) => Location { game: level, data: Some(base), mods },

@@ -1,8 +1,8 @@
 //! Finds music and sounds in whichever format a game or a mod has them.
 
+use crate::base::BoxError;
 use crate::base::Song;
 use crate::formats::{FormatError, midi, recording, xmi};
-use crate::game::GameError;
 use crate::vfs::Vfs;
 
 /// The latest mod's file of this name, and among equals the one with the earliest extension.
@@ -13,7 +13,7 @@ pub fn first_of(files: &Vfs, stem: &str, extensions: &[&str]) -> Option<String> 
 
 pub const MUSIC_FORMATS: [&str; 5] = ["ogg", "mp3", "wav", "mid", "xmi"];
 
-pub fn song(files: &Vfs, stem: &str) -> Option<Result<Song, GameError>> {
+pub fn song(files: &Vfs, stem: &str) -> Option<Result<Song, BoxError>> {
     let path = first_of(files, stem, &MUSIC_FORMATS)?;
     Some(files.load(&path, parse_song).map_err(Into::into))
 }

@@ -18,9 +18,10 @@ pub use claw::rules as claw_rules;
 use importer::{Edition, Importer};
 pub use native::rpg::open as open_story;
 
+use crate::base::BoxError;
 use crate::draw::Atlas;
 use crate::formats::map::LEVEL_FORMATS;
-use crate::game::{Game, GameError, Start};
+use crate::game::{Game, Start};
 use crate::platformer::{Campaign, LevelSource};
 use crate::rpg::{Adventure, Source};
 use crate::vfs::{FileError, Vfs};
@@ -69,7 +70,7 @@ fn extension_of(path: &Path) -> String {
 }
 
 /// Any game, ready for its first tick.
-pub fn start(location: &Location, start: &Start, atlas: &mut Atlas) -> Result<Box<dyn Game>, GameError> {
+pub fn start(location: &Location, start: &Start, atlas: &mut Atlas) -> Result<Box<dyn Game>, BoxError> {
     Ok(match open_rpg(location)? {
         Some(source) => Box::new(Adventure::start(source, start, atlas)?),
         None => Box::new(Campaign::start(open(location)?, start, atlas)?),
@@ -77,7 +78,7 @@ pub fn start(location: &Location, start: &Start, atlas: &mut Atlas) -> Result<Bo
 }
 
 /// `None` if it is no role-playing game.
-pub fn open_rpg(location: &Location) -> Result<Option<Box<dyn Source>>, GameError> {
+pub fn open_rpg(location: &Location) -> Result<Option<Box<dyn Source>>, BoxError> {
     if let Some(story) = open_story(location, None)? {
         return Ok(Some(Box::new(story)));
     }
@@ -85,7 +86,7 @@ pub fn open_rpg(location: &Location) -> Result<Option<Box<dyn Source>>, GameErro
 }
 
 /// A platformer's levels.
-pub fn open(location: &Location) -> Result<Box<dyn LevelSource>, GameError> {
+pub fn open(location: &Location) -> Result<Box<dyn LevelSource>, BoxError> {
     let base = location.base()?;
     let (edition, files): (Box<dyn Edition>, _) = match native::platformer::open(&base, location)? {
         Some((pack, files)) => (Box::new(pack), files),

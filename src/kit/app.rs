@@ -64,7 +64,7 @@ impl Tick {
     /// The next tick, in which these are held.
     #[must_use]
     pub fn then(&self, held: &[Button]) -> Self {
-        let actions = held.iter().fold(Actions::NONE, |actions, button| actions | button.action().into());
+        let actions = held.iter().fold(Actions::empty(), |actions, button| actions | button.action());
         Self { input: self.input.then(actions), cues: Vec::new() }
     }
 
@@ -90,7 +90,7 @@ impl Tick {
 
     /// Ends all particles.
     pub fn clear_particles(&mut self) {
-        self.cues.push(Cue::Cut);
+        self.cues.push(Cue::SceneChanged);
     }
 }
 

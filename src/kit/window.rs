@@ -78,7 +78,7 @@ impl<A: App> Program for Host<A> {
             for cue in self.tick.cues.drain(..) {
                 match cue {
                     Cue::Particles(emitter) => stage.particles.emit(&emitter),
-                    Cue::Cut => stage.particles.clear(),
+                    Cue::SceneChanged => stage.particles.clear(),
                     _ => self.speakers.cue(&cue),
                 }
             }

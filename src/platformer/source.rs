@@ -1,10 +1,11 @@
 use std::sync::Arc;
 
 use super::{Level, Library};
+use crate::base::BoxError;
 use crate::base::{Palette, Song};
 use crate::draw::{Atlas, ImageGroup};
 use crate::formats::glossary::Glossary;
-use crate::game::{Framing, GameError};
+use crate::game::Framing;
 use crate::vfs::Vfs;
 
 /// What a game says of itself.
@@ -41,7 +42,7 @@ pub trait LevelSource {
         atlas: &mut Atlas,
         group: &ImageGroup,
         faults: &mut Faults,
-    ) -> Result<Level, GameError>;
+    ) -> Result<Level, BoxError>;
 
     /// `None` if the game has no picture for the occasion.
     fn poster(
@@ -53,10 +54,10 @@ pub trait LevelSource {
     ) -> Option<Poster>;
 
     /// The same game as its files now are.
-    fn reopen(&self) -> Result<Box<dyn LevelSource>, GameError>;
+    fn reopen(&self) -> Result<Box<dyn LevelSource>, BoxError>;
 
     /// The same game with one of its custom levels in place of its own, or with its own again.
-    fn switch(&self, custom_level: Option<&str>) -> Result<Box<dyn LevelSource>, GameError>;
+    fn switch(&self, custom_level: Option<&str>) -> Result<Box<dyn LevelSource>, BoxError>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -16,9 +16,10 @@ use super::scenes::{Explore, Scene, Stack};
 use super::source::Source;
 use super::view::{self, Voice};
 use super::world::{Progress, Signal, World};
+use crate::base::BoxError;
 use crate::base::{Palette, Song, mix};
 use crate::draw::{Atlas, DrawList, Timing};
-use crate::game::{Cue, Framing, Gain, Game, GameError, Look, Preferences, SavePoint, Start, state_hash};
+use crate::game::{Cue, DrawOptions, Framing, Gain, Game, Preferences, SavePoint, Start, Status, state_hash};
 use crate::input::Input;
 
 /// A picture that fills the original screen is shown this much taller in a wide view, not lost in it.
@@ -37,7 +38,7 @@ pub struct Adventure {
 }
 
 impl Adventure {
-    pub fn start(source: Box<dyn Source>, start: &Start, atlas: &mut Atlas) -> Result<Self, GameError> {
+    pub fn start(source: Box<dyn Source>, start: &Start, atlas: &mut Atlas) -> Result<Self, BoxError> {
         source.remarks().iter().for_each(|remark| log::warn!("{remark}"));
         let mut world = World::begin(source.content().clone(), Dice::new(start.seed));
         let scenes = match &start.name {
@@ -92,7 +93,7 @@ impl Adventure {
         if self.aired.replace(here) == Some(here) {
             return;
         }
-        cues.push(Cue::Cut);
+        cues.push(Cue::SceneChanged);
         let (iso, size) =
             (world.content.style.iso, combat.map_or(&world.map, |combat| &combat.fight.field).size);
         let parts = |effect: Option<Id>| {
@@ -151,10 +152,39 @@ impl Adventure {
             },
         }
     }
+
+    fn save_point(&self) -> SavePoint {
+        match self.stack.combat() {
+            _ if self.is_still() => SavePoint::Useless,
+            Some(combat) if combat.is_game_over() => SavePoint::Useless,
+            Some(_) => SavePoint::Risky,
+            // The choice of a team cannot be backed out of.
+            None if matches!(self.stack.top(), Scene::Menu(menu) if matches!(menu.page, Page::Team { .. })) => {
+                SavePoint::Risky
+            }
+            None => SavePoint::Safe,
+        }
+    }
+
+    fn wants_text(&self) -> bool {
+        match self.stack.top() {
+            Scene::Menu(menu) => menu.is_searchable(),
+            scene => matches!(scene, Scene::Naming(_)),
+        }
+    }
+
+    fn handles_menu(&self) -> bool {
+        match self.stack.top() {
+            Scene::Explore(_) | Scene::Naming(_) | Scene::Key => true,
+            Scene::Menu(menu) => menu.can_cancel(),
+            Scene::Combat(combat) => combat.auto || combat.aim().is_some(),
+            _ => false,
+        }
+    }
 }
 
 impl Game for Adventure {
-    fn load_assets(&mut self, atlas: &mut Atlas) -> Result<(), GameError> {
+    fn load_assets(&mut self, atlas: &mut Atlas) -> Result<(), BoxError> {
         let Self { source, world, stack, gallery, voice, .. } = self;
         view::sheets(stack, world, |sheet| gallery.load(sheet, &**source, atlas));
         view::rehearse(stack, world, gallery, voice);
@@ -168,7 +198,7 @@ impl Game for Adventure {
         Ok(())
     }
 
-    fn reload(&mut self, atlas: &mut Atlas) -> Result<(), GameError> {
+    fn reload(&mut self, atlas: &mut Atlas) -> Result<(), BoxError> {
         let source = self.source.reopen()?;
         let resumed = Saved::of(&self.world, &self.stack).resume(source.content().clone())?;
         self.source = source;
@@ -196,7 +226,7 @@ impl Game for Adventure {
         }
     }
 
-    fn draw(&self, look: Look, out: &mut DrawList) {
+    fn draw(&self, look: DrawOptions, out: &mut DrawList) {
         view::draw(&self.stack, &self.world, &self.gallery, &self.voice, look, out);
     }
 
@@ -227,16 +257,12 @@ impl Game for Adventure {
         Framing { classic: style.view, wide_height, max_wide_width: 3 * style.wide_height, least }
     }
 
-    fn save_point(&self) -> SavePoint {
-        match self.stack.combat() {
-            _ if self.is_still() => SavePoint::Useless,
-            Some(combat) if combat.is_game_over() => SavePoint::Useless,
-            Some(_) => SavePoint::Risky,
-            // The choice of a team cannot be backed out of.
-            None if matches!(self.stack.top(), Scene::Menu(menu) if matches!(menu.page, Page::Team { .. })) => {
-                SavePoint::Risky
-            }
-            None => SavePoint::Safe,
+    fn status(&self) -> Status {
+        Status {
+            save_point: self.save_point(),
+            wants_text: self.wants_text(),
+            handles_menu: self.handles_menu(),
+            is_busy: self.stack.is_busy(&self.world),
         }
     }
 
@@ -248,7 +274,7 @@ impl Game for Adventure {
         serde_json::to_vec(&Saved::of(&self.world, &self.stack)).expect("a world is plain data")
     }
 
-    fn restore(&mut self, saved: &[u8], atlas: &mut Atlas) -> Result<Vec<&'static str>, GameError> {
+    fn restore(&mut self, saved: &[u8], atlas: &mut Atlas) -> Result<Vec<&'static str>, BoxError> {
         let resumed = serde_json::from_slice::<Saved>(saved)?.resume(self.source.content().clone())?;
         let changes = self.go_on_from(resumed);
         self.load_assets(atlas)?;
@@ -291,21 +317,5 @@ impl Game for Adventure {
 
     fn set_preferences(&mut self, preferences: Preferences) {
         self.voice.prefer(preferences);
-    }
-
-    fn wants_text(&self) -> bool {
-        match self.stack.top() {
-            Scene::Menu(menu) => menu.is_searchable(),
-            scene => matches!(scene, Scene::Naming(_)),
-        }
-    }
-
-    fn handles_menu(&self) -> bool {
-        match self.stack.top() {
-            Scene::Explore(_) | Scene::Naming(_) | Scene::Key => true,
-            Scene::Menu(menu) => menu.can_cancel(),
-            Scene::Combat(combat) => combat.auto || combat.aim().is_some(),
-            _ => false,
-        }
     }
 }

@@ -6,7 +6,7 @@ use super::content::{Content, Id};
 use super::dos;
 use super::script::{Code, Op};
 use super::source::Source;
-use crate::game::GameError;
+use crate::base::BoxError;
 
 #[derive(Default)]
 pub struct Audit {
@@ -82,7 +82,7 @@ impl Audit {
         self.missing.extend((!exists).then(|| format!("{what} {}", content.name_of(id)).replace('"', "")));
     }
 
-    fn open<T>(&mut self, what: &str, id: Id, loaded: Option<Result<T, GameError>>, content: &Content) {
+    fn open<T>(&mut self, what: &str, id: Id, loaded: Option<Result<T, BoxError>>, content: &Content) {
         self.need(what, id, loaded.is_some(), content);
         self.warnings.extend(loaded.and_then(Result::err).map(|error| error.to_string()));
     }

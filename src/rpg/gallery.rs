@@ -7,9 +7,9 @@ use glam::{IVec2, ivec2};
 
 use super::content::{Content, Id, Pic};
 use super::source::{Cutout, Source};
+use crate::base::BoxError;
 use crate::base::{IndexedImage, Pcm, Song, Transparency};
 use crate::draw::{Atlas, ImageGroup, ImageId};
-use crate::game::GameError;
 
 /// 128 MiB.
 const MAX_CACHED_SAMPLES: usize = 64 << 20;
@@ -35,7 +35,7 @@ pub struct Gallery {
 }
 
 /// A file that is broken is told of once, and then done without.
-fn usable<T>(loaded: Option<Result<T, GameError>>) -> Option<T> {
+fn usable<T>(loaded: Option<Result<T, BoxError>>) -> Option<T> {
     loaded?.inspect_err(|error| log::warn!("{error}")).ok()
 }
 

@@ -4,8 +4,8 @@ use glam::IVec2;
 
 use super::content::{Content, Id};
 use super::world::Progress;
+use crate::base::BoxError;
 use crate::base::{IndexedImage, Pcm, Song};
-use crate::game::GameError;
 use crate::vfs::Vfs;
 
 /// A frame of a sheet, and its anchor from its top left corner.
@@ -18,17 +18,17 @@ pub trait Source {
     fn files(&self) -> &Vfs;
 
     /// Each of these is `None` if the game has no such thing.
-    fn sheet(&self, id: Id) -> Option<Result<Vec<Cutout>, GameError>>;
-    fn sound(&self, id: Id) -> Option<Result<Pcm, GameError>>;
-    fn song(&self, id: Id) -> Option<Result<Song, GameError>>;
+    fn sheet(&self, id: Id) -> Option<Result<Vec<Cutout>, BoxError>>;
+    fn sound(&self, id: Id) -> Option<Result<Pcm, BoxError>>;
+    fn song(&self, id: Id) -> Option<Result<Song, BoxError>>;
 
     /// What is odd about the files, but does not stop play.
     fn remarks(&self) -> Vec<String>;
 
-    fn reopen(&self) -> Result<Box<dyn Source>, GameError>;
+    fn reopen(&self) -> Result<Box<dyn Source>, BoxError>;
 
     /// One of [`Content::old_saves`].
-    fn import(&self, slot: u8) -> Result<Progress, GameError> {
+    fn import(&self, slot: u8) -> Result<Progress, BoxError> {
         Err(format!("there is no old save in slot {slot}").into())
     }
 }

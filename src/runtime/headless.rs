@@ -22,7 +22,7 @@ pub fn run(session: &mut Session, mut feed: Option<Feed>, stage: &mut Stage) -> 
                     break;
                 }
             }
-            None => session.step(Actions::NONE, None, stage)?,
+            None => session.step(Actions::empty(), None, stage)?,
         }
     }
     Ok(())

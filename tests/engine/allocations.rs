@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use palcade::draw::{Atlas, DrawList, Layout, ParticlePool};
 use palcade::internal::{
-    Action, Actions, Campaign, Cue, Deck, Gain, Game, Input, Location, Look, Pcm, Replay, Setup, SoundBank,
-    open,
+    Action, Actions, Campaign, Cue, Deck, DrawOptions, Gain, Game, Input, Location, Pcm, Replay, Setup,
+    SoundBank, open,
 };
 
 use crate::support::program::Sandbox;
@@ -62,12 +62,12 @@ fn a_steady_frame_allocates_nothing() {
             }
             pool.tick();
             list.begin(Layout::widescreen([1920, 1080].into(), 540, 1280), &game.palette());
-            game.draw(Look { blend: 0.5, classic: false, hero_palette: None }, &mut list);
+            game.draw(DrawOptions { blend: 0.5, classic: false, hero_palette: None }, &mut list);
             list.finish(&atlas, &pool);
         });
         [ticking, drawing]
     };
-    let hop = |tick: u32| if tick % 50 < 20 { Action::Jump.into() } else { Actions::NONE };
+    let hop = |tick: u32| if tick % 50 < 20 { Action::Jump.into() } else { Actions::empty() };
     let there_and_back =
         |tick: u32| hop(tick) | if tick % 600 < 280 { Action::Right } else { Action::Left }.into();
 

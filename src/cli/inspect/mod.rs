@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
 
-use crate::game::GameError;
+use crate::base::BoxError;
 use crate::import::{self, Location};
 use crate::runtime::terminal;
 
@@ -49,7 +49,7 @@ impl Inspect {
     }
 }
 
-fn describe(path: &Path) -> Result<Value, GameError> {
+fn describe(path: &Path) -> Result<Value, BoxError> {
     let location = Location { game: path.into(), ..Location::default() };
     let Some(source) = import::open_rpg(&location)? else { return Ok(describe::file(path)?) };
     let content = source.content();

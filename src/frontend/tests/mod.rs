@@ -82,7 +82,7 @@ impl Seat {
         self.desk.controls.press(Press::Key(key));
         self.desk.controls.set(Device::Keyboard, self.player.config.keys.actions(key, false));
         self.frames(frames);
-        self.desk.controls.set(Device::Keyboard, Actions::NONE);
+        self.desk.controls.set(Device::Keyboard, Actions::empty());
     }
 
     fn keys(&mut self, keys: &str) {

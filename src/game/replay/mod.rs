@@ -137,7 +137,7 @@ fn read_line(line: &str, header: &mut Header) -> Result<Vec<Hold>, String> {
         ["invulnerable"] => header.invulnerable = true,
         ["type", ..] => {
             let tick =
-                |letter| Hold { ticks: 1, actions: Actions::NONE, gesture: Some(Gesture::Type(letter)) };
+                |letter| Hold { ticks: 1, actions: Actions::empty(), gesture: Some(Gesture::Type(letter)) };
             return Ok(rest()?.chars().map(tick).collect());
         }
         [verb @ ("point" | "click"), x, y, ref names @ ..] => {
@@ -176,10 +176,10 @@ fn checksum(word: &str) -> Result<u32, String> {
 }
 
 fn read_actions(names: &[&str]) -> Result<Actions, String> {
-    names.iter().try_fold(Actions::NONE, |all, name| {
+    names.iter().try_fold(Actions::empty(), |all, name| {
         let known = || Action::NAMES.map(|(_, name)| name).join(" ");
         let found = Action::NAMES.iter().find(|(_, known)| known == name);
-        Ok(all | found.ok_or_else(|| format!("`{name}` is not an action; they are: {}", known()))?.0.into())
+        Ok(all | found.ok_or_else(|| format!("`{name}` is not an action; they are: {}", known()))?.0)
     })
 }
 
@@ -298,12 +298,10 @@ mod tests {
             saves: [("My #1.wwd/quick".into(), EmbeddedSave::new(b"a save"))].into(),
         };
         let mut replay = Replay { header, holds: Vec::new() };
-        Action::NAMES
-            .iter()
-            .for_each(|&(action, _)| (0..3).for_each(|_| replay.push(Actions::of(&[action, Action::Jump]))));
+        Action::NAMES.iter().for_each(|&(action, _)| (0..3).for_each(|_| replay.push(action | Action::Jump)));
         assert_eq!(replay.holds[0].ticks, 3);
         for text in ["Jin金", " #\"a "] {
-            text.chars().for_each(|letter| replay.push_with(Actions::NONE, Some(Gesture::Type(letter))));
+            text.chars().for_each(|letter| replay.push_with(Actions::empty(), Some(Gesture::Type(letter))));
             let pointer = Pointer { at: IVec2::new(-12, 40), clicked: text.starts_with(' ') };
             replay.push_with(Action::Cancel.into(), Some(Gesture::Point(pointer)));
         }

@@ -18,9 +18,9 @@ pub use install::is_in;
 
 use super::Location;
 use super::media::{first_of, song};
+use crate::base::BoxError;
 use crate::base::{Pcm, Song};
 use crate::formats::recording;
-use crate::game::GameError;
 use crate::rpg::content::{Content, Id};
 use crate::rpg::dos::EFFECT_SOUNDS;
 use crate::rpg::world::Progress;
@@ -34,7 +34,7 @@ pub struct JinYong {
     remarks: Vec<String>,
 }
 
-pub fn open(location: &Location) -> Result<JinYong, GameError> {
+pub fn open(location: &Location) -> Result<JinYong, BoxError> {
     let mut remarks = Vec::new();
     let install = Install::mount(location, &mut remarks)?;
     let content = import::content(&install, &mut remarks)?.into();
@@ -50,12 +50,12 @@ impl Source for JinYong {
         &self.install.files
     }
 
-    fn sheet(&self, id: Id) -> Option<Result<Vec<Cutout>, GameError>> {
+    fn sheet(&self, id: Id) -> Option<Result<Vec<Cutout>, BoxError>> {
         art::sheet(self.content.names.get(&id)?, &self.install, &self.content.style.palette)
             .map(|sheet| Ok(sheet?))
     }
 
-    fn sound(&self, Id(number): Id) -> Option<Result<Pcm, GameError>> {
+    fn sound(&self, Id(number): Id) -> Option<Result<Pcm, BoxError>> {
         let names = match number {
             // The opening asks for a swing that the game was sold without.
             24 => vec!["atk24".into(), "e00".into()],
@@ -66,7 +66,7 @@ impl Source for JinYong {
         Some(self.install.files.load(&path, recording::parse).map_err(Into::into))
     }
 
-    fn song(&self, Id(number): Id) -> Option<Result<Song, GameError>> {
+    fn song(&self, Id(number): Id) -> Option<Result<Song, BoxError>> {
         song(&self.install.files, &format!("game{:02}", number.checked_add(1)?))
     }
 
@@ -74,11 +74,11 @@ impl Source for JinYong {
         self.remarks.clone()
     }
 
-    fn reopen(&self) -> Result<Box<dyn Source>, GameError> {
+    fn reopen(&self) -> Result<Box<dyn Source>, BoxError> {
         Ok(Box::new(open(&self.location)?))
     }
 
-    fn import(&self, slot: u8) -> Result<Progress, GameError> {
+    fn import(&self, slot: u8) -> Result<Progress, BoxError> {
         Ok(import::old_save(slot, &self.install, &self.content)?)
     }
 }

@@ -2,8 +2,8 @@
 
 use std::cell::OnceCell;
 
+use crate::base::BoxError;
 use crate::draw::{Atlas, ImageGroup};
-use crate::game::GameError;
 use crate::platformer::world::LevelDigest;
 use crate::platformer::{Faults, Key, Level, LevelSource, Occasion, Poster, Rules};
 
@@ -17,7 +17,7 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    pub fn new(source: &dyn LevelSource, number: u32, atlas: &mut Atlas) -> Result<Self, GameError> {
+    pub fn new(source: &dyn LevelSource, number: u32, atlas: &mut Atlas) -> Result<Self, BoxError> {
         let (images, mut faults) = (atlas.group(), Faults::default());
         let level = match source.load(number, atlas, &images, &mut faults) {
             Ok(level) => level,

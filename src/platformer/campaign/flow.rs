@@ -111,7 +111,7 @@ impl Campaign {
             return world.tick(level, Input::default(), cues);
         }
         if input.held(Action::Rewind) {
-            cues.extend((self.rewound == 0).then_some(Cue::Cut));
+            cues.extend((self.rewound == 0).then_some(Cue::SceneChanged));
             self.rewound += 1;
             if !self.history.go_back(if self.rewound > SLOW_REWIND_TICKS { 2 } else { 1 }, world, level) {
                 world.stand_still();
@@ -133,7 +133,7 @@ impl Campaign {
     fn depart(&mut self, destination: Destination, keeps_stats: bool, screen: Screen, cues: &mut Vec<Cue>) {
         let stats = keeps_stats.then(|| self.run.world.hero.stats.clone());
         self.next = Some(Departure { destination, stats, screen });
-        cues.push(Cue::Cut);
+        cues.push(Cue::SceneChanged);
     }
 
     pub(super) fn first_screen(&self) -> Screen {

@@ -23,10 +23,11 @@ use super::hero::Stats;
 use super::source::{LevelSource, Poster};
 use super::view::{self, Lettering, posters, screens};
 use super::world::{Actor, Phase, World};
+use crate::base::BoxError;
 use crate::base::{Language, Palette, Song};
 use crate::draw::{Atlas, DrawList};
 use crate::game::replay::Header;
-use crate::game::{Cue, Framing, Game, GameError, Look, Preferences, SavePoint, Start, state_hash};
+use crate::game::{Cue, DrawOptions, Framing, Game, Preferences, Start, Status, state_hash};
 use crate::input::{Input, Prompts};
 
 /// Dusk falls in this many steps, so that a player's palette is seldom fitted to it again.
@@ -74,7 +75,7 @@ pub struct Campaign {
 }
 
 impl Campaign {
-    pub fn new(source: Box<dyn LevelSource>, setup: Setup, atlas: &mut Atlas) -> Result<Self, GameError> {
+    pub fn new(source: Box<dyn LevelSource>, setup: Setup, atlas: &mut Atlas) -> Result<Self, BoxError> {
         let loaded = Loaded::new(&*source, setup.level, atlas)?;
         let world =
             World::new(&loaded.level, Stats::new(&loaded.level.rules.hero), setup.seed, setup.invulnerable);
@@ -101,7 +102,7 @@ impl Campaign {
     }
 
     /// With no level named, it opens on the title, if the game has one.
-    pub fn start(source: Box<dyn LevelSource>, start: &Start, atlas: &mut Atlas) -> Result<Self, GameError> {
+    pub fn start(source: Box<dyn LevelSource>, start: &Start, atlas: &mut Atlas) -> Result<Self, BoxError> {
         let level = match (start.level, &start.level_name) {
             (Some(number), Some(name)) => find_level(&*source, name, number)?,
             (Some(number), None) => number,
@@ -164,9 +165,9 @@ impl Campaign {
     fn change_level(
         &mut self,
         lone_level: Option<String>,
-        choose: impl FnOnce(&dyn LevelSource) -> Result<u32, GameError>,
+        choose: impl FnOnce(&dyn LevelSource) -> Result<u32, BoxError>,
         atlas: &mut Atlas,
-    ) -> Result<(), GameError> {
+    ) -> Result<(), BoxError> {
         let other = (lone_level != self.run.lone_level)
             .then(|| self.source.switch(lone_level.as_deref()))
             .transpose()?;
@@ -188,7 +189,7 @@ impl Campaign {
         &mut self,
         Departure { destination, stats, screen }: Departure,
         atlas: &mut Atlas,
-    ) -> Result<(), GameError> {
+    ) -> Result<(), BoxError> {
         match destination {
             Destination::Level(number) => {
                 self.change_level(self.run.lone_level.clone(), |_| Ok(number), atlas)?
@@ -253,12 +254,12 @@ impl Campaign {
     }
 }
 
-fn first_level(source: &dyn LevelSource) -> Result<u32, GameError> {
+fn first_level(source: &dyn LevelSource) -> Result<u32, BoxError> {
     Ok(*source.about().levels.first().ok_or("the game has no levels")?)
 }
 
 impl Game for Campaign {
-    fn load_assets(&mut self, atlas: &mut Atlas) -> Result<(), GameError> {
+    fn load_assets(&mut self, atlas: &mut Atlas) -> Result<(), BoxError> {
         if let Some(departure) = self.next.take() {
             self.arrive(departure, atlas)?;
         }
@@ -270,7 +271,7 @@ impl Game for Campaign {
         Ok(())
     }
 
-    fn reload(&mut self, atlas: &mut Atlas) -> Result<(), GameError> {
+    fn reload(&mut self, atlas: &mut Atlas) -> Result<(), BoxError> {
         let source = self.source.reopen()?;
         let name = self.source.level_name(self.run.setup.level);
         let number = find_level(&*source, &name, self.run.setup.level)?;
@@ -296,9 +297,10 @@ impl Game for Campaign {
         self.celebrate();
     }
 
-    fn draw(&self, look: Look, out: &mut DrawList) {
+    fn draw(&self, look: DrawOptions, out: &mut DrawList) {
         let (world, level, words) = (self.world(), self.level(), &self.words);
-        let look = Look { blend: if self.rewound > 0 { 1.0 - look.blend } else { look.blend }, ..look };
+        let look =
+            DrawOptions { blend: if self.rewound > 0 { 1.0 - look.blend } else { look.blend }, ..look };
         let manner = view::Manner { look, calm: self.preferences.calm };
         match (&self.hung, self.run.screen) {
             (Some(hung), _) => hung.poster.iter().for_each(|poster| self.draw_poster(poster, out)),
@@ -364,8 +366,10 @@ impl Game for Campaign {
         if self.hung.is_some() { narrow } else { framing }
     }
 
-    fn save_point(&self) -> SavePoint {
-        self.judge_save_point()
+    fn status(&self) -> Status {
+        let is_in_submenu =
+            matches!(self.run.screen, Screen::Menu(menu) if menu.page != menu::Menu::MAIN.page);
+        Status { save_point: self.judge_save_point(), handles_menu: is_in_submenu, ..Status::default() }
     }
 
     fn caption(&self) -> String {
@@ -376,7 +380,7 @@ impl Game for Campaign {
         self.to_json()
     }
 
-    fn restore(&mut self, saved: &[u8], atlas: &mut Atlas) -> Result<Vec<&'static str>, GameError> {
+    fn restore(&mut self, saved: &[u8], atlas: &mut Atlas) -> Result<Vec<&'static str>, BoxError> {
         self.go_back_to(saved, atlas)
     }
 
@@ -403,10 +407,6 @@ impl Game for Campaign {
     fn set_prompts(&mut self, prompts: Prompts, atlas: &mut Atlas) {
         prompts.labels().for_each(|label| self.words.font.prepare(label, atlas));
         self.words.prompts = prompts;
-    }
-
-    fn handles_menu(&self) -> bool {
-        matches!(self.run.screen, Screen::Menu(menu) if menu.page != menu::Menu::MAIN.page)
     }
 
     fn cheat_codes(&self) -> Vec<&str> {

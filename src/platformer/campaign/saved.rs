@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::flow::Screen;
 use super::{Campaign, Run};
+use crate::base::BoxError;
 use crate::draw::Atlas;
-use crate::game::{GameError, SavePoint};
+use crate::game::SavePoint;
 use crate::platformer::LevelSource;
 use crate::platformer::world::{LevelDigest, Phase};
 
@@ -24,7 +25,7 @@ struct LevelIdentity {
 }
 
 /// The number that a level has now. A game may list a level twice, so its old number comes first.
-pub(super) fn find_level(source: &dyn LevelSource, name: &str, old_number: u32) -> Result<u32, GameError> {
+pub(super) fn find_level(source: &dyn LevelSource, name: &str, old_number: u32) -> Result<u32, BoxError> {
     let about = source.about();
     let is_it = |number: &u32| about.lone_level.is_some() || source.level_name(*number) == name;
     let numbers = about.levels.iter().copied().filter(is_it);
@@ -63,7 +64,7 @@ impl Campaign {
         &mut self,
         json: &[u8],
         atlas: &mut Atlas,
-    ) -> Result<Vec<&'static str>, GameError> {
+    ) -> Result<Vec<&'static str>, BoxError> {
         let Saved::<Run> { level, mut run } = serde_json::from_slice(json)?;
         if !self.can_reach(run.lone_level.as_ref()) {
             let place = run.lone_level.as_deref().unwrap_or("the game's own levels");

@@ -55,10 +55,10 @@ impl Opening {
                 }
             }
             Self::Launch if tick >= LONGEST_WAIT_FOR_A_SPRING => Step::Failed,
-            Self::Launch if !hero.is_airborne() => Step::Hold(Actions::NONE),
+            Self::Launch if !hero.is_airborne() => Step::Hold(Actions::empty()),
             Self::Choose(_) if tick > 8 => Step::Failed,
             Self::Choose(weapon) if hero.stats.weapon != weapon => {
-                Step::Hold(if tick.is_multiple_of(2) { Action::Weapon.into() } else { Actions::NONE })
+                Step::Hold(if tick.is_multiple_of(2) { Action::Weapon.into() } else { Actions::empty() })
             }
             _ => Step::Done,
         }
@@ -160,7 +160,7 @@ impl Gambit {
 
     fn actions_at(&self, tick: u32) -> Actions {
         let held = self.holds.iter().filter(|(_, span)| span.contains(&tick));
-        held.fold(Actions::NONE, |all, &(action, _)| all | action.into())
+        held.fold(Actions::empty(), |all, &(action, _)| all | action)
     }
 
     /// Returns the ticks that it took, or `None` if he died. `before_tick` sees each tick's actions, and may end it early.

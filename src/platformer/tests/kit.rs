@@ -199,7 +199,7 @@ pub struct Play {
 impl Play {
     pub fn hold(&mut self, actions: &[Action], ticks: u32) -> &mut Self {
         for _ in 0..ticks {
-            self.input = self.input.then(Actions::of(actions));
+            self.input = self.input.then(actions.iter().copied().collect::<Actions>());
             self.world.tick(&self.level, self.input, &mut self.cues);
         }
         self

@@ -76,7 +76,7 @@ fn the_solver_waits_for_a_lift_and_climbs_to_the_exit() {
     let mut search = Search::new(&level, &world).unwrap();
     while search.progress().explored < 2000 && search.advance() {}
     let mut input = Input::default();
-    for actions in search.route().unwrap().into_iter().chain([Actions::NONE]) {
+    for actions in search.route().unwrap().into_iter().chain([Actions::empty()]) {
         input = input.then(actions);
         world.tick(&level, input, &mut Vec::new());
     }

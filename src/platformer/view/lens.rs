@@ -6,7 +6,7 @@ use super::Manner;
 use crate::base::{Rect, mix};
 use crate::draw::Layout;
 use crate::formats::map::{Layer, PlaneKind};
-use crate::game::Look;
+use crate::game::DrawOptions;
 use crate::platformer::content::{Level, Plane};
 use crate::platformer::units::{FINE, Fine};
 use crate::platformer::world::{Object, World};
@@ -15,7 +15,7 @@ const FINE64: i64 = FINE as i64;
 
 /// Works in integers until the last step, so that tiles never part and sprites never drift against them.
 pub struct Lens {
-    look: Look,
+    look: DrawOptions,
     view: IVec2,
     zoom: i64,
     level_height: i32,

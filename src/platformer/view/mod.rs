@@ -19,7 +19,7 @@ use super::content::{Frame, Level};
 use super::world::{Phase, World};
 use crate::base::{Palette, Rgb};
 use crate::draw::{DrawList, Fill, PaletteRow, Sprite};
-use crate::game::Look;
+use crate::game::DrawOptions;
 
 /// Over every actor, and under the front plane.
 const PARTICLE_Z: i32 = 7000;
@@ -30,7 +30,7 @@ const CULL_MARGIN: i32 = 1024;
 /// How the player wants it shown.
 #[derive(Clone, Copy)]
 pub struct Manner {
-    pub look: Look,
+    pub look: DrawOptions,
     /// With no shaking or flashing.
     pub calm: bool,
 }

@@ -241,7 +241,7 @@ impl World {
         self.shared.camera = Camera::on(self.hero.object.position, &level.rules.world);
         self.shared.boss.take_if(|boss| boss.now > 0);
         self.update_population(level);
-        cues.push(Cue::Cut);
+        cues.push(Cue::SceneChanged);
         Context::new(level, &self.holes, &mut self.shared, &mut self.scratch, cues).sound(key!("iris_open"));
         // One tick with no input puts everything in place before the circle opens on it.
         match self.play(level, Input::default(), cues) {

@@ -6,7 +6,7 @@ use super::pen::{Hue, Pen};
 use crate::base::{Rect, mix};
 use crate::draw::PaletteRow;
 use crate::formats::tiled::isometric::Role;
-use crate::game::Look;
+use crate::game::DrawOptions;
 use crate::rpg::content::{Decor, Facing, Map, Pic, Plane, Strip};
 use crate::rpg::gallery::{OUTLINE, SHADOW};
 use crate::rpg::iso::Iso;
@@ -24,13 +24,13 @@ const CLOUDS: u32 = 9;
 #[derive(Clone, Copy)]
 pub struct Lens {
     iso: Iso,
-    look: Look,
+    look: DrawOptions,
     /// Where the map's origin is, from the view's centre.
     origin: Vec2,
 }
 
 impl Lens {
-    pub fn new(iso: Iso, camera: Glide, look: Look) -> Self {
+    pub fn new(iso: Iso, camera: Glide, look: DrawOptions) -> Self {
         let lens = Self { iso, look, origin: Vec2::ZERO };
         Self { origin: iso.eye.as_vec2() - lens.gliding(camera), ..lens }
     }

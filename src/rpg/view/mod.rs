@@ -17,7 +17,7 @@ use super::gallery::Gallery;
 use super::scenes::{Scene, Stack};
 use super::world::World;
 use crate::draw::DrawList;
-use crate::game::Look;
+use crate::game::DrawOptions;
 
 /// Names every sheet that the scenes may draw from.
 pub fn sheets(stack: &Stack, world: &World, mut need: impl FnMut(Id)) {
@@ -54,7 +54,14 @@ pub fn rehearse(stack: &Stack, world: &World, gallery: &Gallery, voice: &Voice) 
     overlays(stack, world, &mut Pen::dry(gallery, voice));
 }
 
-pub fn draw(stack: &Stack, world: &World, gallery: &Gallery, voice: &Voice, look: Look, out: &mut DrawList) {
+pub fn draw(
+    stack: &Stack,
+    world: &World,
+    gallery: &Gallery,
+    voice: &Voice,
+    look: DrawOptions,
+    out: &mut DrawList,
+) {
     let pen = &mut Pen::new(world, gallery, voice, look, out);
     match (stack.combat(), stack.scenes.first()) {
         (Some(combat), _) => battle::field(combat, world, pen),

@@ -5,7 +5,7 @@ use glam::{IVec2, Vec2, ivec2};
 use super::Voice;
 use crate::base::{Palette, Rect, Rgb};
 use crate::draw::{DrawList, Fill, PaletteRow, Sprite};
-use crate::game::Look;
+use crate::game::DrawOptions;
 use crate::rpg::content::{Pic, Text};
 use crate::rpg::gallery::Gallery;
 use crate::rpg::world::World;
@@ -42,7 +42,7 @@ pub enum Align {
 pub struct Pen<'a> {
     pub gallery: &'a Gallery,
     pub voice: &'a Voice,
-    pub look: Look,
+    pub look: DrawOptions,
     /// The world's, for tiles that are animated.
     pub tick: u32,
     /// Half of the view.
@@ -61,7 +61,7 @@ impl<'a> Pen<'a> {
         world: &World,
         gallery: &'a Gallery,
         voice: &'a Voice,
-        look: Look,
+        look: DrawOptions,
         out: &'a mut DrawList,
     ) -> Self {
         for cycle in &world.content.style.cycles {
@@ -88,7 +88,8 @@ impl<'a> Pen<'a> {
     }
 
     pub fn dry(gallery: &'a Gallery, voice: &'a Voice) -> Self {
-        let (look, row) = (Look { blend: 1.0, classic: false, hero_palette: None }, PaletteRow::default());
+        let (look, row) =
+            (DrawOptions { blend: 1.0, classic: false, hero_palette: None }, PaletteRow::default());
         Self {
             gallery,
             voice,

@@ -11,9 +11,10 @@ use crate::formats::text;
 use crate::input::{Action, Actions, Prompts};
 
 /// These mean nothing in play, and so can share a control with those that mean nothing in a menu.
-const ONLY_IN_MENUS: Actions = Actions::of(&[Action::Confirm, Action::Cancel]);
-const ONLY_IN_PLAY: Actions =
-    Actions::of(&[Action::Jump, Action::Attack, Action::Shoot, Action::Weapon, Action::Lift, Action::Rewind]);
+const ONLY_IN_MENUS: Actions = enumset::enum_set!(Action::Confirm | Action::Cancel);
+const ONLY_IN_PLAY: Actions = enumset::enum_set!(
+    Action::Jump | Action::Attack | Action::Shoot | Action::Weapon | Action::Lift | Action::Rewind
+);
 
 /// A key or a button, which the settings file knows by its name.
 pub trait Control: Copy + PartialEq + Display + FromStr<Err = String> + 'static {
@@ -38,7 +39,7 @@ impl<C: Control> Bindings<C> {
     /// What works in the engine's menus. No binding can lock the player out of them: an action that they
     /// need, and that has no control, gets its default.
     pub fn in_menus(&self, action: Action) -> &[C] {
-        let is_needed = (Actions::STEERING | ONLY_IN_MENUS | Action::Menu.into()).contains(action);
+        let is_needed = (Action::DIRECTIONS | ONLY_IN_MENUS | Action::Menu).contains(action);
         if is_needed && self.of(action).is_empty() { C::DEFAULTS[action as usize] } else { self.of(action) }
     }
 
@@ -53,7 +54,7 @@ impl<C: Control> Bindings<C> {
 
     /// Whether the control is one that a player holds or taps in the thick of play.
     pub fn is_for_play(&self, control: C) -> bool {
-        self.actions(control, false).shared_with(ONLY_IN_PLAY | Actions::STEERING) != Actions::NONE
+        self.actions(control, false).intersection(ONLY_IN_PLAY | Action::DIRECTIONS) != Actions::empty()
     }
 
     pub fn binds(&self, control: C) -> bool {
@@ -123,8 +124,8 @@ mod tests {
         let (mut bindings, [south, west]) =
             (Bindings::<Button>::default(), ["South", "West"].map(|name| name.parse().unwrap()));
         bindings.bind(Action::Jump, west, true);
-        assert_eq!(bindings.actions(west, false), Action::Jump.into());
-        assert_eq!(bindings.actions(south, false), Actions::of(&[Action::Attack, Action::Confirm]));
+        assert_eq!(bindings.actions(west, false), Action::Jump);
+        assert_eq!(bindings.actions(south, false), (Action::Attack | Action::Confirm));
     }
 
     #[test]

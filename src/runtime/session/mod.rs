@@ -16,7 +16,7 @@ use super::window::Key;
 use super::{Error, Home, Palettes, Stage, Tape, home, mods, pick, terminal, view};
 use crate::draw::{Atlas, DrawList, Layout};
 use crate::game::replay::{Header, Hold, Replay};
-use crate::game::{Cue, Game, Look, Start};
+use crate::game::{Cue, DrawOptions, Game, Start};
 use crate::import::{self, Location};
 use crate::input::{Action, Actions, Gesture, Input};
 use crate::vfs::FileError;
@@ -234,7 +234,7 @@ impl Session {
         self.cues.clear();
         self.game.tick(self.input, &mut self.cues);
         self.game.load_assets(&mut stage.atlas)?;
-        self.playtime.tick(self.game.save_point());
+        self.playtime.tick(self.game.status().save_point);
         self.follow_custom_level();
         self.obey_shortcuts(&mut stage.atlas);
 
@@ -243,7 +243,7 @@ impl Session {
             match self.cues[at] {
                 Cue::Particles(emitter) => stage.particles.emit(&emitter),
                 Cue::CorrectedRule => self.tell_of_corrected_rules(),
-                Cue::Cut => stage.particles.clear(),
+                Cue::SceneChanged => stage.particles.clear(),
                 Cue::Save(slot) => self.save(&slot.to_string(), &stage.atlas),
                 _ => {}
             }
@@ -307,7 +307,7 @@ impl Session {
             (self.palettes.apply(self.game.palette()), &mut stage.list, self.picture.classic);
         out.begin(view::layout(&self.picture, self.game.framing(), output), &colors.all);
         let hero_palette = colors.hero.map(|hero| out.add_palette(&hero));
-        self.game.draw(Look { blend, classic, hero_palette }, out);
+        self.game.draw(DrawOptions { blend, classic, hero_palette }, out);
         if self.picture.crt && !classic {
             view::draw_crt(out);
         }
@@ -317,7 +317,8 @@ impl Session {
     fn plain_list(&self, layout: Layout) -> DrawList {
         let mut list = DrawList::default();
         list.begin(layout, &self.game.palette());
-        self.game.draw(Look { blend: 1.0, classic: self.picture.classic, hero_palette: None }, &mut list);
+        self.game
+            .draw(DrawOptions { blend: 1.0, classic: self.picture.classic, hero_palette: None }, &mut list);
         list
     }
 

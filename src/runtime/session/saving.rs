@@ -57,7 +57,7 @@ fn new_run_id() -> u64 {
 
 impl Session {
     pub fn save(&mut self, slot: &str, atlas: &Atlas) {
-        if self.game.save_point() == SavePoint::Useless {
+        if self.game.status().save_point == SavePoint::Useless {
             return self.complain("There is nothing to save here");
         }
         let snapshot = self.snapshot(atlas);
@@ -72,7 +72,8 @@ impl Session {
         if let Some(error) = self.saves.take_failure() {
             self.complain(AutosaveFailed(error));
         }
-        if self.playtime.since_autosave >= AUTOSAVE_TICKS && self.game.save_point() == SavePoint::Safe {
+        if self.playtime.since_autosave >= AUTOSAVE_TICKS && self.game.status().save_point == SavePoint::Safe
+        {
             self.autosave(atlas);
         }
     }
@@ -81,7 +82,7 @@ impl Session {
         if self.playtime.since_load < LEAST_TICKS_WORTH_SAVING || self.playtime.since_autosave == 0 {
             return;
         }
-        match self.game.save_point() {
+        match self.game.status().save_point {
             SavePoint::Useless => return,
             // As another run, so that the last safe autosave is kept beside it.
             SavePoint::Risky => self.playtime.run.id = new_run_id(),
@@ -172,7 +173,7 @@ impl Session {
         })?;
 
         self.cues.clear();
-        self.cues.push(Cue::Cut);
+        self.cues.push(Cue::SceneChanged);
         self.playtime = Playtime::new(saved.provenance.run);
 
         let mut remarks = Vec::from_iter(changes.into_iter().map(String::from));

@@ -7,10 +7,11 @@ use glam::UVec2;
 use serde_json::Value;
 
 use super::{Sample, fuzz, in_data, in_repository, is_wanted};
+use crate::base::BoxError;
 use crate::base::Rng;
 use crate::draw::{Atlas, DrawList, Layout, ParticlePool};
 use crate::game::replay::Replay;
-use crate::game::{Cue, Game, GameError, Look, Start};
+use crate::game::{Cue, DrawOptions, Game, Start};
 use crate::import::{self, Location};
 use crate::input::{Action, Actions, Input};
 use crate::rpg::Trial;
@@ -27,7 +28,7 @@ pub struct Leg {
 }
 
 impl Leg {
-    fn play(&self, location: &Location) -> Result<Value, GameError> {
+    fn play(&self, location: &Location) -> Result<Value, BoxError> {
         let mut atlas = Atlas::default();
         let mut game = import::start(location, &self.start, &mut atlas)?;
         if let Some(saved) = &self.saved {
@@ -37,7 +38,7 @@ impl Leg {
     }
 }
 
-pub fn play_on(game: &mut dyn Game, inputs: &[Input], atlas: &mut Atlas) -> Result<Value, GameError> {
+pub fn play_on(game: &mut dyn Game, inputs: &[Input], atlas: &mut Atlas) -> Result<Value, BoxError> {
     let (mut list, mut pool, mut cues) = (DrawList::default(), ParticlePool::default(), Vec::new());
     for inputs in inputs.chunks(TICKS_A_FRAME) {
         for &input in inputs {
@@ -50,7 +51,7 @@ pub fn play_on(game: &mut dyn Game, inputs: &[Input], atlas: &mut Atlas) -> Resu
             }
         }
         list.begin(Layout::unscaled(UVec2::new(640, 360)), &game.palette());
-        game.draw(Look { blend: 0.5, classic: false, hero_palette: None }, &mut list);
+        game.draw(DrawOptions { blend: 0.5, classic: false, hero_palette: None }, &mut list);
     }
     Ok(game.state())
 }
@@ -86,7 +87,7 @@ fn fumbling(ticks: usize) -> Vec<Input> {
     let (mut dice, mut input) = (Rng::new(1), Input::default());
     let presses = std::iter::repeat_with(|| {
         let held = std::iter::repeat_n((*dice.pick(&choices).unwrap()).into(), dice.within(1..=30) as usize);
-        held.chain([Actions::NONE])
+        held.chain([Actions::empty()])
     });
     let follow = |actions| {
         input = input.then(actions);

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::{Button, Key};
 use crate::draw::Layout;
-use crate::input::{Actions, Gesture, Pointer};
+use crate::input::{Action, Actions, Gesture, Pointer};
 
 /// More than this are waiting only if nobody is listening.
 const MAX_WAITING: usize = 64;
@@ -54,9 +54,9 @@ impl Default for Controls {
     fn default() -> Self {
         Self {
             held: Default::default(),
-            fresh: Actions::NONE,
-            spent: Actions::NONE,
-            last_tick: Actions::NONE,
+            fresh: Actions::empty(),
+            spent: Actions::empty(),
+            last_tick: Actions::empty(),
             presses: VecDeque::with_capacity(MAX_WAITING),
             typed: VecDeque::new(),
             spelled: String::with_capacity(MAX_WAITING),
@@ -71,9 +71,9 @@ impl Default for Controls {
 impl Controls {
     /// Everything that a device now holds.
     pub fn set(&mut self, device: Device, held: Actions) {
-        self.fresh |= held.without(self.held());
+        self.fresh |= held.difference(self.held());
         self.held[device as usize] = held;
-        self.spent = self.spent.shared_with(self.held());
+        self.spent = self.spent.intersection(self.held());
     }
 
     pub fn held(&self) -> Actions {
@@ -104,14 +104,14 @@ impl Controls {
 
     /// Keeps the present press of these actions from every tick.
     pub fn spend(&mut self, actions: Actions) {
-        self.spent |= actions.shared_with(self.held());
-        self.fresh = self.fresh.without(actions);
+        self.spent |= actions.intersection(self.held());
+        self.fresh = self.fresh.difference(actions);
     }
 
     /// The game must not see the button that chose Resume as a jump.
     pub fn spend_on_menu(&mut self) {
-        self.spend((self.held() | self.fresh).without(Actions::STEERING));
-        self.fresh = Actions::NONE;
+        self.spend((self.held() | self.fresh).difference(Action::DIRECTIONS));
+        self.fresh = Actions::empty();
         self.spelled.clear();
     }
 
@@ -124,7 +124,7 @@ impl Controls {
     /// Everything for one tick. A tick that types holds nothing else.
     pub fn take_with_gesture(&mut self, layout: Layout) -> (Actions, Option<Gesture>) {
         if let Some(letter) = self.typed.pop_front() {
-            return (Actions::NONE, Some(Gesture::Type(letter)));
+            return (Actions::empty(), Some(Gesture::Type(letter)));
         }
         let half = layout.view().as_ivec2() / 2;
         let point = |(at, clicked): (Vec2, _)| {
@@ -136,8 +136,8 @@ impl Controls {
     /// The actions for one tick. A press that is shorter than a tick is not lost, and nor is one that
     /// follows a release within a tick: that shows as a tick released, and then one held.
     pub fn take(&mut self) -> Actions {
-        let pressed_again = self.fresh.shared_with(self.last_tick);
-        self.last_tick = (self.held() | self.fresh).without(pressed_again | self.spent);
+        let pressed_again = self.fresh.intersection(self.last_tick);
+        self.last_tick = (self.held() | self.fresh).difference(pressed_again | self.spent);
         self.fresh = pressed_again;
         self.last_tick
     }
@@ -148,7 +148,7 @@ mod tests {
     use super::*;
     use crate::input::Action;
 
-    const JUMP: Actions = Actions::of(&[Action::Jump]);
+    const JUMP: Actions = enumset::enum_set!(Action::Jump);
 
     fn ticks<const N: usize>(controls: &mut Controls) -> [bool; N] {
         std::array::from_fn(|_| controls.take() == JUMP)
@@ -158,7 +158,7 @@ mod tests {
     fn a_press_shorter_than_a_tick_lasts_one() {
         let mut controls = Controls::default();
         controls.set(Device::Keyboard, JUMP);
-        controls.set(Device::Keyboard, Actions::NONE);
+        controls.set(Device::Keyboard, Actions::empty());
         assert_eq!(ticks(&mut controls), [true, false]);
     }
 
@@ -168,7 +168,7 @@ mod tests {
         controls.set(Device::Pads, JUMP);
         controls.spend_on_menu();
         assert_eq!(ticks(&mut controls), [false, false]);
-        controls.set(Device::Pads, Actions::NONE);
+        controls.set(Device::Pads, Actions::empty());
         controls.set(Device::Pads, JUMP);
         assert_eq!(ticks(&mut controls), [true]);
     }
@@ -178,7 +178,7 @@ mod tests {
         let mut controls = Controls::default();
         controls.set(Device::Pads, JUMP);
         assert_eq!(ticks(&mut controls), [true]);
-        controls.set(Device::Pads, Actions::NONE);
+        controls.set(Device::Pads, Actions::empty());
         controls.set(Device::Pads, JUMP);
         assert_eq!(ticks(&mut controls), [false, true, true]);
     }

@@ -153,7 +153,7 @@ impl Keyboard {
     pub fn release_all(&mut self, controls: &mut Controls) {
         self.down.clear();
         self.doubted = None;
-        controls.set(Device::Keyboard, Actions::NONE);
+        controls.set(Device::Keyboard, Actions::empty());
     }
 
     fn release_shift(&mut self, bindings: &Bindings<Key>, controls: &mut Controls) {

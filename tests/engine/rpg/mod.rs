@@ -44,7 +44,7 @@ impl Player {
     }
 
     fn press(&mut self, action: Action) -> &mut Self {
-        for actions in [action.into(), Actions::NONE] {
+        for actions in [action.into(), Actions::empty()] {
             self.input = self.input.then(actions);
             self.game.tick(self.input, &mut Vec::new());
         }

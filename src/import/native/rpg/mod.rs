@@ -15,9 +15,9 @@ use std::sync::Arc;
 use art::Pictures;
 use include_dir::{Dir, include_dir};
 
+use crate::base::BoxError;
 use crate::base::{Pcm, Song};
 use crate::formats::recording;
-use crate::game::GameError;
 use crate::import::importer::PALETTE_FORMATS;
 use crate::import::media::{MUSIC_FORMATS, first_of, song};
 use crate::import::mods::{self, Layout, Reading, has_format};
@@ -88,7 +88,7 @@ fn mount(location: &Location) -> Result<Option<Vfs>, FileError> {
 }
 
 /// `None` if there is no such game at the path.
-pub fn open(location: &Location, formula: SharedFormula) -> Result<Option<Story>, GameError> {
+pub fn open(location: &Location, formula: SharedFormula) -> Result<Option<Story>, BoxError> {
     let Some(mut files) = mount(location)? else { return Ok(None) };
     let mut remarks = mods::mount(&mut files, &location.mods, &LAYOUT, true)?;
     let pictures = Pictures::list(&files)?;
@@ -122,7 +122,7 @@ impl Source for Story {
         &self.files
     }
 
-    fn sheet(&self, id: Id) -> Option<Result<Vec<Cutout>, GameError>> {
+    fn sheet(&self, id: Id) -> Option<Result<Vec<Cutout>, BoxError>> {
         let mut loader = self.pictures.loader(&self.files, &self.content.style);
         let frames = match self.pictures.get(id) {
             Some(file) => loader.sheet(file),
@@ -131,7 +131,7 @@ impl Source for Story {
         Some(frames.map_err(Into::into))
     }
 
-    fn sound(&self, id: Id) -> Option<Result<Pcm, GameError>> {
+    fn sound(&self, id: Id) -> Option<Result<Pcm, BoxError>> {
         let stem = self.stems.get(&id)?;
         Some(
             self.files
@@ -140,7 +140,7 @@ impl Source for Story {
         )
     }
 
-    fn song(&self, id: Id) -> Option<Result<Song, GameError>> {
+    fn song(&self, id: Id) -> Option<Result<Song, BoxError>> {
         song(&self.files, &format!("music/{}", self.stems.get(&id)?))
     }
 
@@ -158,7 +158,7 @@ impl Source for Story {
         self.remarks.iter().cloned().chain(remarks).collect()
     }
 
-    fn reopen(&self) -> Result<Box<dyn Source>, GameError> {
+    fn reopen(&self) -> Result<Box<dyn Source>, BoxError> {
         let story = open(&self.location, self.formula.clone())?;
         Ok(Box::new(
             story.ok_or_else(|| FileError::new(&self.location.game, format!("its {MANIFEST} is gone")))?,

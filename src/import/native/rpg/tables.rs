@@ -10,10 +10,10 @@ use super::linker::Linker;
 use super::maps::Legend;
 use super::schema::{self, Manifest, Name};
 use super::{MANIFEST, places, script};
+use crate::base::BoxError;
 use crate::base::Palette;
 use crate::formats::map::Cycle;
 use crate::formats::palette;
-use crate::game::GameError;
 use crate::import::importer::PALETTE_FORMATS;
 use crate::import::media::first_of;
 use crate::rpg::Iso;
@@ -34,7 +34,7 @@ pub fn read(
     files: &Vfs,
     pictures: &Pictures,
     formula: SharedFormula,
-) -> Result<(Content, Vec<String>), GameError> {
+) -> Result<(Content, Vec<String>), BoxError> {
     let linker = &mut Linker::new(files);
     let manifest = linker.parse::<Manifest>(MANIFEST);
     let tuning = files

@@ -75,7 +75,7 @@ impl Group {
             press(Press::Button(button), others().any(|other| other.holds(button)))
         });
         if let Some(push) = pad.steer(config.pad.dead_zone.fraction()) {
-            let is_echo = others().any(|other| other.steering().shared_with(push) != Actions::NONE);
+            let is_echo = others().any(|other| other.steering().intersection(push) != Actions::empty());
             press(Press::Stick(push), is_echo);
         }
 

@@ -83,7 +83,7 @@ impl Pad {
         };
         let held = Vec::with_capacity(wires.len());
         let wires = wires.into_iter().map(|wire| (wire, None)).collect();
-        Self { identity, is_used: false, wires, held, steering: Actions::NONE }
+        Self { identity, is_used: false, wires, held, steering: Actions::empty() }
     }
 
     /// Takes an input's new value, from -1 to 1. `on_press` says whether a new press counts.
@@ -120,7 +120,7 @@ impl Pad {
         }
         let before = self.steering;
         self.steering = stick_actions(stick, dead_zone, before);
-        (before == Actions::NONE && self.steering != before).then_some(self.steering)
+        (before == Actions::empty() && self.steering != before).then_some(self.steering)
     }
 
     pub fn holds(&self, button: Button) -> bool {
@@ -178,7 +178,7 @@ mod tests {
 
     #[test]
     fn the_stick_has_a_dead_zone_that_it_does_not_flicker_across() {
-        let mut held = Actions::NONE;
+        let mut held = Actions::empty();
         let rights = [0.0, 0.25, 0.35, 0.25, 0.15, 0.25].map(|x| {
             held = stick_actions(Vec2::new(x, 0.0), 0.3, held);
             held.contains(Action::Right)
@@ -188,6 +188,6 @@ mod tests {
 
     #[test]
     fn a_sloppy_run_is_no_duck() {
-        assert_eq!(stick_actions(Vec2::new(0.85, 0.5), 0.3, Actions::NONE), Action::Right.into());
+        assert_eq!(stick_actions(Vec2::new(0.85, 0.5), 0.3, Actions::empty()), Action::Right);
     }
 }

@@ -135,7 +135,7 @@ fn every_control_of_every_listed_pad_presses_what_its_line_says_and_lets_go() {
                 assert!(pressed.iter().any(|pressed| pressed == name), "{field} gave {pressed:?} in {line}");
                 assert!(pressed.len() <= bindings_of_input.max(2), "{field} gave {pressed:?} in {line}");
                 rig.set(0, code, rest);
-                assert_eq!(rig.controls.held(), Actions::NONE, "{field} sticks in {line}");
+                assert_eq!(rig.controls.held(), Actions::empty(), "{field} sticks in {line}");
             }
         }
     }
@@ -232,7 +232,7 @@ fn a_twin_s_presses_count_once_whichever_comes_first() {
         for [first, second] in [[0, 1], [1, 0], [0, 1]] {
             let steps = [(first, 1.0), (second, 1.0), (first, 0.0), (second, 0.0)];
             assert_eq!(steps.map(|(pad, value)| rig.set(pad, code, value)).concat(), [name]);
-            assert_eq!(rig.controls.held(), Actions::NONE);
+            assert_eq!(rig.controls.held(), Actions::empty());
         }
     }
     assert_eq!([rig.set(0, A, 1.0), rig.set(1, START, 1.0)].concat(), ["South", "Start"]);
@@ -260,11 +260,11 @@ fn presses_meant_for_another_program_are_never_seen() {
     rig.set(0, A, 1.0);
     rig.set_focus(false);
     assert_eq!(rig.presses(&[(START, 1.0), (ABS, 1.0)]), "");
-    assert_eq!(rig.controls.held(), Actions::NONE);
+    assert_eq!(rig.controls.held(), Actions::empty());
     rig.set(0, ABS, 0.0);
     rig.set_focus(true);
     assert_eq!(rig.presses(&[(ABS + 1, 0.1)]), "");
-    assert_eq!(rig.controls.held(), Actions::NONE);
+    assert_eq!(rig.controls.held(), Actions::empty());
     assert_eq!(rig.presses(&[(START, 0.0), (START, 1.0)]), "Start");
 }
 
@@ -294,5 +294,5 @@ fn a_button_that_was_bound_by_number_keeps_its_action_under_a_mapping() {
     assert_eq!(rig.presses(&[(KEY + 0x120, 1.0), (KEY + 0x120, 0.0)]), "East");
     rig.config.buttons.bind(Action::Lift, "65824".parse().unwrap(), true);
     rig.set(0, KEY + 0x120, 1.0);
-    assert_eq!(rig.controls.held(), Action::Lift.into());
+    assert_eq!(rig.controls.held(), Action::Lift);
 }

@@ -103,7 +103,7 @@ impl<P: Program> Shell<'_, P> {
             WindowEvent::MouseInput { state, button: MouseButton::Right, .. } => {
                 controls.set(
                     Device::Mouse,
-                    if state.is_pressed() { Action::Cancel.into() } else { Actions::NONE },
+                    if state.is_pressed() { Action::Cancel.into() } else { Actions::empty() },
                 );
                 state.is_pressed().then(|| controls.press(Press::RightClick));
             }
