@@ -69,7 +69,7 @@ fn a_steady_frame_allocates_nothing() {
     };
     let hop = |tick: u32| if tick % 50 < 20 { Action::Jump.into() } else { Actions::empty() };
     let there_and_back =
-        |tick: u32| hop(tick) | if tick % 600 < 280 { Action::Right } else { Action::Left }.into();
+        |tick: u32| hop(tick) | if tick % 600 < 280 { Action::Right } else { Action::Left };
 
     let running: Vec<_> = (0..2400).map(there_and_back).map(&mut frame).collect();
     let (cold, warm) = running.split_at(1800);
