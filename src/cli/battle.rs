@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::options::GameOptions;
 use crate::import;
-use crate::rpg::Trial;
+use crate::rpg::AutoBattle;
 use crate::rpg::battle::Outcome;
 use crate::runtime::terminal;
 
@@ -42,7 +42,8 @@ impl Battle {
         for remark in source.remarks() {
             log::warn!("{remark}");
         }
-        let mut trial = Trial::new(source.content(), &self.id, &self.party, self.level).map_err(blame)?;
+        let mut trial =
+            AutoBattle::new(source.content(), &self.id, &self.party, self.level).map_err(blame)?;
         let runs = Vec::from_iter((0..self.runs).map(|run| trial.run(self.seed.wrapping_add(run.into()))));
 
         let (outcome, rounds) = runs[0];

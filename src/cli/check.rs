@@ -77,7 +77,7 @@ impl Check {
             let images = atlas.group();
             match source.load(number, &mut atlas, &images, &mut faults) {
                 Ok(level) => {
-                    let gaps = level.gaps();
+                    let gaps = level.missing_content();
                     for (name, (count, _)) in gaps.logics {
                         *report.unsupported.entry(name).or_default() += count;
                     }

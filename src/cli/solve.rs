@@ -9,7 +9,7 @@ use super::progress::ProgressLine;
 use crate::base::TICKS_PER_SECOND;
 use crate::draw::Atlas;
 use crate::game::replay::{Header, Replay};
-use crate::platformer::{Progress, Search};
+use crate::platformer::{Search, SearchProgress};
 use crate::runtime::{mods, terminal};
 
 /// Search for inputs that finish a level
@@ -45,7 +45,7 @@ impl Solve {
                 nearest.y
             ),
         };
-        let describe = |Progress { explored, best_position: at, percent, boss_percent }| {
+        let describe = |SearchProgress { explored, best_position: at, percent, boss_percent }| {
             let fight =
                 boss_percent.map(|left| format!(" with {left}% of the boss left,")).unwrap_or_default();
             format!("{percent}% of the way,{fight} at {}, {}, after {explored} situations", at.x, at.y)

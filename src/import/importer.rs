@@ -15,7 +15,7 @@ use crate::formats::level_text::{self, Named, Surroundings};
 use crate::formats::map::{Cycle, LEVEL_FORMATS, Map, Mood};
 use crate::formats::{FormatError, palette, picture, tiled, wwd};
 use crate::platformer::{
-    About, Faults, Key, Level, LevelSource, Music, Occasion, Palettes, Poster, Rules, Scenery,
+    About, Faults, Key, Level, LevelMusic, LevelPalettes, LevelSource, LevelTheme, Occasion, Poster, Rules,
 };
 use crate::vfs::{FileError, Vfs, find_path};
 
@@ -159,13 +159,13 @@ impl Importer {
         song.inspect_err(|fault| faults.broken.push(fault.to_string())).ok().map(Arc::new)
     }
 
-    fn music(&self, places: &Places, faults: &mut Faults) -> Music {
+    fn music(&self, places: &Places, faults: &mut Faults) -> LevelMusic {
         if let Some(place) =
             places.music.last().filter(|_| self.find(&places.music, &media::MUSIC_FORMATS).is_none())
         {
             faults.remarks.push(format!("there is no music at {place}"));
         }
-        Music {
+        LevelMusic {
             level: self.song(&places.music, faults),
             power_up: self.song(&places.power_up_music, faults),
             boss: self.song(&places.boss_music, faults),
@@ -228,7 +228,7 @@ impl LevelSource for Importer {
         };
         let level = required(&places.palette)?;
         let dusk = places.dusk.as_ref().map(required).transpose()?;
-        let palettes = Palettes { hero: self.palette(&places.hero_palette, Some(&level))?, dusk, level };
+        let palettes = LevelPalettes { hero: self.palette(&places.hero_palette, Some(&level))?, dusk, level };
 
         let indexer =
             Indexer::new(original.as_ref().unwrap_or(&palettes.level), &map.mood.cycles, &self.tables)
@@ -249,7 +249,7 @@ impl LevelSource for Importer {
         faults.remarks.extend(map.remarks.drain(..).map(|remark| blame(remark).to_string()));
         map.mood.cycles.splice(..0, self.cycles(&places.palette)?);
         let scenery =
-            Scenery { number, library: shelf.library, palettes, music: self.music(&places, faults) };
+            LevelTheme { number, assets: shelf.library, palettes, music: self.music(&places, faults) };
         Ok(Level::new(map, scenery, Arc::clone(&self.rules)).map_err(blame)?)
     }
 
@@ -281,7 +281,7 @@ impl LevelSource for Importer {
             Ok((shelf.library, palette))
         });
         let (library, palette) = opened.inspect_err(|fault| faults.broken.push(fault.to_string())).ok()?;
-        Some(Poster { library, palette, music: self.song(&places.music, faults) })
+        Some(Poster { assets: library, palette, music: self.song(&places.music, faults) })
     }
 
     fn reopen(&self) -> Result<Box<dyn LevelSource>, BoxError> {

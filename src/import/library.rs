@@ -11,7 +11,7 @@ use crate::formats::map::{Map, TilePicture};
 use crate::formats::picture::PixelBudget;
 use crate::formats::text::first_number;
 use crate::formats::{self, Bitmap, FormatError, Pixels, ani, ani_text, pid, recording};
-use crate::platformer::{Faults, Frame, Key, Library};
+use crate::platformer::{Faults, Key, LevelAssets, SpriteFrame};
 use crate::vfs::{FileError, Vfs};
 
 /// Best first. Claw's level 12 has 24-bit PCX leftovers with the numbers of real tiles.
@@ -34,7 +34,7 @@ pub struct Root(pub Kind, pub String, pub &'static str);
 
 /// A library being filled.
 pub struct Shelf<'a> {
-    pub library: Library,
+    pub library: LevelAssets,
     /// The mount of a Claw level's own folder. Its art was made for the original game, which takes an
     /// 8-bit BMP's or PCX's indices as they are.
     pub level_folder: Option<usize>,
@@ -53,7 +53,7 @@ pub struct Shelf<'a> {
 impl<'a> Shelf<'a> {
     pub fn new(indexer: Indexer<'a>, atlas: &'a mut Atlas, group: &'a ImageGroup) -> Self {
         Self {
-            library: Library::default(),
+            library: LevelAssets::default(),
             level_folder: None,
             indexer,
             pid_indices: None,
@@ -203,7 +203,7 @@ impl<'a> Shelf<'a> {
         let id =
             self.atlas.add(self.group, image).map_err(|cause| FormatError::Elsewhere(cause.to_string()))?;
         self.library
-            .add_frame(set, Frame { number, image: id, size: image.size().as_ivec2(), offset, inset });
+            .add_frame(set, SpriteFrame { number, image: id, size: image.size().as_ivec2(), offset, inset });
         Ok(())
     }
 }

@@ -9,7 +9,7 @@ use crate::draw::{Emitter, Timing};
 use crate::import::{self, Location};
 use crate::rpg::battle::{Outcome, SharedFormula};
 use crate::rpg::content::Id;
-use crate::rpg::{Source, Trial};
+use crate::rpg::{AutoBattle, Source};
 use crate::vfs::FileError;
 
 /// A role-playing game with an `rpg.toml`, as `docs/making-an-rpg.md` describes.
@@ -72,7 +72,7 @@ impl Rpg {
     /// # Errors
     /// If there is no such battle.
     pub fn battle(&self, name: &str, seed: u64) -> Result<Verdict, Error> {
-        let (outcome, rounds) = Trial::new(self.source.content(), name, &[], None)?.run(seed);
+        let (outcome, rounds) = AutoBattle::new(self.source.content(), name, &[], None)?.run(seed);
         Ok(Verdict { won: outcome == Some(Outcome::Won), rounds })
     }
 

@@ -16,7 +16,7 @@ mod view;
 mod world;
 
 pub use campaign::{Campaign, Setup};
-pub use content::{Frame, Key, Level, Library, Music, Palettes, Rules, Scenery};
-pub use solver::{Progress, Search};
+pub use content::{Key, Level, LevelAssets, LevelMusic, LevelPalettes, LevelTheme, Rules, SpriteFrame};
+pub use solver::{Search, SearchProgress};
 pub use source::{About, Faults, LevelSource, Occasion, Poster};
 pub use world::World;

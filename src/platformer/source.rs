@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Level, Library};
+use super::{Level, LevelAssets};
 use crate::base::BoxError;
 use crate::base::{Palette, Song};
 use crate::draw::{Atlas, ImageGroup};
@@ -74,7 +74,7 @@ pub enum Occasion {
 
 /// A screen with a palette of its own. Its picture is the image set `backdrop`.
 pub struct Poster {
-    pub library: Library,
+    pub assets: LevelAssets,
     pub palette: Palette,
     pub music: Option<Arc<Song>>,
 }

@@ -15,7 +15,7 @@ use super::scenes::menu::Page;
 use super::scenes::{Explore, Scene, Stack};
 use super::source::Source;
 use super::view::{self, Voice};
-use super::world::{Progress, Signal, World};
+use super::world::{GameState, Signal, World};
 use crate::base::BoxError;
 use crate::base::{Palette, Song, mix};
 use crate::draw::{Atlas, DrawList, Timing};
@@ -43,7 +43,7 @@ impl Adventure {
         let mut world = World::begin(source.content().clone(), Dice::new(start.seed));
         let scenes = match &start.name {
             Some(name) => {
-                world.christen(name);
+                world.name_and_roll_hero(name);
                 Scene::new_game(&mut world)
             }
             None => Scene::title(&mut world),
@@ -66,9 +66,9 @@ impl Adventure {
 
     fn import(&mut self, slot: u8) {
         let stack = Stack::new(vec![Scene::Explore(Explore::default())]);
-        let dice = self.world.now.dice.clone();
+        let dice = self.world.state.dice.clone();
         let resumed = self.source.import(slot).and_then(|progress| {
-            let saved = Saved { map_digest: None, world: Progress { dice, ..progress }, stack };
+            let saved = Saved { map_digest: None, world: GameState { dice, ..progress }, stack };
             Ok(saved.resume(self.source.content().clone())?)
         });
         match resumed {
@@ -89,7 +89,7 @@ impl Adventure {
     fn air(&mut self, cues: &mut Vec<Cue>) {
         let (world, combat) = (&self.world, self.stack.combat());
         let here =
-            (!self.is_still()).then(|| combat.map_or(world.now.place, |combat| Id(!combat.fight.battle.0)));
+            (!self.is_still()).then(|| combat.map_or(world.state.place, |combat| Id(!combat.fight.battle.0)));
         if self.aired.replace(here) == Some(here) {
             return;
         }
@@ -192,7 +192,7 @@ impl Game for Adventure {
         let music = match (stack.scenes.first(), stack.combat()) {
             (Some(Scene::Title), _) => world.content.style.title_music,
             (Some(Scene::Defeat), _) => None,
-            (_, combat) => combat.and_then(|combat| combat.fight.setup.music).or(world.now.music),
+            (_, combat) => combat.and_then(|combat| combat.fight.setup.music).or(world.state.music),
         };
         gallery.choose_song(music, &**source);
         Ok(())
@@ -299,15 +299,15 @@ impl Game for Adventure {
             "game": self.id(),
             "tick": self.ticks,
             "screen": self.screen(),
-            "hash": state_hash(&(&world.now, &self.stack)),
+            "hash": state_hash(&(&world.state, &self.stack)),
             "busy": self.stack.is_busy(world),
-            "scene": (!world.is_outdoors()).then(|| world.content.name_of(world.now.place)),
-            "cell": world.now.hero.cell,
+            "scene": (!world.is_outdoors()).then(|| world.content.name_of(world.state.place)),
+            "cell": world.state.hero.cell,
             "text": if let Scene::Dialog(dialog) = top { Some(dialog.page().chinese()) } else { None },
             "battle": picking.or(combat.map(|combat| combat.fight.battle)).map(|battle| world.content.name_of(battle)),
             "party": Vec::from_iter(world.members().map(|member| member.1.name.chinese())),
-            "bag": Vec::from_iter(world.now.bag.0.iter().map(|&(item, count)| (world.content.name_of(item), count))),
-            "battles_won": world.now.battles_won,
+            "bag": Vec::from_iter(world.state.bag.0.iter().map(|&(item, count)| (world.content.name_of(item), count))),
+            "battles_won": world.state.battles_won,
             "ending": if let Scene::Finale(finale) = top { Some(world.content.name_of(finale.ending)) } else { None },
             "choices": menu.map(|menu| Vec::from_iter(menu.entries.iter().map(|entry| entry.label.chinese()))),
             "cursor": menu.map(|menu| menu.cursor),

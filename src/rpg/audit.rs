@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::content::{Content, Id};
+use super::content::{Code, Id, Op};
 use super::dos;
-use super::script::{Code, Op};
 use super::source::Source;
+use super::world::GameData;
 use crate::base::BoxError;
 
 #[derive(Default)]
@@ -62,7 +62,7 @@ impl Audit {
         audit
     }
 
-    fn read(&mut self, op: &Op, content: &Content) {
+    fn read(&mut self, op: &Op, content: &GameData) {
         match *op {
             Op::Do(ref ops) => ops.iter().for_each(|op| self.read(op, content)),
             Op::Unsupported(ref name) => *self.unsupported.entry(name.clone()).or_default() += 1,
@@ -78,11 +78,11 @@ impl Audit {
         }
     }
 
-    fn need(&mut self, what: &str, id: Id, exists: bool, content: &Content) {
+    fn need(&mut self, what: &str, id: Id, exists: bool, content: &GameData) {
         self.missing.extend((!exists).then(|| format!("{what} {}", content.name_of(id)).replace('"', "")));
     }
 
-    fn open<T>(&mut self, what: &str, id: Id, loaded: Option<Result<T, BoxError>>, content: &Content) {
+    fn open<T>(&mut self, what: &str, id: Id, loaded: Option<Result<T, BoxError>>, content: &GameData) {
         self.need(what, id, loaded.is_some(), content);
         self.warnings.extend(loaded.and_then(Result::err).map(|error| error.to_string()));
     }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use glam::{IVec2, ivec2};
 
-use super::content::{Content, Id, Pic};
+use super::content::{Id, Pic};
 use super::source::{Cutout, Source};
+use super::world::GameData;
 use crate::base::BoxError;
 use crate::base::{IndexedImage, Pcm, Song, Transparency};
 use crate::draw::{Atlas, ImageGroup, ImageId};
@@ -56,7 +57,7 @@ fn shapes(half: IVec2) -> Vec<Cutout> {
 }
 
 impl Gallery {
-    pub fn new(content: &Content, atlas: &mut Atlas) -> Self {
+    pub fn new(content: &GameData, atlas: &mut Atlas) -> Self {
         let mut gallery =
             Self { group: atlas.group(), sheets: BTreeMap::new(), sounds: BTreeMap::new(), song: None };
         gallery.hang(SHAPES, &shapes(content.style.iso.half), atlas);

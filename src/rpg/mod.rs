@@ -2,23 +2,25 @@
 
 mod adventure;
 pub mod audit;
+mod auto_battle;
 pub mod battle;
 pub mod content;
 mod dice;
 pub mod dos;
-mod flood;
+mod flood_fill;
 mod gallery;
 mod iso;
 mod saved;
 mod scenes;
 pub mod script;
 mod source;
-mod trial;
+mod standoff;
 mod view;
 pub mod world;
 
 pub use adventure::Adventure;
+pub use auto_battle::AutoBattle;
 pub use dice::Dice;
 pub use iso::Iso;
 pub use source::{Cutout, Source};
-pub use trial::Trial;
+pub use standoff::standoffs;

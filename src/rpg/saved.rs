@@ -6,15 +6,15 @@ use std::sync::Arc;
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use super::content::{Content, Event, Facing, Id, cells_between};
+use super::content::{Event, Facing, Id, cells_between};
 use super::scenes::{Scene, Stack};
-use super::world::{Glide, Progress, World};
+use super::world::{CellMotion, GameData, GameState, World};
 
 #[derive(Serialize, Deserialize)]
 pub struct Saved {
     /// Of the map that the hero is on. A save of version 1, or of the original program, has none.
     pub map_digest: Option<u32>,
-    pub world: Progress,
+    pub world: GameState,
     pub stack: Stack,
 }
 
@@ -41,10 +41,10 @@ pub enum ResumeError {
 
 impl Saved {
     pub fn of(world: &World, stack: &Stack) -> Self {
-        Self { map_digest: Some(digest_of(world)), world: world.now.clone(), stack: stack.clone() }
+        Self { map_digest: Some(digest_of(world)), world: world.state.clone(), stack: stack.clone() }
     }
 
-    pub fn resume(self, content: Arc<Content>) -> Result<Resumed, ResumeError> {
+    pub fn resume(self, content: Arc<GameData>) -> Result<Resumed, ResumeError> {
         let Self { map_digest, world: progress, mut stack } = self;
         if !progress.party.first().is_some_and(|&hero| content.tables.roles.contains(hero)) {
             return Err(ResumeError::NoHero);
@@ -57,9 +57,9 @@ impl Saved {
 
         // A battle has its own copy of the party and the bag, so those are left as they are until the next load.
         if stack.combat().is_none() {
-            world.now.bring_back_absent();
+            world.state.bring_back_absent();
         }
-        let lacks_something = world.now.set_aside_absent();
+        let lacks_something = world.state.set_aside_absent();
         if lacks_something {
             changes.push("What the game no longer has is kept until it is back");
         }
@@ -71,12 +71,12 @@ impl Saved {
             if lacks_something || !world.content.battles.contains_key(&combat.fight.battle) {
                 return Err(ResumeError::NoBattle);
             }
-            combat.fight.bind(&world);
+            world.attach_data_to(&mut combat.fight);
         }
 
         if is_misplaced(&world, &stack, map_digest) {
             let cell = nearest_free_cell(&world).ok_or(ResumeError::NoRoom)?;
-            world.now.hero = Glide::at(cell);
+            world.state.hero = CellMotion::at(cell);
             changes.push("The map has changed, so the hero has been moved");
         }
         Ok(Resumed { world, stack, changes })
@@ -101,7 +101,7 @@ fn cells_of(world: &World) -> impl Iterator<Item = IVec2> + use<> {
 
 /// A script may put the hero anywhere, so an odd cell is wrong only if the map has changed or he cannot leave it.
 fn is_misplaced(world: &World, stack: &Stack, map_digest: Option<u32>) -> bool {
-    let cell = world.now.hero.cell;
+    let cell = world.state.hero.cell;
     match map_digest {
         _ if world.is_sailing() => false,
         Some(then) => then != digest_of(world) && !playable_cells(world).contains(&cell),
@@ -121,8 +121,8 @@ fn playable_cells(world: &World) -> HashSet<IVec2> {
     let mut goals = world.place().exits.clone();
     goals.extend(world.place().link.map(|_| world.place().link_cell));
     if world.is_outdoors() {
-        goals.extend(world.now.tables.places.iter().flat_map(|(_, place)| &place.doors));
-        goals.extend(world.now.boat.map(|boat| boat.cell));
+        goals.extend(world.state.tables.places.iter().flat_map(|(_, place)| &place.doors));
+        goals.extend(world.state.boat.map(|boat| boat.cell));
     }
     let cells_with = |script: fn(&Event) -> Option<Id>| {
         cells_of(world).filter(move |&cell| world.events_at(cell).any(|(_, event)| script(event).is_some()))
@@ -147,7 +147,7 @@ fn playable_cells(world: &World) -> HashSet<IVec2> {
 
 /// One that sets nothing off.
 fn nearest_free_cell(world: &World) -> Option<IVec2> {
-    let here = world.now.hero.cell.as_i64vec2();
+    let here = world.state.hero.cell.as_i64vec2();
     let playable = playable_cells(world);
     let quiet =
         cells_of(world).filter(|cell| playable.contains(cell) && world.events_at(*cell).next().is_none());

@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
-use super::content::{Content, Id};
-use super::world::Progress;
+use super::content::Id;
+use super::world::{GameData, GameState};
 use crate::base::BoxError;
 use crate::base::{IndexedImage, Pcm, Song};
 use crate::vfs::Vfs;
@@ -13,7 +13,7 @@ pub type Cutout = (IndexedImage, IVec2);
 
 /// A game's files. Its tables are read at once, and its pictures and sounds as they are needed.
 pub trait Source {
-    fn content(&self) -> &Arc<Content>;
+    fn content(&self) -> &Arc<GameData>;
 
     fn files(&self) -> &Vfs;
 
@@ -27,8 +27,8 @@ pub trait Source {
 
     fn reopen(&self) -> Result<Box<dyn Source>, BoxError>;
 
-    /// One of [`Content::old_saves`].
-    fn import(&self, slot: u8) -> Result<Progress, BoxError> {
+    /// One of [`GameData::old_saves`].
+    fn import(&self, slot: u8) -> Result<GameState, BoxError> {
         Err(format!("there is no old save in slot {slot}").into())
     }
 }

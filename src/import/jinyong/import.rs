@@ -12,12 +12,11 @@ use crate::formats::codepage::Codepage;
 use crate::formats::{FormatError, grp};
 use crate::rpg::battle::Classic;
 use crate::rpg::content::{
-    self, Battle, Content, Event, Facing, Figure, Id, Item, Pic, Place, Plane, Strip, Table, Team,
+    self, Bag, Battle, Code, Event, Facing, Figure, Id, Item, Pic, Place, Plane, Strip, Table, Team,
     cells_between,
 };
 use crate::rpg::dos::{HEAD_SHEET, HERO, Record, SCENE_SHEET, WORLD_SHEET, frame};
-use crate::rpg::script::Code;
-use crate::rpg::world::{Bag, Boat, Edit, Glide, Progress, World};
+use crate::rpg::world::{Boat, CellEdit, CellMotion, GameData, GameState, World};
 use crate::vfs::FileError;
 
 const OVERWORLD: Id = Id(-1);
@@ -38,7 +37,7 @@ const SHEETS: [&str; 11] = [
 const EVENTS_IN_A_SCENE: usize = 200;
 const BATTLE_BYTES: usize = 186;
 
-pub fn content(install: &Install, remarks: &mut Vec<String>) -> Result<Content, FileError> {
+pub fn content(install: &Install, remarks: &mut Vec<String>) -> Result<GameData, FileError> {
     let tables = Tables::read(install, remarks)?;
     let sections = sections(install, "ranger.grp")?;
     // An item's description is most of its text.
@@ -46,7 +45,7 @@ pub fn content(install: &Install, remarks: &mut Vec<String>) -> Result<Content, 
     let codepage = tables.encoding.unwrap_or_else(|| Codepage::detect(descriptions));
     let (lines, script) = talk::lines(install, tables.encoding)?;
 
-    let mut content = Content {
+    let mut content = GameData {
         id: "jinyong".into(),
         style: style(palette(install, "mmap.col")?, script),
         rules: Box::new(Classic {
@@ -64,7 +63,7 @@ pub fn content(install: &Install, remarks: &mut Vec<String>) -> Result<Content, 
         battles: numbered(
             install.read("war.sta")?.chunks_exact(BATTLE_BYTES).map(|record| battle(record, codepage)),
         ),
-        farewells: tables
+        leave_scripts: tables
             .companions
             .iter()
             .map(|&role| Id(role.into()))
@@ -80,7 +79,7 @@ pub fn content(install: &Install, remarks: &mut Vec<String>) -> Result<Content, 
             .collect(),
         names: SHEETS.map(|name| (Id::of(name), name.into())).into(),
         codepage,
-        ..Content::default()
+        ..GameData::default()
     };
 
     let scripts = install.archive("kdef", |bytes| Ok(grp::words(bytes)))?;
@@ -116,14 +115,14 @@ pub fn content(install: &Install, remarks: &mut Vec<String>) -> Result<Content, 
 
     let [place, x, y, picture] = tables.start;
     let (place, hero, pose) =
-        (Id(place.into()), Glide::at(ivec2(x.into(), y.into())), Some(frame(picture).into()));
+        (Id(place.into()), CellMotion::at(ivec2(x.into(), y.into())), Some(frame(picture).into()));
     if !content.maps.contains_key(&place) || !content.tables.roles.contains(HERO) {
         return Err(install
             .files
             .blame("allsin.grp", format!("the game starts in scene {}, which it does not have", place.0)));
     }
     content.start =
-        Progress { place, hero, pose, facing: Facing::Right, ..header(&grp::words(&sections[0])) };
+        GameState { place, hero, pose, facing: Facing::Right, ..header(&grp::words(&sections[0])) };
     Ok(content)
 }
 
@@ -180,7 +179,7 @@ fn events(bytes: &[u8], codepage: Codepage) -> impl Iterator<Item = ((Id, Id), E
 }
 
 /// The party, the bag and the boat, with the hero on the world map.
-fn header(words: &[i16]) -> Progress {
+fn header(words: &[i16]) -> GameState {
     let (cell, facing) = (
         |at: usize| ivec2(words[at].into(), words[at + 1].into()),
         |at: usize| Facing::numbered(words[at].into()),
@@ -190,32 +189,32 @@ fn header(words: &[i16]) -> Progress {
         .0
         .iter()
         .filter_map(|&[item, count]| Some((Id::numbered(item)?, count.into())));
-    Progress {
+    GameState {
         party: [HERO]
             .into_iter()
             .chain(words[13..18].iter().filter(|&&role| role > 0).map(|&role| Id(role.into())))
             .collect(),
         bag: Bag(slots.filter(|slot| slot.1 > 0).collect()),
         place: OVERWORLD,
-        hero: Glide::at(cell(2)),
+        hero: CellMotion::at(cell(2)),
         outside: cell(2),
         facing: facing(6),
         boat: Some(Boat { cell: cell(7), stern: cell(9), facing: facing(11), boarded: words[0] == 1 }),
         shade: World::BLACK,
         music: Some(TITLE_MUSIC),
-        ..Progress::default()
+        ..GameState::default()
     }
 }
 
 /// A DOS save is whole copies of three files. Only their differences from the game's are kept.
-pub fn old_save(slot: u8, install: &Install, content: &Content) -> Result<Progress, FileError> {
+pub fn old_save(slot: u8, install: &Install, content: &GameData) -> Result<GameState, FileError> {
     fn update<T: Record + Default + PartialEq>(table: &mut Table<T>, bytes: &[u8], codepage: Codepage) {
         for (id, record) in (0..).map(Id).zip(bytes.chunks_exact(2 * T::WORDS)) {
             table.set(id, table[id].clone().with_words(&grp::words(record), codepage));
         }
     }
     let (sections, codepage) = (sections(install, &format!("r{slot}.grp"))?, content.codepage);
-    let mut saved = Progress { tables: content.tables.clone(), ..header(&grp::words(&sections[0])) };
+    let mut saved = GameState { tables: content.tables.clone(), ..header(&grp::words(&sections[0])) };
     update(&mut saved.tables.roles, &sections[1], codepage);
     update(&mut saved.tables.places, &sections[3], codepage);
     update(&mut saved.tables.shops, &sections[5], codepage);
@@ -238,7 +237,7 @@ pub fn old_save(slot: u8, install: &Install, content: &Content) -> Result<Progre
         let changed = cells.filter(|&(plane, cell)| map.get(plane, cell) != own.get(plane, cell));
         saved.edits.insert(
             *place,
-            changed.map(|(plane, cell)| Edit(plane, cell, map.get(plane, cell) as i16)).collect(),
+            changed.map(|(plane, cell)| CellEdit(plane, cell, map.get(plane, cell) as i16)).collect(),
         );
     }
     Ok(saved)

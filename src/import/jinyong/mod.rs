@@ -21,16 +21,16 @@ use super::media::{first_of, song};
 use crate::base::BoxError;
 use crate::base::{Pcm, Song};
 use crate::formats::recording;
-use crate::rpg::content::{Content, Id};
+use crate::rpg::content::Id;
 use crate::rpg::dos::EFFECT_SOUNDS;
-use crate::rpg::world::Progress;
+use crate::rpg::world::{GameData, GameState};
 use crate::rpg::{Cutout, Source};
 use crate::vfs::Vfs;
 
 pub struct JinYong {
     location: Location,
     install: Install,
-    content: Arc<Content>,
+    content: Arc<GameData>,
     remarks: Vec<String>,
 }
 
@@ -42,7 +42,7 @@ pub fn open(location: &Location) -> Result<JinYong, BoxError> {
 }
 
 impl Source for JinYong {
-    fn content(&self) -> &Arc<Content> {
+    fn content(&self) -> &Arc<GameData> {
         &self.content
     }
 
@@ -78,7 +78,7 @@ impl Source for JinYong {
         Ok(Box::new(open(&self.location)?))
     }
 
-    fn import(&self, slot: u8) -> Result<Progress, BoxError> {
+    fn import(&self, slot: u8) -> Result<GameState, BoxError> {
         Ok(import::old_save(slot, &self.install, &self.content)?)
     }
 }

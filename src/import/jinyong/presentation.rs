@@ -12,7 +12,7 @@ use crate::base::{Palette, Rgb};
 use crate::formats::map::Cycle;
 use crate::formats::{FormatError, grp, palette};
 use crate::rpg::Iso;
-use crate::rpg::content::{Ending, Flourish, Id, Pic, Slide, Strip, Style, Text, words};
+use crate::rpg::content::{Ending, Flourish, GameStyle, Id, Pic, Slide, Strip, Text, words};
 use crate::rpg::dos::{EFFECT_SOUNDS, HEAD_SHEET, SCENE_SHEET, WORLD_SHEET};
 use crate::text::Script;
 use crate::vfs::FileError;
@@ -38,10 +38,10 @@ pub fn palette(install: &Install, name: &str) -> Result<(Palette, Vec<Cycle>), F
     })
 }
 
-pub fn style((palette, cycles): (Palette, Vec<Cycle>), script: Script) -> Style {
+pub fn style((palette, cycles): (Palette, Vec<Cycle>), script: Script) -> GameStyle {
     let (strip, still) =
         (|sheet, first, len| Strip { sheet, first, len }, |name| Some(Pic { sheet: Id::of(name), frame: 0 }));
-    Style {
+    GameStyle {
         title: words("金庸群俠傳", "Heroes of Jin Yong"),
         script,
         iso: Iso { half: ivec2(18, 9), eye: ivec2(-15, 17) },

@@ -1,8 +1,7 @@
 //! The parts of the story that the original keeps in its program, written as scripts.
 
-use crate::rpg::content::{Access, Id, Stat, Text};
+use crate::rpg::content::{Access, Condition, EventEdit, FrameTrack, Id, Op, Speaker, Stat, Text};
 use crate::rpg::dos::{HERO, routine};
-use crate::rpg::script::{EventEdit, Op, Speaker, Test, Track};
 
 /// Each inn's scene, its merchant's event, and the events at its door.
 const INNS: [(i32, i32, &[i32]); 5] = [
@@ -74,8 +73,9 @@ pub fn all(lines: &[Text], roles: impl Iterator<Item = Id>) -> Vec<(Id, Vec<Op>)
         .into_iter()
         .chain(closed.map(|(place, access)| Op::Admit(Some(Id(place)), access)));
     let homes = HOMES.into_iter().flat_map(|(place, events)| clear(place, events.iter().copied()));
-    let parting =
-        roles.flat_map(|role| Op::when(Test::InParty(role), vec![Op::Leave(role)], Vec::new())).chain(homes);
+    let parting = roles
+        .flat_map(|role| Op::when(Condition::InParty(role), vec![Op::Leave(role)], Vec::new()))
+        .chain(homes);
     let routines = [
         (2, invitation()),
         (51, hints),
@@ -90,15 +90,19 @@ pub fn all(lines: &[Text], roles: impl Iterator<Item = Id>) -> Vec<(Id, Vec<Op>)
 }
 
 fn invitation() -> Vec<Op> {
-    let famous = Test::Within { role: HERO, stat: Stat::Fame, least: 200, most: i32::MAX };
-    let books = (144..=157).map(|book| Test::Has(Id(book), 1));
-    let is_due = Test::All(books.chain([famous, Test::Not(Test::Has(Id(189), 1).into())]).collect());
+    let famous = Condition::Within { role: HERO, stat: Stat::Fame, least: 200, most: i32::MAX };
+    let books = (144..=157).map(|book| Condition::Has(Id(book), 1));
+    let is_due =
+        Condition::All(books.chain([famous, Condition::Not(Condition::Has(Id(189), 1).into())]).collect());
     Op::when(is_due, vec![set(70, 11, person(932, 7968))], Vec::new())
 }
 
 fn stone_door() -> Vec<Op> {
-    let track =
-        |event, first: i32, last: i32| Track { event: Id::numbered(event), first: first / 2, last: last / 2 };
+    let track = |event, first: i32, last: i32| FrameTrack {
+        event: Id::numbered(event),
+        first: first / 2,
+        last: last / 2,
+    };
     let pieces = [(2, 7690), (3, 7748), (4, 7806)].map(|(event, first)| track(event, first, first + 56));
     vec![
         Op::Animate(vec![track(-1, 7664, 7674)]),
@@ -120,7 +124,7 @@ fn tournament(say: Line) -> Vec<Op> {
             let fresh =
                 [vec![Op::Flag(beaten(champion), true), say(2854 + champion, head)], fight, vec![Op::Stop]]
                     .concat();
-            Op::when(Test::Flag(beaten(champion)), Vec::new(), fresh)
+            Op::when(Condition::Flag(beaten(champion)), Vec::new(), fresh)
         };
         // A draw of someone already beaten falls through, and draws again.
         let mut draw = Op::fork(Op::Pick, (6 * group..).zip(heads).map(bout).collect());
@@ -146,7 +150,7 @@ fn shop(say: Line) -> Vec<Op> {
         );
         let watch = doors.iter().map(|&door| set(place, door, [0, 0, -1, -1, 939, -1, -1, -1]));
         Op::when(
-            Test::At(Id(place)),
+            Condition::At(Id(place)),
             [say(2974, MERCHANT)].into_iter().chain(trade).chain(watch).collect(),
             Vec::new(),
         )
@@ -156,7 +160,7 @@ fn shop(say: Line) -> Vec<Op> {
 
 fn merchant_moves_on() -> Vec<Op> {
     let leave = |(place, merchant, doors): (i32, i32, &[i32])| {
-        Op::when(Test::At(Id(place)), clear(place, doors.iter().copied().chain([merchant])), Vec::new())
+        Op::when(Condition::At(Id(place)), clear(place, doors.iter().copied().chain([merchant])), Vec::new())
     };
     let arrive = INNS.map(|(place, merchant, _)| vec![set(place, merchant, person(938, 8256))]);
     INNS.into_iter().flat_map(leave).chain(Op::fork(Op::Pick, arrive.into())).collect()

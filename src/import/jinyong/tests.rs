@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use crate::import::Location;
-use crate::rpg::content::Id;
-use crate::rpg::script::{Code, Machine, Request};
+use crate::rpg::content::{Code, Id};
+use crate::rpg::script::{Machine, Request};
 use crate::rpg::world::World;
 
 /// Runs a script to its end after each answer to each question, and counts the ends.
@@ -16,7 +16,7 @@ fn ends(mut machine: Machine, mut world: World) -> usize {
             Request::Ask(..) | Request::Fight { .. } | Request::Shop(_) => {
                 let follow = |answer| {
                     let (mut machine, mut world) =
-                        (machine.clone(), World::new(world.content.clone(), world.now.clone()));
+                        (machine.clone(), World::new(world.content.clone(), world.state.clone()));
                     machine.answer(answer, &mut world);
                     ends(machine, world)
                 };

@@ -26,7 +26,8 @@ impl Loaded {
                 return Err(error);
             }
         };
-        let (gaps, mut warnings) = (level.gaps(), [faults.broken.clone(), faults.remarks].concat());
+        let (gaps, mut warnings) =
+            (level.missing_content(), [faults.broken.clone(), faults.remarks].concat());
         for (gaps, fault) in
             [(gaps.logics, "is a logic that is not supported, and is skipped"), (gaps.assets, "is missing")]
         {
@@ -58,7 +59,7 @@ impl Hung {
         let mut poster = source.poster(occasion, atlas, &images, &mut faults);
         faults.broken.iter().for_each(|fault| log::warn!("{fault}"));
         if let Some(poster) = &mut poster {
-            rules.names.iter().for_each(|(role, &name)| poster.library.alias(Key::of(role), name));
+            rules.names.iter().for_each(|(role, &name)| poster.assets.alias(Key::of(role), name));
         }
         Self { occasion, poster, images }
     }

@@ -13,7 +13,7 @@ use crate::platformer::content::rules::{Cheat, MenuCommand};
 use crate::platformer::content::{Key, key};
 use crate::platformer::hero::Stats;
 use crate::platformer::view::posters::TICKS_PER_BOOTY_ROW;
-use crate::platformer::world::{BOOTY_KINDS, Phase};
+use crate::platformer::world::{BOOTY_KINDS, LevelPhase};
 
 /// Where a game with a menu saves the start of each level that is reached in play.
 const LEVEL_START_SLOT: u8 = 0;
@@ -138,7 +138,7 @@ impl Campaign {
 
     pub(super) fn first_screen(&self) -> Screen {
         let about = self.source.about();
-        let has_title = about.has_posters || self.level().library.images(key!("logo")).is_some();
+        let has_title = about.has_posters || self.level().assets.images(key!("logo")).is_some();
         if has_title && about.lone_level.is_none() { Screen::Title } else { Screen::Level }
     }
 
@@ -148,10 +148,10 @@ impl Campaign {
             (self.source.about().has_posters, Destination::Level(self.run.setup.level));
         match (self.run.screen, self.run.world.phase) {
             (Screen::Title | Screen::Help, _) if has_posters => self.show(Screen::Menu(Menu::MAIN)),
-            (Screen::Level, Phase::Lost) if has_posters && self.has_home => {
+            (Screen::Level, LevelPhase::Lost) if has_posters && self.has_home => {
                 self.depart(Destination::Home, false, Screen::Menu(Menu::MAIN), cues)
             }
-            (Screen::Title, _) | (Screen::Level, Phase::Lost) => {
+            (Screen::Title, _) | (Screen::Level, LevelPhase::Lost) => {
                 self.depart(level, false, Screen::Level, cues)
             }
             (Screen::Loading, _) => {
@@ -160,7 +160,7 @@ impl Campaign {
                 cues.extend((stats.score > 0 && !stats.has_cheated).then_some(Cue::Save(LEVEL_START_SLOT)));
             }
             (Screen::Trophy, _) => self.count_booty(),
-            (Screen::Level, Phase::Won) | (Screen::Booty, _) => self.leave_level(cues),
+            (Screen::Level, LevelPhase::Won) | (Screen::Booty, _) => self.leave_level(cues),
             (Screen::Ending, _) => self.depart(Destination::Home, false, self.first_screen(), cues),
             (Screen::Level | Screen::Menu(_) | Screen::Help, _) => {}
         }
@@ -169,7 +169,7 @@ impl Campaign {
     /// A game with posters needs no press to go from a level's end to them.
     pub(super) fn celebrate(&mut self) {
         if self.run.screen == Screen::Level
-            && self.run.world.phase == Phase::Won
+            && self.run.world.phase == LevelPhase::Won
             && self.source.about().has_posters
         {
             if self.run.lone_level.is_some() { self.count_booty() } else { self.show(Screen::Trophy) }
@@ -213,8 +213,8 @@ impl Campaign {
     }
 
     fn sound(&self, key: Key, cues: &mut Vec<Cue>) {
-        let library = self.poster().map_or(&self.level().library, |poster| &poster.library);
-        cues.extend(library.sound(key).map(|sound| Cue::Sound(Arc::clone(sound), Gain::FULL)));
+        let assets = self.poster().map_or(&self.level().assets, |poster| &poster.assets);
+        cues.extend(assets.sound(key).map(|sound| Cue::Sound(Arc::clone(sound), Gain::FULL)));
     }
 
     fn operate(&mut self, mut menu: Menu, input: Input, cues: &mut Vec<Cue>) {

@@ -22,7 +22,7 @@ use super::content::{Key, Level};
 use super::hero::Stats;
 use super::source::{LevelSource, Poster};
 use super::view::{self, Lettering, posters, screens};
-use super::world::{Actor, Phase, World};
+use super::world::{Actor, LevelPhase, World};
 use crate::base::BoxError;
 use crate::base::{Language, Palette, Song};
 use crate::draw::{Atlas, DrawList};
@@ -311,8 +311,8 @@ impl Game for Campaign {
             (None, _) => {
                 view::draw(world, level, manner, words, out);
                 match world.phase {
-                    Phase::Won => screens::tally("Level complete", world, words, out),
-                    Phase::Lost => screens::game_over(world, level, words, out),
+                    LevelPhase::Won => screens::tally("Level complete", world, words, out),
+                    LevelPhase::Lost => screens::game_over(world, level, words, out),
                     _ if self.rewound > 0 => screens::rewinding(words, out),
                     _ => {}
                 }
@@ -424,8 +424,8 @@ impl Game for Campaign {
             (Screen::Title | Screen::Menu(_) | Screen::Help, _) => "title",
             (Screen::Loading, _) => "loading",
             (Screen::Ending, _) => "ending",
-            (_, Phase::Won) => "tally",
-            (_, Phase::Lost) => "game_over",
+            (_, LevelPhase::Won) => "tally",
+            (_, LevelPhase::Lost) => "game_over",
             _ => "play",
         };
         json!({

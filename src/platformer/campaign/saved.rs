@@ -8,7 +8,7 @@ use crate::base::BoxError;
 use crate::draw::Atlas;
 use crate::game::SavePoint;
 use crate::platformer::LevelSource;
-use crate::platformer::world::{LevelDigest, Phase};
+use crate::platformer::world::{LevelDigest, LevelPhase};
 
 /// `R` is a [`Run`], or a reference to one.
 #[derive(Serialize, Deserialize)]
@@ -40,8 +40,10 @@ impl Campaign {
         match (self.run.screen, world.phase) {
             (Screen::Title | Screen::Menu(_) | Screen::Help | Screen::Ending, _) => SavePoint::Useless,
             // A life is taken off as the circle begins to close.
-            (_, Phase::Lost | Phase::Closing(_)) if world.hero.stats.lives <= 0 => SavePoint::Useless,
-            (Screen::Level, Phase::Playing) if is_last_life && !world.finished() => {
+            (_, LevelPhase::Lost | LevelPhase::Closing(_)) if world.hero.stats.lives <= 0 => {
+                SavePoint::Useless
+            }
+            (Screen::Level, LevelPhase::Playing) if is_last_life && !world.finished() => {
                 if world.hero.is_dying() {
                     SavePoint::Useless
                 } else if world.hero.is_airborne() {

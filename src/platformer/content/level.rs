@@ -3,13 +3,13 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
-use super::rules::Recipe;
-use super::{Key, Library, Placement, Plane, Rules, Terrain};
+use super::rules::LogicConfig;
+use super::{Key, LevelAssets, Placement, Plane, Rules, Terrain};
 use crate::base::{Matcher, Palette, Rgb, Song};
 use crate::formats::map::{Cycle, Map, TileAnimations, TileKind};
 
 #[derive(Default)]
-pub struct Music {
+pub struct LevelMusic {
     pub level: Option<Arc<Song>>,
     pub power_up: Option<Arc<Song>>,
     pub boss: Option<Arc<Song>>,
@@ -18,7 +18,7 @@ pub struct Music {
 }
 
 #[derive(Default)]
-pub struct Palettes {
+pub struct LevelPalettes {
     pub level: Palette,
     /// What that has turned into by the level's right end.
     pub dusk: Option<Palette>,
@@ -27,19 +27,19 @@ pub struct Palettes {
 }
 
 /// What a map is dressed in. Custom maps borrow that of a retail level.
-pub struct Scenery {
+pub struct LevelTheme {
     /// The retail level, which selects the figures that vary between levels.
     pub number: u32,
-    pub library: Library,
-    pub palettes: Palettes,
-    pub music: Music,
+    pub assets: LevelAssets,
+    pub palettes: LevelPalettes,
+    pub music: LevelMusic,
 }
 
 pub struct Level {
     pub number: u32,
-    pub library: Library,
-    pub palettes: Palettes,
-    pub music: Music,
+    pub assets: LevelAssets,
+    pub palettes: LevelPalettes,
+    pub music: LevelMusic,
     pub rules: Arc<Rules>,
     pub title: String,
     pub cycles: Vec<Cycle>,
@@ -59,21 +59,21 @@ pub struct Level {
 
 /// What a level names and cannot have: for each name, how often, and the first place.
 #[derive(Default)]
-pub struct Gaps {
+pub struct MissingContent {
     pub logics: BTreeMap<String, (usize, IVec2)>,
     pub assets: BTreeMap<String, (usize, IVec2)>,
 }
 
 impl Level {
-    pub fn new(map: Map, scenery: Scenery, rules: Arc<Rules>) -> Result<Self, String> {
-        let Scenery { number, mut library, palettes, music } = scenery;
-        rules.names.iter().for_each(|(role, &name)| library.alias(Key::of(role), name));
+    pub fn new(map: Map, scenery: LevelTheme, rules: Arc<Rules>) -> Result<Self, String> {
+        let LevelTheme { number, mut assets, palettes, music } = scenery;
+        rules.names.iter().for_each(|(role, &name)| assets.alias(Key::of(role), name));
         let (main_plane, mut placements) = (map.main_plane.ok_or("it has no main plane")?, map.objects);
         let planes = map
             .planes
             .into_iter()
             .enumerate()
-            .map(|(at, plane)| Plane::new(plane, at == main_plane, &library));
+            .map(|(at, plane)| Plane::new(plane, at == main_plane, &assets));
         let planes = planes.collect::<Result<Vec<_>, _>>()?;
         if let Some(name) =
             map.mood.weather.as_ref().filter(|name| !rules.effects.contains_key(&Key::of(name)))
@@ -92,7 +92,7 @@ impl Level {
         });
         Ok(Self {
             number,
-            library,
+            assets,
             palettes,
             music,
             rules,
@@ -114,9 +114,9 @@ impl Level {
         Terrain { plane: &self.planes[self.main_plane], kinds: &self.tile_kinds, holes: &[] }
     }
 
-    pub fn gaps(&self) -> Gaps {
-        let mut gaps = Gaps::default();
-        if self.library.images(self.rules.hero.images).is_none() {
+    pub fn missing_content(&self) -> MissingContent {
+        let mut gaps = MissingContent::default();
+        if self.assets.images(self.rules.hero.images).is_none() {
             gaps.assets.insert("the hero's `images`".into(), (1, self.start));
         }
         for placed in &self.placements {
@@ -130,19 +130,19 @@ impl Level {
             let (images, named) = (Key::of(&placed.image_set), Key::of(&placed.animation));
             let is_unseen = matches!(
                 recipe,
-                Recipe::SoundTrigger { .. }
-                    | Recipe::Ambience { .. }
-                    | Recipe::Secret
-                    | Recipe::Stager
-                    | Recipe::JumpSwitch
-                    | Recipe::Tremor { .. }
+                LogicConfig::SoundTrigger { .. }
+                    | LogicConfig::Ambience { .. }
+                    | LogicConfig::Secret
+                    | LogicConfig::Stager
+                    | LogicConfig::JumpSwitch
+                    | LogicConfig::Tremor { .. }
             );
-            if !is_unseen && !placed.image_set.is_empty() && self.library.images(images).is_none() {
+            if !is_unseen && !placed.image_set.is_empty() && self.assets.images(images).is_none() {
                 note(&mut gaps.assets, &placed.image_set);
             }
             if !placed.animation.is_empty()
-                && self.library.animation(named).is_none()
-                && self.library.sound(named).is_none()
+                && self.assets.animation(named).is_none()
+                && self.assets.sound(named).is_none()
             {
                 note(&mut gaps.assets, &placed.animation);
             }

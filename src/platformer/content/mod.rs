@@ -1,16 +1,16 @@
 //! What a level is made of, none of which changes in play.
 
+mod assets;
 mod key;
 mod level;
-mod library;
 mod plane;
 pub mod rules;
 mod terrain;
 
+pub use assets::{ImageSet, LevelAssets, SpriteFrame};
 pub(crate) use key::key;
 pub use key::{Key, KeyMap};
-pub use level::{Level, Music, Palettes, Scenery};
-pub use library::{Frame, ImageSet, Library};
+pub use level::{Level, LevelMusic, LevelPalettes, LevelTheme};
 pub use plane::{Cell, Plane};
 pub use rules::Rules;
 pub use terrain::Terrain;

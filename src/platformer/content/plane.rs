@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use super::{Key, Library};
+use super::{Key, LevelAssets};
 use crate::formats::map::{self, Layer, PlaneKind, PlaneStyle};
 
 /// The longest side of a plane, in pixels. Any position on one fits 32 bits in fine units.
@@ -27,10 +27,10 @@ pub struct Plane {
 }
 
 impl Plane {
-    pub fn new(mut plane: map::Plane, is_main: bool, library: &Library) -> Result<Self, String> {
+    pub fn new(mut plane: map::Plane, is_main: bool, assets: &LevelAssets) -> Result<Self, String> {
         let image_set = Key::of(&plane.image_set);
         if let PlaneKind::Backdrop { .. } = plane.style.kind {
-            let picture = library
+            let picture = assets
                 .frame(image_set, 1)
                 .ok_or_else(|| format!("there is no picture `{}` for a backdrop", plane.image_set))?;
             plane.tile_size = picture.size;

@@ -4,7 +4,7 @@ use glam::IVec2;
 
 use super::{Hero, Intent, State};
 use crate::platformer::content::key;
-use crate::platformer::content::rules::{Boon, HeroRules};
+use crate::platformer::content::rules::{CheatToggle, HeroRules};
 use crate::platformer::units::{FINE, to_px};
 use crate::platformer::world::{Actor, Context};
 
@@ -17,7 +17,7 @@ impl Hero {
         cx.sound(key!("jump"));
         self.take_off(
             rules.tap_jump * FINE,
-            self.stats.boosted(self.gait(rules).jump, Boon::HighJump) * FINE,
+            self.stats.boosted(self.gait(rules).jump, CheatToggle::HighJump) * FINE,
             rules,
         );
     }
@@ -26,7 +26,7 @@ impl Hero {
         (self.object.riding, self.wants_jump_until, self.may_jump_until, self.attack) = (None, 0, 0, None);
         self.enter(State::Jump { from: self.object.position.0.y, height, full });
         self.fit_boxes(rules);
-        self.object.play(self.object.figure.images.join("JUMP"));
+        self.object.play(self.object.sprite.images.join("JUMP"));
     }
 
     pub(super) fn fall(&mut self) {

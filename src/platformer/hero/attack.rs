@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Hero, Intent, State};
 use crate::base::Rect;
-use crate::platformer::content::rules::{AttackRules, Boon, HeroRules, Power, Stances, Weapon};
+use crate::platformer::content::rules::{AttackRules, CheatToggle, HeroRules, Power, Stances, Weapon};
 use crate::platformer::content::{Key, key};
 use crate::platformer::logic::{Dynamite, Projectile};
-use crate::platformer::world::{Actor, Context, Source, Strike, Style};
+use crate::platformer::world::{Actor, BlowStyle, Context, Strike, StrikeKind};
 
 const BLOW_IS_LIVE: i16 = 1;
 const SHOT_LEAVES: i16 = 2;
@@ -141,18 +141,19 @@ impl Hero {
     }
 
     fn blow(&self, attack: &Attack, rules: &AttackRules) -> Strike {
-        let doublings = u8::from(self.has(Power::Catnip)) + u8::from(self.stats.has(Boon::StrongBlows));
-        let further = if self.stats.has(Boon::LongReach) { LONG_REACH_PX } else { 0 };
+        let doublings =
+            u8::from(self.has(Power::Catnip)) + u8::from(self.stats.has(CheatToggle::StrongBlows));
+        let further = if self.stats.has(CheatToggle::LongReach) { LONG_REACH_PX } else { 0 };
         let area = Rect { right: rules.area.right + further, ..rules.area };
         let style = match (attack.kind, attack.stance) {
-            (Kind::Brawl(_), _) => Style::Fist,
-            (_, Stance::Ducking) => Style::Low,
-            _ => Style::Plain,
+            (Kind::Brawl(_), _) => BlowStyle::Fist,
+            (_, Stance::Ducking) => BlowStyle::Low,
+            _ => BlowStyle::Plain,
         };
         Strike {
             high: rules.high,
             style,
-            ..Strike::by(&self.object, Source::Blow, area, rules.damage << doublings, attack.serial)
+            ..Strike::by(&self.object, StrikeKind::Blow, area, rules.damage << doublings, attack.serial)
         }
     }
 

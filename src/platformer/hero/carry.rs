@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Hero, Intent, State};
 use crate::platformer::content::key;
-use crate::platformer::content::rules::Boon;
+use crate::platformer::content::rules::CheatToggle;
 use crate::platformer::units::{Fine, between};
 use crate::platformer::world::{Actor, Context, ObjectId};
 
@@ -78,7 +78,7 @@ impl Hero {
         let finished = self.object.animator.finished();
         if self.load.is_some() && (finished || self.object.animator.at(LOAD_LEAVES)) {
             let velocity = between(rules.weakest_throw, rules.strongest_throw, power, rules.throw_charge);
-            self.let_go(velocity.map(|speed| self.stats.boosted(speed, Boon::StrongThrow)));
+            self.let_go(velocity.map(|speed| self.stats.boosted(speed, CheatToggle::StrongThrow)));
             cx.sound(key!("throw"));
         }
         if finished {

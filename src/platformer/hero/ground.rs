@@ -2,7 +2,7 @@
 
 use super::{Hero, Intent, State};
 use crate::platformer::content::key;
-use crate::platformer::content::rules::Boon;
+use crate::platformer::content::rules::CheatToggle;
 use crate::platformer::world::{Actor, Context};
 
 /// The frame of the idle animation on which he speaks.
@@ -29,7 +29,7 @@ impl Hero {
         }
         if self.state == State::Walk {
             self.object.slide(
-                intent.x * self.stats.boosted(self.gait(&cx.rules.hero).speed, Boon::Turbo),
+                intent.x * self.stats.boosted(self.gait(&cx.rules.hero).speed, CheatToggle::Turbo),
                 cx.terrain,
             );
         }
@@ -42,7 +42,7 @@ impl Hero {
     }
 
     fn choose_stance(&mut self, intent: Intent, cx: &Context) {
-        let turns = intent.x != 0 && (intent.x < 0) != self.object.figure.mirrored;
+        let turns = intent.x != 0 && (intent.x < 0) != self.object.sprite.mirrored;
         self.face(intent.x);
         self.enter(match (intent.x, intent.y) {
             (_, 1) => State::Duck,
@@ -72,7 +72,7 @@ impl Hero {
     }
 
     fn is_on_a_brink(&self, cx: &Context) -> bool {
-        let ahead = if self.object.figure.mirrored { -1 } else { 1 };
+        let ahead = if self.object.sprite.mirrored { -1 } else { 1 };
         self.object.riding.is_none()
             && !self.object.has_floor_at(ahead, cx.terrain)
             && self.object.has_floor_at(-ahead, cx.terrain)

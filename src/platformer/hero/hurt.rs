@@ -4,10 +4,10 @@ use glam::IVec2;
 
 use super::{Hero, State};
 use crate::platformer::content::key;
-use crate::platformer::content::rules::{Boon, Power};
+use crate::platformer::content::rules::{CheatToggle, Power};
 use crate::platformer::logic::Flash;
 use crate::platformer::units::{Fine, to_px};
-use crate::platformer::world::{Context, Source, Strike};
+use crate::platformer::world::{Context, Strike, StrikeKind};
 
 const IS_PUSHED: i16 = 1;
 const DYING_Z: i32 = 8500;
@@ -21,7 +21,7 @@ impl Hero {
         self.invulnerable
             || self.watches
             || self.has(Power::Invulnerable)
-            || self.stats.has(Boon::God)
+            || self.stats.has(CheatToggle::God)
             || cx.shared.exit_at.is_some()
     }
 
@@ -29,14 +29,14 @@ impl Hero {
     pub fn struck(&mut self, strike: &Strike, cx: &mut Context) -> bool {
         let rules = &cx.rules.hero;
         let recovering =
-            (cx.shared.clock < self.recovers_at || self.is_held()) && strike.source != Source::EnemyShot;
+            (cx.shared.clock < self.recovers_at || self.is_held()) && strike.source != StrikeKind::EnemyShot;
         if recovering || self.is_immune(cx) {
             return false;
         }
         strike.mark(&mut self.object);
         if let Some(time) = strike.projectile.and_then(|kind| cx.rules.projectiles.get(&kind)?.stuns) {
             self.stunned_until = cx.shared.clock + time.ticks();
-            self.object.figure.lit_until = self.stunned_until;
+            self.object.sprite.lit_until = self.stunned_until;
             return true;
         }
         self.recovers_at = cx.shared.clock + rules.recovery.ticks();
@@ -88,7 +88,7 @@ impl Hero {
             cx.sound(key!("impale"));
             cx.rumble(100, 24);
             if cx.rules.world.drowns.get(cx.level.number) {
-                self.object.figure.hidden = true;
+                self.object.sprite.hidden = true;
                 Flash::show(
                     key!("drowning"),
                     1,

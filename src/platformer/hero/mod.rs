@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 pub use stats::Stats;
 pub use swing::Handhold;
 
-use super::content::rules::{Gait, Gift, HeroRules, Power};
+use super::content::rules::{Gait, HeroRules, ItemEffect, Power};
 use super::content::{Key, Level, Rules, Terrain, key};
 use super::units::{FINE, Millis, count_down};
 use super::world::{Actor, Context, Object};
@@ -99,7 +99,7 @@ pub struct Hero {
 impl Hero {
     pub fn new(level: &Level, position: IVec2, stats: Stats, invulnerable: bool) -> Self {
         let rules = &level.rules.hero;
-        let mut object = Object::new(rules.images, position, rules.z, &level.library);
+        let mut object = Object::new(rules.images, position, rules.z, &level.assets);
         (object.body, object.hit_box) = (rules.body, Some(rules.hit_box));
         object.settle(level.terrain());
         Self {
@@ -187,13 +187,13 @@ impl Hero {
     /// Plays one of his animations, unless an attack's is playing.
     fn pose(&mut self, animation: &str) {
         if self.attack.is_none() {
-            self.object.keep_playing(self.object.figure.images.join(animation));
+            self.object.keep_playing(self.object.sprite.images.join(animation));
         }
     }
 
     fn face(&mut self, direction: i32) {
         if direction != 0 && self.attack.is_none() {
-            self.object.figure.mirrored = direction < 0;
+            self.object.sprite.mirrored = direction < 0;
         }
     }
 
@@ -223,14 +223,14 @@ impl Hero {
     }
 
     /// Takes a gift that is his alone, and returns whether he had any use for it.
-    pub fn receive(&mut self, gift: Gift, rules: &HeroRules) -> bool {
+    pub fn receive(&mut self, gift: ItemEffect, rules: &HeroRules) -> bool {
         match gift {
-            Gift::Health(_) if self.stats.health >= rules.health => return false,
-            Gift::Health(amount) => self.stats.health = (self.stats.health + amount).min(rules.health),
-            Gift::Ammo(weapon, amount) => self.stats.add_ammo(weapon, amount, rules),
-            Gift::Power(power, time) => self.empower(power, time, rules),
-            Gift::Life => self.stats.add_life(rules),
-            Gift::Treasure { .. } | Gift::Warp | Gift::Exit => return false,
+            ItemEffect::Health(_) if self.stats.health >= rules.health => return false,
+            ItemEffect::Health(amount) => self.stats.health = (self.stats.health + amount).min(rules.health),
+            ItemEffect::Ammo(weapon, amount) => self.stats.add_ammo(weapon, amount, rules),
+            ItemEffect::Power(power, time) => self.empower(power, time, rules),
+            ItemEffect::Life => self.stats.add_life(rules),
+            ItemEffect::Treasure { .. } | ItemEffect::Warp | ItemEffect::Exit => return false,
         }
         true
     }
@@ -253,7 +253,7 @@ impl Hero {
     pub fn say(&mut self, line: Key, cx: &mut Context) -> Option<u32> {
         (cx.shared.clock >= self.speaks_until).then(|| {
             cx.sound(line);
-            self.speaks_until = cx.shared.clock + cx.level.library.sound_ticks(line);
+            self.speaks_until = cx.shared.clock + cx.level.assets.sound_ticks(line);
             self.speaks_until
         })
     }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::platformer::content::rules::{Boon, HeroRules, Weapon};
+use crate::platformer::content::rules::{CheatToggle, HeroRules, Weapon};
 
 /// What the hero takes from one level to the next.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -29,17 +29,17 @@ impl Stats {
         }
     }
 
-    pub fn has(&self, boon: Boon) -> bool {
+    pub fn has(&self, boon: CheatToggle) -> bool {
         self.boons & 1 << boon as u16 != 0
     }
 
-    pub fn toggle(&mut self, boon: Boon) {
+    pub fn toggle(&mut self, boon: CheatToggle) {
         self.boons ^= 1 << boon as u16;
     }
 
     /// A figure, raised by half again if he has this boon.
-    pub fn boosted(&self, figure: i32, boon: Boon) -> i32 {
-        if self.has(boon) { figure * 3 / 2 } else { figure }
+    pub fn boosted(&self, sprite: i32, boon: CheatToggle) -> i32 {
+        if self.has(boon) { sprite * 3 / 2 } else { sprite }
     }
 
     pub fn ammo(&self, weapon: Weapon) -> i32 {

@@ -37,7 +37,7 @@ struct Schedule {
 
 impl Ambience {
     pub fn place(placed: &Placement, global: bool, spot: bool, cx: &mut Context) {
-        let me = Object::unseen(placed, if global { Wake::Always } else { Wake::Far }, &cx.level.library);
+        let me = Object::unseen(placed, if global { Wake::Always } else { Wake::Far }, &cx.level.assets);
         let schedule = placed.move_rect.if_set().map(|times| Schedule {
             spans: [[times.right, times.bottom], [times.left, times.top]],
             on: true,
@@ -72,7 +72,7 @@ impl Behaviour for Ambience {
         if self.fade > 0 && cx.shared.clock.is_multiple_of(RENEW_EVERY_TICKS) {
             let mut gain = if self.spot { cx.gain_at(me.px()) } else { Gain::FULL };
             gain.volume = gain.volume * self.volume * self.fade / (100 * FADE_TICKS);
-            if let Some(sound) = cx.level.library.sound(self.sound).filter(|_| gain.volume > 0) {
+            if let Some(sound) = cx.level.assets.sound(self.sound).filter(|_| gain.volume > 0) {
                 cx.cues.push(Cue::Loop { key: me.id.0, sound: Arc::clone(sound), gain });
             }
         }

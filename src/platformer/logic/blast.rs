@@ -27,7 +27,7 @@ impl Blast {
     pub fn replace(cause: &mut Object, kind: Key, cx: &mut Context) {
         let was_gone = std::mem::replace(&mut cause.gone, true);
         let Some(rules) = cx.rules.blasts.get(&kind).filter(|_| !was_gone) else { return };
-        let mut me = Object::new(rules.images, cause.px(), BLAST_Z, &cx.level.library);
+        let mut me = Object::new(rules.images, cause.px(), BLAST_Z, &cx.level.assets);
         me.wake = Wake::Normal;
         me.play(rules.animation);
         cx.sound_at(rules.sound, me.px());
@@ -67,7 +67,7 @@ pub struct Dynamite {
 impl Dynamite {
     pub fn throw(thrower: &Object, hand: IVec2, charge_ticks: u32, cx: &mut Context) {
         let rules = &cx.rules.world.dynamite;
-        let mut me = Object::new(key!("dynamite"), thrower.px() + hand.with_x(0), SHOT_Z, &cx.level.library);
+        let mut me = Object::new(key!("dynamite"), thrower.px() + hand.with_x(0), SHOT_Z, &cx.level.assets);
         (me.body, me.wake) = (Rect::around(IVec2::ZERO, IVec2::splat(8)), Wake::Normal);
         // Sliding out to the hand keeps it on this side of a wall.
         me.slide(FINE * thrower.oriented(hand).x, cx.terrain);

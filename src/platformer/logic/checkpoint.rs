@@ -21,7 +21,7 @@ pub struct Checkpoint {
 
 impl Checkpoint {
     pub fn place(placed: &Placement, touch: Rect, save_slot: Option<u8>, cx: &mut Context) {
-        let me = Object::placed(placed, cx.rules.world.loot.z, Wake::Near, &cx.level.library);
+        let me = Object::placed(placed, cx.rules.world.loot.z, Wake::Near, &cx.level.assets);
         cx.spawn(me, Self { touch: Some(touch), save_slot });
     }
 }

@@ -9,7 +9,7 @@ use crate::platformer::content::rules::{Packing, Wake};
 use crate::platformer::content::{Placement, key};
 use crate::platformer::hero::Hero;
 use crate::platformer::units::{FINE, Fine};
-use crate::platformer::world::{Context, Object, Source, Strike};
+use crate::platformer::world::{Context, Object, Strike, StrikeKind};
 
 const SETTLING_TICKS: u32 = 15;
 
@@ -36,9 +36,9 @@ impl Crate {
         all.declare(cx);
         let shares = if stacked { all.ids_or_coin().map(Loot::one).collect() } else { vec![all] };
         for (height, loot) in (0..).zip(shares) {
-            let mut me = Object::placed(placed, z, Wake::Near, &cx.level.library);
+            let mut me = Object::placed(placed, z, Wake::Near, &cx.level.assets);
             me.position.0.y -= height * rules.stack_step * FINE;
-            me.hit_box = Some(if stacked { rules.stacked_box } else { me.picture(&cx.level.library) });
+            me.hit_box = Some(if stacked { rules.stacked_box } else { me.picture(&cx.level.assets) });
             let (stack, rest_y) = (stacked.then_some(placed.position), me.position.0.y);
             cx.spawn(
                 me,
@@ -64,7 +64,7 @@ impl Crate {
         self.loot.spill(me.px() - IVec2::Y * rules.drop_height, self.warp_to, cx);
         if let Some(stack) = self.stack {
             let above = Rect::new(0, -Loot::SLOTS * rules.stack_step, 0, -rules.stack_step);
-            cx.strike(Strike { from_x: stack.x, ..Strike::by(me, Source::Collapse, above, 0, 0) });
+            cx.strike(Strike { from_x: stack.x, ..Strike::by(me, StrikeKind::Collapse, above, 0, 0) });
         }
     }
 }
@@ -83,19 +83,19 @@ impl Behaviour for Crate {
         }
     }
 
-    fn feels(&self, source: Source) -> bool {
-        !matches!(source, Source::Spark | Source::EnemyBlow)
+    fn feels(&self, source: StrikeKind) -> bool {
+        !matches!(source, StrikeKind::Spark | StrikeKind::EnemyBlow)
     }
 
     fn struck(&mut self, me: &mut Object, strike: &Strike, _: &mut Hero, cx: &mut Context) -> bool {
         let rules = &cx.rules.world.crates;
         match (strike.source, &mut self.hits_left) {
-            (Source::Collapse, _) if self.stack.is_some_and(|stack| stack.x == strike.from_x) => {
+            (StrikeKind::Collapse, _) if self.stack.is_some_and(|stack| stack.x == strike.from_x) => {
                 self.rest_y += rules.stack_step * FINE;
                 // It must not be broken by dropping into the blow that broke the one below.
                 self.safe_until = cx.shared.clock + SETTLING_TICKS;
             }
-            (Source::Collapse, _) => return false,
+            (StrikeKind::Collapse, _) => return false,
             _ if cx.shared.clock < self.safe_until => {}
             (_, Some(1)) => self.shatter(me, cx),
             (_, hits_left) => {

@@ -18,17 +18,17 @@ pub struct Decoration;
 
 impl Decoration {
     pub fn place(placed: &Placement, z: i32, animated: bool, cx: &mut Context) {
-        let mut me = Object::placed(placed, z, Wake::Near, &cx.level.library);
+        let mut me = Object::placed(placed, z, Wake::Near, &cx.level.assets);
         if animated {
             let own = Key::of(&placed.animation);
-            me.play(if cx.level.library.animation(own).is_some() { own } else { key!("cycle") });
+            me.play(if cx.level.assets.animation(own).is_some() { own } else { key!("cycle") });
         }
         cx.spawn(me, Self);
     }
 
     pub fn place_light(placed: &Placement, cx: &mut Context) {
-        let mut me = Object::placed(placed, FLASH_Z, Wake::Near, &cx.level.library);
-        me.figure.glow = Some(std::mem::take(&mut me.figure.images));
+        let mut me = Object::placed(placed, FLASH_Z, Wake::Near, &cx.level.assets);
+        me.sprite.glow = Some(std::mem::take(&mut me.sprite.images));
         cx.spawn(me, Self);
     }
 }
@@ -50,15 +50,15 @@ pub struct Flash;
 impl Flash {
     /// `frame` is shown until the animation picks another.
     pub fn show(images: Key, frame: i32, animation: Key, position: IVec2, cx: &mut Context) {
-        let mut me = Object::new(images, position, FLASH_Z, &cx.level.library);
-        me.figure.frame = frame;
+        let mut me = Object::new(images, position, FLASH_Z, &cx.level.assets);
+        me.sprite.frame = frame;
         me.play(animation);
         cx.spawn(me, Self);
     }
 
     /// Something that tumbles sideways until it is out of range.
     pub fn blow_away(images: Key, position: IVec2, speed: i32, cx: &mut Context) {
-        let mut me = Object::new(images, position, FLASH_Z, &cx.level.library);
+        let mut me = Object::new(images, position, FLASH_Z, &cx.level.assets);
         (me.velocity.x, me.wake) = (speed, Wake::Far);
         me.play(key!("cycle"));
         cx.spawn(me, Self);
@@ -67,7 +67,7 @@ impl Flash {
     /// Marks the spot where a strike met its victim, and lights the victim up.
     pub fn of_hit(images: Key, victim: &mut Object, strike: &Strike, cx: &mut Context) {
         let spot = victim.area(victim.hit_box.unwrap_or_default()).intersection(strike.area).centre();
-        victim.figure.lit_until = cx.shared.clock + LIT_TICKS;
+        victim.sprite.lit_until = cx.shared.clock + LIT_TICKS;
         Self::show(images, 1, key!("hit_burst"), spot, cx);
         cx.effect(key!("sparks"), spot);
     }

@@ -4,7 +4,7 @@ use super::{Behaviour, Blast};
 use crate::platformer::content::rules::Wake;
 use crate::platformer::content::{Placement, key};
 use crate::platformer::hero::{Grip, Hero};
-use crate::platformer::world::{Context, Object, Source, Strike};
+use crate::platformer::world::{Context, Object, Strike, StrikeKind};
 
 /// A powder keg. Bullets and blasts set it off, and so does landing after a lift.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -16,8 +16,8 @@ pub enum Keg {
 
 impl Keg {
     pub fn place(placed: &Placement, cx: &mut Context) {
-        let mut me = Object::placed(placed, cx.rules.world.loot.z, Wake::Near, &cx.level.library);
-        me.body = me.picture(&cx.level.library);
+        let mut me = Object::placed(placed, cx.rules.world.loot.z, Wake::Near, &cx.level.assets);
+        me.body = me.picture(&cx.level.assets);
         (me.hit_box, me.handling.carried_at) = (Some(me.body), Some(cx.rules.world.keg_carried_at));
         me.settle(cx.terrain);
         cx.spawn(me, Self::Standing);
@@ -27,15 +27,15 @@ impl Keg {
 impl Behaviour for Keg {
     fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
         if matches!(self, Self::Thrown) {
-            cx.strike(Strike::by(me, Source::Thrown, me.body, 0, 0));
+            cx.strike(Strike::by(me, StrikeKind::Thrown, me.body, 0, 0));
             if me.fly(cx).floor || me.is_doomed(cx.terrain) {
                 Blast::replace(me, key!("keg"), cx);
             }
         }
     }
 
-    fn feels(&self, source: Source) -> bool {
-        matches!(source, Source::Bullet | Source::Blast | Source::Hazard)
+    fn feels(&self, source: StrikeKind) -> bool {
+        matches!(source, StrikeKind::Bullet | StrikeKind::Blast | StrikeKind::Hazard)
     }
 
     fn struck(&mut self, me: &mut Object, _: &Strike, _: &mut Hero, cx: &mut Context) -> bool {
@@ -57,6 +57,6 @@ impl Behaviour for Keg {
                 (Self::Thrown, "THROWN")
             }
         };
-        me.keep_playing(me.figure.images.join(animation));
+        me.keep_playing(me.sprite.images.join(animation));
     }
 }

@@ -1,6 +1,6 @@
 //! What objects do. Each logic is a small type of its own that works on the shared [`Object`].
 //!
-//! To add one, write its type, list it in `logics!`, give it a [`Recipe`], and name it in the tables.
+//! To add one, write its type, list it in `logics!`, give it a [`LogicConfig`], and name it in the tables.
 
 mod ambience;
 pub(super) mod arena;
@@ -38,16 +38,16 @@ use sign::{Secret, Sign};
 use trigger::SoundTrigger;
 
 use super::content::Placement;
-use super::content::rules::Recipe;
+use super::content::rules::LogicConfig;
 use super::hero::{Grip, Hero};
-use super::world::{Context, Object, Source, Strike};
+use super::world::{Context, Object, Strike, StrikeKind};
 
 pub trait Behaviour {
     /// Runs once a tick while the object is awake, before the hero moves.
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context);
 
     /// Whether strikes of this kind can ever mean anything to it.
-    fn feels(&self, _source: Source) -> bool {
+    fn feels(&self, _source: StrikeKind) -> bool {
         false
     }
 
@@ -211,7 +211,7 @@ logics! {
     Wolvington(Enemy<enemy::Wolvington>),
 }
 
-/// Creates what a level has placed. An unknown logic is skipped; [`Level::gaps`](super::Level::gaps) reports it.
+/// Creates what a level has placed. An unknown logic is skipped; [`Level::missing_content`](super::Level::missing_content) reports it.
 pub fn place(placed: &Placement, cx: &mut Context) {
     use hazard::{
         Cannon, DartTrap, Eruption, FloorSpike, JumpSwitch, LavaHand, Nest, Saw, Stakes, Stalactite, Tremor,
@@ -223,56 +223,62 @@ pub fn place(placed: &Placement, cx: &mut Context) {
 
     let Some(recipe) = cx.rules.logics.get(placed.logic.trim()) else { return };
     match *recipe {
-        Recipe::Decoration { z, animated } => Decoration::place(placed, z, animated, cx),
-        Recipe::Light => Decoration::place_light(placed, cx),
-        Recipe::Crate { z, packing } => Crate::place(placed, z, packing, cx),
-        Recipe::Keg => Keg::place(placed, cx),
-        Recipe::Pickup { glitters, loose, stays } => Pickup::place(placed, glitters, loose, stays, cx),
-        Recipe::Multiplayer => {}
-        Recipe::Checkpoint { touch, save_slot } => Checkpoint::place(placed, touch, save_slot, cx),
-        Recipe::SoundTrigger { half, spoken } => SoundTrigger::place(placed, half, spoken, cx),
-        Recipe::Ambience { global, spot } => Ambience::place(placed, global, spot, cx),
-        Recipe::Sign => Sign::place(placed, cx),
-        Recipe::Secret => Secret::place(placed, cx),
+        LogicConfig::Decoration { z, animated } => Decoration::place(placed, z, animated, cx),
+        LogicConfig::Light => Decoration::place_light(placed, cx),
+        LogicConfig::Crate { z, packing } => Crate::place(placed, z, packing, cx),
+        LogicConfig::Keg => Keg::place(placed, cx),
+        LogicConfig::Pickup { glitters, loose, stays } => Pickup::place(placed, glitters, loose, stays, cx),
+        LogicConfig::Multiplayer => {}
+        LogicConfig::Checkpoint { touch, save_slot } => Checkpoint::place(placed, touch, save_slot, cx),
+        LogicConfig::SoundTrigger { half, spoken } => SoundTrigger::place(placed, half, spoken, cx),
+        LogicConfig::Ambience { global, spot } => Ambience::place(placed, global, spot, cx),
+        LogicConfig::Sign => Sign::place(placed, cx),
+        LogicConfig::Secret => Secret::place(placed, cx),
 
-        Recipe::Elevator => Elevator::place(placed, cx),
-        Recipe::DrivenElevator { drive, one_way } => DrivenElevator::place(placed, drive, one_way, cx),
-        Recipe::PathElevator { speed } => PathElevator::place(placed, speed, cx),
-        Recipe::TogglePeg { phase } => TogglePeg::place(placed, phase, cx),
-        Recipe::CrumblingPeg { returns, regrows_after } => {
+        LogicConfig::Elevator => Elevator::place(placed, cx),
+        LogicConfig::DrivenElevator { drive, one_way } => DrivenElevator::place(placed, drive, one_way, cx),
+        LogicConfig::PathElevator { speed } => PathElevator::place(placed, speed, cx),
+        LogicConfig::TogglePeg { phase } => TogglePeg::place(placed, phase, cx),
+        LogicConfig::CrumblingPeg { returns, regrows_after } => {
             CrumblingPeg::place(placed, returns, regrows_after, cx)
         }
-        Recipe::Planks => Plank::place_row(placed, cx),
-        Recipe::Stone { phase } => Stone::place(placed, phase, cx),
-        Recipe::TroddenStone { delay, under } => TroddenStone::place(placed, delay, under, cx),
-        Recipe::Spring { delay, height, ref model } => {
+        LogicConfig::Planks => Plank::place_row(placed, cx),
+        LogicConfig::Stone { phase } => Stone::place(placed, phase, cx),
+        LogicConfig::TroddenStone { delay, under } => TroddenStone::place(placed, delay, under, cx),
+        LogicConfig::Spring { delay, height, ref model } => {
             Spring::place(placed, model.get(cx.level.number), delay, height, cx)
         }
-        Recipe::Blower { area, height, animation } => Blower::place(placed, area, height, animation, cx),
-        Recipe::Conveyor { max_speed, half_pieces } => Conveyor::place(placed, max_speed, half_pieces, cx),
-        Recipe::Rope { half_swing, length } => Rope::place(placed, half_swing, length, cx),
-        Recipe::DrawnRope { half_swing } => DrawnRope::place(placed, half_swing, cx),
+        LogicConfig::Blower { area, height, animation } => Blower::place(placed, area, height, animation, cx),
+        LogicConfig::Conveyor { max_speed, half_pieces } => {
+            Conveyor::place(placed, max_speed, half_pieces, cx)
+        }
+        LogicConfig::Rope { half_swing, length } => Rope::place(placed, half_swing, length, cx),
+        LogicConfig::DrawnRope { half_swing } => DrawnRope::place(placed, half_swing, cx),
 
-        Recipe::FloorSpike { damage, phase, sudden } => FloorSpike::place(placed, damage, phase, !sudden, cx),
-        Recipe::Stakes { damage } => Stakes::place(placed, damage, cx),
-        Recipe::Saw { damage, phase, area, animations } => {
+        LogicConfig::FloorSpike { damage, phase, sudden } => {
+            FloorSpike::place(placed, damage, phase, !sudden, cx)
+        }
+        LogicConfig::Stakes { damage } => Stakes::place(placed, damage, cx),
+        LogicConfig::Saw { damage, phase, area, animations } => {
             Saw::place(placed, damage, phase, area, animations, cx)
         }
-        Recipe::Eruption => Eruption::place(placed, cx),
-        Recipe::Cannon(rules) => Cannon::place(placed, rules, cx),
-        Recipe::Shot { projectile } => Projectile::place(placed, projectile, cx),
-        Recipe::DartTrap { speed, reload } => DartTrap::place(placed, speed, reload, cx),
-        Recipe::Stalactite { area, damage, on_cue } => Stalactite::place(placed, area, damage, on_cue, cx),
-        Recipe::LavaHand { animation, frame, projectile } => {
+        LogicConfig::Eruption => Eruption::place(placed, cx),
+        LogicConfig::Cannon(rules) => Cannon::place(placed, rules, cx),
+        LogicConfig::Shot { projectile } => Projectile::place(placed, projectile, cx),
+        LogicConfig::DartTrap { speed, reload } => DartTrap::place(placed, speed, reload, cx),
+        LogicConfig::Stalactite { area, damage, on_cue } => {
+            Stalactite::place(placed, area, damage, on_cue, cx)
+        }
+        LogicConfig::LavaHand { animation, frame, projectile } => {
             LavaHand::place(placed, animation, frame, projectile, cx)
         }
-        Recipe::Tremor { time, ref sounds } => Tremor::place(placed, time, sounds, cx),
-        Recipe::Nest { enemy, images, animation } => Nest::place(placed, enemy, images, animation, cx),
-        Recipe::JumpSwitch => JumpSwitch::place(placed, cx),
+        LogicConfig::Tremor { time, ref sounds } => Tremor::place(placed, time, sounds, cx),
+        LogicConfig::Nest { enemy, images, animation } => Nest::place(placed, enemy, images, animation, cx),
+        LogicConfig::JumpSwitch => JumpSwitch::place(placed, cx),
 
-        Recipe::Stager => arena::Stager::place(placed, cx),
-        Recipe::Fixture { kind } => arena::place(placed, kind, cx),
-        Recipe::Enemy { mind, like, tint, extra_health } => {
+        LogicConfig::Stager => arena::Stager::place(placed, cx),
+        LogicConfig::Fixture { kind } => arena::place(placed, kind, cx),
+        LogicConfig::Enemy { mind, like, tint, extra_health } => {
             enemy::place(placed, mind, enemy::Variant { like, tint, extra_health }, cx)
         }
     }

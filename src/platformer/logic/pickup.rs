@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Behaviour, Flash, Landmarks, Need, Objective};
 use crate::base::TICKS_PER_SECOND;
-use crate::platformer::content::rules::{Gift, Item, Power, Wake};
+use crate::platformer::content::rules::{Item, ItemEffect, Power, Wake};
 use crate::platformer::content::{Key, Placement, key};
 use crate::platformer::hero::Hero;
 use crate::platformer::units::{Millis, or_default};
@@ -50,7 +50,7 @@ impl Loot {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pickup {
-    gift: Gift,
+    gift: ItemEffect,
     warp_to: IVec2,
     stays: bool,
     takeable_at: u32,
@@ -60,15 +60,15 @@ pub struct Pickup {
 
 impl Pickup {
     pub fn place(placed: &Placement, glitters: bool, loose: bool, stays: bool, cx: &mut Context) {
-        let mut me = Object::placed(placed, cx.rules.world.loot.z, Wake::Near, &cx.level.library);
-        me.body = me.picture(&cx.level.library);
-        let Some(item) = cx.rules.item_drawn_as(me.figure.images) else { return };
+        let mut me = Object::placed(placed, cx.rules.world.loot.z, Wake::Near, &cx.level.assets);
+        me.body = me.picture(&cx.level.assets);
+        let Some(item) = cx.rules.item_drawn_as(me.sprite.images) else { return };
         let (gift, stays) = match item.gives {
-            Gift::Power(power, time) => {
+            ItemEffect::Power(power, time) => {
                 let refills = matches!(power, Power::Sword(_)) && placed.damage == 1;
-                (Gift::Power(power, Millis(or_default(placed.smarts, time.0))), refills)
+                (ItemEffect::Power(power, Millis(or_default(placed.smarts, time.0))), refills)
             }
-            gift => (gift, stays || matches!(gift, Gift::Warp) && placed.smarts != 0),
+            gift => (gift, stays || matches!(gift, ItemEffect::Warp) && placed.smarts != 0),
         };
         cx.shared.count_treasure(gift, Tally::HIDDEN);
         let pickup = Self {
@@ -83,7 +83,7 @@ impl Pickup {
 
     /// Makes a pickup of an object that stays where it is.
     pub fn hang(mut me: Object, cx: &mut Context) {
-        if let Some(item) = cx.rules.item_drawn_as(me.figure.images) {
+        if let Some(item) = cx.rules.item_drawn_as(me.sprite.images) {
             me.z = cx.rules.hero.z - 1;
             Self { gift: item.gives, warp_to: IVec2::ZERO, stays: false, takeable_at: 0, bounces: None }
                 .spawn(me, item.glitter, cx);
@@ -93,8 +93,8 @@ impl Pickup {
     fn drop(id: i32, position: IVec2, warp_to: IVec2, cx: &mut Context) {
         let Some((item, images)) = cx.rules.loot(id) else { return };
         let rules = &cx.rules.world.loot;
-        let mut me = Object::new(images, position, cx.rules.hero.z - 1, &cx.level.library);
-        me.body = me.picture(&cx.level.library);
+        let mut me = Object::new(images, position, cx.rules.hero.z - 1, &cx.level.assets);
+        me.body = me.picture(&cx.level.assets);
         let rng = &mut cx.shared.rng;
         let [slowest, fastest] = rules.upward_speed;
         me.velocity =
@@ -108,7 +108,7 @@ impl Pickup {
     }
 
     fn spawn(self, mut me: Object, glitter: Option<Key>, cx: &mut Context) {
-        me.figure.glitter = glitter;
+        me.sprite.glitter = glitter;
         me.play(key!("cycle"));
         cx.spawn(me, self);
     }
@@ -117,22 +117,22 @@ impl Pickup {
     fn give(&self, me: &Object, item: &Item, hero: &mut Hero, cx: &mut Context) -> bool {
         let rules = &cx.rules.hero;
         match self.gift {
-            Gift::Treasure { points, label, .. } => {
+            ItemEffect::Treasure { points, label, .. } => {
                 cx.shared.count_treasure(self.gift, Tally::FOUND);
                 if hero.stats.add_score(points, rules) {
                     cx.sound(key!("life"));
                 }
                 Flash::show(key!("points"), label, key!("points"), me.px(), cx);
             }
-            Gift::Power(power, time) if self.stays && hero.has(power) => {
+            ItemEffect::Power(power, time) if self.stays && hero.has(power) => {
                 // It tops him up, at most once a second.
                 let missing = time.ticks().saturating_sub(hero.power_ticks().unwrap_or(0));
                 return missing > TICKS_PER_SECOND
-                    && hero.receive(Gift::Power(power, Millis::of_ticks(missing)), rules);
+                    && hero.receive(ItemEffect::Power(power, Millis::of_ticks(missing)), rules);
             }
-            Gift::Warp => hero.teleport(self.warp_to, cx.terrain),
-            Gift::Exit => {
-                cx.shared.exit_at = Some(cx.shared.clock + cx.level.library.sound_ticks(item.sound))
+            ItemEffect::Warp => hero.teleport(self.warp_to, cx.terrain),
+            ItemEffect::Exit => {
+                cx.shared.exit_at = Some(cx.shared.clock + cx.level.assets.sound_ticks(item.sound))
             }
             gift => return hero.receive(gift, rules),
         }
@@ -145,9 +145,9 @@ impl Behaviour for Pickup {
         /// No picture of a pickup reaches the hero from further than this.
         const NEAR: i32 = 200;
 
-        if me.figure.flight > 0 {
-            me.figure.flight += 1;
-            return me.gone = me.figure.flight > cx.rules.world.loot.flight.ticks();
+        if me.sprite.flight > 0 {
+            me.sprite.flight += 1;
+            return me.gone = me.sprite.flight > cx.rules.world.loot.flight.ticks();
         }
         if let Some(bounces) = &mut self.bounces {
             me.bounce(bounces, cx);
@@ -160,8 +160,8 @@ impl Behaviour for Pickup {
         if (me.px() - hero.object.px()).abs().max_element() < NEAR
             && cx.shared.clock >= self.takeable_at
             && !me.is_intangible
-            && hero.touches(me.area(me.picture(&cx.level.library)))
-            && let Some(item) = cx.rules.item_drawn_as(me.figure.images)
+            && hero.touches(me.area(me.picture(&cx.level.assets)))
+            && let Some(item) = cx.rules.item_drawn_as(me.sprite.images)
             && self.give(me, item, hero, cx)
         {
             cx.sound(item.sound);
@@ -169,8 +169,8 @@ impl Behaviour for Pickup {
             if let Some(line) = item.line {
                 hero.say(line, cx);
             }
-            if let Gift::Treasure { .. } = self.gift {
-                (me.figure.flight, me.figure.glitter, me.z, me.wake) = (1, None, FLYING_Z, Wake::Always);
+            if let ItemEffect::Treasure { .. } = self.gift {
+                (me.sprite.flight, me.sprite.glitter, me.z, me.wake) = (1, None, FLYING_Z, Wake::Always);
             } else {
                 me.gone = !self.stays;
             }
@@ -178,20 +178,20 @@ impl Behaviour for Pickup {
     }
 
     fn survey(&self, me: &Object, marks: &mut Landmarks) {
-        let picture = me.area(me.picture(&marks.level.library));
+        let picture = me.area(me.picture(&marks.level.assets));
         match self.gift {
-            Gift::Warp => marks.warps.push((picture, self.warp_to)),
-            Gift::Exit => marks.exits.push(picture),
-            Gift::Power(power, _) if self.stays => marks.supplies.push((Need::Power(power), picture)),
+            ItemEffect::Warp => marks.warps.push((picture, self.warp_to)),
+            ItemEffect::Exit => marks.exits.push(picture),
+            ItemEffect::Power(power, _) if self.stays => marks.supplies.push((Need::Power(power), picture)),
             _ => {}
         }
     }
 
     fn objective(&self, me: &Object) -> Option<Objective> {
-        matches!(self.gift, Gift::Exit).then(|| Objective::prize(Some(me.px()), 0))
+        matches!(self.gift, ItemEffect::Exit).then(|| Objective::prize(Some(me.px()), 0))
     }
 
     fn is_incidental(&self) -> bool {
-        matches!(self.gift, Gift::Treasure { .. } | Gift::Life) && self.bounces.is_none()
+        matches!(self.gift, ItemEffect::Treasure { .. } | ItemEffect::Life) && self.bounces.is_none()
     }
 }

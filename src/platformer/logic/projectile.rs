@@ -7,7 +7,7 @@ use crate::platformer::content::rules::{ProjectileRules, Wake};
 use crate::platformer::content::{Attribute, Key, Placement, key};
 use crate::platformer::hero::Hero;
 use crate::platformer::units::{FINE, Fine};
-use crate::platformer::world::{Context, Figure, Object, Strike};
+use crate::platformer::world::{Context, Object, ObjectSprite, Strike};
 
 pub const SHOT_Z: i32 = 4500;
 const FASTEST: IVec2 = IVec2::splat(2000);
@@ -35,7 +35,7 @@ impl Projectile {
             rules.velocity.with_x(rules.velocity.x * muzzle.x.signum()),
             cx,
         );
-        me.figure.mirrored = shooter.figure.mirrored != rules.reversed;
+        me.sprite.mirrored = shooter.sprite.mirrored != rules.reversed;
         if let Some(target) = target.filter(|_| rules.aimed && rules.gravity > 0 && rules.velocity.y < 0) {
             // The flight is taken to end at the height where it began.
             let reach = (target.x - shooter.px().x - muzzle.x).clamp(-1000, 1000) * rules.gravity
@@ -53,7 +53,7 @@ impl Projectile {
     /// Sends one from anywhere, in any direction.
     pub fn fire(kind: Key, from: IVec2, velocity: IVec2, cx: &mut Context) {
         let reversed = cx.rules.projectiles.get(&kind).is_some_and(|rules| rules.reversed);
-        Self::fire_as(kind, from, velocity, cx, |figure| figure.mirrored = (velocity.x > 0) != reversed);
+        Self::fire_as(kind, from, velocity, cx, |sprite| sprite.mirrored = (velocity.x > 0) != reversed);
     }
 
     pub fn fire_as(
@@ -61,11 +61,11 @@ impl Projectile {
         from: IVec2,
         velocity: IVec2,
         cx: &mut Context,
-        dress: impl FnOnce(&mut Figure),
+        dress: impl FnOnce(&mut ObjectSprite),
     ) {
         let Some(rules) = cx.rules.projectiles.get(&kind) else { return };
         let mut me = Self::object(rules, from, velocity.clamp(-FASTEST, FASTEST), cx);
-        dress(&mut me.figure);
+        dress(&mut me.sprite);
         cx.sound_at(rules.sound, from);
         let shot = Self { kind, serial: cx.serial(), barrel: 0, is_clear: false };
         cx.spawn(me, shot);
@@ -73,7 +73,7 @@ impl Projectile {
 
     pub fn place(placed: &Placement, kind: Key, cx: &mut Context) {
         let Some(rules) = cx.rules.projectiles.get(&kind) else { return };
-        let me = Object::unseen(placed, Wake::Near, &cx.level.library);
+        let me = Object::unseen(placed, Wake::Near, &cx.level.assets);
         cx.spawn(
             me,
             Primed {
@@ -84,11 +84,11 @@ impl Projectile {
     }
 
     fn object(rules: &ProjectileRules, position: IVec2, velocity: IVec2, cx: &Context) -> Object {
-        let mut me = Object::new(rules.images, position, SHOT_Z, &cx.level.library);
-        (me.wake, me.velocity, me.figure.glow) = (Wake::Normal, velocity, rules.glow);
+        let mut me = Object::new(rules.images, position, SHOT_Z, &cx.level.assets);
+        (me.wake, me.velocity, me.sprite.glow) = (Wake::Normal, velocity, rules.glow);
         me.play(rules.animation);
         // Only its middle meets walls, so that a wide shot clears the floor.
-        me.body = Rect::around(me.picture(&cx.level.library).centre(), IVec2::ONE);
+        me.body = Rect::around(me.picture(&cx.level.assets).centre(), IVec2::ONE);
         me
     }
 
@@ -123,7 +123,7 @@ impl Projectile {
 impl Behaviour for Projectile {
     fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
         let Some(rules) = cx.rules.projectiles.get(&self.kind) else { return me.gone = true };
-        let mut area = me.area(me.picture(&cx.level.library));
+        let mut area = me.area(me.picture(&cx.level.assets));
         let behind = me.px().x - me.velocity.x.signum() * std::mem::take(&mut self.barrel);
         (area.left, area.right) = (area.left.min(behind), area.right.max(behind));
         let strike = Strike::by(me, rules.source, Rect::default(), rules.damage, self.serial);

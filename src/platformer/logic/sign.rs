@@ -24,7 +24,7 @@ pub struct Sign {
 
 impl Sign {
     pub fn place(placed: &Placement, cx: &mut Context) {
-        let me = Object::placed(placed, cx.rules.world.loot.z, Wake::Near, &cx.level.library);
+        let me = Object::placed(placed, cx.rules.world.loot.z, Wake::Near, &cx.level.assets);
         cx.spawn(me, Self { text: placed.text.as_str().into(), is_read: false });
     }
 }
@@ -45,8 +45,8 @@ pub struct Secret;
 
 impl Secret {
     pub fn place(placed: &Placement, cx: &mut Context) {
-        let mut me = Object::placed(placed, 0, Wake::Near, &cx.level.library);
-        me.figure.hidden = true;
+        let mut me = Object::placed(placed, 0, Wake::Near, &cx.level.assets);
+        me.sprite.hidden = true;
         cx.shared.secrets.full += 1;
         cx.spawn(me, Self);
     }

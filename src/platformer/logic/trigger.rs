@@ -31,7 +31,7 @@ enum Repeat {
 
 impl SoundTrigger {
     pub fn place(placed: &Placement, half: IVec2, spoken: bool, cx: &mut Context) {
-        let mut me = Object::unseen(placed, Wake::Near, &cx.level.library);
+        let mut me = Object::unseen(placed, Wake::Near, &cx.level.assets);
         let repeat = match placed.smarts {
             ..=-1 if !spoken => Repeat::OnEveryEntry { not_before: 0 },
             lives @ 1.. if !spoken || lives == 1 => {
@@ -53,7 +53,7 @@ impl SoundTrigger {
         match &mut self.repeat {
             Repeat::OnEveryEntry { not_before } if cx.shared.clock >= *not_before => {
                 *not_before =
-                    cx.shared.clock + cx.level.library.sound_ticks(self.sound) + PAUSE_BETWEEN_PLAYS.ticks();
+                    cx.shared.clock + cx.level.assets.sound_ticks(self.sound) + PAUSE_BETWEEN_PLAYS.ticks();
             }
             Repeat::OnceALife { lives_left: lives @ 1.., spent_on }
                 if *spent_on != Some(cx.shared.attempt) =>

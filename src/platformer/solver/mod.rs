@@ -1,7 +1,7 @@
 //! Finds inputs that finish a level: a best-first search over cloned worlds, steered by a [`Guide`].
 
-mod gambit;
 mod guide;
+mod input_macro;
 mod scout;
 mod survey;
 
@@ -9,9 +9,9 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 use std::ops::Range;
 
-use gambit::Gambit;
 use glam::IVec2;
 use guide::{Guide, Standing};
+use input_macro::InputMacro;
 use rayon::prelude::*;
 
 use super::world::Tally;
@@ -28,7 +28,7 @@ const TICKS_PER_MOMENT: u32 = 20;
 const PLACE_PX: i32 = 32;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Progress {
+pub struct SearchProgress {
     pub explored: usize,
     /// The nearest that the hero has come.
     pub best_position: IVec2,
@@ -59,7 +59,7 @@ struct Candidate {
 
 /// All the gambits, and where those that are seldom of use are among them.
 struct Repertoire {
-    gambits: Vec<Gambit>,
+    gambits: Vec<InputMacro>,
     blows: Range<usize>,
     flights: Range<usize>,
     tactics: Range<usize>,
@@ -68,12 +68,13 @@ struct Repertoire {
 impl Repertoire {
     fn new() -> Self {
         let mut gambits: Vec<_> =
-            [Gambit::walks(), Gambit::jumps(), Gambit::waits()].into_iter().flatten().collect();
-        let [blows, flights, tactics] = [Gambit::blows(), Gambit::flights(), Gambit::tactics()].map(|more| {
-            let first = gambits.len();
-            gambits.extend(more);
-            first..gambits.len()
-        });
+            [InputMacro::walks(), InputMacro::jumps(), InputMacro::waits()].into_iter().flatten().collect();
+        let [blows, flights, tactics] = [InputMacro::blows(), InputMacro::flights(), InputMacro::tactics()]
+            .map(|more| {
+                let first = gambits.len();
+                gambits.extend(more);
+                first..gambits.len()
+            });
         Self { gambits, blows, flights, tactics }
     }
 
@@ -133,10 +134,10 @@ impl<'a> Search<'a> {
         false
     }
 
-    pub fn progress(&self) -> Progress {
+    pub fn progress(&self) -> SearchProgress {
         let (_, standing, boss) = self.best;
         let percent = self.guide.percent(self.nodes[0].world.hero.object.px(), standing);
-        Progress {
+        SearchProgress {
             explored: self.nodes.len(),
             best_position: standing.position,
             percent,

@@ -3,7 +3,7 @@
 
 use glam::{IVec2, ivec2};
 
-use super::gambit::Gambit;
+use super::input_macro::InputMacro;
 use crate::base::{Rect, TICKS_PER_SECOND};
 use crate::input::Action;
 use crate::platformer::World;
@@ -46,12 +46,12 @@ pub struct Trip {
 pub struct Scout<'a> {
     pub marks: Landmarks<'a>,
     stops: Vec<Stop>,
-    walks: Vec<Gambit>,
-    jumps: Vec<Gambit>,
-    flights: Vec<Gambit>,
+    walks: Vec<InputMacro>,
+    jumps: Vec<InputMacro>,
+    flights: Vec<InputMacro>,
     /// With no input, and to each side.
-    drops: Vec<Gambit>,
-    duck: Gambit,
+    drops: Vec<InputMacro>,
+    duck: InputMacro,
 }
 
 /// What he can meet on one trip.
@@ -86,18 +86,18 @@ impl<'a> Scout<'a> {
             }));
         }
         let drops = vec![
-            Gambit::new(1, []),
-            Gambit::new(1, [(Action::Left, 4..u32::MAX)]),
-            Gambit::new(1, [(Action::Right, 4..u32::MAX)]),
+            InputMacro::new(1, []),
+            InputMacro::new(1, [(Action::Left, 4..u32::MAX)]),
+            InputMacro::new(1, [(Action::Right, 4..u32::MAX)]),
         ];
         Self {
             marks,
             stops,
-            walks: Gambit::walks(),
-            jumps: Gambit::jumps(),
-            flights: Gambit::flights(),
+            walks: InputMacro::walks(),
+            jumps: InputMacro::jumps(),
+            flights: InputMacro::flights(),
             drops,
-            duck: Gambit::new(1, [(Action::Down, 0..u32::MAX)]),
+            duck: InputMacro::new(1, [(Action::Down, 0..u32::MAX)]),
         }
     }
 
@@ -190,7 +190,7 @@ impl<'a> Scout<'a> {
         trips
     }
 
-    fn ride(&self, world: &World, stop: usize, posture: &Gambit) -> Option<Trip> {
+    fn ride(&self, world: &World, stop: usize, posture: &InputMacro) -> Option<Trip> {
         let (next, terrain) = (self.stops[stop].next?, self.marks.level.terrain());
         let (step, mut world) = (self.stops[next].position - self.stops[stop].position, world.clone());
         posture.play(&mut world, self.marks.level, |world, _| {
@@ -226,7 +226,7 @@ impl<'a> Scout<'a> {
         mut world: World,
         from: Option<usize>,
         around: &Surroundings,
-        gambit: &Gambit,
+        gambit: &InputMacro,
     ) -> Option<Trip> {
         let level = self.marks.level;
         let (mut elsewhere, mut passes_exit, mut ticks) = (None::<Surroundings>, false, 0);

@@ -3,7 +3,7 @@ use glam::{IVec2, ivec2};
 use super::kit::{Map, Play, TILE, map, track};
 use crate::input::Action::{Jump, Right};
 use crate::platformer::logic::arena::Shield;
-use crate::platformer::world::Source;
+use crate::platformer::world::StrikeKind;
 
 const GEM_AT: IVec2 = ivec2(20 * TILE, 26 * TILE);
 
@@ -33,7 +33,7 @@ fn claim_the_gem(play: &mut Play) {
 fn beat_with_blows(play: &mut Play, boss: &str) {
     for _ in 0..400 {
         if play.boss_health() != Some(0) {
-            play.hit(boss, Source::Blow, 5, None).wait(10);
+            play.hit(boss, StrikeKind::Blow, 5, None).wait(10);
         }
     }
     claim_the_gem(play);
@@ -55,7 +55,7 @@ fn the_swordsmen_attack_block_every_shot_and_fall_to_blows() {
         let mut play = fight(arena(boss, (27, 28)));
         assert!(play.until(1500, |play| play.health() == 95).is_some(), "{boss}");
         let mut play = play.blessed();
-        for source in [Source::Bullet, Source::Magic, Source::Blast] {
+        for source in [StrikeKind::Bullet, StrikeKind::Magic, StrikeKind::Blast] {
             assert_eq!(play.hit(boss, source, 25, None).boss_health(), Some(100), "{boss}");
         }
         beat_with_blows(&mut play, boss);
@@ -65,7 +65,7 @@ fn the_swordsmen_attack_block_every_shot_and_fall_to_blows() {
 #[test]
 fn a_boss_is_whole_again_after_a_death_with_no_second_staging() {
     let mut play = fight(arena("Wolvington", (27, 28))).blessed();
-    assert_eq!(play.hit("Wolvington", Source::Blow, 30, None).boss_health(), Some(70));
+    assert_eq!(play.hit("Wolvington", StrikeKind::Blow, 30, None).boss_health(), Some(70));
     assert_eq!(
         (play.die().boss_health(), play.world.hero.watches, play.tile()),
         (Some(100), false, (22, 28))
@@ -75,7 +75,7 @@ fn a_boss_is_whole_again_after_a_death_with_no_second_staging() {
 #[test]
 fn a_beaten_boss_stays_beaten_and_his_gem_waits() {
     let mut play = fight(arena("Wolvington", (27, 28))).blessed();
-    play.hit("Wolvington", Source::Blow, 100, None).wait(200).die();
+    play.hit("Wolvington", StrikeKind::Blow, 100, None).wait(200).die();
     assert_eq!((play.intact("Wolvington"), play.all("Pickup").len(), play.boss_health()), (0, 1, Some(0)));
 }
 
@@ -87,15 +87,15 @@ fn only_the_raised_gun_hurts_gabriel() {
     )
     .blessed();
     assert_eq!(
-        play.hit("Gabriel", Source::Blow, 50, None)
-            .hit("Button", Source::Bullet, 8, None)
+        play.hit("Gabriel", StrikeKind::Blow, 50, None)
+            .hit("Button", StrikeKind::Bullet, 8, None)
             .wait(900)
             .boss_health(),
         Some(100)
     );
     assert!((1..=2).contains(&play.all("Pirate").len()));
     for left in [80, 60, 40, 20, 0] {
-        play.wait(60).hit("Button", Source::Blow, 5, None);
+        play.wait(60).hit("Button", StrikeKind::Blow, 5, None);
         assert!(play.until(3000, |play| play.boss_health() == Some(left)).is_some(), "{left}");
     }
     claim_the_gem(&mut play);
@@ -110,12 +110,12 @@ fn three_hits_on_the_parrot_shut_the_bridge_and_marrow_changes_ledges_each_round
     .blessed();
     let slab = |play: &Play| play.the("Slab").px().x / TILE;
     assert_eq!(slab(&play), 28);
-    (0..3).for_each(|_| _ = play.wait(50).hit("Parrot", Source::Blow, 5, None));
+    (0..3).for_each(|_| _ = play.wait(50).hit("Parrot", StrikeKind::Blow, 5, None));
     assert_eq!(slab(play.wait(60)), 26);
 
     play.world.hero.object.place(ivec2(28 * TILE, play.at().y));
     while play.boss_health() == Some(100) {
-        play.hit("Marrow", Source::Blow, 90, None).wait(30);
+        play.hit("Marrow", StrikeKind::Blow, 90, None).wait(30);
     }
     assert_eq!(
         (play.boss_health(), play.wait(450).the("Marrow").px().x / TILE, slab(&play)),
@@ -134,14 +134,14 @@ fn five_blasts_on_the_crack_bring_five_stalactites_down_on_aquatis() {
     });
     let mut play = fight(grotto).blessed();
     assert_eq!(
-        play.hit("Aquatis", Source::Magic, 25, None)
-            .hit("Crack", Source::Blow, 5, None)
+        play.hit("Aquatis", StrikeKind::Magic, 25, None)
+            .hit("Crack", StrikeKind::Blow, 5, None)
             .wait(400)
             .boss_health(),
         Some(100)
     );
     for left in [80, 60, 40, 20, 0] {
-        assert_eq!(play.hit("Crack", Source::Blast, 15, None).wait(370).boss_health(), Some(left));
+        assert_eq!(play.hit("Crack", StrikeKind::Blast, 15, None).wait(370).boss_health(), Some(left));
     }
     claim_the_gem(&mut play);
 }
@@ -150,7 +150,7 @@ fn five_blasts_on_the_crack_bring_five_stalactites_down_on_aquatis() {
 fn a_tentacle_is_felled_by_one_hit_and_grows_again() {
     let mut play = fight(arena("Aquatis", (30, 27)).with_enemy("Tentacle", (24, 28)));
     assert!(play.comes_to(|play| play.health() < 100));
-    assert_eq!(play.hit("Tentacle", Source::Blow, 1, None).wait(1100).intact("Tentacle"), 0);
+    assert_eq!(play.hit("Tentacle", StrikeKind::Blow, 1, None).wait(1100).intact("Tentacle"), 0);
     assert_eq!(play.wait(110).intact("Tentacle"), 1);
 }
 
@@ -178,7 +178,7 @@ fn red_tail_raises_the_wind_and_yields_only_to_blows() {
         fight(shore.with_fields("RedTail", "LEVEL_REDTAIL", (26, 25), |placed| placed.speed_xy = GEM_AT))
             .blessed();
     assert!(play.until(6000, |play| play.tile().0 < 19).is_some());
-    assert_eq!(play.hit("RedTail", Source::Magic, 25, None).boss_health(), Some(100));
+    assert_eq!(play.hit("RedTail", StrikeKind::Magic, 25, None).boss_health(), Some(100));
     beat_with_blows(&mut play, "RedTail");
 }
 
@@ -186,7 +186,7 @@ fn red_tail_raises_the_wind_and_yields_only_to_blows() {
 fn omar_falls_to_the_opposite_element_through_the_gap_and_then_to_blows() {
     let mut play = fight(arena("Omar", (28, 28))).blessed();
     assert_eq!(
-        (play.all("Shield").len(), play.hit("Omar", Source::Blow, 50, None).boss_health()),
+        (play.all("Shield").len(), play.hit("Omar", StrikeKind::Blow, 50, None).boss_health()),
         (9, Some(100))
     );
     let mut shoot = |element, is_fire, is_open: bool| {
@@ -195,7 +195,7 @@ fn omar_falls_to_the_opposite_element_through_the_gap_and_then_to_blows() {
             play.intact("Omar") == 1
                 && Shield::is_open_to(side, is_fire, play.world.shared.clock + 1) == is_open
         });
-        play.hit("Omar", Source::Magic, 25, Some(element)).wait(2).boss_health().unwrap()
+        play.hit("Omar", StrikeKind::Magic, 25, Some(element)).wait(2).boss_health().unwrap()
     };
     assert_eq!(
         [shoot("ice", true, false), shoot("ice", true, true), shoot("ice", false, true)],
@@ -208,7 +208,7 @@ fn omar_falls_to_the_opposite_element_through_the_gap_and_then_to_blows() {
     );
     assert!(play.wait(130).all("Shield").is_empty());
     assert_eq!(
-        [(); 4].map(|()| play.hit("Omar", Source::Blow, 1, None).wait(1).boss_health().unwrap()),
+        [(); 4].map(|()| play.hit("Omar", StrikeKind::Blow, 1, None).wait(1).boss_health().unwrap()),
         [75, 50, 25, 0]
     );
     claim_the_gem(&mut play);

@@ -83,7 +83,7 @@ fn his_last_health_costs_a_life_and_his_last_life_the_game() {
     let mut play = hall().with_guard("Officer", (3, 3)).start();
     (play.world.hero.stats.health, play.world.hero.stats.lives) = (10, 1);
     assert_eq!(play.wait(15).state(), "death");
-    assert_eq!(play.wait(300).world.phase, crate::platformer::world::Phase::Lost);
+    assert_eq!(play.wait(300).world.phase, crate::platformer::world::LevelPhase::Lost);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::kit::{Map, Play, TILE, hall, map, track};
 use crate::input::Action::{Attack, Down, Jump, Right};
 use crate::platformer::Key;
-use crate::platformer::world::Source;
+use crate::platformer::world::StrikeKind;
 
 fn is_hurt(play: &Play) -> bool {
     play.health() < 100
@@ -26,7 +26,7 @@ fn every_enemy_finds_a_way_to_hurt_him_and_can_be_killed() {
         let mut play = hall().with_enemy(logic, (x, 3)).start_in_level(level);
         assert!(play.until(3000, is_hurt).is_some(), "{logic}");
         assert!((damage..=damage + 5).contains(&(100 - play.health())), "{logic}: {}", play.health());
-        assert_eq!(play.hit(kind, Source::Magic, 25, None).intact(kind), 0, "{logic}");
+        assert_eq!(play.hit(kind, StrikeKind::Magic, 25, None).intact(kind), 0, "{logic}");
     }
 }
 
@@ -45,7 +45,9 @@ fn a_pirate_dodges_a_first_blow_and_parries_more_in_later_levels() {
 
     let shots_to_kill = |level| {
         let mut play = hall().with_guard("RedTailPirate", (15, 3)).start_in_level(level);
-        (1..200).find(|_| play.wait(30).hit("Pirate", Source::Bullet, 1, None).intact("Pirate") == 0).unwrap()
+        (1..200)
+            .find(|_| play.wait(30).hit("Pirate", StrikeKind::Bullet, 1, None).intact("Pirate") == 0)
+            .unwrap()
     };
     assert!(shots_to_kill(7) == 10 && shots_to_kill(13) > 20);
 }
@@ -71,7 +73,7 @@ fn a_bear_squeezes_for_three_seconds_unless_he_struggles() {
 fn a_hiding_crab_is_only_shoved() {
     let mut play = hall().with_enemy("HermitCrab", (12, 3)).start_in_level(7);
     let x = play.wait(10).the("Crab").px().x;
-    assert_eq!(play.hit("Crab", Source::Blow, 5, None).wait(30).intact("Crab"), 1);
+    assert_eq!(play.hit("Crab", StrikeKind::Blow, 5, None).wait(30).intact("Crab"), 1);
     assert!(play.the("Crab").px().x > x + 20 && play.the("Crab").handling.carried_at.is_some());
 }
 
@@ -80,7 +82,7 @@ fn the_bombing_crab_lobs_from_where_it_is() {
     let mut play = hall().with_guard("HermitCrab", (6, 3)).start_in_level(7);
     assert!(play.comes_to(|play| play.all("Projectile").len() == 1));
     assert_eq!(
-        (play.the("Crab").figure.images, play.the("Crab").px().x),
+        (play.the("Crab").sprite.images, play.the("Crab").px().x),
         (Key::of("LEVEL_BOMBERCRAB"), 6 * TILE + 32)
     );
 }
@@ -88,7 +90,7 @@ fn the_bombing_crab_lobs_from_where_it_is() {
 #[test]
 fn the_hook_of_level_nine_parries_a_standing_stab_but_not_a_low_one() {
     let mut play = hall().with_guard("CrazyHook", (15, 3)).start_in_level(9);
-    assert!((0..5).all(|_| play.wait(30).hit("Hook", Source::Blow, 10, None).intact("Hook") == 1));
+    assert!((0..5).all(|_| play.wait(30).hit("Hook", StrikeKind::Blow, 10, None).intact("Hook") == 1));
     let mut play = hall().with_guard("CrazyHook", (3, 3)).start_in_level(9).blessed();
     (0..30).for_each(|_| {
         _ = play.hold(&[Down], 25).hold(&[Down, Attack], 1).hold(&[Down], 25).hold(&[Right], 2)
@@ -99,7 +101,7 @@ fn the_hook_of_level_nine_parries_a_standing_stab_but_not_a_low_one() {
 #[test]
 fn a_peg_leg_rolls_from_bullets_unhurt() {
     let mut play = hall().with_enemy("PegLeg", (6, 3)).start_in_level(9).blessed();
-    assert_eq!(play.wait(1).hit("PegLeg", Source::Bullet, 8, None).wait(2).intact("PegLeg"), 0);
+    assert_eq!(play.wait(1).hit("PegLeg", StrikeKind::Bullet, 8, None).wait(2).intact("PegLeg"), 0);
     assert!(play.comes_to(|play| play.intact("PegLeg") == 1));
 }
 
@@ -137,14 +139,14 @@ fn a_fish_leaps_at_him_from_below_and_returns_to_its_depth() {
 #[test]
 fn a_chameleon_cannot_be_hit_while_it_is_away() {
     let mut play = hall().with_enemy("Chameleon", (6, 3)).start_in_level(13).blessed();
-    assert!(play.comes_to(|play| play.the("Chameleon").figure.fade == 255 && play.intact("Chameleon") == 0));
-    assert!(play.comes_to(|play| play.the("Chameleon").figure.fade == 0 && play.intact("Chameleon") == 1));
+    assert!(play.comes_to(|play| play.the("Chameleon").sprite.fade == 255 && play.intact("Chameleon") == 0));
+    assert!(play.comes_to(|play| play.the("Chameleon").sprite.fade == 0 && play.intact("Chameleon") == 1));
 }
 
 #[test]
 fn a_tiger_blocks_bullets_and_blasts() {
     let mut play = hall().with_guard("TigerGuard", (15, 3)).start_in_level(14);
-    for source in [Source::Bullet, Source::Blast, Source::Thrown] {
+    for source in [StrikeKind::Bullet, StrikeKind::Blast, StrikeKind::Thrown] {
         assert_eq!(play.wait(30).hit("Tiger", source, 50, None).intact("Tiger"), 1);
     }
 }
@@ -174,7 +176,7 @@ fn a_level_can_make_an_enemy_safe_or_a_mere_picture() {
             .with_fields("Officer", "LEVEL_OFFICER", (3, 3), |placed| placed.dynamic_flags = flags)
             .start();
         assert_eq!(
-            (play.wait(14).health(), play.hit("Officer", Source::Magic, 25, None).intact("Officer")),
+            (play.wait(14).health(), play.hit("Officer", StrikeKind::Magic, 25, None).intact("Officer")),
             (health, 1)
         );
     }

@@ -2,7 +2,7 @@ use super::kit::{Map, TILE, hall, map, track};
 use crate::base::Rect;
 use crate::input::Action::{Attack, Right};
 use crate::platformer::content::Placement;
-use crate::platformer::world::Phase;
+use crate::platformer::world::LevelPhase;
 
 fn around_him() -> Rect {
     track((0, 0), (3, 4))
@@ -68,7 +68,7 @@ fn a_stalactite_falls_on_him_and_is_back_after_a_death() {
     let mut play = hall()
         .with_fields("Stalactite", "LEVEL_STALACTITE", (2, 0), |placed| placed.user_rects[0] = around_him())
         .start();
-    assert_eq!((play.wait(60).health(), play.the("Stalactite").figure.hidden), (95, true));
+    assert_eq!((play.wait(60).health(), play.the("Stalactite").sprite.hidden), (95, true));
     play.world.shared.respawn_at.x = 8 * TILE;
     assert_eq!(play.die().the("Stalactite").px().y, 32);
 }
@@ -136,11 +136,12 @@ fn tar_takes_him_under_with_a_splash_and_spikes_do_not() {
         let mut play = pool().start_in_level(level);
         assert!(play.comes_to(|play| play.state() == "death"));
         assert_eq!(
-            (play.world.hero.object.figure.hidden, play.wait(1).all("Flash").len() == 1),
+            (play.world.hero.object.sprite.hidden, play.wait(1).all("Flash").len() == 1),
             (drowns, drowns)
         );
         assert!(
-            play.comes_to(|play| matches!(play.world.phase, Phase::Opening(_))) && play.stats().lives == 6
+            play.comes_to(|play| matches!(play.world.phase, LevelPhase::Opening(_)))
+                && play.stats().lives == 6
         );
     }
 }

@@ -11,10 +11,10 @@ use crate::formats::map::{self, Attributes, Plane, PlaneStyle, TileKind};
 use crate::game::Cue;
 use crate::input::{Action, Actions, Input};
 use crate::platformer::content::Placement;
-use crate::platformer::content::rules::Boon;
+use crate::platformer::content::rules::CheatToggle;
 use crate::platformer::hero::Stats;
-use crate::platformer::world::{Object, Source, Strike};
-use crate::platformer::{Frame, Key, Level, Library, Music, Rules, Scenery, World};
+use crate::platformer::world::{Object, Strike, StrikeKind};
+use crate::platformer::{Key, Level, LevelAssets, LevelMusic, LevelTheme, Rules, SpriteFrame, World};
 
 pub const TILE: i32 = 64;
 /// In the order of their attribute codes, and then a post.
@@ -51,7 +51,7 @@ fn once(frames: impl IntoIterator<Item = (i32, i16)>) -> Vec<Record> {
 }
 
 /// Every attack in the tables is live on the second of three frames.
-fn add_enemy_animations(rules: &Rules, library: &mut Library) {
+fn add_enemy_animations(rules: &Rules, assets: &mut LevelAssets) {
     for enemy in rules.enemies.values() {
         let blows = enemy.melee.iter().chain(&enemy.low_melee).chain(enemy.blows.values());
         let shots = enemy.shot.iter().chain(&enemy.low_shot).chain(enemy.shots.values());
@@ -59,17 +59,17 @@ fn add_enemy_animations(rules: &Rules, library: &mut Library) {
             .map(|blow| (&blow.animation, blow.frames.map(|frames| frames[0])))
             .chain(shots.map(|shot| (&shot.animation, shot.frame)));
         for (name, live) in enemy.flinch.iter().flatten().map(|name| (name, None)).chain(attacks) {
-            library.add_animation(
+            assets.add_animation(
                 enemy.animation(Key::default(), name),
                 once([(1, 0), (live.unwrap_or(1), 1), (1, 0)]),
             );
         }
     }
-    library.add_animation(Key::of("LEVEL_HERMITCRAB_HIDE"), vec![record(3, 0, 801, 100, 0)]);
+    assets.add_animation(Key::of("LEVEL_HERMITCRAB_HIDE"), vec![record(3, 0, 801, 100, 0)]);
 }
 
-fn library(map: &map::Map, rules: &Rules) -> Library {
-    let mut library = Library::default();
+fn assets(map: &map::Map, rules: &Rules) -> LevelAssets {
+    let mut assets = LevelAssets::default();
     let placed = map
         .objects
         .iter()
@@ -85,29 +85,29 @@ fn library(map: &map::Map, rules: &Rules) -> Library {
                 .iter()
                 .any(|placed| placed.image_set == set && rules.enemies.contains_key(&Key::of(&placed.logic)));
         for number in (1..=12).chain((200..=802).filter(|_| is_enemy)) {
-            library.add_frame(
+            assets.add_frame(
                 Key::of(set),
-                Frame { number, image: ImageId::default(), size, offset, inset: IVec2::ZERO },
+                SpriteFrame { number, image: ImageId::default(), size, offset, inset: IVec2::ZERO },
             );
         }
     }
     for (names, events) in ANIMATIONS {
         names.split_whitespace().for_each(|name| {
-            library.add_animation(Key::of(name), once(events.iter().map(|&event| (1, event))))
+            assets.add_animation(Key::of(name), once(events.iter().map(|&event| (1, event))))
         });
     }
-    add_enemy_animations(rules, &mut library);
+    add_enemy_animations(rules, &mut assets);
     for name in ["GAME_FORWARD50", "GAME_FORWARD100", "LEVEL_BREAKPLANK_CRUMBLE", "LEVEL_LAVAHAND"] {
-        library.add_animation(Key::of(name), vec![record(1, 3, 1, 50, 0), record(0, 9, 1, 0, 0)]);
+        assets.add_animation(Key::of(name), vec![record(1, 3, 1, 50, 0), record(0, 9, 1, 0, 0)]);
     }
-    library.add_animation(Key::of("GAME_BACKWARD100"), vec![record(2, 2, 1, 50, 0), record(0, 9, 1, 0, 0)]);
+    assets.add_animation(Key::of("GAME_BACKWARD100"), vec![record(2, 2, 1, 50, 0), record(0, 9, 1, 0, 0)]);
     for name in
         ["GAME_CYCLE100", "GAME_CYCLE50", "LEVEL_GROUNDBLOWER", "LEVEL_LAVAGEYSER", "LEVEL_GOOVENT_GOOVENT"]
     {
-        library.add_animation(Key::of(name), vec![record(1, 0, 1, 100, 0)]);
+        assets.add_animation(Key::of(name), vec![record(1, 0, 1, 100, 0)]);
     }
-    library.add_sound(Key::of("LEVEL_DRIP"), Pcm { rate: 1000, stereo: false, samples: vec![0; 500] });
-    library
+    assets.add_sound(Key::of("LEVEL_DRIP"), Pcm { rate: 1000, stereo: false, samples: vec![0; 500] });
+    assets
 }
 
 pub struct Map(map::Map);
@@ -177,11 +177,11 @@ impl Map {
 
     pub fn start_in_level(self, number: u32) -> Play {
         let rules = crate::import::claw_rules();
-        let scenery = Scenery {
+        let scenery = LevelTheme {
             number,
-            library: library(&self.0, &rules),
+            assets: assets(&self.0, &rules),
             palettes: Default::default(),
-            music: Music::default(),
+            music: LevelMusic::default(),
         };
         let level = Level::new(self.0, scenery, Arc::new(rules)).unwrap();
         let world = World::new(&level, Stats::new(&level.rules.hero), 0, false);
@@ -234,7 +234,13 @@ impl Play {
     }
 
     /// Lands a strike from the hero's side on the one object of a type, as soon as it can be hit.
-    pub fn hit(&mut self, logic: &str, source: Source, damage: i32, projectile: Option<&str>) -> &mut Self {
+    pub fn hit(
+        &mut self,
+        logic: &str,
+        source: StrikeKind,
+        damage: i32,
+        projectile: Option<&str>,
+    ) -> &mut Self {
         if self.the(logic).hit_box.is_none() {
             self.until(3000, |play| play.the(logic).hit_box.is_some()).unwrap();
         }
@@ -252,7 +258,7 @@ impl Play {
 
     /// Keeps him from all harm.
     pub fn blessed(mut self) -> Self {
-        self.world.hero.stats.toggle(Boon::God);
+        self.world.hero.stats.toggle(CheatToggle::God);
         self
     }
 

@@ -89,7 +89,7 @@ fn a_trodden_stone_sinks_under_him_and_only_the_usual_sort_comes_back() {
     for (logic, frame) in [("StartSteppingStone", 1), ("OneTimeStartSteppingStone", 12)] {
         let mut play = shaft().with(logic, "LEVEL_STEPPINGSTONE", (2, 10)).start_in_level(4);
         assert!(play.comes_to(rides) && play.until(40, |play| !rides(play)).is_some());
-        assert_eq!(play.wait(200).the("TroddenStone").figure.frame, frame);
+        assert_eq!(play.wait(200).the("TroddenStone").sprite.frame, frame);
     }
 }
 

@@ -55,7 +55,7 @@ fn he_ducks_and_turns_but_does_not_move() {
     let mut play = hall().start();
     let start = play.at();
     assert_eq!((play.hold(&[Down, Left], 20).at(), play.state()), (start, "duck"));
-    assert!(play.world.hero.object.figure.mirrored);
+    assert!(play.world.hero.object.sprite.mirrored);
 }
 
 const LADDER: [&str; 9] = [".....", ".....", "##H##", "..H..", "..H..", "..H..", "..H..", "..@..", "#####"];

@@ -60,7 +60,7 @@ fn a_toggle_peg_bears_him_only_while_it_is_out() {
     let mut play = pit().with("TogglePeg", "LEVEL_PEG", (2, 6)).start();
     assert_eq!(play.wait(100).tile(), (2, 6));
     assert_eq!(play.wait(50).tile(), (2, 8));
-    assert!(play.the("TogglePeg").figure.hidden && !play.wait(50).the("TogglePeg").figure.hidden);
+    assert!(play.the("TogglePeg").sprite.hidden && !play.wait(50).the("TogglePeg").sprite.hidden);
 }
 
 #[test]
@@ -75,6 +75,6 @@ fn a_crumbling_peg_gives_way_and_returns_after_a_death() {
         let mut play = pit().with(logic, "LEVEL_PEG", (2, 6)).start();
         assert_eq!((play.wait(20).tile(), play.state()), ((2, 5), "idle"));
         assert_eq!(play.wait(70).tile(), (2, 8));
-        assert_eq!(play.die().the("CrumblingPeg").figure.hidden, !returns);
+        assert_eq!(play.die().the("CrumblingPeg").sprite.hidden, !returns);
     }
 }

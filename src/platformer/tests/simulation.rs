@@ -51,7 +51,7 @@ fn an_unknown_logic_is_skipped_and_reported() {
         .with("Segull", "", (6, 3))
         .with("DoNothing", "LEVEL_NOPE", (7, 3))
         .start();
-    let gaps = play.level.gaps();
+    let gaps = play.level.missing_content();
     assert_eq!((gaps.logics["Segull"], gaps.assets["LEVEL_NOPE"].0), ((2, [352, 224].into()), 1));
     assert_eq!(play.world.population.all().count(), 1);
 }

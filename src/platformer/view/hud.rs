@@ -7,8 +7,8 @@ use super::{Lettering, centred, screens};
 use crate::base::{Rgb, TICKS_PER_SECOND};
 use crate::draw::{DrawList, Fill};
 
-use crate::platformer::content::rules::{Gauge, Reading};
-use crate::platformer::content::{Key, Level, Library, key};
+use crate::platformer::content::rules::{Gauge, GaugeValue};
+use crate::platformer::content::{Key, Level, LevelAssets, key};
 use crate::platformer::units::Millis;
 use crate::platformer::world::{Tally, World};
 use crate::text::Ink;
@@ -27,14 +27,14 @@ pub fn score_icon(level: &Level, out: &DrawList) -> Vec2 {
         .rules
         .hud
         .iter()
-        .find(|gauge| gauge.shows == Reading::Score)
+        .find(|gauge| gauge.shows == GaugeValue::Score)
         .map_or(Vec2::ZERO, |gauge| place_of(gauge, out).as_vec2())
 }
 
 pub fn draw(world: &World, level: &Level, words: &Lettering, lens: &Lens, out: &mut DrawList) {
-    level.rules.hud.iter().for_each(|gauge| draw_gauge(gauge, world, &level.library, out));
+    level.rules.hud.iter().for_each(|gauge| draw_gauge(gauge, world, &level.assets, out));
     if let Some(boss) = world.shared.boss.filter(|boss| boss.now > 0) {
-        draw_boss_bar(boss, &level.library, out);
+        draw_boss_bar(boss, &level.assets, out);
     }
     if world.shared.clock < TITLE_TICKS && !level.title.is_empty() {
         screens::heading(&level.title, words, out);
@@ -48,26 +48,26 @@ pub fn draw(world: &World, level: &Level, words: &Lettering, lens: &Lens, out: &
     }
 }
 
-fn draw_gauge(gauge: &Gauge, world: &World, library: &Library, out: &mut DrawList) {
+fn draw_gauge(gauge: &Gauge, world: &World, assets: &LevelAssets, out: &mut DrawList) {
     let stats = &world.hero.stats;
     let value = match gauge.shows {
-        Reading::Score => Some(stats.score),
-        Reading::Power => world.hero.power_ticks().map(|ticks| ticks.div_ceil(TICKS_PER_SECOND)),
-        Reading::Health => Some(stats.health.max(0) as u32),
-        Reading::Ammo(weapon) => (weapon == stats.weapon).then(|| stats.ammo(weapon).max(0) as u32),
-        Reading::SpareLives => Some((stats.lives - 1).max(0) as u32),
+        GaugeValue::Score => Some(stats.score),
+        GaugeValue::Power => world.hero.power_ticks().map(|ticks| ticks.div_ceil(TICKS_PER_SECOND)),
+        GaugeValue::Health => Some(stats.health.max(0) as u32),
+        GaugeValue::Ammo(weapon) => (weapon == stats.weapon).then(|| stats.ammo(weapon).max(0) as u32),
+        GaugeValue::SpareLives => Some((stats.lives - 1).max(0) as u32),
     };
     let Some(value) = value else { return };
     let at = place_of(gauge, out);
     let mut put = |images: Key, number: i32, at: IVec2| {
-        if let Some(frame) = library.frame(images, number) {
+        if let Some(frame) = assets.frame(images, number) {
             out.sprite(centred(frame, at.as_vec2(), IVec2::ZERO, BVec2::FALSE));
         }
     };
-    if let Some((number, shift)) = looped_frame(gauge.icon, gauge.animation, world.shared.clock, library) {
+    if let Some((number, shift)) = looped_frame(gauge.icon, gauge.animation, world.shared.clock, assets) {
         put(gauge.icon, number, at + shift);
     }
-    let (width, zero) = (gauge.width.min(9), library.images(gauge.digits).map_or(0, |digits| digits.first()));
+    let (width, zero) = (gauge.width.min(9), assets.images(gauge.digits).map_or(0, |digits| digits.first()));
     for place in 0..width {
         let digit = value.min(10_u32.pow(width) - 1) / 10_u32.pow(place) % 10;
         put(
@@ -79,12 +79,12 @@ fn draw_gauge(gauge: &Gauge, world: &World, library: &Library, out: &mut DrawLis
 }
 
 /// In the game's own frame, if it has one.
-fn draw_boss_bar(health: Tally, library: &Library, out: &mut DrawList) {
+fn draw_boss_bar(health: Tally, assets: &LevelAssets, out: &mut DrawList) {
     let view = out.layout().view().as_vec2();
     let centre = vec2(view.x / 2.0, view.y - 19.0).round();
     let [gold, red] = [Rgb(229, 170, 38), Rgb(210, 57, 57)].map(|color| Ink::new(color, out).0);
     let corner = centre - BOSS_BAR / 2.0;
-    if let Some(images) = library.images(key!("boss_bar")) {
+    if let Some(images) = assets.images(key!("boss_bar")) {
         out.sprite(centred(images.cycled(0), centre, IVec2::ZERO, BVec2::FALSE));
     } else {
         out.fill(Fill::new(corner - 2.0, BOSS_BAR + 4.0, Ink::INDEX).palette(gold));
@@ -97,9 +97,9 @@ fn draw_boss_bar(health: Tally, library: &Library, out: &mut DrawList) {
 }
 
 /// The frame and draw offset of a repeating animation, from the clock alone: the HUD has no state.
-fn looped_frame(images: Key, animation: Key, clock: u32, library: &Library) -> Option<(i32, IVec2)> {
-    let images = library.images(images)?;
-    let records = library.animation(animation).unwrap_or_default();
+fn looped_frame(images: Key, animation: Key, clock: u32, assets: &LevelAssets) -> Option<(i32, IVec2)> {
+    let images = assets.images(images)?;
+    let records = assets.animation(animation).unwrap_or_default();
     let durations = records.iter().map(|record| Millis(record.millis.into()).ticks().max(1));
     let period = durations.clone().fold(0, u32::saturating_add).max(1);
     let mut left = clock % period;

@@ -23,7 +23,7 @@ pub fn background(level: &Level, out: &mut DrawList) {
 }
 
 pub fn draw(plane: &Plane, layer: &Layer, level: &Level, tick: u32, lens: &Lens, out: &mut DrawList) {
-    let Some(images) = level.library.images(plane.image_set) else { return };
+    let Some(images) = level.assets.images(plane.image_set) else { return };
     let row = layer.tint.map_or(PaletteRow::default(), |tint| out.add_palette(&out.palette().tinted(tint)));
     let fine = I64Vec2::splat(FINE.into());
     let corner = lens.corner_on_layer(plane.style.movement_percent, layer);

@@ -14,9 +14,9 @@ use lens::Lens;
 pub use lettering::Lettering;
 use painter::Painter;
 
-use super::content::rules::Boon;
-use super::content::{Frame, Level};
-use super::world::{Phase, World};
+use super::content::rules::CheatToggle;
+use super::content::{Level, SpriteFrame};
+use super::world::{LevelPhase, World};
 use crate::base::{Palette, Rgb};
 use crate::draw::{DrawList, Fill, PaletteRow, Sprite};
 use crate::game::DrawOptions;
@@ -50,7 +50,7 @@ pub fn draw(world: &World, level: &Level, manner: Manner, words: &Lettering, out
 /// The level and everyone in it, with nothing over them.
 fn scene(world: &World, level: &Level, manner: Manner, out: &mut DrawList) -> Lens {
     level.cycles.iter().for_each(|cycle| cycle.turn(out.palette_mut(), world.shared.clock));
-    if world.hero.stats.has(Boon::Grey) {
+    if world.hero.stats.has(CheatToggle::Grey) {
         let grey = |Rgb(red, green, blue)| {
             ((3 * u16::from(red) + 6 * u16::from(green) + u16::from(blue)) / 10) as u8
         };
@@ -80,10 +80,10 @@ fn iris(world: &World, level: &Level, lens: &Lens, out: &mut DrawList) {
     let blend = lens.blend();
     let rules = &level.rules.world.iris;
     let openness = match world.phase {
-        Phase::Closing(ticks) => 1.0 - (ticks as f32 + blend) / rules.close.ticks().max(1) as f32,
-        Phase::Opening(ticks) => (ticks as f32 + blend) / rules.open.ticks().max(1) as f32,
-        Phase::Lost => 0.0,
-        Phase::Playing | Phase::Won => return,
+        LevelPhase::Closing(ticks) => 1.0 - (ticks as f32 + blend) / rules.close.ticks().max(1) as f32,
+        LevelPhase::Opening(ticks) => (ticks as f32 + blend) / rules.open.ticks().max(1) as f32,
+        LevelPhase::Lost => 0.0,
+        LevelPhase::Playing | LevelPhase::Won => return,
     };
     let view = out.layout().view().as_vec2();
     let camera = &world.shared.camera;
@@ -97,7 +97,7 @@ fn iris(world: &World, level: &Level, lens: &Lens, out: &mut DrawList) {
 }
 
 /// A frame with its centre at `position` plus its own offset and `shift`, both of which a flip reverses.
-fn centred(frame: &Frame, position: Vec2, shift: IVec2, flip: BVec2) -> Sprite {
+fn centred(frame: &SpriteFrame, position: Vec2, shift: IVec2, flip: BVec2) -> Sprite {
     let offset = IVec2::select(flip, -(frame.offset + shift), frame.offset + shift);
     Sprite::new(frame.image, position + (offset - (frame.size >> 1_i32)).as_vec2()).flip(flip)
 }

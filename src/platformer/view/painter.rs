@@ -7,8 +7,8 @@ use super::{HUD_LAYER, Manner, centred, hud, layer_of};
 use crate::base::{Palette, Rect, Rgb};
 use crate::draw::{Blend, DrawList, PaletteRow};
 
-use crate::platformer::content::rules::{Boon, Power};
-use crate::platformer::content::{Frame, Key, Level, key};
+use crate::platformer::content::rules::{CheatToggle, Power};
+use crate::platformer::content::{Key, Level, SpriteFrame, key};
 use crate::platformer::world::{Object, World};
 
 const MAX_TINTS: usize = 32;
@@ -62,13 +62,13 @@ impl<'a> Painter<'a> {
         let (hero, clock) = (&self.world.hero, self.world.shared.clock);
         let mut object = hero.object.clone();
         if hero.has(Power::Invulnerable) && (clock / TICKS_PER_BLINK).is_multiple_of(2) {
-            object.figure.lit_until = u32::MAX;
+            object.sprite.lit_until = u32::MAX;
         }
-        object.figure.fade = if hero.has(Power::Ghost) { GHOST_FADE } else { 0 };
+        object.sprite.fade = if hero.has(Power::Ghost) { GHOST_FADE } else { 0 };
         let row = chosen.or_else(|| self.level.palettes.hero.as_ref().map(|own| out.add_palette(own)));
         self.object(&object, row.unwrap_or_default(), out);
 
-        let mark = self.level.library.images(key!("speech")).filter(|_| clock < hero.exclaims_until);
+        let mark = self.level.assets.images(key!("speech")).filter(|_| clock < hero.exclaims_until);
         if let Some(mark) = mark {
             let above = self.lens.project(&object) + vec2(0.0, object.body.top as f32 - 30.0);
             out.sprite(centred(mark.cycled(0), above, IVec2::ZERO, BVec2::FALSE));
@@ -76,56 +76,58 @@ impl<'a> Painter<'a> {
     }
 
     pub fn object(&self, object: &Object, row: PaletteRow, out: &mut DrawList) {
-        let (figure, library, clock) = (&object.figure, &self.level.library, self.world.shared.clock);
-        if figure.hidden || (figure.blinks && !self.calm && (clock / TICKS_PER_BLINK) % 2 == 1) {
+        let (sprite, assets, clock) = (&object.sprite, &self.level.assets, self.world.shared.clock);
+        if sprite.hidden || (sprite.blinks && !self.calm && (clock / TICKS_PER_BLINK) % 2 == 1) {
             return;
         }
-        let flip =
-            BVec2::new(figure.mirrored, figure.inverted != self.world.hero.stats.has(Boon::UpsideDown));
-        if let Some(frame) = figure.glow.and_then(|key| library.images(key)).map(|images| images.cycled(0))
+        let flip = BVec2::new(
+            sprite.mirrored,
+            sprite.inverted != self.world.hero.stats.has(CheatToggle::UpsideDown),
+        );
+        if let Some(frame) = sprite.glow.and_then(|key| assets.images(key)).map(|images| images.cycled(0))
             && let Some(position) = self.place(object, frame, out)
         {
             out.sprite(centred(frame, position, IVec2::ZERO, flip).palette(self.light).blend(Blend::Add));
         }
-        let Some(frame) = library.frame(figure.images, figure.frame) else { return };
+        let Some(frame) = assets.frame(sprite.images, sprite.frame) else { return };
         let Some(position) = self.place(object, frame, out) else { return };
 
-        if let Some(anchor) = figure.chained_to.map(|anchor| self.lens.project_fine(anchor)) {
+        if let Some(anchor) = sprite.chained_to.map(|anchor| self.lens.project_fine(anchor)) {
             let links = (anchor.distance(position) / (frame.size.y - 3).max(1) as f32) as u32;
             out.sprites((0..links).map(|link| {
                 centred(frame, anchor.lerp(position, link as f32 / links as f32), IVec2::ZERO, BVec2::FALSE)
             }));
         }
-        let tint = self.tints.iter().flatten().find(|tint| Some(tint.0) == figure.tint);
-        let row = if clock < figure.lit_until { self.lit } else { tint.map_or(row, |tint| tint.1) };
-        out.sprite(centred(frame, position, figure.offset, flip).palette(row).opacity(u8::MAX - figure.fade));
-        if let Some(glitter) = figure.glitter.and_then(|key| library.images(key)) {
+        let tint = self.tints.iter().flatten().find(|tint| Some(tint.0) == sprite.tint);
+        let row = if clock < sprite.lit_until { self.lit } else { tint.map_or(row, |tint| tint.1) };
+        out.sprite(centred(frame, position, sprite.offset, flip).palette(row).opacity(u8::MAX - sprite.fade));
+        if let Some(glitter) = sprite.glitter.and_then(|key| assets.images(key)) {
             let frame = glitter.cycled(clock / TICKS_PER_GLITTER_FRAME + object.id.0 * 5);
             out.sprite(centred(frame, position, IVec2::ZERO, BVec2::FALSE));
         }
     }
 
     /// Sets the object's layer, and returns where it is in the view, unless it is out of sight.
-    fn place(&self, object: &Object, frame: &Frame, out: &mut DrawList) -> Option<Vec2> {
-        let figure = &object.figure;
-        if let Some(offset) = figure.pinned_at {
+    fn place(&self, object: &Object, frame: &SpriteFrame, out: &mut DrawList) -> Option<Vec2> {
+        let sprite = &object.sprite;
+        if let Some(offset) = sprite.pinned_at {
             out.set_layer(HUD_LAYER + 1);
             return Some((offset + IVec2::X * out.layout().view().x as i32 / 2).as_vec2());
         }
-        let reach = (frame.offset.abs() + figure.offset.abs() + frame.size).min(IVec2::splat(1 << 20));
-        if figure.flight == 0
-            && figure.chained_to.is_none()
+        let reach = (frame.offset.abs() + sprite.offset.abs() + frame.size).min(IVec2::splat(1 << 20));
+        if sprite.flight == 0
+            && sprite.chained_to.is_none()
             && !Rect::around(object.px(), reach).overlaps(self.lens.area())
         {
             return None;
         }
         out.set_layer(layer_of(object.z));
         let position = self.lens.project(object);
-        if figure.flight == 0 {
+        if sprite.flight == 0 {
             return Some(position);
         }
         let ticks = self.level.rules.world.loot.flight.ticks().max(1) as f32;
-        let flown = (((figure.flight - 1) as f32 + self.lens.blend()) / ticks).min(1.0);
+        let flown = (((sprite.flight - 1) as f32 + self.lens.blend()) / ticks).min(1.0);
         Some(position.lerp(hud::score_icon(self.level, out), flown))
     }
 }

@@ -57,7 +57,7 @@ fn draw_plane(plane: &Plane, repeats: BVec2, opacity: u8, level: &Level, lens: &
         IVec2::select(repeats, first.rem_euclid(plane.size.as_i64vec2()).as_ivec2(), first.as_ivec2());
     let count = ((out.layout().view().as_vec2() - origin) / plane.tile_size.as_vec2()).ceil().as_ivec2();
 
-    let images = level.library.images(plane.image_set);
+    let images = level.assets.images(plane.image_set);
     for step in (0..count.y).flat_map(|y| (0..count.x).map(move |x| ivec2(x, y))) {
         let position = origin + (step * plane.tile_size).as_vec2();
         match plane.cell(IVec2::select(repeats, (first + step) % plane.size, first + step)) {

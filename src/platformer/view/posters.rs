@@ -7,7 +7,7 @@ use crate::base::Rgb;
 use crate::draw::{DrawList, Fill};
 use crate::platformer::campaign::menu::Menu;
 use crate::platformer::content::rules::FrontRules;
-use crate::platformer::content::{Frame, Key, key};
+use crate::platformer::content::{Key, SpriteFrame, key};
 use crate::platformer::{Poster, World};
 use crate::text::{Font, Ink};
 use crate::ui::{Line, Panel};
@@ -44,7 +44,7 @@ impl<'a> Easel<'a> {
     /// Puts up the backdrop.
     pub fn new(poster: &'a Poster, font: &'a Font, ticks: u32, out: &'a mut DrawList) -> Self {
         let mut easel = Self { poster, font, ticks, out };
-        if let Some(backdrop) = poster.library.frame(key!("backdrop"), 1) {
+        if let Some(backdrop) = poster.assets.frame(key!("backdrop"), 1) {
             let corner = easel.in_view(-(backdrop.size >> 1_i32));
             easel.out.fill(Fill::new(corner, backdrop.size.as_vec2(), 0));
             easel.put(Some(backdrop), IVec2::ZERO);
@@ -56,15 +56,15 @@ impl<'a> Easel<'a> {
         (self.out.layout().view().as_ivec2() / 2 + place).as_vec2()
     }
 
-    fn frame(&self, (images, number): (Key, i32)) -> Option<&'a Frame> {
-        self.poster.library.frame(images, number)
+    fn frame(&self, (images, number): (Key, i32)) -> Option<&'a SpriteFrame> {
+        self.poster.assets.frame(images, number)
     }
 
-    fn cycled(&self, images: Key) -> Option<&'a Frame> {
-        Some(self.poster.library.images(images)?.cycled(self.ticks / (2 * TICKS_PER_FRAME)))
+    fn cycled(&self, images: Key) -> Option<&'a SpriteFrame> {
+        Some(self.poster.assets.images(images)?.cycled(self.ticks / (2 * TICKS_PER_FRAME)))
     }
 
-    fn put(&mut self, frame: Option<&Frame>, place: IVec2) {
+    fn put(&mut self, frame: Option<&SpriteFrame>, place: IVec2) {
         if let Some(frame) = frame {
             self.out.sprite(centred(frame, self.in_view(place), IVec2::ZERO, BVec2::FALSE));
         }
@@ -136,7 +136,7 @@ impl<'a> Easel<'a> {
         let Some(ticks) = self.ticks.checked_sub(TROPHY_DELAY_TICKS) else { return };
         let own = front.trophies.iter().find(|entry| entry.0.parse() == Ok(level));
         for trophy in own.into_iter().flat_map(|entry| entry.1) {
-            let Some(images) = self.poster.library.images(trophy.images) else { continue };
+            let Some(images) = self.poster.assets.images(trophy.images) else { continue };
             let last = (images.last() - images.first()).min(LAST_GEM_FRAME) as u32;
             let left =
                 if last == 0 { (1.0 - ticks as f32 / PIECE_FLIGHT_TICKS).max(0.0).powi(3) } else { 0.0 };

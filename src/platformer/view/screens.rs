@@ -9,7 +9,7 @@ use crate::base::{Palette, Rgb, TICKS_PER_SECOND};
 use crate::draw::{DrawList, Fill, PaletteRow};
 
 use crate::platformer::content::{Level, key};
-use crate::platformer::world::{Phase, Tally, World};
+use crate::platformer::world::{LevelPhase, Tally, World};
 use crate::text::{Font, Ink};
 
 /// Three shades of each, dark to light, by the index of the darkest.
@@ -78,7 +78,7 @@ pub fn game_over(world: &World, level: &Level, words: &Lettering, out: &mut Draw
     const PLAIN: i32 = 4;
     const AFTER_CHEATING: i32 = 3;
     match level
-        .library
+        .assets
         .frame(key!("game_over"), if world.hero.stats.has_cheated { AFTER_CHEATING } else { PLAIN })
     {
         Some(words) => {
@@ -111,7 +111,7 @@ pub fn tally(heading: &str, world: &World, words: &Lettering, out: &mut DrawList
 
     let has = |tally: Tally, percent: i64| 100 * i64::from(tally.now) >= percent * i64::from(tally.full);
     let earned = [true, has(treasure, TREASURE_FOR_A_STAR_PERCENT), has(secrets, 100)];
-    let stars = if world.phase == Phase::Won { earned.iter().filter(|&&is| is).count() } else { 0 };
+    let stars = if world.phase == LevelPhase::Won { earned.iter().filter(|&&is| is).count() } else { 0 };
     for (number, x) in [-40.0, 0.0, 40.0].into_iter().enumerate() {
         pen.star(top + vec2(x, 42.0), number < stars);
     }
@@ -133,7 +133,7 @@ pub fn tally(heading: &str, world: &World, words: &Lettering, out: &mut DrawList
 fn logo_over_scene(world: &World, level: &Level, manner: Manner, out: &mut DrawList) {
     scene(world, level, manner, out);
     out.set_layer(HUD_LAYER);
-    if let Some(logo) = level.library.images(key!("logo")) {
+    if let Some(logo) = level.assets.images(key!("logo")) {
         let at = (out.layout().view().as_vec2() * vec2(0.5, 0.22)).round();
         out.sprite(centred(logo.cycled(0), at, IVec2::ZERO, BVec2::FALSE));
     }

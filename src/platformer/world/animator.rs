@@ -74,8 +74,8 @@ impl Object {
         if animator.finished() || !count_down(&mut animator.wait) {
             return;
         }
-        let library = &cx.level.library;
-        let records = library.animation(animator.key).unwrap_or_default();
+        let assets = &cx.level.assets;
+        let records = assets.animation(animator.key).unwrap_or_default();
         let Some(record) =
             records.get(animator.next as usize).filter(|_| animator.progress == Progress::Playing)
         else {
@@ -83,9 +83,9 @@ impl Object {
             return;
         };
 
-        let images = library.images(self.figure.images);
+        let images = assets.images(self.sprite.images);
         if let Some(images) = images {
-            self.figure.frame = stepped(record, images, self.figure.frame);
+            self.sprite.frame = stepped(record, images, self.sprite.frame);
         }
         (animator.event, animator.event_is_new) = (record.event, true);
         animator.wait = Millis(i32::from(record.millis) * i32::from(animator.frame_percent) / 100).ticks();
@@ -95,13 +95,13 @@ impl Object {
             9 => animator.progress = Progress::OnLastFrame,
             _ => {
                 animator.next +=
-                    u32::from(images.is_none_or(|images| moves_on(record, images, self.figure.frame)))
+                    u32::from(images.is_none_or(|images| moves_on(record, images, self.sprite.frame)))
             }
         }
         animator.next %= records.len() as u32;
 
         let delta = IVec2::from(record.delta.map(i32::from));
-        self.figure.offset = if record.motion == 1 { delta } else { IVec2::ZERO };
+        self.sprite.offset = if record.motion == 1 { delta } else { IVec2::ZERO };
         match record.motion {
             2 => self.position += Fine::from_px(self.oriented(delta)),
             3 => self.place(delta),

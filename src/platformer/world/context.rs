@@ -6,11 +6,11 @@ use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
 use super::platforms::Platforms;
-use super::{Actor, Camera, Object, ObjectId, Platform, Signals, Strike};
+use super::{Actor, ArenaSignals, Camera, Object, ObjectId, Platform, Strike};
 use crate::base::{Rect, Rng, mix};
 use crate::draw::{Emitter, Timing};
 use crate::game::{Cue, Gain};
-use crate::platformer::content::rules::{Gift, Surface};
+use crate::platformer::content::rules::{ItemEffect, Surface};
 use crate::platformer::content::{Key, Level, Rules, Terrain};
 use crate::platformer::logic::Logic;
 use crate::platformer::units::{FINE, Millis};
@@ -22,7 +22,7 @@ const WEATHER_TICKS: u16 = 40;
 
 /// The part of a world that all objects share.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Shared {
+pub struct SharedState {
     /// Ticks of play since the level began. It stands still between lives.
     pub clock: u32,
     /// Lives lost here. Objects that reset after a death watch it.
@@ -40,17 +40,17 @@ pub struct Shared {
     pub boss: Option<Tally>,
     /// Where a boss last was.
     pub boss_at: Option<IVec2>,
-    pub signals: Signals,
+    pub signals: ArenaSignals,
     pub treasure: Tally,
     /// The same by kind, from the least precious.
     pub booty: [Tally; BOOTY_KINDS],
     pub secrets: Tally,
 }
 
-impl Shared {
+impl SharedState {
     /// Adds to the totals, if this is treasure that counts.
-    pub fn count_treasure(&mut self, gift: Gift, more: Tally) {
-        let Gift::Treasure { label, untallied: false, .. } = gift else { return };
+    pub fn count_treasure(&mut self, gift: ItemEffect, more: Tally) {
+        let ItemEffect::Treasure { label, untallied: false, .. } = gift else { return };
         for tally in self.booty.get_mut((label - 1) as usize).into_iter().chain([&mut self.treasure]) {
             (tally.now, tally.full) = (tally.now + more.now, tally.full + more.full);
         }
@@ -79,7 +79,7 @@ impl Tally {
 
 /// What objects tell each other within a tick. It is empty between ticks.
 #[derive(Clone, Debug, Default)]
-pub struct Scratch {
+pub struct TickScratch {
     pub platforms: Platforms,
     pub strikes: Vec<Strike>,
     pub spawned: Vec<Actor>,
@@ -95,8 +95,8 @@ pub struct Context<'a> {
     pub level: &'a Level,
     pub rules: &'a Rules,
     pub terrain: Terrain<'a>,
-    pub shared: &'a mut Shared,
-    pub scratch: &'a mut Scratch,
+    pub shared: &'a mut SharedState,
+    pub scratch: &'a mut TickScratch,
     pub cues: &'a mut Vec<Cue>,
 }
 
@@ -104,8 +104,8 @@ impl<'a> Context<'a> {
     pub fn new(
         level: &'a Level,
         holes: &'a [IVec2],
-        shared: &'a mut Shared,
-        scratch: &'a mut Scratch,
+        shared: &'a mut SharedState,
+        scratch: &'a mut TickScratch,
         cues: &'a mut Vec<Cue>,
     ) -> Self {
         Self { level, rules: &level.rules, terrain: level.terrain().with_holes(holes), shared, scratch, cues }
@@ -163,7 +163,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn sound_with(&mut self, key: Key, gain: Gain) {
-        if let Some(sound) = self.level.library.sound(key).filter(|_| gain.volume > 0) {
+        if let Some(sound) = self.level.assets.sound(key).filter(|_| gain.volume > 0) {
             self.cues.push(Cue::Sound(Arc::clone(sound), gain));
         }
     }
@@ -201,9 +201,9 @@ impl<'a> Context<'a> {
             return;
         }
         if let Some(emitter) =
-            self.rules.auras.get(&object.figure.images).and_then(|key| self.rules.effects.get(key))
+            self.rules.auras.get(&object.sprite.images).and_then(|key| self.rules.effects.get(key))
         {
-            let picture = object.area(object.picture(&self.level.library));
+            let picture = object.area(object.picture(&self.level.assets));
             let position = picture.centre().with_y(picture.top + i32::from(emitter.area.y) / 2 + 4);
             let (timing, seed) = (Timing::Loop(AURA_TICKS), mix(object.id.0));
             self.cues.push(Cue::Particles(Emitter { position, timing, seed, ..*emitter }));

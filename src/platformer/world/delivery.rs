@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::grid::{FEW, Grid};
-use super::{Actor, Context, Object, ObjectId, Source, Strike};
+use super::{Actor, Context, Object, ObjectId, Strike, StrikeKind};
 use crate::base::Rect;
 use crate::platformer::hero::Hero;
 
@@ -72,7 +72,7 @@ fn hit_area(object: &Object) -> Option<Rect> {
 struct Crowd {
     numbers: HashMap<ObjectId, usize>,
     /// Those that feel each kind of strike. Each is made when it is first needed.
-    targets: BTreeMap<Source, Grid>,
+    targets: BTreeMap<StrikeKind, Grid>,
 }
 
 impl Crowd {

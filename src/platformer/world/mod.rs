@@ -16,16 +16,18 @@ mod strike;
 pub use animator::Animator;
 pub use camera::Camera;
 pub use context::{BOOTY_KINDS, Context, Tally};
-use context::{Scratch, Shared};
+use context::{SharedState, TickScratch};
 use glam::IVec2;
-pub use object::{Figure, Handling, Object, ObjectId};
+pub use object::{Handling, Object, ObjectId, ObjectSprite};
 pub use platforms::Platform;
 pub use population::Actor;
 use population::Population;
 pub use refit::LevelDigest;
 use serde::{Deserialize, Serialize};
-pub use signal::{Signal, Signals};
-pub use strike::{Source, Strike, Style};
+pub use signal::{ArenaSignal, ArenaSignals};
+pub use strike::{BlowStyle, Strike};
+
+pub use super::content::rules::StrikeKind;
 
 use super::content::{Level, key};
 use super::hero::{Hero, Intent, Stats};
@@ -38,7 +40,7 @@ use crate::input::Input;
 const USUALLY_AWAKE: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Phase {
+pub enum LevelPhase {
     Playing,
     /// The circle after a death, with the ticks that it has run.
     Closing(u32),
@@ -49,14 +51,14 @@ pub enum Phase {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct World {
-    pub(super) phase: Phase,
+    pub(super) phase: LevelPhase,
     pub(super) hero: Hero,
     pub(super) population: Population,
-    pub(super) shared: Shared,
+    pub(super) shared: SharedState,
     /// Cells of the terrain that are gone until the next life.
     pub(super) holes: Vec<IVec2>,
     #[serde(skip)]
-    pub(super) scratch: Scratch,
+    pub(super) scratch: TickScratch,
 }
 
 impl World {
@@ -64,10 +66,10 @@ impl World {
         let hero = Hero::new(level, level.start, stats, invulnerable);
         let camera = Camera::on(hero.object.position, &level.rules.world);
         let mut world = Self {
-            phase: Phase::Playing,
+            phase: LevelPhase::Playing,
             hero,
             population: Population::default(),
-            shared: Shared {
+            shared: SharedState {
                 clock: 0,
                 attempt: 0,
                 rng: Rng::new(seed),
@@ -79,19 +81,19 @@ impl World {
                 last_number: 0,
                 boss: None,
                 boss_at: None,
-                signals: Signals::default(),
+                signals: ArenaSignals::default(),
                 booty: Default::default(),
                 treasure: Tally::default(),
                 secrets: Tally::default(),
             },
             holes: Vec::new(),
-            scratch: Scratch::default(),
+            scratch: TickScratch::default(),
         };
         let unheard = &mut Vec::new();
         let mut cx = Context::new(level, &[], &mut world.shared, &mut world.scratch, unheard);
         level.placements.iter().for_each(|placed| logic::place(placed, &mut cx));
         world.update_population(level);
-        world.scratch = Scratch::default();
+        world.scratch = TickScratch::default();
         world.population.awake.shrink_to(USUALLY_AWAKE);
         world
     }
@@ -105,7 +107,7 @@ impl World {
     pub(super) fn restocked(&self, level: &Level) -> Self {
         let mut world = Self::new(level, self.hero.stats.clone(), 0, false);
         world.hero = self.hero.moved_to(level, self.hero.object.px());
-        world.shared = Shared {
+        world.shared = SharedState {
             clock: self.shared.clock,
             camera: self.shared.camera.clone(),
             respawn_at: self.shared.respawn_at,
@@ -124,7 +126,7 @@ impl World {
             shared,
             holes: Vec::new(),
             population: Population::default(),
-            scratch: Scratch::default(),
+            scratch: TickScratch::default(),
         }
     }
 
@@ -137,7 +139,7 @@ impl World {
             .extend(self.population.all().filter(|actor| !actor.logic.is_incidental()).cloned());
         world.holes.clone_from(&self.holes);
         world.update_population(level);
-        world.scratch = Scratch::default();
+        world.scratch = TickScratch::default();
         world
     }
 
@@ -173,19 +175,19 @@ impl World {
         self.stand_still();
         let iris = &level.rules.world.iris;
         self.phase = match self.phase {
-            Phase::Playing => self.play(level, input, cues),
-            Phase::Closing(ticks) if ticks < iris.close.ticks() + iris.hold.ticks() => {
-                Phase::Closing(ticks + 1)
+            LevelPhase::Playing => self.play(level, input, cues),
+            LevelPhase::Closing(ticks) if ticks < iris.close.ticks() + iris.hold.ticks() => {
+                LevelPhase::Closing(ticks + 1)
             }
-            Phase::Closing(_) if self.hero.stats.lives <= 0 => Phase::Lost,
-            Phase::Closing(_) => self.respawn(level, cues),
-            Phase::Opening(ticks) if ticks < iris.open.ticks() => Phase::Opening(ticks + 1),
-            Phase::Opening(_) => Phase::Playing,
-            ended @ (Phase::Won | Phase::Lost) => ended,
+            LevelPhase::Closing(_) if self.hero.stats.lives <= 0 => LevelPhase::Lost,
+            LevelPhase::Closing(_) => self.respawn(level, cues),
+            LevelPhase::Opening(ticks) if ticks < iris.open.ticks() => LevelPhase::Opening(ticks + 1),
+            LevelPhase::Opening(_) => LevelPhase::Playing,
+            ended @ (LevelPhase::Won | LevelPhase::Lost) => ended,
         };
     }
 
-    fn play(&mut self, level: &Level, input: Input, cues: &mut Vec<Cue>) -> Phase {
+    fn play(&mut self, level: &Level, input: Input, cues: &mut Vec<Cue>) -> LevelPhase {
         self.shared.clock += 1;
         let intent = if self.finished() { Intent::default() } else { Intent::from(input) };
         let (hero, awake) = (&mut self.hero, &mut self.population.awake);
@@ -219,23 +221,23 @@ impl World {
         }
 
         let phase = if cx.shared.exit_at.is_some_and(|clock| clock <= cx.shared.clock) {
-            Phase::Won
+            LevelPhase::Won
         } else if hero.is_dead() && cx.shared.exit_at.is_none() {
             hero.stats.lives -= 1;
             cx.sound(key!("iris_close"));
-            Phase::Closing(0)
+            LevelPhase::Closing(0)
         } else {
-            Phase::Playing
+            LevelPhase::Playing
         };
         self.holes.append(&mut self.scratch.holes);
         self.update_population(level);
         phase
     }
 
-    fn respawn(&mut self, level: &Level, cues: &mut Vec<Cue>) -> Phase {
+    fn respawn(&mut self, level: &Level, cues: &mut Vec<Cue>) -> LevelPhase {
         self.shared.attempt += 1;
         self.holes.clear();
-        self.shared.signals = Signals::default();
+        self.shared.signals = ArenaSignals::default();
         self.hero.revive(level, self.shared.respawn_at);
         self.population.awake.retain(|actor| actor.logic.outlasts_sleep());
         self.shared.camera = Camera::on(self.hero.object.position, &level.rules.world);
@@ -245,7 +247,7 @@ impl World {
         Context::new(level, &self.holes, &mut self.shared, &mut self.scratch, cues).sound(key!("iris_open"));
         // One tick with no input puts everything in place before the circle opens on it.
         match self.play(level, Input::default(), cues) {
-            Phase::Playing => Phase::Opening(0),
+            LevelPhase::Playing => LevelPhase::Opening(0),
             other => other,
         }
     }

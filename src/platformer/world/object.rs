@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Animator;
 use crate::base::Rect;
 use crate::platformer::content::rules::Wake;
-use crate::platformer::content::{Key, Library, Placement};
+use crate::platformer::content::{Key, LevelAssets, Placement};
 use crate::platformer::units::{Fine, or_default};
 
 /// Unique within a world, and rising in order of creation.
@@ -25,7 +25,8 @@ pub struct Object {
     pub velocity: IVec2,
     pub z: i32,
     pub wake: Wake,
-    pub figure: Figure,
+    #[serde(rename = "figure")]
+    pub sprite: ObjectSprite,
     pub animator: Animator,
     /// What the terrain stops.
     pub body: Rect,
@@ -53,7 +54,7 @@ pub struct Handling {
 
 /// How an object is drawn.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Figure {
+pub struct ObjectSprite {
     pub images: Key,
     pub frame: i32,
     pub offset: IVec2,
@@ -80,8 +81,8 @@ pub struct Figure {
 
 impl Object {
     /// An object that shows its set's first frame.
-    pub fn new(images: Key, position: IVec2, z: i32, library: &Library) -> Self {
-        let frame = library.images(images).map_or(0, |set| set.first());
+    pub fn new(images: Key, position: IVec2, z: i32, assets: &LevelAssets) -> Self {
+        let frame = assets.images(images).map_or(0, |set| set.first());
         Self {
             id: ObjectId::default(),
             name: Key::default(),
@@ -90,7 +91,7 @@ impl Object {
             velocity: IVec2::ZERO,
             z,
             wake: Wake::Near,
-            figure: Figure { images, frame, ..Figure::default() },
+            sprite: ObjectSprite { images, frame, ..ObjectSprite::default() },
             animator: Animator::default(),
             body: Rect::default(),
             hit_box: None,
@@ -103,16 +104,16 @@ impl Object {
         }
     }
 
-    pub fn placed(placed: &Placement, default_z: i32, wake: Wake, library: &Library) -> Self {
+    pub fn placed(placed: &Placement, default_z: i32, wake: Wake, assets: &LevelAssets) -> Self {
         let mut object =
-            Self::new(Key::of(&placed.image_set), placed.position, or_default(placed.z, default_z), library);
+            Self::new(Key::of(&placed.image_set), placed.position, or_default(placed.z, default_z), assets);
         let drawn = |flag| placed.draw_flags & flag != 0;
-        let figure = &mut object.figure;
-        if library.frame(figure.images, placed.frame).is_some() {
-            figure.frame = placed.frame;
+        let sprite = &mut object.sprite;
+        if assets.frame(sprite.images, placed.frame).is_some() {
+            sprite.frame = placed.frame;
         }
-        (figure.hidden, figure.blinks) = (drawn(Placement::HIDDEN), drawn(Placement::FLASHING));
-        (figure.mirrored, figure.inverted) = (drawn(Placement::MIRRORED), drawn(Placement::INVERTED));
+        (sprite.hidden, sprite.blinks) = (drawn(Placement::HIDDEN), drawn(Placement::FLASHING));
+        (sprite.mirrored, sprite.inverted) = (drawn(Placement::MIRRORED), drawn(Placement::INVERTED));
         object.is_intangible = placed.dynamic_flags & Placement::NO_HIT != 0;
         object.is_safe = placed.dynamic_flags & (Placement::NO_HIT | Placement::SAFE) != 0;
         object.name = Key::of(&placed.logic);
@@ -121,9 +122,9 @@ impl Object {
     }
 
     /// One that is never drawn, whatever picture the editor showed for it.
-    pub fn unseen(placed: &Placement, wake: Wake, library: &Library) -> Self {
-        let mut object = Self::placed(placed, 0, wake, library);
-        object.figure.hidden = true;
+    pub fn unseen(placed: &Placement, wake: Wake, assets: &LevelAssets) -> Self {
+        let mut object = Self::placed(placed, 0, wake, assets);
+        object.sprite.hidden = true;
         object
     }
 
@@ -138,17 +139,17 @@ impl Object {
 
     /// An offset given for the art as drawn, turned the way that the object faces.
     pub fn oriented(&self, offset: IVec2) -> IVec2 {
-        if self.figure.mirrored { offset.with_x(-offset.x) } else { offset }
+        if self.sprite.mirrored { offset.with_x(-offset.x) } else { offset }
     }
 
     /// One of its boxes, in the level's coordinates.
     pub fn area(&self, own: Rect) -> Rect {
-        if self.figure.mirrored { own.mirrored() } else { own }.moved(self.px())
+        if self.sprite.mirrored { own.mirrored() } else { own }.moved(self.px())
     }
 
     /// The box of the frame on show, from its position.
-    pub fn picture(&self, library: &Library) -> Rect {
-        library.frame(self.figure.images, self.figure.frame).map(|frame| frame.bounds()).unwrap_or_default()
+    pub fn picture(&self, assets: &LevelAssets) -> Rect {
+        assets.frame(self.sprite.images, self.sprite.frame).map(|frame| frame.bounds()).unwrap_or_default()
     }
 
     /// The middle of the bottom of its body.
@@ -170,6 +171,6 @@ impl Object {
 
     /// Stops animating, and shows one frame.
     pub fn hold_frame(&mut self, frame: i32) {
-        (self.animator, self.figure.frame, self.figure.offset) = (Animator::default(), frame, IVec2::ZERO);
+        (self.animator, self.sprite.frame, self.sprite.offset) = (Animator::default(), frame, IVec2::ZERO);
     }
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use glam::{IVec2, ivec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Camera, Phase, World};
+use super::{Camera, LevelPhase, World};
 use crate::base::Rect;
 use crate::platformer::content::{Attribute, Level, Terrain};
 
@@ -101,7 +101,7 @@ impl World {
 
     /// Starts the level's objects afresh. A death goes on to its end, and a level that is over stays so.
     pub(in crate::platformer) fn restock(&mut self, level: &Level) {
-        if self.finished() || self.phase == Phase::Lost {
+        if self.finished() || self.phase == LevelPhase::Lost {
             return;
         }
         let mut fresh = self.restocked(level);

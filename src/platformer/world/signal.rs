@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 /// What a boss and the parts of his arena tell each other. Every object that is awake hears it a tick later.
 #[derive(Clone, Copy, Debug)]
-pub enum Signal {
+pub enum ArenaSignal {
     EnemyDied,
     ButtonHit,
     LeverPulled,
@@ -20,17 +20,17 @@ pub enum Signal {
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Signals {
+pub struct ArenaSignals {
     sent: u16,
     heard: u16,
 }
 
-impl Signals {
-    pub fn send(&mut self, signal: Signal) {
+impl ArenaSignals {
+    pub fn send(&mut self, signal: ArenaSignal) {
         self.sent |= 1 << signal as u16;
     }
 
-    pub fn hear(self, signal: Signal) -> bool {
+    pub fn hear(self, signal: ArenaSignal) -> bool {
         self.heard & 1 << signal as u16 != 0
     }
 

@@ -1,41 +1,11 @@
-use serde::{Deserialize, Serialize};
-
 use super::{Object, ObjectId};
 use crate::base::Rect;
 use crate::platformer::Key;
-
-/// What kind of thing a strike is, which decides whom it can hurt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Source {
-    Blow,
-    Bullet,
-    Magic,
-    Thrown,
-    Blast,
-    EnemyBlow,
-    EnemyShot,
-    /// It hurts both sides, and sets off kegs.
-    Hazard,
-    /// It lights the fuse of a cannon in the area.
-    Spark,
-    /// A crate has gone from under whatever is in the area.
-    Collapse,
-}
-
-impl Source {
-    pub fn hurts_hero(self) -> bool {
-        matches!(self, Self::Blast | Self::EnemyBlow | Self::EnemyShot | Self::Hazard)
-    }
-
-    pub fn hurts_enemies(self) -> bool {
-        matches!(self, Self::Blow | Self::Bullet | Self::Magic | Self::Thrown | Self::Blast | Self::Hazard)
-    }
-}
+use crate::platformer::content::rules::StrikeKind;
 
 /// Enemies guard against each of the hero's blows differently.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Style {
+pub enum BlowStyle {
     #[default]
     Plain,
     Low,
@@ -46,7 +16,7 @@ pub enum Style {
 #[derive(Clone, Copy, Debug)]
 pub struct Strike {
     pub owner: ObjectId,
-    pub source: Source,
+    pub source: StrikeKind,
     pub area: Rect,
     pub damage: i32,
     /// Each target takes one hit for each number. 0 has no such limit.
@@ -54,7 +24,7 @@ pub struct Strike {
     /// Where it pushes away from.
     pub from_x: i32,
     pub high: bool,
-    pub style: Style,
+    pub style: BlowStyle,
     /// It ends with its first hit.
     pub single: bool,
     /// The entry of the tables for the shot that it is.
@@ -63,7 +33,7 @@ pub struct Strike {
 
 impl Strike {
     /// `area` is from the owner's position.
-    pub fn by(owner: &Object, source: Source, area: Rect, damage: i32, serial: u32) -> Self {
+    pub fn by(owner: &Object, source: StrikeKind, area: Rect, damage: i32, serial: u32) -> Self {
         let (area, from_x) = (owner.area(area), owner.px().x);
         Self {
             owner: owner.id,
@@ -74,7 +44,7 @@ impl Strike {
             from_x,
             high: false,
             single: false,
-            style: Style::Plain,
+            style: BlowStyle::Plain,
             projectile: None,
         }
     }

@@ -2,11 +2,11 @@
 
 use glam::IVec2;
 
-use super::{Blow, Fight, Mark, Outcome, Rules, Side};
+use super::{ActionResult, BattleRules, Fight, Outcome, Side, StatChange};
 use crate::rpg::content::{Id, Role, Skill, Stat, Text, words};
 use crate::rpg::dice::Dice;
 
-impl Blow {
+impl ActionResult {
     pub(super) fn of(skill: &Skill, cells: &[IVec2]) -> Self {
         let (title, swing) = (skill.name.clone(), Some(skill.kind.clamp(0, 4) as usize));
         Self {
@@ -21,20 +21,20 @@ impl Blow {
 }
 
 impl Fight {
-    pub(super) fn swallow(&mut self, id: Id, fighter: usize, rules: &dyn Rules) -> Blow {
+    pub(super) fn swallow(&mut self, id: Id, fighter: usize, rules: &dyn BattleRules) -> ActionResult {
         let item = self.tables.items[id].clone();
         let changes = rules.swallow(&item, &mut self.fighters[fighter].role, &mut self.dice);
         if !changes.is_empty() {
             self.spend(id);
         }
         let marks =
-            changes.into_iter().take(1).map(|change| Mark { fighter, change: Some(change) }).collect();
+            changes.into_iter().take(1).map(|change| StatChange { fighter, change: Some(change) }).collect();
         let (cells, flourish) = (vec![self.fighters[fighter].cell], item.flourish);
-        Blow { title: item.name, flourish, cells, marks, ..Blow::default() }
+        ActionResult { title: item.name, flourish, cells, marks, ..ActionResult::default() }
     }
 
     /// Takes HP from each of the living, but never the last.
-    pub(super) fn wear_down(&mut self, loss: impl Fn(&Role) -> i32) -> Vec<Mark> {
+    pub(super) fn wear_down(&mut self, loss: impl Fn(&Role) -> i32) -> Vec<StatChange> {
         let living = self.fighters.iter_mut().enumerate().filter(|entry| !entry.1.fallen);
         let changes = living.map(|(number, fighter)| {
             let role = &mut fighter.role;
@@ -42,7 +42,7 @@ impl Fight {
         });
         changes
             .filter(|entry| entry.1 != 0)
-            .map(|(fighter, by)| Mark { fighter, change: Some((Stat::Hp, by)) })
+            .map(|(fighter, by)| StatChange { fighter, change: Some((Stat::Hp, by)) })
             .collect()
     }
 
@@ -54,7 +54,7 @@ impl Fight {
 
 impl Role {
     /// Takes any levels that its experience has earned.
-    pub(super) fn advance(&mut self, rules: &dyn Rules, dice: &mut Dice) -> Option<Text> {
+    pub(super) fn advance(&mut self, rules: &dyn BattleRules, dice: &mut Dice) -> Option<Text> {
         let is_earned =
             |level: &i32| rules.next_level(*level).is_some_and(|needed| self[Stat::Experience] >= needed);
         let levels =

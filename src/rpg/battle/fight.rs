@@ -4,11 +4,10 @@ use std::sync::Arc;
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Aid, Blow, Command, Deed, Mark, Rules};
-use crate::rpg::content::{Battle, Facing, Id, Map, Role, Shape, Stat, Tables, Team, cells_between};
+use super::{ActionResult, Aid, BattleAction, BattleRules, Command, StatChange};
+use crate::rpg::content::{Bag, Battle, Facing, Id, Map, Role, Shape, Stat, Tables, cells_between};
 use crate::rpg::dice::Dice;
-use crate::rpg::flood::Flood;
-use crate::rpg::world::{Bag, World};
+use crate::rpg::flood_fill::FloodFill;
 
 /// No skill reaches further, whatever a mod says.
 const MAX_REACH: i32 = 64;
@@ -38,7 +37,8 @@ pub struct Fighter {
     pub steps: i32,
     pub earned: i32,
     /// Rounds until each skill can be used again.
-    pub cooling: BTreeMap<Id, i32>,
+    #[serde(rename = "cooling")]
+    pub cooldowns: BTreeMap<Id, i32>,
     /// The help that it has called for.
     pub plea: Option<Aid>,
     pub fallen: bool,
@@ -95,42 +95,18 @@ impl Fight {
     /// After so many, a fight with no player is a draw.
     pub const MAX_ROUNDS: u32 = 500;
 
-    /// A battle with a fixed team ignores `team`.
-    pub fn new(battle: Id, team: &[Id], world: &World) -> Self {
-        let mut fight =
-            Self { battle, bag: world.now.bag.clone(), dice: world.now.dice.clone(), ..Self::default() };
-        fight.bind(world);
-        let team = if let Team::Fixed(fixed) = &fight.setup.team { fixed } else { team };
-        let ours =
-            team.iter().copied().zip(fight.setup.posts.iter().copied()).map(|entry| (entry, Side::Party));
-        let theirs = fight.setup.enemies.iter().map(|&entry| (entry, Side::Enemies));
-        for ((id, cell), side) in ours.chain(theirs) {
-            let mut role = world.role(id).clone();
-            role[Stat::Hp] = role[Stat::Hp].max(1);
-            fight.fighters.push(Fighter { id, role, side, cell, ..Fighter::default() });
-        }
-        for number in 0..fight.fighters.len() {
-            let Fighter { side, cell, .. } = fight.fighters[number];
-            let foe = fight.fighters.iter().find(|other| other.side != side);
-            fight.fighters[number].facing =
+    /// Turns each fighter to face the first foe, and begins the first round.
+    pub fn begin(&mut self, rules: &dyn BattleRules) {
+        for number in 0..self.fighters.len() {
+            let Fighter { side, cell, .. } = self.fighters[number];
+            let foe = self.fighters.iter().find(|other| other.side != side);
+            self.fighters[number].facing =
                 foe.and_then(|foe| Facing::along(foe.cell - cell)).unwrap_or_default();
         }
-        fight.bury();
-        if fight.outcome.is_none() {
-            fight.begin_round(&*world.content.rules);
+        self.bury();
+        if self.outcome.is_none() {
+            self.begin_round(rules);
         }
-        fight
-    }
-
-    /// Finds what a save leaves out.
-    pub fn bind(&mut self, world: &World) {
-        self.setup = world.content.battles.get(&self.battle).cloned().unwrap_or_default();
-        self.field = world.content.fields.get(&self.setup.field).cloned().unwrap_or_default();
-        self.tables = Tables {
-            items: world.now.tables.items.clone(),
-            skills: world.now.tables.skills.clone(),
-            ..Tables::default()
-        };
     }
 
     pub fn turn(&self) -> usize {
@@ -155,32 +131,40 @@ impl Fight {
         self.living().filter(move |entry| (entry.1.side == self.actor().side) == friendly)
     }
 
+    pub fn allies(&self) -> impl Iterator<Item = (usize, &Fighter)> {
+        self.side(true)
+    }
+
+    pub fn foes(&self) -> impl Iterator<Item = (usize, &Fighter)> {
+        self.side(false)
+    }
+
     pub fn at(&self, cell: IVec2) -> Option<usize> {
         self.living().find(|entry| entry.1.cell == cell).map(|entry| entry.0)
     }
 
     /// Those on some cells who are on the actor's side, or on the other.
-    pub fn caught(&self, cells: &[IVec2], friendly: bool) -> Vec<usize> {
+    pub fn targets_on(&self, cells: &[IVec2], friendly: bool) -> Vec<usize> {
         let is_meant = |&number: &usize| (self.fighters[number].side == self.actor().side) == friendly;
         cells.iter().filter_map(|&cell| self.at(cell)).filter(is_meant).collect()
     }
 
     /// Where the actor can walk.
-    pub fn walks(&self) -> Flood {
-        Flood::new(self.actor().cell, self.actor().steps, |_, to| {
+    pub fn walkable_cells(&self) -> FloodFill {
+        FloodFill::new(self.actor().cell, self.actor().steps, |_, to| {
             self.field.is_walkable(to) && self.at(to).is_none()
         })
     }
 
     /// Where one can aim, which only obstacles hinder.
-    pub fn aims(&self, from: IVec2, reach: i32) -> Flood {
-        Flood::new(from, reach.min(MAX_REACH), |_, to| {
+    pub fn aimable_cells(&self, from: IVec2, reach: i32) -> FloodFill {
+        FloodFill::new(from, reach.min(MAX_REACH), |_, to| {
             self.field.index(to).is_some() && !self.field.is_built_on(to)
         })
     }
 
     /// What the actor has to use: the bag, or an enemy's own things.
-    pub fn supplies(&self) -> &[(Id, i32)] {
+    pub fn inventory(&self) -> &[(Id, i32)] {
         if self.actor().side == Side::Party { &self.bag.0 } else { &self.actor().role.carried }
     }
 
@@ -193,15 +177,15 @@ impl Fight {
         carried.retain(|slot| slot.1 > 0);
     }
 
-    pub fn step(&mut self, to: IVec2, rules: &dyn Rules) {
+    pub fn step(&mut self, to: IVec2, rules: &dyn BattleRules) {
         let actor = self.actor_mut();
         rules.pay_for_step(actor);
         actor.facing = Facing::along(to - actor.cell).unwrap_or(actor.facing);
         (actor.cell, actor.steps) = (to, actor.steps - 1);
     }
 
-    pub fn perform(&mut self, command: Command, rules: &dyn Rules) -> Vec<Blow> {
-        if command.deed == Deed::Wait {
+    pub fn perform(&mut self, command: Command, rules: &dyn BattleRules) -> Vec<ActionResult> {
+        if command.deed == BattleAction::Wait {
             self.queue.push(self.turn());
             return Vec::new();
         }
@@ -211,7 +195,7 @@ impl Fight {
     }
 
     /// Ends a turn, and perhaps a round or the battle. Returns what the round's end did.
-    pub fn pass(&mut self, rules: &dyn Rules) -> Vec<Mark> {
+    pub fn end_turn(&mut self, rules: &dyn BattleRules) -> Vec<StatChange> {
         self.bury();
         if self.outcome.is_some() {
             return Vec::new();
@@ -225,7 +209,7 @@ impl Fight {
         marks
     }
 
-    fn begin_round(&mut self, rules: &dyn Rules) {
+    fn begin_round(&mut self, rules: &dyn BattleRules) {
         self.round += 1;
         self.queue = self.living().map(|entry| entry.0).collect();
         rules.begin_round(self);
@@ -241,21 +225,16 @@ impl Fight {
     }
 
     /// Lets the computer play both sides.
-    pub fn play_out(&mut self, rules: &dyn Rules) {
+    pub fn play_out(&mut self, rules: &dyn BattleRules) {
         while self.outcome.is_none() && self.round < Self::MAX_ROUNDS {
             let plan = rules.plan(self);
-            self.walks().route(plan.walk_to).into_iter().rev().for_each(|cell| self.step(cell, rules));
+            self.walkable_cells()
+                .route(plan.walk_to)
+                .into_iter()
+                .rev()
+                .for_each(|cell| self.step(cell, rules));
             self.perform(plan.command, rules);
-            self.pass(rules);
+            self.end_turn(rules);
         }
-    }
-
-    /// Hands our side and the bag back. Enemies were copies, and so are whole again.
-    pub fn leave(&self, world: &mut World) {
-        for fighter in self.fighters.iter().filter(|fighter| fighter.side == Side::Party) {
-            world.now.tables.roles.set(fighter.id, fighter.role.clone());
-        }
-        (world.now.bag, world.now.dice) = (self.bag.clone(), self.dice.clone());
-        world.now.battles_won += u32::from(self.outcome == Some(Outcome::Won));
     }
 }

@@ -2,9 +2,8 @@ use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Area, Fight, Fighter, Simple};
-use crate::rpg::content::{Id, Item, Role, Stat, Text};
+use crate::rpg::content::{Bag, Id, Item, Role, Stat, Text};
 use crate::rpg::dice::Dice;
-use crate::rpg::world::Bag;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Aid {
@@ -15,7 +14,7 @@ pub enum Aid {
 
 /// The one thing that a fighter does in a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Deed {
+pub enum BattleAction {
     /// With no skill.
     Attack,
     Skill(Id),
@@ -29,20 +28,40 @@ pub enum Deed {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Command {
-    pub deed: Deed,
+    pub deed: BattleAction,
     pub at: IVec2,
 }
 
 /// A line of the battle menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Offer {
+pub enum BattleOption {
     Move,
-    Do(Deed),
+    Do(BattleAction),
     Skills,
     Items,
     Status,
     Auto,
     Hurry,
+}
+
+/// A [`BattleOption`] as the menu shows it.
+pub struct MenuLine {
+    pub option: BattleOption,
+    pub label: Text,
+    pub is_enabled: bool,
+}
+
+impl MenuLine {
+    pub(super) fn new(option: BattleOption, label: Text, is_enabled: bool) -> Self {
+        Self { option, label, is_enabled }
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct SkillCost {
+    pub mp: i32,
+    /// Whether the actor can use the skill now.
+    pub is_usable: bool,
 }
 
 /// What the computer does with a turn.
@@ -54,33 +73,33 @@ pub struct Plan {
 
 /// A number over a fighter: a change in a stat, or with none a miss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Mark {
+pub struct StatChange {
     pub fighter: usize,
     pub change: Option<(Stat, i32)>,
 }
 
 /// What there is to see of something that has already been done.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Blow {
+pub struct ActionResult {
     pub title: Text,
     /// Which of the actor's swings, if any.
     pub swing: Option<usize>,
     pub sound: Option<Id>,
     pub flourish: Option<Id>,
     pub cells: Vec<IVec2>,
-    pub marks: Vec<Mark>,
+    pub marks: Vec<StatChange>,
 }
 
 /// All of a game's formulas. Each depends only on its arguments, among which are the dice.
-pub trait Rules: Send + Sync {
+pub trait BattleRules: Send + Sync {
     /// The menu of whoever's turn it is, and whether each line can be chosen.
-    fn offers(&self, fight: &Fight) -> Vec<(Offer, Text, bool)>;
+    fn menu(&self, fight: &Fight) -> Vec<MenuLine>;
 
     /// How much MP a skill takes, and whether the actor can use it now.
-    fn price(&self, fight: &Fight, skill: Id) -> (i32, bool);
+    fn skill_cost(&self, fight: &Fight, skill: Id) -> SkillCost;
 
     /// Where a deed can land; `None` if it needs no aiming.
-    fn area(&self, fight: &Fight, deed: Deed) -> Option<Area>;
+    fn area(&self, fight: &Fight, deed: BattleAction) -> Option<Area>;
 
     /// Sets the order, and gives each fighter steps.
     fn begin_round(&self, fight: &mut Fight);
@@ -88,14 +107,14 @@ pub trait Rules: Send + Sync {
     /// Any cost of a step, besides the step itself.
     fn pay_for_step(&self, _: &mut Fighter) {}
 
-    fn perform(&self, fight: &mut Fight, command: Command) -> Vec<Blow>;
+    fn perform(&self, fight: &mut Fight, command: Command) -> Vec<ActionResult>;
 
-    fn end_round(&self, fight: &mut Fight) -> Vec<Mark>;
+    fn end_round(&self, fight: &mut Fight) -> Vec<StatChange>;
 
     fn plan(&self, fight: &mut Fight) -> Plan;
 
     /// Patches up and rewards our side, and says what they gained.
-    fn settle(&self, fight: &mut Fight, lenient: bool) -> Vec<Text>;
+    fn award(&self, fight: &mut Fight, lenient: bool) -> Vec<Text>;
 
     /// Returns what changed. If nothing did, the medicine is not used up.
     fn swallow(&self, item: &Item, role: &mut Role, dice: &mut Dice) -> Vec<(Stat, i32)>;
@@ -130,7 +149,7 @@ pub trait Rules: Send + Sync {
     fn abilities(&self) -> &[Stat];
 }
 
-impl Default for Box<dyn Rules> {
+impl Default for Box<dyn BattleRules> {
     fn default() -> Self {
         Box::new(Simple::default())
     }

@@ -8,7 +8,7 @@ use super::simple::Tuning;
 use super::*;
 use crate::rpg::content::Stat::*;
 use crate::rpg::content::{
-    Footing, Id, Item, Known, Map, Plane, Purpose, Role, Shape, Skill, Stat, Stats, Tile,
+    Footing, Id, Item, ItemKind, KnownSkill, Map, Plane, Role, Shape, Skill, Stat, Stats, Tile,
 };
 use crate::rpg::dice::Dice;
 
@@ -29,7 +29,7 @@ fn fight(rows: &[&str], skill: Skill) -> Fight {
         .flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, letter)| (ivec2(x, y), letter)))
     {
         let stats = stats(&[(Hp, 100), (MaxHp, 100), (Level, 1)]);
-        let role = Role { stats, skills: vec![Known { skill: SKILL, mastery: 0 }], ..Role::default() };
+        let role = Role { stats, skills: vec![KnownSkill { skill: SKILL, mastery: 0 }], ..Role::default() };
         match letter {
             '#' => field.set(Plane::Wall, cell, 1),
             '~' => field.set(Plane::Ground, cell, 1),
@@ -58,7 +58,7 @@ impl Fight {
         self
     }
 
-    fn does(&mut self, deed: Deed, at: (i32, i32), rules: &dyn Rules) -> Vec<(usize, i32)> {
+    fn does(&mut self, deed: BattleAction, at: (i32, i32), rules: &dyn BattleRules) -> Vec<(usize, i32)> {
         let marks =
             self.perform(Command { deed, at: at.into() }, rules).into_iter().flat_map(|blow| blow.marks);
         marks.map(|mark| (mark.fighter, mark.change.map_or(0, |change| change.1))).collect()
@@ -77,21 +77,24 @@ fn duel(row: &str) -> Fight {
 fn a_classic_strike_has_the_originals_damage() {
     // (3 x 30 + 30) / 2 = 60 against 3 x 5 is 30, and both rolls are 18.
     let mut near = duel("he");
-    assert_eq!(near.does(Deed::Skill(SKILL), (1, 0), &classic()), [(1, -30)]);
+    assert_eq!(near.does(BattleAction::Skill(SKILL), (1, 0), &classic()), [(1, -30)]);
     assert_eq!((near.fighters[1].role[Injury], near.fighters[0].earned), (3, 8));
-    assert_eq!(duel("h....e").does(Deed::Skill(SKILL), (5, 0), &classic()), [(1, -26)]);
-    assert_eq!(duel("h..........e").does(Deed::Skill(SKILL), (11, 0), &classic()), [(1, -20)]);
+    assert_eq!(duel("h....e").does(BattleAction::Skill(SKILL), (5, 0), &classic()), [(1, -26)]);
+    assert_eq!(duel("h..........e").does(BattleAction::Skill(SKILL), (11, 0), &classic()), [(1, -20)]);
     // A blow that is turned still does a tenth of 60, plus 1 and less 3.
-    assert_eq!(duel("he").given(1, &[(Defence, 99)]).does(Deed::Skill(SKILL), (1, 0), &classic()), [(1, -4)]);
+    assert_eq!(
+        duel("he").given(1, &[(Defence, 99)]).does(BattleAction::Skill(SKILL), (1, 0), &classic()),
+        [(1, -4)]
+    );
 }
 
 #[test]
 fn a_weapon_pairs_with_its_skill_and_a_double_strike_lands_twice() {
     let mut armed = duel("he");
     armed.fighters[0].role.weapon = Some(ITEM);
-    assert_eq!(armed.does(Deed::Skill(SKILL), (1, 0), &classic()), [(1, -50)]);
+    assert_eq!(armed.does(BattleAction::Skill(SKILL), (1, 0), &classic()), [(1, -50)]);
     assert_eq!(
-        duel("he").given(0, &[(DoubleStrike, 1)]).does(Deed::Skill(SKILL), (1, 0), &classic()).len(),
+        duel("he").given(0, &[(DoubleStrike, 1)]).does(BattleAction::Skill(SKILL), (1, 0), &classic()).len(),
         2
     );
 }
@@ -101,14 +104,17 @@ fn a_skill_falls_to_the_rank_that_can_be_paid_for() {
     let mut fight =
         fight(&["he"], Skill { cost: 10, ..skill(Shape::Single, 0, 1) }).given(0, &[(Mp, 25), (Stamina, 99)]);
     fight.fighters[0].role.skills[0].mastery = 900;
-    assert_eq!(classic().price(&fight, SKILL), (20, true));
+    assert_eq!(classic().skill_cost(&fight, SKILL), SkillCost { mp: 20, is_usable: true });
 }
 
 #[test]
 fn each_shape_hits_its_own_cells_and_no_ally() {
     let hit = |shape, at| {
-        let marks =
-            fight(&["h.ee", "he.e", "e..e"], skill(shape, 0, 3)).does(Deed::Skill(SKILL), at, &classic());
+        let marks = fight(&["h.ee", "he.e", "e..e"], skill(shape, 0, 3)).does(
+            BattleAction::Skill(SKILL),
+            at,
+            &classic(),
+        );
         Vec::from_iter(marks.into_iter().map(|mark| mark.0))
     };
     assert_eq!(hit(Shape::Single, (2, 0)), [1]);
@@ -121,9 +127,9 @@ fn each_shape_hits_its_own_cells_and_no_ally() {
 fn water_and_fighters_stop_a_walk_and_only_walls_an_aim() {
     let mut fight = fight(&["h~.", "e#.", "..."], Skill::default());
     fight.fighters[0].steps = 9;
-    assert_eq!(Vec::from_iter(fight.walks().cells()), [IVec2::ZERO]);
+    assert_eq!(Vec::from_iter(fight.walkable_cells().cells()), [IVec2::ZERO]);
     assert_eq!(
-        [(2, 0), (1, 1), (1, 2)].map(|cell| fight.aims(IVec2::ZERO, 3).distance(cell.into())),
+        [(2, 0), (1, 1), (1, 2)].map(|cell| fight.aimable_cells(IVec2::ZERO, 3).distance(cell.into())),
         [Some(2), None, Some(3)]
     );
 }
@@ -139,8 +145,8 @@ fn the_quick_go_first_and_further_and_waiting_goes_last() {
         (&fight.queue[..], [0, 1, 2].map(|number| fight.fighters[number].steps)),
         (&[2, 1, 0][..], [2, 1, 4])
     );
-    fight.does(Deed::Wait, (0, 0), &classic());
-    fight.pass(&classic());
+    fight.does(BattleAction::Wait, (0, 0), &classic());
+    fight.end_turn(&classic());
     assert_eq!(fight.queue, [1, 0, 2]);
 }
 
@@ -151,13 +157,19 @@ fn poison_cure_and_heal() {
             .given(0, &[(Poisoning, 60), (Curing, 30), (Medicine, 40), (Stamina, 60)])
     };
     assert_eq!(
-        doctor().given(2, &[(Resistance, 20)]).does(Deed::Aid(Aid::Poison), (2, 0), &classic()),
+        doctor().given(2, &[(Resistance, 20)]).does(BattleAction::Aid(Aid::Poison), (2, 0), &classic()),
         [(2, 10)]
     );
-    assert_eq!(doctor().given(1, &[(Poison, 50)]).does(Deed::Aid(Aid::Cure), (1, 0), &classic()), [(1, -10)]);
-    assert_eq!(doctor().given(1, &[(Poison, 51)]).does(Deed::Aid(Aid::Cure), (1, 0), &classic()), [(1, 0)]);
     assert_eq!(
-        doctor().given(1, &[(Hp, 1), (Injury, 30)]).does(Deed::Aid(Aid::Heal), (1, 0), &classic()),
+        doctor().given(1, &[(Poison, 50)]).does(BattleAction::Aid(Aid::Cure), (1, 0), &classic()),
+        [(1, -10)]
+    );
+    assert_eq!(
+        doctor().given(1, &[(Poison, 51)]).does(BattleAction::Aid(Aid::Cure), (1, 0), &classic()),
+        [(1, 0)]
+    );
+    assert_eq!(
+        doctor().given(1, &[(Hp, 1), (Injury, 30)]).does(BattleAction::Aid(Aid::Heal), (1, 0), &classic()),
         [(1, 33)]
     );
     let mut ailing = doctor().given(1, &[(Injury, 40), (Poison, 30)]).given(2, &[(Hp, 2), (Poison, 99)]);
@@ -173,11 +185,11 @@ fn a_hidden_weapon_is_used_up() {
     fight
         .tables
         .items
-        .define(ITEM, Item { purpose: Purpose::Thrown, adds: stats(&[(Hp, -60)]), ..Item::default() });
+        .define(ITEM, Item { purpose: ItemKind::Thrown, adds: stats(&[(Hp, -60)]), ..Item::default() });
     fight.bag.add(ITEM, 1);
     // (-60 / 4 - 3 - 2 x 30) / 3
     assert_eq!(
-        (fight.does(Deed::Item(ITEM), (1, 0), &classic()), fight.bag.count(ITEM)),
+        (fight.does(BattleAction::Item(ITEM), (1, 0), &classic()), fight.bag.count(ITEM)),
         (vec![(1, -26)], 0)
     );
 }
@@ -197,7 +209,7 @@ fn victory_brings_levels_a_lesson_and_a_product() {
     fight.bag.add(Id(7), 3);
     (fight.fighters[0].role.book, fight.setup.experience, fight.outcome) =
         (Some(ITEM), 160, Some(Outcome::Won));
-    classic().settle(&mut fight, false);
+    classic().award(&mut fight, false);
     let hero = &fight.fighters[0].role;
     // Two levels at once, with a gift of 1 + 16838 % 6 = 3.
     assert_eq!([Level, Attack, MaxHp, MaxMp, Study].map(|stat| hero[stat]), [3, 36, 136, 48, 0]);
@@ -207,12 +219,12 @@ fn victory_brings_levels_a_lesson_and_a_product() {
 #[test]
 fn the_classic_computer_rests_heals_and_goes_round_walls() {
     let foe = || fight(&["e#h", "..."], skill(Shape::Single, 0, 1)).given(0, &[(Stamina, 99)]);
-    assert_eq!(classic().plan(&mut foe().given(0, &[(Stamina, 5)])).command.deed, Deed::Rest);
+    assert_eq!(classic().plan(&mut foe().given(0, &[(Stamina, 5)])).command.deed, BattleAction::Rest);
     assert_eq!(
         classic().plan(&mut foe().given(0, &[(Hp, 10), (Medicine, 30)])).command.deed,
-        Deed::Aid(Aid::Heal)
+        BattleAction::Aid(Aid::Heal)
     );
-    for (steps, cell, deed) in [(2, (1, 1), Deed::Rest), (3, (2, 1), Deed::Skill(SKILL))] {
+    for (steps, cell, deed) in [(2, (1, 1), BattleAction::Rest), (3, (2, 1), BattleAction::Skill(SKILL))] {
         let mut fight = foe();
         fight.fighters[0].steps = steps;
         let plan = classic().plan(&mut fight);
@@ -258,5 +270,14 @@ fn a_simple_enemy_goes_for_the_weakest_and_attacks_plainly_while_its_skill_cools
         rules.end_round(&mut fight);
         command.deed
     });
-    assert_eq!(deeds, [Deed::Skill(SKILL), Deed::Attack, Deed::Skill(SKILL), Deed::Attack, Deed::Attack]);
+    assert_eq!(
+        deeds,
+        [
+            BattleAction::Skill(SKILL),
+            BattleAction::Attack,
+            BattleAction::Skill(SKILL),
+            BattleAction::Attack,
+            BattleAction::Attack
+        ]
+    );
 }

@@ -66,7 +66,7 @@ pub struct Ending {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Style {
+pub struct GameStyle {
     pub title: Text,
     pub script: Script,
     pub iso: Iso,

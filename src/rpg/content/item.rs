@@ -6,7 +6,7 @@ use super::{Id, Pic, Role, Stat, Stats, Text};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Purpose {
+pub enum ItemKind {
     #[default]
     Story,
     Weapon,
@@ -22,7 +22,7 @@ pub struct Item {
     pub name: Text,
     pub about: Text,
     pub icon: Option<Pic>,
-    pub purpose: Purpose,
+    pub purpose: ItemKind,
     pub adds: Stats,
     /// The least of each; a negative aptitude is the most. The MP's nature must match, unless either is 2.
     pub needs: Stats,
@@ -68,7 +68,7 @@ pub enum Shape {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Harm {
+pub enum SkillEffect {
     #[default]
     Wound,
     Drain,
@@ -85,7 +85,7 @@ pub struct Skill {
     pub kind: i32,
     pub sound: Option<Id>,
     pub flourish: Option<Id>,
-    pub harm: Harm,
+    pub harm: SkillEffect,
     pub shape: Shape,
     pub cost: i32,
     pub cooldown: i32,

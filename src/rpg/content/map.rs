@@ -144,7 +144,7 @@ impl Map {
     }
 
     /// Where the camera is when it looks at a cell.
-    pub fn framed(&self, cell: IVec2) -> IVec2 {
+    pub fn clamp_camera(&self, cell: IVec2) -> IVec2 {
         cell.max(self.camera.min()).min(self.camera.max())
     }
 }

@@ -114,12 +114,12 @@ impl IndexMut<Stat> for Stats {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Known {
+pub struct KnownSkill {
     pub skill: Id,
     pub mastery: i32,
 }
 
-impl Known {
+impl KnownSkill {
     /// From 0 to 9.
     pub fn rank(self) -> usize {
         (self.mastery / 100).clamp(0, 9) as usize
@@ -144,7 +144,7 @@ pub struct Role {
     pub weapon: Option<Id>,
     pub armour: Option<Id>,
     pub book: Option<Id>,
-    pub skills: Vec<Known>,
+    pub skills: Vec<KnownSkill>,
     pub carried: Vec<(Id, i32)>,
     /// By the kind of skill.
     pub swings: [Swing; 5],
@@ -154,7 +154,7 @@ impl Role {
     pub const MAX_SKILLS: usize = 10;
     pub const MAX_CARRIED: usize = 4;
 
-    pub fn known(&self, skill: Id) -> Option<Known> {
+    pub fn known(&self, skill: Id) -> Option<KnownSkill> {
         self.skills.iter().copied().find(|known| known.skill == skill)
     }
 
@@ -189,7 +189,7 @@ impl Role {
     }
 
     /// In the given place, else the first free one, else over the first.
-    pub fn learn(&mut self, known: Known, place: Option<usize>) {
+    pub fn learn(&mut self, known: KnownSkill, place: Option<usize>) {
         let place = place.unwrap_or(self.skills.len() % Self::MAX_SKILLS);
         match self.skills.get_mut(place) {
             Some(held) => *held = known,

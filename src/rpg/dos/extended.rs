@@ -3,12 +3,12 @@
 use glam::{IVec2, ivec2};
 use serde::{Deserialize, Serialize};
 
-use super::{HEAD_SHEET, Memory, Record, SCENE_SHEET, Sketch, frame};
+use super::{HEAD_SHEET, Record, SCENE_SHEET, frame};
 use crate::base::TICKS_PER_SECOND;
 use crate::formats::codepage::Codepage;
-use crate::rpg::content::{Facing, Id, Pic, Plane, Table, Text, words};
-use crate::rpg::script::{Machine, Op, Request, Waiting};
-use crate::rpg::world::{BEAT, Glide, World};
+use crate::rpg::content::{Facing, Id, Op, Pic, Plane, TICKS_PER_DOS_TICK, Table, Text, words};
+use crate::rpg::script::{Machine, Request, Waiting};
+use crate::rpg::world::{CellMotion, Memory, Sketch, World};
 
 const ARGUMENTS: i16 = 0x7100;
 const MAX_MENU_LINES: i16 = 500;
@@ -68,13 +68,13 @@ pub fn execute(
     world: &mut World,
 ) -> Option<Request> {
     // Each bit of `a` makes one operand a variable's number. These are the values that it would then have.
-    let held = [b, c, d, e, f].map(|operand| (operand, world.now.memory.get(operand)));
+    let held = [b, c, d, e, f].map(|operand| (operand, world.state.memory.get(operand)));
     let arg = |bit: u8, operand: usize| if a >> bit & 1 == 1 { held[operand].1 } else { held[operand].0 };
     let [bb, cc, dd, ee, ff] = [0, 1, 2, 3, 4];
     let id = |bit, operand| Id(arg(bit, operand).into());
     let point = |bit, operand| ivec2(arg(bit, operand).into(), arg(bit + 1, operand + 1).into());
     let sized = |value: i16| if b == 1 { value & 0xFF } else { value };
-    let (codepage, here) = (world.content.codepage, world.now.place);
+    let (codepage, here) = (world.content.codepage, world.state.place);
     let place = Id::numbered(arg(0, bb)).unwrap_or(here);
     let plane = Plane::OF_SCENES[arg(1, cc).clamp(0, 5) as usize];
     let is_picture = matches!(plane, Plane::Ground | Plane::Wall | Plane::Overlay);
@@ -83,7 +83,7 @@ pub fn execute(
         machine.waiting = Waiting::Mod(query);
         Some(request)
     };
-    let memory = &mut world.now.memory;
+    let memory = &mut world.state.memory;
     match code {
         0 => memory.set(a, b),
         1 => memory.set(c.wrapping_add(arg(0, dd)), sized(arg(1, ee))),
@@ -99,19 +99,21 @@ pub fn execute(
         16 => _ = record_word(world, b, (here, id(0, cc)), arg(1, dd) / 2, Some(arg(2, ee))),
         17 => {
             let word = record_word(world, b, (here, id(0, cc)), arg(1, dd) / 2, None);
-            world.now.memory.set(e, word);
+            world.state.memory.set(e, word);
         }
-        18 => match (world.now.party.get_mut(arg(0, bb) as usize), Id::numbered(arg(1, cc))) {
+        18 => match (world.state.party.get_mut(arg(0, bb) as usize), Id::numbered(arg(1, cc))) {
             (Some(member), Some(role)) => *member = role,
             (Some(&mut member), None) => world.leave(member),
-            (None, role) => world.now.party.extend(role.filter(|_| world.now.party.len() < World::MAX_PARTY)),
+            (None, role) => {
+                world.state.party.extend(role.filter(|_| world.state.party.len() < World::MAX_PARTY))
+            }
         },
-        19 => memory.set(c, world.now.party.get(arg(0, bb) as usize).map_or(-1, |role| role.0 as i16)),
-        20 => memory.set(c, world.now.bag.count(id(0, bb)) as i16),
+        19 => memory.set(c, world.state.party.get(arg(0, bb) as usize).map_or(-1, |role| role.0 as i16)),
+        20 => memory.set(c, world.state.bag.count(id(0, bb)) as i16),
         21 => _ = record_word(world, EVENTS, (place, id(1, cc)), arg(2, dd), Some(arg(3, ee))),
         22 => {
             let word = record_word(world, EVENTS, (place, id(1, cc)), arg(2, dd), None);
-            world.now.memory.set(e, word);
+            world.state.memory.set(e, word);
         }
         23 => world.set_cell(
             place,
@@ -121,15 +123,15 @@ pub fn execute(
         ),
         24 => {
             let value = world.cell_of(place, plane, point(2, dd));
-            world.now.memory.set(f, (if is_picture { 2 * value } else { value }) as i16);
+            world.state.memory.set(f, (if is_picture { 2 * value } else { value }) as i16);
         }
         25 => poke(world, address(c, d) + i32::from(arg(1, ff)), arg(0, ee).into()),
         26 => {
             let value = peek(world, address(c, d) + i32::from(arg(0, ff)));
-            world.now.memory.set(e, value as i16);
+            world.state.memory.set(e, value as i16);
         }
         27 => {
-            let (tables, id) = (&world.now.tables, id(0, cc));
+            let (tables, id) = (&world.state.tables, id(0, cc));
             let names = [
                 &tables.roles[id].name,
                 &tables.items[id].name,
@@ -149,7 +151,7 @@ pub fn execute(
             );
         }
         37 => machine.call(vec![Op::Wait(i32::from(arg(0, bb)) * TICKS_PER_SECOND as i32 / 1000)]),
-        38 => memory.set(c, world.now.dice.roll(arg(0, bb).into()) as i16),
+        38 => memory.set(c, world.state.dice.roll(arg(0, bb).into()) as i16),
         39 | 40 => {
             let starts = (0..arg(0, bb).min(MAX_MENU_LINES)).map(|line| memory.get(c.wrapping_add(line)));
             let lines: Vec<_> =
@@ -161,7 +163,7 @@ pub fn execute(
                 if b == 1 { (HEAD_SHEET, arg(2, ee)) } else { (SCENE_SHEET, frame(arg(2, ee))) };
             memory.sketch(Sketch::Picture(point(0, cc), Pic { sheet, frame: frame.into() }));
         }
-        42 => world.now.outside = point(0, bb),
+        42 => world.state.outside = point(0, bb),
         43 => {
             (1..5).for_each(|at| memory.set(ARGUMENTS + i16::from(at) - 1, arg(at, at.into())));
             machine.call(vec![Op::Call(id(0, bb))]);
@@ -218,7 +220,7 @@ fn record_word(
         }
         words.get(at).copied().unwrap_or(0)
     }
-    let (tables, codepage, at) = (&mut world.now.tables, world.content.codepage, at as usize);
+    let (tables, codepage, at) = (&mut world.state.tables, world.content.codepage, at as usize);
     let word = match table {
         0..=3 if at == 0 => id.0 as i16,
         1 if at == ITEM_USER => world.users(id).next().map_or(-1, |user| user.0 as i16),
@@ -230,7 +232,7 @@ fn record_word(
         _ => access(&mut tables.events, key, at, value, codepage),
     };
     let (spare, name) = (
-        &mut world.now.memory.spare,
+        &mut world.state.memory.spare,
         format!("{table} {} {} {at}", if table == EVENTS { place.0 } else { 0 }, id.0),
     );
     match value {
@@ -242,14 +244,14 @@ fn record_word(
 }
 
 fn peek(world: &World, address: i32) -> i32 {
-    let now = &world.now;
+    let now = &world.state;
     match address {
         SCENE => now.place.0,
         SCENE_X => now.hero.cell.x,
         SCENE_Y => now.hero.cell.y,
         WORLD_X => now.outside.x,
         WORLD_Y => now.outside.y,
-        TICK => now.clock / BEAT,
+        TICK => now.clock / TICKS_PER_DOS_TICK,
         FACING => now.facing as i32,
         BAG..BAG_END => {
             let (item, count) = now.bag.0.get((address - BAG) as usize / 4).copied().unwrap_or((Id(-1), 0));
@@ -260,14 +262,14 @@ fn peek(world: &World, address: i32) -> i32 {
 }
 
 fn poke(world: &mut World, address: i32, value: i32) {
-    let (IVec2 { x, y }, now) = (world.now.hero.cell, &mut world.now);
+    let (IVec2 { x, y }, now) = (world.state.hero.cell, &mut world.state);
     match address {
         SCENE if world.content.maps.contains_key(&Id(value)) => {
             now.place = Id(value);
             world.map = world.map_of(Id(value));
         }
-        SCENE_X => now.hero = Glide::at(ivec2(value, y)),
-        SCENE_Y => now.hero = Glide::at(ivec2(x, value)),
+        SCENE_X => now.hero = CellMotion::at(ivec2(value, y)),
+        SCENE_Y => now.hero = CellMotion::at(ivec2(x, value)),
         WORLD_X => now.outside.x = value,
         WORLD_Y => now.outside.y = value,
         FACING => now.facing = Facing::numbered(value),

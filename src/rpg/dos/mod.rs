@@ -1,12 +1,10 @@
 //! What DOS scripts can see at run time: their own instructions, records as words, and a mod's variables.
 
 mod extended;
-mod memory;
 mod opcodes;
 mod records;
 
 pub use extended::{Query, execute};
-pub use memory::{Memory, Sketch};
 pub use opcodes::{decode, instructions, routine};
 pub use records::Record;
 

@@ -3,8 +3,10 @@
 use glam::ivec2;
 
 use super::{HERO, frame};
-use crate::rpg::content::{Access, Content, Facing, Id, Known, Plane, Stat, words};
-use crate::rpg::script::{EventEdit, Op, Speaker, Test, Track};
+use crate::rpg::content::{
+    Access, Condition, EventEdit, Facing, FrameTrack, Id, KnownSkill, Op, Plane, Speaker, Stat, words,
+};
+use crate::rpg::world::GameData;
 
 /// How many words follow each opcode.
 const OPERANDS: [u8; 68] = [
@@ -22,7 +24,7 @@ pub const fn routine(opcode: i16) -> Id {
 }
 
 /// Every instruction of a script, whether it can be reached or not.
-pub fn instructions<'a>(mut code: &'a [i16], content: &'a Content) -> impl Iterator<Item = Op> + 'a {
+pub fn instructions<'a>(mut code: &'a [i16], content: &'a GameData) -> impl Iterator<Item = Op> + 'a {
     std::iter::from_fn(move || {
         let (op, len) = (!code.is_empty()).then(|| decode(code, None, content))?;
         code = code.get(len..).unwrap_or_default();
@@ -31,7 +33,7 @@ pub fn instructions<'a>(mut code: &'a [i16], content: &'a Content) -> impl Itera
 }
 
 /// The first instruction, and its length.
-pub fn decode(code: &[i16], patch: Option<(usize, i16)>, content: &Content) -> (Op, usize) {
+pub fn decode(code: &[i16], patch: Option<(usize, i16)>, content: &GameData) -> (Op, usize) {
     let mut words: [i16; LONGEST] = std::array::from_fn(|at| code.get(at).copied().unwrap_or(-1));
     if let Some((word, value)) = patch.and_then(|(at, value)| Some((words.get_mut(at)?, value))) {
         *word = value;
@@ -44,17 +46,18 @@ pub fn decode(code: &[i16], patch: Option<(usize, i16)>, content: &Content) -> (
     (translate(opcode, operands, content), 1 + usize::from(count))
 }
 
-fn translate(opcode: i16, raw: [i16; LONGEST - 1], content: &Content) -> Op {
+fn translate(opcode: i16, raw: [i16; LONGEST - 1], content: &GameData) -> Op {
     let [a, b, c, d, e, f, g, ..] = raw.map(i32::from);
     let (this, cell) = (Id::numbered, ivec2);
     let branch = |test, yes, no| Op::Branch(test, [yes, no]);
     let ask = |chinese, english| {
         Op::Ask(words(chinese, english), vec![(words("是", "Yes"), a), (words("否", "No"), b)])
     };
-    let within = |role, stat, least, most| Test::Within { role, stat, least, most };
+    let within = |role, stat, least, most| Condition::Within { role, stat, least, most };
     let raise = |stat| Op::Raise { role: Id(a), stat, by: b, announce: true };
     let raise_hero = |stat| Op::Raise { role: HERO, stat, by: a, announce: false };
-    let track = |event, first: i32, last: i32| Track { event: this(event), first: first / 2, last: last / 2 };
+    let track =
+        |event, first: i32, last: i32| FrameTrack { event: this(event), first: first / 2, last: last / 2 };
     let pair = || Op::Animate(vec![track(a, b, c), track(d, e, e + c - b)]);
     let event = |edit| Op::Event { place: this(a), event: this(b), edit };
     let plane = Plane::OF_SCENES[b.clamp(0, 5) as usize];
@@ -76,7 +79,7 @@ fn translate(opcode: i16, raw: [i16; LONGEST - 1], content: &Content) -> Op {
             })));
             if b == -1 { Op::Do(vec![write, event(EventEdit::Unmark)]) } else { write }
         }
-        4 => branch(Test::Using(Id(a)), b, c),
+        4 => branch(Condition::Using(Id(a)), b, c),
         5 => ask("是否與之過招？", "Cross blades?"),
         6 => Op::Fight { battle: Id(a), lenient: d == 1, jumps: [b, c, c] },
         7 => Op::Stop,
@@ -87,11 +90,11 @@ fn translate(opcode: i16, raw: [i16; LONGEST - 1], content: &Content) -> Op {
         12 => Op::Rest(Some(INN_MENDS_INJURY_BELOW)),
         13 | 14 => Op::Fade(opcode == 14),
         15 | 24 => Op::Defeat,
-        16 => branch(Test::InParty(Id(a)), b, c),
+        16 => branch(Condition::InParty(Id(a)), b, c),
         17 => Op::Cell { place: this(a), plane, cell: cell(c, d), value: value(raw[4]) },
-        18 | 43 => branch(Test::Has(Id(a), 1), b, c),
+        18 | 43 => branch(Condition::Has(Id(a), 1), b, c),
         19 => Op::Put(cell(a, b)),
-        20 => branch(Test::PartyIsFull, a, b),
+        20 => branch(Condition::PartyIsFull, a, b),
         21 => Op::Leave(Id(a)),
         22 => Op::DrainParty,
         23 => Op::Set(Id(a), Stat::Poisoning, b),
@@ -101,42 +104,45 @@ fn translate(opcode: i16, raw: [i16; LONGEST - 1], content: &Content) -> Op {
         28 => branch(within(Id(a), Stat::Morality, b, c), d, e),
         29 => branch(within(Id(a), Stat::Attack, b, i32::MAX), d, e),
         30 => Op::Walk(cell(c - a, d - b)),
-        31 => branch(Test::Has(content.money, a), b, c),
+        31 => branch(Condition::Has(content.money, a), b, c),
         32 => Op::Adjust(Id(a), b),
         33 => Op::Learn {
             role: Id(a),
-            known: Known { skill: Id(b), mastery: 0 },
+            known: KnownSkill { skill: Id(b), mastery: 0 },
             place: None,
             announce: c == 0,
         },
         34 => raise(Stat::Aptitude),
         35 => {
-            let known = Known { skill: Id(c), mastery: d };
+            let known = KnownSkill { skill: Id(c), mastery: d };
             Op::Learn { role: Id(a), known, place: usize::try_from(b).ok(), announce: false }
         }
-        36 => branch(if a >= 256 { Test::Compared } else { within(HERO, Stat::Sex, a, a) }, b, c),
+        36 => branch(if a >= 256 { Condition::Compared } else { within(HERO, Stat::Sex, a, a) }, b, c),
         37 => raise_hero(Stat::Morality),
         38 => Op::Replace { place: this(a), plane, old: value(raw[2]), new: value(raw[3]) },
         39 => Op::Admit(Some(Id(a)), Access::Open),
         40 => Op::Face(Facing::numbered(a)),
         41 => Op::Carry { role: Id(a), item: Id(b), count: c },
-        42 => branch(Test::AnyWoman, a, b),
+        42 => branch(Condition::AnyWoman, a, b),
         44 => pair(),
         45 => raise(Stat::Speed),
         46 => raise(Stat::MaxMp),
         47 => raise(Stat::Attack),
         48 => raise(Stat::MaxHp),
         49 => Op::Set(Id(a), Stat::MpNature, b),
-        50 if a > 128 => branch(Test::All([a, b, c, d, e].map(|item| Test::Has(Id(item), 1)).into()), f, g),
+        50 if a > 128 => {
+            branch(Condition::All([a, b, c, d, e].map(|item| Condition::Has(Id(item), 1)).into()), f, g)
+        }
         50 => super::extended::instruction(raw[0], std::array::from_fn(|at| raw[1 + at])),
         52 => Op::Report(HERO, Stat::Morality),
         53 => Op::Report(HERO, Stat::Fame),
-        55 => branch(Test::TalksBy { event: this(a), script: this(b) }, c, d),
+        55 => branch(Condition::TalksBy { event: this(a), script: this(b) }, c, d),
         56 => invite(raise_hero(Stat::Fame)),
-        60 => branch(Test::Shows { place: this(a), event: this(b), frame: frame(raw[2]).into() }, d, e),
+        60 => branch(Condition::Shows { place: this(a), event: this(b), frame: frame(raw[2]).into() }, d, e),
         61 => {
-            let holds_book = |event| Test::Shows { place: None, event: Some(Id(event)), frame: 4664 / 2 };
-            branch(Test::All((11..=24).map(holds_book).collect()), a, b)
+            let holds_book =
+                |event| Condition::Shows { place: None, event: Some(Id(event)), frame: 4664 / 2 };
+            branch(Condition::All((11..=24).map(holds_book).collect()), a, b)
         }
         62 => Op::Do(vec![Op::Hide, pair(), Op::Fade(true), Op::Ending(Id(0))]),
         63 => Op::Set(Id(a), Stat::Sex, b),

@@ -6,7 +6,8 @@ use super::{SCENE_SHEET, frame};
 use crate::formats::codepage::Codepage;
 use crate::rpg::content::Stat::*;
 use crate::rpg::content::{
-    Access, Event, Harm, Id, Item, Known, Place, Purpose, Role, Shape, Shop, Skill, Stat, Stats, Text, Ware,
+    Access, Event, Id, Item, ItemKind, KnownSkill, Place, Role, Shape, Shop, Skill, SkillEffect, Stat, Stats,
+    Text, Ware,
 };
 
 /// A record's words, and which way they are being copied.
@@ -148,7 +149,8 @@ impl Record for Role {
         words.stats(57, &mut self.stats, &[Venom, DoubleStrike, Fame, Aptitude]);
         words.id(61, &mut self.book);
         words.stats(62, &mut self.stats, &[Study]);
-        let known = |[skill, mastery]: [i32; 2]| (skill > 0).then_some(Known { skill: Id(skill), mastery });
+        let known =
+            |[skill, mastery]: [i32; 2]| (skill > 0).then_some(KnownSkill { skill: Id(skill), mastery });
         words.list(([63, 73], Self::MAX_SKILLS, [0, 0]), &mut self.skills, known, |known| {
             [known.skill.0, known.mastery]
         });
@@ -166,16 +168,16 @@ impl Record for Item {
         self.teaches.take_if(|skill| skill.0 == 0);
         words.id(37, &mut self.flourish);
         let mut slot = match self.purpose {
-            Purpose::Weapon => 0,
-            Purpose::Armour => 1,
+            ItemKind::Weapon => 0,
+            ItemKind::Armour => 1,
             _ => -1,
         };
         words.number(39, &mut slot);
-        let worn = if slot == 1 { Purpose::Armour } else { Purpose::Weapon };
+        let worn = if slot == 1 { ItemKind::Armour } else { ItemKind::Weapon };
         words.choice(
             41,
             &mut self.purpose,
-            &[Purpose::Story, worn, Purpose::Book, Purpose::Medicine, Purpose::Thrown],
+            &[ItemKind::Story, worn, ItemKind::Book, ItemKind::Medicine, ItemKind::Thrown],
         );
         words.stats(45, &mut self.adds, &[Hp, MaxHp, Poison, Stamina, MpNature, Mp, MaxMp]);
         words.stats(52, &mut self.adds, &ABILITIES);
@@ -219,7 +221,7 @@ impl Record for Skill {
         words.id(11, &mut self.sound);
         words.number(12, &mut self.kind);
         words.id(13, &mut self.flourish);
-        words.choice(14, &mut self.harm, &[Harm::Wound, Harm::Drain]);
+        words.choice(14, &mut self.harm, &[SkillEffect::Wound, SkillEffect::Drain]);
         words.choice(15, &mut self.shape, &[Shape::Single, Shape::Line, Shape::Cross, Shape::Square]);
         words.number(16, &mut self.cost);
         words.number(17, &mut self.poison);

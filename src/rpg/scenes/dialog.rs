@@ -1,8 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Keys, Reply, Scene, Turn};
-use crate::rpg::content::Text;
-use crate::rpg::script::Speaker;
+use crate::rpg::content::{Speaker, Text};
 use crate::rpg::world::World;
 
 /// Someone's words, or with no speaker the game's.

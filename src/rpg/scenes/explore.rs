@@ -8,7 +8,7 @@ use super::menu::{Menu, Page};
 use super::{Keys, Scene, Turn};
 use crate::input::Action;
 use crate::rpg::content::{Access, Event, Facing, Id, words};
-use crate::rpg::flood::Flood;
+use crate::rpg::flood_fill::FloodFill;
 use crate::rpg::script::Machine;
 use crate::rpg::world::{Passage, World};
 
@@ -41,8 +41,8 @@ pub(super) fn trigger(
 ) -> Option<Scene> {
     let (id, script, spends) =
         world.events_at(cell).find_map(|(id, event)| Some((id, live(script(event))?, event.spends)))?;
-    world.now.flags.extend(spends);
-    world.now.listener = Some(id);
+    world.state.flags.extend(spends);
+    world.state.listener = Some(id);
     Some(Scene::Script(Machine::new(script, Some(id), item)))
 }
 
@@ -52,24 +52,27 @@ fn live(script: Option<Id>) -> Option<Id> {
 
 impl Explore {
     pub fn is_busy(&self, world: &World) -> bool {
-        world.now.hero.is_moving() || world.now.shade > 0 || self.leaving.is_some() || !self.route.is_empty()
+        world.state.hero.is_moving()
+            || world.state.shade > 0
+            || self.leaving.is_some()
+            || !self.route.is_empty()
     }
 
     pub(super) fn resume(&mut self, world: &mut World) -> Turn {
-        (self.queued, self.in_stride, world.now.listener) = (None, false, None);
+        (self.queued, self.in_stride, world.state.listener) = (None, false, None);
         self.route.clear();
         self.stand(world).unwrap_or(Turn::Stay)
     }
 
     pub(super) fn update(&mut self, keys: &Keys, world: &mut World) -> Turn {
         if let Some(passage) = self.leaving {
-            if world.fade(true) {
+            if world.fade_out() {
                 world.go(passage);
                 *self = Self::default();
             }
             return Turn::Stay;
         }
-        if !world.fade(false) {
+        if !world.fade_in() {
             return Turn::Stay;
         }
         if let Some(facing) = keys.pressed() {
@@ -78,10 +81,10 @@ impl Explore {
         if let Some(point) = keys.click() {
             self.route = route_to(world.content.style.iso.pointed_at(point, world.focus().cell), world);
         }
-        world.now.lamp ^= keys.input.pressed(Action::Lift);
+        world.state.lamp ^= keys.input.pressed(Action::Lift);
         if keys.back {
-            world.now.hero.tick = world.now.hero.ticks;
-        } else if world.now.hero.is_moving() {
+            world.state.hero.tick = world.state.hero.ticks;
+        } else if world.state.hero.is_moving() {
             return Turn::Stay;
         }
         self.stand(world).or_else(|| self.obey(keys, world)).unwrap_or(Turn::Stay)
@@ -89,7 +92,7 @@ impl Explore {
 
     /// Whatever comes of being on this cell.
     fn stand(&mut self, world: &mut World) -> Option<Turn> {
-        let cell = world.now.hero.cell;
+        let cell = world.state.hero.cell;
         let underfoot = |(_, event): (Id, &Event)| {
             Some((event.area.map_or(cell, |area| area.min()), live(event.on_step)?))
         };
@@ -102,9 +105,9 @@ impl Explore {
     }
 
     fn obey(&mut self, keys: &Keys, world: &mut World) -> Option<Turn> {
-        let here = world.now.hero.cell;
+        let here = world.state.hero.cell;
         let talk = |world: &mut World| {
-            trigger(here + world.now.facing.step(), |event| event.on_talk, None, world).map(Turn::Push)
+            trigger(here + world.state.facing.step(), |event| event.on_talk, None, world).map(Turn::Push)
         };
         if keys.back {
             return Some(Turn::Push(Menu::open(Page::Main, world)));
@@ -121,12 +124,12 @@ impl Explore {
             (self.queued.take(), self.route.pop().and_then(|next| Facing::along(next - here)));
         let Some(facing) = tapped.or(routed).or(held) else {
             self.in_stride = false;
-            let (content, ticks) = (world.content.clone(), world.now.clock - world.now.stirred);
+            let (content, ticks) = (world.content.clone(), world.state.clock - world.state.last_moved_at);
             world.for_each_member(|role| content.rules.idle(role, ticks));
             return None;
         };
         if let Some(place) = world.door_at(here + facing.step()) {
-            world.now.facing = facing;
+            world.state.facing = facing;
             // Only a fresh try is answered, or a held key would be without end.
             let is_fresh = std::mem::take(&mut self.in_stride) || tapped.is_some();
             return self.knock(place, world).filter(|_| is_fresh);
@@ -135,18 +138,18 @@ impl Explore {
         self.in_stride = world
             .step(facing, world.content.style.step_ticks.max(if is_swift { 1 } else { FIRST_STEP_TICKS }));
         self.has_walked |= self.in_stride;
-        world.now.steps = world.now.steps.wrapping_add(1);
+        world.state.steps = world.state.steps.wrapping_add(1);
         if world.is_outdoors() {
-            let (content, steps) = (world.content.clone(), world.now.steps);
+            let (content, steps) = (world.content.clone(), world.state.steps);
             world.for_each_member(|role| content.rules.travel(role, steps));
         }
         if routed.is_some() && !self.in_stride { talk(world) } else { None }
     }
 
     fn knock(&mut self, place: Id, world: &World) -> Option<Turn> {
-        let there = &world.now.tables.places[place];
+        let there = &world.state.tables.places[place];
         if world.may_enter(place) {
-            self.leaving = Some(Passage { place, cell: there.entry, facing: world.now.facing });
+            self.leaving = Some(Passage { place, cell: there.entry, facing: world.state.facing });
             return None;
         }
         let refusal = match there.access {
@@ -162,7 +165,7 @@ impl Explore {
 
 /// To a cell, or as near as can be. A click on someone's body, or on a house with a door, means them.
 fn route_to(clicked: IVec2, world: &World) -> Vec<IVec2> {
-    let here = world.now.hero.cell;
+    let here = world.state.hero.cell;
     let is_goal = |cell: &IVec2| {
         world.door_at(*cell).is_some()
             || world.events_at(*cell).any(|(_, event)| event.blocks && live(event.on_talk).is_some())
@@ -171,7 +174,7 @@ fn route_to(clicked: IVec2, world: &World) -> Vec<IVec2> {
     let is_doorway = world.events_at(clicked).any(|(_, event)| !event.label.is_empty());
     let goal = body.into_iter().find(is_goal).filter(|_| !is_doorway).unwrap_or(clicked);
     let flood = |is_wary: bool| {
-        Flood::new(here, LONGEST_ROUTE, |from, to| {
+        FloodFill::new(here, LONGEST_ROUTE, |from, to| {
             let is_trap = is_wary && world.events_at(from).any(|(_, event)| live(event.on_step).is_some());
             let is_through = from == here || from != goal && !is_trap && world.exit_at(from).is_none();
             is_through && (world.gait(from, to).is_some() || to == goal && is_goal(&to))

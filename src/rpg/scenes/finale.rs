@@ -17,7 +17,7 @@ impl Finale {
     const DEAF_TICKS: u32 = 30;
 
     pub(super) fn open(ending: Id, world: &mut World) -> Scene {
-        world.now.music = world.content.endings.get(&ending).and_then(|ending| ending.music);
+        world.state.music = world.content.endings.get(&ending).and_then(|ending| ending.music);
         Scene::Finale(Self { ending, slide: 0, ticks: 0 })
     }
 
@@ -26,7 +26,7 @@ impl Finale {
     }
 
     pub(super) fn update(&mut self, keys: &Keys, world: &mut World) -> Turn {
-        world.fade(false);
+        world.fade_in();
         self.ticks += 1;
         let Some(slide) = self.slide(world) else { return Turn::Reset(Scene::title(world)) };
         if slide.ticks.is_some_and(|ticks| self.ticks >= ticks)
@@ -34,7 +34,7 @@ impl Finale {
         {
             let fades = slide.ticks.is_some_and(|ticks| ticks > Self::DEAF_TICKS);
             (self.slide, self.ticks) = (self.slide + 1, 0);
-            world.now.shade = if fades { World::BLACK } else { 0 };
+            world.state.shade = if fades { World::BLACK } else { 0 };
         }
         Turn::Stay
     }

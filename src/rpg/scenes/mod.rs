@@ -17,7 +17,7 @@ use menu::{Menu, Page};
 use naming::Naming;
 use serde::{Deserialize, Serialize};
 
-use super::battle::Offer;
+use super::battle::BattleOption;
 use super::content::{Id, Team};
 use super::script::{Answer, Machine, Request};
 use super::world::World;
@@ -43,7 +43,7 @@ pub enum Scene {
 pub enum Reply {
     None,
     Answer(Answer),
-    Offer(Offer),
+    Offer(BattleOption),
 }
 
 pub enum Turn {
@@ -58,13 +58,13 @@ pub enum Turn {
 
 impl Scene {
     pub fn title(world: &mut World) -> Vec<Self> {
-        *world = World::begin(world.content.clone(), world.now.dice.clone());
-        world.now.shade = 0;
+        *world = World::begin(world.content.clone(), world.state.dice.clone());
+        world.state.shade = 0;
         vec![Self::Title, Menu::open(Page::Title, world)]
     }
 
     pub fn new_game(world: &mut World) -> Vec<Self> {
-        (world.now.arrived, world.now.shade) = (world.now.clock, World::BLACK);
+        (world.state.arrived_at, world.state.shade) = (world.state.clock, World::BLACK);
         let prologue = world.content.prologue.map(|script| Self::Script(Machine::new(script, None, None)));
         [Self::Explore(Explore::default())].into_iter().chain(prologue).collect()
     }
@@ -72,13 +72,13 @@ impl Scene {
     fn battle(battle: Id, lenient: bool, world: &mut World) -> Self {
         match world.content.battles.get(&battle).map(|battle| &battle.team) {
             Some(Team::Chosen(musts)) => {
-                let others = world.now.party.iter().filter(|member| !musts.contains(member));
+                let others = world.state.party.iter().filter(|member| !musts.contains(member));
                 Menu::open(
                     Page::Team { battle, lenient, picked: musts.iter().chain(others).copied().collect() },
                     world,
                 )
             }
-            _ => Combat::open(battle, &world.now.party.clone(), lenient, world),
+            _ => Combat::open(battle, &world.state.party.clone(), lenient, world),
         }
     }
 
@@ -138,7 +138,7 @@ fn run(machine: &mut Machine, world: &mut World) -> Turn {
         Request::Fight { battle, lenient } => Scene::battle(battle, lenient, world),
         Request::Shop(shop) => Menu::open(Page::Shop { shop, bought: false }, world),
         Request::Defeat => {
-            world.now.shade = 0;
+            world.state.shade = 0;
             return Turn::Reset(vec![Scene::Defeat, Menu::open(Page::Defeat, world)]);
         }
         Request::Ending(ending) => return Turn::Reset(vec![Finale::open(ending, world)]),

@@ -203,7 +203,7 @@ impl Naming {
 
     /// With no name, the hero keeps the one in the game's data.
     fn finish(&self, world: &mut World) -> Turn {
-        match world.christen(&self.name) {
+        match world.name_and_roll_hero(&self.name) {
             true => Turn::Replace(Menu::open(Page::Roll, world)),
             false => Turn::Reset(Scene::new_game(world)),
         }

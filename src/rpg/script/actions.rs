@@ -2,50 +2,50 @@
 
 use glam::IVec2;
 
-use super::{EventEdit, Machine, Op, Test};
-use crate::rpg::content::{Id, Plane, Role, Stat, cells_between, words};
+use super::Machine;
+use crate::rpg::content::{Condition, EventEdit, Id, Op, Plane, Role, Stat, cells_between, words};
 use crate::rpg::dos::Record;
-use crate::rpg::world::{Glide, Passage, Signal, World};
+use crate::rpg::world::{CellMotion, Passage, Signal, World};
 
 impl Machine {
     fn event_key(&self, place: Option<Id>, event: Option<Id>, world: &World) -> Option<(Id, Id)> {
-        Some((place.unwrap_or(world.now.place), event.or(self.event)?))
+        Some((place.unwrap_or(world.state.place), event.or(self.event)?))
     }
 
-    pub(super) fn holds(&self, test: &Test, world: &World) -> bool {
+    pub(super) fn holds(&self, test: &Condition, world: &World) -> bool {
         let event =
-            |place, event| self.event_key(place, event, world).map(|key| &world.now.tables.events[key]);
+            |place, event| self.event_key(place, event, world).map(|key| &world.state.tables.events[key]);
         match *test {
-            Test::Not(ref test) => !self.holds(test, world),
-            Test::All(ref tests) => tests.iter().all(|test| self.holds(test, world)),
-            Test::Flag(flag) => world.now.flags.contains(&flag),
-            Test::Using(item) => self.item == Some(item),
-            Test::Has(item, count) => world.now.bag.count(item) >= count,
-            Test::InParty(role) => world.now.party.contains(&role),
-            Test::PartyIsFull => world.now.party.len() >= World::MAX_PARTY,
-            Test::AnyWoman => world.members().any(|(_, role)| role[Stat::Sex] == 1),
-            Test::Within { role, stat, least, most } => (least..=most).contains(&world.role(role)[stat]),
-            Test::At(place) => world.now.place == place,
-            Test::TalksBy { event: id, script } => {
+            Condition::Not(ref test) => !self.holds(test, world),
+            Condition::All(ref tests) => tests.iter().all(|test| self.holds(test, world)),
+            Condition::Flag(flag) => world.state.flags.contains(&flag),
+            Condition::Using(item) => self.item == Some(item),
+            Condition::Has(item, count) => world.state.bag.count(item) >= count,
+            Condition::InParty(role) => world.state.party.contains(&role),
+            Condition::PartyIsFull => world.state.party.len() >= World::MAX_PARTY,
+            Condition::AnyWoman => world.members().any(|(_, role)| role[Stat::Sex] == 1),
+            Condition::Within { role, stat, least, most } => (least..=most).contains(&world.role(role)[stat]),
+            Condition::At(place) => world.state.place == place,
+            Condition::TalksBy { event: id, script } => {
                 event(None, id).is_some_and(|event| event.on_talk == script)
             }
-            Test::Shows { place, event: id, frame } => {
+            Condition::Shows { place, event: id, frame } => {
                 event(place, id).is_some_and(|event| event.first == frame)
             }
-            Test::Compared => world.now.memory.flag(),
+            Condition::Compared => world.state.memory.flag(),
         }
     }
 
     /// Returns whatever follows from it, such as an announcement.
     pub(super) fn act(&self, op: Op, world: &mut World) -> Vec<Op> {
-        let here = world.now.place;
+        let here = world.state.place;
         match op {
             Op::Flag(flag, true) => return set_flag(flag, world),
-            Op::Flag(flag, false) => _ = world.now.flags.remove(&flag),
+            Op::Flag(flag, false) => _ = world.state.flags.remove(&flag),
             Op::Give(item, count) => return give(item, count, world),
             Op::Adjust(item, count) => {
-                world.now.bag.add(item, count);
-                if world.now.bag.count(item) == 0 {
+                world.state.bag.add(item, count);
+                if world.state.bag.count(item) == 0 {
                     for user in Vec::from_iter(world.users(item)) {
                         let role = world.role_mut(user);
                         for held in [&mut role.weapon, &mut role.armour, &mut role.book] {
@@ -68,7 +68,7 @@ impl Machine {
             Op::Set(role, stat, value) => world.role_mut(role)[stat] = value,
             Op::Raise { role, stat, by, announce } => {
                 let gain = raise(world.role_mut(role), stat, by);
-                if announce && gain > 0 && (stat != Stat::MaxHp || world.now.party.contains(&role)) {
+                if announce && gain > 0 && (stat != Stat::MaxHp || world.state.party.contains(&role)) {
                     let notice = words("{} {}增加 {}", "{}: {} up by {}").with(&world.role(role).name);
                     return vec![Op::Notice(notice.with(stat.name()).with(gain))];
                 }
@@ -80,7 +80,7 @@ impl Machine {
             Op::Learn { role, known, place, announce } => {
                 world.role_mut(role).learn(known, place);
                 let notice = words("{} 學會 {}", "{} learns {}").with(&world.role(role).name);
-                let notice = Op::Notice(notice.with(&world.now.tables.skills[known.skill].name));
+                let notice = Op::Notice(notice.with(&world.state.tables.skills[known.skill].name));
                 return Vec::from_iter(announce.then_some(notice));
             }
 
@@ -101,24 +101,24 @@ impl Machine {
                 }
             }
             Op::Admit(only, access) => {
-                let places = world.now.tables.places.iter().map(|entry| entry.0);
+                let places = world.state.tables.places.iter().map(|entry| entry.0);
                 for place in Vec::from_iter(places.filter(|&place| only.is_none_or(|only| only == place))) {
-                    world.now.tables.places[place].access = access;
+                    world.state.tables.places[place].access = access;
                 }
             }
             Op::Go(place, cell, facing) => {
-                world.go(Passage { place, cell, facing: facing.unwrap_or(world.now.facing) })
+                world.go(Passage { place, cell, facing: facing.unwrap_or(world.state.facing) })
             }
-            Op::Put(cell) => (world.now.hero, world.now.camera) = (Glide::at(cell), None),
-            Op::Face(facing) => (world.now.facing, world.now.pose) = (facing, None),
-            Op::Hide => world.now.pose = Some(-1),
+            Op::Put(cell) => (world.state.hero, world.state.camera) = (CellMotion::at(cell), None),
+            Op::Face(facing) => (world.state.facing, world.state.pose) = (facing, None),
+            Op::Hide => world.state.pose = Some(-1),
 
-            Op::Redraw => world.now.memory.sketches.clear(),
-            Op::Music(music) => world.now.music = Some(music),
-            Op::PartingMusic(music) => world.now.parting_music = Some(music),
+            Op::Redraw => world.state.memory.sketches.clear(),
+            Op::Music(music) => world.state.music = Some(music),
+            Op::PartingMusic(music) => world.state.parting_music = Some(music),
             Op::Sound(sound) => world.signals.push(Signal::Sound(sound)),
             Op::Effect(effect) => {
-                world.signals.push(Signal::Effect(effect, world.now.hero.cell + world.now.facing.step()))
+                world.signals.push(Signal::Effect(effect, world.state.hero.cell + world.state.facing.step()))
             }
             _ => {}
         }
@@ -127,12 +127,12 @@ impl Machine {
 }
 
 fn set_flag(flag: Id, world: &mut World) -> Vec<Op> {
-    let is_new = world.now.flags.insert(flag);
+    let is_new = world.state.flags.insert(flag);
     let begun = world
         .content
         .journal
         .iter()
-        .filter(|quest| quest.from == Some(flag) && quest.is_open(&world.now.flags));
+        .filter(|quest| quest.from == Some(flag) && quest.is_open(&world.state.flags));
     begun
         .filter(|_| is_new)
         .map(|quest| Op::Notice(words("札記：{}", "Journal: {}").with(&quest.title)))
@@ -146,7 +146,7 @@ fn give(item: Id, count: i32, world: &mut World) -> Vec<Op> {
     } else {
         words("得到 {} ×{}", "Received {} ×{}")
     };
-    vec![Op::Adjust(item, count), Op::Notice(notice.with(&world.now.tables.items[item].name).with(count))]
+    vec![Op::Adjust(item, count), Op::Notice(notice.with(&world.state.tables.items[item].name).with(count))]
 }
 
 fn carry(role: &mut Role, item: Id, count: i32) {
@@ -172,7 +172,7 @@ fn raise(role: &mut Role, stat: Stat, by: i32) -> i32 {
 
 /// The original moves the mark in whichever scene the hero is in. This moves it in the event's own.
 fn edit_event(key @ (place, id): (Id, Id), edit: &EventEdit, world: &mut World) {
-    let before = world.now.tables.events[key].clone();
+    let before = world.state.tables.events[key].clone();
     let mut words = before.to_words(world.content.codepage);
     match edit {
         EventEdit::Words(new) => {
@@ -188,5 +188,5 @@ fn edit_event(key @ (place, id): (Id, Id), edit: &EventEdit, world: &mut World) 
         world.set_cell(place, Plane::Mark, before.cell, -1);
         world.set_cell(place, Plane::Mark, after.cell, id.0 as i16);
     }
-    world.now.tables.events.set(key, after);
+    world.state.tables.events.set(key, after);
 }

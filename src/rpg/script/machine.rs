@@ -1,8 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::show::Show;
-use super::{Code, Op, Speaker};
-use crate::rpg::content::{Id, Text, words};
+use crate::rpg::content::{Code, Id, Op, Speaker, Text, words};
 use crate::rpg::dos;
 use crate::rpg::world::World;
 
@@ -89,7 +88,7 @@ impl Machine {
     pub fn answer(&mut self, answer: Answer, world: &mut World) {
         match std::mem::take(&mut self.waiting) {
             Waiting::Jumps(jumps) => self.jump(jumps.get(answer).copied().unwrap_or(0)),
-            Waiting::Mod(query) => query.answer(answer, &mut world.now.memory),
+            Waiting::Mod(query) => query.answer(answer, &mut world.state.memory),
             other => self.waiting = other,
         }
     }
@@ -108,7 +107,7 @@ impl Machine {
                 return Err(self.fault("calls itself without end", world));
             }
             let Some(op) = self.fetch(world) else {
-                world.now.memory.sketches.clear();
+                world.state.memory.sketches.clear();
                 return Ok(Request::Done);
             };
             if let Some(request) = self.execute(op, world) {
@@ -169,7 +168,7 @@ impl Machine {
             Op::Stop => self.jump(i32::MIN),
             Op::Jump(by) => self.jump(by),
             Op::Branch(test, jumps) => self.jump(jumps[usize::from(!self.holds(&test, world))]),
-            Op::Pick(jumps) => self.jump(*jumps.get(world.now.dice.roll(jumps.len() as i32) as usize)?),
+            Op::Pick(jumps) => self.jump(*jumps.get(world.state.dice.roll(jumps.len() as i32) as usize)?),
             Op::Call(script) => {
                 // A menu that ends by calling itself can then repeat for ever.
                 self.frames.pop_if(|frame| frame.is_finished());

@@ -2,11 +2,9 @@
 
 mod actions;
 mod machine;
-mod op;
 mod show;
 #[cfg(test)]
 mod tests;
 
 pub(super) use machine::Waiting;
 pub use machine::{Answer, Machine, Request};
-pub use op::{Code, EventEdit, Op, Speaker, Test, Track};

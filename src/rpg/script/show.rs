@@ -3,13 +3,12 @@
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Op, Track};
-use crate::rpg::content::Facing;
-use crate::rpg::world::{BEAT, Glide, World};
+use crate::rpg::content::{Facing, FrameTrack, Op, TICKS_PER_DOS_TICK};
+use crate::rpg::world::{CellMotion, World};
 
-const FRAME_TICKS: i32 = 2 * BEAT;
-const PAN_TICKS: i32 = 2 * BEAT;
-const STEP_TICKS: i32 = 3 * BEAT;
+const FRAME_TICKS: i32 = 2 * TICKS_PER_DOS_TICK;
+const PAN_TICKS: i32 = 2 * TICKS_PER_DOS_TICK;
+const STEP_TICKS: i32 = 3 * TICKS_PER_DOS_TICK;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Show {
@@ -18,7 +17,7 @@ pub enum Show {
     Pan(IVec2),
     /// The cells that are left to go.
     Walk(IVec2),
-    Animate(Vec<Track>, i32),
+    Animate(Vec<FrameTrack>, i32),
 }
 
 /// Along x, and then along y.
@@ -32,7 +31,7 @@ impl Show {
             Op::Wait(ticks) => Self::Wait(*ticks),
             Op::Fade(to_black) => Self::Fade(*to_black),
             Op::Pan(from, to) => {
-                world.now.camera = Some(Glide::at(*from));
+                world.state.camera = Some(CellMotion::at(*from));
                 Self::Pan(*to)
             }
             Op::Walk(way) => Self::Walk(*way),
@@ -48,19 +47,20 @@ impl Show {
                 *ticks -= 1;
                 *ticks >= 0
             }
-            Self::Fade(to_black) => !world.fade(*to_black),
-            Self::Pan(goal) => world.now.camera.as_mut().is_some_and(|camera| {
+            Self::Fade(true) => !world.fade_out(),
+            Self::Fade(false) => !world.fade_in(),
+            Self::Pan(goal) => world.state.camera.as_mut().is_some_and(|camera| {
                 if let Some(facing) = next_step(*goal - camera.cell).filter(|_| !camera.is_moving()) {
                     camera.go(camera.cell + facing.step(), PAN_TICKS);
                 }
                 camera.is_moving()
             }),
             Self::Walk(way) => {
-                while let Some(facing) = next_step(*way).filter(|_| !world.now.hero.is_moving()) {
+                while let Some(facing) = next_step(*way).filter(|_| !world.state.hero.is_moving()) {
                     *way -= facing.step();
                     world.step(facing, STEP_TICKS);
                 }
-                world.now.hero.is_moving()
+                world.state.hero.is_moving()
             }
             Self::Animate(tracks, tick) => {
                 let number = *tick / FRAME_TICKS;
@@ -69,10 +69,10 @@ impl Show {
                 for track in tracks.iter().filter(|_| goes_on) {
                     let frame = (track.first + number).min(track.last);
                     let Some(event) = track.event else {
-                        world.now.pose = Some(frame);
+                        world.state.pose = Some(frame);
                         continue;
                     };
-                    let event = &mut world.now.tables.events[(world.now.place, event)];
+                    let event = &mut world.state.tables.events[(world.state.place, event)];
                     (event.first, event.last, event.shown) = (frame, frame, frame);
                 }
                 goes_on

@@ -2,13 +2,13 @@
 
 use glam::{IVec2, ivec2};
 
-use super::{Code, Machine, Request};
-use crate::rpg::content::{Content, Event, Id, Map, Plane, Stat};
+use super::{Machine, Request};
+use crate::rpg::content::{Code, Event, Id, Map, Plane, Stat};
 use crate::rpg::dice::Dice;
-use crate::rpg::world::World;
+use crate::rpg::world::{GameData, World};
 
 fn world(scripts: &[&[i16]]) -> World {
-    let mut content = Content { lines: vec!["甲".into(), "乙%3d".into()], ..Content::default() };
+    let mut content = GameData { lines: vec!["甲".into(), "乙%3d".into()], ..GameData::default() };
     content.scripts = (1..).map(Id).zip(scripts.iter().map(|&words| Code::Dos(words.into()))).collect();
     content.maps.insert(Id(0), Map::new(IVec2::splat(8), [].into()).into());
     content.tables.events.define((Id(0), Id(3)), Event::default());
@@ -44,7 +44,7 @@ fn an_event_is_rewritten_and_its_mark_moves() {
     run(&mut world, 0).unwrap();
     let (id, event) = world.mark_at(ivec2(4, 5)).unwrap();
     assert_eq!((id, event.blocks, event.on_talk, event.shown), (Id(3), true, Some(Id(10)), 20));
-    assert_eq!((world.map_of(Id(0)).get(Plane::Mark, ivec2(4, 5)), world.now.hero.cell), (3, ivec2(2, 1)));
+    assert_eq!((world.map_of(Id(0)).get(Plane::Mark, ivec2(4, 5)), world.state.hero.cell), (3, ivec2(2, 1)));
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn a_mod_counts_in_a_loop_and_patches_its_next_instruction() {
     let give: &[i16] = &[50, 32, 0, 1, 2, 0, 0, 0, 32, 5, 0, -1];
     let mut world = world(&[count, give]);
     run(&mut world, 0).unwrap();
-    assert_eq!(world.now.bag.0, [(Id(5), 21)]);
+    assert_eq!(world.state.bag.0, [(Id(5), 21)]);
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn a_mod_reads_and_writes_records_by_their_bytes() {
     let read = |offset, into| [50, 17, 0, 0, 4, offset, into, 0];
     let mut world = world(&[&[write(86, 77), write(6, 9), read(86, 1), read(6, 2)].concat()]);
     run(&mut world, 0).unwrap();
-    assert_eq!((world.role(Id(4))[Stat::Attack], [1, 2].map(|at| world.now.memory.get(at))), (77, [77, 9]));
+    assert_eq!((world.role(Id(4))[Stat::Attack], [1, 2].map(|at| world.state.memory.get(at))), (77, [77, 9]));
 }
 
 #[test]
@@ -91,6 +91,6 @@ fn no_words_make_it_panic() {
             matches!(machine.run(&mut world), Err(_) | Ok(Request::Done))
         };
         _ = (0..20).find(has_ended);
-        assert!(world.now.party.len() <= World::MAX_PARTY);
+        assert!(world.state.party.len() <= World::MAX_PARTY);
     }
 }

@@ -5,23 +5,23 @@ use super::pen::{Align, Hue, Pen};
 use super::sheet;
 use crate::base::Rect;
 use crate::draw::PaletteRow;
-use crate::rpg::battle::{Blow, Fight, Fighter, Mark, Side};
+use crate::rpg::battle::{ActionResult, Fight, Fighter, Side, StatChange};
 use crate::rpg::content::{Pic, Stat, words};
 use crate::rpg::gallery::{DIAMOND, OUTLINE};
 use crate::rpg::scenes::combat::{Combat, Phase, Timing};
-use crate::rpg::world::{Glide, World};
+use crate::rpg::world::{CellMotion, World};
 
 const FLASH_TICKS: i32 = 8;
 
 /// The blow being shown, and when its parts come.
-fn blow<'a>(combat: &'a Combat, world: &World) -> Option<(&'a Blow, Timing)> {
+fn blow<'a>(combat: &'a Combat, world: &World) -> Option<(&'a ActionResult, Timing)> {
     let Phase::Acting { blows, .. } = &combat.phase else { return None };
     blows.first().map(|blow| (blow, Timing::of(blow, &combat.fight.actor().role, &world.content)))
 }
 
-fn glide(combat: &Combat, number: usize) -> Glide {
+fn glide(combat: &Combat, number: usize) -> CellMotion {
     let is_walking = number == combat.fight.turn() && combat.walker.is_moving();
-    if is_walking { combat.walker } else { Glide::at(combat.fight.fighters[number].cell) }
+    if is_walking { combat.walker } else { CellMotion::at(combat.fight.fighters[number].cell) }
 }
 
 fn pose(combat: &Combat, number: usize, world: &World, pen: &Pen) -> Option<Pic> {
@@ -61,11 +61,11 @@ pub fn field(combat: &Combat, world: &World, pen: &mut Pen) {
         let glide = glide(combat, number);
         let mut at = lens.gliding(glide);
         landscape::shadow(at, world, pen);
-        if world.now.shade == 0 && (!pen.look.classic || number == fight.turn()) {
+        if world.state.shade == 0 && (!pen.look.classic || number == fight.turn()) {
             let hue = if number == fight.turn() { Hue::Gold } else { side_hue(fighter) };
             pen.picture(OUTLINE, at, pen.ink(hue), if number == fight.turn() { u8::MAX } else { 130 });
         }
-        let is_wound = |mark: &Mark| {
+        let is_wound = |mark: &StatChange| {
             mark.fighter == number && mark.change.is_some_and(|change| change.0 == Stat::Hp && change.1 < 0)
         };
         let hurt_for = blow
@@ -111,7 +111,7 @@ fn side_hue(fighter: &Fighter) -> Hue {
 
 pub fn overlay(combat: &Combat, world: &World, pen: &mut Pen) {
     let (fight, iso) = (&combat.fight, world.content.style.iso);
-    if world.now.shade > 0 || fight.fighters.is_empty() {
+    if world.state.shade > 0 || fight.fighters.is_empty() {
         return;
     }
     let lens = Lens::new(iso.for_battle(), combat.camera, pen.look);

@@ -5,10 +5,9 @@ use glam::{IVec2, ivec2};
 use super::landscape::Lens;
 use super::pen::{Align, Hue, LINE, Pen};
 use crate::base::Rect;
-use crate::rpg::content::{Id, Text};
-use crate::rpg::dos::Sketch;
+use crate::rpg::content::{Id, Speaker, Text};
 use crate::rpg::scenes::dialog::Dialog;
-use crate::rpg::script::Speaker;
+use crate::rpg::world::Sketch;
 use crate::rpg::world::World;
 
 const PORTRAIT: i32 = 68;
@@ -63,7 +62,7 @@ pub fn draw(dialog: &Dialog, world: &World, pen: &mut Pen) {
     }
     text.top = pen.paragraph(name, Rect { top: top + margin + 1, ..text }, Align::Left, Hue::Gold);
     pen.paragraph(dialog.page(), text, Align::Left, Hue::Paper);
-    let tip = ivec2(text.right - 4, top + height - 5 + world.now.clock / 20 % 2);
+    let tip = ivec2(text.right - 4, top + height - 5 + world.state.clock / 20 % 2);
     (0..4).for_each(|row| pen.fill(Rect::new(-row, -row, row, -row).moved(tip), Hue::Gold, u8::MAX));
 }
 
@@ -75,11 +74,11 @@ fn footnote(text: &Text, pen: &mut Pen) {
 
 /// The name of the place, of those nearby, and what to do next.
 pub fn captions(is_free: bool, world: &World, pen: &mut Pen) {
-    let (now, place) = (&world.now, world.place());
+    let (now, place) = (&world.state, world.place());
     if !is_free || now.shade > 0 {
         return;
     }
-    if now.clock - now.arrived < PLAQUE_TICKS && !place.name.is_empty() {
+    if now.clock - now.arrived_at < PLAQUE_TICKS && !place.name.is_empty() {
         pen.plaque(&place.name, ivec2(0, 8 - pen.half.y), Hue::Gold);
     }
 
@@ -109,7 +108,7 @@ pub fn captions(is_free: bool, world: &World, pen: &mut Pen) {
 }
 
 pub fn sketches(world: &World, pen: &mut Pen) {
-    for sketch in &world.now.memory.sketches {
+    for sketch in &world.state.memory.sketches {
         match sketch {
             Sketch::Text(at, text) => pen.text(text, at - DOS_SCREEN / 2, Align::Left, Hue::Paper),
             Sketch::Panel(at, size) => pen.panel(Rect::spanning(*at, at + size).moved(-DOS_SCREEN / 2)),

@@ -7,15 +7,15 @@ use crate::base::{Rect, mix};
 use crate::draw::PaletteRow;
 use crate::formats::tiled::isometric::Role;
 use crate::game::DrawOptions;
-use crate::rpg::content::{Decor, Facing, Map, Pic, Plane, Strip};
+use crate::rpg::content::{Decor, Facing, Map, Pic, Plane, Strip, TICKS_PER_DOS_TICK};
 use crate::rpg::gallery::{OUTLINE, SHADOW};
 use crate::rpg::iso::Iso;
 use crate::rpg::scenes::Explore;
-use crate::rpg::world::{BEAT, Glide, World};
+use crate::rpg::world::{CellMotion, World};
 
 /// How far a picture may reach from its anchor: to either side, and upwards.
 const TALLEST: IVec2 = ivec2(128, 256);
-const TICKS_TO_FIDGET: i32 = 70 * BEAT;
+const TICKS_TO_FIDGET: i32 = 70 * TICKS_PER_DOS_TICK;
 /// Clouds drift in a pattern of this size, which repeats.
 const SKY: IVec2 = ivec2(1400, 800);
 const CLOUDS: u32 = 9;
@@ -30,7 +30,7 @@ pub struct Lens {
 }
 
 impl Lens {
-    pub fn new(iso: Iso, camera: Glide, look: DrawOptions) -> Self {
+    pub fn new(iso: Iso, camera: CellMotion, look: DrawOptions) -> Self {
         let lens = Self { iso, look, origin: Vec2::ZERO };
         Self { origin: iso.eye.as_vec2() - lens.gliding(camera), ..lens }
     }
@@ -40,7 +40,7 @@ impl Lens {
         self.origin + self.iso.anchor(cell).as_vec2()
     }
 
-    pub fn gliding(&self, glide: Glide) -> Vec2 {
+    pub fn gliding(&self, glide: CellMotion) -> Vec2 {
         let along =
             if glide.is_moving() { (glide.tick as f32 + self.look.blend) / glide.ticks as f32 } else { 1.0 };
         let way = self.iso.anchor(glide.cell - glide.from).as_vec2() * (along - 1.0);
@@ -95,7 +95,7 @@ impl Piece {
     }
 
     /// Between two cells it sorts with the nearer.
-    pub fn walker(pic: Pic, at: Vec2, map: &Map, glide: Glide) -> Self {
+    pub fn walker(pic: Pic, at: Vec2, map: &Map, glide: CellMotion) -> Self {
         Self::new(
             pic,
             at,
@@ -196,8 +196,8 @@ pub fn stride(stance: Strip, facing: Facing, ticks: Option<i32>, world: &World) 
 }
 
 fn hero(world: &World) -> Option<Pic> {
-    let (style, now) = (&world.content.style, &world.now);
-    let fidget = ((now.clock - now.stirred - TICKS_TO_FIDGET) / (2 * BEAT)) % 60;
+    let (style, now) = (&world.content.style, &world.state);
+    let fidget = ((now.clock - now.last_moved_at - TICKS_TO_FIDGET) / (2 * TICKS_PER_DOS_TICK)) % 60;
     Some(match now.pose {
         Some(..0) => return None,
         Some(frame) => Pic { sheet: world.map.tile(1).pic.sheet, frame },
@@ -210,7 +210,7 @@ fn hero(world: &World) -> Option<Pic> {
 }
 
 pub fn place(explore: &Explore, world: &World, pen: &mut Pen) {
-    let (style, now, map) = (&world.content.style, &world.now, &*world.map);
+    let (style, now, map) = (&world.content.style, &world.state, &*world.map);
     let lens = Lens::new(style.iso, world.focus(), pen.look);
     let mut pieces = ground(map, &lens, pen);
     let lifted = |cell| lens.at(cell) - Vec2::Y * map.get(Plane::Lift, cell) as f32;
@@ -237,7 +237,7 @@ pub fn place(explore: &Explore, world: &World, pen: &mut Pen) {
         });
         pieces.extend(
             person
-                .or(event.picture(now.clock / BEAT))
+                .or(event.picture(now.clock / TICKS_PER_DOS_TICK))
                 .map(|pic| Piece::new(pic, lifted(cell), map, cell, Tier::Event)),
         );
     }
@@ -270,7 +270,8 @@ pub fn place(explore: &Explore, world: &World, pen: &mut Pen) {
 }
 
 pub fn clouds(lens: &Lens, world: &World, pen: &mut Pen) {
-    let (clouds, time) = (world.content.style.clouds, (world.now.clock % 1_000_000) as f32 + pen.look.blend);
+    let (clouds, time) =
+        (world.content.style.clouds, (world.state.clock % 1_000_000) as f32 + pen.look.blend);
     for number in (0..CLOUDS).filter(|_| clouds.len > 0) {
         let start = ivec2(mix(number + 1) as i32, mix(!number) as i32).rem_euclid(SKY).as_vec2();
         let drifted = start + lens.origin + Vec2::X * time * (0.12 + number as f32 * 0.02);

@@ -25,7 +25,9 @@ pub fn draw(menu: &Menu, combat: Option<&Combat>, world: &World, pen: &mut Pen) 
             fighter.into_iter().for_each(|fighter| sheet::role(&fighter.role, menu.tab, beside, world, pen));
         }
         Some(&Topic::Item(item)) => sheet::item(item, beside, world, pen),
-        Some(&Topic::Skill(skill, rank)) => sheet::skill(&world.now.tables.skills[skill], rank, beside, pen),
+        Some(&Topic::Skill(skill, rank)) => {
+            sheet::skill(&world.state.tables.skills[skill], rank, beside, pen)
+        }
         Some(Topic::Text(text)) => sheet::note(text, beside, pen),
         _ if matches!(menu.page, Page::Main) => party(beside, shape.outline, world, pen),
         _ => {}
@@ -45,8 +47,8 @@ fn party(area: Rect, list: Rect, world: &World, pen: &mut Pen) {
         );
     }
     let purse = Text::from("{} {}")
-        .with(&world.now.tables.items[world.content.money].name)
-        .with(world.now.bag.count(world.content.money));
+        .with(&world.state.tables.items[world.content.money].name)
+        .with(world.state.bag.count(world.content.money));
     pen.plaque(
         &purse,
         ivec2(

@@ -65,10 +65,10 @@ impl<'a> Pen<'a> {
         out: &'a mut DrawList,
     ) -> Self {
         for cycle in &world.content.style.cycles {
-            cycle.turn(out.palette_mut(), world.now.clock as u32);
+            cycle.turn(out.palette_mut(), world.state.clock as u32);
         }
         let own = out.palette().clone();
-        *out.palette_mut() = own.towards(Rgb::BLACK, (world.now.shade * 255 / World::BLACK) as u8);
+        *out.palette_mut() = own.towards(Rgb::BLACK, (world.state.shade * 255 / World::BLACK) as u8);
         let (unfaded, flash) = (
             out.add_palette(&own),
             out.add_palette(&own.towards(Rgb::WHITE, if voice.calm { 50 } else { 190 })),
@@ -78,7 +78,7 @@ impl<'a> Pen<'a> {
             gallery,
             voice,
             look,
-            tick: world.now.clock as u32,
+            tick: world.state.clock as u32,
             half: out.layout().view().as_ivec2() / 2,
             unfaded,
             flash,

@@ -5,7 +5,7 @@ use glam::{IVec2, ivec2};
 use super::dialog::portrait;
 use super::pen::{Align, Hue, Pen};
 use crate::base::Rect;
-use crate::rpg::content::{Harm, Id, Known, Role, Shape, Skill, Stat, Text, words};
+use crate::rpg::content::{Id, KnownSkill, Role, Shape, Skill, SkillEffect, Stat, Text, words};
 use crate::rpg::world::World;
 
 pub const CARD: IVec2 = ivec2(186, 74);
@@ -100,7 +100,7 @@ pub fn card(role: &Role, hp: i32, corner: IVec2, world: &World, pen: &mut Pen) {
 
 /// A small view has no room for both sides of it, and `tab` turns it over.
 pub fn role(role: &Role, tab: i32, area: Rect, world: &World, pen: &mut Pen) {
-    let (tables, rules) = (&world.now.tables, &world.content.rules);
+    let (tables, rules) = (&world.state.tables, &world.content.rules);
     let value = |stat: Stat| (stat.name(), role.equipped(stat, &tables.items).into());
     let troubles = [Stat::Injury, Stat::Poison].into_iter().filter(|&stat| role[stat] > 0);
     let abilities = Block::Facts(rules.abilities().iter().copied().chain(troubles).map(value).collect());
@@ -115,7 +115,7 @@ pub fn role(role: &Role, tab: i32, area: Rect, world: &World, pen: &mut Pen) {
     holdings
         .extend(held.into_iter().filter_map(|(slot, item)| Some((slot, tables.items[item?].name.clone()))));
     holdings.extend(role.book.map(|_| (words("修練點數", "Study points"), role[Stat::Study].into())));
-    let rank = |known: &Known| {
+    let rank = |known: &KnownSkill| {
         if rules.has_ranks() { Text::from(known.rank() as i32 + 1) } else { Text::None }
     };
     let skills = role.skills.iter().map(|known| (tables.skills[known.skill].name.clone(), rank(known)));
@@ -134,7 +134,7 @@ pub fn role(role: &Role, tab: i32, area: Rect, world: &World, pen: &mut Pen) {
 }
 
 pub fn item(id: Id, area: Rect, world: &World, pen: &mut Pen) {
-    let item = &world.now.tables.items[id];
+    let item = &world.state.tables.items[id];
     let is_plain = |entry: &(Stat, i32)| entry.0 != Stat::MpNature;
     let mut facts = Vec::from_iter(
         item.adds.nonzero().filter(is_plain).map(|(stat, by)| (stat.name(), format!("{by:+}").into())),
@@ -149,8 +149,9 @@ pub fn item(id: Id, area: Rect, world: &World, pen: &mut Pen) {
         Block::Gap(3),
         Block::Facts(facts),
     ];
-    let teaches =
-        item.teaches.map(|skill| words("可學：{}", "Teaches {}").with(&world.now.tables.skills[skill].name));
+    let teaches = item
+        .teaches
+        .map(|skill| words("可學：{}", "Teaches {}").with(&world.state.tables.skills[skill].name));
     let users = world.users(id).map(|user| words("{} 使用中", "{} has it").with(&world.role(user).name));
     blocks.extend(teaches.into_iter().chain(users).map(|line| Block::Words(line, Hue::Green)));
     let area = panel(&blocks, area, pen);
@@ -158,7 +159,7 @@ pub fn item(id: Id, area: Rect, world: &World, pen: &mut Pen) {
     let name = Rect::new(area.left + 52, area.top + 9, area.right - 4, 0);
     pen.paragraph(&item.name, name, Align::Left, Hue::Gold);
     pen.text(
-        &format!("×{}", world.now.bag.count(id)).into(),
+        &format!("×{}", world.state.bag.count(id)).into(),
         ivec2(area.right - 8, area.top + 29),
         Align::Right,
         Hue::Grey,
@@ -172,7 +173,8 @@ pub fn skill(skill: &Skill, rank: usize, area: Rect, pen: &mut Pen) {
         Shape::Cross => words("十字", "Cross"),
         Shape::Square => words("面", "Square"),
     };
-    let power = if skill.harm == Harm::Heal { words("療傷", "Heals") } else { words("威力", "Power") };
+    let power =
+        if skill.harm == SkillEffect::Heal { words("療傷", "Heals") } else { words("威力", "Power") };
     let figures = [
         (power, skill.power[rank]),
         (Stat::Range.name(), skill.reach[rank]),

@@ -58,7 +58,7 @@ pub fn naming(naming: &Naming, world: &World, pen: &mut Pen) {
     pen.panel(Rect::new(-150, -96, 149, 95));
     pen.text(&words("請問尊姓大名？", "What is your name?"), ivec2(0, -89), Align::Centre, Hue::Gold);
     pen.fill(Rect::new(-70, -50, 69, -50), Hue::Bronze, u8::MAX);
-    let caret = if world.now.clock / 30 % 2 == 0 { "_" } else { " " };
+    let caret = if world.state.clock / 30 % 2 == 0 { "_" } else { " " };
     match (naming.name.as_str(), naming.letters.as_str()) {
         ("", "") => {
             pen.text(&world.role(world.hero()).name, ivec2(0, -68), Align::Centre, Hue::Grey);

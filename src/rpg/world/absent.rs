@@ -3,8 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Progress, World};
-use crate::rpg::content::{Id, Known, Role};
+use super::{GameState, World};
+use crate::rpg::content::{Id, KnownSkill, Role};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -13,7 +13,7 @@ pub struct Absent {
     /// With their counts.
     items: Vec<(Id, i32)>,
     /// Each of these is with the role that has it.
-    skills: Vec<(Id, Known)>,
+    skills: Vec<(Id, KnownSkill)>,
     equipment: Vec<(Id, Equipment, Id)>,
 }
 
@@ -42,7 +42,7 @@ impl Absent {
     }
 }
 
-impl Progress {
+impl GameState {
     /// Takes whatever the game lacks out of play, and returns whether there was anything.
     pub fn set_aside_absent(&mut self) -> bool {
         let Self { tables, party, bag, absent, .. } = self;

@@ -1,8 +1,10 @@
 //! A game in progress: who is in the party, what they have, and where they are.
 
 mod absent;
-mod bag;
-mod glide;
+mod battles;
+mod cell_motion;
+mod data;
+mod memory;
 mod party;
 mod travel;
 
@@ -10,18 +12,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use absent::Absent;
-pub use bag::Bag;
+pub use cell_motion::CellMotion;
+pub use data::GameData;
 use glam::IVec2;
-pub use glide::Glide;
+pub use memory::{Memory, Sketch};
 use serde::{Deserialize, Serialize};
 pub use travel::Passage;
 
-use super::content::{Content, Event, Facing, Id, Map, Place, Plane, Tables};
+use super::content::{Bag, Event, Facing, Id, Map, Place, Plane, Tables};
 use super::dice::Dice;
-use super::dos::Memory;
-
-/// The original's tick, in ours.
-pub const BEAT: i32 = 3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Boat {
@@ -33,12 +32,12 @@ pub struct Boat {
 
 /// A cell that a script has written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Edit(pub Plane, pub IVec2, pub i16);
+pub struct CellEdit(pub Plane, pub IVec2, pub i16);
 
 /// All that a save holds of the world.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Progress {
+pub struct GameState {
     pub tables: Tables,
     /// The hero is first.
     pub party: Vec<Id>,
@@ -46,26 +45,28 @@ pub struct Progress {
     #[serde(skip_serializing_if = "Absent::is_empty")]
     pub absent: Absent,
     pub flags: BTreeSet<Id>,
-    pub edits: BTreeMap<Id, Vec<Edit>>,
+    pub edits: BTreeMap<Id, Vec<CellEdit>>,
     pub memory: Memory,
     pub dice: Dice,
     pub battles_won: u32,
     pub clock: i32,
 
     pub place: Id,
-    pub hero: Glide,
+    pub hero: CellMotion,
     pub facing: Facing,
     /// A frame that a script shows in the hero's place; one below 0 hides him.
     pub pose: Option<i32>,
     /// Where a script has turned the camera.
-    pub camera: Option<Glide>,
+    pub camera: Option<CellMotion>,
     /// Where the hero left the world map.
     pub outside: IVec2,
     pub boat: Option<Boat>,
     pub steps: i32,
     /// The clock as he last came to a place, and as he last moved.
-    pub arrived: i32,
-    pub stirred: i32,
+    #[serde(rename = "arrived")]
+    pub arrived_at: i32,
+    #[serde(rename = "stirred")]
+    pub last_moved_at: i32,
     /// The event that he is talking to.
     pub listener: Option<Id>,
     /// From 0, clear, to [`World::BLACK`].
@@ -73,7 +74,8 @@ pub struct Progress {
     pub music: Option<Id>,
     pub parting_music: Option<Id>,
     pub lamp: bool,
-    pub hurried: bool,
+    #[serde(rename = "hurried")]
+    pub fast_battles: bool,
 }
 
 /// Something for the player to hear or see, or for the program to do.
@@ -90,8 +92,8 @@ pub enum Signal {
 }
 
 pub struct World {
-    pub content: Arc<Content>,
-    pub now: Progress,
+    pub content: Arc<GameData>,
+    pub state: GameState,
     /// The map of the place that the hero is in, with its edits.
     pub map: Arc<Map>,
     pub signals: Vec<Signal>,
@@ -100,24 +102,24 @@ pub struct World {
 impl World {
     pub const BLACK: i32 = 12;
 
-    pub fn new(content: Arc<Content>, mut now: Progress) -> Self {
-        now.tables.rebase(&content.tables);
-        let mut world = Self { content, now, map: Arc::default(), signals: Vec::new() };
-        world.map = world.map_of(world.now.place);
+    pub fn new(content: Arc<GameData>, mut state: GameState) -> Self {
+        state.tables.rebase(&content.tables);
+        let mut world = Self { content, state, map: Arc::default(), signals: Vec::new() };
+        world.map = world.map_of(world.state.place);
         world
     }
 
-    pub fn begin(content: Arc<Content>, dice: Dice) -> Self {
-        let now = Progress { dice, ..content.start.clone() };
-        let mut world = Self::new(content, now);
-        world.now.set_aside_absent();
+    pub fn begin(content: Arc<GameData>, dice: Dice) -> Self {
+        let state = GameState { dice, ..content.start.clone() };
+        let mut world = Self::new(content, state);
+        world.state.set_aside_absent();
         world
     }
 
     pub fn tick(&mut self) {
-        self.now.clock = self.now.clock.wrapping_add(1) & i32::MAX;
-        self.now.hero.tick();
-        self.now.camera.iter_mut().for_each(Glide::tick);
+        self.state.clock = self.state.clock.wrapping_add(1) & i32::MAX;
+        self.state.hero.tick();
+        self.state.camera.iter_mut().for_each(CellMotion::tick);
     }
 
     pub fn sound(&mut self, name: &str) {
@@ -125,23 +127,31 @@ impl World {
     }
 
     pub fn place(&self) -> &Place {
-        &self.now.tables.places[self.now.place]
+        &self.state.tables.places[self.state.place]
     }
 
     pub fn is_outdoors(&self) -> bool {
-        self.now.place == self.content.overworld
+        self.state.place == self.content.overworld
     }
 
-    /// Takes a step towards black or clear, and says whether it is there.
-    pub fn fade(&mut self, to_black: bool) -> bool {
-        let goal = if to_black { Self::BLACK } else { 0 };
-        self.now.shade += (goal - self.now.shade).signum();
-        self.now.shade == goal
+    /// Darkens the screen by one step, and returns whether it is black.
+    pub fn fade_out(&mut self) -> bool {
+        self.fade_towards(Self::BLACK)
+    }
+
+    /// Lightens the screen by one step, and returns whether it is clear.
+    pub fn fade_in(&mut self) -> bool {
+        self.fade_towards(0)
+    }
+
+    fn fade_towards(&mut self, shade: i32) -> bool {
+        self.state.shade += (shade - self.state.shade).signum();
+        self.state.shade == shade
     }
 
     pub fn map_of(&self, place: Id) -> Arc<Map> {
         let mut map = self.content.maps.get(&place).cloned().unwrap_or_default();
-        for &Edit(plane, cell, value) in self.now.edits.get(&place).into_iter().flatten() {
+        for &CellEdit(plane, cell, value) in self.state.edits.get(&place).into_iter().flatten() {
             Arc::make_mut(&mut map).set(plane, cell, value);
         }
         map
@@ -149,7 +159,7 @@ impl World {
 
     pub fn cell_of(&self, place: Id, plane: Plane, cell: IVec2) -> i32 {
         let edit =
-            self.now.edits.get(&place).into_iter().flatten().find(|edit| (edit.0, edit.1) == (plane, cell));
+            self.state.edits.get(&place).into_iter().flatten().find(|edit| (edit.0, edit.1) == (plane, cell));
         edit.map(|edit| edit.2.into())
             .or_else(|| Some(self.content.maps.get(&place)?.get(plane, cell)))
             .unwrap_or(0)
@@ -157,25 +167,28 @@ impl World {
 
     pub fn set_cell(&mut self, place: Id, plane: Plane, cell: IVec2, value: i16) {
         let Some(own) = self.content.maps.get(&place).filter(|map| map.index(cell).is_some()) else { return };
-        let edits = self.now.edits.entry(place).or_default();
+        let edits = self.state.edits.entry(place).or_default();
         edits.retain(|edit| (edit.0, edit.1) != (plane, cell));
-        edits.extend((own.get(plane, cell) != i32::from(value)).then_some(Edit(plane, cell, value)));
-        if place == self.now.place {
+        edits.extend((own.get(plane, cell) != i32::from(value)).then_some(CellEdit(plane, cell, value)));
+        if place == self.state.place {
             Arc::make_mut(&mut self.map).set(plane, cell, value);
         }
     }
 
     pub fn mark_at(&self, cell: IVec2) -> Option<(Id, &Event)> {
         Id::numbered(self.map.get(Plane::Mark, cell))
-            .map(|id| (id, &self.now.tables.events[(self.now.place, id)]))
+            .map(|id| (id, &self.state.tables.events[(self.state.place, id)]))
     }
 
     /// The events here that have an area of their own, and whose flags allow them.
     pub fn placed_events(&self) -> impl Iterator<Item = (Id, &Event)> {
-        let here =
-            self.now.tables.events.between((self.now.place, Id::FIRST_NAMED), (self.now.place, Id(i32::MAX)));
+        let here = self
+            .state
+            .tables
+            .events
+            .between((self.state.place, Id::FIRST_NAMED), (self.state.place, Id(i32::MAX)));
         here.map(|(key, event)| (key.1, event))
-            .filter(|(_, event)| event.when.iter().all(|(flag, on)| self.now.flags.contains(flag) == *on))
+            .filter(|(_, event)| event.when.iter().all(|(flag, on)| self.state.flags.contains(flag) == *on))
     }
 
     pub fn events_at(&self, cell: IVec2) -> impl Iterator<Item = (Id, &Event)> {

@@ -1,47 +1,47 @@
 //! Joining, leaving, resting, and using things outside battle.
 
 use super::World;
-use crate::rpg::content::{Id, Purpose, Role, Stat, Text, words};
+use crate::rpg::content::{Id, ItemKind, Role, Stat, Text, words};
 
 impl World {
     pub const MAX_PARTY: usize = 6;
 
     pub fn role(&self, id: Id) -> &Role {
-        &self.now.tables.roles[id]
+        &self.state.tables.roles[id]
     }
 
     pub fn role_mut(&mut self, id: Id) -> &mut Role {
-        &mut self.now.tables.roles[id]
+        &mut self.state.tables.roles[id]
     }
 
     pub fn hero(&self) -> Id {
-        self.now.party.first().copied().unwrap_or_default()
+        self.state.party.first().copied().unwrap_or_default()
     }
 
     pub fn members(&self) -> impl Iterator<Item = (Id, &Role)> {
-        self.now.party.iter().map(|&id| (id, self.role(id)))
+        self.state.party.iter().map(|&id| (id, self.role(id)))
     }
 
     pub fn for_each_member(&mut self, mut change: impl FnMut(&mut Role)) {
-        self.now.party.iter().for_each(|&id| change(&mut self.now.tables.roles[id]));
+        self.state.party.iter().for_each(|&id| change(&mut self.state.tables.roles[id]));
     }
 
     /// Names and rolls the hero, and says whether another roll might differ. No name keeps the one he has.
-    pub fn christen(&mut self, name: &str) -> bool {
+    pub fn name_and_roll_hero(&mut self, name: &str) -> bool {
         let hero = self.hero();
-        let hero = &mut self.now.tables.roles[hero];
+        let hero = &mut self.state.tables.roles[hero];
         if !name.trim().is_empty() {
             hero.name = name.trim().into();
         }
-        self.content.rules.roll_hero(hero, &mut self.now.dice)
+        self.content.rules.roll_hero(hero, &mut self.state.dice)
     }
 
     pub fn buy(&mut self, shop: Id, number: usize) -> Option<()> {
-        let ware = *self.now.tables.shops[shop].wares.get(number)?;
-        self.now.bag.add(self.content.money, -ware.price);
-        self.now.bag.add(ware.item, 1);
+        let ware = *self.state.tables.shops[shop].wares.get(number)?;
+        self.state.bag.add(self.content.money, -ware.price);
+        self.state.bag.add(ware.item, 1);
         if let Some(stock) = ware.stock {
-            self.now.tables.shops[shop].wares[number].stock = Some(stock - 1);
+            self.state.tables.shops[shop].wares[number].stock = Some(stock - 1);
         }
         self.sound("coins");
         Some(())
@@ -49,8 +49,8 @@ impl World {
 
     /// Returns what the newcomer was carrying, for the bag.
     pub fn join(&mut self, id: Id) -> Vec<(Id, i32)> {
-        if self.now.party.len() < Self::MAX_PARTY && !self.now.party.contains(&id) {
-            self.now.party.push(id);
+        if self.state.party.len() < Self::MAX_PARTY && !self.state.party.contains(&id) {
+            self.state.party.push(id);
         }
         self.strip(id);
         std::mem::take(&mut self.role_mut(id).carried)
@@ -58,7 +58,7 @@ impl World {
 
     pub fn leave(&mut self, id: Id) {
         if id != self.hero() {
-            self.now.party.retain(|&member| member != id);
+            self.state.party.retain(|&member| member != id);
             self.strip(id);
         }
     }
@@ -75,25 +75,25 @@ impl World {
     }
 
     /// Who would have to give it up, if there is none to spare.
-    pub fn rival_for(&self, item: Id, taker: Id) -> Option<Id> {
+    pub fn displaced_user(&self, item: Id, taker: Id) -> Option<Id> {
         let others: Vec<_> = self.users(item).filter(|&user| user != taker).collect();
-        others.first().copied().filter(|_| others.len() as i32 >= self.now.bag.count(item))
+        others.first().copied().filter(|_| others.len() as i32 >= self.state.bag.count(item))
     }
 
     /// Gives a member something from the bag to wear, read or swallow, and says what came of it.
-    pub fn hand(&mut self, id: Id, to: Id) -> Text {
-        let (item, content) = (self.now.tables.items[id].clone(), self.content.clone());
+    pub fn use_item(&mut self, id: Id, to: Id) -> Text {
+        let (item, content) = (self.state.tables.items[id].clone(), self.content.clone());
         let say = |chinese, english, world: &Self| {
             words(chinese, english).with(&world.role(to).name).with(&item.name)
         };
-        if item.purpose == Purpose::Medicine {
+        if item.purpose == ItemKind::Medicine {
             let mut role = self.role(to).clone();
-            let changes = content.rules.swallow(&item, &mut role, &mut self.now.dice);
+            let changes = content.rules.swallow(&item, &mut role, &mut self.state.dice);
             if changes.is_empty() {
                 return say("{}現在用不著{}。", "{} has no need of the {} now.", self);
             }
             *self.role_mut(to) = role;
-            self.now.bag.add(id, -1);
+            self.state.bag.add(id, -1);
             let add = |text: Text, (stat, by): (Stat, i32)| {
                 Text::from("{}  {} {}").with(text).with(stat.name()).with(format!("{by:+}"))
             };
@@ -107,17 +107,17 @@ impl World {
                 self,
             );
         }
-        if let Some(rival) = self.rival_for(id, to) {
+        if let Some(rival) = self.displaced_user(id, to) {
             let rival = self.role_mut(rival);
             for held in [&mut rival.weapon, &mut rival.armour, &mut rival.book] {
                 held.take_if(|held| *held == id);
             }
         }
-        let role = &mut self.now.tables.roles[to];
+        let role = &mut self.state.tables.roles[to];
         match item.purpose {
-            Purpose::Weapon => role.weapon = Some(id),
-            Purpose::Armour => role.armour = Some(id),
-            _ => return content.rules.open_book(id, &item, role, &mut self.now.bag),
+            ItemKind::Weapon => role.weapon = Some(id),
+            ItemKind::Armour => role.armour = Some(id),
+            _ => return content.rules.open_book(id, &item, role, &mut self.state.bag),
         }
         say("{}裝備了{}。", "{} takes up the {}.", self)
     }

@@ -14,7 +14,7 @@ use crate::game::replay::Replay;
 use crate::game::{Cue, DrawOptions, Game, Start};
 use crate::import::{self, Location};
 use crate::input::{Action, Actions, Input};
-use crate::rpg::Trial;
+use crate::rpg::AutoBattle;
 
 const QUICK_COUNT: u64 = 8;
 const LEG_TICKS: usize = 600;
@@ -165,7 +165,7 @@ fn no_damaged_file_makes_jin_yong_panic() {
         any_of(&legs)(location.clone(), path, dice);
         if let Ok(Some(source)) = import::open_rpg(&location) {
             let battle = dice.within(0..=139).to_string();
-            _ = Trial::new(source.content(), &battle, &[], None).map(|mut trial| trial.run(0));
+            _ = AutoBattle::new(source.content(), &battle, &[], None).map(|mut trial| trial.run(0));
         }
     });
 }

@@ -8,7 +8,7 @@ use crate::formats::map::TileArt;
 use crate::formats::picture::{self, PixelBudget};
 use crate::import::picture::{Cut, GameTables, Indexer, cut, stamps};
 use crate::rpg::Cutout;
-use crate::rpg::content::{Id, Style};
+use crate::rpg::content::{GameStyle, Id};
 use crate::vfs::{FileError, Vfs};
 
 const MAX_FRAMES: u32 = 4096;
@@ -90,7 +90,7 @@ impl Pictures {
         self.get(id).map_or(0, File::capacity) as i32
     }
 
-    pub fn loader<'a>(&'a self, files: &'a Vfs, style: &Style) -> Loader<'a> {
+    pub fn loader<'a>(&'a self, files: &'a Vfs, style: &GameStyle) -> Loader<'a> {
         Loader {
             files,
             indexer: Indexer::new(&style.palette, &style.cycles, &self.tables),

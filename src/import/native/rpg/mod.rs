@@ -23,7 +23,8 @@ use crate::import::media::{MUSIC_FORMATS, first_of, song};
 use crate::import::mods::{self, Layout, Reading, has_format};
 use crate::import::{Location, extension_of, unwrap_path};
 use crate::rpg::battle::SharedFormula;
-use crate::rpg::content::{Content, Decor, Id};
+use crate::rpg::content::{Decor, Id};
+use crate::rpg::world::GameData;
 use crate::rpg::{Cutout, Source};
 use crate::vfs::{FileError, Vfs, find_child};
 
@@ -42,7 +43,7 @@ pub struct Story {
     pictures: Pictures,
     /// The names of the files in `sounds/` and `music/`.
     stems: BTreeMap<Id, String>,
-    content: Arc<Content>,
+    content: Arc<GameData>,
     remarks: Vec<String>,
 }
 
@@ -114,7 +115,7 @@ impl Story {
 }
 
 impl Source for Story {
-    fn content(&self) -> &Arc<Content> {
+    fn content(&self) -> &Arc<GameData> {
         &self.content
     }
 

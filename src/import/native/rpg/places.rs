@@ -10,15 +10,15 @@ use super::linker::{File, Linker};
 use super::maps::Legend;
 use super::schema::{self, Name, Spot};
 use crate::base::Rect;
-use crate::rpg::content::{Content, Event, Id, Map, Place};
-use crate::rpg::script::Op;
+use crate::rpg::content::{Event, Id, Map, Op, Place};
+use crate::rpg::world::GameData;
 
 /// The camera does not roam over a battlefield that is no wider than this.
 const FIELD_IN_VIEW: i32 = 11;
 /// Of all places together: 128 of the largest.
 const MAX_CELLS: i32 = 1 << 23;
 
-pub fn read(places: &[(File, schema::Place)], legend: &Legend, content: &mut Content, linker: &mut Linker) {
+pub fn read(places: &[(File, schema::Place)], legend: &Legend, content: &mut GameData, linker: &mut Linker) {
     let name_of = |file: &File| file.path["places/".len()..file.path.len() - ".toml".len()].to_lowercase();
     let mut cells = 0;
     // Every place's marks come first, since events lead to those of others.
@@ -63,7 +63,7 @@ fn events(
     name: &str,
     place: Id,
     entry: &schema::Event,
-    content: &mut Content,
+    content: &mut GameData,
     linker: &mut Linker,
 ) -> Vec<Event> {
     let area = match *entry.at.get_ref() {

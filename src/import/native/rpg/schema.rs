@@ -6,7 +6,7 @@ use glam::{IVec2, UVec2};
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::rpg::content::{Effect, Facing, Footing, Harm, Purpose, Shape, Stats, Text};
+use crate::rpg::content::{Effect, Facing, Footing, ItemKind, Shape, SkillEffect, Stats, Text};
 use crate::text::Script;
 
 /// A name, and where in its file it is.
@@ -76,7 +76,7 @@ pub struct Item {
     pub about: Text,
     pub icon: Option<u16>,
     #[serde(default)]
-    pub kind: Purpose,
+    pub kind: ItemKind,
     #[serde(default)]
     pub adds: Stats,
     #[serde(default)]
@@ -91,7 +91,7 @@ pub struct Item {
 pub struct Skill {
     pub name: Text,
     pub about: Text,
-    pub kind: Harm,
+    pub kind: SkillEffect,
     pub shape: Shape,
     pub power: i16,
     pub reach: Option<u8>,

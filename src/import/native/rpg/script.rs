@@ -9,8 +9,8 @@ use super::linker::{File, Linker};
 use super::schema::Name;
 use crate::base::TICKS_PER_SECOND;
 use crate::formats::text;
-use crate::rpg::content::{Content, Id, Known, Text, words};
-use crate::rpg::script::{Op, Speaker, Test};
+use crate::rpg::content::{Condition, Id, KnownSkill, Op, Speaker, Text, words};
+use crate::rpg::world::GameData;
 
 const COMMANDS: [&str; 26] = [
     "say", "tell", "ask", "if", "give", "take", "set", "unset", "battle", "shop", "go", "join", "leave",
@@ -122,7 +122,7 @@ pub fn split(file: File, linker: &mut Linker) -> Vec<Script> {
 }
 
 impl Script {
-    pub fn compile(self, content: &mut Content, linker: &mut Linker) {
+    pub fn compile(self, content: &mut GameData, linker: &mut Linker) {
         linker.file = self.file;
         let mut compiler = Compiler { lines: self.lines, content, linker, depth: 0 };
         let ops = compiler.block();
@@ -136,7 +136,7 @@ impl Script {
 
 struct Compiler<'a, 'b> {
     lines: VecDeque<Line>,
-    content: &'a mut Content,
+    content: &'a mut GameData,
     linker: &'a mut Linker<'b>,
     depth: usize,
 }
@@ -283,7 +283,7 @@ impl Compiler<'_, '_> {
             "rest" => Some(Op::Rest(None)),
             "learn" => {
                 let (role, skill) = (self.id("role", line), self.id("skill", line));
-                Some(Op::Learn { role, known: Known { skill, mastery: 0 }, place: None, announce: true })
+                Some(Op::Learn { role, known: KnownSkill { skill, mastery: 0 }, place: None, announce: true })
             }
             "raise" => {
                 let (role, stat, by) = (self.id("role", line), self.choice(line), self.number(line, None));
@@ -339,7 +339,7 @@ impl Compiler<'_, '_> {
     }
 
     /// The rest of an `else if`, where each `or` stands for another `else if` with the same block.
-    fn alternatives(&mut self, line: &mut Line) -> Test {
+    fn alternatives(&mut self, line: &mut Line) -> Condition {
         let mut tests = vec![self.condition(line)];
         while line.peek() == "or" {
             let Some((or, test)) = self.attempt(line, |alone, line| (line.word(), alone.condition(line)))
@@ -354,34 +354,34 @@ impl Compiler<'_, '_> {
         if tests.len() == 1 {
             return tests.remove(0);
         }
-        let none_holds = Test::All(tests.into_iter().map(|test| Test::Not(test.into())).collect());
-        Test::Not(none_holds.into())
+        let none_holds = Condition::All(tests.into_iter().map(|test| Condition::Not(test.into())).collect());
+        Condition::Not(none_holds.into())
     }
 
-    fn condition(&mut self, line: &mut Line) -> Test {
+    fn condition(&mut self, line: &mut Line) -> Condition {
         let mut tests = Vec::new();
         loop {
             let is_negated = line.accept("not");
             let word = line.word();
             let test = match word.get_ref().to_lowercase().as_str() {
-                "has" => Test::Has(self.id("item", line), self.number(line, Some(1))),
-                "using" => Test::Using(self.id("item", line)),
-                "with" => Test::InParty(self.id("role", line)),
+                "has" => Condition::Has(self.id("item", line), self.number(line, Some(1))),
+                "using" => Condition::Using(self.id("item", line)),
+                "with" => Condition::InParty(self.id("role", line)),
                 "stat" => {
                     let (role, stat, least) =
                         (self.id("role", line), self.choice(line), self.number(line, None));
-                    stat.map_or(Test::All(Vec::new()), |stat| Test::Within {
+                    stat.map_or(Condition::All(Vec::new()), |stat| Condition::Within {
                         role,
                         stat,
                         least,
                         most: i32::MAX,
                     })
                 }
-                _ => Test::Flag(self.linker.flag(&word)),
+                _ => Condition::Flag(self.linker.flag(&word)),
             };
-            tests.push(if is_negated { Test::Not(test.into()) } else { test });
+            tests.push(if is_negated { Condition::Not(test.into()) } else { test });
             if !line.accept("and") {
-                return Test::All(tests);
+                return Condition::All(tests);
             }
         }
     }

@@ -17,12 +17,13 @@ use crate::formats::palette;
 use crate::import::importer::PALETTE_FORMATS;
 use crate::import::media::first_of;
 use crate::rpg::Iso;
-use crate::rpg::battle::{SharedFormula, Simple, standoffs};
+use crate::rpg::battle::{SharedFormula, Simple};
 use crate::rpg::content::{
-    Battle, Content, Ending, Figure, Flourish, Id, Item, Known, Pic, Quest, Role, Shape, Shop, Skill, Slide,
-    Stat, Strip, Style, Swing, Ware,
+    Bag, Battle, Ending, Figure, Flourish, GameStyle, Id, Item, KnownSkill, Pic, Quest, Role, Shape, Shop,
+    Skill, Slide, Stat, Strip, Swing, Ware,
 };
-use crate::rpg::world::{Bag, Glide, Progress, World};
+use crate::rpg::standoffs;
+use crate::rpg::world::{CellMotion, GameData, GameState, World};
 use crate::vfs::Vfs;
 
 pub const RULES: &str = "rules.toml";
@@ -34,7 +35,7 @@ pub fn read(
     files: &Vfs,
     pictures: &Pictures,
     formula: SharedFormula,
-) -> Result<(Content, Vec<String>), BoxError> {
+) -> Result<(GameData, Vec<String>), BoxError> {
     let linker = &mut Linker::new(files);
     let manifest = linker.parse::<Manifest>(MANIFEST);
     let tuning = files
@@ -63,10 +64,10 @@ pub fn read(
     let scripts = Vec::from_iter(scripts.into_iter().flat_map(|file| script::split(file, linker)));
 
     linker.file = manifest_file.clone();
-    let mut content = Content {
+    let mut content = GameData {
         id: manifest.id.get_ref().clone(),
         rules: Box::new(Simple { tuning, formula }),
-        ..Content::default()
+        ..GameData::default()
     };
     content.style = style(&manifest, pictures, linker);
     let mut legend = Legend::new(&manifest.fringes, pictures, linker);
@@ -113,7 +114,7 @@ fn declare(table: &schema::Tables, linker: &mut Linker) {
     }
 }
 
-fn style(manifest: &Manifest, pictures: &Pictures, linker: &mut Linker) -> Style {
+fn style(manifest: &Manifest, pictures: &Pictures, linker: &mut Linker) -> GameStyle {
     let (view, cell, id) = (*manifest.view.get_ref(), *manifest.cell.get_ref(), manifest.id.get_ref());
     if *manifest.format.get_ref() != FORMAT {
         linker
@@ -155,7 +156,7 @@ fn style(manifest: &Manifest, pictures: &Pictures, linker: &mut Linker) -> Style
     let (view, cell) = (view.min(glam::UVec2::splat(2048)), cell.clamp(ivec2(8, 8), ivec2(256, 256)));
     let frame = ivec2((view.y as i32 * 4 / 3).clamp(320, 2048).min(view.x as i32), view.y as i32);
     let mist = linker.maybe("picture", &manifest.mist).unwrap_or_default();
-    Style {
+    GameStyle {
         title: manifest.title.clone(),
         script: manifest.script,
         iso: Iso { half: cell / 2, eye: ivec2(0, cell.y) },
@@ -172,7 +173,7 @@ fn style(manifest: &Manifest, pictures: &Pictures, linker: &mut Linker) -> Style
         casts_shadows: true,
         title_picture: linker.maybe("picture", &manifest.title_picture).map(|sheet| Pic { sheet, frame: 0 }),
         title_music: linker.maybe("music", &manifest.title_music),
-        ..Style::default()
+        ..GameStyle::default()
     }
 }
 
@@ -180,7 +181,7 @@ fn link(
     table: schema::Tables,
     manifest: &Manifest,
     pictures: &Pictures,
-    content: &mut Content,
+    content: &mut GameData,
     linker: &mut Linker,
 ) {
     let key = |name: &Name| Id::of(&name.get_ref().to_lowercase());
@@ -264,7 +265,7 @@ fn role(
     name: &Name,
     role: schema::Role,
     pictures: &Pictures,
-    content: &mut Content,
+    content: &mut GameData,
     linker: &mut Linker,
 ) -> Role {
     let look = role.figure.as_ref().unwrap_or(name);
@@ -297,7 +298,7 @@ fn role(
     }
     stats[Stat::Steps] = if stats[Stat::Steps] == 0 { DEFAULT_STEPS } else { stats[Stat::Steps] };
     let skills =
-        role.skills.iter().map(|skill| Known { skill: linker.id("skill", skill), mastery: 0 }).collect();
+        role.skills.iter().map(|skill| KnownSkill { skill: linker.id("skill", skill), mastery: 0 }).collect();
     let mut role = Role { name: role.name, figure: stance, stats, skills, ..Role::default() };
     role.swings[0] = Swing { frames, effect_at: frames / 2, sound_at: frames / 3 };
     role.restore();
@@ -344,7 +345,7 @@ fn battle(battle: schema::Battle, linker: &mut Linker) -> Battle {
     }
 }
 
-fn begin(manifest: &Manifest, content: &mut Content, linker: &mut Linker) {
+fn begin(manifest: &Manifest, content: &mut GameData, linker: &mut Linker) {
     let party = Vec::from_iter(manifest.party.get_ref().iter().map(|role| linker.id("role", role)));
     if !(1..=World::MAX_PARTY).contains(&party.len()) {
         linker.fault(&manifest.party, "`party` must have one to six roles");
@@ -360,12 +361,12 @@ fn begin(manifest: &Manifest, content: &mut Content, linker: &mut Linker) {
         .iter()
         .map(|(item, &count)| (linker.id("item", item), i32::from(count).max(1)))
         .collect());
-    content.start = Progress {
+    content.start = GameState {
         party,
         bag,
         place,
-        hero: Glide::at(cell),
+        hero: CellMotion::at(cell),
         music: content.tables.places[place].music,
-        ..Progress::default()
+        ..GameState::default()
     };
 }

@@ -1,12 +1,12 @@
 use serde::{Deserialize, Serialize};
 
-use super::Gift;
+use super::ItemEffect;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cheat {
-    Give(Gift),
-    Toggle(Boon),
+    Give(ItemEffect),
+    Toggle(CheatToggle),
     Level(u32),
     NextLevel,
     PreviousLevel,
@@ -16,7 +16,7 @@ pub enum Cheat {
 /// A cheat that stays on until it is typed again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Boon {
+pub enum CheatToggle {
     God,
     HighJump,
     StrongBlows,

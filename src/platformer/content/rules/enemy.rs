@@ -116,7 +116,7 @@ impl EnemyRules {
 /// Which type decides what an enemy does.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum MindKind {
+pub enum AiKind {
     Officer,
     Soldier,
     Rat,

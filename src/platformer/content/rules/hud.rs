@@ -8,7 +8,7 @@ use crate::platformer::Key;
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Gauge {
-    pub shows: Reading,
+    pub shows: GaugeValue,
     /// A negative x counts from the view's right edge.
     pub at: IVec2,
     pub icon: Key,
@@ -23,7 +23,7 @@ pub struct Gauge {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Reading {
+pub enum GaugeValue {
     Score,
     /// Seconds left, while a power runs.
     Power,

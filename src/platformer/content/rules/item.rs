@@ -15,7 +15,7 @@ pub struct Item {
     /// There is one id and one image set for each of the four colours.
     #[serde(default)]
     colored: bool,
-    pub gives: Gift,
+    pub gives: ItemEffect,
     pub sound: Key,
     pub line: Option<Key>,
     pub glitter: Option<Key>,
@@ -23,7 +23,7 @@ pub struct Item {
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Gift {
+pub enum ItemEffect {
     /// `label` is the frame that shows the points.
     Treasure {
         points: u32,

@@ -1,7 +1,7 @@
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use super::{ByLevel, CannonRules, MindKind};
+use super::{AiKind, ByLevel, CannonRules};
 use crate::base::Rect;
 use crate::platformer::Key;
 use crate::platformer::units::Millis;
@@ -9,7 +9,7 @@ use crate::platformer::units::Millis;
 /// Which type a logic's name stands for, and how that type is set up.
 #[derive(Debug, Deserialize)]
 #[serde(tag = "is", rename_all = "snake_case", deny_unknown_fields)]
-pub enum Recipe {
+pub enum LogicConfig {
     Decoration {
         z: i32,
         #[serde(default)]
@@ -89,7 +89,7 @@ pub enum Recipe {
         spot: bool,
     },
     Enemy {
-        mind: MindKind,
+        mind: AiKind,
         /// The entry of `enemies` that it uses, if not the one of its own name.
         like: Option<Key>,
         tint: Option<Key>,

@@ -19,17 +19,17 @@ mod world;
 use std::collections::BTreeMap;
 
 pub use by_level::ByLevel;
-pub use cheat::{Boon, Cheat};
-pub use enemy::{Element, EnemyRules, Guard, MindKind, Tactic};
+pub use cheat::{Cheat, CheatToggle};
+pub use enemy::{AiKind, Element, EnemyRules, Guard, Tactic};
 pub use front::{FrontRules, MenuCommand, MenuPage};
 pub use hazard::{CannonRules, EruptionRules};
 pub use hero::{AttackRules, Gait, HeroRules, Stances, Weapon};
-pub use hud::{Gauge, Reading};
-pub use item::{Gift, Item, Power};
-pub use logic::{Drive, FixtureKind, Packing, Recipe, SpringModel, Surface, Wake};
+pub use hud::{Gauge, GaugeValue};
+pub use item::{Item, ItemEffect, Power};
+pub use logic::{Drive, FixtureKind, LogicConfig, Packing, SpringModel, Surface, Wake};
 use serde::Deserialize;
 use weapon::BlastRules;
-pub use weapon::ProjectileRules;
+pub use weapon::{ProjectileRules, StrikeKind};
 pub use world::WorldRules;
 
 use super::{Key, KeyMap};
@@ -44,7 +44,7 @@ pub struct Rules {
     pub hero: HeroRules,
     pub world: WorldRules,
     /// By the name that levels use, in which letter case matters.
-    pub logics: BTreeMap<String, Recipe>,
+    pub logics: BTreeMap<String, LogicConfig>,
     pub enemies: KeyMap<EnemyRules>,
     pub projectiles: KeyMap<ProjectileRules>,
     pub blasts: KeyMap<BlastRules>,

@@ -1,10 +1,9 @@
 use glam::IVec2;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::base::Rect;
 use crate::platformer::Key;
 use crate::platformer::units::Millis;
-use crate::platformer::world::Source;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -12,7 +11,7 @@ pub struct ProjectileRules {
     pub images: Key,
     #[serde(default)]
     pub animation: Key,
-    pub source: Source,
+    pub source: StrikeKind,
     /// For a shooter who faces right.
     pub velocity: IVec2,
     #[serde(default)]
@@ -53,10 +52,39 @@ pub struct BlastRules {
     pub sound: Key,
     pub area: Rect,
     pub damage: i32,
-    pub source: Source,
+    pub source: StrikeKind,
     #[serde(default)]
     pub shake: Millis,
     /// It hurts as it begins, since its animation has no event for that.
     #[serde(default)]
     pub at_once: bool,
+}
+
+/// What kind of thing a strike is, which decides whom it can hurt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StrikeKind {
+    Blow,
+    Bullet,
+    Magic,
+    Thrown,
+    Blast,
+    EnemyBlow,
+    EnemyShot,
+    /// It hurts both sides, and sets off kegs.
+    Hazard,
+    /// It lights the fuse of a cannon in the area.
+    Spark,
+    /// A crate has gone from under whatever is in the area.
+    Collapse,
+}
+
+impl StrikeKind {
+    pub fn hurts_hero(self) -> bool {
+        matches!(self, Self::Blast | Self::EnemyBlow | Self::EnemyShot | Self::Hazard)
+    }
+
+    pub fn hurts_enemies(self) -> bool {
+        matches!(self, Self::Blow | Self::Bullet | Self::Magic | Self::Thrown | Self::Blast | Self::Hazard)
+    }
 }

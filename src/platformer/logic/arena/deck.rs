@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::platformer::content::key;
 use crate::platformer::hero::Hero;
 use crate::platformer::logic::{Behaviour, Objective, Projectile};
-use crate::platformer::world::{Context, Object, Signal, Source, Strike};
+use crate::platformer::world::{ArenaSignal, Context, Object, Strike, StrikeKind};
 
 const BALL_LEAVES: i16 = 1;
 const BALL_SPEED: i32 = 500;
@@ -48,22 +48,22 @@ impl Behaviour for DeckGun {
             }
         }
         if matches!(self.stage, Stage::Rising | Stage::Raised) {
-            cx.shared.signals.send(Signal::GunRaised);
+            cx.shared.signals.send(ArenaSignal::GunRaised);
         }
         let (animation, sound);
         (self.stage, animation, sound) = match self.stage {
-            Stage::Level | Stage::FiringLevel if signals.hear(Signal::ButtonHit) => {
+            Stage::Level | Stage::FiringLevel if signals.hear(ArenaSignal::ButtonHit) => {
                 (Stage::Rising, "RISE", "CANNONRISE")
             }
-            Stage::Level if signals.hear(Signal::LeverPulled) => (Stage::FiringLevel, "HORZFIRE", ""),
-            Stage::Raised if signals.hear(Signal::LeverPulled) => (Stage::FiringUp, "VERTIFIRE", ""),
+            Stage::Level if signals.hear(ArenaSignal::LeverPulled) => (Stage::FiringLevel, "HORZFIRE", ""),
+            Stage::Raised if signals.hear(ArenaSignal::LeverPulled) => (Stage::FiringUp, "VERTIFIRE", ""),
             Stage::FiringUp if finished => (Stage::Dropping, "REST", "CANNONDROP"),
             Stage::FiringLevel | Stage::Dropping if finished => (Stage::Level, "HOME", ""),
             Stage::Rising if finished => return self.stage = Stage::Raised,
             _ => return,
         };
-        me.play(me.figure.images.join(animation));
-        cx.sound_at(me.figure.images.join(sound), me.px());
+        me.play(me.sprite.images.join(animation));
+        cx.sound_at(me.sprite.images.join(sound), me.px());
     }
 }
 
@@ -72,8 +72,8 @@ pub struct Lever;
 
 impl Behaviour for Lever {
     fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
-        if cx.shared.signals.hear(Signal::LeverPulled) {
-            me.play(me.figure.images.join("SWITCH"));
+        if cx.shared.signals.hear(ArenaSignal::LeverPulled) {
+            me.play(me.sprite.images.join("SWITCH"));
             cx.sound_at(key!("lever"), me.px());
         }
     }
@@ -87,19 +87,19 @@ pub struct Button {
 
 impl Behaviour for Button {
     fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
-        self.is_in = cx.shared.signals.hear(Signal::GunRaised);
-        me.hit_box = Some(me.picture(&cx.level.library));
-        if self.is_in { me.hold_frame(2) } else { me.keep_playing(me.figure.images.join("IDLE")) }
+        self.is_in = cx.shared.signals.hear(ArenaSignal::GunRaised);
+        me.hit_box = Some(me.picture(&cx.level.assets));
+        if self.is_in { me.hold_frame(2) } else { me.keep_playing(me.sprite.images.join("IDLE")) }
     }
 
-    fn feels(&self, source: Source) -> bool {
-        source == Source::Blow
+    fn feels(&self, source: StrikeKind) -> bool {
+        source == StrikeKind::Blow
     }
 
     fn struck(&mut self, me: &mut Object, _: &Strike, _: &mut Hero, cx: &mut Context) -> bool {
         let is_pressed = !self.is_in;
         if is_pressed {
-            cx.shared.signals.send(Signal::ButtonHit);
+            cx.shared.signals.send(ArenaSignal::ButtonHit);
             cx.sound_at(key!("button"), me.px());
         }
         is_pressed

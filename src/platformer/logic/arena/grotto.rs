@@ -7,7 +7,7 @@ use crate::platformer::content::rules::Weapon;
 use crate::platformer::hero::Hero;
 use crate::platformer::logic::{Behaviour, Landmarks, Need, Objective};
 use crate::platformer::units::Millis;
-use crate::platformer::world::{Context, Object, Signal, Source, Strike};
+use crate::platformer::world::{ArenaSignal, Context, Object, Strike, StrikeKind};
 
 const QUAKE: Millis = Millis(4000);
 const BETWEEN_QUAKES: Millis = Millis(6000);
@@ -22,25 +22,25 @@ pub struct Crack {
 
 impl Behaviour for Crack {
     fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
-        me.hit_box = Some(me.picture(&cx.level.library));
+        me.hit_box = Some(me.picture(&cx.level.assets));
         me.keep_playing(key!("crack_glow"));
         let is_reset = cx.is_new_attempt(&mut self.attempt);
         self.blasted =
             self.blasted.map(|ticks| ticks + 1).filter(|&ticks| ticks < BETWEEN_QUAKES.ticks() && !is_reset);
         if self.blasted == Some(QUAKE.ticks()) {
-            cx.shared.signals.send(Signal::Rockfall);
+            cx.shared.signals.send(ArenaSignal::Rockfall);
         }
     }
 
-    fn feels(&self, source: Source) -> bool {
-        source == Source::Blast
+    fn feels(&self, source: StrikeKind) -> bool {
+        source == StrikeKind::Blast
     }
 
     fn struck(&mut self, me: &mut Object, _: &Strike, _: &mut Hero, cx: &mut Context) -> bool {
         let quakes = self.blasted.is_none();
         if quakes {
             self.blasted = Some(0);
-            cx.shared.signals.send(Signal::CrackBlasted);
+            cx.shared.signals.send(ArenaSignal::CrackBlasted);
             cx.shake(QUAKE);
             cx.sound(key!("quake"));
             cx.effect(key!("rubble"), me.px());
@@ -62,10 +62,10 @@ pub struct Resupply;
 
 impl Behaviour for Resupply {
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
-        me.figure.hidden = hero.stats.ammo(Weapon::Dynamite) > 0;
-        if !me.figure.hidden
-            && hero.touches(me.area(me.picture(&cx.level.library)))
-            && let Some(item) = cx.rules.item_drawn_as(me.figure.images)
+        me.sprite.hidden = hero.stats.ammo(Weapon::Dynamite) > 0;
+        if !me.sprite.hidden
+            && hero.touches(me.area(me.picture(&cx.level.assets)))
+            && let Some(item) = cx.rules.item_drawn_as(me.sprite.images)
             && hero.receive(item.gives, &cx.rules.hero)
         {
             cx.sound(item.sound);
@@ -73,6 +73,6 @@ impl Behaviour for Resupply {
     }
 
     fn survey(&self, me: &Object, marks: &mut Landmarks) {
-        marks.supplies.push((Need::Dynamite, me.area(me.picture(&marks.level.library))));
+        marks.supplies.push((Need::Dynamite, me.area(me.picture(&marks.level.assets))));
     }
 }

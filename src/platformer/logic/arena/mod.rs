@@ -1,4 +1,4 @@
-//! The staging of boss fights, and the parts of each arena. They talk to their boss by [`Signal`](crate::platformer::world::Signal).
+//! The staging of boss fights, and the parts of each arena. They talk to their boss by [`ArenaSignal`](crate::platformer::world::Signal).
 
 mod deck;
 mod grotto;
@@ -22,7 +22,7 @@ use crate::platformer::content::rules::{FixtureKind, Wake};
 use crate::platformer::world::{Context, Object};
 
 pub fn place(placed: &Placement, kind: FixtureKind, cx: &mut Context) {
-    let me = Object::placed(placed, cx.rules.world.loot.z, Wake::Far, &cx.level.library);
+    let me = Object::placed(placed, cx.rules.world.loot.z, Wake::Far, &cx.level.assets);
     match kind {
         FixtureKind::DeckGun => cx.spawn(me, DeckGun::default()),
         FixtureKind::Lever => cx.spawn(me, Lever),

@@ -24,7 +24,7 @@ pub struct Prize {
 impl Prize {
     pub fn release(boss: &Object, to: IVec2, cx: &mut Context) {
         let Some(images) = cx.rules.names.get("gem") else { return };
-        let mut me = Object::new(*images, boss.px(), FLYING_Z, &cx.level.library);
+        let mut me = Object::new(*images, boss.px(), FLYING_Z, &cx.level.assets);
         me.wake = Wake::Always;
         cx.sound_at(key!("gem_rise"), me.px());
         cx.spawn(me, Self { from: boss.position, to, ticks: 0, is_watched: cx.shared.boss.is_some() });
@@ -43,7 +43,7 @@ impl Behaviour for Prize {
         }
         if self.ticks >= FLIGHT_TICKS {
             (hero.watches, cx.shared.camera.focus, me.gone) = (false, None, true);
-            Pickup::hang(Object::new(me.figure.images, self.to, 0, &cx.level.library), cx);
+            Pickup::hang(Object::new(me.sprite.images, self.to, 0, &cx.level.assets), cx);
         }
     }
 

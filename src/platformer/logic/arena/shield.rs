@@ -7,7 +7,7 @@ use crate::platformer::content::{Key, key};
 use crate::platformer::hero::Hero;
 use crate::platformer::logic::Behaviour;
 use crate::platformer::units::{FINE, Fine, sine};
-use crate::platformer::world::{Context, Object, Signal, Source, Strike};
+use crate::platformer::world::{ArenaSignal, Context, Object, Strike, StrikeKind};
 
 const PIECES: u32 = 9;
 const DEGREES_APART: u32 = 33;
@@ -30,7 +30,7 @@ fn first_angle(is_fire: bool, clock: u32) -> u32 {
 impl Shield {
     pub fn raise(around: &Object, cx: &mut Context) {
         for place in 0..PIECES {
-            let mut me = Object::new(Key::default(), around.px(), around.z + 2, &cx.level.library);
+            let mut me = Object::new(Key::default(), around.px(), around.z + 2, &cx.level.assets);
             me.wake = Wake::Always;
             me.play(key!("cycle"));
             cx.spawn(me, Self { place });
@@ -47,15 +47,15 @@ impl Shield {
 impl Behaviour for Shield {
     fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
         let signals = cx.shared.signals;
-        let is_fire = signals.hear(Signal::FireShield);
-        let centre = cx.shared.boss_at.filter(|_| is_fire || signals.hear(Signal::IceShield));
+        let is_fire = signals.hear(ArenaSignal::FireShield);
+        let centre = cx.shared.boss_at.filter(|_| is_fire || signals.hear(ArenaSignal::IceShield));
         let Some(centre) = centre else { return me.gone = true };
         let angle = first_angle(is_fire, cx.shared.clock) + self.place * DEGREES_APART;
         me.position = Fine::from_px(centre)
             + Fine(ivec2(sine(RADIUS_PX * FINE, angle + 90, 180), -sine(RADIUS_PX * FINE, angle, 180)));
-        me.figure.images = if is_fire { key!("fire_shield") } else { key!("ice_shield") };
-        me.figure.frame = me.figure.frame.max(1);
-        cx.strike(Strike::by(me, Source::EnemyBlow, me.picture(&cx.level.library).grown(-4), DAMAGE, 0));
+        me.sprite.images = if is_fire { key!("fire_shield") } else { key!("ice_shield") };
+        me.sprite.frame = me.sprite.frame.max(1);
+        cx.strike(Strike::by(me, StrikeKind::EnemyBlow, me.picture(&cx.level.assets).grown(-4), DAMAGE, 0));
     }
 
     fn outlasts_sleep(&self) -> bool {

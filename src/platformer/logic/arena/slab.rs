@@ -5,7 +5,7 @@ use crate::platformer::content::{Key, Placement};
 use crate::platformer::hero::Hero;
 use crate::platformer::logic::{Behaviour, Landmarks, Service};
 use crate::platformer::units::{FINE, or_default};
-use crate::platformer::world::{Context, Object, Signal};
+use crate::platformer::world::{ArenaSignal, Context, Object};
 
 /// Half of the bridge over Marrow's pit. It is placed shut, and starts open at the far end of its track.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -31,8 +31,8 @@ impl Slab {
 impl Behaviour for Slab {
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
         let is_won = cx.shared.boss.is_some_and(|boss| boss.now == 0);
-        let goal =
-            FINE * if is_won || cx.shared.signals.hear(Signal::Bridge) { self.shut_x } else { self.open_x };
+        let goal = FINE
+            * if is_won || cx.shared.signals.hear(ArenaSignal::Bridge) { self.shut_x } else { self.open_x };
         if cx.shared.boss.is_none() && hero.object.riding != Some(me.id) && goal == self.open_x * FINE {
             me.place(me.px().with_x(self.open_x));
         }

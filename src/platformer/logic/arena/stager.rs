@@ -43,14 +43,14 @@ enum Scene {
 impl Stager {
     pub fn place(placed: &Placement, cx: &mut Context) {
         cx.spawn(
-            Object::unseen(placed, Wake::Normal, &cx.level.library),
+            Object::unseen(placed, Wake::Normal, &cx.level.assets),
             Self { scene: Scene::Waiting, wait: 0 },
         );
     }
 
     fn begin(&mut self, scene: Scene, time: Millis, line: Option<Key>, cx: &mut Context) {
         (self.scene, self.wait) =
-            (scene, time.ticks() + line.map_or(0, |line| cx.level.library.sound_ticks(line)));
+            (scene, time.ticks() + line.map_or(0, |line| cx.level.assets.sound_ticks(line)));
         line.into_iter().for_each(|line| cx.sound(line));
     }
 
@@ -72,7 +72,7 @@ impl Stager {
 
     /// Returns whether the scene has shown what it must.
     fn show(&self, me: &mut Object, hero: &Hero, cx: &mut Context) -> bool {
-        let (camera, banner) = (&mut cx.shared.camera, me.figure.pinned_at.get_or_insert(BANNER_START));
+        let (camera, banner) = (&mut cx.shared.camera, me.sprite.pinned_at.get_or_insert(BANNER_START));
         match self.scene {
             Scene::FindingBoss => cx.shared.boss_at.is_none_or(|boss| camera.pan_to(boss)),
             Scene::FindingHero => camera.pan_to(hero.object.px()),
@@ -104,9 +104,9 @@ impl Behaviour for Stager {
             Scene::BossSpeaks => self.begin(Scene::FindingHero, Millis(850), None, cx),
             Scene::FindingHero => self.begin(Scene::HeroSpeaks, Millis(300), Some(key!("boss_reply")), cx),
             Scene::HeroSpeaks => {
-                let banner = Object::new(key!("boss_name"), me.px(), me.z, &cx.level.library);
-                (me.figure, cx.shared.camera.focus) = (banner.figure, None);
-                me.figure.pinned_at = Some(BANNER_START);
+                let banner = Object::new(key!("boss_name"), me.px(), me.z, &cx.level.assets);
+                (me.sprite, cx.shared.camera.focus) = (banner.sprite, None);
+                me.sprite.pinned_at = Some(BANNER_START);
                 cx.sound(key!("banner_drop"));
                 self.begin(Scene::BannerDrops, Millis(0), None, cx);
             }
@@ -118,7 +118,7 @@ impl Behaviour for Stager {
             }
             Scene::BannerRests => self.begin(Scene::BannerLeaves, Millis(0), None, cx),
             _ => {
-                (self.scene, hero.watches, me.figure.hidden, me.wake) =
+                (self.scene, hero.watches, me.sprite.hidden, me.wake) =
                     (Scene::Over, false, true, Wake::Normal)
             }
         }

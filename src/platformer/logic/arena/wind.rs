@@ -6,7 +6,7 @@ use crate::platformer::content::key;
 use crate::platformer::hero::Hero;
 use crate::platformer::logic::{Behaviour, Flash};
 use crate::platformer::units::{Millis, count_down};
-use crate::platformer::world::{Context, Object, Signal};
+use crate::platformer::world::{ArenaSignal, Context, Object};
 
 const GALE: Millis = Millis(5000);
 const SPEED: i32 = -300;
@@ -23,11 +23,11 @@ pub struct Wind {
 
 impl Behaviour for Wind {
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
-        me.figure.hidden = true;
+        me.sprite.hidden = true;
         if cx.is_new_attempt(&mut self.attempt) {
             self.ticks_left = 0;
         }
-        if cx.shared.signals.hear(Signal::Wind) {
+        if cx.shared.signals.hear(ArenaSignal::Wind) {
             self.ticks_left = GALE.ticks();
             cx.sound(key!("gale"));
         }

@@ -1,7 +1,7 @@
 use glam::{IVec2, ivec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Mind, Move, Turn};
+use super::{AiContext, EnemyAction, EnemyAi};
 
 const HUGS_WITHIN: IVec2 = ivec2(50, 20);
 
@@ -9,8 +9,8 @@ const HUGS_WITHIN: IVec2 = ivec2(50, 20);
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Bear;
 
-impl Mind for Bear {
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+impl EnemyAi for Bear {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         if !turn.can_reach() {
             turn.roam()
         } else if !turn.is_rested() {

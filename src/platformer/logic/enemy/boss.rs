@@ -1,7 +1,7 @@
 use glam::{IVec2, ivec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Mind, Move, Turn};
+use super::{AiContext, EnemyAction, EnemyAi};
 use crate::platformer::content::key;
 use crate::platformer::content::rules::Tactic;
 use crate::platformer::logic::Projectile;
@@ -33,10 +33,10 @@ enum Act {
     Slamming,
 }
 
-impl Mind for Boss {
+impl EnemyAi for Boss {
     const IS_BOSS: bool = true;
 
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         let (rules, finished) = (turn.rules, turn.me.animator.finished());
         let pause = Act::Pausing(rules.phases.get(self.phase).map_or(0, |phase| phase.pause.ticks()));
         let (speed, charge_ticks, stun_ticks) =
@@ -73,7 +73,7 @@ impl Mind for Boss {
             Act::Leaping => slam(turn),
             waiting @ (Act::Roaring | Act::Slamming | Act::Pawing) => waiting,
         };
-        Move::Patrol
+        EnemyAction::Patrol
     }
 
     fn is_guarded(&self) -> bool {
@@ -82,14 +82,14 @@ impl Mind for Boss {
 }
 
 impl Boss {
-    fn begin_next(&mut self, turn: &mut Turn, pause: Act) -> Move {
+    fn begin_next(&mut self, turn: &mut AiContext, pause: Act) -> EnemyAction {
         let phases = &turn.rules.phases;
         if phases
             .get(self.phase + 1)
             .is_some_and(|next| 100 * turn.health.now <= next.from_percent * turn.health.full)
         {
             (self.phase, self.tactics_used, self.act) = (self.phase + 1, 0, roar(turn));
-            return Move::Patrol;
+            return EnemyAction::Patrol;
         }
         let tactics = phases.get(self.phase).map_or(&[][..], |phase| &phase.tactics);
         let tactic = tactics.get(self.tactics_used % tactics.len().max(1));
@@ -111,11 +111,11 @@ impl Boss {
                 Act::Leaping
             }
         };
-        Move::Patrol
+        EnemyAction::Patrol
     }
 }
 
-fn roar(turn: &mut Turn) -> Act {
+fn roar(turn: &mut AiContext) -> Act {
     turn.face_hero();
     turn.pose("ROAR");
     (turn.cx.shared.boss, turn.cx.shared.camera.shake_ticks) = (Some(turn.health), 2 * SHAKE_TICKS);
@@ -123,7 +123,7 @@ fn roar(turn: &mut Turn) -> Act {
 }
 
 /// `None` once he has run into a wall, or out of floor or breath.
-fn charge(turn: &mut Turn, speed: i32, ticks: u32) -> Option<Act> {
+fn charge(turn: &mut AiContext, speed: i32, ticks: u32) -> Option<Act> {
     let (heading, terrain) = (turn.heading(), turn.cx.terrain);
     turn.pose("CHARGE");
     if ticks > 0
@@ -139,20 +139,20 @@ fn charge(turn: &mut Turn, speed: i32, ticks: u32) -> Option<Act> {
 }
 
 /// Sends his low shot along the floor, both ways.
-fn slam(turn: &mut Turn) -> Act {
+fn slam(turn: &mut AiContext) -> Act {
     turn.me.velocity = IVec2::ZERO;
     turn.pose("SLAM");
     jolt(turn);
     if let Some(wave) = &turn.rules.low_shot {
         for _ in 0..2 {
             Projectile::launch(wave.projectile, turn.me, wave.muzzle, None, turn.cx);
-            turn.me.figure.mirrored ^= true;
+            turn.me.sprite.mirrored ^= true;
         }
     }
     Act::Slamming
 }
 
-fn jolt(turn: &mut Turn) {
+fn jolt(turn: &mut AiContext) {
     turn.cx.shared.camera.shake_ticks = SHAKE_TICKS;
     turn.cx.effect(key!("rubble"), turn.me.feet());
     turn.cx.rumble(70, SHAKE_TICKS as u16);

@@ -1,7 +1,7 @@
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Mind, Move, Turn};
+use super::{AiContext, EnemyAction, EnemyAi};
 use crate::platformer::content::key;
 use crate::platformer::units::Millis;
 
@@ -27,14 +27,14 @@ enum Act {
 }
 
 impl Chameleon {
-    fn hunt(&mut self, turn: &mut Turn) -> Move {
+    fn hunt(&mut self, turn: &mut AiContext) -> EnemyAction {
         let Some(px) = turn.range() else { return turn.patrol() };
         let (roll, is_near) = (turn.roll(0, 99), turn.can_reach());
         if roll >= if is_near { 60 } else { 66 } && turn.cx.shared.clock >= self.may_vanish_at {
             self.act = Act::Fading(0);
             turn.cry(key!("vanish"));
             turn.me.hold_frame(FADED_FRAME);
-            Move::Patrol
+            EnemyAction::Patrol
         } else if !is_near && turn.room(turn.hero.object.px().x.cmp(&turn.me.px().x) as i32, 8) > 0 {
             turn.face_hero();
             turn.stride(
@@ -52,13 +52,13 @@ impl Chameleon {
     }
 }
 
-impl Mind for Chameleon {
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+impl EnemyAi for Chameleon {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         self.act = match self.act {
             Act::Seen => return self.hunt(turn),
             Act::Fading(FADE_TICKS) => {
                 self.act = Act::Gone;
-                return Move::Wait(Millis(turn.roll(0, 1500)).ticks());
+                return EnemyAction::Wait(Millis(turn.roll(0, 1500)).ticks());
             }
             Act::Fading(ticks) => Act::Fading(ticks + 1),
             Act::Gone => {
@@ -75,9 +75,9 @@ impl Mind for Chameleon {
             Act::Appearing(ticks) => Act::Appearing(ticks - 1),
         };
         if let Act::Fading(ticks) | Act::Appearing(ticks) = self.act {
-            turn.me.figure.fade = (255 * ticks / FADE_TICKS) as u8;
+            turn.me.sprite.fade = (255 * ticks / FADE_TICKS) as u8;
         }
-        Move::Patrol
+        EnemyAction::Patrol
     }
 
     fn is_elusive(&self) -> bool {

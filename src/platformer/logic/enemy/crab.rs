@@ -1,9 +1,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Patrol;
-use super::{Defence, Mind, Move, Turn};
+use super::{AiContext, Defence, EnemyAction, EnemyAi};
 use crate::platformer::content::{Placement, key};
-use crate::platformer::world::{Context, Object, Source, Strike};
+use crate::platformer::world::{Context, Object, Strike, StrikeKind};
 
 const SHELL_FRAMES: std::ops::RangeInclusive<i32> = 800..=802;
 const SHOVE_SPEED: i32 = 350;
@@ -26,17 +26,17 @@ enum Act {
     Attacking,
 }
 
-impl Mind for Crab {
+impl EnemyAi for Crab {
     fn place(&mut self, placed: &Placement, me: &mut Object, _: &mut Patrol, cx: &mut Context) {
         self.is_bomber = placed.user[0] > 0;
         if let Some(images) =
             cx.rules.enemies.get(&me.name).and_then(|rules| rules.other_images).filter(|_| self.is_bomber)
         {
-            me.figure.images = images;
+            me.sprite.images = images;
         }
     }
 
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         let next;
         (self.act, next) = match (self.act, turn.range()) {
             (Act::Withdrawing, _) => {
@@ -45,7 +45,7 @@ impl Mind for Crab {
                 } else {
                     turn.tire(1000, 3000)
                 }
-                (Act::Hiding, Move::Patrol)
+                (Act::Hiding, EnemyAction::Patrol)
             }
             (Act::Hiding, Some(_)) if turn.is_rested() => (Act::Emerging, turn.perform("CROUCH4")),
             (Act::Hiding, _) => (Act::Hiding, turn.stand(0)),
@@ -62,8 +62,8 @@ impl Mind for Crab {
         next
     }
 
-    fn defend(&mut self, strike: &Strike, turn: &mut Turn) -> Defence {
-        if !SHELL_FRAMES.contains(&turn.me.figure.frame) || strike.source == Source::Magic {
+    fn defend(&mut self, strike: &Strike, turn: &mut AiContext) -> Defence {
+        if !SHELL_FRAMES.contains(&turn.me.sprite.frame) || strike.source == StrikeKind::Magic {
             return Defence::Suffer(strike.damage);
         }
         turn.me.velocity.x = strike.push(turn.me) * SHOVE_SPEED;

@@ -1,7 +1,7 @@
 use glam::{IVec2, ivec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Mind, Move, Turn};
+use super::{AiContext, EnemyAction, EnemyAi};
 use crate::platformer::content::Attribute;
 use crate::platformer::content::rules::Element;
 use crate::platformer::units::{Fine, count_down};
@@ -24,8 +24,8 @@ impl Default for Diver {
     }
 }
 
-impl Mind for Diver {
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+impl EnemyAi for Diver {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         let Some(dash) = &turn.rules.dash else { return turn.stand(0) };
         match self {
             Self::Cruising(rest) => {
@@ -58,22 +58,22 @@ impl Mind for Diver {
                 }
             }
         }
-        Move::Patrol
+        EnemyAction::Patrol
     }
 }
 
 /// To and fro, and back to the height at which it was placed.
-fn cruise(turn: &mut Turn) {
+fn cruise(turn: &mut AiContext) {
     let (speed, heading) = (turn.rules.pace_speed, turn.heading());
     glide(turn, ivec2(0, (Fine::from_px(turn.patrol.home) - turn.me.position).0.y.clamp(-speed, speed)));
     if !turn.patrol.allows(turn.me.px().x, heading) || !glide(turn, ivec2(heading * speed, 0)) {
-        turn.me.figure.mirrored ^= turn.patrol.allows(turn.me.px().x, -heading);
+        turn.me.sprite.mirrored ^= turn.patrol.allows(turn.me.px().x, -heading);
     }
     turn.pose(&turn.rules.pace);
 }
 
 /// Returns whether it could move, with its leading edge still in its element.
-fn glide(turn: &mut Turn, velocity: IVec2) -> bool {
+fn glide(turn: &mut AiContext, velocity: IVec2) -> bool {
     let edge = (turn.me.position + Fine(velocity)).px() + velocity.signum() * turn.me.body.max();
     let is_free = is_its_element(turn, edge);
     if is_free {
@@ -82,7 +82,7 @@ fn glide(turn: &mut Turn, velocity: IVec2) -> bool {
     is_free
 }
 
-fn is_its_element(turn: &Turn, point: IVec2) -> bool {
+fn is_its_element(turn: &AiContext, point: IVec2) -> bool {
     match turn.cx.terrain.at(point) {
         Attribute::Water => turn.rules.element == Element::Water,
         Attribute::Solid => false,

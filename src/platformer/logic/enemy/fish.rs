@@ -2,7 +2,7 @@ use glam::{IVec2, ivec2};
 use serde::{Deserialize, Serialize};
 
 use super::Patrol;
-use super::{Mind, Move, Turn};
+use super::{AiContext, EnemyAction, EnemyAi};
 use crate::platformer::content::{Placement, key};
 use crate::platformer::units::FINE;
 use crate::platformer::world::{Context, Object};
@@ -21,12 +21,12 @@ pub enum Fish {
     Stranded,
 }
 
-impl Mind for Fish {
+impl EnemyAi for Fish {
     fn place(&mut self, _: &Placement, _: &mut Object, patrol: &mut Patrol, _: &mut Context) {
         patrol.bound(BEAT_IF_NONE_PX);
     }
 
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         *self = match *self {
             Self::Swimming => swim(turn),
             Self::Dashing(0) => Self::Swimming,
@@ -39,11 +39,11 @@ impl Mind for Fish {
             }
             Self::Leaping | Self::Stranded => fall_back(turn),
         };
-        Move::Patrol
+        EnemyAction::Patrol
     }
 }
 
-fn swim(turn: &mut Turn) -> Fish {
+fn swim(turn: &mut AiContext) -> Fish {
     turn.cruise();
     let prey = turn.hero_within(turn.rules.notice).filter(|offset| offset.x.signum() == turn.heading());
     let Some((offset, dash)) = prey.zip(turn.rules.dash.as_ref()).filter(|_| turn.is_rested()) else {
@@ -66,7 +66,7 @@ fn swim(turn: &mut Turn) -> Fish {
     }
 }
 
-fn fall_back(turn: &mut Turn) -> Fish {
+fn fall_back(turn: &mut AiContext) -> Fish {
     let (landed, home) = (turn.me.fly(turn.cx).floor, turn.patrol.home);
     if turn.me.velocity.y > 0 && turn.me.px().y >= home.y {
         (turn.me.position.0.y, turn.me.velocity) = (home.y * FINE, IVec2::ZERO);
@@ -78,7 +78,7 @@ fn fall_back(turn: &mut Turn) -> Fish {
     }
     // Within its beat it goes on as it was, since the water may be on either side.
     if !turn.patrol.contains(turn.me.px().x) || turn.me.is_against_wall(turn.heading(), turn.cx.terrain) {
-        turn.me.figure.mirrored = home.x > turn.me.px().x;
+        turn.me.sprite.mirrored = home.x > turn.me.px().x;
     }
     turn.me.velocity = IVec2::X * turn.heading() * FLOP_SPEED;
     turn.pose("FLOUNDER");

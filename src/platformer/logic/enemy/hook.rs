@@ -1,10 +1,10 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Defence, Mind, Move, Turn};
+use super::{AiContext, Defence, EnemyAction, EnemyAi};
 use crate::base::TICKS_PER_SECOND;
 use crate::platformer::content::key;
 use crate::platformer::units::Millis;
-use crate::platformer::world::{Source, Strike};
+use crate::platformer::world::{Strike, StrikeKind};
 
 const SWINGS_WITHIN_PX: i32 = 300;
 const HOLDS_OUT: Millis = Millis(2000);
@@ -16,8 +16,8 @@ pub struct Hook {
     holds_hook_out: bool,
 }
 
-impl Mind for Hook {
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+impl EnemyAi for Hook {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         self.holds_hook_out = false;
         if std::mem::take(&mut self.counters) || turn.can_reach() && turn.is_rested() {
             turn.melee()
@@ -29,25 +29,29 @@ impl Mind for Hook {
             self.holds_hook_out = true;
             turn.face_hero();
             turn.perform("BLOCK");
-            Move::Wait(HOLDS_OUT.ticks())
+            EnemyAction::Wait(HOLDS_OUT.ticks())
         } else {
             turn.strike(key!("hook"))
         }
     }
 
-    fn watch(&mut self, turn: &mut Turn) {
+    fn watch(&mut self, turn: &mut AiContext) {
         if self.holds_hook_out {
-            let area = turn.me.picture(&turn.cx.level.library);
-            turn.cx.strike(Strike::by(turn.me, Source::EnemyBlow, area, turn.rules.touch_damage, 0));
+            let area = turn.me.picture(&turn.cx.level.assets);
+            turn.cx.strike(Strike::by(turn.me, StrikeKind::EnemyBlow, area, turn.rules.touch_damage, 0));
         }
     }
 
-    fn defend(&mut self, strike: &Strike, turn: &mut Turn) -> Defence {
-        if self.holds_hook_out && strike.source == Source::Bullet { turn.block() } else { turn.guard(strike) }
+    fn defend(&mut self, strike: &Strike, turn: &mut AiContext) -> Defence {
+        if self.holds_hook_out && strike.source == StrikeKind::Bullet {
+            turn.block()
+        } else {
+            turn.guard(strike)
+        }
     }
 
     fn wounded(&mut self, strike: &Strike) {
-        (self.counters, self.holds_hook_out) = (strike.source == Source::Blow, false);
+        (self.counters, self.holds_hook_out) = (strike.source == StrikeKind::Blow, false);
     }
 
     /// For one fifth of each second he slips out of the hero's hands.

@@ -3,8 +3,8 @@
 use glam::{IVec2, ivec2};
 use serde::{Deserialize, Serialize};
 
-use super::turn::Memory;
-use super::{Defence, Entrance, Mind, Move, Patrol, Turn, Variant};
+use super::context::CombatMemory;
+use super::{AiContext, Defence, EnemyAction, EnemyAi, Entrance, Patrol, Variant};
 use crate::base::Rect;
 use crate::platformer::content::rules::{Element, EnemyRules, Wake};
 use crate::platformer::content::{Key, Placement, key};
@@ -12,7 +12,7 @@ use crate::platformer::hero::{Grip, Hero};
 use crate::platformer::logic::arena::Prize;
 use crate::platformer::logic::{Behaviour, Flash, Landmarks, Logic, Loot, Objective};
 use crate::platformer::units::Fine;
-use crate::platformer::world::{Context, Handling, Object, Signal, Source, Strike, Tally};
+use crate::platformer::world::{ArenaSignal, Context, Handling, Object, Strike, StrikeKind, Tally};
 
 const DYING_Z: i32 = 8500;
 const SWITCHED_LEAP_PX: i32 = 60;
@@ -22,7 +22,7 @@ const LONGEST_ACT_TICKS: u32 = 180;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 enum Condition {
-    Able(Move),
+    Able(EnemyAction),
     Reeling,
     Held,
     Thrown {
@@ -43,7 +43,7 @@ pub struct Enemy<M> {
     mind: M,
     condition: Condition,
     patrol: Patrol,
-    memory: Memory,
+    memory: CombatMemory,
     /// Its entry in the tables.
     kind: Key,
     health: Tally,
@@ -53,15 +53,15 @@ pub struct Enemy<M> {
     sends_to: IVec2,
 }
 
-impl<M: Mind> Enemy<M> {
+impl<M: EnemyAi> Enemy<M> {
     pub(super) fn enter(placed: &Placement, variant: Variant, entrance: Entrance, cx: &mut Context)
     where
         Self: Into<Logic>,
     {
-        let mut me = Object::placed(placed, cx.rules.hero.z, Wake::Normal, &cx.level.library);
+        let mut me = Object::placed(placed, cx.rules.hero.z, Wake::Normal, &cx.level.assets);
         let kind = variant.like.unwrap_or(me.name);
         let Some(rules) = cx.rules.enemies.get(&kind) else { return };
-        (me.body, me.figure.tint, me.velocity) =
+        (me.body, me.sprite.tint, me.velocity) =
             (rules.body, variant.tint, entrance.velocity.unwrap_or_default());
         let loot = entrance.loot.filter(|_| rules.drops_loot);
         if entrance.velocity.is_none() {
@@ -74,7 +74,7 @@ impl<M: Mind> Enemy<M> {
         mind.place(placed, &mut me, &mut patrol, cx);
         let full = (rules.health.get(cx.level.number) + variant.extra_health).max(1);
         let (condition, memory, health) =
-            (Condition::Able(Move::Patrol), Memory::default(), Tally { now: full, full });
+            (Condition::Able(EnemyAction::Patrol), CombatMemory::default(), Tally { now: full, full });
         let attempt = cx.shared.attempt;
         cx.spawn(
             me,
@@ -82,8 +82,8 @@ impl<M: Mind> Enemy<M> {
         );
     }
 
-    fn current(&self) -> Move {
-        if let Condition::Able(current) = self.condition { current } else { Move::Patrol }
+    fn current(&self) -> EnemyAction {
+        if let Condition::Able(current) = self.condition { current } else { EnemyAction::Patrol }
     }
 
     fn think<R>(
@@ -92,10 +92,10 @@ impl<M: Mind> Enemy<M> {
         hero: &mut Hero,
         rules: &EnemyRules,
         cx: &mut Context,
-        thought: impl FnOnce(&mut M, &mut Turn) -> R,
+        thought: impl FnOnce(&mut M, &mut AiContext) -> R,
     ) -> R {
         let (current, patrol, memory) = (self.current(), &mut self.patrol, &mut self.memory);
-        let mut turn = Turn { me, hero, rules, patrol, memory, health: self.health, current, cx };
+        let mut turn = AiContext { me, hero, rules, patrol, memory, health: self.health, current, cx };
         let outcome = thought(&mut self.mind, &mut turn);
         self.health = turn.health;
         outcome
@@ -103,7 +103,7 @@ impl<M: Mind> Enemy<M> {
 
     fn live(&mut self, me: &mut Object, hero: &mut Hero, rules: &EnemyRules, cx: &mut Context) {
         me.z = hero.object.z + if hero.object.feet().y <= me.feet().y { 1 } else { -1 };
-        let is_aloft = rules.element != Element::Land || matches!(self.current(), Move::Leap { .. });
+        let is_aloft = rules.element != Element::Land || matches!(self.current(), EnemyAction::Leap { .. });
         let grounded = is_aloft || keep_footing(me, cx);
         if rules.liftable && me.riding.is_some_and(|floor| cx.scratch.springs.contains(&floor)) {
             (me.velocity, me.riding) = (me.oriented(OFF_A_SPRING), None);
@@ -115,12 +115,12 @@ impl<M: Mind> Enemy<M> {
                 Condition::Able(_) if grounded => Condition::Able(
                     reflex(mind, turn).or_else(|| turn.carry_on()).unwrap_or_else(|| mind.decide(turn)),
                 ),
-                Condition::Reeling if turn.me.animator.finished() => Condition::Able(Move::Patrol),
+                Condition::Reeling if turn.me.animator.finished() => Condition::Able(EnemyAction::Patrol),
                 unchanged => unchanged,
             }
         });
 
-        let picture = me.picture(&cx.level.library);
+        let picture = me.picture(&cx.level.assets);
         let is_there = !self.current().is_elusive() && !self.mind.is_elusive();
         let is_liftable = is_there && rules.liftable && self.mind.is_liftable(cx.shared.clock);
         me.hit_box = is_there.then(|| rules.hit_box.unwrap_or(picture));
@@ -131,7 +131,7 @@ impl<M: Mind> Enemy<M> {
         if is_there && rules.touch_damage > 0 {
             cx.strike(Strike::by(
                 me,
-                Source::EnemyBlow,
+                StrikeKind::EnemyBlow,
                 rules.touch_box.unwrap_or(picture),
                 rules.touch_damage,
                 0,
@@ -143,12 +143,13 @@ impl<M: Mind> Enemy<M> {
         let damage = cx.rules.world.enemy.thrown_damage;
         let serial = if serial == 0 { cx.serial() } else { serial };
         self.condition = Condition::Thrown { serial };
-        cx.strike(Strike::by(me, Source::Thrown, me.body, damage, serial));
+        cx.strike(Strike::by(me, StrikeKind::Thrown, me.body, damage, serial));
         if me.fly(cx).floor {
             cx.effect(key!("dust"), me.feet());
             self.patrol.roam_freely();
-            self.condition = Condition::Able(Move::Patrol);
-            let landing = Strike::by(me, Source::Thrown, me.body, rules.thrown_damage.unwrap_or(damage), 0);
+            self.condition = Condition::Able(EnemyAction::Patrol);
+            let landing =
+                Strike::by(me, StrikeKind::Thrown, me.body, rules.thrown_damage.unwrap_or(damage), 0);
             self.wound(me, &landing, me.velocity.x.signum(), rules, cx);
         }
     }
@@ -165,9 +166,9 @@ impl<M: Mind> Enemy<M> {
         cx.sound_at(if strike.high { key!("enemy_hurt_high") } else { key!("enemy_hurt") }, me.px());
         let Some(both) = &rules.flinch else { return };
         self.condition = Condition::Reeling;
-        me.play(rules.animation(me.figure.images, &both[usize::from(strike.high)]));
+        me.play(rules.animation(me.sprite.images, &both[usize::from(strike.high)]));
         if !rules.rooted {
-            (me.velocity, me.figure.mirrored) =
+            (me.velocity, me.sprite.mirrored) =
                 (ivec2(push * cx.rules.world.enemy.knockback_speed, 0), push < 0);
         }
     }
@@ -189,11 +190,11 @@ impl<M: Mind> Enemy<M> {
     ) {
         self.health.now = 0;
         self.show_health(rules, cx);
-        (me.hit_box, me.handling, me.figure.fade) = (None, Handling::default(), 0);
-        me.play(rules.animation(me.figure.images, &rules.dying));
+        (me.hit_box, me.handling, me.sprite.fade) = (None, Handling::default(), 0);
+        me.play(rules.animation(me.sprite.images, &rules.dying));
         cx.any_sound_of(&rules.death_sounds, me);
         cx.effect(if M::IS_BOSS { key!("fireball") } else { key!("defeat") }, me.px());
-        cx.shared.signals.send(Signal::EnemyDied);
+        cx.shared.signals.send(ArenaSignal::EnemyDied);
         self.loot.into_iter().for_each(|loot| loot.spill(me.px(), self.sends_to, cx));
         if rules.last_acts.is_some() && !me.is_doomed(cx.terrain) {
             return (self.condition, me.velocity) = (Condition::Acting { act: 0, ticks: 0 }, IVec2::ZERO);
@@ -213,7 +214,7 @@ impl<M: Mind> Enemy<M> {
                 Condition::Acting { act, ticks: ticks + 1 }
             }
             Some(animation) => {
-                me.play(rules.animation(me.figure.images, animation));
+                me.play(rules.animation(me.sprite.images, animation));
                 Condition::Acting { act: act + 1, ticks: 0 }
             }
             None => {
@@ -233,8 +234,8 @@ impl<M: Mind> Enemy<M> {
     fn lead_fight(&mut self, me: &mut Object, rules: &EnemyRules, cx: &mut Context) {
         if cx.is_new_attempt(&mut self.attempt) {
             (self.mind, self.memory, self.condition) =
-                (M::default(), Memory::default(), Condition::Able(Move::Patrol));
-            (self.health.now, me.velocity, me.figure.fade) = (self.health.full, IVec2::ZERO, 0);
+                (M::default(), CombatMemory::default(), Condition::Able(EnemyAction::Patrol));
+            (self.health.now, me.velocity, me.sprite.fade) = (self.health.full, IVec2::ZERO, 0);
             me.place(self.patrol.home);
         }
         cx.shared.boss_at = Some(me.px());
@@ -261,9 +262,9 @@ fn keep_footing(me: &mut Object, cx: &Context) -> bool {
 }
 
 /// What makes it break off a move.
-fn reflex(mind: &mut impl Mind, turn: &mut Turn) -> Option<Move> {
+fn reflex(mind: &mut impl EnemyAi, turn: &mut AiContext) -> Option<EnemyAction> {
     let threat = turn.new_threat();
-    if turn.hero.watches && (turn.current.is_attack() || matches!(turn.current, Move::Stride { .. })) {
+    if turn.hero.watches && (turn.current.is_attack() || matches!(turn.current, EnemyAction::Stride { .. })) {
         return Some(turn.stand(0));
     }
     if turn.current.is_attack() || turn.current.is_elusive() {
@@ -273,13 +274,13 @@ fn reflex(mind: &mut impl Mind, turn: &mut Turn) -> Option<Move> {
     let switch = turn.cx.scratch.jumps.iter().find(|jump| turn.rules.takes_jumps && jump.0.overlaps(body));
     if let Some(&(_, place)) = switch {
         turn.patrol.roam_freely();
-        turn.me.figure.mirrored = place.x > turn.me.px().x;
+        turn.me.sprite.mirrored = place.x > turn.me.px().x;
         return Some(turn.leap("JUMP", turn.landing_at(place), SWITCHED_LEAP_PX));
     }
     mind.evade(threat?, turn)
 }
 
-impl<M: Mind> Behaviour for Enemy<M> {
+impl<M: EnemyAi> Behaviour for Enemy<M> {
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
         let Some(rules) = cx.rules.enemies.get(&self.kind) else { return };
         if M::IS_BOSS && self.health.now > 0 {
@@ -304,7 +305,7 @@ impl<M: Mind> Behaviour for Enemy<M> {
         }
     }
 
-    fn feels(&self, source: Source) -> bool {
+    fn feels(&self, source: StrikeKind) -> bool {
         source.hurts_enemies()
     }
 
@@ -343,7 +344,7 @@ impl<M: Mind> Behaviour for Enemy<M> {
                 (Condition::Thrown { serial: 0 }, "THROWN")
             }
         };
-        me.keep_playing(rules.animation(me.figure.images, animation));
+        me.keep_playing(rules.animation(me.sprite.images, animation));
     }
 
     fn survey(&self, me: &Object, marks: &mut Landmarks) {

@@ -1,13 +1,13 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Mind, Move, Turn};
+use super::{AiContext, EnemyAction, EnemyAi};
 
 /// Sends a bolt at anyone in sight, however near, and stabs only at those who are not.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Mercat;
 
-impl Mind for Mercat {
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+impl EnemyAi for Mercat {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         if !turn.has_sight() && !turn.can_reach() {
             turn.roam()
         } else if !turn.is_rested() {

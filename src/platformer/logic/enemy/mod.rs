@@ -1,9 +1,11 @@
-//! What all enemies share: gravity, wounds, being thrown, and death. A [`Mind`] adds the rest.
+//! What all enemies share: gravity, wounds, being thrown, and death. A [`EnemyAi`] adds the rest.
 
+mod action;
 mod bear;
 mod boss;
 mod bosses;
 mod chameleon;
+mod context;
 mod crab;
 mod defence;
 mod diver;
@@ -11,7 +13,6 @@ mod fish;
 mod hook;
 mod life;
 mod mercat;
-mod moves;
 mod officer;
 mod peg_leg;
 mod pirate;
@@ -22,12 +23,13 @@ mod siren;
 mod soldier;
 mod tiger;
 mod town_guard;
-mod turn;
 
+use action::EnemyAction;
 pub use bear::Bear;
 pub use boss::Boss;
 pub use bosses::{Aquatis, Gabriel, Katherine, Marrow, Omar, Parrot, Raux, RedTail, Tentacle, Wolvington};
 pub use chameleon::Chameleon;
+use context::{AiContext, Patrol};
 pub use crab::Crab;
 use defence::{Defence, Threat};
 pub use diver::Diver;
@@ -36,7 +38,6 @@ use glam::IVec2;
 pub use hook::Hook;
 pub use life::Enemy;
 pub use mercat::Mercat;
-use moves::Move;
 pub use officer::Officer;
 pub use peg_leg::PegLeg;
 pub use pirate::Pirate;
@@ -47,32 +48,31 @@ pub use siren::Siren;
 pub use soldier::Soldier;
 pub use tiger::Tiger;
 pub use town_guard::TownGuard;
-use turn::{Patrol, Turn};
 
 use super::{Loot, Objective};
-use crate::platformer::content::rules::{MindKind, Recipe};
+use crate::platformer::content::rules::{AiKind, LogicConfig};
 use crate::platformer::content::{Key, Placement};
 use crate::platformer::world::{Context, Object, Strike, Tally};
 
 /// Decides what one kind of enemy does whenever it is on its feet and free.
-pub trait Mind: Default {
+pub trait EnemyAi: Default {
     /// A boss has a health bar, is whole again after the hero's death, and holds the way out.
     const IS_BOSS: bool = false;
 
     /// Reads whatever else the level says of it.
     fn place(&mut self, _placed: &Placement, _me: &mut Object, _patrol: &mut Patrol, _cx: &mut Context) {}
 
-    fn decide(&mut self, turn: &mut Turn) -> Move;
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction;
 
     /// Runs on every tick of its life, whatever it is doing.
-    fn watch(&mut self, _turn: &mut Turn) {}
+    fn watch(&mut self, _turn: &mut AiContext) {}
 
     /// The hero has begun an attack, and it is free to get away.
-    fn evade(&mut self, threat: Threat, turn: &mut Turn) -> Option<Move> {
+    fn evade(&mut self, threat: Threat, turn: &mut AiContext) -> Option<EnemyAction> {
         turn.dodge(threat)
     }
 
-    fn defend(&mut self, strike: &Strike, turn: &mut Turn) -> Defence {
+    fn defend(&mut self, strike: &Strike, turn: &mut AiContext) -> Defence {
         turn.guard(strike)
     }
 
@@ -113,7 +113,7 @@ pub struct Entrance {
     loot: Option<Loot>,
 }
 
-pub fn place(placed: &Placement, mind: MindKind, variant: Variant, cx: &mut Context) {
+pub fn place(placed: &Placement, mind: AiKind, variant: Variant, cx: &mut Context) {
     enter(placed, mind, variant, Entrance { velocity: None, loot: Some(Loot::of(placed)) }, cx);
 }
 
@@ -130,22 +130,22 @@ pub struct Recruit {
 impl Recruit {
     pub fn send(self, cx: &mut Context) {
         let logic = cx.rules.logics.iter().find(|(name, _)| Key::of(name) == self.kind);
-        let Some((name, &Recipe::Enemy { mind, like, tint, extra_health })) = logic else { return };
+        let Some((name, &LogicConfig::Enemy { mind, like, tint, extra_health })) = logic else { return };
         let placed = Placement { logic: name.clone(), position: self.from, ..Placement::default() };
         let entrance = Entrance { velocity: Some(self.velocity), loot: self.loot };
         let first = cx.scratch.spawned.len();
         enter(&placed, mind, Variant { like, tint, extra_health }, entrance, cx);
         cx.scratch.spawned[first..]
             .iter_mut()
-            .for_each(|actor| (actor.object.figure.images, actor.object.figure.frame) = (self.images, 1));
+            .for_each(|actor| (actor.object.sprite.images, actor.object.sprite.frame) = (self.images, 1));
     }
 }
 
-fn enter(placed: &Placement, mind: MindKind, variant: Variant, entrance: Entrance, cx: &mut Context) {
+fn enter(placed: &Placement, mind: AiKind, variant: Variant, entrance: Entrance, cx: &mut Context) {
     macro_rules! by_mind {
         ($($mind:ident)*) => {
             match mind {
-                $(MindKind::$mind => Enemy::<$mind>::enter(placed, variant, entrance, cx),)*
+                $(AiKind::$mind => Enemy::<$mind>::enter(placed, variant, entrance, cx),)*
             }
         };
     }

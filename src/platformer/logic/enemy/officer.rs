@@ -1,13 +1,13 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Mind, Move, Turn};
+use super::{AiContext, EnemyAction, EnemyAi};
 
 /// A swordsman who minds his beat, and thrusts without pause at anyone in reach.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Officer;
 
-impl Mind for Officer {
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+impl EnemyAi for Officer {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         if !turn.can_reach() {
             return turn.patrol();
         }

@@ -1,9 +1,9 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Defence, Mind, Move, Turn};
+use super::{AiContext, Defence, EnemyAction, EnemyAi};
 use crate::platformer::content::key;
 use crate::platformer::units::Millis;
-use crate::platformer::world::{Source, Strike, Style};
+use crate::platformer::world::{BlowStyle, Strike, StrikeKind};
 
 const FIRING_RANGE: std::ops::RangeInclusive<i32> = 150..=200;
 const ROLL_PX: i32 = 150;
@@ -18,7 +18,7 @@ pub struct PegLeg {
     shots_owed: u8,
 }
 
-fn roll_away(turn: &mut Turn) -> Option<Move> {
+fn roll_away(turn: &mut AiContext) -> Option<EnemyAction> {
     turn.face_hero();
     (turn.room(-turn.heading(), ROLL_PX) >= ROLL_PX / 3).then(|| {
         turn.cry(key!("roll"));
@@ -26,8 +26,8 @@ fn roll_away(turn: &mut Turn) -> Option<Move> {
     })
 }
 
-impl Mind for PegLeg {
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+impl EnemyAi for PegLeg {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         let Some(px) = turn.range().filter(|_| turn.has_sight()) else { return turn.roam() };
         turn.call_out();
         if self.shots_owed > 0 {
@@ -54,15 +54,15 @@ impl Mind for PegLeg {
         })
     }
 
-    fn defend(&mut self, strike: &Strike, turn: &mut Turn) -> Defence {
+    fn defend(&mut self, strike: &Strike, turn: &mut AiContext) -> Defence {
         let clock = turn.cx.shared.clock;
         let slips = match (strike.source, strike.style) {
-            (Source::Blow, Style::Low) => {
+            (StrikeKind::Blow, BlowStyle::Low) => {
                 self.open_until = clock + OPEN_FOR.ticks();
                 false
             }
-            (Source::Blow, _) => clock >= self.open_until && turn.percent(50),
-            (source, _) => source == Source::Bullet,
+            (StrikeKind::Blow, _) => clock >= self.open_until && turn.percent(50),
+            (source, _) => source == StrikeKind::Bullet,
         };
         if !slips {
             return Defence::Suffer(strike.damage);
@@ -74,6 +74,6 @@ impl Mind for PegLeg {
 
     fn wounded(&mut self, strike: &Strike) {
         self.shots_owed =
-            if strike.source == Source::Thrown && strike.damage == 0 { SHOTS_IN_A_RAGE } else { 0 };
+            if strike.source == StrikeKind::Thrown && strike.damage == 0 { SHOTS_IN_A_RAGE } else { 0 };
     }
 }

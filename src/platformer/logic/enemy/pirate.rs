@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Mind, Move, Turn};
+use super::{AiContext, EnemyAction, EnemyAi};
 use crate::platformer::units::Millis;
 
 const FEINTS_WITHIN_PX: i32 = 200;
@@ -12,8 +12,8 @@ pub struct Pirate {
     feints_at: u32,
 }
 
-impl Mind for Pirate {
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+impl EnemyAi for Pirate {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         let clock = turn.cx.shared.clock;
         if turn.can_reach() {
             return if turn.is_rested() { turn.melee() } else { turn.square_up() };

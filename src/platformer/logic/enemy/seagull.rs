@@ -2,10 +2,10 @@ use glam::{IVec2, ivec2};
 use serde::{Deserialize, Serialize};
 
 use super::Patrol;
-use super::{Mind, Move, Turn};
+use super::{AiContext, EnemyAction, EnemyAi};
 use crate::platformer::content::{Placement, key};
 use crate::platformer::units::{FINE, Fine};
-use crate::platformer::world::{Context, Object, Source, Strike};
+use crate::platformer::world::{Context, Object, Strike, StrikeKind};
 
 const FLYING_Z: i32 = 8500;
 const DIVES_FROM_ABOVE: std::ops::RangeInclusive<i32> = 100..=240;
@@ -30,19 +30,19 @@ pub fn swoop(offset: IVec2, speed: i32) -> IVec2 {
 }
 
 /// Its beak is its melee.
-pub fn peck(turn: &mut Turn) {
+pub fn peck(turn: &mut AiContext) {
     if let Some(beak) = &turn.rules.melee {
         turn.pose(&beak.animation);
-        turn.cx.strike(Strike::by(turn.me, Source::EnemyBlow, beak.area, beak.damage, 0));
+        turn.cx.strike(Strike::by(turn.me, StrikeKind::EnemyBlow, beak.area, beak.damage, 0));
     }
 }
 
-impl Mind for Seagull {
+impl EnemyAi for Seagull {
     fn place(&mut self, _: &Placement, _: &mut Object, patrol: &mut Patrol, _: &mut Context) {
         patrol.bound(BEAT_IF_NONE_PX);
     }
 
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         turn.me.z = FLYING_Z;
         match *self {
             Self::Cruising => {
@@ -64,11 +64,11 @@ impl Mind for Seagull {
                 }
             }
         }
-        Move::Patrol
+        EnemyAction::Patrol
     }
 }
 
-fn dive(turn: &mut Turn) -> Option<Seagull> {
+fn dive(turn: &mut AiContext) -> Option<Seagull> {
     let offset = turn.hero_within(turn.rules.notice)?;
     let is_prey = DIVES_FROM_ABOVE.contains(&offset.y)
         && offset.x * turn.heading() > offset.y

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Mind, Move, Turn};
+use super::{AiContext, EnemyAction, EnemyAi};
 use crate::platformer::logic::Projectile;
 use crate::platformer::units::Millis;
 
@@ -14,8 +14,8 @@ pub struct Siren {
     singing: Option<u32>,
 }
 
-impl Mind for Siren {
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+impl EnemyAi for Siren {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         self.singing = None;
         let Some(shot) = turn.rules.shot.as_ref().filter(|_| turn.range().is_some()) else {
             return turn.patrol();
@@ -31,9 +31,9 @@ impl Mind for Siren {
         turn.perform(&shot.animation)
     }
 
-    fn watch(&mut self, turn: &mut Turn) {
+    fn watch(&mut self, turn: &mut AiContext) {
         let Some((ticks, shot)) = self.singing.as_mut().zip(turn.rules.shot.as_ref()) else { return };
-        if shot.frame == Some(turn.me.figure.frame) {
+        if shot.frame == Some(turn.me.sprite.frame) {
             if ticks.is_multiple_of(BETWEEN_SCREAMS.ticks()) && *ticks / BETWEEN_SCREAMS.ticks() < SCREAMS {
                 Projectile::launch(shot.projectile, turn.me, shot.muzzle, None, turn.cx);
             }

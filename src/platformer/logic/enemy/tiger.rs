@@ -1,9 +1,9 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Defence, Mind, Move, Turn};
+use super::{AiContext, Defence, EnemyAction, EnemyAi};
 use super::{Patrol, Threat};
 use crate::platformer::content::{Placement, key};
-use crate::platformer::world::{Context, Object, Source, Strike};
+use crate::platformer::world::{Context, Object, Strike, StrikeKind};
 
 const ATTACKS_WITHIN_PX: i32 = 200;
 const FLIP_PX: i32 = 100;
@@ -14,16 +14,16 @@ pub struct Tiger {
     slashes_owed: i32,
 }
 
-impl Mind for Tiger {
+impl EnemyAi for Tiger {
     fn place(&mut self, placed: &Placement, me: &mut Object, _: &mut Patrol, cx: &mut Context) {
         if let Some(images) =
             cx.rules.enemies.get(&me.name).and_then(|rules| rules.other_images).filter(|_| placed.smarts == 1)
         {
-            me.figure.images = images;
+            me.sprite.images = images;
         }
     }
 
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         if self.slashes_owed > 0 {
             self.slashes_owed -= 1;
             return turn.melee();
@@ -45,18 +45,18 @@ impl Mind for Tiger {
             _ => {
                 self.slashes_owed = 1;
                 turn.cry(key!("flip"));
-                turn.hop("FRONTFLIP", FLIP_PX, 40).unwrap_or(Move::Patrol)
+                turn.hop("FRONTFLIP", FLIP_PX, 40).unwrap_or(EnemyAction::Patrol)
             }
         }
     }
 
-    fn evade(&mut self, _: Threat, turn: &mut Turn) -> Option<Move> {
+    fn evade(&mut self, _: Threat, turn: &mut AiContext) -> Option<EnemyAction> {
         if turn.chances(key!("hop")) { turn.hop_back("BACKFLIP") } else { None }
     }
 
-    fn defend(&mut self, strike: &Strike, turn: &mut Turn) -> Defence {
-        let is_lunging = matches!(turn.current, Move::Melee { blow, .. } if blow == key!("lunge"));
-        if is_lunging && strike.source == Source::Blow { Defence::Miss } else { turn.guard(strike) }
+    fn defend(&mut self, strike: &Strike, turn: &mut AiContext) -> Defence {
+        let is_lunging = matches!(turn.current, EnemyAction::Melee { blow, .. } if blow == key!("lunge"));
+        if is_lunging && strike.source == StrikeKind::Blow { Defence::Miss } else { turn.guard(strike) }
     }
 
     fn wounded(&mut self, _: &Strike) {

@@ -1,13 +1,13 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Mind, Move, Turn};
+use super::{AiContext, EnemyAction, EnemyAi};
 
 /// Closes in, and then strikes or gives ground at even odds.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct TownGuard;
 
-impl Mind for TownGuard {
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+impl EnemyAi for TownGuard {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         if !turn.can_reach() {
             turn.roam()
         } else if !turn.is_rested() {

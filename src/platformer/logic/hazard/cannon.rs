@@ -6,7 +6,7 @@ use crate::platformer::content::{Key, Placement, key};
 use crate::platformer::hero::Hero;
 use crate::platformer::logic::{Behaviour, Landmarks, Projectile};
 use crate::platformer::units::or_default;
-use crate::platformer::world::{Context, Object, Source, Strike};
+use crate::platformer::world::{Context, Object, Strike, StrikeKind};
 
 const BALL_LEAVES: i16 = 1;
 
@@ -28,7 +28,7 @@ pub struct Cannon {
 
 impl Cannon {
     pub fn place(placed: &Placement, rules: CannonRules, cx: &mut Context) {
-        let me = Object::placed(placed, cx.rules.hero.z - 10, Wake::Near, &cx.level.library);
+        let me = Object::placed(placed, cx.rules.hero.z - 10, Wake::Near, &cx.level.assets);
         let velocity = ivec2(or_default(placed.speed_xy.x, rules.speed).abs(), placed.speed_xy.y);
         cx.spawn(me, Self { rules, velocity, fires_at: 0 });
     }
@@ -39,7 +39,7 @@ impl Behaviour for Cannon {
         discharge(me, self.rules.projectile, self.rules.muzzle, self.velocity, cx);
         if cx.shared.clock >= self.fires_at {
             self.fires_at = cx.shared.clock + self.rules.period.ticks();
-            me.play(me.figure.images.join("FIRING"));
+            me.play(me.sprite.images.join("FIRING"));
         }
     }
 }
@@ -55,7 +55,7 @@ impl GroundCannon {
 
     /// Returns where it has come to stand.
     pub fn set_down(mut me: Object, cx: &mut Context) -> IVec2 {
-        me.body = me.picture(&cx.level.library);
+        me.body = me.picture(&cx.level.assets);
         me.body.bottom -= 4;
         me.hit_box = Some(me.body);
         me.settle(cx.terrain);
@@ -66,7 +66,7 @@ impl GroundCannon {
 
     fn surface(me: &Object) -> Surface {
         let Surface { left, right, top } = Self::SURFACE;
-        if me.figure.mirrored { Surface { left: -right, right: -left, top } } else { Self::SURFACE }
+        if me.sprite.mirrored { Surface { left: -right, right: -left, top } } else { Self::SURFACE }
     }
 }
 
@@ -76,12 +76,12 @@ impl Behaviour for GroundCannon {
         cx.offer_platform(me, Self::surface(me));
     }
 
-    fn feels(&self, source: Source) -> bool {
-        source == Source::Spark
+    fn feels(&self, source: StrikeKind) -> bool {
+        source == StrikeKind::Spark
     }
 
     fn struck(&mut self, me: &mut Object, _: &Strike, _: &mut Hero, _: &mut Context) -> bool {
-        me.play(me.figure.images.join("FIRING"));
+        me.play(me.sprite.images.join("FIRING"));
         false
     }
 

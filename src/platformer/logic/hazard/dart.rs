@@ -28,7 +28,7 @@ pub struct DartTrap {
 
 impl DartTrap {
     pub fn place(placed: &Placement, speed: i32, reload: Millis, cx: &mut Context) {
-        let mut me = Object::unseen(placed, Wake::Far, &cx.level.library);
+        let mut me = Object::unseen(placed, Wake::Far, &cx.level.assets);
         me.z = or_default(placed.z, TRAP_Z);
         let heading = match placed.direction {
             2 => IVec2::Y,
@@ -56,18 +56,18 @@ impl DartTrap {
 
 impl Behaviour for DartTrap {
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
-        if me.figure.hidden {
+        if me.sprite.hidden {
             if cx.shared.clock >= self.loaded_at
                 && hero.touches(self.area)
                 && count_down(&mut self.first_delay_ticks)
             {
-                me.figure.hidden = false;
+                me.sprite.hidden = false;
                 me.play(self.animation);
             }
         } else if me.animator.finished() {
-            (me.figure.hidden, self.loaded_at) = (true, cx.shared.clock + self.reload_ticks);
-            Projectile::fire_as(self.projectile, me.px(), self.velocity, cx, |figure| {
-                figure.frame = self.frame
+            (me.sprite.hidden, self.loaded_at) = (true, cx.shared.clock + self.reload_ticks);
+            Projectile::fire_as(self.projectile, me.px(), self.velocity, cx, |sprite| {
+                sprite.frame = self.frame
             });
         }
     }

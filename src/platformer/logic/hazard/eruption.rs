@@ -5,7 +5,7 @@ use crate::platformer::content::rules::Wake;
 use crate::platformer::hero::Hero;
 use crate::platformer::logic::Behaviour;
 use crate::platformer::units::{Millis, count_down, or_default};
-use crate::platformer::world::{Context, Object, Source, Strike};
+use crate::platformer::world::{Context, Object, Strike, StrikeKind};
 
 /// A laser, a vent, a geyser or a drip. The Speed field delays its start, and Counter is its pause.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ pub struct Eruption {
 
 impl Eruption {
     pub fn place(placed: &Placement, cx: &mut Context) {
-        let me = Object::placed(placed, cx.rules.hero.z + 1, Wake::Near, &cx.level.library);
+        let me = Object::placed(placed, cx.rules.hero.z + 1, Wake::Near, &cx.level.assets);
         let Some(rules) = cx.rules.eruptions.get(&me.name) else { return };
         let [delay_ticks, pause_ticks] = [placed.speed, placed.counter].map(|ms| Millis(ms).ticks());
         let damage = or_default(placed.damage, rules.damage);
@@ -45,7 +45,7 @@ impl Behaviour for Eruption {
         if self.waiting.is_some() || me.animator.finished() {
             return self.waiting = self.waiting.or(Some(self.pause_ticks));
         }
-        let frame = me.figure.frame;
+        let frame = me.sprite.frame;
         if std::mem::replace(&mut self.last_frame, frame) != frame {
             rules
                 .sounds
@@ -56,7 +56,7 @@ impl Behaviour for Eruption {
         if let Some(area) =
             rules.boxes.iter().rev().find(|entry| entry.0 <= frame).and_then(|entry| entry.1.if_set())
         {
-            cx.strike(Strike::by(me, Source::EnemyBlow, area, self.damage, 0));
+            cx.strike(Strike::by(me, StrikeKind::EnemyBlow, area, self.damage, 0));
         }
     }
 }

@@ -25,8 +25,8 @@ pub struct LavaHand {
 
 impl LavaHand {
     pub fn place(placed: &Placement, animation: Key, frame: i32, projectile: Key, cx: &mut Context) {
-        let mut me = Object::placed(placed, cx.rules.world.loot.z, Wake::Normal, &cx.level.library);
-        me.figure.hidden = true;
+        let mut me = Object::placed(placed, cx.rules.world.loot.z, Wake::Normal, &cx.level.assets);
+        me.sprite.hidden = true;
         let (burst, rest_ticks) = (placed.smarts.max(1) as u32, Millis(placed.speed).ticks());
         let area = placed.limits;
         cx.spawn(
@@ -49,16 +49,16 @@ impl LavaHand {
 impl Behaviour for LavaHand {
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
         const PALM: IVec2 = ivec2(-10, -50);
-        if self.holds_ball && me.figure.frame == self.throws_on_frame {
+        if self.holds_ball && me.sprite.frame == self.throws_on_frame {
             (self.holds_ball, self.thrown) = (false, self.thrown + 1);
             Projectile::launch(self.projectile, me, PALM, None, cx);
             if self.thrown.is_multiple_of(self.burst) {
                 self.rested_at = cx.shared.clock + self.rest_ticks;
             }
         }
-        me.figure.hidden = me.animator.finished();
-        if me.figure.hidden && cx.shared.clock >= self.rested_at && hero.touches(self.area) && !hero.watches {
-            (self.holds_ball, me.figure.mirrored) = (true, hero.object.px().x > me.px().x);
+        me.sprite.hidden = me.animator.finished();
+        if me.sprite.hidden && cx.shared.clock >= self.rested_at && hero.touches(self.area) && !hero.watches {
+            (self.holds_ball, me.sprite.mirrored) = (true, hero.object.px().x > me.px().x);
             me.play(self.animation);
         }
     }

@@ -28,7 +28,7 @@ pub struct Nest {
 
 impl Nest {
     pub fn place(placed: &Placement, enemy: Key, images: Key, animation: Key, cx: &mut Context) {
-        let me = Object::placed(placed, cx.rules.world.loot.z, Wake::Near, &cx.level.library);
+        let me = Object::placed(placed, cx.rules.world.loot.z, Wake::Near, &cx.level.assets);
         let area = placed.limits.if_set().unwrap_or(Rect::around(placed.position, NEAR_A_NEST));
         let (brood, loot) = (placed.user[0].clamp(1, MOST_IN_A_NEST), Loot::of(placed));
         loot.declare(cx);
@@ -64,7 +64,7 @@ pub struct JumpSwitch(Rect);
 
 impl JumpSwitch {
     pub fn place(placed: &Placement, cx: &mut Context) {
-        cx.spawn(Object::unseen(placed, Wake::Normal, &cx.level.library), Self(placed.limits));
+        cx.spawn(Object::unseen(placed, Wake::Normal, &cx.level.assets), Self(placed.limits));
     }
 }
 

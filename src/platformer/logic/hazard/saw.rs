@@ -7,7 +7,7 @@ use crate::platformer::hero::Hero;
 use crate::platformer::logic::Behaviour;
 use crate::platformer::logic::timer::Timer;
 use crate::platformer::units::{Millis, or_default};
-use crate::platformer::world::{Context, Object, Source, Strike};
+use crate::platformer::world::{Context, Object, Strike, StrikeKind};
 
 const RISE_MS: u32 = 500;
 /// It bites each victim this often.
@@ -32,7 +32,7 @@ impl Saw {
         animations: Key,
         cx: &mut Context,
     ) {
-        let me = Object::placed(placed, cx.rules.hero.z + 1, Wake::Near, &cx.level.library);
+        let me = Object::placed(placed, cx.rules.hero.z + 1, Wake::Near, &cx.level.assets);
         let (timer, damage) = (Timer::new(placed, phase, cx), or_default(placed.damage, damage));
         cx.spawn(me, Self { timer, damage, area, animations, serial: 0 });
     }
@@ -50,7 +50,7 @@ impl Behaviour for Saw {
             if self.serial == 0 || cx.shared.clock.is_multiple_of(BITE_TICKS) {
                 self.serial = cx.serial();
             }
-            cx.strike(Strike::by(me, Source::Hazard, self.area, self.damage, self.serial));
+            cx.strike(Strike::by(me, StrikeKind::Hazard, self.area, self.damage, self.serial));
         }
     }
 }

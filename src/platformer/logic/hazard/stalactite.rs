@@ -7,7 +7,7 @@ use crate::platformer::content::{Placement, key};
 use crate::platformer::hero::Hero;
 use crate::platformer::logic::Behaviour;
 use crate::platformer::units::Millis;
-use crate::platformer::world::{Context, Object, Signal, Source, Strike};
+use crate::platformer::world::{ArenaSignal, Context, Object, Strike, StrikeKind};
 
 /// Falls when the hero passes under it or a boss's cave is shaken, and is back after a death.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -41,7 +41,7 @@ enum Stage {
 impl Stalactite {
     pub fn place(placed: &Placement, area: Rect, damage: i32, on_cue: bool, cx: &mut Context) {
         let wake = if on_cue { Wake::Far } else { Wake::Normal };
-        let mut me = Object::placed(placed, cx.rules.world.loot.z, wake, &cx.level.library);
+        let mut me = Object::placed(placed, cx.rules.world.loot.z, wake, &cx.level.assets);
         me.body = area;
         let cue = if on_cue { Cue::Rockfall(placed.smarts) } else { Cue::Area(placed.user_rects[0]) };
         let delay_ticks = Millis(placed.speed).ticks();
@@ -59,7 +59,8 @@ impl Stalactite {
     }
 
     fn fall(&self, me: &mut Object, serial: u32, cx: &mut Context) -> Stage {
-        let source = if matches!(self.cue, Cue::Rockfall(_)) { Source::Hazard } else { Source::EnemyBlow };
+        let source =
+            if matches!(self.cue, Cue::Rockfall(_)) { StrikeKind::Hazard } else { StrikeKind::EnemyBlow };
         cx.strike(Strike::by(me, source, me.body, self.damage, serial));
         me.accelerate_down(cx.rules.world.gravity, cx.rules.world.max_fall_speed);
         // Only its tip meets the floor, or it would catch on the wall beside it.
@@ -74,7 +75,7 @@ impl Stalactite {
 impl Behaviour for Stalactite {
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
         if cx.is_new_attempt(&mut self.attempt) {
-            (self.stage, me.velocity, me.figure.hidden) = (Stage::Hanging(0), IVec2::ZERO, false);
+            (self.stage, me.velocity, me.sprite.hidden) = (Stage::Hanging(0), IVec2::ZERO, false);
             me.place(self.home);
             me.hold_frame(1);
         }
@@ -82,7 +83,7 @@ impl Behaviour for Stalactite {
             (Stage::Hanging(_), Cue::Area(area)) if area.contains(hero.object.px()) => {
                 Stage::Loosening(self.delay_ticks)
             }
-            (Stage::Hanging(heard), Cue::Rockfall(own)) if cx.shared.signals.hear(Signal::Rockfall) => {
+            (Stage::Hanging(heard), Cue::Rockfall(own)) if cx.shared.signals.hear(ArenaSignal::Rockfall) => {
                 if heard + 1 == own {
                     Stage::Loosening(0)
                 } else {
@@ -90,7 +91,7 @@ impl Behaviour for Stalactite {
                 }
             }
             (Stage::Hanging(_), _) => {
-                cx.strike(Strike::by(me, Source::EnemyBlow, me.body, self.damage, 0));
+                cx.strike(Strike::by(me, StrikeKind::EnemyBlow, me.body, self.damage, 0));
                 self.stage
             }
             (Stage::Loosening(0), _) => {
@@ -100,7 +101,7 @@ impl Behaviour for Stalactite {
             (Stage::Loosening(ticks), _) => Stage::Loosening(ticks - 1),
             (Stage::Falling { serial }, _) => self.fall(me, serial, cx),
             (Stage::Shattered, _) => {
-                me.figure.hidden = me.animator.finished();
+                me.sprite.hidden = me.animator.finished();
                 Stage::Shattered
             }
         };

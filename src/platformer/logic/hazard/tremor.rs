@@ -19,7 +19,7 @@ pub struct Tremor {
 
 impl Tremor {
     pub fn place(placed: &Placement, time: Millis, sounds: &[Key], cx: &mut Context) {
-        let me = Object::unseen(placed, Wake::Far, &cx.level.library);
+        let me = Object::unseen(placed, Wake::Far, &cx.level.assets);
         let sound = sounds.get(placed.position.x as usize % sounds.len().max(1)).copied().unwrap_or_default();
         cx.spawn(me, Self { area: placed.attack_rect, time, sound, spent_on: None });
     }

@@ -20,10 +20,10 @@ pub struct Conveyor {
 impl Conveyor {
     /// Only the left half of a piece drawn with `half_pieces` pushes.
     pub fn place(placed: &Placement, max_speed: i32, half_pieces: Key, cx: &mut Context) {
-        let mut me = Object::placed(placed, cx.rules.world.loot.z, Wake::Near, &cx.level.library);
+        let mut me = Object::placed(placed, cx.rules.world.loot.z, Wake::Near, &cx.level.assets);
         let (mut area, speed) =
-            (me.area(me.picture(&cx.level.library)), placed.speed.clamp(-max_speed, max_speed));
-        if me.figure.images == half_pieces {
+            (me.area(me.picture(&cx.level.assets)), placed.speed.clamp(-max_speed, max_speed));
+        if me.sprite.images == half_pieces {
             area.right = me.px().x;
         }
         let pace = PACES.iter().find(|pace| speed.abs() >= pace.0).map_or("", |pace| pace.1);

@@ -17,8 +17,8 @@ pub const MAX_SPEED: i32 = 16 * FINE;
 /// An elevator's object and its surface.
 pub fn place_car(placed: &Placement, cx: &Context) -> (Object, Surface) {
     let rules = &cx.rules.world.platforms;
-    let me = Object::placed(placed, rules.z, Wake::Far, &cx.level.library);
-    let surface = rules.other_elevators.get(&me.figure.images).copied();
+    let me = Object::placed(placed, rules.z, Wake::Far, &cx.level.assets);
+    let surface = rules.other_elevators.get(&me.sprite.images).copied();
     (me, surface.unwrap_or(rules.elevator.get(cx.level.number)))
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::platformer::content::rules::{Boon, Surface, Wake};
+use crate::platformer::content::rules::{CheatToggle, Surface, Wake};
 use crate::platformer::content::{Placement, key};
 use crate::platformer::hero::Hero;
 use crate::platformer::logic::timer::Timer;
@@ -11,7 +11,7 @@ use crate::platformer::units::Millis;
 use crate::platformer::world::{Context, Object};
 
 pub fn bear_weight(me: &Object, surface: Surface, cx: &mut Context) {
-    if cx.level.library.images(me.figure.images).is_none_or(|images| me.figure.frame <= images.middle()) {
+    if cx.level.assets.images(me.sprite.images).is_none_or(|images| me.sprite.frame <= images.middle()) {
         cx.offer_platform(me, surface);
     }
 }
@@ -29,24 +29,24 @@ impl TogglePeg {
         let rules = &cx.rules.world.platforms;
         let timer = (placed.smarts != 1).then(|| Timer::new(placed, phase, cx));
         let peg = Self { timer, surface: rules.toggle_peg.get(cx.level.number) };
-        cx.spawn(Object::placed(placed, rules.z, Wake::Near, &cx.level.library), peg);
+        cx.spawn(Object::placed(placed, rules.z, Wake::Near, &cx.level.assets), peg);
     }
 }
 
 impl Behaviour for TogglePeg {
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
-        if hero.stats.has(Boon::SteadyPegs) {
-            me.figure.hidden = false;
-            me.figure.frame = cx.level.library.images(me.figure.images).map_or(0, |images| images.first());
+        if hero.stats.has(CheatToggle::SteadyPegs) {
+            me.sprite.hidden = false;
+            me.sprite.frame = cx.level.assets.images(me.sprite.images).map_or(0, |images| images.first());
             return cx.offer_platform(me, self.surface);
         }
         if let Some(timer) = &self.timer {
             if timer.has_just_turned(cx.shared.clock) {
                 cx.sound_at(key!("peg"), me.px());
             }
-            if let Some(images) = cx.level.library.images(me.figure.images) {
-                me.figure.frame = images.last() - timer.extent(images.last() - images.first(), cx);
-                me.figure.hidden = me.figure.frame == images.last();
+            if let Some(images) = cx.level.assets.images(me.sprite.images) {
+                me.sprite.frame = images.last() - timer.extent(images.last() - images.first(), cx);
+                me.sprite.hidden = me.sprite.frame == images.last();
             }
         }
         bear_weight(me, self.surface, cx);
@@ -79,8 +79,8 @@ enum Crumbling {
 impl CrumblingPeg {
     pub fn place(placed: &Placement, returns: bool, regrows_after: Option<Millis>, cx: &mut Context) {
         let rules = &cx.rules.world.platforms;
-        let me = Object::placed(placed, rules.z, Wake::Near, &cx.level.library);
-        let (whole_frame, surface) = (me.figure.frame, rules.crumbling_peg.get(cx.level.number));
+        let me = Object::placed(placed, rules.z, Wake::Near, &cx.level.assets);
+        let (whole_frame, surface) = (me.sprite.frame, rules.crumbling_peg.get(cx.level.number));
         cx.spawn(
             me,
             Self { state: Crumbling::Whole, whole_frame, surface, returns, regrows_after, attempt: 0 },
@@ -92,11 +92,13 @@ impl Behaviour for CrumblingPeg {
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
         let has_regrown = matches!((self.state, self.regrows_after), (Crumbling::Falling(since), Some(time)) if cx.shared.clock > since + time.ticks());
         if (cx.is_new_attempt(&mut self.attempt) && self.returns) || has_regrown {
-            (self.state, me.figure.hidden) = (Crumbling::Whole, false);
+            (self.state, me.sprite.hidden) = (Crumbling::Whole, false);
             me.hold_frame(self.whole_frame);
         }
         match &mut self.state {
-            Crumbling::Whole if hero.object.riding == Some(me.id) && !hero.stats.has(Boon::SteadyPegs) => {
+            Crumbling::Whole
+                if hero.object.riding == Some(me.id) && !hero.stats.has(CheatToggle::SteadyPegs) =>
+            {
                 self.state = Crumbling::Cracking(cx.rules.world.platforms.crumble_delay.ticks());
             }
             Crumbling::Cracking(ticks @ 2..) => *ticks -= 1,
@@ -104,9 +106,9 @@ impl Behaviour for CrumblingPeg {
                 self.state = Crumbling::Falling(cx.shared.clock);
                 me.play(key!("forward"));
                 cx.sound_at(key!("crumble"), me.px());
-                cx.effect(key!("rubble"), me.area(me.picture(&cx.level.library)).centre());
+                cx.effect(key!("rubble"), me.area(me.picture(&cx.level.assets)).centre());
             }
-            Crumbling::Falling(_) if me.animator.finished() => return me.figure.hidden = true,
+            Crumbling::Falling(_) if me.animator.finished() => return me.sprite.hidden = true,
             _ => {}
         }
         bear_weight(me, self.surface, cx);

@@ -27,7 +27,7 @@ impl Plank {
     pub fn place_row(placed: &Placement, cx: &mut Context) {
         let tile = cx.terrain.tile_size();
         for number in 0..placed.extent.x.clamp(1, MOST_PLANKS) {
-            let mut me = Object::placed(placed, cx.rules.world.platforms.z, Wake::Near, &cx.level.library);
+            let mut me = Object::placed(placed, cx.rules.world.platforms.z, Wake::Near, &cx.level.assets);
             me.place(placed.position + IVec2::X * tile.x * number);
             let (cell, delay_ticks) = (me.px() / tile - IVec2::Y, Millis(placed.counter).ticks());
             cx.spawn(me, Self { cell, delay_ticks, strained: None, has_given_way: false, attempt: 0 });
@@ -44,7 +44,7 @@ impl Plank {
 impl Behaviour for Plank {
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
         if cx.is_new_attempt(&mut self.attempt) {
-            (self.strained, self.has_given_way, me.figure.hidden) = (None, false, false);
+            (self.strained, self.has_given_way, me.sprite.hidden) = (None, false, false);
             me.hold_frame(1);
         }
         self.strained = self.strained.map(|ticks| ticks + 1).or(self.bears(hero, cx).then_some(0));
@@ -52,8 +52,8 @@ impl Behaviour for Plank {
             return;
         }
         me.keep_playing(key!("plank_break"));
-        me.figure.hidden = me.animator.finished();
-        if !self.has_given_way && (me.figure.frame >= GIVES_WAY_ON_FRAME || me.figure.hidden) {
+        me.sprite.hidden = me.animator.finished();
+        if !self.has_given_way && (me.sprite.frame >= GIVES_WAY_ON_FRAME || me.sprite.hidden) {
             self.has_given_way = true;
             cx.scratch.holes.push(self.cell);
             cx.effect(key!("splinters"), self.cell * cx.terrain.tile_size() + cx.terrain.tile_size() / 2);

@@ -27,7 +27,7 @@ struct Pendulum {
 
 impl Pendulum {
     fn place(placed: &Placement, half_swing: Millis, cx: &Context) -> (Object, Self) {
-        let me = Object::placed(placed, cx.rules.hero.z - 10, Wake::Far, &cx.level.library);
+        let me = Object::placed(placed, cx.rules.hero.z - 10, Wake::Far, &cx.level.assets);
         let half_swing_ticks = Millis(or_default(placed.speed_xy.x, half_swing.0)).ticks().max(1);
         let pendulum = Self {
             anchor: me.position,
@@ -72,7 +72,7 @@ impl Rope {
     pub fn place(placed: &Placement, half_swing: Millis, length: i32, cx: &mut Context) {
         let (mut me, pendulum) = Pendulum::place(placed, half_swing, cx);
         let rope = Self { pendulum, length: or_default(placed.extent.y, length).clamp(1, 1000) * FINE };
-        (me.figure.chained_to, me.position) = (Some(me.position), rope.end_at(0));
+        (me.sprite.chained_to, me.position) = (Some(me.position), rope.end_at(0));
         cx.spawn(me, rope);
     }
 
@@ -129,7 +129,7 @@ impl Behaviour for DrawnRope {
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
         let ends = &cx.rules.world.platforms.rope_ends;
         let (frame, at) = self.at(cx.shared.clock, ends);
-        me.figure.frame = frame as i32 + 1;
+        me.sprite.frame = frame as i32 + 1;
         let end = Handhold { rope: me.id, at, heading: if frame < ends.len() { 1 } else { -1 } };
         self.0.offer(end, Self::CATCH_BOX, hero, cx);
     }

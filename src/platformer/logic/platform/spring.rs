@@ -24,7 +24,7 @@ pub struct Spring {
 
 impl Spring {
     pub fn place(placed: &Placement, model: SpringModel, delay: Millis, height: i32, cx: &mut Context) {
-        let me = Object::placed(placed, cx.rules.world.platforms.z, Wake::Near, &cx.level.library);
+        let me = Object::placed(placed, cx.rules.world.platforms.z, Wake::Near, &cx.level.assets);
         let height = or_default(placed.limits.bottom, height);
         cx.spawn(me, Self { model, height, delay_ticks: delay.ticks(), pressed: None });
     }
@@ -38,7 +38,7 @@ impl Behaviour for Spring {
         me.keep_playing(self.model.animations.join(if is_sprung { "SPRING" } else { "IDLE" }));
         if is_sprung {
             // A custom level may lack the animation, and must be playable all the same.
-            let is_missing = cx.level.library.animation(me.animator.key()).is_none();
+            let is_missing = cx.level.assets.animation(me.animator.key()).is_none();
             if is_ridden && (me.animator.reached(LAUNCHES) || is_missing) {
                 hero.launch(self.height, &cx.rules.hero);
             }
@@ -64,7 +64,7 @@ pub struct Blower {
 
 impl Blower {
     pub fn place(placed: &Placement, area: Rect, height: i32, animation: Key, cx: &mut Context) {
-        let mut me = Object::placed(placed, cx.rules.world.platforms.z, Wake::Near, &cx.level.library);
+        let mut me = Object::placed(placed, cx.rules.world.platforms.z, Wake::Near, &cx.level.assets);
         me.play(animation);
         let blower = Self { area: me.area(area), height: or_default(placed.limits.bottom, height) };
         cx.spawn(me, blower);
@@ -73,7 +73,7 @@ impl Blower {
 
 impl Behaviour for Blower {
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
-        if me.figure.frame <= 1 && hero.object.area(hero.object.body).overlaps(self.area) {
+        if me.sprite.frame <= 1 && hero.object.area(hero.object.body).overlaps(self.area) {
             hero.launch(self.height, &cx.rules.hero);
         }
     }

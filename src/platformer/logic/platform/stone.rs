@@ -13,7 +13,7 @@ use crate::platformer::world::{Context, Object};
 
 fn place_stone(placed: &Placement, cx: &Context) -> (Object, Surface) {
     let rules = &cx.rules.world.platforms;
-    (Object::placed(placed, rules.z, Wake::Near, &cx.level.library), rules.stone.get(cx.level.number))
+    (Object::placed(placed, rules.z, Wake::Near, &cx.level.assets), rules.stone.get(cx.level.number))
 }
 
 /// Sinks by the level clock, and bears no weight from the moment that it starts to.
@@ -32,8 +32,8 @@ impl Stone {
 
 impl Behaviour for Stone {
     fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
-        if let Some(images) = cx.level.library.images(me.figure.images) {
-            me.figure.frame = images.last() - self.timer.extent(images.last() - images.first(), cx);
+        if let Some(images) = cx.level.assets.images(me.sprite.images) {
+            me.sprite.frame = images.last() - self.timer.extent(images.last() - images.first(), cx);
         }
         if self.timer.state_at(cx.shared.clock).0 {
             bear_weight(me, self.surface, cx);

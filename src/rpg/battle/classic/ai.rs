@@ -1,9 +1,9 @@
 //! How the original's computer fights: it takes the first of its stages that yields a plan.
 
 use super::{Classic, can_give};
-use crate::rpg::battle::{Aid, Command, Deed, Fight, Fighter, Plan, Rules, Side};
+use crate::rpg::battle::{Aid, BattleAction, BattleRules, Command, Fight, Fighter, Plan, Side};
 use crate::rpg::content::Stat::*;
-use crate::rpg::content::{Item, Purpose, Role, Stat};
+use crate::rpg::content::{Item, ItemKind, Role, Stat};
 use crate::rpg::dice::Dice;
 
 pub struct Mind<'a> {
@@ -34,7 +34,7 @@ impl<'a> Mind<'a> {
     pub fn plan(mut self) -> (Plan, Option<Aid>) {
         let me = self.me();
         if me[Stamina] < 10 {
-            return (self.fight.stay(Deed::Rest), None);
+            return (self.fight.stay(BattleAction::Rest), None);
         }
         for aid in [Aid::Heal, Aid::Cure] {
             let is_urgent = match aid {
@@ -68,9 +68,9 @@ impl<'a> Mind<'a> {
     }
 
     fn take(&self, wanted: impl Fn(&Item) -> bool) -> Option<Plan> {
-        let mut items = self.fight.supplies().iter().map(|slot| (slot.0, &self.fight.tables.items[slot.0]));
-        let (item, _) = items.find(|(_, item)| item.purpose == Purpose::Medicine && wanted(item))?;
-        Some(Fight::stand(self.fight.refuge(), Deed::Item(item)))
+        let mut items = self.fight.inventory().iter().map(|slot| (slot.0, &self.fight.tables.items[slot.0]));
+        let (item, _) = items.find(|(_, item)| item.purpose == ItemKind::Medicine && wanted(item))?;
+        Some(Fight::stand(self.fight.refuge(), BattleAction::Item(item)))
     }
 
     fn tend_self(&mut self, aid: Aid) -> Option<(Plan, Option<Aid>)> {
@@ -81,7 +81,7 @@ impl<'a> Mind<'a> {
             return None;
         }
         if can_give(aid, me) && can_mend(aid, me, me) {
-            return Some((self.fight.stay(Deed::Aid(aid)), None));
+            return Some((self.fight.stay(BattleAction::Aid(aid)), None));
         }
         if let Some(plan) =
             self.take(|item| if aid == Aid::Heal { item.adds[Hp] > 0 } else { item.adds[Poison] < 0 })
@@ -89,7 +89,7 @@ impl<'a> Mind<'a> {
             return Some((plan, None));
         }
         let (_, helper) =
-            self.fight.side(true).find(|(number, ally)| *number != turn && can_mend(aid, &ally.role, me))?;
+            self.fight.allies().find(|(number, ally)| *number != turn && can_mend(aid, &ally.role, me))?;
         let (attack, beside) = (self.attack(), self.fight.towards(helper.cell));
         let area = self.rules.area(self.fight, attack.command.deed);
         let still_hits =
@@ -111,9 +111,8 @@ impl<'a> Mind<'a> {
         {
             return None;
         }
-        let mut allies = fight
-            .side(true)
-            .filter(|(number, ally)| *number != fight.turn() && can_mend(aid, me, &ally.role));
+        let mut allies =
+            fight.allies().filter(|(number, ally)| *number != fight.turn() && can_mend(aid, me, &ally.role));
         let (patient, _) = allies.find(|(_, Fighter { role, plea, .. })| {
             *plea == Some(aid)
                 || match aid {
@@ -127,13 +126,13 @@ impl<'a> Mind<'a> {
                         .any(|&(over, chance)| role[Poison] > over && self.dice.tenths(chance)),
                 }
         })?;
-        Some(self.assist(Deed::Aid(aid), patient))
+        Some(self.assist(BattleAction::Aid(aid), patient))
     }
 
     fn retreat(&mut self) -> Option<Plan> {
         let me = self.me();
         let flees = self.dice.tenths(5) && (me[Hp] < 20 || self.is_low(me[Hp], me[MaxHp], &[(4, 6), (5, 8)]));
-        flees.then(|| Fight::stand(self.fight.refuge(), Deed::Rest))
+        flees.then(|| Fight::stand(self.fight.refuge(), BattleAction::Rest))
     }
 
     /// The sum and the number of a side's strengths, the fallen included.
@@ -152,8 +151,8 @@ impl<'a> Mind<'a> {
         let aid = [Aid::Heal, Aid::Cure].into_iter().find(|&aid| can_give(aid, self.me()))?;
         let need = |role: &Role| if aid == Aid::Heal { role[MaxHp] - role[Hp] } else { role[Poison] };
         let (patient, _) =
-            fight.side(true).filter(|ally| need(&ally.1.role) > 0).min_by_key(|ally| -need(&ally.1.role))?;
-        Some(self.assist(Deed::Aid(aid), patient))
+            fight.allies().filter(|ally| need(&ally.1.role) > 0).min_by_key(|ally| -need(&ally.1.role))?;
+        Some(self.assist(BattleAction::Aid(aid), patient))
     }
 
     fn poison(&mut self) -> Option<Plan> {
@@ -164,37 +163,36 @@ impl<'a> Mind<'a> {
         let is_shrewd = me[Aptitude] > 60 && self.dice.tenths(7);
         let victims = self
             .fight
-            .side(false)
+            .foes()
             .filter(|(_, foe)| foe.role[Poison] < 95 && foe.role[Resistance] < me[Poisoning]);
         let (victim, _) = victims.min_by_key(|(_, foe)| if is_shrewd { -foe.role[Attack] } else { 0 })?;
-        Some(self.assist(Deed::Aid(Aid::Poison), victim))
+        Some(self.assist(BattleAction::Aid(Aid::Poison), victim))
     }
 
     fn throw(&mut self) -> Option<Plan> {
         let (me, fight) = (self.me(), self.fight);
         let is_ours = fight.actor().side == Side::Party;
         let bar = if is_ours { 3 * me[Attack] / 2 } else { me[Attack] };
-        let &(item, _) = fight.supplies().iter().find(|slot| {
+        let &(item, _) = fight.inventory().iter().find(|slot| {
             let item = &fight.tables.items[slot.0];
-            item.purpose == Purpose::Thrown
+            item.purpose == ItemKind::Thrown
                 && (item.adds[Hp].abs() > bar
                     && if is_ours { self.dice.roll(me[Throwing]) > 20 } else { self.dice.tenths(6) }
                     || item.adds[Poison] > bar && self.dice.tenths(3))
         })?;
         let target = self.target()?;
-        Some(self.reach(Deed::Item(item), target).unwrap_or_else(|| self.attack()))
+        Some(self.reach(BattleAction::Item(item), target).unwrap_or_else(|| self.attack()))
     }
 
     fn target(&mut self) -> Option<usize> {
         let (me, fight) = (self.me(), self.fight);
-        let least =
-            |key: fn(&Role) -> i32| fight.side(false).min_by_key(|foe| key(&foe.1.role)).map(|foe| foe.0);
+        let least = |key: fn(&Role) -> i32| fight.foes().min_by_key(|foe| key(&foe.1.role)).map(|foe| foe.0);
         if me[Morality] >= 75 && self.dice.tenths(7) {
             least(|role| -role[Attack])
         } else if me[Morality] <= 25 && self.dice.tenths(7) {
             least(|role| role[Attack])
         } else if me[Aptitude] >= 70 && self.dice.tenths(7) {
-            let has_poisoner = fight.side(true).any(|ally| ally.1.role[Poisoning] > 20);
+            let has_poisoner = fight.allies().any(|ally| ally.1.role[Poisoning] > 20);
             let healer = least(|role| -role[Medicine])
                 .filter(|&foe| fight.fighters[foe].role[Medicine] >= 20 && !has_poisoner);
             healer.or_else(|| least(|role| role[Attack]))
@@ -203,7 +201,7 @@ impl<'a> Mind<'a> {
         }
     }
 
-    fn reach(&self, deed: Deed, target: usize) -> Option<Plan> {
+    fn reach(&self, deed: BattleAction, target: usize) -> Option<Plan> {
         let at = self.fight.fighters[target].cell;
         Some(Plan {
             walk_to: self.fight.stance(self.rules.area(self.fight, deed)?, at)?,
@@ -212,11 +210,11 @@ impl<'a> Mind<'a> {
     }
 
     /// Help that cannot reach becomes an attack if the helper is a fighter, and otherwise a rest on the way.
-    fn assist(&mut self, deed: Deed, target: usize) -> Plan {
+    fn assist(&mut self, deed: BattleAction, target: usize) -> Plan {
         let (sum, count) = self.might(true);
         self.reach(deed, target).unwrap_or_else(|| match self.me()[Attack] > sum / count.max(1) {
             true => self.attack(),
-            false => Fight::stand(self.fight.towards(self.fight.fighters[target].cell), Deed::Rest),
+            false => Fight::stand(self.fight.towards(self.fight.fighters[target].cell), BattleAction::Rest),
         })
     }
 
@@ -226,8 +224,9 @@ impl<'a> Mind<'a> {
             .skills
             .get(self.dice.roll(me.skills.len() as i32) as usize)
             .filter(|_| self.rules.can_attack(fight));
-        let Some((deed, target)) = known.map(|known| Deed::Skill(known.skill)).zip(self.target()) else {
-            return fight.stay(Deed::Rest);
+        let Some((deed, target)) = known.map(|known| BattleAction::Skill(known.skill)).zip(self.target())
+        else {
+            return fight.stay(BattleAction::Rest);
         };
         self.reach(deed, target).unwrap_or_else(|| {
             let walk_to = fight.towards(fight.fighters[target].cell);
@@ -235,7 +234,7 @@ impl<'a> Mind<'a> {
             let hit = nearest.filter(|&at| {
                 self.rules.area(fight, deed).is_some_and(|area| fight.ranges(area, at)(walk_to).is_some())
             });
-            hit.map_or(Fight::stand(walk_to, Deed::Rest), |at| Plan {
+            hit.map_or(Fight::stand(walk_to, BattleAction::Rest), |at| Plan {
                 walk_to,
                 command: Command { deed, at },
             })

@@ -3,9 +3,8 @@
 use super::Classic;
 use crate::rpg::battle::{Fight, Fighter, Outcome, Side};
 use crate::rpg::content::Stat::*;
-use crate::rpg::content::{Item, Known, Role, Tables, Text, words};
+use crate::rpg::content::{Bag, Item, KnownSkill, Role, Tables, Text, words};
 use crate::rpg::dice::Dice;
-use crate::rpg::world::Bag;
 
 pub fn roll(hero: &mut Role, dice: &mut Dice) {
     (hero[MpNature], hero[MaxMp]) = (dice.roll(2), 21 + dice.roll(20));
@@ -48,7 +47,7 @@ fn tier(role: &Role) -> i32 {
 pub fn lesson(role: &Role, book: &Item) -> Option<i32> {
     let times = match book.teaches {
         Some(skill) => {
-            Some(role.known(skill).map_or(0, Known::rank) as i32 + 1).filter(|&times| times < 10)?
+            Some(role.known(skill).map_or(0, KnownSkill::rank) as i32 + 1).filter(|&times| times < 10)?
         }
         None => 2,
     };
@@ -69,7 +68,7 @@ pub(in crate::rpg::battle) fn study(role: &mut Role, book: &Item, tables: &Table
     let Some(skill) = book.teaches else { return Some(news) };
     match role.skills.iter().position(|known| known.skill == skill) {
         Some(place) => role.skills[place].mastery += 100,
-        None if role.skills.len() < Role::MAX_SKILLS => role.learn(Known { skill, mastery: 0 }, None),
+        None if role.skills.len() < Role::MAX_SKILLS => role.learn(KnownSkill { skill, mastery: 0 }, None),
         None => return Some(news),
     }
     let rank = role.known(skill)?.rank() as i32 + 1;

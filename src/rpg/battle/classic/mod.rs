@@ -7,14 +7,16 @@ mod strike;
 
 use serde::Deserialize;
 
-use super::{Aid, Area, Blow, Command, Deed, Fight, Fighter, Mark, Offer, Plan, Rules};
+use super::{
+    ActionResult, Aid, Area, BattleAction, BattleOption, BattleRules, Command, Fight, Fighter, MenuLine,
+    Plan, SkillCost, StatChange,
+};
 use crate::rpg::content::Stat::*;
-use crate::rpg::content::{Id, Item, Purpose, Role, Stat, Text, words};
+use crate::rpg::content::{Bag, Id, Item, ItemKind, Role, Stat, TICKS_PER_DOS_TICK, Text, words};
 use crate::rpg::dice::Dice;
-use crate::rpg::world::{BEAT, Bag};
 
 const STEPS_BETWEEN_PAINS: i32 = 50;
-const TICKS_TO_GET_BREATH: i32 = 200 * BEAT;
+const TICKS_TO_GET_BREATH: i32 = 200 * TICKS_PER_DOS_TICK;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,7 +43,7 @@ fn can_give(aid: Aid, role: &Role) -> bool {
 
 impl Classic {
     fn can_attack(&self, fight: &Fight) -> bool {
-        fight.actor().role.skills.iter().any(|known| self.price(fight, known.skill).1)
+        fight.actor().role.skills.iter().any(|known| self.skill_cost(fight, known.skill).is_usable)
     }
 
     /// The original means "has not moved", but works the steps out by another formula than the round does.
@@ -62,36 +64,40 @@ impl Classic {
     }
 }
 
-impl Rules for Classic {
-    fn offers(&self, fight: &Fight) -> Vec<(Offer, Text, bool)> {
+impl BattleRules for Classic {
+    fn menu(&self, fight: &Fight) -> Vec<MenuLine> {
         let Fighter { role, steps, .. } = fight.actor();
         let aids = [Aid::Poison, Aid::Cure, Aid::Heal].into_iter().filter(|&aid| can_give(aid, role));
         let mut offers = vec![
-            (Offer::Move, words("移動", "Move"), role[Stamina] > 5 && *steps > 0),
-            (Offer::Skills, words("攻擊", "Attack"), self.can_attack(fight)),
+            MenuLine::new(BattleOption::Move, words("移動", "Move"), role[Stamina] > 5 && *steps > 0),
+            MenuLine::new(BattleOption::Skills, words("攻擊", "Attack"), self.can_attack(fight)),
         ];
-        offers.extend(aids.map(|aid| (Offer::Do(Deed::Aid(aid)), aid.ability().name(), true)));
+        offers.extend(
+            aids.map(|aid| {
+                MenuLine::new(BattleOption::Do(BattleAction::Aid(aid)), aid.ability().name(), true)
+            }),
+        );
         offers.extend([
-            (Offer::Items, words("物品", "Item"), true),
-            (Offer::Do(Deed::Wait), words("等待", "Wait"), fight.queue.len() > 1),
-            (Offer::Status, words("狀態", "Status"), true),
-            (Offer::Do(Deed::Rest), words("休息", "Rest"), true),
+            MenuLine::new(BattleOption::Items, words("物品", "Item"), true),
+            MenuLine::new(BattleOption::Do(BattleAction::Wait), words("等待", "Wait"), fight.queue.len() > 1),
+            MenuLine::new(BattleOption::Status, words("狀態", "Status"), true),
+            MenuLine::new(BattleOption::Do(BattleAction::Rest), words("休息", "Rest"), true),
         ]);
         offers
     }
 
-    fn price(&self, fight: &Fight, skill: Id) -> (i32, bool) {
+    fn skill_cost(&self, fight: &Fight, skill: Id) -> SkillCost {
         let (role, cost) = (&fight.actor().role, fight.tables.skills[skill].cost);
-        (
-            strike::cost(cost, strike::affordable_rank(role, skill, cost)),
-            role[Stamina] > 10 && role[Mp] >= cost,
-        )
+        SkillCost {
+            mp: strike::cost(cost, strike::affordable_rank(role, skill, cost)),
+            is_usable: role[Stamina] > 10 && role[Mp] >= cost,
+        }
     }
 
-    fn area(&self, fight: &Fight, deed: Deed) -> Option<Area> {
+    fn area(&self, fight: &Fight, deed: BattleAction) -> Option<Area> {
         let role = &fight.actor().role;
         match deed {
-            Deed::Skill(id) => {
+            BattleAction::Skill(id) => {
                 let (skill, rank) = (&fight.tables.skills[id], role.known(id)?.rank());
                 Some(Area {
                     shape: skill.shape,
@@ -100,8 +106,8 @@ impl Rules for Classic {
                     friendly: false,
                 })
             }
-            Deed::Aid(aid) => Some(Area::single(role[aid.ability()] / 15 + 1, aid != Aid::Poison)),
-            Deed::Item(item) if fight.tables.items[item].purpose == Purpose::Thrown => {
+            BattleAction::Aid(aid) => Some(Area::single(role[aid.ability()] / 15 + 1, aid != Aid::Poison)),
+            BattleAction::Item(item) if fight.tables.items[item].purpose == ItemKind::Thrown => {
                 Some(Area::single(role[Throwing] / 15 + 1, false))
             }
             _ => None,
@@ -129,13 +135,13 @@ impl Rules for Classic {
         fighter.role.raise(Stamina, -i32::from(Self::seems_unmoved(fighter)));
     }
 
-    fn perform(&self, fight: &mut Fight, Command { deed, at }: Command) -> Vec<Blow> {
+    fn perform(&self, fight: &mut Fight, Command { deed, at }: Command) -> Vec<ActionResult> {
         let cells = self.area(fight, deed).map(|area| area.cells(fight.actor().cell, at));
         match (deed, cells) {
-            (Deed::Skill(skill), Some(cells)) => self.strike(fight, skill, &cells),
-            (Deed::Aid(aid), _) => vec![remedies::aid(fight, aid, at)],
-            (Deed::Item(item), Some(_)) => Vec::from_iter(remedies::throw(fight, item, at)),
-            (Deed::Item(item), None) => vec![fight.swallow(item, fight.turn(), self)],
+            (BattleAction::Skill(skill), Some(cells)) => self.strike(fight, skill, &cells),
+            (BattleAction::Aid(aid), _) => vec![remedies::aid(fight, aid, at)],
+            (BattleAction::Item(item), Some(_)) => Vec::from_iter(remedies::throw(fight, item, at)),
+            (BattleAction::Item(item), None) => vec![fight.swallow(item, fight.turn(), self)],
             _ => {
                 Self::rest(fight);
                 Vec::new()
@@ -144,7 +150,7 @@ impl Rules for Classic {
     }
 
     /// The original leaves a fighter at exactly 0, to die after the next action. Here that is 1 too.
-    fn end_round(&self, fight: &mut Fight) -> Vec<Mark> {
+    fn end_round(&self, fight: &mut Fight) -> Vec<StatChange> {
         fight.wear_down(|role| role[Injury] / 20 + role[Poison] / 10)
     }
 
@@ -155,7 +161,7 @@ impl Rules for Classic {
         plan
     }
 
-    fn settle(&self, fight: &mut Fight, lenient: bool) -> Vec<Text> {
+    fn award(&self, fight: &mut Fight, lenient: bool) -> Vec<Text> {
         self.reward(fight, lenient)
     }
 

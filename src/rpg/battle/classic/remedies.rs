@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use crate::rpg::battle::{Aid, Blow, Fight, Mark, Side};
+use crate::rpg::battle::{ActionResult, Aid, Fight, Side, StatChange};
 use crate::rpg::content::Stat::*;
 use crate::rpg::content::{Id, Item, Role, Stat};
 use crate::rpg::dice::Dice;
@@ -29,21 +29,21 @@ pub fn apply(aid: Aid, ability: i32, patient: &mut Role, dice: &mut Dice) -> i32
     }
 }
 
-pub fn aid(fight: &mut Fight, aid: Aid, at: IVec2) -> Blow {
+pub fn aid(fight: &mut Fight, aid: Aid, at: IVec2) -> ActionResult {
     let (stat, stamina, flourish) = match aid {
         Aid::Poison => (Poison, 2, 30),
         Aid::Cure => (Poison, 2, 36),
         Aid::Heal => (Hp, 4, 0),
     };
     let (ability, mut marks) = (fight.actor().role[aid.ability()], Vec::new());
-    for fighter in fight.caught(&[at], aid != Aid::Poison) {
+    for fighter in fight.targets_on(&[at], aid != Aid::Poison) {
         let change = apply(aid, ability, &mut fight.fighters[fighter].role, &mut fight.dice);
-        marks.push(Mark { fighter, change: Some((stat, change)) });
+        marks.push(StatChange { fighter, change: Some((stat, change)) });
     }
     let actor = fight.actor_mut();
     actor.role.raise(Stamina, -stamina);
     actor.earned += 1;
-    Blow {
+    ActionResult {
         title: aid.ability().name(),
         swing: Some(0),
         sound: None,
@@ -54,8 +54,8 @@ pub fn aid(fight: &mut Fight, aid: Aid, at: IVec2) -> Blow {
 }
 
 /// Nothing is thrown at an empty cell.
-pub fn throw(fight: &mut Fight, id: Id, at: IVec2) -> Option<Blow> {
-    let (fighter, item) = (*fight.caught(&[at], false).first()?, fight.tables.items[id].clone());
+pub fn throw(fight: &mut Fight, id: Id, at: IVec2) -> Option<ActionResult> {
+    let (fighter, item) = (*fight.targets_on(&[at], false).first()?, fight.tables.items[id].clone());
     let (throwing, is_ours) = (fight.actor().role[Throwing], fight.actor().side == Side::Party);
     let (victim, dice) = (&mut fight.fighters[fighter].role, &mut fight.dice);
     let shrugged = match victim[Injury] {
@@ -75,8 +75,8 @@ pub fn throw(fight: &mut Fight, id: Id, at: IVec2) -> Option<Blow> {
     };
     victim.raise(Poison, poison);
     fight.spend(id);
-    let marks = vec![Mark { fighter, change: Some((Hp, change)) }];
-    Some(Blow {
+    let marks = vec![StatChange { fighter, change: Some((Hp, change)) }];
+    Some(ActionResult {
         title: item.name,
         swing: Some(0),
         sound: None,

@@ -3,9 +3,9 @@
 use glam::IVec2;
 
 use super::Classic;
-use crate::rpg::battle::{Blow, Fight, Mark};
+use crate::rpg::battle::{ActionResult, Fight, StatChange};
 use crate::rpg::content::Stat::*;
-use crate::rpg::content::{Harm, Id, Role, Shape, Skill, Stat};
+use crate::rpg::content::{Id, Role, Shape, Skill, SkillEffect, Stat};
 
 const MAX_MASTERY: i32 = 999;
 
@@ -24,20 +24,20 @@ fn lore(fight: &Fight, friendly: bool) -> i32 {
 }
 
 impl Classic {
-    pub(super) fn strike(&self, fight: &mut Fight, id: Id, cells: &[IVec2]) -> Vec<Blow> {
+    pub(super) fn strike(&self, fight: &mut Fight, id: Id, cells: &[IVec2]) -> Vec<ActionResult> {
         let skill = fight.tables.skills[id].clone();
-        let drains = skill.harm == Harm::Drain && matches!(skill.shape, Shape::Single | Shape::Square);
+        let drains = skill.harm == SkillEffect::Drain && matches!(skill.shape, Shape::Single | Shape::Square);
         let mut blows = Vec::new();
         for _ in 0..=i32::from(fight.actor().role[DoubleStrike] == 1) {
             let rank = affordable_rank(&fight.actor().role, id, skill.cost);
             let mut marks = Vec::new();
-            for fighter in fight.caught(cells, false) {
+            for fighter in fight.targets_on(cells, false) {
                 let change = if drains {
                     drain(fight, &skill, rank, fighter)
                 } else {
                     self.wound(fight, (id, &skill), rank, fighter)
                 };
-                marks.push(Mark { fighter, change: Some(change) });
+                marks.push(StatChange { fighter, change: Some(change) });
             }
             let practice = 1 + fight.dice.roll(2);
             let actor = fight.actor_mut();
@@ -46,7 +46,7 @@ impl Classic {
             for known in actor.role.skills.iter_mut().filter(|known| known.skill == id) {
                 known.mastery = (known.mastery + practice).min(MAX_MASTERY);
             }
-            blows.push(Blow { marks, ..Blow::of(&skill, cells) });
+            blows.push(ActionResult { marks, ..ActionResult::of(&skill, cells) });
         }
         fight.actor_mut().role.raise(Stamina, -3);
         blows

@@ -5,11 +5,13 @@ mod formula;
 
 pub use formula::{Combatant, Formula, Tuning};
 
-use super::{Area, Blow, Command, Deed, Fight, Fighter, Mark, Offer, Outcome, Plan, Rules, Side};
+use super::{
+    ActionResult, Area, BattleAction, BattleOption, BattleRules, Command, Fight, Fighter, MenuLine, Outcome,
+    Plan, Side, SkillCost, StatChange,
+};
 use crate::rpg::content::Stat::*;
-use crate::rpg::content::{Harm, Id, Item, Known, Purpose, Role, Skill, Stat, Text, words};
+use crate::rpg::content::{Bag, Id, Item, ItemKind, KnownSkill, Role, Skill, SkillEffect, Stat, Text, words};
 use crate::rpg::dice::Dice;
-use crate::rpg::world::Bag;
 
 pub type SharedFormula = Option<std::sync::Arc<dyn Formula>>;
 
@@ -26,11 +28,11 @@ impl Simple {
     }
 
     /// A plain attack and a thrown item are skills too.
-    fn skill(&self, fight: &Fight, deed: Deed) -> Option<Skill> {
+    fn skill(&self, fight: &Fight, deed: BattleAction) -> Option<Skill> {
         let role = &fight.actor().role;
         match deed {
-            Deed::Skill(skill) => Some(fight.tables.skills[skill].clone()),
-            Deed::Attack => {
+            BattleAction::Skill(skill) => Some(fight.tables.skills[skill].clone()),
+            BattleAction::Attack => {
                 let reach = role.equipped(Range, &fight.tables.items).max(1);
                 let flourish =
                     Id::of(if reach > 1 { &self.tuning.shot_effect } else { &self.tuning.blow_effect });
@@ -41,8 +43,8 @@ impl Simple {
                     ..Skill::default()
                 })
             }
-            Deed::Item(item) => Some(&fight.tables.items[item])
-                .filter(|item| item.purpose == Purpose::Thrown)
+            BattleAction::Item(item) => Some(&fight.tables.items[item])
+                .filter(|item| item.purpose == ItemKind::Thrown)
                 .map(|item| Skill {
                     name: item.name.clone(),
                     flourish: item.flourish,
@@ -61,7 +63,7 @@ impl Simple {
             .map(|number| Combatant::of(&fight.fighters[number].role, &fight.tables.items));
         let (power, target) = (skill.power[0], &mut fight.fighters[victim].role);
         match skill.harm {
-            Harm::Heal => {
+            SkillEffect::Heal => {
                 target[Poison] = 0;
                 return Some((
                     Hp,
@@ -69,8 +71,8 @@ impl Simple {
                 ));
             }
             _ if !is_thrown && !self.formula().hits(&attacker, &defender, &mut fight.dice) => return None,
-            Harm::Drain => return Some((Mp, target.raise(Mp, -power))),
-            Harm::Wound => {}
+            SkillEffect::Drain => return Some((Mp, target.raise(Mp, -power))),
+            SkillEffect::Wound => {}
         }
         let harm = if is_thrown {
             power
@@ -83,46 +85,50 @@ impl Simple {
         Some((Hp, -harm))
     }
 
-    fn flee(&self, fight: &mut Fight) -> Blow {
-        let fastest = fight.side(false).map(|foe| foe.1.role[Speed]).max().unwrap_or(0);
+    fn flee(&self, fight: &mut Fight) -> ActionResult {
+        let fastest = fight.foes().map(|foe| foe.1.role[Speed]).max().unwrap_or(0);
         let chance =
             self.tuning.flee_percent + self.tuning.miss_per_speed * (fight.actor().role[Speed] - fastest);
         let escapes = fight.dice.roll(100) < chance;
         fight.outcome = escapes.then_some(Outcome::Fled);
-        Blow {
+        ActionResult {
             title: if escapes {
                 words("脫身了", "Got away")
             } else {
                 words("走不脫！", "No way out!")
             },
-            ..Blow::default()
+            ..ActionResult::default()
         }
     }
 }
 
-impl Rules for Simple {
-    fn offers(&self, fight: &Fight) -> Vec<(Offer, Text, bool)> {
+impl BattleRules for Simple {
+    fn menu(&self, fight: &Fight) -> Vec<MenuLine> {
         vec![
-            (Offer::Move, words("移動", "Move"), fight.actor().steps > 0),
-            (Offer::Do(Deed::Attack), words("攻擊", "Attack"), true),
-            (Offer::Skills, words("武功", "Skill"), !fight.actor().role.skills.is_empty()),
-            (Offer::Items, words("物品", "Item"), true),
-            (Offer::Do(Deed::Rest), words("調息", "Breathe"), true),
-            (Offer::Do(Deed::Flee), words("逃跑", "Flee"), fight.setup.can_flee),
-            (Offer::Status, words("狀態", "Status"), true),
+            MenuLine::new(BattleOption::Move, words("移動", "Move"), fight.actor().steps > 0),
+            MenuLine::new(BattleOption::Do(BattleAction::Attack), words("攻擊", "Attack"), true),
+            MenuLine::new(
+                BattleOption::Skills,
+                words("武功", "Skill"),
+                !fight.actor().role.skills.is_empty(),
+            ),
+            MenuLine::new(BattleOption::Items, words("物品", "Item"), true),
+            MenuLine::new(BattleOption::Do(BattleAction::Rest), words("調息", "Breathe"), true),
+            MenuLine::new(BattleOption::Do(BattleAction::Flee), words("逃跑", "Flee"), fight.setup.can_flee),
+            MenuLine::new(BattleOption::Status, words("狀態", "Status"), true),
         ]
     }
 
-    fn price(&self, fight: &Fight, skill: Id) -> (i32, bool) {
+    fn skill_cost(&self, fight: &Fight, skill: Id) -> SkillCost {
         let (actor, cost) = (fight.actor(), fight.tables.skills[skill].cost);
-        (cost, actor.role[Mp] >= cost && !actor.cooling.contains_key(&skill))
+        SkillCost { mp: cost, is_usable: actor.role[Mp] >= cost && !actor.cooldowns.contains_key(&skill) }
     }
 
-    fn area(&self, fight: &Fight, deed: Deed) -> Option<Area> {
+    fn area(&self, fight: &Fight, deed: BattleAction) -> Option<Area> {
         let Some(Skill { shape, reach, radius, harm, .. }) = self.skill(fight, deed) else {
-            return matches!(deed, Deed::Item(_)).then_some(Area::single(1, true));
+            return matches!(deed, BattleAction::Item(_)).then_some(Area::single(1, true));
         };
-        Some(Area { shape, reach: reach[0], radius: radius[0], friendly: harm == Harm::Heal })
+        Some(Area { shape, reach: reach[0], radius: radius[0], friendly: harm == SkillEffect::Heal })
     }
 
     fn begin_round(&self, fight: &mut Fight) {
@@ -131,43 +137,43 @@ impl Rules for Simple {
         fighters.iter_mut().for_each(|fighter| fighter.steps = fighter.role.equipped(Steps, items));
     }
 
-    fn perform(&self, fight: &mut Fight, Command { deed, at }: Command) -> Vec<Blow> {
+    fn perform(&self, fight: &mut Fight, Command { deed, at }: Command) -> Vec<ActionResult> {
         let turn = fight.turn();
         let Some((skill, area)) = self.skill(fight, deed).zip(self.area(fight, deed)) else {
             return match deed {
-                Deed::Item(item) => {
-                    vec![fight.swallow(item, fight.caught(&[at], true).pop().unwrap_or(turn), self)]
+                BattleAction::Item(item) => {
+                    vec![fight.swallow(item, fight.targets_on(&[at], true).pop().unwrap_or(turn), self)]
                 }
-                Deed::Flee => vec![self.flee(fight)],
+                BattleAction::Flee => vec![self.flee(fight)],
                 _ => {
                     let gain = fight.actor_mut().role.raise(Mp, self.tuning.rest_mp);
-                    let marks = vec![Mark { fighter: turn, change: Some((Mp, gain)) }];
-                    Vec::from_iter((gain > 0).then(|| Blow { marks, ..Blow::default() }))
+                    let marks = vec![StatChange { fighter: turn, change: Some((Mp, gain)) }];
+                    Vec::from_iter((gain > 0).then(|| ActionResult { marks, ..ActionResult::default() }))
                 }
             };
         };
         match deed {
-            Deed::Item(item) => fight.spend(item),
-            Deed::Skill(id) if skill.cooldown > 0 => {
-                _ = fight.actor_mut().cooling.insert(id, skill.cooldown + 1)
+            BattleAction::Item(item) => fight.spend(item),
+            BattleAction::Skill(id) if skill.cooldown > 0 => {
+                _ = fight.actor_mut().cooldowns.insert(id, skill.cooldown + 1)
             }
             _ => {}
         }
         fight.actor_mut().role.raise(Mp, -skill.cost);
         let cells = area.cells(fight.actor().cell, at);
-        let victims = fight.caught(&cells, area.friendly).into_iter();
-        let marks = victims.map(|fighter| Mark {
+        let victims = fight.targets_on(&cells, area.friendly).into_iter();
+        let marks = victims.map(|fighter| StatChange {
             fighter,
-            change: self.hit(fight, &skill, matches!(deed, Deed::Item(_)), fighter),
+            change: self.hit(fight, &skill, matches!(deed, BattleAction::Item(_)), fighter),
         });
-        vec![Blow { marks: marks.collect(), ..Blow::of(&skill, &cells) }]
+        vec![ActionResult { marks: marks.collect(), ..ActionResult::of(&skill, &cells) }]
     }
 
-    fn end_round(&self, fight: &mut Fight) -> Vec<Mark> {
+    fn end_round(&self, fight: &mut Fight) -> Vec<StatChange> {
         let marks = fight.wear_down(|role| role[Poison]);
-        for Fighter { role, cooling, .. } in &mut fight.fighters {
+        for Fighter { role, cooldowns, .. } in &mut fight.fighters {
             role.raise(Poison, -self.tuning.poison_fades);
-            cooling.retain(|_, rounds| {
+            cooldowns.retain(|_, rounds| {
                 *rounds -= 1;
                 *rounds > 0
             });
@@ -182,7 +188,7 @@ impl Rules for Simple {
         if choice < options.len() { options.swap_remove(choice) } else { Self::close_in(fight) }
     }
 
-    fn settle(&self, fight: &mut Fight, _: bool) -> Vec<Text> {
+    fn award(&self, fight: &mut Fight, _: bool) -> Vec<Text> {
         let (won, mut news) = (fight.outcome == Some(Outcome::Won), Vec::new());
         for Fighter { role, .. } in fight.fighters.iter_mut().filter(|fighter| fighter.side == Side::Party) {
             role.raise(Hp, (role[MaxHp] * self.tuning.recover_percent / 100).max(1));
@@ -210,7 +216,7 @@ impl Rules for Simple {
         if book.teaches.is_some_and(|skill| reader.known(skill).is_some()) {
             return say("{}早已讀通{}。", "{} knows the {} by heart.", reader);
         }
-        book.teaches.into_iter().for_each(|skill| reader.learn(Known { skill, mastery: 0 }, None));
+        book.teaches.into_iter().for_each(|skill| reader.learn(KnownSkill { skill, mastery: 0 }, None));
         book.adds.nonzero().for_each(|(stat, adds)| _ = reader.raise(stat, adds));
         bag.add(id, -1);
         say("{}讀通了{}。", "{} masters the {}.", reader)

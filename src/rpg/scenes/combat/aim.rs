@@ -4,7 +4,7 @@ use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Combat, Phase};
-use crate::rpg::battle::{Area, Command, Deed, Fight};
+use crate::rpg::battle::{Area, BattleAction, Command, Fight};
 use crate::rpg::content::{Facing, Shape, Stat};
 use crate::rpg::scenes::{Keys, Turn};
 use crate::rpg::world::World;
@@ -12,7 +12,7 @@ use crate::rpg::world::World;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Aim {
     /// With none, it is a walk.
-    pub deed: Option<(Deed, Area)>,
+    pub deed: Option<(BattleAction, Area)>,
     /// The cells that can be chosen.
     pub allowed: Vec<IVec2>,
     pub cursor: IVec2,
@@ -23,21 +23,21 @@ impl Aim {
     pub(super) fn walk(fight: &Fight) -> Self {
         Self {
             deed: None,
-            allowed: fight.walks().cells().collect(),
+            allowed: fight.walkable_cells().cells().collect(),
             cursor: fight.actor().cell,
             by_keys: false,
         }
     }
 
     /// It starts where it catches most, and among those the weakest.
-    pub(super) fn strike(deed: Deed, area: Area, fight: &Fight) -> Self {
+    pub(super) fn strike(deed: BattleAction, area: Area, fight: &Fight) -> Self {
         let here = fight.actor().cell;
         let allowed: Vec<_> = match area.shape {
-            Shape::Single | Shape::Square => fight.aims(here, area.reach).cells().collect(),
+            Shape::Single | Shape::Square => fight.aimable_cells(here, area.reach).cells().collect(),
             Shape::Line | Shape::Cross => Area { shape: Shape::Cross, ..area }.cells(here, here),
         };
         let worth = |cell: &IVec2| {
-            let caught = fight.caught(&area.cells(here, *cell), area.friendly);
+            let caught = fight.targets_on(&area.cells(here, *cell), area.friendly);
             let health = |&number: &usize| {
                 100 * fight.fighters[number].role[Stat::Hp] / fight.fighters[number].role[Stat::MaxHp].max(1)
             };
@@ -77,7 +77,7 @@ impl Combat {
             // Pointing at someone's body means them.
             let cell = world.content.style.iso.for_battle().pointed_at(point, self.camera.cell);
             let is_meant = |cell: &IVec2| {
-                aim.deed.is_some_and(|(_, area)| !self.fight.caught(&[*cell], area.friendly).is_empty())
+                aim.deed.is_some_and(|(_, area)| !self.fight.targets_on(&[*cell], area.friendly).is_empty())
             };
             (aim.cursor, aim.by_keys) = ([cell, cell + 1].into_iter().find(is_meant).unwrap_or(cell), false);
         }
@@ -86,16 +86,16 @@ impl Combat {
         }
         let (at, covered) = (aim.cursor, aim.covered(&self.fight));
         let has_ranks = world.content.rules.has_ranks();
-        let is_useful = |(deed, area): (Deed, Area)| {
-            has_ranks && matches!(deed, Deed::Skill(_))
-                || !self.fight.caught(&covered, area.friendly).is_empty()
+        let is_useful = |(deed, area): (BattleAction, Area)| {
+            has_ranks && matches!(deed, BattleAction::Skill(_))
+                || !self.fight.targets_on(&covered, area.friendly).is_empty()
         };
         let is_allowed = aim.allowed.contains(&at) && aim.deed.is_none_or(is_useful);
         world.sound(if is_allowed { "confirm" } else { "cancel" });
         match aim.deed {
             _ if !is_allowed => Turn::Stay,
             Some((deed, _)) => self.act(Command { deed, at }, world),
-            None => self.enter(Phase::Walking { route: self.fight.walks().route(at), then: None }),
+            None => self.enter(Phase::Walking { route: self.fight.walkable_cells().route(at), then: None }),
         }
     }
 }

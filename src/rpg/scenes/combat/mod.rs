@@ -12,9 +12,9 @@ pub use timing::Timing;
 use super::dialog::Dialog;
 use super::{Keys, Reply, Scene, Turn};
 use crate::input::Action;
-use crate::rpg::battle::{Blow, Command, Fight, Outcome, Side};
+use crate::rpg::battle::{ActionResult, Command, Fight, Outcome, Side};
 use crate::rpg::content::{Id, Stat, Text, words};
-use crate::rpg::world::{Glide, Signal, World};
+use crate::rpg::world::{CellMotion, Signal, World};
 
 const INTRO_TICKS: i32 = 60;
 const THINKING_TICKS: i32 = 30;
@@ -38,7 +38,7 @@ pub enum Phase {
     },
     /// The blow being shown is first. After the last the turn passes, unless it has.
     Acting {
-        blows: Vec<Blow>,
+        blows: Vec<ActionResult>,
         has_passed: bool,
     },
     /// Victory or defeat, and what is left to tell of it.
@@ -51,8 +51,8 @@ pub struct Combat {
     pub phase: Phase,
     /// Since the phase, or its blow, began.
     pub ticks: i32,
-    pub walker: Glide,
-    pub camera: Glide,
+    pub walker: CellMotion,
+    pub camera: CellMotion,
     /// The HP that the player has been shown, which lags the rules until a blow lands.
     pub shown_hp: Vec<i32>,
     pub auto: bool,
@@ -63,12 +63,14 @@ pub struct Combat {
 
 impl Combat {
     pub(super) fn open(battle: Id, team: &[Id], lenient: bool, world: &mut World) -> Scene {
-        let fight = Fight::new(battle, team, world);
+        let fight = world.start_fight(battle, team);
         let cells = fight.fighters.iter().map(|fighter| fighter.cell);
-        let camera = Glide::at(fight.field.framed(cells.sum::<IVec2>() / fight.fighters.len().max(1) as i32));
+        let camera = CellMotion::at(
+            fight.field.clamp_camera(cells.sum::<IVec2>() / fight.fighters.len().max(1) as i32),
+        );
         let shown_hp = fight.fighters.iter().map(|fighter| fighter.role[Stat::Hp]).collect();
-        world.now.shade = World::BLACK;
-        let walker = Glide::default();
+        world.state.shade = World::BLACK;
+        let walker = CellMotion::default();
         Scene::Combat(Box::new(Self {
             fight,
             phase: Phase::Intro,
@@ -112,7 +114,7 @@ impl Combat {
             return self.steer(keys, world);
         }
         self.held = if keys.input.held(Action::Confirm) { self.held + 1 } else { 0 };
-        let speed = if world.now.hurried || self.held > TICKS_TO_HURRY { HURRY } else { 1 };
+        let speed = if world.state.fast_battles || self.held > TICKS_TO_HURRY { HURRY } else { 1 };
         for _ in 0..speed {
             match self.advance(world) {
                 Turn::Stay => {}
@@ -131,7 +133,7 @@ impl Combat {
     fn pan(&mut self) {
         self.camera.tick();
         let Some(actor) = self.fight.fighters.get(self.fight.turn()).map(|actor| actor.cell) else { return };
-        let focus = self.fight.field.framed(match &self.phase {
+        let focus = self.fight.field.clamp_camera(match &self.phase {
             Phase::Intro | Phase::Over(_) | Phase::Acting { .. } => return,
             Phase::Aiming(aim) if aim.by_keys && aim.cursor.manhattan_distance(self.camera.cell) > 4 => {
                 aim.cursor
@@ -154,19 +156,19 @@ impl Combat {
         self.walker.tick();
         self.pan();
         match &mut self.phase {
-            Phase::Intro if world.fade(false) && self.ticks >= INTRO_TICKS => self.begin_turn(world),
+            Phase::Intro if world.fade_in() && self.ticks >= INTRO_TICKS => self.begin_turn(world),
             Phase::Ordering if !self.camera.is_moving() => Turn::Push(self.orders(world)),
             Phase::Thinking if self.ticks >= THINKING_TICKS => {
                 let plan = rules.plan(&mut self.fight);
                 self.enter(Phase::Walking {
-                    route: self.fight.walks().route(plan.walk_to),
+                    route: self.fight.walkable_cells().route(plan.walk_to),
                     then: Some(plan.command),
                 })
             }
             Phase::Walking { route, then } if !self.walker.is_moving() => match (route.pop(), *then) {
                 (Some(next), _) => {
                     self.walker =
-                        Glide { cell: next, from: self.fight.actor().cell, tick: 0, ticks: STEP_TICKS };
+                        CellMotion { cell: next, from: self.fight.actor().cell, tick: 0, ticks: STEP_TICKS };
                     self.fight.step(next, rules);
                     Turn::Stay
                 }
@@ -177,15 +179,16 @@ impl Combat {
                 (Some(blow), _) => self.show(&blow, world),
                 (None, true) => self.begin_turn(world),
                 (None, false) => {
-                    let marks = self.fight.pass(rules);
-                    let blows =
-                        Vec::from_iter((!marks.is_empty()).then(|| Blow { marks, ..Blow::default() }));
+                    let marks = self.fight.end_turn(rules);
+                    let blows = Vec::from_iter(
+                        (!marks.is_empty()).then(|| ActionResult { marks, ..ActionResult::default() }),
+                    );
                     self.enter(Phase::Acting { blows, has_passed: true })
                 }
             },
             Phase::Over(news) if !news.is_empty() => Turn::Push(Dialog::notice(&news.remove(0), world)),
-            Phase::Over(_) if world.fade(true) => {
-                self.fight.leave(world);
+            Phase::Over(_) if world.fade_out() => {
+                world.finish_fight(&self.fight);
                 Turn::Pop(Reply::Answer(self.fight.outcome.unwrap_or(Outcome::Fled) as usize))
             }
             _ => Turn::Stay,
@@ -204,7 +207,7 @@ impl Combat {
             Outcome::Fled => None,
         };
         verdict.iter().for_each(|verdict| world.sound(verdict.0));
-        let news = world.content.rules.settle(&mut self.fight, self.lenient);
+        let news = world.content.rules.award(&mut self.fight, self.lenient);
         self.enter(Phase::Over(verdict.map(|verdict| verdict.1).into_iter().chain(news).collect()))
     }
 
@@ -217,7 +220,7 @@ impl Combat {
         self.shown_hp = self.fight.fighters.iter().map(|fighter| fighter.role[Stat::Hp]).collect();
     }
 
-    fn show(&mut self, blow: &Blow, world: &mut World) -> Turn {
+    fn show(&mut self, blow: &ActionResult, world: &mut World) -> Turn {
         let timing = Timing::of(blow, &self.fight.actor().role, &world.content);
         let flourish = blow
             .flourish

@@ -1,5 +1,6 @@
-use crate::rpg::battle::Blow;
-use crate::rpg::content::{Content, Role};
+use crate::rpg::battle::ActionResult;
+use crate::rpg::content::Role;
+use crate::rpg::world::GameData;
 
 /// When each part of a blow is seen and heard, in ticks from its start.
 pub struct Timing {
@@ -13,7 +14,7 @@ impl Timing {
     /// How long a number floats.
     pub const FLOAT: i32 = 40;
 
-    pub fn of(blow: &Blow, actor: &Role, content: &Content) -> Self {
+    pub fn of(blow: &ActionResult, actor: &Role, content: &GameData) -> Self {
         let swing = blow.swing.map(|kind| actor.swings[actor.swing_for(kind)]).unwrap_or_default();
         let flourish_len = blow
             .flourish

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Entry, Menu, Page};
-use crate::rpg::battle::{Aid, Offer};
-use crate::rpg::content::{Id, Purpose, Stat, Text, words};
+use crate::rpg::battle::{Aid, BattleOption};
+use crate::rpg::content::{Id, ItemKind, Stat, Text, words};
 use crate::rpg::scenes::combat::Combat;
 use crate::rpg::scenes::dialog::Dialog;
 use crate::rpg::scenes::explore::trigger;
@@ -19,7 +19,7 @@ pub enum Act {
     Back,
     Open(Page),
     Answer(usize),
-    Order(Offer),
+    Order(BattleOption),
 
     Title,
     Name,
@@ -63,7 +63,7 @@ impl Act {
             (Self::Title, _) => return Turn::Reset(Scene::title(world)),
             (Self::Name, _) => return Turn::Replace(Naming::open()),
             (Self::Begin, _) => return Turn::Reset(Scene::new_game(world)),
-            (Self::Roll, _) => _ = world.christen(""),
+            (Self::Roll, _) => _ = world.name_and_roll_hero(""),
             (Self::Import(slot), _) => world.signals.push(Signal::Import(slot)),
             (Self::Language, _) => world.signals.push(Signal::SwitchLanguage),
             (Self::Quit, _) => world.signals.push(Signal::Quit),
@@ -80,7 +80,7 @@ impl Act {
             }
             (Self::Offer { item, to }, _) => {
                 let Some(question) = misgiving(item, to, world) else {
-                    return tell(world.hand(item, to), world);
+                    return tell(world.use_item(item, to), world);
                 };
                 let answers = vec![
                     Entry::new(words("是", "Yes"), Self::Hand { item, to }),
@@ -89,10 +89,10 @@ impl Act {
                 return Turn::Push(Menu::fixed(Page::Confirm, question, answers));
             }
             (Self::Hand { item, to }, _) => {
-                return Turn::Replace(Dialog::notice(&world.hand(item, to), world));
+                return Turn::Replace(Dialog::notice(&world.use_item(item, to), world));
             }
             (Self::Present(item), _) => {
-                let faced = world.now.hero.cell + world.now.facing.step();
+                let faced = world.state.hero.cell + world.state.facing.step();
                 return match trigger(faced, |event| event.on_item, Some(item), world) {
                     Some(script) => Turn::Unwind(Some(script)),
                     None => tell(words("這裡用不上。", "It is of no use here."), world),
@@ -118,7 +118,7 @@ impl Act {
 fn treat(aid: Aid, giver: Id, patient: Id, world: &mut World) -> Text {
     let [mut healer, mut sufferer] = [giver, patient].map(|id| world.role(id).clone());
     let other = (giver != patient).then_some(&mut sufferer);
-    let Some(amount) = world.content.rules.treat(aid, &mut healer, other, &mut world.now.dice) else {
+    let Some(amount) = world.content.rules.treat(aid, &mut healer, other, &mut world.state.dice) else {
         return words("{}太累了。", "{} is too tired.").with(&healer.name);
     };
     let news = if aid == Aid::Heal {
@@ -133,14 +133,14 @@ fn treat(aid: Aid, giver: Id, patient: Id, world: &mut World) -> Text {
 }
 
 fn misgiving(id: Id, to: Id, world: &World) -> Option<Text> {
-    let item = &world.now.tables.items[id];
+    let item = &world.state.tables.items[id];
     if item.unmans && world.role(to)[Stat::Sex] == 0 {
         return Some(words(
             "修練此書必先揮劍自宮，仍要修練嗎？",
             "A man who studies this is a man no longer. Go on?",
         ));
     }
-    let reader = world.rival_for(id, to).filter(|_| item.purpose == Purpose::Book)?;
+    let reader = world.displaced_user(id, to).filter(|_| item.purpose == ItemKind::Book)?;
     Some(
         words("{}正在修練此書，要換人嗎？", "{} is studying it. Take it away?")
             .with(&world.role(reader).name),

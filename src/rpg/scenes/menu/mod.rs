@@ -102,7 +102,7 @@ impl Menu {
     pub(super) fn resume(&mut self, world: &World) -> Turn {
         self.refresh(world);
         match self.page {
-            Page::Members(Errand::Hand(item)) if world.now.bag.count(item) == 0 => Turn::Pop(Reply::None),
+            Page::Members(Errand::Hand(item)) if world.state.bag.count(item) == 0 => Turn::Pop(Reply::None),
             _ => Turn::Stay,
         }
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Act, Entry, Topic};
 use crate::rpg::battle::Aid;
-use crate::rpg::content::{Id, Item, Purpose, Quest, Role, Stat, Team, Text, words};
+use crate::rpg::content::{Id, Item, ItemKind, Quest, Role, Stat, Team, Text, words};
 use crate::rpg::world::World;
 use crate::text;
 
@@ -94,9 +94,10 @@ fn main(world: &World) -> Vec<Entry> {
     {
         entries.push(Entry::new(aid.ability().name(), Act::Open(Page::Members(Errand::Giver(aid)))));
     }
-    if world.is_outdoors() && !content.farewells.is_empty() {
-        entries
-            .push(open("離隊", "Dismiss", Page::Members(Errand::Dismiss)).only_if(world.now.party.len() > 1));
+    if world.is_outdoors() && !content.leave_scripts.is_empty() {
+        entries.push(
+            open("離隊", "Dismiss", Page::Members(Errand::Dismiss)).only_if(world.state.party.len() > 1),
+        );
     }
     entries.push(Entry::new(words("系統", "System"), Act::System));
     entries
@@ -111,7 +112,7 @@ fn members(errand: Errand, world: &World) -> (Text, Vec<Entry>) {
                 let can = world
                     .content
                     .rules
-                    .treat(aid, &mut role.clone(), None, &mut world.now.dice.clone())
+                    .treat(aid, &mut role.clone(), None, &mut world.state.dice.clone())
                     .is_some();
                 line(Act::Open(Page::Members(Errand::Patient(aid, id))))
                     .note(role[aid.ability()])
@@ -120,13 +121,13 @@ fn members(errand: Errand, world: &World) -> (Text, Vec<Entry>) {
             Errand::Patient(aid, giver) => line(Act::Treat { aid, giver, patient: id }),
             Errand::Hand(item) => {
                 let note = if world.users(item).any(|user| user == id) { "●" } else { "" };
-                let held = &world.now.tables.items[item];
+                let held = &world.state.tables.items[item];
                 line(Act::Offer { item, to: id })
                     .note(note)
-                    .only_if(held.purpose == Purpose::Medicine || held.suits(id, role))
+                    .only_if(held.purpose == ItemKind::Medicine || held.suits(id, role))
             }
             Errand::Dismiss => {
-                let farewell = world.content.farewells.get(&id).filter(|_| id != world.hero());
+                let farewell = world.content.leave_scripts.get(&id).filter(|_| id != world.hero());
                 line(farewell.map_or(Act::None, |&script| Act::Run(script))).only_if(farewell.is_some())
             }
         }
@@ -142,13 +143,14 @@ fn members(errand: Errand, world: &World) -> (Text, Vec<Entry>) {
 
 /// Some of the bag, in the order of its names' sounds.
 pub fn sorted_items<'a>(slots: &[(Id, i32)], world: &'a World) -> Vec<(Id, i32, &'a Item)> {
-    let mut items = Vec::from_iter(slots.iter().map(|&(id, count)| (id, count, &world.now.tables.items[id])));
+    let mut items =
+        Vec::from_iter(slots.iter().map(|&(id, count)| (id, count, &world.state.tables.items[id])));
     items.sort_by_cached_key(|entry| text::spelling(entry.2.name.chinese()));
     items
 }
 
 fn items(tab: i32, search: &str, world: &World) -> (Text, Vec<Entry>) {
-    use Purpose::*;
+    use ItemKind::*;
     let tabs: [(_, _, &[_]); 6] = [
         ("全部", "All", &[Story, Weapon, Armour, Book, Medicine, Thrown]),
         ("藥品", "Medicine", &[Medicine]),
@@ -162,7 +164,7 @@ fn items(tab: i32, search: &str, world: &World) -> (Text, Vec<Entry>) {
         purposes.contains(&item.purpose)
             && [item.name.chinese(), item.name.english()].iter().any(|name| text::matches(name, search))
     };
-    let listed = sorted_items(&world.now.bag.0, world).into_iter().filter(|entry| is_wanted(entry.2));
+    let listed = sorted_items(&world.state.bag.0, world).into_iter().filter(|entry| is_wanted(entry.2));
     let entries = listed.map(|(id, count, item)| {
         let act =
             if item.purpose == Story { Act::Present(id) } else { Act::Open(Page::Members(Errand::Hand(id))) };
@@ -174,7 +176,7 @@ fn items(tab: i32, search: &str, world: &World) -> (Text, Vec<Entry>) {
 
 /// What is left to do comes first.
 fn journal(world: &World) -> Vec<Entry> {
-    let is_set = |flag| world.now.flags.contains(&flag);
+    let is_set = |flag| world.state.flags.contains(&flag);
     let mut quests =
         Vec::from_iter(world.content.journal.iter().filter(|quest| quest.from.is_none_or(is_set)));
     quests.sort_by_key(|quest| is_set(quest.until));
@@ -186,7 +188,7 @@ fn journal(world: &World) -> Vec<Entry> {
 }
 
 fn wares(shop: Id, world: &World) -> (Text, Vec<Entry>) {
-    let (tables, money) = (&world.now.tables, world.now.bag.count(world.content.money));
+    let (tables, money) = (&world.state.tables, world.state.bag.count(world.content.money));
     let stocked = tables.shops[shop]
         .wares
         .iter()

@@ -2,9 +2,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::platformer::content::key;
 use crate::platformer::logic::Objective;
-use crate::platformer::logic::enemy::{Defence, Mind, Move, Turn};
+use crate::platformer::logic::enemy::{AiContext, Defence, EnemyAction, EnemyAi};
 use crate::platformer::units::{Millis, count_down};
-use crate::platformer::world::{Object, Signal, Source, Strike, Tally};
+use crate::platformer::world::{ArenaSignal, Object, Strike, StrikeKind, Tally};
 
 const FLINCHES_TO_COWER: u8 = 3;
 const COWERS: Millis = Millis(4000);
@@ -21,24 +21,24 @@ pub struct Aquatis {
 
 impl Aquatis {
     /// He does not turn round.
-    fn punch(&mut self, low: bool, turn: &mut Turn) -> Move {
-        let mirrored = turn.me.figure.mirrored;
+    fn punch(&mut self, low: bool, turn: &mut AiContext) -> EnemyAction {
+        let mirrored = turn.me.sprite.mirrored;
         let punch = turn.strike(if low { key!("low_melee") } else { key!("melee") });
-        (self.punched_low, turn.me.figure.mirrored) = (low, mirrored);
+        (self.punched_low, turn.me.sprite.mirrored) = (low, mirrored);
         punch
     }
 }
 
-impl Mind for Aquatis {
+impl EnemyAi for Aquatis {
     const IS_BOSS: bool = true;
 
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         if self.frenzy_ticks > 0 {
             self.punch(!self.punched_low, turn)
         } else if self.flinches >= FLINCHES_TO_COWER {
             (self.flinches, self.punches_back) = (0, false);
             turn.pose("IDLE3");
-            Move::Wait(COWERS.ticks())
+            EnemyAction::Wait(COWERS.ticks())
         } else if std::mem::take(&mut self.punches_back) || turn.can_reach() && turn.is_rested() {
             self.punch(turn.percent(50), turn)
         } else {
@@ -46,17 +46,17 @@ impl Mind for Aquatis {
         }
     }
 
-    fn watch(&mut self, turn: &mut Turn) {
+    fn watch(&mut self, turn: &mut AiContext) {
         if !count_down(&mut self.frenzy_ticks) {
-            turn.cx.shared.signals.send(Signal::Frenzy);
+            turn.cx.shared.signals.send(ArenaSignal::Frenzy);
         }
     }
 
-    fn defend(&mut self, strike: &Strike, turn: &mut Turn) -> Defence {
-        if strike.source == Source::Hazard {
+    fn defend(&mut self, strike: &Strike, turn: &mut AiContext) -> Defence {
+        if strike.source == StrikeKind::Hazard {
             return Defence::Suffer(strike.damage);
         }
-        if self.frenzy_ticks > 0 || matches!(turn.current, Move::Wait(_)) {
+        if self.frenzy_ticks > 0 || matches!(turn.current, EnemyAction::Wait(_)) {
             return Defence::Miss;
         }
         (self.flinches, self.punches_back) = (self.flinches + 1, turn.percent(85));

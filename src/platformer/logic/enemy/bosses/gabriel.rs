@@ -3,9 +3,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::platformer::content::key;
 use crate::platformer::logic::enemy::Recruit;
-use crate::platformer::logic::enemy::{Defence, Mind, Move, Turn};
+use crate::platformer::logic::enemy::{AiContext, Defence, EnemyAction, EnemyAi};
 use crate::platformer::logic::{Objective, Projectile};
-use crate::platformer::world::{Object, Signal, Strike, Tally};
+use crate::platformer::world::{ArenaSignal, Object, Strike, Tally};
 
 const HAND: IVec2 = ivec2(-75, -75);
 const LANES_PX: [i32; 4] = [100, 225, 350, 475];
@@ -34,7 +34,7 @@ enum Act {
     Pulling,
 }
 
-fn throw_bombs(turn: &mut Turn) {
+fn throw_bombs(turn: &mut AiContext) {
     let spared = turn.roll(0, 3) as usize;
     for (_, px) in LANES_PX.iter().enumerate().filter(|lane| lane.0 != spared) {
         let velocity = turn.me.oriented(ivec2(-px * 10 / BOMB_FLIGHT, -BOMB_RISE_SPEED));
@@ -42,10 +42,10 @@ fn throw_bombs(turn: &mut Turn) {
     }
 }
 
-impl Mind for Gabriel {
+impl EnemyAi for Gabriel {
     const IS_BOSS: bool = true;
 
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         let next;
         (self.act, next) = match self.act {
             _ if turn.range().is_none() => (Act::Recovering, turn.stand(0)),
@@ -72,18 +72,18 @@ impl Mind for Gabriel {
                 (Act::Recovering, turn.perform("STRIKE3"))
             }
             Act::Pulling => {
-                turn.cx.shared.signals.send(Signal::LeverPulled);
-                (Act::Recovering, Move::Patrol)
+                turn.cx.shared.signals.send(ArenaSignal::LeverPulled);
+                (Act::Recovering, EnemyAction::Patrol)
             }
         };
         next
     }
 
-    fn watch(&mut self, turn: &mut Turn) {
-        self.crew = self.crew.saturating_sub(turn.cx.shared.signals.hear(Signal::EnemyDied).into());
+    fn watch(&mut self, turn: &mut AiContext) {
+        self.crew = self.crew.saturating_sub(turn.cx.shared.signals.hear(ArenaSignal::EnemyDied).into());
     }
 
-    fn defend(&mut self, strike: &Strike, turn: &mut Turn) -> Defence {
+    fn defend(&mut self, strike: &Strike, turn: &mut AiContext) -> Defence {
         if strike.projectile == Some(key!("rising_ball")) {
             return Defence::Suffer(strike.damage);
         }

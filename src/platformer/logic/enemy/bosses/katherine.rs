@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::platformer::content::key;
 use crate::platformer::logic::enemy::Threat;
-use crate::platformer::logic::enemy::{Mind, Move, Turn};
+use crate::platformer::logic::enemy::{AiContext, EnemyAction, EnemyAi};
 
 const WHIP_RANGE_PX: i32 = 200;
 const FLIPS_FROM_WITHIN_PX: i32 = 100;
@@ -15,7 +15,7 @@ pub struct Katherine {
 
 impl Katherine {
     /// To well beyond him, or else away from him, as the floor allows.
-    fn somersault(&mut self, px: i32, turn: &mut Turn) -> Option<Move> {
+    fn somersault(&mut self, px: i32, turn: &mut AiContext) -> Option<EnemyAction> {
         turn.face_hero();
         let beyond = px + turn.roll(200, 400);
         let clears_him = turn.room(turn.heading(), beyond) > px + FLIPS_FROM_WITHIN_PX / 2;
@@ -30,10 +30,10 @@ impl Katherine {
     }
 }
 
-impl Mind for Katherine {
+impl EnemyAi for Katherine {
     const IS_BOSS: bool = true;
 
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         if std::mem::take(&mut self.is_flipping) {
             return turn.perform("FLIP3");
         }
@@ -50,7 +50,7 @@ impl Mind for Katherine {
             }
             Some(px) => match turn.roll(0, 99) {
                 ..40 => turn.strike(key!("whip")),
-                40..60 => self.somersault(px, turn).unwrap_or(Move::Patrol),
+                40..60 => self.somersault(px, turn).unwrap_or(EnemyAction::Patrol),
                 _ => {
                     turn.face_hero();
                     turn.stride(&turn.rules.pace, px / 3, turn.rules.pace_speed, false)
@@ -59,7 +59,7 @@ impl Mind for Katherine {
         }
     }
 
-    fn evade(&mut self, threat: Threat, turn: &mut Turn) -> Option<Move> {
+    fn evade(&mut self, threat: Threat, turn: &mut AiContext) -> Option<EnemyAction> {
         let flips = !threat.is_shot && threat.range < FLIPS_FROM_WITHIN_PX && turn.percent(20);
         if flips { self.somersault(threat.range, turn) } else { None }
     }

@@ -3,9 +3,9 @@ use serde::{Deserialize, Serialize};
 use crate::base::TICKS_PER_SECOND;
 use crate::platformer::content::key;
 use crate::platformer::logic::Objective;
-use crate::platformer::logic::enemy::{Defence, Mind, Move, Turn};
+use crate::platformer::logic::enemy::{AiContext, Defence, EnemyAction, EnemyAi};
 use crate::platformer::units::{Fine, Millis};
-use crate::platformer::world::{Object, Signal, Strike, Tally};
+use crate::platformer::world::{ArenaSignal, Object, Strike, Tally};
 
 const ROUNDS: i32 = 4;
 const WAITS_FOR_PARROT: Millis = Millis(5000);
@@ -35,10 +35,10 @@ impl Marrow {
     }
 }
 
-impl Mind for Marrow {
+impl EnemyAi for Marrow {
     const IS_BOSS: bool = true;
 
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         match self.act {
             Act::Fighting if turn.health.now <= self.floor(turn.health) => {
                 (self.act, self.rounds_lost) =
@@ -46,10 +46,10 @@ impl Mind for Marrow {
                 turn.cry(key!("whistle"));
                 turn.perform("IDLE1")
             }
-            Act::Whistling(ticks) if ticks > 0 && !turn.cx.shared.signals.hear(Signal::Grasp) => {
+            Act::Whistling(ticks) if ticks > 0 && !turn.cx.shared.signals.hear(ArenaSignal::Grasp) => {
                 self.act = Act::Whistling(ticks - 1);
                 turn.pose("IDLE2");
-                Move::Patrol
+                EnemyAction::Patrol
             }
             Act::Whistling(_) => {
                 self.act = Act::Carried;
@@ -59,7 +59,7 @@ impl Mind for Marrow {
                     .into_iter()
                     .max_by_key(|ledge| (ledge.x - hero_x).abs());
                 let to = Fine::from_px(to.unwrap_or(turn.patrol.home));
-                Move::Leap {
+                EnemyAction::Leap {
                     from: turn.me.position,
                     to,
                     height: CARRIED_OVER_PX,
@@ -82,10 +82,10 @@ impl Mind for Marrow {
         }
     }
 
-    fn watch(&mut self, turn: &mut Turn) {
-        self.is_bridged = turn.cx.shared.signals.hear(Signal::Bridge);
+    fn watch(&mut self, turn: &mut AiContext) {
+        self.is_bridged = turn.cx.shared.signals.hear(ArenaSignal::Bridge);
         if self.act != Act::Fighting {
-            turn.cx.shared.signals.send(Signal::Whistle);
+            turn.cx.shared.signals.send(ArenaSignal::Whistle);
         } else if turn.can_reach() {
             // He is no slower with his sword for having just fired.
             let soon = turn.cx.shared.clock + TICKS_PER_SECOND / 2;
@@ -93,7 +93,7 @@ impl Mind for Marrow {
         }
     }
 
-    fn defend(&mut self, strike: &Strike, turn: &mut Turn) -> Defence {
+    fn defend(&mut self, strike: &Strike, turn: &mut AiContext) -> Defence {
         let left_in_round = turn.health.now - self.floor(turn.health);
         match turn.guard(strike) {
             Defence::Suffer(_) if self.act != Act::Fighting || left_in_round <= 0 => turn.block(),

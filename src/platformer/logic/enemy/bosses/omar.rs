@@ -3,10 +3,10 @@ use serde::{Deserialize, Serialize};
 use crate::platformer::content::rules::Power;
 use crate::platformer::content::{Key, key};
 use crate::platformer::logic::arena::Shield;
-use crate::platformer::logic::enemy::{Defence, Mind, Move, Turn};
+use crate::platformer::logic::enemy::{AiContext, Defence, EnemyAction, EnemyAi};
 use crate::platformer::logic::{Flash, Need, Objective};
 use crate::platformer::units::count_down;
-use crate::platformer::world::{Object, Signal, Source, Strike, Tally};
+use crate::platformer::world::{ArenaSignal, Object, Strike, StrikeKind, Tally};
 
 const HITS_IN_A_PHASE: i32 = 4;
 const TELEPORT_TICKS: u32 = 120;
@@ -34,15 +34,15 @@ impl Omar {
         if self.is_fire() { key!("ice") } else { key!("fire") }
     }
 
-    fn vanish(&mut self, to: usize, turn: &mut Turn) -> Defence {
+    fn vanish(&mut self, to: usize, turn: &mut AiContext) -> Defence {
         (self.station, self.teleporting) = (to, TELEPORT_TICKS);
         turn.cry(key!("teleport"));
         turn.cx.effect(key!("halo"), turn.me.px());
         turn.perform("HITHIGH");
-        Defence::Answer(Move::Wait(TELEPORT_TICKS))
+        Defence::Answer(EnemyAction::Wait(TELEPORT_TICKS))
     }
 
-    fn meet_magic(&mut self, strike: &Strike, turn: &mut Turn) -> Defence {
+    fn meet_magic(&mut self, strike: &Strike, turn: &mut AiContext) -> Defence {
         let share = turn.health.full / HITS_IN_A_PHASE;
         if !Shield::is_open_to(-strike.push(turn.me), self.is_fire(), turn.cx.shared.clock) {
             return turn.block();
@@ -61,10 +61,10 @@ impl Omar {
     }
 }
 
-impl Mind for Omar {
+impl EnemyAi for Omar {
     const IS_BOSS: bool = true;
 
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         if turn.range().is_none() {
             turn.stand(0)
         } else if self.is_shielded() || !turn.is_rested() {
@@ -75,27 +75,27 @@ impl Mind for Omar {
         }
     }
 
-    fn watch(&mut self, turn: &mut Turn) {
-        turn.me.figure.blinks = !count_down(&mut self.teleporting);
+    fn watch(&mut self, turn: &mut AiContext) {
+        turn.me.sprite.blinks = !count_down(&mut self.teleporting);
         if self.teleporting == TELEPORT_TICKS / 2 {
             turn.me.place(turn.station(self.station));
             turn.stand(0);
         }
         if self.is_shielded() {
             let signals = &mut turn.cx.shared.signals;
-            signals.send(if self.is_fire() { Signal::FireShield } else { Signal::IceShield });
-            if !signals.hear(Signal::FireShield) && !signals.hear(Signal::IceShield) {
+            signals.send(if self.is_fire() { ArenaSignal::FireShield } else { ArenaSignal::IceShield });
+            if !signals.hear(ArenaSignal::FireShield) && !signals.hear(ArenaSignal::IceShield) {
                 Shield::raise(turn.me, turn.cx);
             }
         }
     }
 
-    fn defend(&mut self, strike: &Strike, turn: &mut Turn) -> Defence {
+    fn defend(&mut self, strike: &Strike, turn: &mut AiContext) -> Defence {
         let share = turn.health.full / HITS_IN_A_PHASE;
         match (strike.source, self.is_shielded()) {
-            (Source::Magic, true) => self.meet_magic(strike, turn),
-            (Source::Blow, false) if turn.health.now <= share => Defence::Suffer(share),
-            (Source::Blow, false) => {
+            (StrikeKind::Magic, true) => self.meet_magic(strike, turn),
+            (StrikeKind::Blow, false) if turn.health.now <= share => Defence::Suffer(share),
+            (StrikeKind::Blow, false) => {
                 turn.health.now -= share;
                 Flash::of_hit(key!("enemy_hit"), turn.me, strike, turn.cx);
                 self.vanish(self.station ^ 1, turn)

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 use crate::platformer::content::{Placement, key};
 use crate::platformer::logic::enemy::Patrol;
 use crate::platformer::logic::enemy::seagull::{peck, swoop};
-use crate::platformer::logic::enemy::{Defence, Mind, Move, Turn};
+use crate::platformer::logic::enemy::{AiContext, Defence, EnemyAction, EnemyAi};
 use crate::platformer::logic::{Flash, Objective};
 use crate::platformer::units::Fine;
-use crate::platformer::world::{Context, Object, Signal, Strike, Tally};
+use crate::platformer::world::{ArenaSignal, Context, Object, Strike, Tally};
 
 const HITS_TO_PERCH: u8 = 3;
 const OVER_MARROW: IVec2 = ivec2(0, -85);
@@ -34,15 +34,15 @@ enum Act {
 }
 
 /// Returns whether it is there.
-fn fly_to(place: IVec2, speed: i32, turn: &mut Turn) -> bool {
+fn fly_to(place: IVec2, speed: i32, turn: &mut AiContext) -> bool {
     let step = (Fine::from_px(place) - turn.me.position).0.clamp(IVec2::splat(-speed), IVec2::splat(speed));
     turn.me.position += Fine(step);
-    turn.me.figure.mirrored = if step.x == 0 { turn.me.figure.mirrored } else { step.x > 0 };
+    turn.me.sprite.mirrored = if step.x == 0 { turn.me.sprite.mirrored } else { step.x > 0 };
     step == IVec2::ZERO
 }
 
 impl Parrot {
-    fn cruise(turn: &mut Turn) -> Act {
+    fn cruise(turn: &mut AiContext) -> Act {
         let (home, speed) = (turn.patrol.home, turn.rules.pace_speed);
         fly_to(turn.me.px().with_y(home.y), speed / 2, turn);
         let has_turned = turn.cruise();
@@ -59,20 +59,20 @@ impl Parrot {
     }
 }
 
-impl Mind for Parrot {
+impl EnemyAi for Parrot {
     fn place(&mut self, _: &Placement, _: &mut Object, patrol: &mut Patrol, _: &mut Context) {
         patrol.bound(BEAT_IF_NONE_PX);
     }
 
-    fn decide(&mut self, turn: &mut Turn) -> Move {
-        let (is_called, speed) = (turn.cx.shared.signals.hear(Signal::Whistle), turn.rules.pace_speed);
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
+        let (is_called, speed) = (turn.cx.shared.signals.hear(ArenaSignal::Whistle), turn.rules.pace_speed);
         self.act = match self.act {
             _ if is_called => {
                 self.hits = 0;
                 let marrow = turn.cx.shared.boss_at.unwrap_or_default() + OVER_MARROW;
                 turn.pose(&turn.rules.pace);
                 if fly_to(marrow, 2 * speed, turn) {
-                    turn.cx.shared.signals.send(Signal::Grasp);
+                    turn.cx.shared.signals.send(ArenaSignal::Grasp);
                 }
                 Act::Fetching
             }
@@ -94,10 +94,10 @@ impl Mind for Parrot {
             }
             _ => Self::cruise(turn),
         };
-        Move::Patrol
+        EnemyAction::Patrol
     }
 
-    fn watch(&mut self, turn: &mut Turn) {
+    fn watch(&mut self, turn: &mut AiContext) {
         if turn.cx.is_new_attempt(&mut self.attempt) {
             self.hits = 0;
         }
@@ -106,11 +106,11 @@ impl Mind for Parrot {
             || self.act == Act::Fetching
                 && turn.cx.shared.boss_at.is_some_and(|marrow| marrow.y >= turn.patrol.home.y - OVER_MARROW.y)
         {
-            turn.cx.shared.signals.send(Signal::Bridge);
+            turn.cx.shared.signals.send(ArenaSignal::Bridge);
         }
     }
 
-    fn defend(&mut self, strike: &Strike, turn: &mut Turn) -> Defence {
+    fn defend(&mut self, strike: &Strike, turn: &mut AiContext) -> Defence {
         (self.hits, self.act) = (self.hits + 1, Act::Cruising);
         Flash::of_hit(key!("enemy_hit"), turn.me, strike, turn.cx);
         turn.cry(key!("hit"));

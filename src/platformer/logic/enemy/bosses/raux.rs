@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::platformer::logic::enemy::Threat;
-use crate::platformer::logic::enemy::{Mind, Move, Turn};
-use crate::platformer::world::{Source, Strike};
+use crate::platformer::logic::enemy::{AiContext, EnemyAction, EnemyAi};
+use crate::platformer::world::{Strike, StrikeKind};
 
 const VAULT_MARGIN_PX: i32 = 20;
 const LONGEST_VAULT_PX: i32 = 500;
@@ -14,10 +14,10 @@ pub struct Raux {
     is_vaulting: bool,
 }
 
-impl Mind for Raux {
+impl EnemyAi for Raux {
     const IS_BOSS: bool = true;
 
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         self.is_vaulting = false;
         if turn.range().is_none() {
             turn.stand(0)
@@ -30,13 +30,19 @@ impl Mind for Raux {
         }
     }
 
-    fn watch(&mut self, turn: &mut Turn) {
+    fn watch(&mut self, turn: &mut AiContext) {
         if self.is_vaulting {
-            turn.cx.strike(Strike::by(turn.me, Source::EnemyBlow, turn.me.body, turn.rules.touch_damage, 0));
+            turn.cx.strike(Strike::by(
+                turn.me,
+                StrikeKind::EnemyBlow,
+                turn.me.body,
+                turn.rules.touch_damage,
+                0,
+            ));
         }
     }
 
-    fn evade(&mut self, _: Threat, turn: &mut Turn) -> Option<Move> {
+    fn evade(&mut self, _: Threat, turn: &mut AiContext) -> Option<EnemyAction> {
         match turn.roll(0, 99) {
             ..10 => turn.hop_back("JUMPBACK"),
             10..20 => turn.hop("JUMP", 0, 90),

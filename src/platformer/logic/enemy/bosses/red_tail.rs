@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use crate::platformer::content::key;
 use crate::platformer::logic::Projectile;
 use crate::platformer::logic::enemy::seagull::swoop;
-use crate::platformer::logic::enemy::{Defence, Mind, Move, Turn};
-use crate::platformer::world::{Signal, Source, Strike};
+use crate::platformer::logic::enemy::{AiContext, Defence, EnemyAction, EnemyAi};
+use crate::platformer::world::{ArenaSignal, Strike, StrikeKind};
 
 /// Anyone this far below his ledge is on the sand.
 const SAND_BELOW_PX: i32 = 90;
@@ -36,11 +36,11 @@ enum Trick {
     ChangeFloor,
 }
 
-fn is_on_sand(y: i32, turn: &Turn) -> bool {
+fn is_on_sand(y: i32, turn: &AiContext) -> bool {
     y > turn.patrol.home.y + SAND_BELOW_PX
 }
 
-fn change_floor(turn: &mut Turn) -> Move {
+fn change_floor(turn: &mut AiContext) -> EnemyAction {
     let hero_x = turn.hero.object.px().x;
     let (left, right) = (turn.station(1), turn.station(2));
     let to = match is_on_sand(turn.me.px().y, turn) {
@@ -49,13 +49,13 @@ fn change_floor(turn: &mut Turn) -> Move {
         false => right,
     };
 
-    turn.me.figure.mirrored = to.x > turn.me.px().x;
+    turn.me.sprite.mirrored = to.x > turn.me.px().x;
     turn.cry(key!("jump"));
     turn.leap("JUMP", turn.landing_at(to), 70)
 }
 
 /// The odds are by his distance, in the order of [`Trick`].
-fn choose(px: i32, shares_floor: bool, turn: &mut Turn) -> Trick {
+fn choose(px: i32, shares_floor: bool, turn: &mut AiContext) -> Trick {
     use Trick::{ChangeFloor, Gun, Kick, Knives, Slide, Wind};
     let odds = match px {
         300.. => [36, 36, 9, 9, 0, 10],
@@ -72,7 +72,7 @@ fn choose(px: i32, shares_floor: bool, turn: &mut Turn) -> Trick {
 }
 
 impl RedTail {
-    fn begin(&mut self, trick: Trick, px: i32, turn: &mut Turn) -> Move {
+    fn begin(&mut self, trick: Trick, px: i32, turn: &mut AiContext) -> EnemyAction {
         let [on_sand, hero_on_sand] = [turn.me.px().y, turn.hero.object.px().y].map(|y| is_on_sand(y, turn));
         let needs_sand = match trick {
             Trick::ChangeFloor => return change_floor(turn),
@@ -98,7 +98,7 @@ impl RedTail {
         }
     }
 
-    fn follow_through(trick: Trick, turn: &mut Turn) {
+    fn follow_through(trick: Trick, turn: &mut AiContext) {
         match trick {
             Trick::Knives => {
                 turn.cry(key!("knives"));
@@ -109,17 +109,17 @@ impl RedTail {
                     Projectile::fire(key!("red_tail_knife"), turn.me.px(), swoop(aim, KNIFE_SPEED), turn.cx);
                 }
             }
-            Trick::Wind => turn.cx.shared.signals.send(Signal::Wind),
+            Trick::Wind => turn.cx.shared.signals.send(ArenaSignal::Wind),
             _ => {}
         }
         turn.tire(1000, 1500);
     }
 }
 
-impl Mind for RedTail {
+impl EnemyAi for RedTail {
     const IS_BOSS: bool = true;
 
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         self.doing.take().into_iter().for_each(|trick| Self::follow_through(trick, turn));
         let Some(px) = turn.range() else { return turn.stand(0) };
         if let Some(trick) = self.plan.take() {
@@ -135,16 +135,16 @@ impl Mind for RedTail {
         self.begin(choose(px, shares_floor, turn), px, turn)
     }
 
-    fn watch(&mut self, turn: &mut Turn) {
+    fn watch(&mut self, turn: &mut AiContext) {
         if let Some(boots) = turn.rules.blow(key!("slide")).filter(|_| self.doing == Some(Trick::Slide)) {
-            turn.cx.strike(Strike::by(turn.me, Source::EnemyBlow, boots.area, boots.damage, 0));
+            turn.cx.strike(Strike::by(turn.me, StrikeKind::EnemyBlow, boots.area, boots.damage, 0));
         }
     }
 
-    fn defend(&mut self, strike: &Strike, turn: &mut Turn) -> Defence {
+    fn defend(&mut self, strike: &Strike, turn: &mut AiContext) -> Defence {
         let is_free = self.doing.is_none();
         match strike.source {
-            Source::Blow => {
+            StrikeKind::Blow => {
                 self.blows_met += u8::from(is_free);
                 if self.blows_met < BLOWS_TO_FLEE {
                     return Defence::Suffer(strike.damage);
@@ -153,7 +153,7 @@ impl Mind for RedTail {
                 Defence::Answer(change_floor(turn))
             }
             _ if !is_free => Defence::Answer(turn.current),
-            Source::Blast => turn.hop_back("JUMP").map_or(Defence::Miss, Defence::Answer),
+            StrikeKind::Blast => turn.hop_back("JUMP").map_or(Defence::Miss, Defence::Answer),
             _ => turn.block(),
         }
     }

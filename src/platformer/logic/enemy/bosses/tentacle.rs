@@ -2,9 +2,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::platformer::content::key;
 use crate::platformer::logic::Flash;
-use crate::platformer::logic::enemy::{Defence, Mind, Move, Turn};
+use crate::platformer::logic::enemy::{AiContext, Defence, EnemyAction, EnemyAi};
 use crate::platformer::units::Millis;
-use crate::platformer::world::{Signal, Strike};
+use crate::platformer::world::{ArenaSignal, Strike};
 
 const REGROWS_AFTER: Millis = Millis(20_000);
 
@@ -16,15 +16,15 @@ pub struct Tentacle {
     attempt: u32,
 }
 
-impl Mind for Tentacle {
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+impl EnemyAi for Tentacle {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         let (shared, is_new_attempt) = (&turn.cx.shared, turn.cx.is_new_attempt(&mut self.attempt));
         let is_lost = shared.boss.is_some_and(|boss| boss.now == 0);
         if let Some(until) = self.felled_until {
-            turn.me.figure.hidden =
-                is_lost || shared.clock < until && !shared.signals.hear(Signal::Frenzy) && !is_new_attempt;
-            if turn.me.figure.hidden {
-                return Move::Patrol;
+            turn.me.sprite.hidden = is_lost
+                || shared.clock < until && !shared.signals.hear(ArenaSignal::Frenzy) && !is_new_attempt;
+            if turn.me.sprite.hidden {
+                return EnemyAction::Patrol;
             }
             self.felled_until = None;
             turn.cry(key!("grow"));
@@ -42,8 +42,8 @@ impl Mind for Tentacle {
         if turn.percent(75) { turn.melee() } else { turn.grab() }
     }
 
-    fn defend(&mut self, strike: &Strike, turn: &mut Turn) -> Defence {
-        if turn.cx.shared.signals.hear(Signal::Frenzy) {
+    fn defend(&mut self, strike: &Strike, turn: &mut AiContext) -> Defence {
+        if turn.cx.shared.signals.hear(ArenaSignal::Frenzy) {
             return Defence::Miss;
         }
         Flash::of_hit(key!("enemy_hit"), turn.me, strike, turn.cx);
@@ -56,7 +56,7 @@ impl Mind for Tentacle {
 }
 
 impl Tentacle {
-    fn fall(&mut self, turn: &mut Turn) -> Move {
+    fn fall(&mut self, turn: &mut AiContext) -> EnemyAction {
         self.felled_until = Some(turn.cx.shared.clock + REGROWS_AFTER.ticks());
         turn.cx.any_sound_of(&turn.rules.death_sounds, turn.me);
         turn.perform(&turn.rules.dying)

@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::platformer::logic::enemy::Threat;
-use crate::platformer::logic::enemy::{Mind, Move, Turn};
-use crate::platformer::world::{Source, Strike};
+use crate::platformer::logic::enemy::{AiContext, EnemyAction, EnemyAi};
+use crate::platformer::world::{Strike, StrikeKind};
 
 const SPRINT_SPEED: i32 = 480;
 
@@ -17,23 +17,23 @@ pub enum Wolvington {
 }
 
 impl Wolvington {
-    fn cast(&mut self, turn: &mut Turn) -> Move {
+    fn cast(&mut self, turn: &mut AiContext) -> EnemyAction {
         let draw = turn.roll(0, 3);
         *self = if draw == 3 { Self::Stalking } else { Self::Casting };
         turn.shoot(draw % 2 == 1)
     }
 
-    fn sprint(&mut self, px: i32, turn: &mut Turn) -> Move {
+    fn sprint(&mut self, px: i32, turn: &mut AiContext) -> EnemyAction {
         *self = Self::Sprinting;
         turn.face_hero();
         turn.stride(&turn.rules.pace, (px - turn.rules.reach.x).max(0), SPRINT_SPEED, false)
     }
 }
 
-impl Mind for Wolvington {
+impl EnemyAi for Wolvington {
     const IS_BOSS: bool = true;
 
-    fn decide(&mut self, turn: &mut Turn) -> Move {
+    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
         let Some(px) = turn.range() else { return turn.stand(0) };
         match std::mem::take(self) {
             Self::Casting => self.cast(turn),
@@ -58,7 +58,7 @@ impl Mind for Wolvington {
         }
     }
 
-    fn evade(&mut self, threat: Threat, turn: &mut Turn) -> Option<Move> {
+    fn evade(&mut self, threat: Threat, turn: &mut AiContext) -> Option<EnemyAction> {
         if !threat.is_shot && *self == Self::Stalking && turn.percent(99) {
             turn.hop_back("JUMP")
         } else {
@@ -67,6 +67,6 @@ impl Mind for Wolvington {
     }
 
     fn wounded(&mut self, strike: &Strike) {
-        *self = if strike.source == Source::Thrown { Self::Casting } else { Self::Provoked };
+        *self = if strike.source == StrikeKind::Thrown { Self::Casting } else { Self::Provoked };
     }
 }

@@ -10,7 +10,7 @@ use crate::draw::ImageId;
 use crate::formats::ani::Record;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Frame {
+pub struct SpriteFrame {
     pub number: i32,
     pub image: ImageId,
     pub size: IVec2,
@@ -20,7 +20,7 @@ pub struct Frame {
     pub inset: IVec2,
 }
 
-impl Frame {
+impl SpriteFrame {
     /// The picture's box around the object's position.
     pub fn bounds(&self) -> Rect {
         let corner = self.offset - (self.size >> 1);
@@ -30,10 +30,10 @@ impl Frame {
 
 /// At least one frame, in order of their numbers, which have gaps.
 #[derive(Clone, Debug)]
-pub struct ImageSet(Vec<Frame>);
+pub struct ImageSet(Vec<SpriteFrame>);
 
 impl ImageSet {
-    pub fn get(&self, number: i32) -> Option<&Frame> {
+    pub fn get(&self, number: i32) -> Option<&SpriteFrame> {
         self.0.binary_search_by_key(&number, |frame| frame.number).ok().map(|at| &self.0[at])
     }
 
@@ -50,22 +50,22 @@ impl ImageSet {
     }
 
     /// The frame that many steps from the first, going round.
-    pub fn cycled(&self, steps: u32) -> &Frame {
+    pub fn cycled(&self, steps: u32) -> &SpriteFrame {
         &self.0[steps as usize % self.0.len()]
     }
 }
 
 /// Looking up a key that names nothing is common and harmless.
 #[derive(Default)]
-pub struct Library {
+pub struct LevelAssets {
     images: KeyMap<ImageSet>,
     animations: KeyMap<Vec<Record>>,
     sounds: KeyMap<Arc<Pcm>>,
 }
 
-impl Library {
+impl LevelAssets {
     /// Replaces any frame of the same number.
-    pub fn add_frame(&mut self, set: Key, frame: Frame) {
+    pub fn add_frame(&mut self, set: Key, frame: SpriteFrame) {
         let frames = &mut self.images.entry(set).or_insert(ImageSet(Vec::new())).0;
         match frames.binary_search_by_key(&frame.number, |other| other.number) {
             Ok(at) => frames[at] = frame,
@@ -97,7 +97,7 @@ impl Library {
         self.images.get(&set)
     }
 
-    pub fn frame(&self, set: Key, number: i32) -> Option<&Frame> {
+    pub fn frame(&self, set: Key, number: i32) -> Option<&SpriteFrame> {
         self.images(set)?.get(number)
     }
 

@@ -7,14 +7,14 @@ use glam::IVec2;
 use super::content::Facing;
 
 /// Every cell within some steps of a start.
-pub struct Flood {
+pub struct FloodFill {
     /// Nearest first, and among equals in the original's order.
     cells: Vec<(IVec2, i32)>,
     /// Each one's distance, and the cell that it is reached from.
     found: HashMap<IVec2, (i32, IVec2)>,
 }
 
-impl Flood {
+impl FloodFill {
     pub fn new(start: IVec2, steps: i32, mut can_step: impl FnMut(IVec2, IVec2) -> bool) -> Self {
         let mut flood = Self { cells: Vec::new(), found: HashMap::from([(start, (0, start))]) };
         let mut queue = VecDeque::from([(start, 0)]);

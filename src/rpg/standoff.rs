@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, HashSet};
 
 use glam::IVec2;
 
-use crate::rpg::content::{Battle, Content, Facing, Id, Map};
-use crate::rpg::flood::Flood;
+use crate::rpg::content::{Battle, Facing, Id, Map};
+use crate::rpg::flood_fill::FloodFill;
+use crate::rpg::world::GameData;
 
 /// A warning for each battle with an enemy that nobody can walk up to. Whether a weapon carries that far
 /// depends on the party of the day.
-pub fn standoffs(content: &Content) -> Vec<String> {
+pub fn standoffs(content: &GameData) -> Vec<String> {
     let mut regions = BTreeMap::new();
     let mut warnings = Vec::new();
     for (&id, battle) in &content.battles {
@@ -36,7 +37,7 @@ fn region_of(battle: &Battle, field: &Map) -> HashSet<IVec2> {
     let mut region = HashSet::new();
     for &post in &battle.posts {
         if !region.contains(&post) {
-            region.extend(Flood::new(post, i32::MAX, |_, to| field.is_walkable(to)).cells());
+            region.extend(FloodFill::new(post, i32::MAX, |_, to| field.is_walkable(to)).cells());
         }
     }
     region

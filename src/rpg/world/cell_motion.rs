@@ -3,14 +3,14 @@ use serde::{Deserialize, Serialize};
 
 /// Someone who is on a cell by the rules, and may still be on the way there to the eye.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Glide {
+pub struct CellMotion {
     pub cell: IVec2,
     pub from: IVec2,
     pub tick: i32,
     pub ticks: i32,
 }
 
-impl Glide {
+impl CellMotion {
     pub fn at(cell: IVec2) -> Self {
         Self { cell, from: cell, tick: 0, ticks: 0 }
     }

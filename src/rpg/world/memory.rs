@@ -23,7 +23,7 @@ pub enum Sketch {
 pub struct Memory {
     variables: BTreeMap<i16, i16>,
     /// Words of records that no rule reads, where mods keep their own numbers.
-    pub(super) spare: BTreeMap<String, i16>,
+    pub spare: BTreeMap<String, i16>,
     pub sketches: Vec<Sketch>,
 }
 
@@ -32,14 +32,14 @@ impl Memory {
         self.variables.get(&variable).copied().unwrap_or(0)
     }
 
-    pub(super) fn set(&mut self, variable: i16, value: i16) {
+    pub fn set(&mut self, variable: i16, value: i16) {
         match value {
             0 => self.variables.remove(&variable),
             _ => self.variables.insert(variable, value),
         };
     }
 
-    pub(super) fn clear(&mut self) {
+    pub fn clear(&mut self) {
         self.variables.clear();
     }
 
@@ -47,23 +47,23 @@ impl Memory {
         self.get(FLAG) == 0
     }
 
-    pub(super) fn set_flag(&mut self, holds: bool) {
+    pub fn set_flag(&mut self, holds: bool) {
         self.set(FLAG, (!holds).into());
     }
 
-    pub(super) fn string(&self, start: i16) -> Vec<u8> {
+    pub fn string(&self, start: i16) -> Vec<u8> {
         let words = (0..MAX_STRING_BYTES / 2).map(|at| self.get(start.wrapping_add(at as i16)));
         words.flat_map(i16::to_le_bytes).take_while(|&byte| byte != 0).collect()
     }
 
-    pub(super) fn set_string(&mut self, start: i16, bytes: &[u8]) {
+    pub fn set_string(&mut self, start: i16, bytes: &[u8]) {
         let bytes = &bytes[..bytes.len().min(MAX_STRING_BYTES as usize)];
         for (at, word) in (0..).zip(crate::formats::grp::words(&[bytes, &[0, 0]].concat())) {
             self.set(start.wrapping_add(at), word);
         }
     }
 
-    pub(super) fn sketch(&mut self, sketch: Sketch) {
+    pub fn sketch(&mut self, sketch: Sketch) {
         self.sketches.retain(|drawn| *drawn != sketch);
         if self.sketches.len() < MAX_SKETCHES {
             self.sketches.push(sketch);

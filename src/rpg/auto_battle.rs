@@ -2,22 +2,22 @@
 
 use std::sync::Arc;
 
-use super::battle::{Fight, Outcome};
-use super::content::{Content, Id, Stat};
+use super::battle::Outcome;
+use super::content::{Id, Stat};
 use super::dice::Dice;
-use super::world::World;
+use super::world::{GameData, World};
 use crate::formats::text::unknown;
 
-pub struct Trial {
+pub struct AutoBattle {
     world: World,
     battle: Id,
     party: Vec<Id>,
 }
 
-impl Trial {
+impl AutoBattle {
     /// With no party it is the one that the battle expects, or else the hero alone. So is the level.
     pub fn new(
-        content: &Arc<Content>,
+        content: &Arc<GameData>,
         battle: &str,
         party: &[String],
         level: Option<i32>,
@@ -41,10 +41,10 @@ impl Trial {
             .find(|party| !party.is_empty())
             .unwrap_or(vec![world.hero()]);
         for &member in &party {
-            let role = &mut world.now.tables.roles[member];
+            let role = &mut world.state.tables.roles[member];
             let levels = level.unwrap_or(*expected_level).min(Stat::Level.cap()) - role[Stat::Level];
             if levels > 0 {
-                content.rules.level_up(role, levels, &mut world.now.dice);
+                content.rules.level_up(role, levels, &mut world.state.dice);
             }
         }
         Ok(Self { world, battle, party })
@@ -52,8 +52,8 @@ impl Trial {
 
     /// How it ended, if it did, and in which round.
     pub fn run(&mut self, seed: u64) -> (Option<Outcome>, u32) {
-        self.world.now.dice = Dice::new(seed);
-        let mut fight = Fight::new(self.battle, &self.party, &self.world);
+        self.world.state.dice = Dice::new(seed);
+        let mut fight = self.world.start_fight(self.battle, &self.party);
         fight.play_out(&*self.world.content.rules);
         (fight.outcome, fight.round.max(1))
     }

@@ -15,7 +15,7 @@ const LONGEST_WAIT_FOR_A_SPRING: u32 = 90;
 
 /// Actions, each held over a span of ticks that is counted from the end of an opening.
 /// It ends when the hero is ready for another.
-pub struct Gambit {
+pub struct InputMacro {
     opening: Opening,
     holds: Vec<(Action, Range<u32>)>,
     least_ticks: u32,
@@ -67,7 +67,7 @@ impl Opening {
 
 const SIDES: [(Action, Action); 2] = [(Action::Left, Action::Right), (Action::Right, Action::Left)];
 
-impl Gambit {
+impl InputMacro {
     pub fn walks() -> Vec<Self> {
         use Action::{Down, Jump, Up};
         let mut all = vec![Self::new(14, [(Up, 0..ON)]), Self::new(14, [(Down, 0..ON)])];

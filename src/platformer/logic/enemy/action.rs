@@ -3,12 +3,12 @@
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use super::Turn;
+use super::AiContext;
 use crate::base::TICKS_PER_SECOND;
 use crate::platformer::content::{Key, key};
 use crate::platformer::logic::Projectile;
 use crate::platformer::units::{FINE, Fine, Millis, count_down};
-use crate::platformer::world::{Source, Strike};
+use crate::platformer::world::{Strike, StrikeKind};
 
 const IS_LIVE: i16 = 1;
 /// A beat shorter than this is not worth pacing; the enemy would only spin on the spot.
@@ -19,7 +19,7 @@ const POUNCE_PX: i32 = 70;
 const HOP_PX: i32 = 100;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub enum Move {
+pub enum EnemyAction {
     /// Lasts one tick, so the mind is asked again on the next.
     Patrol,
     Wait(u32),
@@ -55,7 +55,7 @@ pub enum Move {
     Hug(u32),
 }
 
-impl Move {
+impl EnemyAction {
     pub fn is_attack(self) -> bool {
         matches!(self, Self::Melee { .. } | Self::Shoot { .. } | Self::Grab | Self::Hug(_))
     }
@@ -65,53 +65,53 @@ impl Move {
     }
 }
 
-impl Turn<'_, '_> {
+impl AiContext<'_, '_> {
     /// Starts one of its own animations, unless that is playing.
     pub fn pose(&mut self, animation: &str) {
-        self.me.keep_playing(self.rules.animation(self.me.figure.images, animation));
+        self.me.keep_playing(self.rules.animation(self.me.sprite.images, animation));
     }
 
-    pub fn perform(&mut self, animation: &str) -> Move {
-        self.me.play(self.rules.animation(self.me.figure.images, animation));
-        Move::Perform
+    pub fn perform(&mut self, animation: &str) -> EnemyAction {
+        self.me.play(self.rules.animation(self.me.sprite.images, animation));
+        EnemyAction::Perform
     }
 
     pub fn face_hero(&mut self) {
-        self.me.figure.mirrored = self.hero.object.px().x > self.me.px().x;
+        self.me.sprite.mirrored = self.hero.object.px().x > self.me.px().x;
         self.patrol.rested = Some(0);
     }
 
-    pub fn stand(&mut self, pose: u32) -> Move {
+    pub fn stand(&mut self, pose: u32) -> EnemyAction {
         if let Some(animation) = self.rules.idle.get(pose as usize % self.rules.idle.len().max(1)) {
             self.pose(animation);
         }
-        Move::Patrol
+        EnemyAction::Patrol
     }
 
     /// Faces him, ready to fight.
-    pub fn square_up(&mut self) -> Move {
+    pub fn square_up(&mut self) -> EnemyAction {
         self.face_hero();
         match &self.rules.stance {
             Some(stance) => self.pose(stance),
             None => _ = self.stand(0),
         }
-        Move::Patrol
+        EnemyAction::Patrol
     }
 
     /// Squares up for any time between these milliseconds.
-    pub fn pause(&mut self, least: i32, most: i32) -> Move {
+    pub fn pause(&mut self, least: i32, most: i32) -> EnemyAction {
         self.square_up();
-        Move::Wait(Millis(self.roll(least, most)).ticks())
+        EnemyAction::Wait(Millis(self.roll(least, most)).ticks())
     }
 
     /// Strikes, low if the hero ducks and it can.
-    pub fn melee(&mut self) -> Move {
+    pub fn melee(&mut self) -> EnemyAction {
         let low = self.hero.is_ducking() && self.rules.low_melee.is_some();
         self.strike(if low { key!("low_melee") } else { key!("melee") })
     }
 
     /// Only one enemy in the level strikes at a time.
-    pub fn strike(&mut self, blow: Key) -> Move {
+    pub fn strike(&mut self, blow: Key) -> EnemyAction {
         let (id, clock) = (self.me.id, self.cx.shared.clock);
         let must_wait =
             self.cx.shared.striker.is_some_and(|(striker, last)| striker != id && last + 1 >= clock);
@@ -119,30 +119,30 @@ impl Turn<'_, '_> {
         self.face_hero();
         self.perform(&melee.animation);
         self.cx.shared.striker = Some((id, clock));
-        Move::Melee { blow, serial: self.cx.serial(), has_begun: false }
+        EnemyAction::Melee { blow, serial: self.cx.serial(), has_begun: false }
     }
 
     /// Takes its low shot if asked to and it has one on this level.
-    pub fn shoot(&mut self, low: bool) -> Move {
+    pub fn shoot(&mut self, low: bool) -> EnemyAction {
         let low =
             low && self.rules.low_shot.as_ref().is_some_and(|shot| self.cx.level.number >= shot.from_level);
         self.fire(if low { key!("low_shot") } else { key!("shot") })
     }
 
-    pub fn fire(&mut self, shot: Key) -> Move {
+    pub fn fire(&mut self, shot: Key) -> EnemyAction {
         let Some(rules) = self.rules.shot_named(shot) else { return self.square_up() };
         self.face_hero();
         self.perform(&rules.animation);
-        Move::Shoot { shot, has_fired: false }
+        EnemyAction::Shoot { shot, has_fired: false }
     }
 
-    pub fn grab(&mut self) -> Move {
+    pub fn grab(&mut self) -> EnemyAction {
         let Some(hug) = &self.rules.hug else { return self.square_up() };
         self.perform(&hug.grab);
-        Move::Grab
+        EnemyAction::Grab
     }
 
-    pub fn approach(&mut self) -> Move {
+    pub fn approach(&mut self) -> EnemyAction {
         const LEAST_GAP_PX: i32 = 8;
         self.face_hero();
         let gap = (self.hero.object.px().x - self.me.px().x).abs();
@@ -150,11 +150,11 @@ impl Turn<'_, '_> {
             Some(advance) if gap <= advance.within => (&advance.animation, advance.speed),
             _ => (&self.rules.pace, self.rules.pace_speed),
         };
-        if gap > LEAST_GAP_PX && self.step(animation, speed) { Move::Patrol } else { self.square_up() }
+        if gap > LEAST_GAP_PX && self.step(animation, speed) { EnemyAction::Patrol } else { self.square_up() }
     }
 
     /// Comes for him if it has noticed him, and otherwise minds its beat.
-    pub fn roam(&mut self) -> Move {
+    pub fn roam(&mut self) -> EnemyAction {
         if self.range().is_none() {
             return self.patrol();
         }
@@ -163,7 +163,7 @@ impl Turn<'_, '_> {
     }
 
     /// From a ledge too narrow to walk on, it leaps to his side.
-    fn pounce(&mut self) -> Option<Move> {
+    fn pounce(&mut self) -> Option<EnemyAction> {
         let (offset, terrain) = (self.hero_within(POUNCES_WITHIN)?, self.cx.terrain);
         let is_perched = !self.me.has_floor_at(-1, terrain)
             && !self.me.has_floor_at(1, terrain)
@@ -179,7 +179,7 @@ impl Turn<'_, '_> {
     }
 
     /// Rests, then paces its beat, with even odds of resting again at each end.
-    pub fn patrol(&mut self) -> Move {
+    pub fn patrol(&mut self) -> EnemyAction {
         let x = self.me.px().x;
         if let Some(ticks) = &mut self.patrol.rested {
             *ticks += 1;
@@ -196,26 +196,26 @@ impl Turn<'_, '_> {
                 self.patrol.rested = Some(0);
             }
         }
-        Move::Patrol
+        EnemyAction::Patrol
     }
 
     /// Flies or swims its beat, through whatever is there. Returns whether it turned at an end.
     pub fn cruise(&mut self) -> bool {
         let turns = !self.patrol.allows(self.me.px().x, self.heading());
-        self.me.figure.mirrored ^= turns && !self.patrol.stays_put;
+        self.me.sprite.mirrored ^= turns && !self.patrol.stays_put;
         self.me.position.0.x += if turns { 0 } else { self.heading() * self.rules.pace_speed };
         self.pose(&self.rules.pace);
         turns
     }
 
     /// Goes this many pixels the way that it faces, or backwards if they are negative.
-    pub fn stride(&mut self, animation: &str, px: i32, speed: i32, tumbles: bool) -> Move {
+    pub fn stride(&mut self, animation: &str, px: i32, speed: i32, tumbles: bool) -> EnemyAction {
         self.pose(animation);
         let ticks = (px.abs() * FINE / speed.max(1)) as u32;
-        Move::Stride { speed: speed * px.signum() * self.heading(), ticks, tumbles }
+        EnemyAction::Stride { speed: speed * px.signum() * self.heading(), ticks, tumbles }
     }
 
-    pub fn step_back(&mut self) -> Move {
+    pub fn step_back(&mut self) -> EnemyAction {
         self.face_hero();
         let (px, rules) = (self.roll(75, 125), self.rules);
         self.stride(
@@ -227,49 +227,49 @@ impl Turn<'_, '_> {
     }
 
     /// It takes as long as a jump of that height would.
-    pub fn leap(&mut self, animation: &str, to: IVec2, height: i32) -> Move {
+    pub fn leap(&mut self, animation: &str, to: IVec2, height: i32) -> EnemyAction {
         let gravity = self.cx.rules.world.gravity.max(1);
         let rise = height + (to.y - self.me.px().y).abs().min(1000) / 2;
         let ticks = (8 * rise * FINE * FINE / gravity).max(1).isqrt() as u32;
         self.perform(animation);
         (self.me.velocity, self.me.riding) = (IVec2::ZERO, None);
-        Move::Leap { from: self.me.position, to: Fine::from_px(to), height: rise, tick: 0, ticks }
+        EnemyAction::Leap { from: self.me.position, to: Fine::from_px(to), height: rise, tick: 0, ticks }
     }
 
     /// Leaps up to this many pixels forwards, or backwards if they are negative, if there is room for half of them.
-    pub fn hop(&mut self, animation: &str, px: i32, height: i32) -> Option<Move> {
+    pub fn hop(&mut self, animation: &str, px: i32, height: i32) -> Option<EnemyAction> {
         let side = px.signum() * self.heading();
         let room = self.room(side, px.abs());
         (2 * room >= px.abs()).then(|| self.leap(animation, self.me.px() + IVec2::X * side * room, height))
     }
 
-    pub fn hop_back(&mut self, animation: &str) -> Option<Move> {
+    pub fn hop_back(&mut self, animation: &str) -> Option<EnemyAction> {
         self.hop(animation, -HOP_PX, 36)
     }
 
     /// Goes on with its move, or returns `None` if that is over.
-    pub(super) fn carry_on(&mut self) -> Option<Move> {
+    pub(super) fn carry_on(&mut self) -> Option<EnemyAction> {
         let (finished, mut current) = (self.me.animator.finished(), self.current);
         let goes_on = match &mut current {
-            Move::Patrol => false,
-            Move::Wait(ticks) | Move::Block(ticks) => !count_down(ticks),
-            Move::Reload(ticks) => !count_down(ticks) && !self.can_reach(),
-            Move::Perform => !finished,
-            Move::Melee { blow, serial, has_begun } => self.swing(*blow, *serial, has_begun),
-            Move::Shoot { shot, has_fired } => return self.take_aim(*shot, *has_fired),
-            Move::Stride { speed, ticks, .. } => {
+            EnemyAction::Patrol => false,
+            EnemyAction::Wait(ticks) | EnemyAction::Block(ticks) => !count_down(ticks),
+            EnemyAction::Reload(ticks) => !count_down(ticks) && !self.can_reach(),
+            EnemyAction::Perform => !finished,
+            EnemyAction::Melee { blow, serial, has_begun } => self.swing(*blow, *serial, has_begun),
+            EnemyAction::Shoot { shot, has_fired } => return self.take_aim(*shot, *has_fired),
+            EnemyAction::Stride { speed, ticks, .. } => {
                 !count_down(ticks)
                     && self.can_step(self.me, speed.signum())
                     && !self.me.slide(*speed, self.cx.terrain)
             }
-            Move::Leap { from, to, height, tick, ticks } => {
+            EnemyAction::Leap { from, to, height, tick, ticks } => {
                 *tick += 1;
                 self.me.position = from.along_arc(*to, *height, *tick, *ticks);
                 tick < ticks
             }
-            Move::Grab if finished => return self.close_arms(),
-            Move::Grab => true,
-            Move::Hug(ticks) => self.squeeze(ticks),
+            EnemyAction::Grab if finished => return self.close_arms(),
+            EnemyAction::Grab => true,
+            EnemyAction::Hug(ticks) => self.squeeze(ticks),
         };
         goes_on.then_some(current)
     }
@@ -285,41 +285,41 @@ impl Turn<'_, '_> {
         if melee.lunge > 0 && self.can_step(self.me, self.heading()) {
             self.me.slide(melee.lunge * self.heading(), self.cx.terrain);
         }
-        let frame = self.me.figure.frame;
+        let frame = self.me.sprite.frame;
         if melee.frames.map_or(self.me.animator.at(IS_LIVE), |[first, last]| (first..=last).contains(&frame))
         {
             if !std::mem::replace(has_begun, true) {
                 self.cx.sound_at(melee.sound, self.me.px());
             }
-            self.cx.strike(Strike::by(self.me, Source::EnemyBlow, melee.area, melee.damage, serial));
+            self.cx.strike(Strike::by(self.me, StrikeKind::EnemyBlow, melee.area, melee.damage, serial));
         }
         true
     }
 
-    fn take_aim(&mut self, name: Key, has_fired: bool) -> Option<Move> {
+    fn take_aim(&mut self, name: Key, has_fired: bool) -> Option<EnemyAction> {
         let shot = self.rules.shot_named(name)?;
         let fires = !has_fired
-            && shot.frame.map_or(self.me.animator.at(IS_LIVE), |frame| frame == self.me.figure.frame);
+            && shot.frame.map_or(self.me.animator.at(IS_LIVE), |frame| frame == self.me.sprite.frame);
         if fires {
             Projectile::launch(shot.projectile, self.me, shot.muzzle, Some(self.hero.object.px()), self.cx);
             self.cx.sound_at(shot.sound, self.me.px());
             self.cx.effect(key!("muzzle"), self.me.px() + self.me.oriented(shot.muzzle));
         }
         Some(if self.me.animator.finished() {
-            Move::Reload(shot.wait.get(self.cx.level.number).ticks())
+            EnemyAction::Reload(shot.wait.get(self.cx.level.number).ticks())
         } else {
-            Move::Shoot { shot: name, has_fired: has_fired || fires }
+            EnemyAction::Shoot { shot: name, has_fired: has_fired || fires }
         })
     }
 
-    fn close_arms(&mut self) -> Option<Move> {
+    fn close_arms(&mut self) -> Option<EnemyAction> {
         let hug = self.rules.hug.as_ref()?;
         self.tire(1000, 1000);
         (self.hero.touches(self.me.area(hug.area)) && self.hero.seize(self.cx)).then(|| {
-            self.hero.object.figure.mirrored = self.me.figure.mirrored;
+            self.hero.object.sprite.mirrored = self.me.sprite.mirrored;
             self.cx.sound_at(hug.sound, self.me.px());
             self.pose(&hug.animation);
-            Move::Hug(0)
+            EnemyAction::Hug(0)
         })
     }
 
@@ -341,9 +341,9 @@ impl Turn<'_, '_> {
 
     /// Turns only if it can then walk, and returns whether it did.
     fn turn_round(&mut self) -> bool {
-        self.me.figure.mirrored ^= true;
+        self.me.sprite.mirrored ^= true;
         let can_step = self.can_step(self.me, self.heading());
-        self.me.figure.mirrored ^= !can_step;
+        self.me.sprite.mirrored ^= !can_step;
         can_step
     }
 

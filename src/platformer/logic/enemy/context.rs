@@ -3,7 +3,7 @@
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use super::Move;
+use super::EnemyAction;
 use crate::platformer::content::rules::EnemyRules;
 use crate::platformer::content::{Attribute, Key, Placement};
 use crate::platformer::hero::Hero;
@@ -52,7 +52,7 @@ impl Patrol {
 
 /// What it remembers of the fight. Times are readings of the level clock.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Memory {
+pub struct CombatMemory {
     pub rested_at: u32,
     pub recovers_at: u32,
     pub dodges_at: u32,
@@ -62,19 +62,19 @@ pub struct Memory {
 }
 
 /// One enemy's view of one tick.
-pub struct Turn<'a, 'cx> {
+pub struct AiContext<'a, 'cx> {
     pub me: &'a mut Object,
     pub hero: &'a mut Hero,
     pub rules: &'a EnemyRules,
     pub patrol: &'a mut Patrol,
-    pub memory: &'a mut Memory,
+    pub memory: &'a mut CombatMemory,
     pub health: Tally,
     /// What it is in the middle of.
-    pub current: Move,
+    pub current: EnemyAction,
     pub cx: &'a mut Context<'cx>,
 }
 
-impl Turn<'_, '_> {
+impl AiContext<'_, '_> {
     /// Where the hero is from here, if he can be seen and is within a box of this half size.
     pub fn hero_within(&self, half: IVec2) -> Option<IVec2> {
         self.hero.seen_from(self.me.px()).filter(|offset| offset.abs().cmplt(half).all())
@@ -100,7 +100,7 @@ impl Turn<'_, '_> {
 
     /// Enemy art faces left, so a mirrored one faces right.
     pub fn heading(&self) -> i32 {
-        if self.me.figure.mirrored { 1 } else { -1 }
+        if self.me.sprite.mirrored { 1 } else { -1 }
     }
 
     /// It keeps to its beat, never walks off a ledge, and stands still on a platform.
@@ -171,7 +171,7 @@ impl Turn<'_, '_> {
             && let Some(&line) = shared.rng.pick(&self.rules.calls)
         {
             (self.memory.has_spoken, shared.enemy_speaks_until) =
-                (true, shared.clock + self.cx.level.library.sound_ticks(line));
+                (true, shared.clock + self.cx.level.assets.sound_ticks(line));
             self.cx.sound_at(line, self.me.px());
         }
     }

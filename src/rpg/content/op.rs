@@ -3,7 +3,7 @@ use std::sync::Arc;
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::rpg::content::{Access, Facing, Id, Known, Plane, Stat, Text};
+use crate::rpg::content::{Access, Facing, Id, KnownSkill, Plane, Stat, Text};
 
 /// A running script keeps its code, so that a save goes on rightly after its author has edited the files.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -32,7 +32,7 @@ pub enum Speaker {
 
 /// Frames for an event to show in turn; with no event, for the hero.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Track {
+pub struct FrameTrack {
     pub event: Option<Id>,
     pub first: i32,
     pub last: i32,
@@ -49,9 +49,9 @@ pub enum EventEdit {
 
 /// A place of `None` is the one that the hero is in, and an event of `None` the one that fired.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Test {
-    Not(Box<Test>),
-    All(Vec<Test>),
+pub enum Condition {
+    Not(Box<Condition>),
+    All(Vec<Condition>),
     Flag(Id),
     Using(Id),
     Has(Id, i32),
@@ -83,7 +83,7 @@ pub enum Test {
 pub enum Op {
     Stop,
     Jump(i32),
-    Branch(Test, [i32; 2]),
+    Branch(Condition, [i32; 2]),
     /// One of these jumps, at random.
     Pick(Vec<i32>),
     Call(Id),
@@ -128,7 +128,7 @@ pub enum Op {
     Report(Id, Stat),
     Learn {
         role: Id,
-        known: Known,
+        known: KnownSkill,
         place: Option<usize>,
         announce: bool,
     },
@@ -164,7 +164,7 @@ pub enum Op {
     Pan(IVec2, IVec2),
     Walk(IVec2),
     /// The first track sets the length.
-    Animate(Vec<Track>),
+    Animate(Vec<FrameTrack>),
     Music(Id),
     PartingMusic(Id),
     Sound(Id),
@@ -192,7 +192,7 @@ impl Op {
         vec![Self::Fade(true), Self::Go(place, cell, facing), Self::Fade(false)]
     }
 
-    pub fn when(test: Test, then: Vec<Self>, otherwise: Vec<Self>) -> Vec<Self> {
+    pub fn when(test: Condition, then: Vec<Self>, otherwise: Vec<Self>) -> Vec<Self> {
         Self::fork(|jumps| Self::Branch(test, [jumps[0], jumps[1]]), vec![then, otherwise])
     }
 }
