@@ -9,3 +9,4 @@ pub use crate::import::{Location, open, start};
 pub use crate::input::{Action, Actions, Input};
 pub use crate::platformer::{Campaign, Setup};
 pub use crate::rpg::content::Id;
+pub use crate::vfs::Bundle;

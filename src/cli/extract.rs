@@ -41,7 +41,7 @@ impl Extract {
                 .inspect_err(|fault| log::warn!("{fault}; copied as it is"));
             match converted.ok().flatten().flatten() {
                 Some((extension, bytes)) => folder.write(&place.with_extension(extension), &bytes)?,
-                None => folder.write(place, &files.load(path, |bytes| Ok(bytes.to_vec()))?)?,
+                None => folder.write(place, &files.read(path)?)?,
             }
         }
         folder.finish()?;

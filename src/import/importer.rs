@@ -140,7 +140,7 @@ impl Importer {
 
     fn cycles(&self, place: &str) -> Result<Vec<Cycle>, FileError> {
         let Some((path, _)) = self.find(&[place.into()], &PALETTE_FORMATS) else { return Ok(Vec::new()) };
-        self.files.load(&path, |bytes| Ok(palette::cycles(bytes)))
+        Ok(palette::cycles(&self.files.read(&path)?))
     }
 
     /// The colours that the art was drawn in, under all mods.
@@ -148,9 +148,9 @@ impl Importer {
         let paths = places
             .iter()
             .flat_map(|place| formats.iter().map(move |format| (format!("{place}.{format}"), format)));
-        let found = paths.filter_map(|(path, format)| Some((self.files.load_original(&path)?, format)));
-        let ((_, bytes), format) = found.min_by_key(|((layer, _), _)| *layer)?;
-        palette::parse(&bytes, format).ok().map(|colors| Palette::new(&colors))
+        let found = paths.filter_map(|(path, format)| Some((self.files.read_original(&path)?, format)));
+        let (original, format) = found.min_by_key(|(original, _)| original.layer)?;
+        palette::parse(&original.bytes, format).ok().map(|colors| Palette::new(&colors))
     }
 
     fn song(&self, places: &[String], faults: &mut Faults) -> Option<Arc<Song>> {
@@ -278,7 +278,7 @@ impl LevelSource for Importer {
             }
             let stocked = shelf.stock(&self.files, &places.roots, faults);
             faults.broken.extend(stocked.err().map(|fault| fault.to_string()));
-            Ok((shelf.library, palette))
+            Ok::<_, FormatError>((shelf.library, palette))
         });
         let (library, palette) = opened.inspect_err(|fault| faults.broken.push(fault.to_string())).ok()?;
         Some(Poster { assets: library, palette, music: self.song(&places.music, faults) })
@@ -348,7 +348,7 @@ impl Surroundings for Beside<'_> {
             .on_disk
             .as_ref()
             .and_then(|folder| self.importer.files.read_outside(&find_path(folder, path)?).ok());
-        let in_game = |path: &str| self.importer.files.load(path, |bytes| Ok(bytes.to_vec())).ok();
+        let in_game = |path: &str| self.importer.files.read(path).ok();
         on_disk.or_else(|| in_game(&format!("{}/{path}", self.in_game))).or_else(|| in_game(path))
     }
 }

@@ -262,7 +262,7 @@ fn check_total(files: &Vfs, pictures: &[Entry]) -> Result<(), FileError> {
         let measure = |bytes: &[u8]| {
             let size =
                 if entry.extension == "PID" { pid::size(bytes) } else { formats::picture::size(bytes) };
-            Ok((size.unwrap_or_default(), bytes.len()))
+            Ok::<_, FormatError>((size.unwrap_or_default(), bytes.len()))
         };
         let (size, file_len) = files.load(entry.path, measure).unwrap_or_default();
         let cells = entry.frames().2.map_or(UVec2::ONE, |cell| size / cell.max(UVec2::ONE));

@@ -128,7 +128,7 @@ fn words_in(files: &Vfs) -> Option<HashSet<String>> {
     let mut room = MAX_TEXT_BYTES;
     for path in files.files_under("").filter(|path| has_format(path, &TEXT_FORMATS)) {
         // A file that cannot be read is reported by whatever needs it.
-        let bytes = files.load(path, |bytes| Ok(bytes.to_vec())).unwrap_or_default();
+        let bytes = files.read(path).unwrap_or_default();
         room = room.checked_sub(bytes.len())?;
         words.extend(words_of(&text::decode(&bytes)));
     }
@@ -180,9 +180,9 @@ impl Survey<'_> {
 
     /// A mod that began as a copy of the game has the files that the game itself never reads.
     fn is_unchanged(&self, path: &str) -> bool {
-        self.files.load_original(path).is_some_and(|(layer, original)| {
-            Some(layer) < self.files.layer(path)
-                && self.files.load(path, |bytes| Ok(bytes == original)).unwrap_or(false)
+        self.files.read_original(path).is_some_and(|original| {
+            Some(original.layer) < self.files.layer(path)
+                && self.files.read(path).is_ok_and(|bytes| bytes == original.bytes)
         })
     }
 

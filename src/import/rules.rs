@@ -14,7 +14,7 @@ pub fn read(files: &Vfs, remarks: &mut Vec<String>) -> Result<Rules, FileError> 
     let mut texts = Vec::new();
     let mut total_bytes = 0;
     for path in &paths {
-        let bytes = files.load(path, |bytes| Ok(bytes.to_vec()))?;
+        let bytes = files.read(path)?;
         total_bytes += bytes.len();
         if total_bytes > MAX_BYTES {
             return Err(files.blame(
@@ -39,8 +39,8 @@ pub fn read(files: &Vfs, remarks: &mut Vec<String>) -> Result<Rules, FileError> 
     // A mod's file can leave out or repeat something, which then shows in another file or in none.
     let is_from_mod = |&number: &usize| files.layer(paths[number]) > Some(0);
     let is_the_cause = |&number: &usize| {
-        let original = files.load_original(paths[number]).filter(|(layer, _)| *layer == 0);
-        let original = original.map(|(_, bytes)| text::decode(&bytes)).unwrap_or_default();
+        let original = files.read_original(paths[number]).filter(|original| original.layer == 0);
+        let original = original.map(|original| text::decode(&original.bytes)).unwrap_or_default();
         let mut without = tables.clone();
         without[number] = &original;
         Rules::parse(&without).err().is_none_or(|other| other != error)

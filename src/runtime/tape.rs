@@ -1,6 +1,5 @@
 //! Mixes a game's sound into a WAV file, a tick at a time.
 
-use std::fs::File;
 use std::io::BufWriter;
 use std::sync::Arc;
 
@@ -10,7 +9,7 @@ use crate::audio::{Deck, Mixer, SoundBank};
 use crate::base::{Song, TICKS_PER_SECOND};
 use crate::game::Cue;
 use crate::vfs::FileError;
-use crate::vfs::output::OutputFile;
+use crate::vfs::storage::{File, OutputFile};
 
 const RATE: u32 = 48_000;
 const FRAMES_PER_TICK: usize = (RATE / TICKS_PER_SECOND) as usize;

@@ -1,18 +1,22 @@
-//! The paths of an archive, as paths on disk.
+//! Turns the paths of an archive into paths that are safe to write.
 
 use std::path::PathBuf;
 
-use super::FileError;
+use super::error::{FileError, SourceError};
 
 /// Where an archive's path goes within the folder that it is unpacked in. It is refused if it could lead out.
 pub fn destination(stored: &str) -> Result<PathBuf, FileError> {
     let parts: Vec<_> = stored.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
-    // Windows drops dots and spaces from the end of a name, and reads a colon as a drive.
-    let is_plain = |part: &&str| !part.trim_end_matches(['.', ' ']).is_empty() && !part.contains(':');
-    if stored.starts_with(['/', '\\']) || parts.is_empty() || !parts.iter().all(is_plain) {
-        return Err(FileError::new(stored, "this path leads out of the archive"));
+    let is_absolute = stored.starts_with(['/', '\\']);
+    if is_absolute || parts.is_empty() || !parts.iter().all(|part| is_plain_name(part)) {
+        return Err(FileError::new(stored, SourceError::LeadsOutside));
     }
     Ok(parts.iter().collect())
+}
+
+/// Windows drops dots and spaces from the end of a name, and reads a colon as a drive.
+fn is_plain_name(name: &str) -> bool {
+    !name.trim_end_matches(['.', ' ']).is_empty() && !name.contains(':')
 }
 
 #[cfg(test)]

@@ -1,7 +1,6 @@
 //! The facts about a file. `docs/formats.md` lists the keys.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::path::Path;
 
 use crc32fast::{Hasher, hash as crc32};
@@ -10,6 +9,7 @@ use serde_json::{Value, json};
 use crate::base::{Palette, Rgb};
 use crate::formats::map::{Attributes, TileKind};
 use crate::formats::{Bitmap, FormatError, Pixels, ani, bmp, clt, palette, pcx, pid, rez, wav, wwd, xmi};
+use crate::vfs::storage::File;
 use crate::vfs::{FileError, open_file, read_stream};
 
 type Facts = Result<Value, FormatError>;

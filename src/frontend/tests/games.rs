@@ -10,7 +10,7 @@ use crate::runtime::window::Program;
 fn unpack_game(seat: &Seat, folder: &str) {
     let files = import::all_files("saltwind".as_ref()).unwrap();
     for path in files.files_under("") {
-        seat.write(&format!("{folder}/{path}"), files.load(path, |bytes| Ok(bytes.to_vec())).unwrap());
+        seat.write(&format!("{folder}/{path}"), files.read(path).unwrap());
     }
     let manifest = std::fs::read_to_string(seat.folder.path().join(folder).join("GAME.TOML")).unwrap();
     seat.write(&format!("{folder}/GAME.TOML"), manifest.replace("\"saltwind\"", "\"mine\""));

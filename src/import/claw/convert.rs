@@ -22,7 +22,7 @@ impl<'a> Converter<'a> {
         let files = self.files;
         let unwritable = |cause: std::io::Error| FormatError::Elsewhere(cause.to_string());
         files.load(path, |bytes| {
-            Ok(Some(match path.rsplit('.').next() {
+            Ok::<_, FormatError>(Some(match path.rsplit('.').next() {
                 Some("PID") => {
                     let pid = pid::parse(bytes)?;
                     let own = pid.palette.as_deref().map(Palette::new);

@@ -19,7 +19,7 @@ pub fn sheet(name: &str, install: &Install, palette: &Palette) -> Option<Result<
         return install
             .files
             .contains(name)
-            .then(|| install.files.load(name, |bytes| Ok(vec![parse(bytes)?])));
+            .then(|| install.files.load(name, |bytes| parse(bytes).map(|one| vec![one])));
     }
     let tables = GameTables::default();
     let mut indexer = None;

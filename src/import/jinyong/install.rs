@@ -109,7 +109,7 @@ impl Install {
     }
 
     pub fn read(&self, name: &str) -> Result<Vec<u8>, FileError> {
-        self.files.load(name, |bytes| Ok(bytes.to_vec()))
+        self.files.read(name)
     }
 
     /// The pairs of index and data that make up an archive.
@@ -149,7 +149,7 @@ impl Install {
                 {
                     *slot = Some(parse(entry)?);
                 }
-                Ok(())
+                Ok::<_, FormatError>(())
             })?;
         }
         Ok(merged.into_iter().map(Option::unwrap_or_default).collect())

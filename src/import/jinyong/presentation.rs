@@ -25,7 +25,10 @@ pub const TITLE_MUSIC: Id = Id(16);
 pub fn palette(install: &Install, name: &str) -> Result<(Palette, Vec<Cycle>), FileError> {
     install.files.load(name, |bytes| {
         if bytes.starts_with(b"GIMP") {
-            return Ok((Palette::new(&palette::parse(bytes, "gpl")?), palette::cycles(bytes)));
+            return Ok::<_, FormatError>((
+                Palette::new(&palette::parse(bytes, "gpl")?),
+                palette::cycles(bytes),
+            ));
         }
         let bytes =
             bytes.get(..768).ok_or(FormatError::Truncated { what: "the palette", offset: bytes.len() })?;

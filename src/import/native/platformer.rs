@@ -59,7 +59,11 @@ pub fn is_built_in(path: &Path) -> bool {
 
 pub fn built_in() -> Vfs {
     let mut files = Vfs::default();
-    files.mount_embedded(BUILT_IN, &SALTWIND);
+    _ = files.mount_bundle(
+        BUILT_IN.as_ref(),
+        &crate::vfs::Bundle::from_embedded(&SALTWIND),
+        crate::vfs::in_place,
+    );
     files
 }
 
@@ -108,7 +112,7 @@ pub fn open(path: &Path, location: &Location) -> Result<Option<(Pack, Vfs)>, Fil
     let manifest = files.load(MANIFEST, |bytes| Manifest::parse(&text::decode(bytes)))?;
     let rules = crate::import::rules::read(&files, &mut remarks)?.into();
     let words = if files.contains(WORDS) { files.load(WORDS, Glossary::parse)? } else { Glossary::default() };
-    remarks.extend(words.remark.as_ref().map(|remark| files.blame(WORDS, remark).to_string()));
+    remarks.extend(words.remark.as_ref().map(|remark| files.blame(WORDS, remark.as_str()).to_string()));
     Ok(Some((Pack { manifest, rules, words, remarks }, files)))
 }
 

@@ -7,7 +7,7 @@ use glam::UVec2;
 use crate::base::Rgb;
 use crate::formats::picture::PixelBudget;
 use crate::formats::{palette, png};
-use crate::vfs::Vfs;
+use crate::vfs::{Original, Vfs};
 
 /// Keeps the search short in a folder of countless palettes.
 const MAX_TABLES: usize = 1000;
@@ -80,8 +80,8 @@ fn palettes(files: &Vfs, budget: &mut PixelBudget) -> Vec<Vec<Rgb>> {
     let paths = paths.filter(|path| !path.ends_with(".CLT"));
     let mut tables = Vec::new();
     for path in paths.take(MAX_TABLES) {
-        let original = files.load_original(path);
-        let latest = files.layer(path).zip(files.load(path, |bytes| Ok(bytes.to_vec())).ok());
+        let original = files.read_original(path).map(|original| (original.layer, original.bytes));
+        let latest = files.layer(path).zip(files.read(path).ok());
         for (layer, bytes) in original.into_iter().chain(latest) {
             if budget.spend_on_file(&bytes).is_err() {
                 return tables;
@@ -100,7 +100,7 @@ fn palettes(files: &Vfs, budget: &mut PixelBudget) -> Vec<Vec<Rgb>> {
 fn own_tables(files: &Vfs, budget: &mut PixelBudget) -> BTreeMap<Option<Vec<u8>>, usize> {
     let mut counts = BTreeMap::new();
     for path in files.files_under("").filter(|path| path.ends_with(".PNG")) {
-        let Some((0, bytes)) = files.load_original(path) else { continue };
+        let Some(Original { layer: 0, bytes }) = files.read_original(path) else { continue };
         if budget.spend_on_picture(UVec2::ZERO, bytes.len()).is_err() {
             break;
         }

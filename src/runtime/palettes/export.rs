@@ -40,7 +40,8 @@ pub fn export_mod(session: &Session, home: &Home) -> Result<PathBuf, Error> {
     let is_palette = |path: &&str| path.contains("PALETTE") || has_extension(path.as_ref(), &["col", "gpl"]);
     let mut has_palette = false;
     for path in files.files_under("").filter(is_palette) {
-        let Ok((own, bytes)) = files.load(path, |bytes| Ok((palette::parse(bytes, "")?, bytes.to_vec())))
+        let Ok((own, bytes)) =
+            files.load(path, |bytes| palette::parse(bytes, "").map(|own| (own, bytes.to_vec())))
         else {
             continue;
         };

@@ -100,10 +100,8 @@ fn fumbling(ticks: usize) -> Vec<Input> {
 fn files_of(game: &Path, parts: &[&str]) -> Vec<Sample> {
     let files = import::all_files(game).unwrap();
     let paths = files.files_under("").filter(|path| parts.iter().any(|part| path.contains(part)));
-    let sample = |path| Sample {
-        path: files.spelling(path).unwrap().into(),
-        bytes: files.load(path, |bytes| Ok(bytes.to_vec())).unwrap(),
-    };
+    let sample =
+        |path| Sample { path: files.spelling(path).unwrap().into(), bytes: files.read(path).unwrap() };
     paths.map(sample).collect()
 }
 

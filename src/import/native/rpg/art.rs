@@ -115,7 +115,7 @@ impl Loader<'_> {
             let image = self.indexer.index(picture::parse(bytes)?, &mut remarks);
             let Some(cell) = file.cell else {
                 let anchor = foot(image.size());
-                return Ok(vec![(image, anchor)]);
+                return Ok::<_, crate::formats::FormatError>(vec![(image, anchor)]);
             };
             let cuts = cut(&image, cell, MAX_FRAMES, &mut remarks)?;
             Ok(cuts.into_iter().map(|Cut { image, inset }| (image, foot(cell) - inset)).collect())

@@ -169,7 +169,9 @@ impl<'a> Legend<'a> {
         let Ok(mut map) = parsed.inspect_err(|error| linker.fault(name, &error.to_string())) else {
             return Grid::default();
         };
-        linker.remarks.extend(map.remarks.iter().map(|remark| files.blame(&path, remark).to_string()));
+        linker
+            .remarks
+            .extend(map.remarks.iter().map(|remark| files.blame(&path, remark.as_str()).to_string()));
         for picture in &mut map.art.pictures {
             picture.path = game.locate(&picture.path);
         }
@@ -262,7 +264,7 @@ impl AroundMap<'_> {
 
 impl isometric::Game for AroundMap<'_> {
     fn read(&self, path: &str) -> Option<Vec<u8>> {
-        self.files.load(&self.locate(path), |bytes| Ok(bytes.to_vec())).ok()
+        self.files.read(&self.locate(path)).ok()
     }
 
     /// A sheet is known by its name, so a map shows a mod's picture whatever its format and size.

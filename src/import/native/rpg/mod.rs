@@ -54,7 +54,11 @@ pub fn is_built_in(path: &Path) -> bool {
 
 pub fn built_in() -> Vfs {
     let mut files = Vfs::default();
-    files.mount_embedded(BUILT_IN, &QINGYA);
+    _ = files.mount_bundle(
+        BUILT_IN.as_ref(),
+        &crate::vfs::Bundle::from_embedded(&QINGYA),
+        crate::vfs::in_place,
+    );
     files
 }
 

@@ -139,7 +139,7 @@ fn style(manifest: &Manifest, pictures: &Pictures, linker: &mut Linker) -> GameS
         linker
             .files
             .load(&path, |bytes| {
-                Ok((palette::parse(bytes, &path[path.len() - 3..])?, palette::cycles(bytes)))
+                palette::parse(bytes, &path[path.len() - 3..]).map(|colors| (colors, palette::cycles(bytes)))
             })
             .map_err(|error| error.to_string())
     });

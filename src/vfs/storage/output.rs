@@ -1,19 +1,30 @@
-//! Writing files and folders so that they appear whole or not at all.
+//! Writes files and folders so that they appear whole or not at all.
 
 use std::ffi::OsString;
-use std::fs::{self, File, TryLockError};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::{TempDir, TempPath};
-
-use super::FileError;
+use super::disk::{TempPath, sync_folder};
+use super::{
+    File, Kind, Refusal, TempFolder, create_folder, exists, folder_of, info, is_stream, list, remove_folder,
+    rename, resolve,
+};
+use crate::vfs::FileError;
 
 /// Begins the name of whatever is still being written.
-const UNFINISHED: &str = ".palcade-unfinished";
-/// What an unfinished folder holds.
-const LOCK: &str = "lock";
-const FILES: &str = "files";
+const UNFINISHED_PREFIX: &str = ".palcade-unfinished";
+/// In an unfinished folder: the file that its writer keeps locked.
+const LOCK_FILE: &str = "lock";
+/// In an unfinished folder: the folder of what has been written so far.
+const STAGED_FILES: &str = "files";
+
+/// Writes a file, and makes its folder if need be. Nothing old is touched until the new file is whole.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    if let Some(folder) = path.parent() {
+        create_folder(folder).map_err(|cause| FileError::new(folder, cause))?;
+    }
+    OutputFile::create(path)?.finish_with(bytes)
+}
 
 /// A file that is written beside its place, and takes that place in [`Self::finish`].
 /// If it is dropped before then, the old file is as it was.
@@ -27,39 +38,37 @@ pub struct OutputFile {
 
 struct Staging {
     temporary: TempPath,
+    /// With links followed, so that a link stays a link.
     target: PathBuf,
 }
 
 impl OutputFile {
     /// Fails now if the file could not be written.
     pub fn create(path: &Path) -> Result<Self, FileError> {
-        Self::open(path).map_err(|cause| FileError::new(path, cause))
+        let opened = if is_stream(path) { Self::open_stream(path) } else { Self::open_staged(path) };
+        opened.map_err(|cause| FileError::new(path, cause))
     }
 
-    fn open(path: &Path) -> io::Result<Self> {
-        if is_stream(path) {
-            let mut file = File::options().write(true).open(path)?;
-            // What the shell has sent there already stays. A pipe has no end to seek.
-            _ = file.seek(SeekFrom::End(0));
-            return Ok(Self { file, path: path.into(), staging: None });
-        }
-        let old = path.metadata().ok();
-        if path.is_dir() {
-            return Err(io::ErrorKind::IsADirectory.into());
-        }
-        if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-            return Err(io::Error::other("it is read-only"));
+    fn open_stream(path: &Path) -> io::Result<Self> {
+        let mut file = File::open_stream(path)?;
+        // What the shell has sent there already stays. A pipe has no end to seek.
+        _ = file.seek(SeekFrom::End(0));
+        Ok(Self { file, path: path.into(), staging: None })
+    }
+
+    fn open_staged(path: &Path) -> io::Result<Self> {
+        if let Ok(old) = info(path) {
+            if old.kind == Kind::Folder {
+                return Err(io::ErrorKind::IsADirectory.into());
+            }
+            if old.is_read_only {
+                return Err(Refusal::ReadOnly.into());
+            }
         }
         let target = resolve(path)?;
-        // `tempfile` would make the file private to its owner.
-        let (file, temporary) = tempfile::Builder::new()
-            .prefix(UNFINISHED)
-            .make_in(folder_of(&target), |path| File::create_new(path))?
-            .into_parts();
-        if let Some(old) = old {
-            // Some file systems keep no permissions.
-            _ = file.set_permissions(old.permissions());
-        }
+        let (file, temporary) = TempPath::create_in(folder_of(&target), UNFINISHED_PREFIX)?;
+        // There may be no old file, and some file systems keep no permissions.
+        _ = file.copy_permissions_of(path);
         Ok(Self { file, path: path.into(), staging: Some(Staging { temporary, target }) })
     }
 
@@ -76,7 +85,7 @@ impl OutputFile {
     /// Makes sure that the disk has taken everything that was written.
     pub fn sync(&self) -> Result<(), FileError> {
         match self.staging {
-            Some(_) => self.file.sync_all().map_err(|cause| FileError::new(&self.path, cause)),
+            Some(_) => self.file.sync().map_err(|cause| FileError::new(&self.path, cause)),
             None => Ok(()),
         }
     }
@@ -85,9 +94,7 @@ impl OutputFile {
         self.sync()?;
         let Some(Staging { temporary, target }) = self.staging else { return Ok(()) };
         drop(self.file);
-        // Unlike `persist`, this replaces a file that is open on Windows.
-        fs::rename(&temporary, &target).map_err(|cause| FileError::new(&self.path, cause))?;
-        _ = temporary.keep();
+        temporary.rename(&target).map_err(|cause| FileError::new(&self.path, cause))?;
         sync_folder(folder_of(&target));
         Ok(())
     }
@@ -118,7 +125,7 @@ impl Seek for OutputFile {
 pub struct OutputFolder {
     /// Tells a second attempt that this one is alive. It is closed before its folder is removed.
     _lock: File,
-    staging: TempDir,
+    staging: TempFolder,
     path: PathBuf,
 }
 
@@ -131,24 +138,19 @@ impl OutputFolder {
     fn open(path: &Path) -> io::Result<Self> {
         let target = resolve(path)?;
         // A folder that exists is not replaced, since a shell may stand in it or a drive be mounted on it.
-        let staging_place = if target.exists() { &target } else { folder_of(&target) };
-        let mut name = OsString::from(UNFINISHED);
-        name.push(target.file_name().unwrap_or_default());
-        let earlier = staging_place.join(&name);
-        if File::open(earlier.join(LOCK))
-            .is_ok_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
-        {
-            return Err(io::Error::other("another palcade is writing it"));
+        let staging_parent = if exists(&target) { &target } else { folder_of(&target) };
+        let mut staging_name = OsString::from(UNFINISHED_PREFIX);
+        staging_name.push(target.file_name().unwrap_or_default());
+
+        clear_earlier_attempt(&staging_parent.join(&staging_name))?;
+        if exists(&target) && !list(&target)?.is_empty() {
+            return Err(Refusal::NotEmpty.into());
         }
-        // An attempt that was killed has left this.
-        _ = fs::remove_dir_all(earlier);
-        if target.exists() && target.read_dir()?.next().is_some() {
-            return Err(io::Error::other("it is not empty, and nothing in it will be replaced"));
-        }
-        fs::create_dir_all(staging_place)?;
-        let staging = tempfile::Builder::new().prefix(&name).rand_bytes(0).tempdir_in(staging_place)?;
-        fs::create_dir(staging.path().join(FILES))?;
-        let lock = File::create(staging.path().join(LOCK))?;
+
+        create_folder(staging_parent)?;
+        let staging = TempFolder::create_named(staging_parent, &staging_name)?;
+        create_folder(&staging.path().join(STAGED_FILES))?;
+        let lock = File::create_new(&staging.path().join(LOCK_FILE))?;
         // Some file systems have no locks.
         _ = lock.try_lock();
         Ok(Self { _lock: lock, staging, path: path.into() })
@@ -156,59 +158,47 @@ impl OutputFolder {
 
     /// Adds a file by its path within the folder. It never replaces one.
     pub fn write(&self, relative: &Path, bytes: &[u8]) -> Result<(), FileError> {
-        let path = self.staging.path().join(FILES).join(relative);
-        let write = || {
-            fs::create_dir_all(folder_of(&path))?;
-            File::create_new(&path)?.write_all(bytes)
-        };
-        write().map_err(|cause| FileError::new(self.path.join(relative), cause))
+        let path = self.staging.path().join(STAGED_FILES).join(relative);
+        write_new(&path, bytes).map_err(|cause| FileError::new(self.path.join(relative), cause))
     }
 
     pub fn finish(self) -> Result<(), FileError> {
-        let staged = &self.staging.path().join(FILES);
-        let move_in = || {
-            if !self.path.exists() {
-                return fs::rename(staged, &self.path);
-            }
-            for entry in Vec::from_iter(staged.read_dir()?) {
-                let name = entry?.file_name();
-                fs::rename(staged.join(&name), self.path.join(&name))?;
-            }
-            Ok(())
-        };
-        move_in().map_err(|cause| FileError::new(&self.path, cause))
+        self.move_into_place().map_err(|cause| FileError::new(&self.path, cause))
+    }
+
+    fn move_into_place(&self) -> io::Result<()> {
+        let staged = self.staging.path().join(STAGED_FILES);
+        if !exists(&self.path) {
+            return rename(&staged, &self.path);
+        }
+        for entry in list(&staged)? {
+            rename(&entry, &self.path.join(entry.file_name().unwrap_or_default()))?;
+        }
+        Ok(())
     }
 }
 
-/// A device or a pipe. `/dev/stdout` is one even if it leads to a plain file, since the shell has that open.
-pub fn is_stream(path: &Path) -> bool {
-    let is_special = path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir());
-    is_special || ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream))
-}
-
-/// The absolute path with its links followed, so that a link stays a link. The file need not exist.
-pub fn resolve(path: &Path) -> io::Result<PathBuf> {
-    if let Ok(real) = path.canonicalize() {
-        return Ok(real);
+/// Removes what an attempt that was killed has left. Fails if that attempt is still alive.
+fn clear_earlier_attempt(staging: &Path) -> io::Result<()> {
+    if let Ok(lock) = File::open(&staging.join(LOCK_FILE))
+        && let Ok(false) = lock.try_lock()
+    {
+        return Err(Refusal::BeingWritten.into());
     }
-    let absolute = std::path::absolute(path)?;
-    match (folder_of(&absolute).canonicalize(), absolute.file_name()) {
-        (Ok(folder), Some(name)) => Ok(folder.join(name)),
-        _ => Ok(absolute),
-    }
+    // Mostly there is nothing to remove.
+    _ = remove_folder(staging);
+    Ok(())
 }
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().unwrap_or(path)
-}
-
-/// So that a rename outlives a loss of power. Windows cannot open a folder, and does not need it.
-fn sync_folder(folder: &Path) {
-    _ = File::open(folder).and_then(|folder| folder.sync_all());
+fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    create_folder(folder_of(path))?;
+    File::create_new(path)?.write_all(bytes)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     fn names_in(folder: &Path) -> Vec<String> {
@@ -235,7 +225,8 @@ mod tests {
     fn a_link_stays_a_link_and_a_private_file_stays_private() {
         use std::os::unix::fs::{PermissionsExt, symlink};
         let folder = tempfile::tempdir().unwrap();
-        let [real, link] = ["real", "link"].map(|name| folder.path().join(name));
+        let real = folder.path().join("real");
+        let link = folder.path().join("link");
         fs::write(&real, "old").unwrap();
         fs::set_permissions(&real, PermissionsExt::from_mode(0o600)).unwrap();
         symlink(&real, &link).unwrap();
@@ -248,7 +239,8 @@ mod tests {
     #[test]
     fn a_folder_can_be_tried_again_after_a_failure_or_a_kill() {
         let root = tempfile::tempdir().unwrap();
-        let [absent, empty] = ["absent", "empty"].map(|name| root.path().join(name));
+        let absent = root.path().join("absent");
+        let empty = root.path().join("empty");
         fs::create_dir(&empty).unwrap();
         for path in [absent, empty] {
             let begin = || {
