@@ -1,4 +1,4 @@
-pub use crate::audio::{Deck, SoundBank};
+pub use crate::audio::{MixerHandle, SoundBank};
 pub use crate::base::{Pcm, mix};
 #[cfg(feature = "cli")]
 pub use crate::cli::main;

@@ -15,7 +15,8 @@ use criterion::{Criterion, criterion_group, criterion_main};
 use palcade::draw::{Atlas, DrawList, ImageId, Layout, ParticlePool, Sprite};
 use palcade::glam::{UVec2, uvec2};
 use palcade::internal::{
-    Action, Campaign, Cue, Deck, Gain, Game, Input, Location, Pcm, Setup, SoundBank, mix, open, pid, rez, wwd,
+    Action, Campaign, Cue, Gain, Game, Input, Location, MixerHandle, Pcm, Setup, SoundBank, mix, open, pid,
+    rez, wwd,
 };
 use palcade::{IndexedImage, Palette, Transparency};
 
@@ -71,7 +72,7 @@ fn loading(criterion: &mut Criterion) {
 }
 
 fn mixing(criterion: &mut Criterion) {
-    let (mut deck, mut mixer) = Deck::new(48_000, &SoundBank::BuiltIn);
+    let (mut handle, mut mixer) = MixerHandle::new(48_000, &SoundBank::BuiltIn);
     let sound = Arc::new(Pcm {
         rate: 22_050,
         stereo: false,
@@ -79,7 +80,8 @@ fn mixing(criterion: &mut Criterion) {
     });
     criterion.bench_function("mix: 16 voices for one tick", |bencher| {
         bencher.iter(|| {
-            (0..16).for_each(|key| deck.cue(&Cue::Loop { key, sound: Arc::clone(&sound), gain: Gain::FULL }));
+            (0..16)
+                .for_each(|key| handle.cue(&Cue::Loop { key, sound: Arc::clone(&sound), gain: Gain::FULL }));
             mixer.mix(black_box(&mut [[0.0; 2]; 800]));
         });
     });

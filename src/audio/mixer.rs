@@ -1,11 +1,11 @@
-//! The part that runs against a deadline. It never locks, allocates or frees.
+//! Adds the voices and the music together. It runs against a deadline, so it never locks, allocates or frees.
 
 use std::sync::Arc;
 
 use rtrb::{Consumer, Producer};
 
 use super::StereoFrame;
-use super::voice::{Lease, Voice};
+use super::voice::{LoopLease, Voice};
 use crate::base::{Pcm, TICKS_PER_SECOND};
 use crate::game::{Cue, Gain};
 
@@ -14,9 +14,9 @@ const EFFECTS_LEVEL: f32 = 0.6;
 /// Below this level the limiter changes nothing.
 const KNEE: f32 = 0.75;
 
-pub enum Command {
+pub enum MixerCommand {
     Play(Arc<Pcm>, Gain),
-    Loop(u32, Arc<Pcm>, Gain),
+    Loop { key: u32, sound: Arc<Pcm>, gain: Gain },
     FadeAll,
     SetVolumes(Volumes),
 }
@@ -36,7 +36,7 @@ pub struct Mixer {
     pub(super) rate: u32,
     pub(super) volumes: Volumes,
     pub(super) voices: Vec<Voice>,
-    pub(super) commands: Consumer<Command>,
+    pub(super) commands: Consumer<MixerCommand>,
     /// Sounds go back to be dropped, since this may hold the last reference to one.
     pub(super) finished: Producer<Arc<Pcm>>,
     pub(super) music: Consumer<StereoFrame>,
@@ -46,7 +46,7 @@ impl Mixer {
     /// Overwrites `out` with what comes next.
     pub fn mix(&mut self, out: &mut [StereoFrame]) {
         while let Ok(command) = self.commands.pop() {
-            self.obey(command);
+            self.apply(command);
         }
         out.fill([0.0; 2]);
         for voice in self.voices.extract_if(.., |voice| !voice.mix(out)) {
@@ -59,12 +59,14 @@ impl Mixer {
         }
     }
 
-    fn obey(&mut self, command: Command) {
+    fn apply(&mut self, command: MixerCommand) {
         match command {
-            Command::Play(sound, gain) => self.start(Voice::new(sound, gain, None, self.rate)),
-            Command::Loop(key, sound, gain) => {
-                let lease =
-                    Lease { key, frames: (Cue::LOOP_LEASE_TICKS * self.rate / TICKS_PER_SECOND) as usize };
+            MixerCommand::Play(sound, gain) => self.start(Voice::new(sound, gain, None, self.rate)),
+            MixerCommand::Loop { key, sound, gain } => {
+                let lease = LoopLease {
+                    key,
+                    frames: (Cue::LOOP_LEASE_TICKS * self.rate / TICKS_PER_SECOND) as usize,
+                };
                 let is_this_loop = |voice: &&mut Voice| {
                     voice.lease.is_some_and(|held| held.key == key) && Arc::ptr_eq(&voice.sound, &sound)
                 };
@@ -73,8 +75,12 @@ impl Mixer {
                     None => self.start(Voice::new(sound, gain, Some(lease), self.rate)),
                 }
             }
-            Command::SetVolumes(volumes) => self.volumes = volumes,
-            Command::FadeAll => self.voices.iter_mut().for_each(Voice::fade_out),
+            MixerCommand::SetVolumes(volumes) => self.volumes = volumes,
+            MixerCommand::FadeAll => {
+                for voice in &mut self.voices {
+                    voice.fade_out();
+                }
+            }
         }
     }
 

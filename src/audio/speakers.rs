@@ -5,51 +5,63 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, SupportedBufferSize};
 
-use super::{Deck, Instruments, Mixer, SoundBank, Volumes};
+use super::{BankChoice, Mixer, MixerHandle, SoundBank, Volumes};
 use crate::base::Song;
+use crate::base::task::{self, Task};
+use crate::base::time::{self, Instant};
 use crate::game::Cue;
 
 const FIRST_RETRY: Duration = Duration::from_secs(2);
 const LAST_RETRY: Duration = Duration::from_secs(60);
 
-type DeviceError = Box<dyn std::error::Error>;
+/// How long the worker waits for a message when the music is far enough ahead.
+const IDLE_WAIT: Duration = Duration::from_millis(20);
+const QUEUED_MESSAGES: usize = 512;
 
-enum Message {
+#[derive(Debug, thiserror::Error)]
+pub enum DeviceError {
+    #[error("there is no device")]
+    NoDevice,
+    #[error("{0} samples are not supported")]
+    UnsupportedFormat(SampleFormat),
+    #[error(transparent)]
+    Driver(#[from] cpal::Error),
+}
+
+enum SpeakerMessage {
     Cue(Cue),
     Music(Option<Arc<Song>>),
     Paused(bool),
     Volumes(Volumes),
-    Bank(Instruments),
+    Bank(BankChoice),
 }
 
 /// Plays through the default device. With none it is silent, and keeps looking for one.
 pub struct Speakers {
-    worker: Option<(SyncSender<Message>, JoinHandle<()>)>,
+    worker: Option<(SyncSender<SpeakerMessage>, Task<()>)>,
     song: Option<Arc<Song>>,
     paused: bool,
     volumes: Volumes,
 }
 
 impl Speakers {
-    pub fn new(bank: Instruments) -> Self {
-        let (sender, messages) = sync_channel(512);
-        let thread = std::thread::Builder::new().name("sound".into());
-        let thread = thread.spawn(move || serve(&messages, bank.load()));
-        Self::served_by(thread.ok().map(|thread| (sender, thread)))
+    pub fn new(bank: BankChoice) -> Self {
+        let (sender, messages) = sync_channel(QUEUED_MESSAGES);
+        let task = task::spawn("sound", move || Worker::new(bank.load()).run(&messages));
+        Self::served_by(task.ok().map(|task| (sender, task)))
     }
 
-    #[cfg(test)]
+    /// Opens no device.
     pub fn silent() -> Self {
         Self::served_by(None)
     }
 
-    fn served_by(worker: Option<(SyncSender<Message>, JoinHandle<()>)>) -> Self {
+    fn served_by(worker: Option<(SyncSender<SpeakerMessage>, Task<()>)>) -> Self {
         Self { worker, song: None, paused: false, volumes: Volumes::FULL }
     }
 
@@ -62,12 +74,12 @@ impl Speakers {
     }
 
     pub fn cue(&self, cue: &Cue) {
-        self.send(Message::Cue(cue.clone()));
+        self.send(SpeakerMessage::Cue(cue.clone()));
     }
 
     pub fn set_music(&mut self, song: Option<&Arc<Song>>) {
         if song.map(Arc::as_ptr) != self.song.as_ref().map(Arc::as_ptr)
-            && self.send(Message::Music(song.cloned()))
+            && self.send(SpeakerMessage::Music(song.cloned()))
         {
             self.song = song.cloned();
         }
@@ -75,64 +87,121 @@ impl Speakers {
 
     /// Holds the music where it is. Effects run out by themselves.
     pub fn set_paused(&mut self, paused: bool) {
-        if paused != self.paused && self.send(Message::Paused(paused)) {
+        if paused != self.paused && self.send(SpeakerMessage::Paused(paused)) {
             self.paused = paused;
         }
     }
 
     pub fn set_volumes(&mut self, volumes: Volumes) {
-        if volumes != self.volumes && self.send(Message::Volumes(volumes)) {
+        if volumes != self.volumes && self.send(SpeakerMessage::Volumes(volumes)) {
             self.volumes = volumes;
         }
     }
 
-    pub fn set_instruments(&self, bank: Instruments) {
-        self.send(Message::Bank(bank));
+    pub fn set_bank(&self, bank: BankChoice) {
+        self.send(SpeakerMessage::Bank(bank));
     }
 
-    fn send(&self, message: Message) -> bool {
+    fn send(&self, message: SpeakerMessage) -> bool {
         self.worker.as_ref().is_some_and(|(sender, _)| sender.try_send(message).is_ok())
     }
 }
 
 impl Drop for Speakers {
     fn drop(&mut self) {
-        if let Some((sender, thread)) = self.worker.take() {
+        if let Some((sender, task)) = self.worker.take() {
             drop(sender);
-            _ = thread.join();
+            task.wait();
         }
     }
 }
 
-fn serve(messages: &Receiver<Message>, mut bank: SoundBank) {
-    let (mut output, mut song, mut paused, mut volumes) = (None::<Output>, None, false, Volumes::FULL);
-    let (mut next_try, mut patience) = (Instant::now(), FIRST_RETRY);
-    loop {
-        output.take_if(|output| output.failed.load(Ordering::Relaxed));
-        if output.is_none() && Instant::now() >= next_try {
-            let is_news = patience == FIRST_RETRY;
-            output = on_any_host(|device| Output::open(device, &bank))
-                .inspect_err(|cause| _ = is_news.then(|| log::warn!("no sound: {cause}")))
-                .ok();
-            output.iter_mut().for_each(|output| output.deck.set_volumes(volumes));
-            next_try = Instant::now() + patience;
-            patience = if output.is_some() { FIRST_RETRY } else { (2 * patience).min(LAST_RETRY) };
+/// Keeps a device open, and keeps its music ahead.
+struct Worker {
+    output: Option<Output>,
+    next_attempt: Instant,
+    retry_delay: Duration,
+    bank: SoundBank,
+    song: Option<Arc<Song>>,
+    is_paused: bool,
+    volumes: Volumes,
+}
+
+impl Worker {
+    fn new(bank: SoundBank) -> Self {
+        Self {
+            output: None,
+            next_attempt: time::now(),
+            retry_delay: FIRST_RETRY,
+            bank,
+            song: None,
+            is_paused: false,
+            volumes: Volumes::FULL,
         }
-        let is_busy = output.as_mut().is_some_and(|output| {
-            output.deck.set_music(song.as_ref());
-            !paused && output.deck.make_music()
-        });
-        match messages.recv_timeout(Duration::from_millis(if is_busy { 0 } else { 20 })) {
-            Ok(Message::Cue(cue)) => output.iter_mut().for_each(|output| output.deck.cue(&cue)),
-            Ok(Message::Music(next)) => song = next,
-            Ok(Message::Paused(now)) => paused = now,
-            Ok(Message::Volumes(now)) => {
-                volumes = now;
-                output.iter_mut().for_each(|output| output.deck.set_volumes(volumes));
+    }
+
+    /// Returns when the [`Speakers`] are dropped.
+    fn run(mut self, messages: &Receiver<SpeakerMessage>) {
+        loop {
+            self.output.take_if(|output| output.failed.load(Ordering::Relaxed));
+            if self.output.is_none() && time::now() >= self.next_attempt {
+                self.open_device();
             }
-            Ok(Message::Bank(next)) => (output, bank, next_try) = (None, next.load(), Instant::now()),
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return,
+            let wait = if self.synthesise_block() { Duration::ZERO } else { IDLE_WAIT };
+            match messages.recv_timeout(wait) {
+                Ok(message) => self.handle(message),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return,
+            }
+        }
+    }
+
+    fn open_device(&mut self) {
+        let opened = on_any_host(|device| Output::open(device, &self.bank));
+        self.next_attempt = time::now() + self.retry_delay;
+        match opened {
+            Ok(mut output) => {
+                output.handle.set_volumes(self.volumes);
+                self.output = Some(output);
+                self.retry_delay = FIRST_RETRY;
+            }
+            Err(cause) => {
+                if self.retry_delay == FIRST_RETRY {
+                    log::warn!("no sound: {cause}");
+                }
+                self.retry_delay = (2 * self.retry_delay).min(LAST_RETRY);
+            }
+        }
+    }
+
+    /// Returns whether there was room for a block, and so may be for another.
+    fn synthesise_block(&mut self) -> bool {
+        let Some(output) = &mut self.output else { return false };
+        output.handle.set_music(self.song.as_ref());
+        !self.is_paused && output.handle.synthesise_block()
+    }
+
+    fn handle(&mut self, message: SpeakerMessage) {
+        match message {
+            SpeakerMessage::Cue(cue) => {
+                if let Some(output) = &mut self.output {
+                    output.handle.cue(&cue);
+                }
+            }
+            SpeakerMessage::Music(song) => self.song = song,
+            SpeakerMessage::Paused(is_paused) => self.is_paused = is_paused,
+            SpeakerMessage::Volumes(volumes) => {
+                self.volumes = volumes;
+                if let Some(output) = &mut self.output {
+                    output.handle.set_volumes(volumes);
+                }
+            }
+            // The synthesiser is made when the device is opened.
+            SpeakerMessage::Bank(choice) => {
+                self.bank = choice.load();
+                self.output = None;
+                self.next_attempt = time::now();
+            }
         }
     }
 }
@@ -140,7 +209,7 @@ fn serve(messages: &Receiver<Message>, mut bank: SoundBank) {
 /// A sound server comes before ALSA, whose device it may be holding.
 fn on_any_host<T>(attempt: impl Fn(&cpal::Device) -> Result<T, DeviceError>) -> Result<T, DeviceError> {
     let hosts = cpal::available_hosts().into_iter().flat_map(cpal::host_from_id);
-    let mut outcome = Err("there is no device".into());
+    let mut outcome = Err(DeviceError::NoDevice);
     for device in hosts.filter_map(|host| host.default_output_device()) {
         outcome = attempt(&device);
         if outcome.is_ok() {
@@ -157,7 +226,7 @@ fn buffer_frames(rate: u32) -> u32 {
 
 struct Output {
     _stream: cpal::Stream,
-    deck: Deck,
+    handle: MixerHandle,
     failed: Arc<AtomicBool>,
 }
 
@@ -172,7 +241,7 @@ impl Output {
         };
         let attempt = |buffer_size| -> Result<Self, DeviceError> {
             let config = cpal::StreamConfig { buffer_size, ..supported.config() };
-            let (deck, mixer) = Deck::new(config.sample_rate, bank);
+            let (handle, mixer) = MixerHandle::new(config.sample_rate, bank);
             let build = match supported.sample_format() {
                 SampleFormat::F32 => stream::<f32>,
                 SampleFormat::F64 => stream::<f64>,
@@ -181,12 +250,12 @@ impl Output {
                 SampleFormat::I16 => stream::<i16>,
                 SampleFormat::U16 => stream::<u16>,
                 SampleFormat::U8 => stream::<u8>,
-                other => return Err(format!("{other} samples are not supported").into()),
+                other => return Err(DeviceError::UnsupportedFormat(other)),
             };
             let failed = Arc::default();
             let stream = build(device, config, mixer, Arc::clone(&failed))?;
             stream.play()?;
-            Ok(Self { _stream: stream, deck, failed })
+            Ok(Self { _stream: stream, handle, failed })
         };
         attempt(wanted).or_else(|_| attempt(BufferSize::Default))
     }
@@ -214,9 +283,11 @@ fn stream<T: SizedSample + FromSample<f32>>(
         }
     };
     let on_error = move |error: cpal::Error| {
-        let is_passing =
+        let is_transient =
             matches!(error.kind(), ErrorKind::DeviceChanged | ErrorKind::Xrun | ErrorKind::RealtimeDenied);
-        failed.fetch_or(!is_passing, Ordering::Relaxed);
+        if !is_transient {
+            failed.store(true, Ordering::Relaxed);
+        }
     };
     device.build_output_stream(config, fill, on_error, None)
 }

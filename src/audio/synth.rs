@@ -9,7 +9,7 @@ use rustysynth::{SoundFont, Synthesizer, SynthesizerSettings};
 use serde::{Deserialize, Serialize};
 
 use super::StereoFrame;
-use super::music::BLOCK_FRAMES;
+use super::sequencer::BLOCK_FRAMES;
 use crate::base::MidiEvent;
 use crate::vfs::{FileError, open_file};
 
@@ -26,7 +26,7 @@ pub trait Synth: Send {
 /// Which bank the player wants.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Instruments {
+pub enum BankChoice {
     #[default]
     System,
     BuiltIn,
@@ -34,7 +34,7 @@ pub enum Instruments {
     File(PathBuf),
 }
 
-impl Instruments {
+impl BankChoice {
     /// A file that cannot be used is warned of, and music still plays.
     pub fn load(&self) -> SoundBank {
         match self {
@@ -79,7 +79,9 @@ impl SoundBank {
 impl Synth for RealtimeSynth {
     fn send(&mut self, event: &MidiEvent) {
         self.write_byte(event.status);
-        event.data[..MidiEvent::data_len(event.status)].iter().for_each(|&byte| self.write_byte(byte));
+        for &byte in &event.data[..MidiEvent::data_len(event.status)] {
+            self.write_byte(byte);
+        }
     }
 
     fn render(&mut self, block: &mut [StereoFrame; BLOCK_FRAMES]) {
@@ -93,16 +95,14 @@ impl Synth for RealtimeSynth {
 
 impl Synth for Synthesizer {
     fn send(&mut self, &MidiEvent { status, data, .. }: &MidiEvent) {
-        self.process_midi_message(
-            (status & 0x0F).into(),
-            (status & 0xF0).into(),
-            data[0].into(),
-            data[1].into(),
-        );
+        let channel = status & 0x0F;
+        let command = status & 0xF0;
+        self.process_midi_message(channel.into(), command.into(), data[0].into(), data[1].into());
     }
 
     fn render(&mut self, block: &mut [StereoFrame; BLOCK_FRAMES]) {
-        let [mut left, mut right] = [[0.0; BLOCK_FRAMES]; 2];
+        let mut left = [0.0; BLOCK_FRAMES];
+        let mut right = [0.0; BLOCK_FRAMES];
         Self::render(self, &mut left, &mut right);
         *block = std::array::from_fn(|at| [left[at], right[at]]);
     }

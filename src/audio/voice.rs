@@ -1,3 +1,5 @@
+//! One sound being played: its position, its resampling and its gain.
+
 use std::f32::consts::{FRAC_PI_4, SQRT_2};
 use std::sync::Arc;
 
@@ -8,56 +10,58 @@ use crate::base::Pcm;
 use crate::game::Gain;
 
 /// A change of loudness is spread over about this many frames, so that it never clicks.
-const GLIDE_FRAMES: f32 = 400.0;
+const GAIN_RAMP_FRAMES: f32 = 400.0;
 const INAUDIBLE: f32 = 1.0 / 2048.0;
 
-/// One sound being played.
 pub struct Voice {
     pub sound: Arc<Pcm>,
     /// In frames of the sound, as 32.32 fixed point.
     position: u64,
     step: u64,
     gain: Vec2,
-    target: Vec2,
-    pub lease: Option<Lease>,
+    target_gain: Vec2,
+    pub lease: Option<LoopLease>,
 }
 
-/// Keeps a loop going.
+/// Keeps a voice looping for this many more frames of output.
 #[derive(Clone, Copy)]
-pub struct Lease {
+pub struct LoopLease {
     pub key: u32,
     pub frames: usize,
 }
 
-/// Equal power, and unity in the middle.
-fn balance(gain: Gain) -> Vec2 {
+/// Left and right. Panning keeps the power equal, and both are 1 in the middle.
+fn channel_gains(gain: Gain) -> Vec2 {
     let angle = (gain.pan.clamp(-100, 100) as f32 / 100.0 + 1.0) * FRAC_PI_4;
     Vec2::from_angle(angle) * SQRT_2 * gain.volume.clamp(0, 200) as f32 / 100.0
 }
 
 impl Voice {
-    pub fn new(sound: Arc<Pcm>, gain: Gain, lease: Option<Lease>, rate: u32) -> Self {
-        let (step, target) = ((u64::from(sound.rate) << 32) / u64::from(rate), balance(gain));
+    pub fn new(sound: Arc<Pcm>, gain: Gain, lease: Option<LoopLease>, rate: u32) -> Self {
+        let step = (u64::from(sound.rate) << 32) / u64::from(rate);
+        let target_gain = channel_gains(gain);
+        // A loop fades in, since it may start at any loudness. An effect's attack must stay sharp.
         Self {
             sound,
             position: 0,
             step,
-            gain: if lease.is_some() { Vec2::ZERO } else { target },
-            target,
+            gain: if lease.is_some() { Vec2::ZERO } else { target_gain },
+            target_gain,
             lease,
         }
     }
 
-    pub fn renew(&mut self, gain: Gain, lease: Lease) {
-        (self.target, self.lease) = (balance(gain), Some(lease));
+    pub fn renew(&mut self, gain: Gain, lease: LoopLease) {
+        self.target_gain = channel_gains(gain);
+        self.lease = Some(lease);
     }
 
     pub fn fade_out(&mut self) {
-        self.target = Vec2::ZERO;
+        self.target_gain = Vec2::ZERO;
     }
 
     pub fn loudness(&self) -> f32 {
-        self.target.element_sum()
+        self.target_gain.element_sum()
     }
 
     /// Adds itself to `out`, and returns whether it has more to play.
@@ -76,18 +80,20 @@ impl Voice {
                 }
                 self.position %= end;
             }
-            self.gain += (self.target - self.gain) / GLIDE_FRAMES;
+            self.gain += (self.target_gain - self.gain) / GAIN_RAMP_FRAMES;
             *frame = (Vec2::from(*frame) + self.sample() * self.gain).into();
             self.position += self.step;
         }
-        self.gain.max(self.target).max_element() > INAUDIBLE
+        self.gain.max(self.target_gain).max_element() > INAUDIBLE
     }
 
     /// Catmull-Rom. Most of the games' sounds are 11 or 22 kHz, which straight lines make harsh.
     #[inline]
     fn sample(&self) -> Vec2 {
-        let (at, t) = ((self.position >> 32) as usize, self.position as u32 as f32 / 4_294_967_296.0);
-        let (samples, last) = (&self.sound.samples, self.sound.frames() - 1);
+        let at = (self.position >> 32) as usize;
+        let t = self.position as u32 as f32 / 4_294_967_296.0;
+        let samples = &self.sound.samples;
+        let last = self.sound.frames() - 1;
         let [a, b, c, d] = [at.saturating_sub(1), at, at + 1, at + 2].map(|frame| match frame.min(last) {
             frame if self.sound.stereo => Vec2::new(samples[2 * frame].into(), samples[2 * frame + 1].into()),
             frame => Vec2::splat(samples[frame].into()),

@@ -6,8 +6,9 @@ use anyhow::Result;
 
 use crate::audio::{SoundBank, Speakers};
 use crate::draw::Renderer;
+use crate::input::MappingOrigin;
 use crate::render::gpu::{GpuRenderer, TargetEncoding};
-use crate::runtime::window::{self, Controls, Match, Pads};
+use crate::runtime::window::{self, InputBuffer, Pads};
 use crate::runtime::{Config, ConfigFile, Home, library, terminal};
 
 /// Windows and macOS announce the pads that are already plugged in one by one.
@@ -58,12 +59,12 @@ fn show_pads(home: &Home, config: &Config) -> Result<()> {
     if !cfg!(target_os = "linux") {
         std::thread::sleep(PAD_DISCOVERY);
     }
-    pads.poll(config, &mut Controls::default());
+    pads.poll(config, &mut InputBuffer::default());
     for pad in pads.identities() {
         let mapping = match pad.mapping {
-            Some(Match::Own) => "your mapping",
-            Some(Match::Listed) => "a listed mapping",
-            Some(Match::SameModel) => "the mapping of another version",
+            Some(MappingOrigin::Player) => "your mapping",
+            Some(MappingOrigin::Listed) => "a listed mapping",
+            Some(MappingOrigin::SameModel) => "the mapping of another version",
             None => "no mapping but the system's",
         };
         show("pad", format_args!("{} ({:?} layout, {}), with {mapping}", pad.name, pad.family, pad.uuid))?;
@@ -74,7 +75,7 @@ fn show_pads(home: &Home, config: &Config) -> Result<()> {
     for name in pads.hidden() {
         show("hidden pad", format_args!("{}, by SDL_GAMECONTROLLER_IGNORE_DEVICES", name.escape_debug()))?;
     }
-    for complaint in pads.complaints() {
+    for complaint in pads.errors() {
         show("pad mapping", complaint)?;
     }
     Ok(())

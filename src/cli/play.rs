@@ -7,10 +7,10 @@ use glam::UVec2;
 use super::options::{self, GameOptions};
 use super::outputs::{self, write_file, write_png};
 use super::wrong_usage;
-use crate::audio::{Instruments, SoundBank, Speakers};
+use crate::audio::{BankChoice, SoundBank, Speakers};
 use crate::base::Screenshot;
 use crate::frontend::Player;
-use crate::game::replay::{Header, Replay};
+use crate::game::replay::{Replay, ReplayHeader};
 use crate::runtime::config::{View, WindowSize};
 use crate::runtime::window::{self, Settings};
 use crate::runtime::{
@@ -114,10 +114,11 @@ impl Play {
             wrong_usage("--headless needs --replay or --ticks, or it would never end");
         }
         let (header, feed) = match &self.replay {
-            None => (Header::default(), None),
-            Some(_) if is_dash(&self.replay) => {
-                (Header::default(), Some(Feed::from_stdin(self.start_options(), self.reports_each_line())))
-            }
+            None => (ReplayHeader::default(), None),
+            Some(_) if is_dash(&self.replay) => (
+                ReplayHeader::default(),
+                Some(Feed::from_stdin(self.start_options(), self.reports_each_line())),
+            ),
             Some(path) => {
                 let replay =
                     Replay::parse(&read_stream(path)?).map_err(|cause| FileError::new(path, cause))?;
@@ -180,14 +181,14 @@ impl Play {
     }
 
     /// What the options say of the start. They override what a replay says.
-    fn start_options(&self) -> Header {
-        Header {
+    fn start_options(&self) -> ReplayHeader {
+        ReplayHeader {
             level: self.level,
             name: self.name.clone(),
             seed: self.seed.or_else(|| self.is_live().then(|| RandomState::new().hash_one(()))),
             invulnerable: self.invulnerable,
             load: self.load.clone(),
-            ..Header::default()
+            ..ReplayHeader::default()
         }
     }
 
@@ -204,7 +205,7 @@ impl Play {
         outputs::check(&Vec::from_iter(written.into_iter().flatten()), &inputs)
     }
 
-    fn start(&self, recorded: Header, home: &Home, stage: &mut Stage) -> Result<Session> {
+    fn start(&self, recorded: ReplayHeader, home: &Home, stage: &mut Stage) -> Result<Session> {
         let header = self.start_options().or(recorded);
         let (palettes, bank) =
             (Palettes::open(&self.palettes)?, self.soundfont.as_deref().map(SoundBank::open).transpose()?);
@@ -231,7 +232,7 @@ impl Play {
         picture.window = WindowSize(self.size.or(picture.window.0));
         picture.view = self.view.map_or(picture.view, View::Exact);
         picture.classic |= self.classic;
-        config.sound.bank = self.soundfont.clone().map_or(config.sound.bank, Instruments::File);
+        config.sound.bank = self.soundfont.clone().map_or(config.sound.bank, BankChoice::File);
         config
     }
 

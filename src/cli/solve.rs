@@ -8,7 +8,7 @@ use super::outputs::{self, write_file};
 use super::progress::ProgressLine;
 use crate::base::TICKS_PER_SECOND;
 use crate::draw::Atlas;
-use crate::game::replay::{Header, Replay};
+use crate::game::replay::{Replay, ReplayHeader};
 use crate::platformer::{Search, SearchProgress};
 use crate::runtime::{mods, terminal};
 
@@ -58,7 +58,7 @@ impl Solve {
         let Some(route) = search.route() else {
             bail!("no route found; it got {}", describe(search.progress()))
         };
-        let header = Header { mods: mods::names(&self.game.location()), ..campaign.header() };
+        let header = ReplayHeader { mods: mods::names(&self.game.location()), ..campaign.header() };
         let mut replay = Replay { header, holds: Vec::new() };
         route.iter().for_each(|&actions| replay.push(actions));
         write_file(&self.record, replay.to_string())?;

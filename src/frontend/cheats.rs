@@ -1,70 +1,80 @@
 //! Notices a game's cheat codes among the letters that are pressed in play.
 
+use enumset::enum_set;
+
 use crate::game::Game;
-use crate::input::{Action, Actions};
-use crate::runtime::window::Controls;
+use crate::input::{Action, Actions, InputBuffer};
 
-/// What must not go off by the way, such as the P of Claw's `mpkfa`.
+/// What a code's letters must not set off, such as the P of Claw's `mpkfa`.
 const SHORTCUTS: Actions =
-    enumset::enum_set!(Action::NextPalette | Action::Rewind | Action::QuickSave | Action::QuickLoad);
+    enum_set!(Action::NextPalette | Action::Rewind | Action::QuickSave | Action::QuickLoad);
+const LONGEST_USUAL_CODE: usize = 64;
 
-#[derive(Default)]
-pub struct Cheats {
-    pub codes: Vec<String>,
-    /// The longest run of the last letters that starts a code.
-    run: String,
+pub struct CheatListener {
+    codes: Vec<String>,
+    /// The longest run of the last letters that is the start of a code.
+    prefix: String,
 }
 
-impl Cheats {
-    pub fn of(game: &dyn Game) -> Self {
-        Self {
-            codes: game.cheat_codes().into_iter().map(Into::into).collect(),
-            run: String::with_capacity(64),
+impl CheatListener {
+    pub fn new(game: &dyn Game) -> Self {
+        let codes = game.cheat_codes().into_iter().map(String::from).collect();
+        Self { codes, prefix: String::with_capacity(LONGEST_USUAL_CODE) }
+    }
+
+    /// Reads the letters that have been pressed. A whole code goes to the game as typed text.
+    pub fn listen(&mut self, input: &mut InputBuffer) {
+        while let Some(letter) = input.next_letter() {
+            self.prefix.push(letter);
+            while !self.prefix.is_empty() && !self.is_start_of_a_code() {
+                self.prefix.remove(0);
+            }
+            // One letter alone is more likely a shortcut than the start of a code.
+            if self.prefix.len() > 1 {
+                input.suppress(SHORTCUTS);
+            }
+            if let Some(code) = self.codes.iter().find(|code| code.eq_ignore_ascii_case(&self.prefix)) {
+                input.type_text(code);
+                self.prefix.clear();
+            }
         }
     }
 
-    /// A whole code goes to the game as typed text.
-    pub fn listen(&mut self, controls: &mut Controls) {
-        while !controls.spelled.is_empty() {
-            self.run.push(controls.spelled.remove(0));
-            while !self.run.is_empty() && self.begun().is_none() {
-                self.run.remove(0);
-            }
-            if self.run.len() > 1 {
-                controls.spend(SHORTCUTS);
-            }
-            if let Some(code) = self.codes.iter().find(|code| code.eq_ignore_ascii_case(&self.run)) {
-                controls.typed.extend(code.chars());
-                self.run.clear();
-            }
-        }
-    }
-
-    fn begun(&self) -> Option<&String> {
-        self.codes.iter().find(|code| {
-            code.get(..self.run.len()).is_some_and(|start| start.eq_ignore_ascii_case(&self.run))
-        })
+    fn is_start_of_a_code(&self) -> bool {
+        let mut starts = self.codes.iter().filter_map(|code| code.get(..self.prefix.len()));
+        starts.any(|start| start.eq_ignore_ascii_case(&self.prefix))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use glam::UVec2;
+
     use super::*;
-    use crate::runtime::window::Device;
+    use crate::draw::Layout;
+    use crate::input::{Device, Gesture};
 
     #[test]
     fn a_code_is_typed_whole_and_its_letters_set_off_no_shortcut() {
-        let (mut cheats, mut controls) =
-            (Cheats { codes: vec!["mpkfa".into()], run: String::new() }, Controls::default());
+        let mut cheats = CheatListener { codes: vec!["mpkfa".into()], prefix: String::new() };
+        let mut input = InputBuffer::default();
         let mut palette_swaps = 0;
-        for letter in "pmmPkfa".chars() {
-            controls.spell(letter);
-            let bound =
-                if letter.eq_ignore_ascii_case(&'p') { Action::NextPalette.into() } else { Actions::empty() };
-            controls.set(Device::Keyboard, bound);
-            cheats.listen(&mut controls);
-            palette_swaps += u32::from(controls.take() != Actions::empty());
+        for letter in ["p", "m", "m", "P", "k", "f", "a"] {
+            input.push_letters(letter);
+            let is_palette_key = letter.eq_ignore_ascii_case("p");
+            input.set_held(
+                Device::Keyboard,
+                if is_palette_key { Action::NextPalette.into() } else { Actions::empty() },
+            );
+            cheats.listen(&mut input);
+            if input.take_actions().contains(Action::NextPalette) {
+                palette_swaps += 1;
+            }
         }
-        assert_eq!((String::from_iter(controls.typed), palette_swaps), ("mpkfa".into(), 1));
+        assert_eq!(palette_swaps, 1);
+
+        let typed: Vec<_> =
+            std::iter::from_fn(|| input.take_tick(Layout::unscaled(UVec2::ONE)).gesture).collect();
+        assert_eq!(typed, ['m', 'p', 'k', 'f', 'a'].map(Gesture::Type));
     }
 }

@@ -10,25 +10,6 @@ use crate::runtime::config::Bindings;
 use crate::runtime::window::{Button, Key, Press};
 
 const PATIENCE: Duration = Duration::from_secs(6);
-/// In the order of the actions.
-const TITLES: [&str; Action::NAMES.len()] = [
-    "Left",
-    "Right",
-    "Up",
-    "Down",
-    "Jump",
-    "Attack",
-    "Shoot",
-    "Next weapon",
-    "Lift",
-    "Confirm",
-    "Cancel",
-    "Menu",
-    "Quick save",
-    "Quick load",
-    "Rewind",
-    "Next palette",
-];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Hands {
@@ -68,8 +49,8 @@ impl Player {
     /// What to press in a menu, on the device in use.
     pub(super) fn prompt(&self, action: Action) -> String {
         let label = match self.is_pad_in_use {
-            true => self.buttons().in_menus(action).first().map(|button| self.label_of(button)),
-            false => self.config.keys.in_menus(action).first().map(Key::to_string),
+            true => self.buttons().of_in_menus(action).first().map(|button| self.label_of(button)),
+            false => self.config.keys.of_in_menus(action).first().map(Key::to_string),
         };
         label.unwrap_or_default()
     }
@@ -92,8 +73,8 @@ impl Player {
     }
 
     pub(super) fn bindings_page(&self, hands: Hands) -> Page {
-        let row = |(action, _): (Action, _)| {
-            let row = Row::new(TITLES[action as usize]).value(self.bound(hands, action));
+        let row = |action: Action| {
+            let row = Row::new(action.info().title).value(self.bound(hands, action));
             let row = if matches!(action, Action::Jump | Action::Confirm | Action::QuickSave) {
                 row.apart()
             } else {
@@ -106,11 +87,11 @@ impl Player {
             Hands::Pad => player.change_buttons(|buttons| *buttons = Bindings::default()),
         });
         let title = if hands == Hands::Pad { "Pad" } else { "Keyboard" };
-        Page::new(title, WIDE, Action::NAMES.into_iter().map(row).chain([reset]))
+        Page::new(title, WIDE, crate::input::Actions::all().iter().map(row).chain([reset]))
     }
 
     fn binding_page(&self, hands: Hands, action: Action) -> Page {
-        let title = TITLES[action as usize];
+        let title = action.info().title;
         if self.menu.capture.is_some() {
             let ask = if hands == Hands::Pad { "Press a button." } else { "Press a key." };
             return Page::new(title, WIDE, [])
@@ -137,13 +118,15 @@ impl Player {
         match (hands, press) {
             (_, Press::Stick(_) | Press::Wheel(_)) => return,
             (Hands::Keyboard, Press::Key(key))
-                if key != Key::ESCAPE || matches!(action, Action::Menu | Action::Cancel) =>
+                if key != Key::Esc || matches!(action, Action::Menu | Action::Cancel) =>
             {
-                self.configure(|config| config.keys.bind(action, key, alone));
+                self.configure(|config| {
+                    if alone { config.keys.replace(action, key) } else { config.keys.add(action, key) }
+                });
             }
-            (Hands::Pad, Press::Button(button)) => {
-                self.change_buttons(|buttons| buttons.bind(action, button, alone))
-            }
+            (Hands::Pad, Press::Button(button)) => self.change_buttons(|buttons| {
+                if alone { buttons.replace(action, button) } else { buttons.add(action, button) }
+            }),
             _ => {}
         }
         self.go_back();

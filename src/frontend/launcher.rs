@@ -12,7 +12,7 @@ use super::browser::Wanted;
 use super::page::{Heading, NARROW, Page, Row, WIDE};
 use super::settings::on_or_off;
 use crate::formats::map::LEVEL_FORMATS;
-use crate::game::replay::Header;
+use crate::game::replay::ReplayHeader;
 use crate::import::Location;
 use crate::input::{Action, Actions};
 use crate::runtime::home::name_of;
@@ -55,7 +55,7 @@ impl Scene {
         let name = (self.level.is_none() && !library::is_level(&self.game)).then(|| "小俠".into());
         let header = match *self == Self::of_demo() {
             true => library::demo().header,
-            false => Header { level: self.level, name, invulnerable: true, ..Header::default() },
+            false => ReplayHeader { level: self.level, name, invulnerable: true, ..ReplayHeader::default() },
         };
         let has_opening = header.name.is_some();
         let mut session = Session::start(self.location(), header, home, true, stage)?;

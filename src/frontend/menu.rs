@@ -174,8 +174,8 @@ impl Player {
 
     pub(super) fn actions_of(&self, press: Press) -> Actions {
         match press {
-            Press::Key(key) => self.config.keys.actions(key, true),
-            Press::Button(button) => self.buttons().actions(button, true),
+            Press::Key(key) => self.config.keys.actions_in_menus(key),
+            Press::Button(button) => self.buttons().actions_in_menus(button),
             Press::Stick(actions) => actions,
             Press::RightClick => Action::Cancel.into(),
             Press::Wheel(_) => Actions::empty(),
@@ -195,7 +195,10 @@ impl Player {
         }
         let controls = &mut reach.desk.controls;
         let mouse = controls.take_mouse(reach.stage.list.layout().for_menus());
-        let mouse = mouse.map(|(at, clicked)| if clicked { Move::Click(at) } else { Move::Point(at) });
+        let mouse =
+            mouse.map(
+                |mouse| if mouse.clicked { Move::Click(mouse.position) } else { Move::Point(mouse.position) },
+            );
         let chosen = mouse.or(self.menu.repeat(controls.held(), elapsed));
         if let Some(chosen) = chosen.filter(|_| self.menu.is_open() && self.menu.capture.is_none()) {
             self.make(chosen, reach);

@@ -17,7 +17,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::time::Duration;
 
-use cheats::Cheats;
+use cheats::CheatListener;
 use glam::UVec2;
 use launcher::{Launcher, Scene};
 use menu::Menu;
@@ -25,7 +25,7 @@ use studio::Studio;
 
 use crate::audio::Speakers;
 use crate::game::Cue;
-use crate::game::replay::Header;
+use crate::game::replay::ReplayHeader;
 use crate::input::{Action, Actions};
 use crate::runtime::clock::Accumulator;
 use crate::runtime::feed::Fed;
@@ -53,7 +53,7 @@ pub struct Player {
     since_poll: Duration,
     /// Chosen in a menu, and held for a tick so that a recording has it too.
     queued: Actions,
-    cheats: Cheats,
+    cheats: CheatListener,
     /// The pad that was used last, and whether that was after any key.
     pad: Option<PadIdentity>,
     is_pad_in_use: bool,
@@ -71,6 +71,7 @@ impl Player {
     /// Plays one game, and ends with it.
     pub fn new(session: Session, feed: Option<Feed>, home: Home, config: Config, speakers: Speakers) -> Self {
         let mut player = Self {
+            cheats: CheatListener::new(&*session.game),
             session,
             is_playing: true,
             speakers,
@@ -81,7 +82,6 @@ impl Player {
             clock: Accumulator::default(),
             since_poll: Duration::ZERO,
             queued: Actions::empty(),
-            cheats: Cheats::default(),
             pad: None,
             is_pad_in_use: false,
             owes_prompts: true,
@@ -162,7 +162,7 @@ impl Player {
         if is_live {
             self.session.keep_journal();
         }
-        self.cheats = Cheats::of(&*self.session.game);
+        self.cheats = CheatListener::new(&*self.session.game);
         (self.clock, self.studio) = Default::default();
         self.speakers.cue(&Cue::SceneChanged);
         self.follow_config();
@@ -186,7 +186,7 @@ impl Player {
             self.session.notice = Some(format!("The change was not stored\n{error}"));
         }
         if self.config.sound.bank != before.sound.bank {
-            self.speakers.set_instruments(self.config.sound.bank.clone());
+            self.speakers.set_bank(self.config.sound.bank.clone());
         }
         self.follow_config();
     }
@@ -208,7 +208,8 @@ impl Player {
     fn play(&mut self, scene: &Scene, load: Option<&str>, stage: &mut Stage) -> Result<(), Error> {
         self.part(stage);
         let seed = Some(RandomState::new().hash_one(()));
-        let header = Header { level: scene.level, seed, load: load.map(Into::into), ..Header::default() };
+        let header =
+            ReplayHeader { level: scene.level, seed, load: load.map(Into::into), ..ReplayHeader::default() };
         let session = Session::start(scene.location(), header, &self.home, false, stage)?;
         self.replace_session(session, true);
         self.close_menus();
@@ -246,7 +247,10 @@ impl Player {
         let (actions, gesture) = match self.menu.is_open() {
             true => (Actions::empty(), None),
             false if self.queued != Actions::empty() => (std::mem::take(&mut self.queued), None),
-            false => desk.controls.take_with_gesture(stage.list.layout()),
+            false => {
+                let input = desk.controls.take_tick(stage.list.layout());
+                (input.actions, input.gesture)
+            }
         };
         match self.feed.as_mut().map(|feed| feed.play(&mut self.session, stage, false)).transpose()? {
             None => self.session.step(actions, gesture, stage)?,
@@ -332,7 +336,7 @@ impl Program for Player {
         }
         if self.menu.is_open() {
             self.steer(elapsed, desk, stage);
-            desk.controls.spend_on_menu();
+            desk.controls.suppress_after_menu();
         }
         self.tend_launcher(elapsed, stage);
 

@@ -29,7 +29,7 @@ impl Player {
             rows.extend(slots);
         }
         rows.push(Row::new("Palette studio").apart().does(Self::open_studio));
-        if self.feed.is_none() && !self.cheats.codes.is_empty() {
+        if self.feed.is_none() && !self.session.game.cheat_codes().is_empty() {
             rows.push(Row::new("Cheats").opens(Self::cheats_page));
         }
         rows.push(Row::new("Settings").opens(Self::settings_page));
@@ -48,15 +48,15 @@ impl Player {
     }
 
     fn cheats_page(&self) -> Page {
-        let row = |code: &String| {
-            let code = code.clone();
+        let row = |code: &str| {
+            let code = code.to_owned();
             Row::new(code.to_uppercase()).tries(move |player, reach| {
-                reach.desk.controls.typed.extend(code.chars());
+                reach.desk.controls.type_text(&code);
                 player.close_menus();
                 Ok(())
             })
         };
-        Page::new("Cheats", NARROW, self.cheats.codes.iter().map(row))
+        Page::new("Cheats", NARROW, self.session.game.cheat_codes().into_iter().map(row))
     }
 }
 

@@ -9,7 +9,7 @@ use super::Player;
 use super::browser::Wanted;
 use super::controls::Hands;
 use super::page::{NARROW, Page, Row, WIDE};
-use crate::audio::Instruments;
+use crate::audio::BankChoice;
 use crate::runtime::Config;
 use crate::runtime::config::{Edges, Percent, Speech, View, WindowSize};
 use crate::runtime::home::name_of;
@@ -155,7 +155,7 @@ impl Player {
     }
 
     fn sound_page(&self) -> Page {
-        let banks = vec![Instruments::System, Instruments::BuiltIn];
+        let banks = vec![BankChoice::System, BankChoice::BuiltIn];
         let rows = [
             self.slider("Effects", |config| &mut config.sound.effects),
             self.slider("Music", |config| &mut config.sound.music),
@@ -164,9 +164,9 @@ impl Player {
                 |config| &mut config.sound.bank,
                 banks,
                 |bank| match bank {
-                    Instruments::System => "System".into(),
-                    Instruments::BuiltIn => "Built in".into(),
-                    Instruments::File(path) => name_of(&path),
+                    BankChoice::System => "System".into(),
+                    BankChoice::BuiltIn => "Built in".into(),
+                    BankChoice::File(path) => name_of(&path),
                 },
             )
             .apart()
@@ -174,7 +174,7 @@ impl Player {
             Row::new("Open a SoundFont").does(|player| {
                 player.browse(Wanted::file("Open a SoundFont", &["sf2"], |player, path: PathBuf, _| {
                     crate::audio::SoundBank::open(&path)?;
-                    player.configure(|config| config.sound.bank = Instruments::File(path));
+                    player.configure(|config| config.sound.bank = BankChoice::File(path));
                     player.go_back();
                     Ok(())
                 }));

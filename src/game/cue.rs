@@ -1,3 +1,5 @@
+//! What a tick asks the runtime to play, show or do.
+
 use std::sync::Arc;
 
 use crate::base::Pcm;
@@ -25,7 +27,7 @@ pub enum Cue {
     Save(u8),
     /// The save in this numbered slot should take the game's place. If it cannot, the player is told why.
     Load(u8),
-    /// A rule has applied that the first release had otherwise, so a replay from then may go another way.
+    /// A rule has just applied that was corrected after the first release. An older replay may now go another way.
     CorrectedRule,
     /// The player has asked for the engine's own menu.
     Pause,

@@ -1,3 +1,5 @@
+//! The checksum by which tools and tests compare two simulations.
+
 use std::io::{BufWriter, Write};
 
 use flate2::CrcWriter;

@@ -1,19 +1,29 @@
 //! What the player does, as plain data: actions, and the keys and buttons that give them.
 
 mod action;
+mod bindings;
+mod buffer;
+mod button;
+mod key;
+mod pad;
 mod prompts;
 
 pub use action::{Action, Actions};
+pub use bindings::Bindings;
+pub use buffer::{Device, InputBuffer, Press};
+pub use button::{PadButton, PadFamily};
 use glam::IVec2;
+pub use key::Key;
+pub use pad::{MappingOrigin, PadIdentity};
 pub use prompts::Prompts;
 
-/// The actions of one tick, and of the one before, which tells a press from a hold.
+/// What a game is given in one tick. It remembers the tick before, which tells a press from a hold.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Input {
     now: Actions,
     before: Actions,
     pub typed: Option<char>,
-    /// The mouse, in a tick when it has moved or clicked. Its other button is [`Action::Cancel`].
+    /// The mouse, in a tick when it has moved or clicked. Its right button is [`Action::Cancel`].
     pub pointer: Option<Pointer>,
 }
 
@@ -31,12 +41,26 @@ pub enum Gesture {
     Point(Pointer),
 }
 
+/// All that the player does in one tick, which is what a replay stores.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TickInput {
+    pub actions: Actions,
+    pub gesture: Option<Gesture>,
+}
+
+impl From<Actions> for TickInput {
+    fn from(actions: Actions) -> Self {
+        Self { actions, gesture: None }
+    }
+}
+
 impl Input {
-    /// The input of the next tick.
-    pub fn then(self, now: Actions) -> Self {
-        Self { now, before: self.now, typed: None, pointer: None }
+    /// The input of the next tick, in which these actions are held.
+    pub fn then(self, held: Actions) -> Self {
+        Self { now: held, before: self.now, typed: None, pointer: None }
     }
 
+    /// The same input, with a typed character or the mouse added.
     pub fn with(self, gesture: Option<Gesture>) -> Self {
         match gesture {
             Some(Gesture::Type(letter)) => Self { typed: Some(letter), ..self },
@@ -49,11 +73,12 @@ impl Input {
         self.now.contains(action)
     }
 
+    /// Whether it is held now, and was not in the tick before.
     pub fn pressed(self, action: Action) -> bool {
         self.now.contains(action) && !self.before.contains(action)
     }
 
-    /// -1, 0 or 1.
+    /// -1 or 1 if one of two opposite actions is held, and 0 if both or neither is.
     pub fn axis(self, negative: Action, positive: Action) -> i32 {
         i32::from(self.held(positive)) - i32::from(self.held(negative))
     }

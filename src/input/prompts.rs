@@ -1,15 +1,20 @@
-//! What the player's controls are called, for a game's own words to name them.
+//! What the player's controls are called, so that a game's own text can name them.
 
 use std::fmt;
 
-use super::Action;
+use super::action::{Action, Actions};
 
+/// For each action, the label of a key or button that gives it.
 #[derive(Clone, Debug, Default)]
-pub struct Prompts([Option<String>; Action::NAMES.len()]);
+pub struct Prompts([Option<String>; Action::COUNT]);
 
 impl Prompts {
     pub fn new(label: impl Fn(Action) -> Option<String>) -> Self {
-        Self(Action::NAMES.map(|(action, _)| label(action)))
+        let mut prompts = Self::default();
+        for action in Actions::all() {
+            prompts.0[action as usize] = label(action);
+        }
+        prompts
     }
 
     pub fn labels(&self) -> impl Iterator<Item = &str> {
@@ -21,23 +26,31 @@ impl Prompts {
         fmt::from_fn(move |out| {
             let mut pieces = text.split('{');
             out.write_str(pieces.next().unwrap_or_default())?;
-            pieces.try_for_each(|piece| {
-                match piece.split_once('}').and_then(|(name, rest)| Some((self.label_of(name)?, rest))) {
-                    Some((label, rest)) => write!(out, "{label}{rest}"),
-                    None => write!(out, "{{{piece}"),
+            for piece in pieces {
+                if let Some((name, rest)) = piece.split_once('}')
+                    && let Some(label) = self.label_of(name)
+                {
+                    write!(out, "{label}{rest}")?;
+                } else {
+                    write!(out, "{{{piece}")?;
                 }
-            })
+            }
+            Ok(())
         })
     }
 
     fn label_of(&self, name: &str) -> Option<&str> {
-        let (action, _) = Action::NAMES.into_iter().find(|named| named.1.eq_ignore_ascii_case(name))?;
-        self.0[action as usize].as_deref()
+        self.0[Action::named(name)? as usize].as_deref()
     }
 }
 
-#[test]
-fn only_an_action_with_a_control_is_filled_in() {
-    let prompts = Prompts::new(|action| (action == Action::Jump).then(|| "✕".into()));
-    assert_eq!(prompts.fill("{Jump}, {lift} {x} {{jump}} {").to_string(), "✕, {lift} {x} {✕} {");
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_action_with_a_control_is_filled_in() {
+        let prompts = Prompts::new(|action| (action == Action::Jump).then(|| "✕".into()));
+        assert_eq!(prompts.fill("{Jump}, {lift} {x} {{jump}} {").to_string(), "✕, {lift} {x} {✕} {");
+    }
 }

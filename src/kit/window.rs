@@ -11,7 +11,7 @@ use crate::runtime::{Accumulator, Config, ConfigFile, Home, Session, Stage};
 
 use crate::draw::{Atlas, Layout, Scaling};
 use crate::game::Cue;
-use crate::game::replay::Header;
+use crate::game::replay::ReplayHeader;
 use crate::input::Action;
 use crate::rpg::Adventure;
 use crate::text::Font;
@@ -43,7 +43,7 @@ impl Rpg {
         let title = self.source.content().style.title.english().to_owned();
         let open =
             |_: &_, start: &_, atlas: &mut _| Ok(Box::new(Adventure::start(self.source, start, atlas)?) as _);
-        let header = Header { seed: Some(seed), ..Header::default() };
+        let header = ReplayHeader { seed: Some(seed), ..ReplayHeader::default() };
         let mut session = Session::start_by(open, self.location, header, &home, false, &mut stage)?;
         let config = home.settle_in(&mut session.notice);
         let speakers = Speakers::new(config.sound.bank.clone());
@@ -69,7 +69,7 @@ impl<A: App> Program for Host<A> {
     fn advance(&mut self, elapsed: Duration, desk: &mut Desk, stage: &mut Stage) -> Result<Flow, Error> {
         self.clock.add(elapsed);
         while self.clock.take_step() {
-            self.tick.input = self.tick.input.then(desk.controls.take());
+            self.tick.input = self.tick.input.then(desk.controls.take_actions());
             if self.tick.input.pressed(Action::Menu) {
                 return Ok(Flow::Quit);
             }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::{Error, ReplayMismatch, Session, Stage, quit};
 
 use crate::formats::{FormatError, text};
-use crate::game::replay::{self, Header, Hold};
+use crate::game::replay::{self, Hold, ReplayHeader};
 use crate::vfs::FileError;
 
 const STDIN: &str = "standard input";
@@ -28,10 +28,10 @@ struct Stdin {
     /// Prints the state after each line, for a program that drives the game.
     reports: bool,
     /// What the command line says of the start, which overrides the header.
-    options: Header,
+    options: ReplayHeader,
     /// As far as it has been read, and as far as the session has been started with it.
-    header: Header,
-    applied: Header,
+    header: ReplayHeader,
+    applied: ReplayHeader,
     has_ticked: bool,
 }
 
@@ -71,7 +71,7 @@ impl Feed {
         Self { holds: holds.into(), stdin: None }
     }
 
-    pub fn from_stdin(options: Header, reports: bool) -> Self {
+    pub fn from_stdin(options: ReplayHeader, reports: bool) -> Self {
         let (sender, lines) = sync_channel(64);
         std::thread::spawn(move || {
             for line in std::io::stdin().lock().split(b'\n') {
@@ -85,8 +85,8 @@ impl Feed {
             line_number: 0,
             reports,
             options,
-            header: Header::default(),
-            applied: Header::default(),
+            header: ReplayHeader::default(),
+            applied: ReplayHeader::default(),
             has_ticked: false,
         };
         Self { holds: VecDeque::new(), stdin: Some(stdin) }
@@ -113,7 +113,7 @@ impl Feed {
             let due = self.holds.front_mut().filter(|hold| hold.ticks > 0);
             let has_tick = due.is_some();
             if let Some(hold) = due {
-                session.step(hold.actions, hold.gesture, stage)?;
+                session.step(hold.input.actions, hold.input.gesture, stage)?;
                 hold.ticks -= 1;
             }
             self.holds.pop_front_if(|hold| hold.ticks == 0);

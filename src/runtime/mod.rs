@@ -8,6 +8,7 @@ pub mod headless;
 pub mod home;
 pub mod library;
 pub mod mods;
+pub mod pads;
 pub mod palettes;
 pub mod pick;
 pub mod quit;

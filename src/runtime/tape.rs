@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-use crate::audio::{Deck, Mixer, SoundBank};
+use crate::audio::{Mixer, MixerHandle, SoundBank};
 use crate::base::{Song, TICKS_PER_SECOND};
 use crate::game::Cue;
 use crate::vfs::FileError;
@@ -19,7 +19,7 @@ const MAX_SAMPLES: u32 = 2 * RATE * 60 * 60 * 6;
 pub struct Tape {
     file: WavWriter<BufWriter<File>>,
     output: OutputFile,
-    deck: Deck,
+    handle: MixerHandle,
     mixer: Mixer,
 }
 
@@ -29,17 +29,19 @@ impl Tape {
             WavSpec { channels: 2, sample_rate: RATE, bits_per_sample: 16, sample_format: SampleFormat::Int };
         let file = WavWriter::new(BufWriter::new(output.handle()?), spec)
             .map_err(|cause| FileError::new(output.path(), cause))?;
-        let (deck, mixer) = Deck::new(RATE, bank);
-        Ok(Self { file, output, deck, mixer })
+        let (handle, mixer) = MixerHandle::new(RATE, bank);
+        Ok(Self { file, output, handle, mixer })
     }
 
     pub fn tick(&mut self, cues: &[Cue], music: Option<&Arc<Song>>) -> Result<(), FileError> {
         if self.file.len() >= MAX_SAMPLES {
             return Err(FileError::new(self.output.path(), "a WAV file holds no more than six hours"));
         }
-        cues.iter().for_each(|cue| self.deck.cue(cue));
-        self.deck.set_music(music);
-        while self.deck.make_music() {}
+        for cue in cues {
+            self.handle.cue(cue);
+        }
+        self.handle.set_music(music);
+        while self.handle.synthesise_block() {}
         let mut frames = [[0.0; 2]; FRAMES_PER_TICK];
         self.mixer.mix(&mut frames);
         let mut samples = frames.as_flattened().iter().map(|sample| (sample * f32::from(i16::MAX)) as i16);

@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use palcade::draw::{Atlas, DrawList, Layout, ParticlePool};
 use palcade::internal::{
-    Action, Actions, Campaign, Cue, Deck, DrawOptions, Gain, Game, Input, Location, Pcm, Replay, Setup,
-    SoundBank, open,
+    Action, Actions, Campaign, Cue, DrawOptions, Gain, Game, Input, Location, MixerHandle, Pcm, Replay,
+    Setup, SoundBank, open,
 };
 
 use crate::support::program::Sandbox;
@@ -68,8 +68,7 @@ fn a_steady_frame_allocates_nothing() {
         [ticking, drawing]
     };
     let hop = |tick: u32| if tick % 50 < 20 { Action::Jump.into() } else { Actions::empty() };
-    let there_and_back =
-        |tick: u32| hop(tick) | if tick % 600 < 280 { Action::Right } else { Action::Left };
+    let there_and_back = |tick: u32| hop(tick) | if tick % 600 < 280 { Action::Right } else { Action::Left };
 
     let running: Vec<_> = (0..2400).map(there_and_back).map(&mut frame).collect();
     let (cold, warm) = running.split_at(1800);
@@ -83,11 +82,11 @@ fn a_steady_frame_allocates_nothing() {
 
 #[test]
 fn the_mixer_neither_allocates_nor_frees() {
-    let (mut deck, mut mixer) = Deck::new(48_000, &SoundBank::BuiltIn);
+    let (mut handle, mut mixer) = MixerHandle::new(48_000, &SoundBank::BuiltIn);
     for key in 0..300 {
         let sound = || Arc::new(Pcm { rate: 22_050, stereo: false, samples: vec![1000; 10 * key as usize] });
-        deck.cue(&Cue::Sound(sound(), Gain::FULL));
-        deck.cue(&Cue::Loop { key, sound: sound(), gain: Gain::FULL });
+        handle.cue(&Cue::Sound(sound(), Gain::FULL));
+        handle.cue(&Cue::Loop { key, sound: sound(), gain: Gain::FULL });
         assert_eq!(allocator_calls(|| mixer.mix(&mut [[0.0; 2]; 256])), 0);
     }
 }

@@ -30,7 +30,7 @@ impl Live {
 
 impl Program for Live {
     fn advance(&mut self, _: Duration, desk: &mut Desk, stage: &mut Stage) -> Result<Flow, Error> {
-        self.input = self.input.then(desk.controls.take());
+        self.input = self.input.then(desk.controls.take_actions());
         let pressed = |action| self.input.pressed(action);
         let before = (self.workload, self.count);
         if pressed(Action::Left) || pressed(Action::Right) {

@@ -167,7 +167,7 @@ fn the_game_stands_still_when_the_player_has_gone_and_resume_is_no_jump() {
 fn a_press_shows_in_the_next_frame() {
     let [mut still, mut turning] = [(); 2].map(|()| Seat::in_play());
     assert!(still.picture() == turning.picture());
-    turning.desk.controls.set(super::Device::Keyboard, crate::input::Action::Left.into());
+    turning.desk.controls.set_held(super::Device::Keyboard, crate::input::Action::Left.into());
     assert!(still.picture() != turning.picture());
 }
 

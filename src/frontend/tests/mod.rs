@@ -79,10 +79,10 @@ impl Seat {
 
     fn hold(&mut self, key: &str, frames: usize) {
         let key = key.parse().unwrap();
-        self.desk.controls.press(Press::Key(key));
-        self.desk.controls.set(Device::Keyboard, self.player.config.keys.actions(key, false));
+        self.desk.controls.push_press(Press::Key(key));
+        self.desk.controls.set_held(Device::Keyboard, self.player.config.keys.actions_in_play(key));
         self.frames(frames);
-        self.desk.controls.set(Device::Keyboard, Actions::empty());
+        self.desk.controls.set_held(Device::Keyboard, Actions::empty());
     }
 
     fn keys(&mut self, keys: &str) {
@@ -90,7 +90,8 @@ impl Seat {
     }
 
     fn click(&mut self, x: f32, y: f32) {
-        (self.desk.controls.mouse, self.desk.controls.has_clicked) = (glam::vec2(x, y), true);
+        self.desk.controls.move_mouse(glam::vec2(x, y));
+        self.desk.controls.click();
         self.frames(1);
     }
 

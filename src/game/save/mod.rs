@@ -52,7 +52,7 @@ pub struct Run {
 
 /// A save whose checksum holds. Its state is still to be parsed, since a list of saves does not need it.
 #[derive(Debug)]
-pub struct Decoded<'a> {
+pub struct DecodedSave<'a> {
     pub version: u32,
     /// Tells a player what is saved, such as `Level 3`.
     pub caption: String,
@@ -60,7 +60,7 @@ pub struct Decoded<'a> {
     state: &'a [u8],
 }
 
-impl<'a> Decoded<'a> {
+impl<'a> DecodedSave<'a> {
     /// The game's JSON, in the current version's shape.
     pub fn state(&self) -> Result<Cow<'a, [u8]>, SaveError> {
         let pending = &migrations::ALL[self.version as usize - 1..];
@@ -86,43 +86,67 @@ pub fn encode(game: &str, caption: &str, provenance: &Provenance, state: Vec<u8>
     bytes
 }
 
-pub fn decode<'a>(bytes: &'a [u8], game: &str) -> Result<Decoded<'a>, SaveError> {
-    let (header, body) = split_line(bytes);
-    let header = String::from_utf8_lossy(header);
-    let mut fields = header.splitn(5, ' ');
-    if fields.next() != Some(MAGIC) {
-        return Err(SaveError::NotASave);
-    }
-    let version: u32 = fields.next().and_then(|field| field.parse().ok()).ok_or(SaveError::NotASave)?;
-    let saved_game = fields.next().unwrap_or_default();
-    let stated = fields.next().and_then(|field| u32::from_str_radix(field, 16).ok());
-    let caption = fields.next().unwrap_or_default();
-    let is_whole_as =
-        |version| !body.is_empty() && stated == Some(checksum(version, saved_game, caption, body));
+pub fn decode<'a>(bytes: &'a [u8], game: &str) -> Result<DecodedSave<'a>, SaveError> {
+    let (first_line, body) = split_line(bytes);
+    let first_line = String::from_utf8_lossy(first_line);
+    let header = SaveHeader::parse(&first_line).ok_or(SaveError::NotASave)?;
+    header.verify(body, game)?;
 
-    if version > VERSION {
-        // One flipped bit makes a later version of ours. The checksum then still fits ours.
-        let is_flipped = |known: u32| (known ^ version).is_power_of_two() && is_whole_as(known);
-        let is_damaged = version < 10 && (1..=VERSION).any(is_flipped);
-        return Err(if is_damaged { SaveError::Checksum } else { SaveError::Newer(version) });
+    let (provenance, state) = if header.version == 1 {
+        (Provenance::default(), body)
+    } else {
+        let (provenance, state) = split_line(body);
+        (serde_json::from_slice(provenance)?, state)
+    };
+    Ok(DecodedSave { version: header.version, caption: header.caption.into(), provenance, state })
+}
+
+/// The first line of a save.
+struct SaveHeader<'a> {
+    version: u32,
+    game: &'a str,
+    /// `None` if that field is damaged.
+    checksum: Option<u32>,
+    caption: &'a str,
+}
+
+impl<'a> SaveHeader<'a> {
+    fn parse(line: &'a str) -> Option<Self> {
+        let mut fields = line.splitn(5, ' ');
+        if fields.next() != Some(MAGIC) {
+            return None;
+        }
+        Some(Self {
+            version: fields.next()?.parse().ok()?,
+            game: fields.next().unwrap_or_default(),
+            checksum: fields.next().and_then(|field| u32::from_str_radix(field, 16).ok()),
+            caption: fields.next().unwrap_or_default(),
+        })
     }
-    // The checksum of version 1 leaves out the header, so a name that is one letter off is taken for damage.
-    if version == 0 || !is_whole_as(version) || version == 1 && strsim::levenshtein(saved_game, game) == 1 {
-        return Err(SaveError::Checksum);
+
+    /// Tells a damaged save from a whole one that is not for this game or this palcade.
+    fn verify(&self, body: &[u8], game: &str) -> Result<(), SaveError> {
+        if self.version > VERSION {
+            // One flipped bit in its digit makes a version of ours look newer. The checksum then still fits ours.
+            let is_flipped =
+                |known: u32| (known ^ self.version).is_power_of_two() && self.checksum_fits(known, body);
+            let is_damaged = self.version < 10 && (1..=VERSION).any(is_flipped);
+            return Err(if is_damaged { SaveError::Checksum } else { SaveError::Newer(self.version) });
+        }
+        // The checksum of version 1 leaves out the header, so a name that is one letter off is taken for damage.
+        let is_name_damaged = self.version == 1 && strsim::levenshtein(self.game, game) == 1;
+        if self.version == 0 || !self.checksum_fits(self.version, body) || is_name_damaged {
+            return Err(SaveError::Checksum);
+        }
+        if self.game != game {
+            return Err(SaveError::OtherGame(self.game.into()));
+        }
+        Ok(())
     }
-    if saved_game != game {
-        return Err(SaveError::OtherGame(saved_game.into()));
+
+    fn checksum_fits(&self, version: u32, body: &[u8]) -> bool {
+        !body.is_empty() && self.checksum == Some(checksum(version, self.game, self.caption, body))
     }
-    if version == 1 {
-        return Ok(Decoded {
-            version,
-            caption: caption.into(),
-            provenance: Provenance::default(),
-            state: body,
-        });
-    }
-    let (provenance, state) = split_line(body);
-    Ok(Decoded { version, caption: caption.into(), provenance: serde_json::from_slice(provenance)?, state })
 }
 
 fn checksum(version: u32, game: &str, caption: &str, body: &[u8]) -> u32 {

@@ -26,7 +26,7 @@ use super::world::{Actor, LevelPhase, World};
 use crate::base::BoxError;
 use crate::base::{Language, Palette, Song};
 use crate::draw::{Atlas, DrawList};
-use crate::game::replay::Header;
+use crate::game::replay::ReplayHeader;
 use crate::game::{Cue, DrawOptions, Framing, Game, Preferences, Start, Status, state_hash};
 use crate::input::{Input, Prompts};
 
@@ -126,17 +126,17 @@ impl Campaign {
     }
 
     /// What a replay needs to start as this run did.
-    pub fn header(&self) -> Header {
+    pub fn header(&self) -> ReplayHeader {
         let Setup { level, seed, invulnerable } = self.run.setup;
         let level = (self.run.screen == Screen::Level).then_some(level);
-        Header {
+        ReplayHeader {
             game: Some(self.id().into()),
             level,
             level_name: level.and(self.level_name()),
             seed: Some(seed),
             invulnerable,
             content: Some(self.content_digest()),
-            ..Header::default()
+            ..ReplayHeader::default()
         }
     }
 

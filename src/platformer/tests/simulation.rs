@@ -14,8 +14,7 @@ fn busy_hall() -> Map {
 fn mash(play: &mut Play, seed: u64) -> String {
     let mut rng = Rng::new(seed);
     for _ in 0..300 {
-        let actions: Vec<_> =
-            Action::NAMES[..9].iter().filter(|_| rng.percent(30)).map(|named| named.0).collect();
+        let actions: Vec<_> = Actions::all().iter().take(9).filter(|_| rng.percent(30)).collect();
         play.hold(&actions, rng.within(1..=12) as u32);
     }
     serde_json::to_string(&play.wait(1).world).unwrap()

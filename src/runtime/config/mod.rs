@@ -1,6 +1,5 @@
 //! The player's settings. `assets/ui/settings.toml` describes each.
 
-mod bindings;
 mod file;
 
 use std::collections::BTreeMap;
@@ -8,16 +7,16 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-pub use bindings::{Bindings, Control};
+pub use crate::input::Bindings;
 pub use file::ConfigFile;
 use glam::UVec2;
 use serde::{Deserialize, Serialize};
 
-use super::window::{Button, Key, PadIdentity};
-use crate::audio::{Instruments, Volumes};
+use crate::audio::{BankChoice, Volumes};
 use crate::base::Language;
 use crate::draw::Layout;
 use crate::game::Preferences;
+use crate::input::{Key, PadButton, PadIdentity};
 use crate::render::gpu::Power;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,16 +27,16 @@ pub struct Config {
     pub sound: Sound,
     pub pad: Feel,
     pub keys: Bindings<Key>,
-    pub buttons: Bindings<Button>,
+    pub buttons: Bindings<PadButton>,
     /// By a pad's UUID or its name.
-    pub pads: BTreeMap<String, Bindings<Button>>,
+    pub pads: BTreeMap<String, Bindings<PadButton>>,
     pub games: Games,
     /// By game: names in its folder of mods, or whole paths.
     pub mods: BTreeMap<String, Vec<PathBuf>>,
 }
 
 impl Config {
-    pub fn buttons_of(&self, pad: &PadIdentity) -> &Bindings<Button> {
+    pub fn buttons_of(&self, pad: &PadIdentity) -> &Bindings<PadButton> {
         pad.table_names().into_iter().find_map(|name| self.pads.get(name)).unwrap_or(&self.buttons)
     }
 }
@@ -194,7 +193,7 @@ impl From<View> for String {
 pub struct Sound {
     pub effects: Percent,
     pub music: Percent,
-    pub bank: Instruments,
+    pub bank: BankChoice,
 }
 
 impl Sound {

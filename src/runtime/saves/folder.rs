@@ -203,7 +203,7 @@ impl SaveFolder {
             Err(error) => return Contents::Foreign(error),
         };
         match save::decode(&bytes, &self.game) {
-            Ok(save::Decoded { version, caption, provenance, .. }) => {
+            Ok(save::DecodedSave { version, caption, provenance, .. }) => {
                 Contents::Whole { version, caption, run: provenance.run, bytes }
             }
             Err(cause) if cause.is_damage() => Contents::Damaged(FileError::new(path, cause)),

@@ -11,7 +11,7 @@ pub use folder::{Loaded, SaveFolder, Slot};
 
 use super::home::{self, Home};
 use crate::base::Screenshot;
-use crate::game::replay::{EmbeddedSave, Header};
+use crate::game::replay::{EmbeddedSave, ReplayHeader};
 use crate::game::save::Run;
 use crate::vfs::FileError;
 
@@ -76,7 +76,7 @@ pub struct Saves {
 }
 
 impl Saves {
-    pub fn new(folder: SaveFolder, replay: &Header, read_only: bool) -> Self {
+    pub fn new(folder: SaveFolder, replay: &ReplayHeader, read_only: bool) -> Self {
         Self {
             folder,
             custom_level: None,

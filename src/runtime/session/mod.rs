@@ -15,7 +15,7 @@ use super::saves::{self, SaveFolder, Saves};
 use super::window::Key;
 use super::{Error, Home, Palettes, Stage, Tape, home, mods, pick, terminal, view};
 use crate::draw::{Atlas, DrawList, Layout};
-use crate::game::replay::{Header, Hold, Replay};
+use crate::game::replay::{Hold, Replay, ReplayHeader};
 use crate::game::{Cue, DrawOptions, Game, Start};
 use crate::import::{self, Location};
 use crate::input::{Action, Actions, Gesture, Input};
@@ -73,7 +73,7 @@ impl Session {
     /// The game gets a new atlas, which takes the stage only once the game has started.
     pub fn start(
         location: Location,
-        header: Header,
+        header: ReplayHeader,
         home: &Home,
         read_only: bool,
         stage: &mut Stage,
@@ -85,7 +85,7 @@ impl Session {
     pub fn start_by(
         open: impl FnOnce(&Location, &Start, &mut Atlas) -> Result<Box<dyn Game>, Error>,
         location: Location,
-        header: Header,
+        header: ReplayHeader,
         home: &Home,
         read_only: bool,
         stage: &mut Stage,
@@ -120,7 +120,7 @@ impl Session {
     }
 
     /// Starts the game afresh, as another header says. It keeps its palettes, its picture and its outputs.
-    pub fn restart(&mut self, header: Header, stage: &mut Stage) -> Result<(), Error> {
+    pub fn restart(&mut self, header: ReplayHeader, stage: &mut Stage) -> Result<(), Error> {
         let mut fresh =
             Self::start(self.location.clone(), header, &self.home, self.saves.is_read_only(), stage)?;
         std::mem::swap(&mut fresh.palettes, &mut self.palettes);
@@ -134,11 +134,11 @@ impl Session {
     fn of(
         game: Box<dyn Game>,
         location: Location,
-        asked: &Header,
+        asked: &ReplayHeader,
         home: &Home,
         read_only: bool,
     ) -> Result<Self, Error> {
-        let header = Header {
+        let header = ReplayHeader {
             game: Some(game.id().into()),
             level_name: asked.level.and(game.level_name()),
             seed: Some(asked.seed.unwrap_or_default()),
@@ -172,7 +172,7 @@ impl Session {
     }
 
     /// Refuses a replay that cannot take its course here, and tells of one that may not.
-    fn compare_with_replay(&mut self, recorded: &Header) -> Result<(), ReplayMismatch> {
+    fn compare_with_replay(&mut self, recorded: &ReplayHeader) -> Result<(), ReplayMismatch> {
         let playing = self.game.id();
         if let Some(game) = recorded.game.as_ref().filter(|&game| game != playing) {
             return Err(ReplayMismatch::Game { recorded: game.clone(), playing: playing.into() });
@@ -229,8 +229,9 @@ impl Session {
     ) -> Result<(), Error> {
         self.ticks += 1;
         self.input = self.input.then(actions).with(gesture);
-        self.recording.push_with(actions, gesture);
-        self.journal.take_if(|journal| journal.add(Hold { ticks: 1, actions, gesture }).is_err());
+        let input = crate::input::TickInput { actions, gesture };
+        self.recording.push(input);
+        self.journal.take_if(|journal| journal.add(Hold { ticks: 1, input }).is_err());
         self.cues.clear();
         self.game.tick(self.input, &mut self.cues);
         self.game.load_assets(&mut stage.atlas)?;
@@ -363,7 +364,7 @@ mod tests {
             (0..40).for_each(|_| session.step(Action::Right.into(), None, stage).unwrap());
             session.save(saves::AUTO, &stage.atlas);
         };
-        let mut session = start(Header { level: Some(1), ..Header::default() }, &mut stage);
+        let mut session = start(ReplayHeader { level: Some(1), ..ReplayHeader::default() }, &mut stage);
         run(&mut session, &mut stage);
         session.resume(saves::AUTO, &mut stage.atlas).unwrap();
         run(&mut session, &mut stage);

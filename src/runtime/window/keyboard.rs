@@ -1,172 +1,117 @@
-//! Keys are bound by place, not by letter, so the layout does not matter.
+//! Turns the window's key events into held actions and presses.
 
-use std::fmt;
-use std::str::FromStr;
+use enumset::{EnumSet, enum_set};
+use winit::keyboard::KeyCode;
 
-use winit::keyboard::KeyCode::{self, *};
+use crate::input::{Actions, Bindings, Device, InputBuffer, Key, Press};
 
-use super::controls::{Controls, Device, Press};
-use crate::formats::text;
-use crate::input::Actions;
-use crate::runtime::config::{Bindings, Control};
-
-/// Those that can be bound. F2, F3, F11 and F12 are the window's own.
+const SHIFTS: EnumSet<Key> = enum_set!(Key::LeftShift | Key::RightShift);
+/// The keys whose meaning Num Lock changes.
 #[rustfmt::skip]
-const KEYS: &[KeyCode] = &[
-    KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO, KeyP, KeyQ, KeyR,
-    KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ, Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6,
-    Digit7, Digit8, Digit9, Backquote, Minus, Equal, BracketLeft, BracketRight, Backslash, IntlBackslash,
-    Semicolon, Quote, Comma, Period, Slash, Space, Enter, Tab, Backspace, Escape, CapsLock, ShiftLeft,
-    ShiftRight, ControlLeft, ControlRight, AltLeft, AltRight, ArrowLeft, ArrowRight, ArrowUp, ArrowDown, Insert,
-    Delete, Home, End, PageUp, PageDown, Pause, F1, F4, F5, F6, F7, F8, F9, F10, Numpad0, Numpad1, Numpad2,
-    Numpad3, Numpad4, Numpad5, Numpad6, Numpad7, Numpad8, Numpad9, NumpadAdd, NumpadSubtract, NumpadMultiply,
-    NumpadDivide, NumpadDecimal, NumpadEnter,
-];
+const NUM_LOCK_KEYS: EnumSet<Key> = enum_set!(
+    Key::Num0 | Key::Num1 | Key::Num2 | Key::Num3 | Key::Num4 | Key::Num5 | Key::Num6 | Key::Num7 | Key::Num8
+        | Key::Num9 | Key::NumDecimal
+);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Key(KeyCode);
-
-impl Key {
-    pub const ESCAPE: Self = Self(Escape);
-
-    pub(super) fn at(code: KeyCode) -> Option<Self> {
-        KEYS.contains(&code).then_some(Self(code))
+/// The key at a place, if it is one that can be bound.
+#[rustfmt::skip]
+pub fn key_at(place: KeyCode) -> Option<Key> {
+    macro_rules! table {
+        ($($code:ident => $key:ident),* $(,)?) => {
+            match place {
+                $(KeyCode::$code => Some(Key::$key),)*
+                _ => None,
+            }
+        };
     }
-
-    fn is_shift(self) -> bool {
-        matches!(self.0, ShiftLeft | ShiftRight)
+    table! {
+        KeyA => A, KeyB => B, KeyC => C, KeyD => D, KeyE => E, KeyF => F, KeyG => G, KeyH => H, KeyI => I,
+        KeyJ => J, KeyK => K, KeyL => L, KeyM => M, KeyN => N, KeyO => O, KeyP => P, KeyQ => Q, KeyR => R,
+        KeyS => S, KeyT => T, KeyU => U, KeyV => V, KeyW => W, KeyX => X, KeyY => Y, KeyZ => Z,
+        Digit0 => Digit0, Digit1 => Digit1, Digit2 => Digit2, Digit3 => Digit3, Digit4 => Digit4,
+        Digit5 => Digit5, Digit6 => Digit6, Digit7 => Digit7, Digit8 => Digit8, Digit9 => Digit9,
+        Backquote => Backquote, Minus => Minus, Equal => Equal, BracketLeft => LeftBracket,
+        BracketRight => RightBracket, Backslash => Backslash, IntlBackslash => IntlBackslash,
+        Semicolon => Semicolon, Quote => Quote, Comma => Comma, Period => Period, Slash => Slash,
+        Space => Space, Enter => Enter, Tab => Tab, Backspace => Backspace, Escape => Esc, CapsLock => CapsLock,
+        ShiftLeft => LeftShift, ShiftRight => RightShift, ControlLeft => LeftCtrl, ControlRight => RightCtrl,
+        AltLeft => LeftAlt, AltRight => RightAlt,
+        ArrowLeft => Left, ArrowRight => Right, ArrowUp => Up, ArrowDown => Down,
+        Insert => Insert, Delete => Delete, Home => Home, End => End, PageUp => PageUp, PageDown => PageDown,
+        Pause => Pause, F1 => F1, F4 => F4, F5 => F5, F6 => F6, F7 => F7, F8 => F8, F9 => F9, F10 => F10,
+        Numpad0 => Num0, Numpad1 => Num1, Numpad2 => Num2, Numpad3 => Num3, Numpad4 => Num4,
+        Numpad5 => Num5, Numpad6 => Num6, Numpad7 => Num7, Numpad8 => Num8, Numpad9 => Num9,
+        NumpadAdd => NumAdd, NumpadSubtract => NumSubtract, NumpadMultiply => NumMultiply,
+        NumpadDivide => NumDivide, NumpadDecimal => NumDecimal, NumpadEnter => NumEnter,
     }
-
-    /// Whether Num Lock changes its meaning.
-    fn follows_num_lock(self) -> bool {
-        (Numpad0..=Numpad9).contains(&self.0) || self.0 == NumpadDecimal
-    }
-}
-
-/// The web's name for the place, made shorter.
-impl fmt::Display for Key {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let name = format!("{:?}", self.0)
-            .replace("Control", "Ctrl")
-            .replace("Numpad", "Num")
-            .replace("Escape", "Esc");
-        let name = ["Key", "Digit", "Arrow"].iter().find_map(|kind| name.strip_prefix(kind)).unwrap_or(&name);
-        match ["Left", "Right"].iter().find_map(|side| Some((side, name.strip_suffix(side)?))) {
-            Some((side, key)) => write!(out, "{side}{key}"),
-            None => out.write_str(name),
-        }
-    }
-}
-
-impl FromStr for Key {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        let names = Vec::from_iter(KEYS.iter().map(|&code| (Self(code).to_string(), Self(code))));
-        text::look_up("key", name, &Vec::from_iter(names.iter().map(|(name, key)| (name.as_str(), *key))))
-    }
-}
-
-// A modifier is a default only where the desktop leaves it alone. macOS takes Ctrl with the arrows, Linux's
-// desktops take Alt with Space, and Windows takes five presses of Shift.
-const ATTACK: &[Key] = match cfg!(target_os = "macos") {
-    true => &[Key(KeyX), Key(KeyJ)],
-    false => &[Key(KeyX), Key(KeyJ), Key(ControlLeft), Key(ControlRight)],
-};
-const SHOOT: &[Key] = match cfg!(any(windows, target_os = "macos")) {
-    true => &[Key(KeyC), Key(KeyK), Key(AltLeft), Key(AltRight)],
-    false => &[Key(KeyC), Key(KeyK)],
-};
-const WEAPON: &[Key] = match cfg!(windows) {
-    true => &[Key(KeyV), Key(KeyI)],
-    false => &[Key(KeyV), Key(KeyI), Key(ShiftLeft), Key(ShiftRight)],
-};
-
-impl Control for Key {
-    const DEFAULTS: [&[Self]; 16] = [
-        &[Self(ArrowLeft), Self(KeyA), Self(Numpad4)],
-        &[Self(ArrowRight), Self(KeyD), Self(Numpad6)],
-        &[Self(ArrowUp), Self(KeyW), Self(Numpad8)],
-        &[Self(ArrowDown), Self(KeyS), Self(Numpad2)],
-        &[Self(Space)],
-        ATTACK,
-        SHOOT,
-        WEAPON,
-        &[Self(KeyZ), Self(KeyL)],
-        &[Self(Enter), Self(NumpadEnter)],
-        &[Self(Backspace)],
-        &[Self(Escape)],
-        &[Self(F5)],
-        &[Self(F9)],
-        &[Self(KeyR)],
-        &[Self(KeyP)],
-    ];
 }
 
 /// The keys that are down, so that an action with two stays held until both are up.
+#[derive(Default)]
 pub struct Keyboard {
-    down: Vec<Key>,
-    /// Windows fakes a release of Shift just before a press on the number pad, and a press of it just after
-    /// the release. So Shift's release waits for the frame's end, and is ignored in that company.
-    doubted: Option<(Key, Doubt)>,
+    down: EnumSet<Key>,
+    /// Windows fakes a release of Shift just before a press on the number pad, and a press of Shift just
+    /// after that key's release. So a release of Shift is held back until it is known to be real.
+    pending_release: Option<ShiftRelease>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Doubt {
-    JustReleased,
-    UnderNumberPad,
-}
-
-impl Default for Keyboard {
-    fn default() -> Self {
-        Self { down: Vec::with_capacity(32), doubted: None }
-    }
+#[derive(Clone, Copy)]
+struct ShiftRelease {
+    shift: Key,
+    /// A press on the number pad came right after it, so it is probably faked.
+    is_before_number_pad: bool,
 }
 
 impl Keyboard {
-    pub fn set(&mut self, key: Key, is_down: bool, bindings: &Bindings<Key>, controls: &mut Controls) {
-        match self.doubted {
-            Some((shift, Doubt::UnderNumberPad)) if key == shift && is_down => return self.doubted = None,
-            Some((shift, _)) if key.follows_num_lock() && is_down => {
-                self.doubted = Some((shift, Doubt::UnderNumberPad));
+    pub fn set(&mut self, key: Key, is_down: bool, bindings: &Bindings<Key>, input: &mut InputBuffer) {
+        if let Some(pending) = &mut self.pending_release {
+            if pending.is_before_number_pad && key == pending.shift && is_down {
+                // The faked press cancels the faked release.
+                self.pending_release = None;
+                return;
+            } else if NUM_LOCK_KEYS.contains(key) && is_down {
+                pending.is_before_number_pad = true;
+            } else if SHIFTS.contains(key) || !pending.is_before_number_pad {
+                self.release_shift(bindings, input);
             }
-            Some((_, doubt)) if key.is_shift() || doubt == Doubt::JustReleased => {
-                self.release_shift(bindings, controls);
-            }
-            _ => {}
         }
-        if key.is_shift() && !is_down {
-            self.doubted = Some((key, Doubt::JustReleased));
+        if SHIFTS.contains(key) && !is_down {
+            self.pending_release = Some(ShiftRelease { shift: key, is_before_number_pad: false });
         } else {
-            self.report(key, is_down, bindings, controls);
+            self.report(key, is_down, bindings, input);
         }
     }
 
     /// Call it once all of a frame's events are in.
-    pub fn settle(&mut self, bindings: &Bindings<Key>, controls: &mut Controls) {
-        let is_masked = self.doubted.is_some_and(|doubted| doubted.1 == Doubt::UnderNumberPad);
-        if !(is_masked && self.down.iter().any(|key| key.follows_num_lock())) {
-            self.release_shift(bindings, controls);
+    pub fn end_frame(&mut self, bindings: &Bindings<Key>, input: &mut InputBuffer) {
+        let is_faked = self.pending_release.is_some_and(|pending| pending.is_before_number_pad);
+        let is_number_pad_held = !self.down.is_disjoint(NUM_LOCK_KEYS);
+        if !(is_faked && is_number_pad_held) {
+            self.release_shift(bindings, input);
         }
     }
 
-    pub fn release_all(&mut self, controls: &mut Controls) {
+    pub fn release_all(&mut self, input: &mut InputBuffer) {
         self.down.clear();
-        self.doubted = None;
-        controls.set(Device::Keyboard, Actions::empty());
+        self.pending_release = None;
+        input.set_held(Device::Keyboard, Actions::empty());
     }
 
-    fn release_shift(&mut self, bindings: &Bindings<Key>, controls: &mut Controls) {
-        if let Some((shift, _)) = self.doubted.take() {
-            self.report(shift, false, bindings, controls);
+    fn release_shift(&mut self, bindings: &Bindings<Key>, input: &mut InputBuffer) {
+        if let Some(pending) = self.pending_release.take() {
+            self.report(pending.shift, false, bindings, input);
         }
     }
 
-    fn report(&mut self, key: Key, is_down: bool, bindings: &Bindings<Key>, controls: &mut Controls) {
-        self.down.retain(|&other| other != key);
-        self.down.extend(is_down.then_some(key));
-        controls.set(Device::Keyboard, self.down.iter().map(|&key| bindings.actions(key, false)).collect());
-        is_down.then(|| controls.press(Press::Key(key)));
+    fn report(&mut self, key: Key, is_down: bool, bindings: &Bindings<Key>, input: &mut InputBuffer) {
+        if is_down {
+            self.down.insert(key);
+            input.push_press(Press::Key(key));
+        } else {
+            self.down.remove(key);
+        }
+        let held = self.down.iter().map(|key| bindings.actions_in_play(key)).collect();
+        input.set_held(Device::Keyboard, held);
     }
 }
 
@@ -177,13 +122,14 @@ mod tests {
 
     /// Each frame is some keys, with `+` for down. The result says in which frames the weapon key is held.
     fn weapon_held<const N: usize>(frames: [&str; N]) -> [bool; N] {
-        let (mut keyboard, mut controls) = (Keyboard::default(), Controls::default());
+        let mut keyboard = Keyboard::default();
+        let mut input = InputBuffer::default();
         frames.map(|events| {
-            for (way, key) in events.split_whitespace().map(|event| event.split_at(1)) {
-                keyboard.set(key.parse().unwrap(), way == "+", &Bindings::default(), &mut controls);
+            for (sign, key) in events.split_whitespace().map(|event| event.split_at(1)) {
+                keyboard.set(key.parse().unwrap(), sign == "+", &Bindings::default(), &mut input);
             }
-            keyboard.settle(&Bindings::default(), &mut controls);
-            controls.take().contains(Action::Weapon)
+            keyboard.end_frame(&Bindings::default(), &mut input);
+            input.take_actions().contains(Action::Weapon)
         })
     }
 
@@ -198,10 +144,5 @@ mod tests {
         assert_eq!(weapon_held(["+LeftShift", "-LeftShift +Num4", "-Num4"]), [true, true, false]);
         assert_eq!(weapon_held(["+Num4 +LeftShift", "-LeftShift", "+LeftShift"]), [true, false, true]);
         assert_eq!(weapon_held(["+LeftShift", "-LeftShift +LeftShift", ""]), [true, false, true]);
-    }
-
-    #[test]
-    fn every_key_has_a_name_of_its_own() {
-        KEYS.iter().for_each(|&code| assert_eq!(Key(code).to_string().parse(), Ok(Key(code))));
     }
 }

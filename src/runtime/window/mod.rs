@@ -2,12 +2,9 @@
 
 mod appearance;
 mod awake;
-mod buttons;
-mod controls;
 mod keyboard;
 mod lifecycle;
 mod overlay;
-mod pads;
 mod screen;
 mod shell;
 
@@ -16,14 +13,10 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-pub use buttons::{Button, Family};
-#[cfg(test)]
-pub use controls::Device;
-pub use controls::{Controls, Press};
+pub use super::pads::Pads;
+pub use crate::input::{Device, InputBuffer, Key, PadButton as Button, PadIdentity, Press};
 use glam::UVec2;
-pub use keyboard::Key;
 use lifecycle::Lifecycle;
-pub use pads::{Match, PadIdentity, Pads};
 use shell::Shell;
 use winit::event_loop::EventLoop;
 
@@ -68,7 +61,7 @@ pub enum Flow {
 /// What a program can reach of the player's side.
 #[derive(Default)]
 pub struct Desk {
-    pub controls: Controls,
+    pub controls: InputBuffer,
     pub pads: Pads,
     /// Shown for a few seconds.
     pub notice: Option<String>,

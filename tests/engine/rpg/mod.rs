@@ -35,7 +35,7 @@ impl Player {
     fn play(&mut self, lines: &str) -> &mut Self {
         for hold in Replay::parse(lines.as_bytes()).unwrap().holds {
             for _ in 0..hold.ticks {
-                self.input = self.input.then(hold.actions).with(hold.gesture);
+                self.input = self.input.then(hold.input.actions).with(hold.input.gesture);
                 self.game.tick(self.input, &mut Vec::new());
             }
             self.game.load_assets(&mut self.atlas).unwrap();

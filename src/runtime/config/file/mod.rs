@@ -11,7 +11,6 @@ use toml_edit::{DocumentMut, Key};
 
 use super::Config;
 use crate::formats::{FormatError, text};
-use crate::input::Action;
 use crate::runtime::home::{self, Home};
 use crate::runtime::library::user_folder;
 use crate::vfs::{FileError, read_file};
@@ -23,9 +22,9 @@ const MAX_BYTES: usize = 256 << 10;
 fn template() -> String {
     let mut document: toml_edit::DocumentMut = TEMPLATE.parse().expect("the template is TOML");
     let keys = Config::default().keys;
-    for (action, name) in Action::NAMES {
+    for action in crate::input::Actions::all() {
         let names: toml_edit::Array = keys.of(action).iter().map(ToString::to_string).collect();
-        document["keys"][name] = toml_edit::value(names);
+        document["keys"][action.name()] = toml_edit::value(names);
     }
     document.to_string()
 }
@@ -171,7 +170,8 @@ mod tests {
     use toml::Table;
 
     use super::*;
-    use crate::audio::Instruments;
+    use crate::audio::BankChoice;
+    use crate::input::Action;
     use crate::runtime::config::{Percent, Speech, View};
 
     fn file_of(written: &str) -> (tempfile::TempDir, ConfigFile) {
@@ -247,7 +247,7 @@ mod tests {
         expected.general.calm = true;
         expected.picture.view = View::Close;
         expected.picture.palette = "sepia".into();
-        expected.sound.bank = Instruments::File("/home/me/Banks/GM.sf2".into());
+        expected.sound.bank = BankChoice::File("/home/me/Banks/GM.sf2".into());
         expected.games.folders = vec!["/home/me/Claw".into(), "~tmp".into()];
         assert_eq!(file.load(), (expected, None));
     }

@@ -8,9 +8,10 @@ use winit::window::{Fullscreen, Window};
 
 use super::Shell;
 use crate::input::{Action, Actions};
-use crate::runtime::window::controls::{Device, Press};
-use crate::runtime::window::pads::PadNews;
-use crate::runtime::window::{Key, Program, Request};
+use crate::runtime::pads::PadEvent;
+use crate::runtime::window::keyboard::key_at;
+use crate::runtime::window::{Device, Press};
+use crate::runtime::window::{Program, Request};
 
 /// How far a touchpad scrolls for one notch of a wheel.
 const NOTCH_PX: f32 = 40.0;
@@ -18,8 +19,8 @@ const NOTCH_PX: f32 = 40.0;
 impl<P: Program> Shell<'_, P> {
     pub(super) fn poll_pads(&mut self) {
         match self.desk.pads.poll(self.program.config(), &mut self.desk.controls) {
-            Some(PadNews::Connected(name)) => self.desk.notice = Some(format!("Pad: {name}")),
-            Some(PadNews::Lost) => {
+            Some(PadEvent::Connected(name)) => self.desk.notice = Some(format!("Pad: {name}")),
+            Some(PadEvent::Lost) => {
                 self.desk.notice = Some("The pad was unplugged".into());
                 self.program.interrupt();
             }
@@ -55,12 +56,12 @@ impl<P: Program> Shell<'_, P> {
         let controls = &mut self.desk.controls;
         if let Some(text) = event.text.as_deref().filter(|text| is_down && !text.contains(char::is_control)) {
             if self.is_typing {
-                return controls.typed.extend(text.chars());
+                return controls.type_text(&text);
             }
-            text.chars().for_each(|letter| controls.spell(letter));
+            controls.push_letters(text);
         }
         let PhysicalKey::Code(code) = event.physical_key else { return };
-        if let Some(key) = Key::at(code) {
+        if let Some(key) = key_at(code) {
             self.keyboard.set(key, is_down, &self.program.config().keys, controls);
         }
         match code {
@@ -79,7 +80,7 @@ impl<P: Program> Shell<'_, P> {
     /// It gives way if the player has bound Enter for play, where Alt may be held to shoot.
     fn is_alt_enter(&self, key: PhysicalKey) -> bool {
         let PhysicalKey::Code(code @ (KeyCode::Enter | KeyCode::NumpadEnter)) = key else { return false };
-        self.is_alt_down && !Key::at(code).is_some_and(|key| self.program.config().keys.is_for_play(key))
+        self.is_alt_down && !key_at(code).is_some_and(|key| self.program.config().keys.is_for_play(key))
     }
 
     fn switch_fullscreen(&mut self, window: &Window) {
@@ -92,20 +93,22 @@ impl<P: Program> Shell<'_, P> {
         let controls = &mut self.desk.controls;
         match *event {
             WindowEvent::CursorMoved { position, .. } => {
-                (controls.mouse, controls.has_moved) = (glam::dvec2(position.x, position.y).as_vec2(), true);
+                controls.move_mouse(glam::dvec2(position.x, position.y).as_vec2());
                 if self.pointer_moved.replace(Instant::now()).is_none() {
                     window.set_cursor_visible(true);
                 }
             }
             WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
-                controls.has_clicked |= state.is_pressed();
+                if state.is_pressed() {
+                    controls.click();
+                }
             }
             WindowEvent::MouseInput { state, button: MouseButton::Right, .. } => {
-                controls.set(
+                controls.set_held(
                     Device::Mouse,
                     if state.is_pressed() { Action::Cancel.into() } else { Actions::empty() },
                 );
-                state.is_pressed().then(|| controls.press(Press::RightClick));
+                state.is_pressed().then(|| controls.push_press(Press::RightClick));
             }
             WindowEvent::MouseWheel { delta, .. } => {
                 self.scrolled -= match delta {
@@ -113,7 +116,7 @@ impl<P: Program> Shell<'_, P> {
                     MouseScrollDelta::PixelDelta(by) => by.y as f32 / NOTCH_PX,
                 };
                 if self.scrolled.abs() >= 1.0 {
-                    controls.press(Press::Wheel(std::mem::take(&mut self.scrolled) as i32));
+                    controls.push_press(Press::Wheel(std::mem::take(&mut self.scrolled) as i32));
                 }
             }
             _ => {}

@@ -16,13 +16,13 @@ use super::appearance::{self, default_size};
 use super::awake::KeepAwake;
 use super::keyboard::Keyboard;
 use super::overlay::Overlay;
-use super::pads::Pads;
 use super::screen::Screen;
 use super::{Desk, Flow, Outcome, Program, Request, Settings};
 use crate::base::Screenshot;
 use crate::formats::png;
 use crate::render::gpu::Power;
 use crate::runtime::config::WindowSize;
+use crate::runtime::pads::Pads;
 use crate::runtime::{Error, RendererKind, Stage, home, quit};
 use crate::text::translate;
 use crate::ui::Kit;
@@ -95,10 +95,10 @@ impl<'a, P: Program> Shell<'a, P> {
         let mut desk = Desk { pads: Pads::open(&settings.home), ..Desk::default() };
         desk.notice = desk.pads.identities().next().map(|pad| format!("Pad: {}", pad.name));
         desk.controls.is_pad_in_use = desk.notice.is_some();
-        for complaint in desk.pads.complaints() {
+        for complaint in desk.pads.errors() {
             log::warn!("{complaint}");
         }
-        desk.notice = desk.pads.complaints().first().map(ToString::to_string).or(desk.notice);
+        desk.notice = desk.pads.errors().first().map(ToString::to_string).or(desk.notice);
         let mut overlay = Overlay::default();
         overlay.shows_figures = settings.uncapped;
         Self {
@@ -221,7 +221,7 @@ impl<'a, P: Program> Shell<'a, P> {
     fn frame(&mut self, window: &Window) -> Result<Flow, Error> {
         let start = Instant::now();
         let elapsed = start - std::mem::replace(&mut self.last_frame, start);
-        self.keyboard.settle(&self.program.config().keys, &mut self.desk.controls);
+        self.keyboard.end_frame(&self.program.config().keys, &mut self.desk.controls);
         self.poll_pads();
         if self.program.advance(elapsed, &mut self.desk, self.stage)? == Flow::Quit {
             return Ok(Flow::Quit);
@@ -350,7 +350,7 @@ impl<'a, P: Program> Shell<'a, P> {
             WindowEvent::Focused(has_focus) => self.set_focus(has_focus),
             WindowEvent::Occluded(is_covered) => self.is_covered = is_covered,
             WindowEvent::Ime(Ime::Preedit(text, _)) => self.overlay.composing = text,
-            WindowEvent::Ime(Ime::Commit(text)) => self.desk.controls.typed.extend(text.chars()),
+            WindowEvent::Ime(Ime::Commit(text)) => self.desk.controls.type_text(&text),
             WindowEvent::DroppedFile(path) => self.program.obey(Request::Open(path), self.stage),
             WindowEvent::ModifiersChanged(modifiers) => self.is_alt_down = modifiers.state().alt_key(),
             event => self.mouse(&window, &event),

@@ -2,7 +2,7 @@
 
 use super::guid::Guid;
 use crate::formats::{FormatError, text};
-use crate::runtime::window::Button;
+use crate::input::PadButton;
 
 const PLATFORM: &str = match (cfg!(windows), cfg!(target_os = "macos")) {
     (true, _) => "Windows",
@@ -15,14 +15,14 @@ const PLATFORMS: [&str; 5] = ["Windows", "Mac OS X", "Linux", "Android", "iOS"];
 const TARGETS: [(&str, Target); 36] = {
     use Target::{Button as To, Stick, Unnamed, Unused};
     [
-        ("a", To(Button::SOUTH)), ("b", To(Button::EAST)), ("x", To(Button::WEST)), ("y", To(Button::NORTH)),
-        ("leftshoulder", To(Button::LEFT_BUMPER)), ("rightshoulder", To(Button::RIGHT_BUMPER)),
-        ("lefttrigger", To(Button::LEFT_TRIGGER)), ("righttrigger", To(Button::RIGHT_TRIGGER)),
-        ("back", To(Button::SELECT)), ("start", To(Button::START)), ("guide", To(Button::GUIDE)),
-        ("dpleft", To(Button::LEFT)), ("dpright", To(Button::RIGHT)),
-        ("dpup", To(Button::UP)), ("dpdown", To(Button::DOWN)),
-        ("leftstick", To(Button::LEFT_STICK)), ("rightstick", To(Button::RIGHT_STICK)),
-        ("leftx", Stick(0, Span::WHOLE)), ("lefty", Stick(1, Span::WHOLE)),
+        ("a", To(PadButton::South)), ("b", To(PadButton::East)), ("x", To(PadButton::West)), ("y", To(PadButton::North)),
+        ("leftshoulder", To(PadButton::LeftBumper)), ("rightshoulder", To(PadButton::RightBumper)),
+        ("lefttrigger", To(PadButton::LeftTrigger)), ("righttrigger", To(PadButton::RightTrigger)),
+        ("back", To(PadButton::Select)), ("start", To(PadButton::Start)), ("guide", To(PadButton::Guide)),
+        ("dpleft", To(PadButton::Left)), ("dpright", To(PadButton::Right)),
+        ("dpup", To(PadButton::Up)), ("dpdown", To(PadButton::Down)),
+        ("leftstick", To(PadButton::LeftStick)), ("rightstick", To(PadButton::RightStick)),
+        ("leftx", Stick(0, AxisRange::WHOLE)), ("lefty", Stick(1, AxisRange::WHOLE)),
         ("rightx", Unused), ("righty", Unused), ("leftz", Unused), ("rightz", Unused),
         ("c", Unnamed), ("z", Unnamed), ("touchpad", Unnamed),
         ("paddle1", Unnamed), ("paddle2", Unnamed), ("paddle3", Unnamed), ("paddle4", Unnamed),
@@ -33,20 +33,20 @@ const TARGETS: [(&str, Target); 36] = {
 /// Fields that describe the pad and bind nothing.
 const NOTES: [&str; 5] = ["crc", "type", "face", "sdk>=", "sdk<="];
 
-/// A stretch of an axis that runs from -1 to 1. It may run backwards.
+/// A part of an axis that runs from -1 to 1. It may run backwards.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Span {
+pub struct AxisRange {
     start: f32,
     end: f32,
 }
 
-impl Span {
+impl AxisRange {
     pub const WHOLE: Self = Self { start: -1.0, end: 1.0 };
     pub const POSITIVE: Self = Self { start: 0.0, end: 1.0 };
     pub const NEGATIVE: Self = Self { start: 0.0, end: -1.0 };
 
     /// How far along it a value lies, from 0 to 1.
-    pub fn share_of(self, value: f32) -> Option<f32> {
+    pub fn fraction_at(self, value: f32) -> Option<f32> {
         Some((value - self.start) / (self.end - self.start)).filter(|share| (0.0..=1.0).contains(share))
     }
 
@@ -66,18 +66,18 @@ impl Span {
 
 /// One of a pad's inputs, by SDL's number for it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Source {
+pub enum RawInput {
     Button(u8),
-    Axis(u8, Span),
+    Axis(u8, AxisRange),
     /// The directions are bits: 1 is up, 2 right, 4 down and 8 left.
     Hat(u8, u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
-    Button(Button),
-    /// A stretch of the left stick's axis 0, which runs to the right, or 1, which runs down.
-    Stick(usize, Span),
+    Button(PadButton),
+    /// A part of the left stick's axis 0, which runs to the right, or 1, which runs down.
+    Stick(usize, AxisRange),
     /// A button that settings know only by its number.
     Unnamed,
     Unused,
@@ -87,7 +87,7 @@ pub enum Target {
 pub struct Mapping {
     pub guid: Guid,
     pub name: String,
-    pub bindings: Vec<(Source, Target)>,
+    pub bindings: Vec<(RawInput, Target)>,
 }
 
 /// The mappings for this system, and the mistakes. A mistake in a field costs that field alone.
@@ -145,35 +145,35 @@ fn parse_line(line: &str, report: &mut impl FnMut(String)) -> Option<Mapping> {
     Some(Mapping { guid, name, bindings })
 }
 
-fn parse_binding(key: &str, value: &str) -> Result<(Source, Target), String> {
+fn parse_binding(key: &str, value: &str) -> Result<(RawInput, Target), String> {
     let source = parse_source(&value.to_ascii_lowercase())
         .ok_or_else(|| format!("`{value}` is not an input such as b0, a1, -a2, a3~ or h0.4"))?;
-    let (span, name) = Span::split(key);
+    let (range, name) = AxisRange::split(key);
     let target = match (text::look_up("control", name, &TARGETS)?, source) {
         // A button that is up must leave the stick in the middle.
-        (Target::Stick(axis, _), Source::Button(_) | Source::Hat(..)) if span == Span::WHOLE => {
-            Target::Stick(axis, Span::POSITIVE)
+        (Target::Stick(axis, _), RawInput::Button(_) | RawInput::Hat(..)) if range == AxisRange::WHOLE => {
+            Target::Stick(axis, AxisRange::POSITIVE)
         }
-        (Target::Stick(axis, _), _) => Target::Stick(axis, span),
+        (Target::Stick(axis, _), _) => Target::Stick(axis, range),
         (target, _) => target,
     };
     Ok((source, target))
 }
 
-fn parse_source(word: &str) -> Option<Source> {
-    let (span, word) = Span::split(word);
+fn parse_source(word: &str) -> Option<RawInput> {
+    let (range, word) = AxisRange::split(word);
     let (kind, number) = word.split_at_checked(1)?;
     match kind {
         "a" => match number.strip_suffix('~') {
             Some(number) => {
-                Some(Source::Axis(number.parse().ok()?, Span { start: span.end, end: span.start }))
+                Some(RawInput::Axis(number.parse().ok()?, AxisRange { start: range.end, end: range.start }))
             }
-            None => Some(Source::Axis(number.parse().ok()?, span)),
+            None => Some(RawInput::Axis(number.parse().ok()?, range)),
         },
-        "b" => Some(Source::Button(number.parse().ok()?)),
+        "b" => Some(RawInput::Button(number.parse().ok()?)),
         "h" => {
             let (hat, directions) = number.split_once('.')?;
-            Some(Source::Hat(hat.parse().ok()?, directions.parse().ok().filter(|&bits| bits < 16)?))
+            Some(RawInput::Hat(hat.parse().ok()?, directions.parse().ok().filter(|&bits| bits < 16)?))
         }
         _ => None,
     }
@@ -182,10 +182,10 @@ fn parse_source(word: &str) -> Option<Source> {
 /// Where a Nintendo pad has the button that bears this one's letter.
 fn by_place(target: Target) -> Target {
     match target {
-        Target::Button(Button::SOUTH) => Target::Button(Button::EAST),
-        Target::Button(Button::EAST) => Target::Button(Button::SOUTH),
-        Target::Button(Button::WEST) => Target::Button(Button::NORTH),
-        Target::Button(Button::NORTH) => Target::Button(Button::WEST),
+        Target::Button(PadButton::South) => Target::Button(PadButton::East),
+        Target::Button(PadButton::East) => Target::Button(PadButton::South),
+        Target::Button(PadButton::West) => Target::Button(PadButton::North),
+        Target::Button(PadButton::North) => Target::Button(PadButton::West),
         other => other,
     }
 }

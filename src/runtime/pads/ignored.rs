@@ -9,19 +9,19 @@ type Model = (u16, u16);
 const STEAM_VIRTUAL_PAD: Model = (0x28DE, 0x11FF);
 
 #[derive(Default)]
-pub struct Ignored {
-    these: Vec<Model>,
-    all_but: Vec<Model>,
+pub struct IgnoreList {
+    hidden: Vec<Model>,
+    only_shown: Vec<Model>,
     allows_steam: bool,
 }
 
-impl Ignored {
+impl IgnoreList {
     pub fn new(variable: impl Fn(&str) -> Option<String>) -> Self {
         let list = |name| variable(name).map(|list| models_in(name, &list)).unwrap_or_default();
         let allows_steam = variable("SDL_GAMECONTROLLER_ALLOW_STEAM_VIRTUAL_GAMEPAD");
         Self {
-            these: list("SDL_GAMECONTROLLER_IGNORE_DEVICES"),
-            all_but: list("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT"),
+            hidden: list("SDL_GAMECONTROLLER_IGNORE_DEVICES"),
+            only_shown: list("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT"),
             allows_steam: allows_steam.is_some_and(|value| !["", "0", "false"].contains(&value.as_str())),
         }
     }
@@ -29,10 +29,10 @@ impl Ignored {
     pub fn contains(&self, model: Model) -> bool {
         if model == STEAM_VIRTUAL_PAD && self.allows_steam {
             false
-        } else if self.all_but.is_empty() {
-            self.these.contains(&model)
+        } else if self.only_shown.is_empty() {
+            self.hidden.contains(&model)
         } else {
-            !self.all_but.contains(&model)
+            !self.only_shown.contains(&model)
         }
     }
 }

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use super::hardware::Hardware;
+use super::hardware::PadHardware;
 use super::mapping::{self, Mapping, Target};
 use crate::formats::text;
+use crate::input::{MappingOrigin, PadButton, PadFamily};
 use crate::runtime::Home;
-use crate::runtime::window::{Button, Family};
 use crate::vfs::{FileError, read_file};
 
 const VARIABLE: &str = "SDL_GAMECONTROLLERCONFIG";
@@ -16,7 +16,7 @@ const FILE_VARIABLE: &str = "SDL_GAMECONTROLLERCONFIG_FILE";
 /// Linux's drivers for Sony's and Nintendo's pads set this bit of the version, and number the buttons anew.
 const RENUMBERED: u16 = 0x8000;
 /// A file of the wrong kind has a mistake on every line.
-const MAX_COMPLAINTS_A_FILE: usize = 5;
+const MAX_ERRORS_A_FILE: usize = 5;
 /// Comparing the lines for one model takes the square of their number. The most listed has some forty.
 const MAX_CANDIDATES: usize = 256;
 
@@ -42,12 +42,12 @@ pub fn bundled_text() -> String {
 
 /// The player's own mappings, of which the last wins.
 #[derive(Default)]
-pub struct Database {
+pub struct MappingDatabase {
     own: Vec<Mapping>,
-    pub complaints: Vec<FileError>,
+    pub errors: Vec<FileError>,
 }
 
-impl Database {
+impl MappingDatabase {
     pub fn load(home: &Home) -> Self {
         let mut database = Self::default();
         let in_home = Some(home.pad_mappings()).filter(|path| path.exists());
@@ -55,7 +55,7 @@ impl Database {
         for path in in_home.into_iter().chain(named) {
             match read_file(&path) {
                 Ok(bytes) => database.add(&path, &text::decode(&bytes)),
-                Err(error) => database.complaints.push(error),
+                Err(error) => database.errors.push(error),
             }
         }
         if let Some(lines) = std::env::var_os(VARIABLE) {
@@ -67,41 +67,40 @@ impl Database {
     pub fn add(&mut self, origin: &Path, lines: &str) {
         let (mappings, mistakes) = mapping::parse(lines);
         self.own.extend(mappings);
-        let mistakes = mistakes.into_iter().take(MAX_COMPLAINTS_A_FILE);
-        self.complaints.extend(mistakes.map(|mistake| FileError::new(origin, mistake)));
+        let mistakes = mistakes.into_iter().take(MAX_ERRORS_A_FILE);
+        self.errors.extend(mistakes.map(|mistake| FileError::new(origin, mistake)));
     }
 
     /// A line for this very pad comes before one for its model, and the player's before the bundled ones.
-    pub fn find(&self, pad: &Hardware) -> Option<(&Mapping, Match)> {
+    pub fn find(&self, pad: &PadHardware) -> Option<(&Mapping, MappingOrigin)> {
         let guid = pad.guid.as_listed(&pad.name);
         let is_exact = |mapping: &&Mapping| mapping.guid == guid || mapping.guid == pad.guid;
         let is_for_any_version = |mapping: &&Mapping| {
             is_same_model(mapping, pad) && mapping.guid.bus() == guid.bus() && mapping.guid.version() == 0
         };
         let own = self.own.iter().rfind(is_exact).or_else(|| self.own.iter().rfind(is_for_any_version));
-        own.map(|mapping| (mapping, Match::Own))
-            .or_else(|| Some((BUNDLED.iter().find(is_exact)?, Match::Listed)))
-            .or_else(|| Some((nearest(&self.own, pad)?, Match::Own)))
-            .or_else(|| Some((nearest(&BUNDLED, pad)?, Match::SameModel)))
+        if let Some(mapping) = own {
+            return Some((mapping, MappingOrigin::Player));
+        }
+        if let Some(mapping) = BUNDLED.iter().find(is_exact) {
+            return Some((mapping, MappingOrigin::Listed));
+        }
+        if let Some(mapping) = nearest(&self.own, pad) {
+            return Some((mapping, MappingOrigin::Player));
+        }
+        nearest(&BUNDLED, pad).map(|mapping| (mapping, MappingOrigin::SameModel))
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Match {
-    Own,
-    Listed,
-    SameModel,
-}
-
-fn is_same_model(mapping: &Mapping, pad: &Hardware) -> bool {
+fn is_same_model(mapping: &Mapping, pad: &PadHardware) -> bool {
     pad.guid.model().is_some() && mapping.guid.model() == pad.guid.model()
 }
 
 /// Clones borrow a vendor and a product, and drivers number one pad differently. So a mapping must use only
 /// inputs that the pad has, and among those the usual layout is a better guess than the nearest version.
-fn nearest<'a>(mappings: &'a [Mapping], pad: &Hardware) -> Option<&'a Mapping> {
+fn nearest<'a>(mappings: &'a [Mapping], pad: &PadHardware) -> Option<&'a Mapping> {
     let has_same_driver = |mapping: &Mapping| {
-        pad.family == Family::Xbox || (mapping.guid.version() ^ pad.guid.version()) & RENUMBERED == 0
+        pad.family == PadFamily::Xbox || (mapping.guid.version() ^ pad.guid.version()) & RENUMBERED == 0
     };
     let fits = |mapping: &Mapping| essentials(mapping).all(|&(source, _)| pad.has(source));
     let candidates = mappings.iter().filter(|mapping| is_same_model(mapping, pad));
@@ -115,7 +114,7 @@ fn nearest<'a>(mappings: &'a [Mapping], pad: &Hardware) -> Option<&'a Mapping> {
 }
 
 /// Versions of one pad differ in their extra buttons.
-fn essentials(mapping: &Mapping) -> impl Iterator<Item = &(mapping::Source, Target)> {
-    let is_extra = |target| matches!(target, Target::Unnamed | Target::Button(Button::GUIDE));
+fn essentials(mapping: &Mapping) -> impl Iterator<Item = &(mapping::RawInput, Target)> {
+    let is_extra = |target| matches!(target, Target::Unnamed | Target::Button(PadButton::Guide));
     mapping.bindings.iter().filter(move |(_, target)| !is_extra(*target))
 }

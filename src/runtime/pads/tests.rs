@@ -2,15 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::database::{self, Database, Match};
-use super::group::Group;
-use super::hardware::{ABS, Code, Hardware, KEY, normalise};
-use super::ignored::Ignored;
+use super::connected::ConnectedPads;
+use super::database::{self, MappingDatabase};
+use super::hardware::{ABS, Code, KEY, PadHardware, normalise};
+use super::ignored::IgnoreList;
 use super::mapping;
 use super::pad::Pad;
-use crate::input::{Action, Actions};
+use crate::input::{Action, Actions, InputBuffer, MappingOrigin, PadButton, PadFamily, Press};
 use crate::runtime::Config;
-use crate::runtime::window::{Button, Controls, Family, Press};
 
 const XBOX_360: &str = "030000005e0400008e02000014010000";
 const UNLISTED: &str = "03000000341200007856000001000000";
@@ -23,33 +22,33 @@ fn hardware(
     guid: &str,
     keys: impl IntoIterator<Item = Code>,
     axes: impl IntoIterator<Item = Code>,
-) -> Hardware {
+) -> PadHardware {
     let guid: super::Guid = guid.parse().unwrap();
     let range = |axis| -> RangeInclusive<i32> { if (16..24).contains(&axis) { -1..=1 } else { 0..=255 } };
-    let family = Family::of_vendor(guid.model().map(|(vendor, _)| vendor));
+    let family = PadFamily::of_vendor(guid.model().map(|(vendor, _)| vendor));
     let keys = keys.into_iter().map(|key| KEY + key).collect();
-    Hardware::new(guid, "Pad", family, keys, axes.into_iter().map(|axis| (ABS + axis, range(axis))))
+    PadHardware::new(guid, "Pad", family, keys, axes.into_iter().map(|axis| (ABS + axis, range(axis))))
 }
 
-fn xpad(guid: &str) -> Hardware {
+fn xpad(guid: &str) -> PadHardware {
     hardware(guid, XPAD_KEYS, XPAD_AXES)
 }
 
-fn database_of(lines: &str) -> Database {
-    let mut database = Database::default();
+fn database_of(lines: &str) -> MappingDatabase {
+    let mut database = MappingDatabase::default();
     database.add("mine.txt".as_ref(), lines);
     database
 }
 
 #[derive(Default)]
 struct Rig {
-    group: Group,
+    group: ConnectedPads,
     config: Config,
-    controls: Controls,
+    input: InputBuffer,
 }
 
 impl Rig {
-    fn new(pads: &[Hardware], own_lines: &str) -> Self {
+    fn new(pads: &[PadHardware], own_lines: &str) -> Self {
         let mut rig = Self::default();
         for (id, pad) in pads.iter().enumerate() {
             rig.group.plug(id, Pad::new(pad, &database_of(own_lines)));
@@ -59,16 +58,13 @@ impl Rig {
 
     /// The names of what this pressed.
     fn set(&mut self, pad: usize, code: Code, value: f32) -> Vec<String> {
-        self.group.set(pad, code, value, &self.config, &mut self.controls);
+        self.group.set(pad, code, value, &self.config, &mut self.input);
         let name = |press| match press {
             Press::Button(button) => button.to_string(),
-            Press::Stick(push) => {
-                let (_, name) = Action::NAMES.iter().find(|(action, _)| push.contains(*action)).unwrap();
-                format!("stick {name}")
-            }
+            Press::Stick(push) => format!("stick {}", push.iter().next().unwrap().name()),
             other => panic!("{other:?}"),
         };
-        std::iter::from_fn(|| self.controls.next_press()).map(name).collect()
+        std::iter::from_fn(|| self.input.next_press()).map(name).collect()
     }
 
     fn presses(&mut self, inputs: &[(Code, f32)]) -> String {
@@ -76,7 +72,7 @@ impl Rig {
     }
 
     fn set_focus(&mut self, has_focus: bool) {
-        self.group.set_focus(has_focus, &self.config, &mut self.controls);
+        self.group.set_focus(has_focus, &self.config, &mut self.input);
     }
 }
 
@@ -135,7 +131,7 @@ fn every_control_of_every_listed_pad_presses_what_its_line_says_and_lets_go() {
                 assert!(pressed.iter().any(|pressed| pressed == name), "{field} gave {pressed:?} in {line}");
                 assert!(pressed.len() <= bindings_of_input.max(2), "{field} gave {pressed:?} in {line}");
                 rig.set(0, code, rest);
-                assert_eq!(rig.controls.held(), Actions::empty(), "{field} sticks in {line}");
+                assert_eq!(rig.input.held(), Actions::empty(), "{field} sticks in {line}");
             }
         }
     }
@@ -176,7 +172,7 @@ fn an_unlisted_version_plays_as_its_model_does() {
     }
     let by_bluetooth =
         hardware("050000005e040000130b000099050000", 0x130..0x13F, [0, 1, 2, 5, 9, 10, 16, 17]);
-    assert_eq!(Database::default().find(&by_bluetooth).unwrap().1, Match::SameModel);
+    assert_eq!(MappingDatabase::default().find(&by_bluetooth).unwrap().1, MappingOrigin::SameModel);
     let inputs = [KEY + 0x133, ABS + 5, ABS + 9, START].map(|code| (code, 1.0));
     assert_eq!(Rig::new(&[by_bluetooth], "").presses(&inputs), "West, RightTrigger, Start");
 }
@@ -201,7 +197,7 @@ fn the_player_s_line_wins_however_a_tool_wrote_it() {
         format!("{XBOX_360},Labels,y:b0,hint:SDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1,"),
         format!("{XBOX_360},Places,x:b0,hint:!SDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1,"),
     ] {
-        assert!(database_of(&lines).complaints.is_empty(), "{lines}");
+        assert!(database_of(&lines).errors.is_empty(), "{lines}");
         assert_eq!(Rig::new(&[xpad(XBOX_360)], &lines).presses(&[(A, 1.0)]), "West", "{lines}");
     }
     let by_name = "05000000506164000000000000000000,No vendor,x:b0";
@@ -212,9 +208,9 @@ fn the_player_s_line_wins_however_a_tool_wrote_it() {
 #[test]
 fn a_mistake_is_named_and_costs_only_its_field() {
     let lines = format!("0300,Short,a:b0\n{XBOX_360},Mine,strat:b7,b:c1,x:b0\n{XBOX_360},Mine,platform:Linx");
-    let complaints = Vec::from_iter(database_of(&lines).complaints.iter().map(ToString::to_string));
+    let errors = Vec::from_iter(database_of(&lines).errors.iter().map(ToString::to_string));
     assert_eq!(
-        complaints,
+        errors,
         [
             "mine.txt: line 1: `0300` is not a pad's UUID of 32 hexadecimal digits",
             "mine.txt: line 2: unknown control `strat`; did you mean `start`?",
@@ -232,7 +228,7 @@ fn a_twin_s_presses_count_once_whichever_comes_first() {
         for [first, second] in [[0, 1], [1, 0], [0, 1]] {
             let steps = [(first, 1.0), (second, 1.0), (first, 0.0), (second, 0.0)];
             assert_eq!(steps.map(|(pad, value)| rig.set(pad, code, value)).concat(), [name]);
-            assert_eq!(rig.controls.held(), Actions::empty());
+            assert_eq!(rig.input.held(), Actions::empty());
         }
     }
     assert_eq!([rig.set(0, A, 1.0), rig.set(1, START, 1.0)].concat(), ["South", "Start"]);
@@ -241,7 +237,7 @@ fn a_twin_s_presses_count_once_whichever_comes_first() {
 #[test]
 fn steam_s_variables_hide_the_real_pad_and_keep_the_twin() {
     let shown = |variables: &[(&str, &str)]| {
-        let ignored = Ignored::new(|name| {
+        let ignored = IgnoreList::new(|name| {
             let found = variables.iter().find(|(key, _)| name == format!("SDL_GAMECONTROLLER_{key}"));
             found.map(|(_, value)| (*value).into())
         });
@@ -260,11 +256,11 @@ fn presses_meant_for_another_program_are_never_seen() {
     rig.set(0, A, 1.0);
     rig.set_focus(false);
     assert_eq!(rig.presses(&[(START, 1.0), (ABS, 1.0)]), "");
-    assert_eq!(rig.controls.held(), Actions::empty());
+    assert_eq!(rig.input.held(), Actions::empty());
     rig.set(0, ABS, 0.0);
     rig.set_focus(true);
     assert_eq!(rig.presses(&[(ABS + 1, 0.1)]), "");
-    assert_eq!(rig.controls.held(), Actions::empty());
+    assert_eq!(rig.input.held(), Actions::empty());
     assert_eq!(rig.presses(&[(START, 0.0), (START, 1.0)]), "Start");
 }
 
@@ -274,25 +270,21 @@ fn bindings_are_found_by_uuid_and_by_name() {
     let jump_is = |guid: &str, tables: &[(&str, &str)]| {
         let mut rig = Rig::new(&[xpad(guid)], "");
         for (name, button) in tables {
-            rig.config.pads.entry((*name).into()).or_default().bind(
-                Action::Jump,
-                button.parse().unwrap(),
-                true,
-            );
+            rig.config.pads.entry((*name).into()).or_default().replace(Action::Jump, button.parse().unwrap());
         }
         rig.config.buttons_of(rig.group.identities().next().unwrap()).of(Action::Jump)[0]
     };
-    assert_eq!(jump_is(NIL, &[(NIL, "East"), ("Another pad", "North")]), Button::EAST);
-    assert_eq!(jump_is(NIL, &[(NIL, "East"), ("Pad", "North")]), Button::NORTH);
-    assert_eq!(jump_is(UNLISTED, &[(UNLISTED, "East"), ("Pad", "North")]), Button::EAST);
-    assert_eq!(jump_is(UNLISTED, &[("Pad", "North")]), Button::NORTH);
+    assert_eq!(jump_is(NIL, &[(NIL, "East"), ("Another pad", "North")]), PadButton::East);
+    assert_eq!(jump_is(NIL, &[(NIL, "East"), ("Pad", "North")]), PadButton::North);
+    assert_eq!(jump_is(UNLISTED, &[(UNLISTED, "East"), ("Pad", "North")]), PadButton::East);
+    assert_eq!(jump_is(UNLISTED, &[("Pad", "North")]), PadButton::North);
 }
 
 #[test]
 fn a_button_that_was_bound_by_number_keeps_its_action_under_a_mapping() {
     let mut rig = Rig::new(&[hardware("03000000830500006020000099090000", 0x120..0x128, [0, 1])], "");
     assert_eq!(rig.presses(&[(KEY + 0x120, 1.0), (KEY + 0x120, 0.0)]), "East");
-    rig.config.buttons.bind(Action::Lift, "65824".parse().unwrap(), true);
+    rig.config.buttons.replace(Action::Lift, "65824".parse().unwrap());
     rig.set(0, KEY + 0x120, 1.0);
-    assert_eq!(rig.controls.held(), Action::Lift);
+    assert_eq!(rig.input.held(), Action::Lift);
 }

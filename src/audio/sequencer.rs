@@ -1,10 +1,10 @@
-//! Plays a song's events into a synthesiser, round and round.
+//! Plays a song's events into a synthesiser, in a loop.
 
 use std::sync::Arc;
 
 use super::StereoFrame;
 use super::synth::Synth;
-use super::voice::{Lease, Voice};
+use super::voice::{LoopLease, Voice};
 use crate::base::{MidiEvent, Song};
 use crate::game::Gain;
 
@@ -36,19 +36,22 @@ impl Sequencer {
     }
 
     pub fn play(&mut self, song: Option<&Arc<Song>>) {
-        if song.map(Arc::as_ptr) != self.song.as_ref().map(Arc::as_ptr) {
-            (self.song, self.next_event, self.frames) = (song.cloned(), 0, 0);
-            self.synth.reset();
-            self.recording = match song.map(Arc::as_ref) {
-                Some(Song::Recorded(sound)) => Some(Voice::new(
-                    Arc::clone(sound),
-                    RECORDING_GAIN,
-                    Some(Lease { key: 0, frames: usize::MAX }),
-                    self.rate,
-                )),
-                _ => None,
-            };
+        if song.map(Arc::as_ptr) == self.song.as_ref().map(Arc::as_ptr) {
+            return;
         }
+        self.song = song.cloned();
+        self.rewind();
+        self.synth.reset();
+        self.recording = None;
+        if let Some(Song::Recorded(sound)) = song.map(Arc::as_ref) {
+            let for_ever = LoopLease { key: 0, frames: usize::MAX };
+            self.recording = Some(Voice::new(Arc::clone(sound), RECORDING_GAIN, Some(for_ever), self.rate));
+        }
+    }
+
+    fn rewind(&mut self) {
+        self.next_event = 0;
+        self.frames = 0;
     }
 
     pub fn next_block(&mut self) -> [StereoFrame; BLOCK_FRAMES] {
@@ -67,7 +70,7 @@ impl Sequencer {
         }
         self.frames += BLOCK_FRAMES as u64;
         if now >= song.micros && self.next_event == song.events.len() {
-            (self.next_event, self.frames) = (0, 0);
+            self.rewind();
         }
         self.synth.render(&mut block);
         block

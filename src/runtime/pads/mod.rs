@@ -1,47 +1,49 @@
 //! Game controllers. gilrs reports their raw inputs, and SDL's mappings say which control each is.
 
+mod connected;
 mod database;
-mod group;
 mod guid;
 mod hardware;
 mod ignored;
 mod mapping;
 mod pad;
+mod rumble;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use database::Database;
-pub use database::Match;
-use gilrs_core::{EvCode, Event, EventType, FfDevice, Gamepad, Gilrs};
-use group::Group;
+use connected::{ConnectedPads, PadId};
+use database::MappingDatabase;
+use gilrs_core::{EvCode, Event, EventType, Gamepad, Gilrs};
 use guid::Guid;
-use hardware::Hardware;
-use ignored::Ignored;
+use hardware::PadHardware;
+use ignored::IgnoreList;
 use pad::Pad;
-pub use pad::PadIdentity;
+use rumble::Motors;
 
-use super::Family;
-use super::controls::Controls;
 use crate::base::TICKS_PER_SECOND;
+use crate::input::{InputBuffer, PadFamily, PadIdentity};
 use crate::runtime::{Config, Home};
 use crate::vfs::FileError;
 
-pub enum PadNews {
+/// What the player should be told of.
+pub enum PadEvent {
+    /// With the pad's name.
     Connected(String),
-    /// One that had been used.
+    /// A pad that had been used was unplugged.
     Lost,
 }
 
+/// The default has no pads, and finds none.
 #[derive(Default)]
 pub struct Pads {
     gilrs: Option<Gilrs>,
-    database: Database,
-    ignored: Ignored,
-    group: Group,
-    /// Kept between polls for its room.
+    database: MappingDatabase,
+    ignored: IgnoreList,
+    connected: ConnectedPads,
+    /// Kept between polls, so that polling does not allocate.
     events: Vec<Event>,
     motors: Option<Motors>,
 }
@@ -50,8 +52,8 @@ impl Pads {
     pub fn open(home: &Home) -> Self {
         let gilrs = Gilrs::new().inspect_err(|cause| log::warn!("no pads: {cause}")).ok();
         let count = gilrs.as_ref().map_or(0, Gilrs::last_gamepad_hint);
-        let database = Database::load(home);
-        let ignored = Ignored::new(|name| std::env::var(name).ok());
+        let database = MappingDatabase::load(home);
+        let ignored = IgnoreList::new(|name| std::env::var(name).ok());
         let mut pads = Self { gilrs, database, ignored, events: Vec::with_capacity(256), ..Self::default() };
         for id in 0..count {
             pads.connect(id);
@@ -60,13 +62,13 @@ impl Pads {
     }
 
     /// The mistakes in the player's own mappings.
-    pub fn complaints(&self) -> &[FileError] {
-        &self.database.complaints
+    pub fn errors(&self) -> &[FileError] {
+        &self.database.errors
     }
 
     /// The one that was used last comes first.
     pub fn identities(&self) -> impl Iterator<Item = &PadIdentity> {
-        self.group.identities()
+        self.connected.identities()
     }
 
     /// The names of the pads that SDL's variables hide.
@@ -82,28 +84,28 @@ impl Pads {
         self.ignored.contains((pad.vendor_id().unwrap_or(0), pad.product_id().unwrap_or(0)))
     }
 
-    fn connect(&mut self, id: usize) -> Option<PadNews> {
+    fn connect(&mut self, id: PadId) -> Option<PadEvent> {
         let device = self.gilrs.as_ref()?.gamepad(id)?;
-        if !device.is_connected() || self.is_ignored(device) || self.group.contains(id) {
+        if !device.is_connected() || self.is_ignored(device) || self.connected.contains(id) {
             return None;
         }
         let pad = Pad::new(&hardware_of(device), &self.database);
-        let news = PadNews::Connected(pad.identity.name.clone());
-        self.group.plug(id, pad);
-        Some(news)
+        let name = pad.identity.name.clone();
+        self.connected.plug(id, pad);
+        Some(PadEvent::Connected(name))
     }
 
     /// Without the focus, presses are read and dropped.
-    pub fn set_focus(&mut self, has_focus: bool, config: &Config, controls: &mut Controls) {
-        self.group.set_focus(has_focus, config, controls);
+    pub fn set_focus(&mut self, has_focus: bool, config: &Config, input: &mut InputBuffer) {
+        self.connected.set_focus(has_focus, config, input);
     }
 
-    pub fn poll(&mut self, config: &Config, controls: &mut Controls) -> Option<PadNews> {
+    pub fn poll(&mut self, config: &Config, input: &mut InputBuffer) -> Option<PadEvent> {
         if let Some(motors) = &mut self.motors {
             motors.stop_if_due();
         }
         self.read_events();
-        let mut news = None;
+        let mut event_to_report = None;
         for at in 0..self.events.len() {
             let Event { id, event, .. } = self.events[at];
             let (code, value) = match event {
@@ -114,22 +116,25 @@ impl Pads {
                     (code, range.map_or(0.0, |range| hardware::normalise(value, range)))
                 }
                 EventType::Connected => {
-                    news = self.connect(id).or(news);
+                    event_to_report = self.connect(id).or(event_to_report);
                     continue;
                 }
                 EventType::Disconnected => {
                     self.motors.take_if(|motors| motors.pad == id);
-                    news = self.group.unplug(id, config, controls).then_some(PadNews::Lost).or(news);
+                    if self.connected.unplug(id, config, input) {
+                        event_to_report = Some(PadEvent::Lost);
+                    }
                     continue;
                 }
                 _ => continue,
             };
-            self.group.set(id, code.into_u32(), value, config, controls);
+            self.connected.set(id, code.into_u32(), value, config, input);
         }
-        news
+        event_to_report
     }
 
-    /// They come pad by pad. In order of time, a twin's press falls inside the real one however slow the frame.
+    /// gilrs gives all of one pad's events and then all of the next one's. They are sorted by time, so that a
+    /// duplicate press from a remapper's virtual pad falls inside the real press, however slow the frame.
     fn read_events(&mut self) {
         self.events.clear();
         while let Some(mut event) = self.gilrs.as_mut().and_then(Gilrs::next_event) {
@@ -144,11 +149,14 @@ impl Pads {
 
     /// Shakes the pad that was used last, if it can be shaken.
     pub fn rumble(&mut self, percent: u8, ticks: u16) {
-        let Some(id) = self.group.last_used().filter(|_| percent > 0) else { return };
+        let Some(id) = self.connected.last_used() else { return };
+        if percent == 0 {
+            return;
+        }
         if self.motors.as_ref().is_none_or(|motors| motors.pad != id) {
             let pad = self.gilrs.as_ref().and_then(|gilrs| gilrs.gamepad(id));
             let device = pad.filter(|pad| pad.is_ff_supported()).and_then(Gamepad::ff_device);
-            self.motors = device.map(|device| Motors { pad: id, device, until: None });
+            self.motors = device.map(|device| Motors::new(id, device));
         }
         if let Some(motors) = &mut self.motors {
             motors.start(percent, Duration::from_secs(ticks.into()) / TICKS_PER_SECOND);
@@ -160,42 +168,8 @@ fn range_of(pad: &Gamepad, axis: EvCode) -> Option<RangeInclusive<i32>> {
     pad.axis_info(axis).map(|info| info.min..=info.max)
 }
 
-fn hardware_of(pad: &Gamepad) -> Hardware {
+fn hardware_of(pad: &Gamepad) -> PadHardware {
     let buttons = pad.buttons().iter().map(|code| code.into_u32()).collect();
     let axes = pad.axes().iter().filter_map(|&code| Some((code.into_u32(), range_of(pad, code)?)));
-    Hardware::new(Guid::new(pad.uuid()), pad.name(), Family::of_vendor(pad.vendor_id()), buttons, axes)
-}
-
-/// Windows takes no duration, and runs them until it is told to stop.
-struct Motors {
-    pad: usize,
-    device: FfDevice,
-    until: Option<Instant>,
-}
-
-impl Motors {
-    fn start(&mut self, percent: u8, time: Duration) {
-        let strength = (u32::from(percent.min(100)) * u32::from(u16::MAX) / 100) as u16;
-        // To Linux, no time at all means for ever.
-        self.device.set_ff_state(strength, strength, time.max(Duration::from_millis(1)));
-        self.until = Some(Instant::now() + time);
-    }
-
-    fn stop_if_due(&mut self) {
-        if self.until.is_some_and(|until| Instant::now() >= until) {
-            self.stop();
-        }
-    }
-
-    fn stop(&mut self) {
-        if self.until.take().is_some() {
-            self.device.set_ff_state(0, 0, Duration::from_millis(1));
-        }
-    }
-}
-
-impl Drop for Motors {
-    fn drop(&mut self) {
-        self.stop();
-    }
+    PadHardware::new(Guid::new(pad.uuid()), pad.name(), PadFamily::of_vendor(pad.vendor_id()), buttons, axes)
 }

@@ -1,55 +1,61 @@
+//! The game's end of the mixer: it queues commands, and synthesises music ahead of time.
+
 use std::sync::Arc;
 
 use rtrb::{Consumer, Producer, RingBuffer};
 
-use super::mixer::{Command, MAX_VOICES, Mixer, Volumes};
-use super::music::{BLOCK_FRAMES, Sequencer};
+use super::mixer::{MAX_VOICES, Mixer, MixerCommand, Volumes};
+use super::sequencer::{BLOCK_FRAMES, Sequencer};
 use super::{SoundBank, StereoFrame};
 use crate::base::{Pcm, Song};
 use crate::game::Cue;
 
 const QUEUED_COMMANDS: usize = 256;
-/// Music is made this far ahead, in fractions of a second: enough to ride out a busy moment.
-const MUSIC_LEAD: u32 = 6;
+/// Music is made a sixth of a second ahead, which outlasts a busy moment.
+const MUSIC_BUFFERS_A_SECOND: u32 = 6;
 
 /// Feeds a [`Mixer`].
-pub struct Deck {
-    commands: Producer<Command>,
+pub struct MixerHandle {
+    commands: Producer<MixerCommand>,
     finished: Consumer<Arc<Pcm>>,
     music: Producer<StereoFrame>,
     sequencer: Sequencer,
 }
 
-impl Deck {
+impl MixerHandle {
     pub fn new(rate: u32, bank: &SoundBank) -> (Self, Mixer) {
-        let (commands, to_obey) = RingBuffer::new(QUEUED_COMMANDS);
+        let (commands, commands_out) = RingBuffer::new(QUEUED_COMMANDS);
         // Each command and each voice gives back at most one sound, so this cannot fill.
-        let (to_drop, finished) = RingBuffer::new(QUEUED_COMMANDS + MAX_VOICES + 1);
-        let (music, to_play) = RingBuffer::new((rate / MUSIC_LEAD) as usize + BLOCK_FRAMES);
+        let (finished_in, finished) = RingBuffer::new(QUEUED_COMMANDS + MAX_VOICES + 1);
+        let (music, music_out) = RingBuffer::new((rate / MUSIC_BUFFERS_A_SECOND) as usize + BLOCK_FRAMES);
         let mixer = Mixer {
             rate,
             volumes: Volumes::FULL,
             voices: Vec::with_capacity(MAX_VOICES),
-            commands: to_obey,
-            finished: to_drop,
-            music: to_play,
+            commands: commands_out,
+            finished: finished_in,
+            music: music_out,
         };
         (Self { commands, finished, music, sequencer: Sequencer::new(bank.synth(rate), rate) }, mixer)
     }
 
     /// Cues that make no sound are ignored, and so is any that a stalled mixer has no room for.
     pub fn cue(&mut self, cue: &Cue) {
+        // Finished sounds are dropped here, since the mixer must not free memory.
         while self.finished.pop().is_ok() {}
-        _ = self.commands.push(match cue {
-            Cue::Sound(sound, gain) => Command::Play(Arc::clone(sound), *gain),
-            Cue::Loop { key, sound, gain } => Command::Loop(*key, Arc::clone(sound), *gain),
-            Cue::SceneChanged => Command::FadeAll,
+        let command = match cue {
+            Cue::Sound(sound, gain) => MixerCommand::Play(Arc::clone(sound), *gain),
+            Cue::Loop { key, sound, gain } => {
+                MixerCommand::Loop { key: *key, sound: Arc::clone(sound), gain: *gain }
+            }
+            Cue::SceneChanged => MixerCommand::FadeAll,
             _ => return,
-        });
+        };
+        _ = self.commands.push(command);
     }
 
     pub fn set_volumes(&mut self, volumes: Volumes) {
-        _ = self.commands.push(Command::SetVolumes(volumes));
+        _ = self.commands.push(MixerCommand::SetVolumes(volumes));
     }
 
     /// Asking for the song that is playing changes nothing.
@@ -58,7 +64,7 @@ impl Deck {
     }
 
     /// Makes one more block of music if the mixer has room for it, and returns whether it did.
-    pub fn make_music(&mut self) -> bool {
+    pub fn synthesise_block(&mut self) -> bool {
         let Ok(room) = self.music.write_chunk_uninit(BLOCK_FRAMES) else { return false };
         room.fill_from_iter(self.sequencer.next_block());
         true
@@ -79,10 +85,10 @@ mod tests {
         Arc::new(Pcm { rate: 11_025, stereo: false, samples: samples.collect() })
     }
 
-    fn listen(deck: &mut Deck, mixer: &mut Mixer, ticks: usize) -> Vec<StereoFrame> {
+    fn listen(handle: &mut MixerHandle, mixer: &mut Mixer, ticks: usize) -> Vec<StereoFrame> {
         let mut heard = vec![[0.0; 2]; ticks * 800];
         for tick in heard.chunks_mut(800) {
-            while deck.make_music() {}
+            while handle.synthesise_block() {}
             mixer.mix(tick);
         }
         heard
@@ -94,9 +100,9 @@ mod tests {
 
     #[test]
     fn a_sound_keeps_its_pitch_and_length_and_is_panned() {
-        let (mut deck, mut mixer) = Deck::new(RATE, &SoundBank::BuiltIn);
-        deck.cue(&Cue::Sound(tone(11_025), Gain { volume: 100, pan: 100 }));
-        let heard = listen(&mut deck, &mut mixer, 70);
+        let (mut handle, mut mixer) = MixerHandle::new(RATE, &SoundBank::BuiltIn);
+        handle.cue(&Cue::Sound(tone(11_025), Gain { volume: 100, pan: 100 }));
+        let heard = listen(&mut handle, &mut mixer, 70);
         let cycles = heard.windows(2).filter(|pair| pair[0][1] > 0.0 && pair[1][1] <= 0.0).count();
         assert_eq!(cycles, 440);
         assert!(peak(&heard, 0) < 0.001 && peak(&heard[47_000..48_000], 1) > 0.3);
@@ -105,39 +111,41 @@ mod tests {
 
     #[test]
     fn a_loop_stops_when_it_is_no_longer_cued() {
-        let (mut deck, mut mixer) = Deck::new(RATE, &SoundBank::BuiltIn);
+        let (mut handle, mut mixer) = MixerHandle::new(RATE, &SoundBank::BuiltIn);
         let sound = tone(500);
         for _ in 0..10 {
-            deck.cue(&Cue::Loop { key: 7, sound: Arc::clone(&sound), gain: Gain::FULL });
-            assert!((0.25..0.31).contains(&peak(&listen(&mut deck, &mut mixer, 10), 0)));
+            handle.cue(&Cue::Loop { key: 7, sound: Arc::clone(&sound), gain: Gain::FULL });
+            assert!((0.25..0.31).contains(&peak(&listen(&mut handle, &mut mixer, 10), 0)));
         }
-        assert_eq!(peak(&listen(&mut deck, &mut mixer, 30)[20 * 800..], 0), 0.0);
+        assert_eq!(peak(&listen(&mut handle, &mut mixer, 30)[20 * 800..], 0), 0.0);
     }
 
     #[test]
     fn effects_follow_their_own_volume() {
-        let (mut deck, mut mixer) = Deck::new(RATE, &SoundBank::BuiltIn);
-        deck.set_volumes(Volumes { effects: 0.5, music: 0.0 });
-        deck.cue(&Cue::Sound(tone(5000), Gain::FULL));
-        assert!((0.125..0.155).contains(&peak(&listen(&mut deck, &mut mixer, 10), 0)));
+        let (mut handle, mut mixer) = MixerHandle::new(RATE, &SoundBank::BuiltIn);
+        handle.set_volumes(Volumes { effects: 0.5, music: 0.0 });
+        handle.cue(&Cue::Sound(tone(5000), Gain::FULL));
+        assert!((0.125..0.155).contains(&peak(&listen(&mut handle, &mut mixer, 10), 0)));
     }
 
     #[test]
     fn a_crowd_of_sounds_never_clips() {
-        let (mut deck, mut mixer) = Deck::new(RATE, &SoundBank::BuiltIn);
-        (0..200).for_each(|_| deck.cue(&Cue::Sound(tone(2000), Gain::FULL)));
-        assert!((0.9..1.0).contains(&peak(&listen(&mut deck, &mut mixer, 5), 0)));
+        let (mut handle, mut mixer) = MixerHandle::new(RATE, &SoundBank::BuiltIn);
+        for _ in 0..200 {
+            handle.cue(&Cue::Sound(tone(2000), Gain::FULL));
+        }
+        assert!((0.9..1.0).contains(&peak(&listen(&mut handle, &mut mixer, 5), 0)));
     }
 
     #[test]
     fn a_song_repeats_with_nothing_installed() {
-        let (mut deck, mut mixer) = Deck::new(RATE, &SoundBank::BuiltIn);
+        let (mut handle, mut mixer) = MixerHandle::new(RATE, &SoundBank::BuiltIn);
         let note = |micros, status| MidiEvent { micros, status, data: [69, 110] };
-        deck.set_music(Some(&Arc::new(Song::Score(Score {
+        handle.set_music(Some(&Arc::new(Song::Score(Score {
             events: vec![note(0, 0x90), note(100_000, 0x80)],
             micros: 2_000_000,
         }))));
-        let heard = listen(&mut deck, &mut mixer, 130);
+        let heard = listen(&mut handle, &mut mixer, 130);
         let [start, gap, again] = [0, 90_000, 96_000].map(|at| peak(&heard[at..at + 5000], 0));
         assert!(start > 10.0 * gap && again > 10.0 * gap, "{start} {gap} {again}");
     }

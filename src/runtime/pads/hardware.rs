@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use gilrs_core::native_ev_codes as native;
 
 use super::guid::Guid;
-use super::mapping::{Source, Span, Target};
-use crate::runtime::window::{Button, Family};
+use super::mapping::{AxisRange, RawInput, Target};
+use crate::input::{PadButton, PadFamily};
 
 /// The system's number for a button or an axis. Settings store it for a button that has no name.
 pub type Code = u32;
@@ -20,32 +20,37 @@ const BTN_TRIGGER_HAPPY: Code = KEY + 0x2C0;
 const ABS_GAS: Code = ABS + 9;
 const ABS_BRAKE: Code = ABS + 10;
 const MAX_HATS: u32 = 4;
+/// The bits of a hat's directions in a mapping.
+const HAT_UP: u8 = 1;
+const HAT_RIGHT: u8 = 2;
+const HAT_DOWN: u8 = 4;
+const HAT_LEFT: u8 = 8;
 
-/// A stretch of one input, and what it works. A button is an input that is 0 or 1.
+/// Joins a range of one input to the control that it gives. A button is an input that is 0 or 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Wire {
+pub struct Route {
     pub code: Code,
-    pub span: Span,
+    pub range: AxisRange,
     pub target: Target,
 }
 
 /// Its inputs are in SDL's order, which mappings count by.
 #[derive(Clone, Debug)]
-pub struct Hardware {
+pub struct PadHardware {
     pub guid: Guid,
     pub name: String,
-    pub family: Family,
+    pub family: PadFamily,
     buttons: Vec<Code>,
     axes: Vec<Code>,
-    /// The axis across of each. The next code is the axis down.
+    /// The horizontal axis of each. The next code is its vertical axis.
     hats: Vec<Code>,
 }
 
-impl Hardware {
+impl PadHardware {
     pub fn new(
         guid: Guid,
         name: &str,
-        family: Family,
+        family: PadFamily,
         mut buttons: Vec<Code>,
         all_axes: impl IntoIterator<Item = (Code, RangeInclusive<i32>)>,
     ) -> Self {
@@ -67,34 +72,34 @@ impl Hardware {
         Self { guid, name: name.into(), family, buttons, axes, hats }
     }
 
-    pub fn has(&self, source: Source) -> bool {
+    pub fn has(&self, source: RawInput) -> bool {
         match source {
-            Source::Button(number) => usize::from(number) < self.buttons.len(),
-            Source::Axis(number, _) => usize::from(number) < self.axes.len(),
-            Source::Hat(number, _) => usize::from(number) < self.hats.len(),
+            RawInput::Button(number) => usize::from(number) < self.buttons.len(),
+            RawInput::Axis(number, _) => usize::from(number) < self.axes.len(),
+            RawInput::Hat(number, _) => usize::from(number) < self.hats.len(),
         }
     }
 
     /// A binding of an input that this pad lacks is left out, as SDL does.
-    pub fn wire(&self, bindings: &[(Source, Target)]) -> Vec<Wire> {
-        let mut wires = Vec::new();
+    pub fn routes(&self, bindings: &[(RawInput, Target)]) -> Vec<Route> {
+        let mut routes = Vec::new();
         for &(source, target) in bindings.iter().filter(|(source, _)| self.has(*source)) {
-            let mut connect = |code, span| wires.push(Wire { code, span, target });
+            let mut connect = |code, range| routes.push(Route { code, range, target });
             match source {
-                Source::Button(number) => connect(self.buttons[usize::from(number)], Span::POSITIVE),
-                Source::Axis(number, span) => connect(self.axes[usize::from(number)], span),
-                Source::Hat(number, directions) => {
-                    let across = self.hats[usize::from(number)];
-                    let down = across + 1;
-                    let clockwise = [
-                        (down, Span::NEGATIVE),
-                        (across, Span::POSITIVE),
-                        (down, Span::POSITIVE),
-                        (across, Span::NEGATIVE),
+                RawInput::Button(number) => connect(self.buttons[usize::from(number)], AxisRange::POSITIVE),
+                RawInput::Axis(number, range) => connect(self.axes[usize::from(number)], range),
+                RawInput::Hat(number, directions) => {
+                    let horizontal = self.hats[usize::from(number)];
+                    let vertical = horizontal + 1;
+                    let sides = [
+                        (HAT_UP, vertical, AxisRange::NEGATIVE),
+                        (HAT_RIGHT, horizontal, AxisRange::POSITIVE),
+                        (HAT_DOWN, vertical, AxisRange::POSITIVE),
+                        (HAT_LEFT, horizontal, AxisRange::NEGATIVE),
                     ];
-                    for (bit, (code, span)) in clockwise.into_iter().enumerate() {
-                        if directions >> bit & 1 == 1 {
-                            connect(code, span);
+                    for (bit, code, range) in sides {
+                        if directions & bit != 0 {
+                            connect(code, range);
                         }
                     }
                 }
@@ -102,54 +107,57 @@ impl Hardware {
         }
         // Every other button can still be bound, by its number.
         for &code in &self.buttons {
-            if !wires.iter().any(|wire| wire.code == code && wire.target != Target::Unused) {
-                wires.push(Wire { code, span: Span::POSITIVE, target: Target::Unnamed });
+            if !routes.iter().any(|route| route.code == code && route.target != Target::Unused) {
+                routes.push(Route { code, range: AxisRange::POSITIVE, target: Target::Unnamed });
             }
         }
-        wires
+        routes
     }
 
     /// For a pad that no mapping knows: what the system's codes say that its inputs are.
-    pub fn standard_bindings(&self) -> Vec<(Source, Target)> {
+    pub fn standard_bindings(&self) -> Vec<(RawInput, Target)> {
         // Linux's codes for North and West are also those for X and Y, and most drivers go by the letter.
         let [west, north] = match self.family {
-            Family::Xbox if IS_LINUX => [native::BTN_NORTH, native::BTN_WEST],
+            PadFamily::Xbox if IS_LINUX => [native::BTN_NORTH, native::BTN_WEST],
             _ => [native::BTN_WEST, native::BTN_NORTH],
         };
         let plain_buttons = [
-            (native::BTN_SOUTH, Button::SOUTH),
-            (native::BTN_EAST, Button::EAST),
-            (west, Button::WEST),
-            (north, Button::NORTH),
-            (native::BTN_LT, Button::LEFT_BUMPER),
-            (native::BTN_RT, Button::RIGHT_BUMPER),
-            (native::BTN_SELECT, Button::SELECT),
-            (native::BTN_START, Button::START),
-            (native::BTN_MODE, Button::GUIDE),
-            (native::BTN_LTHUMB, Button::LEFT_STICK),
-            (native::BTN_RTHUMB, Button::RIGHT_STICK),
+            (native::BTN_SOUTH, PadButton::South),
+            (native::BTN_EAST, PadButton::East),
+            (west, PadButton::West),
+            (north, PadButton::North),
+            (native::BTN_LT, PadButton::LeftBumper),
+            (native::BTN_RT, PadButton::RightBumper),
+            (native::BTN_SELECT, PadButton::Select),
+            (native::BTN_START, PadButton::Start),
+            (native::BTN_MODE, PadButton::Guide),
+            (native::BTN_LTHUMB, PadButton::LeftStick),
+            (native::BTN_RTHUMB, PadButton::RightStick),
         ];
         let mut bindings = Vec::new();
         let mut bind =
-            |source: Option<Source>, target| bindings.extend(source.map(|source| (source, target)));
+            |source: Option<RawInput>, target| bindings.extend(source.map(|source| (source, target)));
         for (code, button) in plain_buttons {
             bind(self.button(code.into_u32()), Target::Button(button));
         }
-        bind(self.axis(native::AXIS_LSTICKX.into_u32()), Target::Stick(0, Span::WHOLE));
-        bind(self.axis(native::AXIS_LSTICKY.into_u32()), Target::Stick(1, Span::WHOLE));
+        bind(self.axis(native::AXIS_LSTICKX.into_u32()), Target::Stick(0, AxisRange::WHOLE));
+        bind(self.axis(native::AXIS_LSTICKY.into_u32()), Target::Stick(1, AxisRange::WHOLE));
 
         let d_pad = [
-            (Button::LEFT, 8, native::BTN_DPAD_LEFT),
-            (Button::RIGHT, 2, native::BTN_DPAD_RIGHT),
-            (Button::UP, 1, native::BTN_DPAD_UP),
-            (Button::DOWN, 4, native::BTN_DPAD_DOWN),
+            (PadButton::Left, HAT_LEFT, native::BTN_DPAD_LEFT),
+            (PadButton::Right, HAT_RIGHT, native::BTN_DPAD_RIGHT),
+            (PadButton::Up, HAT_UP, native::BTN_DPAD_UP),
+            (PadButton::Down, HAT_DOWN, native::BTN_DPAD_DOWN),
         ];
         // The driver for wireless Xbox 360 pads puts the D-pad on spare buttons.
         for ((button, direction, code), spare) in d_pad.into_iter().zip(BTN_TRIGGER_HAPPY..) {
-            let hat = Some(Source::Hat(0, direction)).filter(|&hat| self.has(hat));
+            let hat = Some(RawInput::Hat(0, direction)).filter(|&hat| self.has(hat));
             let key = self.button(code.into_u32());
             bind(hat, Target::Button(button));
-            bind(key.or(self.button(spare).filter(|_| hat.is_none())), Target::Button(button));
+            bind(key, Target::Button(button));
+            if hat.is_none() && key.is_none() {
+                bind(self.button(spare), Target::Button(button));
+            }
         }
 
         // With no other right stick, the Z axes are that stick. On a joystick they are a throttle and a twist.
@@ -157,25 +165,25 @@ impl Hardware {
             && self.axis(native::AXIS_RSTICKX.into_u32()).is_some()
             && self.button(native::BTN_SOUTH.into_u32()).is_some();
         let triggers = [
-            (Button::LEFT_TRIGGER, native::BTN_LT2, native::AXIS_LT2, ABS_BRAKE, native::AXIS_LEFTZ),
-            (Button::RIGHT_TRIGGER, native::BTN_RT2, native::AXIS_RT2, ABS_GAS, native::AXIS_RIGHTZ),
+            (PadButton::LeftTrigger, native::BTN_LT2, native::AXIS_LT2, ABS_BRAKE, native::AXIS_LEFTZ),
+            (PadButton::RightTrigger, native::BTN_RT2, native::AXIS_RT2, ABS_GAS, native::AXIS_RIGHTZ),
         ];
         for (button, key, axis, pedal, z) in triggers {
             let analogue = self.axis(axis.into_u32()).or(self.axis(pedal));
             let digital = self.button(key.into_u32());
-            let z = self.axis(z.into_u32()).filter(|_| has_z_triggers && digital.is_none());
+            let z = if has_z_triggers && digital.is_none() { self.axis(z.into_u32()) } else { None };
             bind(analogue.or(z), Target::Button(button));
             bind(digital, Target::Button(button));
         }
         bindings
     }
 
-    fn button(&self, code: Code) -> Option<Source> {
-        Some(Source::Button(number_of(code, &self.buttons)?))
+    fn button(&self, code: Code) -> Option<RawInput> {
+        Some(RawInput::Button(number_of(code, &self.buttons)?))
     }
 
-    fn axis(&self, code: Code) -> Option<Source> {
-        Some(Source::Axis(number_of(code, &self.axes)?, Span::WHOLE))
+    fn axis(&self, code: Code) -> Option<RawInput> {
+        Some(RawInput::Axis(number_of(code, &self.axes)?, AxisRange::WHOLE))
     }
 }
 
@@ -185,7 +193,9 @@ fn number_of(code: Code, codes: &[Code]) -> Option<u8> {
 
 /// From -1 to 1. The middle of a range that has none, such as 0 to 255, is the value above it.
 pub fn normalise(value: i32, range: RangeInclusive<i32>) -> f32 {
-    let [value, least, most] = [value, *range.start(), *range.end()].map(f64::from);
+    let value = f64::from(value);
+    let least = f64::from(*range.start());
+    let most = f64::from(*range.end());
     if most - least == 1.0 {
         return if value > least { 1.0 } else { -1.0 };
     }

@@ -1,0 +1,182 @@
+//! Which keys or buttons give which actions.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::str::FromStr;
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::action::{Action, Actions};
+use super::button::PadButton;
+use super::key::Key;
+use super::prompts::Prompts;
+use crate::formats::text;
+
+/// A key or a button, which the settings file knows by its name.
+pub trait Control: Copy + PartialEq + Display + FromStr<Err = String> + 'static {
+    fn defaults(action: Action) -> &'static [Self];
+}
+
+impl Control for Key {
+    fn defaults(action: Action) -> &'static [Self] {
+        action.info().default_keys
+    }
+}
+
+impl Control for PadButton {
+    fn defaults(action: Action) -> &'static [Self] {
+        action.info().default_buttons
+    }
+}
+
+/// The controls of each action, on one device.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bindings<C>([Vec<C>; Action::COUNT]);
+
+impl<C: Control> Default for Bindings<C> {
+    fn default() -> Self {
+        let mut bindings = Self(Default::default());
+        for action in Actions::all() {
+            *bindings.of_mut(action) = C::defaults(action).to_vec();
+        }
+        bindings
+    }
+}
+
+impl<C: Control> Bindings<C> {
+    pub fn of(&self, action: Action) -> &[C] {
+        &self.0[action as usize]
+    }
+
+    fn of_mut(&mut self, action: Action) -> &mut Vec<C> {
+        &mut self.0[action as usize]
+    }
+
+    /// What gives an action in the engine's menus. No binding can lock the player out of them: an action
+    /// that they need, and that has no control, gets its default.
+    pub fn of_in_menus(&self, action: Action) -> &[C] {
+        let is_needed = (Action::DIRECTIONS | Action::ONLY_IN_MENUS | Action::Menu).contains(action);
+        if is_needed && self.of(action).is_empty() { C::defaults(action) } else { self.of(action) }
+    }
+
+    /// What a control does in a game.
+    pub fn actions_in_play(&self, control: C) -> Actions {
+        let bound: Actions =
+            Actions::all().iter().filter(|&action| self.of(action).contains(&control)).collect();
+        // The menus can always be opened.
+        bound | (self.actions_in_menus(control) & Action::Menu)
+    }
+
+    /// What a control does in the engine's menus.
+    pub fn actions_in_menus(&self, control: C) -> Actions {
+        Actions::all().iter().filter(|&action| self.of_in_menus(action).contains(&control)).collect()
+    }
+
+    /// Whether the control moves the hero, or makes the hero act.
+    pub fn is_for_play(&self, control: C) -> bool {
+        !self.actions_in_play(control).is_disjoint(Action::ONLY_IN_PLAY | Action::DIRECTIONS)
+    }
+
+    pub fn is_bound(&self, control: C) -> bool {
+        self.0.iter().any(|controls| controls.contains(&control))
+    }
+
+    /// Names the first control of each action.
+    pub fn prompts(&self, label: impl Fn(&C) -> String) -> Prompts {
+        Prompts::new(|action| self.of(action).first().map(&label))
+    }
+
+    pub fn clear(&mut self, action: Action) {
+        self.of_mut(action).clear();
+    }
+
+    /// Gives an action one more control, and takes that from any action that cannot share it.
+    pub fn add(&mut self, action: Action, control: C) {
+        self.take_from_others(action, control, None);
+        self.of_mut(action).push(control);
+    }
+
+    /// Makes a control the action's only one. An action that is left with none gets the old one in exchange.
+    pub fn replace(&mut self, action: Action, control: C) {
+        let old = std::mem::take(self.of_mut(action));
+        self.take_from_others(action, control, old.first().copied());
+        self.of_mut(action).push(control);
+    }
+
+    fn take_from_others(&mut self, action: Action, control: C, in_exchange: Option<C>) {
+        for other in Actions::all() {
+            let controls = self.of_mut(other);
+            if controls.contains(&control) && !can_share_a_control(action, other) {
+                controls.retain(|&bound| bound != control);
+                if controls.is_empty() {
+                    controls.extend(in_exchange);
+                }
+            }
+        }
+    }
+}
+
+fn can_share_a_control(first: Action, second: Action) -> bool {
+    let both = first | second;
+    !both.is_disjoint(Action::ONLY_IN_MENUS) && !both.is_disjoint(Action::ONLY_IN_PLAY)
+}
+
+impl<C: Control> Serialize for Bindings<C> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_map(Actions::all().iter().map(|action| {
+            let controls: Vec<String> = self.of(action).iter().map(C::to_string).collect();
+            (action.name(), controls)
+        }))
+    }
+}
+
+/// Parses a control's name while it is being read, so that a mistake is placed on its line.
+struct Named<C>(C);
+
+impl<'de, C: Control> Deserialize<'de> for Named<C> {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        String::deserialize(source)?.parse().map(Self).map_err(D::Error::custom)
+    }
+}
+
+/// An action that is not named keeps its defaults.
+impl<'de, C: Control> Deserialize<'de> for Bindings<C> {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        let actions: Vec<_> = Actions::all().iter().map(|action| (action.name(), action)).collect();
+        let mut bindings = Self::default();
+        for (name, controls) in BTreeMap::<String, Vec<Named<C>>>::deserialize(source)? {
+            let action = text::look_up("action", &name, &actions).map_err(D::Error::custom)?;
+            *bindings.of_mut(action) = controls.into_iter().map(|Named(control)| control).collect();
+        }
+        Ok(bindings)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn taking_another_action_s_only_button_swaps_the_two() {
+        let mut bindings = Bindings::default();
+        bindings.replace(Action::Jump, PadButton::West);
+        assert_eq!(bindings.actions_in_play(PadButton::West), Action::Jump);
+        assert_eq!(bindings.actions_in_play(PadButton::South), Action::Attack | Action::Confirm);
+    }
+
+    #[test]
+    fn a_cleared_confirm_is_gone_from_games_but_still_works_in_menus() {
+        let mut bindings = Bindings::default();
+        bindings.clear(Action::Confirm);
+        assert!(!bindings.actions_in_play(PadButton::South).contains(Action::Confirm));
+        assert!(bindings.actions_in_menus(PadButton::South).contains(Action::Confirm));
+    }
+
+    #[test]
+    fn a_cleared_menu_key_still_opens_the_menu() {
+        let mut bindings = Bindings::default();
+        bindings.clear(Action::Menu);
+        assert_eq!(bindings.actions_in_play(Key::Esc), Action::Menu);
+    }
+}

@@ -1,0 +1,107 @@
+//! All the connected pads as one device: each of them plays.
+
+use super::hardware::Code;
+use super::pad::Pad;
+use crate::input::{Actions, Device, InputBuffer, PadIdentity, Press};
+use crate::runtime::Config;
+
+/// The system's number for a connected pad.
+pub type PadId = usize;
+
+#[derive(Default)]
+pub struct ConnectedPads {
+    /// The one that was used last is last.
+    pads: Vec<(PadId, Pad)>,
+    /// The system reports a pad to every program, whichever has the focus.
+    lacks_focus: bool,
+}
+
+impl ConnectedPads {
+    /// The one that was used last comes first.
+    pub fn identities(&self) -> impl Iterator<Item = &PadIdentity> {
+        self.pads.iter().rev().map(|(_, pad)| &pad.identity)
+    }
+
+    pub fn last_used(&self) -> Option<PadId> {
+        self.pads.last().map(|(id, _)| *id)
+    }
+
+    fn position(&self, id: PadId) -> Option<usize> {
+        self.pads.iter().position(|(other, _)| *other == id)
+    }
+
+    pub fn contains(&self, id: PadId) -> bool {
+        self.position(id).is_some()
+    }
+
+    pub fn plug(&mut self, id: PadId, pad: Pad) {
+        self.pads.insert(0, (id, pad));
+    }
+
+    /// Returns whether the pad had been used.
+    pub fn unplug(&mut self, id: PadId, config: &Config, input: &mut InputBuffer) -> bool {
+        let Some(at) = self.position(id) else { return false };
+        let (_, pad) = self.pads.remove(at);
+        if self.pads.is_empty() {
+            input.is_pad_in_use = false;
+        }
+        self.report_held(config, input);
+        pad.is_used
+    }
+
+    pub fn set_focus(&mut self, has_focus: bool, config: &Config, input: &mut InputBuffer) {
+        self.lacks_focus = !has_focus;
+        if self.lacks_focus {
+            for (_, pad) in &mut self.pads {
+                pad.drop_presses();
+            }
+        }
+        self.report_held(config, input);
+    }
+
+    /// Takes a new value of one of a pad's inputs.
+    ///
+    /// Steam and other remappers show one pad as two, so a press that another pad holds is dropped.
+    pub fn set(&mut self, id: PadId, code: Code, value: f32, config: &Config, input: &mut InputBuffer) {
+        let Some(at) = self.position(id) else { return };
+        let (_, mut pad) = self.pads.remove(at);
+        let others = || self.pads.iter().map(|(_, other)| other);
+
+        let mut has_pressed = false;
+        let mut accept = |press, is_duplicate: bool| {
+            let is_accepted = !is_duplicate && !self.lacks_focus;
+            if is_accepted {
+                input.push_press(press);
+                has_pressed = true;
+            }
+            is_accepted
+        };
+        let bindings = config.buttons_of(&pad.identity);
+        pad.set(code, value, bindings, |button| {
+            let is_duplicate = others().any(|other| other.holds(button));
+            accept(Press::Button(button), is_duplicate)
+        });
+        if let Some(push) = pad.update_stick(config.pad.dead_zone.fraction()) {
+            let is_duplicate = others().any(|other| !other.stick_directions().is_disjoint(push));
+            accept(Press::Stick(push), is_duplicate);
+        }
+
+        if has_pressed {
+            pad.is_used = true;
+            self.pads.push((id, pad));
+        } else {
+            self.pads.insert(at, (id, pad));
+        }
+        self.report_held(config, input);
+    }
+
+    fn report_held(&self, config: &Config, input: &mut InputBuffer) {
+        let mut held = Actions::empty();
+        if !self.lacks_focus {
+            for (_, pad) in &self.pads {
+                held |= pad.actions(config.buttons_of(&pad.identity));
+            }
+        }
+        input.set_held(Device::Pads, held);
+    }
+}
