@@ -25,7 +25,9 @@ struct Outline {
 }
 
 fn outline_of(quad: Quad) -> Outline {
-    let start = bitcast<vec2i>(vec2u(quad.position << 16u, quad.position)) >> vec2u(16u);
+    // Shifting each half down from the top extends its sign.
+    let position = bitcast<vec2i>(vec2u(quad.position << 16u, quad.position)) >> vec2u(16u);
+    let start = position + vec2i(scene.shift, 0);
     if (quad.style & (FILL << 16u)) != 0u {
         return Outline(start, start + vec2i(halves(quad.source)), vec2i(0));
     }

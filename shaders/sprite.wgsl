@@ -62,7 +62,7 @@ fn look_up(in: Varyings) -> vec3f {
 }
 
 @fragment
-fn solid(in: Varyings) -> @location(0) vec4f {
+fn opaque(in: Varyings) -> @location(0) vec4f {
     return vec4f(look_up(in), 1.0);
 }
 

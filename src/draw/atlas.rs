@@ -1,11 +1,12 @@
 //! Indexed images packed into square pages, one byte a pixel.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use etagere::{AtlasAllocator, size2};
 use glam::UVec2;
 
+use super::version::Version;
 use crate::base::{IndexedImage, Transparency};
 
 /// The texture size that every device supports.
@@ -20,7 +21,7 @@ const PAGE_SLACK: usize = 32;
 pub struct ImageId(pub(super) u32);
 
 impl ImageId {
-    /// Beside the number of its region.
+    /// Set, beside the number of its region, if the rest of the image is in the next region.
     pub(super) const TWO_PARTS: u32 = 1 << 31;
 }
 
@@ -51,11 +52,12 @@ pub struct Region {
     pub page: u16,
     /// The index that is not drawn, or [`Self::NO_KEY`].
     pub key: u16,
-    /// Inside these, at both sides and at the top and bottom, every pixel is drawn.
+    /// The width of the borders at the sides, and at the top and bottom, inside which every pixel is drawn.
     pub margins: [u16; 2],
 }
 
 impl Region {
+    /// No index equals this.
     pub const NO_KEY: u16 = 256;
 
     fn is_vacant(&self) -> bool {
@@ -63,57 +65,87 @@ impl Region {
     }
 }
 
-/// Finds the largest centred box of the image's own shape that has no holes, to a 32nd.
-fn margins(size: UVec2, texels: &[u8], key: u16) -> [u16; 2] {
+/// The [`Region::margins`] of the largest centred box that has the image's own shape and no holes.
+fn solid_margins(size: UVec2, texels: &[u8], key: u16) -> [u16; 2] {
+    /// Margins are tried in this many steps across the whole image.
+    const STEPS: u32 = 32;
+
     let Ok(key) = u8::try_from(key) else { return [0; 2] };
-    let is_solid = |margins: &UVec2| {
-        let ([left, top], [right, bottom]) =
-            (margins.as_usizevec2().into(), (size - margins).as_usizevec2().into());
-        let mut rows = texels.chunks_exact(size.x as usize).take(bottom).skip(top);
-        left >= right || rows.all(|row| !row[left..right].contains(&key))
-    };
-    let mut tried = (0..16).map(|parts| (size * parts + 31) / 32);
-    tried.find(is_solid).unwrap_or(size).as_u16vec2().into()
+    for step in 0..STEPS / 2 {
+        let margins = (size * step + (STEPS - 1)) / STEPS;
+        if is_solid_within(margins, size, texels, key) {
+            return margins.as_u16vec2().into();
+        }
+    }
+    size.as_u16vec2().into()
 }
 
+fn is_solid_within(margins: UVec2, size: UVec2, texels: &[u8], key: u8) -> bool {
+    let start = margins.as_usizevec2();
+    let end = (size - margins).as_usizevec2();
+    let mut rows = texels.chunks_exact(size.x as usize).take(end.y).skip(start.y);
+    start.x >= end.x || rows.all(|row| !row[start.x..end.x].contains(&key))
+}
+
+/// A square of [`PAGE_SIDE`] texels, all of whose images are in one group.
 pub struct Page {
     group: u64,
     packer: AtlasAllocator,
+    /// Palette indices, row by row.
     pub texels: Vec<u8>,
-    /// Each write's stamp and the rows that it touched, oldest first.
-    writes: Vec<(u64, u32, u32)>,
+    /// Oldest first.
+    writes: Vec<PageWrite>,
+}
+
+struct PageWrite {
+    /// The atlas's revision when it was made.
+    revision: u64,
+    rows: Range<u32>,
 }
 
 impl Page {
-    /// The span of rows written after the atlas had this stamp.
-    pub fn rows_changed_since(&self, stamp: u64) -> Option<(u32, u32)> {
-        let recent = self.writes.iter().rev().take_while(|write| write.0 > stamp);
-        recent.map(|&(_, top, end)| (top, end)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+    fn new(group: &ImageGroup) -> Self {
+        Self {
+            group: group.0,
+            packer: AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32)),
+            texels: vec![0; (PAGE_SIDE * PAGE_SIDE) as usize + PAGE_SLACK],
+            writes: Vec::new(),
+        }
+    }
+
+    /// Copies an image in, if there is room, and returns its top left corner.
+    fn insert(&mut self, size: UVec2, texels: &[u8], revision: u64) -> Option<UVec2> {
+        let place = self.packer.allocate(size2(size.x as i32, size.y as i32))?.rectangle.min;
+        let corner = UVec2::new(place.x as u32, place.y as u32);
+        let rows = self.texels[(corner.y * PAGE_SIDE + corner.x) as usize..].chunks_mut(PAGE_SIDE as usize);
+        for (row, source) in rows.zip(texels.chunks_exact(size.x as usize)) {
+            row[..source.len()].copy_from_slice(source);
+        }
+        self.writes.push(PageWrite { revision, rows: corner.y..corner.y + size.y });
+        Some(corner)
+    }
+
+    /// The span of rows that have been written since this revision of the atlas.
+    pub fn rows_changed_since(&self, revision: u64) -> Option<Range<u32>> {
+        let recent = self.writes.iter().rev().take_while(|write| write.revision > revision);
+        recent.map(|write| write.rows.clone()).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
     }
 }
 
 /// The images that can be drawn. It lives on the CPU, and renderers mirror what changes.
 pub struct Atlas {
-    identity: u64,
-    stamp: u64,
+    version: Version,
     pages: Vec<Option<Page>>,
     regions: Vec<Region>,
     /// No region below this is vacant.
     search_from: usize,
 }
 
-/// A number that no other atlas or pool has, so that a renderer notices being handed another.
-pub(super) fn new_identity() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(1);
-    NEXT.fetch_add(1, Ordering::Relaxed)
-}
-
 impl Default for Atlas {
     fn default() -> Self {
         // Region 0 stays vacant: it is the default id, which draws nothing.
         Self {
-            identity: new_identity(),
-            stamp: 0,
+            version: Version::first(),
             pages: Vec::new(),
             regions: vec![Region::default()],
             search_from: 1,
@@ -124,8 +156,7 @@ impl Default for Atlas {
 impl Atlas {
     /// Starts a group. Groups share no page, so freeing one leaves no holes.
     pub fn group(&mut self) -> ImageGroup {
-        self.stamp += 1;
-        ImageGroup(self.stamp)
+        ImageGroup(self.version.advance())
     }
 
     /// Copies an image in.
@@ -157,19 +188,25 @@ impl Atlas {
         image: &IndexedImage,
         mask: &[bool],
     ) -> Result<ImageId, AtlasError> {
-        let pixels = || image.indices().iter().zip(mask).map(|(&index, &drawn)| drawn.then_some(index));
-        let mut part = |key: u8, keep: fn(&u8) -> bool| {
-            let texels: Vec<_> = pixels().map(|pixel| pixel.filter(keep).unwrap_or(key)).collect();
-            self.place(group, image.size(), &texels, key.into())
-        };
-        let mut used = [false; 256];
-        pixels().flatten().for_each(|index| used[usize::from(index)] = true);
-        if let Some(spare) = (0..=255).find(|&index| !used[usize::from(index)]) {
-            let whole = part(spare, |_| true)?;
-            return Ok(ImageId(self.register(&[whole])));
+        let mut is_used = [false; 256];
+        for index in masked_pixels(image, mask).flatten() {
+            is_used[usize::from(index)] = true;
         }
-        let parts = [part(0, |_| true)?, part(1, |&index| index == 0)?];
-        Ok(ImageId(self.register(&parts) | ImageId::TWO_PARTS))
+        let spare_index = (0..=u8::MAX).find(|&index| !is_used[usize::from(index)]);
+
+        let key = spare_index.unwrap_or(0);
+        let texels: Vec<_> = masked_pixels(image, mask).map(|pixel| pixel.unwrap_or(key)).collect();
+        let first_part = self.place(group, image.size(), &texels, key.into())?;
+        if spare_index.is_some() {
+            return Ok(ImageId(self.register(&[first_part])));
+        }
+
+        // Index 0 was the key of the first part, so the second has only the pixels of that index.
+        const SECOND_KEY: u8 = 1;
+        let texels: Vec<_> =
+            masked_pixels(image, mask).map(|pixel| if pixel == Some(0) { 0 } else { SECOND_KEY }).collect();
+        let second_part = self.place(group, image.size(), &texels, SECOND_KEY.into())?;
+        Ok(ImageId(self.register(&[first_part, second_part]) | ImageId::TWO_PARTS))
     }
 
     /// Releases a group's pages. Its ids then draw nothing, until other images take them.
@@ -184,7 +221,7 @@ impl Atlas {
         }
         while self.pages.pop_if(|page| page.is_none()).is_some() {}
         self.search_from = 1;
-        self.stamp += 1;
+        self.version.advance();
     }
 
     /// Pages in use, of 4 MiB each.
@@ -199,60 +236,55 @@ impl Atlas {
         texels: &[u8],
         key: u16,
     ) -> Result<Region, AtlasError> {
-        let wanted = size2(size.x as i32, size.y as i32);
-        self.stamp += 1;
+        let revision = self.version.advance();
         for number in self.pages_to_try(group) {
             if number == self.pages.len() {
                 self.pages.push(None);
             }
-            let page = self.pages[number].get_or_insert_with(|| Page {
-                group: group.0,
-                packer: AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32)),
-                texels: vec![0; (PAGE_SIDE * PAGE_SIDE) as usize + PAGE_SLACK],
-                writes: Vec::new(),
-            });
-            let Some(place) = page.packer.allocate(wanted) else { continue };
-            let (x, y) = (place.rectangle.min.x as u32, place.rectangle.min.y as u32);
-            let rows = page.texels[(y * PAGE_SIDE + x) as usize..].chunks_mut(PAGE_SIDE as usize);
-            for (row, source) in rows.zip(texels.chunks_exact(size.x as usize)) {
-                row[..source.len()].copy_from_slice(source);
+            let page = self.pages[number].get_or_insert_with(|| Page::new(group));
+            if let Some(corner) = page.insert(size, texels, revision) {
+                return Ok(Region {
+                    x: corner.x as u16,
+                    y: corner.y as u16,
+                    width: size.x as u16,
+                    height: size.y as u16,
+                    page: number as u16,
+                    key,
+                    margins: solid_margins(size, texels, key),
+                });
             }
-            page.writes.push((self.stamp, y, y + size.y));
-            let [x, y, width, height] = [x, y, size.x, size.y].map(|value| value as u16);
-            return Ok(Region {
-                x,
-                y,
-                width,
-                height,
-                page: number as u16,
-                key,
-                margins: margins(size, texels, key),
-            });
         }
         Err(AtlasError::Full)
     }
 
     /// The group's own pages, then the first vacant one.
     fn pages_to_try(&self, group: &ImageGroup) -> Vec<usize> {
-        let owner = |number: usize| Some(self.pages.get(number)?.as_ref()?.group);
-        let own = (0..self.pages.len()).filter(|&number| owner(number) == Some(group.0));
-        own.chain((0..MAX_PAGES).find(|&number| owner(number).is_none())).collect()
+        let own = (0..self.pages.len()).filter(|&number| self.group_of_page(number) == Some(group.0));
+        let vacant = (0..MAX_PAGES).find(|&number| self.group_of_page(number).is_none());
+        own.chain(vacant).collect()
     }
 
+    fn group_of_page(&self, number: usize) -> Option<u64> {
+        Some(self.pages.get(number)?.as_ref()?.group)
+    }
+
+    /// Puts an image's parts in consecutive regions, and returns the number of the first.
     fn register(&mut self, parts: &[Region]) -> u32 {
-        let mut at = self.search_from;
-        while !self.regions.iter().skip(at).take(parts.len()).all(Region::is_vacant) {
-            at += 1;
+        let mut first = self.search_from;
+        while !self.regions.iter().skip(first).take(parts.len()).all(Region::is_vacant) {
+            first += 1;
         }
-        self.search_from = at + parts.len();
-        self.regions.resize(self.regions.len().max(self.search_from), Region::default());
-        self.regions[at..self.search_from].copy_from_slice(parts);
-        at as u32
+        let end = first + parts.len();
+        if self.regions.len() < end {
+            self.regions.resize(end, Region::default());
+        }
+        self.regions[first..end].copy_from_slice(parts);
+        self.search_from = end;
+        first as u32
     }
 
-    /// Which atlas this is, and a stamp that grows with each change.
-    pub(crate) fn version(&self) -> (u64, u64) {
-        (self.identity, self.stamp)
+    pub(crate) fn version(&self) -> Version {
+        self.version
     }
 
     pub(crate) fn pages(&self) -> &[Option<Page>] {
@@ -262,6 +294,11 @@ impl Atlas {
     pub(crate) fn regions(&self) -> &[Region] {
         &self.regions
     }
+}
+
+/// Each pixel's index, or `None` where the mask hides it.
+fn masked_pixels(image: &IndexedImage, mask: &[bool]) -> impl Iterator<Item = Option<u8>> {
+    image.indices().iter().zip(mask).map(|(&index, &is_drawn)| is_drawn.then_some(index))
 }
 
 #[cfg(test)]

@@ -4,6 +4,8 @@ use glam::{UVec2, Vec2};
 
 /// The engine's menus are laid out for a view of at least this size.
 const LEAST_MENU_VIEW: UVec2 = UVec2::new(480, 360);
+/// An instance has one byte for its zoom.
+const MAX_ZOOM: u32 = u8::MAX as u32;
 
 /// What to do when the output is no whole multiple of the view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +27,7 @@ pub struct Layout {
     view: UVec2,
     zoom: u32,
     scene: UVec2,
+    /// The scene's size in the output.
     shown: UVec2,
 }
 
@@ -39,58 +42,75 @@ impl Layout {
 
     /// Shows all of `view`, centred and with square pixels. Sides are clamped to 1..=[`Self::MAX_SIDE`].
     pub fn new(output: UVec2, view: UVec2, scaling: Scaling) -> Self {
-        let [output, view] = [output, view].map(Self::clamped);
-        let whole = (output / view).min_element().min(u8::MAX.into());
-        let fit = (output.as_dvec2() / view.as_dvec2()).min_element();
-        let shown = match scaling {
-            Scaling::Whole if whole > 0 => view * whole,
-            _ => (view.as_dvec2() * fit).round().as_uvec2().clamp(UVec2::ONE, output),
+        let output = Self::clamped(output);
+        let view = Self::clamped(view);
+        let whole_scale = (output / view).min_element().min(MAX_ZOOM);
+        let shown = if scaling == Scaling::Whole && whole_scale > 0 {
+            view * whole_scale
+        } else {
+            let fitting_scale = (output.as_dvec2() / view.as_dvec2()).min_element();
+            (view.as_dvec2() * fitting_scale).round().as_uvec2().clamp(UVec2::ONE, output)
         };
-        let largest = (Self::MAX_SIDE / view.max_element()).min(u8::MAX.into());
-        let zoom = if shown == view * whole { whole } else { (whole + 1).min(largest) };
+        let zoom = if shown == view * whole_scale {
+            whole_scale
+        } else {
+            (whole_scale + 1).min(Self::largest_zoom(view))
+        };
         Self { output, view, zoom, scene: view * zoom, shown }
     }
 
-    /// Chooses a view that fills the output and is about as high as `ideal`, preferring a whole scale.
+    /// Chooses a view that fills the output and is about `ideal_height` high, preferring a whole scale.
     /// The view is never wider than `max_width`.
     pub fn widescreen(output: UVec2, ideal_height: u32, max_width: u32) -> Self {
-        let (output, ideal_height) = (Self::clamped(output), ideal_height.clamp(1, Self::MAX_SIDE));
-        let zoom = ((output.y + ideal_height / 2) / ideal_height).clamp(1, u8::MAX.into());
+        let output = Self::clamped(output);
+        let ideal_height = ideal_height.clamp(1, Self::MAX_SIDE);
+        let zoom = ((output.y + ideal_height / 2) / ideal_height).clamp(1, MAX_ZOOM);
         // Rounding up crops less than one game pixel, where rounding down would leave a border.
         let view = output.map(|side| side.div_ceil(zoom));
-        if view.y.abs_diff(ideal_height) <= ideal_height / 8 {
+        let is_near_ideal = view.y.abs_diff(ideal_height) <= ideal_height / 8;
+        if is_near_ideal {
             let view = view.with_x(view.x.min(max_width.max(1)));
             let scene = (view * zoom).min(output);
             return Self { output, view, zoom, scene, shown: scene };
         }
+
         let width = (output.x * ideal_height + output.y / 2) / output.y;
         Self::new(output, UVec2::new(width.min(max_width), ideal_height), Scaling::Fit)
     }
 
     /// Shows `view` with pixels about a fifth taller than wide, as a 4:3 monitor showed 320x200.
     pub(crate) fn with_tall_pixels(output: UVec2, view: UVec2, scaling: Scaling) -> Self {
-        let [output, view] = [output, view].map(Self::clamped);
-        let upright = view.with_y(view.y * 6 / 5);
-        let largest = (Self::MAX_SIDE / view.max_element()).min(u8::MAX.into());
-        let room = (output / view).min(UVec2::splat(largest));
-        let block = (1..=room.y).rev().filter_map(Self::tall_block).find(|block| block.x <= room.x);
-        let shown = match block {
-            Some(block) if scaling == Scaling::Whole => view * block,
-            // With no room for blocks, a whole scale still keeps the columns exact.
-            _ => Self::new(output, upright, scaling).shown,
-        };
-        // Shrinking keeps a whole block sharp, where stretching would blend its edges.
-        let is_in_blocks = scaling == Scaling::Whole && block.is_some();
-        let zoom = if is_in_blocks { shown.y / view.y } else { shown.x.div_ceil(view.x).min(largest) };
+        let output = Self::clamped(output);
+        let view = Self::clamped(view);
+        let largest_zoom = Self::largest_zoom(view);
+
+        let room = (output / view).min(UVec2::splat(largest_zoom));
+        let largest_block = (1..=room.y).rev().filter_map(Self::tall_block).find(|block| block.x <= room.x);
+        if scaling == Scaling::Whole
+            && let Some(block) = largest_block
+        {
+            // Shrinking keeps a whole block sharp, where stretching would blend its edges.
+            let zoom = block.y;
+            return Self { output, view, zoom, scene: view * zoom, shown: view * block };
+        }
+
+        // With no room for blocks, a whole scale still keeps the columns exact.
+        let stretched_view = view.with_y(view.y * 6 / 5);
+        let shown = Self::new(output, stretched_view, scaling).shown;
+        let zoom = shown.x.div_ceil(view.x).min(largest_zoom);
         Self { output, view, zoom, scene: view * zoom, shown }
     }
 
-    /// The whole pixels of this height that are nearest to 5:6. Lower ones are square, or far too tall.
+    /// The block of output pixels that has this height and is nearest to 5:6. There is none below a height
+    /// of 4, where it would be square or far too tall.
     pub(crate) fn tall_block(height: u32) -> Option<UVec2> {
-        (height >= 4).then(|| UVec2::new((height * 5 + 3) / 6, height))
+        if height < 4 {
+            return None;
+        }
+        Some(UVec2::new((height * 5 + 3) / 6, height))
     }
 
-    /// The same scene in pixels that suit menus, which so look alike over any game.
+    /// The same scene with a zoom that suits menus, so that they look alike over any game.
     pub(crate) fn for_menus(self) -> Self {
         let zoom = (self.scene / LEAST_MENU_VIEW).min_element().max(1);
         Self { view: self.scene.map(|side| side.div_ceil(zoom)), zoom, ..self }
@@ -100,12 +120,16 @@ impl Layout {
         size.clamp(UVec2::ONE, UVec2::splat(Self::MAX_SIDE))
     }
 
-    /// In output pixels.
+    fn largest_zoom(view: UVec2) -> u32 {
+        (Self::MAX_SIDE / view.max_element()).min(MAX_ZOOM)
+    }
+
+    /// The size of the window or the picture that is drawn, in its own pixels.
     pub fn output(&self) -> UVec2 {
         self.output
     }
 
-    /// In game pixels.
+    /// How much of the game is in view, in game pixels.
     pub fn view(&self) -> UVec2 {
         self.view
     }
@@ -115,6 +139,7 @@ impl Layout {
         self.zoom
     }
 
+    /// The size that the view is drawn at, before any shrinking.
     pub(crate) fn scene(&self) -> UVec2 {
         self.scene
     }
@@ -183,17 +208,20 @@ mod tests {
     fn any_sizes_give_a_scene_that_can_be_drawn() {
         let sides = [0, 1, 2, 479, 1080, 8191, 8192, u32::MAX];
         let sizes: Vec<_> = sides.iter().flat_map(|&x| sides.map(|y| uvec2(x, y))).collect();
-        for (&output, &view) in sizes.iter().flat_map(|output| sizes.iter().map(move |view| (output, view))) {
-            let layouts = [Scaling::Fit, Scaling::Whole].map(|scaling| Layout::new(output, view, scaling));
-            for layout in layouts.into_iter().chain([Layout::widescreen(output, view.y, view.x)]).chain(
-                [Scaling::Fit, Scaling::Whole].map(|scaling| Layout::with_tall_pixels(output, view, scaling)),
-            ) {
-                assert!((1..=255).contains(&layout.zoom), "{layout:?}");
-                assert!(
-                    layout.scene == Layout::clamped(layout.scene) && layout.shown.cmple(layout.output).all(),
-                    "{layout:?}"
-                );
+        for &output in &sizes {
+            for &view in &sizes {
+                assert_drawable(Layout::widescreen(output, view.y, view.x));
+                for scaling in [Scaling::Fit, Scaling::Whole] {
+                    assert_drawable(Layout::new(output, view, scaling));
+                    assert_drawable(Layout::with_tall_pixels(output, view, scaling));
+                }
             }
         }
+    }
+
+    fn assert_drawable(layout: Layout) {
+        assert!((1..=MAX_ZOOM).contains(&layout.zoom), "{layout:?}");
+        assert_eq!(layout.scene, Layout::clamped(layout.scene), "{layout:?}");
+        assert!(layout.shown.cmple(layout.output).all(), "{layout:?}");
     }
 }

@@ -20,21 +20,29 @@
 //! ```
 
 mod atlas;
+mod builder;
 mod emitter;
+mod frame;
 mod layout;
 mod list;
 mod particles;
 mod renderer;
 mod sprite;
+mod text;
+mod version;
 
 pub use atlas::{Atlas, AtlasError, ImageGroup, ImageId};
 pub(crate) use atlas::{PAGE_SIDE, Region};
+pub(crate) use builder::FrameBuilder;
 pub use emitter::{Coloring, Emitter, Timing};
+pub use frame::Frame;
+pub(crate) use frame::{Batch, FramePart};
 pub use layout::{Layout, Scaling};
-pub(crate) use list::Batch;
-pub use list::{DrawList, Frame};
+pub use list::DrawList;
 pub use particles::ParticlePool;
-pub(crate) use particles::{BLOCK_SLOTS, Block, ParticleView};
+pub(crate) use particles::{BLOCK_SLOTS, ParticleBlock, ParticleView};
 pub use renderer::{FrameStats, RenderError, Renderer};
 pub(crate) use sprite::Quad;
 pub use sprite::{Blend, Fill, PaletteRow, Sprite};
+pub(crate) use text::Glyph;
+pub(crate) use version::Version;

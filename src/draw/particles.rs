@@ -1,187 +1,168 @@
-//! The emitters that are alive, in the form that renderers evaluate.
+//! The emitters that are alive, packed into the instances that renderers evaluate.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{IVec2, ivec2};
+use glam::{IVec2, Vec2};
 
-use super::atlas::new_identity;
-use super::{Blend, Coloring, Emitter, Timing};
+use super::emitter::{Coloring, Emitter, Timing};
+use super::sprite::Blend;
+use super::version::Version;
 use crate::base::mix;
 
 /// Particles to an instance. Emitters of any size then share one draw call, and an instance has
 /// enough vertices to keep a GPU's wide units full.
 pub const BLOCK_SLOTS: u32 = 128;
 
+/// Lengths and times are in this many parts of a game pixel and of a tick.
+const SUBDIVISIONS: i32 = 256;
+
 /// Up to [`BLOCK_SLOTS`] particles of one emitter: the instance that `particle.wgsl` reads.
+///
+/// A range is kept as its least value and the number of values to choose from.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub struct Block {
+pub struct ParticleBlock {
     /// The corner of the birth area, in 1/256 pixel.
-    origin: IVec2,
+    pub origin: IVec2,
     /// The first and last tick on which particles are born.
-    births: [i32; 2],
-    /// Random streams for life, phase and motion, with the block's first slot added in.
-    streams: [u32; 3],
+    pub first_birth: i32,
+    pub last_birth: i32,
+
+    /// Random streams, with the block's first slot added in.
+    pub life_stream: u32,
+    pub phase_stream: u32,
+    pub motion_stream: u32,
+    /// How many particles there are.
     pub slots: u32,
-    area: [u16; 2],
-    life_min: u16,
-    life_choices: u16,
-    velocity_min: [i16; 2],
-    gravity: i16,
-    color_step: i16,
-    velocity_choices: [u16; 2],
-    size_choices: u16,
-    color_choices: u16,
-    size_min: u8,
-    color_first: u8,
+
+    /// The size of the birth area, in game pixels.
+    pub area: [u16; 2],
+    pub life_min: u16,
+    pub life_choices: u16,
+
+    pub velocity_min: [i16; 2],
+    pub gravity: i16,
+    /// 1 if the colours go up the palette, and -1 if they go down.
+    pub color_step: i16,
+
+    pub velocity_choices: [u16; 2],
+    pub size_choices: u16,
+    pub color_choices: u16,
+
+    pub size_min: u8,
+    pub color_first: u8,
+    /// The palette row.
     pub row: u8,
-    opacity: u8,
-    flags: u16,
-    streak: u16,
-}
-
-/// The moment and the camera at which particles are evaluated. `particle.wgsl` reads the same layout.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub struct ParticleView {
-    /// In 1/256 pixel.
-    pub camera: IVec2,
-    pub now: i32,
-    /// Of a tick, out of 256.
-    pub fraction: i32,
-    pub zoom: i32,
-}
-
-impl ParticleView {
-    pub fn new(pool: &ParticlePool, camera: IVec2, fraction: i32, zoom: u32) -> Self {
-        Self { camera, now: pool.now, fraction, zoom: zoom as i32 }
-    }
-}
-
-/// In scene pixels.
-#[derive(Clone, Copy, Debug)]
-pub struct Particle {
-    pub position: IVec2,
-    pub size: IVec2,
-    pub index: u8,
     pub opacity: u8,
+
+    pub flags: u16,
+    pub streak: u16,
 }
 
-impl Block {
-    const LOOPS: u16 = 1;
-    const ROUND: u16 = 2;
-    const RAMP: u16 = 4;
-    const ADD: u16 = 8;
+impl ParticleBlock {
+    pub const LOOPS: u16 = 1;
+    pub const ROUND: u16 = 2;
+    pub const RAMP: u16 = 4;
+    pub const ADD: u16 = 8;
 
+    /// The block that starts at the emitter's particle number `first`.
     fn new(emitter: &Emitter, now: i32, first: u32) -> Self {
-        let choices = |least: i32, most: i32| (most - least + 1).clamp(1, u16::MAX.into()) as u16;
-        let life = emitter.life.map(|ticks| ticks.clamp(1, Emitter::MAX_LIFE));
-        let flag = |bit, set: bool| if set { bit } else { 0 };
+        let centre = emitter.position.wrapping_mul(IVec2::splat(SUBDIVISIONS));
+        let births = match emitter.timing {
+            Timing::Burst => now..=now,
+            Timing::Loop(ticks) => now..=now.saturating_add(ticks.into()) - 1,
+            Timing::Forever => i32::MIN..=i32::MAX,
+        };
         let slot = emitter.first_slot.wrapping_add(first);
+        let stream = |number: u32| mix(emitter.seed.wrapping_add(number)).wrapping_add(slot);
+        let life = emitter.life.map(|ticks| ticks.clamp(1, Emitter::MAX_LIFE));
+        let [color_first, color_last] = emitter.colors;
+
         Self {
-            origin: emitter
-                .position
-                .wrapping_mul(IVec2::splat(256))
-                .wrapping_sub(emitter.area.as_ivec2() * 128),
-            births: match emitter.timing {
-                Timing::Burst => [now, now],
-                Timing::Loop(ticks) => [now, now.saturating_add(ticks.into()) - 1],
-                Timing::Forever => [i32::MIN, i32::MAX],
-            },
-            streams: [0, 1, 2].map(|stream| mix(emitter.seed.wrapping_add(stream)).wrapping_add(slot)),
+            origin: centre.wrapping_sub(emitter.area.as_ivec2() * (SUBDIVISIONS / 2)),
+            first_birth: *births.start(),
+            last_birth: *births.end(),
+            life_stream: stream(0),
+            phase_stream: stream(1),
+            motion_stream: stream(2),
             slots: (emitter.count - first).min(BLOCK_SLOTS),
             area: emitter.area.into(),
             life_min: life[0],
-            life_choices: choices(life[0].into(), life[1].into()),
+            life_choices: choices(life),
             velocity_min: [emitter.velocity_x[0], emitter.velocity_y[0]],
             gravity: emitter.gravity,
-            color_step: if emitter.colors[1] < emitter.colors[0] { -1 } else { 1 },
-            velocity_choices: [emitter.velocity_x, emitter.velocity_y]
-                .map(|[least, most]| choices(least.into(), most.into())),
-            size_choices: choices(emitter.size[0].into(), emitter.size[1].into()),
-            color_choices: u16::from(emitter.colors[0].abs_diff(emitter.colors[1])) + 1,
+            color_step: if color_last < color_first { -1 } else { 1 },
+            velocity_choices: [choices(emitter.velocity_x), choices(emitter.velocity_y)],
+            size_choices: choices(emitter.size),
+            color_choices: u16::from(color_first.abs_diff(color_last)) + 1,
             size_min: emitter.size[0],
-            color_first: emitter.colors[0],
+            color_first,
             row: emitter.palette.0,
             opacity: emitter.opacity,
+            flags: Self::flags_of(emitter),
             streak: emitter.streak.into(),
-            flags: flag(Self::LOOPS, emitter.timing != Timing::Burst)
-                | flag(Self::ROUND, emitter.round)
-                | flag(Self::RAMP, emitter.coloring == Coloring::Ramp)
-                | flag(Self::ADD, emitter.blend == Blend::Add),
         }
     }
 
-    pub fn adds(&self) -> bool {
-        self.flags & Self::ADD != 0
+    fn flags_of(emitter: &Emitter) -> u16 {
+        let mut flags = 0;
+        if emitter.timing != Timing::Burst {
+            flags |= Self::LOOPS;
+        }
+        if emitter.round {
+            flags |= Self::ROUND;
+        }
+        if emitter.coloring == Coloring::Ramp {
+            flags |= Self::RAMP;
+        }
+        if emitter.blend == Blend::Add {
+            flags |= Self::ADD;
+        }
+        flags
     }
 
     /// The first tick on which none of its particles can be alive.
     fn expiry(&self) -> i32 {
-        self.births[1].saturating_add(i32::from(self.life_min + self.life_choices) - 1)
+        let longest_life = i32::from(self.life_min + self.life_choices) - 1;
+        self.last_birth.saturating_add(longest_life)
     }
+}
 
-    /// One slot's particle, if it is alive. `particle.wgsl` does the same sums, which wrap there too.
-    #[inline]
-    pub fn particle(&self, slot: u32, view: &ParticleView) -> Option<Particle> {
-        let random = |stream: usize| mix(self.streams[stream].wrapping_add(slot));
-        let life = u32::from(self.life_min) + random(0) % u32::from(self.life_choices);
-        let clock = match self.flags & Self::LOOPS {
-            0 => (view.now - self.births[0]) as u32,
-            _ => view.now as u32 + random(1) % life,
-        };
-        let (generation, age) = (clock / life, (clock % life) as i32);
-        if !(self.births[0]..=self.births[1]).contains(&(view.now - age)) {
-            return None;
+/// How many values an inclusive range has. One that runs backwards has its first value alone.
+fn choices<T: Into<i32>>([least, most]: [T; 2]) -> u16 {
+    (most.into() - least.into() + 1).clamp(1, u16::MAX.into()) as u16
+}
+
+/// From where, and at what moment within the pool's tick, particles are seen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ParticleView {
+    /// The view's top left corner, in 1/256 pixel.
+    pub camera: IVec2,
+    /// How far the particles are moved on, in 1/256 tick.
+    pub fraction: i32,
+}
+
+impl ParticleView {
+    /// `camera` is in game pixels, and `blend` is a fraction of a tick.
+    pub fn new(camera: Vec2, blend: f32) -> Self {
+        Self {
+            camera: (camera * SUBDIVISIONS as f32).round().as_ivec2(),
+            fraction: (blend.clamp(0.0, 1.0) * SUBDIVISIONS as f32) as i32,
         }
-
-        let motion = mix(random(2).wrapping_add(generation));
-        let look = mix(motion);
-        let place = mix(look);
-        let [across, down] = self.velocity_choices.map(u32::from);
-        let mut spread = ivec2(((motion & 0xFFFF) % across) as i32, ((motion >> 16) % down) as i32);
-        if self.flags & Self::ROUND != 0 {
-            let half = ivec2(across as i32, down as i32) / 2;
-            let off = spread - half;
-            if off.abs().as_uvec2().length_squared() > (half.x * half.y) as u32 {
-                spread = half + (off >> 1);
-            }
-        }
-        let gravity = i32::from(self.gravity);
-        let launch = ivec2(self.velocity_min[0].into(), self.velocity_min[1].into()) + spread;
-        let within = ivec2(
-            (((place & 0xFFFF) * u32::from(self.area[0])) >> 8) as i32,
-            (((place >> 16) * u32::from(self.area[1])) >> 8) as i32,
-        );
-        let fallen = gravity.wrapping_mul(age * (age + 1) / 2);
-        let partial: IVec2 =
-            (launch + ivec2(0, gravity * (age + 1))).wrapping_mul(IVec2::splat(view.fraction)) >> 8;
-        let travelled = (within + launch * age + partial).wrapping_add(ivec2(0, fallen));
-        let position = self.origin.wrapping_sub(view.camera).wrapping_add(travelled);
-
-        let colors = u32::from(self.color_choices);
-        let shade =
-            if self.flags & Self::RAMP == 0 { (look >> 16) % colors } else { age as u32 * colors / life };
-        let side = (u32::from(self.size_min) + (look & 0xFFFF) % u32::from(self.size_choices)) as i32;
-        Some(Particle {
-            position: position.wrapping_mul(IVec2::splat(view.zoom)) >> 8,
-            size: ivec2(side, side + i32::from(self.streak)) * view.zoom,
-            index: (i32::from(self.color_first) + shade as i32 * i32::from(self.color_step)) as u8,
-            opacity: (u32::from(self.opacity) * (life - age as u32) / life) as u8,
-        })
     }
 }
 
 /// The emitters that are alive, oldest first, and their clock.
 pub struct ParticlePool {
-    identity: u64,
-    blocks: Vec<Block>,
-    /// When each block was put at its index. It never falls along the list, so what a renderer lacks is a tail.
-    stamps: Vec<u64>,
-    stamp: u64,
+    version: Version,
+    blocks: Vec<ParticleBlock>,
+    /// The revision at which each block was put in its place. These never fall along the list, so what a
+    /// renderer lacks is always the list's tail.
+    revisions: Vec<u64>,
     max_blocks: usize,
-    next_expiry: i32,
+    particle_count: u64,
+    /// In ticks.
     now: i32,
-    particles: u64,
+    next_expiry: i32,
 }
 
 impl Default for ParticlePool {
@@ -198,143 +179,101 @@ impl ParticlePool {
     pub fn with_capacity(particles: u32) -> Self {
         let max_blocks = particles.clamp(1, Self::MAX_PARTICLES).div_ceil(BLOCK_SLOTS) as usize;
         Self {
-            identity: new_identity(),
+            version: Version::first(),
             blocks: Vec::with_capacity(max_blocks),
-            stamps: Vec::with_capacity(max_blocks),
-            stamp: 0,
+            revisions: Vec::with_capacity(max_blocks),
             max_blocks,
-            next_expiry: i32::MAX,
+            particle_count: 0,
             now: 0,
-            particles: 0,
+            next_expiry: i32::MAX,
         }
     }
 
     /// Starts an emitter now. If the pool is full, the oldest particles make room.
     pub fn emit(&mut self, emitter: &Emitter) {
-        let wanted = (emitter.count.div_ceil(BLOCK_SLOTS) as usize).min(self.max_blocks);
-        let mut excess = (self.blocks.len() + wanted).saturating_sub(self.max_blocks);
+        let new_blocks = (emitter.count.div_ceil(BLOCK_SLOTS) as usize).min(self.max_blocks);
+        let excess = (self.blocks.len() + new_blocks).saturating_sub(self.max_blocks);
         if excess > 0 {
-            self.remove_if(|_| excess.checked_sub(1).inspect(|&left| excess = left).is_some());
+            self.retain(|number, _| number >= excess);
         }
-        self.stamp += 1;
-        for number in 0..wanted as u32 {
-            let block = Block::new(emitter, self.now, number * BLOCK_SLOTS);
-            self.next_expiry = self.next_expiry.min(block.expiry());
-            self.particles += u64::from(block.slots);
+
+        let revision = self.version.advance();
+        for number in 0..new_blocks as u32 {
+            let block = ParticleBlock::new(emitter, self.now, number * BLOCK_SLOTS);
+            self.count_in(&block);
             self.blocks.push(block);
-            self.stamps.push(self.stamp);
+            self.revisions.push(revision);
         }
     }
 
     /// Advances the clock by one tick, and drops the emitters that have finished.
     pub fn tick(&mut self) {
         self.now += 1;
-        if self.now >= self.next_expiry {
-            let now = self.now;
-            self.remove_if(|block| block.expiry() <= now);
+        let now = self.now;
+        if now >= self.next_expiry {
+            self.retain(|_, block| block.expiry() > now);
         }
     }
 
     /// Removes every emitter.
     pub fn clear(&mut self) {
-        self.remove_if(|_| true);
+        self.retain(|_, _| false);
     }
 
     /// How many particles its emitters have, born yet or not.
     pub fn len(&self) -> u64 {
-        self.particles
+        self.particle_count
     }
 
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
-        self.particles == 0
+        self.particle_count == 0
     }
 
-    fn remove_if(&mut self, mut unwanted: impl FnMut(&Block) -> bool) {
-        self.stamp += 1;
-        (self.particles, self.next_expiry) = (0, i32::MAX);
+    /// `is_kept` is given each block with its number.
+    fn retain(&mut self, is_kept: impl Fn(usize, &ParticleBlock) -> bool) {
+        let revision = self.version.advance();
+        self.particle_count = 0;
+        self.next_expiry = i32::MAX;
+
         let mut kept = 0;
-        for at in 0..self.blocks.len() {
-            let block = self.blocks[at];
-            if unwanted(&block) {
+        for number in 0..self.blocks.len() {
+            let block = self.blocks[number];
+            if !is_kept(number, &block) {
                 continue;
             }
-            if kept != at {
-                (self.blocks[kept], self.stamps[kept]) = (block, self.stamp);
+            if kept != number {
+                self.blocks[kept] = block;
+                self.revisions[kept] = revision;
             }
-            self.particles += u64::from(block.slots);
-            self.next_expiry = self.next_expiry.min(block.expiry());
+            self.count_in(&block);
             kept += 1;
         }
         self.blocks.truncate(kept);
-        self.stamps.truncate(kept);
+        self.revisions.truncate(kept);
     }
 
-    pub(crate) fn blocks(&self) -> &[Block] {
+    fn count_in(&mut self, block: &ParticleBlock) {
+        self.particle_count += u64::from(block.slots);
+        self.next_expiry = self.next_expiry.min(block.expiry());
+    }
+
+    /// The clock, in ticks.
+    pub(crate) fn now(&self) -> i32 {
+        self.now
+    }
+
+    pub(crate) fn blocks(&self) -> &[ParticleBlock] {
         &self.blocks
     }
 
-    /// Which pool this is, and a stamp that grows with each change.
-    pub(crate) fn version(&self) -> (u64, u64) {
-        (self.identity, self.stamp)
+    pub(crate) fn version(&self) -> Version {
+        self.version
     }
 
-    /// How many leading blocks are as they were at that version.
-    pub(crate) fn unchanged_since(&self, (identity, stamp): (u64, u64)) -> usize {
-        if identity == self.identity { self.stamps.partition_point(|&put| put <= stamp) } else { 0 }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn alive(pool: &ParticlePool) -> Vec<(i32, i32, u8)> {
-        let view = ParticleView::new(pool, IVec2::ZERO, 0, 1);
-        let all = pool
-            .blocks
-            .iter()
-            .flat_map(|block| (0..block.slots).filter_map(|slot| block.particle(slot, &view)));
-        let mut all: Vec<_> = all.map(|one| (one.position.x, one.position.y, one.index)).collect();
-        all.sort_unstable();
-        all
-    }
-
-    #[test]
-    fn a_burst_lives_once_and_leaves_the_pool() {
-        let mut pool = ParticlePool::default();
-        pool.emit(&Emitter { count: 300, life: [5, 10], ..Emitter::default() });
-        let mut counts = Vec::new();
-        for _ in 0..=10 {
-            counts.push(alive(&pool).len());
-            pool.tick();
-        }
-        assert_eq!((counts[0], counts[4], counts[10]), (300, 300, 0));
-        assert!(counts[4..].is_sorted_by(|a, b| a > b) && pool.is_empty(), "{counts:?}");
-    }
-
-    #[test]
-    fn a_renewed_loop_matches_an_endless_one() {
-        let (mut renewed, mut endless) = (ParticlePool::default(), ParticlePool::default());
-        endless.emit(&Emitter { timing: Timing::Forever, ..Emitter::default() });
-        for tick in 0..200 {
-            if tick % 30 == 0 {
-                renewed.emit(&Emitter { timing: Timing::Loop(30), ..Emitter::default() });
-            }
-            if tick >= 40 {
-                assert_eq!(alive(&renewed), alive(&endless), "tick {tick}");
-            }
-            renewed.tick();
-            endless.tick();
-        }
-    }
-
-    #[test]
-    fn a_full_pool_recycles_its_oldest() {
-        let mut pool = ParticlePool::with_capacity(2 * BLOCK_SLOTS);
-        for x in [10, 20, 30] {
-            pool.emit(&Emitter { position: ivec2(x, 0), count: 1, colors: [9, 9], ..Emitter::default() });
-        }
-        assert_eq!(alive(&pool), [(20, 0, 9), (30, 0, 9)]);
+    /// How many leading blocks are as they were at an earlier version.
+    pub(crate) fn unchanged_since(&self, earlier: Version) -> usize {
+        let known = earlier.revision_shared_with(self.version);
+        self.revisions.partition_point(|&revision| revision <= known)
     }
 }

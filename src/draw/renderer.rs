@@ -1,6 +1,9 @@
+//! What every renderer offers, and how it can fail.
+
 use std::time::Duration;
 
-use super::{Batch, DrawList, Frame};
+use super::frame::Frame;
+use super::list::DrawList;
 use crate::base::Screenshot;
 
 /// Turns frames into pixels off screen.
@@ -29,13 +32,13 @@ pub trait Renderer {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FrameStats {
-    /// Sprites, tiles and fills.
+    /// Sprites, tiles, fills and glyphs.
     pub sprites: u64,
-    /// Of all emitters, born yet or not.
+    /// The particles of all emitters, born yet or not.
     pub particles: u64,
     /// Draw calls, or batches in software.
     pub draw_calls: u32,
-    /// Sent to the GPU.
+    /// How many bytes were sent to the GPU.
     pub uploaded_bytes: u64,
 }
 
@@ -60,18 +63,22 @@ pub enum RenderError {
     NoFrame,
 }
 
-impl Frame<'_> {
-    /// The counts that every renderer shares, once the frame is known to be within the limits.
-    pub(crate) fn checked_stats(&self) -> Result<FrameStats, RenderError> {
-        let (sprites, limit) = (self.quads.len() as u64, DrawList::MAX_SPRITES as u64);
-        if sprites > limit {
-            return Err(RenderError::TooLarge { what: "the number of sprites", value: sprites, limit });
+impl FrameStats {
+    /// The counts that every renderer shares. It fails if the frame is beyond the limits.
+    pub(crate) fn of(frame: &Frame) -> Result<Self, RenderError> {
+        let mut stats = Self::default();
+        for part in frame.parts() {
+            stats.sprites += (part.quads.len() + part.glyphs.len()) as u64;
+            stats.draw_calls += part.batches.len() as u32;
+            if part.particle_view().is_some() {
+                stats.particles += frame.pool.len();
+            }
         }
-        Ok(FrameStats {
-            sprites,
-            particles: if self.batches.contains(&Batch::Particles) { self.pool.len() } else { 0 },
-            draw_calls: self.batches.len() as u32,
-            uploaded_bytes: 0,
-        })
+
+        let limit = DrawList::MAX_SPRITES as u64;
+        if stats.sprites > limit {
+            return Err(RenderError::TooLarge { what: "the number of sprites", value: stats.sprites, limit });
+        }
+        Ok(stats)
     }
 }

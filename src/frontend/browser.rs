@@ -7,7 +7,7 @@ use super::Player;
 use super::page::{Page, Reach, Row, WIDE};
 use crate::runtime::home::{children, has_extension, name_of};
 use crate::runtime::{Error, library};
-use crate::ui::Tone;
+use crate::ui::theme;
 
 type Take = Rc<dyn Fn(&mut Player, PathBuf, &mut Reach) -> Result<(), Error>>;
 
@@ -63,7 +63,7 @@ impl Wanted {
         }
         files.retain(|path| self.extensions.is_empty() || has_extension(path, self.extensions));
         rows.extend(folders.iter().map(|inner| self.going(label_of(inner), inner, String::new())));
-        rows.extend(files.iter().map(|file| self.taking(name_of(file), file).tone(Tone::Gold)));
+        rows.extend(files.iter().map(|file| self.taking(name_of(file), file).tone(theme::ACCENT)));
         rows.get_mut(fixed).into_iter().for_each(|row| row.starts_group = true);
         Page::new(self.title, WIDE, rows).note(folder.display())
     }

@@ -19,7 +19,7 @@ use crate::runtime::home::name_of;
 use crate::runtime::library::{self, BUILT_IN, Found};
 use crate::runtime::window::Flow;
 use crate::runtime::{Config, Error, Home, Session, Stage};
-use crate::ui::{Area, Canvas, Tone};
+use crate::ui::{Area, Painter, theme};
 
 /// The backdrop fades for this long before another is loaded, so that running down a list loads none.
 const FADE: Duration = Duration::from_millis(220);
@@ -161,12 +161,12 @@ impl Player {
         self.session.step(launcher.demo.pop().unwrap_or_default(), None, stage)
     }
 
-    pub(super) fn draw_veil(&self, canvas: &mut Canvas) {
+    pub(super) fn draw_veil(&self, painter: &mut Painter) {
         if let Some(launcher) =
             self.launcher.as_ref().filter(|launcher| !self.is_playing && !launcher.veil.is_zero())
         {
             let opacity = (launcher.veil.div_duration_f32(FADE) * 255.0) as u8;
-            canvas.tint(Area { corner: Vec2::ZERO, size: canvas.size() }, Tone::Night, opacity);
+            painter.tint(Area { corner: Vec2::ZERO, size: painter.size() }, theme::BACKGROUND, opacity);
         }
     }
 
@@ -207,7 +207,7 @@ impl Player {
         };
         let absent = CLASSICS.iter().filter(|(id, _)| games.iter().all(|game| game.id != *id));
         let absent = absent.map(|(id, needs)| {
-            Row::new(library::title_of(id)).tone(Tone::Dim).help(needs).does(Self::browse_for_game)
+            Row::new(library::title_of(id)).tone(theme::DIM).help(needs).does(Self::browse_for_game)
         });
         let others = [
             Row::new("Add a game")
@@ -312,7 +312,7 @@ impl Player {
             if !is_on {
                 return row.does(move |player| player.add_mod(&id, &name));
             }
-            row.tone(Tone::Gold)
+            row.tone(theme::ACCENT)
                 .help("Left and right move it up and down. Where mods overlap, the lowest wins.")
                 .does(move |player| player.change_mods(&id, |on| _ = on.remove(place)))
                 .turns(move |player, by| {

@@ -13,7 +13,7 @@ use crate::input::{Action, Actions, Input};
 use crate::runtime::window::{Desk, Press};
 use crate::runtime::{Error, Stage, thumbnail};
 use crate::text::translate;
-use crate::ui::Canvas;
+use crate::ui::Painter;
 
 const REPEAT_DELAY: Duration = Duration::from_millis(350);
 const REPEAT_INTERVAL: Duration = Duration::from_millis(60);
@@ -73,7 +73,7 @@ impl Menu {
 
     #[cfg(test)]
     pub fn has_picture(&self) -> bool {
-        self.sheet.picture.is_some()
+        self.sheet.picture.get().is_some()
     }
 
     fn move_to(&mut self, row: usize) {
@@ -81,7 +81,11 @@ impl Menu {
             (top.cursor, top.label) = (row, self.page.rows.get(row).map(|row| row.label.clone()));
         }
         let path = self.row().and_then(|row| row.thumbnail.as_deref());
-        self.sheet.picture = path.and_then(thumbnail::open).map(Rc::new);
+        self.sheet.picture.set(path.and_then(thumbnail::open));
+    }
+
+    pub fn upload_picture(&mut self, atlas: &mut crate::draw::Atlas) {
+        self.sheet.picture.upload(atlas);
     }
 
     /// Moves to the nearest row with this label, if there is one.
@@ -92,7 +96,7 @@ impl Menu {
         self.move_to(found.unwrap_or(cursor.min(rows.len().saturating_sub(1))));
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas) {
+    pub fn draw(&mut self, painter: &mut Painter) {
         let [choose, back, change] = &self.hints;
         let hints: &[_] = match self.row().filter(|_| !self.is_aside) {
             _ if self.capture.is_some() => &[],
@@ -101,7 +105,7 @@ impl Menu {
             _ => &[choose, back],
         };
         let cursor = self.cursor();
-        self.sheet.draw(&self.page, cursor, !self.is_aside, hints, canvas);
+        self.sheet.draw(&self.page, cursor, !self.is_aside, hints, painter);
     }
 
     /// What a direction that is held does in this frame.

@@ -33,8 +33,7 @@ use crate::runtime::library::{self, Found};
 use crate::runtime::watcher::Watcher;
 use crate::runtime::window::{Desk, Flow, PadIdentity, Program, Request};
 use crate::runtime::{Config, ConfigFile, Error, Feed, Home, Session, Stage, palettes};
-use crate::text::Font;
-use crate::ui::Canvas;
+use crate::ui::Painter;
 
 const PALETTE_POLL: Duration = Duration::from_millis(100);
 /// The launcher and the studio move the picture this far, or the hero would be behind them.
@@ -328,7 +327,7 @@ impl Program for Player {
         }
         if std::mem::take(&mut self.owes_prompts) {
             let prompts = self.prompts();
-            self.session.game.set_prompts(prompts, &mut stage.atlas);
+            self.session.game.set_prompts(prompts);
         }
 
         if !self.menu.is_open() {
@@ -361,23 +360,24 @@ impl Program for Player {
         Ok(self.flow)
     }
 
-    fn draw(&mut self, output: UVec2, _: &Font, stage: &mut Stage) {
+    fn draw(&mut self, output: UVec2, stage: &mut Stage) {
         let is_still = !self.is_running() || self.flow == Flow::Quit;
         self.session.draw(output, if is_still { 1.0 } else { self.clock.blend() }, stage);
 
-        stage.aside = if self.is_in_studio() || !self.is_playing { ASIDE } else { 0.0 };
+        self.menu.upload_picture(&mut stage.atlas);
+        stage.world_shift = if self.is_in_studio() || !self.is_playing { ASIDE } else { 0.0 };
         if self.is_in_studio() {
             self.studio.observe(self.session.palettes.shown(), stage.list.palette());
         }
     }
 
-    fn draw_menus(&mut self, canvas: &mut Canvas) {
-        self.draw_veil(canvas);
+    fn draw_menus(&mut self, painter: &mut Painter) {
+        self.draw_veil(painter);
         if self.menu.is_open() {
-            self.menu.draw(canvas);
+            self.menu.draw(painter);
         }
         if self.is_in_studio() {
-            self.studio.draw(&self.session.palettes, canvas);
+            self.studio.draw(&self.session.palettes, painter);
         }
     }
 

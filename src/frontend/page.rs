@@ -9,8 +9,8 @@ use super::{Player, Scene};
 use crate::base::{Language, Palette, Rgb};
 use crate::runtime::window::Desk;
 use crate::runtime::{Error, Stage, thumbnail};
-use crate::text::translate;
-use crate::ui::{Area, Canvas, Picture, Tone};
+use crate::text::{self, translate};
+use crate::ui::{Area, LINE_HEIGHT, Painter, PictureSlot, paragraph_size, theme};
 
 pub const MARGIN: f32 = 14.0;
 pub const NARROW: f32 = 220.0;
@@ -41,7 +41,7 @@ pub struct Row {
     pub turn: Option<Turn>,
     /// From 0 to 1.
     pub meter: Option<f32>,
-    pub tone: Option<Tone>,
+    pub tone: Option<Rgb>,
     pub starts_group: bool,
     pub thumbnail: Option<PathBuf>,
     /// What runs behind the launcher while this row is chosen.
@@ -65,7 +65,7 @@ impl Row {
         Self { meter: Some(fraction), ..self }
     }
 
-    pub fn tone(self, tone: Tone) -> Self {
+    pub fn tone(self, tone: Rgb) -> Self {
         Self { tone: Some(tone), ..self }
     }
 
@@ -150,7 +150,7 @@ pub struct Sheet {
     pub rows_shown: usize,
     /// Where the chosen row's arrow to the left is.
     pub less: Option<Area>,
-    pub picture: Option<Rc<Picture>>,
+    pub picture: PictureSlot,
     pub seconds: f32,
 }
 
@@ -167,25 +167,25 @@ impl Sheet {
         cursor: usize,
         is_active: bool,
         hints: &[&Hint],
-        canvas: &mut Canvas,
+        painter: &mut Painter,
     ) {
-        let (size, width) = (canvas.size(), page.width);
+        let (size, width) = (painter.size(), page.width);
 
-        canvas.fill(Area::new(0.0, 0.0, width, size.y), Tone::Night);
-        canvas.fill(Area::new(width, 0.0, 1.0, size.y), Tone::Dim);
-        let top = self.draw_heading(page, canvas);
+        painter.fill(Area::new(0.0, 0.0, width, size.y), theme::BACKGROUND);
+        painter.fill(Area::new(width, 0.0, 1.0, size.y), theme::DIM);
+        let top = self.draw_heading(page, painter);
 
         let mut bottom = size.y - FOOTER;
         let help = page.rows.get(cursor).filter(|_| is_active).map_or("", |row| &row.help);
         let beside = size.x - width - 2.0 * MARGIN - 16.0;
         if beside >= thumbnail::SIZE.x as f32 {
-            self.draw_card(help, beside.min(280.0), canvas);
+            self.draw_card(help, beside.min(280.0), painter);
         } else if page.rows.iter().any(|row| !row.help.is_empty()) {
-            bottom -= 3.0 * Canvas::LINE + 4.0;
-            canvas.paragraph(
+            bottom -= 3.0 * LINE_HEIGHT + 4.0;
+            painter.paragraph(
                 help,
-                Area::new(MARGIN, bottom + 4.0, width - 2.0 * MARGIN, 3.0 * Canvas::LINE),
-                Tone::Faint,
+                Area::new(MARGIN, bottom + 4.0, width - 2.0 * MARGIN, 3.0 * LINE_HEIGHT),
+                theme::FAINT,
             );
         }
 
@@ -194,12 +194,12 @@ impl Sheet {
             Area::new(MARGIN, top, width - 2.0 * MARGIN, bottom - top),
             cursor,
             is_active,
-            canvas,
+            painter,
         );
-        draw_hints(hints, width, canvas);
+        draw_hints(hints, width, painter);
     }
 
-    fn draw_rows(&mut self, page: &Page, room: Area, cursor: usize, is_active: bool, canvas: &mut Canvas) {
+    fn draw_rows(&mut self, page: &Page, room: Area, cursor: usize, is_active: bool, painter: &mut Painter) {
         self.rows_shown = ((room.size.y / ROW) as usize).max(1);
         let last_first = page.rows.len().saturating_sub(self.rows_shown);
         self.first_row =
@@ -210,13 +210,13 @@ impl Sheet {
         self.rows.clear();
         for (number, row) in page.rows.iter().enumerate().skip(self.first_row).take(self.rows_shown) {
             if row.starts_group && number > self.first_row {
-                canvas.fill(
+                painter.fill(
                     Area::new(MARGIN, area.corner.y + (gap / 2.0).floor(), area.size.x, 1.0),
-                    Tone::Slate,
+                    theme::SURFACE,
                 );
                 area.corner.y += gap;
             }
-            self.draw_row(row, area, is_active && number == cursor, canvas);
+            self.draw_row(row, area, is_active && number == cursor, painter);
             self.rows.push(area);
             area.corner.y += ROW;
         }
@@ -224,99 +224,99 @@ impl Sheet {
             let track = Area::new(page.width - 5.0, room.corner.y, 2.0, self.rows_shown as f32 * ROW);
             let length = (track.size.y * self.rows_shown as f32 / page.rows.len() as f32).max(8.0).round();
             let along = ((track.size.y - length) * self.first_row as f32 / last_first as f32).round();
-            canvas.fill(track, Tone::Slate);
-            canvas.fill(Area::new(track.corner.x, track.corner.y + along, 2.0, length), Tone::Faint);
+            painter.fill(track, theme::SURFACE);
+            painter.fill(Area::new(track.corner.x, track.corner.y + along, 2.0, length), theme::FAINT);
         }
     }
 
     /// Returns where the rows begin.
-    fn draw_heading(&self, page: &Page, canvas: &mut Canvas) -> f32 {
+    fn draw_heading(&self, page: &Page, painter: &mut Painter) -> f32 {
         let room = page.width - 2.0 * MARGIN;
         if page.heading == Heading::Logo {
-            draw_logo(self.seconds, canvas);
-            canvas.text(&page.title, vec2(MARGIN, 66.0), Tone::Faint);
+            draw_logo(self.seconds, painter);
+            painter.text(&page.title, vec2(MARGIN, 66.0), theme::FAINT);
             return 98.0;
         }
-        canvas.text_within(&page.title, vec2(MARGIN, 10.0), room, Tone::Gold);
+        painter.text_within(&page.title, vec2(MARGIN, 10.0), room, theme::ACCENT);
         if page.heading == Heading::Studio {
             return super::studio::BOTTOM;
         }
-        canvas.fill(Area::new(MARGIN, 31.0, room, 1.0), Tone::Gold);
-        let height = canvas.measure(&page.note, room).y.min(canvas.size().y * 0.7);
-        canvas.paragraph(&page.note, Area::new(MARGIN, 38.0, room, height), Tone::Faint);
+        painter.fill(Area::new(MARGIN, 31.0, room, 1.0), theme::ACCENT);
+        let height = paragraph_size(&page.note, room).y.min(painter.size().y * 0.7);
+        painter.paragraph(&page.note, Area::new(MARGIN, 38.0, room, height), theme::FAINT);
         38.0 + if page.note.is_empty() { 0.0 } else { height + 6.0 }
     }
 
-    fn draw_row(&mut self, row: &Row, area: Area, is_chosen: bool, canvas: &mut Canvas) {
+    fn draw_row(&mut self, row: &Row, area: Area, is_chosen: bool, painter: &mut Painter) {
         let (top, mut right) = (area.corner.y + 2.0, area.end().x);
         let [label, value] =
-            if is_chosen { [Tone::Night; 2] } else { [row.tone.unwrap_or(Tone::Text), Tone::Faint] };
+            if is_chosen { [theme::BACKGROUND; 2] } else { [row.tone.unwrap_or(theme::TEXT), theme::FAINT] };
         let has_arrows = is_chosen && row.turn.is_some();
         if is_chosen {
-            canvas.fill(
+            painter.fill(
                 Area::new(area.corner.x - 6.0, area.corner.y + 1.0, area.size.x + 12.0, ROW - 1.0),
-                Tone::Gold,
+                theme::ACCENT,
             );
             self.less = None;
         }
         if has_arrows {
-            draw_arrow(vec2(right + 2.0, top + 8.0), -1.0, canvas);
+            draw_arrow(vec2(right + 2.0, top + 8.0), -1.0, painter);
         }
         right -= if row.turn.is_some() { 6.0 } else { 0.0 };
         // A value gives way to its label, down to two fifths of the row.
-        let room = (area.size.x - canvas.width(&row.label) - 24.0).max(0.4 * area.size.x);
-        let width = canvas.width(&row.value).min(room);
-        canvas.text_within(&row.value, vec2(right - width, top), width, value);
+        let room = (area.size.x - text::width(&row.label) - 24.0).max(0.4 * area.size.x);
+        let width = text::width(&row.value).min(room);
+        painter.text_within(&row.value, vec2(right - width, top), width, value);
         right -= width;
         if let Some(fraction) = row.meter {
             right += width - 38.0 - METER;
-            let tone = if is_chosen { Tone::Night } else { Tone::Gold };
-            canvas.fill(Area::new(right, top + 8.0, METER, 1.0), if is_chosen { tone } else { Tone::Dim });
-            canvas.fill(Area::new(right, top + 6.0, (METER * fraction).round(), 5.0), tone);
+            let tone = if is_chosen { theme::BACKGROUND } else { theme::ACCENT };
+            painter.fill(Area::new(right, top + 8.0, METER, 1.0), if is_chosen { tone } else { theme::DIM });
+            painter.fill(Area::new(right, top + 6.0, (METER * fraction).round(), 5.0), tone);
         }
         if has_arrows {
-            draw_arrow(vec2(right - 9.0, top + 8.0), 1.0, canvas);
+            draw_arrow(vec2(right - 9.0, top + 8.0), 1.0, painter);
             self.less = Some(Area::new(right - 24.0, area.corner.y, 36.0, ROW));
         }
         let gap = if row.value.is_empty() { 0.0 } else { 12.0 };
-        canvas.text_within(&row.label, vec2(area.corner.x, top), right - gap - area.corner.x, label);
+        painter.text_within(&row.label, vec2(area.corner.x, top), right - gap - area.corner.x, label);
     }
 
     /// Help, under any picture, in the far corner.
-    fn draw_card(&self, help: &str, room: f32, canvas: &mut Canvas) {
-        let picture = self.picture.as_ref().map_or(Vec2::ZERO, |picture| picture.image.size().as_vec2());
-        let text = canvas.measure(help, room);
+    fn draw_card(&self, help: &str, room: f32, painter: &mut Painter) {
+        let picture = self.picture.get().map_or(Vec2::ZERO, |picture| picture.image.size().as_vec2());
+        let text = paragraph_size(help, room);
         let gap = if picture.y.min(text.y) > 0.0 { 6.0 } else { 0.0 };
         let size = vec2(text.x.max(picture.x), picture.y + gap + text.y);
         if size.y > 0.0 {
-            let corner = canvas.size() - size - MARGIN - 8.0;
-            canvas.card(Area { corner, size }.grown(8.0));
-            self.picture.iter().for_each(|picture| canvas.picture(picture, corner));
+            let corner = painter.size() - size - MARGIN - 8.0;
+            painter.card(Area { corner, size }.grown(8.0));
+            painter.picture(&self.picture, corner);
             let below = Area { corner: corner + Vec2::Y * (picture.y + gap), size: vec2(room, text.y) };
-            canvas.paragraph(help, below, Tone::Text);
+            painter.paragraph(help, below, theme::TEXT);
         }
     }
 }
 
 /// From its tip, widening towards `way`.
-fn draw_arrow(tip: Vec2, way: f32, canvas: &mut Canvas) {
+fn draw_arrow(tip: Vec2, way: f32, painter: &mut Painter) {
     for step in [0.0, 1.0, 2.0, 3.0] {
-        canvas.fill(Area::new(tip.x + way * step, tip.y - step, 1.0, 1.0 + 2.0 * step), Tone::Night);
+        painter.fill(Area::new(tip.x + way * step, tip.y - step, 1.0, 1.0 + 2.0 * step), theme::BACKGROUND);
     }
 }
 
-fn draw_hints(hints: &[&Hint], width: f32, canvas: &mut Canvas) {
-    let mut at = vec2(MARGIN, canvas.size().y - FOOTER + 5.0);
+fn draw_hints(hints: &[&Hint], width: f32, painter: &mut Painter) {
+    let mut at = vec2(MARGIN, painter.size().y - FOOTER + 5.0);
     for [control, deed] in hints {
-        let cap = Area::new(at.x, at.y - 1.0, (canvas.width(control) + 8.0).max(18.0), 18.0);
-        if cap.end().x + 4.0 + canvas.width(deed) > width - 4.0 {
+        let cap = Area::new(at.x, at.y - 1.0, (text::width(control) + 8.0).max(18.0), 18.0);
+        if cap.end().x + 4.0 + text::width(deed) > width - 4.0 {
             return;
         }
-        canvas.fill(cap, Tone::Slate);
-        let indent = (cap.size.x - canvas.width(control)) / 2.0;
-        canvas.text(control, at + Vec2::X * indent, Tone::Text);
+        painter.fill(cap, theme::SURFACE);
+        let indent = (cap.size.x - text::width(control)) / 2.0;
+        painter.text(control, at + Vec2::X * indent, theme::TEXT);
         at.x = cap.end().x + 4.0;
-        at.x += canvas.text(deed, at, Tone::Faint) + 12.0;
+        at.x += painter.text(deed, at, theme::FAINT) + 12.0;
     }
 }
 
@@ -333,7 +333,7 @@ const LOGO: [&str; 9] = [
 ];
 
 /// Its colours run through it by palette cycling, of course.
-fn draw_logo(seconds: f32, canvas: &mut Canvas) {
+fn draw_logo(seconds: f32, painter: &mut Painter) {
     const CELL: f32 = 4.0;
     const HUES: u8 = 48;
     let mut rainbow = Palette::default();
@@ -341,12 +341,12 @@ fn draw_logo(seconds: f32, canvas: &mut Canvas) {
         rainbow[index] = Rgb(255, 170, 90).turned(i32::from(index) * 360 / i32::from(HUES))
     });
     rainbow.rotate(0..=HUES - 1, (seconds * 14.0) as u32);
-    let colors = canvas.colors(&rainbow);
+    let colors = painter.add_palette(&rainbow);
     for (y, line) in (0..).zip(LOGO) {
         for (x, _) in (0_u8..).zip(line.bytes()).filter(|cell| cell.1 == b'#') {
             let cell = Area::new(MARGIN + CELL * f32::from(x), 22.0 + CELL * f32::from(y), CELL, CELL);
-            canvas.fill(Area { corner: cell.corner + 2.0, ..cell }, Tone::Slate);
-            canvas.swatch(cell, colors, (x + y) % HUES);
+            painter.fill(Area { corner: cell.corner + 2.0, ..cell }, theme::SURFACE);
+            painter.swatch(cell, colors, (x + y) % HUES);
         }
     }
 }

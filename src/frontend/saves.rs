@@ -7,7 +7,7 @@ use super::launcher::{Scene, playing};
 use super::page::{NARROW, Page, Reach, Row};
 use crate::runtime::Error;
 use crate::runtime::saves::{self, SaveFolder, Slot};
-use crate::ui::Tone;
+use crate::ui::theme;
 
 const SLOTS_WIDTH: f32 = 240.0;
 /// Load lists the rest.
@@ -123,7 +123,7 @@ fn slot_row(slot: &Slot) -> Row {
         Ok(caption) => {
             Row { thumbnail: Some(slot.thumbnail.clone()), ..row.value(age_of(slot.written)).help(caption) }
         }
-        Err(error) => row.value("Unreadable").help(error).tone(Tone::Alarm),
+        Err(error) => row.value("Unreadable").help(error).tone(theme::ERROR),
     }
 }
 

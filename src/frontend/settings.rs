@@ -94,7 +94,7 @@ impl Player {
             .map(WindowSize)
             .collect();
         let overridden =
-            |row: Row| if self.config.picture.classic { row.tone(crate::ui::Tone::Dim) } else { row };
+            |row: Row| if self.config.picture.classic { row.tone(crate::ui::theme::DIM) } else { row };
         let rows = [
             self.switch("Full screen", |config| &mut config.picture.fullscreen),
             self.choice(

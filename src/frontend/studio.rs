@@ -13,7 +13,7 @@ use crate::base::{Palette, Rgb, TICKS_PER_SECOND};
 use crate::formats::map::Cycle;
 use crate::runtime::Stage;
 use crate::runtime::palettes::{self, Colors, Edit, Fit, Palettes, Style};
-use crate::ui::{Area, Canvas, Tone};
+use crate::ui::{Area, Painter, theme};
 
 const CELL: Vec2 = vec2(12.0, 7.0);
 const GRID: Area = Area::new(MARGIN, 32.0, 16.0 * CELL.x, 16.0 * CELL.y);
@@ -90,48 +90,56 @@ impl Studio {
         self.colors.clone_from(if is_cycled { drawn } else { given.hero.as_ref().unwrap_or(&given.all) });
     }
 
-    pub fn draw(&self, palettes: &Palettes, canvas: &mut Canvas) {
-        let colors = canvas.colors(&self.colors);
-        canvas.outline(GRID.grown(1.0), Tone::Dim);
+    pub fn draw(&self, palettes: &Palettes, painter: &mut Painter) {
+        let colors = painter.add_palette(&self.colors);
+        painter.outline(GRID.grown(1.0), theme::DIM);
         for index in 0..=u8::MAX {
             let cell = cell_of(index);
-            canvas.swatch(cell, colors, index);
+            painter.swatch(cell, colors, index);
             if self.cycling[usize::from(index)]
                 || palettes.cycles().any(|cycle| cycle.indices().contains(&index))
             {
-                canvas.fill(Area { corner: cell.corner + vec2(4.0, 2.0), size: vec2(4.0, 3.0) }, Tone::Night);
-                canvas.fill(Area { corner: cell.corner + vec2(5.0, 3.0), size: vec2(2.0, 1.0) }, Tone::Text);
+                painter.fill(
+                    Area { corner: cell.corner + vec2(4.0, 2.0), size: vec2(4.0, 3.0) },
+                    theme::BACKGROUND,
+                );
+                painter
+                    .fill(Area { corner: cell.corner + vec2(5.0, 3.0), size: vec2(2.0, 1.0) }, theme::TEXT);
             }
         }
         for cell in self.ramp.clone().map(cell_of) {
-            canvas.fill(Area::new(cell.corner.x, cell.end().y - 1.0, CELL.x, 2.0), Tone::Night);
-            canvas.fill(Area::new(cell.corner.x, cell.end().y - 1.0, CELL.x, 1.0), Tone::Gold);
+            painter.fill(Area::new(cell.corner.x, cell.end().y - 1.0, CELL.x, 2.0), theme::BACKGROUND);
+            painter.fill(Area::new(cell.corner.x, cell.end().y - 1.0, CELL.x, 1.0), theme::ACCENT);
         }
-        canvas.outline(cell_of(self.index).grown(2.0), Tone::Night);
-        canvas.outline(
+        painter.outline(cell_of(self.index).grown(2.0), theme::BACKGROUND);
+        painter.outline(
             cell_of(self.index).grown(1.0),
-            if self.focus == Focus::Rows { Tone::Text } else { Tone::Gold },
+            if self.focus == Focus::Rows { theme::TEXT } else { theme::ACCENT },
         );
 
-        let describe = |index: u8, corner: Vec2, canvas: &mut Canvas| {
+        let describe = |index: u8, corner: Vec2, painter: &mut Painter| {
             let swatch = Area { corner, size: vec2(24.0, 16.0) };
-            canvas.swatch(swatch, colors, index);
-            canvas.outline(swatch, Tone::Dim);
-            canvas.text(&format!("{index:3} #{}", self.colors[index]), corner + vec2(30.0, 0.0), Tone::Text);
+            painter.swatch(swatch, colors, index);
+            painter.outline(swatch, theme::DIM);
+            painter.text(
+                format_args!("{index:3} #{}", self.colors[index]),
+                corner + vec2(30.0, 0.0),
+                theme::TEXT,
+            );
         };
-        describe(self.index, vec2(MARGIN, GRID.end().y + 6.0), canvas);
+        describe(self.index, vec2(MARGIN, GRID.end().y + 6.0), painter);
         if let Some((at, index)) = self.pointed {
-            for (reach, tone) in [(1.0, Tone::Night), (0.0, Tone::Text)] {
+            for (reach, tone) in [(1.0, theme::BACKGROUND), (0.0, theme::TEXT)] {
                 for arm in [vec2(-7.0, 0.0), vec2(3.0, 0.0), vec2(0.0, -7.0), vec2(0.0, 3.0)] {
                     let size = if arm.y == 0.0 { vec2(5.0, 1.0) } else { vec2(1.0, 5.0) };
-                    canvas.fill(Area { corner: at.floor() + arm, size }.grown(reach), tone);
+                    painter.fill(Area { corner: at.floor() + arm, size }.grown(reach), tone);
                 }
             }
             if let Some(index) = index {
                 let size = vec2(118.0, 16.0);
-                let corner = (at.floor() + 14.0).min(canvas.size() - size - 6.0);
-                canvas.card(Area { corner, size }.grown(4.0));
-                describe(index, corner, canvas);
+                let corner = (at.floor() + 14.0).min(painter.size() - size - 6.0);
+                painter.card(Area { corner, size }.grown(4.0));
+                describe(index, corner, painter);
             }
         }
     }
@@ -164,8 +172,8 @@ impl Player {
     fn point_at(&mut self, at: Vec2, stage: &Stage) {
         let layout = stage.list.layout();
         let at = at.min(layout.for_menus().view().as_vec2() - 1.0).max(vec2(NARROW, 0.0));
-        let in_game =
-            at * layout.for_menus().zoom() as f32 / layout.zoom() as f32 - Vec2::X * stage.shift() as f32;
+        let in_game = at * layout.for_menus().zoom() as f32 / layout.zoom() as f32
+            - Vec2::X * stage.world_shift_px() as f32;
         self.studio.pointed = Some((at, self.session.index_at(in_game, stage)));
     }
 

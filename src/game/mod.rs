@@ -77,7 +77,7 @@ pub trait Game {
     fn set_preferences(&mut self, _preferences: Preferences) {}
 
     /// Names the controls on the device in use.
-    fn set_prompts(&mut self, _prompts: Prompts, _atlas: &mut Atlas) {}
+    fn set_prompts(&mut self, _prompts: Prompts) {}
 
     /// Words that do something when they are typed in play.
     fn cheat_codes(&self) -> Vec<&str> {

@@ -14,7 +14,6 @@ use crate::game::Cue;
 use crate::game::replay::ReplayHeader;
 use crate::input::Action;
 use crate::rpg::Adventure;
-use crate::text::Font;
 
 /// Plays an [`App`] in a window that shows `view` game pixels, until it is closed or Escape is pressed.
 /// `start` puts the game's images in the atlas. Keys and pads are bound as in the player's settings.
@@ -86,7 +85,7 @@ impl<A: App> Program for Host<A> {
         Ok(Flow::Continue)
     }
 
-    fn draw(&mut self, output: UVec2, _: &Font, stage: &mut Stage) {
+    fn draw(&mut self, output: UVec2, stage: &mut Stage) {
         stage.list.begin(Layout::new(output, self.view, Scaling::Fit), &self.app.palette());
         self.app.draw(self.clock.blend(), &mut stage.list);
     }

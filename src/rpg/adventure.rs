@@ -48,8 +48,7 @@ impl Adventure {
             }
             None => Scene::title(&mut world),
         };
-        let (gallery, voice) =
-            (Gallery::new(&world.content, atlas), Voice::new(world.content.style.script, atlas));
+        let (gallery, voice) = (Gallery::new(&world.content, atlas), Voice::new(world.content.style.script));
         let mut adventure =
             Self { source, world, stack: Stack::new(scenes), gallery, voice, ticks: 0, aired: None };
         adventure.load_assets(atlas)?;
@@ -185,10 +184,8 @@ impl Adventure {
 
 impl Game for Adventure {
     fn load_assets(&mut self, atlas: &mut Atlas) -> Result<(), BoxError> {
-        let Self { source, world, stack, gallery, voice, .. } = self;
+        let Self { source, world, stack, gallery, .. } = self;
         view::sheets(stack, world, |sheet| gallery.load(sheet, &**source, atlas));
-        view::rehearse(stack, world, gallery, voice);
-        voice.learn_letters(atlas);
         let music = match (stack.scenes.first(), stack.combat()) {
             (Some(Scene::Title), _) => world.content.style.title_music,
             (Some(Scene::Defeat), _) => None,

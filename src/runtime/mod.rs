@@ -10,11 +10,9 @@ pub mod library;
 pub mod mods;
 pub mod pads;
 pub mod palettes;
-pub mod pick;
 pub mod quit;
 pub mod saves;
 pub mod session;
-pub mod stage;
 mod tape;
 pub mod terminal;
 #[cfg(test)]
@@ -31,9 +29,9 @@ pub use home::Home;
 pub use palettes::Palettes;
 
 pub use session::{ReplayMismatch, Session};
-pub use stage::Stage;
 pub use tape::Tape;
 
+pub(crate) use crate::draw::FrameBuilder as Stage;
 use crate::draw::{RenderError, Renderer};
 use crate::render::gpu::{GpuRenderer, TargetEncoding};
 use crate::render::software::SoftwareRenderer;

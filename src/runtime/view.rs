@@ -4,9 +4,8 @@ use glam::{UVec2, vec2};
 
 use super::config::{Edges, Picture, View};
 use crate::base::Rgb;
-use crate::draw::{DrawList, Fill, Layout, Scaling};
+use crate::draw::{DrawList, Layout, Scaling};
 use crate::game::Framing;
-use crate::text::Ink;
 
 pub fn layout(picture: &Picture, framing: Framing, output: UVec2) -> Layout {
     let wanted = as_set(picture, framing, output);
@@ -77,10 +76,8 @@ fn whole_view(output: UVec2, most: UVec2, is_tall: bool) -> UVec2 {
 pub fn draw_crt(out: &mut DrawList) {
     const RINGS: u8 = 6;
     let (view, zoom) = (out.layout().view().as_vec2(), out.layout().zoom());
-    let black = Ink::new(Rgb::BLACK, out).0;
     out.set_layer(i32::MAX);
-    let mut shade =
-        |corner, size, opacity| out.fill(Fill::new(corner, size, 0).palette(black).opacity(opacity));
+    let mut shade = |corner, size, opacity| out.fill_rgb(corner, size, Rgb::BLACK, opacity);
     // At one scene pixel a row there is no room between rows, so every other one is the gap.
     let (pitch, gap) = if zoom == 1 { (2, 1.0) } else { (1, (zoom / 3).max(1) as f32 / zoom as f32) };
     for y in (pitch..=view.y as usize).step_by(pitch) {

@@ -1,90 +1,69 @@
-//! GNU Unifont, put in the atlas a glyph at a time.
+//! The engine's font, GNU Unifont: 16 pixels high, and 8 or 16 wide.
 
-use std::collections::HashMap;
-use std::fmt::{self, Write};
+use std::cell::RefCell;
+use std::fmt::{self, Display, Write};
 
-use glam::{Vec2, uvec2};
 use unifont_bitmap::Unifont;
 
-use crate::base::{IndexedImage, Palette, Rgb, Transparency};
-use crate::draw::{Atlas, DrawList, ImageGroup, ImageId, PaletteRow, Sprite};
+/// The height of every glyph, in pixels.
+pub const GLYPH_HEIGHT: usize = 16;
 
-/// A colour to write in. Text has its own palette rows, so no game's palette can make it unreadable.
+thread_local! {
+    /// The font never changes. It is mutable only because it unpacks each block of glyphs on first use.
+    static UNIFONT: RefCell<Box<Unifont>> = RefCell::new(Box::new(Unifont::open()));
+}
+
+/// The picture of one character.
 #[derive(Clone, Copy, Debug)]
-pub struct Ink(pub PaletteRow);
-
-impl Ink {
-    /// The index that has the ink's colour. All others are black.
-    pub const INDEX: u8 = 1;
-
-    pub fn new(color: Rgb, out: &mut DrawList) -> Self {
-        Self(out.add_palette(&Palette::new(&[Rgb::BLACK, color])))
-    }
+pub struct GlyphBitmap {
+    /// In pixels. It is also the distance to the next glyph.
+    pub width: u8,
+    /// From the top, with a bit for each pixel. The highest bit is the leftmost.
+    pub rows: [u16; GLYPH_HEIGHT],
 }
 
-pub struct Font {
-    /// Its table of pages is too large to pass around on the stack.
-    unifont: Box<Unifont>,
-    group: ImageGroup,
-    glyphs: HashMap<char, (ImageId, u32)>,
+/// A character that the font lacks gets the replacement character's picture.
+pub fn glyph(character: char) -> GlyphBitmap {
+    UNIFONT.with_borrow_mut(|font| {
+        let bitmap = font.load_bitmap(character.into());
+        let bytes = bitmap.get_bytes();
+        if bitmap.is_wide() {
+            let rows = std::array::from_fn(|y| u16::from_be_bytes([bytes[2 * y], bytes[2 * y + 1]]));
+            GlyphBitmap { width: 16, rows }
+        } else {
+            let rows = std::array::from_fn(|y| u16::from_be_bytes([bytes[y], 0]));
+            GlyphBitmap { width: 8, rows }
+        }
+    })
 }
 
-impl Font {
-    pub const HEIGHT: f32 = 16.0;
+/// The width of one character, in pixels.
+pub fn glyph_width(character: char) -> u32 {
+    UNIFONT.with_borrow_mut(|font| font.load_bitmap(character.into()).get_dimensions().0)
+}
 
-    /// Starts with printable ASCII.
-    pub fn new(atlas: &mut Atlas) -> Self {
-        let mut font =
-            Self { unifont: Box::new(Unifont::open()), group: atlas.group(), glyphs: HashMap::new() };
-        font.prepare(&String::from_iter(' '..='~'), atlas);
-        font
+/// The width of a line of text, in pixels. Nothing is allocated to format it.
+pub fn width(text: impl Display) -> f32 {
+    struct Ruler {
+        width: f32,
     }
 
-    /// Makes every character of `text` drawable. Others are drawn as `?`.
-    pub fn prepare(&mut self, text: &str, atlas: &mut Atlas) {
-        for letter in text.chars() {
-            if self.glyphs.contains_key(&letter) {
-                continue;
+    impl Write for Ruler {
+        fn write_str(&mut self, piece: &str) -> fmt::Result {
+            for character in piece.chars() {
+                self.width += glyph_width(character) as f32;
             }
-            let bitmap = self.unifont.load_bitmap(letter.into());
-            let (width, bits) = (if bitmap.is_wide() { 16 } else { 8 }, bitmap.get_bytes());
-            let index_at =
-                |x: u32, y: u32| (bits[((y * width + x) / 8) as usize] >> (7 - x % 8) & 1) * Ink::INDEX;
-            if let Ok(image) = atlas
-                .add(&self.group, &IndexedImage::from_fn(uvec2(width, 16), Transparency::Key(0), index_at))
-            {
-                self.glyphs.insert(letter, (image, width));
-            }
+            Ok(())
         }
     }
 
-    /// Text comes as `format_args!`, so that a changing number needs no string.
-    pub fn width(&self, text: fmt::Arguments) -> f32 {
-        self.lay_out(text, |_, _| ())
-    }
+    let mut ruler = Ruler { width: 0.0 };
+    write!(ruler, "{text}").expect("measuring cannot fail");
+    ruler.width
+}
 
-    pub fn draw(&self, text: fmt::Arguments, corner: Vec2, ink: Ink, out: &mut DrawList) {
-        self.lay_out(text, |image, x| out.sprite(Sprite::new(image, corner + Vec2::X * x).palette(ink.0)));
-    }
-
-    fn lay_out(&self, text: fmt::Arguments, mut place: impl FnMut(ImageId, f32)) -> f32 {
-        struct EachChar<F>(F);
-
-        impl<F: FnMut(char)> Write for EachChar<F> {
-            fn write_str(&mut self, text: &str) -> fmt::Result {
-                text.chars().for_each(&mut self.0);
-                Ok(())
-            }
-        }
-
-        let mut x = 0.0;
-        _ = EachChar(|letter| {
-            if let Some(&(image, width)) = self.glyphs.get(&letter).or_else(|| self.glyphs.get(&'?')) {
-                place(image, x);
-                x += width as f32;
-            }
-        })
-        .write_fmt(text);
-        x
-    }
+#[test]
+fn a_chinese_character_is_twice_as_wide_as_a_letter() {
+    assert_eq!(width("ab"), 16.0);
+    assert_eq!(width(format_args!("{}金", 12)), 32.0);
 }

@@ -1,83 +1,205 @@
-//! Line breaking for Chinese, English and any mix. Widths are in columns, of which a hanzi takes two.
+//! Breaks Chinese, English and any mix of them into lines and pages.
+//!
+//! Where a line may end is decided by the Unicode line breaking algorithm, with a few characters put in
+//! other classes. Each page of a dialog takes a key press, so a change here can change how a replay goes.
 
-const NEVER_FIRST: &str = "，。．、；：？！）》」』】”…～,.;:?!)";
-const NEVER_LAST: &str = "（《「『【“‘(";
-const SENTENCE_ENDS: &str = "。．？！….?!";
+use super::font::glyph_width;
 
-fn width(letter: char) -> usize {
-    if letter < '\u{2E80}' { 1 } else { 2 }
+/// The first of the Chinese characters and symbols, which are all two columns wide.
+const FIRST_WIDE: char = '\u{2E80}';
+const SENTENCE_ENDS: &str = "。．？！….?!\n";
+const CLAUSE_ENDS: &str = "，、；,;";
+
+/// How long a line may be.
+#[derive(Clone, Copy, Debug)]
+pub enum LineLimit {
+    /// For a game's own text. A Chinese character takes two columns, whatever the font.
+    Columns(usize),
+    /// For the engine's menus, in the font's pixels. They show paths, so a line may also end after a slash.
+    Pixels(f32),
 }
 
-pub fn columns(text: &str) -> usize {
-    text.chars().map(width).sum()
-}
-
-fn may_break(before: char, after: char) -> bool {
-    let in_word = width(before) == 1 && width(after) == 1 && before != ' ';
-    let in_ellipsis = (before, after) == ('．', '．');
-    !in_word && (in_ellipsis || !NEVER_FIRST.contains(after)) && !NEVER_LAST.contains(before)
-}
-
-/// The length in bytes of the first line.
-fn first_line(text: &str, most: usize) -> usize {
-    let (mut used, mut last_break, mut before) = (0, None, None);
-    for (at, letter) in text.char_indices() {
-        if letter == '\n' {
-            return at + 1;
+impl LineLimit {
+    fn room(self) -> usize {
+        match self {
+            Self::Columns(columns) => columns,
+            Self::Pixels(pixels) => pixels as usize,
         }
-        if before.is_some_and(|before| may_break(before, letter)) {
-            last_break = Some(at);
-        }
-        used += width(letter);
-        if used > most && letter != ' ' && at > 0 {
-            return last_break.unwrap_or(at);
-        }
-        before = Some(letter);
     }
-    text.len()
+
+    fn width_of(self, character: char) -> usize {
+        match self {
+            Self::Columns(_) => columns_of(character),
+            Self::Pixels(_) => glyph_width(character) as usize,
+        }
+    }
 }
 
-pub fn wrap(mut text: &str, most: usize) -> impl Iterator<Item = &str> {
+fn columns_of(character: char) -> usize {
+    if character < FIRST_WIDE { 1 } else { 2 }
+}
+
+/// How many columns a text takes on one line.
+pub fn columns(text: &str) -> usize {
+    text.chars().map(columns_of).sum()
+}
+
+/// The longest start of a text that is within the limit. It may end in the middle of a word.
+pub fn truncate(text: &str, limit: LineLimit) -> &str {
+    let mut used = 0;
+    for (at, character) in text.char_indices() {
+        used += limit.width_of(character);
+        if used > limit.room() {
+            return &text[..at];
+        }
+    }
+    text
+}
+
+/// The lines of a text, with no space at their ends. A word that is longer than a line is cut anywhere.
+pub fn wrap(mut text: &str, limit: LineLimit) -> impl Iterator<Item = &str> + Clone {
     std::iter::from_fn(move || {
-        let (line, rest) = text.split_at(first_line(text, most));
+        if text.is_empty() {
+            return None;
+        }
+        let (line, rest) = text.split_at(first_line_len(text, limit));
         text = rest;
-        (!line.is_empty()).then(|| line.trim_end())
+        Some(line.trim_end())
     })
 }
 
-/// Pages of at most `rows` lines. Each ends with a sentence, or else a clause, if one ends in its later part.
-pub fn pages(mut text: &str, most: usize, rows: usize) -> Vec<&str> {
+/// Pages of at most `rows` lines of `columns` each.
+pub fn pages(mut text: &str, columns: usize, rows: usize) -> Vec<&str> {
     let mut pages = Vec::new();
     while !text.is_empty() {
-        let full = (0..rows.max(1)).fold(0, |end, _| end + first_line(&text[end..], most));
-        let end_after = |marks: &str| {
-            let ends = text[..full].char_indices().filter(|&(_, mark)| marks.contains(mark) || mark == '\n');
-            let mut ends = ends.map(|(at, mark)| at + mark.len_utf8());
-            ends.rfind(|&end| end > full / 3 && !text[end..].starts_with(|next| NEVER_FIRST.contains(next)))
-        };
-        let early = || end_after(SENTENCE_ENDS).or_else(|| end_after("，、；,;"));
-        let (page, rest) = text.split_at(if full < text.len() { early().unwrap_or(full) } else { full });
+        let (page, rest) = text.split_at(first_page_len(text, columns, rows));
         pages.push(page.trim_end());
         text = rest.trim_start();
     }
     pages
 }
 
+/// In bytes. A page ends with a sentence, or else with a clause, if one ends after its first third.
+fn first_page_len(text: &str, columns: usize, rows: usize) -> usize {
+    let mut full_len = 0;
+    for _ in 0..rows.max(1) {
+        full_len += first_line_len(&text[full_len..], LineLimit::Columns(columns));
+    }
+    if full_len == text.len() {
+        return full_len;
+    }
+
+    for marks in [SENTENCE_ENDS, CLAUSE_ENDS] {
+        for (at, mark) in text[..full_len].rmatch_indices(|character| marks.contains(character)) {
+            let end = at + mark.len();
+            if end > full_len / 3 && text[end..].starts_with(may_start_line) {
+                return end;
+            }
+        }
+    }
+    full_len
+}
+
+/// In bytes, with any spaces and newline at its end.
+fn first_line_len(text: &str, limit: LineLimit) -> usize {
+    let mut used = 0;
+    for (at, character) in text.char_indices() {
+        if character == '\n' {
+            return at + 1;
+        }
+        used += limit.width_of(character);
+        // Spaces may hang over the end, and a line always takes one character.
+        if used > limit.room() && !matches!(character, ' ' | '\r') && at > 0 {
+            return last_break(&text[..at], character, limit).unwrap_or(at);
+        }
+    }
+    text.len()
+}
+
+/// The last place at which `line` may end, given the character that follows it.
+fn last_break(line: &str, next: char, limit: LineLimit) -> Option<usize> {
+    let mut after = next;
+    for (at, before) in line.char_indices().rev() {
+        if may_break(before, after, limit) {
+            return Some(at + before.len_utf8());
+        }
+        after = before;
+    }
+    None
+}
+
+fn may_break(before: char, after: char, limit: LineLimit) -> bool {
+    match (before, after) {
+        // Jin Yong writes an ellipsis as a run of these, which may be longer than a line.
+        ('．', '．') => true,
+        ('/' | '\\', _) if matches!(limit, LineLimit::Pixels(_)) => true,
+        // Nothing but a space ends a Latin word, so `--option` and `and/or` stay whole.
+        _ if before != ' ' && before < FIRST_WIDE && after < FIRST_WIDE => false,
+        _ => unicode_allows_break(before, after),
+    }
+}
+
+/// Closing punctuation may not.
+fn may_start_line(character: char) -> bool {
+    unicode_allows_break(IDEOGRAPH, character)
+}
+
+/// A line may end on either side of this.
+const IDEOGRAPH: char = '一';
+
+fn unicode_allows_break(before: char, after: char) -> bool {
+    let before = stand_in(before);
+    // The algorithm keeps white space on the line before it. Here it is trimmed from either line.
+    let after = if after.is_whitespace() { IDEOGRAPH } else { stand_in(after) };
+
+    let mut bytes = [0; 8];
+    let boundary = before.encode_utf8(&mut bytes).len();
+    let len = boundary + after.encode_utf8(&mut bytes[boundary..]).len();
+    let pair = str::from_utf8(&bytes[..len]).expect("it is two characters");
+    unicode_linebreak::linebreaks(pair).any(|(at, _)| at == boundary)
+}
+
+/// A character of the class that this one has in Chinese text, where the algorithm's default is another.
+fn stand_in(character: char) -> char {
+    match character {
+        '(' | '“' | '‘' => '「',
+        ')' | '”' | '～' => '」',
+        _ => character,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn in_columns(text: &str, columns: usize) -> Vec<&str> {
+        wrap(text, LineLimit::Columns(columns)).collect()
+    }
+
     #[test]
     fn punctuation_stays_with_its_words() {
-        assert_eq!(Vec::from_iter(wrap("山高水长，「后会」有期", 8)), ["山高水", "长，「后", "会」有期"]);
-        assert_eq!(Vec::from_iter(wrap("The creek is dry, master.", 12)), ["The creek is", "dry, master."]);
-        assert_eq!(Vec::from_iter(wrap("abcdef\n青", 4)), ["abcd", "ef", "青"]);
+        assert_eq!(in_columns("山高水长，「后会」有期", 8), ["山高水", "长，「后", "会」有期"]);
+        assert_eq!(in_columns("他说“好”就走～了", 5), ["他说", "“好”", "就", "走～", "了"]);
+        assert_eq!(in_columns("The creek is dry, master.", 12), ["The creek is", "dry, master."]);
+        assert_eq!(in_columns("abcdef\n青", 4), ["abcd", "ef", "青"]);
+    }
+
+    #[test]
+    fn menus_wrap_between_words_and_never_before_a_chinese_stop() {
+        let lines = wrap("a tall ship\n\nunbreakable\n金庸群。侠", LineLimit::Pixels(48.0));
+        assert_eq!(Vec::from_iter(lines), ["a tall", "ship", "", "unbrea", "kable", "金庸", "群。侠"]);
+    }
+
+    #[test]
+    fn only_menus_break_after_a_slash_and_nothing_does_after_a_hyphen() {
+        assert_eq!(in_columns("in a/b-cd", 7), ["in", "a/b-cd"]);
+        assert_eq!(Vec::from_iter(wrap("in a/b-cd", LineLimit::Pixels(56.0))), ["in a/", "b-cd"]);
     }
 
     #[test]
     fn a_page_ends_with_a_sentence_and_nothing_is_lost() {
         let text = "一二三四五。六七八九十百千。万";
         assert_eq!(pages(text, 8, 2), ["一二三四五。", "六七八九十百千。", "万"]);
-        assert!((1..12).all(|most| pages(text, most, 2).concat() == text));
+        assert!((1..12).all(|columns| pages(text, columns, 2).concat() == text));
     }
 }

@@ -14,6 +14,13 @@ pub enum Script {
 }
 
 impl Script {
+    pub fn language(self) -> crate::base::Language {
+        match self {
+            Self::Simplified => crate::base::Language::Simplified,
+            Self::Traditional => crate::base::Language::Traditional,
+        }
+    }
+
     /// The one in which the start of a text has the more everyday characters.
     pub fn of(letters: impl Iterator<Item = char>) -> Self {
         let lead =

@@ -1,7 +1,16 @@
-//! The engine's own text and panels, drawn into a draw list like everything else.
+//! What all menus are made with, the engine's and the games': one painter, and one list cursor.
 
-mod canvas;
-mod panel;
+mod area;
+mod cursor;
+mod painter;
+mod picture;
+mod repeat;
+mod text_box;
+pub mod theme;
 
-pub use canvas::{Area, Canvas, Kit, Picture, Tone};
-pub use panel::{Line, Panel};
+pub use area::Area;
+pub use cursor::ListCursor;
+pub use painter::{Align, LINE_HEIGHT, Painter, TEXT_HEIGHT, TextStyle, paragraph_size};
+pub use picture::{Picture, PictureSlot};
+pub use repeat::{KeyRepeat, RepeatRate};
+pub use text_box::{Line, draw_text_box};

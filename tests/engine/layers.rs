@@ -4,10 +4,11 @@ use std::fs;
 use std::path::Path;
 
 /// A module may name only those in rows above its own.
-const LAYERS: [&[&str]; 11] = [
+const LAYERS: [&[&str]; 12] = [
     &["base"],
-    &["formats", "draw", "input"],
+    &["formats", "input"],
     &["vfs", "text"],
+    &["draw"],
     &["ui"],
     &["game"],
     &["platformer", "rpg"],

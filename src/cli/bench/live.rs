@@ -10,8 +10,7 @@ use super::scenes::Setup;
 use crate::input::{Action, Input};
 use crate::runtime::window::{Desk, Flow, Program};
 use crate::runtime::{Error, Stage};
-use crate::text::Font;
-use crate::ui::{Line, Panel};
+use crate::ui::{Line, draw_text_box};
 
 pub struct Live {
     workload: Workload,
@@ -50,7 +49,7 @@ impl Program for Live {
         Ok(if is_done { Flow::Quit } else { Flow::Continue })
     }
 
-    fn draw(&mut self, output: UVec2, font: &Font, stage: &mut Stage) {
+    fn draw(&mut self, output: UVec2, stage: &mut Stage) {
         let (workload, count) = (self.workload, self.count);
         let (setup, title) = self.setup.get_or_insert_with(|| {
             let title = if count == 0 {
@@ -61,15 +60,16 @@ impl Program for Live {
             (workload.set_up(count, stage), title)
         });
         setup.frame(output, stage);
-        Panel::at(font, vec2(0.0, 0.0)).draw(
-            &[
+        draw_text_box(
+            &mut stage.list,
+            vec2(0.0, 0.0),
+            [
                 Line::title(format_args!("{title}")),
                 Line::plain(format_args!("{}", workload.description())),
                 Line::faint(format_args!(
                     "Up and down: count. Left and right: workload. Esc or Start: quit."
                 )),
             ],
-            &mut stage.list,
         );
     }
 }

@@ -19,7 +19,7 @@ use crate::render::software::SoftwareRenderer;
 use crate::runtime::config::Speech;
 use crate::runtime::window::{Desk, Device, Press, Program, Request};
 use crate::runtime::{Config, ConfigFile, Home, Stage};
-use crate::ui::Kit;
+use crate::ui::Painter;
 
 const FRAME: Duration = Duration::from_nanos(16_666_667);
 
@@ -27,7 +27,6 @@ struct Seat {
     player: Player,
     desk: Desk,
     stage: Stage,
-    kit: Kit,
     size: UVec2,
     folder: TempDir,
 }
@@ -38,8 +37,8 @@ impl Seat {
         config.general.language = Speech::English;
         let player =
             Player::with_launcher(Home(folder.path().into()), config, Speakers::silent(), &mut stage);
-        let (kit, size) = (Kit::new(&mut stage.atlas), UVec2::new(640, 360));
-        Self { player: player.unwrap(), desk: Desk::default(), stage, kit, size, folder }
+        let size = UVec2::new(640, 360);
+        Self { player: player.unwrap(), desk: Desk::default(), stage, size, folder }
     }
 
     /// Standing at the start of Saltwind.
@@ -64,9 +63,8 @@ impl Seat {
     fn frames(&mut self, count: usize) {
         for _ in 0..count {
             self.player.advance(FRAME, &mut self.desk, &mut self.stage).unwrap();
-            self.kit.follow(&mut self.stage.atlas);
-            self.player.draw(self.size, &self.kit.font, &mut self.stage);
-            self.player.draw_menus(&mut self.stage.canvas(&mut self.kit));
+            self.player.draw(self.size, &mut self.stage);
+            self.player.draw_menus(&mut Painter::new(self.stage.begin_menus()));
         }
     }
 

@@ -21,14 +21,15 @@ use super::content::rules::Weapon;
 use super::content::{Key, Level};
 use super::hero::Stats;
 use super::source::{LevelSource, Poster};
-use super::view::{self, Lettering, posters, screens};
+use super::view::{self, posters, screens};
 use super::world::{Actor, LevelPhase, World};
 use crate::base::BoxError;
-use crate::base::{Language, Palette, Song};
+use crate::base::{Palette, Song};
 use crate::draw::{Atlas, DrawList};
 use crate::game::replay::ReplayHeader;
 use crate::game::{Cue, DrawOptions, Framing, Game, Preferences, Start, Status, state_hash};
 use crate::input::{Input, Prompts};
+use crate::text::Translator;
 
 /// Dusk falls in this many steps, so that a player's palette is seldom fitted to it again.
 const DUSK_STEPS: i32 = 51;
@@ -67,10 +68,9 @@ pub struct Campaign {
     /// Why the custom level last chosen could not be played.
     refusal: Option<String>,
     ticks: u64,
-    words: Lettering,
+    translator: Translator,
+    prompts: Prompts,
     preferences: Preferences,
-    /// What the words were last put into.
-    language: Language,
     warned: BTreeSet<String>,
 }
 
@@ -92,12 +92,12 @@ impl Campaign {
             spelled: String::new(),
             refusal: None,
             ticks: 0,
-            words: Lettering::new(atlas),
+            translator: Translator::default(),
+            prompts: Prompts::default(),
             preferences: Preferences::default(),
-            language: Language::English,
             warned: BTreeSet::new(),
         };
-        campaign.welcome(atlas);
+        campaign.welcome();
         Ok(campaign)
     }
 
@@ -140,25 +140,24 @@ impl Campaign {
         }
     }
 
-    /// Warns of what is new about a level, and readies the letters of its words.
-    fn welcome(&mut self, atlas: &mut Atlas) {
+    /// Warns of what is new about a level, and loads its translations.
+    fn welcome(&mut self) {
         for warning in std::mem::take(&mut self.loaded.warnings) {
             if self.warned.insert(warning.clone()) {
                 log::warn!("{warning}");
             }
         }
-        let (level, about) = (&self.loaded.level, self.source.about());
-        let signs = level.placements.iter().map(|placed| &placed.text);
-        signs
-            .chain([&level.title, &about.ending])
-            .chain(&about.custom_levels)
-            .for_each(|text| self.words.font.prepare(text, atlas));
-        self.words.learn(self.language, &about.words, atlas);
+        self.load_translations();
+    }
+
+    fn load_translations(&mut self) {
+        let language = self.preferences.language.unwrap_or_default();
+        self.translator = Translator::new(language).with_glossary(&self.source.about().words);
     }
 
     fn replace_level(&mut self, loaded: Loaded, atlas: &mut Atlas) {
         atlas.free(std::mem::replace(&mut self.loaded, loaded).images);
-        self.welcome(atlas);
+        self.welcome();
     }
 
     /// `choose` picks among the levels of that lone level, or with none among the game's own.
@@ -236,7 +235,7 @@ impl Campaign {
 
     fn draw_poster(&self, poster: &Poster, out: &mut DrawList) {
         let (about, front, ticks) = (self.source.about(), &self.level().rules.front, self.run.screen_ticks);
-        let mut easel = posters::Easel::new(poster, &self.words.font, ticks, out);
+        let mut easel = posters::Easel::new(poster, ticks, out);
         match self.run.screen {
             Screen::Menu(menu) => easel.menu(menu, front, &about.custom_levels, self.refusal.as_deref()),
             Screen::Trophy => easel.trophy(self.run.setup.level, front),
@@ -264,9 +263,8 @@ impl Game for Campaign {
             self.arrive(departure, atlas)?;
         }
         self.hang_poster(atlas);
-        let language = self.preferences.language.unwrap_or_default();
-        if std::mem::replace(&mut self.language, language) != language {
-            self.words.learn(language, &self.source.about().words, atlas);
+        if self.preferences.language.unwrap_or_default() != self.translator.language() {
+            self.load_translations();
         }
         Ok(())
     }
@@ -298,7 +296,7 @@ impl Game for Campaign {
     }
 
     fn draw(&self, look: DrawOptions, out: &mut DrawList) {
-        let (world, level, words) = (self.world(), self.level(), &self.words);
+        let (world, level, words) = (self.world(), self.level(), &self.translator);
         let look =
             DrawOptions { blend: if self.rewound > 0 { 1.0 - look.blend } else { look.blend }, ..look };
         let manner = view::Manner { look, calm: self.preferences.calm };
@@ -309,7 +307,7 @@ impl Game for Campaign {
                 screens::ending(&self.source.about().ending, world, level, manner, words, out)
             }
             (None, _) => {
-                view::draw(world, level, manner, words, out);
+                view::draw(world, level, manner, words, &self.prompts, out);
                 match world.phase {
                     LevelPhase::Won => screens::tally("Level complete", world, words, out),
                     LevelPhase::Lost => screens::game_over(world, level, words, out),
@@ -404,9 +402,8 @@ impl Game for Campaign {
         self.preferences = preferences;
     }
 
-    fn set_prompts(&mut self, prompts: Prompts, atlas: &mut Atlas) {
-        prompts.labels().for_each(|label| self.words.font.prepare(label, atlas));
-        self.words.prompts = prompts;
+    fn set_prompts(&mut self, prompts: Prompts) {
+        self.prompts = prompts;
     }
 
     fn cheat_codes(&self) -> Vec<&str> {

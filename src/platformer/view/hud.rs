@@ -3,16 +3,15 @@
 use glam::{BVec2, IVec2, Vec2, ivec2, vec2};
 
 use super::lens::Lens;
-use super::{Lettering, centred, screens};
+use super::{centred, screens};
 use crate::base::{Rgb, TICKS_PER_SECOND};
-use crate::draw::{DrawList, Fill};
+use crate::draw::DrawList;
 
 use crate::platformer::content::rules::{Gauge, GaugeValue};
 use crate::platformer::content::{Key, Level, LevelAssets, key};
 use crate::platformer::units::Millis;
 use crate::platformer::world::{Tally, World};
-use crate::text::Ink;
-use crate::ui::Panel;
+use crate::ui::{Line, draw_text_box};
 
 const TITLE_TICKS: u32 = 150;
 const BOSS_BAR: Vec2 = vec2(224.0, 6.0);
@@ -31,7 +30,14 @@ pub fn score_icon(level: &Level, out: &DrawList) -> Vec2 {
         .map_or(Vec2::ZERO, |gauge| place_of(gauge, out).as_vec2())
 }
 
-pub fn draw(world: &World, level: &Level, words: &Lettering, lens: &Lens, out: &mut DrawList) {
+pub fn draw(
+    world: &World,
+    level: &Level,
+    words: &crate::text::Translator,
+    prompts: &crate::input::Prompts,
+    lens: &Lens,
+    out: &mut DrawList,
+) {
     level.rules.hud.iter().for_each(|gauge| draw_gauge(gauge, world, &level.assets, out));
     if let Some(boss) = world.shared.boss.filter(|boss| boss.now > 0) {
         draw_boss_bar(boss, &level.assets, out);
@@ -43,8 +49,8 @@ pub fn draw(world: &World, level: &Level, words: &Lettering, lens: &Lens, out: &
         world.population.awake.iter().find_map(|actor| Some((actor.logic.caption()?, &actor.object)))
     {
         let height = (lens.project(sign).y - 110.0) / out.layout().view().y as f32;
-        let lines = words.say(caption).lines().map(|line| words.prompts.fill(line.trim_end()));
-        Panel::at(&words.font, vec2(0.5, height.clamp(0.15, 0.9))).draw_plain(lines, out);
+        let lines = words.look_up(caption).lines().map(|line| Line::plain(prompts.fill(line.trim_end())));
+        draw_text_box(out, vec2(0.5, height.clamp(0.15, 0.9)), lines);
     }
 }
 
@@ -82,18 +88,15 @@ fn draw_gauge(gauge: &Gauge, world: &World, assets: &LevelAssets, out: &mut Draw
 fn draw_boss_bar(health: Tally, assets: &LevelAssets, out: &mut DrawList) {
     let view = out.layout().view().as_vec2();
     let centre = vec2(view.x / 2.0, view.y - 19.0).round();
-    let [gold, red] = [Rgb(229, 170, 38), Rgb(210, 57, 57)].map(|color| Ink::new(color, out).0);
+    let [gold, red] = [Rgb(229, 170, 38), Rgb(210, 57, 57)];
     let corner = centre - BOSS_BAR / 2.0;
     if let Some(images) = assets.images(key!("boss_bar")) {
         out.sprite(centred(images.cycled(0), centre, IVec2::ZERO, BVec2::FALSE));
     } else {
-        out.fill(Fill::new(corner - 2.0, BOSS_BAR + 4.0, Ink::INDEX).palette(gold));
-        out.fill(Fill::new(corner - 1.0, BOSS_BAR + 2.0, 0).palette(gold));
+        out.fill_rgb(corner - 2.0, BOSS_BAR + 4.0, gold, u8::MAX);
+        out.fill_rgb(corner - 1.0, BOSS_BAR + 2.0, Rgb::BLACK, u8::MAX);
     }
-    out.fill(
-        Fill::new(corner, BOSS_BAR * vec2(health.now as f32 / health.full as f32, 1.0), Ink::INDEX)
-            .palette(red),
-    );
+    out.fill_rgb(corner, BOSS_BAR * vec2(health.now as f32 / health.full as f32, 1.0), red, u8::MAX);
 }
 
 /// The frame and draw offset of a repeating animation, from the clock alone: the HUD has no state.

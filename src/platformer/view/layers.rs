@@ -8,18 +8,16 @@ use crate::draw::{DrawList, Fill, PaletteRow, Sprite};
 use crate::formats::map::Layer;
 use crate::platformer::content::{Cell, Level, Plane};
 use crate::platformer::units::FINE;
-use crate::text::Ink;
 
 /// It is exact while the palette is the level's own, and otherwise follows the palette.
 pub fn background(level: &Level, out: &mut DrawList) {
     let Some((color, index)) = level.background else { return };
     let view = out.layout().view().as_vec2();
-    let fill = if out.palette()[index] == level.palettes.level[index] {
-        Fill::new(Vec2::ZERO, view, Ink::INDEX).palette(Ink::new(color, out).0)
+    if out.palette()[index] == level.palettes.level[index] {
+        out.fill_rgb(Vec2::ZERO, view, color, u8::MAX);
     } else {
-        Fill::new(Vec2::ZERO, view, index)
-    };
-    out.fill(fill);
+        out.fill(Fill::new(Vec2::ZERO, view, index));
+    }
 }
 
 pub fn draw(plane: &Plane, layer: &Layer, level: &Level, tick: u32, lens: &Lens, out: &mut DrawList) {

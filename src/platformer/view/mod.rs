@@ -3,7 +3,6 @@
 mod hud;
 mod layers;
 mod lens;
-mod lettering;
 mod painter;
 mod planes;
 pub mod posters;
@@ -11,7 +10,6 @@ pub mod screens;
 
 use glam::{BVec2, IVec2, Vec2, vec2};
 use lens::Lens;
-pub use lettering::Lettering;
 use painter::Painter;
 
 use super::content::rules::CheatToggle;
@@ -40,10 +38,17 @@ fn layer_of(z: i32) -> i32 {
     2 * z + 1
 }
 
-pub fn draw(world: &World, level: &Level, manner: Manner, words: &Lettering, out: &mut DrawList) {
+pub fn draw(
+    world: &World,
+    level: &Level,
+    manner: Manner,
+    words: &crate::text::Translator,
+    prompts: &crate::input::Prompts,
+    out: &mut DrawList,
+) {
     let lens = scene(world, level, manner, out);
     out.set_layer(HUD_LAYER);
-    hud::draw(world, level, words, &lens, out);
+    hud::draw(world, level, words, prompts, &lens, out);
     iris(world, level, &lens, out);
 }
 

@@ -9,8 +9,8 @@ use crate::platformer::campaign::menu::Menu;
 use crate::platformer::content::rules::FrontRules;
 use crate::platformer::content::{Key, SpriteFrame, key};
 use crate::platformer::{Poster, World};
-use crate::text::{Font, Ink};
-use crate::ui::{Line, Panel};
+use crate::text;
+use crate::ui::{Line, TEXT_HEIGHT, draw_text_box};
 
 pub const TICKS_PER_BOOTY_ROW: u32 = 24;
 const TICKS_PER_FRAME: u32 = 3;
@@ -34,7 +34,6 @@ const LEVEL: i32 = 5;
 
 pub struct Easel<'a> {
     poster: &'a Poster,
-    font: &'a Font,
     /// Since the screen came up.
     ticks: u32,
     out: &'a mut DrawList,
@@ -42,8 +41,8 @@ pub struct Easel<'a> {
 
 impl<'a> Easel<'a> {
     /// Puts up the backdrop.
-    pub fn new(poster: &'a Poster, font: &'a Font, ticks: u32, out: &'a mut DrawList) -> Self {
-        let mut easel = Self { poster, font, ticks, out };
+    pub fn new(poster: &'a Poster, ticks: u32, out: &'a mut DrawList) -> Self {
+        let mut easel = Self { poster, ticks, out };
         if let Some(backdrop) = poster.assets.frame(key!("backdrop"), 1) {
             let corner = easel.in_view(-(backdrop.size >> 1_i32));
             easel.out.fill(Fill::new(corner, backdrop.size.as_vec2(), 0));
@@ -86,12 +85,11 @@ impl<'a> Easel<'a> {
     }
 
     fn write(&mut self, text: std::fmt::Arguments, middle: IVec2, color: Rgb) {
-        let corner = (self.in_view(middle) - vec2(self.font.width(text), Font::HEIGHT) / 2.0).floor();
+        let corner = (self.in_view(middle) - vec2(text::width(text), TEXT_HEIGHT) / 2.0).floor();
         for (offset, color) in
             [(vec2(2.0, 1.0), Rgb::BLACK), (Vec2::ONE, Rgb::BLACK), (Vec2::X, color), (Vec2::ZERO, color)]
         {
-            let ink = Ink::new(color, self.out);
-            self.font.draw(text, corner + offset, ink, self.out);
+            self.out.text(text, corner + offset, color);
         }
     }
 
@@ -120,9 +118,7 @@ impl<'a> Easel<'a> {
         }
         match (arrangement.screenfuls(), refusal) {
             _ if !page.lists_levels => {}
-            (_, Some(refusal)) => {
-                Panel::at(self.font, vec2(0.5, 1.0)).draw(&[Line::plain(format_args!("{refusal}"))], self.out)
-            }
+            (_, Some(refusal)) => draw_text_box(self.out, vec2(0.5, 1.0), [Line::plain(refusal)]),
             ((_, 0), _) => {
                 self.write(format_args!("Put levels in the game's Custom folder"), IVec2::ZERO, GOLD)
             }
@@ -177,9 +173,7 @@ impl<'a> Easel<'a> {
     }
 
     fn shade(&mut self) {
-        let black = Ink::new(Rgb::BLACK, self.out).0;
-        self.out
-            .fill(Fill::new(Vec2::ZERO, self.out.layout().view().as_vec2(), 0).palette(black).opacity(SHADE));
+        self.out.fill_rgb(Vec2::ZERO, self.out.layout().view().as_vec2(), Rgb::BLACK, SHADE);
     }
 
     /// The last level's trophy, under the game's last words.

@@ -4,13 +4,14 @@ use std::fmt::Arguments;
 
 use glam::{BVec2, IVec2, Vec2, vec2};
 
-use super::{HUD_LAYER, Lettering, Manner, centred, scene};
+use super::{HUD_LAYER, Manner, centred, scene};
 use crate::base::{Palette, Rgb, TICKS_PER_SECOND};
 use crate::draw::{DrawList, Fill, PaletteRow};
 
 use crate::platformer::content::{Level, key};
 use crate::platformer::world::{LevelPhase, Tally, World};
-use crate::text::{Font, Ink};
+use crate::text::{self, Translator};
+use crate::ui::TEXT_HEIGHT;
 
 /// Three shades of each, dark to light, by the index of the darkest.
 const WOOD: u8 = 0;
@@ -38,16 +39,16 @@ const STAR: [&str; 9] = [
 ];
 const STAR_PIXEL: f32 = 3.0;
 const TREASURE_FOR_A_STAR_PERCENT: i64 = 75;
-const LINE: f32 = Font::HEIGHT + 2.0;
+const LINE: f32 = TEXT_HEIGHT + 2.0;
 const SHADE: u8 = 110;
 const TICKS_PER_BLINK: u32 = 40;
 
-pub fn title(world: &World, level: &Level, manner: Manner, words: &Lettering, out: &mut DrawList) {
+pub fn title(world: &World, level: &Level, manner: Manner, words: &Translator, out: &mut DrawList) {
     logo_over_scene(world, level, manner, out);
-    let mut pen = Pen::new(words, out);
+    let mut pen = Pen::new(out);
     let at = pen.view * vec2(0.5, 0.84);
     let shade = if (world.shared.clock / TICKS_PER_BLINK).is_multiple_of(2) { GOLD + 2 } else { GOLD + 1 };
-    pen.ribbon(format_args!("{}", words.say("Jump to begin")), at, shade);
+    pen.ribbon(format_args!("{}", words.look_up("Jump to begin")), at, shade);
 }
 
 pub fn ending(
@@ -55,26 +56,26 @@ pub fn ending(
     world: &World,
     level: &Level,
     manner: Manner,
-    words: &Lettering,
+    words: &Translator,
     out: &mut DrawList,
 ) {
     logo_over_scene(world, level, manner, out);
-    let mut pen = Pen::new(words, out);
+    let mut pen = Pen::new(out);
     let width =
-        text.lines().map(|line| words.font.width(format_args!("{}", words.say(line)))).fold(200.0, f32::max);
+        text.lines().map(|line| text::width(format_args!("{}", words.look_up(line)))).fold(200.0, f32::max);
     let size = vec2(width + 48.0, text.lines().count() as f32 * LINE + 30.0);
     let mut at = vec2(pen.view.x / 2.0, pen.view.y - size.y - 7.0).round();
     pen.scroll(at, size);
-    pen.ribbon(format_args!("{} {}", words.say("Final score"), world.hero.stats.score), at, GOLD + 2);
+    pen.ribbon(format_args!("{} {}", words.look_up("Final score"), world.hero.stats.score), at, GOLD + 2);
     at.y += 7.0;
     for line in text.lines() {
         at.y += LINE;
-        pen.write(format_args!("{}", words.say(line)), at, 0.5, WOOD);
+        pen.write(format_args!("{}", words.look_up(line)), at, 0.5, WOOD);
     }
 }
 
 /// In the game's own letters, if it has them.
-pub fn game_over(world: &World, level: &Level, words: &Lettering, out: &mut DrawList) {
+pub fn game_over(world: &World, level: &Level, words: &Translator, out: &mut DrawList) {
     const PLAIN: i32 = 4;
     const AFTER_CHEATING: i32 = 3;
     match level
@@ -88,26 +89,26 @@ pub fn game_over(world: &World, level: &Level, words: &Lettering, out: &mut Draw
     }
 }
 
-pub fn rewinding(words: &Lettering, out: &mut DrawList) {
-    let mut pen = Pen::new(words, out);
-    pen.ribbon(format_args!("<< {}", words.say("Rewinding")), pen.view * vec2(0.5, 0.1), GOLD + 2);
+pub fn rewinding(words: &Translator, out: &mut DrawList) {
+    let mut pen = Pen::new(out);
+    pen.ribbon(format_args!("<< {}", words.look_up("Rewinding")), pen.view * vec2(0.5, 0.1), GOLD + 2);
 }
 
 /// A level's name, as it begins.
-pub fn heading(text: &str, words: &Lettering, out: &mut DrawList) {
-    let mut pen = Pen::new(words, out);
-    pen.ribbon(format_args!("{}", words.say(text)), pen.view * vec2(0.5, 0.2), GOLD + 2);
+pub fn heading(text: &str, words: &Translator, out: &mut DrawList) {
+    let mut pen = Pen::new(out);
+    pen.ribbon(format_args!("{}", words.look_up(text)), pen.view * vec2(0.5, 0.2), GOLD + 2);
 }
 
-pub fn tally(heading: &str, world: &World, words: &Lettering, out: &mut DrawList) {
+pub fn tally(heading: &str, world: &World, words: &Translator, out: &mut DrawList) {
     const SIZE: Vec2 = vec2(280.0, 186.0);
     let (treasure, secrets, seconds) =
         (world.shared.treasure, world.shared.secrets, world.shared.clock / TICKS_PER_SECOND);
-    let mut pen = Pen::new(words, out);
+    let mut pen = Pen::new(out);
     pen.out.fill(Fill::new(Vec2::ZERO, pen.view, WOOD).palette(pen.colors).opacity(SHADE));
     let top = vec2(pen.view.x / 2.0, (pen.view.y - SIZE.y) / 2.0).round();
     pen.scroll(top, SIZE);
-    pen.ribbon(format_args!("{}", words.say(heading)), top, GOLD + 2);
+    pen.ribbon(format_args!("{}", words.look_up(heading)), top, GOLD + 2);
 
     let has = |tally: Tally, percent: i64| 100 * i64::from(tally.now) >= percent * i64::from(tally.full);
     let earned = [true, has(treasure, TREASURE_FOR_A_STAR_PERCENT), has(secrets, 100)];
@@ -119,15 +120,20 @@ pub fn tally(heading: &str, world: &World, words: &Lettering, out: &mut DrawList
     let mut at = top + vec2(0.0, 56.0);
     let mut entry = |name: &str, value: Arguments| {
         at.y += LINE;
-        pen.entry(words.say(name), value, at, SIZE.x / 2.0 - 32.0);
+        pen.entry(words.look_up(name), value, at, SIZE.x / 2.0 - 32.0);
     };
     entry("Score", format_args!("{}", world.hero.stats.score));
     entry("Time", format_args!("{}:{:02}", seconds / 60, seconds % 60));
-    entry("Treasure", format_args!("{} {} {}", treasure.now, words.say("of"), treasure.full));
+    entry("Treasure", format_args!("{} {} {}", treasure.now, words.look_up("of"), treasure.full));
     if secrets.full > 0 {
-        entry("Secrets", format_args!("{} {} {}", secrets.now, words.say("of"), secrets.full));
+        entry("Secrets", format_args!("{} {} {}", secrets.now, words.look_up("of"), secrets.full));
     }
-    pen.write(format_args!("{}", words.say("Jump to go on")), top + vec2(0.0, SIZE.y - 30.0), 0.5, CLOTH + 1);
+    pen.write(
+        format_args!("{}", words.look_up("Jump to go on")),
+        top + vec2(0.0, SIZE.y - 30.0),
+        0.5,
+        CLOTH + 1,
+    );
 }
 
 fn logo_over_scene(world: &World, level: &Level, manner: Manner, out: &mut DrawList) {
@@ -141,21 +147,15 @@ fn logo_over_scene(world: &World, level: &Level, manner: Manner, out: &mut DrawL
 
 /// Draws in colours of its own, which no game's palette changes.
 struct Pen<'a> {
-    words: &'a Lettering,
     out: &'a mut DrawList,
     view: Vec2,
     colors: PaletteRow,
 }
 
 impl<'a> Pen<'a> {
-    fn new(words: &'a Lettering, out: &'a mut DrawList) -> Self {
+    fn new(out: &'a mut DrawList) -> Self {
         out.set_layer(HUD_LAYER + 1);
-        Self {
-            words,
-            view: out.layout().view().as_vec2(),
-            colors: out.add_palette(&Palette::new(&COLORS)),
-            out,
-        }
+        Self { view: out.layout().view().as_vec2(), colors: out.add_palette(&Palette::new(&COLORS)), out }
     }
 
     fn block(&mut self, centre: Vec2, size: Vec2, color: u8) {
@@ -173,9 +173,8 @@ impl<'a> Pen<'a> {
 
     /// `align` is the part of the text that is left of `at`.
     fn write(&mut self, text: Arguments, at: Vec2, align: f32, color: u8) {
-        let corner = (at - vec2(self.words.font.width(text) * align, Font::HEIGHT / 2.0)).floor();
-        let ink = Ink::new(COLORS[usize::from(color)], self.out);
-        self.words.font.draw(text, corner, ink, self.out);
+        let corner = (at - vec2(text::width(text) * align, TEXT_HEIGHT / 2.0)).floor();
+        self.out.text(text, corner, COLORS[usize::from(color)]);
     }
 
     /// Paper between two rollers, hanging from the middle of its top edge.
@@ -194,7 +193,7 @@ impl<'a> Pen<'a> {
     }
 
     fn ribbon(&mut self, text: Arguments, centre: Vec2, color: u8) {
-        let (centre, size) = (centre.round(), vec2(self.words.font.width(text) + 40.0, 26.0));
+        let (centre, size) = (centre.round(), vec2(text::width(text) + 40.0, 26.0));
         for (grown, shade) in [(2.0, WOOD), (0.0, CLOTH)] {
             for row in -10..=10_i8 {
                 let notched = size.x + 24.0 + 2.0 * f32::from(row.abs());
@@ -213,8 +212,7 @@ impl<'a> Pen<'a> {
         let name = format_args!("{name}");
         self.write(name, centre - Vec2::X * reach, 0.0, WOOD + 1);
         self.write(value, centre + Vec2::X * reach, 1.0, WOOD);
-        let (from, to) =
-            (self.words.font.width(name) - reach + 6.0, reach - self.words.font.width(value) - 4.0);
+        let (from, to) = (text::width(name) - reach + 6.0, reach - text::width(value) - 4.0);
         for x in (from as i32..to as i32).step_by(4) {
             self.block(centre + vec2(x as f32, 6.0), Vec2::ONE, PAPER);
         }

@@ -5,6 +5,7 @@ use wgpu::util::StagingBelt;
 use super::context::Context;
 
 const STAGING_CHUNK_BYTES: u64 = 1 << 20;
+const FIRST_BUFFER_BYTES: u64 = 1 << 16;
 
 /// One frame's commands, with its uploads counted.
 pub struct Uploads<'a> {
@@ -60,6 +61,7 @@ impl<'a> Uploads<'a> {
     }
 }
 
+/// A buffer that is replaced by a larger one when it is too small.
 pub struct GrowingBuffer {
     label: &'static str,
     pub buffer: wgpu::Buffer,
@@ -67,23 +69,21 @@ pub struct GrowingBuffer {
 
 impl GrowingBuffer {
     pub fn new(context: &Context, label: &'static str, usage: wgpu::BufferUsages) -> Self {
-        Self { label, buffer: context.buffer(label, 1 << 16, usage | wgpu::BufferUsages::COPY_DST) }
+        Self {
+            label,
+            buffer: context.buffer(label, FIRST_BUFFER_BYTES, usage | wgpu::BufferUsages::COPY_DST),
+        }
     }
 
     /// Makes the buffer equal `items`, of which the first `unchanged` are already there.
-    /// Returns whether it had to be replaced.
-    pub fn mirror<T: bytemuck::Pod>(&mut self, uploads: &mut Uploads, items: &[T], unchanged: usize) -> bool {
+    pub fn mirror<T: bytemuck::Pod>(&mut self, uploads: &mut Uploads, items: &[T], unchanged: usize) {
         let bytes: &[u8] = bytemuck::cast_slice(items);
-        let grows = bytes.len() as u64 > self.buffer.size();
-        if grows {
-            self.buffer = uploads.context.buffer(
-                self.label,
-                bytes.len().next_power_of_two() as u64,
-                self.buffer.usage(),
-            );
+        let mut start = unchanged * size_of::<T>();
+        if bytes.len() as u64 > self.buffer.size() {
+            let size = bytes.len().next_power_of_two() as u64;
+            self.buffer = uploads.context.buffer(self.label, size, self.buffer.usage());
+            start = 0;
         }
-        let from = if grows { 0 } else { unchanged * size_of::<T>() };
-        uploads.write(&self.buffer, from as u64, &bytes[from..]);
-        grows
+        uploads.write(&self.buffer, start as u64, &bytes[start..]);
     }
 }

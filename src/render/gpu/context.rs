@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use glam::UVec2;
+use glam::{UVec2, UVec3};
 
 use crate::draw::RenderError;
 
@@ -22,9 +22,10 @@ pub enum Power {
     High,
 }
 
-pub fn adapter(
+/// An adapter that can run the shaders, and can draw to the surface if there is one.
+pub async fn request_adapter(
     instance: &wgpu::Instance,
-    surface: Option<&wgpu::Surface>,
+    surface: Option<&wgpu::Surface<'_>>,
     power: Power,
 ) -> Result<wgpu::Adapter, RenderError> {
     let preference = match power {
@@ -36,7 +37,9 @@ pub fn adapter(
         compatible_surface: surface,
         ..Default::default()
     };
-    let adapter = pollster::block_on(instance.request_adapter(&options))
+    let adapter = instance
+        .request_adapter(&options)
+        .await
         .map_err(|cause| RenderError::NoAdapter(cause.to_string()))?;
     let needed = wgpu::DownlevelFlags::VERTEX_STORAGE | wgpu::DownlevelFlags::COMPUTE_SHADERS;
     if !adapter.get_downlevel_capabilities().flags.contains(needed) {
@@ -46,70 +49,81 @@ pub fn adapter(
     Ok(adapter)
 }
 
+/// A device and its queue.
 #[derive(Clone)]
 pub struct Context {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     info: wgpu::AdapterInfo,
+    /// The first thing that went wrong on the device.
     failure: Arc<OnceLock<String>>,
 }
 
 impl Context {
-    pub fn new(adapter: &wgpu::Adapter) -> Result<Self, RenderError> {
+    pub async fn request(adapter: &wgpu::Adapter) -> Result<Self, RenderError> {
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("palcade"),
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             required_limits: adapter.limits(),
             ..Default::default()
         };
-        let (device, queue) =
-            pollster::block_on(adapter.request_device(&descriptor)).map_err(device_error)?;
+        let (device, queue) = adapter.request_device(&descriptor).await.map_err(device_error)?;
 
         // Left alone, wgpu panics on these.
         let failure = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&failure));
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = on_error.set(error.to_string())));
-        device
-            .set_device_lost_callback(move |_, message| _ = on_loss.set(format!("it was lost ({message})")));
+        let on_error = Arc::clone(&failure);
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            on_error.get_or_init(|| error.to_string());
+        }));
+        let on_loss = Arc::clone(&failure);
+        device.set_device_lost_callback(move |_, message| {
+            on_loss.get_or_init(|| format!("it was lost ({message})"));
+        });
         Ok(Self { device, queue, info: adapter.get_info(), failure })
     }
 
     /// Fails once anything has gone wrong on the device.
     pub fn check(&self) -> Result<(), RenderError> {
-        self.failure.get().map_or(Ok(()), |failure| Err(device_error(failure)))
-    }
-
-    pub fn check_size(&self, size: UVec2) -> Result<(), RenderError> {
-        let (value, limit) =
-            (size.max_element().into(), self.device.limits().max_texture_dimension_2d.into());
-        if value > limit {
-            Err(RenderError::TooLarge { what: "the picture's longer side", value, limit })
-        } else {
-            Ok(())
+        match self.failure.get() {
+            Some(failure) => Err(device_error(failure)),
+            None => Ok(()),
         }
     }
 
+    /// Fails if the device cannot make a texture of this size.
+    pub fn check_size(&self, size: UVec2) -> Result<(), RenderError> {
+        let value = size.max_element().into();
+        let limit = self.device.limits().max_texture_dimension_2d.into();
+        if value > limit {
+            return Err(RenderError::TooLarge { what: "the picture's longer side", value, limit });
+        }
+        Ok(())
+    }
+
+    /// Waits until the device has done all that it was given.
     pub fn wait(&self) -> Result<(), RenderError> {
         self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(device_error)?;
         self.check()
     }
 
+    /// The adapter and its driver, for people to read.
     pub fn describe(&self) -> String {
         let wgpu::AdapterInfo { name, backend, driver, driver_info, device_type, .. } = &self.info;
         let kind = if *device_type == wgpu::DeviceType::Cpu { ", a software adapter" } else { "" };
         format!("{name}, {backend:?}, {driver} {driver_info}{kind}")
     }
 
+    /// The size's `z` is the number of layers.
     pub fn texture(
         &self,
         label: &str,
-        size: [u32; 3],
+        size: UVec3,
         format: wgpu::TextureFormat,
         usage: wgpu::TextureUsages,
     ) -> wgpu::Texture {
         self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
-            size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: size[2] },
+            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z },
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,

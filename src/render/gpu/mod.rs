@@ -1,5 +1,6 @@
 //! The GPU renderer, and the only user of wgpu.
 
+mod blocking;
 mod buffer;
 mod context;
 mod cull;
@@ -8,6 +9,7 @@ mod painter;
 mod pipelines;
 mod readback;
 mod resample;
+mod scene;
 #[cfg(feature = "cli")]
 mod surface;
 mod textures;
@@ -17,4 +19,4 @@ mod timer;
 pub use context::Power;
 pub use offscreen::{GpuRenderer, TargetEncoding};
 #[cfg(feature = "cli")]
-pub use surface::GpuSurface;
+pub use surface::{GpuSurface, SurfaceOptions};

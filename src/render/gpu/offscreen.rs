@@ -1,7 +1,11 @@
+//! The GPU renderer with no window.
+
 use std::time::Duration;
 
+use glam::uvec2;
+
 use super::context::{self, Context, Power};
-use super::painter::Painter;
+use super::painter::GpuPainter;
 use super::readback;
 use super::timer::Timer;
 use crate::base::Screenshot;
@@ -20,40 +24,35 @@ pub enum TargetEncoding {
 
 /// Draws on the GPU, off screen.
 pub struct GpuRenderer {
-    painter: Painter,
+    painter: GpuPainter,
     timer: Option<Timer>,
     target: Option<wgpu::TextureView>,
 }
 
 impl GpuRenderer {
-    /// Opens the fastest adapter, which may be a software one.
-    ///
-    /// # Errors
-    /// If there is none, or it refuses a device.
-    pub fn new(encoding: TargetEncoding) -> Result<Self, RenderError> {
-        Self::with_power(encoding, Power::High)
-    }
-
-    pub(crate) fn with_power(encoding: TargetEncoding, power: Power) -> Result<Self, RenderError> {
+    pub(crate) async fn request(encoding: TargetEncoding, power: Power) -> Result<Self, RenderError> {
         let instance = context::instance(wgpu::InstanceDescriptor::new_without_display_handle());
-        let context = Context::new(&context::adapter(&instance, None, power)?)?;
+        let adapter = context::request_adapter(&instance, None, power).await?;
+        let context = Context::request(&adapter).await?;
         // Blue first is what windows use, and Mesa's software rasteriser is much faster on it.
         let format = match encoding {
             TargetEncoding::Plain => wgpu::TextureFormat::Bgra8Unorm,
             TargetEncoding::Srgb => wgpu::TextureFormat::Bgra8UnormSrgb,
         };
-        Ok(Self { timer: Timer::new(&context), painter: Painter::new(context, format), target: None })
+        Ok(Self { timer: Timer::new(&context), painter: GpuPainter::new(context, format), target: None })
+    }
+
+    fn last_frame(&self) -> Result<&wgpu::Texture, RenderError> {
+        Ok(self.target.as_ref().ok_or(RenderError::NoFrame)?.texture())
     }
 }
 
 impl Renderer for GpuRenderer {
     fn render(&mut self, frame: &Frame) -> Result<FrameStats, RenderError> {
         let size = frame.layout.output();
-        let fits =
-            |target: &wgpu::TextureView| size == (target.texture().width(), target.texture().height()).into();
-        let target = match self.target.take().filter(fits) {
-            Some(target) => target,
-            None => self.painter.target(size)?,
+        let target = match self.target.take() {
+            Some(target) if size == uvec2(target.texture().width(), target.texture().height()) => target,
+            _ => self.painter.create_target(size)?,
         };
         self.painter.paint(frame, self.target.insert(target), self.timer.as_ref())
     }
@@ -63,15 +62,12 @@ impl Renderer for GpuRenderer {
     }
 
     fn device_time(&mut self) -> Result<Option<Duration>, RenderError> {
-        self.target.as_ref().ok_or(RenderError::NoFrame)?;
+        self.last_frame()?;
         self.timer.as_ref().map(|timer| timer.read(&self.painter.context)).transpose()
     }
 
     fn screenshot(&mut self) -> Result<Screenshot, RenderError> {
-        readback::screenshot(
-            &self.painter.context,
-            self.target.as_ref().ok_or(RenderError::NoFrame)?.texture(),
-        )
+        readback::screenshot(&self.painter.context, self.last_frame()?)
     }
 
     fn adapter(&self) -> String {

@@ -23,6 +23,7 @@ pub fn read_buffer(
     Ok(readable.get_mapped_range(..).map_err(device_error)?.to_vec())
 }
 
+/// The texture has four bytes a pixel.
 pub fn screenshot(context: &Context, texture: &wgpu::Texture) -> Result<Screenshot, RenderError> {
     let size = UVec2::new(texture.width(), texture.height());
     let stride = (4 * size.x).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);

@@ -1,4 +1,4 @@
-//! The second pass, which exists only while the output is no whole multiple of the view.
+//! The pass that shrinks the scene, which exists only while the output is no whole multiple of the view.
 
 use glam::UVec2;
 use wgpu::{BindingResource, TextureUsages};
@@ -6,19 +6,23 @@ use wgpu::{BindingResource, TextureUsages};
 use super::context::Context;
 use super::pipelines;
 
-pub struct Resampler {
+pub struct ResamplePass {
     pub size: UVec2,
+    /// What the scene is drawn into, and this pass reads.
     pub scene: wgpu::TextureView,
     pipeline: wgpu::RenderPipeline,
     bindings: wgpu::BindGroup,
 }
 
-impl Resampler {
+impl ResamplePass {
+    /// It takes over the pipeline of an `old` pass of another size.
     pub fn new(context: &Context, format: wgpu::TextureFormat, size: UVec2, old: Option<Self>) -> Self {
-        let pipeline = old.map_or_else(|| pipelines::resample(context, format), |old| old.pipeline);
+        let pipeline = match old {
+            Some(old) => old.pipeline,
+            None => pipelines::resample(context, format),
+        };
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
-        let scene =
-            context.texture("scene", [size.x, size.y, 1], format, usage).create_view(&Default::default());
+        let scene = context.texture("scene", size.extend(1), format, usage).create_view(&Default::default());
         let bilinear = context.device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,

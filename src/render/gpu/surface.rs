@@ -6,7 +6,7 @@ use glam::UVec2;
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 
 use super::context::{self, Context, Power, device_error};
-use super::painter::Painter;
+use super::painter::GpuPainter;
 use super::readback;
 use crate::base::Screenshot;
 use crate::draw::{Frame, FrameStats, RenderError};
@@ -19,49 +19,43 @@ const FORMATS: [TextureFormat; 4] = [
     TextureFormat::Rgba8UnormSrgb,
 ];
 
+#[derive(Clone, Copy, Debug)]
+pub struct SurfaceOptions {
+    pub vsync: bool,
+    pub power: Power,
+    /// An adapter that runs on the CPU counts as none.
+    pub hardware_only: bool,
+}
+
 pub struct GpuSurface {
     /// The image for the next frame. It comes first, so that it is dropped before its surface.
     acquired: Option<wgpu::SurfaceTexture>,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
-    configured: bool,
-    painter: Painter,
+    is_configured: bool,
+    painter: GpuPainter,
 }
 
 impl GpuSurface {
-    /// With `hardware_only`, an adapter that runs on the CPU counts as none.
-    pub fn new<W>(window: Arc<W>, vsync: bool, power: Power, hardware_only: bool) -> Result<Self, RenderError>
+    pub async fn request<W>(window: Arc<W>, options: SurfaceOptions) -> Result<Self, RenderError>
     where
         W: wgpu::DisplayAndWindowHandle + std::fmt::Debug + 'static,
     {
-        let instance = context::instance(wgpu::InstanceDescriptor::new_with_display_handle(Box::new(
-            Arc::clone(&window),
-        )));
+        let display = Box::new(Arc::clone(&window));
+        let instance = context::instance(wgpu::InstanceDescriptor::new_with_display_handle(display));
         let surface =
             instance.create_surface(window).map_err(|cause| RenderError::NoAdapter(cause.to_string()))?;
-        let adapter = context::adapter(&instance, Some(&surface), power)?;
-        if hardware_only && adapter.get_info().device_type == wgpu::DeviceType::Cpu {
-            return Err(RenderError::NoAdapter(format!("{} is not hardware", adapter.get_info().name)));
+
+        let adapter = context::request_adapter(&instance, Some(&surface), options.power).await?;
+        let info = adapter.get_info();
+        if options.hardware_only && info.device_type == wgpu::DeviceType::Cpu {
+            return Err(RenderError::NoAdapter(format!("{} is not hardware", info.name)));
         }
-        let offered = surface.get_capabilities(&adapter).formats;
-        let format = FORMATS.into_iter().find(|format| offered.contains(format));
-        let (Some(format), Some(default)) = (format, surface.get_default_config(&adapter, 1, 1)) else {
-            return Err(device_error("the window offers no 8-bit format"));
-        };
-        let present_mode = if vsync { PresentMode::Fifo } else { PresentMode::AutoNoVsync };
-        // Each frame that waits for vsync is a frame of input lag. Without vsync, a second keeps the GPU busy.
-        // On Metal 1 means two drawables, and the display holds both of them in full screen.
-        let is_metal = adapter.get_info().backend == wgpu::Backend::Metal;
-        let desired_maximum_frame_latency = if vsync && !is_metal { 1 } else { 2 };
-        let config =
-            wgpu::SurfaceConfiguration { format, present_mode, desired_maximum_frame_latency, ..default };
-        Ok(Self {
-            acquired: None,
-            surface,
-            config,
-            configured: false,
-            painter: Painter::new(Context::new(&adapter)?, format),
-        })
+
+        let config = configuration(&surface, &adapter, options)
+            .ok_or_else(|| device_error("the window offers no 8-bit format"))?;
+        let painter = GpuPainter::new(Context::request(&adapter).await?, config.format);
+        Ok(Self { acquired: None, surface, config, is_configured: false, painter })
     }
 
     /// Gets the image for the next frame, if the window can give one. This is where vsync is waited for.
@@ -69,27 +63,28 @@ impl GpuSurface {
     pub fn acquire(&mut self, size: UVec2) -> Result<(), RenderError> {
         if size != UVec2::new(self.config.width, self.config.height) {
             self.acquired = None;
-            self.configured = false;
+            self.is_configured = false;
         }
         if self.acquired.is_none() {
             self.try_to_acquire(size)?;
         }
         // The surface went out of date, as it does in a resize, and will do once it is configured again.
-        if self.acquired.is_none() && !self.configured {
+        if self.acquired.is_none() && !self.is_configured {
             self.try_to_acquire(size)?;
         }
         Ok(())
     }
 
     fn try_to_acquire(&mut self, size: UVec2) -> Result<(), RenderError> {
-        if !self.configured {
+        if !self.is_configured {
             self.painter.context.check_size(size)?;
-            (self.config.width, self.config.height) = size.into();
+            self.config.width = size.x;
+            self.config.height = size.y;
             self.surface.configure(&self.painter.context.device, &self.config);
             self.painter.context.check()?;
         }
         let answer = self.surface.get_current_texture();
-        self.configured =
+        self.is_configured =
             !matches!(answer, CurrentSurfaceTexture::Suboptimal(_) | CurrentSurfaceTexture::Outdated);
         self.acquired = match answer {
             CurrentSurfaceTexture::Success(texture) | CurrentSurfaceTexture::Suboptimal(texture) => {
@@ -121,7 +116,7 @@ impl GpuSurface {
 
     /// Paints the frame again, since a surface cannot always be read.
     pub fn screenshot(&mut self, frame: &Frame) -> Result<Screenshot, RenderError> {
-        let target = self.painter.target(frame.layout.output())?;
+        let target = self.painter.create_target(frame.layout.output())?;
         self.painter.paint(frame, &target, None)?;
         readback::screenshot(&self.painter.context, target.texture())
     }
@@ -129,4 +124,23 @@ impl GpuSurface {
     pub fn adapter(&self) -> String {
         self.painter.context.describe()
     }
+}
+
+/// Its size is set when the first frame is drawn.
+fn configuration(
+    surface: &wgpu::Surface,
+    adapter: &wgpu::Adapter,
+    options: SurfaceOptions,
+) -> Option<wgpu::SurfaceConfiguration> {
+    let offered = surface.get_capabilities(adapter).formats;
+    let format = FORMATS.into_iter().find(|format| offered.contains(format))?;
+    let present_mode = if options.vsync { PresentMode::Fifo } else { PresentMode::AutoNoVsync };
+
+    // Each frame that waits for vsync is a frame of input lag. Without vsync, a second keeps the GPU busy.
+    // On Metal 1 means two drawables, and the display holds both of them in full screen.
+    let is_metal = adapter.get_info().backend == wgpu::Backend::Metal;
+    let desired_maximum_frame_latency = if options.vsync && !is_metal { 1 } else { 2 };
+
+    let default = surface.get_default_config(adapter, 1, 1)?;
+    Some(wgpu::SurfaceConfiguration { format, present_mode, desired_maximum_frame_latency, ..default })
 }

@@ -1,40 +1,37 @@
 //! The GPU's copies of the atlas and the palettes, kept in step by uploading what changed.
 
+use glam::uvec3;
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::buffer::{GrowingBuffer, Uploads};
 use super::context::Context;
 use crate::base::{Palette, Rgb};
-use crate::draw::{Atlas, PAGE_SIDE};
+use crate::draw::{Atlas, FramePart, PAGE_SIDE, PaletteRow, Version};
 
 const SAMPLED: TextureUsages = TextureUsages::TEXTURE_BINDING.union(TextureUsages::COPY_DST);
+/// The layer that starts with the indices 0 to 255, which fills sample. The atlas's pages follow it.
+const RAMP_LAYER: u32 = 0;
 
 pub struct AtlasTexture {
-    /// Layer 0 holds the ramp that fills sample. The atlas's pages follow.
     texture: wgpu::Texture,
     pub regions: GrowingBuffer,
-    version: (u64, u64),
+    version: Version,
 }
 
 impl AtlasTexture {
     pub fn new(context: &Context) -> Self {
         let regions = GrowingBuffer::new(context, "atlas regions", wgpu::BufferUsages::STORAGE);
-        Self { texture: Self::allocate(context, 0), regions, version: (0, 0) }
+        Self { texture: Self::allocate(context, Self::layers_for(0)), regions, version: Version::default() }
     }
 
-    fn allocate(context: &Context, pages: usize) -> wgpu::Texture {
-        context.texture(
-            "atlas",
-            [PAGE_SIDE, PAGE_SIDE, Self::layers_for(pages)],
-            TextureFormat::R8Unorm,
-            SAMPLED,
-        )
+    fn allocate(context: &Context, layers: u32) -> wgpu::Texture {
+        context.texture("atlas", uvec3(PAGE_SIDE, PAGE_SIDE, layers), TextureFormat::R8Unorm, SAMPLED)
     }
 
     /// OpenGL guesses a texture's kind from its size: one layer is no array, and a multiple of six is a cube.
     fn layers_for(pages: usize) -> u32 {
         let layers = pages.max(1) as u32 + 1;
-        layers + u32::from(layers.is_multiple_of(6))
+        if layers.is_multiple_of(6) { layers + 1 } else { layers }
     }
 
     pub fn view(&self) -> wgpu::TextureView {
@@ -47,26 +44,23 @@ impl AtlasTexture {
         if self.version == atlas.version() {
             return false;
         }
-        let resized = Self::layers_for(atlas.pages().len()) != self.texture.depth_or_array_layers();
-        if resized {
-            self.texture = Self::allocate(uploads.context, atlas.pages().len());
+        let layers = Self::layers_for(atlas.pages().len());
+        if layers != self.texture.depth_or_array_layers() {
+            self.texture = Self::allocate(uploads.context, layers);
+            self.version = Version::default();
         }
-        let known = if resized || self.version.0 != atlas.version().0 { 0 } else { self.version.1 };
-        if known == 0 {
-            uploads.write_rows(
-                &self.texture,
-                0,
-                0,
-                256,
-                &std::array::from_fn::<_, 256, _>(|index| index as u8),
-            );
+
+        let known_revision = self.version.revision_shared_with(atlas.version());
+        if known_revision == 0 {
+            let ramp: [u8; 256] = std::array::from_fn(|index| index as u8);
+            uploads.write_rows(&self.texture, RAMP_LAYER, 0, ramp.len() as u32, &ramp);
         }
-        for (layer, page) in (1..).zip(atlas.pages()) {
+        for (layer, page) in (RAMP_LAYER + 1..).zip(atlas.pages()) {
             if let Some(page) = page
-                && let Some((top, end)) = page.rows_changed_since(known)
+                && let Some(rows) = page.rows_changed_since(known_revision)
             {
-                let rows = &page.texels[(top * PAGE_SIDE) as usize..(end * PAGE_SIDE) as usize];
-                uploads.write_rows(&self.texture, layer, top, PAGE_SIDE, rows);
+                let texels = &page.texels[(rows.start * PAGE_SIDE) as usize..(rows.end * PAGE_SIDE) as usize];
+                uploads.write_rows(&self.texture, layer, rows.start, PAGE_SIDE, texels);
             }
         }
         self.regions.mirror(uploads, atlas.regions(), 0);
@@ -75,9 +69,13 @@ impl AtlasTexture {
     }
 }
 
+/// 256 colours across, and one palette a row.
 pub struct PaletteTexture {
     texture: wgpu::Texture,
+    /// The leading rows that have ever been uploaded.
     uploaded: Vec<Palette>,
+    /// It starts black, as a new texture does.
+    uploaded_ui: Palette,
 }
 
 impl PaletteTexture {
@@ -86,22 +84,35 @@ impl PaletteTexture {
     pub fn new(context: &Context, target: TextureFormat) -> Self {
         let format =
             if target.has_srgb_suffix() { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Rgba8Unorm };
-        Self { texture: context.texture("palettes", [256, 256, 1], format, SAMPLED), uploaded: Vec::new() }
+        Self {
+            texture: context.texture("palettes", uvec3(256, 256, 1), format, SAMPLED),
+            uploaded: Vec::new(),
+            uploaded_ui: Palette::new(&[]),
+        }
     }
 
     pub fn view(&self) -> wgpu::TextureView {
         self.texture.create_view(&Default::default())
     }
 
-    pub fn mirror(&mut self, uploads: &mut Uploads, palettes: &[Palette]) {
-        for (row, palette) in palettes.iter().enumerate() {
+    pub fn mirror(&mut self, uploads: &mut Uploads, part: &FramePart) {
+        for (row, palette) in part.palettes.iter().enumerate() {
             match self.uploaded.get_mut(row) {
                 Some(uploaded) if uploaded == palette => continue,
                 Some(uploaded) => uploaded.clone_from(palette),
                 None => self.uploaded.push(palette.clone()),
             }
-            let texels = palette.colors().map(|Rgb(red, green, blue)| [red, green, blue, u8::MAX]);
-            uploads.write_rows(&self.texture, 0, row as u32, 1024, texels.as_flattened());
+            self.write_row(uploads, row as u32, palette);
         }
+        if self.uploaded_ui != *part.ui_palette {
+            self.uploaded_ui.clone_from(part.ui_palette);
+            self.write_row(uploads, PaletteRow::UI.0.into(), part.ui_palette);
+        }
+    }
+
+    fn write_row(&self, uploads: &mut Uploads, row: u32, palette: &Palette) {
+        let texels = palette.colors().map(|Rgb(red, green, blue)| [red, green, blue, u8::MAX]);
+        let bytes = texels.as_flattened();
+        uploads.write_rows(&self.texture, 0, row, bytes.len() as u32, bytes);
     }
 }

@@ -49,11 +49,6 @@ pub fn sheets(stack: &Stack, world: &World, mut need: impl FnMut(Id)) {
     }
 }
 
-/// Goes through the motions of drawing, so that the voice notes which letters the next frame needs.
-pub fn rehearse(stack: &Stack, world: &World, gallery: &Gallery, voice: &Voice) {
-    overlays(stack, world, &mut Pen::dry(gallery, voice));
-}
-
 pub fn draw(
     stack: &Stack,
     world: &World,

@@ -4,13 +4,12 @@ use glam::{IVec2, Vec2, ivec2};
 
 use super::Voice;
 use crate::base::{Palette, Rect, Rgb};
-use crate::draw::{DrawList, Fill, PaletteRow, Sprite};
+use crate::draw::{DrawList, PaletteRow, Sprite};
 use crate::game::DrawOptions;
 use crate::rpg::content::{Pic, Text};
 use crate::rpg::gallery::Gallery;
 use crate::rpg::world::World;
 use crate::text;
-use crate::text::Ink;
 
 pub const LINE: i32 = 18;
 
@@ -32,12 +31,7 @@ pub enum Hue {
 const HUES: [u32; 10] =
     [0x000000, 0x11161F, 0xF3EBD6, 0xF5CB6B, 0x8F7340, 0x8B9099, 0xF0604D, 0x7BD37C, 0x6CB2F2, 0xC58AF0];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Align {
-    Left,
-    Centre,
-    Right,
-}
+pub use crate::ui::Align;
 
 pub struct Pen<'a> {
     pub gallery: &'a Gallery,
@@ -87,22 +81,6 @@ impl<'a> Pen<'a> {
         }
     }
 
-    pub fn dry(gallery: &'a Gallery, voice: &'a Voice) -> Self {
-        let (look, row) =
-            (DrawOptions { blend: 1.0, classic: false, hero_palette: None }, PaletteRow::default());
-        Self {
-            gallery,
-            voice,
-            look,
-            tick: 0,
-            half: IVec2::splat(400),
-            unfaded: row,
-            flash: row,
-            inks: [row; HUES.len()],
-            out: None,
-        }
-    }
-
     pub fn ink(&self, hue: Hue) -> PaletteRow {
         self.inks[hue as usize]
     }
@@ -127,13 +105,9 @@ impl<'a> Pen<'a> {
     }
 
     pub fn fill(&mut self, area: Rect, hue: Hue, opacity: u8) {
-        let fill = Fill::new(
-            (area.min() + self.half).as_vec2(),
-            (area.max() - area.min() + 1).as_vec2(),
-            Ink::INDEX,
-        );
-        let fill = fill.palette(self.ink(hue)).opacity(opacity);
-        self.out.iter_mut().for_each(|out| out.fill(fill));
+        if let Some(out) = &mut self.out {
+            crate::ui::Painter::centred(out).tint(area, Rgb::from_u32(HUES[hue as usize]), opacity);
+        }
     }
 
     pub fn view(&self) -> Rect {
@@ -177,16 +151,9 @@ impl<'a> Pen<'a> {
 
     /// Characters exactly as they are given, with a shadow.
     pub fn letters(&mut self, text: &str, at: IVec2, align: Align, hue: Hue) {
-        let inks = [(1, self.ink(Hue::Black)), (0, self.ink(hue))];
-        let Some(out) = &mut self.out else { return self.voice.note(text) };
-        let left = at.x - self.voice.font.width(format_args!("{text}")) as i32 * align as i32 / 2;
-        for (offset, row) in inks {
-            self.voice.font.draw(
-                format_args!("{text}"),
-                (ivec2(left, at.y) + self.half + offset).as_vec2(),
-                Ink(row),
-                out,
-            );
+        if let Some(out) = &mut self.out {
+            let style = crate::ui::TextStyle::new(Rgb::from_u32(HUES[hue as usize])).align(align);
+            crate::ui::Painter::centred(out).text(text, at.as_vec2(), style.shadow(Rgb::BLACK, Vec2::ONE));
         }
     }
 
@@ -203,7 +170,9 @@ impl<'a> Pen<'a> {
     }
 
     pub fn lines(&self, text: &Text, width: i32) -> Vec<String> {
-        text::wrap(&self.voice.say(text), width.max(16) as usize / 8).map(String::from).collect()
+        text::wrap(&self.voice.say(text), text::LineLimit::Columns(width.max(16) as usize / 8))
+            .map(String::from)
+            .collect()
     }
 
     /// Wraps text within a box's width, and returns the top of the next line.

@@ -13,7 +13,7 @@ use super::crash::Journal;
 use super::library::{BUILT_IN, CLASSICS};
 use super::saves::{self, SaveFolder, Saves};
 use super::window::Key;
-use super::{Error, Home, Palettes, Stage, Tape, home, mods, pick, terminal, view};
+use super::{Error, Home, Palettes, Stage, Tape, home, mods, terminal, view};
 use crate::draw::{Atlas, DrawList, Layout};
 use crate::game::replay::{Hold, Replay, ReplayHeader};
 use crate::game::{Cue, DrawOptions, Game, Start};
@@ -106,7 +106,7 @@ impl Session {
                 None => error,
             }
         })?;
-        game.set_prompts(Bindings::default().prompts(Key::to_string), &mut atlas);
+        game.set_prompts(Bindings::default().prompts(Key::to_string));
 
         let mut session = Self::of(game, location, &header, home, read_only)?;
         session.compare_with_replay(&header)?;
@@ -325,7 +325,10 @@ impl Session {
 
     /// The index of the topmost solid pixel at a point of the view.
     pub fn index_at(&self, point: Vec2, stage: &Stage) -> Option<u8> {
-        pick::index_at(point, &self.plain_list(stage.list.layout()).finish(&stage.atlas, &stage.particles))
+        crate::render::index_at(
+            point,
+            &self.plain_list(stage.list.layout()).finish(&stage.atlas, &stage.particles),
+        )
     }
 
     pub fn print_state(&self) -> Result<(), FileError> {

@@ -22,8 +22,7 @@ use winit::event_loop::EventLoop;
 
 use super::{Config, Error, Home, RendererKind, Stage, quit};
 use crate::base::Screenshot;
-use crate::text::Font;
-use crate::ui::Canvas;
+use crate::ui::Painter;
 
 pub struct Settings {
     pub title: String,
@@ -84,11 +83,11 @@ pub trait Program {
     fn advance(&mut self, elapsed: Duration, desk: &mut Desk, stage: &mut Stage) -> Result<Flow, Error>;
 
     /// Begins the stage's list, and draws into it.
-    fn draw(&mut self, output: UVec2, font: &Font, stage: &mut Stage);
+    fn draw(&mut self, output: UVec2, stage: &mut Stage);
 
-    fn draw_menus(&mut self, _canvas: &mut Canvas) {}
+    fn draw_menus(&mut self, _painter: &mut Painter) {}
 
-    /// How much of the canvas's left the menus cover.
+    /// How much of the painter's left the menus cover.
     fn menu_width(&self) -> f32 {
         0.0
     }

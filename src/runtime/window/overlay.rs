@@ -5,8 +5,7 @@ use std::time::Duration;
 use glam::vec2;
 
 use crate::draw::{DrawList, FrameStats};
-use crate::text::Font;
-use crate::ui::{Area, Canvas, Line, Panel, Tone};
+use crate::ui::{Area, Line, Painter, draw_text_box, paragraph_size, theme};
 
 const NOTICE_TIME: Duration = Duration::from_secs(2);
 const TIME_TO_READ_A_BYTE: Duration = Duration::from_millis(40);
@@ -60,30 +59,32 @@ impl Overlay {
     }
 
     /// Beside the menu, if there is room.
-    pub fn draw_notices(&self, menu_width: f32, canvas: &mut Canvas) {
-        let left = if canvas.size().x - menu_width >= LEAST_ROOM { menu_width } else { 0.0 };
-        let room = canvas.size() - vec2(left, 0.0);
+    pub fn draw_notices(&self, menu_width: f32, painter: &mut Painter) {
+        let left = if painter.size().x - menu_width >= LEAST_ROOM { menu_width } else { 0.0 };
+        let room = painter.size() - vec2(left, 0.0);
         let notice = self.notice.as_ref().map_or("", |notice| &notice.0);
         for (text, height) in [(notice, 0.03), (&self.composing, 0.9)] {
             if !text.is_empty() {
-                let size = canvas.measure(text, room.x - 40.0);
+                let size = paragraph_size(text, room.x - 40.0);
                 let area =
                     Area { corner: ((room - size) * vec2(0.5, height)).round() + vec2(left, 2.0), size };
-                canvas.card(area.grown(6.0));
-                canvas.paragraph(text, area, Tone::Text);
+                painter.card(area.grown(6.0));
+                painter.paragraph(text, area, theme::TEXT);
             }
         }
     }
 
-    pub fn draw_figures(&self, font: &Font, out: &mut DrawList) {
+    pub fn draw_figures(&self, out: &mut DrawList) {
         if self.shows_figures {
             let millis = |time: Duration| time.as_secs_f32() * 1000.0;
             let frames = self.shown.frames.max(1);
             let (frame, busy) = (millis(self.shown.elapsed / frames), millis(self.shown.busy / frames));
             let rate = if frame > 0.0 { 1000.0 / frame } else { 0.0 };
             let FrameStats { sprites, particles, draw_calls, uploaded_bytes } = self.stats;
-            Panel::at(font, vec2(0.0, 1.0)).draw(
-                &[
+            draw_text_box(
+                out,
+                vec2(0.0, 1.0),
+                [
                     Line::title(format_args!("{rate:.0} fps")),
                     Line::plain(format_args!(
                         "frame {frame:.1} ms, worst {:.1}, drawing {busy:.1}",
@@ -96,7 +97,6 @@ impl Overlay {
                     )),
                     Line::faint(format_args!("{}", self.adapter)),
                 ],
-                out,
             );
         }
     }

@@ -8,7 +8,7 @@ use winit::window::Window;
 
 use crate::base::Screenshot;
 use crate::draw::{Frame, FrameStats, RenderError, Renderer};
-use crate::render::gpu::{GpuSurface, Power};
+use crate::render::gpu::{GpuSurface, Power, SurfaceOptions};
 use crate::render::software::{SoftwarePainter, SoftwareRenderer};
 use crate::runtime::{Error, RendererKind};
 
@@ -26,7 +26,10 @@ impl Screen {
         power: Power,
     ) -> Result<Self, Error> {
         if kind != Some(RendererKind::Software) {
-            match GpuSurface::new(Arc::clone(window), vsync, power, kind.is_none()) {
+            match GpuSurface::new(
+                Arc::clone(window),
+                SurfaceOptions { vsync, power, hardware_only: kind.is_none() },
+            ) {
                 Ok(surface) => return Ok(Self::Gpu(surface.into())),
                 Err(RenderError::NoAdapter(_)) if kind.is_none() => {
                     log::warn!("no GPU found; using the software renderer")

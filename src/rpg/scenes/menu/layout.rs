@@ -55,7 +55,9 @@ impl Menu {
             Page::Items => room.x / 2,
             _ => wanted.clamp(72, if has_topics { room.x / 2 } else { room.x }),
         };
-        let title_rows = |text| text::wrap(text, (width - 4 * PADDING) as usize / 8).count() as i32;
+        let title_rows = |text| {
+            text::wrap(text, text::LineLimit::Columns((width - 4 * PADDING) as usize / 8)).count() as i32
+        };
         let head = title_rows(self.title.chinese()).max(title_rows(self.title.english())).min(4) * ROW;
         let head = PADDING + head + 4 * head.signum();
         let most = ((room.y - head - PADDING) / ROW).clamp(1, 14) as usize;

@@ -25,7 +25,7 @@ use crate::runtime::config::WindowSize;
 use crate::runtime::pads::Pads;
 use crate::runtime::{Error, RendererKind, Stage, home, quit};
 use crate::text::translate;
-use crate::ui::Kit;
+use crate::ui::Painter;
 
 /// A window that takes no frames does not wait for vsync either, and would spin.
 const IDLE_INTERVAL: Duration = Duration::from_millis(100);
@@ -65,7 +65,6 @@ pub struct Shell<'a, P> {
     stage: &'a mut Stage,
     desk: Desk,
     keyboard: Keyboard,
-    kit: Kit,
     overlay: Overlay,
     followed: Followed,
     window: Option<Arc<Window>>,
@@ -102,7 +101,6 @@ impl<'a, P: Program> Shell<'a, P> {
         let mut overlay = Overlay::default();
         overlay.shows_figures = settings.uncapped;
         Self {
-            kit: Kit::new(&mut stage.atlas),
             overlay,
             followed: Followed::of(&program),
             desk,
@@ -289,13 +287,12 @@ impl<'a, P: Program> Shell<'a, P> {
     }
 
     fn draw(&mut self, size: UVec2, with_notices: bool) {
-        self.kit.follow(&mut self.stage.atlas);
-        self.program.draw(size, &self.kit.font, self.stage);
-        self.overlay.draw_figures(&self.kit.font, &mut self.stage.list);
-        let mut canvas = self.stage.canvas(&mut self.kit);
-        self.program.draw_menus(&mut canvas);
+        self.program.draw(size, self.stage);
+        self.overlay.draw_figures(&mut self.stage.list);
+        let mut painter = Painter::new(self.stage.begin_menus());
+        self.program.draw_menus(&mut painter);
         if with_notices {
-            self.overlay.draw_notices(self.program.menu_width(), &mut canvas);
+            self.overlay.draw_notices(self.program.menu_width(), &mut painter);
         }
     }
 
