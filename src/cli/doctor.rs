@@ -9,7 +9,7 @@ use crate::draw::Renderer;
 use crate::input::MappingOrigin;
 use crate::render::gpu::{GpuRenderer, TargetEncoding};
 use crate::runtime::window::{self, InputBuffer, Pads};
-use crate::runtime::{Config, ConfigFile, Home, library, terminal};
+use crate::runtime::{Home, Settings, SettingsFile, library, terminal};
 
 /// Windows and macOS announce the pads that are already plugged in one by one.
 const PAD_DISCOVERY: Duration = Duration::from_millis(500);
@@ -24,17 +24,18 @@ impl Doctor {
     /// Whatever is missing is a finding, not a failure.
     pub fn run(self) -> Result<()> {
         let home = Home::find();
-        let (config, complaint) = ConfigFile::new(&home).load();
+        let loaded = SettingsFile::new(&home).load();
+        let (settings, complaint) = (loaded.settings, loaded.mistakes);
         let (system, machine) = (std::env::consts::OS, std::env::consts::ARCH);
         show("palcade", format_args!("{} on {system} {machine}", env!("CARGO_PKG_VERSION")))?;
         show("display", window::connect().map_or("none; `play --headless` needs none", |_| "found"))?;
-        let gpu = GpuRenderer::with_power(TargetEncoding::Plain, config.picture.power());
+        let gpu = GpuRenderer::with_power(TargetEncoding::Plain, settings.picture.power());
         show("adapter", gpu.map_or_else(|error| error.to_string(), |gpu| gpu.adapter()))?;
         show("sound", Speakers::describe().unwrap_or_else(|cause| format!("none: {cause}")))?;
-        let has_font = matches!(config.sound.bank.load(), SoundBank::Font(_));
+        let has_font = matches!(settings.sound.bank.load(), SoundBank::Font(_));
         show("music", if has_font { "a SoundFont" } else { "the built-in instruments" })?;
 
-        show_pads(&home, &config)?;
+        show_pads(&home, &settings)?;
         show("settings", complaint.unwrap_or_else(|| home.settings().display().to_string()))?;
         let folders = [
             ("saves", home.saves("")),
@@ -43,23 +44,23 @@ impl Doctor {
             ("screenshots", home.screenshots()),
         ];
         folders.iter().try_for_each(|(what, folder)| show(what, folder.display()))?;
-        library::search(&home, &config.games.folders, |game| {
+        library::search(&home, &settings.games.folders, |game| {
             let place = if game.is_built_in() { "built in".into() } else { game.path.display().to_string() };
             show("game", format_args!("{}: {place}", library::title_of(&game.id))).is_ok()
         });
-        for error in config.games.folders.iter().filter_map(|folder| library::Found::at(folder).err()) {
+        for error in settings.games.folders.iter().filter_map(|folder| library::Found::at(folder).err()) {
             show("not a game", error)?;
         }
         Ok(())
     }
 }
 
-fn show_pads(home: &Home, config: &Config) -> Result<()> {
+fn show_pads(home: &Home, settings: &Settings) -> Result<()> {
     let mut pads = Pads::open(home);
     if !cfg!(target_os = "linux") {
         std::thread::sleep(PAD_DISCOVERY);
     }
-    pads.poll(config, &mut InputBuffer::default());
+    pads.poll(settings, &mut InputBuffer::default());
     for pad in pads.identities() {
         let mapping = match pad.mapping {
             Some(MappingOrigin::Player) => "your mapping",

@@ -8,7 +8,7 @@ use anyhow::{Error, Result};
 use super::play::OFFSCREEN_SIZE;
 use crate::audio::Speakers;
 use crate::frontend::Player;
-use crate::runtime::window::{self, NoDisplay, Program, Request, Settings};
+use crate::runtime::window::{self, NoDisplay, Program, Request, WindowOptions};
 use crate::runtime::{Home, Stage, headless, terminal};
 
 /// `dropped` is opened as if it had been dropped on the window.
@@ -19,14 +19,14 @@ pub fn run(dropped: Option<&Path>) -> Result<()> {
         Err(NoDisplay) if dropped.is_none() => return demonstrate(&home, &mut stage),
         Err(error) => return Err(error.into()),
     };
-    let config = home.settle_in(&mut complaint);
-    let speakers = Speakers::new(config.sound.bank.clone());
+    let settings = home.settle_in(&mut complaint);
+    let speakers = Speakers::new(settings.sound.bank.clone());
     let mut player =
-        Player::with_launcher(home.clone(), config, speakers, &mut stage).map_err(Error::from_boxed)?;
+        Player::with_launcher(home.clone(), settings, speakers, &mut stage).map_err(Error::from_boxed)?;
     player.session.notice = complaint;
     player.wear_usual_palette();
     dropped.inspect(|path| player.obey(Request::Open(path.into()), &mut stage));
-    display.run(Settings::new("palcade", home), player, &mut stage, |mut player, outcome, stage| {
+    display.run(WindowOptions::new("palcade", home), player, &mut stage, |mut player, outcome, stage| {
         player.part(stage);
         outcome.map(drop).map_err(Error::from_boxed)
     })

@@ -8,8 +8,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::draw::Atlas;
 use crate::import::{self, Location};
 use crate::platformer::{Campaign, LevelSource, Setup};
-pub use crate::runtime::config::parse_size as size;
-use crate::runtime::{ConfigFile, Home, RendererKind, library};
+pub use crate::runtime::settings::parse_size as size;
+use crate::runtime::{Home, RendererKind, SettingsFile, library};
 
 #[derive(clap::Args)]
 pub struct GameOptions {
@@ -26,7 +26,7 @@ pub struct GameOptions {
 impl GameOptions {
     pub fn location(&self) -> Location {
         let home = Home::find();
-        let known = || library::data_for(&self.game, &home, &ConfigFile::new(&home).load().0);
+        let known = || library::data_for(&self.game, &home, &SettingsFile::new(&home).load().settings);
         Location { game: self.game.clone(), data: self.data.clone().or_else(known), mods: self.mods.clone() }
     }
 

@@ -10,7 +10,7 @@ use crate::formats::png;
 use crate::game::Game;
 use crate::import::Location;
 use crate::runtime::{Home, library};
-use crate::vfs::output::{self, OutputFile};
+use crate::vfs::storage::{self, OutputFile};
 use crate::vfs::{FileError, find_child};
 
 /// All that a game may read, which for Claw includes the custom levels that its menu offers.
@@ -30,9 +30,9 @@ pub fn check(outputs: &[&Path], inputs: &[PathBuf]) -> Result<()> {
     let home = Home::find();
     let players_own = [home.saves(""), home.settings(), home.pad_mappings()];
     let mut targets = Vec::new();
-    for &path in outputs.iter().filter(|path| !output::is_stream(path)) {
+    for &path in outputs.iter().filter(|path| !storage::is_stream(path)) {
         let refuse = |cause: &str| Err(FileError::new(path, cause).into());
-        let target = output::resolve(path).map_err(|cause| FileError::new(path, cause))?;
+        let target = storage::resolve(path).map_err(|cause| FileError::new(path, cause))?;
         if targets.contains(&target) {
             return refuse("it is named for two outputs");
         }

@@ -11,13 +11,13 @@ use crate::audio::{BankChoice, SoundBank, Speakers};
 use crate::base::Screenshot;
 use crate::frontend::Player;
 use crate::game::replay::{Replay, ReplayHeader};
-use crate::runtime::config::{View, WindowSize};
-use crate::runtime::window::{self, Settings};
+use crate::runtime::settings::{ViewSetting, WindowSize};
+use crate::runtime::window::{self, WindowOptions};
 use crate::runtime::{
-    Config, ConfigFile, Feed, Home, Palettes, RendererKind, ReplayMismatch, Session, Stage, Tape, headless,
-    library, quit,
+    Feed, Home, Palettes, RendererKind, ReplayMismatch, Session, Settings, SettingsFile, Stage, Tape,
+    headless, library, quit,
 };
-use crate::vfs::output::OutputFile;
+use crate::vfs::storage::OutputFile;
 use crate::vfs::{FileError, read_stream};
 
 pub const OFFSCREEN_SIZE: UVec2 = UVec2::new(1920, 1080);
@@ -130,7 +130,7 @@ impl Play {
         let _signals = quit::Guard::new();
         let mut session = self.start(header, &home, &mut stage)?;
         if self.headless {
-            session.picture = self.overriding(Config::default()).picture;
+            session.picture = self.overriding(Settings::default()).picture;
             let played = self.play_off_screen(&mut session, feed, &mut stage);
             self.write_outputs(session, played)?;
             // A script must not take part of a run for the whole. Standard input has no set end.
@@ -139,9 +139,9 @@ impl Play {
             }
             return Ok(());
         }
-        let config = self.overriding(home.settle_in(&mut session.notice));
-        let speakers = Speakers::new(config.sound.bank.clone());
-        let mut player = Player::new(session, feed, home.clone(), config, speakers);
+        let settings = self.overriding(home.settle_in(&mut session.notice));
+        let speakers = Speakers::new(settings.sound.bank.clone());
+        let mut player = Player::new(session, feed, home.clone(), settings, speakers);
         if self.palettes.is_empty() {
             player.wear_usual_palette();
         }
@@ -226,14 +226,14 @@ impl Play {
     }
 
     /// Options hold for this run, and are not stored.
-    fn overriding(&self, mut config: Config) -> Config {
-        let picture = &mut config.picture;
+    fn overriding(&self, mut settings: Settings) -> Settings {
+        let picture = &mut settings.picture;
         picture.fullscreen = self.fullscreen || picture.fullscreen && self.size.is_none();
         picture.window = WindowSize(self.size.or(picture.window.0));
-        picture.view = self.view.map_or(picture.view, View::Exact);
+        picture.view = self.view.map_or(picture.view, ViewSetting::Exact);
         picture.classic |= self.classic;
-        config.sound.bank = self.soundfont.clone().map_or(config.sound.bank, BankChoice::File);
-        config
+        settings.sound.bank = self.soundfont.clone().map_or(settings.sound.bank, BankChoice::File);
+        settings
     }
 
     fn play_off_screen(
@@ -248,19 +248,19 @@ impl Play {
         self.screenshot.as_ref().map(|_| headless::screenshot(session, stage, size, renderer)).transpose()
     }
 
-    fn window(&self, home: Home) -> Settings {
-        Settings {
+    fn window(&self, home: Home) -> WindowOptions {
+        WindowOptions {
             renderer: self.renderer,
             keeps_last_frame: self.screenshot.is_some(),
-            ..Settings::new("palcade", home)
+            ..WindowOptions::new("palcade", home)
         }
     }
 }
 
 /// So that the next custom level needs no `--data`. A broken settings file is reported elsewhere.
 fn remember(data: &Path, home: &Home) {
-    let file = ConfigFile::new(home);
-    let before = file.load().0;
+    let file = SettingsFile::new(home);
+    let before = file.load().settings;
     let mut after = before.clone();
     after.games.add(data);
     if after != before {

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::Player;
 use super::page::{Page, Row, WIDE};
+use crate::input::Bindings;
 use crate::input::{Action, Prompts};
-use crate::runtime::Config;
-use crate::runtime::config::Bindings;
+use crate::runtime::Settings;
 use crate::runtime::window::{Button, Key, Press};
 
 const PATIENCE: Duration = Duration::from_secs(6);
@@ -29,16 +29,16 @@ pub struct Capture {
 impl Player {
     /// Those of the pad that was used last.
     pub(super) fn buttons(&self) -> &Bindings<Button> {
-        self.pad.as_ref().map_or(&self.config.buttons, |pad| self.config.buttons_of(pad))
+        self.pad.as_ref().map_or(&self.settings.buttons, |pad| self.settings.buttons_of(pad))
     }
 
     fn change_buttons(&mut self, change: impl FnOnce(&mut Bindings<Button>)) {
         let table = self.pad.as_ref().map(|pad| pad.table_names()[0].to_owned());
         let mut buttons = self.buttons().clone();
         change(&mut buttons);
-        self.configure(|config: &mut Config| match table {
-            Some(table) => _ = config.pads.insert(table, buttons),
-            None => config.buttons = buttons,
+        self.configure(|settings: &mut Settings| match table {
+            Some(table) => _ = settings.pads.insert(table, buttons),
+            None => settings.buttons = buttons,
         });
     }
 
@@ -50,7 +50,7 @@ impl Player {
     pub(super) fn prompt(&self, action: Action) -> String {
         let label = match self.is_pad_in_use {
             true => self.buttons().of_in_menus(action).first().map(|button| self.label_of(button)),
-            false => self.config.keys.of_in_menus(action).first().map(Key::to_string),
+            false => self.settings.keys.of_in_menus(action).first().map(Key::to_string),
         };
         label.unwrap_or_default()
     }
@@ -59,13 +59,13 @@ impl Player {
     pub(super) fn prompts(&self) -> Prompts {
         match self.is_pad_in_use {
             true => self.buttons().prompts(|button| self.label_of(button)),
-            false => self.config.keys.prompts(Key::to_string),
+            false => self.settings.keys.prompts(Key::to_string),
         }
     }
 
     fn bound(&self, hands: Hands, action: Action) -> String {
         let labels: Vec<_> = match hands {
-            Hands::Keyboard => self.config.keys.of(action).iter().map(Key::to_string).collect(),
+            Hands::Keyboard => self.settings.keys.of(action).iter().map(Key::to_string).collect(),
             Hands::Pad => self.buttons().of(action).iter().map(|button| self.label_of(button)).collect(),
         };
         // The first space keeps a key's name from being taken for a word to translate.
@@ -83,7 +83,7 @@ impl Player {
             row.opens(move |player| player.binding_page(hands, action))
         };
         let reset = Row::new("Back to the defaults").apart().does(move |player| match hands {
-            Hands::Keyboard => player.configure(|config| config.keys = Bindings::default()),
+            Hands::Keyboard => player.configure(|settings| settings.keys = Bindings::default()),
             Hands::Pad => player.change_buttons(|buttons| *buttons = Bindings::default()),
         });
         let title = if hands == Hands::Pad { "Pad" } else { "Keyboard" };
@@ -104,7 +104,7 @@ impl Player {
         };
         let clear = Row::new("Clear").does(move |player| {
             match hands {
-                Hands::Keyboard => player.configure(|config| config.keys.clear(action)),
+                Hands::Keyboard => player.configure(|settings| settings.keys.clear(action)),
                 Hands::Pad => player.change_buttons(|buttons| buttons.clear(action)),
             }
             player.go_back();
@@ -120,8 +120,8 @@ impl Player {
             (Hands::Keyboard, Press::Key(key))
                 if key != Key::Esc || matches!(action, Action::Menu | Action::Cancel) =>
             {
-                self.configure(|config| {
-                    if alone { config.keys.replace(action, key) } else { config.keys.add(action, key) }
+                self.configure(|settings| {
+                    if alone { settings.keys.replace(action, key) } else { settings.keys.add(action, key) }
                 });
             }
             (Hands::Pad, Press::Button(button)) => self.change_buttons(|buttons| {

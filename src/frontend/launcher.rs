@@ -18,7 +18,7 @@ use crate::input::{Action, Actions};
 use crate::runtime::home::name_of;
 use crate::runtime::library::{self, BUILT_IN, Found};
 use crate::runtime::window::Flow;
-use crate::runtime::{Config, Error, Home, Session, Stage};
+use crate::runtime::{Error, Home, Session, Settings, Stage};
 use crate::ui::{Area, Painter, theme};
 
 /// The backdrop fades for this long before another is loaded, so that running down a list loads none.
@@ -86,9 +86,9 @@ pub struct Launcher {
 }
 
 impl Launcher {
-    pub fn open(home: &Home, config: &Config, stage: &mut Stage) -> Result<(Self, Session), Error> {
+    pub fn open(home: &Home, settings: &Settings, stage: &mut Stage) -> Result<(Self, Session), Error> {
         let session = Scene::of_demo().as_backdrop(home, stage)?;
-        let ((sender, found), home, added) = (channel(), home.clone(), config.games.folders.clone());
+        let ((sender, found), home, added) = (channel(), home.clone(), settings.games.folders.clone());
         std::thread::spawn(move || library::search(&home, &added, |game| sender.send(game).is_ok()));
         let games = vec![Found::at(BUILT_IN[0].as_ref())?];
         let mut launcher =
@@ -182,7 +182,7 @@ impl Player {
 
     /// With the mods that are on.
     pub(super) fn scene_of(&self, game: &Found, level: Option<u32>) -> Scene {
-        let names = self.config.mods.get(&game.id).into_iter().flatten();
+        let names = self.settings.mods.get(&game.id).into_iter().flatten();
         let mods = names.map(|name| self.home.mods(&game.id).join(name)).collect();
         Scene { game: game.path.clone(), data: None, mods, level }
     }
@@ -193,7 +193,7 @@ impl Player {
 
     pub(super) fn add_game(&mut self, game: &Found) {
         self.launcher.iter_mut().for_each(|launcher| launcher.add(game.clone()));
-        self.configure(|config| config.games.add(&game.path));
+        self.configure(|settings| settings.games.add(&game.path));
     }
 
     pub(super) fn launcher_page(&self) -> Page {
@@ -250,18 +250,18 @@ impl Player {
         if !custom.is_empty() {
             rows.push(leading_to("Custom levels", Self::custom_levels_page).value(custom.len()));
         }
-        let on = self.config.mods.get(&game.id).map_or(0, Vec::len);
+        let on = self.settings.mods.get(&game.id).map_or(0, Vec::len);
         rows.push(leading_to("Mods", Self::mods_page).apart().value(if on > 0 {
             on.to_string()
         } else {
             String::new()
         }));
-        if self.config.games.folders.contains(&game.path) {
+        if self.settings.games.folders.contains(&game.path) {
             let path = game.path.clone();
             rows.push(
                 Row::new("Remove from the list").help("Its files and saves stay where they are.").does(
                     move |player| {
-                        player.configure(|config| config.games.folders.retain(|folder| *folder != path));
+                        player.configure(|settings| settings.games.folders.retain(|folder| *folder != path));
                         player
                             .launcher
                             .iter_mut()
@@ -295,7 +295,7 @@ impl Player {
     }
 
     fn change_mods(&mut self, game: &str, change: impl FnOnce(&mut Vec<PathBuf>)) {
-        self.configure(|config| change(config.mods.entry(game.into()).or_default()));
+        self.configure(|settings| change(settings.mods.entry(game.into()).or_default()));
     }
 
     pub(super) fn add_mod(&mut self, game: &str, path: &Path) {
@@ -338,7 +338,7 @@ impl Player {
                 });
                 player.browse(wanted.or_folder());
             });
-        let rows = library::mods_of(&game.id, &self.home, &self.config)
+        let rows = library::mods_of(&game.id, &self.home, &self.settings)
             .into_iter()
             .enumerate()
             .map(row)

@@ -159,7 +159,7 @@ impl Player {
 
     pub(super) fn refresh(&mut self) {
         let Some(Opened { screen, label, .. }) = self.menu.stack.last() else { return };
-        let (label, language) = (label.clone(), self.config.general.language());
+        let (label, language) = (label.clone(), self.settings.general.language());
         self.menu.page = screen(self).translated(language);
         self.menu.seek(&label.unwrap_or_default());
         let back = if self.is_pad_in_use { Action::Cancel } else { Action::Menu };
@@ -178,7 +178,7 @@ impl Player {
 
     pub(super) fn actions_of(&self, press: Press) -> Actions {
         match press {
-            Press::Key(key) => self.config.keys.actions_in_menus(key),
+            Press::Key(key) => self.settings.keys.actions_in_menus(key),
             Press::Button(button) => self.buttons().actions_in_menus(button),
             Press::Stick(actions) => actions,
             Press::RightClick => Action::Cancel.into(),

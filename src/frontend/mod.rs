@@ -32,7 +32,7 @@ use crate::runtime::feed::Fed;
 use crate::runtime::library::{self, Found};
 use crate::runtime::watcher::Watcher;
 use crate::runtime::window::{Desk, Flow, PadIdentity, Program, Request};
-use crate::runtime::{Config, ConfigFile, Error, Feed, Home, Session, Stage, palettes};
+use crate::runtime::{Error, Feed, Home, Session, Settings, SettingsFile, Stage, palettes};
 use crate::ui::Painter;
 
 const PALETTE_POLL: Duration = Duration::from_millis(100);
@@ -44,7 +44,7 @@ pub struct Player {
     pub session: Session,
     is_playing: bool,
     home: Home,
-    config: Config,
+    settings: Settings,
     feed: Option<Feed>,
     speakers: Speakers,
     watcher: Option<Watcher>,
@@ -68,14 +68,20 @@ pub struct Player {
 
 impl Player {
     /// Plays one game, and ends with it.
-    pub fn new(session: Session, feed: Option<Feed>, home: Home, config: Config, speakers: Speakers) -> Self {
+    pub fn new(
+        session: Session,
+        feed: Option<Feed>,
+        home: Home,
+        settings: Settings,
+        speakers: Speakers,
+    ) -> Self {
         let mut player = Self {
             cheats: CheatListener::new(&*session.game),
             session,
             is_playing: true,
             speakers,
             home,
-            config,
+            settings,
             feed,
             watcher: None,
             clock: Accumulator::default(),
@@ -97,15 +103,15 @@ impl Player {
 
     pub fn with_launcher(
         home: Home,
-        config: Config,
+        settings: Settings,
         speakers: Speakers,
         stage: &mut Stage,
     ) -> Result<Self, Error> {
-        let (launcher, session) = Launcher::open(&home, &config, stage)?;
+        let (launcher, session) = Launcher::open(&home, &settings, stage)?;
         let mut player = Self {
             is_playing: false,
             launcher: Some(launcher),
-            ..Self::new(session, None, home, config, speakers)
+            ..Self::new(session, None, home, settings, speakers)
         };
         player.open(Self::launcher_page);
         Ok(player)
@@ -113,7 +119,7 @@ impl Player {
 
     /// Starts with the palette that the settings name.
     pub fn wear_usual_palette(&mut self) {
-        if let Err(error) = self.session.palettes.choose(self.config.picture.palette.as_ref()) {
+        if let Err(error) = self.session.palettes.choose(self.settings.picture.palette.as_ref()) {
             self.session.complain(error);
         }
         self.session.palettes.forget_edits();
@@ -135,7 +141,7 @@ impl Player {
     }
 
     fn autosaves(&self) -> bool {
-        self.is_playing && self.feed.is_none() && self.config.general.autosave
+        self.is_playing && self.feed.is_none() && self.settings.general.autosave
     }
 
     /// Edits that have not been exported become a palette among the player's own.
@@ -168,24 +174,24 @@ impl Player {
     }
 
     fn follow_config(&mut self) {
-        (self.session.picture, self.owes_prompts) = (self.config.picture.clone(), true);
+        (self.session.picture, self.owes_prompts) = (self.settings.picture.clone(), true);
 
-        self.session.game.set_preferences(self.config.general.preferences());
-        self.speakers.set_volumes(self.config.sound.volumes());
+        self.session.game.set_preferences(self.settings.general.preferences());
+        self.speakers.set_volumes(self.settings.sound.volumes());
     }
 
     /// A change holds for this run even if it cannot be stored.
-    fn configure(&mut self, change: impl FnOnce(&mut Config)) {
-        let before = self.config.clone();
-        change(&mut self.config);
-        if self.config == before {
+    fn configure(&mut self, change: impl FnOnce(&mut Settings)) {
+        let before = self.settings.clone();
+        change(&mut self.settings);
+        if self.settings == before {
             return;
         }
-        if let Err(error) = ConfigFile::new(&self.home).store(&before, &self.config) {
+        if let Err(error) = SettingsFile::new(&self.home).store(&before, &self.settings) {
             self.session.notice = Some(format!("The change was not stored\n{error}"));
         }
-        if self.config.sound.bank != before.sound.bank {
-            self.speakers.set_bank(self.config.sound.bank.clone());
+        if self.settings.sound.bank != before.sound.bank {
+            self.speakers.set_bank(self.settings.sound.bank.clone());
         }
         self.follow_config();
     }
@@ -227,7 +233,7 @@ impl Player {
             if !library::is_level(path) {
                 return Err(error.into());
             }
-            let data = library::data_for(path, &self.home, &self.config);
+            let data = library::data_for(path, &self.home, &self.settings);
             self.play(&Scene { game: path.into(), data, ..Scene::default() }, None, stage)?;
         } else {
             self.session.notice = Some(format!("Palette: {}", self.session.palettes.source().title()));
@@ -264,7 +270,7 @@ impl Player {
         for cue in self.session.cues() {
             match *cue {
                 Cue::Rumble { percent, ticks } if desk.controls.is_pad_in_use => {
-                    desk.pads.rumble((f32::from(percent) * self.config.pad.rumble.fraction()) as u8, ticks);
+                    desk.pads.rumble((f32::from(percent) * self.settings.pad.rumble.fraction()) as u8, ticks);
                 }
                 Cue::Pause => is_pause_asked = true,
                 Cue::Sound(..) | Cue::Loop { .. } | Cue::SceneChanged => self.speakers.cue(cue),
@@ -385,8 +391,8 @@ impl Program for Player {
         self.menu.page.width
     }
 
-    fn config(&self) -> &Config {
-        &self.config
+    fn settings(&self) -> &Settings {
+        &self.settings
     }
 
     fn is_waiting(&self) -> bool {
@@ -408,7 +414,7 @@ impl Program for Player {
 
     fn obey(&mut self, request: Request, stage: &mut Stage) {
         match request {
-            Request::Fullscreen(fills) => self.configure(|config| config.picture.fullscreen = fills),
+            Request::Fullscreen(fills) => self.configure(|settings| settings.picture.fullscreen = fills),
             Request::Studio if self.is_in_studio() => self.go_back(),
             Request::Studio => self.open_studio(),
             Request::Open(path) => {

@@ -10,15 +10,15 @@ use super::browser::Wanted;
 use super::controls::Hands;
 use super::page::{NARROW, Page, Row, WIDE};
 use crate::audio::BankChoice;
-use crate::runtime::Config;
-use crate::runtime::config::{Edges, Percent, Speech, View, WindowSize};
+use crate::runtime::Settings;
 use crate::runtime::home::name_of;
+use crate::runtime::settings::{LanguageSetting, Percent, ScalingSetting, ViewSetting, WindowSize};
 
 const WINDOW_SIZES: [(u32, u32); 6] =
     [(640, 480), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440), (3840, 2160)];
 const FRAME_CAPS: [u16; 7] = [0, 30, 60, 90, 120, 144, 240];
 
-type Field<T> = fn(&mut Config) -> &mut T;
+type Field<T> = fn(&mut Settings) -> &mut T;
 
 pub fn on_or_off(is_on: bool) -> &'static str {
     if is_on { "On" } else { "Off" }
@@ -32,7 +32,7 @@ pub fn stepped<T: Clone + PartialEq>(values: &[T], from: &T, by: i32) -> T {
 
 impl Player {
     fn read<T: Clone>(&self, field: Field<T>) -> T {
-        field(&mut self.config.clone()).clone()
+        field(&mut self.settings.clone()).clone()
     }
 
     fn choice<T: Clone + PartialEq + 'static>(
@@ -43,7 +43,7 @@ impl Player {
         name: fn(T) -> String,
     ) -> Row {
         Row::new(label).value(name(self.read(field))).turns(move |player, by| {
-            player.configure(|config| *field(config) = stepped(&values, field(config), by))
+            player.configure(|settings| *field(settings) = stepped(&values, field(settings), by))
         })
     }
 
@@ -52,32 +52,37 @@ impl Player {
     }
 
     fn slider(&self, label: &str, field: Field<Percent>) -> Row {
-        let slide = move |config: &mut Config, by: i32| {
-            *field(config) = Percent((i32::from(field(config).0) + 5 * by.signum()).clamp(0, 100) as u8);
+        let slide = move |settings: &mut Settings, by: i32| {
+            *field(settings) = Percent((i32::from(field(settings).0) + 5 * by.signum()).clamp(0, 100) as u8);
         };
         let value = self.read(field);
         Row::new(label)
             .value(value)
             .meter(value.fraction())
-            .turns(move |player, by| player.configure(|config| slide(config, by)))
+            .turns(move |player, by| player.configure(|settings| slide(settings, by)))
     }
 
     pub(super) fn settings_page(&self) -> Page {
-        let languages = vec![Speech::Auto, Speech::English, Speech::Simplified, Speech::Traditional];
+        let languages = vec![
+            LanguageSetting::Auto,
+            LanguageSetting::English,
+            LanguageSetting::Simplified,
+            LanguageSetting::Traditional,
+        ];
         let rows = [
             Row::new("Picture").opens(Self::picture_page),
             Row::new("Sound").opens(Self::sound_page),
             Row::new("Controls").opens(Self::controls_page),
             self.choice(
                 "Language",
-                |config| &mut config.general.language,
+                |settings| &mut settings.general.language,
                 languages,
                 |language| ["Auto", "English", "简体中文", "繁體中文"][language as usize].into(),
             )
             .apart(),
-            self.switch("Calm effects", |config| &mut config.general.calm)
+            self.switch("Calm effects", |settings| &mut settings.general.calm)
                 .help("Fewer flashes and less shake."),
-            self.switch("Autosave", |config| &mut config.general.autosave)
+            self.switch("Autosave", |settings| &mut settings.general.autosave)
                 .help("Each minute of play, and on leaving a game."),
             Row::new("Your files").apart().help(format_args!(
                 "Settings, saves, mods and palettes are in:\n{}",
@@ -94,50 +99,50 @@ impl Player {
             .map(WindowSize)
             .collect();
         let overridden =
-            |row: Row| if self.config.picture.classic { row.tone(crate::ui::theme::DIM) } else { row };
+            |row: Row| if self.settings.picture.classic { row.tone(crate::ui::theme::DIM) } else { row };
         let rows = [
-            self.switch("Full screen", |config| &mut config.picture.fullscreen),
+            self.switch("Full screen", |settings| &mut settings.picture.fullscreen),
             self.choice(
                 "Window",
-                |config| &mut config.picture.window,
+                |settings| &mut settings.picture.window,
                 sizes,
                 |size| size.0.map_or("Auto".into(), |_| size.into()),
             ),
-            self.switch("Vsync", |config| &mut config.picture.vsync),
+            self.switch("Vsync", |settings| &mut settings.picture.vsync),
             self.choice(
                 "Frame cap",
-                |config| &mut config.picture.frame_cap,
+                |settings| &mut settings.picture.frame_cap,
                 FRAME_CAPS.into(),
                 |cap| {
                     if cap == 0 { "Off".into() } else { cap.to_string() }
                 },
             )
             .help("The game's speed is the same at any rate."),
-            self.switch("Classic", |config| &mut config.picture.classic)
+            self.switch("Classic", |settings| &mut settings.picture.classic)
                 .apart()
                 .help("The original view and look: square pixels, no smoothing and no added effects."),
             overridden(self.choice(
                 "View",
-                |config| &mut config.picture.view,
-                vec![View::Wide, View::Close, View::Original],
+                |settings| &mut settings.picture.view,
+                vec![ViewSetting::Wide, ViewSetting::Close, ViewSetting::Original],
                 |view| match view {
-                    View::Wide => "Wide".into(),
-                    View::Close => "Close".into(),
-                    View::Original => "Original".into(),
+                    ViewSetting::Wide => "Wide".into(),
+                    ViewSetting::Close => "Close".into(),
+                    ViewSetting::Original => "Original".into(),
                     exact => exact.into(),
                 },
             ))
             .help("How much of the world is in view. It never changes the game."),
             overridden(self.choice(
                 "Scaling",
-                |config| &mut config.picture.scaling,
-                vec![Edges::Smooth, Edges::Whole],
+                |settings| &mut settings.picture.scaling,
+                vec![ScalingSetting::Smooth, ScalingSetting::Whole],
                 |edges| ["Smooth edges", "Whole number"][edges as usize].into(),
             ))
             .help("Smooth edges fill the screen. A whole number keeps pixels exact, and may leave a border."),
-            overridden(self.switch("Aspect correction", |config| &mut config.picture.aspect_correction))
+            overridden(self.switch("Aspect correction", |settings| &mut settings.picture.aspect_correction))
                 .help("Shows games made for 320x200 with the tall pixels of a 4:3 monitor."),
-            overridden(self.switch("CRT look", |config| &mut config.picture.crt)),
+            overridden(self.switch("CRT look", |settings| &mut settings.picture.crt)),
             Row::new("Palette")
                 .apart()
                 .value(self.session.palettes.source().title())
@@ -145,9 +150,9 @@ impl Player {
                 .turns(|player, by| {
                     player.session.palettes.step(by.signum());
                     let key = player.session.palettes.source().key();
-                    player.configure(|config| config.picture.palette = key);
+                    player.configure(|settings| settings.picture.palette = key);
                 }),
-            self.switch("Faster GPU", |config| &mut config.picture.fast_gpu)
+            self.switch("Faster GPU", |settings| &mut settings.picture.fast_gpu)
                 .apart()
                 .help("Where there are two, the faster uses more power."),
         ];
@@ -157,11 +162,11 @@ impl Player {
     fn sound_page(&self) -> Page {
         let banks = vec![BankChoice::System, BankChoice::BuiltIn];
         let rows = [
-            self.slider("Effects", |config| &mut config.sound.effects),
-            self.slider("Music", |config| &mut config.sound.music),
+            self.slider("Effects", |settings| &mut settings.sound.effects),
+            self.slider("Music", |settings| &mut settings.sound.music),
             self.choice(
                 "Sound bank",
-                |config| &mut config.sound.bank,
+                |settings| &mut settings.sound.bank,
                 banks,
                 |bank| match bank {
                     BankChoice::System => "System".into(),
@@ -174,7 +179,7 @@ impl Player {
             Row::new("Open a SoundFont").does(|player| {
                 player.browse(Wanted::file("Open a SoundFont", &["sf2"], |player, path: PathBuf, _| {
                     crate::audio::SoundBank::open(&path)?;
-                    player.configure(|config| config.sound.bank = BankChoice::File(path));
+                    player.configure(|settings| settings.sound.bank = BankChoice::File(path));
                     player.go_back();
                     Ok(())
                 }));
@@ -184,18 +189,18 @@ impl Player {
     }
 
     fn controls_page(&self) -> Page {
-        let mut rumble = self.slider("Rumble", |config| &mut config.pad.rumble);
+        let mut rumble = self.slider("Rumble", |settings| &mut settings.pad.rumble);
         let slide = rumble.turn.take();
         rumble.turn = Some(Rc::new(move |player, reach, by| {
             slide.iter().for_each(|slide| slide(player, reach, by));
-            reach.desk.pads.rumble(player.config.pad.rumble.0, 10);
+            reach.desk.pads.rumble(player.settings.pad.rumble.0, 10);
         }));
         let rows = [
             Row::new("Pad")
                 .value(self.pad.as_ref().map_or("None found", |pad| &pad.name))
                 .opens(|player| player.bindings_page(Hands::Pad)),
             Row::new("Keyboard").opens(|player| player.bindings_page(Hands::Keyboard)),
-            self.slider("Dead zone", |config| &mut config.pad.dead_zone)
+            self.slider("Dead zone", |settings| &mut settings.pad.dead_zone)
                 .apart()
                 .help("How far the stick moves before it counts."),
             rumble,

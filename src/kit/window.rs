@@ -6,8 +6,8 @@ use glam::UVec2;
 use super::{App, Error, Rpg, Tick};
 use crate::audio::Speakers;
 use crate::frontend::Player;
-use crate::runtime::window::{self, Desk, Flow, Program, Settings};
-use crate::runtime::{Accumulator, Config, ConfigFile, Home, Session, Stage};
+use crate::runtime::window::{self, Desk, Flow, Program, WindowOptions};
+use crate::runtime::{Accumulator, Home, Session, Settings, SettingsFile, Stage};
 
 use crate::draw::{Atlas, Layout, Scaling};
 use crate::game::Cue;
@@ -26,10 +26,10 @@ pub fn run<A: App>(
     start: impl FnOnce(&mut Atlas) -> Result<A, Error>,
 ) -> Result<(), Error> {
     let (home, mut stage) = (Home::find(), Stage::default());
-    let (app, config) = (start(&mut stage.atlas)?, ConfigFile::new(&home).load().0);
-    let speakers = Speakers::new(config.sound.bank.clone());
-    let host = Host { app, view, config, speakers, tick: Tick::default(), clock: Accumulator::default() };
-    window::run(Settings::new(title, home), host, &mut stage, |_, outcome, _| outcome.map(drop))
+    let (app, settings) = (start(&mut stage.atlas)?, SettingsFile::new(&home).load().settings);
+    let speakers = Speakers::new(settings.sound.bank.clone());
+    let host = Host { app, view, settings, speakers, tick: Tick::default(), clock: Accumulator::default() };
+    window::run(WindowOptions::new(title, home), host, &mut stage, |_, outcome, _| outcome.map(drop))
 }
 
 impl Rpg {
@@ -44,11 +44,11 @@ impl Rpg {
             |_: &_, start: &_, atlas: &mut _| Ok(Box::new(Adventure::start(self.source, start, atlas)?) as _);
         let header = ReplayHeader { seed: Some(seed), ..ReplayHeader::default() };
         let mut session = Session::start_by(open, self.location, header, &home, false, &mut stage)?;
-        let config = home.settle_in(&mut session.notice);
-        let speakers = Speakers::new(config.sound.bank.clone());
-        let mut player = Player::new(session, None, home.clone(), config, speakers);
+        let settings = home.settle_in(&mut session.notice);
+        let speakers = Speakers::new(settings.sound.bank.clone());
+        let mut player = Player::new(session, None, home.clone(), settings, speakers);
         player.wear_usual_palette();
-        window::run(Settings::new(&title, home), player, &mut stage, |mut player, outcome, stage| {
+        window::run(WindowOptions::new(&title, home), player, &mut stage, |mut player, outcome, stage| {
             player.part(stage);
             outcome.map(drop)
         })
@@ -58,7 +58,7 @@ impl Rpg {
 struct Host<A> {
     app: A,
     view: UVec2,
-    config: Config,
+    settings: Settings,
     speakers: Speakers,
     tick: Tick,
     clock: Accumulator,
@@ -90,7 +90,7 @@ impl<A: App> Program for Host<A> {
         self.app.draw(self.clock.blend(), &mut stage.list);
     }
 
-    fn config(&self) -> &Config {
-        &self.config
+    fn settings(&self) -> &Settings {
+        &self.settings
     }
 }

@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Config, ConfigFile, crash};
+use super::{Settings, SettingsFile, crash};
 use crate::vfs::FileError;
-use crate::vfs::output::OutputFile;
+use crate::vfs::storage::OutputFile;
 
 #[derive(Clone, Debug)]
 pub struct Home(pub PathBuf);
@@ -47,17 +47,23 @@ impl Home {
     }
 
     /// Readies the folder for play: makes what a player may look for in it, and reads the settings.
-    pub fn settle_in(&self, notice: &mut Option<String>) -> Config {
+    pub fn settle_in(&self, notice: &mut Option<String>) -> Settings {
         for folder in [self.saves(""), self.mods(""), self.palettes()] {
             _ = fs::create_dir_all(&folder).inspect_err(|cause| log::warn!("{}: {cause}", folder.display()));
         }
         crash::recover(self);
-        let file = ConfigFile::new(self);
-        _ = file.create().inspect_err(|error| log::warn!("{error}"));
-        let (config, complaint) = file.load();
+        let file = SettingsFile::new(self);
+        _ = file.create_if_missing().inspect_err(|error| log::warn!("{error}"));
+        let loaded = file.load();
+        let (settings, complaint) = (loaded.settings, loaded.mistakes);
         *notice = complaint.inspect(|complaint| log::warn!("{complaint}")).or(notice.take());
-        config
+        settings
     }
+}
+
+/// The user's own folder, which `~` stands for.
+pub fn user_folder() -> Option<PathBuf> {
+    directories::BaseDirs::new().map(|folders| folders.home_dir().to_owned())
 }
 
 /// Makes the folder if need be. Nothing old is touched until the new file is whole on disk.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::home::{children, has_extension, name_of};
-use super::{Config, Error, Home};
+use super::{Error, Home, Settings};
 use crate::draw::Atlas;
 use crate::formats::map::LEVEL_FORMATS;
 use crate::game::Start;
@@ -166,7 +166,7 @@ fn claw_around(level: &Path) -> Option<PathBuf> {
 }
 
 /// The Claw that a custom level is played in, if none is named: the one around it, or any that is known.
-pub fn data_for(level: &Path, home: &Home, config: &Config) -> Option<PathBuf> {
+pub fn data_for(level: &Path, home: &Home, config: &Settings) -> Option<PathBuf> {
     if !is_level(level) || !has_extension(level, &["wwd"]) {
         return None;
     }
@@ -188,7 +188,7 @@ pub fn base_of(location: &Location) -> PathBuf {
 }
 
 /// Every mod of a game, and whether it is on. Those that are come first, in their order.
-pub fn mods_of(game: &str, home: &Home, config: &Config) -> Vec<(PathBuf, bool)> {
+pub fn mods_of(game: &str, home: &Home, config: &Settings) -> Vec<(PathBuf, bool)> {
     let on = config.mods.get(game).cloned().unwrap_or_default();
     let present =
         children(&home.mods(game)).into_iter().filter(|path| path.is_dir() || has_extension(path, &["zip"]));

@@ -1,7 +1,6 @@
 //! Runs a game, in a window or without one.
 
 pub mod clock;
-pub mod config;
 pub mod crash;
 pub mod feed;
 pub mod headless;
@@ -13,6 +12,7 @@ pub mod palettes;
 pub mod quit;
 pub mod saves;
 pub mod session;
+pub mod settings;
 mod tape;
 pub mod terminal;
 #[cfg(test)]
@@ -23,10 +23,10 @@ pub mod watcher;
 pub mod window;
 
 pub use clock::Accumulator;
-pub use config::{Config, ConfigFile};
 pub use feed::Feed;
 pub use home::Home;
 pub use palettes::Palettes;
+pub use settings::{Settings, SettingsFile};
 
 pub use session::{ReplayMismatch, Session};
 pub use tape::Tape;

@@ -2,12 +2,12 @@
 
 use glam::{UVec2, vec2};
 
-use super::config::{Edges, Picture, View};
+use super::settings::{PictureSettings, ScalingSetting, ViewSetting};
 use crate::base::Rgb;
 use crate::draw::{DrawList, Layout, Scaling};
 use crate::game::Framing;
 
-pub fn layout(picture: &Picture, framing: Framing, output: UVec2) -> Layout {
+pub fn layout(picture: &PictureSettings, framing: Framing, output: UVec2) -> Layout {
     let wanted = as_set(picture, framing, output);
     let least = framing.least;
     // A picture that cannot widen is scaled to the screen, where a wide view would take a whole scale.
@@ -21,13 +21,13 @@ pub fn layout(picture: &Picture, framing: Framing, output: UVec2) -> Layout {
     showing(view.with_x(view.x.min(framing.max_wide_width)).max(least), picture, framing, output)
 }
 
-fn has_tall_pixels(picture: &Picture, framing: Framing) -> bool {
+fn has_tall_pixels(picture: &PictureSettings, framing: Framing) -> bool {
     let was_stretched = framing.classic.x * 5 == framing.classic.y * 8;
     picture.aspect_correction && was_stretched && !picture.classic
 }
 
-fn showing(view: UVec2, picture: &Picture, framing: Framing, output: UVec2) -> Layout {
-    let scaling = if picture.scaling == Edges::Whole { Scaling::Whole } else { Scaling::Fit };
+fn showing(view: UVec2, picture: &PictureSettings, framing: Framing, output: UVec2) -> Layout {
+    let scaling = if picture.scaling == ScalingSetting::Whole { Scaling::Whole } else { Scaling::Fit };
     if has_tall_pixels(picture, framing) {
         Layout::with_tall_pixels(output, view, scaling)
     } else {
@@ -35,22 +35,23 @@ fn showing(view: UVec2, picture: &Picture, framing: Framing, output: UVec2) -> L
     }
 }
 
-fn as_set(picture: &Picture, framing: Framing, output: UVec2) -> Layout {
+fn as_set(picture: &PictureSettings, framing: Framing, output: UVec2) -> Layout {
     let fixed = match picture.view {
-        View::Exact(view) => Some(view),
-        view => (view == View::Original || picture.classic).then_some(framing.classic),
+        ViewSetting::Exact(view) => Some(view),
+        view => (view == ViewSetting::Original || picture.classic).then_some(framing.classic),
     };
-    let height = if picture.view == View::Close { framing.wide_height * 3 / 4 } else { framing.wide_height };
+    let height =
+        if picture.view == ViewSetting::Close { framing.wide_height * 3 / 4 } else { framing.wide_height };
     let is_tall = has_tall_pixels(picture, framing);
     let view = match (fixed, picture.scaling) {
         (Some(view), _) if picture.classic => return Layout::new(output, view, Scaling::Whole),
         (Some(view), _) => view,
-        (None, Edges::Smooth) if is_tall => {
+        (None, ScalingSetting::Smooth) if is_tall => {
             let width = output.x * height * 6 / 5 / output.y.max(1);
             UVec2::new(width.min(framing.max_wide_width), height)
         }
-        (None, Edges::Smooth) => return Layout::widescreen(output, height, framing.max_wide_width),
-        (None, Edges::Whole) => {
+        (None, ScalingSetting::Smooth) => return Layout::widescreen(output, height, framing.max_wide_width),
+        (None, ScalingSetting::Whole) => {
             let most = UVec2::new(framing.max_wide_width, height + height / 8).max(UVec2::ONE);
             whole_view(output, most, is_tall)
         }
@@ -115,8 +116,13 @@ mod tests {
         for output in
             [(640, 480), (1366, 768), (1280, 1024), (1920, 1080), (3440, 1440), (3840, 2160)].map(UVec2::from)
         {
-            for view in [View::Wide, View::Close, View::Original, View::Exact(uvec2(200, 150))] {
-                let picture = Picture { view, ..Picture::default() };
+            for view in [
+                ViewSetting::Wide,
+                ViewSetting::Close,
+                ViewSetting::Original,
+                ViewSetting::Exact(uvec2(200, 150)),
+            ] {
+                let picture = PictureSettings { view, ..PictureSettings::default() };
                 for framing in [poster, title] {
                     assert!(layout(&picture, framing, output).view().cmpge(framing.least).all(), "{output}");
                 }
@@ -133,8 +139,12 @@ mod tests {
             max_wide_width: 900,
             least: uvec2(320, 200),
         };
-        let picture =
-            |view| Picture { view, scaling: Edges::Whole, aspect_correction: true, ..Picture::default() };
+        let picture = |view| PictureSettings {
+            view,
+            scaling: ScalingSetting::Whole,
+            aspect_correction: true,
+            ..PictureSettings::default()
+        };
         for (output, shown) in [
             ((1600, 1200), (1600, 1200)),
             ((1920, 1080), (1280, 1000)),
@@ -142,9 +152,9 @@ mod tests {
             ((1280, 720), (960, 720)),
             ((640, 400), (320, 240)),
         ] {
-            let original = layout(&picture(View::Original), title, output.into());
+            let original = layout(&picture(ViewSetting::Original), title, output.into());
             assert_eq!(original.placement().1, shown.into());
-            for view in [View::Wide, View::Close] {
+            for view in [ViewSetting::Wide, ViewSetting::Close] {
                 let layout = layout(&picture(view), title, output.into());
                 let pixel = layout.placement().1.as_vec2() / layout.view().as_vec2();
                 assert!(pixel.x.fract() == 0.0 && (1.12..1.34).contains(&(pixel.y / pixel.x)), "{layout:?}");
@@ -157,15 +167,15 @@ mod tests {
     fn each_setting_changes_the_layout_by_itself() {
         let framing =
             Framing { classic: uvec2(320, 200), wide_height: 300, max_wide_width: 640, least: UVec2::ONE };
-        let shown = |change: fn(&mut Picture)| {
-            let mut picture = Picture::default();
+        let shown = |change: fn(&mut PictureSettings)| {
+            let mut picture = PictureSettings::default();
             change(&mut picture);
             let layout = layout(&picture, framing, uvec2(1280, 720));
             [layout.view(), layout.placement().1].map(<(u32, u32)>::from)
         };
         assert_eq!(shown(|_| ()), [(533, 300), (1279, 720)]);
-        assert_eq!(shown(|picture| picture.scaling = Edges::Whole), [(426, 240), (1278, 720)]);
-        assert_eq!(shown(|picture| picture.view = View::Original), [(320, 200), (1152, 720)]);
+        assert_eq!(shown(|picture| picture.scaling = ScalingSetting::Whole), [(426, 240), (1278, 720)]);
+        assert_eq!(shown(|picture| picture.view = ViewSetting::Original), [(320, 200), (1152, 720)]);
         assert_eq!(shown(|picture| picture.aspect_correction = true), [(640, 300), (1280, 720)]);
         assert_eq!(shown(|picture| picture.classic = true), [(320, 200), (960, 600)]);
     }

@@ -9,7 +9,7 @@ use crate::cli::bench::{self, Live, Plan, Workload};
 use crate::cli::outputs::{self, write_file, write_png};
 use crate::cli::progress::ProgressLine;
 use crate::cli::{options, wrong_usage};
-use crate::runtime::window::{self, Settings};
+use crate::runtime::window::{self, WindowOptions};
 use crate::runtime::{Home, RendererKind, Stage, terminal};
 use crate::vfs::{FileError, read_stream};
 
@@ -78,7 +78,7 @@ impl Bench {
     }
 
     fn show(&self, workload: Workload, count: u32) -> Result<()> {
-        let settings = Settings {
+        let options = WindowOptions {
             title: "palcade bench".into(),
             size: None,
             fullscreen: false,
@@ -88,7 +88,7 @@ impl Bench {
             home: Home::find(),
         };
         let live = Live::new(workload, count, self.frames);
-        window::run(settings, live, &mut Stage::default(), |_, outcome, _| {
+        window::run(options, live, &mut Stage::default(), |_, outcome, _| {
             match (&self.screenshot, outcome.map_err(Error::from_boxed)?) {
                 (Some(path), Some(picture)) => write_png(path, &picture),
                 _ => Ok(()),

@@ -2,8 +2,8 @@ use super::Seat;
 use crate::base::Language;
 use crate::draw::Atlas;
 use crate::import;
-use crate::runtime::config::Speech;
 use crate::runtime::library;
+use crate::runtime::settings::LanguageSetting;
 use crate::runtime::window::Program;
 
 /// Saltwind's files, under another name.
@@ -190,15 +190,15 @@ fn a_sign_names_the_button_on_the_device_in_use() {
 fn a_platformer_speaks_the_language_that_is_set() {
     let seen = |title: &str, language| {
         let mut seat = Seat::in_play();
-        seat.player.configure(|config| config.general.language = language);
+        seat.player.configure(|settings| settings.general.language = language);
         seat.drop_file(
             seat.write("level.txt", format!("title {title}\ntile # solid\ngrid\n...\n.@.\n###\nend")),
         );
         seat.frames(2);
         seat.picture().pixels
     };
-    assert!(seen("Fort Cinder", Speech::Traditional) == seen("餘燼要塞", Speech::English));
-    assert!(seen("Fort Cinder", Speech::English) != seen("餘燼要塞", Speech::English));
+    assert!(seen("Fort Cinder", LanguageSetting::Traditional) == seen("餘燼要塞", LanguageSetting::English));
+    assert!(seen("Fort Cinder", LanguageSetting::English) != seen("餘燼要塞", LanguageSetting::English));
 }
 
 #[test]

@@ -3,7 +3,7 @@ use glam::UVec2;
 use super::Seat;
 use crate::base::Language;
 use crate::base::Rng;
-use crate::runtime::config::{Percent, Speech};
+use crate::runtime::settings::{LanguageSetting, Percent};
 use crate::text::translate;
 
 #[test]
@@ -81,8 +81,8 @@ fn no_run_of_presses_and_clicks_at_any_size_breaks_the_menus() {
             seat.player.go_back();
         }
         seat.player.flow = super::super::Flow::Continue;
-        seat.player.configure(|config| {
-            (config.keys, config.general.language) = (Default::default(), Speech::English)
+        seat.player.configure(|settings| {
+            (settings.keys, settings.general.language) = (Default::default(), LanguageSetting::English)
         });
         titles.insert(seat.player.menu.page.title.clone());
     }

@@ -16,9 +16,9 @@ use crate::base::Screenshot;
 use crate::draw::Renderer;
 use crate::input::Actions;
 use crate::render::software::SoftwareRenderer;
-use crate::runtime::config::Speech;
+use crate::runtime::settings::LanguageSetting;
 use crate::runtime::window::{Desk, Device, Press, Program, Request};
-use crate::runtime::{Config, ConfigFile, Home, Stage};
+use crate::runtime::{Home, Settings, SettingsFile, Stage};
 use crate::ui::Painter;
 
 const FRAME: Duration = Duration::from_nanos(16_666_667);
@@ -33,10 +33,11 @@ struct Seat {
 
 impl Seat {
     fn at_launcher() -> Self {
-        let (folder, mut stage, mut config) = (TempDir::new().unwrap(), Stage::default(), Config::default());
-        config.general.language = Speech::English;
+        let (folder, mut stage, mut settings) =
+            (TempDir::new().unwrap(), Stage::default(), Settings::default());
+        settings.general.language = LanguageSetting::English;
         let player =
-            Player::with_launcher(Home(folder.path().into()), config, Speakers::silent(), &mut stage);
+            Player::with_launcher(Home(folder.path().into()), settings, Speakers::silent(), &mut stage);
         let size = UVec2::new(640, 360);
         Self { player: player.unwrap(), desk: Desk::default(), stage, size, folder }
     }
@@ -56,8 +57,8 @@ impl Seat {
         path
     }
 
-    fn stored(&self) -> Config {
-        ConfigFile::new(&self.player.home).load().0
+    fn stored(&self) -> Settings {
+        SettingsFile::new(&self.player.home).load().settings
     }
 
     fn frames(&mut self, count: usize) {
@@ -78,7 +79,7 @@ impl Seat {
     fn hold(&mut self, key: &str, frames: usize) {
         let key = key.parse().unwrap();
         self.desk.controls.push_press(Press::Key(key));
-        self.desk.controls.set_held(Device::Keyboard, self.player.config.keys.actions_in_play(key));
+        self.desk.controls.set_held(Device::Keyboard, self.player.settings.keys.actions_in_play(key));
         self.frames(frames);
         self.desk.controls.set_held(Device::Keyboard, Actions::empty());
     }

@@ -3,7 +3,7 @@
 use super::hardware::Code;
 use super::pad::Pad;
 use crate::input::{Actions, Device, InputBuffer, PadIdentity, Press};
-use crate::runtime::Config;
+use crate::runtime::Settings;
 
 /// The system's number for a connected pad.
 pub type PadId = usize;
@@ -39,30 +39,30 @@ impl ConnectedPads {
     }
 
     /// Returns whether the pad had been used.
-    pub fn unplug(&mut self, id: PadId, config: &Config, input: &mut InputBuffer) -> bool {
+    pub fn unplug(&mut self, id: PadId, settings: &Settings, input: &mut InputBuffer) -> bool {
         let Some(at) = self.position(id) else { return false };
         let (_, pad) = self.pads.remove(at);
         if self.pads.is_empty() {
             input.is_pad_in_use = false;
         }
-        self.report_held(config, input);
+        self.report_held(settings, input);
         pad.is_used
     }
 
-    pub fn set_focus(&mut self, has_focus: bool, config: &Config, input: &mut InputBuffer) {
+    pub fn set_focus(&mut self, has_focus: bool, settings: &Settings, input: &mut InputBuffer) {
         self.lacks_focus = !has_focus;
         if self.lacks_focus {
             for (_, pad) in &mut self.pads {
                 pad.drop_presses();
             }
         }
-        self.report_held(config, input);
+        self.report_held(settings, input);
     }
 
     /// Takes a new value of one of a pad's inputs.
     ///
     /// Steam and other remappers show one pad as two, so a press that another pad holds is dropped.
-    pub fn set(&mut self, id: PadId, code: Code, value: f32, config: &Config, input: &mut InputBuffer) {
+    pub fn set(&mut self, id: PadId, code: Code, value: f32, settings: &Settings, input: &mut InputBuffer) {
         let Some(at) = self.position(id) else { return };
         let (_, mut pad) = self.pads.remove(at);
         let others = || self.pads.iter().map(|(_, other)| other);
@@ -76,12 +76,12 @@ impl ConnectedPads {
             }
             is_accepted
         };
-        let bindings = config.buttons_of(&pad.identity);
+        let bindings = settings.buttons_of(&pad.identity);
         pad.set(code, value, bindings, |button| {
             let is_duplicate = others().any(|other| other.holds(button));
             accept(Press::Button(button), is_duplicate)
         });
-        if let Some(push) = pad.update_stick(config.pad.dead_zone.fraction()) {
+        if let Some(push) = pad.update_stick(settings.pad.dead_zone.fraction()) {
             let is_duplicate = others().any(|other| !other.stick_directions().is_disjoint(push));
             accept(Press::Stick(push), is_duplicate);
         }
@@ -92,14 +92,14 @@ impl ConnectedPads {
         } else {
             self.pads.insert(at, (id, pad));
         }
-        self.report_held(config, input);
+        self.report_held(settings, input);
     }
 
-    fn report_held(&self, config: &Config, input: &mut InputBuffer) {
+    fn report_held(&self, settings: &Settings, input: &mut InputBuffer) {
         let mut held = Actions::empty();
         if !self.lacks_focus {
             for (_, pad) in &self.pads {
-                held |= pad.actions(config.buttons_of(&pad.identity));
+                held |= pad.actions(settings.buttons_of(&pad.identity));
             }
         }
         input.set_held(Device::Pads, held);

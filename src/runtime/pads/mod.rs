@@ -25,7 +25,7 @@ use rumble::Motors;
 
 use crate::base::TICKS_PER_SECOND;
 use crate::input::{InputBuffer, PadFamily, PadIdentity};
-use crate::runtime::{Config, Home};
+use crate::runtime::{Home, Settings};
 use crate::vfs::FileError;
 
 /// What the player should be told of.
@@ -96,11 +96,11 @@ impl Pads {
     }
 
     /// Without the focus, presses are read and dropped.
-    pub fn set_focus(&mut self, has_focus: bool, config: &Config, input: &mut InputBuffer) {
-        self.connected.set_focus(has_focus, config, input);
+    pub fn set_focus(&mut self, has_focus: bool, settings: &Settings, input: &mut InputBuffer) {
+        self.connected.set_focus(has_focus, settings, input);
     }
 
-    pub fn poll(&mut self, config: &Config, input: &mut InputBuffer) -> Option<PadEvent> {
+    pub fn poll(&mut self, settings: &Settings, input: &mut InputBuffer) -> Option<PadEvent> {
         if let Some(motors) = &mut self.motors {
             motors.stop_if_due();
         }
@@ -121,14 +121,14 @@ impl Pads {
                 }
                 EventType::Disconnected => {
                     self.motors.take_if(|motors| motors.pad == id);
-                    if self.connected.unplug(id, config, input) {
+                    if self.connected.unplug(id, settings, input) {
                         event_to_report = Some(PadEvent::Lost);
                     }
                     continue;
                 }
                 _ => continue,
             };
-            self.connected.set(id, code.into_u32(), value, config, input);
+            self.connected.set(id, code.into_u32(), value, settings, input);
         }
         event_to_report
     }

@@ -9,7 +9,7 @@ use super::ignored::IgnoreList;
 use super::mapping;
 use super::pad::Pad;
 use crate::input::{Action, Actions, InputBuffer, MappingOrigin, PadButton, PadFamily, Press};
-use crate::runtime::Config;
+use crate::runtime::Settings;
 
 const XBOX_360: &str = "030000005e0400008e02000014010000";
 const UNLISTED: &str = "03000000341200007856000001000000";
@@ -43,7 +43,7 @@ fn database_of(lines: &str) -> MappingDatabase {
 #[derive(Default)]
 struct Rig {
     group: ConnectedPads,
-    config: Config,
+    settings: Settings,
     input: InputBuffer,
 }
 
@@ -58,7 +58,7 @@ impl Rig {
 
     /// The names of what this pressed.
     fn set(&mut self, pad: usize, code: Code, value: f32) -> Vec<String> {
-        self.group.set(pad, code, value, &self.config, &mut self.input);
+        self.group.set(pad, code, value, &self.settings, &mut self.input);
         let name = |press| match press {
             Press::Button(button) => button.to_string(),
             Press::Stick(push) => format!("stick {}", push.iter().next().unwrap().name()),
@@ -72,7 +72,7 @@ impl Rig {
     }
 
     fn set_focus(&mut self, has_focus: bool) {
-        self.group.set_focus(has_focus, &self.config, &mut self.input);
+        self.group.set_focus(has_focus, &self.settings, &mut self.input);
     }
 }
 
@@ -270,9 +270,13 @@ fn bindings_are_found_by_uuid_and_by_name() {
     let jump_is = |guid: &str, tables: &[(&str, &str)]| {
         let mut rig = Rig::new(&[xpad(guid)], "");
         for (name, button) in tables {
-            rig.config.pads.entry((*name).into()).or_default().replace(Action::Jump, button.parse().unwrap());
+            rig.settings
+                .pads
+                .entry((*name).into())
+                .or_default()
+                .replace(Action::Jump, button.parse().unwrap());
         }
-        rig.config.buttons_of(rig.group.identities().next().unwrap()).of(Action::Jump)[0]
+        rig.settings.buttons_of(rig.group.identities().next().unwrap()).of(Action::Jump)[0]
     };
     assert_eq!(jump_is(NIL, &[(NIL, "East"), ("Another pad", "North")]), PadButton::East);
     assert_eq!(jump_is(NIL, &[(NIL, "East"), ("Pad", "North")]), PadButton::North);
@@ -284,7 +288,7 @@ fn bindings_are_found_by_uuid_and_by_name() {
 fn a_button_that_was_bound_by_number_keeps_its_action_under_a_mapping() {
     let mut rig = Rig::new(&[hardware("03000000830500006020000099090000", 0x120..0x128, [0, 1])], "");
     assert_eq!(rig.presses(&[(KEY + 0x120, 1.0), (KEY + 0x120, 0.0)]), "East");
-    rig.config.buttons.replace(Action::Lift, "65824".parse().unwrap());
+    rig.settings.buttons.replace(Action::Lift, "65824".parse().unwrap());
     rig.set(0, KEY + 0x120, 1.0);
     assert_eq!(rig.input.held(), Action::Lift);
 }

@@ -7,7 +7,7 @@ use crate::formats::palette;
 use crate::import;
 use crate::runtime::home::{self, fresh_path, has_extension};
 use crate::runtime::{Error, Home, Session, library};
-use crate::vfs::output::OutputFolder;
+use crate::vfs::storage::OutputFolder;
 use crate::vfs::unpack;
 
 pub fn export_file(session: &Session, home: &Home) -> Result<PathBuf, Error> {

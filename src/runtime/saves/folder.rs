@@ -12,7 +12,7 @@ use crate::base::TICKS_PER_SECOND;
 use crate::formats::png;
 use crate::game::save::{self, Run};
 use crate::runtime::home::{self, Home};
-use crate::vfs::output::OutputFile;
+use crate::vfs::storage::OutputFile;
 use crate::vfs::{FileError, MAX_FILE_BYTES, read_file};
 
 /// In a shared folder, this keeps the saves of version 1 that have since been written over. They do not say

@@ -13,7 +13,7 @@ use walkdir::WalkDir;
 use crate::formats::text;
 use crate::runtime::home::{self, Home};
 use crate::runtime::library::{BUILT_IN, CLASSICS, is_level};
-use crate::vfs::output::{self, OutputFolder};
+use crate::vfs::storage::{self, OutputFolder};
 use crate::vfs::{FileError, is_content, read_file};
 
 const OWNER_FILE: &str = "owner.txt";
@@ -33,7 +33,7 @@ pub struct SavePlace {
 
 impl SavePlace {
     pub fn new(home: &Home, game: &str, played: &Path) -> Self {
-        let real = output::resolve(played).unwrap_or_else(|_| played.into());
+        let real = storage::resolve(played).unwrap_or_else(|_| played.into());
         let shared = home.saves(game);
         if is_level(played) {
             let shared = shared.join(home::name_of(played));

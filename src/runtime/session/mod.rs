@@ -8,16 +8,17 @@ use std::path::Path;
 use glam::{UVec2, Vec2};
 use saving::Playtime;
 
-use super::config::{Bindings, Picture};
 use super::crash::Journal;
 use super::library::{BUILT_IN, CLASSICS};
 use super::saves::{self, SaveFolder, Saves};
+use super::settings::PictureSettings;
 use super::window::Key;
 use super::{Error, Home, Palettes, Stage, Tape, home, mods, terminal, view};
 use crate::draw::{Atlas, DrawList, Layout};
 use crate::game::replay::{Hold, Replay, ReplayHeader};
 use crate::game::{Cue, DrawOptions, Game, Start};
 use crate::import::{self, Location};
+use crate::input::Bindings;
 use crate::input::{Action, Actions, Gesture, Input};
 use crate::vfs::FileError;
 
@@ -47,7 +48,7 @@ pub struct Session {
     pub game: Box<dyn Game>,
     pub location: Location,
     pub palettes: Palettes,
-    pub picture: Picture,
+    pub picture: PictureSettings,
     pub saves: Saves,
     /// The inputs since the start, or since a save was last chosen.
     pub recording: Replay,
@@ -157,7 +158,7 @@ impl Session {
             game,
             location,
             palettes: Palettes::open(&[])?,
-            picture: Picture::default(),
+            picture: PictureSettings::default(),
             recording: Replay { header, holds: Vec::with_capacity(RECORDING_ROOM) },
             tape: None,
             tick_limit: None,

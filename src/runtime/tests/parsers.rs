@@ -8,7 +8,7 @@ use crate::formats::{ani, ani_text, grp, midi, palette, pid, recording, rez, til
 use crate::game::replay::Replay;
 use crate::game::save;
 use crate::runtime::home::has_extension;
-use crate::runtime::{ConfigFile, Home};
+use crate::runtime::{Home, SettingsFile};
 
 const QUICK_COUNT: u64 = 300;
 const MAX_SAMPLES: usize = 200;
@@ -29,7 +29,7 @@ const PARSERS: [Parser; 15] = [
     ("save", "", &["save"], |bytes, _| _ = save::decode(bytes, "saltwind")),
     ("settings", "ui", &["toml"], |bytes, folder| {
         std::fs::write(folder.join("settings.toml"), bytes).unwrap();
-        ConfigFile::new(&Home(folder.into())).load();
+        SettingsFile::new(&Home(folder.into())).load();
     }),
     ("animation-text", "animations", &["txt"], |bytes, _| {
         _ = ani_text::parse(bytes, &mut { ani_text::MAX_RECORDS_IN_ALL })

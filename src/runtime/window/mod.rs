@@ -20,11 +20,11 @@ use lifecycle::Lifecycle;
 use shell::Shell;
 use winit::event_loop::EventLoop;
 
-use super::{Config, Error, Home, RendererKind, Stage, quit};
+use super::{Error, Home, RendererKind, Settings, Stage, quit};
 use crate::base::Screenshot;
 use crate::ui::Painter;
 
-pub struct Settings {
+pub struct WindowOptions {
     pub title: String,
     /// If not given, the largest usual size that fits the screen.
     pub size: Option<UVec2>,
@@ -36,7 +36,7 @@ pub struct Settings {
     pub home: Home,
 }
 
-impl Settings {
+impl WindowOptions {
     /// Its size and mode come from the player's settings.
     pub fn new(title: &str, home: Home) -> Self {
         Self {
@@ -93,8 +93,8 @@ pub trait Program {
     }
 
     /// The window follows changes to these.
-    fn config(&self) -> &Config {
-        static DEFAULT: LazyLock<Config> = LazyLock::new(Config::default);
+    fn settings(&self) -> &Settings {
+        static DEFAULT: LazyLock<Settings> = LazyLock::new(Settings::default);
         &DEFAULT
     }
 
@@ -129,25 +129,25 @@ impl Display {
     /// Whatever must be saved belongs in `finish`: after Cmd+Q on macOS, this function never returns.
     pub fn run<P: Program, E: fmt::Display>(
         self,
-        settings: Settings,
+        options: WindowOptions,
         program: P,
         stage: &mut Stage,
         finish: impl FnOnce(P, Outcome, &Stage) -> Result<(), E>,
     ) -> Result<(), E> {
         let _signals = quit::Guard::new();
-        Lifecycle::run(self.0, Shell::new(settings, program, stage), finish)
+        Lifecycle::run(self.0, Shell::new(options, program, stage), finish)
     }
 }
 
 /// As [`Display::run`]. With no display, that is the outcome that `finish` gets.
 pub fn run<P: Program, E: fmt::Display>(
-    settings: Settings,
+    options: WindowOptions,
     program: P,
     stage: &mut Stage,
     finish: impl FnOnce(P, Outcome, &Stage) -> Result<(), E>,
 ) -> Result<(), E> {
     match connect() {
-        Ok(display) => display.run(settings, program, stage, finish),
+        Ok(display) => display.run(options, program, stage, finish),
         Err(error) => finish(program, Err(error.into()), stage),
     }
 }

@@ -18,7 +18,7 @@ const NOTCH_PX: f32 = 40.0;
 
 impl<P: Program> Shell<'_, P> {
     pub(super) fn poll_pads(&mut self) {
-        match self.desk.pads.poll(self.program.config(), &mut self.desk.controls) {
+        match self.desk.pads.poll(self.program.settings(), &mut self.desk.controls) {
             Some(PadEvent::Connected(name)) => self.desk.notice = Some(format!("Pad: {name}")),
             Some(PadEvent::Lost) => {
                 self.desk.notice = Some("The pad was unplugged".into());
@@ -41,7 +41,7 @@ impl<P: Program> Shell<'_, P> {
             self.program.interrupt();
         }
         self.is_focused = Some(has_focus);
-        self.desk.pads.set_focus(has_focus, self.program.config(), &mut self.desk.controls);
+        self.desk.pads.set_focus(has_focus, self.program.settings(), &mut self.desk.controls);
     }
 
     pub(super) fn key(&mut self, window: &Window, event: &KeyEvent) {
@@ -62,7 +62,7 @@ impl<P: Program> Shell<'_, P> {
         }
         let PhysicalKey::Code(code) = event.physical_key else { return };
         if let Some(key) = key_at(code) {
-            self.keyboard.set(key, is_down, &self.program.config().keys, controls);
+            self.keyboard.set(key, is_down, &self.program.settings().keys, controls);
         }
         match code {
             _ if !is_down => {}
@@ -80,7 +80,7 @@ impl<P: Program> Shell<'_, P> {
     /// It gives way if the player has bound Enter for play, where Alt may be held to shoot.
     fn is_alt_enter(&self, key: PhysicalKey) -> bool {
         let PhysicalKey::Code(code @ (KeyCode::Enter | KeyCode::NumpadEnter)) = key else { return false };
-        self.is_alt_down && !key_at(code).is_some_and(|key| self.program.config().keys.is_for_play(key))
+        self.is_alt_down && !key_at(code).is_some_and(|key| self.program.settings().keys.is_for_play(key))
     }
 
     fn switch_fullscreen(&mut self, window: &Window) {

@@ -17,12 +17,12 @@ use super::awake::KeepAwake;
 use super::keyboard::Keyboard;
 use super::overlay::Overlay;
 use super::screen::Screen;
-use super::{Desk, Flow, Outcome, Program, Request, Settings};
+use super::{Desk, Flow, Outcome, Program, Request, WindowOptions};
 use crate::base::Screenshot;
 use crate::formats::png;
 use crate::render::gpu::Power;
-use crate::runtime::config::WindowSize;
 use crate::runtime::pads::Pads;
+use crate::runtime::settings::WindowSize;
 use crate::runtime::{Error, RendererKind, Stage, home, quit};
 use crate::text::translate;
 use crate::ui::Painter;
@@ -49,7 +49,7 @@ struct Followed {
 
 impl Followed {
     fn of(program: &dyn Program) -> Self {
-        let picture = &program.config().picture;
+        let picture = &program.settings().picture;
         Self {
             fullscreen: picture.fullscreen,
             size: picture.window,
@@ -60,7 +60,7 @@ impl Followed {
 }
 
 pub struct Shell<'a, P> {
-    settings: Settings,
+    options: WindowOptions,
     program: P,
     stage: &'a mut Stage,
     desk: Desk,
@@ -90,8 +90,8 @@ pub struct Shell<'a, P> {
 }
 
 impl<'a, P: Program> Shell<'a, P> {
-    pub fn new(settings: Settings, program: P, stage: &'a mut Stage) -> Self {
-        let mut desk = Desk { pads: Pads::open(&settings.home), ..Desk::default() };
+    pub fn new(options: WindowOptions, program: P, stage: &'a mut Stage) -> Self {
+        let mut desk = Desk { pads: Pads::open(&options.home), ..Desk::default() };
         desk.notice = desk.pads.identities().next().map(|pad| format!("Pad: {}", pad.name));
         desk.controls.is_pad_in_use = desk.notice.is_some();
         for complaint in desk.pads.errors() {
@@ -99,12 +99,12 @@ impl<'a, P: Program> Shell<'a, P> {
         }
         desk.notice = desk.pads.errors().first().map(ToString::to_string).or(desk.notice);
         let mut overlay = Overlay::default();
-        overlay.shows_figures = settings.uncapped;
+        overlay.shows_figures = options.uncapped;
         Self {
             overlay,
             followed: Followed::of(&program),
             desk,
-            settings,
+            options,
             program,
             stage,
             keyboard: Keyboard::default(),
@@ -129,9 +129,9 @@ impl<'a, P: Program> Shell<'a, P> {
 
     fn open_window(&mut self, events: &ActiveEventLoop) -> Result<(), Error> {
         let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
-        let size = self.settings.size.or(self.followed.size.0).unwrap_or_else(|| default_size(monitor));
-        let fullscreen = self.settings.fullscreen || self.followed.fullscreen;
-        let attributes = appearance::attributes(&self.settings.title, size)
+        let size = self.options.size.or(self.followed.size.0).unwrap_or_else(|| default_size(monitor));
+        let fullscreen = self.options.fullscreen || self.followed.fullscreen;
+        let attributes = appearance::attributes(&self.options.title, size)
             .with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
         let window =
             events.create_window(attributes).map_err(|cause| format!("cannot open a window: {cause}"))?;
@@ -179,7 +179,7 @@ impl<'a, P: Program> Shell<'a, P> {
     }
 
     fn has_vsync(&self) -> bool {
-        self.followed.vsync && !self.settings.uncapped
+        self.followed.vsync && !self.options.uncapped
     }
 
     fn is_away(&self) -> bool {
@@ -197,8 +197,8 @@ impl<'a, P: Program> Shell<'a, P> {
         self.follow_refresh_rate(window);
         self.keep_awake.set(!self.is_away() && !self.program.is_waiting());
         if self.screen.is_none() {
-            let power = if self.settings.uncapped { Power::High } else { self.followed.power };
-            match Screen::open(window, self.settings.renderer, self.has_vsync(), power) {
+            let power = if self.options.uncapped { Power::High } else { self.followed.power };
+            match Screen::open(window, self.options.renderer, self.has_vsync(), power) {
                 Ok(screen) => {
                     self.overlay.adapter = screen.adapter();
                     self.screen = Some(screen);
@@ -219,16 +219,16 @@ impl<'a, P: Program> Shell<'a, P> {
     fn frame(&mut self, window: &Window) -> Result<Flow, Error> {
         let start = Instant::now();
         let elapsed = start - std::mem::replace(&mut self.last_frame, start);
-        self.keyboard.end_frame(&self.program.config().keys, &mut self.desk.controls);
+        self.keyboard.end_frame(&self.program.settings().keys, &mut self.desk.controls);
         self.poll_pads();
         if self.program.advance(elapsed, &mut self.desk, self.stage)? == Flow::Quit {
             return Ok(Flow::Quit);
         }
         if let Some(notice) = self.desk.notice.take() {
-            self.overlay.notify(translate(&notice, self.program.config().general.language()));
+            self.overlay.notify(translate(&notice, self.program.settings().general.language()));
         }
         let was_shown = !self.is_hidden(window) && self.present(window, start, elapsed)?;
-        let cap = self.program.config().picture.frame_cap;
+        let cap = self.program.settings().picture.frame_cap;
         let capped = if cap == 0 { Duration::ZERO } else { Duration::from_secs(1) / u32::from(cap.max(10)) };
         let interval = match &self.screen {
             _ if !was_shown || self.is_away() && self.program.is_waiting() => IDLE_INTERVAL,
@@ -275,7 +275,7 @@ impl<'a, P: Program> Shell<'a, P> {
             1 => log::warn!("{error}; starting the renderer again"),
             2 => {
                 log::warn!("{error}; using the software renderer");
-                self.settings.renderer = Some(RendererKind::Software);
+                self.options.renderer = Some(RendererKind::Software);
                 if GPU_KEEPS_WINDOW {
                     self.window = None;
                     self.is_typing = false;
@@ -304,13 +304,13 @@ impl<'a, P: Program> Shell<'a, P> {
     }
 
     fn save_screenshot(&mut self) -> Result<PathBuf, Error> {
-        let path = home::fresh_path(&self.settings.home.screenshots(), "palcade", "png");
+        let path = home::fresh_path(&self.options.home.screenshots(), "palcade", "png");
         home::replace(&path, &png::encode(&self.screenshot()?)?)?;
         Ok(path)
     }
 
     fn last_frame_if_kept(&mut self) -> Outcome {
-        self.settings.keeps_last_frame.then(|| self.screenshot()).transpose()
+        self.options.keeps_last_frame.then(|| self.screenshot()).transpose()
     }
 
     fn settle(&mut self, events: &ActiveEventLoop, flow: Result<Flow, Error>) {

@@ -1,4 +1,4 @@
-//! Cuts the settings file into headings and settings, each of which is read by itself, so that a slip in
+//! Cuts the settings file into headings and settings, each of which is read by itself, so that a mistake in
 //! one costs no other.
 
 use std::ops::Range;
@@ -21,17 +21,17 @@ pub struct Statement {
     pub key: Vec<String>,
     pub value: Option<Value>,
     /// What is wrong with how it is written.
-    pub slip: Option<String>,
+    pub mistake: Option<String>,
 }
 
 impl Statement {
     pub fn path(&self) -> Option<Vec<String>> {
-        Some(folded([self.section.as_deref()?, &self.key].concat()))
+        Some(fold_case([self.section.as_deref()?, &self.key].concat()))
     }
 }
 
 /// In lower case, but for a pad's name.
-pub fn folded(mut path: Vec<String>) -> Vec<String> {
+pub fn fold_case(mut path: Vec<String>) -> Vec<String> {
     for at in 0..path.len() {
         if !(at == 1 && path[0] == "pads") {
             path[at] = path[at].to_lowercase();
@@ -61,14 +61,14 @@ fn is_blank(line: &str) -> bool {
     line.trim().is_empty() || line.trim().starts_with(['#', '＃'])
 }
 
-fn code_of(line: &str) -> String {
+fn without_comment(line: &str) -> String {
     let plain = line.chars().map(|letter| text::narrow(letter).unwrap_or(letter));
     String::from_iter(plain.take_while(|&letter| letter != '#')).trim().into()
 }
 
 /// One of its brackets may be missing.
 fn is_heading(line: &str) -> bool {
-    let code = code_of(line);
+    let code = without_comment(line);
     code.starts_with('[')
         || code.ends_with(']') && code.starts_with(char::is_alphabetic) && !code.contains(['=', '['])
 }
@@ -86,45 +86,36 @@ fn parse(typed: &str) -> Result<Table, String> {
 
 /// A misspelt heading stands for the nearest one, or the settings under it would all be lost.
 fn heading(line: &str, at: usize, sections: &[&str]) -> Statement {
-    let mut slip = parse(line).err();
-    let code = if slip.is_some() { code_of(line) } else { line.trim().into() };
-    let mut names = folded(names_in(code.trim_start_matches('[').split(']').next().unwrap_or_default()));
+    let mut mistake = parse(line).err();
+    let code = if mistake.is_some() { without_comment(line) } else { line.trim().into() };
+    let mut names = fold_case(names_in(code.trim_start_matches('[').split(']').next().unwrap_or_default()));
     let meant = text::nearest(&names[0], sections.iter().copied());
     if meant != Some(&names[0]) {
-        slip = Some(text::unknown("heading", &names[0], sections.iter().copied()));
+        mistake = Some(text::unknown("heading", &names[0], sections.iter().copied()));
     }
     let section = meant.map(|meant| {
         names[0] = meant.into();
         names
     });
-    Statement { lines: at..at + 1, section, key: Vec::new(), value: None, slip }
+    Statement { lines: at..at + 1, section, key: Vec::new(), value: None, mistake }
 }
 
 fn setting(lines: &[&str], first: usize, section: Option<Vec<String>>) -> Statement {
-    let code = code_of(lines[first]);
+    let code = without_comment(lines[first]);
     let (key, value) = code.split_once('=').unwrap_or((&code, ""));
     let key = names_in(key);
     let is_switch = ["true", "false"].iter().any(|word| value.trim().eq_ignore_ascii_case(word));
 
-    let mut end = first + 1;
+    // TOML takes `true` and `false` in lower case only.
     let mut parsed = if is_switch { parse(&lines[first].to_lowercase()) } else { parse(lines[first]) };
-    if parsed.is_err() && value.trim().starts_with(['[', '{', '"', '\'']) {
-        let endings =
-            (end..lines.len()).filter(|&at| CLOSERS.iter().any(|closer| lines[at].contains(closer)));
-        let mut wholes =
-            endings.take(MAX_ENDINGS_TRIED).map(|last| (last, parse(&lines[first..=last].join("\n"))));
-        if let Some((last, whole)) = wholes.find(|(_, whole)| whole.is_ok()) {
-            end = last + 1;
-            parsed = whole;
-        } else {
-            // The rest of a broken list belongs to it.
-            let rest = (end..lines.len()).filter(|&at| !is_blank(lines[at]));
-            let items = rest.take_while(|&at| lines[at].trim().starts_with(['"', '\'', '“', ']']));
-            if let Some(last) = items.last() {
-                end = last + 1;
-                parsed = parse(&lines[first..end].join("\n"));
-            }
-        }
+    let mut end = first + 1;
+    let may_go_on = value.trim().starts_with(['[', '{', '"', '\'']);
+    if parsed.is_err()
+        && may_go_on
+        && let Some(last) = last_line_of_value(lines, first)
+    {
+        end = last + 1;
+        parsed = parse(&lines[first..end].join("\n"));
     }
 
     // A dotted key is read as tables within each other.
@@ -132,7 +123,19 @@ fn setting(lines: &[&str], first: usize, section: Option<Vec<String>>) -> Statem
         Value::Table(table) => table.into_iter().next().map(|(_, inner)| inner),
         _ => None,
     };
-    let slip = parsed.as_ref().err().cloned();
+    let mistake = parsed.as_ref().err().cloned();
     let value = parsed.ok().and_then(|table| key.iter().try_fold(Value::Table(table), inner));
-    Statement { lines: first..end, section, key, value, slip }
+    Statement { lines: first..end, section, key, value, mistake }
+}
+
+/// Where a list or a string ends that does not end on its first line.
+fn last_line_of_value(lines: &[&str], first: usize) -> Option<usize> {
+    let following = first + 1..lines.len();
+    let endings = following.clone().filter(|&at| CLOSERS.iter().any(|closer| lines[at].contains(closer)));
+    let whole = endings.take(MAX_ENDINGS_TRIED).find(|&last| parse(&lines[first..=last].join("\n")).is_ok());
+    // The rest of a broken list belongs to it too.
+    whole.or_else(|| {
+        let is_item = |at: &usize| lines[*at].trim().starts_with(['"', '\'', '“', ']']);
+        following.filter(|&at| !is_blank(lines[at])).take_while(is_item).last()
+    })
 }
