@@ -45,7 +45,7 @@ pub fn scripts(criterion: &mut Criterion) {
     let scripts = folder.path().join("scripts");
     std::fs::create_dir(&scripts).expect("it is made");
     let open = |folder: &Path| {
-        let location = Location { game: "qingya".into(), mods: vec![folder.into()], data: None };
+        let location = Location { mods: vec![folder.into()], ..Location::at("qingya") };
         start(&location, &Start::default(), &mut Atlas::default()).is_ok()
     };
     for (name, lines) in [

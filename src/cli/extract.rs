@@ -40,7 +40,9 @@ impl Extract {
                 .transpose()
                 .inspect_err(|fault| log::warn!("{fault}; copied as it is"));
             match converted.ok().flatten().flatten() {
-                Some((extension, bytes)) => folder.write(&place.with_extension(extension), &bytes)?,
+                Some(import::Converted { extension, bytes }) => {
+                    folder.write(&place.with_extension(extension), &bytes)?
+                }
                 None => folder.write(place, &files.read(path)?)?,
             }
         }

@@ -27,7 +27,12 @@ impl GameOptions {
     pub fn location(&self) -> Location {
         let home = Home::find();
         let known = || library::data_for(&self.game, &home, &SettingsFile::new(&home).load().settings);
-        Location { game: self.game.clone(), data: self.data.clone().or_else(known), mods: self.mods.clone() }
+        Location {
+            game: self.game.clone(),
+            data: self.data.clone().or_else(known),
+            mods: self.mods.clone(),
+            bundle: None,
+        }
     }
 
     pub fn open(&self) -> Result<Box<dyn LevelSource>> {

@@ -18,8 +18,10 @@ pub mod png;
 mod reader;
 pub mod recording;
 pub mod rez;
+pub mod spelling;
 pub mod text;
 pub mod tiled;
+pub mod toml_text;
 pub mod wav;
 pub mod wwd;
 pub mod xmi;
@@ -54,6 +56,21 @@ pub enum FormatError {
     /// The fault is in a file that this one refers to, and the text names it.
     #[error("{0}")]
     Elsewhere(String),
+}
+
+/// A mistake in a text file, and the line that it is on.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct AtLine<E> {
+    /// The first is 1.
+    pub line: usize,
+    pub cause: E,
+}
+
+impl<E> AtLine<E> {
+    pub fn new(line: usize, cause: E) -> Self {
+        Self { line, cause }
+    }
 }
 
 impl FormatError {

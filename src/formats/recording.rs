@@ -41,17 +41,17 @@ const UNSUPPORTED: [(usize, &[u8], &str); 18] = [
 ];
 
 pub fn parse(bytes: &[u8]) -> Result<Pcm> {
-    Budget::default().parse(bytes)
+    SampleBudget::default().parse(bytes)
 }
 
 /// The room for recordings that are held together. A few kilobytes of Ogg can be an hour of silence.
 #[derive(Default)]
-pub struct Budget {
+pub struct SampleBudget {
     /// Samples decoded so far, those of refused files included, since they took time too.
     spent: usize,
 }
 
-impl Budget {
+impl SampleBudget {
     pub fn parse(&mut self, bytes: &[u8]) -> Result<Pcm> {
         let bytes = without_id3_tags(bytes);
         let mut sink = Sink { sound: None, interleaved: Vec::new(), budget: self };
@@ -95,7 +95,7 @@ fn without_id3_tags(mut bytes: &[u8]) -> &[u8] {
 pub(super) struct Sink<'a> {
     sound: Option<Pcm>,
     interleaved: Vec<i16>,
-    budget: &'a mut Budget,
+    budget: &'a mut SampleBudget,
 }
 
 impl Sink<'_> {

@@ -4,20 +4,15 @@ use std::fmt::Display;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{BIG5, Encoding, GBK, WINDOWS_1252};
-use toml_parser::lexer::TokenKind;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{FormatError, within_limit};
+pub use super::spelling::nearest;
+pub use super::toml_text::{explain as toml_cause, parse as toml};
 
 /// The detector is told what to expect by a country's domain. Singapore's stands for both Chinese scripts.
 pub const CHINESE: Option<&[u8]> = Some(b"sg");
 /// The detector reads only some 5 MB a second.
 const SAMPLE_BYTES: usize = 1 << 16;
-const MAX_TOML_BYTES: u64 = 8 << 20;
-/// Two bytes can make a table, and the parser takes over a kilobyte for each.
-const MAX_TOML_TABLES: u64 = 400_000;
-/// Comparing two words takes the product of their lengths.
-const LONGEST_WORD_TO_CORRECT: usize = 100;
 
 /// Reads Unicode or a Windows code page. Lines end in a line feed, and accents are joined to their letters.
 pub fn decode(bytes: &[u8]) -> String {
@@ -80,33 +75,6 @@ pub fn line_at(text: &str, offset: usize) -> usize {
     text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
 }
 
-/// Parses TOML. An error has its line.
-pub fn toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, FormatError> {
-    within_limit("its number of bytes", text.len() as u64, MAX_TOML_BYTES)?;
-    let opens_table = |kind: &TokenKind| {
-        matches!(kind, TokenKind::Dot | TokenKind::LeftCurlyBracket | TokenKind::LeftSquareBracket)
-    };
-    let tables = toml_parser::Source::new(text).lex().map(|token| token.kind()).filter(opens_table).count();
-    within_limit("its number of tables and lists", tables as u64, MAX_TOML_TABLES)?;
-
-    toml::from_str(text).map_err(|error| {
-        let line = line_at(text, error.span().unwrap_or_default().start);
-        let cause = toml_cause(text.lines().nth(line - 1).unwrap_or_default(), error.message());
-        FormatError::Line { line, cause }
-    })
-}
-
-/// The parser's message about a line, unless the line has the punctuation of a Chinese input method.
-pub fn toml_cause(line: &str, message: &str) -> String {
-    let unquoted = line.split(['"', '\'']).step_by(2).flat_map(str::chars);
-    let mut code = unquoted.take_while(|&letter| letter != '#');
-    match code.find_map(|letter| Some((letter, narrow(letter)?))) {
-        Some((_, ' ')) => "a space here is not a plain one; type it again".into(),
-        Some((wide, plain)) => format!("`{wide}` is full-width; type `{plain}`"),
-        None => message.trim().into(),
-    }
-}
-
 /// The ASCII that full-width punctuation, digits and letters stand for.
 pub fn narrow(letter: char) -> Option<char> {
     match letter {
@@ -125,21 +93,6 @@ pub fn narrow(letter: char) -> Option<char> {
 /// The first run of digits, which is how Claw numbers frames and finds a custom level's base.
 pub fn first_number(name: &str) -> Option<i32> {
     name.split(|letter: char| !letter.is_ascii_digit()).find(|run| !run.is_empty())?.parse().ok()
-}
-
-/// The known name that a word is probably a slip for.
-pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    if word.len() > LONGEST_WORD_TO_CORRECT {
-        return None;
-    }
-    let word = word.to_lowercase();
-    let length = word.chars().count();
-    let most_edits = 1 + word.len() / 4;
-    let alike_in_length =
-        known.into_iter().filter(|name| name.chars().count().abs_diff(length) <= most_edits);
-    let (edits, name) =
-        alike_in_length.map(|name| (strsim::osa_distance(&word, &name.to_lowercase()), name)).min()?;
-    (edits <= most_edits).then_some(name)
 }
 
 /// Says that a word is not one of those known, and which was probably meant.

@@ -24,6 +24,11 @@ pub struct Event {
     pub note_ticks: Option<u64>,
 }
 
+/// An AIFF recording begins in the same way.
+pub fn is_xmi(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"FORM") && bytes.get(8..11) != Some(b"AIF")
+}
+
 pub fn parse(bytes: &[u8]) -> Result<Xmi> {
     if !bytes.starts_with(b"FORM") {
         return Err(FormatError::NotA("XMI music"));

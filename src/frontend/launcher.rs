@@ -43,7 +43,7 @@ pub struct Scene {
 
 impl Scene {
     pub fn location(&self) -> Location {
-        Location { game: self.game.clone(), data: self.data.clone(), mods: self.mods.clone() }
+        Location { game: self.game.clone(), data: self.data.clone(), mods: self.mods.clone(), bundle: None }
     }
 
     fn of_demo() -> Self {

@@ -163,7 +163,8 @@ impl Player {
     fn welcome(&mut self) {
         // A replay must play the same files from start to end.
         let is_live = self.is_playing && self.feed.is_none();
-        self.watcher = is_live.then(|| Watcher::new(&self.session.location.editable_paths())).flatten();
+        self.watcher =
+            is_live.then(|| Watcher::new(&crate::import::editable_paths(&self.session.location))).flatten();
         if is_live {
             self.session.keep_journal();
         }

@@ -16,7 +16,9 @@ mod view;
 mod world;
 
 pub use campaign::{Campaign, Setup};
-pub use content::{Key, Level, LevelAssets, LevelMusic, LevelPalettes, LevelTheme, Rules, SpriteFrame};
+pub use content::{
+    Key, Level, LevelAssets, LevelMusic, LevelPalettes, LevelTheme, Rules, RulesError, SpriteFrame,
+};
 pub use solver::{Search, SearchProgress};
 pub use source::{About, Faults, LevelSource, Occasion, Poster};
 pub use world::World;

@@ -1,3 +1,5 @@
+//! What the platformer asks of an importer.
+
 use std::sync::Arc;
 
 use super::{Level, LevelAssets};
@@ -6,7 +8,7 @@ use crate::base::{Palette, Song};
 use crate::draw::{Atlas, ImageGroup};
 use crate::formats::glossary::Glossary;
 use crate::game::Framing;
-use crate::vfs::Vfs;
+use crate::vfs::{FileError, Vfs};
 
 /// What a game says of itself.
 #[derive(Clone, Debug)]
@@ -86,4 +88,11 @@ pub struct Faults {
     pub broken: Vec<String>,
     /// Files that were used, but not quite as they are.
     pub remarks: Vec<String>,
+}
+
+impl Faults {
+    /// What was loaded, or else `None` with the error kept.
+    pub fn unless_broken<T>(&mut self, loaded: Result<T, FileError>) -> Option<T> {
+        loaded.inspect_err(|error| self.broken.push(error.to_string())).ok()
+    }
 }

@@ -177,6 +177,11 @@ impl Vfs {
         }
     }
 
+    /// Puts the file's real name before each remark about it.
+    pub fn remarks_on(&self, path: &str, remarks: impl IntoIterator<Item = String>) -> Vec<String> {
+        remarks.into_iter().map(|remark| self.blame(path, remark).to_string()).collect()
+    }
+
     /// Every stored file that is mounted, loose or as an archive, or has been read from outside.
     pub fn real_files(&self) -> Vec<PathBuf> {
         let outside = self.outside.borrow();

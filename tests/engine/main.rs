@@ -1,6 +1,7 @@
 //! The engine from outside: its library, and the program as a player runs it. One binary keeps the build quick.
 
 mod allocations;
+mod bundles;
 mod campaign;
 mod cli;
 mod devices;

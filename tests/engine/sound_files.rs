@@ -127,7 +127,7 @@ fn an_unsupported_codec_is_named() {
 fn recordings_are_limited_each_and_together() {
     let minutes = |count: usize| wav(&format(1, 1, 1, 8), &vec![128; count * 60 * 96_000]);
     assert!(refusal(&minutes(26)).contains("over 25 minutes"));
-    let mut budget = recording::Budget::default();
+    let mut budget = recording::SampleBudget::default();
     let file = minutes(16);
     assert!(budget.parse(&file).is_ok());
     assert!(budget.parse(&file).unwrap_err().to_string().contains("30 minutes of sound effects in all"));

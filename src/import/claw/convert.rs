@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::base::Palette;
+use super::install::FIRST_LEVEL_FOLDER;
+use crate::base::{Palette, Rgb};
 use crate::formats::{FormatError, ani, ani_text, midi, palette, pid, png, xmi};
 use crate::vfs::{FileError, Vfs};
 
@@ -12,45 +13,64 @@ pub struct Converter<'a> {
     palettes: HashMap<String, Palette>,
 }
 
+pub struct Converted {
+    pub extension: &'static str,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum ConvertError {
+    #[error(transparent)]
+    Read(#[from] FormatError),
+    #[error(transparent)]
+    Write(#[from] std::io::Error),
+}
+
 impl<'a> Converter<'a> {
     pub fn new(files: &'a Vfs) -> Self {
         Self { files, palettes: HashMap::new() }
     }
 
-    /// The new extension and contents, or `None` for a file that is best left as it is.
-    pub fn convert(&mut self, path: &str) -> Result<Option<(&'static str, Vec<u8>)>, FileError> {
+    /// `None` for a file that is best left as it is.
+    pub fn convert(&mut self, path: &str) -> Result<Option<Converted>, FileError> {
         let files = self.files;
-        let unwritable = |cause: std::io::Error| FormatError::Elsewhere(cause.to_string());
-        files.load(path, |bytes| {
-            Ok::<_, FormatError>(Some(match path.rsplit('.').next() {
-                Some("PID") => {
-                    let pid = pid::parse(bytes)?;
-                    let own = pid.palette.as_deref().map(Palette::new);
-                    (
-                        "png",
-                        png::encode_indexed(&pid.image, own.as_ref().unwrap_or(self.palette_for(path)))
-                            .map_err(unwritable)?,
-                    )
-                }
-                Some("XMI") => ("mid", midi::encode(&xmi::parse(bytes)?.to_score()).map_err(unwritable)?),
-                Some("ANI") => ("txt", ani_text::encode(&ani::parse(bytes)?.records).into()),
-                Some("PAL") => ("gpl", palette::encode(&palette::parse(bytes, "pal")?, &[]).into()),
-                _ => return Ok(None),
-            }))
-        })
+        files.load(path, |bytes| self.convert_bytes(path, bytes))
     }
 
-    /// A level's own, or the first level's for art that all levels share.
+    fn convert_bytes(&mut self, path: &str, bytes: &[u8]) -> Result<Option<Converted>, ConvertError> {
+        Ok(Some(match path.rsplit('.').next() {
+            Some("PID") => {
+                let pid = pid::parse(bytes)?;
+                let own_palette = pid.palette.as_deref().map(Palette::new);
+                let palette = own_palette.as_ref().unwrap_or(self.palette_for(path));
+                Converted { extension: "png", bytes: png::encode_indexed(&pid.image, palette)? }
+            }
+            Some("XMI") => {
+                Converted { extension: "mid", bytes: midi::encode(&xmi::parse(bytes)?.to_score())? }
+            }
+            Some("ANI") => {
+                Converted { extension: "txt", bytes: ani_text::encode(&ani::parse(bytes)?.records).into() }
+            }
+            Some("PAL") => {
+                let colors = palette::parse(bytes, "pal")?;
+                Converted { extension: "gpl", bytes: palette::encode(&colors, &[]).into() }
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    /// A level's own, or the first level's for art that all levels share, or else greys.
     fn palette_for(&mut self, path: &str) -> &Palette {
-        let tree = path.split('/').next().unwrap_or_default();
-        self.palettes.entry(tree.into()).or_insert_with(|| {
-            let of = |tree: &str| {
-                self.files.load(&format!("{tree}/PALETTES/MAIN.PAL"), |bytes| palette::parse(bytes, "pal"))
-            };
-            of(tree).or_else(|_| of("LEVEL1")).map_or_else(
-                |_| Palette::from_fn(|grey| crate::base::Rgb(grey, grey, grey)),
-                |colors| Palette::new(&colors),
-            )
+        let top_folder = path.split('/').next().unwrap_or_default();
+        self.palettes.entry(top_folder.into()).or_insert_with(|| {
+            main_palette(self.files, top_folder)
+                .or_else(|| main_palette(self.files, FIRST_LEVEL_FOLDER))
+                .unwrap_or_else(|| Palette::from_fn(|grey| Rgb(grey, grey, grey)))
         })
     }
+}
+
+fn main_palette(files: &Vfs, top_folder: &str) -> Option<Palette> {
+    let colors = files.load(&format!("{top_folder}/PALETTES/MAIN.PAL"), |bytes| palette::parse(bytes, "pal"));
+    Some(Palette::new(&colors.ok()?))
 }

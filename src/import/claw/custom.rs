@@ -5,52 +5,72 @@ use std::path::{Path, PathBuf};
 
 use crate::formats::map::Map;
 use crate::formats::wwd::SCRIPTED_LOGIC;
-use crate::import::extension_of;
-use crate::vfs::{FileError, Vfs, find_child};
+use crate::vfs::path::{file_name, has_extension};
+use crate::vfs::storage::{self, WalkOptions, find_child};
+use crate::vfs::{FileError, Vfs};
 
-/// In the order of their names.
-pub fn levels_in(install: &Path) -> Vec<PathBuf> {
-    let folder = if install.is_dir() { Some(install) } else { install.parent() };
-    let files = folder
-        .and_then(|folder| find_child(folder, "Custom")?.read_dir().ok())
-        .into_iter()
-        .flatten()
-        .flatten();
-    let mut levels: Vec<_> =
-        files.map(|file| file.path()).filter(|path| extension_of(path) == "wwd").collect();
-    levels.sort_by_key(|path| path.to_string_lossy().to_lowercase());
+pub const CUSTOM_FOLDER: &str = "Custom";
+pub const LEVEL_FORMAT: &str = "wwd";
+/// A pack of levels often comes in a folder of its own.
+const MAX_LEVEL_DEPTH: usize = 2;
+
+/// An install's custom levels, in the order of their names. Of two with one name, the less deep is first.
+pub fn custom_levels(install: &Path) -> Vec<PathBuf> {
+    let mut levels = custom_paths(install, MAX_LEVEL_DEPTH);
+    levels.retain(|path| has_extension(path, &[LEVEL_FORMAT]));
+    levels.sort_by_cached_key(|path| {
+        (file_name(path).to_lowercase(), file_name(path), path.components().count())
+    });
     levels
 }
 
-/// Lays the level's own folder over its base level's. Returns a remark if it has scripts.
-pub fn adopt(path: &Path, base: u32, map: &mut Map, files: &mut Vfs) -> Result<Option<String>, FileError> {
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    if let Some(folder) =
-        path.parent().and_then(|parent| find_child(parent, &name)).filter(|folder| folder.is_dir())
+/// All that an install's custom levels may read.
+pub fn custom_files(install: &Path) -> Vec<PathBuf> {
+    custom_paths(install, usize::MAX)
+}
+
+/// `install` is a folder, or an archive in one.
+fn custom_paths(install: &Path, max_depth: usize) -> Vec<PathBuf> {
+    let folder = if storage::is_folder(install) { Some(install) } else { install.parent() };
+    let Some(custom) = folder.and_then(|folder| find_child(folder, CUSTOM_FOLDER)) else { return Vec::new() };
+    let options = WalkOptions { max_depth, ..WalkOptions::default() };
+    storage::walk(&custom, options, |_| true).flatten().map(|entry| entry.path).collect()
+}
+
+fn name_of(level: &Path) -> String {
+    level.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Lays the level's own folder, if it has one, over its base level's.
+pub fn mount_level_folder(level: &Path, base: u32, files: &mut Vfs) -> Result<(), FileError> {
+    if let Some(beside) = level.parent()
+        && let Some(folder) = find_child(beside, &name_of(level))
+        && storage::is_folder(&folder)
     {
         files.mount(&folder, |path| locate(path, base))?;
     }
-    let named = map
-        .objects
-        .iter()
-        .filter(|object| object.logic.trim() == SCRIPTED_LOGIC)
-        .map(|object| object.text.as_str());
-    let kept =
-        files.files_under("CUSTOM/LOGICS").filter_map(|path| path.rsplit('/').next()?.strip_suffix(".LUA"));
-    let scripts: BTreeSet<_> = named.chain(kept).map(str::to_lowercase).collect();
-    if scripts.is_empty() {
-        return Ok(None);
-    }
-    map.mood.title = format!("{name} needs CrazyHook's Lua scripts, and plays without them");
-    let scripts = Vec::from_iter(scripts.into_iter().filter(|name| !name.is_empty())).join(", ");
-    Ok(Some(format!(
-        "{}: it needs CrazyHook's Lua scripts ({scripts}), and plays without them",
-        path.display()
-    )))
+    Ok(())
 }
 
+/// If the level has scripts, which are not run, this says so in its title and returns a remark.
+pub fn warn_of_scripts(level: &Path, map: &mut Map, files: &Vfs) -> Option<String> {
+    let scripted = map.objects.iter().filter(|object| object.logic.trim() == SCRIPTED_LOGIC);
+    let named = scripted.map(|object| object.text.as_str());
+    let in_folder =
+        files.files_under("CUSTOM/LOGICS").filter_map(|path| path.rsplit('/').next()?.strip_suffix(".LUA"));
+    let scripts: BTreeSet<_> = named.chain(in_folder).map(str::to_lowercase).collect();
+    if scripts.is_empty() {
+        return None;
+    }
+    map.mood.title = format!("{} needs CrazyHook's Lua scripts, and plays without them", name_of(level));
+    let scripts = Vec::from_iter(scripts.into_iter().filter(|name| !name.is_empty())).join(", ");
+    Some(format!("{}: it needs CrazyHook's Lua scripts ({scripts}), and plays without them", level.display()))
+}
+
+/// Where a file of a level's own folder goes in the game's tree.
 fn locate(path: &str, base: u32) -> Option<String> {
-    let ((folder, rest), (_, extension)) = (path.split_once('/')?, path.rsplit_once('.')?);
+    let (folder, rest) = path.split_once('/')?;
+    let (_, extension) = path.rsplit_once('.')?;
     Some(match (folder, rest) {
         ("IMAGES", _) if rest.starts_with("SPLASH/") => format!("LEVEL{base}/IMAGES/{rest}"),
         ("IMAGES" | "SOUNDS" | "ANIS" | "LOGICS", _) => format!("CUSTOM/{path}"),
@@ -66,7 +86,22 @@ fn locate(path: &str, base: u32) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::locate;
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn levels_are_found_in_the_custom_folder_and_in_a_pack_s_folder() {
+        let install = tempfile::tempdir().unwrap();
+        let custom = install.path().join("CUSTOM");
+        fs::create_dir_all(custom.join("a pack/old")).unwrap();
+        for file in ["b.wwd", "notes.txt", "a pack/A.WWD", "a pack/b.wwd", "a pack/old/c.wwd"] {
+            fs::write(custom.join(file), "").unwrap();
+        }
+        let expected = ["a pack/A.WWD", "b.wwd", "a pack/b.wwd"].map(|file| custom.join(file));
+        assert_eq!(custom_levels(install.path()), expected);
+        assert_eq!(custom_levels(&install.path().join("CLAW.REZ")), expected);
+    }
 
     #[test]
     fn a_level_s_folder_is_laid_over_its_base_level_s() {

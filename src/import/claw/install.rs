@@ -3,86 +3,134 @@
 use std::path::{Path, PathBuf};
 
 use crate::formats::map::LEVEL_FORMATS;
-use crate::import::importer::{BACKDROP_FORMATS, PALETTE_FORMATS};
-use crate::import::library::{ANIMATION_FORMATS, PICTURE_FORMATS, SOUND_FORMATS};
-use crate::import::media::MUSIC_FORMATS;
-use crate::import::mods::{self, Layout, Reading, has_format, name_of};
-use crate::import::unwrap_path;
-use crate::vfs::{FileError, Vfs, find_child};
+use crate::import::assets::formats::{
+    BITMAP_FORMATS, MUSIC_FORMATS, PALETTE_FORMATS, SOUND_FORMATS, TILED_PARTS,
+};
+use crate::import::assets::layout::{FileLayout, Usage, unwrap_path};
+use crate::import::assets::names::asset_name;
+use crate::import::location::Location;
+use crate::import::platformer::{ANIMATION_FORMATS, PICTURE_FORMATS, folder_above};
+use crate::vfs::path::{file_name, has_extension};
+use crate::vfs::storage::{self, find_child};
+use crate::vfs::{Bundle, FileError, Vfs};
 
-const KINDS: [&str; 8] = ["ANIS", "IMAGES", "MUSIC", "PALETTES", "SCREENS", "SOUNDS", "TILES", "WORLDS"];
-const LAYOUT: Layout = Layout { locate, reading, example: "LEVEL1/PALETTES" };
+pub const LEVEL_COUNT: u32 = 14;
+/// The retail game's one archive.
+pub const ARCHIVE: &str = "CLAW.REZ";
+/// An install that has this is the archive unpacked.
+pub const FIRST_LEVEL_FOLDER: &str = "LEVEL1";
+/// Loose files beside the archive, which go over it.
+const LOOSE_FOLDER: &str = "Assets";
+/// The folders of a level, a state or the game, each for one kind of file.
+const KIND_FOLDERS: [&str; 8] =
+    ["ANIS", "IMAGES", "MUSIC", "PALETTES", "SCREENS", "SOUNDS", "TILES", "WORLDS"];
 
-/// Also returns remarks on the mods.
-pub fn mount(data: &Path, mods: &[PathBuf]) -> Result<(Vfs, Vec<String>), FileError> {
-    let layers = if data.is_dir() {
-        layers_in(data)
-    } else {
-        let is_retail_archive = data.file_name().is_some_and(|name| name.eq_ignore_ascii_case("CLAW.REZ"));
-        let loose =
-            data.parent().filter(|_| is_retail_archive).and_then(|folder| find_child(folder, "Assets"));
-        [data.to_owned()].into_iter().chain(loose).collect()
-    };
+pub const LAYOUT: FileLayout = FileLayout { locate, usage, example_folders: "LEVEL1/PALETTES" };
+
+#[derive(Debug, thiserror::Error)]
+pub enum InstallError {
+    #[error("no game found: it has neither a game.toml nor Claw's LEVEL1/WORLDS")]
+    NoLevels,
+    #[error("a custom level needs Captain Claw's data; name its folder with --data")]
+    NoneAroundLevel,
+}
+
+/// `None` if the path is a folder with none of Claw's files.
+pub fn mount(path: &Path, location: &Location) -> Result<Option<Vfs>, FileError> {
+    if let Some(bundle) = &location.bundle {
+        return mount_bundle(path, bundle).map(Some);
+    }
+    let layers = if storage::is_folder(path) { layers_in(path) } else { layers_of_archive(path) };
     if layers.is_empty() {
-        return Err(FileError::new(
-            data,
-            "no game found: it has no game.toml, and no CLAW.REZ or Assets folder",
-        ));
+        return Ok(None);
     }
     let mut files = Vfs::default();
     for layer in &layers {
         files.mount(layer, locate)?;
     }
-    let remarks = mods::mount(&mut files, mods, &LAYOUT, true)?;
-    Ok((files, remarks))
+    Ok(Some(files))
+}
+
+fn mount_bundle(name: &Path, bundle: &Bundle) -> Result<Vfs, FileError> {
+    let mut files = Vfs::default();
+    if let Some(archive) = bundle.inner_archive(ARCHIVE) {
+        files.mount_bundle(&name.join(ARCHIVE), &archive, locate)?;
+    }
+    files.mount_bundle(name, bundle, locate)?;
+    Ok(files)
+}
+
+/// What is mounted of an install's folder, lowest first.
+pub fn layers_in(folder: &Path) -> Vec<PathBuf> {
+    let mut layers = Vec::from_iter(find_child(folder, ARCHIVE));
+    if let Some(loose) = find_child(folder, LOOSE_FOLDER) {
+        layers.push(loose);
+    } else if find_child(folder, FIRST_LEVEL_FOLDER).is_some() {
+        layers.push(folder.to_owned());
+    }
+    layers
+}
+
+/// The retail archive stands for its whole install. Any other stands alone.
+fn layers_of_archive(archive: &Path) -> Vec<PathBuf> {
+    let mut layers = vec![archive.to_owned()];
+    if is_retail_archive(archive) {
+        layers.extend(find_child(install_of(archive), LOOSE_FOLDER));
+    }
+    layers
+}
+
+fn is_retail_archive(path: &Path) -> bool {
+    file_name(path).eq_ignore_ascii_case(ARCHIVE)
+}
+
+/// The folder of a `CLAW.REZ`, since the two are the same game. Any other path is returned as it is.
+pub fn install_of(path: &Path) -> &Path {
+    match path.parent() {
+        Some(folder) if is_retail_archive(path) => folder,
+        _ => path,
+    }
 }
 
 /// The install that a custom level lies in or beside.
-pub fn around(level: &Path) -> Result<PathBuf, FileError> {
-    let level = std::path::absolute(level).map_err(|cause| FileError::new(level, cause))?;
-    let install = level.ancestors().skip(1).take(3).find(|folder| !layers_in(folder).is_empty());
-    let advice = "a custom level needs Captain Claw's data; name its folder with --data";
-    install.map(Path::to_owned).ok_or_else(|| FileError::new(&level, advice))
-}
-
-pub fn layers_in(folder: &Path) -> Vec<PathBuf> {
-    let unpacked = find_child(folder, "LEVEL1").map(|_| folder.to_owned());
-    [find_child(folder, "CLAW.REZ"), find_child(folder, "Assets").or(unpacked)]
-        .into_iter()
-        .flatten()
-        .collect()
+pub fn install_around(level: &Path) -> Result<PathBuf, FileError> {
+    let level = storage::absolute(level).map_err(|cause| FileError::new(level, cause))?;
+    let install = folder_above(&level, |folder| !layers_in(folder).is_empty());
+    install.ok_or_else(|| FileError::new(&level, InstallError::NoneAroundLevel))
 }
 
 fn locate(path: &str) -> Option<String> {
-    let is_root = |name: &str| {
-        matches!(name, "CLAW" | "GAME")
-            || name.strip_prefix("LEVEL").is_some_and(|number| number.parse::<u32>().is_ok())
-    };
     unwrap_path(path, |parts| match parts {
-        ["STATES", _, kind, _, ..] => KINDS.contains(kind),
-        [root, kind, _, ..] => is_root(root) && KINDS.contains(kind),
+        ["STATES", _state, kind, _, ..] => KIND_FOLDERS.contains(kind),
+        [top, kind, _, ..] => is_top_folder(top) && KIND_FOLDERS.contains(kind),
         _ => false,
     })
 }
 
-fn reading(path: &str) -> Option<Reading> {
-    let parts = Vec::from_iter(name_of(path).split('/'));
+fn is_top_folder(name: &str) -> bool {
+    let is_level = name.strip_prefix("LEVEL").is_some_and(|number| number.parse::<u32>().is_ok());
+    is_level || matches!(name, "CLAW" | "GAME")
+}
+
+fn usage(path: &str) -> Option<Usage> {
+    let parts = Vec::from_iter(asset_name(path).split('/'));
     let is_state = parts[0] == "STATES";
-    Some(match parts[if is_state { 2 } else { 1 }..] {
+    let from_kind_folder = if is_state { &parts[2..] } else { &parts[1..] };
+    Some(match *from_kind_folder {
         // A PID gives its offset to the picture that replaces it.
-        ["IMAGES" | "TILES", ..] if has_format(path, &["pid"]) => Reading::Always(&PICTURE_FORMATS),
-        ["IMAGES" | "TILES", ..] => Reading::OneOf(&PICTURE_FORMATS),
-        ["ANIS", ..] => Reading::Always(&ANIMATION_FORMATS),
-        ["SOUNDS", "MENUBED" | "MAPLOOP"] => Reading::OneOf(&MUSIC_FORMATS),
-        ["SOUNDS", ..] => Reading::OneOf(&SOUND_FORMATS),
+        ["IMAGES" | "TILES", ..] if has_extension(path, &["pid"]) => Usage::Always(&PICTURE_FORMATS),
+        ["IMAGES" | "TILES", ..] => Usage::OneOf(&PICTURE_FORMATS),
+        ["ANIS", ..] => Usage::Always(&ANIMATION_FORMATS),
+        ["SOUNDS", "MENUBED" | "MAPLOOP"] => Usage::OneOf(&MUSIC_FORMATS),
+        ["SOUNDS", ..] => Usage::OneOf(&SOUND_FORMATS),
         ["MUSIC", "PLAY" | "PLAY0" | "BOSS" | "BOSS0" | "POWERUP" | "POWERUP0"] => {
-            Reading::OneOf(&MUSIC_FORMATS)
+            Usage::OneOf(&MUSIC_FORMATS)
         }
-        ["PALETTES", "MAIN" | "HERO"] => Reading::OneOf(&PALETTE_FORMATS),
-        ["SCREENS", name] if is_state || name == "LOADING" => Reading::OneOf(&BACKDROP_FORMATS),
-        ["WORLDS", ..] if has_format(path, &mods::TILED_PARTS) => Reading::Always(&mods::TILED_PARTS),
-        ["WORLDS", "WORLD"] => Reading::OneOf(&LEVEL_FORMATS),
-        ["WORLDS", ..] if has_format(path, &["txt"]) => Reading::IfNamed(&["txt"]),
+        ["PALETTES", "MAIN" | "HERO"] => Usage::OneOf(&PALETTE_FORMATS),
+        ["SCREENS", name] if is_state || name == "LOADING" => Usage::OneOf(&BITMAP_FORMATS),
+        ["WORLDS", ..] if has_extension(path, &TILED_PARTS) => Usage::Always(&TILED_PARTS),
+        ["WORLDS", "WORLD"] => Usage::OneOf(&LEVEL_FORMATS),
+        ["WORLDS", ..] if has_extension(path, &["txt"]) => Usage::IfNamed(&["txt"]),
         _ => return None,
     })
 }

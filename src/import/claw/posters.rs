@@ -1,32 +1,49 @@
 //! Where the pictures of the screens around the levels are.
 
-use crate::import::importer::PosterPlaces;
-use crate::import::library::{Kind, Root};
+use super::install::LEVEL_COUNT;
+use crate::import::platformer::{AssetFolder, AssetKind, PosterPaths};
 use crate::platformer::Occasion;
 
 pub const MENU: &str = "STATES/MENU/SCREENS/MENU";
+const MENU_MUSIC: &str = "STATES/MENU/SOUNDS/MENUBED";
+const MAP_MUSIC: &str = "STATES/BOOTY/SOUNDS/MAPLOOP";
+const CREDITS_MUSIC: &str = "STATES/CREDITS/MUSIC/PLAY";
 
-pub fn places(occasion: Occasion, is_custom: bool) -> PosterPlaces {
-    // Each level has two of these: before its trophy, and in grey after it.
-    let booty = |number: u32| {
-        ["MAP", "AMULET"].map(|kind| format!("STATES/BOOTY/SCREENS/{number:03}{kind}")).to_vec()
-    };
-    let only = |place: &str| vec![place.to_owned()];
-    let (backdrop, state, music) = match occasion {
-        Occasion::Title => (only("STATES/ATTRACT/SCREENS/TITLE"), None, "STATES/MENU/SOUNDS/MENUBED"),
-        Occasion::Menu => (only(MENU), Some("MENU"), "STATES/MENU/SOUNDS/MENUBED"),
-        Occasion::Help => (only("STATES/HELP/SCREENS/HELP"), None, "STATES/MENU/SOUNDS/MENUBED"),
-        Occasion::Loading(level) => (only(&format!("LEVEL{level}/SCREENS/LOADING")), None, ""),
-        Occasion::Trophy(level) => (booty(2 * level - 1), Some("BOOTY"), "STATES/BOOTY/SOUNDS/MAPLOOP"),
-        Occasion::Booty(_) if is_custom => {
-            (only("STATES/BOOTY/SCREENS/030CUSTOM"), Some("BOOTY"), "STATES/BOOTY/SOUNDS/MAPLOOP")
+pub fn paths(occasion: Occasion, is_lone_level: bool) -> PosterPaths {
+    match occasion {
+        Occasion::Title => plain("STATES/ATTRACT/SCREENS/TITLE", &[MENU_MUSIC]),
+        Occasion::Menu => PosterPaths { asset_folders: folders_of("MENU"), ..plain(MENU, &[MENU_MUSIC]) },
+        Occasion::Help => plain("STATES/HELP/SCREENS/HELP", &[MENU_MUSIC]),
+        Occasion::Loading(level) => plain(&format!("LEVEL{level}/SCREENS/LOADING"), &[]),
+        // Each level has two numbered screens: one before its trophy, and one in grey after it.
+        Occasion::Trophy(level) => booty(numbered_screen(2 * level - 1), MAP_MUSIC),
+        Occasion::Booty(_) if is_lone_level => {
+            booty(vec!["STATES/BOOTY/SCREENS/030CUSTOM".into()], MAP_MUSIC)
         }
-        Occasion::Booty(level) => (booty(2 * level), Some("BOOTY"), "STATES/BOOTY/SOUNDS/MAPLOOP"),
-        Occasion::Ending => (booty(2 * super::LEVELS - 1), Some("BOOTY"), "STATES/CREDITS/MUSIC/PLAY"),
-    };
-    let roots = state.into_iter().flat_map(|state| {
-        [(Kind::Pictures, "IMAGES"), (Kind::Sounds, "SOUNDS")]
-            .map(|(kind, folder)| Root(kind, format!("STATES/{state}/{folder}"), state))
-    });
-    PosterPlaces { backdrop, roots: roots.collect(), music: only(music) }
+        Occasion::Booty(level) => booty(numbered_screen(2 * level), MAP_MUSIC),
+        Occasion::Ending => booty(numbered_screen(2 * LEVEL_COUNT - 1), CREDITS_MUSIC),
+    }
+}
+
+/// A screen with no sprites or sounds of its own.
+fn plain(backdrop: &str, music: &[&str]) -> PosterPaths {
+    let music = music.iter().map(|&stem| stem.into()).collect();
+    PosterPaths { backdrop: vec![backdrop.into()], asset_folders: Vec::new(), music }
+}
+
+/// One of the screens that follow a level.
+fn booty(backdrop: Vec<String>, music: &str) -> PosterPaths {
+    PosterPaths { backdrop, asset_folders: folders_of("BOOTY"), music: vec![music.into()] }
+}
+
+fn numbered_screen(number: u32) -> Vec<String> {
+    ["MAP", "AMULET"].map(|subject| format!("STATES/BOOTY/SCREENS/{number:03}{subject}")).into()
+}
+
+/// Claw calls each screen outside play a state, and gives it a folder.
+fn folders_of(state: &'static str) -> Vec<AssetFolder> {
+    vec![
+        AssetFolder::new(AssetKind::Pictures, format!("STATES/{state}/IMAGES"), state),
+        AssetFolder::new(AssetKind::Sounds, format!("STATES/{state}/SOUNDS"), state),
+    ]
 }

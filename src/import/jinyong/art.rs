@@ -38,7 +38,7 @@ pub fn sheet(name: &str, install: &Install, palette: &Palette) -> Option<Result<
         // Mods leave the odd entry broken, which costs one picture and not the sheet.
         _ => Ok(grp::sprite(bytes).unwrap_or_default()),
     };
-    let sheet = (!install.parts(name).is_empty()).then(|| install.archive(name, entry));
+    let sheet = (install.has_archive(name)).then(|| install.archive(name, entry));
     if let Some(remark) = remarks.first() {
         log::warn!("{name}.grp: not every PNG in it is shown as it is; of the first, {remark}");
     }

@@ -56,12 +56,12 @@ pub fn content(install: &Install, remarks: &mut Vec<String>) -> Result<GameData,
                 .map(|pair| (Id(pair[0].into()), Id(pair[1].into()), pair[2].into()))
                 .collect(),
         }),
-        tables: records(&sections, &install.read("alldef.grp")?, codepage, &tables),
+        tables: records(&sections, &install.files.read("alldef.grp")?, codepage, &tables),
         overworld: OVERWORLD,
         money: Id(174),
         compass: Some(Id(182)),
         battles: numbered(
-            install.read("war.sta")?.chunks_exact(BATTLE_BYTES).map(|record| battle(record, codepage)),
+            install.files.read("war.sta")?.chunks_exact(BATTLE_BYTES).map(|record| battle(record, codepage)),
         ),
         leave_scripts: tables
             .companions
@@ -89,7 +89,7 @@ pub fn content(install: &Install, remarks: &mut Vec<String>) -> Result<GameData,
     content.lines = lines;
 
     let (scene_tiles, field_tiles) = (maps::tiles(SCENE_SHEET, &tables), maps::tiles(FIELD_SHEET, &tables));
-    let (scenes, count) = (install.read("allsin.grp")?, content.tables.places.iter().count());
+    let (scenes, count) = (install.files.read("allsin.grp")?, content.tables.places.iter().count());
     content.maps = numbered(
         scenes
             .chunks_exact(maps::SCENE_BYTES)
@@ -132,7 +132,7 @@ pub fn numbered<T, C: FromIterator<(Id, T)>>(records: impl IntoIterator<Item = T
 
 /// The header, roles, items, scenes, skills and shops. Saves are cut by the same index.
 fn sections(install: &Install, name: &str) -> Result<Vec<Vec<u8>>, FileError> {
-    let index = install.read("ranger.idx")?;
+    let index = install.files.read("ranger.idx")?;
     install.files.load(name, |data| match grp::entries(&index, data)? {
         sections if sections.len() >= 6 && sections[0].len() >= 36 => {
             Ok(sections.into_iter().map(Vec::from).collect())

@@ -2,18 +2,22 @@
 
 use std::path::Path;
 
-use walkdir::WalkDir;
-
 use crate::formats::{FormatError, grp};
-use crate::import::media::MUSIC_FORMATS;
-use crate::import::mods::{self, Layout, Reading, has_format, name_of};
-use crate::import::{Location, extension_of};
+use crate::import::assets::formats::MUSIC_FORMATS;
+use crate::import::assets::layout::{FileLayout, Usage};
+use crate::import::assets::names::asset_name;
+use crate::import::assets::{mount_game, mount_mods};
+use crate::import::location::Location;
+use crate::vfs::path::has_extension;
+use crate::vfs::storage::{self, Kind, WalkEntry, WalkOptions};
 use crate::vfs::{FileError, Vfs};
 
 /// Any of these shows that a folder is meant to be this game.
-const SIGNS: [&str; 5] = ["ranger.grp", "allsin.grp", "kdef.grp", "mmap.grp", "z.dat"];
-const FOLDERS: [&str; 3] = ["data", "resource", "save"];
-const REQUIRED: [&str; 11] = [
+const TELLTALE_FILES: [&str; 5] = ["ranger.grp", "allsin.grp", "kdef.grp", "mmap.grp", "z.dat"];
+/// The folders that remakes keep the files in.
+const REMAKE_FOLDERS: [&str; 3] = ["data", "resource", "save"];
+const MAX_FILE_DEPTH: usize = 3;
+const REQUIRED_FILES: [&str; 11] = [
     "ranger.idx",
     "ranger.grp",
     "allsin.grp",
@@ -27,21 +31,35 @@ const REQUIRED: [&str; 11] = [
     "buildy.002",
 ];
 const REQUIRED_ARCHIVES: [&str; 6] = ["kdef", "warfld", "mmap", "smap", "wmap", "hdgrp"];
-const LAYOUT: Layout = Layout { locate, reading, example: "data" };
+/// The dialog is in this archive, or else in one of the two plain files that remakes have.
+pub const TALK_ARCHIVE: &str = "talk";
+pub const TALK_IN_CODEPAGE: &str = "oldtalk.grp";
+pub const TALK_IN_UTF8: &str = "talkutf8.txt";
+
+const LAYOUT: FileLayout = FileLayout { locate, usage, example_folders: "data" };
+
+#[derive(Debug, thiserror::Error)]
+#[error("Heroes of Jin Yong is not whole: it lacks {}", .0.join(", ").to_uppercase())]
+struct MissingFiles(Vec<String>);
 
 /// Looks no further than it must, since the launcher asks this of every folder.
-pub fn is_in(path: &Path) -> bool {
-    let is_one_of =
-        |name: &std::ffi::OsStr, names: &[&str]| names.iter().any(|known| name.eq_ignore_ascii_case(known));
-    if extension_of(path) == "zip" && path.is_file() {
-        let mut files = Vfs::default();
-        return files.mount(path, locate).is_ok() && SIGNS.iter().any(|sign| files.contains(sign));
+pub fn is_at(location: &Location) -> bool {
+    let path = &location.game;
+    if location.bundle.is_none() && !(has_extension(path, &["zip"]) && storage::is_file(path)) {
+        return has_telltale_file(path);
     }
-    let walk = WalkDir::new(path).min_depth(1).max_depth(3).follow_links(true).into_iter();
-    let mut found = walk
-        .filter_entry(|entry| !entry.file_type().is_dir() || is_one_of(entry.file_name(), &FOLDERS))
-        .flatten();
-    found.any(|entry| is_one_of(entry.file_name(), &SIGNS))
+    mount_game(path, location, &LAYOUT)
+        .is_ok_and(|files| TELLTALE_FILES.iter().any(|name| files.contains(name)))
+}
+
+fn has_telltale_file(folder: &Path) -> bool {
+    let is_one_of =
+        |entry: &WalkEntry, names: &[&str]| entry.depth > 0 && names.iter().any(|name| entry.is_named(name));
+    let options = WalkOptions { max_depth: MAX_FILE_DEPTH, follow_links: true };
+    let entries = storage::walk(folder, options, |entry| {
+        entry.depth == 0 || entry.kind != Kind::Folder || is_one_of(entry, &REMAKE_FOLDERS)
+    });
+    entries.flatten().any(|entry| is_one_of(&entry, &TELLTALE_FILES))
 }
 
 /// Every file is known by its name alone.
@@ -49,31 +67,66 @@ fn locate(path: &str) -> Option<String> {
     path.rsplit('/').next().filter(|name| !name.starts_with('.')).map(String::from)
 }
 
-fn reading(file: &str) -> Option<Reading> {
-    let name = name_of(file);
+fn usage(file: &str) -> Option<Usage> {
+    let name = asset_name(file);
+    let has_no_extension = name == file;
     // Many are numbered: by scene, fighter, slot or track.
     let series = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let is_numbered = series != name;
-    Some(match (series, is_numbered) {
-        ("GAME", true) => Reading::OneOf(&MUSIC_FORMATS),
-        ("ATK" | "E", true) => Reading::Always(&["wav"]),
-        ("SDX" | "SMP" | "WDX" | "WMP" | "FDX" | "FMP", _) if name == file => Reading::Always(&[""]),
-        ("FIGHT" | "R" | "S" | "D", true) => Reading::Always(&["grp", "idx"]),
-        _ => Reading::Always(match name {
-            "MMAP" => &["grp", "idx", "col"],
-            "RANGER" | "ALLSIN" | "ALLDEF" | "KDEF" | "TALK" | "OLDTALK" | "WARFLD" | "SMAP" | "WMAP"
-            | "HDGRP" | "EFT" | "CLOUD" | "ENDWORD" | "KEND" => &["grp", "idx"],
-            "EARTH" | "SURFACE" | "BUILDING" | "BUILDX" | "BUILDY" => &["002"],
-            "TITLE" | "DEAD" => &["big"],
-            "3_SHADOW" => &["msk"],
-            "ENDCOL" => &["col"],
-            "WAR" => &["sta"],
-            "Z" => &["dat", "exe"],
-            "TALKUTF8" => &["txt"],
-            "PALCADE" => &["toml"],
-            _ => return None,
-        }),
+    Some(match series {
+        "GAME" if is_numbered => Usage::OneOf(&MUSIC_FORMATS),
+        "ATK" | "E" if is_numbered => Usage::Always(&["wav"]),
+        "SDX" | "SMP" | "WDX" | "WMP" | "FDX" | "FMP" if has_no_extension => Usage::Always(&[""]),
+        "FIGHT" | "R" | "S" | "D" if is_numbered => Usage::Always(&["grp", "idx"]),
+        _ => Usage::Always(formats_of_single_file(name)?),
     })
+}
+
+fn formats_of_single_file(name: &str) -> Option<&'static [&'static str]> {
+    Some(match name {
+        "MMAP" => &["grp", "idx", "col"],
+        "RANGER" | "ALLSIN" | "ALLDEF" | "KDEF" | "TALK" | "OLDTALK" | "WARFLD" | "SMAP" | "WMAP"
+        | "HDGRP" | "EFT" | "CLOUD" | "ENDWORD" | "KEND" => &["grp", "idx"],
+        "EARTH" | "SURFACE" | "BUILDING" | "BUILDX" | "BUILDY" => &["002"],
+        "TITLE" | "DEAD" => &["big"],
+        "3_SHADOW" => &["msk"],
+        "ENDCOL" => &["col"],
+        "WAR" => &["sta"],
+        "Z" => &["dat", "exe"],
+        "TALKUTF8" => &["txt"],
+        "PALCADE" => &["toml"],
+        _ => return None,
+    })
+}
+
+/// The two files of an archive, or of one part of it.
+#[derive(Clone)]
+struct ArchiveFiles {
+    index: String,
+    data: String,
+}
+
+impl ArchiveFiles {
+    fn usual(archive: &str) -> Self {
+        Self { index: format!("{archive}.idx"), data: format!("{archive}.grp") }
+    }
+
+    /// Archives of pictures have a second pair of names, with no extension.
+    fn short(archive: &str) -> Option<Self> {
+        Some(match archive {
+            "smap" => Self { index: "SDX".into(), data: "SMP".into() },
+            "wmap" => Self { index: "WDX".into(), data: "WMP".into() },
+            _ => Self { index: "FDX".into(), data: "FMP".into() }.numbered(archive.strip_prefix("fight")?),
+        })
+    }
+
+    fn numbered(&self, number: &str) -> Self {
+        Self { index: format!("{}{number}", self.index), data: format!("{}{number}", self.data) }
+    }
+
+    fn are_in(&self, files: &Vfs) -> bool {
+        files.contains(&self.index) && files.contains(&self.data)
+    }
 }
 
 pub struct Install {
@@ -82,76 +135,81 @@ pub struct Install {
 
 impl Install {
     pub fn mount(location: &Location, remarks: &mut Vec<String>) -> Result<Self, FileError> {
-        let mut files = Vfs::default();
-        files.mount(&location.game, locate)?;
-        remarks.extend(mods::mount(&mut files, &location.mods, &LAYOUT, true)?);
+        let mut files = mount_game(&location.game, location, &LAYOUT)?;
+        remarks.extend(mount_mods(&mut files, location, &LAYOUT)?);
         // Whatever else lies in the folder, such as a screenshot, is no input and no part of the content.
-        files.retain(|file| reading(file).is_some_and(|reading| has_format(file, reading.formats())));
+        files.retain(|file| usage(file).is_some_and(|usage| has_extension(file, usage.formats())));
+
         let install = Self { files };
-        let mut missing = Vec::from_iter(
-            REQUIRED.iter().filter(|name| !install.files.contains(name)).map(|name| name.to_uppercase()),
-        );
-        for name in
-            REQUIRED_ARCHIVES.into_iter().chain(["talk"]).filter(|name| install.parts(name).is_empty())
-        {
-            let halves = ["idx", "grp"].map(|half| format!("{name}.{half}").to_uppercase());
-            let is_plain_text = name == "talk"
-                && ["oldtalk.grp", "talkutf8.txt"].iter().any(|text| install.files.contains(text));
-            missing.extend(halves.into_iter().filter(|half| !install.files.contains(half) && !is_plain_text));
+        let missing = install.missing_files();
+        if !missing.is_empty() {
+            return Err(FileError::new(&location.game, MissingFiles(missing)));
         }
-        match missing.is_empty() {
-            true => Ok(install),
-            false => Err(FileError::new(
-                &location.game,
-                format!("Heroes of Jin Yong is not whole: it lacks {}", missing.join(", ")),
-            )),
-        }
+        Ok(install)
     }
 
-    pub fn read(&self, name: &str) -> Result<Vec<u8>, FileError> {
-        self.files.read(name)
-    }
-
-    /// The pairs of index and data that make up an archive.
-    pub fn parts(&self, name: &str) -> Vec<[String; 2]> {
-        let other = match name {
-            "smap" => Some(["SDX".into(), "SMP".into()]),
-            "wmap" => Some(["WDX".into(), "WMP".into()]),
-            _ => name.strip_prefix("fight").map(|number| [format!("FDX{number}"), format!("FMP{number}")]),
-        };
-        let is_there = |pair: &[String; 2]| pair.iter().all(|half| self.files.contains(half));
-        let whole = other.clone().into_iter().chain([["idx", "grp"].map(|half| format!("{name}.{half}"))]);
-        if let Some(pair) = whole.filter(is_there).max_by_key(|pair| self.files.layer(&pair[1])) {
-            return vec![pair];
+    fn missing_files(&self) -> Vec<String> {
+        let mut archives = REQUIRED_ARCHIVES.to_vec();
+        if !self.files.contains(TALK_IN_CODEPAGE) && !self.files.contains(TALK_IN_UTF8) {
+            archives.push(TALK_ARCHIVE);
         }
-        let Some([index, data]) = other else { return Vec::new() };
-        let numbers = self.files.files_under("").filter_map(|file| file.strip_prefix(&index));
-        numbers
-            .map(|number| [format!("{index}{number}"), format!("{data}{number}")])
-            .filter(is_there)
-            .collect()
+        let mut needed = Vec::from(REQUIRED_FILES.map(String::from));
+        for archive in archives.into_iter().filter(|archive| !self.has_archive(archive)) {
+            let ArchiveFiles { index, data } = ArchiveFiles::usual(archive);
+            needed.extend([index, data]);
+        }
+        needed.retain(|name| !self.files.contains(name));
+        needed
     }
 
-    /// Parses each entry of an archive. Retail keeps one for each scene, with the others' entries left empty.
+    pub fn has_archive(&self, name: &str) -> bool {
+        !self.parts_of(name).is_empty()
+    }
+
+    /// The latest mod's whole archive, under either pair of names. Failing that, its numbered parts.
+    fn parts_of(&self, archive: &str) -> Vec<ArchiveFiles> {
+        let short = ArchiveFiles::short(archive);
+        let whole = short.clone().into_iter().chain([ArchiveFiles::usual(archive)]);
+        let whole =
+            whole.filter(|pair| pair.are_in(&self.files)).max_by_key(|pair| self.files.layer(&pair.data));
+        if let Some(whole) = whole {
+            return vec![whole];
+        }
+        let Some(short) = short else { return Vec::new() };
+        let numbers = self.files.files_under("").filter_map(|file| file.strip_prefix(&short.index));
+        numbers.map(|number| short.numbered(number)).filter(|part| part.are_in(&self.files)).collect()
+    }
+
+    /// Parses each entry of an archive. Retail keeps a part for each scene, with the others' entries left empty.
+    /// An entry that no part has is the default.
     pub fn archive<T: Default>(
         &self,
         name: &str,
         mut parse: impl FnMut(&[u8]) -> Result<T, FormatError>,
     ) -> Result<Vec<T>, FileError> {
         let mut merged = Vec::new();
-        for [index, data] in self.parts(name) {
-            let index = self.read(&index)?;
-            self.files.load(&data, |data| {
-                let entries = grp::entries(&index, data)?;
-                merged.resize_with(merged.len().max(entries.len()), || None);
-                for (slot, entry) in
-                    merged.iter_mut().zip(entries).filter(|(slot, entry)| slot.is_none() && !entry.is_empty())
-                {
-                    *slot = Some(parse(entry)?);
-                }
-                Ok::<_, FormatError>(())
-            })?;
+        for part in self.parts_of(name) {
+            let index = self.files.read(&part.index)?;
+            self.files
+                .load(&part.data, |data| merge(&grp::entries(&index, data)?, &mut merged, &mut parse))?;
         }
         Ok(merged.into_iter().map(Option::unwrap_or_default).collect())
     }
+}
+
+/// Fills the gaps in `merged` from one part's entries.
+fn merge<T>(
+    entries: &[&[u8]],
+    merged: &mut Vec<Option<T>>,
+    mut parse: impl FnMut(&[u8]) -> Result<T, FormatError>,
+) -> Result<(), FormatError> {
+    if merged.len() < entries.len() {
+        merged.resize_with(entries.len(), || None);
+    }
+    for (slot, entry) in merged.iter_mut().zip(entries) {
+        if slot.is_none() && !entry.is_empty() {
+            *slot = Some(parse(entry)?);
+        }
+    }
+    Ok(())
 }

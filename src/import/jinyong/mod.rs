@@ -14,18 +14,18 @@ mod tests;
 use std::sync::Arc;
 
 use install::Install;
-pub use install::is_in;
 
 use super::Location;
-use super::media::{first_of, song};
+use super::assets::{load_song, load_sound};
 use crate::base::BoxError;
 use crate::base::{Pcm, Song};
-use crate::formats::recording;
 use crate::rpg::content::Id;
 use crate::rpg::dos::EFFECT_SOUNDS;
 use crate::rpg::world::{GameData, GameState};
 use crate::rpg::{Cutout, Source};
 use crate::vfs::Vfs;
+
+pub const ID: &str = "jinyong";
 
 pub struct JinYong {
     location: Location,
@@ -34,7 +34,11 @@ pub struct JinYong {
     remarks: Vec<String>,
 }
 
-pub fn open(location: &Location) -> Result<JinYong, BoxError> {
+pub fn open(location: &Location) -> Result<Option<JinYong>, BoxError> {
+    if install::is_at(location) { read(location).map(Some) } else { Ok(None) }
+}
+
+fn read(location: &Location) -> Result<JinYong, BoxError> {
     let mut remarks = Vec::new();
     let install = Install::mount(location, &mut remarks)?;
     let content = import::content(&install, &mut remarks)?.into();
@@ -62,12 +66,19 @@ impl Source for JinYong {
             ..EFFECT_SOUNDS => vec![format!("atk{number:02}")],
             _ => vec![format!("e{:02}", number - EFFECT_SOUNDS)],
         };
-        let path = names.iter().find_map(|name| first_of(&self.install.files, name, &["wav"]))?;
-        Some(self.install.files.load(&path, recording::parse).map_err(Into::into))
+        Some(
+            names
+                .iter()
+                .find_map(|name| load_sound(&self.install.files, name, &["wav"]))?
+                .map_err(Into::into),
+        )
     }
 
     fn song(&self, Id(number): Id) -> Option<Result<Song, BoxError>> {
-        song(&self.install.files, &format!("game{:02}", number.checked_add(1)?))
+        Some(
+            load_song(&self.install.files, &[format!("game{:02}", number.checked_add(1)?)])?
+                .map_err(Into::into),
+        )
     }
 
     fn remarks(&self) -> Vec<String> {
@@ -75,7 +86,7 @@ impl Source for JinYong {
     }
 
     fn reopen(&self) -> Result<Box<dyn Source>, BoxError> {
-        Ok(Box::new(open(&self.location)?))
+        Ok(Box::new(read(&self.location)?))
     }
 
     fn import(&self, slot: u8) -> Result<GameState, BoxError> {

@@ -45,7 +45,7 @@ impl Tables {
         let mut table: toml::Table = RETAIL.parse().expect("the built-in tables are valid");
         if let Some(name) = ["z.dat", "z.exe"].into_iter().find(|name| install.files.contains(name)) {
             let remark = "this build of the program is not known, so the retail game's tables are used";
-            match patches(&install.read(name)?) {
+            match patches(&install.files.read(name)?) {
                 Some(patches) => table.extend(patches),
                 None => remarks.push(install.files.blame(name, remark).to_string()),
             }

@@ -13,11 +13,11 @@ pub fn lines(install: &Install, encoding: Option<Codepage>) -> Result<(Vec<Text>
 }
 
 fn read(install: &Install, encoding: Option<Codepage>) -> Result<Vec<String>, FileError> {
-    let stands_in = |name| install.files.contains(name) && install.parts("talk").is_empty();
+    let stands_in = |name| install.files.contains(name) && !install.has_archive("talk");
     let raw: Vec<Vec<u8>> = if stands_in("oldtalk.grp") {
-        install.read("oldtalk.grp")?.split(|&byte| byte == b'\n').map(Vec::from).collect()
+        install.files.read("oldtalk.grp")?.split(|&byte| byte == b'\n').map(Vec::from).collect()
     } else if stands_in("talkutf8.txt") {
-        return Ok(text::decode(&install.read("talkutf8.txt")?).lines().map(String::from).collect());
+        return Ok(text::decode(&install.files.read("talkutf8.txt")?).lines().map(String::from).collect());
     } else {
         let unmask = |bytes: &[u8]| bytes.iter().take_while(|&&byte| byte != 0).map(|byte| !byte).collect();
         install.archive("talk", |bytes| Ok(unmask(bytes)))?

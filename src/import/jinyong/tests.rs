@@ -33,7 +33,7 @@ fn ends(mut machine: Machine, mut world: World) -> usize {
 fn each_script_runs_to_its_end_down_both_sides_of_its_choices() {
     let game =
         PathBuf::from(std::env::var_os("PALCADE_DATA").expect("PALCADE_DATA is not set")).join("jinyong");
-    let content = super::open(&Location { game, ..Location::default() }).unwrap().content;
+    let content = super::open(&Location { game, ..Location::default() }).unwrap().unwrap().content;
     let mut rich = content.start.clone();
     content.tables.items.iter().for_each(|(item, _)| rich.bag.add(item, 9999));
     let mut total = 0;

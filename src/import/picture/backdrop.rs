@@ -1,50 +1,70 @@
 //! A picture that fills the screen, and so brings its own palette.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use color_quant::NeuQuant;
 
-use super::indexer::HALF_OPAQUE;
-use super::{GameTables, Indexer};
+use super::indexer::{HALF_OPAQUE, Indexer};
+use super::tables::GameTables;
 use crate::base::{IndexedImage, Palette, Rgb, Transparency};
 use crate::formats::{Bitmap, Pixels};
 
+/// Index 0 is kept for transparency.
+const MAX_COLORS: usize = 255;
 /// How many pixels the quantiser learns from.
 const SAMPLES: usize = 50_000;
 
 /// The picture and its colours. An index that it does not use keeps its colour in `spare`, if there is one.
 pub fn split(bitmap: Bitmap, spare: Option<&Palette>, remarks: &mut Vec<String>) -> (IndexedImage, Palette) {
-    let (indices, colors) = match &bitmap.pixels {
-        Pixels::Indexed { indices, colors } => (indices.clone(), Palette::new(colors)),
-        Pixels::True(pixels) => {
-            let colors = Palette::new(&[&[Rgb::BLACK], &best_colors(pixels)[..]].concat());
-            let image = Indexer::new(&colors, &[], &GameTables::default()).index(bitmap.clone(), remarks);
-            (image.indices().into(), colors)
+    let (indices, mut palette) = indices_and_colors(&bitmap, remarks);
+    if let Some(spare) = spare {
+        let mut is_used = [false; 256];
+        for &index in &indices {
+            is_used[usize::from(index)] = true;
         }
-    };
-    let mut used = [false; 256];
-    for &index in &indices {
-        used[usize::from(index)] = true;
+        for index in (0..=255).filter(|&index| !is_used[usize::from(index)]) {
+            palette[index] = spare[index];
+        }
     }
-    let palette =
-        Palette::from_fn(|index| spare.filter(|_| !used[usize::from(index)]).unwrap_or(&colors)[index]);
-    let mask = bitmap.alpha.map(|alpha| alpha.iter().map(|&alpha| alpha >= HALF_OPAQUE).collect());
-    (IndexedImage::new(bitmap.size, indices, mask.map_or(Transparency::Opaque, Transparency::Mask)), palette)
+    let transparency = match bitmap.alpha {
+        Some(alpha) => Transparency::Mask(alpha.iter().map(|&alpha| alpha >= HALF_OPAQUE).collect()),
+        None => Transparency::Opaque,
+    };
+    (IndexedImage::new(bitmap.size, indices, transparency), palette)
 }
 
-/// At most 255: all of them if they fit.
-fn best_colors(pixels: &[Rgb]) -> Vec<Rgb> {
-    let mut first_seen = HashMap::new();
-    for (at, run) in pixels.chunk_by(|left, right| left == right).enumerate() {
-        first_seen.entry(run[0]).or_insert(at);
-        if first_seen.len() > 255 {
-            // An odd step does not keep to the same columns.
-            let samples = pixels.iter().step_by((pixels.len() / SAMPLES) | 1);
-            let samples = Vec::from_iter(samples.flat_map(|color| [color.0, color.1, color.2, u8::MAX]));
-            return bytemuck::cast_slice(&NeuQuant::new(1, 255, &samples).color_map_rgb()).into();
+fn indices_and_colors(bitmap: &Bitmap, remarks: &mut Vec<String>) -> (Vec<u8>, Palette) {
+    match &bitmap.pixels {
+        Pixels::Indexed { indices, colors } => (indices.clone(), Palette::new(colors)),
+        Pixels::True(pixels) => {
+            let mut colors = vec![Rgb::BLACK];
+            colors.extend(distinct_colors(pixels).unwrap_or_else(|| quantised_colors(pixels)));
+            let palette = Palette::new(&colors);
+            let image = Indexer::new(&palette, &[], &GameTables::default()).index(bitmap.clone(), remarks);
+            (image.indices().into(), palette)
         }
     }
-    let mut colors = Vec::from_iter(first_seen.keys().copied());
-    colors.sort_by_key(|color| first_seen[color]);
-    colors
+}
+
+/// In the order in which they first appear. `None` if they are too many for a palette.
+fn distinct_colors(pixels: &[Rgb]) -> Option<Vec<Rgb>> {
+    let mut seen = HashSet::new();
+    let mut colors = Vec::new();
+    for run in pixels.chunk_by(|left, right| left == right) {
+        if seen.insert(run[0]) {
+            colors.push(run[0]);
+        }
+        if colors.len() > MAX_COLORS {
+            return None;
+        }
+    }
+    Some(colors)
+}
+
+fn quantised_colors(pixels: &[Rgb]) -> Vec<Rgb> {
+    // An odd step does not keep to the same columns.
+    let step = (pixels.len() / SAMPLES) | 1;
+    let samples = pixels.iter().step_by(step).flat_map(|&Rgb(red, green, blue)| [red, green, blue, u8::MAX]);
+    let quantiser = NeuQuant::new(1, MAX_COLORS, &Vec::from_iter(samples));
+    bytemuck::cast_slice(&quantiser.color_map_rgb()).into()
 }

@@ -2,7 +2,8 @@
 
 use glam::{UVec2, ivec2};
 
-use super::{Cut, Indexer, trim};
+use super::indexer::Indexer;
+use super::sheet::{TrimmedFrame, trim};
 use crate::base::{IndexedImage, Transparency};
 use crate::formats::map::{Stamp, TilePicture};
 use crate::formats::{FormatError, picture};
@@ -13,29 +14,30 @@ pub fn cut(
     bytes: &[u8],
     indexer: &mut Indexer,
     remarks: &mut Vec<String>,
-) -> Result<Vec<(u16, Cut)>, FormatError> {
+) -> Result<Vec<(u16, TrimmedFrame)>, FormatError> {
     let mut bitmap = picture::parse(bytes)?;
     if let Some(color) = source.transparent {
         bitmap.hide(color);
     }
     let image = indexer.index_for_map(bitmap, remarks);
-    Ok(source.stamps.iter().map(|stamp| (stamp.number, print(stamp, &image))).collect())
+    Ok(source.stamps.iter().map(|stamp| (stamp.number, resample(stamp, &image))).collect())
 }
 
-fn print(stamp: &Stamp, source: &IndexedImage) -> Cut {
+fn resample(stamp: &Stamp, source: &IndexedImage) -> TrimmedFrame {
     let size = (stamp.bounds.max() + 1 - stamp.bounds.min()).as_uvec2();
-    // The file may have been saved again since the map was read.
-    let last = stamp.area.max().min(source.size().as_ivec2() - 1);
     let first = stamp.area.min();
-    let width = source.size().x as usize;
+    // The file may have been saved again, and smaller, since the map was read.
+    let last = stamp.area.max().min(source.size().as_ivec2() - 1);
+    let source_width = source.size().x as usize;
+
     let mut indices = Vec::with_capacity(size.element_product() as usize);
     for y in stamp.bounds.top..=stamp.bounds.bottom {
-        let row = (stamp.bounds.left..=stamp.bounds.right).map(|x| stamp.source_of(ivec2(x, y)));
-        indices.extend(row.map(|at| {
-            let is_inside = at.x >= first.x && at.y >= first.y && at.x <= last.x && at.y <= last.y;
-            if is_inside { source.indices()[at.y as usize * width + at.x as usize] } else { 0 }
+        indices.extend((stamp.bounds.left..=stamp.bounds.right).map(|x| {
+            let from = stamp.source_of(ivec2(x, y));
+            let is_inside = from.x >= first.x && from.y >= first.y && from.x <= last.x && from.y <= last.y;
+            if is_inside { source.indices()[from.y as usize * source_width + from.x as usize] } else { 0 }
         }));
     }
-    let cut = trim(&IndexedImage::new(size, indices, Transparency::Key(0)), UVec2::ZERO, size);
-    Cut { inset: cut.inset + stamp.bounds.min(), ..cut }
+    let frame = trim(&IndexedImage::new(size, indices, Transparency::Key(0)), UVec2::ZERO, size);
+    TrimmedFrame { inset: frame.inset + stamp.bounds.min(), ..frame }
 }

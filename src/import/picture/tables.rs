@@ -7,6 +7,7 @@ use glam::UVec2;
 use crate::base::Rgb;
 use crate::formats::picture::PixelBudget;
 use crate::formats::{palette, png};
+use crate::vfs::path::extension;
 use crate::vfs::{Original, Vfs};
 
 /// Keeps the search short in a folder of countless palettes.
@@ -28,20 +29,7 @@ impl GameTables {
             tables.push((0..=255).map(|grey| Rgb(grey, grey, grey)).collect());
         }
 
-        // Editing a palette restyles the art, which keeps the old colours in its tables. Such a table is
-        // in most of the game's pictures, or is in several and is still half like a known one.
-        let counts = own_tables(files, &mut budget);
-        let total: usize = counts.values().sum();
-        let shared = counts.into_iter().filter_map(|(table, count)| Some((table?, count)));
-        let shared = shared.filter(|(table, count)| table.len() == 3 * 256 && *count > 1);
-        let mut shared = Vec::from_iter(shared);
-        shared.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        for (table, count) in shared.into_iter().take(MAX_TABLES) {
-            let table: &[Rgb] = bytemuck::cast_slice(&table);
-            if 2 * count > total || tables.iter().any(|known| is_edit_of(table, known)) {
-                tables.push(table.into());
-            }
-        }
+        add_tables_of_edited_palettes(&mut tables, count_png_tables(files, &mut budget));
         Self(tables)
     }
 
@@ -50,10 +38,24 @@ impl GameTables {
     }
 }
 
+/// Editing a palette restyles the art, which keeps the old colours in its tables. Such a table is in most of
+/// the game's pictures, or is in several and is still half like a known one.
+fn add_tables_of_edited_palettes(tables: &mut Vec<Vec<Rgb>>, counts: PngTableCounts) {
+    let mut shared = Vec::from_iter(counts.by_table);
+    shared.retain(|(table, pictures)| table.len() == 3 * 256 && *pictures > 1);
+    shared.sort_by_key(|&(_, pictures)| std::cmp::Reverse(pictures));
+    for (table, pictures) in shared.into_iter().take(MAX_TABLES) {
+        let table: &[Rgb] = bytemuck::cast_slice(&table);
+        if 2 * pictures > counts.total || tables.iter().any(|known| is_edit_of(table, known)) {
+            tables.push(table.into());
+        }
+    }
+}
+
 /// Whether a picture's table is `known`: in each index that is used, and not just by chance.
-pub fn is_same(table: &[Rgb], known: &[Rgb], used: &[bool; 256]) -> bool {
+pub fn is_same(table: &[Rgb], known: &[Rgb], is_used: &[bool; 256]) -> bool {
     let agrees = |index: usize| known.get(index).is_some_and(|&color| is_alike(color, table[index]));
-    (1..table.len().min(256)).all(|index| !used[index] || agrees(index)) && is_half_like(table, known)
+    (1..table.len().min(256)).all(|index| !is_used[index] || agrees(index)) && is_half_like(table, known)
 }
 
 /// Index 0 is left out: artists give the transparent index any colour that stands out.
@@ -74,6 +76,7 @@ fn is_alike(first: Rgb, second: Rgb) -> bool {
     first.0.abs_diff(second.0).max(first.1.abs_diff(second.1)).max(first.2.abs_diff(second.2)) <= TOLERANCE
 }
 
+/// The palette files of the game and its mods.
 fn palettes(files: &Vfs, budget: &mut PixelBudget) -> Vec<Vec<Rgb>> {
     let paths = files.files_under("").filter(|path| path.split('/').any(|part| part == "PALETTES"));
     // Claw keeps its large blend tables there too, and trying each as text would slow every start.
@@ -87,24 +90,36 @@ fn palettes(files: &Vfs, budget: &mut PixelBudget) -> Vec<Vec<Rgb>> {
                 return tables;
             }
             // A broken palette is reported when a level asks for it.
-            let table = palette::parse(&bytes, path.rsplit('.').next().unwrap_or_default()).ok();
+            let Ok(table) = palette::parse(&bytes, &extension(path.as_ref())) else { continue };
             // A mod's short palette is fitted to the game's, so its indices are not the game's.
-            tables.extend(table.filter(|table| layer == 0 || table.len() >= 256));
-            tables.dedup();
+            let has_game_indices = layer == 0 || table.len() >= 256;
+            if has_game_indices && tables.last() != Some(&table) {
+                tables.push(table);
+            }
         }
     }
     tables
 }
 
-/// How many of the game's own PNGs have each table, or none.
-fn own_tables(files: &Vfs, budget: &mut PixelBudget) -> BTreeMap<Option<Vec<u8>>, usize> {
-    let mut counts = BTreeMap::new();
+/// Of the game's own PNGs, under all mods.
+#[derive(Default)]
+struct PngTableCounts {
+    total: usize,
+    /// How many have each table, which is three bytes a colour.
+    by_table: BTreeMap<Vec<u8>, usize>,
+}
+
+fn count_png_tables(files: &Vfs, budget: &mut PixelBudget) -> PngTableCounts {
+    let mut counts = PngTableCounts::default();
     for path in files.files_under("").filter(|path| path.ends_with(".PNG")) {
         let Some(Original { layer: 0, bytes }) = files.read_original(path) else { continue };
         if budget.spend_on_picture(UVec2::ZERO, bytes.len()).is_err() {
             break;
         }
-        *counts.entry(png::table(&bytes)).or_default() += 1;
+        counts.total += 1;
+        if let Some(table) = png::table(&bytes) {
+            *counts.by_table.entry(table).or_default() += 1;
+        }
     }
     counts
 }

@@ -12,7 +12,7 @@ pub(crate) use key::key;
 pub use key::{Key, KeyMap};
 pub use level::{Level, LevelMusic, LevelPalettes, LevelTheme};
 pub use plane::{Cell, Plane};
-pub use rules::Rules;
+pub use rules::{Rules, RulesError};
 pub use terrain::Terrain;
 
 pub use crate::formats::map::Attribute;

@@ -112,7 +112,7 @@ fn fuzz_as_mod(reader: &str, game: &Path, parts: &[&str], play: impl Fn(Location
             let folder = tempfile::tempdir().unwrap();
             let path = folder.path().join(&bad.path);
             crate::runtime::home::replace(&path, &bad.bytes).unwrap();
-            play(Location { game: game.into(), data: None, mods: vec![folder.path().into()] }, path, dice);
+            play(Location { mods: vec![folder.path().into()], ..Location::at(game) }, path, dice);
         });
     }
 }

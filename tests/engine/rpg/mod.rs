@@ -24,7 +24,7 @@ impl Player {
     /// With a name, a new game; with none, the title.
     fn new(game: impl AsRef<Path>, mods: &[&Path], name: Option<&str>) -> Self {
         let location =
-            Location { game: game.as_ref().into(), mods: mods.iter().map(Into::into).collect(), data: None };
+            Location { mods: mods.iter().map(Into::into).collect(), ..Location::at(game.as_ref()) };
         let mut atlas = Atlas::default();
         let game =
             start(&location, &Start { name: name.map(Into::into), ..Start::default() }, &mut atlas).unwrap();

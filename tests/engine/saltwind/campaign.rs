@@ -38,6 +38,13 @@ fn assert_golden(name: &str, options: &str, replay: &str) {
 }
 
 #[test]
+fn the_launcher_s_demo_finishes_the_first_level() {
+    let demo = fs::read_to_string(in_repository("assets/demo.replay")).unwrap();
+    let end = Sandbox::new().play("saltwind", &demo).pop().unwrap();
+    assert!(end["finished"] == true && end["level"] == 1, "{end}");
+}
+
+#[test]
 fn every_level_loads_without_a_warning_and_is_finished_without_assists() {
     let sandbox = Sandbox::new();
     for level in 1..=4 {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{IVec2, ivec2};
 use toml::Spanned;
 
-use super::art::{self, Pictures};
+use super::art::Sheets as Pictures;
 use super::linker::Linker;
 use super::schema::{self, Name, Named};
 use crate::base::{Rect, mix};
@@ -274,7 +274,10 @@ impl isometric::Game for AroundMap<'_> {
         if !path.contains("images/") && self.files.contains(&self.locate(&path)) {
             return None;
         }
-        let (name, cell) = art::split(path.rsplit_once('.')?.0.rsplit("images/").next()?);
+        let crate::import::assets::names::SheetName { name, cell } =
+            crate::import::assets::names::SheetName::parse(
+                path.rsplit_once('.')?.0.rsplit("images/").next()?,
+            );
         let file = self.pictures.get(Id::of(name))?;
         Some(isometric::Sheet {
             name: name.into(),

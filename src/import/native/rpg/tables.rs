@@ -5,17 +5,18 @@ use std::collections::HashSet;
 use glam::ivec2;
 use toml::Spanned;
 
-use super::art::{self, Pictures};
+use super::art::Sheets as Pictures;
+use super::layout::{MANIFEST, RULES};
 use super::linker::Linker;
 use super::maps::Legend;
 use super::schema::{self, Manifest, Name};
-use super::{MANIFEST, places, script};
+use super::{places, script};
 use crate::base::BoxError;
 use crate::base::Palette;
 use crate::formats::map::Cycle;
 use crate::formats::palette;
-use crate::import::importer::PALETTE_FORMATS;
-use crate::import::media::first_of;
+use crate::import::assets::best_file;
+use crate::import::assets::formats::PALETTE_FORMATS;
 use crate::rpg::Iso;
 use crate::rpg::battle::{SharedFormula, Simple};
 use crate::rpg::content::{
@@ -26,7 +27,6 @@ use crate::rpg::standoffs;
 use crate::rpg::world::{CellMotion, GameData, GameState, World};
 use crate::vfs::Vfs;
 
-pub const RULES: &str = "rules.toml";
 const FORMAT: u32 = 1;
 const DEFAULT_STEPS: i32 = 3;
 
@@ -35,7 +35,8 @@ pub fn read(
     files: &Vfs,
     pictures: &Pictures,
     formula: SharedFormula,
-) -> Result<(GameData, Vec<String>), BoxError> {
+    remarks: &mut Vec<String>,
+) -> Result<GameData, BoxError> {
     let linker = &mut Linker::new(files);
     let manifest = linker.parse::<Manifest>(MANIFEST);
     let tuning = files
@@ -55,8 +56,10 @@ pub fn read(
     let (manifest_file, manifest) = manifest.ok_or("the manifest was not read")?;
 
     pictures.names().for_each(|name| _ = linker.provide("picture", name));
-    art::stems(files, "sounds").for_each(|name| _ = linker.provide("sound", &name));
-    art::stems(files, "music").for_each(|name| _ = linker.provide("music", &name));
+    crate::import::assets::names::stems_in(files, "sounds")
+        .for_each(|name| _ = linker.provide("sound", &name));
+    crate::import::assets::names::stems_in(files, "music")
+        .for_each(|name| _ = linker.provide("music", &name));
     for (file, table) in &tables {
         linker.file = file.clone();
         declare(table, linker);
@@ -93,9 +96,9 @@ pub fn read(
     linker.check_flags();
     linker.check()?;
     content.names = std::mem::take(&mut linker.names);
-    let mut remarks = linker.take_remarks();
+    remarks.extend(linker.take_remarks());
     remarks.extend(standoffs(&content));
-    Ok((content, remarks))
+    Ok(content)
 }
 
 fn declare(table: &schema::Tables, linker: &mut Linker) {
@@ -120,13 +123,8 @@ fn style(manifest: &Manifest, pictures: &Pictures, linker: &mut Linker) -> GameS
         linker
             .fault(&manifest.format, "this palcade reads `format = 1`; the game may be made for a newer one");
     }
-    // The id names a folder of saves, and is one word in a replay.
-    if id.is_empty()
-        || !id
-            .chars()
-            .all(|letter| letter.is_alphanumeric() && !letter.is_uppercase() || "-_".contains(letter))
-    {
-        linker.fault(&manifest.id, "`id` must be lower-case letters, digits, - and _");
+    if let Err(cause) = crate::import::native::manifest::check_game_id(id) {
+        linker.fault(&manifest.id, &cause.to_string());
     }
     if view.x < 320 || view.y < 200 || view.max_element() > 2048 {
         linker.fault(&manifest.view, "`view` must be from 320x200 to 2048x2048");
@@ -134,7 +132,9 @@ fn style(manifest: &Manifest, pictures: &Pictures, linker: &mut Linker) -> GameS
     if cell.min_element() < 8 || cell.max_element() > 256 {
         linker.fault(&manifest.cell, "each side of `cell` must be 8 to 256");
     }
-    let path = first_of(linker.files, &format!("palettes/{}", manifest.palette.get_ref()), &PALETTE_FORMATS);
+    let path =
+        best_file(linker.files, &[format!("palettes/{}", manifest.palette.get_ref())], &PALETTE_FORMATS)
+            .map(|file| file.path);
     let colors = path.map(|path| {
         linker
             .files

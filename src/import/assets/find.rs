@@ -1,0 +1,50 @@
+//! Finds an asset in whichever format a game or a mod has it. A stem is a path without its extension.
+
+use std::cmp::Reverse;
+
+use super::formats::MUSIC_FORMATS;
+use crate::base::{Pcm, Song};
+use crate::formats::{FormatError, midi, recording, xmi};
+use crate::vfs::{FileError, Vfs};
+
+pub struct AssetFile {
+    pub path: String,
+    /// Its extension, in lower case.
+    pub format: &'static str,
+}
+
+/// Each stem in each format, whether or not there is such a file.
+pub fn candidates(stems: &[impl AsRef<str>], formats: &[&'static str]) -> impl Iterator<Item = AssetFile> {
+    stems.iter().flat_map(move |stem| {
+        formats.iter().map(move |&format| AssetFile { path: format!("{}.{format}", stem.as_ref()), format })
+    })
+}
+
+/// The latest mod's file. Among equals, that of the first stem, and then that of the first format.
+pub fn best_file(files: &Vfs, stems: &[impl AsRef<str>], formats: &[&'static str]) -> Option<AssetFile> {
+    let present = candidates(stems, formats).filter(|file| files.contains(&file.path));
+    present.min_by_key(|file| Reverse(files.layer(&file.path)))
+}
+
+/// `None` if there is no such file.
+pub fn load_sound(files: &Vfs, stem: &str, formats: &[&'static str]) -> Option<Result<Pcm, FileError>> {
+    let file = best_file(files, &[stem], formats)?;
+    Some(files.load(&file.path, recording::parse))
+}
+
+/// `None` if there is no such file.
+pub fn load_song(files: &Vfs, stems: &[impl AsRef<str>]) -> Option<Result<Song, FileError>> {
+    let file = best_file(files, stems, &MUSIC_FORMATS)?;
+    Some(files.load(&file.path, parse_song))
+}
+
+/// Goes by the contents, since files are often renamed to suit a game.
+fn parse_song(bytes: &[u8]) -> Result<Song, FormatError> {
+    if midi::is_midi(bytes) {
+        Ok(Song::Score(midi::parse(bytes)?))
+    } else if xmi::is_xmi(bytes) {
+        Ok(Song::Score(xmi::parse(bytes)?.to_score()))
+    } else {
+        Ok(Song::Recorded(recording::parse(bytes)?.into()))
+    }
+}
