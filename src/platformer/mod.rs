@@ -7,6 +7,7 @@ mod campaign;
 mod content;
 mod hero;
 mod logic;
+mod menu;
 mod solver;
 mod source;
 #[cfg(test)]

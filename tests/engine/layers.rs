@@ -48,6 +48,7 @@ const CONFINED: [(&str, &[&str]); 14] = [
             "formats/",
             "game/",
             "render/gpu/",
+            "render/pick.rs",
             "platformer/view/",
             "kit/",
             "rpg/view/",

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Campaign;
-use super::menu::Menu;
 use crate::game::{Cue, Gain};
 use crate::input::{Action, Input};
 use crate::platformer::Occasion;
 use crate::platformer::content::rules::{Cheat, MenuCommand};
 use crate::platformer::content::{Key, key};
 use crate::platformer::hero::Stats;
+use crate::platformer::menu::Menu;
 use crate::platformer::view::posters::TICKS_PER_BOOTY_ROW;
 use crate::platformer::world::{BOOTY_KINDS, LevelPhase};
 

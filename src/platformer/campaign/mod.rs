@@ -3,7 +3,6 @@
 mod assets;
 mod flow;
 mod history;
-pub(super) mod menu;
 mod saved;
 
 use std::collections::BTreeSet;
@@ -20,8 +19,10 @@ use serde_json::{Value, json};
 use super::content::rules::Weapon;
 use super::content::{Key, Level};
 use super::hero::Stats;
+use super::menu::Menu;
 use super::source::{LevelSource, Poster};
-use super::view::{self, posters, screens};
+use super::view::posters::PosterScreen;
+use super::view::{self, ViewContext, screens};
 use super::world::{Actor, LevelPhase, World};
 use crate::base::BoxError;
 use crate::base::{Palette, Song};
@@ -234,14 +235,15 @@ impl Campaign {
     }
 
     fn draw_poster(&self, poster: &Poster, out: &mut DrawList) {
-        let (about, front, ticks) = (self.source.about(), &self.level().rules.front, self.run.screen_ticks);
-        let mut easel = posters::Easel::new(poster, ticks, out);
+        let about = self.source.about();
+        let mut screen = PosterScreen::begin(poster, &self.level().rules.front, self.run.screen_ticks, out);
         match self.run.screen {
-            Screen::Menu(menu) => easel.menu(menu, front, &about.custom_levels, self.refusal.as_deref()),
-            Screen::Trophy => easel.trophy(self.run.setup.level, front),
-            Screen::Booty => easel.booty(self.world(), front),
+            Screen::Menu(menu) => screen.menu(menu, &about.custom_levels, self.refusal.as_deref()),
+            Screen::Trophy => screen.trophy(self.run.setup.level),
+            Screen::Booty => screen.booty(self.world()),
             Screen::Ending => {
-                easel.ending(&about.ending, about.levels.last().copied().unwrap_or(1), self.world(), front)
+                let last_level = about.levels.last().copied().unwrap_or(1);
+                screen.ending(&about.ending, last_level, self.world());
             }
             Screen::Title | Screen::Help | Screen::Loading | Screen::Level => {}
         }
@@ -295,23 +297,35 @@ impl Game for Campaign {
         self.celebrate();
     }
 
-    fn draw(&self, look: DrawOptions, out: &mut DrawList) {
-        let (world, level, words) = (self.world(), self.level(), &self.translator);
-        let look =
-            DrawOptions { blend: if self.rewound > 0 { 1.0 - look.blend } else { look.blend }, ..look };
-        let manner = view::Manner { look, calm: self.preferences.calm };
-        match (&self.hung, self.run.screen) {
-            (Some(hung), _) => hung.poster.iter().for_each(|poster| self.draw_poster(poster, out)),
-            (None, Screen::Title) => screens::title(world, level, manner, words, out),
-            (None, Screen::Ending) => {
-                screens::ending(&self.source.about().ending, world, level, manner, words, out)
+    fn draw(&self, mut options: DrawOptions, out: &mut DrawList) {
+        if let Some(hung) = &self.hung {
+            if let Some(poster) = &hung.poster {
+                self.draw_poster(poster, out);
             }
-            (None, _) => {
-                view::draw(world, level, manner, words, &self.prompts, out);
-                match world.phase {
-                    LevelPhase::Won => screens::tally("Level complete", world, words, out),
-                    LevelPhase::Lost => screens::game_over(world, level, words, out),
-                    _ if self.rewound > 0 => screens::rewinding(words, out),
+            return;
+        }
+
+        let is_rewinding = self.rewound > 0;
+        if is_rewinding {
+            options.blend = 1.0 - options.blend;
+        }
+        let cx = &ViewContext {
+            world: self.world(),
+            level: self.level(),
+            options,
+            is_calm: self.preferences.calm,
+            translator: &self.translator,
+            prompts: &self.prompts,
+        };
+        match self.run.screen {
+            Screen::Title => screens::title(cx, out),
+            Screen::Ending => screens::ending(&self.source.about().ending, cx, out),
+            _ => {
+                view::level::draw(cx, out);
+                match cx.world.phase {
+                    LevelPhase::Won => screens::level_complete(cx, out),
+                    LevelPhase::Lost => screens::game_over(cx, out),
+                    _ if is_rewinding => screens::rewinding(cx, out),
                     _ => {}
                 }
             }
@@ -365,8 +379,7 @@ impl Game for Campaign {
     }
 
     fn status(&self) -> Status {
-        let is_in_submenu =
-            matches!(self.run.screen, Screen::Menu(menu) if menu.page != menu::Menu::MAIN.page);
+        let is_in_submenu = matches!(self.run.screen, Screen::Menu(menu) if menu.page != Menu::MAIN.page);
         Status { save_point: self.judge_save_point(), handles_menu: is_in_submenu, ..Status::default() }
     }
 

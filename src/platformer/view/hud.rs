@@ -1,120 +1,158 @@
-//! What is shown over the level: gauges, a boss's health, and the words of signs.
+//! What is shown over the level: gauges, a boss's health, the level's name, and the words of signs.
 
-use glam::{BVec2, IVec2, Vec2, ivec2, vec2};
+use glam::{IVec2, Vec2, vec2};
 
-use super::lens::Lens;
-use super::{centred, screens};
+use super::context::ViewContext;
+use super::parchment::Parchment;
+use super::sprites::centred;
+use super::transform::ViewTransform;
 use crate::base::{Rgb, TICKS_PER_SECOND};
-use crate::draw::DrawList;
-
+use crate::draw::{DrawList, Layout};
+use crate::formats::ani::Record;
 use crate::platformer::content::rules::{Gauge, GaugeValue};
-use crate::platformer::content::{Key, Level, LevelAssets, key};
+use crate::platformer::content::{ImageSet, Level, LevelAssets, key};
+use crate::platformer::hero::Hero;
 use crate::platformer::units::Millis;
-use crate::platformer::world::{Tally, World};
-use crate::ui::{Line, draw_text_box};
+use crate::platformer::world::Tally;
+use crate::ui::{Area, Line, Painter, draw_text_box};
 
 const TITLE_TICKS: u32 = 150;
-const BOSS_BAR: Vec2 = vec2(224.0, 6.0);
+/// From a sign up to its words.
+const SIGN_RISE_PX: f32 = 110.0;
+/// Any more would overflow a `u32`.
+const MAX_DIGITS: u32 = 9;
 
-fn place_of(gauge: &Gauge, out: &DrawList) -> IVec2 {
-    gauge.at + ivec2(if gauge.at.x < 0 { out.layout().view().x as i32 } else { 0 }, 0)
+const BOSS_BAR_SIZE: Vec2 = vec2(224.0, 6.0);
+/// From the bottom of the view up to the bar's middle.
+const BOSS_BAR_RISE_PX: f32 = 19.0;
+const BOSS_BAR_FRAME: Rgb = Rgb(229, 170, 38);
+const BOSS_BAR_HEALTH: Rgb = Rgb(210, 57, 57);
+
+pub fn draw(cx: &ViewContext, transform: &ViewTransform, out: &mut DrawList) {
+    let level = cx.level;
+    for gauge in &level.rules.hud {
+        draw_gauge(gauge, cx, out);
+    }
+    if let Some(health) = cx.world.shared.boss
+        && health.now > 0
+    {
+        draw_boss_bar(health, &level.assets, out);
+    }
+    if cx.clock() < TITLE_TICKS && !level.title.is_empty() {
+        Parchment::new(out).banner(cx.translator.look_up(&level.title), 0.2);
+    }
+    draw_sign(cx, transform, out);
 }
 
 /// Where treasure flies to.
-pub fn score_icon(level: &Level, out: &DrawList) -> Vec2 {
-    level
-        .rules
-        .hud
-        .iter()
-        .find(|gauge| gauge.shows == GaugeValue::Score)
-        .map_or(Vec2::ZERO, |gauge| place_of(gauge, out).as_vec2())
-}
-
-pub fn draw(
-    world: &World,
-    level: &Level,
-    words: &crate::text::Translator,
-    prompts: &crate::input::Prompts,
-    lens: &Lens,
-    out: &mut DrawList,
-) {
-    level.rules.hud.iter().for_each(|gauge| draw_gauge(gauge, world, &level.assets, out));
-    if let Some(boss) = world.shared.boss.filter(|boss| boss.now > 0) {
-        draw_boss_bar(boss, &level.assets, out);
-    }
-    if world.shared.clock < TITLE_TICKS && !level.title.is_empty() {
-        screens::heading(&level.title, words, out);
-    }
-    if let Some((caption, sign)) =
-        world.population.awake.iter().find_map(|actor| Some((actor.logic.caption()?, &actor.object)))
-    {
-        let height = (lens.project(sign).y - 110.0) / out.layout().view().y as f32;
-        let lines = words.look_up(caption).lines().map(|line| Line::plain(prompts.fill(line.trim_end())));
-        draw_text_box(out, vec2(0.5, height.clamp(0.15, 0.9)), lines);
+pub fn score_icon(level: &Level, layout: Layout) -> Vec2 {
+    match level.rules.hud.iter().find(|gauge| gauge.shows == GaugeValue::Score) {
+        Some(gauge) => position_of(gauge, layout).as_vec2(),
+        None => Vec2::ZERO,
     }
 }
 
-fn draw_gauge(gauge: &Gauge, world: &World, assets: &LevelAssets, out: &mut DrawList) {
-    let stats = &world.hero.stats;
-    let value = match gauge.shows {
+fn position_of(gauge: &Gauge, layout: Layout) -> IVec2 {
+    if gauge.at.x < 0 { gauge.at + IVec2::X * layout.view().x as i32 } else { gauge.at }
+}
+
+/// `None` while the gauge is hidden.
+fn value_of(gauge: &Gauge, hero: &Hero) -> Option<u32> {
+    let stats = &hero.stats;
+    match gauge.shows {
         GaugeValue::Score => Some(stats.score),
-        GaugeValue::Power => world.hero.power_ticks().map(|ticks| ticks.div_ceil(TICKS_PER_SECOND)),
+        GaugeValue::Power => Some(hero.power_ticks()?.div_ceil(TICKS_PER_SECOND)),
         GaugeValue::Health => Some(stats.health.max(0) as u32),
-        GaugeValue::Ammo(weapon) => (weapon == stats.weapon).then(|| stats.ammo(weapon).max(0) as u32),
+        GaugeValue::Ammo(weapon) if weapon == stats.weapon => Some(stats.ammo(weapon).max(0) as u32),
+        GaugeValue::Ammo(_) => None,
         GaugeValue::SpareLives => Some((stats.lives - 1).max(0) as u32),
-    };
-    let Some(value) = value else { return };
-    let at = place_of(gauge, out);
-    let mut put = |images: Key, number: i32, at: IVec2| {
-        if let Some(frame) = assets.frame(images, number) {
-            out.sprite(centred(frame, at.as_vec2(), IVec2::ZERO, BVec2::FALSE));
+    }
+}
+
+fn draw_gauge(gauge: &Gauge, cx: &ViewContext, out: &mut DrawList) {
+    let Some(value) = value_of(gauge, &cx.world.hero) else { return };
+    let assets = &cx.level.assets;
+    let position = position_of(gauge, out.layout());
+
+    if let Some(icon) = assets.images(gauge.icon) {
+        let pose = looped_pose(icon, assets.animation(gauge.animation).unwrap_or_default(), cx.clock());
+        if let Some(frame) = icon.get(pose.frame) {
+            out.sprite(centred(frame, (position + pose.offset).as_vec2()));
         }
-    };
-    if let Some((number, shift)) = looped_frame(gauge.icon, gauge.animation, world.shared.clock, assets) {
-        put(gauge.icon, number, at + shift);
     }
-    let (width, zero) = (gauge.width.min(9), assets.images(gauge.digits).map_or(0, |digits| digits.first()));
-    for place in 0..width {
-        let digit = value.min(10_u32.pow(width) - 1) / 10_u32.pow(place) % 10;
-        put(
-            gauge.digits,
-            zero.saturating_add(digit as i32),
-            at + gauge.last_digit - IVec2::X * gauge.spacing * place as i32,
-        );
+
+    let Some(digits) = assets.images(gauge.digits) else { return };
+    let width = gauge.width.min(MAX_DIGITS);
+    let mut rest = value.min(10_u32.pow(width) - 1);
+    for place in 0..width as i32 {
+        if let Some(frame) = digits.get(digits.first().saturating_add((rest % 10) as i32)) {
+            let centre = position + gauge.last_digit - IVec2::X * gauge.spacing * place;
+            out.sprite(centred(frame, centre.as_vec2()));
+        }
+        rest /= 10;
     }
+}
+
+/// How an animated icon looks just now.
+struct IconPose {
+    frame: i32,
+    offset: IVec2,
+}
+
+/// Plays a repeating animation from the clock alone, since the HUD has no state.
+fn looped_pose(images: &ImageSet, records: &[Record], clock: u32) -> IconPose {
+    /// The steps and the motion of an animation's records that icons use.
+    const NEXT_FRAME: u16 = 1;
+    const NAMED_FRAME: u16 = 3;
+    const DRAW_OFFSET: u16 = 1;
+
+    let ticks_of = |record: &Record| Millis(record.millis.into()).ticks().max(1);
+    let period = records.iter().map(ticks_of).fold(0, u32::saturating_add).max(1);
+    let mut ticks_left = clock % period;
+    for record in records {
+        if ticks_left >= ticks_of(record) {
+            ticks_left -= ticks_of(record);
+            continue;
+        }
+        let frame = match record.step {
+            NEXT_FRAME => images.cycled(clock / period).number,
+            NAMED_FRAME => record.param.into(),
+            _ => images.first(),
+        };
+        let offset =
+            if record.motion == DRAW_OFFSET { record.delta.map(i32::from).into() } else { IVec2::ZERO };
+        return IconPose { frame, offset };
+    }
+    IconPose { frame: images.first(), offset: IVec2::ZERO }
 }
 
 /// In the game's own frame, if it has one.
 fn draw_boss_bar(health: Tally, assets: &LevelAssets, out: &mut DrawList) {
-    let view = out.layout().view().as_vec2();
-    let centre = vec2(view.x / 2.0, view.y - 19.0).round();
-    let [gold, red] = [Rgb(229, 170, 38), Rgb(210, 57, 57)];
-    let corner = centre - BOSS_BAR / 2.0;
+    let mut painter = Painter::new(out);
+    let centre = vec2(painter.size().x / 2.0, painter.size().y - BOSS_BAR_RISE_PX).round();
+    let bar = Area { corner: centre - BOSS_BAR_SIZE / 2.0, size: BOSS_BAR_SIZE };
     if let Some(images) = assets.images(key!("boss_bar")) {
-        out.sprite(centred(images.cycled(0), centre, IVec2::ZERO, BVec2::FALSE));
+        painter.sprite(centred(images.cycled(0), centre));
     } else {
-        out.fill_rgb(corner - 2.0, BOSS_BAR + 4.0, gold, u8::MAX);
-        out.fill_rgb(corner - 1.0, BOSS_BAR + 2.0, Rgb::BLACK, u8::MAX);
+        painter.fill(bar.grown(2.0), BOSS_BAR_FRAME);
+        painter.fill(bar.grown(1.0), Rgb::BLACK);
     }
-    out.fill_rgb(corner, BOSS_BAR * vec2(health.now as f32 / health.full as f32, 1.0), red, u8::MAX);
+    let fraction = health.now as f32 / health.full as f32;
+    painter.fill(Area { size: bar.size * vec2(fraction, 1.0), ..bar }, BOSS_BAR_HEALTH);
 }
 
-/// The frame and draw offset of a repeating animation, from the clock alone: the HUD has no state.
-fn looped_frame(images: Key, animation: Key, clock: u32, assets: &LevelAssets) -> Option<(i32, IVec2)> {
-    let images = assets.images(images)?;
-    let records = assets.animation(animation).unwrap_or_default();
-    let durations = records.iter().map(|record| Millis(record.millis.into()).ticks().max(1));
-    let period = durations.clone().fold(0, u32::saturating_add).max(1);
-    let mut left = clock % period;
-    let current = records
-        .iter()
-        .zip(durations)
-        .find(|&(_, ticks)| left.checked_sub(ticks).map(|rest| left = rest).is_none());
-    let Some((record, _)) = current else { return Some((images.first(), IVec2::ZERO)) };
-    let number = match record.step {
-        1 => images.cycled(clock / period).number,
-        3 => record.param.into(),
-        _ => images.first(),
-    };
-    Some((number, if record.motion == 1 { record.delta.map(i32::from).into() } else { IVec2::ZERO }))
+/// The words of the sign that the hero is at, if there is one.
+fn draw_sign(cx: &ViewContext, transform: &ViewTransform, out: &mut DrawList) {
+    for actor in &cx.world.population.awake {
+        let Some(caption) = actor.logic.caption() else { continue };
+        let y = transform.object_to_view(&actor.object).y - SIGN_RISE_PX;
+        let height = (y / out.layout().view().y as f32).clamp(0.15, 0.9);
+        let lines = cx.translator.look_up(caption).lines();
+        draw_text_box(
+            out,
+            vec2(0.5, height),
+            lines.map(|line| Line::plain(cx.prompts.fill(line.trim_end()))),
+        );
+        return;
+    }
 }

@@ -21,7 +21,7 @@ use std::collections::BTreeMap;
 pub use by_level::ByLevel;
 pub use cheat::{Cheat, CheatToggle};
 pub use enemy::{AiKind, Element, EnemyRules, Guard, Tactic};
-pub use front::{FrontRules, MenuCommand, MenuPage};
+pub use front::{BootyRow, FrontRules, MenuCommand, MenuEntry, MenuPage};
 pub use hazard::{CannonRules, EruptionRules};
 pub use hero::{AttackRules, Gait, HeroRules, Stances, Weapon};
 pub use hud::{Gauge, GaugeValue};

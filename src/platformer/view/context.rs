@@ -1,0 +1,26 @@
+//! All that the platformer's pictures are made from.
+
+use crate::game::DrawOptions;
+use crate::input::Prompts;
+use crate::platformer::content::Level;
+use crate::platformer::world::World;
+use crate::text::Translator;
+
+#[derive(Clone, Copy)]
+pub struct ViewContext<'a> {
+    pub world: &'a World,
+    pub level: &'a Level,
+    pub options: DrawOptions,
+    /// The player wants no shaking or flashing.
+    pub is_calm: bool,
+    pub translator: &'a Translator,
+    /// The names of the player's controls, for signs.
+    pub prompts: &'a Prompts,
+}
+
+impl ViewContext<'_> {
+    /// Ticks since the level began.
+    pub fn clock(&self) -> u32 {
+        self.world.shared.clock
+    }
+}
