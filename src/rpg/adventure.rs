@@ -6,21 +6,21 @@ use std::sync::Arc;
 use glam::{IVec2, UVec2, ivec2};
 use serde_json::{Value, json};
 
+use super::asset_cache::AssetCache;
 use super::content::{Id, Stat};
 use super::dice::Dice;
-use super::gallery::Gallery;
 use super::saved::{Resumed, Saved};
-use super::scenes::dialog::Dialog;
-use super::scenes::menu::Page;
-use super::scenes::{Explore, Scene, Stack};
+use super::scenes::entries::Page;
+use super::scenes::{Scene, SceneStack};
 use super::source::Source;
-use super::view::{self, Voice};
+use super::view::{self, ViewContext};
 use super::world::{GameState, Signal, World};
 use crate::base::BoxError;
-use crate::base::{Palette, Song, mix};
+use crate::base::{Language, Palette, Song, mix};
 use crate::draw::{Atlas, DrawList, Timing};
 use crate::game::{Cue, DrawOptions, Framing, Gain, Game, Preferences, SavePoint, Start, Status, state_hash};
 use crate::input::Input;
+use crate::text::Translator;
 
 /// A picture that fills the original screen is shown this much taller in a wide view, not lost in it.
 const STILL_MARGIN: u32 = 16;
@@ -29,9 +29,10 @@ const EFFECT_TICKS: u16 = 30;
 pub struct Adventure {
     source: Box<dyn Source>,
     world: World,
-    stack: Stack,
-    gallery: Gallery,
-    voice: Voice,
+    stack: SceneStack,
+    assets: AssetCache,
+    translator: Translator,
+    is_calm: bool,
     ticks: u64,
     /// The place or battle whose weather is in the air, if the particles are known to be right.
     aired: Option<Option<Id>>,
@@ -41,16 +42,17 @@ impl Adventure {
     pub fn start(source: Box<dyn Source>, start: &Start, atlas: &mut Atlas) -> Result<Self, BoxError> {
         source.remarks().iter().for_each(|remark| log::warn!("{remark}"));
         let mut world = World::begin(source.content().clone(), Dice::new(start.seed));
-        let scenes = match &start.name {
+        let stack = match &start.name {
             Some(name) => {
                 world.name_and_roll_hero(name);
-                Scene::new_game(&mut world)
+                SceneStack::new_game(&mut world)
             }
-            None => Scene::title(&mut world),
+            None => SceneStack::at_title(&mut world),
         };
-        let (gallery, voice) = (Gallery::new(&world.content, atlas), Voice::new(world.content.style.script));
+        let assets = AssetCache::new(&world.content, atlas);
+        let translator = Translator::new(world.content.style.script.language());
         let mut adventure =
-            Self { source, world, stack: Stack::new(scenes), gallery, voice, ticks: 0, aired: None };
+            Self { source, world, stack, assets, translator, is_calm: false, ticks: 0, aired: None };
         adventure.load_assets(atlas)?;
         Ok(adventure)
     }
@@ -64,7 +66,7 @@ impl Adventure {
     }
 
     fn import(&mut self, slot: u8) {
-        let stack = Stack::new(vec![Scene::Explore(Explore::default())]);
+        let stack = SceneStack::exploring();
         let dice = self.world.state.dice.clone();
         let resumed = self.source.import(slot).and_then(|progress| {
             let saved = Saved { map_digest: None, world: GameState { dice, ..progress }, stack };
@@ -76,8 +78,18 @@ impl Adventure {
                     log::warn!("{change}");
                 }
             }
-            Err(error) => self.stack.scenes.push(Dialog::notice(&error.to_string().into(), &self.world)),
+            Err(error) => self.stack.show_notice(error.to_string().into(), &mut self.world),
         }
+    }
+
+    /// The Chinese that the game is written in.
+    fn own_language(&self) -> Language {
+        self.world.content.style.script.language()
+    }
+
+    fn switch_language(&mut self) {
+        let is_english = self.translator.language() == Language::English;
+        self.translator = Translator::new(if is_english { self.own_language() } else { Language::English });
     }
 
     fn is_still(&self) -> bool {
@@ -135,7 +147,7 @@ impl Adventure {
             Scene::Naming(_) => "name",
             Scene::Explore(_) | Scene::Script(_) if self.world.is_outdoors() => "world",
             Scene::Explore(_) | Scene::Script(_) => "scene",
-            Scene::Dialog(_) | Scene::Key => "dialog",
+            Scene::Dialog(_) | Scene::AnyKey => "dialog",
             Scene::Combat(_) => "battle",
             Scene::Defeat => "defeat",
             Scene::Finale(_) => "ending",
@@ -146,7 +158,7 @@ impl Adventure {
                 Page::Shop { .. } => "shop",
                 Page::Team { .. } => "team",
                 Page::Choice | Page::Confirm => "choice",
-                Page::Orders | Page::Particulars => "battle",
+                Page::Orders | Page::BattleList => "battle",
                 _ => "menu",
             },
         }
@@ -174,7 +186,7 @@ impl Adventure {
 
     fn handles_menu(&self) -> bool {
         match self.stack.top() {
-            Scene::Explore(_) | Scene::Naming(_) | Scene::Key => true,
+            Scene::Explore(_) | Scene::Naming(_) | Scene::AnyKey => true,
             Scene::Menu(menu) => menu.can_cancel(),
             Scene::Combat(combat) => combat.auto || combat.aim().is_some(),
             _ => false,
@@ -184,14 +196,14 @@ impl Adventure {
 
 impl Game for Adventure {
     fn load_assets(&mut self, atlas: &mut Atlas) -> Result<(), BoxError> {
-        let Self { source, world, stack, gallery, .. } = self;
-        view::sheets(stack, world, |sheet| gallery.load(sheet, &**source, atlas));
+        let Self { source, world, stack, assets, .. } = self;
+        view::list_sheets(stack, world, |sheet| assets.load_sheet(sheet, &**source, atlas));
         let music = match (stack.scenes.first(), stack.combat()) {
             (Some(Scene::Title), _) => world.content.style.title_music,
             (Some(Scene::Defeat), _) => None,
             (_, combat) => combat.and_then(|combat| combat.fight.setup.music).or(world.state.music),
         };
-        gallery.choose_song(music, &**source);
+        assets.load_song(music, &**source);
         Ok(())
     }
 
@@ -200,7 +212,7 @@ impl Game for Adventure {
         let resumed = Saved::of(&self.world, &self.stack).resume(source.content().clone())?;
         self.source = source;
         self.go_on_from(resumed);
-        std::mem::replace(&mut self.gallery, Gallery::new(&self.world.content, atlas)).free(atlas);
+        std::mem::replace(&mut self.assets, AssetCache::new(&self.world.content, atlas)).free(atlas);
         self.load_assets(atlas)
     }
 
@@ -211,20 +223,27 @@ impl Game for Adventure {
         for signal in std::mem::take(&mut self.world.signals) {
             match signal {
                 Signal::Sound(id) => cues
-                    .extend(self.gallery.sound(id, &*self.source).map(|sound| Cue::Sound(sound, Gain::FULL))),
+                    .extend(self.assets.sound(id, &*self.source).map(|sound| Cue::Sound(sound, Gain::FULL))),
                 Signal::Effect(effect, cell) => self.burst(effect, cell, cues),
                 Signal::Rumble => cues.push(Cue::Rumble { percent: 40, ticks: 8 }),
                 Signal::CorrectedRule => cues.push(Cue::CorrectedRule),
                 Signal::SystemMenu => cues.push(Cue::Pause),
                 Signal::Quit => cues.push(Cue::Quit),
-                Signal::SwitchLanguage => self.voice.switch(),
+                Signal::SwitchLanguage => self.switch_language(),
                 Signal::Import(slot) => self.import(slot),
             }
         }
     }
 
-    fn draw(&self, look: DrawOptions, out: &mut DrawList) {
-        view::draw(&self.stack, &self.world, &self.gallery, &self.voice, look, out);
+    fn draw(&self, options: DrawOptions, out: &mut DrawList) {
+        let cx = ViewContext {
+            world: &self.world,
+            assets: &self.assets,
+            translator: &self.translator,
+            options,
+            is_calm: self.is_calm,
+        };
+        view::draw(&self.stack, cx, out);
     }
 
     fn palette(&self) -> Palette {
@@ -238,7 +257,7 @@ impl Game for Adventure {
     }
 
     fn music(&self) -> Option<&Arc<Song>> {
-        self.gallery.song()
+        self.assets.song()
     }
 
     fn id(&self) -> &str {
@@ -307,12 +326,16 @@ impl Game for Adventure {
             "battles_won": world.state.battles_won,
             "ending": if let Scene::Finale(finale) = top { Some(world.content.name_of(finale.ending)) } else { None },
             "choices": menu.map(|menu| Vec::from_iter(menu.entries.iter().map(|entry| entry.label.chinese()))),
-            "cursor": menu.map(|menu| menu.cursor),
+            "cursor": menu.map(|menu| menu.cursor.index),
             "fighters": Vec::from_iter(fighters.map(|(_, it)| json!({ "name": it.role.name.chinese(), "cell": it.cell, "hp": it.role[Stat::Hp] }))),
         })
     }
 
     fn set_preferences(&mut self, preferences: Preferences) {
-        self.voice.prefer(preferences);
+        self.is_calm = preferences.calm;
+        let language = preferences.language.unwrap_or(self.own_language());
+        if language != self.translator.language() {
+            self.translator = Translator::new(language);
+        }
     }
 }

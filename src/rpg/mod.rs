@@ -1,6 +1,7 @@
 //! Isometric role-playing games with turn-based battles. Outside `view`, everything is whole numbers.
 
 mod adventure;
+mod asset_cache;
 pub mod audit;
 mod auto_battle;
 pub mod battle;
@@ -8,7 +9,6 @@ pub mod content;
 mod dice;
 pub mod dos;
 mod flood_fill;
-mod gallery;
 mod iso;
 mod saved;
 mod scenes;

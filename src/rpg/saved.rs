@@ -7,7 +7,7 @@ use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
 use super::content::{Event, Facing, Id, cells_between};
-use super::scenes::{Scene, Stack};
+use super::scenes::{Scene, SceneStack};
 use super::world::{CellMotion, GameData, GameState, World};
 
 #[derive(Serialize, Deserialize)]
@@ -15,12 +15,12 @@ pub struct Saved {
     /// Of the map that the hero is on. A save of version 1, or of the original program, has none.
     pub map_digest: Option<u32>,
     pub world: GameState,
-    pub stack: Stack,
+    pub stack: SceneStack,
 }
 
 pub struct Resumed {
     pub world: World,
-    pub stack: Stack,
+    pub stack: SceneStack,
     /// What the player should know.
     pub changes: Vec<&'static str>,
 }
@@ -40,7 +40,7 @@ pub enum ResumeError {
 }
 
 impl Saved {
-    pub fn of(world: &World, stack: &Stack) -> Self {
+    pub fn of(world: &World, stack: &SceneStack) -> Self {
         Self { map_digest: Some(digest_of(world)), world: world.state.clone(), stack: stack.clone() }
     }
 
@@ -100,7 +100,7 @@ fn cells_of(world: &World) -> impl Iterator<Item = IVec2> + use<> {
 }
 
 /// A script may put the hero anywhere, so an odd cell is wrong only if the map has changed or he cannot leave it.
-fn is_misplaced(world: &World, stack: &Stack, map_digest: Option<u32>) -> bool {
+fn is_misplaced(world: &World, stack: &SceneStack, map_digest: Option<u32>) -> bool {
     let cell = world.state.hero.cell;
     match map_digest {
         _ if world.is_sailing() => false,

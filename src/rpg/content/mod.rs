@@ -28,7 +28,7 @@ pub use place::{Access, Battle, Event, Place, Team};
 pub use role::{KnownSkill, Role, Stat, Stats, Swing};
 use serde::{Deserialize, Serialize};
 pub use table::Table;
-pub use text::{Text, words};
+pub use text::{COLUMN_PX, Text, words};
 
 /// The records that play can change.
 #[derive(Clone, Default, Serialize, Deserialize)]

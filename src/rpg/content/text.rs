@@ -1,20 +1,28 @@
+//! A game's words, in Chinese and perhaps in English.
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::text;
+use crate::base::Language;
+use crate::text::{self, Script, Translator};
 
-/// Words in Chinese, and perhaps in English. Rules carry both, so that the language changes nothing but the view.
+/// The width of a column of text on screen. A Chinese character takes two.
+pub const COLUMN_PX: i32 = 8;
+
+/// Rules carry both languages, so that the player's choice of one changes nothing but the view.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "text in quotes, or [\"Chinese\", \"English\"]")]
 pub enum Text {
     #[default]
     None,
+    /// The same for every player.
     One(Arc<str>),
+    /// Chinese, then English.
     Both(Arc<str>, Arc<str>),
 }
 
-/// The engine's own words. Their Chinese is Traditional, which converts to Simplified without doubt.
+/// The engine's own words. Their Chinese is Traditional, which has only one way to become Simplified.
 pub fn words(chinese: &str, english: &str) -> Text {
     Text::Both(chinese.into(), english.into())
 }
@@ -31,27 +39,38 @@ impl Text {
         if let Self::Both(_, english) = self { english } else { self.chinese() }
     }
 
+    /// As the player reads it. `game_script` is the one that the game is written in.
+    pub fn translated(&self, translator: &Translator, game_script: Script) -> Arc<str> {
+        match self {
+            Self::None => Arc::default(),
+            Self::Both(_, english) if translator.language() == Language::English => english.clone(),
+            Self::One(chinese) | Self::Both(chinese, _) => translator.convert(chinese, game_script),
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.chinese().is_empty()
     }
 
+    /// In whichever language it is longer.
     pub fn columns(&self) -> usize {
         text::columns(self.chinese()).max(text::columns(self.english()))
     }
 
     /// Fills the first `{}`.
-    pub fn with(&self, part: impl Into<Self>) -> Self {
-        let part = part.into();
-        let fill = |text: &str, part| text.replacen("{}", part, 1);
-        words(&fill(self.chinese(), part.chinese()), &fill(self.english(), part.english()))
+    pub fn with(&self, argument: impl Into<Self>) -> Self {
+        let argument = argument.into();
+        let chinese = self.chinese().replacen("{}", argument.chinese(), 1);
+        let english = self.english().replacen("{}", argument.english(), 1);
+        words(&chinese, &english)
     }
 
-    pub fn replace(&self, mark: &str, part: &Self) -> Self {
+    /// Replaces every `mark`.
+    pub fn replace(&self, mark: &str, replacement: &Self) -> Self {
+        let chinese = self.chinese().replace(mark, replacement.chinese());
         match self {
-            Self::Both(chinese, english) => {
-                words(&chinese.replace(mark, part.chinese()), &english.replace(mark, part.english()))
-            }
-            _ => self.chinese().replace(mark, part.chinese()).as_str().into(),
+            Self::Both(_, english) => words(&chinese, &english.replace(mark, replacement.english())),
+            _ => chinese.into(),
         }
     }
 
@@ -60,17 +79,25 @@ impl Text {
         lines.into_iter().reduce(|all, line| Self::from("{}\n{}").with(all).with(line))
     }
 
-    /// A language with fewer pages keeps its last one up.
+    /// There is always one page. A language with fewer pages than the other keeps its last one up.
     pub fn pages(&self, columns: usize, rows: usize) -> Vec<Self> {
-        let [first, second] = [self.chinese(), self.english()].map(|text| text::pages(text, columns, rows));
-        let page =
-            |pages: &[&str], number: usize| Arc::from(*pages.get(number).or(pages.last()).unwrap_or(&""));
-        let both = |number| match self {
-            Self::Both(..) => Self::Both(page(&first, number), page(&second, number)),
-            _ => Self::One(page(&first, number)),
-        };
-        (0..first.len().max(second.len()).max(1)).map(both).collect()
+        let chinese = text::pages(self.chinese(), columns, rows);
+        let english = text::pages(self.english(), columns, rows);
+        let count = chinese.len().max(english.len()).max(1);
+
+        let mut pages = Vec::with_capacity(count);
+        for number in 0..count {
+            pages.push(match self {
+                Self::Both(..) => words(page_or_last(&chinese, number), page_or_last(&english, number)),
+                _ => page_or_last(&chinese, number).into(),
+            });
+        }
+        pages
     }
+}
+
+fn page_or_last<'a>(pages: &[&'a str], number: usize) -> &'a str {
+    pages.get(number).or(pages.last()).copied().unwrap_or_default()
 }
 
 impl From<&str> for Text {

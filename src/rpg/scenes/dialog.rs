@@ -1,40 +1,42 @@
+//! Someone's words, or the game's, shown a page at a time.
+
 use serde::{Deserialize, Serialize};
 
-use super::{Keys, Reply, Scene, Turn};
+use super::keys::Keys;
+use super::transition::{Reply, Transition};
 use crate::rpg::content::{Speaker, Text};
 use crate::rpg::world::World;
 
-/// Someone's words, or with no speaker the game's.
+const NOTICE_ROWS: usize = 8;
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Dialog {
+    /// With none, it is a notice from the game.
     pub speaker: Option<Speaker>,
     /// The one that is shown is first.
     pages: Vec<Text>,
 }
 
 impl Dialog {
-    const NOTICE_ROWS: usize = 8;
-
-    pub(super) fn open(speaker: Option<Speaker>, text: &Text, world: &World) -> Scene {
+    pub(super) fn speech(speaker: Speaker, text: &Text, world: &World) -> Self {
         let (columns, rows) = world.content.style.page;
-        Scene::Dialog(Self {
-            pages: text.pages(columns, if speaker.is_some() { rows } else { Self::NOTICE_ROWS }),
-            speaker,
-        })
+        Self { speaker: Some(speaker), pages: text.pages(columns, rows) }
     }
 
-    pub fn notice(text: &Text, world: &World) -> Scene {
-        Self::open(None, text, world)
+    pub(super) fn notice(text: &Text, world: &World) -> Self {
+        let (columns, _) = world.content.style.page;
+        Self { speaker: None, pages: text.pages(columns, NOTICE_ROWS) }
     }
 
     pub fn page(&self) -> &Text {
         self.pages.first().unwrap_or(&Text::None)
     }
 
-    pub(super) fn update(&mut self, keys: &Keys) -> Turn {
-        if keys.goes_on() || keys.back {
-            self.pages.drain(..self.pages.len().min(1));
+    pub(super) fn update(&mut self, keys: &Keys) -> Transition {
+        let turns_page = keys.confirms_or_clicks() || keys.back;
+        if turns_page && !self.pages.is_empty() {
+            self.pages.remove(0);
         }
-        if self.pages.is_empty() { Turn::Pop(Reply::None) } else { Turn::Stay }
+        if self.pages.is_empty() { Transition::Pop(Reply::None) } else { Transition::Stay }
     }
 }

@@ -1,119 +1,116 @@
-//! Words over the map.
+//! Draws speech, notices, and what a mod's script has sketched.
 
 use glam::{IVec2, ivec2};
 
-use super::landscape::Lens;
-use super::pen::{Align, Hue, LINE, Pen};
+use super::colors::{CREAM, GOLD};
+use super::painter::{LINE_HEIGHT, ScenePainter};
 use crate::base::Rect;
-use crate::rpg::content::{Id, Speaker, Text};
+use crate::rpg::content::{Pic, Speaker, Text};
 use crate::rpg::scenes::dialog::Dialog;
-use crate::rpg::world::Sketch;
-use crate::rpg::world::World;
+use crate::rpg::world::{Sketch, World};
+use crate::ui::Align;
 
-const PORTRAIT: i32 = 68;
-const PLAQUE_TICKS: i32 = 150;
-const LABEL_CELLS: u32 = 5;
+const PORTRAIT_PX: i32 = ScenePainter::PORTRAIT_PX;
+const MAX_NOTICE_WIDTH: i32 = 440;
+const MAX_SPEECH_HALF_WIDTH: i32 = 280;
+const TICKS_PER_BOB: i32 = 20;
+/// Sketches are placed from the top left corner of a screen of this size.
 const DOS_SCREEN: IVec2 = ivec2(320, 200);
 
-pub fn portrait(figure: Id, corner: IVec2, world: &World, pen: &mut Pen) {
-    let frame = Rect::spanning(corner, corner + PORTRAIT - 1);
-    pen.fill(frame.grown(-1), Hue::Bronze, 70);
-    if let Some(pic) = world.content.figures.get(&figure).and_then(|figure| figure.portrait) {
-        let height = pen.gallery.frame(pic).map_or(0, |frame| frame.size.y);
-        pen.centred(pic, corner + ivec2(PORTRAIT / 2, PORTRAIT - 1 - height + height / 2), pen.unfaded);
-    }
-    pen.outline(frame, Hue::Bronze);
-}
-
-pub fn draw(dialog: &Dialog, world: &World, pen: &mut Pen) {
-    let Some(speaker) = dialog.speaker else {
-        let lines = pen.lines(dialog.page(), (2 * pen.half.x - 40).min(440));
-        let width = lines.iter().map(|line| crate::text::columns(line) as i32 * 8).max().unwrap_or(0);
-        let text = Rect::around(ivec2(0, -pen.half.y / 4), ivec2(width / 2, lines.len() as i32 * LINE / 2));
-        pen.panel(Rect::spanning(text.min() - ivec2(14, 8), text.max() + ivec2(14, 6)));
-        pen.paragraph(dialog.page(), text, Align::Centre, Hue::Paper);
-        return;
-    };
-    let (figure, name, on_top, on_right) = match speaker {
-        Speaker::Role(id) => (Some(world.role(id).figure), &world.role(id).name, false, id == world.hero()),
-        Speaker::Head { figure, on_top, on_right } => (figure, &Text::None, on_top, on_right),
-    };
-    let figure = figure
-        .filter(|figure| world.content.figures.get(figure).is_some_and(|figure| figure.portrait.is_some()));
-    let (half, margin) = ((pen.half.x - 2).min(280), if pen.half.x > 200 { 8 } else { 3 });
-    let mut text = Rect::new(-half + margin + 1, 0, half - margin - 1, 0);
-    match figure {
-        Some(_) if on_right => text.right -= PORTRAIT + margin,
-        Some(_) => text.left += PORTRAIT + margin,
-        None => {}
-    }
-    let rows =
-        pen.lines(dialog.page(), text.right + 1 - text.left).len() as i32 + i32::from(!name.is_empty());
-    let height = (rows * LINE).max(PORTRAIT) + 2 * margin;
-    let top = if on_top { margin - pen.half.y } else { pen.half.y - margin - height };
-    pen.panel(Rect::new(-half, top, half - 1, top + height - 1));
-    if let Some(figure) = figure {
-        portrait(
-            figure,
-            ivec2(if on_right { half - margin - PORTRAIT } else { margin - half }, top + margin),
-            world,
-            pen,
-        );
-    }
-    text.top = pen.paragraph(name, Rect { top: top + margin + 1, ..text }, Align::Left, Hue::Gold);
-    pen.paragraph(dialog.page(), text, Align::Left, Hue::Paper);
-    let tip = ivec2(text.right - 4, top + height - 5 + world.state.clock / 20 % 2);
-    (0..4).for_each(|row| pen.fill(Rect::new(-row, -row, row, -row).moved(tip), Hue::Gold, u8::MAX));
-}
-
-fn footnote(text: &Text, pen: &mut Pen) {
-    let corner = ivec2(6 - pen.half.x, pen.half.y - 20);
-    pen.fill(Rect::new(-6, -2, pen.width(text) + 5, 17).moved(corner), Hue::Night, 170);
-    pen.text(text, corner, Align::Left, Hue::Paper);
-}
-
-/// The name of the place, of those nearby, and what to do next.
-pub fn captions(is_free: bool, world: &World, pen: &mut Pen) {
-    let (now, place) = (&world.state, world.place());
-    if !is_free || now.shade > 0 {
-        return;
-    }
-    if now.clock - now.arrived_at < PLAQUE_TICKS && !place.name.is_empty() {
-        pen.plaque(&place.name, ivec2(0, 8 - pen.half.y), Hue::Gold);
-    }
-
-    if world.is_outdoors() && world.content.compass.is_some_and(|compass| now.bag.count(compass) > 0) {
-        footnote(&format!("{}, {}", now.hero.cell.x, now.hero.cell.y).into(), pen);
-    }
-    if let Some(quest) = world.content.journal.iter().find(|quest| quest.is_open(&now.flags)) {
-        footnote(&Text::from("◆ {}").with(&quest.title), pen);
-    }
-    let (lens, is_shown) = (Lens::new(world.content.style.iso, world.focus(), pen.look), !pen.look.classic);
-    let doors = now.tables.places.iter().filter(|_| world.is_outdoors() && is_shown);
-    let doors = doors.filter_map(|(_, place)| Some((*place.doors.first()?, &place.name, true)));
-    let labels = world
-        .placed_events()
-        .map(|(_, event)| (event.cell, &event.label, event.blocks || world.is_outdoors()))
-        .chain(doors);
-    for (cell, label, is_tall) in
-        labels.filter(|entry| entry.0.manhattan_distance(now.hero.cell) <= LABEL_CELLS && !entry.1.is_empty())
-    {
-        let (at, half) = (
-            lens.at(cell).round().as_ivec2() - IVec2::Y * if is_tall { 84 } else { 16 },
-            pen.width(label) / 2 + 4,
-        );
-        pen.fill(Rect::new(-half, -1, half, 17).moved(at), Hue::Night, 170);
-        pen.text(label, at, Align::Centre, Hue::Gold);
+pub fn draw(dialog: &Dialog, painter: &mut ScenePainter) {
+    match dialog.speaker {
+        Some(speaker) => draw_speech(dialog.page(), &SpeechBox::of(speaker, painter.cx.world), painter),
+        None => draw_notice(dialog.page(), painter),
     }
 }
 
-pub fn sketches(world: &World, pen: &mut Pen) {
-    for sketch in &world.state.memory.sketches {
+/// In a panel of its own size, a little above the middle.
+fn draw_notice(text: &Text, painter: &mut ScenePainter) {
+    let size = painter.paragraph_size(text, (2 * painter.half.x - 40).min(MAX_NOTICE_WIDTH));
+    let area = Rect::around(ivec2(0, -painter.half.y / 4), size / 2);
+    painter.panel(Rect::spanning(area.min() - ivec2(14, 8), area.max() + ivec2(14, 6)));
+    painter.paragraph(text, area.min(), area.right + 1 - area.left, Align::Centre, CREAM);
+}
+
+/// Who is shown speaking, and where.
+struct SpeechBox<'a> {
+    name: &'a Text,
+    portrait: Option<Pic>,
+    is_on_top: bool,
+    has_portrait_on_right: bool,
+}
+
+impl<'a> SpeechBox<'a> {
+    fn of(speaker: Speaker, world: &'a World) -> Self {
+        let portrait_of = |figure| world.content.figures.get(&figure)?.portrait;
+        match speaker {
+            Speaker::Role(id) => Self {
+                name: &world.role(id).name,
+                portrait: portrait_of(world.role(id).figure),
+                is_on_top: false,
+                has_portrait_on_right: id == world.hero(),
+            },
+            Speaker::Head { figure, on_top, on_right } => Self {
+                name: &Text::None,
+                portrait: figure.and_then(portrait_of),
+                is_on_top: on_top,
+                has_portrait_on_right: on_right,
+            },
+        }
+    }
+}
+
+fn draw_speech(text: &Text, speech: &SpeechBox, painter: &mut ScenePainter) {
+    let half_width = (painter.half.x - 2).min(MAX_SPEECH_HALF_WIDTH);
+    let margin = if painter.half.x > 200 { 8 } else { 3 };
+
+    let mut text_left = -half_width + margin + 1;
+    let mut text_right = half_width - margin - 1;
+    if speech.portrait.is_some() {
+        if speech.has_portrait_on_right {
+            text_right -= PORTRAIT_PX + margin;
+        } else {
+            text_left += PORTRAIT_PX + margin;
+        }
+    }
+    let text_width = text_right + 1 - text_left;
+    let name_height = if speech.name.is_empty() { 0 } else { LINE_HEIGHT };
+    let text_height = name_height + painter.paragraph_size(text, text_width).y;
+
+    let height = text_height.max(PORTRAIT_PX) + 2 * margin;
+    let top = if speech.is_on_top { margin - painter.half.y } else { painter.half.y - margin - height };
+    painter.panel(Rect::new(-half_width, top, half_width - 1, top + height - 1));
+    if speech.portrait.is_some() {
+        let left = if speech.has_portrait_on_right {
+            half_width - margin - PORTRAIT_PX
+        } else {
+            margin - half_width
+        };
+        painter.portrait(speech.portrait, ivec2(left, top + margin));
+    }
+
+    let mut corner = ivec2(text_left, top + margin + 1);
+    corner.y += painter.paragraph(speech.name, corner, text_width, Align::Left, GOLD);
+    painter.paragraph(text, corner, text_width, Align::Left, CREAM);
+    draw_prompt_arrow(ivec2(text_right - 4, top + height - 5), painter);
+}
+
+/// It points down and bobs, to say that a key is awaited.
+fn draw_prompt_arrow(tip: IVec2, painter: &mut ScenePainter) {
+    let bob = painter.cx.world.state.clock / TICKS_PER_BOB % 2;
+    for row in 0..4 {
+        painter.fill(Rect::new(-row, -row, row, -row).moved(tip + IVec2::Y * bob), GOLD);
+    }
+}
+
+pub fn draw_sketches(painter: &mut ScenePainter) {
+    let origin = -DOS_SCREEN / 2;
+    for sketch in &painter.cx.world.state.memory.sketches {
         match sketch {
-            Sketch::Text(at, text) => pen.text(text, at - DOS_SCREEN / 2, Align::Left, Hue::Paper),
-            Sketch::Panel(at, size) => pen.panel(Rect::spanning(*at, at + size).moved(-DOS_SCREEN / 2)),
+            Sketch::Text(at, text) => painter.text(text, origin + at, Align::Left, CREAM),
+            Sketch::Panel(at, size) => painter.panel(Rect::spanning(*at, at + size).moved(origin)),
             Sketch::Picture(at, pic) => {
-                pen.picture(*pic, (at - DOS_SCREEN / 2).as_vec2(), pen.unfaded, u8::MAX)
+                painter.picture(*pic, (origin + at).as_vec2(), painter.unfaded, u8::MAX)
             }
         }
     }

@@ -1,116 +1,129 @@
+//! Draws a menu, and beside it whatever its cursor is on.
+
 use glam::{IVec2, ivec2};
 
-use super::pen::{Align, Hue, Pen};
-use super::sheet;
+use super::colors::{BRONZE, CREAM, GOLD, GREY};
+use super::details;
+use super::painter::ScenePainter;
 use crate::base::Rect;
-use crate::rpg::content::{Stat, Text, words};
+use crate::rpg::content::{Stat, words};
 use crate::rpg::scenes::combat::Combat;
-use crate::rpg::scenes::menu::{Menu, Page, Shape, Topic};
-use crate::rpg::world::World;
+use crate::rpg::scenes::entries::{Entry, Page, Topic};
+use crate::rpg::scenes::menu::{Menu, MenuLayout, purse};
+use crate::ui::Align;
 
-pub fn draw(menu: &Menu, combat: Option<&Combat>, world: &World, pen: &mut Pen) {
-    let shape = menu.shape(world);
-    list(menu, &shape, pen);
-    let (left, top) = (shape.outline.right + 3, shape.outline.top);
-    let beside = Rect::new(
-        left,
-        top,
-        (pen.half.x - 3).min(left + if matches!(menu.page, Page::Main) { 380 } else { 310 }),
-        pen.half.y - 3,
-    );
-    match menu.entries.get(menu.cursor).map(|entry| &entry.topic) {
-        Some(&Topic::Role(role)) => sheet::role(world.role(role), menu.tab, beside, world, pen),
-        Some(&Topic::Fighter(number)) => {
-            let fighter = combat.and_then(|combat| combat.fight.fighters.get(number));
-            fighter.into_iter().for_each(|fighter| sheet::role(&fighter.role, menu.tab, beside, world, pen));
+/// Between a menu and what is beside it, and from that to the view's edge.
+const GAP_PX: i32 = 3;
+const MAX_PARTY_WIDTH: i32 = 380;
+const MAX_DETAILS_WIDTH: i32 = 310;
+
+pub fn draw(menu: &Menu, combat: Option<&Combat>, painter: &mut ScenePainter) {
+    let world = painter.cx.world;
+    let layout = menu.layout(world);
+    draw_list(menu, &layout, painter);
+
+    let is_main = matches!(menu.page, Page::Main);
+    let left = layout.outline.right + GAP_PX;
+    let most_width = if is_main { MAX_PARTY_WIDTH } else { MAX_DETAILS_WIDTH };
+    let right = (painter.half.x - GAP_PX).min(left + most_width);
+    let beside = Rect::new(left, layout.outline.top, right, painter.half.y - GAP_PX);
+
+    match menu.chosen().map_or(&Topic::None, |entry| &entry.topic) {
+        Topic::Role(role) => details::draw_role(world.role(*role), menu.tab, beside, painter),
+        Topic::Fighter(number) => {
+            if let Some(fighter) = combat.and_then(|combat| combat.fight.fighters.get(*number)) {
+                details::draw_role(&fighter.role, menu.tab, beside, painter);
+            }
         }
-        Some(&Topic::Item(item)) => sheet::item(item, beside, world, pen),
-        Some(&Topic::Skill(skill, rank)) => {
-            sheet::skill(&world.state.tables.skills[skill], rank, beside, pen)
+        Topic::Item(item) => details::draw_item(*item, beside, painter),
+        Topic::Skill(skill, rank) => {
+            details::draw_skill(&world.state.tables.skills[*skill], *rank, beside, painter)
         }
-        Some(Topic::Text(text)) => sheet::note(text, beside, pen),
-        _ if matches!(menu.page, Page::Main) => party(beside, shape.outline, world, pen),
-        _ => {}
+        Topic::Text(text) => details::draw_note(text, beside, painter),
+        Topic::None if is_main => {
+            draw_party(beside, painter);
+            draw_purse(layout.outline, painter);
+        }
+        Topic::None => {}
     }
 }
 
-fn party(area: Rect, list: Rect, world: &World, pen: &mut Pen) {
-    let (step, room) = (sheet::CARD + 2, area.max() - area.min() + 3);
-    let across = (room.x / step.x).max(1);
-    for (number, (_, role)) in (0..across * (room.y / step.y)).zip(world.members()) {
-        sheet::card(
-            role,
-            role[Stat::Hp],
-            area.min() + step * ivec2(number % across, number / across),
-            world,
-            pen,
-        );
+/// A card for each member that there is room for.
+fn draw_party(room: Rect, painter: &mut ScenePainter) {
+    const SPACING: i32 = 2;
+
+    let pitch = details::CARD_SIZE + SPACING;
+    let grid = (room.max() - room.min() + 1 + SPACING) / pitch;
+    let columns = grid.x.max(1);
+    for (number, (_, role)) in (0..columns * grid.y).zip(painter.cx.world.members()) {
+        let corner = room.min() + pitch * ivec2(number % columns, number / columns);
+        details::draw_card(role, role[Stat::Hp], corner, painter);
     }
-    let purse = Text::from("{} {}")
-        .with(&world.state.tables.items[world.content.money].name)
-        .with(world.state.bag.count(world.content.money));
-    pen.plaque(
-        &purse,
-        ivec2(
-            (list.right - pen.width(&purse) / 2 - 14).max(pen.width(&purse) / 2 + 17 - pen.half.x),
-            list.bottom + 3,
-        ),
-        Hue::Gold,
-    );
 }
 
-fn list(menu: &Menu, shape: &Shape, pen: &mut Pen) {
-    let Rect { left, top, right, bottom } = shape.outline;
-    pen.panel(shape.outline);
+/// Under the menu and flush with its right side, unless that would take it out of the view.
+fn draw_purse(menu: Rect, painter: &mut ScenePainter) {
+    let text = purse(painter.cx.world);
+    let half_width = painter.plaque_half_width(&text);
+    let x = (menu.right - half_width).max(GAP_PX - painter.half.x + half_width);
+    painter.plaque(&text, ivec2(x, menu.bottom + GAP_PX), GOLD);
+}
+
+fn draw_list(menu: &Menu, layout: &MenuLayout, painter: &mut ScenePainter) {
+    let Rect { left, top, right, .. } = layout.outline;
+    painter.panel(layout.outline);
     if !menu.title.is_empty() {
-        pen.paragraph(&menu.title, Rect::new(left + 10, top + 6, right - 10, 0), Align::Centre, Hue::Gold);
-        pen.fill(Rect::new(left + 6, shape.top - 3, right - 6, shape.top - 3), Hue::Bronze, 160);
+        painter.paragraph(&menu.title, ivec2(left + 10, top + 6), right - left - 19, Align::Centre, GOLD);
+        let rule_y = layout.rows_top - 3;
+        painter.tint(Rect::new(left + 6, rule_y, right - 6, rule_y), BRONZE, 160);
     }
     if menu.is_searchable() {
-        pen.letters("◂", ivec2(left + 8, top + 6), Align::Left, Hue::Grey);
-        pen.letters("▸", ivec2(right - 7, top + 6), Align::Right, Hue::Grey);
-        if menu.entries.len() < shape.rows - 1 && menu.search.is_empty() {
-            pen.text(
-                &words("打拼音可搜尋", "Type to search"),
-                ivec2((left + right) / 2, bottom - 22),
-                Align::Centre,
-                Hue::Bronze,
-            );
-        }
+        draw_search_hints(menu, layout, painter);
     }
-    for (row, (number, entry)) in
-        menu.entries.iter().enumerate().skip(menu.first).take(shape.rows).enumerate()
-    {
-        let (area, is_chosen) = (shape.row(row), number == menu.cursor);
-        if is_chosen {
-            pen.fill(area, Hue::Bronze, 150);
-            pen.fill(Rect { right: area.left + 1, ..area }, Hue::Gold, u8::MAX);
-        }
-        let hue = match (entry.enabled, is_chosen) {
-            (false, _) => Hue::Grey,
-            (true, true) => Hue::Gold,
-            (true, false) => Hue::Paper,
-        };
-        let room = area.right - area.left - 11 - pen.width(&entry.note);
-        let indent = if matches!(menu.page, Page::Title | Page::Choice) {
-            (room - pen.width(&entry.label)).max(0) / 2
-        } else {
-            0
-        };
-        pen.clipped(&entry.label, area.min() + ivec2(6 + indent, 1), room, hue);
-        pen.text(&entry.note, ivec2(area.right - 4, area.top + 1), Align::Right, hue);
+
+    for (row, number) in menu.cursor.visible(menu.entries.len(), layout.rows).enumerate() {
+        draw_entry(menu, number, layout.row(row), painter);
     }
-    if menu.entries.len() > shape.rows {
-        let along = |entry: usize| {
-            shape.top + (shape.row(shape.rows).top - shape.top) * entry as i32 / menu.entries.len() as i32
-        };
-        pen.fill(
-            Rect::spanning(
-                IVec2::new(right - 2, along(menu.first)),
-                IVec2::new(right - 1, along(menu.first + shape.rows)),
-            ),
-            Hue::Gold,
-            200,
-        );
+    if menu.entries.len() > layout.rows {
+        draw_scroll_bar(menu, layout, painter);
     }
+}
+
+/// Arrows for the tabs, and where there is room, a line that says how to search.
+fn draw_search_hints(menu: &Menu, layout: &MenuLayout, painter: &mut ScenePainter) {
+    let Rect { left, top, right, bottom } = layout.outline;
+    painter.verbatim("◂", ivec2(left + 8, top + 6), Align::Left, GREY);
+    painter.verbatim("▸", ivec2(right - 7, top + 6), Align::Right, GREY);
+    if menu.entries.len() + 1 < layout.rows && menu.search.is_empty() {
+        let hint = words("打拼音可搜尋", "Type to search");
+        painter.text(&hint, ivec2((left + right) / 2, bottom - 22), Align::Centre, BRONZE);
+    }
+}
+
+fn draw_entry(menu: &Menu, number: usize, area: Rect, painter: &mut ScenePainter) {
+    let Entry { label, note, enabled, .. } = &menu.entries[number];
+    let is_chosen = number == menu.cursor.index;
+    if is_chosen {
+        painter.tint(area, BRONZE, 150);
+        painter.fill(Rect { right: area.left + 1, ..area }, GOLD);
+    }
+    let color = match (enabled, is_chosen) {
+        (false, _) => GREY,
+        (true, true) => GOLD,
+        (true, false) => CREAM,
+    };
+
+    let room = area.right - area.left - 11 - painter.width(note);
+    let is_centred = matches!(menu.page, Page::Title | Page::Choice);
+    let indent = if is_centred { (room - painter.width(label)).max(0) / 2 } else { 0 };
+    painter.clipped_text(label, area.min() + ivec2(6 + indent, 1), room, color);
+    painter.text(note, ivec2(area.right - 4, area.top + 1), Align::Right, color);
+}
+
+fn draw_scroll_bar(menu: &Menu, layout: &MenuLayout, painter: &mut ScenePainter) {
+    let y_of =
+        |entry: usize| layout.rows_top + layout.rows_height() * entry as i32 / menu.entries.len() as i32;
+    let top = IVec2::new(layout.outline.right - 2, y_of(menu.cursor.first));
+    let bottom = IVec2::new(layout.outline.right - 1, y_of(menu.cursor.first + layout.rows));
+    painter.tint(Rect::spanning(top, bottom), GOLD, 200);
 }

@@ -1,86 +1,98 @@
 //! Draws the stack of scenes. Nothing here changes the game.
 
 mod battle;
+mod battle_hud;
+mod captions;
+mod colors;
+mod details;
 mod dialog;
+mod explore;
+mod flow;
 mod landscape;
 mod menu;
-mod pen;
-mod sheet;
+mod painter;
 mod stills;
-mod voice;
+mod transform;
 
-use pen::Pen;
-pub use voice::Voice;
+use painter::ScenePainter;
+pub use painter::ViewContext;
 
 use super::content::Id;
-use super::gallery::Gallery;
-use super::scenes::{Scene, Stack};
+use super::scenes::combat::Combat;
+use super::scenes::{Scene, SceneStack};
 use super::world::World;
 use crate::draw::DrawList;
-use crate::game::DrawOptions;
 
-/// Names every sheet that the scenes may draw from.
-pub fn sheets(stack: &Stack, world: &World, mut need: impl FnMut(Id)) {
-    let content = &world.content;
+/// Tells `need` of every sheet that the scenes may draw from.
+pub fn list_sheets(stack: &SceneStack, world: &World, mut need: impl FnMut(Id)) {
+    let style = &world.content.style;
     for scene in &stack.scenes {
+        let picture = match scene {
+            Scene::Title => style.title_picture,
+            Scene::Defeat => style.defeat_picture,
+            Scene::Finale(finale) => finale.slide(world).and_then(|slide| slide.pic),
+            _ => None,
+        };
+        if let Some(picture) = picture {
+            need(picture.sheet);
+        }
         match scene {
-            Scene::Title => content.style.title_picture.into_iter().for_each(|pic| need(pic.sheet)),
-            Scene::Defeat => content.style.defeat_picture.into_iter().for_each(|pic| need(pic.sheet)),
-            Scene::Finale(finale) => {
-                finale.slide(world).and_then(|slide| slide.pic).into_iter().for_each(|pic| need(pic.sheet))
-            }
-            Scene::Explore(_) | Scene::Naming(_) => {
-                let decor = world.map.decor.as_ref().map(|decor| decor.sheet);
-                content.style.sheets.iter().copied().chain(decor).for_each(&mut need);
-            }
-            Scene::Combat(combat) => {
-                let field = &combat.fight.field;
-                need(field.decor.as_ref().map_or(field.tile(1).pic.sheet, |decor| decor.sheet));
-                content.flourishes.values().for_each(|flourish| need(flourish.frames.sheet));
-                let figures = combat
-                    .fight
-                    .fighters
-                    .iter()
-                    .filter_map(|fighter| content.figures.get(&fighter.role.figure));
-                figures.filter_map(|figure| figure.swings).for_each(&mut need);
-            }
+            Scene::Explore(_) | Scene::Naming(_) => list_sheets_of_map(world, &mut need),
+            Scene::Combat(combat) => list_sheets_of_battle(combat, world, &mut need),
             _ => {}
         }
     }
 }
 
-pub fn draw(
-    stack: &Stack,
-    world: &World,
-    gallery: &Gallery,
-    voice: &Voice,
-    look: DrawOptions,
-    out: &mut DrawList,
-) {
-    let pen = &mut Pen::new(world, gallery, voice, look, out);
-    match (stack.combat(), stack.scenes.first()) {
-        (Some(combat), _) => battle::field(combat, world, pen),
-        (None, Some(Scene::Explore(explore))) => landscape::place(explore, world, pen),
-        _ => {}
+fn list_sheets_of_map(world: &World, need: &mut impl FnMut(Id)) {
+    for &sheet in &world.content.style.sheets {
+        need(sheet);
     }
-    overlays(stack, world, pen);
+    if let Some(decor) = &world.map.decor {
+        need(decor.sheet);
+    }
 }
 
-fn overlays(stack: &Stack, world: &World, pen: &mut Pen) {
-    let last_menu = stack.scenes.iter().rposition(|scene| matches!(scene, Scene::Menu(_)));
+fn list_sheets_of_battle(combat: &Combat, world: &World, need: &mut impl FnMut(Id)) {
+    let field = &combat.fight.field;
+    need(match &field.decor {
+        Some(decor) => decor.sheet,
+        None => field.tile(1).pic.sheet,
+    });
+    for flourish in world.content.flourishes.values() {
+        need(flourish.frames.sheet);
+    }
+    for fighter in &combat.fight.fighters {
+        if let Some(figure) = world.content.figures.get(&fighter.role.figure)
+            && let Some(swings) = figure.swings
+        {
+            need(swings);
+        }
+    }
+}
+
+pub fn draw(stack: &SceneStack, cx: ViewContext, out: &mut DrawList) {
+    let painter = &mut ScenePainter::begin(cx, out);
+    let combat = stack.combat();
+    if let Some(combat) = combat {
+        battle::draw(combat, painter);
+    } else if let Some(Scene::Explore(explore)) = stack.scenes.first() {
+        explore::draw(explore, painter);
+    }
+
+    // Of the menus that are open, only the top one is seen.
+    let top_menu = stack.scenes.iter().rposition(|scene| matches!(scene, Scene::Menu(_)));
     for (number, scene) in stack.scenes.iter().enumerate() {
         match scene {
-            Scene::Title => stills::title(world, pen),
-            Scene::Defeat => stills::defeat(world, pen),
-            Scene::Finale(finale) => stills::finale(finale, world, pen),
-            Scene::Naming(naming) => stills::naming(naming, world, pen),
-            Scene::Explore(_) if stack.combat().is_none() => {
-                dialog::captions(stack.scenes.len() == 1, world, pen)
-            }
-            Scene::Script(_) => dialog::sketches(world, pen),
-            Scene::Dialog(dialog) => dialog::draw(dialog, world, pen),
-            Scene::Menu(menu) if Some(number) == last_menu => menu::draw(menu, stack.combat(), world, pen),
-            Scene::Combat(combat) => battle::overlay(combat, world, pen),
+            Scene::Title => stills::draw_title(painter),
+            Scene::Defeat => stills::draw_defeat(painter),
+            Scene::Finale(finale) => stills::draw_finale(finale, painter),
+            Scene::Naming(naming) => stills::draw_naming(naming, painter),
+            Scene::Explore(_) if stack.scenes.len() == 1 => captions::draw(painter),
+            Scene::Script(_) => dialog::draw_sketches(painter),
+            Scene::Dialog(dialog) => dialog::draw(dialog, painter),
+            Scene::Menu(menu) if Some(number) == top_menu => menu::draw(menu, combat, painter),
+            Scene::Combat(combat) => battle_hud::draw(combat, painter),
             _ => {}
         }
     }

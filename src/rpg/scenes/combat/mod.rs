@@ -1,18 +1,18 @@
 //! A battle as it is played: whose turn it is, what is being chosen, and what is being shown.
 
 mod aim;
-mod orders;
+mod menus;
 mod timing;
 
 pub use aim::Aim;
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
-pub use timing::Timing;
+pub use timing::ActionTiming;
 
-use super::dialog::Dialog;
-use super::{Keys, Reply, Scene, Turn};
+use super::keys::Keys;
+use super::transition::{NewScene, Reply, Transition};
 use crate::input::Action;
-use crate::rpg::battle::{ActionResult, Command, Fight, Outcome, Side};
+use crate::rpg::battle::{ActionResult, BattleOption, Command, Fight, Outcome, Side};
 use crate::rpg::content::{Id, Stat, Text, words};
 use crate::rpg::world::{CellMotion, Signal, World};
 
@@ -20,12 +20,15 @@ const INTRO_TICKS: i32 = 60;
 const THINKING_TICKS: i32 = 30;
 const STEP_TICKS: i32 = 8;
 const PAN_TICKS: i32 = 18;
-const HURRY: usize = 4;
-/// So that the press which gave an order does not hurry it.
+/// The camera goes to the cursor once it is further off than this.
+const CURSOR_SLACK_CELLS: u32 = 4;
+/// How many times as fast a battle goes when it is hurried.
+const FAST_SPEED: usize = 4;
+/// Confirm must be held for longer than this to hurry, so that the press which gave an order does not.
 const TICKS_TO_HURRY: u32 = 15;
 
 #[derive(Clone, Serialize, Deserialize)]
-pub enum Phase {
+pub enum CombatPhase {
     Intro,
     /// The player's menu is open.
     Ordering,
@@ -33,219 +36,338 @@ pub enum Phase {
     /// The computer's pause.
     Thinking,
     Walking {
+        /// The last cell comes first.
         route: Vec<IVec2>,
         then: Option<Command>,
     },
-    /// The blow being shown is first. After the last the turn passes, unless it has.
+    /// Shows what has been done. After the last result the turn passes, unless it already has.
     Acting {
-        blows: Vec<ActionResult>,
+        /// The one that is being shown is first.
+        #[serde(rename = "blows")]
+        results: Vec<ActionResult>,
         has_passed: bool,
     },
-    /// Victory or defeat, and what is left to tell of it.
+    /// Victory or defeat, with the notices that are still to be shown.
     Over(Vec<Text>),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Combat {
     pub fight: Fight,
-    pub phase: Phase,
-    /// Since the phase, or its blow, began.
+    pub phase: CombatPhase,
+    /// Since the phase began, or the result that is being shown.
     pub ticks: i32,
+    /// The step that the actor is taking.
     pub walker: CellMotion,
     pub camera: CellMotion,
-    /// The HP that the player has been shown, which lags the rules until a blow lands.
+    /// The HP that the player has been shown, which lags the rules until a hit lands.
     pub shown_hp: Vec<i32>,
+    /// The computer plays the party too.
     pub auto: bool,
-    /// For how long confirm has been down.
-    held: u32,
-    lenient: bool,
+    #[serde(rename = "held")]
+    confirm_held_ticks: u32,
+    /// The story goes on after a defeat.
+    #[serde(rename = "lenient")]
+    may_be_lost: bool,
 }
 
 impl Combat {
-    pub(super) fn open(battle: Id, team: &[Id], lenient: bool, world: &mut World) -> Scene {
+    pub(super) fn new(battle: Id, team: &[Id], may_be_lost: bool, world: &mut World) -> Self {
         let fight = world.start_fight(battle, team);
-        let cells = fight.fighters.iter().map(|fighter| fighter.cell);
-        let camera = CellMotion::at(
-            fight.field.clamp_camera(cells.sum::<IVec2>() / fight.fighters.len().max(1) as i32),
-        );
-        let shown_hp = fight.fighters.iter().map(|fighter| fighter.role[Stat::Hp]).collect();
         world.state.shade = World::BLACK;
-        let walker = CellMotion::default();
-        Scene::Combat(Box::new(Self {
-            fight,
-            phase: Phase::Intro,
+        let cells = fight.fighters.iter().map(|fighter| fighter.cell);
+        let middle = cells.sum::<IVec2>() / fight.fighters.len().max(1) as i32;
+        Self {
+            phase: CombatPhase::Intro,
             ticks: 0,
-            walker,
-            camera,
-            shown_hp,
+            walker: CellMotion::default(),
+            camera: CellMotion::at(fight.field.clamp_camera(middle)),
+            shown_hp: true_hp(&fight),
             auto: false,
-            held: 0,
-            lenient,
-        }))
+            confirm_held_ticks: 0,
+            may_be_lost,
+            fight,
+        }
     }
 
     /// Whether everyone that it names by number is there, as in an edited save they may not be.
     pub fn is_whole(&self) -> bool {
-        let (blows, has_actor) = match &self.phase {
-            Phase::Intro | Phase::Over(_) => (&[][..], self.fight.outcome.is_none()),
-            Phase::Acting { blows, .. } => (&blows[..], true),
-            _ => (&[][..], true),
-        };
-        let marked = blows.iter().flat_map(|blow| &blow.marks).map(|mark| mark.fighter);
-        let mut named =
-            marked.chain(self.fight.queue.iter().copied()).chain(has_actor.then(|| self.fight.turn()));
         let count = self.fight.fighters.len();
-        self.shown_hp.len() == count && named.all(|number| number < count)
+        let is_outside_turns = matches!(self.phase, CombatPhase::Intro | CombatPhase::Over(_));
+        let needs_actor = !is_outside_turns || self.fight.outcome.is_none();
+        let mut changes = self.results().iter().flat_map(|result| &result.marks);
+
+        self.shown_hp.len() == count
+            && (!needs_actor || self.fight.turn() < count)
+            && self.fight.queue.iter().all(|&number| number < count)
+            && changes.all(|change| change.fighter < count)
     }
 
     /// Whether it is lost, and the story does not go on from a loss.
     pub fn is_game_over(&self) -> bool {
-        self.fight.outcome == Some(Outcome::Lost) && !self.lenient
+        self.fight.outcome == Some(Outcome::Lost) && !self.may_be_lost
     }
 
     pub fn aim(&self) -> Option<&Aim> {
-        if let Phase::Aiming(aim) = &self.phase { Some(aim) } else { None }
+        if let CombatPhase::Aiming(aim) = &self.phase { Some(aim) } else { None }
     }
 
-    pub(super) fn update(&mut self, keys: &Keys, world: &mut World) -> Turn {
-        self.auto &= !keys.back;
-        if self.aim().is_some() {
-            self.pan();
-            return self.steer(keys, world);
+    /// Those that are still to be shown, starting with the one on screen.
+    pub fn results(&self) -> &[ActionResult] {
+        if let CombatPhase::Acting { results, .. } = &self.phase { results } else { &[] }
+    }
+
+    pub(super) fn update(&mut self, keys: &Keys, world: &mut World) -> Transition {
+        if keys.back {
+            self.auto = false;
         }
-        self.held = if keys.input.held(Action::Confirm) { self.held + 1 } else { 0 };
-        let speed = if world.state.fast_battles || self.held > TICKS_TO_HURRY { HURRY } else { 1 };
+        if self.aim().is_some() {
+            self.move_camera();
+            self.update_aim(keys, world);
+            return Transition::Stay;
+        }
+
+        self.confirm_held_ticks =
+            if keys.input.held(Action::Confirm) { self.confirm_held_ticks + 1 } else { 0 };
+        let is_hurried = world.state.fast_battles || self.confirm_held_ticks > TICKS_TO_HURRY;
+        let speed = if is_hurried { FAST_SPEED } else { 1 };
         for _ in 0..speed {
             match self.advance(world) {
-                Turn::Stay => {}
-                turn => return turn,
+                Transition::Stay => {}
+                transition => return transition,
             }
         }
-        Turn::Stay
+        Transition::Stay
     }
 
-    fn enter(&mut self, phase: Phase) -> Turn {
-        (self.phase, self.ticks) = (phase, 0);
-        Turn::Stay
-    }
-
-    /// The camera follows the actor, or the middle of what is going on.
-    fn pan(&mut self) {
-        self.camera.tick();
-        let Some(actor) = self.fight.fighters.get(self.fight.turn()).map(|actor| actor.cell) else { return };
-        let focus = self.fight.field.clamp_camera(match &self.phase {
-            Phase::Intro | Phase::Over(_) | Phase::Acting { .. } => return,
-            Phase::Aiming(aim) if aim.by_keys && aim.cursor.manhattan_distance(self.camera.cell) > 4 => {
-                aim.cursor
+    /// A menu or a notice has closed.
+    pub(super) fn resume(&mut self, reply: Reply, world: &mut World) -> Transition {
+        let Reply::Order(option) = reply else { return self.advance(world) };
+        let fight = &self.fight;
+        match option {
+            BattleOption::Skills => return Transition::Push(menus::skills(fight, world)),
+            BattleOption::Items => return Transition::Push(menus::items(fight, world)),
+            BattleOption::Status => return Transition::Push(menus::fighters(fight)),
+            BattleOption::Hurry => {
+                world.state.fast_battles = !world.state.fast_battles;
+                return Transition::Push(menus::orders(fight, world));
             }
-            Phase::Aiming(_) => return,
-            _ => actor,
-        });
-        if !self.camera.is_moving() && self.camera.cell != focus {
-            self.camera.go(
-                focus,
-                if self.camera.cell.manhattan_distance(focus) > 1 { PAN_TICKS } else { STEP_TICKS },
+            BattleOption::Move => self.enter(CombatPhase::Aiming(Aim::for_walk(fight))),
+            BattleOption::Do(action) => match world.content.rules.area(fight, action) {
+                Some(area) => self.enter(CombatPhase::Aiming(Aim::for_action(action, area, fight))),
+                None => self.perform(Command { deed: action, at: fight.actor().cell }, world),
+            },
+            BattleOption::Auto => {
+                self.auto = true;
+                self.enter(CombatPhase::Thinking);
+            }
+        }
+        Transition::Stay
+    }
+
+    fn enter(&mut self, phase: CombatPhase) {
+        self.phase = phase;
+        self.ticks = 0;
+    }
+
+    fn update_aim(&mut self, keys: &Keys, world: &mut World) {
+        let CombatPhase::Aiming(aim) = &mut self.phase else { return };
+        if keys.back {
+            world.sound("cancel");
+            self.enter(CombatPhase::Ordering);
+            return;
+        }
+        if let Some(direction) = keys.direction {
+            aim.step(direction, &self.fight);
+        }
+        if let Some(point) = keys.pointer() {
+            aim.point_at(
+                world.content.style.iso.for_battle().pointed_at(point, self.camera.cell),
+                &self.fight,
             );
         }
-    }
+        if !keys.confirms_or_clicks() {
+            return;
+        }
 
-    fn advance(&mut self, world: &mut World) -> Turn {
-        let content = world.content.clone();
-        let rules = &*content.rules;
-        self.ticks += 1;
-        self.walker.tick();
-        self.pan();
-        match &mut self.phase {
-            Phase::Intro if world.fade_in() && self.ticks >= INTRO_TICKS => self.begin_turn(world),
-            Phase::Ordering if !self.camera.is_moving() => Turn::Push(self.orders(world)),
-            Phase::Thinking if self.ticks >= THINKING_TICKS => {
-                let plan = rules.plan(&mut self.fight);
-                self.enter(Phase::Walking {
-                    route: self.fight.walkable_cells().route(plan.walk_to),
-                    then: Some(plan.command),
-                })
-            }
-            Phase::Walking { route, then } if !self.walker.is_moving() => match (route.pop(), *then) {
-                (Some(next), _) => {
-                    self.walker =
-                        CellMotion { cell: next, from: self.fight.actor().cell, tick: 0, ticks: STEP_TICKS };
-                    self.fight.step(next, rules);
-                    Turn::Stay
-                }
-                (None, Some(command)) => self.act(command, world),
-                (None, None) => self.enter(Phase::Ordering),
-            },
-            Phase::Acting { blows, has_passed } => match (blows.first().cloned(), *has_passed) {
-                (Some(blow), _) => self.show(&blow, world),
-                (None, true) => self.begin_turn(world),
-                (None, false) => {
-                    let marks = self.fight.end_turn(rules);
-                    let blows = Vec::from_iter(
-                        (!marks.is_empty()).then(|| ActionResult { marks, ..ActionResult::default() }),
-                    );
-                    self.enter(Phase::Acting { blows, has_passed: true })
-                }
-            },
-            Phase::Over(news) if !news.is_empty() => Turn::Push(Dialog::notice(&news.remove(0), world)),
-            Phase::Over(_) if world.fade_out() => {
-                world.finish_fight(&self.fight);
-                Turn::Pop(Reply::Answer(self.fight.outcome.unwrap_or(Outcome::Fled) as usize))
-            }
-            _ => Turn::Stay,
+        if !aim.can_be_confirmed(&self.fight, &*world.content.rules) {
+            world.sound("cancel");
+            return;
+        }
+        world.sound("confirm");
+        let cell = aim.cursor;
+        match aim.action {
+            Some((action, _)) => self.perform(Command { deed: action, at: cell }, world),
+            None => self.walk_to(cell, None),
         }
     }
 
-    fn begin_turn(&mut self, world: &mut World) -> Turn {
-        self.show_true_hp();
-        let Some(outcome) = self.fight.outcome else {
-            let is_players = self.fight.actor().side == Side::Party && !self.auto;
-            return self.enter(if is_players { Phase::Ordering } else { Phase::Thinking });
+    /// The camera follows the actor, or a cursor that the keys have taken far off.
+    fn move_camera(&mut self) {
+        self.camera.tick();
+        let Some(actor) = self.fight.fighters.get(self.fight.turn()) else { return };
+        let wanted = match &self.phase {
+            CombatPhase::Ordering | CombatPhase::Thinking | CombatPhase::Walking { .. } => actor.cell,
+            CombatPhase::Aiming(aim)
+                if aim.by_keys && aim.cursor.manhattan_distance(self.camera.cell) > CURSOR_SLACK_CELLS =>
+            {
+                aim.cursor
+            }
+            _ => return,
         };
-        let verdict = match outcome {
-            Outcome::Won => Some(("victory", words("戰鬥勝利", "Victory"))),
-            Outcome::Lost => Some(("defeat", words("戰鬥失敗", "Defeat"))),
-            Outcome::Fled => None,
-        };
-        verdict.iter().for_each(|verdict| world.sound(verdict.0));
-        let news = world.content.rules.award(&mut self.fight, self.lenient);
-        self.enter(Phase::Over(verdict.map(|verdict| verdict.1).into_iter().chain(news).collect()))
+
+        let focus = self.fight.field.clamp_camera(wanted);
+        if !self.camera.is_moving() && self.camera.cell != focus {
+            let is_one_step = self.camera.cell.manhattan_distance(focus) == 1;
+            self.camera.go(focus, if is_one_step { STEP_TICKS } else { PAN_TICKS });
+        }
     }
 
-    fn act(&mut self, command: Command, world: &World) -> Turn {
-        let blows = self.fight.perform(command, &*world.content.rules);
-        self.enter(Phase::Acting { blows, has_passed: false })
+    /// One tick of whatever goes on by itself.
+    fn advance(&mut self, world: &mut World) -> Transition {
+        self.ticks += 1;
+        self.walker.tick();
+        self.move_camera();
+        match &mut self.phase {
+            CombatPhase::Intro => {
+                let is_visible = world.fade_in();
+                if is_visible && self.ticks >= INTRO_TICKS {
+                    self.begin_turn(world);
+                }
+            }
+            CombatPhase::Ordering if !self.camera.is_moving() => {
+                return Transition::Push(menus::orders(&self.fight, world));
+            }
+            CombatPhase::Thinking if self.ticks >= THINKING_TICKS => {
+                let plan = world.content.rules.plan(&mut self.fight);
+                self.walk_to(plan.walk_to, Some(plan.command));
+            }
+            CombatPhase::Walking { route, then } if !self.walker.is_moving() => match (route.pop(), *then) {
+                (Some(next), _) => self.step_to(next, world),
+                (None, Some(command)) => self.perform(command, world),
+                (None, None) => self.enter(CombatPhase::Ordering),
+            },
+            CombatPhase::Acting { results, has_passed } => match results.first().cloned() {
+                Some(result) => self.show(&result, world),
+                None if *has_passed => self.begin_turn(world),
+                None => self.end_turn(world),
+            },
+            CombatPhase::Over(notices) if !notices.is_empty() => {
+                return Transition::Push(NewScene::Notice(notices.remove(0)));
+            }
+            CombatPhase::Over(_) => return self.leave(world),
+            _ => {}
+        }
+        Transition::Stay
     }
 
-    fn show_true_hp(&mut self) {
-        self.shown_hp = self.fight.fighters.iter().map(|fighter| fighter.role[Stat::Hp]).collect();
+    fn begin_turn(&mut self, world: &mut World) {
+        self.shown_hp = true_hp(&self.fight);
+        if let Some(outcome) = self.fight.outcome {
+            self.announce(outcome, world);
+        } else if self.fight.actor().side == Side::Party && !self.auto {
+            self.enter(CombatPhase::Ordering);
+        } else {
+            self.enter(CombatPhase::Thinking);
+        }
     }
 
-    fn show(&mut self, blow: &ActionResult, world: &mut World) -> Turn {
-        let timing = Timing::of(blow, &self.fight.actor().role, &world.content);
-        let flourish = blow
-            .flourish
-            .and_then(|flourish| world.content.flourishes.get(&flourish))
-            .copied()
-            .unwrap_or_default();
-        let is_at = |tick: i32| self.ticks == tick + 1;
-        world.signals.extend(blow.sound.filter(|_| is_at(timing.sound)).map(Signal::Sound));
-        world.signals.extend(flourish.sound.filter(|_| is_at(timing.flourish)).map(Signal::Sound));
-        for mark in blow.marks.iter().filter(|_| is_at(timing.impact)) {
-            let (fighter, Some((stat, by))) = (&self.fight.fighters[mark.fighter], mark.change) else {
+    fn walk_to(&mut self, cell: IVec2, then: Option<Command>) {
+        self.enter(CombatPhase::Walking { route: self.fight.walkable_cells().route(cell), then });
+    }
+
+    fn step_to(&mut self, cell: IVec2, world: &World) {
+        self.walker = CellMotion { cell, from: self.fight.actor().cell, tick: 0, ticks: STEP_TICKS };
+        self.fight.step(cell, &*world.content.rules);
+    }
+
+    fn perform(&mut self, command: Command, world: &World) {
+        let results = self.fight.perform(command, &*world.content.rules);
+        self.enter(CombatPhase::Acting { results, has_passed: false });
+    }
+
+    /// The end of a turn may have results of its own, as from poison.
+    fn end_turn(&mut self, world: &World) {
+        let marks = self.fight.end_turn(&*world.content.rules);
+        let mut results = Vec::new();
+        if !marks.is_empty() {
+            results.push(ActionResult { marks, ..ActionResult::default() });
+        }
+        self.enter(CombatPhase::Acting { results, has_passed: true });
+    }
+
+    fn announce(&mut self, outcome: Outcome, world: &mut World) {
+        let mut notices = Vec::new();
+        match outcome {
+            Outcome::Won => {
+                world.sound("victory");
+                notices.push(words("戰鬥勝利", "Victory"));
+            }
+            Outcome::Lost => {
+                world.sound("defeat");
+                notices.push(words("戰鬥失敗", "Defeat"));
+            }
+            Outcome::Fled => {}
+        }
+        notices.extend(world.content.rules.award(&mut self.fight, self.may_be_lost));
+        self.enter(CombatPhase::Over(notices));
+    }
+
+    /// Fades out, and then tells the script how it ended.
+    fn leave(&self, world: &mut World) -> Transition {
+        if !world.fade_out() {
+            return Transition::Stay;
+        }
+        world.finish_fight(&self.fight);
+        Transition::Pop(Reply::Answer(self.fight.outcome.unwrap_or(Outcome::Fled) as usize))
+    }
+
+    /// One tick of a result's sounds and effects.
+    fn show(&mut self, result: &ActionResult, world: &mut World) {
+        let timing = ActionTiming::of(result, &self.fight.actor().role, &world.content);
+        let flourish = result.flourish.and_then(|id| world.content.flourishes.get(&id));
+        let flourish = flourish.copied().unwrap_or_default();
+
+        // The count is already 1 in a result's first tick.
+        let now = self.ticks - 1;
+        if now == timing.sound {
+            world.signals.extend(result.sound.map(Signal::Sound));
+        }
+        if now == timing.flourish {
+            world.signals.extend(flourish.sound.map(Signal::Sound));
+        }
+        if now == timing.impact {
+            self.show_impact(result, flourish.effect, world);
+        }
+        if now >= timing.end
+            && let CombatPhase::Acting { results, .. } = &mut self.phase
+        {
+            results.remove(0);
+            self.ticks = 0;
+        }
+    }
+
+    fn show_impact(&mut self, result: &ActionResult, effect: Option<Id>, world: &mut World) {
+        for mark in &result.marks {
+            let Some((stat, change)) = mark.change else {
                 world.sound("miss");
                 continue;
             };
-            let is_wound = stat == Stat::Hp && by < 0 && blow.swing.is_some();
-            world.signals.extend(flourish.effect.map(|effect| Signal::Effect(effect, fighter.cell)));
-            world.signals.extend((is_wound && fighter.side == Side::Party).then_some(Signal::Rumble));
-            self.shown_hp[mark.fighter] += if stat == Stat::Hp { by } else { 0 };
+            let fighter = &self.fight.fighters[mark.fighter];
+            if let Some(effect) = effect {
+                world.signals.push(Signal::Effect(effect, fighter.cell));
+            }
+            if stat == Stat::Hp {
+                let is_struck = change < 0 && result.swing.is_some();
+                if is_struck && fighter.side == Side::Party {
+                    world.signals.push(Signal::Rumble);
+                }
+                self.shown_hp[mark.fighter] += change;
+            }
         }
-        if let Phase::Acting { blows, .. } = &mut self.phase
-            && self.ticks > timing.end
-        {
-            blows.remove(0);
-            self.ticks = 0;
-        }
-        Turn::Stay
     }
+}
+
+fn true_hp(fight: &Fight) -> Vec<i32> {
+    fight.fighters.iter().map(|fighter| fighter.role[Stat::Hp]).collect()
 }

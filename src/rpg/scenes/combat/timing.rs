@@ -1,28 +1,35 @@
+//! When each part of an action is seen and heard.
+
 use crate::rpg::battle::ActionResult;
 use crate::rpg::content::Role;
 use crate::rpg::world::GameData;
 
-/// When each part of a blow is seen and heard, in ticks from its start.
-pub struct Timing {
+/// No part of an action lasts longer, whatever a game's files say.
+const MAX_FRAMES: i32 = 99;
+
+/// In ticks from the action's start.
+pub struct ActionTiming {
     pub sound: i32,
+    /// The animation on the cells that are hit starts.
     pub flourish: i32,
+    /// Stats change, and numbers appear.
     pub impact: i32,
     pub end: i32,
 }
 
-impl Timing {
-    /// How long a number floats.
-    pub const FLOAT: i32 = 40;
+impl ActionTiming {
+    /// How long a number floats over a fighter.
+    pub const NUMBER_TICKS: i32 = 40;
 
-    pub fn of(blow: &ActionResult, actor: &Role, content: &GameData) -> Self {
-        let swing = blow.swing.map(|kind| actor.swings[actor.swing_for(kind)]).unwrap_or_default();
-        let flourish_len = blow
-            .flourish
-            .and_then(|id| content.flourishes.get(&id))
-            .map_or(0, |flourish| flourish.frames.len);
-        let [sound, flourish, swing, len] = [swing.sound_at, swing.effect_at, swing.frames, flourish_len]
-            .map(|frames| frames.clamp(0, 99) * content.style.frame_ticks);
-        let impact = flourish + len / 3;
-        Self { sound, flourish, impact, end: (impact + Self::FLOAT).max(flourish + len).max(swing) }
+    pub fn of(result: &ActionResult, actor: &Role, content: &GameData) -> Self {
+        let ticks = |frames: i32| frames.clamp(0, MAX_FRAMES) * content.style.frame_ticks;
+        let swing = result.swing.map(|kind| actor.swings[actor.swing_for(kind)]).unwrap_or_default();
+        let flourish = result.flourish.and_then(|id| content.flourishes.get(&id));
+
+        let flourish_start = ticks(swing.effect_at);
+        let flourish_ticks = ticks(flourish.map_or(0, |flourish| flourish.frames.len));
+        let impact = flourish_start + flourish_ticks / 3;
+        let end = (impact + Self::NUMBER_TICKS).max(flourish_start + flourish_ticks).max(ticks(swing.frames));
+        Self { sound: ticks(swing.sound_at), flourish: flourish_start, impact, end }
     }
 }

@@ -1,59 +1,24 @@
 //! Every menu is one list with a cursor. Its [`Page`] says what is listed, and each entry what it does.
 
-mod acts;
+mod actions;
 mod layout;
 mod pages;
 
-pub use acts::Act;
-pub use layout::Shape;
-pub use pages::{Errand, Page, sorted_items};
+pub use layout::MenuLayout;
+pub use pages::purse;
+pub(super) use pages::sorted_items;
 use serde::{Deserialize, Serialize};
 
-use super::{Keys, Reply, Scene, Turn};
-use crate::rpg::content::{Facing, Id, Text};
+use super::entries::{Entry, MemberPurpose, Page};
+use super::keys::Keys;
+use super::transition::{Reply, Transition};
+use crate::rpg::content::{Facing, Text};
 use crate::rpg::world::World;
+use crate::ui::ListCursor;
 
+/// In bytes.
 const MAX_SEARCH_LEN: usize = 12;
-
-/// What is described beside the list.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub enum Topic {
-    #[default]
-    None,
-    Role(Id),
-    Fighter(usize),
-    Item(Id),
-    /// With its rank.
-    Skill(Id, usize),
-    Text(Text),
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Entry {
-    pub label: Text,
-    pub note: Text,
-    pub enabled: bool,
-    pub topic: Topic,
-    pub act: Act,
-}
-
-impl Entry {
-    pub fn new(label: impl Into<Text>, act: Act) -> Self {
-        Self { label: label.into(), note: Text::None, enabled: true, topic: Topic::None, act }
-    }
-
-    pub fn note(self, note: impl Into<Text>) -> Self {
-        Self { note: note.into(), ..self }
-    }
-
-    pub fn only_if(self, enabled: bool) -> Self {
-        Self { enabled, ..self }
-    }
-
-    pub fn about(self, topic: Topic) -> Self {
-        Self { topic, ..self }
-    }
-}
+const BACKSPACE: char = '\u{8}';
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -61,92 +26,33 @@ pub struct Menu {
     pub page: Page,
     pub title: Text,
     pub entries: Vec<Entry>,
-    pub cursor: usize,
-    /// The first entry in view.
-    pub first: usize,
+    #[serde(flatten)]
+    pub cursor: ListCursor,
     /// Turned by left and right: a kind of item, or the side of a status sheet.
     pub tab: i32,
     pub search: String,
 }
 
 impl Menu {
-    pub fn open(page: Page, world: &World) -> Scene {
+    pub(super) fn new(page: Page, world: &World) -> Self {
         let mut menu = Self { page, ..Self::default() };
         menu.refresh(world);
-        Scene::Menu(menu)
+        menu
     }
 
-    pub(super) fn fixed(page: Page, title: Text, entries: Vec<Entry>) -> Scene {
-        let cursor = entries.iter().position(|entry| entry.enabled).unwrap_or(0);
-        Scene::Menu(Self { page, title, entries, cursor, ..Self::default() })
+    /// It opens on the first entry that can be chosen.
+    pub(super) fn fixed(page: Page, title: Text, entries: Vec<Entry>) -> Self {
+        let cursor = ListCursor::at(entries.iter().position(|entry| entry.enabled).unwrap_or(0));
+        Self { page, title, entries, cursor, ..Self::default() }
     }
 
-    pub(super) fn choice(question: Text, answers: Vec<Text>) -> Scene {
-        let entries =
-            answers.into_iter().enumerate().map(|(number, answer)| Entry::new(answer, Act::Answer(number)));
-        Self::fixed(Page::Choice, question, entries.collect())
+    pub fn layout(&self, world: &World) -> MenuLayout {
+        MenuLayout::new(&self.page, &self.title, &self.entries, world.content.style.frame)
     }
 
-    fn refresh(&mut self, world: &World) {
-        if let Some((title, entries)) = self.page.list(self.tab, &self.search, world) {
-            (self.title, self.entries) = (title, entries);
-        }
-        self.cursor = self.cursor.min(self.entries.len().saturating_sub(1));
-        let rows = self.shape(world).rows;
-        self.first = self
-            .first
-            .clamp((self.cursor + 1).saturating_sub(rows), self.cursor)
-            .min(self.entries.len().saturating_sub(rows));
-    }
-
-    pub(super) fn resume(&mut self, world: &World) -> Turn {
-        self.refresh(world);
-        match self.page {
-            Page::Members(Errand::Hand(item)) if world.state.bag.count(item) == 0 => Turn::Pop(Reply::None),
-            _ => Turn::Stay,
-        }
-    }
-
-    pub(super) fn update(&mut self, keys: &Keys, world: &mut World) -> Turn {
-        let (shape, before) = (self.shape(world), (self.cursor, self.tab, self.search.len()));
-        let pointed = keys.point().and_then(|point| shape.row_at(point)).map(|row| self.first + row);
-        let pointed = pointed.filter(|&entry| entry < self.entries.len());
-        self.cursor = pointed.unwrap_or(self.cursor);
-        let way = keys.way.or(keys.click().and_then(|point| shape.arrow_at(point)));
-        let (count, leap) = (self.entries.len().max(1), if keys.way.is_some() { 1 } else { shape.rows });
-        match way {
-            Some(Facing::Up) if leap == 1 => self.cursor = (self.cursor + count - 1) % count,
-            Some(Facing::Down) if leap == 1 => self.cursor = (self.cursor + 1) % count,
-            Some(Facing::Up) => self.cursor = self.first.saturating_sub(leap),
-            Some(Facing::Down) => self.cursor = self.first + 2 * leap - 1,
-            Some(side) => self.tab = self.tab.wrapping_add(side.step().x),
-            None => {}
-        }
-        match keys.input.typed.filter(|_| self.is_searchable()) {
-            Some('\u{8}') => _ = self.search.pop(),
-            Some(letter) if letter.is_alphanumeric() && self.search.len() < MAX_SEARCH_LEN => {
-                self.search.push(letter)
-            }
-            _ if keys.back && !self.search.is_empty() => self.search.clear(),
-            // Backing out of a question only points at its last answer, since that may end the story.
-            _ if keys.back && matches!(self.page, Page::Choice) => {
-                self.cursor = self.entries.len().saturating_sub(1)
-            }
-            _ if keys.back => return self.cancel(world),
-            _ => {}
-        }
-        if before != (self.cursor, self.tab, self.search.len()) {
-            world.sound("cursor");
-            self.refresh(world);
-        }
-        let is_chosen = keys.confirm || pointed.is_some() && keys.click().is_some();
-        let Some(entry) = self.entries.get(self.cursor).filter(|_| is_chosen).cloned() else {
-            return Turn::Stay;
-        };
-        world.sound(if entry.enabled { "confirm" } else { "cancel" });
-        let turn = if entry.enabled { entry.act.perform(&mut self.page, world) } else { Turn::Stay };
-        self.refresh(world);
-        turn
+    /// The entry under the cursor.
+    pub fn chosen(&self) -> Option<&Entry> {
+        self.entries.get(self.cursor.index)
     }
 
     pub fn is_searchable(&self) -> bool {
@@ -158,13 +64,121 @@ impl Menu {
         !matches!(self.page, Page::Title | Page::Defeat | Page::Roll | Page::Team { .. } | Page::Orders)
     }
 
-    fn cancel(&self, world: &mut World) -> Turn {
+    /// Lists the entries again, since anything may have changed.
+    fn refresh(&mut self, world: &World) {
+        if let Some(listing) = pages::list(&self.page, self.tab, &self.search, world) {
+            self.title = listing.title;
+            self.entries = listing.entries;
+        }
+        self.cursor.keep_in_view(self.entries.len(), self.layout(world).rows);
+    }
+
+    pub(super) fn resume(&mut self, world: &World) -> Transition {
+        self.refresh(world);
+        match self.page {
+            Page::Members(MemberPurpose::Recipient(item)) if world.state.bag.count(item) == 0 => {
+                Transition::Pop(Reply::None)
+            }
+            _ => Transition::Stay,
+        }
+    }
+
+    pub(super) fn update(&mut self, keys: &Keys, world: &mut World) -> Transition {
+        let layout = self.layout(world);
+        let index_before = self.cursor.index;
+        let tab_before = self.tab;
+        let search_len_before = self.search.len();
+
+        let pointed = self.pointed_entry(keys, &layout);
+        if let Some(entry) = pointed {
+            self.cursor.index = entry;
+        }
+        if let Some(direction) = keys.direction {
+            self.step(direction);
+        } else if let Some(arrow) = keys.click().and_then(|point| layout.arrow_at(point)) {
+            self.click_arrow(arrow, layout.rows);
+        }
+
+        let has_typed = self.is_searchable() && keys.input.typed.is_some_and(|typed| self.type_in(typed));
+        if keys.back && !has_typed {
+            if !self.search.is_empty() {
+                self.search.clear();
+            } else if matches!(self.page, Page::Choice) {
+                // Backing out of a question only points at its last answer, since that may end the story.
+                self.cursor.index = self.entries.len().saturating_sub(1);
+            } else {
+                return self.cancel(world);
+            }
+        }
+
+        if self.cursor.index != index_before
+            || self.tab != tab_before
+            || self.search.len() != search_len_before
+        {
+            world.sound("cursor");
+            self.refresh(world);
+        }
+        let is_clicked = pointed.is_some() && keys.click().is_some();
+        if keys.confirm || is_clicked { self.choose(world) } else { Transition::Stay }
+    }
+
+    fn pointed_entry(&self, keys: &Keys, layout: &MenuLayout) -> Option<usize> {
+        let row = layout.row_at(keys.pointer()?)?;
+        self.cursor.visible(self.entries.len(), layout.rows).nth(row)
+    }
+
+    fn step(&mut self, direction: Facing) {
+        match direction {
+            Facing::Up => self.cursor.step_wrapping(-1, self.entries.len()),
+            Facing::Down => self.cursor.step_wrapping(1, self.entries.len()),
+            Facing::Left => self.tab = self.tab.wrapping_sub(1),
+            Facing::Right => self.tab = self.tab.wrapping_add(1),
+        }
+    }
+
+    /// The arrows up and down go to the far end of the screenful before or after this one.
+    fn click_arrow(&mut self, arrow: Facing, rows: usize) {
+        match arrow {
+            Facing::Up if rows > 1 => self.cursor.index = self.cursor.first.saturating_sub(rows),
+            Facing::Down if rows > 1 => self.cursor.index = self.cursor.first.saturating_add(2 * rows - 1),
+            _ => self.step(arrow),
+        }
+    }
+
+    /// Returns whether the search took the character.
+    fn type_in(&mut self, typed: char) -> bool {
+        if typed == BACKSPACE {
+            self.search.pop();
+        } else if typed.is_alphanumeric() && self.search.len() < MAX_SEARCH_LEN {
+            self.search.push(typed);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn choose(&mut self, world: &mut World) -> Transition {
+        let Some(entry) = self.chosen() else { return Transition::Stay };
+        let transition = if entry.enabled {
+            world.sound("confirm");
+            actions::perform(entry.action.clone(), &mut self.page, world)
+        } else {
+            world.sound("cancel");
+            Transition::Stay
+        };
+        self.refresh(world);
+        transition
+    }
+
+    fn cancel(&self, world: &mut World) -> Transition {
         if !self.can_cancel() {
-            return Turn::Stay;
+            return Transition::Stay;
         }
         world.sound("cancel");
-        Turn::Pop(match self.page {
-            Page::Shop { bought, .. } => Reply::Answer((!bought).into()),
+        // A script takes the first answer for yes.
+        Transition::Pop(match self.page {
+            Page::Shop { has_bought: true, .. } => Reply::Answer(0),
+            Page::Shop { has_bought: false, .. } => Reply::Answer(1),
             _ => Reply::None,
         })
     }

@@ -1,219 +1,243 @@
 //! What each menu lists.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Act, Entry, Topic};
 use crate::rpg::battle::Aid;
 use crate::rpg::content::{Id, Item, ItemKind, Quest, Role, Stat, Team, Text, words};
+use crate::rpg::scenes::entries::{Entry, MemberPurpose, MenuAction, Page, Topic, check_mark};
 use crate::rpg::world::World;
 use crate::text;
 
-/// Why a member of the party is being picked.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum Errand {
-    Status,
-    Giver(Aid),
-    Patient(Aid, Id),
-    Hand(Id),
-    Dismiss,
+/// Marks an item that someone has equipped or is studying.
+const IN_USE: &str = "●";
+
+pub struct Listing {
+    pub title: Text,
+    pub entries: Vec<Entry>,
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub enum Page {
-    Title,
-    OldSaves,
-    Roll,
-    Defeat,
-    #[default]
-    Main,
-    Members(Errand),
-    Items,
-    Journal,
-    Shop {
-        shop: Id,
-        bought: bool,
-    },
-    Team {
-        battle: Id,
-        lenient: bool,
-        picked: Vec<Id>,
-    },
-    /// These four are given their entries.
-    Choice,
-    Confirm,
-    Orders,
-    Particulars,
-}
-
-impl Page {
-    pub(super) fn list(&self, tab: i32, search: &str, world: &World) -> Option<(Text, Vec<Entry>)> {
-        let line = |chinese, english, act| Entry::new(words(chinese, english), act);
-        let load = || line("載入進度", "Load", Act::System);
-        Some(match self {
-            Self::Title => {
-                let mut entries = vec![line("新的故事", "New game", Act::Name), load()];
-                entries.extend(
-                    (!world.content.old_saves.is_empty())
-                        .then(|| line("DOS 進度", "DOS saves", Act::Open(Self::OldSaves))),
-                );
-                entries.extend([line("English", "中文", Act::Language), line("離開", "Quit", Act::Quit)]);
-                (Text::None, entries)
-            }
-            Self::OldSaves => {
-                let slot = |&slot: &u8| {
-                    Entry::new(words("進度 {}", "Slot {}").with(i32::from(slot)), Act::Import(slot))
-                };
-                (Text::None, world.content.old_saves.iter().map(slot).collect())
-            }
-            Self::Roll => {
-                let entries = [line("就這樣", "Keep", Act::Begin), line("再擲一次", "Roll again", Act::Roll)];
-                (words("根骨", "Gifts"), entries.map(|entry| entry.about(Topic::Role(world.hero()))).into())
-            }
-            Self::Defeat => (Text::None, vec![load(), line("回到開頭", "Title", Act::Title)]),
-            Self::Main => (Text::None, main(world)),
-            Self::Members(errand) => members(*errand, world),
-            Self::Items => items(tab, search, world),
-            Self::Journal => (words("札記", "Journal"), journal(world)),
-            Self::Shop { shop, .. } => wares(*shop, world),
-            Self::Team { battle, picked, .. } => {
-                (words("誰出戰？", "Who fights?"), team(*battle, picked, world))
-            }
-            Self::Choice | Self::Confirm | Self::Orders | Self::Particulars => return None,
-        })
+impl Listing {
+    fn untitled(entries: Vec<Entry>) -> Self {
+        Self { title: Text::None, entries }
     }
 }
 
-fn main(world: &World) -> Vec<Entry> {
-    let (content, mut entries) = (&world.content, Vec::new());
-    let open = |chinese, english, page| Entry::new(words(chinese, english), Act::Open(page));
-    entries.extend((!content.journal.is_empty()).then(|| open("札記", "Journal", Page::Journal)));
-    entries
-        .extend([open("物品", "Items", Page::Items), open("狀態", "Status", Page::Members(Errand::Status))]);
-    for aid in
-        [Aid::Heal, Aid::Cure].into_iter().filter(|aid| content.rules.abilities().contains(&aid.ability()))
-    {
-        entries.push(Entry::new(aid.ability().name(), Act::Open(Page::Members(Errand::Giver(aid)))));
+/// `None` for a page that is given its entries.
+pub fn list(page: &Page, tab: i32, search: &str, world: &World) -> Option<Listing> {
+    Some(match page {
+        Page::Title => title(world),
+        Page::OldSaves => old_saves(world),
+        Page::Roll => roll(world),
+        Page::Defeat => defeat(),
+        Page::Main => main(world),
+        Page::Members(purpose) => members(*purpose, world),
+        Page::Items => items(tab, search, world),
+        Page::Journal => journal(world),
+        Page::Shop { shop, .. } => wares(*shop, world),
+        Page::Team { battle, picked, .. } => team(*battle, picked, world),
+        Page::Choice | Page::Confirm | Page::Orders | Page::BattleList => return None,
+    })
+}
+
+fn opening(label: Text, page: Page) -> Entry {
+    Entry::new(label, MenuAction::Open(page))
+}
+
+/// Loading is done in the engine's own menu.
+fn load() -> Entry {
+    Entry::new(words("載入進度", "Load"), MenuAction::System)
+}
+
+fn title(world: &World) -> Listing {
+    let mut entries = vec![Entry::new(words("新的故事", "New game"), MenuAction::NameHero), load()];
+    if !world.content.old_saves.is_empty() {
+        entries.push(opening(words("DOS 進度", "DOS saves"), Page::OldSaves));
+    }
+    // Each language names the other.
+    entries.push(Entry::new(words("English", "中文"), MenuAction::SwitchLanguage));
+    entries.push(Entry::new(words("離開", "Quit"), MenuAction::Quit));
+    Listing::untitled(entries)
+}
+
+fn old_saves(world: &World) -> Listing {
+    let mut entries = Vec::new();
+    for &slot in &world.content.old_saves {
+        entries.push(Entry::new(words("進度 {}", "Slot {}").with(i32::from(slot)), MenuAction::Import(slot)));
+    }
+    Listing::untitled(entries)
+}
+
+fn roll(world: &World) -> Listing {
+    let entries = vec![
+        Entry::new(words("就這樣", "Keep"), MenuAction::BeginGame).about(Topic::Role(world.hero())),
+        Entry::new(words("再擲一次", "Roll again"), MenuAction::RollHero).about(Topic::Role(world.hero())),
+    ];
+    Listing { title: words("根骨", "Gifts"), entries }
+}
+
+fn defeat() -> Listing {
+    Listing::untitled(vec![load(), Entry::new(words("回到開頭", "Title"), MenuAction::ReturnToTitle)])
+}
+
+fn main(world: &World) -> Listing {
+    let content = &world.content;
+    let mut entries = Vec::new();
+    if !content.journal.is_empty() {
+        entries.push(opening(words("札記", "Journal"), Page::Journal));
+    }
+    entries.push(opening(words("物品", "Items"), Page::Items));
+    entries.push(opening(words("狀態", "Status"), Page::Members(MemberPurpose::Status)));
+    for aid in [Aid::Heal, Aid::Cure] {
+        if content.rules.abilities().contains(&aid.ability()) {
+            entries.push(opening(aid.ability().name(), Page::Members(MemberPurpose::Healer(aid))));
+        }
     }
     if world.is_outdoors() && !content.leave_scripts.is_empty() {
-        entries.push(
-            open("離隊", "Dismiss", Page::Members(Errand::Dismiss)).only_if(world.state.party.len() > 1),
-        );
+        let dismiss = opening(words("離隊", "Dismiss"), Page::Members(MemberPurpose::Dismiss));
+        entries.push(dismiss.enabled_if(world.state.party.len() > 1));
     }
-    entries.push(Entry::new(words("系統", "System"), Act::System));
-    entries
+    entries.push(Entry::new(words("系統", "System"), MenuAction::System));
+    Listing::untitled(entries)
 }
 
-fn members(errand: Errand, world: &World) -> (Text, Vec<Entry>) {
-    let entry = |(id, role): (Id, &Role)| {
-        let line = |act| Entry::new(&role.name, act).about(Topic::Role(id));
-        match errand {
-            Errand::Status => line(Act::None),
-            Errand::Giver(aid) => {
-                let can = world
-                    .content
-                    .rules
-                    .treat(aid, &mut role.clone(), None, &mut world.state.dice.clone())
-                    .is_some();
-                line(Act::Open(Page::Members(Errand::Patient(aid, id))))
-                    .note(role[aid.ability()])
-                    .only_if(can)
-            }
-            Errand::Patient(aid, giver) => line(Act::Treat { aid, giver, patient: id }),
-            Errand::Hand(item) => {
-                let note = if world.users(item).any(|user| user == id) { "●" } else { "" };
-                let held = &world.state.tables.items[item];
-                line(Act::Offer { item, to: id })
-                    .note(note)
-                    .only_if(held.purpose == ItemKind::Medicine || held.suits(id, role))
-            }
-            Errand::Dismiss => {
-                let farewell = world.content.leave_scripts.get(&id).filter(|_| id != world.hero());
-                line(farewell.map_or(Act::None, |&script| Act::Run(script))).only_if(farewell.is_some())
-            }
+fn members(purpose: MemberPurpose, world: &World) -> Listing {
+    let title = match purpose {
+        MemberPurpose::Status => words("狀態", "Status"),
+        MemberPurpose::Healer(_) => words("誰動手？", "By whom?"),
+        MemberPurpose::Patient(..) | MemberPurpose::Recipient(_) => words("給誰？", "For whom?"),
+        MemberPurpose::Dismiss => words("誰離隊？", "Who leaves?"),
+    };
+    let entries = world.members().map(|(id, role)| member(id, role, purpose, world).about(Topic::Role(id)));
+    Listing { title, entries: entries.collect() }
+}
+
+fn member(id: Id, role: &Role, purpose: MemberPurpose, world: &World) -> Entry {
+    match purpose {
+        MemberPurpose::Status => Entry::new(&role.name, MenuAction::None),
+        MemberPurpose::Healer(aid) => {
+            // It is tried on copies, to learn whether he is able to.
+            let trial =
+                world.content.rules.treat(aid, &mut role.clone(), None, &mut world.state.dice.clone());
+            let entry = opening(role.name.clone(), Page::Members(MemberPurpose::Patient(aid, id)));
+            entry.note(role[aid.ability()]).enabled_if(trial.is_some())
         }
-    };
-    let title = match errand {
-        Errand::Status => words("狀態", "Status"),
-        Errand::Giver(_) => words("誰動手？", "By whom?"),
-        Errand::Patient(..) | Errand::Hand(_) => words("給誰？", "For whom?"),
-        Errand::Dismiss => words("誰離隊？", "Who leaves?"),
-    };
-    (title, world.members().map(entry).collect())
+        MemberPurpose::Patient(aid, healer) => {
+            Entry::new(&role.name, MenuAction::Treat { aid, healer, patient: id })
+        }
+        MemberPurpose::Recipient(item_id) => {
+            let item = &world.state.tables.items[item_id];
+            let is_user = world.users(item_id).any(|user| user == id);
+            Entry::new(&role.name, MenuAction::Offer { item: item_id, to: id })
+                .note(if is_user { IN_USE } else { "" })
+                .enabled_if(item.purpose == ItemKind::Medicine || item.suits(id, role))
+        }
+        MemberPurpose::Dismiss => match world.content.leave_scripts.get(&id) {
+            Some(&script) if id != world.hero() => Entry::new(&role.name, MenuAction::RunScript(script)),
+            _ => Entry::new(&role.name, MenuAction::None).enabled_if(false),
+        },
+    }
 }
 
-/// Some of the bag, in the order of its names' sounds.
-pub fn sorted_items<'a>(slots: &[(Id, i32)], world: &'a World) -> Vec<(Id, i32, &'a Item)> {
-    let mut items =
-        Vec::from_iter(slots.iter().map(|&(id, count)| (id, count, &world.state.tables.items[id])));
-    items.sort_by_cached_key(|entry| text::spelling(entry.2.name.chinese()));
-    items
+/// Some number of one item.
+pub struct ItemStack<'a> {
+    pub id: Id,
+    pub count: i32,
+    pub item: &'a Item,
 }
 
-fn items(tab: i32, search: &str, world: &World) -> (Text, Vec<Entry>) {
-    use ItemKind::*;
-    let tabs: [(_, _, &[_]); 6] = [
-        ("全部", "All", &[Story, Weapon, Armour, Book, Medicine, Thrown]),
-        ("藥品", "Medicine", &[Medicine]),
-        ("裝備", "Equipment", &[Weapon, Armour]),
-        ("秘笈", "Books", &[Book]),
-        ("暗器", "Thrown", &[Thrown]),
-        ("劇情", "Story", &[Story]),
-    ];
-    let (chinese, english, purposes) = tabs[tab.rem_euclid(6) as usize];
-    let is_wanted = |item: &Item| {
-        purposes.contains(&item.purpose)
-            && [item.name.chinese(), item.name.english()].iter().any(|name| text::matches(name, search))
-    };
-    let listed = sorted_items(&world.state.bag.0, world).into_iter().filter(|entry| is_wanted(entry.2));
-    let entries = listed.map(|(id, count, item)| {
-        let act =
-            if item.purpose == Story { Act::Present(id) } else { Act::Open(Page::Members(Errand::Hand(id))) };
-        let note = format!("{}{count}", if world.users(id).next().is_some() { "●" } else { "" });
-        Entry::new(&item.name, act).note(note).about(Topic::Item(id)).only_if(item.purpose != Thrown)
-    });
-    (if search.is_empty() { words(chinese, english) } else { format!("{search}_").into() }, entries.collect())
+/// Items and their counts, in the order of their names' pinyin.
+pub fn sorted_items<'a>(slots: &[(Id, i32)], world: &'a World) -> Vec<ItemStack<'a>> {
+    let items = &world.state.tables.items;
+    let mut stacks =
+        Vec::from_iter(slots.iter().map(|&(id, count)| ItemStack { id, count, item: &items[id] }));
+    stacks.sort_by_cached_key(|stack| text::spelling(stack.item.name.chinese()));
+    stacks
+}
+
+struct BagTab {
+    chinese: &'static str,
+    english: &'static str,
+    kinds: &'static [ItemKind],
+}
+
+const BAG_TABS: [BagTab; 6] = {
+    use ItemKind::{Armour, Book, Medicine, Story, Thrown, Weapon};
+    [
+        BagTab { chinese: "全部", english: "All", kinds: &[Story, Weapon, Armour, Book, Medicine, Thrown] },
+        BagTab { chinese: "藥品", english: "Medicine", kinds: &[Medicine] },
+        BagTab { chinese: "裝備", english: "Equipment", kinds: &[Weapon, Armour] },
+        BagTab { chinese: "秘笈", english: "Books", kinds: &[Book] },
+        BagTab { chinese: "暗器", english: "Thrown", kinds: &[Thrown] },
+        BagTab { chinese: "劇情", english: "Story", kinds: &[Story] },
+    ]
+};
+
+fn items(tab: i32, search: &str, world: &World) -> Listing {
+    let tab = &BAG_TABS[tab.rem_euclid(BAG_TABS.len() as i32) as usize];
+    let mut entries = Vec::new();
+    for ItemStack { id, count, item } in sorted_items(&world.state.bag.0, world) {
+        let is_found =
+            text::matches(item.name.chinese(), search) || text::matches(item.name.english(), search);
+        if !is_found || !tab.kinds.contains(&item.purpose) {
+            continue;
+        }
+        let action = match item.purpose {
+            ItemKind::Story => MenuAction::Present(id),
+            _ => MenuAction::Open(Page::Members(MemberPurpose::Recipient(id))),
+        };
+        let mark = if world.users(id).next().is_some() { IN_USE } else { "" };
+        let entry = Entry::new(&item.name, action).note(format!("{mark}{count}")).about(Topic::Item(id));
+        entries.push(entry.enabled_if(item.purpose != ItemKind::Thrown));
+    }
+    let title = if search.is_empty() { words(tab.chinese, tab.english) } else { format!("{search}_").into() };
+    Listing { title, entries }
 }
 
 /// What is left to do comes first.
-fn journal(world: &World) -> Vec<Entry> {
-    let is_set = |flag| world.state.flags.contains(&flag);
-    let mut quests =
-        Vec::from_iter(world.content.journal.iter().filter(|quest| quest.from.is_none_or(is_set)));
-    quests.sort_by_key(|quest| is_set(quest.until));
-    let entry = |quest: &Quest| {
-        let entry = Entry::new(&quest.title, Act::None).about(Topic::Text(quest.hint.clone()));
-        if is_set(quest.until) { entry.note("✓").only_if(false) } else { entry }
+fn journal(world: &World) -> Listing {
+    let flags = &world.state.flags;
+    let has_begun = |quest: &&Quest| quest.from.is_none_or(|flag| flags.contains(&flag));
+    let mut quests = Vec::from_iter(world.content.journal.iter().filter(has_begun));
+    quests.sort_by_key(|quest| flags.contains(&quest.until));
+
+    let mut entries = Vec::new();
+    for quest in quests {
+        let entry = Entry::new(&quest.title, MenuAction::None).about(Topic::Text(quest.hint.clone()));
+        let is_done = flags.contains(&quest.until);
+        entries.push(if is_done { entry.note("✓").enabled_if(false) } else { entry });
+    }
+    Listing { title: words("札記", "Journal"), entries }
+}
+
+fn wares(shop: Id, world: &World) -> Listing {
+    let tables = &world.state.tables;
+    let money = world.state.bag.count(world.content.money);
+    let mut entries = Vec::new();
+    for (number, ware) in tables.shops[shop].wares.iter().enumerate() {
+        if ware.stock.is_none_or(|stock| stock > 0) {
+            let entry = Entry::new(&tables.items[ware.item].name, MenuAction::Buy(number));
+            entries
+                .push(entry.note(ware.price).about(Topic::Item(ware.item)).enabled_if(ware.price <= money));
+        }
+    }
+    Listing { title: purse(world), entries }
+}
+
+/// The money's name, and how much the party has.
+pub fn purse(world: &World) -> Text {
+    let money = world.content.money;
+    Text::from("{} {}").with(&world.state.tables.items[money].name).with(world.state.bag.count(money))
+}
+
+fn team(battle: Id, picked: &[Id], world: &World) -> Listing {
+    let required: &[Id] = match world.content.battles.get(&battle).map(|setup| &setup.team) {
+        Some(Team::Chosen(required)) => required,
+        _ => &[],
     };
-    quests.into_iter().map(entry).collect()
-}
-
-fn wares(shop: Id, world: &World) -> (Text, Vec<Entry>) {
-    let (tables, money) = (&world.state.tables, world.state.bag.count(world.content.money));
-    let stocked = tables.shops[shop]
-        .wares
-        .iter()
-        .enumerate()
-        .filter(|entry| entry.1.stock.is_none_or(|stock| stock > 0));
-    let entries = stocked.map(|(number, ware)| {
-        Entry::new(&tables.items[ware.item].name, Act::Buy(number))
-            .note(ware.price)
-            .about(Topic::Item(ware.item))
-            .only_if(ware.price <= money)
-    });
-    (Text::from("{} {}").with(&tables.items[world.content.money].name).with(money), entries.collect())
-}
-
-fn team(battle: Id, picked: &[Id], world: &World) -> Vec<Entry> {
-    let must = |id| matches!(world.content.battles.get(&battle).map(|battle| &battle.team), Some(Team::Chosen(musts)) if musts.contains(&id));
-    let begin = Entry::new(words("開打", "Fight"), Act::Fight)
-        .about(Topic::Role(world.hero()))
-        .only_if(!picked.is_empty());
-    let members = world.members().map(|(id, role)| {
-        let mark = if picked.contains(&id) { "●" } else { "○" };
-        Entry::new(&role.name, Act::Pick(id))
-            .note(mark)
-            .about(Topic::Role(id))
-            .only_if(!must(id) && role[Stat::MaxHp] > 0)
-    });
-    [begin].into_iter().chain(members).collect()
+    let fight = Entry::new(words("開打", "Fight"), MenuAction::Fight).about(Topic::Role(world.hero()));
+    let mut entries = vec![fight.enabled_if(!picked.is_empty())];
+    for (id, role) in world.members() {
+        let entry = Entry::new(&role.name, MenuAction::Pick(id)).note(check_mark(picked.contains(&id)));
+        entries
+            .push(entry.about(Topic::Role(id)).enabled_if(!required.contains(&id) && role[Stat::MaxHp] > 0));
+    }
+    Listing { title: words("誰出戰？", "Who fights?"), entries }
 }
