@@ -28,7 +28,7 @@ pub mod xmi;
 
 use glam::UVec2;
 pub use picture::{Bitmap, Pixels};
-use reader::Reader;
+pub use reader::Reader;
 
 use crate::base::Rgb;
 

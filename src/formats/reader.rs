@@ -70,6 +70,11 @@ impl<'a> Reader<'a> {
         self.u32().map(|value| value as usize)
     }
 
+    pub fn i16s<const N: usize>(&mut self) -> Result<[i16; N]> {
+        let (words, _) = self.bytes(2 * N)?.as_chunks();
+        Ok(std::array::from_fn(|at| i16::from_le_bytes(words[at])))
+    }
+
     pub fn i32s<const N: usize>(&mut self) -> Result<[i32; N]> {
         let words = self.bytes(4 * N)?.as_chunks().0;
         Ok(std::array::from_fn(|at| i32::from_le_bytes(words[at])))

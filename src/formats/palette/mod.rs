@@ -7,7 +7,8 @@ use super::map::Cycle;
 use super::{Bitmap, FormatError, Pixels, Reader, Result, bmp, pcx, png, rgb_triples, text, wav};
 use crate::base::Rgb;
 
-const TABLE_LEN: usize = 768;
+/// Of 256 colours with no header.
+pub const TABLE_BYTES: usize = 768;
 
 /// The colours in file order, never sorted or merged.
 ///
@@ -63,19 +64,24 @@ fn described(bytes: &[u8]) -> Option<Result<Vec<Rgb>>> {
 }
 
 fn is_table(bytes: &[u8]) -> bool {
-    bytes.len() == TABLE_LEN || bytes.len() == TABLE_LEN + 4
+    bytes.len() == TABLE_BYTES || bytes.len() == TABLE_BYTES + 4
 }
 
 fn table(bytes: &[u8], extension: &str) -> Vec<Rgb> {
-    let (table, trailer) = bytes.split_at(TABLE_LEN);
+    let (table, trailer) = bytes.split_at(TABLE_BYTES);
     if let [high, low, _, _] = *trailer {
         let count = usize::from(u16::from_be_bytes([high, low]));
         return rgb_triples(&table[..3 * if (1..=256).contains(&count) { count } else { 256 }]);
     }
     if table.iter().all(|&value| value < 64) && !extension.eq_ignore_ascii_case("act") {
-        return rgb_triples(&table.iter().map(|value| value << 2 | value >> 4).collect::<Vec<_>>());
+        return widen_six_bit(table);
     }
     rgb_triples(table)
+}
+
+/// VGA's channels go up to 63. Their top bits are repeated below, so that 63 becomes 255.
+pub fn widen_six_bit(table: &[u8]) -> Vec<Rgb> {
+    rgb_triples(&Vec::from_iter(table.iter().map(|channel| (channel << 2) | ((channel >> 4) & 0b11))))
 }
 
 fn riff(body: &[u8]) -> Result<Vec<Rgb>> {

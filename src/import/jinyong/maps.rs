@@ -1,89 +1,126 @@
-//! The world, the scenes and the battlefields.
+//! The maps of the world, the scenes and the battlefields. Each plane of a map is a word for each cell.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{IVec2, ivec2};
 
+use super::art::FIELD_ARCHIVE;
 use super::install::Install;
-use super::tables::Tables;
+use super::program::ProgramTables;
 use crate::base::Rect;
 use crate::formats::{FormatError, grp};
 use crate::rpg::content::{Id, Map, Pic, Plane, Tile, cells_between};
-use crate::rpg::dos::{WORLD_SHEET, frame};
+use crate::rpg::dos::{WORLD_SHEET, frame, holds_pictures, picture_number};
 use crate::vfs::FileError;
 
+/// The world map's id, which is below the scenes' numbers.
+pub const OVERWORLD: Id = Id(-1);
+pub const FIELD_SHEET: Id = Id::of(FIELD_ARCHIVE);
+
 const WORLD_SIDE: i32 = 480;
+const WORLD_PLANE_BYTES: usize = 2 * (WORLD_SIDE * WORLD_SIDE) as usize;
+/// The hero cannot walk beyond these cells.
+const WORLD_BOUNDS: Rect = Rect::new(11, 11, 458, 458);
+const MAX_BUILDING_SIDE: i32 = 16;
+
+/// Of a scene or a battlefield.
 const SIDE: i32 = 64;
-const AREA: usize = 64 * 64;
-pub const SCENE_BYTES: usize = 6 * 2 * AREA;
+const AREA: usize = (SIDE * SIDE) as usize;
+const PLANE_BYTES: usize = 2 * AREA;
+pub const SCENE_BYTES: usize = Plane::OF_SCENES.len() * PLANE_BYTES;
+/// A battlefield has only ground and obstacles, though some files have a third plane.
+const FIELD_BYTES: usize = 2 * PLANE_BYTES;
+/// The cells that the original's camera can be on.
+const SCENE_CAMERA: Rect = Rect::new(11, 11, 47, 47);
+const FIELD_CAMERA: Rect = Rect::new(11, 11, 43, 43);
 
-pub fn tiles(sheet: Id, tables: &Tables) -> Arc<[Tile]> {
-    (0..=i32::from(i16::MAX) / 2)
-        .map(|frame| Tile {
-            pic: Pic { sheet, frame },
-            footing: tables.footing(2 * frame, sheet == WORLD_SHEET),
-        })
-        .collect()
-}
-
-fn square(first: i32, last: i32) -> Rect {
-    Rect::new(first, first, last, last)
-}
-
-pub fn world(install: &Install, tables: &Tables) -> Result<Map, FileError> {
-    let layer = |name: &str| {
-        install.files.load(&format!("{name}.002"), |bytes| {
-            let whole = bytes.get(..2 * (WORLD_SIDE * WORLD_SIDE) as usize);
-            whole.map(grp::words).ok_or(FormatError::Truncated { what: "the map", offset: bytes.len() })
-        })
+/// A tile for each frame that a word can name.
+pub fn tiles(sheet: Id, program: &ProgramTables) -> Arc<[Tile]> {
+    let tile = |frame| {
+        let picture = picture_number(frame);
+        let footing = if sheet == WORLD_SHEET {
+            program.world_footing(picture)
+        } else {
+            program.scene_footing(picture)
+        };
+        Tile { pic: Pic { sheet, frame }, footing }
     };
-    let mut map =
-        Map { bounds: square(11, 458), ..Map::new(IVec2::splat(WORLD_SIDE), tiles(WORLD_SHEET, tables)) };
+    (0..=i32::from(frame(i16::MAX))).map(tile).collect()
+}
+
+pub fn world(install: &Install, program: &ProgramTables) -> Result<Map, FileError> {
+    let mut map = Map::new(IVec2::splat(WORLD_SIDE), tiles(WORLD_SHEET, program));
+    map.bounds = WORLD_BOUNDS;
     for (plane, name) in [(Plane::Ground, "earth"), (Plane::Decal, "surface"), (Plane::Wall, "building")] {
-        map.planes[plane as usize] = layer(name)?.into_iter().map(frame).collect();
+        map.planes[plane as usize] = world_plane(install, name)?.into_iter().map(frame).collect();
     }
+
     // Each covered cell names its building's anchor, and the furthest gives the footprint's side.
-    let (xs, ys) = (layer("buildx")?, layer("buildy")?);
-    for (at, (x, y)) in (0..).zip(xs.into_iter().zip(ys)).filter(|entry| entry.1 != (0, 0)) {
-        let (cell, anchor) = (ivec2(at % WORLD_SIDE, at / WORLD_SIDE), ivec2(x.into(), y.into()));
-        let side = ((anchor - cell).element_sum() / 2 + 1).clamp(1, 16);
-        for (cell, side) in [(cell, 1), (anchor, side)] {
-            map.set(Plane::Cover, cell, map.get(Plane::Cover, cell).max(side) as i16);
+    let anchor_xs = world_plane(install, "buildx")?;
+    let anchor_ys = world_plane(install, "buildy")?;
+    for (index, (x, y)) in (0..).zip(anchor_xs.into_iter().zip(anchor_ys)) {
+        let anchor = ivec2(x.into(), y.into());
+        if anchor != IVec2::ZERO {
+            let cell = ivec2(index % WORLD_SIDE, index / WORLD_SIDE);
+            let side = (anchor - cell).element_sum() / 2 + 1;
+            raise_cover(&mut map, cell, 1);
+            raise_cover(&mut map, anchor, side.clamp(1, MAX_BUILDING_SIDE));
         }
     }
     Ok(map)
 }
 
-/// A scene has six planes, and a battlefield the first two.
-pub fn local(bytes: &[u8], tiles: &Arc<[Tile]>, camera_end: i32) -> Map {
-    let mut map = Map {
-        camera: square(11, camera_end),
-        by_columns: true,
-        ..Map::new(IVec2::splat(SIDE), tiles.clone())
-    };
-    for (number, (plane, bytes)) in map.planes.iter_mut().zip(bytes.chunks_exact(2 * AREA)).enumerate() {
-        *plane = grp::words(bytes);
-        if number < Plane::Mark as usize {
-            plane.iter_mut().for_each(|word| *word = frame(*word));
-        }
+fn world_plane(install: &Install, name: &str) -> Result<Vec<i16>, FileError> {
+    install.files.load(&format!("{name}.002"), |bytes| {
+        let plane = bytes.get(..WORLD_PLANE_BYTES);
+        plane.map(grp::words).ok_or(FormatError::Truncated { what: "the map", offset: bytes.len() })
+    })
+}
+
+fn raise_cover(map: &mut Map, cell: IVec2, side: i32) {
+    map.set(Plane::Cover, cell, map.get(Plane::Cover, cell).max(side) as i16);
+}
+
+pub fn scene(bytes: &[u8], tiles: &Arc<[Tile]>) -> Map {
+    small_map(bytes, tiles, SCENE_CAMERA)
+}
+
+pub fn field(bytes: &[u8], tiles: &Arc<[Tile]>) -> Map {
+    small_map(bytes.get(..FIELD_BYTES).unwrap_or(bytes), tiles, FIELD_CAMERA)
+}
+
+fn small_map(bytes: &[u8], tiles: &Arc<[Tile]>, camera: Rect) -> Map {
+    let mut map = Map { camera, by_columns: true, ..Map::new(IVec2::splat(SIDE), tiles.clone()) };
+    for (plane, bytes) in Plane::OF_SCENES.into_iter().zip(bytes.chunks_exact(PLANE_BYTES)) {
+        let words = grp::words(bytes);
+        map.planes[plane as usize] =
+            if holds_pictures(plane) { words.into_iter().map(frame).collect() } else { words };
     }
-    map.surround.extend(surround(&map).map(|ground| [ground, 0]));
+    if let Some(ground) = surrounding_ground(&map) {
+        map.surround.push([ground, 0]);
+    }
     map
 }
 
-/// Out of doors, the ground that the painted part most often ends in. A cave is mostly unpainted, and stays so.
-fn surround(map: &Map) -> Option<i16> {
+/// What a wide view shows beyond the map. Out of doors, that is the ground that the painted part most often
+/// ends in. A cave is mostly unpainted, and stays so.
+fn surrounding_ground(map: &Map) -> Option<i16> {
+    const UNPAINTED: i32 = 0;
+
     let ground = &map.planes[Plane::Ground as usize];
-    if ground.iter().filter(|&&tile| tile != 0).count() < AREA / 2 {
+    if ground.iter().filter(|&&tile| i32::from(tile) != UNPAINTED).count() < AREA / 2 {
         return None;
     }
-    let mut counts = BTreeMap::<_, u32>::new();
+    let mut rim_counts = BTreeMap::<i32, u32>::new();
     for cell in cells_between(IVec2::ZERO, map.size - 1) {
-        let is_rim = [IVec2::X, IVec2::Y, -IVec2::X, -IVec2::Y]
-            .iter()
-            .any(|step| map.get(Plane::Ground, cell + step) == 0);
-        *counts.entry(map.get(Plane::Ground, cell)).or_default() += u32::from(is_rim);
+        let count = rim_counts.entry(map.get(Plane::Ground, cell)).or_default();
+        let steps = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
+        if steps.iter().any(|step| map.get(Plane::Ground, cell + step) == UNPAINTED) {
+            *count += 1;
+        }
     }
-    counts.into_iter().filter(|entry| entry.0 != 0).max_by_key(|entry| entry.1).map(|entry| entry.0 as i16)
+    rim_counts.remove(&UNPAINTED);
+    let (tile, _) = rim_counts.into_iter().max_by_key(|&(_, count)| count)?;
+    Some(tile as i16)
 }

@@ -1,37 +1,56 @@
-use super::install::Install;
+//! The lines of dialog, which scripts know by their numbers.
+
+use super::install::{Install, TALK_ARCHIVE, TALK_IN_CODEPAGE, TALK_IN_UTF8};
 use crate::formats::codepage::Codepage;
 use crate::formats::text;
 use crate::rpg::content::Text;
 use crate::text::Script;
 use crate::vfs::FileError;
 
-/// The dialog, without the line breaks and padding that fitted it to the original's box.
-pub fn lines(install: &Install, encoding: Option<Codepage>) -> Result<(Vec<Text>, Script), FileError> {
-    let lines = read(install, encoding)?;
+const IDEOGRAPHIC_SPACE: char = '\u{3000}';
+
+pub struct Dialog {
+    pub lines: Vec<Text>,
+    /// Whether they are in Simplified or Traditional characters.
+    pub script: Script,
+}
+
+pub fn read(install: &Install, encoding: Option<Codepage>) -> Result<Dialog, FileError> {
+    let lines = read_lines(install, encoding)?;
     let script = Script::of(lines.iter().flat_map(|line| line.chars()));
-    Ok((lines.iter().map(|line| tidy(line)).collect(), script))
+    let lines = lines.iter().map(|line| pair_quotation_marks(without_layout(line).trim()).into()).collect();
+    Ok(Dialog { lines, script })
 }
 
-fn read(install: &Install, encoding: Option<Codepage>) -> Result<Vec<String>, FileError> {
-    let stands_in = |name| install.files.contains(name) && !install.has_archive("talk");
-    let raw: Vec<Vec<u8>> = if stands_in("oldtalk.grp") {
-        install.files.read("oldtalk.grp")?.split(|&byte| byte == b'\n').map(Vec::from).collect()
-    } else if stands_in("talkutf8.txt") {
-        return Ok(text::decode(&install.files.read("talkutf8.txt")?).lines().map(String::from).collect());
+fn read_lines(install: &Install, encoding: Option<Codepage>) -> Result<Vec<String>, FileError> {
+    let files = &install.files;
+    let encoded: Vec<Vec<u8>> = if install.has_archive(TALK_ARCHIVE) {
+        install.archive(TALK_ARCHIVE, |entry| Ok(unmask(entry)))?
+    } else if files.contains(TALK_IN_CODEPAGE) {
+        files.read(TALK_IN_CODEPAGE)?.split(|&byte| byte == b'\n').map(Vec::from).collect()
     } else {
-        let unmask = |bytes: &[u8]| bytes.iter().take_while(|&&byte| byte != 0).map(|byte| !byte).collect();
-        install.archive("talk", |bytes| Ok(unmask(bytes)))?
+        return Ok(text::decode(&files.read(TALK_IN_UTF8)?).lines().map(String::from).collect());
     };
-    let codepage = encoding.unwrap_or_else(|| Codepage::detect(raw.iter().map(Vec::as_slice)));
-    Ok(raw.iter().map(|line| codepage.decode(line)).collect())
+    let codepage = encoding.unwrap_or_else(|| Codepage::detect(encoded.iter().map(Vec::as_slice)));
+    Ok(encoded.iter().map(|line| codepage.decode(line)).collect())
 }
 
-/// Also mends the quotation marks, which are all closing ones.
-fn tidy(line: &str) -> Text {
-    let line = line.replace("**", "\n").replace(['*', '\u{3000}'], "").replace("  ", "");
-    let mut marks = if line.contains('“') { ['”'; 2] } else { ['“', '”'] }.into_iter().cycle();
-    String::from_iter(
-        line.trim().chars().filter_map(|letter| if letter == '”' { marks.next() } else { Some(letter) }),
-    )
-    .into()
+/// The archive stores each byte inverted, but for the closing NUL.
+fn unmask(entry: &[u8]) -> Vec<u8> {
+    entry.iter().take_while(|&&byte| byte != 0).map(|byte| !byte).collect()
+}
+
+/// Drops the line breaks, which are `*`, and the padding that fitted a line to the original's box.
+/// Two breaks together part paragraphs.
+fn without_layout(line: &str) -> String {
+    line.replace("**", "\n").replace(['*', IDEOGRAPHIC_SPACE], "").replace("  ", "")
+}
+
+/// The original's quotation marks are all closing ones. A mod's line that has an opening one is left alone.
+fn pair_quotation_marks(line: &str) -> String {
+    if line.contains('“') {
+        return line.into();
+    }
+    let mut marks = ['“', '”'].into_iter().cycle();
+    line.chars().filter_map(|letter| if letter == '”' { marks.next() } else { Some(letter) }).collect()
 }

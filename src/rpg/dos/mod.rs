@@ -1,24 +1,22 @@
-//! What DOS scripts can see at run time: their own instructions, records as words, and a mod's variables.
+//! Heroes of Jin Yong's scripts at run time: their instructions, the records that they read as words, and the
+//! small language that mods built on instruction 50.
+//!
+//! A word is a signed 16-bit number. [`instruction`] and [`mod_op`] are the tables of the two instruction sets.
 
-mod extended;
-mod opcodes;
+mod addresses;
+mod instruction;
+mod mod_execute;
+mod mod_op;
+mod numbers;
+mod operands;
+mod record_access;
 mod records;
+mod translate;
 
-pub use extended::{Query, execute};
-pub use opcodes::{decode, instructions, routine};
+pub use mod_execute::{ModOutcome, Query, execute};
+pub use numbers::{
+    EFFECT_SOUNDS, HEAD_SHEET, HERO, Routine, SCENE_SHEET, WORLD_SHEET, frame, picture_number,
+};
+pub use operands::holds_pictures;
 pub use records::Record;
-
-use super::content::Id;
-
-/// The sheets that records and scripts refer to by number alone.
-pub const SCENE_SHEET: Id = Id::of("smap");
-pub const WORLD_SHEET: Id = Id::of("mmap");
-pub const HEAD_SHEET: Id = Id::of("hdgrp");
-/// Sound `eNN` is this plus NN, and `atkNN` is NN.
-pub const EFFECT_SOUNDS: i32 = 1000;
-pub const HERO: Id = Id(0);
-
-/// Maps and scripts double the numbers of pictures.
-pub fn frame(word: i16) -> i16 {
-    if word > 0 { word / 2 } else { word }
-}
+pub use translate::{decode, instructions};

@@ -1,28 +1,47 @@
 //! The layout of each DOS record, stated once for both reading and writing.
 
+use std::ops::Range;
+
 use glam::IVec2;
 
-use super::{SCENE_SHEET, frame};
+use super::numbers::{SCENE_SHEET, frame, picture_number};
 use crate::formats::codepage::Codepage;
+use crate::formats::grp;
 use crate::rpg::content::Stat::*;
 use crate::rpg::content::{
     Access, Event, Id, Item, ItemKind, KnownSkill, Place, Role, Shape, Shop, Skill, SkillEffect, Stat, Stats,
     Text, Ware,
 };
 
-/// A record's words, and which way they are being copied.
+/// As an id: there is none.
+const NONE: i32 = -1;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Direction {
+    FromWords,
+    ToWords,
+}
+
+/// A record's words, and which way they are being copied. Each method copies one field, whose first word is `at`.
 pub struct Words {
     words: Vec<i16>,
-    is_writing: bool,
+    direction: Direction,
     codepage: Codepage,
+}
+
+/// A list that is stored as parallel runs of words, one for each of an element's `N` numbers.
+struct Columns<const N: usize> {
+    starts: [usize; N],
+    capacity: usize,
+    /// What the places past its end hold.
+    empty: [i32; N],
 }
 
 impl Words {
     fn field<T>(&mut self, at: usize, value: &mut T, read: impl Fn(i16) -> T, write: impl Fn(&T) -> i32) {
-        if self.is_writing {
-            self.words[at] = write(value) as i16;
-        } else {
-            *value = read(self.words[at]);
+        match self.direction {
+            Direction::FromWords => *value = read(self.words[at]),
+            Direction::ToWords => self.words[at] = write(value) as i16,
         }
     }
 
@@ -31,70 +50,87 @@ impl Words {
     }
 
     fn numbers(&mut self, at: usize, values: &mut [i32]) {
-        (at..).zip(values).for_each(|(at, value)| self.number(at, value));
+        for (at, value) in (at..).zip(values) {
+            self.number(at, value);
+        }
     }
 
     fn id(&mut self, at: usize, id: &mut Option<Id>) {
-        self.field(at, id, Id::numbered, |id| id.map_or(-1, |id| id.0));
+        self.field(at, id, Id::numbered, |id| id.map_or(NONE, |id| id.0));
     }
 
+    fn picture(&mut self, at: usize, value: &mut i32) {
+        self.field(at, value, |word| frame(word).into(), |&frame| picture_number(frame));
+    }
+
+    /// The word is an index into `choices`. Whatever is not among them counts as the first.
     fn choice<T: Copy + PartialEq>(&mut self, at: usize, value: &mut T, choices: &[T]) {
         let read = |word: i16| *choices.get(word as usize).unwrap_or(&choices[0]);
-        self.field(at, value, read, |value| {
-            choices.iter().position(|choice| choice == value).unwrap_or(0) as i32
-        });
+        let write = |value: &T| choices.iter().position(|choice| choice == value).unwrap_or(0) as i32;
+        self.field(at, value, read, write);
     }
 
-    fn cell(&mut self, [x, y]: [usize; 2], cell: &mut IVec2) {
-        self.number(x, &mut cell.x);
-        self.number(y, &mut cell.y);
+    fn cell(&mut self, at: usize, cell: &mut IVec2) {
+        self.number(at, &mut cell.x);
+        self.number(at + 1, &mut cell.y);
     }
 
     fn stats(&mut self, at: usize, stats: &mut Stats, order: &[Stat]) {
         for (at, &stat) in (at..).zip(order) {
             let is_unsigned = matches!(stat, Experience | Study | Crafting);
-            let read = |word: i16| if is_unsigned { (word as u16).into() } else { word.into() };
+            let read = |word: i16| if is_unsigned { word.cast_unsigned().into() } else { word.into() };
             self.field(at, &mut stats[stat], read, |value| *value);
         }
     }
 
-    fn text(&mut self, at: usize, len: usize, text: &mut Text) {
-        let words = &mut self.words[at..at + len];
-        if self.is_writing {
-            let mut bytes = self.codepage.encode(text.chinese());
-            bytes.resize(2 * len, 0);
-            words.copy_from_slice(&crate::formats::grp::words(&bytes));
-        } else {
-            let bytes = Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes()));
-            *text = self.codepage.decode(&bytes).trim().into();
+    fn text(&mut self, span: Range<usize>, text: &mut Text) {
+        let words = &mut self.words[span];
+        match self.direction {
+            Direction::FromWords => {
+                let bytes = Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes()));
+                *text = self.codepage.decode(&bytes).trim().into();
+            }
+            Direction::ToWords => {
+                let mut bytes = self.codepage.encode(text.chinese());
+                bytes.resize(2 * words.len(), 0);
+                words.copy_from_slice(&grp::words(&bytes));
+            }
         }
     }
 
-    /// Parallel runs of words, which make a list without its empty places.
+    /// `read` gives `None` for an empty place, which the list then lacks.
     fn list<T, const N: usize>(
         &mut self,
-        (starts, len, empty): ([usize; N], usize, [i32; N]),
+        columns: Columns<N>,
         list: &mut Vec<T>,
         read: impl Fn([i32; N]) -> Option<T>,
         write: impl Fn(&T) -> [i32; N],
     ) {
-        if !self.is_writing {
-            *list =
-                (0..len).filter_map(|place| read(starts.map(|at| self.words[at + place].into()))).collect();
-            return;
-        }
-        for place in 0..len {
-            let values = list.get(place).map_or(empty, &write);
-            starts.iter().zip(values).for_each(|(at, value)| self.words[at + place] = value as i16);
+        let Columns { starts, capacity, empty } = columns;
+        match self.direction {
+            Direction::FromWords => {
+                let rows = (0..capacity).map(|row| starts.map(|start| self.words[start + row].into()));
+                *list = rows.filter_map(read).collect();
+            }
+            Direction::ToWords => {
+                for row in 0..capacity {
+                    let values = list.get(row).map_or(empty, &write);
+                    for (start, value) in starts.into_iter().zip(values) {
+                        self.words[start + row] = value as i16;
+                    }
+                }
+            }
         }
     }
 
-    fn counted(&mut self, starts: [usize; 2], len: usize, list: &mut Vec<(Id, i32)>) {
+    /// A run of items, and straight after it a run of their counts.
+    fn counted_items(&mut self, at: usize, capacity: usize, list: &mut Vec<(Id, i32)>) {
+        let columns = Columns { starts: [at, at + capacity], capacity, empty: [NONE, 0] };
         self.list(
-            (starts, len, [-1, 0]),
+            columns,
             list,
-            |[id, count]| Some((Id::numbered(id)?, count)),
-            |slot| [slot.0.0, slot.1],
+            |[item, count]| Some((Id::numbered(item)?, count)),
+            |&(item, count)| [item.0, count],
         );
     }
 }
@@ -102,6 +138,7 @@ impl Words {
 pub trait Record: Clone {
     const WORDS: usize;
 
+    /// States where each field is. Words that it leaves out are unused, or hold the record's own number.
     fn copy(&mut self, words: &mut Words);
 
     /// Whatever DOS has no word for is kept. Missing words are 0.
@@ -109,12 +146,12 @@ pub trait Record: Clone {
     fn with_words(mut self, words: &[i16], codepage: Codepage) -> Self {
         let mut words = words.to_vec();
         words.resize(Self::WORDS, 0);
-        self.copy(&mut Words { words, is_writing: false, codepage });
+        self.copy(&mut Words { words, direction: Direction::FromWords, codepage });
         self
     }
 
     fn to_words(&self, codepage: Codepage) -> Vec<i16> {
-        let mut words = Words { words: vec![0; Self::WORDS], is_writing: true, codepage };
+        let mut words = Words { words: vec![0; Self::WORDS], direction: Direction::ToWords, codepage };
         self.clone().copy(&mut words);
         words.words
     }
@@ -131,7 +168,7 @@ impl Record for Role {
     fn copy(&mut self, words: &mut Words) {
         words.number(1, &mut self.figure.0);
         words.stats(2, &mut self.stats, &[Growth]);
-        words.text(4, 5, &mut self.name);
+        words.text(4..9, &mut self.name);
         words.stats(
             14,
             &mut self.stats,
@@ -149,12 +186,14 @@ impl Record for Role {
         words.stats(57, &mut self.stats, &[Venom, DoubleStrike, Fame, Aptitude]);
         words.id(61, &mut self.book);
         words.stats(62, &mut self.stats, &[Study]);
-        let known =
-            |[skill, mastery]: [i32; 2]| (skill > 0).then_some(KnownSkill { skill: Id(skill), mastery });
-        words.list(([63, 73], Self::MAX_SKILLS, [0, 0]), &mut self.skills, known, |known| {
-            [known.skill.0, known.mastery]
-        });
-        words.counted([83, 87], Self::MAX_CARRIED, &mut self.carried);
+        words.list(
+            Columns { starts: [63, 73], capacity: Self::MAX_SKILLS, empty: [0, 0] },
+            &mut self.skills,
+            // Among skills, 0 is none.
+            |[skill, mastery]| (skill > 0).then_some(KnownSkill { skill: Id(skill), mastery }),
+            |known| [known.skill.0, known.mastery],
+        );
+        words.counted_items(83, Self::MAX_CARRIED, &mut self.carried);
     }
 }
 
@@ -162,23 +201,13 @@ impl Record for Item {
     const WORDS: usize = 95;
 
     fn copy(&mut self, words: &mut Words) {
-        words.text(1, 10, &mut self.name);
-        words.text(21, 15, &mut self.about);
+        words.text(1..11, &mut self.name);
+        words.text(21..36, &mut self.about);
         words.id(36, &mut self.teaches);
+        // Among skills, 0 is none.
         self.teaches.take_if(|skill| skill.0 == 0);
         words.id(37, &mut self.flourish);
-        let mut slot = match self.purpose {
-            ItemKind::Weapon => 0,
-            ItemKind::Armour => 1,
-            _ => -1,
-        };
-        words.number(39, &mut slot);
-        let worn = if slot == 1 { ItemKind::Armour } else { ItemKind::Weapon };
-        words.choice(
-            41,
-            &mut self.purpose,
-            &[ItemKind::Story, worn, ItemKind::Book, ItemKind::Medicine, ItemKind::Thrown],
-        );
+        copy_item_kind(&mut self.purpose, words);
         words.stats(45, &mut self.adds, &[Hp, MaxHp, Poison, Stamina, MpNature, Mp, MaxMp]);
         words.stats(52, &mut self.adds, &ABILITIES);
         words.stats(66, &mut self.adds, &[DoubleStrike, Venom]);
@@ -188,36 +217,60 @@ impl Record for Item {
         words.number(82, &mut self.study_cost);
         words.number(83, &mut self.crafting_cost);
         words.id(84, &mut self.material);
-        words.counted([85, 90], 5, &mut self.products);
+        words.counted_items(85, 5, &mut self.products);
     }
+}
+
+/// DOS has one kind for all equipment, and a second word for the slot that it is worn in.
+fn copy_item_kind(kind: &mut ItemKind, words: &mut Words) {
+    const WEAPON_SLOT: i32 = 0;
+    const ARMOUR_SLOT: i32 = 1;
+
+    let mut slot = match kind {
+        ItemKind::Weapon => WEAPON_SLOT,
+        ItemKind::Armour => ARMOUR_SLOT,
+        _ => NONE,
+    };
+    words.number(39, &mut slot);
+    let equipment = if slot == ARMOUR_SLOT { ItemKind::Armour } else { ItemKind::Weapon };
+    words.choice(
+        41,
+        kind,
+        &[ItemKind::Story, equipment, ItemKind::Book, ItemKind::Medicine, ItemKind::Thrown],
+    );
 }
 
 impl Record for Place {
     const WORDS: usize = 26;
 
     fn copy(&mut self, words: &mut Words) {
-        let (cell, pair) = (|[x, y]: [i32; 2]| (x > 0 || y > 0).then_some(IVec2::new(x, y)), IVec2::to_array);
-        words.text(1, 5, &mut self.name);
+        words.text(1..6, &mut self.name);
         words.id(6, &mut self.parting_music);
         words.id(7, &mut self.music);
         words.id(8, &mut self.link);
         words.choice(9, &mut self.access, &[Access::Open, Access::Shut, Access::Steep]);
-        let mut doors = [0, 1].map(|at| self.doors.get(at).copied().unwrap_or_default());
-        words.cell([10, 11], &mut doors[0]);
-        words.cell([12, 13], &mut doors[1]);
-        self.doors = doors.iter().map(pair).filter_map(cell).collect();
-        words.cell([14, 15], &mut self.entry);
-        words.list(([16, 19], 3, [-1, -1]), &mut self.exits, cell, pair);
-        words.cell([22, 23], &mut self.link_cell);
-        words.cell([24, 25], &mut self.link_return);
+        let mut doors = [0, 1].map(|door| self.doors.get(door).copied().unwrap_or_default());
+        words.cell(10, &mut doors[0]);
+        words.cell(12, &mut doors[1]);
+        self.doors = doors.iter().map(IVec2::to_array).filter_map(used_cell).collect();
+        words.cell(14, &mut self.entry);
+        let exits = Columns { starts: [16, 19], capacity: 3, empty: [NONE, NONE] };
+        words.list(exits, &mut self.exits, used_cell, IVec2::to_array);
+        words.cell(22, &mut self.link_cell);
+        words.cell(24, &mut self.link_return);
     }
+}
+
+/// A door or an exit that a scene does not have is at 0, 0 or at -1, -1.
+fn used_cell([x, y]: [i32; 2]) -> Option<IVec2> {
+    (x > 0 || y > 0).then_some(IVec2::new(x, y))
 }
 
 impl Record for Skill {
     const WORDS: usize = 68;
 
     fn copy(&mut self, words: &mut Words) {
-        words.text(1, 5, &mut self.name);
+        words.text(1..6, &mut self.name);
         words.id(11, &mut self.sound);
         words.number(12, &mut self.kind);
         words.id(13, &mut self.flourish);
@@ -225,8 +278,12 @@ impl Record for Skill {
         words.choice(15, &mut self.shape, &[Shape::Single, Shape::Line, Shape::Cross, Shape::Square]);
         words.number(16, &mut self.cost);
         words.number(17, &mut self.poison);
-        let lists = [&mut self.power, &mut self.reach, &mut self.radius, &mut self.gained, &mut self.drained];
-        (18..).step_by(10).zip(lists).for_each(|(at, list)| words.numbers(at, list));
+        // Each of these has a number for each of the ten ranks.
+        words.numbers(18, &mut self.power);
+        words.numbers(28, &mut self.reach);
+        words.numbers(38, &mut self.radius);
+        words.numbers(48, &mut self.gained);
+        words.numbers(58, &mut self.drained);
     }
 }
 
@@ -234,11 +291,12 @@ impl Record for Shop {
     const WORDS: usize = 15;
 
     fn copy(&mut self, words: &mut Words) {
-        let read = |[item, stock, price]: [i32; 3]| {
-            Some(Ware { item: Id::numbered(item)?, price, stock: Some(stock) })
-        };
-        let write = |ware: &Ware| [ware.item.0, ware.stock.unwrap_or(0), ware.price];
-        words.list(([0, 5, 10], 5, [-1, 0, 0]), &mut self.wares, read, write);
+        words.list(
+            Columns { starts: [0, 5, 10], capacity: 5, empty: [NONE, 0, 0] },
+            &mut self.wares,
+            |[item, stock, price]| Some(Ware { item: Id::numbered(item)?, price, stock: Some(stock) }),
+            |ware| [ware.item.0, ware.stock.unwrap_or(0), ware.price],
+        );
     }
 }
 
@@ -247,15 +305,15 @@ impl Record for Event {
 
     fn copy(&mut self, words: &mut Words) {
         words.field(0, &mut self.blocks, |word| word != 0, |&blocks| blocks.into());
-        // Scripts count up from a 0, which is no script itself.
-        (2..)
-            .zip([&mut self.on_talk, &mut self.on_item, &mut self.on_step])
-            .for_each(|(at, script)| words.id(at, script));
-        for (at, shown) in (5..).zip([&mut self.first, &mut self.last, &mut self.shown]) {
-            words.field(at, shown, |word| frame(word).into(), |&shown| shown + shown.max(0));
-        }
+        // A script of 0 is none, but is kept, since other scripts add to these numbers.
+        words.id(2, &mut self.on_talk);
+        words.id(3, &mut self.on_item);
+        words.id(4, &mut self.on_step);
+        words.picture(5, &mut self.first);
+        words.picture(6, &mut self.last);
+        words.picture(7, &mut self.shown);
         words.number(8, &mut self.delay);
-        words.cell([9, 10], &mut self.cell);
+        words.cell(9, &mut self.cell);
         self.sheet = SCENE_SHEET;
     }
 }

@@ -146,6 +146,23 @@ impl Machine {
         self.frames.push(Frame { code: code.into(), at: 0 });
     }
 
+    fn follow_mod(&mut self, outcome: dos::ModOutcome) -> Option<Request> {
+        match outcome {
+            dos::ModOutcome::Continue => {}
+            dos::ModOutcome::Patch { word, value } => self.patch = Some((word, value)),
+            dos::ModOutcome::Call(op) => self.call(vec![op]),
+            dos::ModOutcome::AwaitKey(query) => {
+                self.waiting = Waiting::Mod(query);
+                return Some(Request::Key);
+            }
+            dos::ModOutcome::Ask { query, question, answers } => {
+                self.waiting = Waiting::Mod(query);
+                return Some(Request::Ask(question, answers));
+            }
+        }
+        None
+    }
+
     fn execute(&mut self, op: Op, world: &mut World) -> Option<Request> {
         let mut wait = |jumps: &[i32], request| {
             self.waiting = Waiting::Jumps(jumps.into());
@@ -163,7 +180,7 @@ impl Machine {
             Op::Shop(shop, jumps) => return wait(&jumps, Request::Shop(shop)),
             Op::Defeat => return Some(Request::Defeat),
             Op::Ending(ending) => return Some(Request::Ending(ending)),
-            Op::Extended(code, operands) => return dos::execute(code, operands, self, world),
+            Op::Extended(code, operands) => return self.follow_mod(dos::execute(code, operands, world)),
 
             Op::Stop => self.jump(i32::MIN),
             Op::Jump(by) => self.jump(by),

@@ -6,5 +6,4 @@ mod show;
 #[cfg(test)]
 mod tests;
 
-pub(super) use machine::Waiting;
 pub use machine::{Answer, Machine, Request};
