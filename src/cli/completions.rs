@@ -1,14 +1,16 @@
+//! `palcade completions`: a script for a shell.
+
 use std::io::Write;
 
 use anyhow::Result;
 use clap::CommandFactory;
 use clap_complete::Shell;
 
+use crate::runtime::terminal;
+
 const EXAMPLES: &str = "Examples:
   palcade completions bash > ~/.local/share/bash-completion/completions/palcade
   palcade completions fish > ~/.config/fish/completions/palcade.fish";
-
-use crate::runtime::terminal;
 
 /// Print a script that lets a shell complete palcade's commands and options
 #[derive(clap::Args)]

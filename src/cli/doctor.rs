@@ -1,3 +1,6 @@
+//! `palcade doctor`: what palcade finds on this machine.
+
+use std::env::consts::{ARCH, OS};
 use std::fmt::Display;
 use std::io::Write;
 use std::time::Duration;
@@ -5,11 +8,16 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::audio::{SoundBank, Speakers};
+use crate::base::time;
 use crate::draw::Renderer;
-use crate::input::MappingOrigin;
+use crate::frontend::search_places;
+use crate::import::{self, FoundGame};
+use crate::input::{InputBuffer, MappingOrigin};
 use crate::render::gpu::{GpuRenderer, TargetEncoding};
-use crate::runtime::window::{self, InputBuffer, Pads};
-use crate::runtime::{Home, Settings, SettingsFile, library, terminal};
+use crate::runtime::pads::Pads;
+use crate::runtime::settings::LoadedSettings;
+use crate::runtime::window;
+use crate::runtime::{Home, Settings, SettingsFile, terminal};
 
 /// Windows and macOS announce the pads that are already plugged in one by one.
 const PAD_DISCOVERY: Duration = Duration::from_millis(500);
@@ -24,41 +32,50 @@ impl Doctor {
     /// Whatever is missing is a finding, not a failure.
     pub fn run(self) -> Result<()> {
         let home = Home::find();
-        let loaded = SettingsFile::new(&home).load();
-        let (settings, complaint) = (loaded.settings, loaded.mistakes);
-        let (system, machine) = (std::env::consts::OS, std::env::consts::ARCH);
-        show("palcade", format_args!("{} on {system} {machine}", env!("CARGO_PKG_VERSION")))?;
-        show("display", window::connect().map_or("none; `play --headless` needs none", |_| "found"))?;
-        let gpu = GpuRenderer::with_power(TargetEncoding::Plain, settings.picture.power());
-        show("adapter", gpu.map_or_else(|error| error.to_string(), |gpu| gpu.adapter()))?;
-        show("sound", Speakers::describe().unwrap_or_else(|cause| format!("none: {cause}")))?;
-        let has_font = matches!(settings.sound.bank.load(), SoundBank::Font(_));
-        show("music", if has_font { "a SoundFont" } else { "the built-in instruments" })?;
-
+        let LoadedSettings { settings, mistakes } = SettingsFile::new(&home).load();
+        show("palcade", format_args!("{} on {OS} {ARCH}", env!("CARGO_PKG_VERSION")))?;
+        show_picture_and_sound(&settings)?;
         show_pads(&home, &settings)?;
-        show("settings", complaint.unwrap_or_else(|| home.settings().display().to_string()))?;
-        let folders = [
-            ("saves", home.saves("")),
-            ("mods", home.mods("")),
-            ("palettes", home.palettes()),
-            ("screenshots", home.screenshots()),
-        ];
-        folders.iter().try_for_each(|(what, folder)| show(what, folder.display()))?;
-        library::search(&home, &settings.games.folders, |game| {
-            let place = if game.is_built_in() { "built in".into() } else { game.path.display().to_string() };
-            show("game", format_args!("{}: {place}", library::title_of(&game.id))).is_ok()
-        });
-        for error in settings.games.folders.iter().filter_map(|folder| library::Found::at(folder).err()) {
+        show("settings", mistakes.unwrap_or_else(|| home.settings().display().to_string()))?;
+        show("saves", home.saves().display())?;
+        show("mods", home.mods().display())?;
+        show("palettes", home.palettes().display())?;
+        show("screenshots", home.screenshots().display())?;
+        show_games(&home, &settings)
+    }
+}
+
+fn show_picture_and_sound(settings: &Settings) -> Result<()> {
+    let has_display = window::Display::connect().is_ok();
+    show("display", if has_display { "found" } else { "none; `play --headless` needs none" })?;
+    match GpuRenderer::with_power(TargetEncoding::Plain, settings.picture.power()) {
+        Ok(gpu) => show("adapter", gpu.adapter())?,
+        Err(error) => show("adapter", error)?,
+    }
+    show("sound", Speakers::describe().unwrap_or_else(|cause| format!("none: {cause}")))?;
+    match settings.sound.bank.load() {
+        SoundBank::Font(_) => show("music", "a SoundFont"),
+        SoundBank::BuiltIn => show("music", "the built-in instruments"),
+    }
+}
+
+fn show_games(home: &Home, settings: &Settings) -> Result<()> {
+    search_places(home, settings).search(|game| {
+        let place = if game.is_built_in() { "built in".into() } else { game.path.display().to_string() };
+        show("game", format_args!("{}: {place}", import::title_of(&game.id))).is_ok()
+    });
+    for folder in &settings.games.folders {
+        if let Err(error) = FoundGame::at(folder) {
             show("not a game", error)?;
         }
-        Ok(())
     }
+    Ok(())
 }
 
 fn show_pads(home: &Home, settings: &Settings) -> Result<()> {
     let mut pads = Pads::open(home);
     if !cfg!(target_os = "linux") {
-        std::thread::sleep(PAD_DISCOVERY);
+        time::sleep(PAD_DISCOVERY);
     }
     pads.poll(settings, &mut InputBuffer::default());
     for pad in pads.identities() {

@@ -1,4 +1,4 @@
-//! `palcade` by itself.
+//! `palcade` by itself: the launcher, or with no display a demonstration.
 
 use std::io::Write;
 use std::path::Path;
@@ -7,38 +7,61 @@ use anyhow::{Error, Result};
 
 use super::play::OFFSCREEN_SIZE;
 use crate::audio::Speakers;
-use crate::frontend::Player;
-use crate::runtime::window::{self, NoDisplay, Program, Request, WindowOptions};
-use crate::runtime::{Home, Stage, headless, terminal};
+use crate::formats::png;
+use crate::frontend::{self, Frontend};
+use crate::import::{self, DEFAULT_GAME, Location};
+use crate::render::software::SoftwareRenderer;
+use crate::runtime::playthrough::{ReplayInput, StartOptions};
+use crate::runtime::saves::SaveAccess;
+use crate::runtime::window::{Display, Program, WindowOptions};
+use crate::runtime::{Home, Playthrough, headless, terminal};
+use crate::vfs::storage;
+
+const DEMO_TICKS: u64 = 420;
 
 /// `dropped` is opened as if it had been dropped on the window.
 pub fn run(dropped: Option<&Path>) -> Result<()> {
-    let (home, mut stage, mut complaint) = (Home::find(), Stage::default(), None);
-    let display = match window::connect() {
+    let home = Home::find();
+    let display = match Display::connect() {
         Ok(display) => display,
-        Err(NoDisplay) if dropped.is_none() => return demonstrate(&home, &mut stage),
+        Err(_) if dropped.is_none() => return demonstrate(&home),
         Err(error) => return Err(error.into()),
     };
-    let settings = home.settle_in(&mut complaint);
-    let speakers = Speakers::new(settings.sound.bank.clone());
-    let mut player =
-        Player::with_launcher(home.clone(), settings, speakers, &mut stage).map_err(Error::from_boxed)?;
-    player.session.notice = complaint;
-    player.wear_usual_palette();
-    dropped.inspect(|path| player.obey(Request::Open(path.into()), &mut stage));
-    display.run(WindowOptions::new("palcade", home), player, &mut stage, |mut player, outcome, stage| {
-        player.part(stage);
+    let loaded = frontend::prepare_home(&home);
+    let speakers = Speakers::new(loaded.settings.sound.bank.clone());
+    let mut frontend = Frontend::with_launcher(home.clone(), loaded, speakers).map_err(Error::from_boxed)?;
+    frontend.apply_saved_palette();
+    if let Some(path) = dropped {
+        frontend.open_path(path.into());
+    }
+    display.run(WindowOptions::new("palcade", home), frontend, |mut frontend, outcome| {
+        frontend.save_on_leaving();
         outcome.map(drop).map_err(Error::from_boxed)
     })
 }
 
-fn demonstrate(home: &Home, stage: &mut Stage) -> Result<()> {
+/// Plays a little of the built-in platformer, with no GPU needed, and writes its picture.
+fn demonstrate(home: &Home) -> Result<()> {
     let mut out = terminal::out();
     writeln!(out, "No display was found, so Saltwind is playing itself off screen.")?;
-    let path = headless::demonstrate(home, OFFSCREEN_SIZE, stage).map_err(Error::from_boxed)?;
-    Ok(writeln!(
-        out,
-        "Its picture is in {}\n`palcade --help` lists what else works without a display.",
-        path.display()
-    )?)
+
+    let demo = import::demo();
+    let options = StartOptions {
+        location: Location::at(DEFAULT_GAME),
+        header: demo.header,
+        home: home.clone(),
+        saves: SaveAccess::ReadOnly,
+    };
+    let mut playthrough = Playthrough::start(options).map_err(Error::from_boxed)?;
+    playthrough.replay = Some(ReplayInput::of(demo.holds));
+    playthrough.session.tick_limit = Some(DEMO_TICKS);
+    headless::run(&mut playthrough).map_err(Error::from_boxed)?;
+
+    let picture =
+        headless::screenshot(&mut playthrough.session, OFFSCREEN_SIZE, &mut SoftwareRenderer::default())?;
+    let path = home.screenshots().join("demo.png");
+    storage::write(&path, &png::encode(&picture)?)?;
+    writeln!(out, "Its picture is in {}", path.display())?;
+    writeln!(out, "`palcade --help` lists what else works without a display.")?;
+    Ok(())
 }

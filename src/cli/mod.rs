@@ -15,7 +15,7 @@ mod play;
 mod progress;
 mod solve;
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -24,6 +24,7 @@ use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 
 use crate::runtime::{Home, crash, terminal};
+use crate::vfs::storage;
 
 const EXAMPLES: &str = "Examples:
   palcade
@@ -81,36 +82,40 @@ pub fn main() -> ExitCode {
         .target(env_logger::Target::Pipe(Box::new(terminal::err())))
         .init();
     crash::leave_log_on_panic(Home::find());
-    let outcome = match Arguments::try_parse() {
-        Ok(Arguments { command }) => command.map_or_else(|| launch::run(None), Command::run),
-        Err(error) => match &Vec::from_iter(std::env::args_os().skip(1).map(PathBuf::from))[..] {
-            // This is how a desktop hands over what is dropped on the program's icon.
-            [path] if error.kind() == ErrorKind::InvalidSubcommand && path.exists() => {
-                launch::run(Some(path))
-            }
-            // clap quotes a wrong argument as it is, so it is asked again about a harmless spelling.
-            _ => {
-                let arguments =
-                    std::env::args_os().map(|argument| terminal::escaped(&argument.to_string_lossy()));
-                Arguments::try_parse_from(arguments).err().unwrap_or(error).exit()
-            }
-        },
-    };
-    match outcome {
+    match run() {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading, such as `head`, has all that it wanted.
-        Err(error)
-            if error
-                .downcast_ref()
-                .is_some_and(|io: &std::io::Error| io.kind() == std::io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
+        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             _ = writeln!(terminal::err(), "palcade: {error}");
             ExitCode::FAILURE
         }
     }
+}
+
+fn run() -> Result<()> {
+    let error = match Arguments::try_parse() {
+        Ok(Arguments { command: Some(command) }) => return command.run(),
+        Ok(Arguments { command: None }) => return launch::run(None),
+        Err(error) => error,
+    };
+
+    // A lone path is how a desktop hands over what is dropped on the program's icon.
+    let arguments = Vec::from_iter(std::env::args_os().skip(1).map(PathBuf::from));
+    if let [path] = &arguments[..]
+        && error.kind() == ErrorKind::InvalidSubcommand
+        && storage::exists(path)
+    {
+        return launch::run(Some(path));
+    }
+
+    // clap quotes a wrong argument as it is, so it is asked again with any control codes escaped.
+    let escaped = std::env::args_os().map(|argument| terminal::escaped(&argument.to_string_lossy()));
+    Arguments::try_parse_from(escaped).err().unwrap_or(error).exit()
+}
+
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// Ends the program as clap does.

@@ -5,11 +5,15 @@ use std::path::PathBuf;
 use anyhow::{Error, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::draw::Atlas;
+use crate::draw::{Atlas, RenderError, Renderer};
+use crate::frontend::search_places;
 use crate::import::{self, Location};
 use crate::platformer::{Campaign, LevelSource, Setup};
+use crate::render::RendererKind;
+use crate::render::gpu::{GpuRenderer, TargetEncoding};
+use crate::render::software::SoftwareRenderer;
 pub use crate::runtime::settings::parse_size as size;
-use crate::runtime::{Home, RendererKind, SettingsFile, library};
+use crate::runtime::{Home, SettingsFile};
 
 #[derive(clap::Args)]
 pub struct GameOptions {
@@ -25,18 +29,15 @@ pub struct GameOptions {
 
 impl GameOptions {
     pub fn location(&self) -> Location {
-        let home = Home::find();
-        let known = || library::data_for(&self.game, &home, &SettingsFile::new(&home).load().settings);
-        Location {
-            game: self.game.clone(),
-            data: self.data.clone().or_else(known),
-            mods: self.mods.clone(),
-            bundle: None,
-        }
+        let data = self.data.clone().or_else(|| {
+            let home = Home::find();
+            search_places(&home, &SettingsFile::new(&home).load().settings).data_for(&self.game)
+        });
+        Location { data, mods: self.mods.clone(), ..Location::at(&self.game) }
     }
 
     pub fn open(&self) -> Result<Box<dyn LevelSource>> {
-        import::open(&self.location()).map_err(Error::from_boxed)
+        import::open_platformer(&self.location()).map_err(Error::from_boxed)
     }
 
     /// Starts in `level`, or the game's first.
@@ -56,4 +57,11 @@ impl GameOptions {
 pub fn renderer() -> impl TypedValueParser<Value = RendererKind> {
     PossibleValuesParser::new(["gpu", "software"])
         .map(|name| if name == "gpu" { RendererKind::Gpu } else { RendererKind::Software })
+}
+
+pub fn offscreen_renderer(kind: RendererKind) -> Result<Box<dyn Renderer>, RenderError> {
+    Ok(match kind {
+        RendererKind::Gpu => Box::new(GpuRenderer::new(TargetEncoding::Plain)?),
+        RendererKind::Software => Box::new(SoftwareRenderer::default()),
+    })
 }

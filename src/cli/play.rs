@@ -1,5 +1,7 @@
-use std::hash::{BuildHasher, RandomState};
+//! `palcade play`: one game, in a window or off screen.
+
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Error, Result};
 use glam::UVec2;
@@ -8,17 +10,18 @@ use super::options::{self, GameOptions};
 use super::outputs::{self, write_file, write_png};
 use super::wrong_usage;
 use crate::audio::{BankChoice, SoundBank, Speakers};
-use crate::base::Screenshot;
-use crate::frontend::Player;
+use crate::frontend::{self, Frontend};
 use crate::game::replay::{Replay, ReplayHeader};
-use crate::runtime::settings::{ViewSetting, WindowSize};
-use crate::runtime::window::{self, WindowOptions};
-use crate::runtime::{
-    Feed, Home, Palettes, RendererKind, ReplayMismatch, Session, Settings, SettingsFile, Stage, Tape,
-    headless, library, quit,
-};
-use crate::vfs::storage::OutputFile;
-use crate::vfs::{FileError, read_stream};
+use crate::import;
+use crate::render::RendererKind;
+use crate::runtime::palettes::Palettes;
+use crate::runtime::playthrough::{ReplayInput, ReplayMismatch, StartOptions, WavRecorder};
+use crate::runtime::saves::SaveAccess;
+use crate::runtime::settings::{PictureSettings, ViewSetting, WindowSize};
+use crate::runtime::window::{self, Outcome, WindowOptions};
+use crate::runtime::{Home, Playthrough, SettingsFile, entropy, headless, quit};
+use crate::vfs::FileError;
+use crate::vfs::storage::{self, OutputFile};
 
 pub const OFFSCREEN_SIZE: UVec2 = UVec2::new(1920, 1080);
 const EXAMPLES: &str = "Examples:
@@ -104,8 +107,9 @@ fn slot(name: &str) -> Result<String, &'static str> {
     }
 }
 
-fn is_dash(path: &Option<PathBuf>) -> bool {
-    path.as_deref() == Some(Path::new("-"))
+/// A dash stands for standard input or output.
+fn is_dash(path: Option<&PathBuf>) -> bool {
+    path.is_some_and(|path| path == "-")
 }
 
 impl Play {
@@ -113,89 +117,94 @@ impl Play {
         if self.headless && self.replay.is_none() && self.ticks.is_none() {
             wrong_usage("--headless needs --replay or --ticks, or it would never end");
         }
-        let (header, feed) = match &self.replay {
-            None => (ReplayHeader::default(), None),
-            Some(_) if is_dash(&self.replay) => (
-                ReplayHeader::default(),
-                Some(Feed::from_stdin(self.start_options(), self.reports_each_line())),
-            ),
-            Some(path) => {
-                let replay =
-                    Replay::parse(&read_stream(path)?).map_err(|cause| FileError::new(path, cause))?;
-                (replay.header, Some(Feed::of(replay.holds)))
-            }
-        };
-
-        let (home, mut stage) = (Home::find(), Stage::default());
+        let (recorded, replay) = self.open_replay()?;
+        let home = Home::find();
         let _signals = quit::Guard::new();
-        let mut session = self.start(header, &home, &mut stage)?;
-        if self.headless {
-            session.picture = self.overriding(Settings::default()).picture;
-            let played = self.play_off_screen(&mut session, feed, &mut stage);
-            self.write_outputs(session, played)?;
-            // A script must not take part of a run for the whole. Standard input has no set end.
-            if let Some(status) = quit::exit_status().filter(|_| !is_dash(&self.replay)) {
-                std::process::exit(status);
-            }
-            return Ok(());
-        }
-        let settings = self.overriding(home.settle_in(&mut session.notice));
-        let speakers = Speakers::new(settings.sound.bank.clone());
-        let mut player = Player::new(session, feed, home.clone(), settings, speakers);
-        if self.palettes.is_empty() {
-            player.wear_usual_palette();
-        }
-        window::run(self.window(home), player, &mut stage, |mut player, played, stage| {
-            player.part(stage);
-            self.write_outputs(player.session, played)
-        })
+        let mut playthrough = self.start(recorded, &home)?;
+        playthrough.replay = replay;
+        if self.headless { self.play_off_screen(playthrough) } else { self.play_in_window(playthrough, home) }
+    }
+
+    fn replays_stdin(&self) -> bool {
+        is_dash(self.replay.as_ref())
+    }
+
+    fn replay_file(&self) -> Option<&Path> {
+        if self.replays_stdin() { None } else { self.replay.as_deref() }
+    }
+
+    fn prints_state(&self) -> bool {
+        is_dash(self.state.as_ref())
     }
 
     fn state_file(&self) -> Option<&Path> {
-        self.state.as_deref().filter(|_| !is_dash(&self.state))
-    }
-
-    fn reports_each_line(&self) -> bool {
-        is_dash(&self.replay) && is_dash(&self.state)
-    }
-
-    fn write_outputs(&self, mut session: Session, played: window::Outcome) -> Result<()> {
-        // The inputs are worth most when the run has failed.
-        if let Some(path) = &self.record {
-            write_file(path, session.recording.to_string())?;
-        }
-        session.tape.take().map(Tape::finish).transpose()?;
-        if let (Some(picture), Some(path)) = (played.map_err(Error::from_boxed)?, &self.screenshot) {
-            write_png(path, &picture)?;
-        }
-        match self.state_file() {
-            Some(path) => write_file(path, format!("{}\n", session.game.state()))?,
-            None if is_dash(&self.state) && !self.reports_each_line() => session.print_state()?,
-            None => {}
-        }
-        Ok(())
+        if self.prints_state() { None } else { self.state.as_deref() }
     }
 
     fn is_live(&self) -> bool {
         !self.headless && self.replay.is_none()
     }
 
+    /// The header of a replay on standard input comes later, with its lines.
+    fn open_replay(&self) -> Result<(ReplayHeader, Option<ReplayInput>)> {
+        if self.replays_stdin() {
+            // A window must go on drawing while it waits for a line.
+            let timeout = if self.headless { quit::POLL_INTERVAL } else { Duration::ZERO };
+            let input = ReplayInput::from_stdin(self.header_of_options(), self.prints_state(), timeout)?;
+            return Ok((ReplayHeader::default(), Some(input)));
+        }
+        let Some(path) = self.replay_file() else { return Ok((ReplayHeader::default(), None)) };
+        let replay =
+            Replay::parse(&storage::read_stream(path)?).map_err(|cause| FileError::new(path, cause))?;
+        Ok((replay.header, Some(ReplayInput::of(replay.holds))))
+    }
+
     /// What the options say of the start. They override what a replay says.
-    fn start_options(&self) -> ReplayHeader {
+    fn header_of_options(&self) -> ReplayHeader {
         ReplayHeader {
             level: self.level,
             name: self.name.clone(),
-            seed: self.seed.or_else(|| self.is_live().then(|| RandomState::new().hash_one(()))),
+            seed: self.seed.or_else(|| self.is_live().then(entropy)),
             invulnerable: self.invulnerable,
             load: self.load.clone(),
             ..ReplayHeader::default()
         }
     }
 
-    fn check_outputs(&self, session: &Session) -> Result<()> {
-        let mut inputs = outputs::files_of(&*session.game, &session.location);
+    fn start(&self, recorded: ReplayHeader, home: &Home) -> Result<Playthrough> {
+        // These are quick to read, so a mistake in them is found before the game is loaded.
+        let palettes = Palettes::open(&self.palettes)?;
+        let bank = self.soundfont.as_deref().map(SoundBank::open).transpose()?;
+
+        let saves = if self.replay_file().is_some() { SaveAccess::ReadOnly } else { SaveAccess::ReadWrite };
+        let header = self.header_of_options().or(recorded);
+        let options = StartOptions { location: self.game.location(), header, home: home.clone(), saves };
+        let replay_name = self.replay.as_deref().unwrap_or(Path::new("-"));
+        let mut playthrough = Playthrough::start(options)
+            .map_err(|error| Error::from_boxed(ReplayMismatch::name_replay(error, replay_name)))?;
+        self.check_outputs(&playthrough)?;
+
+        let is_claw = playthrough.session.game.id() == import::CLAW_ID;
+        if is_claw
+            && saves == SaveAccess::ReadWrite
+            && (self.is_live() || playthrough.location.data.is_some())
+        {
+            remember_game(&import::base_of(&playthrough.location), home);
+        }
+        playthrough.session.palettes = palettes;
+        playthrough.session.tick_limit = self.ticks;
+        if let Some(path) = &self.audio_out {
+            playthrough.wav =
+                Some(WavRecorder::create(OutputFile::create(path)?, &bank.unwrap_or_else(SoundBank::find))?);
+        }
+        Ok(playthrough)
+    }
+
+    fn check_outputs(&self, playthrough: &Playthrough) -> Result<()> {
+        let mut inputs = outputs::files_of(&*playthrough.session.game, &playthrough.location);
         inputs.extend(self.palettes.iter().chain(&self.soundfont).cloned());
-        inputs.extend(if is_dash(&self.replay) { Some("/dev/stdin".into()) } else { self.replay.clone() });
+        // Standard input may be redirected from a file.
+        inputs.extend(if self.replays_stdin() { Some("/dev/stdin".into()) } else { self.replay.clone() });
         let written = [
             self.record.as_deref(),
             self.screenshot.as_deref(),
@@ -205,65 +214,100 @@ impl Play {
         outputs::check(&Vec::from_iter(written.into_iter().flatten()), &inputs)
     }
 
-    fn start(&self, recorded: ReplayHeader, home: &Home, stage: &mut Stage) -> Result<Session> {
-        let header = self.start_options().or(recorded);
-        let (palettes, bank) =
-            (Palettes::open(&self.palettes)?, self.soundfont.as_deref().map(SoundBank::open).transpose()?);
-        let read_only = self.replay.is_some() && !is_dash(&self.replay);
-        let mut session = Session::start(self.game.location(), header, home, read_only, stage)
-            .map_err(|error| ReplayMismatch::blame(error, self.replay.as_deref().unwrap_or("-".as_ref())))
-            .map_err(Error::from_boxed)?;
-        self.check_outputs(&session)?;
-        if session.game.id() == "claw" && !read_only && (self.is_live() || session.location.data.is_some()) {
-            remember(&library::base_of(&session.location), home);
-        }
-        (session.palettes, session.tick_limit) = (palettes, self.ticks);
-        if let Some(path) = &self.audio_out {
-            session.tape =
-                Some(Tape::create(OutputFile::create(path)?, &bank.unwrap_or_else(SoundBank::find))?);
-        }
-        Ok(session)
-    }
-
     /// Options hold for this run, and are not stored.
-    fn overriding(&self, mut settings: Settings) -> Settings {
-        let picture = &mut settings.picture;
-        picture.fullscreen = self.fullscreen || picture.fullscreen && self.size.is_none();
-        picture.window = WindowSize(self.size.or(picture.window.0));
-        picture.view = self.view.map_or(picture.view, ViewSetting::Exact);
+    fn override_picture(&self, picture: &mut PictureSettings) {
+        if let Some(size) = self.size {
+            picture.window = WindowSize(Some(size));
+            picture.fullscreen = false;
+        }
+        if let Some(view) = self.view {
+            picture.view = ViewSetting::Exact(view);
+        }
+        picture.fullscreen |= self.fullscreen;
         picture.classic |= self.classic;
-        settings.sound.bank = self.soundfont.clone().map_or(settings.sound.bank, BankChoice::File);
-        settings
     }
 
-    fn play_off_screen(
-        &self,
-        session: &mut Session,
-        feed: Option<Feed>,
-        stage: &mut Stage,
-    ) -> Result<Option<Screenshot>, crate::runtime::Error> {
-        headless::run(session, feed, stage)?;
-        let (size, renderer) =
-            (self.size.unwrap_or(OFFSCREEN_SIZE), self.renderer.unwrap_or(RendererKind::Gpu));
-        self.screenshot.as_ref().map(|_| headless::screenshot(session, stage, size, renderer)).transpose()
+    /// The player's settings do not apply, so that a run is the same on any machine.
+    fn play_off_screen(&self, mut playthrough: Playthrough) -> Result<()> {
+        self.override_picture(&mut playthrough.session.picture);
+        let outcome = self.run_headless(&mut playthrough);
+        self.write_outputs(playthrough, outcome)?;
+        // A script must not take part of a run for the whole. Standard input has no set end.
+        if let Some(status) = quit::exit_status()
+            && !self.replays_stdin()
+        {
+            std::process::exit(status);
+        }
+        Ok(())
     }
 
-    fn window(&self, home: Home) -> WindowOptions {
-        WindowOptions {
+    fn run_headless(&self, playthrough: &mut Playthrough) -> Outcome {
+        headless::run(playthrough)?;
+        if self.screenshot.is_none() {
+            return Ok(None);
+        }
+        let mut renderer = options::offscreen_renderer(self.renderer.unwrap_or(RendererKind::Gpu))?;
+        let size = self.size.unwrap_or(OFFSCREEN_SIZE);
+        Ok(Some(headless::screenshot(&mut playthrough.session, size, &mut *renderer)?))
+    }
+
+    fn play_in_window(&self, playthrough: Playthrough, home: Home) -> Result<()> {
+        let mut loaded = frontend::prepare_home(&home);
+        self.override_picture(&mut loaded.settings.picture);
+        if let Some(path) = &self.soundfont {
+            loaded.settings.sound.bank = BankChoice::File(path.clone());
+        }
+        let speakers = Speakers::new(loaded.settings.sound.bank.clone());
+        let mut frontend = Frontend::for_game(playthrough, home.clone(), loaded, speakers);
+        if self.palettes.is_empty() {
+            frontend.apply_saved_palette();
+        }
+
+        let options = WindowOptions {
             renderer: self.renderer,
             keeps_last_frame: self.screenshot.is_some(),
             ..WindowOptions::new("palcade", home)
+        };
+        window::run(options, frontend, |mut frontend, outcome| {
+            frontend.save_on_leaving();
+            self.write_outputs(frontend.playthrough, outcome)
+        })
+    }
+
+    fn write_outputs(&self, mut playthrough: Playthrough, outcome: Outcome) -> Result<()> {
+        // These come first, since the inputs are worth most when the run has failed.
+        if let Some(path) = &self.record {
+            write_file(path, playthrough.recording.to_string())?;
         }
+        if let Some(wav) = playthrough.wav.take() {
+            wav.finish()?;
+        }
+
+        let last_frame = outcome.map_err(Error::from_boxed)?;
+        if let Some(path) = &self.screenshot
+            && let Some(picture) = last_frame
+        {
+            write_png(path, &picture)?;
+        }
+        if let Some(path) = self.state_file() {
+            write_file(path, format!("{}\n", playthrough.session.game.state()))?;
+        }
+        // With a replay on standard input, it has been printed after each line.
+        if self.prints_state() && !self.replays_stdin() {
+            playthrough.print_state()?;
+        }
+        Ok(())
     }
 }
 
-/// So that the next custom level needs no `--data`. A broken settings file is reported elsewhere.
-fn remember(data: &Path, home: &Home) {
+/// Adds a game to the settings, so that the next custom level needs no `--data`.
+fn remember_game(path: &Path, home: &Home) {
     let file = SettingsFile::new(home);
     let before = file.load().settings;
     let mut after = before.clone();
-    after.games.add(data);
+    after.games.add(path);
     if after != before {
+        // A broken settings file is reported when a window opens.
         _ = file.store(&before, &after);
     }
 }

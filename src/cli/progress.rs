@@ -1,34 +1,34 @@
-use std::io::Write;
-use std::time::{Duration, Instant};
+//! A line on standard error that says how a long command is getting on.
 
+use std::io::Write;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::base::time::{self, Instant};
 use crate::runtime::terminal;
 
-/// A line on stderr that is rewritten on a terminal, and repeated now and then in a log.
+const LOG_INTERVAL: Duration = Duration::from_secs(5);
+
+/// It is rewritten on a terminal, and cleared when it is dropped. In a log it is repeated now and then.
 pub struct ProgressLine {
-    is_terminal: bool,
-    shown: Instant,
+    bar: ProgressBar,
+    last_logged: Instant,
 }
 
 impl ProgressLine {
     pub fn new() -> Self {
-        Self { is_terminal: terminal::err().is_terminal(), shown: Instant::now() }
+        let style = ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
+        let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+        Self { bar, last_logged: time::now() }
     }
 
     pub fn show(&mut self, text: std::fmt::Arguments) {
-        if self.is_terminal {
-            _ = terminal::err().clear_line();
-            _ = write!(terminal::err(), "{text}");
-        } else if self.shown.elapsed() > Duration::from_secs(5) {
-            self.shown = Instant::now();
+        if !self.bar.is_hidden() {
+            self.bar.set_message(terminal::escaped(&text.to_string()));
+        } else if time::since(self.last_logged) > LOG_INTERVAL {
+            self.last_logged = time::now();
             _ = writeln!(terminal::err(), "{text}");
-        }
-    }
-}
-
-impl Drop for ProgressLine {
-    fn drop(&mut self) {
-        if self.is_terminal {
-            self.show(format_args!(""));
         }
     }
 }

@@ -10,7 +10,8 @@ use crate::base::TICKS_PER_SECOND;
 use crate::draw::Atlas;
 use crate::game::replay::{Replay, ReplayHeader};
 use crate::platformer::{Search, SearchProgress};
-use crate::runtime::{mods, terminal};
+use crate::runtime::playthrough::mods;
+use crate::runtime::terminal;
 
 /// Search for inputs that finish a level
 #[derive(clap::Args)]

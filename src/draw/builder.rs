@@ -16,7 +16,7 @@ pub struct FrameBuilder {
     /// How far the world is moved to the right to make room for a menu, in the menus' pixels.
     pub world_shift: f32,
     /// A list of their own lets menus have pixels of their own size.
-    menus: DrawList,
+    pub menus: DrawList,
 }
 
 impl FrameBuilder {

@@ -1,280 +1,290 @@
-//! The stack of open pages, and how presses and the mouse move through them.
+//! The stack of open screens, and how the cursor moves through the top one's rows.
 
-use std::path::PathBuf;
-use std::rc::Rc;
 use std::time::Duration;
 
 use glam::{IVec2, Vec2};
 
-use super::Player;
-use super::controls::Capture;
-use super::page::{Hint, Page, Reach, Row, Sheet, WIDE};
-use crate::input::{Action, Actions, Input};
-use crate::runtime::window::{Desk, Press};
-use crate::runtime::{Error, Stage, thumbnail};
-use crate::text::translate;
-use crate::ui::Painter;
+use super::command::{Command, Screen};
+use super::page::{Heading, Page, Row};
+use super::view::{Hint, PageView};
+use crate::draw::FrameBuilder;
+use crate::input::{Action, Actions, Input, Press};
+use crate::runtime::thumbnail;
+use crate::text::{Message, Translator};
+use crate::ui::{KeyRepeat, ListCursor, Painter, RepeatRate};
 
-const REPEAT_DELAY: Duration = Duration::from_millis(350);
-const REPEAT_INTERVAL: Duration = Duration::from_millis(60);
-/// A stall while a direction is down is not a long hold.
+/// In microseconds.
+const REPEAT: RepeatRate = RepeatRate { delay: 350_000, interval: 60_000 };
+/// A held direction gains one step of speed with this many repeats.
+const REPEATS_A_SPEED: u32 = 3;
+const MAX_SPEED: u32 = 8;
+/// A stall is not a long hold, nor a long wait.
 const LONGEST_FRAME: Duration = Duration::from_millis(50);
+const ROWS_A_NOTCH: isize = 3;
 
-/// Makes its page afresh whenever something may have changed.
-type Screen = Rc<dyn Fn(&Player) -> Page>;
-
+/// What the player does in a menu, on any device.
 #[derive(Clone, Copy)]
-pub enum Move {
-    /// The number grows while the direction is held.
-    Step(IVec2, i32),
+pub enum MenuInput {
+    Step {
+        direction: IVec2,
+        /// It grows from 1 while the direction is held.
+        speed: i32,
+        is_repeat: bool,
+    },
     Confirm,
     Back,
+    /// In notches of the wheel.
     Scroll(i32),
+    /// In the menus' pixels.
     Point(Vec2),
     Click(Vec2),
 }
 
-struct Opened {
+/// What to press on the device in use.
+pub struct HintControls {
+    pub confirm: String,
+    pub back: String,
+}
+
+#[derive(Default)]
+struct Hints {
+    choose: Hint,
+    back: Hint,
+    change: Hint,
+}
+
+struct OpenScreen {
     screen: Screen,
-    cursor: usize,
-    /// That of the cursor's row, which may move as the launcher finds more games.
-    label: Option<String>,
+    cursor: ListCursor,
+    /// That of the cursor's row. The cursor follows it if rows come or go, as when a game is found.
+    label: Message,
 }
 
 #[derive(Default)]
 pub struct Menu {
-    stack: Vec<Opened>,
+    stack: Vec<OpenScreen>,
     /// That of the top screen.
-    pub page: Page,
-    sheet: Sheet,
-    /// To choose, to go back, and to change a value.
-    hints: [Hint; 3],
-    /// The direction that was last pressed, and how long it has been held.
-    held: (Actions, Duration),
-    pub capture: Option<Capture>,
-    /// The studio has the cursor.
-    pub is_aside: bool,
-    /// Where the browser was.
-    pub last_folder: Option<PathBuf>,
+    page: Page,
+    view: PageView,
+    hints: Hints,
+    repeat: KeyRepeat<Actions>,
+    time_on_screen: Duration,
 }
 
+/// The stack. After any change to it, the caller gives the top screen's page to [`Self::set_page`].
 impl Menu {
     pub fn is_open(&self) -> bool {
         !self.stack.is_empty()
     }
 
-    fn cursor(&self) -> usize {
-        self.stack.last().map_or(0, |top| top.cursor)
+    pub fn depth(&self) -> usize {
+        self.stack.len()
     }
 
+    pub fn screen(&self) -> Option<&Screen> {
+        self.stack.last().map(|top| &top.screen)
+    }
+
+    pub fn push(&mut self, screen: Screen) {
+        self.stack.push(OpenScreen { screen, cursor: ListCursor::default(), label: Message::Empty });
+        self.forget_page();
+    }
+
+    pub fn pop(&mut self) {
+        self.stack.pop();
+        self.forget_page();
+    }
+
+    pub fn clear(&mut self) {
+        self.stack.clear();
+        self.forget_page();
+    }
+
+    fn forget_page(&mut self) {
+        self.page = Page::default();
+        self.repeat = KeyRepeat::default();
+        self.time_on_screen = Duration::ZERO;
+    }
+
+    pub fn set_page(&mut self, page: Page, controls: HintControls, translator: &Translator) {
+        let hint = |control, effect| Hint { control, effect: translator.look_up(effect).into() };
+        self.hints = Hints {
+            choose: hint(controls.confirm, "Choose"),
+            back: hint(controls.back, "Back"),
+            change: hint("←→".into(), "Change"),
+        };
+        self.view.set_text(&page, translator);
+        self.page = page;
+        if let Some(top) = self.stack.last() {
+            self.seek(&top.label.clone());
+        }
+    }
+
+    pub fn page(&self) -> &Page {
+        &self.page
+    }
+
+    pub fn time_on_screen(&self) -> Duration {
+        self.time_on_screen
+    }
+}
+
+/// The cursor.
+impl Menu {
+    fn cursor(&self) -> ListCursor {
+        self.stack.last().map(|top| top.cursor).unwrap_or_default()
+    }
+
+    /// The row that the cursor is on.
     pub fn row(&self) -> Option<&Row> {
-        self.page.rows.get(self.cursor())
+        self.page.rows.get(self.cursor().index)
+    }
+
+    /// Moves to the nearest row with this label, if there is one.
+    pub fn seek(&mut self, label: &Message) {
+        let rows = &self.page.rows;
+        let from = self.cursor().index;
+        let nearest =
+            (0..rows.len()).filter(|&at| rows[at].label == *label).min_by_key(|at| at.abs_diff(from));
+        self.move_cursor(|cursor, len| match nearest {
+            Some(index) => cursor.index = index,
+            None => cursor.step_clamped(0, len),
+        });
+    }
+
+    /// `step` is given the number of rows too.
+    fn move_cursor(&mut self, step: impl FnOnce(&mut ListCursor, usize)) {
+        let Some(top) = self.stack.last_mut() else { return };
+        step(&mut top.cursor, self.page.rows.len());
+        let row = self.page.rows.get(top.cursor.index);
+        top.label = row.map(|row| row.label.clone()).unwrap_or_default();
+        self.view.picture.set(row.and_then(|row| thumbnail::open(row.thumbnail.as_deref()?)));
+    }
+
+    /// What a press means. `actions` are those that it is bound to.
+    pub fn interpret(&mut self, press: Press, actions: Actions) -> Option<MenuInput> {
+        let directions = actions & Action::DIRECTIONS;
+        if let Press::Wheel(notches) = press {
+            Some(MenuInput::Scroll(notches))
+        } else if !directions.is_empty() {
+            self.repeat.press(directions);
+            Some(MenuInput::Step { direction: vector_of(directions), speed: 1, is_repeat: false })
+        } else if !actions.is_disjoint(Action::Cancel | Action::Menu) {
+            Some(MenuInput::Back)
+        } else if !actions.is_disjoint(Action::Confirm | Action::Jump) {
+            Some(MenuInput::Confirm)
+        } else {
+            None
+        }
+    }
+
+    /// Lets a frame's time pass. Returns a step if a direction that is held has repeated.
+    pub fn advance(&mut self, elapsed: Duration, held: Actions) -> Option<MenuInput> {
+        self.view.animate(elapsed);
+        let elapsed = elapsed.min(LONGEST_FRAME);
+        self.time_on_screen += elapsed;
+
+        let repeat =
+            self.repeat.advance(elapsed.as_micros() as u32, REPEAT, |pressed| !pressed.is_disjoint(held))?;
+        let speed = (1 + (repeat.count - 1) / REPEATS_A_SPEED).min(MAX_SPEED) as i32;
+        Some(MenuInput::Step { direction: vector_of(repeat.key & held), speed, is_repeat: true })
+    }
+
+    /// Moves the cursor, or returns the commands of the row that the input acts on.
+    pub fn handle(&mut self, input: MenuInput) -> Vec<Command> {
+        match input {
+            MenuInput::Step { direction: IVec2 { x, y: 0 }, speed, .. } => {
+                return self.step_sideways(x, speed);
+            }
+            // A held direction stops at the end, and a new press goes round.
+            MenuInput::Step { direction, is_repeat: true, .. } => {
+                self.move_cursor(|cursor, len| cursor.step_clamped(direction.y as isize, len));
+            }
+            MenuInput::Step { direction, .. } => {
+                self.move_cursor(|cursor, len| cursor.step_wrapping(direction.y as isize, len));
+            }
+            MenuInput::Scroll(notches) => {
+                self.move_cursor(|cursor, len| cursor.scroll(ROWS_A_NOTCH * notches as isize, len));
+            }
+            MenuInput::Point(at) => {
+                self.point_at(at);
+            }
+            MenuInput::Click(at) => return self.click(at),
+            MenuInput::Confirm => return self.confirm(),
+            MenuInput::Back => return vec![Command::Back],
+        }
+        Vec::new()
+    }
+
+    /// Adjusts the row's value. On a row that has none, it pages through a long list.
+    fn step_sideways(&mut self, direction: i32, speed: i32) -> Vec<Command> {
+        if direction == 0 {
+            return Vec::new();
+        }
+        if let Some(adjust) = self.row().and_then(|row| row.on_adjust.as_ref()) {
+            return adjust(direction * speed);
+        }
+        let rows_shown = self.view.rows_shown();
+        if self.page.rows.len() > rows_shown {
+            self.move_cursor(|cursor, len| {
+                cursor.step_clamped(direction as isize * rows_shown as isize, len)
+            });
+        }
+        Vec::new()
+    }
+
+    fn confirm(&self) -> Vec<Command> {
+        match self.row() {
+            Some(Row { on_confirm, on_adjust: Some(adjust), .. }) if on_confirm.is_empty() => adjust(1),
+            Some(row) => row.on_confirm.clone(),
+            None => Vec::new(),
+        }
+    }
+
+    /// Returns whether there is a row at the point.
+    fn point_at(&mut self, at: Vec2) -> bool {
+        let Some(index) = self.view.row_at(&self.page, at) else { return false };
+        if index != self.cursor().index {
+            self.move_cursor(|cursor, _| cursor.index = index);
+        }
+        true
+    }
+
+    fn click(&mut self, at: Vec2) -> Vec<Command> {
+        let before = self.cursor().index;
+        if !self.point_at(at) {
+            return Vec::new();
+        }
+        // Only the cursor's row shows its arrows.
+        let is_on_left_arrow = self.cursor().index == before && self.view.is_left_arrow_at(at);
+        if is_on_left_arrow { self.step_sideways(-1, 1) } else { self.confirm() }
+    }
+
+    /// With `has_cursor` false, the cursor is in the studio's grid or in the picture.
+    pub fn draw(&mut self, has_cursor: bool, frame: &mut FrameBuilder) {
+        let Some(top) = self.stack.last_mut() else { return };
+        let row = if has_cursor { self.page.rows.get(top.cursor.index) } else { None };
+        let Hints { choose, back, change } = &self.hints;
+        let hints: &[&Hint] = if matches!(top.screen, Screen::Capture(_)) {
+            &[]
+        } else if row.is_some_and(|row| row.on_confirm.is_empty() && row.on_adjust.is_some()) {
+            &[change, back]
+        } else if self.page.heading == Heading::Logo {
+            &[choose]
+        } else {
+            &[choose, back]
+        };
+        self.view.picture.upload(&mut frame.atlas);
+        self.view.draw(&self.page, &mut top.cursor, has_cursor, hints, &mut Painter::new(&mut frame.menus));
     }
 
     #[cfg(test)]
     pub fn has_picture(&self) -> bool {
-        self.sheet.picture.get().is_some()
-    }
-
-    fn move_to(&mut self, row: usize) {
-        if let Some(top) = self.stack.last_mut() {
-            (top.cursor, top.label) = (row, self.page.rows.get(row).map(|row| row.label.clone()));
-        }
-        let path = self.row().and_then(|row| row.thumbnail.as_deref());
-        self.sheet.picture.set(path.and_then(thumbnail::open));
-    }
-
-    pub fn upload_picture(&mut self, atlas: &mut crate::draw::Atlas) {
-        self.sheet.picture.upload(atlas);
-    }
-
-    /// Moves to the nearest row with this label, if there is one.
-    pub fn seek(&mut self, label: &str) {
-        let (cursor, rows) = (self.cursor(), &self.page.rows);
-        let found =
-            (0..rows.len()).filter(|&at| rows[at].label == label).min_by_key(|at| at.abs_diff(cursor));
-        self.move_to(found.unwrap_or(cursor.min(rows.len().saturating_sub(1))));
-    }
-
-    pub fn draw(&mut self, painter: &mut Painter) {
-        let [choose, back, change] = &self.hints;
-        let hints: &[_] = match self.row().filter(|_| !self.is_aside) {
-            _ if self.capture.is_some() => &[],
-            Some(Row { deed: None, turn: Some(_), .. }) => &[change, back],
-            _ if self.page.heading == super::page::Heading::Logo => &[choose],
-            _ => &[choose, back],
-        };
-        let cursor = self.cursor();
-        self.sheet.draw(&self.page, cursor, !self.is_aside, hints, painter);
-    }
-
-    /// What a direction that is held does in this frame.
-    fn repeat(&mut self, held: Actions, elapsed: Duration) -> Option<Move> {
-        let count = |time: Duration| {
-            time.checked_sub(REPEAT_DELAY).map(|over| over.div_duration_f32(REPEAT_INTERVAL) as i32)
-        };
-        let before = count(self.held.1);
-        self.held = (self.held.0.intersection(held), self.held.1 + elapsed.min(LONGEST_FRAME));
-        let now = count(self.held.1).filter(|&now| Some(now) != before && self.held.0 != Actions::empty())?;
-        Some(Move::Step(direction_of(self.held.0), (1 + now / 3).min(8)))
+        self.view.picture.get().is_some()
     }
 }
 
-fn direction_of(actions: Actions) -> IVec2 {
-    let input = Input::default().then(actions);
+fn vector_of(directions: Actions) -> IVec2 {
+    let input = Input::default().then(directions);
     IVec2::new(input.axis(Action::Left, Action::Right), input.axis(Action::Up, Action::Down))
-}
-
-impl Player {
-    pub(super) fn open(&mut self, screen: impl Fn(&Self) -> Page + 'static) {
-        self.menu.stack.push(Opened { screen: Rc::new(screen), cursor: 0, label: None });
-        self.turn_page();
-    }
-
-    /// In place of the top one.
-    pub(super) fn swap_screen(&mut self, screen: impl Fn(&Self) -> Page + 'static) {
-        self.menu.stack.pop();
-        self.open(screen);
-    }
-
-    /// The launcher has nothing behind it to go back to.
-    pub(super) fn go_back(&mut self) {
-        if self.is_playing || self.menu.stack.len() > 1 {
-            self.menu.stack.pop();
-            self.turn_page();
-        }
-    }
-
-    pub(super) fn close_menus(&mut self) {
-        self.menu.stack.clear();
-        self.turn_page();
-    }
-
-    fn turn_page(&mut self) {
-        (self.menu.page, self.menu.capture, self.menu.is_aside) = Default::default();
-        (self.menu.sheet.first_row, self.menu.held) = Default::default();
-        self.studio.leave_aside();
-        self.refresh();
-    }
-
-    pub(super) fn refresh(&mut self) {
-        let Some(Opened { screen, label, .. }) = self.menu.stack.last() else { return };
-        let (label, language) = (label.clone(), self.settings.general.language());
-        self.menu.page = screen(self).translated(language);
-        self.menu.seek(&label.unwrap_or_default());
-        let back = if self.is_pad_in_use { Action::Cancel } else { Action::Menu };
-        let hints =
-            [(self.prompt(Action::Confirm), "Choose"), (self.prompt(back), "Back"), ("←→".into(), "Change")];
-        self.menu.hints = hints.map(|(control, deed)| [control, translate(deed, language)]);
-    }
-
-    pub(super) fn apologise(&mut self, error: &Error) {
-        log::warn!("{error}");
-        let message = error.to_string();
-        self.open(move |_| {
-            Page::new("That did not work", WIDE, [Row::new("OK").does(Self::go_back)]).note(&message)
-        });
-    }
-
-    pub(super) fn actions_of(&self, press: Press) -> Actions {
-        match press {
-            Press::Key(key) => self.settings.keys.actions_in_menus(key),
-            Press::Button(button) => self.buttons().actions_in_menus(button),
-            Press::Stick(actions) => actions,
-            Press::RightClick => Action::Cancel.into(),
-            Press::Wheel(_) => Actions::empty(),
-        }
-    }
-
-    pub(super) fn steer(&mut self, elapsed: Duration, desk: &mut Desk, stage: &mut Stage) {
-        self.menu.sheet.seconds = (self.menu.sheet.seconds + elapsed.as_secs_f32()) % 3600.0;
-        self.wait_for_capture(elapsed.min(LONGEST_FRAME));
-        let reach = &mut Reach { desk, stage };
-        while let Some(press) = self.menu.is_open().then(|| reach.desk.controls.next_press()).flatten() {
-            if self.menu.capture.is_some() {
-                self.capture(press);
-            } else if let Some(chosen) = self.move_of(press) {
-                self.make(chosen, reach);
-            }
-        }
-        let controls = &mut reach.desk.controls;
-        let mouse = controls.take_mouse(reach.stage.list.layout().for_menus());
-        let mouse =
-            mouse.map(
-                |mouse| if mouse.clicked { Move::Click(mouse.position) } else { Move::Point(mouse.position) },
-            );
-        let chosen = mouse.or(self.menu.repeat(controls.held(), elapsed));
-        if let Some(chosen) = chosen.filter(|_| self.menu.is_open() && self.menu.capture.is_none()) {
-            self.make(chosen, reach);
-        }
-    }
-
-    fn move_of(&mut self, press: Press) -> Option<Move> {
-        let actions = self.actions_of(press);
-        let (steering, any) = (actions.intersection(Action::DIRECTIONS), |of: [Action; 2]| {
-            of.iter().any(|&action| actions.contains(action))
-        });
-        if actions.contains(Action::NextPalette) {
-            self.session.palettes.step(1);
-            self.refresh();
-        }
-        match press {
-            Press::Wheel(notches) => Some(Move::Scroll(notches)),
-            _ if steering != Actions::empty() => {
-                self.menu.held = (steering, Duration::ZERO);
-                Some(Move::Step(direction_of(steering), 1))
-            }
-            _ if any([Action::Cancel, Action::Menu]) => Some(Move::Back),
-            _ => any([Action::Confirm, Action::Jump]).then_some(Move::Confirm),
-        }
-    }
-
-    fn make(&mut self, chosen: Move, reach: &mut Reach) {
-        if self.is_in_studio() && self.steer_studio(chosen, reach.stage) {
-            return;
-        }
-        let menu = &mut self.menu;
-        let (cursor, count) = (menu.cursor() as i32, menu.page.rows.len().max(1) as i32);
-        let within = |row: i32| row.clamp(0, count - 1) as usize;
-        match chosen {
-            // A held direction stops at the end, and a new press goes round.
-            Move::Step(IVec2 { x: 0, y }, _) if !menu.held.1.is_zero() => menu.move_to(within(cursor + y)),
-            Move::Step(IVec2 { y: y @ (-1 | 1), .. }, _) => {
-                menu.move_to((cursor + y).rem_euclid(count) as usize)
-            }
-            Move::Step(IVec2 { x, .. }, pace) => match menu.row().and_then(|row| row.turn.clone()) {
-                Some(turn) => {
-                    turn(self, reach, x * pace);
-                    self.refresh();
-                }
-                None if count as usize > menu.sheet.rows_shown => {
-                    menu.move_to(within(cursor + x * menu.sheet.rows_shown as i32));
-                }
-                None => {}
-            },
-            Move::Scroll(notches) => {
-                menu.sheet.first_row = within(menu.sheet.first_row as i32 + 3 * notches);
-                menu.move_to(within(cursor + 3 * notches));
-            }
-            Move::Point(at) | Move::Click(at) => {
-                let Some(row) = menu.sheet.row_at(&menu.page, at) else { return };
-                let is_less = row == menu.cursor() && menu.sheet.less.is_some_and(|less| less.contains(at));
-                if row != menu.cursor() {
-                    menu.move_to(row);
-                }
-                if matches!(chosen, Move::Click(_)) {
-                    self.make(if is_less { Move::Step(IVec2::NEG_X, 1) } else { Move::Confirm }, reach);
-                }
-            }
-            Move::Confirm => match menu.row().map(|row| (row.deed.clone(), row.turn.is_some())) {
-                Some((Some(deed), _)) => {
-                    _ = deed(self, reach).inspect_err(|error| self.apologise(error));
-                    self.refresh();
-                }
-                Some((None, true)) => self.make(Move::Step(IVec2::X, 1), reach),
-                _ => {}
-            },
-            Move::Back => self.go_back(),
-        }
-    }
 }

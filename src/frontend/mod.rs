@@ -1,426 +1,359 @@
-//! A session in a window: real time, sound, and the menus around it.
+//! The launcher, the pause menu, the settings and the palette studio, around a running game.
+//!
+//! A [`screens`] function builds a page from a read-only view of the front end. The [`menu`] moves a cursor
+//! over that page, and returns the commands of the row that is chosen. Only [`execute`] acts on them.
 
-mod browser;
 mod cheats;
-mod controls;
+mod command;
+mod execute;
 mod launcher;
+mod logo;
 mod menu;
 mod page;
-mod pause;
-mod saves;
-mod settings;
+mod screens;
 mod studio;
 #[cfg(test)]
 mod tests;
+mod view;
 
-use std::hash::{BuildHasher, RandomState};
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use cheats::CheatListener;
+use command::{Command, Exit, Screen};
 use glam::UVec2;
-use launcher::{Launcher, Scene};
-use menu::Menu;
+use launcher::Launcher;
+use menu::{Menu, MenuInput};
 use studio::Studio;
 
 use crate::audio::Speakers;
-use crate::game::Cue;
-use crate::game::replay::ReplayHeader;
-use crate::input::{Action, Actions};
-use crate::runtime::clock::Accumulator;
-use crate::runtime::feed::Fed;
-use crate::runtime::library::{self, Found};
-use crate::runtime::watcher::Watcher;
-use crate::runtime::window::{Desk, Flow, PadIdentity, Program, Request};
-use crate::runtime::{Error, Feed, Home, Session, Settings, SettingsFile, Stage, palettes};
+use crate::base::BoxError;
+use crate::draw::FrameBuilder;
+use crate::import::SearchPlaces;
+use crate::input::{Action, Actions, Press};
+use crate::runtime::settings::LoadedSettings;
+use crate::runtime::window::{Flow, Program, ProgramStatus};
+use crate::runtime::{Devices, GameLoop, Home, Playthrough, RunMode, Settings, SettingsFile, Stop, crash};
+use crate::text::Message;
 use crate::ui::Painter;
 
-const PALETTE_POLL: Duration = Duration::from_millis(100);
-/// The launcher and the studio move the picture this far, or the hero would be behind them.
-const ASIDE: f32 = 84.0;
+/// The launcher and the studio move the picture this far to the right, or the hero would be behind them.
+const WORLD_SHIFT: f32 = 84.0;
+/// A binding is left as it is if nothing is pressed for this long.
+const CAPTURE_TIME: Duration = Duration::from_secs(6);
 
-pub struct Player {
+pub struct Frontend {
     /// The game being played, or the one that runs behind the launcher.
-    pub session: Session,
-    is_playing: bool,
+    pub playthrough: Playthrough,
+    game_loop: GameLoop,
     home: Home,
-    settings: Settings,
-    feed: Option<Feed>,
-    speakers: Speakers,
-    watcher: Option<Watcher>,
-    clock: Accumulator,
-    since_poll: Duration,
-    /// Chosen in a menu, and held for a tick so that a recording has it too.
-    queued: Actions,
-    cheats: CheatListener,
-    /// The pad that was used last, and whether that was after any key.
-    pad: Option<PadIdentity>,
-    is_pad_in_use: bool,
-    /// The game has yet to hear of a change of device or bindings.
-    owes_prompts: bool,
-
+    /// It is false while the launcher is showing.
+    is_playing: bool,
+    /// There is none if the program was started on one game.
+    launcher: Option<Launcher>,
     menu: Menu,
     studio: Studio,
-    /// Present if the program began with it.
-    launcher: Option<Launcher>,
+    cheats: CheatListener,
+    /// Where the browser last was.
+    browsed_folder: Option<PathBuf>,
     flow: Flow,
 }
 
-impl Player {
+/// Readies the player's folder, and reads the settings in it.
+pub fn prepare_home(home: &Home) -> LoadedSettings {
+    home.create_folders();
+    crash::recover(home);
+    let file = SettingsFile::new(home);
+    if let Err(error) = file.create_if_missing() {
+        log::warn!("{error}");
+    }
+    file.load()
+}
+
+/// Where to look for games.
+pub fn search_places(home: &Home, settings: &Settings) -> SearchPlaces {
+    SearchPlaces { added: settings.games.folders.clone(), games_folder: home.path().join("games") }
+}
+
+impl Frontend {
     /// Plays one game, and ends with it.
-    pub fn new(
-        session: Session,
-        feed: Option<Feed>,
+    pub fn for_game(
+        playthrough: Playthrough,
         home: Home,
-        settings: Settings,
+        settings: LoadedSettings,
         speakers: Speakers,
     ) -> Self {
-        let mut player = Self {
-            cheats: CheatListener::new(&*session.game),
-            session,
-            is_playing: true,
-            speakers,
-            home,
-            settings,
-            feed,
-            watcher: None,
-            clock: Accumulator::default(),
-            since_poll: Duration::ZERO,
-            queued: Actions::empty(),
-            pad: None,
-            is_pad_in_use: false,
-            owes_prompts: true,
+        Self::new(playthrough, None, home, settings, speakers)
+    }
 
+    pub fn with_launcher(home: Home, settings: LoadedSettings, speakers: Speakers) -> Result<Self, BoxError> {
+        let backdrop = launcher::start_backdrop(&launcher::demo(), &home)?;
+        let launcher = Launcher::new(search_places(&home, &settings.settings))?;
+        let mut frontend = Self::new(backdrop, Some(launcher), home, settings, speakers);
+        frontend.open(Screen::Launcher);
+        Ok(frontend)
+    }
+
+    fn new(
+        mut playthrough: Playthrough,
+        launcher: Option<Launcher>,
+        home: Home,
+        loaded: LoadedSettings,
+        speakers: Speakers,
+    ) -> Self {
+        let session = &mut playthrough.session;
+        session.palettes.discover(&home.palettes());
+        if let Some(mistakes) = loaded.mistakes {
+            session.notices.warn(mistakes);
+        }
+        let mut frontend = Self {
+            game_loop: GameLoop::real_time(loaded.settings, speakers, session),
+            cheats: CheatListener::new(&*session.game),
+            playthrough,
+            home,
+            is_playing: launcher.is_none(),
+            launcher,
             menu: Menu::default(),
             studio: Studio::default(),
-            launcher: None,
+            browsed_folder: None,
             flow: Flow::Continue,
         };
-        player.session.palettes.discover(&player.home.palettes());
-        player.welcome();
-        player
+        frontend.begin_playthrough();
+        frontend
     }
 
-    pub fn with_launcher(
-        home: Home,
-        settings: Settings,
-        speakers: Speakers,
-        stage: &mut Stage,
-    ) -> Result<Self, Error> {
-        let (launcher, session) = Launcher::open(&home, &settings, stage)?;
-        let mut player = Self {
-            is_playing: false,
-            launcher: Some(launcher),
-            ..Self::new(session, None, home, settings, speakers)
-        };
-        player.open(Self::launcher_page);
-        Ok(player)
+    /// Starts on the palette that the settings name.
+    pub fn apply_saved_palette(&mut self) {
+        self.game_loop.apply_saved_palette(&mut self.playthrough.session);
     }
 
-    /// Starts with the palette that the settings name.
-    pub fn wear_usual_palette(&mut self) {
-        if let Err(error) = self.session.palettes.choose(self.settings.picture.palette.as_ref()) {
-            self.session.complain(error);
-        }
-        self.session.palettes.forget_edits();
+    /// Whether the player is in control of a game, and neither a replay nor the launcher is.
+    fn is_live(&self) -> bool {
+        self.is_playing && self.playthrough.replay.is_none()
     }
 
-    /// Autosaves and keeps the studio's edits, as the player leaves the game.
-    pub fn part(&mut self, stage: &Stage) {
-        if let Err(error) = self.autosave_on_leaving(stage) {
-            self.session.complain(error);
-        }
-        self.keep_studio_edits();
+    fn is_in_studio(&self) -> bool {
+        matches!(self.menu.screen(), Some(Screen::Studio))
     }
 
-    fn autosave_on_leaving(&mut self, stage: &Stage) -> Result<(), Error> {
-        if self.autosaves() {
-            self.session.autosave_on_leaving(&stage.atlas);
-        }
-        Ok(self.session.finish_saving()?)
-    }
-
-    fn autosaves(&self) -> bool {
-        self.is_playing && self.feed.is_none() && self.settings.general.autosave
-    }
-
-    /// Edits that have not been exported become a palette among the player's own.
-    fn keep_studio_edits(&mut self) {
-        if !self.session.palettes.has_unexported_edits() {
-            return;
-        }
-        match palettes::export_file(&self.session, &self.home) {
-            Ok(path) => {
-                self.session.palettes.note_export();
-                self.session.palettes.discover(&self.home.palettes());
-                self.session.complain(format_args!("Your colours are kept in: {}", path.display()));
+    fn run_mode(&self) -> RunMode {
+        let paused = RunMode { ticks: false, takes_input: false, plays_effects: false, plays_music: false };
+        match self.menu.screen() {
+            _ if !self.is_playing => RunMode { ticks: true, plays_music: true, ..paused },
+            None => RunMode::PLAYING,
+            Some(Screen::Studio) if self.studio.is_running => {
+                RunMode { takes_input: false, ..RunMode::PLAYING }
             }
-            Err(error) => self.session.complain(error),
+            // The music plays on, so that its volume can be set.
+            Some(Screen::Sound) => RunMode { plays_music: true, ..paused },
+            Some(_) => paused,
         }
     }
 
-    /// Readies everything that belongs to one session.
-    fn welcome(&mut self) {
-        // A replay must play the same files from start to end.
-        let is_live = self.is_playing && self.feed.is_none();
-        self.watcher =
-            is_live.then(|| Watcher::new(&crate::import::editable_paths(&self.session.location))).flatten();
-        if is_live {
-            self.session.keep_journal();
-        }
-        self.cheats = CheatListener::new(&*self.session.game);
-        (self.clock, self.studio) = Default::default();
-        self.speakers.cue(&Cue::SceneChanged);
-        self.follow_config();
-    }
-
-    fn follow_config(&mut self) {
-        (self.session.picture, self.owes_prompts) = (self.settings.picture.clone(), true);
-
-        self.session.game.set_preferences(self.settings.general.preferences());
-        self.speakers.set_volumes(self.settings.sound.volumes());
-    }
-
-    /// A change holds for this run even if it cannot be stored.
-    fn configure(&mut self, change: impl FnOnce(&mut Settings)) {
-        let before = self.settings.clone();
-        change(&mut self.settings);
-        if self.settings == before {
-            return;
-        }
-        if let Err(error) = SettingsFile::new(&self.home).store(&before, &self.settings) {
-            self.session.notice = Some(format!("The change was not stored\n{error}"));
-        }
-        if self.settings.sound.bank != before.sound.bank {
-            self.speakers.set_bank(self.settings.sound.bank.clone());
-        }
-        self.follow_config();
-    }
-
-    /// Puts another session in this one's place, which keeps the player's choice of palette.
-    fn replace_session(&mut self, mut next: Session, is_playing: bool) {
-        self.keep_studio_edits();
-        if let Some(notice) = self.session.notice.take() {
-            next.add_notice(notice);
-        }
-        std::mem::swap(&mut next.palettes, &mut self.session.palettes);
-        next.palettes.forget_edits();
-        next.tick_limit = self.session.tick_limit;
-        (self.session, self.is_playing, self.feed) = (next, is_playing, None);
-        self.welcome();
-    }
-
-    /// If it does not start, everything is as it was.
-    fn play(&mut self, scene: &Scene, load: Option<&str>, stage: &mut Stage) -> Result<(), Error> {
-        self.part(stage);
-        let seed = Some(RandomState::new().hash_one(()));
-        let header =
-            ReplayHeader { level: scene.level, seed, load: load.map(Into::into), ..ReplayHeader::default() };
-        let session = Session::start(scene.location(), header, &self.home, false, stage)?;
-        self.replace_session(session, true);
-        self.close_menus();
-        Ok(())
-    }
-
-    /// A palette recolours the game. Anything else had better be a game or a level, and is played.
-    fn open_dropped(&mut self, path: &Path, stage: &mut Stage) -> Result<(), Error> {
-        if let Some(game) = self.menu.page.mods_of.clone() {
-            self.add_mod(&game, path);
-        } else if path.is_dir() || crate::runtime::home::has_extension(path, &["rez", "zip"]) {
-            let found = Found::near(path)?;
-            self.add_game(&found);
-            self.play(&self.scene_of(&found, None), None, stage)?;
-        } else if let Err(error) = self.session.palettes.choose(path) {
-            if !library::is_level(path) {
-                return Err(error.into());
+    fn actions_of(&self, press: Press) -> Actions {
+        match press {
+            Press::Key(key) => self.settings().keys.actions_in_menus(key),
+            Press::Button(button) => {
+                self.game_loop.device().buttons(self.settings()).actions_in_menus(button)
             }
-            let data = library::data_for(path, &self.home, &self.settings);
-            self.play(&Scene { game: path.into(), data, ..Scene::default() }, None, stage)?;
-        } else {
-            self.session.notice = Some(format!("Palette: {}", self.session.palettes.source().title()));
+            Press::Stick(directions) => directions,
+            Press::RightClick => Action::Cancel.into(),
+            Press::Wheel(_) => Actions::empty(),
         }
-        Ok(())
     }
 
-    fn is_running(&self) -> bool {
-        !self.is_playing || !self.menu.is_open() || self.is_in_studio() && self.studio.runs
-    }
-
-    fn tick(&mut self, desk: &mut Desk, stage: &mut Stage) -> Result<(), Error> {
-        if !self.is_playing {
-            return self.tick_backdrop(stage);
-        }
-        let (actions, gesture) = match self.menu.is_open() {
-            true => (Actions::empty(), None),
-            false if self.queued != Actions::empty() => (std::mem::take(&mut self.queued), None),
-            false => {
-                let input = desk.controls.take_tick(stage.list.layout());
-                (input.actions, input.gesture)
-            }
-        };
-        match self.feed.as_mut().map(|feed| feed.play(&mut self.session, stage, false)).transpose()? {
-            None => self.session.step(actions, gesture, stage)?,
-            Some(Fed::Tick) => {}
-            Some(Fed::Waiting) => return Ok(()),
-            Some(Fed::Ended) => {
-                self.flow = Flow::Quit;
-                return Ok(());
+    /// Looks among the presses of play for a cheat code, and for the one that opens the pause menu.
+    fn handle_play_input(&mut self, devices: &mut Devices) {
+        self.cheats.listen(&mut devices.input);
+        while let Some(press) = devices.input.next_press() {
+            let goes_to_game = self.is_live() && self.playthrough.session.game.status().handles_menu;
+            if self.actions_of(press).contains(Action::Menu) && !goes_to_game {
+                self.open(Screen::Pause);
+                return;
             }
         }
-        let mut is_pause_asked = false;
-        for cue in self.session.cues() {
-            match *cue {
-                Cue::Rumble { percent, ticks } if desk.controls.is_pad_in_use => {
-                    desk.pads.rumble((f32::from(percent) * self.settings.pad.rumble.fraction()) as u8, ticks);
+    }
+
+    fn handle_menu_input(&mut self, elapsed: Duration, devices: &mut Devices) {
+        while self.menu.is_open()
+            && let Some(press) = devices.input.next_press()
+        {
+            self.handle_menu_press(press, devices);
+        }
+
+        let repeat = self.menu.advance(elapsed, devices.input.held());
+        let layout = self.playthrough.session.frame.list.layout().for_menus();
+        let mouse = devices.input.take_mouse(layout).map(|mouse| {
+            if mouse.clicked { MenuInput::Click(mouse.position) } else { MenuInput::Point(mouse.position) }
+        });
+        match self.menu.screen() {
+            None => {}
+            Some(Screen::Capture(_)) => {
+                if self.menu.time_on_screen() > CAPTURE_TIME {
+                    self.go_back();
                 }
-                Cue::Pause => is_pause_asked = true,
-                Cue::Sound(..) | Cue::Loop { .. } | Cue::SceneChanged => self.speakers.cue(cue),
-                _ => {}
+            }
+            Some(_) => {
+                if let Some(input) = mouse.or(repeat) {
+                    self.navigate(input, devices);
+                }
             }
         }
-        if is_pause_asked {
-            self.interrupt();
+        devices.input.suppress_after_menu();
+    }
+
+    fn handle_menu_press(&mut self, press: Press, devices: &mut Devices) {
+        if let Some(&Screen::Capture(capture)) = self.menu.screen() {
+            let commands = screens::captured(capture, press, &self.context());
+            self.execute_all(commands, devices);
+            return;
         }
-        if self.autosaves() {
-            self.session.autosave_if_due(&stage.atlas);
+        let actions = self.actions_of(press);
+        if actions.contains(Action::NextPalette) {
+            self.execute_all(vec![Command::StepPalette(1)], devices);
         }
-        if self.session.is_out_of_ticks() {
-            self.flow = Flow::Quit;
-        } else if self.session.is_over() {
-            self.leave(stage)?;
+        if let Some(input) = self.menu.interpret(press, actions) {
+            self.navigate(input, devices);
+        }
+    }
+
+    fn navigate(&mut self, input: MenuInput, devices: &mut Devices) {
+        if self.is_in_studio() && self.studio.handle(input, &self.playthrough.session) {
+            self.refresh();
+            return;
+        }
+        let commands = self.menu.handle(input);
+        self.execute_all(commands, devices);
+    }
+
+    fn update_launcher(&mut self, elapsed: Duration) {
+        let Some(launcher) = &mut self.launcher else { return };
+        if launcher.poll_search() {
+            self.refresh();
+            return;
+        }
+        if self.is_playing {
+            return;
+        }
+        let asked = self.menu.row().and_then(|row| row.backdrop.as_ref());
+        // A game that does not start says why when it is played.
+        if let Some(launch) = launcher.advance_fade(asked, elapsed)
+            && let Ok(backdrop) = launcher::start_backdrop(&launch, &self.home)
+        {
+            self.replace_playthrough(backdrop);
+        }
+    }
+
+    fn run_game(&mut self, elapsed: Duration, devices: &mut Devices) -> Result<(), BoxError> {
+        let mode = self.run_mode();
+        match self.game_loop.advance(&mut self.playthrough, mode, elapsed, devices)? {
+            None => {}
+            Some(Stop::Finished) if !self.is_playing => {
+                self.playthrough.replay = None;
+                if let Some(launcher) = &mut self.launcher {
+                    launcher.end_demo();
+                }
+            }
+            Some(_) if !self.is_playing => {}
+            Some(Stop::Finished) => self.flow = Flow::Quit,
+            Some(Stop::GameQuit) => self.exit(Exit::ToLauncher)?,
+            Some(Stop::PauseAsked) => self.player_left(),
         }
         Ok(())
-    }
-
-    /// Back to the launcher, if there is one.
-    fn leave(&mut self, stage: &mut Stage) -> Result<(), Error> {
-        if self.launcher.is_none() {
-            self.flow = Flow::Quit;
-            return Ok(());
-        }
-        self.part(stage);
-        self.return_to_launcher(stage)
-    }
-
-    /// What the engine itself looks for in the player's presses during play.
-    fn listen(&mut self, desk: &mut Desk) {
-        self.cheats.listen(&mut desk.controls);
-        while let Some(press) = desk.controls.next_press() {
-            let is_the_game_s = self.feed.is_none() && self.session.game.status().handles_menu;
-            if self.actions_of(press).contains(Action::Menu) && !is_the_game_s {
-                return self.open(Self::pause_page);
-            }
-        }
-    }
-
-    fn follow_files(&mut self, elapsed: Duration, stage: &mut Stage) {
-        if self.watcher.as_mut().is_some_and(Watcher::has_settled) {
-            self.session.reload(stage);
-        }
-        self.since_poll += elapsed;
-        if self.since_poll >= PALETTE_POLL {
-            self.since_poll = Duration::ZERO;
-            self.session.notice = self.session.palettes.reload().or(self.session.notice.take());
-        }
     }
 }
 
-impl Program for Player {
-    fn advance(&mut self, elapsed: Duration, desk: &mut Desk, stage: &mut Stage) -> Result<Flow, Error> {
-        let (pad, is_pad_in_use) = (desk.pads.identities().next(), desk.controls.is_pad_in_use);
-        if (pad, is_pad_in_use) != (self.pad.as_ref(), self.is_pad_in_use) {
-            (self.pad, self.is_pad_in_use, self.owes_prompts) = (pad.cloned(), is_pad_in_use, true);
+impl Program for Frontend {
+    fn advance(&mut self, elapsed: Duration, devices: &mut Devices) -> Result<Flow, BoxError> {
+        if self.game_loop.follow_device(devices, &mut self.playthrough.session) {
             self.refresh();
         }
-        if std::mem::take(&mut self.owes_prompts) {
-            let prompts = self.prompts();
-            self.session.game.set_prompts(prompts);
-        }
-
         if !self.menu.is_open() {
-            self.listen(desk);
+            self.handle_play_input(devices);
         }
         if self.menu.is_open() {
-            self.steer(elapsed, desk, stage);
-            desk.controls.suppress_after_menu();
+            self.handle_menu_input(elapsed, devices);
         }
-        self.tend_launcher(elapsed, stage);
+        if self.flow == Flow::Quit {
+            return Ok(Flow::Quit);
+        }
+        self.update_launcher(elapsed);
 
-        if self.is_running() {
-            self.clock.add(elapsed);
-        }
-        while self.flow == Flow::Continue && self.is_running() && self.clock.take_step() {
-            match self.tick(desk, stage) {
-                Err(error) if self.launcher.is_some() => {
-                    self.return_to_launcher(stage)?;
-                    self.apologise(&error);
-                }
-                outcome => outcome?,
+        if let Err(error) = self.run_game(elapsed, devices) {
+            // With a launcher to go back to, a game's failure does not end the program.
+            if self.launcher.is_none() {
+                return Err(error);
             }
+            self.return_to_launcher()?;
+            self.show_error(Message::verbatim(error));
         }
-        self.speakers.set_music(self.session.game.music());
-        self.speakers.set_paused(!self.is_running() && !self.menu.page.is_heard);
-        self.session.palettes.pass(elapsed);
-        self.session.palettes.spotlight = self.studio.spotlight().filter(|_| self.is_in_studio());
-        self.follow_files(elapsed, stage);
-        desk.notice = self.session.notice.take().or(desk.notice.take());
+        self.playthrough.session.palettes.highlight =
+            if self.is_in_studio() { self.studio.highlight() } else { None };
+        self.playthrough.reload_if_changed();
         Ok(self.flow)
     }
 
-    fn draw(&mut self, output: UVec2, stage: &mut Stage) {
-        let is_still = !self.is_running() || self.flow == Flow::Quit;
-        self.session.draw(output, if is_still { 1.0 } else { self.clock.blend() }, stage);
+    fn draw(&mut self, output: UVec2) -> &mut FrameBuilder {
+        let is_in_studio = self.is_in_studio();
+        let session = &mut self.playthrough.session;
+        self.game_loop.draw(session, output);
+        let frame = &mut session.frame;
+        frame.world_shift = if is_in_studio || !self.is_playing { WORLD_SHIFT } else { 0.0 };
 
-        self.menu.upload_picture(&mut stage.atlas);
-        stage.world_shift = if self.is_in_studio() || !self.is_playing { ASIDE } else { 0.0 };
-        if self.is_in_studio() {
-            self.studio.observe(self.session.palettes.shown(), stage.list.palette());
+        if let Some(launcher) = &self.launcher
+            && !self.is_playing
+        {
+            launcher.draw_fade(&mut Painter::new(&mut frame.menus));
         }
-    }
-
-    fn draw_menus(&mut self, painter: &mut Painter) {
-        self.draw_veil(painter);
-        if self.menu.is_open() {
-            self.menu.draw(painter);
+        self.menu.draw(!self.studio.has_cursor(), frame);
+        if is_in_studio {
+            self.studio.observe(session.palettes.shown(), frame.list.palette());
+            self.studio.draw(&session.palettes, &mut Painter::new(&mut frame.menus));
         }
-        if self.is_in_studio() {
-            self.studio.draw(&self.session.palettes, painter);
-        }
-    }
-
-    fn menu_width(&self) -> f32 {
-        self.menu.page.width
+        frame
     }
 
     fn settings(&self) -> &Settings {
-        &self.settings
+        self.game_loop.settings()
     }
 
-    fn is_waiting(&self) -> bool {
-        self.menu.is_open()
+    fn take_notice(&mut self) -> Option<Message> {
+        self.playthrough.session.notices.take()
     }
 
-    fn wants_text(&self) -> bool {
-        !self.menu.is_open() && self.session.game.status().wants_text
+    fn status(&self) -> ProgramStatus {
+        ProgramStatus {
+            is_waiting: self.menu.is_open(),
+            wants_text: !self.menu.is_open() && self.playthrough.session.game.status().wants_text,
+            menu_width: self.menu.page().width,
+        }
     }
 
-    fn interrupt(&mut self) {
-        if self.feed.is_none() && !self.menu.is_open() {
-            self.open(Self::pause_page);
+    fn player_left(&mut self) {
+        if self.is_live() && !self.menu.is_open() {
+            self.open(Screen::Pause);
         } else if self.is_in_studio() {
-            self.studio.runs = false;
+            self.studio.is_running = false;
             self.refresh();
         }
     }
 
-    fn obey(&mut self, request: Request, stage: &mut Stage) {
-        match request {
-            Request::Fullscreen(fills) => self.configure(|settings| settings.picture.fullscreen = fills),
-            Request::Studio if self.is_in_studio() => self.go_back(),
-            Request::Studio => self.open_studio(),
-            Request::Open(path) => {
-                _ = self.open_dropped(&path, stage).inspect_err(|error| self.apologise(error))
-            }
+    fn fullscreen_switched(&mut self, is_fullscreen: bool) {
+        self.change_settings(|settings| settings.picture.fullscreen = is_fullscreen);
+        self.refresh();
+    }
+
+    fn toggle_studio(&mut self) {
+        if self.is_in_studio() {
+            self.go_back();
+        } else {
+            self.open_studio();
+        }
+    }
+
+    fn open_path(&mut self, path: PathBuf) {
+        if let Err(error) = self.open_dropped(&path) {
+            self.show_error(Message::verbatim(error));
         }
         self.refresh();
     }

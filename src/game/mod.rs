@@ -17,42 +17,66 @@ use crate::draw::{Atlas, DrawList, PaletteRow};
 use crate::input::{Input, Prompts};
 
 /// A fixed-step simulation that knows no device and no clock.
+///
+/// A game needs only the first five methods. The defaults of the rest are those of a game that has no
+/// music, no files and no saves.
 pub trait Game {
-    /// Loads whatever the last tick asked for, such as the next level, and frees what it replaces.
-    /// It is called before the first tick and after every one.
-    fn load_assets(&mut self, atlas: &mut Atlas) -> Result<(), BoxError>;
-
-    /// Reads its files again, and goes on from where it is. If one is broken, the game is as it was.
-    fn reload(&mut self, atlas: &mut Atlas) -> Result<(), BoxError>;
+    /// A short lower-case name, such as `claw`.
+    fn id(&self) -> &str;
 
     /// Advances 1/60 s. The same inputs always give the same game.
     fn tick(&mut self, input: Input, cues: &mut Vec<Cue>);
 
     /// Draws a moment between the last two ticks.
-    fn draw(&self, look: DrawOptions, out: &mut DrawList);
+    fn draw(&self, options: DrawOptions, out: &mut DrawList);
 
     /// The game's own colours. The frame may begin with a player's in their place.
     fn palette(&self) -> Palette;
 
-    /// The music that should be playing now.
-    fn music(&self) -> Option<&Arc<Song>>;
-
-    /// A short lower-case name, such as `claw`.
-    fn id(&self) -> &str;
-
     fn framing(&self) -> Framing;
 
-    fn status(&self) -> Status;
+    fn status(&self) -> Status {
+        Status::default()
+    }
 
-    /// Tells a player what a save made now holds, such as `Level 3`.
-    fn caption(&self) -> String;
+    /// The music that should be playing now.
+    fn music(&self) -> Option<&Arc<Song>> {
+        None
+    }
 
-    /// The whole simulation, as one line of JSON that holds no path of this machine.
-    fn save(&self) -> Vec<u8>;
+    /// Changes how it is shown, and never what happens.
+    fn set_preferences(&mut self, _preferences: Preferences) {}
 
-    /// Goes back to a saved state, fitted to the game's files and options as they now are.
-    /// Returns a line for the player about each difference. If it fails, the game is as it was.
-    fn restore(&mut self, saved: &[u8], atlas: &mut Atlas) -> Result<Vec<&'static str>, BoxError>;
+    /// Names the controls on the device in use.
+    fn set_prompts(&mut self, _prompts: Prompts) {}
+
+    /// Words that do something when they are typed in play.
+    fn cheat_codes(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
+    // Its files.
+
+    /// Loads whatever the last tick asked for, such as the next level, and frees what it replaces.
+    /// It is called after every tick.
+    fn load_assets(&mut self, _atlas: &mut Atlas) -> Result<(), BoxError> {
+        Ok(())
+    }
+
+    /// Reads its files again, and goes on from where it is. If one is broken, the game is as it was.
+    fn reload(&mut self, _atlas: &mut Atlas) -> Result<(), BoxError> {
+        Ok(())
+    }
+
+    /// The real files that it may read.
+    fn input_files(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
+    /// A checksum of its levels, rules and scripts.
+    fn content_digest(&self) -> u32 {
+        0
+    }
 
     /// What the level being played is known by, whatever its number.
     fn level_name(&self) -> Option<String> {
@@ -64,24 +88,27 @@ pub trait Game {
         None
     }
 
-    /// A checksum of its levels, rules and scripts.
-    fn content_digest(&self) -> u32;
+    // Its saves. One is made only when the status has a save point.
 
-    /// The real files that it may read.
-    fn input_files(&self) -> Vec<PathBuf>;
+    /// Tells a player what a save made now holds, such as `Level 3`.
+    fn caption(&self) -> String {
+        String::new()
+    }
 
-    /// A summary for tools and tests, with a `hash` of the whole simulation.
-    fn state(&self) -> serde_json::Value;
-
-    /// Changes how it is shown, and never what happens.
-    fn set_preferences(&mut self, _preferences: Preferences) {}
-
-    /// Names the controls on the device in use.
-    fn set_prompts(&mut self, _prompts: Prompts) {}
-
-    /// Words that do something when they are typed in play.
-    fn cheat_codes(&self) -> Vec<&str> {
+    /// The whole simulation, as one line of JSON that holds no path of this machine.
+    fn save(&self) -> Vec<u8> {
         Vec::new()
+    }
+
+    /// Goes back to a saved state, fitted to the game's files and options as they now are.
+    /// Returns a line for the player about each difference. If it fails, the game is as it was.
+    fn restore(&mut self, _saved: &[u8], _atlas: &mut Atlas) -> Result<Vec<&'static str>, BoxError> {
+        Err("this game has no saves".into())
+    }
+
+    /// A summary for tools and tests, with a `hash` of the whole simulation. The engine never reads it.
+    fn state(&self) -> serde_json::Value {
+        serde_json::Value::Null
     }
 }
 
@@ -131,7 +158,8 @@ pub struct Preferences {
 /// How to draw, which never changes what happens.
 #[derive(Clone, Copy, Debug)]
 pub struct DrawOptions {
-    /// From 0, the tick before last, to 1, the last.
+    /// The fraction of a tick that has passed since the last one, from 0 to 1. Things are drawn that far
+    /// from where they were before the last tick to where they are.
     pub blend: f32,
     /// As the original looked: whole game pixels and no added effects.
     pub classic: bool,
@@ -142,9 +170,18 @@ pub struct DrawOptions {
 /// The views that a game is made for, in game pixels.
 #[derive(Clone, Copy, Debug)]
 pub struct Framing {
+    /// The original game's screen.
     pub classic: UVec2,
+    /// A wide view is this high, and as wide as the output's shape allows.
     pub wide_height: u32,
     pub max_wide_width: u32,
     /// What no view may cut into, such as a picture with words on it.
     pub least: UVec2,
+}
+
+impl Framing {
+    /// For a game that is made for one view.
+    pub fn of_view(view: UVec2) -> Self {
+        Self { classic: view, wide_height: view.y, max_wide_width: view.x, least: UVec2::ONE }
+    }
 }

@@ -9,7 +9,7 @@ mod pad;
 mod prompts;
 
 pub use action::{Action, Actions};
-pub use bindings::Bindings;
+pub use bindings::{Bindings, Control};
 pub use buffer::{Device, InputBuffer, Press};
 pub use button::{PadButton, PadFamily};
 use glam::IVec2;

@@ -1,3 +1,5 @@
+//! The contract of a game of one's own, and what it is given in each tick.
+
 use std::sync::Arc;
 
 use super::Error;
@@ -5,7 +7,7 @@ use crate::base::{Palette, Pcm};
 use crate::draw::{DrawList, Emitter};
 use crate::formats::recording;
 use crate::game::{Cue, Gain};
-use crate::input::{Action, Actions, Input};
+use crate::input::{Action, Input};
 
 /// A game: sixty ticks a second, and a picture whenever the screen wants one.
 pub trait App {
@@ -15,7 +17,8 @@ pub trait App {
     /// The colours of the next frame. Return others, and everything is recoloured at no cost.
     fn palette(&self) -> Palette;
 
-    /// Draws a frame, `blend` of the way from the last tick to the next.
+    /// Draws a frame. `blend` is the fraction of a tick that has passed since the last one, from 0 to 1.
+    /// For smooth motion, draw each thing that far from where it was before the last tick to where it is.
     fn draw(&self, blend: f32, out: &mut DrawList);
 }
 
@@ -39,8 +42,14 @@ pub enum Button {
 
 impl Button {
     fn action(self) -> Action {
-        [Action::Left, Action::Right, Action::Up, Action::Down, Action::Confirm, Action::Cancel]
-            [self as usize]
+        match self {
+            Self::Left => Action::Left,
+            Self::Right => Action::Right,
+            Self::Up => Action::Up,
+            Self::Down => Action::Down,
+            Self::Confirm => Action::Confirm,
+            Self::Cancel => Action::Cancel,
+        }
     }
 }
 
@@ -64,7 +73,7 @@ impl Tick {
     /// The next tick, in which these are held.
     #[must_use]
     pub fn then(&self, held: &[Button]) -> Self {
-        let actions = held.iter().fold(Actions::empty(), |actions, button| actions | button.action());
+        let actions = held.iter().map(|button| button.action()).collect();
         Self { input: self.input.then(actions), cues: Vec::new() }
     }
 

@@ -3,6 +3,8 @@
 //! `examples/` has a short program for each part.
 
 mod app;
+#[cfg(feature = "cli")]
+mod play;
 mod rpg;
 #[cfg(feature = "cli")]
 mod window;
@@ -16,4 +18,4 @@ pub use crate::rpg::Dice;
 pub use crate::rpg::battle::{Combatant, Formula};
 
 /// Whatever stops a game. Its message names the file or device, and the cause.
-pub type Error = Box<dyn std::error::Error + Send + Sync>;
+pub type Error = crate::base::BoxError;

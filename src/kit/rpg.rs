@@ -62,7 +62,7 @@ impl Rpg {
     }
 
     fn at(location: Location, formula: SharedFormula) -> Result<Self, Error> {
-        let story = import::open_story(&location, formula)?
+        let story = import::open_native_rpg(&location, formula)?
             .ok_or_else(|| FileError::new(&location.game, "it has no rpg.toml"))?;
         Ok(Self { location, source: Box::new(story) })
     }

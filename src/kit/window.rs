@@ -1,22 +1,21 @@
-use std::hash::{BuildHasher, RandomState};
-use std::time::Duration;
+//! Plays an [`App`] in a window, as one more game of the engine's loop.
 
 use glam::UVec2;
 
-use super::{App, Error, Rpg, Tick};
-use crate::audio::Speakers;
-use crate::frontend::Player;
-use crate::runtime::window::{self, Desk, Flow, Program, WindowOptions};
-use crate::runtime::{Accumulator, Home, Session, Settings, SettingsFile, Stage};
-
-use crate::draw::{Atlas, Layout, Scaling};
-use crate::game::Cue;
-use crate::game::replay::ReplayHeader;
-use crate::input::Action;
-use crate::rpg::Adventure;
+use super::{App, Error, Tick};
+use crate::audio::{BankChoice, Speakers};
+use crate::base::Palette;
+use crate::draw::{Atlas, DrawList};
+use crate::game::{Cue, DrawOptions, Framing, Game};
+use crate::input::{Action, Input};
+use crate::runtime::settings::ViewSetting;
+use crate::runtime::window::{self, SingleGame, WindowOptions};
+use crate::runtime::{GameLoop, Home, Session, SettingsFile};
 
 /// Plays an [`App`] in a window that shows `view` game pixels, until it is closed or Escape is pressed.
-/// `start` puts the game's images in the atlas. Keys and pads are bound as in the player's settings.
+/// `start` puts the game's images in the atlas.
+///
+/// The player's settings apply: their keys and pads, their volume, their palette and their picture settings.
 ///
 /// # Errors
 /// If `start` fails, or there is no display.
@@ -25,72 +24,140 @@ pub fn run<A: App>(
     view: UVec2,
     start: impl FnOnce(&mut Atlas) -> Result<A, Error>,
 ) -> Result<(), Error> {
-    let (home, mut stage) = (Home::find(), Stage::default());
-    let (app, settings) = (start(&mut stage.atlas)?, SettingsFile::new(&home).load().settings);
-    let speakers = Speakers::new(settings.sound.bank.clone());
-    let host = Host { app, view, settings, speakers, tick: Tick::default(), clock: Accumulator::default() };
-    window::run(WindowOptions::new(title, home), host, &mut stage, |_, outcome, _| outcome.map(drop))
+    let home = Home::find();
+    let program = open(view, start, &home, Speakers::new)?;
+    window::run(WindowOptions::new(title, home), program, |_, outcome| outcome.map(drop))
 }
 
-impl Rpg {
-    /// Plays it in a window, with the engine's menus, saves and settings.
-    ///
-    /// # Errors
-    /// If there is no display.
-    pub fn play(self) -> Result<(), Error> {
-        let (home, mut stage, seed) = (Home::find(), Stage::default(), RandomState::new().hash_one(()));
-        let title = self.source.content().style.title.english().to_owned();
-        let open =
-            |_: &_, start: &_, atlas: &mut _| Ok(Box::new(Adventure::start(self.source, start, atlas)?) as _);
-        let header = ReplayHeader { seed: Some(seed), ..ReplayHeader::default() };
-        let mut session = Session::start_by(open, self.location, header, &home, false, &mut stage)?;
-        let settings = home.settle_in(&mut session.notice);
-        let speakers = Speakers::new(settings.sound.bank.clone());
-        let mut player = Player::new(session, None, home.clone(), settings, speakers);
-        player.wear_usual_palette();
-        window::run(WindowOptions::new(&title, home), player, &mut stage, |mut player, outcome, stage| {
-            player.part(stage);
-            outcome.map(drop)
-        })
+fn open<A: App>(
+    view: UVec2,
+    start: impl FnOnce(&mut Atlas) -> Result<A, Error>,
+    home: &Home,
+    speakers: impl FnOnce(BankChoice) -> Speakers,
+) -> Result<SingleGame<AppGame<A>>, Error> {
+    let mut atlas = Atlas::default();
+    let game = AppGame { app: start(&mut atlas)?, view };
+    let mut session = Session::new(Box::new(game), atlas);
+    session.palettes.discover(&home.palettes());
+
+    let loaded = SettingsFile::new(home).load();
+    if let Some(mistakes) = loaded.mistakes {
+        session.notices.warn(mistakes);
     }
+    let mut settings = loaded.settings;
+    // The game is promised exactly this view.
+    settings.picture.view = ViewSetting::Exact(view);
+    let speakers = speakers(settings.sound.bank.clone());
+    let game_loop = GameLoop::real_time(settings, speakers, &mut session);
+    game_loop.apply_saved_palette(&mut session);
+    Ok(SingleGame { session, game_loop })
 }
 
-struct Host<A> {
+/// An [`App`] under the contract that the engine's own games keep.
+struct AppGame<A> {
     app: A,
     view: UVec2,
-    settings: Settings,
-    speakers: Speakers,
-    tick: Tick,
-    clock: Accumulator,
 }
 
-impl<A: App> Program for Host<A> {
-    fn advance(&mut self, elapsed: Duration, desk: &mut Desk, stage: &mut Stage) -> Result<Flow, Error> {
-        self.clock.add(elapsed);
-        while self.clock.take_step() {
-            self.tick.input = self.tick.input.then(desk.controls.take_actions());
-            if self.tick.input.pressed(Action::Menu) {
-                return Ok(Flow::Quit);
-            }
-            self.app.tick(&mut self.tick);
-            stage.particles.tick();
-            for cue in self.tick.cues.drain(..) {
-                match cue {
-                    Cue::Particles(emitter) => stage.particles.emit(&emitter),
-                    Cue::SceneChanged => stage.particles.clear(),
-                    _ => self.speakers.cue(&cue),
-                }
-            }
+impl<A: App> Game for AppGame<A> {
+    fn id(&self) -> &str {
+        "app"
+    }
+
+    fn tick(&mut self, input: Input, cues: &mut Vec<Cue>) {
+        if input.pressed(Action::Menu) {
+            cues.push(Cue::Quit);
+            return;
         }
-        Ok(Flow::Continue)
+        let mut tick = Tick { input, cues: std::mem::take(cues) };
+        self.app.tick(&mut tick);
+        *cues = tick.cues;
     }
 
-    fn draw(&mut self, output: UVec2, stage: &mut Stage) {
-        stage.list.begin(Layout::new(output, self.view, Scaling::Fit), &self.app.palette());
-        self.app.draw(self.clock.blend(), &mut stage.list);
+    fn draw(&self, options: DrawOptions, out: &mut DrawList) {
+        self.app.draw(options.blend, out);
     }
 
-    fn settings(&self) -> &Settings {
-        &self.settings
+    fn palette(&self) -> Palette {
+        self.app.palette()
+    }
+
+    fn framing(&self) -> Framing {
+        Framing::of_view(self.view)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use glam::{Vec2, uvec2};
+
+    use super::*;
+    use crate::base::{Rgb, Screenshot};
+    use crate::draw::{Fill, Renderer};
+    use crate::input::Device;
+    use crate::render::software::SoftwareRenderer;
+    use crate::runtime::Devices;
+    use crate::runtime::window::{Flow, Program};
+
+    const VIEW: UVec2 = uvec2(320, 180);
+    const OUTPUT: UVec2 = uvec2(960, 720);
+    const ORANGE: Rgb = Rgb(250, 130, 20);
+    const FRAME: Duration = Duration::from_millis(17);
+
+    /// It borrows its count of ticks, as an `App` may.
+    struct Blank<'a>(&'a mut u32);
+
+    impl App for Blank<'_> {
+        fn tick(&mut self, _: &mut Tick) {
+            *self.0 += 1;
+        }
+
+        fn palette(&self) -> Palette {
+            Palette::new(&[ORANGE])
+        }
+
+        fn draw(&self, _: f32, out: &mut DrawList) {
+            assert_eq!(out.layout().view(), VIEW);
+            out.fill(Fill::new(Vec2::ZERO, VIEW.as_vec2(), 0));
+        }
+    }
+
+    fn open_with<'a>(settings: &str, ticks: &'a mut u32) -> SingleGame<AppGame<Blank<'a>>> {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path());
+        std::fs::write(home.settings(), settings).unwrap();
+        open(VIEW, |_| Ok(Blank(ticks)), &home, |_| Speakers::silent()).unwrap()
+    }
+
+    /// Three rows in the middle of the picture, which are one row of game pixels.
+    fn middle_rows(settings: &str) -> [Rgb; 3] {
+        let mut renderer = SoftwareRenderer::default();
+        renderer.render(&open_with(settings, &mut 0).draw(OUTPUT).finish()).unwrap();
+        let Screenshot { pixels, .. } = renderer.screenshot().unwrap();
+        [360, 361, 362].map(|y| pixels[(y * OUTPUT.x + OUTPUT.x / 2) as usize])
+    }
+
+    #[test]
+    fn an_app_gets_the_player_s_palette_and_filter_and_keeps_its_own_view() {
+        assert_eq!(middle_rows("[picture]\nview = 'close'"), [ORANGE; 3]);
+        assert_eq!(middle_rows("[picture]\npalette = 'four-greens'"), [Rgb::from_u32(0xDC_F0B4); 3]);
+        let [top, _, gap] = middle_rows("[picture]\ncrt = true");
+        assert!(top == ORANGE && gap.0 < 200, "{top} {gap}");
+    }
+
+    #[test]
+    fn an_app_ticks_sixty_times_a_second_until_escape_is_pressed() {
+        let mut ticks = 0;
+        let mut program = open_with("", &mut ticks);
+        let mut devices = Devices::default();
+        for _ in 0..50 {
+            assert_eq!(program.advance(Duration::from_millis(20), &mut devices).unwrap(), Flow::Continue);
+        }
+        devices.input.set_held(Device::Keyboard, Action::Menu.into());
+        assert_eq!(program.advance(FRAME, &mut devices).unwrap(), Flow::Quit);
+        drop(program);
+        assert_eq!(ticks, 60);
     }
 }

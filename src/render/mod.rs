@@ -9,3 +9,10 @@ mod quad;
 pub mod software;
 
 pub use pick::index_at;
+
+#[cfg(feature = "cli")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RendererKind {
+    Gpu,
+    Software,
+}

@@ -6,19 +6,24 @@ use crate::base::TICKS_PER_SECOND;
 
 const STEP: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 /// After a stall the game loses time rather than racing to catch up.
-const MAX_DEBT: Duration = Duration::from_millis(250);
+const MAX_BACKLOG: Duration = Duration::from_millis(250);
 
+/// The time that has passed and is not yet spent on steps.
 #[derive(Default)]
 pub struct Accumulator(Duration);
 
 impl Accumulator {
     pub fn add(&mut self, elapsed: Duration) {
-        self.0 = (self.0 + elapsed).min(MAX_DEBT);
+        self.0 = (self.0 + elapsed).min(MAX_BACKLOG);
     }
 
-    /// Returns whether a step was due.
+    /// Spends one step, and returns whether there was the time for it.
     pub fn take_step(&mut self) -> bool {
-        self.0.checked_sub(STEP).inspect(|&rest| self.0 = rest).is_some()
+        if self.0 < STEP {
+            return false;
+        }
+        self.0 -= STEP;
+        true
     }
 
     /// How much of the next step has passed.

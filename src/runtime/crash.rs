@@ -3,27 +3,24 @@
 use std::backtrace::Backtrace;
 use std::env::consts::{ARCH, OS};
 use std::fmt::Display;
-use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use tempfile::TempDir;
-use walkdir::WalkDir;
-
 use super::home::{self, Home};
-use super::{library, terminal};
+use super::terminal;
 use crate::game::replay::{self, Hold, Replay};
+use crate::vfs::storage::{self, File, TempFolder};
 
 const LOG: &str = "crash.log";
 const REPLAY: &str = "crash.replay";
 /// Holds a folder for each game that is being played.
 const JOURNALS: &str = "playing";
 
-fn log_of(cause: impl Display) -> String {
+fn crash_log(cause: impl Display) -> String {
     let version = env!("CARGO_PKG_VERSION");
     let arguments = Vec::from_iter(std::env::args_os().map(|word| word.to_string_lossy().into_owned()));
     let log = format!("palcade {version} on {OS} {ARCH}\n{}\n{cause}\n", arguments.join(" "));
-    match library::user_folder() {
+    match home::user_folder() {
         Some(folder) => shorten_user_folder(&log, &folder),
         None => log,
     }
@@ -46,7 +43,7 @@ fn shorten_user_folder(log: &str, folder: &Path) -> String {
     short
 }
 
-fn point_out(path: &Path) {
+fn ask_for_report(path: &Path) {
     _ = writeln!(terminal::err(), "palcade: please send {} with a report", path.display());
 }
 
@@ -54,9 +51,11 @@ pub fn leave_log_on_panic(home: Home) {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         report(panic);
-        let (path, log) =
-            (home.path().join(LOG), log_of(format_args!("{panic}\n\n{}", Backtrace::force_capture())));
-        _ = home::replace(&path, log.as_bytes()).map(|()| point_out(&path));
+        let path = home.path().join(LOG);
+        let log = crash_log(format_args!("{panic}\n\n{}", Backtrace::force_capture()));
+        if storage::write(&path, log.as_bytes()).is_ok() {
+            ask_for_report(&path);
+        }
     }));
 }
 
@@ -66,19 +65,19 @@ pub struct Journal {
     /// Locked for as long as its writer lives.
     replay: File,
     line: Vec<u8>,
-    folder: TempDir,
+    folder: TempFolder,
 }
 
 impl Journal {
     pub fn begin(home: &Home, so_far: &Replay) -> io::Result<Self> {
         let journals = home.path().join(JOURNALS);
-        fs::create_dir_all(&journals)?;
-        let folder = tempfile::Builder::new().prefix("game").tempdir_in(journals)?;
-        let mut replay = File::create(folder.path().join(REPLAY))?;
+        storage::create_folder(&journals)?;
+        let folder = TempFolder::create_in(&journals, "game")?;
+        let mut replay = File::create_new(&folder.path().join(REPLAY))?;
         replay.lock()?;
         replay.write_all(so_far.to_string().as_bytes())?;
         let cause = "It ended without warning: by a fault in a driver, a kill, or a loss of power.";
-        fs::write(folder.path().join(LOG), log_of(cause))?;
+        File::create_new(&folder.path().join(LOG))?.write_all(crash_log(cause).as_bytes())?;
         Ok(Self { replay, line: Vec::with_capacity(256), folder })
     }
 
@@ -88,20 +87,23 @@ impl Journal {
         self.replay.write_all(&self.line)
     }
 
-    /// After a panic, which has left a better log.
-    pub fn hand_over(self, home: &Home) -> io::Result<()> {
+    /// Keeps the replay alone, since the panic has left a better log.
+    pub fn keep_after_panic(self, home: &Home) -> io::Result<()> {
         drop(self.replay);
-        fs::remove_file(self.folder.path().join(LOG))?;
-        move_files(self.folder.path(), home.path()).map(|()| point_out(&home.path().join(REPLAY)))
+        let kept = home.path().join(REPLAY);
+        storage::rename(&self.folder.path().join(REPLAY), &kept)?;
+        ask_for_report(&kept);
+        Ok(())
     }
 }
 
 /// Makes a report of any journal whose writer is dead.
 pub fn recover(home: &Home) {
-    for folder in home::children(&home.path().join(JOURNALS)) {
-        let is_dead = File::open(folder.join(REPLAY)).is_ok_and(|replay| replay.try_lock().is_ok());
-        if is_dead && move_files(&folder, home.path()).is_ok() {
-            _ = fs::remove_dir_all(folder);
+    for folder in storage::children(&home.path().join(JOURNALS)) {
+        let is_writer_dead =
+            storage::open(&folder.join(REPLAY)).is_ok_and(|replay| matches!(replay.try_lock(), Ok(true)));
+        if is_writer_dead && move_files(&folder, home.path()).is_ok() {
+            _ = storage::remove_folder(&folder);
             log::warn!(
                 "the last game ended without warning; {LOG} and {REPLAY} are in {}",
                 home.path().display()
@@ -110,12 +112,14 @@ pub fn recover(home: &Home) {
     }
 }
 
+/// A journal of the first release may have saves in folders of its own.
 fn move_files(from: &Path, to: &Path) -> io::Result<()> {
-    let files = WalkDir::new(from).into_iter().flatten().filter(|entry| entry.file_type().is_file());
-    for file in Vec::from_iter(files) {
-        let target = to.join(file.path().strip_prefix(from).map_err(io::Error::other)?);
-        fs::create_dir_all(target.parent().unwrap_or(to))?;
-        fs::rename(file.path(), target)?;
+    let entries = storage::walk(from, storage::WalkOptions::default(), |_| true).flatten();
+    let files: Vec<_> = entries.filter(|entry| entry.kind == storage::Kind::File).collect();
+    for file in files {
+        let target = to.join(file.path.strip_prefix(from).map_err(io::Error::other)?);
+        storage::create_folder(target.parent().unwrap_or(to))?;
+        storage::rename(&file.path, &target)?;
     }
     Ok(())
 }

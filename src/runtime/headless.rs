@@ -1,53 +1,37 @@
 //! Plays with no window and no sound device, as fast as it goes.
 
-use std::path::PathBuf;
+use std::time::Duration;
 
 use glam::UVec2;
 
-use super::feed::Fed;
-use super::{Error, Feed, Home, RendererKind, Session, Stage, home, library, quit};
-use crate::base::Screenshot;
-use crate::formats::png;
-use crate::import::Location;
-use crate::input::Actions;
+use super::devices::Devices;
+use super::game_loop::{GameLoop, Playable, RunMode, Stop};
+use super::quit;
+use super::session::Session;
+use crate::base::{BoxError, Screenshot};
+use crate::draw::{RenderError, Renderer};
 
-const DEMO_TICKS: u64 = 420;
-
-/// With no feed, the session needs a tick limit. It stops early if the system asks the program to end.
-pub fn run(session: &mut Session, mut feed: Option<Feed>, stage: &mut Stage) -> Result<(), Error> {
-    while !session.is_over() && !quit::is_requested() {
-        match &mut feed {
-            Some(feed) => {
-                if feed.play(session, stage, true)? == Fed::Ended {
-                    break;
-                }
-            }
-            None => session.step(Actions::empty(), None, stage)?,
+/// Runs until the replay ends, the tick limit is reached, the game quits or the system asks.
+pub fn run(playable: &mut impl Playable) -> Result<(), BoxError> {
+    let mut game_loop = GameLoop::unpaced();
+    let mut devices = Devices::default();
+    while !quit::is_requested() {
+        // No time passes, so a change of palette shows at once.
+        match game_loop.advance(playable, RunMode::PLAYING, Duration::ZERO, &mut devices)? {
+            None | Some(Stop::PauseAsked) => {}
+            Some(Stop::GameQuit | Stop::Finished) => break,
         }
     }
     Ok(())
 }
 
+/// The picture of the last tick.
 pub fn screenshot(
     session: &mut Session,
-    stage: &mut Stage,
     size: UVec2,
-    kind: RendererKind,
-) -> Result<Screenshot, Error> {
-    let mut renderer = kind.offscreen()?;
-    session.draw(size, 1.0, stage);
-    renderer.render(&stage.finish())?;
-    Ok(renderer.screenshot()?)
-}
-
-/// Plays a little of the built-in platformer, with no GPU needed, and returns where its picture is.
-pub fn demonstrate(home: &Home, size: UVec2, stage: &mut Stage) -> Result<PathBuf, Error> {
-    let demo = library::demo();
-    let location = Location { game: library::BUILT_IN[0].into(), ..Location::default() };
-    let mut session = Session::start(location, demo.header, home, true, stage)?;
-    session.tick_limit = Some(DEMO_TICKS);
-    run(&mut session, Some(Feed::of(demo.holds)), stage)?;
-    let path = home.screenshots().join("demo.png");
-    home::replace(&path, &png::encode(&screenshot(&mut session, stage, size, RendererKind::Software)?)?)?;
-    Ok(path)
+    renderer: &mut dyn Renderer,
+) -> Result<Screenshot, RenderError> {
+    session.draw(size, 1.0);
+    renderer.render(&session.frame.finish())?;
+    renderer.screenshot()
 }

@@ -1,55 +1,40 @@
-//! Runs a game, in a window or without one.
+//! Runs a game: the one loop, and the window, devices, settings and saves around it.
+//!
+//! A [`Session`] is a running game. A [`Playthrough`] adds saves and replays to one. The [`GameLoop`] steps
+//! either, for a [`window`] or for a [`headless`] run.
 
-pub mod clock;
+mod clock;
 pub mod crash;
-pub mod feed;
+mod crt;
+mod devices;
+#[cfg(test)]
+mod fuzz;
+mod game_loop;
 pub mod headless;
 pub mod home;
-pub mod library;
-pub mod mods;
+mod notices;
 pub mod pads;
 pub mod palettes;
+pub mod playthrough;
 pub mod quit;
 pub mod saves;
-pub mod session;
+mod session;
 pub mod settings;
-mod tape;
 pub mod terminal;
-#[cfg(test)]
-mod tests;
 pub mod thumbnail;
-pub mod view;
-pub mod watcher;
+mod view;
 pub mod window;
 
-pub use clock::Accumulator;
-pub use feed::Feed;
+pub use devices::{ActiveDevice, Devices};
+pub use game_loop::{GameLoop, Playable, RunMode, Stop};
 pub use home::Home;
-pub use palettes::Palettes;
+pub use playthrough::Playthrough;
+pub use session::Session;
 pub use settings::{Settings, SettingsFile};
 
-pub use session::{ReplayMismatch, Session};
-pub use tape::Tape;
+/// A number that differs from run to run, for a seed or an id.
+pub fn entropy() -> u64 {
+    use std::hash::{BuildHasher, RandomState};
 
-pub(crate) use crate::draw::FrameBuilder as Stage;
-use crate::draw::{RenderError, Renderer};
-use crate::render::gpu::{GpuRenderer, TargetEncoding};
-use crate::render::software::SoftwareRenderer;
-
-/// Whatever ends a run. Its message names the file or device and the cause.
-pub type Error = Box<dyn std::error::Error + Send + Sync>;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RendererKind {
-    Gpu,
-    Software,
-}
-
-impl RendererKind {
-    pub fn offscreen(self) -> Result<Box<dyn Renderer>, RenderError> {
-        Ok(match self {
-            Self::Gpu => Box::new(GpuRenderer::new(TargetEncoding::Plain)?),
-            Self::Software => Box::new(SoftwareRenderer::default()),
-        })
-    }
+    RandomState::new().hash_one(())
 }

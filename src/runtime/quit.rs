@@ -5,7 +5,9 @@
 use std::sync::Once;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicI32, AtomicUsize};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::base::time;
 
 /// The longest that a loop may block before it looks for a request.
 pub const POLL_INTERVAL: Duration = Duration::from_millis(100);
@@ -59,9 +61,9 @@ fn relay(mut signals: impl Iterator<Item = i32>) -> Option<i32> {
         return Some(first);
     }
     SIGNAL.store(first, SeqCst);
-    let deadline = Instant::now() + TIME_TO_SAVE;
+    let first_came = time::now();
     let second = signals.next()?;
-    std::thread::sleep(deadline.saturating_duration_since(Instant::now()));
+    time::sleep(TIME_TO_SAVE.saturating_sub(time::since(first_came)));
     Some(second)
 }
 
@@ -76,7 +78,7 @@ mod system {
     pub fn listen() -> io::Result<()> {
         let wanted = [SIGTERM, SIGINT, SIGHUP].into_iter().filter(|&signal| !is_ignored(signal));
         let mut signals = Signals::new(wanted)?;
-        std::thread::Builder::new().name("signals".into()).spawn(move || {
+        crate::base::task::spawn("signals", move || {
             if let Some(signal) = super::relay(signals.forever()) {
                 _ = emulate_default_handler(signal);
             }
@@ -94,7 +96,8 @@ mod system {
     }
 
     fn ignored_signals() -> Option<u128> {
-        let status = std::fs::read_to_string("/proc/self/status").ok()?;
+        let status = crate::vfs::storage::read("/proc/self/status".as_ref()).ok()?;
+        let status = String::from_utf8_lossy(&status);
         let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
         u128::from_str_radix(mask.trim(), 16).ok()
     }
@@ -124,7 +127,7 @@ mod system {
                 if has_come { Poll::Ready(SIGINT) } else { Poll::Pending }
             }))
         });
-        std::thread::Builder::new().name("signals".into()).spawn(move || {
+        crate::base::task::spawn("signals", move || {
             if let Some(signal) = super::relay(events) {
                 std::process::exit(128 + signal);
             }

@@ -1,23 +1,24 @@
 //! The only way to standard output and error. Names and texts from users' files pass through here, and a
-//! terminal would obey the control codes in them.
+//! terminal would act on the control codes in them.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 /// Writes each control code as a JSON escape, so that a line of JSON keeps its meaning.
-pub struct Printable<W>(W);
+pub struct Escaping<W>(W);
 
-pub fn out() -> Printable<io::Stdout> {
-    Printable(io::stdout())
+pub fn out() -> Escaping<io::Stdout> {
+    Escaping(io::stdout())
 }
 
-pub fn err() -> Printable<io::Stderr> {
-    Printable(io::stderr())
+pub fn err() -> Escaping<io::Stderr> {
+    Escaping(io::stderr())
 }
 
 /// Those of bidirectional text count too, since they reorder what follows.
 fn is_control(letter: char) -> bool {
     let is_layout = matches!(letter, '\n' | '\t');
-    letter.is_control() && !is_layout || matches!(letter, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    let is_bidirectional = matches!(letter, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    (letter.is_control() && !is_layout) || is_bidirectional
 }
 
 pub fn escaped(text: &str) -> String {
@@ -32,7 +33,7 @@ pub fn escaped(text: &str) -> String {
     escaped
 }
 
-impl<W: Write> Write for Printable<W> {
+impl<W: Write> Write for Escaping<W> {
     /// Formatting hands over whole characters.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.write_all(escaped(&String::from_utf8_lossy(bytes)).as_bytes())?;
@@ -44,17 +45,6 @@ impl<W: Write> Write for Printable<W> {
     }
 }
 
-impl<W: Write + IsTerminal> Printable<W> {
-    pub fn is_terminal(&self) -> bool {
-        self.0.is_terminal()
-    }
-
-    /// Goes back to the start of the line, and blanks it.
-    pub fn clear_line(&mut self) -> io::Result<()> {
-        self.0.write_all(b"\r\x1B[K")
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -62,7 +52,7 @@ mod tests {
     #[test]
     fn control_codes_are_spelt_out_and_json_keeps_its_meaning() {
         let name = "\x1B[31m灯\u{9B}2J\r\x07\u{202E}";
-        let mut out = Printable(Vec::new());
+        let mut out = Escaping(Vec::new());
         writeln!(out, "{name}\t\n{}", serde_json::json!(name)).unwrap();
         let written = String::from_utf8(out.0).unwrap();
         let (plain, json) = written.split_once("\t\n").unwrap();

@@ -1,33 +1,45 @@
-//! What the picture settings make of a game's framing.
+//! Chooses a frame's layout, from the player's picture settings and the views that the game is made for.
 
 use glam::{UVec2, vec2};
 
 use super::settings::{PictureSettings, ScalingSetting, ViewSetting};
-use crate::base::Rgb;
-use crate::draw::{DrawList, Layout, Scaling};
+use crate::draw::{Layout, Scaling};
 use crate::game::Framing;
 
+/// A 4:3 monitor showed 320x200 with pixels that were 6/5 as tall as they were wide.
+const TALL_PIXEL: UVec2 = UVec2::new(5, 6);
+
 pub fn layout(picture: &PictureSettings, framing: Framing, output: UVec2) -> Layout {
-    let wanted = as_set(picture, framing, output);
-    let least = framing.least;
+    let wanted = layout_as_set(picture, framing, output);
+    let shows_enough = wanted.view().cmpge(framing.least).all();
     // A picture that cannot widen is scaled to the screen, where a wide view would take a whole scale.
-    let is_bounded = framing.max_wide_width <= least.x && !picture.classic;
-    if wanted.view().cmpge(least).all() && !is_bounded {
+    let cannot_widen = framing.max_wide_width <= framing.least.x && !picture.classic;
+    if shows_enough && !cannot_widen {
         return wanted;
     }
-    let pixel = vec2(1.0, if has_tall_pixels(picture, framing) { 1.2 } else { 1.0 });
-    let room = output.max(UVec2::ONE).as_vec2() / pixel;
-    let view = (room / (room / least.as_vec2()).min_element()).round().as_uvec2();
-    showing(view.with_x(view.x.min(framing.max_wide_width)).max(least), picture, framing, output)
+    layout_of(smallest_view(picture, framing, output), picture, framing, output)
+}
+
+/// The smallest view of the output's shape that has all of [`Framing::least`].
+fn smallest_view(picture: &PictureSettings, framing: Framing, output: UVec2) -> UVec2 {
+    let pixel_height =
+        if has_tall_pixels(picture, framing) { TALL_PIXEL.y as f32 / TALL_PIXEL.x as f32 } else { 1.0 };
+    let room = output.max(UVec2::ONE).as_vec2() / vec2(1.0, pixel_height);
+    let scale = (room / framing.least.as_vec2()).min_element();
+    let view = (room / scale).round().as_uvec2();
+    view.with_x(view.x.min(framing.max_wide_width)).max(framing.least)
 }
 
 fn has_tall_pixels(picture: &PictureSettings, framing: Framing) -> bool {
-    let was_stretched = framing.classic.x * 5 == framing.classic.y * 8;
-    picture.aspect_correction && was_stretched && !picture.classic
+    let is_16_by_10 = framing.classic.x * 10 == framing.classic.y * 16;
+    picture.aspect_correction && is_16_by_10 && !picture.classic
 }
 
-fn showing(view: UVec2, picture: &PictureSettings, framing: Framing, output: UVec2) -> Layout {
-    let scaling = if picture.scaling == ScalingSetting::Whole { Scaling::Whole } else { Scaling::Fit };
+fn layout_of(view: UVec2, picture: &PictureSettings, framing: Framing, output: UVec2) -> Layout {
+    let scaling = match picture.scaling {
+        ScalingSetting::Smooth => Scaling::Fit,
+        ScalingSetting::Whole => Scaling::Whole,
+    };
     if has_tall_pixels(picture, framing) {
         Layout::with_tall_pixels(output, view, scaling)
     } else {
@@ -35,62 +47,43 @@ fn showing(view: UVec2, picture: &PictureSettings, framing: Framing, output: UVe
     }
 }
 
-fn as_set(picture: &PictureSettings, framing: Framing, output: UVec2) -> Layout {
-    let fixed = match picture.view {
-        ViewSetting::Exact(view) => Some(view),
-        view => (view == ViewSetting::Original || picture.classic).then_some(framing.classic),
+fn layout_as_set(picture: &PictureSettings, framing: Framing, output: UVec2) -> Layout {
+    let height = match picture.view {
+        ViewSetting::Exact(view) if picture.classic => return Layout::new(output, view, Scaling::Whole),
+        _ if picture.classic => return Layout::new(output, framing.classic, Scaling::Whole),
+        ViewSetting::Exact(view) => return layout_of(view, picture, framing, output),
+        ViewSetting::Original => return layout_of(framing.classic, picture, framing, output),
+        ViewSetting::Close => framing.wide_height * 3 / 4,
+        ViewSetting::Wide => framing.wide_height,
     };
-    let height =
-        if picture.view == ViewSetting::Close { framing.wide_height * 3 / 4 } else { framing.wide_height };
     let is_tall = has_tall_pixels(picture, framing);
-    let view = match (fixed, picture.scaling) {
-        (Some(view), _) if picture.classic => return Layout::new(output, view, Scaling::Whole),
-        (Some(view), _) => view,
-        (None, ScalingSetting::Smooth) if is_tall => {
-            let width = output.x * height * 6 / 5 / output.y.max(1);
+    let view = match picture.scaling {
+        ScalingSetting::Smooth if is_tall => {
+            let width = output.x * height * TALL_PIXEL.y / TALL_PIXEL.x / output.y.max(1);
             UVec2::new(width.min(framing.max_wide_width), height)
         }
-        (None, ScalingSetting::Smooth) => return Layout::widescreen(output, height, framing.max_wide_width),
-        (None, ScalingSetting::Whole) => {
+        ScalingSetting::Smooth => return Layout::widescreen(output, height, framing.max_wide_width),
+        ScalingSetting::Whole => {
+            // An eighth more height is allowed, so that a whole scale seldom has to be much larger.
             let most = UVec2::new(framing.max_wide_width, height + height / 8).max(UVec2::ONE);
             whole_view(output, most, is_tall)
         }
     };
-    showing(view, picture, framing, output)
+    layout_of(view, picture, framing, output)
 }
 
 /// The largest view within `most` that fills the output's height at a whole scale.
 fn whole_view(output: UVec2, most: UVec2, is_tall: bool) -> UVec2 {
     let scale_for = |room: UVec2| room.y.div_ceil(most.y).max(1);
-    let view = match Layout::tall_block(scale_for(output)) {
-        _ if !is_tall => output / scale_for(output),
-        Some(block) => output / block,
-        None => {
-            let room = output.with_y(output.y * 5 / 6);
-            room / scale_for(room)
-        }
+    let view = if !is_tall {
+        output / scale_for(output)
+    } else if let Some(block) = Layout::tall_block(scale_for(output)) {
+        output / block
+    } else {
+        let room = output.with_y(output.y * TALL_PIXEL.x / TALL_PIXEL.y);
+        room / scale_for(room)
     };
     view.min(most)
-}
-
-/// Darkens the gap under each row of game pixels, and the corners of the tube.
-pub fn draw_crt(out: &mut DrawList) {
-    const RINGS: u8 = 6;
-    let (view, zoom) = (out.layout().view().as_vec2(), out.layout().zoom());
-    out.set_layer(i32::MAX);
-    let mut shade = |corner, size, opacity| out.fill_rgb(corner, size, Rgb::BLACK, opacity);
-    // At one scene pixel a row there is no room between rows, so every other one is the gap.
-    let (pitch, gap) = if zoom == 1 { (2, 1.0) } else { (1, (zoom / 3).max(1) as f32 / zoom as f32) };
-    for y in (pitch..=view.y as usize).step_by(pitch) {
-        shade(vec2(0.0, y as f32 - gap), vec2(view.x, gap), if zoom < 3 { 70 } else { 115 });
-    }
-    for ring in 1..=RINGS {
-        let edge = (view.y / 90.0 * f32::from(ring)).round();
-        shade(vec2(0.0, 0.0), vec2(view.x, edge), 9);
-        shade(vec2(0.0, view.y - edge), vec2(view.x, edge), 9);
-        shade(vec2(0.0, 0.0), vec2(edge, view.y), 9);
-        shade(vec2(view.x - edge, 0.0), vec2(edge, view.y), 9);
-    }
 }
 
 #[cfg(test)]

@@ -5,7 +5,6 @@ mod lines;
 mod message;
 mod pinyin;
 mod script;
-mod translation;
 mod translator;
 
 pub use font::{GLYPH_HEIGHT, glyph, width};
@@ -13,5 +12,4 @@ pub use lines::{LineLimit, columns, pages, truncate, wrap};
 pub use message::Message;
 pub use pinyin::{Candidates, matches, spelling};
 pub use script::Script;
-pub use translation::translate;
 pub use translator::Translator;

@@ -2,73 +2,113 @@
 
 use glam::{UVec2, Vec2, uvec2, vec2};
 
+use super::measure::{FRAME_BUDGET_MS, Measurement};
 use super::report::grouped;
-use super::{Measurement, Workload};
+use super::workload::Workload;
 use crate::base::{Palette, Rgb, Screenshot};
-use crate::draw::{DrawList, Layout, RenderError, Renderer, Scaling};
+use crate::draw::{FrameBuilder, Layout, RenderError, Renderer, Scaling};
 use crate::render::software::SoftwareRenderer;
-use crate::runtime::Stage;
-use crate::text;
+use crate::ui::{Align, Area, Painter, TextStyle};
 
 const VIEW: UVec2 = uvec2(960, 540);
+/// The plot's bottom left corner, and from there to its top right.
 const ORIGIN: Vec2 = vec2(80.0, 490.0);
 const EXTENT: Vec2 = vec2(830.0, -420.0);
+const LABEL_GAP: f32 = 8.0;
+
+const BACKGROUND: Rgb = Rgb(16, 16, 32);
+const GRID: Rgb = Rgb(48, 48, 72);
+const LABEL: Rgb = Rgb(165, 165, 180);
+const TARGET: Rgb = Rgb(110, 220, 120);
 const SERIES: [(Workload, Rgb); 2] =
     [(Workload::Sprites, Rgb(255, 176, 59)), (Workload::Particles, Rgb(90, 200, 250))];
 
+/// The range of both axes, in powers of ten: counts across, and milliseconds up.
+struct Axes {
+    least: Vec2,
+    most: Vec2,
+}
+
+impl Axes {
+    /// They are widened to whole powers, and to take in the line of 60 frames a second.
+    fn around(points: impl Iterator<Item = Vec2> + Clone) -> Self {
+        Self {
+            least: points.clone().fold(vec2(3.0, 1.0), Vec2::min).floor(),
+            most: points.fold(vec2(4.0, 2.0), Vec2::max).ceil(),
+        }
+    }
+
+    fn to_view(&self, point: Vec2) -> Vec2 {
+        ORIGIN + (point - self.least) / (self.most - self.least) * EXTENT
+    }
+
+    fn draw(&self, painter: &mut Painter) {
+        for power in self.least.x as i32..=self.most.x as i32 {
+            let foot = self.to_view(self.least.with_x(power as f32));
+            draw_line(foot, foot + EXTENT.with_x(0.0), 0.5, GRID, painter);
+            let style = TextStyle::new(LABEL).align(Align::Centre);
+            painter.text(grouped(10_u64.pow(power as u32)), foot + Vec2::Y * LABEL_GAP, style);
+        }
+        for power in self.least.y as i32..=self.most.y as i32 {
+            let millis = 10_f32.powi(power);
+            self.draw_rule(millis, &format!("{millis} ms"), GRID, LABEL, painter);
+        }
+        self.draw_rule(FRAME_BUDGET_MS as f32, "60 fps", TARGET, TARGET, painter);
+    }
+
+    fn draw_rule(&self, millis: f32, label: &str, line_color: Rgb, label_color: Rgb, painter: &mut Painter) {
+        let left = self.to_view(self.least.with_y(millis.log10()));
+        draw_line(left, left + EXTENT.with_y(0.0), 0.5, line_color, painter);
+        painter.text(label, left - LABEL_GAP, TextStyle::new(label_color).align(Align::Right));
+    }
+}
+
 pub fn draw_chart(measured: &[Measurement]) -> Result<Screenshot, RenderError> {
-    let mut stage = Stage::default();
-    let out = &mut stage.list;
-    out.begin(Layout::new(VIEW * 2, VIEW, Scaling::Whole), &Palette::default());
-    out.set_background(Rgb(16, 16, 32));
-    let [white, grey, grid, green] = [Rgb::WHITE, Rgb(165, 165, 180), Rgb(48, 48, 72), Rgb(110, 220, 120)];
+    let mut frame = FrameBuilder::default();
+    frame.list.begin(Layout::new(VIEW * 2, VIEW, Scaling::Whole), &Palette::default());
+    frame.list.set_background(BACKGROUND);
+    let painter = &mut Painter::new(&mut frame.list);
 
-    // In powers of ten, widened to whole ones and to take in the 60 fps line.
-    let point = |row: &Measurement| vec2(row.count as f32, row.frame_ms as f32).map(f32::log10);
-    let points = || measured.iter().filter(|row| row.count > 0).map(point);
-    let least = points().fold(vec2(3.0, 1.0), Vec2::min).floor();
-    let most = points().fold(vec2(4.0, 2.0), Vec2::max).ceil();
-    let place = |point: Vec2| ORIGIN + (point - least) / (most - least) * EXTENT;
+    let counted = measured.iter().filter(|row| row.count > 0);
+    let axes = Axes::around(counted.clone().map(point_of));
+    axes.draw(painter);
+    painter.text("Frame time at 1920x1080 by count", vec2(ORIGIN.x, 14.0), Rgb::WHITE);
+    painter.text(measured.first().map_or("", |row| &row.adapter), vec2(ORIGIN.x, 36.0), LABEL);
 
-    for power in least.x as i32..=most.x as i32 {
-        let (foot, label) = (place(least.with_x(power as f32)), grouped(10_u64.pow(power as u32)));
-        line(foot, foot + EXTENT.with_x(0.0), 0.5, grid, out);
-        out.text(format_args!("{label}"), (foot + vec2(-text::width(&label) / 2.0, 8.0)).round(), grey);
-    }
-    let mut rule = |millis: f32, label: String, color, ink| {
-        let left = place(least.with_y(millis.log10()));
-        line(left, left + EXTENT.with_y(0.0), 0.5, color, out);
-        out.text(format_args!("{label}"), (left - vec2(text::width(&label) + 8.0, 8.0)).round(), ink);
-    };
-    for millis in (least.y as i32..=most.y as i32).map(|power| 10_f32.powi(power)) {
-        rule(millis, format!("{millis} ms"), grid, grey);
-    }
-    rule(1000.0 / 60.0, "60 fps".into(), green, green);
-
-    out.text(format_args!("Frame time at 1920x1080 by count"), vec2(ORIGIN.x, 14.0), white);
-    out.text(format_args!("{}", measured.first().map_or("", |row| &row.adapter)), vec2(ORIGIN.x, 36.0), grey);
     for (number, (workload, color)) in SERIES.into_iter().enumerate() {
-        let mut series: Vec<_> = measured
-            .iter()
-            .filter(|row| row.workload == workload && row.count > 0)
-            .map(point)
-            .map(place)
-            .collect();
-        series.sort_by(|a, b| a.x.total_cmp(&b.x));
-        let ink = color;
-        series.windows(2).for_each(|pair| line(pair[0], pair[1], 1.0, ink, out));
-        series.iter().for_each(|&at| line(at, at, 4.0, ink, out));
-        out.text(format_args!("{}", workload.name()), vec2(740.0 + 90.0 * number as f32, 14.0), ink);
+        let rows = counted.clone().filter(|row| row.workload == workload);
+        draw_series(rows.map(|row| axes.to_view(point_of(row))).collect(), color, painter);
+        painter.text(workload.name(), vec2(740.0 + 90.0 * number as f32, 14.0), color);
     }
 
     let mut renderer = SoftwareRenderer::default();
-    renderer.render(&stage.finish())?;
+    renderer.render(&frame.finish())?;
     renderer.screenshot()
 }
 
-fn line(from: Vec2, to: Vec2, width: f32, ink: Rgb, out: &mut DrawList) {
+/// In powers of ten.
+fn point_of(row: &Measurement) -> Vec2 {
+    vec2(row.count as f32, row.frame_ms as f32).map(f32::log10)
+}
+
+fn draw_series(mut points: Vec<Vec2>, color: Rgb, painter: &mut Painter) {
+    points.sort_by(|a, b| a.x.total_cmp(&b.x));
+    for pair in points.windows(2) {
+        draw_line(pair[0], pair[1], 1.0, color, painter);
+    }
+    for point in points {
+        draw_dot(point, 4.0, color, painter);
+    }
+}
+
+/// It is a dot at every half pixel.
+fn draw_line(from: Vec2, to: Vec2, width: f32, color: Rgb, painter: &mut Painter) {
     let steps = (from.distance(to) * 2.0).ceil().max(1.0);
     for step in 0..=steps as u32 {
-        out.fill_rgb(from.lerp(to, step as f32 / steps) - width / 2.0, Vec2::splat(width), ink, u8::MAX);
+        draw_dot(from.lerp(to, step as f32 / steps), width, color, painter);
     }
+}
+
+fn draw_dot(centre: Vec2, width: f32, color: Rgb, painter: &mut Painter) {
+    painter.fill(Area { corner: centre - width / 2.0, size: Vec2::splat(width) }, color);
 }

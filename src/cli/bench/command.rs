@@ -1,20 +1,26 @@
+//! The benchmark's options, and what each of them runs and writes.
+
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Error, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::cli::bench::report::{self, Table};
-use crate::cli::bench::{self, Live, Plan, Workload};
+use super::chart::draw_chart;
+use super::measure::{FramePlan, Measurement, measure, most_at_60_fps};
+use super::report::{self, Report};
+use super::workload::Workload;
 use crate::cli::outputs::{self, write_file, write_png};
 use crate::cli::progress::ProgressLine;
 use crate::cli::{options, wrong_usage};
+use crate::draw::Renderer;
+use crate::render::RendererKind;
 use crate::runtime::window::{self, WindowOptions};
-use crate::runtime::{Home, RendererKind, Stage, terminal};
-use crate::vfs::{FileError, read_stream};
+use crate::runtime::{Home, terminal};
+use crate::vfs::{FileError, storage};
 
 /// The search for the highest count tries many, so it gives each only a few frames.
-const PROBE: Plan = Plan { warmup: 3, frames: Some(15) };
+const PROBE: FramePlan = FramePlan { warmup: 3, frames: Some(15) };
 
 /// Measure the renderer at 1920x1080
 #[derive(clap::Args)]
@@ -71,77 +77,95 @@ impl Bench {
         }
         workload.check_count(count)?;
         if self.window {
-            self.show(workload, count)
-        } else {
-            self.measure(self.workload.map(|workload| (workload, count)))
+            return self.show(workload, count);
         }
+        let mut runs = Vec::new();
+        if self.workload.is_some() {
+            runs.push((workload, count));
+        } else {
+            for workload in Workload::ALL {
+                runs.extend(workload.counts().iter().map(|&count| (workload, count)));
+            }
+        }
+        self.measure_and_report(&runs)
     }
 
     fn show(&self, workload: Workload, count: u32) -> Result<()> {
         let options = WindowOptions {
-            title: "palcade bench".into(),
-            size: None,
-            fullscreen: false,
             renderer: Some(self.renderer),
             uncapped: true,
             keeps_last_frame: self.screenshot.is_some(),
-            home: Home::find(),
+            ..WindowOptions::new("palcade bench", Home::find())
         };
-        let live = Live::new(workload, count, self.frames);
-        window::run(options, live, &mut Stage::default(), |_, outcome, _| {
-            match (&self.screenshot, outcome.map_err(Error::from_boxed)?) {
-                (Some(path), Some(picture)) => write_png(path, &picture),
-                _ => Ok(()),
+        window::run(options, super::window::open(workload, count, self.frames), |_, outcome| {
+            let last_frame = outcome.map_err(Error::from_boxed)?;
+            if let Some(path) = &self.screenshot
+                && let Some(picture) = last_frame
+            {
+                write_png(path, &picture)?;
             }
+            Ok(())
         })
     }
 
-    fn measure(&self, only: Option<(Workload, u32)>) -> Result<()> {
-        let read =
-            |path: &PathBuf| report::parse(&read_stream(path)?).map_err(|cause| FileError::new(path, cause));
-        let earlier = self.compare.as_ref().map(read).transpose()?.unwrap_or_default();
-        let standard = Workload::ALL
-            .iter()
-            .flat_map(|&workload| workload.counts().iter().map(move |&count| (workload, count)));
-        let runs: Vec<_> = only.map_or_else(|| standard.collect(), |run| vec![run]);
+    /// Each run is a workload and its count.
+    fn measure_and_report(&self, runs: &[(Workload, u32)]) -> Result<()> {
+        let earlier = match &self.compare {
+            Some(path) => {
+                report::parse(&storage::read_stream(path)?).map_err(|cause| FileError::new(path, cause))?
+            }
+            None => Vec::new(),
+        };
+        let mut renderer = options::offscreen_renderer(self.renderer)?;
+        let mut progress = ProgressLine::new();
 
-        let (mut renderer, mut line) = (self.renderer.offscreen()?, ProgressLine::new());
+        let plan = FramePlan { warmup: self.warmup, frames: self.frames };
         let mut rows = Vec::new();
-        for (number, &(workload, count)) in (1..).zip(&runs) {
-            line.show(format_args!("{number} of {}: {}", runs.len(), workload.name()));
-            rows.push(bench::measure(
-                workload,
-                count,
-                Plan { warmup: self.warmup, frames: self.frames },
-                &mut *renderer,
-            )?);
+        for (number, &(workload, count)) in (1..).zip(runs) {
+            progress.show(format_args!("{number} of {}: {}", runs.len(), workload.name()));
+            rows.push(measure(workload, count, plan, &mut *renderer)?);
         }
         if let Some(path) = &self.screenshot {
             write_png(path, &renderer.screenshot()?)?;
         }
+        let searched = self.search_highest_counts(&mut *renderer, &mut progress)?;
+        drop(progress);
 
-        let mut curve = rows.clone();
-        let is_searched =
-            |workload: &Workload| only.is_none_or(|(named, _)| self.plot.is_some() && named == *workload);
-        for workload in [Workload::Sprites, Workload::Particles].into_iter().filter(is_searched) {
-            let tried = bench::most_at_60_fps(workload.max_count(), |count| {
-                line.show(format_args!("the most {} at 60 frames a second: trying {count}", workload.name()));
-                bench::measure(workload, count, PROBE, &mut *renderer)
-            })?;
-            rows.extend(tried.iter().filter(|row| row.most_at_60_fps).cloned());
-            curve.extend(tried);
+        let curve = [&rows[..], &searched].concat();
+        rows.extend(searched.into_iter().filter(|row| row.most_at_60_fps));
+        let mut json = String::new();
+        for row in &rows {
+            json += &serde_json::to_string(row)?;
+            json.push('\n');
         }
-        drop(line);
-
-        let json =
-            rows.iter().map(|row| Ok(serde_json::to_string(row)? + "\n")).collect::<Result<String>>()?;
         if let Some(path) = &self.save {
             write_file(path, &json)?;
         }
         if let Some(path) = &self.plot {
-            write_png(path, &bench::draw_chart(&curve)?)?;
+            write_png(path, &draw_chart(&curve)?)?;
         }
-        let text = if self.json { json } else { Table { rows: &rows, earlier: &earlier }.to_string() };
+        let text = if self.json { json } else { Report { rows: &rows, earlier: &earlier }.to_string() };
         Ok(terminal::out().write_all(text.as_bytes())?)
+    }
+
+    /// Returns every count that it tried. One workload that is named is searched only for its plot.
+    fn search_highest_counts(
+        &self,
+        renderer: &mut dyn Renderer,
+        progress: &mut ProgressLine,
+    ) -> Result<Vec<Measurement>> {
+        let mut tried = Vec::new();
+        for workload in [Workload::Sprites, Workload::Particles] {
+            if self.workload.is_none_or(|named| named == workload && self.plot.is_some()) {
+                tried.extend(most_at_60_fps(workload.max_count(), |count| {
+                    progress.show(format_args!(
+                        "the most {} at 60 frames a second: trying {count}",
+                        workload.name()
+                    ));
+                    measure(workload, count, PROBE, renderer)
+                })?);
+            }
+        }
+        Ok(tried)
     }
 }

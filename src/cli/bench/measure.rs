@@ -1,18 +1,23 @@
 //! Times frames, one in flight at a time.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Workload;
-use super::scenes::SIZE;
-use crate::draw::{RenderError, Renderer};
-use crate::runtime::Stage;
+use super::scenes::LoadedScene;
+use super::workload::Workload;
+use crate::base::time;
+use crate::draw::{FrameBuilder, FrameStats, ParticlePool, RenderError, Renderer};
 
-const FRAME_BUDGET_MS: f64 = 1000.0 / 60.0;
+pub const FRAME_BUDGET_MS: f64 = 1000.0 / 60.0;
+/// With no number of frames given, it times this many, or fewer once the time is up.
+const MOST_FRAMES: u32 = 300;
+const FEWEST_FRAMES: u32 = 30;
+const TIME_TO_SPEND: Duration = Duration::from_secs(2);
 
+/// How many frames to draw.
 #[derive(Clone, Copy, Debug)]
-pub struct Plan {
+pub struct FramePlan {
     pub warmup: u32,
     /// If not given, about two seconds' worth, and from 30 to 300.
     pub frames: Option<u32>,
@@ -45,42 +50,44 @@ pub struct Measurement {
 pub fn measure(
     workload: Workload,
     count: u32,
-    plan: Plan,
+    plan: FramePlan,
     renderer: &mut dyn Renderer,
 ) -> Result<Measurement, RenderError> {
     workload.check_count(count)?;
-    let mut stage = Stage::default();
-    let mut setup = workload.set_up(count, &mut stage);
-    let mut frame = || {
-        let start = Instant::now();
-        setup.frame(SIZE, &mut stage);
-        let stats = renderer.render(&stage.finish())?;
-        let submitted = start.elapsed();
-        renderer.wait()?;
-        Ok((start.elapsed(), submitted, renderer.device_time()?, stats))
-    };
-    (0..plan.warmup).try_for_each(|_| frame().map(drop))?;
+    let mut frame = FrameBuilder::default();
+    let mut scene = workload.load(count, &mut frame.atlas);
+    if workload == Workload::Particles {
+        frame.particles = ParticlePool::with_capacity(count);
+    }
+    for emitter in scene.emitters() {
+        frame.particles.emit(&emitter);
+    }
+    for _ in 0..plan.warmup {
+        time_frame(&mut scene, &mut frame, renderer)?;
+    }
 
-    let (mut samples, mut spent) = (Vec::new(), Duration::ZERO);
+    let mut samples = Vec::new();
+    let mut spent = Duration::ZERO;
     let stats = loop {
-        let (whole, submitted, on_device, stats) = frame()?;
-        samples.push((whole, submitted, on_device));
-        spent += whole;
-        let enough = if spent > Duration::from_secs(2) { 30 } else { 300 };
+        let sample = time_frame(&mut scene, &mut frame, renderer)?;
+        samples.push(sample);
+        spent += sample.until_drawn;
+        let enough = if spent > TIME_TO_SPEND { FEWEST_FRAMES } else { MOST_FRAMES };
         if samples.len() as u32 >= plan.frames.unwrap_or(enough) {
-            break stats;
+            break sample.stats;
         }
     };
-    let whole = || samples.iter().map(|sample| sample.0);
-    let frame_ms = percentile(whole(), 50).unwrap_or_default();
+
+    let until_drawn = samples.iter().map(|sample| sample.until_drawn);
+    let frame_ms = percentile(until_drawn.clone(), 50).unwrap_or_default();
     Ok(Measurement {
         workload,
         count,
         frames: samples.len() as u32,
         frame_ms,
-        frame_p99_ms: percentile(whole(), 99).unwrap_or_default(),
-        submit_ms: percentile(samples.iter().map(|sample| sample.1), 50).unwrap_or_default(),
-        gpu_ms: percentile(samples.iter().filter_map(|sample| sample.2), 50),
+        frame_p99_ms: percentile(until_drawn, 99).unwrap_or_default(),
+        submit_ms: percentile(samples.iter().map(|sample| sample.until_submitted), 50).unwrap_or_default(),
+        gpu_ms: percentile(samples.iter().filter_map(|sample| sample.on_device), 50),
         draw_calls: stats.draw_calls,
         uploaded_bytes: stats.uploaded_bytes,
         items_per_second: ((stats.sprites + stats.particles) as f64 * 1000.0 / frame_ms) as u64,
@@ -89,11 +96,36 @@ pub fn measure(
     })
 }
 
+/// One frame's times, from before the scene's step.
+#[derive(Clone, Copy)]
+struct FrameSample {
+    until_submitted: Duration,
+    until_drawn: Duration,
+    on_device: Option<Duration>,
+    stats: FrameStats,
+}
+
+fn time_frame(
+    scene: &mut LoadedScene,
+    frame: &mut FrameBuilder,
+    renderer: &mut dyn Renderer,
+) -> Result<FrameSample, RenderError> {
+    let start = time::now();
+    scene.step_and_draw(frame);
+    let stats = renderer.render(&frame.finish())?;
+    let until_submitted = time::since(start);
+    renderer.wait()?;
+    let until_drawn = time::since(start);
+    Ok(FrameSample { until_submitted, until_drawn, on_device: renderer.device_time()?, stats })
+}
+
 /// By nearest rank, in milliseconds.
 fn percentile(times: impl Iterator<Item = Duration>, percent: usize) -> Option<f64> {
     let mut times: Vec<_> = times.collect();
     times.sort_unstable();
-    Some(times.get((times.len() * percent).div_ceil(100).checked_sub(1)?)?.as_nanos() as f64 / 1e6)
+    let rank = (times.len() * percent).div_ceil(100);
+    let time = times.get(rank.checked_sub(1)?)?;
+    Some(time.as_nanos() as f64 / 1e6)
 }
 
 /// Doubles the count until a frame is too slow, and then closes in to 3%. Returns every count that it
@@ -102,7 +134,10 @@ pub fn most_at_60_fps<E>(
     limit: u32,
     mut measure: impl FnMut(u32) -> Result<Measurement, E>,
 ) -> Result<Vec<Measurement>, E> {
-    let (mut tried, mut holds, mut fails) = (Vec::new(), 0, None);
+    let mut tried = Vec::new();
+    // The highest count that has held, and the lowest that has not.
+    let mut holds = 0;
+    let mut fails = None;
     loop {
         let count = match fails {
             None if holds < limit => (2 * holds).max(500).min(limit),
@@ -118,7 +153,9 @@ pub fn most_at_60_fps<E>(
         tried.push(measured);
     }
     tried.sort_by_key(|measured| measured.count);
-    tried.iter_mut().for_each(|measured| measured.most_at_60_fps = measured.count == holds);
+    for measured in &mut tried {
+        measured.most_at_60_fps = measured.count == holds;
+    }
     Ok(tried)
 }
 
@@ -139,7 +176,7 @@ mod tests {
         let blank = measure(
             Workload::Empty,
             0,
-            Plan { warmup: 0, frames: Some(1) },
+            FramePlan { warmup: 0, frames: Some(1) },
             &mut SoftwareRenderer::default(),
         )
         .unwrap();

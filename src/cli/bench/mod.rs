@@ -1,15 +1,11 @@
-//! Measures the renderers on seeded scenes, through the same draw list and pipelines as the games.
+//! `palcade bench`: measures the renderers on seeded scenes, through the same draw list as the games.
 
 mod chart;
 mod command;
-mod live;
 mod measure;
-pub mod report;
+mod report;
 mod scenes;
+mod window;
 mod workload;
 
-pub use chart::draw_chart;
 pub use command::Bench;
-pub use live::Live;
-pub use measure::{Measurement, Plan, measure, most_at_60_fps};
-pub use workload::Workload;

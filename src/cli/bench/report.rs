@@ -2,7 +2,11 @@
 
 use std::fmt;
 
-use super::{Measurement, Workload};
+use comfy_table::CellAlignment;
+use comfy_table::presets::NOTHING;
+
+use super::measure::Measurement;
+use super::workload::Workload;
 use crate::formats::{FormatError, text};
 
 /// Reads what `--json` or `--save` wrote.
@@ -23,70 +27,95 @@ pub fn grouped(number: u64) -> String {
     }
 }
 
-pub struct Table<'a> {
+pub struct Report<'a> {
     pub rows: &'a [Measurement],
+    /// What they are compared with, if anything.
     pub earlier: &'a [Measurement],
 }
 
-impl Table<'_> {
+impl Report<'_> {
     /// How many times faster a row is than it was, or for a highest count, how many times higher.
     fn gain(&self, now: &Measurement) -> Option<f64> {
-        let mut alike = self
-            .earlier
-            .iter()
-            .filter(|was| (was.workload, was.most_at_60_fps) == (now.workload, now.most_at_60_fps));
-        match now.most_at_60_fps {
-            true => alike.next().map(|was| f64::from(now.count) / f64::from(was.count)),
-            false => alike.find(|was| was.count == now.count).map(|was| was.frame_ms / now.frame_ms),
+        let is_alike =
+            |was: &&Measurement| was.workload == now.workload && was.most_at_60_fps == now.most_at_60_fps;
+        let mut alike = self.earlier.iter().filter(is_alike);
+        if now.most_at_60_fps {
+            alike.next().map(|was| f64::from(now.count) / f64::from(was.count))
+        } else {
+            alike.find(|was| was.count == now.count).map(|was| was.frame_ms / now.frame_ms)
         }
+    }
+
+    fn table(&self) -> comfy_table::Table {
+        let mut header = vec![
+            "workload",
+            "count",
+            "frame ms",
+            "p99 ms",
+            "CPU ms",
+            "GPU ms",
+            "draws",
+            "bytes sent",
+            "items/s",
+        ];
+        if !self.earlier.is_empty() {
+            header.push("gain");
+        }
+        let mut table = comfy_table::Table::new();
+        table.load_style(NOTHING).set_header(header);
+
+        for row in self.rows.iter().filter(|row| !row.most_at_60_fps) {
+            let mut cells = vec![
+                row.workload.name().into(),
+                if row.count == 0 { String::new() } else { grouped(row.count.into()) },
+                format!("{:.2}", row.frame_ms),
+                format!("{:.2}", row.frame_p99_ms),
+                format!("{:.3}", row.submit_ms),
+                row.gpu_ms.map_or("-".into(), |time| format!("{time:.2}")),
+                row.draw_calls.to_string(),
+                grouped(row.uploaded_bytes),
+                grouped(row.items_per_second),
+            ];
+            cells.extend(self.gain(row).map(|gain| format!("{gain:.2}x")));
+            table.add_row(cells);
+        }
+
+        for (number, column) in table.column_iter_mut().enumerate() {
+            if number == 0 {
+                column.set_padding((0, 0));
+            } else {
+                column.set_padding((2, 0)).set_cell_alignment(CellAlignment::Right);
+            }
+        }
+        table
     }
 }
 
-impl fmt::Display for Table<'_> {
+impl fmt::Display for Report<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Some(first) = self.rows.first() else { return Ok(()) };
         writeln!(out, "1920x1080 on {}", first.adapter)?;
-        self.earlier.first().iter().try_for_each(|was| writeln!(out, "compared with {}", was.adapter))?;
-        let compared = if self.earlier.is_empty() { "" } else { "   gain" };
-        writeln!(
-            out,
-            "\nworkload        count  frame ms    p99 ms    CPU ms    GPU ms  draws  bytes sent       items/s{compared}"
-        )?;
-        let gain = |row| self.gain(row).map_or(String::new(), |gain| format!("  {gain:.2}x"));
-        for row in self.rows.iter().filter(|row| !row.most_at_60_fps) {
-            let Measurement { frame_ms, frame_p99_ms, submit_ms, draw_calls, .. } = row;
-            let count = if row.count == 0 { String::new() } else { grouped(row.count.into()) };
-            let gpu_ms = row.gpu_ms.map_or("-".into(), |time| format!("{time:.2}"));
-            write!(
-                out,
-                "{:<10}{count:>11}{frame_ms:>10.2}{frame_p99_ms:>10.2}{submit_ms:>10.3}{gpu_ms:>10}",
-                row.workload.name()
-            )?;
-            writeln!(
-                out,
-                "{draw_calls:>7}{:>12}{:>14}{}",
-                grouped(row.uploaded_bytes),
-                grouped(row.items_per_second),
-                gain(row)
-            )?;
+        if let Some(was) = self.earlier.first() {
+            writeln!(out, "compared with {}", was.adapter)?;
         }
-        writeln!(out)?;
+        writeln!(out, "\n{}\n", self.table().trim_fmt())?;
+
         for row in self.rows.iter().filter(|row| row.most_at_60_fps) {
-            writeln!(
-                out,
-                "Most {} at 60 frames a second: {}{}",
-                row.workload.name(),
-                grouped(row.count.into()),
-                gain(row)
-            )?;
+            write!(out, "Most {} at 60 frames a second: {}", row.workload.name(), grouped(row.count.into()))?;
+            if let Some(gain) = self.gain(row) {
+                write!(out, "  {gain:.2}x")?;
+            }
+            writeln!(out)?;
         }
         writeln!(
             out,
             "Frame ms is the median until a frame is drawn; CPU ms is the part until it is submitted."
         )?;
-        let mut shown = Workload::ALL
-            .into_iter()
-            .filter(|&workload| self.rows.iter().any(|row| row.workload == workload));
-        shown.try_for_each(|workload| writeln!(out, "{}: {}", workload.name(), workload.description()))
+        for workload in Workload::ALL {
+            if self.rows.iter().any(|row| row.workload == workload) {
+                writeln!(out, "{}: {}", workload.name(), workload.description())?;
+            }
+        }
+        Ok(())
     }
 }

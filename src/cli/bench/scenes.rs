@@ -5,15 +5,15 @@ use glam::{IVec2, UVec2, Vec2, ivec2, uvec2};
 
 use crate::base::{IndexedImage, Palette, Rgb, Transparency, mix};
 use crate::draw::{
-    Atlas, DrawList, Emitter, ImageGroup, ImageId, Layout, ParticlePool, Scaling, Sprite, Timing,
+    Atlas, DrawList, Emitter, FrameBuilder, ImageGroup, ImageId, Layout, Scaling, Sprite, Timing,
 };
-use crate::runtime::Stage;
 
 pub const SIZE: UVec2 = uvec2(1920, 1080);
 const BACKGROUND: Rgb = Rgb(16, 16, 32);
 const SEED: u32 = 0x5EED_0000;
 const TILE: i32 = 64;
 
+/// The number at one place of one of the scenes' random streams.
 fn random(stream: u32, number: u32) -> u32 {
     mix(mix(SEED + stream).wrapping_add(number))
 }
@@ -46,49 +46,86 @@ fn add_ellipse(number: u32, size: UVec2, atlas: &mut Atlas, group: &ImageGroup) 
     add_noise(number, size, is_solid, atlas, group)
 }
 
+/// What one workload draws.
 pub trait Scene {
-    /// Advances to `tick`, and draws it.
-    fn frame(&mut self, tick: u32, out: &mut DrawList);
+    /// Moves everything on by one tick.
+    fn step(&mut self) {}
 
+    fn draw(&self, tick: u32, out: &mut DrawList);
+
+    /// A crowd does both in one pass over its memory.
+    fn step_and_draw(&mut self, tick: u32, out: &mut DrawList) {
+        self.step();
+        self.draw(tick, out);
+    }
+
+    /// What is emitted once, before the first tick.
+    fn emitters(&self) -> Vec<Emitter> {
+        Vec::new()
+    }
+
+    /// `None` keeps the last one.
     fn palette_at(&self, _tick: u32) -> Option<Palette> {
         None
     }
 }
 
-/// A scene on a stage.
-pub struct Setup {
+/// A scene with its images in an atlas, and its clock.
+pub struct LoadedScene {
     scene: Box<dyn Scene>,
     images: ImageGroup,
     palette: Palette,
     tick: u32,
 }
 
-impl Setup {
+impl LoadedScene {
     pub fn new(scene: Box<dyn Scene>, images: ImageGroup) -> Self {
         Self { scene, images, palette: palette(0), tick: 0 }
     }
 
-    /// One tick, and its drawing.
-    pub fn frame(&mut self, output: UVec2, stage: &mut Stage) {
+    pub fn emitters(&self) -> Vec<Emitter> {
+        self.scene.emitters()
+    }
+
+    pub fn palette(&self) -> &Palette {
+        &self.palette
+    }
+
+    fn advance_clock(&mut self) {
         self.tick += 1;
         if let Some(palette) = self.scene.palette_at(self.tick) {
             self.palette = palette;
         }
-        stage.particles.tick();
-        stage.list.begin(Layout::new(output, SIZE, Scaling::Fit), &self.palette);
-        stage.list.set_background(BACKGROUND);
-        self.scene.frame(self.tick, &mut stage.list);
     }
 
-    pub fn strike(self, stage: &mut Stage) {
-        stage.atlas.free(self.images);
+    pub fn step(&mut self) {
+        self.advance_clock();
+        self.scene.step();
+    }
+
+    pub fn draw(&self, out: &mut DrawList) {
+        out.set_background(BACKGROUND);
+        self.scene.draw(self.tick, out);
+    }
+
+    /// One tick and the whole of its frame, as it is timed.
+    pub fn step_and_draw(&mut self, frame: &mut FrameBuilder) {
+        self.advance_clock();
+        frame.particles.tick();
+        frame.list.begin(Layout::new(SIZE, SIZE, Scaling::Fit), &self.palette);
+        frame.list.set_background(BACKGROUND);
+        self.scene.step_and_draw(self.tick, &mut frame.list);
+    }
+
+    pub fn free(self, atlas: &mut Atlas) {
+        atlas.free(self.images);
     }
 }
 
 pub struct Empty;
 
 impl Scene for Empty {
-    fn frame(&mut self, _: u32, _: &mut DrawList) {}
+    fn draw(&self, _: u32, _: &mut DrawList) {}
 }
 
 /// Lengths are in 1/256 pixel.
@@ -100,6 +137,20 @@ struct Mover {
 }
 
 impl Mover {
+    #[inline]
+    fn step(&mut self) {
+        self.position += self.velocity;
+        // Unsigned, a negative position is over the limit too.
+        if self.position.as_uvec2().cmpgt(self.limit.as_uvec2()).any() {
+            self.bounce();
+        }
+    }
+
+    #[inline]
+    fn sprite(&self) -> Sprite {
+        Sprite::new(self.image, (self.position >> 8_i32).as_vec2())
+    }
+
     #[cold]
     fn bounce(&mut self) {
         let wall = self.position.clamp(IVec2::ZERO, self.limit);
@@ -108,6 +159,7 @@ impl Mover {
     }
 }
 
+/// Ellipses of 256 kinds, which bounce off the edges.
 pub struct Sprites(Vec<Mover>);
 
 impl Sprites {
@@ -130,47 +182,52 @@ impl Sprites {
 }
 
 impl Scene for Sprites {
-    fn frame(&mut self, _: u32, out: &mut DrawList) {
+    fn step(&mut self) {
+        for mover in &mut self.0 {
+            mover.step();
+        }
+    }
+
+    fn draw(&self, _: u32, out: &mut DrawList) {
+        out.sprites(self.0.iter().map(Mover::sprite));
+    }
+
+    fn step_and_draw(&mut self, _: u32, out: &mut DrawList) {
         out.sprites(self.0.iter_mut().map(|mover| {
-            mover.position += mover.velocity;
-            // Unsigned, a negative position is over the limit too.
-            if mover.position.as_uvec2().cmpgt(mover.limit.as_uvec2()).any() {
-                mover.bounce();
-            }
-            Sprite::new(mover.image, (mover.position >> 8_i32).as_vec2())
+            mover.step();
+            mover.sprite()
         }));
     }
 }
 
-pub struct Particles;
-
-impl Particles {
-    pub fn new(count: u32, pool: &mut ParticlePool) -> Self {
-        const SLOTS: u32 = 1024;
-        *pool = ParticlePool::with_capacity(count);
-        for (number, first_slot) in (0..).zip((0..count).step_by(SLOTS as usize)) {
-            pool.emit(&Emitter {
-                position: ivec2(120 + 240 * (number % 8), 68 + 135 * (number / 8 % 8)),
-                count: SLOTS.min(count - first_slot),
-                timing: Timing::Forever,
-                life: [18, 72],
-                velocity_x: [-768, 768],
-                velocity_y: [-1024, 512],
-                gravity: 12,
-                size: [2, 4],
-                colors: [1, 255],
-                seed: SEED + 7,
-                first_slot,
-                ..Emitter::default()
-            });
-        }
-        Self
-    }
+pub struct Particles {
+    pub count: u32,
 }
 
 impl Scene for Particles {
-    fn frame(&mut self, _: u32, out: &mut DrawList) {
+    fn draw(&self, _: u32, out: &mut DrawList) {
         out.particles(Vec2::ZERO, 0.0);
+    }
+
+    /// Fountains of 1,024 particles, on a grid of 8x8 places.
+    fn emitters(&self) -> Vec<Emitter> {
+        const SLOTS: u32 = 1024;
+        let first_slots = (0..self.count).step_by(SLOTS as usize);
+        let fountain = |(number, first_slot): (i32, u32)| Emitter {
+            position: ivec2(120 + 240 * (number % 8), 68 + 135 * (number / 8 % 8)),
+            count: SLOTS.min(self.count - first_slot),
+            timing: Timing::Forever,
+            life: [18, 72],
+            velocity_x: [-768, 768],
+            velocity_y: [-1024, 512],
+            gravity: 12,
+            size: [2, 4],
+            colors: [1, 255],
+            seed: SEED + 7,
+            first_slot,
+            ..Emitter::default()
+        };
+        (0..).zip(first_slots).map(fountain).collect()
     }
 }
 
@@ -192,10 +249,11 @@ impl Tiles {
 }
 
 impl Scene for Tiles {
-    fn frame(&mut self, tick: u32, out: &mut DrawList) {
+    fn draw(&self, tick: u32, out: &mut DrawList) {
         for (speed, map) in (1..).zip(&self.0) {
             let scroll = ivec2(3, 1) * speed * (tick % 4096) as i32;
-            let (first, last) = (scroll / TILE, (scroll + SIZE.as_ivec2() - 1) / TILE);
+            let first = scroll / TILE;
+            let last = (scroll + SIZE.as_ivec2() - 1) / TILE;
             for y in first.y..=last.y {
                 let tile = |x| {
                     Sprite::new(map[(y % 64 * 64 + x % 64) as usize], (ivec2(x, y) * TILE - scroll).as_vec2())
@@ -206,6 +264,7 @@ impl Scene for Tiles {
     }
 }
 
+/// 2,000 images, of which a grid of 30x17 is in view, under a new palette in each frame.
 pub struct PaletteSwaps(Vec<ImageId>);
 
 impl PaletteSwaps {
@@ -215,7 +274,7 @@ impl PaletteSwaps {
 }
 
 impl Scene for PaletteSwaps {
-    fn frame(&mut self, tick: u32, out: &mut DrawList) {
+    fn draw(&self, tick: u32, out: &mut DrawList) {
         let images = self.0.iter().cycle().skip(510 * tick as usize % self.0.len());
         out.sprites(
             (0..510)

@@ -1,8 +1,9 @@
+//! The standard workloads: their names, their counts and their limits.
+
 use serde::{Deserialize, Serialize};
 
-use super::scenes::{Empty, PaletteSwaps, Particles, Scene, Setup, Sprites, Tiles};
-use crate::draw::{DrawList, ParticlePool, RenderError};
-use crate::runtime::Stage;
+use super::scenes::{Empty, LoadedScene, PaletteSwaps, Particles, Scene, Sprites, Tiles};
+use crate::draw::{Atlas, DrawList, ParticlePool, RenderError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -61,21 +62,21 @@ impl Workload {
     }
 
     pub fn check_count(self, count: u32) -> Result<(), RenderError> {
-        let (value, limit) = (count.into(), self.max_count().into());
+        let value = count.into();
+        let limit = self.max_count().into();
         if value > limit { Err(RenderError::TooLarge { what: "the count", value, limit }) } else { Ok(()) }
     }
 
     /// Builds the scene as it is at tick 0.
-    pub(super) fn set_up(self, count: u32, stage: &mut Stage) -> Setup {
-        let images = stage.atlas.group();
-        stage.particles.clear();
+    pub fn load(self, count: u32, atlas: &mut Atlas) -> LoadedScene {
+        let images = atlas.group();
         let scene: Box<dyn Scene> = match self {
             Self::Empty => Box::new(Empty),
-            Self::Sprites => Box::new(Sprites::new(count, &mut stage.atlas, &images)),
-            Self::Particles => Box::new(Particles::new(count, &mut stage.particles)),
-            Self::Tiles => Box::new(Tiles::new(&mut stage.atlas, &images)),
-            Self::Palette => Box::new(PaletteSwaps::new(&mut stage.atlas, &images)),
+            Self::Sprites => Box::new(Sprites::new(count, atlas, &images)),
+            Self::Particles => Box::new(Particles { count }),
+            Self::Tiles => Box::new(Tiles::new(atlas, &images)),
+            Self::Palette => Box::new(PaletteSwaps::new(atlas, &images)),
         };
-        Setup::new(scene, images)
+        LoadedScene::new(scene, images)
     }
 }

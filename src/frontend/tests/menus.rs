@@ -1,42 +1,45 @@
+//! Settings, bindings and translation, and menus under random input.
+
 use glam::UVec2;
 
-use super::Seat;
+use super::Harness;
 use crate::base::Language;
 use crate::base::Rng;
 use crate::runtime::settings::{LanguageSetting, Percent};
-use crate::text::translate;
+use crate::runtime::window::Flow;
+use crate::text::{Message, Translator};
 
 #[test]
 fn a_setting_applies_at_once_and_is_stored_by_key_or_by_mouse() {
-    let mut seat = Seat::in_play();
-    seat.keys("Esc");
-    seat.choose("Settings/Sound");
-    seat.keys("Down Left Left Esc");
-    seat.choose("Picture");
-    let plain = seat.picture();
-    seat.click(100.0, 215.0);
-    assert!(seat.picture().pixels.last() != plain.pixels.last(), "{:?}", seat.rows());
-    let stored = seat.stored();
+    let mut harness = Harness::in_play();
+    harness.keys("Esc");
+    harness.choose("Settings/Sound");
+    harness.keys("Down Left Left Esc");
+    harness.choose("Picture");
+    let plain = harness.picture();
+    harness.click(100.0, 215.0);
+    assert!(harness.picture().pixels.last() != plain.pixels.last(), "{:?}", harness.rows());
+    let stored = harness.stored();
     assert_eq!((stored.sound.music, stored.picture.crt), (Percent(90), true));
 }
 
 #[test]
 fn a_key_is_rebound_and_the_old_one_no_longer_acts() {
-    let mut seat = Seat::in_play();
-    seat.keys("Esc");
-    seat.choose("Settings/Controls/Keyboard/Jump/Change");
-    seat.keys("Q");
-    assert!(seat.rows().contains(&"Jump=Q".into()));
-    seat.keys("Esc Esc Esc Esc Space");
-    assert!(!seat.player.session.recording.to_string().contains("jump"));
-    seat.keys("Q");
-    assert!(seat.player.session.recording.to_string().contains("jump"));
+    let mut harness = Harness::in_play();
+    harness.keys("Esc");
+    harness.choose("Settings/Controls/Keyboard/Jump/Change");
+    harness.keys("Q");
+    assert!(harness.rows().contains(&"Jump=Q".into()));
+    harness.keys("Esc Esc Esc Esc Space");
+    assert!(!harness.frontend.playthrough.recording.to_string().contains("jump"));
+    harness.keys("Q");
+    assert!(harness.frontend.playthrough.recording.to_string().contains("jump"));
 }
 
 #[test]
 fn every_page_is_translated() {
-    let mut seat = Seat::in_play();
-    seat.keys("Esc");
+    let mut harness = Harness::in_play();
+    harness.keys("Esc");
     let pages = [
         "Save",
         "Palette studio",
@@ -50,41 +53,72 @@ fn every_page_is_translated() {
         "Saltwind",
         "Saltwind/Mods",
     ];
-    let mut english = Vec::new();
+    let translator = Translator::new(Language::Simplified);
+    let mut templates = Vec::new();
     for path in pages {
-        seat.choose(path);
-        let page = &seat.player.menu.page;
-        let texts = page.rows.iter().flat_map(|row| [&row.label, &row.value, &row.help]).chain([&page.title]);
-        english.extend(texts.flat_map(|text| text.lines()).map(String::from));
-        path.split('/').for_each(|_| seat.keys("Esc"));
+        harness.choose(path);
+        let page = harness.frontend.menu.page();
+        let of_rows = page.rows.iter().flat_map(|row| [&row.label, &row.value, &row.help]);
+        for message in of_rows.chain([&page.title, &page.note]) {
+            collect_templates(message, &mut templates);
+        }
+        for _ in path.split('/') {
+            harness.keys("Esc");
+        }
     }
-    let is_wording = |text: &String| text.starts_with(char::is_uppercase) && !text.contains(['/', '\\']);
-    english.retain(|text| {
-        is_wording(text) && text != "English" && translate(text, Language::Simplified) == *text
-    });
-    assert_eq!(english, [""; 0]);
+    assert!(templates.len() > 100);
+    templates.retain(|&english| translator.look_up(english) == english);
+    assert_eq!(templates, [""; 0]);
+}
+
+fn collect_templates(message: &Message, templates: &mut Vec<&'static str>) {
+    let parts = match message {
+        Message::Template { english, arguments } => {
+            templates.push(english);
+            arguments
+        }
+        Message::Lines(lines) => lines,
+        Message::Empty | Message::Verbatim(_) => return,
+    };
+    for part in parts {
+        collect_templates(part, templates);
+    }
+}
+
+#[test]
+fn a_file_s_name_is_never_translated() {
+    let mut harness = Harness::at_launcher();
+    harness.write("mods/saltwind/Night/readme.md", "");
+    harness.choose("Saltwind/Mods");
+    let label = &harness.frontend.menu.row().unwrap().label;
+    let translator = Translator::new(Language::Simplified);
+    assert_ne!(translator.look_up("Night"), "Night");
+    assert_eq!(translator.translate(label), "Night");
 }
 
 #[test]
 fn no_run_of_presses_and_clicks_at_any_size_breaks_the_menus() {
-    let (mut seat, mut dice) = (Seat::in_play(), Rng::new(1));
+    let mut harness = Harness::in_play();
+    let mut dice = Rng::new(1);
     let keys = ["Up", "Down", "Down", "Down", "Left", "Right", "Enter", "Enter", "Esc", "P"];
     let mut titles = std::collections::BTreeSet::new();
     for step in 0..3000 {
-        seat.size = [(640, 360), (1, 1), (100, 900), (700, 40), (3840, 2160)].map(UVec2::from)[step / 30 % 5];
+        harness.size =
+            [(640, 360), (1, 1), (100, 900), (700, 40), (3840, 2160)].map(UVec2::from)[step / 30 % 5];
         match dice.percent(15) {
-            true => seat.click(dice.within(0..=400) as f32, dice.within(0..=360) as f32),
-            false => seat.keys(dice.pick(&keys).unwrap()),
+            true => harness.click(dice.within(0..=400) as f32, dice.within(0..=360) as f32),
+            false => harness.keys(dice.pick(&keys).unwrap()),
         }
         // The browser would wander off into this machine's own files.
-        if seat.rows().iter().any(|row| row == "Up a folder") {
-            seat.player.go_back();
+        if harness.rows().iter().any(|row| row == "Up a folder") {
+            harness.frontend.go_back();
         }
-        seat.player.flow = super::super::Flow::Continue;
-        seat.player.configure(|settings| {
-            (settings.keys, settings.general.language) = (Default::default(), LanguageSetting::English)
+        harness.frontend.flow = Flow::Continue;
+        harness.frontend.change_settings(|settings| {
+            settings.keys = Default::default();
+            settings.general.language = LanguageSetting::English;
         });
-        titles.insert(seat.player.menu.page.title.clone());
+        titles.insert(harness.title());
     }
     assert!(titles.len() > 10, "{titles:?}");
 }

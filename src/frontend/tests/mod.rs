@@ -1,4 +1,4 @@
-//! The launcher and the menus, worked by key with no window.
+//! The launcher and the menus, worked by key and mouse with no window.
 
 mod games;
 mod menus;
@@ -7,47 +7,46 @@ mod studio;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use glam::UVec2;
+use glam::{UVec2, vec2};
 use tempfile::TempDir;
 
-use super::Player;
+use super::Frontend;
 use crate::audio::Speakers;
 use crate::base::Screenshot;
 use crate::draw::Renderer;
-use crate::input::Actions;
+use crate::input::{Actions, Device, Press};
 use crate::render::software::SoftwareRenderer;
-use crate::runtime::settings::LanguageSetting;
-use crate::runtime::window::{Desk, Device, Press, Program, Request};
-use crate::runtime::{Home, Settings, SettingsFile, Stage};
-use crate::ui::Painter;
+use crate::runtime::settings::{LanguageSetting, LoadedSettings};
+use crate::runtime::window::Program;
+use crate::runtime::{Devices, Home, Session, Settings, SettingsFile};
 
+/// A little over one tick.
 const FRAME: Duration = Duration::from_nanos(16_666_667);
 
-struct Seat {
-    player: Player,
-    desk: Desk,
-    stage: Stage,
+/// A front end with a folder of its own, in the place of a window and a player.
+struct Harness {
+    frontend: Frontend,
+    devices: Devices,
     size: UVec2,
     folder: TempDir,
 }
 
-impl Seat {
+impl Harness {
     fn at_launcher() -> Self {
-        let (folder, mut stage, mut settings) =
-            (TempDir::new().unwrap(), Stage::default(), Settings::default());
+        let folder = TempDir::new().unwrap();
+        let mut settings = Settings::default();
         settings.general.language = LanguageSetting::English;
-        let player =
-            Player::with_launcher(Home(folder.path().into()), settings, Speakers::silent(), &mut stage);
-        let size = UVec2::new(640, 360);
-        Self { player: player.unwrap(), desk: Desk::default(), stage, size, folder }
+        let loaded = LoadedSettings { settings, mistakes: None };
+        let frontend = Frontend::with_launcher(Home::at(folder.path()), loaded, Speakers::silent()).unwrap();
+        Self { frontend, devices: Devices::default(), size: UVec2::new(640, 360), folder }
     }
 
     /// Standing at the start of Saltwind.
     fn in_play() -> Self {
-        let mut seat = Self::at_launcher();
-        seat.choose("Saltwind/Levels/Level 1");
-        seat.frames(60);
-        seat
+        let mut harness = Self::at_launcher();
+        harness.choose("Saltwind/Levels/Level 1");
+        harness.frames(60);
+        harness
     }
 
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
@@ -58,57 +57,80 @@ impl Seat {
     }
 
     fn stored(&self) -> Settings {
-        SettingsFile::new(&self.player.home).load().settings
+        SettingsFile::new(&self.frontend.home).load().settings
+    }
+
+    fn session(&self) -> &Session {
+        &self.frontend.playthrough.session
     }
 
     fn frames(&mut self, count: usize) {
         for _ in 0..count {
-            self.player.advance(FRAME, &mut self.desk, &mut self.stage).unwrap();
-            self.player.draw(self.size, &mut self.stage);
-            self.player.draw_menus(&mut Painter::new(self.stage.begin_menus()));
+            self.frontend.advance(FRAME, &mut self.devices).unwrap();
+            self.frontend.draw(self.size);
         }
     }
 
+    /// That of the next frame.
     fn picture(&mut self) -> Screenshot {
         self.frames(1);
         let mut renderer = SoftwareRenderer::default();
-        renderer.render(&self.stage.finish()).unwrap();
+        renderer.render(&self.frontend.playthrough.session.frame.finish()).unwrap();
         renderer.screenshot().unwrap()
     }
 
     fn hold(&mut self, key: &str, frames: usize) {
         let key = key.parse().unwrap();
-        self.desk.controls.push_press(Press::Key(key));
-        self.desk.controls.set_held(Device::Keyboard, self.player.settings.keys.actions_in_play(key));
+        self.devices.input.push_press(Press::Key(key));
+        self.devices.input.set_held(Device::Keyboard, self.frontend.settings().keys.actions_in_play(key));
         self.frames(frames);
-        self.desk.controls.set_held(Device::Keyboard, Actions::empty());
+        self.devices.input.set_held(Device::Keyboard, Actions::empty());
     }
 
+    /// Taps each of some keys, with spaces between their names.
     fn keys(&mut self, keys: &str) {
-        keys.split(' ').for_each(|key| self.hold(key, 1));
+        for key in keys.split(' ') {
+            self.hold(key, 1);
+        }
     }
 
     fn click(&mut self, x: f32, y: f32) {
-        self.desk.controls.move_mouse(glam::vec2(x, y));
-        self.desk.controls.click();
+        self.devices.input.move_mouse(vec2(x, y));
+        self.devices.input.click();
         self.frames(1);
+    }
+
+    fn title(&self) -> String {
+        self.frontend.menu.page().title.to_string()
+    }
+
+    fn note(&self) -> String {
+        self.frontend.menu.page().note.to_string()
     }
 
     /// Each as `label` or `label=value`.
     fn rows(&self) -> Vec<String> {
-        let rows = self.player.menu.page.rows.iter();
-        rows.map(|row| format!("{}={}", row.label, row.value.trim()).trim_end_matches('=').into()).collect()
+        let mut rows = Vec::new();
+        for row in &self.frontend.menu.page().rows {
+            rows.push(match row.value.to_string().trim() {
+                "" => row.label.to_string(),
+                value => format!("{}={value}", row.label),
+            });
+        }
+        rows
+    }
+
+    fn chosen_label(&self) -> String {
+        self.frontend.menu.row().unwrap().label.to_string()
     }
 
     fn go_to(&mut self, label: &str) {
-        self.player.menu.seek(label);
-        assert!(
-            self.player.menu.row().is_some_and(|row| row.label == label),
-            "no {label} in {:?}",
-            self.rows()
-        );
+        let row = self.frontend.menu.page().rows.iter().find(|row| row.label.to_string() == label);
+        let label = row.unwrap_or_else(|| panic!("no {label} in {:?}", self.rows())).label.clone();
+        self.frontend.menu.seek(&label);
     }
 
+    /// Chooses each of some rows in turn, with slashes between their labels.
     fn choose(&mut self, path: &str) {
         for label in path.split('/') {
             self.go_to(label);
@@ -117,11 +139,11 @@ impl Seat {
     }
 
     fn drop_file(&mut self, path: PathBuf) {
-        self.player.obey(Request::Open(path), &mut self.stage);
+        self.frontend.open_path(path);
         self.frames(1);
     }
 
     fn hero_x(&self) -> i64 {
-        self.player.session.game.state()["hero"]["x"].as_i64().unwrap()
+        self.session().game.state()["hero"]["x"].as_i64().unwrap()
     }
 }

@@ -2,8 +2,6 @@
 
 use super::context::Power;
 use super::offscreen::{GpuRenderer, TargetEncoding};
-#[cfg(feature = "cli")]
-use super::surface::{GpuSurface, SurfaceOptions};
 use crate::draw::RenderError;
 
 impl GpuRenderer {
@@ -17,15 +15,5 @@ impl GpuRenderer {
 
     pub(crate) fn with_power(encoding: TargetEncoding, power: Power) -> Result<Self, RenderError> {
         pollster::block_on(Self::request(encoding, power))
-    }
-}
-
-#[cfg(feature = "cli")]
-impl GpuSurface {
-    pub fn new<W>(window: std::sync::Arc<W>, options: SurfaceOptions) -> Result<Self, RenderError>
-    where
-        W: wgpu::DisplayAndWindowHandle + std::fmt::Debug + 'static,
-    {
-        pollster::block_on(Self::request(window, options))
     }
 }

@@ -1,145 +1,189 @@
 //! The colours that the player has chosen in place of the game's own.
 
-mod export;
+mod looks;
 mod source;
+mod style;
 
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-pub use export::{export_file, export_mod};
-use source::{LOOKS, PaletteFile, Source};
+use looks::LOOKS;
+use source::{PaletteFile, PaletteSource};
+pub use style::{ColorEdit, Fit, PaletteStyle};
 
-use super::home::children;
 use crate::base::{Palette, Rgb, TICKS_PER_SECOND};
 use crate::formats::map::Cycle;
-use crate::vfs::FileError;
+use crate::text::Message;
+use crate::vfs::{FileError, storage};
 
-const FADE: Duration = Duration::from_millis(250);
-
-/// How a file's colours meet the game's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Fit {
-    /// A full palette by index, and a smaller one by nearest colour.
-    #[default]
-    BySize,
-    ByIndex,
-    Nearest,
-}
-
-/// Everything that can be undone.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Style {
-    source: usize,
-    pub fit: Fit,
-    pub eight_bit: bool,
-    pub hero_only: bool,
-    pub edits: Vec<Edit>,
-    pub cycles: Vec<Cycle>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Edit {
-    Color(u8, Rgb),
-    /// In degrees.
-    Hue(RangeInclusive<u8>, i32),
-}
+const FADE_TIME: Duration = Duration::from_millis(250);
+/// Pink, since the colour that is lit up may itself be a dark grey.
+const HIGHLIGHT: Rgb = Rgb(255, 64, 208);
 
 /// The palettes of one frame.
 #[derive(Clone, Default)]
-pub struct Colors {
+pub struct FrameColors {
     pub all: Palette,
+    /// If the hero has colours of their own.
     pub hero: Option<Palette>,
 }
 
-#[derive(Default)]
-pub struct Palettes {
-    /// Files that were named, then the game's own colours, the looks, and files that were found or opened.
-    sources: Vec<Source>,
-    style: Style,
-    /// Earlier styles, each with the name of the change that ended it.
-    history: Vec<(Style, String)>,
-    /// The style as it was last written to a file.
-    exported: Style,
-    /// The game's palette, and what it became. Fitting is too slow to do on every frame.
-    cache: Option<(Palette, Palette)>,
-    /// An index to light up, while the rest are dimmed.
-    pub spotlight: Option<u8>,
-    /// It stands still off screen, where changes therefore show at once.
-    clock: Duration,
-    shown: Colors,
-    fading_from: Option<(Colors, Duration)>,
+/// A style that undoing can go back to.
+struct UndoStep {
+    style: PaletteStyle,
+    /// The name of the change that ended it.
+    change: String,
 }
 
-impl Palettes {
-    /// Starts on the first file, or with none on the game's own colours.
-    pub fn open(paths: &[PathBuf]) -> Result<Self, FileError> {
-        let mut palettes = Self::default();
-        for path in paths {
-            palettes.sources.push(Source::File(PaletteFile::open(path)?));
-        }
-        palettes.sources.extend(LOOKS.iter().map(Source::Look));
-        Ok(palettes)
-    }
+struct Recolored {
+    own: Palette,
+    styled: Palette,
+}
 
+struct Fade {
+    from: FrameColors,
+    start: Duration,
+}
+
+pub struct Palettes {
+    /// Files that were named, then the built-in looks, and then files that were found or opened.
+    sources: Vec<PaletteSource>,
+    style: PaletteStyle,
+    history: Vec<UndoStep>,
+    /// The style as it was last written to a file.
+    exported: PaletteStyle,
+    /// Fitting is too slow to do in every frame.
+    cache: Option<Recolored>,
+    /// An index to light up, while the rest are dimmed.
+    pub highlight: Option<u8>,
+    /// It stands still off screen, where a change therefore shows at once.
+    clock: Duration,
+    shown: FrameColors,
+    fade: Option<Fade>,
+}
+
+/// It starts on the game's own colours.
+impl Default for Palettes {
+    fn default() -> Self {
+        Self {
+            sources: LOOKS.iter().map(PaletteSource::Look).collect(),
+            style: PaletteStyle::default(),
+            history: Vec::new(),
+            exported: PaletteStyle::default(),
+            cache: None,
+            highlight: None,
+            clock: Duration::ZERO,
+            shown: FrameColors::default(),
+            fade: None,
+        }
+    }
+}
+
+/// Choosing a source.
+impl Palettes {
     /// Offers every palette in a folder.
     pub fn discover(&mut self, folder: &Path) {
-        for path in children(folder).iter().filter(|path| path.is_file()) {
-            _ = self.find_or_add(path).inspect_err(|error| log::warn!("{error}"));
+        for path in storage::children(folder) {
+            if storage::is_file(&path)
+                && let Err(error) = self.find_or_add(&path)
+            {
+                log::warn!("{error}");
+            }
+        }
+    }
+
+    /// Chooses a look by its name, or a file by its path.
+    pub fn choose(&mut self, key: &Path) -> Result<(), FileError> {
+        let source = match self.position(&key.to_string_lossy()) {
+            Some(source) => source,
+            None => self.find_or_add(key)?,
+        };
+        self.set_source(source);
+        Ok(())
+    }
+
+    /// Chooses the next source, or with -1 the one before.
+    pub fn step(&mut self, by: i32) {
+        let source = (self.style.source as i32 + by).rem_euclid(self.sources.len() as i32);
+        self.set_source(source as usize);
+    }
+
+    pub fn source(&self) -> &PaletteSource {
+        &self.sources[self.style.source]
+    }
+
+    /// Reads the chosen file again if it has changed, and returns a notice of that.
+    pub fn reload_if_changed(&mut self) -> Option<Message> {
+        let PaletteSource::File(file) = &mut self.sources[self.style.source] else { return None };
+        match file.reload_if_changed() {
+            Ok(false) => None,
+            Ok(true) => {
+                self.cache = None;
+                Some(Message::from("Reloaded {}").with(self.source().title()))
+            }
+            Err(error) => Some(Message::verbatim(error)),
         }
     }
 
     fn find_or_add(&mut self, path: &Path) -> Result<usize, FileError> {
-        let file = Source::File(PaletteFile::open(path)?);
-        Ok(self.position(&file.key()).unwrap_or_else(|| {
-            self.sources.push(file);
-            self.sources.len() - 1
-        }))
+        let file = PaletteSource::File(PaletteFile::open(path)?);
+        if let Some(known) = self.position(&file.key()) {
+            return Ok(known);
+        }
+        self.sources.push(file);
+        Ok(self.sources.len() - 1)
     }
 
     fn position(&self, key: &str) -> Option<usize> {
         self.sources.iter().position(|source| source.key() == key)
     }
 
-    /// Chooses a look by its name, or a file.
-    pub fn choose(&mut self, key: &Path) -> Result<(), FileError> {
-        let source = self.position(&key.to_string_lossy()).map_or_else(|| self.find_or_add(key), Ok)?;
-        self.change_source(source);
-        Ok(())
-    }
-
-    /// Chooses the next source, or with -1 the one before.
-    pub fn step(&mut self, by: i32) {
-        self.change_source((self.style.source as i32 + by).rem_euclid(self.sources.len() as i32) as usize);
-    }
-
-    fn change_source(&mut self, source: usize) {
-        self.fading_from = (!self.clock.is_zero()).then(|| (self.shown.clone(), self.clock));
+    fn set_source(&mut self, source: usize) {
+        if !self.clock.is_zero() {
+            self.fade = Some(Fade { from: self.shown.clone(), start: self.clock });
+        }
         self.change("source", |style| style.source = source);
     }
 
-    pub fn source(&self) -> &Source {
-        &self.sources[self.style.source]
+    /// A run of changes with one name, such as a slider's, is undone as one.
+    pub fn change(&mut self, name: &str, change: impl FnOnce(&mut PaletteStyle)) {
+        let before = self.style.clone();
+        change(&mut self.style);
+        let continues_run = self.history.last().is_some_and(|last| last.change == name);
+        if self.style != before && !continues_run {
+            self.history.push(UndoStep { style: before, change: name.into() });
+        }
+        self.cache = None;
     }
 
-    pub fn style(&self) -> &Style {
+    /// Keeps only the source, since the indices of one game mean nothing in another.
+    pub fn forget_edits(&mut self) {
+        self.style = PaletteStyle { source: self.style.source, ..PaletteStyle::default() };
+        self.exported = PaletteStyle::default();
+        self.history.clear();
+        self.cache = None;
+    }
+}
+
+/// What the command line and the studio need.
+#[cfg(feature = "cli")]
+impl Palettes {
+    /// Starts on the first file, or with none on the game's own colours.
+    pub fn open(paths: &[PathBuf]) -> Result<Self, FileError> {
+        let mut palettes = Self::default();
+        for (at, path) in paths.iter().enumerate() {
+            palettes.sources.insert(at, PaletteSource::File(PaletteFile::open(path)?));
+        }
+        Ok(palettes)
+    }
+
+    pub fn style(&self) -> &PaletteStyle {
         &self.style
     }
 
-    /// The file's, but for any that the player has set others over.
-    pub fn cycles(&self) -> impl Iterator<Item = Cycle> {
-        let is_kept = |cycle: &&Cycle| self.style.cycles.iter().all(|own| !own.overlaps(cycle));
-        self.source().cycles().iter().filter(is_kept).chain(&self.style.cycles).copied()
-    }
-
-    /// A run of changes with one name, such as a slider's, is undone as one.
-    pub fn change(&mut self, name: &str, change: impl FnOnce(&mut Style)) {
-        let before = self.style.clone();
-        change(&mut self.style);
-        if self.style != before && self.history.last().is_none_or(|last| last.1 != name) {
-            self.history.push((before, name.into()));
-        }
-        self.cache = None;
+    /// The last frame's colours, without the highlight.
+    pub fn shown(&self) -> &FrameColors {
+        &self.shown
     }
 
     pub fn undo_count(&self) -> usize {
@@ -147,101 +191,104 @@ impl Palettes {
     }
 
     pub fn undo(&mut self) {
-        if let Some((style, _)) = self.history.pop() {
-            (self.style, self.cache) = (style, None);
+        if let Some(step) = self.history.pop() {
+            self.style = step.style;
+            self.cache = None;
         }
     }
 
     /// Whether the player has changed colours or cycles that no file has.
     pub fn has_unexported_edits(&self) -> bool {
-        let Style { edits, cycles, .. } = &self.style;
+        let PaletteStyle { edits, cycles, .. } = &self.style;
+        let has_edits = !edits.is_empty() || !cycles.is_empty();
         let is_exported = *edits == self.exported.edits && *cycles == self.exported.cycles;
-        !(is_exported || edits.is_empty() && cycles.is_empty())
+        has_edits && !is_exported
     }
 
-    pub fn note_export(&mut self) {
+    pub fn mark_exported(&mut self) {
         self.exported = self.style.clone();
     }
+}
 
-    /// Keeps only the source, since the indices of one game mean nothing in another.
-    pub fn forget_edits(&mut self) {
-        (self.style, self.cache) = (Style { source: self.style.source, ..Style::default() }, None);
-        self.history.clear();
-        self.exported = Style::default();
-    }
-
-    /// Reads the chosen file if it has changed, and returns a line for the player.
-    pub fn reload(&mut self) -> Option<String> {
-        let Source::File(file) = &mut self.sources[self.style.source] else { return None };
-        let outcome = file.reload()?;
-        self.cache = None;
-        Some(
-            outcome
-                .map_or_else(|error| error.to_string(), |()| format!("Reloaded {}", self.source().title())),
-        )
-    }
-
-    pub fn pass(&mut self, elapsed: Duration) {
+/// Recolouring a frame.
+impl Palettes {
+    /// Moves cycles and fades on.
+    pub fn advance(&mut self, elapsed: Duration) {
         self.clock += elapsed;
-        self.fading_from.take_if(|(_, since)| self.clock - *since >= FADE);
+        self.fade.take_if(|fade| self.clock - fade.start >= FADE_TIME);
     }
 
-    /// What the style makes of a palette, standing still.
+    /// The player's own cycles, and those of the file that none of them overlaps.
+    pub fn cycles(&self) -> impl Iterator<Item = Cycle> {
+        let is_kept = |cycle: &&Cycle| self.style.cycles.iter().all(|own| !own.overlaps(cycle));
+        self.source().cycles().iter().filter(is_kept).chain(&self.style.cycles).copied()
+    }
+
+    /// What the style makes of a game's own palette, before any cycle or fade.
     pub fn styled(&self, own: &Palette) -> Palette {
-        let mut palette = self.source().restyle(own, self.style.fit, self.style.eight_bit);
+        let mut palette = self.source().recolor(own, self.style.fit, self.style.eight_bit);
         for edit in &self.style.edits {
-            match edit {
-                Edit::Color(index, color) => palette[*index] = *color,
-                Edit::Hue(ramp, degrees) => {
-                    ramp.clone().for_each(|at| palette[at] = palette[at].turned(*degrees))
-                }
-            }
+            edit.apply(&mut palette);
         }
         palette
     }
 
-    /// This moment's colours, but for the spotlight.
-    pub fn shown(&self) -> &Colors {
-        &self.shown
-    }
-
-    pub fn apply(&mut self, own: Palette) -> Colors {
-        let cache = self.cache.take().filter(|cache| cache.0 == own);
-        let cache = cache.unwrap_or_else(|| (own.clone(), self.styled(&own)));
-        let mut styled = self.cache.insert(cache).1.clone();
+    /// The colours to draw this frame in, given the game's own.
+    pub fn apply(&mut self, own: Palette) -> FrameColors {
+        let mut styled = self.styled_from_cache(&own);
         let tick = (self.clock * TICKS_PER_SECOND).as_secs() as u32;
-        self.cycles().for_each(|cycle| cycle.turn(&mut styled, tick));
-        self.shown = match self.style.hero_only {
-            true => Colors { all: own, hero: Some(styled) },
-            false => Colors { all: styled, hero: None },
+        for cycle in self.cycles() {
+            cycle.turn(&mut styled, tick);
+        }
+        self.shown = if self.style.hero_only {
+            FrameColors { all: own, hero: Some(styled) }
+        } else {
+            FrameColors { all: styled, hero: None }
         };
-        if let Some((from, since)) = &self.fading_from {
-            let amount = ((self.clock - *since).div_duration_f32(FADE) * 255.0) as u8;
-            let fade = |from: &Palette, to: &Palette| Palette::from_fn(|at| from[at].towards(to[at], amount));
-            self.shown.all = fade(&from.all, &self.shown.all);
-            self.shown.hero =
-                self.shown.hero.take().map(|to| fade(from.hero.as_ref().unwrap_or(&from.all), &to));
+
+        if let Some(Fade { from, start }) = &self.fade {
+            let amount = ((self.clock - *start).div_duration_f32(FADE_TIME) * 255.0) as u8;
+            self.shown.all = mixed(&from.all, &self.shown.all, amount);
+            if let Some(hero) = &mut self.shown.hero {
+                *hero = mixed(from.hero.as_ref().unwrap_or(&from.all), hero, amount);
+            }
         }
-        let Some(lit) = self.spotlight else { return self.shown.clone() };
-        Colors {
-            all: spotlit(&self.shown.all, lit),
-            hero: self.shown.hero.as_ref().map(|hero| spotlit(hero, lit)),
+        match self.highlight {
+            None => self.shown.clone(),
+            Some(index) => FrameColors {
+                all: highlighted(&self.shown.all, index),
+                hero: self.shown.hero.as_ref().map(|hero| highlighted(hero, index)),
+            },
         }
+    }
+
+    fn styled_from_cache(&mut self, own: &Palette) -> Palette {
+        if let Some(cached) = &self.cache
+            && cached.own == *own
+        {
+            return cached.styled.clone();
+        }
+        let styled = self.styled(own);
+        self.cache = Some(Recolored { own: own.clone(), styled: styled.clone() });
+        styled
     }
 }
 
-/// Pink on dark greys, since the colour itself may be a dark grey.
-fn spotlit(palette: &Palette, lit: u8) -> Palette {
-    let grey = |Rgb(red, green, blue): Rgb| red / 10 + green / 5 + blue / 24;
-    let dimmed = |color| Rgb(grey(color), grey(color), grey(color));
-    Palette::from_fn(|index| if index == lit { Rgb(255, 64, 208) } else { dimmed(palette[index]) })
+fn mixed(from: &Palette, to: &Palette, amount: u8) -> Palette {
+    Palette::from_fn(|index| from[index].towards(to[index], amount))
 }
 
-/// The run of neighbours that are shades of one colour with this index.
-pub fn ramp_around(palette: &Palette, index: u8) -> RangeInclusive<u8> {
-    let goes_on = |from: &u8| palette[*from].oklab().distance(palette[from + 1].oklab()) < 0.2;
-    let first = (0..index).rev().take_while(goes_on).take(15).last().unwrap_or(index);
-    first..=(index..u8::MAX).take_while(goes_on).take(15).last().map_or(index, |before| before + 1)
+/// Dark greys, but for one index.
+fn highlighted(palette: &Palette, lit: u8) -> Palette {
+    Palette::from_fn(|index| {
+        if index == lit {
+            return HIGHLIGHT;
+        }
+        let Rgb(red, green, blue) = palette[index];
+        // A third of the colour's luma.
+        let grey = red / 10 + green / 5 + blue / 24;
+        Rgb(grey, grey, grey)
+    })
 }
 
 #[cfg(test)]
@@ -256,10 +303,11 @@ mod tests {
 
     #[test]
     fn a_ramp_turns_its_hue_and_a_run_of_turns_is_undone_at_once() {
-        let (mut palettes, ramp) = (Palettes::open(&[]).unwrap(), ramp_around(&own(), 2));
-        assert_eq!(ramp, 1..=3);
-        palettes.change("colour", |style| style.edits.push(Edit::Color(0, RED)));
-        (0..2).for_each(|_| palettes.change("hue", |style| style.edits.push(Edit::Hue(ramp.clone(), 60))));
+        let mut palettes = Palettes::default();
+        palettes.change("colour", |style| style.edits.push(ColorEdit::Set { index: 0, color: RED }));
+        for _ in 0..2 {
+            palettes.change("hue", |style| style.edits.push(ColorEdit::TurnHue { ramp: 1..=3, degrees: 60 }));
+        }
         let turned = palettes.apply(own()).all;
         assert!(turned[2].1 > turned[2].0 && (turned[0], turned[4]) == (RED, own()[4]), "{}", turned[2]);
         palettes.undo();
@@ -268,12 +316,14 @@ mod tests {
 
     #[test]
     fn a_new_palette_fades_in_and_may_be_the_hero_s_alone() {
-        let mut palettes = Palettes::open(&[]).unwrap();
-        palettes.pass(FADE);
+        let mut palettes = Palettes::default();
+        palettes.advance(FADE_TIME);
         palettes.apply(own());
         palettes.choose("four-greens".as_ref()).unwrap();
-        let reds = [(); 3].map(|()| (palettes.apply(own()).all[2].0, palettes.pass(FADE / 2)).0);
-        assert_eq!(reds, [200, 167, 134]);
+        for red in [200, 167, 134] {
+            assert_eq!(palettes.apply(own()).all[2].0, red);
+            palettes.advance(FADE_TIME / 2);
+        }
         palettes.change("hero", |style| style.hero_only = true);
         let colors = palettes.apply(own());
         assert_eq!((colors.all, colors.hero.unwrap()[2].0), (own(), 134));

@@ -1,34 +1,51 @@
 //! Save slots on disk. Writing one never destroys anything that the player could still want.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use super::place::{SavePlace, copy_time};
-use super::{AUTO, KEPT, Snapshot, is_game_slot};
-use crate::base::TICKS_PER_SECOND;
+use super::slots::{AUTO, KEPT, is_game_slot};
+use crate::base::time::SystemTime;
+use crate::base::{Screenshot, TICKS_PER_SECOND};
 use crate::formats::png;
 use crate::game::save::{self, Run};
-use crate::runtime::home::{self, Home};
-use crate::vfs::storage::OutputFile;
-use crate::vfs::{FileError, MAX_FILE_BYTES, read_file};
+use crate::runtime::home::{Home, first_unused};
+use crate::vfs::FileError;
+use crate::vfs::path::file_name;
+use crate::vfs::storage::{self, File, MAX_FILE_BYTES, OutputFile};
 
 /// In a shared folder, this keeps the saves of version 1 that have since been written over. They do not say
 /// whose they are, so another game or level of the same name may yet ask for them.
 const FIRST_VERSION: &str = "version-1";
 /// A quick load goes back a little. An autosave that is further on than this is kept as an earlier run.
-const SETBACK_TICKS: u64 = 2 * 60 * TICKS_PER_SECOND as u64;
+const MAX_SETBACK_TICKS: u64 = 2 * 60 * TICKS_PER_SECOND as u64;
 
-pub struct Slot {
+#[derive(Debug, thiserror::Error)]
+enum SlotError {
+    #[error("it is missing")]
+    Missing,
+    #[error("it would be too large to load again")]
+    TooLarge,
+}
+
+/// A save that is about to be written.
+pub struct Snapshot {
+    /// The whole of its file.
+    pub bytes: Vec<u8>,
+    pub run: Run,
+    pub thumbnail: Option<Screenshot>,
+}
+
+/// What a list of saves shows of one.
+pub struct SlotInfo {
     pub name: String,
     pub written: SystemTime,
     pub caption: Result<String, FileError>,
     pub thumbnail: PathBuf,
 }
 
-pub struct Loaded {
+pub struct LoadedSave {
     pub bytes: Vec<u8>,
     pub path: PathBuf,
     /// What is wrong with the save itself, if this is its backup.
@@ -36,7 +53,7 @@ pub struct Loaded {
 }
 
 /// What a save's file turns out to hold.
-enum Contents {
+enum SaveFile {
     Missing,
     Whole {
         version: u32,
@@ -60,58 +77,62 @@ pub struct SaveFolder {
 impl SaveFolder {
     pub fn new(home: &Home, game: &str, played: &Path) -> Self {
         let place = SavePlace::new(home, game, played);
-        Self { game: game.into(), place, lock_path: home.saves(".lock") }
+        Self { game: game.into(), place, lock_path: home.saves().join(".lock") }
     }
 
     pub fn path(&self) -> PathBuf {
         self.place.folder()
     }
 
+    pub fn path_of(&self, slot: &str) -> PathBuf {
+        save_in(&self.path(), slot)
+    }
+
     /// Every slot that has a file, whole or not, the latest first.
-    pub fn list(&self) -> Vec<Slot> {
+    pub fn list(&self) -> Vec<SlotInfo> {
         let _lock = self.lock();
         let mut slots = Vec::new();
         for (name, path) in self.files() {
             let thumbnail = thumbnail_of(&path);
-            let path = if path.exists() { path } else { backup_of(&path) };
-            let written = path.metadata().and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
+            let path = if storage::exists(&path) { path } else { backup_of(&path) };
+            let written = storage::modified(&path).unwrap_or(SystemTime::UNIX_EPOCH);
             let caption = match self.examine(&path) {
-                Contents::Missing => continue,
-                Contents::Whole { caption, .. } => Ok(caption),
-                Contents::Damaged(error) | Contents::Foreign(error) => Err(error),
+                SaveFile::Missing => continue,
+                SaveFile::Whole { caption, .. } => Ok(caption),
+                SaveFile::Damaged(error) | SaveFile::Foreign(error) => Err(error),
             };
-            slots.push(Slot { name, written, caption, thumbnail });
+            slots.push(SlotInfo { name, written, caption, thumbnail });
         }
         slots.sort_by_key(|slot| std::cmp::Reverse(slot.written));
         slots
     }
 
     /// `None` if the slot is empty. It falls back on the backup if the save itself is damaged.
-    pub fn read(&self, slot: &str) -> Result<Option<Loaded>, FileError> {
+    pub fn read(&self, slot: &str) -> Result<Option<LoadedSave>, FileError> {
         let _lock = self.lock();
         let Some(path) = self.files().remove(slot) else { return Ok(None) };
         let damage = match self.examine(&path) {
-            Contents::Whole { bytes, .. } => return Ok(Some(Loaded { bytes, path, damage: None })),
-            Contents::Foreign(error) => return Err(error),
-            Contents::Damaged(error) => error,
-            Contents::Missing => FileError::new(&path, "it is missing"),
+            SaveFile::Whole { bytes, .. } => return Ok(Some(LoadedSave { bytes, path, damage: None })),
+            SaveFile::Foreign(error) => return Err(error),
+            SaveFile::Damaged(error) => error,
+            SaveFile::Missing => FileError::new(&path, SlotError::Missing),
         };
         let path = backup_of(&path);
         match self.examine(&path) {
-            Contents::Whole { bytes, .. } => Ok(Some(Loaded { bytes, path, damage: Some(damage) })),
+            SaveFile::Whole { bytes, .. } => Ok(Some(LoadedSave { bytes, path, damage: Some(damage) })),
             _ => Err(damage),
         }
     }
 
     pub fn write(&self, slot: &str, snapshot: Snapshot) -> Result<(), FileError> {
         if let Some(saves) = self.lock_path.parent() {
-            fs::create_dir_all(saves).map_err(|cause| FileError::new(saves, cause))?;
+            storage::create_folder(saves).map_err(|cause| FileError::new(saves, cause))?;
         }
         let _lock = self.lock();
         let path = save_in(&self.place.claim()?, slot);
         let Snapshot { bytes, run, thumbnail } = snapshot;
         if bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(FileError::new(&path, "it would be too large to load again"));
+            return Err(FileError::new(&path, SlotError::TooLarge));
         }
 
         // Nothing old is touched until the new file is whole on disk.
@@ -119,63 +140,60 @@ impl SaveFolder {
         file.write_all(&bytes).map_err(|cause| FileError::new(&path, cause))?;
         file.sync()?;
         drop(bytes);
-        let make_way = || {
-            self.adopt_stand_in(slot, &path)?;
-            self.make_way(slot, &path, run)
-        };
-        make_way().map_err(|cause| FileError::new(&path, cause))?;
+        self.copy_inherited_save(slot, &path).map_err(|cause| FileError::new(&path, cause))?;
+        self.keep_old_save(slot, &path, run).map_err(|cause| FileError::new(&path, cause))?;
         file.finish()?;
 
         // The save is good without its picture.
         if let Some(picture) = thumbnail.and_then(|picture| png::encode(&picture).ok()) {
-            _ = home::replace(&thumbnail_of(&path), &picture);
+            _ = storage::write(&thumbnail_of(&path), &picture);
         }
         Ok(())
     }
 
-    /// A new save would hide the one that has stood in for it, so that is first made the folder's own.
-    fn adopt_stand_in(&self, slot: &str, path: &Path) -> std::io::Result<()> {
+    /// A new save would hide one that the slot has inherited from the shared folder, so that is copied first.
+    fn copy_inherited_save(&self, slot: &str, path: &Path) -> io::Result<()> {
         match self.files().get(slot) {
-            Some(stand_in) if stand_in != path => copy_save(stand_in, path),
+            Some(inherited) if inherited != path => copy_save(inherited, path),
             _ => Ok(()),
         }
     }
 
     /// Moves what a slot holds to where it is kept: its backup, or a slot of its own.
-    fn make_way(&self, slot: &str, path: &Path, run: Run) -> std::io::Result<()> {
+    fn keep_old_save(&self, slot: &str, path: &Path, run: Run) -> io::Result<()> {
         let backup = backup_of(path);
-        if let Contents::Foreign(_) = self.examine(&backup) {
-            fs::rename(&backup, first_free(path, KEPT))?;
+        if let SaveFile::Foreign(_) = self.examine(&backup) {
+            storage::rename(&backup, &next_numbered_slot(path, KEPT))?;
         }
         let (version, old_run) = match self.examine(path) {
             // A damaged save must not replace a good backup.
-            Contents::Missing | Contents::Damaged(_) => return self.spare_backup(slot, path, run),
-            Contents::Foreign(_) => return move_save(path, &first_free(path, KEPT)),
-            Contents::Whole { version, run, .. } => (version, run),
+            SaveFile::Missing | SaveFile::Damaged(_) => return self.keep_lone_backup(slot, path, run),
+            SaveFile::Foreign(_) => return move_save(path, &next_numbered_slot(path, KEPT)),
+            SaveFile::Whole { version, run, .. } => (version, run),
         };
         if version == 1 && path.parent() == Some(&self.place.shared) {
             let folder = self.place.shared.join(FIRST_VERSION);
-            fs::create_dir_all(&folder)?;
+            storage::create_folder(&folder)?;
             copy_save(path, &save_in(&folder, slot))?;
         }
         if is_earlier_run(slot, old_run, run) {
-            return move_save(path, &first_free(path, AUTO));
+            return move_save(path, &next_numbered_slot(path, AUTO));
         }
         // The file behind a link is the one that is replaced.
-        if path.is_symlink() { fs::copy(path, backup).map(drop) } else { fs::rename(path, backup) }
+        if storage::is_link(path) { storage::copy(path, &backup) } else { storage::rename(path, &backup) }
     }
 
     /// With the save itself lost, its backup is all that is left of an earlier run.
-    fn spare_backup(&self, slot: &str, path: &Path, run: Run) -> std::io::Result<()> {
+    fn keep_lone_backup(&self, slot: &str, path: &Path, run: Run) -> io::Result<()> {
         match self.examine(&backup_of(path)) {
-            Contents::Whole { run: old_run, .. } if is_earlier_run(slot, old_run, run) => {
-                fs::rename(backup_of(path), first_free(path, AUTO))
+            SaveFile::Whole { run: old_run, .. } if is_earlier_run(slot, old_run, run) => {
+                storage::rename(&backup_of(path), &next_numbered_slot(path, AUTO))
             }
             _ => Ok(()),
         }
     }
 
-    /// The file of each slot. Where the folder lacks one, a save of version 1 in the shared folder stands in.
+    /// The file of each slot. Where the folder lacks one, it inherits a save of version 1 from the shared folder.
     fn files(&self) -> BTreeMap<String, PathBuf> {
         let own = self.path();
         let mut files = BTreeMap::from_iter(slots_in(&own));
@@ -191,29 +209,29 @@ impl SaveFolder {
     }
 
     fn is_first_version(&self, path: &Path) -> bool {
-        matches!(self.examine(path), Contents::Whole { version: 1, .. })
+        matches!(self.examine(path), SaveFile::Whole { version: 1, .. })
     }
 
-    fn examine(&self, path: &Path) -> Contents {
-        if !path.exists() {
-            return Contents::Missing;
+    fn examine(&self, path: &Path) -> SaveFile {
+        if !storage::exists(path) {
+            return SaveFile::Missing;
         }
-        let bytes = match read_file(path) {
+        let bytes = match storage::read(path) {
             Ok(bytes) => bytes,
-            Err(error) => return Contents::Foreign(error),
+            Err(error) => return SaveFile::Foreign(error),
         };
         match save::decode(&bytes, &self.game) {
             Ok(save::DecodedSave { version, caption, provenance, .. }) => {
-                Contents::Whole { version, caption, run: provenance.run, bytes }
+                SaveFile::Whole { version, caption, run: provenance.run, bytes }
             }
-            Err(cause) if cause.is_damage() => Contents::Damaged(FileError::new(path, cause)),
-            Err(cause) => Contents::Foreign(FileError::new(path, cause)),
+            Err(cause) if cause.is_damage() => SaveFile::Damaged(FileError::new(path, cause)),
+            Err(cause) => SaveFile::Foreign(FileError::new(path, cause)),
         }
     }
 
     /// Keeps other instances out until it is dropped. Saving goes ahead where a file system has no locks.
     fn lock(&self) -> Option<File> {
-        let file = File::options().read(true).append(true).create(true).open(&self.lock_path).ok()?;
+        let file = File::append(&self.lock_path).ok()?;
         file.lock().ok()?;
         Some(file)
     }
@@ -221,35 +239,39 @@ impl SaveFolder {
 
 /// Whether the save in a slot is progress that a new one would replace without the player having asked.
 fn is_earlier_run(slot: &str, old: Option<Run>, new: Run) -> bool {
-    let Some(old) = old.filter(|old| old.id == new.id) else { return slot == AUTO || is_game_slot(slot) };
-    slot == AUTO && old.ticks > new.ticks.saturating_add(SETBACK_TICKS)
+    match old {
+        Some(old) if old.id == new.id => {
+            slot == AUTO && old.ticks > new.ticks.saturating_add(MAX_SETBACK_TICKS)
+        }
+        _ => slot == AUTO || is_game_slot(slot),
+    }
 }
 
-/// With its thumbnail and its time.
-fn copy_save(from: &Path, to: &Path) -> std::io::Result<()> {
-    home::replace(to, &fs::read(from)?).map_err(std::io::Error::other)?;
+/// Copies its thumbnail and its time too.
+fn copy_save(from: &Path, to: &Path) -> io::Result<()> {
+    let bytes = storage::read(from).map_err(io::Error::other)?;
+    storage::write(to, &bytes).map_err(io::Error::other)?;
     copy_time(from, to);
-    _ = fs::copy(thumbnail_of(from), thumbnail_of(to));
+    _ = storage::copy(&thumbnail_of(from), &thumbnail_of(to));
     Ok(())
 }
 
-fn move_save(from: &Path, to: &Path) -> std::io::Result<()> {
-    fs::rename(from, to)?;
-    _ = fs::rename(thumbnail_of(from), thumbnail_of(to));
+fn move_save(from: &Path, to: &Path) -> io::Result<()> {
+    storage::rename(from, to)?;
+    _ = storage::rename(&thumbnail_of(from), &thumbnail_of(to));
     Ok(())
 }
 
-/// The first of `STEM1.save`, and so on, that is not beside a file.
-fn first_free(beside: &Path, stem: &str) -> PathBuf {
-    let mut paths = (1..).map(|number| beside.with_file_name(format!("{stem}{number}.save")));
-    paths.find(|path| !path.exists()).unwrap_or_default()
+/// The first of `STEM1.save`, `STEM2.save` and so on that is free in a file's folder.
+fn next_numbered_slot(beside: &Path, stem: &str) -> PathBuf {
+    first_unused((1..).map(|number| beside.with_file_name(format!("{stem}{number}.save"))))
 }
 
 /// Those that have a save or a backup, each with the path of its save.
 fn slots_in(folder: &Path) -> impl Iterator<Item = (String, PathBuf)> + use<> {
     let folder = folder.to_owned();
-    home::children(&folder).into_iter().filter_map(move |path| {
-        let name = home::name_of(&path);
+    storage::children(&folder).into_iter().filter_map(move |path| {
+        let name = file_name(&path);
         let slot = name.trim_end_matches(".bak").strip_suffix(".save")?;
         Some((slot.to_owned(), save_in(&folder, slot)))
     })

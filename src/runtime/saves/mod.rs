@@ -1,101 +1,65 @@
-//! Save slots: their names, and a session's use of them.
+//! The save slots that one playthrough sees: the player's own, under any that a replay has brought or written.
 
 mod folder;
 mod place;
+pub mod slots;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use std::thread::JoinHandle;
 
-pub use folder::{Loaded, SaveFolder, Slot};
+pub use folder::{LoadedSave, SaveFolder, SlotInfo, Snapshot};
 
-use super::home::{self, Home};
-use crate::base::Screenshot;
+use super::home::Home;
+use crate::base::task::{self, Task};
 use crate::game::replay::{EmbeddedSave, ReplayHeader};
-use crate::game::save::Run;
 use crate::vfs::FileError;
+use crate::vfs::path::file_name;
 
-pub const QUICK: &str = "quick";
-/// With a number after it, this names the last save of an earlier run.
-pub const AUTO: &str = "auto";
-/// With a number after it, this names a file that was in a slot and is not this palcade's to replace.
-const KEPT: &str = "kept";
-/// The player's slots have letters, since a game writes to the numbered ones as it sees fit.
-pub const LETTERED: [&str; 6] = ["a", "b", "c", "d", "e", "f"];
-
-pub fn title_of(slot: &str) -> String {
-    if let Some(number) = number_after(AUTO, slot) {
-        return format!("Earlier run {number}");
-    }
-    if let Some(number) = number_after(KEPT, slot) {
-        return format!("Set aside {number}");
-    }
-    match slot {
-        QUICK => "Quick save".into(),
-        AUTO => "Autosave".into(),
-        _ if is_game_slot(slot) => format!("Game save {slot}"),
-        _ => format!("Slot {}", slot.to_uppercase()),
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SaveAccess {
+    ReadWrite,
+    /// Writes stay in memory. A replay file must never touch the player's own saves.
+    ReadOnly,
 }
 
-pub fn is_of_earlier_run(slot: &str) -> bool {
-    number_after(AUTO, slot).is_some()
-}
-
-fn is_game_slot(slot: &str) -> bool {
-    slot.parse::<u8>().is_ok()
-}
-
-fn number_after(stem: &str, slot: &str) -> Option<u32> {
-    slot.strip_prefix(stem)?.parse().ok()
-}
-
-pub struct Snapshot {
-    /// The whole of a save's file.
-    pub bytes: Vec<u8>,
-    pub run: Run,
-    pub thumbnail: Option<Screenshot>,
-}
-
-/// The slots as one session sees them: the player's own, under any that a replay has brought or written.
 pub struct Saves {
     pub folder: SaveFolder,
     /// The custom level that has been chosen from the game's own menu, and whose folder that is.
     custom_level: Option<String>,
-    /// Those of the replay that is being played. All three collections are by [`Self::key_of`].
+    /// Those of the replay that is being played. This, `sandbox` and `written` are keyed by [`Self::key_of`].
     embedded: BTreeMap<String, EmbeddedSave>,
     /// A recording has every save that it loaded, so a slot that it lacks was empty.
     has_all_embedded: bool,
-    /// Takes the writes of a replay file, which must never touch the player's own saves.
+    /// Takes the writes when the folder is read-only.
     sandbox: Option<BTreeMap<String, Vec<u8>>>,
-    /// Since the recording began.
+    /// The slots that have been written since the recording began.
     written: BTreeSet<String>,
-    writing: Option<JoinHandle<Result<(), FileError>>>,
-    /// Of an autosave, until the player has been told.
+    writing: Option<Task<Result<(), FileError>>>,
+    /// Why the last autosave failed, until the player has been told.
     failure: Option<FileError>,
 }
 
 impl Saves {
-    pub fn new(folder: SaveFolder, replay: &ReplayHeader, read_only: bool) -> Self {
+    pub fn new(folder: SaveFolder, replay: &ReplayHeader, access: SaveAccess) -> Self {
         Self {
             folder,
             custom_level: None,
             embedded: replay.saves.clone(),
             has_all_embedded: replay.content.is_some(),
-            sandbox: read_only.then(BTreeMap::new),
+            sandbox: (access == SaveAccess::ReadOnly).then(BTreeMap::new),
             written: BTreeSet::new(),
             writing: None,
             failure: None,
         }
     }
 
-    pub fn is_read_only(&self) -> bool {
-        self.sandbox.is_some()
+    pub fn access(&self) -> SaveAccess {
+        if self.sandbox.is_some() { SaveAccess::ReadOnly } else { SaveAccess::ReadWrite }
     }
 
     /// Turns to the slots of a custom level, or with none to the game's own again.
     pub fn switch(&mut self, home: &Home, game: &str, played: &Path, custom_level: Option<&Path>) {
-        self.custom_level = custom_level.map(home::name_of);
+        self.custom_level = custom_level.map(file_name);
         self.folder = SaveFolder::new(home, game, custom_level.unwrap_or(played));
     }
 
@@ -120,7 +84,9 @@ impl Saves {
         self.wait();
         let key = self.key_of(slot);
         match &mut self.sandbox {
-            Some(sandbox) => _ = sandbox.insert(key.clone(), snapshot.bytes),
+            Some(sandbox) => {
+                sandbox.insert(key.clone(), snapshot.bytes);
+            }
             None => self.folder.write(slot, snapshot)?,
         }
         self.embedded.remove(&key);
@@ -131,31 +97,34 @@ impl Saves {
     /// The player has not asked for this one, so play does not wait for the disk.
     pub fn autosave(&mut self, snapshot: Snapshot) {
         self.wait();
-        if self.is_read_only() {
+        if self.access() == SaveAccess::ReadOnly {
             return;
         }
         // This attempt takes the place of any that failed.
         self.failure = None;
         let folder = self.folder.clone();
-        self.writing = Some(std::thread::spawn(move || folder.write(AUTO, snapshot)));
+        match task::spawn("autosave", move || folder.write(slots::AUTO, snapshot)) {
+            Ok(task) => self.writing = Some(task),
+            Err(cause) => self.failure = Some(FileError::new(self.folder.path(), cause)),
+        }
     }
 
     /// Why the last autosave failed, once that is known.
     pub fn take_failure(&mut self) -> Option<FileError> {
-        if self.writing.as_ref().is_some_and(JoinHandle::is_finished) {
+        if self.writing.as_ref().is_some_and(Task::is_finished) {
             self.wait();
         }
         self.failure.take()
     }
 
     /// Whether the slot was empty when the replay that is being played was recorded.
-    pub fn was_empty(&self, slot: &str) -> bool {
+    pub fn was_empty_when_recorded(&self, slot: &str) -> bool {
         let key = self.key_of(slot);
         self.has_all_embedded && !self.embedded.contains_key(&key) && !self.written.contains(&key)
     }
 
     /// `None` if the slot is empty.
-    pub fn read(&mut self, slot: &str) -> Result<Option<Loaded>, FileError> {
+    pub fn read(&mut self, slot: &str) -> Result<Option<LoadedSave>, FileError> {
         self.wait();
         let key = self.key_of(slot);
         let name = format!("the replay's save `{key}`");
@@ -166,12 +135,12 @@ impl Saves {
         } else {
             return self.folder.read(slot);
         };
-        Ok(Some(Loaded { bytes, path: name.into(), damage: None }))
+        Ok(Some(LoadedSave { bytes, path: name.into(), damage: None }))
     }
 
-    /// Until the disk has the last autosave.
+    /// Blocks until the disk has the last autosave.
     pub fn wait(&mut self) {
-        if let Some(Ok(Err(error))) = self.writing.take().map(JoinHandle::join) {
+        if let Some(Err(error)) = self.writing.take().and_then(Task::wait) {
             self.failure = Some(error);
         }
     }

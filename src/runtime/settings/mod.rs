@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-pub use file::SettingsFile;
+pub use file::{LoadedSettings, SettingsFile};
 use serde::{Deserialize, Serialize};
 pub use values::{LanguageSetting, Percent, ScalingSetting, ViewSetting, WindowSize, parse_size};
 

@@ -41,13 +41,17 @@ fn icon() -> Option<Icon> {
     const GROUND: [u8; 4] = [26, 28, 44, 255];
     const SWATCHES: [[[u8; 4]; 2]; 2] =
         [[[249, 202, 90, 255], [222, 84, 74, 255]], [[64, 166, 224, 255], [88, 186, 112, 255]]];
-    let swatch_at =
-        |at: u32| (BORDER..SIDE / 2 - BORDER).contains(&(at % (SIDE / 2))).then_some(at / (SIDE / 2));
-    let pixels = (0..SIDE * SIDE).flat_map(|at| match (swatch_at(at / SIDE), swatch_at(at % SIDE)) {
-        (Some(row), Some(column)) => SWATCHES[row as usize][column as usize],
-        _ => GROUND,
-    });
-    Icon::from_rgba(pixels.collect(), SIDE, SIDE).ok()
+    const QUARTER: u32 = SIDE / 2;
+
+    let is_in_swatch = |at: u32| (BORDER..QUARTER - BORDER).contains(&(at % QUARTER));
+    let mut pixels = Vec::new();
+    for y in 0..SIDE {
+        for x in 0..SIDE {
+            let swatch = SWATCHES[(y / QUARTER) as usize][(x / QUARTER) as usize];
+            pixels.extend(if is_in_swatch(x) && is_in_swatch(y) { swatch } else { GROUND });
+        }
+    }
+    Icon::from_rgba(pixels, SIDE, SIDE).ok()
 }
 
 /// Windows gives a program that is started from the desktop a console too. A terminal's own is kept.

@@ -3,10 +3,12 @@
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
+use crate::base::{BoxError, task};
+
 /// Shorter than any screen saver's delay.
 const RENEWAL: Duration = Duration::from_secs(20);
 
-/// A thread of its own talks to the desktop, which may be slow to answer.
+/// A background task talks to the desktop, which may be slow to answer.
 #[derive(Default)]
 pub struct KeepAwake {
     worker: Option<Sender<bool>>,
@@ -20,20 +22,20 @@ impl KeepAwake {
         }
         self.is_on = is_on;
         let worker = self.worker.get_or_insert_with(|| {
-            let (sender, wishes) = channel();
-            _ = std::thread::Builder::new().name("awake".into()).spawn(move || serve(&wishes));
+            let (sender, requests) = channel();
+            _ = task::spawn("awake", move || run_worker(&requests));
             sender
         });
         _ = worker.send(is_on);
     }
 }
 
-fn serve(wishes: &Receiver<bool>) {
+fn run_worker(requests: &Receiver<bool>) {
     let mut is_on = false;
     let mut inhibitor = None;
     loop {
-        match wishes.recv_timeout(RENEWAL) {
-            Ok(wish) => is_on = wish,
+        match requests.recv_timeout(RENEWAL) {
+            Ok(requested) => is_on = requested,
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }
@@ -49,25 +51,23 @@ fn serve(wishes: &Receiver<bool>) {
     }
 }
 
-type Error = Box<dyn std::error::Error>;
-
 /// The desktop lifts it when the connection closes.
 #[cfg(target_os = "linux")]
-fn inhibit() -> Result<rustbus::RpcConn, Error> {
+fn inhibit() -> Result<rustbus::RpcConn, BoxError> {
     use rustbus::connection::Timeout;
     use rustbus::{MessageBuilder, MessageType, RpcConn};
 
     const SERVICE: &str = "org.freedesktop.ScreenSaver";
-    let patience = Timeout::Duration(Duration::from_secs(5));
-    let mut bus = RpcConn::session_conn(patience)?;
+    let timeout = Timeout::Duration(Duration::from_secs(5));
+    let mut bus = RpcConn::session_conn(timeout)?;
     let call = MessageBuilder::new().call("Inhibit").with_interface(SERVICE);
     let mut call = call.on("/org/freedesktop/ScreenSaver").at(SERVICE).build();
     call.body.push_param2("palcade", "Playing a game")?;
     let serial = bus
         .send_message(&mut call)?
-        .write(patience)
+        .write(timeout)
         .map_err(rustbus::connection::ll_conn::force_finish_on_error)?;
-    let reply = bus.wait_response(serial, patience)?;
+    let reply = bus.wait_response(serial, timeout)?;
     match reply.typ {
         MessageType::Error => Err(reply.dynheader.error_name.unwrap_or_default().into()),
         _ => Ok(bus),
@@ -87,11 +87,11 @@ fn reset_x11_screen_saver() {
 }
 
 #[cfg(any(windows, target_os = "macos"))]
-fn inhibit() -> Result<keepawake::KeepAwake, Error> {
+fn inhibit() -> Result<keepawake::KeepAwake, BoxError> {
     Ok(keepawake::Builder::default().display(true).app_name("palcade").reason("Playing a game").create()?)
 }
 
 #[cfg(not(any(windows, target_os = "macos", target_os = "linux")))]
-fn inhibit() -> Result<(), Error> {
+fn inhibit() -> Result<(), BoxError> {
     Err("this system has none".into())
 }

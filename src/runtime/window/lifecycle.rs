@@ -9,20 +9,20 @@ use winit::window::WindowId;
 
 use super::shell::Shell;
 use super::{Outcome, Program};
-use crate::runtime::Stage;
 
-pub struct Lifecycle<'a, P, F, E> {
-    running: Option<(Shell<'a, P>, F)>,
+pub struct Lifecycle<P, F, E> {
+    /// The shell, and what to call when it has closed.
+    running: Option<(Shell<P>, F)>,
     result: Result<(), E>,
 }
 
-impl<'a, P, F, E> Lifecycle<'a, P, F, E>
+impl<P, F, E> Lifecycle<P, F, E>
 where
     P: Program,
-    F: FnOnce(P, Outcome, &Stage) -> Result<(), E>,
+    F: FnOnce(P, Outcome) -> Result<(), E>,
     E: Display,
 {
-    pub fn run(events: EventLoop<()>, shell: Shell<'a, P>, finish: F) -> Result<(), E> {
+    pub fn run(events: EventLoop<()>, shell: Shell<P>, finish: F) -> Result<(), E> {
         let mut lifecycle = Self { running: Some((shell, finish)), result: Ok(()) };
         if let Err(error) = events.run_app(&mut lifecycle) {
             match &mut lifecycle.running {
@@ -36,16 +36,16 @@ where
 
     fn finish(&mut self) {
         if let Some((shell, finish)) = self.running.take() {
-            let (program, outcome, stage) = shell.close();
-            self.result = finish(program, outcome, stage);
+            let (program, outcome) = shell.close();
+            self.result = finish(program, outcome);
         }
     }
 }
 
-impl<P, F, E> ApplicationHandler for Lifecycle<'_, P, F, E>
+impl<P, F, E> ApplicationHandler for Lifecycle<P, F, E>
 where
     P: Program,
-    F: FnOnce(P, Outcome, &Stage) -> Result<(), E>,
+    F: FnOnce(P, Outcome) -> Result<(), E>,
     E: Display,
 {
     fn resumed(&mut self, events: &ActiveEventLoop) {

@@ -1,54 +1,65 @@
-//! A window and its devices, and the only user of winit.
+//! The desktop's window, and the only user of winit.
 
 mod appearance;
 mod awake;
+mod events;
 mod keyboard;
 mod lifecycle;
 mod overlay;
+mod pacing;
+mod presenter;
 mod screen;
 mod shell;
+mod single_game;
 
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::LazyLock;
 use std::time::Duration;
 
-pub use super::pads::Pads;
-pub use crate::input::{Device, InputBuffer, Key, PadButton as Button, PadIdentity, Press};
 use glam::UVec2;
 use lifecycle::Lifecycle;
 use shell::Shell;
+pub use single_game::SingleGame;
 use winit::event_loop::EventLoop;
 
-use super::{Error, Home, RendererKind, Settings, Stage, quit};
-use crate::base::Screenshot;
-use crate::ui::Painter;
+use super::devices::Devices;
+use super::home::Home;
+use super::quit;
+use super::settings::Settings;
+use crate::base::{BoxError, Screenshot};
+use crate::draw::{FrameBuilder, RenderError};
+use crate::render::RendererKind;
+use crate::text::Message;
 
+/// What holds for the whole of a run. The window's size and mode come from the player's settings.
 pub struct WindowOptions {
     pub title: String,
-    /// If not given, the largest usual size that fits the screen.
-    pub size: Option<UVec2>,
-    pub fullscreen: bool,
+    /// With none, it is the GPU if the machine has one.
     pub renderer: Option<RendererKind>,
-    /// No vsync and no waiting, with the figures on show.
+    /// No vsync and no waiting, with the frame's figures on show.
     pub uncapped: bool,
+    /// The run ends with a screenshot.
     pub keeps_last_frame: bool,
     pub home: Home,
 }
 
 impl WindowOptions {
-    /// Its size and mode come from the player's settings.
     pub fn new(title: &str, home: Home) -> Self {
-        Self {
-            title: title.into(),
-            size: None,
-            fullscreen: false,
-            renderer: None,
-            uncapped: false,
-            keeps_last_frame: false,
-            home,
-        }
+        Self { title: title.into(), renderer: None, uncapped: false, keeps_last_frame: false, home }
     }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum WindowError {
+    #[error("cannot open a window: no display was found (`play --headless` needs none)")]
+    NoDisplay,
+    #[error("cannot open a window: {0}")]
+    Open(#[from] winit::error::OsError),
+    /// Softbuffer's own error cannot be sent between threads.
+    #[error("cannot draw in the window: {0}")]
+    Software(String),
+    #[error(transparent)]
+    Render(#[from] RenderError),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,73 +68,66 @@ pub enum Flow {
     Quit,
 }
 
-/// What a program can reach of the player's side.
-#[derive(Default)]
-pub struct Desk {
-    pub controls: InputBuffer,
-    pub pads: Pads,
-    /// Shown for a few seconds.
-    pub notice: Option<String>,
+/// What the window needs to know of the moment that its program is in.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ProgramStatus {
+    /// It is only waiting for the player, and so needs few frames while they are elsewhere.
+    pub is_waiting: bool,
+    /// Letter keys should type, and not act.
+    pub wants_text: bool,
+    /// How much of the left of the picture a menu covers, in the menus' pixels.
+    pub menu_width: f32,
 }
 
-/// What the player asks of the window itself.
-pub enum Request {
-    Fullscreen(bool),
-    Studio,
-    /// A file or folder was dropped on it.
-    Open(PathBuf),
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("cannot open a window: no display was found (`play --headless` needs none)")]
-pub struct NoDisplay;
-
-/// Something that runs in a window.
+/// What a window shows: a [`SingleGame`], or the front end with its menus.
+///
+/// A program that has no menus leaves the methods that have defaults as they are.
 pub trait Program {
-    fn advance(&mut self, elapsed: Duration, desk: &mut Desk, stage: &mut Stage) -> Result<Flow, Error>;
+    /// `elapsed` is the time since the last frame.
+    fn advance(&mut self, elapsed: Duration, devices: &mut Devices) -> Result<Flow, BoxError>;
 
-    /// Begins the stage's list, and draws into it.
-    fn draw(&mut self, output: UVec2, stage: &mut Stage);
-
-    fn draw_menus(&mut self, _painter: &mut Painter) {}
-
-    /// How much of the painter's left the menus cover.
-    fn menu_width(&self) -> f32 {
-        0.0
-    }
+    /// Draws the world and any menus, and returns the frame for the window to add to and present.
+    fn draw(&mut self, output: UVec2) -> &mut FrameBuilder;
 
     /// The window follows changes to these.
-    fn settings(&self) -> &Settings {
-        static DEFAULT: LazyLock<Settings> = LazyLock::new(Settings::default);
-        &DEFAULT
+    fn settings(&self) -> &Settings;
+
+    /// Something to show the player for a few seconds.
+    fn take_notice(&mut self) -> Option<Message>;
+
+    fn status(&self) -> ProgramStatus {
+        ProgramStatus::default()
     }
 
-    /// Whether it is only waiting for the player, and so needs few frames while they are elsewhere.
-    fn is_waiting(&self) -> bool {
-        false
-    }
+    /// The window has lost the focus, or a pad was unplugged.
+    fn player_left(&mut self) {}
 
-    /// Whether letter keys should type, and not act.
-    fn wants_text(&self) -> bool {
-        false
-    }
+    fn fullscreen_switched(&mut self, _is_fullscreen: bool) {}
 
-    /// The player has gone: the window lost focus, or a pad was unplugged.
-    fn interrupt(&mut self) {}
+    /// The studio's key was pressed.
+    fn toggle_studio(&mut self) {}
 
-    fn obey(&mut self, _request: Request, _stage: &mut Stage) {}
-}
-
-pub struct Display(EventLoop<()>);
-
-pub fn connect() -> Result<Display, NoDisplay> {
-    EventLoop::new().map(Display).inspect_err(|cause| log::debug!("{cause}")).or(Err(NoDisplay))
+    /// A file or a folder was dropped on the window.
+    fn open_path(&mut self, _path: PathBuf) {}
 }
 
 /// How a run ended: with the last frame if that was asked for, or with what went wrong.
-pub type Outcome = Result<Option<Screenshot>, Error>;
+pub type Outcome = Result<Option<Screenshot>, BoxError>;
+
+/// A connection to the desktop.
+pub struct Display(EventLoop<()>);
 
 impl Display {
+    pub fn connect() -> Result<Self, WindowError> {
+        match EventLoop::new() {
+            Ok(events) => Ok(Self(events)),
+            Err(cause) => {
+                log::debug!("{cause}");
+                Err(WindowError::NoDisplay)
+            }
+        }
+    }
+
     /// Runs the program until it quits, the window is closed or the system asks, and then calls `finish`.
     ///
     /// Whatever must be saved belongs in `finish`: after Cmd+Q on macOS, this function never returns.
@@ -131,11 +135,10 @@ impl Display {
         self,
         options: WindowOptions,
         program: P,
-        stage: &mut Stage,
-        finish: impl FnOnce(P, Outcome, &Stage) -> Result<(), E>,
+        finish: impl FnOnce(P, Outcome) -> Result<(), E>,
     ) -> Result<(), E> {
         let _signals = quit::Guard::new();
-        Lifecycle::run(self.0, Shell::new(options, program, stage), finish)
+        Lifecycle::run(self.0, Shell::new(options, program), finish)
     }
 }
 
@@ -143,11 +146,10 @@ impl Display {
 pub fn run<P: Program, E: fmt::Display>(
     options: WindowOptions,
     program: P,
-    stage: &mut Stage,
-    finish: impl FnOnce(P, Outcome, &Stage) -> Result<(), E>,
+    finish: impl FnOnce(P, Outcome) -> Result<(), E>,
 ) -> Result<(), E> {
-    match connect() {
-        Ok(display) => display.run(options, program, stage, finish),
-        Err(error) => finish(program, Err(error.into()), stage),
+    match Display::connect() {
+        Ok(display) => display.run(options, program, finish),
+        Err(error) => finish(program, Err(error.into())),
     }
 }

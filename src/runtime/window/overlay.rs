@@ -1,20 +1,27 @@
-//! What the window shows over any program: its figures, and passing notices.
+//! What the window shows over any program: the frame's figures, and passing notices.
 
 use std::time::Duration;
 
-use glam::vec2;
+use glam::{Vec2, vec2};
 
 use crate::draw::{DrawList, FrameStats};
 use crate::ui::{Area, Line, Painter, draw_text_box, paragraph_size, theme};
 
+/// A notice stays for this long, and for a little more with each byte.
 const NOTICE_TIME: Duration = Duration::from_secs(2);
 const TIME_TO_READ_A_BYTE: Duration = Duration::from_millis(40);
+const MOST_BYTES_READ: usize = 200;
+/// With less than this beside a menu, notices go over the menu.
 const LEAST_ROOM: f32 = 200.0;
+/// As fractions of the view's height.
+const NOTICE_TOP: f32 = 0.03;
+const COMPOSING_TOP: f32 = 0.9;
 /// Figures are averaged over this long, so that they can be read.
 const SAMPLE_TIME: Duration = Duration::from_millis(500);
 
+/// The times of some frames, added up.
 #[derive(Clone, Copy, Default)]
-struct Sample {
+struct FrameTimes {
     frames: u32,
     elapsed: Duration,
     longest: Duration,
@@ -23,81 +30,88 @@ struct Sample {
 
 #[derive(Default)]
 pub struct Overlay {
-    /// What an input method is putting together.
-    pub composing: String,
     pub shows_figures: bool,
     pub adapter: String,
-    notice: Option<(String, Duration)>,
-    gathering: Sample,
-    shown: Sample,
+    notice: String,
+    notice_time_left: Duration,
+    gathering: FrameTimes,
+    shown: FrameTimes,
     stats: FrameStats,
 }
 
 impl Overlay {
-    pub fn notify(&mut self, text: String) {
-        let time = NOTICE_TIME + TIME_TO_READ_A_BYTE * text.len().min(200) as u32;
-        self.notice = Some((text, time));
+    pub fn new(shows_figures: bool) -> Self {
+        Self { shows_figures, ..Self::default() }
+    }
+
+    pub fn show_notice(&mut self, text: String) {
+        self.notice_time_left = NOTICE_TIME + TIME_TO_READ_A_BYTE * text.len().min(MOST_BYTES_READ) as u32;
+        self.notice = text;
     }
 
     /// `elapsed` is the time since the frame before, and `busy` the part of it spent making this one.
     pub fn count_frame(&mut self, elapsed: Duration, busy: Duration, stats: FrameStats) {
-        let sample = &mut self.gathering;
-        *sample = Sample {
-            frames: sample.frames + 1,
-            elapsed: sample.elapsed + elapsed,
-            longest: sample.longest.max(elapsed),
-            busy: sample.busy + busy,
-        };
-        if sample.elapsed >= SAMPLE_TIME {
-            self.shown = std::mem::take(sample);
-        }
         self.stats = stats;
-        self.notice.take_if(|(_, left)| {
-            *left = left.saturating_sub(elapsed);
-            left.is_zero()
-        });
+        self.gathering.frames += 1;
+        self.gathering.elapsed += elapsed;
+        self.gathering.longest = self.gathering.longest.max(elapsed);
+        self.gathering.busy += busy;
+        if self.gathering.elapsed >= SAMPLE_TIME {
+            self.shown = std::mem::take(&mut self.gathering);
+        }
+
+        self.notice_time_left = self.notice_time_left.saturating_sub(elapsed);
+        if self.notice_time_left.is_zero() {
+            self.notice.clear();
+        }
     }
 
-    /// Beside the menu, if there is room.
-    pub fn draw_notices(&self, menu_width: f32, painter: &mut Painter) {
+    /// Draws the notice, and what an input method is composing.
+    pub fn draw_notices(&self, composing: &str, menu_width: f32, menus: &mut DrawList) {
+        let mut painter = Painter::new(menus);
         let left = if painter.size().x - menu_width >= LEAST_ROOM { menu_width } else { 0.0 };
-        let room = painter.size() - vec2(left, 0.0);
-        let notice = self.notice.as_ref().map_or("", |notice| &notice.0);
-        for (text, height) in [(notice, 0.03), (&self.composing, 0.9)] {
-            if !text.is_empty() {
-                let size = paragraph_size(text, room.x - 40.0);
-                let area =
-                    Area { corner: ((room - size) * vec2(0.5, height)).round() + vec2(left, 2.0), size };
-                painter.card(area.grown(6.0));
-                painter.paragraph(text, area, theme::TEXT);
-            }
-        }
+        let room = Area { corner: vec2(left, 2.0), size: painter.size() - vec2(left, 0.0) };
+        draw_card(&self.notice, room, NOTICE_TOP, &mut painter);
+        draw_card(composing, room, COMPOSING_TOP, &mut painter);
     }
 
     pub fn draw_figures(&self, out: &mut DrawList) {
-        if self.shows_figures {
-            let millis = |time: Duration| time.as_secs_f32() * 1000.0;
-            let frames = self.shown.frames.max(1);
-            let (frame, busy) = (millis(self.shown.elapsed / frames), millis(self.shown.busy / frames));
-            let rate = if frame > 0.0 { 1000.0 / frame } else { 0.0 };
-            let FrameStats { sprites, particles, draw_calls, uploaded_bytes } = self.stats;
-            draw_text_box(
-                out,
-                vec2(0.0, 1.0),
-                [
-                    Line::title(format_args!("{rate:.0} fps")),
-                    Line::plain(format_args!(
-                        "frame {frame:.1} ms, worst {:.1}, drawing {busy:.1}",
-                        millis(self.shown.longest)
-                    )),
-                    Line::plain(format_args!("{sprites} sprites, {particles} particles")),
-                    Line::plain(format_args!(
-                        "{draw_calls} draw calls, {:.1} KiB uploaded",
-                        uploaded_bytes as f32 / 1024.0
-                    )),
-                    Line::faint(format_args!("{}", self.adapter)),
-                ],
-            );
+        if !self.shows_figures {
+            return;
         }
+        let millis = |time: Duration| time.as_secs_f32() * 1000.0;
+        let frames = self.shown.frames.max(1);
+        let frame_ms = millis(self.shown.elapsed / frames);
+        let worst_ms = millis(self.shown.longest);
+        let busy_ms = millis(self.shown.busy / frames);
+        let rate = if frame_ms > 0.0 { 1000.0 / frame_ms } else { 0.0 };
+        let FrameStats { sprites, particles, draw_calls, uploaded_bytes } = self.stats;
+        let uploaded_kib = uploaded_bytes as f32 / 1024.0;
+
+        let bottom_left = Vec2::Y;
+        draw_text_box(
+            out,
+            bottom_left,
+            [
+                Line::title(format_args!("{rate:.0} fps")),
+                Line::plain(format_args!(
+                    "frame {frame_ms:.1} ms, worst {worst_ms:.1}, drawing {busy_ms:.1}"
+                )),
+                Line::plain(format_args!("{sprites} sprites, {particles} particles")),
+                Line::plain(format_args!("{draw_calls} draw calls, {uploaded_kib:.1} KiB uploaded")),
+                Line::faint(format_args!("{}", self.adapter)),
+            ],
+        );
     }
+}
+
+/// It is centred across `room`, and `down` is how far down it is, from 0 to 1.
+fn draw_card(text: &str, room: Area, down: f32, painter: &mut Painter) {
+    if text.is_empty() {
+        return;
+    }
+    let size = paragraph_size(text, room.size.x - 40.0);
+    let area = Area { corner: room.corner + ((room.size - size) * vec2(0.5, down)).round(), size };
+    painter.card(area.grown(6.0));
+    painter.paragraph(text, area, theme::TEXT);
 }

@@ -1,55 +1,50 @@
-//! Gets frames into a window, by either renderer.
+//! A window's surface, and the renderer that draws on it.
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use glam::UVec2;
+use softbuffer::SoftBufferError;
 use winit::window::Window;
 
-use crate::base::Screenshot;
+use super::WindowError;
 use crate::draw::{Frame, FrameStats, RenderError, Renderer};
+use crate::render::RendererKind;
 use crate::render::gpu::{GpuSurface, Power, SurfaceOptions};
 use crate::render::software::{SoftwarePainter, SoftwareRenderer};
-use crate::runtime::{Error, RendererKind};
 
 pub enum Screen {
     Gpu(Box<GpuSurface>),
-    Software(Box<SoftwarePainter>, softbuffer::Surface<Arc<Window>, Arc<Window>>),
+    Software { painter: Box<SoftwarePainter>, surface: softbuffer::Surface<Arc<Window>, Arc<Window>> },
 }
 
 impl Screen {
-    /// With no kind asked for, it takes a hardware adapter if there is one.
-    pub fn open(
-        window: &Arc<Window>,
+    /// With no kind asked for, it takes a hardware adapter if there is one, and software if not.
+    pub async fn open(
+        window: Arc<Window>,
         kind: Option<RendererKind>,
         vsync: bool,
         power: Power,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, WindowError> {
         if kind != Some(RendererKind::Software) {
-            match GpuSurface::new(
-                Arc::clone(window),
-                SurfaceOptions { vsync, power, hardware_only: kind.is_none() },
-            ) {
+            let may_fall_back = kind.is_none();
+            let options = SurfaceOptions { vsync, power, hardware_only: may_fall_back };
+            match GpuSurface::request(Arc::clone(&window), options).await {
                 Ok(surface) => return Ok(Self::Gpu(surface.into())),
-                Err(RenderError::NoAdapter(_)) if kind.is_none() => {
-                    log::warn!("no GPU found; using the software renderer")
-                }
-                Err(error) if kind.is_none() => log::warn!("{error}; using the software renderer"),
-                Err(error) => return Err(error.into()),
+                Err(error) if !may_fall_back => return Err(error.into()),
+                Err(RenderError::NoAdapter(_)) => log::warn!("no GPU found; using the software renderer"),
+                Err(error) => log::warn!("{error}; using the software renderer"),
             }
         }
-        let context = softbuffer::Context::new(Arc::clone(window)).map_err(window_error)?;
-        Ok(Self::Software(
-            Box::default(),
-            softbuffer::Surface::new(&context, Arc::clone(window)).map_err(window_error)?,
-        ))
+        let context = softbuffer::Context::new(Arc::clone(&window))?;
+        Ok(Self::Software { painter: Box::default(), surface: softbuffer::Surface::new(&context, window)? })
     }
 
     /// Waits until the window can take another frame.
-    pub fn acquire(&mut self, size: UVec2) -> Result<(), Error> {
+    pub fn acquire(&mut self, size: UVec2) -> Result<(), WindowError> {
         match self {
             Self::Gpu(surface) => Ok(surface.acquire(size)?),
-            Self::Software(..) => Ok(()),
+            Self::Software { .. } => Ok(()),
         }
     }
 
@@ -58,43 +53,32 @@ impl Screen {
         &mut self,
         frame: &Frame,
         before_present: impl FnOnce(),
-    ) -> Result<Option<FrameStats>, Error> {
+    ) -> Result<Option<FrameStats>, WindowError> {
         match self {
             Self::Gpu(surface) => Ok(surface.present(frame, before_present)?),
-            Self::Software(painter, surface) => {
-                let [width, height] = frame
-                    .layout
-                    .output()
-                    .to_array()
-                    .map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
-                surface.resize(width, height).map_err(window_error)?;
-                let mut pixels = surface.buffer_mut().map_err(window_error)?;
+            Self::Software { painter, surface } => {
+                let size = frame.layout.output();
+                let non_zero = |side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN);
+                surface.resize(non_zero(size.x), non_zero(size.y))?;
+                let mut pixels = surface.buffer_mut()?;
                 let stats = painter.paint(frame, &mut pixels)?;
                 before_present();
-                pixels.present().map_err(window_error)?;
+                pixels.present()?;
                 Ok(Some(stats))
             }
         }
     }
 
-    /// It needs no screen, since there is none for a moment after a fault.
-    pub fn screenshot(screen: Option<&mut Self>, frame: &Frame) -> Result<Screenshot, RenderError> {
-        if let Some(Self::Gpu(surface)) = screen {
-            return surface.screenshot(frame);
-        }
-        let mut renderer = SoftwareRenderer::default();
-        renderer.render(frame)?;
-        renderer.screenshot()
-    }
-
     pub fn adapter(&self) -> String {
         match self {
             Self::Gpu(surface) => surface.adapter(),
-            Self::Software(..) => SoftwareRenderer::default().adapter(),
+            Self::Software { .. } => SoftwareRenderer::default().adapter(),
         }
     }
 }
 
-fn window_error(cause: softbuffer::SoftBufferError) -> Error {
-    format!("cannot draw in the window: {cause}").into()
+impl From<SoftBufferError> for WindowError {
+    fn from(cause: SoftBufferError) -> Self {
+        Self::Software(cause.to_string())
+    }
 }

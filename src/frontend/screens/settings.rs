@@ -1,0 +1,196 @@
+//! The pages of settings. A row is a [`switch`], a [`choice`] or a [`slider`] over one field.
+
+use glam::UVec2;
+
+use super::{Context, with_path};
+use crate::audio::BankChoice;
+use crate::frontend::command::{BrowsePurpose, Command, Controller, Screen};
+use crate::frontend::page::{MEDIUM, NARROW, Page, Row, WIDE, on_or_off, stepped};
+use crate::runtime::Settings;
+use crate::runtime::settings::{LanguageSetting, Percent, ScalingSetting, ViewSetting, WindowSize};
+use crate::text::Message;
+use crate::ui::theme;
+use crate::vfs::path::file_name;
+
+const LANGUAGES: [LanguageSetting; 4] = [
+    LanguageSetting::Auto,
+    LanguageSetting::English,
+    LanguageSetting::Simplified,
+    LanguageSetting::Traditional,
+];
+const WINDOW_SIZES: [WindowSize; 7] = [
+    WindowSize(None),
+    WindowSize(Some(UVec2::new(640, 480))),
+    WindowSize(Some(UVec2::new(1280, 720))),
+    WindowSize(Some(UVec2::new(1600, 900))),
+    WindowSize(Some(UVec2::new(1920, 1080))),
+    WindowSize(Some(UVec2::new(2560, 1440))),
+    WindowSize(Some(UVec2::new(3840, 2160))),
+];
+const FRAME_CAPS: [u16; 7] = [0, 30, 60, 90, 120, 144, 240];
+const VIEWS: [ViewSetting; 3] = [ViewSetting::Wide, ViewSetting::Close, ViewSetting::Original];
+const SCALINGS: [ScalingSetting; 2] = [ScalingSetting::Smooth, ScalingSetting::Whole];
+static BANKS: [BankChoice; 2] = [BankChoice::System, BankChoice::BuiltIn];
+const SLIDER_STEP_PERCENT: i32 = 5;
+
+pub fn page(cx: &Context) -> Page {
+    let rows = [
+        Row::new("Picture").opens(Screen::Picture),
+        Row::new("Sound").opens(Screen::Sound),
+        Row::new("Controls").opens(Screen::Controls),
+        choice("Language", |all| &mut all.general.language, &LANGUAGES, language_name, cx).starts_group(),
+        switch("Calm effects", |all| &mut all.general.calm, cx).help("Fewer flashes and less shake."),
+        switch("Autosave", |all| &mut all.general.autosave, cx)
+            .help("Each minute of play, and on leaving a game."),
+        Row::new("Your files")
+            .starts_group()
+            .help(with_path("Settings, saves, mods and palettes are in:", cx.home.path())),
+    ];
+    Page::new("Settings", NARROW, rows)
+}
+
+pub fn picture_page(cx: &Context) -> Page {
+    let mut rows = vec![
+        switch("Full screen", |all| &mut all.picture.fullscreen, cx),
+        choice("Window", |all| &mut all.picture.window, &WINDOW_SIZES, window_size_name, cx),
+        switch("Vsync", |all| &mut all.picture.vsync, cx),
+        choice("Frame cap", |all| &mut all.picture.frame_cap, &FRAME_CAPS, frame_cap_name, cx)
+            .help("The game's speed is the same at any rate."),
+        switch("Classic", |all| &mut all.picture.classic, cx)
+            .starts_group()
+            .help("The original view and look: square pixels, no smoothing and no added effects."),
+    ];
+
+    let overridden_by_classic = [
+        choice("View", |all| &mut all.picture.view, &VIEWS, view_name, cx)
+            .help("How much of the world is in view. It never changes the game."),
+        choice("Scaling", |all| &mut all.picture.scaling, &SCALINGS, scaling_name, cx)
+            .help("Smooth edges fill the screen. A whole number keeps pixels exact, and may leave a border."),
+        switch("Aspect correction", |all| &mut all.picture.aspect_correction, cx)
+            .help("Shows games made for 320x200 with the tall pixels of a 4:3 monitor."),
+        switch("CRT look", |all| &mut all.picture.crt, cx),
+    ];
+    for row in overridden_by_classic {
+        rows.push(if cx.settings.picture.classic { row.color(theme::DIM) } else { row });
+    }
+
+    rows.extend([
+        Row::new("Palette")
+            .starts_group()
+            .value(cx.playthrough.session.palettes.source().title())
+            .help("A look, an aid for colour blindness or a file of your own, for every game.")
+            .adjusts(|step| Command::StepPalette(step.signum()))
+            .adjusts(|_| Command::RememberPalette),
+        switch("Faster GPU", |all| &mut all.picture.fast_gpu, cx)
+            .starts_group()
+            .help("Where there are two, the faster uses more power."),
+    ]);
+    Page::new("Picture", MEDIUM, rows)
+}
+
+pub fn sound_page(cx: &Context) -> Page {
+    let rows = [
+        slider("Effects", |all| &mut all.sound.effects, cx),
+        slider("Music", |all| &mut all.sound.music, cx),
+        choice("Sound bank", |all| &mut all.sound.bank, &BANKS, bank_name, cx)
+            .starts_group()
+            .help("The instruments that play the music. With none on the system, the built-in ones play."),
+        Row::new("Open a SoundFont").runs(Command::Browse(BrowsePurpose::SoundFont)),
+    ];
+    Page::new("Sound", MEDIUM, rows)
+}
+
+pub fn controls_page(cx: &Context) -> Page {
+    let pad_name = match &cx.device.pad {
+        Some(pad) => Message::verbatim(&pad.name),
+        None => "None found".into(),
+    };
+    let rows = [
+        Row::new("Pad").value(pad_name).opens(Screen::Bindings(Controller::Pad)),
+        Row::new("Keyboard").opens(Screen::Bindings(Controller::Keyboard)),
+        slider("Dead zone", |all| &mut all.pad.dead_zone, cx)
+            .starts_group()
+            .help("How far the stick moves before it counts."),
+        slider("Rumble", |all| &mut all.pad.rumble, cx).adjusts(|_| Command::TryRumble),
+    ];
+    Page::new("Controls", WIDE, rows)
+}
+
+/// Picks one setting out of them all, for a row to show and to change.
+type Field<T> = fn(&mut Settings) -> &mut T;
+
+fn value_of<T: Clone>(field: Field<T>, cx: &Context) -> T {
+    field(&mut cx.settings.clone()).clone()
+}
+
+fn choice<T: Clone + PartialEq>(
+    label: &'static str,
+    field: Field<T>,
+    values: &'static [T],
+    name_of: fn(T) -> Message,
+    cx: &Context,
+) -> Row {
+    Row::new(label).value(name_of(value_of(field, cx))).adjusts(move |step| {
+        Command::change_settings(move |settings| {
+            let value = field(settings);
+            *value = stepped(values, value, step);
+        })
+    })
+}
+
+fn switch(label: &'static str, field: Field<bool>, cx: &Context) -> Row {
+    choice(label, field, &[false, true], on_or_off, cx)
+}
+
+fn slider(label: &'static str, field: Field<Percent>, cx: &Context) -> Row {
+    let percent = value_of(field, cx);
+    Row::new(label).value(percent.to_string()).meter(percent.fraction()).adjusts(move |step| {
+        let moved = (i32::from(percent.0) + SLIDER_STEP_PERCENT * step.signum()).clamp(0, 100);
+        Command::change_settings(move |settings| *field(settings) = Percent(moved as u8))
+    })
+}
+
+/// Each language is named in itself.
+fn language_name(language: LanguageSetting) -> Message {
+    match language {
+        LanguageSetting::Auto => "Auto".into(),
+        LanguageSetting::English => Message::verbatim("English"),
+        LanguageSetting::Simplified => Message::verbatim("简体中文"),
+        LanguageSetting::Traditional => Message::verbatim("繁體中文"),
+    }
+}
+
+fn window_size_name(size: WindowSize) -> Message {
+    match size {
+        WindowSize(None) => "Auto".into(),
+        exact => String::from(exact).into(),
+    }
+}
+
+fn frame_cap_name(cap: u16) -> Message {
+    if cap == 0 { on_or_off(false) } else { Message::verbatim(cap) }
+}
+
+fn view_name(view: ViewSetting) -> Message {
+    match view {
+        ViewSetting::Wide => "Wide".into(),
+        ViewSetting::Close => "Close".into(),
+        ViewSetting::Original => "Original".into(),
+        ViewSetting::Exact(_) => String::from(view).into(),
+    }
+}
+
+fn scaling_name(scaling: ScalingSetting) -> Message {
+    match scaling {
+        ScalingSetting::Smooth => "Smooth edges".into(),
+        ScalingSetting::Whole => "Whole number".into(),
+    }
+}
+
+fn bank_name(bank: BankChoice) -> Message {
+    match bank {
+        BankChoice::System => "System".into(),
+        BankChoice::BuiltIn => "Built in".into(),
+        BankChoice::File(path) => file_name(&path).into(),
+    }
+}

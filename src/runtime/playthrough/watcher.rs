@@ -1,0 +1,80 @@
+//! Notices when the files of a game or a mod are saved.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use notify_debouncer_mini::notify::{Error, RecommendedWatcher, RecursiveMode};
+use notify_debouncer_mini::{
+    DebounceEventResult, DebouncedEvent, DebouncedEventBatch, DebouncedEventKind, Debouncer, new_debouncer,
+};
+
+use crate::formats::map::LEVEL_FORMATS;
+use crate::vfs::path::has_extension;
+use crate::vfs::storage;
+
+/// An editor's save is several events, and often a moment with half a file.
+const QUIET_TIME: Duration = Duration::from_millis(80);
+/// A game's files, other than its levels.
+const GAME_FILES: [&str; 20] = [
+    "png", "pid", "bmp", "pcx", "gpl", "pal", "hex", "act", "wav", "ogg", "mp3", "mid", "xmi", "ani", "toml",
+    "tsx", "tsj", "tx", "tj", "zip",
+];
+
+pub struct Watcher {
+    _debouncer: Debouncer<RecommendedWatcher>,
+    batches: Receiver<DebounceEventResult>,
+}
+
+impl Watcher {
+    /// `None` if there is nothing to watch, or no way to.
+    pub fn new(paths: &[PathBuf]) -> Option<Self> {
+        if paths.is_empty() {
+            return None;
+        }
+        let (sender, batches) = channel();
+        let mut debouncer = new_debouncer(QUIET_TIME, sender).inspect_err(warn).ok()?;
+        let mut watch = |folder: &Path, depth| {
+            if let Err(cause) = debouncer.watcher().watch(folder, depth) {
+                warn(&cause);
+            }
+        };
+
+        let (folders, files): (Vec<_>, Vec<_>) = paths.iter().partition(|path| storage::is_folder(path));
+        // A file is watched by way of its folder, since editors replace files.
+        for file in files {
+            if let Ok(file) = storage::absolute(file)
+                && let Some(folder) = file.parent()
+            {
+                watch(folder, RecursiveMode::NonRecursive);
+            }
+        }
+        // Folders come last, so that one which also holds a watched file ends up watched in depth.
+        for folder in folders {
+            watch(folder, RecursiveMode::Recursive);
+        }
+        Some(Self { _debouncer: debouncer, batches })
+    }
+
+    /// Whether a file that a game may read has been saved since the last call.
+    pub fn take_change(&mut self) -> bool {
+        let mut has_changed = false;
+        for batch in self.batches.try_iter().flatten() {
+            has_changed |= match batch {
+                DebouncedEventBatch::Events(events) => events.iter().any(is_finished_save),
+                // The system has dropped some events.
+                _ => true,
+            };
+        }
+        has_changed
+    }
+}
+
+fn is_finished_save(event: &DebouncedEvent) -> bool {
+    let is_game_file = has_extension(&event.path, &GAME_FILES) || has_extension(&event.path, &LEVEL_FORMATS);
+    is_game_file && event.kind == DebouncedEventKind::Any
+}
+
+fn warn(cause: &Error) {
+    log::warn!("saved files will not be reloaded: {cause}");
+}

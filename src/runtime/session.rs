@@ -1,0 +1,161 @@
+//! A running game, with everything that its frames are made from.
+
+use glam::UVec2;
+
+use super::notices::Notices;
+use super::palettes::Palettes;
+use super::settings::PictureSettings;
+use super::{crt, view};
+use crate::base::BoxError;
+use crate::draw::{Atlas, DrawList, FrameBuilder, Layout};
+use crate::game::{Cue, DrawOptions, Game, Preferences};
+use crate::input::{Action, Bindings, Input, Key, Prompts, TickInput};
+use crate::text::Message;
+
+/// More than a tick gives, so that ticks do not allocate.
+const CUE_CAPACITY: usize = 256;
+
+/// It knows no device, no clock and no file. [`GameLoop`](super::GameLoop) decides when it ticks.
+pub struct Session<G: Game + ?Sized = dyn Game> {
+    pub game: Box<G>,
+    pub frame: FrameBuilder,
+    pub palettes: Palettes,
+    pub picture: PictureSettings,
+    pub notices: Notices,
+    /// The game ends after this many ticks.
+    pub tick_limit: Option<u64>,
+    /// These two are kept so that a session which takes this one's place can be given them.
+    preferences: Preferences,
+    prompts: Prompts,
+    input: Input,
+    /// Those of the last tick.
+    cues: Vec<Cue>,
+    ticks: u64,
+}
+
+impl<G: Game + ?Sized> Session<G> {
+    /// `atlas` is the one that the game has put its first images in.
+    pub fn new(mut game: Box<G>, atlas: Atlas) -> Self {
+        let prompts = Bindings::default().prompts(Key::to_string);
+        game.set_prompts(prompts.clone());
+        let mut frame = FrameBuilder::default();
+        frame.atlas = atlas;
+        Self {
+            game,
+            frame,
+            palettes: Palettes::default(),
+            picture: PictureSettings::default(),
+            notices: Notices::default(),
+            tick_limit: None,
+            preferences: Preferences::default(),
+            prompts,
+            input: Input::default(),
+            cues: Vec::with_capacity(CUE_CAPACITY),
+            ticks: 0,
+        }
+    }
+
+    pub fn load_assets(&mut self) -> Result<(), BoxError> {
+        self.game.load_assets(&mut self.frame.atlas)
+    }
+
+    pub fn set_preferences(&mut self, preferences: Preferences) {
+        self.preferences = preferences;
+        self.game.set_preferences(preferences);
+    }
+
+    pub fn set_prompts(&mut self, prompts: Prompts) {
+        self.game.set_prompts(prompts.clone());
+        self.prompts = prompts;
+    }
+
+    /// Advances the game and its particles by one step.
+    pub fn tick(&mut self, input: TickInput) -> Result<(), BoxError> {
+        self.ticks += 1;
+        self.input = self.input.then(input.actions).with(input.gesture);
+        self.cues.clear();
+        self.game.tick(self.input, &mut self.cues);
+        self.load_assets()?;
+
+        self.frame.particles.tick();
+        for cue in &self.cues {
+            match cue {
+                Cue::Particles(emitter) => self.frame.particles.emit(emitter),
+                Cue::SceneChanged => self.frame.particles.clear(),
+                _ => {}
+            }
+        }
+        if self.input.pressed(Action::NextPalette) {
+            self.palettes.step(1);
+            self.announce_palette();
+        }
+        Ok(())
+    }
+
+    pub fn announce_palette(&mut self) {
+        self.notices.show(Message::from("Palette: {}").with(self.palettes.source().title()));
+    }
+
+    /// Those of the last tick.
+    pub fn cues(&self) -> &[Cue] {
+        &self.cues
+    }
+
+    pub fn is_out_of_ticks(&self) -> bool {
+        self.tick_limit.is_some_and(|limit| self.ticks >= limit)
+    }
+
+    /// Begins a frame, and draws the game as the player has chosen to see it.
+    pub fn draw(&mut self, output: UVec2, blend: f32) {
+        let colors = self.palettes.apply(self.game.palette());
+        let list = &mut self.frame.list;
+        list.begin(view::layout(&self.picture, self.game.framing(), output), &colors.all);
+        let hero_palette = colors.hero.map(|hero| list.add_palette(&hero));
+        self.game.draw(DrawOptions { blend, classic: self.picture.classic, hero_palette }, list);
+        if self.picture.crt && !self.picture.classic {
+            crt::draw(list);
+        }
+        self.frame.begin_menus();
+    }
+}
+
+/// What saves and the front end need. A game of the library's has neither.
+#[cfg(feature = "cli")]
+impl Session {
+    /// What the game was given in the last tick.
+    pub fn input(&self) -> Input {
+        self.input
+    }
+
+    /// Treats every action as released, as it is when a game starts.
+    pub fn reset_input(&mut self) {
+        self.input = Input::default();
+    }
+
+    /// After the game has jumped to a saved state, nothing from before may be heard or seen.
+    pub fn cut_to_new_scene(&mut self) {
+        self.cues.clear();
+        self.cues.push(Cue::SceneChanged);
+        self.frame.particles.clear();
+    }
+
+    /// Takes over all that the player has chosen from the session that this one replaces.
+    pub fn inherit(&mut self, old: &mut Self) {
+        self.palettes = std::mem::take(&mut old.palettes);
+        self.picture = old.picture.clone();
+        self.tick_limit = old.tick_limit;
+        self.set_preferences(old.preferences);
+        self.set_prompts(old.prompts.clone());
+        // The mouse is placed by the last frame's layout.
+        self.frame.list.begin(old.frame.list.layout(), &self.game.palette());
+    }
+
+    /// The last tick in the game's own colours, with no filter.
+    pub fn draw_plain(&self, layout: Layout) -> DrawList {
+        let mut list = DrawList::default();
+        list.begin(layout, &self.game.palette());
+        self.game
+            .draw(DrawOptions { blend: 1.0, classic: self.picture.classic, hero_palette: None }, &mut list);
+        list
+    }
+}
