@@ -1,3 +1,5 @@
+//! `palcade solve`: searches for a replay that finishes a level.
+
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -38,19 +40,7 @@ impl Solve {
         outputs::check(&[&self.record], &outputs::files_of(&campaign, &self.game.location()))?;
         let mut line = ProgressLine::new();
         line.show(format_args!("measuring the level"));
-        let mut search = match Search::new(campaign.level(), campaign.world()) {
-            Ok(search) => search,
-            Err(nearest) => bail!(
-                "no way leads to an exit; the nearest that the hero gets is {}, {}",
-                nearest.x,
-                nearest.y
-            ),
-        };
-        let describe = |SearchProgress { explored, best_position: at, percent, boss_percent }| {
-            let fight =
-                boss_percent.map(|left| format!(" with {left}% of the boss left,")).unwrap_or_default();
-            format!("{percent}% of the way,{fight} at {}, {}, after {explored} situations", at.x, at.y)
-        };
+        let mut search = Search::new(campaign.level(), campaign.world())?;
         while search.progress().explored < self.limit && search.advance() {
             line.show(format_args!("{}", describe(search.progress())));
         }
@@ -61,13 +51,24 @@ impl Solve {
         };
         let header = ReplayHeader { mods: mods::names(&self.game.location()), ..campaign.header() };
         let mut replay = Replay { header, holds: Vec::new() };
-        route.iter().for_each(|&actions| replay.push(actions));
+        for &actions in &route {
+            replay.push(actions);
+        }
         write_file(&self.record, replay.to_string())?;
-        let (seconds, explored) = (route.len() as u32 / TICKS_PER_SECOND, search.progress().explored);
-        Ok(writeln!(
-            terminal::out(),
-            "found a route of {seconds} s after {explored} situations: {}",
-            self.record.display()
-        )?)
+
+        let seconds = route.len() as u32 / TICKS_PER_SECOND;
+        let explored = search.progress().explored;
+        let path = self.record.display();
+        writeln!(terminal::out(), "found a route of {seconds} s after {explored} situations: {path}")?;
+        Ok(())
     }
+}
+
+fn describe(progress: SearchProgress) -> String {
+    let SearchProgress { explored, best_position: at, percent, boss_percent } = progress;
+    let fight = match boss_percent {
+        Some(left) => format!(" with {left}% of the boss left,"),
+        None => String::new(),
+    };
+    format!("{percent}% of the way,{fight} at {}, {}, after {explored} situations", at.x, at.y)
 }

@@ -1,5 +1,6 @@
 //! A level's pictures, animations and sounds, by key. One key can name one of each.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::IVec2;
@@ -79,6 +80,13 @@ impl LevelAssets {
 
     pub fn add_sound(&mut self, key: Key, sound: Pcm) {
         self.sounds.insert(key, Arc::new(sound));
+    }
+
+    /// Makes a game's own assets answer to the roles that the rules ask for them by.
+    pub fn add_aliases(&mut self, by_role: &BTreeMap<String, Key>) {
+        for (role, &target) in by_role {
+            self.alias(Key::of(role), target);
+        }
     }
 
     /// Makes whatever `target` names answer to `key` too, unless `key` already names one of that kind.

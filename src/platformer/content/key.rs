@@ -1,8 +1,13 @@
+//! The hashed names by which the rules refer to pictures, animations, sounds and the entries of tables.
+
 use std::collections::HashMap;
 use std::fmt;
 use std::hash::{BuildHasherDefault, Hasher};
 
 use serde::de::{Deserialize, Deserializer, Error, Visitor};
+
+const FNV_OFFSET: u64 = 0xCBF2_9CE4_8422_2325;
+const FNV_PRIME: u64 = 0x0100_0000_01B3;
 
 /// The name of an image set, an animation, a sound or a table's entry, as its FNV-1a hash.
 ///
@@ -21,7 +26,7 @@ pub(crate) use key;
 impl Key {
     /// Letter case and outer spaces do not matter.
     pub const fn of(name: &str) -> Self {
-        Self(0xCBF2_9CE4_8422_2325).extended(name.as_bytes().trim_ascii())
+        Self(FNV_OFFSET).extended(name.as_bytes().trim_ascii())
     }
 
     /// The key of this name, `_` and `suffix`.
@@ -31,7 +36,7 @@ impl Key {
 
     const fn extended(mut self, mut bytes: &[u8]) -> Self {
         while let [byte, rest @ ..] = bytes {
-            self.0 = (self.0 ^ byte.to_ascii_uppercase() as u64).wrapping_mul(0x0100_0000_01B3);
+            self.0 = (self.0 ^ byte.to_ascii_uppercase() as u64).wrapping_mul(FNV_PRIME);
             bytes = rest;
         }
         self

@@ -1,12 +1,15 @@
-use std::collections::BTreeMap;
-use std::sync::Arc;
+//! A level: its map, and the art, music and tables that it is played with.
 
-use glam::IVec2;
+use std::sync::{Arc};
+use std::collections::{BTreeMap};
 
-use super::rules::LogicConfig;
+use glam::{IVec2};
+
 use super::{Key, LevelAssets, Placement, Plane, Rules, Terrain};
 use crate::base::{Matcher, Palette, Rgb, Song};
 use crate::formats::map::{Cycle, Map, TileAnimations, TileKind};
+use super::plane::{PlaneError};
+
 
 #[derive(Default)]
 pub struct LevelMusic {
@@ -26,7 +29,7 @@ pub struct LevelPalettes {
     pub hero: Option<Palette>,
 }
 
-/// What a map is dressed in. Custom maps borrow that of a retail level.
+/// The art and music that a map is played with. A custom map borrows those of a retail level.
 pub struct LevelTheme {
     /// The retail level, which selects the figures that vary between levels.
     pub number: u32,
@@ -57,39 +60,57 @@ pub struct Level {
     tile_kinds: Vec<TileKind>,
 }
 
-/// What a level names and cannot have: for each name, how often, and the first place.
+#[derive(Debug, thiserror::Error)]
+pub enum LevelError {
+    #[error("it has no main plane")]
+    NoMainPlane,
+    #[error("there is no effect `{0}` for the weather")]
+    UnknownWeather(String),
+    #[error(transparent)]
+    Plane(#[from] PlaneError),
+}
+
+/// What a level names and cannot have, by name.
 #[derive(Default)]
 pub struct MissingContent {
-    pub logics: BTreeMap<String, (usize, IVec2)>,
-    pub assets: BTreeMap<String, (usize, IVec2)>,
+    pub logics: BTreeMap<String, Mentions>,
+    pub assets: BTreeMap<String, Mentions>,
+}
+
+/// How often a level names something, and where it first does.
+pub struct Mentions {
+    pub count: usize,
+    pub first_at: IVec2,
+}
+
+fn mention(list: &mut BTreeMap<String, Mentions>, name: &str, at: IVec2) {
+    list.entry(name.into()).or_insert(Mentions { count: 0, first_at: at }).count += 1;
 }
 
 impl Level {
-    pub fn new(map: Map, scenery: LevelTheme, rules: Arc<Rules>) -> Result<Self, String> {
-        let LevelTheme { number, mut assets, palettes, music } = scenery;
-        rules.names.iter().for_each(|(role, &name)| assets.alias(Key::of(role), name));
-        let (main_plane, mut placements) = (map.main_plane.ok_or("it has no main plane")?, map.objects);
-        let planes = map
-            .planes
-            .into_iter()
-            .enumerate()
-            .map(|(at, plane)| Plane::new(plane, at == main_plane, &assets));
-        let planes = planes.collect::<Result<Vec<_>, _>>()?;
-        if let Some(name) =
-            map.mood.weather.as_ref().filter(|name| !rules.effects.contains_key(&Key::of(name)))
+    pub fn new(map: Map, theme: LevelTheme, rules: Arc<Rules>) -> Result<Self, LevelError> {
+        let LevelTheme { number, mut assets, palettes, music } = theme;
+        assets.add_aliases(&rules.names);
+
+        let main_plane = map.main_plane.ok_or(LevelError::NoMainPlane)?;
+        let mut planes = Vec::new();
+        for plane in map.planes {
+            planes.push(Plane::new(plane, &assets)?);
+        }
+        // The main plane moves with the camera, whatever the file says.
+        planes[main_plane].style.movement_percent = IVec2::splat(100);
+        if let Some(name) = &map.mood.weather
+            && !rules.effects.contains_key(&Key::of(name))
         {
-            return Err(format!("there is no effect `{name}` for the weather"));
+            return Err(LevelError::UnknownWeather(name.clone()));
         }
 
         // The original drops objects outside the plane without a word, and many levels have some.
         let size = planes[main_plane].size_px();
-        placements
-            .retain(|placed| placed.position.cmpge(IVec2::ZERO).all() && placed.position.cmplt(size).all());
-        let is_still = |index: &u8| !map.mood.cycles.iter().any(|cycle| cycle.indices().contains(index));
-        let background = map.background.map(|color| {
-            let still = (0..=255).filter(is_still).map(|index| (palettes.level[index], index));
-            (color, Matcher::new(still).nearest(color).unwrap_or_default())
-        });
+        let mut placements = map.objects;
+        placements.retain(|placed| placed.position.cmpge(IVec2::ZERO).all() && placed.position.cmplt(size).all());
+        let background =
+            map.background.map(|color| (color, nearest_still_index(color, &palettes.level, &map.mood.cycles)));
         Ok(Self {
             number,
             assets,
@@ -115,38 +136,33 @@ impl Level {
     }
 
     pub fn missing_content(&self) -> MissingContent {
-        let mut gaps = MissingContent::default();
+        let mut missing = MissingContent::default();
         if self.assets.images(self.rules.hero.images).is_none() {
-            gaps.assets.insert("the hero's `images`".into(), (1, self.start));
+            mention(&mut missing.assets, "the hero's `images`", self.start);
         }
         for placed in &self.placements {
-            let note = |list: &mut BTreeMap<String, (usize, IVec2)>, name: &str| {
-                list.entry(name.into()).or_insert((0, placed.position)).0 += 1;
-            };
-            let Some(recipe) = self.rules.logics.get(placed.logic.trim()) else {
-                note(&mut gaps.logics, placed.logic.trim());
+            let Some(config) = self.rules.logics.get(placed.logic.trim()) else {
+                mention(&mut missing.logics, placed.logic.trim(), placed.position);
                 continue;
             };
-            let (images, named) = (Key::of(&placed.image_set), Key::of(&placed.animation));
-            let is_unseen = matches!(
-                recipe,
-                LogicConfig::SoundTrigger { .. }
-                    | LogicConfig::Ambience { .. }
-                    | LogicConfig::Secret
-                    | LogicConfig::Stager
-                    | LogicConfig::JumpSwitch
-                    | LogicConfig::Tremor { .. }
-            );
-            if !is_unseen && !placed.image_set.is_empty() && self.assets.images(images).is_none() {
-                note(&mut gaps.assets, &placed.image_set);
+            let has_images = self.assets.images(Key::of(&placed.image_set)).is_some();
+            if config.is_drawn() && !placed.image_set.is_empty() && !has_images {
+                mention(&mut missing.assets, &placed.image_set, placed.position);
             }
-            if !placed.animation.is_empty()
-                && self.assets.animation(named).is_none()
-                && self.assets.sound(named).is_none()
-            {
-                note(&mut gaps.assets, &placed.animation);
+            // The field names a sound for some logics.
+            let key = Key::of(&placed.animation);
+            let has_animation = self.assets.animation(key).is_some() || self.assets.sound(key).is_some();
+            if !placed.animation.is_empty() && !has_animation {
+                mention(&mut missing.assets, &placed.animation, placed.position);
             }
         }
-        gaps
+        missing
     }
+}
+
+/// Among the indices that no cycle changes.
+fn nearest_still_index(color: Rgb, palette: &Palette, cycles: &[Cycle]) -> u8 {
+    let is_still = |index: &u8| !cycles.iter().any(|cycle| cycle.indices().contains(index));
+    let still = (0..=u8::MAX).filter(is_still).map(|index| (palette[index], index));
+    Matcher::new(still).nearest(color).unwrap_or_default()
 }

@@ -1,6 +1,6 @@
 //! A grid of tiles that scrolls at its own rate.
 
-use glam::IVec2;
+use glam::{I64Vec2, IVec2};
 
 use super::{Key, LevelAssets};
 use crate::formats::map::{self, Layer, PlaneKind, PlaneStyle};
@@ -26,30 +26,29 @@ pub struct Plane {
     cells: Vec<u32>,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum PlaneError {
+    #[error("there is no picture `{0}` for a backdrop")]
+    NoBackdrop(String),
+    #[error("plane `{name}` has tiles of {}x{}; a side must be 1 to {MAX_TILE_SIDE}", size.x, size.y)]
+    TileSize { name: String, size: IVec2 },
+    #[error("plane `{name}` is {}x{} tiles; a side must be 1 to {MAX_SIDE_PX} pixels", size.x, size.y)]
+    Size { name: String, size: I64Vec2 },
+}
+
 impl Plane {
-    pub fn new(mut plane: map::Plane, is_main: bool, assets: &LevelAssets) -> Result<Self, String> {
+    pub fn new(plane: map::Plane, assets: &LevelAssets) -> Result<Self, PlaneError> {
         let image_set = Key::of(&plane.image_set);
-        if let PlaneKind::Backdrop { .. } = plane.style.kind {
-            let picture = assets
-                .frame(image_set, 1)
-                .ok_or_else(|| format!("there is no picture `{}` for a backdrop", plane.image_set))?;
-            plane.tile_size = picture.size;
-        }
-        let (name, size, tile) = (&plane.name, plane.size.as_i64vec2(), plane.tile_size);
+        let tile = match plane.style.kind {
+            PlaneKind::Backdrop { .. } => assets.frame(image_set, 1).ok_or(PlaneError::NoBackdrop(plane.image_set))?.size,
+            _ => plane.tile_size,
+        };
         if tile.min_element() < 1 || tile.max_element() > MAX_TILE_SIDE {
-            return Err(format!(
-                "plane `{name}` has tiles of {}x{}; a side must be 1 to {MAX_TILE_SIDE}",
-                tile.x, tile.y
-            ));
+            return Err(PlaneError::TileSize { name: plane.name, size: tile });
         }
+        let size = plane.size.as_i64vec2();
         if size.min_element() < 1 || (size * tile.as_i64vec2()).max_element() > MAX_SIDE_PX {
-            return Err(format!(
-                "plane `{name}` is {}x{} tiles; a side must be 1 to {MAX_SIDE_PX} pixels",
-                size.x, size.y
-            ));
-        }
-        if is_main {
-            plane.style.movement_percent = IVec2::splat(100);
+            return Err(PlaneError::Size { name: plane.name, size });
         }
         Ok(Self {
             image_set,

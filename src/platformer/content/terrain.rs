@@ -29,7 +29,8 @@ impl<'a> Terrain<'a> {
     #[inline]
     pub fn at(self, point: IVec2) -> Attribute {
         // Negative coordinates become huge ones, which are off the plane too.
-        let (point, tile_size) = (point.as_uvec2(), self.plane.tile_size.as_uvec2());
+        let point = point.as_uvec2();
+        let tile_size = self.plane.tile_size.as_uvec2();
         let cell = (point / tile_size).as_ivec2();
         let Cell::Tile(id) = self.plane.cell(cell) else { return Attribute::Clear };
         if self.holes.contains(&cell) {
@@ -43,14 +44,14 @@ impl<'a> Terrain<'a> {
         self.at(point) == attribute
     }
 
-    /// Whether this pixel is the top of something that bears weight.
-    pub fn is_floor(self, point: IVec2, ladder_tops: bool) -> bool {
+    /// Whether this pixel is the top of something that bears weight, such as a ladder.
+    pub fn is_floor(self, point: IVec2) -> bool {
         use Attribute::{Climb, Ground, Solid};
         let above = || self.at(point - IVec2::Y);
         match self.at(point) {
             Solid => above() != Solid,
             Ground => !matches!(above(), Solid | Ground),
-            Climb => ladder_tops && !matches!(above(), Solid | Ground | Climb),
+            Climb => !matches!(above(), Solid | Ground | Climb),
             _ => false,
         }
     }

@@ -2,34 +2,40 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Hero, Intent, State};
+use super::{Hero, HeroState, Intent};
 use crate::base::Rect;
-use crate::platformer::content::rules::{AttackRules, CheatToggle, HeroRules, Power, Stances, Weapon};
+use crate::platformer::content::rules::{
+    AttackRules, CheatToggle, HeroRules, Power, Stances, StrikeKind, Weapon,
+};
 use crate::platformer::content::{Key, key};
 use crate::platformer::logic::{Dynamite, Projectile};
-use crate::platformer::world::{Actor, BlowStyle, Context, Strike, StrikeKind};
+use crate::platformer::world::{Actor, BlowStyle, Context, Rumble, Strike};
 
-const BLOW_IS_LIVE: i16 = 1;
-const SHOT_LEAVES: i16 = 2;
-const MAY_FIRE_AGAIN: i16 = 3;
-const SWORD_SHOT_LEAVES: i16 = 5;
+const BLOW_IS_LIVE_EVENT: i16 = 1;
+const SHOT_LEAVES_EVENT: i16 = 2;
+const MAY_FIRE_AGAIN_EVENT: i16 = 3;
+const SWORD_SHOT_LEAVES_EVENT: i16 = 5;
+/// What a cheat adds to his blows.
 const LONG_REACH_PX: i32 = 320;
 const PISTOL_LINE_PERCENT: u32 = 30;
+const PISTOL_RUMBLE: Rumble = Rumble { percent: 25, ticks: 4 };
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Attack {
-    kind: Kind,
+    kind: AttackKind,
     stance: Stance,
-    serial: u32,
-    stage: Stage,
+    pub serial: u32,
+    stage: AttackStage,
     /// Ticks for which the button was held.
     charge: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Kind {
+enum AttackKind {
     Sword,
+    /// With the projectile that it sends.
     PowerSword(Key),
+    /// A punch, a kick or an uppercut, by its place in his table.
     Brawl(usize),
     Shot(Weapon),
 }
@@ -42,15 +48,16 @@ enum Stance {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Stage {
+enum AttackStage {
     WindingUp,
     Armed,
+    /// Its shot has left, or he had none.
     Spent,
 }
 
 impl Attack {
     pub fn is_shot(&self) -> bool {
-        matches!(self.kind, Kind::Shot(_))
+        matches!(self.kind, AttackKind::Shot(_))
     }
 
     fn rules<'a>(&self, rules: &'a HeroRules) -> &'a AttackRules {
@@ -60,12 +67,12 @@ impl Attack {
             Stance::Ducking => &stances.ducking,
         };
         match self.kind {
-            Kind::Sword => of(&rules.sword),
-            Kind::PowerSword(_) => of(&rules.power_sword),
-            Kind::Brawl(choice) => rules.brawl.get(choice).unwrap_or(&rules.sword.standing),
-            Kind::Shot(Weapon::Pistol) => of(&rules.pistol),
-            Kind::Shot(Weapon::Magic) => of(&rules.magic),
-            Kind::Shot(Weapon::Dynamite) => of(&rules.dynamite),
+            AttackKind::Sword => of(&rules.sword),
+            AttackKind::PowerSword(_) => of(&rules.power_sword),
+            AttackKind::Brawl(choice) => rules.brawl.get(choice).unwrap_or(&rules.sword.standing),
+            AttackKind::Shot(Weapon::Pistol) => of(&rules.pistol),
+            AttackKind::Shot(Weapon::Magic) => of(&rules.magic),
+            AttackKind::Shot(Weapon::Dynamite) => of(&rules.dynamite),
         }
     }
 }
@@ -76,33 +83,47 @@ impl Hero {
             return;
         }
         let stance = match self.state {
-            State::Duck => Stance::Ducking,
+            HeroState::Duck => Stance::Ducking,
             _ if !self.is_on_his_feet() => Stance::Airborne,
             _ => Stance::Standing,
         };
-        let kind = match self.power {
-            _ if !intent.attack.pressed => Kind::Shot(self.stats.weapon),
-            Some((Power::Sword(projectile), _)) => Kind::PowerSword(projectile),
-            _ if stance == Stance::Standing && self.can_punch_any(others, &cx.rules.hero) => {
-                Kind::Brawl(cx.shared.rng.within(0..=cx.rules.hero.brawl.len() as i32 - 1) as usize)
-            }
-            _ => Kind::Sword,
+        let kind = if intent.attack.pressed {
+            self.choose_blow(stance, others, cx)
+        } else {
+            AttackKind::Shot(self.stats.weapon)
         };
         let charge =
             if stance == Stance::Airborne { cx.rules.world.dynamite.airborne_charge.ticks() } else { 0 };
-        let mut attack = Attack { kind, stance, serial: cx.serial(), stage: Stage::Armed, charge };
+        let mut attack = Attack { kind, stance, serial: cx.next_serial(), stage: AttackStage::Armed, charge };
+
         let rules = attack.rules(&cx.rules.hero);
-        let animation;
-        (attack.stage, animation) = match (kind, rules.wind_up) {
-            (Kind::Shot(weapon), _) if self.stats.ammo(weapon) <= 0 => (Stage::Spent, rules.empty),
-            (_, Some(wind_up)) => (Stage::WindingUp, wind_up),
-            _ => (Stage::Armed, rules.animation),
-        };
-        self.object.play(animation);
+        let has_no_ammo = matches!(kind, AttackKind::Shot(weapon) if self.stats.ammo(weapon) <= 0);
+        if has_no_ammo {
+            attack.stage = AttackStage::Spent;
+            self.object.play(rules.empty);
+        } else if let Some(wind_up) = rules.wind_up {
+            attack.stage = AttackStage::WindingUp;
+            self.object.play(wind_up);
+        } else {
+            self.object.play(rules.animation);
+        }
         self.attack = Some(attack);
+
+        // An attack stops a walk, and so a run-up.
         if self.is_on_his_feet() {
-            self.enter(if stance == Stance::Ducking { State::Duck } else { State::Stand });
+            self.enter(if stance == Stance::Ducking { HeroState::Duck } else { HeroState::Stand });
             self.ticks = 0;
+        }
+    }
+
+    fn choose_blow(&self, stance: Stance, others: &[Actor], cx: &mut Context) -> AttackKind {
+        let rules = &cx.rules.hero;
+        if let Some((Power::Sword(projectile), _)) = self.power {
+            AttackKind::PowerSword(projectile)
+        } else if stance == Stance::Standing && self.can_punch_any(others, rules) {
+            AttackKind::Brawl(cx.shared.rng.within(0..=rules.brawl.len() as i32 - 1) as usize)
+        } else {
+            AttackKind::Sword
         }
     }
 
@@ -110,7 +131,7 @@ impl Hero {
         let reach =
             self.object.area(Rect { left: 0, right: rules.body.right + rules.brawl_reach, ..rules.body });
         let mut targets = others.iter().map(|actor| &actor.object).filter(|object| object.handling.punchable);
-        !rules.brawl.is_empty() && targets.any(|target| target.area(target.body).overlaps(reach))
+        !rules.brawl.is_empty() && targets.any(|target| target.body_area().overlaps(reach))
     }
 
     pub(super) fn continue_attack(&mut self, intent: Intent, cx: &mut Context) {
@@ -118,48 +139,53 @@ impl Hero {
         let rules = attack.rules(&cx.rules.hero);
         let animator = self.object.animator.clone();
         match (attack.stage, attack.kind) {
-            (Stage::WindingUp, _) if intent.shoot.held => attack.charge += 1,
-            (Stage::WindingUp, _) => {
-                attack.stage = Stage::Armed;
+            (AttackStage::WindingUp, _) if intent.shoot.held => attack.charge += 1,
+            (AttackStage::WindingUp, _) => {
+                attack.stage = AttackStage::Armed;
                 self.object.play(rules.animation);
             }
-            (Stage::Armed, Kind::Shot(weapon)) if animator.reached(SHOT_LEAVES) => {
-                attack.stage = Stage::Spent;
+            (AttackStage::Armed, AttackKind::Shot(weapon)) if animator.reached(SHOT_LEAVES_EVENT) => {
+                attack.stage = AttackStage::Spent;
                 self.fire(weapon, &attack, cx);
             }
-            (_, Kind::PowerSword(projectile)) if animator.reached(SWORD_SHOT_LEAVES) => {
+            (_, AttackKind::PowerSword(projectile)) if animator.reached(SWORD_SHOT_LEAVES_EVENT) => {
                 Projectile::launch(projectile, &self.object, rules.muzzle, None, cx);
             }
-            _ if animator.at(BLOW_IS_LIVE) && !attack.is_shot() => {
+            _ if animator.at(BLOW_IS_LIVE_EVENT) && !attack.is_shot() => {
                 cx.strike(self.blow(&attack, rules));
             }
             _ => {}
         }
-        let fires_again = animator.at(MAY_FIRE_AGAIN) && intent.shoot.pressed;
-        let is_over = attack.stage != Stage::WindingUp && self.object.animator.finished();
+        let fires_again = animator.at(MAY_FIRE_AGAIN_EVENT) && intent.shoot.pressed;
+        let is_over = attack.stage != AttackStage::WindingUp && self.object.animator.finished();
         self.attack = (!fires_again && !is_over).then_some(attack);
     }
 
     fn blow(&self, attack: &Attack, rules: &AttackRules) -> Strike {
-        let doublings =
-            u8::from(self.has(Power::Catnip)) + u8::from(self.stats.has(CheatToggle::StrongBlows));
+        let mut damage = rules.damage;
+        if self.has(Power::Catnip) {
+            damage *= 2;
+        }
+        if self.stats.has(CheatToggle::StrongBlows) {
+            damage *= 2;
+        }
         let further = if self.stats.has(CheatToggle::LongReach) { LONG_REACH_PX } else { 0 };
         let area = Rect { right: rules.area.right + further, ..rules.area };
         let style = match (attack.kind, attack.stance) {
-            (Kind::Brawl(_), _) => BlowStyle::Fist,
+            (AttackKind::Brawl(_), _) => BlowStyle::Fist,
             (_, Stance::Ducking) => BlowStyle::Low,
             _ => BlowStyle::Plain,
         };
         Strike {
             high: rules.high,
             style,
-            ..Strike::by(&self.object, StrikeKind::Blow, area, rules.damage << doublings, attack.serial)
+            ..Strike::by(&self.object, StrikeKind::Blow, area, damage).once(attack.serial)
         }
     }
 
-    /// The number of the attack that he is making, and whether it is a shot.
-    pub fn threat(&self) -> Option<(u32, bool)> {
-        self.attack.map(|attack| (attack.serial, attack.is_shot()))
+    /// The attack that he is making.
+    pub fn attack(&self) -> Option<Attack> {
+        self.attack
     }
 
     fn fire(&mut self, weapon: Weapon, attack: &Attack, cx: &mut Context) {
@@ -169,7 +195,7 @@ impl Hero {
             Weapon::Pistol => {
                 Projectile::launch(key!("pistol"), &self.object, muzzle, None, cx);
                 cx.effect(key!("muzzle"), self.object.px() + self.object.oriented(muzzle));
-                cx.rumble(25, 4);
+                cx.rumble(PISTOL_RUMBLE);
                 if cx.shared.rng.percent(PISTOL_LINE_PERCENT) {
                     self.say(key!("pistol_line"), cx);
                 }

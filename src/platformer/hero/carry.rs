@@ -3,13 +3,13 @@
 use glam::{IVec2, ivec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Hero, Intent, State};
+use super::{Hero, HeroState, Intent};
 use crate::platformer::content::key;
 use crate::platformer::content::rules::CheatToggle;
 use crate::platformer::units::{Fine, between};
-use crate::platformer::world::{Actor, Context, ObjectId};
+use crate::platformer::world::{Actor, Context, Handling, Object, ObjectId};
 
-const LOAD_LEAVES: i16 = 1;
+const LOAD_LEAVES_EVENT: i16 = 1;
 /// He stoops for this long, and then the load swings up.
 const STOOP_TICKS: u32 = 15;
 const SWING_TICKS: u32 = 4;
@@ -33,17 +33,20 @@ pub enum Grip {
 impl Hero {
     /// Returns whether there was anything to lift.
     pub(super) fn lift(&mut self, others: &[Actor], cx: &Context) -> bool {
-        let (feet, reach) = (self.object.feet(), cx.rules.hero.lift_reach);
-        let candidates = others.iter().filter_map(|Actor { object, .. }| {
-            let offset = self.object.oriented(object.feet() - feet);
-            let in_reach = (0..reach.x).contains(&offset.x) && offset.y.abs() <= reach.y;
-            Some((offset.x, object.id, object.handling.carried_at.filter(|_| in_reach)?))
-        });
-        let Some((_, id, carried_at)) = candidates.min_by_key(|&(distance, id, _)| (distance, id)) else {
+        let reach = cx.rules.hero.lift_reach;
+        let offset_of = |object: &Object| self.object.oriented(object.feet() - self.object.feet());
+        let is_in_reach = |offset: IVec2| (0..reach.x).contains(&offset.x) && offset.y.abs() <= reach.y;
+        let nearest = others
+            .iter()
+            .map(|actor| &actor.object)
+            .filter(|object| object.handling.carried_at.is_some() && is_in_reach(offset_of(object)))
+            .min_by_key(|object| (offset_of(object).x, object.id));
+        let Some(&Object { id, handling: Handling { carried_at: Some(carried_at), .. }, .. }) = nearest
+        else {
             return false;
         };
         self.load = Some(Load { id, carried_at, released: None });
-        self.enter(State::Lift);
+        self.enter(HeroState::Lift);
         self.pose("LIFT");
         true
     }
@@ -52,21 +55,23 @@ impl Hero {
         let rules = &cx.rules.hero;
         let finished = self.object.animator.finished();
         match self.state {
-            State::Lift if finished => self.enter(State::Carry),
-            State::Carry if intent.attack.pressed || intent.lift.pressed => self.enter(State::WindUp),
-            State::Carry if self.ticks > rules.max_carry.ticks() => self.enter(State::Throw { power: 0 }),
-            State::Carry => {
+            HeroState::Lift if finished => self.enter(HeroState::Carry),
+            HeroState::Carry if intent.attack.pressed || intent.lift.pressed => self.enter(HeroState::WindUp),
+            HeroState::Carry if self.ticks > rules.max_carry.ticks() => {
+                self.enter(HeroState::Throw { power: 0 })
+            }
+            HeroState::Carry => {
                 self.face(intent.x);
-                self.object.slide(intent.x * rules.carry_speed, cx.terrain);
+                self.object.move_sideways(intent.x * rules.carry_speed, cx.terrain);
                 self.pose(if intent.x == 0 { "LIFT2" } else { "LIFTWALK" });
             }
-            State::WindUp if !intent.attack.held && !intent.lift.held => {
-                self.enter(State::Throw { power: self.ticks })
+            HeroState::WindUp if !intent.attack.held && !intent.lift.held => {
+                self.enter(HeroState::Throw { power: self.ticks })
             }
-            State::Throw { power } => self.throw(power, cx),
+            HeroState::Throw { power } => self.throw(power, cx),
             _ => {}
         }
-        if !self.object.sink(0, cx) {
+        if !self.object.check_support(cx) {
             self.let_go(ivec2(rules.air_speed, 0));
             self.fall();
         }
@@ -76,20 +81,20 @@ impl Hero {
         let rules = &cx.rules.hero;
         self.pose("THROW");
         let finished = self.object.animator.finished();
-        if self.load.is_some() && (finished || self.object.animator.at(LOAD_LEAVES)) {
+        if self.load.is_some() && (finished || self.object.animator.at(LOAD_LEAVES_EVENT)) {
             let velocity = between(rules.weakest_throw, rules.strongest_throw, power, rules.throw_charge);
             self.let_go(velocity.map(|speed| self.stats.boosted(speed, CheatToggle::StrongThrow)));
             cx.sound(key!("throw"));
         }
         if finished {
-            self.enter(State::Stand);
+            self.enter(HeroState::Stand);
         }
     }
 
     /// `velocity` is for a hero who faces right.
     pub(super) fn let_go(&mut self, velocity: IVec2) {
         if let Some(load) = &mut self.load {
-            load.released = load.released.or(Some(self.object.oriented(velocity)));
+            load.released.get_or_insert(self.object.oriented(velocity));
         }
     }
 
@@ -99,8 +104,8 @@ impl Hero {
         let carried = others.iter_mut().find(|actor| actor.object.id == load.id && !actor.object.gone);
         let Some(Actor { object, logic }) = carried else {
             self.load = None;
-            if matches!(self.state, State::Lift | State::Carry | State::WindUp) {
-                self.enter(State::Stand);
+            if matches!(self.state, HeroState::Lift | HeroState::Carry | HeroState::WindUp) {
+                self.enter(HeroState::Stand);
             }
             return;
         };
@@ -110,9 +115,9 @@ impl Hero {
                 self.load = None;
                 Grip::Released(velocity)
             }
-            None if self.state == State::Lift && self.ticks < STOOP_TICKS => Grip::Lifting,
+            None if self.state == HeroState::Lift && self.ticks < STOOP_TICKS => Grip::Lifting,
             None => {
-                let ticks_left = if self.state == State::Lift {
+                let ticks_left = if self.state == HeroState::Lift {
                     (STOOP_TICKS + SWING_TICKS).saturating_sub(self.ticks)
                 } else {
                     0
@@ -121,6 +126,6 @@ impl Hero {
                 Grip::Overhead
             }
         };
-        logic.gripped(object, grip, cx);
+        logic.on_grip(object, grip, cx);
     }
 }

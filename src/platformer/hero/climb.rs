@@ -2,26 +2,31 @@
 
 use glam::{IVec2, ivec2};
 
-use super::{Hero, Intent, State};
+use super::{Hero, HeroState, Intent};
+use crate::base::Rect;
 use crate::platformer::content::{Attribute, Terrain};
-use crate::platformer::units::{FINE, Millis};
+use crate::platformer::units::{DOWN, FINE, Millis, UP};
 use crate::platformer::world::Context;
 
 const PX_PER_TOP_FRAME: i32 = 17;
+/// So that Up, held to the top of a ladder, does not pan the camera.
 const NO_LOOKING_AFTER: Millis = Millis(1000);
 
 impl Hero {
-    /// Takes hold of a ladder over his head (`direction` -1) or under his feet (1), if there is one.
+    /// Takes hold of a ladder over his head or under his feet, as `direction` says, if there is one.
     pub(super) fn grab_ladder(&mut self, direction: i32, cx: &Context) -> bool {
-        let (body, at) = (cx.rules.hero.body, self.object.px());
-        let rung = at + ivec2(0, if direction < 0 { body.top - 1 } else { body.bottom + 2 });
+        let body = cx.rules.hero.body;
+        let rung =
+            self.object.px() + IVec2::Y * if direction == UP { over_head(body) } else { under_feet(body) };
         if direction == 0 || !cx.terrain.is(rung, Attribute::Climb) {
             return false;
         }
-        self.enter(State::Climb);
+        self.enter(HeroState::Climb);
         self.fit_boxes(&cx.rules.hero);
-        self.object.slide(ladder_centre(rung, cx.terrain) * FINE - self.object.position.0.x, cx.terrain);
-        (self.object.velocity, self.object.riding) = (IVec2::ZERO, None);
+        self.object
+            .move_sideways(ladder_centre(rung, cx.terrain) * FINE - self.object.position.0.x, cx.terrain);
+        self.object.velocity = IVec2::ZERO;
+        self.object.riding = None;
         self.pose("CLIMBIDLE");
         true
     }
@@ -35,42 +40,59 @@ impl Hero {
         let step = self.gait(&cx.rules.hero).climb_speed;
         let to_top = self.px_to_ladder_top(cx.terrain);
         match (intent.y, to_top) {
-            (-1, Some(px)) if px * FINE <= step => {
+            (UP, Some(px)) if px * FINE <= step => {
                 self.object.position.0.y = (self.object.px().y - px) * FINE;
-                self.enter(State::Stand);
+                self.enter(HeroState::Stand);
             }
-            (-1, _) => _ = self.object.rise(step, cx.terrain),
-            (1, _) if self.object.descend(step, cx.terrain) => self.enter(State::Stand),
+            (UP, _) => {
+                self.object.move_up(step, cx.terrain);
+            }
+            (DOWN, _) if self.object.move_down_past_platforms(step, cx.terrain) => {
+                self.enter(HeroState::Stand)
+            }
             _ => {}
         }
-        if self.state != State::Climb {
+        if self.state != HeroState::Climb {
             self.pose("STAND");
         } else if !self.is_on_ladder(cx.terrain) {
             self.fall();
         } else if let Some((px, [first, last])) = to_top.zip(cx.rules.hero.ladder_top_frames) {
             self.object.hold_frame((last - px / PX_PER_TOP_FRAME).max(first));
         } else {
-            self.pose(["CLIMB", "CLIMBIDLE", "CLIMBDOWN"][(intent.y + 1) as usize]);
+            self.pose(match intent.y {
+                UP => "CLIMB",
+                DOWN => "CLIMBDOWN",
+                _ => "CLIMBIDLE",
+            });
         }
     }
 
     /// The middle counts too, since some ladders are shorter than he is.
     fn is_on_ladder(&self, terrain: Terrain) -> bool {
         let body = self.object.body;
-        [body.top - 1, 0, body.bottom + 2]
+        [over_head(body), 0, under_feet(body)]
             .iter()
             .any(|&y| terrain.is(self.object.px() + ivec2(0, y), Attribute::Climb))
     }
 
     /// How far he must rise to stand on the ladder's top, once his head is past it.
     fn px_to_ladder_top(&self, terrain: Terrain) -> Option<i32> {
-        let body = self.object.area(self.object.body);
+        let body = self.object.body_area();
         let is_ladder = |y| terrain.is(ivec2(self.object.px().x, y), Attribute::Climb);
-        if is_ladder(body.top - 1) {
+        if is_ladder(over_head(body)) {
             return None;
         }
         (body.top..=body.bottom + 1).find(|&y| is_ladder(y)).map(|top| body.bottom + 1 - top)
     }
+}
+
+/// The rows at which the original looks for a ladder.
+fn over_head(body: Rect) -> i32 {
+    body.top - 1
+}
+
+fn under_feet(body: Rect) -> i32 {
+    body.bottom + 2
 }
 
 /// The middle of the ladder within this tile, so that ladders side by side stay apart.

@@ -1,18 +1,19 @@
 //! Standing, walking, ducking and looking about.
 
-use super::{Hero, Intent, State};
+use super::{Hero, HeroState, Intent};
 use crate::platformer::content::key;
 use crate::platformer::content::rules::CheatToggle;
+use crate::platformer::units::{DOWN, UP};
 use crate::platformer::world::{Actor, Context};
 
-/// The frame of the idle animation on which he speaks.
-const SPEAKS: i16 = 99;
+/// In his idle animation.
+const SPEAKS_EVENT: i16 = 99;
 const TEETER_LINE_PERCENT: u32 = 45;
 
 impl Hero {
     pub(super) fn on_ground(&mut self, intent: Intent, others: &[Actor], cx: &mut Context) {
-        let winded = self.state == State::Land && !self.object.animator.finished();
-        if !winded && self.attack.is_none() {
+        let is_landing = self.state == HeroState::Land && !self.object.animator.finished();
+        if !is_landing && self.attack.is_none() {
             if self.grab_ladder(intent.y, cx) {
                 return;
             }
@@ -27,13 +28,11 @@ impl Hero {
             self.choose_stance(intent, cx);
             self.start_attack(intent, others, cx);
         }
-        if self.state == State::Walk {
-            self.object.slide(
-                intent.x * self.stats.boosted(self.gait(&cx.rules.hero).speed, CheatToggle::Turbo),
-                cx.terrain,
-            );
+        if self.state == HeroState::Walk {
+            let speed = self.stats.boosted(self.gait(&cx.rules.hero).speed, CheatToggle::Turbo);
+            self.object.move_sideways(intent.x * speed, cx.terrain);
         }
-        if self.object.sink(0, cx) {
+        if self.object.check_support(cx) {
             self.pose_on_ground(cx);
         } else {
             self.may_jump_until = cx.shared.clock + cx.rules.hero.ledge_grace.ticks();
@@ -42,14 +41,15 @@ impl Hero {
     }
 
     fn choose_stance(&mut self, intent: Intent, cx: &Context) {
-        let turns = intent.x != 0 && (intent.x < 0) != self.object.sprite.mirrored;
+        let turns = intent.x == -self.heading();
         self.face(intent.x);
         self.enter(match (intent.x, intent.y) {
-            (_, 1) => State::Duck,
-            (0, -1) if cx.shared.clock >= self.may_look_at => State::LookUp,
-            (0, _) => State::Stand,
-            _ => State::Walk,
+            (_, DOWN) => HeroState::Duck,
+            (0, UP) if cx.shared.clock >= self.may_look_at => HeroState::LookUp,
+            (0, _) => HeroState::Stand,
+            _ => HeroState::Walk,
         });
+        // Turning ends a run-up.
         if turns {
             self.ticks = 0;
         }
@@ -58,21 +58,21 @@ impl Hero {
     fn pose_on_ground(&mut self, cx: &mut Context) {
         let rules = &cx.rules.hero;
         match self.state {
-            State::Walk => {
+            HeroState::Walk => {
                 self.pose("WALK");
                 self.object.animator.frame_percent = self.gait(rules).frame_percent;
             }
-            State::Duck => self.pose("DUCK"),
-            State::Land => self.pose("LAND"),
-            State::LookUp if self.ticks >= rules.look_up_after.ticks() => self.pose("LOOKUP"),
-            State::Stand if self.attack.is_none() && self.is_on_a_brink(cx) => self.teeter(cx),
-            State::Stand if self.ticks >= rules.idle_after.ticks() => self.fidget(cx),
+            HeroState::Duck => self.pose("DUCK"),
+            HeroState::Land => self.pose("LAND"),
+            HeroState::LookUp if self.ticks >= rules.look_up_after.ticks() => self.pose("LOOKUP"),
+            HeroState::Stand if self.attack.is_none() && self.is_on_a_brink(cx) => self.teeter(cx),
+            HeroState::Stand if self.ticks >= rules.idle_after.ticks() => self.fidget(cx),
             _ => self.pose("STAND"),
         }
     }
 
     fn is_on_a_brink(&self, cx: &Context) -> bool {
-        let ahead = if self.object.sprite.mirrored { -1 } else { 1 };
+        let ahead = self.heading();
         self.object.riding.is_none()
             && !self.object.has_floor_at(ahead, cx.terrain)
             && self.object.has_floor_at(-ahead, cx.terrain)
@@ -88,7 +88,7 @@ impl Hero {
 
     fn fidget(&mut self, cx: &mut Context) {
         self.pose("IDLE");
-        if self.object.animator.reached(SPEAKS)
+        if self.object.animator.reached(SPEAKS_EVENT)
             && let Some(&line) = cx.shared.rng.pick(&cx.rules.hero.idle_lines)
         {
             self.say(line, cx);

@@ -2,13 +2,16 @@
 
 use glam::IVec2;
 
-use super::{Hero, Intent, State};
+use super::{Hero, HeroState, Intent};
 use crate::platformer::content::rules::HeroRules;
 use crate::platformer::units::{FINE, Fine};
 use crate::platformer::world::Context;
 
 const PRESSES_TO_BREAK_FREE: u8 = 10;
 const TICKS_PER_HELD_FRAME: u32 = 8;
+/// On each tick he is drawn one part in this many of the way to where he is held.
+const PULL_DIVISOR: i32 = 3;
+const MAX_LAUNCH_PX: i32 = 30_000;
 
 impl Hero {
     /// Returns whether he could be taken hold of. He drops as soon as a tick passes without [`Self::hold_at`].
@@ -17,35 +20,35 @@ impl Hero {
             !self.is_immune(cx) && !self.is_dying() && !self.is_held() && cx.shared.clock >= self.recovers_at;
         if is_free {
             self.drop_everything();
-            self.enter(State::Held { presses: 0, renewed: true });
+            self.enter(HeroState::Held { presses: 0, renewed: true });
         }
         is_free
     }
 
     pub fn is_held(&self) -> bool {
-        matches!(self.state, State::Held { .. })
+        matches!(self.state, HeroState::Held { .. })
     }
 
     /// Draws him towards a place, as far as the terrain allows.
     pub fn hold_at(&mut self, place: IVec2, cx: &Context) {
-        if let State::Held { renewed, .. } = &mut self.state {
+        if let HeroState::Held { renewed, .. } = &mut self.state {
             *renewed = true;
-            let gap = (Fine::from_px(place) - self.object.position).0 / 3;
-            self.object.slide(gap.x, cx.terrain);
-            self.object.rise((-gap.y).max(0), cx.terrain);
+            let gap = (Fine::from_px(place) - self.object.position).0 / PULL_DIVISOR;
+            self.object.move_sideways(gap.x, cx.terrain);
+            self.object.move_up((-gap.y).max(0), cx.terrain);
         }
     }
 
     pub(super) fn struggle(&mut self, presses: u8, renewed: bool, intent: Intent, cx: &Context) {
-        let presses = presses + u8::from(intent.struggles);
+        let presses = if intent.struggles { presses + 1 } else { presses };
         if !renewed || presses >= PRESSES_TO_BREAK_FREE {
             self.recovers_at = cx.shared.clock + cx.rules.hero.recovery.ticks();
             return self.fall();
         }
-        self.state = State::Held { presses, renewed: false };
+        self.state = HeroState::Held { presses, renewed: false };
         if let Some([first, last]) = cx.rules.hero.held_frames {
-            self.object
-                .hold_frame(first + (self.ticks / TICKS_PER_HELD_FRAME) as i32 % (last - first + 1).max(1));
+            let frames = (last - first + 1).max(1);
+            self.object.hold_frame(first + (self.ticks / TICKS_PER_HELD_FRAME) as i32 % frames);
         }
     }
 
@@ -55,7 +58,7 @@ impl Hero {
             return;
         }
         self.drop_everything();
-        self.take_off(height.clamp(1, 30_000) * FINE, 0, rules);
+        self.take_off(height.clamp(1, MAX_LAUNCH_PX) * FINE, 0, rules);
     }
 
     /// Moves him sideways on this tick, unless he is falling or holds on to something.
@@ -65,8 +68,8 @@ impl Hero {
 
     pub(super) fn yield_to_push(&mut self, cx: &Context) {
         let speed = std::mem::take(&mut self.pushed);
-        if self.is_on_his_feet() && !self.is_dying() || matches!(self.state, State::Jump { .. }) {
-            self.object.slide(speed, cx.terrain);
+        if (self.is_on_his_feet() && !self.is_dying()) || matches!(self.state, HeroState::Jump { .. }) {
+            self.object.move_sideways(speed, cx.terrain);
         }
     }
 }

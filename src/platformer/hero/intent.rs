@@ -1,30 +1,43 @@
+//! The player's input, as the hero takes it.
+
 use crate::input::{Action, Input};
 
-/// What the player wants of the hero on one tick.
+/// A press of any of these helps him out of a hug.
+const STRUGGLES: [Action; 8] = [
+    Action::Left,
+    Action::Right,
+    Action::Up,
+    Action::Down,
+    Action::Jump,
+    Action::Attack,
+    Action::Shoot,
+    Action::Lift,
+];
+
+/// What the player asks of the hero on one tick.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Intent {
-    /// -1 is left.
+    /// `LEFT`, `RIGHT` or 0.
     pub x: i32,
-    /// -1 is up.
+    /// `UP`, `DOWN` or 0.
     pub y: i32,
-    pub jump: Button,
-    pub attack: Button,
-    pub shoot: Button,
-    pub lift: Button,
+    pub jump: ButtonState,
+    pub attack: ButtonState,
+    pub shoot: ButtonState,
+    pub lift: ButtonState,
     pub next_weapon: bool,
-    /// Any direction or button has just been pressed.
     pub struggles: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Button {
+pub struct ButtonState {
     pub pressed: bool,
     pub held: bool,
 }
 
 impl From<Input> for Intent {
     fn from(input: Input) -> Self {
-        let button = |action| Button { pressed: input.pressed(action), held: input.held(action) };
+        let button = |action| ButtonState { pressed: input.pressed(action), held: input.held(action) };
         Self {
             x: input.axis(Action::Left, Action::Right),
             y: input.axis(Action::Up, Action::Down),
@@ -33,18 +46,7 @@ impl From<Input> for Intent {
             shoot: button(Action::Shoot),
             lift: button(Action::Lift),
             next_weapon: input.pressed(Action::Weapon),
-            struggles: [
-                Action::Left,
-                Action::Right,
-                Action::Up,
-                Action::Down,
-                Action::Jump,
-                Action::Attack,
-                Action::Shoot,
-                Action::Lift,
-            ]
-            .into_iter()
-            .any(|action| input.pressed(action)),
+            struggles: STRUGGLES.into_iter().any(|action| input.pressed(action)),
         }
     }
 }

@@ -23,25 +23,33 @@ pub use swing::Handhold;
 
 use super::content::rules::{Gait, HeroRules, ItemEffect, Power};
 use super::content::{Key, Level, Rules, Terrain, key};
-use super::units::{FINE, Millis, count_down};
+use super::units::{DOWN, FINE, LEFT, Millis, RIGHT, UP, count_down};
 use super::world::{Actor, Context, Object};
 use crate::base::Rect;
 
+/// The camera pans this long after he has begun to look up.
+const LOOK_UP_PAN_DELAY: Millis = Millis(250);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum State {
+enum HeroState {
     Stand,
     Walk,
     LookUp,
     Duck,
-    /// Heights are in fine units. `full` is that of a full hold, and 0 once the button is let go.
+    /// All three are in fine units.
     Jump {
+        /// The y at which he took off.
         from: i32,
+        /// How high he is going, so far.
         height: i32,
+        /// How high a full hold of Jump would take him, or 0 once that is let go.
         full: i32,
     },
     Fall {
+        /// The y at which he began to, in fine units.
         from: i32,
     },
+    /// After a long fall.
     Land,
     Climb,
     Swim,
@@ -55,9 +63,11 @@ enum State {
     Carry,
     WindUp,
     Throw {
+        /// The ticks for which he wound up.
         power: u32,
     },
     Hurt {
+        /// The side that he is knocked towards, or 0.
         push: i32,
     },
     /// On a death tile.
@@ -73,7 +83,7 @@ enum State {
 pub struct Hero {
     pub object: Object,
     pub stats: Stats,
-    state: State,
+    state: HeroState,
     /// Ticks in this state.
     ticks: u32,
     /// Goes on beside the state, since a blow in the air leaves the jump alone.
@@ -81,18 +91,23 @@ pub struct Hero {
     load: Option<Load>,
     /// With the ticks that it has left.
     power: Option<(Power, u32)>,
-    /// These are readings of the level clock.
+    // From here to `may_jump_until`, each is a reading of the level clock.
+    /// Only shots can hurt him before this.
     recovers_at: u32,
     speaks_until: u32,
+    /// An exclamation mark is shown over him.
     pub exclaims_until: u32,
     may_look_at: u32,
     stunned_until: u32,
-    /// A press of Jump counts until the first, and he can jump from thin air until the second.
+    /// A press of Jump that came too early still counts.
     wants_jump_until: u32,
+    /// He has just left a ledge, and can still jump.
     may_jump_until: u32,
     invulnerable: bool,
-    /// A scene is playing, in which he can neither act nor be seen or hurt.
-    pub watches: bool,
+    /// Meanwhile he can neither act, nor be seen by enemies, nor be hurt.
+    #[serde(rename = "watches")]
+    pub is_in_cutscene: bool,
+    /// The speed that a belt or a wind adds on this tick.
     pushed: i32,
 }
 
@@ -100,12 +115,13 @@ impl Hero {
     pub fn new(level: &Level, position: IVec2, stats: Stats, invulnerable: bool) -> Self {
         let rules = &level.rules.hero;
         let mut object = Object::new(rules.images, position, rules.z, &level.assets);
-        (object.body, object.hit_box) = (rules.body, Some(rules.hit_box));
-        object.settle(level.terrain());
+        object.body = rules.body;
+        object.hit_box = Some(rules.hit_box);
+        object.snap_to_floor(level.terrain());
         Self {
             object,
             stats,
-            state: State::Stand,
+            state: HeroState::Stand,
             ticks: 0,
             attack: None,
             load: None,
@@ -117,7 +133,7 @@ impl Hero {
             wants_jump_until: 0,
             may_jump_until: 0,
             stunned_until: 0,
-            watches: false,
+            is_in_cutscene: false,
             pushed: 0,
             invulnerable,
         }
@@ -137,47 +153,64 @@ impl Hero {
         self.stats.health = level.rules.hero.health;
     }
 
-    pub fn update(&mut self, mut intent: Intent, others: &mut [Actor], cx: &mut Context) {
+    pub fn update(&mut self, intent: Intent, others: &mut [Actor], cx: &mut Context) {
         self.ticks += 1;
-        if self.watches || cx.shared.clock < self.stunned_until {
-            intent = Intent::default();
+        let intent = self.effective_intent(intent, cx);
+        if let Some((_, ticks_left)) = &mut self.power
+            && count_down(ticks_left)
+        {
+            self.power = None;
         }
-        self.power.take_if(|(_, ticks)| count_down(ticks));
         if intent.next_weapon && !self.is_dying() && cx.rules.hero.weapons.len() > 1 {
             self.stats.next_weapon(&cx.rules.hero);
             cx.sound(key!("click"));
         }
-        if intent.jump.pressed {
-            self.wants_jump_until = cx.shared.clock + cx.rules.hero.jump_buffer.ticks();
-        }
-        intent.jump.pressed = cx.shared.clock <= self.wants_jump_until;
-        self.object.ride(cx);
+
+        self.object.follow_platform(cx);
         self.yield_to_push(cx);
         self.continue_attack(intent, cx);
-        match self.state {
-            State::Stand | State::Walk | State::LookUp | State::Duck | State::Land => {
-                self.on_ground(intent, others, cx)
-            }
-            State::Jump { .. } | State::Fall { .. } => self.in_air(intent, others, cx),
-            State::Climb => self.climb(intent, cx),
-            State::Swim => self.swim(intent, others, cx),
-            State::Swing(end) => self.swing(end, intent, cx),
-            State::Held { presses, renewed } => self.struggle(presses, renewed, intent, cx),
-            State::Lift | State::Carry | State::WindUp | State::Throw { .. } => self.carry(intent, cx),
-            State::Hurt { push } => self.reel(push, cx),
-            State::Impaled | State::Tumble { .. } | State::Dead => self.die(cx),
-        }
+        self.update_state(intent, others, cx);
+
         if !self.is_dying() {
             self.keep_inside(cx);
-            self.plunge(cx);
+            self.enter_water(cx);
             self.fit_boxes(&cx.rules.hero);
-            self.check_footing(cx);
+            self.die_if_in_death_zone(cx);
         }
         self.object.animate(cx);
         self.move_load(others, cx);
     }
 
-    fn enter(&mut self, state: State) {
+    /// Nothing while he has no control, and otherwise with a press of Jump kept alive for a moment.
+    fn effective_intent(&mut self, asked: Intent, cx: &Context) -> Intent {
+        let has_control = !self.is_in_cutscene && cx.shared.clock >= self.stunned_until;
+        let mut intent = if has_control { asked } else { Intent::default() };
+        if intent.jump.pressed {
+            self.wants_jump_until = cx.shared.clock + cx.rules.hero.jump_buffer.ticks();
+        }
+        intent.jump.pressed = cx.shared.clock <= self.wants_jump_until;
+        intent
+    }
+
+    fn update_state(&mut self, intent: Intent, others: &[Actor], cx: &mut Context) {
+        match self.state {
+            HeroState::Stand | HeroState::Walk | HeroState::LookUp | HeroState::Duck | HeroState::Land => {
+                self.on_ground(intent, others, cx)
+            }
+            HeroState::Jump { .. } | HeroState::Fall { .. } => self.in_air(intent, others, cx),
+            HeroState::Climb => self.climb(intent, cx),
+            HeroState::Swim => self.swim(intent, others, cx),
+            HeroState::Swing(end) => self.swing(end, intent, cx),
+            HeroState::Held { presses, renewed } => self.struggle(presses, renewed, intent, cx),
+            HeroState::Lift | HeroState::Carry | HeroState::WindUp | HeroState::Throw { .. } => {
+                self.carry(intent, cx)
+            }
+            HeroState::Hurt { push } => self.flinch(push, cx),
+            HeroState::Impaled | HeroState::Tumble { .. } | HeroState::Dead => self.continue_dying(cx),
+        }
+    }
+
+    fn enter(&mut self, state: HeroState) {
         if std::mem::discriminant(&state) != std::mem::discriminant(&self.state) {
             self.ticks = 0;
         }
@@ -197,8 +230,14 @@ impl Hero {
         }
     }
 
+    /// The side that he faces. He is drawn facing right.
+    fn heading(&self) -> i32 {
+        if self.object.sprite.mirrored { LEFT } else { RIGHT }
+    }
+
     fn keep_inside(&mut self, cx: &Context) {
-        let (size, position) = (cx.terrain.size() * FINE, &mut self.object.position.0);
+        let size = cx.terrain.size() * FINE;
+        let position = &mut self.object.position.0;
         let margin = (cx.rules.hero.edge_margin * FINE).min(size.x / 2);
         position.x = position.x.clamp(margin, size.x - margin);
     }
@@ -207,7 +246,7 @@ impl Hero {
         let ducking = self.is_ducking();
         self.object.body = if ducking { rules.ducked_body } else { rules.body };
         self.object.hit_box = Some(if ducking { rules.ducked_hit_box } else { rules.hit_box });
-        if self.state == State::Carry {
+        if self.state == HeroState::Carry {
             self.object.body.top -= rules.carry_headroom;
         }
     }
@@ -222,9 +261,9 @@ impl Hero {
         }
     }
 
-    /// Takes a gift that is his alone, and returns whether he had any use for it.
-    pub fn receive(&mut self, gift: ItemEffect, rules: &HeroRules) -> bool {
-        match gift {
+    /// Takes an item that changes nothing but him, and returns whether he had any use for it.
+    pub fn receive(&mut self, effect: ItemEffect, rules: &HeroRules) -> bool {
+        match effect {
             ItemEffect::Health(_) if self.stats.health >= rules.health => return false,
             ItemEffect::Health(amount) => self.stats.health = (self.stats.health + amount).min(rules.health),
             ItemEffect::Ammo(weapon, amount) => self.stats.add_ammo(weapon, amount, rules),
@@ -237,7 +276,10 @@ impl Hero {
 
     /// The same power again adds time, and another replaces it.
     fn empower(&mut self, power: Power, time: Millis, rules: &HeroRules) {
-        let left = self.power.filter(|&(running, _)| running == power).map_or(0, |(_, ticks)| ticks);
+        let left = match self.power {
+            Some((running, ticks)) if running == power => ticks,
+            _ => 0,
+        };
         self.power = Some((power, (left + time.ticks()).min(rules.max_power.ticks())));
     }
 
@@ -251,11 +293,12 @@ impl Hero {
 
     /// Speaks, unless he is speaking already. Returns the clock at which the line ends.
     pub fn say(&mut self, line: Key, cx: &mut Context) -> Option<u32> {
-        (cx.shared.clock >= self.speaks_until).then(|| {
-            cx.sound(line);
-            self.speaks_until = cx.shared.clock + cx.level.assets.sound_ticks(line);
-            self.speaks_until
-        })
+        if cx.shared.clock < self.speaks_until {
+            return None;
+        }
+        cx.sound(line);
+        self.speaks_until = cx.shared.clock + cx.level.assets.sound_ticks(line);
+        Some(self.speaks_until)
     }
 
     pub fn teleport(&mut self, destination: IVec2, terrain: Terrain) {
@@ -272,77 +315,84 @@ impl Hero {
 
     /// Where he is from `position`, if enemies can see him at all.
     pub fn seen_from(&self, position: IVec2) -> Option<IVec2> {
-        (!self.is_dying() && !self.watches && !self.has(Power::Ghost)).then(|| self.object.px() - position)
+        (!self.is_dying() && !self.is_in_cutscene && !self.has(Power::Ghost))
+            .then(|| self.object.px() - position)
     }
 
-    /// -1 when he has looked up long enough to move the camera, 1 when down.
+    /// `UP` or `DOWN` once he has looked that way for long enough to move the camera, and otherwise 0.
     pub fn gaze(&self, rules: &Rules) -> i32 {
-        const PAN_DELAY: Millis = Millis(250);
         match self.state {
-            State::LookUp if self.ticks >= (rules.hero.look_up_after.ticks() + PAN_DELAY.ticks()) => -1,
-            State::Duck if self.ticks >= rules.hero.look_down_after.ticks() => 1,
+            HeroState::LookUp
+                if self.ticks >= rules.hero.look_up_after.ticks() + LOOK_UP_PAN_DELAY.ticks() =>
+            {
+                UP
+            }
+            HeroState::Duck if self.ticks >= rules.hero.look_down_after.ticks() => DOWN,
             _ => 0,
         }
     }
 
     pub fn is_ducking(&self) -> bool {
-        self.state == State::Duck
+        self.state == HeroState::Duck
     }
 
     pub fn is_on_his_feet(&self) -> bool {
         !self.is_airborne()
-            && !matches!(self.state, State::Climb | State::Swim | State::Swing(_) | State::Held { .. })
+            && !matches!(
+                self.state,
+                HeroState::Climb | HeroState::Swim | HeroState::Swing(_) | HeroState::Held { .. }
+            )
     }
 
     pub fn is_airborne(&self) -> bool {
-        matches!(self.state, State::Jump { .. } | State::Fall { .. })
+        matches!(self.state, HeroState::Jump { .. } | HeroState::Fall { .. })
     }
 
     /// Whether he is not in mid-air, and would do as he is told.
     pub fn is_ready(&self) -> bool {
         matches!(
             self.state,
-            State::Stand
-                | State::Walk
-                | State::LookUp
-                | State::Duck
-                | State::Climb
-                | State::Swim
-                | State::Swing(_)
+            HeroState::Stand
+                | HeroState::Walk
+                | HeroState::LookUp
+                | HeroState::Duck
+                | HeroState::Climb
+                | HeroState::Swim
+                | HeroState::Swing(_)
         ) && self.attack.is_none()
-            && !self.watches
+            && !self.is_in_cutscene
     }
 
     /// Whether he has walked for long enough to run.
     pub fn is_running(&self, rules: &HeroRules) -> bool {
-        self.state == State::Walk && self.ticks >= rules.run_after.ticks()
+        self.state == HeroState::Walk && self.ticks >= rules.run_after.ticks()
     }
 
     pub fn is_dying(&self) -> bool {
-        matches!(self.state, State::Impaled | State::Tumble { .. } | State::Dead)
+        matches!(self.state, HeroState::Impaled | HeroState::Tumble { .. } | HeroState::Dead)
     }
 
     pub fn is_dead(&self) -> bool {
-        self.state == State::Dead
+        self.state == HeroState::Dead
     }
 
     pub fn state_name(&self) -> &'static str {
         match (&self.attack, self.state) {
             (Some(attack), _) if attack.is_shot() => "shoot",
             (Some(_), _) => "attack",
-            (_, State::Stand | State::LookUp | State::Land) => "idle",
-            (_, State::Walk) => "walk",
-            (_, State::Duck) => "duck",
-            (_, State::Jump { .. }) => "jump",
-            (_, State::Fall { .. }) => "fall",
-            (_, State::Climb) => "climb",
-            (_, State::Swim) => "swim",
-            (_, State::Swing(_)) => "swing",
-            (_, State::Lift | State::Carry) => "lift",
-            (_, State::WindUp | State::Throw { .. }) => "throw",
-            (_, State::Held { .. }) => "held",
-            (_, State::Hurt { .. }) => "hurt",
-            (_, State::Impaled | State::Tumble { .. } | State::Dead) => "death",
+            (_, HeroState::Stand | HeroState::LookUp | HeroState::Land) => "idle",
+            (_, HeroState::Walk) => "walk",
+            (_, HeroState::Duck) => "duck",
+            (_, HeroState::Jump { .. }) => "jump",
+            (_, HeroState::Fall { .. }) => "fall",
+            (_, HeroState::Climb) => "climb",
+            (_, HeroState::Swim) => "swim",
+            (_, HeroState::Swing(_)) => "swing",
+            (_, HeroState::Lift | HeroState::Carry) => "lift",
+            (_, HeroState::WindUp | HeroState::Throw { .. }) => "throw",
+            (_, HeroState::Held { .. }) => "held",
+            (_, HeroState::Hurt { .. }) => "hurt",
+            (_, HeroState::Impaled | HeroState::Tumble { .. } | HeroState::Dead) => "death",
         }
     }
 }

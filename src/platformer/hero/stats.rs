@@ -1,8 +1,9 @@
+//! What the hero takes from one level to the next.
+
 use serde::{Deserialize, Serialize};
 
 use crate::platformer::content::rules::{CheatToggle, HeroRules, Weapon};
 
-/// What the hero takes from one level to the next.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Stats {
     pub health: i32,
@@ -13,7 +14,9 @@ pub struct Stats {
     pub(super) ammo: [i32; 3],
     /// Once he has, save points no longer save.
     pub has_cheated: bool,
-    boons: u16,
+    /// A bit for each [`CheatToggle`] that is on.
+    #[serde(rename = "boons")]
+    cheats: u16,
 }
 
 impl Stats {
@@ -25,21 +28,21 @@ impl Stats {
             weapon: rules.weapons.first().copied().unwrap_or(Weapon::Pistol),
             ammo: rules.ammo,
             has_cheated: false,
-            boons: 0,
+            cheats: 0,
         }
     }
 
-    pub fn has(&self, boon: CheatToggle) -> bool {
-        self.boons & 1 << boon as u16 != 0
+    pub fn has(&self, cheat: CheatToggle) -> bool {
+        self.cheats & (1 << cheat as u16) != 0
     }
 
-    pub fn toggle(&mut self, boon: CheatToggle) {
-        self.boons ^= 1 << boon as u16;
+    pub fn toggle(&mut self, cheat: CheatToggle) {
+        self.cheats ^= 1 << cheat as u16;
     }
 
-    /// A figure, raised by half again if he has this boon.
-    pub fn boosted(&self, sprite: i32, boon: CheatToggle) -> i32 {
-        if self.has(boon) { sprite * 3 / 2 } else { sprite }
+    /// A speed or a height, raised by half if this cheat is on.
+    pub fn boosted(&self, value: i32, cheat: CheatToggle) -> i32 {
+        if self.has(cheat) { value * 3 / 2 } else { value }
     }
 
     pub fn ammo(&self, weapon: Weapon) -> i32 {

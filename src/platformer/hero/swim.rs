@@ -2,12 +2,15 @@
 
 use glam::{IVec2, ivec2};
 
-use super::{Hero, Intent, State};
+use super::{Hero, HeroState, Intent};
+use crate::platformer::content::rules::SwimRules;
 use crate::platformer::content::{Attribute, Terrain, key};
+use crate::platformer::units::{DOWN, UP};
 use crate::platformer::world::{Actor, Context};
 
 /// He floats with his middle this far under, and can leap out from up to twice as deep.
-const DRAUGHT_PX: i32 = 10;
+const FLOAT_DEPTH_PX: i32 = 10;
+const MOUTH: IVec2 = ivec2(12, -12);
 const BUBBLE_EVERY_TICKS: u32 = 45;
 
 impl Hero {
@@ -16,10 +19,14 @@ impl Hero {
     }
 
     /// Starts him swimming if he has come into water. A leap out of it is left to finish.
-    pub(super) fn plunge(&mut self, cx: &mut Context) {
+    pub(super) fn enter_water(&mut self, cx: &mut Context) {
         let is_busy = matches!(
             self.state,
-            State::Swim | State::Climb | State::Jump { .. } | State::Hurt { .. } | State::Swing(_)
+            HeroState::Swim
+                | HeroState::Climb
+                | HeroState::Jump { .. }
+                | HeroState::Hurt { .. }
+                | HeroState::Swing(_)
         );
         if is_busy || !self.is_in_water(cx) {
             return;
@@ -28,8 +35,9 @@ impl Hero {
             self.splash(cx);
         }
         self.let_go(IVec2::ZERO);
-        (self.object.velocity, self.object.riding) = (ivec2(0, self.object.velocity.y / 2), None);
-        self.enter(State::Swim);
+        self.object.velocity = ivec2(0, self.object.velocity.y / 2);
+        self.object.riding = None;
+        self.enter(HeroState::Swim);
     }
 
     fn splash(&self, cx: &mut Context) {
@@ -38,46 +46,57 @@ impl Hero {
     }
 
     pub(super) fn swim(&mut self, intent: Intent, others: &[Actor], cx: &mut Context) {
-        let Some(rules) = cx.rules.hero.swim.as_ref().filter(|_| self.is_in_water(cx)) else {
-            return self.fall();
+        let rules = match &cx.rules.hero.swim {
+            Some(rules) if self.is_in_water(cx) => rules,
+            _ => return self.fall(),
         };
-        let terrain = cx.terrain;
         if intent.y < 0 && intent.x == 0 && self.attack.is_none() && self.grab_ladder(intent.y, cx) {
             return;
         }
-        let air_within = |px: i32| {
-            let above = self.object.px() - IVec2::Y * px;
-            !is_wet(above, terrain) && !terrain.is(above, Attribute::Solid)
-        };
-        let (is_afloat, can_leap) = (air_within(DRAUGHT_PX), air_within(2 * DRAUGHT_PX));
+        let can_leap = self.has_air_within(2 * FLOAT_DEPTH_PX, cx.terrain);
         self.face(intent.x);
         if intent.jump.pressed && can_leap {
             self.splash(cx);
             return self.jump(cx);
         }
         self.start_attack(intent, others, cx);
-
-        let rises = intent.y < 0 || (intent.y == 0 && intent.jump.held);
-        let wanted = ivec2(
-            intent.x * rules.speed,
-            if rises { -rules.speed } else { intent.y * (rules.speed + rules.buoyancy) - rules.buoyancy },
-        );
-        let (object, change) = (&mut self.object, IVec2::splat(rules.acceleration));
-        object.velocity += (wanted - object.velocity).clamp(-change, change);
-        if object.slide(object.velocity.x, terrain) {
-            object.velocity.x = 0;
-        }
-        let is_stopped = match object.velocity.y {
-            up @ ..0 => is_afloat || object.rise(-up, terrain),
-            down => object.descend(down, terrain),
-        };
-        if is_stopped {
-            object.velocity.y = 0;
-        }
+        self.stroke(intent, rules, cx.terrain);
 
         self.pose(if intent.x == 0 { "TREAD" } else { "SWIM" });
         if !can_leap && self.ticks.is_multiple_of(BUBBLE_EVERY_TICKS) {
-            cx.effect(key!("bubbles"), self.object.px() + self.object.oriented(ivec2(12, -12)));
+            cx.effect(key!("bubbles"), self.object.px() + self.object.oriented(MOUTH));
+        }
+    }
+
+    /// Whether there is open air this far over his middle.
+    fn has_air_within(&self, px: i32, terrain: Terrain) -> bool {
+        let above = self.object.px() - IVec2::Y * px;
+        !is_wet(above, terrain) && !terrain.is(above, Attribute::Solid)
+    }
+
+    /// Eases his velocity towards the one that is asked for, and moves him.
+    fn stroke(&mut self, intent: Intent, rules: &SwimRules, terrain: Terrain) {
+        let is_afloat = self.has_air_within(FLOAT_DEPTH_PX, terrain);
+        let wanted_y = match intent.y {
+            DOWN => rules.speed,
+            UP => -rules.speed,
+            _ if intent.jump.held => -rules.speed,
+            _ => -rules.buoyancy,
+        };
+        let wanted = ivec2(intent.x * rules.speed, wanted_y);
+        let max_change = IVec2::splat(rules.acceleration);
+
+        let object = &mut self.object;
+        object.velocity += (wanted - object.velocity).clamp(-max_change, max_change);
+        if object.move_sideways(object.velocity.x, terrain) {
+            object.velocity.x = 0;
+        }
+        let is_stopped = match object.velocity.y {
+            up @ ..0 => is_afloat || object.move_up(-up, terrain),
+            down => object.move_down_past_platforms(down, terrain),
+        };
+        if is_stopped {
+            object.velocity.y = 0;
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Hero, Intent, State};
+use super::{Hero, HeroState, Intent};
 use crate::platformer::content::key;
 use crate::platformer::units::Fine;
 use crate::platformer::world::{Context, ObjectId};
@@ -15,22 +15,23 @@ const CATCH_TICKS: u32 = 8;
 pub struct Handhold {
     pub rope: ObjectId,
     pub at: Fine,
-    /// -1 or 1: the way that it swings.
+    /// The side that it swings towards.
     pub heading: i32,
 }
 
 impl Hero {
     pub fn catch(&mut self, end: Handhold, cx: &mut Context) {
-        (self.attack, self.wants_jump_until) = (None, 0);
-        self.enter(State::Swing(end));
+        self.attack = None;
+        self.wants_jump_until = 0;
+        self.enter(HeroState::Swing(end));
         cx.sound(key!("rope"));
     }
 
     /// Takes him along, if he hangs from this rope. Returns whether he does.
     pub fn swing_with(&mut self, end: Handhold) -> bool {
-        let hangs = matches!(self.state, State::Swing(held) if held.rope == end.rope);
+        let hangs = matches!(self.state, HeroState::Swing(held) if held.rope == end.rope);
         if hangs {
-            self.state = State::Swing(end);
+            self.state = HeroState::Swing(end);
         }
         hangs
     }
@@ -39,7 +40,7 @@ impl Hero {
     pub(super) fn swing(&mut self, end: Handhold, intent: Intent, cx: &mut Context) {
         self.face(if intent.x == 0 { end.heading } else { intent.x });
         let gap = end.at - Fine::from_px(cx.rules.hero.rope_grip) - self.object.position;
-        self.object.position += Fine(gap.0 / if self.ticks < CATCH_TICKS { 3 } else { 1 });
+        self.object.position += if self.ticks < CATCH_TICKS { Fine(gap.0 / 3) } else { gap };
         self.pose("SWING");
         if intent.jump.pressed {
             self.jump(cx);

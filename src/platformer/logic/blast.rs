@@ -1,4 +1,4 @@
-//! Explosions, and the stick that makes one.
+//! Explosions, and the stick of dynamite that ends in one.
 
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
@@ -10,9 +10,10 @@ use crate::platformer::content::rules::Wake;
 use crate::platformer::content::{Key, key};
 use crate::platformer::hero::Hero;
 use crate::platformer::units::{FINE, between, count_down};
-use crate::platformer::world::{Context, Object, Strike};
+use crate::platformer::world::{Context, Object, Rumble, Strike};
 
-const HURTS: i16 = 1;
+const HURTS_EVENT: i16 = 1;
+const DYNAMITE_BODY: Rect = Rect::new(-8, -8, 8, 8);
 const BLAST_Z: i32 = 6000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -25,19 +26,24 @@ pub struct Blast {
 impl Blast {
     /// Ends an object in an explosion, unless it has ended already.
     pub fn replace(cause: &mut Object, kind: Key, cx: &mut Context) {
-        let was_gone = std::mem::replace(&mut cause.gone, true);
-        let Some(rules) = cx.rules.blasts.get(&kind).filter(|_| !was_gone) else { return };
+        if cause.gone {
+            return;
+        }
+        cause.gone = true;
+        let Some(rules) = cx.rules.blasts.get(&kind) else { return };
         let mut me = Object::new(rules.images, cause.px(), BLAST_Z, &cx.level.assets);
         me.wake = Wake::Normal;
         me.play(rules.animation);
         cx.sound_at(rules.sound, me.px());
         cx.effect(key!("fireball"), me.area(rules.area).centre());
-        let nearness = cx.gain_at(me.px()).volume;
-        if nearness > 0 && rules.shake.0 > 0 {
+
+        // It is felt as strongly as it is heard.
+        let volume = cx.gain_at(me.px()).volume;
+        if volume > 0 && rules.shake.0 > 0 {
             cx.shared.camera.shake_ticks = rules.shake.ticks();
-            cx.rumble(nearness as u8, rules.shake.ticks() as u16);
+            cx.rumble(Rumble { percent: volume as u8, ticks: rules.shake.ticks() as u16 });
         }
-        let serial = cx.serial();
+        let serial = cx.next_serial();
         cx.spawn(me, Self { kind, serial, is_new: true });
     }
 }
@@ -45,15 +51,15 @@ impl Blast {
 impl Behaviour for Blast {
     fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
         me.gone = me.animator.finished();
-        let is_new = std::mem::take(&mut self.is_new);
-        if let Some(rules) =
-            cx.rules.blasts.get(&self.kind).filter(|rules| me.animator.at(HURTS) || (rules.at_once && is_new))
+        if let Some(rules) = cx.rules.blasts.get(&self.kind)
+            && (me.animator.at(HURTS_EVENT) || (rules.at_once && self.is_new))
         {
-            cx.strike(Strike::by(me, rules.source, rules.area, rules.damage, self.serial));
+            cx.strike(Strike::by(me, rules.source, rules.area, rules.damage).once(self.serial));
         }
+        self.is_new = false;
     }
 
-    fn outlasts_sleep(&self) -> bool {
+    fn persists(&self) -> bool {
         false
     }
 }
@@ -68,9 +74,10 @@ impl Dynamite {
     pub fn throw(thrower: &Object, hand: IVec2, charge_ticks: u32, cx: &mut Context) {
         let rules = &cx.rules.world.dynamite;
         let mut me = Object::new(key!("dynamite"), thrower.px() + hand.with_x(0), SHOT_Z, &cx.level.assets);
-        (me.body, me.wake) = (Rect::around(IVec2::ZERO, IVec2::splat(8)), Wake::Normal);
+        me.body = DYNAMITE_BODY;
+        me.wake = Wake::Normal;
         // Sliding out to the hand keeps it on this side of a wall.
-        me.slide(FINE * thrower.oriented(hand).x, cx.terrain);
+        me.move_sideways(FINE * thrower.oriented(hand).x, cx.terrain);
         me.velocity = thrower.oriented(between(rules.weakest, rules.strongest, charge_ticks, rules.charge));
         me.play(key!("dynamite"));
         cx.spawn(me, Self { fuse_ticks: rules.fuse.ticks(), bounces: rules.bounces });
@@ -85,7 +92,7 @@ impl Behaviour for Dynamite {
         }
     }
 
-    fn outlasts_sleep(&self) -> bool {
+    fn persists(&self) -> bool {
         false
     }
 }

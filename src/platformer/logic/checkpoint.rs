@@ -1,3 +1,5 @@
+//! The flags that the hero returns to after a death. Some also save the game.
+
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +13,6 @@ use crate::platformer::world::{Context, Object};
 
 const RESPAWN_OFFSET: IVec2 = IVec2::new(0, -32);
 
-/// A flag that the hero returns to after a death. Some also save the game.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Checkpoint {
     /// Gone once it is raised.
@@ -32,7 +33,11 @@ impl Behaviour for Checkpoint {
             cx.shared.respawn_at = me.px() + RESPAWN_OFFSET;
             me.play(key!("flag_rise"));
             cx.effect(key!("halo"), me.px() + RESPAWN_OFFSET);
-            cx.cues.extend(self.save_slot.filter(|_| !hero.stats.has_cheated).map(Cue::Save));
+            if let Some(slot) = self.save_slot
+                && !hero.stats.has_cheated
+            {
+                cx.cues.push(Cue::Save(slot));
+            }
         } else if self.touch.is_none() && me.animator.finished() {
             me.keep_playing(key!("flag_wave"));
         }

@@ -1,17 +1,23 @@
-//! What objects do. Each logic is a small type of its own that works on the shared [`Object`].
+//! What objects do. A logic, the level editor's word, is a small type that gives one kind of [`Object`] its
+//! [`Behaviour`].
 //!
-//! To add one, write its type, list it in `logics!`, give it a [`LogicConfig`], and name it in the tables.
+//! To add one, write its type, list it in `logics!`, give it a [`LogicConfig`] and an arm in [`place`], and name
+//! it in the game's table of logics. `enemy/mod.rs` says how to add an enemy.
 
 mod ambience;
-pub(super) mod arena;
+mod arena;
 mod blast;
+mod boss_gem;
 mod checkpoint;
 mod crates;
 mod decoration;
 mod enemy;
+mod flash;
 mod hazard;
+mod jump_switch;
 mod keg;
-mod landmark;
+mod landmarks;
+mod loot;
 mod pickup;
 mod platform;
 mod projectile;
@@ -22,48 +28,54 @@ mod trigger;
 use std::ops::{Deref, DerefMut};
 
 use ambience::Ambience;
+#[cfg(test)]
+pub use arena::ShieldKind;
 use blast::Blast;
 pub use blast::Dynamite;
+use boss_gem::BossGem;
 use checkpoint::Checkpoint;
 use crates::Crate;
 use decoration::Decoration;
-pub use decoration::Flash;
 use enemy::Enemy;
+pub use flash::Flash;
+use jump_switch::JumpSwitch;
 use keg::Keg;
-pub use landmark::{Carrier, Landmarks, Need, Objective, Service};
-use pickup::{Loot, Pickup};
+pub use landmarks::{Carrier, Landmarks, Need, Objective, Service, Warp};
+use loot::Loot;
+use pickup::Pickup;
 pub use projectile::Projectile;
 use serde::{Deserialize, Serialize};
 use sign::{Secret, Sign};
 use trigger::SoundTrigger;
 
 use super::content::Placement;
-use super::content::rules::LogicConfig;
+use super::content::rules::{LogicConfig, StrikeKind};
 use super::hero::{Grip, Hero};
-use super::world::{Context, Object, Strike, StrikeKind};
+use super::world::{Context, Object, Strike};
 
+/// In each method `me` is the logic's own object. Only `update` has to be written.
 pub trait Behaviour {
     /// Runs once a tick while the object is awake, before the hero moves.
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context);
 
     /// Whether strikes of this kind can ever mean anything to it.
-    fn feels(&self, _source: StrikeKind) -> bool {
+    fn reacts_to(&self, _kind: StrikeKind) -> bool {
         false
     }
 
-    /// A strike that it feels has met its hit box. Returns whether that counts as a hit.
-    fn struck(&mut self, _me: &mut Object, _strike: &Strike, _hero: &mut Hero, _cx: &mut Context) -> bool {
+    /// A strike that it reacts to has met its hit box. Returns whether that counts as a hit.
+    fn on_strike(&mut self, _me: &mut Object, _strike: &Strike, _hero: &mut Hero, _cx: &mut Context) -> bool {
         false
     }
 
     /// One of its own strikes has hit something.
-    fn landed_hit(&mut self, _me: &mut Object, _cx: &mut Context) {}
+    fn on_hit_landed(&mut self, _me: &mut Object, _cx: &mut Context) {}
 
     /// The hero is lifting it, holding it or letting it go.
-    fn gripped(&mut self, _me: &mut Object, _grip: Grip, _cx: &Context) {}
+    fn on_grip(&mut self, _me: &mut Object, _grip: Grip, _cx: &Context) {}
 
-    /// If not, it ends when it is out of range or the hero dies, as a shot does.
-    fn outlasts_sleep(&self) -> bool {
+    /// Whether it sleeps when it is out of range. If not, it ends then, or when the hero dies, as a shot does.
+    fn persists(&self) -> bool {
         true
     }
 
@@ -72,9 +84,10 @@ pub trait Behaviour {
         None
     }
 
-    /// Adds what it means for someone who plans a route.
-    fn survey(&self, _me: &Object, _marks: &mut Landmarks) {}
+    /// Tells the route solver where it can take the hero.
+    fn add_landmarks(&self, _me: &Object, _marks: &mut Landmarks) {}
 
+    /// What the route solver has left to do about it, in a boss fight.
     fn objective(&self, _me: &Object) -> Option<Objective> {
         None
     }
@@ -85,7 +98,8 @@ pub trait Behaviour {
     }
 }
 
-/// An enum rather than boxes, so that a world clones and serialises with no help.
+/// Makes [`Logic`], an enum rather than boxes so that a world clones and serialises with no help.
+/// Saves hold the names of its variants.
 macro_rules! logics {
     ($($variant:ident($logic:ty),)*) => {
         #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -137,7 +151,7 @@ logics! {
     Flash(Flash),
     Keg(Keg),
     Pickup(Pickup),
-    Primed(projectile::Primed),
+    Primed(projectile::PlacedShot),
     Projectile(Projectile),
     Secret(Secret),
     Sign(Sign),
@@ -162,7 +176,7 @@ logics! {
     Eruption(hazard::Eruption),
     FloorSpike(hazard::FloorSpike),
     GroundCannon(hazard::GroundCannon),
-    JumpSwitch(hazard::JumpSwitch),
+    JumpSwitch(JumpSwitch),
     LavaHand(hazard::LavaHand),
     Nest(hazard::Nest),
     Saw(hazard::Saw),
@@ -174,7 +188,7 @@ logics! {
     Crack(arena::Crack),
     DeckGun(arena::DeckGun),
     Lever(arena::Lever),
-    Prize(arena::Prize),
+    Prize(BossGem),
     Resupply(arena::Resupply),
     Shield(arena::Shield),
     Slab(arena::Slab),
@@ -211,18 +225,16 @@ logics! {
     Wolvington(Enemy<enemy::Wolvington>),
 }
 
-/// Creates what a level has placed. An unknown logic is skipped; [`Level::missing_content`](super::Level::missing_content) reports it.
+/// Creates what a level has placed. An unknown logic is skipped, and reported as missing content.
 pub fn place(placed: &Placement, cx: &mut Context) {
-    use hazard::{
-        Cannon, DartTrap, Eruption, FloorSpike, JumpSwitch, LavaHand, Nest, Saw, Stakes, Stalactite, Tremor,
-    };
+    use hazard::{Cannon, DartTrap, Eruption, FloorSpike, LavaHand, Nest, Saw, Stakes, Stalactite, Tremor};
     use platform::{
         Blower, Conveyor, CrumblingPeg, DrawnRope, DrivenElevator, Elevator, PathElevator, Plank, Rope,
         Spring, Stone, TogglePeg, TroddenStone,
     };
 
-    let Some(recipe) = cx.rules.logics.get(placed.logic.trim()) else { return };
-    match *recipe {
+    let Some(config) = cx.rules.logics.get(placed.logic.trim()) else { return };
+    match *config {
         LogicConfig::Decoration { z, animated } => Decoration::place(placed, z, animated, cx),
         LogicConfig::Light => Decoration::place_light(placed, cx),
         LogicConfig::Crate { z, packing } => Crate::place(placed, z, packing, cx),
@@ -279,7 +291,7 @@ pub fn place(placed: &Placement, cx: &mut Context) {
         LogicConfig::Stager => arena::Stager::place(placed, cx),
         LogicConfig::Fixture { kind } => arena::place(placed, kind, cx),
         LogicConfig::Enemy { mind, like, tint, extra_health } => {
-            enemy::place(placed, mind, enemy::Variant { like, tint, extra_health }, cx)
+            enemy::place(placed, enemy::EnemyConfig { ai: mind, like, tint, extra_health }, cx)
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Things to collect, placed or dropped.
 
-use glam::{IVec2, ivec2};
+use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
+use super::landmarks::{Supply, Warp};
 use super::{Behaviour, Flash, Landmarks, Need, Objective};
 use crate::base::TICKS_PER_SECOND;
 use crate::platformer::content::rules::{Item, ItemEffect, Power, Wake};
@@ -11,100 +12,73 @@ use crate::platformer::hero::Hero;
 use crate::platformer::units::{Millis, or_default};
 use crate::platformer::world::{Context, Object, Tally};
 
+/// Treasure flies to the score in front of everything.
 const FLYING_Z: i32 = 9500;
-
-/// The loot ids of a container or an enemy. 0 is an empty slot.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Loot([u8; Self::SLOTS as usize]);
-
-impl Loot {
-    pub const SLOTS: i32 = 9;
-
-    pub fn of(placed: &Placement) -> Self {
-        let [first, second] = placed.user_rects.map(<[i32; 4]>::from);
-        let mut ids = [placed.powerup].into_iter().chain(first).chain(second);
-        Self(std::array::from_fn(|_| ids.next().and_then(|id| id.try_into().ok()).unwrap_or(0)))
-    }
-
-    pub fn one(id: i32) -> Self {
-        Self(std::array::from_fn(|slot| if slot == 0 { id.try_into().unwrap_or(0) } else { 0 }))
-    }
-
-    /// Counts its treasure towards the level's.
-    pub fn declare(self, cx: &mut Context) {
-        for (item, _) in self.ids_or_coin().filter_map(|id| cx.rules.loot(id)) {
-            cx.shared.count_treasure(item.gives, Tally::HIDDEN);
-        }
-    }
-
-    pub fn spill(self, position: IVec2, warp_to: IVec2, cx: &mut Context) {
-        self.ids_or_coin().for_each(|id| Pickup::drop(id, position, warp_to, cx));
-    }
-
-    /// With every slot empty there is still id 0, a coin.
-    pub fn ids_or_coin(self) -> impl Iterator<Item = i32> {
-        let coin = self.0.iter().all(|&id| id == 0).then_some(0);
-        self.0.into_iter().filter(|&id| id != 0).chain(coin).map(i32::from)
-    }
-}
+/// No pickup's picture reaches the hero from further than this, so most need not look theirs up.
+const NEAR_PX: i32 = 200;
+/// The Damage of a power sword that never runs out.
+const REFILLS: i32 = 1;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pickup {
-    gift: ItemEffect,
+    #[serde(rename = "gift")]
+    effect: ItemEffect,
     warp_to: IVec2,
+    /// It can be taken again and again.
     stays: bool,
     takeable_at: u32,
-    /// Present while it is loose.
+    /// Those that it has left, while it is loose.
     bounces: Option<u8>,
 }
 
 impl Pickup {
+    /// Its image set says which item it is. Smarts is a power's milliseconds, or makes a warp stay. SpeedX and
+    /// SpeedY are where a warp leads.
     pub fn place(placed: &Placement, glitters: bool, loose: bool, stays: bool, cx: &mut Context) {
         let mut me = Object::placed(placed, cx.rules.world.loot.z, Wake::Near, &cx.level.assets);
-        me.body = me.picture(&cx.level.assets);
+        me.body = me.picture_box(&cx.level.assets);
         let Some(item) = cx.rules.item_drawn_as(me.sprite.images) else { return };
-        let (gift, stays) = match item.gives {
+        let effect = match item.gives {
             ItemEffect::Power(power, time) => {
-                let refills = matches!(power, Power::Sword(_)) && placed.damage == 1;
-                (ItemEffect::Power(power, Millis(or_default(placed.smarts, time.0))), refills)
+                ItemEffect::Power(power, Millis(or_default(placed.smarts, time.0)))
             }
-            gift => (gift, stays || matches!(gift, ItemEffect::Warp) && placed.smarts != 0),
+            other => other,
         };
-        cx.shared.count_treasure(gift, Tally::HIDDEN);
-        let pickup = Self {
-            gift,
-            warp_to: placed.speed_xy,
-            stays,
-            takeable_at: 0,
-            bounces: loose.then_some(cx.rules.world.loot.bounces),
+        let stays = match effect {
+            ItemEffect::Power(power, _) => matches!(power, Power::Sword(_)) && placed.damage == REFILLS,
+            ItemEffect::Warp => stays || placed.smarts != 0,
+            _ => stays,
         };
-        pickup.spawn(me, item.glitter.filter(|_| glitters), cx);
+        cx.shared.count_treasure(effect, Tally::HIDDEN);
+
+        let bounces = loose.then_some(cx.rules.world.loot.bounces);
+        let pickup = Self { effect, warp_to: placed.speed_xy, stays, takeable_at: 0, bounces };
+        pickup.spawn(me, if glitters { item.glitter } else { None }, cx);
     }
 
-    /// Makes a pickup of an object that stays where it is.
-    pub fn hang(mut me: Object, cx: &mut Context) {
-        if let Some(item) = cx.rules.item_drawn_as(me.sprite.images) {
-            me.z = cx.rules.hero.z - 1;
-            Self { gift: item.gives, warp_to: IVec2::ZERO, stays: false, takeable_at: 0, bounces: None }
-                .spawn(me, item.glitter, cx);
-        }
+    /// Adds the item with this image set, which stays where it is put.
+    pub fn spawn_still(images: Key, position: IVec2, cx: &mut Context) {
+        let Some(item) = cx.rules.item_drawn_as(images) else { return };
+        let me = Object::new(images, position, cx.rules.hero.z - 1, &cx.level.assets);
+        let pickup =
+            Self { effect: item.gives, warp_to: IVec2::ZERO, stays: false, takeable_at: 0, bounces: None };
+        pickup.spawn(me, item.glitter, cx);
     }
 
-    fn drop(id: i32, position: IVec2, warp_to: IVec2, cx: &mut Context) {
+    /// Throws up the item with this loot id.
+    pub fn drop(id: i32, position: IVec2, warp_to: IVec2, cx: &mut Context) {
         let Some((item, images)) = cx.rules.loot(id) else { return };
         let rules = &cx.rules.world.loot;
         let mut me = Object::new(images, position, cx.rules.hero.z - 1, &cx.level.assets);
-        me.body = me.picture(&cx.level.assets);
-        let rng = &mut cx.shared.rng;
+        me.body = me.picture_box(&cx.level.assets);
         let [slowest, fastest] = rules.upward_speed;
-        me.velocity =
-            ivec2(rng.within(-rules.sideways_speed..=rules.sideways_speed), -rng.within(slowest..=fastest));
+        me.velocity.x = cx.shared.rng.within(-rules.sideways_speed..=rules.sideways_speed);
+        me.velocity.y = -cx.shared.rng.within(slowest..=fastest);
+
         let takeable_at = cx.shared.clock + rules.takeable_after.ticks();
-        Self { gift: item.gives, warp_to, stays: false, takeable_at, bounces: Some(rules.bounces) }.spawn(
-            me,
-            item.glitter,
-            cx,
-        );
+        let pickup =
+            Self { effect: item.gives, warp_to, stays: false, takeable_at, bounces: Some(rules.bounces) };
+        pickup.spawn(me, item.glitter, cx);
     }
 
     fn spawn(self, mut me: Object, glitter: Option<Key>, cx: &mut Context) {
@@ -113,13 +87,31 @@ impl Pickup {
         cx.spawn(me, self);
     }
 
-    /// Returns whether he took it.
+    fn bounce(&mut self, me: &mut Object, cx: &Context) {
+        let Some(bounces) = &mut self.bounces else { return };
+        me.bounce(bounces, cx);
+        me.gone = me.px().y > cx.terrain.size().y;
+        // On a platform it stays loose, so as to move with that.
+        if *bounces == 0 && me.velocity == IVec2::ZERO && me.riding.is_none() && me.check_support(cx) {
+            self.bounces = None;
+        }
+    }
+
+    fn is_within_reach(&self, me: &Object, hero: &Hero, cx: &Context) -> bool {
+        (me.px() - hero.object.px()).abs().max_element() < NEAR_PX
+            && cx.shared.clock >= self.takeable_at
+            && !me.is_intangible
+            && hero.touches(me.picture_area(&cx.level.assets))
+    }
+
+    /// Returns whether he had any use for it.
     fn give(&self, me: &Object, item: &Item, hero: &mut Hero, cx: &mut Context) -> bool {
         let rules = &cx.rules.hero;
-        match self.gift {
+        match self.effect {
             ItemEffect::Treasure { points, label, .. } => {
-                cx.shared.count_treasure(self.gift, Tally::FOUND);
-                if hero.stats.add_score(points, rules) {
+                cx.shared.count_treasure(self.effect, Tally::FOUND);
+                let earns_life = hero.stats.add_score(points, rules);
+                if earns_life {
                     cx.sound(key!("life"));
                 }
                 Flash::show(key!("points"), label, key!("points"), me.px(), cx);
@@ -134,64 +126,63 @@ impl Pickup {
             ItemEffect::Exit => {
                 cx.shared.exit_at = Some(cx.shared.clock + cx.level.assets.sound_ticks(item.sound))
             }
-            gift => return hero.receive(gift, rules),
+            effect => return hero.receive(effect, rules),
         }
         true
+    }
+
+    fn show_taken(&self, me: &mut Object, item: &Item, hero: &mut Hero, cx: &mut Context) {
+        cx.sound(item.sound);
+        cx.effect(key!("glitter"), me.px());
+        if let Some(line) = item.line {
+            hero.say(line, cx);
+        }
+        if let ItemEffect::Treasure { .. } = self.effect {
+            me.sprite.flight = 1;
+            me.sprite.glitter = None;
+            me.z = FLYING_Z;
+            me.wake = Wake::Always;
+        } else {
+            me.gone = !self.stays;
+        }
     }
 }
 
 impl Behaviour for Pickup {
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
-        /// No picture of a pickup reaches the hero from further than this.
-        const NEAR: i32 = 200;
-
-        if me.sprite.flight > 0 {
+        let is_flying_to_score = me.sprite.flight > 0;
+        if is_flying_to_score {
             me.sprite.flight += 1;
-            return me.gone = me.sprite.flight > cx.rules.world.loot.flight.ticks();
+            me.gone = me.sprite.flight > cx.rules.world.loot.flight.ticks();
+            return;
         }
-        if let Some(bounces) = &mut self.bounces {
-            me.bounce(bounces, cx);
-            me.gone = me.px().y > cx.terrain.size().y;
-            if *bounces == 0 && me.velocity == IVec2::ZERO && me.riding.is_none() && me.sink(0, cx) {
-                self.bounces = None;
-            }
-        }
-        cx.aura(me);
-        if (me.px() - hero.object.px()).abs().max_element() < NEAR
-            && cx.shared.clock >= self.takeable_at
-            && !me.is_intangible
-            && hero.touches(me.area(me.picture(&cx.level.assets)))
+        self.bounce(me, cx);
+        cx.emit_aura(me);
+        if self.is_within_reach(me, hero, cx)
             && let Some(item) = cx.rules.item_drawn_as(me.sprite.images)
             && self.give(me, item, hero, cx)
         {
-            cx.sound(item.sound);
-            cx.effect(key!("glitter"), me.px());
-            if let Some(line) = item.line {
-                hero.say(line, cx);
-            }
-            if let ItemEffect::Treasure { .. } = self.gift {
-                (me.sprite.flight, me.sprite.glitter, me.z, me.wake) = (1, None, FLYING_Z, Wake::Always);
-            } else {
-                me.gone = !self.stays;
-            }
+            self.show_taken(me, item, hero, cx);
         }
     }
 
-    fn survey(&self, me: &Object, marks: &mut Landmarks) {
-        let picture = me.area(me.picture(&marks.level.assets));
-        match self.gift {
-            ItemEffect::Warp => marks.warps.push((picture, self.warp_to)),
-            ItemEffect::Exit => marks.exits.push(picture),
-            ItemEffect::Power(power, _) if self.stays => marks.supplies.push((Need::Power(power), picture)),
+    fn add_landmarks(&self, me: &Object, marks: &mut Landmarks) {
+        let area = me.picture_area(&marks.level.assets);
+        match self.effect {
+            ItemEffect::Warp => marks.warps.push(Warp { area, destination: self.warp_to }),
+            ItemEffect::Exit => marks.exits.push(area),
+            ItemEffect::Power(power, _) if self.stays => {
+                marks.supplies.push(Supply { meets: Need::Power(power), area })
+            }
             _ => {}
         }
     }
 
     fn objective(&self, me: &Object) -> Option<Objective> {
-        matches!(self.gift, ItemEffect::Exit).then(|| Objective::prize(Some(me.px()), 0))
+        matches!(self.effect, ItemEffect::Exit).then(|| Objective::after_victory(Some(me.px()), 0))
     }
 
     fn is_incidental(&self) -> bool {
-        matches!(self.gift, ItemEffect::Treasure { .. } | ItemEffect::Life) && self.bounces.is_none()
+        matches!(self.effect, ItemEffect::Treasure { .. } | ItemEffect::Life) && self.bounces.is_none()
     }
 }

@@ -1,3 +1,5 @@
+//! Shots, the hero's and everyone else's.
+
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
@@ -7,13 +9,14 @@ use crate::platformer::content::rules::{ProjectileRules, Wake};
 use crate::platformer::content::{Attribute, Key, Placement, key};
 use crate::platformer::hero::Hero;
 use crate::platformer::units::{FINE, Fine};
-use crate::platformer::world::{Context, Object, ObjectSprite, Strike};
+use crate::platformer::world::{Context, Object, Strike};
 
 pub const SHOT_Z: i32 = 4500;
-const FASTEST: IVec2 = IVec2::splat(2000);
+const MAX_VELOCITY: IVec2 = IVec2::splat(2000);
+const LONGEST_LOB_PX: i32 = 1000;
 const TRAIL_EVERY_TICKS: u32 = 4;
 
-/// Anyone's shot. The tables say what it looks like, whom it hurts and what it ends in.
+/// The tables say what a shot looks like, whom it hurts and what it ends in.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Projectile {
     kind: Key,
@@ -29,72 +32,80 @@ impl Projectile {
     pub fn launch(kind: Key, shooter: &Object, muzzle: IVec2, target: Option<IVec2>, cx: &mut Context) {
         let Some(rules) = cx.rules.projectiles.get(&kind) else { return };
         let muzzle = shooter.oriented(muzzle);
-        let mut me = Self::object(
-            rules,
-            shooter.px() + muzzle.with_x(0),
-            rules.velocity.with_x(rules.velocity.x * muzzle.x.signum()),
-            cx,
-        );
+        let velocity = rules.velocity.with_x(rules.velocity.x * muzzle.x.signum());
+        let mut me = Self::object(rules, shooter.px() + muzzle.with_x(0), velocity, cx);
         me.sprite.mirrored = shooter.sprite.mirrored != rules.reversed;
-        if let Some(target) = target.filter(|_| rules.aimed && rules.gravity > 0 && rules.velocity.y < 0) {
-            // The flight is taken to end at the height where it began.
-            let reach = (target.x - shooter.px().x - muzzle.x).clamp(-1000, 1000) * rules.gravity
-                / (-2 * rules.velocity.y);
-            me.velocity.x = reach.clamp(-rules.velocity.x.abs(), rules.velocity.x.abs());
+        let is_lobbed = rules.aimed && rules.gravity > 0 && rules.velocity.y < 0;
+        if is_lobbed && let Some(target) = target {
+            me.velocity.x = speed_to_lob(target.x - shooter.px().x - muzzle.x, rules);
         }
+
         // Sliding out to the muzzle keeps it on this side of a wall.
-        me.slide(muzzle.x * FINE, cx.terrain);
+        me.move_sideways(muzzle.x * FINE, cx.terrain);
         let barrel = (me.px().x - shooter.px().x).abs();
         cx.sound_at(rules.sound, me.px());
-        let shot = Self { kind, serial: cx.serial(), barrel, is_clear: true };
+        let shot = Self { kind, serial: cx.next_serial(), barrel, is_clear: true };
         cx.spawn(me, shot);
     }
 
     /// Sends one from anywhere, in any direction.
     pub fn fire(kind: Key, from: IVec2, velocity: IVec2, cx: &mut Context) {
-        let reversed = cx.rules.projectiles.get(&kind).is_some_and(|rules| rules.reversed);
-        Self::fire_as(kind, from, velocity, cx, |sprite| sprite.mirrored = (velocity.x > 0) != reversed);
+        let Some(rules) = cx.rules.projectiles.get(&kind) else { return };
+        let mut me = Self::object(rules, from, velocity, cx);
+        me.sprite.mirrored = (velocity.x > 0) != rules.reversed;
+        Self::spawn_free(me, kind, rules, cx);
     }
 
-    pub fn fire_as(
-        kind: Key,
-        from: IVec2,
-        velocity: IVec2,
-        cx: &mut Context,
-        dress: impl FnOnce(&mut ObjectSprite),
-    ) {
+    /// As [`Self::fire`], for art that has a frame for each direction and is never mirrored.
+    pub fn fire_with_frame(kind: Key, from: IVec2, velocity: IVec2, frame: i32, cx: &mut Context) {
         let Some(rules) = cx.rules.projectiles.get(&kind) else { return };
-        let mut me = Self::object(rules, from, velocity.clamp(-FASTEST, FASTEST), cx);
-        dress(&mut me.sprite);
-        cx.sound_at(rules.sound, from);
-        let shot = Self { kind, serial: cx.serial(), barrel: 0, is_clear: false };
+        let mut me = Self::object(rules, from, velocity, cx);
+        me.sprite.frame = frame;
+        Self::spawn_free(me, kind, rules, cx);
+    }
+
+    /// Adds a shot that has no shooter, and may begin inside a wall.
+    fn spawn_free(mut me: Object, kind: Key, rules: &ProjectileRules, cx: &mut Context) {
+        me.velocity = me.velocity.clamp(-MAX_VELOCITY, MAX_VELOCITY);
+        cx.sound_at(rules.sound, me.px());
+        let shot = Self { kind, serial: cx.next_serial(), barrel: 0, is_clear: false };
         cx.spawn(me, shot);
     }
 
     pub fn place(placed: &Placement, kind: Key, cx: &mut Context) {
         let Some(rules) = cx.rules.projectiles.get(&kind) else { return };
-        let me = Object::unseen(placed, Wake::Near, &cx.level.assets);
-        cx.spawn(
-            me,
-            Primed {
-                kind,
-                velocity: if placed.speed_xy == IVec2::ZERO { rules.velocity } else { placed.speed_xy },
-            },
-        );
+        let me = Object::invisible(placed, Wake::Near, &cx.level.assets);
+        let velocity = if placed.speed_xy == IVec2::ZERO { rules.velocity } else { placed.speed_xy };
+        cx.spawn(me, PlacedShot { kind, velocity });
     }
 
     fn object(rules: &ProjectileRules, position: IVec2, velocity: IVec2, cx: &Context) -> Object {
         let mut me = Object::new(rules.images, position, SHOT_Z, &cx.level.assets);
-        (me.wake, me.velocity, me.sprite.glow) = (Wake::Normal, velocity, rules.glow);
+        me.wake = Wake::Normal;
+        me.velocity = velocity;
+        me.sprite.glow = rules.glow;
         me.play(rules.animation);
         // Only its middle meets walls, so that a wide shot clears the floor.
-        me.body = Rect::around(me.picture(&cx.level.assets).centre(), IVec2::ONE);
+        me.body = Rect::around(me.picture_box(&cx.level.assets).centre(), IVec2::ONE);
         me
+    }
+
+    fn strike(&mut self, me: &Object, rules: &ProjectileRules, cx: &mut Context) {
+        let rear_x = me.px().x - me.velocity.x.signum() * self.barrel;
+        self.barrel = 0;
+        let picture = me.picture_area(&cx.level.assets);
+        cx.strike(Strike {
+            area: Rect { left: picture.left.min(rear_x), right: picture.right.max(rear_x), ..picture },
+            from_x: rear_x - me.velocity.x,
+            single: !rules.pierces,
+            projectile: Some(self.kind),
+            ..Strike::by(me, rules.source, Rect::default(), rules.damage).once(self.serial)
+        });
     }
 
     /// Returns whether the terrain stopped it.
     fn travel(&mut self, me: &mut Object, rules: &ProjectileRules, cx: &Context) -> bool {
-        let is_in_wall = |me: &Object| cx.terrain.is(me.area(me.body).centre(), Attribute::Solid);
+        let is_in_wall = |me: &Object| cx.terrain.is(me.body_area().centre(), Attribute::Solid);
         if rules.gravity > 0 {
             me.accelerate_down(rules.gravity, cx.rules.world.max_fall_speed);
         }
@@ -104,12 +115,12 @@ impl Projectile {
             return false;
         }
         let landed = if rules.lands && me.velocity.y > 0 {
-            me.descend(me.velocity.y, cx.terrain)
+            me.move_down_past_platforms(me.velocity.y, cx.terrain)
         } else {
             me.position.0.y += me.velocity.y;
             false
         };
-        me.slide(me.velocity.x, cx.terrain) || landed || is_in_wall(me)
+        me.move_sideways(me.velocity.x, cx.terrain) || landed || is_in_wall(me)
     }
 
     fn end(me: &mut Object, rules: &ProjectileRules, cx: &mut Context) {
@@ -120,48 +131,47 @@ impl Projectile {
     }
 }
 
+/// The speed across at which a shot comes down this far away, at the height where it began, if it can.
+fn speed_to_lob(across_px: i32, rules: &ProjectileRules) -> i32 {
+    // It is in the air for 2 v / g seconds.
+    let speed = across_px.clamp(-LONGEST_LOB_PX, LONGEST_LOB_PX) * rules.gravity / (-2 * rules.velocity.y);
+    speed.clamp(-rules.velocity.x.abs(), rules.velocity.x.abs())
+}
+
 impl Behaviour for Projectile {
     fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
-        let Some(rules) = cx.rules.projectiles.get(&self.kind) else { return me.gone = true };
-        let mut area = me.area(me.picture(&cx.level.assets));
-        let behind = me.px().x - me.velocity.x.signum() * std::mem::take(&mut self.barrel);
-        (area.left, area.right) = (area.left.min(behind), area.right.max(behind));
-        let strike = Strike::by(me, rules.source, Rect::default(), rules.damage, self.serial);
-        cx.strike(Strike {
-            area,
-            from_x: behind - me.velocity.x,
-            single: !rules.pierces,
-            projectile: Some(self.kind),
-            ..strike
-        });
-
+        let Some(rules) = cx.rules.projectiles.get(&self.kind) else {
+            me.gone = true;
+            return;
+        };
+        self.strike(me, rules, cx);
         if self.travel(me, rules, cx) {
-            cx.effect(key!("sparks"), me.area(me.body).centre());
+            cx.effect(key!("sparks"), me.body_area().centre());
             Self::end(me, rules, cx);
         } else if cx.shared.clock.is_multiple_of(TRAIL_EVERY_TICKS) {
             cx.effect(rules.trail, me.px());
         }
     }
 
-    fn landed_hit(&mut self, me: &mut Object, cx: &mut Context) {
+    fn on_hit_landed(&mut self, me: &mut Object, cx: &mut Context) {
         if let Some(rules) = cx.rules.projectiles.get(&self.kind).filter(|rules| !rules.pierces) {
             Self::end(me, rules, cx);
         }
     }
 
-    fn outlasts_sleep(&self) -> bool {
+    fn persists(&self) -> bool {
         false
     }
 }
 
 /// A shot that a level has placed, which flies when the hero comes near.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Primed {
+pub struct PlacedShot {
     kind: Key,
     velocity: IVec2,
 }
 
-impl Behaviour for Primed {
+impl Behaviour for PlacedShot {
     fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
         me.gone = true;
         Projectile::fire(self.kind, me.px(), self.velocity, cx);

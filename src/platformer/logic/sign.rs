@@ -1,4 +1,4 @@
-//! Places that tell the player something.
+//! Signs and secrets: places that tell the player something.
 
 use std::sync::Arc;
 
@@ -45,8 +45,7 @@ pub struct Secret;
 
 impl Secret {
     pub fn place(placed: &Placement, cx: &mut Context) {
-        let mut me = Object::placed(placed, 0, Wake::Near, &cx.level.assets);
-        me.sprite.hidden = true;
+        let me = Object::invisible(placed, Wake::Near, &cx.level.assets);
         cx.shared.secrets.full += 1;
         cx.spawn(me, Self);
     }

@@ -4,106 +4,143 @@ use std::collections::HashMap;
 
 use glam::IVec2;
 
+use super::reach_graph::{Distances, ReachGraph};
 use super::scout::Scout;
-use super::survey::{Distances, Survey};
+use crate::platformer::content::Level;
 use crate::platformer::content::rules::Weapon;
+use crate::platformer::hero::Hero;
 use crate::platformer::logic::{Landmarks, Need, Objective};
-use crate::platformer::{Level, World};
+use crate::platformer::world::{Actor, World};
 
+/// For each of an [`Objective`]'s steps.
 const TICKS_PER_STEP: u32 = 40;
 /// More steps than any boss fight has, so that beginning one is always progress.
 const STEPS_BEFORE_A_FIGHT: u32 = 1000;
 const TICKS_FOR_AN_ERRAND: u32 = 700;
 /// More than any way within an arena, or the search would prefer to be lost.
 const TICKS_IF_OUT_OF_REACH: u32 = 3000;
-const TARGET_PX: i32 = 48;
+/// Targets within one cell of this size share a map of distances.
+const TARGET_CELL_PX: i32 = 48;
+
+/// No exit can be reached, even with no enemies and perfect timing.
+#[derive(Debug, thiserror::Error)]
+#[error("no way leads to an exit; the nearest that the hero gets is {}, {}", nearest.x, nearest.y)]
+pub struct NoWayOut {
+    pub nearest: IVec2,
+}
 
 pub struct Guide<'a> {
     pub scout: Scout<'a>,
-    survey: Survey,
+    graph: ReachGraph,
     to_exit: Distances,
+    /// By cell.
     to_targets: HashMap<IVec2, Distances>,
 }
 
 /// What a world says of its progress.
 #[derive(Clone, Copy)]
-pub struct Standing {
+pub struct Situation {
     pub position: IVec2,
+    /// What is left of a boss fight.
     pub steps: u32,
-    /// In a fight: where he is wanted, and whether that is only to fetch something.
-    target: Option<(IVec2, bool)>,
+    target: Option<FightTarget>,
 }
 
-impl Standing {
-    pub fn is_in_fight(self) -> bool {
+/// Where the hero is wanted in a fight.
+#[derive(Clone, Copy)]
+struct FightTarget {
+    at: IVec2,
+    /// He only fetches something there.
+    is_errand: bool,
+}
+
+impl Situation {
+    fn is_in_fight(self) -> bool {
         self.steps < STEPS_BEFORE_A_FIGHT
     }
 }
 
 impl<'a> Guide<'a> {
-    /// Fails, with the nearest place to it, if no exit can be reached even with no enemies and perfect timing.
-    pub fn new(level: &'a Level, start: &World) -> Result<Self, IVec2> {
+    pub fn new(level: &'a Level, start: &World) -> Result<Self, NoWayOut> {
         let mut marks = Landmarks::new(level);
-        start.population.all().for_each(|actor| actor.logic.survey(&actor.object, &mut marks));
-        let scout = Scout::new(marks);
-        let survey = Survey::new(&scout, start);
-        let to_exit = survey.to_exit();
-        if to_exit.from(start.hero.object.px()).is_none() {
-            let distance = |a: IVec2, b: IVec2| (a - b).as_i64vec2().length_squared();
-            let exits = || scout.marks.exits.iter().map(|exit| exit.centre());
-            let score =
-                |at| exits().map(|exit| distance(at, exit)).min().unwrap_or(-distance(at, level.start));
-            return Err(survey.best_place(score));
+        for Actor { object, logic } in start.population.all() {
+            logic.add_landmarks(object, &mut marks);
         }
-        Ok(Self { scout, survey, to_exit, to_targets: HashMap::new() })
+        let scout = Scout::new(marks);
+        let graph = ReachGraph::explore(&scout, start);
+        let to_exit = graph.distances_to_exit();
+        if to_exit.from(start.hero.object.px()).is_none() {
+            return Err(NoWayOut { nearest: graph.best_place(|place| remoteness(place, &scout.marks)) });
+        }
+        Ok(Self { scout, graph, to_exit, to_targets: HashMap::new() })
     }
 
-    pub fn standing(&self, world: &World) -> Standing {
+    pub fn situation(&self, world: &World) -> Situation {
         let position = world.hero.object.px();
-        if world.shared.boss.is_none() {
-            return Standing { position, steps: STEPS_BEFORE_A_FIGHT, target: None };
-        }
-        let health = world.shared.boss.map_or(0, |boss| boss.percent());
+        let Some(boss) = world.shared.boss else {
+            return Situation { position, steps: STEPS_BEFORE_A_FIGHT, target: None };
+        };
+        let is_won = boss.percent() == 0;
         let objectives = || {
             let all = world.population.awake.iter().filter_map(|actor| actor.logic.objective(&actor.object));
-            all.filter(|objective| objective.is_prize == (health == 0))
+            all.filter(|objective| objective.is_after_victory == is_won)
         };
-        let lacks = |need: &Need| match *need {
-            Need::Power(power) => !world.hero.has(power),
-            Need::Dynamite => world.hero.stats.ammo(Weapon::Dynamite) <= 0,
-        };
-        let supply = |need| {
-            self.scout.marks.supplies.iter().find(|supply| supply.0 == need).map(|supply| supply.1.centre())
-        };
-        let target = objectives().find_map(|Objective { at, needs, .. }| {
-            needs.filter(lacks).and_then(supply).map(|supply| (supply, true)).or(Some((at?, false)))
-        });
+        let target = objectives().find_map(|objective| self.target_of(objective, &world.hero));
         // One who has run from the boss, so that he sleeps, has not beaten him.
-        let steps = objectives().map(|objective| objective.steps).sum::<i32>().max(health);
-        Standing { position, steps: (steps as u32).min(STEPS_BEFORE_A_FIGHT - 1), target }
+        let steps = objectives().map(|objective| objective.steps).sum::<i32>().max(boss.percent());
+        Situation { position, steps: (steps as u32).min(STEPS_BEFORE_A_FIGHT - 1), target }
+    }
+
+    /// The objective's own place, unless the hero must first fetch something for it.
+    fn target_of(&self, objective: Objective, hero: &Hero) -> Option<FightTarget> {
+        if let Some(need) = objective.needs
+            && lacks(hero, need)
+            && let Some(supply) = self.scout.marks.supplies.iter().find(|supply| supply.meets == need)
+        {
+            return Some(FightTarget { at: supply.area.centre(), is_errand: true });
+        }
+        Some(FightTarget { at: objective.at?, is_errand: false })
     }
 
     /// `None` if no way is known from there.
-    pub fn ticks_left(&mut self, standing: Standing) -> Option<u32> {
-        let way = match standing.target {
-            _ if !standing.is_in_fight() => self.to_exit.from(standing.position)?,
+    pub fn ticks_left(&mut self, situation: Situation) -> Option<u32> {
+        let way = match situation.target {
+            _ if !situation.is_in_fight() => self.to_exit.from(situation.position)?,
+            Some(target) => self.ticks_to(target, situation.position),
             None => 0,
-            Some((target, is_errand)) => {
-                let cell = target / TARGET_PX;
-                let distances = self
-                    .to_targets
-                    .entry(cell)
-                    .or_insert_with(|| self.survey.to(cell * TARGET_PX + TARGET_PX / 2));
-                distances.from(standing.position).unwrap_or(TICKS_IF_OUT_OF_REACH)
-                    + if is_errand { TICKS_FOR_AN_ERRAND } else { 0 }
-            }
         };
-        Some(way + standing.steps * TICKS_PER_STEP)
+        Some(way + situation.steps * TICKS_PER_STEP)
+    }
+
+    fn ticks_to(&mut self, target: FightTarget, position: IVec2) -> u32 {
+        let cell = target.at / TARGET_CELL_PX;
+        let middle = cell * TARGET_CELL_PX + TARGET_CELL_PX / 2;
+        let distances = self.to_targets.entry(cell).or_insert_with(|| self.graph.distances_to(middle));
+        let ticks = distances.from(position).unwrap_or(TICKS_IF_OUT_OF_REACH);
+        if target.is_errand { ticks + TICKS_FOR_AN_ERRAND } else { ticks }
     }
 
     /// How much of the way to the exit or the boss is behind him.
-    pub fn percent(&self, start: IVec2, standing: Standing) -> u32 {
-        let [whole, left] = [start, standing.position].map(|at| self.to_exit.from(at).unwrap_or(0));
-        if standing.is_in_fight() { 100 } else { 100 * whole.saturating_sub(left) / whole.max(1) }
+    pub fn percent_done(&self, start: IVec2, situation: Situation) -> u32 {
+        if situation.is_in_fight() {
+            return 100;
+        }
+        let whole = self.to_exit.from(start).unwrap_or(0);
+        let left = self.to_exit.from(situation.position).unwrap_or(0);
+        100 * whole.saturating_sub(left) / whole.max(1)
     }
+}
+
+fn lacks(hero: &Hero, need: Need) -> bool {
+    match need {
+        Need::Power(power) => !hero.has(power),
+        Need::Dynamite => hero.stats.ammo(Weapon::Dynamite) <= 0,
+    }
+}
+
+/// Less for a place that is nearer to an exit or, in a level with none, further from the start.
+fn remoteness(place: IVec2, marks: &Landmarks) -> i64 {
+    let distance_squared = |other: IVec2| (place - other).as_i64vec2().length_squared();
+    let to_exits = marks.exits.iter().map(|exit| distance_squared(exit.centre()));
+    to_exits.min().unwrap_or(-distance_squared(marks.level.start))
 }

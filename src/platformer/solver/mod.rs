@@ -1,31 +1,41 @@
-//! Finds inputs that finish a level: a best-first search over cloned worlds, steered by a [`Guide`].
+//! Finds inputs that finish a level.
+//!
+//! First a [`Scout`](scout::Scout) plays the hero through the empty level, which gives a graph of the places
+//! that he can reach. From that a [`Guide`] estimates how far any world is from the exit. The [`Search`] is then
+//! best-first over clones of the real world, one [`InputMacro`] at a time.
 
 mod guide;
 mod input_macro;
+mod reach_graph;
 mod scout;
-mod survey;
+
+use guide::{Guide, NoWayOut, Situation};
+use input_macro::InputMacro;
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
-use std::ops::Range;
 
 use glam::IVec2;
-use guide::{Guide, Standing};
-use input_macro::InputMacro;
 use rayon::prelude::*;
 
-use super::world::Tally;
-use super::{Level, World};
 use crate::input::Actions;
+use crate::platformer::content::Level;
+use crate::platformer::world::{Actor, Tally, World};
 
-/// Costs are in ticks from the exit. This is for each hundredth of his health.
-const COST_OF_A_WOUND: u32 = 12;
+// Costs are in ticks from the exit.
+const COST_PER_PERCENT_OF_HEALTH: u32 = 12;
+/// For each earlier visit to a place at the same moment of the cycle, and at any moment.
 const COST_OF_A_RETURN: u32 = 60;
 const COST_OF_LINGERING: u32 = 2;
+/// This many ticks of play cost as much as being one tick further from the exit.
+const TICKS_PLAYED_PER_COST: u32 = 8;
+
 /// A place counts as new at each of these moments in a cycle, so that waiting for a lift is cheap.
 const MOMENTS: u32 = 16;
 const TICKS_PER_MOMENT: u32 = 20;
 const PLACE_PX: i32 = 32;
+/// Attacks are tried only with something to hit within this.
+const ATTACK_RANGE_PX: i32 = 400;
 
 #[derive(Clone, Copy, Debug)]
 pub struct SearchProgress {
@@ -37,83 +47,95 @@ pub struct SearchProgress {
     pub boss_percent: Option<i32>,
 }
 
-struct Node {
+/// A world that has been explored.
+struct SearchNode {
     world: World,
-    origin: Option<Step>,
+    origin: Option<SearchStep>,
 }
 
+/// One of the macros, played from one of the nodes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Step {
-    from: usize,
-    gambit: usize,
+struct SearchStep {
+    node: usize,
+    input_macro: usize,
+}
+
+/// Roughly where the hero is, and how far a fight has got.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct CoarsePlace {
+    x: i32,
+    y: i32,
+    fight_steps: u32,
 }
 
 /// A world that has been seen but not kept: it is played again if its turn comes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
     cost: u32,
-    place: [i32; 3],
+    place: CoarsePlace,
     moment: u32,
-    step: Step,
+    step: SearchStep,
 }
 
-/// All the gambits, and where those that are seldom of use are among them.
-struct Repertoire {
-    gambits: Vec<InputMacro>,
-    blows: Range<usize>,
-    flights: Range<usize>,
-    tactics: Range<usize>,
+/// The world that has come nearest to the exit.
+struct Best {
+    ticks_left: u32,
+    situation: Situation,
+    boss_health: Option<Tally>,
 }
 
-impl Repertoire {
-    fn new() -> Self {
-        let mut gambits: Vec<_> =
-            [InputMacro::walks(), InputMacro::jumps(), InputMacro::waits()].into_iter().flatten().collect();
-        let [blows, flights, tactics] = [InputMacro::blows(), InputMacro::flights(), InputMacro::tactics()]
-            .map(|more| {
-                let first = gambits.len();
-                gambits.extend(more);
-                first..gambits.len()
-            });
-        Self { gambits, blows, flights, tactics }
-    }
+/// When a macro is worth trying.
+#[derive(Clone, Copy)]
+enum Usefulness {
+    Always,
+    NearATarget,
+    OnASpring,
+    InABossFight,
+}
 
-    fn worth_trying(&self, world: &World, is_on_spring: bool) -> Vec<usize> {
-        let (is_in_fight, mut tried) = (world.shared.boss.is_some(), Vec::from_iter(0..self.blows.start));
-        let has_target = world.population.awake.iter().any(|actor| {
-            actor.object.hit_box.is_some()
-                && (actor.object.px() - world.hero.object.px()).abs().max_element() < 400
-        });
-        for (range, applies) in
-            [(&self.blows, has_target), (&self.flights, is_on_spring), (&self.tactics, is_in_fight)]
-        {
-            tried.extend(range.clone().filter(|_| applies));
-        }
-        tried
+fn all_macros() -> Vec<(InputMacro, Usefulness)> {
+    let groups = [
+        (InputMacro::walks(), Usefulness::Always),
+        (InputMacro::jumps(), Usefulness::Always),
+        (InputMacro::waits(), Usefulness::Always),
+        (InputMacro::attacks(), Usefulness::NearATarget),
+        (InputMacro::flights(), Usefulness::OnASpring),
+        (InputMacro::boss_tactics(), Usefulness::InABossFight),
+    ];
+    let mut all = Vec::new();
+    for (group, usefulness) in groups {
+        all.extend(group.into_iter().map(|input_macro| (input_macro, usefulness)));
     }
+    all
 }
 
 pub struct Search<'a> {
     level: &'a Level,
     guide: Guide<'a>,
-    repertoire: Repertoire,
-    nodes: Vec<Node>,
+    macros: Vec<(InputMacro, Usefulness)>,
+    nodes: Vec<SearchNode>,
     /// By cost, with the penalty for visits as it stood when the candidate was queued.
     queue: BinaryHeap<Reverse<(u32, Candidate)>>,
-    visits: HashMap<[i32; 3], [u32; MOMENTS as usize]>,
-    best: (u32, Standing, Option<Tally>),
-    finish: Option<Step>,
+    /// By place, and then by moment.
+    visits: HashMap<CoarsePlace, [u32; MOMENTS as usize]>,
+    best: Best,
+    finish: Option<SearchStep>,
 }
 
 impl<'a> Search<'a> {
-    /// Fails, with the nearest place to it, if no exit can be reached even with no enemies and perfect timing.
-    pub fn new(level: &'a Level, start: &World) -> Result<Self, IVec2> {
+    pub fn new(level: &'a Level, start: &World) -> Result<Self, NoWayOut> {
         let guide = Guide::new(level, start)?;
-        let best = (u32::MAX, guide.standing(start), None);
-        let (nodes, queue, visits) = Default::default();
-        let mut search =
-            Self { level, guide, repertoire: Repertoire::new(), nodes, queue, visits, best, finish: None };
-        search.expand(Node { world: start.stripped(level), origin: None });
+        let mut search = Self {
+            level,
+            best: Best { ticks_left: u32::MAX, situation: guide.situation(start), boss_health: None },
+            guide,
+            macros: all_macros(),
+            nodes: Vec::new(),
+            queue: BinaryHeap::new(),
+            visits: HashMap::new(),
+            finish: None,
+        };
+        search.expand(SearchNode { world: start.without_incidentals(level), origin: None });
         Ok(search)
     }
 
@@ -127,69 +149,95 @@ impl<'a> Search<'a> {
                 continue;
             }
             self.visits.entry(candidate.place).or_default()[candidate.moment as usize] += 1;
-            let world = self.take(candidate.step, |_| ());
-            self.expand(Node { world, origin: Some(candidate.step) });
+            let world = self.play_again(candidate.step, |_| ());
+            self.expand(SearchNode { world, origin: Some(candidate.step) });
             return true;
         }
         false
     }
 
     pub fn progress(&self) -> SearchProgress {
-        let (_, standing, boss) = self.best;
-        let percent = self.guide.percent(self.nodes[0].world.hero.object.px(), standing);
+        let start = self.nodes[0].world.hero.object.px();
         SearchProgress {
             explored: self.nodes.len(),
-            best_position: standing.position,
-            percent,
-            boss_percent: boss.map(Tally::percent),
+            best_position: self.best.situation.position,
+            percent: self.guide.percent_done(start, self.best.situation),
+            boss_percent: self.best.boss_health.map(Tally::percent),
         }
     }
 
     /// The actions of every tick, once a way has been found.
     pub fn route(&self) -> Option<Vec<Actions>> {
-        let steps: Vec<_> =
-            std::iter::successors(Some(self.finish?), |step| self.nodes[step.from].origin).collect();
+        let last_first = std::iter::successors(Some(self.finish?), |step| self.nodes[step.node].origin);
         let mut route = Vec::new();
-        steps.into_iter().rev().for_each(|step| _ = self.take(step, |actions| route.push(actions)));
+        for step in Vec::from_iter(last_first).into_iter().rev() {
+            self.play_again(step, |actions| route.push(actions));
+        }
         Some(route)
     }
 
-    fn take(&self, step: Step, mut note: impl FnMut(Actions)) -> World {
-        let mut world = self.nodes[step.from].world.clone();
-        self.repertoire.gambits[step.gambit].play(&mut world, self.level, |_, actions| {
-            note(actions);
+    fn play_again(&self, step: SearchStep, mut on_tick: impl FnMut(Actions)) -> World {
+        let mut world = self.nodes[step.node].world.clone();
+        let (input_macro, _) = &self.macros[step.input_macro];
+        input_macro.play(&mut world, self.level, |_, actions| {
+            on_tick(actions);
             true
         });
         world
     }
 
-    fn expand(&mut self, node: Node) {
-        let tried =
-            self.repertoire.worth_trying(&node.world, self.guide.scout.spring_under(&node.world).is_some());
-        let outcomes = tried.into_par_iter().filter_map(|gambit| {
+    /// Plays every macro that is worth trying from a node, and queues those that the hero lives through.
+    fn expand(&mut self, node: SearchNode) {
+        let outcomes = self.macros_worth_trying(&node.world).into_par_iter().filter_map(|number| {
             let mut world = node.world.clone();
-            self.repertoire.gambits[gambit].play(&mut world, self.level, |_, _| true)?;
-            Some((gambit, self.guide.standing(&world), world))
+            let (input_macro, _) = &self.macros[number];
+            let has_survived = input_macro.play(&mut world, self.level, |_, _| true);
+            has_survived.then_some((number, world))
         });
-        for (gambit, standing, world) in outcomes.collect::<Vec<_>>() {
-            let step = Step { from: self.nodes.len(), gambit };
-            if world.finished() {
-                self.finish = self.finish.or(Some(step));
-            }
-            let Some(ticks_left) = self.guide.ticks_left(standing) else { continue };
-            if ticks_left < self.best.0 {
-                self.best = (ticks_left, standing, world.shared.boss);
-            }
-            let wounds = 100
-                - Tally { now: world.hero.stats.health, full: self.level.rules.hero.health }.percent() as u32;
-            self.enqueue(Candidate {
-                cost: ticks_left + wounds * COST_OF_A_WOUND + world.shared.clock / 8,
-                place: (standing.position / PLACE_PX).extend(standing.steps as i32).into(),
-                moment: world.shared.clock / TICKS_PER_MOMENT % MOMENTS,
-                step,
-            });
+        for (input_macro, world) in outcomes.collect::<Vec<_>>() {
+            self.consider(&world, SearchStep { node: self.nodes.len(), input_macro });
         }
         self.nodes.push(node);
+    }
+
+    fn macros_worth_trying(&self, world: &World) -> Vec<usize> {
+        let hero_at = world.hero.object.px();
+        let is_near_a_target = world.population.awake.iter().any(|Actor { object, .. }| {
+            object.hit_box.is_some() && (object.px() - hero_at).abs().max_element() < ATTACK_RANGE_PX
+        });
+        let is_on_a_spring = self.guide.scout.launcher_under(world).is_some();
+        let is_useful = |usefulness| match usefulness {
+            Usefulness::Always => true,
+            Usefulness::NearATarget => is_near_a_target,
+            Usefulness::OnASpring => is_on_a_spring,
+            Usefulness::InABossFight => world.shared.boss.is_some(),
+        };
+        let useful = self.macros.iter().enumerate().filter(|(_, (_, usefulness))| is_useful(*usefulness));
+        useful.map(|(number, _)| number).collect()
+    }
+
+    /// Queues the world that a step has led to, unless no way is known from there.
+    fn consider(&mut self, world: &World, step: SearchStep) {
+        if world.finished() {
+            self.finish.get_or_insert(step);
+        }
+        let situation = self.guide.situation(world);
+        let Some(ticks_left) = self.guide.ticks_left(situation) else { return };
+        if ticks_left < self.best.ticks_left {
+            self.best = Best { ticks_left, situation, boss_health: world.shared.boss };
+        }
+
+        let health = Tally { now: world.hero.stats.health, full: self.level.rules.hero.health };
+        let percent_lost = 100 - health.percent() as u32;
+        let cell = situation.position / PLACE_PX;
+        self.enqueue(Candidate {
+            cost: ticks_left
+                + percent_lost * COST_PER_PERCENT_OF_HEALTH
+                + world.shared.clock / TICKS_PLAYED_PER_COST,
+            place: CoarsePlace { x: cell.x, y: cell.y, fight_steps: situation.steps },
+            moment: world.shared.clock / TICKS_PER_MOMENT % MOMENTS,
+            step,
+        });
     }
 
     fn enqueue(&mut self, candidate: Candidate) {

@@ -1,28 +1,34 @@
 //! Plays the real hero through an empty level in which every lift is at all of its stops at once.
 //! That ignores timing and enemies, but no rule of movement is written twice.
 
-use glam::{IVec2, ivec2};
+use glam::IVec2;
 
-use super::input_macro::InputMacro;
+use super::input_macro::{END, InputMacro};
 use crate::base::{Rect, TICKS_PER_SECOND};
 use crate::input::Action;
-use crate::platformer::World;
-use crate::platformer::logic::{Carrier, Landmarks, Service};
+use crate::platformer::hero::Hero;
+use crate::platformer::logic::{Carrier, Landmarks, Service, Warp};
 use crate::platformer::units::{FINE, Fine};
-use crate::platformer::world::{ObjectId, Platform};
+use crate::platformer::world::{ObjectId, Platform, World};
 
-/// No gambit takes him further than this, unless through a warp.
+/// No macro takes him further than this, unless through a warp.
 const REACH: Rect = Rect::new(-1100, -900, 1100, 2400);
-const ROPE_CATCH: Rect = Rect::new(-10, -28, 10, 0);
+/// From where he would hang.
+const ROPE_CATCH_BOX: Rect = Rect::new(-10, -36, 10, -8);
 const ESCORT_WITHIN_PX: i32 = 260;
 /// A rider can jump an obstacle, and land on his own lift this many stops further on.
 const STOPS_AHEAD: usize = 7;
 /// What boarding a lift or a rope is taken to cost in waiting.
 const WAIT_TICKS: u32 = 30;
+/// A floor must be this far below another not to count as level with it.
+const LEVEL_WITHIN_PX: i32 = 8;
+/// Only floors this near to his feet are offered on a tick, which saves time.
+const OFFERED_WITHIN_PX: i32 = 32;
 
 /// One position of a carrier.
 struct Stop {
     carrier: usize,
+    /// Its id is this stop's number.
     floor: Platform,
     position: IVec2,
     next: Option<usize>,
@@ -30,17 +36,28 @@ struct Stop {
 }
 
 /// Somewhere that he can rest.
-pub struct Place {
+pub struct RestingPlace {
     pub world: World,
     pub stop: Option<usize>,
     /// A lift that he has set going and is still beside, which he can board again anywhere.
     pub escort: Option<usize>,
 }
 
+/// What comes of one macro.
 pub struct Trip {
     pub ticks: u32,
-    pub end: Option<Place>,
+    /// `None` if he died, having passed an exit first.
+    pub end: Option<RestingPlace>,
     pub passes_exit: bool,
+}
+
+/// What he can meet on one trip.
+#[derive(Default)]
+struct Nearby {
+    floors: Vec<Platform>,
+    /// The numbers of their stops.
+    ropes: Vec<usize>,
+    warps: Vec<Warp>,
 }
 
 pub struct Scout<'a> {
@@ -49,55 +66,49 @@ pub struct Scout<'a> {
     walks: Vec<InputMacro>,
     jumps: Vec<InputMacro>,
     flights: Vec<InputMacro>,
-    /// With no input, and to each side.
+    /// For when the floor gives way: with no input, and to each side.
     drops: Vec<InputMacro>,
+    stand: InputMacro,
     duck: InputMacro,
 }
 
-/// What he can meet on one trip.
-#[derive(Default)]
-struct Surroundings {
-    floors: Vec<Platform>,
-    ropes: Vec<usize>,
-    warps: Vec<(Rect, IVec2)>,
+fn stops_of(carriers: &[Carrier]) -> Vec<Stop> {
+    let mut stops = Vec::new();
+    for (carrier, Carrier { surface, stops: positions, service, .. }) in carriers.iter().enumerate() {
+        let first = stops.len();
+        for (number, &position) in positions.iter().enumerate() {
+            let next = if number + 1 < positions.len() {
+                Some(first + number + 1)
+            } else {
+                let goes_round = positions.len() > 1 && *service != Service::OneWay;
+                goes_round.then_some(first)
+            };
+            let floor = Platform {
+                id: ObjectId(stops.len() as u32),
+                left: position.x + surface.left,
+                right: position.x + surface.right,
+                top: (position.y + surface.top) * FINE,
+                step: Fine::default(),
+            };
+            let is_boardable = number == 0 || matches!(service, Service::Circular | Service::Rope);
+            stops.push(Stop { carrier, floor, position, next, is_boardable });
+        }
+    }
+    stops
 }
 
 impl<'a> Scout<'a> {
     pub fn new(marks: Landmarks<'a>) -> Self {
-        let mut stops = Vec::new();
-        for (carrier, Carrier { surface, stops: positions, service, .. }) in marks.carriers.iter().enumerate()
-        {
-            let (first, count) = (stops.len(), positions.len());
-            stops.extend(positions.iter().enumerate().map(|(number, &position)| {
-                Stop {
-                    carrier,
-                    floor: Platform {
-                        id: ObjectId((first + number) as u32),
-                        left: position.x + surface.left,
-                        right: position.x + surface.right,
-                        top: (position.y + surface.top) * FINE,
-                        step: Fine::default(),
-                    },
-                    position,
-                    next: (count > 1 && (number + 1 < count || *service != Service::OneWay))
-                        .then(|| first + (number + 1) % count),
-                    is_boardable: number == 0 || matches!(service, Service::Circular | Service::Rope),
-                }
-            }));
-        }
-        let drops = vec![
-            InputMacro::new(1, []),
-            InputMacro::new(1, [(Action::Left, 4..u32::MAX)]),
-            InputMacro::new(1, [(Action::Right, 4..u32::MAX)]),
-        ];
+        let stand = || InputMacro::lasting(1);
         Self {
+            stops: stops_of(&marks.carriers),
             marks,
-            stops,
             walks: InputMacro::walks(),
             jumps: InputMacro::jumps(),
             flights: InputMacro::flights(),
-            drops,
-            duck: InputMacro::new(1, [(Action::Down, 0..u32::MAX)]),
+            drops: vec![stand(), stand().hold(Action::Left, 4..END), stand().hold(Action::Right, 4..END)],
+            stand: stand(),
+            duck: stand().hold(Action::Down, 0..END),
         }
     }
 
@@ -105,176 +116,221 @@ impl<'a> Scout<'a> {
         &self.marks.carriers[self.stops[stop].carrier]
     }
 
-    /// The height that a spring under him would send him.
-    pub fn spring_under(&self, world: &World) -> Option<i32> {
-        let body = world.hero.object.area(world.hero.object.body);
-        self.marks.springs.iter().find(|spring| spring.0.overlaps(body)).map(|spring| spring.1)
+    fn is_rope(&self, stop: usize) -> bool {
+        self.carrier(stop).service == Service::Rope
     }
 
-    /// Of the carrier that he is on, only the stops level with him count, so that he can drop off it.
-    fn surroundings(&self, world: &World, own: Option<usize>, escort: Option<usize>) -> Surroundings {
-        let (near, own_carrier) =
-            (REACH.moved(world.hero.object.px()), own.map(|stop| self.stops[stop].carrier));
-        let mut found = Surroundings::default();
-        let ahead = std::iter::successors(own, |&stop| self.stops[stop].next).take(STOPS_AHEAD);
-        let is_level = |stop: &usize| {
-            own.is_some_and(|own| {
-                *stop == own
-                    || self.stops[*stop].floor.top == self.stops[own].floor.top
-                        && self.carrier(own).service != Service::Rope
-            })
-        };
-        found.floors.extend(ahead.take_while(is_level).map(|stop| self.stops[stop].floor));
+    /// The height in pixels that a spring or a vent under him would send him.
+    pub fn launcher_under(&self, world: &World) -> Option<i32> {
+        let body = world.hero.object.body_area();
+        let launcher = self.marks.launchers.iter().find(|launcher| launcher.area.overlaps(body))?;
+        Some(launcher.height_px)
+    }
+
+    fn nearby(&self, world: &World, own_stop: Option<usize>, escort: Option<usize>) -> Nearby {
+        let reach = REACH.moved(world.hero.object.px());
+        let mut nearby = Nearby::default();
+        if let Some(own_stop) = own_stop {
+            nearby.floors.extend(self.level_stops_from(own_stop).map(|stop| self.stops[stop].floor));
+        }
+
+        let own_carrier = own_stop.map(|stop| self.stops[stop].carrier);
         for (number, stop) in self.stops.iter().enumerate() {
-            if (stop.is_boardable || Some(stop.carrier) == escort)
-                && Some(stop.carrier) != own_carrier
-                && near.contains(stop.position)
-            {
-                if self.carrier(number).service == Service::Rope {
-                    found.ropes.push(number)
-                } else {
-                    found.floors.push(stop.floor)
-                }
+            let can_board = stop.is_boardable || Some(stop.carrier) == escort;
+            if !can_board || Some(stop.carrier) == own_carrier || !reach.contains(stop.position) {
+                continue;
+            }
+            if self.is_rope(number) {
+                nearby.ropes.push(number);
+            } else {
+                nearby.floors.push(stop.floor);
             }
         }
-        found.warps.extend(self.marks.warps.iter().filter(|warp| warp.0.overlaps(near)));
-        found
+        nearby.warps.extend(self.marks.warps.iter().filter(|warp| warp.area.overlaps(reach)));
+        nearby
     }
 
-    pub fn trips_from(&self, Place { world, stop, escort }: &Place) -> Vec<Trip> {
-        let (level, around) = (self.marks.level, self.surroundings(world, *stop, *escort));
-        let service = stop.map(|stop| self.carrier(stop).service);
-        let walks = self.walks.iter().filter(|_| service != Some(Service::Rope));
-        let mut trips: Vec<_> = walks
-            .chain(&self.jumps)
-            .filter_map(|gambit| self.travel(world.clone(), *stop, &around, gambit))
-            .collect();
+    /// Of the carrier that he is on, only the next stops that are level with him count, so that he can drop off it.
+    fn level_stops_from(&self, own: usize) -> impl Iterator<Item = usize> {
+        let ahead = std::iter::successors(Some(own), |&stop| self.stops[stop].next).take(STOPS_AHEAD);
+        let height = self.stops[own].floor.top;
+        ahead.take_while(move |&stop| {
+            stop == own || (self.stops[stop].floor.top == height && !self.is_rope(own))
+        })
+    }
 
-        if let Some(height) = self.spring_under(world) {
+    /// Everywhere that one macro can take him.
+    pub fn trips_from(&self, place: &RestingPlace) -> Vec<Trip> {
+        let RestingPlace { ref world, stop, escort } = *place;
+        let nearby = self.nearby(world, stop, escort);
+        let mut trips = Vec::new();
+        if !stop.is_some_and(|stop| self.is_rope(stop)) {
+            trips.extend(self.try_each(&self.walks, world, stop, &nearby));
+        }
+        trips.extend(self.try_each(&self.jumps, world, stop, &nearby));
+        if let Some(height) = self.launcher_under(world) {
             let mut launched = world.clone();
-            launched.hero.launch(height, &level.rules.hero);
-            trips.extend(
-                self.flights
-                    .iter()
-                    .filter_map(|gambit| self.travel(launched.clone(), *stop, &around, gambit)),
-            );
+            launched.hero.launch(height, &self.marks.level.rules.hero);
+            trips.extend(self.try_each(&self.flights, &launched, stop, &nearby));
         }
-        let (feet, tile) = (world.hero.object.feet() + IVec2::Y, level.terrain().tile_size());
-        if service == Some(Service::Foothold) || self.marks.trapdoors.contains(&(feet / tile)) {
-            let mut unsupported = world.clone();
-            unsupported.holes.extend(
-                self.marks
-                    .trapdoors
-                    .iter()
-                    .filter(|cell| cell.y == feet.y / tile.y && (cell.x - feet.x / tile.x).abs() <= 1),
-            );
-            let mut below = self.surroundings(world, None, *escort);
-            below.floors.retain(|floor| floor.top > (feet.y + 8) * FINE);
-            trips.extend(
-                self.drops.iter().filter_map(|gambit| self.travel(unsupported.clone(), None, &below, gambit)),
-            );
+        trips.extend(self.drops_from(place));
+        if let Some(stop) = stop {
+            trips.extend(self.ride(world, stop, &self.stand));
+            trips.extend(self.ride(world, stop, &self.duck));
         }
-        for posture in [&self.drops[0], &self.duck] {
-            trips.extend(stop.and_then(|stop| self.ride(world, stop, posture)));
-        }
-        let escort = stop
-            .map(|stop| self.stops[stop].carrier)
-            .filter(|&lift| matches!(self.marks.carriers[lift].service, Service::OnDemand | Service::OneWay))
-            .or(*escort);
-        for end in trips.iter_mut().filter_map(|trip| trip.end.as_mut()) {
-            let is_beside =
-                |stop: &IVec2| (stop - end.world.hero.object.px()).abs().max_element() < ESCORT_WITHIN_PX;
-            end.escort = escort
-                .filter(|&lift| end.stop.is_none() && self.marks.carriers[lift].stops.iter().any(is_beside));
+
+        if let Some(lift) = self.lift_set_going(place) {
+            for end in trips.iter_mut().filter_map(|trip| trip.end.as_mut()) {
+                if end.stop.is_none() && self.is_beside(lift, end.world.hero.object.px()) {
+                    end.escort = Some(lift);
+                }
+            }
         }
         trips
     }
 
-    fn ride(&self, world: &World, stop: usize, posture: &InputMacro) -> Option<Trip> {
-        let (next, terrain) = (self.stops[stop].next?, self.marks.level.terrain());
-        let (step, mut world) = (self.stops[next].position - self.stops[stop].position, world.clone());
-        posture.play(&mut world, self.marks.level, |world, _| {
-            world.offer_platforms([&self.stops[stop].floor].into_iter());
-            true
-        })?;
-        let rider = &mut world.hero.object;
-        if self.carrier(stop).service == Service::Rope {
-            rider.place(self.stops[next].position);
-        } else {
-            rider.slide(step.x * FINE, terrain);
-            _ = if step.y < 0 {
-                rider.rise(-step.y * FINE, terrain)
-            } else {
-                rider.descend(step.y * FINE, terrain)
-            };
-        }
-        // Another carrier's stop at the same height must not take him off this one.
-        let mut around = self.surroundings(&world, Some(next), None);
-        around
-            .floors
-            .retain(|floor| floor.id.0 as usize == next || floor.top > self.stops[next].floor.top + 8 * FINE);
-        let trip = self.travel(world, Some(next), &around, posture)?;
-        Some(Trip {
-            ticks: trip.ticks
-                + (step.abs().max_element() * TICKS_PER_SECOND as i32 / self.carrier(stop).speed) as u32,
-            ..trip
-        })
+    fn try_each(
+        &self,
+        macros: &[InputMacro],
+        world: &World,
+        from: Option<usize>,
+        nearby: &Nearby,
+    ) -> Vec<Trip> {
+        macros.iter().filter_map(|input| self.travel(world.clone(), from, nearby, input)).collect()
     }
 
+    /// The trips that begin with a foothold or a plank giving way under him.
+    fn drops_from(&self, place: &RestingPlace) -> Vec<Trip> {
+        let under_feet = place.world.hero.object.feet() + IVec2::Y;
+        let cell = under_feet / self.marks.level.terrain().tile_size();
+        let is_on_foothold = place.stop.is_some_and(|stop| self.carrier(stop).service == Service::Foothold);
+        if !is_on_foothold && !self.marks.trapdoors.contains(&cell) {
+            return Vec::new();
+        }
+        let mut unsupported = place.world.clone();
+        let is_under_him = |trapdoor: &&IVec2| trapdoor.y == cell.y && (trapdoor.x - cell.x).abs() <= 1;
+        unsupported.holes.extend(self.marks.trapdoors.iter().filter(is_under_him));
+        let mut below = self.nearby(&place.world, None, place.escort);
+        below.floors.retain(|floor| floor.top > (under_feet.y + LEVEL_WITHIN_PX) * FINE);
+        self.try_each(&self.drops, &unsupported, None, &below)
+    }
+
+    /// The lift that he is on, if it moves only for him, or else the one that he was beside.
+    fn lift_set_going(&self, place: &RestingPlace) -> Option<usize> {
+        match place.stop {
+            Some(stop) if matches!(self.carrier(stop).service, Service::OnDemand | Service::OneWay) => {
+                Some(self.stops[stop].carrier)
+            }
+            _ => place.escort,
+        }
+    }
+
+    fn is_beside(&self, lift: usize, position: IVec2) -> bool {
+        self.marks.carriers[lift]
+            .stops
+            .iter()
+            .any(|stop| (stop - position).abs().max_element() < ESCORT_WITHIN_PX)
+    }
+
+    /// To the carrier's next stop, standing or ducking.
+    fn ride(&self, world: &World, stop: usize, posture: &InputMacro) -> Option<Trip> {
+        let next = self.stops[stop].next?;
+        let mut world = world.clone();
+        let has_settled = posture.play(&mut world, self.marks.level, |world, _| {
+            world.offer_platforms(std::iter::once(&self.stops[stop].floor));
+            true
+        });
+        if !has_settled {
+            return None;
+        }
+
+        let terrain = self.marks.level.terrain();
+        let step = self.stops[next].position - self.stops[stop].position;
+        let rider = &mut world.hero.object;
+        if self.is_rope(stop) {
+            rider.place(self.stops[next].position);
+        } else {
+            rider.move_sideways(step.x * FINE, terrain);
+            if step.y < 0 {
+                rider.move_up(-step.y * FINE, terrain);
+            } else {
+                rider.move_down_past_platforms(step.y * FINE, terrain);
+            }
+        }
+
+        // Another carrier's stop at the same height must not take him off this one.
+        let own_floor = self.stops[next].floor;
+        let mut nearby = self.nearby(&world, Some(next), None);
+        nearby
+            .floors
+            .retain(|floor| floor.id == own_floor.id || floor.top > own_floor.top + LEVEL_WITHIN_PX * FINE);
+        let mut trip = self.travel(world, Some(next), &nearby, posture)?;
+        trip.ticks += (step.abs().max_element() * TICKS_PER_SECOND as i32 / self.carrier(stop).speed) as u32;
+        Some(trip)
+    }
+
+    /// Plays one macro from the stop `from`, doing for the hero what the objects nearby would.
     fn travel(
         &self,
         mut world: World,
         from: Option<usize>,
-        around: &Surroundings,
-        gambit: &InputMacro,
+        nearby: &Nearby,
+        input: &InputMacro,
     ) -> Option<Trip> {
         let level = self.marks.level;
-        let (mut elsewhere, mut passes_exit, mut ticks) = (None::<Surroundings>, false, 0);
-        let survived = gambit.play(&mut world, level, |world, _| {
-            let (here, hero) = (elsewhere.as_ref().unwrap_or(around), &world.hero);
+        // What is nearby once a warp or a rope has moved him.
+        let mut elsewhere = None;
+        let mut passes_exit = false;
+        let mut ticks = 0;
+        let has_survived = input.play(&mut world, level, |world, _| {
             ticks += 1;
-            passes_exit |= self.marks.exits.iter().any(|&exit| hero.touches(exit));
-            let warp = here.warps.iter().find(|warp| hero.touches(warp.0)).map(|warp| (warp.1, None));
-            let is_caught = |&&stop: &&usize| {
-                hero.is_airborne() && hero.touches(ROPE_CATCH.moved(self.stops[stop].position + ivec2(0, -8)))
-            };
-            if let Some((destination, rope)) = warp.or_else(|| {
-                here.ropes.iter().find(is_caught).map(|&stop| (self.stops[stop].position, Some(stop)))
-            }) {
-                world.hero.teleport(destination, level.terrain());
-                elsewhere = Some(self.surroundings(world, rope, None));
-                if rope.is_some() {
-                    return false;
-                }
+            passes_exit |= self.marks.exits.iter().any(|&exit| world.hero.touches(exit));
+            let here = elsewhere.as_ref().unwrap_or(nearby);
+            if let Some(warp) = here.warps.iter().find(|warp| world.hero.touches(warp.area)) {
+                world.hero.teleport(warp.destination, level.terrain());
+                elsewhere = Some(self.nearby(world, None, None));
+            } else if let Some(rope) = self.rope_caught(&world.hero, here) {
+                world.hero.teleport(self.stops[rope].position, level.terrain());
+                elsewhere = Some(self.nearby(world, Some(rope), None));
+                return false;
             }
-            let (here, feet) = (elsewhere.as_ref().unwrap_or(around), world.hero.object.feet());
-            world.offer_platforms(
-                here.floors.iter().filter(|floor| (floor.top - feet.y * FINE).abs() < 32 * FINE),
-            );
+            offer_floors(world, elsewhere.as_ref().unwrap_or(nearby));
             true
         });
-        if survived.is_none() {
+        if !has_survived {
             return passes_exit.then_some(Trip { ticks, end: None, passes_exit });
         }
+
         if world.hero.is_airborne() {
             // He has caught a rope, and settles on the floor that stands in for it.
-            let floors_only = Surroundings { floors: elsewhere?.floors, ..Surroundings::default() };
-            let trip = self.travel(world, from, &floors_only, &self.drops[0])?;
-
-            return Some(Trip {
-                ticks: ticks + trip.ticks,
-                passes_exit: passes_exit || trip.passes_exit,
-                ..trip
-            });
+            let floors_only = Nearby { floors: elsewhere?.floors, ..Nearby::default() };
+            let mut trip = self.travel(world, from, &floors_only, &self.stand)?;
+            trip.ticks += ticks;
+            trip.passes_exit |= passes_exit;
+            return Some(trip);
         }
-        let stop = world.hero.object.riding.map(|id| id.0 as usize);
-        let carrier_of = |stop: Option<usize>| stop.map(|stop| self.stops[stop].carrier);
-        let boards =
-            carrier_of(stop) != carrier_of(from) && stop.is_some_and(|stop| self.stops[stop].next.is_some());
-        Some(Trip {
-            ticks: ticks + if boards { WAIT_TICKS } else { 0 },
-            end: Some(Place { world: world.deserted(), stop, escort: None }),
-            passes_exit,
-        })
+        let stop = world.hero.object.riding.map(|ObjectId(number)| number as usize);
+        if stop.is_some_and(|stop| self.boards_a_lift(from, stop)) {
+            ticks += WAIT_TICKS;
+        }
+        let end = RestingPlace { world: world.without_objects(), stop, escort: None };
+        Some(Trip { ticks, end: Some(end), passes_exit })
     }
+
+    fn rope_caught(&self, hero: &Hero, nearby: &Nearby) -> Option<usize> {
+        let is_caught = |&stop: &usize| hero.touches(ROPE_CATCH_BOX.moved(self.stops[stop].position));
+        if hero.is_airborne() { nearby.ropes.iter().copied().find(is_caught) } else { None }
+    }
+
+    fn boards_a_lift(&self, from: Option<usize>, to: usize) -> bool {
+        let Stop { carrier, next, .. } = self.stops[to];
+        next.is_some() && from.is_none_or(|from| self.stops[from].carrier != carrier)
+    }
+}
+
+fn offer_floors(world: &mut World, nearby: &Nearby) {
+    let feet_y = world.hero.object.feet().y * FINE;
+    world.offer_platforms(
+        nearby.floors.iter().filter(|floor| (floor.top - feet_y).abs() < OFFERED_WITHIN_PX * FINE),
+    );
 }

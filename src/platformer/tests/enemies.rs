@@ -1,12 +1,17 @@
-use super::kit::{TILE, hall, map, track};
+//! The first level's enemies, and what all enemies share.
+
+use super::harness::{TILE, hall, map, track};
 use crate::input::Action::{Attack, Down, Jump, Lift, Right};
+use crate::platformer::world::LevelPhase;
 
 #[test]
 fn an_officer_s_thrust_hurts_once_and_pushes_him_back() {
     let mut play = hall().with_guard("Officer", (3, 3)).start();
     let x = play.at().x;
-    assert_eq!((play.wait(12).health(), play.state()), (90, "hurt"));
-    assert_eq!((play.wait(40).health(), play.at().x - x), (90, -20));
+    assert_eq!(play.wait(12).health(), 90);
+    assert_eq!(play.state(), "hurt");
+    assert_eq!(play.wait(40).health(), 90);
+    assert_eq!(play.at().x - x, -20);
 }
 
 #[test]
@@ -26,7 +31,7 @@ fn an_officer_takes_one_blow_in_level_one_and_two_later() {
 }
 
 #[test]
-fn an_enemy_keeps_to_his_beat_and_off_ledges() {
+fn an_enemy_keeps_to_his_patrol_and_off_ledges() {
     let air = "................";
     let rows = [air, air, ".@..............", "###..########..#"];
     for (limits, range) in
@@ -74,16 +79,17 @@ fn a_rat_bombs_him_from_the_side_and_from_above() {
 fn a_lifted_enemy_is_harmless_and_dies_of_the_throw() {
     let mut play =
         hall().with_fields("Officer", "LEVEL_OFFICER", (3, 3), |placed| placed.position.x -= 10).start();
-    assert_eq!((play.wait(1).tap(Lift).wait(60).state(), play.health()), ("lift", 100));
+    assert_eq!(play.wait(1).tap(Lift).wait(60).state(), "lift");
+    assert_eq!(play.health(), 100);
     assert_eq!(play.hold(&[Right], 10).tap(Lift).wait(240).all("Officer").len(), 0);
 }
 
 #[test]
 fn his_last_health_costs_a_life_and_his_last_life_the_game() {
     let mut play = hall().with_guard("Officer", (3, 3)).start();
-    (play.world.hero.stats.health, play.world.hero.stats.lives) = (10, 1);
+    play.world.hero.stats.health = 10; play.world.hero.stats.lives = 1;
     assert_eq!(play.wait(15).state(), "death");
-    assert_eq!(play.wait(300).world.phase, crate::platformer::world::LevelPhase::Lost);
+    assert_eq!(play.wait(300).world.phase, LevelPhase::Lost);
 }
 
 #[test]

@@ -1,11 +1,12 @@
 //! What sets each of the later levels' enemies apart.
 
-use super::kit::{Map, Play, TILE, hall, map, track};
+use super::harness::{TestMap, Playtest, TILE, hall, map, track};
 use crate::input::Action::{Attack, Down, Jump, Right};
-use crate::platformer::Key;
-use crate::platformer::world::StrikeKind;
+use crate::base::Rng;
+use crate::platformer::content::{Key, Placement};
+use crate::platformer::content::rules::StrikeKind;
 
-fn is_hurt(play: &Play) -> bool {
+fn is_hurt(play: &Playtest) -> bool {
     play.health() < 100
 }
 
@@ -33,10 +34,10 @@ fn every_enemy_finds_a_way_to_hurt_him_and_can_be_killed() {
 #[test]
 fn a_pirate_dodges_a_first_blow_and_parries_more_in_later_levels() {
     let dodges = |seed: &u64| {
-        let mut play = hall().with_enemy("RedTailPirate", (4, 3)).start_in_level(7).blessed();
-        play.world.shared.rng = crate::base::Rng::new(*seed);
+        let mut play = hall().with_enemy("RedTailPirate", (4, 3)).start_in_level(7).invulnerable();
+        play.world.shared.rng = Rng::new(*seed);
         assert!(
-            play.comes_to(|play| play.the("Pirate").animator.key() == Key::of("LEVEL_REDTAILPIRATE_HOME"))
+            play.eventually(|play| play.the("Pirate").animator.key() == Key::of("LEVEL_REDTAILPIRATE_HOME"))
         );
         let x = play.the("Pirate").px().x;
         play.hold(&[Attack], 2).until(40, |play| play.the("Pirate").px().x - x >= 90).is_some()
@@ -49,23 +50,25 @@ fn a_pirate_dodges_a_first_blow_and_parries_more_in_later_levels() {
             .find(|_| play.wait(30).hit("Pirate", StrikeKind::Bullet, 1, None).intact("Pirate") == 0)
             .unwrap()
     };
-    assert!(shots_to_kill(7) == 10 && shots_to_kill(13) > 20);
+    assert_eq!(shots_to_kill(7), 10);
+    assert!(shots_to_kill(13) > 20);
 }
 
-fn hugged() -> Play {
+fn hugged() -> Playtest {
     let mut play = hall()
         .with_fields("BearSailor", "LEVEL_BEARSAILOR", (3, 3), |placed| placed.position.x -= 24)
         .start_in_level(7);
-    assert!(play.comes_to(|play| play.state() == "held"));
+    assert!(play.eventually(|play| play.state() == "held"));
     play
 }
 
 #[test]
 fn a_bear_squeezes_for_three_seconds_unless_he_struggles() {
     let mut play = hugged();
-    assert_eq!((play.wait(190).health(), play.state() == "held"), (70, false));
+    assert_eq!(play.wait(190).health(), 70);
+    assert!(!(play.state() == "held"));
     let mut play = hugged();
-    (0..10).for_each(|_| _ = play.hold(&[Jump], 1).wait(1));
+    for _ in 0..10 { play.hold(&[Jump], 1).wait(1); }
     assert!(play.state() != "held" && play.health() > 95);
 }
 
@@ -80,39 +83,36 @@ fn a_hiding_crab_is_only_shoved() {
 #[test]
 fn the_bombing_crab_lobs_from_where_it_is() {
     let mut play = hall().with_guard("HermitCrab", (6, 3)).start_in_level(7);
-    assert!(play.comes_to(|play| play.all("Projectile").len() == 1));
-    assert_eq!(
-        (play.the("Crab").sprite.images, play.the("Crab").px().x),
-        (Key::of("LEVEL_BOMBERCRAB"), 6 * TILE + 32)
-    );
+    assert!(play.eventually(|play| play.all("Projectile").len() == 1));
+    assert_eq!(play.the("Crab").sprite.images, Key::of("LEVEL_BOMBERCRAB"));
+    assert_eq!(play.the("Crab").px().x, 6 * TILE + 32);
 }
 
 #[test]
 fn the_hook_of_level_nine_parries_a_standing_stab_but_not_a_low_one() {
     let mut play = hall().with_guard("CrazyHook", (15, 3)).start_in_level(9);
     assert!((0..5).all(|_| play.wait(30).hit("Hook", StrikeKind::Blow, 10, None).intact("Hook") == 1));
-    let mut play = hall().with_guard("CrazyHook", (3, 3)).start_in_level(9).blessed();
-    (0..30).for_each(|_| {
-        _ = play.hold(&[Down], 25).hold(&[Down, Attack], 1).hold(&[Down], 25).hold(&[Right], 2)
-    });
+    let mut play = hall().with_guard("CrazyHook", (3, 3)).start_in_level(9).invulnerable();
+    for _ in 0..30 { play.hold(&[Down], 25).hold(&[Down, Attack], 1).hold(&[Down], 25).hold(&[Right], 2); }
     assert_eq!(play.intact("Hook"), 0);
 }
 
 #[test]
 fn a_peg_leg_rolls_from_bullets_unhurt() {
-    let mut play = hall().with_enemy("PegLeg", (6, 3)).start_in_level(9).blessed();
+    let mut play = hall().with_enemy("PegLeg", (6, 3)).start_in_level(9).invulnerable();
     assert_eq!(play.wait(1).hit("PegLeg", StrikeKind::Bullet, 8, None).wait(2).intact("PegLeg"), 0);
-    assert!(play.comes_to(|play| play.intact("PegLeg") == 1));
+    assert!(play.eventually(|play| play.intact("PegLeg") == 1));
 }
 
 #[test]
 fn a_siren_s_scream_takes_his_controls_and_not_his_health() {
     let mut play = hall().with_enemy("Siren", (5, 3)).start_in_level(11);
     let x = play.wait(70).at().x;
-    assert_eq!((play.hold(&[Right], 30).at().x, play.health()), (x, 100));
+    assert_eq!(play.hold(&[Right], 30).at().x, x);
+    assert_eq!(play.health(), 100);
 }
 
-fn yard() -> Map {
+fn yard() -> TestMap {
     map(&[&["............"; 5][..], &["......@.....", "############"]].concat())
 }
 
@@ -121,7 +121,7 @@ fn a_seagull_dives_at_him_and_climbs_back() {
     let mut play = yard()
         .with_fields("Seagull", "LEVEL_SEAGULL", (10, 2), |placed| placed.limits = track((1, 0), (11, 0)))
         .start_in_level(5);
-    assert!(play.comes_to(is_hurt) && play.comes_to(|play| play.the("Seagull").px().y == 2 * TILE + 32));
+    assert!(play.eventually(is_hurt) && play.eventually(|play| play.the("Seagull").px().y == 2 * TILE + 32));
 }
 
 #[test]
@@ -130,24 +130,24 @@ fn a_fish_leaps_at_him_from_below_and_returns_to_its_depth() {
     let mut play = pond
         .with_fields("Fish", "LEVEL_FISH", (8, 3), |placed| placed.limits = track((1, 0), (8, 0)))
         .start_in_level(11)
-        .blessed();
+        .invulnerable();
     let depth = play.the("Fish").px().y;
     assert!(play.until(2000, |play| play.the("Fish").px().y < depth - 100).is_some());
-    assert!(play.comes_to(|play| play.the("Fish").px().y == depth));
+    assert!(play.eventually(|play| play.the("Fish").px().y == depth));
 }
 
 #[test]
 fn a_chameleon_cannot_be_hit_while_it_is_away() {
-    let mut play = hall().with_enemy("Chameleon", (6, 3)).start_in_level(13).blessed();
-    assert!(play.comes_to(|play| play.the("Chameleon").sprite.fade == 255 && play.intact("Chameleon") == 0));
-    assert!(play.comes_to(|play| play.the("Chameleon").sprite.fade == 0 && play.intact("Chameleon") == 1));
+    let mut play = hall().with_enemy("Chameleon", (6, 3)).start_in_level(13).invulnerable();
+    assert!(play.eventually(|play| play.the("Chameleon").sprite.fade == 255 && play.intact("Chameleon") == 0));
+    assert!(play.eventually(|play| play.the("Chameleon").sprite.fade == 0 && play.intact("Chameleon") == 1));
 }
 
 #[test]
 fn a_tiger_blocks_bullets_and_blasts() {
     let mut play = hall().with_guard("TigerGuard", (15, 3)).start_in_level(14);
-    for source in [StrikeKind::Bullet, StrikeKind::Blast, StrikeKind::Thrown] {
-        assert_eq!(play.wait(30).hit("Tiger", source, 50, None).intact("Tiger"), 1);
+    for kind in [StrikeKind::Bullet, StrikeKind::Blast, StrikeKind::Thrown] {
+        assert_eq!(play.wait(30).hit("Tiger", kind, 50, None).intact("Tiger"), 1);
     }
 }
 
@@ -157,27 +157,25 @@ fn a_punk_rat_fires_its_cannon_only_at_a_hero_in_front_of_it() {
         hall()
             .with_fields("PunkRat", "LEVEL_PUNKRAT", (8, 3), |placed| placed.draw_flags = flags)
             .start_in_level(2)
-            .comes_to(is_hurt)
+            .eventually(is_hurt)
     };
-    assert_eq!([2, 0].map(range), [true, false]);
+    assert_eq!([Placement::MIRRORED, 0].map(range), [true, false]);
 }
 
 #[test]
 fn a_guard_on_a_narrow_ledge_leaps_at_him() {
     let mut play =
         map(&["......", "......", "..@...", "####.!"]).with_enemy("TownGuard1", (5, 2)).start_in_level(5);
-    assert!(play.comes_to(|play| play.the("TownGuard").px().x < 3 * TILE));
+    assert!(play.eventually(|play| play.the("TownGuard").px().x < 3 * TILE));
 }
 
 #[test]
 fn a_level_can_make_an_enemy_safe_or_a_mere_picture() {
-    for (flags, health) in [(4, 90), (1, 100)] {
+    for (flags, health) in [(Placement::SAFE, 90), (Placement::NO_HIT, 100)] {
         let mut play = hall()
             .with_fields("Officer", "LEVEL_OFFICER", (3, 3), |placed| placed.dynamic_flags = flags)
             .start();
-        assert_eq!(
-            (play.wait(14).health(), play.hit("Officer", StrikeKind::Magic, 25, None).intact("Officer")),
-            (health, 1)
-        );
+        assert_eq!(play.wait(14).health(), health);
+        assert_eq!(play.hit("Officer", StrikeKind::Magic, 25, None).intact("Officer"), 1);
     }
 }

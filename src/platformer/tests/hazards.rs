@@ -1,4 +1,6 @@
-use super::kit::{Map, TILE, hall, map, track};
+//! Traps, and the tiles that kill.
+
+use super::harness::{TestMap, TILE, hall, map, track};
 use crate::base::Rect;
 use crate::input::Action::{Attack, Right};
 use crate::platformer::content::Placement;
@@ -23,8 +25,10 @@ fn a_saw_cuts_friend_and_foe_once_it_has_risen() {
         .with("SawBlade", "", (9, 3))
         .with_guard("Officer", (9, 3))
         .start();
-    assert_eq!((play.wait(28).health(), play.intact("Officer")), (100, 1));
-    assert_eq!((play.wait(4).health(), play.intact("Officer")), (90, 0));
+    assert_eq!(play.wait(28).health(), 100);
+    assert_eq!(play.intact("Officer"), 1);
+    assert_eq!(play.wait(4).health(), 90);
+    assert_eq!(play.intact("Officer"), 0);
 }
 
 #[test]
@@ -56,7 +60,7 @@ fn a_dart_trap_fires_from_within_a_wall_while_he_is_in_its_area() {
     let trap = |area| {
         let room = map(&["......#", "......#", "..@...#", "#######"]);
         room.with_fields("TProjectile", "", (6, 2), |placed| {
-            (placed.limits, placed.speed_xy.x, placed.speed) = (area, 500, 5000)
+            placed.limits = area; placed.speed_xy.x = 500; placed.speed = 5000;
         })
         .start()
     };
@@ -68,7 +72,8 @@ fn a_stalactite_falls_on_him_and_is_back_after_a_death() {
     let mut play = hall()
         .with_fields("Stalactite", "LEVEL_STALACTITE", (2, 0), |placed| placed.user_rects[0] = around_him())
         .start();
-    assert_eq!((play.wait(60).health(), play.the("Stalactite").sprite.hidden), (95, true));
+    assert_eq!(play.wait(60).health(), 95);
+    assert!(play.the("Stalactite").sprite.hidden);
     play.world.shared.respawn_at.x = 8 * TILE;
     assert_eq!(play.die().the("Stalactite").px().y, 32);
 }
@@ -76,12 +81,10 @@ fn a_stalactite_falls_on_him_and_is_back_after_a_death() {
 #[test]
 fn a_lava_hand_lobs_a_burst_and_rests() {
     let fields =
-        |placed: &mut Placement| (placed.limits, placed.smarts, placed.speed) = (around_him(), 2, 9000);
+        |placed: &mut Placement| { placed.limits = around_him(); placed.smarts = 2; placed.speed = 9000; };
     let mut play = hall().with_fields("LavaHand", "LEVEL_LAVAHAND", (8, 3), fields).start();
     let mut balls = std::collections::BTreeSet::new();
-    (0..400).for_each(|_| {
-        balls.extend(play.wait(1).all("Projectile").iter().map(|ball| (ball.id, ball.velocity.x < 0)))
-    });
+    for _ in 0..400 { balls.extend(play.wait(1).all("Projectile").iter().map(|ball| (ball.id, ball.velocity.x < 0))); }
     assert!(!balls.is_empty() && balls.len() <= 2 && balls.iter().all(|ball| ball.1), "{balls:?}");
 }
 
@@ -95,7 +98,8 @@ fn a_tremor_shakes_the_view_once_in_a_life() {
 #[test]
 fn a_nest_hatches_its_crabs_when_he_comes() {
     let mut play = hall().with_fields("CrabNest", "", (9, 3), |placed| placed.user[0] = 3).start();
-    assert_eq!((play.wait(30).all("Crab").len(), play.hold(&[Right], 70).all("Crab").len()), (0, 3));
+    assert_eq!(play.wait(30).all("Crab").len(), 0);
+    assert_eq!(play.hold(&[Right], 70).all("Crab").len(), 3);
 }
 
 #[test]
@@ -105,7 +109,7 @@ fn a_jump_switch_sends_a_guard_over_a_gap() {
         .with_enemy("TownGuard1", (8, 3))
         .with_fields("JumpSwitch", "", (3, 3), |placed| placed.limits = track((6, 3), (6, 4)))
         .start_in_level(5);
-    assert!(play.comes_to(|play| play.the("TownGuard").px().x < 4 * TILE));
+    assert!(play.eventually(|play| play.the("TownGuard").px().x < 4 * TILE));
 }
 
 #[test]
@@ -120,13 +124,12 @@ fn a_statue_gives_all_that_it_holds_and_leaves_its_remains() {
             placed.user_rects[0] = Rect::new(33, 33, 2, 0)
         })
         .start();
-    assert_eq!(
-        (play.hold(&[Attack], 9).all("Pickup").len(), play.wait(60).all("Crate").len(), play.intact("Crate")),
-        (3, 1, 0)
-    );
+    assert_eq!(play.hold(&[Attack], 9).all("Pickup").len(), 3);
+    assert_eq!(play.wait(60).all("Crate").len(), 1);
+    assert_eq!(play.intact("Crate"), 0);
 }
 
-fn pool() -> Map {
+fn pool() -> TestMap {
     map(&["....", ".@..", "....", "^^^^", "####"])
 }
 
@@ -134,13 +137,11 @@ fn pool() -> Map {
 fn tar_takes_him_under_with_a_splash_and_spikes_do_not() {
     for (level, drowns) in [(1, false), (2, true)] {
         let mut play = pool().start_in_level(level);
-        assert!(play.comes_to(|play| play.state() == "death"));
-        assert_eq!(
-            (play.world.hero.object.sprite.hidden, play.wait(1).all("Flash").len() == 1),
-            (drowns, drowns)
-        );
+        assert!(play.eventually(|play| play.state() == "death"));
+        assert_eq!(play.world.hero.object.sprite.hidden, drowns);
+        assert_eq!(play.wait(1).all("Flash").len() == 1, drowns);
         assert!(
-            play.comes_to(|play| matches!(play.world.phase, LevelPhase::Opening(_)))
+            play.eventually(|play| matches!(play.world.phase, LevelPhase::Opening(_)))
                 && play.stats().lives == 6
         );
     }

@@ -5,7 +5,7 @@ mod enemies;
 mod fighting;
 mod habits;
 mod hazards;
-mod kit;
+mod harness;
 mod launchers;
 mod moving;
 mod pickups;

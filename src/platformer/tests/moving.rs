@@ -1,4 +1,6 @@
-use super::kit::{TILE, hall, map};
+//! How the hero walks, jumps and climbs, and how the camera follows.
+
+use super::harness::{Playtest, TILE, hall, map};
 use crate::input::Action::{Down, Jump, Left, Right, Up};
 
 #[test]
@@ -12,17 +14,18 @@ fn he_walks_270_pixels_a_second_and_then_runs() {
 
 #[test]
 fn a_jump_s_height_follows_the_hold_and_the_run_up() {
-    assert_eq!(hall().start().rise(&[Jump], 1), 45);
-    assert_eq!(hall().start().rise(&[Jump], 8), 78);
-    assert_eq!(hall().start().rise(&[Jump], 60), 145);
-    assert_eq!(hall().start().hold(&[Right], 100).rise(&[Right, Jump], 60), 170);
+    assert_eq!(hall().start().highest_rise(&[Jump], 1), 45);
+    assert_eq!(hall().start().highest_rise(&[Jump], 8), 78);
+    assert_eq!(hall().start().highest_rise(&[Jump], 60), 145);
+    assert_eq!(hall().start().hold(&[Right], 100).highest_rise(&[Right, Jump], 60), 170);
 }
 
 #[test]
 fn he_steers_in_the_air_as_fast_as_he_walks() {
     let mut play = hall().start();
     let start = play.at().x;
-    assert_eq!((play.hold(&[Right, Jump], 20).at().x - start, play.state()), (90, "jump"));
+    assert_eq!(play.hold(&[Right, Jump], 20).at().x - start, 90);
+    assert_eq!(play.state(), "jump");
 }
 
 #[test]
@@ -35,7 +38,7 @@ fn walls_and_ceilings_stop_him() {
     let mut play = map(&["######", "#....#", "#.@..#", "######"]).start();
     assert_eq!(play.hold(&[Right], 120).at().x, 5 * TILE - 17);
     assert_eq!(play.hold(&[Left], 120).at().x, TILE + 16);
-    assert_eq!(play.rise(&[Jump], 60), 15);
+    assert_eq!(play.highest_rise(&[Jump], 60), 15);
 }
 
 #[test]
@@ -54,7 +57,8 @@ fn a_long_fall_never_passes_through_a_floor() {
 fn he_ducks_and_turns_but_does_not_move() {
     let mut play = hall().start();
     let start = play.at();
-    assert_eq!((play.hold(&[Down, Left], 20).at(), play.state()), (start, "duck"));
+    assert_eq!(play.hold(&[Down, Left], 20).at(), start);
+    assert_eq!(play.state(), "duck");
     assert!(play.world.hero.object.sprite.mirrored);
 }
 
@@ -64,7 +68,8 @@ const LADDER: [&str; 9] = [".....", ".....", "##H##", "..H..", "..H..", "..H..",
 fn he_climbs_to_the_top_of_a_ladder_and_stays_there() {
     let mut play = map(&LADDER).start();
     assert_eq!(play.hold(&[Up], 30).state(), "climb");
-    assert_eq!((play.hold(&[Up], 200).tile(), play.state()), ((2, 1), "idle"));
+    assert_eq!(play.hold(&[Up], 200).tile(), (2, 1));
+    assert_eq!(play.state(), "idle");
 }
 
 #[test]
@@ -86,13 +91,15 @@ fn he_is_centred_on_a_ladder_and_can_jump_off_it() {
 fn spikes_cost_a_life_and_he_returns_whole() {
     let mut play = map(&["......", ".@....", "###^^#", "######"]).start();
     assert_eq!(play.hold(&[Right], 50).state(), "death");
-    assert_eq!((play.wait(300).tile(), play.stats().lives, play.health()), ((1, 1), 6, 100));
+    assert_eq!(play.wait(300).tile(), (1, 1));
+    assert_eq!(play.stats().lives, 6);
+    assert_eq!(play.health(), 100);
 }
 
 #[test]
 fn the_camera_follows_him_and_looks_where_he_does() {
     let mut play = hall().start();
-    let camera = |play: &super::kit::Play| play.world.shared.camera.position.px() - play.at();
+    let camera = |play: &Playtest| play.world.shared.camera.position.px() - play.at();
     assert_eq!(camera(play.hold(&[Right], 60)).x, 0);
     assert_eq!(camera(play.hold(&[Up], 120)).y, -200);
     assert_eq!(camera(play.hold(&[Down], 180)).y, 200);

@@ -1,7 +1,10 @@
-use super::kit::{hall, map};
+//! Treasure, powers, warps and flags.
+
+use super::harness::{hall, map};
 use crate::game::Cue;
 use crate::input::Action::{Attack, Jump, Left, Right};
-use crate::platformer::content::rules::Weapon;
+use crate::platformer::content::rules::{Power, Weapon};
+use crate::platformer::content::Placement;
 
 #[test]
 fn the_picture_decides_what_a_pickup_gives() {
@@ -15,7 +18,9 @@ fn the_picture_decides_what_a_pickup_gives() {
     let mut play =
         (4..).zip(row).fold(hall(), |map, (x, images)| map.with("HealthPowerup", images, (x, 3))).start();
     let stats = play.hold(&[Right], 150).stats();
-    assert_eq!((stats.score, stats.ammo(Weapon::Pistol), stats.lives), (15_100, 20, 8));
+    assert_eq!(stats.score, 15_100);
+    assert_eq!(stats.ammo(Weapon::Pistol), 20);
+    assert_eq!(stats.lives, 8);
 }
 
 #[test]
@@ -23,7 +28,8 @@ fn food_is_left_lying_until_he_needs_it() {
     let mut play = hall().with("HealthPowerup", "LEVEL_HEALTH", (2, 3)).start();
     assert_eq!(play.wait(5).all("Pickup").len(), 1);
     play.world.hero.stats.health = 97;
-    assert_eq!((play.wait(2).health(), play.all("Pickup").len()), (100, 0));
+    assert_eq!(play.wait(2).health(), 100);
+    assert_eq!(play.all("Pickup").len(), 0);
 }
 
 #[test]
@@ -38,8 +44,8 @@ fn catnip_lifts_his_jump_for_as_long_as_the_level_says() {
     let mut play = hall()
         .with_fields("HealthPowerup", "GAME_CATNIPS_NIP1", (2, 3), |placed| placed.smarts = 2000)
         .start();
-    assert_eq!(play.wait(2).rise(&[Jump], 60), 195);
-    assert_eq!(play.wait(60).rise(&[Jump], 60), 145);
+    assert_eq!(play.wait(2).highest_rise(&[Jump], 60), 195);
+    assert_eq!(play.wait(60).highest_rise(&[Jump], 60), 145);
 }
 
 #[test]
@@ -51,7 +57,7 @@ fn the_same_power_adds_time_and_another_replaces_it() {
         .fold(hall(), |map, (x, images)| map.with("SpecialPowerup", images, (x, 3)))
         .start();
     assert_eq!(play.wait(1).world.hero.power_ticks(), Some(30 * 60 - 1));
-    assert!(play.hold(&[Right], 60).world.hero.has(crate::platformer::content::rules::Power::Ghost));
+    assert!(play.hold(&[Right], 60).world.hero.has(Power::Ghost));
 }
 
 #[test]
@@ -74,11 +80,12 @@ fn invulnerability_stops_blows_but_not_spikes() {
 #[test]
 fn a_warp_is_used_up_unless_it_has_smarts() {
     for smarts in [0, 1] {
-        let warp = |placed: &mut crate::platformer::content::Placement| {
-            (placed.speed_xy, placed.smarts) = ([1000, 100].into(), smarts)
+        let warp = |placed: &mut Placement| {
+            placed.speed_xy = [1000, 100].into(); placed.smarts = smarts;
         };
         let mut play = hall().with_fields("SpecialPowerup", "GAME_WARP", (2, 3), warp).start();
-        assert_eq!((play.wait(60).tile(), play.all("Pickup").len()), ((15, 3), smarts as usize));
+        assert_eq!(play.wait(60).tile(), (15, 3));
+        assert_eq!(play.all("Pickup").len(), smarts as usize);
     }
 }
 

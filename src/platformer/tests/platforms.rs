@@ -1,16 +1,18 @@
-use super::kit::{Map, TILE, map, track};
+//! Elevators and pegs.
+
+use super::harness::{TestMap, TILE, map, track};
 use crate::input::Action::Right;
 
 /// The hero drops onto whatever is placed in tile (2, 6).
-fn pit() -> Map {
+fn pit() -> TestMap {
     let air = "............";
     map(&[air, air, air, air, "..@.........", air, air, air, air, "############"])
 }
 
-fn lift(logic: &str, to: (i32, i32)) -> Map {
+fn lift(logic: &str, to: (i32, i32)) -> TestMap {
     let limits = track((2.min(to.0), 6.min(to.1)), (2.max(to.0), 6.max(to.1)));
     pit()
-        .with_fields(logic, "", (2, 6), |placed| (placed.limits, placed.speed_xy) = (limits, [60, 60].into()))
+        .with_fields(logic, "", (2, 6), |placed| { placed.limits = limits; placed.speed_xy = [60, 60].into(); })
 }
 
 #[test]
@@ -19,10 +21,8 @@ fn an_elevator_carries_him_without_slipping() {
         let mut play = lift("Elevator", to).start();
         let offset = play.wait(40).world.hero.object.position - play.the("Elevator").position;
         for _ in 0..90 {
-            assert_eq!(
-                (play.wait(1).world.hero.object.position - play.the("Elevator").position, play.state()),
-                (offset, "idle")
-            );
+            assert_eq!(play.wait(1).world.hero.object.position - play.the("Elevator").position, offset);
+            assert_eq!(play.state(), "idle");
         }
     }
 }
@@ -73,7 +73,8 @@ fn a_peg_with_smarts_is_always_out() {
 fn a_crumbling_peg_gives_way_and_returns_after_a_death() {
     for (logic, returns) in [("CrumblingPeg", true), ("CrumblingPegNoRespawn", false)] {
         let mut play = pit().with(logic, "LEVEL_PEG", (2, 6)).start();
-        assert_eq!((play.wait(20).tile(), play.state()), ((2, 5), "idle"));
+        assert_eq!(play.wait(20).tile(), (2, 5));
+        assert_eq!(play.state(), "idle");
         assert_eq!(play.wait(70).tile(), (2, 8));
         assert_eq!(play.die().the("CrumblingPeg").sprite.hidden, !returns);
     }

@@ -1,9 +1,14 @@
-use super::kit::{Map, Play, hall, map, track};
+//! The world as a whole: copies of it, sleeping objects, and the route solver.
+
+use super::harness::{TestMap, Playtest, hall, map, track};
 use crate::base::Rng;
 use crate::input::{Action, Actions, Input};
 use crate::platformer::{Search, World};
 
-fn busy_hall() -> Map {
+/// The actions that move the hero come first.
+const PLAY_ACTIONS: usize = 9;
+
+fn busy_hall() -> TestMap {
     let walkers = [("Officer", 8), ("Soldier", 12), ("Rat", 16)];
     let map = walkers
         .into_iter()
@@ -11,10 +16,12 @@ fn busy_hall() -> Map {
     map.with("PowderKeg", "LEVEL_POWDERKEG", (4, 3)).with("FrontStackedCrates", "LEVEL_CRATES", (6, 3))
 }
 
-fn mash(play: &mut Play, seed: u64) -> String {
+/// Presses buttons at random, and returns the world as JSON.
+fn mash(play: &mut Playtest, seed: u64) -> String {
     let mut rng = Rng::new(seed);
     for _ in 0..300 {
-        let actions: Vec<_> = Actions::all().iter().take(9).filter(|_| rng.percent(30)).collect();
+        let mut actions = Vec::from_iter(Actions::all().iter().take(PLAY_ACTIONS));
+        actions.retain(|_| rng.percent(30));
         play.hold(&actions, rng.within(1..=12) as u32);
     }
     serde_json::to_string(&play.wait(1).world).unwrap()
@@ -25,7 +32,8 @@ fn a_clone_and_a_saved_copy_play_on_as_the_original_does() {
     for seed in 0..8 {
         let mut play = busy_hall().start();
         let saved = mash(&mut play, seed);
-        let (clone, loaded) = (play.world.clone(), serde_json::from_str::<World>(&saved).unwrap());
+        let clone = play.world.clone();
+        let loaded = serde_json::from_str::<World>(&saved).unwrap();
         let expected = mash(&mut play, 99);
         for copy in [clone, loaded] {
             play.world = copy;
@@ -36,9 +44,12 @@ fn a_clone_and_a_saved_copy_play_on_as_the_original_does() {
 
 #[test]
 fn far_objects_sleep_until_he_is_near() {
-    let [air, start, floor] = [".".repeat(60), format!("{:.<60}", "..@"), "#".repeat(60)];
+    let air = ".".repeat(60);
+    let start = format!("{:.<60}", "..@");
+    let floor = "#".repeat(60);
     let mut play = map(&[&air, &air, &start, &floor]).with("Officer", "LEVEL_OFFICER", (40, 2)).start();
-    assert_eq!((play.wait(600).world.population.awake.len(), play.the("Officer").px().x), (0, 40 * 64 + 32));
+    assert_eq!(play.wait(600).world.population.awake.len(), 0);
+    assert_eq!(play.the("Officer").px().x, 40 * 64 + 32);
     assert_eq!(play.hold(&[Action::Right], 350).world.population.awake.len(), 1);
     assert_eq!(play.hold(&[Action::Left], 350).world.population.awake.len(), 0);
 }
@@ -50,8 +61,10 @@ fn an_unknown_logic_is_skipped_and_reported() {
         .with("Segull", "", (6, 3))
         .with("DoNothing", "LEVEL_NOPE", (7, 3))
         .start();
-    let gaps = play.level.missing_content();
-    assert_eq!((gaps.logics["Segull"], gaps.assets["LEVEL_NOPE"].0), ((2, [352, 224].into()), 1));
+    let missing = play.level.missing_content();
+    assert_eq!(missing.logics["Segull"].count, 2);
+    assert_eq!(missing.logics["Segull"].first_at, [352, 224].into());
+    assert_eq!(missing.assets["LEVEL_NOPE"].count, 1);
     assert_eq!(play.world.population.all().count(), 1);
 }
 
@@ -71,7 +84,7 @@ const COURSE: [&str; 9] = [
 fn the_solver_waits_for_a_lift_and_climbs_to_the_exit() {
     let course =
         map(&COURSE).with_fields("Elevator", "", (9, 6), |placed| placed.limits = track((5, 6), (13, 6)));
-    let Play { level, mut world, .. } = course.with("SpecialPowerup", "GAME_MAPPIECE", (20, 0)).start();
+    let Playtest { level, mut world, .. } = course.with("SpecialPowerup", "GAME_MAPPIECE", (20, 0)).start();
     let mut search = Search::new(&level, &world).unwrap();
     while search.progress().explored < 2000 && search.advance() {}
     let mut input = Input::default();
@@ -85,5 +98,5 @@ fn the_solver_waits_for_a_lift_and_climbs_to_the_exit() {
 #[test]
 fn the_solver_says_how_near_it_gets_to_an_exit_out_of_reach() {
     let play = map(&COURSE).with("SpecialPowerup", "GAME_MAPPIECE", (20, 0)).start();
-    assert_eq!(Search::new(&play.level, &play.world).err().map(|nearest| nearest.x / 64), Some(3));
+    assert_eq!(Search::new(&play.level, &play.world).err().map(|error| error.nearest.x / 64), Some(3));
 }

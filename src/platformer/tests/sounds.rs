@@ -1,16 +1,19 @@
-use super::kit::{Play, hall, track};
+//! Sound triggers and ambience.
+
+use super::harness::{Playtest, hall, track};
 use crate::game::Cue;
 use crate::input::Action::{Left, Right};
+use crate::platformer::content::Placement;
 
-fn trigger(logic: &str, smarts: i32) -> Play {
+fn trigger(logic: &str, smarts: i32) -> Playtest {
     hall()
         .with_fields(logic, "", (5, 3), |placed| {
-            (placed.animation, placed.smarts) = ("LEVEL_DRIP".into(), smarts)
+            placed.animation = "LEVEL_DRIP".into(); placed.smarts = smarts;
         })
         .start()
 }
 
-fn there_and_back(play: &mut Play) -> usize {
+fn there_and_back(play: &mut Playtest) -> usize {
     play.hold(&[Right], 80).hold(&[Left], 80).sounds_heard()
 }
 
@@ -24,7 +27,8 @@ fn a_trigger_plays_once_a_life_or_a_level_or_on_every_entry() {
     }
 }
 
-fn last_loop(play: &mut Play) -> Option<(i32, i32)> {
+/// The volume and pan of the loop that plays, once any fade is over.
+fn last_loop(play: &mut Playtest) -> Option<(i32, i32)> {
     play.wait(70).cues.clear();
     play.wait(10)
         .cues
@@ -34,8 +38,8 @@ fn last_loop(play: &mut Play) -> Option<(i32, i32)> {
 
 #[test]
 fn ambience_is_heard_within_its_area() {
-    let area = |placed: &mut crate::platformer::content::Placement| {
-        (placed.animation, placed.damage, placed.limits) = ("LEVEL_DRIP".into(), 60, track((6, 0), (12, 4)));
+    let area = |placed: &mut Placement| {
+        placed.animation = "LEVEL_DRIP".into(); placed.damage = 60; placed.limits = track((6, 0), (12, 4));
     };
     let mut play = hall().with_fields("AmbientSound", "", (9, 3), area).start();
     assert_eq!([last_loop(&mut play), last_loop(play.hold(&[Right], 80))], [None, Some((60, 0))]);

@@ -8,12 +8,17 @@ use crate::formats::ani::Record;
 use crate::platformer::content::{ImageSet, Key};
 use crate::platformer::units::{Fine, Millis, count_down};
 
+const NO_EVENT: i16 = 0;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Animator {
     key: Key,
+    /// The record that comes next.
     next: u32,
+    /// Ticks until it does.
     wait: u32,
-    progress: Progress,
+    progress: Playback,
+    /// That of the frame on show.
     event: i16,
     event_is_new: bool,
     /// Scales every frame's time.
@@ -21,7 +26,7 @@ pub struct Animator {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Progress {
+enum Playback {
     Playing,
     OnLastFrame,
     Finished,
@@ -29,7 +34,7 @@ enum Progress {
 
 impl Default for Animator {
     fn default() -> Self {
-        Self { progress: Progress::Finished, ..Self::new(Key::default()) }
+        Self { progress: Playback::Finished, ..Self::new(Key::default()) }
     }
 }
 
@@ -39,8 +44,8 @@ impl Animator {
             key,
             next: 0,
             wait: 0,
-            progress: Progress::Playing,
-            event: 0,
+            progress: Playback::Playing,
+            event: NO_EVENT,
             event_is_new: false,
             frame_percent: 100,
         }
@@ -52,7 +57,7 @@ impl Animator {
 
     /// A missing animation finishes at once, so nothing waits on one for ever.
     pub fn finished(&self) -> bool {
-        self.progress == Progress::Finished
+        self.progress == Playback::Finished
     }
 
     /// Whether the frame on show carries this event.
@@ -64,6 +69,20 @@ impl Animator {
     pub fn reached(&self, event: i16) -> bool {
         self.event_is_new && self.at(event)
     }
+
+    /// Takes a record's event and time, and finds the record that follows it.
+    fn begin(&mut self, record: &Record, sequel: Sequel, record_count: usize) {
+        self.event = record.event;
+        self.event_is_new = true;
+        self.wait = Millis(i32::from(record.millis) * i32::from(self.frame_percent) / 100).ticks();
+        match sequel {
+            Sequel::Same => {}
+            Sequel::Next => self.next += 1,
+            Sequel::Record(number) => self.next = number,
+            Sequel::Stop => self.progress = Playback::OnLastFrame,
+        }
+        self.next %= record_count as u32;
+    }
 }
 
 impl Object {
@@ -74,68 +93,111 @@ impl Object {
         if animator.finished() || !count_down(&mut animator.wait) {
             return;
         }
-        let assets = &cx.level.assets;
-        let records = assets.animation(animator.key).unwrap_or_default();
-        let Some(record) =
-            records.get(animator.next as usize).filter(|_| animator.progress == Progress::Playing)
-        else {
-            (animator.progress, animator.event) = (Progress::Finished, 0);
-            return;
+        let records = cx.level.assets.animation(animator.key).unwrap_or_default();
+        let record = match records.get(animator.next as usize) {
+            Some(record) if animator.progress == Playback::Playing => record,
+            _ => {
+                animator.progress = Playback::Finished;
+                animator.event = NO_EVENT;
+                return;
+            }
         };
 
-        let images = assets.images(self.sprite.images);
+        let images = cx.level.assets.images(self.sprite.images);
         if let Some(images) = images {
-            self.sprite.frame = stepped(record, images, self.sprite.frame);
+            self.sprite.frame = next_frame(record, images, self.sprite.frame);
         }
-        (animator.event, animator.event_is_new) = (record.event, true);
-        animator.wait = Millis(i32::from(record.millis) * i32::from(animator.frame_percent) / 100).ticks();
-        match record.repeat {
-            7 => animator.next = 1,
-            8 => animator.next = 0,
-            9 => animator.progress = Progress::OnLastFrame,
-            _ => {
-                animator.next +=
-                    u32::from(images.is_none_or(|images| moves_on(record, images, self.sprite.frame)))
-            }
+        animator.begin(record, sequel(record, images, self.sprite.frame), records.len());
+        self.apply_motion(record);
+        if let Some(names) = &record.cue {
+            self.play_one_of(names, cx);
         }
-        animator.next %= records.len() as u32;
+    }
 
+    fn apply_motion(&mut self, record: &Record) {
         let delta = IVec2::from(record.delta.map(i32::from));
-        self.sprite.offset = if record.motion == 1 { delta } else { IVec2::ZERO };
+        self.sprite.offset = IVec2::ZERO;
         match record.motion {
-            2 => self.position += Fine::from_px(self.oriented(delta)),
-            3 => self.place(delta),
+            motion::SHIFT_PICTURE => self.sprite.offset = delta,
+            motion::MOVE_BY => self.position += Fine::from_px(self.oriented(delta)),
+            motion::MOVE_TO => self.place(delta),
             _ => {}
         }
-        if let Some(names) = &record.cue {
-            let choice = cx.flourish(self.id) as usize % names.split(' ').count();
-            cx.sound_at(Key::of(names.split(' ').nth(choice).unwrap_or_default()), self.px());
-        }
+    }
+
+    /// The sounds' names are separated by spaces.
+    fn play_one_of(&self, names: &str, cx: &mut Context) {
+        let choice = cx.cosmetic_random(self.id) as usize % names.split(' ').count();
+        let name = names.split(' ').nth(choice).unwrap_or_default();
+        cx.sound_at(Key::of(name), self.px());
     }
 }
 
-fn stepped(record: &Record, images: &ImageSet, frame: i32) -> i32 {
+/// The codes of a record's `step`: which frame it shows. Any other keeps the frame.
+mod step {
+    pub const NEXT: u16 = 1;
+    pub const PREVIOUS: u16 = 2;
+    pub const TO_PARAM: u16 = 3;
+    pub const TO_FIRST: u16 = 4;
+    pub const TO_LAST: u16 = 5;
+    pub const FORWARD_BY_PARAM: u16 = 6;
+    pub const BACK_BY_PARAM: u16 = 7;
+}
+
+/// The codes of its `repeat`: which record comes after it. With any other it is the next.
+mod repeat {
+    pub const UNTIL_PARAM: u16 = 1;
+    pub const UNTIL_FIRST: u16 = 2;
+    pub const UNTIL_LAST: u16 = 3;
+    pub const UNTIL_SECOND: u16 = 4;
+    pub const UNTIL_LAST_BUT_ONE: u16 = 5;
+    pub const FROM_SECOND_RECORD: u16 = 7;
+    pub const FROM_FIRST_RECORD: u16 = 8;
+    pub const STOP: u16 = 9;
+}
+
+/// The codes of its `motion`: what its `delta` does.
+mod motion {
+    pub const SHIFT_PICTURE: u16 = 1;
+    pub const MOVE_BY: u16 = 2;
+    pub const MOVE_TO: u16 = 3;
+}
+
+/// Which record comes after one.
+enum Sequel {
+    Same,
+    Next,
+    Record(u32),
+    Stop,
+}
+
+fn next_frame(record: &Record, images: &ImageSet, frame: i32) -> i32 {
     let param = i32::from(record.param);
-    let (wanted, otherwise) = match record.step {
-        1 => (frame.saturating_add(1), images.first()),
-        2 => (frame - 1, images.last()),
-        3 => (param, frame),
-        4 => (images.first(), frame),
-        5 => (images.last(), frame),
-        6 => (frame.saturating_add(param), images.last()),
-        7 => (frame.saturating_sub(param), images.first()),
-        _ => (frame, frame),
-    };
-    if images.get(wanted).is_some() { wanted } else { otherwise }
+    let existing = |number: i32| images.get(number).map(|frame| frame.number);
+    match record.step {
+        step::NEXT => existing(frame.saturating_add(1)).unwrap_or(images.first()),
+        step::PREVIOUS => existing(frame - 1).unwrap_or(images.last()),
+        step::TO_PARAM => existing(param).unwrap_or(frame),
+        step::TO_FIRST => images.first(),
+        step::TO_LAST => images.last(),
+        step::FORWARD_BY_PARAM => existing(frame.saturating_add(param)).unwrap_or(images.last()),
+        step::BACK_BY_PARAM => existing(frame.saturating_sub(param)).unwrap_or(images.first()),
+        _ => frame,
+    }
 }
 
-fn moves_on(record: &Record, images: &ImageSet, frame: i32) -> bool {
-    match record.repeat {
-        1 => frame == i32::from(record.param),
-        2 => frame == images.first(),
-        3 => frame == images.last(),
-        4 => frame - 1 == images.first(),
-        5 => frame == images.last() - 1,
+/// An object with no pictures waits for no frame.
+fn sequel(record: &Record, images: Option<&ImageSet>, frame: i32) -> Sequel {
+    let is_done = match (record.repeat, images) {
+        (repeat::FROM_SECOND_RECORD, _) => return Sequel::Record(1),
+        (repeat::FROM_FIRST_RECORD, _) => return Sequel::Record(0),
+        (repeat::STOP, _) => return Sequel::Stop,
+        (repeat::UNTIL_PARAM, Some(_)) => frame == i32::from(record.param),
+        (repeat::UNTIL_FIRST, Some(images)) => frame == images.first(),
+        (repeat::UNTIL_LAST, Some(images)) => frame == images.last(),
+        (repeat::UNTIL_SECOND, Some(images)) => frame - 1 == images.first(),
+        (repeat::UNTIL_LAST_BUT_ONE, Some(images)) => frame == images.last() - 1,
         _ => true,
-    }
+    };
+    if is_done { Sequel::Next } else { Sequel::Same }
 }

@@ -1,13 +1,16 @@
+//! The centre of the view. It is part of the rules, because it decides which objects are awake.
+
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::platformer::content::rules::WorldRules;
+use crate::platformer::content::rules::{CameraRules, WorldRules};
 use crate::platformer::units::{FINE, Fine};
 
 const PAN_SPEED: i32 = 400;
+/// On each tick it goes one part in this many of the way: sideways to a boss, and to the height of a landing.
 const LEAN_EASING: i32 = 24;
+const LANDING_EASING: i32 = 8;
 
-/// The centre of the view. It is part of the rules, because it decides which objects are awake.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Camera {
     pub position: Fine,
@@ -36,35 +39,47 @@ impl Camera {
     /// Eases towards the middle between the hero and a boss who is this far from him.
     pub fn lean_towards(&mut self, boss: Option<IVec2>, rules: &WorldRules) {
         let most = rules.half_wide_view.x / 3;
-        let is_near = |offset: &IVec2| offset.abs().cmplt(rules.half_wide_view * IVec2::new(2, 1)).all();
-        let wanted = boss.filter(is_near).map_or(0, |offset| (offset.x / 2).clamp(-most, most));
+        let near = rules.half_wide_view * IVec2::new(2, 1);
+        let wanted = match boss {
+            Some(offset) if offset.abs().cmplt(near).all() => (offset.x / 2).clamp(-most, most),
+            _ => 0,
+        };
         self.lean += ((wanted * FINE - self.lean) / LEAN_EASING).clamp(-PAN_SPEED, PAN_SPEED);
     }
 
-    /// `gaze` is -1 for up, 1 for down and 0 for neither.
-    pub fn follow(&mut self, hero: Fine, airborne: bool, gaze: i32, rules: &WorldRules) {
-        let (world, rules) = (rules, &rules.camera);
-        let pan_speed = if gaze == 0 { rules.ground_speed } else { rules.look_speed };
-        self.look += (gaze * rules.look_px * FINE - self.look).clamp(-pan_speed, pan_speed);
+    /// `gaze` is `UP`, `DOWN` or 0.
+    pub fn follow(&mut self, hero: Fine, is_airborne: bool, gaze: i32, world: &WorldRules) {
+        let rules = &world.camera;
+        let look_speed = if gaze == 0 { rules.ground_speed } else { rules.look_speed };
+        self.look += (gaze * rules.look_px * FINE - self.look).clamp(-look_speed, look_speed);
         self.shake_ticks = self.shake_ticks.saturating_sub(1);
-
         if let Some(focus) = self.focus {
-            let speed = IVec2::splat(PAN_SPEED);
-            self.position += Fine((Fine::from_px(focus) - self.position).0.clamp(-speed, speed));
-            return;
+            return self.move_by((Fine::from_px(focus) - self.position).0, PAN_SPEED);
         }
-        let mut gap =
-            (hero + Fine::from_px(rules.offset) - self.position).0 + IVec2::new(self.lean, self.look);
+
+        let goal = hero + Fine::from_px(rules.offset) + Fine(IVec2::new(self.lean, self.look));
+        let mut gap = (goal - self.position).0;
         if gap.abs().max_element() > rules.snap_px * FINE {
             *self = Self::on(hero, world);
             return;
         }
-        if rules.slack_px > 0 {
-            // It lets a jump go by, and eases to the height at which he lands.
-            let beyond = gap.y - gap.y.clamp(-rules.slack_px * FINE, rules.slack_px * FINE);
-            gap.y = if airborne { beyond } else { gap.y / 8 + gap.y.signum() };
-        }
-        let speed = IVec2::splat(if airborne { rules.air_speed } else { rules.ground_speed });
-        self.position += Fine(gap.clamp(-speed, speed));
+        gap.y = vertical_step(gap.y, is_airborne, rules);
+        self.move_by(gap, if is_airborne { rules.air_speed } else { rules.ground_speed });
+    }
+
+    fn move_by(&mut self, step: IVec2, max_speed: i32) {
+        self.position += Fine(step.clamp(IVec2::splat(-max_speed), IVec2::splat(max_speed)));
+    }
+}
+
+/// A camera with slack lets a jump go by, and eases to the height at which the hero lands.
+fn vertical_step(gap: i32, is_airborne: bool, rules: &CameraRules) -> i32 {
+    let slack = rules.slack_px * FINE;
+    if slack <= 0 {
+        gap
+    } else if is_airborne {
+        gap - gap.clamp(-slack, slack)
+    } else {
+        gap / LANDING_EASING + gap.signum()
     }
 }

@@ -8,11 +8,12 @@ use crate::base::Rect;
 
 /// Up to this many, looking at them all is quicker, and takes no memory.
 pub const FEW: usize = 48;
+/// Cells are 64 pixels square.
 const CELL_SHIFT: u32 = 6;
 const MAX_CELLS_IN_A_BOX: i64 = 256;
 
 #[derive(Clone, Debug, Default)]
-pub struct Grid {
+pub struct BoxGrid {
     cells: HashMap<IVec2, Vec<usize>>,
     /// Those that are too large to be entered in each of their cells.
     large: Vec<usize>,
@@ -28,10 +29,13 @@ fn cells_of(area: Rect) -> Option<impl Iterator<Item = IVec2>> {
     (count <= MAX_CELLS_IN_A_BOX).then_some(cells)
 }
 
-impl Grid {
+impl BoxGrid {
     pub fn insert(&mut self, number: usize, area: Rect) {
         self.all.push(number);
-        let Some(cells) = cells_of(area) else { return self.large.push(number) };
+        let Some(cells) = cells_of(area) else {
+            self.large.push(number);
+            return;
+        };
         for cell in cells {
             self.cells.entry(cell).or_default().push(number);
         }
@@ -60,7 +64,7 @@ mod tests {
             Rect::spanning(corner, corner + ivec2(rng.within(0..=side), rng.within(0..=side)))
         };
         let boxes = Vec::from_iter((0..500).map(&mut any_box));
-        let mut grid = Grid::default();
+        let mut grid = BoxGrid::default();
         for (number, &area) in boxes.iter().enumerate() {
             grid.insert(number, area);
         }

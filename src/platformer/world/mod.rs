@@ -4,45 +4,46 @@ mod animator;
 mod camera;
 mod context;
 mod delivery;
+mod digest;
 mod grid;
 mod motion;
 mod object;
 mod platforms;
 mod population;
 mod refit;
+mod safe_place;
+mod shared;
 mod signal;
 mod strike;
 
 pub use animator::Animator;
 pub use camera::Camera;
-pub use context::{BOOTY_KINDS, Context, Tally};
-use context::{SharedState, TickScratch};
+pub use context::{Context, Rumble};
+pub use digest::LevelDigest;
 use glam::IVec2;
-pub use object::{Handling, Object, ObjectId, ObjectSprite};
+pub use object::{Handling, Object, ObjectId};
 pub use platforms::Platform;
 pub use population::Actor;
 use population::Population;
-pub use refit::LevelDigest;
 use serde::{Deserialize, Serialize};
+pub use shared::{BOOTY_KINDS, JumpArea, Tally};
+use shared::{SharedState, TickScratch};
 pub use signal::{ArenaSignal, ArenaSignals};
 pub use strike::{BlowStyle, Strike};
-
-pub use super::content::rules::StrikeKind;
 
 use super::content::{Level, key};
 use super::hero::{Hero, Intent, Stats};
 use super::logic;
-
-use crate::base::Rng;
 use crate::game::Cue;
 use crate::input::Input;
 
+/// Room is kept for this many objects, so that play and rewinding seldom allocate.
 const USUALLY_AWAKE: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LevelPhase {
     Playing,
-    /// The circle after a death, with the ticks that it has run.
+    /// After a death a circle closes on the view, and then opens. Each has the ticks that it has run.
     Closing(u32),
     Opening(u32),
     Won,
@@ -69,29 +70,15 @@ impl World {
             phase: LevelPhase::Playing,
             hero,
             population: Population::default(),
-            shared: SharedState {
-                clock: 0,
-                attempt: 0,
-                rng: Rng::new(seed),
-                camera,
-                respawn_at: level.start,
-                exit_at: None,
-                striker: None,
-                enemy_speaks_until: 0,
-                last_number: 0,
-                boss: None,
-                boss_at: None,
-                signals: ArenaSignals::default(),
-                booty: Default::default(),
-                treasure: Tally::default(),
-                secrets: Tally::default(),
-            },
+            shared: SharedState::new(seed, camera, level.start),
             holes: Vec::new(),
             scratch: TickScratch::default(),
         };
         let unheard = &mut Vec::new();
         let mut cx = Context::new(level, &[], &mut world.shared, &mut world.scratch, unheard);
-        level.placements.iter().for_each(|placed| logic::place(placed, &mut cx));
+        for placed in &level.placements {
+            logic::place(placed, &mut cx);
+        }
         world.update_population(level);
         world.scratch = TickScratch::default();
         world.population.awake.shrink_to(USUALLY_AWAKE);
@@ -104,7 +91,7 @@ impl World {
     }
 
     /// The level's objects as they begin, about the hero as he is.
-    pub(super) fn restocked(&self, level: &Level) -> Self {
+    pub(super) fn with_fresh_objects(&self, level: &Level) -> Self {
         let mut world = Self::new(level, self.hero.stats.clone(), 0, false);
         world.hero = self.hero.moved_to(level, self.hero.object.px());
         world.shared = SharedState {
@@ -118,12 +105,11 @@ impl World {
     }
 
     /// The same hero with no objects about him.
-    pub(super) fn deserted(&self) -> Self {
-        let (hero, shared) = (self.hero.clone(), self.shared.clone());
+    pub(super) fn without_objects(&self) -> Self {
         Self {
             phase: self.phase,
-            hero,
-            shared,
+            hero: self.hero.clone(),
+            shared: self.shared.clone(),
             holes: Vec::new(),
             population: Population::default(),
             scratch: TickScratch::default(),
@@ -131,12 +117,10 @@ impl World {
     }
 
     /// The same game without the objects that could not change where the hero can go.
-    pub(super) fn stripped(&self, level: &Level) -> Self {
-        let mut world = self.deserted();
-        world
-            .scratch
-            .spawned
-            .extend(self.population.all().filter(|actor| !actor.logic.is_incidental()).cloned());
+    pub(super) fn without_incidentals(&self, level: &Level) -> Self {
+        let mut world = self.without_objects();
+        let essential = self.population.all().filter(|actor| !actor.logic.is_incidental());
+        world.scratch.spawned.extend(essential.cloned());
         world.holes.clone_from(&self.holes);
         world.update_population(level);
         world.scratch = TickScratch::default();
@@ -145,14 +129,16 @@ impl World {
 
     /// An empty one, with room for [`Self::copy_from`].
     pub(super) fn blank(&self) -> Self {
-        let mut world = self.deserted();
+        let mut world = self.without_objects();
         world.population.awake.reserve(USUALLY_AWAKE);
         world
     }
 
     /// Makes this world equal to another, in the memory that it has.
     pub(super) fn copy_from(&mut self, other: &Self) {
-        (self.phase, self.hero, self.shared) = (other.phase, other.hero.clone(), other.shared.clone());
+        self.phase = other.phase;
+        self.hero = other.hero.clone();
+        self.shared = other.shared.clone();
         self.holes.clone_from(&other.holes);
         self.population.copy_from(&other.population);
     }
@@ -168,7 +154,9 @@ impl World {
     pub(super) fn stand_still(&mut self) {
         self.shared.camera.previous = self.shared.camera.position;
         self.hero.object.previous = self.hero.object.position;
-        self.population.awake.iter_mut().for_each(|actor| actor.object.previous = actor.object.position);
+        for actor in &mut self.population.awake {
+            actor.object.previous = actor.object.position;
+        }
     }
 
     pub fn tick(&mut self, level: &Level, input: Input, cues: &mut Vec<Cue>) {
@@ -190,34 +178,21 @@ impl World {
     fn play(&mut self, level: &Level, input: Input, cues: &mut Vec<Cue>) -> LevelPhase {
         self.shared.clock += 1;
         let intent = if self.finished() { Intent::default() } else { Intent::from(input) };
-        let (hero, awake) = (&mut self.hero, &mut self.population.awake);
+        let hero = &mut self.hero;
+        let awake = &mut self.population.awake;
         let cx = &mut Context::new(level, &self.holes, &mut self.shared, &mut self.scratch, cues);
 
-        for Actor { object, logic } in awake.iter_mut() {
-            let strikes = cx.scratch.strikes.len();
-            logic.update(object, hero, cx);
-            object.animate(cx);
-            if object.is_intangible {
-                cx.scratch.strikes.truncate(strikes);
-            }
-        }
+        update_objects(awake, hero, cx);
         hero.update(intent, awake, cx);
         delivery::deliver_strikes(hero, awake, cx);
-        cx.weather();
+        cx.emit_weather();
         cx.scratch.strikes.clear();
         cx.scratch.platforms.clear();
         cx.scratch.jumps.clear();
         cx.scratch.springs.clear();
         cx.shared.signals.deliver();
         if !hero.is_dying() {
-            let boss = cx.shared.boss_at.filter(|_| cx.shared.boss.is_some_and(|boss| boss.now > 0));
-            cx.shared.camera.lean_towards(boss.map(|boss| boss - hero.object.px()), &cx.rules.world);
-            cx.shared.camera.follow(
-                hero.object.position,
-                hero.is_airborne(),
-                hero.gaze(cx.rules),
-                &cx.rules.world,
-            );
+            move_camera(hero, cx);
         }
 
         let phase = if cx.shared.exit_at.is_some_and(|clock| clock <= cx.shared.clock) {
@@ -239,9 +214,11 @@ impl World {
         self.holes.clear();
         self.shared.signals = ArenaSignals::default();
         self.hero.revive(level, self.shared.respawn_at);
-        self.population.awake.retain(|actor| actor.logic.outlasts_sleep());
+        self.population.awake.retain(|actor| actor.logic.persists());
         self.shared.camera = Camera::on(self.hero.object.position, &level.rules.world);
-        self.shared.boss.take_if(|boss| boss.now > 0);
+        if self.shared.is_in_boss_fight() {
+            self.shared.boss = None;
+        }
         self.update_population(level);
         cues.push(Cue::SceneChanged);
         Context::new(level, &self.holes, &mut self.shared, &mut self.scratch, cues).sound(key!("iris_open"));
@@ -259,4 +236,22 @@ impl World {
         let centre = self.shared.camera.position.px().clamp(margin, size - margin);
         self.population.update(&mut self.scratch.spawned, centre, &level.rules.world.wake);
     }
+}
+
+fn update_objects(awake: &mut [Actor], hero: &mut Hero, cx: &mut Context) {
+    for Actor { object, logic } in awake {
+        let earlier_strikes = cx.scratch.strikes.len();
+        logic.update(object, hero, cx);
+        object.animate(cx);
+        if object.is_intangible {
+            cx.scratch.strikes.truncate(earlier_strikes);
+        }
+    }
+}
+
+fn move_camera(hero: &Hero, cx: &mut Context) {
+    let boss_at = if cx.shared.is_in_boss_fight() { cx.shared.boss_at } else { None };
+    let camera = &mut cx.shared.camera;
+    camera.lean_towards(boss_at.map(|boss| boss - hero.object.px()), &cx.rules.world);
+    camera.follow(hero.object.position, hero.is_airborne(), hero.gaze(cx.rules), &cx.rules.world);
 }

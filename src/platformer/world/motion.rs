@@ -10,6 +10,16 @@ use crate::platformer::units::{FINE, Fine, to_px};
 /// The original tests a body's edge at points this far apart, and levels are built to suit.
 const PROBE_SPACING: usize = 10;
 
+/// How far over and under a newly placed body's feet a floor is looked for, in fine units.
+const SNAP_UP: i32 = 32 * FINE;
+const SNAP_DOWN: i32 = 128 * FINE;
+
+#[derive(Clone, Copy, PartialEq)]
+enum LadderTops {
+    AreFloors,
+    ArePassed,
+}
+
 /// What a free-flying body met.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Contact {
@@ -27,86 +37,107 @@ fn meets_wall(body: Rect, by: i32, terrain: Terrain) -> bool {
     probes(body.top, body.bottom).any(|y| terrain.is(ivec2(x, y), Attribute::Solid))
 }
 
+/// Moves a coordinate a pixel at a time, stopping short of the first offset that `is_blocked`. Returns whether
+/// there was one.
+fn advance(position: &mut i32, step: i32, is_blocked: impl Fn(i32) -> bool) -> bool {
+    let start = to_px(*position);
+    let sign = step.signum();
+    // A move within one pixel looks ahead too, or a body pressed to a wall would quiver.
+    let distance = (to_px(*position + step) - start).abs().max(sign.abs());
+    let obstacle = (1..=distance).find(|&px| is_blocked(px * sign));
+    match obstacle {
+        Some(px) => *position = (start + (px - 1) * sign) * FINE,
+        None => *position += step,
+    }
+    obstacle.is_some()
+}
+
 impl Object {
     /// Moves sideways by `step` fine units. Returns whether a wall stopped it.
-    pub fn slide(&mut self, step: i32, terrain: Terrain) -> bool {
-        let body = self.area(self.body);
-        self.advance(0, step, |by| meets_wall(body, by, terrain))
+    pub fn move_sideways(&mut self, step: i32, terrain: Terrain) -> bool {
+        let body = self.body_area();
+        advance(&mut self.position.0.x, step, |by| meets_wall(body, by, terrain))
     }
 
-    /// `side` is -1 for the left and 1 for the right.
     pub fn is_against_wall(&self, side: i32, terrain: Terrain) -> bool {
-        meets_wall(self.area(self.body), side, terrain)
+        meets_wall(self.body_area(), side, terrain)
     }
 
     /// Moves up by `step` fine units. Returns whether a ceiling stopped it.
-    pub fn rise(&mut self, step: i32, terrain: Terrain) -> bool {
-        let body = self.area(self.body);
-        self.advance(1, -step, |by| {
+    pub fn move_up(&mut self, step: i32, terrain: Terrain) -> bool {
+        let body = self.body_area();
+        advance(&mut self.position.0.y, -step, |by| {
             probes(body.left, body.right).any(|x| terrain.is(ivec2(x, body.top + by), Attribute::Solid))
         })
     }
 
-    /// Goes along an axis a pixel at a time, stopping short of the first offset that is `blocked`.
-    fn advance(&mut self, axis: usize, step: i32, blocked: impl Fn(i32) -> bool) -> bool {
-        let position = &mut self.position.0[axis];
-        let (start, sign) = (to_px(*position), step.signum());
-        // A move within one pixel looks ahead too, or a body pressed to a wall would quiver.
-        let distance = (to_px(*position + step) - start).abs().max(sign.abs());
-        let free = (1..=distance).find(|&px| blocked(px * sign)).map(|px| px - 1);
-        *position = free.map_or(*position + step, |px| (start + px * sign) * FINE);
-        free.is_some()
+    /// Moves down by `step` fine units, and notes the platform that it lands on. Returns whether it landed.
+    pub fn move_down(&mut self, step: i32, cx: &Context) -> bool {
+        let sole = self.sole();
+        let floor = self.floor_within(sole, step, cx.terrain, LadderTops::AreFloors);
+        let platform = cx.scratch.platforms.under(self.body_area(), sole..=sole + step);
+        // Where the two are level, it stands on the floor.
+        let platform = platform.filter(|platform| floor.is_none_or(|floor| platform.top < floor));
+        self.riding = platform.map(|platform| platform.id);
+        self.land_or_fall(platform.map(|platform| platform.top).or(floor), step)
     }
 
-    /// Moves down by `step` fine units. Returns whether it landed; a step of 0 asks if it is standing.
-    pub fn sink(&mut self, step: i32, cx: &Context) -> bool {
-        let body = self.area(self.body);
-        let sole = self.position.0.y + (self.body.bottom + 1) * FINE;
-        let floor = self.floor_within(sole, step, cx.terrain, true).map(|top| (top, None));
-        let platform = cx.scratch.platforms.under(body, sole..=sole + step);
-        let support =
-            floor.into_iter().chain(platform.map(|platform| (platform.top, Some(platform.id)))).min();
-        self.position.0.y += support.map_or(step, |(top, _)| top - sole);
-        self.riding = support.and_then(|(_, platform)| platform);
-        support.is_some()
+    /// Returns whether it is standing on anything, and notes the platform if that is one.
+    pub fn check_support(&mut self, cx: &Context) -> bool {
+        self.move_down(0, cx)
     }
 
-    /// As [`Self::sink`], but past platforms and the tops of ladders.
-    pub fn descend(&mut self, step: i32, terrain: Terrain) -> bool {
-        let sole = self.position.0.y + (self.body.bottom + 1) * FINE;
-        let floor = self.floor_within(sole, step, terrain, false);
-        self.position.0.y += floor.map_or(step, |top| top - sole);
+    /// As [`Self::move_down`], but past platforms and the tops of ladders.
+    pub fn move_down_past_platforms(&mut self, step: i32, terrain: Terrain) -> bool {
+        let floor = self.floor_within(self.sole(), step, terrain, LadderTops::ArePassed);
+        self.land_or_fall(floor, step)
+    }
+
+    /// Returns whether there was a floor to land on.
+    fn land_or_fall(&mut self, floor: Option<i32>, step: i32) -> bool {
+        self.position.0.y += match floor {
+            Some(top) => top - self.sole(),
+            None => step,
+        };
         floor.is_some()
     }
 
-    fn floor_within(&self, sole: i32, step: i32, terrain: Terrain, ladder_tops: bool) -> Option<i32> {
-        let body = self.area(self.body);
-        let bears =
-            |&y: &i32| probes(body.left, body.right).any(|x| terrain.is_floor(ivec2(x, y), ladder_tops));
-        (to_px(sole + FINE - 1)..=to_px(sole + step)).find(bears).map(|y| y * FINE)
+    /// The y just under its body, in fine units.
+    fn sole(&self) -> i32 {
+        self.position.0.y + (self.body.bottom + 1) * FINE
+    }
+
+    /// The top of the first floor under its body, from `sole` to `step` lower. All are in fine units.
+    fn floor_within(&self, sole: i32, step: i32, terrain: Terrain, ladder_tops: LadderTops) -> Option<i32> {
+        let body = self.body_area();
+        let bears = |point| {
+            terrain.is_floor(point)
+                && (ladder_tops == LadderTops::AreFloors || !terrain.is(point, Attribute::Climb))
+        };
+        let mut rows = to_px(sole + FINE - 1)..=to_px(sole + step);
+        rows.find(|&y| probes(body.left, body.right).any(|x| bears(ivec2(x, y)))).map(|y| y * FINE)
     }
 
     /// Stands a newly placed body on the floor near its feet. Editors place by eye, a little high or low.
-    pub fn settle(&mut self, terrain: Terrain) {
-        const ABOVE: i32 = 32 * FINE;
-        const BELOW: i32 = 128 * FINE;
-        let sole = self.position.0.y + (self.body.bottom + 1) * FINE;
-        let below = self.floor_within(sole, BELOW, terrain, true);
-        let above = self.floor_within(sole - ABOVE, ABOVE, terrain, true);
-        let nearest = above.into_iter().chain(below).min_by_key(|top| top.abs_diff(sole));
-        self.position.0.y += nearest.map_or(0, |top| top - sole);
+    pub fn snap_to_floor(&mut self, terrain: Terrain) {
+        let sole = self.sole();
+        let above = self.floor_within(sole - SNAP_UP, SNAP_UP, terrain, LadderTops::AreFloors);
+        let below = self.floor_within(sole, SNAP_DOWN, terrain, LadderTops::AreFloors);
+        if let Some(nearest) = above.into_iter().chain(below).min_by_key(|top| top.abs_diff(sole)) {
+            self.position.0.y += nearest - sole;
+        }
         self.previous = self.position;
     }
 
     /// Goes along with the platform that it stands on.
-    pub fn ride(&mut self, cx: &Context) {
+    pub fn follow_platform(&mut self, cx: &Context) {
         let platform = self.riding.and_then(|id| cx.scratch.platforms.of(id));
         let Some(&Platform { step: Fine(step), .. }) = platform else { return };
-        self.slide(step.x, cx.terrain);
+        self.move_sideways(step.x, cx.terrain);
         if step.y < 0 {
-            self.rise(-step.y, cx.terrain);
+            self.move_up(-step.y, cx.terrain);
         } else {
-            self.sink(step.y, cx);
+            self.move_down(step.y, cx);
         }
     }
 
@@ -117,14 +148,14 @@ impl Object {
     /// One tick of flight at its velocity, under the world's gravity. Only a ceiling changes the velocity.
     pub fn fly(&mut self, cx: &Context) -> Contact {
         let world = &cx.rules.world;
-        self.ride(cx);
+        self.follow_platform(cx);
         self.accelerate_down(world.gravity, world.max_fall_speed);
-        let wall = self.slide(self.velocity.x, cx.terrain);
+        let wall = self.move_sideways(self.velocity.x, cx.terrain);
         if self.velocity.y >= 0 {
-            return Contact { wall, floor: self.sink(self.velocity.y, cx) };
+            return Contact { wall, floor: self.move_down(self.velocity.y, cx) };
         }
         self.riding = None;
-        if self.rise(-self.velocity.y, cx.terrain) {
+        if self.move_up(-self.velocity.y, cx.terrain) {
             self.velocity.y = 0;
         }
         Contact { wall, floor: false }
@@ -144,15 +175,15 @@ impl Object {
     }
 
     /// Whether its feet are in or on a death tile, or it has fallen out of the level.
-    pub fn is_doomed(&self, terrain: Terrain) -> bool {
+    pub fn is_in_death_zone(&self, terrain: Terrain) -> bool {
         let feet = self.feet();
         feet.y >= terrain.size().y
             || [feet, feet + IVec2::Y].iter().any(|&at| terrain.is(at, Attribute::Death))
     }
 
-    /// Whether there is floor under this end of its body: -1 for the left, 1 for the right.
+    /// Whether there is floor under the end of its body that is to this side.
     pub fn has_floor_at(&self, side: i32, terrain: Terrain) -> bool {
-        let body = self.area(self.body);
-        terrain.is_floor(ivec2(if side < 0 { body.left } else { body.right }, body.bottom + 1), true)
+        let body = self.body_area();
+        terrain.is_floor(ivec2(if side < 0 { body.left } else { body.right }, body.bottom + 1))
     }
 }

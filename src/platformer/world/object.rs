@@ -41,6 +41,7 @@ pub struct Object {
     pub is_intangible: bool,
     /// No strike reaches it.
     pub is_safe: bool,
+    /// It is removed at the end of the tick.
     pub gone: bool,
 }
 
@@ -104,25 +105,31 @@ impl Object {
         }
     }
 
+    /// An object with the picture, position and flags that a level gives it.
     pub fn placed(placed: &Placement, default_z: i32, wake: Wake, assets: &LevelAssets) -> Self {
         let mut object =
             Self::new(Key::of(&placed.image_set), placed.position, or_default(placed.z, default_z), assets);
-        let drawn = |flag| placed.draw_flags & flag != 0;
+        object.name = Key::of(&placed.logic);
+
+        let has_draw_flag = |flag| placed.draw_flags & flag != 0;
         let sprite = &mut object.sprite;
         if assets.frame(sprite.images, placed.frame).is_some() {
             sprite.frame = placed.frame;
         }
-        (sprite.hidden, sprite.blinks) = (drawn(Placement::HIDDEN), drawn(Placement::FLASHING));
-        (sprite.mirrored, sprite.inverted) = (drawn(Placement::MIRRORED), drawn(Placement::INVERTED));
-        object.is_intangible = placed.dynamic_flags & Placement::NO_HIT != 0;
-        object.is_safe = placed.dynamic_flags & (Placement::NO_HIT | Placement::SAFE) != 0;
-        object.name = Key::of(&placed.logic);
-        object.wake = if placed.dynamic_flags & Placement::ALWAYS_ACTIVE == 0 { wake } else { Wake::Always };
+        sprite.hidden = has_draw_flag(Placement::HIDDEN);
+        sprite.blinks = has_draw_flag(Placement::FLASHING);
+        sprite.mirrored = has_draw_flag(Placement::MIRRORED);
+        sprite.inverted = has_draw_flag(Placement::INVERTED);
+
+        let has_dynamic_flag = |flag| placed.dynamic_flags & flag != 0;
+        object.is_intangible = has_dynamic_flag(Placement::NO_HIT);
+        object.is_safe = object.is_intangible || has_dynamic_flag(Placement::SAFE);
+        object.wake = if has_dynamic_flag(Placement::ALWAYS_ACTIVE) { Wake::Always } else { wake };
         object
     }
 
     /// One that is never drawn, whatever picture the editor showed for it.
-    pub fn unseen(placed: &Placement, wake: Wake, assets: &LevelAssets) -> Self {
+    pub fn invisible(placed: &Placement, wake: Wake, assets: &LevelAssets) -> Self {
         let mut object = Self::placed(placed, 0, wake, assets);
         object.sprite.hidden = true;
         object
@@ -134,7 +141,9 @@ impl Object {
 
     /// Moves it at once, with nothing drawn in between.
     pub fn place(&mut self, px: IVec2) {
-        (self.position, self.previous, self.riding) = (Fine::from_px(px), Fine::from_px(px), None);
+        self.position = Fine::from_px(px);
+        self.previous = self.position;
+        self.riding = None;
     }
 
     /// An offset given for the art as drawn, turned the way that the object faces.
@@ -143,12 +152,21 @@ impl Object {
     }
 
     /// One of its boxes, in the level's coordinates.
-    pub fn area(&self, own: Rect) -> Rect {
-        if self.sprite.mirrored { own.mirrored() } else { own }.moved(self.px())
+    pub fn area(&self, own_box: Rect) -> Rect {
+        let turned = if self.sprite.mirrored { own_box.mirrored() } else { own_box };
+        turned.moved(self.px())
+    }
+
+    pub fn body_area(&self) -> Rect {
+        self.area(self.body)
+    }
+
+    pub fn picture_area(&self, assets: &LevelAssets) -> Rect {
+        self.area(self.picture_box(assets))
     }
 
     /// The box of the frame on show, from its position.
-    pub fn picture(&self, assets: &LevelAssets) -> Rect {
+    pub fn picture_box(&self, assets: &LevelAssets) -> Rect {
         assets.frame(self.sprite.images, self.sprite.frame).map(|frame| frame.bounds()).unwrap_or_default()
     }
 
@@ -171,6 +189,8 @@ impl Object {
 
     /// Stops animating, and shows one frame.
     pub fn hold_frame(&mut self, frame: i32) {
-        (self.animator, self.sprite.frame, self.sprite.offset) = (Animator::default(), frame, IVec2::ZERO);
+        self.animator = Animator::default();
+        self.sprite.frame = frame;
+        self.sprite.offset = IVec2::ZERO;
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use super::ObjectId;
-use super::grid::{FEW, Grid};
+use super::grid::{BoxGrid, FEW};
 use crate::base::Rect;
 use crate::platformer::units::{FINE, Fine, to_px};
 
@@ -31,8 +31,8 @@ impl Platform {
 #[derive(Clone, Debug, Default)]
 pub struct Platforms {
     list: Vec<Platform>,
-    /// These two know those after the first few.
-    by_place: Grid,
+    /// These two index the platforms after the first [`FEW`], by their place in the list.
+    by_place: BoxGrid,
     by_id: HashMap<ObjectId, usize>,
 }
 
@@ -49,7 +49,7 @@ impl Platforms {
 
     pub fn clear(&mut self) {
         if self.list.len() > FEW {
-            self.by_place = Grid::default();
+            self.by_place = BoxGrid::default();
             self.by_id.clear();
         }
         self.list.clear();

@@ -1,6 +1,8 @@
+//! What a boss and the parts of his arena tell each other. Every object that is awake hears a signal a tick later.
+
 use serde::{Deserialize, Serialize};
 
-/// What a boss and the parts of his arena tell each other. Every object that is awake hears it a tick later.
+/// Saves hold these as bits, so their order must not change.
 #[derive(Clone, Copy, Debug)]
 pub enum ArenaSignal {
     EnemyDied,
@@ -8,11 +10,15 @@ pub enum ArenaSignal {
     LeverPulled,
     CrackBlasted,
     Rockfall,
-    /// These are sent on every tick for as long as they hold.
+    // The rest, but for the wind, are sent on every tick for as long as they hold.
     GunRaised,
+    /// The bridge over Marrow's pit is to be shut.
     Bridge,
+    /// Marrow calls his parrot.
     Whistle,
+    /// The parrot has reached him.
     Grasp,
+    /// Of Aquatis.
     Frenzy,
     Wind,
     FireShield,
@@ -31,7 +37,7 @@ impl ArenaSignals {
     }
 
     pub fn hear(self, signal: ArenaSignal) -> bool {
-        self.heard & 1 << signal as u16 != 0
+        self.heard & (1 << signal as u16) != 0
     }
 
     pub(super) fn deliver(&mut self) {

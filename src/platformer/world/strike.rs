@@ -1,7 +1,13 @@
+//! Attacks, as the boxes that are live on one tick.
+
 use super::{Object, ObjectId};
 use crate::base::Rect;
-use crate::platformer::Key;
+use crate::platformer::content::Key;
 use crate::platformer::content::rules::StrikeKind;
+use crate::platformer::units::{LEFT, RIGHT};
+
+/// The serial number of a strike that may hit the same target on every tick.
+const REPEATS: u32 = 0;
 
 /// Enemies guard against each of the hero's blows differently.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,13 +22,14 @@ pub enum BlowStyle {
 #[derive(Clone, Copy, Debug)]
 pub struct Strike {
     pub owner: ObjectId,
-    pub source: StrikeKind,
+    pub kind: StrikeKind,
     pub area: Rect,
     pub damage: i32,
-    /// Each target takes one hit for each number. 0 has no such limit.
+    /// Each target takes one hit for each number.
     pub serial: u32,
     /// Where it pushes away from.
     pub from_x: i32,
+    /// It causes the high flinch.
     pub high: bool,
     pub style: BlowStyle,
     /// It ends with its first hit.
@@ -32,16 +39,15 @@ pub struct Strike {
 }
 
 impl Strike {
-    /// `area` is from the owner's position.
-    pub fn by(owner: &Object, source: StrikeKind, area: Rect, damage: i32, serial: u32) -> Self {
-        let (area, from_x) = (owner.area(area), owner.px().x);
+    /// `own_box` is from the owner's position, as its art faces.
+    pub fn by(owner: &Object, kind: StrikeKind, own_box: Rect, damage: i32) -> Self {
         Self {
             owner: owner.id,
-            source,
-            area,
+            kind,
+            area: owner.area(own_box),
             damage,
-            serial,
-            from_x,
+            serial: REPEATS,
+            from_x: owner.px().x,
             high: false,
             single: false,
             style: BlowStyle::Plain,
@@ -49,22 +55,27 @@ impl Strike {
         }
     }
 
+    /// Makes it part of an attack that hits each target once, over however many ticks it lasts.
+    pub fn once(self, serial: u32) -> Self {
+        Self { serial, ..self }
+    }
+
     pub fn reaches(&self, target: &Object) -> bool {
         target.hit_box.is_some_and(|hit_box| target.area(hit_box).overlaps(self.area))
             && target.id != self.owner
             && !target.is_safe
-            && (self.serial == 0 || !target.last_hits.contains(&self.serial))
+            && (self.serial == REPEATS || !target.last_hits.contains(&self.serial))
     }
 
     /// Notes that it has hit, so that it cannot again.
     pub fn mark(&self, target: &mut Object) {
-        if self.serial != 0 {
+        if self.serial != REPEATS {
             target.last_hits = [self.serial, target.last_hits[0]];
         }
     }
 
-    /// -1 or 1: the way that it pushes a target.
-    pub fn push(&self, target: &Object) -> i32 {
-        if target.px().x < self.from_x { -1 } else { 1 }
+    /// The side that it pushes a target towards.
+    pub fn push_side(&self, target: &Object) -> i32 {
+        if target.px().x < self.from_x { LEFT } else { RIGHT }
     }
 }

@@ -1,8 +1,10 @@
+//! Figures that may differ between levels.
+
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-/// A figure that may differ between levels. A table gives one value, or a list from the first level on,
+/// Each value, after the level from which it holds. A table gives one value, or a list from the first level on,
 /// or the levels at which it changes: `{ 1 = 0, 8 = 25 }`.
 #[derive(Debug, Default, Deserialize)]
 #[serde(try_from = "Spelling<T>")]
@@ -16,21 +18,26 @@ enum Spelling<T> {
     From(BTreeMap<String, T>),
 }
 
-impl<T> TryFrom<Spelling<T>> for ByLevel<T> {
-    type Error = String;
+#[derive(Debug, thiserror::Error)]
+#[error("`{0}` is not a level's number")]
+pub struct NotALevel(String);
 
-    fn try_from(spelling: Spelling<T>) -> Result<Self, String> {
-        let mut changes = match spelling {
-            Spelling::Each(values) => (1..).zip(values).collect(),
-            Spelling::All(value) => vec![(1, value)],
-            Spelling::From(values) => values
-                .into_iter()
-                .map(|(level, value)| {
-                    Ok((level.parse().map_err(|_| format!("`{level}` is not a level's number"))?, value))
-                })
-                .collect::<Result<_, String>>()?,
-        };
-        changes.sort_by_key(|change| change.0);
+impl<T> TryFrom<Spelling<T>> for ByLevel<T> {
+    type Error = NotALevel;
+
+    fn try_from(spelling: Spelling<T>) -> Result<Self, NotALevel> {
+        let mut changes = Vec::new();
+        match spelling {
+            Spelling::Each(values) => changes.extend((1..).zip(values)),
+            Spelling::All(value) => changes.push((1, value)),
+            Spelling::From(values) => {
+                for (level, value) in values {
+                    let Ok(number) = level.parse() else { return Err(NotALevel(level)) };
+                    changes.push((number, value));
+                }
+            }
+        }
+        changes.sort_by_key(|&(level, _)| level);
         Ok(Self(changes))
     }
 }
@@ -38,7 +45,7 @@ impl<T> TryFrom<Spelling<T>> for ByLevel<T> {
 impl<T: Copy + Default> ByLevel<T> {
     /// The first value serves earlier levels too.
     pub fn get(&self, level: u32) -> T {
-        let change = self.0.iter().rev().find(|change| change.0 <= level).or(self.0.first());
-        change.map(|change| change.1).unwrap_or_default()
+        let latest = self.0.iter().rfind(|&&(from_level, _)| from_level <= level);
+        latest.or(self.0.first()).map(|&(_, value)| value).unwrap_or_default()
     }
 }

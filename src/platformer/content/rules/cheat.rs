@@ -1,3 +1,5 @@
+//! What a typed cheat code does.
+
 use serde::{Deserialize, Serialize};
 
 use super::ItemEffect;
@@ -13,7 +15,7 @@ pub enum Cheat {
     Boss,
 }
 
-/// A cheat that stays on until it is typed again.
+/// A cheat that stays on until it is typed again. Saves hold these as bits, so their order must not change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum CheatToggle {

@@ -1,3 +1,5 @@
+//! The table of enemies: all that an enemy's AI does not decide for itself.
+
 use glam::IVec2;
 use serde::Deserialize;
 
@@ -36,8 +38,11 @@ pub struct EnemyRules {
     #[serde(default)]
     pub recovery: Millis,
 
+    /// The animations that it rests in, one a second.
     pub idle: Vec<String>,
+    /// How long it rests between two legs of its patrol.
     pub rest: Millis,
+    /// The animation that it walks, flies or swims with.
     pub pace: String,
     pub pace_speed: i32,
     /// How it stands in a fight, if not as it idles.
@@ -52,6 +57,7 @@ pub struct EnemyRules {
     /// Played after that. With these it dies where it stands, and otherwise it flies off the screen.
     pub last_acts: Option<Vec<String>>,
     pub death_sounds: Vec<Key>,
+    /// It says one of these as it first meets the hero.
     #[serde(default)]
     pub calls: Vec<Key>,
 
@@ -65,7 +71,7 @@ pub struct EnemyRules {
     pub low_melee: Option<Melee>,
     pub shot: Option<Shot>,
     pub low_shot: Option<Shot>,
-    /// Further attacks, and chances in percent, by the names that its mind asks for.
+    /// Further attacks, and chances in percent, by the names that its AI asks for.
     #[serde(default)]
     pub blows: KeyMap<Melee>,
     #[serde(default)]
@@ -97,23 +103,27 @@ impl EnemyRules {
     }
 
     pub fn blow(&self, name: Key) -> Option<&Melee> {
-        match name {
-            _ if name == key!("melee") => self.melee.as_ref(),
-            _ if name == key!("low_melee") => self.low_melee.as_ref(),
-            _ => self.blows.get(&name),
+        if name == key!("melee") {
+            self.melee.as_ref()
+        } else if name == key!("low_melee") {
+            self.low_melee.as_ref()
+        } else {
+            self.blows.get(&name)
         }
     }
 
     pub fn shot_named(&self, name: Key) -> Option<&Shot> {
-        match name {
-            _ if name == key!("shot") => self.shot.as_ref(),
-            _ if name == key!("low_shot") => self.low_shot.as_ref(),
-            _ => self.shots.get(&name),
+        if name == key!("shot") {
+            self.shot.as_ref()
+        } else if name == key!("low_shot") {
+            self.low_shot.as_ref()
+        } else {
+            self.shots.get(&name)
         }
     }
 }
 
-/// Which type decides what an enemy does.
+/// Which AI an enemy has: the `mind` of its entry in the table of logics.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum AiKind {
@@ -199,7 +209,7 @@ pub struct Melee {
     /// It moves forward at this speed as it strikes.
     #[serde(default)]
     pub lunge: i32,
-    /// The time until it is rested.
+    /// The cooldown that follows.
     #[serde(default)]
     pub rest: Millis,
 }

@@ -1,3 +1,5 @@
+//! The tables of cannons and eruptions.
+
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
@@ -24,5 +26,17 @@ pub struct EruptionRules {
     /// Each box serves from its frame until the next one's. An empty box is harmless.
     pub boxes: Vec<(i32, Rect)>,
     #[serde(default)]
+    /// Each is played as its frame comes up.
     pub sounds: Vec<(i32, Key)>,
+}
+
+impl EruptionRules {
+    pub fn box_on(&self, frame: i32) -> Option<Rect> {
+        let (_, area) = self.boxes.iter().rfind(|&&(from_frame, _)| from_frame <= frame)?;
+        area.if_set()
+    }
+
+    pub fn sounds_on(&self, frame: i32) -> impl Iterator<Item = Key> {
+        self.sounds.iter().filter(move |&&(on_frame, _)| on_frame == frame).map(|&(_, sound)| sound)
+    }
 }

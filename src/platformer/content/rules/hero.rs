@@ -1,3 +1,5 @@
+//! The hero's table: his boxes, speeds, supplies and attacks.
+
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +17,7 @@ pub struct HeroRules {
     pub ducked_body: Rect,
     pub hit_box: Rect,
     pub ducked_hit_box: Rect,
+    /// He is kept this far inside the level's sides.
     pub edge_margin: i32,
 
     pub walk: Gait,
@@ -24,6 +27,7 @@ pub struct HeroRules {
     pub air_speed: i32,
     pub gravity: i32,
     pub max_fall_speed: i32,
+    /// The height of the lowest jump, and how long Jump is held for the highest.
     pub tap_jump: i32,
     pub jump_hold: Millis,
     /// A jump that is pressed this long before he can, or after he has left a ledge, still counts.
@@ -60,6 +64,7 @@ pub struct HeroRules {
     pub max_ammo: i32,
     pub max_power: Millis,
 
+    /// After a hit, only shots can hurt him for this long.
     pub recovery: Millis,
     pub knockback_speed: i32,
     pub hit_sounds: Vec<Key>,
@@ -89,12 +94,15 @@ pub struct HeroRules {
     pub strongest_throw: IVec2,
 }
 
+/// How he moves when walking, when running, or with catnip.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Gait {
     pub speed: i32,
     pub climb_speed: i32,
+    /// The height of the highest jump.
     pub jump: i32,
+    /// Scales the times of his walk's frames.
     pub frame_percent: u8,
 }
 

@@ -1,3 +1,5 @@
+//! The table of what is shown over the level.
+
 use glam::IVec2;
 use serde::Deserialize;
 

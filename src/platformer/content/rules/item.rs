@@ -1,3 +1,5 @@
+//! The table of things to pick up.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Rules, Weapon};
@@ -51,28 +53,36 @@ pub enum Power {
 }
 
 impl Item {
-    pub(super) fn variants(&self) -> impl Iterator<Item = (i32, Key)> {
-        let images = |color: &str| if self.colored { self.images.join(color) } else { self.images };
-        self.ids.iter().zip(COLORS).map(move |(&id, color)| (id, images(color)))
+    pub(super) fn variants(&self) -> impl Iterator<Item = ItemVariant> {
+        self.ids.iter().zip(COLORS).map(|(&id, color)| ItemVariant {
+            id,
+            images: if self.colored { self.images.join(color) } else { self.images },
+        })
     }
+}
+
+/// One of an item's loot ids, and the image set that goes with it.
+pub(super) struct ItemVariant {
+    pub id: i32,
+    pub images: Key,
 }
 
 impl Rules {
     pub fn item_drawn_as(&self, images: Key) -> Option<&Item> {
-        self.items.iter().find(|item| item.variants().any(|variant| variant.1 == images))
+        self.items.iter().find(|item| item.variants().any(|variant| variant.images == images))
     }
 
     /// The id that drops the item with this image set.
     pub fn loot_id(&self, images: Key) -> Option<i32> {
-        self.items
-            .iter()
-            .flat_map(Item::variants)
-            .find(|variant| variant.1 == images)
-            .map(|variant| variant.0)
+        let variant = self.items.iter().flat_map(Item::variants).find(|variant| variant.images == images)?;
+        Some(variant.id)
     }
 
     /// The item with this loot id, and its image set.
     pub fn loot(&self, id: i32) -> Option<(&Item, Key)> {
-        self.items.iter().find_map(|item| Some((item, item.variants().find(|variant| variant.0 == id)?.1)))
+        self.items.iter().find_map(|item| {
+            let variant = item.variants().find(|variant| variant.id == id)?;
+            Some((item, variant.images))
+        })
     }
 }

@@ -2,6 +2,8 @@
 
 use toml::de::{DeTable, DeValue};
 
+use super::Finding;
+
 const MOST: i64 = 30_000;
 /// These may be a hundred times that.
 const LARGE: [&str; 6] = ["extra_life_every", "max_power", "max_carry", "points", "power", "seed"];
@@ -42,30 +44,39 @@ const SIGNED: &[&str] = &[
     "z",
 ];
 
-/// Fails with the byte offset of the first number that is out of range.
-pub fn check(table: &DeTable) -> Result<(), (usize, String)> {
-    check_table(table, false)
+/// Fails at the first number that is out of range.
+pub fn check(document: &DeTable) -> Result<(), Finding> {
+    check_table(document, false)
 }
 
-fn check_table(table: &DeTable, in_effects: bool) -> Result<(), (usize, String)> {
-    table.iter().try_for_each(|(name, value)| {
-        check_value(name.get_ref(), value, in_effects || name.get_ref() == "effects")
-    })
+fn check_table(table: &DeTable, in_effects: bool) -> Result<(), Finding> {
+    for (name, value) in table {
+        let name = name.get_ref();
+        check_value(name, value, in_effects || name == "effects")?;
+    }
+    Ok(())
 }
 
-fn check_value(name: &str, value: &toml::Spanned<DeValue>, in_effects: bool) -> Result<(), (usize, String)> {
+fn check_value(name: &str, value: &toml::Spanned<DeValue>, in_effects: bool) -> Result<(), Finding> {
     match value.get_ref() {
-        DeValue::Table(table) => check_table(table, in_effects),
-        DeValue::Array(values) => values.iter().try_for_each(|value| check_value(name, value, in_effects)),
+        DeValue::Table(table) => check_table(table, in_effects)?,
+        DeValue::Array(values) => {
+            for value in values {
+                check_value(name, value, in_effects)?;
+            }
+        }
         DeValue::Integer(number) => {
             let most = if LARGE.contains(&name) { 100 * MOST } else { MOST };
             // Only a particle may fall upwards.
-            let least = if SIGNED.contains(&name) && (name != "gravity" || in_effects) { -most } else { 0 };
-            match i64::from_str_radix(number.as_str(), number.radix()) {
-                Ok(number) if (least..=most).contains(&number) => Ok(()),
-                _ => Err((value.span().start, format!("`{name}` must be from {least} to {most}"))),
+            let is_signed = SIGNED.contains(&name) && (name != "gravity" || in_effects);
+            let least = if is_signed { -most } else { 0 };
+            let parsed = i64::from_str_radix(number.as_str(), number.radix());
+            if !parsed.is_ok_and(|number| (least..=most).contains(&number)) {
+                let message = format!("`{name}` must be from {least} to {most}");
+                return Err(Finding { offset: value.span().start, message });
             }
         }
-        _ => Ok(()),
+        _ => {}
     }
+    Ok(())
 }

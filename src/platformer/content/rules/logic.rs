@@ -1,3 +1,5 @@
+//! The table of logics, which gives each name that a level can use its meaning.
+
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
@@ -158,6 +160,16 @@ pub enum LogicConfig {
     },
     Sign,
     Secret,
+}
+
+impl LogicConfig {
+    /// If not, its image set is only what an editor shows for it.
+    pub fn is_drawn(&self) -> bool {
+        !matches!(
+            self,
+            Self::SoundTrigger { .. } | Self::Ambience { .. } | Self::Secret | Self::Stager | Self::JumpSwitch | Self::Tremor { .. }
+        )
+    }
 }
 
 /// How a container holds its loot.

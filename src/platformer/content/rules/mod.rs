@@ -23,14 +23,14 @@ pub use cheat::{Cheat, CheatToggle};
 pub use enemy::{AiKind, Element, EnemyRules, Guard, Tactic};
 pub use front::{BootyRow, FrontRules, MenuCommand, MenuEntry, MenuPage};
 pub use hazard::{CannonRules, EruptionRules};
-pub use hero::{AttackRules, Gait, HeroRules, Stances, Weapon};
+pub use hero::{AttackRules, Gait, HeroRules, Stances, SwimRules, Weapon};
 pub use hud::{Gauge, GaugeValue};
 pub use item::{Item, ItemEffect, Power};
 pub use logic::{Drive, FixtureKind, LogicConfig, Packing, SpringModel, Surface, Wake};
 use serde::Deserialize;
 use weapon::BlastRules;
 pub use weapon::{ProjectileRules, StrikeKind};
-pub use world::WorldRules;
+pub use world::{CameraRules, WorldRules};
 
 use super::{Key, KeyMap};
 use crate::draw::Emitter;
@@ -79,6 +79,12 @@ pub struct RulesError {
     pub cause: String,
 }
 
+/// Something to say of the tables, at a byte of all of them joined together.
+struct Finding {
+    offset: usize,
+    message: String,
+}
+
 impl Rules {
     /// Reads tables as if they were one file.
     pub fn parse(tables: &[&str]) -> Result<Self, RulesError> {
@@ -88,15 +94,15 @@ impl Rules {
             None => RulesError { place: None, cause: error.message().into() },
         };
         let document = toml::de::DeTable::parse(&whole).map_err(located)?;
-        limits::check(document.get_ref())
-            .map_err(|(offset, cause)| RulesError::at(tables, offset, &cause))?;
+        let explain = |finding: Finding| RulesError::at(tables, finding.offset, &finding.message);
+        limits::check(document.get_ref()).map_err(explain)?;
 
         let mut hidden = repeats::names(document.get_ref());
         let item_offsets = repeats::item_offsets(document.get_ref());
         let mut rules = Self::deserialize(toml::de::Deserializer::from(document)).map_err(located)?;
         hidden.extend(repeats::items(&rules.items, &item_offsets));
         hidden.truncate(MAX_REMARKS);
-        rules.remarks = hidden.iter().map(|(offset, cause)| RulesError::at(tables, *offset, cause)).collect();
+        rules.remarks = hidden.into_iter().map(explain).collect();
         Ok(rules)
     }
 }

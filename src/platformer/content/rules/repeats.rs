@@ -4,14 +4,15 @@ use std::collections::HashMap;
 
 use toml::de::DeTable;
 
-use super::Item;
+use super::item::ItemVariant;
+use super::{Finding, Item};
 use crate::platformer::Key;
 
 /// The tables whose entries are known by a [`Key`].
 const KEYED_TABLES: [&str; 6] = ["enemies", "projectiles", "blasts", "eruptions", "effects", "auras"];
 
-/// The byte offset of each name that an earlier one has in another letter case, and a remark on it.
-pub fn names(document: &DeTable) -> Vec<(usize, String)> {
+/// Each name that an earlier one has in another letter case.
+pub fn names(document: &DeTable) -> Vec<Finding> {
     let mut found = Vec::new();
     for table in KEYED_TABLES.iter().filter_map(|&name| document.get(name)?.get_ref().as_table()) {
         let mut names = Vec::from_iter(table.keys());
@@ -20,9 +21,9 @@ pub fn names(document: &DeTable) -> Vec<(usize, String)> {
         for name in names {
             let spelling = name.get_ref();
             if let Some(earlier) = spellings.insert(Key::of(spelling), spelling) {
-                let remark =
+                let message =
                     format!("`{spelling}` and `{earlier}` are one name, and only one of them is used");
-                found.push((name.span().start, remark));
+                found.push(Finding { offset: name.span().start, message });
             }
         }
     }
@@ -35,14 +36,14 @@ pub fn item_offsets(document: &DeTable) -> Vec<usize> {
     items.iter().flat_map(|items| items.iter()).map(|item| item.span().start).collect()
 }
 
-/// The byte offset of each item that has the id or the images of an earlier one, and a remark on it.
-pub fn items(items: &[Item], offsets: &[usize]) -> Vec<(usize, String)> {
+/// Each item that has the id or the images of an earlier one.
+pub fn items(items: &[Item], offsets: &[usize]) -> Vec<Finding> {
     let mut found = Vec::new();
     let mut first_with_id = HashMap::new();
     let mut first_with_images = HashMap::new();
     for (item, &offset) in items.iter().zip(offsets) {
         let mut remark = None;
-        for (id, images) in item.variants() {
+        for ItemVariant { id, images } in item.variants() {
             if *first_with_images.entry(images).or_insert(offset) != offset {
                 remark =
                     Some("an earlier item has these images, and is picked up in this one's place".into());
@@ -51,7 +52,9 @@ pub fn items(items: &[Item], offsets: &[usize]) -> Vec<(usize, String)> {
                 remark = Some(format!("an earlier item has the id {id}, and is dropped in this one's place"));
             }
         }
-        found.extend(remark.map(|remark| (offset, remark)));
+        if let Some(message) = remark {
+            found.push(Finding { offset, message });
+        }
     }
     found
 }

@@ -1,3 +1,5 @@
+//! The tables of shots and blasts, and the kinds of strike that there are.
+
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 

@@ -1,3 +1,5 @@
+//! The table of what all objects share: gravity, the camera, and the figures of platforms, crates and loot.
+
 use glam::IVec2;
 use serde::Deserialize;
 
@@ -34,6 +36,7 @@ pub struct WorldRules {
 pub struct CameraRules {
     pub ground_speed: i32,
     pub air_speed: i32,
+    /// From further than this it jumps to the hero.
     pub snap_px: i32,
     pub look_px: i32,
     pub look_speed: i32,
@@ -46,6 +49,7 @@ pub struct CameraRules {
     pub slack_px: i32,
 }
 
+/// The circle that closes on the view after a death, and opens again.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct IrisRules {

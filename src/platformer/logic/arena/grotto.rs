@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use crate::platformer::content::key;
-use crate::platformer::content::rules::Weapon;
+use crate::platformer::content::rules::{StrikeKind, Weapon};
 use crate::platformer::hero::Hero;
+use crate::platformer::logic::landmarks::Supply;
 use crate::platformer::logic::{Behaviour, Landmarks, Need, Objective};
 use crate::platformer::units::Millis;
-use crate::platformer::world::{ArenaSignal, Context, Object, Strike, StrikeKind};
+use crate::platformer::world::{ArenaSignal, Context, Object, Strike};
 
 const QUAKE: Millis = Millis(4000);
 const BETWEEN_QUAKES: Millis = Millis(6000);
@@ -22,36 +23,37 @@ pub struct Crack {
 
 impl Behaviour for Crack {
     fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
-        me.hit_box = Some(me.picture(&cx.level.assets));
+        me.hit_box = Some(me.picture_box(&cx.level.assets));
         me.keep_playing(key!("crack_glow"));
-        let is_reset = cx.is_new_attempt(&mut self.attempt);
-        self.blasted =
-            self.blasted.map(|ticks| ticks + 1).filter(|&ticks| ticks < BETWEEN_QUAKES.ticks() && !is_reset);
+        if cx.is_new_attempt(&mut self.attempt) {
+            self.blasted = None;
+        }
+        self.blasted = self.blasted.map(|ticks| ticks + 1).filter(|&ticks| ticks < BETWEEN_QUAKES.ticks());
         if self.blasted == Some(QUAKE.ticks()) {
             cx.shared.signals.send(ArenaSignal::Rockfall);
         }
     }
 
-    fn feels(&self, source: StrikeKind) -> bool {
-        source == StrikeKind::Blast
+    fn reacts_to(&self, kind: StrikeKind) -> bool {
+        kind == StrikeKind::Blast
     }
 
-    fn struck(&mut self, me: &mut Object, _: &Strike, _: &mut Hero, cx: &mut Context) -> bool {
-        let quakes = self.blasted.is_none();
-        if quakes {
-            self.blasted = Some(0);
-            cx.shared.signals.send(ArenaSignal::CrackBlasted);
-            cx.shake(QUAKE);
-            cx.sound(key!("quake"));
-            cx.effect(key!("rubble"), me.px());
+    fn on_strike(&mut self, me: &mut Object, _: &Strike, _: &mut Hero, cx: &mut Context) -> bool {
+        if self.blasted.is_some() {
+            return false;
         }
-        quakes
+        self.blasted = Some(0);
+        cx.shared.signals.send(ArenaSignal::CrackBlasted);
+        cx.shake(QUAKE);
+        cx.sound(key!("quake"));
+        cx.effect(key!("rubble"), me.px());
+        true
     }
 
     fn objective(&self, me: &Object) -> Option<Objective> {
         Some(match self.blasted {
             Some(ticks) if ticks < QUAKE.ticks() => Objective::elsewhere(0),
-            _ => Objective { needs: Some(Need::Dynamite), ..Objective::at(me, 16) },
+            _ => Objective { needs: Some(Need::Dynamite), ..Objective::at(me, Objective::SWITCH_TO_WORK) },
         })
     }
 }
@@ -64,7 +66,7 @@ impl Behaviour for Resupply {
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
         me.sprite.hidden = hero.stats.ammo(Weapon::Dynamite) > 0;
         if !me.sprite.hidden
-            && hero.touches(me.area(me.picture(&cx.level.assets)))
+            && hero.touches(me.picture_area(&cx.level.assets))
             && let Some(item) = cx.rules.item_drawn_as(me.sprite.images)
             && hero.receive(item.gives, &cx.rules.hero)
         {
@@ -72,7 +74,7 @@ impl Behaviour for Resupply {
         }
     }
 
-    fn survey(&self, me: &Object, marks: &mut Landmarks) {
-        marks.supplies.push((Need::Dynamite, me.area(me.picture(&marks.level.assets))));
+    fn add_landmarks(&self, me: &Object, marks: &mut Landmarks) {
+        marks.supplies.push(Supply { meets: Need::Dynamite, area: me.picture_area(&marks.level.assets) });
     }
 }

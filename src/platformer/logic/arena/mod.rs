@@ -1,8 +1,8 @@
-//! The staging of boss fights, and the parts of each arena. They talk to their boss by [`ArenaSignal`](crate::platformer::world::Signal).
+//! The staging of boss fights, and the parts of each arena. They talk to their boss by
+//! [`ArenaSignal`](crate::platformer::world::ArenaSignal).
 
 mod deck;
 mod grotto;
-mod prize;
 mod shield;
 mod slab;
 mod stager;
@@ -10,8 +10,7 @@ mod wind;
 
 pub use deck::{Button, DeckGun, Lever};
 pub use grotto::{Crack, Resupply};
-pub use prize::Prize;
-pub use shield::Shield;
+pub use shield::{Shield, ShieldKind};
 pub use slab::Slab;
 pub use stager::Stager;
 pub use wind::Wind;
@@ -31,6 +30,8 @@ pub fn place(placed: &Placement, kind: FixtureKind, cx: &mut Context) {
         FixtureKind::Crack => cx.spawn(me, Crack::default()),
         FixtureKind::Resupply => cx.spawn(me, Resupply),
         FixtureKind::Wind => cx.spawn(me, Wind::default()),
-        FixtureKind::GroundCannon => _ = GroundCannon::set_down(me, cx),
+        FixtureKind::GroundCannon => {
+            GroundCannon::spawn(me, cx);
+        }
     }
 }

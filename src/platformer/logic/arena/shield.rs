@@ -1,3 +1,5 @@
+//! The ring of fire or ice that circles Omar, with one gap in it.
+
 use glam::ivec2;
 use serde::{Deserialize, Serialize};
 
@@ -6,59 +8,104 @@ use crate::platformer::content::rules::Wake;
 use crate::platformer::content::{Key, key};
 use crate::platformer::hero::Hero;
 use crate::platformer::logic::Behaviour;
-use crate::platformer::units::{FINE, Fine, sine};
-use crate::platformer::world::{ArenaSignal, Context, Object, Strike, StrikeKind};
+use crate::platformer::units::{FINE, Fine, LEFT, sine};
+use crate::platformer::world::{ArenaSignal, Context, Object};
 
 const PIECES: u32 = 9;
 const DEGREES_APART: u32 = 33;
 const RADIUS_PX: i32 = 80;
-const DEGREES_A_SECOND: u32 = 250;
+const DEGREES_A_SECOND: u64 = 250;
 const DAMAGE: i32 = 10;
+/// A piece hurts this far inside its picture.
+const HARMLESS_RIM_PX: i32 = 4;
 
-/// One piece of the ring around Omar. Fire turns anticlockwise, and ice the other way.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Shield {
-    place: u32,
+#[derive(Clone, Copy)]
+pub enum ShieldKind {
+    /// Turns anticlockwise.
+    Fire,
+    /// Turns clockwise.
+    Ice,
 }
 
-/// Of the ring's first piece, in degrees anticlockwise from the right.
-fn first_angle(is_fire: bool, clock: u32) -> u32 {
-    let turned = (u64::from(clock) * u64::from(DEGREES_A_SECOND) / u64::from(TICKS_PER_SECOND) % 360) as u32;
-    if is_fire { turned } else { 360 - turned }
+impl ShieldKind {
+    /// The one that Omar asked for on the last tick.
+    pub fn heard(cx: &Context) -> Option<Self> {
+        [Self::Fire, Self::Ice].into_iter().find(|kind| cx.shared.signals.hear(kind.signal()))
+    }
+
+    pub fn signal(self) -> ArenaSignal {
+        match self {
+            Self::Fire => ArenaSignal::FireShield,
+            Self::Ice => ArenaSignal::IceShield,
+        }
+    }
+
+    /// The projectile that hurts Omar while he has it.
+    pub fn weakness(self) -> Key {
+        match self {
+            Self::Fire => key!("ice"),
+            Self::Ice => key!("fire"),
+        }
+    }
+
+    fn images(self) -> Key {
+        match self {
+            Self::Fire => key!("fire_shield"),
+            Self::Ice => key!("ice_shield"),
+        }
+    }
+
+    /// Where the first piece is, in degrees anticlockwise from the right.
+    fn first_angle(self, clock: u32) -> u32 {
+        let turned = (u64::from(clock) * DEGREES_A_SECOND / u64::from(TICKS_PER_SECOND) % 360) as u32;
+        match self {
+            Self::Fire => turned,
+            Self::Ice => 360 - turned,
+        }
+    }
+
+    pub fn has_gap_towards(self, side: i32, clock: u32) -> bool {
+        let angle_of_side = if side == LEFT { 180 } else { 0 };
+        let past_first_piece = (2 * 360 + angle_of_side - self.first_angle(clock)) % 360;
+        past_first_piece > (PIECES - 1) * DEGREES_APART
+    }
+}
+
+/// One piece of the ring. It lasts for as long as Omar sends its signal.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Shield {
+    #[serde(rename = "place")]
+    number: u32,
 }
 
 impl Shield {
     pub fn raise(around: &Object, cx: &mut Context) {
-        for place in 0..PIECES {
+        for number in 0..PIECES {
+            // In front of the hero too, whom Omar may be just behind.
             let mut me = Object::new(Key::default(), around.px(), around.z + 2, &cx.level.assets);
             me.wake = Wake::Always;
             me.play(key!("cycle"));
-            cx.spawn(me, Self { place });
+            cx.spawn(me, Self { number });
         }
-    }
-
-    /// Whether the gap in the ring is on this side: -1 for the left, 1 for the right.
-    pub fn is_open_to(side: i32, is_fire: bool, clock: u32) -> bool {
-        let towards = if side < 0 { 180 } else { 0 };
-        (720 + towards - first_angle(is_fire, clock)) % 360 > (PIECES - 1) * DEGREES_APART
     }
 }
 
 impl Behaviour for Shield {
     fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
-        let signals = cx.shared.signals;
-        let is_fire = signals.hear(ArenaSignal::FireShield);
-        let centre = cx.shared.boss_at.filter(|_| is_fire || signals.hear(ArenaSignal::IceShield));
-        let Some(centre) = centre else { return me.gone = true };
-        let angle = first_angle(is_fire, cx.shared.clock) + self.place * DEGREES_APART;
-        me.position = Fine::from_px(centre)
-            + Fine(ivec2(sine(RADIUS_PX * FINE, angle + 90, 180), -sine(RADIUS_PX * FINE, angle, 180)));
-        me.sprite.images = if is_fire { key!("fire_shield") } else { key!("ice_shield") };
+        let Some((kind, centre)) = ShieldKind::heard(cx).zip(cx.shared.boss_at) else {
+            me.gone = true;
+            return;
+        };
+        let degrees = kind.first_angle(cx.shared.clock) + self.number * DEGREES_APART;
+        let across = sine(RADIUS_PX * FINE, degrees + 90, 180);
+        let up = sine(RADIUS_PX * FINE, degrees, 180);
+        me.position = Fine::from_px(centre) + Fine(ivec2(across, -up));
+        me.sprite.images = kind.images();
         me.sprite.frame = me.sprite.frame.max(1);
-        cx.strike(Strike::by(me, StrikeKind::EnemyBlow, me.picture(&cx.level.assets).grown(-4), DAMAGE, 0));
+        cx.hurt_on_touch(me, me.picture_box(&cx.level.assets).grown(-HARMLESS_RIM_PX), DAMAGE);
     }
 
-    fn outlasts_sleep(&self) -> bool {
+    fn persists(&self) -> bool {
         false
     }
 }

@@ -1,3 +1,5 @@
+//! The gale that Red Tail calls up, which drives the hero along the sand towards the stakes.
+
 use glam::{IVec2, ivec2};
 use serde::{Deserialize, Serialize};
 
@@ -11,10 +13,12 @@ use crate::platformer::world::{ArenaSignal, Context, Object};
 const GALE: Millis = Millis(5000);
 const SPEED: i32 = -300;
 const DEBRIS_EVERY_TICKS: u32 = 6;
+const DEBRIS_SPEED: i32 = 2 * SPEED;
+/// The debris flies in a band this high, under the wind's position.
+const DEBRIS_BAND_PX: i32 = 120;
 /// From its position, which is a little over the sand.
 const BLOWS_OVER: Rect = Rect::new(-700, -40, 700, 200);
 
-/// When Red Tail calls it up, it drives the hero along the sand, towards the stakes.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Wind {
     ticks_left: u32,
@@ -38,9 +42,10 @@ impl Behaviour for Wind {
             hero.push(SPEED);
         }
         if self.ticks_left.is_multiple_of(DEBRIS_EVERY_TICKS) {
-            let height = (cx.flourish(me.id) % 120) as i32;
-            Flash::blow_away(key!("gale_debris"), me.px() + ivec2(BLOWS_OVER.right, height), 2 * SPEED, cx);
-            cx.effect(key!("gale"), me.px() + IVec2::Y * 60);
+            let y = cx.cosmetic_random(me.id) % DEBRIS_BAND_PX as u32;
+            let start = me.px() + ivec2(BLOWS_OVER.right, y as i32);
+            Flash::blow_away(key!("gale_debris"), start, DEBRIS_SPEED, cx);
+            cx.effect(key!("gale"), me.px() + IVec2::Y * DEBRIS_BAND_PX / 2);
         }
     }
 }

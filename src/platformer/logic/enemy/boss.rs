@@ -1,31 +1,45 @@
+//! A boss for games of one's own, whom the tables describe in full. He works through the tactics of the phase
+//! that his health has come to, and roars between phases.
+
 use glam::{IVec2, ivec2};
 use serde::{Deserialize, Serialize};
 
 use super::{AiContext, EnemyAction, EnemyAi};
-use crate::platformer::content::key;
-use crate::platformer::content::rules::Tactic;
-use crate::platformer::logic::Projectile;
-use crate::platformer::units::count_down;
+use crate::platformer::world::{Rumble};
+use crate::platformer::content::rules::{Tactic};
+use crate::platformer::units::{count_down};
+use crate::platformer::content::{key};
+use crate::platformer::logic::{Projectile};
 
-const LEAP_SPEED: i32 = 720;
+
+
+
+const SLAM_TAKE_OFF_SPEED: i32 = 720;
+const LONGEST_SLAM_PX: i32 = 300;
 const LONGEST_CHASE_TICKS: u32 = 100;
-const SHAKE_TICKS: u32 = 18;
+const ROAR_SHAKE_TICKS: u32 = 36;
+const IMPACT_SHAKE_TICKS: u32 = 18;
+const IMPACT_RUMBLE: Rumble = Rumble { percent: 70, ticks: IMPACT_SHAKE_TICKS as u16 };
 
-/// Works through the tactics of the phase that his health has come to, and roars between phases.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Boss {
-    act: Act,
+    #[serde(rename = "act")]
+    state: BossState,
     phase: usize,
+    /// In this phase.
     tactics_used: usize,
 }
 
+/// Each number is the ticks that are left.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-enum Act {
+enum BossState {
+    /// The hero has yet to come near.
     #[default]
     Waiting,
     Roaring,
     Pausing(u32),
     Chasing(u32),
+    /// He warns of a charge.
     Pawing,
     Charging(u32),
     Stunned(u32),
@@ -36,124 +50,136 @@ enum Act {
 impl EnemyAi for Boss {
     const IS_BOSS: bool = true;
 
-    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
-        let (rules, finished) = (turn.rules, turn.me.animator.finished());
-        let pause = Act::Pausing(rules.phases.get(self.phase).map_or(0, |phase| phase.pause.ticks()));
-        let (speed, charge_ticks, stun_ticks) =
-            rules.dash.as_ref().map_or((0, 0, 0), |dash| (dash.speed, dash.time.ticks(), dash.rest.ticks()));
-        self.act = match self.act {
-            Act::Waiting if turn.hero_within(rules.notice).is_none() => return turn.stand(0),
-            Act::Waiting => roar(turn),
-            Act::Roaring | Act::Slamming if finished => pause,
-            Act::Pausing(mut ticks) => {
-                turn.face_hero();
-                turn.stand(0);
+    fn decide(&mut self, ai: &mut AiContext) -> EnemyAction {
+        let animation_is_over = ai.me.animator.finished();
+        self.state = match self.state {
+            BossState::Waiting if !ai.notices_hero() => return ai.idle(),
+            BossState::Waiting => roar(ai),
+            BossState::Roaring | BossState::Slamming if animation_is_over => self.pause(ai),
+            BossState::Pausing(mut ticks) => {
+                ai.face_hero();
+                ai.idle();
                 if count_down(&mut ticks) {
-                    return self.begin_next(turn, pause);
+                    return self.begin_next_tactic(ai);
                 }
-                Act::Pausing(ticks)
+                BossState::Pausing(ticks)
             }
-            Act::Chasing(0) => pause,
-            Act::Chasing(_) if turn.hero_within(rules.reach).is_some() => {
-                self.act = pause;
-                return turn.melee();
+            BossState::Chasing(0) | BossState::Stunned(0) => self.pause(ai),
+            BossState::Chasing(_) if ai.can_reach_hero() => {
+                self.state = self.pause(ai);
+                return ai.melee();
             }
-            Act::Chasing(ticks) => {
-                turn.approach();
-                Act::Chasing(ticks - 1)
+            BossState::Chasing(ticks) => {
+                ai.approach();
+                BossState::Chasing(ticks - 1)
             }
-            Act::Pawing if finished => Act::Charging(charge_ticks),
-            Act::Charging(ticks) => charge(turn, speed, ticks).unwrap_or(Act::Stunned(stun_ticks)),
-            Act::Stunned(0) => pause,
-            Act::Stunned(ticks) => {
-                turn.pose("STUNNED");
-                Act::Stunned(ticks - 1)
+            BossState::Pawing if animation_is_over => {
+                BossState::Charging(ai.rules.dash.as_ref().map_or(0, |dash| dash.time.ticks()))
             }
-            // A mind is asked only on the ground, so he has landed.
-            Act::Leaping => slam(turn),
-            waiting @ (Act::Roaring | Act::Slamming | Act::Pawing) => waiting,
+            BossState::Charging(ticks) => charge(ai, ticks),
+            BossState::Stunned(ticks) => {
+                ai.keep_playing("STUNNED");
+                BossState::Stunned(ticks - 1)
+            }
+            // An AI is asked only on the ground, so he has landed.
+            BossState::Leaping => slam(ai),
+            unchanged @ (BossState::Roaring | BossState::Slamming | BossState::Pawing) => unchanged,
         };
-        EnemyAction::Patrol
+        EnemyAction::OneTick
     }
 
-    fn is_guarded(&self) -> bool {
-        matches!(self.act, Act::Waiting | Act::Roaring)
+    fn is_parrying(&self) -> bool {
+        matches!(self.state, BossState::Waiting | BossState::Roaring)
     }
 }
 
 impl Boss {
-    fn begin_next(&mut self, turn: &mut AiContext, pause: Act) -> EnemyAction {
-        let phases = &turn.rules.phases;
-        if phases
-            .get(self.phase + 1)
-            .is_some_and(|next| 100 * turn.health.now <= next.from_percent * turn.health.full)
+    /// The state between two tactics.
+    fn pause(&self, ai: &AiContext) -> BossState {
+        BossState::Pausing(ai.rules.phases.get(self.phase).map_or(0, |phase| phase.pause.ticks()))
+    }
+
+    fn begin_next_tactic(&mut self, ai: &mut AiContext) -> EnemyAction {
+        if let Some(next_phase) = ai.rules.phases.get(self.phase + 1)
+            && 100 * ai.health.now <= next_phase.from_percent * ai.health.full
         {
-            (self.phase, self.tactics_used, self.act) = (self.phase + 1, 0, roar(turn));
-            return EnemyAction::Patrol;
+            self.phase += 1;
+            self.tactics_used = 0;
+            self.state = roar(ai);
+            return EnemyAction::OneTick;
         }
-        let tactics = phases.get(self.phase).map_or(&[][..], |phase| &phase.tactics);
+
+        let tactics = ai.rules.phases.get(self.phase).map_or(&[][..], |phase| &phase.tactics);
         let tactic = tactics.get(self.tactics_used % tactics.len().max(1));
         self.tactics_used += 1;
-        self.act = match tactic {
-            None | Some(Tactic::Strike) => Act::Chasing(LONGEST_CHASE_TICKS),
+        self.state = match tactic {
+            None | Some(Tactic::Strike) => BossState::Chasing(LONGEST_CHASE_TICKS),
             Some(Tactic::Charge) => {
-                turn.pose("WARN");
-                Act::Pawing
+                ai.keep_playing("WARN");
+                BossState::Pawing
             }
             Some(Tactic::Shoot) => {
-                self.act = pause;
-                return turn.shoot(false);
+                self.state = self.pause(ai);
+                return ai.shoot();
             }
-            Some(Tactic::Slam) => {
-                let reach = (turn.hero.object.px().x - turn.me.px().x).clamp(-300, 300);
-                turn.me.velocity = ivec2(reach * turn.cx.rules.world.gravity / (2 * LEAP_SPEED), -LEAP_SPEED);
-                turn.pose("LEAP");
-                Act::Leaping
-            }
+            Some(Tactic::Slam) => leap_at_hero(ai),
         };
-        EnemyAction::Patrol
+        EnemyAction::OneTick
     }
 }
 
-fn roar(turn: &mut AiContext) -> Act {
-    turn.face_hero();
-    turn.pose("ROAR");
-    (turn.cx.shared.boss, turn.cx.shared.camera.shake_ticks) = (Some(turn.health), 2 * SHAKE_TICKS);
-    Act::Roaring
+/// The first roar brings up his health bar.
+fn roar(ai: &mut AiContext) -> BossState {
+    ai.face_hero();
+    ai.keep_playing("ROAR");
+    ai.cx.shared.boss = Some(ai.health);
+    ai.cx.shared.camera.shake_ticks = ROAR_SHAKE_TICKS;
+    BossState::Roaring
 }
 
-/// `None` once he has run into a wall, or out of floor or breath.
-fn charge(turn: &mut AiContext, speed: i32, ticks: u32) -> Option<Act> {
-    let (heading, terrain) = (turn.heading(), turn.cx.terrain);
-    turn.pose("CHARGE");
-    if ticks > 0
-        && turn.patrol.allows(turn.me.px().x, heading)
-        && turn.me.has_floor_at(heading, terrain)
-        && !turn.me.slide(heading * speed, terrain)
-    {
-        return Some(Act::Charging(ticks - 1));
+/// He is stunned once he runs into a wall, or out of floor or time.
+fn charge(ai: &mut AiContext, ticks_left: u32) -> BossState {
+    let dash = ai.rules.dash.as_ref();
+    let speed = dash.map_or(0, |dash| dash.speed);
+    let heading = ai.heading();
+    ai.keep_playing("CHARGE");
+    let goes_on = ticks_left > 0
+        && ai.patrol.allows(ai.me.px().x, heading)
+        && ai.me.has_floor_at(heading, ai.cx.terrain)
+        && !ai.me.move_sideways(heading * speed, ai.cx.terrain);
+    if goes_on {
+        return BossState::Charging(ticks_left - 1);
     }
-    jolt(turn);
-    turn.cx.sound_at(key!("boss_slam"), turn.me.px());
-    None
+    show_impact(ai);
+    ai.cx.sound_at(key!("boss_slam"), ai.me.px());
+    BossState::Stunned(dash.map_or(0, |dash| dash.rest.ticks()))
+}
+
+fn leap_at_hero(ai: &mut AiContext) -> BossState {
+    let across_px = (ai.hero.object.px().x - ai.me.px().x).clamp(-LONGEST_SLAM_PX, LONGEST_SLAM_PX);
+    // He is in the air for 2 v / g seconds.
+    let speed_across = across_px * ai.cx.rules.world.gravity / (2 * SLAM_TAKE_OFF_SPEED);
+    ai.me.velocity = ivec2(speed_across, -SLAM_TAKE_OFF_SPEED);
+    ai.keep_playing("LEAP");
+    BossState::Leaping
 }
 
 /// Sends his low shot along the floor, both ways.
-fn slam(turn: &mut AiContext) -> Act {
-    turn.me.velocity = IVec2::ZERO;
-    turn.pose("SLAM");
-    jolt(turn);
-    if let Some(wave) = &turn.rules.low_shot {
+fn slam(ai: &mut AiContext) -> BossState {
+    ai.me.velocity = IVec2::ZERO;
+    ai.keep_playing("SLAM");
+    show_impact(ai);
+    if let Some(wave) = &ai.rules.low_shot {
         for _ in 0..2 {
-            Projectile::launch(wave.projectile, turn.me, wave.muzzle, None, turn.cx);
-            turn.me.sprite.mirrored ^= true;
+            Projectile::launch(wave.projectile, ai.me, wave.muzzle, None, ai.cx);
+            ai.turn_round();
         }
     }
-    Act::Slamming
+    BossState::Slamming
 }
 
-fn jolt(turn: &mut AiContext) {
-    turn.cx.shared.camera.shake_ticks = SHAKE_TICKS;
-    turn.cx.effect(key!("rubble"), turn.me.feet());
-    turn.cx.rumble(70, SHAKE_TICKS as u16);
+fn show_impact(ai: &mut AiContext) {
+    ai.cx.shared.camera.shake_ticks = IMPACT_SHAKE_TICKS;
+    ai.cx.effect(key!("rubble"), ai.me.feet());
+    ai.cx.rumble(IMPACT_RUMBLE);
 }

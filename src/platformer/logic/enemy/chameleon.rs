@@ -1,24 +1,42 @@
+//! The chameleon lashes with its tongue, or fades away and comes back somewhere else.
+
+use std::ops::RangeInclusive;
+
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
 use super::{AiContext, EnemyAction, EnemyAi};
 use crate::platformer::content::key;
-use crate::platformer::units::Millis;
+use crate::platformer::units::{LEFT, Millis, RIGHT};
+
+/// One roll from 0 to 99 decides what it does.
+const LASHES_BELOW_ROLL: i32 = 40;
+const VANISHES_FROM_ROLL_IF_NEAR: i32 = 60;
+const VANISHES_FROM_ROLL_IF_FAR: i32 = 66;
+
+const LASH_COOLDOWN_MS: RangeInclusive<i32> = 750..=1250;
+const PAUSE_MS: RangeInclusive<i32> = 200..=400;
+/// It runs at the hero only if it has this much floor to look at.
+const FLOOR_CHECK_PX: i32 = 8;
+const SHORTEST_RUN_PX: i32 = 20;
+const LONGEST_RUN_PX: i32 = 120;
 
 const FADE_TICKS: u32 = 28;
-const FADED_FRAME: i32 = 901;
+const FADING_FRAME: i32 = 901;
+const GONE_FOR_MS: RangeInclusive<i32> = 0..=1500;
 const REAPPEARS_WITHIN_PX: i32 = 300;
 const BETWEEN_VANISHINGS: Millis = Millis(1000);
 
-/// Lashes with its tongue, or fades away and is somewhere else.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Chameleon {
-    act: Act,
+    #[serde(rename = "act")]
+    visibility: Visibility,
     may_vanish_at: u32,
 }
 
+/// Each number is how faded it is, from 0 to [`FADE_TICKS`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-enum Act {
+enum Visibility {
     #[default]
     Seen,
     Fading(u32),
@@ -27,60 +45,64 @@ enum Act {
 }
 
 impl Chameleon {
-    fn hunt(&mut self, turn: &mut AiContext) -> EnemyAction {
-        let Some(px) = turn.range() else { return turn.patrol() };
-        let (roll, is_near) = (turn.roll(0, 99), turn.can_reach());
-        if roll >= if is_near { 60 } else { 66 } && turn.cx.shared.clock >= self.may_vanish_at {
-            self.act = Act::Fading(0);
-            turn.cry(key!("vanish"));
-            turn.me.hold_frame(FADED_FRAME);
-            EnemyAction::Patrol
-        } else if !is_near && turn.room(turn.hero.object.px().x.cmp(&turn.me.px().x) as i32, 8) > 0 {
-            turn.face_hero();
-            turn.stride(
-                &turn.rules.pace,
-                (px - turn.rules.reach.x).clamp(20, 120),
-                turn.rules.pace_speed,
-                false,
-            )
-        } else if is_near && roll < 40 && turn.is_rested() {
-            turn.tire(750, 1250);
-            turn.melee()
+    fn hunt(&mut self, ai: &mut AiContext) -> EnemyAction {
+        let Some(offset) = ai.hero_offset() else { return ai.patrol() };
+        let roll = ai.roll(0..=99);
+        let is_near = ai.can_reach_hero();
+        let vanishes_from = if is_near { VANISHES_FROM_ROLL_IF_NEAR } else { VANISHES_FROM_ROLL_IF_FAR };
+
+        if roll >= vanishes_from && ai.clock() >= self.may_vanish_at {
+            self.visibility = Visibility::Fading(0);
+            ai.cry(key!("vanish"));
+            ai.me.hold_frame(FADING_FRAME);
+            EnemyAction::OneTick
+        } else if !is_near && ai.room(offset.x.signum(), FLOOR_CHECK_PX) > 0 {
+            let px = (offset.x.abs() - ai.rules.reach.x).clamp(SHORTEST_RUN_PX, LONGEST_RUN_PX);
+            ai.run_at_hero(px, ai.rules.pace_speed)
+        } else if is_near && roll < LASHES_BELOW_ROLL && !ai.is_cooling_down() {
+            ai.start_cooldown(LASH_COOLDOWN_MS);
+            ai.melee()
         } else {
-            turn.pause(200, 400)
+            ai.pause(PAUSE_MS)
         }
     }
 }
 
+/// To anywhere nearby that it could have walked to.
+fn move_unseen(ai: &mut AiContext) {
+    let room_left = ai.room(LEFT, REAPPEARS_WITHIN_PX);
+    let room_right = ai.room(RIGHT, REAPPEARS_WITHIN_PX);
+    let shift = ai.roll(-room_left..=room_right);
+    ai.me.place(ai.me.px() + IVec2::X * shift);
+    ai.face_hero();
+}
+
 impl EnemyAi for Chameleon {
-    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
-        self.act = match self.act {
-            Act::Seen => return self.hunt(turn),
-            Act::Fading(FADE_TICKS) => {
-                self.act = Act::Gone;
-                return EnemyAction::Wait(Millis(turn.roll(0, 1500)).ticks());
+    fn decide(&mut self, ai: &mut AiContext) -> EnemyAction {
+        self.visibility = match self.visibility {
+            Visibility::Seen => return self.hunt(ai),
+            Visibility::Fading(FADE_TICKS) => {
+                self.visibility = Visibility::Gone;
+                return EnemyAction::Wait(ai.roll_ticks(GONE_FOR_MS));
             }
-            Act::Fading(ticks) => Act::Fading(ticks + 1),
-            Act::Gone => {
-                let [left, right] = [-1, 1].map(|side| turn.room(side, REAPPEARS_WITHIN_PX));
-                let shift = turn.roll(-left, right);
-                turn.me.place(turn.me.px() + IVec2::X * shift);
-                turn.face_hero();
-                Act::Appearing(FADE_TICKS)
+            Visibility::Fading(faded) => Visibility::Fading(faded + 1),
+            Visibility::Gone => {
+                move_unseen(ai);
+                Visibility::Appearing(FADE_TICKS)
             }
-            Act::Appearing(0) => {
-                self.may_vanish_at = turn.cx.shared.clock + BETWEEN_VANISHINGS.ticks();
-                Act::Seen
+            Visibility::Appearing(0) => {
+                self.may_vanish_at = ai.clock() + BETWEEN_VANISHINGS.ticks();
+                Visibility::Seen
             }
-            Act::Appearing(ticks) => Act::Appearing(ticks - 1),
+            Visibility::Appearing(faded) => Visibility::Appearing(faded - 1),
         };
-        if let Act::Fading(ticks) | Act::Appearing(ticks) = self.act {
-            turn.me.sprite.fade = (255 * ticks / FADE_TICKS) as u8;
+        if let Visibility::Fading(faded) | Visibility::Appearing(faded) = self.visibility {
+            ai.me.sprite.fade = (u32::from(u8::MAX) * faded / FADE_TICKS) as u8;
         }
-        EnemyAction::Patrol
+        EnemyAction::OneTick
     }
 
-    fn is_elusive(&self) -> bool {
-        self.act != Act::Seen
+    fn is_untouchable(&self) -> bool {
+        self.visibility != Visibility::Seen
     }
 }

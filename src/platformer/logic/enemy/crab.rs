@@ -1,23 +1,32 @@
+//! The hermit crab hides in its shell, and comes out to charge and snip. The bombing sort lobs from where it is.
+
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
-use super::Patrol;
-use super::{AiContext, Defence, EnemyAction, EnemyAi};
+use super::{AiContext, Defence, EnemyAction, EnemyAi, Patrol, use_other_images};
+use crate::platformer::content::rules::StrikeKind;
 use crate::platformer::content::{Placement, key};
-use crate::platformer::world::{Context, Object, Strike, StrikeKind};
+use crate::platformer::world::{Context, Object, Strike};
 
-const SHELL_FRAMES: std::ops::RangeInclusive<i32> = 800..=802;
-const SHOVE_SPEED: i32 = 350;
+/// While it shows these, a hit only shoves it. Magic hurts all the same.
+const SHELL_FRAMES: RangeInclusive<i32> = 800..=802;
+const SHOVED_SPEED: i32 = 350;
+const HIDES_FOR_MS: RangeInclusive<i32> = 1000..=3000;
+const BOMBER_HIDES_FOR_MS: RangeInclusive<i32> = 3000..=3000;
+const CHARGE_SPEED: RangeInclusive<i32> = 300..=500;
 const LONGEST_CHARGE_PX: i32 = 300;
 
-/// Hides in its shell, and comes out to charge and snip. The bombing sort lobs from where it is.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Crab {
-    act: Act,
+    #[serde(rename = "act")]
+    state: CrabState,
     is_bomber: bool,
 }
 
+/// What it has just done, when it is asked to decide.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-enum Act {
+enum CrabState {
     #[default]
     Withdrawing,
     Hiding,
@@ -27,51 +36,57 @@ enum Act {
 }
 
 impl EnemyAi for Crab {
-    fn place(&mut self, placed: &Placement, me: &mut Object, _: &mut Patrol, cx: &mut Context) {
+    fn configure(&mut self, placed: &Placement, me: &mut Object, _: &mut Patrol, cx: &mut Context) {
+        // User1, which keeps other enemies from walking, selects the bomber.
         self.is_bomber = placed.user[0] > 0;
-        if let Some(images) =
-            cx.rules.enemies.get(&me.name).and_then(|rules| rules.other_images).filter(|_| self.is_bomber)
-        {
-            me.sprite.images = images;
+        if self.is_bomber {
+            use_other_images(me, cx);
         }
     }
 
-    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
-        let next;
-        (self.act, next) = match (self.act, turn.range()) {
-            (Act::Withdrawing, _) => {
-                if self.is_bomber {
-                    turn.tire(3000, 3000)
-                } else {
-                    turn.tire(1000, 3000)
-                }
-                (Act::Hiding, EnemyAction::Patrol)
+    fn decide(&mut self, ai: &mut AiContext) -> EnemyAction {
+        match (self.state, ai.hero_distance()) {
+            (CrabState::Withdrawing, _) => {
+                self.state = CrabState::Hiding;
+                ai.start_cooldown(if self.is_bomber { BOMBER_HIDES_FOR_MS } else { HIDES_FOR_MS });
+                EnemyAction::OneTick
             }
-            (Act::Hiding, Some(_)) if turn.is_rested() => (Act::Emerging, turn.perform("CROUCH4")),
-            (Act::Hiding, _) => (Act::Hiding, turn.stand(0)),
-            (Act::Emerging, Some(_)) if self.is_bomber => (Act::Attacking, turn.shoot(false)),
-            (Act::Emerging, Some(px)) => {
-                turn.face_hero();
-                let (px, speed) =
-                    ((px - turn.rules.reach.x).clamp(0, LONGEST_CHARGE_PX), turn.roll(300, 500));
-                (Act::Charging, turn.stride(&turn.rules.pace, px, speed, false))
+            (CrabState::Hiding, Some(_)) if !ai.is_cooling_down() => {
+                self.state = CrabState::Emerging;
+                ai.perform("CROUCH4")
             }
-            (Act::Charging, _) => (Act::Attacking, turn.melee()),
-            (Act::Emerging | Act::Attacking, _) => (Act::Withdrawing, turn.perform("CROUCH1")),
-        };
-        next
+            (CrabState::Hiding, _) => ai.idle(),
+            (CrabState::Emerging, Some(_)) if self.is_bomber => {
+                self.state = CrabState::Attacking;
+                ai.shoot()
+            }
+            (CrabState::Emerging, Some(distance)) => {
+                self.state = CrabState::Charging;
+                let px = (distance - ai.rules.reach.x).clamp(0, LONGEST_CHARGE_PX);
+                let speed = ai.roll(CHARGE_SPEED);
+                ai.run_at_hero(px, speed)
+            }
+            (CrabState::Charging, _) => {
+                self.state = CrabState::Attacking;
+                ai.melee()
+            }
+            (CrabState::Emerging | CrabState::Attacking, _) => {
+                self.state = CrabState::Withdrawing;
+                ai.perform("CROUCH1")
+            }
+        }
     }
 
-    fn defend(&mut self, strike: &Strike, turn: &mut AiContext) -> Defence {
-        if !SHELL_FRAMES.contains(&turn.me.sprite.frame) || strike.source == StrikeKind::Magic {
-            return Defence::Suffer(strike.damage);
+    fn defend(&mut self, strike: &Strike, ai: &mut AiContext) -> Defence {
+        if !SHELL_FRAMES.contains(&ai.me.sprite.frame) || strike.kind == StrikeKind::Magic {
+            return Defence::TakeDamage(strike.damage);
         }
-        turn.me.velocity.x = strike.push(turn.me) * SHOVE_SPEED;
-        turn.cry(key!("shell"));
-        Defence::Answer(turn.current)
+        ai.me.velocity.x = strike.push_side(ai.me) * SHOVED_SPEED;
+        ai.cry(key!("shell"));
+        Defence::Absorb(ai.current)
     }
 
     fn is_liftable(&self, _: u32) -> bool {
-        self.act == Act::Hiding
+        self.state == CrabState::Hiding
     }
 }

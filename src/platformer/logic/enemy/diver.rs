@@ -1,3 +1,6 @@
+//! A bird or a fish for games of one's own. It cruises its patrol, rears up as a warning, and dashes at where
+//! the hero then is.
+
 use glam::{IVec2, ivec2};
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +9,9 @@ use crate::platformer::content::Attribute;
 use crate::platformer::content::rules::Element;
 use crate::platformer::units::{Fine, count_down};
 
-/// A bird or a fish. It cruises its beat, rears up as a warning, and dashes at where the hero then is.
+/// Keeps the square of its aim within 32 bits.
+const MAX_AIM: IVec2 = IVec2::splat(1000);
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Diver {
     /// With the ticks until it may attack.
@@ -25,67 +30,67 @@ impl Default for Diver {
 }
 
 impl EnemyAi for Diver {
-    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
-        let Some(dash) = &turn.rules.dash else { return turn.stand(0) };
+    fn decide(&mut self, ai: &mut AiContext) -> EnemyAction {
+        let Some(dash) = &ai.rules.dash else { return ai.idle() };
         match self {
-            Self::Cruising(rest) => {
-                let prey = turn
-                    .hero_within(turn.rules.notice)
-                    .filter(|&offset| is_its_element(turn, turn.me.px() + offset));
-                if count_down(rest) && prey.is_some() {
-                    turn.face_hero();
-                    turn.pose("WARN");
+            Self::Cruising(cooldown) => {
+                let may_attack = count_down(cooldown);
+                if may_attack && ai.notices_hero() && is_in_its_element(ai.hero.object.px(), ai) {
+                    ai.face_hero();
+                    ai.keep_playing("WARN");
                     *self = Self::Warning;
                 } else {
-                    cruise(turn);
+                    cruise(ai);
                 }
             }
-            Self::Warning if turn.me.animator.finished() => {
-                let aim =
-                    (turn.hero.object.px() - turn.me.px()).clamp(IVec2::splat(-1000), IVec2::splat(1000));
-                turn.face_hero();
-                turn.pose("DIVE");
-                *self = Self::Dashing {
-                    velocity: aim * dash.speed / aim.length_squared().isqrt().max(1),
-                    ticks: dash.time.ticks(),
-                };
+            Self::Warning if ai.me.animator.finished() => {
+                let aim = (ai.hero.object.px() - ai.me.px()).clamp(-MAX_AIM, MAX_AIM);
+                let distance = aim.length_squared().isqrt().max(1);
+                ai.face_hero();
+                ai.keep_playing("DIVE");
+                *self = Self::Dashing { velocity: aim * dash.speed / distance, ticks: dash.time.ticks() };
             }
-            // A flinch has cut the warning short.
-            Self::Warning => turn.pose("WARN"),
+            // A flinch may have cut the warning short.
+            Self::Warning => ai.keep_playing("WARN"),
             Self::Dashing { velocity, ticks } => {
-                if count_down(ticks) || !glide(turn, *velocity) {
+                if count_down(ticks) || !try_move(*velocity, ai) {
                     *self = Self::Cruising(dash.rest.ticks());
                 }
             }
         }
-        EnemyAction::Patrol
+        EnemyAction::OneTick
     }
 }
 
 /// To and fro, and back to the height at which it was placed.
-fn cruise(turn: &mut AiContext) {
-    let (speed, heading) = (turn.rules.pace_speed, turn.heading());
-    glide(turn, ivec2(0, (Fine::from_px(turn.patrol.home) - turn.me.position).0.y.clamp(-speed, speed)));
-    if !turn.patrol.allows(turn.me.px().x, heading) || !glide(turn, ivec2(heading * speed, 0)) {
-        turn.me.sprite.mirrored ^= turn.patrol.allows(turn.me.px().x, -heading);
+fn cruise(ai: &mut AiContext) {
+    let speed = ai.rules.pace_speed;
+    let to_home = Fine::from_px(ai.patrol.home) - ai.me.position;
+    try_move(ivec2(0, to_home.0.y.clamp(-speed, speed)), ai);
+
+    let heading = ai.heading();
+    let has_moved = ai.patrol.allows(ai.me.px().x, heading) && try_move(ivec2(heading * speed, 0), ai);
+    if !has_moved && ai.patrol.allows(ai.me.px().x, -heading) {
+        ai.turn_round();
     }
-    turn.pose(&turn.rules.pace);
+    ai.keep_playing(&ai.rules.pace);
 }
 
-/// Returns whether it could move, with its leading edge still in its element.
-fn glide(turn: &mut AiContext, velocity: IVec2) -> bool {
-    let edge = (turn.me.position + Fine(velocity)).px() + velocity.signum() * turn.me.body.max();
-    let is_free = is_its_element(turn, edge);
+/// Moves one step if its leading edge stays in its element, and returns whether it did.
+fn try_move(velocity: IVec2, ai: &mut AiContext) -> bool {
+    let leading_edge = (ai.me.position + Fine(velocity)).px() + velocity.signum() * ai.me.body.max();
+    let is_free = is_in_its_element(leading_edge, ai);
     if is_free {
-        turn.me.position += Fine(velocity);
+        ai.me.position += Fine(velocity);
     }
     is_free
 }
 
-fn is_its_element(turn: &AiContext, point: IVec2) -> bool {
-    match turn.cx.terrain.at(point) {
-        Attribute::Water => turn.rules.element == Element::Water,
+fn is_in_its_element(point: IVec2, ai: &AiContext) -> bool {
+    let swims = ai.rules.element == Element::Water;
+    match ai.cx.terrain.at(point) {
+        Attribute::Water => swims,
         Attribute::Solid => false,
-        _ => turn.rules.element != Element::Water && point.x >= 0 && point.x < turn.cx.terrain.size().x,
+        _ => !swims && (0..ai.cx.terrain.size().x).contains(&point.x),
     }
 }

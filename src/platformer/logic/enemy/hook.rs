@@ -1,61 +1,65 @@
+//! Crazy Hook swings a hook from afar, stabs up close, and answers every blow at once.
+
 use serde::{Deserialize, Serialize};
 
 use super::{AiContext, Defence, EnemyAction, EnemyAi};
 use crate::base::TICKS_PER_SECOND;
 use crate::platformer::content::key;
+use crate::platformer::content::rules::StrikeKind;
 use crate::platformer::units::Millis;
-use crate::platformer::world::{Strike, StrikeKind};
+use crate::platformer::world::Strike;
 
 const SWINGS_WITHIN_PX: i32 = 300;
-const HOLDS_OUT: Millis = Millis(2000);
+const HOLDS_HOOK_OUT_FOR: Millis = Millis(2000);
+/// In the original one lift in five fails. Here a lift fails during the first fifth of each second.
+const SLIPPERY_TICKS: u32 = TICKS_PER_SECOND / 5;
 
-/// Swings a hook from afar, stabs up close, and answers every wound at once.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Hook {
+    /// He has been hit, and strikes back next.
     counters: bool,
+    /// Meanwhile his whole picture hurts, and he parries bullets.
     holds_hook_out: bool,
 }
 
 impl EnemyAi for Hook {
-    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
+    fn decide(&mut self, ai: &mut AiContext) -> EnemyAction {
         self.holds_hook_out = false;
-        if std::mem::take(&mut self.counters) || turn.can_reach() && turn.is_rested() {
-            turn.melee()
-        } else if turn.can_reach() {
-            turn.square_up()
-        } else if !turn.is_rested() || turn.range().is_none_or(|px| px > SWINGS_WITHIN_PX) {
-            turn.roam()
-        } else if turn.chances(key!("hold_out")) {
+        if self.counters {
+            self.counters = false;
+            return ai.melee();
+        }
+        if ai.can_reach_hero() {
+            return if ai.is_cooling_down() { ai.stand_ready() } else { ai.melee() };
+        }
+        if ai.is_cooling_down() || ai.hero_distance().is_none_or(|px| px > SWINGS_WITHIN_PX) {
+            return ai.chase_or_patrol();
+        }
+        if ai.table_chance(key!("hold_out")) {
             self.holds_hook_out = true;
-            turn.face_hero();
-            turn.perform("BLOCK");
-            EnemyAction::Wait(HOLDS_OUT.ticks())
-        } else {
-            turn.strike(key!("hook"))
+            ai.face_hero();
+            ai.play("BLOCK");
+            return EnemyAction::Wait(HOLDS_HOOK_OUT_FOR.ticks());
         }
+        ai.strike(key!("hook"))
     }
 
-    fn watch(&mut self, turn: &mut AiContext) {
+    fn every_tick(&mut self, ai: &mut AiContext) {
         if self.holds_hook_out {
-            let area = turn.me.picture(&turn.cx.level.assets);
-            turn.cx.strike(Strike::by(turn.me, StrikeKind::EnemyBlow, area, turn.rules.touch_damage, 0));
+            ai.hurt_on_touch(ai.me.picture_box(&ai.cx.level.assets), ai.rules.touch_damage);
         }
     }
 
-    fn defend(&mut self, strike: &Strike, turn: &mut AiContext) -> Defence {
-        if self.holds_hook_out && strike.source == StrikeKind::Bullet {
-            turn.block()
-        } else {
-            turn.guard(strike)
-        }
+    fn defend(&mut self, strike: &Strike, ai: &mut AiContext) -> Defence {
+        if self.holds_hook_out && strike.kind == StrikeKind::Bullet { ai.block() } else { ai.guard(strike) }
     }
 
-    fn wounded(&mut self, strike: &Strike) {
-        (self.counters, self.holds_hook_out) = (strike.source == StrikeKind::Blow, false);
+    fn on_wound(&mut self, strike: &Strike) {
+        self.counters = strike.kind == StrikeKind::Blow;
+        self.holds_hook_out = false;
     }
 
-    /// For one fifth of each second he slips out of the hero's hands.
     fn is_liftable(&self, clock: u32) -> bool {
-        clock % TICKS_PER_SECOND >= TICKS_PER_SECOND / 5
+        clock % TICKS_PER_SECOND >= SLIPPERY_TICKS
     }
 }

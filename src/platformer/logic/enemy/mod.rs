@@ -1,6 +1,14 @@
-//! What all enemies share: gravity, wounds, being thrown, and death. A [`EnemyAi`] adds the rest.
+//! Enemies and bosses.
+//!
+//! [`Enemy`] has what all of them share: gravity, wounds, being thrown, and death. An [`EnemyAi`] adds what one
+//! kind decides, by returning an [`EnemyAction`] that an [`AiContext`] has started. Health, boxes, attacks and
+//! animations are in the game's tables, as [`EnemyRules`](crate::platformer::content::rules::EnemyRules).
+//!
+//! To add a kind, write its AI (`officer.rs` is the smallest), and name it in [`AiKind`], in `spawn` below and
+//! in the list of logics in `../mod.rs`. Then give it an entry in the tables' `logics` and in their `enemies`.
 
 mod action;
+mod attacks;
 mod bear;
 mod boss;
 mod bosses;
@@ -11,9 +19,11 @@ mod defence;
 mod diver;
 mod fish;
 mod hook;
-mod life;
+mod lifecycle;
 mod mercat;
+mod movement;
 mod officer;
+mod patrol;
 mod peg_leg;
 mod pirate;
 mod punk_rat;
@@ -25,20 +35,21 @@ mod tiger;
 mod town_guard;
 
 use action::EnemyAction;
+use attacks::{Aim, velocity_towards};
 pub use bear::Bear;
 pub use boss::Boss;
 pub use bosses::{Aquatis, Gabriel, Katherine, Marrow, Omar, Parrot, Raux, RedTail, Tentacle, Wolvington};
 pub use chameleon::Chameleon;
-use context::{AiContext, Patrol};
+use context::{AiContext, CombatMemory};
 pub use crab::Crab;
-use defence::{Defence, Threat};
+use defence::{Defence, NearThreat};
 pub use diver::Diver;
 pub use fish::Fish;
-use glam::IVec2;
 pub use hook::Hook;
-pub use life::Enemy;
+pub use lifecycle::Enemy;
 pub use mercat::Mercat;
 pub use officer::Officer;
+use patrol::Patrol;
 pub use peg_leg::PegLeg;
 pub use pirate::Pirate;
 pub use punk_rat::PunkRat;
@@ -49,43 +60,47 @@ pub use soldier::Soldier;
 pub use tiger::Tiger;
 pub use town_guard::TownGuard;
 
+use glam::IVec2;
+
 use super::{Loot, Objective};
 use crate::platformer::content::rules::{AiKind, LogicConfig};
 use crate::platformer::content::{Key, Placement};
 use crate::platformer::world::{Context, Object, Strike, Tally};
 
-/// Decides what one kind of enemy does whenever it is on its feet and free.
+/// What one kind of enemy does. Only `decide` has to be written.
 pub trait EnemyAi: Default {
-    /// A boss has a health bar, is whole again after the hero's death, and holds the way out.
+    /// A boss has a health bar, is whole again after the hero's death, and must be beaten to finish the level.
     const IS_BOSS: bool = false;
 
-    /// Reads whatever else the level says of it.
-    fn place(&mut self, _placed: &Placement, _me: &mut Object, _patrol: &mut Patrol, _cx: &mut Context) {}
+    /// Reads any further fields of its placement, once, as it enters the level.
+    fn configure(&mut self, _placed: &Placement, _me: &mut Object, _patrol: &mut Patrol, _cx: &mut Context) {}
 
-    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction;
+    /// Chooses the next action. It is called when the last one has ended and the enemy is on the ground.
+    fn decide(&mut self, ai: &mut AiContext) -> EnemyAction;
 
-    /// Runs on every tick of its life, whatever it is doing.
-    fn watch(&mut self, _turn: &mut AiContext) {}
+    /// Runs on every tick in which it is alive and not held or thrown, whatever its action.
+    fn every_tick(&mut self, _ai: &mut AiContext) {}
 
-    /// The hero has begun an attack, and it is free to get away.
-    fn evade(&mut self, threat: Threat, turn: &mut AiContext) -> Option<EnemyAction> {
-        turn.dodge(threat)
+    /// The hero has begun an attack nearby. An action that is returned replaces the current one.
+    fn evade(&mut self, threat: NearThreat, ai: &mut AiContext) -> Option<EnemyAction> {
+        ai.dodge(threat)
     }
 
-    fn defend(&mut self, strike: &Strike, turn: &mut AiContext) -> Defence {
-        turn.guard(strike)
+    /// A strike has met its hit box.
+    fn defend(&mut self, strike: &Strike, ai: &mut AiContext) -> Defence {
+        ai.guard(strike)
     }
 
-    /// It has been hurt, and lives.
-    fn wounded(&mut self, _strike: &Strike) {}
+    /// It has lost health, and lives.
+    fn on_wound(&mut self, _strike: &Strike) {}
 
-    /// Whether blows glance off just now.
-    fn is_guarded(&self) -> bool {
+    /// Whether strikes glance off it just now.
+    fn is_parrying(&self) -> bool {
         false
     }
 
-    /// Whether nothing touches it just now.
-    fn is_elusive(&self) -> bool {
+    /// Whether strikes pass through it just now, and touching it is harmless.
+    fn is_untouchable(&self) -> bool {
         false
     }
 
@@ -94,63 +109,78 @@ pub trait EnemyAi: Default {
         true
     }
 
+    /// What the route solver has left to do about it.
     fn objective(&self, me: &Object, health: Tally) -> Option<Objective> {
         Self::IS_BOSS.then(|| Objective::at(me, health.percent()))
     }
 }
 
-/// How a logic differs from the entry of the tables that it uses.
-pub struct Variant {
+/// What the table of logics says of an enemy.
+pub struct EnemyConfig {
+    pub ai: AiKind,
+    /// The entry of `enemies` that it uses, if not the one of its own name.
     pub like: Option<Key>,
     pub tint: Option<Key>,
     pub extra_health: i32,
 }
 
-/// How an enemy enters the level, beyond what a placement says.
-pub struct Entrance {
-    /// It is already in the air, and is not stood on the floor.
-    velocity: Option<IVec2>,
-    loot: Option<Loot>,
+/// How an enemy enters the level.
+enum Entrance {
+    /// The level has placed it, and it is stood on the floor.
+    Placed,
+    Thrown {
+        velocity: IVec2,
+        loot: Option<Loot>,
+    },
 }
 
-pub fn place(placed: &Placement, mind: AiKind, variant: Variant, cx: &mut Context) {
-    enter(placed, mind, variant, Entrance { velocity: None, loot: Some(Loot::of(placed)) }, cx);
+pub fn place(placed: &Placement, config: EnemyConfig, cx: &mut Context) {
+    spawn(placed, config, Entrance::Placed, cx);
 }
 
 /// An enemy that another object throws into play.
-pub struct Recruit {
-    /// Its logic.
-    pub kind: Key,
+pub struct Reinforcement {
+    pub logic: Key,
     pub images: Key,
     pub from: IVec2,
     pub velocity: IVec2,
     pub loot: Option<Loot>,
 }
 
-impl Recruit {
-    pub fn send(self, cx: &mut Context) {
-        let logic = cx.rules.logics.iter().find(|(name, _)| Key::of(name) == self.kind);
+impl Reinforcement {
+    /// Does nothing if the tables have no such enemy.
+    pub fn spawn(self, cx: &mut Context) {
+        let logic = cx.rules.logics.iter().find(|(name, _)| Key::of(name) == self.logic);
         let Some((name, &LogicConfig::Enemy { mind, like, tint, extra_health })) = logic else { return };
         let placed = Placement { logic: name.clone(), position: self.from, ..Placement::default() };
-        let entrance = Entrance { velocity: Some(self.velocity), loot: self.loot };
-        let first = cx.scratch.spawned.len();
-        enter(&placed, mind, Variant { like, tint, extra_health }, entrance, cx);
-        cx.scratch.spawned[first..]
-            .iter_mut()
-            .for_each(|actor| (actor.object.sprite.images, actor.object.sprite.frame) = (self.images, 1));
+        let config = EnemyConfig { ai: mind, like, tint, extra_health };
+
+        let first_new = cx.scratch.spawned.len();
+        spawn(&placed, config, Entrance::Thrown { velocity: self.velocity, loot: self.loot }, cx);
+        for actor in &mut cx.scratch.spawned[first_new..] {
+            actor.object.sprite.images = self.images;
+            actor.object.sprite.frame = 1;
+        }
     }
 }
 
-fn enter(placed: &Placement, mind: AiKind, variant: Variant, entrance: Entrance, cx: &mut Context) {
-    macro_rules! by_mind {
-        ($($mind:ident)*) => {
-            match mind {
-                $(AiKind::$mind => Enemy::<$mind>::enter(placed, variant, entrance, cx),)*
+fn spawn(placed: &Placement, config: EnemyConfig, entrance: Entrance, cx: &mut Context) {
+    macro_rules! spawn_one_of {
+        ($($ai:ident)*) => {
+            match config.ai {
+                $(AiKind::$ai => Enemy::<$ai>::spawn(placed, config, entrance, cx),)*
             }
         };
     }
-    by_mind!(
+    spawn_one_of!(
         Aquatis Bear Boss Chameleon Crab Diver Fish Gabriel Hook Katherine Marrow Mercat Officer Omar
         Parrot PegLeg Pirate PunkRat Rat Raux RedTail Seagull Siren Soldier Tentacle Tiger TownGuard Wolvington
     );
+}
+
+/// Draws an enemy with the second image set that its table gives, if there is one.
+fn use_other_images(me: &mut Object, cx: &Context) {
+    if let Some(images) = cx.rules.enemies.get(&me.name).and_then(|rules| rules.other_images) {
+        me.sprite.images = images;
+    }
 }

@@ -1,17 +1,18 @@
+//! The officer keeps to his patrol, and thrusts without pause at anyone in reach.
+
 use serde::{Deserialize, Serialize};
 
 use super::{AiContext, EnemyAction, EnemyAi};
 
-/// A swordsman who minds his beat, and thrusts without pause at anyone in reach.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Officer;
 
 impl EnemyAi for Officer {
-    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
-        if !turn.can_reach() {
-            return turn.patrol();
+    fn decide(&mut self, ai: &mut AiContext) -> EnemyAction {
+        if !ai.can_reach_hero() {
+            return ai.patrol();
         }
-        turn.call_out();
-        turn.melee()
+        ai.call_out();
+        ai.melee()
     }
 }

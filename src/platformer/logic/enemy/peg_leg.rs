@@ -1,79 +1,116 @@
+//! Peg Leg is a gunman who rolls to keep his distance, and out of the way of attacks. A low stab always lands,
+//! and leaves him open for a while.
+
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
-use super::{AiContext, Defence, EnemyAction, EnemyAi};
+use super::{AiContext, Aim, Defence, EnemyAction, EnemyAi};
 use crate::platformer::content::key;
+use crate::platformer::content::rules::StrikeKind;
 use crate::platformer::units::Millis;
-use crate::platformer::world::{BlowStyle, Strike, StrikeKind};
+use crate::platformer::world::{BlowStyle, Strike};
 
-const FIRING_RANGE: std::ops::RangeInclusive<i32> = 150..=200;
+const NEAREST_SHOT_PX: i32 = 150;
+const FURTHEST_SHOT_PX: i32 = 200;
+const SHOT_COOLDOWN_MS: RangeInclusive<i32> = 1500..=1500;
+/// Being thrown does him no harm, and he answers it with this many shots.
+const SHOTS_AFTER_A_THROW: u8 = 6;
+
 const ROLL_PX: i32 = 150;
 const ROLL_SPEED: i32 = 250;
+/// The floor that he needs for a roll.
+const SHORTEST_ROLL_AWAY_PX: i32 = 50;
+const SHORTEST_ROLL_IN_PX: i32 = 75;
+/// On each tick of closing in.
+const ROLL_IN_PERCENT: u32 = 5;
 const OPEN_FOR: Millis = Millis(2000);
-const SHOTS_IN_A_RAGE: u8 = 6;
 
-/// A gunman who rolls to keep his distance. A low stab leaves him open.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct PegLeg {
+    /// Until the clock reads this, he does not roll away from the hero or his blows.
     open_until: u32,
+    /// He fires these next, high and low in turn.
     shots_owed: u8,
 }
 
-fn roll_away(turn: &mut AiContext) -> Option<EnemyAction> {
-    turn.face_hero();
-    (turn.room(-turn.heading(), ROLL_PX) >= ROLL_PX / 3).then(|| {
-        turn.cry(key!("roll"));
-        turn.stride("BACKWARDROLL", -ROLL_PX, ROLL_SPEED, true)
-    })
+fn roll_away(ai: &mut AiContext) -> Option<EnemyAction> {
+    ai.face_hero();
+    if ai.room(-ai.heading(), ROLL_PX) < SHORTEST_ROLL_AWAY_PX {
+        return None;
+    }
+    ai.cry(key!("roll"));
+    Some(ai.tumble("BACKWARDROLL", -ROLL_PX, ROLL_SPEED))
+}
+
+fn close_in(px: i32, ai: &mut AiContext) -> EnemyAction {
+    if px > SHORTEST_ROLL_IN_PX && ai.chance(ROLL_IN_PERCENT) {
+        ai.tumble("FORWARDROLL", px, ROLL_SPEED)
+    } else {
+        ai.approach()
+    }
+}
+
+impl PegLeg {
+    /// A high shot and then a low one, or a single shot at the hero's height.
+    fn open_fire(&mut self, ai: &mut AiContext) -> EnemyAction {
+        let fires_a_pair = ai.table_chance(key!("pairs"));
+        ai.start_cooldown(SHOT_COOLDOWN_MS);
+        if fires_a_pair {
+            self.shots_owed = 1;
+            return ai.shoot();
+        }
+        ai.shoot_aimed(Aim::low_if(ai.hero.is_ducking()))
+    }
 }
 
 impl EnemyAi for PegLeg {
-    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
-        let Some(px) = turn.range().filter(|_| turn.has_sight()) else { return turn.roam() };
-        turn.call_out();
+    fn decide(&mut self, ai: &mut AiContext) -> EnemyAction {
+        let distance = match ai.hero_distance() {
+            Some(distance) if ai.has_clear_shot() => distance,
+            _ => return ai.chase_or_patrol(),
+        };
+        ai.call_out();
         if self.shots_owed > 0 {
             self.shots_owed -= 1;
-            return turn.shoot(self.shots_owed.is_multiple_of(2));
+            return ai.shoot_aimed(Aim::low_if(self.shots_owed.is_multiple_of(2)));
         }
-        if !turn.is_rested() {
-            return turn.square_up();
+        if ai.is_cooling_down() {
+            return ai.stand_ready();
         }
-        turn.face_hero();
-        let to_close = turn.room(turn.heading(), px - FIRING_RANGE.end());
-        if to_close > 0 {
-            return if to_close > ROLL_PX / 2 && turn.percent(5) {
-                turn.stride("FORWARDROLL", to_close, ROLL_SPEED, true)
-            } else {
-                turn.approach()
-            };
+
+        ai.face_hero();
+        let px_to_close = ai.room(ai.heading(), distance - FURTHEST_SHOT_PX);
+        if px_to_close > 0 {
+            return close_in(px_to_close, ai);
         }
-        let may_roll = px < *FIRING_RANGE.start() && turn.cx.shared.clock >= self.open_until;
-        may_roll.then(|| roll_away(turn)).flatten().unwrap_or_else(|| {
-            self.shots_owed = turn.chances(key!("pairs")).into();
-            turn.tire(1500, 1500);
-            turn.shoot(self.shots_owed == 0 && turn.hero.is_ducking())
-        })
+        if distance < NEAREST_SHOT_PX
+            && ai.clock() >= self.open_until
+            && let Some(roll) = roll_away(ai)
+        {
+            return roll;
+        }
+        self.open_fire(ai)
     }
 
-    fn defend(&mut self, strike: &Strike, turn: &mut AiContext) -> Defence {
-        let clock = turn.cx.shared.clock;
-        let slips = match (strike.source, strike.style) {
+    fn defend(&mut self, strike: &Strike, ai: &mut AiContext) -> Defence {
+        let escapes = match (strike.kind, strike.style) {
             (StrikeKind::Blow, BlowStyle::Low) => {
-                self.open_until = clock + OPEN_FOR.ticks();
+                self.open_until = ai.clock() + OPEN_FOR.ticks();
                 false
             }
-            (StrikeKind::Blow, _) => clock >= self.open_until && turn.percent(50),
-            (source, _) => source == StrikeKind::Bullet,
+            (StrikeKind::Blow, _) => ai.clock() >= self.open_until && ai.coin_flip(),
+            (StrikeKind::Bullet, _) => true,
+            _ => false,
         };
-        if !slips {
-            return Defence::Suffer(strike.damage);
+        if !escapes {
+            return Defence::TakeDamage(strike.damage);
         }
-        Defence::Answer(
-            roll_away(turn).unwrap_or_else(|| turn.stride("FORWARDROLL", ROLL_PX, ROLL_SPEED, true)),
-        )
+        Defence::Absorb(roll_away(ai).unwrap_or_else(|| ai.tumble("FORWARDROLL", ROLL_PX, ROLL_SPEED)))
     }
 
-    fn wounded(&mut self, strike: &Strike) {
-        self.shots_owed =
-            if strike.source == StrikeKind::Thrown && strike.damage == 0 { SHOTS_IN_A_RAGE } else { 0 };
+    fn on_wound(&mut self, strike: &Strike) {
+        let has_been_thrown = strike.kind == StrikeKind::Thrown && strike.damage == 0;
+        self.shots_owed = if has_been_thrown { SHOTS_AFTER_A_THROW } else { 0 };
     }
 }

@@ -1,20 +1,19 @@
+//! The rat throws bombs on sight, and drops them on anyone who passes below.
+
 use serde::{Deserialize, Serialize};
 
-use super::{AiContext, EnemyAction, EnemyAi};
+use super::{AiContext, Aim, EnemyAction, EnemyAi};
 
-/// Throws bombs on sight, and drops them on anyone who passes below.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Rat;
 
 impl EnemyAi for Rat {
-    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
-        if turn.has_sight() {
-            turn.shoot(false)
-        } else if turn.hero_within(turn.cx.rules.world.enemy.bombing_reach).is_some_and(|offset| offset.y > 0)
-        {
-            turn.shoot(true)
-        } else {
-            turn.patrol()
+    fn decide(&mut self, ai: &mut AiContext) -> EnemyAction {
+        if ai.has_clear_shot() {
+            return ai.shoot();
         }
+        let bombing_reach = ai.cx.rules.world.enemy.bombing_reach;
+        let hero_is_below = ai.hero_within(bombing_reach).is_some_and(|offset| offset.y > 0);
+        if hero_is_below { ai.shoot_aimed(Aim::Low) } else { ai.patrol() }
     }
 }

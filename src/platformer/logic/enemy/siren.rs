@@ -1,43 +1,51 @@
+//! The siren sings, even through walls. Her screams do no harm, but take the hero's controls away.
+
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use super::{AiContext, EnemyAction, EnemyAi};
 use crate::platformer::logic::Projectile;
 use crate::platformer::units::Millis;
 
-const SCREAMS: u32 = 4;
+const SCREAMS_IN_A_SONG: u32 = 4;
 const BETWEEN_SCREAMS: Millis = Millis(300);
+const PAUSE_MS: RangeInclusive<i32> = 1000..=2000;
 
-/// Sings, even through walls. Her screams do no harm, but leave him helpless.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Siren {
-    /// Ticks since her song began.
+    /// While she sings: the ticks for which her shot's frame has been on show.
     singing: Option<u32>,
 }
 
 impl EnemyAi for Siren {
-    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
+    fn decide(&mut self, ai: &mut AiContext) -> EnemyAction {
         self.singing = None;
-        let Some(shot) = turn.rules.shot.as_ref().filter(|_| turn.range().is_some()) else {
-            return turn.patrol();
-        };
-        if !turn.is_rested() {
-            return turn.pause(1000, 2000);
+        let Some(scream) = &ai.rules.shot else { return ai.patrol() };
+        if !ai.notices_hero() {
+            return ai.patrol();
         }
-        let wait = shot.wait.get(turn.cx.level.number).0;
+        if ai.is_cooling_down() {
+            return ai.pause(PAUSE_MS);
+        }
+        let Millis(wait) = scream.wait.get(ai.cx.level.number);
         self.singing = Some(0);
-        turn.tire(wait, wait);
-        turn.face_hero();
-        turn.cx.sound_at(shot.sound, turn.me.px());
-        turn.perform(&shot.animation)
+        ai.start_cooldown(wait..=wait);
+        ai.face_hero();
+        ai.cx.sound_at(scream.sound, ai.me.px());
+        ai.perform(&scream.animation)
     }
 
-    fn watch(&mut self, turn: &mut AiContext) {
-        let Some((ticks, shot)) = self.singing.as_mut().zip(turn.rules.shot.as_ref()) else { return };
-        if shot.frame == Some(turn.me.sprite.frame) {
-            if ticks.is_multiple_of(BETWEEN_SCREAMS.ticks()) && *ticks / BETWEEN_SCREAMS.ticks() < SCREAMS {
-                Projectile::launch(shot.projectile, turn.me, shot.muzzle, None, turn.cx);
-            }
-            *ticks += 1;
+    fn every_tick(&mut self, ai: &mut AiContext) {
+        let Some(ticks) = &mut self.singing else { return };
+        let Some(scream) = &ai.rules.shot else { return };
+        if scream.frame != Some(ai.me.sprite.frame) {
+            return;
         }
+        let interval = BETWEEN_SCREAMS.ticks();
+        if ticks.is_multiple_of(interval) && *ticks / interval < SCREAMS_IN_A_SONG {
+            Projectile::launch(scream.projectile, ai.me, scream.muzzle, None, ai.cx);
+        }
+        *ticks += 1;
     }
 }

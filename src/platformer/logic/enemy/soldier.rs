@@ -1,20 +1,22 @@
+//! The soldier shoots on sight, and strikes anyone too close for that. Knife throwers and archers are soldiers
+//! with other tables.
+
 use serde::{Deserialize, Serialize};
 
-use super::{AiContext, EnemyAction, EnemyAi};
+use super::{AiContext, Aim, EnemyAction, EnemyAi};
 
-/// Shoots on sight, and strikes anyone too close for that if he can. Knife throwers and archers are soldiers too.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Soldier;
 
 impl EnemyAi for Soldier {
-    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
-        if turn.can_reach() {
-            turn.melee()
-        } else if turn.has_sight() {
-            turn.call_out();
-            turn.shoot(turn.hero.is_ducking())
+    fn decide(&mut self, ai: &mut AiContext) -> EnemyAction {
+        if ai.can_reach_hero() {
+            ai.melee()
+        } else if ai.has_clear_shot() {
+            ai.call_out();
+            ai.shoot_aimed(Aim::low_if(ai.hero.is_ducking()))
         } else {
-            turn.roam()
+            ai.chase_or_patrol()
         }
     }
 }

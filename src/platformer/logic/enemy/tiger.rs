@@ -1,65 +1,83 @@
+//! The tiger guard lunges, slashes and flips. No blow can hurt him while he lunges.
+
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
-use super::{AiContext, Defence, EnemyAction, EnemyAi};
-use super::{Patrol, Threat};
+use super::{AiContext, Defence, EnemyAction, EnemyAi, NearThreat, Patrol, use_other_images};
+use crate::platformer::content::rules::StrikeKind;
 use crate::platformer::content::{Placement, key};
-use crate::platformer::world::{Context, Object, Strike, StrikeKind};
+use crate::platformer::world::{Context, Object, Strike};
 
+/// The Smarts of a white tiger.
+const WHITE: i32 = 1;
 const ATTACKS_WITHIN_PX: i32 = 200;
+const COOLDOWN_MS: RangeInclusive<i32> = 1250..=2000;
+const ATTACK_PERCENT: [(TigerAttack, i32); 3] =
+    [(TigerAttack::Lunge, 40), (TigerAttack::Slashes, 40), (TigerAttack::FlipAndSlash, 20)];
+/// After the first.
+const FURTHER_SLASHES: RangeInclusive<i32> = 1..=3;
 const FLIP_PX: i32 = 100;
+const FLIP_HEIGHT_PX: i32 = 40;
 
-/// Lunges, slashes and flips. Only blows and magic hurt him.
+#[derive(Clone, Copy)]
+enum TigerAttack {
+    Lunge,
+    Slashes,
+    FlipAndSlash,
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tiger {
+    /// He makes these before he decides anything else.
     slashes_owed: i32,
 }
 
 impl EnemyAi for Tiger {
-    fn place(&mut self, placed: &Placement, me: &mut Object, _: &mut Patrol, cx: &mut Context) {
-        if let Some(images) =
-            cx.rules.enemies.get(&me.name).and_then(|rules| rules.other_images).filter(|_| placed.smarts == 1)
-        {
-            me.sprite.images = images;
+    fn configure(&mut self, placed: &Placement, me: &mut Object, _: &mut Patrol, cx: &mut Context) {
+        if placed.smarts == WHITE {
+            use_other_images(me, cx);
         }
     }
 
-    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
+    fn decide(&mut self, ai: &mut AiContext) -> EnemyAction {
         if self.slashes_owed > 0 {
             self.slashes_owed -= 1;
-            return turn.melee();
+            return ai.melee();
         }
-        if turn.range().is_none_or(|px| px > ATTACKS_WITHIN_PX) {
-            return turn.roam();
+        if ai.hero_distance().is_none_or(|px| px > ATTACKS_WITHIN_PX) {
+            return ai.chase_or_patrol();
         }
-        if !turn.is_rested() {
-            return if turn.can_reach() { turn.square_up() } else { turn.approach() };
+        if ai.is_cooling_down() {
+            return if ai.can_reach_hero() { ai.stand_ready() } else { ai.approach() };
         }
-        turn.tire(1250, 2000);
-        turn.face_hero();
-        match turn.roll(0, 99) {
-            ..40 => turn.strike(key!("lunge")),
-            40..80 => {
-                self.slashes_owed = turn.roll(1, 3);
-                turn.melee()
+
+        ai.start_cooldown(COOLDOWN_MS);
+        ai.face_hero();
+        match ai.choose(ATTACK_PERCENT) {
+            TigerAttack::Lunge => ai.strike(key!("lunge")),
+            TigerAttack::Slashes => {
+                self.slashes_owed = ai.roll(FURTHER_SLASHES);
+                ai.melee()
             }
-            _ => {
+            TigerAttack::FlipAndSlash => {
                 self.slashes_owed = 1;
-                turn.cry(key!("flip"));
-                turn.hop("FRONTFLIP", FLIP_PX, 40).unwrap_or(EnemyAction::Patrol)
+                ai.cry(key!("flip"));
+                ai.hop("FRONTFLIP", FLIP_PX, FLIP_HEIGHT_PX).unwrap_or(EnemyAction::OneTick)
             }
         }
     }
 
-    fn evade(&mut self, _: Threat, turn: &mut AiContext) -> Option<EnemyAction> {
-        if turn.chances(key!("hop")) { turn.hop_back("BACKFLIP") } else { None }
+    fn evade(&mut self, _: NearThreat, ai: &mut AiContext) -> Option<EnemyAction> {
+        if ai.table_chance(key!("hop")) { ai.hop_back("BACKFLIP") } else { None }
     }
 
-    fn defend(&mut self, strike: &Strike, turn: &mut AiContext) -> Defence {
-        let is_lunging = matches!(turn.current, EnemyAction::Melee { blow, .. } if blow == key!("lunge"));
-        if is_lunging && strike.source == StrikeKind::Blow { Defence::Miss } else { turn.guard(strike) }
+    fn defend(&mut self, strike: &Strike, ai: &mut AiContext) -> Defence {
+        let is_lunging = matches!(ai.current, EnemyAction::Melee { blow, .. } if blow == key!("lunge"));
+        if is_lunging && strike.kind == StrikeKind::Blow { Defence::Miss } else { ai.guard(strike) }
     }
 
-    fn wounded(&mut self, _: &Strike) {
+    fn on_wound(&mut self, _: &Strike) {
         self.slashes_owed = 0;
     }
 }

@@ -1,21 +1,22 @@
+//! The town guard closes in, and then strikes or gives ground at even odds.
+
 use serde::{Deserialize, Serialize};
 
 use super::{AiContext, EnemyAction, EnemyAi};
 
-/// Closes in, and then strikes or gives ground at even odds.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct TownGuard;
 
 impl EnemyAi for TownGuard {
-    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
-        if !turn.can_reach() {
-            turn.roam()
-        } else if !turn.is_rested() {
-            turn.square_up()
-        } else if turn.percent(50) {
-            turn.melee()
+    fn decide(&mut self, ai: &mut AiContext) -> EnemyAction {
+        if !ai.can_reach_hero() {
+            ai.chase_or_patrol()
+        } else if ai.is_cooling_down() {
+            ai.stand_ready()
+        } else if ai.coin_flip() {
+            ai.melee()
         } else {
-            turn.step_back()
+            ai.step_back()
         }
     }
 }

@@ -1,3 +1,5 @@
+//! Traps that shoot darts or fireballs out of a wall.
+
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +8,7 @@ use crate::platformer::content::rules::Wake;
 use crate::platformer::content::{Key, Placement, key};
 use crate::platformer::hero::Hero;
 use crate::platformer::logic::{Behaviour, Projectile};
-use crate::platformer::units::{Millis, count_down, or_default};
+use crate::platformer::units::{Millis, count_down, keypad_heading, or_default};
 use crate::platformer::world::{Context, Object};
 
 const TRAP_Z: i32 = 4010;
@@ -27,13 +29,13 @@ pub struct DartTrap {
 }
 
 impl DartTrap {
+    /// XMin to YMax is its area, Direction a keypad digit, Speed its time to reload and Smarts its first delay.
+    /// User1 is the dart's frame, and a User2 of 1 or 2 makes it a fireball.
     pub fn place(placed: &Placement, speed: i32, reload: Millis, cx: &mut Context) {
-        let mut me = Object::unseen(placed, Wake::Far, &cx.level.assets);
+        let mut me = Object::invisible(placed, Wake::Far, &cx.level.assets);
         me.z = or_default(placed.z, TRAP_Z);
-        let heading = match placed.direction {
-            2 => IVec2::Y,
-            6 => IVec2::X,
-            8 => IVec2::NEG_Y,
+        let heading = match keypad_heading(placed.direction) {
+            straight @ (IVec2::X | IVec2::Y | IVec2::NEG_Y) => straight,
             _ => IVec2::NEG_X,
         };
         let trap = Self {
@@ -65,10 +67,9 @@ impl Behaviour for DartTrap {
                 me.play(self.animation);
             }
         } else if me.animator.finished() {
-            (me.sprite.hidden, self.loaded_at) = (true, cx.shared.clock + self.reload_ticks);
-            Projectile::fire_as(self.projectile, me.px(), self.velocity, cx, |sprite| {
-                sprite.frame = self.frame
-            });
+            me.sprite.hidden = true;
+            self.loaded_at = cx.shared.clock + self.reload_ticks;
+            Projectile::fire_with_frame(self.projectile, me.px(), self.velocity, self.frame, cx);
         }
     }
 }

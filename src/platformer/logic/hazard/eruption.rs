@@ -1,3 +1,5 @@
+//! Lasers, vents, geysers and drips: traps that play one animation again and again, and hurt on some of its frames.
+
 use serde::{Deserialize, Serialize};
 
 use crate::platformer::content::Placement;
@@ -5,9 +7,8 @@ use crate::platformer::content::rules::Wake;
 use crate::platformer::hero::Hero;
 use crate::platformer::logic::Behaviour;
 use crate::platformer::units::{Millis, count_down, or_default};
-use crate::platformer::world::{Context, Object, Strike, StrikeKind};
+use crate::platformer::world::{Context, Object};
 
-/// A laser, a vent, a geyser or a drip. The Speed field delays its start, and Counter is its pause.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Eruption {
     delay_ticks: u32,
@@ -20,15 +21,20 @@ pub struct Eruption {
 }
 
 impl Eruption {
+    /// Speed delays its start, and Counter is its pause. Both are milliseconds.
     pub fn place(placed: &Placement, cx: &mut Context) {
         let me = Object::placed(placed, cx.rules.hero.z + 1, Wake::Near, &cx.level.assets);
         let Some(rules) = cx.rules.eruptions.get(&me.name) else { return };
-        let [delay_ticks, pause_ticks] = [placed.speed, placed.counter].map(|ms| Millis(ms).ticks());
-        let damage = or_default(placed.damage, rules.damage);
-        cx.spawn(
-            me,
-            Self { delay_ticks, pause_ticks, damage, waiting: Some(delay_ticks), last_frame: 0, attempt: 0 },
-        );
+        let delay_ticks = Millis(placed.speed).ticks();
+        let eruption = Self {
+            delay_ticks,
+            pause_ticks: Millis(placed.counter).ticks(),
+            damage: or_default(placed.damage, rules.damage),
+            waiting: Some(delay_ticks),
+            last_frame: 0,
+            attempt: 0,
+        };
+        cx.spawn(me, eruption);
     }
 }
 
@@ -39,24 +45,27 @@ impl Behaviour for Eruption {
             self.waiting = Some(self.delay_ticks);
             me.hold_frame(1);
         }
-        if self.waiting.take_if(count_down).is_some() {
-            return me.play(rules.animation);
+        if let Some(ticks) = &mut self.waiting {
+            if count_down(ticks) {
+                self.waiting = None;
+                me.play(rules.animation);
+            }
+            return;
         }
-        if self.waiting.is_some() || me.animator.finished() {
-            return self.waiting = self.waiting.or(Some(self.pause_ticks));
+        if me.animator.finished() {
+            self.waiting = Some(self.pause_ticks);
+            return;
         }
+
         let frame = me.sprite.frame;
-        if std::mem::replace(&mut self.last_frame, frame) != frame {
-            rules
-                .sounds
-                .iter()
-                .filter(|sound| sound.0 == frame)
-                .for_each(|sound| cx.sound_at(sound.1, me.px()));
+        if frame != self.last_frame {
+            self.last_frame = frame;
+            for sound in rules.sounds_on(frame) {
+                cx.sound_at(sound, me.px());
+            }
         }
-        if let Some(area) =
-            rules.boxes.iter().rev().find(|entry| entry.0 <= frame).and_then(|entry| entry.1.if_set())
-        {
-            cx.strike(Strike::by(me, StrikeKind::EnemyBlow, area, self.damage, 0));
+        if let Some(area) = rules.box_on(frame) {
+            cx.hurt_on_touch(me, area, self.damage);
         }
     }
 }

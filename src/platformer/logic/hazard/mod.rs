@@ -1,4 +1,4 @@
-//! Traps and weather of the level's own, which hurt and cannot be beaten.
+//! Traps, which hurt and cannot be beaten.
 
 mod cannon;
 mod dart;
@@ -14,7 +14,7 @@ pub use cannon::{Cannon, GroundCannon};
 pub use dart::DartTrap;
 pub use eruption::Eruption;
 pub use lava_hand::LavaHand;
-pub use nest::{JumpSwitch, Nest};
+pub use nest::Nest;
 pub use saw::Saw;
 pub use spike::{FloorSpike, Stakes};
 pub use stalactite::Stalactite;

@@ -1,4 +1,6 @@
-//! Places that send enemies through the air.
+//! A nest that throws out crabs, or other enemies, when the hero comes near.
+
+use std::ops::RangeInclusive;
 
 use glam::{IVec2, ivec2};
 use serde::{Deserialize, Serialize};
@@ -7,15 +9,18 @@ use crate::base::Rect;
 use crate::platformer::content::rules::Wake;
 use crate::platformer::content::{Key, Placement, key};
 use crate::platformer::hero::Hero;
-use crate::platformer::logic::enemy::Recruit;
+use crate::platformer::logic::enemy::Reinforcement;
 use crate::platformer::logic::{Behaviour, Loot};
 use crate::platformer::world::{Context, Object};
 
-const MOST_IN_A_NEST: i32 = 16;
-const NEAR_A_NEST: IVec2 = ivec2(200, 120);
-const HATCH_SPREAD_PX: i32 = 110;
+const MAX_BROOD: i32 = 16;
+/// Half the size of its area, where the level gives none.
+const DEFAULT_REACH: IVec2 = ivec2(200, 120);
+const HATCHES_AT: IVec2 = ivec2(0, -32);
+/// Each of the brood leaves sideways at one and a half times a number drawn from this.
+const HATCH_SPREAD: RangeInclusive<i32> = -110..=110;
+const HATCH_RISE_SPEED: i32 = 650;
 
-/// Throws out its brood when the hero comes near.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Nest {
     area: Rect,
@@ -27,11 +32,13 @@ pub struct Nest {
 }
 
 impl Nest {
+    /// XMin to YMax is its area, and User1 the size of its brood. The first of those carries its loot.
     pub fn place(placed: &Placement, enemy: Key, images: Key, animation: Key, cx: &mut Context) {
         let me = Object::placed(placed, cx.rules.world.loot.z, Wake::Near, &cx.level.assets);
-        let area = placed.limits.if_set().unwrap_or(Rect::around(placed.position, NEAR_A_NEST));
-        let (brood, loot) = (placed.user[0].clamp(1, MOST_IN_A_NEST), Loot::of(placed));
-        loot.declare(cx);
+        let area = placed.limits.if_set().unwrap_or(Rect::around(placed.position, DEFAULT_REACH));
+        let brood = placed.user[0].clamp(1, MAX_BROOD);
+        let loot = Loot::of(placed);
+        loot.add_to_totals(cx);
         cx.spawn(me, Self { area, brood, enemy, images, animation, loot });
     }
 }
@@ -43,33 +50,17 @@ impl Behaviour for Nest {
         }
         me.play(self.animation);
         cx.effect(key!("dust"), me.px());
-        for number in 0..std::mem::take(&mut self.brood) {
-            let spread = cx.shared.rng.within(-HATCH_SPREAD_PX..=HATCH_SPREAD_PX);
-            let (from, loot) = (me.px() - IVec2::Y * 32, (number == 0).then_some(self.loot));
-            Recruit {
-                kind: self.enemy,
+        for number in 0..self.brood {
+            let speed_across = cx.shared.rng.within(HATCH_SPREAD) * 3 / 2;
+            let hatchling = Reinforcement {
+                logic: self.enemy,
                 images: self.images,
-                from,
-                velocity: ivec2(spread * 3 / 2, -650),
-                loot,
-            }
-            .send(cx);
+                from: me.px() + HATCHES_AT,
+                velocity: ivec2(speed_across, -HATCH_RISE_SPEED),
+                loot: (number == 0).then_some(self.loot),
+            };
+            hatchling.spawn(cx);
         }
-    }
-}
-
-/// An enemy who walks into its area leaps to where it is placed.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct JumpSwitch(Rect);
-
-impl JumpSwitch {
-    pub fn place(placed: &Placement, cx: &mut Context) {
-        cx.spawn(Object::unseen(placed, Wake::Normal, &cx.level.assets), Self(placed.limits));
-    }
-}
-
-impl Behaviour for JumpSwitch {
-    fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
-        cx.scratch.jumps.push((self.0, me.px()));
+        self.brood = 0;
     }
 }

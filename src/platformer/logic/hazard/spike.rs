@@ -1,19 +1,24 @@
+//! Spikes, which rise from the floor or are always out.
+
 use serde::{Deserialize, Serialize};
 
 use crate::platformer::content::rules::Wake;
 use crate::platformer::content::{Placement, key};
 use crate::platformer::hero::Hero;
 use crate::platformer::logic::Behaviour;
-use crate::platformer::logic::timer::Timer;
+use crate::platformer::logic::timer::CycleTimer;
 use crate::platformer::units::{Millis, or_default};
-use crate::platformer::world::{Context, Object, Strike, StrikeKind};
+use crate::platformer::world::{Context, Object};
 
+/// Their tips show this long before they rise.
 const WARNING_TICKS: u32 = 24;
+/// They hurt this far inside their picture.
+const HARMLESS_RIM_PX: i32 = 4;
 
 /// Spikes that rise from the floor by the clock.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FloorSpike {
-    timer: Timer,
+    timer: CycleTimer,
     damage: i32,
     /// Their tips show first.
     warns: bool,
@@ -21,8 +26,11 @@ pub struct FloorSpike {
 
 impl FloorSpike {
     pub fn place(placed: &Placement, damage: i32, phase: Millis, warns: bool, cx: &mut Context) {
-        let trap =
-            Self { timer: Timer::new(placed, phase, cx), warns, damage: or_default(placed.damage, damage) };
+        let trap = Self {
+            timer: CycleTimer::new(placed, phase, cx),
+            warns,
+            damage: or_default(placed.damage, damage),
+        };
         cx.spawn(Object::placed(placed, cx.rules.hero.z + 1, Wake::Near, &cx.level.assets), trap);
     }
 }
@@ -30,23 +38,18 @@ impl FloorSpike {
 impl Behaviour for FloorSpike {
     fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
         let Some(images) = cx.level.assets.images(me.sprite.images) else { return };
-        let (clock, frames) = (cx.shared.clock, images.last() - images.first());
-        let warns = self.warns && self.timer.state_at(clock + WARNING_TICKS).0;
-        me.sprite.frame = images.first() + self.timer.extent(frames, cx).max(warns.into()).min(frames);
+        let clock = cx.shared.clock;
+        let steps = images.last() - images.first();
+        let shows_tips = self.warns && self.timer.at(clock + WARNING_TICKS).is_out;
+        let least_steps_out = if shows_tips { 1 } else { 0 };
+        me.sprite.frame = images.first() + self.timer.steps_out(steps, cx).max(least_steps_out).min(steps);
+
         if self.timer.has_just_turned(clock) {
-            cx.sound_at(
-                if self.timer.state_at(clock).0 { key!("spikes") } else { key!("spikes_down") },
-                me.px(),
-            );
+            let sound = if self.timer.at(clock).is_out { key!("spikes") } else { key!("spikes_down") };
+            cx.sound_at(sound, me.px());
         }
         if me.sprite.frame > images.middle() {
-            cx.strike(Strike::by(
-                me,
-                StrikeKind::EnemyBlow,
-                me.picture(&cx.level.assets).grown(-4),
-                self.damage,
-                0,
-            ));
+            cx.hurt_on_touch(me, me.picture_box(&cx.level.assets).grown(-HARMLESS_RIM_PX), self.damage);
         }
     }
 }
@@ -66,6 +69,6 @@ impl Stakes {
 
 impl Behaviour for Stakes {
     fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
-        cx.strike(Strike::by(me, StrikeKind::EnemyBlow, me.picture(&cx.level.assets), self.damage, 0));
+        cx.hurt_on_touch(me, me.picture_box(&cx.level.assets), self.damage);
     }
 }

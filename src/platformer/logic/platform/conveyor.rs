@@ -1,3 +1,5 @@
+//! Conveyor belts, and unseen currents. They push the hero, and are no floor.
+
 use serde::{Deserialize, Serialize};
 
 use crate::base::Rect;
@@ -7,10 +9,7 @@ use crate::platformer::hero::Hero;
 use crate::platformer::logic::Behaviour;
 use crate::platformer::world::{Context, Object};
 
-/// The least speed for each of the belt's animations.
-const PACES: [(i32, &str); 4] = [(300, "50"), (150, "100"), (75, "200"), (0, "500")];
-
-/// A piece of a belt, or an unseen current. It pushes, and is no floor.
+/// One piece of a belt.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Conveyor {
     area: Rect,
@@ -21,20 +20,31 @@ impl Conveyor {
     /// Only the left half of a piece drawn with `half_pieces` pushes.
     pub fn place(placed: &Placement, max_speed: i32, half_pieces: Key, cx: &mut Context) {
         let mut me = Object::placed(placed, cx.rules.world.loot.z, Wake::Near, &cx.level.assets);
-        let (mut area, speed) =
-            (me.area(me.picture(&cx.level.assets)), placed.speed.clamp(-max_speed, max_speed));
+        let speed = placed.speed.clamp(-max_speed, max_speed);
+        let mut area = me.picture_area(&cx.level.assets);
         if me.sprite.images == half_pieces {
             area.right = me.px().x;
         }
-        let pace = PACES.iter().find(|pace| speed.abs() >= pace.0).map_or("", |pace| pace.1);
-        me.play(if speed < 0 { key!("belt_left") } else { key!("belt_right") }.join(pace));
+        let direction = if speed < 0 { key!("belt_left") } else { key!("belt_right") };
+        me.play(direction.join(frame_millis(speed)));
         cx.spawn(me, Self { area, speed });
+    }
+}
+
+/// The animations of belts are named for the time that each frame lasts.
+fn frame_millis(speed: i32) -> &'static str {
+    match speed.abs() {
+        300.. => "50",
+        150.. => "100",
+        75.. => "200",
+        _ => "500",
     }
 }
 
 impl Behaviour for Conveyor {
     fn update(&mut self, _: &mut Object, hero: &mut Hero, _: &mut Context) {
-        if hero.object.area(Rect { top: 0, ..hero.object.body }).overlaps(self.area) {
+        let lower_half = Rect { top: 0, ..hero.object.body };
+        if hero.object.area(lower_half).overlaps(self.area) {
             hero.push(self.speed);
         }
     }

@@ -5,11 +5,15 @@ use serde::{Deserialize, Serialize};
 use crate::platformer::content::rules::{CheatToggle, Surface, Wake};
 use crate::platformer::content::{Placement, key};
 use crate::platformer::hero::Hero;
-use crate::platformer::logic::timer::Timer;
+use crate::platformer::logic::timer::CycleTimer;
 use crate::platformer::logic::{Behaviour, Landmarks};
 use crate::platformer::units::Millis;
 use crate::platformer::world::{Context, Object};
 
+/// The Smarts of a toggle peg that never slides in.
+const ALWAYS_OUT: i32 = 1;
+
+/// Offers a foothold, unless its picture is more than half gone.
 pub fn bear_weight(me: &Object, surface: Surface, cx: &mut Context) {
     if cx.level.assets.images(me.sprite.images).is_none_or(|images| me.sprite.frame <= images.middle()) {
         cx.offer_platform(me, surface);
@@ -20,14 +24,14 @@ pub fn bear_weight(me: &Object, surface: Surface, cx: &mut Context) {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TogglePeg {
     /// Absent if it is always out.
-    timer: Option<Timer>,
+    timer: Option<CycleTimer>,
     surface: Surface,
 }
 
 impl TogglePeg {
     pub fn place(placed: &Placement, phase: Millis, cx: &mut Context) {
         let rules = &cx.rules.world.platforms;
-        let timer = (placed.smarts != 1).then(|| Timer::new(placed, phase, cx));
+        let timer = (placed.smarts != ALWAYS_OUT).then(|| CycleTimer::new(placed, phase, cx));
         let peg = Self { timer, surface: rules.toggle_peg.get(cx.level.number) };
         cx.spawn(Object::placed(placed, rules.z, Wake::Near, &cx.level.assets), peg);
     }
@@ -45,14 +49,14 @@ impl Behaviour for TogglePeg {
                 cx.sound_at(key!("peg"), me.px());
             }
             if let Some(images) = cx.level.assets.images(me.sprite.images) {
-                me.sprite.frame = images.last() - timer.extent(images.last() - images.first(), cx);
+                me.sprite.frame = images.last() - timer.steps_out(images.last() - images.first(), cx);
                 me.sprite.hidden = me.sprite.frame == images.last();
             }
         }
         bear_weight(me, self.surface, cx);
     }
 
-    fn survey(&self, me: &Object, marks: &mut Landmarks) {
+    fn add_landmarks(&self, me: &Object, marks: &mut Landmarks) {
         marks.add_foothold(me, self.surface);
     }
 }
@@ -71,6 +75,7 @@ pub struct CrumblingPeg {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 enum Crumbling {
     Whole,
+    /// With the ticks until it falls.
     Cracking(u32),
     /// With the clock at which it began to.
     Falling(u32),
@@ -80,19 +85,29 @@ impl CrumblingPeg {
     pub fn place(placed: &Placement, returns: bool, regrows_after: Option<Millis>, cx: &mut Context) {
         let rules = &cx.rules.world.platforms;
         let me = Object::placed(placed, rules.z, Wake::Near, &cx.level.assets);
-        let (whole_frame, surface) = (me.sprite.frame, rules.crumbling_peg.get(cx.level.number));
-        cx.spawn(
-            me,
-            Self { state: Crumbling::Whole, whole_frame, surface, returns, regrows_after, attempt: 0 },
-        );
+        let peg = Self {
+            state: Crumbling::Whole,
+            whole_frame: me.sprite.frame,
+            surface: rules.crumbling_peg.get(cx.level.number),
+            returns,
+            regrows_after,
+            attempt: 0,
+        };
+        cx.spawn(me, peg);
+    }
+
+    fn has_regrown(&self, clock: u32) -> bool {
+        let Crumbling::Falling(since) = self.state else { return false };
+        self.regrows_after.is_some_and(|time| clock > since + time.ticks())
     }
 }
 
 impl Behaviour for CrumblingPeg {
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
-        let has_regrown = matches!((self.state, self.regrows_after), (Crumbling::Falling(since), Some(time)) if cx.shared.clock > since + time.ticks());
-        if (cx.is_new_attempt(&mut self.attempt) && self.returns) || has_regrown {
-            (self.state, me.sprite.hidden) = (Crumbling::Whole, false);
+        let is_new_attempt = cx.is_new_attempt(&mut self.attempt);
+        if (is_new_attempt && self.returns) || self.has_regrown(cx.shared.clock) {
+            self.state = Crumbling::Whole;
+            me.sprite.hidden = false;
             me.hold_frame(self.whole_frame);
         }
         match &mut self.state {
@@ -106,15 +121,18 @@ impl Behaviour for CrumblingPeg {
                 self.state = Crumbling::Falling(cx.shared.clock);
                 me.play(key!("forward"));
                 cx.sound_at(key!("crumble"), me.px());
-                cx.effect(key!("rubble"), me.area(me.picture(&cx.level.assets)).centre());
+                cx.effect(key!("rubble"), me.picture_area(&cx.level.assets).centre());
             }
-            Crumbling::Falling(_) if me.animator.finished() => return me.sprite.hidden = true,
+            Crumbling::Falling(_) if me.animator.finished() => {
+                me.sprite.hidden = true;
+                return;
+            }
             _ => {}
         }
         bear_weight(me, self.surface, cx);
     }
 
-    fn survey(&self, me: &Object, marks: &mut Landmarks) {
+    fn add_landmarks(&self, me: &Object, marks: &mut Landmarks) {
         marks.add_foothold(me, self.surface);
     }
 }

@@ -1,3 +1,5 @@
+//! Bridges whose planks break, one by one, under the hero.
+
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
@@ -24,18 +26,21 @@ pub struct Plank {
 }
 
 impl Plank {
+    /// Width is the number of planks, rightwards, and Counter their delay in milliseconds.
     pub fn place_row(placed: &Placement, cx: &mut Context) {
         let tile = cx.terrain.tile_size();
         for number in 0..placed.extent.x.clamp(1, MOST_PLANKS) {
             let mut me = Object::placed(placed, cx.rules.world.platforms.z, Wake::Near, &cx.level.assets);
             me.place(placed.position + IVec2::X * tile.x * number);
-            let (cell, delay_ticks) = (me.px() / tile - IVec2::Y, Millis(placed.counter).ticks());
+            let cell = me.px() / tile - IVec2::Y;
+            let delay_ticks = Millis(placed.counter).ticks();
             cx.spawn(me, Self { cell, delay_ticks, strained: None, has_given_way: false, attempt: 0 });
         }
     }
 
     fn bears(&self, hero: &Hero, cx: &Context) -> bool {
-        let (tile, body) = (cx.terrain.tile_size(), hero.object.area(hero.object.body));
+        let tile = cx.terrain.tile_size();
+        let body = hero.object.body_area();
         let soles = Rect { top: body.bottom + 1, bottom: body.bottom + 1, ..body };
         hero.is_on_his_feet() && soles.overlaps(Rect::spanning(self.cell * tile, (self.cell + 1) * tile - 1))
     }
@@ -44,10 +49,15 @@ impl Plank {
 impl Behaviour for Plank {
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
         if cx.is_new_attempt(&mut self.attempt) {
-            (self.strained, self.has_given_way, me.sprite.hidden) = (None, false, false);
+            self.strained = None;
+            self.has_given_way = false;
+            me.sprite.hidden = false;
             me.hold_frame(1);
         }
-        self.strained = self.strained.map(|ticks| ticks + 1).or(self.bears(hero, cx).then_some(0));
+        match &mut self.strained {
+            Some(ticks) => *ticks += 1,
+            None => self.strained = self.bears(hero, cx).then_some(0),
+        }
         if self.strained.is_none_or(|ticks| ticks < self.delay_ticks) {
             return;
         }
@@ -60,7 +70,7 @@ impl Behaviour for Plank {
         }
     }
 
-    fn survey(&self, _: &Object, marks: &mut Landmarks) {
+    fn add_landmarks(&self, _: &Object, marks: &mut Landmarks) {
         marks.trapdoors.push(self.cell);
     }
 }

@@ -6,11 +6,12 @@ use crate::base::Rect;
 use crate::platformer::content::rules::{SpringModel, Surface, Wake};
 use crate::platformer::content::{Key, Placement};
 use crate::platformer::hero::Hero;
+use crate::platformer::logic::landmarks::Launcher;
 use crate::platformer::logic::{Behaviour, Landmarks};
 use crate::platformer::units::{Millis, or_default};
 use crate::platformer::world::{Context, Object};
 
-const LAUNCHES: i16 = 1;
+const LAUNCHES_EVENT: i16 = 1;
 
 /// Launches him a moment after he has stood on it, if he is still there.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -33,25 +34,31 @@ impl Spring {
 impl Behaviour for Spring {
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
         let is_ridden = hero.object.riding == Some(me.id);
-        self.pressed = self.pressed.map(|ticks| ticks + 1).or(is_ridden.then_some(0));
+        match &mut self.pressed {
+            Some(ticks) => *ticks += 1,
+            None => self.pressed = is_ridden.then_some(0),
+        }
         let is_sprung = self.pressed.is_some_and(|ticks| ticks >= self.delay_ticks);
         me.keep_playing(self.model.animations.join(if is_sprung { "SPRING" } else { "IDLE" }));
         if is_sprung {
             // A custom level may lack the animation, and must be playable all the same.
             let is_missing = cx.level.assets.animation(me.animator.key()).is_none();
-            if is_ridden && (me.animator.reached(LAUNCHES) || is_missing) {
+            if is_ridden && (me.animator.reached(LAUNCHES_EVENT) || is_missing) {
                 hero.launch(self.height, &cx.rules.hero);
             }
-            self.pressed = self.pressed.filter(|_| !me.animator.finished());
+            if me.animator.finished() {
+                self.pressed = None;
+            }
         }
         cx.offer_platform(me, self.model.surface);
         cx.scratch.springs.push(me.id);
     }
 
-    fn survey(&self, me: &Object, marks: &mut Landmarks) {
+    fn add_landmarks(&self, me: &Object, marks: &mut Landmarks) {
         let Surface { left, right, top } = self.model.surface;
         marks.add_foothold(me, self.model.surface);
-        marks.springs.push((Rect::new(left, top - 1, right, top - 1).moved(me.px()), self.height));
+        let area = Rect::new(left, top - 1, right, top - 1).moved(me.px());
+        marks.launchers.push(Launcher { area, height_px: self.height });
     }
 }
 
@@ -73,12 +80,12 @@ impl Blower {
 
 impl Behaviour for Blower {
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
-        if me.sprite.frame <= 1 && hero.object.area(hero.object.body).overlaps(self.area) {
+        if me.sprite.frame <= 1 && hero.object.body_area().overlaps(self.area) {
             hero.launch(self.height, &cx.rules.hero);
         }
     }
 
-    fn survey(&self, _: &Object, marks: &mut Landmarks) {
-        marks.springs.push((self.area, self.height));
+    fn add_landmarks(&self, _: &Object, marks: &mut Landmarks) {
+        marks.launchers.push(Launcher { area: self.area, height_px: self.height });
     }
 }

@@ -6,7 +6,7 @@ use super::peg::bear_weight;
 use crate::platformer::content::rules::{Surface, Wake};
 use crate::platformer::content::{Placement, key};
 use crate::platformer::hero::Hero;
-use crate::platformer::logic::timer::Timer;
+use crate::platformer::logic::timer::CycleTimer;
 use crate::platformer::logic::{Behaviour, Landmarks};
 use crate::platformer::units::Millis;
 use crate::platformer::world::{Context, Object};
@@ -19,28 +19,28 @@ fn place_stone(placed: &Placement, cx: &Context) -> (Object, Surface) {
 /// Sinks by the level clock, and bears no weight from the moment that it starts to.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Stone {
-    timer: Timer,
+    timer: CycleTimer,
     surface: Surface,
 }
 
 impl Stone {
     pub fn place(placed: &Placement, phase: Millis, cx: &mut Context) {
         let (me, surface) = place_stone(placed, cx);
-        cx.spawn(me, Self { timer: Timer::new(placed, phase, cx), surface });
+        cx.spawn(me, Self { timer: CycleTimer::new(placed, phase, cx), surface });
     }
 }
 
 impl Behaviour for Stone {
     fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
         if let Some(images) = cx.level.assets.images(me.sprite.images) {
-            me.sprite.frame = images.last() - self.timer.extent(images.last() - images.first(), cx);
+            me.sprite.frame = images.last() - self.timer.steps_out(images.last() - images.first(), cx);
         }
-        if self.timer.state_at(cx.shared.clock).0 {
+        if self.timer.at(cx.shared.clock).is_out {
             bear_weight(me, self.surface, cx);
         }
     }
 
-    fn survey(&self, me: &Object, marks: &mut Landmarks) {
+    fn add_landmarks(&self, me: &Object, marks: &mut Landmarks) {
         marks.add_foothold(me, self.surface);
     }
 }
@@ -48,7 +48,8 @@ impl Behaviour for Stone {
 /// Sinks once he has stood on it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TroddenStone {
-    stage: Stage,
+    #[serde(rename = "stage")]
+    state: StoneState,
     surface: Surface,
     delay: Millis,
     /// With none, it stays under until the next life.
@@ -57,10 +58,12 @@ pub struct TroddenStone {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Stage {
+enum StoneState {
     Up,
+    /// With the ticks until it sinks.
     Trodden(u32),
     Sinking,
+    /// With the ticks that it has been under.
     Under(u32),
     Rising,
 }
@@ -68,34 +71,36 @@ enum Stage {
 impl TroddenStone {
     pub fn place(placed: &Placement, delay: Millis, under: Option<Millis>, cx: &mut Context) {
         let (me, surface) = place_stone(placed, cx);
-        cx.spawn(me, Self { stage: Stage::Up, surface, delay, under, attempt: 0 });
+        cx.spawn(me, Self { state: StoneState::Up, surface, delay, under, attempt: 0 });
     }
 }
 
 impl Behaviour for TroddenStone {
     fn update(&mut self, me: &mut Object, hero: &mut Hero, cx: &mut Context) {
         let is_reset = cx.is_new_attempt(&mut self.attempt);
-        self.stage = match self.stage {
-            Stage::Up if hero.object.riding == Some(me.id) => Stage::Trodden(self.delay.ticks()),
-            Stage::Trodden(0) => {
+        self.state = match self.state {
+            StoneState::Up if hero.object.riding == Some(me.id) => StoneState::Trodden(self.delay.ticks()),
+            StoneState::Trodden(0) => {
                 me.play(key!("sink"));
-                Stage::Sinking
+                StoneState::Sinking
             }
-            Stage::Trodden(ticks) => Stage::Trodden(ticks - 1),
-            Stage::Sinking if me.animator.finished() || is_reset => Stage::Under(0),
-            Stage::Under(ticks) if is_reset || self.under.is_some_and(|under| ticks >= under.ticks()) => {
+            StoneState::Trodden(ticks) => StoneState::Trodden(ticks - 1),
+            StoneState::Sinking if me.animator.finished() || is_reset => StoneState::Under(0),
+            StoneState::Under(ticks)
+                if is_reset || self.under.is_some_and(|under| ticks >= under.ticks()) =>
+            {
                 me.play(key!("surface"));
                 cx.sound_at(key!("stone_rise"), me.px());
-                Stage::Rising
+                StoneState::Rising
             }
-            Stage::Under(ticks) => Stage::Under(ticks + 1),
-            Stage::Rising if me.animator.finished() => Stage::Up,
+            StoneState::Under(ticks) => StoneState::Under(ticks + 1),
+            StoneState::Rising if me.animator.finished() => StoneState::Up,
             unchanged => unchanged,
         };
         bear_weight(me, self.surface, cx);
     }
 
-    fn survey(&self, me: &Object, marks: &mut Landmarks) {
+    fn add_landmarks(&self, me: &Object, marks: &mut Landmarks) {
         marks.add_foothold(me, self.surface);
     }
 }

@@ -1,101 +1,144 @@
+//! Gabriel stays on his deck, where he throws bombs, calls a pirate or works the lever of his gun, at even
+//! odds. Only that gun can hurt him (see `arena/deck.rs`).
+
 use glam::{IVec2, ivec2};
 use serde::{Deserialize, Serialize};
 
 use crate::platformer::content::key;
-use crate::platformer::logic::enemy::Recruit;
-use crate::platformer::logic::enemy::{AiContext, Defence, EnemyAction, EnemyAi};
+use crate::platformer::logic::enemy::{AiContext, Defence, EnemyAction, EnemyAi, Reinforcement};
 use crate::platformer::logic::{Objective, Projectile};
+use crate::platformer::units::Millis;
 use crate::platformer::world::{ArenaSignal, Object, Strike, Tally};
 
+/// From his position, as his art faces.
 const HAND: IVec2 = ivec2(-75, -75);
+/// From his hand. He bombs all of these but one.
 const LANES_PX: [i32; 4] = [100, 225, 350, 475];
-/// A bomb is this many tenths of a second in the air, on its way down to the dock.
-const BOMB_FLIGHT: i32 = 13;
+/// How long a bomb takes on its way down to the dock.
+const BOMB_FLIGHT: Millis = Millis(1300);
 const BOMB_RISE_SPEED: i32 = 400;
-const LARGEST_CREW: u8 = 2;
-const CREW_ENTERS_AT: IVec2 = ivec2(140, -20);
-const CREW_LEAP: IVec2 = ivec2(-480, -680);
 
-/// Stays on his deck, and throws bombs, calls a pirate or works the gun's lever. Only that gun can hurt him.
+const MAX_PIRATES: u8 = 2;
+/// From where he is placed.
+const PIRATE_ENTERS_AT: IVec2 = ivec2(140, -20);
+const PIRATE_VELOCITY: IVec2 = ivec2(-480, -680);
+
+const ATTACKS: [GabrielState; 3] = [GabrielState::Bombing, GabrielState::Calling, GabrielState::Pulling];
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Gabriel {
-    act: Act,
-    crew: u8,
+    #[serde(rename = "act")]
+    state: GabrielState,
+    /// Those who are alive.
+    #[serde(rename = "crew")]
+    pirates: u8,
 }
 
+/// An attack takes effect as its animation ends, when he is asked to decide again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-enum Act {
+enum GabrielState {
     #[default]
     Recovering,
     Idling,
+    /// He has been hurt, and will answer with bombs.
     Vengeful,
     Bombing,
     Calling,
     Pulling,
 }
 
-fn throw_bombs(turn: &mut AiContext) {
-    let spared = turn.roll(0, 3) as usize;
-    for (_, px) in LANES_PX.iter().enumerate().filter(|lane| lane.0 != spared) {
-        let velocity = turn.me.oriented(ivec2(-px * 10 / BOMB_FLIGHT, -BOMB_RISE_SPEED));
-        Projectile::fire(key!("deck_bomb"), turn.me.px() + turn.me.oriented(HAND), velocity, turn.cx);
+impl Gabriel {
+    fn begin(&mut self, attack: GabrielState, ai: &mut AiContext) -> EnemyAction {
+        let has_full_crew = self.pirates >= MAX_PIRATES;
+        self.state =
+            if attack == GabrielState::Calling && has_full_crew { GabrielState::Pulling } else { attack };
+        match self.state {
+            GabrielState::Bombing => ai.perform("STRIKE4"),
+            GabrielState::Calling => ai.perform("STRIKE1"),
+            _ => ai.perform("STRIKE7"),
+        }
+    }
+
+    fn call_pirate(&mut self, ai: &mut AiContext) {
+        self.pirates += 1;
+        ai.cry(key!("call"));
+        let pirate = Reinforcement {
+            logic: key!("RedTailPirate"),
+            images: key!("crew"),
+            from: ai.patrol.home + PIRATE_ENTERS_AT,
+            velocity: PIRATE_VELOCITY,
+            loot: None,
+        };
+        pirate.spawn(ai.cx);
+    }
+}
+
+fn throw_bombs(ai: &mut AiContext) {
+    let safe_lane = ai.roll(0..=LANES_PX.len() as i32 - 1) as usize;
+    for (lane, px) in LANES_PX.into_iter().enumerate() {
+        if lane != safe_lane {
+            let velocity = ai.me.oriented(ivec2(-px * 1000 / BOMB_FLIGHT.0, -BOMB_RISE_SPEED));
+            Projectile::fire(key!("deck_bomb"), ai.me.px() + ai.me.oriented(HAND), velocity, ai.cx);
+        }
     }
 }
 
 impl EnemyAi for Gabriel {
     const IS_BOSS: bool = true;
 
-    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
-        let next;
-        (self.act, next) = match self.act {
-            _ if turn.range().is_none() => (Act::Recovering, turn.stand(0)),
-            Act::Recovering => {
-                let idle = if turn.percent(50) { "IDLE1" } else { "IDLE2" };
-                (Act::Idling, turn.perform(idle))
-            }
-            Act::Vengeful => (Act::Bombing, turn.perform("STRIKE4")),
-            Act::Idling => match turn.roll(0, 2) {
-                0 => (Act::Bombing, turn.perform("STRIKE4")),
-                1 if self.crew < LARGEST_CREW => (Act::Calling, turn.perform("STRIKE1")),
-                _ => (Act::Pulling, turn.perform("STRIKE7")),
-            },
-            Act::Bombing => {
-                throw_bombs(turn);
-                (Act::Recovering, turn.perform("STRIKE6"))
-            }
-            Act::Calling => {
-                self.crew += 1;
-                turn.cry(key!("call"));
-                let (from, velocity) = (turn.patrol.home + CREW_ENTERS_AT, CREW_LEAP);
-                Recruit { kind: key!("RedTailPirate"), images: key!("crew"), from, velocity, loot: None }
-                    .send(turn.cx);
-                (Act::Recovering, turn.perform("STRIKE3"))
-            }
-            Act::Pulling => {
-                turn.cx.shared.signals.send(ArenaSignal::LeverPulled);
-                (Act::Recovering, EnemyAction::Patrol)
-            }
-        };
-        next
-    }
-
-    fn watch(&mut self, turn: &mut AiContext) {
-        self.crew = self.crew.saturating_sub(turn.cx.shared.signals.hear(ArenaSignal::EnemyDied).into());
-    }
-
-    fn defend(&mut self, strike: &Strike, turn: &mut AiContext) -> Defence {
-        if strike.projectile == Some(key!("rising_ball")) {
-            return Defence::Suffer(strike.damage);
+    fn decide(&mut self, ai: &mut AiContext) -> EnemyAction {
+        if !ai.notices_hero() {
+            self.state = GabrielState::Recovering;
+            return ai.idle();
         }
-        self.act = Act::Idling;
-        turn.block()
+        match self.state {
+            GabrielState::Recovering => {
+                self.state = GabrielState::Idling;
+                let animation = if ai.coin_flip() { "IDLE1" } else { "IDLE2" };
+                ai.perform(animation)
+            }
+            GabrielState::Idling => {
+                let choice = ai.roll(0..=ATTACKS.len() as i32 - 1) as usize;
+                self.begin(ATTACKS[choice], ai)
+            }
+            GabrielState::Vengeful => self.begin(GabrielState::Bombing, ai),
+            GabrielState::Bombing => {
+                throw_bombs(ai);
+                self.state = GabrielState::Recovering;
+                ai.perform("STRIKE6")
+            }
+            GabrielState::Calling => {
+                self.call_pirate(ai);
+                self.state = GabrielState::Recovering;
+                ai.perform("STRIKE3")
+            }
+            GabrielState::Pulling => {
+                ai.send(ArenaSignal::LeverPulled);
+                self.state = GabrielState::Recovering;
+                EnemyAction::OneTick
+            }
+        }
     }
 
-    fn wounded(&mut self, _: &Strike) {
-        self.act = Act::Vengeful;
+    fn every_tick(&mut self, ai: &mut AiContext) {
+        if ai.hears(ArenaSignal::EnemyDied) {
+            self.pirates = self.pirates.saturating_sub(1);
+        }
+    }
+
+    fn defend(&mut self, strike: &Strike, ai: &mut AiContext) -> Defence {
+        if strike.projectile == Some(key!("rising_ball")) {
+            return Defence::TakeDamage(strike.damage);
+        }
+        self.state = GabrielState::Idling;
+        ai.block()
+    }
+
+    fn on_wound(&mut self, _: &Strike) {
+        self.state = GabrielState::Vengeful;
     }
 
     fn objective(&self, _: &Object, health: Tally) -> Option<Objective> {
-        Some(Objective::elsewhere(3 * health.percent()))
+        Some(Objective::elsewhere(Objective::PER_HARD_WON_PERCENT * health.percent()))
     }
 }

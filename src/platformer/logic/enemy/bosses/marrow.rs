@@ -1,6 +1,11 @@
+//! Captain Marrow shoots and stabs from one of two ledges. After each quarter of his health he whistles, and
+//! his parrot carries him to the ledge that is further from the hero.
+
+use std::ops::RangeInclusive;
+
+use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::base::TICKS_PER_SECOND;
 use crate::platformer::content::key;
 use crate::platformer::logic::Objective;
 use crate::platformer::logic::enemy::{AiContext, Defence, EnemyAction, EnemyAi};
@@ -8,102 +13,123 @@ use crate::platformer::units::{Fine, Millis};
 use crate::platformer::world::{ArenaSignal, Object, Strike, Tally};
 
 const ROUNDS: i32 = 4;
+const SECONDS_BETWEEN_SHOTS: RangeInclusive<i32> = 1..=4;
+/// He is no slower with his sword for having just fired.
+const LONGEST_COOLDOWN_UP_CLOSE: Millis = Millis(500);
 const WAITS_FOR_PARROT: Millis = Millis(5000);
-const CARRIED_OVER_PX: i32 = 60;
+const CARRIED_HEIGHT_PX: i32 = 60;
 const CARRIED_TICKS: u32 = 110;
+const PAUSE_ON_LANDING_MS: RangeInclusive<i32> = 500..=500;
+/// More than the parrot's three hits, which start again with each round.
+const SOLVER_STEPS_PER_ROUND: i32 = 30;
 
-/// Shoots and stabs from one of two ledges. After each quarter of his health, his parrot carries him to the other.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Marrow {
-    act: Act,
+    #[serde(rename = "act")]
+    state: MarrowState,
     rounds_lost: i32,
+    /// The bridge over the pit is shut, so the hero can get at him.
     is_bridged: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-enum Act {
+enum MarrowState {
     #[default]
     Fighting,
+    /// With the ticks until he gives up waiting.
     Whistling(u32),
     Carried,
 }
 
 impl Marrow {
-    /// The health at which this round ends.
-    fn floor(&self, health: Tally) -> i32 {
-        health.full * (ROUNDS - 1 - self.rounds_lost) / ROUNDS
+    fn rounds_to_come(&self) -> i32 {
+        ROUNDS - 1 - self.rounds_lost
+    }
+
+    fn health_left_in_round(&self, health: Tally) -> i32 {
+        health.now - health.full * self.rounds_to_come() / ROUNDS
+    }
+}
+
+fn fight(ai: &mut AiContext) -> EnemyAction {
+    if !ai.notices_hero() {
+        return ai.idle();
+    }
+    if ai.is_cooling_down() {
+        return ai.stand_ready();
+    }
+    if ai.can_reach_hero() {
+        return ai.melee();
+    }
+    let millis = 1000 * ai.roll(SECONDS_BETWEEN_SHOTS);
+    ai.start_cooldown(millis..=millis);
+    ai.shoot()
+}
+
+fn fly_to_far_ledge(ai: &AiContext) -> EnemyAction {
+    let from_hero = |ledge: &IVec2| (ledge.x - ai.hero.object.px().x).abs();
+    let ledge = std::cmp::max_by_key(ai.station(0), ai.station(1), from_hero);
+    EnemyAction::Leap {
+        from: ai.me.position,
+        to: Fine::from_px(ledge),
+        height: CARRIED_HEIGHT_PX,
+        tick: 0,
+        ticks: CARRIED_TICKS,
     }
 }
 
 impl EnemyAi for Marrow {
     const IS_BOSS: bool = true;
 
-    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
-        match self.act {
-            Act::Fighting if turn.health.now <= self.floor(turn.health) => {
-                (self.act, self.rounds_lost) =
-                    (Act::Whistling(WAITS_FOR_PARROT.ticks()), self.rounds_lost + 1);
-                turn.cry(key!("whistle"));
-                turn.perform("IDLE1")
+    fn decide(&mut self, ai: &mut AiContext) -> EnemyAction {
+        match self.state {
+            MarrowState::Fighting if self.health_left_in_round(ai.health) > 0 => fight(ai),
+            MarrowState::Fighting => {
+                self.state = MarrowState::Whistling(WAITS_FOR_PARROT.ticks());
+                self.rounds_lost += 1;
+                ai.cry(key!("whistle"));
+                ai.perform("IDLE1")
             }
-            Act::Whistling(ticks) if ticks > 0 && !turn.cx.shared.signals.hear(ArenaSignal::Grasp) => {
-                self.act = Act::Whistling(ticks - 1);
-                turn.pose("IDLE2");
-                EnemyAction::Patrol
+            MarrowState::Whistling(ticks) if ticks > 0 && !ai.hears(ArenaSignal::Grasp) => {
+                self.state = MarrowState::Whistling(ticks - 1);
+                ai.keep_playing("IDLE2");
+                EnemyAction::OneTick
             }
-            Act::Whistling(_) => {
-                self.act = Act::Carried;
-                let hero_x = turn.hero.object.px().x;
-                let to = [0, 1]
-                    .map(|ledge| turn.station(ledge))
-                    .into_iter()
-                    .max_by_key(|ledge| (ledge.x - hero_x).abs());
-                let to = Fine::from_px(to.unwrap_or(turn.patrol.home));
-                EnemyAction::Leap {
-                    from: turn.me.position,
-                    to,
-                    height: CARRIED_OVER_PX,
-                    tick: 0,
-                    ticks: CARRIED_TICKS,
-                }
+            MarrowState::Whistling(_) => {
+                self.state = MarrowState::Carried;
+                fly_to_far_ledge(ai)
             }
-            Act::Carried => {
-                self.act = Act::Fighting;
-                turn.pause(500, 500)
-            }
-            Act::Fighting if turn.range().is_none() => turn.stand(0),
-            Act::Fighting if !turn.is_rested() => turn.square_up(),
-            Act::Fighting if turn.can_reach() => turn.melee(),
-            Act::Fighting => {
-                let seconds = turn.roll(1, 4);
-                turn.tire(1000 * seconds, 1000 * seconds);
-                turn.shoot(false)
+            MarrowState::Carried => {
+                self.state = MarrowState::Fighting;
+                ai.pause(PAUSE_ON_LANDING_MS)
             }
         }
     }
 
-    fn watch(&mut self, turn: &mut AiContext) {
-        self.is_bridged = turn.cx.shared.signals.hear(ArenaSignal::Bridge);
-        if self.act != Act::Fighting {
-            turn.cx.shared.signals.send(ArenaSignal::Whistle);
-        } else if turn.can_reach() {
-            // He is no slower with his sword for having just fired.
-            let soon = turn.cx.shared.clock + TICKS_PER_SECOND / 2;
-            turn.memory.rested_at = turn.memory.rested_at.min(soon);
+    fn every_tick(&mut self, ai: &mut AiContext) {
+        self.is_bridged = ai.hears(ArenaSignal::Bridge);
+        if self.state != MarrowState::Fighting {
+            ai.send(ArenaSignal::Whistle);
+        } else if ai.can_reach_hero() {
+            let soon = ai.clock() + LONGEST_COOLDOWN_UP_CLOSE.ticks();
+            ai.memory.cooldown_ends_at = ai.memory.cooldown_ends_at.min(soon);
         }
     }
 
-    fn defend(&mut self, strike: &Strike, turn: &mut AiContext) -> Defence {
-        let left_in_round = turn.health.now - self.floor(turn.health);
-        match turn.guard(strike) {
-            Defence::Suffer(_) if self.act != Act::Fighting || left_in_round <= 0 => turn.block(),
-            Defence::Suffer(damage) => Defence::Suffer(damage.min(left_in_round)),
+    /// No wound takes him past the end of a round, and between rounds he blocks everything.
+    fn defend(&mut self, strike: &Strike, ai: &mut AiContext) -> Defence {
+        let left_in_round = self.health_left_in_round(ai.health);
+        let is_between_rounds = self.state != MarrowState::Fighting || left_in_round <= 0;
+        match ai.guard(strike) {
+            Defence::TakeDamage(_) if is_between_rounds => ai.block(),
+            Defence::TakeDamage(damage) => Defence::TakeDamage(damage.min(left_in_round)),
             other => other,
         }
     }
 
     fn objective(&self, me: &Object, health: Tally) -> Option<Objective> {
-        let steps = health.percent() + 30 * (ROUNDS - 1 - self.rounds_lost);
-        Some(Objective::at(me, steps).when(self.is_bridged && self.act == Act::Fighting))
+        let steps = health.percent() + SOLVER_STEPS_PER_ROUND * self.rounds_to_come();
+        let can_be_reached = self.is_bridged && self.state == MarrowState::Fighting;
+        Some(if can_be_reached { Objective::at(me, steps) } else { Objective::elsewhere(steps) })
     }
 }

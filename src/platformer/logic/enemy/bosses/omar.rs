@@ -1,19 +1,31 @@
+//! Lord Omar's fight has two phases of four hits each, and he teleports after every hit.
+//!
+//! First he floats over one of two ledges, in a ring of fire or ice (see `arena/shield.rs`). A sword shot of the
+//! other element hurts him through its gap, and any other magic heals him. Then he casts from one end of a hall
+//! or the other, where only blows hurt him.
+
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
-use crate::platformer::content::rules::Power;
-use crate::platformer::content::{Key, key};
-use crate::platformer::logic::arena::Shield;
+use crate::platformer::content::key;
+use crate::platformer::content::rules::{Power, StrikeKind};
+use crate::platformer::logic::arena::{Shield, ShieldKind};
 use crate::platformer::logic::enemy::{AiContext, Defence, EnemyAction, EnemyAi};
-use crate::platformer::logic::{Flash, Need, Objective};
+use crate::platformer::logic::{Need, Objective};
 use crate::platformer::units::count_down;
-use crate::platformer::world::{ArenaSignal, Object, Strike, StrikeKind, Tally};
+use crate::platformer::world::{Object, Strike, Tally};
 
 const HITS_IN_A_PHASE: i32 = 4;
 const TELEPORT_TICKS: u32 = 120;
-/// His stations are two ledges, and then the two ends of the hall.
-const FIRST_IN_HALL: usize = 2;
+const CAST_COOLDOWN_MS: RangeInclusive<i32> = 1500..=2500;
 
-/// First he floats in a ring of fire or ice that only the other element gets through. Then he casts from the hall.
+/// His stations, in the order of his table.
+const FIRE_LEDGE: usize = 0;
+const ICE_LEDGE: usize = 1;
+const HALL_FIRST_END: usize = 2;
+const HALL_SECOND_END: usize = 3;
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Omar {
     station: usize,
@@ -22,95 +34,112 @@ pub struct Omar {
 }
 
 impl Omar {
-    fn is_shielded(&self) -> bool {
-        self.station < FIRST_IN_HALL
-    }
-
-    fn is_fire(&self) -> bool {
-        self.station == 0
-    }
-
-    fn weakness(&self) -> Key {
-        if self.is_fire() { key!("ice") } else { key!("fire") }
-    }
-
-    fn vanish(&mut self, to: usize, turn: &mut AiContext) -> Defence {
-        (self.station, self.teleporting) = (to, TELEPORT_TICKS);
-        turn.cry(key!("teleport"));
-        turn.cx.effect(key!("halo"), turn.me.px());
-        turn.perform("HITHIGH");
-        Defence::Answer(EnemyAction::Wait(TELEPORT_TICKS))
-    }
-
-    fn meet_magic(&mut self, strike: &Strike, turn: &mut AiContext) -> Defence {
-        let share = turn.health.full / HITS_IN_A_PHASE;
-        if !Shield::is_open_to(-strike.push(turn.me), self.is_fire(), turn.cx.shared.clock) {
-            return turn.block();
+    fn shield(&self) -> Option<ShieldKind> {
+        match self.station {
+            FIRE_LEDGE => Some(ShieldKind::Fire),
+            ICE_LEDGE => Some(ShieldKind::Ice),
+            _ => None,
         }
-        if strike.projectile != Some(self.weakness()) {
-            turn.health.now = (turn.health.now + share).min(turn.health.full);
-            return Defence::Answer(turn.perform("STRIKE4"));
+    }
+
+    /// The other one of this phase.
+    fn other_station(&self) -> usize {
+        match self.station {
+            FIRE_LEDGE => ICE_LEDGE,
+            ICE_LEDGE => FIRE_LEDGE,
+            HALL_FIRST_END => HALL_SECOND_END,
+            _ => HALL_FIRST_END,
         }
-        Flash::of_hit(key!("enemy_hit"), turn.me, strike, turn.cx);
-        if turn.health.now > share {
-            turn.health.now -= share;
-            return self.vanish(self.station ^ 1, turn);
+    }
+
+    fn teleport(&mut self, station: usize, ai: &mut AiContext) -> Defence {
+        self.station = station;
+        self.teleporting = TELEPORT_TICKS;
+        ai.cry(key!("teleport"));
+        ai.cx.effect(key!("halo"), ai.me.px());
+        ai.play("HITHIGH");
+        Defence::Absorb(EnemyAction::Wait(TELEPORT_TICKS))
+    }
+
+    fn meet_magic(&mut self, strike: &Strike, shield: ShieldKind, ai: &mut AiContext) -> Defence {
+        let comes_from = -strike.push_side(ai.me);
+        if !shield.has_gap_towards(comes_from, ai.clock()) {
+            return ai.block();
         }
-        turn.health.now = turn.health.full;
-        self.vanish(FIRST_IN_HALL, turn)
+        let one_hit = ai.health.full / HITS_IN_A_PHASE;
+        if strike.projectile != Some(shield.weakness()) {
+            ai.health.now = (ai.health.now + one_hit).min(ai.health.full);
+            return Defence::Absorb(ai.perform("STRIKE4"));
+        }
+        ai.show_hit(strike);
+        if ai.health.now > one_hit {
+            ai.health.now -= one_hit;
+            return self.teleport(self.other_station(), ai);
+        }
+        ai.health.now = ai.health.full;
+        self.teleport(HALL_FIRST_END, ai)
+    }
+
+    fn meet_blow(&mut self, strike: &Strike, ai: &mut AiContext) -> Defence {
+        let one_hit = ai.health.full / HITS_IN_A_PHASE;
+        if ai.health.now <= one_hit {
+            return Defence::TakeDamage(one_hit);
+        }
+        ai.health.now -= one_hit;
+        ai.show_hit(strike);
+        self.teleport(self.other_station(), ai)
     }
 }
 
 impl EnemyAi for Omar {
     const IS_BOSS: bool = true;
 
-    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
-        if turn.range().is_none() {
-            turn.stand(0)
-        } else if self.is_shielded() || !turn.is_rested() {
-            turn.square_up()
+    fn decide(&mut self, ai: &mut AiContext) -> EnemyAction {
+        if !ai.notices_hero() {
+            ai.idle()
+        } else if self.shield().is_some() || ai.is_cooling_down() {
+            ai.stand_ready()
         } else {
-            turn.tire(1500, 2500);
-            turn.shoot(false)
+            ai.start_cooldown(CAST_COOLDOWN_MS);
+            ai.shoot()
         }
     }
 
-    fn watch(&mut self, turn: &mut AiContext) {
-        turn.me.sprite.blinks = !count_down(&mut self.teleporting);
+    fn every_tick(&mut self, ai: &mut AiContext) {
+        ai.me.sprite.blinks = !count_down(&mut self.teleporting);
         if self.teleporting == TELEPORT_TICKS / 2 {
-            turn.me.place(turn.station(self.station));
-            turn.stand(0);
+            ai.me.place(ai.station(self.station));
+            ai.idle();
         }
-        if self.is_shielded() {
-            let signals = &mut turn.cx.shared.signals;
-            signals.send(if self.is_fire() { ArenaSignal::FireShield } else { ArenaSignal::IceShield });
-            if !signals.hear(ArenaSignal::FireShield) && !signals.hear(ArenaSignal::IceShield) {
-                Shield::raise(turn.me, turn.cx);
+        if let Some(shield) = self.shield() {
+            ai.send(shield.signal());
+            // The ring lasts for as long as it hears him, so there is none if he was silent a tick ago.
+            if ShieldKind::heard(ai.cx).is_none() {
+                Shield::raise(ai.me, ai.cx);
             }
         }
     }
 
-    fn defend(&mut self, strike: &Strike, turn: &mut AiContext) -> Defence {
-        let share = turn.health.full / HITS_IN_A_PHASE;
-        match (strike.source, self.is_shielded()) {
-            (StrikeKind::Magic, true) => self.meet_magic(strike, turn),
-            (StrikeKind::Blow, false) if turn.health.now <= share => Defence::Suffer(share),
-            (StrikeKind::Blow, false) => {
-                turn.health.now -= share;
-                Flash::of_hit(key!("enemy_hit"), turn.me, strike, turn.cx);
-                self.vanish(self.station ^ 1, turn)
-            }
-            _ => turn.block(),
+    fn defend(&mut self, strike: &Strike, ai: &mut AiContext) -> Defence {
+        match (strike.kind, self.shield()) {
+            (StrikeKind::Magic, Some(shield)) => self.meet_magic(strike, shield, ai),
+            (StrikeKind::Blow, None) => self.meet_blow(strike, ai),
+            _ => ai.block(),
         }
     }
 
-    fn is_elusive(&self) -> bool {
+    fn is_untouchable(&self) -> bool {
         self.teleporting > 0
     }
 
     fn objective(&self, me: &Object, health: Tally) -> Option<Objective> {
-        let steps = 3 * (health.percent() + if self.is_shielded() { 100 } else { 0 });
-        let needs = self.is_shielded().then(|| Need::Power(Power::Sword(self.weakness())));
-        Some(Objective { needs, ..Objective::at(me, steps).when(self.teleporting < TELEPORT_TICKS / 2) })
+        let later_phase_percent = if self.shield().is_some() { 100 } else { 0 };
+        let has_arrived = self.teleporting < TELEPORT_TICKS / 2;
+        Some(Objective {
+            steps: Objective::PER_HARD_WON_PERCENT * (health.percent() + later_phase_percent),
+            at: has_arrived.then_some(me.px()),
+            needs: self.shield().map(|shield| Need::Power(Power::Sword(shield.weakness()))),
+            is_after_victory: false,
+        })
     }
 }

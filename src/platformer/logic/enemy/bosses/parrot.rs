@@ -1,128 +1,142 @@
+//! Marrow's parrot swoops at the hero, and carries Marrow when he whistles. It cannot die: the third hit sends
+//! it to its perch, and the bridge over the pit shuts while it sits there.
+
 use glam::{IVec2, ivec2};
 use serde::{Deserialize, Serialize};
 
 use crate::platformer::content::{Placement, key};
-use crate::platformer::logic::enemy::Patrol;
-use crate::platformer::logic::enemy::seagull::{peck, swoop};
-use crate::platformer::logic::enemy::{AiContext, Defence, EnemyAction, EnemyAi};
-use crate::platformer::logic::{Flash, Objective};
+use crate::platformer::logic::Objective;
+use crate::platformer::logic::enemy::{AiContext, Defence, EnemyAction, EnemyAi, Patrol, velocity_towards};
 use crate::platformer::units::Fine;
 use crate::platformer::world::{ArenaSignal, Context, Object, Strike, Tally};
 
 const HITS_TO_PERCH: u8 = 3;
+/// At each end of its patrol.
+const SWOOP_PERCENT: u32 = 75;
+/// Where it holds Marrow from.
 const OVER_MARROW: IVec2 = ivec2(0, -85);
-const BEAT_IF_NONE_PX: i32 = 300;
+/// To each side, where the level gives it no limit.
+const DEFAULT_PATROL_PX: i32 = 300;
+const SOLVER_STEPS_PER_HIT: i32 = 8;
 
-/// Marrow's bird. It cannot die: the third hit sends it to its perch, and the bridge shuts while it sits there.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Parrot {
-    act: Act,
+    #[serde(rename = "act")]
+    state: ParrotState,
     hits: u8,
     attempt: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-enum Act {
+enum ParrotState {
     #[default]
     Cruising,
     Swooping {
         velocity: IVec2,
+        /// The y at which it pulls up.
         down_to: i32,
     },
     Perching,
     Fetching,
 }
 
-/// Returns whether it is there.
-fn fly_to(place: IVec2, speed: i32, turn: &mut AiContext) -> bool {
-    let step = (Fine::from_px(place) - turn.me.position).0.clamp(IVec2::splat(-speed), IVec2::splat(speed));
-    turn.me.position += Fine(step);
-    turn.me.sprite.mirrored = if step.x == 0 { turn.me.sprite.mirrored } else { step.x > 0 };
+/// Flies one step towards a place, and returns whether it was there already.
+fn fly_to(place: IVec2, speed: i32, ai: &mut AiContext) -> bool {
+    let way = Fine::from_px(place) - ai.me.position;
+    let step = way.0.clamp(IVec2::splat(-speed), IVec2::splat(speed));
+    ai.me.position += Fine(step);
+    if step.x != 0 {
+        ai.me.sprite.mirrored = step.x > 0;
+    }
     step == IVec2::ZERO
 }
 
-impl Parrot {
-    fn cruise(turn: &mut AiContext) -> Act {
-        let (home, speed) = (turn.patrol.home, turn.rules.pace_speed);
-        fly_to(turn.me.px().with_y(home.y), speed / 2, turn);
-        let has_turned = turn.cruise();
-        let prey = turn
-            .hero_within(turn.rules.notice)
-            .filter(|offset| has_turned && offset.x * turn.heading() > 0 && offset.y > 0);
-        match prey.zip(turn.rules.dash.as_ref()) {
-            Some((offset, dash)) if turn.percent(75) => {
-                turn.cry(key!("swoop"));
-                Act::Swooping { velocity: swoop(offset, dash.speed), down_to: turn.hero.object.px().y }
-            }
-            _ => Act::Cruising,
-        }
+/// It climbs back to the height of its perch as it goes.
+fn cruise(ai: &mut AiContext) -> ParrotState {
+    fly_to(ai.me.px().with_y(ai.patrol.home.y), ai.rules.pace_speed / 2, ai);
+    let is_at_an_end = ai.cruise();
+    if is_at_an_end
+        && let Some(offset) = ai.hero_offset()
+        && ai.is_ahead(offset)
+        && offset.y > 0
+        && let Some(dash) = &ai.rules.dash
+        && ai.chance(SWOOP_PERCENT)
+    {
+        ai.cry(key!("swoop"));
+        let velocity = velocity_towards(offset, dash.speed);
+        return ParrotState::Swooping { velocity, down_to: ai.hero.object.px().y };
     }
+    ParrotState::Cruising
+}
+
+fn fetch_marrow(ai: &mut AiContext) -> ParrotState {
+    let place = ai.cx.shared.boss_at.unwrap_or_default() + OVER_MARROW;
+    ai.keep_playing(&ai.rules.pace);
+    if fly_to(place, 2 * ai.rules.pace_speed, ai) {
+        ai.send(ArenaSignal::Grasp);
+    }
+    ParrotState::Fetching
+}
+
+fn perch(ai: &mut AiContext) -> ParrotState {
+    if fly_to(ai.patrol.home, ai.rules.pace_speed, ai) {
+        ai.idle();
+    } else {
+        ai.keep_playing(&ai.rules.pace);
+    }
+    ParrotState::Perching
 }
 
 impl EnemyAi for Parrot {
-    fn place(&mut self, _: &Placement, _: &mut Object, patrol: &mut Patrol, _: &mut Context) {
-        patrol.bound(BEAT_IF_NONE_PX);
+    fn configure(&mut self, _: &Placement, _: &mut Object, patrol: &mut Patrol, _: &mut Context) {
+        patrol.limit_to(DEFAULT_PATROL_PX);
     }
 
-    fn decide(&mut self, turn: &mut AiContext) -> EnemyAction {
-        let (is_called, speed) = (turn.cx.shared.signals.hear(ArenaSignal::Whistle), turn.rules.pace_speed);
-        self.act = match self.act {
-            _ if is_called => {
-                self.hits = 0;
-                let marrow = turn.cx.shared.boss_at.unwrap_or_default() + OVER_MARROW;
-                turn.pose(&turn.rules.pace);
-                if fly_to(marrow, 2 * speed, turn) {
-                    turn.cx.shared.signals.send(ArenaSignal::Grasp);
-                }
-                Act::Fetching
-            }
-            _ if self.hits >= HITS_TO_PERCH || turn.range().is_none() => {
-                let is_home = fly_to(turn.patrol.home, speed, turn);
-                if is_home {
-                    _ = turn.stand(0)
-                } else {
-                    turn.pose(&turn.rules.pace)
-                }
-                Act::Perching
-            }
-            Act::Swooping { velocity, down_to }
-                if turn.me.px().y < down_to && turn.patrol.allows(turn.me.px().x, velocity.x) =>
-            {
-                turn.me.position += Fine(velocity);
-                peck(turn);
-                self.act
-            }
-            _ => Self::cruise(turn),
-        };
-        EnemyAction::Patrol
+    fn decide(&mut self, ai: &mut AiContext) -> EnemyAction {
+        if ai.hears(ArenaSignal::Whistle) {
+            self.hits = 0;
+            self.state = fetch_marrow(ai);
+        } else if self.hits >= HITS_TO_PERCH || !ai.notices_hero() {
+            self.state = perch(ai);
+        } else if let ParrotState::Swooping { velocity, down_to } = self.state
+            && ai.me.px().y < down_to
+            && ai.patrol.allows(ai.me.px().x, velocity.x)
+        {
+            ai.me.position += Fine(velocity);
+            ai.peck();
+        } else {
+            self.state = cruise(ai);
+        }
+        EnemyAction::OneTick
     }
 
-    fn watch(&mut self, turn: &mut AiContext) {
-        if turn.cx.is_new_attempt(&mut self.attempt) {
+    fn every_tick(&mut self, ai: &mut AiContext) {
+        if ai.cx.is_new_attempt(&mut self.attempt) {
             self.hits = 0;
         }
         // The bridge stays shut until Marrow is in the air, so that there is time to get off it.
-        if self.hits >= HITS_TO_PERCH
-            || self.act == Act::Fetching
-                && turn.cx.shared.boss_at.is_some_and(|marrow| marrow.y >= turn.patrol.home.y - OVER_MARROW.y)
-        {
-            turn.cx.shared.signals.send(ArenaSignal::Bridge);
+        let marrow_is_down =
+            ai.cx.shared.boss_at.is_some_and(|marrow| marrow.y + OVER_MARROW.y >= ai.patrol.home.y);
+        if self.hits >= HITS_TO_PERCH || (self.state == ParrotState::Fetching && marrow_is_down) {
+            ai.send(ArenaSignal::Bridge);
         }
     }
 
-    fn defend(&mut self, strike: &Strike, turn: &mut AiContext) -> Defence {
-        (self.hits, self.act) = (self.hits + 1, Act::Cruising);
-        Flash::of_hit(key!("enemy_hit"), turn.me, strike, turn.cx);
-        turn.cry(key!("hit"));
-        turn.memory.recovers_at = turn.cx.shared.clock + turn.rules.recovery.ticks();
-        Defence::Answer(turn.perform("HIT"))
+    fn defend(&mut self, strike: &Strike, ai: &mut AiContext) -> Defence {
+        self.hits += 1;
+        self.state = ParrotState::Cruising;
+        ai.show_hit(strike);
+        ai.cry(key!("hit"));
+        ai.memory.recovers_at = ai.clock() + ai.rules.recovery.ticks();
+        Defence::Absorb(ai.perform("HIT"))
     }
 
-    fn is_elusive(&self) -> bool {
-        matches!(self.act, Act::Perching | Act::Fetching)
+    fn is_untouchable(&self) -> bool {
+        matches!(self.state, ParrotState::Perching | ParrotState::Fetching)
     }
 
     fn objective(&self, _: &Object, _: Tally) -> Option<Objective> {
-        Some(Objective::elsewhere(8 * i32::from(HITS_TO_PERCH.saturating_sub(self.hits))))
+        let hits_to_go = HITS_TO_PERCH.saturating_sub(self.hits);
+        Some(Objective::elsewhere(SOLVER_STEPS_PER_HIT * i32::from(hits_to_go)))
     }
 }

@@ -1,9 +1,9 @@
-//! What objects mean for someone who plans a route.
+//! What objects tell the route solver: where they can take the hero, and what is left to do in a boss fight.
 
 use glam::IVec2;
 
 use crate::base::Rect;
-use crate::platformer::Level;
+use crate::platformer::content::Level;
 use crate::platformer::content::rules::{Power, Surface};
 use crate::platformer::world::Object;
 
@@ -15,14 +15,31 @@ const MAX_STOPS_IN_A_LEG: i32 = 512;
 pub struct Landmarks<'a> {
     pub level: &'a Level,
     pub carriers: Vec<Carrier>,
-    /// Each with the height that it sends him.
-    pub springs: Vec<(Rect, i32)>,
-    pub warps: Vec<(Rect, IVec2)>,
+    pub launchers: Vec<Launcher>,
+    pub warps: Vec<Warp>,
     /// The ways out, and the places where fights for one begin.
     pub exits: Vec<Rect>,
     /// Cells of the terrain that give way under him.
     pub trapdoors: Vec<IVec2>,
-    pub supplies: Vec<(Need, Rect)>,
+    pub supplies: Vec<Supply>,
+}
+
+/// A spring or a vent.
+pub struct Launcher {
+    pub area: Rect,
+    pub height_px: i32,
+}
+
+#[derive(Clone, Copy)]
+pub struct Warp {
+    pub area: Rect,
+    pub destination: IVec2,
+}
+
+/// A pickup that never runs out.
+pub struct Supply {
+    pub meets: Need,
+    pub area: Rect,
 }
 
 /// Something that he can stand on or hang from, and everywhere that it takes him.
@@ -35,6 +52,7 @@ pub struct Carrier {
     pub service: Service,
 }
 
+/// When a carrier moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Service {
     /// It stays at its one stop, and may give way.
@@ -51,8 +69,15 @@ pub enum Service {
 
 impl<'a> Landmarks<'a> {
     pub fn new(level: &'a Level) -> Self {
-        let (carriers, springs, warps, exits, trapdoors, supplies) = Default::default();
-        Self { level, carriers, springs, warps, exits, trapdoors, supplies }
+        Self {
+            level,
+            carriers: Vec::new(),
+            launchers: Vec::new(),
+            warps: Vec::new(),
+            exits: Vec::new(),
+            trapdoors: Vec::new(),
+            supplies: Vec::new(),
+        }
     }
 
     pub fn add_foothold(&mut self, object: &Object, surface: Surface) {
@@ -63,13 +88,17 @@ impl<'a> Landmarks<'a> {
 
     /// One that goes straight from each of these corners to the next.
     pub fn add_lift(&mut self, surface: Surface, corners: &[IVec2], speed: i32, service: Service) {
-        let legs = corners.windows(2).filter(|leg| leg[0] != leg[1]).flat_map(|leg| {
-            let count = ((leg[1] - leg[0]).abs().max_element() / STOP_EVERY_PX + 1).min(MAX_STOPS_IN_A_LEG);
-            (1..=count).map(move |stop| {
-                leg[0] + ((leg[1] - leg[0]).as_i64vec2() * i64::from(stop) / i64::from(count)).as_ivec2()
-            })
-        });
-        let stops = corners.iter().take(1).copied().chain(legs).collect();
+        let mut stops = Vec::from_iter(corners.first().copied());
+        for (&from, &to) in corners.iter().zip(corners.iter().skip(1)) {
+            if from == to {
+                continue;
+            }
+            let count = ((to - from).abs().max_element() / STOP_EVERY_PX + 1).min(MAX_STOPS_IN_A_LEG);
+            for stop in 1..=count {
+                let part = (to - from).as_i64vec2() * i64::from(stop) / i64::from(count);
+                stops.push(from + part.as_ivec2());
+            }
+        }
         self.carriers.push(Carrier { surface, stops, speed: speed.max(1), service });
     }
 }
@@ -83,9 +112,10 @@ pub struct Objective {
     pub at: Option<IVec2>,
     pub needs: Option<Need>,
     /// It is what is left once the boss is beaten, when no other counts.
-    pub is_prize: bool,
+    pub is_after_victory: bool,
 }
 
+/// What the hero must have with him.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
     Power(Power),
@@ -93,20 +123,24 @@ pub enum Need {
 }
 
 impl Objective {
+    /// Steps for each percent of the health of a boss who takes an errand or two to wound.
+    pub const PER_HARD_WON_PERCENT: i32 = 3;
+    /// Steps for a button or a crack that must be worked before the boss can be hurt.
+    pub const SWITCH_TO_WORK: i32 = 16;
+    /// Steps that are left after a victory.
+    pub const BOSS_IS_DYING: i32 = 2;
+    pub const GEM_IS_FLYING: i32 = 1;
+
     pub fn at(object: &Object, steps: i32) -> Self {
-        Self { steps, at: Some(object.px()), needs: None, is_prize: false }
+        Self { steps, at: Some(object.px()), needs: None, is_after_victory: false }
     }
 
-    pub fn prize(at: Option<IVec2>, steps: i32) -> Self {
-        Self { steps, at, needs: None, is_prize: true }
+    pub fn after_victory(at: Option<IVec2>, steps: i32) -> Self {
+        Self { steps, at, needs: None, is_after_victory: true }
     }
 
+    /// It is some other object that the hero must go to.
     pub fn elsewhere(steps: i32) -> Self {
-        Self { steps, at: None, needs: None, is_prize: false }
-    }
-
-    /// It wants him there only if `wanted`.
-    pub fn when(self, wanted: bool) -> Self {
-        Self { at: self.at.filter(|_| wanted), ..self }
+        Self { steps, at: None, needs: None, is_after_victory: false }
     }
 }

@@ -6,14 +6,14 @@ use glam::{IVec2, UVec2, ivec2};
 
 use crate::base::{Pcm, Rect};
 use crate::draw::ImageId;
-use crate::formats::ani::Record;
+use crate::formats::ani::{Record, repeat, step};
 use crate::formats::map::{self, Attributes, Plane, PlaneStyle, TileKind};
 use crate::game::Cue;
 use crate::input::{Action, Actions, Input};
 use crate::platformer::content::Placement;
-use crate::platformer::content::rules::CheatToggle;
+use crate::platformer::content::rules::{CheatToggle, StrikeKind};
 use crate::platformer::hero::Stats;
-use crate::platformer::world::{Object, Strike, StrikeKind};
+use crate::platformer::world::{Object, Strike};
 use crate::platformer::{Key, Level, LevelAssets, LevelMusic, LevelTheme, Rules, SpriteFrame, World};
 
 pub const TILE: i32 = 64;
@@ -38,16 +38,22 @@ const ANIMATIONS: [(&str, &[i16]); 5] = [
     ("LEVEL_GABRIEL_IDLE1 LEVEL_GABRIEL_IDLE2 LEVEL_PUNKRAT_STRIKE", &[0; 10]),
 ];
 
-fn record(step: u16, repeat: u16, param: i32, millis: i16, event: i16) -> Record {
-    Record { step, repeat, param: param as i16, millis, event, ..Record::default() }
+/// Shows one frame for 100 ms.
+fn show_frame(frame: i32, event: i16) -> Record {
+    Record { step: step::TO_PARAM, param: frame as i16, millis: 100, event, ..Record::default() }
 }
 
-/// Shows each of these frames, with its event, for 100 ms, and stops.
+/// Shows each of these frames with its event, and stops.
 fn once(frames: impl IntoIterator<Item = (i32, i16)>) -> Vec<Record> {
-    let mut records: Vec<_> =
-        frames.into_iter().map(|(frame, event)| record(3, 0, frame, 100, event)).collect();
-    records.last_mut().unwrap().repeat = 9;
+    let mut records: Vec<_> = frames.into_iter().map(|(frame, event)| show_frame(frame, event)).collect();
+    records.last_mut().unwrap().repeat = repeat::STOP;
     records
+}
+
+/// Steps through the frames at 50 ms each, to an end of the set, and stops.
+fn sweep(step: u16, until: u16) -> Vec<Record> {
+    let stop = Record { repeat: repeat::STOP, ..Record::default() };
+    vec![Record { step, repeat: until, millis: 50, ..Record::default() }, stop]
 }
 
 /// Every attack in the tables is live on the second of three frames.
@@ -65,55 +71,59 @@ fn add_enemy_animations(rules: &Rules, assets: &mut LevelAssets) {
             );
         }
     }
-    assets.add_animation(Key::of("LEVEL_HERMITCRAB_HIDE"), vec![record(3, 0, 801, 100, 0)]);
+    assets.add_animation(Key::of("LEVEL_HERMITCRAB_HIDE"), vec![show_frame(801, 0)]);
 }
 
-fn assets(map: &map::Map, rules: &Rules) -> LevelAssets {
-    let mut assets = LevelAssets::default();
-    let placed = map
-        .objects
-        .iter()
-        .map(|placed| placed.image_set.as_str())
-        .filter(|set| !["", "LEVEL_NOPE"].contains(set));
+/// Every set is of plain squares. An enemy's also has the high frame numbers that the tables name.
+fn add_pictures(map: &map::Map, rules: &Rules, assets: &mut LevelAssets) {
+    let placed = map.objects.iter().map(|placed| placed.image_set.as_str());
     for set in IMAGE_SETS.split_whitespace().chain(placed) {
+        if ["", "LEVEL_NOPE"].contains(&set) {
+            continue;
+        }
         let size = IVec2::splat(if set.contains("BULLETS") || set.contains("BALL") { 8 } else { 48 });
         // Kegs and bombs are drawn well below their positions, and the tables allow for that.
         let offset = ivec2(0, if set.contains("KEG") || set.contains("RATBOMB") { 44 } else { 0 });
-        let is_enemy = set.contains("CRAB")
-            || map
-                .objects
-                .iter()
-                .any(|placed| placed.image_set == set && rules.enemies.contains_key(&Key::of(&placed.logic)));
-        for number in (1..=12).chain((200..=802).filter(|_| is_enemy)) {
-            assets.add_frame(
-                Key::of(set),
-                SpriteFrame { number, image: ImageId::default(), size, offset, inset: IVec2::ZERO },
-            );
+        let is_enemy_of_set =
+            |placed: &Placement| placed.image_set == set && rules.enemies.contains_key(&Key::of(&placed.logic));
+
+        let mut numbers = Vec::from_iter(1..=12);
+        if set.contains("CRAB") || map.objects.iter().any(is_enemy_of_set) {
+            numbers.extend(200..=802);
+        }
+        for number in numbers {
+            let frame = SpriteFrame { number, image: ImageId::default(), size, offset, inset: IVec2::ZERO };
+            assets.add_frame(Key::of(set), frame);
         }
     }
+}
+
+fn stand_in_assets(map: &map::Map, rules: &Rules) -> LevelAssets {
+    let mut assets = LevelAssets::default();
+    add_pictures(map, rules, &mut assets);
     for (names, events) in ANIMATIONS {
-        names.split_whitespace().for_each(|name| {
-            assets.add_animation(Key::of(name), once(events.iter().map(|&event| (1, event))))
-        });
+        for name in names.split_whitespace() {
+            assets.add_animation(Key::of(name), once(events.iter().map(|&event| (1, event))));
+        }
     }
     add_enemy_animations(rules, &mut assets);
     for name in ["GAME_FORWARD50", "GAME_FORWARD100", "LEVEL_BREAKPLANK_CRUMBLE", "LEVEL_LAVAHAND"] {
-        assets.add_animation(Key::of(name), vec![record(1, 3, 1, 50, 0), record(0, 9, 1, 0, 0)]);
+        assets.add_animation(Key::of(name), sweep(step::NEXT, repeat::UNTIL_LAST));
     }
-    assets.add_animation(Key::of("GAME_BACKWARD100"), vec![record(2, 2, 1, 50, 0), record(0, 9, 1, 0, 0)]);
+    assets.add_animation(Key::of("GAME_BACKWARD100"), sweep(step::PREVIOUS, repeat::UNTIL_FIRST));
     for name in
         ["GAME_CYCLE100", "GAME_CYCLE50", "LEVEL_GROUNDBLOWER", "LEVEL_LAVAGEYSER", "LEVEL_GOOVENT_GOOVENT"]
     {
-        assets.add_animation(Key::of(name), vec![record(1, 0, 1, 100, 0)]);
+        assets.add_animation(Key::of(name), vec![Record { step: step::NEXT, millis: 100, ..Record::default() }]);
     }
     assets.add_sound(Key::of("LEVEL_DRIP"), Pcm { rate: 1000, stereo: false, samples: vec![0; 500] });
     assets
 }
 
-pub struct Map(map::Map);
+pub struct TestMap(map::Map);
 
 /// `#` is solid, `-` a one-way floor, `H` a ladder, `^` deadly and `!` a thin post. The hero's feet are in the `@`.
-pub fn map(rows: &[&str]) -> Map {
+pub fn map(rows: &[&str]) -> TestMap {
     let cells = rows.iter().flat_map(|row| row.chars());
     let start = cells.clone().position(|cell| cell == '@').unwrap() as i32;
     let width = rows[0].len() as i32;
@@ -126,7 +136,7 @@ pub fn map(rows: &[&str]) -> Map {
         ..kind(0)
     };
     let start = ivec2(start % width * TILE + TILE / 2, start / width * TILE + 3);
-    Map(map::Map {
+    TestMap(map::Map {
         start,
         main_plane: Some(0),
         planes: vec![plane],
@@ -136,12 +146,12 @@ pub fn map(rows: &[&str]) -> Map {
 }
 
 /// Twenty tiles of floor, with the hero on the third. What is placed in row 3 stands on it too.
-pub fn hall() -> Map {
+pub fn hall() -> TestMap {
     let air = "....................";
     map(&[air, air, air, "..@.................", "####################"])
 }
 
-impl Map {
+impl TestMap {
     /// Places an object in the middle of a tile.
     pub fn with(self, logic: &str, images: &str, tile: (i32, i32)) -> Self {
         self.with_fields(logic, images, tile, |_| ())
@@ -171,32 +181,33 @@ impl Map {
         self.with_fields(logic, &format!("LEVEL_{logic}"), tile, |placed| placed.user[0] = 1)
     }
 
-    pub fn start(self) -> Play {
+    pub fn start(self) -> Playtest {
         self.start_in_level(1)
     }
 
-    pub fn start_in_level(self, number: u32) -> Play {
+    pub fn start_in_level(self, number: u32) -> Playtest {
         let rules = crate::import::claw_rules();
-        let scenery = LevelTheme {
+        let theme = LevelTheme {
             number,
-            assets: assets(&self.0, &rules),
+            assets: stand_in_assets(&self.0, &rules),
             palettes: Default::default(),
             music: LevelMusic::default(),
         };
-        let level = Level::new(self.0, scenery, Arc::new(rules)).unwrap();
+        let level = Level::new(self.0, theme, Arc::new(rules)).unwrap();
         let world = World::new(&level, Stats::new(&level.rules.hero), 0, false);
-        Play { level, world, input: Input::default(), cues: Vec::new() }
+        Playtest { level, world, input: Input::default(), cues: Vec::new() }
     }
 }
 
-pub struct Play {
+/// A level in play. Methods that pass time return it, so that they chain.
+pub struct Playtest {
     pub level: Level,
     pub world: World,
     pub cues: Vec<Cue>,
     input: Input,
 }
 
-impl Play {
+impl Playtest {
     pub fn hold(&mut self, actions: &[Action], ticks: u32) -> &mut Self {
         for _ in 0..ticks {
             self.input = self.input.then(actions.iter().copied().collect::<Actions>());
@@ -219,7 +230,8 @@ impl Play {
         let lives = self.stats().lives;
         self.world.hero.object.place(self.level.terrain().size());
         self.wait(260);
-        assert_eq!((self.stats().lives, self.world.hero.is_dying()), (lives - 1, false));
+        assert_eq!(self.stats().lives, lives - 1);
+        assert!(!self.world.hero.is_dying());
         self
     }
 
@@ -229,7 +241,7 @@ impl Play {
     }
 
     /// Whether it comes about within ten seconds.
-    pub fn comes_to(&mut self, is_so: impl Fn(&Self) -> bool) -> bool {
+    pub fn eventually(&mut self, is_so: impl Fn(&Self) -> bool) -> bool {
         self.until(600, is_so).is_some()
     }
 
@@ -237,27 +249,28 @@ impl Play {
     pub fn hit(
         &mut self,
         logic: &str,
-        source: StrikeKind,
+        kind: StrikeKind,
         damage: i32,
         projectile: Option<&str>,
     ) -> &mut Self {
         if self.the(logic).hit_box.is_none() {
             self.until(3000, |play| play.the(logic).hit_box.is_some()).unwrap();
         }
-        let (target, hero) = (self.the(logic), &self.world.hero.object);
+        let target = self.the(logic);
+        let hero = &self.world.hero.object;
         let area = target.area(target.hit_box.unwrap());
         let strike = Strike {
             area,
             projectile: projectile.map(Key::of),
             single: true,
-            ..Strike::by(hero, source, area, damage, 0)
+            ..Strike::by(hero, kind, area, damage)
         };
         self.world.scratch.strikes.push(strike);
         self.wait(1)
     }
 
     /// Keeps him from all harm.
-    pub fn blessed(mut self) -> Self {
+    pub fn invulnerable(mut self) -> Self {
         self.world.hero.stats.toggle(CheatToggle::God);
         self
     }
@@ -267,7 +280,7 @@ impl Play {
     }
 
     /// The highest that he gets above where he is, while these are held.
-    pub fn rise(&mut self, actions: &[Action], held: u32) -> i32 {
+    pub fn highest_rise(&mut self, actions: &[Action], held: u32) -> i32 {
         let start = self.at().y;
         (0..60)
             .map(|tick| start - self.hold(if tick < held { actions } else { &[] }, 1).at().y)
