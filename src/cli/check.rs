@@ -78,8 +78,8 @@ impl Check {
             match source.load(number, &mut atlas, &images, &mut faults) {
                 Ok(level) => {
                     let gaps = level.missing_content();
-                    for (name, (count, _)) in gaps.logics {
-                        *report.unsupported.entry(name).or_default() += count;
+                    for (name, mentions) in gaps.logics {
+                        *report.unsupported.entry(name).or_default() += mentions.count;
                     }
                     report.missing.extend(gaps.assets.into_keys());
                     report.levels.push(number);

@@ -4,10 +4,11 @@ use std::cell::OnceCell;
 
 use crate::base::BoxError;
 use crate::draw::{Atlas, ImageGroup};
+use crate::platformer::content::{Mentions, MissingContent};
 use crate::platformer::world::LevelDigest;
-use crate::platformer::{Faults, Key, Level, LevelSource, Occasion, Poster, Rules};
+use crate::platformer::{Faults, Level, LevelSource, Occasion, Poster, Rules};
 
-pub struct Loaded {
+pub struct LoadedLevel {
     pub level: Level,
     pub images: ImageGroup,
     /// Everything that was said about it, and those among them that are broken files.
@@ -16,9 +17,10 @@ pub struct Loaded {
     digest: OnceCell<LevelDigest>,
 }
 
-impl Loaded {
+impl LoadedLevel {
     pub fn new(source: &dyn LevelSource, number: u32, atlas: &mut Atlas) -> Result<Self, BoxError> {
-        let (images, mut faults) = (atlas.group(), Faults::default());
+        let images = atlas.group();
+        let mut faults = Faults::default();
         let level = match source.load(number, atlas, &images, &mut faults) {
             Ok(level) => level,
             Err(error) => {
@@ -26,18 +28,9 @@ impl Loaded {
                 return Err(error);
             }
         };
-        let (gaps, mut warnings) =
-            (level.missing_content(), [faults.broken.clone(), faults.remarks].concat());
-        for (gaps, fault) in
-            [(gaps.logics, "is a logic that is not supported, and is skipped"), (gaps.assets, "is missing")]
-        {
-            for (name, (count, at)) in gaps {
-                warnings.push(format!(
-                    "level {number}: `{name}` {fault} ({count} placed, the first at {}, {})",
-                    at.x, at.y
-                ));
-            }
-        }
+        let mut warnings = faults.broken.clone();
+        warnings.extend(faults.remarks);
+        warnings.extend(describe_missing(level.missing_content(), number));
         Ok(Self { level, images, warnings, broken: faults.broken, digest: OnceCell::new() })
     }
 
@@ -46,20 +39,40 @@ impl Loaded {
     }
 }
 
-pub struct Hung {
+fn describe_missing(missing: MissingContent, level: u32) -> Vec<String> {
+    let describe = |name: String, fault: &str, Mentions { count, first_at }: Mentions| {
+        format!(
+            "level {level}: `{name}` {fault} ({count} placed, the first at {}, {})",
+            first_at.x, first_at.y
+        )
+    };
+    let mut warnings = Vec::new();
+    for (name, mentions) in missing.logics {
+        warnings.push(describe(name, "is a logic that is not supported, and is skipped", mentions));
+    }
+    for (name, mentions) in missing.assets {
+        warnings.push(describe(name, "is missing", mentions));
+    }
+    warnings
+}
+
+pub struct LoadedPoster {
     pub occasion: Occasion,
     /// A screen whose picture is missing is skipped.
     pub poster: Option<Poster>,
     pub images: ImageGroup,
 }
 
-impl Hung {
+impl LoadedPoster {
     pub fn new(source: &dyn LevelSource, occasion: Occasion, rules: &Rules, atlas: &mut Atlas) -> Self {
-        let (images, mut faults) = (atlas.group(), Faults::default());
+        let images = atlas.group();
+        let mut faults = Faults::default();
         let mut poster = source.poster(occasion, atlas, &images, &mut faults);
-        faults.broken.iter().for_each(|fault| log::warn!("{fault}"));
+        for fault in &faults.broken {
+            log::warn!("{fault}");
+        }
         if let Some(poster) = &mut poster {
-            rules.names.iter().for_each(|(role, &name)| poster.assets.alias(Key::of(role), name));
+            poster.assets.add_aliases(&rules.names);
         }
         Self { occasion, poster, images }
     }

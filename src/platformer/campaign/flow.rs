@@ -5,36 +5,41 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Campaign;
+use super::levels::{Destination, LevelChange};
 use crate::game::{Cue, Gain};
 use crate::input::{Action, Input};
 use crate::platformer::Occasion;
-use crate::platformer::content::rules::{Cheat, MenuCommand};
+use crate::platformer::content::rules::MenuCommand;
 use crate::platformer::content::{Key, key};
-use crate::platformer::hero::Stats;
 use crate::platformer::menu::Menu;
 use crate::platformer::view::posters::TICKS_PER_BOOTY_ROW;
 use crate::platformer::world::{BOOTY_KINDS, LevelPhase};
 
 /// Where a game with a menu saves the start of each level that is reached in play.
 const LEVEL_START_SLOT: u8 = 0;
-const LONGEST_CHEAT: usize = 32;
+const TITLE_TICKS: u32 = 240;
+const TROPHY_TICKS: u32 = 240;
+const LOADING_TICKS: u32 = 50;
+/// The tally counts each kind of treasure, and then gives its verdict.
 const BOOTY_TICKS: u32 = (BOOTY_KINDS as u32 + 1) * TICKS_PER_BOOTY_ROW;
 /// Rewinding speeds up once it has been held this long.
 const SLOW_REWIND_TICKS: u32 = 60;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Screen {
+pub enum CampaignScreen {
     Title,
     Menu(Menu),
     Help,
     Loading,
     Level,
+    /// The piece of the map or the amulet that a level has won.
     Trophy,
+    /// The tally of its treasure.
     Booty,
     Ending,
 }
 
-impl Screen {
+impl CampaignScreen {
     pub fn occasion(self, level: u32) -> Option<Occasion> {
         Some(match self {
             Self::Level => return None,
@@ -49,242 +54,241 @@ impl Screen {
     }
 
     /// The ticks after which a poster goes on by itself.
-    fn lasts(self) -> Option<u32> {
+    fn ticks_shown(self) -> Option<u32> {
         match self {
-            Self::Title | Self::Trophy => Some(240),
-            Self::Loading => Some(50),
+            Self::Title => Some(TITLE_TICKS),
+            Self::Trophy => Some(TROPHY_TICKS),
+            Self::Loading => Some(LOADING_TICKS),
             _ => None,
         }
     }
 }
 
-/// A fresh level that the last tick asked for.
-pub struct Departure {
-    pub destination: Destination,
-    /// What the hero takes there, if not a new game's.
-    pub stats: Option<Stats>,
-    pub screen: Screen,
-}
-
-#[derive(Clone, Copy)]
-pub enum Destination {
-    Level(u32),
-    /// By its place in the game's list.
-    Custom(usize),
-    /// The first of the game's own levels.
-    Home,
+/// Whether the player has asked to go on.
+fn is_confirmed(input: Input) -> bool {
+    input.pressed(Action::Confirm)
+        || input.pressed(Action::Jump)
+        || input.pointer.is_some_and(|pointer| pointer.clicked)
 }
 
 impl Campaign {
-    pub(super) fn advance(&mut self, input: Input, cues: &mut Vec<Cue>) {
-        let is_pressed = [Action::Confirm, Action::Jump].iter().any(|&action| input.pressed(action))
-            || input.pointer.is_some_and(|pointer| pointer.clicked);
+    pub(super) fn update_screen(&mut self, input: Input, cues: &mut Vec<Cue>) {
         // A level has its own clock, which can be rewound.
-        self.run.screen_ticks += u32::from(self.run.screen != Screen::Level);
-
-        if self.hung.is_none() {
-            self.play(input, cues);
-            if is_pressed && self.next.is_none() {
-                self.go_on(cues);
+        if self.state.screen != CampaignScreen::Level {
+            self.state.screen_ticks += 1;
+        }
+        if self.loaded_poster.is_none() {
+            self.update_world(input, cues);
+            if is_confirmed(input) && self.level_change.is_none() {
+                self.leave_screen(cues);
             }
-        } else if let Screen::Menu(menu) = self.run.screen {
-            self.operate(menu, input, cues);
+        } else if let CampaignScreen::Menu(menu) = self.state.screen {
+            self.update_menu(menu, input, cues);
         } else {
-            self.announce(cues);
-            let is_over = self.poster().is_none()
-                || self.run.screen.lasts().is_some_and(|ticks| self.run.screen_ticks >= ticks);
-            if is_pressed
-                && self.run.screen == Screen::Booty
-                && self.run.screen_ticks < BOOTY_TICKS - 1
-                && !is_over
-            {
-                self.run.screen_ticks = BOOTY_TICKS - 1;
-            } else if is_pressed || is_over || input.pressed(Action::Cancel) {
-                self.go_on(cues);
-            }
+            self.update_poster(input, cues);
         }
     }
 
-    fn play(&mut self, input: Input, cues: &mut Vec<Cue>) {
-        let (world, level) = (&mut self.run.world, &self.loaded.level);
-        if self.run.screen != Screen::Level {
+    fn update_world(&mut self, input: Input, cues: &mut Vec<Cue>) {
+        let world = &mut self.state.world;
+        let level = &self.loaded.level;
+        // A game with no posters shows its title and its ending over a level that runs by itself.
+        if self.state.screen != CampaignScreen::Level {
             return world.tick(level, Input::default(), cues);
         }
         if input.held(Action::Rewind) {
-            cues.extend((self.rewound == 0).then_some(Cue::SceneChanged));
-            self.rewound += 1;
-            if !self.history.go_back(if self.rewound > SLOW_REWIND_TICKS { 2 } else { 1 }, world, level) {
-                world.stand_still();
-            }
-            return;
+            return self.rewind(cues);
         }
-        self.rewound = 0;
+        self.rewind_ticks = 0;
         self.history.record(world, input);
         world.tick(level, input, cues);
         if let Some(letter) = input.typed {
-            self.spell(letter, cues);
+            self.type_letter(letter, cues);
         }
     }
 
-    pub(super) fn show(&mut self, screen: Screen) {
-        (self.run.screen, self.run.screen_ticks) = (screen, 0);
+    fn rewind(&mut self, cues: &mut Vec<Cue>) {
+        if self.rewind_ticks == 0 {
+            cues.push(Cue::SceneChanged);
+        }
+        self.rewind_ticks += 1;
+        let ticks = if self.rewind_ticks > SLOW_REWIND_TICKS { 2 } else { 1 };
+        if !self.history.go_back(ticks, &mut self.state.world, &self.loaded.level) {
+            self.state.world.stand_still();
+        }
     }
 
-    fn depart(&mut self, destination: Destination, keeps_stats: bool, screen: Screen, cues: &mut Vec<Cue>) {
-        let stats = keeps_stats.then(|| self.run.world.hero.stats.clone());
-        self.next = Some(Departure { destination, stats, screen });
+    fn update_poster(&mut self, input: Input, cues: &mut Vec<Cue>) {
+        self.play_poster_sounds(cues);
+        let ticks = self.state.screen_ticks;
+        let is_over =
+            self.poster().is_none() || self.state.screen.ticks_shown().is_some_and(|shown| ticks >= shown);
+        let is_counting_booty = self.state.screen == CampaignScreen::Booty && ticks < BOOTY_TICKS - 1;
+        if is_confirmed(input) && is_counting_booty && !is_over {
+            // The next tick is the tally's last.
+            self.state.screen_ticks = BOOTY_TICKS - 1;
+        } else if is_confirmed(input) || is_over || input.pressed(Action::Cancel) {
+            self.leave_screen(cues);
+        }
+    }
+
+    pub(super) fn show(&mut self, screen: CampaignScreen) {
+        self.state.screen = screen;
+        self.state.screen_ticks = 0;
+    }
+
+    /// Asks for a level, to be begun as a new game.
+    fn start_in(&mut self, destination: Destination, screen: CampaignScreen, cues: &mut Vec<Cue>) {
+        self.level_change = Some(LevelChange { destination, stats: None, screen });
         cues.push(Cue::SceneChanged);
     }
 
-    pub(super) fn first_screen(&self) -> Screen {
+    /// Asks for a level, to be begun with what the hero has.
+    pub(super) fn continue_in(
+        &mut self,
+        destination: Destination,
+        screen: CampaignScreen,
+        cues: &mut Vec<Cue>,
+    ) {
+        let stats = Some(self.state.world.hero.stats.clone());
+        self.level_change = Some(LevelChange { destination, stats, screen });
+        cues.push(Cue::SceneChanged);
+    }
+
+    fn return_to_menu(&mut self, cues: &mut Vec<Cue>) {
+        self.start_in(Destination::FirstLevel, CampaignScreen::Menu(Menu::MAIN), cues);
+    }
+
+    fn restart_level(&mut self, cues: &mut Vec<Cue>) {
+        self.start_in(Destination::Level(self.state.setup.level), CampaignScreen::Level, cues);
+    }
+
+    pub(super) fn first_screen(&self) -> CampaignScreen {
         let about = self.source.about();
         let has_title = about.has_posters || self.level().assets.images(key!("logo")).is_some();
-        if has_title && about.lone_level.is_none() { Screen::Title } else { Screen::Level }
+        if has_title && about.lone_level.is_none() { CampaignScreen::Title } else { CampaignScreen::Level }
     }
 
     /// The screen is over, or the player has pressed a button.
-    fn go_on(&mut self, cues: &mut Vec<Cue>) {
-        let (has_posters, level) =
-            (self.source.about().has_posters, Destination::Level(self.run.setup.level));
-        match (self.run.screen, self.run.world.phase) {
-            (Screen::Title | Screen::Help, _) if has_posters => self.show(Screen::Menu(Menu::MAIN)),
-            (Screen::Level, LevelPhase::Lost) if has_posters && self.has_home => {
-                self.depart(Destination::Home, false, Screen::Menu(Menu::MAIN), cues)
+    fn leave_screen(&mut self, cues: &mut Vec<Cue>) {
+        let has_menu = self.source.about().has_posters;
+        match self.state.screen {
+            CampaignScreen::Title | CampaignScreen::Help if has_menu => {
+                self.show(CampaignScreen::Menu(Menu::MAIN))
             }
-            (Screen::Title, _) | (Screen::Level, LevelPhase::Lost) => {
-                self.depart(level, false, Screen::Level, cues)
+            CampaignScreen::Title => self.restart_level(cues),
+            CampaignScreen::Loading => {
+                self.show(CampaignScreen::Level);
+                let stats = &self.state.world.hero.stats;
+                if stats.score > 0 && !stats.has_cheated {
+                    cues.push(Cue::Save(LEVEL_START_SLOT));
+                }
             }
-            (Screen::Loading, _) => {
-                self.show(Screen::Level);
-                let stats = &self.run.world.hero.stats;
-                cues.extend((stats.score > 0 && !stats.has_cheated).then_some(Cue::Save(LEVEL_START_SLOT)));
-            }
-            (Screen::Trophy, _) => self.count_booty(),
-            (Screen::Level, LevelPhase::Won) | (Screen::Booty, _) => self.leave_level(cues),
-            (Screen::Ending, _) => self.depart(Destination::Home, false, self.first_screen(), cues),
-            (Screen::Level | Screen::Menu(_) | Screen::Help, _) => {}
+            CampaignScreen::Level => match self.state.world.phase {
+                LevelPhase::Won => self.leave_level(cues),
+                LevelPhase::Lost if has_menu && self.has_own_levels => self.return_to_menu(cues),
+                LevelPhase::Lost => self.restart_level(cues),
+                _ => {}
+            },
+            CampaignScreen::Trophy => self.show_booty(),
+            CampaignScreen::Booty => self.leave_level(cues),
+            CampaignScreen::Ending => self.start_in(Destination::FirstLevel, self.first_screen(), cues),
+            CampaignScreen::Menu(_) | CampaignScreen::Help => {}
         }
     }
 
     /// A game with posters needs no press to go from a level's end to them.
-    pub(super) fn celebrate(&mut self) {
-        if self.run.screen == Screen::Level
-            && self.run.world.phase == LevelPhase::Won
-            && self.source.about().has_posters
-        {
-            if self.run.lone_level.is_some() { self.count_booty() } else { self.show(Screen::Trophy) }
+    pub(super) fn show_victory_if_won(&mut self) {
+        let is_won = self.state.screen == CampaignScreen::Level && self.state.world.phase == LevelPhase::Won;
+        if !is_won || !self.source.about().has_posters {
+            return;
+        }
+        if self.state.lone_level.is_some() {
+            self.show_booty();
+        } else {
+            self.show(CampaignScreen::Trophy);
         }
     }
 
-    fn count_booty(&mut self) {
-        self.show(Screen::Booty);
-        if self.run.world.shared.treasure.is_perfect() {
-            self.run.world.hero.stats.add_life(&self.loaded.level.rules.hero);
+    /// Finding all of a level's treasure earns a life.
+    fn show_booty(&mut self) {
+        self.show(CampaignScreen::Booty);
+        if self.state.world.shared.treasure.is_perfect() {
+            self.state.world.hero.stats.add_life(&self.loaded.level.rules.hero);
         }
     }
 
     fn leave_level(&mut self, cues: &mut Vec<Cue>) {
-        let (about, level) = (self.source.about(), self.run.setup.level);
-        let entrance = if about.has_posters { Screen::Loading } else { Screen::Level };
-        match about.levels.iter().find(|&&number| number > level) {
-            Some(&next) => self.depart(Destination::Level(next), true, entrance, cues),
-            // A game with no posters shows its ending over its first view.
-            None if about.lone_level.is_none() => self.depart(Destination::Home, true, Screen::Ending, cues),
-            None if self.has_home => self.depart(Destination::Home, false, Screen::Menu(Menu::MAIN), cues),
-            None => self.depart(Destination::Level(level), false, Screen::Level, cues),
+        let about = self.source.about();
+        let entrance = if about.has_posters { CampaignScreen::Loading } else { CampaignScreen::Level };
+        match about.levels.iter().find(|&&number| number > self.state.setup.level) {
+            Some(&next) => self.continue_in(Destination::Level(next), entrance, cues),
+            None if about.lone_level.is_none() => {
+                self.continue_in(Destination::FirstLevel, CampaignScreen::Ending, cues)
+            }
+            None if self.has_own_levels => self.return_to_menu(cues),
+            None => self.restart_level(cues),
         }
     }
 
-    fn announce(&self, cues: &mut Vec<Cue>) {
-        let (ticks, booty) = (self.run.screen_ticks, &self.level().rules.front.booty);
-        match self.run.screen {
-            Screen::Trophy if ticks == 1 => self.sound(key!("trophy"), cues),
-            Screen::Booty if ticks == BOOTY_TICKS && self.run.world.shared.treasure.is_perfect() => {
-                self.sound(key!("booty_perfect"), cues)
+    fn play_poster_sounds(&self, cues: &mut Vec<Cue>) {
+        let ticks = self.state.screen_ticks;
+        match self.state.screen {
+            CampaignScreen::Trophy if ticks == 1 => self.play_sound(key!("trophy"), cues),
+            CampaignScreen::Booty
+                if ticks == BOOTY_TICKS && self.state.world.shared.treasure.is_perfect() =>
+            {
+                self.play_sound(key!("booty_perfect"), cues);
             }
-            Screen::Booty if ticks.is_multiple_of(TICKS_PER_BOOTY_ROW) => {
-                booty
-                    .get((ticks / TICKS_PER_BOOTY_ROW - 1) as usize)
-                    .into_iter()
-                    .for_each(|row| self.sound(row.sound, cues));
+            CampaignScreen::Booty if ticks.is_multiple_of(TICKS_PER_BOOTY_ROW) => {
+                let rows_shown = (ticks / TICKS_PER_BOOTY_ROW) as usize;
+                if let Some(row) = self.level().rules.front.booty.get(rows_shown - 1) {
+                    self.play_sound(row.sound, cues);
+                }
             }
             _ => {}
         }
     }
 
-    fn sound(&self, key: Key, cues: &mut Vec<Cue>) {
+    /// One of the poster's sounds, or with no poster one of the level's.
+    pub(super) fn play_sound(&self, key: Key, cues: &mut Vec<Cue>) {
         let assets = self.poster().map_or(&self.level().assets, |poster| &poster.assets);
-        cues.extend(assets.sound(key).map(|sound| Cue::Sound(Arc::clone(sound), Gain::FULL)));
+        if let Some(sound) = assets.sound(key) {
+            cues.push(Cue::Sound(Arc::clone(sound), Gain::FULL));
+        }
     }
 
-    fn operate(&mut self, mut menu: Menu, input: Input, cues: &mut Vec<Cue>) {
-        let (about, before) = (self.source.about(), menu);
-        let page = self.level().rules.front.menus.get(&menu.page).filter(|_| self.poster().is_some());
-        let command = match page {
-            Some(page) => menu.operate(input, page, about.custom_levels.len()),
-            None => about.levels.first().map(|&first| MenuCommand::Play(first)),
+    fn update_menu(&mut self, mut menu: Menu, input: Input, cues: &mut Vec<Cue>) {
+        let about = self.source.about();
+        let before = menu;
+        let command = match self.level().rules.front.menus.get(&menu.page) {
+            Some(page) if self.poster().is_some() => menu.operate(input, page, about.custom_levels.len()),
+            // A menu that cannot be shown starts the game.
+            _ => about.levels.first().map(|&first| MenuCommand::Play(first)),
         };
-        if command.is_some() || menu != before {
-            self.sound(if command.is_some() { key!("menu_choose") } else { key!("menu_move") }, cues);
+        self.state.screen = CampaignScreen::Menu(menu);
+        if let Some(command) = command {
+            self.play_sound(key!("menu_choose"), cues);
+            self.run_menu_command(command, cues);
+        } else if menu != before {
+            self.play_sound(key!("menu_move"), cues);
         }
-        self.run.screen = Screen::Menu(menu);
+    }
+
+    fn run_menu_command(&mut self, command: MenuCommand, cues: &mut Vec<Cue>) {
         match command {
-            Some(MenuCommand::Open(page)) => self.show(Screen::Menu(Menu { page, cursor: 0 })),
-            Some(MenuCommand::Play(level)) if about.levels.contains(&level) => {
-                self.depart(Destination::Level(level), false, Screen::Loading, cues)
+            MenuCommand::Open(page) => self.show(CampaignScreen::Menu(Menu { page, cursor: 0 })),
+            MenuCommand::Play(level) if self.source.about().levels.contains(&level) => {
+                self.start_in(Destination::Level(level), CampaignScreen::Loading, cues);
             }
-            Some(MenuCommand::PlayCustom(number)) => {
-                self.depart(Destination::Custom(number), false, Screen::Loading, cues)
+            MenuCommand::Play(_) => {}
+            MenuCommand::PlayCustom(number) => {
+                self.start_in(Destination::Custom(number), CampaignScreen::Loading, cues)
             }
-            Some(MenuCommand::Load(slot)) => cues.push(Cue::Load(slot)),
-            Some(MenuCommand::Options) => cues.push(Cue::Pause),
-            Some(MenuCommand::Help) => self.show(Screen::Help),
-            Some(MenuCommand::Quit) => cues.push(Cue::Quit),
-            Some(MenuCommand::Play(_)) | None => {}
-        }
-    }
-
-    fn spell(&mut self, letter: char, cues: &mut Vec<Cue>) {
-        if self.spelled.chars().count() >= LONGEST_CHEAT {
-            self.spelled.remove(0);
-        }
-        self.spelled.push(letter.to_ascii_uppercase());
-        let (level, world) = (&self.loaded.level, &mut self.run.world);
-        let Some((_, &cheat)) =
-            level.rules.cheats.iter().find(|(code, _)| self.spelled.ends_with(code.as_str()))
-        else {
-            return;
-        };
-        world.hero.stats.has_cheated = true;
-        let destination = match cheat {
-            Cheat::Give(gift) => {
-                world.hero.receive(gift, &level.rules.hero);
-                None
-            }
-            Cheat::Toggle(boon) => {
-                world.hero.stats.toggle(boon);
-                None
-            }
-            Cheat::Boss => {
-                let warp = level
-                    .placements
-                    .iter()
-                    .find(|placed| level.rules.names.get("boss_warp") == Some(&Key::of(&placed.logic)));
-                warp.into_iter().for_each(|warp| world.hero.teleport(warp.speed_xy, level.terrain()));
-                None
-            }
-            Cheat::NextLevel => {
-                world.shared.exit_at.get_or_insert(world.shared.clock);
-                None
-            }
-            Cheat::PreviousLevel => Some(self.run.setup.level.saturating_sub(1)),
-            Cheat::Level(number) => Some(number),
-        };
-        // No input can say what a cheat did, so there is no rewinding past one.
-        self.forget();
-        self.sound(key!("cheat"), cues);
-        if let Some(number) = destination.filter(|number| self.source.about().levels.contains(number)) {
-            self.depart(Destination::Level(number), true, Screen::Level, cues);
+            MenuCommand::Load(slot) => cues.push(Cue::Load(slot)),
+            MenuCommand::Options => cues.push(Cue::Pause),
+            MenuCommand::Help => self.show(CampaignScreen::Help),
+            MenuCommand::Quit => cues.push(Cue::Quit),
         }
     }
 }

@@ -1,40 +1,39 @@
-//! A run of levels, as a [`Game`].
+//! A run of levels, with the screens around them, as a [`Game`].
 
 mod assets;
+mod cheats;
 mod flow;
 mod history;
+mod levels;
+mod presentation;
+mod report;
 mod saved;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use assets::{Hung, Loaded};
-use flow::{Departure, Destination, Screen};
+use assets::{LoadedLevel, LoadedPoster};
+use flow::CampaignScreen;
 use history::History;
-use saved::find_level;
+use levels::{LevelChange, find_level, first_level};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::content::rules::Weapon;
-use super::content::{Key, Level};
+use super::content::Level;
 use super::hero::Stats;
 use super::menu::Menu;
 use super::source::{LevelSource, Poster};
-use super::view::posters::PosterScreen;
-use super::view::{self, ViewContext, screens};
-use super::world::{Actor, LevelPhase, World};
+use super::world::World;
 use crate::base::BoxError;
 use crate::base::{Palette, Song};
 use crate::draw::{Atlas, DrawList};
 use crate::game::replay::ReplayHeader;
-use crate::game::{Cue, DrawOptions, Framing, Game, Preferences, Start, Status, state_hash};
+use crate::game::{Cue, DrawOptions, Framing, Game, Preferences, Start, Status};
 use crate::input::{Input, Prompts};
 use crate::text::Translator;
 
-/// Dusk falls in this many steps, so that a player's palette is seldom fitted to it again.
-const DUSK_STEPS: i32 = 51;
-
+/// How a level is begun.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Setup {
     pub level: u32,
@@ -44,10 +43,10 @@ pub struct Setup {
 
 /// Everything that play changes.
 #[derive(Serialize, Deserialize)]
-struct Run {
+struct CampaignState {
     setup: Setup,
     lone_level: Option<String>,
-    screen: Screen,
+    screen: CampaignScreen,
     screen_ticks: u32,
     world: World,
 }
@@ -55,19 +54,20 @@ struct Run {
 pub struct Campaign {
     source: Box<dyn LevelSource>,
     /// It was opened on the game's own levels, so a custom one has a menu to go back to.
-    has_home: bool,
-    loaded: Loaded,
+    has_own_levels: bool,
+    loaded: LoadedLevel,
     /// Present on every screen but a level's, if the game has posters.
-    hung: Option<Hung>,
-    run: Run,
-    next: Option<Departure>,
+    loaded_poster: Option<LoadedPoster>,
+    state: CampaignState,
+    /// What the last tick asked for, which is done before the next.
+    level_change: Option<LevelChange>,
     history: History,
     /// Ticks for which Rewind has been held.
-    rewound: u32,
+    rewind_ticks: u32,
     /// The last letters typed, which may end in a cheat.
-    spelled: String,
+    typed: String,
     /// Why the custom level last chosen could not be played.
-    refusal: Option<String>,
+    custom_level_error: Option<String>,
     ticks: u64,
     translator: Translator,
     prompts: Prompts,
@@ -77,28 +77,28 @@ pub struct Campaign {
 
 impl Campaign {
     pub fn new(source: Box<dyn LevelSource>, setup: Setup, atlas: &mut Atlas) -> Result<Self, BoxError> {
-        let loaded = Loaded::new(&*source, setup.level, atlas)?;
+        let loaded = LoadedLevel::new(&*source, setup.level, atlas)?;
         let world =
             World::new(&loaded.level, Stats::new(&loaded.level.rules.hero), setup.seed, setup.invulnerable);
         let lone_level = source.about().lone_level.clone();
         let mut campaign = Self {
-            has_home: lone_level.is_none(),
+            has_own_levels: lone_level.is_none(),
             source,
             loaded,
-            hung: None,
+            loaded_poster: None,
             history: History::new(&world),
-            run: Run { setup, lone_level, screen: Screen::Level, screen_ticks: 0, world },
-            next: None,
-            rewound: 0,
-            spelled: String::new(),
-            refusal: None,
+            state: CampaignState { setup, lone_level, screen: CampaignScreen::Level, screen_ticks: 0, world },
+            level_change: None,
+            rewind_ticks: 0,
+            typed: String::new(),
+            custom_level_error: None,
             ticks: 0,
             translator: Translator::default(),
             prompts: Prompts::default(),
             preferences: Preferences::default(),
             warned: BTreeSet::new(),
         };
-        campaign.welcome();
+        campaign.announce_level();
         Ok(campaign)
     }
 
@@ -113,7 +113,7 @@ impl Campaign {
             Self::new(source, Setup { level, seed: start.seed, invulnerable: start.invulnerable }, atlas)?;
         if start.level.is_none() {
             campaign.show(campaign.first_screen());
-            campaign.hang_poster(atlas);
+            campaign.load_poster(atlas);
         }
         Ok(campaign)
     }
@@ -123,13 +123,13 @@ impl Campaign {
     }
 
     pub fn world(&self) -> &World {
-        &self.run.world
+        &self.state.world
     }
 
     /// What a replay needs to start as this run did.
     pub fn header(&self) -> ReplayHeader {
-        let Setup { level, seed, invulnerable } = self.run.setup;
-        let level = (self.run.screen == Screen::Level).then_some(level);
+        let Setup { level, seed, invulnerable } = self.state.setup;
+        let level = (self.state.screen == CampaignScreen::Level).then_some(level);
         ReplayHeader {
             game: Some(self.id().into()),
             level,
@@ -142,7 +142,7 @@ impl Campaign {
     }
 
     /// Warns of what is new about a level, and loads its translations.
-    fn welcome(&mut self) {
+    fn announce_level(&mut self) {
         for warning in std::mem::take(&mut self.loaded.warnings) {
             if self.warned.insert(warning.clone()) {
                 log::warn!("{warning}");
@@ -156,115 +156,22 @@ impl Campaign {
         self.translator = Translator::new(language).with_glossary(&self.source.about().words);
     }
 
-    fn replace_level(&mut self, loaded: Loaded, atlas: &mut Atlas) {
-        atlas.free(std::mem::replace(&mut self.loaded, loaded).images);
-        self.welcome();
-    }
-
-    /// `choose` picks among the levels of that lone level, or with none among the game's own.
-    fn change_level(
-        &mut self,
-        lone_level: Option<String>,
-        choose: impl FnOnce(&dyn LevelSource) -> Result<u32, BoxError>,
-        atlas: &mut Atlas,
-    ) -> Result<(), BoxError> {
-        let other = (lone_level != self.run.lone_level)
-            .then(|| self.source.switch(lone_level.as_deref()))
-            .transpose()?;
-        let source = other.as_ref().unwrap_or(&self.source);
-        let number = choose(&**source)?;
-        if other.is_some() || number != self.run.setup.level {
-            let loaded = Loaded::new(&**source, number, atlas)?;
-            if let Some(other) = other {
-                self.source = other;
-            }
-            self.replace_level(loaded, atlas);
-        }
-        self.run.lone_level = lone_level;
-        self.run.setup.level = number;
-        Ok(())
-    }
-
-    fn arrive(
-        &mut self,
-        Departure { destination, stats, screen }: Departure,
-        atlas: &mut Atlas,
-    ) -> Result<(), BoxError> {
-        match destination {
-            Destination::Level(number) => {
-                self.change_level(self.run.lone_level.clone(), |_| Ok(number), atlas)?
-            }
-            Destination::Home => self.change_level(None, first_level, atlas)?,
-            // One bad file among the custom levels is no reason to end the game.
-            Destination::Custom(number) => {
-                if let Err(error) = self.change_level(
-                    self.source.about().custom_levels.get(number).cloned(),
-                    first_level,
-                    atlas,
-                ) {
-                    log::warn!("{error}");
-                    self.refusal = Some(error.to_string());
-                    return Ok(());
-                }
-            }
-        }
-        let (stats, setup) = (stats.unwrap_or_else(|| Stats::new(&self.level().rules.hero)), self.run.setup);
-        (self.run.world, self.refusal) =
-            (World::new(self.level(), stats, setup.seed, setup.invulnerable), None);
-        self.show(screen);
-        self.forget();
-        Ok(())
-    }
-
-    fn hang_poster(&mut self, atlas: &mut Atlas) {
-        let wanted =
-            self.run.screen.occasion(self.run.setup.level).filter(|_| self.source.about().has_posters);
-        if wanted != self.hung.as_ref().map(|hung| hung.occasion) {
-            self.hung.take().into_iter().for_each(|hung| atlas.free(hung.images));
-            self.hung = wanted.map(|occasion| Hung::new(&*self.source, occasion, &self.level().rules, atlas));
-        }
-    }
-
     fn poster(&self) -> Option<&Poster> {
-        self.hung.as_ref()?.poster.as_ref()
+        self.loaded_poster.as_ref()?.poster.as_ref()
     }
 
-    fn forget(&mut self) {
+    fn clear_history(&mut self) {
         self.history = History::new(self.world());
-        self.spelled.clear();
+        self.typed.clear();
     }
-
-    fn draw_poster(&self, poster: &Poster, out: &mut DrawList) {
-        let about = self.source.about();
-        let mut screen = PosterScreen::begin(poster, &self.level().rules.front, self.run.screen_ticks, out);
-        match self.run.screen {
-            Screen::Menu(menu) => screen.menu(menu, &about.custom_levels, self.refusal.as_deref()),
-            Screen::Trophy => screen.trophy(self.run.setup.level),
-            Screen::Booty => screen.booty(self.world()),
-            Screen::Ending => {
-                let last_level = about.levels.last().copied().unwrap_or(1);
-                screen.ending(&about.ending, last_level, self.world());
-            }
-            Screen::Title | Screen::Help | Screen::Loading | Screen::Level => {}
-        }
-    }
-
-    fn logic_name(&self, actor: &Actor) -> &str {
-        let placed = self.level().rules.logics.keys().find(|name| Key::of(name) == actor.object.name);
-        placed.map_or(actor.logic.type_name(), String::as_str)
-    }
-}
-
-fn first_level(source: &dyn LevelSource) -> Result<u32, BoxError> {
-    Ok(*source.about().levels.first().ok_or("the game has no levels")?)
 }
 
 impl Game for Campaign {
     fn load_assets(&mut self, atlas: &mut Atlas) -> Result<(), BoxError> {
-        if let Some(departure) = self.next.take() {
-            self.arrive(departure, atlas)?;
+        if let Some(change) = self.level_change.take() {
+            self.begin_level(change, atlas)?;
         }
-        self.hang_poster(atlas);
+        self.load_poster(atlas);
         if self.preferences.language.unwrap_or_default() != self.translator.language() {
             self.load_translations();
         }
@@ -272,94 +179,25 @@ impl Game for Campaign {
     }
 
     fn reload(&mut self, atlas: &mut Atlas) -> Result<(), BoxError> {
-        let source = self.source.reopen()?;
-        let name = self.source.level_name(self.run.setup.level);
-        let number = find_level(&*source, &name, self.run.setup.level)?;
-        let loaded = Loaded::new(&*source, number, atlas)?;
-        if let Some(fault) = loaded.broken.iter().find(|fault| !self.loaded.broken.contains(fault)).cloned() {
-            atlas.free(loaded.images);
-            return Err(fault.into());
-        }
-        if loaded.level.placements != self.level().placements {
-            self.run.world.restock(&loaded.level);
-        }
-        self.run.world.refit(&loaded.level, Some(self.loaded.digest()), loaded.digest());
-        self.run.setup.level = number;
-        self.source = source;
-        self.replace_level(loaded, atlas);
-        self.forget();
-        Ok(())
+        self.reload_level(atlas)
     }
 
     fn tick(&mut self, input: Input, cues: &mut Vec<Cue>) {
         self.ticks += 1;
-        self.advance(input, cues);
-        self.celebrate();
+        self.update_screen(input, cues);
+        self.show_victory_if_won();
     }
 
-    fn draw(&self, mut options: DrawOptions, out: &mut DrawList) {
-        if let Some(hung) = &self.hung {
-            if let Some(poster) = &hung.poster {
-                self.draw_poster(poster, out);
-            }
-            return;
-        }
-
-        let is_rewinding = self.rewound > 0;
-        if is_rewinding {
-            options.blend = 1.0 - options.blend;
-        }
-        let cx = &ViewContext {
-            world: self.world(),
-            level: self.level(),
-            options,
-            is_calm: self.preferences.calm,
-            translator: &self.translator,
-            prompts: &self.prompts,
-        };
-        match self.run.screen {
-            Screen::Title => screens::title(cx, out),
-            Screen::Ending => screens::ending(&self.source.about().ending, cx, out),
-            _ => {
-                view::level::draw(cx, out);
-                match cx.world.phase {
-                    LevelPhase::Won => screens::level_complete(cx, out),
-                    LevelPhase::Lost => screens::game_over(cx, out),
-                    _ if is_rewinding => screens::rewinding(cx, out),
-                    _ => {}
-                }
-            }
-        }
+    fn draw(&self, options: DrawOptions, out: &mut DrawList) {
+        self.draw_screen(options, out);
     }
 
     fn palette(&self) -> Palette {
-        if let Some(poster) = self.poster() {
-            return poster.palette.clone();
-        }
-        let (palettes, width) = (&self.level().palettes, self.level().terrain().size().x);
-        let Some(dusk) = &palettes.dusk else { return palettes.level.clone() };
-        let along = if self.run.screen == Screen::Ending {
-            width
-        } else {
-            self.world().shared.camera.position.px().x.clamp(0, width)
-        };
-        let amount = (along * DUSK_STEPS / width * (255 / DUSK_STEPS)) as u8;
-        Palette::from_fn(|index| palettes.level[index].towards(dusk[index], amount))
+        self.current_palette()
     }
 
     fn music(&self) -> Option<&Arc<Song>> {
-        if self.hung.is_some() {
-            return self.poster()?.music.as_ref();
-        }
-        let (music, world) = (&self.level().music, self.world());
-        let special = match self.run.screen {
-            Screen::Title => &music.title,
-            Screen::Ending => &music.ending,
-            _ if world.shared.boss.is_some_and(|boss| boss.now > 0) => &music.boss,
-            _ if world.hero.power_ticks().is_some() => &music.power_up,
-            _ => &music.level,
-        };
-        special.as_ref().or(music.level.as_ref())
+        self.current_music()
     }
 
     fn id(&self) -> &str {
@@ -375,16 +213,17 @@ impl Game for Campaign {
             least: framing.classic,
             ..framing
         };
-        if self.hung.is_some() { narrow } else { framing }
+        if self.loaded_poster.is_some() { narrow } else { framing }
     }
 
     fn status(&self) -> Status {
-        let is_in_submenu = matches!(self.run.screen, Screen::Menu(menu) if menu.page != Menu::MAIN.page);
-        Status { save_point: self.judge_save_point(), handles_menu: is_in_submenu, ..Status::default() }
+        let is_in_submenu =
+            matches!(self.state.screen, CampaignScreen::Menu(menu) if menu.page != Menu::MAIN.page);
+        Status { save_point: self.save_point(), handles_menu: is_in_submenu, ..Status::default() }
     }
 
     fn caption(&self) -> String {
-        self.run.lone_level.clone().unwrap_or_else(|| format!("Level {}", self.run.setup.level))
+        self.state.lone_level.clone().unwrap_or_else(|| format!("Level {}", self.state.setup.level))
     }
 
     fn save(&self) -> Vec<u8> {
@@ -392,15 +231,15 @@ impl Game for Campaign {
     }
 
     fn restore(&mut self, saved: &[u8], atlas: &mut Atlas) -> Result<Vec<&'static str>, BoxError> {
-        self.go_back_to(saved, atlas)
+        self.restore_json(saved, atlas)
     }
 
     fn level_name(&self) -> Option<String> {
-        self.run.lone_level.is_none().then(|| self.source.level_name(self.run.setup.level))
+        self.state.lone_level.is_none().then(|| self.source.level_name(self.state.setup.level))
     }
 
     fn lone_level(&self) -> Option<&str> {
-        self.run.lone_level.as_deref()
+        self.state.lone_level.as_deref()
     }
 
     fn content_digest(&self) -> u32 {
@@ -424,38 +263,6 @@ impl Game for Campaign {
     }
 
     fn state(&self) -> Value {
-        let world = self.world();
-        let (hero, stats) = (world.hero.object.px(), &world.hero.stats);
-        let objects = world.population.awake.iter().map(|actor| {
-            let at = actor.object.px();
-            json!({ "logic": self.logic_name(actor), "x": at.x, "y": at.y })
-        });
-        let screen = match (self.run.screen, world.phase) {
-            (Screen::Title | Screen::Menu(_) | Screen::Help, _) => "title",
-            (Screen::Loading, _) => "loading",
-            (Screen::Ending, _) => "ending",
-            (_, LevelPhase::Won) => "tally",
-            (_, LevelPhase::Lost) => "game_over",
-            _ => "play",
-        };
-        json!({
-            "game": self.id(),
-            "tick": self.ticks,
-            "screen": screen,
-            "hash": state_hash(&self.run),
-            "level": self.run.setup.level,
-            "finished": world.finished(),
-            "camera": world.shared.camera.position.px(),
-            "hero": {
-                "x": hero.x,
-                "y": hero.y,
-                "state": world.hero.state_name(),
-                "health": stats.health,
-                "lives": stats.lives,
-                "score": stats.score,
-                "ammo": ([Weapon::Pistol, Weapon::Magic, Weapon::Dynamite].map(|weapon| stats.ammo(weapon))),
-            },
-            "objects": Vec::from_iter(objects),
-        })
+        self.report()
     }
 }

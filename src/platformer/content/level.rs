@@ -1,15 +1,14 @@
 //! A level: its map, and the art, music and tables that it is played with.
 
-use std::sync::{Arc};
-use std::collections::{BTreeMap};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use glam::{IVec2};
+use glam::IVec2;
 
+use super::plane::PlaneError;
 use super::{Key, LevelAssets, Placement, Plane, Rules, Terrain};
 use crate::base::{Matcher, Palette, Rgb, Song};
 use crate::formats::map::{Cycle, Map, TileAnimations, TileKind};
-use super::plane::{PlaneError};
-
 
 #[derive(Default)]
 pub struct LevelMusic {
@@ -108,9 +107,11 @@ impl Level {
         // The original drops objects outside the plane without a word, and many levels have some.
         let size = planes[main_plane].size_px();
         let mut placements = map.objects;
-        placements.retain(|placed| placed.position.cmpge(IVec2::ZERO).all() && placed.position.cmplt(size).all());
-        let background =
-            map.background.map(|color| (color, nearest_still_index(color, &palettes.level, &map.mood.cycles)));
+        placements
+            .retain(|placed| placed.position.cmpge(IVec2::ZERO).all() && placed.position.cmplt(size).all());
+        let background = map
+            .background
+            .map(|color| (color, nearest_still_index(color, &palettes.level, &map.mood.cycles)));
         Ok(Self {
             number,
             assets,

@@ -10,7 +10,7 @@ mod terrain;
 pub use assets::{ImageSet, LevelAssets, SpriteFrame};
 pub(crate) use key::key;
 pub use key::{Key, KeyMap};
-pub use level::{Level, LevelMusic, LevelPalettes, LevelTheme};
+pub use level::{Level, LevelMusic, LevelPalettes, LevelTheme, Mentions, MissingContent};
 pub use plane::{Cell, Plane};
 pub use rules::{Rules, RulesError};
 pub use terrain::Terrain;

@@ -40,7 +40,9 @@ impl Plane {
     pub fn new(plane: map::Plane, assets: &LevelAssets) -> Result<Self, PlaneError> {
         let image_set = Key::of(&plane.image_set);
         let tile = match plane.style.kind {
-            PlaneKind::Backdrop { .. } => assets.frame(image_set, 1).ok_or(PlaneError::NoBackdrop(plane.image_set))?.size,
+            PlaneKind::Backdrop { .. } => {
+                assets.frame(image_set, 1).ok_or(PlaneError::NoBackdrop(plane.image_set))?.size
+            }
             _ => plane.tile_size,
         };
         if tile.min_element() < 1 || tile.max_element() > MAX_TILE_SIDE {

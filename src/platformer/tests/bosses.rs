@@ -2,11 +2,11 @@
 
 use glam::{IVec2, ivec2};
 
-use super::harness::{TestMap, Playtest, TILE, map, track};
+use super::harness::{Playtest, TILE, TestMap, map, track};
 use crate::input::Action::{Jump, Right};
 use crate::platformer::content::Placement;
-use crate::platformer::logic::ShieldKind::{self, Fire, Ice};
 use crate::platformer::content::rules::StrikeKind;
+use crate::platformer::logic::ShieldKind::{self, Fire, Ice};
 
 const GEM_AT: IVec2 = ivec2(20 * TILE, 26 * TILE);
 
@@ -23,7 +23,9 @@ fn arena(boss: &str, tile: (i32, i32)) -> TestMap {
 
 fn fight(arena: TestMap) -> Playtest {
     let mut play = arena.start();
-    assert!(play.wait(2).world.hero.is_in_cutscene && play.eventually(|play| !play.world.hero.is_in_cutscene));
+    assert!(
+        play.wait(2).world.hero.is_in_cutscene && play.eventually(|play| !play.world.hero.is_in_cutscene)
+    );
     play
 }
 
@@ -87,9 +89,9 @@ fn a_beaten_boss_stays_beaten_and_his_gem_waits() {
 #[test]
 fn only_the_raised_gun_hurts_gabriel() {
     let deck = arena("Gabriel", (28, 28)).with("CannonButton", "LEVEL_CANNONBUTTON", (18, 24));
-    let mut play = fight(
-        deck.with_fields("GabrielCannon", "LEVEL_GABRIELCANNON", (28, 29), |placed| placed.draw_flags = Placement::MIRRORED),
-    )
+    let mut play = fight(deck.with_fields("GabrielCannon", "LEVEL_GABRIELCANNON", (28, 29), |placed| {
+        placed.draw_flags = Placement::MIRRORED
+    }))
     .invulnerable();
     assert_eq!(
         play.hit("Gabriel", StrikeKind::Blow, 50, None)
@@ -110,12 +112,15 @@ fn only_the_raised_gun_hurts_gabriel() {
 fn three_hits_on_the_parrot_shut_the_bridge_and_marrow_changes_ledges_each_round() {
     let pit = arena("Marrow", (29, 28)).with("Parrot", "LEVEL_PARROT", (29, 26));
     let mut play = fight(pit.with_fields("MarrowFloor", "LEVEL_TRAPELEVATOR", (26, 20), |placed| {
-        placed.limits = track((26, 0), (28, 0)); placed.speed_xy.x = 300;
+        placed.limits = track((26, 0), (28, 0));
+        placed.speed_xy.x = 300;
     }))
     .invulnerable();
     let slab = |play: &Playtest| play.the("Slab").px().x / TILE;
     assert_eq!(slab(&play), 28);
-    for _ in 0..3 { play.wait(50).hit("Parrot", StrikeKind::Blow, 5, None); }
+    for _ in 0..3 {
+        play.wait(50).hit("Parrot", StrikeKind::Blow, 5, None);
+    }
     assert_eq!(slab(play.wait(60)), 26);
 
     play.world.hero.object.place(ivec2(28 * TILE, play.at().y));

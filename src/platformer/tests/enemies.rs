@@ -87,7 +87,8 @@ fn a_lifted_enemy_is_harmless_and_dies_of_the_throw() {
 #[test]
 fn his_last_health_costs_a_life_and_his_last_life_the_game() {
     let mut play = hall().with_guard("Officer", (3, 3)).start();
-    play.world.hero.stats.health = 10; play.world.hero.stats.lives = 1;
+    play.world.hero.stats.health = 10;
+    play.world.hero.stats.lives = 1;
     assert_eq!(play.wait(15).state(), "death");
     assert_eq!(play.wait(300).world.phase, LevelPhase::Lost);
 }

@@ -29,8 +29,7 @@ fn a_strong_crate_takes_two_blows_and_the_strongest_any_number() {
 
 #[test]
 fn stacked_crates_drop_when_the_lowest_breaks() {
-    let loot =
-        |placed: &mut Placement| placed.user_rects[0] = Rect::new(33, 33, 33, 0);
+    let loot = |placed: &mut Placement| placed.user_rects[0] = Rect::new(33, 33, 33, 0);
     let mut play = hall().with_fields("BackStackedCrates", "LEVEL_CRATES", (3, 3), loot).start();
     let heights = |play: &Playtest| play.all("Crate").iter().map(|one| one.px().y).collect::<Vec<_>>();
     assert_eq!(heights(play.wait(1)), [224, 184, 144]);
@@ -69,7 +68,9 @@ fn a_shot_ends_at_a_wall_even_with_the_muzzle_beyond_it() {
 #[test]
 fn an_empty_pistol_fires_nothing() {
     let mut play = hall().start();
-    for _ in 0..12 { play.tap(Shoot); }
+    for _ in 0..12 {
+        play.tap(Shoot);
+    }
     assert_eq!(ammo(&play), [0, 5, 3]);
     assert!(play.wait(120).hold(&[Shoot], 20).all("Projectile").is_empty());
 }

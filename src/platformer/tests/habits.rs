@@ -1,10 +1,10 @@
 //! What sets each of the later levels' enemies apart.
 
-use super::harness::{TestMap, Playtest, TILE, hall, map, track};
-use crate::input::Action::{Attack, Down, Jump, Right};
+use super::harness::{Playtest, TILE, TestMap, hall, map, track};
 use crate::base::Rng;
-use crate::platformer::content::{Key, Placement};
+use crate::input::Action::{Attack, Down, Jump, Right};
 use crate::platformer::content::rules::StrikeKind;
+use crate::platformer::content::{Key, Placement};
 
 fn is_hurt(play: &Playtest) -> bool {
     play.health() < 100
@@ -68,7 +68,9 @@ fn a_bear_squeezes_for_three_seconds_unless_he_struggles() {
     assert_eq!(play.wait(190).health(), 70);
     assert!(!(play.state() == "held"));
     let mut play = hugged();
-    for _ in 0..10 { play.hold(&[Jump], 1).wait(1); }
+    for _ in 0..10 {
+        play.hold(&[Jump], 1).wait(1);
+    }
     assert!(play.state() != "held" && play.health() > 95);
 }
 
@@ -93,7 +95,9 @@ fn the_hook_of_level_nine_parries_a_standing_stab_but_not_a_low_one() {
     let mut play = hall().with_guard("CrazyHook", (15, 3)).start_in_level(9);
     assert!((0..5).all(|_| play.wait(30).hit("Hook", StrikeKind::Blow, 10, None).intact("Hook") == 1));
     let mut play = hall().with_guard("CrazyHook", (3, 3)).start_in_level(9).invulnerable();
-    for _ in 0..30 { play.hold(&[Down], 25).hold(&[Down, Attack], 1).hold(&[Down], 25).hold(&[Right], 2); }
+    for _ in 0..30 {
+        play.hold(&[Down], 25).hold(&[Down, Attack], 1).hold(&[Down], 25).hold(&[Right], 2);
+    }
     assert_eq!(play.intact("Hook"), 0);
 }
 
@@ -139,7 +143,9 @@ fn a_fish_leaps_at_him_from_below_and_returns_to_its_depth() {
 #[test]
 fn a_chameleon_cannot_be_hit_while_it_is_away() {
     let mut play = hall().with_enemy("Chameleon", (6, 3)).start_in_level(13).invulnerable();
-    assert!(play.eventually(|play| play.the("Chameleon").sprite.fade == 255 && play.intact("Chameleon") == 0));
+    assert!(
+        play.eventually(|play| play.the("Chameleon").sprite.fade == 255 && play.intact("Chameleon") == 0)
+    );
     assert!(play.eventually(|play| play.the("Chameleon").sprite.fade == 0 && play.intact("Chameleon") == 1));
 }
 

@@ -84,8 +84,9 @@ fn add_pictures(map: &map::Map, rules: &Rules, assets: &mut LevelAssets) {
         let size = IVec2::splat(if set.contains("BULLETS") || set.contains("BALL") { 8 } else { 48 });
         // Kegs and bombs are drawn well below their positions, and the tables allow for that.
         let offset = ivec2(0, if set.contains("KEG") || set.contains("RATBOMB") { 44 } else { 0 });
-        let is_enemy_of_set =
-            |placed: &Placement| placed.image_set == set && rules.enemies.contains_key(&Key::of(&placed.logic));
+        let is_enemy_of_set = |placed: &Placement| {
+            placed.image_set == set && rules.enemies.contains_key(&Key::of(&placed.logic))
+        };
 
         let mut numbers = Vec::from_iter(1..=12);
         if set.contains("CRAB") || map.objects.iter().any(is_enemy_of_set) {
@@ -114,7 +115,10 @@ fn stand_in_assets(map: &map::Map, rules: &Rules) -> LevelAssets {
     for name in
         ["GAME_CYCLE100", "GAME_CYCLE50", "LEVEL_GROUNDBLOWER", "LEVEL_LAVAGEYSER", "LEVEL_GOOVENT_GOOVENT"]
     {
-        assets.add_animation(Key::of(name), vec![Record { step: step::NEXT, millis: 100, ..Record::default() }]);
+        assets.add_animation(
+            Key::of(name),
+            vec![Record { step: step::NEXT, millis: 100, ..Record::default() }],
+        );
     }
     assets.add_sound(Key::of("LEVEL_DRIP"), Pcm { rate: 1000, stereo: false, samples: vec![0; 500] });
     assets
@@ -246,13 +250,7 @@ impl Playtest {
     }
 
     /// Lands a strike from the hero's side on the one object of a type, as soon as it can be hit.
-    pub fn hit(
-        &mut self,
-        logic: &str,
-        kind: StrikeKind,
-        damage: i32,
-        projectile: Option<&str>,
-    ) -> &mut Self {
+    pub fn hit(&mut self, logic: &str, kind: StrikeKind, damage: i32, projectile: Option<&str>) -> &mut Self {
         if self.the(logic).hit_box.is_none() {
             self.until(3000, |play| play.the(logic).hit_box.is_some()).unwrap();
         }

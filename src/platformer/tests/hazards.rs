@@ -1,6 +1,6 @@
 //! Traps, and the tiles that kill.
 
-use super::harness::{TestMap, TILE, hall, map, track};
+use super::harness::{TILE, TestMap, hall, map, track};
 use crate::base::Rect;
 use crate::input::Action::{Attack, Right};
 use crate::platformer::content::Placement;
@@ -60,7 +60,9 @@ fn a_dart_trap_fires_from_within_a_wall_while_he_is_in_its_area() {
     let trap = |area| {
         let room = map(&["......#", "......#", "..@...#", "#######"]);
         room.with_fields("TProjectile", "", (6, 2), |placed| {
-            placed.limits = area; placed.speed_xy.x = 500; placed.speed = 5000;
+            placed.limits = area;
+            placed.speed_xy.x = 500;
+            placed.speed = 5000;
         })
         .start()
     };
@@ -80,11 +82,16 @@ fn a_stalactite_falls_on_him_and_is_back_after_a_death() {
 
 #[test]
 fn a_lava_hand_lobs_a_burst_and_rests() {
-    let fields =
-        |placed: &mut Placement| { placed.limits = around_him(); placed.smarts = 2; placed.speed = 9000; };
+    let fields = |placed: &mut Placement| {
+        placed.limits = around_him();
+        placed.smarts = 2;
+        placed.speed = 9000;
+    };
     let mut play = hall().with_fields("LavaHand", "LEVEL_LAVAHAND", (8, 3), fields).start();
     let mut balls = std::collections::BTreeSet::new();
-    for _ in 0..400 { balls.extend(play.wait(1).all("Projectile").iter().map(|ball| (ball.id, ball.velocity.x < 0))); }
+    for _ in 0..400 {
+        balls.extend(play.wait(1).all("Projectile").iter().map(|ball| (ball.id, ball.velocity.x < 0)));
+    }
     assert!(!balls.is_empty() && balls.len() <= 2 && balls.iter().all(|ball| ball.1), "{balls:?}");
 }
 

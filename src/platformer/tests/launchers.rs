@@ -2,7 +2,7 @@
 
 use glam::ivec2;
 
-use super::harness::{TestMap, Playtest, TILE, hall, map};
+use super::harness::{Playtest, TILE, TestMap, hall, map};
 use crate::base::Rect;
 use crate::input::Action::{Jump, Left, Right};
 
@@ -19,7 +19,8 @@ fn rides(play: &Playtest) -> bool {
 fn a_path_elevator_follows_its_legs_and_waits_on_a_five() {
     let mut play = hall()
         .with_fields("PathElevator", "", (8, 2), |placed| {
-            placed.move_rect = Rect::new(6, 100, 9, 50); placed.hit_rect = Rect::new(5, 100, 1, 50);
+            placed.move_rect = Rect::new(6, 100, 9, 50);
+            placed.hit_rect = Rect::new(5, 100, 1, 50);
         })
         .start();
     let home = play.the("PathElevator").px();
@@ -98,7 +99,8 @@ fn a_plank_takes_its_tile_with_it_until_the_next_life() {
     let bridge = map(&[".....", "..@..", "#####", ".....", ".....", ".....", "#####"]);
     let mut play = bridge
         .with_fields("BreakPlank", "LEVEL_BREAKPLANK", (1, 3), |placed| {
-            placed.extent.x = 3; placed.counter = 500;
+            placed.extent.x = 3;
+            placed.counter = 500;
         })
         .start();
     assert_eq!(play.wait(30).tile(), (2, 1));

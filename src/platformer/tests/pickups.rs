@@ -3,8 +3,8 @@
 use super::harness::{hall, map};
 use crate::game::Cue;
 use crate::input::Action::{Attack, Jump, Left, Right};
-use crate::platformer::content::rules::{Power, Weapon};
 use crate::platformer::content::Placement;
+use crate::platformer::content::rules::{Power, Weapon};
 
 #[test]
 fn the_picture_decides_what_a_pickup_gives() {
@@ -81,7 +81,8 @@ fn invulnerability_stops_blows_but_not_spikes() {
 fn a_warp_is_used_up_unless_it_has_smarts() {
     for smarts in [0, 1] {
         let warp = |placed: &mut Placement| {
-            placed.speed_xy = [1000, 100].into(); placed.smarts = smarts;
+            placed.speed_xy = [1000, 100].into();
+            placed.smarts = smarts;
         };
         let mut play = hall().with_fields("SpecialPowerup", "GAME_WARP", (2, 3), warp).start();
         assert_eq!(play.wait(60).tile(), (15, 3));

@@ -1,6 +1,6 @@
 //! Elevators and pegs.
 
-use super::harness::{TestMap, TILE, map, track};
+use super::harness::{TILE, TestMap, map, track};
 use crate::input::Action::Right;
 
 /// The hero drops onto whatever is placed in tile (2, 6).
@@ -11,8 +11,10 @@ fn pit() -> TestMap {
 
 fn lift(logic: &str, to: (i32, i32)) -> TestMap {
     let limits = track((2.min(to.0), 6.min(to.1)), (2.max(to.0), 6.max(to.1)));
-    pit()
-        .with_fields(logic, "", (2, 6), |placed| { placed.limits = limits; placed.speed_xy = [60, 60].into(); })
+    pit().with_fields(logic, "", (2, 6), |placed| {
+        placed.limits = limits;
+        placed.speed_xy = [60, 60].into();
+    })
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The world as a whole: copies of it, sleeping objects, and the route solver.
 
-use super::harness::{TestMap, Playtest, hall, map, track};
+use super::harness::{Playtest, TestMap, hall, map, track};
 use crate::base::Rng;
 use crate::input::{Action, Actions, Input};
 use crate::platformer::{Search, World};

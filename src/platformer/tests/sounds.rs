@@ -8,7 +8,8 @@ use crate::platformer::content::Placement;
 fn trigger(logic: &str, smarts: i32) -> Playtest {
     hall()
         .with_fields(logic, "", (5, 3), |placed| {
-            placed.animation = "LEVEL_DRIP".into(); placed.smarts = smarts;
+            placed.animation = "LEVEL_DRIP".into();
+            placed.smarts = smarts;
         })
         .start()
 }
@@ -39,7 +40,9 @@ fn last_loop(play: &mut Playtest) -> Option<(i32, i32)> {
 #[test]
 fn ambience_is_heard_within_its_area() {
     let area = |placed: &mut Placement| {
-        placed.animation = "LEVEL_DRIP".into(); placed.damage = 60; placed.limits = track((6, 0), (12, 4));
+        placed.animation = "LEVEL_DRIP".into();
+        placed.damage = 60;
+        placed.limits = track((6, 0), (12, 4));
     };
     let mut play = hall().with_fields("AmbientSound", "", (9, 3), area).start();
     assert_eq!([last_loop(&mut play), last_loop(play.hold(&[Right], 80))], [None, Some((60, 0))]);

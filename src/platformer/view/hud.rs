@@ -8,7 +8,7 @@ use super::sprites::centred;
 use super::transform::ViewTransform;
 use crate::base::{Rgb, TICKS_PER_SECOND};
 use crate::draw::{DrawList, Layout};
-use crate::formats::ani::Record;
+use crate::formats::ani::{Record, motion, step};
 use crate::platformer::content::rules::{Gauge, GaugeValue};
 use crate::platformer::content::{ImageSet, Level, LevelAssets, key};
 use crate::platformer::hero::Hero;
@@ -101,11 +101,6 @@ struct IconPose {
 
 /// Plays a repeating animation from the clock alone, since the HUD has no state.
 fn looped_pose(images: &ImageSet, records: &[Record], clock: u32) -> IconPose {
-    /// The steps and the motion of an animation's records that icons use.
-    const NEXT_FRAME: u16 = 1;
-    const NAMED_FRAME: u16 = 3;
-    const DRAW_OFFSET: u16 = 1;
-
     let ticks_of = |record: &Record| Millis(record.millis.into()).ticks().max(1);
     let period = records.iter().map(ticks_of).fold(0, u32::saturating_add).max(1);
     let mut ticks_left = clock % period;
@@ -115,12 +110,15 @@ fn looped_pose(images: &ImageSet, records: &[Record], clock: u32) -> IconPose {
             continue;
         }
         let frame = match record.step {
-            NEXT_FRAME => images.cycled(clock / period).number,
-            NAMED_FRAME => record.param.into(),
+            step::NEXT => images.cycled(clock / period).number,
+            step::TO_PARAM => record.param.into(),
             _ => images.first(),
         };
-        let offset =
-            if record.motion == DRAW_OFFSET { record.delta.map(i32::from).into() } else { IVec2::ZERO };
+        let offset = if record.motion == motion::SHIFT_PICTURE {
+            record.delta.map(i32::from).into()
+        } else {
+            IVec2::ZERO
+        };
         return IconPose { frame, offset };
     }
     IconPose { frame: images.first(), offset: IVec2::ZERO }

@@ -4,7 +4,7 @@ use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Context, Object};
-use crate::formats::ani::Record;
+use crate::formats::ani::{Record, motion, repeat, step};
 use crate::platformer::content::{ImageSet, Key};
 use crate::platformer::units::{Fine, Millis, count_down};
 
@@ -131,36 +131,6 @@ impl Object {
         let name = names.split(' ').nth(choice).unwrap_or_default();
         cx.sound_at(Key::of(name), self.px());
     }
-}
-
-/// The codes of a record's `step`: which frame it shows. Any other keeps the frame.
-mod step {
-    pub const NEXT: u16 = 1;
-    pub const PREVIOUS: u16 = 2;
-    pub const TO_PARAM: u16 = 3;
-    pub const TO_FIRST: u16 = 4;
-    pub const TO_LAST: u16 = 5;
-    pub const FORWARD_BY_PARAM: u16 = 6;
-    pub const BACK_BY_PARAM: u16 = 7;
-}
-
-/// The codes of its `repeat`: which record comes after it. With any other it is the next.
-mod repeat {
-    pub const UNTIL_PARAM: u16 = 1;
-    pub const UNTIL_FIRST: u16 = 2;
-    pub const UNTIL_LAST: u16 = 3;
-    pub const UNTIL_SECOND: u16 = 4;
-    pub const UNTIL_LAST_BUT_ONE: u16 = 5;
-    pub const FROM_SECOND_RECORD: u16 = 7;
-    pub const FROM_FIRST_RECORD: u16 = 8;
-    pub const STOP: u16 = 9;
-}
-
-/// The codes of its `motion`: what its `delta` does.
-mod motion {
-    pub const SHIFT_PICTURE: u16 = 1;
-    pub const MOVE_BY: u16 = 2;
-    pub const MOVE_TO: u16 = 3;
 }
 
 /// Which record comes after one.

@@ -167,7 +167,12 @@ impl LogicConfig {
     pub fn is_drawn(&self) -> bool {
         !matches!(
             self,
-            Self::SoundTrigger { .. } | Self::Ambience { .. } | Self::Secret | Self::Stager | Self::JumpSwitch | Self::Tremor { .. }
+            Self::SoundTrigger { .. }
+                | Self::Ambience { .. }
+                | Self::Secret
+                | Self::Stager
+                | Self::JumpSwitch
+                | Self::Tremor { .. }
         )
     }
 }

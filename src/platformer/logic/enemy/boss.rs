@@ -5,14 +5,11 @@ use glam::{IVec2, ivec2};
 use serde::{Deserialize, Serialize};
 
 use super::{AiContext, EnemyAction, EnemyAi};
-use crate::platformer::world::{Rumble};
-use crate::platformer::content::rules::{Tactic};
-use crate::platformer::units::{count_down};
-use crate::platformer::content::{key};
-use crate::platformer::logic::{Projectile};
-
-
-
+use crate::platformer::content::key;
+use crate::platformer::content::rules::Tactic;
+use crate::platformer::logic::Projectile;
+use crate::platformer::units::count_down;
+use crate::platformer::world::Rumble;
 
 const SLAM_TAKE_OFF_SPEED: i32 = 720;
 const LONGEST_SLAM_PX: i32 = 300;
