@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rtrb::{Consumer, Producer, RingBuffer};
 
 use super::mixer::{MAX_VOICES, Mixer, MixerCommand, Volumes};
-use super::sequencer::{BLOCK_FRAMES, Sequencer};
-use super::{SoundBank, StereoFrame};
+use super::sequencer::Sequencer;
+use super::{BLOCK_FRAMES, SoundBank, StereoFrame};
 use crate::base::{Pcm, Song};
 use crate::game::Cue;
 

@@ -19,3 +19,6 @@ pub use synth::{BankChoice, SoundBank};
 
 /// Left and right.
 pub type StereoFrame = [f32; 2];
+
+/// Music is made this many frames at a time. Events land between blocks, which are under 3 ms apart.
+const BLOCK_FRAMES: usize = 128;

@@ -2,14 +2,11 @@
 
 use std::sync::Arc;
 
-use super::StereoFrame;
 use super::synth::Synth;
 use super::voice::{LoopLease, Voice};
+use super::{BLOCK_FRAMES, StereoFrame};
 use crate::base::{MidiEvent, Song};
 use crate::game::Gain;
-
-/// Events land on block boundaries, which are under 3 ms apart.
-pub const BLOCK_FRAMES: usize = 128;
 
 /// Recordings are mastered to full scale, and must leave room for effects.
 const RECORDING_GAIN: Gain = Gain { volume: 55, pan: 0 };

@@ -8,10 +8,9 @@ use ferrosintesis::live::{RealtimeOptions, RealtimeSynth};
 use rustysynth::{SoundFont, Synthesizer, SynthesizerSettings};
 use serde::{Deserialize, Serialize};
 
-use super::StereoFrame;
-use super::sequencer::BLOCK_FRAMES;
+use super::{BLOCK_FRAMES, StereoFrame};
 use crate::base::MidiEvent;
-use crate::vfs::{FileError, open_file};
+use crate::vfs::{FileError, storage};
 
 /// Where Linux distributions put their default.
 const SYSTEM_FONTS: [&str; 2] = ["/usr/share/sounds/sf2/default-GM.sf2", "/usr/share/soundfonts/default.sf2"];
@@ -55,7 +54,7 @@ pub enum SoundBank {
 
 impl SoundBank {
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let mut file = BufReader::new(open_file(path).map_err(|cause| FileError::new(path, cause))?);
+        let mut file = BufReader::new(storage::open(path).map_err(|cause| FileError::new(path, cause))?);
         let font = SoundFont::new(&mut file)
             .map_err(|cause| FileError::new(path, format!("not a usable SoundFont: {cause}")))?;
         Ok(Self::Font(Arc::new(font)))

@@ -8,7 +8,7 @@ use base64::prelude::BASE64_STANDARD;
 use flate2::Compression;
 use flate2::read::{ZlibDecoder, ZlibEncoder};
 
-use crate::vfs::MAX_FILE_BYTES;
+use crate::vfs::storage::MAX_FILE_BYTES;
 
 /// A save's file, compressed. As text it is in Base64.
 #[derive(Clone, Debug, PartialEq, Eq)]

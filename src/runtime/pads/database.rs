@@ -9,7 +9,7 @@ use super::mapping::{self, Mapping, Target};
 use crate::formats::text;
 use crate::input::{MappingOrigin, PadButton, PadFamily};
 use crate::runtime::Home;
-use crate::vfs::{FileError, read_file};
+use crate::vfs::{FileError, storage};
 
 const VARIABLE: &str = "SDL_GAMECONTROLLERCONFIG";
 const FILE_VARIABLE: &str = "SDL_GAMECONTROLLERCONFIG_FILE";
@@ -50,10 +50,10 @@ pub struct MappingDatabase {
 impl MappingDatabase {
     pub fn load(home: &Home) -> Self {
         let mut database = Self::default();
-        let in_home = Some(home.pad_mappings()).filter(|path| path.exists());
+        let in_home = Some(home.pad_mappings()).filter(|path| storage::exists(path));
         let named = std::env::var_os(FILE_VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from);
         for path in in_home.into_iter().chain(named) {
-            match read_file(&path) {
+            match storage::read(&path) {
                 Ok(bytes) => database.add(&path, &text::decode(&bytes)),
                 Err(error) => database.errors.push(error),
             }

@@ -1,7 +1,7 @@
 //! The pads that SDL's variables hide. Steam hides a real pad this way when it offers a virtual twin.
 
 use crate::formats::text;
-use crate::vfs::read_file;
+use crate::vfs::storage;
 
 /// A vendor and a product.
 type Model = (u16, u16);
@@ -39,7 +39,7 @@ impl IgnoreList {
 
 /// `0x045e/0x028e,0x054c/0x05c4`, or `@` and the name of a file that holds such a list.
 fn models_in(variable: &str, list: &str) -> Vec<Model> {
-    let list = match list.strip_prefix('@').map(|path| read_file(path.as_ref())) {
+    let list = match list.strip_prefix('@').map(|path| storage::read(path.as_ref())) {
         Some(Ok(bytes)) => text::decode(&bytes),
         Some(Err(error)) => {
             log::warn!("{variable}: {error}");
