@@ -1,6 +1,7 @@
 // One instance is up to 128 particles of an emitter. Each is derived from its slot and the clock, in
-// integers, so that every device agrees with `Block::particle` on the CPU.
+// integers, so that every device agrees with `particles::evaluate` in the software renderer.
 
+// A block's flags.
 const LOOPS = 1u;
 const ROUND = 2u;
 const RAMP = 4u;
@@ -9,21 +10,53 @@ const ADD = 8u;
 // 256 colours across, one palette a row.
 @group(0) @binding(2) var palettes: texture_2d<f32>;
 
-struct Block {
-    // The birth area's corner, then the first and last tick of birth.
-    @location(0) origin_births: vec4i,
-    // Random streams for life, phase and motion, then the number of slots.
-    @location(1) streams: vec4u,
-    // The birth area's size, the least life, and how many lives there are to choose from.
-    @location(2) area_life: vec4u,
-    // The least velocity, gravity, and the direction of the colour ramp.
+// A `ParticleBlock`, whose fields arrive four to an attribute.
+struct PackedBlock {
+    @location(0) origin_and_births: vec4i,
+    @location(1) streams_and_slots: vec4u,
+    @location(2) area_and_life: vec4u,
     @location(3) motion: vec4i,
-    // How many velocities across and down, sizes and colours there are to choose from.
     @location(4) choices: vec4u,
-    // The least size, the first colour, the palette row, and opacity.
     @location(5) look: vec4u,
-    // Flags, and in the high half the length of a streak.
-    @location(6) flags: u32,
+    @location(6) flags_and_streak: u32,
+}
+
+// The same under their own names. `ParticleBlock` says what each is.
+struct Block {
+    origin: vec2i,
+    first_birth: i32,
+    last_birth: i32,
+    life_stream: u32,
+    phase_stream: u32,
+    motion_stream: u32,
+    slots: u32,
+    area: vec2u,
+    life_min: u32,
+    life_choices: u32,
+    velocity_min: vec2i,
+    gravity: i32,
+    color_step: i32,
+    velocity_choices: vec2u,
+    size_choices: u32,
+    color_choices: u32,
+    size_min: u32,
+    color_first: u32,
+    row: u32,
+    opacity: u32,
+    flags: u32,
+    streak: u32,
+}
+
+fn unpack(in: PackedBlock) -> Block {
+    return Block(
+        in.origin_and_births.xy, in.origin_and_births.z, in.origin_and_births.w,
+        in.streams_and_slots.x, in.streams_and_slots.y, in.streams_and_slots.z, in.streams_and_slots.w,
+        in.area_and_life.xy, in.area_and_life.z, in.area_and_life.w,
+        in.motion.xy, in.motion.z, in.motion.w,
+        in.choices.xy, in.choices.z, in.choices.w,
+        in.look.x, in.look.y, in.look.z, in.look.w,
+        in.flags_and_streak & 0xFFFFu, in.flags_and_streak >> 16u,
+    );
 }
 
 struct Varyings {
@@ -31,6 +64,7 @@ struct Varyings {
     @location(0) @interpolate(linear) color: vec4f,
 }
 
+// The hash that `mix` is on the CPU.
 fn mix_bits(value: u32) -> u32 {
     var bits = value ^ (value >> 16u);
     bits *= 0x7FEB352Du;
@@ -48,60 +82,80 @@ fn remainder(value: u32, divisor: u32) -> u32 {
     return value - quotient(value, divisor) * divisor;
 }
 
-// The quotient and remainder of any value by a life, as long division in base 256.
-fn divide(value: u32, divisor: u32) -> vec2u {
+struct Division {
+    quotient: u32,
+    remainder: u32,
+}
+
+// Divides any value by a life, as long division in base 256.
+fn long_divide(value: u32, divisor: u32) -> Division {
     let high = quotient(value >> 16u, divisor);
     let middle = quotient((value >> 8u) - (high << 8u) * divisor, divisor) + (high << 8u);
     let whole = quotient(value - (middle << 8u) * divisor, divisor) + (middle << 8u);
-    return vec2u(whole, value - whole * divisor);
+    return Division(whole, value - whole * divisor);
 }
 
-fn choose(bits: u32, choices: vec2u) -> vec2u {
-    return vec2u(remainder(bits & 0xFFFFu, choices.x), remainder(bits >> 16u, choices.y));
+fn launch_velocity(block: Block, random: vec2u) -> vec2i {
+    let choices = block.velocity_choices;
+    var choice = vec2i(vec2u(remainder(random.x, choices.x), remainder(random.y, choices.y)));
+    // In a round burst, a choice in a corner of the box is moved half way to its middle.
+    let middle = vec2i(choices >> vec2u(1u));
+    let offset = choice - middle;
+    if (block.flags & ROUND) != 0u && u32(dot(offset, offset)) > u32(middle.x * middle.y) {
+        choice = middle + (offset >> vec2u(1u));
+    }
+    return block.velocity_min + choice;
+}
+
+// How far a particle has gone after `age` ticks and the scene's fraction of the next, in 1/256 pixel.
+fn travelled(velocity: vec2i, gravity: i32, age: i32) -> vec2i {
+    let fallen = gravity * ((age * (age + 1)) >> 1u);
+    let next_step = velocity + vec2i(0, gravity * (age + 1));
+    let part_of_step = (next_step * scene.fraction) >> vec2u(8u);
+    return velocity * age + part_of_step + vec2i(0, fallen);
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) vertex: u32, block: Block) -> Varyings {
+fn vertex(@builtin(vertex_index) vertex: u32, packed_block: PackedBlock) -> Varyings {
+    let block = unpack(packed_block);
+    // Each slot has four vertices.
     let slot = vertex >> 2u;
-    let births = block.origin_births.zw;
-    let life = block.area_life.z + divide(mix_bits(block.streams.x + slot), block.area_life.w).y;
-    let looped = u32(scene.now) + divide(mix_bits(block.streams.y + slot), life).y;
-    let clock = select(u32(scene.now - births.x), looped, (block.flags & LOOPS) != 0u);
-    let generation = divide(clock, life).x;
-    let age = i32(clock - generation * life);
-    let born = scene.now - age;
-    let alive = slot < block.streams.w && born >= births.x && born <= births.y;
 
-    let motion = mix_bits(mix_bits(block.streams.z + slot) + generation);
-    let look = mix_bits(motion);
-    let place = mix_bits(look);
+    let life = block.life_min + long_divide(mix_bits(block.life_stream + slot), block.life_choices).remainder;
+    let looping_clock = u32(scene.now) + long_divide(mix_bits(block.phase_stream + slot), life).remainder;
+    let clock = select(u32(scene.now - block.first_birth), looping_clock, (block.flags & LOOPS) != 0u);
+    let lives = long_divide(clock, life);
+    let generation = lives.quotient;
+    let age = lives.remainder;
+    let born = scene.now - i32(age);
+    let is_alive = slot < block.slots && born >= block.first_birth && born <= block.last_birth;
 
-    var spread = vec2i(choose(motion, block.choices.xy));
-    let half = vec2i(block.choices.xy >> vec2u(1u));
-    let off = spread - half;
-    if (block.flags & ROUND) != 0u && u32(dot(off, off)) > u32(half.x * half.y) {
-        spread = half + (off >> vec2u(1u));
-    }
-    let launch = block.motion.xy + spread;
-    let gravity = vec2i(0, block.motion.z);
-    let within = vec2i((halves(place) * block.area_life.xy) >> vec2u(8u));
-    let partial = ((launch + gravity * (age + 1)) * scene.fraction) >> vec2u(8u);
-    let travelled = within + launch * age + gravity * ((age * (age + 1)) >> 1u) + partial;
-    let position = ((block.origin_births.xy - scene.camera + travelled) * scene.zoom) >> vec2u(8u);
+    let motion_bits = mix_bits(mix_bits(block.motion_stream + slot) + generation);
+    let look_bits = mix_bits(motion_bits);
+    let place_bits = mix_bits(look_bits);
 
-    let picks = choose(look, block.choices.zw);
-    let size = vec2i(block.look.x + picks.x + vec2u(0u, block.flags >> 16u)) * select(0, scene.zoom, alive);
-    let shade = select(picks.y, quotient(u32(age) * block.choices.w, life), (block.flags & RAMP) != 0u);
-    let index = i32(block.look.y) + i32(shade) * block.motion.w;
-    let opacity = f32(quotient(block.look.w * (life - u32(age)), life)) / 255.0;
-    let color = textureLoad(palettes, vec2i(index, i32(block.look.z)), 0).rgb;
+    // Sixteen random bits times a size in pixels, with eight bits dropped, is a length in 1/256 pixel.
+    let birthplace = vec2i((halves(place_bits) * block.area) >> vec2u(8u));
+    let velocity = launch_velocity(block, halves(motion_bits));
+    let in_view = block.origin - scene.camera + birthplace + travelled(velocity, block.gravity, i32(age));
+    let position = (in_view * scene.zoom) >> vec2u(8u);
+
+    // A particle that is not alive has no size.
+    let side = block.size_min + remainder(halves(look_bits).x, block.size_choices);
+    let size = vec2i(vec2u(side, side + block.streak)) * select(0, scene.zoom, is_alive);
+
+    let random_shade = remainder(halves(look_bits).y, block.color_choices);
+    let ramp_shade = quotient(age * block.color_choices, life);
+    let shade = select(random_shade, ramp_shade, (block.flags & RAMP) != 0u);
+    let index = i32(block.color_first) + i32(shade) * block.color_step;
+    let color = textureLoad(palettes, vec2i(index, i32(block.row)), 0).rgb;
+    let opacity = f32(quotient(block.opacity * (life - age), life)) / 255.0;
+    // The colour is premultiplied, so that covering and adding share one pipeline.
+    let removed = select(opacity, 0.0, (block.flags & ADD) != 0u);
 
     // One clipped triangle costs Mesa's software rasteriser its rectangle path for the whole block.
     let corner = to_clip(vec2f(position) + vec2f(size) * quad_corner(vertex));
-    return Varyings(
-        clamp(corner, vec4f(-1.0), vec4f(1.0)),
-        vec4f(color * opacity, select(opacity, 0.0, (block.flags & ADD) != 0u)),
-    );
+    return Varyings(clamp(corner, vec4f(-1.0), vec4f(1.0)), vec4f(color * opacity, removed));
 }
 
 @fragment

@@ -1,15 +1,18 @@
 // What the shaders that draw and cull quads share.
 
+// A quad's flags.
 const FLIP_X = 1u;
 const FLIP_Y = 2u;
 const ADD = 4u;
 const FILL = 8u;
 
-// Pairs of 16-bit fields: x and y, width and height, page and key, and the margins round its solid core.
+// Where an image lies in the atlas. Each field is a pair of 16-bit numbers, for `halves`.
 struct Region {
     corner: u32,
     size: u32,
-    page_key: u32,
+    // Its page, and the index that is not drawn.
+    page_and_key: u32,
+    // The borders at the sides, and at the top and bottom, inside which every pixel is drawn.
     margins: u32,
 }
 

@@ -10,6 +10,7 @@ struct Varyings {
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex: u32) -> Varyings {
+    // The four vertices of a strip are the corners of the viewport.
     let uv = vec2f(vec2u(vertex, vertex >> 1u) & vec2u(1u));
     return Varyings(vec4f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 0.0, 1.0), uv);
 }

@@ -1,6 +1,8 @@
 // One instance is one sprite, tile or fill. Its pixels are indices until this shader looks them up.
 
 const PAGE_SIDE = 2048.0;
+// No index equals this.
+const NO_KEY = 256.0;
 
 // 256 colours across, one palette a row.
 @group(0) @binding(2) var palettes: texture_2d<f32>;
@@ -8,6 +10,7 @@ const PAGE_SIDE = 2048.0;
 @group(0) @binding(4) var nearest: sampler;
 
 struct Quad {
+    // In scene pixels.
     @location(0) position: vec2i,
     // A sprite's region, or a fill's width and height.
     @location(1) source: u32,
@@ -19,46 +22,54 @@ struct Quad {
 // software rasteriser its rectangle path, and saves hardware nothing.
 struct Varyings {
     @builtin(position) clip: vec4f,
-    // The texel and its page, then the palette's row.
-    @location(0) @interpolate(linear) texel_row: vec4f,
+    // The texel's coordinates and its layer, then the coordinate of the palette's row.
+    @location(0) @interpolate(linear) texel_and_row: vec4f,
     // The index that is not drawn, how much of the colour is added, and how much of what is behind is removed.
-    @location(1) @interpolate(linear) key_weights: vec3f,
+    @location(1) @interpolate(linear) key_and_weights: vec3f,
 }
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex: u32, quad: Quad) -> Varyings {
+    let palette_row = f32(quad.style.x);
+    let opacity = f32(quad.style.y) / 255.0;
     let flags = quad.style.z;
-    let detail = f32(quad.style.w);
+    let zoom_or_index = f32(quad.style.w);
     let corner = quad_corner(vertex);
 
-    // Layer 0 of the texture starts with the indices 0 to 255, which is where a fill samples.
+    // These are a fill's. Layer 0 of the texture starts with the indices 0 to 255, which is where it samples.
     var size = vec2f(halves(quad.source));
-    var texel = vec3f(detail + 0.5, 0.5, 0.0);
-    var key = 256.0;
+    var texel = vec2f(zoom_or_index + 0.5, 0.5);
+    var layer = 0.0;
+    var key = NO_KEY;
     if (flags & FILL) == 0u {
         let region = regions[quad.source];
-        let flipped = (vec2u(flags) & vec2u(FLIP_X, FLIP_Y)) != vec2u(0u);
-        let page_key = vec2f(halves(region.page_key));
-        let extent = vec2f(halves(region.size));
-        size = extent * detail;
-        texel = vec3f(vec2f(halves(region.corner)) + extent * select(corner, 1.0 - corner, flipped), page_key.x + 1.0);
-        key = page_key.y;
+        let is_flipped = (vec2u(flags) & vec2u(FLIP_X, FLIP_Y)) != vec2u(0u);
+        let image_size = vec2f(halves(region.size));
+        let page_and_key = vec2f(halves(region.page_and_key));
+        size = image_size * zoom_or_index;
+        texel = vec2f(halves(region.corner)) + image_size * select(corner, 1.0 - corner, is_flipped);
+        layer = page_and_key.x + 1.0;
+        key = page_and_key.y;
     }
 
-    let opacity = f32(quad.style.y) / 255.0;
+    let removed = select(opacity, 0.0, (flags & ADD) != 0u);
     return Varyings(
         to_clip(vec2f(quad.position) + size * corner),
-        vec4f(texel.xy / PAGE_SIDE, texel.z + 0.5, (f32(quad.style.x) + 0.5) / 256.0),
-        vec3f(key / 255.0, opacity, select(opacity, 0.0, (flags & ADD) != 0u)),
+        vec4f(texel / PAGE_SIDE, layer + 0.5, (palette_row + 0.5) / 256.0),
+        vec3f(key / 255.0, opacity, removed),
     );
 }
 
+// The colour of a pixel. One that has the key is discarded.
 fn look_up(in: Varyings) -> vec3f {
-    let index = textureSampleLevel(pages, nearest, in.texel_row.xy, i32(in.texel_row.z), 0.0).r;
-    if abs(index - in.key_weights.x) < 0.5 / 255.0 {
+    // Both of these are out of 255.
+    let index = textureSampleLevel(pages, nearest, in.texel_and_row.xy, i32(in.texel_and_row.z), 0.0).r;
+    let key = in.key_and_weights.x;
+    if abs(index - key) < 0.5 / 255.0 {
         discard;
     }
-    return textureSampleLevel(palettes, nearest, vec2f(index * (255.0 / 256.0) + 0.5 / 256.0, in.texel_row.w), 0.0).rgb;
+    let column = index * (255.0 / 256.0) + 0.5 / 256.0;
+    return textureSampleLevel(palettes, nearest, vec2f(column, in.texel_and_row.w), 0.0).rgb;
 }
 
 @fragment
@@ -69,5 +80,7 @@ fn opaque(in: Varyings) -> @location(0) vec4f {
 // Premultiplied, so that covering and adding share one pipeline.
 @fragment
 fn blended(in: Varyings) -> @location(0) vec4f {
-    return vec4f(look_up(in) * in.key_weights.y, in.key_weights.z);
+    let added = in.key_and_weights.y;
+    let removed = in.key_and_weights.z;
+    return vec4f(look_up(in) * added, removed);
 }
