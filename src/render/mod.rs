@@ -7,6 +7,8 @@ pub mod gpu;
 mod pick;
 mod quad;
 pub mod software;
+#[cfg(test)]
+mod tests;
 
 pub use pick::index_at;
 

@@ -163,7 +163,12 @@ fn unicode_allows_break(before: char, after: char) -> bool {
 fn stand_in(character: char) -> char {
     match character {
         '(' | '“' | '‘' => '「',
-        ')' | '”' | '～' => '」',
+        ')' | '”' | '～' | '…' => '」',
+        // It is also the apostrophe.
+        '’' => 'a',
+        ' ' | ',' | '.' | ';' | ':' | '?' | '!' => character,
+        // Other ASCII signs are parts of words.
+        _ if character.is_ascii() => 'a',
         _ => character,
     }
 }

@@ -1,0 +1,100 @@
+//! Text, and frames in two parts, on both renderers. With no adapter these fail; they do not skip.
+
+use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
+
+use super::gpu::{GpuRenderer, TargetEncoding};
+use super::software::SoftwareRenderer;
+use crate::base::{Palette, Rgb, Screenshot};
+use crate::draw::{Emitter, Fill, FrameBuilder, Layout, Renderer, Scaling};
+use crate::text;
+
+const BACKGROUND: Rgb = Rgb(10, 20, 30);
+const ORANGE: Rgb = Rgb(250, 130, 7);
+const BLUE: Rgb = Rgb(3, 90, 200);
+
+/// Asserts that every renderer draws each pixel of the frame in the colour that `expected` gives for it.
+fn assert_drawn(builder: &mut FrameBuilder, expected: impl Fn(IVec2) -> Rgb) {
+    let renderers: [Box<dyn Renderer>; 3] = [
+        Box::new(SoftwareRenderer::default()),
+        Box::new(GpuRenderer::new(TargetEncoding::Plain).unwrap()),
+        Box::new(GpuRenderer::new(TargetEncoding::Srgb).unwrap()),
+    ];
+    for mut renderer in renderers {
+        renderer.render(&builder.finish()).unwrap();
+        let Screenshot { size, pixels } = renderer.screenshot().unwrap();
+        for (number, pixel) in (0..).zip(pixels) {
+            let at = uvec2(number % size.x, number / size.x).as_ivec2();
+            assert_eq!(pixel, expected(at), "at {at} on {}", renderer.adapter());
+        }
+    }
+}
+
+/// Whether a line of text has a stroke at this many pixels from its corner.
+fn has_stroke(line: &str, mut at: IVec2) -> bool {
+    for character in line.chars() {
+        let glyph = text::glyph(character);
+        let width = i32::from(glyph.width);
+        if (0..width).contains(&at.x) && (0..16).contains(&at.y) {
+            return glyph.rows[at.y as usize] & (0x8000 >> at.x) != 0;
+        }
+        at.x -= width;
+    }
+    false
+}
+
+#[test]
+fn text_is_the_font_s_pixels_at_any_zoom_and_off_every_edge() {
+    const VIEW: UVec2 = uvec2(50, 24);
+    const LINE: &str = "金g█一庸";
+    const CORNERS: [IVec2; 2] = [ivec2(-5, -6), ivec2(3, 11)];
+
+    for zoom in [1, 3] {
+        let mut builder = FrameBuilder::default();
+        let list = &mut builder.list;
+        list.begin(Layout::new(VIEW * zoom, VIEW, Scaling::Whole), &Palette::default());
+        list.set_background(BACKGROUND);
+        for corner in CORNERS {
+            list.text(LINE, corner.as_vec2(), ORANGE);
+        }
+        list.fill_rgb(vec2(20.0, 0.0), vec2(2.0, 24.0), BLUE, u8::MAX);
+
+        assert_drawn(&mut builder, |pixel| {
+            let at = pixel / zoom as i32;
+            if (20..22).contains(&at.x) {
+                BLUE
+            } else if CORNERS.iter().any(|corner| has_stroke(LINE, at - corner)) {
+                ORANGE
+            } else {
+                BACKGROUND
+            }
+        });
+    }
+}
+
+#[test]
+fn menus_have_their_own_pixels_and_colours_over_a_world_that_is_moved_aside() {
+    // The second count is enough for the GPU to cull, which must allow for the move.
+    for copies in [1, 40_000] {
+        let mut builder = FrameBuilder::default();
+        let world = &mut builder.list;
+        world.begin(Layout::new(uvec2(80, 40), uvec2(20, 10), Scaling::Whole), &Palette::new(&[ORANGE]));
+        world.set_background(BACKGROUND);
+        for _ in 0..copies {
+            // Only the move brings this into view.
+            world.fill(Fill::new(vec2(-5.0, 0.0), vec2(4.0, 1.0), 0));
+        }
+        world.particles(Vec2::ZERO, 0.0);
+        builder.particles.emit(&Emitter::burst(1).at(ivec2(0, 5)).colors(0..=0));
+
+        builder.world_shift = 20.0;
+        let menus = builder.begin_menus();
+        *menus.palette_mut() = Palette::new(&[BLUE]);
+        menus.fill(Fill::new(Vec2::ZERO, vec2(3.0, 40.0), 0));
+
+        assert_drawn(&mut builder, |pixel| match (pixel.x, pixel.y) {
+            (0..3, _) => BLUE,
+            (3..16, 0..4) | (20..24, 20..24) => ORANGE,
+            _ => BACKGROUND,
+        });
+    }
+}
