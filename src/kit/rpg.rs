@@ -7,7 +7,7 @@ use super::{Error, Formula};
 use crate::base::Palette;
 use crate::draw::{Emitter, Timing};
 use crate::import::{self, Location};
-use crate::rpg::battle::{Outcome, SharedFormula};
+use crate::rpg::battle::SharedFormula;
 use crate::rpg::content::Id;
 use crate::rpg::{AutoBattle, Source};
 use crate::vfs::FileError;
@@ -72,8 +72,8 @@ impl Rpg {
     /// # Errors
     /// If there is no such battle.
     pub fn battle(&self, name: &str, seed: u64) -> Result<Verdict, Error> {
-        let (outcome, rounds) = AutoBattle::new(self.source.content(), name, &[], None)?.run(seed);
-        Ok(Verdict { won: outcome == Some(Outcome::Won), rounds })
+        let report = AutoBattle::new(self.source.content(), name, &[], None)?.run(seed);
+        Ok(Verdict { won: report.is_won(), rounds: report.rounds })
     }
 
     /// The colours that its pictures and effects are in.

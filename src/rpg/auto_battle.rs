@@ -1,60 +1,85 @@
-//! A battle with no window and no player.
+//! A battle with the computer on both sides, and no window.
 
 use std::sync::Arc;
 
-use super::battle::Outcome;
-use super::content::{Id, Stat};
-use super::dice::Dice;
-use super::world::{GameData, World};
 use crate::formats::text::unknown;
+use crate::rpg::battle::Outcome;
+use crate::rpg::content::{Id, Stat};
+use crate::rpg::dice::Dice;
+use crate::rpg::world::{GameData, World};
 
+/// A name that the game does not have, with the nearest that it does.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct UnknownName(String);
+
+/// One battle and one party, which can be fought again and again.
 pub struct AutoBattle {
     world: World,
     battle: Id,
     party: Vec<Id>,
 }
 
+#[derive(Clone, Copy)]
+pub struct BattleReport {
+    /// `None` if it was given up.
+    pub outcome: Option<Outcome>,
+    /// The one that it ended in.
+    pub rounds: u32,
+}
+
+impl BattleReport {
+    pub fn is_won(&self) -> bool {
+        self.outcome == Some(Outcome::Won)
+    }
+}
+
 impl AutoBattle {
-    /// With no party it is the one that the battle expects, or else the hero alone. So is the level.
+    /// With no party it takes the one that the battle expects, or else the hero alone. With no level, likewise.
     pub fn new(
         content: &Arc<GameData>,
         battle: &str,
         party: &[String],
         level: Option<i32>,
-    ) -> Result<Self, String> {
-        let find = |what, name: &str, known: Vec<Id>| {
-            let names = known.iter().filter_map(|id| content.names.get(id)).map(String::as_str);
-            Some(Id::parse(name.trim()))
-                .filter(|id| known.contains(id))
-                .ok_or_else(|| unknown(what, name, names))
-        };
-        let battle = find("battle", battle, content.battles.keys().copied().collect())?;
-        let party = party
-            .iter()
-            .map(|role| find("role", role, content.tables.roles.iter().map(|role| role.0).collect()));
-        let (party, (expected, expected_level)) =
-            (party.collect::<Result<Vec<_>, _>>()?, &content.battles[&battle].expects);
+    ) -> Result<Self, UnknownName> {
+        let battle = find("battle", battle, &Vec::from_iter(content.battles.keys().copied()), content)?;
+        let (expected_party, expected_level) = &content.battles[&battle].expects;
+        let roles = Vec::from_iter(content.tables.roles.iter().map(|(id, _)| id));
+        let mut party =
+            party.iter().map(|name| find("role", name, &roles, content)).collect::<Result<Vec<_>, _>>()?;
 
         let mut world = World::begin(content.clone(), Dice::default());
-        let party = [party, expected.clone()]
-            .into_iter()
-            .find(|party| !party.is_empty())
-            .unwrap_or(vec![world.hero()]);
+        if party.is_empty() {
+            party.clone_from(expected_party);
+        }
+        if party.is_empty() {
+            party.push(world.hero());
+        }
+        let level = level.unwrap_or(*expected_level).min(Stat::Level.cap());
         for &member in &party {
             let role = &mut world.state.tables.roles[member];
-            let levels = level.unwrap_or(*expected_level).min(Stat::Level.cap()) - role[Stat::Level];
-            if levels > 0 {
-                content.rules.level_up(role, levels, &mut world.state.dice);
+            let levels_short = level - role[Stat::Level];
+            if levels_short > 0 {
+                content.rules.level_up(role, levels_short, &mut world.state.dice);
             }
         }
         Ok(Self { world, battle, party })
     }
 
-    /// How it ended, if it did, and in which round.
-    pub fn run(&mut self, seed: u64) -> (Option<Outcome>, u32) {
+    pub fn run(&mut self, seed: u64) -> BattleReport {
         self.world.state.dice = Dice::new(seed);
         let mut fight = self.world.start_fight(self.battle, &self.party);
         fight.play_out(&*self.world.content.rules);
-        (fight.outcome, fight.round.max(1))
+        BattleReport { outcome: fight.outcome, rounds: fight.round.max(1) }
     }
+}
+
+/// The id among `known` that a name or a number stands for.
+fn find(what: &str, name: &str, known: &[Id], content: &GameData) -> Result<Id, UnknownName> {
+    let id = Id::parse(name.trim());
+    if known.contains(&id) {
+        return Ok(id);
+    }
+    let names = known.iter().filter_map(|id| content.names.get(id)).map(String::as_str);
+    Err(UnknownName(unknown(what, name, names)))
 }

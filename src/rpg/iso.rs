@@ -1,6 +1,10 @@
-//! Cells to pixels and back.
+//! The isometric projection: cells to pixels and back.
 
 use glam::{IVec2, ivec2};
+
+const BATTLE_EYE_X: i32 = 32;
+/// A pointer further than this from the view's centre is taken to be this far, so that nothing overflows.
+const MAX_POINTER: IVec2 = IVec2::splat(8192);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Iso {
@@ -19,7 +23,7 @@ impl Default for Iso {
 impl Iso {
     /// A battle is seen a little to the right, clear of its menu.
     pub fn for_battle(self) -> Self {
-        Self { eye: self.eye.with_x(32), ..self }
+        Self { eye: self.eye.with_x(BATTLE_EYE_X), ..self }
     }
 
     /// The bottom corner of a cell's diamond, where its pictures are anchored.
@@ -33,13 +37,15 @@ impl Iso {
     }
 
     pub fn cell_at(self, pixel: IVec2) -> IVec2 {
-        let (across, down) = (pixel.x * self.half.y, pixel.y * self.half.x);
+        // Both are scaled so that a diamond becomes a square, turned by 45 degrees.
+        let across = pixel.x * self.half.y;
+        let down = pixel.y * self.half.x;
         ivec2(down + across, down - across).div_euclid(IVec2::splat(2 * self.half.x * self.half.y)) + 1
     }
 
     /// The cell under a point that is given from the view's centre.
     pub fn pointed_at(self, point: IVec2, camera: IVec2) -> IVec2 {
-        self.cell_at(self.anchor(camera) + point.clamp(IVec2::splat(-8192), IVec2::splat(8192)) - self.eye)
+        self.cell_at(self.anchor(camera) + point.clamp(-MAX_POINTER, MAX_POINTER) - self.eye)
     }
 }
 

@@ -1,4 +1,14 @@
 //! Isometric role-playing games with turn-based battles. Outside `view`, everything is whole numbers.
+//!
+//! Each of these uses only those before it:
+//! - `content`: the records that a game is made of, and the instructions of its scripts;
+//! - `battle`: a fight, and the two rule sets;
+//! - `world`: a game in progress, and all the data that it is played with;
+//! - `dos`: the instructions and records of Heroes of Jin Yong, as its scripts see them;
+//! - `script`: the machine that runs scripts;
+//! - `scenes`: the stack of screens, which takes the player's input;
+//! - `view`: draws those screens;
+//! - `adventure`: all of that as a game.
 
 mod adventure;
 mod asset_cache;
@@ -19,7 +29,7 @@ mod view;
 pub mod world;
 
 pub use adventure::Adventure;
-pub use auto_battle::AutoBattle;
+pub use auto_battle::{AutoBattle, BattleReport};
 pub use dice::Dice;
 pub use iso::Iso;
 pub use source::{Cutout, Source};

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use super::content::{Event, Facing, Id, cells_between};
+use super::content::{Event, Facing, cells_between};
 use super::scenes::{Scene, SceneStack};
 use super::world::{CellMotion, GameData, GameState, World};
 
 #[derive(Serialize, Deserialize)]
-pub struct Saved {
+pub struct AdventureSave {
     /// Of the map that the hero is on. A save of version 1, or of the original program, has none.
     pub map_digest: Option<u32>,
     pub world: GameState,
@@ -39,7 +39,7 @@ pub enum ResumeError {
     NoBattle,
 }
 
-impl Saved {
+impl AdventureSave {
     pub fn of(world: &World, stack: &SceneStack) -> Self {
         Self { map_digest: Some(digest_of(world)), world: world.state.clone(), stack: stack.clone() }
     }
@@ -106,41 +106,49 @@ fn is_misplaced(world: &World, stack: &SceneStack, map_digest: Option<u32>) -> b
         _ if world.is_sailing() => false,
         Some(then) => then != digest_of(world) && !playable_cells(world).contains(&cell),
         None => {
-            let can_step = Facing::ALL.iter().any(|facing| world.gait(cell, cell + facing.step()).is_some());
+            let can_step = Facing::neighbours(cell).into_iter().any(|next| world.can_step(cell, next));
             !can_step && !world.map.is_walkable(cell) && matches!(stack.scenes[..], [Scene::Explore(_)])
         }
     }
 }
 
-/// The free cells that lead to a way out or, failing that, to someone. On a map with neither, every free cell.
-fn playable_cells(world: &World) -> HashSet<IVec2> {
-    let is_free =
-        |cell: &IVec2| world.map.is_walkable(*cell) && !world.events_at(*cell).any(|(_, event)| event.blocks);
-    let around = |cell: IVec2| Facing::ALL.map(|facing| cell + facing.step());
-
-    let mut goals = world.place().exits.clone();
-    goals.extend(world.place().link.map(|_| world.place().link_cell));
+/// The cells that lead out of the place or set something off or, with none, those of someone to talk to.
+fn goal_cells(world: &World) -> Vec<IVec2> {
+    let place = world.place();
+    let mut goals = place.exits.clone();
+    if place.link.is_some() {
+        goals.push(place.link_cell);
+    }
     if world.is_outdoors() {
         goals.extend(world.state.tables.places.iter().flat_map(|(_, place)| &place.doors));
         goals.extend(world.state.boat.map(|boat| boat.cell));
     }
-    let cells_with = |script: fn(&Event) -> Option<Id>| {
-        cells_of(world).filter(move |&cell| world.events_at(cell).any(|(_, event)| script(event).is_some()))
-    };
-    goals.extend(cells_with(|event| event.on_step));
+    goals.extend(cells_with_event(world, |event| event.on_step.is_some()));
     if goals.is_empty() {
-        goals.extend(cells_with(|event| event.on_talk));
+        goals.extend(cells_with_event(world, |event| event.on_talk.is_some()));
     }
+    goals
+}
+
+fn cells_with_event(world: &World, is_wanted: fn(&Event) -> bool) -> impl Iterator<Item = IVec2> {
+    cells_of(world).filter(move |&cell| world.events_at(cell).any(|(_, event)| is_wanted(event)))
+}
+
+/// The free cells from which a goal can be walked to. On a map with none, every free cell.
+fn playable_cells(world: &World) -> HashSet<IVec2> {
+    let goals = goal_cells(world);
+    let mut frontier = Vec::from_iter(goals.iter().copied().flat_map(Facing::neighbours));
+    frontier.extend(goals);
 
     // Whoever stands in a doorway may step aside, so only the map itself shuts a way.
     let mut playable = HashSet::new();
-    let mut frontier =
-        Vec::from_iter(goals.iter().flat_map(|&goal| around(goal)).chain(goals.iter().copied()));
     while let Some(cell) = frontier.pop() {
         if world.map.is_walkable(cell) && playable.insert(cell) {
-            frontier.extend(around(cell));
+            frontier.extend(Facing::neighbours(cell));
         }
     }
+    let is_free =
+        |cell: &IVec2| world.map.is_walkable(*cell) && !world.events_at(*cell).any(|(_, event)| event.blocks);
     playable.retain(is_free);
     if playable.is_empty() { cells_of(world).filter(is_free).collect() } else { playable }
 }

@@ -43,7 +43,8 @@ fn region_of(battle: &Battle, field: &Map) -> HashSet<IVec2> {
     region
 }
 
+/// The first enemy with no cell of the region beside it, and where it stands.
 fn stranded(battle: &Battle, region: &HashSet<IVec2>) -> Option<(Id, IVec2)> {
-    let is_beside = |cell: IVec2| Facing::ALL.iter().any(|side| region.contains(&(cell + side.step())));
+    let is_beside = |cell: IVec2| Facing::neighbours(cell).iter().any(|next| region.contains(next));
     battle.enemies.iter().copied().find(|&(_, cell)| !is_beside(cell))
 }

@@ -2,16 +2,16 @@
 
 use glam::IVec2;
 
-use super::{ActionResult, BattleRules, Fight, Outcome, Side, StatChange};
+use super::{ActionResult, BattleRules, Fight, Fighter, StatChange};
 use crate::rpg::content::{Id, Role, Skill, Stat, Text, words};
 use crate::rpg::dice::Dice;
 
 impl ActionResult {
+    /// Of a skill, with no marks yet.
     pub(super) fn of(skill: &Skill, cells: &[IVec2]) -> Self {
-        let (title, swing) = (skill.name.clone(), Some(skill.kind.clamp(0, 4) as usize));
         Self {
-            title,
-            swing,
+            title: skill.name.clone(),
+            swing: Some(skill.kind.clamp(0, Role::SWING_KINDS as i32 - 1) as usize),
             sound: skill.sound,
             flourish: skill.flourish,
             cells: cells.into(),
@@ -20,46 +20,54 @@ impl ActionResult {
     }
 }
 
+impl StatChange {
+    pub(super) fn new(fighter: usize, stat: Stat, by: i32) -> Self {
+        Self { fighter, change: Some((stat, by)) }
+    }
+}
+
 impl Fight {
-    pub(super) fn swallow(&mut self, id: Id, fighter: usize, rules: &dyn BattleRules) -> ActionResult {
+    /// Gives a fighter one of the actor's medicines. Only its first effect is shown.
+    pub(super) fn give_medicine(&mut self, id: Id, fighter: usize, rules: &dyn BattleRules) -> ActionResult {
         let item = self.tables.items[id].clone();
-        let changes = rules.swallow(&item, &mut self.fighters[fighter].role, &mut self.dice);
-        if !changes.is_empty() {
+        let changes = rules.take_medicine(&item, &mut self.fighters[fighter].role, &mut self.dice);
+        let mut marks = Vec::new();
+        if let Some(&(stat, by)) = changes.first() {
             self.spend(id);
+            marks.push(StatChange::new(fighter, stat, by));
         }
-        let marks =
-            changes.into_iter().take(1).map(|change| StatChange { fighter, change: Some(change) }).collect();
-        let (cells, flourish) = (vec![self.fighters[fighter].cell], item.flourish);
-        ActionResult { title: item.name, flourish, cells, marks, ..ActionResult::default() }
+        let cells = vec![self.fighters[fighter].cell];
+        ActionResult { title: item.name, flourish: item.flourish, cells, marks, ..ActionResult::default() }
     }
 
     /// Takes HP from each of the living, but never the last.
-    pub(super) fn wear_down(&mut self, loss: impl Fn(&Role) -> i32) -> Vec<StatChange> {
-        let living = self.fighters.iter_mut().enumerate().filter(|entry| !entry.1.fallen);
-        let changes = living.map(|(number, fighter)| {
-            let role = &mut fighter.role;
-            (number, role.raise(Stat::Hp, -loss(role).min(role[Stat::Hp] - 1).max(0)))
-        });
-        changes
-            .filter(|entry| entry.1 != 0)
-            .map(|(fighter, by)| StatChange { fighter, change: Some((Stat::Hp, by)) })
-            .collect()
-    }
-
-    pub(super) fn share_of_experience(&self) -> i32 {
-        let survivors = self.living().filter(|entry| entry.1.side == Side::Party).count().max(1) as i32;
-        if self.outcome == Some(Outcome::Won) { self.setup.experience / survivors } else { 0 }
+    pub(super) fn drain_hp(&mut self, loss_of: impl Fn(&Role) -> i32) -> Vec<StatChange> {
+        let mut marks = Vec::new();
+        for (number, Fighter { role, fallen, .. }) in self.fighters.iter_mut().enumerate() {
+            if *fallen {
+                continue;
+            }
+            let loss = loss_of(role).min(role[Stat::Hp] - 1).max(0);
+            let change = role.raise(Stat::Hp, -loss);
+            if change != 0 {
+                marks.push(StatChange::new(number, Stat::Hp, change));
+            }
+        }
+        marks
     }
 }
 
 impl Role {
-    /// Takes any levels that its experience has earned.
-    pub(super) fn advance(&mut self, rules: &dyn BattleRules, dice: &mut Dice) -> Option<Text> {
-        let is_earned =
-            |level: &i32| rules.next_level(*level).is_some_and(|needed| self[Stat::Experience] >= needed);
-        let levels =
-            Some((self[Stat::Level]..).take_while(is_earned).count() as i32).filter(|&levels| levels > 0)?;
-        rules.level_up(self, levels, dice);
+    /// Takes any levels that its experience has earned, and says so.
+    pub(super) fn take_earned_levels(&mut self, rules: &dyn BattleRules, dice: &mut Dice) -> Option<Text> {
+        let mut level = self[Stat::Level];
+        while rules.next_level(level).is_some_and(|needed| self[Stat::Experience] >= needed) {
+            level += 1;
+        }
+        if level == self[Stat::Level] {
+            return None;
+        }
+        rules.level_up(self, level - self[Stat::Level], dice);
         Some(words("{} 升到第 {} 級", "{} reaches level {}").with(&self.name).with(self[Stat::Level]))
     }
 }

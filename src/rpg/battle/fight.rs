@@ -1,3 +1,5 @@
+//! The state of a battle: who stands where, whose turn it is, and how turns and rounds follow each other.
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -11,6 +13,8 @@ use crate::rpg::flood_fill::FloodFill;
 
 /// No skill reaches further, whatever a mod says.
 const MAX_REACH: i32 = 64;
+/// In the order in which they are hit, which is the order of the dice.
+const CROSS_ARMS: [IVec2; 4] = [IVec2::NEG_Y, IVec2::Y, IVec2::NEG_X, IVec2::X];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Side {
@@ -34,16 +38,20 @@ pub struct Fighter {
     pub side: Side,
     pub cell: IVec2,
     pub facing: Facing,
+    /// Those that it has left in this round.
     pub steps: i32,
+    /// The experience that its actions have earned so far.
     pub earned: i32,
     /// Rounds until each skill can be used again.
     #[serde(rename = "cooling")]
     pub cooldowns: BTreeMap<Id, i32>,
     /// The help that it has called for.
-    pub plea: Option<Aid>,
+    #[serde(rename = "plea")]
+    pub asks_for: Option<Aid>,
     pub fallen: bool,
 }
 
+/// Where an action can be aimed, and what it then covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Area {
     pub shape: Shape,
@@ -54,25 +62,30 @@ pub struct Area {
 }
 
 impl Area {
-    pub fn single(reach: i32, friendly: bool) -> Self {
-        Self { shape: Shape::Single, reach, radius: 0, friendly }
+    pub fn one_foe(reach: i32) -> Self {
+        Self { shape: Shape::Single, reach, radius: 0, friendly: false }
     }
 
     /// The cells that are hit from one cell when it is aimed at another.
     pub fn cells(self, from: IVec2, at: IVec2) -> Vec<IVec2> {
-        let (distances, radius) = (1..=self.reach.min(MAX_REACH), self.radius.clamp(0, MAX_REACH));
-        let arms =
-            |distance: i32| [IVec2::NEG_Y, IVec2::Y, IVec2::NEG_X, IVec2::X].map(|way| from + way * distance);
+        let distances = 1..=self.reach.min(MAX_REACH);
         match self.shape {
-            Shape::Single | Shape::Square => cells_between(at - radius, at + radius).collect(),
-            Shape::Line => distances
-                .filter_map(|distance| Some(from + Facing::along(at - from)?.step() * distance))
-                .collect(),
-            Shape::Cross => distances.flat_map(arms).collect(),
+            Shape::Single | Shape::Square => {
+                let radius = self.radius.clamp(0, MAX_REACH);
+                cells_between(at - radius, at + radius).collect()
+            }
+            Shape::Line => match Facing::along(at - from) {
+                Some(facing) => distances.map(|distance| from + facing.step() * distance).collect(),
+                None => Vec::new(),
+            },
+            Shape::Cross => {
+                distances.flat_map(|distance| CROSS_ARMS.map(|arm| from + arm * distance)).collect()
+            }
         }
     }
 }
 
+/// A fighter is known by its number, which is its place in `fighters`. The actor is the one whose turn it is.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Fight {
     pub battle: Id,
@@ -103,12 +116,13 @@ impl Fight {
             self.fighters[number].facing =
                 foe.and_then(|foe| Facing::along(foe.cell - cell)).unwrap_or_default();
         }
-        self.bury();
+        self.remove_fallen();
         if self.outcome.is_none() {
             self.begin_round(rules);
         }
     }
 
+    /// The actor's number.
     pub fn turn(&self) -> usize {
         self.queue.first().copied().unwrap_or(0)
     }
@@ -123,30 +137,39 @@ impl Fight {
     }
 
     pub fn living(&self) -> impl Iterator<Item = (usize, &Fighter)> {
-        self.fighters.iter().enumerate().filter(|entry| !entry.1.fallen)
+        self.fighters.iter().enumerate().filter(|(_, fighter)| !fighter.fallen)
     }
 
-    /// The actor's side, itself included, or the other.
-    pub fn side(&self, friendly: bool) -> impl Iterator<Item = (usize, &Fighter)> {
-        self.living().filter(move |entry| (entry.1.side == self.actor().side) == friendly)
+    pub fn is_ally(&self, fighter: &Fighter) -> bool {
+        fighter.side == self.actor().side
     }
 
+    /// The living on the actor's side, itself included.
     pub fn allies(&self) -> impl Iterator<Item = (usize, &Fighter)> {
-        self.side(true)
+        self.living().filter(|(_, fighter)| self.is_ally(fighter))
     }
 
+    /// The living on the other side.
     pub fn foes(&self) -> impl Iterator<Item = (usize, &Fighter)> {
-        self.side(false)
+        self.living().filter(|(_, fighter)| !self.is_ally(fighter))
     }
 
     pub fn at(&self, cell: IVec2) -> Option<usize> {
-        self.living().find(|entry| entry.1.cell == cell).map(|entry| entry.0)
+        self.living().find(|(_, fighter)| fighter.cell == cell).map(|(number, _)| number)
     }
 
-    /// Those on some cells who are on the actor's side, or on the other.
+    /// Those on some cells whom an [`Area`] that is friendly, or is not, is meant for.
     pub fn targets_on(&self, cells: &[IVec2], friendly: bool) -> Vec<usize> {
-        let is_meant = |&number: &usize| (self.fighters[number].side == self.actor().side) == friendly;
-        cells.iter().filter_map(|&cell| self.at(cell)).filter(is_meant).collect()
+        let present = cells.iter().filter_map(|&cell| self.at(cell));
+        present.filter(|&number| self.is_ally(&self.fighters[number]) == friendly).collect()
+    }
+
+    pub fn ally_at(&self, cell: IVec2) -> Option<usize> {
+        self.at(cell).filter(|&number| self.is_ally(&self.fighters[number]))
+    }
+
+    pub fn foe_at(&self, cell: IVec2) -> Option<usize> {
+        self.at(cell).filter(|&number| !self.is_ally(&self.fighters[number]))
     }
 
     /// Where the actor can walk.
@@ -173,19 +196,22 @@ impl Fight {
             return self.bag.add(item, -1);
         }
         let carried = &mut self.actor_mut().role.carried;
-        carried.iter_mut().filter(|slot| slot.0 == item).take(1).for_each(|slot| slot.1 -= 1);
-        carried.retain(|slot| slot.1 > 0);
+        if let Some((_, count)) = carried.iter_mut().find(|(held, _)| *held == item) {
+            *count -= 1;
+        }
+        carried.retain(|&(_, count)| count > 0);
     }
 
     pub fn step(&mut self, to: IVec2, rules: &dyn BattleRules) {
         let actor = self.actor_mut();
         rules.pay_for_step(actor);
         actor.facing = Facing::along(to - actor.cell).unwrap_or(actor.facing);
-        (actor.cell, actor.steps) = (to, actor.steps - 1);
+        actor.cell = to;
+        actor.steps -= 1;
     }
 
     pub fn perform(&mut self, command: Command, rules: &dyn BattleRules) -> Vec<ActionResult> {
-        if command.deed == BattleAction::Wait {
+        if command.action == BattleAction::Wait {
             self.queue.push(self.turn());
             return Vec::new();
         }
@@ -196,7 +222,7 @@ impl Fight {
 
     /// Ends a turn, and perhaps a round or the battle. Returns what the round's end did.
     pub fn end_turn(&mut self, rules: &dyn BattleRules) -> Vec<StatChange> {
-        self.bury();
+        self.remove_fallen();
         if self.outcome.is_some() {
             return Vec::new();
         }
@@ -211,28 +237,34 @@ impl Fight {
 
     fn begin_round(&mut self, rules: &dyn BattleRules) {
         self.round += 1;
-        self.queue = self.living().map(|entry| entry.0).collect();
+        self.queue = self.living().map(|(number, _)| number).collect();
         rules.begin_round(self);
     }
 
-    fn bury(&mut self) {
-        self.fighters.iter_mut().for_each(|fighter| fighter.fallen |= fighter.role[Stat::Hp] <= 0);
-        let is_gone = |side| self.living().all(|entry| entry.1.side != side);
-        let ended = [(Side::Enemies, Outcome::Won), (Side::Party, Outcome::Lost)]
-            .into_iter()
-            .find(|end| is_gone(end.0));
-        self.outcome = self.outcome.or(ended.map(|end| end.1));
+    /// And ends the battle if a side has nobody left. If neither has, the party has won.
+    fn remove_fallen(&mut self) {
+        for fighter in &mut self.fighters {
+            fighter.fallen |= fighter.role[Stat::Hp] <= 0;
+        }
+        if !self.has_living(Side::Enemies) {
+            self.outcome.get_or_insert(Outcome::Won);
+        } else if !self.has_living(Side::Party) {
+            self.outcome.get_or_insert(Outcome::Lost);
+        }
+    }
+
+    fn has_living(&self, side: Side) -> bool {
+        self.living().any(|(_, fighter)| fighter.side == side)
     }
 
     /// Lets the computer play both sides.
     pub fn play_out(&mut self, rules: &dyn BattleRules) {
         while self.outcome.is_none() && self.round < Self::MAX_ROUNDS {
             let plan = rules.plan(self);
-            self.walkable_cells()
-                .route(plan.walk_to)
-                .into_iter()
-                .rev()
-                .for_each(|cell| self.step(cell, rules));
+            let mut route = self.walkable_cells().route(plan.walk_to);
+            while let Some(cell) = route.pop() {
+                self.step(cell, rules);
+            }
             self.perform(plan.command, rules);
             self.end_turn(rules);
         }

@@ -1,11 +1,13 @@
-//! Battles. A [`Fight`] is their state and geometry, and a set of [`BattleRules`] gives them numbers and wits.
+//! Battles. A [`Fight`] is their state and geometry, and a set of [`BattleRules`] gives them formulas and an AI.
+//!
+//! There are two sets: [`Classic`] for Heroes of Jin Yong, and [`Simple`] for games of one's own.
 
 mod classic;
 mod common;
 mod fight;
+mod positioning;
 mod rules;
 mod simple;
-mod tactics;
 #[cfg(test)]
 mod tests;
 

@@ -1,3 +1,5 @@
+//! What a rule set must provide, and the commands and results that pass through it.
+
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
@@ -5,10 +7,13 @@ use super::{Area, Fight, Fighter, Simple};
 use crate::rpg::content::{Bag, Id, Item, Role, Stat, Text};
 use crate::rpg::dice::Dice;
 
+/// The uses of an ability on one fighter, which the classic rules have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Aid {
     Poison,
+    /// Takes poison away.
     Cure,
+    /// Gives HP, and takes injury away.
     Heal,
 }
 
@@ -28,7 +33,8 @@ pub enum BattleAction {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Command {
-    pub deed: BattleAction,
+    #[serde(rename = "deed")]
+    pub action: BattleAction,
     pub at: IVec2,
 }
 
@@ -54,6 +60,10 @@ pub struct MenuLine {
 impl MenuLine {
     pub(super) fn new(option: BattleOption, label: Text, is_enabled: bool) -> Self {
         Self { option, label, is_enabled }
+    }
+
+    pub(super) fn enabled(option: BattleOption, label: Text) -> Self {
+        Self { option, label, is_enabled: true }
     }
 }
 
@@ -98,8 +108,8 @@ pub trait BattleRules: Send + Sync {
     /// How much MP a skill takes, and whether the actor can use it now.
     fn skill_cost(&self, fight: &Fight, skill: Id) -> SkillCost;
 
-    /// Where a deed can land; `None` if it needs no aiming.
-    fn area(&self, fight: &Fight, deed: BattleAction) -> Option<Area>;
+    /// Where an action can land; `None` if it needs no aiming.
+    fn area(&self, fight: &Fight, action: BattleAction) -> Option<Area>;
 
     /// Sets the order, and gives each fighter steps.
     fn begin_round(&self, fight: &mut Fight);
@@ -111,36 +121,40 @@ pub trait BattleRules: Send + Sync {
 
     fn end_round(&self, fight: &mut Fight) -> Vec<StatChange>;
 
+    /// Decides the turn of a fighter whom the computer plays.
     fn plan(&self, fight: &mut Fight) -> Plan;
 
-    /// Patches up and rewards our side, and says what they gained.
+    /// Patches up and rewards the party, and says what they gained. A lenient battle teaches even the loser.
     fn award(&self, fight: &mut Fight, lenient: bool) -> Vec<Text>;
 
     /// Returns what changed. If nothing did, the medicine is not used up.
-    fn swallow(&self, item: &Item, role: &mut Role, dice: &mut Dice) -> Vec<(Stat, i32)>;
+    fn take_medicine(&self, item: &Item, role: &mut Role, dice: &mut Dice) -> Vec<(Stat, i32)>;
 
-    fn open_book(&self, id: Id, book: &Item, reader: &mut Role, bag: &mut Bag) -> Text;
+    /// Says what came of it.
+    fn read_book(&self, id: Id, book: &Item, reader: &mut Role, bag: &mut Bag) -> Text;
 
-    /// Treats someone outside battle, and returns by how much. `None` if the giver cannot.
+    /// Treats someone outside battle (the giver, with no patient), and returns by how much. `None` if the giver cannot.
     fn treat(&self, _: Aid, _giver: &mut Role, _patient: Option<&mut Role>, _: &mut Dice) -> Option<i32> {
         None
     }
 
-    /// Whether new heroes differ, having made this one.
+    /// Rolls a new hero's stats, and returns whether another roll might differ.
     fn roll_hero(&self, _: &mut Role, _: &mut Dice) -> bool {
         false
     }
 
-    /// After each step on the world map, and in each tick of standing still.
-    fn travel(&self, _: &mut Role, _steps: i32) {}
-    fn idle(&self, _: &mut Role, _ticks: i32) {}
+    /// For each of the party, after each step on the world map. `steps` counts them all.
+    fn after_step(&self, _: &mut Role, _steps: i32) {}
+
+    /// For each of the party, on each tick of standing still. `ticks` counts those since the last step.
+    fn while_idle(&self, _: &mut Role, _ticks: i32) {}
 
     fn level_up(&self, role: &mut Role, levels: i32, dice: &mut Dice);
 
     /// The total experience that the next level needs.
     fn next_level(&self, level: i32) -> Option<i32>;
 
-    /// Whether skills have ranks, which rise with use even on thin air.
+    /// Whether skills have ranks, which rise with use even when they hit nobody.
     fn has_ranks(&self) -> bool {
         false
     }

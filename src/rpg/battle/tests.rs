@@ -24,18 +24,19 @@ fn fight(rows: &[&str], skill: Skill) -> Fight {
     let tiles = [Tile::default(), Tile { footing: Footing::Water, ..Tile::default() }];
     let mut field = Map::new(ivec2(rows[0].len() as i32, rows.len() as i32), tiles.into());
     let mut fight = Fight { dice: Dice::raw(1), round: 1, ..Fight::default() };
-    for (cell, letter) in (0..)
-        .zip(rows)
-        .flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, letter)| (ivec2(x, y), letter)))
-    {
-        let stats = stats(&[(Hp, 100), (MaxHp, 100), (Level, 1)]);
-        let role = Role { stats, skills: vec![KnownSkill { skill: SKILL, mastery: 0 }], ..Role::default() };
-        match letter {
-            '#' => field.set(Plane::Wall, cell, 1),
-            '~' => field.set(Plane::Ground, cell, 1),
-            'h' => fight.fighters.push(Fighter { role, cell, ..Fighter::default() }),
-            'e' => fight.fighters.push(Fighter { role, cell, side: Side::Enemies, ..Fighter::default() }),
-            _ => {}
+    let stats = stats(&[(Hp, 100), (MaxHp, 100), (Level, 1)]);
+    let role = Role { stats, skills: vec![KnownSkill { skill: SKILL, mastery: 0 }], ..Role::default() };
+    for (y, row) in (0..).zip(rows) {
+        for (x, letter) in (0..).zip(row.chars()) {
+            let cell = ivec2(x, y);
+            let fighter = |side| Fighter { role: role.clone(), cell, side, ..Fighter::default() };
+            match letter {
+                '#' => field.set(Plane::Wall, cell, 1),
+                '~' => field.set(Plane::Ground, cell, 1),
+                'h' => fight.fighters.push(fighter(Side::Party)),
+                'e' => fight.fighters.push(fighter(Side::Enemies)),
+                _ => {}
+            }
         }
     }
     fight.tables.skills.define(SKILL, skill);
@@ -43,24 +44,28 @@ fn fight(rows: &[&str], skill: Skill) -> Fight {
 }
 
 fn skill(shape: Shape, power: i32, reach: i32) -> Skill {
+    let radius = if shape == Shape::Square { 1 } else { 0 };
     Skill {
         shape,
-        power: [power; 10],
-        reach: [reach; 10],
-        radius: [(shape == Shape::Square).into(); 10],
+        power: [power; Skill::RANKS],
+        reach: [reach; Skill::RANKS],
+        radius: [radius; Skill::RANKS],
         ..Skill::default()
     }
 }
 
 impl Fight {
     fn given(mut self, fighter: usize, values: &[(Stat, i32)]) -> Self {
-        values.iter().for_each(|&(stat, value)| self.fighters[fighter].role[stat] = value);
+        for &(stat, value) in values {
+            self.fighters[fighter].role[stat] = value;
+        }
         self
     }
 
-    fn does(&mut self, deed: BattleAction, at: (i32, i32), rules: &dyn BattleRules) -> Vec<(usize, i32)> {
+    /// Returns each fighter who is marked, with the change that is shown.
+    fn does(&mut self, action: BattleAction, at: (i32, i32), rules: &dyn BattleRules) -> Vec<(usize, i32)> {
         let marks =
-            self.perform(Command { deed, at: at.into() }, rules).into_iter().flat_map(|blow| blow.marks);
+            self.perform(Command { action, at: at.into() }, rules).into_iter().flat_map(|blow| blow.marks);
         marks.map(|mark| (mark.fighter, mark.change.map_or(0, |change| change.1))).collect()
     }
 }
@@ -74,11 +79,12 @@ fn duel(row: &str) -> Fight {
 }
 
 #[test]
-fn a_classic_strike_has_the_originals_damage() {
+fn a_classic_strike_has_the_damage_of_the_published_formula() {
     // (3 x 30 + 30) / 2 = 60 against 3 x 5 is 30, and both rolls are 18.
     let mut near = duel("he");
     assert_eq!(near.does(BattleAction::Skill(SKILL), (1, 0), &classic()), [(1, -30)]);
-    assert_eq!((near.fighters[1].role[Injury], near.fighters[0].earned), (3, 8));
+    assert_eq!(near.fighters[1].role[Injury], 3);
+    assert_eq!(near.fighters[0].earned, 8);
     assert_eq!(duel("h....e").does(BattleAction::Skill(SKILL), (5, 0), &classic()), [(1, -26)]);
     assert_eq!(duel("h..........e").does(BattleAction::Skill(SKILL), (11, 0), &classic()), [(1, -20)]);
     // A blow that is turned still does a tenth of 60, plus 1 and less 3.
@@ -141,10 +147,8 @@ fn the_quick_go_first_and_further_and_waiting_goes_last() {
         .given(1, &[(Speed, 30), (Injury, 40)])
         .given(2, &[(Speed, 60)]);
     classic().begin_round(&mut fight);
-    assert_eq!(
-        (&fight.queue[..], [0, 1, 2].map(|number| fight.fighters[number].steps)),
-        (&[2, 1, 0][..], [2, 1, 4])
-    );
+    assert_eq!(&fight.queue[..], &[2, 1, 0][..]);
+    assert_eq!([0, 1, 2].map(|number| fight.fighters[number].steps), [2, 1, 4]);
     fight.does(BattleAction::Wait, (0, 0), &classic());
     fight.end_turn(&classic());
     assert_eq!(fight.queue, [1, 0, 2]);
@@ -188,10 +192,8 @@ fn a_hidden_weapon_is_used_up() {
         .define(ITEM, Item { purpose: ItemKind::Thrown, adds: stats(&[(Hp, -60)]), ..Item::default() });
     fight.bag.add(ITEM, 1);
     // (-60 / 4 - 3 - 2 x 30) / 3
-    assert_eq!(
-        (fight.does(BattleAction::Item(ITEM), (1, 0), &classic()), fight.bag.count(ITEM)),
-        (vec![(1, -26)], 0)
-    );
+    assert_eq!(fight.does(BattleAction::Item(ITEM), (1, 0), &classic()), vec![(1, -26)]);
+    assert_eq!(fight.bag.count(ITEM), 0);
 }
 
 #[test]
@@ -207,55 +209,65 @@ fn victory_brings_levels_a_lesson_and_a_product() {
     };
     fight.tables.items.define(ITEM, book);
     fight.bag.add(Id(7), 3);
-    (fight.fighters[0].role.book, fight.setup.experience, fight.outcome) =
-        (Some(ITEM), 160, Some(Outcome::Won));
+    fight.fighters[0].role.book = Some(ITEM);
+    fight.setup.experience = 160;
+    fight.outcome = Some(Outcome::Won);
     classic().award(&mut fight, false);
     let hero = &fight.fighters[0].role;
     // Two levels at once, with a gift of 1 + 16838 % 6 = 3.
     assert_eq!([Level, Attack, MaxHp, MaxMp, Study].map(|stat| hero[stat]), [3, 36, 136, 48, 0]);
-    assert_eq!((hero.skills[0].mastery, &fight.bag.0[..]), (100, &[(Id(7), 1), (Id(8), 1)][..]));
+    assert_eq!(hero.skills[0].mastery, 100);
+    assert_eq!(&fight.bag.0[..], &[(Id(7), 1), (Id(8), 1)][..]);
 }
 
 #[test]
 fn the_classic_computer_rests_heals_and_goes_round_walls() {
     let foe = || fight(&["e#h", "..."], skill(Shape::Single, 0, 1)).given(0, &[(Stamina, 99)]);
-    assert_eq!(classic().plan(&mut foe().given(0, &[(Stamina, 5)])).command.deed, BattleAction::Rest);
+    assert_eq!(classic().plan(&mut foe().given(0, &[(Stamina, 5)])).command.action, BattleAction::Rest);
     assert_eq!(
-        classic().plan(&mut foe().given(0, &[(Hp, 10), (Medicine, 30)])).command.deed,
+        classic().plan(&mut foe().given(0, &[(Hp, 10), (Medicine, 30)])).command.action,
         BattleAction::Aid(Aid::Heal)
     );
-    for (steps, cell, deed) in [(2, (1, 1), BattleAction::Rest), (3, (2, 1), BattleAction::Skill(SKILL))] {
+    for (steps, cell, action) in [(2, (1, 1), BattleAction::Rest), (3, (2, 1), BattleAction::Skill(SKILL))] {
         let mut fight = foe();
         fight.fighters[0].steps = steps;
         let plan = classic().plan(&mut fight);
-        assert_eq!((plan.walk_to, plan.command.deed), (cell.into(), deed));
+        assert_eq!(plan.walk_to, cell.into());
+        assert_eq!(plan.command.action, action);
     }
 }
 
 #[test]
 fn simple_damage_is_attack_less_six_tenths_of_defence_within_a_tenth() {
     let range = |attack, defence| {
-        let (attacker, defender) =
-            (Combatant { attack, ..Combatant::default() }, Combatant { defence, ..Combatant::default() });
+        let attacker = Combatant { attack, ..Combatant::default() };
+        let defender = Combatant { defence, ..Combatant::default() };
         let mut dice = Dice::raw(1);
         let all =
             Vec::from_iter((0..500).map(|_| Tuning::default().damage(&attacker, &defender, 0, &mut dice)));
         (*all.iter().min().unwrap(), *all.iter().max().unwrap())
     };
-    assert_eq!((range(130, 50), range(5, 50)), ((90, 110), (1, 1)));
+    assert_eq!(range(130, 50), (90, 110));
+    assert_eq!(range(5, 50), (1, 1));
 }
 
 #[test]
 fn the_quick_are_missed_more_often() {
-    let misses = |speed| {
-        let (mut dice, defender) = (Dice::raw(1), Combatant { speed, ..Combatant::default() });
-        (0..10_000)
-            .filter(|_| !Tuning::default().hits(&Combatant::default(), &defender, &mut dice))
-            .count()
-            .div_ceil(500)
-            * 5
+    let percent_missed = |speed| {
+        let mut dice = Dice::raw(1);
+        let defender = Combatant { speed, ..Combatant::default() };
+        let mut misses = 0;
+        for _ in 0..10_000 {
+            if !Tuning::default().hits(&Combatant::default(), &defender, &mut dice) {
+                misses += 1;
+            }
+        }
+        f64::from(misses) / 100.0
     };
-    assert!(misses(-5) == 0 && (15..=20).contains(&misses(10)) && (30..=35).contains(&misses(99)));
+    // 5%, and 1% more for each point of speed, up to 30%.
+    assert_eq!(percent_missed(-5), 0.0);
+    assert!((14.0..16.0).contains(&percent_missed(10)));
+    assert!((29.0..31.0).contains(&percent_missed(99)));
 }
 
 #[test]
@@ -263,15 +275,15 @@ fn a_simple_enemy_goes_for_the_weakest_and_attacks_plainly_while_its_skill_cools
     let rules = Simple { tuning: Tuning { whim_percent: 0, ..Tuning::default() }, formula: None };
     let cooling = Skill { cooldown: 1, cost: 4, ..skill(Shape::Single, 5, 1) };
     let mut fight = fight(&["eh", "h."], cooling).given(0, &[(Mp, 8), (MaxMp, 8)]).given(2, &[(Hp, 90)]);
-    let deeds = [(); 5].map(|()| {
+    let actions = [(); 5].map(|()| {
         let command = rules.plan(&mut fight).command;
         assert_eq!(command.at, ivec2(0, 1));
         fight.perform(command, &rules);
         rules.end_round(&mut fight);
-        command.deed
+        command.action
     });
     assert_eq!(
-        deeds,
+        actions,
         [
             BattleAction::Skill(SKILL),
             BattleAction::Attack,

@@ -9,6 +9,7 @@ use crate::formats::map::Cycle;
 use crate::rpg::iso::Iso;
 use crate::text::Script;
 
+/// One picture of a sheet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pic {
     pub sheet: Id,
@@ -33,6 +34,7 @@ impl Strip {
     }
 }
 
+/// The pictures of a role.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Figure {
     pub portrait: Option<Pic>,
@@ -50,6 +52,7 @@ pub struct Flourish {
     pub effect: Option<Id>,
 }
 
+/// One screen of an ending.
 #[derive(Clone, Debug, Default)]
 pub struct Slide {
     pub pic: Option<Pic>,
@@ -83,12 +86,14 @@ pub struct GameStyle {
     pub cycles: Vec<Cycle>,
     /// The sheets that are needed wherever the hero is.
     pub sheets: Vec<Id>,
+    /// The hero's frames: walking, waiting and sailing.
     pub walk: Strip,
     pub fidget: Strip,
     pub boat: Strip,
     pub clouds: Strip,
     /// Figures have no shadows painted in.
     pub casts_shadows: bool,
+    /// What is laid over a dark place, with a hole around the hero.
     pub gloom: Option<Pic>,
     pub title_picture: Option<Pic>,
     pub title_music: Option<Id>,

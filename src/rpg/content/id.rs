@@ -1,4 +1,9 @@
+//! How records refer to each other.
+
 use serde::{Deserialize, Serialize};
+
+const FNV_OFFSET: u32 = 0x811C_9DC5;
+const FNV_PRIME: u32 = 0x0100_0193;
 
 /// A record's number in DOS data, or a hash of its name. Neither moves when content is added, so saves hold ids.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -10,9 +15,10 @@ impl Id {
 
     /// FNV-1a, in any letter case.
     pub const fn of(name: &str) -> Self {
-        let (mut hash, mut bytes) = (0x811C_9DC5_u32, name.as_bytes());
+        let mut hash = FNV_OFFSET;
+        let mut bytes = name.as_bytes();
         while let [first, rest @ ..] = bytes {
-            hash = (hash ^ first.to_ascii_lowercase() as u32).wrapping_mul(0x0100_0193);
+            hash = (hash ^ first.to_ascii_lowercase() as u32).wrapping_mul(FNV_PRIME);
             bytes = rest;
         }
         Self((hash >> 2) as i32 | Self::FIRST_NAMED.0)
@@ -20,12 +26,16 @@ impl Id {
 
     /// DOS writes "none" as a negative number.
     pub fn numbered(number: impl Into<i32>) -> Option<Self> {
-        Some(Self(number.into())).filter(|id| id.0 >= 0)
+        let number = number.into();
+        (number >= 0).then_some(Self(number))
     }
 
     /// A number as it is, and any other word by its hash.
     pub fn parse(word: &str) -> Self {
-        word.parse().map_or_else(|_| Self::of(word), Self)
+        match word.parse() {
+            Ok(number) => Self(number),
+            Err(_) => Self::of(word),
+        }
     }
 }
 

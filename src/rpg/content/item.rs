@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Pic, Role, Stat, Stats, Text};
+use super::{ANY_MP_NATURE, FEMALE, Id, Pic, Role, Stat, Stats, Text};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -24,7 +24,7 @@ pub struct Item {
     pub icon: Option<Pic>,
     pub purpose: ItemKind,
     pub adds: Stats,
-    /// The least of each; a negative aptitude is the most. The MP's nature must match, unless either is 2.
+    /// The least of each; a negative aptitude is the most. The MP's nature must match, unless either is [`ANY_MP_NATURE`].
     pub needs: Stats,
     pub only_for: Option<Id>,
     pub teaches: Option<Id>,
@@ -40,19 +40,29 @@ pub struct Item {
 }
 
 impl Item {
+    /// Whether a role may wear or read it. One who knows its skill already always may.
     pub fn suits(&self, id: Id, role: &Role) -> bool {
-        let is_met = |(stat, need): (Stat, i32)| match stat {
-            Stat::MpNature => true,
-            Stat::Mp => role[Stat::MaxMp] >= need,
-            Stat::Aptitude if need < 0 => role[stat] <= -need,
-            _ => role[stat] >= need,
-        };
-        let natures = [role[Stat::MpNature], self.needs[Stat::MpNature]];
-        self.teaches.is_some_and(|skill| role.known(skill).is_some())
-            || (natures[0] == natures[1] || natures.contains(&2))
-                && self.only_for.is_none_or(|only| only == id)
-                && self.needs.nonzero().all(is_met)
-                && !(self.unmans && role[Stat::Sex] == 1)
+        if self.teaches.is_some_and(|skill| role.known(skill).is_some()) {
+            return true;
+        }
+        self.suits_mp_nature(role[Stat::MpNature])
+            && self.only_for.is_none_or(|only| only == id)
+            && self.needs.nonzero().all(|(stat, need)| meets_need(role, stat, need))
+            && !(self.unmans && role[Stat::Sex] == FEMALE)
+    }
+
+    fn suits_mp_nature(&self, nature: i32) -> bool {
+        let needed = self.needs[Stat::MpNature];
+        nature == needed || nature == ANY_MP_NATURE || needed == ANY_MP_NATURE
+    }
+}
+
+fn meets_need(role: &Role, stat: Stat, need: i32) -> bool {
+    match stat {
+        Stat::MpNature => true,
+        Stat::Mp => role[Stat::MaxMp] >= need,
+        Stat::Aptitude if need < 0 => role[stat] <= -need,
+        _ => role[stat] >= need,
     }
 }
 
@@ -87,14 +97,21 @@ pub struct Skill {
     pub flourish: Option<Id>,
     pub harm: SkillEffect,
     pub shape: Shape,
+    /// In MP.
     pub cost: i32,
+    /// In rounds.
     pub cooldown: i32,
     pub poison: i32,
-    pub power: [i32; 10],
-    pub reach: [i32; 10],
-    pub radius: [i32; 10],
-    pub gained: [i32; 10],
-    pub drained: [i32; 10],
+    pub power: [i32; Self::RANKS],
+    pub reach: [i32; Self::RANKS],
+    pub radius: [i32; Self::RANKS],
+    /// The MP that a draining skill gives its user, and takes from its victim.
+    pub gained: [i32; Self::RANKS],
+    pub drained: [i32; Self::RANKS],
+}
+
+impl Skill {
+    pub const RANKS: usize = 10;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -27,13 +27,29 @@ impl Facing {
     }
 
     pub fn step(self) -> IVec2 {
-        [IVec2::NEG_Y, IVec2::X, IVec2::NEG_X, IVec2::Y][self as usize]
+        match self {
+            Self::Up => IVec2::NEG_Y,
+            Self::Right => IVec2::X,
+            Self::Left => IVec2::NEG_X,
+            Self::Down => IVec2::Y,
+        }
     }
 
     pub fn reversed(self) -> Self {
-        Self::ALL[3 - self as usize]
+        match self {
+            Self::Up => Self::Down,
+            Self::Right => Self::Left,
+            Self::Left => Self::Right,
+            Self::Down => Self::Up,
+        }
     }
 
+    /// The four cells around one, in the order of [`Self::ALL`].
+    pub fn neighbours(cell: IVec2) -> [IVec2; 4] {
+        Self::ALL.map(|facing| cell + facing.step())
+    }
+
+    /// The one that is nearest to a direction, unless that is zero. A diagonal goes to x.
     pub fn along(way: IVec2) -> Option<Self> {
         let across = way.x.abs() >= way.y.abs();
         let step = if across { ivec2(way.x.signum(), 0) } else { ivec2(0, way.y.signum()) };
@@ -41,13 +57,14 @@ impl Facing {
     }
 }
 
+/// One of the numbers that a map has for each cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Plane {
     Ground,
     /// Blocks unless it is 0.
     Wall,
     Overlay,
-    /// An event's number, or -1.
+    /// An event's number, or [`Self::NO_MARK`].
     Mark,
     /// In pixels, of the wall and whoever stands here.
     Lift,
@@ -59,11 +76,19 @@ pub enum Plane {
 }
 
 impl Plane {
+    pub const NO_MARK: i16 = -1;
+
     /// Those of a DOS scene, in its order.
     pub const OF_SCENES: [Self; 6] =
         [Self::Ground, Self::Wall, Self::Overlay, Self::Mark, Self::Lift, Self::OverlayLift];
+
+    /// What a cell holds where nothing has been put.
+    fn blank(self) -> i16 {
+        if self == Self::Mark { Self::NO_MARK } else { 0 }
+    }
 }
 
+/// How a tile of the ground can be crossed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Footing {
@@ -106,21 +131,20 @@ impl Map {
     }
 
     pub fn index(&self, cell: IVec2) -> Option<usize> {
-        (cell.cmpge(IVec2::ZERO) & cell.cmplt(self.size))
-            .all()
-            .then(|| (cell.y * self.size.x + cell.x) as usize)
+        let is_inside = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all();
+        is_inside.then(|| (cell.y * self.size.x + cell.x) as usize)
     }
 
     #[inline]
     pub fn get(&self, plane: Plane, cell: IVec2) -> i32 {
         let value = self.index(cell).and_then(|at| self.planes[plane as usize].get(at));
-        value.map_or(-i32::from(plane == Plane::Mark), |&value| value.into())
+        value.copied().unwrap_or(plane.blank()).into()
     }
 
     pub fn set(&mut self, plane: Plane, cell: IVec2, value: i16) {
         if let Some(at) = self.index(cell) {
             let values = &mut self.planes[plane as usize];
-            values.resize(self.size.element_product() as usize, -i16::from(plane == Plane::Mark));
+            values.resize(self.size.element_product() as usize, plane.blank());
             values[at] = value;
         }
     }

@@ -1,4 +1,4 @@
-//! What a role-playing game is made of, whichever files it came from.
+//! The records that a role-playing game is made of, whichever files they came from.
 
 mod art;
 mod bag;
@@ -25,7 +25,7 @@ pub use item::{Item, ItemKind, Shape, Shop, Skill, SkillEffect, Ware};
 pub use map::{Facing, Footing, Map, Plane, Tile};
 pub use op::{Code, Condition, EventEdit, FrameTrack, Op, Speaker};
 pub use place::{Access, Battle, Event, Place, Team};
-pub use role::{KnownSkill, Role, Stat, Stats, Swing};
+pub use role::{ANY_MP_NATURE, FEMALE, KnownSkill, MALE, NEUTER, Role, Stat, Stats, Swing};
 use serde::{Deserialize, Serialize};
 pub use table::Table;
 pub use text::{COLUMN_PX, Text, words};

@@ -1,3 +1,5 @@
+//! The instructions of event scripts. Both a game's own scripts and DOS ones are run as these.
+
 use std::sync::Arc;
 
 use glam::IVec2;
@@ -44,6 +46,7 @@ pub enum EventEdit {
     Words([Option<i16>; 11]),
     /// Added to the numbers of its three scripts.
     Advance([i16; 3]),
+    /// Takes its mark off the map.
     Unmark,
 }
 
@@ -53,6 +56,7 @@ pub enum Condition {
     Not(Box<Condition>),
     All(Vec<Condition>),
     Flag(Id),
+    /// The item that the script was set off with.
     Using(Id),
     Has(Id, i32),
     InParty(Id),
@@ -65,10 +69,12 @@ pub enum Condition {
         most: i32,
     },
     At(Id),
+    /// The event has this script for being talked to.
     TalksBy {
         event: Option<Id>,
         script: Option<Id>,
     },
+    /// The event's run of frames begins with this one.
     Shows {
         place: Option<Id>,
         event: Option<Id>,
@@ -83,6 +89,7 @@ pub enum Condition {
 pub enum Op {
     Stop,
     Jump(i32),
+    /// The jumps are for a condition that holds, and one that does not.
     Branch(Condition, [i32; 2]),
     /// One of these jumps, at random.
     Pick(Vec<i32>),
@@ -108,6 +115,7 @@ pub enum Op {
     Give(Id, i32),
     /// As `Give`, but silent.
     Adjust(Id, i32),
+    /// Adds to a role's own things.
     Carry {
         role: Id,
         item: Id,
@@ -117,6 +125,7 @@ pub enum Op {
     Leave(Id),
     /// For those who are not poisoned, and less injured than this; with none, for all.
     Rest(Option<i32>),
+    /// Takes all of the party's MP.
     DrainParty,
     Set(Id, Stat, i32),
     Raise {
@@ -125,6 +134,7 @@ pub enum Op {
         by: i32,
         announce: bool,
     },
+    /// Tells the player a role's stat.
     Report(Id, Stat),
     Learn {
         role: Id,
@@ -154,18 +164,25 @@ pub enum Op {
     Admit(Option<Id>, Access),
     /// With no facing, he keeps his.
     Go(Id, IVec2, Option<Facing>),
+    /// Puts the hero on a cell of the place that he is in.
     Put(IVec2),
     Face(Facing),
     Hide,
 
+    /// Clears what a mod has drawn.
     Redraw,
+    /// To black if true, and otherwise from it.
     Fade(bool),
+    /// In ticks.
     Wait(i32),
+    /// Moves the camera from one cell to another.
     Pan(IVec2, IVec2),
+    /// Walks the hero by so many cells.
     Walk(IVec2),
     /// The first track sets the length.
     Animate(Vec<FrameTrack>),
     Music(Id),
+    /// What will play once he leaves the place.
     PartingMusic(Id),
     Sound(Id),
     Effect(Id),
@@ -179,7 +196,8 @@ impl Op {
     /// Lays alternatives end to end after the instruction that `head` makes from the jumps to them.
     pub fn fork(head: impl FnOnce(Vec<i32>) -> Self, arms: Vec<Vec<Self>>) -> Vec<Self> {
         let total: usize = arms.iter().map(|arm| arm.len() + 1).sum();
-        let (mut jumps, mut body) = (Vec::new(), Vec::new());
+        let mut jumps = Vec::new();
+        let mut body = Vec::new();
         for arm in arms {
             jumps.push(body.len() as i32);
             body.extend(arm);
@@ -188,6 +206,7 @@ impl Op {
         [head(jumps)].into_iter().chain(body).collect()
     }
 
+    /// Fades out, goes to a cell of a place, and fades in.
     pub fn journey((place, cell): (Id, IVec2), facing: Option<Facing>) -> Vec<Self> {
         vec![Self::Fade(true), Self::Go(place, cell, facing), Self::Fade(false)]
     }

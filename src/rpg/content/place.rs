@@ -6,6 +6,11 @@ use serde::{Deserialize, Serialize};
 use super::{Facing, Id, Pic, Text};
 use crate::base::Rect;
 
+/// Both are in ticks of the DOS program.
+const TICKS_PER_EVENT_FRAME: i32 = 4;
+const DELAYED_RUN_PERIOD: i32 = 100;
+
+/// Whether a place can be entered from the world map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Access {
     #[default]
@@ -49,7 +54,7 @@ pub struct Event {
     pub cell: IVec2,
     /// It is there only while each of these flags is as given.
     pub when: Vec<(Id, bool)>,
-    /// Set as it fires.
+    /// A flag that is set as it fires.
     pub spends: Option<Id>,
     pub sheet: Id,
     /// The frames that it runs through, and the one that it shows if there is no run.
@@ -65,19 +70,25 @@ pub struct Event {
 }
 
 impl Event {
-    /// `beat` counts the original's ticks. A run starts again in each hundred, after its delay.
-    pub fn picture(&self, beat: i32) -> Option<Pic> {
-        let frame = match self.last - self.first {
-            _ if self.first <= 0 => self.shown,
-            ..=0 if self.shown >= self.last => self.first,
-            ..=0 => self.shown,
-            len if self.delay > 0 => self.first + ((beat % 100 - self.delay).max(0) / 4) % len,
-            len => self.first + beat / 4 % len,
+    /// What it shows at a tick of the DOS program. A run with a delay starts again in each period, after that.
+    pub fn picture(&self, dos_tick: i32) -> Option<Pic> {
+        let run_length = self.last - self.first;
+        let frame = if self.first <= 0 {
+            self.shown
+        } else if run_length > 0 {
+            let ticks_run =
+                if self.delay > 0 { (dos_tick % DELAYED_RUN_PERIOD - self.delay).max(0) } else { dos_tick };
+            self.first + ticks_run / TICKS_PER_EVENT_FRAME % run_length
+        } else if self.shown >= self.last {
+            self.first
+        } else {
+            self.shown
         };
         (frame > 0 || self.area.is_some()).then_some(Pic { sheet: self.sheet, frame })
     }
 }
 
+/// Who fights a battle on the player's side.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Team {
     #[default]

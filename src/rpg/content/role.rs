@@ -1,9 +1,18 @@
+//! Roles, which are everyone who can fight or join, and their stats.
+
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Item, Table, Text, words};
+use super::{Id, Item, Skill, Table, Text, words};
+
+/// The values of [`Stat::Sex`].
+pub const MALE: i32 = 0;
+pub const FEMALE: i32 = 1;
+pub const NEUTER: i32 = 2;
+/// The value of [`Stat::MpNature`] that goes with both of the others.
+pub const ANY_MP_NATURE: i32 = 2;
 
 macro_rules! stats {
     ($($stat:ident $chinese:literal $english:literal $cap:literal,)*) => {
@@ -27,6 +36,7 @@ macro_rules! stats {
     };
 }
 
+// Each has its name in both languages, and its cap.
 stats! {
     Level "等級" "Level" 30,
     Experience "經驗" "Exp" 60000,
@@ -74,7 +84,7 @@ impl Stats {
     pub const LIMIT: i32 = 32_767;
 
     pub fn nonzero(&self) -> impl Iterator<Item = (Stat, i32)> {
-        Stat::ALL.iter().map(|&stat| (stat, self[stat])).filter(|entry| entry.1 != 0)
+        Stat::ALL.iter().map(|&stat| (stat, self[stat])).filter(|&(_, value)| value != 0)
     }
 }
 
@@ -86,10 +96,11 @@ impl Default for Stats {
 
 impl From<BTreeMap<Stat, i32>> for Stats {
     fn from(map: BTreeMap<Stat, i32>) -> Self {
-        let value = |stat: Stat| {
-            map.get(&stat).map_or(0, |&value| value.clamp(-Self::LIMIT, Self::LIMIT.max(stat.cap())))
-        };
-        Self(std::array::from_fn(|at| value(Stat::ALL[at])))
+        let mut stats = Self::default();
+        for (stat, value) in map {
+            stats[stat] = value.clamp(-Self::LIMIT, Self::LIMIT.max(stat.cap()));
+        }
+        stats
     }
 }
 
@@ -120,9 +131,12 @@ pub struct KnownSkill {
 }
 
 impl KnownSkill {
-    /// From 0 to 9.
+    pub const MASTERY_PER_RANK: i32 = 100;
+    pub const MAX_RANK: usize = Skill::RANKS - 1;
+
+    /// From 0, which the player sees as 1.
     pub fn rank(self) -> usize {
-        (self.mastery / 100).clamp(0, 9) as usize
+        (self.mastery / Self::MASTERY_PER_RANK).clamp(0, Self::MAX_RANK as i32) as usize
     }
 }
 
@@ -134,7 +148,6 @@ pub struct Swing {
     pub sound_at: i32,
 }
 
-/// Anyone who can fight or join.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Role {
@@ -145,14 +158,16 @@ pub struct Role {
     pub armour: Option<Id>,
     pub book: Option<Id>,
     pub skills: Vec<KnownSkill>,
+    /// Its own items and their counts, which it uses as an enemy and hands over as it joins.
     pub carried: Vec<(Id, i32)>,
     /// By the kind of skill.
-    pub swings: [Swing; 5],
+    pub swings: [Swing; Self::SWING_KINDS],
 }
 
 impl Role {
     pub const MAX_SKILLS: usize = 10;
     pub const MAX_CARRIED: usize = 4;
+    pub const SWING_KINDS: usize = 5;
 
     pub fn known(&self, skill: Id) -> Option<KnownSkill> {
         self.skills.iter().copied().find(|known| known.skill == skill)
@@ -160,10 +175,12 @@ impl Role {
 
     /// The swing of this kind, or if it has none its first.
     pub fn swing_for(&self, kind: usize) -> usize {
-        [kind, 0, 1, 2, 3, 4]
-            .into_iter()
-            .find(|&kind| self.swings.get(kind).is_some_and(|swing| swing.frames > 0))
-            .unwrap_or(0)
+        let has_swing = |kind: usize| self.swings.get(kind).is_some_and(|swing| swing.frames > 0);
+        if has_swing(kind) {
+            kind
+        } else {
+            (0..Self::SWING_KINDS).find(|&other| has_swing(other)).unwrap_or(0)
+        }
     }
 
     /// With what it wears.
@@ -183,9 +200,22 @@ impl Role {
         self[stat] - before
     }
 
+    /// Makes it whole and rested.
     pub fn restore(&mut self) {
-        (self[Stat::Hp], self[Stat::Mp]) = (self[Stat::MaxHp], self[Stat::MaxMp]);
-        (self[Stat::Stamina], self[Stat::Injury], self[Stat::Poison]) = (Stat::Stamina.cap(), 0, 0);
+        self[Stat::Hp] = self[Stat::MaxHp];
+        self[Stat::Mp] = self[Stat::MaxMp];
+        self[Stat::Stamina] = Stat::Stamina.cap();
+        self[Stat::Injury] = 0;
+        self[Stat::Poison] = 0;
+    }
+
+    /// Stops wearing or reading an item.
+    pub fn put_down(&mut self, item: Id) {
+        for slot in [&mut self.weapon, &mut self.armour, &mut self.book] {
+            if *slot == Some(item) {
+                *slot = None;
+            }
+        }
     }
 
     /// In the given place, else the first free one, else over the first.

@@ -1,3 +1,5 @@
+//! A table of records that play can change.
+
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
@@ -10,6 +12,7 @@ use super::Id;
 /// A record that does not exist reads as a blank one, since mods name some.
 #[derive(Clone, Default)]
 pub struct Table<T, K = Id> {
+    /// As the game's files define them.
     own: Arc<BTreeMap<K, T>>,
     changed: BTreeMap<K, T>,
     blank: T,

@@ -1,6 +1,8 @@
+//! Runs a script's instructions until one of them has to wait, and goes on from there when it is answered.
+
 use serde::{Deserialize, Serialize};
 
-use super::show::Show;
+use super::timed::TimedOp;
 use crate::rpg::content::{Code, Id, Op, Speaker, Text, words};
 use crate::rpg::dos;
 use crate::rpg::world::World;
@@ -9,17 +11,24 @@ const MAX_OPS_PER_TICK: usize = 500_000;
 /// Calls that have yet to return: those made since the script last waited, and all of them.
 const MAX_NEW_CALLS: usize = 64;
 const MAX_CALLS: usize = 10_000;
+/// A jump that leaves any code, and so returns from it.
+const RETURN: i32 = i32::MIN;
 
 /// What a script needs of the player, or of time, before it can go on.
 #[derive(Debug)]
 pub enum Request {
+    /// To be run again on the next tick.
     Tick,
     Say(Speaker, Text),
     Notice(Text),
-
+    /// A question, and the answers to choose from.
     Ask(Text, Vec<Text>),
+    /// Any key, for a mod.
     Key,
-    Fight { battle: Id, lenient: bool },
+    Fight {
+        battle: Id,
+        lenient: bool,
+    },
     Shop(Id),
     Defeat,
     Ending(Id),
@@ -30,19 +39,22 @@ pub enum Request {
 pub type Answer = usize;
 
 #[derive(Debug, thiserror::Error)]
-#[error("script {script} {cause}, and was stopped")]
-pub struct Fault {
-    script: String,
-    cause: &'static str,
+pub enum ScriptError {
+    #[error("script {0} calls itself without end, and was stopped")]
+    EndlessCalls(String),
+    #[error("script {0} runs without end, and was stopped")]
+    EndlessLoop(String),
 }
 
+/// A script that has been called, and has yet to return.
 #[derive(Clone, Serialize, Deserialize)]
-struct Frame {
+struct CallFrame {
     code: Code,
+    /// Where its next instruction is.
     at: usize,
 }
 
-impl Frame {
+impl CallFrame {
     /// Whether all that is left of it leads straight to its end.
     fn is_finished(&self) -> bool {
         let Code::Ops(ops) = &self.code else { return false };
@@ -58,10 +70,12 @@ impl Frame {
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(in crate::rpg) enum Waiting {
+enum Waiting {
     #[default]
     Nothing,
-    Show(Show),
+    #[serde(rename = "Show")]
+    Timed(TimedOp),
+    /// For an answer, which picks one of these jumps.
     Jumps(Vec<i32>),
     /// A mod wants the answer in its variables.
     Mod(dos::Query),
@@ -70,10 +84,10 @@ pub(in crate::rpg) enum Waiting {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Machine {
     script: Id,
-    frames: Vec<Frame>,
-    pub(in crate::rpg) waiting: Waiting,
+    frames: Vec<CallFrame>,
+    waiting: Waiting,
     /// A word of the next instruction, and what a mod has made it.
-    pub(in crate::rpg) patch: Option<(usize, i16)>,
+    patch: Option<(usize, i16)>,
     /// The event that fired, and the item that was used on it.
     pub(super) event: Option<Id>,
     pub(super) item: Option<Id>,
@@ -81,8 +95,9 @@ pub struct Machine {
 
 impl Machine {
     pub fn new(script: Id, event: Option<Id>, item: Option<Id>) -> Self {
-        let frames = vec![Frame { code: vec![Op::Call(script)].into(), at: 0 }];
-        Self { script, frames, event, item, ..Self::default() }
+        let mut machine = Self { script, event, item, ..Self::default() };
+        machine.call(vec![Op::Call(script)]);
+        machine
     }
 
     pub fn answer(&mut self, answer: Answer, world: &mut World) {
@@ -94,17 +109,17 @@ impl Machine {
     }
 
     /// Runs until something has to be waited for.
-    pub fn run(&mut self, world: &mut World) -> Result<Request, Fault> {
+    pub fn run(&mut self, world: &mut World) -> Result<Request, ScriptError> {
         let most_frames = MAX_CALLS.min(self.frames.len() + MAX_NEW_CALLS);
         for _ in 0..MAX_OPS_PER_TICK {
-            if let Waiting::Show(show) = &mut self.waiting {
-                if show.advance(world) {
+            if let Waiting::Timed(timed) = &mut self.waiting {
+                if timed.advance(world) {
                     return Ok(Request::Tick);
                 }
                 self.waiting = Waiting::Nothing;
             }
             if self.frames.len() > most_frames {
-                return Err(self.fault("calls itself without end", world));
+                return Err(ScriptError::EndlessCalls(self.name(world)));
             }
             let Some(op) = self.fetch(world) else {
                 world.state.memory.sketches.clear();
@@ -114,17 +129,18 @@ impl Machine {
                 return Ok(request);
             }
         }
-        Err(self.fault("runs without end", world))
+        Err(ScriptError::EndlessLoop(self.name(world)))
     }
 
-    fn fault(&self, cause: &'static str, world: &World) -> Fault {
-        Fault { script: world.content.name_of(self.script).to_string(), cause }
+    fn name(&self, world: &World) -> String {
+        world.content.name_of(self.script).to_string()
     }
 
+    /// The next instruction, or `None` once every call has returned.
     fn fetch(&mut self, world: &World) -> Option<Op> {
-        let Frame { code, at } = self.frames.last_mut()?;
+        let CallFrame { code, at } = self.frames.last_mut()?;
         let (op, len) = match code {
-            Code::Ops(ops) => (ops.get(*at).cloned().unwrap_or(Op::Jump(i32::MIN)), 1),
+            Code::Ops(ops) => (ops.get(*at).cloned().unwrap_or(Op::Jump(RETURN)), 1),
             Code::Dos(words) => {
                 dos::decode(words.get(*at..).unwrap_or_default(), self.patch.take(), &world.content)
             }
@@ -138,12 +154,14 @@ impl Machine {
         let Some(frame) = self.frames.last_mut() else { return };
         match frame.at.checked_add_signed(by as isize) {
             Some(at) => frame.at = at,
-            None => _ = self.frames.pop(),
+            None => {
+                self.frames.pop();
+            }
         }
     }
 
-    pub(in crate::rpg) fn call(&mut self, code: impl Into<Code>) {
-        self.frames.push(Frame { code: code.into(), at: 0 });
+    fn call(&mut self, code: impl Into<Code>) {
+        self.frames.push(CallFrame { code: code.into(), at: 0 });
     }
 
     fn follow_mod(&mut self, outcome: dos::ModOutcome) -> Option<Request> {
@@ -163,47 +181,67 @@ impl Machine {
         None
     }
 
+    fn ask(&mut self, request: Request, jumps: &[i32]) -> Option<Request> {
+        self.waiting = Waiting::Jumps(jumps.into());
+        Some(request)
+    }
+
+    /// Returns what it must wait for, if anything.
     fn execute(&mut self, op: Op, world: &mut World) -> Option<Request> {
-        let mut wait = |jumps: &[i32], request| {
-            self.waiting = Waiting::Jumps(jumps.into());
-            Some(request)
-        };
-        let named = |text: &Text| text.replace("{hero}", &world.role(world.hero()).name);
         match op {
-            Op::Say(speaker, text) => return Some(Request::Say(speaker, named(&text))),
-            Op::Notice(text) => return Some(Request::Notice(named(&text))),
+            Op::Say(speaker, text) => return Some(Request::Say(speaker, with_hero_name(&text, world))),
+            Op::Notice(text) => return Some(Request::Notice(with_hero_name(&text, world))),
             Op::Ask(question, answers) => {
                 let (answers, jumps): (_, Vec<_>) = answers.into_iter().unzip();
-                return wait(&jumps, Request::Ask(named(&question), answers));
+                return self.ask(Request::Ask(with_hero_name(&question, world), answers), &jumps);
             }
-            Op::Fight { battle, lenient, jumps } => return wait(&jumps, Request::Fight { battle, lenient }),
-            Op::Shop(shop, jumps) => return wait(&jumps, Request::Shop(shop)),
+            Op::Fight { battle, lenient, jumps } => {
+                return self.ask(Request::Fight { battle, lenient }, &jumps);
+            }
+            Op::Shop(shop, jumps) => return self.ask(Request::Shop(shop), &jumps),
             Op::Defeat => return Some(Request::Defeat),
             Op::Ending(ending) => return Some(Request::Ending(ending)),
             Op::Extended(code, operands) => return self.follow_mod(dos::execute(code, operands, world)),
-
-            Op::Stop => self.jump(i32::MIN),
-            Op::Jump(by) => self.jump(by),
-            Op::Branch(test, jumps) => self.jump(jumps[usize::from(!self.holds(&test, world))]),
-            Op::Pick(jumps) => self.jump(*jumps.get(world.state.dice.roll(jumps.len() as i32) as usize)?),
-            Op::Call(script) => {
-                // A menu that ends by calling itself can then repeat for ever.
-                self.frames.pop_if(|frame| frame.is_finished());
-                self.call(world.content.scripts.get(&script)?.clone());
-            }
-            Op::Do(ops) => self.call(ops),
             Op::Unsupported(name) => {
                 let notice = words("不支援的指令：{}", "This script needs {}, which is not supported.");
                 return Some(Request::Notice(notice.with(name)));
             }
-            op => match Show::of(&op, world) {
-                Some(show) => self.waiting = Waiting::Show(show),
-                None => {
-                    let sequel = self.act(op, world);
-                    self.frames.extend((!sequel.is_empty()).then(|| Frame { code: sequel.into(), at: 0 }));
+
+            Op::Stop => self.jump(RETURN),
+            Op::Jump(by) => self.jump(by),
+            Op::Branch(condition, [if_so, if_not]) => {
+                self.jump(if self.holds(&condition, world) { if_so } else { if_not })
+            }
+            Op::Pick(jumps) => {
+                if let Some(&by) = jumps.get(world.state.dice.roll(jumps.len() as i32) as usize) {
+                    self.jump(by);
                 }
-            },
+            }
+            Op::Call(script) => {
+                // A tail call takes no room, so a menu that ends by calling itself can repeat for ever.
+                self.frames.pop_if(|frame| frame.is_finished());
+                if let Some(code) = world.content.scripts.get(&script) {
+                    self.call(code.clone());
+                }
+            }
+            Op::Do(ops) => self.call(ops),
+            op => self.change_world(op, world),
         }
         None
     }
+
+    fn change_world(&mut self, op: Op, world: &mut World) {
+        if let Some(timed) = TimedOp::begin(&op, world) {
+            self.waiting = Waiting::Timed(timed);
+            return;
+        }
+        let sequel = self.act(op, world);
+        if !sequel.is_empty() {
+            self.call(sequel);
+        }
+    }
+}
+
+fn with_hero_name(text: &Text, world: &World) -> Text {
+    text.replace("{hero}", &world.role(world.hero()).name)
 }

@@ -1,9 +1,10 @@
-//! Event scripts: their instructions, and a machine that runs them and waits as data.
+//! A machine that runs event scripts. A script that waits is plain data, so a game can be saved in mid-sentence.
 
 mod actions;
+mod conditions;
 mod machine;
-mod show;
 #[cfg(test)]
 mod tests;
+mod timed;
 
 pub use machine::{Answer, Machine, Request};

@@ -12,8 +12,9 @@ pub struct Absent {
     companions: Vec<Id>,
     /// With their counts.
     items: Vec<(Id, i32)>,
-    /// Each of these is with the role that has it.
+    /// Each after the role that has it.
     skills: Vec<(Id, KnownSkill)>,
+    /// A role, a slot of that role's, and the item that was in it.
     equipment: Vec<(Id, Equipment, Id)>,
 }
 

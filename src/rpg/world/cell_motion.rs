@@ -1,7 +1,9 @@
+//! A step from one cell to the next, over time.
+
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-/// Someone who is on a cell by the rules, and may still be on the way there to the eye.
+/// For the rules the mover is on `cell` at once. It is drawn `tick` out of `ticks` of the way there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CellMotion {
     pub cell: IVec2,
@@ -20,7 +22,9 @@ impl CellMotion {
     }
 
     pub fn tick(&mut self) {
-        self.tick += i32::from(self.is_moving());
+        if self.is_moving() {
+            self.tick += 1;
+        }
     }
 
     pub fn is_moving(&self) -> bool {

@@ -30,9 +30,15 @@ pub struct Boat {
     pub boarded: bool,
 }
 
-/// A cell that a script has written.
+/// The value that a script has written to a cell of a plane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CellEdit(pub Plane, pub IVec2, pub i16);
+
+impl CellEdit {
+    fn is_of(&self, plane: Plane, cell: IVec2) -> bool {
+        self.0 == plane && self.1 == cell
+    }
+}
 
 /// All that a save holds of the world.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -45,6 +51,7 @@ pub struct GameState {
     #[serde(skip_serializing_if = "Absent::is_empty")]
     pub absent: Absent,
     pub flags: BTreeSet<Id>,
+    /// By place.
     pub edits: BTreeMap<Id, Vec<CellEdit>>,
     pub memory: Memory,
     pub dice: Dice,
@@ -61,6 +68,7 @@ pub struct GameState {
     /// Where the hero left the world map.
     pub outside: IVec2,
     pub boat: Option<Boat>,
+    /// Those taken on the world map.
     pub steps: i32,
     /// The clock as he last came to a place, and as he last moved.
     #[serde(rename = "arrived")]
@@ -73,6 +81,7 @@ pub struct GameState {
     pub shade: i32,
     pub music: Option<Id>,
     pub parting_music: Option<Id>,
+    /// Dark places are lit.
     pub lamp: bool,
     #[serde(rename = "hurried")]
     pub fast_battles: bool,
@@ -88,6 +97,7 @@ pub enum Signal {
     SystemMenu,
     Quit,
     SwitchLanguage,
+    /// Loads the save of the original program that is in this slot.
     Import(u8),
 }
 
@@ -119,7 +129,9 @@ impl World {
     pub fn tick(&mut self) {
         self.state.clock = self.state.clock.wrapping_add(1) & i32::MAX;
         self.state.hero.tick();
-        self.state.camera.iter_mut().for_each(CellMotion::tick);
+        if let Some(camera) = &mut self.state.camera {
+            camera.tick();
+        }
     }
 
     pub fn sound(&mut self, name: &str) {
@@ -149,46 +161,54 @@ impl World {
         self.state.shade == shade
     }
 
+    fn edits_of(&self, place: Id) -> &[CellEdit] {
+        self.state.edits.get(&place).map(Vec::as_slice).unwrap_or_default()
+    }
+
+    /// The map of any place, with its edits.
     pub fn map_of(&self, place: Id) -> Arc<Map> {
         let mut map = self.content.maps.get(&place).cloned().unwrap_or_default();
-        for &CellEdit(plane, cell, value) in self.state.edits.get(&place).into_iter().flatten() {
+        for &CellEdit(plane, cell, value) in self.edits_of(place) {
             Arc::make_mut(&mut map).set(plane, cell, value);
         }
         map
     }
 
+    /// One cell of [`Self::map_of`], without making that.
     pub fn cell_of(&self, place: Id, plane: Plane, cell: IVec2) -> i32 {
-        let edit =
-            self.state.edits.get(&place).into_iter().flatten().find(|edit| (edit.0, edit.1) == (plane, cell));
-        edit.map(|edit| edit.2.into())
-            .or_else(|| Some(self.content.maps.get(&place)?.get(plane, cell)))
-            .unwrap_or(0)
+        match self.edits_of(place).iter().find(|edit| edit.is_of(plane, cell)) {
+            Some(&CellEdit(_, _, value)) => value.into(),
+            None => self.content.maps.get(&place).map_or(0, |map| map.get(plane, cell)),
+        }
     }
 
     pub fn set_cell(&mut self, place: Id, plane: Plane, cell: IVec2, value: i16) {
         let Some(own) = self.content.maps.get(&place).filter(|map| map.index(cell).is_some()) else { return };
         let edits = self.state.edits.entry(place).or_default();
-        edits.retain(|edit| (edit.0, edit.1) != (plane, cell));
-        edits.extend((own.get(plane, cell) != i32::from(value)).then_some(CellEdit(plane, cell, value)));
+        edits.retain(|edit| !edit.is_of(plane, cell));
+        if own.get(plane, cell) != i32::from(value) {
+            edits.push(CellEdit(plane, cell, value));
+        }
         if place == self.state.place {
             Arc::make_mut(&mut self.map).set(plane, cell, value);
         }
     }
 
+    /// The DOS event that the map is marked with at a cell.
     pub fn mark_at(&self, cell: IVec2) -> Option<(Id, &Event)> {
-        Id::numbered(self.map.get(Plane::Mark, cell))
-            .map(|id| (id, &self.state.tables.events[(self.state.place, id)]))
+        let id = Id::numbered(self.map.get(Plane::Mark, cell))?;
+        Some((id, &self.state.tables.events[(self.state.place, id)]))
     }
 
     /// The events here that have an area of their own, and whose flags allow them.
     pub fn placed_events(&self) -> impl Iterator<Item = (Id, &Event)> {
-        let here = self
-            .state
-            .tables
-            .events
-            .between((self.state.place, Id::FIRST_NAMED), (self.state.place, Id(i32::MAX)));
-        here.map(|(key, event)| (key.1, event))
-            .filter(|(_, event)| event.when.iter().all(|(flag, on)| self.state.flags.contains(flag) == *on))
+        let place = self.state.place;
+        let named = self.state.tables.events.between((place, Id::FIRST_NAMED), (place, Id(i32::MAX)));
+        named.map(|((_, id), event)| (id, event)).filter(|(_, event)| self.flags_allow(event))
+    }
+
+    fn flags_allow(&self, event: &Event) -> bool {
+        event.when.iter().all(|(flag, must_be_set)| self.state.flags.contains(flag) == *must_be_set)
     }
 
     pub fn events_at(&self, cell: IVec2) -> impl Iterator<Item = (Id, &Event)> {

@@ -1,7 +1,7 @@
 //! Joining, leaving, resting, and using things outside battle.
 
 use super::World;
-use crate::rpg::content::{Id, ItemKind, Role, Stat, Text, words};
+use crate::rpg::content::{Id, Item, ItemKind, Role, Stat, Text, words};
 
 impl World {
     pub const MAX_PARTY: usize = 6;
@@ -23,7 +23,9 @@ impl World {
     }
 
     pub fn for_each_member(&mut self, mut change: impl FnMut(&mut Role)) {
-        self.state.party.iter().for_each(|&id| change(&mut self.state.tables.roles[id]));
+        for &id in &self.state.party {
+            change(&mut self.state.tables.roles[id]);
+        }
     }
 
     /// Names and rolls the hero, and says whether another roll might differ. No name keeps the one he has.
@@ -36,6 +38,7 @@ impl World {
         self.content.rules.roll_hero(hero, &mut self.state.dice)
     }
 
+    /// Buys one of a shop's wares, by its place in the list. `None` if there is no such ware.
     pub fn buy(&mut self, shop: Id, number: usize) -> Option<()> {
         let ware = *self.state.tables.shops[shop].wares.get(number)?;
         self.state.bag.add(self.content.money, -ware.price);
@@ -52,73 +55,79 @@ impl World {
         if self.state.party.len() < Self::MAX_PARTY && !self.state.party.contains(&id) {
             self.state.party.push(id);
         }
-        self.strip(id);
+        self.unequip(id);
         std::mem::take(&mut self.role_mut(id).carried)
     }
 
     pub fn leave(&mut self, id: Id) {
         if id != self.hero() {
             self.state.party.retain(|&member| member != id);
-            self.strip(id);
+            self.unequip(id);
         }
     }
 
-    fn strip(&mut self, id: Id) {
+    fn unequip(&mut self, id: Id) {
         let role = self.role_mut(id);
-        (role.weapon, role.armour, role.book, role[Stat::Study]) = (None, None, None, 0);
+        role.weapon = None;
+        role.armour = None;
+        role.book = None;
+        role[Stat::Study] = 0;
     }
 
     /// Those who wear or read an item, which stays in the bag meanwhile.
     pub fn users(&self, item: Id) -> impl Iterator<Item = Id> {
         let uses = move |role: &Role| [role.weapon, role.armour, role.book].contains(&Some(item));
-        self.members().filter(move |member| uses(member.1)).map(|member| member.0)
+        self.members().filter(move |(_, role)| uses(role)).map(|(id, _)| id)
     }
 
     /// Who would have to give it up, if there is none to spare.
     pub fn displaced_user(&self, item: Id, taker: Id) -> Option<Id> {
         let others: Vec<_> = self.users(item).filter(|&user| user != taker).collect();
-        others.first().copied().filter(|_| others.len() as i32 >= self.state.bag.count(item))
+        let has_one_to_spare = self.state.bag.count(item) > others.len() as i32;
+        if has_one_to_spare { None } else { others.first().copied() }
     }
 
     /// Gives a member something from the bag to wear, read or swallow, and says what came of it.
-    pub fn use_item(&mut self, id: Id, to: Id) -> Text {
-        let (item, content) = (self.state.tables.items[id].clone(), self.content.clone());
-        let say = |chinese, english, world: &Self| {
-            words(chinese, english).with(&world.role(to).name).with(&item.name)
-        };
+    pub fn use_item(&mut self, id: Id, member: Id) -> Text {
+        let item = self.state.tables.items[id].clone();
         if item.purpose == ItemKind::Medicine {
-            let mut role = self.role(to).clone();
-            let changes = content.rules.swallow(&item, &mut role, &mut self.state.dice);
-            if changes.is_empty() {
-                return say("{}現在用不著{}。", "{} has no need of the {} now.", self);
-            }
-            *self.role_mut(to) = role;
-            self.state.bag.add(id, -1);
-            let add = |text: Text, (stat, by): (Stat, i32)| {
-                Text::from("{}  {} {}").with(text).with(stat.name()).with(format!("{by:+}"))
-            };
-            return changes.into_iter().fold(self.role(to).name.clone(), add);
+            return self.give_medicine(id, &item, member);
         }
-        let is_new = |skill| self.role(to).known(skill).is_none();
-        if item.teaches.is_some_and(is_new) && self.role(to).skills.len() >= Role::MAX_SKILLS {
-            return say(
-                "{}已學滿十種武功，練不了{}。",
-                "{} knows ten skills already, and cannot study {}.",
-                self,
-            );
+        let role = self.role(member);
+        let teaches_new_skill = item.teaches.is_some_and(|skill| role.known(skill).is_none());
+        if teaches_new_skill && role.skills.len() >= Role::MAX_SKILLS {
+            let refusal =
+                words("{}已學滿十種武功，練不了{}。", "{} knows ten skills already, and cannot study {}.");
+            return refusal.with(&role.name).with(&item.name);
         }
-        if let Some(rival) = self.displaced_user(id, to) {
-            let rival = self.role_mut(rival);
-            for held in [&mut rival.weapon, &mut rival.armour, &mut rival.book] {
-                held.take_if(|held| *held == id);
-            }
+
+        if let Some(user) = self.displaced_user(id, member) {
+            self.role_mut(user).put_down(id);
         }
-        let role = &mut self.state.tables.roles[to];
+        let role = &mut self.state.tables.roles[member];
         match item.purpose {
             ItemKind::Weapon => role.weapon = Some(id),
             ItemKind::Armour => role.armour = Some(id),
-            _ => return content.rules.open_book(id, &item, role, &mut self.state.bag),
+            _ => return self.content.rules.read_book(id, &item, role, &mut self.state.bag),
         }
-        say("{}裝備了{}。", "{} takes up the {}.", self)
+        words("{}裝備了{}。", "{} takes up the {}.").with(&role.name).with(&item.name)
+    }
+
+    /// One that would change nothing is not used up.
+    fn give_medicine(&mut self, id: Id, item: &Item, member: Id) -> Text {
+        let mut role = self.role(member).clone();
+        let changes = self.content.rules.take_medicine(item, &mut role, &mut self.state.dice);
+        if changes.is_empty() {
+            return words("{}現在用不著{}。", "{} has no need of the {} now.")
+                .with(&role.name)
+                .with(&item.name);
+        }
+        let mut text = role.name.clone();
+        for (stat, by) in changes {
+            text = Text::from("{}  {} {}").with(text).with(stat.name()).with(format!("{by:+}"));
+        }
+        *self.role_mut(member) = role;
+        self.state.bag.add(id, -1);
+        text
     }
 }

@@ -10,11 +10,12 @@ const STEEPEST_RISE_PX: i32 = 9;
 const SPEED_FOR_STEEP_PLACES: i32 = 70;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gait {
+pub enum TravelMode {
     Walk,
     Sail,
 }
 
+/// Where the hero arrives, on going to another place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Passage {
     pub place: Id,
@@ -27,49 +28,88 @@ impl World {
         self.is_outdoors() && self.state.boat.is_some_and(|boat| boat.boarded)
     }
 
-    /// How the hero would get from a cell to the next, if he can.
-    pub fn gait(&self, from: IVec2, to: IVec2) -> Option<Gait> {
-        let map = &self.map;
-        if self.is_sailing() {
-            let afloat = [from, to].map(|cell| map.footing(cell)).contains(&Footing::Water);
-            let is_quay =
-                map.is_walkable(to) && map.footing(to) == Footing::Land && map.get(Plane::Decal, to) == 0;
-            return match afloat && map.bounds.contains(to) && !(map.is_built_on(from) && map.is_built_on(to))
-            {
-                true => Some(Gait::Sail),
-                false => is_quay.then_some(Gait::Walk),
-            };
-        }
-        if self.is_outdoors() && self.state.boat.is_some_and(|boat| [boat.cell, boat.stern].contains(&to)) {
-            return Some(Gait::Sail);
-        }
-        let is_free = map.is_walkable(to)
-            && map.get(Plane::Lift, to) - map.get(Plane::Lift, from) <= STEEPEST_RISE_PX
-            && !self.events_at(to).any(|(_, event)| event.blocks);
-        is_free.then_some(Gait::Walk)
+    pub fn can_step(&self, from: IVec2, to: IVec2) -> bool {
+        self.travel_mode(from, to).is_some()
     }
 
-    /// Turns the hero, and moves him if he can go.
-    pub fn step(&mut self, facing: Facing, ticks: i32) -> bool {
-        let (from, to) = (self.state.hero.cell, self.state.hero.cell + facing.step());
-        (self.state.facing, self.state.pose, self.state.camera) = (facing, None, None);
-        self.state.last_moved_at = self.state.clock;
-        let Some(gait) = self.gait(from, to) else { return false };
-        let was_sailing = self.is_sailing();
-        if let Some(boat) = self.state.boat.as_mut().filter(|_| self.state.place == self.content.overworld) {
-            boat.boarded = gait == Gait::Sail;
-            if boat.boarded {
-                (boat.stern, boat.cell, boat.facing) = (if was_sailing { from } else { to }, to, facing);
+    /// How the hero would get from a cell to the next, if he can.
+    fn travel_mode(&self, from: IVec2, to: IVec2) -> Option<TravelMode> {
+        if self.is_sailing() {
+            if self.can_sail(from, to) {
+                Some(TravelMode::Sail)
+            } else {
+                self.can_land_at(to).then_some(TravelMode::Walk)
             }
+        } else if self.is_boat_at(to) {
+            Some(TravelMode::Sail)
+        } else {
+            self.can_walk(from, to).then_some(TravelMode::Walk)
+        }
+    }
+
+    /// As in the original, one of the two cells being water is enough.
+    fn can_sail(&self, from: IVec2, to: IVec2) -> bool {
+        let map = &self.map;
+        let has_water = map.footing(from) == Footing::Water || map.footing(to) == Footing::Water;
+        has_water && map.bounds.contains(to) && !(map.is_built_on(from) && map.is_built_on(to))
+    }
+
+    fn can_land_at(&self, cell: IVec2) -> bool {
+        let map = &self.map;
+        map.is_walkable(cell) && map.footing(cell) == Footing::Land && map.get(Plane::Decal, cell) == 0
+    }
+
+    fn is_boat_at(&self, cell: IVec2) -> bool {
+        self.is_outdoors() && self.state.boat.is_some_and(|boat| cell == boat.cell || cell == boat.stern)
+    }
+
+    fn can_walk(&self, from: IVec2, to: IVec2) -> bool {
+        self.map.is_walkable(to)
+            && self.map.get(Plane::Lift, to) - self.map.get(Plane::Lift, from) <= STEEPEST_RISE_PX
+            && !self.events_at(to).any(|(_, event)| event.blocks)
+    }
+
+    /// Turns the hero, and moves him if he can go. Returns whether he could.
+    pub fn step(&mut self, facing: Facing, ticks: i32) -> bool {
+        let from = self.state.hero.cell;
+        let to = from + facing.step();
+        self.face(facing);
+        self.state.camera = None;
+        self.state.last_moved_at = self.state.clock;
+        let Some(mode) = self.travel_mode(from, to) else { return false };
+
+        if self.is_outdoors()
+            && let Some(boat) = &mut self.state.boat
+        {
+            if mode == TravelMode::Sail {
+                boat.stern = if boat.boarded { from } else { to };
+                boat.cell = to;
+                boat.facing = facing;
+            }
+            boat.boarded = mode == TravelMode::Sail;
         }
         self.state.hero.go(to, ticks);
         true
     }
 
+    /// This ends any pose that a script has put him in.
+    pub fn face(&mut self, facing: Facing) {
+        self.state.facing = facing;
+        self.state.pose = None;
+    }
+
+    /// Moves him at once, and the camera with him.
+    pub fn put_hero(&mut self, cell: IVec2) {
+        self.state.hero = CellMotion::at(cell);
+        self.state.camera = None;
+    }
+
     /// The place whose door on the world map is this cell.
     pub fn door_at(&self, cell: IVec2) -> Option<Id> {
-        let mut places = self.state.tables.places.iter().filter(|_| self.is_outdoors());
-        places.find(|(_, place)| place.doors.contains(&cell)).map(|entry| entry.0)
+        if !self.is_outdoors() {
+            return None;
+        }
+        self.state.tables.places.iter().find(|(_, place)| place.doors.contains(&cell)).map(|(id, _)| id)
     }
 
     pub fn may_enter(&self, place: Id) -> bool {
@@ -82,47 +122,58 @@ impl World {
 
     /// Where standing on this cell of a place leads.
     pub fn exit_at(&self, cell: IVec2) -> Option<Passage> {
-        let (here, facing) = (self.place(), self.state.facing);
+        let here = self.place();
         if here.exits.contains(&cell) {
-            // Having come by a link, he leaves by this place's own door.
-            let is_beside = |door: &IVec2| door.manhattan_distance(self.state.outside) <= 1;
-            let doorstep = here.doors.iter().flat_map(|door| Facing::ALL.map(|facing| door + facing.step()));
-            let mut doorstep = doorstep.filter(|_| !here.doors.iter().any(is_beside));
-            let outside = self.content.maps.get(&self.content.overworld)?;
-            let cell = doorstep.find(|&cell| outside.is_walkable(cell)).unwrap_or(self.state.outside);
-            let facing =
-                here.doors.iter().find_map(|door| Facing::along(cell - door)).unwrap_or(facing.reversed());
-            return Some(Passage { place: self.content.overworld, cell, facing });
+            return self.passage_outdoors();
         }
-        let place = here.link.filter(|_| here.link_cell == cell)?;
+        if cell != here.link_cell {
+            return None;
+        }
+        let place = here.link?;
         let there = &self.state.tables.places[place];
+        // A place with no door of its own can only have been entered from the one that it links to.
         let comes_back = here.doors.is_empty() && there.link_return != IVec2::ZERO;
-        Some(Passage { place, cell: if comes_back { there.link_return } else { there.entry }, facing })
+        let cell = if comes_back { there.link_return } else { there.entry };
+        Some(Passage { place, cell, facing: self.state.facing })
+    }
+
+    /// To where he left the world map or, if he has come by a link since, to this place's own doorstep.
+    fn passage_outdoors(&self) -> Option<Passage> {
+        let doors = &self.place().doors;
+        let overworld = self.content.maps.get(&self.content.overworld)?;
+        let mut cell = self.state.outside;
+        let came_by_door = doors.iter().any(|door| door.manhattan_distance(cell) <= 1);
+        if !came_by_door {
+            let mut doorsteps = doors.iter().copied().flat_map(Facing::neighbours);
+            cell = doorsteps.find(|&step| overworld.is_walkable(step)).unwrap_or(cell);
+        }
+        let away_from_door = doors.iter().find_map(|door| Facing::along(cell - door));
+        let facing = away_from_door.unwrap_or(self.state.facing.reversed());
+        Some(Passage { place: self.content.overworld, cell, facing })
     }
 
     pub fn go(&mut self, Passage { place, cell, facing }: Passage) {
         if self.is_outdoors() {
             self.state.outside = self.state.hero.cell;
         } else if place == self.content.overworld {
-            self.state.music =
-                self.state.parting_music.take().or(self.place().parting_music).or(self.state.music);
+            let parting_music = self.state.parting_music.take().or(self.place().parting_music);
+            self.state.music = parting_music.or(self.state.music);
         }
         if place != self.state.place {
-            (self.state.place, self.state.arrived_at) = (place, self.state.clock);
+            self.state.place = place;
+            self.state.arrived_at = self.state.clock;
             self.state.music = self.place().music.or(self.state.music);
             self.map = self.map_of(place);
         }
-        (self.state.hero, self.state.facing, self.state.pose, self.state.camera) =
-            (CellMotion::at(cell), facing, None, None);
+        self.put_hero(cell);
+        self.face(facing);
     }
 
-    /// The cell at the camera.
+    /// What the camera is on: the hero, or where a script has turned it, within the map's limits for it.
     pub fn focus(&self) -> CellMotion {
-        let CellMotion { cell, from, .. } = self.state.camera.unwrap_or(self.state.hero);
-        CellMotion {
-            cell: self.map.clamp_camera(cell),
-            from: self.map.clamp_camera(from),
-            ..self.state.camera.unwrap_or(self.state.hero)
-        }
+        let mut focus = self.state.camera.unwrap_or(self.state.hero);
+        focus.cell = self.map.clamp_camera(focus.cell);
+        focus.from = self.map.clamp_camera(focus.from);
+        focus
     }
 }

@@ -1,243 +1,384 @@
-//! How the original's computer fights: it takes the first of its stages that yields a plan.
+//! How the computer fights under the classic rules: it tries its options in a fixed order, and takes the first
+//! that yields a plan.
+//!
+//! Conditions are tried from left to right and stop early. That decides which dice are rolled, so their order
+//! is part of the rules.
 
-use super::{Classic, can_give};
-use crate::rpg::battle::{Aid, BattleAction, BattleRules, Command, Fight, Fighter, Plan, Side};
+use std::cmp::Reverse;
+
+use glam::IVec2;
+
+use super::{Classic, LEAST_ABILITY, STAMINA_TO_TREAT, can_give};
+use crate::rpg::battle::positioning::FiringCells;
+use crate::rpg::battle::{Aid, BattleAction, BattleRules, Fight, Fighter, Plan, Side};
 use crate::rpg::content::Stat::*;
 use crate::rpg::content::{Item, ItemKind, Role, Stat};
 use crate::rpg::dice::Dice;
 
-pub struct Mind<'a> {
+const RESTS_BELOW_STAMINA: i32 = 10;
+const CRITICAL_HP: i32 = 20;
+const TREATS_OWN_INJURY_OVER: i32 = 50;
+const TREATS_ALLY_INJURY_OVER: i32 = 40;
+/// An ability is thought to help with an ailment that is less than this much greater.
+const AILMENT_MARGIN: i32 = 30;
+
+/// Each is a divisor of the maximum, and the chance in ten of acting on a value below that share.
+type ShareOdds = [(i32, i32)];
+const HEALS_SELF: &ShareOdds = &[(2, 3), (3, 5), (4, 7), (5, 9)];
+const HEALS_ALLY: &ShareOdds = &[(2, 7), (3, 8), (4, 9), (5, 10)];
+const RESTORES_MP: &ShareOdds = &[(2, 2), (3, 4), (4, 6), (5, 8)];
+const RETREATS: &ShareOdds = &[(4, 6), (5, 8)];
+
+/// Each is a least value, and the chance in ten of acting on one that reaches it.
+type ThresholdOdds = [(i32, i32)];
+const THINKS_OF_ALLIES_BY_ABILITY: &ThresholdOdds = &[(20, 4), (40, 6), (60, 8)];
+const CURES_ALLY_BY_POISON: &ThresholdOdds = &[(11, 4), (21, 6), (31, 8), (41, 10)];
+const ALWAYS_THINKS_OF_ALLIES_FROM_ABILITY: i32 = 80;
+
+/// These four are chances in ten.
+const CONSIDERS_RETREAT: i32 = 5;
+const ACTS_IN_CHARACTER: i32 = 7;
+const ENEMY_THROWS_TO_WOUND: i32 = 6;
+const THROWS_TO_POISON: i32 = 3;
+
+/// It poisons if its poisoning beats its attack by more than one roll of the first, and beats one of the second.
+const POISON_MARGIN_DIE: i32 = 50;
+const POISON_ABILITY_DIE: i32 = 150;
+const FULLY_POISONED: i32 = 95;
+const POISONS_STRONGEST_OVER_APTITUDE: i32 = 60;
+/// One of the party throws to wound if a roll of its throwing is over this.
+const THROWING_ROLL_TO_BEAT: i32 = 20;
+
+const NOBLE_MORALITY: i32 = 75;
+const WICKED_MORALITY: i32 = 25;
+const CLEVER_APTITUDE: i32 = 70;
+
+/// One turn's thinking, for the fight's actor.
+pub struct ClassicAi<'a> {
     pub rules: &'a Classic,
     pub fight: &'a Fight,
     pub dice: &'a mut Dice,
 }
 
-/// What an aid mends.
+pub struct Decision {
+    pub plan: Plan,
+    /// The help that it calls for, which its allies then put first.
+    pub asks_for: Option<Aid>,
+}
+
+impl From<Plan> for Decision {
+    fn from(plan: Plan) -> Self {
+        Self { plan, asks_for: None }
+    }
+}
+
+/// The stat that healing, or else curing, brings down.
 fn ailment(aid: Aid) -> Stat {
     if aid == Aid::Heal { Injury } else { Poison }
 }
 
-fn can_mend(aid: Aid, giver: &Role, patient: &Role) -> bool {
-    giver[aid.ability()] >= 20 && giver[aid.ability()] > patient[ailment(aid)] - 30
+fn can_help(aid: Aid, giver: &Role, patient: &Role) -> bool {
+    let ability = giver[aid.ability()];
+    ability >= LEAST_ABILITY && ability > patient[ailment(aid)] - AILMENT_MARGIN
 }
 
 fn strength(fighter: &Fighter) -> i32 {
     fighter.role[Attack] + fighter.role[Hp]
 }
 
-impl<'a> Mind<'a> {
+/// Of all of a side, the fallen included.
+struct SideStrength {
+    total: i32,
+    mean: i32,
+}
+
+impl SideStrength {
+    fn of<'a>(side: impl Iterator<Item = &'a Fighter>) -> Self {
+        let mut total = 0;
+        let mut count = 0;
+        for fighter in side {
+            total += strength(fighter);
+            count += 1;
+        }
+        Self { total, mean: total / count.max(1) }
+    }
+}
+
+impl<'a> ClassicAi<'a> {
+    pub fn decide(mut self) -> Decision {
+        let me = self.me();
+        if me[Stamina] < RESTS_BELOW_STAMINA {
+            return self.here(BattleAction::Rest).into();
+        }
+        let needs_healing = me[Hp] < CRITICAL_HP
+            || me[Injury] > TREATS_OWN_INJURY_OVER
+            || self.finds_low(me[Hp], me[MaxHp], HEALS_SELF);
+        if needs_healing && let Some(decision) = self.treat_self(Aid::Heal) {
+            return decision;
+        }
+        let needs_curing = self.dice.chance_in_ten(me[Poison] / 10);
+        if needs_curing && let Some(decision) = self.treat_self(Aid::Cure) {
+            return decision;
+        }
+
+        self.restore_mp()
+            .or_else(|| self.treat_ally(Aid::Heal))
+            .or_else(|| self.treat_ally(Aid::Cure))
+            .or_else(|| self.retreat())
+            .or_else(|| self.support())
+            .or_else(|| self.poison())
+            .or_else(|| self.throw())
+            .unwrap_or_else(|| self.attack())
+            .into()
+    }
+
     fn me(&self) -> &'a Role {
         &self.fight.actor().role
     }
 
-    /// Also returns any call for help.
-    pub fn plan(mut self) -> (Plan, Option<Aid>) {
+    fn other_allies(&self) -> impl Iterator<Item = &'a Fighter> + use<'a> {
+        let turn = self.fight.turn();
+        self.fight.allies().filter(move |&(number, _)| number != turn).map(|(_, ally)| ally)
+    }
+
+    fn foes(&self) -> impl Iterator<Item = &'a Fighter> + use<'a> {
+        self.fight.foes().map(|(_, foe)| foe)
+    }
+
+    fn own_strength(&self) -> SideStrength {
+        SideStrength::of(self.fight.fighters.iter().filter(|fighter| self.fight.is_ally(fighter)))
+    }
+
+    fn foe_strength(&self) -> SideStrength {
+        SideStrength::of(self.fight.fighters.iter().filter(|fighter| !self.fight.is_ally(fighter)))
+    }
+
+    fn finds_low(&mut self, value: i32, maximum: i32, odds: &ShareOdds) -> bool {
+        odds.iter().any(|&(divisor, chance)| value < maximum / divisor && self.dice.chance_in_ten(chance))
+    }
+
+    fn finds_high(&mut self, value: i32, odds: &ThresholdOdds) -> bool {
+        odds.iter().any(|&(least, chance)| value >= least && self.dice.chance_in_ten(chance))
+    }
+
+    fn here(&self, action: BattleAction) -> Plan {
+        Plan::at(self.fight.actor().cell, action)
+    }
+
+    /// Retreats, and takes the first medicine that is wanted.
+    fn use_medicine(&self, is_wanted: impl Fn(&Item) -> bool) -> Option<Plan> {
+        let &(id, _) = self.fight.inventory().iter().find(|&&(id, _)| {
+            let item = &self.fight.tables.items[id];
+            item.purpose == ItemKind::Medicine && is_wanted(item)
+        })?;
+        Some(Plan::at(self.fight.cell_to_retreat_to(), BattleAction::Item(id)))
+    }
+
+    /// By its own ability, or with medicine, or else by asking an ally.
+    fn treat_self(&mut self, aid: Aid) -> Option<Decision> {
         let me = self.me();
-        if me[Stamina] < 10 {
-            return (self.fight.stay(BattleAction::Rest), None);
-        }
-        for aid in [Aid::Heal, Aid::Cure] {
-            let is_urgent = match aid {
-                Aid::Heal => {
-                    me[Hp] < 20
-                        || me[Injury] > 50
-                        || self.is_low(me[Hp], me[MaxHp], &[(2, 3), (3, 5), (4, 7), (5, 9)])
-                }
-                _ => self.dice.roll(10) < me[Poison] / 10,
-            };
-            if let Some(answer) = is_urgent.then(|| self.tend_self(aid)).flatten() {
-                return answer;
-            }
-        }
-        let stages: [fn(&mut Self) -> Option<Plan>; 7] = [
-            Self::drink,
-            |mind| mind.tend_ally(Aid::Heal),
-            |mind| mind.tend_ally(Aid::Cure),
-            Self::retreat,
-            Self::support,
-            Self::poison,
-            Self::throw,
-        ];
-        let plan = stages.into_iter().find_map(|stage| stage(&mut self));
-        (plan.unwrap_or_else(|| self.attack()), None)
-    }
-
-    /// Below one part in so many, with so many chances in ten.
-    fn is_low(&mut self, now: i32, most: i32, odds: &[(i32, i32)]) -> bool {
-        odds.iter().any(|&(parts, chance)| now < most / parts && self.dice.tenths(chance))
-    }
-
-    fn take(&self, wanted: impl Fn(&Item) -> bool) -> Option<Plan> {
-        let mut items = self.fight.inventory().iter().map(|slot| (slot.0, &self.fight.tables.items[slot.0]));
-        let (item, _) = items.find(|(_, item)| item.purpose == ItemKind::Medicine && wanted(item))?;
-        Some(Fight::stand(self.fight.refuge(), BattleAction::Item(item)))
-    }
-
-    fn tend_self(&mut self, aid: Aid) -> Option<(Plan, Option<Aid>)> {
-        let (me, turn) = (self.me(), self.fight.turn());
         // The original heals at any HP under 20, and so a weakling who is whole would do nothing else.
-        let is_ailing = me[ailment(aid)] > 0 || aid == Aid::Heal && me[Hp] < me[MaxHp];
+        let is_ailing = me[ailment(aid)] > 0 || (aid == Aid::Heal && me[Hp] < me[MaxHp]);
         if !is_ailing {
             return None;
         }
-        if can_give(aid, me) && can_mend(aid, me, me) {
-            return Some((self.fight.stay(BattleAction::Aid(aid)), None));
+        if can_give(aid, me) && can_help(aid, me, me) {
+            return Some(self.here(BattleAction::Aid(aid)).into());
         }
-        if let Some(plan) =
-            self.take(|item| if aid == Aid::Heal { item.adds[Hp] > 0 } else { item.adds[Poison] < 0 })
-        {
-            return Some((plan, None));
+        let helps = |item: &Item| if aid == Aid::Heal { item.adds[Hp] > 0 } else { item.adds[Poison] < 0 };
+        if let Some(plan) = self.use_medicine(helps) {
+            return Some(plan.into());
         }
-        let (_, helper) =
-            self.fight.allies().find(|(number, ally)| *number != turn && can_mend(aid, &ally.role, me))?;
-        let (attack, beside) = (self.attack(), self.fight.towards(helper.cell));
-        let area = self.rules.area(self.fight, attack.command.deed);
-        let still_hits =
-            area.is_some_and(|area| self.fight.ranges(area, attack.command.at)(beside).is_some());
-        Some((if still_hits { Plan { walk_to: beside, ..attack } } else { attack }, Some(aid)))
+
+        // It attacks all the same, and from nearer to the helper if it can.
+        let helper = self.other_allies().find(|ally| can_help(aid, &ally.role, me))?;
+        let mut plan = self.attack();
+        let near_helper = self.fight.cell_towards(helper.cell);
+        if self.can_hit(plan.command.action, near_helper, plan.command.at) {
+            plan.walk_to = near_helper;
+        }
+        Some(Decision { plan, asks_for: Some(aid) })
     }
 
-    fn drink(&mut self) -> Option<Plan> {
-        let is_low = self.is_low(self.me()[Mp], self.me()[MaxMp], &[(2, 2), (3, 4), (4, 6), (5, 8)]);
-        self.take(|item| is_low && item.adds[Mp] > 0)
+    fn restore_mp(&mut self) -> Option<Plan> {
+        let me = self.me();
+        if self.finds_low(me[Mp], me[MaxMp], RESTORES_MP) {
+            self.use_medicine(|item| item.adds[Mp] > 0)
+        } else {
+            None
+        }
     }
 
-    fn tend_ally(&mut self, aid: Aid) -> Option<Plan> {
-        let (me, fight, ability) = (self.me(), self.fight, self.me()[aid.ability()]);
-        let odds = [(20, 4), (40, 6), (60, 8)];
-        if me[Stamina] <= 50
-            || !(odds.iter().any(|&(least, chance)| ability >= least && self.dice.tenths(chance))
-                || ability >= 80)
-        {
+    fn treat_ally(&mut self, aid: Aid) -> Option<Plan> {
+        let me = self.me();
+        let ability = me[aid.ability()];
+        let thinks_of_allies = me[Stamina] > STAMINA_TO_TREAT
+            && (self.finds_high(ability, THINKS_OF_ALLIES_BY_ABILITY)
+                || ability >= ALWAYS_THINKS_OF_ALLIES_FROM_ABILITY);
+        if !thinks_of_allies {
             return None;
         }
-        let mut allies =
-            fight.allies().filter(|(number, ally)| *number != fight.turn() && can_mend(aid, me, &ally.role));
-        let (patient, _) = allies.find(|(_, Fighter { role, plea, .. })| {
-            *plea == Some(aid)
-                || match aid {
-                    Aid::Heal => {
-                        role[Hp] < 20.min(role[MaxHp])
-                            || role[Injury] > 40
-                            || self.is_low(role[Hp], role[MaxHp], &[(2, 7), (3, 8), (4, 9), (5, 10)])
-                    }
-                    _ => [(10, 4), (20, 6), (30, 8), (40, 10)]
-                        .iter()
-                        .any(|&(over, chance)| role[Poison] > over && self.dice.tenths(chance)),
-                }
-        })?;
-        Some(self.assist(BattleAction::Aid(aid), patient))
+        let patient = self
+            .other_allies()
+            .find(|ally| can_help(aid, me, &ally.role) && self.seems_in_need(ally, aid))?;
+        Some(self.aid(aid, patient))
+    }
+
+    fn seems_in_need(&mut self, ally: &Fighter, aid: Aid) -> bool {
+        let role = &ally.role;
+        if ally.asks_for == Some(aid) {
+            true
+        } else if aid == Aid::Heal {
+            role[Hp] < CRITICAL_HP.min(role[MaxHp])
+                || role[Injury] > TREATS_ALLY_INJURY_OVER
+                || self.finds_low(role[Hp], role[MaxHp], HEALS_ALLY)
+        } else {
+            self.finds_high(role[Poison], CURES_ALLY_BY_POISON)
+        }
     }
 
     fn retreat(&mut self) -> Option<Plan> {
         let me = self.me();
-        let flees = self.dice.tenths(5) && (me[Hp] < 20 || self.is_low(me[Hp], me[MaxHp], &[(4, 6), (5, 8)]));
-        flees.then(|| Fight::stand(self.fight.refuge(), BattleAction::Rest))
+        let retreats = self.dice.chance_in_ten(CONSIDERS_RETREAT)
+            && (me[Hp] < CRITICAL_HP || self.finds_low(me[Hp], me[MaxHp], RETREATS));
+        retreats.then(|| Plan::at(self.fight.cell_to_retreat_to(), BattleAction::Rest))
     }
 
-    /// The sum and the number of a side's strengths, the fallen included.
-    fn might(&self, friendly: bool) -> (i32, i32) {
-        let side =
-            self.fight.fighters.iter().filter(|other| (other.side == self.fight.actor().side) == friendly);
-        side.fold((0, 0), |(sum, count), fighter| (sum + strength(fighter), count + 1))
-    }
-
-    /// A weakling on the stronger side looks after the others.
+    /// A weakling on the much stronger side looks after whoever of that side needs it most.
     fn support(&mut self) -> Option<Plan> {
-        let ((ours, _), (theirs, count), fight) = (self.might(true), self.might(false), self.fight);
-        if theirs / count.max(1) / 2 <= strength(fight.actor()) || ours <= 2 * theirs {
+        let foes = self.foe_strength();
+        let is_weakling = strength(self.fight.actor()) < foes.mean / 2;
+        if !is_weakling || self.own_strength().total <= 2 * foes.total {
             return None;
         }
         let aid = [Aid::Heal, Aid::Cure].into_iter().find(|&aid| can_give(aid, self.me()))?;
-        let need = |role: &Role| if aid == Aid::Heal { role[MaxHp] - role[Hp] } else { role[Poison] };
-        let (patient, _) =
-            fight.allies().filter(|ally| need(&ally.1.role) > 0).min_by_key(|ally| -need(&ally.1.role))?;
-        Some(self.assist(BattleAction::Aid(aid), patient))
+        let need = |Fighter { role, .. }: &Fighter| {
+            if aid == Aid::Heal { role[MaxHp] - role[Hp] } else { role[Poison] }
+        };
+        let in_need = self.fight.allies().map(|(_, ally)| ally).filter(|ally| need(ally) > 0);
+        let patient = in_need.min_by_key(|ally| Reverse(need(ally)))?;
+        Some(self.aid(aid, patient))
     }
 
     fn poison(&mut self) -> Option<Plan> {
         let me = self.me();
-        if me[Poisoning] - me[Attack] <= self.dice.roll(50) || self.dice.roll(150) >= me[Poisoning] {
+        let poisons = me[Poisoning] - me[Attack] > self.dice.roll(POISON_MARGIN_DIE)
+            && me[Poisoning] > self.dice.roll(POISON_ABILITY_DIE);
+        if !poisons {
             return None;
         }
-        let is_shrewd = me[Aptitude] > 60 && self.dice.tenths(7);
-        let victims = self
-            .fight
+        let picks_strongest =
+            me[Aptitude] > POISONS_STRONGEST_OVER_APTITUDE && self.dice.chance_in_ten(ACTS_IN_CHARACTER);
+        let mut victims = self
             .foes()
-            .filter(|(_, foe)| foe.role[Poison] < 95 && foe.role[Resistance] < me[Poisoning]);
-        let (victim, _) = victims.min_by_key(|(_, foe)| if is_shrewd { -foe.role[Attack] } else { 0 })?;
-        Some(self.assist(BattleAction::Aid(Aid::Poison), victim))
+            .filter(|foe| foe.role[Poison] < FULLY_POISONED && foe.role[Resistance] < me[Poisoning]);
+        // Otherwise the original means to take the nearest, but takes the first.
+        let victim = if picks_strongest {
+            victims.min_by_key(|foe| Reverse(foe.role[Attack]))
+        } else {
+            victims.next()
+        };
+        Some(self.aid(Aid::Poison, victim?))
     }
 
     fn throw(&mut self) -> Option<Plan> {
-        let (me, fight) = (self.me(), self.fight);
-        let is_ours = fight.actor().side == Side::Party;
-        let bar = if is_ours { 3 * me[Attack] / 2 } else { me[Attack] };
-        let &(item, _) = fight.inventory().iter().find(|slot| {
-            let item = &fight.tables.items[slot.0];
-            item.purpose == ItemKind::Thrown
-                && (item.adds[Hp].abs() > bar
-                    && if is_ours { self.dice.roll(me[Throwing]) > 20 } else { self.dice.tenths(6) }
-                    || item.adds[Poison] > bar && self.dice.tenths(3))
-        })?;
-        let target = self.target()?;
-        Some(self.reach(BattleAction::Item(item), target).unwrap_or_else(|| self.attack()))
+        let fight = self.fight;
+        let &(item, _) =
+            fight.inventory().iter().find(|&&(id, _)| self.wants_to_throw(&fight.tables.items[id]))?;
+        let target = self.choose_target()?;
+        Some(self.move_into_range(BattleAction::Item(item), target).unwrap_or_else(|| self.attack()))
     }
 
-    fn target(&mut self) -> Option<usize> {
-        let (me, fight) = (self.me(), self.fight);
-        let least = |key: fn(&Role) -> i32| fight.foes().min_by_key(|foe| key(&foe.1.role)).map(|foe| foe.0);
-        if me[Morality] >= 75 && self.dice.tenths(7) {
-            least(|role| -role[Attack])
-        } else if me[Morality] <= 25 && self.dice.tenths(7) {
-            least(|role| role[Attack])
-        } else if me[Aptitude] >= 70 && self.dice.tenths(7) {
-            let has_poisoner = fight.allies().any(|ally| ally.1.role[Poisoning] > 20);
-            let healer = least(|role| -role[Medicine])
-                .filter(|&foe| fight.fighters[foe].role[Medicine] >= 20 && !has_poisoner);
-            healer.or_else(|| least(|role| role[Attack]))
+    /// It must promise more than an attack would. The party is more sparing with its things than enemies are.
+    fn wants_to_throw(&mut self, item: &Item) -> bool {
+        if item.purpose != ItemKind::Thrown {
+            return false;
+        }
+        let me = self.me();
+        let is_in_party = self.fight.actor().side == Side::Party;
+        let to_beat = if is_in_party { 3 * me[Attack] / 2 } else { me[Attack] };
+        if item.adds[Hp].abs() > to_beat {
+            let throws = if is_in_party {
+                self.dice.roll(me[Throwing]) > THROWING_ROLL_TO_BEAT
+            } else {
+                self.dice.chance_in_ten(ENEMY_THROWS_TO_WOUND)
+            };
+            if throws {
+                return true;
+            }
+        }
+        item.adds[Poison] > to_beat && self.dice.chance_in_ten(THROWS_TO_POISON)
+    }
+
+    /// The noble go for the strongest, the wicked for the weakest, and the clever for a healer. Ties go to the first.
+    fn choose_target(&mut self) -> Option<&'a Fighter> {
+        let me = self.me();
+        if me[Morality] >= NOBLE_MORALITY && self.dice.chance_in_ten(ACTS_IN_CHARACTER) {
+            self.foes().min_by_key(|foe| Reverse(foe.role[Attack]))
+        } else if me[Morality] <= WICKED_MORALITY && self.dice.chance_in_ten(ACTS_IN_CHARACTER) {
+            self.weakest_foe()
+        } else if me[Aptitude] >= CLEVER_APTITUDE && self.dice.chance_in_ten(ACTS_IN_CHARACTER) {
+            self.healer_to_stop().or_else(|| self.weakest_foe())
         } else {
-            fight.nearest_foe(fight.actor().cell)
+            self.fight.nearest_foe(self.fight.actor().cell)
         }
     }
 
-    fn reach(&self, deed: BattleAction, target: usize) -> Option<Plan> {
-        let at = self.fight.fighters[target].cell;
-        Some(Plan {
-            walk_to: self.fight.stance(self.rules.area(self.fight, deed)?, at)?,
-            command: Command { deed, at },
-        })
+    fn weakest_foe(&self) -> Option<&'a Fighter> {
+        self.foes().min_by_key(|foe| foe.role[Attack])
     }
 
-    /// Help that cannot reach becomes an attack if the helper is a fighter, and otherwise a rest on the way.
-    fn assist(&mut self, deed: BattleAction, target: usize) -> Plan {
-        let (sum, count) = self.might(true);
-        self.reach(deed, target).unwrap_or_else(|| match self.me()[Attack] > sum / count.max(1) {
-            true => self.attack(),
-            false => Fight::stand(self.fight.towards(self.fight.fighters[target].cell), BattleAction::Rest),
-        })
+    /// The foes' best healer, unless its own side has a poisoner.
+    fn healer_to_stop(&self) -> Option<&'a Fighter> {
+        if self.fight.allies().any(|(_, ally)| ally.role[Poisoning] > LEAST_ABILITY) {
+            return None;
+        }
+        self.foes()
+            .min_by_key(|foe| Reverse(foe.role[Medicine]))
+            .filter(|foe| foe.role[Medicine] >= LEAST_ABILITY)
     }
 
+    fn can_hit(&self, action: BattleAction, from: IVec2, target: IVec2) -> bool {
+        let area = self.rules.area(self.fight, action);
+        area.is_some_and(|area| FiringCells::new(self.fight, area, target).contains(from))
+    }
+
+    /// `None` if the target cannot be reached in this turn.
+    fn move_into_range(&self, action: BattleAction, target: &Fighter) -> Option<Plan> {
+        let area = self.rules.area(self.fight, action)?;
+        Some(Plan::aimed(self.fight.cell_to_hit_from(area, target.cell)?, action, target.cell))
+    }
+
+    /// If the target is out of reach, a strong fighter attacks instead, and any other rests on the way there.
+    fn aid(&mut self, aid: Aid, target: &Fighter) -> Plan {
+        if let Some(plan) = self.move_into_range(BattleAction::Aid(aid), target) {
+            plan
+        } else if self.me()[Attack] > self.own_strength().mean {
+            self.attack()
+        } else {
+            Plan::at(self.fight.cell_towards(target.cell), BattleAction::Rest)
+        }
+    }
+
+    /// With a skill at random. If the target is out of reach it goes that way, and hits the nearest foe or rests.
     fn attack(&mut self) -> Plan {
-        let (me, fight) = (self.me(), self.fight);
-        let known = me
-            .skills
-            .get(self.dice.roll(me.skills.len() as i32) as usize)
-            .filter(|_| self.rules.can_attack(fight));
-        let Some((deed, target)) = known.map(|known| BattleAction::Skill(known.skill)).zip(self.target())
-        else {
-            return fight.stay(BattleAction::Rest);
+        // Both are rolled for even by one who cannot attack.
+        let skills = &self.me().skills;
+        let known = skills.get(self.dice.roll(skills.len() as i32) as usize);
+        let target = self.choose_target();
+        let (action, target) = match (known, target) {
+            (Some(known), Some(target)) if self.rules.can_attack(self.fight) => {
+                (BattleAction::Skill(known.skill), target)
+            }
+            _ => return self.here(BattleAction::Rest),
         };
-        self.reach(deed, target).unwrap_or_else(|| {
-            let walk_to = fight.towards(fight.fighters[target].cell);
-            let nearest = fight.nearest_foe(walk_to).map(|foe| fight.fighters[foe].cell);
-            let hit = nearest.filter(|&at| {
-                self.rules.area(fight, deed).is_some_and(|area| fight.ranges(area, at)(walk_to).is_some())
-            });
-            hit.map_or(Fight::stand(walk_to, BattleAction::Rest), |at| Plan {
-                walk_to,
-                command: Command { deed, at },
-            })
-        })
+        if let Some(plan) = self.move_into_range(action, target) {
+            return plan;
+        }
+        let walk_to = self.fight.cell_towards(target.cell);
+        match self.fight.nearest_foe(walk_to) {
+            Some(foe) if self.can_hit(action, walk_to, foe.cell) => Plan::aimed(walk_to, action, foe.cell),
+            _ => Plan::at(walk_to, BattleAction::Rest),
+        }
     }
 }

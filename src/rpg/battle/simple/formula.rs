@@ -1,7 +1,11 @@
+//! The formula of a blow under the simple rules, which a program may replace, and the figures of `rules.toml`.
+
 use serde::Deserialize;
 
 use crate::rpg::content::{Item, Role, Stat, Stats, Table};
 use crate::rpg::dice::Dice;
+
+const MAX_FIGURE: i32 = 1000;
 
 /// A fighter's numbers as a blow lands, with those of its equipment.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,15 +27,13 @@ pub struct Combatant {
 
 impl Combatant {
     pub(super) fn of(role: &Role, items: &Table<Item>) -> Self {
-        let [attack, defence, speed] =
-            [Stat::Attack, Stat::Defence, Stat::Speed].map(|stat| role.equipped(stat, items));
         Self {
             level: role[Stat::Level],
             hp: role[Stat::Hp],
             max_hp: role[Stat::MaxHp],
-            attack,
-            defence,
-            speed,
+            attack: role.equipped(Stat::Attack, items),
+            defence: role.equipped(Stat::Defence, items),
+            speed: role.equipped(Stat::Speed, items),
         }
     }
 }
@@ -49,8 +51,11 @@ pub trait Formula: Send + Sync {
 
 /// Reads a figure that cannot overflow a formula.
 fn figure<'de, D: serde::Deserializer<'de>>(from: D) -> Result<i32, D::Error> {
-    let value = Some(i32::deserialize(from)?).filter(|value| (0..=1000).contains(value));
-    value.ok_or_else(|| serde::de::Error::custom("it must be from 0 to 1000"))
+    let value = i32::deserialize(from)?;
+    if !(0..=MAX_FIGURE).contains(&value) {
+        return Err(serde::de::Error::custom(format_args!("it must be from 0 to {MAX_FIGURE}")));
+    }
+    Ok(value)
 }
 
 macro_rules! tuning {
@@ -68,8 +73,13 @@ macro_rules! tuning {
 
         impl Default for Tuning {
             fn default() -> Self {
-                let (levels, growth, blow_effect, shot_effect) = Default::default();
-                Self { $($figure: $default,)* levels, growth, blow_effect, shot_effect }
+                Self {
+                    $($figure: $default,)*
+                    levels: Vec::new(),
+                    growth: Stats::default(),
+                    blow_effect: String::new(),
+                    shot_effect: String::new(),
+                }
             }
         }
     };
@@ -94,12 +104,14 @@ tuning! {
 impl Formula for Tuning {
     fn damage(&self, attacker: &Combatant, defender: &Combatant, power: i32, dice: &mut Dice) -> i32 {
         let hundredths = 100 * (attacker.attack + power) - self.defence_percent * defender.defence;
-        let luck = 100 - self.spread_percent + dice.roll(2 * self.spread_percent + 1);
-        (((i64::from(hundredths) * i64::from(luck) + 5000) / 10_000) as i32).max(self.least_damage)
+        let luck_percent = dice.within(100 - self.spread_percent..=100 + self.spread_percent);
+        let ten_thousandths = i64::from(hundredths) * i64::from(luck_percent);
+        let rounded = (ten_thousandths + 5000) / 10_000;
+        (rounded as i32).max(self.least_damage)
     }
 
     fn hits(&self, attacker: &Combatant, defender: &Combatant, dice: &mut Dice) -> bool {
-        let miss = self.miss_percent + self.miss_per_speed * (defender.speed - attacker.speed);
-        dice.roll(100) >= miss.min(self.most_miss_percent)
+        let miss_percent = self.miss_percent + self.miss_per_speed * (defender.speed - attacker.speed);
+        dice.roll(100) >= miss_percent.min(self.most_miss_percent)
     }
 }

@@ -5,15 +5,23 @@ mod formula;
 
 pub use formula::{Combatant, Formula, Tuning};
 
+use std::cmp::Reverse;
+use std::sync::Arc;
+
 use super::{
     ActionResult, Area, BattleAction, BattleOption, BattleRules, Command, Fight, Fighter, MenuLine, Outcome,
     Plan, Side, SkillCost, StatChange,
 };
 use crate::rpg::content::Stat::*;
-use crate::rpg::content::{Bag, Id, Item, ItemKind, KnownSkill, Role, Skill, SkillEffect, Stat, Text, words};
+use crate::rpg::content::{
+    Bag, Id, Item, ItemKind, KnownSkill, Role, Skill, SkillEffect, Stat, Stats, Text, words,
+};
 use crate::rpg::dice::Dice;
 
-pub type SharedFormula = Option<std::sync::Arc<dyn Formula>>;
+/// In cells: a medicine can be given to a neighbour.
+const MEDICINE_REACH: i32 = 1;
+
+pub type SharedFormula = Option<Arc<dyn Formula>>;
 
 #[derive(Default)]
 pub struct Simple {
@@ -22,83 +30,128 @@ pub struct Simple {
     pub formula: SharedFormula,
 }
 
+/// These rules have no ranks, and read only the first of each of a skill's lists.
+fn area_of(skill: &Skill) -> Area {
+    Area {
+        shape: skill.shape,
+        reach: skill.reach[0],
+        radius: skill.radius[0],
+        friendly: skill.harm == SkillEffect::Heal,
+    }
+}
+
 impl Simple {
     fn formula(&self) -> &dyn Formula {
         self.formula.as_deref().unwrap_or(&self.tuning)
     }
 
-    /// A plain attack and a thrown item are skills too.
-    fn skill(&self, fight: &Fight, deed: BattleAction) -> Option<Skill> {
-        let role = &fight.actor().role;
-        match deed {
+    /// A plain attack and a thrown item are worked out as skills too.
+    fn skill_for(&self, fight: &Fight, action: BattleAction) -> Option<Skill> {
+        match action {
             BattleAction::Skill(skill) => Some(fight.tables.skills[skill].clone()),
             BattleAction::Attack => {
-                let reach = role.equipped(Range, &fight.tables.items).max(1);
-                let flourish =
-                    Id::of(if reach > 1 { &self.tuning.shot_effect } else { &self.tuning.blow_effect });
-                Some(Skill {
-                    reach: [reach; 10],
-                    flourish: Some(flourish),
-                    sound: Some(Id::of("swing")),
-                    ..Skill::default()
-                })
+                Some(self.plain_attack(fight.actor().role.equipped(Range, &fight.tables.items)))
             }
-            BattleAction::Item(item) => Some(&fight.tables.items[item])
-                .filter(|item| item.purpose == ItemKind::Thrown)
-                .map(|item| Skill {
-                    name: item.name.clone(),
-                    flourish: item.flourish,
-                    power: [-item.adds[Hp]; 10],
-                    poison: item.adds[Poison],
-                    reach: [self.tuning.throw_range; 10],
-                    radius: [item.adds[Range]; 10],
-                    ..Skill::default()
-                }),
+            BattleAction::Item(item) => self.thrown(&fight.tables.items[item]),
             _ => None,
         }
     }
 
-    fn hit(&self, fight: &mut Fight, skill: &Skill, is_thrown: bool, victim: usize) -> Option<(Stat, i32)> {
-        let [attacker, defender] = [fight.turn(), victim]
-            .map(|number| Combatant::of(&fight.fighters[number].role, &fight.tables.items));
-        let (power, target) = (skill.power[0], &mut fight.fighters[victim].role);
+    fn plain_attack(&self, range: i32) -> Skill {
+        let flourish = if range > 1 { &self.tuning.shot_effect } else { &self.tuning.blow_effect };
+        Skill {
+            reach: [range.max(1); Skill::RANKS],
+            flourish: Some(Id::of(flourish)),
+            sound: Some(Id::of("swing")),
+            ..Skill::default()
+        }
+    }
+
+    fn thrown(&self, item: &Item) -> Option<Skill> {
+        (item.purpose == ItemKind::Thrown).then(|| Skill {
+            name: item.name.clone(),
+            flourish: item.flourish,
+            power: [-item.adds[Hp]; Skill::RANKS],
+            poison: item.adds[Poison],
+            reach: [self.tuning.throw_range; Skill::RANKS],
+            radius: [item.adds[Range]; Skill::RANKS],
+            ..Skill::default()
+        })
+    }
+
+    fn use_skill(&self, fight: &mut Fight, skill: &Skill, command: Command) -> ActionResult {
+        match command.action {
+            BattleAction::Item(item) => fight.spend(item),
+            BattleAction::Skill(id) if skill.cooldown > 0 => {
+                // The end of this very round takes one off.
+                fight.actor_mut().cooldowns.insert(id, skill.cooldown + 1);
+            }
+            _ => {}
+        }
+        fight.actor_mut().role.raise(Mp, -skill.cost);
+
+        let area = area_of(skill);
+        let cells = area.cells(fight.actor().cell, command.at);
+        let mut result = ActionResult::of(skill, &cells);
+        for target in fight.targets_on(&cells, area.friendly) {
+            result.marks.push(self.hit(fight, skill, command.action, target));
+        }
+        result
+    }
+
+    /// A thrown item never misses, and does exactly its own damage.
+    fn hit(&self, fight: &mut Fight, skill: &Skill, action: BattleAction, number: usize) -> StatChange {
+        let is_thrown = matches!(action, BattleAction::Item(_));
+        let attacker = Combatant::of(&fight.actor().role, &fight.tables.items);
+        let defender = Combatant::of(&fight.fighters[number].role, &fight.tables.items);
+        let can_miss = !is_thrown && skill.harm != SkillEffect::Heal;
+        if can_miss && !self.formula().hits(&attacker, &defender, &mut fight.dice) {
+            return StatChange { fighter: number, change: None };
+        }
+
+        let power = skill.power[0];
+        let target = &mut fight.fighters[number].role;
         match skill.harm {
             SkillEffect::Heal => {
                 target[Poison] = 0;
-                return Some((
-                    Hp,
-                    target.raise(Hp, power + attacker.attack * self.tuning.heal_percent / 100),
-                ));
+                let healed = target.raise(Hp, power + attacker.attack * self.tuning.heal_percent / 100);
+                StatChange::new(number, Hp, healed)
             }
-            _ if !is_thrown && !self.formula().hits(&attacker, &defender, &mut fight.dice) => return None,
-            SkillEffect::Drain => return Some((Mp, target.raise(Mp, -power))),
-            SkillEffect::Wound => {}
+            SkillEffect::Drain => StatChange::new(number, Mp, target.raise(Mp, -power)),
+            SkillEffect::Wound => {
+                let damage = if is_thrown {
+                    power
+                } else {
+                    self.formula().damage(&attacker, &defender, power, &mut fight.dice)
+                };
+                let damage = damage.clamp(0, Stats::LIMIT);
+                target[Poison] = target[Poison].max(skill.poison);
+                target.raise(Hp, -damage);
+                StatChange::new(number, Hp, -damage)
+            }
         }
-        let harm = if is_thrown {
-            power
-        } else {
-            self.formula().damage(&attacker, &defender, power, &mut fight.dice)
-        };
-        let harm = harm.clamp(0, i16::MAX.into());
-        target[Poison] = target[Poison].max(skill.poison);
-        target.raise(Hp, -harm);
-        Some((Hp, -harm))
     }
 
     fn flee(&self, fight: &mut Fight) -> ActionResult {
-        let fastest = fight.foes().map(|foe| foe.1.role[Speed]).max().unwrap_or(0);
-        let chance =
-            self.tuning.flee_percent + self.tuning.miss_per_speed * (fight.actor().role[Speed] - fastest);
-        let escapes = fight.dice.roll(100) < chance;
-        fight.outcome = escapes.then_some(Outcome::Fled);
-        ActionResult {
-            title: if escapes {
-                words("脫身了", "Got away")
-            } else {
-                words("走不脫！", "No way out!")
-            },
+        let fastest_foe = fight.foes().map(|(_, foe)| foe.role[Speed]).max().unwrap_or(0);
+        let percent =
+            self.tuning.flee_percent + self.tuning.miss_per_speed * (fight.actor().role[Speed] - fastest_foe);
+        let title = if fight.dice.roll(100) < percent {
+            fight.outcome = Some(Outcome::Fled);
+            words("脫身了", "Got away")
+        } else {
+            words("走不脫！", "No way out!")
+        };
+        ActionResult { title, ..ActionResult::default() }
+    }
+
+    /// There is nothing to see if no MP comes of it.
+    fn rest(&self, fight: &mut Fight) -> Option<ActionResult> {
+        let gain = fight.actor_mut().role.raise(Mp, self.tuning.rest_mp);
+        (gain > 0).then(|| ActionResult {
+            marks: vec![StatChange::new(fight.turn(), Mp, gain)],
             ..ActionResult::default()
-        }
+        })
     }
 }
 
@@ -106,128 +159,122 @@ impl BattleRules for Simple {
     fn menu(&self, fight: &Fight) -> Vec<MenuLine> {
         vec![
             MenuLine::new(BattleOption::Move, words("移動", "Move"), fight.actor().steps > 0),
-            MenuLine::new(BattleOption::Do(BattleAction::Attack), words("攻擊", "Attack"), true),
+            MenuLine::enabled(BattleOption::Do(BattleAction::Attack), words("攻擊", "Attack")),
             MenuLine::new(
                 BattleOption::Skills,
                 words("武功", "Skill"),
                 !fight.actor().role.skills.is_empty(),
             ),
-            MenuLine::new(BattleOption::Items, words("物品", "Item"), true),
-            MenuLine::new(BattleOption::Do(BattleAction::Rest), words("調息", "Breathe"), true),
+            MenuLine::enabled(BattleOption::Items, words("物品", "Item")),
+            MenuLine::enabled(BattleOption::Do(BattleAction::Rest), words("調息", "Breathe")),
             MenuLine::new(BattleOption::Do(BattleAction::Flee), words("逃跑", "Flee"), fight.setup.can_flee),
-            MenuLine::new(BattleOption::Status, words("狀態", "Status"), true),
+            MenuLine::enabled(BattleOption::Status, words("狀態", "Status")),
         ]
     }
 
     fn skill_cost(&self, fight: &Fight, skill: Id) -> SkillCost {
-        let (actor, cost) = (fight.actor(), fight.tables.skills[skill].cost);
-        SkillCost { mp: cost, is_usable: actor.role[Mp] >= cost && !actor.cooldowns.contains_key(&skill) }
+        let actor = fight.actor();
+        let mp = fight.tables.skills[skill].cost;
+        SkillCost { mp, is_usable: actor.role[Mp] >= mp && !actor.cooldowns.contains_key(&skill) }
     }
 
-    fn area(&self, fight: &Fight, deed: BattleAction) -> Option<Area> {
-        let Some(Skill { shape, reach, radius, harm, .. }) = self.skill(fight, deed) else {
-            return matches!(deed, BattleAction::Item(_)).then_some(Area::single(1, true));
-        };
-        Some(Area { shape, reach: reach[0], radius: radius[0], friendly: harm == SkillEffect::Heal })
+    fn area(&self, fight: &Fight, action: BattleAction) -> Option<Area> {
+        match (self.skill_for(fight, action), action) {
+            (Some(skill), _) => Some(area_of(&skill)),
+            (None, BattleAction::Item(_)) => Some(Area { friendly: true, ..Area::one_foe(MEDICINE_REACH) }),
+            (None, _) => None,
+        }
     }
 
     fn begin_round(&self, fight: &mut Fight) {
-        let (fighters, items) = (&mut fight.fighters, &fight.tables.items);
-        fight.queue.sort_by_key(|&number| -fighters[number].role.equipped(Speed, items));
-        fighters.iter_mut().for_each(|fighter| fighter.steps = fighter.role.equipped(Steps, items));
+        let Fight { queue, fighters, tables, .. } = fight;
+        queue.sort_by_key(|&number| Reverse(fighters[number].role.equipped(Speed, &tables.items)));
+        for fighter in fighters {
+            fighter.steps = fighter.role.equipped(Steps, &tables.items);
+        }
     }
 
-    fn perform(&self, fight: &mut Fight, Command { deed, at }: Command) -> Vec<ActionResult> {
-        let turn = fight.turn();
-        let Some((skill, area)) = self.skill(fight, deed).zip(self.area(fight, deed)) else {
-            return match deed {
-                BattleAction::Item(item) => {
-                    vec![fight.swallow(item, fight.targets_on(&[at], true).pop().unwrap_or(turn), self)]
-                }
-                BattleAction::Flee => vec![self.flee(fight)],
-                _ => {
-                    let gain = fight.actor_mut().role.raise(Mp, self.tuning.rest_mp);
-                    let marks = vec![StatChange { fighter: turn, change: Some((Mp, gain)) }];
-                    Vec::from_iter((gain > 0).then(|| ActionResult { marks, ..ActionResult::default() }))
-                }
-            };
-        };
-        match deed {
-            BattleAction::Item(item) => fight.spend(item),
-            BattleAction::Skill(id) if skill.cooldown > 0 => {
-                _ = fight.actor_mut().cooldowns.insert(id, skill.cooldown + 1)
-            }
-            _ => {}
+    fn perform(&self, fight: &mut Fight, command: Command) -> Vec<ActionResult> {
+        if let Some(skill) = self.skill_for(fight, command.action) {
+            return vec![self.use_skill(fight, &skill, command)];
         }
-        fight.actor_mut().role.raise(Mp, -skill.cost);
-        let cells = area.cells(fight.actor().cell, at);
-        let victims = fight.targets_on(&cells, area.friendly).into_iter();
-        let marks = victims.map(|fighter| StatChange {
-            fighter,
-            change: self.hit(fight, &skill, matches!(deed, BattleAction::Item(_)), fighter),
-        });
-        vec![ActionResult { marks: marks.collect(), ..ActionResult::of(&skill, &cells) }]
+        match command.action {
+            BattleAction::Item(medicine) => {
+                let patient = fight.ally_at(command.at).unwrap_or(fight.turn());
+                vec![fight.give_medicine(medicine, patient, self)]
+            }
+            BattleAction::Flee => vec![self.flee(fight)],
+            _ => Vec::from_iter(self.rest(fight)),
+        }
     }
 
     fn end_round(&self, fight: &mut Fight) -> Vec<StatChange> {
-        let marks = fight.wear_down(|role| role[Poison]);
+        let marks = fight.drain_hp(|role| role[Poison]);
         for Fighter { role, cooldowns, .. } in &mut fight.fighters {
             role.raise(Poison, -self.tuning.poison_fades);
-            cooldowns.retain(|_, rounds| {
+            for rounds in cooldowns.values_mut() {
                 *rounds -= 1;
-                *rounds > 0
-            });
+            }
+            cooldowns.retain(|_, rounds| *rounds > 0);
         }
         marks
     }
 
     fn plan(&self, fight: &mut Fight) -> Plan {
-        let is_whim = fight.dice.roll(100) < self.tuning.whim_percent;
-        let mut options = self.options(fight);
-        let choice = if is_whim { fight.dice.roll(options.len().min(ai::WHIMS) as i32) as usize } else { 0 };
-        if choice < options.len() { options.swap_remove(choice) } else { Self::close_in(fight) }
+        self.choose_plan(fight)
     }
 
+    /// Each of the party, fallen or not, gains all of a victory's experience.
     fn award(&self, fight: &mut Fight, _: bool) -> Vec<Text> {
-        let (won, mut news) = (fight.outcome == Some(Outcome::Won), Vec::new());
+        let mut lines = Vec::new();
+        let mut experience = 0;
+        if fight.outcome == Some(Outcome::Won) {
+            experience = fight.setup.experience;
+            lines.push(words("各得經驗 {}", "Each gains {} experience").with(experience));
+        }
         for Fighter { role, .. } in fight.fighters.iter_mut().filter(|fighter| fighter.side == Side::Party) {
             role.raise(Hp, (role[MaxHp] * self.tuning.recover_percent / 100).max(1));
             role.raise(Mp, role[MaxMp] * self.tuning.recover_percent / 100);
             role[Poison] = 0;
-            role.raise(Experience, if won { fight.setup.experience } else { 0 });
-            news.extend(role.advance(self, &mut fight.dice));
+            role.raise(Experience, experience);
+            lines.extend(role.take_earned_levels(self, &mut fight.dice));
         }
-        let gain = won.then(|| words("各得經驗 {}", "Each gains {} experience").with(fight.setup.experience));
-        Vec::from_iter(Text::lines(gain.into_iter().chain(news)))
+        Vec::from_iter(Text::lines(lines))
     }
 
-    fn swallow(&self, item: &Item, role: &mut Role, _: &mut Dice) -> Vec<(Stat, i32)> {
-        item.adds
-            .nonzero()
-            .map(|(stat, adds)| (stat, role.raise(stat, adds)))
-            .filter(|change| change.1 != 0)
-            .collect()
+    fn take_medicine(&self, item: &Item, role: &mut Role, _: &mut Dice) -> Vec<(Stat, i32)> {
+        let mut changes = Vec::new();
+        for (stat, adds) in item.adds.nonzero() {
+            let change = role.raise(stat, adds);
+            if change != 0 {
+                changes.push((stat, change));
+            }
+        }
+        changes
     }
 
     /// A book is learnt at one reading, and used up.
-    fn open_book(&self, id: Id, book: &Item, reader: &mut Role, bag: &mut Bag) -> Text {
-        let say =
-            |chinese, english, reader: &Role| words(chinese, english).with(&reader.name).with(&book.name);
-        if book.teaches.is_some_and(|skill| reader.known(skill).is_some()) {
-            return say("{}早已讀通{}。", "{} knows the {} by heart.", reader);
+    fn read_book(&self, id: Id, book: &Item, reader: &mut Role, bag: &mut Bag) -> Text {
+        if let Some(skill) = book.teaches {
+            if reader.known(skill).is_some() {
+                return words("{}早已讀通{}。", "{} knows the {} by heart.")
+                    .with(&reader.name)
+                    .with(&book.name);
+            }
+            reader.learn(KnownSkill { skill, mastery: 0 }, None);
         }
-        book.teaches.into_iter().for_each(|skill| reader.learn(KnownSkill { skill, mastery: 0 }, None));
-        book.adds.nonzero().for_each(|(stat, adds)| _ = reader.raise(stat, adds));
+        for (stat, adds) in book.adds.nonzero() {
+            reader.raise(stat, adds);
+        }
         bag.add(id, -1);
-        say("{}讀通了{}。", "{} masters the {}.", reader)
+        words("{}讀通了{}。", "{} masters the {}.").with(&reader.name).with(&book.name)
     }
 
     fn level_up(&self, role: &mut Role, levels: i32, _: &mut Dice) {
         role[Level] += levels;
-        self.tuning
-            .growth
-            .nonzero()
-            .for_each(|(stat, adds)| _ = role.raise(stat, adds.saturating_mul(levels)));
+        for (stat, adds) in self.tuning.growth.nonzero() {
+            role.raise(stat, adds.saturating_mul(levels));
+        }
         role.restore();
     }
 

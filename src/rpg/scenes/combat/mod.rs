@@ -155,7 +155,7 @@ impl Combat {
             BattleOption::Move => self.enter(CombatPhase::Aiming(Aim::for_walk(fight))),
             BattleOption::Do(action) => match world.content.rules.area(fight, action) {
                 Some(area) => self.enter(CombatPhase::Aiming(Aim::for_action(action, area, fight))),
-                None => self.perform(Command { deed: action, at: fight.actor().cell }, world),
+                None => self.perform(Command { action, at: fight.actor().cell }, world),
             },
             BattleOption::Auto => {
                 self.auto = true;
@@ -197,7 +197,7 @@ impl Combat {
         world.sound("confirm");
         let cell = aim.cursor;
         match aim.action {
-            Some((action, _)) => self.perform(Command { deed: action, at: cell }, world),
+            Some((action, _)) => self.perform(Command { action, at: cell }, world),
             None => self.walk_to(cell, None),
         }
     }

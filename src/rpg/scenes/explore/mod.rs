@@ -127,7 +127,7 @@ impl Explore {
             self.in_stride = false;
             let content = world.content.clone();
             let idle_ticks = world.state.clock - world.state.last_moved_at;
-            world.for_each_member(|role| content.rules.idle(role, idle_ticks));
+            world.for_each_member(|role| content.rules.while_idle(role, idle_ticks));
             return Transition::Stay;
         };
 
@@ -156,7 +156,7 @@ impl Explore {
     fn held_direction(&self, keys: &Keys, world: &World) -> Option<Facing> {
         let here = world.state.hero.cell;
         let mut held = [self.latest].into_iter().chain(Facing::ALL).filter(|&facing| keys.is_held(facing));
-        let open = held.clone().find(|facing| world.gait(here, here + facing.step()).is_some());
+        let open = held.clone().find(|facing| world.can_step(here, here + facing.step()));
         open.or(held.next())
     }
 
@@ -168,7 +168,7 @@ impl Explore {
         if world.is_outdoors() {
             let content = world.content.clone();
             let steps = world.state.steps;
-            world.for_each_member(|role| content.rules.travel(role, steps));
+            world.for_each_member(|role| content.rules.after_step(role, steps));
         }
     }
 }

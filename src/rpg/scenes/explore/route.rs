@@ -52,6 +52,6 @@ fn flood_towards(goal: IVec2, triggers: StepTriggers, world: &World) -> FloodFil
         if ends_walk && from != start {
             return false;
         }
-        world.gait(from, to).is_some() || (to == goal && is_door_or_person(to, world))
+        world.can_step(from, to) || (to == goal && is_door_or_person(to, world))
     })
 }

@@ -1,15 +1,12 @@
 //! Carries out what a chosen entry does.
 
 use crate::rpg::battle::Aid;
-use crate::rpg::content::{Id, ItemKind, Stat, Text, words};
+use crate::rpg::content::{Id, ItemKind, MALE, Stat, Text, words};
 use crate::rpg::scenes::entries::{Entry, MenuAction, Page};
 use crate::rpg::scenes::explore::Trigger;
 use crate::rpg::scenes::transition::{Destination, NewScene, Reply, Transition};
 use crate::rpg::script::Machine;
 use crate::rpg::world::{Signal, World};
-
-/// The value of [`Stat::Sex`] for a man.
-const MALE: i32 = 0;
 
 /// `page` is that of the entry's menu.
 pub fn perform(action: MenuAction, page: &mut Page, world: &mut World) -> Transition {
