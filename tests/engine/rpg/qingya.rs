@@ -84,14 +84,25 @@ fn a_skill_is_aimed_by_hand_and_then_must_cool() {
     );
 }
 
+/// With the computer on both sides, and a party that has bought nothing.
+fn win_rate(battle: &str) -> f64 {
+    let summary = Sandbox::new().run(&format!("battle qingya {battle} --runs 200 --json"), "").remove(0);
+    summary["win_rate"].as_f64().unwrap()
+}
+
 #[test]
-fn every_battle_can_go_either_way_for_a_party_that_has_bought_nothing() {
-    let sandbox = Sandbox::new();
-    for battle in ["wolves", "toll", "brawl", "yanqi", "chief", "ambush", "den", "wardens", "lu"] {
-        let rate = sandbox.run(&format!("battle qingya {battle} --runs 200 --json"), "")[0]["win_rate"]
-            .as_f64()
-            .unwrap();
-        assert!((0.2..1.0).contains(&rate), "{battle}: {rate}");
+fn the_easy_battles_are_won_at_least_four_times_in_five_but_not_always() {
+    for battle in ["wolves", "toll", "yanqi"] {
+        let rate = win_rate(battle);
+        assert!((0.8..1.0).contains(&rate), "{battle}: {rate}");
+    }
+}
+
+#[test]
+fn the_other_battles_go_each_way_at_least_one_time_in_five() {
+    for battle in ["brawl", "chief", "ambush", "den", "wardens", "lu"] {
+        let rate = win_rate(battle);
+        assert!((0.2..=0.8).contains(&rate), "{battle}: {rate}");
     }
 }
 
