@@ -3,8 +3,8 @@
 use glam::IVec2;
 
 use super::Campaign;
-use super::flow::CampaignScreen;
 use super::levels::Destination;
+use super::screen::CampaignScreen;
 use crate::game::Cue;
 use crate::platformer::content::rules::Cheat;
 use crate::platformer::content::{Key, Level, key};

@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::Campaign;
 use super::levels::{Destination, LevelChange};
+use super::screen::CampaignScreen;
 use crate::game::{Cue, Gain};
 use crate::input::{Action, Input};
-use crate::platformer::Occasion;
 use crate::platformer::content::rules::MenuCommand;
 use crate::platformer::content::{Key, key};
 use crate::platformer::menu::Menu;
@@ -17,52 +15,10 @@ use crate::platformer::world::{BOOTY_KINDS, LevelPhase};
 
 /// Where a game with a menu saves the start of each level that is reached in play.
 const LEVEL_START_SLOT: u8 = 0;
-const TITLE_TICKS: u32 = 240;
-const TROPHY_TICKS: u32 = 240;
-const LOADING_TICKS: u32 = 50;
 /// The tally counts each kind of treasure, and then gives its verdict.
 const BOOTY_TICKS: u32 = (BOOTY_KINDS as u32 + 1) * TICKS_PER_BOOTY_ROW;
 /// Rewinding speeds up once it has been held this long.
 const SLOW_REWIND_TICKS: u32 = 60;
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum CampaignScreen {
-    Title,
-    Menu(Menu),
-    Help,
-    Loading,
-    Level,
-    /// The piece of the map or the amulet that a level has won.
-    Trophy,
-    /// The tally of its treasure.
-    Booty,
-    Ending,
-}
-
-impl CampaignScreen {
-    pub fn occasion(self, level: u32) -> Option<Occasion> {
-        Some(match self {
-            Self::Level => return None,
-            Self::Title => Occasion::Title,
-            Self::Menu(_) => Occasion::Menu,
-            Self::Help => Occasion::Help,
-            Self::Loading => Occasion::Loading(level),
-            Self::Trophy => Occasion::Trophy(level),
-            Self::Booty => Occasion::Booty(level),
-            Self::Ending => Occasion::Ending,
-        })
-    }
-
-    /// The ticks after which a poster goes on by itself.
-    fn ticks_shown(self) -> Option<u32> {
-        match self {
-            Self::Title => Some(TITLE_TICKS),
-            Self::Trophy => Some(TROPHY_TICKS),
-            Self::Loading => Some(LOADING_TICKS),
-            _ => None,
-        }
-    }
-}
 
 /// Whether the player has asked to go on.
 fn is_confirmed(input: Input) -> bool {

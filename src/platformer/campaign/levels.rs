@@ -1,7 +1,7 @@
 //! Loads the level and the poster that a campaign has come to, between ticks.
 
 use super::assets::{LoadedLevel, LoadedPoster};
-use super::flow::CampaignScreen;
+use super::screen::CampaignScreen;
 use super::{Campaign, Setup};
 use crate::base::BoxError;
 use crate::draw::Atlas;

@@ -8,15 +8,16 @@ mod levels;
 mod presentation;
 mod report;
 mod saved;
+mod screen;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use assets::{LoadedLevel, LoadedPoster};
-use flow::CampaignScreen;
 use history::History;
 use levels::{LevelChange, find_level, first_level};
+use screen::CampaignScreen;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

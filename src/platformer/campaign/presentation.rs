@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Campaign;
-use super::flow::CampaignScreen;
+use super::screen::CampaignScreen;
 use crate::base::{Palette, Song};
 use crate::draw::DrawList;
 use crate::game::DrawOptions;

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Campaign;
-use super::flow::CampaignScreen;
+use super::screen::CampaignScreen;
 use crate::game::{Game, state_hash};
 use crate::platformer::content::Key;
 use crate::platformer::content::rules::Weapon;

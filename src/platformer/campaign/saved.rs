@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::flow::CampaignScreen;
 use super::levels::find_level;
+use super::screen::CampaignScreen;
 use super::{Campaign, CampaignState};
 use crate::base::BoxError;
 use crate::draw::Atlas;

@@ -3,6 +3,7 @@
 //! There are two sets: [`Classic`] for Heroes of Jin Yong, and [`Simple`] for games of one's own.
 
 mod classic;
+mod command;
 mod common;
 mod fight;
 mod positioning;
@@ -10,11 +11,12 @@ mod rules;
 mod simple;
 #[cfg(test)]
 mod tests;
+mod turns;
 
 pub use classic::Classic;
-pub use fight::{Area, Fight, Fighter, Outcome, Side};
-pub use rules::{
-    ActionResult, Aid, BattleAction, BattleOption, BattleRules, Command, MenuLine, Plan, SkillCost,
-    StatChange,
+pub use command::{
+    ActionResult, Aid, BattleAction, BattleOption, Command, MenuLine, Plan, SkillCost, StatChange,
 };
+pub use fight::{Area, Fight, Fighter, Outcome, Side};
+pub use rules::BattleRules;
 pub use simple::{Combatant, Formula, SharedFormula, Simple};

@@ -286,3 +286,9 @@ impl BattleRules for Simple {
         &[Attack, Defence, Speed, Steps, Range]
     }
 }
+
+impl Default for Box<dyn BattleRules> {
+    fn default() -> Self {
+        Box::new(Simple::default())
+    }
+}
