@@ -14,17 +14,30 @@ impl Formula for LastStand {
     }
 }
 
-/// The battles won, and the rounds that they all took.
-fn tally(game: &Rpg, battle: &str) -> Result<(u32, u32), Error> {
-    (0..RUNS).try_fold((0, 0), |(won, rounds), seed| {
-        game.battle(battle, seed).map(|verdict| (won + u32::from(verdict.won), rounds + verdict.rounds))
-    })
+#[derive(Debug, Default, PartialEq)]
+struct Tally {
+    won: u32,
+    rounds: u32,
+}
+
+fn tally(game: &Rpg, battle: &str) -> Result<Tally, Error> {
+    let mut tally = Tally::default();
+    for seed in 0..RUNS {
+        let verdict = game.battle(battle, seed)?;
+        tally.rounds += verdict.rounds;
+        if verdict.won {
+            tally.won += 1;
+        }
+    }
+    Ok(tally)
 }
 
 fn main() -> Result<(), Error> {
-    let (usual, custom) = (Rpg::open("qingya")?, Rpg::open("qingya")?.with_formula(LastStand)?);
+    let usual = Rpg::open("qingya")?;
+    let custom = Rpg::open("qingya")?.with_formula(LastStand)?;
     for battle in ["wolves", "chief", "lu"] {
-        let (before, after) = (tally(&usual, battle)?.0, tally(&custom, battle)?.0);
+        let before = tally(&usual, battle)?.won;
+        let after = tally(&custom, battle)?.won;
         println!("{battle}: {before} of {RUNS} won, and {after} with a last stand");
     }
     // `custom.play()` would open the whole game in a window, under these rules.

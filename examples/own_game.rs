@@ -6,13 +6,20 @@ use palcade::kit::{self, App, Button, Error, Sound, Tick};
 use palcade::{IndexedImage, Palette, Rgb, Transparency};
 
 const VIEW: UVec2 = uvec2(320, 180);
+/// The night, then the lantern's flame, paper and brass.
+const COLORS: [u32; 4] = [0x101828, 0xFFE9A0, 0xD8402A, 0xC8962E];
+const FLAME: u8 = 1;
+const BRASS: u8 = 3;
+/// Each digit is an index of the palette.
 const LANTERN: [&str; 8] =
     ["00033000", "02222220", "22211222", "22111122", "22111122", "22211222", "02222220", "00033000"];
+const SPEED_PX: i32 = 2;
+const REACH_PX: i32 = 8;
 
 struct Lantern {
     image: ImageId,
     chime: Sound,
-    at: IVec2,
+    position: IVec2,
     spark: IVec2,
     score: i32,
 }
@@ -20,25 +27,28 @@ struct Lantern {
 impl Lantern {
     fn new(atlas: &mut Atlas) -> Result<Self, Error> {
         let index_at = |x: u32, y: u32| LANTERN[y as usize].as_bytes()[x as usize] - b'0';
+        let picture = IndexedImage::from_fn(uvec2(8, 8), Transparency::Key(0), index_at);
         let group = atlas.group();
-        let image = atlas.add(&group, &IndexedImage::from_fn(uvec2(8, 8), Transparency::Key(0), index_at))?;
-        let chime = Sound::new(
-            22_050,
-            (0..6000).map(|at| ((at as f32 / 4.0).sin() * (6000 - at) as f32) as i16).collect(),
-        );
-        Ok(Self { image, chime, at: ivec2(40, 90), spark: ivec2(200, 90), score: 0 })
+        let image = atlas.add(&group, &picture)?;
+        Ok(Self { image, chime: chime(), position: ivec2(40, 90), spark: ivec2(200, 90), score: 0 })
     }
+}
+
+/// A sine wave that fades out.
+fn chime() -> Sound {
+    const SAMPLES: i32 = 6000;
+    let sample_at = |at: i32| ((at as f32 / 4.0).sin() * (SAMPLES - at) as f32) as i16;
+    Sound::new(22_050, (0..SAMPLES).map(sample_at).collect())
 }
 
 impl App for Lantern {
     fn tick(&mut self, tick: &mut Tick) {
-        let axis = |less, more| i32::from(tick.held(more)) - i32::from(tick.held(less));
-        let way = ivec2(axis(Button::Left, Button::Right), axis(Button::Up, Button::Down));
-        self.at = (self.at + 2 * way).clamp(IVec2::ZERO, VIEW.as_ivec2());
-        if self.at.distance_squared(self.spark) < 64 {
-            let mut burst = Emitter::default();
-            (burst.position, burst.count, burst.colors, burst.round) = (self.spark, 200, [1, 3], true);
-            tick.emit(burst);
+        let axis = |negative, positive| i32::from(tick.held(positive)) - i32::from(tick.held(negative));
+        let direction = ivec2(axis(Button::Left, Button::Right), axis(Button::Up, Button::Down));
+        self.position = (self.position + SPEED_PX * direction).clamp(IVec2::ZERO, VIEW.as_ivec2());
+
+        if self.position.distance_squared(self.spark) < REACH_PX * REACH_PX {
+            tick.emit(Emitter::burst(200).at(self.spark).colors(FLAME..=BRASS).round());
             tick.play(&self.chime);
             self.score += 1;
             self.spark = (self.spark + ivec2(137, 71)) % (VIEW.as_ivec2() - 20) + 10;
@@ -46,14 +56,15 @@ impl App for Lantern {
     }
 
     fn palette(&self) -> Palette {
-        Palette::new(&[0x101828, 0xFFE9A0, 0xD8402A, 0xC8962E].map(Rgb::from_u32))
+        Palette::new(&COLORS.map(Rgb::from_u32))
     }
 
     fn draw(&self, blend: f32, out: &mut DrawList) {
         out.set_background(out.palette()[0]);
-        out.fill(Fill::new(Vec2::splat(4.0), Vec2::new(4.0 * self.score as f32, 3.0), 3));
-        out.fill(Fill::new(self.spark.as_vec2() - 1.0, Vec2::splat(3.0), 1));
-        out.sprite(Sprite::new(self.image, self.at.as_vec2() - 4.0));
+        let score_bar = Vec2::new(4.0 * self.score as f32, 3.0);
+        out.fill(Fill::new(Vec2::splat(4.0), score_bar, BRASS));
+        out.fill(Fill::new(self.spark.as_vec2() - 1.0, Vec2::splat(3.0), FLAME));
+        out.sprite(Sprite::new(self.image, self.position.as_vec2() - 4.0));
         out.particles(Vec2::ZERO, blend);
     }
 }
@@ -64,8 +75,10 @@ fn main() -> Result<(), Error> {
 
 #[test]
 fn reaching_the_spark_scores() {
-    let (mut game, mut tick) =
-        (Lantern::new(&mut Atlas::default()).unwrap(), Tick::default().then(&[Button::Right]));
-    (0..80).for_each(|_| game.tick(&mut tick));
+    let mut game = Lantern::new(&mut Atlas::default()).unwrap();
+    let mut tick = Tick::default().then(&[Button::Right]);
+    for _ in 0..80 {
+        game.tick(&mut tick);
+    }
     assert_eq!(game.score, 1);
 }

@@ -34,7 +34,9 @@ impl Ripples {
 impl App for Ripples {
     fn tick(&mut self, tick: &mut Tick) {
         self.ticks += 1;
-        self.ramp = (self.ramp + usize::from(tick.pressed(Button::Confirm))) % RAMPS.len();
+        if tick.pressed(Button::Confirm) {
+            self.ramp = (self.ramp + 1) % RAMPS.len();
+        }
     }
 
     fn palette(&self) -> Palette {

@@ -8,27 +8,31 @@ use palcade::kit::{self, App, Button, Error, Rpg, Tick};
 const VIEW: UVec2 = uvec2(320, 180);
 const TICKS_BETWEEN_BURSTS: u32 = 120;
 
-struct Gallery {
+struct EffectViewer {
     game: Rpg,
     shown: usize,
     ticks: u32,
 }
 
-impl App for Gallery {
+impl App for EffectViewer {
     fn tick(&mut self, tick: &mut Tick) {
         let names = self.game.effects();
-        let turn = isize::from(tick.pressed(Button::Right)) - isize::from(tick.pressed(Button::Left));
-        if turn != 0 {
-            (self.shown, self.ticks) =
-                ((self.shown as isize + turn).rem_euclid(names.len().max(1) as isize) as usize, 0);
+        for (button, step) in [(Button::Left, -1), (Button::Right, 1)] {
+            if tick.pressed(button) {
+                self.shown = (self.shown as isize + step).rem_euclid(names.len().max(1) as isize) as usize;
+                self.ticks = 0;
+            }
         }
-        if let Some(name) = names.get(self.shown).filter(|_| self.ticks.is_multiple_of(TICKS_BETWEEN_BURSTS))
+        if self.ticks.is_multiple_of(TICKS_BETWEEN_BURSTS)
+            && let Some(name) = names.get(self.shown)
         {
             if self.ticks == 0 {
                 println!("{name}");
             }
             tick.clear_particles();
-            self.game.effect(name, ivec2(160, 110)).into_iter().for_each(|emitter| tick.emit(emitter));
+            for emitter in self.game.effect(name, ivec2(160, 110)) {
+                tick.emit(emitter);
+            }
         }
         self.ticks += 1;
     }
@@ -44,7 +48,7 @@ impl App for Gallery {
 
 fn main() -> Result<(), Error> {
     let game = Rpg::open(std::env::args().nth(1).unwrap_or("qingya".into()))?;
-    kit::run("Particles", VIEW, |_| Ok(Gallery { game, shown: 0, ticks: 0 }))
+    kit::run("Particles", VIEW, |_| Ok(EffectViewer { game, shown: 0, ticks: 0 }))
 }
 
 #[test]

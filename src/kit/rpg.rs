@@ -1,3 +1,5 @@
+//! A role-playing game as a library: its battles, under any formula, and its effects.
+
 use std::path::Path;
 use std::sync::Arc;
 

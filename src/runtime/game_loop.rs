@@ -160,7 +160,9 @@ impl GameLoop {
                 }
                 None => stop = self.tick(playable, mode, devices)?,
             }
-            if let (Some(clock), None) = (&self.clock, stop) {
+            if stop.is_none()
+                && let Some(clock) = &self.clock
+            {
                 self.blend = clock.blend();
             }
         }
