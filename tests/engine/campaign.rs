@@ -44,7 +44,8 @@ fn the_title_leads_to_the_menu_and_that_by_a_loading_screen_to_a_level() {
         assert_eq!(centre(&sandbox.picture("claw --renderer software", replay)), Rgb(poster, 200, 0));
     }
     let state = last(&sandbox, "claw", &format!("{to_level_two}60\n"));
-    assert_eq!((&state["screen"], &state["level"]), (&json!("play"), &json!(2)));
+    assert_eq!(&state["screen"], &json!("play"));
+    assert_eq!(&state["level"], &json!(2));
 }
 
 #[test]
@@ -56,16 +57,19 @@ fn a_perfect_level_earns_a_life_and_the_next_is_saved_with_the_score() {
         Vec::from_iter(states.iter().map(|state| state["screen"].as_str().unwrap())),
         ["tally", "tally", "tally", "loading", "play"]
     );
-    assert_eq!((&states[4]["hero"]["lives"], &states[4]["hero"]["score"]), (&json!(8), &json!(800)));
+    assert_eq!(&states[4]["hero"]["lives"], &json!(8));
+    assert_eq!(&states[4]["hero"]["score"], &json!(800));
 
     let loaded = last(&sandbox, "claw", &format!("{TO_THE_MENU}1 down\n1 confirm\n1\n1 confirm\n"));
-    assert_eq!((&loaded["level"], &loaded["hero"]["score"]), (&json!(2), &json!(800)));
+    assert_eq!(&loaded["level"], &json!(2));
+    assert_eq!(&loaded["hero"]["score"], &json!(800));
 }
 
 #[test]
 fn the_last_level_leads_to_the_ending_past_any_missing_picture_and_then_to_the_title() {
     let states = install().play("claw --level 2", &format!("{TO_THE_END}1 confirm\n"));
-    assert_eq!((&states[0]["screen"], &states[1]["screen"]), (&json!("ending"), &json!("title")));
+    assert_eq!(&states[0]["screen"], &json!("ending"));
+    assert_eq!(&states[1]["screen"], &json!("title"));
 }
 
 #[test]
@@ -75,18 +79,16 @@ fn a_cheat_works_in_any_case_and_stops_save_points_from_saving() {
     let reached = |cheat| {
         last(&sandbox, "claw --level 1", &format!("type {cheat}\n250 right\n"))["hero"]["x"].as_i64().unwrap()
     };
-    assert!(
-        reached("MPTWINTURBO") > 2000
-            && !sandbox.attempt("play claw --headless --ticks 1 --load 1", "").status.success()
-    );
-    assert!(
-        reached("MPNOTHING") < 2000
-            && sandbox.attempt("play claw --headless --ticks 1 --load 1", "").status.success()
-    );
+    let has_saved = || sandbox.attempt("play claw --headless --ticks 1 --load 1", "").status.success();
+    assert!(reached("MPTWINTURBO") > 2000);
+    assert!(!has_saved());
+    assert!(reached("MPNOTHING") < 2000);
+    assert!(has_saved());
 }
 
 fn with_a_custom_level(sandbox: &Sandbox) {
-    let (air, floor) = (".".repeat(20), "#".repeat(20));
+    let air = ".".repeat(20);
+    let floor = "#".repeat(20);
     let rows = [[air.as_str(); 8].as_slice(), &[floor.as_str(); 4]].concat();
     let objects = [
         Placed { logic: "FrontCandy", images: "CUSTOM_VEIL", at: claw::START },
@@ -135,7 +137,8 @@ fn a_custom_level_has_the_same_slots_of_its_own_from_the_menu_and_alone() {
 fn rewinding_returns_to_the_very_same_world_for_thirty_seconds_and_no_further() {
     let sandbox = Sandbox::new();
     let states = sandbox.play("claw --level 1", "47 right\n53 right jump\n53 rewind\n53 right jump\n");
-    assert_eq!((&states[2]["hash"], &states[3]["hash"]), (&states[0]["hash"], &states[1]["hash"]));
+    assert_eq!(&states[2]["hash"], &states[0]["hash"]);
+    assert_eq!(&states[3]["hash"], &states[1]["hash"]);
 
     let states = sandbox.play("claw --level 1", "60 right\n60\n100 right\n1700\n3000 rewind\n");
     assert_eq!(states[4]["hero"]["x"], states[1]["hero"]["x"]);

@@ -11,6 +11,14 @@ use super::Player;
 use super::dos::write_archive;
 use crate::support::program::Sandbox;
 
+const HOME_SCENE: i32 = 70;
+const TOURNAMENT_SCENE: i32 = 25;
+const LAST_SCENE: i32 = 83;
+const BOOKS: std::ops::RangeInclusive<i32> = 144..=157;
+const INVITATION: i32 = 189;
+/// The tournament's prize.
+const STAFF: i32 = 143;
+
 fn data(name: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("PALCADE_DATA").expect("PALCADE_DATA is not set")).join(name)
 }
@@ -23,9 +31,13 @@ fn new_game() -> Player {
 
 /// Stands below an event, facing it.
 fn face(player: &mut Player, scene: i32, event: usize) -> &mut Player {
+    const EVENTS_IN_A_SCENE: usize = 200;
+    const WORDS_IN_AN_EVENT: usize = 11;
     let words = grp::words(&fs::read(data("jinyong/alldef.grp")).unwrap());
-    let record = &words[(scene as usize * 200 + event) * 11..];
-    player.stand(scene, [record[9].into(), i32::from(record[10]) + 1])
+    let record =
+        &words[(scene as usize * EVENTS_IN_A_SCENE + event) * WORDS_IN_AN_EVENT..][..WORDS_IN_AN_EVENT];
+    let &[.., x, y] = record else { panic!("an event ends with its cell") };
+    player.stand(scene, [x.into(), i32::from(y) + 1])
 }
 
 /// Uses an item, which is the only one in the bag meanwhile.
@@ -43,7 +55,7 @@ fn hero(world: &mut Value) -> &mut Value {
 fn a_late_save_goes_through_the_invitation_the_tournament_and_either_last_battle_to_the_ending() {
     let mut player = new_game();
     player.edit(|world| {
-        world["bag"] = (144..=157).map(|book| json!([book, 1])).collect();
+        world["bag"] = BOOKS.map(|book| json!([book, 1])).collect();
         hero(world)["skills"] = json!([{ "skill": 25, "mastery": 999 }]);
         hero(world)["stats"] = json!({
             "level": 30, "hp": 30_000, "max_hp": 30_000, "mp": 30_000, "max_mp": 30_000, "mp_nature": 2, "stamina": 100,
@@ -51,23 +63,27 @@ fn a_late_save_goes_through_the_invitation_the_tournament_and_either_last_battle
         });
     });
     // Opening a chest is what makes the game notice.
-    face(&mut player, 70, 3).press(Action::Confirm).settle();
-    face(&mut player, 70, 11).press(Action::Confirm).settle();
-    assert!(player.save()["world"]["bag"].as_array().unwrap().contains(&json!([189, 1])));
+    face(&mut player, HOME_SCENE, 3).press(Action::Confirm).settle();
+    face(&mut player, HOME_SCENE, 11).press(Action::Confirm).settle();
+    assert!(player.save()["world"]["bag"].as_array().unwrap().contains(&json!([INVITATION, 1])));
 
-    present(face(&mut player, 25, 24), 189);
-    player.stand(25, [33, 26]).fight();
-    assert_eq!((player.get("battles_won"), &player.save()["world"]["bag"][1]), (json!(15), &json!([143, 1])));
+    present(face(&mut player, TOURNAMENT_SCENE, 24), INVITATION);
+    player.stand(TOURNAMENT_SCENE, [33, 26]).fight();
+    assert_eq!(player.get("battles_won"), 15);
+    assert_eq!(player.save()["world"]["bag"][1], json!([STAFF, 1]));
 
-    (0..14).for_each(|book| present(face(&mut player, 83, 11 + book as usize), 144 + book));
-    player.stand(83, [19, 25]).press(Action::Left).settle();
+    // Each book goes on its own stand, which are the events from 11 on.
+    for (stand, book) in (11..).zip(BOOKS) {
+        present(face(&mut player, LAST_SCENE, stand), book);
+    }
+    player.stand(LAST_SCENE, [19, 25]).press(Action::Left).settle();
     assert_eq!(player.get("cell"), json!([18, 25]), "the door is open");
     let at_the_door = player.save();
     for (morality, battle) in [(51, 133), (50, 134)] {
         player.load(at_the_door.clone()).edit(|world| hero(world)["stats"]["morality"] = json!(morality));
         assert_eq!(player.press(Action::Left).settle().get("battle"), battle);
-        player.fight().stand(83, [17, 40]).settle();
-        assert_eq!(face(&mut player, 83, 1).press(Action::Confirm).settle().get("screen"), "ending");
+        player.fight().stand(LAST_SCENE, [17, 40]).settle();
+        assert_eq!(face(&mut player, LAST_SCENE, 1).press(Action::Confirm).settle().get("screen"), "ending");
         assert_eq!(player.play("9000").press(Action::Confirm).play("2").get("screen"), "title");
     }
 }
@@ -135,7 +151,8 @@ fn a_remake_s_folders_with_plain_text_dialog_look_the_same_zipped_or_not() {
     let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
     let mut zip = zip::ZipWriter::new(fs::File::create(sandbox.path("remake.zip")).unwrap());
     for file in fs::read_dir(data("jinyong")).unwrap().flatten() {
-        let (name, bytes) = (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap());
+        let name = file.file_name().into_string().unwrap();
+        let bytes = fs::read(file.path()).unwrap();
         sandbox.write(&format!("flat/{name}"), &bytes);
         if !name.starts_with("talk.") {
             let path = format!("{}/{name}", if name.starts_with("all") { "save" } else { "resource" });

@@ -113,22 +113,22 @@ impl Player {
 
     fn stand(&mut self, scene: i32, cell: [i32; 2]) -> &mut Self {
         self.edit(|world| {
-            (world["place"], world["facing"]) = (json!(scene), json!("up"));
+            world["place"] = json!(scene);
+            world["facing"] = json!("up");
             world["hero"] = json!({ "cell": cell, "from": cell, "tick": 0, "ticks": 0 });
         })
     }
 
     /// From dialog before a battle: saves, fights, loads, and checks that the same dialog and battle follow.
     fn assert_loading_goes_back_to_dialog(&mut self) {
-        let (saved, before) = (self.save(), self.game.state());
+        let saved = self.save();
+        let before = self.game.state();
         assert_eq!(before["screen"], "dialog");
         let after = self.fight().get("screen");
         assert_ne!(self.get("hash"), before["hash"]);
         self.load(saved);
-        assert_eq!(
-            ["hash", "text"].map(|key| self.get(key)),
-            ["hash", "text"].map(|key| before[key].clone())
-        );
+        assert_eq!(self.get("hash"), before["hash"]);
+        assert_eq!(self.get("text"), before["text"]);
         assert!(!self.settle().get("battle").is_null());
         assert_eq!(self.fight().get("screen"), after);
     }

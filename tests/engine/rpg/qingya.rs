@@ -74,14 +74,13 @@ fn a_skill_is_aimed_by_hand_and_then_must_cool() {
     let mut player = at("wolves");
     player.settle().choose("移動").press(Action::Up).press(Action::Up).press(Action::Up);
     player.press(Action::Confirm).settle().choose("武功").choose("荨麻针");
-    assert_eq!((player.get("screen"), player.get("choices")), (json!("battle"), json!(null)));
+    assert_eq!(player.get("screen"), json!("battle"));
+    assert_eq!(player.get("choices"), json!(null));
     player.press(Action::Confirm).wait();
     let saved = player.save();
     let fighters = &saved["stack"]["scenes"][2]["Combat"]["fight"]["fighters"];
-    assert_eq!(
-        (&fighters[1]["role"]["stats"]["mp"], fighters[1]["cooling"].as_object().unwrap().len()),
-        (&json!(22), 1)
-    );
+    assert_eq!(&fighters[1]["role"]["stats"]["mp"], &json!(22));
+    assert_eq!(fighters[1]["cooling"].as_object().unwrap().len(), 1);
 }
 
 /// With the computer on both sides, and a party that has bought nothing.

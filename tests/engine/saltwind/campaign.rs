@@ -59,7 +59,8 @@ fn every_level_loads_without_a_warning_and_is_finished_without_assists() {
 fn every_level_starts_on_safe_ground() {
     for level in 1..=4 {
         let states = Sandbox::new().play(&format!("saltwind --level {level}"), "600\n60 right\n");
-        assert_eq!((hero(&states[1], "health"), hero(&states[1], "x") - hero(&states[0], "x")), (8, 180));
+        assert_eq!(hero(&states[1], "health"), 8);
+        assert_eq!(hero(&states[1], "x") - hero(&states[0], "x"), 180);
     }
 }
 
