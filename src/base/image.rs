@@ -1,6 +1,8 @@
+//! Pictures in memory: indexed ones, and finished frames in true colour.
+
 use glam::UVec2;
 
-use super::Rgb;
+use super::palette::Rgb;
 
 /// Which pixels of an image are not drawn.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

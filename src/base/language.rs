@@ -1,4 +1,5 @@
-/// In the order of a glossary's columns.
+//! The languages that the interface can be shown in.
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
     #[default]
@@ -11,10 +12,12 @@ impl Language {
     /// From a tag such as `zh-Hant-HK`.
     pub fn of_locale(tag: &str) -> Self {
         let has = |parts: &[&str]| tag.split(['-', '_', '.']).any(|part| parts.contains(&part));
-        match has(&["zh"]) {
-            true if !has(&["Hans"]) && has(&["Hant", "TW", "HK", "MO"]) => Self::Traditional,
-            true => Self::Simplified,
-            false => Self::English,
+        if !has(&["zh"]) {
+            Self::English
+        } else if !has(&["Hans"]) && has(&["Hant", "TW", "HK", "MO"]) {
+            Self::Traditional
+        } else {
+            Self::Simplified
         }
     }
 }

@@ -1,15 +1,12 @@
+//! Colours, palettes of 256 of them, and the search for the colour that looks nearest.
+
 use std::fmt;
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, RangeInclusive};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat3, Vec3};
-
-const CONES: Mat3 = Mat3::from_cols_array(&[
-    0.412_221, 0.211_903, 0.088_302, 0.536_333, 0.680_700, 0.281_719, 0.051_446, 0.107_397, 0.629_979,
-]);
-const OPPONENTS: Mat3 = Mat3::from_cols_array(&[
-    0.210_454, 1.977_998, 0.025_904, 0.793_618, -2.428_592, 0.782_772, -0.004_072, 0.450_594, -0.808_676,
-]);
+use palette::convert::FromColorUnclamped;
+use palette::{LinSrgb, Oklab, Srgb};
 
 /// An sRGB colour: red, green, blue.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
@@ -24,12 +21,13 @@ impl Rgb {
 
     /// From `0xRRGGBB`. The top byte is ignored.
     pub const fn from_u32(packed: u32) -> Self {
-        Self((packed >> 16) as u8, (packed >> 8) as u8, packed as u8)
+        let [_, red, green, blue] = packed.to_be_bytes();
+        Self(red, green, blue)
     }
 
     /// As `0xRRGGBB`.
     pub const fn to_u32(self) -> u32 {
-        (self.0 as u32) << 16 | (self.1 as u32) << 8 | self.2 as u32
+        u32::from_be_bytes([0, self.0, self.1, self.2])
     }
 
     /// This colour moved `amount`/255 of the way to `target`.
@@ -49,31 +47,31 @@ impl Rgb {
 
     /// The light that this colour encodes, 0 to 1 in each channel.
     pub(crate) fn linear(self) -> Vec3 {
-        let decode =
-            |value: f32| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) };
-        (Vec3::new(self.0.into(), self.1.into(), self.2.into()) / 255.0).map(decode)
+        let light: LinSrgb = Srgb::new(self.0, self.1, self.2).into_format::<f32>().into_linear();
+        Vec3::from_array(light.into())
     }
 
     /// Light outside 0 to 1 is clipped.
     pub(crate) fn from_linear(light: Vec3) -> Self {
-        let encode = |value: f32| {
-            if value <= 0.003_130_8 { value * 12.92 } else { 1.055 * value.powf(1.0 / 2.4) - 0.055 }
-        };
-        let [red, green, blue] = light.to_array().map(|value| (encode(value) * 255.0).round() as u8);
+        let encoded = Srgb::<f32>::from_linear(LinSrgb::from(light.to_array()));
+        let Srgb { red, green, blue, .. } = encoded.into_format();
         Self(red, green, blue)
     }
 
-    /// Björn Ottosson's Oklab, in which distance follows perceived difference. Lightness comes first.
+    /// In Oklab, where distance follows perceived difference. Lightness comes first.
     pub(crate) fn oklab(self) -> Vec3 {
-        OPPONENTS * (CONES * self.linear()).map(f32::cbrt)
+        let light = LinSrgb::from(self.linear().to_array());
+        Vec3::from_array(Oklab::from_color_unclamped(light).into())
     }
 
     pub(crate) fn from_oklab(oklab: Vec3) -> Self {
-        Self::from_linear(CONES.inverse() * (OPPONENTS.inverse() * oklab).map(|value| value.powi(3)))
+        let light = LinSrgb::from_color_unclamped(Oklab::from(oklab.to_array()));
+        Self::from_linear(Vec3::from_array(light.into()))
     }
 
     /// As light and as vivid, but further round the colour wheel.
     pub(crate) fn turned(self, degrees: i32) -> Self {
+        // The hue is the angle round the axis of lightness.
         Self::from_oklab(Mat3::from_rotation_x((degrees as f32).to_radians()) * self.oklab())
     }
 }
@@ -126,7 +124,7 @@ impl Palette {
     }
 
     /// Moves the colours of a range of indices up by `steps`, going round: palette cycling.
-    pub fn rotate(&mut self, range: std::ops::RangeInclusive<u8>, steps: u32) {
+    pub fn rotate(&mut self, range: RangeInclusive<u8>, steps: u32) {
         let colors =
             self.0.get_mut(usize::from(*range.start())..=usize::from(*range.end())).unwrap_or_default();
         colors.rotate_right(steps as usize % colors.len().max(1));
@@ -134,17 +132,21 @@ impl Palette {
 }
 
 /// Finds which of some colours looks nearest to another.
-pub struct Matcher<T>(Vec<(Vec3, T)>);
+pub struct Matcher<T> {
+    /// Each colour in Oklab, and what it stands for.
+    choices: Vec<(Vec3, T)>,
+}
 
 impl<T: Copy> Matcher<T> {
     pub fn new(choices: impl IntoIterator<Item = (Rgb, T)>) -> Self {
-        Self(choices.into_iter().map(|(color, choice)| (color.oklab(), choice)).collect())
+        Self { choices: choices.into_iter().map(|(color, choice)| (color.oklab(), choice)).collect() }
     }
 
+    /// Of equals, the first. `None` if there is nothing to choose from.
     pub fn nearest(&self, color: Rgb) -> Option<T> {
         let wanted = color.oklab();
-        let error = |choice: &(Vec3, T)| choice.0.distance_squared(wanted);
-        self.0.iter().min_by(|a, b| error(a).total_cmp(&error(b))).map(|choice| choice.1)
+        let errors = self.choices.iter().map(|&(oklab, choice)| (oklab.distance_squared(wanted), choice));
+        errors.min_by(|(first, _), (second, _)| first.total_cmp(second)).map(|(_, choice)| choice)
     }
 }
 
@@ -181,7 +183,8 @@ mod tests {
     #[test]
     fn fewer_colours_are_fitted_by_their_look() {
         let own = Palette::new(&[Rgb(10, 10, 10), Rgb(200, 30, 20), Rgb(240, 240, 230), Rgb(20, 40, 190)]);
-        let (red, blue) = (Rgb(255, 0, 0), Rgb(0, 0, 255));
+        let red = Rgb(255, 0, 0);
+        let blue = Rgb(0, 0, 255);
         let fitted = own.restyled(&[Rgb::WHITE, blue, red, Rgb::BLACK]);
         assert_eq!(fitted.colors()[..4], [Rgb::BLACK, red, Rgb::WHITE, blue]);
     }

@@ -1,3 +1,5 @@
+//! Random numbers that replays can depend on.
+
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
@@ -9,7 +11,7 @@ pub const fn mix(mut bits: u32) -> u32 {
     bits = bits.wrapping_mul(0x7FEB_352D);
     bits ^= bits >> 15;
     bits = bits.wrapping_mul(0x846C_A68B);
-    bits ^ bits >> 16
+    bits ^ (bits >> 16)
 }
 
 /// A random stream that is the same on every platform and in every release, since replays depend on it.
@@ -22,16 +24,19 @@ impl Rng {
     }
 
     pub fn bits(&mut self) -> u32 {
+        // The step is 2^32 divided by the golden ratio, which visits every value once.
         self.0 = self.0.wrapping_add(0x9E37_79B9);
         mix(self.0)
     }
 
     /// An empty range gives its start.
     pub fn within(&mut self, range: RangeInclusive<i32>) -> i32 {
-        let (start, end) = (i64::from(*range.start()), i64::from(*range.end()));
-        (start + i64::from(self.bits()) % (end - start + 1).max(1)) as i32
+        let start = i64::from(*range.start());
+        let count = i64::from(*range.end()) - start + 1;
+        (start + i64::from(self.bits()) % count.max(1)) as i32
     }
 
+    /// True this many times in a hundred.
     pub fn percent(&mut self, chance: u32) -> bool {
         self.bits() % 100 < chance
     }

@@ -1,3 +1,5 @@
+//! Boxes of pixels or cells.
+
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 

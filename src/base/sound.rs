@@ -1,3 +1,5 @@
+//! Sounds and music in memory, whatever format they came from.
+
 use super::TICKS_PER_SECOND;
 
 /// A decoded sound effect.
@@ -11,8 +13,12 @@ pub struct Pcm {
 }
 
 impl Pcm {
+    pub fn channels(&self) -> usize {
+        if self.stereo { 2 } else { 1 }
+    }
+
     pub fn frames(&self) -> usize {
-        self.samples.len() >> usize::from(self.stereo)
+        self.samples.len() / self.channels()
     }
 
     pub fn ticks(&self) -> u32 {
@@ -31,7 +37,10 @@ pub struct MidiEvent {
 impl MidiEvent {
     /// How many data bytes follow a status byte.
     pub fn data_len(status: u8) -> usize {
-        if matches!(status >> 4, 0xC | 0xD) { 1 } else { 2 }
+        const PROGRAM_CHANGE: u8 = 0xC;
+        const CHANNEL_PRESSURE: u8 = 0xD;
+
+        if matches!(status >> 4, PROGRAM_CHANGE | CHANNEL_PRESSURE) { 1 } else { 2 }
     }
 }
 

@@ -1,3 +1,5 @@
+//! `palcade check`: loads a whole game, and lists what is wrong with it.
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 
@@ -8,7 +10,8 @@ use super::options::GameOptions;
 use super::progress::ProgressLine;
 use crate::draw::Atlas;
 use crate::import;
-use crate::platformer::Faults;
+use crate::platformer::{Faults, LevelSource};
+use crate::rpg::Source;
 use crate::rpg::audit::Audit;
 use crate::runtime::terminal;
 
@@ -36,59 +39,72 @@ struct Report {
 
 impl Check {
     pub fn run(self) -> Result<()> {
-        let report = self.report()?;
+        let report = match import::open_rpg(&self.game.location()).map_err(Error::from_boxed)? {
+            Some(source) => Report::of_rpg(&*source),
+            None => Report::of_platformer(&*self.game.open()?)?,
+        };
         let mut out = terminal::out();
         if self.json {
-            return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
+            writeln!(out, "{}", serde_json::to_string(&report)?)?;
+        } else {
+            report.write_plainly(&mut out)?;
         }
-        writeln!(out, "{}: can be started, with {}", report.game, report.extent)?;
-        report
-            .unsupported
-            .iter()
-            .try_for_each(|(name, count)| writeln!(out, "unsupported: `{name}` ({count} in use)"))?;
-        report.missing.iter().try_for_each(|name| writeln!(out, "missing: {name}"))?;
-        report.warnings.iter().try_for_each(|warning| writeln!(out, "warning: {warning}"))?;
         Ok(())
+    }
+}
+
+impl Report {
+    fn of_rpg(source: &dyn Source) -> Self {
+        let content = source.content();
+        let Audit { unsupported, missing, warnings, .. } = Audit::of(source);
+        let extent = format!(
+            "{} maps, {} scripts and {} battles",
+            content.maps.len(),
+            content.scripts.len(),
+            content.battles.len()
+        );
+        Self { game: content.id.clone(), levels: Vec::new(), extent, unsupported, missing, warnings }
     }
 
     /// Fails if the first level does: a later one that is broken is only a warning.
-    fn report(&self) -> Result<Report> {
-        if let Some(source) = import::open_rpg(&self.game.location()).map_err(Error::from_boxed)? {
-            let (content, Audit { unsupported, missing, warnings, .. }) =
-                (source.content(), Audit::of(&*source));
-            let (places, scripts, battles) =
-                (content.maps.len(), content.scripts.len(), content.battles.len());
-            let extent = format!("{places} maps, {scripts} scripts and {battles} battles");
-            return Ok(Report {
-                game: content.id.clone(),
-                extent,
-                unsupported,
-                missing,
-                warnings,
-                ..Report::default()
-            });
-        }
-        let source = self.game.open()?;
-        let mut report = Report { game: source.about().id.clone(), ..Report::default() };
-        let mut line = ProgressLine::new();
+    fn of_platformer(source: &dyn LevelSource) -> Result<Self> {
+        let mut report = Self { game: source.about().id.clone(), ..Self::default() };
+        let mut progress = ProgressLine::new();
         for &number in &source.about().levels {
-            line.show(format_args!("level {number}"));
-            let (mut atlas, mut faults) = (Atlas::default(), Faults::default());
+            progress.show(format_args!("level {number}"));
+            let mut atlas = Atlas::default();
             let images = atlas.group();
+            let mut faults = Faults::default();
             match source.load(number, &mut atlas, &images, &mut faults) {
                 Ok(level) => {
-                    let gaps = level.missing_content();
-                    for (name, mentions) in gaps.logics {
-                        *report.unsupported.entry(name).or_default() += mentions.count;
+                    let missing = level.missing_content();
+                    for (logic, mentions) in missing.logics {
+                        *report.unsupported.entry(logic).or_default() += mentions.count;
                     }
-                    report.missing.extend(gaps.assets.into_keys());
+                    report.missing.extend(missing.assets.into_keys());
                     report.levels.push(number);
                 }
                 Err(error) if report.levels.is_empty() => return Err(Error::from_boxed(error)),
                 Err(error) => faults.broken.push(error.to_string()),
             }
-            report.warnings.extend(faults.broken.into_iter().chain(faults.remarks));
+            report.warnings.extend(faults.broken);
+            report.warnings.extend(faults.remarks);
         }
-        Ok(Report { extent: format!("levels {:?}", report.levels), ..report })
+        report.extent = format!("levels {:?}", report.levels);
+        Ok(report)
+    }
+
+    fn write_plainly(&self, out: &mut impl Write) -> std::io::Result<()> {
+        writeln!(out, "{}: can be started, with {}", self.game, self.extent)?;
+        for (name, count) in &self.unsupported {
+            writeln!(out, "unsupported: `{name}` ({count} in use)")?;
+        }
+        for name in &self.missing {
+            writeln!(out, "missing: {name}")?;
+        }
+        for warning in &self.warnings {
+            writeln!(out, "warning: {warning}")?;
+        }
+        Ok(())
     }
 }

@@ -3,16 +3,31 @@
 //! It can say all that an ANI can, so that Claw's can be converted, edited and used in their place.
 
 use std::collections::HashMap;
+use std::str::SplitWhitespace;
 
-use super::ani::Record;
-use super::text::{self, look_up, number};
-use super::{FormatError, Result, within_limit};
+use super::ani::{Motion, Record, Repeat, Step};
+use super::spelling::{self, BadNumber, UnknownWord, look_up, names_in, number};
+use super::{FormatError, text, within_limit};
 
-const GO_TO_FRAME: u16 = 3;
-const STEPS: [(&str, u16); 5] = [("same", 0), ("next", 1), ("previous", 2), ("first", 4), ("last", 5)];
-const UNTILS: [(&str, u16); 4] = [("first", 2), ("last", 3), ("second", 4), ("penultimate", 5)];
-const ENDINGS: [(&str, u16); 3] = [("resume", 7), ("restart", 8), ("stop", 9)];
-const MOTIONS: [(&str, u16); 3] = [("shift", 1), ("move", 2), ("place", 3)];
+const STEPS: [(&str, Step); 5] = [
+    ("same", Step::SAME),
+    ("next", Step::NEXT),
+    ("previous", Step::PREVIOUS),
+    ("first", Step::FIRST),
+    ("last", Step::LAST),
+];
+/// What may follow `until`.
+const UNTILS: [(&str, Repeat); 4] = [
+    ("first", Repeat::UNTIL_FIRST),
+    ("last", Repeat::UNTIL_LAST),
+    ("second", Repeat::UNTIL_SECOND),
+    ("penultimate", Repeat::UNTIL_PENULTIMATE),
+];
+const ENDINGS: [(&str, Repeat); 3] =
+    [("resume", Repeat::RESUME), ("restart", Repeat::RESTART), ("stop", Repeat::STOP)];
+const MOTIONS: [(&str, Motion); 3] =
+    [("shift", Motion::SHIFT), ("move", Motion::MOVE), ("place", Motion::PLACE)];
+const DEFAULT_MILLIS: i16 = 100;
 const MAX_RECORDS: usize = 10_000;
 /// Of all animations that are loaded together. Ten bytes of text can stand for ten thousand.
 pub const MAX_RECORDS_IN_ALL: usize = 1_000_000;
@@ -26,162 +41,232 @@ pub struct Animations {
     pub remark: Option<String>,
 }
 
-/// `room` is how many more records may be made, and is counted down.
-pub fn parse(bytes: &[u8], room: &mut usize) -> Result<Animations> {
+#[derive(Debug, thiserror::Error)]
+enum Mistake {
+    #[error("`sound` needs a name")]
+    NoSoundName,
+    #[error("an animation has at most {MAX_RECORDS} frames")]
+    TooLong,
+    #[error("all animations together must have under {MAX_RECORDS_IN_ALL} frames")]
+    TooManyInAll,
+    #[error(transparent)]
+    Word(#[from] UnknownWord),
+    #[error(transparent)]
+    Number(#[from] BadNumber),
+}
+
+/// `records_left` is how many more records may be made, and is counted down.
+pub fn parse(bytes: &[u8], records_left: &mut usize) -> Result<Animations, FormatError> {
     within_limit("its number of bytes", bytes.len() as u64, MAX_TEXT_BYTES)?;
     let text = text::decode(bytes);
     // An editor empties a file before it fills it.
     if text.is_empty() {
-        return Err(FormatError::Elsewhere("it is empty".into()));
+        return Err(FormatError::Empty);
     }
+
     let mut animations = Animations::default();
     let mut lines_by_name = HashMap::new();
-    let lines = (1..).zip(text.lines().map(|line| line.split('#').next().unwrap_or_default().trim()));
-    for (line, text) in lines.filter(|(_, text)| !text.is_empty()) {
-        let mistake = |cause| FormatError::Line { line, cause };
-        let (name, steps) = text.split_once([':', '：']).unwrap_or(("", text));
-        let earlier = lines_by_name.insert(name.trim().to_lowercase(), line);
-        let mut remark = earlier.map(|earlier| format!("this replaces the animation on line {earlier}"));
-        let mut records = Vec::new();
-        for step in steps.split([',', '，']).filter(|step| !step.trim().is_empty()) {
-            let before = records.len();
-            if *room > 0 {
-                remark = remark.or(read_step(step, &mut records).map_err(mistake)?);
-                *room = room.saturating_sub(records.len() - before);
-            }
-            if *room == 0 {
-                return Err(mistake(format!(
-                    "all animations together must have under {MAX_RECORDS_IN_ALL} frames"
-                )));
-            }
+    for (line, text) in (1..).zip(text.lines()) {
+        let text = text.split('#').next().unwrap_or_default().trim();
+        if text.is_empty() {
+            continue;
         }
-        animations.remark = animations.remark.or(remark.map(|cause| mistake(cause).to_string()));
-        animations.named.push((name.trim().to_owned(), records));
+        let (name, steps) = text.split_once([':', '：']).unwrap_or(("", text));
+        let name = name.trim();
+
+        let mut animation = LineReader::default();
+        if let Some(earlier) = lines_by_name.insert(name.to_lowercase(), line) {
+            animation.remark = Some(format!("this replaces the animation on line {earlier}"));
+        }
+        animation.read_steps(steps, records_left).map_err(|mistake| FormatError::at_line(line, mistake))?;
+        if animations.remark.is_none() {
+            animations.remark = animation.remark.map(|remark| format!("line {line}: {remark}"));
+        }
+        animations.named.push((name.to_owned(), animation.records));
     }
     Ok(animations)
 }
 
-/// Returns a remark if one of its words undoes another.
-fn read_step(step: &str, records: &mut Vec<Record>) -> std::result::Result<Option<String>, String> {
-    let mut words = step.split_whitespace();
-    let mut record = Record { step: GO_TO_FRAME, millis: 100, ..Record::default() };
-    let signed = |word: Option<&str>| number(word.unwrap_or_default(), i16::MIN, i16::MAX);
-    let frame = words.next().unwrap_or_default();
-    let mut last_frame = None;
-    match (frame.chars().next(), frame.split_once('-')) {
-        (Some('+' | '-'), _) => {
-            (record.step, record.param) =
-                (if frame.starts_with('+') { 6 } else { 7 }, signed(Some(&frame[1..]))?)
+/// One animation, as far as it has been read.
+#[derive(Default)]
+struct LineReader {
+    records: Vec<Record>,
+    /// The first that it calls for.
+    remark: Option<String>,
+}
+
+impl LineReader {
+    fn read_steps(&mut self, steps: &str, records_left: &mut usize) -> Result<(), Mistake> {
+        for step in steps.split([',', '，']).filter(|step| !step.trim().is_empty()) {
+            if *records_left > 0 {
+                let count_before = self.records.len();
+                self.read_step(step)?;
+                *records_left = records_left.saturating_sub(self.records.len() - count_before);
+            }
+            if *records_left == 0 {
+                return Err(Mistake::TooManyInAll);
+            }
         }
-        (Some('0'..='9'), Some((from, to))) => {
-            (record.param, last_frame) = (signed(Some(from))?, Some(signed(Some(to))?))
-        }
-        (Some('0'..='9'), None) => record.param = signed(Some(frame))?,
-        _ => record.step = look_up("frame", frame, &STEPS)?,
-    }
-    let mut given = Vec::new();
-    let mut remark = None;
-    while let Some(word) = words.next() {
-        let word = word.to_lowercase();
-        let code_in = |names: &[(&str, u16)]| names.iter().find(|entry| entry.0 == word).map(|entry| entry.1);
-        let kind = match (word.as_str(), code_in(&ENDINGS), code_in(&MOTIONS)) {
-            (time, ..) if time.starts_with(|first: char| first.is_ascii_digit()) => {
-                record.millis = number(time.trim_end_matches("ms"), 0, i16::MAX)?;
-                "time"
-            }
-            ("ms", ..) => continue,
-            ("event", ..) => {
-                record.event = signed(words.next())?;
-                "event"
-            }
-            ("sound", ..) => {
-                record.cue = Some(words.next().ok_or("`sound` needs a name")?.replace('|', " "));
-                "sound"
-            }
-            ("until", ..) => {
-                let end = words.next().unwrap_or_default();
-                if end.starts_with(char::is_alphabetic) {
-                    record.repeat = look_up("frame", end, &UNTILS)?;
-                } else {
-                    record.repeat = 1;
-                    record.param = signed(Some(end))?;
-                }
-                "ending"
-            }
-            (_, Some(ending), _) => {
-                record.repeat = ending;
-                "ending"
-            }
-            (_, _, Some(motion)) => {
-                record.motion = motion;
-                record.delta = [signed(words.next())?, signed(words.next())?];
-                "motion"
-            }
-            _ => {
-                let known =
-                    ENDINGS.iter().chain(&MOTIONS).map(|entry| entry.0).chain(["event", "sound", "until"]);
-                return Err(text::unknown("word", &word, known));
-            }
-        };
-        if given.contains(&kind) {
-            remark =
-                Some(format!("a step has one {kind}, and `{word}` replaces the first; is a comma missing?"));
-        } else {
-            given.push(kind);
-        }
+        Ok(())
     }
 
-    // In a range the sound comes with the first frame, and the ending with the last.
-    let last_frame = last_frame.unwrap_or(record.param);
-    if records.len() + usize::from(last_frame.abs_diff(record.param)) >= MAX_RECORDS {
-        return Err(format!("an animation has at most {MAX_RECORDS} frames"));
+    /// A step is a frame or a range of frames, and then its options.
+    fn read_step(&mut self, step: &str) -> Result<(), Mistake> {
+        let mut words = step.split_whitespace();
+        let mut record = Record { step: Step::TO_PARAM, millis: DEFAULT_MILLIS, ..Record::default() };
+        let range_end = read_frame(words.next().unwrap_or_default(), &mut record)?;
+
+        let mut given = Vec::new();
+        let mut remark = None;
+        while let Some(word) = words.next() {
+            let word = word.to_lowercase();
+            // The unit may stand apart from its number.
+            if word == "ms" {
+                continue;
+            }
+            let option = read_option(&word, &mut words, &mut record)?;
+            if given.contains(&option) {
+                remark = Some(format!(
+                    "a step has one {option}, and `{word}` replaces the first; is a comma missing?"
+                ));
+            } else {
+                given.push(option);
+            }
+        }
+        if self.remark.is_none() {
+            self.remark = remark;
+        }
+
+        let last_frame = range_end.unwrap_or(record.param);
+        self.add_range(record, last_frame)
     }
-    while record.param != last_frame {
-        records.push(Record { repeat: 0, cue: record.cue.take(), ..record.clone() });
-        record.param += if last_frame < record.param { -1 } else { 1 };
+
+    /// In a range the sound comes with the first frame, and the ending with the last.
+    fn add_range(&mut self, mut record: Record, last_frame: i16) -> Result<(), Mistake> {
+        if self.records.len() + usize::from(last_frame.abs_diff(record.param)) >= MAX_RECORDS {
+            return Err(Mistake::TooLong);
+        }
+        while record.param != last_frame {
+            self.records.push(Record { repeat: Repeat::ONCE, cue: record.cue.take(), ..record.clone() });
+            record.param += if last_frame < record.param { -1 } else { 1 };
+        }
+        self.records.push(record);
+        Ok(())
     }
-    records.push(record);
-    Ok(remark)
+}
+
+fn signed(word: &str) -> Result<i16, BadNumber> {
+    number(word, i16::MIN..=i16::MAX)
+}
+
+fn starts_with_digit(word: &str) -> bool {
+    word.starts_with(|first: char| first.is_ascii_digit())
+}
+
+/// Returns the last frame, if the word is a range.
+fn read_frame(word: &str, record: &mut Record) -> Result<Option<i16>, Mistake> {
+    if let Some(count) = word.strip_prefix('+') {
+        record.step = Step::FORWARD_BY_PARAM;
+        record.param = signed(count)?;
+    } else if let Some(count) = word.strip_prefix('-') {
+        record.step = Step::BACK_BY_PARAM;
+        record.param = signed(count)?;
+    } else if !starts_with_digit(word) {
+        record.step = look_up("frame", word, &STEPS)?;
+    } else if let Some((first, last)) = word.split_once('-') {
+        record.param = signed(first)?;
+        return Ok(Some(signed(last)?));
+    } else {
+        record.param = signed(word)?;
+    }
+    Ok(None)
+}
+
+/// Reads the option that `word` begins, and returns what kind it is. A step has one of each kind.
+fn read_option(word: &str, rest: &mut SplitWhitespace, record: &mut Record) -> Result<&'static str, Mistake> {
+    let mut next_word = || rest.next().unwrap_or_default();
+    if starts_with_digit(word) {
+        record.millis = number(word.trim_end_matches("ms"), 0..=i16::MAX)?;
+        Ok("time")
+    } else if word == "event" {
+        record.event = signed(next_word())?;
+        Ok("event")
+    } else if word == "sound" {
+        record.cue = Some(rest.next().ok_or(Mistake::NoSoundName)?.replace('|', " "));
+        Ok("sound")
+    } else if word == "until" {
+        read_until(next_word(), record)?;
+        Ok("ending")
+    } else if let Some(ending) = spelling::find(word, &ENDINGS) {
+        record.repeat = ending;
+        Ok("ending")
+    } else if let Some(motion) = spelling::find(word, &MOTIONS) {
+        record.motion = motion;
+        record.delta = [signed(next_word())?, signed(next_word())?];
+        Ok("motion")
+    } else {
+        let known = names_in(&ENDINGS).chain(names_in(&MOTIONS)).chain(["event", "sound", "until"]);
+        Err(UnknownWord::new("word", word, known).into())
+    }
+}
+
+fn read_until(frame: &str, record: &mut Record) -> Result<(), Mistake> {
+    if frame.starts_with(char::is_alphabetic) {
+        record.repeat = look_up("frame", frame, &UNTILS)?;
+    } else {
+        record.repeat = Repeat::UNTIL_PARAM;
+        record.param = signed(frame)?;
+    }
+    Ok(())
 }
 
 /// One nameless line.
 pub fn encode(records: &[Record]) -> String {
-    let name_of = |code: u16, names: &[(&'static str, u16)]| {
-        names.iter().find(|entry| entry.1 == code).map(|entry| entry.0)
+    Vec::from_iter(records.iter().map(encode_step)).join(", ") + "\n"
+}
+
+fn encode_step(record: &Record) -> String {
+    let Record { param, delta: [x, y], .. } = record;
+    let frame = match record.step {
+        Step::TO_PARAM if *param >= 0 => param.to_string(),
+        Step::FORWARD_BY_PARAM => format!("+{param}"),
+        Step::BACK_BY_PARAM => format!("-{param}"),
+        other => name_of(other, &STEPS).unwrap_or("same").into(),
     };
-    let step = |record: &Record| {
-        let Record { param, delta: [x, y], .. } = record;
-        let frame = match record.step {
-            GO_TO_FRAME if *param >= 0 => param.to_string(),
-            6 => format!("+{param}"),
-            7 => format!("-{param}"),
-            other => name_of(other, &STEPS).unwrap_or("same").into(),
-        };
-        let options = [
-            Some(format!("{frame} {}ms", record.millis.max(0))),
-            (record.event != 0).then(|| format!("event {}", record.event)),
-            record
-                .cue
-                .as_ref()
-                .filter(|cue| !cue.trim().is_empty())
-                .map(|cue| format!("sound {}", cue.replace(' ', "|"))),
-            name_of(record.motion, &MOTIONS).map(|motion| format!("{motion} {x} {y}")),
-            (record.repeat == 1).then(|| format!("until {param}")),
-            name_of(record.repeat, &UNTILS).map(|end| format!("until {end}")),
-            name_of(record.repeat, &ENDINGS).map(String::from),
-        ];
-        Vec::from_iter(options.into_iter().flatten()).join(" ")
-    };
-    Vec::from_iter(records.iter().map(step)).join(", ") + "\n"
+
+    let mut words = vec![frame, format!("{}ms", record.millis.max(0))];
+    if record.event != 0 {
+        words.push(format!("event {}", record.event));
+    }
+    if let Some(cue) = &record.cue
+        && !cue.trim().is_empty()
+    {
+        words.push(format!("sound {}", cue.replace(' ', "|")));
+    }
+    if let Some(motion) = name_of(record.motion, &MOTIONS) {
+        words.push(format!("{motion} {x} {y}"));
+    }
+    if record.repeat == Repeat::UNTIL_PARAM {
+        words.push(format!("until {param}"));
+    } else if let Some(frame) = name_of(record.repeat, &UNTILS) {
+        words.push(format!("until {frame}"));
+    } else if let Some(ending) = name_of(record.repeat, &ENDINGS) {
+        words.push(ending.into());
+    }
+    words.join(" ")
+}
+
+fn name_of<T: PartialEq>(code: T, table: &[(&'static str, T)]) -> Option<&'static str> {
+    table.iter().find(|(_, known)| *known == code).map(|&(name, _)| name)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn read(text: &str) -> Result<Animations> {
-        let mut room = MAX_RECORDS_IN_ALL;
-        parse(text.as_bytes(), &mut room)
+    fn read(text: &str) -> Result<Animations, FormatError> {
+        let mut records_left = MAX_RECORDS_IN_ALL;
+        parse(text.as_bytes(), &mut records_left)
     }
 
     fn records(text: &str) -> Vec<Record> {
@@ -225,9 +310,9 @@ mod tests {
 
     #[test]
     fn frames_are_limited_over_all_lines_and_files() {
-        let mut room = 25;
-        assert!(parse(b"a: 1-10", &mut room).is_ok());
-        let error = parse(b"b: 1-10\nc: 1-10", &mut room).unwrap_err().to_string();
+        let mut records_left = 25;
+        assert!(parse(b"a: 1-10", &mut records_left).is_ok());
+        let error = parse(b"b: 1-10\nc: 1-10", &mut records_left).unwrap_err().to_string();
         assert!(error.starts_with("line 2: all animations together"), "{error}");
     }
 }

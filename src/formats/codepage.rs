@@ -25,7 +25,10 @@ impl Codepage {
     }
 
     fn encoding(self) -> &'static Encoding {
-        if self == Self::Big5 { BIG5 } else { GBK }
+        match self {
+            Self::Big5 => BIG5,
+            Self::Gbk => GBK,
+        }
     }
 
     /// Up to the first NUL. A record's field may end in half a character, which is left out.
@@ -35,7 +38,8 @@ impl Codepage {
     }
 
     pub fn encode(self, text: &str) -> Vec<u8> {
-        self.encoding().encode(text).0.into_owned()
+        let (bytes, ..) = self.encoding().encode(text);
+        bytes.into_owned()
     }
 }
 

@@ -10,26 +10,38 @@ const MAX_BYTES: u64 = 4 << 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Glossary {
-    entries: Vec<[String; 3]>,
+    entries: Vec<Entry>,
     /// About the first text that is translated twice.
     pub remark: Option<String>,
 }
+
+#[derive(Clone, Debug)]
+struct Entry {
+    english: String,
+    simplified: String,
+    traditional: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("expected `English | 简体 | 繁體`")]
+struct NotAnEntry;
 
 impl Glossary {
     /// A line with only one Chinese text has it for both scripts. A comment may follow the last.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         within_limit("its number of bytes", bytes.len() as u64, MAX_BYTES)?;
         let text = text::decode_chinese(bytes);
-        let lines = (1..).zip(text.lines().map(str::trim));
         let mut glossary = Self::default();
         let mut lines_by_english = HashMap::new();
-        for (line, typed) in lines.filter(|(_, typed)| !typed.is_empty() && !typed.starts_with('#')) {
-            let mistake = || FormatError::Line { line, cause: "expected `English | 简体 | 繁體`".into() };
-            let entry = entry(typed).ok_or_else(mistake)?;
-            if let Some(earlier) = lines_by_english.insert(entry[0].clone(), line) {
-                glossary
-                    .remark
-                    .get_or_insert_with(|| format!("line {line}: line {earlier} has the same English"));
+        for (line, typed) in (1..).zip(text.lines().map(str::trim)) {
+            if typed.is_empty() || typed.starts_with('#') {
+                continue;
+            }
+            let entry = Entry::parse(typed).ok_or_else(|| FormatError::at_line(line, NotAnEntry))?;
+            if let Some(earlier) = lines_by_english.insert(entry.english.clone(), line)
+                && glossary.remark.is_none()
+            {
+                glossary.remark = Some(format!("line {line}: line {earlier} has the same English"));
             }
             glossary.entries.push(entry);
         }
@@ -38,17 +50,37 @@ impl Glossary {
 
     /// Each English text, and what it is in this language.
     pub fn entries(&self, language: Language) -> impl Iterator<Item = (&str, &str)> {
-        self.entries.iter().map(move |entry| (entry[0].as_str(), entry[language as usize].as_str()))
+        self.entries.iter().map(move |entry| (entry.english.as_str(), entry.text_in(language)))
     }
 }
 
-fn entry(line: &str) -> Option<[String; 3]> {
-    let (english, chinese) = line.trim_start_matches(BARS).split_once(BARS)?;
-    let chinese = text::without_comment(chinese);
-    let chinese = chinese.trim_end_matches(BARS);
-    let (simplified, traditional) = chinese.split_once(BARS).unwrap_or((chinese, chinese));
-    let entry = [english, simplified, traditional].map(str::trim);
-    entry.iter().all(|part| !part.is_empty() && !part.contains(BARS)).then(|| entry.map(String::from))
+impl Entry {
+    /// The line may have bars at its ends too, as a row of a Markdown table does.
+    fn parse(line: &str) -> Option<Self> {
+        let (english, chinese) = line.trim_start_matches(BARS).split_once(BARS)?;
+        let chinese = text::without_comment(chinese);
+        let chinese = chinese.trim_end_matches(BARS);
+        let (simplified, traditional) = chinese.split_once(BARS).unwrap_or((chinese, chinese));
+        Some(Self {
+            english: column(english)?,
+            simplified: column(simplified)?,
+            traditional: column(traditional)?,
+        })
+    }
+
+    fn text_in(&self, language: Language) -> &str {
+        match language {
+            Language::English => &self.english,
+            Language::Simplified => &self.simplified,
+            Language::Traditional => &self.traditional,
+        }
+    }
+}
+
+/// `None` if it is empty, or is really two.
+fn column(text: &str) -> Option<String> {
+    let text = text.trim();
+    (!text.is_empty() && !text.contains(BARS)).then(|| text.into())
 }
 
 #[cfg(test)]

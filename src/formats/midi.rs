@@ -5,7 +5,7 @@
 use midly::live::LiveEvent;
 use midly::{Format, Header, MetaMessage, Smf, Timing, TrackEvent, TrackEventKind};
 
-use super::{FormatError, Reader, Result, wav, within_limit};
+use super::{FormatError, Reader, Result, riff, within_limit};
 use crate::base::{MidiEvent, Score};
 
 const DEFAULT_MICROS_PER_BEAT: u64 = 500_000;
@@ -14,11 +14,36 @@ const MAX_EVENTS: u64 = 2_000_000;
 /// The format whose tracks are played one after another.
 const SEQUENTIAL: u16 = 2;
 
-const SYSEX: u8 = 0xF0;
+/// A byte from this up is a status, and any below it is data.
+pub(super) const FIRST_STATUS: u8 = 0x80;
+pub(super) const DATA_BITS: u8 = 0x7F;
+/// The statuses of the messages that are for no channel.
+pub(super) const SYSEX: u8 = 0xF0;
+const TIME_CODE: u8 = 0xF1;
+const SONG_POSITION: u8 = 0xF2;
+const SONG_SELECT: u8 = 0xF3;
 const ESCAPE: u8 = 0xF7;
-const META: u8 = 0xFF;
-const END_OF_TRACK: u8 = 0x2F;
+pub(super) const META: u8 = 0xFF;
+/// The kinds of meta event.
+pub(super) const END_OF_TRACK: u8 = 0x2F;
 const TEMPO: u8 = 0x51;
+
+const WHAT: &str = "MIDI music";
+const MAX_LENGTH_BYTES: u64 = 4;
+/// Old files often lack their last few bytes. A track that is cut within fewer than these has simply ended.
+const MIN_EVENT_BYTES: usize = 4;
+
+#[derive(Debug, thiserror::Error)]
+#[error("track {number}: {cause}")]
+struct TrackError {
+    number: usize,
+    cause: FormatError,
+}
+
+struct TimedEvent {
+    tick: u64,
+    event: Event,
+}
 
 enum Event {
     Channel {
@@ -38,8 +63,7 @@ pub fn is_midi(bytes: &[u8]) -> bool {
 }
 
 fn unwrapped(bytes: &[u8]) -> &[u8] {
-    let data = wav::riff_chunks(bytes, b"RMID").and_then(|mut chunks| chunks.find(|(tag, _)| tag == b"data"));
-    data.map_or(bytes, |(_, data)| data)
+    if riff::has_form(bytes, b"RMID") { riff::find_chunk(bytes, b"data").unwrap_or(bytes) } else { bytes }
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Score> {
@@ -47,29 +71,31 @@ pub fn parse(bytes: &[u8]) -> Result<Score> {
         return Err(FormatError::NotA("MIDI music"));
     }
     let mut chunks = chunks(unwrapped(bytes));
-    let mut header = Reader::new(chunks.next().unwrap_or_default().1, "the header");
+    let (_, header) = chunks.next().unwrap_or_default();
+    let mut header = Reader::new(header, "the header");
     let format = u16::from_be_bytes(header.array()?);
-    let clock = Clock::of(header.skip(2).array()?)?;
+    header.skip(2); // The number of tracks.
+    let clock = Clock::of(header.array()?)?;
 
-    let mut timed = Vec::new();
-    let mut start = 0;
+    let mut events = Vec::new();
+    let mut start_tick = 0;
     for (number, (_, track)) in (1..).zip(chunks.filter(|(tag, _)| tag == b"MTrk")) {
-        let end = read_track(track, start, &mut timed).map_err(|error| match error {
-            FormatError::TooLarge { .. } => error,
-            _ => FormatError::damaged("MIDI music")(format!("track {number}: {error}")),
+        let end_tick = read_track(track, start_tick, &mut events).map_err(|cause| match cause {
+            FormatError::TooLarge { .. } => cause,
+            _ => FormatError::damaged(WHAT)(TrackError { number, cause }),
         })?;
         if format == SEQUENTIAL {
-            start = end;
+            start_tick = end_tick;
         }
     }
-    if timed.is_empty() {
-        return Err(FormatError::damaged("MIDI music")("it has no events"));
+    if events.is_empty() {
+        return Err(FormatError::Malformed { what: WHAT, problem: "it has no events" });
     }
-    timed.sort_by_key(|&(tick, _)| tick);
-    Ok(score_of(timed, clock))
+    events.sort_by_key(|event| event.tick);
+    Ok(score_of(events, clock))
 }
 
-/// A chunk that claims too much is cut to the file.
+/// Each chunk's tag and body. One that claims too much is cut to the file.
 fn chunks(bytes: &[u8]) -> impl Iterator<Item = ([u8; 4], &[u8])> {
     let mut reader = Reader::new(bytes, "a chunk");
     std::iter::from_fn(move || {
@@ -79,55 +105,64 @@ fn chunks(bytes: &[u8]) -> impl Iterator<Item = ([u8; 4], &[u8])> {
     })
 }
 
-/// A beat of `ticks` ticks. Where time goes by video frames, it is a second and no tempo changes it.
+/// Where time goes by video frames, a beat is a second and no tempo changes it.
 struct Clock {
-    ticks: u64,
-    fixed_micros: Option<u64>,
+    ticks_per_beat: u64,
+    fixed_micros_per_beat: Option<u64>,
 }
 
 impl Clock {
+    /// A negative first byte is a frame rate, and the second is then the ticks in a frame.
     fn of([high, low]: [u8; 2]) -> Result<Self> {
-        let by_frames =
-            |frames: u64, micros| Self { ticks: frames * u64::from(low), fixed_micros: Some(micros) };
         let clock = match high.cast_signed() {
-            0.. => Self { ticks: u16::from_be_bytes([high, low]).into(), fixed_micros: None },
-            -29 => by_frames(30, 1_001_000),
-            rate @ (-24 | -25 | -30) => by_frames(rate.unsigned_abs().into(), 1_000_000),
+            0.. => {
+                Self { ticks_per_beat: u16::from_be_bytes([high, low]).into(), fixed_micros_per_beat: None }
+            }
+            // This is NTSC's rate, whose thirty frames take a little over a second.
+            -29 => Self::by_frames(30, low, 1_001_000),
+            rate @ (-24 | -25 | -30) => Self::by_frames(rate.unsigned_abs(), low, 1_000_000),
             rate => return Err(FormatError::invalid("the frame rate", rate.unsigned_abs())),
         };
-        if clock.ticks == 0 {
-            Err(FormatError::invalid("the number of ticks in a beat", 0))
-        } else {
-            Ok(clock)
+        if clock.ticks_per_beat == 0 {
+            return Err(FormatError::invalid("the number of ticks in a beat", 0));
+        }
+        Ok(clock)
+    }
+
+    fn by_frames(frames: u8, ticks_per_frame: u8, micros: u64) -> Self {
+        Self {
+            ticks_per_beat: u64::from(frames) * u64::from(ticks_per_frame),
+            fixed_micros_per_beat: Some(micros),
         }
     }
 }
 
 /// Returns the tick that the track ends on.
-fn read_track(bytes: &[u8], mut tick: u64, timed: &mut Vec<(u64, Event)>) -> Result<u64> {
+fn read_track(bytes: &[u8], mut tick: u64, events: &mut Vec<TimedEvent>) -> Result<u64> {
     let mut track = Reader::new(bytes, "an event");
     let mut running_status = None;
     loop {
         let (delay, event) = match read_event(&mut track, &mut running_status) {
-            // Old files often lack their last few bytes.
-            Err(FormatError::Truncated { .. }) if track.rest().len() < 4 => return Ok(tick),
+            Err(FormatError::Truncated { .. }) if track.rest().len() < MIN_EVENT_BYTES => return Ok(tick),
             other => other?,
         };
         tick += delay;
         let has_ended = matches!(event, Event::EndOfTrack);
-        check_event_count(timed.len() + 1)?;
-        timed.push((tick, event));
+        check_event_count(events.len() + 1)?;
+        events.push(TimedEvent { tick, event });
         if has_ended {
             return Ok(tick);
         }
     }
 }
 
+/// Returns the ticks since the last event, and the event.
+///
 /// The standard has meta and system events cancel the running status, but files rely on its lasting.
 fn read_event(track: &mut Reader, running_status: &mut Option<u8>) -> Result<(u64, Event)> {
     let delay = variable_length(track)?;
     let status = match track.clone().u8()? {
-        0x80.. => track.u8()?,
+        FIRST_STATUS.. => track.u8()?,
         data => running_status.ok_or(FormatError::invalid("the first status byte", data))?,
     };
     let event = match status {
@@ -138,53 +173,71 @@ fn read_event(track: &mut Reader, running_status: &mut Option<u8>) -> Result<(u6
             }
             _ => Event::Other,
         },
-        SYSEX | ESCAPE => counted_bytes(track).map(|_| Event::Other)?,
-        // Messages that were meant for a cable, and were recorded with the rest.
-        0xF1 | 0xF3 => track.bytes(1).map(|_| Event::Other)?,
-        0xF2 => track.bytes(2).map(|_| Event::Other)?,
-        0xF4.. => Event::Other,
+        SYSEX.. => {
+            skip_system_message(status, track)?;
+            Event::Other
+        }
         _ => {
             *running_status = Some(status);
-            let first = track.u8()?;
-            let second = if MidiEvent::data_len(status) == 2 { track.u8()? } else { 0 };
-            Event::Channel { status, data: [first, second].map(|byte| byte & 0x7F) }
+            Event::Channel { status, data: channel_data(status, track)?.map(|byte| byte & DATA_BITS) }
         }
     };
     Ok((delay, event))
 }
 
-fn counted_bytes<'a>(track: &mut Reader<'a>) -> Result<&'a [u8]> {
+/// Some of these were meant for a cable, and were recorded with the rest.
+fn skip_system_message(status: u8, track: &mut Reader) -> Result<()> {
+    match status {
+        SYSEX | ESCAPE => counted_bytes(track)?,
+        TIME_CODE | SONG_SELECT => track.bytes(1)?,
+        SONG_POSITION => track.bytes(2)?,
+        _ => &[],
+    };
+    Ok(())
+}
+
+/// The one or two bytes that follow the status of a channel's message.
+pub(super) fn channel_data(status: u8, track: &mut Reader) -> Result<[u8; 2]> {
+    let first = track.u8()?;
+    let second = if MidiEvent::data_len(status) == 2 { track.u8()? } else { 0 };
+    Ok([first, second])
+}
+
+pub(super) fn counted_bytes<'a>(track: &mut Reader<'a>) -> Result<&'a [u8]> {
     let len = variable_length(track)?;
     track.bytes(len as usize)
 }
 
+/// A number with seven bits in each byte. The top bit is set in all but its last.
 pub(super) fn variable_length(track: &mut Reader) -> Result<u64> {
     let mut value = 0;
-    for _ in 0..4 {
+    for _ in 0..MAX_LENGTH_BYTES {
         let byte = track.u8()?;
-        value = value << 7 | u64::from(byte & 0x7F);
-        if byte < 0x80 {
+        value = (value << 7) | u64::from(byte & DATA_BITS);
+        if byte <= DATA_BITS {
             return Ok(value);
         }
     }
-    Err(FormatError::TooLarge { what: "the number of bytes in a length", value: 5, limit: 4 })
+    let what = "the number of bytes in a length";
+    Err(FormatError::TooLarge { what, value: MAX_LENGTH_BYTES + 1, limit: MAX_LENGTH_BYTES })
 }
 
 pub(super) fn check_event_count(count: usize) -> Result<()> {
-    within_limit("the number of events", count as u64, MAX_EVENTS).map(drop)
+    within_limit("the number of events", count as u64, MAX_EVENTS)?;
+    Ok(())
 }
 
-fn score_of(timed: Vec<(u64, Event)>, clock: Clock) -> Score {
+fn score_of(events: Vec<TimedEvent>, clock: Clock) -> Score {
     let mut score = Score { events: Vec::new(), micros: 0 };
     let mut tempo = DEFAULT_MICROS_PER_BEAT;
     let mut last_tick = 0;
     // Time is summed before it is divided, so that rounding never adds up.
     let mut scaled_micros = 0_u64;
-    for (tick, event) in timed {
-        scaled_micros =
-            scaled_micros.saturating_add((tick - last_tick) * clock.fixed_micros.unwrap_or(tempo));
+    for TimedEvent { tick, event } in events {
+        let micros_per_beat = clock.fixed_micros_per_beat.unwrap_or(tempo);
+        scaled_micros = scaled_micros.saturating_add((tick - last_tick) * micros_per_beat);
         last_tick = tick;
-        score.micros = scaled_micros / clock.ticks;
+        score.micros = scaled_micros / clock.ticks_per_beat;
         match event {
             Event::Tempo { micros_per_beat } => tempo = micros_per_beat.into(),
             Event::Channel { status, data } => {
@@ -199,21 +252,22 @@ fn score_of(timed: Vec<(u64, Event)>, clock: Clock) -> Score {
 /// At the default tempo, with a clock of 960 Hz that XMI's 120 Hz divides.
 pub fn encode(score: &Score) -> std::io::Result<Vec<u8>> {
     const TICKS_PER_BEAT: u16 = 480;
+
+    let mut track = Vec::new();
     let mut last_tick = 0;
-    let mut event_at = |micros: u64, kind| {
+    let mut push = |micros: u64, kind| {
         let tick =
             (micros * u64::from(TICKS_PER_BEAT) + DEFAULT_MICROS_PER_BEAT / 2) / DEFAULT_MICROS_PER_BEAT;
-        TrackEvent { delta: ((tick - std::mem::replace(&mut last_tick, tick)) as u32).into(), kind }
+        track.push(TrackEvent { delta: ((tick - last_tick) as u32).into(), kind });
+        last_tick = tick;
     };
-    let mut track = Vec::new();
-    for event in &score.events {
-        if let Ok(LiveEvent::Midi { channel, message }) =
-            LiveEvent::parse(&[event.status, event.data[0], event.data[1]])
-        {
-            track.push(event_at(event.micros, TrackEventKind::Midi { channel, message }));
+    for &MidiEvent { micros, status, data: [first, second] } in &score.events {
+        if let Ok(LiveEvent::Midi { channel, message }) = LiveEvent::parse(&[status, first, second]) {
+            push(micros, TrackEventKind::Midi { channel, message });
         }
     }
-    track.push(event_at(score.micros, TrackEventKind::Meta(MetaMessage::EndOfTrack)));
+    push(score.micros, TrackEventKind::Meta(MetaMessage::EndOfTrack));
+
     let header = Header::new(Format::SingleTrack, Timing::Metrical(TICKS_PER_BEAT.into()));
     let mut file = Vec::new();
     Smf { header, tracks: vec![track] }.write_std(&mut file)?;

@@ -3,9 +3,10 @@
 use std::io::Cursor;
 
 use glam::UVec2;
-use png::{ColorType, Decoder, Encoder, Transformations};
+use png::{ColorType, Decoder, Encoder, Info, OutputInfo, Transformations};
 
-use super::{Bitmap, FormatError, Pixels, Result, checked_area, rgb_triples};
+use super::bitmap::{Bitmap, Pixels, checked_size, rgb_triples};
+use super::{FormatError, Result};
 use crate::base::{IndexedImage, Palette, Rgb, Screenshot, Transparency};
 
 pub const SIGNATURE: &[u8] = b"\x89PNG";
@@ -13,15 +14,15 @@ const WHAT: &str = "PNG picture";
 
 pub fn size(bytes: &[u8]) -> Result<UVec2> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
-    let size = UVec2::from(decoder.read_header_info().map_err(FormatError::damaged(WHAT))?.size());
-    checked_area(size).map(|_| size)
+    let header = decoder.read_header_info().map_err(FormatError::damaged(WHAT))?;
+    checked_size(header.size().into())
 }
 
 /// The red, green and blue of each index of an indexed picture, without decoding its pixels.
 pub fn table(bytes: &[u8]) -> Option<Vec<u8>> {
     let reader = decoder(bytes).read_info().ok()?;
     let info = reader.info();
-    info.palette.as_deref().filter(|_| info.color_type == ColorType::Indexed).map(Vec::from)
+    if info.color_type == ColorType::Indexed { info.palette.as_deref().map(Vec::from) } else { None }
 }
 
 /// It skips the chunks that could take long to inflate, and that are of no use here.
@@ -36,41 +37,51 @@ pub fn parse(bytes: &[u8]) -> Result<Bitmap> {
     let damaged = FormatError::damaged(WHAT);
     let mut decoder = decoder(bytes);
     let header = decoder.read_header_info().map_err(&damaged)?;
-    let (size, bits_per_pixel) = (UVec2::from(header.size()), header.bits_per_pixel() as u16);
-    checked_area(size)?;
+    let bits_per_pixel = header.bits_per_pixel() as u16;
+    checked_size(header.size().into())?;
     if header.color_type != ColorType::Indexed {
         decoder.set_transformations(Transformations::normalize_to_color8());
     }
+
     let mut reader = decoder.read_info().map_err(&damaged)?;
     let mut raw = vec![0; reader.output_buffer_size().unwrap_or_default()];
     let frame = reader.next_frame(&mut raw).map_err(&damaged)?;
-    // An animation's first frame may be smaller than its canvas.
-    let size = UVec2::new(frame.width, frame.height);
     raw.truncate(frame.buffer_size());
-
-    let (pixels, alpha) = if frame.color_type == ColorType::Indexed {
-        let depth = frame.bit_depth as usize;
-        let index_at = move |row: &[u8], bit: usize| row[bit / 8] << (bit % 8) >> (8 - depth);
-        let rows = raw.chunks_exact(frame.line_size);
-        let indices: Vec<_> =
-            rows.flat_map(|row| (0..size.x as usize).map(move |x| index_at(row, x * depth))).collect();
-        let info = reader.info();
-        let alpha_by = |alphas: &[u8]| {
-            indices.iter().map(|&index| alphas.get(usize::from(index)).copied().unwrap_or(u8::MAX)).collect()
-        };
-        let alpha = info.trns.as_deref().map(alpha_by);
-        (Pixels::Indexed { indices, colors: rgb_triples(info.palette.as_deref().unwrap_or_default()) }, alpha)
-    } else {
-        let color = |pixel: &[u8]| match *pixel {
-            [red, green, blue, ..] => Rgb(red, green, blue),
-            _ => Rgb(pixel[0], pixel[0], pixel[0]),
-        };
-        let samples = frame.color_type.samples();
-        let has_alpha = matches!(frame.color_type, ColorType::Rgba | ColorType::GrayscaleAlpha);
-        let alpha = has_alpha.then(|| raw.chunks_exact(samples).map(|pixel| pixel[samples - 1]).collect());
-        (Pixels::True(raw.chunks_exact(samples).map(color).collect()), alpha)
+    let (pixels, alpha) = match frame.color_type {
+        ColorType::Indexed => indexed_pixels(&raw, &frame, reader.info()),
+        color_type => true_color_pixels(&raw, color_type),
     };
-    Ok(Bitmap { size, bits_per_pixel, pixels, alpha })
+    // An animation's first frame may be smaller than its canvas.
+    Ok(Bitmap { size: UVec2::new(frame.width, frame.height), bits_per_pixel, pixels, alpha })
+}
+
+/// Also returns each pixel's opacity, if the file has any.
+fn indexed_pixels(raw: &[u8], frame: &OutputInfo, info: &Info) -> (Pixels, Option<Vec<u8>>) {
+    let depth = frame.bit_depth as usize;
+    let mut indices = Vec::with_capacity(frame.width as usize * frame.height as usize);
+    for row in raw.chunks_exact(frame.line_size) {
+        // Pixels of under eight bits are packed from the top of each byte.
+        let first_bits = (0..frame.width as usize).map(|x| x * depth);
+        indices.extend(first_bits.map(|bit| (row[bit / 8] << (bit % 8)) >> (8 - depth)));
+    }
+    // The indices past the end of the table of opacities are opaque.
+    let alpha = info.trns.as_deref().map(|opacities| {
+        indices.iter().map(|&index| opacities.get(usize::from(index)).copied().unwrap_or(u8::MAX)).collect()
+    });
+    let colors = rgb_triples(info.palette.as_deref().unwrap_or_default());
+    (Pixels::Indexed { indices, colors }, alpha)
+}
+
+/// Also returns each pixel's opacity, if the file has any.
+fn true_color_pixels(raw: &[u8], color_type: ColorType) -> (Pixels, Option<Vec<u8>>) {
+    let samples = color_type.samples();
+    let colors = raw.chunks_exact(samples).map(|pixel| match *pixel {
+        [red, green, blue, ..] => Rgb(red, green, blue),
+        _ => Rgb(pixel[0], pixel[0], pixel[0]),
+    });
+    let has_alpha = matches!(color_type, ColorType::Rgba | ColorType::GrayscaleAlpha);
+    let alpha = has_alpha.then(|| raw.chunks_exact(samples).map(|pixel| pixel[samples - 1]).collect());
+    (Pixels::True(colors.collect()), alpha)
 }
 
 pub fn encode(shot: &Screenshot) -> std::io::Result<Vec<u8>> {

@@ -1,3 +1,5 @@
+//! Reads the fields of a binary format.
+
 use super::{FormatError, Result};
 
 /// A cursor over little-endian bytes that knows what it is reading, so that its errors can say.
@@ -10,12 +12,16 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(bytes: &'a [u8], what: &'static str) -> Self {
-        Self { bytes, offset: 0, what }
+        Self::starting_at(bytes, 0, what)
+    }
+
+    pub fn starting_at(bytes: &'a [u8], offset: usize, what: &'static str) -> Self {
+        Self { bytes, offset, what }
     }
 
     /// Another cursor over the same bytes.
     pub fn at(&self, offset: usize, what: &'static str) -> Self {
-        Self { bytes: self.bytes, offset, what }
+        Self::starting_at(self.bytes, offset, what)
     }
 
     pub fn offset(&self) -> usize {
@@ -76,7 +82,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn i32s<const N: usize>(&mut self) -> Result<[i32; N]> {
-        let words = self.bytes(4 * N)?.as_chunks().0;
+        let (words, _) = self.bytes(4 * N)?.as_chunks();
         Ok(std::array::from_fn(|at| i32::from_le_bytes(words[at])))
     }
 
@@ -85,8 +91,10 @@ impl<'a> Reader<'a> {
         Ok(self.bytes(len)?.iter().take_while(|&&byte| byte != 0).map(|&byte| char::from(byte)).collect())
     }
 
+    /// Latin-1 text that a NUL closes.
     pub fn text_to_nul(&mut self) -> Result<String> {
         let rest = self.rest();
-        self.text(rest.iter().position(|&byte| byte == 0).unwrap_or(rest.len()) + 1)
+        let len = rest.iter().position(|&byte| byte == 0).unwrap_or(rest.len());
+        self.text(len + 1)
     }
 }

@@ -1,15 +1,27 @@
-//! Monolith's REZ archive. Only its index is read; bodies stay on disk until they are wanted.
+//! Monolith's REZ archive. Only its index is read; bodies stay where they are until they are wanted.
 
 use std::collections::HashSet;
 use std::io::{Read, Seek, SeekFrom};
 
 use super::{FormatError, Reader, Result, within_limit};
 
-const HEADER_LEN: usize = 168;
+const HEADER_BYTES: usize = 168;
+/// The header begins with two lines of text that vary with the packer. Then come Ctrl-Z and the version, 1.
+const VERSION_AT: usize = 126;
+const VERSION: [u8; 5] = [0x1A, 1, 0, 0, 0];
+const ROOT_FOLDER_AT: usize = 131;
+
+/// The kinds of entry in a folder.
+const FILE: u32 = 0;
+const FOLDER: u32 = 1;
+
 const MAX_INDEX_BYTES: u64 = 64 << 20;
 const MAX_ENTRIES: u64 = 500_000;
-const MAX_PATH_LEN: u64 = 512;
+const MAX_PATH_BYTES: u64 = 512;
+/// A length is the file's own claim, so a larger one than this is believed only as the bytes arrive.
+const MAX_RESERVED_BYTES: usize = 1 << 20;
 
+/// Where a file's body is, or the block of a folder's entries.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     /// As stored, joined with `/`.
@@ -25,39 +37,39 @@ pub struct Index {
 }
 
 pub fn has_signature(start: &[u8]) -> bool {
-    start.first() == Some(&b'\r') && start.get(126..131) == Some(&[0x1A, 1, 0, 0, 0])
+    start.starts_with(b"\r") && start.get(VERSION_AT..).is_some_and(|rest| rest.starts_with(&VERSION))
 }
 
 /// Walks from the root, because stale folder blocks lie unreferenced in real archives.
 pub fn index(archive: &mut (impl Read + Seek)) -> Result<Index> {
-    let len = archive.seek(SeekFrom::End(0)).map_err(FormatError::damaged("archive"))?;
-    let header = read_block(archive, 0, HEADER_LEN, "the header")?;
-    if !has_signature(&header) {
-        return Err(FormatError::NotA("a version 1 REZ archive"));
-    }
-    let mut header = Reader::new(&header, "the header");
-    let mut pending = vec![(String::new(), header.skip(131).u32()?, header.u32()?)];
-    let (mut index, mut visited, mut index_bytes) = (Index::default(), HashSet::new(), 0);
-    while let Some((folder, offset, size)) = pending.pop() {
-        if size > 0 && !visited.insert(offset) {
-            return Err(FormatError::damaged("index")("a folder is listed twice"));
+    let archive_bytes = archive.seek(SeekFrom::End(0)).map_err(FormatError::damaged("archive"))?;
+    let mut pending = vec![root_folder(archive)?];
+    let mut index = Index::default();
+    let mut visited = HashSet::new();
+    let mut index_bytes = 0;
+
+    while let Some(folder) = pending.pop() {
+        if folder.size > 0 && !visited.insert(folder.offset) {
+            return Err(FormatError::Malformed { what: "index", problem: "a folder is listed twice" });
         }
-        index_bytes += u64::from(size);
+        index_bytes += u64::from(folder.size);
         within_limit("the size of the index", index_bytes, MAX_INDEX_BYTES)?;
-        let block = read_block(archive, offset, size as usize, "a folder")?;
+
+        let block = read_block(archive, folder.offset, folder.size as usize, "a folder")?;
         let mut block = Reader::new(&block, "a folder's entry");
         while !block.rest().is_empty() {
-            let (is_folder, Entry { path: name, offset, size }) = entry(&mut block)?;
-            let path = folder.clone() + &name;
-            within_limit("the length of a path", path.len() as u64, MAX_PATH_LEN)?;
+            let (kind, mut entry) = read_entry(&mut block)?;
+            entry.path.insert_str(0, &folder.path);
+            within_limit("the length of a path", entry.path.len() as u64, MAX_PATH_BYTES)?;
             within_limit("the number of entries", (index.files.len() + index.folders) as u64, MAX_ENTRIES)?;
-            if is_folder {
+            if kind == FOLDER {
                 index.folders += 1;
-                pending.push((path + "/", offset, size));
-            } else if u64::from(offset) + u64::from(size) > len {
-                return Err(FormatError::Truncated { what: "a file", offset: offset as usize });
+                entry.path.push('/');
+                pending.push(entry);
+            } else if u64::from(entry.offset) + u64::from(entry.size) > archive_bytes {
+                return Err(FormatError::Truncated { what: "a file", offset: entry.offset as usize });
             } else {
-                index.files.push(Entry { path, offset, size });
+                index.files.push(entry);
             }
         }
     }
@@ -68,21 +80,39 @@ pub fn read(archive: &mut (impl Read + Seek), entry: &Entry) -> Result<Vec<u8>> 
     read_block(archive, entry.offset, entry.size as usize, "a file")
 }
 
-fn entry(block: &mut Reader) -> Result<(bool, Entry)> {
-    let (kind, offset, size) = (block.u32()?, block.u32()?, block.u32()?);
+fn root_folder(archive: &mut (impl Read + Seek)) -> Result<Entry> {
+    let header = read_block(archive, 0, HEADER_BYTES, "the header")?;
+    if !has_signature(&header) {
+        return Err(FormatError::NotA("a version 1 REZ archive"));
+    }
+    let mut root = Reader::starting_at(&header, ROOT_FOLDER_AT, "the header");
+    Ok(Entry { path: String::new(), offset: root.u32()?, size: root.u32()? })
+}
+
+/// An entry's kind, and the entry with only its own name for a path.
+fn read_entry(block: &mut Reader) -> Result<(u32, Entry)> {
+    let kind = block.u32()?;
+    let offset = block.u32()?;
+    let size = block.u32()?;
+    block.skip(4); // Its time.
     let path = match kind {
-        1 => block.skip(4).text_to_nul()?,
-        0 => {
-            let extension: String = block.skip(8).text(4)?.chars().rev().collect();
-            let keys = block.usize()?;
-            let name = block.text_to_nul()?;
-            let _comment = block.text_to_nul()?;
-            block.skip(keys.saturating_mul(4));
-            if extension.is_empty() { name } else { format!("{name}.{extension}") }
-        }
+        FOLDER => block.text_to_nul()?,
+        FILE => read_file_name(block)?,
         _ => return Err(FormatError::invalid("the kind of an entry", kind)),
     };
-    Ok((kind == 1, Entry { path, offset, size }))
+    Ok((kind, Entry { path, offset, size }))
+}
+
+/// Reads the rest of a file's entry.
+fn read_file_name(block: &mut Reader) -> Result<String> {
+    block.skip(4); // Its id.
+    // The extension is stored backwards.
+    let extension: String = block.text(4)?.chars().rev().collect();
+    let key_count = block.usize()?;
+    let stem = block.text_to_nul()?;
+    let _comment = block.text_to_nul()?;
+    block.skip(key_count.saturating_mul(4));
+    Ok(if extension.is_empty() { stem } else { format!("{stem}.{extension}") })
 }
 
 fn read_block(
@@ -91,11 +121,8 @@ fn read_block(
     len: usize,
     what: &'static str,
 ) -> Result<Vec<u8>> {
-    // The length is the file's own claim, so a large one is believed only as the bytes arrive.
-    let mut block = Vec::with_capacity(len.min(1 << 20));
-    archive
-        .seek(SeekFrom::Start(offset.into()))
-        .and_then(|_| archive.take(len as u64).read_to_end(&mut block))
-        .map_err(FormatError::damaged("archive"))?;
+    let mut block = Vec::with_capacity(len.min(MAX_RESERVED_BYTES));
+    archive.seek(SeekFrom::Start(offset.into())).map_err(FormatError::damaged("archive"))?;
+    archive.take(len as u64).read_to_end(&mut block).map_err(FormatError::damaged("archive"))?;
     if block.len() < len { Err(FormatError::Truncated { what, offset: offset as usize }) } else { Ok(block) }
 }

@@ -1,4 +1,8 @@
-//! Finds the known word that a typed one was probably meant to be.
+//! Reads the words and numbers that people type, and says what a mistyped word was probably meant to be.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 /// Comparing two words takes the product of their lengths.
 const LONGEST_WORD_TO_CORRECT: usize = 100;
@@ -16,4 +20,64 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
     let (edits, name) =
         alike_in_length.map(|name| (strsim::osa_distance(&word, &name.to_lowercase()), name)).min()?;
     (edits <= most_edits).then_some(name)
+}
+
+/// A word that is none of those known.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub struct UnknownWord {
+    /// The kind of word, such as `field`.
+    what: &'static str,
+    word: String,
+    probably_meant: Option<String>,
+}
+
+impl UnknownWord {
+    pub fn new<'a>(what: &'static str, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { what, word: word.into(), probably_meant: nearest(word, known).map(String::from) }
+    }
+}
+
+impl fmt::Display for UnknownWord {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "unknown {} `{}`", self.what, self.word)?;
+        match &self.probably_meant {
+            Some(name) => write!(out, "; did you mean `{name}`?"),
+            None => Ok(()),
+        }
+    }
+}
+
+/// What a word stands for in a table, in any letter case.
+pub fn find<T: Copy>(word: &str, table: &[(&str, T)]) -> Option<T> {
+    table.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, meaning)| meaning)
+}
+
+/// As [`find`], for a word that must be in the table.
+pub fn look_up<T: Copy>(what: &'static str, word: &str, table: &[(&str, T)]) -> Result<T, UnknownWord> {
+    find(word, table).ok_or_else(|| UnknownWord::new(what, word, names_in(table)))
+}
+
+pub fn names_in<'a, T>(table: &[(&'a str, T)]) -> impl Iterator<Item = &'a str> {
+    table.iter().map(|&(name, _)| name)
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("`{word}` is not a whole number from {least} to {most}")]
+pub struct BadNumber {
+    word: String,
+    least: i64,
+    most: i64,
+}
+
+pub fn number<T>(word: &str, range: RangeInclusive<T>) -> Result<T, BadNumber>
+where
+    T: FromStr + PartialOrd + Into<i64>,
+{
+    match word.parse() {
+        Ok(value) if range.contains(&value) => Ok(value),
+        _ => {
+            let (least, most) = range.into_inner();
+            Err(BadNumber { word: word.into(), least: least.into(), most: most.into() })
+        }
+    }
 }

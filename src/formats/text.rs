@@ -1,13 +1,8 @@
-//! Text as editors save it.
-
-use std::fmt::Display;
+//! Text as editors save it: its encoding, its comments and its full-width punctuation.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{BIG5, Encoding, GBK, WINDOWS_1252};
 use unicode_normalization::UnicodeNormalization;
-
-pub use super::spelling::nearest;
-pub use super::toml_text::{explain as toml_cause, parse as toml};
 
 /// The detector is told what to expect by a country's domain. Singapore's stands for both Chinese scripts.
 pub const CHINESE: Option<&[u8]> = Some(b"sg");
@@ -31,23 +26,31 @@ pub fn decode_verbatim(bytes: &[u8], expected: Option<&[u8]>) -> String {
     text.trim_start_matches('\u{FEFF}').trim_end_matches('\x1A').replace("\r\n", "\n").replace('\r', "\n")
 }
 
+/// The detector's guess. A byte-order mark overrules it in [`Encoding::decode`].
 pub fn encoding_of(bytes: &[u8], expected: Option<&[u8]>) -> &'static Encoding {
     detector_of(bytes).guess(expected, Utf8Detection::Allow)
 }
 
-/// A remark if the text has so few accents or Chinese characters that the guess hangs on what was expected.
-pub fn doubt(bytes: &[u8], expected: Option<&[u8]>) -> Option<String> {
+/// A text has so few accents or Chinese characters that its encoding hangs on what was expected.
+#[derive(Debug, thiserror::Error)]
+#[error("it is read as {}, but could be {}; save it as UTF-8 to be sure", chosen.name(), other.name())]
+pub struct AmbiguousEncoding {
+    chosen: &'static Encoding,
+    other: &'static Encoding,
+}
+
+/// For a remark to the text's author. It has no bearing on how the text is read.
+pub fn ambiguity(bytes: &[u8], expected: Option<&[u8]>) -> Option<AmbiguousEncoding> {
     if Encoding::for_bom(bytes).is_some() || str::from_utf8(bytes).is_ok() {
         return None;
     }
     let detector = detector_of(bytes);
     let chosen = detector.guess(expected, Utf8Detection::Allow);
     let other = detector.guess(if expected.is_some() { None } else { CHINESE }, Utf8Detection::Allow);
-    // Nearly every Western word could be Chinese, so a text that is read as Western is not doubted.
-    let is_doubtful = chosen != other && chosen != WINDOWS_1252 && [WINDOWS_1252, GBK, BIG5].contains(&other);
-    is_doubtful.then(|| {
-        format!("it is read as {}, but could be {}; save it as UTF-8 to be sure", chosen.name(), other.name())
-    })
+    // Nearly every Western word could be Chinese, so a text that is read as Western is let pass.
+    let is_ambiguous =
+        chosen != other && chosen != WINDOWS_1252 && [WINDOWS_1252, GBK, BIG5].contains(&other);
+    is_ambiguous.then_some(AmbiguousEncoding { chosen, other })
 }
 
 fn detector_of(bytes: &[u8]) -> EncodingDetector {
@@ -60,14 +63,19 @@ fn detector_of(bytes: &[u8]) -> EncodingDetector {
 /// Cuts a comment off words that the player will read. A `#` begins one only after a space, or between
 /// Chinese and a space, and never before a digit. So `C#` and `No. #1` are text, and `\#` always is.
 pub fn without_comment(text: &str) -> String {
-    let begins_comment = |&(at, mark): &(usize, &str)| {
-        let before = text[..at].chars().next_back().unwrap_or(' ');
-        let after = text[at + mark.len()..].chars().next().unwrap_or(' ');
-        let stands_apart = before.is_whitespace() || !before.is_ascii() && after.is_whitespace();
-        stands_apart && !after.is_numeric()
-    };
-    let end = text.match_indices(['#', '＃']).find(begins_comment).map_or(text.len(), |(at, _)| at);
+    let comment = text
+        .match_indices(['#', '＃'])
+        .find(|&(at, mark)| begins_comment(&text[..at], &text[at + mark.len()..]));
+    let end = comment.map_or(text.len(), |(at, _)| at);
     text[..end].trim_end().replace("\\#", "#")
+}
+
+/// Whether a `#` between these two texts begins a comment.
+fn begins_comment(before: &str, after: &str) -> bool {
+    let before = before.chars().next_back().unwrap_or(' ');
+    let after = after.chars().next().unwrap_or(' ');
+    let stands_apart = before.is_whitespace() || (!before.is_ascii() && after.is_whitespace());
+    stands_apart && !after.is_numeric()
 }
 
 /// The number of the line that a byte is on.
@@ -78,13 +86,14 @@ pub fn line_at(text: &str, offset: usize) -> usize {
 /// The ASCII that full-width punctuation, digits and letters stand for.
 pub fn narrow(letter: char) -> Option<char> {
     match letter {
-        '\u{FF01}'..='\u{FF5E}' => char::from_u32(letter as u32 - 0xFEE0),
+        '！'..='～' => char::from_u32(letter as u32 - '！' as u32 + '!' as u32),
         '“' | '”' => Some('"'),
         '‘' | '’' => Some('\''),
         '【' => Some('['),
         '】' => Some(']'),
         '、' => Some(','),
         '。' => Some('.'),
+        // The ideographic space, and the one that does not break.
         '\u{3000}' | '\u{A0}' => Some(' '),
         _ => None,
     }
@@ -93,29 +102,6 @@ pub fn narrow(letter: char) -> Option<char> {
 /// The first run of digits, which is how Claw numbers frames and finds a custom level's base.
 pub fn first_number(name: &str) -> Option<i32> {
     name.split(|letter: char| !letter.is_ascii_digit()).find(|run| !run.is_empty())?.parse().ok()
-}
-
-/// Says that a word is not one of those known, and which was probably meant.
-pub fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    match nearest(word, known) {
-        Some(name) => format!("unknown {what} `{word}`; did you mean `{name}`?"),
-        None => format!("unknown {what} `{word}`"),
-    }
-}
-
-/// What a word stands for, in any letter case.
-pub fn look_up<T: Copy>(what: &str, word: &str, known: &[(&str, T)]) -> Result<T, String> {
-    let found = known.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-    found.map(|entry| entry.1).ok_or_else(|| unknown(what, word, known.iter().map(|entry| entry.0)))
-}
-
-pub fn number<T: std::str::FromStr + PartialOrd + Display>(
-    word: &str,
-    least: T,
-    most: T,
-) -> Result<T, String> {
-    let value = word.parse().ok().filter(|value| *value >= least && *value <= most);
-    value.ok_or_else(|| format!("`{word}` is not a whole number from {least} to {most}"))
 }
 
 #[cfg(test)]
@@ -151,7 +137,7 @@ mod tests {
     }
 
     #[test]
-    fn a_word_that_is_misread_is_doubted() {
+    fn a_word_that_is_misread_is_remarked_on() {
         for (encoding, text, expected, is_misread) in [
             (WINDOWS_1252, "tell Höhle", CHINESE, true),
             (WINDOWS_1252, "tell It’s mine", CHINESE, true),
@@ -163,7 +149,7 @@ mod tests {
         ] {
             let bytes = encoding.encode(text).0;
             assert_eq!(decode_verbatim(&bytes, expected) != text, is_misread, "{text}");
-            assert_eq!(doubt(&bytes, expected).is_some(), is_misread, "{text}");
+            assert_eq!(ambiguity(&bytes, expected).is_some(), is_misread, "{text}");
         }
     }
 

@@ -17,7 +17,7 @@ pub fn parse<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, FormatErro
     toml::from_str(text).map_err(|error| {
         let line = line_at(text, error.span().unwrap_or_default().start);
         let cause = explain(text.lines().nth(line - 1).unwrap_or_default(), error.message());
-        FormatError::Line { line, cause }
+        FormatError::at_line(line, cause)
     })
 }
 

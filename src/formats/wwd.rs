@@ -14,15 +14,26 @@ use crate::base::Rect;
 /// The logic of an object that the CrazyHook patch runs a Lua script for.
 pub const SCRIPTED_LOGIC: &str = "CustomLogic";
 
-const HEADER_LEN: usize = 1524;
-const PLANE_HEADER_LEN: usize = 160;
+/// The file begins with this number, which is its only signature.
+const HEADER_BYTES: usize = 1524;
+const PLANE_HEADER_BYTES: usize = 160;
+/// An object's four strings follow these.
+const OBJECT_BYTES: usize = 284;
+
+/// The flags of a level.
 const INTERLEAVES_OBJECTS: u32 = 1;
 const COMPRESSED: u32 = 2;
 
+/// The flags of a plane.
 const MAIN: u32 = 1;
 const HIDDEN: u32 = 2;
 const WRAPS_X: u32 = 4;
 const WRAPS_Y: u32 = 8;
+
+/// The types of a tile's attributes.
+pub const SINGLE_TILE: i32 = 1;
+pub const DOUBLE_TILE: i32 = 2;
+pub const MASK_TILE: i32 = 3;
 
 const MAX_BODY_BYTES: u64 = 256 << 20;
 const MAX_PLANES: u64 = 256;
@@ -61,42 +72,132 @@ impl Wwd {
     }
 }
 
-pub fn parse(stored: &[u8]) -> Result<Wwd> {
-    let mut header = Reader::new(stored, "the header");
-    if header.usize()? != HEADER_LEN {
-        return Err(FormatError::NotA("a WWD level"));
-    }
-    header.bytes(HEADER_LEN - 4)?;
-    let field = |offset| header.at(offset, "the header");
-    let flags = field(8).u32()?;
-    let whole = if flags & COMPRESSED == 0 { Cow::Borrowed(stored) } else { Cow::Owned(inflate(stored)?) };
-    let body = Reader::new(&whole, "the level");
+/// The parts of the level's header that are of use.
+struct Header {
+    flags: u32,
+    /// Its first number is that of the retail level whose art it uses.
+    name: String,
+    author: String,
+    tile_folder: String,
+    start: IVec2,
+    plane_count: u32,
+    planes_offset: usize,
+    /// 0 if there are none.
+    tile_kinds_offset: usize,
+    checksum: u32,
+}
 
-    let plane_count = within_limit("the number of planes", field(732).u32()?.into(), MAX_PLANES)?;
-    let mut plane_headers = body.at(field(736).usize()?, "a plane's header");
-    let mut totals = Totals::default();
-    let name = field(16).text(64)?;
+impl Header {
+    fn read(stored: &[u8]) -> Result<Self> {
+        let mut header = Reader::new(stored, "the header");
+        if header.usize()? != HEADER_BYTES {
+            return Err(FormatError::NotA("a WWD level"));
+        }
+        // The rest of it must be there, used or not.
+        header.bytes(HEADER_BYTES - header.offset())?;
+
+        let field = |offset| header.at(offset, "the header");
+        Ok(Self {
+            flags: field(8).u32()?,
+            name: field(16).text(64)?,
+            author: field(80).text(64)?,
+            tile_folder: field(464).text(128)?,
+            start: field(720).i32s()?.into(),
+            plane_count: field(732).u32()?,
+            planes_offset: field(736).usize()?,
+            tile_kinds_offset: field(740).usize()?,
+            checksum: field(748).u32()?,
+        })
+    }
+}
+
+/// The parts of a plane's header that are of use.
+struct PlaneHeader {
+    flags: u32,
+    name: String,
+    tile_size: IVec2,
+    /// In tiles.
+    size: UVec2,
+    movement_percent: IVec2,
+    fill: i32,
+    image_set_count: u32,
+    object_count: u32,
+    cells_offset: usize,
+    image_sets_offset: usize,
+    /// 0 if there are none.
+    objects_offset: usize,
+    z: i32,
+}
+
+impl PlaneHeader {
+    fn read(file: &Reader, start: usize) -> Result<Self> {
+        let field = |offset| file.at(start.saturating_add(offset), "a plane's header");
+        let stated_bytes = field(0).u32()?;
+        if stated_bytes as usize != PLANE_HEADER_BYTES {
+            return Err(FormatError::invalid("the size of a plane's header", stated_bytes));
+        }
+        Ok(Self {
+            flags: field(8).u32()?,
+            name: field(16).text(64)?,
+            tile_size: field(88).i32s()?.into(),
+            size: UVec2::new(field(96).u32()?, field(100).u32()?),
+            movement_percent: field(112).i32s()?.into(),
+            fill: field(120).i32()?,
+            image_set_count: field(124).u32()?,
+            object_count: field(128).u32()?,
+            cells_offset: field(132).usize()?,
+            image_sets_offset: field(136).usize()?,
+            objects_offset: field(140).usize()?,
+            z: field(144).i32()?,
+        })
+    }
+
+    fn has(&self, flag: u32) -> bool {
+        self.flags & flag != 0
+    }
+
+    fn style(&self) -> PlaneStyle {
+        PlaneStyle {
+            movement_percent: self.movement_percent,
+            wraps: BVec2::new(self.has(WRAPS_X), self.has(WRAPS_Y)),
+            hidden: self.has(HIDDEN),
+            fill_index: self.fill as u8,
+            ..PlaneStyle::at(self.z)
+        }
+    }
+}
+
+pub fn parse(stored: &[u8]) -> Result<Wwd> {
+    let header = Header::read(stored)?;
+    let whole =
+        if header.flags & COMPRESSED == 0 { Cow::Borrowed(stored) } else { Cow::Owned(inflate(stored)?) };
+    let file = Reader::new(&whole, "the level");
+
     let mut map = Map {
-        start: field(720).i32s()?.into(),
-        interleaved: flags & INTERLEAVES_OBJECTS != 0,
-        mood: Mood { base: Some(first_number(&name).unwrap_or(0) as u32), ..Mood::default() },
+        start: header.start,
+        interleaved: header.flags & INTERLEAVES_OBJECTS != 0,
+        mood: Mood { base: Some(first_number(&header.name).unwrap_or(0) as u32), ..Mood::default() },
         ..Map::default()
     };
+    let plane_count = within_limit("the number of planes", header.plane_count.into(), MAX_PLANES)?;
+    let mut totals = Totals::default();
     let mut planes = Vec::new();
-    for _ in 0..plane_count {
-        planes.push(plane(plane_headers.clone(), &mut totals, &mut map)?);
-        plane_headers.skip(PLANE_HEADER_LEN);
+    for number in 0..plane_count {
+        let plane =
+            PlaneHeader::read(&file, header.planes_offset.saturating_add(number * PLANE_HEADER_BYTES))?;
+        planes.push(add_plane(plane, &file, &mut totals, &mut map)?);
     }
-    if let offset @ 1.. = field(740).usize()? {
-        map.tile_kinds = tile_kinds(body.at(offset, "a tile's attributes"))?;
+    if header.tile_kinds_offset != 0 {
+        map.tile_kinds = read_tile_kinds(file.at(header.tile_kinds_offset, "a tile's attributes"))?;
     }
-    let (author, tile_folder) = (field(80).text(64)?, field(464).text(128)?);
-    Ok(Wwd { map, flags, name, author, tile_folder, checksum: field(748).u32()?, planes })
+
+    let Header { flags, name, author, tile_folder, checksum, .. } = header;
+    Ok(Wwd { map, flags, name, author, tile_folder, checksum, planes })
 }
 
 /// Offsets count from the header, with the inflated body after it. Editors leave bytes after the stream.
 fn inflate(stored: &[u8]) -> Result<Vec<u8>> {
-    let (header, stream) = stored.split_at(HEADER_LEN);
+    let (header, stream) = stored.split_at(HEADER_BYTES);
     let mut whole = header.to_vec();
     let mut body = ZlibDecoder::new(stream).take(MAX_BODY_BYTES + 1);
     let len = body.read_to_end(&mut whole).map_err(FormatError::damaged("compressed data"))?;
@@ -112,119 +213,137 @@ struct Totals {
     text_bytes: u64,
 }
 
-fn plane(mut header: Reader, totals: &mut Totals, map: &mut Map) -> Result<PlaneRecord> {
-    let header_len = header.u32()?;
-    if header_len as usize != PLANE_HEADER_LEN {
-        return Err(FormatError::invalid("the size of a plane's header", header_len));
-    }
-    let flags = header.skip(4).u32()?;
-    let name = header.skip(4).text(64)?;
-    let tile_size = header.skip(8).i32s()?.into();
-    let size = UVec2::new(header.u32()?, header.u32()?);
-    let movement_percent = header.skip(8).i32s()?.into();
-    let (fill, set_count, object_count) = (header.i32()?, header.u32()?, header.u32()?);
-    let (cells_at, sets_at, objects_at) = (header.usize()?, header.usize()?, header.usize()?);
-    let z = header.i32()?;
-
-    let cell_count = u64::from(size.x) * u64::from(size.y);
+/// Adds a plane and its objects to the map.
+fn add_plane(header: PlaneHeader, file: &Reader, totals: &mut Totals, map: &mut Map) -> Result<PlaneRecord> {
+    let cell_count = header.size.as_u64vec2().element_product();
     totals.cells = totals.cells.saturating_add(cell_count);
     within_limit("the number of tiles", totals.cells, MAX_CELLS)?;
-    let cells = header.at(cells_at, "a plane's tiles").bytes(4 * cell_count as usize)?;
+    let (cells, _) =
+        file.at(header.cells_offset, "a plane's tiles").bytes(4 * cell_count as usize)?.as_chunks();
 
-    let mut names = header.at(sets_at, "an image set's name");
-    let set_count = within_limit("the number of image sets", set_count.into(), MAX_IMAGE_SETS)?;
+    let mut names = file.at(header.image_sets_offset, "an image set's name");
+    let set_count = within_limit("the number of image sets", header.image_set_count.into(), MAX_IMAGE_SETS)?;
     let image_sets: Vec<_> = (0..set_count).map(|_| names.text_to_nul()).collect::<Result<_>>()?;
+    let names_bytes = names.offset() - header.image_sets_offset;
 
-    let object_count = if objects_at == 0 { 0 } else { object_count };
+    let object_count = if header.objects_offset == 0 { 0 } else { header.object_count };
     totals.objects += u64::from(object_count);
     within_limit("the number of objects", totals.objects, MAX_OBJECTS)?;
-    let mut records = header.at(objects_at, "an object");
-    let stored = records.rest();
-    for _ in 0..object_count {
-        map.objects.push(object(&mut records)?);
-    }
-    let stored = &stored[..records.offset() - objects_at];
-    totals.text_bytes += (stored.len() + names.offset() - sets_at) as u64;
+    let stored_objects =
+        read_objects(file.at(header.objects_offset, "an object"), object_count, &mut map.objects)?;
+    totals.text_bytes += (stored_objects.len() + names_bytes) as u64;
     within_limit("the size of the objects and names", totals.text_bytes, MAX_BODY_BYTES)?;
 
-    let has = |flag| flags & flag != 0;
-    map.main_plane = map.main_plane.or(has(MAIN).then_some(map.planes.len()));
+    if header.has(MAIN) && map.main_plane.is_none() {
+        map.main_plane = Some(map.planes.len());
+    }
     map.planes.push(Plane {
-        name,
+        style: header.style(),
+        name: header.name,
         image_set: image_sets.first().cloned().unwrap_or_default(),
-        tile_size,
-        size,
-        cells: cells.as_chunks().0.iter().map(|&cell| u32::from_le_bytes(cell)).collect(),
+        tile_size: header.tile_size,
+        size: header.size,
+        cells: cells.iter().map(|&cell| u32::from_le_bytes(cell)).collect(),
         layer: None,
-        style: PlaneStyle {
-            movement_percent,
-            wraps: BVec2::new(has(WRAPS_X), has(WRAPS_Y)),
-            hidden: has(HIDDEN),
-            fill_index: fill as u8,
-            ..PlaneStyle::at(z)
-        },
     });
     Ok(PlaneRecord {
-        flags,
-        fill,
+        flags: header.flags,
+        fill: header.fill,
         image_sets,
         object_count: object_count as usize,
-        objects_crc32: crc32fast::hash(stored),
+        objects_crc32: crc32fast::hash(stored_objects),
     })
 }
 
-fn object(records: &mut Reader) -> Result<Object> {
-    let words: [i32; 71] = records.i32s()?;
-    let mut text = |offset: usize| records.text(words[offset / 4] as u32 as usize);
-    let (name, logic, image_set, animation) = (text(4)?, text(8)?, text(12)?, text(16)?);
+/// Returns the bytes that they are stored in.
+fn read_objects<'a>(mut records: Reader<'a>, count: u32, objects: &mut Vec<Object>) -> Result<&'a [u8]> {
+    let start = records.clone();
+    for _ in 0..count {
+        objects.push(read_object(&mut records)?);
+    }
+    Ok(&start.rest()[..records.offset() - start.offset()])
+}
 
-    let number = |offset: usize| words[offset / 4].clamp(-Object::MAX_FIELD, Object::MAX_FIELD);
-    let pair = |offset| IVec2::new(number(offset), number(offset + 4));
-    let rect = |offset| Rect::spanning(pair(offset), pair(offset + 8));
+/// The fixed part of an object's record, whose fields are 32-bit numbers. Each method takes a byte's offset.
+struct ObjectFields([i32; OBJECT_BYTES / 4]);
+
+impl ObjectFields {
+    fn bits(&self, offset: usize) -> i32 {
+        self.0[offset / 4]
+    }
+
+    fn length(&self, offset: usize) -> usize {
+        self.bits(offset).cast_unsigned() as usize
+    }
+
+    fn number(&self, offset: usize) -> i32 {
+        self.bits(offset).clamp(-Object::MAX_FIELD, Object::MAX_FIELD)
+    }
+
+    fn pair(&self, offset: usize) -> IVec2 {
+        IVec2::new(self.number(offset), self.number(offset + 4))
+    }
+
+    fn rect(&self, offset: usize) -> Rect {
+        Rect::spanning(self.pair(offset), self.pair(offset + 8))
+    }
+}
+
+fn read_object(records: &mut Reader) -> Result<Object> {
+    let fields = ObjectFields(records.i32s()?);
+    let name = records.text(fields.length(4))?;
+    let logic = records.text(fields.length(8))?;
+    let image_set = records.text(fields.length(12))?;
+    let animation = records.text(fields.length(16))?;
     Ok(Object {
         text: if logic.trim() == SCRIPTED_LOGIC { name } else { String::new() },
         logic,
         image_set,
         animation,
-        position: pair(20),
-        z: number(28),
-        frame: number(32),
-        dynamic_flags: words[40 / 4],
-        draw_flags: words[44 / 4],
-        powerup: number(60),
-        damage: number(64),
-        smarts: number(68),
-        health: number(72),
-        move_rect: rect(76),
-        hit_rect: rect(92),
-        attack_rect: rect(108),
-        clip_rect: rect(124),
-        counter: number(236),
-        user_rects: [rect(140), rect(156)],
-        user: std::array::from_fn(|at| number(172 + 4 * at)),
-        limits: rect(204),
-        speed_xy: pair(220),
-        speed: number(240),
-        extent: pair(244),
-        direction: number(252),
+        position: fields.pair(20),
+        z: fields.number(28),
+        frame: fields.number(32),
+        dynamic_flags: fields.bits(40),
+        draw_flags: fields.bits(44),
+        powerup: fields.number(60),
+        damage: fields.number(64),
+        smarts: fields.number(68),
+        health: fields.number(72),
+        move_rect: fields.rect(76),
+        hit_rect: fields.rect(92),
+        attack_rect: fields.rect(108),
+        clip_rect: fields.rect(124),
+        user_rects: [fields.rect(140), fields.rect(156)],
+        user: std::array::from_fn(|number| fields.number(172 + 4 * number)),
+        limits: fields.rect(204),
+        speed_xy: fields.pair(220),
+        counter: fields.number(236),
+        speed: fields.number(240),
+        extent: fields.pair(244),
+        direction: fields.number(252),
     })
 }
 
-fn tile_kinds(mut table: Reader) -> Result<Vec<TileKind>> {
-    let count = within_limit("the number of tile kinds", table.skip(8).u32()?.into(), MAX_TILE_KINDS)?;
-    table.skip(20);
-    (0..count).map(|_| tile_kind(&mut table)).collect()
+fn read_tile_kinds(mut table: Reader) -> Result<Vec<TileKind>> {
+    table.skip(8); // The size of this header, and a word that is 0.
+    let count = within_limit("the number of tile kinds", table.u32()?.into(), MAX_TILE_KINDS)?;
+    table.skip(20); // The rest of the header is unused.
+    (0..count).map(|_| read_tile_kind(&mut table)).collect()
 }
 
-fn tile_kind(table: &mut Reader) -> Result<TileKind> {
-    let [kind, _, width, height] = table.i32s()?;
+fn read_tile_kind(table: &mut Reader) -> Result<TileKind> {
+    let [kind, _unused, width, height] = table.i32s()?;
     let attributes = match kind {
-        1 => Attributes::Single(table.i32()?),
-        2 => Attributes::Double { outside: table.i32()?, inside: table.i32()?, rect: table.i32s()?.into() },
-        3 if width < 0 || height < 0 => {
+        SINGLE_TILE => Attributes::Single(table.i32()?),
+        DOUBLE_TILE => {
+            Attributes::Double { outside: table.i32()?, inside: table.i32()?, rect: table.i32s()?.into() }
+        }
+        MASK_TILE if width < 0 || height < 0 => {
             return Err(FormatError::invalid("a tile mask's side", width.min(height)));
         }
-        3 => Attributes::Mask(table.bytes((width as usize).saturating_mul(height as usize))?.to_vec()),
+        MASK_TILE => {
+            Attributes::Mask(table.bytes((width as usize).saturating_mul(height as usize))?.to_vec())
+        }
         _ => return Err(FormatError::invalid("the type of a tile's attributes", kind)),
     };
     Ok(TileKind { size: IVec2::new(width, height), attributes })

@@ -1,11 +1,24 @@
 //! Miles' XMI: MIDI on a fixed clock, with note lengths in place of note-offs.
 
-use super::midi::{check_event_count, variable_length};
+use super::midi::{
+    DATA_BITS, END_OF_TRACK, FIRST_STATUS, META, SYSEX, channel_data, check_event_count, counted_bytes,
+    variable_length,
+};
 use super::{FormatError, Reader, Result};
 use crate::base::{MidiEvent, Score};
 
 /// Tempo is already worked into the delays, so tempo events are ignored.
 pub const CLOCK_HZ: u64 = 120;
+
+/// A status has the kind of message in its top half, and the channel in its bottom half.
+const CHANNEL_BITS: u8 = 0x0F;
+const NOTE_OFF: u8 = 0x80;
+const NOTE_ON: u8 = 0x90;
+const CONTROLLER: u8 = 0xB0;
+/// The controllers that Miles' driver takes for the start and the end of a loop.
+const LOOP_CONTROLLERS: [u8; 2] = [116, 117];
+/// A chunk's tag and its length.
+const CHUNK_HEADER_BYTES: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct Xmi {
@@ -24,6 +37,12 @@ pub struct Event {
     pub note_ticks: Option<u64>,
 }
 
+impl Event {
+    pub fn is_loop_point(&self) -> bool {
+        self.status & !CHANNEL_BITS == CONTROLLER && LOOP_CONTROLLERS.contains(&self.data[0])
+    }
+}
+
 /// An AIFF recording begins in the same way.
 pub fn is_xmi(bytes: &[u8]) -> bool {
     bytes.starts_with(b"FORM") && bytes.get(8..11) != Some(b"AIF")
@@ -33,62 +52,79 @@ pub fn parse(bytes: &[u8]) -> Result<Xmi> {
     if !bytes.starts_with(b"FORM") {
         return Err(FormatError::NotA("XMI music"));
     }
-    // Only the event chunks matter, so containers are entered in place and never matched by name:
-    // converters disagree on the rest.
+    let tracks = event_chunks(bytes)?;
+    let first = tracks
+        .first()
+        .ok_or(FormatError::Malformed { what: "XMI music", problem: "it has no event chunk" })?;
+    let mut xmi = Xmi { sequences: tracks.len(), events: Vec::new(), ticks: 0 };
+    xmi.read_events(Reader::new(first, "an event"))?;
+    Ok(xmi)
+}
+
+/// Only these matter, so containers are entered in place and never matched by name: converters disagree on
+/// the rest.
+fn event_chunks(bytes: &[u8]) -> Result<Vec<&[u8]>> {
     let mut chunks = Reader::new(bytes, "a chunk");
     let mut tracks = Vec::new();
-    while chunks.rest().len() >= 8 {
-        let (tag, len) = (chunks.array()?, u32::from_be_bytes(chunks.array()?) as usize);
+    while chunks.rest().len() >= CHUNK_HEADER_BYTES {
+        let tag = chunks.array()?;
+        let len = u32::from_be_bytes(chunks.array()?) as usize;
         if matches!(&tag, b"FORM" | b"CAT ") {
-            chunks.skip(4);
+            chunks.skip(4); // The container's kind.
             continue;
         }
         if &tag == b"EVNT" {
             tracks.push(chunks.clone().bytes(len)?);
         }
+        // Chunks are padded to an even length.
         chunks.skip(len).skip(len % 2);
     }
-    let first = tracks.first().ok_or(FormatError::damaged("XMI music")("it has no event chunk"))?;
-    let (events, ticks) = events(Reader::new(first, "an event"))?;
-    Ok(Xmi { sequences: tracks.len(), events, ticks })
-}
-
-fn events(mut track: Reader) -> Result<(Vec<Event>, u64)> {
-    let (mut events, mut tick, mut end) = (Vec::new(), 0, 0);
-    while !track.rest().is_empty() {
-        let status = track.u8()?;
-        if status < 0x80 {
-            tick += u64::from(status);
-            continue;
-        }
-        end = tick;
-        if status >= 0xF0 {
-            let kind = (status == 0xFF).then(|| track.u8()).transpose()?;
-            let len = variable_length(&mut track)?;
-            track.bytes(len as usize)?;
-            if kind == Some(0x2F) {
-                break;
-            }
-        } else {
-            let data = [track.u8()?, if MidiEvent::data_len(status) == 2 { track.u8()? } else { 0 }];
-            let note_ticks = (status >> 4 == 9).then(|| variable_length(&mut track)).transpose()?;
-            check_event_count(events.len() + 1)?;
-            events.push(Event { tick, status, data, note_ticks });
-        }
-    }
-    Ok((events, end))
+    Ok(tracks)
 }
 
 impl Xmi {
+    /// Unlike MIDI's, a track has no running status, and each byte of data between its events is a delay.
+    fn read_events(&mut self, mut track: Reader) -> Result<()> {
+        let mut tick = 0;
+        while !track.rest().is_empty() {
+            let status = track.u8()?;
+            if status < FIRST_STATUS {
+                tick += u64::from(status);
+                continue;
+            }
+            self.ticks = tick;
+            if status == META {
+                let kind = track.u8()?;
+                counted_bytes(&mut track)?;
+                if kind == END_OF_TRACK {
+                    break;
+                }
+            } else if status >= SYSEX {
+                counted_bytes(&mut track)?;
+            } else {
+                let data = channel_data(status, &mut track)?;
+                let is_note_on = status & !CHANNEL_BITS == NOTE_ON;
+                let note_ticks = if is_note_on { Some(variable_length(&mut track)?) } else { None };
+                check_event_count(self.events.len() + 1)?;
+                self.events.push(Event { tick, status, data, note_ticks });
+            }
+        }
+        Ok(())
+    }
+
     pub fn to_score(&self) -> Score {
         let micros = |tick: u64| tick * 1_000_000 / CLOCK_HZ;
         let mut events = Vec::new();
         for event in &self.events {
-            let data = event.data.map(|byte| byte & 0x7F);
+            let data = event.data.map(|byte| byte & DATA_BITS);
             events.push(MidiEvent { micros: micros(event.tick), status: event.status, data });
             if let Some(length) = event.note_ticks {
                 let due = micros((event.tick + length).min(self.ticks));
-                events.push(MidiEvent { micros: due, status: event.status & 0x8F, data: [data[0], 0] });
+                events.push(MidiEvent {
+                    micros: due,
+                    status: NOTE_OFF | (event.status & CHANNEL_BITS),
+                    data: [data[0], 0],
+                });
             }
         }
         // Being stable, this keeps an old note's off before a new one's on, and a zero-length note's after its own.

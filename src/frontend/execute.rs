@@ -15,7 +15,7 @@ use crate::import::{self, FoundGame};
 use crate::runtime::playthrough::{ExportError, StartOptions};
 use crate::runtime::saves::{SaveAccess, SaveFolder};
 use crate::runtime::window::{Flow, Program};
-use crate::runtime::{Devices, Playthrough, Settings, SettingsFile, entropy, home};
+use crate::runtime::{Devices, Playthrough, Settings, SettingsFile, entropy};
 use crate::text::{Message, Translator};
 use crate::vfs::path::has_extension;
 use crate::vfs::storage;
@@ -46,7 +46,7 @@ impl Frontend {
             Command::CloseMenus => self.close_menus(),
             Command::Browse(purpose) => {
                 let folder =
-                    self.browsed_folder.clone().or_else(home::user_folder).unwrap_or_else(|| "/".into());
+                    self.browsed_folder.clone().or_else(storage::user_folder).unwrap_or_else(|| "/".into());
                 self.open(Screen::Browser { purpose, folder });
             }
             Command::EnterFolder { purpose, folder, label } => {

@@ -23,9 +23,9 @@ pub use claw::{Converted, Converter, ID as CLAW_ID, install_of};
 pub use demo::demo;
 pub use detect::{
     DEFAULT_GAME, GAME_KINDS, Supply, all_files, base_of, editable_paths, is_built_in, is_built_in_id,
-    is_classic_id, open_platformer, open_platformer as open, open_rpg, start, title_of,
+    is_classic_id, open_platformer, open_rpg, start, title_of,
 };
 pub use fingerprint::fingerprint;
 pub use location::{Location, is_level};
-pub use native::rpg::{open as open_native_rpg, open as open_story};
-pub use search::{FoundGame, SearchPlaces, custom_files, list_mods, user_folder};
+pub use native::rpg::open as open_native_rpg;
+pub use search::{FoundGame, SearchPlaces, custom_files, list_mods};

@@ -4,7 +4,7 @@ use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 use super::claw;
-use super::detect::{self, GAME_KINDS, Supply, built_in_games};
+use super::detect::{self, GAME_KINDS, built_in_games};
 use super::location::{Location, is_level};
 use crate::base::BoxError;
 use crate::draw::Atlas;
@@ -49,18 +49,6 @@ impl FoundGame {
 
     pub fn is_built_in(&self) -> bool {
         detect::is_built_in(&self.path)
-    }
-
-    /// What a built-in game is about. Any other is described by its path.
-    pub fn description(&self) -> String {
-        for kind in &GAME_KINDS {
-            if let Supply::BuiltIn { game, description } = kind.supply
-                && game.is_at(&self.path)
-            {
-                return description.into();
-            }
-        }
-        self.path.display().to_string()
     }
 
     /// The lone levels that are kept with it, in the order of their names.
@@ -144,7 +132,7 @@ impl SearchPlaces {
         }
         places.push(self.games_folder.clone());
 
-        let user = user_folder().unwrap_or_default();
+        let user = storage::user_folder().unwrap_or_default();
         places.extend(GAME_FOLDERS_OF_A_USER.iter().filter_map(|name| storage::find_child(&user, name)));
         for drive in windows_drives(&user) {
             places.extend(GAME_FOLDERS_OF_A_DRIVE.map(|name| drive.join(name)));
@@ -152,10 +140,6 @@ impl SearchPlaces {
         }
         places
     }
-}
-
-pub fn user_folder() -> Option<PathBuf> {
-    directories::BaseDirs::new().map(|folders| folders.home_dir().to_owned())
 }
 
 /// Drive C of Wine, and of Windows itself.

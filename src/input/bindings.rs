@@ -11,10 +11,10 @@ use super::action::{Action, Actions};
 use super::button::PadButton;
 use super::key::Key;
 use super::prompts::Prompts;
-use crate::formats::text;
+use crate::formats::spelling::{UnknownWord, look_up};
 
 /// A key or a button, which the settings file knows by its name.
-pub trait Control: Copy + PartialEq + Display + FromStr<Err = String> + 'static {
+pub trait Control: Copy + PartialEq + Display + FromStr<Err = UnknownWord> + 'static {
     fn defaults(action: Action) -> &'static [Self];
 }
 
@@ -146,7 +146,7 @@ impl<'de, C: Control> Deserialize<'de> for Bindings<C> {
         let actions: Vec<_> = Actions::all().iter().map(|action| (action.name(), action)).collect();
         let mut bindings = Self::default();
         for (name, controls) in BTreeMap::<String, Vec<Named<C>>>::deserialize(source)? {
-            let action = text::look_up("action", &name, &actions).map_err(D::Error::custom)?;
+            let action = look_up("action", &name, &actions).map_err(D::Error::custom)?;
             *bindings.of_mut(action) = controls.into_iter().map(|Named(control)| control).collect();
         }
         Ok(bindings)

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::formats::text;
+use crate::formats::spelling::{UnknownWord, look_up};
 
 /// A button by its place on the pad, since makers print different labels in one place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,12 +115,12 @@ impl fmt::Display for PadButton {
 }
 
 impl FromStr for PadButton {
-    type Err = String;
+    type Err = UnknownWord;
 
-    fn from_str(name: &str) -> Result<Self, String> {
+    fn from_str(name: &str) -> Result<Self, UnknownWord> {
         match name.parse() {
             Ok(code) => Ok(Self::Raw(code)),
-            Err(_) => text::look_up("button", name, &NAMES),
+            Err(_) => look_up("button", name, &NAMES),
         }
     }
 }

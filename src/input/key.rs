@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use enumset::{EnumSet, EnumSetType};
 
-use crate::formats::text;
+use crate::formats::spelling::{UnknownWord, look_up};
 
 /// A key by its place on an American keyboard, so that bindings do not depend on the layout.
 ///
@@ -33,13 +33,13 @@ impl fmt::Display for Key {
 }
 
 impl FromStr for Key {
-    type Err = String;
+    type Err = UnknownWord;
 
-    fn from_str(name: &str) -> Result<Self, String> {
+    fn from_str(name: &str) -> Result<Self, UnknownWord> {
         let keys = EnumSet::<Self>::all();
         let names: Vec<String> = keys.iter().map(|key| key.to_string()).collect();
         let table: Vec<(&str, Self)> = names.iter().map(String::as_str).zip(keys).collect();
-        text::look_up("key", name, &table)
+        look_up("key", name, &table)
     }
 }
 

@@ -2,16 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::formats::text::unknown;
+use crate::formats::spelling::UnknownWord;
 use crate::rpg::battle::Outcome;
 use crate::rpg::content::{Id, Stat};
 use crate::rpg::dice::Dice;
 use crate::rpg::world::{GameData, World};
-
-/// A name that the game does not have, with the nearest that it does.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct UnknownName(String);
 
 /// One battle and one party, which can be fought again and again.
 pub struct AutoBattle {
@@ -41,7 +36,7 @@ impl AutoBattle {
         battle: &str,
         party: &[String],
         level: Option<i32>,
-    ) -> Result<Self, UnknownName> {
+    ) -> Result<Self, UnknownWord> {
         let battle = find("battle", battle, &Vec::from_iter(content.battles.keys().copied()), content)?;
         let (expected_party, expected_level) = &content.battles[&battle].expects;
         let roles = Vec::from_iter(content.tables.roles.iter().map(|(id, _)| id));
@@ -75,11 +70,11 @@ impl AutoBattle {
 }
 
 /// The id among `known` that a name or a number stands for.
-fn find(what: &str, name: &str, known: &[Id], content: &GameData) -> Result<Id, UnknownName> {
+fn find(what: &'static str, name: &str, known: &[Id], content: &GameData) -> Result<Id, UnknownWord> {
     let id = Id::parse(name.trim());
     if known.contains(&id) {
         return Ok(id);
     }
     let names = known.iter().filter_map(|id| content.names.get(id)).map(String::as_str);
-    Err(UnknownName(unknown(what, name, names)))
+    Err(UnknownWord::new(what, name, names))
 }

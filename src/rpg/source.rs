@@ -1,3 +1,5 @@
+//! What the role-playing game asks of an importer.
+
 use std::sync::Arc;
 
 use glam::IVec2;
@@ -29,6 +31,10 @@ pub trait Source {
 
     /// One of [`GameData::old_saves`].
     fn import(&self, slot: u8) -> Result<GameState, BoxError> {
-        Err(format!("there is no old save in slot {slot}").into())
+        Err(NoOldSave(slot).into())
     }
 }
+
+#[derive(Debug, thiserror::Error)]
+#[error("there is no old save in slot {0}")]
+struct NoOldSave(u8);

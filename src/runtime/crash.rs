@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::home::{self, Home};
+use super::home::Home;
 use super::terminal;
 use crate::game::replay::{self, Hold, Replay};
 use crate::vfs::storage::{self, File, TempFolder};
@@ -20,7 +20,7 @@ fn crash_log(cause: impl Display) -> String {
     let version = env!("CARGO_PKG_VERSION");
     let arguments = Vec::from_iter(std::env::args_os().map(|word| word.to_string_lossy().into_owned()));
     let log = format!("palcade {version} on {OS} {ARCH}\n{}\n{cause}\n", arguments.join(" "));
-    match home::user_folder() {
+    match storage::user_folder() {
         Some(folder) => shorten_user_folder(&log, &folder),
         None => log,
     }

@@ -66,11 +66,6 @@ impl Home {
     }
 }
 
-/// The user's own folder, which `~` stands for.
-pub fn user_folder() -> Option<PathBuf> {
-    directories::BaseDirs::new().map(|folders| folders.home_dir().to_owned())
-}
-
 /// The first of `STEM-0001.EXTENSION`, `STEM-0002.EXTENSION` and so on that the folder lacks.
 pub fn numbered_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
     first_unused((1..).map(|number| folder.join(format!("{stem}-{number:04}")).with_extension(extension)))

@@ -17,7 +17,4 @@ mod zip;
 pub use bundle::Bundle;
 pub use content::is_content;
 pub use error::{FileError, MAX_ENTRIES};
-pub use path::normalise;
-pub use storage as output;
-pub use storage::{MAX_FILE_BYTES, find_child, find_path, open as open_file, read as read_file, read_stream};
 pub use tree::{Mount, MountedFile, Original, Vfs, in_place};

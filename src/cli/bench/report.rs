@@ -12,9 +12,8 @@ use crate::formats::{FormatError, text};
 /// Reads what `--json` or `--save` wrote.
 pub fn parse(bytes: &[u8]) -> Result<Vec<Measurement>, FormatError> {
     let text = text::decode(bytes);
-    let mistake = |cause: serde_json::Error| FormatError::Line {
-        line: cause.line(),
-        cause: format!("not a benchmark's result ({cause})"),
+    let mistake = |cause: serde_json::Error| {
+        FormatError::at_line(cause.line(), format!("not a benchmark's result ({cause})"))
     };
     serde_json::Deserializer::from_str(&text).into_iter().collect::<Result<_, _>>().map_err(mistake)
 }

@@ -7,42 +7,73 @@ use crc32fast::{Hasher, hash as crc32};
 use serde_json::{Value, json};
 
 use crate::base::{Palette, Rgb};
-use crate::formats::map::{Attributes, TileKind};
-use crate::formats::{Bitmap, FormatError, Pixels, ani, bmp, clt, palette, pcx, pid, rez, wav, wwd, xmi};
-use crate::vfs::storage::File;
-use crate::vfs::{FileError, open_file, read_stream};
+use crate::formats::map::{Attributes, Plane, TileKind};
+use crate::formats::recording::wav;
+use crate::formats::{Bitmap, FormatError, Pixels, ani, bmp, clt, palette, pcx, pid, rez, wwd, xmi};
+use crate::rpg::world::GameData;
+use crate::vfs::FileError;
+use crate::vfs::path::extension;
+use crate::vfs::storage::{self, File, Kind};
 
 type Facts = Result<Value, FormatError>;
 
-/// The game's formats go by extension, since most have no signature. Anything else may be a palette.
+#[derive(Debug, thiserror::Error)]
+#[error("this is a folder; `palcade check` describes a whole game")]
+struct IsAFolder;
+
+/// The keys are the names of Heroes of Jin Yong's files.
+pub fn rpg(content: &GameData) -> Value {
+    let tables = &content.tables;
+    let counts = json!({
+        "roles": tables.roles.iter().count(),
+        "items": tables.items.iter().count(),
+        "scenes": tables.places.iter().count(),
+        "skills": tables.skills.iter().count(),
+        "shops": tables.shops.iter().count(),
+    });
+    // The engine's own routines have numbers below 0.
+    let scripts = content.scripts.keys().filter(|script| script.0 >= 0).count();
+    json!({
+        "game": content.id,
+        "ranger": { "counts": counts },
+        "talk": { "count": content.lines.len() },
+        "kdef": { "count": scripts },
+        "war": { "count": content.battles.len() },
+    })
+}
+
 pub fn file(path: &Path) -> Result<Value, FileError> {
-    let format = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let metadata = path.metadata().map_err(|cause| FileError::new(path, cause))?;
-    if metadata.is_dir() {
-        return Err(FileError::new(path, "this is a folder; `palcade check` describes a whole game"));
+    let format = extension(path);
+    let info = storage::info(path).map_err(|cause| FileError::new(path, cause))?;
+    if info.kind == Kind::Folder {
+        return Err(FileError::new(path, IsAFolder));
     }
+    // An archive may be too large to read whole.
     let facts = if format == "rez" {
-        archive(open_file(path).map_err(|cause| FileError::new(path, cause))?)
+        archive(storage::open(path).map_err(|cause| FileError::new(path, cause))?)
     } else {
-        let bytes = &read_stream(path)?;
-        match format.as_str() {
-            "wwd" => level(bytes),
-            "pid" => sprite(bytes),
-            "ani" => animation(bytes),
-            "xmi" => music(bytes),
-            "wav" => sound(bytes),
-            "clt" => clt::parse(bytes).map(|table| json!({ "length": table.len(), "crc32": crc32(table) })),
-            "pcx" => pcx::parse(bytes).map(|picture| bitmap(&picture, bytes)),
-            "bmp" => bmp::parse(bytes).map(|picture| bitmap(&picture, bytes)),
-            _ => palette::parse(bytes, &format)
-                .map(|colors| json!({ "crc32": crc32(bytes), "colors": hex(&colors) })),
-        }
+        contents(&storage::read_stream(path)?, &format)
     };
     let mut facts = facts.map_err(|cause| FileError::new(path, cause))?;
-    facts["path"] = path.to_string_lossy().into();
     facts["format"] = format.into();
-    facts["size"] = metadata.len().into();
+    facts["size"] = info.size_bytes.into();
     Ok(facts)
+}
+
+/// The game's formats go by extension, since most have no signature. Anything else may be a palette.
+fn contents(bytes: &[u8], format: &str) -> Facts {
+    match format {
+        "wwd" => level(bytes),
+        "pid" => sprite(bytes),
+        "ani" => animation(bytes),
+        "xmi" => music(bytes),
+        "wav" => sound(bytes),
+        "clt" => clt::parse(bytes).map(|table| json!({ "length": table.len(), "crc32": crc32(table) })),
+        "pcx" => pcx::parse(bytes).map(|picture| bitmap(&picture, bytes)),
+        "bmp" => bmp::parse(bytes).map(|picture| bitmap(&picture, bytes)),
+        _ => palette::parse(bytes, format)
+            .map(|colors| json!({ "crc32": crc32(bytes), "colors": hex(&colors) })),
+    }
 }
 
 fn hex(colors: &[Rgb]) -> Vec<String> {
@@ -55,18 +86,25 @@ fn palette_crc32(colors: &[Rgb]) -> u32 {
 
 fn archive(mut file: File) -> Facts {
     let mut index = rez::index(&mut file)?;
-    index.files.iter_mut().for_each(|entry| entry.path.make_ascii_uppercase());
-    index.files.sort_by(|a, b| (&a.path, a.offset).cmp(&(&b.path, b.offset)));
-    let (mut names, mut bodies) = (Hasher::new(), Hasher::new());
+    for entry in &mut index.files {
+        entry.path.make_ascii_uppercase();
+    }
+    index.files.sort_by(|first, second| first.path.cmp(&second.path).then(first.offset.cmp(&second.offset)));
+
+    let mut names = Hasher::new();
+    let mut bodies = Hasher::new();
     for entry in &index.files {
-        let latin1: Vec<_> =
-            format!("{}\t{}\n", entry.path, entry.size).chars().map(|letter| letter as u8).collect();
+        let line = format!("{}\t{}\n", entry.path, entry.size);
+        let latin1 = Vec::from_iter(line.chars().map(|letter| letter as u8));
         names.update(&latin1);
         bodies.update(&rez::read(&mut file, entry)?);
     }
-    Ok(
-        json!({ "entries": index.files.len(), "dirs": index.folders, "crc32": names.finalize(), "data_crc32": bodies.finalize() }),
-    )
+    Ok(json!({
+        "entries": index.files.len(),
+        "dirs": index.folders,
+        "crc32": names.finalize(),
+        "data_crc32": bodies.finalize(),
+    }))
 }
 
 fn level(bytes: &[u8]) -> Facts {
@@ -76,33 +114,7 @@ fn level(bytes: &[u8]) -> Facts {
     for object in &map.objects {
         *logics.entry(&object.logic).or_default() += 1;
     }
-    let planes = map.planes.iter().zip(&wwd.planes).map(|(plane, record)| {
-        json!({
-            "name": plane.name,
-            "flags": record.flags,
-            "size": plane.size,
-            "tile_size": plane.tile_size,
-            "move": plane.style.movement_percent,
-            "z": plane.style.z,
-            "fill": record.fill,
-            "image_sets": record.image_sets,
-            "objects": record.object_count,
-            "tiles_crc32": crc32(bytemuck::cast_slice(&plane.cells)),
-            "objects_crc32": record.objects_crc32,
-        })
-    });
-    let mut kinds = Hasher::new();
-    for TileKind { size, attributes } in &map.tile_kinds {
-        let (kind, words, mask) = match *attributes {
-            Attributes::Single(code) => (1, vec![code], &[][..]),
-            Attributes::Double { outside, inside, rect } => {
-                (2, [&[outside, inside][..], &<[i32; 4]>::from(rect)].concat(), &[][..])
-            }
-            Attributes::Mask(ref mask) => (3, Vec::new(), &mask[..]),
-        };
-        [kind, size.x, size.y].iter().chain(&words).for_each(|word| kinds.update(&word.to_le_bytes()));
-        kinds.update(mask);
-    }
+    let planes = map.planes.iter().zip(&wwd.planes).map(|(own, record)| plane(own, record));
     Ok(json!({
         "name": wwd.name,
         "author": wwd.author,
@@ -112,9 +124,56 @@ fn level(bytes: &[u8]) -> Facts {
         "checksum": wwd.checksum,
         "planes": Vec::from_iter(planes),
         "tile_attrs": map.tile_kinds.len(),
-        "tile_attrs_crc32": kinds.finalize(),
+        "tile_attrs_crc32": tile_kinds_crc32(&map.tile_kinds),
         "logics": logics,
     }))
+}
+
+fn plane(plane: &Plane, record: &wwd::PlaneRecord) -> Value {
+    json!({
+        "name": plane.name,
+        "flags": record.flags,
+        "size": plane.size,
+        "tile_size": plane.tile_size,
+        "move": plane.style.movement_percent,
+        "z": plane.style.z,
+        "fill": record.fill,
+        "image_sets": record.image_sets,
+        "objects": record.object_count,
+        "tiles_crc32": crc32(bytemuck::cast_slice(&plane.cells)),
+        "objects_crc32": record.objects_crc32,
+    })
+}
+
+/// Of their records as they are stored, without the word that is unused.
+fn tile_kinds_crc32(kinds: &[TileKind]) -> u32 {
+    let mut digest = Hasher::new();
+    for TileKind { size, attributes } in kinds {
+        let words = match *attributes {
+            Attributes::Single(code) => vec![wwd::SINGLE_TILE, size.x, size.y, code],
+            Attributes::Double { outside, inside, rect } => {
+                vec![
+                    wwd::DOUBLE_TILE,
+                    size.x,
+                    size.y,
+                    outside,
+                    inside,
+                    rect.left,
+                    rect.top,
+                    rect.right,
+                    rect.bottom,
+                ]
+            }
+            Attributes::Mask(_) => vec![wwd::MASK_TILE, size.x, size.y],
+        };
+        for word in words {
+            digest.update(&word.to_le_bytes());
+        }
+        if let Attributes::Mask(mask) = attributes {
+            digest.update(mask);
+        }
+    }
+    digest.finalize()
 }
 
 fn sprite(bytes: &[u8]) -> Facts {
@@ -138,8 +197,8 @@ fn animation(bytes: &[u8]) -> Facts {
         "frames": column(|record| record.param.into()),
         "durations": column(|record| record.millis.into()),
         "flags": column(|record| record.flags.into()),
-        "steps": column(|record| record.step.into()),
-        "loops": column(|record| record.repeat.into()),
+        "steps": column(|record| record.step.0.into()),
+        "loops": column(|record| record.repeat.0.into()),
         "events": column(|record| record.event.into()),
         "cues": Vec::from_iter(cues),
     }))
@@ -149,8 +208,7 @@ fn music(bytes: &[u8]) -> Facts {
     let xmi = xmi::parse(bytes)?;
     let note_ends: Vec<_> =
         xmi.events.iter().filter_map(|event| Some(event.tick + event.note_ticks?)).collect();
-    let loops =
-        xmi.events.iter().filter(|event| event.status >> 4 == 0xB && matches!(event.data[0], 116 | 117));
+    let loops = xmi.events.iter().filter(|event| event.is_loop_point());
     Ok(json!({
         "sequences": xmi.sequences,
         "note_ons": note_ends.len(),
@@ -163,24 +221,27 @@ fn music(bytes: &[u8]) -> Facts {
 
 fn sound(bytes: &[u8]) -> Facts {
     let wav::Wav { codec, channels, rate, bits, data, .. } = wav::parse(bytes)?;
-    Ok(
-        json!({ "codec": codec, "channels": channels, "rate": rate, "bits": bits, "data_bytes": data.len(), "crc32": crc32(data) }),
-    )
+    Ok(json!({
+        "codec": codec,
+        "channels": channels,
+        "rate": rate,
+        "bits": bits,
+        "data_bytes": data.len(),
+        "crc32": crc32(data),
+    }))
 }
 
 fn bitmap(picture: &Bitmap, bytes: &[u8]) -> Value {
     let eight_bit = match &picture.pixels {
-        Pixels::Indexed { indices, colors } if picture.bits_per_pixel == 8 => {
-            Some((crc32(indices), palette_crc32(colors)))
-        }
+        Pixels::Indexed { indices, colors } if picture.bits_per_pixel == 8 => Some((indices, colors)),
         _ => None,
     };
     json!({
         "width": picture.size.x,
         "height": picture.size.y,
         "bits": picture.bits_per_pixel,
-        "crc32": eight_bit.map(|sums| sums.0),
-        "palette_crc32": eight_bit.map(|sums| sums.1),
+        "crc32": eight_bit.map(|(indices, _)| crc32(indices)),
+        "palette_crc32": eight_bit.map(|(_, colors)| palette_crc32(colors)),
         "colors": palette::parse(bytes, "").ok().map(|colors| hex(&colors)),
     })
 }

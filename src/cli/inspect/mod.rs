@@ -1,3 +1,5 @@
+//! `palcade inspect`: prints facts about files, as an outline or as JSON.
+
 mod describe;
 
 use std::io::Write;
@@ -25,52 +27,41 @@ impl Inspect {
     /// A bad file does not stop the others from being described.
     pub fn run(self) -> Result<()> {
         let mut out = terminal::out();
-        let mut faults = Vec::new();
+        let mut errors = Vec::new();
         for path in &self.paths {
-            let described = describe(path).inspect_err(|fault| faults.push(fault.to_string()));
-            match (described, self.json) {
-                (Ok(facts), true) => writeln!(out, "{facts}")?,
-                (Err(fault), true) => writeln!(
-                    out,
-                    "{}",
-                    json!({ "path": path.to_string_lossy(), "error": fault.to_string() })
-                )?,
-                (Ok(facts), false) => {
+            match facts_about(path) {
+                Ok(facts) if self.json => writeln!(out, "{facts}")?,
+                Ok(facts) => {
                     writeln!(out, "{}", path.display())?;
                     write_plainly(&facts, 1, &mut out)?;
                 }
-                (Err(_), false) => {}
+                Err(error) => {
+                    if self.json {
+                        writeln!(
+                            out,
+                            "{}",
+                            json!({ "path": path.to_string_lossy(), "error": error.to_string() })
+                        )?;
+                    }
+                    errors.push(error.to_string());
+                }
             }
         }
-        if !faults.is_empty() {
-            bail!(faults.join("\npalcade: "));
+        if !errors.is_empty() {
+            // The program's name is put before the first.
+            bail!(errors.join("\npalcade: "));
         }
         Ok(())
     }
 }
 
-fn describe(path: &Path) -> Result<Value, BoxError> {
-    let location = Location { game: path.into(), ..Location::default() };
-    let Some(source) = import::open_rpg(&location)? else { return Ok(describe::file(path)?) };
-    let content = source.content();
-    let (tables, counted) = (&content.tables, |count: usize| json!({ "count": count }));
-    let counts = json!({
-        "roles": tables.roles.iter().count(),
-        "items": tables.items.iter().count(),
-        "scenes": tables.places.iter().count(),
-        "skills": tables.skills.iter().count(),
-        "shops": tables.shops.iter().count(),
-    });
-    // The engine's own routines have numbers below 0.
-    let scripts = content.scripts.keys().filter(|script| script.0 >= 0).count();
-    Ok(json!({
-        "path": path.to_string_lossy(),
-        "game": content.id,
-        "ranger": { "counts": counts },
-        "talk": counted(content.lines.len()),
-        "kdef": counted(scripts),
-        "war": counted(content.battles.len()),
-    }))
+fn facts_about(path: &Path) -> Result<Value, BoxError> {
+    let mut facts = match import::open_rpg(&Location::at(path))? {
+        Some(source) => describe::rpg(source.content()),
+        None => describe::file(path)?,
+    };
+    facts["path"] = path.to_string_lossy().into();
+    Ok(facts)
 }
 
 /// An indented outline, without the checksums that only programs want.

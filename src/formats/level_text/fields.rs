@@ -2,12 +2,19 @@
 
 use glam::IVec2;
 
-use super::{Named, Outcome, Surroundings};
+use super::context::{LevelContext, NameKind};
+use super::error::{LevelTextError, Result};
+use super::words::Field;
 use crate::base::Rect;
 use crate::formats::map::Object;
-use crate::formats::text::{number, unknown};
+use crate::formats::spelling::UnknownWord;
 
-pub const NAMES: [&str; 27] = [
+const MAX_AMOUNT: i32 = 1_000_000;
+const MAX_DISTANCE_TILES: i32 = 1000;
+/// One goes in the record's `powerup`, and four in each of its `user_rects`.
+const MAX_LOOT: usize = 9;
+
+pub const FIELD_NAMES: [&str; 27] = [
     "image",
     "frame",
     "animation",
@@ -37,156 +44,125 @@ pub const NAMES: [&str; 27] = [
     "smarts",
 ];
 
+/// A logic, and the fields that an object of it is given.
 #[derive(Clone)]
-pub struct Field {
-    pub name: String,
-    pub value: String,
+pub struct ObjectTemplate {
+    pub logic: String,
+    pub fields: Vec<Field>,
 }
 
-impl Field {
-    pub fn parse(word: &str) -> Self {
-        let (name, value) = word.split_once('=').unwrap_or((word, ""));
-        Self { name: name.to_lowercase(), value: value.into() }
-    }
-
-    pub fn check_name(&self) -> Outcome {
-        if NAMES.contains(&self.name.as_str()) { Ok(()) } else { Err(unknown("field", &self.name, NAMES)) }
-    }
-
-    /// What a field such as `flip` is set to. `None` if its value is neither a yes nor a no.
-    pub fn switch(&self) -> Option<bool> {
-        match self.value.to_lowercase().as_str() {
-            "" | "true" | "yes" | "on" | "1" => Some(true),
-            "false" | "no" | "off" | "0" => Some(false),
-            _ => None,
+impl ObjectTemplate {
+    /// It replaces any field of the same name.
+    pub fn set(&mut self, field: Field) -> Result<()> {
+        if !FIELD_NAMES.contains(&field.name.as_str()) {
+            return Err(unknown_field(&field));
         }
+        self.fields.retain(|earlier| earlier.name != field.name);
+        self.fields.push(field);
+        Ok(())
     }
 
-    pub fn is_on(&self) -> bool {
-        self.switch() != Some(false)
+    pub fn field_bytes(&self) -> usize {
+        self.fields.iter().map(|field| field.name.len() + field.value.len()).sum()
     }
-}
 
-/// Splits at spaces, except within quotes and around `=` and `,`. A word that starts with `#` ends the line.
-pub fn split_words(text: &str) -> Outcome<Vec<String>> {
-    let mut words = Vec::new();
-    let mut word: Option<String> = None;
-    let mut is_quoted = false;
-    let mut follows_space = true;
-    let mut follows_glue = false;
-    for letter in text.chars() {
-        let is_quote = matches!(letter, '"' | '”') || letter == '“' && !is_quoted;
-        if !is_quoted {
-            if letter == '#' && follows_space {
-                break;
+    /// Later fields override earlier ones. Distances are in tiles, and `dx` and `dy` in pixels.
+    pub fn build(&self, position: IVec2, tile_size: IVec2, context: &dyn LevelContext) -> Result<Object> {
+        let logic = &self.logic;
+        let mut object =
+            Object { logic: logic.clone(), image_set: logic.clone(), frame: -1, ..Object::default() };
+        let mut offset = IVec2::ZERO;
+        let mut across = Reach::default();
+        let mut vertical = Reach::default();
+        for field in &self.fields {
+            let amount = || field.number(-MAX_AMOUNT..=MAX_AMOUNT);
+            let distance_px = || field.number(0..=MAX_DISTANCE_TILES).map(|tiles| tiles * tile_size.x);
+            let flag = |bit: i32| if field.is_on() { bit } else { 0 };
+            match field.name.as_str() {
+                "image" => object.image_set = field.value.clone(),
+                "frame" => object.frame = amount()?,
+                "animation" | "sound" => object.animation = field.value.clone(),
+                "text" => object.text = field.value.clone(),
+                "z" => object.z = amount()?,
+                "dx" => offset.x = amount()?,
+                "dy" => offset.y = amount()?,
+                "flip" => object.draw_flags |= flag(Object::MIRRORED),
+                "hidden" => object.draw_flags |= flag(Object::HIDDEN),
+                "still" => object.user[0] = flag(1),
+                "always" => object.dynamic_flags |= flag(Object::ALWAYS_ACTIVE),
+                "left" => across.before = Some(distance_px()?),
+                "right" => across.after = Some(distance_px()?),
+                "up" => vertical.before = Some(distance_px()?),
+                "down" => vertical.after = Some(distance_px()?),
+                "speed" => object.speed_xy = IVec2::splat(amount()?),
+                "direction" => object.direction = amount()?,
+                "on" => object.speed_xy.x = amount()?,
+                "off" => object.speed_xy.y = amount()?,
+                "phase" => object.speed = amount()?,
+                "length" => object.extent.y = distance_px()?,
+                "loot" => set_loot(&mut object, &field.value, context)?,
+                "health" => object.health = amount()?,
+                "damage" | "volume" => object.damage = amount()?,
+                "smarts" => object.smarts = amount()?,
+                _ => return Err(unknown_field(field)),
             }
-            if letter.is_whitespace() {
-                follows_space = true;
-                continue;
-            }
-            let is_glue = matches!(letter, '=' | ',');
-            if follows_space && !is_glue && !follows_glue {
-                words.extend(word.take());
-            }
-            follows_space = false;
-            follows_glue = is_glue;
         }
-        is_quoted ^= is_quote;
-        word.get_or_insert_default().extend((!is_quote).then_some(letter));
+
+        object.position = position + offset;
+        let (left, right) = across.limits_around(object.position.x);
+        let (top, bottom) = vertical.limits_around(object.position.y);
+        object.limits = Rect::new(left, top, right, bottom);
+        Ok(object)
     }
-    words.extend(word);
-    if is_quoted { Err("a quote is not closed".into()) } else { Ok(words) }
 }
 
-/// `7` or `3-9`.
-pub fn range(word: &str, most: u32) -> Outcome<(u32, u32)> {
-    let (first, last) = word.split_once('-').unwrap_or((word, word));
-    let first = number(first, 0, most)?;
-    Ok((first, number(last, first, most)?))
+fn unknown_field(field: &Field) -> LevelTextError {
+    UnknownWord::new("field", &field.name, FIELD_NAMES).into()
 }
 
-/// Later fields override earlier ones. Distances are in tiles, and `dx` and `dy` in pixels.
-pub fn build(
-    logic: &str,
-    fields: &[Field],
-    position: IVec2,
-    tile: IVec2,
-    surroundings: &dyn Surroundings,
-) -> Outcome<Object> {
-    let mut object = Object { logic: logic.into(), image_set: logic.into(), frame: -1, ..Object::default() };
-    let (mut offset, mut reach) = (IVec2::ZERO, [None; 4]);
-    for field in fields {
-        let Field { name, value } = field;
-        let amount = || number(value, -1_000_000, 1_000_000).map_err(|cause| format!("{name}: {cause}"));
-        let tiles =
-            || number(value, 0, 1000).map(|tiles| tiles * tile.x).map_err(|cause| format!("{name}: {cause}"));
-        let flag = |bit: i32| if field.is_on() { bit } else { 0 };
-        match name.as_str() {
-            "image" => object.image_set = value.clone(),
-            "frame" => object.frame = amount()?,
-            "animation" | "sound" => object.animation = value.clone(),
-            "text" => object.text = value.clone(),
-            "z" => object.z = amount()?,
-            "dx" => offset.x = amount()?,
-            "dy" => offset.y = amount()?,
-            "flip" => object.draw_flags |= flag(Object::MIRRORED),
-            "hidden" => object.draw_flags |= flag(Object::HIDDEN),
-            "still" => object.user[0] = flag(1),
-            "always" => object.dynamic_flags |= flag(Object::ALWAYS_ACTIVE),
-            "left" => reach[0] = Some(tiles()?),
-            "up" => reach[1] = Some(tiles()?),
-            "right" => reach[2] = Some(tiles()?),
-            "down" => reach[3] = Some(tiles()?),
-            "speed" => object.speed_xy = IVec2::splat(amount()?),
-            "direction" => object.direction = amount()?,
-            "on" => object.speed_xy.x = amount()?,
-            "off" => object.speed_xy.y = amount()?,
-            "phase" => object.speed = amount()?,
-            "length" => object.extent.y = tiles()?,
-            "loot" => set_loot(&mut object, value, surroundings)?,
-            "health" => object.health = amount()?,
-            "damage" | "volume" => object.damage = amount()?,
-            "smarts" => object.smarts = amount()?,
-            _ => return Err(unknown("field", name, NAMES)),
-        }
-    }
-    object.position = position + offset;
-    let ends = |axis: usize| match (reach[axis], reach[axis + 2]) {
-        (None, None) => (0, 0),
-        (before, after) => {
-            (object.position[axis] - before.unwrap_or(0), object.position[axis] + after.unwrap_or(0))
-        }
-    };
-    let ((left, right), (top, bottom)) = (ends(0), ends(1));
-    object.limits = Rect::new(left, top, right, bottom);
-    Ok(object)
+/// How many pixels an object may move each way along one axis.
+#[derive(Default)]
+struct Reach {
+    before: Option<i32>,
+    after: Option<i32>,
 }
 
-fn set_loot(object: &mut Object, names: &str, surroundings: &dyn Surroundings) -> Outcome {
-    let id_of = |name: &str| {
-        name.parse().ok().or_else(|| surroundings.loot_id(name)).ok_or_else(|| {
-            let sets = surroundings.names(Named::ImageSet);
-            unknown(
-                "loot",
-                name,
-                sets.iter().map(String::as_str).filter(|set| surroundings.loot_id(set).is_some()),
-            )
-        })
-    };
-    let ids = names.split(',').map(|name| id_of(name.trim())).collect::<Outcome<Vec<i32>>>()?;
-    if ids.len() > 9 {
-        return Err("there is room for nine pieces of loot".into());
+impl Reach {
+    /// Limits that are both 0 are none.
+    fn limits_around(&self, position: i32) -> (i32, i32) {
+        if self.before.is_none() && self.after.is_none() {
+            return (0, 0);
+        }
+        (position - self.before.unwrap_or(0), position + self.after.unwrap_or(0))
     }
-    let slot = |at: usize| ids.get(at).copied().unwrap_or(0);
-    object.powerup = slot(0);
-    object.user_rects = [1, 5].map(|first| Rect::from(std::array::from_fn(|at| slot(first + at))));
+}
+
+fn set_loot(object: &mut Object, names: &str, context: &dyn LevelContext) -> Result<()> {
+    let mut ids = names.split(',').map(|name| loot_id(name.trim(), context)).collect::<Result<Vec<_>>>()?;
+    if ids.len() > MAX_LOOT {
+        return Err(LevelTextError::TooMuchLoot);
+    }
+    ids.resize(MAX_LOOT, 0);
+    object.powerup = ids[0];
+    object.user_rects =
+        [Rect::new(ids[1], ids[2], ids[3], ids[4]), Rect::new(ids[5], ids[6], ids[7], ids[8])];
     Ok(())
 }
 
+/// Loot goes by its name or by its number.
+fn loot_id(name: &str, context: &dyn LevelContext) -> Result<i32> {
+    if let Some(id) = name.parse().ok().or_else(|| context.loot_id(name)) {
+        return Ok(id);
+    }
+    let image_sets = context.names(NameKind::ImageSet);
+    let known = image_sets.iter().map(String::as_str).filter(|set| context.loot_id(set).is_some());
+    Err(UnknownWord::new("loot", name, known).into())
+}
+
 /// Moves an object down, with the limits that it has.
-pub fn shift(object: &mut Object, down: IVec2) {
-    object.position += down;
-    if (object.limits.top, object.limits.bottom) != (0, 0) {
-        object.limits = object.limits.moved(down);
+pub fn move_down(object: &mut Object, distance_px: i32) {
+    object.position.y += distance_px;
+    if object.limits.top != 0 || object.limits.bottom != 0 {
+        object.limits = object.limits.moved(IVec2::Y * distance_px);
     }
 }

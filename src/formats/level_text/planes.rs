@@ -1,93 +1,22 @@
 //! Turns grids into planes: one that collides unseen, and as many as the legend needs to be drawn.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::iter::successors;
 
 use glam::{IVec2, UVec2, ivec2};
 
-use super::Grid;
-use super::legend::{Join, Layer, TileStyle};
-use crate::base::{Rect, mix};
-use crate::formats::map::{Attribute, Attributes, Map, Plane, PlaneKind, PlaneStyle, TileKind};
+use super::collision::Collision;
+use super::tile_style::{EMPTY_STYLE, Join, StyleId, TileLayer, TileStyle};
+use crate::base::mix;
+use crate::formats::map::{Map, Plane, PlaneKind, PlaneStyle};
 use crate::formats::{Result, within_limit};
 
 /// Of all planes that are drawn.
 const MAX_LAYERED_CELLS: u64 = 48_000_000;
+/// In the order of the frames for inner corners.
+const DIAGONALS: [IVec2; 4] = [ivec2(-1, -1), ivec2(1, -1), ivec2(-1, 1), ivec2(1, 1)];
 
-/// The plane that collides. Keeping it apart from those that are seen lets a ladder stand in water.
-pub struct Collision(Plane);
-
-impl Collision {
-    const WET: u32 = Attribute::NAMES.len() as u32;
-
-    pub fn new(size: UVec2, tile_size: IVec2) -> Self {
-        let plane = Plane::empty("", size, tile_size, PlaneStyle { hidden: true, ..PlaneStyle::at(0) });
-        Self(Plane { cells: vec![0; plane.cells.len()], ..plane })
-    }
-
-    pub fn add(&mut self, at: usize, attribute: Attribute) {
-        let cell = &mut self.0.cells[at];
-        *cell = match attribute {
-            Attribute::Clear => *cell,
-            Attribute::Water => *cell % Self::WET + Self::WET,
-            _ => *cell / Self::WET * Self::WET + attribute as u32,
-        };
-    }
-
-    /// Adds it to the map, and puts all planes in order.
-    pub fn finish(self, map: &mut Map) {
-        let size = self.0.tile_size;
-        let kind = |outside: Attribute, inside: Attribute| {
-            let rect = match inside {
-                Attribute::Clear => Rect::new(-1, -1, -1, -1),
-                Attribute::Ground => Rect::spanning(IVec2::ZERO, ivec2(size.x, size.y / 4)),
-                Attribute::Death => Rect::spanning(ivec2(0, size.y / 2), size),
-                _ => Rect::spanning(IVec2::ZERO, size),
-            };
-            TileKind {
-                size,
-                attributes: Attributes::Double { outside: outside as i32, inside: inside as i32, rect },
-            }
-        };
-        map.tile_kinds = [Attribute::Clear, Attribute::Water]
-            .iter()
-            .flat_map(|&outside| Attribute::NAMES.map(|named| kind(outside, named.1)))
-            .collect();
-        map.planes.sort_by_key(|plane| plane.style.z);
-        let main = map.planes.partition_point(|plane| plane.style.z <= 0);
-        map.planes.insert(main, self.0);
-        map.main_plane = Some(main);
-    }
-}
-
-/// A cell's own style, and that of what it stands in.
-type Cell<'a> = [Option<&'a TileStyle>; 2];
-
-fn medium_of(cell: Cell<'_>) -> Option<&TileStyle> {
-    cell.into_iter().flatten().find(|style| style.fills)
-}
-
-pub fn with_those_under<'a>(
-    style: &'a TileStyle,
-    styles: &'a [TileStyle],
-) -> impl Iterator<Item = &'a TileStyle> {
-    successors(Some(style), |style| Some(&styles[usize::from(style.over?)]))
-}
-
-/// Tiles that agree in this share a plane, and planes are drawn in its order.
-fn plane_of(style: &TileStyle) -> (Layer, bool, bool, u8) {
-    (style.layer, !style.fills, style.over.is_some(), style.opacity)
-}
-
-fn count_planes(grids: &[Grid], styles: &[TileStyle]) -> usize {
-    let mut is_used = vec![false; styles.len()];
-    for &style in grids.iter().flatten().flatten().flatten() {
-        is_used[usize::from(style)] = true;
-    }
-    let used = styles.iter().zip(is_used).filter_map(|(style, is_used)| is_used.then_some(style));
-    let drawn = used.flat_map(|style| with_those_under(style, styles)).filter(|style| style.frames.is_some());
-    BTreeSet::from_iter(drawn.map(plane_of)).len()
-}
+/// Rows of cells, each with its tile's style. `None` is where an object stands.
+pub type Grid = Vec<Vec<Option<StyleId>>>;
 
 pub fn build(
     grids: &[Grid],
@@ -101,40 +30,23 @@ pub fn build(
     let layered_cells = (width * height) as u64 * count_planes(grids, styles) as u64;
     within_limit("the number of cells in all of its layers", layered_cells, MAX_LAYERED_CELLS)?;
 
-    let mut rows: Vec<Vec<Cell>> = Vec::new();
-    for y in 0..height {
-        rows.push(row_of(grids, y, height, styles, rows.last()));
-    }
+    let level = JoinedGrids::new(grids, height, styles);
     let size = UVec2::new(width as u32, height as u32);
     let mut collision = Collision::new(size, tile_size);
     let mut planes = BTreeMap::new();
-    for (at, cell) in rows.iter().flatten().enumerate() {
-        let place = ivec2(at as i32 % size.x as i32, at as i32 / size.x as i32);
-        cell.iter().flatten().for_each(|style| collision.add(at, style.attribute));
-        // A surface does not reach the top of its cell, so the wall behind it goes on down.
-        let is_surface = cell.iter().flatten().any(|style| style.fills && style.layer == Layer::Front);
-        let above = rows.get((place.y - 1) as usize).and_then(|row| medium_of(row[place.x as usize]));
-        let wall = above.filter(|style| is_surface && style.layer == Layer::Back);
-
-        for style in
-            cell.iter().copied().chain([wall]).flatten().flat_map(|style| with_those_under(style, styles))
-        {
-            let Some(frame) = frame_at(place, style, &rows, styles) else { continue };
-            let new_plane = || {
-                let (z, kind) = match style.layer {
-                    Layer::Back => (-200, PlaneKind::Tiles),
-                    Layer::Main => (-100, PlaneKind::Tiles),
-                    Layer::Front => (5500, PlaneKind::Tiles),
-                    Layer::Cover => (7500, PlaneKind::Cover),
-                };
-                Plane::empty(
-                    tile_set,
-                    size,
-                    tile_size,
-                    PlaneStyle { opacity: style.opacity, kind, ..PlaneStyle::at(z) },
-                )
-            };
-            planes.entry(plane_of(style)).or_insert_with(new_plane).cells[at] = frame;
+    for (index, &cell) in level.rows.iter().flatten().enumerate() {
+        let position = ivec2((index % width) as i32, (index / width) as i32);
+        for style in cell.styles() {
+            collision.add(index, style.attribute);
+        }
+        let stacked = cell.styles().chain(level.backing_of_surface(cell, position));
+        for style in stacked.flat_map(|style| style.with_those_under(styles)) {
+            if let Some(frame) = level.frame_at(position, style) {
+                let key = PlaneKey::of(style);
+                let plane =
+                    planes.entry(key).or_insert_with(|| Plane::empty(tile_set, size, tile_size, key.style()));
+                plane.cells[index] = frame;
+            }
         }
     }
     map.planes.extend(planes.into_values());
@@ -142,65 +54,176 @@ pub fn build(
     Ok(())
 }
 
+/// Tiles that agree in this share a plane, and planes are drawn in its order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct PlaneKey {
+    layer: TileLayer,
+    /// What fills is behind what stands in it.
+    does_not_fill: bool,
+    is_over_another: bool,
+    opacity: u8,
+}
+
+impl PlaneKey {
+    fn of(style: &TileStyle) -> Self {
+        Self {
+            layer: style.layer,
+            does_not_fill: !style.fills,
+            is_over_another: style.over.is_some(),
+            opacity: style.opacity,
+        }
+    }
+
+    fn style(self) -> PlaneStyle {
+        let z = match self.layer {
+            TileLayer::Back => -200,
+            TileLayer::Main => -100,
+            TileLayer::Front => 5500,
+            TileLayer::Cover => 7500,
+        };
+        let kind = if self.layer == TileLayer::Cover { PlaneKind::Cover } else { PlaneKind::Tiles };
+        PlaneStyle { opacity: self.opacity, kind, ..PlaneStyle::at(z) }
+    }
+}
+
+fn count_planes(grids: &[Grid], styles: &[TileStyle]) -> usize {
+    let mut is_used = vec![false; styles.len()];
+    for row in grids.iter().flatten() {
+        for &style in row.iter().flatten() {
+            is_used[usize::from(style)] = true;
+        }
+    }
+    let used = styles.iter().zip(is_used).filter(|&(_, is_used)| is_used);
+    let stacked = used.flat_map(|(style, _)| style.with_those_under(styles));
+    let drawn = stacked.filter(|style| style.frames.is_some());
+    BTreeSet::from_iter(drawn.map(PlaneKey::of)).len()
+}
+
+#[derive(Clone, Copy)]
+struct Cell<'a> {
+    /// `None` where an object stands.
+    own: Option<&'a TileStyle>,
+    /// What fills the cell round that, such as the water that a ladder stands in.
+    medium: Option<&'a TileStyle>,
+}
+
+impl<'a> Cell<'a> {
+    fn styles(self) -> impl Iterator<Item = &'a TileStyle> {
+        [self.own, self.medium].into_iter().flatten()
+    }
+
+    /// What fills it, whether that is its own tile or what it stands in.
+    fn filling(self) -> Option<&'a TileStyle> {
+        self.styles().find(|style| style.fills)
+    }
+}
+
+/// All of a level's grids side by side, lined up at their bottoms.
+struct JoinedGrids<'a> {
+    rows: Vec<Vec<Cell<'a>>>,
+    styles: &'a [TileStyle],
+}
+
+impl<'a> JoinedGrids<'a> {
+    fn new(grids: &[Grid], height: usize, styles: &'a [TileStyle]) -> Self {
+        let mut rows: Vec<Vec<Cell>> = Vec::new();
+        for y in 0..height {
+            let tiles = tiles_of_row(grids, y, height, styles);
+            rows.push(with_media(&tiles, rows.last().map(Vec::as_slice)));
+        }
+        Self { rows, styles }
+    }
+
+    fn get(&self, position: IVec2) -> Option<Cell<'a>> {
+        let row = self.rows.get(usize::try_from(position.y).ok()?)?;
+        row.get(usize::try_from(position.x).ok()?).copied()
+    }
+
+    /// A surface does not reach the top of its cell, so the wall behind it goes on down from the cell above.
+    fn backing_of_surface(&self, cell: Cell, position: IVec2) -> Option<&'a TileStyle> {
+        if !cell.styles().any(|style| style.fills && style.layer == TileLayer::Front) {
+            return None;
+        }
+        self.get(position - IVec2::Y)?.filling().filter(|style| style.layer == TileLayer::Back)
+    }
+
+    /// Whether a tile of this style has an edge towards a cell. Beyond the level everything goes on, and water
+    /// runs up to a wall with no surface.
+    fn has_edge_to(&self, neighbour: IVec2, style: &TileStyle) -> bool {
+        let Some(cell) = self.get(neighbour) else { return false };
+        let mut others = cell.styles().flat_map(|other| other.with_those_under(self.styles));
+        !others.any(|other| other.frames == style.frames || (style.fills && other.is_wall()))
+    }
+
+    fn frame_at(&self, position: IVec2, style: &TileStyle) -> Option<u32> {
+        let frames = style.frames?;
+        // Each of these sides that has an edge sets a bit of the shape, from the lowest.
+        let sides: &[IVec2] = match style.join {
+            Join::None => &[],
+            Join::Across => &[IVec2::X, IVec2::NEG_X],
+            Join::Down => &[IVec2::NEG_Y, IVec2::Y],
+            Join::All => &[IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X],
+        };
+        let mut shape = 0;
+        for (bit, side) in sides.iter().enumerate() {
+            if self.has_edge_to(position + side, style) {
+                shape |= 1 << bit;
+            }
+        }
+
+        if shape == 0
+            && let Some(first_corner) = style.corners
+            && let Some(corner) = DIAGONALS.iter().position(|step| self.has_edge_to(position + step, style))
+        {
+            return Some(first_corner + corner as u32);
+        }
+        let shapes = style.join.shapes();
+        let variant = mix(mix(position.x as u32) ^ position.y as u32) % (frames.count / shapes);
+        Some(frames.first + variant * shapes + shape)
+    }
+}
+
 /// One row across all grids. A grid that is not this tall repeats its top row's walls upwards.
-fn row_of<'a>(
+fn tiles_of_row<'a>(
     grids: &[Grid],
     y: usize,
     height: usize,
     styles: &'a [TileStyle],
-    above: Option<&Vec<Cell<'a>>>,
-) -> Vec<Cell<'a>> {
-    let is_wall = |style: &u16| styles[usize::from(*style)].attribute == Attribute::Solid;
-    let marks = grids.iter().flat_map(|grid| {
-        let own = (y + grid.len()).checked_sub(height);
-        grid[own.unwrap_or(0)]
-            .iter()
-            .map(move |&mark| if own.is_some() { mark } else { mark.filter(is_wall).or(Some(0)) })
-    });
-    let own: Vec<_> = marks.map(|mark| mark.map(|style| &styles[usize::from(style)])).collect();
+) -> Vec<Option<&'a TileStyle>> {
+    let style_of = |cell: &Option<StyleId>| cell.map(|id| &styles[usize::from(id)]);
+    let empty = &styles[usize::from(EMPTY_STYLE)];
+    let mut tiles = Vec::new();
+    for grid in grids {
+        let top = height - grid.len();
+        if y >= top {
+            tiles.extend(grid[y - top].iter().map(style_of));
+        } else {
+            let walls = grid[0].iter().map(|cell| style_of(cell).filter(|style| style.is_wall()));
+            tiles.extend(walls.map(|wall| wall.or(Some(empty))));
+        }
+    }
+    tiles
+}
 
-    let stands_in_something = |style: &Option<&TileStyle>| {
-        style
-            .is_none_or(|style| !style.fills && style.frames.is_some() && style.attribute != Attribute::Solid)
-    };
-    let mut cells: Vec<Cell> = own.iter().map(|&style| [style, None]).collect();
+/// Objects, ladders and the like.
+fn can_stand_in_medium(tile: Option<&TileStyle>) -> bool {
+    tile.is_none_or(|style| !style.fills && style.frames.is_some() && !style.is_wall())
+}
+
+/// Gives each run of what can stand in a medium the one beside it or, between two walls, the one above it.
+fn with_media<'a>(tiles: &[Option<&'a TileStyle>], above: Option<&[Cell<'a>]>) -> Vec<Cell<'a>> {
+    let mut cells = Vec::from_iter(tiles.iter().map(|&own| Cell { own, medium: None }));
     let mut start = 0;
-    for run in own.chunk_by(|a, b| stands_in_something(a) == stands_in_something(b)) {
+    for run in tiles.chunk_by(|&left, &right| can_stand_in_medium(left) == can_stand_in_medium(right)) {
         let end = start + run.len();
-        if stands_in_something(&run[0]) {
-            let mut beside = [start.wrapping_sub(1), end].into_iter().filter_map(|at| *own.get(at)?);
-            let beside = beside.find(|style| style.attribute != Attribute::Solid);
-            for (at, cell) in (start..).zip(&mut cells[start..end]) {
-                // Between two walls, it stands in what is above it.
-                cell[1] = beside.or_else(|| medium_of(above?[at])).filter(|style| style.fills);
+        if can_stand_in_medium(run[0]) {
+            let neighbours = tiles[..start].last().into_iter().chain(tiles.get(end));
+            let beside = neighbours.flatten().copied().find(|style| !style.is_wall());
+            for x in start..end {
+                cells[x].medium = beside.or_else(|| above?[x].filling()).filter(|style| style.fills);
             }
         }
         start = end;
     }
     cells
-}
-
-fn frame_at(place: IVec2, style: &TileStyle, rows: &[Vec<Cell>], styles: &[TileStyle]) -> Option<u32> {
-    let (first, last) = style.frames?;
-    // Beyond the level everything goes on, and water runs up to a wall with no surface.
-    let is_open = |x: i32, y: i32| {
-        let cell = rows.get((place.y + y) as usize).and_then(|row| row.get((place.x + x) as usize));
-        let joins = |other: &TileStyle| {
-            other.frames == style.frames || (style.fills && other.attribute == Attribute::Solid)
-        };
-        let meets = |other: &&TileStyle| with_those_under(other, styles).any(joins);
-        u32::from(cell.is_some_and(|cell| !cell.iter().flatten().any(meets)))
-    };
-    let shape = match style.join {
-        Join::None => 0,
-        Join::Across => is_open(1, 0) + 2 * is_open(-1, 0),
-        Join::Down => is_open(0, -1) + 2 * is_open(0, 1),
-        Join::All => is_open(0, -1) + 2 * is_open(1, 0) + 4 * is_open(0, 1) + 8 * is_open(-1, 0),
-    };
-    let corner = [(-1, -1), (1, -1), (-1, 1), (1, 1)].iter().position(|&(x, y)| is_open(x, y) == 1);
-    if let (Some(corners), Some(corner), 0) = (style.corners, corner, shape) {
-        return Some(corners + corner as u32);
-    }
-    let variant = mix(mix(place.x as u32) ^ place.y as u32) % ((last - first + 1) / style.join.frames());
-    Some(first + variant * style.join.frames() + shape)
 }

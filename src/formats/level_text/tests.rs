@@ -1,9 +1,14 @@
+//! Small levels, read in a game of three logics.
+
+use glam::ivec2;
+
 use super::*;
 use crate::base::Rect;
+use crate::formats::map::{Object, Plane};
 
-pub struct Game;
+struct Game;
 
-impl Surroundings for Game {
+impl LevelContext for Game {
     fn logics(&self) -> Vec<&str> {
         vec!["crab", "ladder", "Lift"]
     }
@@ -16,11 +21,11 @@ impl Surroundings for Game {
         name == "rain"
     }
 
-    fn names(&self, kind: Named) -> Vec<String> {
+    fn names(&self, kind: NameKind) -> Vec<String> {
         match kind {
-            Named::Theme => vec!["sea".into(), "loop".into()],
-            Named::Palette => Vec::new(),
-            Named::ImageSet => ["sea", "sky", "gem"].map(Into::into).into(),
+            NameKind::Theme => vec!["sea".into(), "loop".into()],
+            NameKind::Palette => Vec::new(),
+            NameKind::ImageSet => ["sea", "sky", "gem"].map(Into::into).into(),
         }
     }
 
@@ -39,7 +44,7 @@ impl Surroundings for Game {
 
 const LEVEL: &str = "title Île\nuse sea\nobject k crab loot=gem,gem right=2\ngrid\n@...\n#~k#\n####\nend\ngrid\n#\nend\nplace lift 1 1 up=1 text=\"a # b\"\n";
 
-fn read(text: &str) -> Result<Map> {
+fn read(text: &str) -> Result<Map, LevelTextError> {
     parse(text.as_bytes(), &Game)
 }
 
@@ -129,15 +134,18 @@ fn no_damage_makes_it_panic() {
         "place crab ",
         "@",
     ];
-    let refused = (0..5000).filter(|_| {
+    let mut refused = 0;
+    for _ in 0..5000 {
         let mut text: Vec<_> = LEVEL.chars().map(String::from).collect();
         for _ in 0..3 {
             let at = rng.within(0..=text.len() as i32 - 1) as usize;
             text[at] = rng.pick(&parts).unwrap().to_string();
         }
-        read(&text.concat()).is_err()
-    });
-    assert!((1..5000).contains(&refused.count()));
+        if read(&text.concat()).is_err() {
+            refused += 1;
+        }
+    }
+    assert!((1..5000).contains(&refused));
 }
 
 #[test]
@@ -232,10 +240,10 @@ fn what_is_overridden_before_it_counts_is_remarked_on() {
 
 #[test]
 fn a_used_file_is_remarked_on_for_a_tiled_map_too() {
-    let mut draft = super::Draft::new(&Game);
-    draft.statement("use", "twice").unwrap();
+    let mut builder = LevelBuilder::new(&Game);
+    builder.statement("use", "twice").unwrap();
     assert_eq!(
-        draft.map.remarks,
+        builder.map.remarks,
         ["in themes/twice.txt, line 2: this replaces the `music` on line 1 of themes/twice.txt"]
     );
 }

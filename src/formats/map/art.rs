@@ -41,17 +41,25 @@ impl Stamp {
     }
 }
 
-/// By tile: the stamp of each frame, and the millisecond of the loop at which it ends.
+/// By the number of the animated tile.
 #[derive(Clone, Debug, Default)]
-pub struct TileAnimations(pub BTreeMap<u16, Vec<(u16, u64)>>);
+pub struct TileAnimations(pub BTreeMap<u16, Vec<TileFrame>>);
+
+#[derive(Clone, Copy, Debug)]
+pub struct TileFrame {
+    pub stamp: u16,
+    /// From the start of the loop.
+    pub end_millis: u64,
+}
 
 impl TileAnimations {
     /// The stamp that a tile shows at a tick.
     #[inline]
     pub fn stamp(&self, tile: u16, tick: u32) -> u16 {
-        let Some(frames @ [.., (_, length)]) = self.0.get(&tile).map(Vec::as_slice) else { return tile };
-        let millis = u64::from(tick) * 1000 / u64::from(TICKS_PER_SECOND) % length.max(&1);
-        frames.get(frames.partition_point(|&(_, end)| end <= millis)).unwrap_or(&frames[0]).0
+        let Some(frames @ [.., last]) = self.0.get(&tile).map(Vec::as_slice) else { return tile };
+        let millis = (u64::from(tick) * 1000 / u64::from(TICKS_PER_SECOND)) % last.end_millis.max(1);
+        let frames_over = frames.partition_point(|frame| frame.end_millis <= millis);
+        frames.get(frames_over).unwrap_or(&frames[0]).stamp
     }
 }
 

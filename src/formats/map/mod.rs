@@ -5,7 +5,7 @@ mod object;
 
 use std::ops::RangeInclusive;
 
-pub use art::{Layer, Stamp, TileAnimations, TileArt, TilePicture};
+pub use art::{Layer, Stamp, TileAnimations, TileArt, TileFrame, TilePicture};
 use glam::{BVec2, IVec2, UVec2};
 pub use object::Object;
 
@@ -130,6 +130,7 @@ pub enum PlaneKind {
 
 impl Plane {
     pub const EMPTY_CELL: u32 = 0xFFFF_FFFF;
+    /// A block of the plane's fill colour.
     pub const FILLED_CELL: u32 = 0xEEEE_EEEE;
 
     pub fn empty(image_set: &str, size: UVec2, tile_size: IVec2, style: PlaneStyle) -> Self {
@@ -146,9 +147,12 @@ impl Plane {
 
     /// Its tile size is that of its picture, and is filled in when the level is loaded.
     pub fn backdrop(image_set: &str, percent: i32, drift: i32, z: i32) -> Self {
-        let (movement_percent, wraps) = (IVec2::new(percent, 0), BVec2::new(true, false));
-        let style =
-            PlaneStyle { movement_percent, wraps, kind: PlaneKind::Backdrop { drift }, ..PlaneStyle::at(z) };
+        let style = PlaneStyle {
+            movement_percent: IVec2::new(percent, 0),
+            wraps: BVec2::new(true, false),
+            kind: PlaneKind::Backdrop { drift },
+            ..PlaneStyle::at(z)
+        };
         Self { cells: vec![1], ..Self::empty(image_set, UVec2::ONE, IVec2::ONE, style) }
     }
 }
@@ -208,6 +212,6 @@ impl Attribute {
     ];
 
     pub fn from_code(code: i32) -> Self {
-        Self::NAMES.get(code as usize).map_or(Self::Clear, |named| named.1)
+        Self::NAMES.get(code as usize).map_or(Self::Clear, |&(_, attribute)| attribute)
     }
 }

@@ -1,3 +1,5 @@
+//! An object of a level, before its logic has made anything of it.
+
 use glam::IVec2;
 
 use crate::base::Rect;
@@ -42,10 +44,12 @@ impl Object {
     /// No level comes near this, and sums and products of such values stay within 32 bits.
     pub const MAX_FIELD: i32 = 4_000_000;
 
+    /// The bits of `dynamic_flags`.
     pub const NO_HIT: i32 = 1;
     pub const ALWAYS_ACTIVE: i32 = 2;
     pub const SAFE: i32 = 4;
 
+    /// The bits of `draw_flags`.
     pub const HIDDEN: i32 = 1;
     pub const MIRRORED: i32 = 2;
     pub const INVERTED: i32 = 4;

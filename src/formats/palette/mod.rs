@@ -3,80 +3,94 @@
 mod listing;
 mod swatches;
 
+use super::bitmap::{Bitmap, Pixels, rgb_triples};
 use super::map::Cycle;
-use super::{Bitmap, FormatError, Pixels, Reader, Result, bmp, pcx, png, rgb_triples, text, wav};
+use super::{FormatError, Reader, Result, bmp, pcx, png, riff, text};
 use crate::base::Rgb;
 
 /// Of 256 colours with no header.
 pub const TABLE_BYTES: usize = 768;
+/// Adobe may follow a table with its number of colours and its transparent index.
+const ADOBE_TRAILER_BYTES: usize = 4;
+const MAX_SIX_BIT: u8 = 63;
 
 /// The colours in file order, never sorted or merged.
 ///
 /// `extension` settles the one case that content cannot: a dark Adobe table looks like a 6-bit one.
 pub fn parse(bytes: &[u8], extension: &str) -> Result<Vec<Rgb>> {
-    let colors = match described(bytes) {
+    let colors = match parse_by_signature(bytes) {
         Some(Ok(colors)) => colors,
         // A bare table has no signature, but its first colours may happen to spell one.
-        Some(Err(_)) | None if is_table(bytes) && !listing::has_signature(bytes) => table(bytes, extension),
+        Some(Err(_)) | None if is_bare_table(bytes) => bare_table(bytes, extension),
         Some(Err(error)) => return Err(error),
         None => return Err(FormatError::NotA("a palette in a known format")),
     };
-    if colors.is_empty() { Err(FormatError::damaged("palette")("it has no colours")) } else { Ok(colors) }
+    if colors.is_empty() {
+        return Err(FormatError::Malformed { what: "palette", problem: "it has no colours" });
+    }
+    Ok(colors)
 }
 
 /// A palette in text may have comments such as `# cycle 224-231 7`, which other tools pass over.
 pub fn cycles(bytes: &[u8]) -> Vec<Cycle> {
-    let cycle = |line: &str| {
-        let ["cycle", range, ticks] = Vec::from_iter(line.trim().strip_prefix('#')?.split_whitespace())[..]
-        else {
-            return None;
-        };
-        let (first, last) = range.split_once('-')?;
-        Some(Cycle { first: first.parse().ok()?, last: last.parse().ok()?, ticks: ticks.parse().ok()? })
-    };
-    text::decode(bytes).lines().filter_map(cycle).collect()
+    text::decode(bytes).lines().filter_map(cycle_in).collect()
+}
+
+fn cycle_in(line: &str) -> Option<Cycle> {
+    let words = Vec::from_iter(line.trim().strip_prefix('#')?.split_whitespace());
+    let ["cycle", range, ticks] = words[..] else { return None };
+    let (first, last) = range.split_once('-')?;
+    Some(Cycle { first: first.parse().ok()?, last: last.parse().ok()?, ticks: ticks.parse().ok()? })
 }
 
 /// In GIMP's format, which most tools open and people can edit.
 pub fn encode(colors: &[Rgb], cycles: &[Cycle]) -> String {
-    let comments =
-        cycles.iter().map(|Cycle { first, last, ticks }| format!("# cycle {first}-{last} {ticks}\n"));
-    let lines = colors
-        .iter()
-        .enumerate()
-        .map(|(index, Rgb(red, green, blue))| format!("{red:3} {green:3} {blue:3}\t{index}\n"));
-    format!("GIMP Palette\nColumns: 16\n{}", String::from_iter(comments.chain(lines)))
+    let mut text = String::from("GIMP Palette\nColumns: 16\n");
+    for Cycle { first, last, ticks } in cycles {
+        text += &format!("# cycle {first}-{last} {ticks}\n");
+    }
+    for (index, Rgb(red, green, blue)) in colors.iter().enumerate() {
+        text += &format!("{red:3} {green:3} {blue:3}\t{index}\n");
+    }
+    text
 }
 
 /// Reads the formats that say what they are.
-fn described(bytes: &[u8]) -> Option<Result<Vec<Rgb>>> {
-    if let Some(mut chunks) = wav::riff_chunks(bytes, b"PAL ") {
-        return Some(riff(chunks.find(|(tag, _)| tag == b"data").map_or(&[], |(_, body)| body)));
+fn parse_by_signature(bytes: &[u8]) -> Option<Result<Vec<Rgb>>> {
+    if riff::has_form(bytes, b"PAL ") {
+        Some(microsoft_table(riff::find_chunk(bytes, b"data").unwrap_or_default()))
+    } else if let Some(table) = animator_pro_table(bytes) {
+        Some(Ok(rgb_triples(table)))
+    } else if bytes.starts_with(b"GIF8") {
+        Some(gif_table(bytes))
+    } else if bytes.starts_with(bmp::SIGNATURE) {
+        Some(bmp::parse(bytes).and_then(colors_of_picture))
+    } else if bytes.starts_with(png::SIGNATURE) {
+        Some(png::parse(bytes).and_then(colors_of_picture))
+    } else if pcx::has_signature(bytes) {
+        Some(pcx::parse(bytes).and_then(colors_of_picture))
+    } else {
+        listing::parse(&text::decode(bytes))
     }
-    Some(match bytes {
-        [_, _, _, _, 0x23, 0xB1, 0, 0, table @ ..] => Ok(rgb_triples(table)), // Animator Pro
-        [b'G', b'I', b'F', b'8', ..] => gif(bytes),
-        [b'B', b'M', ..] => bmp::parse(bytes).and_then(of_picture),
-        _ if bytes.starts_with(png::SIGNATURE) => png::parse(bytes).and_then(of_picture),
-        _ if pcx::has_signature(bytes) => pcx::parse(bytes).and_then(of_picture),
-        _ => return listing::parse(&text::decode(bytes)),
-    })
 }
 
-fn is_table(bytes: &[u8]) -> bool {
-    bytes.len() == TABLE_BYTES || bytes.len() == TABLE_BYTES + 4
+fn is_bare_table(bytes: &[u8]) -> bool {
+    [TABLE_BYTES, TABLE_BYTES + ADOBE_TRAILER_BYTES].contains(&bytes.len()) && !listing::has_signature(bytes)
 }
 
-fn table(bytes: &[u8], extension: &str) -> Vec<Rgb> {
+fn bare_table(bytes: &[u8], extension: &str) -> Vec<Rgb> {
     let (table, trailer) = bytes.split_at(TABLE_BYTES);
-    if let [high, low, _, _] = *trailer {
-        let count = usize::from(u16::from_be_bytes([high, low]));
-        return rgb_triples(&table[..3 * if (1..=256).contains(&count) { count } else { 256 }]);
+    if let Some(&count) = trailer.first_chunk() {
+        let mut colors = rgb_triples(table);
+        let count = usize::from(u16::from_be_bytes(count));
+        if count > 0 {
+            colors.truncate(count);
+        }
+        return colors;
     }
-    if table.iter().all(|&value| value < 64) && !extension.eq_ignore_ascii_case("act") {
-        return widen_six_bit(table);
-    }
-    rgb_triples(table)
+    let is_six_bit =
+        table.iter().all(|&channel| channel <= MAX_SIX_BIT) && !extension.eq_ignore_ascii_case("act");
+    if is_six_bit { widen_six_bit(table) } else { rgb_triples(table) }
 }
 
 /// VGA's channels go up to 63. Their top bits are repeated below, so that 63 becomes 255.
@@ -84,13 +98,20 @@ pub fn widen_six_bit(table: &[u8]) -> Vec<Rgb> {
     rgb_triples(&Vec::from_iter(table.iter().map(|channel| (channel << 2) | ((channel >> 4) & 0b11))))
 }
 
-fn riff(body: &[u8]) -> Result<Vec<Rgb>> {
-    let mut reader = Reader::new(body, "the colour table");
-    let count = reader.skip(2).u16()?;
-    (0..count).map(|_| reader.array().map(|[red, green, blue, _]| Rgb(red, green, blue))).collect()
+/// The file's size is followed by a magic number and a version.
+fn animator_pro_table(bytes: &[u8]) -> Option<&[u8]> {
+    bytes.get(4..)?.strip_prefix(&[0x23, 0xB1, 0, 0])
 }
 
-fn gif(bytes: &[u8]) -> Result<Vec<Rgb>> {
+fn microsoft_table(body: &[u8]) -> Result<Vec<Rgb>> {
+    let mut reader = Reader::new(body, "the colour table");
+    reader.skip(2); // The version.
+    let count = reader.u16()?;
+    (0..count).map(|_| reader.array().map(|[red, green, blue, _flags]| Rgb(red, green, blue))).collect()
+}
+
+/// The whole file's table, or else its first frame's.
+fn gif_table(bytes: &[u8]) -> Result<Vec<Rgb>> {
     let damaged = FormatError::damaged("GIF picture");
     let mut decoder = gif::Decoder::new(bytes).map_err(&damaged)?;
     if let Some(table) = decoder.global_palette() {
@@ -100,7 +121,7 @@ fn gif(bytes: &[u8]) -> Result<Vec<Rgb>> {
     Ok(rgb_triples(frame.and_then(|frame| frame.palette.as_deref()).unwrap_or_default()))
 }
 
-fn of_picture(picture: Bitmap) -> Result<Vec<Rgb>> {
+fn colors_of_picture(picture: Bitmap) -> Result<Vec<Rgb>> {
     match picture.pixels {
         Pixels::Indexed { colors, .. } => Ok(colors),
         Pixels::True(pixels) => swatches::colors(&pixels, picture.size),

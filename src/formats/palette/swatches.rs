@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use glam::UVec2;
 
-use super::{FormatError, Result, Rgb};
+use crate::base::Rgb;
+use crate::formats::{FormatError, Result};
 
 const MAX_COLORS: usize = 256;
 

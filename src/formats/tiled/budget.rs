@@ -1,7 +1,8 @@
 //! Limits on totals. A small file can name the same large things again and again.
 
-use super::{Result, within_limit};
+use super::node::Properties;
 use crate::formats::picture::PixelBudget;
+use crate::formats::{Result, within_limit};
 
 pub const MAX_CELLS: u64 = 48_000_000;
 const MAX_BYTES: u64 = 128 << 20;
@@ -12,7 +13,7 @@ const MAX_FILES: u64 = 20_000;
 
 /// What has been read so far: of one level, or of all a role-playing game's maps.
 #[derive(Default)]
-pub struct Budget {
+pub struct MapBudget {
     bytes: u64,
     items: u64,
     cells: u64,
@@ -22,7 +23,7 @@ pub struct Budget {
     pub(super) pixels: PixelBudget,
 }
 
-impl Budget {
+impl MapBudget {
     pub(super) fn spend_bytes(&mut self, count: usize) -> Result<()> {
         spend(
             &mut self.bytes,
@@ -55,7 +56,7 @@ impl Budget {
     }
 
     /// Before an object takes over properties of its template or its tile.
-    pub(super) fn spend_on_copy(&mut self, properties: &super::Properties) -> Result<()> {
+    pub(super) fn spend_on_copy(&mut self, properties: &Properties) -> Result<()> {
         self.spend_items(properties.len())?;
         self.spend_bytes(properties.iter().map(|(name, value)| name.len() + value.len()).sum())
     }
@@ -63,5 +64,6 @@ impl Budget {
 
 fn spend(total: &mut u64, count: u64, what: &'static str, limit: u64) -> Result<()> {
     *total = total.saturating_add(count);
-    within_limit(what, *total, limit).map(drop)
+    within_limit(what, *total, limit)?;
+    Ok(())
 }

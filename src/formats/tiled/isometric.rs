@@ -4,33 +4,42 @@ use std::collections::BTreeMap;
 
 use glam::{BVec2, IVec2, UVec2, Vec2, ivec2, vec2};
 
+use super::budget::MapBudget;
 use super::cells::Chunk;
-use super::layer::{Content, Layer};
-use super::object::Object;
+use super::error::{Result, TiledError, within};
+use super::layer::{LayerContent, TiledLayer};
+use super::loader;
+use super::map::{Orientation, TiledMap};
+use super::object::TiledObject;
 use super::overdraw::Overdraw;
-use super::stamps::{Shown, Stamps};
+use super::remarks::Remarks;
+use super::stamps::{DrawnTile, StampSet, UNIT_SQUARE};
 use super::tileset::{Image, TileId};
-use super::{Budget, Map, Read, Result, fault, within, within_limit};
 use crate::base::{Rect, Rgb};
 use crate::formats::map::TileArt;
+use crate::formats::within_limit;
 
-pub const MAX_SIDE: u64 = 256;
+/// In cells.
+pub const MAX_SIDE: i32 = 256;
+/// Whatever is further off the map than these is brought to them, so that sums stay within 32 bits.
+const FARTHEST_CELL: IVec2 = IVec2::splat(10_000);
+const FARTHEST_SHIFT_PX: f32 = 1e7;
 const BOTTOM_MIDDLE: Vec2 = vec2(0.5, 1.0);
 
 /// What a map needs to know of the game that it is in.
-pub trait Game {
+pub trait IsoContext {
     /// A file by its path from the map's folder.
     fn read(&self, path: &str) -> Option<Vec<u8>>;
     /// The game's own sheet that such a path stands for, if any.
-    fn sheet(&self, path: &str) -> Option<Sheet>;
+    fn sheet(&self, path: &str) -> Option<GameSheet>;
     /// The size of a cell's diamond.
     fn cell_size(&self) -> IVec2;
 }
 
-pub struct Sheet {
+pub struct GameSheet {
     pub name: String,
     pub is_ground: bool,
-    /// The file that has it now, for [`Game::read`].
+    /// The file that has it now, for [`IsoContext::read`].
     pub path: String,
     /// If a mod has given it frames of another size: that size.
     pub new_frame_size: Option<UVec2>,
@@ -43,6 +52,7 @@ pub struct IsoMap {
     pub layers: Vec<IsoLayer>,
     /// The names of the game's sheets that tiles are from.
     pub sheets: Vec<String>,
+    /// Each named object, and the cells that it covers.
     pub marks: Vec<(String, Rect)>,
     pub remarks: Vec<String>,
 }
@@ -57,7 +67,7 @@ pub struct IsoLayer {
 
 #[derive(Clone, Copy, Debug)]
 pub struct IsoTile {
-    pub role: Role,
+    pub role: TileRole,
     pub cell: IVec2,
     /// Which of the map's `sheets` it is from.
     pub sheet: Option<u16>,
@@ -70,7 +80,7 @@ pub struct IsoTile {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum TileRole {
     Ground,
     /// Stands on its cell, and blocks it.
     Prop,
@@ -81,67 +91,79 @@ pub enum Role {
     Overlay,
 }
 
-pub fn parse(bytes: &[u8], game: &dyn Game, budget: &mut Budget) -> Result<IsoMap> {
-    let read: Read = &|path| game.read(path);
-    let (mut tiled, mut remarks) = super::load(bytes, "isometric", read, budget)?;
-    within_limit("the map's longer side", tiled.size.max_element().into(), MAX_SIDE)?;
-    let sheets = use_game_s_sheets(&mut tiled, game);
-    let cell_size = game.cell_size();
-    if tiled.tile_size != cell_size {
-        remarks
-            .add(format!("its cells are shown at the game's size, which is {}x{}", cell_size.x, cell_size.y));
-    }
-    if tiled.origin != IVec2::ZERO {
-        remarks.add(format!(
-            "cells are counted from its first, which in Tiled is {}, {}",
-            tiled.origin.x, tiled.origin.y
-        ));
-    }
-    if tiled.background.is_some() {
-        remarks.add("its background colour is not shown; the place's `beyond` says what is around it");
+impl IsoTile {
+    fn new(drawn: Option<DrawnTile>, role: TileRole, cell: IVec2, shift: IVec2) -> Self {
+        Self {
+            role,
+            cell,
+            sheet: None,
+            number: drawn.map(|drawn| drawn.number),
+            // The game's bottom corner of a cell is the last pixel in it, and Tiled's is the edge below that.
+            shift: shift + IVec2::Y,
+            bounds: drawn.map(|drawn| drawn.bounds).unwrap_or_default(),
+        }
     }
 
-    let mut import = Import {
+    fn size(&self) -> IVec2 {
+        self.bounds.max() + 1 - self.bounds.min()
+    }
+}
+
+pub fn parse(bytes: &[u8], context: &dyn IsoContext, budget: &mut MapBudget) -> Result<IsoMap> {
+    let read_file = |path: &str| context.read(path);
+    let mut remarks = Remarks::default();
+    let mut tiled = loader::load(bytes, Orientation::Isometric, &read_file, budget, &mut remarks)?;
+    within_limit("the map's longer side", tiled.size.max_element().into(), MAX_SIDE as u64)?;
+    let sheets = redirect_to_game_sheets(&mut tiled, context);
+    let cell_size = context.cell_size();
+    remark_on_map(&tiled, cell_size, &mut remarks);
+
+    let mut importer = PlaceImporter {
         tiled: &tiled,
-        sheets,
-        half: cell_size / 2,
-        stamps: Stamps::new(&tiled, read, budget, remarks),
-        overdraw: Overdraw::new(cell_size * MAX_SIDE as i32),
+        sheets: &sheets,
+        half_cell: cell_size / 2,
+        stamps: StampSet::new(&tiled, &read_file, budget, remarks),
+        overdraw: Overdraw::new(cell_size * MAX_SIDE),
         cell_tiles: BTreeMap::new(),
         map: IsoMap { size: tiled.size.as_ivec2(), ..IsoMap::default() },
         has_props: false,
     };
     for layer in &tiled.layers {
-        import.layer(layer).map_err(within(format_args!("layer `{}`", layer.name)))?;
+        importer.add_layer(layer).map_err(within(format_args!("layer `{}`", layer.name)))?;
     }
-    import.overdraw.check()?;
-    for path in std::mem::take(&mut import.stamps.missing) {
-        import.stamps.remarks.add(format!("its picture {path} is missing"));
-    }
-    let (art, remarks) = import.stamps.finish();
-    Ok(IsoMap { art, remarks, ..import.map })
+    importer.finish()
 }
 
-/// Points the tile sets at the files that have the game's sheets now, and returns the sheets by those paths.
-fn use_game_s_sheets(tiled: &mut Map, game: &dyn Game) -> BTreeMap<String, Sheet> {
-    let mut sheets = BTreeMap::new();
-    let mut redirect = |image: &mut Image| {
-        let sheet = game.sheet(&image.path)?;
-        let new_frame_size = sheet.new_frame_size;
-        image.path.clone_from(&sheet.path);
-        sheets.insert(sheet.path.clone(), sheet);
-        new_frame_size
-    };
-    for set in &mut tiled.tilesets {
-        if let Some(size) = set.image.as_mut().and_then(&mut redirect) {
+fn remark_on_map(tiled: &TiledMap, cell_size: IVec2, remarks: &mut Remarks) {
+    if tiled.tile_size != cell_size {
+        remarks
+            .add(format!("its cells are shown at the game's size, which is {}x{}", cell_size.x, cell_size.y));
+    }
+    if tiled.origin != IVec2::ZERO {
+        let IVec2 { x, y } = tiled.origin;
+        remarks.add(format!("cells are counted from its first, which in Tiled is {x}, {y}"));
+    }
+    if tiled.background.is_some() {
+        remarks.add("its background colour is not shown; the place's `beyond` says what is around it");
+    }
+}
+
+/// By the paths of the files that have them now.
+type GameSheets = BTreeMap<String, GameSheet>;
+
+/// Points the tile sets at the files that have the game's sheets now, and returns those sheets.
+fn redirect_to_game_sheets(tiled: &mut TiledMap, context: &dyn IsoContext) -> GameSheets {
+    let mut sheets = GameSheets::new();
+    for tileset in &mut tiled.tilesets {
+        if let Some(size) = redirect(&mut tileset.image, context, &mut sheets) {
             // An offset that centred the old frames must centre the new.
-            if set.offset.x != 0.0 {
-                set.offset.x += (set.tile_size.x / 2) as f32 - (size.x / 2) as f32;
+            if tileset.offset.x != 0.0 {
+                tileset.offset.x += (tileset.tile_size.x / 2) as f32 - (size.x / 2) as f32;
             }
-            set.tile_size = size;
+            tileset.tile_size = size;
         }
-        for tile in set.tiles.values_mut() {
-            if let Some(size) = tile.image.as_mut().and_then(&mut redirect) {
+        for tile in tileset.tiles.values_mut() {
+            if let Some(size) = redirect(&mut tile.image, context, &mut sheets) {
                 tile.size = size;
             }
         }
@@ -149,36 +171,57 @@ fn use_game_s_sheets(tiled: &mut Map, game: &dyn Game) -> BTreeMap<String, Sheet
     sheets
 }
 
-struct Import<'a> {
-    tiled: &'a Map,
-    sheets: BTreeMap<String, Sheet>,
+/// Returns the size of the sheet's frames, if that has changed.
+fn redirect(image: &mut Option<Image>, context: &dyn IsoContext, sheets: &mut GameSheets) -> Option<UVec2> {
+    let image = image.as_mut()?;
+    let sheet = context.sheet(&image.path)?;
+    let new_frame_size = sheet.new_frame_size;
+    image.path.clone_from(&sheet.path);
+    sheets.insert(sheet.path.clone(), sheet);
+    new_frame_size
+}
+
+struct PlaceImporter<'a> {
+    tiled: &'a TiledMap,
+    sheets: &'a GameSheets,
     /// Half of a cell's diamond.
-    half: IVec2,
-    stamps: Stamps<'a>,
+    half_cell: IVec2,
+    stamps: StampSet<'a>,
     overdraw: Overdraw,
-    /// By their numbers in the file, as they are on cell 0, 0.
+    /// By their gids, as they are on cell 0, 0.
     cell_tiles: BTreeMap<u32, IsoTile>,
     map: IsoMap,
+    /// Whether a layer with something that stands has gone by.
     has_props: bool,
 }
 
-impl Import<'_> {
-    fn remark(&mut self, layer: &Layer, remark: &str) {
-        self.stamps.remarks.add(format!("layer `{}`: {remark}", layer.name));
+impl<'a> PlaceImporter<'a> {
+    fn finish(self) -> Result<IsoMap> {
+        self.overdraw.check()?;
+        let StampSet { art, missing, mut remarks, .. } = self.stamps;
+        for path in missing {
+            remarks.add(TiledError::MissingFile { kind: "picture", path });
+        }
+        Ok(IsoMap { art, remarks: remarks.into_vec(), ..self.map })
     }
 
-    fn layer(&mut self, layer: &Layer) -> Result<()> {
+    fn remark(&mut self, layer: &TiledLayer, remark: &str) {
+        self.stamps.remarks.add(format_args!("layer `{}`: {remark}", layer.name));
+    }
+
+    fn add_layer(&mut self, layer: &TiledLayer) -> Result<()> {
         // Marks are never seen, so hiding them changes nothing.
-        if let Content::Objects(objects) = &layer.content {
-            self.marks(layer, objects);
+        if let LayerContent::Objects(objects) = &layer.content {
+            self.add_marks(layer, objects);
         }
         if !layer.style.is_seen() {
             return Ok(());
         }
+
         let mut tiles = match &layer.content {
-            Content::Tiles(chunks) => self.tiles(layer, chunks)?,
-            Content::Objects(objects) => self.scenery(layer, objects)?,
-            Content::Picture { image, repeats } => self.picture(layer, image, *repeats)?,
+            LayerContent::Tiles(chunks) => self.tiles_of_cells(layer, chunks)?,
+            LayerContent::Objects(objects) => self.tiles_of_objects(layer, objects)?,
+            LayerContent::Picture { image, repeats } => self.tiles_of_picture(layer, image, *repeats)?,
         };
         if layer.style.parallax != Vec2::ONE {
             self.remark(layer, "its parallax is not shown");
@@ -186,8 +229,8 @@ impl Import<'_> {
         self.stamps.budget.spend_on_placed_tiles(tiles.len())?;
         for tile in &mut tiles {
             tile.shift += layer.style.offset.round().as_ivec2();
-            self.has_props |= matches!(tile.role, Role::Prop | Role::Scenery);
-            let from_left_corner = self.anchor(tile.cell) + IVec2::X * self.half.x * MAX_SIDE as i32;
+            self.has_props |= matches!(tile.role, TileRole::Prop | TileRole::Scenery);
+            let from_left_corner = self.to_pixels(tile.cell) + IVec2::X * self.half_cell.x * MAX_SIDE;
             self.overdraw.add(from_left_corner + tile.shift, tile.bounds);
         }
         self.map.layers.push(IsoLayer {
@@ -199,41 +242,39 @@ impl Import<'_> {
     }
 
     /// From the bottom corner of cell 0, 0 to that of another.
-    fn anchor(&self, cell: IVec2) -> IVec2 {
-        ivec2(cell.x - cell.y, cell.x + cell.y) * self.half
+    fn to_pixels(&self, cell: IVec2) -> IVec2 {
+        ivec2(cell.x - cell.y, cell.x + cell.y) * self.half_cell
     }
 
-    /// Tiled measures objects along both axes in units of a tile's height.
-    fn in_cells(&self, point: Vec2) -> Vec2 {
-        point / self.tiled.tile_size.y as f32
+    /// From the units that objects are placed in.
+    fn to_cells(&self, point: Vec2) -> Vec2 {
+        point / self.tiled.object_unit()
     }
 
-    /// How far a layer's offset moves things, in cells.
-    fn cells_moved(&self, layer: &Layer) -> Vec2 {
+    /// How far a layer's offset moves things.
+    fn offset_in_cells(&self, layer: &TiledLayer) -> Vec2 {
         let steps = layer.style.offset / self.tiled.tile_size.as_vec2();
         vec2(steps.y + steps.x, steps.y - steps.x)
     }
 
-    fn tiles(&mut self, layer: &Layer, chunks: &[Chunk]) -> Result<Vec<IsoTile>> {
+    fn tiles_of_cells(&mut self, layer: &TiledLayer, chunks: &[Chunk]) -> Result<Vec<IsoTile>> {
         // An offset of whole cells moves what blocks as well. Any other, such as a lift, moves only the picture.
-        let moved = self.cells_moved(layer);
-        let is_on_grid = moved == moved.round() && moved.abs().max_element() <= MAX_SIDE as f32;
-        let moved = if is_on_grid { moved.as_ivec2() } else { IVec2::ZERO };
-        let whole = Rect::spanning(IVec2::ZERO, self.map.size - 1);
-        let is_lowest = self
-            .map
-            .layers
-            .iter()
-            .flat_map(|layer| layer.tiles.first())
-            .all(|tile| tile.role == Role::Underlay);
+        let offset = self.offset_in_cells(layer);
+        let is_on_grid = offset == offset.round() && offset.abs().max_element() <= MAX_SIDE as f32;
+        let moved = if is_on_grid { offset.as_ivec2() } else { IVec2::ZERO };
+
+        let mut first_tiles = self.map.layers.iter().filter_map(|layer| layer.tiles.first());
+        let is_lowest_layer = first_tiles.all(|tile| tile.role == TileRole::Underlay);
+        let all_cells = Rect::spanning(IVec2::ZERO, self.map.size - 1);
         let mut tiles = Vec::new();
-        for (cell, gid) in chunks.iter().flat_map(Chunk::tiles).filter(|(cell, _)| whole.contains(*cell)) {
+        for (cell, gid) in chunks.iter().flat_map(Chunk::tiles).filter(|&(cell, _)| all_cells.contains(cell))
+        {
             let mut tile = self.cell_tile(gid)?;
-            if is_lowest && tile.sheet.is_none() {
-                tile.role = Role::Ground;
+            if is_lowest_layer && tile.sheet.is_none() {
+                tile.role = TileRole::Ground;
             }
-            tiles.push(IsoTile { cell: cell + moved, shift: tile.shift - self.anchor(moved), ..tile });
-            within_limit("the number of tiles in a layer", tiles.len() as u64, MAX_SIDE * MAX_SIDE)?;
+            tiles.push(IsoTile { cell: cell + moved, shift: tile.shift - self.to_pixels(moved), ..tile });
+            within_limit("the number of tiles in a layer", tiles.len() as u64, (MAX_SIDE * MAX_SIDE) as u64)?;
         }
         tiles.sort_by_key(|tile| (tile.cell.element_sum(), tile.cell.x));
         Ok(tiles)
@@ -243,114 +284,126 @@ impl Import<'_> {
         if let Some(&known) = self.cell_tiles.get(&gid) {
             return Ok(known);
         }
-        let id = self.tiled.tile(gid).ok_or_else(|| fault(format!("tile {gid} is in no tile set")))?;
-        let shown = self.stamps.of_cell(id)?;
-        let mut tile = placed(shown, Role::Prop, IVec2::ZERO, IVec2::NEG_X * self.half.x);
-        let size = tile.bounds.max() + 1 - tile.bounds.min();
-        let sheet = self.sheet_of(id).map(|sheet| (sheet.name.clone(), sheet.is_ground));
-        if sheet.as_ref().map_or(size.y <= 2 * self.half.y, |sheet| sheet.1) {
-            tile.role = Role::Ground;
+        let id = self.tiled.tile(gid).ok_or(TiledError::UnknownTile(gid))?;
+        let to_left_corner = IVec2::NEG_X * self.half_cell.x;
+        let mut tile = IsoTile::new(self.stamps.of_cell(id)?, TileRole::Prop, IVec2::ZERO, to_left_corner);
+
+        let sheet = self.sheet_of(id);
+        // A map's own picture is ground if it is no taller than a cell.
+        let is_ground = sheet.map_or(tile.size().y <= 2 * self.half_cell.y, |sheet| sheet.is_ground);
+        if is_ground {
+            tile.role = TileRole::Ground;
         }
-        if let Some((name, _)) = sheet {
-            // The game's pictures stand on the middle of their cells, where Tiled needs an offset to put them.
-            let set = &self.tiled.tilesets[id.set];
-            if set.offset.x == 0.0 && size.x / 2 != self.half.x && shown.is_some() {
-                tile.shift.x = -(size.x / 2);
-                let offset = self.half.x - size.x / 2;
-                self.stamps.remarks.add(format!(
-                    "`{name}` is centred on its cell; for Tiled to show that, give `{}` a drawing offset of {offset}, 0",
-                    set.name
-                ));
-            }
-            let known = self.map.sheets.iter().position(|known| *known == name);
-            tile.sheet = Some(known.unwrap_or(self.map.sheets.len()) as u16);
-            self.map.sheets.extend(known.is_none().then_some(name));
+        if let Some(sheet) = sheet {
+            self.centre_on_cell(&mut tile, id, sheet);
+            tile.sheet = Some(self.number_of_sheet(sheet));
         }
         self.cell_tiles.insert(gid, tile);
         Ok(tile)
     }
 
-    fn sheet_of(&self, tile: TileId) -> Option<&Sheet> {
-        self.sheets.get(&self.tiled.tilesets[tile.set].image_of(tile.number)?.path)
+    /// The game's pictures stand on the middle of their cells, where Tiled needs an offset to put them.
+    fn centre_on_cell(&mut self, tile: &mut IsoTile, id: TileId, sheet: &GameSheet) {
+        let tileset = &self.tiled.tilesets[id.tileset];
+        let half_width = tile.size().x / 2;
+        if tileset.offset.x != 0.0 || half_width == self.half_cell.x || tile.number.is_none() {
+            return;
+        }
+        tile.shift.x = -half_width;
+        self.stamps.remarks.add(format!(
+            "`{}` is centred on its cell; for Tiled to show that, give `{}` a drawing offset of {}, 0",
+            sheet.name,
+            tileset.name,
+            self.half_cell.x - half_width
+        ));
     }
 
-    fn marks(&mut self, layer: &Layer, objects: &[Object]) {
-        let moved = self.cells_moved(layer);
-        let farthest = Vec2::splat(10_000.0);
+    /// Its index among the map's sheets, where it is added if it is new.
+    fn number_of_sheet(&mut self, sheet: &GameSheet) -> u16 {
+        if let Some(known) = self.map.sheets.iter().position(|name| *name == sheet.name) {
+            return known as u16;
+        }
+        self.map.sheets.push(sheet.name.clone());
+        (self.map.sheets.len() - 1) as u16
+    }
+
+    fn sheet_of(&self, tile: TileId) -> Option<&'a GameSheet> {
+        self.sheets.get(&self.tiled.tilesets[tile.tileset].image_of(tile.number)?.path)
+    }
+
+    fn add_marks(&mut self, layer: &TiledLayer, objects: &[TiledObject]) {
+        let offset = self.offset_in_cells(layer);
         for object in objects {
             if object.is_text {
                 self.remark(layer, "its text objects are notes, and are not shown");
             } else if object.name.is_empty() && object.tile.is_none() {
                 self.remark(layer, "skipped: a shape with no name");
             }
-            if object.name.is_empty() {
-                continue;
+            if !object.name.is_empty() {
+                self.map.marks.push((object.name.clone(), self.cells_under(object, offset)));
             }
-            let area = if object.tile.is_some() {
-                let cell = self.cell_under(object, moved);
-                Rect::spanning(cell, cell)
-            } else {
-                let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|unit| {
-                    (self.in_cells(object.turned(unit * object.size)) + moved).clamp(-farthest, farthest)
-                });
-                let first = corners.into_iter().fold(farthest, Vec2::min).floor();
-                let last = (corners.into_iter().fold(-farthest, Vec2::max).ceil() - 1.0).max(first);
-                Rect::spanning(first.as_ivec2(), last.as_ivec2())
-            };
-            self.map.marks.push((object.name.clone(), area));
         }
+    }
+
+    fn cells_under(&self, object: &TiledObject, offset: Vec2) -> Rect {
+        if object.tile.is_some() {
+            let cell = self.cell_under_tile(object, offset);
+            return Rect::spanning(cell, cell);
+        }
+        let farthest = FARTHEST_CELL.as_vec2();
+        let corners = UNIT_SQUARE.map(|unit| self.to_cells(object.turned(unit * object.size)) + offset);
+        let corners = corners.map(|corner| corner.clamp(-farthest, farthest));
+        let first = corners.into_iter().fold(farthest, Vec2::min).floor();
+        let end = corners.into_iter().fold(-farthest, Vec2::max).ceil();
+        Rect::spanning(first.as_ivec2(), (end - 1.0).max(first).as_ivec2())
     }
 
     /// A tile object that is snapped to the grid stands on a cell's bottom corner.
-    fn cell_under(&self, object: &Object, moved: Vec2) -> IVec2 {
-        let farthest = IVec2::splat(10_000);
-        (self.in_cells(object.position) + moved).ceil().as_ivec2().clamp(-farthest, farthest) - 1
+    fn cell_under_tile(&self, object: &TiledObject, offset: Vec2) -> IVec2 {
+        (self.to_cells(object.position) + offset).ceil().as_ivec2().clamp(-FARTHEST_CELL, FARTHEST_CELL) - 1
     }
 
-    fn scenery(&mut self, layer: &Layer, objects: &[Object]) -> Result<Vec<IsoTile>> {
+    fn tiles_of_objects(&mut self, layer: &TiledLayer, objects: &[TiledObject]) -> Result<Vec<IsoTile>> {
         let mut objects = Vec::from_iter(objects.iter().filter(|object| !object.is_hidden));
         if layer.style.sorts_objects {
-            objects.sort_by(|a, b| a.position.element_sum().total_cmp(&b.position.element_sum()));
+            objects.sort_by(|first, second| {
+                first.position.element_sum().total_cmp(&second.position.element_sum())
+            });
         }
         let mut tiles = Vec::new();
         for object in objects {
-            let cell = self.cell_under(object, self.cells_moved(layer));
-            let rest = self.in_cells(object.position) - (cell + 1).as_vec2();
-            let shift = (vec2(rest.x - rest.y, rest.x + rest.y) * self.half.as_vec2()).clamp_length_max(1e7);
+            let cell = self.cell_under_tile(object, self.offset_in_cells(layer));
+            let from_corner = self.to_cells(object.position) - (cell + 1).as_vec2();
+            let shift =
+                vec2(from_corner.x - from_corner.y, from_corner.x + from_corner.y) * self.half_cell.as_vec2();
+            let shift = shift.clamp_length_max(FARTHEST_SHIFT_PX).round().as_ivec2();
+
             let is_flat =
                 object.tile.and_then(|tile| self.sheet_of(tile)).is_some_and(|sheet| sheet.is_ground);
-            let role = if is_flat { Role::Underlay } else { Role::Scenery };
+            let role = if is_flat { TileRole::Underlay } else { TileRole::Scenery };
             let parts = self.stamps.of_object(object, BOTTOM_MIDDLE)?;
-            tiles.extend(
-                parts.into_iter().map(|part| placed(Some(part), role, cell, shift.round().as_ivec2())),
-            );
+            tiles.extend(parts.into_iter().map(|part| IsoTile::new(Some(part), role, cell, shift)));
         }
         Ok(tiles)
     }
 
-    fn picture(&mut self, layer: &Layer, image: &Image, repeats: BVec2) -> Result<Vec<IsoTile>> {
+    fn tiles_of_picture(
+        &mut self,
+        layer: &TiledLayer,
+        image: &Image,
+        repeats: BVec2,
+    ) -> Result<Vec<IsoTile>> {
         if repeats.any() {
             self.remark(layer, "its picture is shown once, and does not repeat");
         }
         // Tiled's pixel 0, 0 is level with the map's top corner, and in line with its left one.
-        let top_corner = IVec2::NEG_Y * 2 * self.half.y
-            - self.anchor(self.tiled.origin.clamp(IVec2::splat(-10_000), IVec2::splat(10_000)));
-        let shift = top_corner - IVec2::X * self.half.x * self.tiled.stated_size.y.min(10_000) as i32;
-        let role = if self.has_props { Role::Overlay } else { Role::Underlay };
-        let (parts, _) = self.stamps.of_picture(image)?;
-        Ok(parts.into_iter().map(|part| placed(Some(part), role, IVec2::ZERO, shift)).collect())
-    }
-}
+        let origin = self.tiled.origin.clamp(-FARTHEST_CELL, FARTHEST_CELL);
+        let top_corner = IVec2::NEG_Y * 2 * self.half_cell.y - self.to_pixels(origin);
+        let rows = self.tiled.stated_size.y.min(FARTHEST_CELL.y as u32) as i32;
+        let shift = top_corner - IVec2::X * self.half_cell.x * rows;
 
-fn placed(shown: Option<Shown>, role: Role, cell: IVec2, shift: IVec2) -> IsoTile {
-    let bounds = shown.map(|shown| shown.bounds).unwrap_or_default();
-    // The game's bottom corner of a cell is the last pixel in it, and Tiled's is the edge below that.
-    IsoTile {
-        role,
-        cell,
-        sheet: None,
-        number: shown.map(|shown| shown.number),
-        shift: shift + IVec2::Y,
-        bounds,
+        let role = if self.has_props { TileRole::Overlay } else { TileRole::Underlay };
+        let (parts, _) = self.stamps.of_picture(image)?;
+        Ok(parts.into_iter().map(|part| IsoTile::new(Some(part), role, IVec2::ZERO, shift)).collect())
     }
 }

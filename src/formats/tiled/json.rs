@@ -4,9 +4,13 @@ use std::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
-use super::budget::MAX_CELLS;
-use super::node::{MAX_DEPTH, Node, TOO_DEEP};
-use super::{Budget, FormatError, Result, fault};
+use super::budget::{MAX_CELLS, MapBudget};
+use super::error::TiledError;
+use super::node::{MAX_DEPTH, Node};
+use crate::formats::FormatError;
+
+/// The names that are asked for are shorter, and a long one would be copied for each member of a list.
+const MAX_NAME_CHARS: usize = 16;
 
 /// The lists of JSON, and what XML calls their members.
 const LISTS: [(&str, &str); 7] = [
@@ -19,29 +23,34 @@ const LISTS: [(&str, &str); 7] = [
     ("animation", "frame"),
 ];
 
-pub fn parse(json: &str, budget: &mut Budget) -> Result<Node> {
+pub fn parse(json: &str, budget: &mut MapBudget) -> Result<Node, TiledError> {
     let mut top = Node::default();
     let mut reader = serde_json::Deserializer::from_str(json);
-    let value = Value { parent: &mut top, key: "", depth: 0, is_listed: false, budget };
+    let value = ValueReader { parent: &mut top, key: "", depth: 0, is_listed: false, budget };
     value.deserialize(&mut reader).and_then(|()| reader.end()).map_err(|cause| {
-        if cause.is_data() { fault(cause.to_string()) } else { FormatError::damaged("JSON")(cause) }
+        if cause.is_data() { TiledError::InJson(cause) } else { FormatError::damaged("JSON")(cause).into() }
     })?;
     Ok(top.children.pop().unwrap_or_default())
 }
 
 /// Reads one value into the node that holds it.
-struct Value<'a> {
+struct ValueReader<'a> {
     parent: &'a mut Node,
     key: &'a str,
     depth: usize,
+    /// Whether the value is a member of a list under the key.
     is_listed: bool,
-    budget: &'a mut Budget,
+    budget: &'a mut MapBudget,
 }
 
-impl Value<'_> {
-    fn scalar<E: Error>(self, value: impl ToString) -> std::result::Result<(), E> {
-        if self.is_listed && self.key == "data" {
-            return Err(E::custom(format!("`{}` is no tile's number", value.to_string())));
+impl ValueReader<'_> {
+    fn is_gid(&self) -> bool {
+        self.is_listed && self.key == "data"
+    }
+
+    fn scalar<E: Error>(self, value: impl ToString) -> Result<(), E> {
+        if self.is_gid() {
+            return Err(E::custom(TiledError::NotAGid(value.to_string())));
         }
         // Nothing is made of the other lists of numbers, which are for the editor's terrain brush.
         if !self.is_listed {
@@ -52,47 +61,47 @@ impl Value<'_> {
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Value<'_> {
+impl<'de> DeserializeSeed<'de> for ValueReader<'_> {
     type Value = ();
 
-    fn deserialize<D: Deserializer<'de>>(self, reader: D) -> std::result::Result<(), D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<(), D::Error> {
         reader.deserialize_any(self)
     }
 }
 
-impl<'de> Visitor<'de> for Value<'_> {
+impl<'de> Visitor<'de> for ValueReader<'_> {
     type Value = ();
 
     fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str("any value")
     }
 
-    fn visit_unit<E: Error>(self) -> std::result::Result<(), E> {
+    fn visit_unit<E: Error>(self) -> Result<(), E> {
         Ok(())
     }
 
-    fn visit_bool<E: Error>(self, value: bool) -> std::result::Result<(), E> {
+    fn visit_bool<E: Error>(self, value: bool) -> Result<(), E> {
         self.scalar(value)
     }
 
-    fn visit_i64<E: Error>(self, value: i64) -> std::result::Result<(), E> {
+    fn visit_i64<E: Error>(self, value: i64) -> Result<(), E> {
         self.scalar(value)
     }
 
-    fn visit_f64<E: Error>(self, value: f64) -> std::result::Result<(), E> {
+    fn visit_f64<E: Error>(self, value: f64) -> Result<(), E> {
         self.scalar(value)
     }
 
-    fn visit_str<E: Error>(self, value: &str) -> std::result::Result<(), E> {
+    fn visit_str<E: Error>(self, value: &str) -> Result<(), E> {
         self.scalar(value)
     }
 
-    fn visit_u64<E: Error>(self, value: u64) -> std::result::Result<(), E> {
+    fn visit_u64<E: Error>(self, value: u64) -> Result<(), E> {
         match u32::try_from(value) {
             Ok(_) if self.parent.gids.len() as u64 == MAX_CELLS => {
-                Err(E::custom(format!("a layer has more than {MAX_CELLS} tiles")))
+                Err(E::custom(TiledError::TooManyTiles(MAX_CELLS)))
             }
-            Ok(gid) if self.is_listed && self.key == "data" => {
+            Ok(gid) if self.is_gid() => {
                 self.parent.gids.push(gid);
                 Ok(())
             }
@@ -100,25 +109,27 @@ impl<'de> Visitor<'de> for Value<'_> {
         }
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> std::result::Result<(), A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
         let Self { parent, key, depth, budget, .. } = self;
-        while list.next_element_seed(Value { parent, key, depth, is_listed: true, budget })?.is_some() {}
+        while list.next_element_seed(ValueReader { parent, key, depth, is_listed: true, budget })?.is_some() {
+        }
         Ok(())
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> std::result::Result<(), A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
         let Self { parent, key, depth, is_listed, budget } = self;
         if depth == MAX_DEPTH {
-            return Err(A::Error::custom(TOO_DEEP));
+            return Err(A::Error::custom(TiledError::TooDeep));
         }
         budget.spend_items(1).map_err(A::Error::custom)?;
-        let member = LISTS.iter().find(|list| list.0 == key).map(|list| list.1);
+        let member = LISTS.iter().find(|&&(list, _)| list == key).map(|&(_, member)| member);
         let mut node = Node::default();
         while let Some(key) = members.next_key::<String>()? {
+            // What is now a list was then an object.
             if member.is_some() && !is_listed {
-                return Err(A::Error::custom("this is the form of Tiled 1.1, so save it with a later one"));
+                return Err(A::Error::custom(TiledError::OldJson));
             }
-            members.next_value_seed(Value {
+            members.next_value_seed(ValueReader {
                 parent: &mut node,
                 key: &key,
                 depth: depth + 1,
@@ -129,8 +140,7 @@ impl<'de> Visitor<'de> for Value<'_> {
         node.name = match (member, node.get("type")) {
             (Some("layer"), Some(kind)) if kind != "tilelayer" => kind.into(),
             (Some(member), _) => member.into(),
-            // Only the names that are asked for are kept, so a long one is not copied for each of a list.
-            (None, _) => key.chars().take(16).collect(),
+            (None, _) => key.chars().take(MAX_NAME_CHARS).collect(),
         };
         parent.children.push(node);
         Ok(())

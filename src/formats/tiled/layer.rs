@@ -1,31 +1,28 @@
 //! Layers, with what their groups do to them.
 
-use glam::{BVec2, Vec2};
+use glam::{BVec2, IVec2, Vec2};
 
-use super::cells::{self, Chunk};
-use super::node::Node;
-use super::object::Object;
+use super::cells::Chunk;
+use super::error::Result;
+use super::node::{Color, MAX_COORDINATE, Node, Properties};
+use super::object::TiledObject;
 use super::tileset::Image;
-use super::{Loader, Properties, Result, within, within_limit};
 use crate::base::Rgb;
-use crate::formats::map;
 
-const MAX_LAYERS: u64 = 1000;
-/// Each takes one of a frame's palettes.
-const MAX_TINTED_LAYERS: usize = 64;
+const MAX_PARALLAX: f32 = 10.0;
 
-pub struct Layer {
+pub struct TiledLayer {
     pub name: String,
     pub class: String,
     pub properties: Properties,
-    pub style: Style,
-    pub content: Content,
+    pub style: LayerStyle,
+    pub content: LayerContent,
 }
 
-pub enum Content {
+pub enum LayerContent {
     Tiles(Vec<Chunk>),
     /// In the order of the file.
-    Objects(Vec<Object>),
+    Objects(Vec<TiledObject>),
     Picture {
         image: Image,
         repeats: BVec2,
@@ -33,7 +30,7 @@ pub enum Content {
 }
 
 #[derive(Clone, Copy)]
-pub struct Style {
+pub struct LayerStyle {
     pub is_hidden: bool,
     pub opacity: f32,
     pub tint: Rgb,
@@ -43,7 +40,7 @@ pub struct Style {
     pub sorts_objects: bool,
 }
 
-impl Default for Style {
+impl Default for LayerStyle {
     fn default() -> Self {
         Self {
             is_hidden: false,
@@ -56,23 +53,22 @@ impl Default for Style {
     }
 }
 
-impl Style {
+impl LayerStyle {
     /// Of a layer or a group within a group of this style.
-    fn of_child(&self, node: &Node) -> Result<Self> {
-        let (tint, tint_alpha) = node.color("tintcolor")?.unwrap_or((Rgb::WHITE, u8::MAX));
+    pub fn of_child(&self, node: &Node) -> Result<Self> {
+        let tint = node.color("tintcolor")?.unwrap_or(Color { rgb: Rgb::WHITE, alpha: u8::MAX });
         // Before Tiled 0.15, an image layer had a position in place of an offset.
         let position =
             if node.name == "imagelayer" { node.point(["x", "y"], Vec2::ZERO)? } else { Vec2::ZERO };
-        let farthest = Vec2::splat(map::Object::MAX_FIELD as f32);
-        let fastest = Vec2::splat(10.0);
+        let own_opacity = node.real("opacity", 1.0)?.clamp(0.0, 1.0);
+        let offset = self.offset + node.point(["offsetx", "offsety"], position)?;
+        let parallax = self.parallax * node.point(["parallaxx", "parallaxy"], Vec2::ONE)?;
         Ok(Self {
-            is_hidden: self.is_hidden || !node.flag("visible", true),
-            opacity: self.opacity * node.real("opacity", 1.0)?.clamp(0.0, 1.0) * f32::from(tint_alpha)
-                / 255.0,
-            tint: self.tint.tinted(tint),
-            offset: (self.offset + node.point(["offsetx", "offsety"], position)?).clamp(-farthest, farthest),
-            parallax: (self.parallax * node.point(["parallaxx", "parallaxy"], Vec2::ONE)?)
-                .clamp(-fastest, fastest),
+            is_hidden: self.is_hidden || node.flag("visible") == Some(false),
+            opacity: self.opacity * own_opacity * f32::from(tint.alpha) / 255.0,
+            tint: self.tint.tinted(tint.rgb),
+            offset: offset.clamp(Vec2::splat(-MAX_COORDINATE), Vec2::splat(MAX_COORDINATE)),
+            parallax: parallax.clamp(Vec2::splat(-MAX_PARALLAX), Vec2::splat(MAX_PARALLAX)),
             sorts_objects: node.get("draworder") != Some("index"),
         })
     }
@@ -86,60 +82,15 @@ impl Style {
     }
 
     pub fn tint(&self) -> Option<Rgb> {
-        Some(self.tint).filter(|&tint| tint != Rgb::WHITE)
-    }
-}
-
-impl Loader<'_> {
-    /// Adds the layers in a map or a group, back to front.
-    pub fn layers(&mut self, parent: &mut Node, style: &Style, out: &mut Vec<Layer>) -> Result<()> {
-        for mut node in parent.children.extract_if(.., |child| is_layer(&child.name)) {
-            let name = node.word("name").unwrap_or_default().to_owned();
-            let place = format!("layer `{name}`");
-            let mut style = style.of_child(&node).map_err(within(&place))?;
-            if let Some(mode) = node.word("mode").filter(|&mode| mode != "normal") {
-                self.remarks.add(format!("{place}: its blend mode `{mode}` is not shown"));
-            }
-            if node.name == "group" {
-                self.layers(&mut node, &style, out)?;
-                continue;
-            }
-            within_limit("the number of layers", out.len() as u64 + 1, MAX_LAYERS)?;
-            let Some(content) = self.content(&mut node).map_err(within(&place))? else {
-                self.remarks.add(format!("{place}: it names no picture's file, and is left out"));
-                continue;
-            };
-            self.tinted_layers += usize::from(style.tint().is_some());
-            if style.tint().is_some() && self.tinted_layers > MAX_TINTED_LAYERS {
-                self.remarks
-                    .add(format!("only the first {MAX_TINTED_LAYERS} tinted layers are shown tinted"));
-                style.tint = Rgb::WHITE;
-            }
-            let class = node.word("class").unwrap_or_default().into();
-            out.push(Layer { name, class, properties: node.properties(), style, content });
-        }
-        Ok(())
+        (self.tint != Rgb::WHITE).then_some(self.tint)
     }
 
-    /// `None` for an image layer without a picture.
-    fn content(&mut self, node: &mut Node) -> Result<Option<Content>> {
-        Ok(match node.name.as_str() {
-            "layer" => Some(Content::Tiles(cells::read(node, self.budget)?)),
-            "imagelayer" => {
-                let repeats = BVec2::new(node.flag("repeatx", false), node.flag("repeaty", false));
-                Image::of(node, "")?.map(|image| Content::Picture { image, repeats })
-            }
-            _ => {
-                let object = |node: &Node| {
-                    self.object(node)
-                        .map_err(within(format_args!("object {}", node.word("id").unwrap_or("0"))))
-                };
-                Some(Content::Objects(node.children("object").map(object).collect::<Result<_>>()?))
-            }
-        })
+    /// How fast it scrolls, where the hero's own layer has 100.
+    pub fn movement_percent(&self) -> IVec2 {
+        (self.parallax * 100.0).round().as_ivec2()
     }
-}
 
-fn is_layer(name: &str) -> bool {
-    matches!(name, "layer" | "objectgroup" | "imagelayer" | "group")
+    pub fn moves_with_hero(&self) -> bool {
+        self.movement_percent() == IVec2::splat(100)
+    }
 }

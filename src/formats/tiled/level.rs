@@ -1,272 +1,331 @@
 //! A platformer's level from an orthogonal map. Its properties and objects mean what a text level's do.
 
 use std::collections::HashSet;
+use std::fmt::Display;
 
 use glam::{BVec2, IVec2, UVec2, Vec2};
 
+use super::budget::MapBudget;
 use super::cells::Chunk;
-use super::collision::OffGrid;
-use super::layer::{Content, Layer, Style};
-use super::object::Object;
+use super::collision::OffGridTiles;
+use super::error::{Result, TiledError, within};
+use super::layer::{LayerContent, TiledLayer};
+use super::loader;
+use super::map::{Orientation, TiledMap};
+use super::node::Properties;
+use super::object::TiledObject;
 use super::overdraw::Overdraw;
-use super::stamps::{BOTTOM_LEFT, Shown, Stamps};
-use super::tileset::{Image, NUMBER_BITS};
-use super::{Budget, Properties, Result, fault, within, within_limit};
+use super::remarks::Remarks;
+use super::stamps::{BOTTOM_LEFT, DrawnTile, StampSet};
+use super::tileset::{FLIP_SHIFT, Image, NUMBER_BITS};
 use crate::base::Rect;
-use crate::formats::level_text::{self, BACKDROP_Z, Collision, Draft, FOREGROUND_Z, Surroundings};
+use crate::formats::level_text::{
+    BACKDROP_Z, Collision, FIELD_NAMES, FOREGROUND_Z, LevelBuilder, LevelContext,
+};
 use crate::formats::map::{self, Attribute, Map, Plane, PlaneStyle};
-use crate::formats::text::{self, look_up};
+use crate::formats::spelling::{self, UnknownWord, look_up};
+use crate::formats::within_limit;
 
-/// Tiles are looked up in a table by their numbers.
+/// Tiles are looked up in a table by their gids.
 const MAX_GID: u64 = 1 << 20;
-/// Looking for the name that was meant takes time, so only this many strange classes are looked into.
-const MAX_STRANGE_CLASSES: usize = 100;
+/// The ways in which a tile can be flipped.
+const FLIP_COUNT: usize = 8;
+/// Looking for the name that was meant takes time, so only this many unknown classes are looked into.
+const MAX_UNKNOWN_CLASSES: usize = 100;
+/// The class of the object that the hero starts on.
+const START: &str = "start";
 
-pub fn parse(bytes: &[u8], surroundings: &dyn Surroundings) -> Result<Map> {
-    let read = |path: &str| surroundings.read(path);
-    let mut budget = Budget::default();
-    let (tiled, remarks) = super::load(bytes, "orthogonal", &read, &mut budget)?;
-    let size_px = tiled.size.as_u64vec2() * tiled.tile_size.as_u64vec2();
-    within_limit("the map's longer side in pixels", size_px.max_element(), map::Object::MAX_FIELD as u64)?;
-    // Chunks and small layers have been counted, but each layer becomes a plane of the map's size.
-    let planes = tiled.layers.iter().filter(|layer| matches!(layer.content, Content::Tiles(_))).count();
-    Budget::default().spend_cells(tiled.size.as_u64vec2().element_product() * (planes as u64 + 1))?;
+pub fn parse(bytes: &[u8], context: &dyn LevelContext) -> Result<Map> {
+    let read_file = |path: &str| context.read(path);
+    let mut budget = MapBudget::default();
+    let mut remarks = Remarks::default();
+    let tiled = loader::load(bytes, Orientation::Orthogonal, &read_file, &mut budget, &mut remarks)?;
+    check_size(&tiled)?;
 
-    let mut import = Import {
+    let mut importer = LevelImporter {
         tiled: &tiled,
-        draft: Draft::new(surroundings),
-        stamps: Stamps::new(&tiled, &read, &mut budget, remarks),
+        builder: LevelBuilder::new(context),
+        stamps: StampSet::new(&tiled, &read_file, &mut budget, remarks),
         collision: Collision::new(tiled.size, tiled.tile_size),
-        off_grid: OffGrid::default(),
-        overdraw: Overdraw::new(size_px.as_ivec2()),
+        off_grid: OffGridTiles::default(),
+        overdraw: Overdraw::new(tiled.size.as_ivec2() * tiled.tile_size),
         cell_tiles: Vec::new(),
-        cell_tile_numbers: vec![0; 8 * (MAX_GID as usize + 1)],
-        strange_classes: HashSet::new(),
+        cell_tile_numbers: vec![0; FLIP_COUNT * (MAX_GID as usize + 1)],
+        unknown_classes: HashSet::new(),
         start: None,
         z: BACKDROP_Z + 1,
-        is_in_front: false,
     };
-    import.properties()?;
+    importer.read_properties()?;
     for layer in &tiled.layers {
-        import.layer(layer).map_err(within(format_args!("layer `{}`", layer.name)))?;
+        importer.add_layer(layer).map_err(within(format_args!("layer `{}`", layer.name)))?;
     }
-    import.finish()
+    importer.finish()
 }
 
-/// What a tile's number in a cell stands for.
+fn check_size(tiled: &TiledMap) -> Result<()> {
+    let size_px = tiled.size.as_u64vec2() * tiled.tile_size.as_u64vec2();
+    within_limit("the map's longer side in pixels", size_px.max_element(), map::Object::MAX_FIELD as u64)?;
+    // Chunks and small layers have been counted, but each layer becomes a plane of the map's size, and one
+    // more plane collides.
+    let tile_layers =
+        tiled.layers.iter().filter(|layer| matches!(layer.content, LayerContent::Tiles(_))).count();
+    MapBudget::default().spend_cells(tiled.size.as_u64vec2().element_product() * (tile_layers as u64 + 1))?;
+    Ok(())
+}
+
+/// What a gid in a cell stands for.
 #[derive(Clone, Copy)]
 struct CellTile {
     attribute: Option<Attribute>,
-    /// Not known until a layer that is seen has it.
-    shown: Option<Option<Shown>>,
+    /// Its picture is not looked for until a layer that is seen has it.
+    is_stamped: bool,
+    drawn: Option<DrawnTile>,
 }
 
-struct Import<'a> {
-    tiled: &'a super::Map,
-    draft: Draft<'a>,
-    stamps: Stamps<'a>,
+/// A tile that is in no cell.
+struct LooseTile {
+    drawn: DrawnTile,
+    position: IVec2,
+}
+
+struct LevelImporter<'a> {
+    tiled: &'a TiledMap,
+    builder: LevelBuilder<'a>,
+    stamps: StampSet<'a>,
     collision: Collision,
-    off_grid: OffGrid,
+    off_grid: OffGridTiles,
     overdraw: Overdraw,
     cell_tiles: Vec<CellTile>,
     /// By a tile's number and flips: its place in `cell_tiles`, counted from 1.
     cell_tile_numbers: Vec<u32>,
-    strange_classes: HashSet<String>,
+    unknown_classes: HashSet<String>,
     start: Option<IVec2>,
+    /// Of the next layer. Those after the first that has the game's objects are in front of them.
     z: i32,
-    /// Whether a layer with the game's objects has gone by.
-    is_in_front: bool,
 }
 
-impl Import<'_> {
-    fn properties(&mut self) -> Result<()> {
+impl LevelImporter<'_> {
+    fn read_properties(&mut self) -> Result<()> {
         let mut properties = Vec::from_iter(&self.tiled.properties);
-        // The others override what `use` brings.
+        // `use` goes first, so that the others override what it brings.
         properties.sort_by_key(|(name, _)| *name != "use");
         for (name, value) in properties {
             if name == "title" {
-                self.draft.map.mood.title = value.replace('\n', " ");
-            } else if Draft::keywords().any(|known| known == name) {
-                let done = self.draft.statement(name, value);
-                done.map_err(|cause| fault(format!("the map's property `{name}`: {cause}")))?;
+                self.builder.map.mood.title = value.replace('\n', " ");
+            } else if LevelBuilder::keywords().any(|keyword| keyword == name) {
+                self.builder
+                    .statement(name, value)
+                    .map_err(within(format_args!("the map's property `{name}`")))?;
             } else if !self.stamps.remarks.is_full() {
-                self.stamps
-                    .remarks
-                    .add(format!("skipped: {}", text::unknown("property", name, Draft::keywords())));
+                let unknown = UnknownWord::new("property", name, LevelBuilder::keywords());
+                self.stamps.remarks.add(format_args!("skipped: {unknown}"));
             }
         }
-        self.draft.tile_size = self.tiled.tile_size;
+        self.builder.tile_size = self.tiled.tile_size;
         Ok(())
     }
 
     fn finish(self) -> Result<Map> {
         if let Some(path) = self.stamps.missing.first() {
-            return Err(fault(format!("its picture {path} is missing")));
+            return Err(TiledError::MissingFile { kind: "picture", path: path.clone() });
         }
         self.overdraw.check()?;
-        let mut map = self.draft.map;
-        map.start = self.start.ok_or_else(|| fault("it has no object of class `start`"))?;
+        let mut map = self.builder.map;
+        map.start = self.start.ok_or(TiledError::NoStart)?;
         map.background = self.tiled.background;
-        let (art, remarks) = self.stamps.finish();
-        map.art = art;
-        map.remarks.extend(remarks);
+        map.art = self.stamps.art;
+        map.remarks.extend(self.stamps.remarks.into_vec());
         self.collision.finish(&mut map);
         self.off_grid.paint(&mut map)?;
         Ok(map)
     }
 
-    fn remark(&mut self, layer: &Layer, remark: impl std::fmt::Display) {
+    fn remark(&mut self, layer: &TiledLayer, remark: impl Display) {
         if !self.stamps.remarks.is_full() {
-            self.stamps.remarks.add(format!("layer `{}`: {remark}", layer.name));
+            self.stamps.remarks.add(format_args!("layer `{}`: {remark}", layer.name));
         }
     }
 
-    fn layer(&mut self, layer: &Layer) -> Result<()> {
+    fn add_layer(&mut self, layer: &TiledLayer) -> Result<()> {
         match &layer.content {
-            Content::Tiles(chunks) => self.tiles(layer, chunks)?,
-            Content::Objects(objects) => self.objects(layer, objects)?,
-            Content::Picture { image, repeats } if layer.style.is_seen() => {
-                self.picture(layer, image, *repeats)?
+            LayerContent::Tiles(chunks) => self.add_tiles(layer, chunks),
+            LayerContent::Objects(objects) => self.add_objects(layer, objects),
+            LayerContent::Picture { image, repeats } if layer.style.is_seen() => {
+                self.add_picture(layer, image, *repeats)
             }
-            Content::Picture { .. } => {}
+            LayerContent::Picture { .. } => Ok(()),
         }
-        if self.is_in_front {
-            self.z = FOREGROUND_Z;
-        }
-        Ok(())
     }
 
     /// A plane in a layer's style, with nothing on it.
-    fn plane(&self, layer: &Layer, size: UVec2) -> (Plane, map::Layer) {
+    fn empty_plane(&self, layer: &TiledLayer, size: UVec2) -> Plane {
         let style = PlaneStyle {
-            movement_percent: percent(&layer.style),
+            movement_percent: layer.style.movement_percent(),
             opacity: layer.style.opacity_byte(),
             ..PlaneStyle::at(self.z)
         };
-        let plane = Plane::empty(Map::OWN_TILES, size, self.tiled.tile_size, style);
-        let look = map::Layer {
+        Plane { name: layer.name.clone(), ..Plane::empty(Map::OWN_TILES, size, self.tiled.tile_size, style) }
+    }
+
+    /// What the layer's plane needs beyond its cells, so far with no tiles.
+    fn appearance_of(&self, layer: &TiledLayer) -> map::Layer {
+        map::Layer {
             offset: layer.style.offset.round().as_ivec2(),
             parallax_origin: self.tiled.parallax_origin.round().as_ivec2(),
             tint: layer.style.tint(),
             reversed: self.tiled.reversed,
             ..map::Layer::default()
-        };
-        (Plane { name: layer.name.clone(), ..plane }, look)
+        }
+    }
+
+    /// `None` beyond the map's edge.
+    fn index_of(&self, cell: IVec2) -> Option<usize> {
+        let size = self.tiled.size.as_ivec2();
+        let is_inside = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(size).all();
+        is_inside.then(|| cell.y as usize * size.x as usize + cell.x as usize)
     }
 
     /// A hidden layer collides too, which is how makers draw unseen walls.
-    fn tiles(&mut self, layer: &Layer, chunks: &[Chunk]) -> Result<()> {
-        let size = self.tiled.size.as_ivec2();
+    fn add_tiles(&mut self, layer: &TiledLayer, chunks: &[Chunk]) -> Result<()> {
         let tile_size = self.tiled.tile_size;
-        let index = |cell: IVec2| {
-            let is_inside = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(size).all();
-            is_inside.then(|| cell.y as usize * size.x as usize + cell.x as usize)
-        };
-        let of_layer = attribute_of(&layer.class, &layer.properties)?;
+        let layer_attribute = attribute_of(&layer.class, &layer.properties)?;
         let is_seen = layer.style.is_seen();
-        let (mut plane, mut look) = self.plane(layer, if is_seen { self.tiled.size } else { UVec2::ONE });
-        let collides = plane.style.movement_percent == IVec2::splat(100);
-        let whole_cells = Some(look.offset / tile_size).filter(|cells| cells * tile_size == look.offset);
+        let collides = layer.style.moves_with_hero();
+        let mut plane = self.empty_plane(layer, if is_seen { self.tiled.size } else { UVec2::ONE });
+        let mut appearance = self.appearance_of(layer);
+        let offset_cells = appearance.offset / tile_size;
+        let is_on_grid = offset_cells * tile_size == appearance.offset;
+
         let mut is_cut_off = false;
         for (cell, gid) in chunks.iter().flat_map(Chunk::tiles) {
-            let Some(at) = index(cell) else {
+            let Some(index) = self.index_of(cell) else {
                 is_cut_off = true;
                 continue;
             };
-            let tile = self.cell_tile(gid, is_seen)?;
-            if let Some(shown) = tile.shown.flatten().filter(|_| is_seen) {
-                plane.cells[at] = shown.number.into();
-                look.reach = look.reach.union(shown.bounds);
-                self.overdraw.add(cell * tile_size + look.offset, shown.bounds);
+            let slot = self.slot_of(gid)?;
+            let corner_px = cell * tile_size + appearance.offset;
+            if is_seen && let Some(drawn) = self.drawn_tile(slot, gid)? {
+                plane.cells[index] = drawn.number.into();
+                appearance.reach = appearance.reach.union(drawn.bounds);
+                self.overdraw.add(corner_px, drawn.bounds);
             }
-            let attribute = of_layer.or(tile.attribute).filter(|&attribute| attribute != Attribute::Clear);
-            match (attribute.filter(|_| collides), whole_cells.map(|shift| index(cell + shift))) {
-                (None, _) => {}
-                (Some(_), Some(None)) => is_cut_off = true,
-                (Some(attribute), Some(Some(at))) => self.collision.add(at, attribute),
-                (Some(attribute), None) => {
-                    self.off_grid.add(cell * tile_size + look.offset, attribute, self.stamps.budget)?;
-                }
+
+            let attribute = layer_attribute.or(self.cell_tiles[slot].attribute).unwrap_or(Attribute::Clear);
+            if !collides || attribute == Attribute::Clear {
+                continue;
+            }
+            if !is_on_grid {
+                self.off_grid.add(corner_px, attribute, self.stamps.budget)?;
+            } else if let Some(index) = self.index_of(cell + offset_cells) {
+                self.collision.add(index, attribute);
+            } else {
+                is_cut_off = true;
             }
         }
+
         if is_cut_off {
             self.remark(layer, "some of its tiles are beyond the map's edge, and are no part of the level");
         }
         if is_seen {
-            self.draft.map.planes.push(Plane { layer: Some(look), ..plane });
+            self.builder.map.planes.push(Plane { layer: Some(appearance), ..plane });
         }
         Ok(())
     }
 
+    /// A gid's index in `cell_tiles`, where it is added if it is new.
     #[inline]
-    fn cell_tile(&mut self, gid: u32, is_seen: bool) -> Result<CellTile> {
+    fn slot_of(&mut self, gid: u32) -> Result<usize> {
         let number = within_limit("a tile's number", (gid & NUMBER_BITS).into(), MAX_GID)?;
-        let slot = 8 * number + (gid >> 29) as usize;
-        if self.cell_tile_numbers[slot] == 0 {
+        let key = FLIP_COUNT * number + (gid >> FLIP_SHIFT) as usize;
+        if self.cell_tile_numbers[key] == 0 {
             let attribute = self.attribute_of_tile(gid)?;
-            self.cell_tiles.push(CellTile { attribute, shown: None });
-            self.cell_tile_numbers[slot] = self.cell_tiles.len() as u32;
+            self.cell_tiles.push(CellTile { attribute, is_stamped: false, drawn: None });
+            self.cell_tile_numbers[key] = self.cell_tiles.len() as u32;
         }
-        let tile = &mut self.cell_tiles[self.cell_tile_numbers[slot] as usize - 1];
-        if is_seen && tile.shown.is_none() {
-            let id = self.tiled.tile(gid).ok_or_else(|| fault(format!("tile {number} is in no tile set")))?;
-            tile.shown = Some(self.stamps.of_cell(id)?);
+        Ok(self.cell_tile_numbers[key] as usize - 1)
+    }
+
+    #[inline]
+    fn drawn_tile(&mut self, slot: usize, gid: u32) -> Result<Option<DrawnTile>> {
+        let tile = &mut self.cell_tiles[slot];
+        if !tile.is_stamped {
+            let id = self.tiled.tile(gid).ok_or(TiledError::UnknownTile(gid & NUMBER_BITS))?;
+            tile.drawn = self.stamps.of_cell(id)?;
+            tile.is_stamped = true;
         }
-        Ok(*tile)
+        Ok(tile.drawn)
     }
 
     fn attribute_of_tile(&mut self, gid: u32) -> Result<Option<Attribute>> {
         self.stamps.budget.spend_items(1)?;
         let Some(id) = self.tiled.tile(gid) else { return Ok(None) };
-        let set = &self.tiled.tilesets[id.set];
-        let Some(tile) = set.tiles.get(&id.number) else { return Ok(None) };
+        let tileset = &self.tiled.tilesets[id.tileset];
+        let Some(tile) = tileset.tiles.get(&id.number) else { return Ok(None) };
         if tile.has_shapes {
             let remark = "its collision shapes are not used; a tile's class says how its cell collides";
-            self.stamps.remarks.add(format!("tile set `{}`: {remark}", set.name));
+            self.stamps.remarks.add(format_args!("tile set `{}`: {remark}", tileset.name));
         }
         attribute_of(&tile.class, &tile.properties)
     }
 
-    fn picture(&mut self, layer: &Layer, image: &Image, repeats: BVec2) -> Result<()> {
+    fn add_picture(&mut self, layer: &TiledLayer, image: &Image, repeats: BVec2) -> Result<()> {
         let (parts, size) = self.stamps.of_picture(image)?;
-        let period = IVec2::select(repeats, size, IVec2::ZERO);
-        self.add_loose_tiles(layer, parts.into_iter().map(|part| (part, IVec2::ZERO)).collect(), period);
+        let tiles = parts.into_iter().map(|drawn| LooseTile { drawn, position: IVec2::ZERO });
+        self.add_loose_tiles(layer, tiles.collect(), IVec2::select(repeats, size, IVec2::ZERO));
         Ok(())
     }
 
-    fn add_loose_tiles(&mut self, layer: &Layer, tiles: Vec<(Shown, IVec2)>, period: IVec2) {
-        let (plane, mut look) = self.plane(layer, UVec2::ONE);
-        for (shown, place) in tiles {
-            look.loose_tiles.push((shown.number, place));
-            look.reach = look.reach.union(shown.bounds);
+    /// `period` is how far apart they repeat, or 0 along an axis where they do not.
+    fn add_loose_tiles(&mut self, layer: &TiledLayer, tiles: Vec<LooseTile>, period: IVec2) {
+        if tiles.is_empty() {
+            return;
+        }
+        let mut appearance = map::Layer { period, ..self.appearance_of(layer) };
+        for LooseTile { drawn, position } in tiles {
+            appearance.loose_tiles.push((drawn.number, position));
+            appearance.reach = appearance.reach.union(drawn.bounds);
             if period == IVec2::ZERO {
-                self.overdraw.add(place + look.offset, shown.bounds);
+                self.overdraw.add(position + appearance.offset, drawn.bounds);
             } else {
-                self.overdraw.add_repeating(shown.bounds, period);
+                self.overdraw.add_repeating(drawn.bounds, period);
             }
         }
-        if !look.loose_tiles.is_empty() {
-            self.draft.map.planes.push(Plane { layer: Some(map::Layer { period, ..look }), ..plane });
-        }
+        let plane = Plane { layer: Some(appearance), ..self.empty_plane(layer, UVec2::ONE) };
+        self.builder.map.planes.push(plane);
     }
 
-    fn objects(&mut self, layer: &Layer, objects: &[Object]) -> Result<()> {
+    /// An object that is not the game's is scenery, if it is a tile.
+    fn add_objects(&mut self, layer: &TiledLayer, objects: &[TiledObject]) -> Result<()> {
         let mut scenery = Vec::new();
+        let mut has_game_objects = false;
         for object in objects {
-            let is_in_game =
-                self.object(layer, object).map_err(within(format_args!("object {}", object.id)))?;
-            self.is_in_front |= is_in_game;
-            if !is_in_game && !object.is_hidden && layer.style.is_seen() {
+            let place = format_args!("object {}", object.id);
+            if self.is_game_object(object) {
+                has_game_objects = true;
+                self.add_game_object(layer, object).map_err(within(place))?;
+            } else if !layer.style.is_hidden && !object.is_hidden {
+                self.check_other_object(layer, object).map_err(within(place))?;
                 scenery.push(object);
             }
         }
+        if layer.style.is_seen() {
+            self.add_scenery(layer, scenery)?;
+        }
+        if has_game_objects {
+            self.z = FOREGROUND_Z;
+        }
+        Ok(())
+    }
+
+    fn add_scenery(&mut self, layer: &TiledLayer, mut scenery: Vec<&TiledObject>) -> Result<()> {
         if layer.style.sorts_objects {
-            scenery.sort_by(|a, b| a.position.y.total_cmp(&b.position.y));
+            scenery.sort_by(|first, second| first.position.y.total_cmp(&second.position.y));
         }
         let mut tiles = Vec::new();
         for object in scenery {
+            let position = object.position.round().as_ivec2();
             let parts = self.stamps.of_object(object, BOTTOM_LEFT)?;
-            tiles.extend(parts.into_iter().map(|part| (part, object.position.round().as_ivec2())));
+            tiles.extend(parts.into_iter().map(|drawn| LooseTile { drawn, position }));
             if object.opacity.is_some_and(|opacity| opacity < 1.0) {
                 self.remark(layer, "an object's own opacity is not shown, but its layer's is");
             }
@@ -275,110 +334,113 @@ impl Import<'_> {
         Ok(())
     }
 
-    /// Whether it is one of the game's objects. Any other is scenery if it is a tile.
-    fn object(&mut self, layer: &Layer, object: &Object) -> Result<bool> {
-        let name = if object.class.is_empty() { &object.name } else { &object.class };
-        let is_hidden = layer.style.is_hidden || object.is_hidden;
-        if name.eq_ignore_ascii_case("start") {
-            // A level cannot do without its start, so a hidden one serves if no other does.
-            if !is_hidden || self.start.is_none() {
-                self.start = Some(self.centre(layer, object)?);
-            }
-            return Ok(true);
-        }
-        if object.is_text || !self.draft.has_object(name) {
-            if !is_hidden && object.tile.is_none() {
-                self.check_for_slip(&object.class)?;
-            }
-            match object.tile {
-                _ if is_hidden => {}
-                _ if object.is_text => self.remark(layer, "its text objects are notes, and are not shown"),
-                Some(_) if object.class.is_empty() => {}
-                Some(_) => self
-                    .remark(layer, format_args!("`{name}` is none of the game's objects, so it is scenery")),
-                None if name.is_empty() => self.remark(layer, "skipped: a shape with no class and no name"),
-                None => self.remark(layer, format_args!("skipped: `{name}` is none of the game's objects")),
-            }
-            return Ok(false);
-        }
-        if is_hidden {
-            self.remark(layer, format_args!("skipped: `{name}` is hidden"));
-            return Ok(true);
-        }
-
-        let centre = self.centre(layer, object)?;
-        if !Rect::spanning(IVec2::ZERO, self.tiled.size.as_ivec2() * self.tiled.tile_size - 1)
-            .contains(centre)
-        {
-            self.remark(layer, format_args!("skipped: object {} is beyond the map's edge", object.id));
-        }
-        let style = &layer.style;
-        if style.tint().is_some() || style.opacity_byte() < u8::MAX || percent(style) != IVec2::splat(100) {
-            self.remark(layer, "the game's objects do not take its tint, opacity or parallax");
-        }
-        let words = self.words(layer, name, object);
-        let placed = self
-            .draft
-            .recipe(&words)
-            .and_then(|(logic, fields)| self.draft.add_object(&logic, &fields, centre));
-        placed.map(|()| true).map_err(fault)
+    fn is_game_object(&self, object: &TiledObject) -> bool {
+        let name = name_in_game(object);
+        name.eq_ignore_ascii_case(START) || (!object.is_text && self.builder.has_object(name))
     }
 
-    /// A class that is one letter from the game's is mistyped. Two letters part `note` from `rope`.
-    fn check_for_slip(&mut self, class: &str) -> Result<()> {
-        let is_new =
-            self.strange_classes.len() < MAX_STRANGE_CLASSES && self.strange_classes.insert(class.into());
-        let names = || self.draft.object_names().chain(["start"]);
-        let is_one_letter_off =
-            |name: &str| strsim::osa_distance(&class.to_lowercase(), &name.to_lowercase()) == 1;
-        if is_new
-            && !class.is_empty()
-            && !self.draft.has_object(class)
-            && text::nearest(class, names()).is_some_and(is_one_letter_off)
-        {
-            return Err(fault(text::unknown("object", class, names())));
+    /// Says what becomes of an object that is not the game's.
+    fn check_other_object(&mut self, layer: &TiledLayer, object: &TiledObject) -> Result<()> {
+        let name = name_in_game(object);
+        if object.tile.is_none() {
+            self.check_for_typo(&object.class)?;
+        }
+        if object.is_text {
+            self.remark(layer, "its text objects are notes, and are not shown");
+        } else if object.tile.is_some() {
+            if !object.class.is_empty() {
+                self.remark(layer, format_args!("`{name}` is none of the game's objects, so it is scenery"));
+            }
+        } else if name.is_empty() {
+            self.remark(layer, "skipped: a shape with no class and no name");
+        } else {
+            self.remark(layer, format_args!("skipped: `{name}` is none of the game's objects"));
         }
         Ok(())
     }
 
-    /// An object's name and fields, as a text level has them.
-    fn words(&mut self, layer: &Layer, name: &str, object: &Object) -> Vec<String> {
-        let mut words = vec![name.to_owned()];
-        if object.tile.is_some_and(|tile| tile.flips().x) && !object.properties.contains_key("flip") {
-            words.push("flip".into());
+    /// A class that is one letter from the game's is mistyped. Two letters part `note` from `rope`.
+    fn check_for_typo(&mut self, class: &str) -> Result<()> {
+        let is_new =
+            self.unknown_classes.len() < MAX_UNKNOWN_CLASSES && self.unknown_classes.insert(class.into());
+        if !is_new || class.is_empty() || self.builder.has_object(class) {
+            return Ok(());
         }
-        for (field, value) in &object.properties {
-            if level_text::FIELDS.contains(&field.as_str()) {
-                words.push(format!("{field}={value}"));
-            } else if !self.stamps.remarks.is_full() {
-                let remark = text::unknown("property", field, level_text::FIELDS);
-                self.remark(layer, format_args!("object {}: skipped: {remark}", object.id));
+        let names = || self.builder.object_names().chain([START]);
+        match spelling::nearest(class, names()) {
+            Some(name) if strsim::osa_distance(&class.to_lowercase(), &name.to_lowercase()) == 1 => {
+                Err(UnknownWord::new("object", class, names()).into())
             }
+            _ => Ok(()),
         }
-        words
     }
 
-    fn centre(&mut self, layer: &Layer, object: &Object) -> Result<IVec2> {
+    fn add_game_object(&mut self, layer: &TiledLayer, object: &TiledObject) -> Result<()> {
+        let name = name_in_game(object);
+        let is_hidden = layer.style.is_hidden || object.is_hidden;
+        if name.eq_ignore_ascii_case(START) {
+            // A level cannot do without its start, so a hidden one serves if no other does.
+            if !is_hidden || self.start.is_none() {
+                self.start = Some(self.centre_of(layer, object)?);
+            }
+            return Ok(());
+        }
+        if is_hidden {
+            self.remark(layer, format_args!("skipped: `{name}` is hidden"));
+            return Ok(());
+        }
+
+        let centre = self.centre_of(layer, object)?;
+        let whole_map = Rect::spanning(IVec2::ZERO, self.tiled.size.as_ivec2() * self.tiled.tile_size - 1);
+        if !whole_map.contains(centre) {
+            self.remark(layer, format_args!("skipped: object {} is beyond the map's edge", object.id));
+        }
+        let style = &layer.style;
+        if style.tint().is_some() || style.opacity_byte() < u8::MAX || !style.moves_with_hero() {
+            self.remark(layer, "the game's objects do not take its tint, opacity or parallax");
+        }
+        let fields = self.fields_of(layer, object);
+        Ok(self.builder.place_object(name, &fields, centre)?)
+    }
+
+    /// An object's fields, as a text level has them.
+    fn fields_of(&mut self, layer: &TiledLayer, object: &TiledObject) -> Vec<String> {
+        let mut fields = Vec::new();
+        if object.tile.is_some_and(|tile| tile.flips().x) && !object.properties.contains_key("flip") {
+            fields.push("flip".into());
+        }
+        for (name, value) in &object.properties {
+            if FIELD_NAMES.contains(&name.as_str()) {
+                fields.push(format!("{name}={value}"));
+            } else if !self.stamps.remarks.is_full() {
+                let unknown = UnknownWord::new("property", name, FIELD_NAMES);
+                self.remark(layer, format_args!("object {}: skipped: {unknown}", object.id));
+            }
+        }
+        fields
+    }
+
+    fn centre_of(&mut self, layer: &TiledLayer, object: &TiledObject) -> Result<IVec2> {
+        const FARTHEST: IVec2 = IVec2::splat(map::Object::MAX_FIELD);
+
         let size = match object.tile {
             Some(tile) if object.size == Vec2::ZERO => self.stamps.size_of(tile)?,
             _ => object.size,
         };
         let from_position = (0.5 - object.alignment(&self.tiled.tilesets, BOTTOM_LEFT)) * size;
-        let farthest = IVec2::splat(map::Object::MAX_FIELD);
-        Ok((object.turned(from_position) + layer.style.offset).as_ivec2().clamp(-farthest, farthest))
+        Ok((object.turned(from_position) + layer.style.offset).as_ivec2().clamp(-FARTHEST, FARTHEST))
     }
 }
 
-fn percent(style: &Style) -> IVec2 {
-    (style.parallax * 100.0).round().as_ivec2()
+/// Its class or, if it has none, its name.
+fn name_in_game(object: &TiledObject) -> &str {
+    if object.class.is_empty() { &object.name } else { &object.class }
 }
 
 /// An `attribute` property, or a class that is an attribute's name.
 fn attribute_of(class: &str, properties: &Properties) -> Result<Option<Attribute>> {
     match properties.get("attribute") {
-        Some(name) => look_up("attribute", name, &Attribute::NAMES).map(Some).map_err(fault),
-        None => {
-            Ok(Attribute::NAMES.iter().find(|named| named.0.eq_ignore_ascii_case(class)).map(|named| named.1))
-        }
+        Some(name) => Ok(Some(look_up("attribute", name, &Attribute::NAMES)?)),
+        None => Ok(spelling::find(class, &Attribute::NAMES)),
     }
 }

@@ -1,19 +1,30 @@
 //! The tree that both of Tiled's syntaxes are read into.
 
+use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use glam::Vec2;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Properties, Result, fault};
+use super::error::{Result, TiledError};
 use crate::base::Rgb;
 use crate::formats::map::Object;
 
+/// By name, in lower case.
+pub type Properties = BTreeMap<String, String>;
+
 /// Keeps the readers within their stacks. Groups have all but a few of these levels.
 pub const MAX_DEPTH: usize = 60;
-pub const TOO_DEEP: &str = "its groups are nested more than 50 deep";
 /// Of a name, a class or a path, which are copied and quoted.
 const MAX_NAME_BYTES: usize = 1024;
+
+/// The farthest that anything may be from 0, which is small enough to do sums with.
+pub const MAX_COORDINATE: f32 = Object::MAX_FIELD as f32;
+
+pub struct Color {
+    pub rgb: Rgb,
+    pub alpha: u8,
+}
 
 /// Named as in XML. As in JSON, nothing stands between an element and its properties, frames or chunks.
 #[derive(Default)]
@@ -27,7 +38,7 @@ pub struct Node {
 
 impl Node {
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().find(|attribute| &*attribute.0 == name).map(|attribute| &*attribute.1)
+        self.attributes.iter().find(|(own_name, _)| &**own_name == name).map(|(_, value)| &**value)
     }
 
     pub fn set(&mut self, name: &str, value: impl Into<Box<str>>) {
@@ -53,54 +64,65 @@ impl Node {
         self.children(name).next()
     }
 
-    pub fn flag(&self, name: &str, default: bool) -> bool {
-        self.get(name).map_or(default, |value| !matches!(value, "0" | "false"))
+    pub fn flag(&self, name: &str) -> Option<bool> {
+        Some(!matches!(self.get(name)?, "0" | "false"))
     }
 
-    pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
-        let parse = |value: &str| {
-            value.trim().parse().map_err(|_| fault(format!("`{name}` is `{value}`, which is not valid")))
-        };
-        self.word(name).map(parse).transpose()
-    }
-
-    pub fn pair<T: FromStr + Copy>(&self, [x, y]: [&str; 2], default: T) -> Result<[T; 2]> {
-        Ok([self.number(x)?.unwrap_or(default), self.number(y)?.unwrap_or(default)])
-    }
-
-    /// A number that may have a fraction, and that is small enough to do sums with.
-    pub fn real(&self, name: &str, default: f32) -> Result<f32> {
-        let most = Object::MAX_FIELD as f32;
-        match self.number(name)?.unwrap_or(default) {
-            value if value.abs() <= most => Ok(value),
-            value => Err(fault(format!("`{name}` is {value}, and the limit is {most} either way"))),
+    pub fn number<T: FromStr>(&self, attribute: &'static str) -> Result<Option<T>> {
+        let Some(value) = self.word(attribute) else { return Ok(None) };
+        match value.trim().parse() {
+            Ok(number) => Ok(Some(number)),
+            Err(_) => Err(TiledError::NotANumber { attribute, value: value.into() }),
         }
     }
 
-    pub fn point(&self, [x, y]: [&str; 2], default: Vec2) -> Result<Vec2> {
+    /// Two whole numbers, each of which is 0 if it is absent.
+    pub fn pair<T: FromStr + Default>(&self, [x, y]: [&'static str; 2]) -> Result<[T; 2]> {
+        Ok([self.number(x)?.unwrap_or_default(), self.number(y)?.unwrap_or_default()])
+    }
+
+    /// A number that may have a fraction.
+    pub fn real(&self, attribute: &'static str, default: f32) -> Result<f32> {
+        let value = self.number(attribute)?.unwrap_or(default);
+        if value.abs() <= MAX_COORDINATE {
+            Ok(value)
+        } else {
+            Err(TiledError::OutOfRange { attribute, value, limit: MAX_COORDINATE })
+        }
+    }
+
+    pub fn point(&self, [x, y]: [&'static str; 2], default: Vec2) -> Result<Vec2> {
         Ok(Vec2::new(self.real(x, default.x)?, self.real(y, default.y)?))
     }
 
-    /// `#rrggbb` or `#aarrggbb`, and its opacity.
-    pub fn color(&self, name: &str) -> Result<Option<(Rgb, u8)>> {
-        let Some(value) = self.word(name) else { return Ok(None) };
+    /// `#rrggbb` or `#aarrggbb`.
+    pub fn color(&self, attribute: &'static str) -> Result<Option<Color>> {
+        let Some(value) = self.word(attribute) else { return Ok(None) };
         let digits = value.trim_start_matches('#');
-        match (digits.len(), u32::from_str_radix(digits, 16)) {
-            (6, Ok(packed)) => Ok(Some((Rgb::from_u32(packed), u8::MAX))),
-            (8, Ok(packed)) => Ok(Some((Rgb::from_u32(packed), (packed >> 24) as u8))),
-            _ => Err(fault(format!("`{name}` is `{value}`, which is no colour"))),
+        match u32::from_str_radix(digits, 16) {
+            Ok(packed) if digits.len() == 6 => Ok(Some(Color { rgb: Rgb::from_u32(packed), alpha: u8::MAX })),
+            Ok(packed) if digits.len() == 8 => {
+                Ok(Some(Color { rgb: Rgb::from_u32(packed), alpha: (packed >> 24) as u8 }))
+            }
+            _ => Err(TiledError::NotAColor { attribute, value: value.into() }),
         }
     }
 
-    /// The game counts in whole numbers, so fractions are rounded.
     pub fn properties(&self) -> Properties {
-        let property = |node: &Self| {
-            let value = node.get("value").unwrap_or_default();
-            let fraction = value.parse::<f64>().ok().filter(|_| node.get("type") == Some("float"));
-            let value =
-                fraction.map_or_else(|| value.nfc().collect(), |fraction| fraction.round().to_string());
-            (node.word("name").unwrap_or_default().trim().to_lowercase(), value)
-        };
-        self.children("property").map(property).collect()
+        let mut properties = Properties::new();
+        for property in self.children("property") {
+            let name = property.word("name").unwrap_or_default().trim().to_lowercase();
+            properties.insert(name, property.value_of_property());
+        }
+        properties
+    }
+
+    /// The game counts in whole numbers, so fractions are rounded.
+    fn value_of_property(&self) -> String {
+        let value = self.get("value").unwrap_or_default();
+        match value.parse::<f64>() {
+            Ok(fraction) if self.get("type") == Some("float") => fraction.round().to_string(),
+            _ => value.nfc().collect(),
+        }
     }
 }

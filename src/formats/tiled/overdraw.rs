@@ -2,12 +2,15 @@
 
 use glam::IVec2;
 
-use super::{Result, within_limit};
 use crate::base::Rect;
+use crate::formats::{Result, within_limit};
 
 pub struct Overdraw {
+    /// The pixels drawn over each square of the map, row by row.
     blocks: Vec<u32>,
+    /// In squares.
     size: IVec2,
+    /// Over the busiest square.
     most: u32,
     /// By pictures that repeat.
     everywhere: u32,
@@ -46,6 +49,7 @@ impl Overdraw {
 
     pub fn check(&self) -> Result<()> {
         let pixels = u64::from(self.most) + u64::from(self.everywhere);
-        within_limit("the number of pixels drawn over one square of 1024", pixels, Self::MAX_PIXELS).map(drop)
+        within_limit("the number of pixels drawn over one square of 1024", pixels, Self::MAX_PIXELS)?;
+        Ok(())
     }
 }

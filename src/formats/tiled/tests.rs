@@ -1,3 +1,5 @@
+//! Small maps, in each of the forms that Tiled writes.
+
 use std::collections::BTreeMap;
 use std::io::Write;
 
@@ -6,10 +8,10 @@ use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 use glam::{IVec2, ivec2, uvec2};
 
-use super::isometric::{self, Role};
-use super::{Budget, level};
+use super::isometric::{self, TileRole};
+use super::{MapBudget, level};
 use crate::base::{Rect, Rgb, Screenshot};
-use crate::formats::level_text::{Named, Surroundings};
+use crate::formats::level_text::{LevelContext, NameKind};
 use crate::formats::map::{Attribute, Map, Plane};
 use crate::formats::png;
 
@@ -34,7 +36,7 @@ impl Files {
     }
 
     fn attempt(&self, text: &str) -> Result<Map, String> {
-        level::parse(text.as_bytes(), self).map_err(|fault| fault.to_string())
+        level::parse(text.as_bytes(), self).map_err(|error| error.to_string())
     }
 
     /// Of a map of 4 by 2 cells.
@@ -47,7 +49,7 @@ impl Files {
     }
 }
 
-impl Surroundings for Files {
+impl LevelContext for Files {
     fn logics(&self) -> Vec<&str> {
         vec!["crab", "sign"]
     }
@@ -64,17 +66,17 @@ impl Surroundings for Files {
         self.0.get(path).cloned()
     }
 
-    fn names(&self, _: Named) -> Vec<String> {
+    fn names(&self, _: NameKind) -> Vec<String> {
         Vec::new()
     }
 }
 
-impl isometric::Game for Files {
+impl isometric::IsoContext for Files {
     fn read(&self, path: &str) -> Option<Vec<u8>> {
         self.0.get(path).cloned()
     }
 
-    fn sheet(&self, _: &str) -> Option<isometric::Sheet> {
+    fn sheet(&self, _: &str) -> Option<isometric::GameSheet> {
         None
     }
 
@@ -130,7 +132,8 @@ fn every_encoding_gives_the_same_cells_and_must_have_as_many_as_the_size_says() 
         let raw = Vec::from_iter(gids.iter().flat_map(|gid| gid.to_le_bytes()));
         let mut zlib = ZlibEncoder::new(Vec::new(), Compression::fast());
         let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
-        zlib.write_all(&raw).and_then(|()| gzip.write_all(&raw)).unwrap();
+        zlib.write_all(&raw).unwrap();
+        gzip.write_all(&raw).unwrap();
         let zstd = ruzstd::encoding::compress_to_vec(&raw[..], ruzstd::encoding::CompressionLevel::Fastest);
         let csv = Vec::from_iter(gids.iter().map(u32::to_string)).join(",\r\n");
         let tags = String::from_iter(gids.iter().map(|gid| format!("<tile gid='{gid}'/>")));
@@ -343,8 +346,8 @@ fn an_isometric_layer_s_offset_moves_its_props_and_marks() {
         layer("", "5,0,0,0,0,0,0,0") + &objects("<object name='A' x='1' y='1' width='14' height='2'/>");
     let body = format!("{set}{}<group offsetx='4' offsety='4'>{moved}</group>", layer("", "0,0,0,0,0,0,0,1"));
     let text = map("orientation='isometric'", &body);
-    let map = isometric::parse(text.as_bytes(), &files, &mut Budget::default()).unwrap();
+    let map = isometric::parse(text.as_bytes(), &files, &mut MapBudget::default()).unwrap();
     let tiles = map.layers.iter().flat_map(|layer| &layer.tiles).map(|tile| (tile.role, tile.cell));
-    assert_eq!(Vec::from_iter(tiles), [(Role::Ground, ivec2(3, 1)), (Role::Prop, ivec2(1, 0))]);
+    assert_eq!(Vec::from_iter(tiles), [(TileRole::Ground, ivec2(3, 1)), (TileRole::Prop, ivec2(1, 0))]);
     assert_eq!(map.marks, [("A".into(), Rect::new(1, 0, 2, 0))]);
 }

@@ -4,30 +4,48 @@ use std::collections::BTreeMap;
 
 use glam::{BVec2, UVec2, Vec2, vec2};
 
-use super::node::Node;
-use super::{Loader, Properties, Result, resolve, within};
+use super::error::Result;
+use super::node::{Node, Properties};
+use super::paths::resolve;
 use crate::base::Rgb;
 
+/// The bits of a gid.
 const FLIP_X: u32 = 1 << 31;
 const FLIP_Y: u32 = 1 << 30;
 const TRANSPOSE: u32 = 1 << 29;
 /// Below the flips, and the bit that turns a hexagon.
 pub const NUMBER_BITS: u32 = (1 << 28) - 1;
 
+/// The three bits that flip a tile are the top ones.
+pub const FLIP_SHIFT: u32 = 29;
+
+/// The gid by which a map knows a tile set's first tile.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FirstGid {
+    pub gid: u32,
+    /// An index among the map's tile sets.
+    pub tileset: usize,
+}
+
 /// A tile, and how it is flipped where it is used.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TileId {
-    pub set: usize,
+    pub tileset: usize,
     pub number: u32,
     flips: u32,
 }
 
 impl TileId {
     /// `None` if no tile set starts so low.
-    pub fn of(gid: u32, first_gids: &[(u32, usize)]) -> Option<Self> {
+    pub fn of(gid: u32, first_gids: &[FirstGid]) -> Option<Self> {
         let number = gid & NUMBER_BITS;
-        let &(first, set) = first_gids[..first_gids.partition_point(|set| set.0 <= number)].last()?;
-        Some(Self { set, number: number - first, flips: gid & (FLIP_X | FLIP_Y | TRANSPOSE) })
+        let low_enough = &first_gids[..first_gids.partition_point(|first| first.gid <= number)];
+        let first = low_enough.last()?;
+        Some(Self {
+            tileset: first.tileset,
+            number: number - first.gid,
+            flips: gid & (FLIP_X | FLIP_Y | TRANSPOSE),
+        })
     }
 
     pub fn with_number(self, number: u32) -> Self {
@@ -53,8 +71,8 @@ pub struct Image {
 
 impl Image {
     /// The picture of a tile set, a tile or a layer in the file `referrer`.
-    pub fn of(node: &Node, referrer: &str) -> Result<Option<Self>> {
-        let transparent = node.color("transparentcolor")?.map(|(color, _)| color);
+    pub fn read(node: &Node, referrer: &str) -> Result<Option<Self>> {
+        let transparent = node.color("transparentcolor")?.map(|color| color.rgb);
         Ok(node.word("image").map(|path| Self { path: resolve(referrer, path), transparent }))
     }
 }
@@ -84,92 +102,108 @@ pub struct Tile {
     /// The part of that picture. A size of 0 is all of it.
     pub corner: UVec2,
     pub size: UVec2,
-    /// Each frame's tile and milliseconds.
-    pub frames: Vec<(u32, u32)>,
+    /// Empty unless it is animated.
+    pub frames: Vec<AnimationFrame>,
+    /// Whether it has collision shapes.
     pub has_shapes: bool,
 }
 
-impl Loader<'_> {
-    /// Reads a tile set of the file `referrer`, there or in a file of its own, and returns its index.
-    pub fn tileset(&mut self, node: &Node, referrer: &str) -> Result<usize> {
-        let index = self.tilesets.len();
-        let Some(source) = node.word("source") else {
-            self.budget.spend_on_file()?;
-            self.tilesets.push(Tileset::of(node, referrer)?);
-            return Ok(index);
-        };
-        let path = resolve(referrer, source);
-        if let Some(&known) = self.tilesets_by_path.get(&path) {
-            return Ok(known);
-        }
-        let node = self.open(&path, "tileset")?;
-        self.tilesets.push(Tileset::of(&node, &path).map_err(within(&path))?);
-        self.tilesets_by_path.insert(path, index);
-        Ok(index)
-    }
+pub struct AnimationFrame {
+    /// Another tile of the same set.
+    pub number: u32,
+    pub millis: u32,
+}
+
+/// A part of a picture, in pixels.
+#[derive(Clone, Copy)]
+pub struct Area {
+    pub corner: UVec2,
+    pub size: UVec2,
 }
 
 impl Tileset {
-    fn of(node: &Node, file: &str) -> Result<Self> {
-        let tile = |node: &Node| Ok((node.number("id")?.unwrap_or(0), Tile::of(node, file)?));
+    /// `file` is the one that the node is in.
+    pub fn read(node: &Node, file: &str) -> Result<Self> {
         let offset = node.child("tileoffset").map(|offset| offset.point(["x", "y"], Vec2::ZERO));
-        Ok(Self {
+        let mut tileset = Self {
             name: node.word("name").unwrap_or_default().into(),
-            image: Image::of(node, file)?,
-            tile_size: node.pair(["tilewidth", "tileheight"], 0)?.into(),
+            image: Image::read(node, file)?,
+            tile_size: node.pair(["tilewidth", "tileheight"])?.into(),
             margin: node.number("margin")?.unwrap_or(0),
             spacing: node.number("spacing")?.unwrap_or(0),
             offset: offset.transpose()?.unwrap_or_default(),
             alignment: node.word("objectalignment").filter(|&name| name != "unspecified").map(alignment),
             fits_cells: node.get("tilerendersize") == Some("grid"),
             keeps_shape: node.get("fillmode") == Some("preserve-aspect-fit"),
-            tiles: node.children("tile").map(tile).collect::<Result<_>>()?,
-        })
+            tiles: BTreeMap::new(),
+        };
+        for tile in node.children("tile") {
+            tileset.tiles.insert(tile.number("id")?.unwrap_or(0), Tile::read(tile, file)?);
+        }
+        Ok(tileset)
     }
 
     pub fn image_of(&self, number: u32) -> Option<&Image> {
         self.image.as_ref().or_else(|| self.tiles.get(&number)?.image.as_ref())
     }
 
-    /// A tile's top left corner and size in a picture of this size, if it is in it.
-    pub fn area_of(&self, number: u32, picture: UVec2) -> Option<(UVec2, UVec2)> {
-        if self.image.is_none() {
-            let tile = self.tiles.get(&number)?;
-            let room = picture.saturating_sub(tile.corner);
-            let size = UVec2::select(tile.size.cmpeq(UVec2::ZERO), room, tile.size.min(room));
-            return (size.min_element() > 0).then_some((tile.corner, size));
-        }
-        let spacing = UVec2::splat(self.spacing);
-        let step = self.tile_size.saturating_add(spacing).max(UVec2::ONE);
-        let room = picture.checked_sub(self.tile_size.saturating_add(UVec2::splat(self.margin)))?;
-        let count = room / step + 1;
-        let cell = UVec2::new(number % count.x, number / count.x);
-        (cell.y < count.y && self.tile_size.min_element() > 0)
-            .then(|| (self.margin + cell * step, self.tile_size))
+    /// Where a tile is in a picture of this size, if it is in it.
+    pub fn area_of(&self, number: u32, picture_size: UVec2) -> Option<Area> {
+        let area = match self.image {
+            Some(_) => self.area_in_grid(number, picture_size)?,
+            None => self.tiles.get(&number)?.area_in_own_picture(picture_size),
+        };
+        (area.size.min_element() > 0).then_some(area)
+    }
+
+    fn area_in_grid(&self, number: u32, picture_size: UVec2) -> Option<Area> {
+        let step = self.tile_size.saturating_add(UVec2::splat(self.spacing)).max(UVec2::ONE);
+        let after_first_tile =
+            picture_size.checked_sub(self.tile_size.saturating_add(UVec2::splat(self.margin)))?;
+        let grid = after_first_tile / step + 1;
+        let cell = UVec2::new(number % grid.x, number / grid.x);
+        (cell.y < grid.y).then(|| Area { corner: self.margin + cell * step, size: self.tile_size })
     }
 }
 
 impl Tile {
-    fn of(node: &Node, file: &str) -> Result<Self> {
-        let frame = |frame: &Node| frame.pair(["tileid", "duration"], 0).map(<(u32, u32)>::from);
+    fn read(node: &Node, file: &str) -> Result<Self> {
         Ok(Self {
             class: node.class().unwrap_or_default().into(),
             properties: node.properties(),
-            image: Image::of(node, file)?,
-            corner: node.pair(["x", "y"], 0)?.into(),
-            size: node.pair(["width", "height"], 0)?.into(),
-            frames: node.children("frame").map(frame).collect::<Result<_>>()?,
+            image: Image::read(node, file)?,
+            corner: node.pair(["x", "y"])?.into(),
+            size: node.pair(["width", "height"])?.into(),
+            frames: node.children("frame").map(AnimationFrame::read).collect::<Result<_>>()?,
             has_shapes: node.child("objectgroup").is_some_and(|shapes| shapes.child("object").is_some()),
         })
+    }
+
+    fn area_in_own_picture(&self, picture_size: UVec2) -> Area {
+        let available = picture_size.saturating_sub(self.corner);
+        let size = UVec2::select(self.size.cmpeq(UVec2::ZERO), available, self.size.min(available));
+        Area { corner: self.corner, size }
+    }
+}
+
+impl AnimationFrame {
+    fn read(node: &Node) -> Result<Self> {
+        let [number, millis] = node.pair(["tileid", "duration"])?;
+        Ok(Self { number, millis })
     }
 }
 
 /// From a name such as `topleft` or `center`.
 fn alignment(name: &str) -> Vec2 {
-    let along = |first, last| match name {
-        _ if name.contains(first) => 0.0,
-        _ if name.contains(last) => 1.0,
-        _ => 0.5,
-    };
-    vec2(along("left", "right"), along("top", "bottom"))
+    vec2(alignment_along(name, "left", "right"), alignment_along(name, "top", "bottom"))
+}
+
+fn alignment_along(name: &str, near_side: &str, far_side: &str) -> f32 {
+    if name.contains(near_side) {
+        0.0
+    } else if name.contains(far_side) {
+        1.0
+    } else {
+        0.5
+    }
 }

@@ -3,55 +3,71 @@
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use super::node::{MAX_DEPTH, Node, TOO_DEEP};
-use super::{Budget, FormatError, Result, fault, text};
+use super::budget::MapBudget;
+use super::error::{Result, TiledError};
+use super::node::{MAX_DEPTH, Node};
+use crate::base::BoxError;
+use crate::formats::{FormatError, text};
 
-pub fn parse(xml: &str, budget: &mut Budget) -> Result<Node> {
+pub fn parse(xml: &str, budget: &mut MapBudget) -> Result<Node> {
     let mut reader = Reader::from_str(xml);
     reader.expand_empty_elements(true);
-    read(&mut reader, budget).map_err(|cause| FormatError::Line {
-        line: text::line_at(xml, reader.buffer_position()),
-        cause: cause.to_string(),
-    })
+    read_tree(&mut reader, budget)
+        .map_err(|cause| FormatError::at_line(text::line_at(xml, reader.buffer_position()), cause).into())
 }
 
-fn damaged(cause: impl ToString) -> FormatError {
+fn damaged(cause: impl Into<BoxError>) -> FormatError {
     FormatError::damaged("XML")(cause)
 }
 
-fn read(reader: &mut Reader<&[u8]>, budget: &mut Budget) -> Result<Node> {
-    // The elements that are open, each with its text so far.
-    let mut open: Vec<(Node, String)> = Vec::new();
+/// An element whose end has not come yet.
+#[derive(Default)]
+struct OpenElement {
+    node: Node,
+    text: String,
+}
+
+fn read_tree(reader: &mut Reader<&[u8]>, budget: &mut MapBudget) -> Result<Node> {
+    // From the root to the innermost.
+    let mut open: Vec<OpenElement> = Vec::new();
     loop {
         let event = reader.read_event().map_err(damaged)?;
         let depth = open.len();
         match (event, open.last_mut()) {
-            (Event::Start(tag), Some((parent, _))) if is_cell(&tag, parent) => {
-                let gid = tag.try_get_attribute("gid").map_err(damaged)?;
-                let gid = gid.map_or(Ok(0), |gid| String::from_utf8_lossy(&gid.value).parse());
-                parent.gids.push(gid.map_err(damaged)?);
+            (Event::Start(tag), Some(parent)) if is_cell(&tag, &parent.node) => {
+                parent.node.gids.push(gid_of(&tag)?);
                 reader.read_to_end(tag.name()).map_err(damaged)?;
             }
-            (Event::Start(_), _) if depth == MAX_DEPTH => return Err(fault(TOO_DEEP)),
-            (Event::Start(tag), _) => open.push((element(&tag, budget)?, String::new())),
-            (Event::Text(more), Some((_, text))) => text.push_str(&more.unescape().map_err(damaged)?),
-            (Event::CData(more), Some((_, text))) => text.push_str(&String::from_utf8_lossy(&more)),
-            (Event::End(_), Some(_)) => {
-                let (node, text) = open.pop().unwrap_or_default();
-                let Some((parent, _)) = open.last_mut() else { return Ok(node) };
-                adopt(parent, node, text);
+            (Event::Start(_), _) if depth == MAX_DEPTH => return Err(TiledError::TooDeep),
+            (Event::Start(tag), _) => {
+                open.push(OpenElement { node: node_of(&tag, budget)?, text: String::new() })
             }
-            (Event::Eof, _) => return Err(damaged("the file stops half way")),
+            (Event::Text(more), Some(element)) => element.text.push_str(&more.unescape().map_err(damaged)?),
+            (Event::CData(more), Some(element)) => element.text.push_str(&String::from_utf8_lossy(&more)),
+            (Event::End(_), Some(_)) => {
+                let closed = open.pop().unwrap_or_default();
+                let Some(parent) = open.last_mut() else { return Ok(closed.node) };
+                attach(closed, &mut parent.node);
+            }
+            (Event::Eof, _) => {
+                return Err(FormatError::Malformed { what: "XML", problem: "the file stops half way" }.into());
+            }
             _ => {}
         }
     }
+}
+
+/// A cell with no gid is empty.
+fn gid_of(cell: &BytesStart) -> Result<u32> {
+    let Some(gid) = cell.try_get_attribute("gid").map_err(damaged)? else { return Ok(0) };
+    Ok(String::from_utf8_lossy(&gid.value).parse().map_err(damaged)?)
 }
 
 fn is_cell(tag: &BytesStart, parent: &Node) -> bool {
     tag.name().as_ref() == b"tile" && matches!(parent.name.as_str(), "data" | "chunk")
 }
 
-fn element(tag: &BytesStart, budget: &mut Budget) -> Result<Node> {
+fn node_of(tag: &BytesStart, budget: &mut MapBudget) -> Result<Node> {
     budget.spend_items(1)?;
     let mut node = Node { name: String::from_utf8_lossy(tag.name().as_ref()).into(), ..Node::default() };
     // The check for repeated attributes takes quadratic time.
@@ -67,7 +83,7 @@ fn element(tag: &BytesStart, budget: &mut Budget) -> Result<Node> {
 }
 
 /// Puts an element where JSON has it.
-fn adopt(parent: &mut Node, mut node: Node, text: String) {
+fn attach(OpenElement { mut node, text }: OpenElement, parent: &mut Node) {
     match node.name.as_str() {
         "properties" | "animation" => parent.children.append(&mut node.children),
         "data" => {
@@ -83,13 +99,15 @@ fn adopt(parent: &mut Node, mut node: Node, text: String) {
                 }
             }
         }
-        name => {
-            match name {
-                "chunk" => node.set("data", text),
-                "property" if node.get("value").is_none() => node.set("value", text),
-                _ => {}
-            }
+        "chunk" => {
+            node.set("data", text);
             parent.children.push(node);
         }
+        // A value of several lines is the element's text.
+        "property" if node.get("value").is_none() => {
+            node.set("value", text);
+            parent.children.push(node);
+        }
+        _ => parent.children.push(node),
     }
 }

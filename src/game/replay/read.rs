@@ -37,7 +37,7 @@ fn action_names() -> String {
 pub fn parse_line(number: usize, line: &str, header: &mut ReplayHeader) -> Result<Vec<Hold>, FormatError> {
     // Files that are joined on standard input each bring their byte-order mark.
     let line = line.trim_start_matches('\u{FEFF}').trim();
-    read_line(line, header).map_err(|cause| FormatError::Line { line: number, cause: cause.to_string() })
+    read_line(line, header).map_err(|cause| FormatError::at_line(number, cause))
 }
 
 fn read_line(line: &str, header: &mut ReplayHeader) -> Result<Vec<Hold>, LineError> {

@@ -8,7 +8,7 @@ use super::level_assets::LevelAssetsBuilder;
 use super::references::LevelReferences;
 use crate::base::{BoxError, Palette, Song};
 use crate::draw::{Atlas, ImageGroup};
-use crate::formats::level_text::Surroundings;
+use crate::formats::level_text::LevelContext;
 use crate::formats::map::{Cycle, LEVEL_FORMATS, Map};
 use crate::formats::{palette, picture};
 use crate::import::assets::formats::{BITMAP_FORMATS, MUSIC_FORMATS, PALETTE_FORMATS};

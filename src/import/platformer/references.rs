@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use super::asset_files::{AssetFolder, AssetKind, image_sets};
-use crate::formats::level_text::{self, Named, Surroundings};
+use crate::formats::level_text::{self, LevelContext, LevelTextError, NameKind};
 use crate::formats::map::Map;
-use crate::formats::{FormatError, tiled, wwd};
+use crate::formats::tiled::{self, TiledError};
+use crate::formats::{FormatError, wwd};
 use crate::import::assets::names::stems_in;
 use crate::platformer::{Key, Rules};
 use crate::vfs::{Vfs, storage};
@@ -15,7 +16,11 @@ pub enum MapError {
     #[error("this is a Gruntz level, not one for Captain Claw")]
     Gruntz,
     #[error(transparent)]
-    Format(#[from] FormatError),
+    Text(#[from] LevelTextError),
+    #[error(transparent)]
+    Tiled(#[from] TiledError),
+    #[error(transparent)]
+    Wwd(#[from] FormatError),
 }
 
 /// A game as one of its levels sees it.
@@ -47,7 +52,7 @@ impl LevelReferences<'_> {
     }
 }
 
-impl Surroundings for LevelReferences<'_> {
+impl LevelContext for LevelReferences<'_> {
     fn logics(&self) -> Vec<&str> {
         self.rules.logics.keys().map(String::as_str).collect()
     }
@@ -60,11 +65,13 @@ impl Surroundings for LevelReferences<'_> {
         self.rules.effects.contains_key(&Key::of(name))
     }
 
-    fn names(&self, kind: Named) -> Vec<String> {
+    fn names(&self, kind: NameKind) -> Vec<String> {
         match kind {
-            Named::Theme => stems_in(self.files, "themes").collect(),
-            Named::Palette => stems_in(self.files, "palettes").collect(),
-            Named::ImageSet => image_sets(self.files, &AssetFolder::new(AssetKind::Pictures, "IMAGES", "")),
+            NameKind::Theme => stems_in(self.files, "themes").collect(),
+            NameKind::Palette => stems_in(self.files, "palettes").collect(),
+            NameKind::ImageSet => {
+                image_sets(self.files, &AssetFolder::new(AssetKind::Pictures, "IMAGES", ""))
+            }
         }
     }
 

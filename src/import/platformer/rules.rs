@@ -1,6 +1,6 @@
 //! Reads a platformer's `rules/`, and finds the file to blame when they do not fit together.
 
-use crate::formats::{AtLine, text};
+use crate::formats::{FormatError, text};
 use crate::platformer::{Rules, RulesError};
 use crate::vfs::{FileError, Vfs};
 
@@ -58,7 +58,7 @@ impl<'a> RuleFiles<'a> {
     /// The error with the file and line where it shows, if it shows in one.
     fn locate(&self, error: &RulesError) -> Option<FileError> {
         let (index, line) = error.place?;
-        Some(self.files.blame(self.paths[index], AtLine::new(line, &error.cause).to_string()))
+        Some(self.files.blame(self.paths[index], FormatError::at_line(line, error.cause.to_string())))
     }
 
     /// A mod's file can leave out or repeat something, which then shows in another file or in none.

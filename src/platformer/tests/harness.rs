@@ -6,7 +6,7 @@ use glam::{IVec2, UVec2, ivec2};
 
 use crate::base::{Pcm, Rect};
 use crate::draw::ImageId;
-use crate::formats::ani::{Record, repeat, step};
+use crate::formats::ani::{Record, Repeat, Step};
 use crate::formats::map::{self, Attributes, Plane, PlaneStyle, TileKind};
 use crate::game::Cue;
 use crate::input::{Action, Actions, Input};
@@ -40,19 +40,19 @@ const ANIMATIONS: [(&str, &[i16]); 5] = [
 
 /// Shows one frame for 100 ms.
 fn show_frame(frame: i32, event: i16) -> Record {
-    Record { step: step::TO_PARAM, param: frame as i16, millis: 100, event, ..Record::default() }
+    Record { step: Step::TO_PARAM, param: frame as i16, millis: 100, event, ..Record::default() }
 }
 
 /// Shows each of these frames with its event, and stops.
 fn once(frames: impl IntoIterator<Item = (i32, i16)>) -> Vec<Record> {
     let mut records: Vec<_> = frames.into_iter().map(|(frame, event)| show_frame(frame, event)).collect();
-    records.last_mut().unwrap().repeat = repeat::STOP;
+    records.last_mut().unwrap().repeat = Repeat::STOP;
     records
 }
 
 /// Steps through the frames at 50 ms each, to an end of the set, and stops.
-fn sweep(step: u16, until: u16) -> Vec<Record> {
-    let stop = Record { repeat: repeat::STOP, ..Record::default() };
+fn sweep(step: Step, until: Repeat) -> Vec<Record> {
+    let stop = Record { repeat: Repeat::STOP, ..Record::default() };
     vec![Record { step, repeat: until, millis: 50, ..Record::default() }, stop]
 }
 
@@ -109,15 +109,15 @@ fn stand_in_assets(map: &map::Map, rules: &Rules) -> LevelAssets {
     }
     add_enemy_animations(rules, &mut assets);
     for name in ["GAME_FORWARD50", "GAME_FORWARD100", "LEVEL_BREAKPLANK_CRUMBLE", "LEVEL_LAVAHAND"] {
-        assets.add_animation(Key::of(name), sweep(step::NEXT, repeat::UNTIL_LAST));
+        assets.add_animation(Key::of(name), sweep(Step::NEXT, Repeat::UNTIL_LAST));
     }
-    assets.add_animation(Key::of("GAME_BACKWARD100"), sweep(step::PREVIOUS, repeat::UNTIL_FIRST));
+    assets.add_animation(Key::of("GAME_BACKWARD100"), sweep(Step::PREVIOUS, Repeat::UNTIL_FIRST));
     for name in
         ["GAME_CYCLE100", "GAME_CYCLE50", "LEVEL_GROUNDBLOWER", "LEVEL_LAVAGEYSER", "LEVEL_GOOVENT_GOOVENT"]
     {
         assets.add_animation(
             Key::of(name),
-            vec![Record { step: step::NEXT, millis: 100, ..Record::default() }],
+            vec![Record { step: Step::NEXT, millis: 100, ..Record::default() }],
         );
     }
     assets.add_sound(Key::of("LEVEL_DRIP"), Pcm { rate: 1000, stereo: false, samples: vec![0; 500] });

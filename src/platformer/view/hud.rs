@@ -8,7 +8,7 @@ use super::sprites::centred;
 use super::transform::ViewTransform;
 use crate::base::{Rgb, TICKS_PER_SECOND};
 use crate::draw::{DrawList, Layout};
-use crate::formats::ani::{Record, motion, step};
+use crate::formats::ani::{Motion, Record, Step};
 use crate::platformer::content::rules::{Gauge, GaugeValue};
 use crate::platformer::content::{ImageSet, Level, LevelAssets, key};
 use crate::platformer::hero::Hero;
@@ -110,15 +110,12 @@ fn looped_pose(images: &ImageSet, records: &[Record], clock: u32) -> IconPose {
             continue;
         }
         let frame = match record.step {
-            step::NEXT => images.cycled(clock / period).number,
-            step::TO_PARAM => record.param.into(),
+            Step::NEXT => images.cycled(clock / period).number,
+            Step::TO_PARAM => record.param.into(),
             _ => images.first(),
         };
-        let offset = if record.motion == motion::SHIFT_PICTURE {
-            record.delta.map(i32::from).into()
-        } else {
-            IVec2::ZERO
-        };
+        let offset =
+            if record.motion == Motion::SHIFT { record.delta.map(i32::from).into() } else { IVec2::ZERO };
         return IconPose { frame, offset };
     }
     IconPose { frame: images.first(), offset: IVec2::ZERO }

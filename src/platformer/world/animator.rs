@@ -4,7 +4,7 @@ use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Context, Object};
-use crate::formats::ani::{Record, motion, repeat, step};
+use crate::formats::ani::{Motion, Record, Repeat, Step};
 use crate::platformer::content::{ImageSet, Key};
 use crate::platformer::units::{Fine, Millis, count_down};
 
@@ -118,9 +118,9 @@ impl Object {
         let delta = IVec2::from(record.delta.map(i32::from));
         self.sprite.offset = IVec2::ZERO;
         match record.motion {
-            motion::SHIFT_PICTURE => self.sprite.offset = delta,
-            motion::MOVE_BY => self.position += Fine::from_px(self.oriented(delta)),
-            motion::MOVE_TO => self.place(delta),
+            Motion::SHIFT => self.sprite.offset = delta,
+            Motion::MOVE => self.position += Fine::from_px(self.oriented(delta)),
+            Motion::PLACE => self.place(delta),
             _ => {}
         }
     }
@@ -145,13 +145,13 @@ fn next_frame(record: &Record, images: &ImageSet, frame: i32) -> i32 {
     let param = i32::from(record.param);
     let existing = |number: i32| images.get(number).map(|frame| frame.number);
     match record.step {
-        step::NEXT => existing(frame.saturating_add(1)).unwrap_or(images.first()),
-        step::PREVIOUS => existing(frame - 1).unwrap_or(images.last()),
-        step::TO_PARAM => existing(param).unwrap_or(frame),
-        step::TO_FIRST => images.first(),
-        step::TO_LAST => images.last(),
-        step::FORWARD_BY_PARAM => existing(frame.saturating_add(param)).unwrap_or(images.last()),
-        step::BACK_BY_PARAM => existing(frame.saturating_sub(param)).unwrap_or(images.first()),
+        Step::NEXT => existing(frame.saturating_add(1)).unwrap_or(images.first()),
+        Step::PREVIOUS => existing(frame - 1).unwrap_or(images.last()),
+        Step::TO_PARAM => existing(param).unwrap_or(frame),
+        Step::FIRST => images.first(),
+        Step::LAST => images.last(),
+        Step::FORWARD_BY_PARAM => existing(frame.saturating_add(param)).unwrap_or(images.last()),
+        Step::BACK_BY_PARAM => existing(frame.saturating_sub(param)).unwrap_or(images.first()),
         _ => frame,
     }
 }
@@ -159,14 +159,14 @@ fn next_frame(record: &Record, images: &ImageSet, frame: i32) -> i32 {
 /// An object with no pictures waits for no frame.
 fn sequel(record: &Record, images: Option<&ImageSet>, frame: i32) -> Sequel {
     let is_done = match (record.repeat, images) {
-        (repeat::FROM_SECOND_RECORD, _) => return Sequel::Record(1),
-        (repeat::FROM_FIRST_RECORD, _) => return Sequel::Record(0),
-        (repeat::STOP, _) => return Sequel::Stop,
-        (repeat::UNTIL_PARAM, Some(_)) => frame == i32::from(record.param),
-        (repeat::UNTIL_FIRST, Some(images)) => frame == images.first(),
-        (repeat::UNTIL_LAST, Some(images)) => frame == images.last(),
-        (repeat::UNTIL_SECOND, Some(images)) => frame - 1 == images.first(),
-        (repeat::UNTIL_LAST_BUT_ONE, Some(images)) => frame == images.last() - 1,
+        (Repeat::RESUME, _) => return Sequel::Record(1),
+        (Repeat::RESTART, _) => return Sequel::Record(0),
+        (Repeat::STOP, _) => return Sequel::Stop,
+        (Repeat::UNTIL_PARAM, Some(_)) => frame == i32::from(record.param),
+        (Repeat::UNTIL_FIRST, Some(images)) => frame == images.first(),
+        (Repeat::UNTIL_LAST, Some(images)) => frame == images.last(),
+        (Repeat::UNTIL_SECOND, Some(images)) => frame - 1 == images.first(),
+        (Repeat::UNTIL_PENULTIMATE, Some(images)) => frame == images.last() - 1,
         _ => true,
     };
     if is_done { Sequel::Next } else { Sequel::Same }

@@ -7,7 +7,7 @@ use super::painter::ScenePainter;
 use super::transform::MapTransform;
 use crate::base::{Rect, mix};
 use crate::draw::PaletteRow;
-use crate::formats::tiled::isometric::Role;
+use crate::formats::tiled::isometric::TileRole;
 use crate::rpg::asset_cache::SHADOW;
 use crate::rpg::content::{Decor, Facing, Map, Pic, Plane, Strip};
 use crate::rpg::world::{CellMotion, World};
@@ -235,9 +235,9 @@ impl MapView<'_> {
                     ..Upright::new(pic, at, self.map, tile.cell, Tier::Wall)
                 };
                 match tile.role {
-                    Role::Ground | Role::Underlay => upright.draw(painter),
-                    Role::Prop | Role::Scenery => uprights.push(upright),
-                    Role::Overlay => uprights.push(Upright { depth: IN_FRONT_OF_ALL, ..upright }),
+                    TileRole::Ground | TileRole::Underlay => upright.draw(painter),
+                    TileRole::Prop | TileRole::Scenery => uprights.push(upright),
+                    TileRole::Overlay => uprights.push(Upright { depth: IN_FRONT_OF_ALL, ..upright }),
                 }
             }
         }

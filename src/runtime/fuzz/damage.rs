@@ -9,48 +9,76 @@ const NUMBERS: [&str; 16] = [
     "0", "1", "-1", "-200", "255", "256", "1000", "32767", "-32768", "65535", "1000000", "2147483647",
     "-2147483648", "4294967295", "99999999999999999999", "0.5",
 ];
-const MARKS: [&str; 8] = ["", "\"", "#", "\n", "=", "[]", "金", "\0"];
+const PUNCTUATION: [&str; 8] = ["", "\"", "#", "\n", "=", "[]", "金", "\0"];
+const HEADER_BYTES: usize = 200;
 
-pub fn of(good: &[u8], dice: &mut Rng) -> Vec<u8> {
-    let (mut bytes, is_typed) = (good.to_vec(), str::from_utf8(good).is_ok() && dice.percent(80));
-    for _ in 0..dice.within(1..=3) {
-        if is_typed { mistype(&mut bytes, dice) } else { corrupt(&mut bytes, dice) }
+/// A copy of a good file with up to three things wrong. Text is mostly mistyped, and anything else corrupted.
+pub fn damaged(good: &[u8], rng: &mut Rng) -> Vec<u8> {
+    let mut bytes = good.to_vec();
+    let is_mistyped = str::from_utf8(good).is_ok() && rng.percent(80);
+    for _ in 0..rng.within(1..=3) {
+        if is_mistyped { mistype(&mut bytes, rng) } else { corrupt(&mut bytes, rng) }
     }
     bytes
 }
 
 /// Leaves the syntax mostly whole, so that the mistake gets past it.
-fn mistype(text: &mut Vec<u8>, dice: &mut Rng) {
-    let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
-    let is_line = |byte: &u8| *byte != b'\n';
-    let (span, new) = match dice.within(0..=9) {
-        0..=5 => (run_of(u8::is_ascii_digit, text, dice), dice.pick(&NUMBERS).unwrap().as_bytes()),
-        6 | 7 => (run_of(is_word, text, dice), &text[run_of(is_word, text, dice)]),
-        8 => (run_of(is_line, text, dice), &text[run_of(is_line, text, dice)]),
-        _ => (run_of(is_line, text, dice), &[][..]),
-    };
-    text.splice(span, new.to_vec());
+fn mistype(text: &mut Vec<u8>, rng: &mut Rng) {
+    match rng.within(0..=9) {
+        0..=5 => {
+            let number = any_run(u8::is_ascii_digit, text, rng);
+            text.splice(number, rng.pick(&NUMBERS).unwrap().bytes());
+        }
+        6 | 7 => replace_with_another(is_in_word, text, rng),
+        8 => replace_with_another(is_in_line, text, rng),
+        _ => {
+            let line = any_run(is_in_line, text, rng);
+            text.drain(line);
+        }
+    }
+}
+
+fn is_in_word(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || *byte == b'_'
+}
+
+fn is_in_line(byte: &u8) -> bool {
+    *byte != b'\n'
+}
+
+/// Puts one word or line of a text in the place of another.
+fn replace_with_another(is_in_run: fn(&u8) -> bool, text: &mut Vec<u8>, rng: &mut Rng) {
+    let replaced = any_run(is_in_run, text, rng);
+    let other = text[any_run(is_in_run, text, rng)].to_vec();
+    text.splice(replaced, other);
 }
 
 /// Any one stretch of bytes of a kind.
-fn run_of(kind: fn(&u8) -> bool, text: &[u8], dice: &mut Rng) -> Range<usize> {
-    let starts = (0..text.len()).filter(|&at| kind(&text[at]) && (at == 0 || !kind(&text[at - 1])));
-    let start = dice.pick(&Vec::from_iter(starts)).copied().unwrap_or(text.len());
-    start..start + text[start..].iter().take_while(|byte| kind(byte)).count()
+fn any_run(is_in_run: fn(&u8) -> bool, text: &[u8], rng: &mut Rng) -> Range<usize> {
+    let starts = (0..text.len()).filter(|&at| is_in_run(&text[at]) && (at == 0 || !is_in_run(&text[at - 1])));
+    let start = rng.pick(&Vec::from_iter(starts)).copied().unwrap_or(text.len());
+    start..start + text[start..].iter().take_while(|byte| is_in_run(byte)).count()
 }
 
-fn corrupt(bytes: &mut Vec<u8>, dice: &mut Rng) {
+fn corrupt(bytes: &mut Vec<u8>, rng: &mut Rng) {
     // Headers hold most of what can go wrong.
-    let reach = if dice.percent(40) { bytes.len().min(200) } else { bytes.len() };
-    let at = dice.bits() as usize % (reach + 1);
-    let span = at..bytes.len().min(at + dice.within(0..=4) as usize);
-    let word = [dice.bits(), dice.bits() % 300, u32::MAX, 0x7FFF_7FFF, 0x7FFF_FFFF, 0x8000_8000, 0];
-    let word = dice.pick(&word).unwrap().to_le_bytes();
-    match dice.within(0..=9) {
+    let reach = if rng.percent(40) { bytes.len().min(HEADER_BYTES) } else { bytes.len() };
+    let at = rng.bits() as usize % (reach + 1);
+    let span = at..bytes.len().min(at + rng.within(0..=4) as usize);
+    let words = [rng.bits(), rng.bits() % 300, u32::MAX, 0x7FFF_7FFF, 0x7FFF_FFFF, 0x8000_8000, 0];
+    let word = rng.pick(&words).unwrap().to_le_bytes();
+    match rng.within(0..=9) {
         0 => bytes.truncate(at),
-        1 => _ = bytes.splice(at..at, bytes[at / 2..at].to_vec()),
-        2 => _ = bytes.splice(span, dice.pick(&NUMBERS).unwrap().bytes()),
-        3 => _ = bytes.splice(span, dice.pick(&MARKS).unwrap().bytes()),
+        1 => {
+            let repeated = bytes[at / 2..at].to_vec();
+            bytes.splice(at..at, repeated);
+        }
+        2 => {
+            bytes.splice(span, rng.pick(&NUMBERS).unwrap().bytes());
+        }
+        3 => {
+            bytes.splice(span, rng.pick(&PUNCTUATION).unwrap().bytes());
+        }
         _ => bytes[span.clone()].copy_from_slice(&word[..span.len()]),
     }
 }

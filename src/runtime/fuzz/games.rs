@@ -1,20 +1,20 @@
 //! Whole games with one file damaged, as by a mod. Each is started, perhaps from a save that was made
 //! with the good file, and played.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use glam::UVec2;
 use serde_json::Value;
 
-use super::{Sample, fuzz, in_data, in_repository, is_wanted};
-use crate::base::BoxError;
-use crate::base::Rng;
+use super::harness::{Sample, fuzz, in_data, in_repository, is_wanted};
+use crate::base::{BoxError, Rng};
 use crate::draw::{Atlas, DrawList, Layout, ParticlePool};
 use crate::game::replay::Replay;
 use crate::game::{Cue, DrawOptions, Game, Start};
 use crate::import::{self, Location};
 use crate::input::{Action, Actions, Input};
 use crate::rpg::AutoBattle;
+use crate::vfs::storage;
 
 const QUICK_COUNT: u64 = 8;
 const LEG_TICKS: usize = 600;
@@ -23,6 +23,7 @@ const TICKS_A_FRAME: usize = 10;
 /// A stretch of play.
 pub struct Leg {
     pub start: Start,
+    /// The save that it starts from. The first of a run has none.
     pub saved: Option<Vec<u8>>,
     pub inputs: Vec<Input>,
 }
@@ -38,8 +39,11 @@ impl Leg {
     }
 }
 
+/// Ticks a game, and draws it now and then. Returns the state that it ends in.
 pub fn play_on(game: &mut dyn Game, inputs: &[Input], atlas: &mut Atlas) -> Result<Value, BoxError> {
-    let (mut list, mut pool, mut cues) = (DrawList::default(), ParticlePool::default(), Vec::new());
+    let mut list = DrawList::default();
+    let mut pool = ParticlePool::default();
+    let mut cues = Vec::new();
     for inputs in inputs.chunks(TICKS_A_FRAME) {
         for &input in inputs {
             game.tick(input, &mut cues);
@@ -58,42 +62,54 @@ pub fn play_on(game: &mut dyn Game, inputs: &[Input], atlas: &mut Atlas) -> Resu
 
 /// Cuts a run of the good game into legs.
 fn legs(game: &Path, start: &Start, inputs: &[Input]) -> Vec<Leg> {
-    let (location, mut atlas) = (Location { game: game.into(), ..Location::default() }, Atlas::default());
-    let mut game = import::start(&location, start, &mut atlas).unwrap();
-    let leg = |(number, inputs): (usize, &[Input])| {
-        let saved = (number > 0).then(|| game.save());
+    let mut atlas = Atlas::default();
+    let mut game = import::start(&Location::at(game), start, &mut atlas).unwrap();
+    let mut legs = Vec::new();
+    for inputs in inputs.chunks(LEG_TICKS) {
+        let saved = (!legs.is_empty()).then(|| game.save());
         for &input in inputs {
             game.tick(input, &mut Vec::new());
             game.load_assets(&mut atlas).unwrap();
         }
-        Leg { start: start.clone(), saved, inputs: inputs.to_vec() }
-    };
-    inputs.chunks(LEG_TICKS).enumerate().map(leg).collect()
+        legs.push(Leg { start: start.clone(), saved, inputs: inputs.to_vec() });
+    }
+    legs
 }
 
-/// The game's last name is that of its folder of replays.
+/// The last part of the game's path names its folder of replays.
 pub fn legs_of_replay(game: impl AsRef<Path>, number: u32) -> Vec<Leg> {
     let name = game.as_ref().file_name().unwrap().display();
     let bytes = std::fs::read(in_repository(&format!("tests/replays/{name}/{number:02}.replay"))).unwrap();
     let replay = Replay::parse(&bytes).unwrap();
-    let (level, seed) = (replay.header.level, replay.header.seed.unwrap_or_default());
-    let start = Start { level, seed, invulnerable: replay.header.invulnerable, ..Start::default() };
+    let header = &replay.header;
+    let start = Start {
+        level: header.level,
+        seed: header.seed.unwrap_or_default(),
+        invulnerable: header.invulnerable,
+        ..Start::default()
+    };
     legs(game.as_ref(), &start, &Vec::from_iter(replay.into_inputs()))
 }
 
-fn fumbling(ticks: usize) -> Vec<Input> {
+/// One action at a time, each held for up to half a second.
+fn random_inputs(ticks: usize) -> Vec<Input> {
     use Action::*;
+
     let choices = [Left, Right, Right, Up, Down, Jump, Attack, Confirm, Confirm, Confirm, Cancel];
-    let (mut dice, mut input) = (Rng::new(1), Input::default());
-    let presses = std::iter::repeat_with(|| {
-        let held = std::iter::repeat_n((*dice.pick(&choices).unwrap()).into(), dice.within(1..=30) as usize);
-        held.chain([Actions::empty()])
-    });
-    let follow = |actions| {
-        input = input.then(actions);
-        input
-    };
-    presses.flatten().take(ticks).map(follow).collect()
+    let mut rng = Rng::new(1);
+    let mut input = Input::default();
+    let mut inputs = Vec::new();
+    while inputs.len() < ticks {
+        let action = *rng.pick(&choices).unwrap();
+        for _ in 0..rng.within(1..=30) {
+            input = input.then(action.into());
+            inputs.push(input);
+        }
+        input = input.then(Actions::empty());
+        inputs.push(input);
+    }
+    inputs.truncate(ticks);
+    inputs
 }
 
 /// The game's files whose paths have any of these parts.
@@ -105,69 +121,67 @@ fn files_of(game: &Path, parts: &[&str]) -> Vec<Sample> {
     paths.map(sample).collect()
 }
 
-/// `play` is given the game with the damaged file laid over it.
-fn fuzz_as_mod(reader: &str, game: &Path, parts: &[&str], play: impl Fn(Location, PathBuf, &mut Rng)) {
-    if is_wanted(reader) {
-        fuzz(reader, &files_of(game, parts), QUICK_COUNT, |bad, dice| {
-            let folder = tempfile::tempdir().unwrap();
-            let path = folder.path().join(&bad.path);
-            crate::vfs::storage::write(&path, &bad.bytes).unwrap();
-            play(
-                Location { game: game.into(), mods: vec![folder.path().into()], ..Location::default() },
-                path,
-                dice,
-            );
-        });
+/// `play` is given the game with the damaged file laid over it, and that file's path.
+fn fuzz_as_mod(reader: &str, game: &Path, parts: &[&str], play: impl Fn(&Location, &Path, &mut Rng)) {
+    if !is_wanted(reader) {
+        return;
     }
+    fuzz(reader, &files_of(game, parts), QUICK_COUNT, |bad, rng| {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(&bad.path);
+        storage::write(&path, &bad.bytes).unwrap();
+        play(&Location { mods: vec![folder.path().into()], ..Location::at(game) }, &path, rng);
+    });
 }
 
-fn any_of(legs: &[Leg]) -> impl Fn(Location, PathBuf, &mut Rng) {
-    |location, _, dice| _ = dice.pick(legs).unwrap().play(&location)
+/// A damaged game may well be refused. It must only not panic.
+fn play_any(legs: &[Leg], location: &Location, rng: &mut Rng) {
+    _ = rng.pick(legs).unwrap().play(location);
+}
+
+/// Plays a damaged level of Saltwind by itself, with the tile set that its Tiled maps use.
+fn play_as_lone_level(level: &Path) {
+    let tile_set = level.with_file_name("harbour.tsx");
+    std::fs::copy(in_repository("assets/saltwind/levels/harbour.tsx"), tile_set).unwrap();
+    let leg =
+        Leg { start: Start { level: Some(1), ..Start::default() }, saved: None, inputs: random_inputs(300) };
+    _ = leg.play(&Location::at(level));
 }
 
 #[test]
 fn no_damaged_file_makes_a_platformer_panic() {
-    let (game, legs) =
-        ("saltwind", Vec::from_iter((1..=4).flat_map(|level| legs_of_replay("saltwind", level))));
-    fuzz_as_mod("platformer-rules", game.as_ref(), &[".TOML"], any_of(&legs));
-
-    let leg = Leg { start: Start { level: Some(1), ..Start::default() }, saved: None, inputs: fumbling(300) };
-    let alone = |_, level: PathBuf, _: &mut Rng| {
-        let tiles = level.with_file_name("harbour.tsx");
-        std::fs::copy(in_repository("assets/saltwind/levels/harbour.tsx"), tiles).unwrap();
-        _ = leg.play(&Location { game: level, ..Location::default() });
-    };
-    fuzz_as_mod(
-        "level-text",
-        game.as_ref(),
-        &["EXAMPLE.TXT", "THEMES/", "HARBOUR.TXT"],
-        |location, path, dice| match path.ends_with("example.txt") {
-            true => alone(location, path, dice),
-            false => any_of(&legs)(location, path, dice),
-        },
-    );
-    fuzz_as_mod("tmx", game.as_ref(), &[".TMX"], alone);
+    let game = Path::new("saltwind");
+    let legs = Vec::from_iter((1..=4).flat_map(|level| legs_of_replay(game, level)));
+    fuzz_as_mod("platformer-rules", game, &[".TOML"], |location, _, rng| play_any(&legs, location, rng));
+    fuzz_as_mod("level-text", game, &["EXAMPLE.TXT", "THEMES/", "HARBOUR.TXT"], |location, path, rng| {
+        // The example is none of the game's own levels.
+        if path.ends_with("example.txt") { play_as_lone_level(path) } else { play_any(&legs, location, rng) }
+    });
+    fuzz_as_mod("tmx", game, &[".TMX"], |_, path, _| play_as_lone_level(path));
 }
 
 #[test]
 fn no_damaged_file_makes_a_story_panic() {
-    let (game, legs) = ("qingya", legs_of_replay("qingya", 1));
-    fuzz_as_mod("story-tables", game.as_ref(), &[".TOML"], any_of(&legs));
-    fuzz_as_mod("story-scripts", game.as_ref(), &["SCRIPTS/"], any_of(&legs));
+    let game = Path::new("qingya");
+    let legs = legs_of_replay(game, 1);
+    fuzz_as_mod("story-tables", game, &[".TOML"], |location, _, rng| play_any(&legs, location, rng));
+    fuzz_as_mod("story-scripts", game, &["SCRIPTS/"], |location, _, rng| play_any(&legs, location, rng));
 }
 
 #[test]
 #[ignore = "needs Heroes of Jin Yong's data in PALCADE_DATA"]
 fn no_damaged_file_makes_jin_yong_panic() {
+    const LAST_BATTLE: i32 = 139;
+
     let game = in_data("jinyong");
     let start = Start { name: Some("小俠".into()), ..Start::default() };
-    let (legs, parts) =
-        (legs(&game, &start, &fumbling(20 * LEG_TICKS)), ["RANGER", "ALL", "KDEF", "TALK", "WAR"]);
-    fuzz_as_mod("jinyong", &game, &parts, |location, path, dice| {
-        any_of(&legs)(location.clone(), path, dice);
-        if let Ok(Some(source)) = import::open_rpg(&location) {
-            let battle = dice.within(0..=139).to_string();
-            _ = AutoBattle::new(source.content(), &battle, &[], None).map(|mut trial| trial.run(0));
+    let legs = legs(&game, &start, &random_inputs(20 * LEG_TICKS));
+    fuzz_as_mod("jinyong", &game, &["RANGER", "ALL", "KDEF", "TALK", "WAR"], |location, _, rng| {
+        play_any(&legs, location, rng);
+        let Ok(Some(source)) = import::open_rpg(location) else { return };
+        let number = rng.within(0..=LAST_BATTLE).to_string();
+        if let Ok(mut battle) = AutoBattle::new(source.content(), &number, &[], None) {
+            battle.run(0);
         }
     });
 }

@@ -1,78 +1,127 @@
 //! Each parser by itself.
 
+use std::fs;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use super::{Sample, fuzz, in_repository, is_wanted, setting};
+use super::harness::{Sample, fuzz, in_repository, is_wanted, setting};
 use crate::formats::glossary::Glossary;
 use crate::formats::{ani, ani_text, grp, midi, palette, pid, recording, rez, tiled, wwd, xmi};
 use crate::game::replay::Replay;
 use crate::game::save;
 use crate::runtime::{Home, SettingsFile};
 use crate::vfs::path::has_extension;
+use crate::vfs::storage::{self, Info, Kind, WalkOptions};
 
 const QUICK_COUNT: u64 = 300;
 const MAX_SAMPLES: usize = 200;
 const MAX_SAMPLE_BYTES: u64 = 100_000;
 
-/// Its name, the folder and extensions of its samples, and itself. It has a scratch folder to use.
-type Parser = (&'static str, &'static str, &'static [&'static str], fn(&[u8], &Path));
+/// Nothing is asked of a parser's result but that it comes.
+struct Parser {
+    name: &'static str,
+    /// The name of the folders that its samples are in, or empty for any.
+    folder: &'static str,
+    extensions: &'static [&'static str],
+    parse: fn(&[u8]),
+}
+
+impl Parser {
+    const fn new(name: &'static str, extensions: &'static [&'static str], parse: fn(&[u8])) -> Self {
+        Self { name, folder: "", extensions, parse }
+    }
+
+    const fn only_in(self, folder: &'static str) -> Self {
+        Self { folder, ..self }
+    }
+
+    fn takes(&self, path: &Path) -> bool {
+        let is_in_folder =
+            self.folder.is_empty() || path.parent().is_some_and(|parent| parent.ends_with(self.folder));
+        is_in_folder && has_extension(path, self.extensions)
+    }
+
+    /// If there are too many, they are taken evenly from the list.
+    fn samples_among(&self, files: &[PathBuf]) -> Vec<Sample> {
+        let paths = Vec::from_iter(files.iter().filter(|path| self.takes(path)));
+        let chosen = paths.iter().step_by(paths.len() / MAX_SAMPLES + 1);
+        chosen
+            .map(|path| Sample { path: path.file_name().unwrap().into(), bytes: fs::read(path).unwrap() })
+            .collect()
+    }
+}
 
 const PARSERS: [Parser; 15] = [
-    ("palette", "", &["gpl", "pal", "col", "act", "hex", "pcx", "bmp", "gif", "png"], |bytes, _| {
-        _ = (palette::parse(bytes, ""), palette::cycles(bytes))
-    }),
-    ("replay", "", &["replay"], |bytes, _| {
-        if let Ok(replay) = Replay::parse(bytes) {
-            assert_eq!(Replay::parse(replay.to_string().as_bytes()).unwrap().holds, replay.holds);
-        }
-    }),
-    ("save", "", &["save"], |bytes, _| _ = save::decode(bytes, "saltwind")),
-    ("settings", "ui", &["toml"], |bytes, folder| {
-        std::fs::write(folder.join("settings.toml"), bytes).unwrap();
-        SettingsFile::new(&Home::at(folder)).load();
-    }),
-    ("animation-text", "animations", &["txt"], |bytes, _| {
-        _ = ani_text::parse(bytes, &mut { ani_text::MAX_RECORDS_IN_ALL })
-    }),
-    ("glossary", "saltwind", &["txt"], |bytes, _| _ = Glossary::parse(bytes)),
-    ("isometric-tmx", "rpg", &["tmx", "tmj"], |bytes, _| {
-        _ = tiled::isometric::parse(bytes, &tiled::tests::Files::default(), &mut Default::default())
-    }),
-    ("midi", "", &["mid"], |bytes, _| _ = midi::parse(bytes)),
-    ("wav", "", &["wav"], |bytes, _| _ = recording::parse(bytes)),
-    ("xmi", "", &["xmi"], |bytes, _| _ = xmi::parse(bytes).map(|xmi| xmi.to_score())),
-    ("pid", "", &["pid"], |bytes, _| _ = pid::parse(bytes)),
-    ("ani", "", &["ani"], |bytes, _| _ = ani::parse(bytes)),
-    ("wwd", "", &["wwd"], |bytes, _| _ = wwd::parse(bytes)),
-    ("grp", "", &["grp", "idx"], |bytes, _| _ = (grp::sprite(bytes), grp::entries(bytes, bytes))),
-    ("rez", "", &["rez"], |bytes, _| _ = rez::index(&mut std::io::Cursor::new(bytes))),
+    Parser::new("palette", &["gpl", "pal", "col", "act", "hex", "pcx", "bmp", "gif", "png"], parse_palette),
+    Parser::new("replay", &["replay"], parse_and_rewrite_replay),
+    Parser::new("save", &["save"], |bytes| drop(save::decode(bytes, "saltwind"))),
+    Parser::new("settings", &["toml"], load_settings).only_in("ui"),
+    Parser::new("animation-text", &["txt"], parse_animations).only_in("animations"),
+    Parser::new("glossary", &["txt"], |bytes| drop(Glossary::parse(bytes))).only_in("saltwind"),
+    Parser::new("isometric-tmx", &["tmx", "tmj"], parse_isometric_map).only_in("rpg"),
+    Parser::new("midi", &["mid"], |bytes| drop(midi::parse(bytes))),
+    Parser::new("wav", &["wav"], |bytes| drop(recording::parse(bytes))),
+    Parser::new("xmi", &["xmi"], |bytes| drop(xmi::parse(bytes).map(|xmi| xmi.to_score()))),
+    Parser::new("pid", &["pid"], |bytes| drop(pid::parse(bytes))),
+    Parser::new("ani", &["ani"], |bytes| drop(ani::parse(bytes))),
+    Parser::new("wwd", &["wwd"], |bytes| drop(wwd::parse(bytes))),
+    Parser::new("grp", &["grp", "idx"], parse_as_sprite_and_archive),
+    Parser::new("rez", &["rez"], |bytes| drop(rez::index(&mut Cursor::new(bytes)))),
 ];
+
+fn parse_palette(bytes: &[u8]) {
+    _ = palette::parse(bytes, "");
+    palette::cycles(bytes);
+}
+
+fn parse_and_rewrite_replay(bytes: &[u8]) {
+    if let Ok(replay) = Replay::parse(bytes) {
+        assert_eq!(Replay::parse(replay.to_string().as_bytes()).unwrap().holds, replay.holds);
+    }
+}
+
+fn load_settings(bytes: &[u8]) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("settings.toml"), bytes).unwrap();
+    SettingsFile::new(&Home::at(folder.path())).load();
+}
+
+fn parse_animations(bytes: &[u8]) {
+    let mut records_left = ani_text::MAX_RECORDS_IN_ALL;
+    _ = ani_text::parse(bytes, &mut records_left);
+}
+
+fn parse_isometric_map(bytes: &[u8]) {
+    _ = tiled::isometric::parse(bytes, &tiled::tests::Files::default(), &mut Default::default());
+}
+
+fn parse_as_sprite_and_archive(bytes: &[u8]) {
+    _ = grp::sprite(bytes);
+    _ = grp::entries(bytes, bytes);
+}
+
+/// Those of the repository, and of the folders that `PALCADE_FUZZ_FILES` lists.
+fn small_files() -> Vec<PathBuf> {
+    let mut folders = vec![in_repository("assets"), in_repository("tests")];
+    folders.extend(setting("FILES").iter().flat_map(std::env::split_paths));
+    let entries = folders.iter().flat_map(|folder| storage::walk(folder, WalkOptions::default(), |_| true));
+    let paths = entries.flatten().map(|entry| entry.path);
+    paths.filter(|path| storage::info(path).is_ok_and(is_small_file)).collect()
+}
+
+fn is_small_file(info: Info) -> bool {
+    info.kind == Kind::File && info.size_bytes <= MAX_SAMPLE_BYTES
+}
 
 /// The repository has no file of the classics' formats, so those are tried only with more samples.
 #[test]
 fn no_parser_panics_on_a_damaged_file() {
-    let mut folders = Vec::from(["assets", "tests"].map(in_repository));
-    folders.extend(setting("FILES").iter().flat_map(std::env::split_paths));
-    let files = folders.iter().flat_map(|folder| walkdir::WalkDir::new(folder).sort_by_file_name()).flatten();
-    let is_small =
-        |path: &PathBuf| path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_SAMPLE_BYTES);
-    let files: Vec<_> = files.map(walkdir::DirEntry::into_path).filter(is_small).collect();
+    let files = small_files();
     assert!(!files.is_empty());
-
-    let scratch = tempfile::tempdir().unwrap();
-    for (name, folder, extensions, parse) in PARSERS.into_iter().filter(|parser| is_wanted(parser.0)) {
-        let is_sample = |path: &&PathBuf| {
-            has_extension(path, extensions)
-                && path.parent().is_some_and(|parent| folder.is_empty() || parent.ends_with(folder))
-        };
-        let paths: Vec<_> = files.iter().filter(is_sample).collect();
-        let sample = |path: &&PathBuf| Sample {
-            path: path.file_name().unwrap().into(),
-            bytes: std::fs::read(path).unwrap(),
-        };
-        let samples: Vec<_> = paths.iter().step_by(paths.len() / MAX_SAMPLES + 1).map(sample).collect();
+    for parser in PARSERS.iter().filter(|parser| is_wanted(parser.name)) {
+        let samples = parser.samples_among(&files);
         if !samples.is_empty() {
-            fuzz(name, &samples, QUICK_COUNT, |bad, _| parse(&bad.bytes, scratch.path()));
+            fuzz(parser.name, &samples, QUICK_COUNT, |bad, _| (parser.parse)(&bad.bytes));
         }
     }
 }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::games::{Leg, legs_of_replay, play_on};
-use super::{Sample, fuzz_with, in_data, is_wanted};
+use super::games::{legs_of_replay, play_on};
+use super::harness::{Sample, fuzz_with, in_data, is_wanted};
 use crate::base::Rng;
 use crate::draw::Atlas;
 use crate::import::{self, Location};
@@ -15,33 +15,43 @@ const TICKS: usize = 120;
 /// The last three overflow sums, which only a release build lets pass.
 const NUMBERS: [i32; 12] = [0, 1, -1, 2, 9, 255, 1000, -1000, 30_000, 100_000_000, i32::MAX, i32::MIN];
 
-fn number(dice: &mut Rng) -> Value {
-    (*dice.pick(&NUMBERS[..if cfg!(debug_assertions) { 9 } else { 12 }]).unwrap()).into()
+fn number(rng: &mut Rng) -> Value {
+    (*rng.pick(&NUMBERS[..if cfg!(debug_assertions) { 9 } else { 12 }]).unwrap()).into()
 }
 
 /// Goes down by any branch, so that a small part of a save is edited as often as a large table.
-fn edit(value: &mut Value, dice: &mut Rng) {
-    let (any, resizes) = (dice.bits() as usize, dice.percent(15));
+fn edit(value: &mut Value, rng: &mut Rng) {
+    let choice = rng.bits() as usize;
+    let resizes = rng.percent(15);
     match value {
         Value::Bool(flag) => *flag = !*flag,
-        Value::Number(_) | Value::Null => *value = number(dice),
+        Value::Number(_) | Value::Null => *value = number(rng),
         Value::String(text) => text.clear(),
-        Value::Array(items) if items.is_empty() => items.push(number(dice)),
-        Value::Array(items) => match (any % items.len(), resizes) {
-            (at, true) if dice.percent(70) => items.truncate(at),
-            (at, true) => items.push(items[at].clone()),
-            (at, false) => edit(&mut items[at], dice),
-        },
+        Value::Array(items) if items.is_empty() => items.push(number(rng)),
+        Value::Array(items) => {
+            let chosen = choice % items.len();
+            if !resizes {
+                edit(&mut items[chosen], rng);
+            } else if rng.percent(70) {
+                items.truncate(chosen);
+            } else {
+                items.push(items[chosen].clone());
+            }
+        }
         Value::Object(fields) => {
-            let at = any % fields.len().max(1);
-            fields.values_mut().nth(at).into_iter().for_each(|field| edit(field, dice));
+            let chosen = choice % fields.len().max(1);
+            if let Some(field) = fields.values_mut().nth(chosen) {
+                edit(field, rng);
+            }
         }
     }
 }
 
-fn edited(good: &[u8], dice: &mut Rng) -> Vec<u8> {
+fn edited(good: &[u8], rng: &mut Rng) -> Vec<u8> {
     let mut state: Value = serde_json::from_slice(good).unwrap();
-    (0..dice.within(1..=6)).for_each(|_| edit(&mut state, dice));
+    for _ in 0..rng.within(1..=6) {
+        edit(&mut state, rng);
+    }
     state.to_string().into()
 }
 
@@ -49,15 +59,20 @@ fn fuzz_states(reader: &str, game: &Path, replay: u32) {
     if !is_wanted(reader) {
         return;
     }
-    let (legs, mut atlas) = (legs_of_replay(game, replay), Atlas::default());
-    let sample = |(number, leg): (usize, &Leg)| {
-        Some(Sample { path: number.to_string().into(), bytes: leg.saved.clone()? })
-    };
-    let samples = Vec::from_iter(legs.iter().enumerate().filter_map(sample));
-    let location = Location { game: game.into(), ..Location::default() };
-    let mut game = import::start(&location, &legs[0].start, &mut atlas).unwrap();
+    let legs = legs_of_replay(game, replay);
+    // A sample's name is the number of its leg.
+    let mut samples = Vec::new();
+    for (number, leg) in legs.iter().enumerate() {
+        if let Some(saved) = &leg.saved {
+            samples.push(Sample { path: number.to_string().into(), bytes: saved.clone() });
+        }
+    }
+
+    let mut atlas = Atlas::default();
+    let mut game = import::start(&Location::at(game), &legs[0].start, &mut atlas).unwrap();
     fuzz_with(edited, reader, &samples, QUICK_COUNT, |bad, _| {
-        let inputs = &legs[bad.path.to_string_lossy().parse::<usize>().unwrap()].inputs;
+        let number: usize = bad.path.to_string_lossy().parse().unwrap();
+        let inputs = &legs[number].inputs;
         if game.restore(&bad.bytes, &mut atlas).is_ok() {
             _ = play_on(&mut *game, &inputs[..inputs.len().min(TICKS)], &mut atlas);
         }
@@ -73,5 +88,7 @@ fn no_edited_save_makes_a_game_panic() {
 #[test]
 #[ignore = "needs Captain Claw's data in PALCADE_DATA"]
 fn no_edited_save_makes_claw_panic() {
-    (1..=14).for_each(|level| fuzz_states("claw-state", &in_data("claw"), level));
+    for level in 1..=14 {
+        fuzz_states("claw-state", &in_data("claw"), level);
+    }
 }

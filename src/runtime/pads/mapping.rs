@@ -1,7 +1,8 @@
 //! SDL's mapping lines: `GUID,name,a:b0,dpleft:-a0,lefty:a1~,+leftx:h0.2,platform:Linux,`.
 
 use super::guid::Guid;
-use crate::formats::{FormatError, text};
+use crate::formats::FormatError;
+use crate::formats::spelling::{UnknownWord, look_up};
 use crate::input::PadButton;
 
 const PLATFORM: &str = match (cfg!(windows), cfg!(target_os = "macos")) {
@@ -95,7 +96,7 @@ pub fn parse(text: &str) -> (Vec<Mapping>, Vec<FormatError>) {
     let mut mappings = Vec::new();
     let mut mistakes = Vec::new();
     for (line, words) in (1..).zip(text.lines()) {
-        let mut report = |cause| mistakes.push(FormatError::Line { line, cause });
+        let mut report = |cause: String| mistakes.push(FormatError::at_line(line, cause));
         mappings.extend(parse_line(words.trim(), &mut report));
     }
     (mappings, mistakes)
@@ -124,7 +125,7 @@ fn parse_line(line: &str, report: &mut impl FnMut(String)) -> Option<Mapping> {
             "platform" if value.eq_ignore_ascii_case(PLATFORM) => {}
             "platform" => {
                 if !PLATFORMS.iter().any(|other| other.eq_ignore_ascii_case(value)) {
-                    report(text::unknown("platform", value, PLATFORMS));
+                    report(UnknownWord::new("platform", value, PLATFORMS).to_string());
                 }
                 return None;
             }
@@ -149,7 +150,8 @@ fn parse_binding(key: &str, value: &str) -> Result<(RawInput, Target), String> {
     let source = parse_source(&value.to_ascii_lowercase())
         .ok_or_else(|| format!("`{value}` is not an input such as b0, a1, -a2, a3~ or h0.4"))?;
     let (range, name) = AxisRange::split(key);
-    let target = match (text::look_up("control", name, &TARGETS)?, source) {
+    let named = look_up("control", name, &TARGETS).map_err(|error| error.to_string())?;
+    let target = match (named, source) {
         // A button that is up must leave the stick in the middle.
         (Target::Stick(axis, _), RawInput::Button(_) | RawInput::Hat(..)) if range == AxisRange::WHOLE => {
             Target::Stick(axis, AxisRange::POSITIVE)

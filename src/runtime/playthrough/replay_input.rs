@@ -131,8 +131,8 @@ impl StdinReplay {
         let holds = replay::parse_line(self.line_number, &text::decode(&line), &mut self.header)
             .map_err(|cause| FileError::new(STDIN, cause))?;
         if self.has_ticked && self.header != self.started_with {
-            let cause = "how the game starts must come before the first tick".into();
-            return Err(FileError::new(STDIN, FormatError::Line { line: self.line_number, cause }));
+            let cause = "how the game starts must come before the first tick";
+            return Err(FileError::new(STDIN, FormatError::at_line(self.line_number, cause)));
         }
         Ok(holds)
     }

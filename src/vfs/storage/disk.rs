@@ -46,6 +46,11 @@ pub fn real_path(path: &Path) -> io::Result<PathBuf> {
     path.canonicalize()
 }
 
+/// The user's own folder, which `~` stands for.
+pub fn user_folder() -> Option<PathBuf> {
+    directories::BaseDirs::new().map(|folders| folders.home_dir().to_owned())
+}
+
 /// The paths of all that a folder holds, in no particular order.
 pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     folder.read_dir()?.map(|entry| Ok(entry?.path())).collect()
@@ -96,10 +101,6 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
 pub fn copy(from: &Path, to: &Path) -> io::Result<()> {
     fs::copy(from, to)?;
     Ok(())
-}
-
-pub fn remove_file(path: &Path) -> io::Result<()> {
-    fs::remove_file(path)
 }
 
 /// Removes a folder with all that it holds.

@@ -12,8 +12,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub use disk::{
-    File, TempFolder, absolute, copy, create_folder, info, is_link, is_stream, list, real_path, remove_file,
-    remove_folder, rename, set_modified, walk,
+    File, TempFolder, absolute, copy, create_folder, info, is_link, is_stream, list, real_path,
+    remove_folder, rename, set_modified, user_folder, walk,
 };
 pub use find::{children, find_child, find_path};
 pub use output::{OutputFile, OutputFolder, write};

@@ -1,37 +1,86 @@
-//! Turns names into ids, and keeps every mistake with its file and line.
+//! Turns names into ids, and keeps every mistake and remark with its file and line.
 
-use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
 use std::rc::Rc;
 
 use glam::IVec2;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
+use super::mistakes::{Mistake, Mistakes};
 use super::schema::Name;
 use crate::base::Rect;
-use crate::formats::{FormatError, text};
+use crate::formats::spelling::UnknownWord;
+use crate::formats::{FormatError, text, toml_text};
 use crate::rpg::content::Id;
-use crate::vfs::Vfs;
+use crate::vfs::{FileError, Vfs};
 
-const MAX_FAULTS_TOLD: usize = 20;
+const MAX_MISTAKES_TOLD: usize = 20;
 const MAX_REMARKS_TOLD: usize = 200;
+const MAX_MARKS_LISTED: usize = 40;
 /// Each suggestion compares a word with every known name.
 const MAX_SUGGESTIONS: usize = 40;
 /// Of all tables, places and scripts together.
 const MAX_TEXT_BYTES: usize = 16 << 20;
-/// A game can be played without these, so one that is missing is only remarked on.
-const OPTIONAL: [&str; 4] = ["picture", "sound", "music", "flag"];
 
-/// A text file of the game.
+/// What a name can stand for. Each kind has names of its own.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Role,
+    Item,
+    Skill,
+    Shop,
+    Battle,
+    Ending,
+    Effect,
+    Flourish,
+    Place,
+    Script,
+    Picture,
+    Sound,
+    Music,
+    Flag,
+}
+
+impl Kind {
+    fn word(self) -> &'static str {
+        match self {
+            Self::Role => "role",
+            Self::Item => "item",
+            Self::Skill => "skill",
+            Self::Shop => "shop",
+            Self::Battle => "battle",
+            Self::Ending => "ending",
+            Self::Effect => "effect",
+            Self::Flourish => "flourish",
+            Self::Place => "place",
+            Self::Script => "script",
+            Self::Picture => "picture",
+            Self::Sound => "sound",
+            Self::Music => "music",
+            Self::Flag => "flag",
+        }
+    }
+
+    /// A game can be played without these, so one that is missing is only remarked on.
+    fn is_optional(self) -> bool {
+        matches!(self, Self::Picture | Self::Sound | Self::Music | Self::Flag)
+    }
+}
+
+/// A place's named cells.
+pub type Marks = BTreeMap<String, Rect>;
+
+/// A text file of the game. A clone shares its text.
 #[derive(Clone, Default)]
-pub struct File {
+pub struct TextFile {
     pub path: String,
     pub text: Rc<str>,
     line_ends: Rc<[usize]>,
 }
 
-impl File {
+impl TextFile {
     fn new(path: &str, text: String) -> Self {
         let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
         Self { path: path.into(), text: text.into(), line_ends }
@@ -42,216 +91,278 @@ impl File {
     }
 }
 
+/// What a TOML file holds, and the file, for blaming.
+pub struct Parsed<T> {
+    pub file: TextFile,
+    pub value: T,
+}
+
+/// A value that is blamed on this byte of the present file.
+pub fn at_offset<T>(offset: usize, value: T) -> Spanned<T> {
+    Spanned::new(offset..offset, value)
+}
+
+/// Another name, which is blamed on the same place as this one.
+pub fn in_place_of<T>(original: &Spanned<T>, name: impl Into<String>) -> Name {
+    Spanned::new(original.span(), name.into())
+}
+
+/// The id that a name has in any letter case, whether or not it names anything.
+pub fn id_of(name: &Name) -> Id {
+    Id::of(&name.get_ref().to_lowercase())
+}
+
 pub struct Linker<'a> {
     pub files: &'a Vfs,
     /// The file that is being read.
-    pub file: File,
-    /// Each kind's names, and the layer that they came from.
-    declared: BTreeMap<&'static str, BTreeMap<String, Option<usize>>>,
+    pub file: TextFile,
+    /// Each kind's names in lower case, and the layer that each came from.
+    declared: BTreeMap<Kind, BTreeMap<String, Option<usize>>>,
     pub names: BTreeMap<Id, String>,
-    /// Each place's named cells.
-    pub marks: BTreeMap<Id, BTreeMap<String, Rect>>,
-    /// Flags that are asked about, and what to say if nothing sets them.
-    tested: Vec<(String, File, usize)>,
+    pub marks: BTreeMap<Id, Marks>,
+    /// The flags that are asked about. Whether anything sets them is known only at the end.
+    tested_flags: Vec<Parsed<Name>>,
     /// The first few, and how many there are.
-    faults: Vec<String>,
-    fault_count: usize,
-    pub remarks: BTreeSet<String>,
+    mistakes: Vec<String>,
+    mistake_count: usize,
+    remarks: BTreeSet<String>,
     untold_remarks: usize,
-    suggestions: Cell<usize>,
+    suggestions: usize,
     text_bytes: usize,
 }
 
+/// Reading files.
 impl<'a> Linker<'a> {
     pub fn new(files: &'a Vfs) -> Self {
         Self {
             files,
-            file: File::default(),
+            file: TextFile::default(),
             declared: BTreeMap::new(),
             names: BTreeMap::new(),
             marks: BTreeMap::new(),
-            tested: Vec::new(),
-            faults: Vec::new(),
-            fault_count: 0,
+            tested_flags: Vec::new(),
+            mistakes: Vec::new(),
+            mistake_count: 0,
             remarks: BTreeSet::new(),
             untold_remarks: 0,
-            suggestions: Cell::new(0),
+            suggestions: 0,
             text_bytes: 0,
         }
     }
 
     /// A folder's files of one type, the game's first and then each mod's.
-    pub fn paths(&self, folder: &str, extension: &str) -> Vec<String> {
-        let mut paths = Vec::from_iter(
-            self.files.files_under(folder).filter(|path| path.ends_with(extension)).map(String::from),
-        );
+    pub fn paths(&self, folder: &str, extension: &str) -> Vec<&'a str> {
+        let mut paths =
+            Vec::from_iter(self.files.files_under(folder).filter(|path| path.ends_with(extension)));
         paths.sort_by_key(|path| self.files.layer(path));
         paths
     }
 
-    pub fn open(&mut self, path: &str) -> Option<File> {
+    /// Makes a file the present one. `None` if it cannot be read, which is recorded as a mistake.
+    pub fn open(&mut self, path: &str) -> Option<TextFile> {
         // The file that passed the limit has been blamed.
         if self.text_bytes > MAX_TEXT_BYTES {
             return None;
         }
-        let text = self.files.load(path, |bytes| {
-            self.text_bytes += bytes.len();
-            if self.text_bytes > MAX_TEXT_BYTES {
-                let what = "with this file, the number of bytes in tables, places and scripts";
-                return Err(FormatError::TooLarge {
-                    what,
-                    value: self.text_bytes as u64,
-                    limit: MAX_TEXT_BYTES as u64,
-                });
-            }
-            let doubt = text::doubt(bytes, text::CHINESE);
-            self.remarks.extend(doubt.map(|doubt| self.files.blame(path, doubt).to_string()));
-            Ok(text::decode_chinese(bytes))
-        });
-        self.file = File::new(path, text.inspect_err(|error| self.record(|_| error.to_string())).ok()?);
+        let text = self.files.load(path, |bytes| self.decode(path, bytes));
+        self.file = TextFile::new(path, self.unless_failed(text)?);
         Some(self.file.clone())
     }
 
-    pub fn parse<T: DeserializeOwned>(&mut self, path: &str) -> Option<(File, T)> {
-        let file = self.open(path)?;
-        let parsed = text::toml(&file.text).inspect_err(|error| {
-            self.record(|linker| linker.files.blame(path, error.to_string()).to_string())
-        });
-        Some((file, parsed.ok()?))
+    fn decode(&mut self, path: &str, bytes: &[u8]) -> Result<String, FormatError> {
+        self.text_bytes += bytes.len();
+        if self.text_bytes > MAX_TEXT_BYTES {
+            let what = "with this file, the number of bytes in tables, places and scripts";
+            return Err(FormatError::TooLarge {
+                what,
+                value: self.text_bytes as u64,
+                limit: MAX_TEXT_BYTES as u64,
+            });
+        }
+        self.remark_on_file(
+            path,
+            text::ambiguity(bytes, text::CHINESE).map(|ambiguity| ambiguity.to_string()),
+        );
+        Ok(text::decode_chinese(bytes))
     }
 
-    fn located<T>(&self, at: &Spanned<T>, cause: &str) -> String {
-        let line = self.file.line_at(at.span().start);
-        self.files.blame(&self.file.path, format!("line {line}: {cause}")).to_string()
+    /// As [`Self::open`], for a TOML file.
+    pub fn parse<T: DeserializeOwned>(&mut self, path: &str) -> Option<Parsed<T>> {
+        let file = self.open(path)?;
+        let value = toml_text::parse(&file.text).map_err(|cause| self.files.blame(path, cause));
+        Some(Parsed { value: self.unless_failed(value)?, file })
+    }
+
+    fn unless_failed<T>(&mut self, result: Result<T, FileError>) -> Option<T> {
+        result.inspect_err(|error| self.count_mistake(|_| error.to_string())).ok()
+    }
+}
+
+/// Mistakes and remarks.
+impl Linker<'_> {
+    /// The game does not start.
+    pub fn mistake<T>(&mut self, at: &Spanned<T>, mistake: impl Into<Mistake>) {
+        self.count_mistake(|linker| linker.locate(at, mistake.into()));
+    }
+
+    /// The value, or else `None` with the mistake recorded.
+    pub fn unless_mistaken<T, V>(
+        &mut self,
+        at: &Spanned<T>,
+        result: Result<V, impl Into<Mistake>>,
+    ) -> Option<V> {
+        result.map_err(|mistake| self.mistake(at, mistake)).ok()
     }
 
     /// Only those that will be told are put into words.
-    fn record(&mut self, describe: impl FnOnce(&Self) -> String) {
-        self.fault_count += 1;
-        if self.faults.len() < MAX_FAULTS_TOLD {
-            self.faults.push(describe(self));
+    fn count_mistake(&mut self, describe: impl FnOnce(&Self) -> String) {
+        self.mistake_count += 1;
+        if self.mistakes.len() < MAX_MISTAKES_TOLD {
+            self.mistakes.push(describe(self));
         }
     }
 
-    /// As [`text::unknown`], for as long as suggestions last.
-    pub fn unknown<'k>(&self, kind: &str, word: &str, known: impl IntoIterator<Item = &'k str>) -> String {
-        self.suggestions.set(self.suggestions.get() + 1);
-        let may_suggest = self.suggestions.get() <= MAX_SUGGESTIONS;
-        text::unknown(kind, word, known.into_iter().take_while(|_| may_suggest))
-    }
-
-    /// The game does not start.
-    pub fn fault<T>(&mut self, at: &Spanned<T>, cause: &str) {
-        self.record(|linker| linker.located(at, cause));
-    }
-
     /// The game starts all the same.
-    pub fn remark<T>(&mut self, at: &Spanned<T>, cause: &str) {
+    pub fn remark<T>(&mut self, at: &Spanned<T>, remark: impl Display) {
         if self.remarks.len() < MAX_REMARKS_TOLD {
-            self.remarks.insert(self.located(at, cause));
+            self.remarks.insert(self.locate(at, remark));
         } else {
             self.untold_remarks += 1;
         }
     }
 
-    pub fn take_remarks(&mut self) -> Vec<String> {
-        let more = (self.untold_remarks > 0).then(|| format!("and {} more", self.untold_remarks));
-        std::mem::take(&mut self.remarks).into_iter().chain(more).collect()
+    pub fn remark_on_file(&mut self, path: &str, remarks: impl IntoIterator<Item = String>) {
+        self.remarks.extend(self.files.remarks_on(path, remarks));
     }
 
-    /// `None` if `read` finds a fault, which then does not count against the game.
+    fn locate<T>(&self, at: &Spanned<T>, cause: impl Display) -> String {
+        let line = self.file.line_at(at.span().start);
+        self.files.blame(&self.file.path, FormatError::at_line(line, cause.to_string())).to_string()
+    }
+
+    /// Counts a suggestion, and returns whether it may still be looked for.
+    pub fn may_suggest(&mut self) -> bool {
+        self.suggestions += 1;
+        self.suggestions <= MAX_SUGGESTIONS
+    }
+
+    /// `None` if `read` finds a mistake, which then does not count against the game.
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        let count = self.fault_count;
+        let count_before = self.mistake_count;
         let result = read(self);
-        let is_sound = self.fault_count == count;
-        self.fault_count = count;
-        self.faults.truncate(count);
+        let is_sound = self.mistake_count == count_before;
+        self.mistake_count = count_before;
+        self.mistakes.truncate(count_before);
         is_sound.then_some(result)
     }
 
-    pub fn provide(&mut self, kind: &'static str, name: &str) -> Id {
-        self.declared.entry(kind).or_default().insert(name.to_lowercase(), self.files.layer(&self.file.path));
-        self.names.entry(Id::of(&name.to_lowercase())).or_insert_with(|| name.to_lowercase());
-        Id::of(&name.to_lowercase())
+    pub fn has_mistakes(&self) -> bool {
+        self.mistake_count > 0
     }
 
-    /// A mod may define a name again, but one game or mod may not.
-    pub fn declare(&mut self, kind: &'static str, name: &Name) -> Id {
+    pub fn mistakes(&self) -> Mistakes {
+        Mistakes(with_count_of_rest(self.mistakes.clone(), self.mistake_count - self.mistakes.len()))
+    }
+
+    pub fn remarks(&self) -> Vec<String> {
+        with_count_of_rest(self.remarks.iter().cloned().collect(), self.untold_remarks)
+    }
+}
+
+fn with_count_of_rest(mut told: Vec<String>, untold: usize) -> Vec<String> {
+    if untold > 0 {
+        told.push(format!("and {untold} more"));
+    }
+    told
+}
+
+/// Names.
+impl Linker<'_> {
+    /// Makes a name known, however often that is done.
+    pub fn provide(&mut self, kind: Kind, name: &str) -> Id {
+        let name = name.to_lowercase();
+        let id = Id::of(&name);
+        self.names.entry(id).or_insert_with(|| name.clone());
+        self.declared.entry(kind).or_default().insert(name, self.files.layer(&self.file.path));
+        id
+    }
+
+    /// As [`Self::provide`], for a definition. A mod may define a name again, but one game or mod may not.
+    pub fn declare(&mut self, kind: Kind, name: &Name) -> Id {
         let word = name.get_ref().to_lowercase();
-        if self.declared.get(kind).and_then(|names| names.get(&word))
-            == Some(&self.files.layer(&self.file.path))
+        let earlier_layer = self.declared.get(&kind).and_then(|names| names.get(&word));
+        if earlier_layer == Some(&self.files.layer(&self.file.path)) {
+            self.mistake(name, Mistake::DefinedTwice { kind: kind.word(), name: word.clone() });
+        } else if let Some(other) = self.names.get(&Id::of(&word))
+            && *other != word
         {
-            self.fault(name, &format!("there is already a {kind} `{word}`"));
-        } else if let Some(other) = self.names.get(&Id::of(&word)).filter(|other| **other != word) {
-            self.fault(name, &format!("`{word}` would have the same id as `{other}`; rename one"));
+            self.mistake(name, Mistake::SameId { name: word.clone(), other: other.clone() });
         }
         self.provide(kind, &word)
     }
 
-    pub fn has(&self, kind: &str, name: &str) -> bool {
-        self.declared.get(kind).is_some_and(|names| names.contains_key(&name.to_lowercase()))
+    pub fn has(&self, kind: Kind, name: &str) -> bool {
+        self.declared.get(&kind).is_some_and(|names| names.contains_key(&name.to_lowercase()))
     }
 
-    pub fn id(&mut self, kind: &str, name: &Name) -> Id {
+    /// The id of a name that must be known.
+    pub fn id(&mut self, kind: Kind, name: &Name) -> Id {
         let word = name.get_ref().to_lowercase();
-        if !self.has(kind, &word) {
-            let known = self.declared.get(kind).into_iter().flat_map(BTreeMap::keys);
-            let cause = self.unknown(kind, &word, known.map(String::as_str));
-            if OPTIONAL.contains(&kind) {
-                self.remark(name, &cause);
-            } else {
-                self.fault(name, &cause);
-            }
-            self.names.entry(Id::of(&word)).or_insert_with(|| word.clone());
+        let id = Id::of(&word);
+        if self.has(kind, &word) {
+            return id;
         }
-        Id::of(&word)
+
+        let candidates = if self.may_suggest() { self.declared.get(&kind) } else { None };
+        let candidates = candidates.into_iter().flat_map(BTreeMap::keys).map(String::as_str);
+        let unknown = UnknownWord::new(kind.word(), &word, candidates);
+        if kind.is_optional() {
+            self.remark(name, unknown);
+        } else {
+            self.mistake(name, unknown);
+        }
+        self.names.entry(id).or_insert(word);
+        id
     }
 
-    pub fn maybe(&mut self, kind: &str, name: &Option<Name>) -> Option<Id> {
+    pub fn optional_id(&mut self, kind: Kind, name: &Option<Name>) -> Option<Id> {
         name.as_ref().map(|name| self.id(kind, name))
     }
 
     /// A picture in a folder of `images/`.
     pub fn picture(&mut self, folder: &str, name: &Name) -> Id {
-        self.id("picture", &Spanned::new(name.span(), format!("{folder}{}", name.get_ref())))
+        self.id(Kind::Picture, &in_place_of(name, format!("{folder}/{}", name.get_ref())))
     }
 
-    /// Whether anything sets it is known only at the end.
+    /// A flag that is asked about. [`Self::check_flags`] sees that something sets it.
     pub fn flag(&mut self, name: &Name) -> Id {
-        self.tested.push((name.get_ref().clone(), self.file.clone(), name.span().start));
-        Id::of(&name.get_ref().to_lowercase())
-    }
-
-    pub fn mark(&mut self, place: Id, name: &Name) -> Rect {
-        let marks = self.marks.get(&place);
-        let found = marks.and_then(|marks| marks.get(name.get_ref())).copied();
-        if let Some(marks) = marks.filter(|_| found.is_none()) {
-            let known = Vec::from_iter(marks.keys().take(MAX_SUGGESTIONS).map(String::as_str)).join(" ");
-            self.fault(
-                name,
-                &format!("`{}` has no mark `{}`; its marks are: {known}", self.names[&place], name.get_ref()),
-            );
-        }
-        found.unwrap_or_default()
-    }
-
-    pub fn destination(&mut self, (place, mark): &(Name, Name)) -> (Id, IVec2) {
-        let place = self.id("place", place);
-        (place, self.mark(place, mark).centre())
-    }
-
-    /// Fails with every fault so far.
-    pub fn check(&self) -> Result<(), String> {
-        let untold = self.fault_count - self.faults.len();
-        let more = (untold > 0).then(|| format!("and {untold} more"));
-        let told = Vec::from_iter(self.faults.iter().cloned().chain(more));
-        if told.is_empty() { Ok(()) } else { Err(told.join("\n")) }
+        self.tested_flags.push(Parsed { file: self.file.clone(), value: name.clone() });
+        id_of(name)
     }
 
     pub fn check_flags(&mut self) {
-        for (name, file, at) in std::mem::take(&mut self.tested) {
+        for Parsed { file, value: name } in std::mem::take(&mut self.tested_flags) {
             self.file = file;
-            self.id("flag", &Spanned::new(at..at, name));
+            self.id(Kind::Flag, &name);
         }
+    }
+
+    /// The cells of a place's mark.
+    pub fn mark(&mut self, place: Id, name: &Name) -> Rect {
+        // A place that is not known has been blamed already.
+        let Some(marks) = self.marks.get(&place) else { return Rect::default() };
+        if let Some(&cells) = marks.get(name.get_ref()) {
+            return cells;
+        }
+        let known = Vec::from_iter(marks.keys().take(MAX_MARKS_LISTED).map(String::as_str)).join(" ");
+        let place = self.names[&place].clone();
+        self.mistake(name, Mistake::UnknownMark { place, mark: name.get_ref().clone(), known });
+        Rect::default()
+    }
+
+    /// A place, and the middle cell of one of its marks.
+    pub fn destination(&mut self, (place, mark): &(Name, Name)) -> (Id, IVec2) {
+        let place = self.id(Kind::Place, place);
+        (place, self.mark(place, mark).centre())
     }
 }

@@ -25,6 +25,7 @@ pub struct Manifest {
     pub cell: Spanned<IVec2>,
     pub palette: Name,
     #[serde(default)]
+    /// The first index, the last, and the ticks of each step.
     pub cycles: Vec<(u8, u8, u16)>,
     #[serde(default)]
     pub fringes: Vec<Name>,
@@ -37,6 +38,7 @@ pub struct Manifest {
     pub party: Spanned<Vec<Name>>,
     #[serde(default)]
     pub bag: Named<i16>,
+    /// A place and one of its marks.
     pub start: (Name, Name),
     pub prologue: Option<Name>,
 }
@@ -48,10 +50,12 @@ pub struct Tables {
     pub role: Named<Role>,
     pub item: Named<Item>,
     pub skill: Named<Skill>,
+    /// Each is the prices of some items.
     pub shop: Named<Named<u16>>,
     pub battle: Named<Battle>,
     pub ending: Named<Ending>,
     pub effect: Named<Vec<Effect>>,
+    /// Each names its effect.
     pub flourish: Named<Name>,
     pub tile: Named<Tile>,
     pub quest: Vec<Quest>,

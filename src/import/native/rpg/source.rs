@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::art::Sheets;
+use super::game_data;
 use super::layout::{FORMAT, MANIFEST, QINGYA};
-use super::tables;
 use crate::base::{BoxError, Pcm, Song};
 use crate::import::assets::formats::SOUND_FORMATS;
 use crate::import::assets::names::stems_in;
@@ -37,7 +37,7 @@ pub fn open(location: &Location, formula: SharedFormula) -> Result<Option<Native
     let Some(mut files) = FORMAT.mount(&location.game, location)? else { return Ok(None) };
     let mut remarks = mount_mods(&mut files, location, &FORMAT.layout)?;
     let sheets = Sheets::list(&files)?;
-    let content = tables::read(&files, &sheets, formula.clone(), &mut remarks)?.into();
+    let content = game_data::read(&files, &sheets, formula.clone(), &mut remarks)?.into();
     let audio_stems = stems_in(&files, "sounds").chain(stems_in(&files, "music"));
     let audio_stems = audio_stems.map(|stem| (Id::of(&stem), stem)).collect();
     Ok(Some(NativeRpg { location: location.clone(), formula, files, sheets, audio_stems, content, remarks }))

@@ -34,7 +34,7 @@ pub use world::{CameraRules, WorldRules};
 
 use super::{Key, KeyMap};
 use crate::draw::Emitter;
-use crate::formats::text;
+use crate::formats::{text, toml_text};
 
 const MAX_REMARKS: usize = 100;
 
@@ -112,7 +112,7 @@ impl RulesError {
         for (number, table) in tables.iter().enumerate() {
             if offset <= table.len() {
                 let line = text::line_at(table, offset);
-                let cause = text::toml_cause(table.lines().nth(line - 1).unwrap_or_default(), message);
+                let cause = toml_text::explain(table.lines().nth(line - 1).unwrap_or_default(), message);
                 return Self { place: Some((number, line)), cause };
             }
             offset -= table.len() + 1;

@@ -13,7 +13,7 @@ use read::{ParsedFile, flat_settings};
 use super::Settings;
 use crate::formats::{FormatError, text};
 use crate::input::Actions;
-use crate::runtime::home::{self, Home};
+use crate::runtime::home::Home;
 use crate::vfs::{FileError, storage};
 
 const TEMPLATE: &str = include_str!("../../../../assets/ui/settings.toml");
@@ -45,7 +45,7 @@ pub struct SettingsFile {
 
 impl SettingsFile {
     pub fn new(home: &Home) -> Self {
-        Self { path: home.settings(), user_folder: home::user_folder() }
+        Self { path: home.settings(), user_folder: storage::user_folder() }
     }
 
     pub fn load(&self) -> LoadedSettings {

@@ -6,7 +6,8 @@ use std::path::{MAIN_SEPARATOR, Path};
 use toml::{Table, Value};
 
 use super::statements::{self, Statement};
-use crate::formats::{FormatError, text};
+use crate::formats::FormatError;
+use crate::formats::spelling::UnknownWord;
 use crate::runtime::settings::Settings;
 
 const VERSION: i64 = 1;
@@ -61,7 +62,7 @@ pub fn read(lines: &[&str], user_folder: Option<&Path>) -> Result<ParsedFile, Fo
                 Err(cause) => causes.push(cause),
             }
         }
-        parsed.mistakes.extend(causes.into_iter().map(|cause| FormatError::Line { line, cause }));
+        parsed.mistakes.extend(causes.into_iter().map(|cause| FormatError::at_line(line, cause)));
         parsed.statements.push(statement);
         if parsed.mistakes.len() > MAX_MISTAKES {
             return Err(FormatError::NotA("a settings file"));
@@ -159,6 +160,6 @@ fn validate(path: &[String], value: Value, defaults: &Table) -> Result<Value, St
 fn unknown_setting(key: &str, section: &Table, defaults: &Table) -> String {
     match defaults.iter().find(|(_, flat)| flat.get(key).is_some()) {
         Some((heading, _)) => format!("`{key}` belongs under [{heading}]"),
-        None => text::unknown("setting", key, section.keys().map(String::as_str)),
+        None => UnknownWord::new("setting", key, section.keys().map(String::as_str)).to_string(),
     }
 }

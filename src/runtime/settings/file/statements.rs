@@ -6,7 +6,8 @@ use std::ops::Range;
 use toml::{Table, Value};
 use toml_edit::Key;
 
-use crate::formats::text;
+use crate::formats::spelling::{self, UnknownWord};
+use crate::formats::{text, toml_text};
 
 const CLOSERS: [&str; 4] = ["]", "}", "'''", "\"\"\""];
 /// Of the lines that could end a value, this many are tried.
@@ -81,7 +82,7 @@ fn names_in(dotted: &str) -> Vec<String> {
 }
 
 fn parse(typed: &str) -> Result<Table, String> {
-    typed.parse().map_err(|error: toml::de::Error| text::toml_cause(typed, error.message()))
+    typed.parse().map_err(|error: toml::de::Error| toml_text::explain(typed, error.message()))
 }
 
 /// A misspelt heading stands for the nearest one, or the settings under it would all be lost.
@@ -89,9 +90,9 @@ fn heading(line: &str, at: usize, sections: &[&str]) -> Statement {
     let mut mistake = parse(line).err();
     let code = if mistake.is_some() { without_comment(line) } else { line.trim().into() };
     let mut names = fold_case(names_in(code.trim_start_matches('[').split(']').next().unwrap_or_default()));
-    let meant = text::nearest(&names[0], sections.iter().copied());
+    let meant = spelling::nearest(&names[0], sections.iter().copied());
     if meant != Some(&names[0]) {
-        mistake = Some(text::unknown("heading", &names[0], sections.iter().copied()));
+        mistake = Some(UnknownWord::new("heading", &names[0], sections.iter().copied()).to_string());
     }
     let section = meant.map(|meant| {
         names[0] = meant.into();

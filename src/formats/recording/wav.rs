@@ -6,9 +6,13 @@ use symphonia::core::codecs::audio::{AudioCodecId, AudioCodecParameters, well_kn
 use symphonia::core::packet::PacketRef;
 use symphonia::core::units::{Duration, Timestamp};
 
-use super::recording::{self, Sink};
-use super::{FormatError, Reader, Result};
+use super::compressed::{decoder_for, decompress};
+use super::samples::{SampleSink, unsupported};
+use crate::formats::{FormatError, Reader, Result, riff};
 
+const WHAT: &str = "WAV sound";
+
+/// The codecs.
 const INTEGER: u16 = 1;
 const MS_ADPCM: u16 = 2;
 const FLOAT: u16 = 3;
@@ -16,6 +20,7 @@ const A_LAW: u16 = 6;
 const MU_LAW: u16 = 7;
 const IMA_ADPCM: u16 = 0x11;
 const MP3: u16 = 0x55;
+/// The real codec is further on in the format chunk.
 const EXTENSIBLE: u16 = 0xFFFE;
 
 #[derive(Clone, Debug)]
@@ -31,53 +36,37 @@ pub struct Wav<'a> {
 }
 
 pub fn is_wav(bytes: &[u8]) -> bool {
-    riff_chunks(bytes, b"WAVE").is_some()
+    riff::has_form(bytes, b"WAVE")
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Wav<'_>> {
+    const INCOMPLETE: FormatError =
+        FormatError::Malformed { what: WHAT, problem: "it lacks a format or a data chunk" };
+
     if !is_wav(bytes) {
         return Err(FormatError::NotA("a WAV sound"));
     }
-    let chunk = |wanted: &[u8; 4]| Some(riff_chunks(bytes, b"WAVE")?.find(|(tag, _)| tag == wanted)?.1);
-    let (Some(format), Some(data)) = (chunk(b"fmt "), chunk(b"data")) else {
-        return Err(FormatError::damaged("WAV sound")("it lacks a format or a data chunk"));
-    };
+    let format = riff::find_chunk(bytes, b"fmt ").ok_or(INCOMPLETE)?;
+    let data = riff::find_chunk(bytes, b"data").ok_or(INCOMPLETE)?;
+
     let mut fields = Reader::new(format, "the format");
-    let tag = fields.u16()?;
+    let mut codec = fields.u16()?;
     let channels = fields.u16()?;
     let rate = fields.u32()?;
-    let block_bytes = fields.skip(4).u16()?;
+    fields.skip(4); // The bytes in a second.
+    let block_bytes = fields.u16()?;
     let bits = fields.u16()?;
-    let codec = if tag == EXTENSIBLE { fields.skip(8).u16()? } else { tag };
-    let stated_frames = chunk(b"fact").and_then(|fact| Reader::new(fact, "the length").usize().ok());
+    if codec == EXTENSIBLE {
+        fields.skip(8); // The extension's size, the valid bits and the mask of channels.
+        codec = fields.u16()?;
+    }
+    let stated_frames =
+        riff::find_chunk(bytes, b"fact").and_then(|fact| Reader::new(fact, "the length").usize().ok());
     Ok(Wav { codec, channels, rate, bits, data, block_bytes, stated_frames })
 }
 
-/// The chunks of a RIFF file of the given form. A chunk that claims too much is cut to the file.
-pub(super) fn riff_chunks<'a>(
-    bytes: &'a [u8],
-    form: &[u8; 4],
-) -> Option<impl Iterator<Item = ([u8; 4], &'a [u8])> + use<'a>> {
-    let mut reader = Reader::new(bytes, "a chunk");
-    let is_riff = matches!(&reader.array().ok()?, b"RIFF" | b"RF64");
-    let stated_end = reader.usize().ok()?.saturating_add(8);
-    if !is_riff || &reader.array().ok()? != form {
-        return None;
-    }
-    Some(std::iter::from_fn(move || {
-        let tag = reader.array().ok()?;
-        let len = reader.usize().ok()?;
-        // A recorder that is stopped, or writes to a pipe, never goes back to fill in the sizes.
-        let is_unfinished = &tag == b"data" && len == 0 && stated_end <= reader.offset();
-        let len = if is_unfinished { reader.rest().len() } else { len };
-        let body = reader.rest().get(..len).unwrap_or(reader.rest());
-        reader.skip(len).skip(len % 2);
-        Some((tag, body))
-    }))
-}
-
 impl Wav<'_> {
-    pub(super) fn decode_into(&self, sink: &mut Sink) -> Result<()> {
+    pub(super) fn decode_into(&self, sink: &mut SampleSink) -> Result<()> {
         if self.channels == 0 {
             return Err(FormatError::invalid("the number of channels", 0));
         }
@@ -87,24 +76,29 @@ impl Wav<'_> {
             (INTEGER, 9..=16) => self.convert(sink, i16::from_le_bytes),
             (INTEGER, 17..=24) => self.convert(sink, |[_, low, high]| i16::from_le_bytes([low, high])),
             (INTEGER, 25..=32) => self.convert(sink, |[_, _, low, high]| i16::from_le_bytes([low, high])),
-            (FLOAT, 32) => self.convert(sink, |bytes| (f32::from_le_bytes(bytes) * 32767.0) as i16),
-            (FLOAT, 64) => self.convert(sink, |bytes| (f64::from_le_bytes(bytes) * 32767.0) as i16),
+            (FLOAT, 32) => {
+                self.convert(sink, |bytes| (f32::from_le_bytes(bytes) * f32::from(i16::MAX)) as i16)
+            }
+            (FLOAT, 64) => {
+                self.convert(sink, |bytes| (f64::from_le_bytes(bytes) * f64::from(i16::MAX)) as i16)
+            }
             (A_LAW, _) => self.expand(sink, well_known::CODEC_ID_PCM_ALAW),
             (MU_LAW, _) => self.expand(sink, well_known::CODEC_ID_PCM_MULAW),
             (MS_ADPCM, 4) => self.decode_adpcm(sink, &MS_BLOCK),
             (IMA_ADPCM, 4) => self.decode_adpcm(sink, &IMA_BLOCK),
-            (MP3, _) => recording::decompress(self.data, sink),
-            (codec, bits) => Err(recording::unsupported(match name_of(codec) {
+            (MP3, _) => decompress(self.data, sink),
+            (codec, bits) => Err(unsupported(match name_of(codec) {
                 Some(name) => format!("{name} in WAV"),
                 None => format!("WAV codec {codec} at {bits} bits"),
             })),
         }
     }
 
-    fn convert<const N: usize>(&self, sink: &mut Sink, sample: impl Fn([u8; N]) -> i16) -> Result<()> {
+    fn convert<const N: usize>(&self, sink: &mut SampleSink, sample: impl Fn([u8; N]) -> i16) -> Result<()> {
         let channels = usize::from(self.channels);
         let frames = self.data.len() / N / channels;
-        let samples = self.data.as_chunks().0[..frames * channels].iter();
+        let (samples, _) = self.data.as_chunks();
+        let samples = samples[..frames * channels].iter();
         sink.add(self.rate, channels, frames, samples.map(|&bytes| sample(bytes)))
     }
 
@@ -118,47 +112,47 @@ impl Wav<'_> {
     }
 
     /// A-law or mu-law, a byte a sample.
-    fn expand(&self, sink: &mut Sink, codec: AudioCodecId) -> Result<()> {
+    fn expand(&self, sink: &mut SampleSink, codec: AudioCodecId) -> Result<()> {
         const PACKET_FRAMES: usize = 256;
-        let mut decoder = recording::decoder_for(&self.parameters(codec))?;
+        let mut decoder = decoder_for(&self.parameters(codec))?;
         for bytes in self.data.chunks(PACKET_FRAMES * usize::from(self.channels)) {
             let decoded = decoder.decode_ref(&packet(bytes, bytes.len() / usize::from(self.channels)));
-            sink.add_decoded(&decoded.map_err(FormatError::damaged("WAV sound"))?, usize::MAX)?;
+            sink.add_decoded(&decoded.map_err(FormatError::damaged(WHAT))?, usize::MAX)?;
         }
         Ok(())
     }
 
-    fn decode_adpcm(&self, sink: &mut Sink, layout: &BlockLayout) -> Result<()> {
+    fn decode_adpcm(&self, sink: &mut SampleSink, layout: &BlockLayout) -> Result<()> {
         let channels = usize::from(self.channels);
         let block_bytes = usize::from(self.block_bytes);
         if channels > 2 {
-            return Err(recording::unsupported("ADPCM with more than two channels"));
+            return Err(unsupported("ADPCM with more than two channels"));
         }
-        let frames_in = |bytes: usize| {
-            let nibbles = 2 * bytes.checked_sub(layout.header_bytes * channels)?;
-            Some(layout.header_frames + nibbles / channels)
-        };
-        let block_frames =
-            frames_in(block_bytes).ok_or(FormatError::invalid("the block size", self.block_bytes))?;
-        let held = self.data.len() / block_bytes * block_frames
-            + frames_in(self.data.len() % block_bytes).unwrap_or(0);
+        let block_frames = layout
+            .frames_in(block_bytes, channels)
+            .ok_or(FormatError::invalid("the block size", self.block_bytes))?;
+        let whole_blocks = self.data.len() / block_bytes;
+        let last_block_frames = layout.frames_in(self.data.len() % block_bytes, channels).unwrap_or(0);
+        let held_frames = whole_blocks * block_frames + last_block_frames;
         // Some encoders state nonsense, so the length is believed only if it ends in the last block.
-        let mut left = self
-            .stated_frames
-            .filter(|&stated| stated <= held && held - stated < block_frames)
-            .unwrap_or(held);
+        let mut frames_left = match self.stated_frames {
+            Some(stated) if stated <= held_frames && held_frames - stated < block_frames => stated,
+            _ => held_frames,
+        };
 
         let mut parameters = self.parameters(layout.codec);
         parameters.with_frames_per_block(block_frames as u64).with_max_frames_per_packet(block_frames as u64);
-        let mut decoder = recording::decoder_for(&parameters)?;
+        let mut decoder = decoder_for(&parameters)?;
         let mut block = Vec::new();
-        for bytes in self.data.chunks(block_bytes).filter(|bytes| frames_in(bytes.len()).is_some()) {
+        for bytes in
+            self.data.chunks(block_bytes).filter(|bytes| layout.frames_in(bytes.len(), channels).is_some())
+        {
             // The decoder takes only whole blocks, and the last may be short.
             bytes.clone_into(&mut block);
             block.resize(block_bytes, 0);
             let decoded = decoder.decode_ref(&packet(&block, block_frames));
-            sink.add_decoded(&decoded.map_err(FormatError::damaged("WAV sound"))?, left)?;
-            left = left.saturating_sub(block_frames);
+            sink.add_decoded(&decoded.map_err(FormatError::damaged(WHAT))?, frames_left)?;
+            frames_left = frames_left.saturating_sub(block_frames);
         }
         Ok(())
     }
@@ -171,6 +165,14 @@ struct BlockLayout {
     header_frames: usize,
 }
 
+impl BlockLayout {
+    /// `None` if so few bytes do not hold the headers.
+    fn frames_in(&self, bytes: usize, channels: usize) -> Option<usize> {
+        let samples = 2 * bytes.checked_sub(self.header_bytes * channels)?;
+        Some(self.header_frames + samples / channels)
+    }
+}
+
 const MS_BLOCK: BlockLayout =
     BlockLayout { codec: well_known::CODEC_ID_ADPCM_MS, header_bytes: 7, header_frames: 2 };
 const IMA_BLOCK: BlockLayout =
@@ -180,6 +182,7 @@ fn packet(bytes: &[u8], frames: usize) -> PacketRef<'_> {
     PacketRef::new(0, Timestamp::ZERO, Duration::new(frames as u64), bytes)
 }
 
+/// Of the codecs that are not read.
 fn name_of(codec: u16) -> Option<&'static str> {
     Some(match codec {
         0x20 => "Yamaha ADPCM",

@@ -1,0 +1,56 @@
+//! A decoded picture, and what the decoders of pictures share.
+
+use glam::UVec2;
+
+use super::{Result, within_limit};
+use crate::base::Rgb;
+
+/// The longest side of a picture that is decoded, in pixels.
+const MAX_SIDE_PX: u64 = 8192;
+
+/// A picture from a general-purpose format.
+#[derive(Clone, Debug)]
+pub struct Bitmap {
+    pub size: UVec2,
+    pub bits_per_pixel: u16,
+    pub pixels: Pixels,
+    /// Each pixel's opacity, if the file says.
+    pub alpha: Option<Vec<u8>>,
+}
+
+/// Row by row from the top.
+#[derive(Clone, Debug)]
+pub enum Pixels {
+    Indexed { indices: Vec<u8>, colors: Vec<Rgb> },
+    True(Vec<Rgb>),
+}
+
+impl Bitmap {
+    /// Makes one colour transparent, and leaves the others as they are.
+    pub fn hide(&mut self, hidden: Rgb) {
+        let area = self.size.element_product() as usize;
+        let alpha = self.alpha.get_or_insert_with(|| vec![u8::MAX; area]);
+        for (pixel, alpha) in alpha.iter_mut().enumerate() {
+            let color = match &self.pixels {
+                Pixels::Indexed { indices, colors } => colors.get(usize::from(indices[pixel])),
+                Pixels::True(colors) => colors.get(pixel),
+            };
+            if color == Some(&hidden) {
+                *alpha = 0;
+            }
+        }
+    }
+}
+
+/// A picture's size, once it is known to be within the limit.
+pub fn checked_size(size: UVec2) -> Result<UVec2> {
+    within_limit("the picture's width", size.x.into(), MAX_SIDE_PX)?;
+    within_limit("the picture's height", size.y.into(), MAX_SIDE_PX)?;
+    Ok(size)
+}
+
+/// Three bytes a colour: red, green and blue.
+pub fn rgb_triples(bytes: &[u8]) -> Vec<Rgb> {
+    let (triples, _) = bytes.as_chunks();
+    triples.iter().map(|&[red, green, blue]| Rgb(red, green, blue)).collect()
+}

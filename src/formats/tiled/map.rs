@@ -1,0 +1,127 @@
+//! A map as Tiled means it, before it is any game's.
+
+use glam::{BVec2, IVec2, UVec2, Vec2};
+
+use super::layer::{LayerContent, TiledLayer};
+use super::node::Properties;
+use super::object::TiledObject;
+use super::tileset::{FirstGid, TileId, Tileset};
+use crate::base::{Rect, Rgb};
+
+/// The longest side of a tile, which must fit a page of the atlas.
+pub const MAX_TILE_SIDE_PX: i32 = 2048;
+/// A box that any point can be included in.
+const NO_CELLS: Rect = Rect::new(i32::MAX, i32::MAX, i32::MIN, i32::MIN);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Orientation {
+    Orthogonal,
+    Isometric,
+}
+
+impl Orientation {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Orthogonal => "orthogonal",
+            Self::Isometric => "isometric",
+        }
+    }
+}
+
+pub struct TiledMap {
+    pub orientation: Orientation,
+    /// In cells.
+    pub size: UVec2,
+    /// Differs in an infinite map.
+    pub stated_size: UVec2,
+    pub tile_size: IVec2,
+    /// Whether cells are drawn from the right, and from the bottom.
+    pub reversed: BVec2,
+    /// Tiled's number for the top left cell, which is not 0, 0 in an infinite map.
+    pub origin: IVec2,
+    pub parallax_origin: Vec2,
+    pub background: Option<Rgb>,
+    pub properties: Properties,
+    pub tilesets: Vec<Tileset>,
+    /// In order.
+    pub first_gids: Vec<FirstGid>,
+    /// Back to front, without their groups.
+    pub layers: Vec<TiledLayer>,
+}
+
+impl TiledMap {
+    pub fn tile(&self, gid: u32) -> Option<TileId> {
+        TileId::of(gid, &self.first_gids)
+    }
+
+    /// The size of a cell in the units that objects are placed in. On an isometric map, Tiled measures along
+    /// both axes in units of a tile's height.
+    pub fn object_unit(&self) -> Vec2 {
+        match self.orientation {
+            Orientation::Orthogonal => self.tile_size.as_vec2(),
+            Orientation::Isometric => Vec2::splat(self.tile_size.y as f32),
+        }
+    }
+
+    /// Gives an infinite map a size, and moves its top left cell to 0, 0.
+    ///
+    /// It starts where its chunks do. It ends with its last tile or object, so that the floor is at the
+    /// bottom, unless the size that it was created with is larger.
+    pub fn fit_to_content(&mut self) {
+        let mut chunk_cells = NO_CELLS;
+        let mut used_cells = NO_CELLS;
+        for layer in &self.layers {
+            match &layer.content {
+                LayerContent::Tiles(chunks) => {
+                    for chunk in chunks {
+                        chunk_cells = chunk_cells.union(chunk.bounds().unwrap_or(NO_CELLS));
+                        used_cells = chunk.tiles().map(|(cell, _)| cell).fold(used_cells, Rect::including);
+                    }
+                }
+                LayerContent::Objects(objects) => {
+                    used_cells =
+                        objects.iter().map(|object| self.cell_of(object)).fold(used_cells, Rect::including);
+                }
+                LayerContent::Picture { .. } => {}
+            }
+        }
+        if used_cells == NO_CELLS {
+            return;
+        }
+
+        self.origin = chunk_cells.min().min(used_cells.min());
+        let stated_last = self.size.min(UVec2::splat(i32::MAX as u32)).as_ivec2() - 1;
+        let last = stated_last.min(chunk_cells.max()).max(used_cells.max());
+        self.size = (last + 1 - self.origin).as_uvec2();
+        self.move_origin_to_zero();
+    }
+
+    fn cell_of(&self, object: &TiledObject) -> IVec2 {
+        let cell = (object.position / self.object_unit()).floor().as_ivec2();
+        // A tile object stands on its position, which is the top of the cell below it.
+        let stands_on_position = object.tile.is_some() && self.orientation == Orientation::Orthogonal;
+        if stands_on_position { cell - IVec2::Y } else { cell }
+    }
+
+    fn move_origin_to_zero(&mut self) {
+        let shift = self.origin.as_vec2() * self.object_unit();
+        self.parallax_origin -= shift;
+        for layer in &mut self.layers {
+            match &mut layer.content {
+                LayerContent::Tiles(chunks) => {
+                    for chunk in chunks {
+                        chunk.corner -= self.origin;
+                    }
+                }
+                LayerContent::Objects(objects) => {
+                    for object in objects {
+                        object.position -= shift;
+                    }
+                }
+                // The isometric reader places a picture from Tiled's own origin.
+                LayerContent::Picture { .. } if self.orientation == Orientation::Isometric => {}
+                LayerContent::Picture { .. } => layer.style.offset -= shift,
+            }
+        }
+    }
+}
