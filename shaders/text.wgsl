@@ -15,13 +15,21 @@ struct Glyph {
     @location(3) lower_rows: vec4u,
 }
 
+// Nothing is `flat`, for the reason that `sprite.wgsl` gives. A row's 16 bits fit a float with room to spare
+// for the error of interpolating it.
 struct Varyings {
     @builtin(position) clip: vec4f,
     // In the font's pixels, from the glyph's corner.
-    @location(0) pixel: vec2f,
-    @location(1) @interpolate(flat, either) color: vec3f,
-    @location(2) @interpolate(flat, either) upper_rows: vec4u,
-    @location(3) @interpolate(flat, either) lower_rows: vec4u,
+    @location(0) @interpolate(linear) pixel: vec2f,
+    @location(1) @interpolate(linear) color: vec3f,
+    @location(2) @interpolate(linear) rows_from_0: vec4f,
+    @location(3) @interpolate(linear) rows_from_4: vec4f,
+    @location(4) @interpolate(linear) rows_from_8: vec4f,
+    @location(5) @interpolate(linear) rows_from_12: vec4f,
+}
+
+fn four_rows(pairs: vec2u) -> vec4f {
+    return vec4f(vec4u(halves(pairs.x), halves(pairs.y)));
 }
 
 @vertex
@@ -32,18 +40,26 @@ fn vertex(@builtin(vertex_index) vertex: u32, glyph: Glyph) -> Varyings {
     let index = glyph.style.w;
 
     let pixel = vec2f(width, GLYPH_HEIGHT) * quad_corner(vertex);
-    let color = textureLoad(palettes, vec2u(index, palette_row), 0).rgb;
-    return Varyings(to_clip(vec2f(glyph.position) + pixel * zoom), pixel, color, glyph.upper_rows, glyph.lower_rows);
+    return Varyings(
+        to_clip(vec2f(glyph.position) + pixel * zoom),
+        pixel,
+        textureLoad(palettes, vec2u(index, palette_row), 0).rgb,
+        four_rows(glyph.upper_rows.xy),
+        four_rows(glyph.upper_rows.zw),
+        four_rows(glyph.lower_rows.xy),
+        four_rows(glyph.lower_rows.zw),
+    );
 }
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
     // Each bit of the row's number halves the choice.
     let pixel = vec2u(in.pixel);
-    let eight_rows = select(in.upper_rows, in.lower_rows, (pixel.y & 8u) != 0u);
-    let four_rows = select(eight_rows.xy, eight_rows.zw, (pixel.y & 4u) != 0u);
-    let two_rows = halves(select(four_rows.x, four_rows.y, (pixel.y & 2u) != 0u));
-    let row = select(two_rows.x, two_rows.y, (pixel.y & 1u) != 0u);
+    let upper = select(in.rows_from_0, in.rows_from_4, (pixel.y & 4u) != 0u);
+    let lower = select(in.rows_from_8, in.rows_from_12, (pixel.y & 4u) != 0u);
+    let four = select(upper, lower, (pixel.y & 8u) != 0u);
+    let two = select(four.xy, four.zw, (pixel.y & 2u) != 0u);
+    let row = u32(round(select(two.x, two.y, (pixel.y & 1u) != 0u)));
     if (row & (0x8000u >> pixel.x)) == 0u {
         discard;
     }
