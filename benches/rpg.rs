@@ -6,7 +6,10 @@ use std::path::{Path, PathBuf};
 use criterion::{Criterion, criterion_group, criterion_main};
 use palcade::draw::{Atlas, DrawList, Layout, ParticlePool, Renderer};
 use palcade::glam::uvec2;
-use palcade::internal::{DrawOptions, Game, Id, Input, Location, Start, start};
+use palcade::internal::game::{DrawOptions, Game, Start};
+use palcade::internal::import::{Location, start};
+use palcade::internal::input::Input;
+use palcade::internal::rpg::content::Id;
 use palcade::{GpuRenderer, TargetEncoding};
 use serde_json::json;
 

@@ -1,12 +1,23 @@
-pub use crate::audio::{MixerHandle, SoundBank};
-pub use crate::base::{Pcm, mix};
+//! The interface of each layer, for this package's own program, tests and benchmarks.
+//!
+//! It is no part of the public interface, and may change in any release. Each layer is a library to those
+//! above it, so it is whole in any build that has it, whichever of those above are there to use it.
+
 #[cfg(feature = "cli")]
 pub use crate::cli::main;
-pub use crate::formats::{Pixels, ani, bmp, grp, midi, palette, pcx, pid, png, recording, rez, wwd, xmi};
-pub use crate::game::replay::Replay;
-pub use crate::game::{Cue, DrawOptions, Gain, Game, Start};
-pub use crate::import::{Location, open_platformer as open, start};
-pub use crate::input::{Action, Actions, Input};
-pub use crate::platformer::{Campaign, Setup};
-pub use crate::rpg::content::Id;
-pub use crate::vfs::Bundle;
+
+macro_rules! export {
+    ($($layer:ident),+) => {
+        $(pub mod $layer {
+            pub use crate::$layer::*;
+        })+
+    };
+}
+
+export!(base, formats, text, ui, input, game, render);
+#[cfg(any(feature = "window", feature = "games"))]
+export!(vfs);
+#[cfg(feature = "games")]
+export!(platformer, rpg, import);
+#[cfg(feature = "window")]
+export!(audio, runtime);

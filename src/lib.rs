@@ -3,12 +3,18 @@
 //! Bitmaps stay at one byte a pixel all the way to the fragment shader, which looks each up in a
 //! palette. [`draw`] describes a frame, and [`GpuRenderer`] or [`SoftwareRenderer`] draws it.
 //! [`kit`] runs a game of one's own in a window.
-//! `docs/architecture.md` has the layers and the flow of a frame.
+//! `docs/architecture.md` has the layers and the path of a frame.
+//!
+//! | Cargo feature | Adds |
+//! |---|---|
+//! | None | Drawing, both renderers, and testing a `kit::App` |
+//! | `window` | `kit::run` |
+//! | `games` | `kit::Rpg`, with both genres and their importers |
+//! | `cli`, the default | Both of those, `kit::Rpg::play`, and the program |
 
 #![forbid(unsafe_code)]
-// Much of the engine is so far reached only through the program.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "window")]
 mod audio;
 mod base;
 #[cfg(feature = "cli")]
@@ -19,17 +25,21 @@ mod formats;
 #[cfg(feature = "cli")]
 mod frontend;
 mod game;
+#[cfg(feature = "games")]
 mod import;
 mod input;
 #[warn(missing_docs)]
 pub mod kit;
+#[cfg(feature = "games")]
 mod platformer;
 mod render;
+#[cfg(feature = "games")]
 mod rpg;
-#[cfg(feature = "cli")]
+#[cfg(feature = "window")]
 mod runtime;
 mod text;
 mod ui;
+#[cfg(any(feature = "window", feature = "games"))]
 mod vfs;
 
 pub use base::{IndexedImage, Palette, Rgb, Screenshot, Transparency};
@@ -37,7 +47,5 @@ pub use glam;
 pub use render::gpu::{GpuRenderer, TargetEncoding};
 pub use render::software::SoftwareRenderer;
 
-/// For this package's own program, tests and benchmarks. It is no part of the public interface, and
-/// may change in any release.
 #[doc(hidden)]
 pub mod internal;

@@ -4,7 +4,10 @@ use std::path::Path;
 
 use criterion::{BatchSize, BenchmarkId, Criterion};
 use palcade::draw::Atlas;
-use palcade::internal::{Campaign, Game, Input, Location, Setup, Start, open, start};
+use palcade::internal::game::{Game, Start};
+use palcade::internal::import::{Location, open_platformer, start};
+use palcade::internal::input::Input;
+use palcade::internal::platformer::{Campaign, Setup};
 
 const SIZES: [usize; 2] = [150, 1500];
 
@@ -24,7 +27,8 @@ pub fn crowds(criterion: &mut Criterion) {
             std::fs::write(&path, format!("use harbour\n{grid}{}", lines.repeat(size)))
                 .expect("it is written");
             let begin = || {
-                let source = open(&Location { game: path.clone(), ..Location::default() }).expect("it opens");
+                let source = open_platformer(&Location { game: path.clone(), ..Location::default() })
+                    .expect("it opens");
                 let setup = Setup { level: 1, invulnerable: true, ..Setup::default() };
                 Campaign::new(source, setup, &mut Atlas::default()).expect("it loads")
             };

@@ -4,7 +4,12 @@ use std::path::Path;
 
 use criterion::Criterion;
 use palcade::draw::Atlas;
-use palcade::internal::{Action, Campaign, Game, Input, Location, Replay, Setup, mix, open};
+use palcade::internal::base::mix;
+use palcade::internal::game::Game;
+use palcade::internal::game::replay::Replay;
+use palcade::internal::import::{Location, open_platformer};
+use palcade::internal::input::{Action, Input};
+use palcade::internal::platformer::{Campaign, Setup};
 
 use crate::claw;
 use crate::encode::{self, Placed};
@@ -12,7 +17,7 @@ use crate::encode::{self, Placed};
 const LARGEST: u32 = 13;
 
 fn start(game: &Path, level: u32, atlas: &mut Atlas) -> Campaign {
-    let source = open(&Location { game: game.into(), ..Location::default() }).expect("it opens");
+    let source = open_platformer(&Location { game: game.into(), ..Location::default() }).expect("it opens");
     Campaign::new(source, Setup { level, invulnerable: true, ..Setup::default() }, atlas).expect("it loads")
 }
 

@@ -14,10 +14,13 @@ use std::sync::Arc;
 use criterion::{Criterion, criterion_group, criterion_main};
 use palcade::draw::{Atlas, DrawList, ImageId, Layout, ParticlePool, Sprite};
 use palcade::glam::{UVec2, uvec2};
-use palcade::internal::{
-    Action, Campaign, Cue, Gain, Game, Input, Location, MixerHandle, Pcm, Setup, SoundBank, mix, open, pid,
-    rez, wwd,
-};
+use palcade::internal::audio::{MixerHandle, SoundBank};
+use palcade::internal::base::{Pcm, mix};
+use palcade::internal::formats::{pid, rez, wwd};
+use palcade::internal::game::{Cue, Gain, Game};
+use palcade::internal::import::{Location, open_platformer};
+use palcade::internal::input::{Action, Input};
+use palcade::internal::platformer::{Campaign, Setup};
 use palcade::{IndexedImage, Palette, Transparency};
 
 const OUTPUT: UVec2 = uvec2(1920, 1080);
@@ -88,7 +91,8 @@ fn mixing(criterion: &mut Criterion) {
 }
 
 fn ticking(criterion: &mut Criterion) {
-    let source = open(&Location { game: "saltwind".into(), ..Location::default() }).expect("it is built in");
+    let source = open_platformer(&Location { game: "saltwind".into(), ..Location::default() })
+        .expect("it is built in");
     let mut atlas = Atlas::default();
     let mut game =
         Campaign::new(source, Setup { level: 1, invulnerable: true, ..Setup::default() }, &mut atlas)

@@ -6,14 +6,12 @@
 mod handle;
 mod mixer;
 mod sequencer;
-#[cfg(feature = "cli")]
 mod speakers;
 mod synth;
 mod voice;
 
 pub use handle::MixerHandle;
 pub use mixer::{Mixer, Volumes};
-#[cfg(feature = "cli")]
 pub use speakers::Speakers;
 pub use synth::{BankChoice, SoundBank};
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Index, IndexMut, RangeInclusive};
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat3, Vec3};
+use glam::Vec3;
 use palette::convert::FromColorUnclamped;
 use palette::{LinSrgb, Oklab, Srgb};
 
@@ -40,6 +40,7 @@ impl Rgb {
     }
 
     /// As seen through a glass of another colour.
+    #[cfg(feature = "games")]
     pub(crate) fn tinted(self, tint: Self) -> Self {
         let channel = |own: u8, tint: u8| ((u32::from(own) * u32::from(tint) + 127) / 255) as u8;
         Self(channel(self.0, tint.0), channel(self.1, tint.1), channel(self.2, tint.2))
@@ -52,6 +53,7 @@ impl Rgb {
     }
 
     /// Light outside 0 to 1 is clipped.
+    #[cfg(feature = "window")]
     pub(crate) fn from_linear(light: Vec3) -> Self {
         let encoded = Srgb::<f32>::from_linear(LinSrgb::from(light.to_array()));
         let Srgb { red, green, blue, .. } = encoded.into_format();
@@ -64,15 +66,17 @@ impl Rgb {
         Vec3::from_array(Oklab::from_color_unclamped(light).into())
     }
 
+    #[cfg(feature = "window")]
     pub(crate) fn from_oklab(oklab: Vec3) -> Self {
         let light = LinSrgb::from_color_unclamped(Oklab::from(oklab.to_array()));
         Self::from_linear(Vec3::from_array(light.into()))
     }
 
     /// As light and as vivid, but further round the colour wheel.
+    #[cfg(feature = "window")]
     pub(crate) fn turned(self, degrees: i32) -> Self {
         // The hue is the angle round the axis of lightness.
-        Self::from_oklab(Mat3::from_rotation_x((degrees as f32).to_radians()) * self.oklab())
+        Self::from_oklab(glam::Mat3::from_rotation_x((degrees as f32).to_radians()) * self.oklab())
     }
 }
 
@@ -107,6 +111,7 @@ impl Palette {
         Self(self.0.map(|color| color.towards(target, amount)))
     }
 
+    #[cfg(feature = "games")]
     pub(crate) fn tinted(&self, tint: Rgb) -> Self {
         Self(self.0.map(|color| color.tinted(tint)))
     }

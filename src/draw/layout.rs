@@ -3,6 +3,7 @@
 use glam::{UVec2, Vec2};
 
 /// The engine's menus are laid out for a view of at least this size.
+#[cfg(feature = "window")]
 const LEAST_MENU_VIEW: UVec2 = UVec2::new(480, 360);
 /// An instance has one byte for its zoom.
 const MAX_ZOOM: u32 = u8::MAX as u32;
@@ -79,6 +80,7 @@ impl Layout {
     }
 
     /// Shows `view` with pixels about a fifth taller than wide, as a 4:3 monitor showed 320x200.
+    #[cfg(feature = "window")]
     pub(crate) fn with_tall_pixels(output: UVec2, view: UVec2, scaling: Scaling) -> Self {
         let output = Self::clamped(output);
         let view = Self::clamped(view);
@@ -103,6 +105,7 @@ impl Layout {
 
     /// The block of output pixels that has this height and is nearest to 5:6. There is none below a height
     /// of 4, where it would be square or far too tall.
+    #[cfg(feature = "window")]
     pub(crate) fn tall_block(height: u32) -> Option<UVec2> {
         if height < 4 {
             return None;
@@ -111,6 +114,7 @@ impl Layout {
     }
 
     /// The same scene with a zoom that suits menus, so that they look alike over any game.
+    #[cfg(feature = "window")]
     pub(crate) fn for_menus(self) -> Self {
         let zoom = (self.scene / LEAST_MENU_VIEW).min_element().max(1);
         Self { view: self.scene.map(|side| side.div_ceil(zoom)), zoom, ..self }

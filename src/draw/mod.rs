@@ -20,6 +20,7 @@
 //! ```
 
 mod atlas;
+#[cfg(feature = "window")]
 mod builder;
 mod emitter;
 mod frame;
@@ -33,6 +34,7 @@ mod version;
 
 pub use atlas::{Atlas, AtlasError, ImageGroup, ImageId};
 pub(crate) use atlas::{PAGE_SIDE, Region};
+#[cfg(feature = "window")]
 pub(crate) use builder::FrameBuilder;
 pub use emitter::{Coloring, Emitter, Timing};
 pub use frame::Frame;

@@ -1,33 +1,54 @@
 //! File formats: bytes in, plain data or a typed error out. The caller adds the file's name.
 
+#[cfg(feature = "games")]
 pub mod ani;
+#[cfg(feature = "games")]
 pub mod ani_text;
+#[cfg(any(feature = "window", feature = "games"))]
 mod bitmap;
+#[cfg(any(feature = "window", feature = "games"))]
 pub mod bmp;
+#[cfg(feature = "games")]
 pub mod clt;
+#[cfg(feature = "games")]
 pub mod codepage;
 mod error;
 pub mod glossary;
+#[cfg(feature = "games")]
 pub mod grp;
+#[cfg(feature = "games")]
 pub mod level_text;
+#[cfg(any(feature = "window", feature = "games"))]
 pub mod map;
+#[cfg(feature = "games")]
 pub mod midi;
+#[cfg(any(feature = "window", feature = "games"))]
 pub mod palette;
+#[cfg(any(feature = "window", feature = "games"))]
 pub mod pcx;
+#[cfg(feature = "games")]
 pub mod picture;
+#[cfg(feature = "games")]
 pub mod pid;
+#[cfg(any(feature = "window", feature = "games"))]
 pub mod png;
 mod reader;
 pub mod recording;
+#[cfg(feature = "games")]
 pub mod rez;
 mod riff;
 pub mod spelling;
 pub mod text;
+#[cfg(feature = "games")]
 pub mod tiled;
+#[cfg(any(feature = "window", feature = "games"))]
 pub mod toml_text;
+#[cfg(feature = "games")]
 pub mod wwd;
+#[cfg(feature = "games")]
 pub mod xmi;
 
+#[cfg(any(feature = "window", feature = "games"))]
 pub use bitmap::{Bitmap, Pixels};
 pub use error::FormatError;
 use error::{Result, within_limit};

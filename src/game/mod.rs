@@ -1,8 +1,11 @@
 //! The contract between a game and whatever runs it.
 
 mod cue;
+#[cfg(feature = "games")]
 mod hash;
+#[cfg(feature = "games")]
 pub mod replay;
+#[cfg(feature = "games")]
 pub mod save;
 
 use std::path::PathBuf;
@@ -10,6 +13,7 @@ use std::sync::Arc;
 
 pub use cue::{Cue, Gain};
 use glam::UVec2;
+#[cfg(feature = "games")]
 pub use hash::state_hash;
 
 use crate::base::{BoxError, Language, Palette, Song};

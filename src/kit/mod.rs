@@ -5,16 +5,20 @@
 mod app;
 #[cfg(feature = "cli")]
 mod play;
+#[cfg(feature = "games")]
 mod rpg;
-#[cfg(feature = "cli")]
+#[cfg(feature = "window")]
 mod window;
 
 pub use app::{App, Button, Sound, Tick};
+#[cfg(feature = "games")]
 pub use rpg::{Rpg, Verdict};
-#[cfg(feature = "cli")]
+#[cfg(feature = "window")]
 pub use window::run;
 
+#[cfg(feature = "games")]
 pub use crate::rpg::Dice;
+#[cfg(feature = "games")]
 pub use crate::rpg::battle::{Combatant, Formula};
 
 /// Whatever stops a game. Its message names the file or device, and the cause.

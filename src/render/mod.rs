@@ -12,7 +12,6 @@ mod tests;
 
 pub use pick::index_at;
 
-#[cfg(feature = "cli")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RendererKind {
     Gpu,

@@ -31,9 +31,7 @@ pub trait Playable {
 pub enum Step {
     Ticked,
     /// A replay on standard input has yet to send its next line.
-    #[cfg(feature = "cli")]
     Waiting,
-    #[cfg(feature = "cli")]
     ReplayEnded,
 }
 
@@ -187,9 +185,7 @@ impl GameLoop {
         let input = if mode.takes_input { devices.input.take_tick(layout) } else { TickInput::default() };
         match playable.step(input)? {
             Step::Ticked => {}
-            #[cfg(feature = "cli")]
             Step::Waiting => return Ok(None),
-            #[cfg(feature = "cli")]
             Step::ReplayEnded => return Ok(Some(Stop::Finished)),
         }
 
@@ -230,7 +226,6 @@ impl GameLoop {
 }
 
 /// What the front end needs.
-#[cfg(feature = "cli")]
 impl GameLoop {
     pub fn device(&self) -> &ActiveDevice {
         &self.device

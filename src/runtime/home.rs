@@ -38,10 +38,7 @@ impl Home {
     pub fn pad_mappings(&self) -> PathBuf {
         self.0.join("gamecontrollerdb.txt")
     }
-}
 
-#[cfg(feature = "cli")]
-impl Home {
     pub fn path(&self) -> &Path {
         &self.0
     }

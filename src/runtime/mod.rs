@@ -4,23 +4,29 @@
 //! either, for a [`window`] or for a [`headless`] run.
 
 mod clock;
+#[cfg(feature = "cli")]
 pub mod crash;
 mod crt;
 mod devices;
 #[cfg(test)]
 mod fuzz;
 mod game_loop;
+#[cfg(feature = "cli")]
 pub mod headless;
 pub mod home;
 mod notices;
 pub mod pads;
 pub mod palettes;
+#[cfg(feature = "cli")]
 pub mod playthrough;
 pub mod quit;
+#[cfg(feature = "cli")]
 pub mod saves;
 mod session;
 pub mod settings;
+#[cfg(feature = "cli")]
 pub mod terminal;
+#[cfg(feature = "cli")]
 pub mod thumbnail;
 mod view;
 pub mod window;
@@ -28,6 +34,7 @@ pub mod window;
 pub use devices::{ActiveDevice, Devices};
 pub use game_loop::{GameLoop, Playable, RunMode, Stop};
 pub use home::Home;
+#[cfg(feature = "cli")]
 pub use playthrough::Playthrough;
 pub use session::Session;
 pub use settings::{Settings, SettingsFile};

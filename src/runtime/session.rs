@@ -120,7 +120,6 @@ impl<G: Game + ?Sized> Session<G> {
 }
 
 /// What saves and the front end need. A game of the library's has neither.
-#[cfg(feature = "cli")]
 impl Session {
     /// What the game was given in the last tick.
     pub fn input(&self) -> Input {

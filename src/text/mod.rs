@@ -3,13 +3,17 @@
 mod font;
 mod lines;
 mod message;
+#[cfg(feature = "games")]
 mod pinyin;
+#[cfg(feature = "games")]
 mod script;
 mod translator;
 
 pub use font::{GLYPH_HEIGHT, glyph, width};
 pub use lines::{LineLimit, columns, pages, truncate, wrap};
 pub use message::Message;
+#[cfg(feature = "games")]
 pub use pinyin::{Candidates, matches, spelling};
+#[cfg(feature = "games")]
 pub use script::Script;
 pub use translator::Translator;

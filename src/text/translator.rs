@@ -1,15 +1,20 @@
 //! Puts text in the player's language.
 
+#[cfg(feature = "games")]
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock};
+#[cfg(feature = "games")]
+use std::sync::Arc;
+use std::sync::LazyLock;
 
 use super::message::Message;
+#[cfg(feature = "games")]
 use super::script::Script;
 use crate::base::Language;
 use crate::formats::glossary::Glossary;
 
 /// When this many conversions are remembered, all are forgotten.
+#[cfg(feature = "games")]
 const MAX_CONVERSIONS: usize = 4096;
 
 /// The engine's own words.
@@ -24,6 +29,7 @@ pub struct Translator {
     /// By their English.
     translations: HashMap<String, String>,
     /// Converting is too slow to repeat in every frame.
+    #[cfg(feature = "games")]
     conversions: RefCell<HashMap<Arc<str>, Arc<str>>>,
 }
 
@@ -64,6 +70,7 @@ impl Translator {
 
     /// A game's Chinese in the player's script. `game_script` is the one that the game is written in, and
     /// the one that a player of English is shown.
+    #[cfg(feature = "games")]
     pub fn convert(&self, chinese: &Arc<str>, game_script: Script) -> Arc<str> {
         let script = match self.language {
             Language::Simplified => Script::Simplified,

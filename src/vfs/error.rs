@@ -24,6 +24,7 @@ impl FileError {
 }
 
 /// Why a folder or an archive cannot be listed, or one of its files be read.
+#[cfg(feature = "games")]
 #[derive(Debug, thiserror::Error)]
 pub(super) enum SourceError {
     #[error("no such file")]

@@ -7,10 +7,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use palcade::draw::{Atlas, DrawList, Layout, ParticlePool};
-use palcade::internal::{
-    Action, Actions, Campaign, Cue, DrawOptions, Gain, Game, Input, Location, MixerHandle, Pcm, Replay,
-    Setup, SoundBank, open,
-};
+use palcade::internal::audio::{MixerHandle, SoundBank};
+use palcade::internal::base::Pcm;
+use palcade::internal::game::replay::Replay;
+use palcade::internal::game::{Cue, DrawOptions, Gain, Game};
+use palcade::internal::import::{Location, open_platformer};
+use palcade::internal::input::{Action, Actions, Input};
+use palcade::internal::platformer::{Campaign, Setup};
 
 use crate::support::program::Sandbox;
 
@@ -47,7 +50,7 @@ fn allocator_calls(work: impl FnOnce()) -> u64 {
 #[test]
 fn a_steady_frame_allocates_nothing() {
     let (sandbox, mut atlas) = (Sandbox::new(), Atlas::default());
-    let source = open(&Location { game: sandbox.path("claw"), ..Location::default() }).unwrap();
+    let source = open_platformer(&Location { game: sandbox.path("claw"), ..Location::default() }).unwrap();
     let mut game = Campaign::new(source, Setup { level: 1, ..Setup::default() }, &mut atlas).unwrap();
     let (mut list, mut pool, mut cues, mut input) =
         (DrawList::default(), ParticlePool::default(), Vec::new(), Input::default());
@@ -97,7 +100,7 @@ fn megabytes_held(game: &Path, replays: &str, level: u32) -> f64 {
     let (replay, mut atlas) = (Replay::parse(&std::fs::read(path).unwrap()).unwrap(), Atlas::default());
     let setup =
         Setup { level, seed: replay.header.seed.unwrap_or(0), invulnerable: replay.header.invulnerable };
-    let source = open(&Location { game: game.into(), ..Location::default() }).unwrap();
+    let source = open_platformer(&Location { game: game.into(), ..Location::default() }).unwrap();
     let (mut game, inputs) =
         (Campaign::new(source, setup, &mut atlas).unwrap(), Vec::from_iter(replay.into_inputs()));
     inputs[..inputs.len() * 3 / 4].iter().for_each(|&input| game.tick(input, &mut Vec::new()));

@@ -4,7 +4,10 @@ use std::fs;
 use std::path::Path;
 
 use palcade::draw::Atlas;
-use palcade::internal::{Action, Bundle, Input, Location, Start, start};
+use palcade::internal::game::Start;
+use palcade::internal::import::{Location, start};
+use palcade::internal::input::{Action, Input};
+use palcade::internal::vfs::Bundle;
 use serde_json::Value;
 
 use crate::support::program::Sandbox;

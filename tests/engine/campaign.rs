@@ -1,7 +1,7 @@
 //! Claw's menus, screens, cheats and custom levels, and rewinding.
 
 use palcade::glam::uvec2;
-use palcade::internal::png;
+use palcade::internal::formats::png;
 use palcade::{IndexedImage, Palette, Rgb, Transparency};
 use serde_json::{Value, json};
 

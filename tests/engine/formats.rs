@@ -4,9 +4,10 @@ use std::io::Cursor;
 
 use image::ExtendedColorType;
 use image::codecs::bmp::BmpEncoder;
-use palcade::internal::{
-    Pixels, Replay, ani, bmp, palette, pcx as pcx_format, pid, png, recording, rez, wwd, xmi,
+use palcade::internal::formats::{
+    Pixels, ani, bmp, palette, pcx as pcx_format, pid, png, recording, rez, wwd, xmi,
 };
+use palcade::internal::game::replay::Replay;
 use palcade::{Rgb, Screenshot, Transparency};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};

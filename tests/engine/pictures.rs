@@ -5,7 +5,7 @@ use palcade::draw::{
     Scaling, Sprite, Timing,
 };
 use palcade::glam::{BVec2, UVec2, Vec2, ivec2, uvec2, vec2};
-use palcade::internal::mix;
+use palcade::internal::base::mix;
 use palcade::{
     GpuRenderer, IndexedImage, Palette, Rgb, Screenshot, SoftwareRenderer, TargetEncoding, Transparency,
 };

@@ -1,6 +1,6 @@
 //! Sounds and music as people's tools save them.
 
-use palcade::internal::{midi, recording};
+use palcade::internal::formats::{midi, recording};
 
 const MP3: &[u8] = include_bytes!("saltwind/sounds/tone.mp3");
 const OGG: &[u8] = include_bytes!("saltwind/sounds/tone.ogg");

@@ -18,7 +18,9 @@ pub fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
 /// Which adapter to take where there are two, as in many laptops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Power {
+    /// The one that uses less power.
     Low,
+    /// The faster one.
     High,
 }
 

@@ -10,13 +10,12 @@ mod pipelines;
 mod readback;
 mod resample;
 mod scene;
-#[cfg(feature = "cli")]
+#[cfg(feature = "window")]
 mod surface;
 mod textures;
 mod timer;
 
-#[cfg(feature = "cli")]
 pub use context::Power;
 pub use offscreen::{GpuRenderer, TargetEncoding};
-#[cfg(feature = "cli")]
+#[cfg(feature = "window")]
 pub use surface::{GpuSurface, SurfaceOptions};

@@ -19,14 +19,18 @@ const FORMATS: [TextureFormat; 4] = [
     TextureFormat::Rgba8UnormSrgb,
 ];
 
+/// How a window is drawn to.
 #[derive(Clone, Copy, Debug)]
 pub struct SurfaceOptions {
+    /// Each frame waits for the display.
     pub vsync: bool,
+    /// Which of two adapters to take.
     pub power: Power,
     /// An adapter that runs on the CPU counts as none.
     pub hardware_only: bool,
 }
 
+/// The GPU renderer, drawing into a window.
 pub struct GpuSurface {
     /// The image for the next frame. It comes first, so that it is dropped before its surface.
     acquired: Option<wgpu::SurfaceTexture>,
@@ -37,6 +41,7 @@ pub struct GpuSurface {
 }
 
 impl GpuSurface {
+    /// Asks for an adapter that can present to the window, and for a device on it.
     pub async fn request<W>(window: Arc<W>, options: SurfaceOptions) -> Result<Self, RenderError>
     where
         W: wgpu::DisplayAndWindowHandle + std::fmt::Debug + 'static,
@@ -121,6 +126,7 @@ impl GpuSurface {
         readback::screenshot(&self.painter.context, target.texture())
     }
 
+    /// The adapter and its driver, for people to read.
     pub fn adapter(&self) -> String {
         self.painter.context.describe()
     }

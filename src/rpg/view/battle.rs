@@ -1,7 +1,5 @@
 //! Draws a battle's field, its fighters, and what they do to each other.
 
-use glam::Vec2;
-
 use super::colors::{BLUE, GOLD, GREEN, GREY, RED};
 use super::landscape::{self, Tier, Upright};
 use super::painter::{ScenePainter, ViewContext};

@@ -166,7 +166,6 @@ impl Palettes {
 }
 
 /// What the command line and the studio need.
-#[cfg(feature = "cli")]
 impl Palettes {
     /// Starts on the first file, or with none on the game's own colours.
     pub fn open(paths: &[PathBuf]) -> Result<Self, FileError> {

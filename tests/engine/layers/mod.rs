@@ -67,6 +67,9 @@ const CONFINED: &[(&str, &[&str])] = &[
 const RULES: [&str; 2] = ["platformer/", "rpg/"];
 const VIEWS: [&str; 2] = ["platformer/view/", "rpg/view/"];
 
+/// What is here is for others to call.
+const PUBLIC: [&str; 2] = ["draw/", "kit/"];
+
 fn layer_of(module: &str) -> Option<usize> {
     LAYERS.iter().position(|layer| layer.contains(&module))
 }
@@ -175,4 +178,28 @@ fn each_kind_of_breach_would_be_noticed() {
     assert_eq!(layer_breaches(&source), ["rpg/battle.rs uses render"]);
     assert_eq!(stray_names(&source), ["rpg/world.rs uses std::fs", "rpg/world.rs uses f32"]);
     assert_eq!(Vec::from_iter(circles(&source)), [["rpg::battle", "rpg::world"]]);
+}
+
+/// The compiler takes all that `internal` exports for used, so this looks for what it would have reported.
+#[test]
+fn every_exported_function_is_called() {
+    let mut texts = Vec::new();
+    for folder in ["src", "tests", "benches", "examples", "assets/generators"] {
+        texts.extend(source::files_in(folder).into_iter().map(|(_, text)| text));
+    }
+    let mut counts = BTreeMap::<&str, usize>::new();
+    for word in texts.iter().flat_map(|text| source::words_of(text)) {
+        *counts.entry(word).or_default() += 1;
+    }
+
+    let mut unused = Vec::new();
+    for module in Source::of_engine().0.values().filter(|module| !is_under_any(&module.file, &PUBLIC)) {
+        for after in module.code.split("pub fn ").skip(1) {
+            let name = source::words_of(after).next().unwrap();
+            if counts[name] == 1 {
+                unused.push(format!("{}: {name}", module.file));
+            }
+        }
+    }
+    assert_eq!(unused, [""; 0]);
 }

@@ -19,15 +19,7 @@ pub struct Source(pub BTreeMap<ModulePath, Module>);
 
 impl Source {
     pub fn of_engine() -> Self {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-        let mut files = Vec::new();
-        for entry in walkdir::WalkDir::new(&root) {
-            let path = entry.unwrap().into_path();
-            if path.is_file() {
-                let name = path.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/");
-                files.push((name, std::fs::read_to_string(&path).unwrap()));
-            }
-        }
+        let files = files_in("src");
         assert!(files.len() > 100);
         Self::of(files.iter().map(|(name, text)| (name.as_str(), text.as_str())))
     }
@@ -87,10 +79,28 @@ impl Module {
     pub fn names(&self, name: &str) -> bool {
         let wanted: Vec<&str> = name.split("::").collect();
         if wanted.len() == 1 {
-            return self.code.split(|letter| !is_in_word(letter)).any(|word| word == name);
+            return words_of(&self.code).any(|word| word == name);
         }
         self.paths.iter().any(|path| path.windows(wanted.len()).any(|part| part == wanted))
     }
+}
+
+/// The name and the text of each Rust file under a folder of the repository.
+pub fn files_in(folder: &str) -> Vec<(String, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+    let mut files = Vec::new();
+    for entry in walkdir::WalkDir::new(&root) {
+        let path = entry.unwrap().into_path();
+        if path.extension().is_some_and(|extension| extension == "rs") {
+            let name = path.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/");
+            files.push((name, std::fs::read_to_string(&path).unwrap()));
+        }
+    }
+    files
+}
+
+pub fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter| !is_in_word(letter)).filter(|word| !word.is_empty())
 }
 
 fn is_in_word(letter: char) -> bool {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use palcade::internal::Action;
+use palcade::internal::input::Action;
 use serde_json::json;
 
 use super::Player;

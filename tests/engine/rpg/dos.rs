@@ -1,7 +1,7 @@
 //! A tiny game in the retail layout of Heroes of Jin Yong, made here.
 
 use palcade::Rgb;
-use palcade::internal::Action;
+use palcade::internal::input::Action;
 use serde_json::json;
 
 use super::Player;

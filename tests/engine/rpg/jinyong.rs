@@ -4,7 +4,8 @@ use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 
-use palcade::internal::{Action, grp};
+use palcade::internal::formats::grp;
+use palcade::internal::input::Action;
 use serde_json::{Value, json};
 
 use super::Player;

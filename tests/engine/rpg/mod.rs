@@ -9,7 +9,10 @@ mod tiled;
 use std::path::Path;
 
 use palcade::draw::Atlas;
-use palcade::internal::{Action, Actions, Game, Input, Location, Replay, Start, start};
+use palcade::internal::game::replay::Replay;
+use palcade::internal::game::{Game, Start};
+use palcade::internal::import::{Location, start};
+use palcade::internal::input::{Action, Actions, Input};
 use serde_json::{Value, json};
 
 pub struct Player {

@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use palcade::internal::{Action, png};
+use palcade::internal::formats::png;
+use palcade::internal::input::Action;
 use serde_json::json;
 
 use super::Player;

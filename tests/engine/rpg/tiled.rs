@@ -82,7 +82,7 @@ fn a_prop_blocks_its_cell_unless_it_is_hidden() {
 fn a_map_shows_a_mod_s_picture_of_another_size() {
     let sandbox = sandbox();
     let square = Screenshot { size: [10, 10].into(), pixels: vec![Rgb::WHITE; 100] };
-    sandbox.write("mod/images/props/boat.png", palcade::internal::png::encode(&square).unwrap());
+    sandbox.write("mod/images/props/boat.png", palcade::internal::formats::png::encode(&square).unwrap());
     let pixels = drawn(&sandbox, BOAT, json!({}));
     assert_eq!(pixels.len(), 100);
     assert_eq!([pixels[0].0[0], pixels[99].0[0]], [387, 396]);
@@ -93,7 +93,8 @@ fn a_picture_beside_a_map_is_shown_even_if_the_game_has_one_of_that_name() {
     let sandbox = sandbox();
     let white = Screenshot { size: [96, 128].into(), pixels: vec![Rgb::WHITE; 96 * 128] };
     let picture = |name: &str| {
-        sandbox.write(&format!("mod/places/{name}"), palcade::internal::png::encode(&white).unwrap());
+        sandbox
+            .write(&format!("mod/places/{name}"), palcade::internal::formats::png::encode(&white).unwrap());
         write_map(&sandbox, BOAT, json!({}));
         let map = std::fs::read_to_string(sandbox.path("mod/places/yard.tmj")).unwrap();
         sandbox.write("mod/places/yard.tmj", map.replace("../images/props/boat.96x128.png", name));

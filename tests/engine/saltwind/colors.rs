@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use palcade::internal::palette;
+use palcade::internal::formats::palette;
 use palcade::{Rgb, Screenshot};
 use png::{BitDepth, ColorType};
 

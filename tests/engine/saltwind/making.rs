@@ -56,12 +56,13 @@ fn the_tiled_example_has_its_tiles_objects_and_parallax() {
     assert_eq!([hero(&states[0], "x"), hero(&states[0], "y"), hero(&states[2], "score")], [112, 257, 10]);
     assert_eq!(states[2]["hero"]["state"], "swim");
 
-    let source = palcade::internal::open(&palcade::internal::Location {
+    let source = palcade::internal::import::open_platformer(&palcade::internal::import::Location {
         game: sandbox.path(level),
         ..Default::default()
     });
-    let setup = palcade::internal::Setup { level: 1, ..Default::default() };
-    let game = palcade::internal::Campaign::new(source.unwrap(), setup, &mut Default::default()).unwrap();
+    let setup = palcade::internal::platformer::Setup { level: 1, ..Default::default() };
+    let game = palcade::internal::platformer::Campaign::new(source.unwrap(), setup, &mut Default::default())
+        .unwrap();
     let speeds = game
         .level()
         .planes

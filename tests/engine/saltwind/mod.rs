@@ -41,7 +41,7 @@ fn count(picture: &Screenshot, color: Rgb) -> usize {
 /// A square true-colour picture of one colour.
 fn square(side: u32, color: Rgb) -> Vec<u8> {
     let pixels = vec![color; (side * side) as usize];
-    palcade::internal::png::encode(&Screenshot { size: [side, side].into(), pixels }).unwrap()
+    palcade::internal::formats::png::encode(&Screenshot { size: [side, side].into(), pixels }).unwrap()
 }
 
 /// What a run that must succeed says on its standard error.

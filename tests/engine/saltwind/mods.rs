@@ -3,7 +3,7 @@
 use std::fs;
 
 use palcade::Rgb;
-use palcade::internal::{midi, recording};
+use palcade::internal::formats::{midi, recording};
 
 use super::{SMALL_PICTURE, count, in_repository, square, warnings, with_level};
 use crate::support::program::Sandbox;

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
-use palcade::internal::{Pixels, png};
+use palcade::internal::formats::{Pixels, png};
 use palcade::{Rgb, Screenshot};
 use serde_json::Value;
 use tempfile::TempDir;

@@ -2,7 +2,7 @@
 
 use palcade::draw::{Blend, Coloring, Emitter, Timing};
 use palcade::glam::{BVec2, I64Vec2, IVec2, UVec2, Vec2, i64vec2};
-use palcade::internal::mix;
+use palcade::internal::base::mix;
 use palcade::{IndexedImage, Palette, Rgb, Screenshot};
 
 pub struct Reference {
