@@ -8,7 +8,17 @@ use serde_json::json;
 use super::Player;
 use crate::support::program::Sandbox;
 
-const YARD: &str = "floor = '.'\nmap = '''\n.C..\n.B.D\n'''\n[event.chest]\nat = 'C'\npicture = 'props/chest'\nholds = { tea = 1 }\n";
+const YARD: &str = "\
+floor = '.'
+map = '''
+.C..
+.B.D
+'''
+[event.chest]
+at = 'C'
+picture = 'props/chest'
+holds = { tea = 1 }
+";
 
 /// A mod that starts the game in a yard, with this opening.
 fn yard(script: impl AsRef<[u8]>) -> Sandbox {
@@ -61,20 +71,24 @@ fn a_comment_is_never_shown_and_keywords_have_any_case() {
     let script = "script prologue # first\ngo yard B # home\nIF NOT WITH hero\nELSE IF HAS coins 5000\ntell 一\n\
                   Else # poor\ntell 二 #1 # why\nEnd If";
     let sandbox = yard(script);
-    assert_eq!((player(&sandbox).read.as_str(), warnings(&sandbox).as_str()), ("二 #1", "[]"));
+    assert_eq!(player(&sandbox).read, "二 #1");
+    assert_eq!(warnings(&sandbox), "[]");
 }
 
 #[test]
 fn a_menu_repeats_for_as_long_as_the_player_likes() {
-    for (after, read) in [("", 0), ("tell 别", 101)] {
+    for (after, characters_read) in [("", 0), ("tell 别", 101)] {
         let menu = format!("script prologue\nask 再来？\noption 来\ncall prologue\noption 不\nend\n{after}");
         let mut player = player(&yard(menu));
         let size = player.save().to_string().len();
         for _ in 0..100 {
             player.choose("来");
         }
-        assert!(!after.is_empty() || player.save().to_string().len() < size + 100);
-        assert_eq!(player.choose("不").read.chars().count(), read);
+        if after.is_empty() {
+            // A call that ends its script leaves nothing to return to, so the save does not grow.
+            assert!(player.save().to_string().len() < size + 100);
+        }
+        assert_eq!(player.choose("不").read.chars().count(), characters_read);
     }
 }
 
@@ -102,12 +116,8 @@ fn enter_takes_a_candidate_and_then_the_name() {
 
 #[test]
 fn a_battle_has_a_branch_for_losing() {
-    assert!(
-        player(&yard("script prologue\nbattle lu\nwin\ntell 胜\nlose\ntell 负\nend"))
-            .fight()
-            .read
-            .ends_with('负')
-    );
+    let sandbox = yard("script prologue\nbattle lu\nwin\ntell 胜\nlose\ntell 负\nend");
+    assert!(player(&sandbox).fight().read.ends_with('负'));
 }
 
 #[test]
@@ -161,10 +171,12 @@ fn mistakes_are_told_by_file_and_line() {
         let message = sandbox.refusal("check qingya --mod mod");
         assert!(message.ends_with(told), "{message}");
     }
-    let warnings =
-        yard("script a\nif snet\nend").run("check qingya --mod mod --json", "").remove(0)["warnings"]
-            .to_string();
-    assert!(warnings.contains("line 2: unknown flag `snet`; did you mean `sent`?"), "{warnings}");
+}
+
+#[test]
+fn a_flag_that_is_never_set_is_warned_of() {
+    let said = warnings(&yard("script a\nif snet\nend"));
+    assert!(said.contains("line 2: unknown flag `snet`; did you mean `sent`?"), "{said}");
 }
 
 #[test]
@@ -189,7 +201,8 @@ fn a_save_and_a_reload_survive_added_content_and_a_chest_opens_once() {
         assert_eq!(player.read, "得到 青崖茶新");
     }
     sandbox.write("mod/scripts/mine.txt", "script new\nbroken");
-    assert!(before.game.reload(&mut before.atlas).is_err() && before.get("cell") == json!([3, 1]));
+    assert!(before.game.reload(&mut before.atlas).is_err());
+    assert_eq!(before.get("cell"), json!([3, 1]));
 }
 
 #[test]
@@ -213,7 +226,8 @@ fn a_tiled_map_gives_ground_props_and_marks() {
 
 #[test]
 fn the_manuals_four_steps_work() {
-    let (sandbox, manual) = (Sandbox::new(), include_str!("../../../docs/making-an-rpg.md"));
+    let sandbox = Sandbox::new();
+    let manual = include_str!("../../../docs/making-an-rpg.md");
     sandbox.run("extract qingya mine", "");
     // A block whose first line names a file is added to that file.
     let blocks = manual
@@ -227,5 +241,6 @@ fn the_manuals_four_steps_work() {
         sandbox.write(&path, fs::read_to_string(sandbox.path(&path)).unwrap_or_default() + text);
         count += 1;
     }
-    assert_eq!((count, &sandbox.run("check mine --json", "")[0]["warnings"]), (4, &json!([])));
+    assert_eq!(count, 4);
+    assert_eq!(sandbox.run("check mine --json", "")[0]["warnings"], json!([]));
 }

@@ -10,6 +10,9 @@ const GRASS: u32 = 1;
 const BOAT: u32 = 20;
 const FLIPPED: u32 = 1 << 31;
 
+/// A place on the screen, and its colour.
+type Pixel = ([u32; 2], Rgb);
+
 fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("mod/places/yard.toml", "floor = '+'\nmap = 'yard.tmj'");
@@ -38,16 +41,27 @@ fn write_map(sandbox: &Sandbox, gid: u32, mut layer: serde_json::Value) {
 }
 
 /// The pixels that such a layer changes, and where they are.
-fn drawn(sandbox: &Sandbox, gid: u32, layer: serde_json::Value) -> Vec<([u32; 2], Rgb)> {
+fn drawn(sandbox: &Sandbox, gid: u32, layer: serde_json::Value) -> Vec<Pixel> {
     let picture = |gid, layer| {
         write_map(sandbox, gid, layer);
         sandbox.picture(GAME, "100\n")
     };
     let with = picture(gid, layer);
     let without = picture(0, json!({}));
-    let places = (0..).map(|at| [at % 640, at / 640]);
-    let changed = places.zip(with.pixels).zip(without.pixels).filter(|((_, with), without)| with != without);
-    changed.map(|(pixel, _)| pixel).collect()
+    let mut changed = Vec::new();
+    for (at, (color, background)) in (0..).zip(with.pixels.into_iter().zip(without.pixels)) {
+        if color != background {
+            changed.push(([at % 640, at / 640], color));
+        }
+    }
+    changed
+}
+
+/// Whether `actual` has nearly all of `plain`, changed in this way. It cannot have all: where the boat has the
+/// grass's own colour, it changes nothing.
+fn is_mostly(actual: &[Pixel], plain: &[Pixel], change: impl Fn(Pixel) -> Pixel) -> bool {
+    let found = plain.iter().filter(|&&pixel| actual.contains(&change(pixel))).count();
+    found * 100 > plain.len() * 97
 }
 
 #[test]
@@ -55,17 +69,18 @@ fn a_layer_is_flipped_moved_tinted_and_hidden_as_in_tiled() {
     let sandbox = sandbox();
     let plain = drawn(&sandbox, BOAT, json!({}));
     assert!(plain.len() > 1000);
-    let is_mostly = |pixels: Vec<([u32; 2], Rgb)>, wanted: &dyn Fn(([u32; 2], Rgb)) -> ([u32; 2], Rgb)| {
-        // Where the boat has the grass's own colour, it changes nothing.
-        plain.iter().filter(|&&pixel| pixels.contains(&wanted(pixel))).count() * 100 > plain.len() * 97
-    };
+
     // The hero's cell is at the view's centre, and the boat's is 72 pixels to the right.
-    let mirrored = |([x, y], color): ([u32; 2], Rgb)| ([2 * (320 + 72) - 1 - x, y], color);
-    assert!(is_mostly(drawn(&sandbox, BOAT | FLIPPED, json!({})), &mirrored));
+    let boat_x = 320 + 72;
+    let flipped = drawn(&sandbox, BOAT | FLIPPED, json!({}));
+    assert!(is_mostly(&flipped, &plain, |([x, y], color)| ([2 * boat_x - 1 - x, y], color)));
+
     let moved = drawn(&sandbox, BOAT, json!({ "offsetx": 5, "offsety": -7 }));
-    assert!(is_mostly(moved, &|([x, y], color)| ([x + 5, y - 7], color)));
+    assert!(is_mostly(&moved, &plain, |([x, y], color)| ([x + 5, y - 7], color)));
+
     let tinted = drawn(&sandbox, BOAT, json!({ "tintcolor": "#ff0000" }));
-    assert!(is_mostly(tinted, &|(place, color)| (place, Rgb(color.0, 0, 0))));
+    assert!(is_mostly(&tinted, &plain, |(place, color)| (place, Rgb(color.0, 0, 0))));
+
     assert_eq!(drawn(&sandbox, BOAT, json!({ "visible": false })), []);
 }
 
