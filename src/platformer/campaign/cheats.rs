@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::Campaign;
-use super::levels::Destination;
+use super::levels::LevelTarget;
 use super::screen::CampaignScreen;
 use crate::game::Cue;
 use crate::platformer::content::rules::Cheat;
@@ -50,7 +50,7 @@ impl Campaign {
 
     fn skip_to_level(&mut self, number: u32, cues: &mut Vec<Cue>) {
         if self.source.about().levels.contains(&number) {
-            self.continue_in(Destination::Level(number), CampaignScreen::Level, cues);
+            self.continue_in(LevelTarget::Level(number), CampaignScreen::Level, cues);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Campaign;
-use super::levels::{Destination, LevelChange};
+use super::levels::{LevelChange, LevelTarget};
 use super::screen::CampaignScreen;
 use crate::game::{Cue, Gain};
 use crate::input::{Action, Input};
@@ -94,7 +94,7 @@ impl Campaign {
     }
 
     /// Asks for a level, to be begun as a new game.
-    fn start_in(&mut self, destination: Destination, screen: CampaignScreen, cues: &mut Vec<Cue>) {
+    fn start_in(&mut self, destination: LevelTarget, screen: CampaignScreen, cues: &mut Vec<Cue>) {
         self.level_change = Some(LevelChange { destination, stats: None, screen });
         cues.push(Cue::SceneChanged);
     }
@@ -102,7 +102,7 @@ impl Campaign {
     /// Asks for a level, to be begun with what the hero has.
     pub(super) fn continue_in(
         &mut self,
-        destination: Destination,
+        destination: LevelTarget,
         screen: CampaignScreen,
         cues: &mut Vec<Cue>,
     ) {
@@ -112,11 +112,11 @@ impl Campaign {
     }
 
     fn return_to_menu(&mut self, cues: &mut Vec<Cue>) {
-        self.start_in(Destination::FirstLevel, CampaignScreen::Menu(Menu::MAIN), cues);
+        self.start_in(LevelTarget::FirstLevel, CampaignScreen::Menu(Menu::MAIN), cues);
     }
 
     fn restart_level(&mut self, cues: &mut Vec<Cue>) {
-        self.start_in(Destination::Level(self.state.setup.level), CampaignScreen::Level, cues);
+        self.start_in(LevelTarget::Level(self.state.setup.level), CampaignScreen::Level, cues);
     }
 
     pub(super) fn first_screen(&self) -> CampaignScreen {
@@ -148,7 +148,7 @@ impl Campaign {
             },
             CampaignScreen::Trophy => self.show_booty(),
             CampaignScreen::Booty => self.leave_level(cues),
-            CampaignScreen::Ending => self.start_in(Destination::FirstLevel, self.first_screen(), cues),
+            CampaignScreen::Ending => self.start_in(LevelTarget::FirstLevel, self.first_screen(), cues),
             CampaignScreen::Menu(_) | CampaignScreen::Help => {}
         }
     }
@@ -178,9 +178,9 @@ impl Campaign {
         let about = self.source.about();
         let entrance = if about.has_posters { CampaignScreen::Loading } else { CampaignScreen::Level };
         match about.levels.iter().find(|&&number| number > self.state.setup.level) {
-            Some(&next) => self.continue_in(Destination::Level(next), entrance, cues),
+            Some(&next) => self.continue_in(LevelTarget::Level(next), entrance, cues),
             None if about.lone_level.is_none() => {
-                self.continue_in(Destination::FirstLevel, CampaignScreen::Ending, cues)
+                self.continue_in(LevelTarget::FirstLevel, CampaignScreen::Ending, cues)
             }
             None if self.has_own_levels => self.return_to_menu(cues),
             None => self.restart_level(cues),
@@ -235,11 +235,11 @@ impl Campaign {
         match command {
             MenuCommand::Open(page) => self.show(CampaignScreen::Menu(Menu { page, cursor: 0 })),
             MenuCommand::Play(level) if self.source.about().levels.contains(&level) => {
-                self.start_in(Destination::Level(level), CampaignScreen::Loading, cues);
+                self.start_in(LevelTarget::Level(level), CampaignScreen::Loading, cues);
             }
             MenuCommand::Play(_) => {}
             MenuCommand::PlayCustom(number) => {
-                self.start_in(Destination::Custom(number), CampaignScreen::Loading, cues)
+                self.start_in(LevelTarget::Custom(number), CampaignScreen::Loading, cues)
             }
             MenuCommand::Load(slot) => cues.push(Cue::Load(slot)),
             MenuCommand::Options => cues.push(Cue::Pause),

@@ -19,7 +19,7 @@ pub enum NoSuchLevel {
 
 /// A fresh level that a tick has asked for.
 pub struct LevelChange {
-    pub destination: Destination,
+    pub destination: LevelTarget,
     /// What the hero takes there, if not a new game's.
     pub stats: Option<Stats>,
     /// What is shown once it is loaded.
@@ -27,7 +27,7 @@ pub struct LevelChange {
 }
 
 #[derive(Clone, Copy)]
-pub enum Destination {
+pub enum LevelTarget {
     Level(u32),
     /// By its place in the game's list.
     Custom(usize),
@@ -50,11 +50,11 @@ pub fn find_level(source: &dyn LevelSource, name: &str, old_number: u32) -> Resu
 impl Campaign {
     pub(super) fn begin_level(&mut self, change: LevelChange, atlas: &mut Atlas) -> Result<(), BoxError> {
         match change.destination {
-            Destination::Level(number) => {
+            LevelTarget::Level(number) => {
                 self.load_level(self.state.lone_level.clone(), |_| Ok(number), atlas)?
             }
-            Destination::FirstLevel => self.load_level(None, first_level, atlas)?,
-            Destination::Custom(number) => {
+            LevelTarget::FirstLevel => self.load_level(None, first_level, atlas)?,
+            LevelTarget::Custom(number) => {
                 let name = self.source.about().custom_levels.get(number).cloned();
                 // One bad file among the custom levels is no reason to end the game.
                 if let Err(error) = self.load_level(name, first_level, atlas) {

@@ -33,30 +33,27 @@ struct SavedElsewhere {
 
 impl Campaign {
     pub(super) fn save_point(&self) -> SavePoint {
+        use CampaignScreen::{Ending, Help, Level, Menu, Title};
+
         let world = self.world();
-        let is_last_life = world.hero.stats.lives <= 1;
-        match (self.state.screen, world.phase) {
-            (
-                CampaignScreen::Title
-                | CampaignScreen::Menu(_)
-                | CampaignScreen::Help
-                | CampaignScreen::Ending,
-                _,
-            ) => SavePoint::Useless,
-            // A life is taken off as the circle begins to close.
-            (_, LevelPhase::Lost | LevelPhase::Closing(_)) if world.hero.stats.lives <= 0 => {
-                SavePoint::Useless
-            }
-            (CampaignScreen::Level, LevelPhase::Playing) if is_last_life && !world.finished() => {
-                if world.hero.is_dying() {
-                    SavePoint::Useless
-                } else if world.hero.is_airborne() {
-                    SavePoint::Risky
-                } else {
-                    SavePoint::Safe
-                }
-            }
-            _ => SavePoint::Safe,
+        let hero = &world.hero;
+        let is_outside_play = matches!(self.state.screen, Title | Menu(_) | Help | Ending);
+        // A life is taken off as the circle begins to close.
+        let is_game_over =
+            matches!(world.phase, LevelPhase::Lost | LevelPhase::Closing(_)) && hero.stats.lives <= 0;
+        if is_outside_play || is_game_over {
+            return SavePoint::Useless;
+        }
+
+        let is_playing =
+            matches!((self.state.screen, world.phase), (Level, LevelPhase::Playing)) && !world.finished();
+        let is_on_last_life = is_playing && hero.stats.lives <= 1;
+        if is_on_last_life && hero.is_dying() {
+            SavePoint::Useless
+        } else if is_on_last_life && hero.is_airborne() {
+            SavePoint::Risky
+        } else {
+            SavePoint::Safe
         }
     }
 

@@ -60,7 +60,7 @@ pub struct Level {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum LevelError {
+pub enum InvalidLevel {
     #[error("it has no main plane")]
     NoMainPlane,
     #[error("there is no effect `{0}` for the weather")]
@@ -87,11 +87,11 @@ fn mention(list: &mut BTreeMap<String, Mentions>, name: &str, at: IVec2) {
 }
 
 impl Level {
-    pub fn new(map: Map, theme: LevelTheme, rules: Arc<Rules>) -> Result<Self, LevelError> {
+    pub fn new(map: Map, theme: LevelTheme, rules: Arc<Rules>) -> Result<Self, InvalidLevel> {
         let LevelTheme { number, mut assets, palettes, music } = theme;
         assets.add_aliases(&rules.names);
 
-        let main_plane = map.main_plane.ok_or(LevelError::NoMainPlane)?;
+        let main_plane = map.main_plane.ok_or(InvalidLevel::NoMainPlane)?;
         let mut planes = Vec::new();
         for plane in map.planes {
             planes.push(Plane::new(plane, &assets)?);
@@ -101,7 +101,7 @@ impl Level {
         if let Some(name) = &map.mood.weather
             && !rules.effects.contains_key(&Key::of(name))
         {
-            return Err(LevelError::UnknownWeather(name.clone()));
+            return Err(InvalidLevel::UnknownWeather(name.clone()));
         }
 
         // The original drops objects outside the plane without a word, and many levels have some.

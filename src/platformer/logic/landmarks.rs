@@ -15,7 +15,7 @@ const MAX_STOPS_IN_A_LEG: i32 = 512;
 pub struct Landmarks<'a> {
     pub level: &'a Level,
     pub carriers: Vec<Carrier>,
-    pub launchers: Vec<Launcher>,
+    pub launch_pads: Vec<LaunchPad>,
     pub warps: Vec<Warp>,
     /// The ways out, and the places where fights for one begin.
     pub exits: Vec<Rect>,
@@ -25,7 +25,7 @@ pub struct Landmarks<'a> {
 }
 
 /// A spring or a vent.
-pub struct Launcher {
+pub struct LaunchPad {
     pub area: Rect,
     pub height_px: i32,
 }
@@ -72,7 +72,7 @@ impl<'a> Landmarks<'a> {
         Self {
             level,
             carriers: Vec::new(),
-            launchers: Vec::new(),
+            launch_pads: Vec::new(),
             warps: Vec::new(),
             exits: Vec::new(),
             trapdoors: Vec::new(),

@@ -184,7 +184,7 @@ logics! {
     Stalactite(hazard::Stalactite),
     Tremor(hazard::Tremor),
 
-    Button(arena::Button),
+    Button(arena::GunButton),
     Crack(arena::Crack),
     DeckGun(arena::DeckGun),
     Lever(arena::Lever),

@@ -205,7 +205,7 @@ impl<'a> Search<'a> {
         let is_near_a_target = world.population.awake.iter().any(|Actor { object, .. }| {
             object.hit_box.is_some() && (object.px() - hero_at).abs().max_element() < ATTACK_RANGE_PX
         });
-        let is_on_a_spring = self.guide.scout.launcher_under(world).is_some();
+        let is_on_a_spring = self.guide.scout.launch_pad_under(world).is_some();
         let is_useful = |usefulness| match usefulness {
             Usefulness::Always => true,
             Usefulness::NearATarget => is_near_a_target,

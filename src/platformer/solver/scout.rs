@@ -26,7 +26,7 @@ const LEVEL_WITHIN_PX: i32 = 8;
 const OFFERED_WITHIN_PX: i32 = 32;
 
 /// One position of a carrier.
-struct Stop {
+struct CarrierStop {
     carrier: usize,
     /// Its id is this stop's number.
     floor: Platform,
@@ -62,7 +62,7 @@ struct Nearby {
 
 pub struct Scout<'a> {
     pub marks: Landmarks<'a>,
-    stops: Vec<Stop>,
+    stops: Vec<CarrierStop>,
     walks: Vec<InputMacro>,
     jumps: Vec<InputMacro>,
     flights: Vec<InputMacro>,
@@ -72,7 +72,7 @@ pub struct Scout<'a> {
     duck: InputMacro,
 }
 
-fn stops_of(carriers: &[Carrier]) -> Vec<Stop> {
+fn stops_of(carriers: &[Carrier]) -> Vec<CarrierStop> {
     let mut stops = Vec::new();
     for (carrier, Carrier { surface, stops: positions, service, .. }) in carriers.iter().enumerate() {
         let first = stops.len();
@@ -91,7 +91,7 @@ fn stops_of(carriers: &[Carrier]) -> Vec<Stop> {
                 step: Fine::default(),
             };
             let is_boardable = number == 0 || matches!(service, Service::Circular | Service::Rope);
-            stops.push(Stop { carrier, floor, position, next, is_boardable });
+            stops.push(CarrierStop { carrier, floor, position, next, is_boardable });
         }
     }
     stops
@@ -121,10 +121,10 @@ impl<'a> Scout<'a> {
     }
 
     /// The height in pixels that a spring or a vent under him would send him.
-    pub fn launcher_under(&self, world: &World) -> Option<i32> {
+    pub fn launch_pad_under(&self, world: &World) -> Option<i32> {
         let body = world.hero.object.body_area();
-        let launcher = self.marks.launchers.iter().find(|launcher| launcher.area.overlaps(body))?;
-        Some(launcher.height_px)
+        let pad = self.marks.launch_pads.iter().find(|pad| pad.area.overlaps(body))?;
+        Some(pad.height_px)
     }
 
     fn nearby(&self, world: &World, own_stop: Option<usize>, escort: Option<usize>) -> Nearby {
@@ -168,7 +168,7 @@ impl<'a> Scout<'a> {
             trips.extend(self.try_each(&self.walks, world, stop, &nearby));
         }
         trips.extend(self.try_each(&self.jumps, world, stop, &nearby));
-        if let Some(height) = self.launcher_under(world) {
+        if let Some(height) = self.launch_pad_under(world) {
             let mut launched = world.clone();
             launched.hero.launch(height, &self.marks.level.rules.hero);
             trips.extend(self.try_each(&self.flights, &launched, stop, &nearby));
@@ -323,7 +323,7 @@ impl<'a> Scout<'a> {
     }
 
     fn boards_a_lift(&self, from: Option<usize>, to: usize) -> bool {
-        let Stop { carrier, next, .. } = self.stops[to];
+        let CarrierStop { carrier, next, .. } = self.stops[to];
         next.is_some() && from.is_none_or(|from| self.stops[from].carrier != carrier)
     }
 }

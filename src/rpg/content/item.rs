@@ -24,7 +24,8 @@ pub struct Item {
     pub icon: Option<Pic>,
     pub purpose: ItemKind,
     pub adds: Stats,
-    /// The least of each; a negative aptitude is the most. The MP's nature must match, unless either is [`super::ANY_MP_NATURE`].
+    /// The least of each; a negative aptitude is the most. The MP's nature must match,
+    /// unless either is [`super::ANY_MP_NATURE`].
     pub needs: Stats,
     pub only_for: Option<Id>,
     pub teaches: Option<Id>,

@@ -101,11 +101,11 @@ impl Behaviour for Lever {
 
 /// A blow on it raises the gun. Shots do not count.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Button {
+pub struct GunButton {
     is_in: bool,
 }
 
-impl Behaviour for Button {
+impl Behaviour for GunButton {
     fn update(&mut self, me: &mut Object, _: &mut Hero, cx: &mut Context) {
         self.is_in = cx.shared.signals.hear(ArenaSignal::GunRaised);
         me.hit_box = Some(me.picture_box(&cx.level.assets));

@@ -8,7 +8,7 @@ mod slab;
 mod stager;
 mod wind;
 
-pub use deck::{Button, DeckGun, Lever};
+pub use deck::{DeckGun, GunButton, Lever};
 pub use grotto::{Crack, Resupply};
 pub use shield::{Shield, ShieldKind};
 pub use slab::Slab;
@@ -25,7 +25,7 @@ pub fn place(placed: &Placement, kind: FixtureKind, cx: &mut Context) {
     match kind {
         FixtureKind::DeckGun => cx.spawn(me, DeckGun::default()),
         FixtureKind::Lever => cx.spawn(me, Lever),
-        FixtureKind::Button => cx.spawn(me, Button::default()),
+        FixtureKind::Button => cx.spawn(me, GunButton::default()),
         FixtureKind::Slab => cx.spawn(me, Slab::new(placed, cx)),
         FixtureKind::Crack => cx.spawn(me, Crack::default()),
         FixtureKind::Resupply => cx.spawn(me, Resupply),

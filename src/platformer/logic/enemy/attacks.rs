@@ -19,12 +19,12 @@ const SQUEEZE_RUMBLE: Rumble = Rumble { percent: 40, ticks: 4 };
 
 /// The height of an attack. A low one is for a hero who ducks.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Aim {
+pub enum AttackHeight {
     High,
     Low,
 }
 
-impl Aim {
+impl AttackHeight {
     pub fn low_if(is_low: bool) -> Self {
         if is_low { Self::Low } else { Self::High }
     }
@@ -38,13 +38,13 @@ pub fn velocity_towards(offset: IVec2, speed: i32) -> IVec2 {
 impl AiContext<'_, '_> {
     /// Strikes, low if the hero ducks and it has a low blow.
     pub fn melee(&mut self) -> EnemyAction {
-        self.melee_aimed(Aim::low_if(self.hero.is_ducking() && self.rules.low_melee.is_some()))
+        self.melee_aimed(AttackHeight::low_if(self.hero.is_ducking() && self.rules.low_melee.is_some()))
     }
 
-    pub fn melee_aimed(&mut self, aim: Aim) -> EnemyAction {
+    pub fn melee_aimed(&mut self, aim: AttackHeight) -> EnemyAction {
         match aim {
-            Aim::High => self.strike(key!("melee")),
-            Aim::Low => self.strike(key!("low_melee")),
+            AttackHeight::High => self.strike(key!("melee")),
+            AttackHeight::Low => self.strike(key!("low_melee")),
         }
     }
 
@@ -106,14 +106,14 @@ impl AiContext<'_, '_> {
     }
 
     pub fn shoot(&mut self) -> EnemyAction {
-        self.shoot_aimed(Aim::High)
+        self.shoot_aimed(AttackHeight::High)
     }
 
     /// One who has no low shot on this level shoots high all the same.
-    pub fn shoot_aimed(&mut self, aim: Aim) -> EnemyAction {
+    pub fn shoot_aimed(&mut self, aim: AttackHeight) -> EnemyAction {
         let has_low_shot =
             self.rules.low_shot.as_ref().is_some_and(|shot| self.cx.level.number >= shot.from_level);
-        let shot = if aim == Aim::Low && has_low_shot { key!("low_shot") } else { key!("shot") };
+        let shot = if aim == AttackHeight::Low && has_low_shot { key!("low_shot") } else { key!("shot") };
         let Some(rules) = self.rules.shot_named(shot) else { return self.stand_ready() };
         self.face_hero();
         self.play(&rules.animation);

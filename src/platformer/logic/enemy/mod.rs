@@ -35,7 +35,7 @@ mod tiger;
 mod town_guard;
 
 use action::EnemyAction;
-use attacks::{Aim, velocity_towards};
+use attacks::{AttackHeight, velocity_towards};
 pub use bear::Bear;
 pub use boss::Boss;
 pub use bosses::{Aquatis, Gabriel, Katherine, Marrow, Omar, Parrot, Raux, RedTail, Tentacle, Wolvington};

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AiContext, Aim, Defence, EnemyAction, EnemyAi};
+use super::{AiContext, AttackHeight, Defence, EnemyAction, EnemyAi};
 use crate::platformer::content::key;
 use crate::platformer::content::rules::StrikeKind;
 use crate::platformer::units::Millis;
@@ -60,7 +60,7 @@ impl PegLeg {
             self.shots_owed = 1;
             return ai.shoot();
         }
-        ai.shoot_aimed(Aim::low_if(ai.hero.is_ducking()))
+        ai.shoot_aimed(AttackHeight::low_if(ai.hero.is_ducking()))
     }
 }
 
@@ -73,7 +73,7 @@ impl EnemyAi for PegLeg {
         ai.call_out();
         if self.shots_owed > 0 {
             self.shots_owed -= 1;
-            return ai.shoot_aimed(Aim::low_if(self.shots_owed.is_multiple_of(2)));
+            return ai.shoot_aimed(AttackHeight::low_if(self.shots_owed.is_multiple_of(2)));
         }
         if ai.is_cooling_down() {
             return ai.stand_ready();

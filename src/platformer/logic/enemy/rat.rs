@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AiContext, Aim, EnemyAction, EnemyAi};
+use super::{AiContext, AttackHeight, EnemyAction, EnemyAi};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Rat;
@@ -14,6 +14,6 @@ impl EnemyAi for Rat {
         }
         let bombing_reach = ai.cx.rules.world.enemy.bombing_reach;
         let hero_is_below = ai.hero_within(bombing_reach).is_some_and(|offset| offset.y > 0);
-        if hero_is_below { ai.shoot_aimed(Aim::Low) } else { ai.patrol() }
+        if hero_is_below { ai.shoot_aimed(AttackHeight::Low) } else { ai.patrol() }
     }
 }

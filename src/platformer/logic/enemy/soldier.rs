@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AiContext, Aim, EnemyAction, EnemyAi};
+use super::{AiContext, AttackHeight, EnemyAction, EnemyAi};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Soldier;
@@ -14,7 +14,7 @@ impl EnemyAi for Soldier {
             ai.melee()
         } else if ai.has_clear_shot() {
             ai.call_out();
-            ai.shoot_aimed(Aim::low_if(ai.hero.is_ducking()))
+            ai.shoot_aimed(AttackHeight::low_if(ai.hero.is_ducking()))
         } else {
             ai.chase_or_patrol()
         }

@@ -16,7 +16,7 @@ pub struct Stalactite {
     #[serde(rename = "stage")]
     state: StalactiteState,
     #[serde(rename = "cue")]
-    trigger: Trigger,
+    trigger: FallTrigger,
     home: IVec2,
     delay_ticks: u32,
     damage: i32,
@@ -24,7 +24,7 @@ pub struct Stalactite {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Trigger {
+enum FallTrigger {
     Area(Rect),
     /// It falls with this rockfall, counted from 1.
     Rockfall(i32),
@@ -43,17 +43,18 @@ enum StalactiteState {
 }
 
 impl Stalactite {
-    /// UserRect1 is the area that sets it off, or for a boss's Smarts is its turn. Speed is its delay in milliseconds.
-    pub fn place(placed: &Placement, area: Rect, damage: i32, on_cue: bool, cx: &mut Context) {
+    /// UserRect1 is the area that sets it off. With `on_cue`, Smarts is the rockfall that does.
+    /// Speed is its delay in milliseconds.
+    pub fn place(placed: &Placement, body: Rect, damage: i32, on_cue: bool, cx: &mut Context) {
         let wake = if on_cue { Wake::Far } else { Wake::Normal };
         let mut me = Object::placed(placed, cx.rules.world.loot.z, wake, &cx.level.assets);
-        me.body = area;
+        me.body = body;
         let stalactite = Self {
             state: StalactiteState::Hanging(0),
             trigger: if on_cue {
-                Trigger::Rockfall(placed.smarts)
+                FallTrigger::Rockfall(placed.smarts)
             } else {
-                Trigger::Area(placed.user_rects[0])
+                FallTrigger::Area(placed.user_rects[0])
             },
             home: placed.position,
             delay_ticks: Millis(placed.speed).ticks(),
@@ -65,10 +66,10 @@ impl Stalactite {
 
     fn hang(&self, me: &Object, rockfalls: i32, hero: &Hero, cx: &mut Context) -> StalactiteState {
         match self.trigger {
-            Trigger::Area(area) if area.contains(hero.object.px()) => {
+            FallTrigger::Area(area) if area.contains(hero.object.px()) => {
                 StalactiteState::Loosening(self.delay_ticks)
             }
-            Trigger::Rockfall(turn) if cx.shared.signals.hear(ArenaSignal::Rockfall) => {
+            FallTrigger::Rockfall(turn) if cx.shared.signals.hear(ArenaSignal::Rockfall) => {
                 let rockfalls = rockfalls + 1;
                 if rockfalls == turn {
                     StalactiteState::Loosening(0)
@@ -86,8 +87,8 @@ impl Stalactite {
     fn fall(&self, me: &mut Object, serial: u32, cx: &mut Context) -> StalactiteState {
         // Only those of a boss's cave hurt enemies.
         let kind = match self.trigger {
-            Trigger::Rockfall(_) => StrikeKind::Hazard,
-            Trigger::Area(_) => StrikeKind::EnemyBlow,
+            FallTrigger::Rockfall(_) => StrikeKind::Hazard,
+            FallTrigger::Area(_) => StrikeKind::EnemyBlow,
         };
         cx.strike(Strike::by(me, kind, me.body, self.damage).once(serial));
         me.accelerate_down(cx.rules.world.gravity, cx.rules.world.max_fall_speed);

@@ -6,7 +6,7 @@ use crate::base::Rect;
 use crate::platformer::content::rules::{SpringModel, Surface, Wake};
 use crate::platformer::content::{Key, Placement};
 use crate::platformer::hero::Hero;
-use crate::platformer::logic::landmarks::Launcher;
+use crate::platformer::logic::landmarks::LaunchPad;
 use crate::platformer::logic::{Behaviour, Landmarks};
 use crate::platformer::units::{Millis, or_default};
 use crate::platformer::world::{Context, Object};
@@ -58,7 +58,7 @@ impl Behaviour for Spring {
         let Surface { left, right, top } = self.model.surface;
         marks.add_foothold(me, self.model.surface);
         let area = Rect::new(left, top - 1, right, top - 1).moved(me.px());
-        marks.launchers.push(Launcher { area, height_px: self.height });
+        marks.launch_pads.push(LaunchPad { area, height_px: self.height });
     }
 }
 
@@ -86,6 +86,6 @@ impl Behaviour for Blower {
     }
 
     fn add_landmarks(&self, _: &Object, marks: &mut Landmarks) {
-        marks.launchers.push(Launcher { area: self.area, height_px: self.height });
+        marks.launch_pads.push(LaunchPad { area: self.area, height_px: self.height });
     }
 }

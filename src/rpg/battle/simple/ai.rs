@@ -23,7 +23,7 @@ struct Preference {
 }
 
 /// A cell to act from.
-struct Stance {
+struct ActingCell {
     cell: IVec2,
     targets_hit: i32,
     range: i32,
@@ -72,14 +72,14 @@ fn is_target(fight: &Fight, area: Area, fighter: &Fighter) -> bool {
 }
 
 /// The one that hits most targets, and among those the one at the greatest range.
-fn best_stance(fight: &Fight, walkable: &FloodFill, area: Area, target: IVec2) -> Option<Stance> {
+fn best_stance(fight: &Fight, walkable: &FloodFill, area: Area, target: IVec2) -> Option<ActingCell> {
     let firing = FiringCells::new(fight, area, target);
     // One who aims at his own cell must not walk off it.
     let aims_at_self = target == fight.actor().cell;
     let stances = walkable.cells().filter(|&cell| !aims_at_self || cell == target).filter_map(|cell| {
         let range = firing.range_from(cell)?;
         let targets_hit = fight.targets_on(&area.cells(cell, target), area.friendly).len() as i32;
-        Some(Stance { cell, targets_hit, range })
+        Some(ActingCell { cell, targets_hit, range })
     });
     stances.min_by_key(|stance| Reverse((stance.targets_hit, stance.range)))
 }

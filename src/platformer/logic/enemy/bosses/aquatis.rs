@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::platformer::content::key;
 use crate::platformer::content::rules::StrikeKind;
 use crate::platformer::logic::Objective;
-use crate::platformer::logic::enemy::{AiContext, Aim, Defence, EnemyAction, EnemyAi};
+use crate::platformer::logic::enemy::{AiContext, AttackHeight, Defence, EnemyAction, EnemyAi};
 use crate::platformer::units::{Millis, count_down};
 use crate::platformer::world::{ArenaSignal, Object, Strike, Tally};
 
@@ -26,11 +26,11 @@ pub struct Aquatis {
 
 impl Aquatis {
     /// He does not turn round.
-    fn punch(&mut self, aim: Aim, ai: &mut AiContext) -> EnemyAction {
+    fn punch(&mut self, aim: AttackHeight, ai: &mut AiContext) -> EnemyAction {
         let was_mirrored = ai.me.sprite.mirrored;
         let punch = ai.melee_aimed(aim);
         ai.me.sprite.mirrored = was_mirrored;
-        self.punched_low = aim == Aim::Low;
+        self.punched_low = aim == AttackHeight::Low;
         punch
     }
 }
@@ -40,7 +40,7 @@ impl EnemyAi for Aquatis {
 
     fn decide(&mut self, ai: &mut AiContext) -> EnemyAction {
         if self.frenzy_ticks > 0 {
-            return self.punch(Aim::low_if(!self.punched_low), ai);
+            return self.punch(AttackHeight::low_if(!self.punched_low), ai);
         }
         if self.flinches >= FLINCHES_TO_COWER {
             self.flinches = 0;
@@ -50,7 +50,7 @@ impl EnemyAi for Aquatis {
         }
         if self.punches_back || (ai.can_reach_hero() && !ai.is_cooling_down()) {
             self.punches_back = false;
-            return self.punch(Aim::low_if(ai.coin_flip()), ai);
+            return self.punch(AttackHeight::low_if(ai.coin_flip()), ai);
         }
         ai.idle()
     }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use crate::platformer::content::rules::StrikeKind;
-use crate::platformer::logic::enemy::{AiContext, Aim, EnemyAction, EnemyAi, NearThreat};
+use crate::platformer::logic::enemy::{AiContext, AttackHeight, EnemyAction, EnemyAi, NearThreat};
 use crate::platformer::world::Strike;
 
 const TACTIC_PERCENT: [(WolvingtonTactic, i32); 3] =
@@ -53,7 +53,7 @@ impl Wolvington {
     fn cast(&mut self, ai: &mut AiContext) -> EnemyAction {
         let draw = ai.roll(0..=LAST_CAST_DRAW);
         *self = if draw == LAST_CAST_DRAW { Self::Stalking } else { Self::Casting };
-        ai.shoot_aimed(Aim::low_if(draw % 2 == 1))
+        ai.shoot_aimed(AttackHeight::low_if(draw % 2 == 1))
     }
 
     fn sprint(&mut self, hero_distance: i32, ai: &mut AiContext) -> EnemyAction {
