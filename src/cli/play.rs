@@ -119,7 +119,7 @@ impl Play {
         }
         let (recorded, replay) = self.open_replay()?;
         let home = Home::find();
-        let _signals = quit::Guard::new();
+        let _signals = quit::Guard::acquire();
         let mut playthrough = self.start(recorded, &home)?;
         playthrough.replay = replay;
         if self.headless { self.play_off_screen(playthrough) } else { self.play_in_window(playthrough, home) }

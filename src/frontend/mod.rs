@@ -188,11 +188,8 @@ impl Frontend {
         });
         match self.menu.screen() {
             None => {}
-            Some(Screen::Capture(_)) => {
-                if self.menu.time_on_screen() > CAPTURE_TIME {
-                    self.go_back();
-                }
-            }
+            Some(Screen::Capture(_)) if self.menu.time_on_screen() > CAPTURE_TIME => self.go_back(),
+            Some(Screen::Capture(_)) => {}
             Some(_) => {
                 if let Some(input) = mouse.or(repeat) {
                     self.navigate(input, devices);

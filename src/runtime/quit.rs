@@ -24,7 +24,7 @@ static GUARDS: AtomicUsize = AtomicUsize::new(0);
 pub struct Guard(());
 
 impl Guard {
-    pub fn new() -> Self {
+    pub fn acquire() -> Self {
         static LISTENER: Once = Once::new();
         GUARDS.fetch_add(1, SeqCst);
         LISTENER.call_once(|| {

@@ -38,11 +38,9 @@ impl<G: Game + ?Sized> Session<G> {
     pub fn new(mut game: Box<G>, atlas: Atlas) -> Self {
         let prompts = Bindings::default().prompts(Key::to_string);
         game.set_prompts(prompts.clone());
-        let mut frame = FrameBuilder::default();
-        frame.atlas = atlas;
         Self {
             game,
-            frame,
+            frame: FrameBuilder { atlas, ..FrameBuilder::default() },
             palettes: Palettes::default(),
             picture: PictureSettings::default(),
             notices: Notices::default(),

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::error::{MAX_ENTRIES, SourceError};
 use super::path::is_hidden;
+use super::source_error::{MAX_ENTRIES, SourceError};
 use super::storage::{self, Kind, WalkEntry, WalkOptions};
 
 /// Ten links in each of eight folders make a hundred million paths, so what is met again has a low limit.

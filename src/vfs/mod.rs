@@ -11,6 +11,8 @@ mod folder;
 pub mod path;
 #[cfg(feature = "games")]
 mod source;
+#[cfg(feature = "games")]
+mod source_error;
 pub mod storage;
 #[cfg(test)]
 mod tests;
@@ -25,6 +27,8 @@ mod zip;
 pub use bundle::Bundle;
 #[cfg(feature = "games")]
 pub use content::is_content;
-pub use error::{FileError, MAX_ENTRIES};
+pub use error::FileError;
+#[cfg(feature = "games")]
+pub use source_error::MAX_ENTRIES;
 #[cfg(feature = "games")]
 pub use tree::{Mount, MountedFile, Original, Vfs, in_place};

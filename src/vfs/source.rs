@@ -5,8 +5,9 @@ use std::io::{self, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use super::bundle::{Bundle, Bytes};
-use super::error::{FileError, SourceError};
+use super::error::FileError;
 use super::folder;
+use super::source_error::SourceError;
 use super::storage::{self, MAX_FILE_BYTES, Refusal};
 use super::zip::Zip;
 use crate::formats::rez;

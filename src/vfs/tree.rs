@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use super::bundle::Bundle;
 use super::content::is_content;
-use super::error::{FileError, SourceError};
+use super::error::FileError;
 use super::path::normalise;
 use super::source::{MountSource, SourceFile};
+use super::source_error::SourceError;
 use super::storage;
 use crate::base::BoxError;
 

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::error::{FileError, SourceError};
+use super::error::FileError;
+use super::source_error::SourceError;
 
 /// Where an archive's path goes within the folder that it is unpacked in. It is refused if it could lead out.
 pub fn destination(stored: &str) -> Result<PathBuf, FileError> {

@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use encoding_rs::Encoding;
 use zip::ZipArchive;
 
-use super::error::{MAX_ENTRIES, SourceError};
+use super::source_error::{MAX_ENTRIES, SourceError};
 use super::storage::{MAX_FILE_BYTES, Refusal};
 use crate::formats::text;
 

@@ -219,8 +219,8 @@ fn with_media<'a>(tiles: &[Option<&'a TileStyle>], above: Option<&[Cell<'a>]>) -
         if can_stand_in_medium(run[0]) {
             let neighbours = tiles[..start].last().into_iter().chain(tiles.get(end));
             let beside = neighbours.flatten().copied().find(|style| !style.is_wall());
-            for x in start..end {
-                cells[x].medium = beside.or_else(|| above?[x].filling()).filter(|style| style.fills);
+            for (x, cell) in (start..).zip(&mut cells[start..end]) {
+                cell.medium = beside.or_else(|| above?[x].filling()).filter(|style| style.fills);
             }
         }
         start = end;

@@ -27,13 +27,13 @@ type OpenPlatformer = fn(&Location) -> Result<Box<dyn LevelSource>, BoxError>;
 #[derive(Debug, thiserror::Error)]
 enum LevelError {
     #[error("there is no level {number}; it has {levels:?}")]
-    NoSuchLevel { number: u32, levels: Vec<u32> },
+    UnknownLevel { number: u32, levels: Vec<u32> },
     #[error("level {number} needs {stem}.txt, .tmx or .tmj")]
-    NoMap { number: u32, stem: String },
+    MissingMap { number: u32, stem: String },
     #[error("there is no palette at {0}")]
-    NoPalette(String),
+    MissingPalette(String),
     #[error("its picture {0} is missing")]
-    NoPicture(String),
+    MissingPicture(String),
 }
 
 pub struct LevelLoader {
@@ -130,14 +130,14 @@ impl LevelLoader {
     fn load_map(&self, number: u32) -> Result<LoadedMap, FileError> {
         if !self.about.levels.contains(&number) {
             let levels = self.about.levels.clone();
-            return Err(FileError::new(&self.location.game, LevelError::NoSuchLevel { number, levels }));
+            return Err(FileError::new(&self.location.game, LevelError::UnknownLevel { number, levels }));
         }
         if let Some(map) = &self.lone_map {
             return Ok(LoadedMap { map: map.clone(), path: None });
         }
         let stem = self.game.map_stem(number);
         let Some(file) = best_file(&self.files, &[&stem], &LEVEL_FORMATS) else {
-            return Err(FileError::new(&self.location.game, LevelError::NoMap { number, stem }));
+            return Err(FileError::new(&self.location.game, LevelError::MissingMap { number, stem }));
         };
         let references = self.references(Some(&file.path));
         let map = self.files.load(&file.path, |bytes| references.parse_map(bytes, file.format))?;
@@ -162,7 +162,7 @@ impl LevelLoader {
     ) -> Result<LevelPalettes, FileError> {
         let required = |stem: &str| {
             let palette = self.load_palette(stem, original)?;
-            palette.ok_or_else(|| self.blame_map(map_path, LevelError::NoPalette(stem.into())))
+            palette.ok_or_else(|| self.blame_map(map_path, LevelError::MissingPalette(stem.into())))
         };
         let level = required(&paths.palette)?;
         let dusk = paths.dusk_palette.as_deref().map(required).transpose()?;
@@ -217,7 +217,7 @@ impl LevelLoader {
         for picture in &map.art.pictures {
             let file = &picture.path;
             let Some(bytes) = self.references(map_path).read(file) else {
-                return Err(self.blame_map(map_path, LevelError::NoPicture(file.clone())));
+                return Err(self.blame_map(map_path, LevelError::MissingPicture(file.clone())));
             };
             let mut remarks = Vec::new();
             let added = assets.add_tiles(picture, &bytes, &mut remarks);

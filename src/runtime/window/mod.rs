@@ -137,7 +137,7 @@ impl Display {
         program: P,
         finish: impl FnOnce(P, Outcome) -> Result<(), E>,
     ) -> Result<(), E> {
-        let _signals = quit::Guard::new();
+        let _signals = quit::Guard::acquire();
         Lifecycle::run(self.0, Shell::new(options, program), finish)
     }
 }
