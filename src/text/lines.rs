@@ -79,6 +79,18 @@ pub fn pages(mut text: &str, columns: usize, rows: usize) -> Vec<&str> {
     pages
 }
 
+/// Whether the first release may have made other pages of a text. It kept only the commonest marks from the
+/// ends of a line, where the algorithm also keeps such as `〉`, `％` and small kana.
+pub fn may_have_had_other_pages(text: &str) -> bool {
+    const COMMON_MARKS: &str = "，。．、；：？！）》」』】”…～（《「『【“‘";
+    text.chars().any(|character| {
+        let is_ordinary =
+            character.is_ascii() || character.is_whitespace() || COMMON_MARKS.contains(character);
+        let binds_to_neighbour = !may_start_line(character) || !unicode_allows_break(character, IDEOGRAPH);
+        !is_ordinary && binds_to_neighbour
+    })
+}
+
 /// In bytes. A page ends with a sentence, or else with a clause, if one ends after its first third.
 fn first_page_len(text: &str, columns: usize, rows: usize) -> usize {
     let mut full_len = 0;
@@ -199,6 +211,13 @@ mod tests {
     fn only_menus_break_after_a_slash_and_nothing_does_after_a_hyphen() {
         assert_eq!(in_columns("in a/b-cd", 7), ["in", "a/b-cd"]);
         assert_eq!(Vec::from_iter(wrap("in a/b-cd", LineLimit::Pixels(56.0))), ["in a/", "b-cd"]);
+    }
+
+    #[test]
+    fn a_rare_mark_stays_with_its_word_as_it_did_not_at_first() {
+        assert_eq!(in_columns("一二三〉四", 6), ["一二", "三〉四"]);
+        assert!(may_have_had_other_pages("一二三〉四"));
+        assert!(!may_have_had_other_pages("他说：“好……”\nIt’s 50% — or so."));
     }
 
     #[test]

@@ -1,10 +1,10 @@
 //! Both renderers against the plain reference. With no adapter these fail; they do not skip.
 
 use palcade::draw::{
-    Atlas, Blend, Coloring, DrawList, Emitter, Fill, FrameStats, ImageId, Layout, ParticlePool, Renderer,
+    Atlas, Blend, DrawList, Emitter, Fill, FrameStats, ImageId, Layout, PaletteRow, ParticlePool, Renderer,
     Scaling, Sprite, Timing,
 };
-use palcade::glam::{BVec2, UVec2, Vec2, ivec2, uvec2, vec2};
+use palcade::glam::{BVec2, UVec2, Vec2, ivec2, u16vec2, uvec2, vec2};
 use palcade::internal::base::mix;
 use palcade::{
     GpuRenderer, IndexedImage, Palette, Rgb, Screenshot, SoftwareRenderer, TargetEncoding, Transparency,
@@ -21,18 +21,23 @@ fn gpu() -> GpuRenderer {
     GpuRenderer::new(TargetEncoding::Plain).unwrap()
 }
 
+/// The software renderer, which must be exact, and the GPU's, which may be off by this much.
+fn renderers_with_tolerance(gpu_tolerance: u8) -> [(Box<dyn Renderer>, u8); 2] {
+    [(Box::new(SoftwareRenderer::default()), 0), (Box::new(gpu()), gpu_tolerance)]
+}
+
 fn noise_palette(seed: u32) -> Palette {
     Palette::from_fn(|index| Rgb::from_u32(mix(seed << 8 | u32::from(index))))
 }
 
 #[derive(Default)]
-struct Studio {
+struct Fixture {
     atlas: Atlas,
     pool: ParticlePool,
     list: DrawList,
 }
 
-impl Studio {
+impl Fixture {
     fn begin(&mut self, zoom: u32) -> Reference {
         self.list.begin(Layout::new(VIEW * zoom, VIEW, Scaling::Whole), &noise_palette(0));
         self.list.set_background(BACKGROUND);
@@ -44,8 +49,13 @@ impl Studio {
         (renderer.screenshot().unwrap(), stats)
     }
 
+    fn picture(&mut self, renderer: &mut dyn Renderer) -> Screenshot {
+        let (picture, _) = self.render(renderer);
+        picture
+    }
+
     /// Every kind of transparency, on more than one page. The last uses all 256 colours and a mask.
-    fn images(&mut self) -> Vec<(ImageId, IndexedImage)> {
+    fn add_images(&mut self) -> Vec<(ImageId, IndexedImage)> {
         let holes = |count: u32| {
             Transparency::Mask((0..count).map(|at| at < 256 || !mix(at).is_multiple_of(3)).collect())
         };
@@ -66,119 +76,158 @@ impl Studio {
             .collect()
     }
 
-    /// Sprites and fills on shuffled layers, partly off every edge.
-    fn scatter(
-        &mut self,
-        images: &[(ImageId, IndexedImage)],
-        count: u32,
-        zoom: u32,
-        blends: bool,
-    ) -> Screenshot {
+    /// Begins a frame of these shapes, and returns what the reference makes of them.
+    fn draw(&mut self, mut shapes: Vec<Shape>, zoom: u32) -> Screenshot {
         let mut reference = self.begin(zoom);
         let palettes = [0, 1, 2].map(noise_palette);
         let rows =
-            [Default::default(), self.list.add_palette(&palettes[1]), self.list.add_palette(&palettes[2])];
-        let layer_of = |number: u32| (mix(number) % 4) as i32 - 2;
-        let mut draw = |number: u32, on_reference: bool| {
-            let random = |field: u32, choices: usize| mix(mix(number) + field) as usize % choices;
-            let position = vec2(random(0, 1700) as f32, random(1, 1200) as f32) / 8.0 - 40.0;
-            let (row, flip) = (random(2, 3), BVec2::new(random(3, 2) == 0, random(4, 2) == 0));
-            let opacity = if blends && layer_of(number) == 0 { random(5, 256) as u8 } else { 255 };
-            let blend =
-                if blends && layer_of(number) == 1 && random(6, 3) == 0 { Blend::Add } else { Blend::Over };
-            let paint = Paint { palette: &palettes[row], opacity, blend };
-            let (size, index) =
-                (vec2(random(7, 99) as f32, random(8, 99) as f32) / 4.0, random(9, 256) as u8);
-            self.list.set_layer(layer_of(number));
-            match (images.get(random(10, images.len() + 1)), on_reference) {
-                (Some((_, image)), true) => reference.sprite(image, position, flip, paint),
-                (Some((id, _)), false) => self.list.sprite(
-                    Sprite::new(*id, position).flip(flip).palette(rows[row]).opacity(opacity).blend(blend),
-                ),
-                (None, true) => reference.fill(position, size, index, Paint { blend: Blend::Over, ..paint }),
-                (None, false) => {
-                    self.list.fill(Fill::new(position, size, index).palette(rows[row]).opacity(opacity))
-                }
-            }
-        };
-        let mut numbers: Vec<_> = (0..count).collect();
-        numbers.iter().for_each(|&number| draw(number, false));
-        numbers.sort_by_key(|&number| layer_of(number));
-        numbers.iter().for_each(|&number| draw(number, true));
+            [PaletteRow::default(), self.list.add_palette(&palettes[1]), self.list.add_palette(&palettes[2])];
+        for shape in &shapes {
+            shape.add_to(&mut self.list, rows[shape.palette]);
+        }
+        shapes.sort_by_key(|shape| shape.layer);
+        for shape in &shapes {
+            shape.paint(&mut reference, &palettes[shape.palette]);
+        }
         reference.picture
     }
 }
 
+/// A sprite, or with no image a fill.
+struct Shape<'a> {
+    image: Option<&'a (ImageId, IndexedImage)>,
+    layer: i32,
+    position: Vec2,
+    palette: usize,
+    opacity: u8,
+    /// For a sprite.
+    flip: BVec2,
+    blend: Blend,
+    /// For a fill.
+    size: Vec2,
+    index: u8,
+}
+
+impl<'a> Shape<'a> {
+    /// On one of four layers, and perhaps partly off an edge.
+    fn opaque(number: u32, images: &'a [(ImageId, IndexedImage)]) -> Self {
+        let random = |field, choices| random(number, field, choices);
+        Self {
+            image: images.get(random(10, images.len() + 1)),
+            layer: (mix(number) % 4) as i32 - 2,
+            position: vec2(random(0, 1700) as f32, random(1, 1200) as f32) / 8.0 - 40.0,
+            palette: random(2, 3),
+            opacity: u8::MAX,
+            flip: BVec2::new(random(3, 2) == 0, random(4, 2) == 0),
+            blend: Blend::Over,
+            size: vec2(random(7, 99) as f32, random(8, 99) as f32) / 4.0,
+            index: random(9, 256) as u8,
+        }
+    }
+
+    /// The same, but translucent on layer 0, and on layer 1 perhaps adding light.
+    fn blended(number: u32, images: &'a [(ImageId, IndexedImage)]) -> Self {
+        let mut shape = Self::opaque(number, images);
+        if shape.layer == 0 {
+            shape.opacity = random(number, 5, 256) as u8;
+        }
+        if shape.layer == 1 && shape.image.is_some() && random(number, 6, 3) == 0 {
+            shape.blend = Blend::Add;
+        }
+        shape
+    }
+
+    fn add_to(&self, list: &mut DrawList, row: PaletteRow) {
+        list.set_layer(self.layer);
+        if let Some((id, _)) = self.image {
+            let sprite = Sprite::new(*id, self.position).flip(self.flip).blend(self.blend);
+            list.sprite(sprite.palette(row).opacity(self.opacity));
+        } else {
+            list.fill(Fill::new(self.position, self.size, self.index).palette(row).opacity(self.opacity));
+        }
+    }
+
+    fn paint(&self, reference: &mut Reference, palette: &Palette) {
+        let paint = Paint { palette, opacity: self.opacity, blend: self.blend };
+        match self.image {
+            Some((_, image)) => reference.sprite(image, self.position, self.flip, paint),
+            None => reference.fill(self.position, self.size, self.index, paint),
+        }
+    }
+}
+
+/// The same choice for the same field of the same shape.
+fn random(shape: u32, field: u32, choices: usize) -> usize {
+    mix(mix(shape) + field) as usize % choices
+}
+
 #[test]
 fn solid_sprites_are_exact_at_every_zoom_on_every_target() {
-    let mut studio = Studio::default();
-    let images = studio.images();
+    let mut fixture = Fixture::default();
+    let images = fixture.add_images();
     let renderers: [&mut dyn Renderer; 3] =
         [&mut gpu(), &mut GpuRenderer::new(TargetEncoding::Srgb).unwrap(), &mut SoftwareRenderer::default()];
     for renderer in renderers {
         for (zoom, count) in [(1, 60), (2, 60), (3, 60), (4, 60), (7, 60), (1, 40_000), (3, 40_000)] {
-            let expected = studio.scatter(&images, count, zoom, false);
-            let (picture, stats) = studio.render(renderer);
-            assert_eq!(
-                (difference(&picture, &expected), stats.draw_calls),
-                (0, 1),
-                "zoom {zoom} on {}",
-                renderer.adapter()
-            );
+            let expected =
+                fixture.draw((0..count).map(|number| Shape::opaque(number, &images)).collect(), zoom);
+            let (picture, stats) = fixture.render(renderer);
+            assert_eq!(difference(&picture, &expected), 0, "zoom {zoom} on {}", renderer.adapter());
+            assert_eq!(stats.draw_calls, 1);
         }
     }
 }
 
 #[test]
 fn blended_sprites_are_exact_in_software_and_close_on_the_gpu() {
-    let mut studio = Studio::default();
-    let images = studio.images();
-    for (renderer, tolerance) in
-        [(&mut SoftwareRenderer::default() as &mut dyn Renderer, 0), (&mut gpu(), BLENDING_TOLERANCE)]
-    {
+    let mut fixture = Fixture::default();
+    let images = fixture.add_images();
+    for (mut renderer, tolerance) in renderers_with_tolerance(BLENDING_TOLERANCE) {
         for (zoom, count) in [(1, 150), (2, 150), (1, 40_000)] {
-            let expected = studio.scatter(&images, count, zoom, true);
-            let (picture, stats) = studio.render(renderer);
-            assert!(
-                difference(&picture, &expected) <= tolerance && stats.draw_calls == 2,
-                "{}",
-                renderer.adapter()
-            );
+            let expected =
+                fixture.draw((0..count).map(|number| Shape::blended(number, &images)).collect(), zoom);
+            let (picture, stats) = fixture.render(&mut *renderer);
+            assert!(difference(&picture, &expected) <= tolerance, "{}", renderer.adapter());
+            assert_eq!(stats.draw_calls, 2);
         }
     }
 }
 
-fn emitters() -> [Emitter; 3] {
-    let mut emitters = [Emitter::default(); 3];
-    for (number, emitter) in (0..).zip(&mut emitters) {
-        (emitter.position, emitter.seed, emitter.first_slot) =
-            (ivec2(1030 + 50 * number as i32, -460), number, 77 * number);
-        (emitter.count, emitter.size, emitter.gravity) = (150, [1, 3], 9 - 9 * number as i16);
-    }
-    let [burst, stream, endless] = &mut emitters;
-    (burst.round, burst.coloring, burst.colors, burst.velocity_x) =
-        (true, Coloring::Ramp, [200, 190], [-500, 300]);
-    (stream.timing, stream.area, stream.blend, stream.opacity) =
-        (Timing::Loop(20), [40, 70].into(), Blend::Add, 120);
-    (endless.timing, endless.streak) = (Timing::Forever, 4);
-    emitters
+fn burst() -> Emitter {
+    let emitter = Emitter::burst(150).at(ivec2(1030, -460)).size(1..=3).gravity(9);
+    emitter.velocity(-500..=300, -256..=256).round().ramp(200, 190)
+}
+
+fn glow() -> Emitter {
+    let mut emitter = Emitter::stream(150).at(ivec2(1080, -460)).size(1..=3).seed(1);
+    emitter.first_slot = 77;
+    emitter.timing(Timing::Loop(20)).area(u16vec2(40, 70)).blend(Blend::Add).opacity(120)
+}
+
+fn streaks() -> Emitter {
+    let mut emitter = Emitter::stream(150).at(ivec2(1130, -460)).size(1..=3).gravity(-9).seed(2);
+    emitter.first_slot = 154;
+    emitter.streak = 4;
+    emitter
 }
 
 #[test]
 fn particles_are_where_stepping_them_would_put_them() {
-    for (renderer, tolerance) in
-        [(&mut SoftwareRenderer::default() as &mut dyn Renderer, 0), (&mut gpu(), 2 * BLENDING_TOLERANCE)]
-    {
-        let mut studio = Studio::default();
-        emitters().iter().for_each(|emitter| studio.pool.emit(emitter));
+    let emitters = [burst(), glow(), streaks()];
+    let camera = ivec2(1000, -500);
+    for (mut renderer, tolerance) in renderers_with_tolerance(2 * BLENDING_TOLERANCE) {
+        let mut fixture = Fixture::default();
+        for emitter in &emitters {
+            fixture.pool.emit(emitter);
+        }
         for now in 1..=70 {
-            studio.pool.tick();
-            let mut reference = studio.begin(1 + now % 2);
-            studio.list.particles(vec2(1000.0, -500.0), 0.0);
-            emitters()
-                .iter()
-                .for_each(|emitter| reference.particles(emitter, now, ivec2(1000, -500), &noise_palette(0)));
-            let difference = difference(&studio.render(renderer).0, &reference.picture);
+            fixture.pool.tick();
+            let mut reference = fixture.begin(1 + now % 2);
+            fixture.list.particles(camera.as_vec2(), 0.0);
+            for emitter in &emitters {
+                reference.particles(emitter, now, camera, &noise_palette(0));
+            }
+            let difference = difference(&fixture.picture(&mut *renderer), &reference.picture);
             assert!(difference <= tolerance, "off by {difference} at tick {now} on {}", renderer.adapter());
         }
     }
@@ -186,72 +235,85 @@ fn particles_are_where_stepping_them_would_put_them() {
 
 #[test]
 fn the_renderers_agree_on_borders_odd_scales_and_moments_between_ticks() {
-    let (mut studio, mut gpu) = (Studio::default(), gpu());
-    let (image, _) = studio.images().remove(0);
-    studio.pool.emit(&emitters()[2]);
+    let mut fixture = Fixture::default();
+    let mut gpu = gpu();
+    let (image, _) = fixture.add_images().remove(0);
+    fixture.pool.emit(&streaks());
     for (output, scaling) in
         [(uvec2(400, 300), Scaling::Whole), (uvec2(400, 300), Scaling::Fit), (uvec2(100, 90), Scaling::Fit)]
     {
-        let [hard, soft] =
-            [&mut gpu as &mut dyn Renderer, &mut SoftwareRenderer::default()].map(|renderer| {
-                studio.list.begin(Layout::new(output, VIEW, scaling), &noise_palette(0));
-                [vec2(-9.0, -5.0), vec2(150.0, 90.0)]
-                    .into_iter()
-                    .for_each(|at| studio.list.sprite(Sprite::new(image, at)));
-                studio.list.particles(vec2(1050.5, -500.25), 0.6);
-                studio.render(renderer).0
-            });
-        assert!(difference(&hard, &soft) <= 2 * BLENDING_TOLERANCE, "{output} {scaling:?}");
-        assert!(hard.pixels[0] == Rgb::BLACK && hard.pixels.iter().any(|&pixel| pixel != Rgb::BLACK));
+        fixture.list.begin(Layout::new(output, VIEW, scaling), &noise_palette(0));
+        fixture.list.sprite(Sprite::new(image, vec2(-9.0, -5.0)));
+        fixture.list.sprite(Sprite::new(image, vec2(150.0, 90.0)));
+        fixture.list.particles(vec2(1050.5, -500.25), 0.6);
+
+        let on_gpu = fixture.picture(&mut gpu);
+        let in_software = fixture.picture(&mut SoftwareRenderer::default());
+        assert!(difference(&on_gpu, &in_software) <= 2 * BLENDING_TOLERANCE, "{output} {scaling:?}");
+        assert_eq!(on_gpu.pixels[0], Rgb::BLACK);
+        assert!(on_gpu.pixels.iter().any(|&pixel| pixel != Rgb::BLACK));
     }
 }
 
 #[test]
 fn every_byte_of_a_palette_reaches_both_kinds_of_target_unchanged() {
-    let greys = Palette::from_fn(|index| Rgb(index, !index, index / 2));
+    let palette = Palette::from_fn(|index| Rgb(index, !index, index / 2));
     for encoding in [TargetEncoding::Plain, TargetEncoding::Srgb] {
-        let mut studio = Studio::default();
-        studio.list.begin(Layout::unscaled(uvec2(256, 1)), &greys);
-        (0..=255).for_each(|index| studio.list.fill(Fill::new(Vec2::X * f32::from(index), Vec2::ONE, index)));
-        assert_eq!(studio.render(&mut GpuRenderer::new(encoding).unwrap()).0.pixels, greys.colors());
+        let mut fixture = Fixture::default();
+        fixture.list.begin(Layout::unscaled(uvec2(256, 1)), &palette);
+        for index in 0..=255 {
+            fixture.list.fill(Fill::new(Vec2::X * f32::from(index), Vec2::ONE, index));
+        }
+        assert_eq!(fixture.picture(&mut GpuRenderer::new(encoding).unwrap()).pixels, palette.colors());
     }
 }
 
 #[test]
 fn a_frame_uploads_only_what_changed() {
-    let (mut studio, mut gpu) = (Studio::default(), gpu());
-    let (image, _) = studio.images().remove(0);
-    let mut many = emitters()[2];
+    const PALETTE_BYTES: u64 = 1024;
+    const SPRITE_BYTES: u64 = 12;
+    const CLOCK_BYTES: u64 = 32;
+    const EMITTER_BYTES: u64 = 64;
+
+    let mut fixture = Fixture::default();
+    let mut gpu = gpu();
+    let (image, _) = fixture.add_images().remove(0);
+    let mut many = streaks();
     many.count = 100_000;
-    studio.pool.emit(&many);
-    let mut upload = |studio: &mut Studio, palette, sprites| {
-        studio.list.begin(Layout::unscaled(VIEW), &noise_palette(palette));
-        (0..sprites).for_each(|_| studio.list.sprite(Sprite::new(image, Vec2::ZERO)));
-        studio.list.particles(Vec2::ZERO, 0.0);
-        studio.render(&mut gpu).1.uploaded_bytes
+    fixture.pool.emit(&many);
+    let mut upload = |fixture: &mut Fixture, palette_seed, sprites| {
+        fixture.list.begin(Layout::unscaled(VIEW), &noise_palette(palette_seed));
+        fixture.list.sprites(std::iter::repeat_n(Sprite::new(image, Vec2::ZERO), sprites));
+        fixture.list.particles(Vec2::ZERO, 0.0);
+        let (_, stats) = fixture.render(&mut gpu);
+        stats.uploaded_bytes
     };
-    upload(&mut studio, 0, 0);
-    assert_eq!(
-        [upload(&mut studio, 0, 0), upload(&mut studio, 1, 0), upload(&mut studio, 1, 100)],
-        [0, 1024, 1200]
-    );
-    studio.pool.tick();
-    assert_eq!(upload(&mut studio, 1, 0), 32);
-    studio.pool.emit(&Emitter::default());
-    assert_eq!(upload(&mut studio, 1, 0), 64);
+
+    upload(&mut fixture, 0, 0);
+    assert_eq!(upload(&mut fixture, 0, 0), 0);
+    assert_eq!(upload(&mut fixture, 1, 0), PALETTE_BYTES);
+    assert_eq!(upload(&mut fixture, 1, 100), 100 * SPRITE_BYTES);
+    fixture.pool.tick();
+    assert_eq!(upload(&mut fixture, 1, 0), CLOCK_BYTES);
+    fixture.pool.emit(&Emitter::default());
+    assert_eq!(upload(&mut fixture, 1, 0), EMITTER_BYTES);
 }
 
 #[test]
 fn images_that_replace_freed_ones_are_what_is_drawn() {
-    let (mut studio, mut gpu) = (Studio::default(), gpu());
-    let lasting = studio.atlas.group();
+    let mut fixture = Fixture::default();
+    let mut gpu = gpu();
+    let lasting = fixture.atlas.group();
     for index in 1..4 {
-        let (level, image) =
-            (studio.atlas.group(), IndexedImage::from_fn(uvec2(9, 9), Transparency::Opaque, |_, _| index));
-        let ids = [&level, &lasting].map(|group| studio.atlas.add(group, &image).unwrap());
-        studio.begin(1);
-        (0..2).for_each(|at| studio.list.sprite(Sprite::new(ids[at], Vec2::X * at as f32)));
-        assert_eq!(studio.render(&mut gpu).0.pixels[..2], [noise_palette(0)[index]; 2]);
-        studio.atlas.free(level);
+        let level = fixture.atlas.group();
+        let image = IndexedImage::from_fn(uvec2(9, 9), Transparency::Opaque, |_, _| index);
+        let in_level = fixture.atlas.add(&level, &image).unwrap();
+        let kept = fixture.atlas.add(&lasting, &image).unwrap();
+
+        fixture.begin(1);
+        fixture.list.sprite(Sprite::new(in_level, Vec2::ZERO));
+        fixture.list.sprite(Sprite::new(kept, Vec2::X));
+        assert_eq!(fixture.picture(&mut gpu).pixels[..2], [noise_palette(0)[index]; 2]);
+        fixture.atlas.free(level);
     }
 }

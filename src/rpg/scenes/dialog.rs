@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::keys::Keys;
 use super::transition::{Reply, Transition};
 use crate::rpg::content::{Speaker, Text};
-use crate::rpg::world::World;
+use crate::rpg::world::{Signal, World};
+use crate::text::may_have_had_other_pages;
 
 const NOTICE_ROWS: usize = 8;
 
@@ -18,14 +19,14 @@ pub struct Dialog {
 }
 
 impl Dialog {
-    pub(super) fn speech(speaker: Speaker, text: &Text, world: &World) -> Self {
-        let (columns, rows) = world.content.style.page;
-        Self { speaker: Some(speaker), pages: text.pages(columns, rows) }
-    }
-
-    pub(super) fn notice(text: &Text, world: &World) -> Self {
-        let (columns, _) = world.content.style.page;
-        Self { speaker: None, pages: text.pages(columns, NOTICE_ROWS) }
+    pub(super) fn new(speaker: Option<Speaker>, text: &Text, world: &mut World) -> Self {
+        // Each page takes a key press, so an old replay may go another way from here.
+        if may_have_had_other_pages(text.chinese()) || may_have_had_other_pages(text.english()) {
+            world.signals.push(Signal::CorrectedRule);
+        }
+        let (columns, speech_rows) = world.content.style.page;
+        let rows = if speaker.is_some() { speech_rows } else { NOTICE_ROWS };
+        Self { speaker, pages: text.pages(columns, rows) }
     }
 
     pub fn page(&self) -> &Text {

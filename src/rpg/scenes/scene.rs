@@ -36,8 +36,8 @@ impl Scene {
         match new {
             NewScene::Naming => Self::Naming(Naming::new()),
             NewScene::Script(machine) => Self::Script(machine),
-            NewScene::Speech(speaker, text) => Self::Dialog(Dialog::speech(speaker, &text, world)),
-            NewScene::Notice(text) => Self::Dialog(Dialog::notice(&text, world)),
+            NewScene::Speech(speaker, text) => Self::Dialog(Dialog::new(Some(speaker), &text, world)),
+            NewScene::Notice(text) => Self::Dialog(Dialog::new(None, &text, world)),
             NewScene::AnyKey => Self::AnyKey,
             NewScene::Menu(page) => Self::Menu(Menu::new(page, world)),
             NewScene::FixedMenu { page, title, entries } => Self::Menu(Menu::fixed(page, title, entries)),

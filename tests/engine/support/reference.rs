@@ -30,22 +30,24 @@ impl Reference {
         (position * self.zoom as f32 + 0.5).floor().as_ivec2()
     }
 
+    /// Paints a box of the scene. `index_at` is given a pixel's offset from the corner.
     fn cover(&mut self, corner: IVec2, size: IVec2, paint: Paint, index_at: impl Fn(IVec2) -> Option<u8>) {
-        let (start, end) = (corner.max(IVec2::ZERO), (corner + size).min(self.picture.size.as_ivec2()));
-        for at in (start.y..end.y).flat_map(|y| (start.x..end.x).map(move |x| IVec2::new(x, y))) {
-            let Some(index) = index_at(at - corner) else { continue };
-            let pixel = &mut self.picture.pixels[(at.y * self.picture.size.x as i32 + at.x) as usize];
-            let (color, opacity) = (paint.palette[index], u32::from(paint.opacity));
-            let kept = if paint.blend == Blend::Add { 255 } else { 255 - opacity };
-            let channel = |new: u8, old: u8| {
-                ((u32::from(new) * opacity + u32::from(old) * kept + 127) / 255).min(255) as u8
-            };
-            *pixel = Rgb(channel(color.0, pixel.0), channel(color.1, pixel.1), channel(color.2, pixel.2));
+        let scene = self.picture.size.as_ivec2();
+        let start = corner.max(IVec2::ZERO);
+        let end = (corner + size).min(scene);
+        for y in start.y..end.y {
+            for x in start.x..end.x {
+                if let Some(index) = index_at(IVec2::new(x, y) - corner) {
+                    let pixel = &mut self.picture.pixels[(y * scene.x + x) as usize];
+                    *pixel = paint.over(*pixel, index);
+                }
+            }
         }
     }
 
     pub fn sprite(&mut self, image: &IndexedImage, position: Vec2, flip: BVec2, paint: Paint) {
-        let (size, zoom) = (image.size().as_ivec2(), self.zoom);
+        let size = image.size().as_ivec2();
+        let zoom = self.zoom;
         self.cover(self.snap(position), size * zoom, paint, |at| {
             let texel = IVec2::select(flip, size - 1 - at / zoom, at / zoom);
             image.pixel(texel.x as u32, texel.y as u32)
@@ -53,71 +55,122 @@ impl Reference {
     }
 
     pub fn fill(&mut self, position: Vec2, size: Vec2, index: u8, paint: Paint) {
-        self.cover(self.snap(position), self.snap(position + size) - self.snap(position), paint, |_| {
-            Some(index)
-        });
+        let corner = self.snap(position);
+        self.cover(corner, self.snap(position + size) - corner, paint, |_| Some(index));
     }
 
-    /// Steps each particle from its birth, where the renderers use a formula. The emitter began at tick 0.
+    /// The emitter began at tick 0.
     pub fn particles(&mut self, emitter: &Emitter, now: u32, camera: IVec2, palette: &Palette) {
-        let pick = |bits: u32, least: i64, most: i64| least + i64::from(bits) % (most - least + 1);
         for slot in emitter.first_slot..emitter.first_slot + emitter.count {
-            let random = |stream: u32| mix(mix(emitter.seed + stream).wrapping_add(slot));
-            let life = pick(random(0), emitter.life[0].into(), emitter.life[1].into()) as u32;
-            let clock = now + if emitter.timing == Timing::Burst { 0 } else { random(1) % life };
-            let (age, born) = (clock % life, i64::from(now) - i64::from(clock % life));
-            match emitter.timing {
-                Timing::Burst if born != 0 => continue,
-                Timing::Loop(ticks) if !(0..ticks.into()).contains(&born) => continue,
-                _ => {}
-            }
-            let motion = mix(random(2).wrapping_add(clock / life));
-            let (look, place) = (mix(motion), mix(mix(motion)));
-
-            let [least, most] =
-                [0, 1].map(|end| i64vec2(emitter.velocity_x[end].into(), emitter.velocity_y[end].into()));
-            let mut velocity =
-                i64vec2(pick(motion & 0xFFFF, least.x, most.x), pick(motion >> 16, least.y, most.y));
-            let half = (most - least + 1) / 2;
-            if emitter.round && (velocity - least - half).length_squared() > half.x * half.y {
-                velocity = least + half + (velocity - least - half).div_euclid(I64Vec2::splat(2));
-            }
-            let area = emitter.area.as_i64vec2();
-            let within = i64vec2((place & 0xFFFF).into(), (place >> 16).into()) * area / 256;
-            let mut position = (emitter.position - camera).as_i64vec2() * 256 - area * 128 + within;
-            for _ in 0..age {
-                velocity.y += i64::from(emitter.gravity);
-                position += velocity;
-            }
-
-            let [first, last] = emitter.colors.map(i64::from);
-            let count = (last - first).abs() + 1;
-            let shade = if emitter.coloring == Coloring::Ramp {
-                i64::from(age) * count / i64::from(life)
-            } else {
-                i64::from(look >> 16) % count
-            };
-            let size = pick(look & 0xFFFF, emitter.size[0].into(), emitter.size[1].into()) as i32 * self.zoom;
-            let paint = Paint {
-                palette,
-                opacity: (u32::from(emitter.opacity) * (life - age) / life) as u8,
-                blend: emitter.blend,
-            };
-            let corner = (position * i64::from(self.zoom)).div_euclid(I64Vec2::splat(256)).as_ivec2();
-            self.cover(corner, IVec2::new(size, size + i32::from(emitter.streak) * self.zoom), paint, |_| {
-                Some((first + shade * (last - first).signum()) as u8)
-            });
+            let Some(particle) = Particle::at(now, slot, emitter) else { continue };
+            let in_view = particle.position() - camera.as_i64vec2() * 256;
+            let corner = (in_view * i64::from(self.zoom)).div_euclid(I64Vec2::splat(256)).as_ivec2();
+            let paint = Paint { palette, opacity: particle.opacity(), blend: emitter.blend };
+            self.cover(corner, particle.size() * self.zoom, paint, |_| Some(particle.index()));
         }
     }
+}
+
+impl Paint<'_> {
+    fn over(&self, behind: Rgb, index: u8) -> Rgb {
+        let color = self.palette[index];
+        let opacity = u32::from(self.opacity);
+        let kept = if self.blend == Blend::Add { 255 } else { 255 - opacity };
+        let channel = |new: u8, old: u8| {
+            ((u32::from(new) * opacity + u32::from(old) * kept + 127) / 255).min(255) as u8
+        };
+        Rgb(channel(color.0, behind.0), channel(color.1, behind.1), channel(color.2, behind.2))
+    }
+}
+
+struct Particle<'a> {
+    emitter: &'a Emitter,
+    life: u32,
+    age: u32,
+    /// Random numbers, each of whose halves makes one choice.
+    motion: u32,
+    look: u32,
+    place: u32,
+}
+
+impl<'a> Particle<'a> {
+    /// `None` if the slot has none alive.
+    fn at(now: u32, slot: u32, emitter: &'a Emitter) -> Option<Self> {
+        let random = |stream: u32| mix(mix(emitter.seed + stream).wrapping_add(slot));
+        let life = pick(random(0), emitter.life) as u32;
+        let phase = if emitter.timing == Timing::Burst { 0 } else { random(1) % life };
+        let generation = (now + phase) / life;
+        let age = (now + phase) % life;
+
+        let born = i64::from(now) - i64::from(age);
+        match emitter.timing {
+            Timing::Burst if born != 0 => return None,
+            Timing::Loop(ticks) if !(0..ticks.into()).contains(&born) => return None,
+            _ => {}
+        }
+        let motion = mix(random(2).wrapping_add(generation));
+        Some(Self { emitter, life, age, motion, look: mix(motion), place: mix(mix(motion)) })
+    }
+
+    fn launch_velocity(&self) -> I64Vec2 {
+        let Emitter { velocity_x, velocity_y, round, .. } = *self.emitter;
+        let velocity = i64vec2(pick(self.motion & 0xFFFF, velocity_x), pick(self.motion >> 16, velocity_y));
+        let least = i64vec2(velocity_x[0].into(), velocity_y[0].into());
+        let most = i64vec2(velocity_x[1].into(), velocity_y[1].into());
+        let half = (most - least + 1) / 2;
+        let from_middle = velocity - least - half;
+        if round && from_middle.length_squared() > half.x * half.y {
+            return least + half + from_middle.div_euclid(I64Vec2::splat(2));
+        }
+        velocity
+    }
+
+    /// In 1/256 pixel. It is stepped from its birth, where the renderers use a formula.
+    fn position(&self) -> I64Vec2 {
+        let area = self.emitter.area.as_i64vec2();
+        let within_area = i64vec2((self.place & 0xFFFF).into(), (self.place >> 16).into()) * area / 256;
+        let mut position = self.emitter.position.as_i64vec2() * 256 - area * 128 + within_area;
+        let mut velocity = self.launch_velocity();
+        for _ in 0..self.age {
+            velocity.y += i64::from(self.emitter.gravity);
+            position += velocity;
+        }
+        position
+    }
+
+    fn size(&self) -> IVec2 {
+        let side = pick(self.look & 0xFFFF, self.emitter.size) as i32;
+        IVec2::new(side, side + i32::from(self.emitter.streak))
+    }
+
+    fn index(&self) -> u8 {
+        let [first, last] = self.emitter.colors.map(i64::from);
+        let count = (last - first).abs() + 1;
+        let shade = if self.emitter.coloring == Coloring::Ramp {
+            i64::from(self.age) * count / i64::from(self.life)
+        } else {
+            i64::from(self.look >> 16) % count
+        };
+        (first + shade * (last - first).signum()) as u8
+    }
+
+    fn opacity(&self) -> u8 {
+        (u32::from(self.emitter.opacity) * (self.life - self.age) / self.life) as u8
+    }
+}
+
+/// One value of an inclusive range.
+fn pick(random: u32, range: [impl Into<i64>; 2]) -> i64 {
+    let [least, most] = range.map(Into::into);
+    least + i64::from(random) % (most - least + 1)
 }
 
 /// The largest difference in any channel of any pixel.
 pub fn difference(a: &Screenshot, b: &Screenshot) -> u8 {
     assert_eq!(a.size, b.size);
-    let each = a
-        .pixels
-        .iter()
-        .zip(&b.pixels)
-        .map(|(a, b)| a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)).max(a.2.abs_diff(b.2)));
-    each.max().unwrap()
+    let mut largest = 0;
+    for (a, b) in a.pixels.iter().zip(&b.pixels) {
+        largest = largest.max(a.0.abs_diff(b.0)).max(a.1.abs_diff(b.1)).max(a.2.abs_diff(b.2));
+    }
+    largest
 }

@@ -127,7 +127,7 @@ fn member(id: Id, role: &Role, purpose: MemberPurpose, world: &World) -> Entry {
             let is_user = world.users(item_id).any(|user| user == id);
             Entry::new(&role.name, MenuAction::Offer { item: item_id, to: id })
                 .note(if is_user { IN_USE } else { "" })
-                .enabled_if(item.purpose == ItemKind::Medicine || role.qualifies_for(&item, id))
+                .enabled_if(item.purpose == ItemKind::Medicine || role.qualifies_for(item, id))
         }
         MemberPurpose::Dismiss => match world.content.leave_scripts.get(&id) {
             Some(&script) if id != world.hero() => Entry::new(&role.name, MenuAction::RunScript(script)),
