@@ -1,5 +1,6 @@
 //! Saves that someone has edited, and given a checksum to match.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::Path;
 
 use serde_json::Value;
@@ -12,26 +13,27 @@ use crate::import::{self, Location};
 
 const QUICK_COUNT: u64 = 40;
 const TICKS: usize = 120;
-/// The last three overflow sums, which only a release build lets pass.
-const NUMBERS: [i32; 12] = [0, 1, -1, 2, 9, 255, 1000, -1000, 30_000, 100_000_000, i32::MAX, i32::MIN];
+const MODEST_NUMBERS: &[i32] = &[0, 1, -1, 2, 9, 255, 1000, -1000, 30_000];
+/// These overflow sums, which wrap in a release build and panic in a checked one.
+const HUGE_NUMBERS: &[i32] = &[100_000_000, i32::MAX, i32::MIN];
 
-fn number(rng: &mut Rng) -> Value {
-    (*rng.pick(&NUMBERS[..if cfg!(debug_assertions) { 9 } else { 12 }]).unwrap()).into()
+fn number(numbers: &[i32], rng: &mut Rng) -> Value {
+    (*rng.pick(numbers).unwrap()).into()
 }
 
 /// Goes down by any branch, so that a small part of a save is edited as often as a large table.
-fn edit(value: &mut Value, rng: &mut Rng) {
+fn edit(value: &mut Value, numbers: &[i32], rng: &mut Rng) {
     let choice = rng.bits() as usize;
     let resizes = rng.percent(15);
     match value {
         Value::Bool(flag) => *flag = !*flag,
-        Value::Number(_) | Value::Null => *value = number(rng),
+        Value::Number(_) | Value::Null => *value = number(numbers, rng),
         Value::String(text) => text.clear(),
-        Value::Array(items) if items.is_empty() => items.push(number(rng)),
+        Value::Array(items) if items.is_empty() => items.push(number(numbers, rng)),
         Value::Array(items) => {
             let chosen = choice % items.len();
             if !resizes {
-                edit(&mut items[chosen], rng);
+                edit(&mut items[chosen], numbers, rng);
             } else if rng.percent(70) {
                 items.truncate(chosen);
             } else {
@@ -41,18 +43,30 @@ fn edit(value: &mut Value, rng: &mut Rng) {
         Value::Object(fields) => {
             let chosen = choice % fields.len().max(1);
             if let Some(field) = fields.values_mut().nth(chosen) {
-                edit(field, rng);
+                edit(field, numbers, rng);
             }
         }
     }
 }
 
-fn edited(good: &[u8], rng: &mut Rng) -> Vec<u8> {
+fn edited(good: &[u8], numbers: &[i32], rng: &mut Rng) -> Vec<u8> {
     let mut state: Value = serde_json::from_slice(good).unwrap();
     for _ in 0..rng.within(1..=6) {
-        edit(&mut state, rng);
+        edit(&mut state, numbers, rng);
     }
     state.to_string().into()
+}
+
+/// Passes on every panic but those of the overflow checks, which a release build does not have.
+fn allowing_overflow(play: impl FnOnce()) {
+    let Err(panic) = catch_unwind(AssertUnwindSafe(play)) else { return };
+    let message = panic.downcast_ref::<&str>().copied().unwrap_or_default();
+    let is_overflow_check = ["add", "subtract", "multiply", "negate"]
+        .iter()
+        .any(|operation| message == format!("attempt to {operation} with overflow"));
+    if !is_overflow_check {
+        resume_unwind(panic);
+    }
 }
 
 fn fuzz_states(reader: &str, game: &Path, replay: u32) {
@@ -70,13 +84,18 @@ fn fuzz_states(reader: &str, game: &Path, replay: u32) {
 
     let mut atlas = Atlas::default();
     let mut game = import::start(&Location::at(game), &legs[0].start, &mut atlas).unwrap();
-    fuzz_with(edited, reader, &samples, QUICK_COUNT, |bad, _| {
+    let mut restore_and_play = |bad: &Sample| {
         let number: usize = bad.path.to_string_lossy().parse().unwrap();
         let inputs = &legs[number].inputs;
         if game.restore(&bad.bytes, &mut atlas).is_ok() {
             _ = play_on(&mut *game, &inputs[..inputs.len().min(TICKS)], &mut atlas);
         }
-    });
+    };
+
+    let modest = |good: &[u8], rng: &mut Rng| edited(good, MODEST_NUMBERS, rng);
+    fuzz_with(modest, reader, &samples, QUICK_COUNT, |bad, _| restore_and_play(bad));
+    let huge = |good: &[u8], rng: &mut Rng| edited(good, HUGE_NUMBERS, rng);
+    fuzz_with(huge, reader, &samples, QUICK_COUNT, |bad, _| allowing_overflow(|| restore_and_play(bad)));
 }
 
 #[test]
