@@ -2,9 +2,9 @@
 
 use glam::{DVec2, dvec2};
 
-use crate::studio::canvas::Canvas;
-use crate::studio::paint::shifted;
-use crate::studio::shape::{Measure, Shape, polygon};
+use crate::tools::canvas::Canvas;
+use crate::tools::paint::shifted;
+use crate::tools::shape::{Measure, Shape, polygon};
 
 /// A polygon through x, y, x, y... with its corners rounded off. A point given twice stays sharp.
 pub fn blob(pairs: &[impl Measure]) -> Shape {

@@ -7,8 +7,8 @@ use crate::model::{Model, Paint, Spot, at};
 use crate::palette::*;
 use crate::props::village::{jar, wheel};
 use crate::roof::Roof;
-use crate::studio::canvas::Canvas;
-use crate::studio::noise::rough;
+use crate::tools::canvas::Canvas;
+use crate::tools::noise::rough;
 
 fn plinth(model: &mut Model, half: i32, height: i32) {
     model.block(at(0, -2, 0), at(half, half - 2, height), masonry(STONE, 4));

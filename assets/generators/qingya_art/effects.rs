@@ -7,10 +7,10 @@ use glam::{DVec2, dvec2};
 use crate::Sheet;
 use crate::palette::*;
 use crate::solids::steps;
-use crate::studio::canvas::Canvas;
-use crate::studio::noise::{Dice, chance, rough};
-use crate::studio::paint::{dither, picture};
-use crate::studio::shape::{Shape, disc, oval, pixel_centre, polygon, stroke};
+use crate::tools::canvas::Canvas;
+use crate::tools::noise::{Dice, chance, rough};
+use crate::tools::paint::{dither, picture};
+use crate::tools::shape::{Shape, disc, oval, pixel_centre, polygon, stroke};
 
 const FRAMES: i32 = 8;
 const CENTRE: DVec2 = dvec2(48.0, 60.0);

@@ -7,10 +7,10 @@ use glam::{DVec2, dvec2};
 use crate::Sheet;
 use crate::materials::strip;
 use crate::palette::*;
-use crate::studio::canvas::Canvas;
-use crate::studio::noise::{billow, cell, chance, pick, rough, wave};
-use crate::studio::paint::{dither, picture, shifted};
-use crate::studio::shape::pixel_centre;
+use crate::tools::canvas::Canvas;
+use crate::tools::noise::{billow, cell, chance, pick, rough, wave};
+use crate::tools::paint::{dither, picture, shifted};
+use crate::tools::shape::pixel_centre;
 
 const CELL: f64 = 24.0;
 

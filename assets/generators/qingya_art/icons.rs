@@ -3,9 +3,9 @@
 use crate::Sheet;
 use crate::brush::blob;
 use crate::palette::*;
-use crate::studio::canvas::Canvas;
-use crate::studio::paint::sprite;
-use crate::studio::shape::{disc, line, oval, polygon, rect, stroke};
+use crate::tools::canvas::Canvas;
+use crate::tools::paint::sprite;
+use crate::tools::shape::{disc, line, oval, polygon, rect, stroke};
 
 #[rustfmt::skip]
 const ICONS: [fn(&mut Canvas); 24] = [

@@ -3,6 +3,9 @@
 mod brush;
 mod buildings;
 mod cast;
+#[cfg(test)]
+#[path = "../tools/committed.rs"]
+mod committed;
 mod effects;
 mod ground;
 mod icons;
@@ -14,14 +17,15 @@ mod portraits;
 mod props;
 mod roof;
 mod solids;
-#[path = "../studio/art/mod.rs"]
-mod studio;
+#[path = "../tools/art/mod.rs"]
+mod tools;
 mod writing;
 
-use std::path::PathBuf;
+use std::io;
+use std::path::Path;
 
-use studio::canvas::{Canvas, save_sheet};
-use studio::ramp::save_palette;
+use tools::canvas::{Canvas, save_sheet};
+use tools::ramp::save_palette;
 
 struct Sheet {
     name: String,
@@ -35,16 +39,22 @@ impl Sheet {
     }
 }
 
-fn main() -> std::io::Result<()> {
-    let folder = std::env::args_os().nth(1).map_or_else(|| "assets/qingya".into(), PathBuf::from);
+const GAME_FOLDER: &str = "assets/qingya";
+
+fn main() -> io::Result<()> {
+    let folder = std::env::args_os().nth(1).unwrap_or(GAME_FOLDER.into());
+    generate(Path::new(&folder))
+}
+
+fn generate(folder: &Path) -> io::Result<()> {
     let palette = palette::palette();
-    save_palette(&folder, "main", &palette)?;
+    save_palette(folder, "main", &palette)?;
     for Sheet { name, frames, columns } in
         [ground::sheets(), props::sheets(), cast::sheets(), effects::sheets(), icons::sheets()]
             .into_iter()
             .flatten()
     {
-        save_sheet(&folder, &name, &frames, columns, &palette)?;
+        save_sheet(folder, &name, &frames, columns, &palette)?;
     }
     for (name, picture) in
         [buildings::pictures(), portraits::pictures(), paintings::pictures()].into_iter().flatten()
@@ -52,4 +62,9 @@ fn main() -> std::io::Result<()> {
         picture.save(&folder.join(format!("images/{name}.png")), &palette)?;
     }
     Ok(())
+}
+
+#[test]
+fn gives_the_committed_files() {
+    committed::assert_reproduced(GAME_FOLDER, &["images", "palettes"], generate);
 }

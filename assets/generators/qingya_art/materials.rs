@@ -2,7 +2,7 @@
 
 use crate::model::{Paint, Spot};
 use crate::palette::{GOLD, GRASS, PLASTER, RED, Ramp, STONE, STRAW, WOOD, glow};
-use crate::studio::noise::{billow, pick, rough};
+use crate::tools::noise::{billow, pick, rough};
 
 /// Which of the strips of this width a distance falls in, and how far into it, in whole pixels.
 pub fn strip(distance: f64, width: i32) -> (i32, i32) {

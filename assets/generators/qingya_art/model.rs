@@ -7,9 +7,9 @@ use std::f64::consts::{FRAC_PI_4, SQRT_2};
 use glam::{DAffine3, DVec2, DVec3, dvec2, dvec3};
 
 use crate::palette::{CLIFF, FIRE};
-use crate::studio::canvas::Canvas;
-use crate::studio::paint::{picture, shifted};
-use crate::studio::shape::{Measure, pixel_centre};
+use crate::tools::canvas::Canvas;
+use crate::tools::paint::{picture, shifted};
+use crate::tools::shape::{Measure, pixel_centre};
 
 const TO_SUN: DVec3 = dvec3(-0.6, 0.38, 0.704);
 const TO_EYE: DVec3 = dvec3(0.0, 0.894, 0.447);

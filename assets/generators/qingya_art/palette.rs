@@ -3,8 +3,8 @@
 
 use std::ops::Add;
 
-use crate::studio::ramp::palette_of;
-pub use crate::studio::ramp::{INK, Palette, Ramp};
+use crate::tools::ramp::palette_of;
+pub use crate::tools::ramp::{INK, Palette, Ramp};
 
 /// `WOOD + 4` is that shade's index.
 impl Add<i32> for Ramp {

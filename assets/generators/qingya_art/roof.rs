@@ -6,7 +6,7 @@ use crate::materials::{strip, thatch};
 use crate::model::{Model, Spot, at};
 use crate::palette::{GRASS, PLASTER, Ramp, STRAW, TILE, WOOD};
 use crate::solids::{bend, steps};
-use crate::studio::noise::{pick, rough};
+use crate::tools::noise::{pick, rough};
 
 /// In the grid's space, with its ridge along x.
 #[derive(Clone, Copy)]

@@ -5,8 +5,8 @@ use std::f64::consts::{PI, TAU};
 use glam::{DVec2, DVec3};
 
 use crate::model::{Model, Paint, at};
-use crate::studio::noise::{Dice, billow};
-use crate::studio::shape::Measure;
+use crate::tools::noise::{Dice, billow};
+use crate::tools::shape::Measure;
 
 /// A level unit step, so many whole turns from x.
 pub fn around(turns: f64) -> DVec3 {

@@ -1,7 +1,7 @@
 //! The General MIDI voices nearest to a silk-and-bamboo ensemble, and its percussion.
 
-use crate::studio::music::band::{Instrument, drum, seat};
-use crate::studio::music::score::Drums;
+use crate::tools::music::band::{Instrument, drum, seat};
+use crate::tools::music::score::Drums;
 
 pub const ZHENG: Instrument = seat(107, [38, 50, 93], 127, 42);
 pub const PIPA: Instrument = seat(106, [45, 50, 88], 127, 88);

@@ -1,11 +1,11 @@
 //! Blows, and a sound for each skill's effect.
 
-use crate::studio::effects::Recipe;
-use crate::studio::effects::clip::{Clip, mix};
-use crate::studio::effects::materials::{
+use crate::tools::effects::Recipe;
+use crate::tools::effects::clip::{Clip, mix};
+use crate::tools::effects::materials::{
     bell, blast, bubble, burst, grit, metal, scatter, thump, whoosh, wood,
 };
-use crate::studio::effects::sources::{crackle, noise, pluck, run};
+use crate::tools::effects::sources::{crackle, noise, pluck, run};
 
 pub const RECIPES: &[Recipe] = &[
     ("swing", -22.0, || whoosh(0.2, &[600.0, 2400.0, 1200.0, 500.0])),

@@ -1,9 +1,9 @@
 //! Menus, rewards and things that are opened or struck. The tuned ones are pentatonic on D.
 
-use crate::studio::effects::Recipe;
-use crate::studio::effects::clip::{Clip, mix};
-use crate::studio::effects::materials::{bell, blast, bubble, burst, metal, scatter, thump, wood};
-use crate::studio::effects::sources::{noise, pluck, resonator, run, saw, sine};
+use crate::tools::effects::Recipe;
+use crate::tools::effects::clip::{Clip, mix};
+use crate::tools::effects::materials::{bell, blast, bubble, burst, metal, scatter, thump, wood};
+use crate::tools::effects::sources::{noise, pluck, resonator, run, saw, sine};
 
 pub const RECIPES: &[Recipe] = &[
     ("cursor", -28.0, || wood(0.05, 1175.0)),

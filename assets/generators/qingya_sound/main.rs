@@ -2,13 +2,31 @@
 
 mod band;
 mod battle;
+#[cfg(test)]
+#[path = "../tools/committed.rs"]
+mod committed;
 mod interface;
 mod songs;
-#[path = "../studio/sound/mod.rs"]
-mod studio;
+#[path = "../tools/sound/mod.rs"]
+mod tools;
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+use std::error::Error;
+use std::path::Path;
+
+const GAME_FOLDER: &str = "assets/qingya";
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let folder = std::env::args_os().nth(1).unwrap_or(GAME_FOLDER.into());
+    generate(Path::new(&folder))
+}
+
+fn generate(folder: &Path) -> Result<(), Box<dyn Error>> {
     let recipes = [interface::RECIPES, battle::RECIPES].into_iter().flatten();
     let clips = recipes.map(|&(name, loudness, make)| (name, make().into_one_shot(loudness)));
-    studio::write("assets/qingya", clips, &songs::SONGS)
+    tools::write(folder, clips, &songs::SONGS)
+}
+
+#[test]
+fn gives_the_committed_files() {
+    committed::assert_reproduced(GAME_FOLDER, &["music", "sounds"], generate);
 }

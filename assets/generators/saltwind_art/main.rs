@@ -1,15 +1,30 @@
 //! Draws Saltwind's pictures, animations and palettes: `cargo run --example saltwind_art [FOLDER]`.
 
 mod cast;
+#[cfg(test)]
+#[path = "../tools/committed.rs"]
+mod committed;
 mod palette;
 mod scenery;
-#[path = "../studio/art/mod.rs"]
-mod studio;
+#[path = "../tools/art/mod.rs"]
+mod tools;
 
-use std::path::PathBuf;
+use std::io;
+use std::path::Path;
 
-fn main() -> std::io::Result<()> {
-    let folder = std::env::args_os().nth(1).map_or_else(|| "assets/saltwind".into(), PathBuf::from);
-    cast::write(&folder)?;
-    scenery::write(&folder)
+const GAME_FOLDER: &str = "assets/saltwind";
+
+fn main() -> io::Result<()> {
+    let folder = std::env::args_os().nth(1).unwrap_or(GAME_FOLDER.into());
+    generate(Path::new(&folder))
+}
+
+fn generate(folder: &Path) -> io::Result<()> {
+    cast::write(folder)?;
+    scenery::write(folder)
+}
+
+#[test]
+fn gives_the_committed_files() {
+    committed::assert_reproduced(GAME_FOLDER, &["animations", "images", "palettes"], generate);
 }

@@ -1,8 +1,8 @@
 //! The lower half of the palette, which every level shares: sixteen ramps of eight, dark to light.
 //! Shadows lean to violet and highlights to yellow.
 
-use crate::studio::ramp::palette_of;
-pub use crate::studio::ramp::{INK, Palette, Ramp, Rgb};
+use crate::tools::ramp::palette_of;
+pub use crate::tools::ramp::{INK, Palette, Ramp, Rgb};
 
 pub const STEEL: Ramp = Ramp(8);
 pub const FUR: Ramp = Ramp(16);

@@ -1,10 +1,28 @@
 //! Writes Saltwind's sound effects and music: `cargo run --example saltwind_sound [FOLDER]`.
 
+#[cfg(test)]
+#[path = "../tools/committed.rs"]
+mod committed;
 mod effects;
 mod songs;
-#[path = "../studio/sound/mod.rs"]
-mod studio;
+#[path = "../tools/sound/mod.rs"]
+mod tools;
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    studio::write("assets/saltwind", effects::all(), &songs::SONGS)
+use std::error::Error;
+use std::path::Path;
+
+const GAME_FOLDER: &str = "assets/saltwind";
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let folder = std::env::args_os().nth(1).unwrap_or(GAME_FOLDER.into());
+    generate(Path::new(&folder))
+}
+
+fn generate(folder: &Path) -> Result<(), Box<dyn Error>> {
+    tools::write(folder, effects::all(), &songs::SONGS)
+}
+
+#[test]
+fn gives_the_committed_files() {
+    committed::assert_reproduced(GAME_FOLDER, &["music", "sounds"], generate);
 }

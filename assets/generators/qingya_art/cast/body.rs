@@ -8,7 +8,7 @@ use crate::materials::strip;
 use crate::model::{Model, Spot, at};
 use crate::palette::*;
 use crate::solids::{around, bend, steps};
-use crate::studio::noise::billow;
+use crate::tools::noise::billow;
 
 const WAIST: f64 = 20.0;
 const SHOULDER: f64 = 27.5;

@@ -6,7 +6,7 @@ use super::pose::Action;
 use crate::model::{Model, Spot, at};
 use crate::palette::*;
 use crate::solids::{around, bend};
-use crate::studio::noise::billow;
+use crate::tools::noise::billow;
 
 pub fn build(model: &mut Model, action: Action) {
     let (gait, lunge) = match action {

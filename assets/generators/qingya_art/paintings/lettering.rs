@@ -1,9 +1,9 @@
 //! 青崖行, written with a brush. Each stroke is x, y, width... in a square of 100.
 
 use crate::palette::{INK, PLASTER, RED};
-use crate::studio::canvas::Canvas;
-use crate::studio::noise::billow;
-use crate::studio::shape::{line, rect, stroke, union};
+use crate::tools::canvas::Canvas;
+use crate::tools::noise::billow;
+use crate::tools::shape::{line, rect, stroke, union};
 
 #[rustfmt::skip]
 const CHARACTERS: [&[&[i32]]; 3] = [

@@ -15,9 +15,9 @@ use crate::props::miniatures::{little_house, tree};
 use crate::props::mountains::{hill, peak};
 use crate::props::plants::{self, NEEDLES};
 use crate::props::rocks::falling_water;
-use crate::studio::canvas::Canvas;
-use crate::studio::noise::{Dice, billow, rough};
-use crate::studio::shape::{disc, line, polygon, stroke};
+use crate::tools::canvas::Canvas;
+use crate::tools::noise::{Dice, billow, rough};
+use crate::tools::shape::{disc, line, polygon, stroke};
 use wash::{HEIGHT, WIDTH, Wash};
 
 /// The place that shows at a pixel, this far towards us.

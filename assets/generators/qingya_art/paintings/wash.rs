@@ -5,9 +5,9 @@ use glam::DVec3;
 use crate::model::Model;
 use crate::palette::{DUSK, Palette, Ramp, palette};
 use crate::solids::steps;
-use crate::studio::canvas::Canvas;
-use crate::studio::noise::{Dice, billow, rough};
-use crate::studio::paint::picture;
+use crate::tools::canvas::Canvas;
+use crate::tools::noise::{Dice, billow, rough};
+use crate::tools::paint::picture;
 
 pub const WIDTH: i32 = 640;
 pub const HEIGHT: i32 = 360;

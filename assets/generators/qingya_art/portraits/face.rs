@@ -5,10 +5,10 @@ use glam::dvec2;
 use crate::brush::blob;
 use crate::cast::people::Person;
 use crate::palette::*;
-use crate::studio::canvas::Canvas;
-use crate::studio::noise::billow;
-use crate::studio::paint::shifted;
-use crate::studio::shape::{Shape, line, oval, pixel_centre, polygon, stroke};
+use crate::tools::canvas::Canvas;
+use crate::tools::noise::billow;
+use crate::tools::paint::shifted;
+use crate::tools::shape::{Shape, line, oval, pixel_centre, polygon, stroke};
 
 /// Pixels by letter, in rows parted by spaces.
 pub type Feature = &'static str;

@@ -4,7 +4,7 @@ use super::Portrait;
 use super::face::{Sitter, eyes, mouths};
 use crate::brush::blob;
 use crate::palette::*;
-use crate::studio::shape::{disc, line, oval, stroke};
+use crate::tools::shape::{disc, line, oval, stroke};
 
 pub const PORTRAITS: &[Portrait] = &[
     ("bandit", bandit),

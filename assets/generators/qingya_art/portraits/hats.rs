@@ -3,7 +3,7 @@
 use super::face::Sitter;
 use crate::brush::blob;
 use crate::palette::*;
-use crate::studio::shape::{disc, line, oval, stroke};
+use crate::tools::shape::{disc, line, oval, stroke};
 
 impl Sitter<'_> {
     pub fn topknot(&mut self, band: u8) {

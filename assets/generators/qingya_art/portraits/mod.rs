@@ -7,8 +7,8 @@ mod hats;
 mod villagers;
 
 use crate::cast::people::PEOPLE;
-use crate::studio::canvas::Canvas;
-use crate::studio::paint::sprite;
+use crate::tools::canvas::Canvas;
+use crate::tools::paint::sprite;
 use face::Sitter;
 
 /// A person's name, and what paints them.

@@ -4,7 +4,7 @@ use super::Portrait;
 use super::face::{Sitter, eyes, mouths};
 use crate::brush::blob;
 use crate::palette::*;
-use crate::studio::shape::{disc, line, oval, polygon, stroke};
+use crate::tools::shape::{disc, line, oval, polygon, stroke};
 
 pub const PORTRAITS: &[Portrait] = &[
     ("master", master),

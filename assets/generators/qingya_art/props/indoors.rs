@@ -9,7 +9,7 @@ use crate::materials::{boards, strip};
 use crate::model::{Model, Paint, Spot, at};
 use crate::palette::*;
 use crate::solids::bend;
-use crate::studio::noise::{pick, rough};
+use crate::tools::noise::{pick, rough};
 
 pub const PROPS: &[Prop] = &[
     ("room_x", 1, 0, |model, _| along_x(model, room)),

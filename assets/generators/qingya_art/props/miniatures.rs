@@ -10,7 +10,7 @@ use crate::buildings::{self, window};
 use crate::model::{Model, at};
 use crate::palette::*;
 use crate::roof::Roof;
-use crate::studio::noise::Dice;
+use crate::tools::noise::Dice;
 
 pub const PROPS: &[Prop] = &[
     ("grove", 6, 20, grove),

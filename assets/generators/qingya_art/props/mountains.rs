@@ -9,8 +9,8 @@ use super::rocks::falling_water;
 use crate::materials::crag;
 use crate::model::{Model, Paint, Spot, at};
 use crate::palette::*;
-use crate::studio::noise::{Dice, billow, chance, rough};
-use crate::studio::paint::dither;
+use crate::tools::noise::{Dice, billow, chance, rough};
+use crate::tools::paint::dither;
 
 pub const PROPS: &[Prop] =
     &[("hill", 6, 0, hill), ("peak", 6, 0, peak), ("mark_cave", 1, 0, cave), ("mark_summit", 1, 0, summit)];

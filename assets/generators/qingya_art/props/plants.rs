@@ -7,7 +7,7 @@ use crate::materials::{strip, weathered};
 use crate::model::{Model, Spot, at};
 use crate::palette::*;
 use crate::solids::{around, bend, steps};
-use crate::studio::noise::Dice;
+use crate::tools::noise::Dice;
 
 pub const PROPS: &[Prop] = &[
     ("bamboo", 6, 17, bamboo),

@@ -7,8 +7,8 @@ use super::plants::{NEEDLES, ROUND_LEAF, pine};
 use crate::materials::crag;
 use crate::model::{Model, Paint, Spot, at};
 use crate::palette::*;
-use crate::studio::noise::{Dice, billow, chance, rough};
-use crate::studio::paint::shifted;
+use crate::tools::noise::{Dice, billow, chance, rough};
+use crate::tools::paint::shifted;
 
 pub const PROPS: &[Prop] = &[
     ("boulder", 3, 19, boulder),

@@ -1,8 +1,8 @@
 //! Crossed swords, in the yu mode on E.
 
 use crate::band::{DAGU, DIZI, ERHU, PIPA, WAR_DRUMS, ZHENG};
-use crate::studio::music::band::{BASS, PIZZICATO, STRINGS};
-use crate::studio::music::score::{Metre, Scoring, Song, Strain};
+use crate::tools::music::band::{BASS, PIZZICATO, STRINGS};
+use crate::tools::music::score::{Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
     name: "battle",

@@ -1,8 +1,8 @@
 //! A duel: the lament's notes, driven hard, in the yu mode on D.
 
 use crate::band::{DAGU, DAHU, ERHU, PIPA, SUONA, WAR_DRUMS, YANGQIN, ZHENG};
-use crate::studio::music::band::{BASS, STRINGS};
-use crate::studio::music::score::{Metre, Scoring, Song, Strain};
+use crate::tools::music::band::{BASS, STRINGS};
+use crate::tools::music::score::{Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
     name: "boss",

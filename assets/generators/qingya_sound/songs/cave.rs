@@ -1,8 +1,8 @@
 //! Drops in the dark, in the jue mode on E.
 
 use crate::band::{DAGU, DAHU, STILL, XIAO, ZHENG};
-use crate::studio::music::band::{BASS, HARP, VIBRAPHONE};
-use crate::studio::music::score::{Metre, Scoring, Song, Strain};
+use crate::tools::music::band::{BASS, HARP, VIBRAPHONE};
+use crate::tools::music::score::{Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
     name: "cave",

@@ -2,8 +2,8 @@
 
 use super::title::THEME;
 use crate::band::{DAHU, DIZI, ERHU, STILL, ZHENG};
-use crate::studio::music::band::{BASS, HARP, STRINGS};
-use crate::studio::music::score::{Metre, Scoring, Song, Strain};
+use crate::tools::music::band::{BASS, HARP, STRINGS};
+use crate::tools::music::score::{Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
     name: "ending",

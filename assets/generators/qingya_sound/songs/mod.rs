@@ -11,7 +11,7 @@ mod town;
 mod village;
 mod world;
 
-use crate::studio::music::score::Song;
+use crate::tools::music::score::Song;
 
 pub const SONGS: [Song; 10] = [
     title::SONG,

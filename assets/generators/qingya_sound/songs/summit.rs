@@ -1,8 +1,8 @@
 //! Wind above the clouds, and Lu Hanjiang's lament, in the yu mode on D.
 
 use crate::band::{DAGU, DAHU, ERHU, STILL, XIAO, ZHENG};
-use crate::studio::music::band::{BASS, STRINGS};
-use crate::studio::music::score::{Metre, Scoring, Song, Strain};
+use crate::tools::music::band::{BASS, STRINGS};
+use crate::tools::music::score::{Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
     name: "summit",

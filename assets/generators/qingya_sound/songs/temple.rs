@@ -1,8 +1,8 @@
 //! A chant for the ruined temple, in the shang mode on D.
 
 use crate::band::{CHIMES, DAHU, ERHU, WOODEN_FISH, XIAO, ZHENG};
-use crate::studio::music::band::STRINGS;
-use crate::studio::music::score::{Metre, Scoring, Song, Strain};
+use crate::tools::music::band::STRINGS;
+use crate::tools::music::score::{Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
     name: "temple",

@@ -1,8 +1,8 @@
 //! The Green Cliff theme, in the yu mode on B.
 
 use crate::band::{DAGU, DAHU, DIZI, STILL, XIAO, YANGQIN, ZHENG};
-use crate::studio::music::band::{BASS, HARP, STRINGS};
-use crate::studio::music::score::{Metre, Scoring, Song, Strain};
+use crate::tools::music::band::{BASS, HARP, STRINGS};
+use crate::tools::music::score::{Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
     name: "title",

@@ -1,8 +1,8 @@
 //! The ferry town at market: quick and plucked, in the gong mode on D.
 
 use crate::band::{CLAPPERS, DIZI, ERHU, PIPA, YANGQIN, ZHENG};
-use crate::studio::music::band::{BASS, PIZZICATO};
-use crate::studio::music::score::{Metre, Scoring, Song, Strain};
+use crate::tools::music::band::{BASS, PIZZICATO};
+use crate::tools::music::score::{Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
     name: "town",

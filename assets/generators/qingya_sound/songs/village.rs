@@ -1,8 +1,8 @@
 //! Willow Creek: a homely air in the gong mode on G.
 
 use crate::band::{DAHU, DIZI, STILL, ZHENG};
-use crate::studio::music::band::{BASS, HARP};
-use crate::studio::music::score::{Metre, Scoring, Song, Strain};
+use crate::tools::music::band::{BASS, HARP};
+use crate::tools::music::score::{Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
     name: "village",

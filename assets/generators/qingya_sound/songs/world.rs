@@ -1,8 +1,8 @@
 //! A walking tune for the open road, in the zhi mode on D.
 
 use crate::band::{CLAPPERS, DAHU, DIZI, ERHU, YANGQIN, ZHENG};
-use crate::studio::music::band::{BASS, STRINGS};
-use crate::studio::music::score::{Metre, Scoring, Song, Strain};
+use crate::tools::music::band::{BASS, STRINGS};
+use crate::tools::music::score::{Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
     name: "world",

@@ -10,8 +10,8 @@ use std::io;
 use std::path::Path;
 
 use crate::palette;
-use crate::studio::canvas::save_sheet;
-use crate::studio::ramp::save_palette;
+use crate::tools::canvas::save_sheet;
+use crate::tools::ramp::save_palette;
 use theme::Theme;
 
 const COLUMNS: i32 = 16;

@@ -1,9 +1,9 @@
 //! The looping backgrounds.
 
-use crate::studio::effects::Recipe;
-use crate::studio::effects::clip::{Clip, mix};
-use crate::studio::effects::materials::bubble;
-use crate::studio::effects::sources::{crackle, noise};
+use crate::tools::effects::Recipe;
+use crate::tools::effects::clip::{Clip, mix};
+use crate::tools::effects::materials::bubble;
+use crate::tools::effects::sources::{crackle, noise};
 
 pub const RECIPES: &[Recipe] =
     &[("waves", -27.0, waves), ("rain", -30.0, rain), ("drips", -30.0, drips), ("wind", -28.0, wind)];

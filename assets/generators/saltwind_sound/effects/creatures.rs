@@ -1,8 +1,8 @@
 //! The enemies and the boss.
 
-use crate::studio::effects::Recipe;
-use crate::studio::effects::clip::{Clip, mix};
-use crate::studio::effects::materials::{
+use crate::tools::effects::Recipe;
+use crate::tools::effects::clip::{Clip, mix};
+use crate::tools::effects::materials::{
     blast, bubble, burst, grit, metal, scatter, thump, voice, whoosh, wood,
 };
 

@@ -1,9 +1,9 @@
 //! The otter: his feet, his sword and his voice.
 
-use crate::studio::effects::Recipe;
-use crate::studio::effects::clip::{Clip, mix};
-use crate::studio::effects::materials::{bubble, burst, grit, metal, scatter, thump, voice, whoosh, wood};
-use crate::studio::effects::sources::{noise, pluck, saw, sine};
+use crate::tools::effects::Recipe;
+use crate::tools::effects::clip::{Clip, mix};
+use crate::tools::effects::materials::{bubble, burst, grit, metal, scatter, thump, voice, whoosh, wood};
+use crate::tools::effects::sources::{noise, pluck, saw, sine};
 
 pub const RECIPES: &[Recipe] = &[
     ("step", -30.0, step),

@@ -1,9 +1,9 @@
 //! Rewards and fanfares, all in D like the Saltwind theme.
 
-use crate::studio::effects::Recipe;
-use crate::studio::effects::clip::{Clip, mix};
-use crate::studio::effects::materials::{bell, brass, burst, metal, scatter, thump, wood};
-use crate::studio::effects::sources::{pitch, pluck, run};
+use crate::tools::effects::Recipe;
+use crate::tools::effects::clip::{Clip, mix};
+use crate::tools::effects::materials::{bell, brass, burst, metal, scatter, thump, wood};
+use crate::tools::effects::sources::{pitch, pluck, run};
 
 pub const RECIPES: &[Recipe] = &[
     ("coin", -21.0, coin),

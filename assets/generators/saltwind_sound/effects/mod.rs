@@ -6,7 +6,7 @@ mod hero;
 mod jingles;
 mod world;
 
-use crate::studio::effects::clip::Clip;
+use crate::tools::effects::clip::Clip;
 
 pub fn all() -> impl Iterator<Item = (&'static str, Clip)> {
     let one_shots = [hero::RECIPES, world::RECIPES, creatures::RECIPES, jingles::RECIPES]

@@ -1,9 +1,9 @@
 //! Props, traps, weapons and the interface.
 
-use crate::studio::effects::Recipe;
-use crate::studio::effects::clip::{Clip, mix};
-use crate::studio::effects::materials::{blast, burst, grit, metal, scatter, thump, whoosh, wood};
-use crate::studio::effects::sources::{crackle, noise, pluck, saw};
+use crate::tools::effects::Recipe;
+use crate::tools::effects::clip::{Clip, mix};
+use crate::tools::effects::materials::{blast, burst, grit, metal, scatter, thump, whoosh, wood};
+use crate::tools::effects::sources::{crackle, noise, pluck, saw};
 
 pub const RECIPES: &[Recipe] = &[
     ("bounce", -22.0, bounce),

@@ -1,9 +1,9 @@
 //! Fast, in C minor with a threatening flat second. The theme fights back.
 
-use crate::studio::music::band::{
+use crate::tools::music::band::{
     BASS, CELLO, CLARINET, FIDDLE, STRINGS, TIMPANI, TROMBONE, TRUMPET, TUBA, drum,
 };
-use crate::studio::music::score::{Drums, Metre, Scoring, Song, Strain};
+use crate::tools::music::score::{Drums, Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
     name: "boss",

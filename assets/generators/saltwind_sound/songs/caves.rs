@@ -1,9 +1,9 @@
 //! Slow and glassy, in A minor. The theme comes as an echo from deep inside.
 
-use crate::studio::music::band::{
+use crate::tools::music::band::{
     BASS, CELESTA, CELLO, CLARINET, FLUTE, HARP, HORN, STRINGS, VIBRAPHONE, drum,
 };
-use crate::studio::music::score::{Drums, Metre, Scoring, Song, Strain};
+use crate::tools::music::score::{Drums, Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
     name: "caves",

@@ -1,7 +1,7 @@
 //! The theme at rest, warm and in F major.
 
-use crate::studio::music::band::{ACCORDION, BASS, CELLO, FIDDLE, FLUTE, GUITAR, HARP, HORN, STRINGS, drum};
-use crate::studio::music::score::{Drums, Metre, Scoring, Song, Strain};
+use crate::tools::music::band::{ACCORDION, BASS, CELLO, FIDDLE, FLUTE, GUITAR, HARP, HORN, STRINGS, drum};
+use crate::tools::music::score::{Drums, Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
     name: "ending",

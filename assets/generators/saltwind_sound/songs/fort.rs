@@ -1,7 +1,7 @@
 //! A march in G minor, with a fife's trio in the major and the theme in dotted step.
 
-use crate::studio::music::band::{CLARINET, FLUTE, HORN, PIZZICATO, TIMPANI, TROMBONE, TRUMPET, TUBA, drum};
-use crate::studio::music::score::{Drums, Metre, Scoring, Song, Strain};
+use crate::tools::music::band::{CLARINET, FLUTE, HORN, PIZZICATO, TIMPANI, TROMBONE, TRUMPET, TUBA, drum};
+use crate::tools::music::score::{Drums, Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
     name: "fort",

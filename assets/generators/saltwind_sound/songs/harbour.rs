@@ -1,9 +1,9 @@
 //! A bright jig in D major. Its third strain is the theme in jig time.
 
-use crate::studio::music::band::{
+use crate::tools::music::band::{
     ACCORDION, BASS, CELLO, CLARINET, FIDDLE, FLUTE, GUITAR, HARP, PIZZICATO, drum,
 };
-use crate::studio::music::score::{Drums, Metre, Scoring, Song, Strain};
+use crate::tools::music::score::{Drums, Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
     name: "harbour",

@@ -8,7 +8,7 @@ mod harbour;
 mod ship;
 mod title;
 
-use crate::studio::music::score::Song;
+use crate::tools::music::score::Song;
 
 pub const SONGS: [Song; 7] =
     [title::SONG, harbour::SONG, ship::SONG, caves::SONG, fort::SONG, boss::SONG, ending::SONG];

@@ -1,9 +1,9 @@
 //! A driving piece in E minor, with the theme riding over the storm.
 
-use crate::studio::music::band::{
+use crate::tools::music::band::{
     BASS, CELLO, FIDDLE, FLUTE, GUITAR, HORN, PIZZICATO, STRINGS, TROMBONE, TRUMPET, drum,
 };
-use crate::studio::music::score::{Drums, Metre, Scoring, Song, Strain};
+use crate::tools::music::score::{Drums, Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
     name: "ship",

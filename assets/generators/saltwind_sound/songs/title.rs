@@ -1,9 +1,9 @@
 //! A bold shanty in D minor, whose verse is the Saltwind theme.
 
-use crate::studio::music::band::{
+use crate::tools::music::band::{
     ACCORDION, BASS, CELLO, FIDDLE, FLUTE, GUITAR, HARP, TIMPANI, TROMBONE, TRUMPET, drum,
 };
-use crate::studio::music::score::{Drums, Metre, Scoring, Song, Strain};
+use crate::tools::music::score::{Drums, Metre, Scoring, Song, Strain};
 
 pub const SONG: Song = Song {
     name: "title",

@@ -6,7 +6,7 @@ use glam::{Affine2, IVec2, Mat2, Vec2, ivec2, vec2};
 
 use super::shape::Shape;
 use crate::palette::{CREAM, FUR, GOLD, INK, PINK, RED, Ramp, STEEL};
-use crate::studio::canvas::Canvas;
+use crate::tools::canvas::Canvas;
 
 /// A material: its ramp and the shade that it has in plain light.
 #[derive(Clone, Copy)]

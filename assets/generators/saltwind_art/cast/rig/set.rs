@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::{Pen, Pose};
 use crate::palette;
-use crate::studio::canvas::{Canvas, save_sheet};
+use crate::tools::canvas::{Canvas, save_sheet};
 
 /// A pose and its time, event and sound, as the script spells them.
 pub type Step = (Pose, &'static str);

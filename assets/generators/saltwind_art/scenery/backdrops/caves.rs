@@ -6,10 +6,10 @@ use super::{FAR_HEIGHT, NEAR_HEIGHT, WIDTH, sea};
 use crate::palette::Ramp;
 use crate::scenery::props::crystals;
 use crate::scenery::theme::{CLOUD, FAR, FAR_TRIM, NEAR, NEAR_DARK, NEAR_TRIM, SEA, WATER};
-use crate::studio::canvas::Canvas;
-use crate::studio::noise::{pick, wave};
-use crate::studio::paint::{cycling, picture};
-use crate::studio::shape::{disc, oval, polygon};
+use crate::tools::canvas::Canvas;
+use crate::tools::noise::{pick, wave};
+use crate::tools::paint::{cycling, picture};
+use crate::tools::shape::{disc, oval, polygon};
 
 pub fn layers() -> [Canvas; 3] {
     [vault(), far(), near()]

@@ -5,10 +5,10 @@ use super::sky::{cumulus, draw_billow, gradient, streak};
 use super::{FAR_HEIGHT, NEAR_HEIGHT, WIDTH};
 use crate::palette::Ramp;
 use crate::scenery::theme::{ACCENT, FAR, FAR_TRIM, GLOW, NEAR, NEAR_DARK, NEAR_TRIM, SKY};
-use crate::studio::canvas::Canvas;
-use crate::studio::noise::{pick, wave};
-use crate::studio::paint::{cycling, dither};
-use crate::studio::shape::{Shape, arch, disc, oval, polygon, rect, stroke, union};
+use crate::tools::canvas::Canvas;
+use crate::tools::noise::{pick, wave};
+use crate::tools::paint::{cycling, dither};
+use crate::tools::shape::{Shape, arch, disc, oval, polygon, rect, stroke, union};
 
 pub fn layers() -> [Canvas; 3] {
     [sky(), far(), near()]

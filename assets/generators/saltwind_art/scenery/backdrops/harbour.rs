@@ -5,9 +5,9 @@ use super::sky::{cumulus, gradient, streak};
 use super::vessel::{Vessel, sloop};
 use super::{FAR_HEIGHT, NEAR_HEIGHT, WIDTH, sea, town};
 use crate::scenery::theme::{CLOUD, FAR, FAR_TRIM, NEAR, NEAR_DARK, NEAR_TRIM};
-use crate::studio::canvas::Canvas;
-use crate::studio::noise::pick;
-use crate::studio::shape::{disc, line, rect};
+use crate::tools::canvas::Canvas;
+use crate::tools::noise::pick;
+use crate::tools::shape::{disc, line, rect};
 
 const HORIZON: i32 = 272;
 const WATERLINE: i32 = 346;

@@ -1,10 +1,10 @@
 //! Mountains, rock spires and trees.
 
 use crate::palette::Ramp;
-use crate::studio::canvas::Canvas;
-use crate::studio::noise::{chance, pick, zigzag};
-use crate::studio::paint::{dither, picture};
-use crate::studio::shape::{disc, rect, stroke};
+use crate::tools::canvas::Canvas;
+use crate::tools::noise::{chance, pick, zigzag};
+use crate::tools::paint::{dither, picture};
+use crate::tools::shape::{disc, rect, stroke};
 
 /// Spurs fan out from the summit, lit on their left, and fade into haze at the foot.
 pub fn mountain(width: i32, height: i32, ramp: Ramp, seed: i32) -> Canvas {

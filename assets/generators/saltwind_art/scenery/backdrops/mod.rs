@@ -11,7 +11,7 @@ mod town;
 mod vessel;
 
 use super::theme::Theme;
-use crate::studio::canvas::Canvas;
+use crate::tools::canvas::Canvas;
 
 const WIDTH: i32 = 1280;
 const SKY_HEIGHT: i32 = 408;

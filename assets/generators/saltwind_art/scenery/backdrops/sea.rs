@@ -2,10 +2,10 @@
 
 use super::WIDTH;
 use crate::scenery::theme::{SEA, WATER};
-use crate::studio::canvas::Canvas;
-use crate::studio::noise::{chance, pick, wave};
-use crate::studio::paint::{cycling, dither, shifted};
-use crate::studio::shape::{disc, rect, stroke};
+use crate::tools::canvas::Canvas;
+use crate::tools::noise::{chance, pick, wave};
+use crate::tools::paint::{cycling, dither, shifted};
+use crate::tools::shape::{disc, rect, stroke};
 
 /// Fills all below the horizon with ripples that grow as they come nearer, between two shades.
 pub fn calm(layer: &mut Canvas, horizon: i32, (far, near): (f64, f64)) {

@@ -2,10 +2,10 @@
 
 use super::{SKY_HEIGHT, WIDTH};
 use crate::scenery::theme::{CLOUD, SKY};
-use crate::studio::canvas::Canvas;
-use crate::studio::noise::{chance, pick};
-use crate::studio::paint::{dither, picture};
-use crate::studio::shape::{disc, oval, pixel_centre, rect, union};
+use crate::tools::canvas::Canvas;
+use crate::tools::noise::{chance, pick};
+use crate::tools::paint::{dither, picture};
+use crate::tools::shape::{disc, oval, pixel_centre, rect, union};
 
 /// Bands from the zenith to the horizon, which bend into a halo around a light at x, y.
 pub fn gradient(horizon: i32, light: (i32, i32), halo: f64) -> Canvas {

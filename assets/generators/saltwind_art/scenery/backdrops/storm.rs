@@ -5,9 +5,9 @@ use super::sky::{cumulus, gradient, streak};
 use super::vessel::Vessel;
 use super::{FAR_HEIGHT, NEAR_HEIGHT, WIDTH, sea};
 use crate::scenery::theme::{FAR, FAR_TRIM, NEAR, NEAR_DARK, NEAR_TRIM};
-use crate::studio::canvas::Canvas;
-use crate::studio::noise::pick;
-use crate::studio::shape::{disc, line};
+use crate::tools::canvas::Canvas;
+use crate::tools::noise::pick;
+use crate::tools::shape::{disc, line};
 
 pub fn layers() -> [Canvas; 3] {
     [sky(), far(), near()]

@@ -1,10 +1,10 @@
 //! The harbour's buildings.
 
 use crate::scenery::theme::{FAR, GLOW, NEAR, NEAR_DARK, NEAR_TRIM, SEA};
-use crate::studio::canvas::Canvas;
-use crate::studio::noise::pick;
-use crate::studio::paint::cycling;
-use crate::studio::shape::{Shape, arch, disc, line, oval, polygon, rect};
+use crate::tools::canvas::Canvas;
+use crate::tools::noise::pick;
+use crate::tools::paint::cycling;
+use crate::tools::shape::{Shape, arch, disc, line, oval, polygon, rect};
 
 fn tiled_roof(building: &mut Canvas, roof: Shape, shade: i32) {
     building.tint(roof.moved(1, 3), -2);

@@ -1,10 +1,10 @@
 //! Sailing ships, bow to the right.
 
 use crate::palette::{GOLD, Ramp};
-use crate::studio::canvas::Canvas;
+use crate::tools::canvas::Canvas;
 
 use crate::scenery::theme::{CLOUD, FAR, NEAR_TRIM};
-use crate::studio::shape::{Shape, line, oval, polygon, rect, stroke, union};
+use crate::tools::shape::{Shape, line, oval, polygon, rect, stroke, union};
 
 pub struct Vessel {
     pub scale: f64,

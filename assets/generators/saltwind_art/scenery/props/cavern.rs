@@ -3,10 +3,10 @@
 use super::Prop;
 use crate::palette::{CREAM, GOLD, INK, PINK, PURPLE, RED, Ramp};
 use crate::scenery::theme::{ACCENT, CAP, GLOW, GROUND, TIMBER};
-use crate::studio::canvas::Canvas;
-use crate::studio::noise::pick;
-use crate::studio::paint::cycling;
-use crate::studio::shape::{disc, oval, polygon, rect, stroke};
+use crate::tools::canvas::Canvas;
+use crate::tools::noise::pick;
+use crate::tools::paint::cycling;
+use crate::tools::shape::{disc, oval, polygon, rect, stroke};
 
 pub const PROPS: [Prop; 8] =
     [blue_crystals, violet_crystals, mushrooms, stalagmites, coral, bones, wreck, hoard];

@@ -6,8 +6,8 @@ use super::Prop;
 use super::quayside::{anchor, barrels, lantern};
 use crate::palette::{CREAM, GOLD, STEEL};
 use crate::scenery::theme::{ACCENT, TIMBER};
-use crate::studio::canvas::Canvas;
-use crate::studio::shape::{disc, line, oval, polygon, rect, stroke};
+use crate::tools::canvas::Canvas;
+use crate::tools::shape::{disc, line, oval, polygon, rect, stroke};
 
 pub const PROPS: [Prop; 8] = [wheel, cannon, deck_lantern, barrels, shot, rail, bell, anchor];
 

@@ -6,9 +6,9 @@ use super::deck::{cannon, shot};
 use super::quayside::barrels;
 use crate::palette::{CREAM, FIRE, GOLD, RED, STEEL};
 use crate::scenery::theme::{GLOW, GROUND, TIMBER};
-use crate::studio::canvas::Canvas;
-use crate::studio::paint::cycling;
-use crate::studio::shape::{arch, disc, line, oval, polygon, rect, stroke};
+use crate::tools::canvas::Canvas;
+use crate::tools::paint::cycling;
+use crate::tools::shape::{arch, disc, line, oval, polygon, rect, stroke};
 
 pub const PROPS: [Prop; 8] = [brazier, banner, cannon, shot, pikes, battlement, bones, barrels];
 

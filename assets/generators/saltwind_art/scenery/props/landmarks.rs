@@ -2,10 +2,10 @@
 
 use crate::palette::{CREAM, GOLD, GREEN, INK, NAVY, PINK, RED, Ramp, SHELL, SLATE, STEEL, TEAL, WOOD};
 use crate::scenery::theme::{BACK_WALL, CAP, GLOW, GROUND, TIMBER};
-use crate::studio::canvas::Canvas;
-use crate::studio::noise::pick;
-use crate::studio::paint::{cycling, dither, sprite};
-use crate::studio::shape::{arch, disc, line, oval, polygon, rect, stroke};
+use crate::tools::canvas::Canvas;
+use crate::tools::noise::pick;
+use crate::tools::paint::{cycling, dither, sprite};
+use crate::tools::shape::{arch, disc, line, oval, polygon, rect, stroke};
 
 const SIZE: i32 = 192;
 const MIDDLE: i32 = SIZE / 2;

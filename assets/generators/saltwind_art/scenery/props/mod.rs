@@ -9,8 +9,8 @@ mod quayside;
 pub use cavern::crystals;
 
 use super::theme::Theme;
-use crate::studio::canvas::Canvas;
-use crate::studio::paint::sprite;
+use crate::tools::canvas::Canvas;
+use crate::tools::paint::sprite;
 
 const SIZE: i32 = 96;
 

@@ -5,10 +5,10 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use glam::{DVec2, dvec2};
 
 use crate::palette::{CREAM, FUR, RED, STEEL, WOOD};
-use crate::studio::canvas::Canvas;
-use crate::studio::noise::{chance, pick};
-use crate::studio::paint::sprite;
-use crate::studio::shape::{Shape, disc, line, oval, polygon, rect};
+use crate::tools::canvas::Canvas;
+use crate::tools::noise::{chance, pick};
+use crate::tools::paint::sprite;
+use crate::tools::shape::{Shape, disc, line, oval, polygon, rect};
 
 pub fn wooden_crate(frame: i32) -> Canvas {
     sprite(64, 64, |picture| if frame == 0 { whole_crate(picture) } else { splinters(picture, frame) })

@@ -3,9 +3,9 @@
 use std::f64::consts::FRAC_PI_2;
 
 use crate::palette::{CREAM, FIRE, GOLD, RED, SLATE, STEEL, WOOD};
-use crate::studio::canvas::Canvas;
-use crate::studio::paint::{shifted, sprite};
-use crate::studio::shape::{disc, line, oval, polygon, rect, stroke};
+use crate::tools::canvas::Canvas;
+use crate::tools::paint::{shifted, sprite};
+use crate::tools::shape::{disc, line, oval, polygon, rect, stroke};
 
 /// A paw print on a swallow-tailed field.
 fn colours() -> Canvas {

@@ -1,9 +1,9 @@
 //! The title: bevelled gold capitals over a curling wave.
 
 use crate::palette::{GOLD, INK, RED, SPRAY, STEEL};
-use crate::studio::canvas::Canvas;
-use crate::studio::paint::{TO_LIGHT, dither, sprite};
-use crate::studio::shape::{Shape, disc, polygon, rect, stroke, union};
+use crate::tools::canvas::Canvas;
+use crate::tools::paint::{TO_LIGHT, dither, sprite};
+use crate::tools::shape::{Shape, disc, polygon, rect, stroke, union};
 
 const CAP_LINE: i32 = 22;
 

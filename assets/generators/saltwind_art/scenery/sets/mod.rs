@@ -6,7 +6,7 @@ mod logo;
 mod numerals;
 mod pickups;
 
-use crate::studio::canvas::Canvas;
+use crate::tools::canvas::Canvas;
 
 pub fn draw() -> [(&'static str, Vec<Canvas>); 21] {
     let frames = |count: i32, frame: fn(i32) -> Canvas| (0..count).map(frame).collect();

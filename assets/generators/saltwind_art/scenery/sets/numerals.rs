@@ -1,9 +1,9 @@
 //! Figures for the score.
 
 use crate::palette::{CREAM, GOLD, INK, Ramp};
-use crate::studio::canvas::Canvas;
-use crate::studio::paint::picture;
-use crate::studio::shape::rect;
+use crate::tools::canvas::Canvas;
+use crate::tools::paint::picture;
+use crate::tools::shape::rect;
 
 const NIB: i32 = 2;
 

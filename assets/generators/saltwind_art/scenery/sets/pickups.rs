@@ -3,9 +3,9 @@
 use std::f64::consts::FRAC_PI_4;
 
 use crate::palette::{CREAM, FUR, GOLD, INK, NAVY, RED, SPRAY, STEEL, TEAL, WOOD};
-use crate::studio::canvas::Canvas;
-use crate::studio::paint::sprite;
-use crate::studio::shape::{Shape, disc, line, oval, polygon, rect, stroke};
+use crate::tools::canvas::Canvas;
+use crate::tools::paint::sprite;
+use crate::tools::shape::{Shape, disc, line, oval, polygon, rect, stroke};
 
 fn sparkle(x: i32, y: i32, reach: i32) -> Shape {
     rect(x - reach, y, reach * 2 + 1, 1) + rect(x, y - reach, 1, reach * 2 + 1)

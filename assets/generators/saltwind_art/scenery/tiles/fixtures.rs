@@ -3,9 +3,9 @@
 use super::SIZE;
 use crate::palette::{CREAM, RED, STEEL};
 use crate::scenery::theme::{CAP, TIMBER, Theme};
-use crate::studio::canvas::Canvas;
-use crate::studio::paint::sprite;
-use crate::studio::shape::{disc, line, polygon, rect};
+use crate::tools::canvas::Canvas;
+use crate::tools::paint::sprite;
+use crate::tools::shape::{disc, line, polygon, rect};
 
 /// Where a beam starts and how long it is: an end stops short to leave room for the outline.
 fn extent(starts: bool, ends: bool) -> (i32, i32) {

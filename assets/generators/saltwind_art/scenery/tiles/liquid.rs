@@ -5,10 +5,10 @@ use glam::dvec2;
 use super::SIZE;
 use crate::palette::{FIRE, SPRAY};
 use crate::scenery::theme::{GLOW, SEA, WATER};
-use crate::studio::canvas::Canvas;
-use crate::studio::noise::{cell, pick, wave};
-use crate::studio::paint::{cycling, dither, picture};
-use crate::studio::shape::pixel_centre;
+use crate::tools::canvas::Canvas;
+use crate::tools::noise::{cell, pick, wave};
+use crate::tools::paint::{cycling, dither, picture};
+use crate::tools::shape::pixel_centre;
 
 const SURFACE: i32 = 4;
 

@@ -6,7 +6,7 @@ mod stonework;
 mod terrain;
 
 use super::theme::Theme;
-use crate::studio::canvas::Canvas;
+use crate::tools::canvas::Canvas;
 
 const SIZE: i32 = 32;
 

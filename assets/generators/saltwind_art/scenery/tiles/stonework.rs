@@ -5,9 +5,9 @@ use glam::{DVec2, dvec2};
 
 use super::SIZE;
 use crate::scenery::theme::Theme;
-use crate::studio::noise::{cell, pick};
-use crate::studio::paint::TO_LIGHT;
-use crate::studio::shape::{pixel_centre, rect};
+use crate::tools::noise::{cell, pick};
+use crate::tools::paint::TO_LIGHT;
+use crate::tools::shape::{pixel_centre, rect};
 
 /// A pixel of a stone or a plank.
 pub struct Piece {

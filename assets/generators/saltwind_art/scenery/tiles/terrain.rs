@@ -6,10 +6,10 @@ use super::SIZE;
 use super::stonework::piece;
 use crate::palette::{GOLD, Ramp};
 use crate::scenery::theme::{ACCENT, BACK_WALL, CAP, GROUND, Theme};
-use crate::studio::canvas::Canvas;
-use crate::studio::noise::{pick, wave};
-use crate::studio::paint::picture;
-use crate::studio::shape::{disc, line, rect};
+use crate::tools::canvas::Canvas;
+use crate::tools::noise::{pick, wave};
+use crate::tools::paint::picture;
+use crate::tools::shape::{disc, line, rect};
 
 /// `exposure` gives the shades of light that reach a piece.
 fn face(theme: Theme, variant: i32, ramp: Ramp, exposure: impl Fn(DVec2) -> f64) -> Canvas {

@@ -6,20 +6,18 @@ pub mod effects;
 pub mod music;
 
 use std::error::Error;
-use std::path::PathBuf;
-use std::{env, fs};
+use std::fs;
+use std::path::Path;
 
 use effects::clip::Clip;
 use music::score::Song;
 
-/// Writes a game's sounds and music under the folder on the command line, or else under `home`.
+/// Writes a game's sounds and music under `folder`.
 pub fn write(
-    home: &str,
+    folder: &Path,
     clips: impl Iterator<Item = (&'static str, Clip)>,
     songs: &[Song],
 ) -> Result<(), Box<dyn Error>> {
-    let folder = env::args_os().nth(1).map_or_else(|| PathBuf::from(home), PathBuf::from);
-
     let sounds = folder.join("sounds");
     fs::create_dir_all(&sounds)?;
     for (name, clip) in clips {
