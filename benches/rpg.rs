@@ -41,8 +41,9 @@ fn measure(criterion: &mut Criterion) {
         game.restore(saved.to_string().as_bytes(), &mut atlas).expect("it is a save of this game");
         let layout =
             Layout::widescreen(uvec2(1920, 1080), game.framing().wide_height, game.framing().max_wide_width);
-        let (mut list, pool, name) =
-            (DrawList::default(), ParticlePool::default(), format!("{}: a world frame", game.id()));
+        let mut list = DrawList::default();
+        let pool = ParticlePool::default();
+        let name = format!("{}: a world frame", game.id());
         criterion.bench_function(&name, |bencher| {
             bencher.iter(|| {
                 game.tick(Input::default(), &mut Vec::new());

@@ -44,7 +44,8 @@ pub fn retail(criterion: &mut Criterion) {
     group.throughput(criterion::Throughput::Elements(route.len() as u64));
     group.bench_function("every tick of its route", |bencher| {
         let play = |game: &mut Campaign| {
-            let (mut input, mut cues) = (Input::default(), Vec::new());
+            let mut input = Input::default();
+            let mut cues = Vec::new();
             for &actions in &route {
                 input = input.then(actions);
                 cues.clear();
@@ -64,7 +65,9 @@ pub fn retail(criterion: &mut Criterion) {
     let mut game = start(&disc, 1, &mut atlas);
     for (changes, save) in (1..=56).zip(saves.iter().cycle()) {
         game.restore(save, &mut atlas).expect("it loads");
-        if let Some(megabytes) = resident_megabytes().filter(|_| changes % 14 == 0) {
+        if changes % 14 == 0
+            && let Some(megabytes) = resident_megabytes()
+        {
             println!("memory after {changes} level changes: {megabytes} MB");
         }
     }
@@ -73,7 +76,8 @@ pub fn retail(criterion: &mut Criterion) {
 /// As many objects as the largest of the community's levels has. About 200 are awake at a time.
 pub fn crowded(criterion: &mut Criterion) {
     const WIDTH: usize = 1000;
-    let (air, floor) = (".".repeat(WIDTH), "#".repeat(WIDTH));
+    let air = ".".repeat(WIDTH);
+    let floor = "#".repeat(WIDTH);
     let rows = [[air.as_str(); 8].as_slice(), &[floor.as_str(); 32]].concat();
     let objects = (0..28_000).map(|number| Placed {
         logic: if number % 2 == 0 { "BehindAniCandy" } else { "TreasurePowerup" },
@@ -89,7 +93,9 @@ pub fn crowded(criterion: &mut Criterion) {
     claw::write(&files, folder.path());
 
     let mut game = start(folder.path(), 1, &mut Atlas::default());
-    let (mut input, mut cues, mut tick) = (Input::default(), Vec::new(), 0_u32);
+    let mut input = Input::default();
+    let mut cues = Vec::new();
+    let mut tick = 0_u32;
     criterion.bench_function("tick: running among 28,000 objects", |bencher| {
         bencher.iter(|| {
             tick += 1;

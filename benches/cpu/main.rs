@@ -26,8 +26,10 @@ use palcade::{IndexedImage, Palette, Transparency};
 const OUTPUT: UVec2 = uvec2(1920, 1080);
 
 fn draw_list(criterion: &mut Criterion) {
-    let (atlas, pool, palette, mut list) =
-        (Atlas::default(), ParticlePool::default(), Palette::default(), DrawList::default());
+    let atlas = Atlas::default();
+    let pool = ParticlePool::default();
+    let palette = Palette::default();
+    let mut list = DrawList::default();
     let sprite =
         |number| Sprite::new(ImageId::default(), (uvec2(mix(number), mix(!number)) % OUTPUT).as_vec2());
     let sprites: Vec<_> = (0..100_000).map(sprite).collect();
@@ -61,11 +63,14 @@ fn loading(criterion: &mut Criterion) {
         bencher.iter(|| {
             let mut atlas = Atlas::default();
             let group = atlas.group();
-            images.iter().for_each(|image| _ = black_box(atlas.add(&group, image)));
+            for image in &images {
+                _ = black_box(atlas.add(&group, image));
+            }
         });
     });
-    let (sprite, level, archive) =
-        (encode::pid(128, 128, |x, y| (x ^ y) as u8), claw::level(1), encode::rez(&claw::files()));
+    let sprite = encode::pid(128, 128, |x, y| (x ^ y) as u8);
+    let level = claw::level(1);
+    let archive = encode::rez(&claw::files());
     criterion
         .bench_function("decode: a 128x128 PID", |bencher| bencher.iter(|| pid::parse(black_box(&sprite))));
     criterion.bench_function("decode: a small WWD", |bencher| bencher.iter(|| wwd::parse(black_box(&level))));
@@ -83,8 +88,9 @@ fn mixing(criterion: &mut Criterion) {
     });
     criterion.bench_function("mix: 16 voices for one tick", |bencher| {
         bencher.iter(|| {
-            (0..16)
-                .for_each(|key| handle.cue(&Cue::Loop { key, sound: Arc::clone(&sound), gain: Gain::FULL }));
+            for key in 0..16 {
+                handle.cue(&Cue::Loop { key, sound: Arc::clone(&sound), gain: Gain::FULL });
+            }
             mixer.mix(black_box(&mut [[0.0; 2]; 800]));
         });
     });
@@ -97,7 +103,9 @@ fn ticking(criterion: &mut Criterion) {
     let mut game =
         Campaign::new(source, Setup { level: 1, invulnerable: true, ..Setup::default() }, &mut atlas)
             .expect("it loads");
-    let (mut input, mut cues, mut tick) = (Input::default(), Vec::new(), 0_u32);
+    let mut input = Input::default();
+    let mut cues = Vec::new();
+    let mut tick = 0_u32;
     criterion.bench_function("tick: walking to and fro in Saltwind", |bencher| {
         bencher.iter(|| {
             tick += 1;

@@ -68,7 +68,8 @@ impl Speakers {
     /// The default device and its format, for people to read.
     pub fn describe() -> Result<String, DeviceError> {
         on_any_host(|device| {
-            let (name, config) = (device.description()?, device.default_output_config()?);
+            let name = device.description()?;
+            let config = device.default_output_config()?;
             Ok(format!("{}, {} Hz, {} channels", name.name(), config.sample_rate(), config.channels()))
         })
     }

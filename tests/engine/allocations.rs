@@ -49,11 +49,14 @@ fn allocator_calls(work: impl FnOnce()) -> u64 {
 
 #[test]
 fn a_steady_frame_allocates_nothing() {
-    let (sandbox, mut atlas) = (Sandbox::new(), Atlas::default());
+    let sandbox = Sandbox::new();
+    let mut atlas = Atlas::default();
     let source = open_platformer(&Location { game: sandbox.path("claw"), ..Location::default() }).unwrap();
     let mut game = Campaign::new(source, Setup { level: 1, ..Setup::default() }, &mut atlas).unwrap();
-    let (mut list, mut pool, mut cues, mut input) =
-        (DrawList::default(), ParticlePool::default(), Vec::new(), Input::default());
+    let mut list = DrawList::default();
+    let mut pool = ParticlePool::default();
+    let mut cues = Vec::new();
+    let mut input = Input::default();
     let mut frame = |actions: Actions| {
         input = input.then(actions);
         let ticking = allocator_calls(|| game.tick(input, &mut cues));
@@ -97,13 +100,16 @@ fn the_mixer_neither_allocates_nor_frees() {
 /// Of the game three quarters through its replay: rewind's copies, and also the level and its sounds.
 fn megabytes_held(game: &Path, replays: &str, level: u32) -> f64 {
     let path = format!("{}/tests/replays/{replays}/{level:02}.replay", env!("CARGO_MANIFEST_DIR"));
-    let (replay, mut atlas) = (Replay::parse(&std::fs::read(path).unwrap()).unwrap(), Atlas::default());
+    let replay = Replay::parse(&std::fs::read(path).unwrap()).unwrap();
+    let mut atlas = Atlas::default();
     let setup =
         Setup { level, seed: replay.header.seed.unwrap_or(0), invulnerable: replay.header.invulnerable };
     let source = open_platformer(&Location { game: game.into(), ..Location::default() }).unwrap();
-    let (mut game, inputs) =
-        (Campaign::new(source, setup, &mut atlas).unwrap(), Vec::from_iter(replay.into_inputs()));
-    inputs[..inputs.len() * 3 / 4].iter().for_each(|&input| game.tick(input, &mut Vec::new()));
+    let mut game = Campaign::new(source, setup, &mut atlas).unwrap();
+    let inputs = Vec::from_iter(replay.into_inputs());
+    for &input in &inputs[..inputs.len() * 3 / 4] {
+        game.tick(input, &mut Vec::new());
+    }
     let before = FREED_BYTES.get();
     drop(game);
     (FREED_BYTES.get() - before) as f64 / 1e6

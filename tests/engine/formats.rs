@@ -26,7 +26,9 @@ fn indexed_bmp() -> Vec<u8> {
 fn indexed_pcx() -> Vec<u8> {
     let mut file = Vec::new();
     let mut writer = pcx::WriterPaletted::new(&mut file, (3, 2), (72, 72)).unwrap();
-    [[0, 1, 2], [2, 1, 1]].iter().for_each(|row| writer.write_row(row).unwrap());
+    for row in &[[0, 1, 2], [2, 1, 1]] {
+        writer.write_row(row).unwrap();
+    }
     writer.write_palette(&[1, 2, 3, 4, 5, 6, 7, 8, 9]).unwrap();
     file
 }

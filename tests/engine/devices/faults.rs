@@ -50,7 +50,9 @@ fn play_goes_on_with_the_same_picture_after_a_lost_surface_or_device() {
         for &code in codes {
             provoke(call, code);
             // Each of these shows that it has presented another frame.
-            (0..8).for_each(|_| provoke("vkQueuePresentKHR", OUT_OF_DATE));
+            for _ in 0..8 {
+                provoke("vkQueuePresentKHR", OUT_OF_DATE);
+            }
             assert!(desktop.screenshot() == before, "after {call} gave {code}");
         }
     }

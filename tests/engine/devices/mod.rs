@@ -58,7 +58,8 @@ struct Desktop {
 
 impl Desktop {
     fn new() -> Self {
-        let (turn, sandbox) = (TURN.lock().unwrap_or_else(PoisonError::into_inner), Sandbox::new());
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let sandbox = Sandbox::new();
         let mut server = sandbox
             .command("Xvfb", "-displayfd 1 -screen 0 1920x1080x24 -nolisten tcp -noreset")
             .spawn()

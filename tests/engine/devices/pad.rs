@@ -1,3 +1,5 @@
+//! A virtual pad that is pressed and unplugged.
+
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
@@ -15,10 +17,8 @@ fn describe_pad(sandbox: &Sandbox) {
         format!("@DEV /dev/input/event9\nEVIOCGID 0 03005E048E021401\nEVIOCGNAME 4 506164{}\n", zeros(125));
     ioctls += &format!("EVIOCGBIT(1) 96 {}DB7C{}\nEVIOCGBIT(3) 8 3F00030000000000\n", zeros(38), zeros(56));
     for axis in [0, 1, 2, 3, 4, 5, 16, 17] {
-        let (name, range) = (
-            format!("({axis})").replace("(0)", ""),
-            if axis < 16 { "0080FFFFFF7F0000" } else { "FFFFFFFF01000000" },
-        );
+        let name = format!("({axis})").replace("(0)", "");
+        let range = if axis < 16 { "0080FFFFFF7F0000" } else { "FFFFFFFF01000000" };
         ioctls += &format!("EVIOCGABS{name} 0 {}{range}{}\n", zeros(4), zeros(12));
     }
     sandbox.write("pad.ioctl", ioctls);
@@ -45,7 +45,9 @@ fn with_pad(desktop: &Desktop, interval: f64, events: impl Iterator<Item = ((u16
 
 #[test]
 fn a_pad_alone_goes_from_the_launcher_through_rebinding_to_play() {
-    let (up, down, right) = (((AXIS, 0x11), -1), ((AXIS, 1), 32_767), ((AXIS, 0), 32_767));
+    let up = ((AXIS, 0x11), -1);
+    let down = ((AXIS, 1), 32_767);
+    let right = ((AXIS, 0), 32_767);
     let [south, east, north] = [0x130, 0x131, 0x134].map(|code| ((KEY, code), 1));
     let to_the_pad_s_buttons = [up, up, south, down, down, south, south];
     let quick_save_on_north = [up, up, up, up, up, south, south, north];
@@ -69,7 +71,10 @@ fn a_pad_alone_goes_from_the_launcher_through_rebinding_to_play() {
 
 #[test]
 fn a_pad_plays_by_stick_d_pad_and_buttons() {
-    let (stick, d_pad, south, west) = ((AXIS, 0), (AXIS, 0x10), (KEY, 0x130), (KEY, 0x133));
+    let stick = (AXIS, 0);
+    let d_pad = (AXIS, 0x10);
+    let south = (KEY, 0x130);
+    let west = (KEY, 0x133);
     let drift_up = ((AXIS, 1), -9000);
     let script = [
         drift_up,
@@ -97,7 +102,8 @@ fn a_pad_plays_by_stick_d_pad_and_buttons() {
 
 #[test]
 fn unplugging_pauses_and_lets_go_and_the_pad_plays_again_when_it_returns() {
-    let (stick, south) = ((AXIS, 0), (KEY, 0x130));
+    let stick = (AXIS, 0);
+    let south = (KEY, 0x130);
     let script = [(stick, -32_767), (south, 1), (stick, -32_000), (south, 0)];
     let mut desktop = Desktop::new();
     let mut mocked = with_pad(&desktop, 0.1, script.into_iter().cycle().take(1800));
@@ -109,7 +115,8 @@ fn unplugging_pauses_and_lets_go_and_the_pad_plays_again_when_it_returns() {
 
     let folders = fs::read_dir(desktop.sandbox.path("")).unwrap().map(|entry| entry.unwrap().path());
     let node = folders.map(|folder| folder.join("dev/input/event9")).find(|node| node.exists());
-    let (node, drawer): (PathBuf, _) = (node.unwrap(), desktop.sandbox.path("unplugged"));
+    let node: PathBuf = node.unwrap();
+    let drawer = desktop.sandbox.path("unplugged");
     fs::rename(&node, &drawer).unwrap();
     desktop.wait_for_menu();
     desktop.press("Return");

@@ -1,3 +1,5 @@
+//! A sound server that comes and goes.
+
 use std::fs;
 use std::io::Read;
 
@@ -40,8 +42,8 @@ fn sound_starts_when_a_server_does_and_again_after_it_has_died() {
         let _server = start_server(&desktop);
         eventually("sound", || {
             let mut listener = desktop.command("parec", "--device room.monitor --latency-msec 50");
-            let (mut listener, mut heard) =
-                (listener.args(["--server", &address]).spawn().expect("parec"), Vec::new());
+            let mut listener = listener.args(["--server", &address]).spawn().expect("parec");
+            let mut heard = Vec::new();
             listener.stdout.take().unwrap().take(1 << 16).read_to_end(&mut heard).unwrap();
             _ = (listener.kill(), listener.wait());
             heard.iter().any(|&byte| byte != 0).then_some(())

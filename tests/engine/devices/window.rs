@@ -1,3 +1,5 @@
+//! The program in a window, worked by key.
+
 use std::fs::{self, File};
 
 use palcade::Rgb;
@@ -30,7 +32,8 @@ fn the_keyboard_plays_and_the_recording_replays_to_the_same_state() {
 
 #[test]
 fn a_replay_in_a_window_ends_on_the_picture_that_it_does_off_screen() {
-    let (desktop, options) = (Desktop::new(), "claw --classic --size 700x500");
+    let desktop = Desktop::new();
+    let options = "claw --classic --size 700x500";
     desktop.sandbox.write("walk.replay", "40 right\n");
     let mut run = desktop.command(
         PROGRAM,

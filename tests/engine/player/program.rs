@@ -1,3 +1,5 @@
+//! The program with no game named: its demonstration, its doctor and its completions.
+
 use std::collections::HashSet;
 use std::fs;
 
@@ -14,7 +16,8 @@ fn printed(sandbox: &Sandbox, arguments: &str) -> String {
 #[cfg(target_os = "linux")]
 fn with_no_display_it_plays_a_demo_and_says_where_the_picture_is() {
     let sandbox = Sandbox::new();
-    let (said, path) = (printed(&sandbox, ""), sandbox.path("home/screenshots/demo.png"));
+    let said = printed(&sandbox, "");
+    let path = sandbox.path("home/screenshots/demo.png");
     assert!(said.starts_with("No display") && said.contains(path.to_str().unwrap()), "{said}");
     assert!(HashSet::<_>::from_iter(read_png(&path).unwrap().pixels).len() > 40);
 }

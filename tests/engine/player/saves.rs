@@ -1,3 +1,5 @@
+//! Saving and loading, through the program.
+
 use std::fs;
 
 use serde_json::Value;
@@ -174,7 +176,8 @@ fn a_save_holds_no_path_of_the_machine() {
 
 #[test]
 fn an_edited_battle_that_names_nobody_is_refused() {
-    let (sandbox, save) = (Sandbox::new(), include_str!("samples/1.battle.save"));
+    let sandbox = Sandbox::new();
+    let save = include_str!("samples/1.battle.save");
     for list in ["\"queue\":[", "\"shown_hp\":["] {
         let state = save.lines().nth(1).unwrap().replace(list, &format!("{list}99,"));
         let head = format!("palcade-save 1 qingya {:08x}", crc32fast::hash(state.as_bytes()));

@@ -79,7 +79,8 @@ fn a_zip_with_a_path_that_leads_out_is_not_extracted_at_all() {
 
 #[test]
 fn a_zip_s_checksum_is_checked() {
-    let (sandbox, mut zip) = (Sandbox::new(), zip_of(&[("palettes/harbour.hex", "00ff00\n")]));
+    let sandbox = Sandbox::new();
+    let mut zip = zip_of(&[("palettes/harbour.hex", "00ff00\n")]);
     let body = zip.windows(6).position(|window| window == b"00ff00").unwrap();
     zip[body] = b'1';
     sandbox.write("worn.zip", zip);

@@ -9,7 +9,8 @@ use crate::support::program::Sandbox;
 
 #[test]
 fn the_tutorial_works_as_written() {
-    let (sandbox, page) = (Sandbox::new(), fs::read_to_string(in_repository("docs/levels.md")).unwrap());
+    let sandbox = Sandbox::new();
+    let page = fs::read_to_string(in_repository("docs/levels.md")).unwrap();
     let tutorial = page.split("\n## ").nth(1).unwrap();
     let mut ends = Vec::new();
     for block in tutorial.split("```").skip(1).step_by(2) {

@@ -52,9 +52,11 @@ fn true_colour_is_matched_to_the_palette_with_a_warning_only_if_colours_are_lost
 
 #[test]
 fn one_palette_file_reskins_the_hero_alone_or_a_whole_level() {
-    let (sandbox, green) = (with_level("", &["....", "....", ".@..", "####"]), Rgb(0, 255, 0));
+    let sandbox = with_level("", &["....", "....", ".@..", "####"]);
+    let green = Rgb(0, 255, 0);
     sandbox.write("hero/CLAW/PALETTES/HERO.hex", "00ff00\n");
-    let (plain, dyed) = (sandbox.picture(CLAW, "1\n"), sandbox.picture(&format!("{CLAW} --mod hero"), "1\n"));
+    let plain = sandbox.picture(CLAW, "1\n");
+    let dyed = sandbox.picture(&format!("{CLAW} --mod hero"), "1\n");
     assert!(
         plain.pixels.iter().zip(&dyed.pixels).all(|(&was, &is)| is == if was == HERO { green } else { was })
     );
@@ -103,7 +105,9 @@ fn midi_keeps_its_tempo_changes_and_replaces_music() {
 fn a_broken_file_is_named_and_the_game_goes_on() {
     let sandbox = Sandbox::new();
     let broken = ["images/coin.16x16.png", "sounds/coin.ogg", "music/harbour.mid", "animations/extra.txt"];
-    broken.iter().for_each(|file| sandbox.write(&format!("mod/{file}"), "half written"));
+    for file in &broken {
+        sandbox.write(&format!("mod/{file}"), "half written");
+    }
     let said = warnings(&sandbox, "saltwind --level 1 --mod mod");
     assert!(broken.iter().all(|file| said.contains(file.rsplit('/').next().unwrap())), "{said}");
 }
@@ -116,7 +120,8 @@ fn assert_converted_files_change_nothing(sandbox: &Sandbox, data: &str, levels: 
     sandbox.run(&format!("extract {data} converted --convert"), "");
     for level in levels {
         let plain = format!("{data} --level {level} --classic --renderer software --size 640x480");
-        let (modded, replay) = (format!("{plain} --mod converted"), "60 right\n20 jump right\n10 attack\n");
+        let modded = format!("{plain} --mod converted");
+        let replay = "60 right\n20 jump right\n10 attack\n";
         let said = warnings(sandbox, &modded);
         let said = said.lines().filter(|line| !LEFTOVERS.iter().any(|name| line.contains(name)));
         assert_eq!(Vec::from_iter(said), Vec::from_iter(warnings(sandbox, &plain).lines()));
@@ -144,8 +149,8 @@ fn converted_files_work_unchanged_as_a_mod() {
 #[cfg(unix)]
 #[ignore = "needs Captain Claw in $PALCADE_DATA/claw-disc"]
 fn the_retail_game_s_converted_files_work_unchanged_as_a_mod() {
-    let (sandbox, data) =
-        (Sandbox::new(), std::path::PathBuf::from(std::env::var_os("PALCADE_DATA").unwrap()));
+    let sandbox = Sandbox::new();
+    let data = std::path::PathBuf::from(std::env::var_os("PALCADE_DATA").unwrap());
     std::os::unix::fs::symlink(data.join("claw-disc"), sandbox.path("retail")).unwrap();
     assert_converted_files_change_nothing(&sandbox, "retail", &Vec::from_iter(1..=14));
 }

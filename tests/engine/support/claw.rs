@@ -13,7 +13,8 @@ pub fn palette() -> Vec<u8> {
 }
 
 pub fn level(number: u32) -> Vec<u8> {
-    let (air, floor) = (format!("#{}#", ".".repeat(46)), "#".repeat(48));
+    let air = format!("#{}#", ".".repeat(46));
+    let floor = "#".repeat(48);
     let rows = [[air.as_str(); 8].as_slice(), &[floor.as_str(); 4]].concat();
     let on_floor = |logic, images, x| Placed { logic, images, at: [x, 480] };
     let mut objects: Vec<_> =

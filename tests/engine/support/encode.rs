@@ -82,7 +82,9 @@ pub fn wwd(name: &str, rows: &[&str], start: [i32; 2], objects: &[Placed]) -> Ve
 
     let mut plane = vec![0; 160];
     put(&mut plane, 0, &words(&[160, 0, 1]));
-    let (across, down, count) = (rows[0].len() as i32, rows.len() as i32, objects.len() as i32);
+    let across = rows[0].len() as i32;
+    let down = rows.len() as i32;
+    let count = objects.len() as i32;
     put(
         &mut plane,
         88,

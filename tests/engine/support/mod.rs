@@ -1,3 +1,5 @@
+//! What the tests share: the program in a sandbox, encoders for test files, and a reference renderer.
+
 pub mod claw;
 pub mod encode;
 pub mod program;
