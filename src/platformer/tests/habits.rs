@@ -66,7 +66,7 @@ fn hugged() -> Playtest {
 fn a_bear_squeezes_for_three_seconds_unless_he_struggles() {
     let mut play = hugged();
     assert_eq!(play.wait(190).health(), 70);
-    assert!(!(play.state() == "held"));
+    assert_ne!(play.state(), "held");
     let mut play = hugged();
     for _ in 0..10 {
         play.hold(&[Jump], 1).wait(1);
