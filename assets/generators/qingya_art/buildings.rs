@@ -103,7 +103,9 @@ pub fn cottage(model: &mut Model) {
     window(model, at(-19, 27, 18), 10, 13, WOOD);
     side_windows(model, &[at(6, 29, 18)], WOOD);
     for (x, ramp) in [(15, RED), (19, GOLD), (23, RED)] {
-        (0..5).for_each(|fruit| model.ball(at(x, 28.5, 33 - fruit * 3 - x % 3), 1.2, ramp + 5));
+        for fruit in 0..5 {
+            model.ball(at(x, 28.5, 33 - fruit * 3 - x % 3), 1.2, ramp + 5);
+        }
     }
     for (y, z) in [(-20, 5), (-16, 5), (-12, 5), (-8, 5), (-18, 9), (-14, 9), (-10, 9), (-16, 13), (-12, 13)]
     {
@@ -117,7 +119,9 @@ pub fn house(model: &mut Model) {
     storey(model, 4, at(30, 27, 47), WOOD + 3, plaster);
     door(model, at(0, 27, 4), 30, WOOD);
     couplets(model, at(0, 27, 4));
-    [-21, 21].into_iter().for_each(|x| window(model, at(x, 27, 20), 10, 13, WOOD));
+    for x in [-21, 21] {
+        window(model, at(x, 27, 20), 10, 13, WOOD);
+    }
     side_windows(model, &[at(-12, 30, 20), at(12, 30, 20)], WOOD);
     Roof::new(at(39, 35, 49), 33, 24).build(model);
 }
@@ -150,7 +154,8 @@ pub fn pagoda(model: &mut Model) {
     plinth(model, 34, 6);
     let mut floor = 6;
     for level in 0..5 {
-        let (half, height) = (24 - level * 3, if level == 0 { 44 } else { 32 });
+        let half = 24 - level * 3;
+        let height = if level == 0 { 44 } else { 32 };
         storey(model, floor, at(half, half, height), RED + 3, plaster);
         if level == 0 {
             door(model, at(0, half, floor), 27, RED);
@@ -185,14 +190,18 @@ pub fn sluice_house(model: &mut Model) {
     for x in [-26, 26] {
         model.block(at(x, 0, 0), at(10, 35, 22), masonry(STONE, 4));
         model.block(at(x, 8, 22), at(8, 17, 32), masonry(STONE, 5));
-        [-3, 19].into_iter().for_each(|y| pillar(model, at(x, y, 54), 36));
+        for y in [-3, 19] {
+            pillar(model, at(x, y, 54), 36);
+        }
     }
     model.block(at(0, -8, 0), at(16, 26, 19), |spot: Spot| {
         ripple(spot.x / 5.0 + rough(spot.x / 7.0, spot.y / 2.0, 1) * 5.0)
     });
     model.block(at(0, 8, 52), at(20, 15, 3), boards(5));
     model.rod(at(-24, 16, 66), at(24, 16, 66), 2.5, WOOD + 4);
-    [-10, 10].into_iter().for_each(|x| model.rod(at(x, 19, 67), at(x, 24, 46), 0.7, STRAW + 5));
+    for x in [-10, 10] {
+        model.rod(at(x, 19, 67), at(x, 24, 46), 0.7, STRAW + 5);
+    }
     model.crosswise(|model| wheel(model, at(16, 17, 66), 9.0));
     model.placed(at(0, 8, 0), 1.0, |model| {
         model.block(at(0, 0, 85), at(28, 12, 5), painted_beam);
@@ -205,12 +214,16 @@ pub fn inn(model: &mut Model) {
     storey(model, 4, at(41, 37, 48), WOOD + 3, plaster);
     door(model, at(0, 37, 4), 30, RED);
     couplets(model, at(0, 37, 4));
-    [-27, 27].into_iter().for_each(|x| window(model, at(x, 37, 18), 19, 13, WOOD));
+    for x in [-27, 27] {
+        window(model, at(x, 37, 18), 19, 13, WOOD);
+    }
     side_windows(model, &[at(-22, 41, 18), at(0, 41, 18), at(22, 41, 18)], WOOD);
     Roof { reach: 0.3, ..Roof::new(at(50, 46, 49), 40, 0) }.build(model);
     model.block(at(0, 0, 55), at(40, 36, 4), boards(4));
     storey(model, 59, at(34, 29, 42), RED + 3, boards(5));
-    [-22, 0, 22].into_iter().for_each(|x| window(model, at(x, 29, 70), 16, 17, RED));
+    for x in [-22, 0, 22] {
+        window(model, at(x, 29, 70), 16, 17, RED);
+    }
     side_windows(model, &[at(-13, 34, 72), at(13, 34, 72)], RED);
     railing(model, at(0, 35, 59), 39, RED + 4);
     model.crosswise(|model| railing(model, at(0, 39, 59), 35, RED + 4));
@@ -225,7 +238,9 @@ pub fn hall(model: &mut Model) {
     plinth(model, 47, 8);
     storey(model, 8, at(36, 27, 54), RED + 2, weathered(RED, 3));
     model.block(at(0, 27, 8), at(9, 0.5, 38), INK + 1);
-    [-23, 23].into_iter().for_each(|x| window(model, at(x, 27, 16), 19, 25, RED));
+    for x in [-23, 23] {
+        window(model, at(x, 27, 16), 19, 25, RED);
+    }
     side_windows(model, &[at(0, 36, 26)], WOOD);
     for (x, y) in [(-40, 37), (-14, 37), (14, 37), (40, 37), (40, 12), (40, -12), (40, -37)] {
         pillar(model, at(x, y, 8), 48);

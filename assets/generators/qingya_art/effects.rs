@@ -31,7 +31,8 @@ impl Burst {
 
     /// Brightest at the core; it cools and frays as time runs out.
     fn light(&mut self, shape: Shape, ramp: Ramp, rim: f64) {
-        let (shape, fading) = (shape.moved(CENTRE.x, CENTRE.y), (self.time - 0.6).max(0.0) * 2.4);
+        let shape = shape.moved(CENTRE.x, CENTRE.y);
+        let fading = (self.time - 0.6).max(0.0) * 2.4;
         for (x, y) in shape.pixels().filter(|&(x, y)| chance(x / 2, y) >= fading * 0.8) {
             self.canvas.set(x, y, ramp + (rim + fading * 2.0 + shape.distance(x, y) * 1.7) as i32);
         }
@@ -87,8 +88,8 @@ impl Burst {
 
 fn slash(burst: &mut Burst) {
     for (side, delay) in [(1.0, 0.0), (-1.0, 0.22)] {
-        let (head, tail) =
-            (((burst.time - delay) * 4.0).min(1.0), ((burst.time - delay - 0.3) * 1.5).max(0.0));
+        let head = ((burst.time - delay) * 4.0).min(1.0);
+        let tail = ((burst.time - delay - 0.3) * 1.5).max(0.0);
         if head > tail {
             burst.streak(ICE, 8.0 * (1.0 - tail), |part| {
                 let along = tail + (head - tail) * part;
@@ -101,7 +102,8 @@ fn slash(burst: &mut Burst) {
 }
 
 fn thrust(burst: &mut Burst) {
-    let (head, swell) = ((burst.time * 3.0).min(1.0), burst.swell());
+    let head = (burst.time * 3.0).min(1.0);
+    let swell = burst.swell();
     for (offset, length) in [(-8.0, 0.6), (8.0, 0.5), (0.0, 1.0)] {
         burst.streak(QI, 7.0 * swell * length * length, |part| {
             dvec2(1.0, -0.35) * (-44.0 + 88.0 * head * length * part) + DVec2::Y * offset
@@ -118,7 +120,8 @@ fn impact(burst: &mut Burst) {
 }
 
 fn wind(burst: &mut Burst) {
-    let (time, swell) = (burst.time, burst.swell());
+    let time = burst.time;
+    let swell = burst.swell();
     for level in steps(7) {
         let whirl = |part: f64| {
             DVec2::from_angle(time * 11.0 + level * 9.0 + part * 4.0)
@@ -138,7 +141,8 @@ fn wind(burst: &mut Burst) {
 }
 
 fn wave(burst: &mut Burst) {
-    let (time, swell) = (burst.time, burst.swell());
+    let time = burst.time;
+    let swell = burst.swell();
     burst.ring(ICE);
     for size in [1.0, 0.78, 0.56, 0.36] {
         let curl = |part: f64| {
@@ -156,11 +160,13 @@ fn wave(burst: &mut Burst) {
 }
 
 fn quake(burst: &mut Burst) {
-    let (time, swell) = (burst.time, burst.swell());
+    let time = burst.time;
+    let swell = burst.swell();
     burst.ring(FIRE);
     for (x, y, height) in [(-6, -6, 44), (12, -4, 34), (-19, 0, 24), (22, 2, 18), (1, 5, 27)] {
-        let (x, y, height) =
-            (CENTRE.x + f64::from(x), CENTRE.y + FLOOR + f64::from(y), f64::from(height) * swell);
+        let x = CENTRE.x + f64::from(x);
+        let y = CENTRE.y + FLOOR + f64::from(y);
+        let height = f64::from(height) * swell;
         let tip = x + (x - CENTRE.x) * 0.35;
         let spike = polygon(&[
             x - 8.0,
@@ -190,8 +196,8 @@ fn quake(burst: &mut Burst) {
 
 fn needles(burst: &mut Burst) {
     for delay in steps(7) {
-        let (mark, age) =
-            (dvec2(burst.dice.within(14), burst.dice.within(16)), burst.time * 4.0 - delay * 1.6);
+        let mark = dvec2(burst.dice.within(14), burst.dice.within(16));
+        let age = burst.time * 4.0 - delay * 1.6;
         if age > 0.0 {
             burst.streak(ICE, 1.4, |part| {
                 mark + dvec2(-1.0, -0.7) * ((1.0 - age).max(0.0) * 26.0 + 15.0 * (1.0 - part))
@@ -212,21 +218,24 @@ fn arrow(burst: &mut Burst) {
 }
 
 fn venom(burst: &mut Burst) {
-    let (time, swell) = (burst.time, burst.swell());
+    let time = burst.time;
+    let swell = burst.swell();
     burst.cloud(BLOSSOM, |at| {
         (swell * 0.85 - (at + DVec2::Y * (time * 18.0 - 4.0)).length() / 36.0
             + rough(at.x / 8.0, at.y / 8.0 + time * 3.0, 1) * 0.4)
             .min(0.62)
     });
     for _ in 0..9 {
-        let (x, y) = (burst.dice.within(25), 18.0 - burst.dice.between(20, 66) * time);
+        let x = burst.dice.within(25);
+        let y = 18.0 - burst.dice.between(20, 66) * time;
         let bubble = disc(x, y, burst.dice.between(2, 5) * (0.4 + time));
         burst.light(bubble.rim(1.3), QI, 3.0);
     }
 }
 
 fn heal(burst: &mut Burst) {
-    let (time, swell) = (burst.time, burst.swell());
+    let time = burst.time;
+    let swell = burst.swell();
     burst.ring(QI);
     for turn in [0.0, PI] {
         burst.streak(QI, swell * 3.5, |part| {
@@ -244,8 +253,10 @@ fn frost(burst: &mut Burst) {
     burst.ring(ICE);
     let growth = (burst.time * 2.6).min(1.0);
     for (x, height) in [(-16, 26), (17, 30), (-8, 44), (9, 40), (0, 62), (-5, 20), (7, 16)] {
-        let (x, top) = (f64::from(x), FLOOR - f64::from(height) * growth);
-        let (tip, shoulder) = (x * (1.0 + growth * 0.9), top + 10.0 * growth);
+        let x = f64::from(x);
+        let top = FLOOR - f64::from(height) * growth;
+        let tip = x * (1.0 + growth * 0.9);
+        let shoulder = top + 10.0 * growth;
         burst.light(
             polygon(&[
                 x - 3.0,
@@ -267,7 +278,8 @@ fn frost(burst: &mut Burst) {
 }
 
 fn flame(burst: &mut Burst) {
-    let (time, swell) = (burst.time, burst.swell());
+    let time = burst.time;
+    let swell = burst.swell();
     burst.cloud(FIRE, |at| {
         let up = FLOOR - at.y - (time - 0.6).max(0.0) * 60.0;
         let body = dvec2(at.x / 26.0, if up > 6.0 { (up - 6.0) / 58.0 } else { (up - 6.0) / 13.0 }).length();

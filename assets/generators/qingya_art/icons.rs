@@ -37,7 +37,9 @@ fn letter(icon: &mut Canvas) {
     icon.part(rect(7, 2, 18, 28), STRAW + 6);
     icon.fill(rect(12, 5, 8, 18), PLASTER + 7);
     icon.fill(rect(12, 5, 8, 18).rim(1), RED + 4);
-    [8, 13, 17].into_iter().for_each(|y| icon.fill(line(&[14, y, 17, y, 15, y + 2], 1), INK + 3));
+    for y in [8, 13, 17] {
+        icon.fill(line(&[14, y, 17, y, 15, y + 2], 1), INK + 3);
+    }
     icon.part(disc(21, 25, 4), RED + 4);
 }
 
@@ -88,7 +90,9 @@ fn kite(icon: &mut Canvas) {
 fn bun(icon: &mut Canvas) {
     icon.part(oval(16, 25, 14, 5), STRAW + 4);
     icon.part(blob(&[16, 8, 16, 8, 3, 15, 4, 27, 28, 27, 29, 15]), PLASTER + 6);
-    [8, 13, 18, 23].into_iter().for_each(|x| icon.tint(line(&[16, 10, (x * 2 + 16) / 3, 13, x, 17], 1), -2));
+    for x in [8, 13, 18, 23] {
+        icon.tint(line(&[16, 10, (x * 2 + 16) / 3, 13, x, 17], 1), -2);
+    }
     icon.fill(stroke(&[11, 7, 1, 9, 4, 2, 11, 1, 1]) + stroke(&[22, 7, 1, 20, 4, 2, 22, 1, 1]), MIST + 2);
 }
 
@@ -103,7 +107,9 @@ fn pills(icon: &mut Canvas) {
     icon.part(polygon(&[9, 1, 19, 1, 16, 8, 12, 8]), RED + 4);
     icon.part(oval(14, 20, 8.5, 9.5) + rect(11, 7, 6, 6), PLASTER + 6);
     icon.dye(disc(13, 20, 4).rim(1.5) + disc(13, 20, 1) + rect(8, 11, 12, 2), BLUE, -2);
-    [(24, 27), (28, 23)].into_iter().for_each(|(x, y)| icon.round(disc(x, y, 3), GOLD, 5));
+    for (x, y) in [(24, 27), (28, 23)] {
+        icon.round(disc(x, y, 3), GOLD, 5);
+    }
 }
 
 fn tea(icon: &mut Canvas) {
@@ -180,17 +186,21 @@ fn vest(icon: &mut Canvas) {
 
 fn silk(icon: &mut Canvas) {
     robe(icon, SILVER + 5, GOLD + 5);
-    (0..12).for_each(|scale| {
+    for scale in 0..12 {
         icon.fill(rect(10 + scale % 4 * 3 + scale / 4 % 2, 20 + scale / 4 * 3, 2, 1), GOLD + 4)
-    });
+    }
 }
 
 fn book(icon: &mut Canvas, cover: Ramp) {
     icon.part(rect(7, 5, 21, 25), PLASTER + 5);
     icon.slab(rect(4, 2, 21, 25), cover, 3);
     icon.fill(rect(7, 5, 6, 15), PLASTER + 6);
-    [7, 11, 15].into_iter().for_each(|y| icon.fill(line(&[8, y, 11, y, 9, y + 2], 1), INK + 3));
-    [5, 11, 17, 23].into_iter().for_each(|y| icon.fill(rect(21, y, 4, 1) + rect(21, 2, 1, 25), cover + 6));
+    for y in [7, 11, 15] {
+        icon.fill(line(&[8, y, 11, y, 9, y + 2], 1), INK + 3);
+    }
+    for y in [5, 11, 17, 23] {
+        icon.fill(rect(21, y, 4, 1) + rect(21, 2, 1, 25), cover + 6);
+    }
 }
 
 fn scroll(icon: &mut Canvas) {

@@ -67,7 +67,8 @@ pub fn thatch(spot: Spot) -> u8 {
 /// A paper window behind a wooden lattice, for a sheet of this size.
 pub fn lattice(width: f64, height: f64, frame: Ramp) -> impl Paint {
     move |spot: Spot| {
-        let (across, up) = (spot.uv.x * width, spot.uv.y * height);
+        let across = spot.uv.x * width;
+        let up = spot.uv.y * height;
         if across.min(width - across).min(up).min(height - up) < 1.0 {
             frame + 2
         } else if strip(across, 3).1 == 0 || strip(up, 4).1 == 0 {

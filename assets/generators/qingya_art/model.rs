@@ -102,7 +102,8 @@ fn slot(point: DVec2, width: i32, height: i32) -> Option<usize> {
 /// Visits the middle of each pixel in a triangle, with the weights of its corners there.
 fn rasterise([a, b, c]: [DVec2; 3], mut visit: impl FnMut(DVec2, DVec3)) {
     let area = (b - a).perp_dot(c - a);
-    let (min, max) = (a.min(b).min(c).round().as_ivec2(), a.max(b).max(c).round().as_ivec2());
+    let min = a.min(b).min(c).round().as_ivec2();
+    let max = a.max(b).max(c).round().as_ivec2();
     for (x, y) in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| (x, y))) {
         let point = pixel_centre(x, y);
         let weights = DVec3::from_array(
@@ -173,7 +174,8 @@ impl Model {
         let local = corners.map(|corner| corner.0);
         let places = local.map(|point| self.frame.transform_point3(point));
         let normal_of = |[a, b, c]: [DVec3; 3]| (b - a).cross(c - a).normalize_or_zero();
-        let (facing, normal) = (normal_of(places), normal_of(local).abs());
+        let facing = normal_of(places);
+        let normal = normal_of(local).abs();
         let sun = Some(facing.dot(TO_SUN) * facing.dot(TO_EYE).signum());
         let blend = |[a, b, c]: [DVec3; 3], weights: DVec3| a * weights.x + b * weights.y + c * weights.z;
         let spot = |weights| {
@@ -214,7 +216,8 @@ impl Model {
 
     /// A leaf: a few pixels around a point, lit as though they faced one way.
     pub fn fleck(&mut self, point: DVec3, facing: DVec3, offsets: &[(i32, i32)], color: u8) {
-        let (place, sun) = (self.frame.transform_point3(point), Some(facing.normalize_or_zero().dot(TO_SUN)));
+        let place = self.frame.transform_point3(point);
+        let sun = Some(facing.normalize_or_zero().dot(TO_SUN));
         for &(x, y) in offsets {
             let place = place + at(x, 0, -y);
             self.put(self.seen(place), Pixel { place, color, sun, outlined: true });

@@ -43,7 +43,8 @@ impl Roof {
 
     /// How far up a row of facets lies. One is moved to the gable's foot, to give that a straight edge.
     fn row(self, part: f64) -> f64 {
-        let (up, foot) = (part * self.reach, (self.eaves.x - self.ridge) / self.eaves.y);
+        let up = part * self.reach;
+        let foot = (self.eaves.x - self.ridge) / self.eaves.y;
         if part < 1.0 && (up - foot).abs() < 0.04 { foot } else { up }
     }
 
@@ -94,7 +95,8 @@ impl Roof {
     }
 
     fn build_ridges(self, model: &mut Model) {
-        let (color, girth) = (self.ramp + 4, (self.eaves.y / 26.0).clamp(0.55, 1.5));
+        let color = self.ramp + 4;
+        let girth = (self.eaves.y / 26.0).clamp(0.55, 1.5);
 
         for (side, end) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0)] {
             let hip: Vec<_> =

@@ -34,7 +34,8 @@ impl Model {
 
     /// Stands on the middle of its base, and reaches `size` either side in x and y, and up in z.
     pub fn block(&mut self, base: DVec3, size: DVec3, paint: impl Paint) {
-        let (min, span) = (base - size.with_z(0.0), size * at(2, 2, 1));
+        let min = base - size.with_z(0.0);
+        let span = size * at(2, 2, 1);
         for axis in [0, 1, 2] {
             let [out, across, up] = [0, 1, 2].map(|next| DVec3::AXES[(axis + next) % 3] * span);
             self.sheet(min, across, up, paint);
@@ -73,7 +74,9 @@ impl Model {
             };
             self.patch([12, 1], point, paint);
         }
-        points.iter().enumerate().for_each(|(knot, &point)| self.ball(point, radius(knot) * 0.97, paint));
+        for (knot, &point) in points.iter().enumerate() {
+            self.ball(point, radius(knot) * 0.97, paint);
+        }
     }
 
     pub fn rod(&mut self, from: DVec3, to: DVec3, radius: impl Measure, paint: impl Paint) {
@@ -85,7 +88,8 @@ impl Model {
         let dome = (size.z * 0.1).min(4.0);
         let courses = (size.z / 8.0).max(3.0).round();
         let point = |u: f64, v: f64| {
-            let (side, course) = ((u * 9.0).round() % 9.0, (v * (courses + 2.0)).round());
+            let side = (u * 9.0).round() % 9.0;
+            let course = (v * (courses + 2.0)).round();
             let height = course.min(courses) / courses;
             let crown = [1.0, 0.68, 0.0][(course - courses).max(0.0) as usize];
             let girth = (1.0 - taper * height.powf(1.6))

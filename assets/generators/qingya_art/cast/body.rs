@@ -26,7 +26,9 @@ impl Person {
             model.within(spine, |model| {
                 self.trunk(model, &pose);
                 self.arms(model, &pose);
-                self.extras.iter().for_each(|&extra| self.wear(model, extra, &pose));
+                for &extra in self.extras.iter() {
+                    self.wear(model, extra, &pose);
+                }
                 self.weapon.build(model, &pose, action);
             });
         });
@@ -58,7 +60,8 @@ impl Person {
         }
         let stride = (pose.feet[0].y - pose.feet[1].y).abs();
         let skirt = |u: f64, v: f64| {
-            let (out, drop) = (around(u), v * (WAIST - self.hem));
+            let out = around(u);
+            let drop = v * (WAIST - self.hem);
             let spread =
                 at(4.0 * self.girth + drop * 0.2, 3.2 * self.girth + drop * (0.15 + stride * 0.012), 0);
             let pleat = 1.0 + around(u * 7.0).x * 0.07 * v;

@@ -37,7 +37,8 @@ impl Person {
 
     /// Placed by the pixel, since they are too small to survive being turned.
     fn features(&self, model: &mut Model) {
-        let ((style, hair), forward) = (self.hair, model.frame.y_axis);
+        let (style, hair) = self.hair;
+        let forward = model.frame.y_axis;
         if forward.y < 0.0 {
             return;
         }
@@ -48,7 +49,9 @@ impl Person {
             dot(x, 0, INK + 1);
             dot(x, 1, if hair == PLASTER + 6 { self.skin - 2 } else { WOOD + 2 });
             if style == Hair::Bald {
-                [x, x + outwards].into_iter().for_each(|x| dot(x, -2, hair));
+                for x in [x, x + outwards] {
+                    dot(x, -2, hair);
+                }
             }
         }
         if style != Hair::Masked {

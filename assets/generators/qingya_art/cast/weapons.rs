@@ -24,7 +24,8 @@ pub enum Weapon {
 
 fn blade(model: &mut Model, hand: DVec3, aim: DVec3, length: f64, belly: f64) {
     let edge = aim.cross(DVec3::X).normalize_or(DVec3::Z);
-    let (guard, tip) = (hand + aim * 2.5, hand + aim * length);
+    let guard = hand + aim * 2.5;
+    let tip = hand + aim * length;
     model.rod(hand - aim * 3.0, guard, 0.7, RED + 3);
     model.rod(guard - edge * 1.5, guard + edge * 1.5, 0.8, GOLD + 5);
     model.tube(
@@ -54,7 +55,8 @@ impl Weapon {
     }
 
     pub(super) fn build(self, model: &mut Model, pose: &Pose, action: Action) {
-        let ([hand, other], aim) = (pose.hands, pose.aim.normalize());
+        let [hand, other] = pose.hands;
+        let aim = pose.aim.normalize();
         let along = |distance: i32| hand + aim * f64::from(distance);
         let frame = if let Action::Attack(frame) = action { Some(frame) } else { None };
         match self {
@@ -70,14 +72,16 @@ impl Weapon {
             Self::Knives => [hand, other].into_iter().for_each(|hand| blade(model, hand, aim, 11.0, 0.8)),
             Self::Needles => {
                 for fan in [-1, 0, 1].into_iter().filter(|_| frame.is_some_and(|frame| frame <= STRIKE)) {
-                    let (way, start) =
-                        (aim + at(0, 0, fan) * 0.3, if frame == Some(STRIKE) { 10.0 } else { 1.0 });
+                    let way = aim + at(0, 0, fan) * 0.3;
+                    let start = if frame == Some(STRIKE) { 10.0 } else { 1.0 };
                     model.wire(&[hand + way * start, hand + way * (start + 6.0)], ICE + 0);
                 }
             }
             Self::Staff => {
                 model.rod(along(-17), along(16), 1, WOOD + 4);
-                [-18, 14].into_iter().for_each(|end| model.rod(along(end), along(end + 3), 1.3, GOLD + 5));
+                for end in [-18, 14] {
+                    model.rod(along(end), along(end + 3), 1.3, GOLD + 5);
+                }
             }
             Self::Spear => {
                 model.rod(along(-20), along(17), 0.7, WOOD + 4);

@@ -37,7 +37,8 @@ pub fn write(canvas: &mut Canvas, left: i32, top: i32) {
             .scaled(1.06)
             .moved(left + number * 112, top);
         for (x, y) in character.grown(2.5).pixels() {
-            let (across, down) = (f64::from(x), f64::from(y));
+            let across = f64::from(x);
+            let down = f64::from(y);
             // Where the brush runs dry, its hairs leave streaks.
             let dry =
                 billow(across / 9.0, (down + across * 0.1) / 1.1, 3) + billow(across / 14.0, down / 14.0, 4);
@@ -50,7 +51,8 @@ pub fn write(canvas: &mut Canvas, left: i32, top: i32) {
         }
     }
     // The seal reads 山水, hills and water.
-    let (x, y) = (left + 334, top + 74);
+    let x = left + 334;
+    let y = top + 74;
     canvas.fill(rect(x + 1, y + 1, 15, 30).grown(1.5), RED + 4);
     let carved: [&[i32]; 7] = [
         &[8, 3, 8, 13],
@@ -61,5 +63,7 @@ pub fn write(canvas: &mut Canvas, left: i32, top: i32) {
         &[9, 22, 13, 27],
         &[8, 17, 8, 18],
     ];
-    carved.iter().for_each(|cut| canvas.fill(line(cut, 1.4).moved(x, y), PLASTER + 6));
+    for cut in carved.iter() {
+        canvas.fill(line(cut, 1.4).moved(x, y), PLASTER + 6);
+    }
 }

@@ -28,7 +28,8 @@ fn pixel(x: i32, y: i32, near: i32) -> DVec3 {
 /// Columns of rock, each its x, top row, nearness and girth, with shrubs on their ledges.
 fn cliff(model: &mut Model, columns: &[[i32; 4]], ramp: Ramp, moss: Ramp) {
     for &[x, top, near, girth] in columns {
-        let (foot, dice) = (pixel(x, HEIGHT + 20, near), &mut Dice(x));
+        let foot = pixel(x, HEIGHT + 20, near);
+        let dice = &mut Dice(x);
         model.rock(foot, at(girth, girth * 3 / 4, HEIGHT + 20 - top), 0.2, x + top, crag(ramp, moss));
         for _ in 0..girth / 8 {
             let ledge = pixel(x, top + 14, near) + at(dice.within(girth) * 0.8, girth * 2 / 3, 0);
@@ -59,7 +60,8 @@ fn cascade(model: &mut Model, lip: DVec3, width: f64, drop: f64) {
 
 /// Water along x, y, width..., between dark banks.
 fn stream(wash: &mut Wash, course: &[i32], whiteness: f64) {
-    let (mut layer, bed) = (Canvas::new(WIDTH, HEIGHT), stroke(course));
+    let mut layer = Canvas::new(WIDTH, HEIGHT);
+    let bed = stroke(course);
     layer.paint(bed.grown(3), |x, y| {
         let swirl = rough(f64::from(x) / 14.0, f64::from(y) / 3.0, 4);
         match bed.distance(x, y) + swirl * 3.0 {
@@ -193,11 +195,11 @@ fn ending_sword() -> Canvas {
     let mut near = Model::new(WIDTH, HEIGHT, 0);
 
     near.placed(pixel(606, 216, 0), 1.25, |model| plants::pine(model, 1));
-    (0..5).for_each(|clump| {
+    for clump in 0..5 {
         near.placed(pixel(400 + clump * 55, 250 - clump.min(2) * 14, 0), 0.6, |model| {
             plants::reeds(model, clump)
         })
-    });
+    }
     let mut silhouettes = near.render();
     // He walks away under a straw hat, his sword on his back and his sash in the wind.
     let wanderer = polygon(&[-9, -37, 0, -43, 10, -36])
@@ -242,7 +244,9 @@ fn ending_water() -> Canvas {
             GRASS,
         );
         little_house(model, pixel(320, 54, -2), 1, RED + 4, TILE);
-        [297, 344].into_iter().for_each(|x| cascade(model, pixel(x, 62, 30), 9.0, 200.0));
+        for x in [297, 344] {
+            cascade(model, pixel(x, 62, 30), 9.0, 200.0);
+        }
     });
     wash.mist(HAZE + 6, 135.0, 185.0);
     wash.terraces(172.0, 4.0, GRASS, 6);

@@ -42,7 +42,8 @@ impl Wash {
     /// Lays on a color and its opacity for each point.
     pub fn glaze(&mut self, layer: impl Fn(f64, f64) -> (u8, f64)) {
         for (x, y) in self.crisp.points() {
-            let ((color, opacity), slot) = (layer(x.into(), y.into()), (y * WIDTH + x) as usize);
+            let (color, opacity) = layer(x.into(), y.into());
+            let slot = (y * WIDTH + x) as usize;
             if opacity > 0.02 && color != 0 {
                 self.colors[slot] = self.colors[slot].lerp(self.rgb(color), opacity.min(1.0));
                 self.crisp.set(x, y, if opacity >= 1.0 { color } else { 0 });
@@ -115,9 +116,11 @@ impl Wash {
     pub fn birds(&mut self, x: i32, y: i32, color: u8) {
         let dice = &mut Dice(x);
         for part in steps(6) {
-            let (x, y) =
-                (x + (part * 60.0 + dice.within(4)) as i32, y + (dice.within(7) - part * 16.0) as i32);
-            (-3..=3_i32).for_each(|wing| self.crisp.set(x + wing, y - wing.abs().min(2), color));
+            let x = x + (part * 60.0 + dice.within(4)) as i32;
+            let y = y + (dice.within(7) - part * 16.0) as i32;
+            for wing in -3..=3_i32 {
+                self.crisp.set(x + wing, y - wing.abs().min(2), color);
+            }
         }
     }
 

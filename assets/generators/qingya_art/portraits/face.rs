@@ -73,7 +73,9 @@ impl Sitter<'_> {
     /// The neck, and a robe that closes left over right.
     pub fn shoulders(&mut self) {
         let Person { robe, collar, girth, .. } = self.person;
-        let (wide, neck, skin) = ((girth - 1.0) * 14.0, (girth - 1.0) * 7.0, self.skin());
+        let wide = (girth - 1.0) * 14.0;
+        let neck = (girth - 1.0) * 7.0;
+        let skin = self.skin();
         let body = blob(&[
             4.0 - wide,
             70.0,

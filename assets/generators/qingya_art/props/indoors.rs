@@ -48,10 +48,14 @@ fn table(model: &mut Model, _: i32) {
     }
     model.lathe(at(0, 0, 17), &[2, 0, 4, 2, 3, 5, 1, 6, 0, 8], JADE + 5);
     model.tube(&bend(at(3, 0, 19), at(6, 0, 19), at(6, 0, 23)), [0.7; 2], JADE + 5);
-    [-8, 7].into_iter().for_each(|x| model.lathe(at(x, 5, 17), &[1, 0, 2, 2, 0, 2], PLASTER + 6));
+    for x in [-8, 7] {
+        model.lathe(at(x, 5, 17), &[1, 0, 2, 2, 0, 2], PLASTER + 6);
+    }
     model.on_grid();
     model.block(at(0, 0, 15), at(9, 9, 2), RED + 2);
-    [(7, 7), (7, -7), (-7, 7)].into_iter().for_each(|(x, y)| model.block(at(x, y, 0), at(1, 1, 15), RED + 2));
+    for (x, y) in [(7, 7), (7, -7), (-7, 7)] {
+        model.block(at(x, y, 0), at(1, 1, 15), RED + 2);
+    }
 }
 
 fn counter(model: &mut Model) {
@@ -65,8 +69,12 @@ fn counter(model: &mut Model) {
 
 fn shelf(model: &mut Model) {
     model.block(at(0, -9, 0), at(11, 1, 48), boards(3));
-    [-11, 11].into_iter().for_each(|x| model.block(at(x, -5, 0), at(0.7, 4, 48), WOOD + 3));
-    [13, 30, 47].into_iter().for_each(|z| model.block(at(0, -5, z), at(11, 4, 1.5), WOOD + 4));
+    for x in [-11, 11] {
+        model.block(at(x, -5, 0), at(0.7, 4, 48), WOOD + 3);
+    }
+    for z in [13, 30, 47] {
+        model.block(at(0, -5, z), at(11, 4, 1.5), WOOD + 4);
+    }
     model.block(at(0, -5, 0), at(11, 4, 13), |spot: Spot| match (strip(spot.x, 7).1, strip(spot.z, 6).1) {
         (3, 3) => GOLD + 6,
         (0, _) | (_, 0) => WOOD + 2,

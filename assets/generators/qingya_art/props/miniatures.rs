@@ -53,7 +53,8 @@ pub fn little_house(model: &mut Model, base: DVec3, storeys: i32, wall: u8, ramp
     model.placed(base, 1.0, |model| {
         model.on_grid();
         for storey in 0..storeys {
-            let (half, floor) = (9 - storey, storey * 15);
+            let half = 9 - storey;
+            let floor = storey * 15;
             model.block(at(0, 0, floor), at(half, half - 2, 15), wall);
             model.block(at(0, half - 2, floor), at(2, 0.3, 8), WOOD + 1);
             model.crosswise(|model| window(model, at(0, half, floor + 4), 4, 4, WOOD));
@@ -76,7 +77,9 @@ fn bamboo(model: &mut Model, _: i32) {
         model.placed(root, 0.55, |model| plants::bamboo(model, variant));
     }
     // A gateway, to tell it from any other thicket.
-    [-9, 9].into_iter().for_each(|x| model.rod(at(x, 14, 0), at(x, 14, 20), 1.2, RED + 4));
+    for x in [-9, 9] {
+        model.rod(at(x, 14, 0), at(x, 14, 20), 1.2, RED + 4);
+    }
     model.placed(at(0, 14, 0), 1.0, |model| Roof::new(at(15, 6, 20), 6, 11).build(model));
 }
 

@@ -19,7 +19,8 @@ pub const PROPS: &[Prop] =
 fn fold(model: &mut Model, foot: DVec3, half: f64, height: f64) {
     let seed = (foot.x * 3.0 + height) as i32;
     let paint = |spot: Spot| {
-        let (x, z) = (spot.x - foot.x, spot.z);
+        let x = spot.x - foot.x;
+        let z = spot.z;
         let rise = (z / height).clamp(0.0, 1.0);
         let girth = half * ((1.0 - rise).sqrt() * 0.72 + (1.0 - rise).powi(4) * 0.28);
         let across =
@@ -53,7 +54,8 @@ fn fold(model: &mut Model, foot: DVec3, half: f64, height: f64) {
 
 /// Each fold is its x, y, half width and share of the height.
 fn range(model: &mut Model, height: f64, variant: i32, folds: &[(i32, i32, i32, f64)]) {
-    let (dice, side) = (&mut Dice(variant), 1 - variant % 2 * 2);
+    let dice = &mut Dice(variant);
+    let side = 1 - variant % 2 * 2;
     for &(x, y, half, share) in folds {
         fold(
             model,

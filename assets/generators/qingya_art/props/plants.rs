@@ -25,7 +25,8 @@ const STAR_LEAF: &[(i32, i32)] = &[(0, 0), (-1, 0), (1, 0), (0, -1), (-1, 1), (1
 
 fn tuft(model: &mut Model, root: DVec3, height: f64, blades: i32, dice: &mut Dice) {
     for _ in 0..blades {
-        let (root, lean) = (root + at(dice.within(4), dice.within(4), 0), dice.within(height * 0.7));
+        let root = root + at(dice.within(4), dice.within(4), 0);
+        let lean = dice.within(height * 0.7);
         let top = root + at(0, 0, height * dice.between(0.6, 1.1));
         model.wire(&bend(root, top, top + at(lean, 0, -1)), LEAF + dice.between(1.5, 6) as i32);
     }
@@ -41,18 +42,21 @@ pub fn bamboo(model: &mut Model, variant: i32) {
             [-4, 6, -8, 9, 0][((culm + variant) % 5) as usize],
             0,
         );
-        let (height, lean) = (dice.between(74, 104), root.x * 0.9 + dice.within(7));
+        let height = dice.between(74, 104);
+        let lean = root.x * 0.9 + dice.within(7);
         let stem = |part: f64| root + at(lean * part * part, 0, height * part);
         let shade = 4 + i32::from(root.y > 0.0);
         for z in 0..height as i32 {
-            let (point, node) = (stem(f64::from(z) / height), strip(f64::from(z + culm * 4), 12).1);
+            let point = stem(f64::from(z) / height);
+            let node = strip(f64::from(z + culm * 4), 12).1;
             let ring = [-2, 2].get(node as usize).unwrap_or(&0);
             for (x, light) in [(-1, 1), (0, -1), (1, -4)].into_iter().take(if z < 55 { 3 } else { 2 }) {
                 model.dot(point, (x, 0), LEAF + (shade + light + ring * i32::from(x < 1)));
             }
         }
         for (number, part) in (culm..).zip(steps(6)) {
-            let (side, joint) = (f64::from(number % 2 * 2 - 1), stem(0.45 + part * 0.55));
+            let side = f64::from(number % 2 * 2 - 1);
+            let joint = stem(0.45 + part * 0.55);
             let tip = joint
                 + at(side * dice.between(4, 13) * (1.1 - part * 0.6), dice.within(8), dice.between(1, 6));
             model.wire(&[joint, tip], LEAF + 2);
@@ -130,7 +134,8 @@ pub fn maple(model: &mut Model, variant: i32) {
         (1, [RED + 3, MAPLE + 3]),
         (-2, [GOLD + 4, MAPLE + 4]),
     ][variant as usize];
-    let (fork, dice) = (at(lean, 0, 33), &mut Dice(variant + 21));
+    let fork = at(lean, 0, 33);
+    let dice = &mut Dice(variant + 21);
     trunk(model, &bend(DVec3::ZERO, at(-lean, 0, 16), fork), 4.0, WOOD);
     crown(model, fork, at(26, 18, 36), STAR_LEAF, colors, dice);
     for _ in 0..14 {
@@ -140,11 +145,13 @@ pub fn maple(model: &mut Model, variant: i32) {
 }
 
 fn willow(model: &mut Model, variant: i32) {
-    let (fork, dice) = (at(5 - variant * 10, 0, 50), &mut Dice(variant + 31));
+    let fork = at(5 - variant * 10, 0, 50);
+    let dice = &mut Dice(variant + 31);
     trunk(model, &bend(DVec3::ZERO, at(-fork.x * 2.0, 0, 22), fork), 5.0, WOOD);
     crown(model, fork, at(16, 12, 25), &[(0, 0), (0, 1), (0, 2), (1, 2)], [LEAF + 4; 2], dice);
     for _ in 0..85 {
-        let (out, reach) = (around(dice.between(0, 1)), dice.between(17, 35));
+        let out = around(dice.between(0, 1));
+        let reach = dice.between(17, 35);
         let top = fork + out * reach * 0.55 + at(0, 0, 46.0 - reach * 0.75);
         let end = (fork + out * reach).with_z(dice.between(14, 42) + out.y.max(0.0) * 16.0);
         let shade = (4.2 - out.x * 1.3 + out.y + dice.within(1)) as i32;

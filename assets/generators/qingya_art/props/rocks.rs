@@ -39,7 +39,8 @@ fn boulder(model: &mut Model, variant: i32) {
 }
 
 fn cliff(model: &mut Model, variant: i32) {
-    let (height, dice) = ([44, 51, 58, 65, 40, 70, 55, 48][variant as usize], &mut Dice(variant));
+    let height = [44, 51, 58, 65, 40, 70, 55, 48][variant as usize];
+    let dice = &mut Dice(variant);
     mass(model, height, variant + 1, crag(CLIFF, GRASS));
     match variant {
         0 => model.foliage(at(-11, 14, 4), at(7, 5, 5), ROUND_LEAF, LEAF + 3, dice),

@@ -51,7 +51,9 @@ fn fence(model: &mut Model) {
             STRAW + (5 - 2 * i32::from(strip(spot.z + f64::from(x), 7).1 == 0))
         });
     }
-    [6, 13].into_iter().for_each(|z| model.rod(at(-12, 1, z), at(12, 1, z), 0.7, STRAW + 3));
+    for z in [6, 13] {
+        model.rod(at(-12, 1, z), at(12, 1, z), 0.7, STRAW + 3);
+    }
 }
 
 fn wall(model: &mut Model) {
@@ -96,7 +98,8 @@ fn banner(model: &mut Model, _: i32) {
         "#..########",
     ];
     let cloth = |spot: Spot| {
-        let (x, y) = ((spot.uv.x * 17.0) as i32, (spot.uv.y * 32.0) as i32);
+        let x = (spot.uv.x * 17.0) as i32;
+        let y = (spot.uv.y * 32.0) as i32;
         match WINE.get((y - 8) as usize).and_then(|row| row.as_bytes().get((x - 3) as usize)) {
             Some(b'#') => INK + 1,
             _ if y > 26 + (x % 6 - 3).abs() * 2 => 0,
@@ -112,7 +115,9 @@ fn well(model: &mut Model) {
         |spot: Spot| masonry(STONE, 5).color(Spot { x: spot.uv.x * 72.0, y: spot.uv.x * 72.0, ..spot });
     model.lathe(DVec3::ZERO, &[10, 0, 10, 11, 7, 11, 7, 3], stones);
     model.lathe(at(0, 0, 5), &[7, 0, 0, 0], RIVER + 1);
-    [-10, 10].into_iter().for_each(|x| model.block(at(x, 0, 0), at(1, 1, 38), WOOD + 4));
+    for x in [-10, 10] {
+        model.block(at(x, 0, 0), at(1, 1, 38), WOOD + 4);
+    }
     model.rod(at(-12, 0, 25), at(13, 0, 25), 1.5, |spot: Spot| {
         if spot.x.abs() < 4.0 { STRAW + (4 + strip(spot.x, 2).1) } else { WOOD + 4 }
     });
@@ -130,7 +135,8 @@ fn stall(model: &mut Model, variant: i32) {
     for (x, ramp) in [(-7, [LEAF, RED]), (0, [MAPLE, BLUE]), (7, [PLASTER, GOLD])] {
         model.lathe(at(x, 6, 13), &[2.5, 0.0, 3.5, 2.0], STRAW + 4);
         for turn in steps(5) {
-            let (middle, color) = (at(x, 6, 16), ramp[variant as usize] + 5);
+            let middle = at(x, 6, 16);
+            let color = ramp[variant as usize] + 5;
             if variant == 0 {
                 model.ball(middle + around(turn) * 1.7, 1.5, color)
             } else {
@@ -268,7 +274,9 @@ fn bell(model: &mut Model) {
 fn buddha(model: &mut Model, _: i32) {
     let stone = STONE + 5;
     model.lathe(DVec3::ZERO, &[19, 0, 19, 4, 15, 6, 17, 12, 0, 12], weathered(STONE, 4));
-    steps(15).for_each(|turn| model.egg(around(turn) * 16.0 + at(0, 0, 10), at(3.5, 3.5, 4), stone));
+    for turn in steps(15) {
+        model.egg(around(turn) * 16.0 + at(0, 0, 10), at(3.5, 3.5, 4), stone);
+    }
     model.egg(at(0, -6, 47), at(14, 1, 14), |spot: Spot| {
         GOLD + if spot.x.hypot(spot.z - 47.0) > 11.5 { 4 } else { 2 }
     });
@@ -334,7 +342,9 @@ fn chest(model: &mut Model, open: i32) {
 pub fn wheel(model: &mut Model, hub: DVec3, radius: f64) {
     let rim = |turn: f64, reach: f64| hub + at(around(turn).x * 0.8, 0, around(turn).y) * reach;
     model.tube(&steps(21).map(|turn| rim(turn, radius)).collect::<Vec<_>>(), [1.1; 2], WOOD + 5);
-    steps(9).for_each(|turn| model.rod(hub, rim(turn, radius * 1.35), 0.7, WOOD + 4));
+    for turn in steps(9) {
+        model.rod(hub, rim(turn, radius * 1.35), 0.7, WOOD + 4);
+    }
     model.ball(hub, 2.2, INK + 6);
 }
 

@@ -117,7 +117,8 @@ fn hit(pen: &mut Pen, pose: &Pose) {
 
 fn sparks(pen: &mut Pen, reach: f32, length: f32, thickness: f32) {
     for number in 0..9 {
-        let (way, reach) = (heading(number as f32 * 40.0 + 12.0), reach * (1.0 - (number % 3) as f32 * 0.1));
+        let way = heading(number as f32 * 40.0 + 12.0);
+        let reach = reach * (1.0 - (number % 3) as f32 * 0.1);
         pen.flat(tube(&[way * (reach - length), way * reach], &[0.4, thickness]), Tone(FIRE, 5 + number % 3));
     }
 }

@@ -18,7 +18,8 @@ const COLUMNS: i32 = 16;
 
 pub fn write(folder: &Path) -> io::Result<()> {
     for theme in Theme::ALL {
-        let (name, palette) = (theme.name(), theme.palette());
+        let name = theme.name();
+        let palette = theme.palette();
         let save =
             |part, frames: &[_]| save_sheet(folder, &format!("{name}_{part}"), frames, COLUMNS, &palette);
         for (part, layer) in ["sky", "far", "near"].into_iter().zip(backdrops::draw(theme)) {

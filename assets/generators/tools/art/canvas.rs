@@ -68,7 +68,9 @@ pub fn save_sheet(
     columns: i32,
     palette: &Palette,
 ) -> io::Result<()> {
-    let (width, height, count) = (frames[0].width, frames[0].height, frames.len() as i32);
+    let width = frames[0].width;
+    let height = frames[0].height;
+    let count = frames.len() as i32;
     let mut sheet = Canvas::new(width * columns.min(count), height * ((count + columns - 1) / columns));
     for (number, frame) in (0..).zip(frames) {
         sheet.stamp(frame, number % columns * width, number / columns * height);

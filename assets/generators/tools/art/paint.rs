@@ -27,7 +27,9 @@ pub fn cycling(ramp: Ramp, phase: i32) -> u8 {
 
 pub fn picture(width: i32, height: i32, color: impl Fn(i32, i32) -> u8) -> Canvas {
     let mut canvas = Canvas::new(width, height);
-    canvas.points().for_each(|(x, y)| canvas.set(x, y, color(x, y)));
+    for (x, y) in canvas.points() {
+        canvas.set(x, y, color(x, y));
+    }
     canvas
 }
 
@@ -47,7 +49,9 @@ pub fn sprite(width: i32, height: i32, draw: impl FnOnce(&mut Canvas)) -> Canvas
 
 impl Canvas {
     pub fn paint(&mut self, shape: Shape, color: impl Fn(i32, i32) -> u8) {
-        shape.pixels().for_each(|(x, y)| self.set(x, y, color(x, y)));
+        for (x, y) in shape.pixels() {
+            self.set(x, y, color(x, y));
+        }
     }
 
     pub fn flat(&mut self, shape: Shape, ramp: Ramp, shade: i32) {
@@ -78,7 +82,9 @@ impl Canvas {
 
     /// Lightens or darkens what is already there.
     pub fn tint(&mut self, shape: Shape, steps: i32) {
-        shape.pixels().for_each(|(x, y)| self.set(x, y, shifted(self.get(x, y), steps)));
+        for (x, y) in shape.pixels() {
+            self.set(x, y, shifted(self.get(x, y), steps));
+        }
     }
 
     /// Moves what is already there to another ramp, keeping its modelling.

@@ -39,25 +39,29 @@ impl Shape {
     }
 
     pub fn pixels(&self) -> impl Iterator<Item = (i32, i32)> {
-        let (min, max) = (self.min.floor().as_ivec2(), self.max.ceil().as_ivec2());
+        let min = self.min.floor().as_ivec2();
+        let max = self.max.ceil().as_ivec2();
         (min.y..max.y)
             .flat_map(move |y| (min.x..max.x).map(move |x| (x, y)))
             .filter(|&(x, y)| self.covers(x, y))
     }
 
     pub fn grown(&self, by: impl Measure) -> Self {
-        let (field, by) = (self.field.clone(), by.into());
+        let field = self.field.clone();
+        let by = by.into();
         Self::new(self.min - by, self.max + by, move |point| field(point) - by)
     }
 
     pub fn moved(&self, x: impl Measure, y: impl Measure) -> Self {
-        let (field, by) = (self.field.clone(), dvec2(x.into(), y.into()));
+        let field = self.field.clone();
+        let by = dvec2(x.into(), y.into());
         Self::new(self.min + by, self.max + by, move |point| field(point - by))
     }
 
     /// Clockwise about the origin, in radians.
     pub fn turned(&self, angle: f64) -> Self {
-        let (field, reach) = (self.field.clone(), DVec2::splat(self.min.abs().max(self.max.abs()).length()));
+        let field = self.field.clone();
+        let reach = DVec2::splat(self.min.abs().max(self.max.abs()).length());
         let back = DVec2::from_angle(-angle);
         Self::new(-reach, reach, move |point| field(back.rotate(point)))
     }
@@ -70,8 +74,10 @@ impl Shape {
 
     /// Together with its reflection in an upright line.
     pub fn paired(&self, axis: impl Measure) -> Self {
-        let (field, across) = (self.field.clone(), axis.into() * 2.0);
-        let (min, max) = (self.min.with_x(across - self.max.x), self.max.with_x(across - self.min.x));
+        let field = self.field.clone();
+        let across = axis.into() * 2.0;
+        let min = self.min.with_x(across - self.max.x);
+        let max = self.max.with_x(across - self.min.x);
         self.clone() + Self::new(min, max, move |point| field(point.with_x(across - point.x)))
     }
 
@@ -84,7 +90,8 @@ impl Shape {
 impl Add for Shape {
     type Output = Self;
     fn add(self, other: Self) -> Self {
-        let (min, max) = (self.min.min(other.min), self.max.max(other.max));
+        let min = self.min.min(other.min);
+        let max = self.max.max(other.max);
         Self::new(min, max, move |point| (self.field)(point).min((other.field)(point)))
     }
 }
@@ -108,7 +115,8 @@ pub fn union(shapes: impl IntoIterator<Item = Shape>) -> Shape {
 }
 
 pub fn rect(left: impl Measure, top: impl Measure, width: impl Measure, height: impl Measure) -> Shape {
-    let (min, half) = (dvec2(left.into(), top.into()), dvec2(width.into(), height.into()) / 2.0);
+    let min = dvec2(left.into(), top.into());
+    let half = dvec2(width.into(), height.into()) / 2.0;
     Shape::new(min, min + half * 2.0, move |point| {
         let beyond = (point - min - half).abs() - half;
         beyond.max(DVec2::ZERO).length() + beyond.max_element().min(0.0)
@@ -116,7 +124,8 @@ pub fn rect(left: impl Measure, top: impl Measure, width: impl Measure, height: 
 }
 
 pub fn oval(x: impl Measure, y: impl Measure, across: impl Measure, down: impl Measure) -> Shape {
-    let (centre, radii) = (dvec2(x.into(), y.into()), dvec2(across.into(), down.into()));
+    let centre = dvec2(x.into(), y.into());
+    let radii = dvec2(across.into(), down.into());
     let field = move |point: DVec2| (((point - centre) / radii).length() - 1.0) * radii.min_element();
     Shape::new(centre - radii, centre + radii, field)
 }
@@ -128,7 +137,8 @@ pub fn disc(x: impl Measure, y: impl Measure, radius: impl Measure) -> Shape {
 /// An opening with a round head.
 pub fn arch(left: i32, top: i32, width: i32, height: i32) -> Shape {
     let radius = f64::from(width) / 2.0;
-    let (middle, spring) = (f64::from(left) + radius, f64::from(top) + radius);
+    let middle = f64::from(left) + radius;
+    let spring = f64::from(top) + radius;
     rect(middle, spring, 0, height).grown(radius) & rect(left - 1, top - 1, width + 2, height + 1)
 }
 
@@ -147,7 +157,8 @@ pub fn polygon(pairs: &[impl Measure]) -> Shape {
     let (min, max) =
         corners.iter().fold((DVec2::MAX, DVec2::MIN), |(min, max), &at| (min.min(at), max.max(at)));
     Shape::new(min, max, move |point| {
-        let (mut nearest, mut sign) = (f64::MAX, 1.0);
+        let mut nearest = f64::MAX;
+        let mut sign = 1.0;
         for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             nearest = nearest.min(point.distance(from.lerp(to, along(point, from, to))));
             let spans = (from.y > point.y) != (to.y > point.y);

@@ -39,7 +39,8 @@ const STANCES: [Stance; 3] = [
 
 pub fn attack(set: &mut Set) {
     for Stance { prefix, coiled, extended, recovered, sweep } in STANCES {
-        let (coiled, extended) = (coiled.face(Face::Fierce), extended.face(Face::Shout));
+        let coiled = coiled.face(Face::Fierce);
+        let extended = extended.face(Face::Shout);
         let cut = extended.hands([-12, 6], [13, -1]);
         let follow = extended.hands([-13, 3], [12, 0]).face(Face::Fierce);
         set.once(
@@ -52,7 +53,8 @@ pub fn attack(set: &mut Set) {
                 (recovered.hands([-6, 10], [12, 3]).aim(-12).phase(280), "80ms"),
             ],
         );
-        let (drawn, empty) = (coiled.hold(Prop::Missile), extended.hold(Prop::Nothing));
+        let drawn = coiled.hold(Prop::Missile);
+        let empty = extended.hold(Prop::Nothing);
         set.once(
             &format!("{prefix}toss"),
             [

@@ -130,7 +130,8 @@ impl Pose {
     }
 
     pub fn smear(self, [x, y, half_width, half_height]: [i32; 4], from: i32, to: i32, width: i32) -> Self {
-        let (centre, radii) = (point(x, y), point(half_width, half_height));
+        let centre = point(x, y);
+        let radii = point(half_width, half_height);
         let angles = ivec2(from, to).as_vec2().to_array();
         Self { smear: Some(Smear { centre, radii, angles, width: width as f32 }), ..self }
     }
@@ -201,7 +202,8 @@ impl Build {
         let hip = (vec2(0.0, self.hip_height) + pose.shift).round();
         let on_torso = |point: Vec2| hip + heading(pose.lean).rotate(point * pose.torso_scale());
         let arms = [0, 1].map(|side| {
-            let (shoulder, hand) = (on_torso(self.shoulders[side]), pose.hands[side]);
+            let shoulder = on_torso(self.shoulders[side]);
+            let hand = pose.hands[side];
             // The shoulder follows a long reach.
             Limb::reach(shoulder + hand * 0.12, (shoulder + hand).round(), self.arm_bone, 1.0)
         });

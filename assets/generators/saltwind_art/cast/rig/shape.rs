@@ -51,7 +51,8 @@ pub fn tube(centres: &[Vec2], radii: &[f32]) -> Shape {
     let mut shape = disc(centres[0], radii[0]);
     for (ends, radii) in centres.windows(2).zip(radii.windows(2)) {
         let across = (ends[1] - ends[0]).normalize_or_zero().perp();
-        let (from, to) = (across * radii[0], across * radii[1]);
+        let from = across * radii[0];
+        let to = across * radii[1];
         shape.0.push(vec![ends[0] + from, ends[1] + to, ends[1] - to, ends[0] - from]);
         shape = shape + disc(ends[1], radii[1]);
     }

@@ -60,7 +60,8 @@ fn volcano() -> Canvas {
     let mut cone = Canvas::new(620, 310);
     for puff in (0..22).rev() {
         let radius = 10 + puff / 3 + pick(puff, 2, 7);
-        let (x, y) = (310 + puff * puff / 4 + (puff % 3 - 1) * (9 + puff), 126 - puff * 9 / 2);
+        let x = 310 + puff * puff / 4 + (puff % 3 - 1) * (9 + puff);
+        let y = 126 - puff * 9 / 2;
         draw_billow(&mut cone, (x.into(), y.into()), radius.into(), puff, 6 - puff / 8);
     }
     let mut peak = mountain(620, 214, FAR, 9);

@@ -44,7 +44,8 @@ fn far() -> Canvas {
         far.stand(&mountain(width, height, FAR_TRIM, x), x, HORIZON + 6);
         for cottage in 0..width / 18 {
             let out = pick(cottage, x, width / 3) - width / 6;
-            let (left, y) = (x + out, HORIZON + 2 - pick(x, cottage, height / 5));
+            let left = x + out;
+            let y = HORIZON + 2 - pick(x, cottage, height / 5);
             far.flat(rect(left, y, 5, 3), FAR, 7);
             far.flat(rect(left, y - 1, 5, 1), NEAR_TRIM, 6);
         }
@@ -77,7 +78,8 @@ fn near() -> Canvas {
 fn district(near: &mut Canvas, middle: i32, width: i32, terraces: i32) {
     let street = WATERLINE - 26;
     for terrace in (0..terraces).rev() {
-        let (half, ground) = (width / 2 - 14 - terrace * 44, street - terrace * 27);
+        let half = width / 2 - 14 - terrace * 44;
+        let ground = street - terrace * 27;
         for x in (middle - half..=middle + half).step_by(13) {
             near.stand(&tree(14 + pick(x, terrace, 5), NEAR_DARK, x), x, ground + 10 - pick(terrace, x, 10));
         }

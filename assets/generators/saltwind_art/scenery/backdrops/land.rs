@@ -9,7 +9,8 @@ use crate::tools::shape::{disc, rect, stroke};
 /// Spurs fan out from the summit, lit on their left, and fade into haze at the foot.
 pub fn mountain(width: i32, height: i32, ramp: Ramp, seed: i32) -> Canvas {
     picture(width, height, |x, y| {
-        let (across, down) = (f64::from(x - width / 2), f64::from(y));
+        let across = f64::from(x - width / 2);
+        let down = f64::from(y);
         let out = across.abs() / f64::from(width / 2);
         let crags = zigzag(across / 19.0, seed) * 6.0 + zigzag(across / 6.0, seed + 1) * 2.0;
         if down < (1.0 - (1.0 - out).powf(1.4)) * f64::from(height) + crags * (1.0 - out) + 6.0 {
@@ -54,7 +55,8 @@ pub fn spire(width: i32, height: i32, tip: f64, (ramp, shade): (Ramp, i32), seed
 /// Clumps of leaves on a short trunk.
 pub fn tree(radius: i32, ramp: Ramp, seed: i32) -> Canvas {
     let mut tree = Canvas::new(radius * 3, radius * 3);
-    let (size, middle) = (f64::from(radius), f64::from(radius) * 1.5);
+    let size = f64::from(radius);
+    let middle = f64::from(radius) * 1.5;
     tree.flat(rect(middle - 1.0, middle, 3, middle), ramp, 0);
     for clump in 0..26 {
         let down = f64::from(clump) / 13.0 - 1.0;

@@ -16,7 +16,8 @@ pub fn calm(layer: &mut Canvas, horizon: i32, (far, near): (f64, f64)) {
         SEA.shade((far + (near - far) * nearness + ripple * (0.2 + 0.2 * nearness)).round() as i32)
     });
     for glint in 0..depth * 3 {
-        let (x, down) = (pick(glint, horizon, WIDTH), 3 + pick(horizon, glint, depth));
+        let x = pick(glint, horizon, WIDTH);
+        let down = 3 + pick(horizon, glint, depth);
         for step in 0..3 + pick(glint, 3, 5 + down / 8) {
             layer.set((x + step) % WIDTH, horizon + down, cycling(WATER, glint + step / 3));
         }
@@ -61,9 +62,11 @@ pub fn swell(layer: &mut Canvas, trough: i32, height: i32, crests: i32, shade: i
 
 fn breaker(width: i32, height: i32, shade: i32, seed: i32) -> Canvas {
     let mut water = Canvas::new(width, height + 6);
-    let (size, crest) = (f64::from(height), f64::from(width) * 0.4);
+    let size = f64::from(height);
+    let crest = f64::from(width) * 0.4;
     let surface = |x: f64| {
-        let (face, back) = ((crest - x) / size, (x - crest) / size);
+        let face = (crest - x) / size;
+        let back = (x - crest) / size;
         6.0 + size * (1.0 - if x < crest { (-face * 1.7).exp() } else { (-back.powf(1.5) * 0.42).exp() })
     };
     let lip = stroke(&[0.3, 0.2, 0.36, -0.1, 0.14, 0.3, -0.42, 0.22, 0.2, -0.56, 0.42, 0.04]);

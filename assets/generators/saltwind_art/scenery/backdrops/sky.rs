@@ -20,7 +20,9 @@ pub fn gradient(horizon: i32, light: (i32, i32), halo: f64) -> Canvas {
 /// A heap of billows on a trailing base, whose brightest shade is `brightest`.
 pub fn cumulus(width: i32, height: i32, brightest: i32, seed: i32) -> Canvas {
     let mut cloud = Canvas::new(width + 80, height + 24);
-    let (span, rise, base) = (f64::from(width), f64::from(height), f64::from(cloud.height - 8));
+    let span = f64::from(width);
+    let rise = f64::from(height);
+    let base = f64::from(cloud.height - 8);
     let tiers = (height / 26).max(2);
     for tier in 0..tiers {
         let low = f64::from(tier) / f64::from(tiers - 1);

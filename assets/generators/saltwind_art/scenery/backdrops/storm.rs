@@ -35,7 +35,8 @@ fn sky() -> Canvas {
         sky.stand(&cloud, bank * WIDTH / 8, cloud.height - 8);
     }
     for streak in 0..520 {
-        let (x, y) = (pick(streak, 3, WIDTH), pick(streak, 4, sky.height));
+        let x = pick(streak, 3, WIDTH);
+        let y = pick(streak, 4, sky.height);
         for lap in [0, WIDTH] {
             sky.tint(line(&[0, 0, -6, 18], 0.95).moved(x + lap, y), 1);
         }

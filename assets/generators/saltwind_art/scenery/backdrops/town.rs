@@ -9,7 +9,8 @@ use crate::tools::shape::{Shape, arch, disc, line, oval, polygon, rect};
 fn tiled_roof(building: &mut Canvas, roof: Shape, shade: i32) {
     building.tint(roof.moved(1, 3), -2);
     building.paint(roof.clone(), |x, y| {
-        let (ridge, eave) = (!roof.covers(x, y - 1), !roof.covers(x, y + 1));
+        let ridge = !roof.covers(x, y - 1);
+        let eave = !roof.covers(x, y + 1);
         let pantile = -i32::from(x % 3 == 0) + i32::from(y % 4 == 0 && x % 3 == 1);
         NEAR_TRIM.shade(
             shade
@@ -39,8 +40,11 @@ fn window(building: &mut Canvas, x: i32, y: i32, style: i32) {
 /// A sunlit front and a shaded side, under a hipped or a gabled roof.
 pub fn house(bays: i32, floors: i32, seed: i32) -> Canvas {
     const EAVES: i32 = 24;
-    let (front, side, tall) = (bays * 12 + 6, 12, floors * 15 + 8);
-    let (corner, end) = (3 + front, 3 + front + side);
+    let front = bays * 12 + 6;
+    let side = 12;
+    let tall = floors * 15 + 8;
+    let corner = 3 + front;
+    let end = 3 + front + side;
     let mut house = Canvas::new(end + 3, EAVES + tall);
     let (plaster, shade) =
         [(NEAR, 7), (NEAR, 6), (NEAR_TRIM, 7), (NEAR, 5), (NEAR, 6)][pick(seed, 0, 5) as usize];
@@ -48,13 +52,16 @@ pub fn house(bays: i32, floors: i32, seed: i32) -> Canvas {
     house.flat(rect(corner, EAVES, side, tall), NEAR, 3);
     for floor in 0..floors {
         let y = EAVES + 7 + floor * 15;
-        (0..bays).for_each(|bay| window(&mut house, 10 + bay * 12, y, pick(seed, 1, 3)));
+        for bay in 0..bays {
+            window(&mut house, 10 + bay * 12, y, pick(seed, 1, 3));
+        }
         house.flat(rect(corner + 5, y, 2, 6), NEAR, 1);
         house.tint(rect(3, y + 11, front + side, 1), -1);
     }
     house.flat(arch(8 + pick(seed, 2, bays) * 12, EAVES + tall - 16, 8, 16), NEAR_TRIM, 1);
     if pick(seed, 3, 3) == 0 {
-        let (peak, y) = (3 + front / 2, EAVES - front * 2 / 5);
+        let peak = 3 + front / 2;
+        let y = EAVES - front * 2 / 5;
         house.flat(polygon(&[3, EAVES, peak, y, corner, EAVES]), plaster, shade);
         house.flat(disc(peak, EAVES - 3, 2.4), NEAR, 1);
         tiled_roof(
@@ -115,7 +122,9 @@ pub fn lighthouse() -> Canvas {
     tower.round(polygon(&[14, 16, 18, 9, 22, 7, 26, 9, 30, 16]) + rect(21, 2, 2, 6), NEAR_TRIM, 4);
     tower.slab(polygon(&[11, 28, 33, 28, 29, 34, 15, 34]), NEAR, 3);
     tower.paint(rect(11, 23, 22, 1), |_, _| NEAR.shade(2));
-    (0..8).for_each(|post| tower.flat(rect(11 + post * 3, 23, 1, 5), NEAR, 2));
+    for post in 0..8 {
+        tower.flat(rect(11 + post * 3, 23, 1, 5), NEAR, 2);
+    }
     tower.flat(arch(19, 42, 3, 6) + arch(19, 73, 3, 6) + arch(17, 104, 6, 12), FAR, 0);
     tower
 }

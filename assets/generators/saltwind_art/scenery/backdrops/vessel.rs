@@ -23,7 +23,9 @@ impl Vessel {
     pub fn draw(&self) -> Canvas {
         let mut ship = Canvas::new((280.0 * self.scale) as i32, (184.0 * self.scale) as i32);
         self.rigging(&mut ship);
-        MASTS.into_iter().for_each(|mast| self.mast(&mut ship, mast));
+        for mast in MASTS {
+            self.mast(&mut ship, mast);
+        }
         self.body(&mut ship);
         ship
     }
@@ -74,9 +76,13 @@ impl Vessel {
         ]);
         ship.flat(self.place(pennant), self.hull, 4);
         for (share, half, drop) in [(90, 13, 13), (74, 20, 19), (53, 26, 24)] {
-            let (y, half, drop) = (-height * share / 100, half * height / 168, drop * height / 100);
+            let y = -height * share / 100;
+            let half = half * height / 168;
+            let drop = drop * height / 100;
             if self.sails_set {
-                let (left, right, foot) = (x - half, x + half, y + drop);
+                let left = x - half;
+                let right = x + half;
+                let foot = y + drop;
                 let cloth = polygon(&[
                     left,
                     y,

@@ -22,7 +22,8 @@ pub fn crystals(size: i32, ramp: Ramp) -> Canvas {
         (16, 0.8, 0.46),
         (2, 0.2, 0.4),
     ] {
-        let (x, scale) = (size * 3 / 4 + foot * size / 100, f64::from(size) * length / 100.0);
+        let x = size * 3 / 4 + foot * size / 100;
+        let scale = f64::from(size) * length / 100.0;
         let facets: [(&[i32], i32); 5] = [
             (&[-15, 9, -15, -76, 0, -100, 15, -76, 15, 9], 2),
             (&[-15, 9, -15, -76, -6, -72, -6, 9], 5),
@@ -67,7 +68,9 @@ fn mushrooms(prop: &mut Canvas) {
 fn stalagmites(prop: &mut Canvas) {
     for (x, top, width) in [(46, 36, 20), (61, 62, 15), (33, 72, 13)] {
         prop.round(stroke(&[x + 1, top, 2, x - 1, (top + 96) / 2, width / 2, x, 98, width]), GROUND, 4);
-        (1..4).for_each(|ring| prop.tint(rect(x - 5, top + ring * (96 - top) / 4, 8, 1), -1));
+        for ring in 1..4 {
+            prop.tint(rect(x - 5, top + ring * (96 - top) / 4, 8, 1), -1);
+        }
     }
 }
 

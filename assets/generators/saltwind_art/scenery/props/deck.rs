@@ -41,7 +41,9 @@ fn deck_lantern(prop: &mut Canvas) {
 
 pub fn shot(prop: &mut Canvas) {
     for row in 0..3 {
-        (0..3 - row).for_each(|ball| prop.round(disc(38 + row * 5 + ball * 10, 88 - row * 8, 5), STEEL, 2));
+        for ball in 0..3 - row {
+            prop.round(disc(38 + row * 5 + ball * 10, 88 - row * 8, 5), STEEL, 2);
+        }
     }
     prop.slab(rect(31, 92, 34, 4), GOLD, 3);
 }

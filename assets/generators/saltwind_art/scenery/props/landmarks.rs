@@ -48,8 +48,10 @@ fn house(page: &mut Canvas, storeys: i32, plaster: Ramp, tiles: Ramp, paint: Ram
     }
     let ridge = eaves - 32;
     page.paint(polygon(&[16, ridge, 176, ridge, 186, eaves + 2, 6, eaves + 2]), |x, y| {
-        let (course, down) = ((y - ridge) / 7, (y - ridge) % 7);
-        let (tile, across) = ((x + course * 4) / 8, (x + course * 4) % 8);
+        let course = (y - ridge) / 7;
+        let down = (y - ridge) % 7;
+        let tile = (x + course * 4) / 8;
+        let across = (x + course * 4) % 8;
         let is_joint = across == 0 || down == 6 || (down == 5 && matches!(across, 1 | 7));
         tiles.shade(if is_joint {
             2
@@ -68,7 +70,9 @@ fn door(page: &mut Canvas, paint: Ramp) {
 
 fn window(page: &mut Canvas, x: i32, top: i32, paint: Ramp) {
     page.slab(rect(x - 17, top, 34, 26), paint, 4);
-    (top + 4..top + 24).step_by(4).for_each(|y| page.flat(rect(x - 15, y, 30, 1), paint, 2));
+    for y in (top + 4..top + 24).step_by(4) {
+        page.flat(rect(x - 15, y, 30, 1), paint, 2);
+    }
     page.paint(rect(x - 9, top, 18, 26), |across, y| {
         NAVY.shade(if (across - x + y - top + 20) % 20 < 4 { 4 } else { 1 })
     });

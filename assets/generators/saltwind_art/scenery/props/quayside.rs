@@ -26,7 +26,9 @@ pub fn lantern(prop: &mut Canvas, x: i32, y: i32) {
 fn lamp_post(prop: &mut Canvas) {
     prop.round(rect(46, 30, 4, 60) + polygon(&[45, 74, 51, 74, 52, 90, 55, 96, 41, 96, 44, 90]), TEAL, 2);
     prop.flat(stroke(&[47, 44, 2, 40, 39, 2, 39, 34, 2, 43, 34, 1]).paired(48), TEAL, 2);
-    [46, 72].into_iter().for_each(|y| prop.slab(rect(44, y, 8, 3), GOLD, 3));
+    for y in [46, 72] {
+        prop.slab(rect(44, y, 8, 3), GOLD, 3);
+    }
     lantern(prop, 48, 15);
 }
 
@@ -34,7 +36,9 @@ fn bollard(prop: &mut Canvas) {
     prop.round(rect(42, 78, 12, 22), STEEL, 2);
     prop.round(oval(48, 77, 9, 4), STEEL, 3);
     prop.round(stroke(&[53, 88, 3, 60, 93, 3, 70, 94, 3]), CREAM, 3);
-    [85, 88].into_iter().for_each(|y| prop.slab(rect(41, y, 14, 3), CREAM, 3));
+    for y in [85, 88] {
+        prop.slab(rect(41, y, 14, 3), CREAM, 3);
+    }
     prop.slab(rect(39, 93, 18, 3), STEEL, 1);
 }
 
@@ -79,7 +83,8 @@ fn flowers(prop: &mut Canvas) {
         prop.round(disc(36 + pick(clump, 1, 25), 68 + clump, 5), ACCENT, 4);
     }
     for bloom in 0..9 {
-        let (x, y) = (34 + bloom * 7 / 2, 66 + pick(bloom, 2, 14));
+        let x = 34 + bloom * 7 / 2;
+        let y = 66 + pick(bloom, 2, 14);
         prop.round(disc(x, y, 2.3), if bloom % 2 == 0 { RED } else { PINK }, 6);
     }
     prop.round(polygon(&[36, 85, 60, 85, 57, 97, 39, 97]), SHELL, 3);
@@ -93,10 +98,13 @@ fn stall(prop: &mut Canvas) {
             prop.round(disc(22 + heap * 19 + x, y, 3), ramp, 5);
         }
     }
-    (0..4).for_each(|board| prop.slab(rect(15, 76 + board * 5, 66, 5), TIMBER, 3));
+    for board in 0..4 {
+        prop.slab(rect(15, 76 + board * 5, 66, 5), TIMBER, 3);
+    }
     prop.slab(rect(11, 72, 74, 4), TIMBER, 5);
     for stripe in 0..8 {
-        let (top, hem) = (16 + stripe * 8, 8 + stripe * 10);
+        let top = 16 + stripe * 8;
+        let hem = 8 + stripe * 10;
         let (ramp, shade) = if stripe % 2 == 0 { (RED, 5) } else { (CREAM, 6) };
         prop.flat(disc(hem + 5, 38, 5), ramp, shade - 2);
         prop.flat(polygon(&[top, 22, top + 8, 22, hem + 10, 37, hem, 37]), ramp, shade);
@@ -106,7 +114,9 @@ fn stall(prop: &mut Canvas) {
 
 fn palm(prop: &mut Canvas) {
     prop.round(stroke(&[48, 98, 10, 46, 66, 7, 51, 28, 5]), TIMBER, 4);
-    (0..12).for_each(|ring| prop.tint(rect(40, 36 + ring * 5, 16, 1), -1));
+    for ring in 0..12 {
+        prop.tint(rect(40, 36 + ring * 5, 16, 1), -1);
+    }
     for (reach, lift, droop) in
         [(-24, 2, 24), (25, 2, 22), (-38, 10, 10), (38, 11, 8), (-26, 18, -12), (25, 20, -15), (-3, 14, -24)]
     {
@@ -115,5 +125,7 @@ fn palm(prop: &mut Canvas) {
         prop.paint(spine(6), |x, y| ACCENT.shade(if (x + y / 2) % 3 == 0 { 3 } else { 5 }));
         prop.flat(spine(1).moved(0, -1), ACCENT, 6);
     }
-    [47, 54].into_iter().for_each(|x| prop.round(disc(x, 32, 3.4), TIMBER, 3));
+    for x in [47, 54] {
+        prop.round(disc(x, 32, 3.4), TIMBER, 3);
+    }
 }

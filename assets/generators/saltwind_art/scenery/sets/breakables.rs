@@ -15,9 +15,9 @@ pub fn wooden_crate(frame: i32) -> Canvas {
 }
 
 fn whole_crate(picture: &mut Canvas) {
-    (0..5).for_each(|board| {
+    for board in 0..5 {
         picture.slab(rect(18 + board * 6, 17, 5, 30).grown(0.6) & rect(17, 17, 30, 30), WOOD, 3)
-    });
+    }
     let frame = rect(17, 17, 30, 30).rim(4);
     for timber in [line(&[20, 43, 43, 20], 5), frame] {
         picture.tint(timber.moved(1, 1), -2);

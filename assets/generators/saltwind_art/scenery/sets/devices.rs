@@ -28,8 +28,10 @@ pub fn flag(frame: i32) -> Canvas {
             flag.flat(rect(30, 65, 10, 1) + rect(30, 75, 10, 1), CREAM, 5);
             return;
         }
-        let (cloth, risen) = (colours(), frame.min(5));
-        let (top, spread) = (13 + (5 - risen) * 11, 8 + risen * 4);
+        let cloth = colours();
+        let risen = frame.min(5);
+        let top = 13 + (5 - risen) * 11;
+        let spread = 8 + risen * 4;
         for (x, y) in Canvas::new(spread, cloth.height).points() {
             let phase = f64::from(x) * 0.3 - f64::from(frame) * FRAC_PI_2;
             let lift = (phase.sin() * (f64::from(x) * 0.2).min(2.4)).round() as i32;
@@ -44,7 +46,9 @@ pub fn lift() -> Canvas {
         lift.slab(line(&[8, 13, 18, 19, 32, 19], 3).paired(32), STEEL, 2);
         lift.slab(rect(1, 5, 62, 9), WOOD, 4);
         lift.slab(rect(1, 5, 62, 3), WOOD, 6);
-        (1..5).for_each(|board| lift.tint(rect(2 + board * 12, 5, 1, 9), -2));
+        for board in 1..5 {
+            lift.tint(rect(2 + board * 12, 5, 1, 9), -2);
+        }
         lift.slab(rect(1, 5, 6, 10).paired(32), GOLD, 4);
         lift.flat(rect(3, 9, 2, 2).paired(32), GOLD, 1);
         lift.round(disc(32, 17, 5), GOLD, 4);
@@ -60,7 +64,9 @@ pub fn trap(frame: i32) -> Canvas {
             trap.flat(polygon(&[0, -1, 0, 30, -2, 30, -2, 8]).moved(x, tip), STEEL, 7);
         }
         trap.slab(rect(1, 28, 30, 4), STEEL, 2);
-        [4, 11, 18, 25].into_iter().for_each(|x| trap.flat(rect(x, 28, 4, 2), RED, 2));
+        for x in [4, 11, 18, 25] {
+            trap.flat(rect(x, 28, 4, 2), RED, 2);
+        }
     })
 }
 

@@ -47,7 +47,8 @@ pub fn digit(figure: i32) -> Canvas {
 }
 
 pub fn points(value: i32) -> Canvas {
-    let (mut page, text) = (Canvas::new(32, 10), value.to_string());
+    let mut page = Canvas::new(32, 10);
+    let text = value.to_string();
     for (place, figure) in (0..).zip(text.bytes()) {
         write(
             &mut page,

@@ -50,7 +50,9 @@ pub fn gem(frame: i32) -> Canvas {
 pub fn chest() -> Canvas {
     sprite(36, 28, |chest| {
         chest.round(rect(8, 8, 20, 12).grown(6) & rect(0, 0, 36, 13), RED, 3);
-        (0..3).for_each(|board| chest.slab(rect(2, 14 + board * 4, 32, 5), WOOD, 3));
+        for board in 0..3 {
+            chest.slab(rect(2, 14 + board * 4, 32, 5), WOOD, 3);
+        }
         chest.slab(rect(6, 2, 4, 25).paired(18), GOLD, 4);
         chest.slab(rect(1, 11, 34, 3), GOLD, 4);
         chest.flat(rect(2, 14, 32, 1), WOOD, 0);

@@ -42,7 +42,8 @@ fn block(
     (x, y): (i32, i32),
 ) -> Piece {
     let next = joints.iter().position(|&joint| joint > x).unwrap_or(3);
-    let (left, width) = (joints[next - 1], joints[next] - joints[next - 1]);
+    let left = joints[next - 1];
+    let width = joints[next] - joints[next - 1];
     let inset = |length: i32| f64::from(length - 1) - rounding * 2.0;
     let stone = rect(rounding, rounding, inset(width), inset(height)).grown(rounding).moved(left, top);
     let seed =
@@ -59,7 +60,8 @@ fn block(
 }
 
 fn plank(variant: i32, x: i32, y: i32) -> Piece {
-    let (strake, down) = (y / 8, y % 8);
+    let strake = y / 8;
+    let down = y % 8;
     let butt = (strake % 3 == variant).then(|| x - 8 - pick(strake, variant, 16));
     let grain = down == 2 + pick(strake, variant, 4) && (x - 4 - pick(variant, strake, 12)) / 8 == 0 && x > 0;
     let nail = matches!((butt, down), (Some(-3 | 3), 2 | 5));

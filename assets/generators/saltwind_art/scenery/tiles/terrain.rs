@@ -49,7 +49,8 @@ pub fn solid(theme: Theme, mask: i32, variant: i32) -> Canvas {
     let [top, east, bottom, west] = [above, right, below, left].map(|open| if open { 4 } else { -SIZE });
     let body = rect(west, top, SIZE - west - east, SIZE - top - bottom).grown(4);
     for (x, y) in tile.points() {
-        let (depth, outward) = (-body.distance(x, y), body.outward(x, y));
+        let depth = -body.distance(x, y);
+        let outward = body.outward(x, y);
         let steps = match depth {
             ..0.0 => {
                 tile.set(x, y, 0);
@@ -104,12 +105,16 @@ fn cap(tile: &mut Canvas, theme: Theme, variant: i32) {
             tile.flat(rect(0, 15, SIZE, 1), GOLD, 3);
             tile.tint(rect(0, 16, SIZE, 2), -2);
             coping(tile, 8, 16);
-            [8, 24].into_iter().for_each(|x| tile.round(disc(x, 12, 1.8), GOLD, 4));
+            for x in [8, 24] {
+                tile.round(disc(x, 12, 1.8), GOLD, 4);
+            }
         }
         Theme::Caves => moss(tile, variant),
         Theme::Fort => {
             tile.tint(rect(0, 9, SIZE, 7), -3);
-            (0..4).for_each(|corbel| tile.slab(rect(corbel * 8 + 1, 8, 5, 6), CAP, 3));
+            for corbel in 0..4 {
+                tile.slab(rect(corbel * 8 + 1, 8, 5, 6), CAP, 3);
+            }
             coping(tile, 9, [32, 32, 16][variant as usize]);
         }
     }

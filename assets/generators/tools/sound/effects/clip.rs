@@ -25,7 +25,8 @@ pub fn along(curve: &[f32], progress: f32) -> f32 {
 pub fn mix(layers: impl IntoIterator<Item = (f32, f32, Clip)>) -> Clip {
     let mut sum = Vec::new();
     for (start, peak, layer) in layers {
-        let (start, gain) = (samples_in(start), peak / layer.peak());
+        let start = samples_in(start);
+        let gain = peak / layer.peak();
         sum.resize(sum.len().max(start + layer.0.len()), 0.0);
         for (total, sample) in sum[start..].iter_mut().zip(layer.0) {
             *total += sample * gain;
@@ -85,7 +86,8 @@ impl Clip {
 
     /// A trapezoidal state-variable filter, which stays stable however fast it is swept.
     fn filter(self, hertz: &[f32], resonance: f32, output: fn(f32, f32) -> f32) -> Self {
-        let (mut band_state, mut low_state) = (0.0, 0.0);
+        let mut band_state = 0.0;
+        let mut low_state = 0.0;
         self.map(|sample, progress| {
             let gain = (PI * along(hertz, progress) / RATE).tan();
             let band = (band_state + gain * (sample - low_state)) / (1.0 + gain * (gain + 1.0 / resonance));
@@ -104,7 +106,9 @@ impl Clip {
     pub fn wrap(self, seconds: f32) -> Self {
         let mut ring = vec![0.0; samples_in(seconds)];
         for lap in self.0.chunks(ring.len()) {
-            ring.iter_mut().zip(lap).for_each(|(total, sample)| *total += sample);
+            for (total, sample) in ring.iter_mut().zip(lap) {
+                *total += sample;
+            }
         }
         Self(ring)
     }

@@ -71,7 +71,8 @@ pub fn resonator(seconds: f32, hertz: f32, ratios: &[f32]) -> Clip {
 /// A Karplus-Strong string, read between samples to keep it in tune.
 pub fn pluck(seconds: f32, hertz: f32) -> Clip {
     let period = RATE / hertz - 0.5;
-    let (whole, fraction) = (period as usize, period.fract());
+    let whole = period as usize;
+    let fraction = period.fract();
     let mut string = noise(seconds).band_pass(&[hertz * 2.0], 0.6).0;
     for index in whole + 2..string.len() {
         let past = &string[index - whole - 2..];

@@ -66,7 +66,8 @@ fn track(channel: u8, setup: [MidiMessage; 3], part: &Part, length: u32) -> Trac
         .into_iter()
         .map(|(tick, velocity, key)| (tick, MidiMessage::NoteOn { key: key.into(), vel: velocity.into() }));
 
-    let (mut events, mut now) = (Vec::new(), 0);
+    let mut events = Vec::new();
+    let mut now = 0;
     for (tick, message) in setup.into_iter().map(|message| (0, message)).chain(notes) {
         events.push(TrackEvent {
             delta: (tick - now).into(),

@@ -54,13 +54,15 @@ fn read_length(signs: &mut Peekable<Chars>) -> u32 {
 
 /// Fails unless the tune has exactly `bars` bars, each `bar` ticks long.
 pub fn tune(text: &str, sharps: i8, bar: u32, bars: u32) -> Result<Vec<Note>, String> {
-    let (mut notes, mut start) = (Vec::new(), 0);
+    let mut notes = Vec::new();
+    let mut start = 0;
     for written in text.split('|') {
         let bar_line = start + bar;
         for group in written.split_whitespace() {
             let mut signs = group.chars().peekable();
             while signs.peek().is_some() {
-                let (key, length) = (read_key(&mut signs, sharps)?, read_length(&mut signs));
+                let key = read_key(&mut signs, sharps)?;
+                let length = read_length(&mut signs);
                 notes.extend(key.map(|key| Note { start, length, key }));
                 start += length;
             }
@@ -119,7 +121,8 @@ pub fn figure(text: &str, chords: &[Chord], register: u8, bar: u32) -> Result<Ve
         return Err(format!("`{text}` is not one bar long"));
     }
     let span = text.len() / chords.len();
-    let (mut notes, mut sounding) = (Vec::new(), '.');
+    let mut notes = Vec::new();
+    let mut sounding = '.';
     for (step, sign) in text.char_indices() {
         if sign != '-' {
             sounding = sign;
@@ -128,7 +131,8 @@ pub fn figure(text: &str, chords: &[Chord], register: u8, bar: u32) -> Result<Ve
         }
         let holds =
             text[step + 1..].chars().take(span - 1 - step % span).take_while(|&next| next == '-').count();
-        let (start, length) = (step as u32 * EIGHTH, (1 + holds as u32) * EIGHTH);
+        let start = step as u32 * EIGHTH;
+        let length = (1 + holds as u32) * EIGHTH;
         notes.extend(chords[step / span].keys(sounding, register)?.into_iter().map(|key| Note {
             start,
             length,
