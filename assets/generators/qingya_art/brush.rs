@@ -34,9 +34,16 @@ impl Canvas {
         let bottom = self.height - 1;
         let reach = (girth * 0.55).clamp(1.0, 6.0) as i32;
         self.paint(shape.clone(), |x, y| {
-            let leaves = |dx, dy: i32| i32::from(y + dy < bottom && !shape.covers(x + dx, y + dy));
-            let shade = leaves(reach, (reach + 1) / 2) + leaves(1, 0) * i32::from(reach > 2);
-            shifted(color, if shade > 0 { -shade } else { leaves(-reach.min(2), -reach.min(2)) })
+            let is_outside = |dx, dy: i32| y + dy < bottom && !shape.covers(x + dx, y + dy);
+            let on_shaded_side = is_outside(reach, (reach + 1) / 2);
+            let on_shaded_edge = reach > 2 && is_outside(1, 0);
+            let steps = match (on_shaded_side, on_shaded_edge) {
+                (true, true) => -2,
+                (true, false) | (false, true) => -1,
+                _ if is_outside(-reach.min(2), -reach.min(2)) => 1,
+                _ => 0,
+            };
+            shifted(color, steps)
         });
     }
 }

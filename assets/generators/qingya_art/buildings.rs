@@ -10,6 +10,7 @@ use crate::roof::Roof;
 use crate::tools::canvas::Canvas;
 use crate::tools::noise::rough;
 
+/// A stone base with two steps at the front.
 fn plinth(model: &mut Model, half: i32, height: i32) {
     model.block(at(0, -2, 0), at(half, half - 2, height), masonry(STONE, 4));
     for step in 1..=2 {
@@ -34,15 +35,22 @@ pub fn window(model: &mut Model, sill: DVec3, width: i32, height: i32, frame: Ra
 }
 
 fn side_windows(model: &mut Model, sills: &[DVec3], frame: Ramp) {
-    model.crosswise(|model| sills.iter().for_each(|&sill| window(model, sill, 13, 13, frame)));
+    model.crosswise(|model| {
+        for &sill in sills {
+            window(model, sill, 13, 13, frame);
+        }
+    });
 }
 
 fn door(model: &mut Model, sill: DVec3, height: i32, leaf: Ramp) {
+    // The frame.
     model.block(sill, at(9, 0.6, height + 2), WOOD + 2);
+
+    // Two leaves of planks, with gold handles.
     model.block(sill, at(7, 0.9, height), |spot: Spot| match ((spot.x - sill.x).abs(), spot.z - sill.z) {
         (..0.6, _) => leaf + 0,
         (1.0..3.0, 13.0..15.0) => GOLD + 5,
-        _ => leaf + (4 - i32::from(strip(spot.x, 3).1 == 0)),
+        _ => leaf + if strip(spot.x, 3).offset == 0 { 3 } else { 4 },
     });
 }
 
@@ -50,7 +58,7 @@ fn door(model: &mut Model, sill: DVec3, height: i32, leaf: Ramp) {
 fn couplets(model: &mut Model, sill: DVec3) {
     for x in [-13, 10] {
         let verse = |spot: Spot| {
-            if (spot.uv.x - 0.5).abs() < 0.2 && strip(spot.z, 3).1 == 0 { GOLD + 5 } else { RED + 4 }
+            if (spot.uv.x - 0.5).abs() < 0.2 && strip(spot.z, 3).offset == 0 { GOLD + 5 } else { RED + 4 }
         };
         model.sheet(sill + at(x, 0.4, 8), at(3, 0, 0), at(0, 0, 19), verse);
     }
@@ -75,16 +83,20 @@ fn pillar(model: &mut Model, foot: DVec3, height: i32) {
 /// Along x.
 fn railing(model: &mut Model, middle: DVec3, half: i32, color: u8) {
     let bars =
-        |spot: Spot| if strip(spot.x, 4).1 == 0 || (0.5..0.62).contains(&spot.uv.y) { color } else { 0 };
+        |spot: Spot| if strip(spot.x, 4).offset == 0 || (0.5..0.62).contains(&spot.uv.y) { color } else { 0 };
     model.sheet(middle - at(half, 0, 0), at(half * 2, 0, 0), at(0, 0, 9), bars);
     model.block(middle + at(0, 0, 9), at(half, 0.7, 1.5), color);
 }
 
 fn painted_beam(spot: Spot) -> u8 {
-    [JADE + 3, GOLD + 5, BLUE + 4, GOLD + 5]
-        [[0, 0, 0, 0, 1, 2, 2, 2, 2, 3][strip(spot.along(), 10).1 as usize]]
+    match strip(spot.along(), 10).offset {
+        0..=3 => JADE + 3,
+        5..=8 => BLUE + 4,
+        _ => GOLD + 5,
+    }
 }
 
+/// The gold ornament on a pointed roof.
 fn finial(model: &mut Model, top: i32) {
     model.lathe(
         at(0, 0, top - 2),
@@ -95,6 +107,8 @@ fn finial(model: &mut Model, top: i32) {
 
 pub fn cottage(model: &mut Model) {
     plinth(model, 34, 3);
+
+    // Mud walls on a stone footing.
     let mud = |spot: Spot| {
         if spot.z < 11.0 { masonry(STONE, 4).color(spot) } else { weathered(EARTH, 7).color(spot) }
     };
@@ -102,15 +116,21 @@ pub fn cottage(model: &mut Model) {
     door(model, at(0, 27, 3), 28, WOOD);
     window(model, at(-19, 27, 18), 10, 13, WOOD);
     side_windows(model, &[at(6, 29, 18)], WOOD);
+
+    // Strings of fruit hung to dry.
     for (x, ramp) in [(15, RED), (19, GOLD), (23, RED)] {
         for fruit in 0..5 {
             model.ball(at(x, 28.5, 33 - fruit * 3 - x % 3), 1.2, ramp + 5);
         }
     }
+
+    // A stack of firewood.
     for (y, z) in [(-20, 5), (-16, 5), (-12, 5), (-8, 5), (-18, 9), (-14, 9), (-10, 9), (-16, 13), (-12, 13)]
     {
         model.rod(at(29, y, z), at(33, y, z), 1.8, |spot: Spot| WOOD + if spot.x > 33.5 { 7 } else { 3 });
     }
+
+    // The thatch.
     Roof { ramp: STRAW, flare: 0.0, ..Roof::new(at(37, 34, 46), 36, 14) }.build(model);
 }
 
@@ -129,6 +149,8 @@ pub fn house(model: &mut Model) {
 pub fn shop(model: &mut Model) {
     plinth(model, 35, 4);
     storey(model, 4, at(30, 24, 58), WOOD + 3, plaster);
+
+    // The open front, with counters, jars and poles.
     model.block(at(0, 24, 4), at(27, 0.4, 36), WOOD + 1);
     for x in [-19, 19] {
         model.block(at(x, 28, 4), at(10, 3, 12), boards(5));
@@ -137,13 +159,16 @@ pub fn shop(model: &mut Model) {
         }
         model.rod(at(x * 3 / 2, 35, 2), at(x * 3 / 2, 35, 36), 0.8, WOOD + 4);
     }
-    let cloth = |spot: Spot| if strip(spot.x, 6).0 % 2 == 0 { BLUE + 4 } else { PLASTER + 5 };
+
+    // The awning and its scalloped hem.
+    let cloth = |spot: Spot| if strip(spot.x, 6).index % 2 == 0 { BLUE + 4 } else { PLASTER + 5 };
     model.patch([1, 5], |u, v| at(u * 60.0 - 30.0, 24.0 + v * 12.0, 45.0 - v * 12.0 + v * v * 4.0), cloth);
     model.patch(
         [40, 1],
         |u, v| at(u * 60.0 - 30.0, 36, 37.0 - v * (2.0 + 2.0 * (u * 31.4).sin().abs())),
         cloth,
     );
+
     side_windows(model, &[at(0, 30, 22)], WOOD);
     Roof::new(at(38, 30, 62), 28, 26).build(model);
     signboard(model, at(0, 30, 49), "米店", INK + 2);
@@ -166,6 +191,8 @@ pub fn pagoda(model: &mut Model) {
         floor += height;
         let reach = if level == 4 { 1.0 } else { 0.45 };
         Roof { reach, ..Roof::new(at(half + 10, half + 10, floor - 3), 24, 0) }.build(model);
+
+        // Bells at the corners of the eaves.
         for (x, y) in [(1, -1), (-1, 1)] {
             model.ball(at(x * (half + 10), y * (half + 10), floor - 4), 1.1, GOLD + 5);
         }
@@ -175,11 +202,17 @@ pub fn pagoda(model: &mut Model) {
 
 fn sluice(model: &mut Model) {
     sluice_house(model);
-    model.block(at(0, 21, 0), at(18, 2, 50), |spot: Spot| match (strip(spot.z, 15).1, strip(spot.x, 4).1) {
-        (9, 1) => SILVER + 4,
-        (8..11, _) => INK + 4,
-        _ => boards(4).color(spot),
+
+    // The gate, with its iron bands.
+    model.block(at(0, 21, 0), at(18, 2, 50), |spot: Spot| {
+        match (strip(spot.z, 15).offset, strip(spot.x, 4).offset) {
+            (9, 1) => SILVER + 4,
+            (8..11, _) => INK + 4,
+            _ => boards(4).color(spot),
+        }
     });
+
+    // Water that leaks through it.
     for (x, top) in [(-13, 17), (-2, 8), (7, 22)] {
         model.sheet(at(x, 23.5, 0), at(1, 0, 0), at(0, 0, top), |spot: Spot| foam(-spot.z / 2.0));
     }
@@ -187,6 +220,7 @@ fn sluice(model: &mut Model) {
 
 /// All but the gate.
 pub fn sluice_house(model: &mut Model) {
+    // The piers and their pillars.
     for x in [-26, 26] {
         model.block(at(x, 0, 0), at(10, 35, 22), masonry(STONE, 4));
         model.block(at(x, 8, 22), at(8, 17, 32), masonry(STONE, 5));
@@ -194,15 +228,21 @@ pub fn sluice_house(model: &mut Model) {
             pillar(model, at(x, y, 54), 36);
         }
     }
+
+    // The water held back.
     model.block(at(0, -8, 0), at(16, 26, 19), |spot: Spot| {
         ripple(spot.x / 5.0 + rough(spot.x / 7.0, spot.y / 2.0, 1) * 5.0)
     });
+
+    // The deck, the windlass, its ropes and its wheel.
     model.block(at(0, 8, 52), at(20, 15, 3), boards(5));
     model.rod(at(-24, 16, 66), at(24, 16, 66), 2.5, WOOD + 4);
     for x in [-10, 10] {
         model.rod(at(x, 19, 67), at(x, 24, 46), 0.7, STRAW + 5);
     }
     model.crosswise(|model| wheel(model, at(16, 17, 66), 9.0));
+
+    // The roof.
     model.placed(at(0, 8, 0), 1.0, |model| {
         model.block(at(0, 0, 85), at(28, 12, 5), painted_beam);
         Roof { moss: 0.4, ..Roof::new(at(38, 21, 91), 20, 25) }.build(model);
@@ -211,6 +251,8 @@ pub fn sluice_house(model: &mut Model) {
 
 pub fn inn(model: &mut Model) {
     plinth(model, 47, 4);
+
+    // The ground floor and its skirt of roof.
     storey(model, 4, at(41, 37, 48), WOOD + 3, plaster);
     door(model, at(0, 37, 4), 30, RED);
     couplets(model, at(0, 37, 4));
@@ -219,6 +261,8 @@ pub fn inn(model: &mut Model) {
     }
     side_windows(model, &[at(-22, 41, 18), at(0, 41, 18), at(22, 41, 18)], WOOD);
     Roof { reach: 0.3, ..Roof::new(at(50, 46, 49), 40, 0) }.build(model);
+
+    // The upper floor and its balcony.
     model.block(at(0, 0, 55), at(40, 36, 4), boards(4));
     storey(model, 59, at(34, 29, 42), RED + 3, boards(5));
     for x in [-22, 0, 22] {
@@ -227,6 +271,8 @@ pub fn inn(model: &mut Model) {
     side_windows(model, &[at(-13, 34, 72), at(13, 34, 72)], RED);
     railing(model, at(0, 35, 59), 39, RED + 4);
     model.crosswise(|model| railing(model, at(0, 39, 59), 35, RED + 4));
+
+    // The roof, the sign and the lanterns.
     Roof::new(at(46, 41, 99), 36, 28).build(model);
     signboard(model, at(0, 47, 45), "客店", INK + 2);
     for hook in [at(-20, 45, 46), at(20, 45, 46), at(-42, 40, 100), at(43, 39, 100), at(45, -37, 100)] {
@@ -236,16 +282,22 @@ pub fn inn(model: &mut Model) {
 
 pub fn hall(model: &mut Model) {
     plinth(model, 47, 8);
+
+    // The walls, the doorway and the windows.
     storey(model, 8, at(36, 27, 54), RED + 2, weathered(RED, 3));
     model.block(at(0, 27, 8), at(9, 0.5, 38), INK + 1);
     for x in [-23, 23] {
         window(model, at(x, 27, 16), 19, 25, RED);
     }
     side_windows(model, &[at(0, 36, 26)], WOOD);
+
+    // The pillars and their beam.
     for (x, y) in [(-40, 37), (-14, 37), (14, 37), (40, 37), (40, 12), (40, -12), (40, -37)] {
         pillar(model, at(x, y, 8), 48);
     }
     model.block(at(0, 0, 54), at(42, 39, 8), painted_beam);
+
+    // Two mossy roofs with a low storey between.
     let roof = |eaves, ridge| Roof { moss: 0.55, ..Roof::new(eaves, 38, ridge) };
     Roof { reach: 0.45, ..roof(at(51, 47, 63), 0) }.build(model);
     storey(
@@ -264,9 +316,19 @@ pub fn pavilion(model: &mut Model) {
     for (x, y) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
         pillar(model, at(x * 17, y * 16, 4), 46);
     }
+
+    // Railings on three sides.
     railing(model, at(0, -16, 4), 17, RED + 3);
-    model.crosswise(|model| [-17, 17].into_iter().for_each(|x| railing(model, at(0, x, 4), 16, RED + 3)));
+    model.crosswise(|model| {
+        for x in [-17, 17] {
+            railing(model, at(0, x, 4), 16, RED + 3);
+        }
+    });
+
+    // A stone table.
     model.lathe(at(0, 0, 4), &[4, 0, 2, 3, 2, 8, 7, 9, 7, 11, 0, 11], STONE + 5);
+
+    // The beam and the roof.
     model.block(at(0, 0, 46), at(18, 17, 6), painted_beam);
     Roof { flare: 9.0, ..Roof::new(at(27, 27, 52), 32, 0) }.build(model);
     finial(model, 84);

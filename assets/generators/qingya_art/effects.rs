@@ -58,14 +58,19 @@ impl Burst {
         );
     }
 
+    /// Sparks that fly outward from the time `from`.
     fn sparks(&mut self, ramp: Ramp, from: f64) {
         let age = (self.time - from) / (1.0 - from);
-        for _ in (0..12).filter(|_| age > 0.0) {
+        if age <= 0.0 {
+            return;
+        }
+        for _ in 0..12 {
             let way = DVec2::from_angle(self.dice.between(0, TAU)) * self.dice.between(16, 32);
             self.streak(ramp, 1.2, |part| way * (age.sqrt() - 0.2 + part * 0.2) + DVec2::Y * age * age * 2.0);
         }
     }
 
+    /// A ring that spreads over the floor.
     fn ring(&mut self, ramp: Ramp) {
         let radius = 8.0 + self.time.sqrt() * 17.0;
         self.light(
@@ -78,14 +83,14 @@ impl Burst {
     /// A cloud whose density, from 0 to 1, picks its shade.
     fn cloud(&mut self, ramp: Ramp, density: impl Fn(DVec2) -> f64) {
         let color = |x, y| {
-            Some(density(pixel_centre(x, y) - CENTRE))
-                .filter(|&dense| dense > 0.0)
-                .map_or(0, |dense| ramp + (6.5 - dense * 7.0) as i32)
+            let density = density(pixel_centre(x, y) - CENTRE);
+            if density > 0.0 { ramp + (6.5 - density * 7.0) as i32 } else { 0 }
         };
         self.canvas.stamp(&picture(96, 96, color), 0, 0);
     }
 }
 
+/// Two cuts that cross.
 fn slash(burst: &mut Burst) {
     for (side, delay) in [(1.0, 0.0), (-1.0, 0.22)] {
         let head = ((burst.time - delay) * 4.0).min(1.0);
@@ -101,6 +106,7 @@ fn slash(burst: &mut Burst) {
     burst.sparks(ICE, 0.3);
 }
 
+/// Three streaks side by side, and a flash.
 fn thrust(burst: &mut Burst) {
     let head = (burst.time * 3.0).min(1.0);
     let swell = burst.swell();
@@ -119,6 +125,7 @@ fn impact(burst: &mut Burst) {
     burst.sparks(FIRE, 0.15);
 }
 
+/// A whirlwind that carries leaves.
 fn wind(burst: &mut Burst) {
     let time = burst.time;
     let swell = burst.swell();
@@ -140,6 +147,7 @@ fn wind(burst: &mut Burst) {
     }
 }
 
+/// Four curls of water, one within another.
 fn wave(burst: &mut Burst) {
     let time = burst.time;
     let swell = burst.swell();
@@ -163,27 +171,29 @@ fn quake(burst: &mut Burst) {
     let time = burst.time;
     let swell = burst.swell();
     burst.ring(FIRE);
+
+    // Spikes of rock.
     for (x, y, height) in [(-6, -6, 44), (12, -4, 34), (-19, 0, 24), (22, 2, 18), (1, 5, 27)] {
         let x = CENTRE.x + f64::from(x);
         let y = CENTRE.y + FLOOR + f64::from(y);
         let height = f64::from(height) * swell;
         let tip = x + (x - CENTRE.x) * 0.35;
-        let spike = polygon(&[
-            x - 8.0,
-            y,
-            tip - 3.0,
-            y - height * 0.8,
-            tip + 1.0,
-            y - height,
-            x + 8.0,
-            y,
-            x,
-            y + 3.0,
-        ]);
+        let spike = polygon(
+            [
+                [x - 8.0, y],
+                [tip - 3.0, y - height * 0.8],
+                [tip + 1.0, y - height],
+                [x + 8.0, y],
+                [x, y + 3.0],
+            ]
+            .as_flattened(),
+        );
         burst.canvas.fill(spike.grown(1), EARTH + 0);
         burst.canvas.part(spike, EARTH + 5);
         burst.canvas.tint(polygon(&[tip + 1.0, y - height, x + 8.0, y, x + 1.0, y + 3.0]), -2);
     }
+
+    // Flying stones.
     for _ in 0..10 {
         let at = CENTRE
             + dvec2(
@@ -210,7 +220,11 @@ fn needles(burst: &mut Burst) {
 fn arrow(burst: &mut Burst) {
     let tip = dvec2(-1.0, -0.5) * (0.3 - burst.time).max(0.0) * 80.0;
     let back = dvec2(-1.0, -0.5 + (burst.time * 25.0).sin() * 0.07);
+
+    // The flash.
     burst.star(DVec2::ZERO, (20.0 - (burst.time - 0.45).abs() * 70.0).max(0.0), 8, FIRE);
+
+    // The shaft, the head and the feathers.
     burst.streak(AUTUMN, 1.6, |part| tip + back * 32.0 * part);
     burst.streak(ICE, 4.5, |part| tip + back * 8.0 * part);
     burst.streak(MIST, 5.0, |part| tip + back * (22.0 + 11.0 * part));
@@ -220,11 +234,15 @@ fn arrow(burst: &mut Burst) {
 fn venom(burst: &mut Burst) {
     let time = burst.time;
     let swell = burst.swell();
+
+    // A cloud of poison.
     burst.cloud(BLOSSOM, |at| {
         (swell * 0.85 - (at + DVec2::Y * (time * 18.0 - 4.0)).length() / 36.0
             + rough(at.x / 8.0, at.y / 8.0 + time * 3.0, 1) * 0.4)
             .min(0.62)
     });
+
+    // Bubbles.
     for _ in 0..9 {
         let x = burst.dice.within(25);
         let y = 18.0 - burst.dice.between(20, 66) * time;
@@ -237,11 +255,15 @@ fn heal(burst: &mut Burst) {
     let time = burst.time;
     let swell = burst.swell();
     burst.ring(QI);
+
+    // Two rising spirals.
     for turn in [0.0, PI] {
         burst.streak(QI, swell * 3.5, |part| {
             dvec2((turn + (time + part * 0.4) * 11.0).sin() * 17.0, FLOOR - (time * 0.7 + part * 0.4) * 62.0)
         });
     }
+
+    // Twinkling stars.
     for _ in 0..9 {
         let at = dvec2(burst.dice.within(24), burst.dice.between(-5, 22) - time * 42.0);
         let twinkle = (time * 9.0 + at.x).sin().abs();
@@ -249,6 +271,7 @@ fn heal(burst: &mut Burst) {
     }
 }
 
+/// Shards of ice that grow from the floor.
 fn frost(burst: &mut Burst) {
     burst.ring(ICE);
     let growth = (burst.time * 2.6).min(1.0);
@@ -258,18 +281,16 @@ fn frost(burst: &mut Burst) {
         let tip = x * (1.0 + growth * 0.9);
         let shoulder = top + 10.0 * growth;
         burst.light(
-            polygon(&[
-                x - 3.0,
-                FLOOR + 2.0,
-                tip - 6.0,
-                shoulder,
-                tip,
-                top,
-                tip + 6.0,
-                shoulder,
-                x + 3.0,
-                FLOOR + 2.0,
-            ]),
+            polygon(
+                [
+                    [x - 3.0, FLOOR + 2.0],
+                    [tip - 6.0, shoulder],
+                    [tip, top],
+                    [tip + 6.0, shoulder],
+                    [x + 3.0, FLOOR + 2.0],
+                ]
+                .as_flattened(),
+            ),
             ICE,
             6.5,
         );
@@ -288,27 +309,30 @@ fn flame(burst: &mut Burst) {
     });
 }
 
+/// A wisp of mist.
+fn wisp(seed: i32) -> Canvas {
+    picture(192, 64, |x, y| {
+        let at = pixel_centre(x, y) - dvec2(96.0, 32.0);
+        let body = 1.0 - (at / dvec2(92.0, 28.0)).length();
+        let density = body * (1.0 + rough(at.x / 44.0, at.y / 7.0, seed) * 1.3) * 5.5;
+        let level = dither(density - 0.4, 1.0, x, y);
+        if body > 0.0 && level > 0 { MIST + (4 - level) } else { 0 }
+    })
+}
+
+fn sheet(name: &str, draw: fn(&mut Burst)) -> Sheet {
+    Sheet::of(format!("effects/{name}"), FRAMES, |frame| {
+        let mut burst = Burst {
+            canvas: Canvas::new(96, 96),
+            time: (f64::from(frame) + 0.6) / f64::from(FRAMES),
+            dice: Dice(name.len() as i32),
+        };
+        draw(&mut burst);
+        burst.canvas
+    })
+}
+
 pub fn sheets() -> Vec<Sheet> {
-    let sheet = |name: &str, draw: fn(&mut Burst)| {
-        Sheet::of(format!("effects/{name}"), FRAMES, |frame| {
-            let mut burst = Burst {
-                canvas: Canvas::new(96, 96),
-                time: (f64::from(frame) + 0.6) / f64::from(FRAMES),
-                dice: Dice(name.len() as i32),
-            };
-            draw(&mut burst);
-            burst.canvas
-        })
-    };
-    let wisp = |seed| {
-        picture(192, 64, |x, y| {
-            let at = pixel_centre(x, y) - dvec2(96.0, 32.0);
-            let body = 1.0 - (at / dvec2(92.0, 28.0)).length();
-            let density = body * (1.0 + rough(at.x / 44.0, at.y / 7.0, seed) * 1.3) * 5.5;
-            let level = dither(density - 0.4, 1.0, x, y);
-            if body > 0.0 && level > 0 { MIST + (4 - level) } else { 0 }
-        })
-    };
     vec![
         sheet("slash", slash),
         sheet("thrust", thrust),

@@ -5,7 +5,7 @@
 use glam::{DVec2, dvec2};
 
 use crate::Sheet;
-use crate::materials::strip;
+use crate::materials::{Strip, strip};
 use crate::palette::*;
 use crate::tools::canvas::Canvas;
 use crate::tools::noise::{billow, cell, chance, pick, rough, wave};
@@ -37,15 +37,18 @@ impl Place {
         [y, CELL - x, x, CELL - y]
     }
 
+    /// How far inside the nearest side.
     fn depth(self) -> f64 {
         self.depths().into_iter().fold(CELL, f64::min)
     }
 
+    /// Smooth noise in patches of this size, which fades to 0 at the edge.
     fn patches(self, size: f64) -> f64 {
         rough(f64::from(self.x) / size / 2.0, f64::from(self.y) / size, self.variant * 7)
             * (self.depth() / 3.0).min(1.0)
     }
 
+    /// A random fraction for this pixel.
     fn speck(self, seed: i32) -> f64 {
         chance(self.x + self.variant * 64, self.y + seed * 32)
     }
@@ -65,13 +68,16 @@ impl Place {
         ramp + (shade + self.patches(4.0) * mottle + (self.speck(0) - 0.5) * 0.7).round() as i32
     }
 
+    /// Pebbles with a highlight and a shadow, over the color `ground`.
     fn pebbles(self, ramp: Ramp, density: f64, ground: u8) -> u8 {
         if self.strewn((0, 0), 5, density) {
             ramp + 6
         } else if self.any_strewn(&[(1, 0), (-1, 1), (0, 1), (1, 1)], 5, density) {
             ramp + 4
+        } else if self.any_strewn(&[(0, 2), (1, 2), (2, 1)], 5, density) {
+            shifted(ground, -2)
         } else {
-            shifted(ground, -i32::from(self.any_strewn(&[(0, 2), (1, 2), (2, 1)], 5, density)) * 2)
+            ground
         }
     }
 
@@ -81,8 +87,9 @@ impl Place {
         let light = match [raised(-1), raised(0)] {
             [true, false] => -1,
             [false, true] => 1,
-            [true, true] => i32::from(self.speck(1) < 0.3),
-            [false, false] => -i32::from(self.speck(1) < 0.05),
+            [true, true] if self.speck(1) < 0.3 => 1,
+            [false, false] if self.speck(1) < 0.05 => -1,
+            _ => 0,
         };
         self.pebbles(ramp, 0.001, ramp + (shade + light))
     }
@@ -93,7 +100,9 @@ impl Place {
         let sites =
             [dvec2(1.0, 2.0), dvec2(13.0, 0.0), dvec2(23.0, 14.0), dvec2(8.0 + wander(0), 9.0 + wander(1))];
         let slab = cell(self.on_grid() + self.patches(2.0) * 1.6, &sites, CELL);
-        (i32::from(slab.margin < 1.6 && slab.outward.x + slab.outward.y * 0.4 < -0.3), slab.margin < 0.55)
+        let is_lit = slab.margin < 1.6 && slab.outward.x + slab.outward.y * 0.4 < -0.3;
+        let light = if is_lit { 1 } else { 0 };
+        (light, slab.margin < 0.55)
     }
 }
 
@@ -101,13 +110,21 @@ fn turf(place: Place, ramp: Ramp, shade: f64) -> u8 {
     let blade = place.any_strewn(&[(0, 0), (0, -1), (2, 0), (3, -1), (-2, -1)], 1, 0.016)
         || place.any_strewn(&[(0, 0), (0, -1)], 2, 0.03);
     let root = place.any_strewn(&[(-1, 1), (0, 1), (1, 1), (2, 1)], 1, 0.016);
-    shifted(place.soil(ramp, shade, 0.9), if blade { 1 } else { -i32::from(root) })
+    let light = if blade {
+        1
+    } else if root {
+        -1
+    } else {
+        0
+    };
+    shifted(place.soil(ramp, shade, 0.9), light)
 }
 
 fn grass(place: Place) -> u8 {
     turf(place, GRASS, 4.2)
 }
 
+/// Grass with flowers.
 fn meadow(place: Place) -> u8 {
     for (seed, petal) in [(3, PLASTER + 7), (4, GOLD + 5), (6, BLOSSOM + 2)] {
         if place.depth() > 1.0 && place.any_strewn(&[(-1, 0), (1, 0), (0, -1)], seed, 0.002) {
@@ -119,12 +136,15 @@ fn meadow(place: Place) -> u8 {
     grass(place)
 }
 
+/// Dark grass with fallen leaves.
 fn forest(place: Place) -> u8 {
     let litter = [(3, EARTH + 2, 0.01), (4, STRAW + 3, 0.003), (6, MAPLE + 3, 0.0007)];
-    let leaf = litter
-        .iter()
-        .find(|&&(seed, _, density)| place.any_strewn(&[(0, 0), (1, 0), (2, seed % 2)], seed, density));
-    leaf.map_or(turf(place, GRASS, 2.8), |leaf| leaf.1)
+    for (seed, color, density) in litter {
+        if place.any_strewn(&[(0, 0), (1, 0), (2, seed % 2)], seed, density) {
+            return color;
+        }
+    }
+    turf(place, GRASS, 2.8)
 }
 
 fn dirt(place: Place) -> u8 {
@@ -135,25 +155,31 @@ fn sand(place: Place) -> u8 {
     place.pebbles(STONE, 0.001, place.soil(EARTH, 6.9, 0.7))
 }
 
+/// Stones in rows, some worn, with grass in the joints.
 fn paving(place: Place) -> u8 {
-    let (row, down) = strip(place.on_grid().y, 8);
-    let (column, across) = strip(place.on_grid().x + f64::from(row % 2 * 6), 12);
+    let Strip { index: row, offset: down } = strip(place.on_grid().y, 8);
+    let Strip { index: column, offset: across } = strip(place.on_grid().x + f64::from(row % 2 * 6), 12);
     let shared = row == 1 && column != 1;
     let worn = !shared && pick(column + place.variant * 3, row, 3) == 0;
     match (across, down) {
         (0, _) | (_, 0) if place.patches(3.0) > 0.25 => GRASS + 3,
         (0, _) | (_, 0) => STONE + 3,
-        (1, _) if place.speck(1) < 0.8 => STONE + (7 - i32::from(worn)),
+        (1, _) if place.speck(1) < 0.8 => STONE + if worn { 6 } else { 7 },
         _ => place.soil(STONE, if worn { 5.1 } else { 5.9 }, 0.5),
     }
 }
 
+/// Boards. `gap` is how many shades darker their joints are.
 fn timber(place: Place, ramp: Ramp, gap: i32) -> u8 {
     let DVec2 { x, y } = place.on_grid();
-    let (board, across) = strip(y, 6);
+    let Strip { index: board, offset: across } = strip(y, 6);
     let joint = pick(board, place.variant, 44) == x as i32;
     let grain = billow(x / 7.0, y * 1.1, place.variant) > 0.45;
-    ramp + if across == 0 || joint { 4 - gap } else { 4 + i32::from(across == 1) - i32::from(grain) }
+    if across == 0 || joint {
+        return ramp + (4 - gap);
+    }
+    let shade = if across == 1 { 5 } else { 4 };
+    ramp + if grain { shade - 1 } else { shade }
 }
 
 fn rock(place: Place) -> u8 {
@@ -165,13 +191,19 @@ fn cave(place: Place) -> u8 {
     place.ledges(CAVE, 5)
 }
 
+/// Its crests are in the colors that the engine cycles.
 fn water(place: Place) -> u8 {
-    let crest = (0..8).find(|&along| place.strewn((along, i32::from(!(2..6).contains(&along))), 1, 0.017));
-    crest.map_or(RIVER + (4 - i32::from(place.patches(2.0) > 0.3)), |along| {
-        ripple(f64::from(along / 3 + pick(place.x - along, place.variant, 8)))
-    })
+    // A crest is eight pixels long, and a pixel lower at its ends.
+    for along in 0..8 {
+        let down = if (2..6).contains(&along) { 0 } else { 1 };
+        if place.strewn((along, down), 1, 0.017) {
+            return ripple(f64::from(along / 3 + pick(place.x - along, place.variant, 8)));
+        }
+    }
+    if place.patches(2.0) > 0.3 { RIVER + 3 } else { RIVER + 4 }
 }
 
+/// Rows of plants with bare earth between.
 fn paddy(place: Place) -> u8 {
     let DVec2 { x, y } = place.on_grid();
     let across = y % 12.0 + wave(x as i32, 24, 3) * 0.6 + place.speck(1) * 1.2;
@@ -186,6 +218,7 @@ fn paddy(place: Place) -> u8 {
     }
 }
 
+/// Cracked mud.
 fn riverbed(place: Place) -> u8 {
     let (light, crack) = place.slabs();
     place.pebbles(STONE, 0.008, if crack { EARTH + 2 } else { shifted(place.soil(EARTH, 5.0, 0.6), light) })
@@ -209,8 +242,10 @@ fn cloud(place: Place) -> u8 {
         let offset = (pixel_centre(place.x, place.y) - roll(seed)) / dvec2(13.0, 6.0);
         if offset.length() < 1.0 {
             0.5 - offset.y - offset.x * 0.3
+        } else if offset.y < 0.2 {
+            (offset.length() - 1.7).min(0.0)
         } else {
-            (offset.length() - 1.7).min(0.0) * f64::from(offset.y < 0.2)
+            0.0
         }
     });
     HAZE + dither(6.0 + (light[0] + light[1]) * (place.depth() / 4.0).min(1.0), 1.0, place.x, place.y)
@@ -228,7 +263,8 @@ fn cloud_fringe(sides: i32) -> Canvas {
 
 fn diamond(variant: i32, color: impl Fn(Place) -> u8) -> Canvas {
     picture(48, 24, |x, y| {
-        Some(Place { x, y, variant }).filter(|place| place.depth() > 0.0).map_or(0, &color)
+        let place = Place { x, y, variant };
+        if place.depth() > 0.0 { color(place) } else { 0 }
     })
 }
 
@@ -241,6 +277,7 @@ fn cover(place: Place, sides: i32) -> f64 {
     3.0 + ragged + chance(place.x, 9) * 1.3 + nearness.ln() * 3.4
 }
 
+/// A ground's ragged edge, with a shadow under it. `sides` has a bit for each side, as `depths` orders them.
 fn fringe(ground: Ground, sides: i32) -> Canvas {
     let cover = |place| cover(place, sides);
     diamond(sides % 4, |place| match cover(place) {

@@ -4,7 +4,7 @@
 
 use std::f64::consts::{FRAC_PI_4, SQRT_2};
 
-use glam::{DAffine3, DVec2, DVec3, dvec2, dvec3};
+use glam::{DAffine3, DVec2, DVec3, IVec2, dvec2, dvec3};
 
 use crate::palette::{CLIFF, FIRE};
 use crate::tools::canvas::Canvas;
@@ -13,6 +13,7 @@ use crate::tools::shape::{Measure, pixel_centre};
 
 const TO_SUN: DVec3 = dvec3(-0.6, 0.38, 0.704);
 const TO_EYE: DVec3 = dvec3(0.0, 0.894, 0.447);
+/// The shadow map's width and height.
 const SUN_MAP: i32 = 1024;
 /// A step in depth greater than this is drawn with a contour.
 const CONTOUR: f64 = 4.5;
@@ -39,6 +40,7 @@ impl Spot {
         if self.normal.x > self.normal.y { self.y } else { self.x }
     }
 
+    /// Whether this is at the end of a wall that runs on into the next cell.
     pub fn meets_the_cell_behind(self) -> bool {
         self.x < -10.9
     }
@@ -86,6 +88,7 @@ pub struct Model {
     height: i32,
     origin: DVec2,
     pixels: Vec<Option<Pixel>>,
+    /// How near the sun the nearest surface is, for each ray of its light.
     sun_map: Vec<f32>,
 }
 
@@ -94,9 +97,11 @@ fn seen_from_sun(place: DVec3) -> DVec2 {
     dvec2(place.dot(across), place.dot(up)) + f64::from(SUN_MAP / 2)
 }
 
+/// The index of a point in a grid of this size.
 fn slot(point: DVec2, width: i32, height: i32) -> Option<usize> {
-    let (x, y) = point.floor().as_ivec2().into();
-    ((0..width).contains(&x) && (0..height).contains(&y)).then(|| (y * width + x) as usize)
+    let IVec2 { x, y } = point.floor().as_ivec2();
+    let is_inside = (0..width).contains(&x) && (0..height).contains(&y);
+    if is_inside { Some((y * width + x) as usize) } else { None }
 }
 
 /// Visits the middle of each pixel in a triangle, with the weights of its corners there.
@@ -136,6 +141,7 @@ impl Model {
         self.frame *= DAffine3::from_rotation_z(FRAC_PI_4) * DAffine3::from_scale(at(SQRT_2, SQRT_2, 1));
     }
 
+    /// Describes parts under a further transform.
     pub fn within(&mut self, frame: DAffine3, describe: impl FnOnce(&mut Self)) {
         let outer = self.frame;
         self.frame *= frame;
@@ -152,10 +158,12 @@ impl Model {
         self.within(DAffine3::from_cols(DVec3::Y, DVec3::X, DVec3::Z, DVec3::ZERO), describe);
     }
 
+    /// Where a place shows in the picture.
     fn seen(&self, place: DVec3) -> DVec2 {
         self.origin + dvec2(place.x, place.y / 2.0 - place.z)
     }
 
+    /// Keeps a pixel unless a nearer one is already there.
     fn put(&mut self, point: DVec2, pixel: Pixel) {
         if let Some(slot) = slot(point, self.width, self.height)
             && self.pixels[slot].is_none_or(|old| (pixel.place - old.place).dot(TO_EYE) > -1e-6)
@@ -165,11 +173,14 @@ impl Model {
     }
 
     fn block_sun(&mut self, place: DVec3) {
-        if let Some(slot) = slot(seen_from_sun(place), SUN_MAP, SUN_MAP).filter(|_| self.casts_shadows) {
+        if self.casts_shadows
+            && let Some(slot) = slot(seen_from_sun(place), SUN_MAP, SUN_MAP)
+        {
             self.sun_map[slot] = self.sun_map[slot].max(place.dot(TO_SUN) as f32);
         }
     }
 
+    /// Each corner is its position and its uv.
     fn triangle(&mut self, corners: [(DVec3, DVec2); 3], paint: impl Paint) {
         let local = corners.map(|corner| corner.0);
         let places = local.map(|point| self.frame.transform_point3(point));
@@ -183,6 +194,8 @@ impl Model {
             let uv = blend(corners.map(|corner| corner.1.extend(0.0)), weights).truncate();
             Spot { x, y, z, uv, normal }
         };
+
+        // Into the picture.
         rasterise(places.map(|place| self.seen(place)), |point, weights| {
             let spot = spot(weights);
             if let color @ 1.. = paint.color(spot) {
@@ -192,6 +205,8 @@ impl Model {
                 );
             }
         });
+
+        // Into the shadow map.
         if self.casts_shadows {
             rasterise(places.map(seen_from_sun), |_, weights| {
                 if paint.color(spot(weights)) != 0 {
@@ -236,8 +251,9 @@ impl Model {
         for pair in points.windows(2) {
             let [from, to] = [0, 1].map(|end| self.seen(self.frame.transform_point3(pair[end])));
             let steps = (to - from).abs().max_element().ceil().max(1.0);
-            (0..=steps as i32)
-                .for_each(|step| self.dot(pair[0].lerp(pair[1], f64::from(step) / steps), (0, 0), color));
+            for step in 0..=steps as i32 {
+                self.dot(pair[0].lerp(pair[1], f64::from(step) / steps), (0, 0), color);
+            }
         }
     }
 
@@ -245,12 +261,17 @@ impl Model {
         self.pixels[slot(pixel_centre(x, y), self.width, self.height)?]
     }
 
+    /// A pixel's color under the sun, in shadow, or behind a contour.
     fn shade(&self, x: i32, y: i32, pixel: Pixel) -> u8 {
-        let Some(sun) = pixel.sun.filter(|_| pixel.color < FIRE.0) else { return pixel.color };
+        let Some(sun) = pixel.sun else { return pixel.color };
+        if pixel.color >= FIRE.0 {
+            return pixel.color;
+        }
         let blocker =
             slot(seen_from_sun(pixel.place), SUN_MAP, SUN_MAP).map_or(f32::MIN, |slot| self.sun_map[slot]);
         let shadowed = f64::from(blocker) > pixel.place.dot(TO_SUN) + 3.5;
-        let light = match if shadowed { sun.min(0.1) } else { sun } {
+        let sun = if shadowed { sun.min(0.1) } else { sun };
+        let light = match sun {
             0.9.. => 2,
             0.695.. => 1,
             0.3.. => 0,
@@ -269,6 +290,8 @@ impl Model {
             if let Some(pixel) = self.pixel(x, y) {
                 return self.shade(x, y, pixel);
             }
+
+            // An empty pixel may take an outline, or the shadow on the ground.
             let beside =
                 |(dx, dy)| self.pixel(x + dx, y + dy).filter(|pixel| pixel.outlined && pixel.color < FIRE.0);
             let from_foot =
@@ -276,7 +299,8 @@ impl Model {
             match [(0, -1), (-1, 0), (1, 0), (0, 1)].map(beside) {
                 [Some(pixel), ..] | [_, Some(pixel), ..] => shifted(pixel.color, -7),
                 [_, _, Some(pixel), _] | [.., Some(pixel)] => {
-                    ((pixel.color & !7) + u8::from(self.casts_shadows)).max(1)
+                    let ramp_start = pixel.color & !7;
+                    if self.casts_shadows { ramp_start + 1 } else { ramp_start.max(1) }
                 }
                 _ if from_foot.length() < self.footing && (x + y) % 2 == 0 => CLIFF + 2,
                 _ => 0,

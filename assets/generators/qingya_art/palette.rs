@@ -47,14 +47,17 @@ pub const QI: Ramp = Ramp(216);
 pub const AUTUMN: Ramp = Ramp(224);
 pub const BLOSSOM: Ramp = Ramp(232);
 
+/// Water, in a range of colors that the engine cycles.
 pub fn ripple(phase: f64) -> u8 {
     240 + phase.rem_euclid(8.0) as u8
 }
 
+/// Flame and lamplight, cycled likewise.
 pub fn glow(phase: f64) -> u8 {
     248 + phase.rem_euclid(4.0) as u8
 }
 
+/// Falling water, cycled likewise.
 pub fn foam(phase: f64) -> u8 {
     252 + phase.rem_euclid(4.0) as u8
 }

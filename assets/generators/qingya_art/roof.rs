@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::materials::{strip, thatch};
+use crate::materials::{Strip, strip, thatch};
 use crate::model::{Model, Spot, at};
 use crate::palette::{GRASS, PLASTER, Ramp, STRAW, TILE, WOOD};
 use crate::solids::{bend, steps};
@@ -18,6 +18,7 @@ pub struct Roof {
     pub ridge: f64,
     /// How much of the slope is built: less than 1 for a skirt round an upper storey.
     pub reach: f64,
+    /// How far the corners turn up.
     pub flare: f64,
     pub ramp: Ramp,
     /// From 0 to 1.
@@ -49,16 +50,17 @@ impl Roof {
     }
 
     fn tiles(self, spot: Spot, along: f64) -> u8 {
-        let (row, across) = strip(along, 4);
-        let (course, down) = strip(spot.uv.y * self.reach * self.eaves.y, 5);
+        let Strip { index: row, offset: across } = strip(along, 4);
+        let Strip { index: course, offset: down } = strip(spot.uv.y * self.reach * self.eaves.y, 5);
         let mossy = rough(spot.x / 8.0, spot.y / 8.0, 2) > 0.85 - self.moss;
-        let odd = pick(row, course, 9);
+        let is_dark_tile = pick(row, course, 9) == 0;
+        let crest = if is_dark_tile { 4 } else { 5 };
         match across {
             2 | 3 if mossy => GRASS + (4 - across),
-            0 => self.ramp + (5 - i32::from(down == 4) - i32::from(odd == 0)),
-            1 => self.ramp + (4 - i32::from(odd == 0)),
+            0 if down < 4 => self.ramp + crest,
+            0 | 1 => self.ramp + (crest - 1),
             2 => self.ramp + 2,
-            _ => self.ramp + (3 - i32::from(down % 3 == 0)),
+            _ => self.ramp + if down % 3 == 0 { 2 } else { 3 },
         }
     }
 
@@ -66,19 +68,23 @@ impl Roof {
         let thatched = self.ramp == STRAW;
         for side in [DVec3::X, DVec3::Y, -DVec3::X, -DVec3::Y] {
             let along = move |spot: Spot| if side.x == 0.0 { spot.x } else { spot.y };
-            let slope = |spot: Spot| match () {
-                () if spot.normal.x > 0.999 && !thatched => {
-                    if strip(spot.y, 5).1 == 0 {
-                        WOOD + 3
-                    } else {
-                        PLASTER + 6
-                    }
+
+            // The slope. Where it stands upright it is a gable of plaster and timber.
+            let slope = |spot: Spot| {
+                if thatched {
+                    thatch(spot)
+                } else if spot.normal.x <= 0.999 {
+                    self.tiles(spot, along(spot))
+                } else if strip(spot.y, 5).offset == 0 {
+                    WOOD + 3
+                } else {
+                    PLASTER + 6
                 }
-                () if thatched => thatch(spot),
-                () => self.tiles(spot, along(spot)),
             };
             model.patch([20, 14], |u, v| self.point(side, u * 2.0 - 1.0, self.row(v)), slope);
-            let edge = |spot: Spot| match strip(along(spot), 4).1 {
+
+            // The edge of the eaves.
+            let edge = |spot: Spot| match strip(along(spot), 4).offset {
                 _ if thatched => thatch(spot) - 1,
                 _ if spot.uv.y > 0.6 => WOOD + 2,
                 0 | 1 => self.ramp + 7,
@@ -86,18 +92,22 @@ impl Roof {
             };
             model.patch([20, 1], |u, v| self.point(side, u * 2.0 - 1.0, 0.0) - at(0, 0, v * 3.2), edge);
         }
+
+        // Thatch has a bound roll for a ridge.
         if thatched {
             let end = at(self.ridge, 0, self.eaves.z + self.rise);
-            let bound = |spot: Spot| STRAW + if strip(spot.x, 7).1 == 0 { 1 } else { 3 };
-            return model.rod(end, end * at(-1, 1, 1), 2.4, bound);
+            let bound = |spot: Spot| STRAW + if strip(spot.x, 7).offset == 0 { 1 } else { 3 };
+            model.rod(end, end * at(-1, 1, 1), 2.4, bound);
+        } else {
+            self.build_ridges(model);
         }
-        self.build_ridges(model);
     }
 
     fn build_ridges(self, model: &mut Model) {
         let color = self.ramp + 4;
         let girth = (self.eaves.y / 26.0).clamp(0.55, 1.5);
 
+        // The three hips that show, each with a curled tip.
         for (side, end) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0)] {
             let hip: Vec<_> =
                 steps(12).map(|up| self.point(DVec3::Y * side, end, up * self.reach) + DVec3::Z).collect();
@@ -109,10 +119,13 @@ impl Roof {
                 color + 1,
             );
         }
+
+        // The main ridge, with an ornament at each end.
         let top = self.eaves.z + self.rise;
         if self.reach == 1.0 && self.ridge > 0.0 {
-            let pierced =
-                |spot: Spot| self.ramp + if spot.z < top + 2.5 && strip(spot.x, 3).1 == 0 { 2 } else { 5 };
+            let pierced = |spot: Spot| {
+                self.ramp + if spot.z < top + 2.5 && strip(spot.x, 3).offset == 0 { 2 } else { 5 }
+            };
             model.block(at(0, 0, top - 1.0), at(self.ridge, girth * 0.8, girth * 3.5), pierced);
             for end in [-1.0, 1.0] {
                 let tail = |out: f64, up: f64| at((self.ridge + out * girth) * end, 0, top + up * girth);

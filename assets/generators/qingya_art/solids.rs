@@ -28,6 +28,7 @@ pub fn bend(from: DVec3, pull: DVec3, to: DVec3) -> Vec<DVec3> {
 }
 
 impl Model {
+    /// A parallelogram from a corner and two edges.
     pub fn sheet(&mut self, corner: DVec3, across: DVec3, up: DVec3, paint: impl Paint) {
         self.patch([1, 1], |u, v| corner + across * u + up * v, paint);
     }
@@ -74,6 +75,8 @@ impl Model {
             };
             self.patch([12, 1], point, paint);
         }
+
+        // Spheres round off the joints and the ends.
         for (knot, &point) in points.iter().enumerate() {
             self.ball(point, radius(knot) * 0.97, paint);
         }
@@ -98,16 +101,15 @@ impl Model {
             let rise = (size.z - dome) * height
                 + dome * (1.0 - crown * crown)
                 + height * crown * 2.6 * billow(side, course.min(courses), seed + 2);
-            base + around((side + 0.3 * billow(side, course * 0.5, seed + 3)) / 9.0 + f64::from(seed) * 0.37)
-                * size
-                * girth
-                + DVec3::Z * rise
+            let turn = (side + 0.3 * billow(side, course * 0.5, seed + 3)) / 9.0 + f64::from(seed) * 0.37;
+            base + around(turn) * size * girth + DVec3::Z * rise
         };
         self.patch([9, courses as i32 + 2], point, paint);
     }
 
     /// A cloud of leaves of one shape.
     pub fn foliage(&mut self, centre: DVec3, radii: DVec3, leaf: &[(i32, i32)], color: u8, dice: &mut Dice) {
+        // A dark core, so that nothing shows through.
         self.egg(centre, radii * 0.72, color - 2);
         for _ in 0..(radii.x * (radii.x + radii.z) * 7.0) as usize / leaf.len() {
             let out = on_sphere(dice.between(0, 1), dice.within(1).acos() / PI);

@@ -10,6 +10,7 @@ use crate::palette::*;
 use crate::solids::{around, bend, steps};
 use crate::tools::noise::billow;
 
+/// Heights above the ground, in pixels.
 const WAIST: f64 = 20.0;
 const SHOULDER: f64 = 27.5;
 
@@ -44,6 +45,8 @@ impl Person {
 
     fn legs(&self, model: &mut Model, pose: &Pose) {
         let width = self.girth.sqrt();
+
+        // The legs and shoes.
         for foot in pose.feet.map(|foot| foot * at(width, 1, 1)) {
             let hip = at(foot.x * 0.7, 0, 16) + pose.shift;
             let knee = hip.midpoint(foot) + at(0, 1.0 + foot.z * 0.6 - pose.shift.z * 0.5, 0.5);
@@ -58,6 +61,8 @@ impl Person {
             });
             model.egg(foot + at(0, 1.2, 1.2), at(1.8, 3, 1.5), INK + 4);
         }
+
+        // The robe's pleated skirt.
         let stride = (pose.feet[0].y - pose.feet[1].y).abs();
         let skirt = |u: f64, v: f64| {
             let out = around(u);
@@ -69,6 +74,8 @@ impl Person {
                 + pose.shift * (1.0 - drop / 30.0)
                 + at(0, -pose.stream * v * 0.3, WAIST - drop)
         };
+
+        // An apron, the hem's edging and the seam down the front.
         let edging = 1.0 - 1.4 / (WAIST - self.hem);
         model.patch([28, 4], skirt, |spot: Spot| match spot.uv.x - 0.25 {
             -0.11..0.11 if self.extras.contains(&Extra::Apron) && spot.uv.y < 0.8 => PLASTER + 6,
@@ -85,12 +92,13 @@ impl Person {
     }
 
     fn trunk(&self, model: &mut Model, pose: &Pose) {
+        // The sash, a stole, the neck and the collar.
         let cloth = |spot: Spot| {
             let lapel = (spot.z - 23.5) * 0.5 - spot.x.abs();
             match spot.z {
                 ..21.8 => self.sash,
                 _ if self.extras.contains(&Extra::Stole) && spot.z - spot.x < 28.0 => {
-                    if strip(spot.x + spot.z, 4).1 == 0 { GOLD + 5 } else { RED + 4 }
+                    if strip(spot.x + spot.z, 4).offset == 0 { GOLD + 5 } else { RED + 4 }
                 }
                 _ if spot.y > 0.0 && lapel > 1.5 => self.skin,
                 _ if spot.y > 0.0 && lapel > -0.3 => self.collar,
@@ -104,6 +112,8 @@ impl Person {
                 cloth,
             );
         });
+
+        // The sash's loose end.
         let knot = at(2, 3.6 * self.girth, 20);
         model.tube(
             &bend(knot, knot + at(1, 2, -3), knot + at(1.5 + pose.stream * 0.5, 2.4, -7)),
@@ -119,6 +129,8 @@ impl Person {
             let slack = (13.0 - shoulder.distance(hand)).max(0.0).sqrt();
             let elbow = shoulder.midpoint(hand) + at(side * 0.8, -0.7, -0.6) * slack;
             let wrist = hand.move_towards(elbow, cuff + 0.6);
+
+            // The sleeve, the cuff and the hand.
             model.tube(&[shoulder, elbow, wrist], [2.0 * self.girth.sqrt(), cuff], self.robe);
             model.ball(hand.move_towards(elbow, 1.4), 1.7, self.collar);
             model.ball(hand, 1.6, self.skin);
@@ -128,20 +140,22 @@ impl Person {
     fn wear(&self, model: &mut Model, extra: Extra, pose: &Pose) {
         match extra {
             Extra::Basket => {
-                let wicker = |spot: Spot| STRAW + (3 + strip(spot.z, 2).1 * 2);
+                let wicker = |spot: Spot| STRAW + (3 + strip(spot.z, 2).offset * 2);
                 model.lathe(at(0, -7, 17), &[0, 0, 3, 0, 4, 5, 5, 11, 0, 10], wicker);
-                [-3, 0, 3]
-                    .into_iter()
-                    .for_each(|x| model.egg(at(x, -8, 30 - x % 2), at(1.8, 1.8, 3), LEAF + 5));
+                for x in [-3, 0, 3] {
+                    model.egg(at(x, -8, 30 - x % 2), at(1.8, 1.8, 3), LEAF + 5);
+                }
             }
-            Extra::Beads => steps(13).map(around).for_each(|out| {
-                model.ball(out * at(5.8, 6.2, 0) + at(0, 1.5, 28.5 - out.y * 3.0), 1.4, RED + 2)
-            }),
+            Extra::Beads => {
+                for out in steps(13).map(around) {
+                    model.ball(out * at(5.8, 6.2, 0) + at(0, 1.5, 28.5 - out.y * 3.0), 1.4, RED + 2);
+                }
+            }
             Extra::Quiver => {
                 model.rod(at(-2, -5, 17), at(4, -5, 29), 1.9, WOOD + 4);
-                [4, 6]
-                    .into_iter()
-                    .for_each(|x| model.rod(at(x, -5, 30), at(x + 2, -5, 34), 0.7, PLASTER + 7));
+                for x in [4, 6] {
+                    model.rod(at(x, -5, 30), at(x + 2, -5, 34), 0.7, PLASTER + 7);
+                }
             }
             Extra::Pelt => {
                 let stripes = |spot: Spot| {
@@ -157,7 +171,7 @@ impl Person {
                 });
             }
             Extra::Cape => {
-                let straw = |spot: Spot| STRAW + (3 + strip(spot.uv.x * 30.0, 2).1);
+                let straw = |spot: Spot| STRAW + (3 + strip(spot.uv.x * 30.0, 2).offset);
                 model.lathe(DVec3::ZERO, &[8.0, 14.0, 6.0, 22.0, 9.0, 22.0, 7.0, 28.0, 2.0, 31.0], straw);
             }
             Extra::Scarf => {
@@ -168,6 +182,8 @@ impl Person {
                     self.sash,
                 );
             }
+
+            // These are drawn with the face or the robe.
             Extra::Beard | Extra::LongBeard | Extra::Apron | Extra::Stole => {}
         }
     }

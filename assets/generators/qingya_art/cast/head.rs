@@ -20,7 +20,7 @@ impl Person {
     }
 
     fn face(&self, model: &mut Model) {
-        let (style, hair) = self.hair;
+        let Person { hair_style: style, hair_color: hair, .. } = *self;
         let bearded = self.extras.contains(&Extra::Beard);
         model.egg(DVec3::ZERO, at(5.2, 5, 5.3), |spot: Spot| match spot.z {
             ..-1.6 if style == Hair::Masked => INK + 5,
@@ -28,6 +28,8 @@ impl Person {
             _ => self.skin,
         });
         self.features(model);
+
+        // The beard.
         if self.extras.contains(&Extra::LongBeard) {
             model.tube(&[at(0, 3.6, -4.4), at(0, 4, -8), at(0, 2.8, -13)], [2.4, 0.6], hair + 1);
         } else if bearded {
@@ -37,7 +39,7 @@ impl Person {
 
     /// Placed by the pixel, since they are too small to survive being turned.
     fn features(&self, model: &mut Model) {
-        let (style, hair) = self.hair;
+        let Person { hair_style: style, hair_color: hair, .. } = *self;
         let forward = model.frame.y_axis;
         if forward.y < 0.0 {
             return;
@@ -45,6 +47,8 @@ impl Person {
         let front = model.frame.inverse().transform_vector3(at(0.5, 7, 3));
         let mut dot =
             |x: i32, y, color| model.dot(front, (if forward.x > 0.0 { x } else { -1 - x }, y), color);
+
+        // The eyes, and on a bald head the eyebrows.
         for (x, outwards) in [(-1, -1), (2, 1)] {
             dot(x, 0, INK + 1);
             dot(x, 1, if hair == PLASTER + 6 { self.skin - 2 } else { WOOD + 2 });
@@ -54,21 +58,33 @@ impl Person {
                 }
             }
         }
+
+        // The mouth.
         if style != Hair::Masked {
             dot(1, 3, self.skin - 2);
         }
     }
 
     fn hairdo(&self, model: &mut Model, stream: f64) {
-        let (style, hair) = self.hair;
+        let Person { hair_style: style, hair_color: hair, .. } = *self;
         if style == Hair::Bald {
             return;
         }
+
+        // The hair over the skull, cut away for the face.
         model.egg(at(0, -0.4, 0.6), at(5.9, 5.7, 5.6), |spot: Spot| match style {
             Hair::Headcloth(cloth) if spot.z > 2.2 + spot.y * 0.12 => cloth,
             _ if spot.y > 0.2 && spot.z < 3.4 - spot.x.powi(2) * 0.09 || spot.z < -3.6 => 0,
-            _ => hair + u8::from((3.6..4.6).contains(&spot.z)),
+            _ => {
+                if (3.6..4.6).contains(&spot.z) {
+                    hair + 1
+                } else {
+                    hair
+                }
+            }
         });
+
+        // A ribbon or a tail of hair that streams behind.
         let trail = |model: &mut Model, root: DVec3, length: f64, radii: [f64; 2], color: u8| {
             model.tube(
                 &bend(root, root + at(0, -4, 1), root + at(stream * 0.4, -6.0 - stream, stream - length)),
@@ -108,7 +124,7 @@ impl Person {
                 model.tube(&[at(-5, 1.5, 1), at(-4.6, 2, -9)], [1.1, 0.6], SILVER + 4);
             }
             Hair::StrawHat => model.lathe(at(0, 0, 3.6), &[9.5, 0.0, 4.0, 3.2, 0.0, 6.0], |spot: Spot| {
-                STRAW + (5 - i32::from(strip(spot.uv.x * 36.0, 3).1 == 0))
+                STRAW + if strip(spot.uv.x * 36.0, 3).offset == 0 { 4 } else { 5 }
             }),
             Hair::Cap(cloth) => {
                 model.lathe(at(0, 0, 3), &[5.7, 0.0, 4.6, 3.0, 4.6, 5.5, 0.0, 6.0], |spot: Spot| {

@@ -17,6 +17,7 @@ pub use pose::Action;
 /// In degrees from facing us. Those who face down turn a little short, to show more of the face.
 const FACINGS: [f64; 4] = [-135.0, -38.0, 135.0, 38.0];
 
+/// A row for each facing and a column for each action.
 fn sheet(
     name: String,
     [width, height]: [i32; 2],
@@ -35,23 +36,25 @@ fn sheet(
     Sheet { name, frames, columns: actions.len() as i32 }
 }
 
-fn sheets_of(name: &str, fights: bool, build: impl Fn(&mut Model, Action)) -> Vec<Sheet> {
-    let walk: Vec<_> = [Action::Stand].into_iter().chain((0..6).map(Action::Walk)).collect();
-    let mut sheets = vec![sheet(format!("figures/{name}"), [64, 72], &walk, &build)];
-    if fights {
-        sheets.push(sheet(
-            format!("attacks/{name}"),
-            [96, 88],
-            &[0, 1, 2, 3, 4, 5].map(Action::Attack),
-            &build,
-        ));
-    }
-    sheets
+fn walk_sheet(name: &str, build: impl Fn(&mut Model, Action)) -> Sheet {
+    let mut actions = vec![Action::Stand];
+    actions.extend((0..6).map(Action::Walk));
+    sheet(format!("figures/{name}"), [64, 72], &actions, build)
+}
+
+fn attack_sheet(name: &str, build: impl Fn(&mut Model, Action)) -> Sheet {
+    let actions = [0, 1, 2, 3, 4, 5].map(Action::Attack);
+    sheet(format!("attacks/{name}"), [96, 88], &actions, build)
 }
 
 pub fn sheets() -> Vec<Sheet> {
-    let people = PEOPLE.iter().flat_map(|person| {
-        sheets_of(person.name, person.weapon.fights(), |model, action| person.build(model, action))
-    });
-    people.chain(sheets_of("wolf", true, wolf::build)).collect()
+    let mut sheets = vec![walk_sheet("wolf", wolf::build), attack_sheet("wolf", wolf::build)];
+    for person in &PEOPLE {
+        let build = |model: &mut Model, action| person.build(model, action);
+        sheets.push(walk_sheet(person.name, build));
+        if person.weapon.fights() {
+            sheets.push(attack_sheet(person.name, build));
+        }
+    }
+    sheets
 }

@@ -34,89 +34,266 @@ pub enum Extra {
 pub struct Person {
     pub name: &'static str,
     pub skin: u8,
-    pub hair: (Hair, u8),
+    pub hair_style: Hair,
+    pub hair_color: u8,
     pub robe: u8,
     pub collar: u8,
     pub sash: u8,
     pub trousers: u8,
     /// How far the robe ends above the ground. Long robes have wide sleeves.
     pub hem: f64,
+    /// As a share of the hero's, like `girth`.
     pub height: f64,
     pub girth: f64,
     pub weapon: Weapon,
     pub extras: &'static [Extra],
 }
 
-const BLACK: u8 = INK.0 + 3;
-const WHITE: u8 = PLASTER.0 + 6;
+const BLACK_HAIR: u8 = INK.0 + 3;
+const WHITE_HAIR: u8 = PLASTER.0 + 6;
+const TANNED: u8 = TAN.0 + 6;
 
-/// Ramps and shades of the robe, collar, sash and trousers.
-const fn dressed(
-    name: &'static str,
-    hair: Hair,
-    clothes: [(Ramp, u8); 4],
-    hem: f64,
-    weapon: Weapon,
-) -> Person {
-    const fn index((ramp, shade): (Ramp, u8)) -> u8 {
-        ramp.0 + shade
-    }
-    let [robe, collar, sash, trousers] =
-        [index(clothes[0]), index(clothes[1]), index(clothes[2]), index(clothes[3])];
-    Person {
-        name,
-        skin: SKIN.0 + 6,
-        hair: (hair, BLACK),
-        robe,
-        collar,
-        sash,
-        trousers,
-        hem,
-        height: 1.0,
-        girth: 1.0,
-        weapon,
-        extras: &[],
-    }
-}
+/// The others are described by how they differ from him.
+pub const HERO: Person = Person {
+    name: "hero",
+    hair_style: Hair::Topknot,
+    robe: JADE.0 + 5,
+    collar: PLASTER.0 + 7,
+    sash: RED.0 + 4,
+    trousers: PLASTER.0 + 5,
+    hem: 8.0,
+    weapon: Weapon::Sword,
+    hair_color: BLACK_HAIR,
+    skin: SKIN.0 + 6,
+    height: 1.0,
+    girth: 1.0,
+    extras: &[],
+};
 
-impl Person {
-    const fn sized(self, height: f64, girth: f64) -> Self {
-        Self { height, girth, ..self }
-    }
-
-    const fn with(self, extras: &'static [Extra]) -> Self {
-        Self { extras, ..self }
-    }
-
-    const fn tanned(self) -> Self {
-        Self { skin: TAN.0 + 6, ..self }
-    }
-
-    const fn aged(self) -> Self {
-        Self { hair: (self.hair.0, WHITE), ..self }
-    }
-}
-
-pub const HERO: Person =
-    dressed("hero", Hair::Topknot, [(JADE, 5), (PLASTER, 7), (RED, 4), (PLASTER, 5)], 8.0, Weapon::Sword);
-
-#[rustfmt::skip]
 pub const PEOPLE: [Person; 17] = [
     HERO,
-    dressed("xiaoman", Hair::Buns, [(APRICOT, 5), (PLASTER, 7), (LEAF, 4), (JADE, 3)], 11.0, Weapon::Needles).sized(0.88, 0.92).with(&[Extra::Basket]),
-    dressed("liaochen", Hair::Bald, [(GOLD, 4), (TAN, 6), (WOOD, 3), (STONE, 5)], 8.0, Weapon::Staff).sized(1.16, 1.55).tanned().with(&[Extra::Beads]),
-    dressed("yanqi", Hair::Ponytail, [(RED, 4), (INK, 3), (INK, 3), (INK, 4)], 11.0, Weapon::Bow).sized(1.03, 0.9).with(&[Extra::Quiver]),
-    dressed("bandit", Hair::Headcloth(RED.0 + 3), [(WOOD, 5), (TAN, 5), (INK, 4), (STONE, 3)], 13.0, Weapon::Sabre).sized(1.0, 1.1).tanned(),
-    dressed("archer", Hair::Headcloth(STRAW.0 + 4), [(EARTH, 3), (STRAW, 6), (RED, 3), (PINE, 4)], 13.0, Weapon::Bow).tanned().with(&[Extra::Quiver]),
-    dressed("chief", Hair::Topknot, [(WOOD, 3), (TAN, 5), (RED, 4), (INK, 4)], 11.0, Weapon::GreatSabre).sized(1.16, 1.5).tanned().with(&[Extra::Beard, Extra::Pelt]),
-    dressed("guard", Hair::StrawHat, [(BLUE, 4), (SILVER, 5), (INK, 4), (TILE, 3)], 10.0, Weapon::Spear).sized(1.03, 1.05),
-    dressed("assassin", Hair::Masked, [(INK, 4), (INK, 6), (DUSK, 4), (INK, 4)], 14.0, Weapon::Knives).sized(1.0, 0.88).with(&[Extra::Scarf]),
-    dressed("lu", Hair::Loose, [(SILVER, 6), (BLUE, 4), (BLUE, 3), (SILVER, 3)], 3.0, Weapon::Sword).sized(1.14, 0.92),
-    dressed("master", Hair::Topknot, [(STONE, 4), (TILE, 3), (TILE, 3), (STONE, 3)], 2.5, Weapon::Cane).sized(0.97, 1.0).aged().with(&[Extra::LongBeard]),
-    dressed("aunt", Hair::Headcloth(BLUE.0 + 4), [(DUSK, 4), (PLASTER, 6), (BLUE, 3), (WOOD, 3)], 3.0, Weapon::None).sized(0.94, 1.15).with(&[Extra::Apron]),
-    dressed("child", Hair::Buns, [(RED, 5), (GOLD, 6), (GOLD, 5), (BLUE, 4)], 12.0, Weapon::None).sized(0.62, 1.1),
-    dressed("innkeeper", Hair::Cap(INK.0 + 4), [(BLUE, 3), (PLASTER, 6), (PLASTER, 5), (WOOD, 3)], 6.0, Weapon::None).sized(0.96, 1.35).with(&[Extra::Apron]),
-    dressed("merchant", Hair::Cap(JADE.0 + 2), [(DUSK, 3), (GOLD, 5), (GOLD, 5), (INK, 4)], 3.0, Weapon::None).sized(1.0, 1.1).with(&[Extra::Beard]),
-    dressed("ferryman", Hair::StrawHat, [(TILE, 4), (STRAW, 4), (WOOD, 3), (TAN, 5)], 12.0, Weapon::Pole).tanned().aged().with(&[Extra::Cape, Extra::Beard]),
-    dressed("abbot", Hair::Bald, [(STRAW, 5), (PLASTER, 6), (RED, 3), (STONE, 3)], 2.5, Weapon::None).sized(0.94, 0.9).aged().with(&[Extra::Stole, Extra::LongBeard]),
+    Person {
+        name: "xiaoman",
+        hair_style: Hair::Buns,
+        robe: APRICOT.0 + 5,
+        collar: PLASTER.0 + 7,
+        sash: LEAF.0 + 4,
+        trousers: JADE.0 + 3,
+        hem: 11.0,
+        height: 0.88,
+        girth: 0.92,
+        weapon: Weapon::Needles,
+        extras: &[Extra::Basket],
+        ..HERO
+    },
+    Person {
+        name: "liaochen",
+        hair_style: Hair::Bald,
+        skin: TANNED,
+        robe: GOLD.0 + 4,
+        collar: TAN.0 + 6,
+        sash: WOOD.0 + 3,
+        trousers: STONE.0 + 5,
+        hem: 8.0,
+        height: 1.16,
+        girth: 1.55,
+        weapon: Weapon::Staff,
+        extras: &[Extra::Beads],
+        ..HERO
+    },
+    Person {
+        name: "yanqi",
+        hair_style: Hair::Ponytail,
+        robe: RED.0 + 4,
+        collar: INK.0 + 3,
+        sash: INK.0 + 3,
+        trousers: INK.0 + 4,
+        hem: 11.0,
+        height: 1.03,
+        girth: 0.9,
+        weapon: Weapon::Bow,
+        extras: &[Extra::Quiver],
+        ..HERO
+    },
+    Person {
+        name: "bandit",
+        hair_style: Hair::Headcloth(RED.0 + 3),
+        skin: TANNED,
+        robe: WOOD.0 + 5,
+        collar: TAN.0 + 5,
+        sash: INK.0 + 4,
+        trousers: STONE.0 + 3,
+        hem: 13.0,
+        height: 1.0,
+        girth: 1.1,
+        weapon: Weapon::Sabre,
+        ..HERO
+    },
+    Person {
+        name: "archer",
+        hair_style: Hair::Headcloth(STRAW.0 + 4),
+        skin: TANNED,
+        robe: EARTH.0 + 3,
+        collar: STRAW.0 + 6,
+        sash: RED.0 + 3,
+        trousers: PINE.0 + 4,
+        hem: 13.0,
+        weapon: Weapon::Bow,
+        extras: &[Extra::Quiver],
+        ..HERO
+    },
+    Person {
+        name: "chief",
+        hair_style: Hair::Topknot,
+        skin: TANNED,
+        robe: WOOD.0 + 3,
+        collar: TAN.0 + 5,
+        sash: RED.0 + 4,
+        trousers: INK.0 + 4,
+        hem: 11.0,
+        height: 1.16,
+        girth: 1.5,
+        weapon: Weapon::GreatSabre,
+        extras: &[Extra::Beard, Extra::Pelt],
+        ..HERO
+    },
+    Person {
+        name: "guard",
+        hair_style: Hair::StrawHat,
+        robe: BLUE.0 + 4,
+        collar: SILVER.0 + 5,
+        sash: INK.0 + 4,
+        trousers: TILE.0 + 3,
+        hem: 10.0,
+        height: 1.03,
+        girth: 1.05,
+        weapon: Weapon::Spear,
+        ..HERO
+    },
+    Person {
+        name: "assassin",
+        hair_style: Hair::Masked,
+        robe: INK.0 + 4,
+        collar: INK.0 + 6,
+        sash: DUSK.0 + 4,
+        trousers: INK.0 + 4,
+        hem: 14.0,
+        height: 1.0,
+        girth: 0.88,
+        weapon: Weapon::Knives,
+        extras: &[Extra::Scarf],
+        ..HERO
+    },
+    Person {
+        name: "lu",
+        hair_style: Hair::Loose,
+        robe: SILVER.0 + 6,
+        collar: BLUE.0 + 4,
+        sash: BLUE.0 + 3,
+        trousers: SILVER.0 + 3,
+        hem: 3.0,
+        height: 1.14,
+        girth: 0.92,
+        weapon: Weapon::Sword,
+        ..HERO
+    },
+    Person {
+        name: "master",
+        hair_style: Hair::Topknot,
+        hair_color: WHITE_HAIR,
+        robe: STONE.0 + 4,
+        collar: TILE.0 + 3,
+        sash: TILE.0 + 3,
+        trousers: STONE.0 + 3,
+        hem: 2.5,
+        height: 0.97,
+        girth: 1.0,
+        weapon: Weapon::Cane,
+        extras: &[Extra::LongBeard],
+        ..HERO
+    },
+    Person {
+        name: "aunt",
+        hair_style: Hair::Headcloth(BLUE.0 + 4),
+        robe: DUSK.0 + 4,
+        collar: PLASTER.0 + 6,
+        sash: BLUE.0 + 3,
+        trousers: WOOD.0 + 3,
+        hem: 3.0,
+        height: 0.94,
+        girth: 1.15,
+        weapon: Weapon::None,
+        extras: &[Extra::Apron],
+        ..HERO
+    },
+    Person {
+        name: "child",
+        hair_style: Hair::Buns,
+        robe: RED.0 + 5,
+        collar: GOLD.0 + 6,
+        sash: GOLD.0 + 5,
+        trousers: BLUE.0 + 4,
+        hem: 12.0,
+        height: 0.62,
+        girth: 1.1,
+        weapon: Weapon::None,
+        ..HERO
+    },
+    Person {
+        name: "innkeeper",
+        hair_style: Hair::Cap(INK.0 + 4),
+        robe: BLUE.0 + 3,
+        collar: PLASTER.0 + 6,
+        sash: PLASTER.0 + 5,
+        trousers: WOOD.0 + 3,
+        hem: 6.0,
+        height: 0.96,
+        girth: 1.35,
+        weapon: Weapon::None,
+        extras: &[Extra::Apron],
+        ..HERO
+    },
+    Person {
+        name: "merchant",
+        hair_style: Hair::Cap(JADE.0 + 2),
+        robe: DUSK.0 + 3,
+        collar: GOLD.0 + 5,
+        sash: GOLD.0 + 5,
+        trousers: INK.0 + 4,
+        hem: 3.0,
+        height: 1.0,
+        girth: 1.1,
+        weapon: Weapon::None,
+        extras: &[Extra::Beard],
+        ..HERO
+    },
+    Person {
+        name: "ferryman",
+        hair_style: Hair::StrawHat,
+        hair_color: WHITE_HAIR,
+        skin: TANNED,
+        robe: TILE.0 + 4,
+        collar: STRAW.0 + 4,
+        sash: WOOD.0 + 3,
+        trousers: TAN.0 + 5,
+        hem: 12.0,
+        weapon: Weapon::Pole,
+        extras: &[Extra::Cape, Extra::Beard],
+        ..HERO
+    },
+    Person {
+        name: "abbot",
+        hair_style: Hair::Bald,
+        hair_color: WHITE_HAIR,
+        robe: STRAW.0 + 5,
+        collar: PLASTER.0 + 6,
+        sash: RED.0 + 3,
+        trousers: STONE.0 + 3,
+        hem: 2.5,
+        height: 0.94,
+        girth: 0.9,
+        weapon: Weapon::None,
+        extras: &[Extra::Stole, Extra::LongBeard],
+        ..HERO
+    },
 ];

@@ -13,6 +13,7 @@ pub enum Action {
     Attack(usize),
 }
 
+/// The frame of an attack in which the blow lands.
 pub const STRIKE: usize = 3;
 
 pub struct Pose {
@@ -29,28 +30,47 @@ pub struct Pose {
     pub stream: f64,
 }
 
-/// For each frame of an attack: the weapon hand, the other hand, and the aim.
-type Swing = [[[i32; 3]; 3]; 6];
+/// One frame of an attack.
+struct SwingFrame {
+    weapon_hand: [i32; 3],
+    other_hand: [i32; 3],
+    aim: [i32; 3],
+}
 
-#[rustfmt::skip]
+type Swing = [SwingFrame; 6];
+
 const CUT: Swing = [
-    [[-6, 7, 22], [7, 3, 23], [0, 2, 2]],    [[-10, 1, 32], [5, 7, 25], [-1, -1, 3]], [[-8, -2, 38], [4, 9, 27], [0, -3, 2]],
-    [[-3, 13, 26], [9, -6, 26], [0, 9, 2]],  [[-6, 10, 19], [9, -6, 28], [-4, 6, 1]] ,  [[-5, 7, 20], [8, 0, 22], [0, 3, 1]],
+    SwingFrame { weapon_hand: [-6, 7, 22], other_hand: [7, 3, 23], aim: [0, 2, 2] },
+    SwingFrame { weapon_hand: [-10, 1, 32], other_hand: [5, 7, 25], aim: [-1, -1, 3] },
+    SwingFrame { weapon_hand: [-8, -2, 38], other_hand: [4, 9, 27], aim: [0, -3, 2] },
+    SwingFrame { weapon_hand: [-3, 13, 26], other_hand: [9, -6, 26], aim: [0, 9, 2] },
+    SwingFrame { weapon_hand: [-6, 10, 19], other_hand: [9, -6, 28], aim: [-4, 6, 1] },
+    SwingFrame { weapon_hand: [-5, 7, 20], other_hand: [8, 0, 22], aim: [0, 3, 1] },
 ];
-#[rustfmt::skip]
+
 const THRUST: Swing = [
-    [[-6, 1, 21], [-3, 8, 23], [1, 7, 2]],   [[-7, -4, 22], [-4, 5, 23], [1, 9, 1]],  [[-7, -7, 23], [-5, 3, 23], [0, 9, 0]],
-    [[-3, 8, 25], [-2, 13, 25], [0, 9, 1]],  [[-3, 7, 24], [-2, 12, 24], [0, 9, 0]],  [[-6, 2, 21], [-3, 8, 23], [1, 7, 2]],
+    SwingFrame { weapon_hand: [-6, 1, 21], other_hand: [-3, 8, 23], aim: [1, 7, 2] },
+    SwingFrame { weapon_hand: [-7, -4, 22], other_hand: [-4, 5, 23], aim: [1, 9, 1] },
+    SwingFrame { weapon_hand: [-7, -7, 23], other_hand: [-5, 3, 23], aim: [0, 9, 0] },
+    SwingFrame { weapon_hand: [-3, 8, 25], other_hand: [-2, 13, 25], aim: [0, 9, 1] },
+    SwingFrame { weapon_hand: [-3, 7, 24], other_hand: [-2, 12, 24], aim: [0, 9, 0] },
+    SwingFrame { weapon_hand: [-6, 2, 21], other_hand: [-3, 8, 23], aim: [1, 7, 2] },
 ];
-#[rustfmt::skip]
+
 const SHOOT: Swing = [
-    [[-3, 8, 22], [1, 5, 22], [0, 2, 4]],    [[-2, 12, 28], [0, 7, 28], [0, 0, 1]],   [[-2, 13, 29], [2, 0, 30], [0, 0, 1]],
-    [[-2, 14, 29], [7, -5, 31], [0, 0, 1]],  [[-2, 13, 28], [9, -5, 28], [0, 1, 6]],  [[-4, 8, 22], [7, 0, 21], [0, 2, 4]],
+    SwingFrame { weapon_hand: [-3, 8, 22], other_hand: [1, 5, 22], aim: [0, 2, 4] },
+    SwingFrame { weapon_hand: [-2, 12, 28], other_hand: [0, 7, 28], aim: [0, 0, 1] },
+    SwingFrame { weapon_hand: [-2, 13, 29], other_hand: [2, 0, 30], aim: [0, 0, 1] },
+    SwingFrame { weapon_hand: [-2, 14, 29], other_hand: [7, -5, 31], aim: [0, 0, 1] },
+    SwingFrame { weapon_hand: [-2, 13, 28], other_hand: [9, -5, 28], aim: [0, 1, 6] },
+    SwingFrame { weapon_hand: [-4, 8, 22], other_hand: [7, 0, 21], aim: [0, 2, 4] },
 ];
 
 impl Pose {
     pub fn of(action: Action, weapon: Weapon, girth: f64) -> Self {
         let side = 3.0 + 4.6 * girth;
+
+        // At rest: the hands, and where the weapon points.
         let (hands, aim) = match weapon {
             Weapon::None => ([at(-2, 5.0 * girth, 21), at(2, 5.0 * girth, 21)], DVec3::Z),
             Weapon::Staff | Weapon::Spear | Weapon::Pole | Weapon::Cane => {
@@ -75,6 +95,7 @@ impl Pose {
         }
     }
 
+    /// `phase` is a point on the unit circle, which goes round once in two paces.
     fn walking(self, phase: DVec3) -> Self {
         let foot = |side: f64| at(side * 2.7, side * phase.x * 6.5, (-side * phase.y).max(0.0) * 3.5);
         Self {
@@ -89,20 +110,22 @@ impl Pose {
     }
 
     fn attacking(frame: usize, weapon: Weapon, girth: f64) -> Self {
+        // `drive` is how much of the body goes into the blow.
         let (swing, drive) = match weapon {
             Weapon::Bow => (SHOOT, 0.2),
             Weapon::Spear => (THRUST, 1.0),
             _ => (CUT, 1.0),
         };
-        let [hand, other, aim] = swing[frame].map(|[x, y, z]| at(x, y, z));
+        let SwingFrame { weapon_hand, other_hand, aim } = swing[frame];
+        let point = |[x, y, z]: [i32; 3]| at(x, y, z);
         let lunge = [0.0, -0.3, -0.5, 1.0, 0.9, 0.25][frame] * drive;
         Self {
             shift: at(0, lunge * 7.0, -1.0 - f64::abs(lunge) * 3.0),
             lean: lunge * 0.25,
             twist: -lunge * 0.25,
-            hands: [hand, other].map(|hand| hand * at(girth.sqrt(), 1, 1)),
+            hands: [weapon_hand, other_hand].map(|hand| point(hand) * at(girth.sqrt(), 1, 1)),
             feet: [at(-1, 5.0 + lunge.max(0.0) * 9.0, 0), at(1, -6, 0)],
-            aim,
+            aim: point(aim),
             stream: lunge * 4.0,
         }
     }

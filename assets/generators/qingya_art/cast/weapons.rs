@@ -22,12 +22,17 @@ pub enum Weapon {
     Bow,
 }
 
+/// `belly` is how far the blade curves and widens: 0 for a straight sword.
 fn blade(model: &mut Model, hand: DVec3, aim: DVec3, length: f64, belly: f64) {
     let edge = aim.cross(DVec3::X).normalize_or(DVec3::Z);
     let guard = hand + aim * 2.5;
     let tip = hand + aim * length;
+
+    // The grip and the guard.
     model.rod(hand - aim * 3.0, guard, 0.7, RED + 3);
     model.rod(guard - edge * 1.5, guard + edge * 1.5, 0.8, GOLD + 5);
+
+    // The blade's spine, then its flat.
     model.tube(
         &bend(guard, tip.lerp(guard, 0.4) + edge * belly * 0.5, tip - edge * belly),
         [0.8, 0.55],
@@ -69,9 +74,14 @@ impl Weapon {
             Self::Sword => blade(model, hand, aim, 20.0, 0.0),
             Self::Sabre => blade(model, hand, aim, 17.0, 1.6),
             Self::GreatSabre => blade(model, hand, aim, 21.0, 3.0),
-            Self::Knives => [hand, other].into_iter().for_each(|hand| blade(model, hand, aim, 11.0, 0.8)),
+            Self::Knives => {
+                blade(model, hand, aim, 11.0, 0.8);
+                blade(model, other, aim, 11.0, 0.8);
+            }
+            // Needles show only from the start of an attack until they are thrown.
+            Self::Needles if frame.is_none_or(|frame| frame > STRIKE) => {}
             Self::Needles => {
-                for fan in [-1, 0, 1].into_iter().filter(|_| frame.is_some_and(|frame| frame <= STRIKE)) {
+                for fan in [-1, 0, 1] {
                     let way = aim + at(0, 0, fan) * 0.3;
                     let start = if frame == Some(STRIKE) { 10.0 } else { 1.0 };
                     model.wire(&[hand + way * start, hand + way * (start + 6.0)], ICE + 0);
@@ -84,6 +94,7 @@ impl Weapon {
                 }
             }
             Self::Spear => {
+                // The shaft, the tassel and the head.
                 model.rod(along(-20), along(17), 0.7, WOOD + 4);
                 model.ball(along(17), 1.8, RED + 5);
                 model.tube(&[along(20), along(26)], [1.3, 0.4], SILVER + 7);
@@ -94,6 +105,8 @@ impl Weapon {
                 for tip in tips {
                     model.tube(&bend(hand, hand.lerp(tip, 0.6) - back * 3.5, tip), [0.9, 0.6], WOOD + 5);
                 }
+
+                // The string, and the arrow while it is drawn.
                 let drawn = matches!(frame, Some(1 | 2));
                 model.wire(&[tips[0], if drawn { other } else { tips[0] }, tips[1]], PLASTER + 5);
                 if drawn {
@@ -101,6 +114,7 @@ impl Weapon {
                 }
             }
         }
+
         if frame == Some(STRIKE)
             && matches!(self, Self::Sword | Self::Sabre | Self::GreatSabre | Self::Staff | Self::Knives)
         {

@@ -43,7 +43,17 @@ pub fn write(canvas: &mut Canvas, left: i32, top: i32) {
             let dry =
                 billow(across / 9.0, (down + across * 0.1) / 1.1, 3) + billow(across / 14.0, down / 14.0, 4);
             match character.distance(x, y) + billow(across / 2.5, down / 2.5, 1) * 0.5 {
-                ..0.2 => canvas.set(x, y, INK + if dry > 1.1 { 6 } else { 1 + i32::from(dry > 0.5) }),
+                ..0.2 => canvas.set(
+                    x,
+                    y,
+                    INK + if dry > 1.1 {
+                        6
+                    } else if dry > 0.5 {
+                        2
+                    } else {
+                        1
+                    },
+                ),
                 ..0.6 => canvas.set(x, y, INK + 6),
                 ..1.7 => canvas.set(x, y, PLASTER + 6),
                 _ => {}

@@ -46,6 +46,7 @@ fn cliff(model: &mut Model, columns: &[[i32; 4]], ramp: Ramp, moss: Ramp) {
     }
 }
 
+/// A waterfall that widens as it drops from `lip`.
 fn cascade(model: &mut Model, lip: DVec3, width: f64, drop: f64) {
     let point = |u: f64, v: f64| {
         let spread = width * (0.45 + v.powf(0.4) * 0.9 + billow(v * 14.0, u * 3.0, 2) * 0.22);
@@ -76,11 +77,14 @@ fn stream(wash: &mut Wash, course: &[i32], whiteness: f64) {
 }
 
 fn title() -> Canvas {
+    // The sky, the sun and a streak of cloud across it.
     let mut wash = Wash::new(&[HAZE + 4, HAZE + 6, HAZE + 7, PLASTER + 6], 170.0);
     wash.sun([528.0, 62.0, 24.0], RED + 5, PLASTER + 7);
     wash.glaze(|x, y| {
         (HAZE + 7, 1.6 - (y - 72.0 + billow(x / 26.0, 0.0, 1) * 5.0).abs() / 2.5 - (x - 540.0).abs() / 50.0)
     });
+
+    // Three ranks of peaks, with mist between.
     wash.peaks(
         &[[200, 128, 40], [275, 150, 36], [400, 142, 44], [470, 120, 34], [560, 84, 40], [625, 110, 40]],
         [HAZE + 5, HAZE + 4],
@@ -92,6 +96,8 @@ fn title() -> Canvas {
     );
     wash.mist(HAZE + 6, 195.0, 265.0);
     wash.peaks(&[[170, 240, 30], [215, 285, 30], [470, 256, 32], [425, 296, 30]], [HAZE + 1, HAZE + 0]);
+
+    // The cliff on the left, with its waterfall, temple and trees.
     wash.sculpt(|model| {
         cliff(
             model,
@@ -115,6 +121,8 @@ fn title() -> Canvas {
         model.placed(pixel(30, 184, 30), 0.45, |model| plants::pine(model, 0));
     });
     wash.mist(HAZE + 5, 262.0, 350.0);
+
+    // The near cliffs, where the hero stands.
     wash.sculpt(|model| {
         cliff(
             model,
@@ -142,6 +150,7 @@ fn title() -> Canvas {
 }
 
 fn ending_sword() -> Canvas {
+    // The sunset, and two ranks of peaks.
     let mut wash = Wash::new(&[DUSK + 1, DUSK + 3, DUSK + 5, DUSK + 6, DUSK + 7], 170.0);
     wash.sun([500.0, 176.0, 46.0], APRICOT + 7, APRICOT + 6);
     wash.peaks(
@@ -151,6 +160,8 @@ fn ending_sword() -> Canvas {
     wash.mist(DUSK + 6, 180.0, 235.0);
     wash.peaks(&[[330, 176, 40], [400, 206, 44], [620, 180, 44]], [DUSK + 3, DUSK + 2]);
     wash.mist(DUSK + 4, 215.0, 280.0);
+
+    // The cliffs round the sluice.
     wash.sculpt(|model| {
         cliff(
             model,
@@ -173,9 +184,13 @@ fn ending_sword() -> Canvas {
         model.placed(pixel(150, 150, 10), 1.0, |model| {
             model.on_grid();
             buildings::sluice_house(model);
+
+            // The splintered gate.
             for (x, lean) in [(-15, -3), (-11, 4), (14, 5)] {
                 model.rod(at(x, 22, 50), at(x + lean, 27, 30 + lean), 1.8, WOOD + 4);
             }
+
+            // The flood.
             model.patch(
                 [6, 12],
                 |u, v| {
@@ -190,8 +205,12 @@ fn ending_sword() -> Canvas {
         });
         model.placed(pixel(228, 102, -60), 0.6, |model| plants::pine(model, 1));
     });
+
+    // Dusk falls over them.
     wash.dim(DUSK + 2, 0.3);
     wash.glaze(|x, y| (DUSK + 3, (y - 225.0 + rough(x / 50.0, y / 10.0, 3) * 24.0) / 80.0));
+
+    // A pine, reeds and the hero, as silhouettes on a ridge.
     let mut near = Model::new(WIDTH, HEIGHT, 0);
 
     near.placed(pixel(606, 216, 0), 1.25, |model| plants::pine(model, 1));
@@ -212,7 +231,8 @@ fn ending_sword() -> Canvas {
     silhouettes.fill(wanderer.moved(498, 212), INK + 1);
     wash.glaze(|x, y| {
         let ridge = 212.0 + (470.0 - x).max(0.0).powi(2) / 190.0 + rough(x / 14.0, 0.0, 2) * 3.0;
-        (DUSK + 0, f64::from(y > ridge || silhouettes.get(x as i32, y as i32) != 0))
+        let is_dark = y > ridge || silhouettes.get(x as i32, y as i32) != 0;
+        (DUSK + 0, if is_dark { 1.0 } else { 0.0 })
     });
     wash.mist(DUSK + 0, 255.0, 320.0);
     wash.birds(360, 84, DUSK + 1);
@@ -220,6 +240,7 @@ fn ending_sword() -> Canvas {
 }
 
 fn ending_water() -> Canvas {
+    // The dawn, and two ranks of peaks.
     let mut wash = Wash::new(&[HAZE + 4, HAZE + 6, APRICOT + 7, APRICOT + 6], 120.0);
     wash.sun([128.0, 82.0, 22.0], GOLD + 7, PLASTER + 7);
     wash.peaks(
@@ -229,6 +250,8 @@ fn ending_water() -> Canvas {
     wash.mist(HAZE + 7, 90.0, 140.0);
     wash.peaks(&[[70, 112, 50], [235, 104, 36], [410, 108, 36], [570, 110, 54]], [HAZE + 3, HAZE + 2]);
     wash.mist(HAZE + 6, 122.0, 165.0);
+
+    // The cliff and its temple, with a waterfall to each side.
     wash.sculpt(|model| {
         cliff(
             model,
@@ -249,10 +272,14 @@ fn ending_water() -> Canvas {
         }
     });
     wash.mist(HAZE + 6, 135.0, 185.0);
+
+    // Terraced fields.
     wash.terraces(172.0, 4.0, GRASS, 6);
     wash.glaze(|_, y| (HAZE + 6, if y > 155.0 { (205.0 - y) / 60.0 } else { 0.0 }));
     wash.terraces(204.0, 7.0, GRASS, 5);
     wash.terraces(256.0, 11.0, GRASS, 4);
+
+    // A stream down each valley.
     stream(
         &mut wash,
         &[296, 172, 4, 262, 184, 6, 268, 198, 8, 200, 216, 12, 196, 244, 17, 100, 282, 26, 60, 370, 44],
@@ -263,6 +290,8 @@ fn ending_water() -> Canvas {
         &[345, 172, 4, 384, 185, 6, 378, 200, 8, 446, 220, 12, 440, 248, 17, 540, 286, 26, 590, 370, 44],
         0.0,
     );
+
+    // The trees and houses of the two villages.
     wash.sculpt(|model| {
         let dice = &mut Dice(4);
         for (x, y) in [(24, 232), (150, 200), (500, 204), (618, 232)] {
@@ -282,6 +311,8 @@ fn ending_water() -> Canvas {
             little_house(model, pixel(x, y, (y - 200) * 2), 1, PLASTER + 6, roof);
         }
     });
+
+    // Low mist.
     wash.glaze(|x, y| (HAZE + 7, 0.9 - (y - 166.0 + rough(x / 50.0, y / 6.0, 7) * 14.0).abs() / 16.0));
     wash.sculpt(|model| {
         // The ridge that parts the valleys, and the heights beyond each.
@@ -294,6 +325,8 @@ fn ending_water() -> Canvas {
             model.placed(pixel(x, y, (y - 200) * 2), 1.0, |model| hill(model, variant));
         }
     });
+
+    // Shade in the foreground, and birds.
     wash.glaze(|_, y| (PINE + 1, (y - 262.0) / 120.0));
     wash.birds(470, 52, HAZE + 0);
     wash.finish(&[HAZE, CLIFF, PLASTER, PINE, GRASS, RIVER, APRICOT])

@@ -83,7 +83,10 @@ impl Wash {
                 }
                 let depth = depth + rough(x / 9.0, y / 16.0, top) * (4.0 + across.abs().min(1.0) * 10.0);
                 let fold = rough(x / 6.0 - across * depth / 40.0, y / 26.0, middle);
-                (if across * 0.5 + fold > 0.05 || depth < 1.5 { dark } else { light }, f64::from(depth > 0.0))
+                let is_shaded = across * 0.5 + fold > 0.05 || depth < 1.5;
+                let color = if is_shaded { dark } else { light };
+                let opacity = if depth > 0.0 { 1.0 } else { 0.0 };
+                (color, opacity)
             });
         }
     }
@@ -94,11 +97,18 @@ impl Wash {
             let depth = y - row + billow(x / 80.0, 0.0, row as i32) * step * 2.6;
             let contour = (depth + billow(x / 34.0, y / 40.0, 2) * step * 0.9) / step;
             let light = match contour.rem_euclid(1.0) {
-                0.72.. => -1 - i32::from(billow(x / 2.0, y, 1) > 0.0),
+                0.72.. => {
+                    if billow(x / 2.0, y, 1) > 0.0 {
+                        -2
+                    } else {
+                        -1
+                    }
+                }
                 0.55.. => 1,
                 _ => i32::from(billow(x / 30.0, contour.floor() * 3.0, 5) > 0.3),
             };
-            (ramp + (shade + light), f64::from(depth > 0.0))
+            let opacity = if depth > 0.0 { 1.0 } else { 0.0 };
+            (ramp + (shade + light), opacity)
         });
     }
 
@@ -113,6 +123,7 @@ impl Wash {
         self.glaze(|x, y| (canvas.get(x as i32, y as i32), 1.0));
     }
 
+    /// A line of six birds that starts here.
     pub fn birds(&mut self, x: i32, y: i32, color: u8) {
         let dice = &mut Dice(x);
         for part in steps(6) {
@@ -140,12 +151,16 @@ impl Wash {
                 return index;
             }
             let wanted = self.colors[(y * WIDTH + x) as usize];
+
+            // The nearest color, and the one that best mixes with it.
             let (first, from) = best(&|ink| ink.distance(wanted));
             let share = |to: DVec3| {
                 ((wanted - from).dot(to - from) / from.distance_squared(to).max(1.0)).clamp(0.0, 1.0)
             };
             let (second, to) =
                 best(&|ink| from.lerp(ink, share(ink)).distance(wanted) + from.distance(ink) * 0.07);
+
+            // Ordered dither between the two.
             if share(to) * 16.0 > f64::from(BAYER[(y % 4 * 4 + x % 4) as usize]) + 1.5 {
                 second
             } else {

@@ -47,6 +47,7 @@ impl Sitter<'_> {
         self.person.skin - 1
     }
 
+    /// Draws a feature with its top left corner here.
     pub fn feature(&mut self, left: i32, top: i32, feature: Feature) {
         let skin = self.skin();
         for (y, row) in (top..).zip(feature.split(' ')) {
@@ -76,42 +77,44 @@ impl Sitter<'_> {
         let wide = (girth - 1.0) * 14.0;
         let neck = (girth - 1.0) * 7.0;
         let skin = self.skin();
-        let body = blob(&[
-            4.0 - wide,
-            70.0,
-            6.0 - wide,
-            54.0 - neck,
-            24.0,
-            49.0 - neck,
-            40.0,
-            49.0 - neck,
-            55.0 + wide,
-            55.0 - neck,
-            58.0 + wide,
-            70.0,
-        ]);
-        self.canvas.part(body, robe - u8::from(robe & 7 > 4));
+
+        // The robe and its folds.
+        let body = blob(
+            [
+                [4.0 - wide, 70.0],
+                [6.0 - wide, 54.0 - neck],
+                [24.0, 49.0 - neck],
+                [40.0, 49.0 - neck],
+                [55.0 + wide, 55.0 - neck],
+                [58.0 + wide, 70.0],
+            ]
+            .as_flattened(),
+        );
+        let is_pale = robe & 7 > 4;
+        self.canvas.part(body, if is_pale { robe - 1 } else { robe });
         for fold in [
             [15.0, 56.0, 0.5, 17.0, 60.0, 1.6, 17.0, 65.0, 2.0],
             [49.0, 57.0, 0.5, 48.0, 61.0, 1.4, 49.0, 65.0, 2.0],
         ] {
             self.canvas.tint(stroke(&fold), -1);
         }
+
+        // The neck.
         self.canvas.fill(
-            polygon(&[
-                26.0 - neck,
-                38.0,
-                39.0 + neck,
-                38.0,
-                39.0 + neck,
-                52.0,
-                35.0,
-                60.0,
-                25.0 - neck,
-                51.0,
-            ]),
+            polygon(
+                [
+                    [26.0 - neck, 38.0],
+                    [39.0 + neck, 38.0],
+                    [39.0 + neck, 52.0],
+                    [35.0, 60.0],
+                    [25.0 - neck, 51.0],
+                ]
+                .as_flattened(),
+            ),
             skin - 1,
         );
+
+        // The two sides of the collar.
         self.canvas
             .part(stroke(&[24.0 - neck, 48.5, 3.5, 28.0 - neck, 55.0, 4.0, 36.0, 62.0, 4.0]), collar - 1);
         self.canvas
@@ -121,39 +124,43 @@ impl Sitter<'_> {
     /// `jaw` is 0 for a fine one and 4 for a heavy one; `chin` is the row where it ends.
     pub fn head(&mut self, jaw: f64, chin: f64) {
         let skin = self.skin();
-        let outline = blob(&[
-            19.0,
-            10.0,
-            18.5 - jaw * 0.3,
-            28.0,
-            22.0 - jaw,
-            39.0 + jaw * 0.6,
-            29.0 - jaw * 1.4,
-            chin - 2.5 + jaw * 0.6,
-            36.5,
-            chin + 1.5,
-            41.0 + jaw,
-            chin - 3.0 + jaw * 0.6,
-            46.0 + jaw * 0.6,
-            37.0,
-            45.0 + jaw * 0.2,
-            29.0,
-            47.0,
-            19.0,
-            40.0,
-            7.5,
-            28.0,
-            7.0,
-        ]);
+        let outline = blob(
+            [
+                [19.0, 10.0],
+                [18.5 - jaw * 0.3, 28.0],
+                [22.0 - jaw, 39.0 + jaw * 0.6],
+                [29.0 - jaw * 1.4, chin - 2.5 + jaw * 0.6],
+                [36.5, chin + 1.5],
+                [41.0 + jaw, chin - 3.0 + jaw * 0.6],
+                [46.0 + jaw * 0.6, 37.0],
+                [45.0 + jaw * 0.2, 29.0],
+                [47.0, 19.0],
+                [40.0, 7.5],
+                [28.0, 7.0],
+            ]
+            .as_flattened(),
+        );
         let outline = outline + oval(31.5, 21, 15.5, 13.5);
+
+        // The skin: shaded at the edges, lit on the cheek and forehead.
         self.canvas.shadow(&outline, 1);
         self.canvas.paint(outline.clone(), |x, y| {
             let near = |dx, dy| !outline.covers(x + dx, y + dy);
             let lit = oval(29, 37, 3.5, 1.6).covers(x, y) || oval(31, 19, 7, 5).covers(x, y);
-            if near(2, 1) || near(0, 2) || (near(-3, 1) && y > 26) { skin - 1 } else { skin + u8::from(lit) }
+            if near(2, 1) || near(0, 2) || (near(-3, 1) && y > 26) {
+                skin - 1
+            } else if lit {
+                skin + 1
+            } else {
+                skin
+            }
         });
+
+        // The ear.
         self.canvas.part(oval(19.5 - jaw * 0.4, 33, 2.4, 4.2), skin);
         self.feature(18 - (jaw * 0.4) as i32, 31, "dd d. .d .s");
+
+        // The nose.
         let nose = if jaw > 1.5 {
             "....s.. ....s.. ...hss. ...h.s. .s.h..d d....sd .dd.dd."
         } else {
@@ -166,7 +173,9 @@ impl Sitter<'_> {
     pub fn features(&mut self, eyes: Feature, mouth: Feature, frown: f64, brow: f64) {
         self.feature(26, 28, eyes);
         self.feature(30, 40, mouth);
-        let color = self.person.hair.1 - 1;
+
+        // The near and far eyebrows.
+        let color = self.person.hair_color - 1;
         self.canvas.fill(
             stroke(&[34.0, 25.5 + frown, brow, 29.5, 24.5, brow * 1.1, 25.5, 25.5 - frown * 0.7, 0.8]),
             color,
@@ -194,7 +203,8 @@ impl Sitter<'_> {
 
     /// Hair whose strands run out from a point, with a sheen where they curve over the skull.
     pub fn hair(&mut self, shape: Shape, from: (i32, i32)) {
-        let color = self.person.hair.1 - u8::from(self.person.hair.1 > INK + 7);
+        let hair = self.person.hair_color;
+        let color = if hair > INK + 7 { hair - 1 } else { hair };
         let bare = self.canvas.clone();
         self.canvas.shadow(&shape, 1);
         self.canvas.paint(shape.clone(), |x, y| {
@@ -206,51 +216,38 @@ impl Sitter<'_> {
             let edge = !shape.covers(x + 1, y + 1);
             // A rim of light parts dark hair from a dark panel.
             let rim = !shape.covers(x - 1, y - 1) && bare.get(x - 1, y - 1) == 0;
-            shifted(
-                color,
-                if rim {
-                    3
-                } else if edge {
-                    -1
-                } else {
-                    (strand * 1.1 + sheen * 1.4 + 0.1).round() as i32
-                },
-            )
+            let steps = if rim {
+                3
+            } else if edge {
+                -1
+            } else {
+                (strand * 1.1 + sheen * 1.4 + 0.1).round() as i32
+            };
+            shifted(color, steps)
         });
     }
 
     /// Hair combed up off the face, from a hairline at this row.
     pub fn swept_hair(&mut self, hairline: i32) {
-        let skull = blob(&[
-            17,
-            34,
-            13,
-            20,
-            19,
-            6,
-            34,
-            4,
-            47,
-            9,
-            49,
-            21,
-            46,
-            27,
-            44,
-            hairline,
-            36,
-            hairline - 1,
-            27,
-            hairline - 1,
-            24,
-            24,
-            23,
-            33,
-            23,
-            33,
-            20,
-            27,
-        ]);
+        let skull = blob(
+            [
+                [17, 34],
+                [13, 20],
+                [19, 6],
+                [34, 4],
+                [47, 9],
+                [49, 21],
+                [46, 27],
+                [44, hairline],
+                [36, hairline - 1],
+                [27, hairline - 1],
+                [24, 24],
+                [23, 33],
+                [23, 33],
+                [20, 27],
+            ]
+            .as_flattened(),
+        );
         self.hair(skull, (28, 1));
     }
 

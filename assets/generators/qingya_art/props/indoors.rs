@@ -12,14 +12,14 @@ use crate::solids::bend;
 use crate::tools::noise::{pick, rough};
 
 pub const PROPS: &[Prop] = &[
-    ("room_x", 1, 0, |model, _| along_x(model, room)),
-    ("room_y", 1, 0, |model, _| along_y(model, room)),
-    ("pillar", 1, 10, pillar),
-    ("table", 1, 19, table),
-    ("counter", 1, 0, |model, _| along_x(model, counter)),
-    ("shelf", 1, 0, |model, _| along_x(model, shelf)),
-    ("screen", 1, 0, |model, _| along_x(model, screen)),
-    ("bed", 1, 0, |model, _| along_x(model, bed)),
+    Prop { name: "room_x", variants: 1, footing: 0, build: |model, _| along_x(model, room) },
+    Prop { name: "room_y", variants: 1, footing: 0, build: |model, _| along_y(model, room) },
+    Prop { name: "pillar", variants: 1, footing: 10, build: pillar },
+    Prop { name: "table", variants: 1, footing: 19, build: table },
+    Prop { name: "counter", variants: 1, footing: 0, build: |model, _| along_x(model, counter) },
+    Prop { name: "shelf", variants: 1, footing: 0, build: |model, _| along_x(model, shelf) },
+    Prop { name: "screen", variants: 1, footing: 0, build: |model, _| along_x(model, screen) },
+    Prop { name: "bed", variants: 1, footing: 0, build: |model, _| along_x(model, bed) },
 ];
 
 /// It stands at the front of its cell, against the floor.
@@ -34,23 +34,31 @@ fn room(model: &mut Model) {
 }
 
 fn pillar(model: &mut Model, _: i32) {
+    // The base and the shaft.
     model.lathe(DVec3::ZERO, &[6, 0, 8, 3, 6, 6, 0, 6], STONE + 5);
     model.lathe(DVec3::ZERO, &[4, 6, 4, 64, 0, 64], |spot: Spot| {
         if matches!(spot.z as i32, 8 | 54 | 58) { GOLD + 5 } else { RED + 3 }
     });
+
+    // The capital.
     model.on_grid();
     model.block(at(0, 0, 62), at(4, 4, 4), JADE + 2);
 }
 
 fn table(model: &mut Model, _: i32) {
+    // Two stools.
     for x in [-19, 19] {
         model.lathe(at(x, 4, 0), &[3, 0, 5, 4, 4, 8, 0, 8], WOOD + 3);
     }
+
+    // The teapot, its spout and two cups.
     model.lathe(at(0, 0, 17), &[2, 0, 4, 2, 3, 5, 1, 6, 0, 8], JADE + 5);
     model.tube(&bend(at(3, 0, 19), at(6, 0, 19), at(6, 0, 23)), [0.7; 2], JADE + 5);
     for x in [-8, 7] {
         model.lathe(at(x, 5, 17), &[1, 0, 2, 2, 0, 2], PLASTER + 6);
     }
+
+    // The top and the legs.
     model.on_grid();
     model.block(at(0, 0, 15), at(9, 9, 2), RED + 2);
     for (x, y) in [(7, 7), (7, -7), (-7, 7)] {
@@ -61,13 +69,15 @@ fn table(model: &mut Model, _: i32) {
 fn counter(model: &mut Model) {
     model.unlined = Spot::meets_the_cell_behind;
 
+    // The panelled front, and the top.
     model.block(DVec3::ZERO, at(12, 6, 18), |spot: Spot| {
-        WOOD + if (strip(spot.x, 12).1 - 6).abs() < 4 && (4.0..14.0).contains(&spot.z) { 4 } else { 3 }
+        WOOD + if (strip(spot.x, 12).offset - 6).abs() < 4 && (4.0..14.0).contains(&spot.z) { 4 } else { 3 }
     });
     model.block(at(0, 0, 18), at(12, 7.5, 2), WOOD + 5);
 }
 
 fn shelf(model: &mut Model) {
+    // The back, the sides and the shelves.
     model.block(at(0, -9, 0), at(11, 1, 48), boards(3));
     for x in [-11, 11] {
         model.block(at(x, -5, 0), at(0.7, 4, 48), WOOD + 3);
@@ -75,15 +85,21 @@ fn shelf(model: &mut Model) {
     for z in [13, 30, 47] {
         model.block(at(0, -5, z), at(11, 4, 1.5), WOOD + 4);
     }
-    model.block(at(0, -5, 0), at(11, 4, 13), |spot: Spot| match (strip(spot.x, 7).1, strip(spot.z, 6).1) {
-        (3, 3) => GOLD + 6,
-        (0, _) | (_, 0) => WOOD + 2,
-        _ => WOOD + 4,
+
+    // Drawers.
+    model.block(at(0, -5, 0), at(11, 4, 13), |spot: Spot| {
+        match (strip(spot.x, 7).offset, strip(spot.z, 6).offset) {
+            (3, 3) => GOLD + 6,
+            (0, _) | (_, 0) => WOOD + 2,
+            _ => WOOD + 4,
+        }
     });
+
+    // Jars and books.
     for (x, glaze) in [(-7, JADE), (-1, PLASTER), (5, BLUE)] {
         model.placed(at(x, -3, 14.5), 0.38, |model| jar(model, glaze));
         model.block(at(x, -3, 31.5), at(2.4, 2, 5 + pick(x, 2, 6)), |spot: Spot| {
-            if strip(spot.z, 2).1 == 0 { PLASTER + 6 } else { BLUE + 4 }
+            if strip(spot.z, 2).offset == 0 { PLASTER + 6 } else { BLUE + 4 }
         });
     }
 }
@@ -93,7 +109,7 @@ fn screen(model: &mut Model) {
     let painting = |spot: Spot| {
         let hill = 21.0 + rough(spot.x / 5.0, 0.0, 4) * 13.0 - spot.z;
         match hill {
-            _ if !(5.0..38.0).contains(&spot.z) || strip(spot.x, 7).1 == 0 || spot.x > 13.0 => RED + 2,
+            _ if !(5.0..38.0).contains(&spot.z) || strip(spot.x, 7).offset == 0 || spot.x > 13.0 => RED + 2,
             _ if (spot.x + 3.0).hypot(spot.z - 32.0) < 2.5 => RED + 5,
             0.0..9.0 => HAZE + hill as i32,
             _ => STRAW + 7,
@@ -103,16 +119,23 @@ fn screen(model: &mut Model) {
 }
 
 fn bed(model: &mut Model) {
+    // The frame and the mattress.
     model.block(DVec3::ZERO, at(15, 9, 8), boards(3));
     model.block(at(0, 0, 8), at(14, 8, 2), PLASTER + 5);
+
+    // The quilt.
     model.block(at(4, 0, 7), at(10, 9.4, 5), |spot: Spot| {
-        if spot.x < -3.0 || (strip(spot.x, 4).1, strip(spot.y, 4).1) == (0, 0) {
+        if spot.x < -3.0 || (strip(spot.x, 4).offset, strip(spot.y, 4).offset) == (0, 0) {
             PLASTER + 5
         } else {
             BLUE + 3
         }
     });
+
+    // The pillow.
     model.rod(at(-11, -4, 12), at(-11, 4, 12), 2.2, RED + 4);
+
+    // The boards at the head and the back.
     model.block(at(-15, 0, 0), at(1, 9, 20), boards(4));
     model.block(at(0, -9, 0), at(15, 1, 17), boards(4));
 }

@@ -13,13 +13,14 @@ use crate::roof::Roof;
 use crate::tools::noise::Dice;
 
 pub const PROPS: &[Prop] = &[
-    ("grove", 6, 20, grove),
-    ("mark_village", 1, 0, village),
-    ("mark_bamboo", 1, 22, bamboo),
-    ("mark_town", 1, 0, town),
-    ("mark_temple", 1, 0, temple),
+    Prop { name: "grove", variants: 6, footing: 20, build: grove },
+    Prop { name: "mark_village", variants: 1, footing: 0, build: village },
+    Prop { name: "mark_bamboo", variants: 1, footing: 22, build: bamboo },
+    Prop { name: "mark_town", variants: 1, footing: 0, build: town },
+    Prop { name: "mark_temple", variants: 1, footing: 0, build: temple },
 ];
 
+/// A conifer if its color is `PINE + 4`, and otherwise a round tree.
 pub fn tree(model: &mut Model, root: DVec3, color: u8) {
     let dice = &mut Dice(root.x as i32);
     model.rod(root, root + at(0, 0, 9), 1, WOOD + 3);
@@ -55,9 +56,12 @@ pub fn little_house(model: &mut Model, base: DVec3, storeys: i32, wall: u8, ramp
         for storey in 0..storeys {
             let half = 9 - storey;
             let floor = storey * 15;
+
+            // The walls, the door and a window.
             model.block(at(0, 0, floor), at(half, half - 2, 15), wall);
             model.block(at(0, half - 2, floor), at(2, 0.3, 8), WOOD + 1);
             model.crosswise(|model| window(model, at(0, half, floor + 4), 4, 4, WOOD));
+
             let reach = if storey + 1 == storeys { 1.0 } else { 0.4 };
             Roof { ramp, reach, ..Roof::new(at(half + 3, half + 1, floor + 14), 9, 5) }.build(model);
         }

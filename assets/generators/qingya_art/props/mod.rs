@@ -10,11 +10,17 @@ pub mod village;
 use crate::Sheet;
 use crate::model::Model;
 
-/// A name, the number of variants, the half width of its shadow, and what builds a variant.
-type Prop = (&'static str, i32, i32, fn(&mut Model, i32));
+pub struct Prop {
+    name: &'static str,
+    variants: i32,
+    /// The half width of its shadow on the ground.
+    footing: i32,
+    /// Builds one variant.
+    build: fn(&mut Model, i32),
+}
 
 pub fn sheets() -> Vec<Sheet> {
-    let sheet = |&(name, variants, footing, build): &Prop| {
+    let sheet = |&Prop { name, variants, footing, build }: &Prop| {
         Sheet::of(format!("props/{name}"), variants, |variant| {
             let mut model = Model::new(96, 128, 12);
             model.footing = footing.into();

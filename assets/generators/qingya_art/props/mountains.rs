@@ -12,8 +12,12 @@ use crate::palette::*;
 use crate::tools::noise::{Dice, billow, chance, rough};
 use crate::tools::paint::dither;
 
-pub const PROPS: &[Prop] =
-    &[("hill", 6, 0, hill), ("peak", 6, 0, peak), ("mark_cave", 1, 0, cave), ("mark_summit", 1, 0, summit)];
+pub const PROPS: &[Prop] = &[
+    Prop { name: "hill", variants: 6, footing: 0, build: hill },
+    Prop { name: "peak", variants: 6, footing: 0, build: peak },
+    Prop { name: "mark_cave", variants: 1, footing: 0, build: cave },
+    Prop { name: "mark_summit", variants: 1, footing: 0, build: summit },
+];
 
 /// `foot` is the middle of its base.
 fn fold(model: &mut Model, foot: DVec3, half: f64, height: f64) {
@@ -21,6 +25,8 @@ fn fold(model: &mut Model, foot: DVec3, half: f64, height: f64) {
     let paint = |spot: Spot| {
         let x = spot.x - foot.x;
         let z = spot.z;
+
+        // Nothing is drawn outside the fold's outline.
         let rise = (z / height).clamp(0.0, 1.0);
         let girth = half * ((1.0 - rise).sqrt() * 0.72 + (1.0 - rise).powi(4) * 0.28);
         let across =
@@ -29,6 +35,8 @@ fn fold(model: &mut Model, foot: DVec3, half: f64, height: f64) {
         if across.abs() > 1.0 || z < (across * across - 1.0) * half * 0.25 + speck * 2.0 {
             return 0;
         }
+
+        // It is lit from the left.
         let gully = rough(across * half / 5.0, z / 17.0, seed + 1);
         let light = match across + gully * 0.9 {
             _ if z < speck * 4.0 - 1.0 => 0,
@@ -37,6 +45,8 @@ fn fold(model: &mut Model, foot: DVec3, half: f64, height: f64) {
             ..0.7 => -1,
             _ => -2,
         };
+
+        // Its color changes with height, and is dotted with shrubs.
         let band =
             dither((z + rise * 12.0 + gully * 14.0) / 30.0, 0.3, spot.x.floor() as i32, z.floor() as i32);
         match band {
@@ -91,6 +101,8 @@ pub fn peak(model: &mut Model, variant: i32) {
 
 fn cave(model: &mut Model, _: i32) {
     range(model, 54.0, 2, &[(8, -12, 28, 1.0), (-18, -6, 22, 0.7), (24, 0, 17, 0.5)]);
+
+    // The cave's mouth.
     let mouth =
         |spot: Spot| match (spot.x * 1.1).hypot(spot.z * 0.62) + rough(spot.x / 3.0, spot.z / 3.0, 1) * 2.0 {
             ..10.0 => INK + 1,
@@ -98,12 +110,18 @@ fn cave(model: &mut Model, _: i32) {
             _ => crag(CLIFF, GRASS).color(spot),
         };
     model.rock(at(0, 6, 0), at(21, 11, 27), 0.55, 3, mouth);
+
+    // A pool before it.
     model.egg(at(0, 17, 0), at(10, 4, 0.5), |spot: Spot| ripple(spot.y + spot.x / 4.0));
 }
 
 fn summit(model: &mut Model, _: i32) {
     range(model, 86.0, 0, &[(0, -10, 38, 1.0), (-23, -4, 20, 0.66), (24, 0, 19, 0.55)]);
+
+    // The waterfall.
     model.patch([1, 8], |u, v| at((u - 0.5) * (4.0 + v * 4.0), 4, 72.0 * (1.0 - v)), falling_water);
+
+    // Foothills, and the temple at the top.
     range(model, 24.0, 0, &[(-17, 10, 17, 1.0), (17, 14, 15, 0.7)]);
     little_house(model, at(0, 4, 74), 1, RED + 4, TILE);
 }

@@ -10,19 +10,21 @@ use crate::solids::{around, bend, steps};
 use crate::tools::noise::Dice;
 
 pub const PROPS: &[Prop] = &[
-    ("bamboo", 6, 17, bamboo),
-    ("pine", 5, 20, pine),
-    ("maple", 4, 21, maple),
-    ("willow", 2, 22, willow),
-    ("bush", 3, 18, bush),
-    ("reeds", 2, 0, reeds),
-    ("herb", 1, 8, herb),
+    Prop { name: "bamboo", variants: 6, footing: 17, build: bamboo },
+    Prop { name: "pine", variants: 5, footing: 20, build: pine },
+    Prop { name: "maple", variants: 4, footing: 21, build: maple },
+    Prop { name: "willow", variants: 2, footing: 22, build: willow },
+    Prop { name: "bush", variants: 3, footing: 18, build: bush },
+    Prop { name: "reeds", variants: 2, footing: 0, build: reeds },
+    Prop { name: "herb", variants: 1, footing: 8, build: herb },
 ];
 
+/// A leaf's pixels, from its middle.
 pub const NEEDLES: &[(i32, i32)] = &[(0, 0), (-1, 0), (1, 0), (-2, -1), (0, -1), (2, -1)];
 pub const ROUND_LEAF: &[(i32, i32)] = &[(0, 0), (1, 0), (0, 1), (-1, 1)];
 const STAR_LEAF: &[(i32, i32)] = &[(0, 0), (-1, 0), (1, 0), (0, -1), (-1, 1), (1, 1)];
 
+/// Blades of grass.
 fn tuft(model: &mut Model, root: DVec3, height: f64, blades: i32, dice: &mut Dice) {
     for _ in 0..blades {
         let root = root + at(dice.within(4), dice.within(4), 0);
@@ -45,15 +47,24 @@ pub fn bamboo(model: &mut Model, variant: i32) {
         let height = dice.between(74, 104);
         let lean = root.x * 0.9 + dice.within(7);
         let stem = |part: f64| root + at(lean * part * part, 0, height * part);
-        let shade = 4 + i32::from(root.y > 0.0);
+        let shade = if root.y > 0.0 { 5 } else { 4 };
+
+        // The stem, with a ring at each node.
         for z in 0..height as i32 {
             let point = stem(f64::from(z) / height);
-            let node = strip(f64::from(z + culm * 4), 12).1;
-            let ring = [-2, 2].get(node as usize).unwrap_or(&0);
+            let node = strip(f64::from(z + culm * 4), 12).offset;
+            let ring = match node {
+                0 => -2,
+                1 => 2,
+                _ => 0,
+            };
             for (x, light) in [(-1, 1), (0, -1), (1, -4)].into_iter().take(if z < 55 { 3 } else { 2 }) {
-                model.dot(point, (x, 0), LEAF + (shade + light + ring * i32::from(x < 1)));
+                let ring = if x < 1 { ring } else { 0 };
+                model.dot(point, (x, 0), LEAF + (shade + light + ring));
             }
         }
+
+        // Six twigs, each with three leaves.
         for (number, part) in (culm..).zip(steps(6)) {
             let side = f64::from(number % 2 * 2 - 1);
             let joint = stem(0.45 + part * 0.55);
@@ -79,6 +90,7 @@ pub fn bamboo(model: &mut Model, variant: i32) {
     }
 }
 
+/// A trunk along `path`, with three roots.
 fn trunk(model: &mut Model, path: &[DVec3], girth: f64, ramp: Ramp) {
     model.tube(path, [girth, girth * 0.45], weathered(ramp, 3));
     for turn in [0.03, 0.27, 0.48] {
@@ -92,23 +104,31 @@ pub fn pine(model: &mut Model, variant: i32) {
         [(88.0, 7.0), (76.0, -10.0), (96.0, 4.0), (66.0, 9.0), (84.0, -6.0)][variant as usize];
     let spine = |part: f64| at((part * 6.0).sin() * sway * part.sqrt(), 0, height * part);
     trunk(model, &steps(12).map(spine).collect::<Vec<_>>(), 4.0, WOOD);
+
+    // Branches to left and right by turns, each with three pads of needles.
     for (number, part) in (variant..).zip(steps(7)) {
         let fork = spine(0.42 + part * 0.58);
         let pad =
             fork + at(f64::from(number % 2 * 2 - 1) * (1.0 - part) * dice.between(19, 26), dice.within(9), 3);
         model.tube(&bend(fork - at(0, 0, 5), pad.with_z(fork.z - 7.0), pad), [1.6, 0.9], WOOD + 3);
+        let shade = match variant {
+            2 => 3,
+            3 => 5,
+            _ => 4,
+        };
         for (x, z) in [(-7, -1), (7, -2), (0, 2)] {
             model.foliage(
                 pad + at(x, dice.within(3), z),
                 at(8.5 - part * 1.5, 6, 3),
                 NEEDLES,
-                PINE + (4 + i32::from(variant == 3) - i32::from(variant == 2)),
+                PINE + shade,
                 dice,
             );
         }
     }
 }
 
+/// Branches that spiral up from `fork`, each ending in a clump of leaves.
 fn crown(model: &mut Model, fork: DVec3, size: DVec3, leaf: &[(i32, i32)], colors: [u8; 2], dice: &mut Dice) {
     for number in 0..21 {
         let up = f64::from(number) / 20.0;
@@ -117,13 +137,8 @@ fn crown(model: &mut Model, fork: DVec3, size: DVec3, leaf: &[(i32, i32)], color
                 + at(0, 0, 0.3 + up))
                 * size;
         model.tube(&bend(fork, fork.midpoint(clump) - at(0, 0, 4), clump), [1.8, 0.7], WOOD + 2);
-        model.foliage(
-            clump,
-            at(1.0, 0.7, 0.42) * dice.between(9, 13),
-            leaf,
-            colors[usize::from(number % 3 == 0)],
-            dice,
-        );
+        let color = if number % 3 == 0 { colors[1] } else { colors[0] };
+        model.foliage(clump, at(1.0, 0.7, 0.42) * dice.between(9, 13), leaf, color, dice);
     }
 }
 
@@ -138,6 +153,8 @@ pub fn maple(model: &mut Model, variant: i32) {
     let dice = &mut Dice(variant + 21);
     trunk(model, &bend(DVec3::ZERO, at(-lean, 0, 16), fork), 4.0, WOOD);
     crown(model, fork, at(26, 18, 36), STAR_LEAF, colors, dice);
+
+    // Fallen leaves.
     for _ in 0..14 {
         let fallen = at(dice.within(20), dice.within(16), 0);
         model.wire(&[fallen, fallen + DVec3::X], MAPLE + dice.between(3, 7) as i32);
@@ -149,6 +166,8 @@ fn willow(model: &mut Model, variant: i32) {
     let dice = &mut Dice(variant + 31);
     trunk(model, &bend(DVec3::ZERO, at(-fork.x * 2.0, 0, 22), fork), 5.0, WOOD);
     crown(model, fork, at(16, 12, 25), &[(0, 0), (0, 1), (0, 2), (1, 2)], [LEAF + 4; 2], dice);
+
+    // Hanging strands with leaves along them.
     for _ in 0..85 {
         let out = around(dice.between(0, 1));
         let reach = dice.between(17, 35);
@@ -174,6 +193,8 @@ fn bush(model: &mut Model, variant: i32) {
             [LEAF + 3, PINE + 4, GRASS + 4][variant as usize],
             dice,
         );
+
+        // Blooms.
         for _ in 0..variant * 3 {
             let bloom = if variant == 1 { BLOSSOM + 1 } else { AUTUMN + 0 };
             model.fleck(
@@ -192,6 +213,8 @@ pub fn reeds(model: &mut Model, variant: i32) {
         let root = at(dice.within(11), dice.within(9), 0);
         let top = root + at(dice.between(-2, 7), 0, dice.between(22, 36));
         tuft(model, root, 17.0, 5, dice);
+
+        // The stalk and its plume.
         model.wire(&bend(root, root.with_z(top.z * 0.7), top), STRAW + 3);
         for (drop, shade) in [(0, 7), (1, 6), (2, 4)] {
             model.wire(
@@ -203,10 +226,13 @@ pub fn reeds(model: &mut Model, variant: i32) {
 }
 
 pub fn herb(model: &mut Model, _: i32) {
+    // The leaves.
     for reach in [-12, -8, -4, 5, 9, 12_i32] {
         let leaf = bend(DVec3::ZERO, at(reach / 2, 0, 20 - reach.abs()), at(reach, 2, 14 - reach.abs()));
         model.tube(&leaf, [0.8, 0.5], JADE + 4);
     }
+
+    // Three flowers, which glint.
     for flower in [at(-5, 3, 17), at(1, 3, 22), at(6, 3, 16)] {
         model.wire(&[DVec3::ZERO, flower], JADE + 5);
         model.ball(flower, 2.2, |spot: Spot| if spot.z < flower.z { BLOSSOM + 2 } else { BLOSSOM + 0 });

@@ -11,13 +11,18 @@ use crate::tools::noise::{Dice, billow, chance, rough};
 use crate::tools::paint::shifted;
 
 pub const PROPS: &[Prop] = &[
-    ("boulder", 3, 19, boulder),
-    ("crag", 8, 0, cliff),
-    ("waterfall", 1, 0, |model, _| waterfall(model, crag(CLIFF, GRASS))),
-    ("cavefall", 1, 0, |model, _| waterfall(model, gloom(56))),
-    ("cavewall", 8, 0, cave_wall),
-    ("stalagmite", 3, 13, stalagmite),
-    ("crystal", 2, 14, crystal),
+    Prop { name: "boulder", variants: 3, footing: 19, build: boulder },
+    Prop { name: "crag", variants: 8, footing: 0, build: cliff },
+    Prop {
+        name: "waterfall",
+        variants: 1,
+        footing: 0,
+        build: |model, _| waterfall(model, crag(CLIFF, GRASS)),
+    },
+    Prop { name: "cavefall", variants: 1, footing: 0, build: |model, _| waterfall(model, gloom(56)) },
+    Prop { name: "cavewall", variants: 8, footing: 0, build: cave_wall },
+    Prop { name: "stalagmite", variants: 3, footing: 13, build: stalagmite },
+    Prop { name: "crystal", variants: 2, footing: 14, build: crystal },
 ];
 
 /// Columns that fill the cell, the tallest at the back.
@@ -42,6 +47,8 @@ fn cliff(model: &mut Model, variant: i32) {
     let height = [44, 51, 58, 65, 40, 70, 55, 48][variant as usize];
     let dice = &mut Dice(variant);
     mass(model, height, variant + 1, crag(CLIFF, GRASS));
+
+    // Some variants have a shrub or a tree.
     match variant {
         0 => model.foliage(at(-11, 14, 4), at(7, 5, 5), ROUND_LEAF, LEAF + 3, dice),
         2 => model.foliage(at(7, 8, height - 5), at(10, 7, 4), NEEDLES, PINE + 4, dice),
@@ -75,12 +82,17 @@ pub fn falling_water(spot: Spot) -> u8 {
 }
 
 fn waterfall(model: &mut Model, paint: impl Paint) {
+    // The rock.
     for (x, y, girth, height) in [(0, -5, 18, 60), (-16, 3, 10, 66), (16, 3, 10, 62)] {
         model.rock(at(x, y, 0), at(girth, girth, height), 0.1, x + 20, paint);
     }
+
+    // The water.
     let sheet =
         |u: f64, v: f64| at((u - 0.5) * (13.0 + v * 7.0), -8.0 + 27.0 * v.powf(0.2), 62.0 * (1.0 - v * v));
     model.patch([4, 16], sheet, falling_water);
+
+    // Spray at the foot.
     let dice = &mut Dice(3);
     for _ in 0..26 {
         model.ball(
@@ -93,7 +105,9 @@ fn waterfall(model: &mut Model, paint: impl Paint) {
 
 fn stalagmite(model: &mut Model, variant: i32) {
     let banded = |spot: Spot| {
-        CAVE + (6 + i32::from(spot.z > 14.0) - i32::from((spot.z + spot.y * 0.2).rem_euclid(6.0) < 1.2))
+        let shade = if spot.z > 14.0 { 7 } else { 6 };
+        let in_band = (spot.z + spot.y * 0.2).rem_euclid(6.0) < 1.2;
+        CAVE + if in_band { shade - 1 } else { shade }
     };
     for (x, y, girth, height) in
         [(0, 0, 8, 30 + variant * 8), (-8, 5, 5, 20 - variant * 4), (8, 4, 5, 11 + variant * 6)]
@@ -105,6 +119,8 @@ fn stalagmite(model: &mut Model, variant: i32) {
 fn crystal(model: &mut Model, variant: i32) {
     let ramp = [ICE, QI][variant as usize];
     model.rock(DVec3::ZERO, at(12, 10, 5), 0.3, variant, CAVE + 4);
+
+    // Four prisms, each with three faces and a glint at the tip.
     for (root, tip) in [
         (at(0, -2, 2), at(2 - variant * 5, -2, 32)),
         (at(-4, 2, 2), at(-13, 3, 21)),
@@ -118,7 +134,7 @@ fn crystal(model: &mut Model, variant: i32) {
             model.patch(
                 [1, 1],
                 |u, v| (root + edge(u) * 0.6).lerp(shoulder + edge(u), v),
-                |spot: Spot| ramp + (shade + i32::from(spot.uv.y < 0.45)),
+                |spot: Spot| ramp + if spot.uv.y < 0.45 { shade + 1 } else { shade },
             );
             model.patch([1, 1], |u, v| (shoulder + edge(u)).lerp(tip, v), ramp + (shade - 1));
         }

@@ -31,6 +31,8 @@ pub fn sets() -> [Set; 6] {
 
 fn knife(pen: &mut Pen, pose: &Pose) {
     props::knife(pen);
+
+    // A glint runs along the blade.
     pen.stamp(1.5 + pose.phase / 45.0, -1.5, "..W.. ..W.. WWWWW ..W.. ..W..");
 }
 
@@ -43,8 +45,11 @@ fn bomb(pen: &mut Pen, pose: &Pose) {
     props::bomb(&mut pen.at(Vec2::ZERO, pose.phase), true, pose.phase * 0.6);
 }
 
+/// A shock wave that runs along the ground.
 fn wave(pen: &mut Pen, pose: &Pose) {
     let mut ground = pen.at(vec2(0.0, 17.0), 0.0);
+
+    // The crest, paler towards its core.
     let mut crest = ground.scaled(vec2(1.0, 1.0 + 0.1 * pose.ripple(0.0)));
     let edge = "20,0 20,0 19,-14 9,-28 -6,-33 -6,-33 1,-22 -12,-23 -12,-23 \
                 -4,-13 -18,-12 -18,-12 -11,-5 -23,0 -23,0";
@@ -54,6 +59,8 @@ fn wave(pen: &mut Pen, pose: &Pose) {
             .scaled(Vec2::splat(size))
             .flat(blob(edge), Tone(SPRAY, shade));
     }
+
+    // Stones thrown up behind it.
     for stone in 0..4 {
         let flight = (pose.phase / 360.0 + stone as f32 * 0.25).fract();
         let place =
@@ -64,11 +71,14 @@ fn wave(pen: &mut Pen, pose: &Pose) {
 
 fn explosion(pen: &mut Pen, pose: &Pose) {
     let age = pose.phase / 360.0;
+
+    // The first flash.
     if age < 0.15 {
         props::flare(pen, Vec2::ZERO, 22.0 + age * 240.0, age * 200.0);
         pen.flat(disc(Vec2::ZERO, 6.0 + age * 90.0), Tone(FIRE, 7));
         return;
     }
+
     let spread = 1.0 - (1.0 - age).powi(3);
     // The golden angle scatters puffs evenly, from the rim inward.
     let puffs = (0..14).rev().map(|number| {
@@ -78,6 +88,8 @@ fn explosion(pen: &mut Pen, pose: &Pose) {
         let radius = (13.0 + (number % 3) as f32 * 2.0) * (1.0 - age.powi(3)).min(1.0);
         (centre, radius, 1.25 - age * 1.55 - remoteness * 0.35)
     });
+
+    // Each puff cools from fire to smoke.
     for (centre, radius, heat) in puffs {
         let Tone(ramp, shade) =
             if heat > 0.05 { Tone(FIRE, 2 + (heat * 5.0) as i32) } else { Tone(SLATE, 3) };
@@ -86,6 +98,8 @@ fn explosion(pen: &mut Pen, pose: &Pose) {
             pen.flat(billow(centre + toward_light, radius * size), Tone(ramp, shade + lighter));
         }
     }
+
+    // A bright core, which later becomes a hole.
     if age < 0.45 {
         for (share, shade) in [(1.0, 6), (0.7, 7)] {
             pen.flat(billow(vec2(-1.0, -2.0), (34.0 - age * 66.0) * share), Tone(FIRE, shade));
@@ -96,6 +110,7 @@ fn explosion(pen: &mut Pen, pose: &Pose) {
     sparks(pen, 26.0 + 20.0 * spread, 9.0 * (1.0 - age), 1.6 - age);
 }
 
+/// A round cloud with six lobes.
 fn billow(centre: Vec2, radius: f32) -> Shape {
     let lobe = |number: i32| {
         disc(centre + heading(number as f32 * 60.0 + centre.x * 9.0) * radius * 0.58, radius * 0.48)
@@ -103,6 +118,7 @@ fn billow(centre: Vec2, radius: f32) -> Shape {
     (0..6).map(lobe).fold(disc(centre, radius * 0.6), |cloud, lobe| cloud + lobe)
 }
 
+/// The flash of a blow, then its sparks.
 fn hit(pen: &mut Pen, pose: &Pose) {
     let age = pose.phase / 360.0;
     if age < 0.5 {
@@ -115,6 +131,7 @@ fn hit(pen: &mut Pen, pose: &Pose) {
     }
 }
 
+/// Nine sparks whose tips are about `reach` from the centre.
 fn sparks(pen: &mut Pen, reach: f32, length: f32, thickness: f32) {
     for number in 0..9 {
         let way = heading(number as f32 * 40.0 + 12.0);

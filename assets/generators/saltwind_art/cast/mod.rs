@@ -19,5 +19,8 @@ use std::path::Path;
 pub fn write(folder: &Path) -> io::Result<()> {
     let characters =
         [hero::set(), crab::set(), gunner::set(), bomber::set(), gull::set(), pike::set(), boss::set()];
-    characters.into_iter().chain(effects::sets()).try_for_each(|set| set.save(folder))
+    for set in characters.into_iter().chain(effects::sets()) {
+        set.save(folder)?;
+    }
+    Ok(())
 }

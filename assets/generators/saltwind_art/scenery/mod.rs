@@ -29,8 +29,13 @@ pub fn write(folder: &Path) -> io::Result<()> {
         save("props", &props::draw(theme))?;
         save_palette(folder, name, &palette)?;
     }
+
     save_palette(folder, "harbour_dusk", &theme::harbour_dusk())?;
     save_sheet(folder, "landmarks", &props::landmarks::draw(), 3, &Theme::Harbour.palette())?;
+
     let shared = palette::shared();
-    sets::draw().iter().try_for_each(|(name, frames)| save_sheet(folder, name, frames, COLUMNS, &shared))
+    for (name, frames) in sets::draw() {
+        save_sheet(folder, name, &frames, COLUMNS, &shared)?;
+    }
+    Ok(())
 }

@@ -127,16 +127,28 @@ impl Theme {
     pub const ALL: [Self; 4] = [Self::Harbour, Self::Ship, Self::Caves, Self::Fort];
 
     pub fn name(self) -> &'static str {
-        ["harbour", "ship", "caves", "fort"][self as usize]
+        match self {
+            Self::Harbour => "harbour",
+            Self::Ship => "ship",
+            Self::Caves => "caves",
+            Self::Fort => "fort",
+        }
     }
 
     pub fn palette(self) -> Palette {
-        expand([&HARBOUR, &SHIP, &CAVES, &FORT][self as usize])
+        expand(match self {
+            Self::Harbour => &HARBOUR,
+            Self::Ship => &SHIP,
+            Self::Caves => &CAVES,
+            Self::Fort => &FORT,
+        })
     }
 }
 
 pub fn harbour_dusk() -> Palette {
     let mut palette = expand(&DUSK);
+
+    // The shared colours take on the evening's warmth.
     for color in &mut palette[1..usize::from(SKY.0)] {
         *color = rgb(DVec3::from_array(color.map(f64::from)) * DVec3::new(1.02, 0.92, 0.86) + DVec3::X * 4.0);
     }
@@ -147,6 +159,7 @@ fn rgb(color: DVec3) -> Rgb {
     color.to_array().map(|channel| channel.round() as u8)
 }
 
+/// The shared colours, and each ramp of the scheme blended through its four keys.
 fn expand(scheme: &Scheme) -> Palette {
     let mut palette = palette::shared();
     for &(ramp, keys) in scheme {

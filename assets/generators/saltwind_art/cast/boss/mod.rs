@@ -18,15 +18,19 @@ pub fn set() -> Set {
     set.repeat("walk", stomp.steps(REST.body(0, 0, 3).wind(8), &["110ms"; 8]));
     threaten(&mut set);
     attack(&mut set);
+
+    // Stunned, he slumps and sways.
     let slumped = BRACED.body(-2, 6, 4).stretch(94).hands([-12, 25], [10, 27]).aim(175).face(Face::Out);
     let sway = |pose: Pose, turn: Vec2| Pose { lean: 5.0 + 4.0 * turn.x, nod: 8.0 + 8.0 * turn.y, ..pose };
     set.repeat("stunned", cycle(slumped, &["120ms"; 6], sway));
+
     let struck = REST.body(-5, 0, -12).nod(-18).feet([-16, 0, 0], [18, -7, -25]).hands([-18, 6], [22, -6]);
     suffer(&mut set, REST, struck.aim(-116).wind(25));
     set
 }
 
 fn threaten(set: &mut Set) {
+    // He breathes in, then bellows and shakes.
     let inhale = BRACED.body(0, 5, 10).stretch(94).nod(14).hands([-21, 10], [10, 20]);
     let bellow = BRACED.body(1, -1, -9).stretch(105).face(Face::Shout).hands([-18, -14], [22, -14]).aim(-120);
     let shake =
@@ -34,6 +38,7 @@ fn threaten(set: &mut Set) {
     let start = [(inhale, "180ms"), (bellow.nod(-10), "80ms sound boss_roar")];
     set.once("roar", start.into_iter().chain(shake.repeat(4)).chain([(BRACED, "120ms")]));
 
+    // He paws the ground before he charges.
     let low = BRACED.body(-4, 4, 20).nod(10).hands([-14, 14], [10, 16]).aim(-160);
     let paw = [
         (low.feet([-4, -8, -10], [18, 0, 0]), "110ms"),
@@ -46,6 +51,7 @@ fn threaten(set: &mut Set) {
 }
 
 fn attack(set: &mut Set) {
+    // He swings the anchor over his head.
     let swung = BRACED.body(14, 4, 14).feet([-12, 0, 0], [30, 0, 0]).face(Face::Shout).wind(30);
     set.once(
         "strike",
@@ -66,6 +72,8 @@ fn attack(set: &mut Set) {
             (REST, "100ms"),
         ],
     );
+
+    // He lights a bomb and lobs it.
     let lit = BRACED.hold(Prop::Fire);
     let cocked = lit.body(-4, 2, -12).hands([-21, 8], [20, -20]);
     set.once(
@@ -79,6 +87,8 @@ fn attack(set: &mut Set) {
             (REST, "120ms"),
         ],
     );
+
+    // He leaps, and lands with the anchor first.
     let airborne = OVERHEAD.feet([-18, -5, 40], [18, -11, 10]).face(Face::Shout).wind(45);
     set.repeat("leap", cycle(airborne, &["90ms"; 3], |pose, _| pose));
     let landed = swung.body(9, 7, 20).stretch(88).hands([40, 30], [8, 22]).aim(14);

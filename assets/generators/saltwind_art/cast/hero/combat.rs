@@ -6,10 +6,12 @@ use crate::cast::rig::{Face, Pose, Prop, Set};
 
 /// The body at each stage of an attack, and the ellipse that the blade sweeps.
 struct Stance {
+    /// What the names of its animations start with.
     prefix: &'static str,
     coiled: Pose,
     extended: Pose,
     recovered: Pose,
+    /// The centre's x and y, the half width and the half height.
     sweep: [i32; 4],
 }
 
@@ -41,6 +43,8 @@ pub fn attack(set: &mut Set) {
     for Stance { prefix, coiled, extended, recovered, sweep } in STANCES {
         let coiled = coiled.face(Face::Fierce);
         let extended = extended.face(Face::Shout);
+
+        // A cut with the cutlass.
         let cut = extended.hands([-12, 6], [13, -1]);
         let follow = extended.hands([-13, 3], [12, 0]).face(Face::Fierce);
         set.once(
@@ -53,6 +57,8 @@ pub fn attack(set: &mut Set) {
                 (recovered.hands([-6, 10], [12, 3]).aim(-12).phase(280), "80ms"),
             ],
         );
+
+        // A throw of a knife.
         let drawn = coiled.hold(Prop::Missile);
         let empty = extended.hold(Prop::Nothing);
         set.once(
@@ -72,6 +78,8 @@ pub fn carry(set: &mut Set) {
     let free = STAND.hold(Prop::Nothing);
     let laden = free.body(0, 1, 0).hands([-8, -27], [8, -27]);
     let strain = free.face(Face::Fierce);
+
+    // He bends, grips and raises a load over his head.
     set.once(
         "lift",
         [
@@ -82,12 +90,16 @@ pub fn carry(set: &mut Set) {
             (laden, "50ms"),
         ],
     );
+
+    // He stands and walks with it.
     set.repeat("lift2", breathe(laden, &["170ms"; 4], 0.9));
     let trudge = Gait { stride: 9.0, lift: 6.0, bounce: 1.0, arm_swing: 0.0 };
     set.repeat(
         "liftwalk",
         trudge.steps(laden.wind(20), &["75ms sound step", "75ms", "75ms", "75ms"].repeat(2)),
     );
+
+    // He throws it.
     let heave = STANCES[0].extended.hold(Prop::Nothing).face(Face::Shout);
     set.once(
         "throw",
@@ -102,6 +114,8 @@ pub fn carry(set: &mut Set) {
 
 pub fn suffer(set: &mut Set) {
     let hurt = STAND.face(Face::Hurt);
+
+    // Two ways of being hit.
     let recoil = hurt.body(-2, 0, -22).nod(-22).feet([-6, 0, 0], [10, -7, -30]).hands([-10, -3], [14, -2]);
     let winded = hurt.body(-6, 3, 30).nod(20).feet([-3, 0, 0], [6, -3, -20]).hands([7, 9], [11, 6]).aim(10);
     for (name, blow) in [("damage1", recoil), ("damage2", winded)] {
@@ -116,9 +130,13 @@ pub fn suffer(set: &mut Set) {
             ],
         );
     }
+
+    // He tumbles through the air.
     let flung =
         hurt.hold(Prop::Nothing).feet([-9, -3, 50], [11, -6, -20]).hands([-13, -4], [14, -4]).wind(55);
     set.repeat("falldeath", tumble(flung));
+
+    // He is thrown off spikes, and lands on his back.
     let limp = flung.face(Face::Out).wind(-15);
     let lying = limp.spin(-90).body(-17, -6, 0).hands([1, 12], [1, 12]).wind(-80).phase(200);
     set.once(

@@ -7,11 +7,13 @@ pub enum Face {
     Fierce,
     Shout,
     Alarm,
+    /// Knocked out.
     Hurt,
     Out,
 }
 
 impl Face {
+    /// Whether the mouth is open.
     pub fn gapes(self) -> bool {
         matches!(self, Self::Shout | Self::Alarm | Self::Hurt | Self::Out)
     }

@@ -8,11 +8,12 @@ use super::{Face, Pose, Set};
 
 /// One frame for each cue, evenly spaced around a cycle. `motion` is given the point on a unit circle.
 pub fn cycle(base: Pose, cues: &[&'static str], motion: impl Fn(Pose, Vec2) -> Pose) -> Vec<Step> {
-    let step = |(number, &cue)| {
+    let mut steps = Vec::new();
+    for (number, &cue) in cues.iter().enumerate() {
         let phase = 360.0 * number as f32 / cues.len() as f32;
-        (motion(Pose { phase, ..base }, heading(phase)), cue)
-    };
-    cues.iter().enumerate().map(step).collect()
+        steps.push((motion(Pose { phase, ..base }, heading(phase)), cue));
+    }
+    steps
 }
 
 /// The hips sink by `depth`, and the hands follow late.
@@ -25,8 +26,11 @@ pub fn breathe(base: Pose, cues: &[&'static str], depth: f32) -> Vec<Step> {
 }
 
 pub struct Gait {
+    /// How far a foot reaches ahead, in pixels like the rest.
     pub stride: f32,
+    /// How high a foot is raised.
     pub lift: f32,
+    /// How far the hips rise and sink.
     pub bounce: f32,
     pub arm_swing: f32,
 }
@@ -47,6 +51,7 @@ impl Gait {
     }
 }
 
+/// A knocked-out body turns once head over heels.
 pub fn tumble(base: Pose) -> Vec<Step> {
     cycle(base.face(Face::Out), &["70ms"; 8], |pose, _| Pose { spin: -pose.phase - 45.0, ..pose })
 }

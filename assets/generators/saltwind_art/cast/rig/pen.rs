@@ -21,6 +21,7 @@ impl Tone {
     }
 }
 
+/// The way that the light travels.
 const SHADOWWARD: Vec2 = vec2(0.55, 0.83);
 
 /// Columns and rows.
@@ -63,6 +64,7 @@ impl<'a> Pen<'a> {
         self.child(self.frame, self.exposure - 1)
     }
 
+    /// The pixels inside a shape, by scanline.
     fn cover(&self, shape: &Shape) -> Pixels {
         let mut pixels = Pixels::new();
         for ring in &shape.0 {
@@ -83,13 +85,16 @@ impl<'a> Pen<'a> {
     /// A solid part, with a contour and a shadow on whatever lies behind it.
     pub fn part(&mut self, shape: Shape, tone: Tone) -> &mut Self {
         let pixels = self.cover(&shape);
+
+        // The shadow falls two pixels lower, on all but the darkest shades.
         for &(x, y) in &pixels {
             let behind = self.canvas.get(x, y + 2);
             if behind % 8 > 1 {
                 self.canvas.set(x, y + 2, behind - 1);
             }
         }
-        self.fill(&pixels, tone, Some(tone.0.shade(if tone.0 == INK || tone.1 > 4 { 1 } else { 0 })))
+        let contour_shade = if tone.0 == INK || tone.1 > 4 { 1 } else { 0 };
+        self.fill(&pixels, tone, Some(tone.0.shade(contour_shade)))
     }
 
     /// A part that grows out of what lies behind it, with no contour between them.
@@ -101,10 +106,13 @@ impl<'a> Pen<'a> {
         let neighbours = pixels.iter().flat_map(|&(x, y)| [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]);
         let border: Pixels = neighbours.filter(|pixel| !pixels.contains(pixel)).collect();
         let outline = Tone::INK.lit(0);
+
+        // The outline is ink against the background, and `contour` against another part.
         for &(x, y) in &border {
             let behind = self.canvas.get(x, y);
             self.canvas.set(x, y, if behind <= outline { outline } else { contour.unwrap_or(behind) });
         }
+
         let girth = 2.0 * pixels.len() as f32 / border.len() as f32;
         self.surface = pixels.iter().map(|&pixel| (pixel, light(pixels, pixel, girth))).collect();
         self.paint(pixels, tone)
@@ -168,11 +176,14 @@ fn light(pixels: &Pixels, (x, y): (i32, i32), girth: f32) -> i32 {
         -2
     } else if leaves((girth * 0.5).max(0.8)) {
         -1
+    } else if leaves((girth * -0.4).min(-0.8)) {
+        1
     } else {
-        i32::from(leaves((girth * -0.4).min(-0.8)))
+        0
     }
 }
 
+/// The colour of a letter in a stamp.
 fn legend(letter: char) -> Tone {
     match letter {
         '#' => Tone::INK,

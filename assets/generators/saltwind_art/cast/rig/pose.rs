@@ -35,12 +35,19 @@ impl Smear {
     }
 }
 
-/// Pairs hold the near side, then the far one.
+/// The index of the near side in a pair of limbs or eyes.
+pub const NEAR: usize = 0;
+/// The index of the far side.
+pub const FAR: usize = 1;
+
+/// One frame of a character. Pairs hold the near side, then the far one.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Pose {
     /// From where the hips are at rest.
     pub shift: Vec2,
+    /// The torso's tilt forward, in degrees.
     pub lean: f32,
+    /// The head's tilt forward, in degrees.
     pub nod: f32,
     /// The torso's length, as a share of its length at rest.
     pub stretch: f32,
@@ -48,10 +55,12 @@ pub struct Pose {
     pub spin: f32,
     /// From the ground under the cell's centre.
     pub feet: [Vec2; 2],
+    /// How far the toes point down, in degrees.
     pub toes: [f32; 2],
     /// From the shoulders.
     pub hands: [Vec2; 2],
     pub prop: Prop,
+    /// Where the weapon points, in degrees.
     pub aim: f32,
     /// How far tails and cloth are lifted, in degrees.
     pub wind: f32,
@@ -83,6 +92,7 @@ impl Pose {
         smear: None,
     };
 
+    /// Shifts the hips and tilts the torso.
     pub const fn body(self, x: i32, y: i32, lean: i32) -> Self {
         Self { shift: point(x, y), lean: lean as f32, ..self }
     }
@@ -129,6 +139,7 @@ impl Pose {
         Self { face, ..self }
     }
 
+    /// Adds a streak along an ellipse, between two angles in degrees.
     pub fn smear(self, [x, y, half_width, half_height]: [i32; 4], from: i32, to: i32, width: i32) -> Self {
         let centre = point(x, y);
         let radii = point(half_width, half_height);
@@ -147,38 +158,44 @@ impl Pose {
     }
 }
 
-/// Root, middle joint and tip.
+/// An arm or a leg.
 #[derive(Clone, Copy)]
-pub struct Limb(pub [Vec2; 3]);
+pub struct Limb {
+    /// The shoulder or hip.
+    pub root: Vec2,
+    /// The elbow or knee.
+    pub joint: Vec2,
+    /// The hand or ankle.
+    pub tip: Vec2,
+}
 
 impl Limb {
     /// Two bones of one length, which stretch to a tip beyond their reach. `side` is 1 or -1.
     pub fn reach(root: Vec2, tip: Vec2, bone: f32, side: f32) -> Self {
         let half = (tip - root) / 2.0;
         let bend = (bone * bone - half.length_squared()).max(0.0).sqrt();
-        Self([root, root + half + half.normalize_or_zero().perp() * bend * side, tip])
-    }
-
-    pub fn tip(self) -> Vec2 {
-        self.0[2]
+        let joint = root + half + half.normalize_or_zero().perp() * bend * side;
+        Self { root, joint, tip }
     }
 
     /// The point this far back from the tip.
     pub fn before_tip(self, distance: f32) -> Vec2 {
-        self.tip().move_towards(self.0[1], distance)
+        self.tip.move_towards(self.joint, distance)
     }
 
     /// The heading of the lower bone.
     pub fn angle(self) -> f32 {
-        (self.tip() - self.0[1]).to_angle().to_degrees()
+        (self.tip - self.joint).to_angle().to_degrees()
     }
 
     pub fn shape(self, radii: [f32; 3]) -> Shape {
-        tube(&self.0, &radii)
+        tube(&[self.root, self.joint, self.tip], &radii)
     }
 }
 
+/// A body's measures in pixels.
 pub struct Build {
+    /// Below the cell's centre, as is the ankle.
     pub hip_height: f32,
     pub ankle_height: f32,
     /// From between the hips, as are the shoulders.

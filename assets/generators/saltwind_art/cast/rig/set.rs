@@ -14,7 +14,9 @@ pub type Step = (Pose, &'static str);
 
 pub struct Set {
     name: &'static str,
+    /// The width and height of a frame.
     cell: [i32; 2],
+    /// 1 for right and -1 for left.
     facing: f32,
     draw: fn(&mut Pen, &Pose),
     poses: Vec<Pose>,
@@ -30,10 +32,12 @@ impl Set {
         Self { facing: -1.0, ..self }
     }
 
+    /// Adds an animation that loops.
     pub fn repeat(&mut self, name: &str, steps: impl IntoIterator<Item = Step>) {
         self.add(name, steps, "");
     }
 
+    /// Adds an animation that stops on its last frame.
     pub fn once(&mut self, name: &str, steps: impl IntoIterator<Item = Step>) {
         self.add(name, steps, " stop");
     }
@@ -44,13 +48,13 @@ impl Set {
         self.script += &format!("{name}: {}{ending}\n", steps.join(", "));
     }
 
-    /// Animations that pass through the same pose share its frame.
+    /// A pose's frame, counted from 1. Animations that pass through the same pose share its frame.
     fn frame(&mut self, pose: Pose) -> usize {
-        let known = self.poses.iter().position(|&other| other == pose);
-        1 + known.unwrap_or_else(|| {
-            self.poses.push(pose);
-            self.poses.len() - 1
-        })
+        if let Some(index) = self.poses.iter().position(|&other| other == pose) {
+            return index + 1;
+        }
+        self.poses.push(pose);
+        self.poses.len()
     }
 
     fn picture(&self, pose: &Pose) -> Canvas {

@@ -15,6 +15,7 @@ impl Add for Shape {
     }
 }
 
+/// The unit vector at this angle.
 pub fn heading(degrees: f32) -> Vec2 {
     Vec2::from_angle(degrees.to_radians())
 }
@@ -73,6 +74,7 @@ pub fn trail(root: Vec2, link: f32, radii: &[f32], angle: impl Fn(f32) -> f32) -
     tube(&centres, radii)
 }
 
+/// Its rays are long and short by turns. `turn` is in degrees.
 pub fn star(centre: Vec2, rays: i32, outer: f32, inner: f32, turn: f32) -> Shape {
     let corner = |step: i32| {
         let radius = [outer, inner, outer * 0.72, inner][step as usize % 4];

@@ -39,12 +39,20 @@ fn column(width: i32, height: i32, tone: (Ramp, i32), seed: i32) -> Canvas {
 }
 
 fn waterfall(width: i32, height: i32) -> Canvas {
-    let mut fall = picture(width + 28, height, |x, y| match x - 14 {
-        across if !(0..width).contains(&across) => 0,
-        across if across % 5 == 2 => cycling(WATER, y / 7 + pick(across, width, 8)),
-        across => SEA
-            .shade(2 + i32::from(across > 0 && across < width - 2) + pick(across, (y + across * 17) / 40, 2)),
+    let mut fall = picture(width + 28, height, |x, y| {
+        let across = x - 14;
+        if !(0..width).contains(&across) {
+            return 0;
+        }
+        if across % 5 == 2 {
+            return cycling(WATER, y / 7 + pick(across, width, 8));
+        }
+        let is_edge = across == 0 || across >= width - 2;
+        let shade = if is_edge { 2 } else { 3 };
+        SEA.shade(shade + pick(across, (y + across * 17) / 40, 2))
     });
+
+    // Spray at the foot.
     for puff in 0..width / 3 + 5 {
         let spray = disc(8 + puff * 3, height - pick(puff, 1, 6), 3 + pick(puff, 2, 4));
         fall.flat(spray, FAR_TRIM, 3 + puff % 3);
@@ -66,8 +74,11 @@ fn creeper(length: i32) -> Canvas {
     creeper
 }
 
+/// The farthest layer, in place of a sky.
 fn vault() -> Canvas {
     let mut vault = gradient(310, (420, 200), 4.0);
+
+    // Columns, stalagmites and stalactites.
     for pillar in 0..9 {
         vault.stand(
             &column(90 + pick(pillar, 1, 60), 330, (CLOUD, 3), pillar),
@@ -77,10 +88,14 @@ fn vault() -> Canvas {
     }
     teeth(&mut vault, Some(320), 40, 110, (CLOUD, 5));
     teeth(&mut vault, None, 44, 190, (CLOUD, 1));
+
+    // Shafts of light.
     for x in [250, 330, 860] {
         let shaft = polygon(&[0, 0, 16, 0, 170, 320, 110, 320]).moved(x, 0);
         vault.tint(shaft, 1);
     }
+
+    // Glow-worms.
     for worm in 0..150 {
         vault.set(pick(worm, 5, WIDTH), pick(worm, 6, 150), cycling(WATER, worm));
     }
@@ -89,20 +104,29 @@ fn vault() -> Canvas {
 
 fn far() -> Canvas {
     const SHORE: i32 = 306;
+    /// Each waterfall's x and width.
     const FALLS: [(i32, i32); 3] = [(140, 22), (560, 34), (990, 16)];
     let mut far = Canvas::new(WIDTH, FAR_HEIGHT);
+
+    // A column either side of each waterfall.
     for (x, width) in FALLS {
         far.stand(&column(170, SHORE, (FAR, 3), x), x - width, SHORE);
         far.stand(&column(130, SHORE, (FAR, 2), x + 1), x + width, SHORE);
     }
+
+    // Stalagmites, the waterfalls and stalactites.
     teeth(&mut far, Some(SHORE), 26, 84, (FAR, 3));
     for (x, width) in FALLS {
         far.stand(&waterfall(width, SHORE), x, SHORE);
     }
     teeth(&mut far, None, 50, 140, (FAR, 1));
+
+    // Crystals along the shore.
     for x in [40, 300, 420, 700, 850, 1160] {
         far.stand(&crystals(18 + pick(x, 0, 16), FAR_TRIM), x, SHORE);
     }
+
+    // The lake.
     sea::calm(&mut far, SHORE, (4.4, 1.4));
     sea::reflect(&mut far, SHORE, 40);
     far
@@ -111,6 +135,8 @@ fn far() -> Canvas {
 fn near() -> Canvas {
     const SHORE: i32 = 376;
     let mut near = Canvas::new(WIDTH, NEAR_HEIGHT);
+
+    // Two columns, and stalagmites.
     for x in [370, 1060] {
         near.stand(&column(170, SHORE, (NEAR, 3), x), x, SHORE);
     }
@@ -119,15 +145,21 @@ fn near() -> Canvas {
     {
         near.stand(&spire(height * 2 / 3, height, 0.04, (NEAR, 3), x), x, SHORE);
     }
+
+    // Creepers and stalactites hang from the roof.
     for strand in 0..22 {
         let creeper = creeper(110 + pick(strand, 8, 100));
         near.stand(&creeper, strand * 58 + pick(strand, 9, 50), creeper.height);
     }
     teeth(&mut near, None, 36, 170, (NEAR, 2));
+
+    // Crystals on low rocks.
     for (x, size) in [(110, 44), (410, 56), (745, 50), (1010, 36), (1130, 54)] {
         near.stand(&crystals(size, NEAR_TRIM), x, SHORE - 4);
         near.stand(&spire(80, 16, 0.3, (NEAR, 3), x), x, SHORE);
     }
+
+    // The lake.
     sea::calm(&mut near, SHORE, (2.4, 0.8));
     sea::reflect(&mut near, SHORE, 40);
     sea::wash(&mut near, SHORE);

@@ -11,18 +11,28 @@ pub fn mountain(width: i32, height: i32, ramp: Ramp, seed: i32) -> Canvas {
     picture(width, height, |x, y| {
         let across = f64::from(x - width / 2);
         let down = f64::from(y);
+
+        // Nothing is drawn above the skyline.
         let out = across.abs() / f64::from(width / 2);
         let crags = zigzag(across / 19.0, seed) * 6.0 + zigzag(across / 6.0, seed + 1) * 2.0;
         if down < (1.0 - (1.0 - out).powf(1.4)) * f64::from(height) + crags * (1.0 - out) + 6.0 {
             return 0;
         }
+
         let wander = zigzag(down / 14.0, seed + 2) * 6.0 + zigzag((down + across) / 5.0, seed + 3) * 1.5;
         let fan = (across + wander) / (down + 30.0) * f64::from(height) / f64::from(width);
         // Each spur starts as a point and widens on its way down.
         let spurs = ((fan * 9.0 + chance(seed, 4)).rem_euclid(1.0) - 0.5) * down / f64::from(height) * 5.0;
         let facing = spurs - (fan * 60.0).tanh() * 0.7;
-        let face =
-            2.0 + f64::from(i32::from(facing > -0.5) + i32::from(facing > 0.0) + i32::from(facing > 0.4));
+        let face = if facing > 0.4 {
+            5.0
+        } else if facing > 0.0 {
+            4.0
+        } else if facing > -0.5 {
+            3.0
+        } else {
+            2.0
+        };
         let haze = (down / f64::from(height)).powi(3);
         ramp.shade(dither(face + (4.0 - face) * haze, 0.3, x, y))
     })
@@ -31,6 +41,8 @@ pub fn mountain(width: i32, height: i32, ramp: Ramp, seed: i32) -> Canvas {
 /// A summit between lower shoulders.
 pub fn range(width: i32, height: i32, ramp: Ramp, seed: i32) -> Canvas {
     let mut range = Canvas::new(width, height);
+
+    // Each peak's place and height, in percent of the whole.
     for (place, share) in [(33, 74), (50, 100), (68, 66), (24, 42), (58, 40)] {
         let peak = mountain(width * (share + 50) / 240, height * share / 100, ramp, seed + place);
         range.stand(&peak, width * place / 100, height);
@@ -42,10 +54,14 @@ pub fn range(width: i32, height: i32, ramp: Ramp, seed: i32) -> Canvas {
 pub fn spire(width: i32, height: i32, tip: f64, (ramp, shade): (Ramp, i32), seed: i32) -> Canvas {
     picture(width + 12, height, |x, y| {
         let down = f64::from(y) / f64::from(height);
+
+        // The outline.
         let ledges = zigzag(f64::from(y) / 9.0, seed) * 2.2 * (down * 3.0).min(1.0);
         let flare = 0.5 * down + 0.5 * down.powi(4);
         let half = (tip + (1.0 - tip) * flare) * f64::from(width) / 2.0 + ledges + 0.6;
         let across = (f64::from(x - 6 - width / 2) + zigzag(f64::from(y) / 31.0, seed + 1) * 2.0) / half;
+
+        // The shading.
         let flutes = zigzag(across * 4.0 + ledges * 0.2, seed + 2) * 0.8;
         let light = if across < -0.8 { 2.0 } else { flutes - across * 1.5 };
         if across.abs() < 1.0 { ramp.shade(shade + light.round() as i32) } else { 0 }

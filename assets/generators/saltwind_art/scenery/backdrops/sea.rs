@@ -15,6 +15,8 @@ pub fn calm(layer: &mut Canvas, horizon: i32, (far, near): (f64, f64)) {
         let ripple = wave(x + pick(y, 1, WIDTH), WIDTH, 24 - (nearness * 10.0) as i32 + pick(y, 2, 9));
         SEA.shade((far + (near - far) * nearness + ripple * (0.2 + 0.2 * nearness)).round() as i32)
     });
+
+    // Glints, which the palette's rotation animates.
     for glint in 0..depth * 3 {
         let x = pick(glint, horizon, WIDTH);
         let down = 3 + pick(horizon, glint, depth);
@@ -54,12 +56,16 @@ pub fn swell(layer: &mut Canvas, trough: i32, height: i32, crests: i32, shade: i
         let wave = breaker(length * 2, height * (70 + pick(seed, 0, 40)) / 100, shade, seed);
         layer.stand(&wave, roller * length + pick(seed, 1, length / 3) + trough % length, trough);
     }
+
+    // Choppy water below the rollers.
     layer.paint(rect(0, trough, WIDTH, layer.height), |x, y| {
         let chop = y - (wave(x, WIDTH * 2, 40).abs() * 4.0 + wave(x, WIDTH, 7) * 3.0) as i32;
-        SEA.shade(shade - 1 + i32::from(chop % 9 < 2 && wave(x + chop / 9 * 47, WIDTH, 11) > 0.0))
+        let is_crest = chop % 9 < 2 && wave(x + chop / 9 * 47, WIDTH, 11) > 0.0;
+        SEA.shade(if is_crest { shade } else { shade - 1 })
     });
 }
 
+/// One roller.
 fn breaker(width: i32, height: i32, shade: i32, seed: i32) -> Canvas {
     let mut water = Canvas::new(width, height + 6);
     let size = f64::from(height);
@@ -69,16 +75,23 @@ fn breaker(width: i32, height: i32, shade: i32, seed: i32) -> Canvas {
         let back = (x - crest) / size;
         6.0 + size * (1.0 - if x < crest { (-face * 1.7).exp() } else { (-back.powf(1.5) * 0.42).exp() })
     };
+
+    // The curling lip.
     let lip = stroke(&[0.3, 0.2, 0.36, -0.1, 0.14, 0.3, -0.42, 0.22, 0.2, -0.56, 0.42, 0.04]);
     water.flat(lip.scaled(size).moved(crest, 6), SEA, shade + 2);
+
+    // The body, lighter near its surface.
     for (x, y) in water.points() {
         let under = f64::from(y) - surface(x.into());
         let vein = (under + wave(x + y * 2, 37, 1) * 1.2) % 7.0 < 1.0 && wave(x - y * 9, 61, 1) > 0.0;
         let light = 2.8 * (1.0 - f64::from(y) / size).max(0.0) + (1.0 - under / size * 4.0).max(0.0);
         if under >= 0.0 {
-            water.set(x, y, SEA.shade(shade - 1 + dither(light, 0.4, x, y) + i32::from(vein || under < 1.0)));
+            let base = if vein || under < 1.0 { shade } else { shade - 1 };
+            water.set(x, y, SEA.shade(base + dither(light, 0.4, x, y)));
         }
     }
+
+    // Foam along the crest.
     for fleck in 0..height * 2 {
         let back = chance(fleck, seed).powi(2) * 1.9 - 0.6;
         let x = crest + back * size;

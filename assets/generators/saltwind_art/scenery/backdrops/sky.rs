@@ -23,6 +23,8 @@ pub fn cumulus(width: i32, height: i32, brightest: i32, seed: i32) -> Canvas {
     let span = f64::from(width);
     let rise = f64::from(height);
     let base = f64::from(cloud.height - 8);
+
+    // Tiers of billows, from the top down.
     let tiers = (height / 26).max(2);
     for tier in 0..tiers {
         let low = f64::from(tier) / f64::from(tiers - 1);
@@ -38,11 +40,15 @@ pub fn cumulus(width: i32, height: i32, brightest: i32, seed: i32) -> Canvas {
             draw_billow(&mut cloud, (x, y), radius, key, light.round() as i32);
         }
     }
+
+    // A flat base with wisps along it.
     cloud.erase(rect(0, base, cloud.width, 8));
     for wisp in 0..width / 14 {
         let x = 40 + width / 6 + pick(wisp, seed, width * 2 / 3);
         let trail = oval(x, base + f64::from(pick(seed, wisp, 3 + height / 16) - 3), width / 7 + 6, 2);
-        cloud.flat(trail, CLOUD, brightest * 3 / 7 + i32::from(x < cloud.width / 2));
+        let shade = brightest * 3 / 7;
+        let is_sunward = x < cloud.width / 2;
+        cloud.flat(trail, CLOUD, if is_sunward { shade + 1 } else { shade });
     }
     cloud
 }

@@ -15,11 +15,15 @@ pub fn layers() -> [Canvas; 3] {
 
 fn sky() -> Canvas {
     let mut sky = gradient(300, (190, 128), 13.0);
+
+    // The moon and its craters.
     sky.flat(disc(190, 128, 25), FAR_TRIM, 5);
     sky.flat(disc(190, 128, 25) & disc(186, 125, 25), FAR_TRIM, 7);
     for (x, y, radius) in [(182, 118, 6), (198, 126, 4), (189, 138, 5), (176, 131, 2), (199, 113, 2)] {
         sky.tint(disc(x, y, radius), -1);
     }
+
+    // Clouds across the moon and along the horizon.
     sky.stand(&streak(130, 3, 4), 215, 160);
     for bank in 0..7 {
         let x = bank * WIDTH / 7;
@@ -30,10 +34,14 @@ fn sky() -> Canvas {
     {
         sky.stand(&cumulus(width, height, light, x), x, y);
     }
+
+    // Clouds along the top.
     for bank in 0..8 {
         let cloud = cumulus(300, 70 + pick(bank, 2, 40), 3, bank + 20).upside_down();
         sky.stand(&cloud, bank * WIDTH / 8, cloud.height - 8);
     }
+
+    // Rain.
     for streak in 0..520 {
         let x = pick(streak, 3, WIDTH);
         let y = pick(streak, 4, sky.height);
@@ -46,9 +54,13 @@ fn sky() -> Canvas {
 
 fn far() -> Canvas {
     let mut far = Canvas::new(WIDTH, FAR_HEIGHT);
+
+    // Sea stacks.
     for (x, width, height) in [(600, 70, 110), (645, 50, 64), (565, 36, 40), (1130, 60, 84), (1095, 40, 46)] {
         far.stand(&spire(width, height, 0.08, (FAR, 2), x), x, 284);
     }
+
+    // Distant ships among the waves.
     sea::swell(&mut far, 276, 8, 20, 2);
     for (x, scale, pitch) in [(380, 0.42, -0.12), (1010, 0.3, 0.14)] {
         far.stand(&Vessel { scale, pitch, hull: NEAR_DARK, canvas: FAR, sails_set: true }.draw(), x, 286);
@@ -61,6 +73,8 @@ fn far() -> Canvas {
 
 fn near() -> Canvas {
     let mut near = Canvas::new(WIDTH, NEAR_HEIGHT);
+
+    // Two ships between ranks of waves.
     sea::swell(&mut near, 352, 52, 5, 2);
     for (x, scale, pitch) in [(820, 1.5, -0.11), (130, 1.05, 0.1)] {
         near.stand(&Vessel { scale, pitch, hull: NEAR_TRIM, canvas: NEAR, sails_set: true }.draw(), x, 352);

@@ -50,6 +50,7 @@ fn violet_crystals(prop: &mut Canvas) {
 
 fn mushrooms(prop: &mut Canvas) {
     for (x, y, size) in [(46, 60, 17), (64, 78, 10), (31, 84, 8)] {
+        // The stalk, the gills and the cap.
         prop.round(
             stroke(&[x, y, size / 3 + 1, x + 2, (y + 96) / 2, size / 3 + 1, x, 96, size / 2]),
             CREAM,
@@ -57,6 +58,8 @@ fn mushrooms(prop: &mut Canvas) {
         );
         prop.flat(oval(x, y, size - 1, 3), PURPLE, 2);
         prop.round(oval(x, y, size, size * 3 / 4) & rect(0, 0, 96, y), PURPLE, 4);
+
+        // Glowing spots.
         for (spot, (dx, dy)) in (0..).zip([(-5, -3), (0, -5), (5, -2)]) {
             prop.paint(disc(x + dx * size / 10, y + dy * size / 10, f64::from(size) / 7.0), |_, _| {
                 cycling(GLOW, spot * 3)
@@ -75,9 +78,12 @@ fn stalagmites(prop: &mut Canvas) {
 }
 
 fn coral(prop: &mut Canvas) {
+    // Two strands of weed.
     for (x, top) in [(30, 62), (66, 56)] {
         prop.round(stroke(&[x, 96, 3, x - 3, 84, 5, x + 2, 72, 4, x - 1, top, 1]), CAP, 4);
     }
+
+    // The coral's branches.
     for (x, y) in [(36, 74), (43, 64), (53, 67), (61, 77)] {
         let branch = stroke(&[48, 96, 5, (x + 48) / 2, y + 12, 4, x, y, 3]);
         prop.round(branch + stroke(&[(x + 48) / 2, y + 12, 3, x + 5, y + 4, 2]), PINK, 4);
@@ -85,17 +91,23 @@ fn coral(prop: &mut Canvas) {
 }
 
 pub fn bones(prop: &mut Canvas) {
+    // The ribs.
     for rib in 0..4 {
         prop.round(stroke(&[0, 96, 3, -1, 86 + rib, 3, 5, 79 + rib * 3, 2]).moved(50 + rib * 6, 0), CREAM, 4);
     }
+
+    // The skull, its eye sockets and its teeth.
     prop.round(disc(36, 85, 8) + rect(32, 88, 10, 8), CREAM, 5);
     prop.flat(disc(34, 86, 2.3) + disc(40, 86, 2.3) + rect(35, 93, 1, 3) + rect(38, 93, 1, 3), INK, 2);
 }
 
 fn wreck(prop: &mut Canvas) {
+    // The boat's ribs.
     for (x, top) in [(22, 44), (40, 56), (56, 50), (72, 70)] {
         prop.round(stroke(&[x + 6, 98, 6, x - 3, (top + 96) / 2, 5, x, top, 3]), TIMBER, 3);
     }
+
+    // Broken planks.
     for (strake, end) in (0..).zip([82, 64, 44]) {
         let y = 90 - strake * 7;
         prop.slab(
@@ -104,15 +116,20 @@ fn wreck(prop: &mut Canvas) {
             4,
         );
     }
+
+    // Weed.
     prop.round(stroke(&[22, 48, 4, 18, 56, 4, 20, 68, 1]) + oval(66, 95, 10, 4), CAP, 3);
 }
 
 fn hoard(prop: &mut Canvas) {
+    // The heap, and coins that glint.
     prop.round(oval(48, 97, 26, 9) + oval(45, 94, 13, 13), GOLD, 3);
     for coin in 0..30 {
         let glint = rect(26 + pick(coin, 1, 42), 82 + pick(coin, 2, 14), 3, 1);
         prop.tint(glint.moved(0, 1), -1);
         prop.tint(glint, 2);
     }
+
+    // A ruby.
     prop.round(disc(56, 89, 3), RED, 4);
 }

@@ -28,17 +28,24 @@ pub fn draw() -> Vec<Canvas> {
 /// Five tiles wide, and two tiles a storey under one of roof.
 fn house(page: &mut Canvas, storeys: i32, plaster: Ramp, tiles: Ramp, paint: Ramp) {
     let eaves = SIZE - 64 * storeys;
+
+    // The plaster, shaded under the eaves and bare in patches.
     page.paint(rect(20, eaves, 152, SIZE - eaves), |x, y| {
         let shadow = 2.0 - f64::from((y - eaves).min(14)) / 7.0;
         let is_bare = pick((x + y / 5 % 2 * 5) / 10, y / 5, 17) == 0 && y % 5 > 0;
-        plaster.shade(dither(5.0 - shadow, 0.6, x, y) - i32::from(is_bare))
+        let shade = dither(5.0 - shadow, 0.6, x, y);
+        plaster.shade(if is_bare { shade - 1 } else { shade })
     });
+
+    // The footing and the corner posts.
     for x in (20..172).step_by(19) {
         page.slab(rect(x, SIZE - 9, 19, 10), SLATE, 4);
     }
     for x in [18, 168] {
         page.slab(rect(x, eaves, 6, SIZE - eaves), WOOD, 3);
     }
+
+    // Each storey's beam, windows and door.
     for storey in 0..storeys {
         let top = SIZE - 64 * (storey + 1);
         page.slab(rect(18, top - 1, 156, 5), WOOD, 3);
@@ -46,6 +53,8 @@ fn house(page: &mut Canvas, storeys: i32, plaster: Ramp, tiles: Ramp, paint: Ram
             if storey == 0 && x == MIDDLE { door(page, paint) } else { window(page, x, top + 16, paint) }
         }
     }
+
+    // The tiled roof and its ridge.
     let ridge = eaves - 32;
     page.paint(polygon(&[16, ridge, 176, ridge, 186, eaves + 2, 6, eaves + 2]), |x, y| {
         let course = (y - ridge) / 7;
@@ -53,11 +62,12 @@ fn house(page: &mut Canvas, storeys: i32, plaster: Ramp, tiles: Ramp, paint: Ram
         let tile = (x + course * 4) / 8;
         let across = (x + course * 4) % 8;
         let is_joint = across == 0 || down == 6 || (down == 5 && matches!(across, 1 | 7));
-        tiles.shade(if is_joint {
-            2
-        } else {
-            3 + i32::from(across < 5) + i32::from(pick(tile, course, 4) == 0)
-        })
+        if is_joint {
+            return tiles.shade(2);
+        }
+        let shade = if across < 5 { 4 } else { 3 };
+        let is_pale = pick(tile, course, 4) == 0;
+        tiles.shade(if is_pale { shade + 1 } else { shade })
     });
     page.slab(rect(14, ridge, 164, 5), CAP, 6);
 }
@@ -69,10 +79,13 @@ fn door(page: &mut Canvas, paint: Ramp) {
 }
 
 fn window(page: &mut Canvas, x: i32, top: i32, paint: Ramp) {
+    // The shutters and their slats.
     page.slab(rect(x - 17, top, 34, 26), paint, 4);
     for y in (top + 4..top + 24).step_by(4) {
         page.flat(rect(x - 15, y, 30, 1), paint, 2);
     }
+
+    // The glass and its frame.
     page.paint(rect(x - 9, top, 18, 26), |across, y| {
         NAVY.shade(if (across - x + y - top + 20) % 20 < 4 { 4 } else { 1 })
     });
@@ -81,6 +94,8 @@ fn window(page: &mut Canvas, x: i32, top: i32, paint: Ramp) {
         CREAM,
         6,
     );
+
+    // The flower box.
     page.slab(rect(x - 12, top + 26, 24, 5), WOOD, 4);
     for bloom in -2..=2 {
         page.round(disc(x + bloom * 5, top + 25, 3), GREEN, 4);
@@ -92,12 +107,16 @@ fn window(page: &mut Canvas, x: i32, top: i32, paint: Ramp) {
 fn sail(page: &mut Canvas) {
     let cloth = polygon(&[20, 2, 172, 2, 182, 40, 184, 70, 176, 104, 16, 104, 24, 70, 25, 40])
         - oval(96, 118, 90, 32);
+
+    // Stripes, shaded as the cloth fills.
     page.paint(cloth.clone(), |x, y| {
         let bent = x - y * (110 - y) / 400;
         let belly = f64::from((x - 76).pow(2)) / 5200.0 + f64::from((y - 44).pow(2)) / 2200.0;
         let ramp = if (bent - 20) / 22 % 2 == 1 { RED } else { STEEL };
         ramp.shade(dither(4.2 - belly.min(2.4), 0.6, x, y) - i32::from((bent - 20) % 22 == 0 || y == 20))
     });
+
+    // The rope round the edge, and the reef points.
     page.flat(cloth.rim(2), WOOD, 4);
     for x in (28..172).step_by(17) {
         page.flat(line(&[x, 20, x + 2, 27], 1), CREAM, 4);
@@ -131,15 +150,26 @@ fn embrasure(page: &mut Canvas) {
 
 /// A grated arch in the face of a wall.
 fn culvert(page: &mut Canvas) {
+    // The stones of the arch.
     page.paint(arch(70, 76, 52, 44), |x, y| {
         let turn = f64::from(x - MIDDLE).atan2(f64::from(102 - y.min(102)));
         let is_joint = if y < 102 { (turn * 2.6 + 0.5).rem_euclid(1.0) < 0.12 } else { y % 9 == 3 };
-        GROUND.shade(if is_joint { 1 } else { 4 - i32::from(x > MIDDLE + 8) })
+        GROUND.shade(if is_joint {
+            1
+        } else if x > MIDDLE + 8 {
+            3
+        } else {
+            4
+        })
     });
+
+    // The opening and its bars.
     page.flat(arch(77, 83, 38, 37), INK, 1);
     for x in (82..114).step_by(7) {
         page.flat(rect(x, 83, 2, 37) & arch(77, 83, 38, 37), STEEL, 1);
     }
     page.flat(rect(77, 104, 38, 2), STEEL, 1);
+
+    // The sill.
     page.slab(rect(67, 119, 58, 5), GROUND, 3);
 }

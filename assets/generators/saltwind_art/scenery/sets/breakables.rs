@@ -10,19 +10,25 @@ use crate::tools::noise::{chance, pick};
 use crate::tools::paint::sprite;
 use crate::tools::shape::{Shape, disc, line, oval, polygon, rect};
 
+/// Frame 0 is whole, and the rest fly apart.
 pub fn wooden_crate(frame: i32) -> Canvas {
     sprite(64, 64, |picture| if frame == 0 { whole_crate(picture) } else { splinters(picture, frame) })
 }
 
 fn whole_crate(picture: &mut Canvas) {
+    // The boards.
     for board in 0..5 {
         picture.slab(rect(18 + board * 6, 17, 5, 30).grown(0.6) & rect(17, 17, 30, 30), WOOD, 3)
     }
+
+    // The brace and the frame.
     let frame = rect(17, 17, 30, 30).rim(4);
     for timber in [line(&[20, 43, 43, 20], 5), frame] {
         picture.tint(timber.moved(1, 1), -2);
         picture.slab(timber, WOOD, 5);
     }
+
+    // Iron corners.
     for y in [17, 42] {
         picture.slab(rect(17, y, 5, 5).paired(32), STEEL, 2);
         picture.flat(rect(19, y + 2, 1, 1).paired(32), STEEL, 6);
@@ -31,12 +37,16 @@ fn whole_crate(picture: &mut Canvas) {
 
 fn splinters(picture: &mut Canvas, frame: i32) {
     let age = f64::from(frame);
+
+    // Dust.
     if frame < 4 {
         for puff in 0..5 {
             let at = DVec2::from_angle(f64::from(puff) * TAU / 5.0) * age * 4.0 + 32.0;
             picture.round(disc(at.x, at.y, 9.0 - age * 2.0), CREAM, 6);
         }
     }
+
+    // Flying boards.
     for board in 0..9 {
         let heading = f64::from(board) * TAU / 9.0;
         let reach = 7.0 + age.sqrt() * (5.0 + 2.5 * chance(board, 1));
@@ -47,16 +57,22 @@ fn splinters(picture: &mut Canvas, frame: i32) {
     }
 }
 
+/// Frame 0 stands upright, and the rest roll.
 pub fn keg(frame: i32) -> Canvas {
     sprite(24, 30, |keg| {
         if frame == 0 {
-            let shade = |x: i32| [3, 5, 5, 4, 3, 2][x as usize / 4] - i32::from(x % 4 == 0);
+            // The staves, the hoops, the lid and a skull.
+            let shade = |x: i32| {
+                let stave = [3, 5, 5, 4, 3, 2][x as usize / 4];
+                if x % 4 == 0 { stave - 1 } else { stave }
+            };
             keg.paint(oval(12, 16, 11, 21) & rect(0, 3, 24, 26), |x, _| RED.shade(shade(x)));
             keg.dye(rect(0, 6, 24, 2) + rect(0, 24, 24, 2), STEEL, -1);
             keg.flat(rect(4, 3, 16, 1) + rect(11, 1, 2, 2), WOOD, 6);
             keg.flat(disc(12, 15, 4.4) + rect(9, 17, 6, 4), CREAM, 6);
             keg.flat(rect(9, 15, 2, 2).paired(12), RED, 0);
         } else {
+            // Seen end on: the hoop, the lid, its seams and the bung.
             let quarter_turns = if frame == 1 { 0.0 } else { f64::from(frame) - 1.5 };
             let place = |shape: Shape| shape.turned(quarter_turns * FRAC_PI_2).moved(12, 18);
             keg.round(disc(12, 18, 11), STEEL, 3);
@@ -68,6 +84,7 @@ pub fn keg(frame: i32) -> Canvas {
     })
 }
 
+/// A ledge whose shards fall away, the lowest first.
 pub fn crumble(frame: i32) -> Canvas {
     let shards: [&[i32]; 6] = [
         &[1, 42, 8, 40, 14, 43, 12, 47, 2, 47],

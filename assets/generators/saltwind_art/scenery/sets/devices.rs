@@ -16,18 +16,23 @@ fn colours() -> Canvas {
     cloth
 }
 
+/// A checkpoint. Frame 0 is furled, frames 1 to 5 rise and the rest wave.
 pub fn flag(frame: i32) -> Canvas {
     sprite(64, 96, |flag| {
+        // The pole, its knob and its base.
         flag.flat(rect(30, 8, 2, 84), WOOD, 6);
         flag.flat(rect(32, 8, 2, 84), WOOD, 4);
         flag.round(disc(32, 6, 4), GOLD, 5);
         flag.slab(rect(26, 86, 12, 5), SLATE, 5);
         flag.slab(rect(22, 90, 20, 6), SLATE, 4);
+
         if frame == 0 {
             flag.round(stroke(&[35, 60, 3, 37, 70, 7, 36, 81, 4]), RED, 3);
             flag.flat(rect(30, 65, 10, 1) + rect(30, 75, 10, 1), CREAM, 5);
             return;
         }
+
+        // The cloth ripples more towards its free end.
         let cloth = colours();
         let risen = frame.min(5);
         let top = 13 + (5 - risen) * 11;
@@ -43,12 +48,17 @@ pub fn flag(frame: i32) -> Canvas {
 
 pub fn lift() -> Canvas {
     sprite(64, 24, |lift| {
+        // The struts.
         lift.slab(line(&[8, 13, 18, 19, 32, 19], 3).paired(32), STEEL, 2);
+
+        // The deck and its boards.
         lift.slab(rect(1, 5, 62, 9), WOOD, 4);
         lift.slab(rect(1, 5, 62, 3), WOOD, 6);
         for board in 1..5 {
             lift.tint(rect(2 + board * 12, 5, 1, 9), -2);
         }
+
+        // Brass ends, and the wheel underneath.
         lift.slab(rect(1, 5, 6, 10).paired(32), GOLD, 4);
         lift.flat(rect(3, 9, 2, 2).paired(32), GOLD, 1);
         lift.round(disc(32, 17, 5), GOLD, 4);
@@ -56,6 +66,7 @@ pub fn lift() -> Canvas {
     })
 }
 
+/// Spikes that rise further in each frame.
 pub fn trap(frame: i32) -> Canvas {
     let tip = [32, 24, 16, 8][frame as usize];
     sprite(32, 32, |trap| {
@@ -63,6 +74,8 @@ pub fn trap(frame: i32) -> Canvas {
             trap.flat(polygon(&[0, -1, 2, 8, 2, 30, -2, 30, -2, 8]).moved(x, tip), STEEL, 3);
             trap.flat(polygon(&[0, -1, 0, 30, -2, 30, -2, 8]).moved(x, tip), STEEL, 7);
         }
+
+        // The base and its slots.
         trap.slab(rect(1, 28, 30, 4), STEEL, 2);
         for x in [4, 11, 18, 25] {
             trap.flat(rect(x, 28, 4, 2), RED, 2);
@@ -70,6 +83,7 @@ pub fn trap(frame: i32) -> Canvas {
     })
 }
 
+/// One link of a rope.
 pub fn rope() -> Canvas {
     sprite(8, 8, |knot| {
         knot.round(oval(4, 4, 2.6, 3.4), CREAM, 4);
@@ -84,6 +98,8 @@ pub fn torch(frame: i32) -> Canvas {
         for (inset, shade) in [(0.0, 3), (1.0, 5), (2.2, 7)] {
             torch.flat(flame.grown(-inset).moved(0, inset * 0.6), FIRE, shade);
         }
+
+        // The handle and its bracket.
         torch.round(polygon(&[5, 18, 11, 18, 9, 31, 7, 31]), WOOD, 4);
         torch.slab(rect(3, 16, 10, 3) + rect(5, 23, 6, 2), STEEL, 2);
     })
@@ -91,6 +107,7 @@ pub fn torch(frame: i32) -> Canvas {
 
 pub fn sign() -> Canvas {
     sprite(32, 32, |sign| {
+        // The post, the board and the arrow.
         sign.slab(rect(13, 2, 5, 31), WOOD, 3);
         sign.tint(rect(13, 19, 5, 3), -2);
         sign.slab(polygon(&[2, 5, 23, 5, 31, 12, 23, 19, 2, 19, 4, 12]), WOOD, 5);

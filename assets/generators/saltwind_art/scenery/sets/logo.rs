@@ -40,6 +40,7 @@ fn letters() -> [(Shape, i32); 8] {
     [(s, 9), (a, 65), (l, 116), (t, 148), (w, 199), (stem(12), 275), (n, 302), (d, 356)]
 }
 
+/// The curls of water under the word, and the gust above it.
 fn wave(logo: &mut Canvas) {
     let long = stroke(&[
         62, 97, 2, 110, 90, 7, 180, 98, 10, 260, 96, 9, 330, 90, 7, 384, 98, 6, 407, 91, 5, 405, 80, 4, 396,
@@ -57,24 +58,26 @@ pub fn draw() -> Canvas {
     let word = union(letters().map(|(letter, left)| letter.moved(left, CAP_LINE)));
     let mut logo = sprite(420, 110, |logo| {
         wave(logo);
+
+        // The letters' red sides and dark outline.
         for depth in (0..5).rev() {
             logo.flat(word.grown(2).moved(depth / 2, depth), RED, if depth > 2 { 1 } else { 2 });
         }
         logo.flat(word.grown(1), INK, 1);
+
+        // Their gold faces, with a bevel at the edge.
         logo.paint(word.clone(), |x, y| {
             if word.distance(x, y) > -2.2 {
                 return GOLD.shade((4.4 + word.outward(x, y).dot(TO_LIGHT) * 3.2).round() as i32);
             }
             // Polished metal mirrors a horizon.
             let down = f64::from(y - CAP_LINE);
-            GOLD.shade(dither(
-                if down < 30.0 { 6.2 - down / 18.0 } else { 3.0 + (down - 30.0) / 14.0 },
-                0.5,
-                x,
-                y,
-            ))
+            let level = if down < 30.0 { 6.2 - down / 18.0 } else { 3.0 + (down - 30.0) / 14.0 };
+            GOLD.shade(dither(level, 0.5, x, y))
         });
     });
+
+    // Sparkles.
     for (x, y) in [(25, 14), (202, 22), (392, 29)] {
         logo.flat(rect(x - 5, y, 11, 1) + rect(x, y - 5, 1, 11) + rect(x - 1, y - 1, 3, 3), STEEL, 7);
     }

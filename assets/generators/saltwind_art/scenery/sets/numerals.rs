@@ -5,6 +5,7 @@ use crate::tools::canvas::Canvas;
 use crate::tools::paint::picture;
 use crate::tools::shape::rect;
 
+/// The pen's width in pixels.
 const NIB: i32 = 2;
 
 /// The path of the pen's corner, as x, y, x, y... on a grid of 6 by 11.
@@ -50,13 +51,8 @@ pub fn points(value: i32) -> Canvas {
     let mut page = Canvas::new(32, 10);
     let text = value.to_string();
     for (place, figure) in (0..).zip(text.bytes()) {
-        write(
-            &mut page,
-            usize::from(figure - b'0'),
-            17 - text.len() as i32 * 7 / 2 + place * 7,
-            (6, 8),
-            CREAM,
-        );
+        let left = 17 - text.len() as i32 * 7 / 2 + place * 7;
+        write(&mut page, usize::from(figure - b'0'), left, (6, 8), CREAM);
     }
     bordered(&page)
 }

@@ -10,16 +10,22 @@ use crate::tools::shape::{disc, line, polygon, rect};
 /// Where a beam starts and how long it is: an end stops short to leave room for the outline.
 fn extent(starts: bool, ends: bool) -> (i32, i32) {
     let from = if starts { 1 } else { -8 };
-    (from, if ends { SIZE - 1 } else { SIZE + 8 } - from)
+    let to = if ends { SIZE - 1 } else { SIZE + 8 };
+    (from, to - from)
 }
 
 pub fn platform(theme: Theme, left_end: bool, right_end: bool) -> Canvas {
     let (from, length) = extent(left_end, right_end);
     sprite(SIZE, SIZE, |tile| {
+        // The bracket.
         tile.slab(polygon(&[10, 9, 22, 9, 22, 12, 19, 14, 18, 19, 14, 19, 13, 14, 10, 12]), TIMBER, 2);
+
+        // The plank, its top and its grain.
         tile.slab(rect(from, 1, length, 8), TIMBER, 4);
         tile.slab(rect(from, 1, length, 3), if theme == Theme::Caves { CAP } else { TIMBER }, 6);
         tile.tint(rect(2, 6, 8, 1) + rect(21, 5, 7, 1) + rect(31, 1, 1, 8), -1);
+
+        // An iron strap with two nails.
         tile.slab(rect(14, 4, 4, 8), STEEL, 1);
         tile.flat(rect(15, 6, 1, 1) + rect(15, 9, 1, 1), STEEL, 5);
     })
@@ -28,10 +34,13 @@ pub fn platform(theme: Theme, left_end: bool, right_end: bool) -> Canvas {
 pub fn ladder(top_end: bool, bottom_end: bool) -> Canvas {
     let (from, length) = extent(top_end, bottom_end);
     sprite(SIZE, SIZE, |tile| {
+        // The rungs.
         for y in [3, 11, 19, 27] {
             tile.slab(rect(6, y, 20, 3), TIMBER, 5);
             tile.tint(rect(8, y, 2, 3), -2);
         }
+
+        // The rails, and their lashings.
         tile.slab(rect(4, from, 4, length).paired(16), TIMBER, 4);
         for y in [3, 19] {
             tile.flat(line(&[4, y, 7, y + 2], 1.5).paired(16), CREAM, 5);
@@ -56,7 +65,11 @@ pub fn post(theme: Theme, top_end: bool, bottom_end: bool) -> Canvas {
     sprite(SIZE, SIZE, |tile| {
         let shade = |x| [3, 4, 4, 3, 3, 2, 2, 1][((x - 16 + half) * 4 / half) as usize];
         tile.paint(rect(16 - half, from, half * 2, length + 1), |x, _| TIMBER.shade(shade(x)));
+
+        // The grain.
         tile.tint(rect(14, 3, 1, 12) + rect(17, 18, 1, 11), -1);
+
+        // Rope round an end, or an iron band round the middle.
         if top_end || bottom_end {
             for y in [6, 9, 12].map(|y| if top_end { y } else { y + 14 }) {
                 tile.slab(rect(15 - half, y, half * 2 + 2, 3), CREAM, 2);

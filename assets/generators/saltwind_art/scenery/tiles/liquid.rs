@@ -33,6 +33,7 @@ pub fn water(surface: bool) -> Canvas {
 }
 
 pub fn lava(surface: bool) -> Canvas {
+    // Plates of crust, with glowing cracks between them.
     let wells = [dvec2(6.0, 7.0), dvec2(23.0, 13.0), dvec2(11.0, 24.0)];
     picture(SIZE, SIZE, |x, y| {
         let churned = pixel_centre(x, y) + dvec2(wave(y, SIZE, 2) * 2.0, wave(x, SIZE, 1) * 2.0);

@@ -15,10 +15,13 @@ pub fn draw(theme: Theme) -> Vec<Canvas> {
     // Runs of four are numbered by two flags, worth 1 and 2.
     let run =
         |tile: &dyn Fn(bool, bool) -> Canvas| [0, 1, 2, 3].map(|ends| tile(ends & 1 != 0, ends & 2 != 0));
+
+    // Solid ground: 16 sets of open sides in three variants, then the four inner corners.
     let mut tiles: Vec<_> = (0..48).map(|number| terrain::solid(theme, number % 16, number / 16)).collect();
     tiles.extend(
         [(0, 0), (SIZE, 0), (0, SIZE), (SIZE, SIZE)].map(|corner| terrain::inner_corner(theme, corner)),
     );
+
     tiles.extend(run(&|right, left| fixtures::platform(theme, left, right)));
     tiles.extend(run(&fixtures::ladder));
     tiles.extend(run(&|surface, _| liquid::water(surface)));

@@ -15,6 +15,7 @@ pub struct Piece {
     pub centre: DVec2,
     /// Shades lighter or darker than the plain face.
     pub relief: i32,
+    /// Whether this is the gap between two pieces.
     pub joint: bool,
 }
 
@@ -41,13 +42,18 @@ fn block(
     variant: i32,
     (x, y): (i32, i32),
 ) -> Piece {
+    // The stone that this pixel is in.
     let next = joints.iter().position(|&joint| joint > x).unwrap_or(3);
     let left = joints[next - 1];
     let width = joints[next] - joints[next - 1];
     let inset = |length: i32| f64::from(length - 1) - rounding * 2.0;
     let stone = rect(rounding, rounding, inset(width), inset(height)).grown(rounding).moved(left, top);
-    let seed =
-        left.rem_euclid(SIZE) + top * 7 + if left >= 0 && left + width <= SIZE { variant * 101 } else { 0 };
+    // A stone that crosses the tile's edge is the same in every variant.
+    let is_within_tile = left >= 0 && left + width <= SIZE;
+    let variation = if is_within_tile { variant * 101 } else { 0 };
+    let seed = left.rem_euclid(SIZE) + top * 7 + variation;
+
+    // Lit and shaded edges, and one small pit.
     let pit = (x - left - 2 - pick(seed, 1, width - 6), y - top - 3 - pick(seed, 2, height - 6));
     let relief = match pit {
         _ if !stone.covers(x, y - 1) || !stone.covers(x - 1, y) && y < top + height / 2 => 1,
@@ -62,10 +68,18 @@ fn block(
 fn plank(variant: i32, x: i32, y: i32) -> Piece {
     let strake = y / 8;
     let down = y % 8;
-    let butt = (strake % 3 == variant).then(|| x - 8 - pick(strake, variant, 16));
+
+    // In some rows two planks meet, with nails either side.
+    let butt = if strake % 3 == variant { Some(x - 8 - pick(strake, variant, 16)) } else { None };
     let grain = down == 2 + pick(strake, variant, 4) && (x - 4 - pick(variant, strake, 12)) / 8 == 0 && x > 0;
     let nail = matches!((butt, down), (Some(-3 | 3), 2 | 5));
-    let relief = if down == 0 || nail { 1 } else { -i32::from(grain) };
+    let relief = if down == 0 || nail {
+        1
+    } else if grain {
+        -1
+    } else {
+        0
+    };
     Piece { centre: pixel_centre(x, strake * 8 + 4), relief, joint: down == 7 || butt == Some(0) }
 }
 

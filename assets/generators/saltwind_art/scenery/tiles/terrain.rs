@@ -40,7 +40,13 @@ pub fn solid(theme: Theme, mask: i32, variant: i32) -> Canvas {
             (right, at.x / 12.0 - 1.0),
             (below, from_below(at)),
         ];
-        sides.into_iter().filter(|side| side.0).map(|side| side.1).fold(0.0, f64::max)
+        let mut brightest: f64 = 0.0;
+        for (is_open, light) in sides {
+            if is_open {
+                brightest = brightest.max(light);
+            }
+        }
+        brightest
     });
     if above {
         cap(&mut tile, theme, variant);
@@ -48,6 +54,8 @@ pub fn solid(theme: Theme, mask: i32, variant: i32) -> Canvas {
     // Closed sides lie far outside the cell, so that only open corners are rounded.
     let [top, east, bottom, west] = [above, right, below, left].map(|open| if open { 4 } else { -SIZE });
     let body = rect(west, top, SIZE - west - east, SIZE - top - bottom).grown(4);
+
+    // Cut the corners, draw the outline, and light or shade the edges.
     for (x, y) in tile.points() {
         let depth = -body.distance(x, y);
         let outward = body.outward(x, y);
@@ -81,16 +89,21 @@ pub fn inner_corner(theme: Theme, (x, y): (i32, i32)) -> Canvas {
 
 pub fn back_wall(theme: Theme, variant: i32) -> Canvas {
     let mut wall = face(theme, variant % 3, BACK_WALL, |_| 1.0);
+
+    // A crack.
     if variant == 3 {
         wall.tint(line(&[19, 5, 15, 11, 18, 16, 13, 22, 14, 27], 1) + line(&[18, 16, 24, 19], 1), -2);
     }
     wall
 }
 
+/// The surface that is walked on.
 fn cap(tile: &mut Canvas, theme: Theme, variant: i32) {
     match theme {
         Theme::Harbour => {
             coping(tile, 11, [32, 16, 32][variant as usize]);
+
+            // A tuft of leaves.
             if variant == 2 {
                 for (x, y, radius) in
                     [(9, 11, 2.0), (22, 12, 2.4), (13, 13, 3.2), (18, 11, 3.2), (15, 17, 1.8)]
@@ -101,6 +114,7 @@ fn cap(tile: &mut Canvas, theme: Theme, variant: i32) {
             }
         }
         Theme::Ship => {
+            // A painted band with a gold line and studs.
             tile.slab(rect(-1, 8, SIZE + 2, 8), ACCENT, 4);
             tile.flat(rect(0, 15, SIZE, 1), GOLD, 3);
             tile.tint(rect(0, 16, SIZE, 2), -2);
@@ -112,6 +126,8 @@ fn cap(tile: &mut Canvas, theme: Theme, variant: i32) {
         Theme::Caves => moss(tile, variant),
         Theme::Fort => {
             tile.tint(rect(0, 9, SIZE, 7), -3);
+
+            // Corbels under the coping.
             for corbel in 0..4 {
                 tile.slab(rect(corbel * 8 + 1, 8, 5, 6), CAP, 3);
             }
@@ -129,9 +145,17 @@ fn coping(tile: &mut Canvas, thickness: i32, length: i32) {
             3 => 6,
             _ if y == thickness - 1 => 2,
             _ if y == thickness - 2 => 4,
-            _ => 5 - i32::from(pick(x / 3, y + length, 9) == 0),
+            _ => {
+                if pick(x / 3, y + length, 9) == 0 {
+                    4
+                } else {
+                    5
+                }
+            }
         };
-        CAP.shade(shade - if x % length == length - 1 { 2 + i32::from(y > 3) } else { 0 })
+        let is_joint = x % length == length - 1;
+        let joint_depth = if y > 3 { 3 } else { 2 };
+        CAP.shade(if is_joint { shade - joint_depth } else { shade })
     });
 }
 
