@@ -25,6 +25,7 @@ use std::io;
 use std::path::Path;
 
 use tools::canvas::{Canvas, save_sheet};
+use tools::png_file;
 use tools::ramp::save_palette;
 
 struct Sheet {
@@ -59,12 +60,18 @@ fn generate(folder: &Path) -> io::Result<()> {
     for (name, picture) in
         [buildings::pictures(), portraits::pictures(), paintings::pictures()].into_iter().flatten()
     {
-        picture.save(&folder.join(format!("images/{name}.png")), &palette)?;
+        png_file::save(&folder.join(format!("images/{name}.png")), &picture, &palette)?;
     }
     Ok(())
 }
 
 #[test]
 fn gives_the_committed_files() {
-    committed::assert_reproduced(GAME_FOLDER, &["images", "palettes"], generate);
+    let files = committed::Committed {
+        game_folder: GAME_FOLDER,
+        subfolders: &["images", "palettes"],
+        hand_written: &[],
+        is_same_file: png_file::is_same_file,
+    };
+    files.assert_given_by(generate);
 }

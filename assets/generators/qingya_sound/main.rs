@@ -28,5 +28,11 @@ fn generate(folder: &Path) -> Result<(), Box<dyn Error>> {
 
 #[test]
 fn gives_the_committed_files() {
-    committed::assert_reproduced(GAME_FOLDER, &["music", "sounds"], generate);
+    let files = committed::Committed {
+        game_folder: GAME_FOLDER,
+        subfolders: &["music", "sounds"],
+        hand_written: &[],
+        is_same_file: <[u8]>::eq,
+    };
+    files.assert_given_by(generate);
 }

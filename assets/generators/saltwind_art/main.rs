@@ -26,5 +26,16 @@ fn generate(folder: &Path) -> io::Result<()> {
 
 #[test]
 fn gives_the_committed_files() {
-    committed::assert_reproduced(GAME_FOLDER, &["animations", "images", "palettes"], generate);
+    let files = committed::Committed {
+        game_folder: GAME_FOLDER,
+        subfolders: &["animations", "images", "palettes"],
+        hand_written: &[
+            "animations/common.txt",
+            "animations/flag.txt",
+            "animations/hud.txt",
+            "animations/keg.txt",
+        ],
+        is_same_file: tools::png_file::is_same_file,
+    };
+    files.assert_given_by(generate);
 }

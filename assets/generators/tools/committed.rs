@@ -7,28 +7,47 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-/// Runs `generate` on an empty folder. What it writes must be exactly the files in these `subfolders` of
-/// `game`, which is a path from the root of the repository.
-pub fn assert_reproduced<E: Debug>(game: &str, subfolders: &[&str], generate: fn(&Path) -> Result<(), E>) {
-    let scratch = tempfile::tempdir().unwrap();
-    generate(scratch.path()).unwrap();
-    let generated = read_files(scratch.path());
+/// The committed files that one generator makes.
+pub struct Committed {
+    /// From the root of the repository.
+    pub game_folder: &'static str,
+    pub subfolders: &'static [&'static str],
+    /// The files in those subfolders that no generator makes.
+    pub hand_written: &'static [&'static str],
+    pub is_same_file: fn(&[u8], &[u8]) -> bool,
+}
 
-    let mut committed = read_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join(game));
-    committed.retain(|path, _| subfolders.iter().any(|subfolder| path.starts_with(subfolder)));
+impl Committed {
+    /// Runs `generate` on an empty folder, where it must write these files and no others.
+    pub fn assert_given_by<E: Debug>(&self, generate: fn(&Path) -> Result<(), E>) {
+        let scratch = tempfile::tempdir().unwrap();
+        generate(scratch.path()).unwrap();
+        let generated = read_files(scratch.path());
 
-    let mut faults = Vec::new();
-    for (path, bytes) in &generated {
-        match committed.remove(path) {
-            Some(expected) if expected == *bytes => {}
-            Some(_) => faults.push(format!("{} differs", path.display())),
-            None => faults.push(format!("{} is generated but not committed", path.display())),
+        let mut committed = read_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join(self.game_folder));
+        committed.retain(|path, _| self.subfolders.iter().any(|subfolder| path.starts_with(subfolder)));
+        for path in self.hand_written {
+            committed.remove(Path::new(path));
         }
+
+        let mut faults = Vec::new();
+        for (path, bytes) in &generated {
+            match committed.remove(path) {
+                Some(expected) if (self.is_same_file)(&expected, bytes) => {}
+                Some(_) => faults.push(format!("{} differs", path.display())),
+                None => faults.push(format!("{} is generated but not committed", path.display())),
+            }
+        }
+        for path in committed.keys() {
+            faults.push(format!("{} is committed but not generated", path.display()));
+        }
+        assert!(
+            faults.is_empty(),
+            "{} is out of step with its generator:\n{}",
+            self.game_folder,
+            faults.join("\n")
+        );
     }
-    for path in committed.keys() {
-        faults.push(format!("{} is committed but not generated", path.display()));
-    }
-    assert!(faults.is_empty(), "{game} is out of step with its generator:\n{}", faults.join("\n"));
 }
 
 /// Every file under `root`, by its path from there.

@@ -1,9 +1,9 @@
 //! A picture of palette indices, in which 0 is transparent.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter};
+use std::io;
 use std::path::Path;
 
+use super::png_file;
 use super::ramp::Palette;
 
 #[derive(Clone)]
@@ -45,18 +45,9 @@ impl Canvas {
         }
     }
 
-    pub fn save(&self, path: &Path, palette: &Palette) -> io::Result<()> {
-        fs::create_dir_all(path.parent().unwrap_or(path))?;
-        let mut encoder =
-            png::Encoder::new(BufWriter::new(File::create(path)?), self.width as u32, self.height as u32);
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(palette.as_flattened());
-        encoder.set_trns(&[0][..]);
-        encoder.set_compression(png::Compression::High);
-        encoder.set_filter(png::Filter::NoFilter);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&self.indices)?;
-        Ok(writer.finish()?)
+    /// Row by row from the top.
+    pub fn indices(&self) -> &[u8] {
+        &self.indices
     }
 }
 
@@ -75,5 +66,5 @@ pub fn save_sheet(
     for (number, frame) in (0..).zip(frames) {
         sheet.stamp(frame, number % columns * width, number / columns * height);
     }
-    sheet.save(&folder.join(format!("images/{name}.{width}x{height}.png")), palette)
+    png_file::save(&folder.join(format!("images/{name}.{width}x{height}.png")), &sheet, palette)
 }

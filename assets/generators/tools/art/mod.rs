@@ -5,5 +5,6 @@
 pub mod canvas;
 pub mod noise;
 pub mod paint;
+pub mod png_file;
 pub mod ramp;
 pub mod shape;
