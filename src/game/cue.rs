@@ -17,6 +17,8 @@ pub enum Cue {
         gain: Gain,
     },
     Particles(Emitter),
+    /// Ends all particles, and lets sounds play on.
+    ClearParticles,
     /// The scene has changed, and what was left sounding or flying should not carry over.
     SceneChanged,
     Rumble {

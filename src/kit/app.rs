@@ -99,7 +99,7 @@ impl Tick {
 
     /// Ends all particles.
     pub fn clear_particles(&mut self) {
-        self.cues.push(Cue::SceneChanged);
+        self.cues.push(Cue::ClearParticles);
     }
 }
 

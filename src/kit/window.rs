@@ -94,9 +94,11 @@ mod tests {
     use glam::{Vec2, uvec2};
 
     use super::*;
+    use crate::audio::{MixerHandle, SoundBank};
     use crate::base::{Rgb, Screenshot};
-    use crate::draw::{Fill, Renderer};
-    use crate::input::Device;
+    use crate::draw::{Emitter, Fill, Renderer};
+    use crate::input::{Device, TickInput};
+    use crate::kit::Sound;
     use crate::render::software::SoftwareRenderer;
     use crate::runtime::Devices;
     use crate::runtime::window::{Flow, Program};
@@ -159,5 +161,42 @@ mod tests {
         assert_eq!(program.advance(FRAME, &mut devices).unwrap(), Flow::Quit);
         drop(program);
         assert_eq!(ticks, 60);
+    }
+
+    /// It starts a sound of one second and some particles, and clears the particles.
+    struct Firework;
+
+    impl App for Firework {
+        fn tick(&mut self, tick: &mut Tick) {
+            tick.play(&Sound::new(8000, vec![16_000; 8000]));
+            tick.emit(Emitter::burst(100));
+            tick.clear_particles();
+        }
+
+        fn palette(&self) -> Palette {
+            Palette::default()
+        }
+
+        fn draw(&self, blend: f32, out: &mut DrawList) {
+            out.particles(Vec2::ZERO, blend);
+        }
+    }
+
+    #[test]
+    fn clearing_an_app_s_particles_lets_its_sounds_play_on() {
+        let mut session = Session::new(Box::new(AppGame { app: Firework, view: VIEW }), Atlas::default());
+        session.tick(TickInput::default()).unwrap();
+        session.draw(VIEW, 1.0);
+        let stats = SoftwareRenderer::default().render(&session.frame.finish()).unwrap();
+        assert_eq!(stats.particles, 0);
+
+        let (mut handle, mut mixer) = MixerHandle::new(48_000, &SoundBank::BuiltIn);
+        for cue in session.cues() {
+            handle.cue(cue);
+        }
+        let mut half_a_second = vec![[0.0; 2]; 24_000];
+        mixer.mix(&mut half_a_second);
+        let [left, _] = half_a_second[23_999];
+        assert!(left > 0.2, "{left}");
     }
 }

@@ -79,7 +79,7 @@ impl<G: Game + ?Sized> Session<G> {
         for cue in &self.cues {
             match cue {
                 Cue::Particles(emitter) => self.frame.particles.emit(emitter),
-                Cue::SceneChanged => self.frame.particles.clear(),
+                Cue::ClearParticles | Cue::SceneChanged => self.frame.particles.clear(),
                 _ => {}
             }
         }
