@@ -33,6 +33,7 @@ impl Watcher {
             return None;
         }
         let (sender, batches) = channel();
+        // By default it leaves out reads, so a reload does not set off another.
         let mut debouncer = new_debouncer(QUIET_TIME, sender).inspect_err(warn).ok()?;
         let mut watch = |folder: &Path, depth| {
             if let Err(cause) = debouncer.watcher().watch(folder, depth) {
@@ -77,4 +78,37 @@ fn is_finished_save(event: &DebouncedEvent) -> bool {
 
 fn warn(cause: &Error) {
     log::warn!("saved files will not be reloaded: {cause}");
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Instant;
+
+    use super::*;
+
+    fn reports_within(time: Duration, watcher: &mut Watcher) -> bool {
+        let start = Instant::now();
+        while start.elapsed() < time {
+            if watcher.take_change() {
+                return true;
+            }
+            std::thread::sleep(QUIET_TIME / 4);
+        }
+        false
+    }
+
+    #[test]
+    fn saving_a_game_s_file_is_a_change_and_reading_it_is_none() {
+        let folder = tempfile::tempdir().unwrap();
+        let rules = folder.path().join("rules.toml");
+        std::fs::write(&rules, "lives = 3").unwrap();
+        let mut watcher = Watcher::new(&[folder.path().into()]).unwrap();
+
+        std::fs::read(&rules).unwrap();
+        std::fs::write(folder.path().join("notes.md"), "no game reads this").unwrap();
+        assert!(!reports_within(4 * QUIET_TIME, &mut watcher));
+
+        std::fs::write(&rules, "lives = 5").unwrap();
+        assert!(reports_within(Duration::from_secs(30), &mut watcher));
+    }
 }
