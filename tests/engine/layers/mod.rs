@@ -34,6 +34,11 @@ const CONFINED: &[(&str, &[&str])] = &[
     ("canonicalize", &["vfs/storage/disk.rs"]),
     ("read_dir", &["vfs/storage/disk.rs"]),
     ("is_dir", &["vfs/storage/disk.rs"]),
+    (".exists()", &["vfs/storage/disk.rs"]),
+    (".is_file()", &["vfs/storage/disk.rs"]),
+    (".is_symlink()", &["vfs/storage/disk.rs"]),
+    (".metadata()", &["vfs/storage/disk.rs"]),
+    (".elapsed()", &["base/time.rs"]),
     ("Instant::now", &["base/time.rs"]),
     ("SystemTime::now", &["base/time.rs"]),
     ("thread::sleep", &["base/time.rs"]),
@@ -173,10 +178,13 @@ fn each_kind_of_breach_would_be_noticed() {
         ("render/mod.rs", ""),
         ("rpg/mod.rs", "pub use battle::Fight; pub use world::{Bag, World};"),
         ("rpg/battle.rs", "use super::World; use crate::{base::Rng, render::Gpu}; // wgpu"),
-        ("rpg/world.rs", "use std::{fs, io}; fn speed(_: crate::rpg::Fight) -> f32 {}"),
+        ("rpg/world.rs", "use std::{fs, io}; fn speed(_: crate::rpg::Fight) -> f32 { at.elapsed() }"),
     ]);
     assert_eq!(layer_breaches(&source), ["rpg/battle.rs uses render"]);
-    assert_eq!(stray_names(&source), ["rpg/world.rs uses std::fs", "rpg/world.rs uses f32"]);
+    assert_eq!(
+        stray_names(&source),
+        ["rpg/world.rs uses std::fs", "rpg/world.rs uses .elapsed()", "rpg/world.rs uses f32"]
+    );
     assert_eq!(Vec::from_iter(circles(&source)), [["rpg::battle", "rpg::world"]]);
 }
 

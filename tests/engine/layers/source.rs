@@ -75,8 +75,11 @@ impl Source {
 }
 
 impl Module {
-    /// Whether it has this word, or this path such as `std::fs`.
+    /// Whether it has this word, this path such as `std::fs`, or this call such as `.exists()`.
     pub fn names(&self, name: &str) -> bool {
+        if name.starts_with('.') {
+            return self.code.contains(name);
+        }
         let wanted: Vec<&str> = name.split("::").collect();
         if wanted.len() == 1 {
             return words_of(&self.code).any(|word| word == name);
