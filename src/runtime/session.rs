@@ -15,7 +15,7 @@ use crate::text::Message;
 /// More than a tick gives, so that ticks do not allocate.
 const CUE_CAPACITY: usize = 256;
 
-/// It knows no device, no clock and no file. [`GameLoop`](super::GameLoop) decides when it ticks.
+/// It knows no device and no clock. [`GameLoop`](super::GameLoop) decides when it ticks.
 pub struct Session<G: Game + ?Sized = dyn Game> {
     pub game: Box<G>,
     pub frame: FrameBuilder,

@@ -1,4 +1,4 @@
-//! A replay: how a game starts, and the player's input in each tick. `docs/formats.md` describes its text.
+//! A replay: how a game starts, and the player's input in each tick. `docs/playing.md` describes its text.
 
 mod embedded;
 mod read;

@@ -42,7 +42,7 @@ pub struct Provenance {
     pub run: Option<Run>,
 }
 
-/// One playthrough, from its new game on, across any number of saves and loads.
+/// One game from its start to its end, across any number of saves and loads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Run {
     pub id: u64,
