@@ -10,8 +10,8 @@ use super::options::GameOptions;
 use super::progress::ProgressLine;
 use crate::draw::Atlas;
 use crate::import;
-use crate::platformer::{Faults, LevelSource};
-use crate::rpg::Source;
+use crate::platformer::{LevelSource, LoadReport};
+use crate::rpg::RpgSource;
 use crate::rpg::audit::Audit;
 use crate::runtime::terminal;
 
@@ -54,7 +54,7 @@ impl Check {
 }
 
 impl Report {
-    fn of_rpg(source: &dyn Source) -> Self {
+    fn of_rpg(source: &dyn RpgSource) -> Self {
         let content = source.content();
         let Audit { unsupported, missing, warnings, .. } = Audit::of(source);
         let extent = format!(
@@ -68,14 +68,14 @@ impl Report {
 
     /// Fails if the first level does: a later one that is broken is only a warning.
     fn of_platformer(source: &dyn LevelSource) -> Result<Self> {
-        let mut report = Self { game: source.about().id.clone(), ..Self::default() };
+        let mut report = Self { game: source.info().id.clone(), ..Self::default() };
         let mut progress = ProgressLine::new();
-        for &number in &source.about().levels {
+        for &number in &source.info().levels {
             progress.show(format_args!("level {number}"));
             let mut atlas = Atlas::default();
             let images = atlas.group();
-            let mut faults = Faults::default();
-            match source.load(number, &mut atlas, &images, &mut faults) {
+            let mut loading = LoadReport::default();
+            match source.load(number, &mut atlas, &images, &mut loading) {
                 Ok(level) => {
                     let missing = level.missing_content();
                     for (logic, mentions) in missing.logics {
@@ -85,10 +85,10 @@ impl Report {
                     report.levels.push(number);
                 }
                 Err(error) if report.levels.is_empty() => return Err(Error::from_boxed(error)),
-                Err(error) => faults.broken.push(error.to_string()),
+                Err(error) => loading.broken.push(error.to_string()),
             }
-            report.warnings.extend(faults.broken);
-            report.warnings.extend(faults.remarks);
+            report.warnings.extend(loading.broken);
+            report.warnings.extend(loading.remarks);
         }
         report.extent = format!("levels {:?}", report.levels);
         Ok(report)

@@ -49,7 +49,7 @@ impl GameOptions {
         atlas: &mut Atlas,
     ) -> Result<Campaign> {
         let source = self.open()?;
-        let level = level.or(source.about().levels.first().copied()).unwrap_or(1);
+        let level = level.or(source.info().levels.first().copied()).unwrap_or(1);
         Campaign::new(source, Setup { level, seed, invulnerable }, atlas).map_err(Error::from_boxed)
     }
 }

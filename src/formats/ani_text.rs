@@ -7,7 +7,7 @@ use std::str::SplitWhitespace;
 
 use super::ani::{Motion, Record, Repeat, Step};
 use super::spelling::{self, BadNumber, UnknownWord, look_up, names_in, number};
-use super::{FormatError, text, within_limit};
+use super::{FormatError, check_limit, text};
 
 const STEPS: [(&str, Step); 5] = [
     ("same", Step::SAME),
@@ -57,7 +57,7 @@ enum Mistake {
 
 /// `records_left` is how many more records may be made, and is counted down.
 pub fn parse(bytes: &[u8], records_left: &mut usize) -> Result<Animations, FormatError> {
-    within_limit("its number of bytes", bytes.len() as u64, MAX_TEXT_BYTES)?;
+    check_limit("its number of bytes", bytes.len() as u64, MAX_TEXT_BYTES)?;
     let text = text::decode(bytes);
     // An editor empties a file before it fills it.
     if text.is_empty() {

@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 
-use super::{Result, within_limit};
+use super::{Result, check_limit};
 use crate::base::Rgb;
 
 /// The longest side of a picture that is decoded, in pixels.
@@ -44,8 +44,8 @@ impl Bitmap {
 
 /// A picture's size, once it is known to be within the limit.
 pub fn checked_size(size: UVec2) -> Result<UVec2> {
-    within_limit("the picture's width", size.x.into(), MAX_SIDE_PX)?;
-    within_limit("the picture's height", size.y.into(), MAX_SIDE_PX)?;
+    check_limit("the picture's width", size.x.into(), MAX_SIDE_PX)?;
+    check_limit("the picture's height", size.y.into(), MAX_SIDE_PX)?;
     Ok(size)
 }
 

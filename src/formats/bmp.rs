@@ -27,7 +27,7 @@ const OS2_DEPTH_AT: usize = 24;
 const UNCOMPRESSED: u32 = 0;
 
 pub fn size(bytes: &[u8]) -> Result<UVec2> {
-    let decoder = BmpDecoder::new(Cursor::new(bytes)).map_err(FormatError::damaged(WHAT))?;
+    let decoder = BmpDecoder::new(Cursor::new(bytes)).map_err(FormatError::undecodable(WHAT))?;
     checked_size(decoder.dimensions().into())
 }
 
@@ -126,7 +126,7 @@ fn field(bytes: &[u8], offset: usize) -> Reader<'_> {
 
 /// Red, green, blue and opacity for each pixel.
 fn decode(bytes: &[u8]) -> Result<Vec<u8>> {
-    let decoder = BmpDecoder::new(Cursor::new(bytes)).map_err(FormatError::damaged(WHAT))?;
-    let image = DynamicImage::from_decoder(decoder).map_err(FormatError::damaged(WHAT))?;
+    let decoder = BmpDecoder::new(Cursor::new(bytes)).map_err(FormatError::undecodable(WHAT))?;
+    let image = DynamicImage::from_decoder(decoder).map_err(FormatError::undecodable(WHAT))?;
     Ok(image.into_rgba8().into_raw())
 }

@@ -23,10 +23,10 @@ pub enum FormatError {
     Unsupported(String),
     /// Its parts do not fit together.
     #[error("damaged {what}: {problem}")]
-    Malformed { what: &'static str, problem: &'static str },
+    Inconsistent { what: &'static str, problem: &'static str },
     /// The cause is the error of the format's own decoder, which may be another crate's.
     #[error("damaged {what}: {cause}")]
-    Damaged { what: &'static str, cause: BoxError },
+    Undecodable { what: &'static str, cause: BoxError },
     /// A mistake in a text file, whose lines count from 1. Each text format has its own type of cause.
     #[error("line {line}: {cause}")]
     Line { line: usize, cause: BoxError },
@@ -37,17 +37,17 @@ impl FormatError {
         Self::Line { line, cause: cause.into() }
     }
 
-    pub(super) fn invalid(what: &'static str, value: impl Into<i64>) -> Self {
+    pub(super) fn invalid_value(what: &'static str, value: impl Into<i64>) -> Self {
         Self::Invalid { what, value: value.into() }
     }
 
-    /// For `map_err` on a decoder.
-    pub(super) fn damaged<E: Into<BoxError>>(what: &'static str) -> impl Fn(E) -> Self {
-        move |cause| Self::Damaged { what, cause: cause.into() }
+    /// Wraps a decoder's own error. It returns a function, to be given to `map_err`.
+    pub(super) fn undecodable<E: Into<BoxError>>(what: &'static str) -> impl Fn(E) -> Self {
+        move |cause| Self::Undecodable { what, cause: cause.into() }
     }
 }
 
-/// The value, once it is known to be within the limit.
-pub fn within_limit(what: &'static str, value: u64, limit: u64) -> Result<usize> {
+/// Returns the value, or an error if it is over the limit.
+pub fn check_limit(what: &'static str, value: u64, limit: u64) -> Result<usize> {
     if value > limit { Err(FormatError::TooLarge { what, value, limit }) } else { Ok(value as usize) }
 }

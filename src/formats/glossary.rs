@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{FormatError, Result, text, within_limit};
+use super::{FormatError, Result, check_limit, text};
 use crate::base::Language;
 
 const BARS: [char; 2] = ['|', '｜'];
@@ -29,7 +29,7 @@ struct NotAnEntry;
 impl Glossary {
     /// A line with only one Chinese text has it for both scripts. A comment may follow the last.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        within_limit("its number of bytes", bytes.len() as u64, MAX_BYTES)?;
+        check_limit("its number of bytes", bytes.len() as u64, MAX_BYTES)?;
         let text = text::decode_chinese(bytes);
         let mut glossary = Self::default();
         let mut lines_by_english = HashMap::new();

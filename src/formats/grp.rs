@@ -2,7 +2,7 @@
 
 use glam::{IVec2, UVec2};
 
-use super::{FormatError, Reader, Result, within_limit};
+use super::{FormatError, Reader, Result, check_limit};
 use crate::base::{IndexedImage, Transparency};
 
 const MAX_SPRITE_SIDE: u64 = 2048;
@@ -43,8 +43,8 @@ pub fn words(bytes: &[u8]) -> Vec<i16> {
 /// that it skips are transparent.
 pub fn sprite(bytes: &[u8]) -> Result<(IndexedImage, IVec2)> {
     let mut reader = Reader::new(bytes, "a sprite");
-    let width = within_limit("a sprite's width", reader.u16()?.into(), MAX_SPRITE_SIDE)?;
-    let height = within_limit("a sprite's height", reader.u16()?.into(), MAX_SPRITE_SIDE)?;
+    let width = check_limit("a sprite's width", reader.u16()?.into(), MAX_SPRITE_SIDE)?;
+    let height = check_limit("a sprite's height", reader.u16()?.into(), MAX_SPRITE_SIDE)?;
     let anchor = IVec2::new(reader.i16()?.into(), reader.i16()?.into());
 
     let mut indices = vec![0; width * height];
@@ -66,7 +66,7 @@ fn unpack_row(runs: &[u8], indices: &mut [u8], mask: &mut [bool]) -> Result<()> 
         x += usize::from(runs.u8()?);
         let len = runs.u8()?.into();
         if x + len > indices.len() {
-            return Err(FormatError::Malformed {
+            return Err(FormatError::Inconsistent {
                 what: "sprite",
                 problem: "a row is wider than the picture",
             });

@@ -5,7 +5,7 @@
 use midly::live::LiveEvent;
 use midly::{Format, Header, MetaMessage, Smf, Timing, TrackEvent, TrackEventKind};
 
-use super::{FormatError, Reader, Result, riff, within_limit};
+use super::{FormatError, Reader, Result, check_limit, riff};
 use crate::base::{MidiEvent, Score};
 
 const DEFAULT_MICROS_PER_BEAT: u64 = 500_000;
@@ -82,14 +82,14 @@ pub fn parse(bytes: &[u8]) -> Result<Score> {
     for (number, (_, track)) in (1..).zip(chunks.filter(|(tag, _)| tag == b"MTrk")) {
         let end_tick = read_track(track, start_tick, &mut events).map_err(|cause| match cause {
             FormatError::TooLarge { .. } => cause,
-            _ => FormatError::damaged(WHAT)(TrackError { number, cause }),
+            _ => FormatError::undecodable(WHAT)(TrackError { number, cause }),
         })?;
         if format == SEQUENTIAL {
             start_tick = end_tick;
         }
     }
     if events.is_empty() {
-        return Err(FormatError::Malformed { what: WHAT, problem: "it has no events" });
+        return Err(FormatError::Inconsistent { what: WHAT, problem: "it has no events" });
     }
     events.sort_by_key(|event| event.tick);
     Ok(score_of(events, clock))
@@ -121,10 +121,10 @@ impl Clock {
             // This is NTSC's rate, whose thirty frames take a little over a second.
             -29 => Self::by_frames(30, low, 1_001_000),
             rate @ (-24 | -25 | -30) => Self::by_frames(rate.unsigned_abs(), low, 1_000_000),
-            rate => return Err(FormatError::invalid("the frame rate", rate.unsigned_abs())),
+            rate => return Err(FormatError::invalid_value("the frame rate", rate.unsigned_abs())),
         };
         if clock.ticks_per_beat == 0 {
-            return Err(FormatError::invalid("the number of ticks in a beat", 0));
+            return Err(FormatError::invalid_value("the number of ticks in a beat", 0));
         }
         Ok(clock)
     }
@@ -163,7 +163,7 @@ fn read_event(track: &mut Reader, running_status: &mut Option<u8>) -> Result<(u6
     let delay = variable_length(track)?;
     let status = match track.clone().u8()? {
         FIRST_STATUS.. => track.u8()?,
-        data => running_status.ok_or(FormatError::invalid("the first status byte", data))?,
+        data => running_status.ok_or(FormatError::invalid_value("the first status byte", data))?,
     };
     let event = match status {
         META => match (track.u8()?, counted_bytes(track)?) {
@@ -223,7 +223,7 @@ pub(super) fn variable_length(track: &mut Reader) -> Result<u64> {
 }
 
 pub(super) fn check_event_count(count: usize) -> Result<()> {
-    within_limit("the number of events", count as u64, MAX_EVENTS)?;
+    check_limit("the number of events", count as u64, MAX_EVENTS)?;
     Ok(())
 }
 

@@ -51,5 +51,5 @@ pub mod xmi;
 #[cfg(any(feature = "window", feature = "games"))]
 pub use bitmap::{Bitmap, Pixels};
 pub use error::FormatError;
-use error::{Result, within_limit};
+use error::{Result, check_limit};
 pub use reader::Reader;

@@ -51,7 +51,7 @@ pub fn parse(bytes: &[u8]) -> Result<Bitmap> {
     if depth == 8 && plane_count == 4 {
         return with_alpha(bytes, size);
     }
-    let pixels = decode(bytes, size).map_err(FormatError::damaged(WHAT))?;
+    let pixels = decode(bytes, size).map_err(FormatError::undecodable(WHAT))?;
     Ok(Bitmap { size, bits_per_pixel: u16::from(depth) * u16::from(plane_count), pixels, alpha: None })
 }
 
@@ -84,7 +84,7 @@ fn with_alpha(bytes: &[u8], size: UVec2) -> Result<Bitmap> {
     let stride = usize::from(field(bytes, ROW_BYTES_AT).u16()?);
     let width = size.x as usize;
     if !(width..=width + MAX_ROW_PADDING_BYTES).contains(&stride) {
-        return Err(FormatError::invalid("the length of a row", stride as i64));
+        return Err(FormatError::invalid_value("the length of a row", stride as i64));
     }
     let body = bytes.get(HEADER_BYTES..).unwrap_or_default();
     let is_packed = bytes[ENCODING_AT] == RUN_LENGTH_ENCODING;
@@ -94,7 +94,7 @@ fn with_alpha(bytes: &[u8], size: UVec2) -> Result<Bitmap> {
     let mut colors = Vec::new();
     let mut alpha = Vec::new();
     for _ in 0..size.y {
-        rows.read_exact(&mut row).map_err(FormatError::damaged(WHAT))?;
+        rows.read_exact(&mut row).map_err(FormatError::undecodable(WHAT))?;
         colors.extend((0..width).map(|x| Rgb(row[x], row[stride + x], row[2 * stride + x])));
         alpha.extend_from_slice(&row[3 * stride..][..width]);
     }

@@ -3,7 +3,7 @@
 use glam::UVec2;
 
 use super::bitmap::Bitmap;
-use super::{FormatError, Result, bmp, pcx, png, riff, within_limit};
+use super::{FormatError, Result, bmp, check_limit, pcx, png, riff};
 
 /// In all the pictures that are loaded together.
 const MAX_PIXELS: u64 = 256 << 20;
@@ -69,7 +69,7 @@ pub struct PixelBudget {
 impl PixelBudget {
     pub fn spend(&mut self, pixels: u64) -> Result<()> {
         self.spent = self.spent.saturating_add(pixels);
-        within_limit("the number of pixels in all pictures", self.spent, MAX_PIXELS)?;
+        check_limit("the number of pixels in all pictures", self.spent, MAX_PIXELS)?;
         Ok(())
     }
 

@@ -14,7 +14,7 @@ const WHAT: &str = "PNG picture";
 
 pub fn size(bytes: &[u8]) -> Result<UVec2> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
-    let header = decoder.read_header_info().map_err(FormatError::damaged(WHAT))?;
+    let header = decoder.read_header_info().map_err(FormatError::undecodable(WHAT))?;
     checked_size(header.size().into())
 }
 
@@ -34,7 +34,7 @@ fn decoder(bytes: &[u8]) -> Decoder<Cursor<&[u8]>> {
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Bitmap> {
-    let damaged = FormatError::damaged(WHAT);
+    let damaged = FormatError::undecodable(WHAT);
     let mut decoder = decoder(bytes);
     let header = decoder.read_header_info().map_err(&damaged)?;
     let bits_per_pixel = header.bits_per_pixel() as u16;

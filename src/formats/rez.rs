@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::{Read, Seek, SeekFrom};
 
-use super::{FormatError, Reader, Result, within_limit};
+use super::{FormatError, Reader, Result, check_limit};
 
 const HEADER_BYTES: usize = 168;
 /// The header begins with two lines of text that vary with the packer. Then come Ctrl-Z and the version, 1.
@@ -42,7 +42,7 @@ pub fn has_signature(start: &[u8]) -> bool {
 
 /// Walks from the root, because stale folder blocks lie unreferenced in real archives.
 pub fn index(archive: &mut (impl Read + Seek)) -> Result<Index> {
-    let archive_bytes = archive.seek(SeekFrom::End(0)).map_err(FormatError::damaged("archive"))?;
+    let archive_bytes = archive.seek(SeekFrom::End(0)).map_err(FormatError::undecodable("archive"))?;
     let mut pending = vec![root_folder(archive)?];
     let mut index = Index::default();
     let mut visited = HashSet::new();
@@ -50,18 +50,18 @@ pub fn index(archive: &mut (impl Read + Seek)) -> Result<Index> {
 
     while let Some(folder) = pending.pop() {
         if folder.size > 0 && !visited.insert(folder.offset) {
-            return Err(FormatError::Malformed { what: "index", problem: "a folder is listed twice" });
+            return Err(FormatError::Inconsistent { what: "index", problem: "a folder is listed twice" });
         }
         index_bytes += u64::from(folder.size);
-        within_limit("the size of the index", index_bytes, MAX_INDEX_BYTES)?;
+        check_limit("the size of the index", index_bytes, MAX_INDEX_BYTES)?;
 
         let block = read_block(archive, folder.offset, folder.size as usize, "a folder")?;
         let mut block = Reader::new(&block, "a folder's entry");
         while !block.rest().is_empty() {
             let (kind, mut entry) = read_entry(&mut block)?;
             entry.path.insert_str(0, &folder.path);
-            within_limit("the length of a path", entry.path.len() as u64, MAX_PATH_BYTES)?;
-            within_limit("the number of entries", (index.files.len() + index.folders) as u64, MAX_ENTRIES)?;
+            check_limit("the length of a path", entry.path.len() as u64, MAX_PATH_BYTES)?;
+            check_limit("the number of entries", (index.files.len() + index.folders) as u64, MAX_ENTRIES)?;
             if kind == FOLDER {
                 index.folders += 1;
                 entry.path.push('/');
@@ -98,7 +98,7 @@ fn read_entry(block: &mut Reader) -> Result<(u32, Entry)> {
     let path = match kind {
         FOLDER => block.text_to_nul()?,
         FILE => read_file_name(block)?,
-        _ => return Err(FormatError::invalid("the kind of an entry", kind)),
+        _ => return Err(FormatError::invalid_value("the kind of an entry", kind)),
     };
     Ok((kind, Entry { path, offset, size }))
 }
@@ -122,7 +122,7 @@ fn read_block(
     what: &'static str,
 ) -> Result<Vec<u8>> {
     let mut block = Vec::with_capacity(len.min(MAX_RESERVED_BYTES));
-    archive.seek(SeekFrom::Start(offset.into())).map_err(FormatError::damaged("archive"))?;
-    archive.take(len as u64).read_to_end(&mut block).map_err(FormatError::damaged("archive"))?;
+    archive.seek(SeekFrom::Start(offset.into())).map_err(FormatError::undecodable("archive"))?;
+    archive.take(len as u64).read_to_end(&mut block).map_err(FormatError::undecodable("archive"))?;
     if block.len() < len { Err(FormatError::Truncated { what, offset: offset as usize }) } else { Ok(block) }
 }

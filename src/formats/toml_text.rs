@@ -3,16 +3,16 @@
 use toml_parser::lexer::TokenKind;
 
 use super::text::{line_at, narrow};
-use super::{FormatError, within_limit};
+use super::{FormatError, check_limit};
 
 const MAX_BYTES: u64 = 8 << 20;
 /// Two bytes can make a table, and the parser takes over a kilobyte for each.
 const MAX_TABLES: u64 = 400_000;
 
 pub fn parse<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, FormatError> {
-    within_limit("its number of bytes", text.len() as u64, MAX_BYTES)?;
+    check_limit("its number of bytes", text.len() as u64, MAX_BYTES)?;
     let tables = toml_parser::Source::new(text).lex().filter(|token| may_open_table(token.kind())).count();
-    within_limit("its number of tables and lists", tables as u64, MAX_TABLES)?;
+    check_limit("its number of tables and lists", tables as u64, MAX_TABLES)?;
 
     toml::from_str(text).map_err(|error| {
         let line = line_at(text, error.span().unwrap_or_default().start);

@@ -6,9 +6,9 @@ use std::io::Read;
 use flate2::bufread::ZlibDecoder;
 use glam::{BVec2, IVec2, UVec2};
 
-use super::map::{Attributes, Map, Mood, Object, Plane, PlaneStyle, TileKind};
+use super::map::{Attributes, Map, MapSettings, Object, Plane, PlaneStyle, TileKind};
 use super::text::first_number;
-use super::{FormatError, Reader, Result, within_limit};
+use super::{FormatError, Reader, Result, check_limit};
 use crate::base::Rect;
 
 /// The logic of an object that the CrazyHook patch runs a Lua script for.
@@ -134,7 +134,7 @@ impl PlaneHeader {
         let field = |offset| file.at(start.saturating_add(offset), "a plane's header");
         let stated_bytes = field(0).u32()?;
         if stated_bytes as usize != PLANE_HEADER_BYTES {
-            return Err(FormatError::invalid("the size of a plane's header", stated_bytes));
+            return Err(FormatError::invalid_value("the size of a plane's header", stated_bytes));
         }
         Ok(Self {
             flags: field(8).u32()?,
@@ -176,10 +176,13 @@ pub fn parse(stored: &[u8]) -> Result<Wwd> {
     let mut map = Map {
         start: header.start,
         interleaved: header.flags & INTERLEAVES_OBJECTS != 0,
-        mood: Mood { base: Some(first_number(&header.name).unwrap_or(0) as u32), ..Mood::default() },
+        settings: MapSettings {
+            base: Some(first_number(&header.name).unwrap_or(0) as u32),
+            ..MapSettings::default()
+        },
         ..Map::default()
     };
-    let plane_count = within_limit("the number of planes", header.plane_count.into(), MAX_PLANES)?;
+    let plane_count = check_limit("the number of planes", header.plane_count.into(), MAX_PLANES)?;
     let mut totals = Totals::default();
     let mut planes = Vec::new();
     for number in 0..plane_count {
@@ -200,8 +203,8 @@ fn inflate(stored: &[u8]) -> Result<Vec<u8>> {
     let (header, stream) = stored.split_at(HEADER_BYTES);
     let mut whole = header.to_vec();
     let mut body = ZlibDecoder::new(stream).take(MAX_BODY_BYTES + 1);
-    let len = body.read_to_end(&mut whole).map_err(FormatError::damaged("compressed data"))?;
-    within_limit("the inflated size", len as u64, MAX_BODY_BYTES)?;
+    let len = body.read_to_end(&mut whole).map_err(FormatError::undecodable("compressed data"))?;
+    check_limit("the inflated size", len as u64, MAX_BODY_BYTES)?;
     Ok(whole)
 }
 
@@ -217,22 +220,22 @@ struct Totals {
 fn add_plane(header: PlaneHeader, file: &Reader, totals: &mut Totals, map: &mut Map) -> Result<PlaneRecord> {
     let cell_count = header.size.as_u64vec2().element_product();
     totals.cells = totals.cells.saturating_add(cell_count);
-    within_limit("the number of tiles", totals.cells, MAX_CELLS)?;
+    check_limit("the number of tiles", totals.cells, MAX_CELLS)?;
     let (cells, _) =
         file.at(header.cells_offset, "a plane's tiles").bytes(4 * cell_count as usize)?.as_chunks();
 
     let mut names = file.at(header.image_sets_offset, "an image set's name");
-    let set_count = within_limit("the number of image sets", header.image_set_count.into(), MAX_IMAGE_SETS)?;
+    let set_count = check_limit("the number of image sets", header.image_set_count.into(), MAX_IMAGE_SETS)?;
     let image_sets: Vec<_> = (0..set_count).map(|_| names.text_to_nul()).collect::<Result<_>>()?;
     let names_bytes = names.offset() - header.image_sets_offset;
 
     let object_count = if header.objects_offset == 0 { 0 } else { header.object_count };
     totals.objects += u64::from(object_count);
-    within_limit("the number of objects", totals.objects, MAX_OBJECTS)?;
+    check_limit("the number of objects", totals.objects, MAX_OBJECTS)?;
     let stored_objects =
         read_objects(file.at(header.objects_offset, "an object"), object_count, &mut map.objects)?;
     totals.text_bytes += (stored_objects.len() + names_bytes) as u64;
-    within_limit("the size of the objects and names", totals.text_bytes, MAX_BODY_BYTES)?;
+    check_limit("the size of the objects and names", totals.text_bytes, MAX_BODY_BYTES)?;
 
     if header.has(MAIN) && map.main_plane.is_none() {
         map.main_plane = Some(map.planes.len());
@@ -326,7 +329,7 @@ fn read_object(records: &mut Reader) -> Result<Object> {
 
 fn read_tile_kinds(mut table: Reader) -> Result<Vec<TileKind>> {
     table.skip(8); // The size of this header, and a word that is 0.
-    let count = within_limit("the number of tile kinds", table.u32()?.into(), MAX_TILE_KINDS)?;
+    let count = check_limit("the number of tile kinds", table.u32()?.into(), MAX_TILE_KINDS)?;
     table.skip(20); // The rest of the header is unused.
     (0..count).map(|_| read_tile_kind(&mut table)).collect()
 }
@@ -339,12 +342,12 @@ fn read_tile_kind(table: &mut Reader) -> Result<TileKind> {
             Attributes::Double { outside: table.i32()?, inside: table.i32()?, rect: table.i32s()?.into() }
         }
         MASK_TILE if width < 0 || height < 0 => {
-            return Err(FormatError::invalid("a tile mask's side", width.min(height)));
+            return Err(FormatError::invalid_value("a tile mask's side", width.min(height)));
         }
         MASK_TILE => {
             Attributes::Mask(table.bytes((width as usize).saturating_mul(height as usize))?.to_vec())
         }
-        _ => return Err(FormatError::invalid("the type of a tile's attributes", kind)),
+        _ => return Err(FormatError::invalid_value("the type of a tile's attributes", kind)),
     };
     Ok(TileKind { size: IVec2::new(width, height), attributes })
 }

@@ -55,7 +55,7 @@ pub fn parse(bytes: &[u8]) -> Result<Xmi> {
     let tracks = event_chunks(bytes)?;
     let first = tracks
         .first()
-        .ok_or(FormatError::Malformed { what: "XMI music", problem: "it has no event chunk" })?;
+        .ok_or(FormatError::Inconsistent { what: "XMI music", problem: "it has no event chunk" })?;
     let mut xmi = Xmi { sequences: tracks.len(), events: Vec::new(), ticks: 0 };
     xmi.read_events(Reader::new(first, "an event"))?;
     Ok(xmi)

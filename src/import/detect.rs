@@ -10,7 +10,7 @@ use crate::base::BoxError;
 use crate::draw::Atlas;
 use crate::game::{Game, Start};
 use crate::platformer::{Campaign, LevelSource};
-use crate::rpg::{Adventure, Source};
+use crate::rpg::{Adventure, RpgSource};
 use crate::vfs::path::has_extension;
 use crate::vfs::{FileError, Vfs, in_place};
 
@@ -43,7 +43,7 @@ type Opened<T, E> = Result<Option<T>, E>;
 enum Opener {
     /// It is given the game's own path too, since the location may name a lone level.
     Platformer(fn(&Path, &Location) -> Opened<MountedPlatformer, FileError>),
-    Rpg(fn(&Location) -> Opened<Box<dyn Source>, BoxError>),
+    Rpg(fn(&Location) -> Opened<Box<dyn RpgSource>, BoxError>),
 }
 
 /// In the order in which they are listed. Within a genre, they are tried in this order too.
@@ -91,7 +91,7 @@ pub const DEFAULT_GAME: &str = native::platformer::SALTWIND.name;
 #[error("no game found: it has no game.toml, and no CLAW.REZ or Assets folder")]
 struct NoGameFound;
 
-fn boxed(source: impl Source + 'static) -> Box<dyn Source> {
+fn boxed(source: impl RpgSource + 'static) -> Box<dyn RpgSource> {
     Box::new(source)
 }
 
@@ -135,7 +135,7 @@ pub fn start(location: &Location, start: &Start, atlas: &mut Atlas) -> Result<Bo
 }
 
 /// `None` if there is no role-playing game at the location.
-pub fn open_rpg(location: &Location) -> Result<Option<Box<dyn Source>>, BoxError> {
+pub fn open_rpg(location: &Location) -> Result<Option<Box<dyn RpgSource>>, BoxError> {
     for kind in &GAME_KINDS {
         if let Opener::Rpg(open) = kind.opener
             && let Some(source) = open(location)?

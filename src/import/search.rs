@@ -32,7 +32,7 @@ impl FoundGame {
         let location = Location::at(path);
         let game = detect::start(&location, &Start::default(), &mut Atlas::default())?;
         let levels = match detect::open_platformer(&location) {
-            Ok(source) => source.about().levels.clone(),
+            Ok(source) => source.info().levels.clone(),
             Err(_) => Vec::new(),
         };
         Ok(Self { path: path.into(), id: game.id().into(), levels })
@@ -171,7 +171,7 @@ fn game_at_or_above(folder: &Path) -> Option<FoundGame> {
 
 fn platformer_id(path: &Path) -> Option<String> {
     let source = detect::open_platformer(&Location::at(path)).ok()?;
-    Some(source.about().id.clone())
+    Some(source.info().id.clone())
 }
 
 /// Those that hold a game's marker, of a place itself and the folders a little way below it. Each is listed

@@ -11,7 +11,7 @@ use crate::draw::{Emitter, Timing};
 use crate::import::{self, Location};
 use crate::rpg::battle::SharedFormula;
 use crate::rpg::content::Id;
-use crate::rpg::{AutoBattle, Source};
+use crate::rpg::{AutoBattle, RpgSource};
 use crate::vfs::FileError;
 
 /// A role-playing game with an `rpg.toml`, as `docs/making-an-rpg.md` describes.
@@ -33,7 +33,7 @@ use crate::vfs::FileError;
 /// ```
 pub struct Rpg {
     pub(super) location: Location,
-    pub(super) source: Box<dyn Source>,
+    pub(super) source: Box<dyn RpgSource>,
 }
 
 /// How a battle went.

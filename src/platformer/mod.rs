@@ -21,5 +21,5 @@ pub use content::{
     Key, Level, LevelAssets, LevelMusic, LevelPalettes, LevelTheme, Rules, RulesError, SpriteFrame,
 };
 pub use solver::{Search, SearchProgress};
-pub use source::{About, Faults, LevelSource, Occasion, Poster};
+pub use source::{GameInfo, LevelSource, LoadReport, Poster, PosterKind};
 pub use world::World;

@@ -10,9 +10,9 @@ use crate::formats::glossary::Glossary;
 use crate::game::Framing;
 use crate::vfs::{FileError, Vfs};
 
-/// What a game says of itself.
+/// What is known of a game before any level is loaded.
 #[derive(Clone, Debug)]
-pub struct About {
+pub struct GameInfo {
     /// A short name, which also names its folder of saves.
     pub id: String,
     pub framing: Framing,
@@ -22,7 +22,7 @@ pub struct About {
     pub lone_level: Option<String>,
     pub ending: String,
     pub words: Glossary,
-    /// Whether it has a [`Poster`] for its menu, and so for other occasions.
+    /// Whether it has a [`Poster`] for its menu, and so for its other screens.
     pub has_posters: bool,
     /// The lone levels that are kept with it, by file name.
     pub custom_levels: Vec<String>,
@@ -30,29 +30,29 @@ pub struct About {
 
 /// Where a game's levels come from.
 pub trait LevelSource {
-    fn about(&self) -> &About;
+    fn info(&self) -> &GameInfo;
 
     fn files(&self) -> &Vfs;
 
     /// What one of its levels is known by, whatever its place in the order of play.
     fn level_name(&self, number: u32) -> String;
 
-    /// Files that are damaged but not essential go to `faults`.
+    /// Files that are damaged but not essential go to `report`.
     fn load(
         &self,
         number: u32,
         atlas: &mut Atlas,
         group: &ImageGroup,
-        faults: &mut Faults,
+        report: &mut LoadReport,
     ) -> Result<Level, BoxError>;
 
-    /// `None` if the game has no picture for the occasion.
+    /// `None` if the game has no such poster.
     fn poster(
         &self,
-        occasion: Occasion,
+        kind: PosterKind,
         atlas: &mut Atlas,
         group: &ImageGroup,
-        faults: &mut Faults,
+        report: &mut LoadReport,
     ) -> Option<Poster>;
 
     /// The same game as its files now are.
@@ -62,8 +62,9 @@ pub trait LevelSource {
     fn switch(&self, custom_level: Option<&str>) -> Result<Box<dyn LevelSource>, BoxError>;
 }
 
+/// Which screen a [`Poster`] is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Occasion {
+pub enum PosterKind {
     Title,
     Menu,
     Help,
@@ -83,14 +84,14 @@ pub struct Poster {
 
 /// What went wrong in loading, short of stopping it. Each names its file.
 #[derive(Default)]
-pub struct Faults {
+pub struct LoadReport {
     /// Files that could not be used.
     pub broken: Vec<String>,
     /// Files that were used, but not quite as they are.
     pub remarks: Vec<String>,
 }
 
-impl Faults {
+impl LoadReport {
     /// What was loaded, or else `None` with the error kept.
     pub fn unless_broken<T>(&mut self, loaded: Result<T, FileError>) -> Option<T> {
         loaded.inspect_err(|error| self.broken.push(error.to_string())).ok()

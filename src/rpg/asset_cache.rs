@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{IVec2, ivec2};
 
 use super::content::{Id, Pic};
-use super::source::{Cutout, Source};
+use super::source::{AnchoredImage, RpgSource};
 use super::world::GameData;
 use crate::base::{IndexedImage, Pcm, Song, Transparency};
 use crate::draw::{Atlas, ImageGroup, ImageId};
@@ -59,16 +59,16 @@ impl AssetCache {
     }
 
     /// Does nothing if the sheet has been loaded.
-    pub fn load_sheet(&mut self, sheet: Id, source: &dyn Source, atlas: &mut Atlas) {
+    pub fn load_sheet(&mut self, sheet: Id, source: &dyn RpgSource, atlas: &mut Atlas) {
         if !self.sheets.contains_key(&sheet) {
-            let cutouts = source.sheet(sheet).and_then(ok_or_warn).unwrap_or_default();
-            self.add_sheet(sheet, &cutouts, atlas);
+            let images = source.sheet(sheet).and_then(ok_or_warn).unwrap_or_default();
+            self.add_sheet(sheet, &images, atlas);
         }
     }
 
-    fn add_sheet(&mut self, sheet: Id, cutouts: &[Cutout], atlas: &mut Atlas) {
-        let mut frames = Vec::with_capacity(cutouts.len());
-        for (image, anchor) in cutouts {
+    fn add_sheet(&mut self, sheet: Id, images: &[AnchoredImage], atlas: &mut Atlas) {
+        let mut frames = Vec::with_capacity(images.len());
+        for (image, anchor) in images {
             let id = ok_or_warn(atlas.add(&self.group, image)).unwrap_or_default();
             frames.push(SheetFrame { image: id, size: image.size().as_ivec2(), anchor: *anchor });
         }
@@ -81,7 +81,7 @@ impl AssetCache {
         self.sheets.get(&pic.sheet)?.get(pic.frame as usize).copied().filter(|frame| frame.size.x > 0)
     }
 
-    pub fn sound(&mut self, id: Id, source: &dyn Source) -> Option<Arc<Pcm>> {
+    pub fn sound(&mut self, id: Id, source: &dyn RpgSource) -> Option<Arc<Pcm>> {
         if let Some(cached) = self.sounds.get(&id) {
             return cached.clone();
         }
@@ -96,7 +96,7 @@ impl AssetCache {
     }
 
     /// Only one song is kept.
-    pub fn load_song(&mut self, wanted: Option<Id>, source: &dyn Source) {
+    pub fn load_song(&mut self, wanted: Option<Id>, source: &dyn RpgSource) {
         if wanted != self.song_id {
             self.song_id = wanted;
             self.song = wanted.and_then(|id| source.song(id)).and_then(ok_or_warn).map(Arc::new);
@@ -113,7 +113,7 @@ fn ok_or_warn<T>(loaded: Result<T, impl Display>) -> Option<T> {
 }
 
 /// `half` is half of a cell's diamond.
-fn shapes(half: IVec2) -> [Cutout; 3] {
+fn shapes(half: IVec2) -> [AnchoredImage; 3] {
     let diamond = shape(half, |percent| percent.x + percent.y < 92);
     let outline = shape(half, |percent| (82..100).contains(&(percent.x + percent.y)));
     let shadow = shape(half, |percent| percent.length_squared() < 45 * 45);
@@ -121,7 +121,7 @@ fn shapes(half: IVec2) -> [Cutout; 3] {
 }
 
 /// `is_drawn` is told how far a pixel's centre is from the cell's, in percent of the way to each edge.
-fn shape(half: IVec2, is_drawn: fn(IVec2) -> bool) -> Cutout {
+fn shape(half: IVec2, is_drawn: fn(IVec2) -> bool) -> AnchoredImage {
     let size = 2 * half;
     let image = IndexedImage::from_fn(size.as_uvec2(), Transparency::Key(0), |x, y| {
         let half_pixels = (2 * ivec2(x as i32, y as i32) + 1 - size).abs();

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::dos;
-use super::source::Source;
+use super::source::RpgSource;
 use crate::base::BoxError;
 use crate::rpg::content::{Code, Id, Op};
 use crate::rpg::world::GameData;
@@ -20,7 +20,7 @@ pub struct Audit {
 }
 
 impl Audit {
-    pub fn of(source: &dyn Source) -> Self {
+    pub fn of(source: &dyn RpgSource) -> Self {
         let mut auditor = Auditor {
             content: source.content(),
             audit: Self { warnings: source.remarks().into_iter().collect(), ..Self::default() },
@@ -113,7 +113,7 @@ impl Auditor<'_> {
         }
     }
 
-    fn open_files(mut self, source: &dyn Source) -> Audit {
+    fn open_files(mut self, source: &dyn RpgSource) -> Audit {
         for sheet in std::mem::take(&mut self.sheets) {
             self.note_file("pictures", sheet, source.sheet(sheet));
         }

@@ -32,5 +32,5 @@ pub use adventure::Adventure;
 pub use auto_battle::{AutoBattle, BattleReport};
 pub use dice::Dice;
 pub use iso::Iso;
-pub use source::{Cutout, Source};
+pub use source::{AnchoredImage, RpgSource};
 pub use standoff::standoffs;

@@ -11,23 +11,23 @@ use crate::base::{IndexedImage, Pcm, Song};
 use crate::vfs::Vfs;
 
 /// A frame of a sheet, and its anchor from its top left corner.
-pub type Cutout = (IndexedImage, IVec2);
+pub type AnchoredImage = (IndexedImage, IVec2);
 
 /// A game's files. Its tables are read at once, and its pictures and sounds as they are needed.
-pub trait Source {
+pub trait RpgSource {
     fn content(&self) -> &Arc<GameData>;
 
     fn files(&self) -> &Vfs;
 
     /// Each of these is `None` if the game has no such thing.
-    fn sheet(&self, id: Id) -> Option<Result<Vec<Cutout>, BoxError>>;
+    fn sheet(&self, id: Id) -> Option<Result<Vec<AnchoredImage>, BoxError>>;
     fn sound(&self, id: Id) -> Option<Result<Pcm, BoxError>>;
     fn song(&self, id: Id) -> Option<Result<Song, BoxError>>;
 
     /// What is odd about the files, but does not stop play.
     fn remarks(&self) -> Vec<String>;
 
-    fn reopen(&self) -> Result<Box<dyn Source>, BoxError>;
+    fn reopen(&self) -> Result<Box<dyn RpgSource>, BoxError>;
 
     /// One of [`GameData::old_saves`].
     fn import(&self, slot: u8) -> Result<GameState, BoxError> {

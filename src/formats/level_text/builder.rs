@@ -209,12 +209,12 @@ impl<'a> LevelBuilder<'a> {
             return Err(UnknownWord::new("statement", keyword, Self::keywords().chain(["grid"])).into());
         };
         match statement {
-            Statement::Title => self.map.mood.title = words::title(rest),
-            Statement::Base => self.map.mood.base = Some(number(&only_word(rest)?, 1..=99)?),
-            Statement::Palette => self.map.mood.palette = Some(self.palette_name(rest)?),
-            Statement::Dusk => self.map.mood.dusk = Some(self.palette_name(rest)?),
-            Statement::Music => self.map.mood.music = Some(only_word(rest)?),
-            Statement::Weather => self.map.mood.weather = Some(self.effect_name(rest)?),
+            Statement::Title => self.map.settings.title = words::title(rest),
+            Statement::Base => self.map.settings.base = Some(number(&only_word(rest)?, 1..=99)?),
+            Statement::Palette => self.map.settings.palette = Some(self.palette_name(rest)?),
+            Statement::Dusk => self.map.settings.dusk = Some(self.palette_name(rest)?),
+            Statement::Music => self.map.settings.music = Some(only_word(rest)?),
+            Statement::Weather => self.map.settings.weather = Some(self.effect_name(rest)?),
             Statement::Use => self.use_file(rest)?,
             Statement::Cycle => self.add_cycle(rest)?,
             Statement::TileSet => self.set_tile_set(rest)?,
@@ -277,7 +277,7 @@ impl<'a> LevelBuilder<'a> {
             return Err(LevelTextError::WrongWords { example: "cycle 224-231 6" });
         };
         let (first, last) = words::range(indices, u8::MAX.into())?.into_inner();
-        let cycles = &mut self.map.mood.cycles;
+        let cycles = &mut self.map.settings.cycles;
         check_count(cycles.len() + 1, MAX_CYCLES, "cycles")?;
         cycles.push(Cycle { first: first as u8, last: last as u8, ticks: number(ticks, 1..=3600)? });
         Ok(())

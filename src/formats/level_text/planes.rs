@@ -8,7 +8,7 @@ use super::collision::Collision;
 use super::tile_style::{EMPTY_STYLE, Join, StyleId, TileLayer, TileStyle};
 use crate::base::mix;
 use crate::formats::map::{Map, Plane, PlaneKind, PlaneStyle};
-use crate::formats::{Result, within_limit};
+use crate::formats::{Result, check_limit};
 
 /// Of all planes that are drawn.
 const MAX_LAYERED_CELLS: u64 = 48_000_000;
@@ -28,7 +28,7 @@ pub fn build(
     let height = grids.iter().map(Vec::len).max().unwrap_or(0);
     let width: usize = grids.iter().map(|grid| grid[0].len()).sum();
     let layered_cells = (width * height) as u64 * count_planes(grids, styles) as u64;
-    within_limit("the number of cells in all of its layers", layered_cells, MAX_LAYERED_CELLS)?;
+    check_limit("the number of cells in all of its layers", layered_cells, MAX_LAYERED_CELLS)?;
 
     let level = JoinedGrids::new(grids, height, styles);
     let size = UVec2::new(width as u32, height as u32);

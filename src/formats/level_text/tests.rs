@@ -172,7 +172,7 @@ fn a_comment_may_end_any_line_but_a_row() {
         .replace("end", "end # of it");
     assert_eq!(format!("{:?}", read(&commented).unwrap()), format!("{:?}", read(LEVEL).unwrap()));
     for (typed, title) in [("Level #1: the \"cove\"", "Level #1: the \"cove\""), ("\"a # b\" # c", "a # b")] {
-        assert_eq!(read(&LEVEL.replace("Île", typed)).unwrap().mood.title, title);
+        assert_eq!(read(&LEVEL.replace("Île", typed)).unwrap().settings.title, title);
     }
 }
 

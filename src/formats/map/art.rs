@@ -65,7 +65,7 @@ impl TileAnimations {
 
 /// What a plane needs beyond its cells to look as a layer does in Tiled.
 #[derive(Clone, Debug, Default)]
-pub struct Layer {
+pub struct LayerAppearance {
     pub offset: IVec2,
     /// With the view's centre here, layers of any parallax line up.
     pub parallax_origin: IVec2,

@@ -5,7 +5,7 @@ mod object;
 
 use std::ops::RangeInclusive;
 
-pub use art::{Layer, Stamp, TileAnimations, TileArt, TileFrame, TilePicture};
+pub use art::{LayerAppearance, Stamp, TileAnimations, TileArt, TileFrame, TilePicture};
 use glam::{BVec2, IVec2, UVec2};
 pub use object::Object;
 
@@ -26,7 +26,7 @@ pub struct Map {
     /// By the main plane's tile ids.
     pub tile_kinds: Vec<TileKind>,
     pub objects: Vec<Object>,
-    pub mood: Mood,
+    pub settings: MapSettings,
     /// Its stamps are the frames of [`Map::OWN_TILES`].
     pub art: TileArt,
     /// The colour behind all planes.
@@ -42,7 +42,7 @@ impl Map {
 
 /// How a level looks and sounds. Whatever is not named is the game's default.
 #[derive(Clone, Debug, Default)]
-pub struct Mood {
+pub struct MapSettings {
     pub title: String,
     /// The retail level whose art and figures a Claw level borrows.
     pub base: Option<u32>,
@@ -87,7 +87,7 @@ pub struct Plane {
     pub cells: Vec<u32>,
     pub style: PlaneStyle,
     /// Set if it comes from Tiled.
-    pub layer: Option<Layer>,
+    pub layer: Option<LayerAppearance>,
 }
 
 /// How a plane scrolls and shows.

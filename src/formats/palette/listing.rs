@@ -64,14 +64,14 @@ fn is_comment(line: &str) -> bool {
 
 fn jasc(lines: &[Line]) -> Result<Vec<Rgb>> {
     let [_version, count, colors @ ..] = lines else {
-        return Err(FormatError::Malformed {
+        return Err(FormatError::Inconsistent {
             what: "palette",
             problem: "it ends before its number of colours",
         });
     };
     let promised = count.text.parse().map_err(|_| count.blame(Mistake::NotACount(count.text.into())))?;
     if colors.len() < promised {
-        return Err(FormatError::damaged("palette")(Mistake::TooFew { promised, found: colors.len() }));
+        return Err(FormatError::undecodable("palette")(Mistake::TooFew { promised, found: colors.len() }));
     }
     colors.iter().map(decimal).collect()
 }

@@ -26,7 +26,7 @@ pub fn parse(bytes: &[u8], extension: &str) -> Result<Vec<Rgb>> {
         None => return Err(FormatError::NotA("a palette in a known format")),
     };
     if colors.is_empty() {
-        return Err(FormatError::Malformed { what: "palette", problem: "it has no colours" });
+        return Err(FormatError::Inconsistent { what: "palette", problem: "it has no colours" });
     }
     Ok(colors)
 }
@@ -112,7 +112,7 @@ fn microsoft_table(body: &[u8]) -> Result<Vec<Rgb>> {
 
 /// The whole file's table, or else its first frame's.
 fn gif_table(bytes: &[u8]) -> Result<Vec<Rgb>> {
-    let damaged = FormatError::damaged("GIF picture");
+    let damaged = FormatError::undecodable("GIF picture");
     let mut decoder = gif::Decoder::new(bytes).map_err(&damaged)?;
     if let Some(table) = decoder.global_palette() {
         return Ok(rgb_triples(table));

@@ -17,13 +17,13 @@ pub fn decoder_for(parameters: &AudioCodecParameters) -> Result<Box<dyn AudioDec
     let decoder = symphonia::default::get_codecs().make_audio_decoder(parameters, &Default::default());
     decoder.map_err(|error| match error {
         Error::Unsupported(_) => unsupported("this recording's codec"),
-        error => FormatError::damaged("recording")(error),
+        error => FormatError::undecodable("recording")(error),
     })
 }
 
 /// Ogg Vorbis or MP3.
 pub fn decompress(bytes: &[u8], sink: &mut SampleSink) -> Result<()> {
-    let damaged = FormatError::damaged("recording");
+    let damaged = FormatError::undecodable("recording");
     let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let probe = symphonia::default::get_probe();
     let format = probe.probe(&Default::default(), stream, Default::default(), Default::default());

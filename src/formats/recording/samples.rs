@@ -38,7 +38,7 @@ impl<'a> SampleSink<'a> {
     }
 
     pub fn finish(self) -> Result<Pcm> {
-        self.sound.ok_or(FormatError::Malformed { what: "recording", problem: "it holds no sound" })
+        self.sound.ok_or(FormatError::Inconsistent { what: "recording", problem: "it holds no sound" })
     }
 
     /// `samples` holds that many whole frames.
@@ -50,7 +50,7 @@ impl<'a> SampleSink<'a> {
         samples: impl Iterator<Item = i16>,
     ) -> Result<()> {
         if !(MIN_RATE_HZ..=MAX_RATE_HZ).contains(&rate) {
-            return Err(FormatError::invalid("the sample rate", rate));
+            return Err(FormatError::invalid_value("the sample rate", rate));
         }
         let sound = self.sound.get_or_insert(Pcm { rate, stereo: channels > 1, samples: Vec::new() });
         if sound.rate != rate {

@@ -41,7 +41,7 @@ pub fn is_wav(bytes: &[u8]) -> bool {
 
 pub fn parse(bytes: &[u8]) -> Result<Wav<'_>> {
     const INCOMPLETE: FormatError =
-        FormatError::Malformed { what: WHAT, problem: "it lacks a format or a data chunk" };
+        FormatError::Inconsistent { what: WHAT, problem: "it lacks a format or a data chunk" };
 
     if !is_wav(bytes) {
         return Err(FormatError::NotA("a WAV sound"));
@@ -68,7 +68,7 @@ pub fn parse(bytes: &[u8]) -> Result<Wav<'_>> {
 impl Wav<'_> {
     pub(super) fn decode_into(&self, sink: &mut SampleSink) -> Result<()> {
         if self.channels == 0 {
-            return Err(FormatError::invalid("the number of channels", 0));
+            return Err(FormatError::invalid_value("the number of channels", 0));
         }
         // Samples of 12 or 20 bits fill the top of whole bytes.
         match (self.codec, self.bits) {
@@ -117,7 +117,7 @@ impl Wav<'_> {
         let mut decoder = decoder_for(&self.parameters(codec))?;
         for bytes in self.data.chunks(PACKET_FRAMES * usize::from(self.channels)) {
             let decoded = decoder.decode_ref(&packet(bytes, bytes.len() / usize::from(self.channels)));
-            sink.add_decoded(&decoded.map_err(FormatError::damaged(WHAT))?, usize::MAX)?;
+            sink.add_decoded(&decoded.map_err(FormatError::undecodable(WHAT))?, usize::MAX)?;
         }
         Ok(())
     }
@@ -130,7 +130,7 @@ impl Wav<'_> {
         }
         let block_frames = layout
             .frames_in(block_bytes, channels)
-            .ok_or(FormatError::invalid("the block size", self.block_bytes))?;
+            .ok_or(FormatError::invalid_value("the block size", self.block_bytes))?;
         let whole_blocks = self.data.len() / block_bytes;
         let last_block_frames = layout.frames_in(self.data.len() % block_bytes, channels).unwrap_or(0);
         let held_frames = whole_blocks * block_frames + last_block_frames;
@@ -151,7 +151,7 @@ impl Wav<'_> {
             bytes.clone_into(&mut block);
             block.resize(block_bytes, 0);
             let decoded = decoder.decode_ref(&packet(&block, block_frames));
-            sink.add_decoded(&decoded.map_err(FormatError::damaged(WHAT))?, frames_left)?;
+            sink.add_decoded(&decoded.map_err(FormatError::undecodable(WHAT))?, frames_left)?;
             frames_left = frames_left.saturating_sub(block_frames);
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::node::Properties;
 use crate::formats::picture::PixelBudget;
-use crate::formats::{Result, within_limit};
+use crate::formats::{Result, check_limit};
 
 pub const MAX_CELLS: u64 = 48_000_000;
 const MAX_BYTES: u64 = 128 << 20;
@@ -64,6 +64,6 @@ impl MapBudget {
 
 fn spend(total: &mut u64, count: u64, what: &'static str, limit: u64) -> Result<()> {
     *total = total.saturating_add(count);
-    within_limit(what, *total, limit)?;
+    check_limit(what, *total, limit)?;
     Ok(())
 }

@@ -115,16 +115,16 @@ fn parse_digits(word: &[u8]) -> Option<u32> {
 /// Inflates no further than one past `count`.
 fn unpack(base64: &str, compression: &str, count: u64) -> Result<Vec<u32>> {
     let digits = Vec::from_iter(base64.bytes().filter(|byte| !byte.is_ascii_whitespace()));
-    let packed = BASE64_STANDARD.decode(digits).map_err(FormatError::damaged(WHAT))?;
+    let packed = BASE64_STANDARD.decode(digits).map_err(FormatError::undecodable(WHAT))?;
     let reader: Box<dyn Read> = match compression {
         "" => Box::new(&packed[..]),
         "zlib" => Box::new(ZlibDecoder::new(&packed[..])),
         "gzip" => Box::new(GzDecoder::new(&packed[..])),
-        "zstd" => Box::new(StreamingDecoder::new(&packed[..]).map_err(FormatError::damaged(WHAT))?),
+        "zstd" => Box::new(StreamingDecoder::new(&packed[..]).map_err(FormatError::undecodable(WHAT))?),
         other => return Err(FormatError::Unsupported(format!("the compression `{other}`")).into()),
     };
     let mut bytes = Vec::new();
-    reader.take(4 * (count + 1)).read_to_end(&mut bytes).map_err(FormatError::damaged(WHAT))?;
+    reader.take(4 * (count + 1)).read_to_end(&mut bytes).map_err(FormatError::undecodable(WHAT))?;
     let (gids, _) = bytes.as_chunks();
     Ok(gids.iter().map(|&gid| u32::from_le_bytes(gid)).collect())
 }

@@ -8,7 +8,7 @@ use glam::{IVec2, ivec2};
 use super::budget::MapBudget;
 use crate::base::Rect;
 use crate::formats::map::{Attribute, Attributes, Map, TileKind};
-use crate::formats::{Result, within_limit};
+use crate::formats::{Result, check_limit};
 
 /// Of all the cells that are made of several tiles' parts.
 const MAX_MASK_PIXELS: u64 = 64 << 20;
@@ -58,7 +58,7 @@ impl OffGridTiles {
 fn add_kind(kinds: &mut Vec<TileKind>, under: u32, attribute: Attribute, shift: IVec2) -> Result<u32> {
     let under = &kinds[under as usize];
     let limit = (MAX_MASK_PIXELS / under.size.element_product() as u64).min(u16::MAX.into());
-    let number = within_limit(
+    let number = check_limit(
         "the number of different cells that offset layers collide in",
         kinds.len() as u64,
         limit,

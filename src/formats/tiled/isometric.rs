@@ -16,8 +16,8 @@ use super::remarks::Remarks;
 use super::stamps::{DrawnTile, StampSet, UNIT_SQUARE};
 use super::tileset::{Image, TileId};
 use crate::base::{Rect, Rgb};
+use crate::formats::check_limit;
 use crate::formats::map::TileArt;
-use crate::formats::within_limit;
 
 /// In cells.
 pub const MAX_SIDE: i32 = 256;
@@ -113,7 +113,7 @@ pub fn parse(bytes: &[u8], context: &dyn IsoContext, budget: &mut MapBudget) -> 
     let read_file = |path: &str| context.read(path);
     let mut remarks = Remarks::default();
     let mut tiled = loader::load(bytes, Orientation::Isometric, &read_file, budget, &mut remarks)?;
-    within_limit("the map's longer side", tiled.size.max_element().into(), MAX_SIDE as u64)?;
+    check_limit("the map's longer side", tiled.size.max_element().into(), MAX_SIDE as u64)?;
     let sheets = redirect_to_game_sheets(&mut tiled, context);
     let cell_size = context.cell_size();
     remark_on_map(&tiled, cell_size, &mut remarks);
@@ -274,7 +274,7 @@ impl<'a> PlaceImporter<'a> {
                 tile.role = TileRole::Ground;
             }
             tiles.push(IsoTile { cell: cell + moved, shift: tile.shift - self.to_pixels(moved), ..tile });
-            within_limit("the number of tiles in a layer", tiles.len() as u64, (MAX_SIDE * MAX_SIDE) as u64)?;
+            check_limit("the number of tiles in a layer", tiles.len() as u64, (MAX_SIDE * MAX_SIDE) as u64)?;
         }
         tiles.sort_by_key(|tile| (tile.cell.element_sum(), tile.cell.x));
         Ok(tiles)

@@ -28,7 +28,11 @@ pub fn parse(json: &str, budget: &mut MapBudget) -> Result<Node, TiledError> {
     let mut reader = serde_json::Deserializer::from_str(json);
     let value = ValueReader { parent: &mut top, key: "", depth: 0, is_listed: false, budget };
     value.deserialize(&mut reader).and_then(|()| reader.end()).map_err(|cause| {
-        if cause.is_data() { TiledError::InJson(cause) } else { FormatError::damaged("JSON")(cause).into() }
+        if cause.is_data() {
+            TiledError::InJson(cause)
+        } else {
+            FormatError::undecodable("JSON")(cause).into()
+        }
     })?;
     Ok(top.children.pop().unwrap_or_default())
 }

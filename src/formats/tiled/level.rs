@@ -19,12 +19,12 @@ use super::remarks::Remarks;
 use super::stamps::{BOTTOM_LEFT, DrawnTile, StampSet};
 use super::tileset::{FLIP_SHIFT, Image, NUMBER_BITS};
 use crate::base::Rect;
+use crate::formats::check_limit;
 use crate::formats::level_text::{
     BACKDROP_Z, Collision, FIELD_NAMES, FOREGROUND_Z, LevelBuilder, LevelContext,
 };
 use crate::formats::map::{self, Attribute, Map, Plane, PlaneStyle};
 use crate::formats::spelling::{self, UnknownWord, look_up};
-use crate::formats::within_limit;
 
 /// Tiles are looked up in a table by their gids.
 const MAX_GID: u64 = 1 << 20;
@@ -64,7 +64,7 @@ pub fn parse(bytes: &[u8], context: &dyn LevelContext) -> Result<Map> {
 
 fn check_size(tiled: &TiledMap) -> Result<()> {
     let size_px = tiled.size.as_u64vec2() * tiled.tile_size.as_u64vec2();
-    within_limit("the map's longer side in pixels", size_px.max_element(), map::Object::MAX_FIELD as u64)?;
+    check_limit("the map's longer side in pixels", size_px.max_element(), map::Object::MAX_FIELD as u64)?;
     // Chunks and small layers have been counted, but each layer becomes a plane of the map's size, and one
     // more plane collides.
     let tile_layers =
@@ -111,7 +111,7 @@ impl LevelImporter<'_> {
         properties.sort_by_key(|(name, _)| *name != "use");
         for (name, value) in properties {
             if name == "title" {
-                self.builder.map.mood.title = value.replace('\n', " ");
+                self.builder.map.settings.title = value.replace('\n', " ");
             } else if LevelBuilder::keywords().any(|keyword| keyword == name) {
                 self.builder
                     .statement(name, value)
@@ -168,13 +168,13 @@ impl LevelImporter<'_> {
     }
 
     /// What the layer's plane needs beyond its cells, so far with no tiles.
-    fn appearance_of(&self, layer: &TiledLayer) -> map::Layer {
-        map::Layer {
+    fn appearance_of(&self, layer: &TiledLayer) -> map::LayerAppearance {
+        map::LayerAppearance {
             offset: layer.style.offset.round().as_ivec2(),
             parallax_origin: self.tiled.parallax_origin.round().as_ivec2(),
             tint: layer.style.tint(),
             reversed: self.tiled.reversed,
-            ..map::Layer::default()
+            ..map::LayerAppearance::default()
         }
     }
 
@@ -235,7 +235,7 @@ impl LevelImporter<'_> {
     /// A gid's index in `cell_tiles`, where it is added if it is new.
     #[inline]
     fn slot_of(&mut self, gid: u32) -> Result<usize> {
-        let number = within_limit("a tile's number", (gid & NUMBER_BITS).into(), MAX_GID)?;
+        let number = check_limit("a tile's number", (gid & NUMBER_BITS).into(), MAX_GID)?;
         let key = FLIP_COUNT * number + (gid >> FLIP_SHIFT) as usize;
         if self.cell_tile_numbers[key] == 0 {
             let attribute = self.attribute_of_tile(gid)?;
@@ -280,7 +280,7 @@ impl LevelImporter<'_> {
         if tiles.is_empty() {
             return;
         }
-        let mut appearance = map::Layer { period, ..self.appearance_of(layer) };
+        let mut appearance = map::LayerAppearance { period, ..self.appearance_of(layer) };
         for LooseTile { drawn, position } in tiles {
             appearance.loose_tiles.push((drawn.number, position));
             appearance.reach = appearance.reach.union(drawn.bounds);

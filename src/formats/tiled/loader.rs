@@ -15,7 +15,7 @@ use super::remarks::Remarks;
 use super::tileset::{FirstGid, Image, Tileset};
 use super::{cells, json, xml};
 use crate::base::Rgb;
-use crate::formats::{text, within_limit};
+use crate::formats::{check_limit, text};
 
 const MAX_LAYERS: u64 = 1000;
 /// Each takes one of a frame's palettes.
@@ -61,7 +61,7 @@ pub fn load(
     if root.flag("infinite").unwrap_or(false) {
         map.fit_to_content();
     }
-    within_limit("the number of tiles", map.size.as_u64vec2().element_product(), MAX_CELLS)?;
+    check_limit("the number of tiles", map.size.as_u64vec2().element_product(), MAX_CELLS)?;
     Ok(map)
 }
 
@@ -162,7 +162,7 @@ impl<'a> Loader<'a> {
                 continue;
             }
 
-            within_limit("the number of layers", self.layers.len() as u64 + 1, MAX_LAYERS)?;
+            check_limit("the number of layers", self.layers.len() as u64 + 1, MAX_LAYERS)?;
             let Some(content) = self.read_content(&mut node).map_err(within(&place))? else {
                 self.remarks.add(format!("{place}: it names no picture's file, and is left out"));
                 continue;

@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use crate::base::Rect;
-use crate::formats::{Result, within_limit};
+use crate::formats::{Result, check_limit};
 
 pub struct Overdraw {
     /// The pixels drawn over each square of the map, row by row.
@@ -49,7 +49,7 @@ impl Overdraw {
 
     pub fn check(&self) -> Result<()> {
         let pixels = u64::from(self.most) + u64::from(self.everywhere);
-        within_limit("the number of pixels drawn over one square of 1024", pixels, Self::MAX_PIXELS)?;
+        check_limit("the number of pixels drawn over one square of 1024", pixels, Self::MAX_PIXELS)?;
         Ok(())
     }
 }

@@ -13,7 +13,7 @@ use super::remarks::Remarks;
 use super::tileset::{AnimationFrame, Area, Image, TileId};
 use crate::base::Rect;
 use crate::formats::map::{Stamp, TileArt, TileFrame, TilePicture};
-use crate::formats::{picture, within_limit};
+use crate::formats::{check_limit, picture};
 
 pub const BOTTOM_LEFT: Vec2 = vec2(0.0, 1.0);
 pub const UNIT_SQUARE: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE];
@@ -278,7 +278,7 @@ impl<'a> StampSet<'a> {
     fn next_number(&mut self) -> Result<u16> {
         let number = self.count;
         self.count += 1;
-        within_limit("the number of different tiles in use", self.count, u16::MAX.into())?;
+        check_limit("the number of different tiles in use", self.count, u16::MAX.into())?;
         Ok(number as u16)
     }
 }

@@ -258,7 +258,7 @@ fn what_is_left_out_is_named_and_the_map_still_loads() {
 fn a_title_is_kept_as_it_is_typed() {
     let map =
         Files::usual().level("<properties><property name='title' value='No. #1: \"cove\"'/></properties>");
-    assert_eq!(map.mood.title, "No. #1: \"cove\"");
+    assert_eq!(map.settings.title, "No. #1: \"cove\"");
 }
 
 #[test]

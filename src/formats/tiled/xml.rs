@@ -17,7 +17,7 @@ pub fn parse(xml: &str, budget: &mut MapBudget) -> Result<Node> {
 }
 
 fn damaged(cause: impl Into<BoxError>) -> FormatError {
-    FormatError::damaged("XML")(cause)
+    FormatError::undecodable("XML")(cause)
 }
 
 /// An element whose end has not come yet.
@@ -50,7 +50,9 @@ fn read_tree(reader: &mut Reader<&[u8]>, budget: &mut MapBudget) -> Result<Node>
                 attach(closed, &mut parent.node);
             }
             (Event::Eof, _) => {
-                return Err(FormatError::Malformed { what: "XML", problem: "the file stops half way" }.into());
+                return Err(
+                    FormatError::Inconsistent { what: "XML", problem: "the file stops half way" }.into()
+                );
             }
             _ => {}
         }

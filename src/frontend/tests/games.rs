@@ -217,16 +217,16 @@ fn a_platformer_speaks_the_language_that_is_set() {
 fn every_title_and_sign_of_saltwind_is_translated() {
     let source =
         import::open_platformer(&import::Location { game: "saltwind".into(), ..Default::default() }).unwrap();
-    let about = source.about();
+    let info = source.info();
     let mut atlas = Atlas::default();
     let group = atlas.group();
-    let mut texts = Vec::from_iter(about.ending.lines().map(String::from));
-    for &number in &about.levels {
+    let mut texts = Vec::from_iter(info.ending.lines().map(String::from));
+    for &number in &info.levels {
         let level = source.load(number, &mut atlas, &group, &mut Default::default()).unwrap();
         texts.extend(level.placements.into_iter().map(|placed| placed.text).chain([level.title]));
     }
     texts.retain(|text| {
-        !text.is_empty() && about.words.entries(Language::English).all(|entry| entry.0 != text)
+        !text.is_empty() && info.words.entries(Language::English).all(|entry| entry.0 != text)
     });
     assert_eq!(texts, [""; 0]);
 }

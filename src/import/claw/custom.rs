@@ -62,7 +62,7 @@ pub fn warn_of_scripts(level: &Path, map: &mut Map, files: &Vfs) -> Option<Strin
     if scripts.is_empty() {
         return None;
     }
-    map.mood.title = format!("{} needs CrazyHook's Lua scripts, and plays without them", name_of(level));
+    map.settings.title = format!("{} needs CrazyHook's Lua scripts, and plays without them", name_of(level));
     let scripts = Vec::from_iter(scripts.into_iter().filter(|name| !name.is_empty())).join(", ");
     Some(format!("{}: it needs CrazyHook's Lua scripts ({scripts}), and plays without them", level.display()))
 }

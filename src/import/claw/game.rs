@@ -7,14 +7,14 @@ use glam::UVec2;
 
 use super::install::{self, InstallError, LAYOUT, LEVEL_COUNT};
 use super::{custom, posters};
-use crate::formats::map::{Map, Mood};
+use crate::formats::map::{Map, MapSettings};
 use crate::game::Framing;
 use crate::import::assets::mount_mods;
 use crate::import::location::Location;
 use crate::import::platformer::{
     AssetFolder, AssetKind, LevelPaths, MountedPlatformer, NoBaseLevel, PlatformerGame, PosterPaths,
 };
-use crate::platformer::{About, Occasion, Rules};
+use crate::platformer::{GameInfo, PosterKind, Rules};
 use crate::vfs::path::file_name;
 use crate::vfs::{FileError, Vfs};
 
@@ -61,11 +61,11 @@ fn song_stems(stem: &str) -> Vec<String> {
 }
 
 impl PlatformerGame for Claw {
-    fn about(&self) -> About {
+    fn info(&self) -> GameInfo {
         // The menu and saves know a custom level by its name, so only the first of each name is offered.
         let mut custom_levels = Vec::from_iter(self.custom_levels.iter().map(|level| file_name(level)));
         custom_levels.dedup();
-        About {
+        GameInfo {
             id: ID.into(),
             framing: Framing {
                 classic: UVec2::new(640, 480),
@@ -90,14 +90,14 @@ impl PlatformerGame for Claw {
         format!("LEVEL{number}/WORLDS/WORLD")
     }
 
-    fn base_level(&self, mood: &Mood) -> Result<u32, NoBaseLevel> {
-        match mood.base.unwrap_or(1) {
+    fn base_level(&self, settings: &MapSettings) -> Result<u32, NoBaseLevel> {
+        match settings.base.unwrap_or(1) {
             base @ 1..=LEVEL_COUNT => Ok(base),
             _ => Err(NoBaseLevel { last: LEVEL_COUNT }),
         }
     }
 
-    fn level_paths(&self, number: u32, _: &Mood) -> LevelPaths {
+    fn level_paths(&self, number: u32, _: &MapSettings) -> LevelPaths {
         let level = format!("LEVEL{number}");
         let mut asset_folders = Vec::new();
         for (tree, prefix) in [(&*level, "LEVEL"), ("GAME", "GAME"), ("CLAW", "CLAW"), ("CUSTOM", "CUSTOM")] {
@@ -117,8 +117,8 @@ impl PlatformerGame for Claw {
         }
     }
 
-    fn poster_paths(&self, occasion: Occasion, is_lone_level: bool) -> Option<PosterPaths> {
-        Some(posters::paths(occasion, is_lone_level))
+    fn poster_paths(&self, kind: PosterKind, is_lone_level: bool) -> Option<PosterPaths> {
+        Some(posters::paths(kind, is_lone_level))
     }
 
     fn custom_level(&self, name: &str) -> Option<PathBuf> {
@@ -131,7 +131,7 @@ impl PlatformerGame for Claw {
         map: &mut Map,
         files: &mut Vfs,
     ) -> Result<Option<String>, FileError> {
-        custom::mount_level_folder(level, map.mood.base.unwrap_or(1), files)?;
+        custom::mount_level_folder(level, map.settings.base.unwrap_or(1), files)?;
         Ok(custom::warn_of_scripts(level, map, files))
     }
 }

@@ -2,26 +2,26 @@
 
 use super::install::LEVEL_COUNT;
 use crate::import::platformer::{AssetFolder, AssetKind, PosterPaths};
-use crate::platformer::Occasion;
+use crate::platformer::PosterKind;
 
 pub const MENU: &str = "STATES/MENU/SCREENS/MENU";
 const MENU_MUSIC: &str = "STATES/MENU/SOUNDS/MENUBED";
 const MAP_MUSIC: &str = "STATES/BOOTY/SOUNDS/MAPLOOP";
 const CREDITS_MUSIC: &str = "STATES/CREDITS/MUSIC/PLAY";
 
-pub fn paths(occasion: Occasion, is_lone_level: bool) -> PosterPaths {
-    match occasion {
-        Occasion::Title => plain("STATES/ATTRACT/SCREENS/TITLE", &[MENU_MUSIC]),
-        Occasion::Menu => PosterPaths { asset_folders: folders_of("MENU"), ..plain(MENU, &[MENU_MUSIC]) },
-        Occasion::Help => plain("STATES/HELP/SCREENS/HELP", &[MENU_MUSIC]),
-        Occasion::Loading(level) => plain(&format!("LEVEL{level}/SCREENS/LOADING"), &[]),
+pub fn paths(kind: PosterKind, is_lone_level: bool) -> PosterPaths {
+    match kind {
+        PosterKind::Title => plain("STATES/ATTRACT/SCREENS/TITLE", &[MENU_MUSIC]),
+        PosterKind::Menu => PosterPaths { asset_folders: folders_of("MENU"), ..plain(MENU, &[MENU_MUSIC]) },
+        PosterKind::Help => plain("STATES/HELP/SCREENS/HELP", &[MENU_MUSIC]),
+        PosterKind::Loading(level) => plain(&format!("LEVEL{level}/SCREENS/LOADING"), &[]),
         // Each level has two numbered screens: one before its trophy, and one in grey after it.
-        Occasion::Trophy(level) => booty(numbered_screen(2 * level - 1), MAP_MUSIC),
-        Occasion::Booty(_) if is_lone_level => {
+        PosterKind::Trophy(level) => booty(numbered_screen(2 * level - 1), MAP_MUSIC),
+        PosterKind::Booty(_) if is_lone_level => {
             booty(vec!["STATES/BOOTY/SCREENS/030CUSTOM".into()], MAP_MUSIC)
         }
-        Occasion::Booty(level) => booty(numbered_screen(2 * level), MAP_MUSIC),
-        Occasion::Ending => booty(numbered_screen(2 * LEVEL_COUNT - 1), CREDITS_MUSIC),
+        PosterKind::Booty(level) => booty(numbered_screen(2 * level), MAP_MUSIC),
+        PosterKind::Ending => booty(numbered_screen(2 * LEVEL_COUNT - 1), CREDITS_MUSIC),
     }
 }
 

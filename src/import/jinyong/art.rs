@@ -8,7 +8,7 @@ use crate::formats::map::Cycle;
 use crate::formats::picture::PixelBudget;
 use crate::formats::{FormatError, grp, png};
 use crate::import::picture::{GameTables, Indexer};
-use crate::rpg::Cutout;
+use crate::rpg::AnchoredImage;
 use crate::vfs::FileError;
 
 pub const SCREEN: UVec2 = uvec2(320, 200);
@@ -47,7 +47,11 @@ pub const SHEETS: [&str; 11] = [
 ];
 
 /// `None` if the install lacks it.
-pub fn sheet(name: &str, install: &Install, palette: &Palette) -> Option<Result<Vec<Cutout>, FileError>> {
+pub fn sheet(
+    name: &str,
+    install: &Install,
+    palette: &Palette,
+) -> Option<Result<Vec<AnchoredImage>, FileError>> {
     let files = &install.files;
     match name {
         TITLE_SCREEN | DEFEAT_SCREEN if files.contains(name) => {
@@ -61,7 +65,7 @@ pub fn sheet(name: &str, install: &Install, palette: &Palette) -> Option<Result<
 }
 
 /// Remakes allow a PNG file in the place of any sprite.
-fn sprites(archive: &str, install: &Install, palette: &Palette) -> Result<Vec<Cutout>, FileError> {
+fn sprites(archive: &str, install: &Install, palette: &Palette) -> Result<Vec<AnchoredImage>, FileError> {
     let tables = GameTables::default();
     // It is made only if there is a PNG, since it is large.
     let mut indexer = None;
@@ -85,12 +89,12 @@ fn sprites(archive: &str, install: &Install, palette: &Palette) -> Result<Vec<Cu
 }
 
 /// It is anchored at its middle.
-fn whole_screen(indices: Vec<u8>, transparency: Transparency) -> Cutout {
+fn whole_screen(indices: Vec<u8>, transparency: Transparency) -> AnchoredImage {
     (IndexedImage::new(SCREEN, indices, transparency), SCREEN.as_ivec2() / 2)
 }
 
 /// An index for each pixel, and no header.
-fn raw_screen(bytes: &[u8]) -> Result<Cutout, FormatError> {
+fn raw_screen(bytes: &[u8]) -> Result<AnchoredImage, FormatError> {
     let indices = bytes
         .get(..SCREEN_PIXELS)
         .ok_or(FormatError::Truncated { what: "a picture", offset: bytes.len() })?;
@@ -98,7 +102,7 @@ fn raw_screen(bytes: &[u8]) -> Result<Cutout, FormatError> {
 }
 
 /// The lengths of runs that are dark and clear in turn. What they do not reach is dark.
-fn mask(bytes: &[u8]) -> Cutout {
+fn mask(bytes: &[u8]) -> AnchoredImage {
     const CLEAR: u8 = 0;
     const DARK: u8 = 1;
 

@@ -10,7 +10,7 @@ use crate::import::location::Location;
 use crate::rpg::content::Id;
 use crate::rpg::dos::EFFECT_SOUNDS;
 use crate::rpg::world::{GameData, GameState};
-use crate::rpg::{Cutout, Source};
+use crate::rpg::{AnchoredImage, RpgSource};
 use crate::vfs::{FileError, Vfs};
 
 /// The opening asks for this swing, which the game was sold without.
@@ -41,7 +41,7 @@ impl JinYong {
     }
 }
 
-impl Source for JinYong {
+impl RpgSource for JinYong {
     fn content(&self) -> &Arc<GameData> {
         &self.content
     }
@@ -50,7 +50,7 @@ impl Source for JinYong {
         &self.install.files
     }
 
-    fn sheet(&self, id: Id) -> Option<Result<Vec<Cutout>, BoxError>> {
+    fn sheet(&self, id: Id) -> Option<Result<Vec<AnchoredImage>, BoxError>> {
         let name = self.content.names.get(&id)?;
         Some(art::sheet(name, &self.install, &self.content.style.palette)?.map_err(Into::into))
     }
@@ -74,7 +74,7 @@ impl Source for JinYong {
         self.remarks.clone()
     }
 
-    fn reopen(&self) -> Result<Box<dyn Source>, BoxError> {
+    fn reopen(&self) -> Result<Box<dyn RpgSource>, BoxError> {
         Ok(Box::new(Self::read(&self.location)?))
     }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::import::Location;
-use crate::rpg::Source;
+use crate::rpg::RpgSource;
 use crate::rpg::content::{Code, Id};
 use crate::rpg::script::{Machine, Request};
 use crate::rpg::world::World;

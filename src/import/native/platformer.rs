@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::manifest::{GameIdError, check_game_id};
 use crate::formats::glossary::Glossary;
-use crate::formats::map::{LEVEL_FORMATS, Mood};
+use crate::formats::map::{LEVEL_FORMATS, MapSettings};
 use crate::formats::{FormatError, text, toml_text};
 use crate::game::Framing;
 use crate::import::assets::formats::{MUSIC_FORMATS, PALETTE_FORMATS, SOUND_FORMATS, TILED_PARTS};
@@ -21,7 +21,7 @@ use crate::import::platformer::{
     ANIMATION_FORMATS, AssetFolder, AssetKind, LevelPaths, MountedPlatformer, NoBaseLevel, PICTURE_FORMATS,
     PlatformerGame, folder_above, rules,
 };
-use crate::platformer::{About, Rules};
+use crate::platformer::{GameInfo, Rules};
 use crate::vfs::path::has_extension;
 use crate::vfs::{FileError, storage};
 
@@ -155,9 +155,9 @@ fn song_stems(name: &str) -> Vec<String> {
 }
 
 impl PlatformerGame for NativePlatformer {
-    fn about(&self) -> About {
+    fn info(&self) -> GameInfo {
         let Manifest { id, view, levels, ending, .. } = &self.manifest;
-        About {
+        GameInfo {
             id: id.clone(),
             framing: Framing {
                 classic: *view,
@@ -182,21 +182,21 @@ impl PlatformerGame for NativePlatformer {
         format!("levels/{}", self.manifest.levels[number as usize - 1])
     }
 
-    fn base_level(&self, _: &Mood) -> Result<u32, NoBaseLevel> {
+    fn base_level(&self, _: &MapSettings) -> Result<u32, NoBaseLevel> {
         Ok(1)
     }
 
-    fn level_paths(&self, _: u32, mood: &Mood) -> LevelPaths {
+    fn level_paths(&self, _: u32, settings: &MapSettings) -> LevelPaths {
         LevelPaths {
             asset_folders: vec![
                 AssetFolder::new(AssetKind::Pictures, "IMAGES", ""),
                 AssetFolder::new(AssetKind::Animations, "ANIMATIONS", ""),
                 AssetFolder::new(AssetKind::Sounds, "SOUNDS", ""),
             ],
-            palette: format!("palettes/{}", mood.palette.as_ref().unwrap_or(&self.manifest.palette)),
-            dusk_palette: mood.dusk.as_ref().map(|name| format!("palettes/{name}")),
+            palette: format!("palettes/{}", settings.palette.as_ref().unwrap_or(&self.manifest.palette)),
+            dusk_palette: settings.dusk.as_ref().map(|name| format!("palettes/{name}")),
             hero_palette: "palettes/hero".into(),
-            music: mood.music.as_deref().map(song_stems).unwrap_or_default(),
+            music: settings.music.as_deref().map(song_stems).unwrap_or_default(),
             power_up_music: song_stems("power_up"),
             boss_music: song_stems("boss"),
             title_music: song_stems("title"),

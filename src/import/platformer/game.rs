@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::asset_files::AssetFolder;
-use crate::formats::map::{Map, Mood};
-use crate::platformer::{About, Occasion, Rules};
+use crate::formats::map::{Map, MapSettings};
+use crate::platformer::{GameInfo, PosterKind, Rules};
 use crate::vfs::{FileError, Vfs};
 
 /// A platformer with its files and its mods' files.
@@ -17,7 +17,7 @@ pub struct MountedPlatformer {
 }
 
 pub trait PlatformerGame {
-    fn about(&self) -> About;
+    fn info(&self) -> GameInfo;
 
     fn rules(&self) -> Arc<Rules>;
 
@@ -25,12 +25,12 @@ pub trait PlatformerGame {
     fn map_stem(&self, number: u32) -> String;
 
     /// The number of the level whose art and rules a lone level borrows.
-    fn base_level(&self, mood: &Mood) -> Result<u32, NoBaseLevel>;
+    fn base_level(&self, settings: &MapSettings) -> Result<u32, NoBaseLevel>;
 
-    fn level_paths(&self, number: u32, mood: &Mood) -> LevelPaths;
+    fn level_paths(&self, number: u32, settings: &MapSettings) -> LevelPaths;
 
     /// `None` if the game has no such pictures.
-    fn poster_paths(&self, _occasion: Occasion, _is_lone_level: bool) -> Option<PosterPaths> {
+    fn poster_paths(&self, _kind: PosterKind, _is_lone_level: bool) -> Option<PosterPaths> {
         None
     }
 

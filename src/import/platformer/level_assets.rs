@@ -11,7 +11,7 @@ use crate::formats::map::{Map, TilePicture};
 use crate::formats::picture::{self, PixelBudget};
 use crate::formats::{Bitmap, FormatError, Pixels, ani, ani_text, pid, recording};
 use crate::import::picture::{FrameTooLarge, Indexer, TrimmedFrame, cut_sheet, stamps};
-use crate::platformer::{Faults, Key, LevelAssets, SpriteFrame};
+use crate::platformer::{Key, LevelAssets, LoadReport, SpriteFrame};
 use crate::vfs::{FileError, Vfs};
 
 /// Keeps sums of offsets and positions within 32 bits.
@@ -85,12 +85,12 @@ impl<'a> LevelAssetsBuilder<'a> {
         }));
     }
 
-    /// Fails only if the pictures are too many. A broken file goes to `faults`.
+    /// Fails only if the pictures are too many. A broken file goes to `report`.
     pub fn add_folders(
         &mut self,
         files: &Vfs,
         folders: &[AssetFolder],
-        faults: &mut Faults,
+        report: &mut LoadReport,
     ) -> Result<(), FileError> {
         for kind in [AssetKind::Pictures, AssetKind::Sounds, AssetKind::Animations] {
             let chosen = best_files(files, folders, kind);
@@ -98,23 +98,23 @@ impl<'a> LevelAssetsBuilder<'a> {
                 check_total_size(files, &chosen)?;
             }
             for file in &chosen {
-                self.add_file(files, file, kind, faults);
+                self.add_file(files, file, kind, report);
             }
         }
         Ok(())
     }
 
-    fn add_file(&mut self, files: &Vfs, file: &KeyedFile, kind: AssetKind, faults: &mut Faults) {
+    fn add_file(&mut self, files: &Vfs, file: &KeyedFile, kind: AssetKind, report: &mut LoadReport) {
         if !file.key.is_ascii() {
             self.non_ascii_keys.extend([file.key.clone(), file.frames().set]);
         }
         let mut remarks = Vec::new();
-        faults.unless_broken(files.load(file.path, |bytes| match kind {
+        report.unless_broken(files.load(file.path, |bytes| match kind {
             AssetKind::Pictures => self.add_picture(file, bytes, files, &mut remarks),
             AssetKind::Sounds => self.add_sound(file, bytes),
             AssetKind::Animations => self.add_animations(file, bytes, &mut remarks),
         }));
-        faults.remarks.extend(files.remarks_on(file.path, remarks));
+        report.remarks.extend(files.remarks_on(file.path, remarks));
     }
 
     fn add_sound(&mut self, file: &KeyedFile, bytes: &[u8]) -> Result<(), AssetError> {

@@ -16,7 +16,8 @@ use crate::import::assets::{best_file, candidates, load_song};
 use crate::import::location::Location;
 use crate::import::picture::{GameTables, Indexer, backdrop};
 use crate::platformer::{
-    About, Faults, Level, LevelMusic, LevelPalettes, LevelSource, LevelTheme, Occasion, Poster, Rules,
+    GameInfo, Level, LevelMusic, LevelPalettes, LevelSource, LevelTheme, LoadReport, Poster, PosterKind,
+    Rules,
 };
 use crate::vfs::path::{extension, file_name};
 use crate::vfs::{FileError, Vfs};
@@ -46,7 +47,7 @@ pub struct LevelLoader {
     /// What is odd about the files, whatever the level.
     remarks: Vec<String>,
     tables: GameTables,
-    about: About,
+    info: GameInfo,
     rules: Arc<Rules>,
     lone_map: Option<Map>,
     /// The layer of the folder that came with the lone level.
@@ -72,7 +73,7 @@ impl LevelLoader {
             location: location.clone(),
             base,
             open,
-            about: game.about(),
+            info: game.info(),
             rules: game.rules(),
             game,
             files,
@@ -93,9 +94,9 @@ impl LevelLoader {
         let bytes = self.files.read_outside(path)?;
         let parsed = self.references(None).parse_map(&bytes, &extension(path));
         let mut map = parsed.map_err(|cause| FileError::new(path, cause))?;
-        let base_level = self.game.base_level(&map.mood).map_err(|cause| FileError::new(path, cause))?;
-        self.about.levels = vec![base_level];
-        self.about.lone_level = Some(file_name(path));
+        let base_level = self.game.base_level(&map.settings).map_err(|cause| FileError::new(path, cause))?;
+        self.info.levels = vec![base_level];
+        self.info.lone_level = Some(file_name(path));
 
         let top_layer_before = self.top_layer();
         self.remarks.extend(self.game.mount_level_extras(path, &mut map, &mut self.files)?);
@@ -128,8 +129,8 @@ impl LevelLoader {
     }
 
     fn load_map(&self, number: u32) -> Result<LoadedMap, FileError> {
-        if !self.about.levels.contains(&number) {
-            let levels = self.about.levels.clone();
+        if !self.info.levels.contains(&number) {
+            let levels = self.info.levels.clone();
             return Err(FileError::new(&self.location.game, LevelError::UnknownLevel { number, levels }));
         }
         if let Some(map) = &self.lone_map {
@@ -187,22 +188,22 @@ impl LevelLoader {
         Some(Palette::new(&colors))
     }
 
-    fn load_song(&self, stems: &[String], faults: &mut Faults) -> Option<Arc<Song>> {
-        faults.unless_broken(load_song(&self.files, stems)?).map(Arc::new)
+    fn load_song(&self, stems: &[String], report: &mut LoadReport) -> Option<Arc<Song>> {
+        report.unless_broken(load_song(&self.files, stems)?).map(Arc::new)
     }
 
-    fn load_music(&self, paths: &LevelPaths, faults: &mut Faults) -> LevelMusic {
+    fn load_music(&self, paths: &LevelPaths, report: &mut LoadReport) -> LevelMusic {
         if let Some(stem) = paths.music.last()
             && best_file(&self.files, &paths.music, &MUSIC_FORMATS).is_none()
         {
-            faults.remarks.push(format!("there is no music at {stem}"));
+            report.remarks.push(format!("there is no music at {stem}"));
         }
         LevelMusic {
-            level: self.load_song(&paths.music, faults),
-            power_up: self.load_song(&paths.power_up_music, faults),
-            boss: self.load_song(&paths.boss_music, faults),
-            title: self.load_song(&paths.title_music, faults),
-            ending: self.load_song(&paths.ending_music, faults),
+            level: self.load_song(&paths.music, report),
+            power_up: self.load_song(&paths.power_up_music, report),
+            boss: self.load_song(&paths.boss_music, report),
+            title: self.load_song(&paths.title_music, report),
+            ending: self.load_song(&paths.ending_music, report),
         }
     }
 
@@ -212,7 +213,7 @@ impl LevelLoader {
         map: &Map,
         map_path: Option<&str>,
         assets: &mut LevelAssetsBuilder,
-        faults: &mut Faults,
+        report: &mut LoadReport,
     ) -> Result<(), FileError> {
         for picture in &map.art.pictures {
             let file = &picture.path;
@@ -222,7 +223,7 @@ impl LevelLoader {
             let mut remarks = Vec::new();
             let added = assets.add_tiles(picture, &bytes, &mut remarks);
             added.map_err(|cause| self.blame_map(map_path, FileError::new(file, cause)))?;
-            faults.remarks.extend(remarks.iter().map(|remark| format!("{file}: {remark}")));
+            report.remarks.extend(remarks.iter().map(|remark| format!("{file}: {remark}")));
         }
         Ok(())
     }
@@ -233,7 +234,7 @@ impl LevelLoader {
         backdrop_path: &str,
         atlas: &mut Atlas,
         group: &ImageGroup,
-        faults: &mut Faults,
+        report: &mut LoadReport,
     ) -> Result<Poster, FileError> {
         // What is drawn over the backdrop was painted in the colours of the game's own backdrop.
         let has_sprites = !paths.asset_folders.is_empty();
@@ -243,22 +244,22 @@ impl LevelLoader {
         let bitmap = self.files.load(backdrop_path, picture::parse)?;
         let mut remarks = Vec::new();
         let (image, palette) = backdrop::split(bitmap, original.as_ref(), &mut remarks);
-        faults.remarks.extend(self.files.remarks_on(backdrop_path, remarks));
+        report.remarks.extend(self.files.remarks_on(backdrop_path, remarks));
 
         let mut assets = LevelAssetsBuilder::new(Indexer::new(&palette, &[], &self.tables), atlas, group);
         assets.add_backdrop(&image).map_err(|cause| self.files.blame(backdrop_path, cause))?;
         if let Some(original) = &original {
             assets.recolor_pids(original, &palette);
         }
-        let added = assets.add_folders(&self.files, &paths.asset_folders, faults);
-        faults.unless_broken(added);
-        Ok(Poster { assets: assets.finish(), palette, music: self.load_song(&paths.music, faults) })
+        let added = assets.add_folders(&self.files, &paths.asset_folders, report);
+        report.unless_broken(added);
+        Ok(Poster { assets: assets.finish(), palette, music: self.load_song(&paths.music, report) })
     }
 }
 
 impl LevelSource for LevelLoader {
-    fn about(&self) -> &About {
-        &self.about
+    fn info(&self) -> &GameInfo {
+        &self.info
     }
 
     fn files(&self) -> &Vfs {
@@ -274,29 +275,29 @@ impl LevelSource for LevelLoader {
         number: u32,
         atlas: &mut Atlas,
         group: &ImageGroup,
-        faults: &mut Faults,
+        report: &mut LoadReport,
     ) -> Result<Level, BoxError> {
         let LoadedMap { mut map, path } = self.load_map(number)?;
         let map_path = path.as_deref();
-        faults.remarks.extend_from_slice(&self.remarks);
+        report.remarks.extend_from_slice(&self.remarks);
 
-        let paths = self.game.level_paths(number, &map.mood);
+        let paths = self.game.level_paths(number, &map.settings);
         let original = self.original_palette(&[&paths.palette], &PALETTE_FORMATS);
         let palettes = self.load_palettes(&paths, original.as_ref(), map_path)?;
 
         let painted_in = original.as_ref().unwrap_or(&palettes.level);
-        let cycles = &map.mood.cycles;
+        let cycles = &map.settings.cycles;
         let indexer = Indexer::new(painted_in, cycles, &self.tables).shown_in(&palettes.level, cycles);
         let mut assets = LevelAssetsBuilder::new(indexer, atlas, group);
         assets.level_folder_layer = self.level_folder_layer;
-        self.add_map_tiles(&map, map_path, &mut assets, faults)?;
-        assets.add_folders(&self.files, &paths.asset_folders, faults)?;
+        self.add_map_tiles(&map, map_path, &mut assets, report)?;
+        assets.add_folders(&self.files, &paths.asset_folders, report)?;
 
-        faults
+        report
             .remarks
             .extend(map.remarks.drain(..).map(|remark| self.blame_map(map_path, remark).to_string()));
-        map.mood.cycles.splice(..0, self.load_cycles(&paths.palette)?);
-        let music = self.load_music(&paths, faults);
+        map.settings.cycles.splice(..0, self.load_cycles(&paths.palette)?);
+        let music = self.load_music(&paths, report);
         let theme = LevelTheme { number, assets: assets.finish(), palettes, music };
         Ok(Level::new(map, theme, Arc::clone(&self.rules))
             .map_err(|cause| self.blame_map(map_path, cause))?)
@@ -304,16 +305,16 @@ impl LevelSource for LevelLoader {
 
     fn poster(
         &self,
-        occasion: Occasion,
+        kind: PosterKind,
         atlas: &mut Atlas,
         group: &ImageGroup,
-        faults: &mut Faults,
+        report: &mut LoadReport,
     ) -> Option<Poster> {
         let is_lone_level = self.lone_map.is_some();
-        let paths = self.game.poster_paths(occasion, is_lone_level)?;
+        let paths = self.game.poster_paths(kind, is_lone_level)?;
         let backdrop = best_file(&self.files, &paths.backdrop, &BITMAP_FORMATS)?;
-        let poster = self.load_poster(&paths, &backdrop.path, atlas, group, faults);
-        faults.unless_broken(poster)
+        let poster = self.load_poster(&paths, &backdrop.path, atlas, group, report);
+        report.unless_broken(poster)
     }
 
     fn reopen(&self) -> Result<Box<dyn LevelSource>, BoxError> {

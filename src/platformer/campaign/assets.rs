@@ -6,7 +6,7 @@ use crate::base::BoxError;
 use crate::draw::{Atlas, ImageGroup};
 use crate::platformer::content::{Mentions, MissingContent};
 use crate::platformer::world::LevelDigest;
-use crate::platformer::{Faults, Level, LevelSource, Occasion, Poster, Rules};
+use crate::platformer::{Level, LevelSource, LoadReport, Poster, PosterKind, Rules};
 
 pub struct LoadedLevel {
     pub level: Level,
@@ -20,18 +20,18 @@ pub struct LoadedLevel {
 impl LoadedLevel {
     pub fn new(source: &dyn LevelSource, number: u32, atlas: &mut Atlas) -> Result<Self, BoxError> {
         let images = atlas.group();
-        let mut faults = Faults::default();
-        let level = match source.load(number, atlas, &images, &mut faults) {
+        let mut report = LoadReport::default();
+        let level = match source.load(number, atlas, &images, &mut report) {
             Ok(level) => level,
             Err(error) => {
                 atlas.free(images);
                 return Err(error);
             }
         };
-        let mut warnings = faults.broken.clone();
-        warnings.extend(faults.remarks);
+        let mut warnings = report.broken.clone();
+        warnings.extend(report.remarks);
         warnings.extend(describe_missing(level.missing_content(), number));
-        Ok(Self { level, images, warnings, broken: faults.broken, digest: OnceCell::new() })
+        Ok(Self { level, images, warnings, broken: report.broken, digest: OnceCell::new() })
     }
 
     pub fn digest(&self) -> LevelDigest {
@@ -57,23 +57,23 @@ fn describe_missing(missing: MissingContent, level: u32) -> Vec<String> {
 }
 
 pub struct LoadedPoster {
-    pub occasion: Occasion,
+    pub kind: PosterKind,
     /// A screen whose picture is missing is skipped.
     pub poster: Option<Poster>,
     pub images: ImageGroup,
 }
 
 impl LoadedPoster {
-    pub fn new(source: &dyn LevelSource, occasion: Occasion, rules: &Rules, atlas: &mut Atlas) -> Self {
+    pub fn new(source: &dyn LevelSource, kind: PosterKind, rules: &Rules, atlas: &mut Atlas) -> Self {
         let images = atlas.group();
-        let mut faults = Faults::default();
-        let mut poster = source.poster(occasion, atlas, &images, &mut faults);
-        for fault in &faults.broken {
+        let mut report = LoadReport::default();
+        let mut poster = source.poster(kind, atlas, &images, &mut report);
+        for fault in &report.broken {
             log::warn!("{fault}");
         }
         if let Some(poster) = &mut poster {
             poster.assets.add_aliases(&rules.names);
         }
-        Self { occasion, poster, images }
+        Self { kind, poster, images }
     }
 }

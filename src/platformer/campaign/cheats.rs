@@ -49,7 +49,7 @@ impl Campaign {
     }
 
     fn skip_to_level(&mut self, number: u32, cues: &mut Vec<Cue>) {
-        if self.source.about().levels.contains(&number) {
+        if self.source.info().levels.contains(&number) {
             self.continue_in(LevelTarget::Level(number), CampaignScreen::Level, cues);
         }
     }

@@ -120,14 +120,14 @@ impl Campaign {
     }
 
     pub(super) fn first_screen(&self) -> CampaignScreen {
-        let about = self.source.about();
-        let has_title = about.has_posters || self.level().assets.images(key!("logo")).is_some();
-        if has_title && about.lone_level.is_none() { CampaignScreen::Title } else { CampaignScreen::Level }
+        let info = self.source.info();
+        let has_title = info.has_posters || self.level().assets.images(key!("logo")).is_some();
+        if has_title && info.lone_level.is_none() { CampaignScreen::Title } else { CampaignScreen::Level }
     }
 
     /// The screen is over, or the player has pressed a button.
     fn leave_screen(&mut self, cues: &mut Vec<Cue>) {
-        let has_menu = self.source.about().has_posters;
+        let has_menu = self.source.info().has_posters;
         match self.state.screen {
             CampaignScreen::Title | CampaignScreen::Help if has_menu => {
                 self.show(CampaignScreen::Menu(Menu::MAIN))
@@ -156,7 +156,7 @@ impl Campaign {
     /// A game with posters needs no press to go from a level's end to them.
     pub(super) fn show_victory_if_won(&mut self) {
         let is_won = self.state.screen == CampaignScreen::Level && self.state.world.phase == LevelPhase::Won;
-        if !is_won || !self.source.about().has_posters {
+        if !is_won || !self.source.info().has_posters {
             return;
         }
         if self.state.lone_level.is_some() {
@@ -175,11 +175,11 @@ impl Campaign {
     }
 
     fn leave_level(&mut self, cues: &mut Vec<Cue>) {
-        let about = self.source.about();
-        let entrance = if about.has_posters { CampaignScreen::Loading } else { CampaignScreen::Level };
-        match about.levels.iter().find(|&&number| number > self.state.setup.level) {
+        let info = self.source.info();
+        let entrance = if info.has_posters { CampaignScreen::Loading } else { CampaignScreen::Level };
+        match info.levels.iter().find(|&&number| number > self.state.setup.level) {
             Some(&next) => self.continue_in(LevelTarget::Level(next), entrance, cues),
-            None if about.lone_level.is_none() => {
+            None if info.lone_level.is_none() => {
                 self.continue_in(LevelTarget::FirstLevel, CampaignScreen::Ending, cues)
             }
             None if self.has_own_levels => self.return_to_menu(cues),
@@ -215,12 +215,12 @@ impl Campaign {
     }
 
     fn update_menu(&mut self, mut menu: Menu, input: Input, cues: &mut Vec<Cue>) {
-        let about = self.source.about();
+        let info = self.source.info();
         let before = menu;
         let command = match self.level().rules.front.menus.get(&menu.page) {
-            Some(page) if self.poster().is_some() => menu.operate(input, page, about.custom_levels.len()),
+            Some(page) if self.poster().is_some() => menu.operate(input, page, info.custom_levels.len()),
             // A menu that cannot be shown starts the game.
-            _ => about.levels.first().map(|&first| MenuCommand::Play(first)),
+            _ => info.levels.first().map(|&first| MenuCommand::Play(first)),
         };
         self.state.screen = CampaignScreen::Menu(menu);
         if let Some(command) = command {
@@ -234,7 +234,7 @@ impl Campaign {
     fn run_menu_command(&mut self, command: MenuCommand, cues: &mut Vec<Cue>) {
         match command {
             MenuCommand::Open(page) => self.show(CampaignScreen::Menu(Menu { page, cursor: 0 })),
-            MenuCommand::Play(level) if self.source.about().levels.contains(&level) => {
+            MenuCommand::Play(level) if self.source.info().levels.contains(&level) => {
                 self.start_in(LevelTarget::Level(level), CampaignScreen::Loading, cues);
             }
             MenuCommand::Play(_) => {}

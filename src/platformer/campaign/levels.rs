@@ -36,14 +36,14 @@ pub enum LevelTarget {
 }
 
 pub fn first_level(source: &dyn LevelSource) -> Result<u32, NoSuchLevel> {
-    source.about().levels.first().copied().ok_or(NoSuchLevel::NoneAtAll)
+    source.info().levels.first().copied().ok_or(NoSuchLevel::NoneAtAll)
 }
 
 /// The number that a level has now. A game may list a level twice, so its old number comes first.
 pub fn find_level(source: &dyn LevelSource, name: &str, old_number: u32) -> Result<u32, NoSuchLevel> {
-    let about = source.about();
-    let has_name = |number: &u32| about.lone_level.is_some() || source.level_name(*number) == name;
-    let numbers = about.levels.iter().copied().filter(has_name);
+    let info = source.info();
+    let has_name = |number: &u32| info.lone_level.is_some() || source.level_name(*number) == name;
+    let numbers = info.levels.iter().copied().filter(has_name);
     numbers.min_by_key(|number| number.abs_diff(old_number)).ok_or_else(|| NoSuchLevel::Removed(name.into()))
 }
 
@@ -55,7 +55,7 @@ impl Campaign {
             }
             LevelTarget::FirstLevel => self.load_level(None, first_level, atlas)?,
             LevelTarget::Custom(number) => {
-                let name = self.source.about().custom_levels.get(number).cloned();
+                let name = self.source.info().custom_levels.get(number).cloned();
                 // One bad file among the custom levels is no reason to end the game.
                 if let Err(error) = self.load_level(name, first_level, atlas) {
                     log::warn!("{error}");
@@ -128,16 +128,16 @@ impl Campaign {
 
     /// Loads the poster that the screen needs, unless that is loaded already.
     pub(super) fn load_poster(&mut self, atlas: &mut Atlas) {
-        let has_posters = self.source.about().has_posters;
-        let wanted = if has_posters { self.state.screen.occasion(self.state.setup.level) } else { None };
-        if wanted == self.loaded_poster.as_ref().map(|poster| poster.occasion) {
+        let has_posters = self.source.info().has_posters;
+        let wanted = if has_posters { self.state.screen.poster_kind(self.state.setup.level) } else { None };
+        if wanted == self.loaded_poster.as_ref().map(|poster| poster.kind) {
             return;
         }
         if let Some(poster) = self.loaded_poster.take() {
             atlas.free(poster.images);
         }
-        if let Some(occasion) = wanted {
-            self.loaded_poster = Some(LoadedPoster::new(&*self.source, occasion, &self.level().rules, atlas));
+        if let Some(kind) = wanted {
+            self.loaded_poster = Some(LoadedPoster::new(&*self.source, kind, &self.level().rules, atlas));
         }
     }
 }

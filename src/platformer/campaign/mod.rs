@@ -81,7 +81,7 @@ impl Campaign {
         let loaded = LoadedLevel::new(&*source, setup.level, atlas)?;
         let world =
             World::new(&loaded.level, Stats::new(&loaded.level.rules.hero), setup.seed, setup.invulnerable);
-        let lone_level = source.about().lone_level.clone();
+        let lone_level = source.info().lone_level.clone();
         let mut campaign = Self {
             has_own_levels: lone_level.is_none(),
             source,
@@ -154,7 +154,7 @@ impl Campaign {
 
     fn load_translations(&mut self) {
         let language = self.preferences.language.unwrap_or_default();
-        self.translator = Translator::new(language).with_glossary(&self.source.about().words);
+        self.translator = Translator::new(language).with_glossary(&self.source.info().words);
     }
 
     fn poster(&self) -> Option<&Poster> {
@@ -202,11 +202,11 @@ impl Game for Campaign {
     }
 
     fn id(&self) -> &str {
-        &self.source.about().id
+        &self.source.info().id
     }
 
     fn framing(&self) -> Framing {
-        let framing = self.source.about().framing;
+        let framing = self.source.info().framing;
         // A poster is as wide as the original's screen, and no wider.
         let narrow = Framing {
             wide_height: framing.classic.y,

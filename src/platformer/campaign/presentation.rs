@@ -17,17 +17,17 @@ const DUSK_STEPS: i32 = 51;
 
 impl Campaign {
     fn draw_poster(&self, poster: &Poster, out: &mut DrawList) {
-        let about = self.source.about();
+        let info = self.source.info();
         let mut screen = PosterScreen::begin(poster, &self.level().rules.front, self.state.screen_ticks, out);
         match self.state.screen {
             CampaignScreen::Menu(menu) => {
-                screen.menu(menu, &about.custom_levels, self.custom_level_error.as_deref())
+                screen.menu(menu, &info.custom_levels, self.custom_level_error.as_deref())
             }
             CampaignScreen::Trophy => screen.trophy(self.state.setup.level),
             CampaignScreen::Booty => screen.booty(self.world()),
             CampaignScreen::Ending => {
-                let last_level = about.levels.last().copied().unwrap_or(1);
-                screen.ending(&about.ending, last_level, self.world());
+                let last_level = info.levels.last().copied().unwrap_or(1);
+                screen.ending(&info.ending, last_level, self.world());
             }
             CampaignScreen::Title
             | CampaignScreen::Help
@@ -58,7 +58,7 @@ impl Campaign {
         };
         match self.state.screen {
             CampaignScreen::Title => screens::title(cx, out),
-            CampaignScreen::Ending => screens::ending(&self.source.about().ending, cx, out),
+            CampaignScreen::Ending => screens::ending(&self.source.info().ending, cx, out),
             _ => {
                 view::level::draw(cx, out);
                 match cx.world.phase {

@@ -98,7 +98,7 @@ impl Campaign {
 
     /// Whether this campaign can play that lone level, or with none the game's own levels.
     fn can_reach(&self, lone_level: Option<&String>) -> bool {
-        let is_in_menu = lone_level.is_none_or(|name| self.source.about().custom_levels.contains(name));
+        let is_in_menu = lone_level.is_none_or(|name| self.source.info().custom_levels.contains(name));
         lone_level == self.state.lone_level.as_ref() || (self.has_own_levels && is_in_menu)
     }
 }

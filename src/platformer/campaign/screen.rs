@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::platformer::Occasion;
+use crate::platformer::PosterKind;
 use crate::platformer::menu::Menu;
 
 const TITLE_TICKS: u32 = 240;
@@ -24,16 +24,16 @@ pub enum CampaignScreen {
 }
 
 impl CampaignScreen {
-    pub fn occasion(self, level: u32) -> Option<Occasion> {
+    pub fn poster_kind(self, level: u32) -> Option<PosterKind> {
         Some(match self {
             Self::Level => return None,
-            Self::Title => Occasion::Title,
-            Self::Menu(_) => Occasion::Menu,
-            Self::Help => Occasion::Help,
-            Self::Loading => Occasion::Loading(level),
-            Self::Trophy => Occasion::Trophy(level),
-            Self::Booty => Occasion::Booty(level),
-            Self::Ending => Occasion::Ending,
+            Self::Title => PosterKind::Title,
+            Self::Menu(_) => PosterKind::Menu,
+            Self::Help => PosterKind::Help,
+            Self::Loading => PosterKind::Loading(level),
+            Self::Trophy => PosterKind::Trophy(level),
+            Self::Booty => PosterKind::Booty(level),
+            Self::Ending => PosterKind::Ending,
         })
     }
 

@@ -98,7 +98,7 @@ impl Level {
         }
         // The main plane moves with the camera, whatever the file says.
         planes[main_plane].style.movement_percent = IVec2::splat(100);
-        if let Some(name) = &map.mood.weather
+        if let Some(name) = &map.settings.weather
             && !rules.effects.contains_key(&Key::of(name))
         {
             return Err(InvalidLevel::UnknownWeather(name.clone()));
@@ -111,16 +111,16 @@ impl Level {
             .retain(|placed| placed.position.cmpge(IVec2::ZERO).all() && placed.position.cmplt(size).all());
         let background = map
             .background
-            .map(|color| (color, nearest_still_index(color, &palettes.level, &map.mood.cycles)));
+            .map(|color| (color, nearest_still_index(color, &palettes.level, &map.settings.cycles)));
         Ok(Self {
             number,
             assets,
             palettes,
             music,
             rules,
-            title: map.mood.title,
-            cycles: map.mood.cycles,
-            weather: map.mood.weather.as_deref().map(Key::of),
+            title: map.settings.title,
+            cycles: map.settings.cycles,
+            weather: map.settings.weather.as_deref().map(Key::of),
             start: map.start.clamp(IVec2::ZERO, size),
             planes,
             main_plane,

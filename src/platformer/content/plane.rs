@@ -3,7 +3,7 @@
 use glam::{I64Vec2, IVec2};
 
 use super::{Key, LevelAssets};
-use crate::formats::map::{self, Layer, PlaneKind, PlaneStyle};
+use crate::formats::map::{self, LayerAppearance, PlaneKind, PlaneStyle};
 
 /// The longest side of a plane, in pixels. Any position on one fits 32 bits in fine units.
 const MAX_SIDE_PX: i64 = 4_000_000;
@@ -22,7 +22,7 @@ pub struct Plane {
     /// In tiles.
     pub size: IVec2,
     pub style: PlaneStyle,
-    pub layer: Option<Layer>,
+    pub layer: Option<LayerAppearance>,
     cells: Vec<u32>,
 }
 

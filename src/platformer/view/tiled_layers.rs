@@ -6,11 +6,17 @@ use super::context::ViewContext;
 use super::transform::ViewTransform;
 use crate::base::Rect;
 use crate::draw::{DrawList, PaletteRow, Sprite};
-use crate::formats::map::Layer;
+use crate::formats::map::LayerAppearance;
 use crate::platformer::content::{Cell, ImageSet, Plane};
 use crate::platformer::units::FINE;
 
-pub fn draw(plane: &Plane, layer: &Layer, cx: &ViewContext, transform: &ViewTransform, out: &mut DrawList) {
+pub fn draw(
+    plane: &Plane,
+    layer: &LayerAppearance,
+    cx: &ViewContext,
+    transform: &ViewTransform,
+    out: &mut DrawList,
+) {
     let Some(images) = cx.level.assets.images(plane.image_set) else { return };
     let row = match layer.tint {
         Some(tint) => out.add_palette(&out.palette().tinted(tint)),
@@ -36,7 +42,7 @@ pub fn draw(plane: &Plane, layer: &Layer, cx: &ViewContext, transform: &ViewTran
 struct LayerView<'a> {
     cx: &'a ViewContext<'a>,
     plane: &'a Plane,
-    layer: &'a Layer,
+    layer: &'a LayerAppearance,
     images: &'a ImageSet,
     row: PaletteRow,
     /// The top left corner in whole pixels, and what each tile is moved by for the rest.

@@ -5,7 +5,7 @@ use glam::{BVec2, I64Vec2, IVec2, Vec2, ivec2};
 use super::context::ViewContext;
 use crate::base::{Rect, mix};
 use crate::draw::Layout;
-use crate::formats::map::{Layer, PlaneKind};
+use crate::formats::map::{LayerAppearance, PlaneKind};
 use crate::game::DrawOptions;
 use crate::platformer::content::Plane;
 use crate::platformer::units::{FINE, Fine};
@@ -72,7 +72,7 @@ impl ViewTransform {
     }
 
     /// The view's top left corner on a layer from Tiled, in fine units.
-    pub fn corner_on_layer(&self, movement_percent: IVec2, layer: &Layer) -> I64Vec2 {
+    pub fn corner_on_layer(&self, movement_percent: IVec2, layer: &LayerAppearance) -> I64Vec2 {
         let centre_from_origin =
             self.corner + (self.view_size / 2 - layer.parallax_origin).as_i64vec2() * PIXEL;
         let lag = self.whole_if_classic(centre_from_origin * (100 - movement_percent).as_i64vec2() / 100);

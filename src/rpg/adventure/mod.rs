@@ -15,7 +15,7 @@ use super::dice::Dice;
 use super::saved::{AdventureSave, Resumed};
 use super::scenes::entries::Page;
 use super::scenes::{Scene, SceneStack};
-use super::source::Source;
+use super::source::RpgSource;
 use super::view::{self, ViewContext};
 use super::world::{GameState, Signal, World};
 use crate::base::BoxError;
@@ -41,7 +41,7 @@ enum Backdrop {
 }
 
 pub struct Adventure {
-    source: Box<dyn Source>,
+    source: Box<dyn RpgSource>,
     world: World,
     stack: SceneStack,
     assets: AssetCache,
@@ -53,7 +53,7 @@ pub struct Adventure {
 }
 
 impl Adventure {
-    pub fn start(source: Box<dyn Source>, start: &Start, atlas: &mut Atlas) -> Result<Self, BoxError> {
+    pub fn start(source: Box<dyn RpgSource>, start: &Start, atlas: &mut Atlas) -> Result<Self, BoxError> {
         for remark in source.remarks() {
             log::warn!("{remark}");
         }

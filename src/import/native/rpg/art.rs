@@ -9,7 +9,7 @@ use crate::formats::picture::{self, PixelBudget};
 use crate::import::assets::formats::BITMAP_FORMATS;
 use crate::import::assets::names::{SheetName, stem_of};
 use crate::import::picture::{GameTables, Indexer, TrimmedFrame, cut_sheet, stamps};
-use crate::rpg::Cutout;
+use crate::rpg::AnchoredImage;
 use crate::rpg::content::{GameStyle, Id};
 use crate::vfs::path::has_extension;
 use crate::vfs::{FileError, Vfs};
@@ -99,7 +99,7 @@ pub struct SheetDecoder<'a> {
 
 impl SheetDecoder<'_> {
     /// Frames are anchored at the middle of their bottom edge. Empty ones at the end are dropped.
-    pub fn sheet(&mut self, file: &SheetFile) -> Result<Vec<Cutout>, FileError> {
+    pub fn sheet(&mut self, file: &SheetFile) -> Result<Vec<AnchoredImage>, FileError> {
         let mut remarks = Vec::new();
         let image = self.indexer.index(self.files.load(&file.path, picture::parse)?, &mut remarks);
         let cell = file.cell.unwrap_or(image.size());
@@ -115,7 +115,7 @@ impl SheetDecoder<'_> {
     }
 
     /// The stamps of a map from Tiled, by their numbers.
-    pub fn stamps(&mut self, art: &TileArt) -> Result<Vec<Cutout>, FileError> {
+    pub fn stamps(&mut self, art: &TileArt) -> Result<Vec<AnchoredImage>, FileError> {
         let mut frames = Vec::new();
         for picture in &art.pictures {
             let mut remarks = Vec::new();
@@ -123,7 +123,7 @@ impl SheetDecoder<'_> {
             for (number, frame) in self.files.load(&picture.path, cut)? {
                 let number = usize::from(number);
                 if frames.len() <= number {
-                    frames.resize_with(number + 1, Cutout::default);
+                    frames.resize_with(number + 1, AnchoredImage::default);
                 }
                 frames[number] = (frame.image, -frame.inset);
             }

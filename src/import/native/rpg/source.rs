@@ -14,7 +14,7 @@ use crate::import::location::Location;
 use crate::rpg::battle::SharedFormula;
 use crate::rpg::content::{Decor, Id};
 use crate::rpg::world::GameData;
-use crate::rpg::{Cutout, Source};
+use crate::rpg::{AnchoredImage, RpgSource};
 use crate::vfs::{FileError, Vfs};
 
 pub struct NativeRpg {
@@ -71,7 +71,7 @@ impl NativeRpg {
     }
 }
 
-impl Source for NativeRpg {
+impl RpgSource for NativeRpg {
     fn content(&self) -> &Arc<GameData> {
         &self.content
     }
@@ -80,7 +80,7 @@ impl Source for NativeRpg {
         &self.files
     }
 
-    fn sheet(&self, id: Id) -> Option<Result<Vec<Cutout>, BoxError>> {
+    fn sheet(&self, id: Id) -> Option<Result<Vec<AnchoredImage>, BoxError>> {
         let mut decoder = self.sheets.decoder(&self.files, &self.content.style);
         let frames = match self.sheets.get(id) {
             Some(file) => decoder.sheet(file),
@@ -103,7 +103,7 @@ impl Source for NativeRpg {
         self.remarks.iter().cloned().chain(self.remarks_on_pictures()).collect()
     }
 
-    fn reopen(&self) -> Result<Box<dyn Source>, BoxError> {
+    fn reopen(&self) -> Result<Box<dyn RpgSource>, BoxError> {
         match open(&self.location, self.formula.clone())? {
             Some(game) => Ok(Box::new(game)),
             None => Err(FileError::new(&self.location.game, ManifestGone).into()),
