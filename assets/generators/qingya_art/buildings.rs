@@ -4,11 +4,11 @@ use glam::DVec3;
 
 use crate::materials::{boards, lattice, masonry, paper_lantern, plaster, strip, weathered};
 use crate::model::{Model, Paint, Spot, at};
+use crate::noise::rough;
 use crate::palette::*;
 use crate::props::village::{jar, wheel};
 use crate::roof::Roof;
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::rough;
 
 /// A stone base with two steps at the front.
 fn plinth(model: &mut Model, half: i32, height: i32) {

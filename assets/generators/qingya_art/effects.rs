@@ -5,10 +5,11 @@ use std::f64::consts::{PI, TAU};
 use glam::{DVec2, dvec2};
 
 use crate::Sheet;
+use crate::noise::{Dice, rough};
 use crate::palette::*;
 use crate::solids::steps;
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::{Dice, chance, rough};
+use crate::tools::noise::chance;
 use crate::tools::paint::{dither, picture};
 use crate::tools::shape::{Shape, disc, oval, pixel_centre, polygon, stroke};
 

@@ -6,11 +6,13 @@ use glam::{DVec2, dvec2};
 
 use crate::Sheet;
 use crate::materials::{Strip, strip};
+use crate::noise::{billow, rough};
 use crate::palette::*;
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::{billow, cell, chance, pick, rough, wave};
+use crate::tools::noise::{chance, pick, wave};
 use crate::tools::paint::{dither, picture, shifted};
 use crate::tools::shape::pixel_centre;
+use crate::tools::voronoi::nearest_border;
 
 const CELL: f64 = 24.0;
 
@@ -99,10 +101,10 @@ impl Place {
         let wander = |axis| chance(self.variant, axis) * 7.0;
         let sites =
             [dvec2(1.0, 2.0), dvec2(13.0, 0.0), dvec2(23.0, 14.0), dvec2(8.0 + wander(0), 9.0 + wander(1))];
-        let slab = cell(self.on_grid() + self.patches(2.0) * 1.6, &sites, CELL);
-        let is_lit = slab.margin < 1.6 && slab.outward.x + slab.outward.y * 0.4 < -0.3;
+        let border = nearest_border(self.on_grid() + self.patches(2.0) * 1.6, &sites, CELL);
+        let is_lit = border.distance < 1.6 && border.outward.x + border.outward.y * 0.4 < -0.3;
         let light = if is_lit { 1 } else { 0 };
-        (light, slab.margin < 0.55)
+        (light, border.distance < 0.55)
     }
 }
 

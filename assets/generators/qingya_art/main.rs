@@ -11,6 +11,7 @@ mod ground;
 mod icons;
 mod materials;
 mod model;
+mod noise;
 mod paintings;
 mod palette;
 mod portraits;
@@ -28,6 +29,7 @@ use tools::canvas::{Canvas, save_sheet};
 use tools::png_file;
 use tools::ramp::save_palette;
 
+/// Frames of one size, which are saved as one picture.
 struct Sheet {
     name: String,
     frames: Vec<Canvas>,
@@ -50,17 +52,15 @@ fn main() -> io::Result<()> {
 fn generate(folder: &Path) -> io::Result<()> {
     let palette = palette::palette();
     save_palette(folder, "main", &palette)?;
-    for Sheet { name, frames, columns } in
-        [ground::sheets(), props::sheets(), cast::sheets(), effects::sheets(), icons::sheets()]
-            .into_iter()
-            .flatten()
-    {
-        save_sheet(folder, &name, &frames, columns, &palette)?;
+
+    let sheets = [ground::sheets(), props::sheets(), cast::sheets(), effects::sheets(), icons::sheets()];
+    for sheet in sheets.iter().flatten() {
+        save_sheet(folder, &sheet.name, &sheet.frames, sheet.columns, &palette)?;
     }
-    for (name, picture) in
-        [buildings::pictures(), portraits::pictures(), paintings::pictures()].into_iter().flatten()
-    {
-        png_file::save(&folder.join(format!("images/{name}.png")), &picture, &palette)?;
+
+    let pictures = [buildings::pictures(), portraits::pictures(), paintings::pictures()];
+    for (name, picture) in pictures.iter().flatten() {
+        png_file::save(&folder.join(format!("images/{name}.png")), picture, &palette)?;
     }
     Ok(())
 }

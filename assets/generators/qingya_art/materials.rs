@@ -1,8 +1,9 @@
 //! Patterns for surfaces.
 
 use crate::model::{Paint, Spot};
+use crate::noise::{billow, rough};
 use crate::palette::{GOLD, GRASS, PLASTER, RED, Ramp, STONE, STRAW, WOOD, glow};
-use crate::tools::noise::{billow, pick, rough};
+use crate::tools::noise::pick;
 
 /// Where a distance falls in a pattern of strips.
 pub struct Strip {

@@ -182,7 +182,7 @@ impl Model {
 
     /// Each corner is its position and its uv.
     fn triangle(&mut self, corners: [(DVec3, DVec2); 3], paint: impl Paint) {
-        let local = corners.map(|corner| corner.0);
+        let local = corners.map(|(position, _)| position);
         let places = local.map(|point| self.frame.transform_point3(point));
         let normal_of = |[a, b, c]: [DVec3; 3]| (b - a).cross(c - a).normalize_or_zero();
         let facing = normal_of(places);
@@ -191,7 +191,7 @@ impl Model {
         let blend = |[a, b, c]: [DVec3; 3], weights: DVec3| a * weights.x + b * weights.y + c * weights.z;
         let spot = |weights| {
             let DVec3 { x, y, z } = blend(local, weights);
-            let uv = blend(corners.map(|corner| corner.1.extend(0.0)), weights).truncate();
+            let uv = blend(corners.map(|(_, uv)| uv.extend(0.0)), weights).truncate();
             Spot { x, y, z, uv, normal }
         };
 
@@ -241,8 +241,8 @@ impl Model {
     }
 
     /// One pixel of exactly this color, with no outline.
-    pub fn dot(&mut self, point: DVec3, offset: (i32, i32), color: u8) {
-        let place = self.frame.transform_point3(point) + at(offset.0, 0, -offset.1);
+    pub fn dot(&mut self, point: DVec3, (right, down): (i32, i32), color: u8) {
+        let place = self.frame.transform_point3(point) + at(right, 0, -down);
         self.put(self.seen(place), Pixel { place, color, sun: None, outlined: false });
     }
 

@@ -4,9 +4,10 @@ use glam::DVec3;
 
 use crate::materials::{Strip, strip, thatch};
 use crate::model::{Model, Spot, at};
+use crate::noise::rough;
 use crate::palette::{GRASS, PLASTER, Ramp, STRAW, TILE, WOOD};
 use crate::solids::{bend, steps};
-use crate::tools::noise::{pick, rough};
+use crate::tools::noise::pick;
 
 /// In the grid's space, with its ridge along x.
 #[derive(Clone, Copy)]

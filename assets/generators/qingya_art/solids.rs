@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 use glam::{DVec2, DVec3};
 
 use crate::model::{Model, Paint, at};
-use crate::tools::noise::{Dice, billow};
+use crate::noise::{Dice, billow};
 use crate::tools::shape::Measure;
 
 /// A level unit step, so many whole turns from x.

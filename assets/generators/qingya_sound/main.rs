@@ -10,19 +10,18 @@ mod songs;
 #[path = "../tools/sound/mod.rs"]
 mod tools;
 
-use std::error::Error;
 use std::path::Path;
 
 const GAME_FOLDER: &str = "assets/qingya";
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() -> anyhow::Result<()> {
     let folder = std::env::args_os().nth(1).unwrap_or(GAME_FOLDER.into());
-    generate(Path::new(&folder))
+    Ok(generate(Path::new(&folder))?)
 }
 
-fn generate(folder: &Path) -> Result<(), Box<dyn Error>> {
-    let recipes = [interface::RECIPES, battle::RECIPES].into_iter().flatten();
-    let clips = recipes.map(|&(name, loudness, make)| (name, make().into_one_shot(loudness)));
+fn generate(folder: &Path) -> Result<(), tools::WriteError> {
+    let effects = [interface::EFFECTS, battle::EFFECTS].into_iter().flatten();
+    let clips = effects.map(|effect| (effect.name, (effect.make)().into_one_shot(effect.loudness_db)));
     tools::write(folder, clips, &songs::SONGS)
 }
 

@@ -1,5 +1,6 @@
 //! Writes Saltwind's sound effects and music: `cargo run --example saltwind_sound [FOLDER]`.
 
+mod band;
 #[cfg(test)]
 #[path = "../tools/committed.rs"]
 mod committed;
@@ -8,17 +9,16 @@ mod songs;
 #[path = "../tools/sound/mod.rs"]
 mod tools;
 
-use std::error::Error;
 use std::path::Path;
 
 const GAME_FOLDER: &str = "assets/saltwind";
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() -> anyhow::Result<()> {
     let folder = std::env::args_os().nth(1).unwrap_or(GAME_FOLDER.into());
-    generate(Path::new(&folder))
+    Ok(generate(Path::new(&folder))?)
 }
 
-fn generate(folder: &Path) -> Result<(), Box<dyn Error>> {
+fn generate(folder: &Path) -> Result<(), tools::WriteError> {
     tools::write(folder, effects::all(), &songs::SONGS)
 }
 

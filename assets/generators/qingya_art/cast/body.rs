@@ -6,9 +6,9 @@ use super::people::{Extra, Person};
 use super::pose::{Action, Pose};
 use crate::materials::strip;
 use crate::model::{Model, Spot, at};
+use crate::noise::billow;
 use crate::palette::*;
 use crate::solids::{around, bend, steps};
-use crate::tools::noise::billow;
 
 /// Heights above the ground, in pixels.
 const WAIST: f64 = 20.0;

@@ -4,9 +4,9 @@ use glam::DAffine3;
 
 use super::pose::Action;
 use crate::model::{Model, Spot, at};
+use crate::noise::billow;
 use crate::palette::*;
 use crate::solids::{around, bend};
-use crate::tools::noise::billow;
 
 pub fn build(model: &mut Model, action: Action) {
     let (gait, lunge) = match action {

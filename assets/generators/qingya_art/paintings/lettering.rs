@@ -1,8 +1,8 @@
 //! 青崖行, written with a brush. Each stroke is x, y, width... in a square of 100.
 
+use crate::noise::billow;
 use crate::palette::{INK, PLASTER, RED};
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::billow;
 use crate::tools::shape::{line, rect, stroke, union};
 
 #[rustfmt::skip]

@@ -10,13 +10,13 @@ use crate::cast::Action;
 use crate::cast::people::HERO;
 use crate::materials::crag;
 use crate::model::{Model, Spot, at};
+use crate::noise::{Dice, billow, rough};
 use crate::palette::*;
 use crate::props::miniatures::{little_house, tree};
 use crate::props::mountains::{hill, peak};
 use crate::props::plants::{self, NEEDLES};
 use crate::props::rocks::falling_water;
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::{Dice, billow, rough};
 use crate::tools::shape::{disc, line, polygon, stroke};
 use wash::{HEIGHT, WIDTH, Wash};
 

@@ -3,10 +3,10 @@
 use glam::DVec3;
 
 use crate::model::Model;
+use crate::noise::{Dice, billow, rough};
 use crate::palette::{DUSK, Palette, Ramp, palette};
 use crate::solids::steps;
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::{Dice, billow, rough};
 use crate::tools::paint::picture;
 
 pub const WIDTH: i32 = 640;
@@ -144,7 +144,7 @@ impl Wash {
             .map(|index| (index, self.rgb(index)))
             .collect();
         let best = |cost: &dyn Fn(DVec3) -> f64| {
-            inks.iter().copied().min_by_key(|ink| (cost(ink.1) * 64.0) as i64).unwrap_or_default()
+            inks.iter().copied().min_by_key(|&(_, rgb)| (cost(rgb) * 64.0) as i64).unwrap_or_default()
         };
         picture(WIDTH, HEIGHT, |x, y| {
             if let index @ 1.. = self.crisp.get(x, y) {

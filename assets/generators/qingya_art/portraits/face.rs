@@ -4,9 +4,9 @@ use glam::dvec2;
 
 use crate::brush::blob;
 use crate::cast::people::Person;
+use crate::noise::billow;
 use crate::palette::*;
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::billow;
 use crate::tools::paint::shifted;
 use crate::tools::shape::{Shape, line, oval, pixel_centre, polygon, stroke};
 
@@ -202,13 +202,13 @@ impl Sitter<'_> {
     }
 
     /// Hair whose strands run out from a point, with a sheen where they curve over the skull.
-    pub fn hair(&mut self, shape: Shape, from: (i32, i32)) {
+    pub fn hair(&mut self, shape: Shape, (root_x, root_y): (i32, i32)) {
         let hair = self.person.hair_color;
         let color = if hair > INK + 7 { hair - 1 } else { hair };
         let bare = self.canvas.clone();
         self.canvas.shadow(&shape, 1);
         self.canvas.paint(shape.clone(), |x, y| {
-            let ray = pixel_centre(x, y) - dvec2(from.0.into(), from.1.into());
+            let ray = pixel_centre(x, y) - dvec2(root_x.into(), root_y.into());
             let strand = billow(ray.perp().to_angle() * 11.0, ray.length() / 30.0, 3);
             let crown = ((pixel_centre(x, y) - dvec2(33.0, 1.0)) * dvec2(0.62, 1.0)).length();
             let sheen =

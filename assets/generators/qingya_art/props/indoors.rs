@@ -7,9 +7,10 @@ use super::village::{along_x, along_y, jar};
 use crate::buildings::window;
 use crate::materials::{boards, strip};
 use crate::model::{Model, Paint, Spot, at};
+use crate::noise::rough;
 use crate::palette::*;
 use crate::solids::bend;
-use crate::tools::noise::{pick, rough};
+use crate::tools::noise::pick;
 
 pub const PROPS: &[Prop] = &[
     Prop { name: "room_x", variants: 1, footing: 0, build: |model, _| along_x(model, room) },

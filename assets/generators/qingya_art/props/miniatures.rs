@@ -8,9 +8,9 @@ use super::{Prop, plants};
 use crate::buildings::{self, window};
 
 use crate::model::{Model, at};
+use crate::noise::Dice;
 use crate::palette::*;
 use crate::roof::Roof;
-use crate::tools::noise::Dice;
 
 pub const PROPS: &[Prop] = &[
     Prop { name: "grove", variants: 6, footing: 20, build: grove },

@@ -8,8 +8,9 @@ use super::miniatures::{little_house, tree};
 use super::rocks::falling_water;
 use crate::materials::crag;
 use crate::model::{Model, Paint, Spot, at};
+use crate::noise::{Dice, billow, rough};
 use crate::palette::*;
-use crate::tools::noise::{Dice, billow, chance, rough};
+use crate::tools::noise::chance;
 use crate::tools::paint::dither;
 
 pub const PROPS: &[Prop] = &[

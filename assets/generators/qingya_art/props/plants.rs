@@ -5,9 +5,9 @@ use glam::DVec3;
 use super::Prop;
 use crate::materials::{strip, weathered};
 use crate::model::{Model, Spot, at};
+use crate::noise::Dice;
 use crate::palette::*;
 use crate::solids::{around, bend, steps};
-use crate::tools::noise::Dice;
 
 pub const PROPS: &[Prop] = &[
     Prop { name: "bamboo", variants: 6, footing: 17, build: bamboo },

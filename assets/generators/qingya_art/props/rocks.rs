@@ -6,8 +6,9 @@ use super::Prop;
 use super::plants::{NEEDLES, ROUND_LEAF, pine};
 use crate::materials::crag;
 use crate::model::{Model, Paint, Spot, at};
+use crate::noise::{Dice, billow, rough};
 use crate::palette::*;
-use crate::tools::noise::{Dice, billow, chance, rough};
+use crate::tools::noise::chance;
 use crate::tools::paint::shifted;
 
 pub const PROPS: &[Prop] = &[

@@ -73,15 +73,20 @@ fn draw(pen: &mut Pen, pose: &Pose) {
 
     // The bomb in his hand, and the near arm.
     if pose.prop != Prop::Nothing {
-        props::bomb(&mut pen.at(arms[FAR].tip - Vec2::Y * 7.0, 0.0), pose.prop == Prop::Fire, pose.phase);
+        let mut hand = pen.at(arms[FAR].tip - Vec2::Y * 7.0, 0.0);
+        if pose.prop == Prop::Fire {
+            props::lit_bomb(&mut hand, pose.phase);
+        } else {
+            props::bomb(&mut hand);
+        }
     }
     arm(pen, arms[NEAR]);
 }
 
 fn sack(pen: &mut Pen) {
     // Two bombs stick out of the top.
-    props::bomb(&mut pen.at(vec2(-4.0, -9.0), -30.0), false, 0.0);
-    props::bomb(&mut pen.at(vec2(3.0, -10.0), 5.0), false, 0.0);
+    props::bomb(&mut pen.at(vec2(-4.0, -9.0), -30.0));
+    props::bomb(&mut pen.at(vec2(3.0, -10.0), 5.0));
 
     // The bag, its patch and its rolled rim.
     pen.part(blob("-8,-7 8,-7 11,4 7,12 -8,13 -13,4"), Tone(WOOD, 5));

@@ -42,7 +42,7 @@ fn pellet(pen: &mut Pen, pose: &Pose) {
 }
 
 fn bomb(pen: &mut Pen, pose: &Pose) {
-    props::bomb(&mut pen.at(Vec2::ZERO, pose.phase), true, pose.phase * 0.6);
+    props::lit_bomb(&mut pen.at(Vec2::ZERO, pose.phase), pose.phase * 0.6);
 }
 
 /// A shock wave that runs along the ground.
@@ -81,16 +81,14 @@ fn explosion(pen: &mut Pen, pose: &Pose) {
 
     let spread = 1.0 - (1.0 - age).powi(3);
     // The golden angle scatters puffs evenly, from the rim inward.
-    let puffs = (0..14).rev().map(|number| {
+    for number in (0..14).rev() {
         let remoteness = (number as f32 / 13.0).sqrt();
         let centre =
             heading(number as f32 * 137.5) * remoteness * (12.0 + 19.0 * spread) - Vec2::Y * age * age * 10.0;
         let radius = (13.0 + (number % 3) as f32 * 2.0) * (1.0 - age.powi(3)).min(1.0);
-        (centre, radius, 1.25 - age * 1.55 - remoteness * 0.35)
-    });
 
-    // Each puff cools from fire to smoke.
-    for (centre, radius, heat) in puffs {
+        // Each puff cools from fire to smoke.
+        let heat = 1.25 - age * 1.55 - remoteness * 0.35;
         let Tone(ramp, shade) =
             if heat > 0.05 { Tone(FIRE, 2 + (heat * 5.0) as i32) } else { Tone(SLATE, 3) };
         for (size, lighter) in [(1.0, -1), (0.84, 0), (0.55, 1)] {

@@ -64,16 +64,19 @@ pub fn anchor(pen: &mut Pen) {
 }
 
 /// Its fuse points up.
-pub fn bomb(pen: &mut Pen, lit: bool, flicker: f32) {
+pub fn bomb(pen: &mut Pen) {
     // The fuse.
     pen.part(line("0,-5 0,-7 1.5,-8.5", 1.8), Tone(CREAM, 4));
 
     // The ball, its cap and a glint.
     pen.part(disc(Vec2::ZERO, 6.0), Tone(INK, 4)).mark(line("-2,-6 2,-6", 3.0), Tone::BRASS);
     pen.stamp(-2.0, -1.5, ".w wW w.");
-    if lit {
-        flare(pen, vec2(1.0, -7.5), 4.2, flicker);
-    }
+}
+
+/// `flicker` turns the spark, in degrees.
+pub fn lit_bomb(pen: &mut Pen, flicker: f32) {
+    bomb(pen);
+    flare(pen, vec2(1.0, -7.5), 4.2, flicker);
 }
 
 /// A star of fire, hottest in the middle.

@@ -1,6 +1,7 @@
 //! Everything but the characters: palettes, backdrops, tiles, props, pickups and lettering.
 
 mod backdrops;
+mod drawing;
 mod props;
 mod sets;
 mod theme;

@@ -1,25 +1,26 @@
 //! A bright jig in D major. Its third strain is the theme in jig time.
 
-use crate::tools::music::band::{
-    ACCORDION, BASS, CELLO, CLARINET, FIDDLE, FLUTE, GUITAR, HARP, PIZZICATO, drum,
-};
-use crate::tools::music::score::{Drums, Metre, Scoring, Song, Strain};
+use crate::band::{ACCORDION, CELLO, CLARINET, FIDDLE, FLUTE, GUITAR, drum};
+use crate::tools::music::band::{BASS, HARP, PIZZICATO};
+use crate::tools::music::score::{Drums, Metre, Scoring, Section, Song, Strain};
+
+const SIX_EIGHT: Metre = Metre { numerator: 6, denominator_log2: 3, clocks_per_beat: 36 };
 
 pub const SONG: Song = Song {
     name: "harbour",
-    quarters_a_minute: 168,
-    metre: Metre::SixEight,
-    key: 2,
+    quarter_notes_per_minute: 168,
+    metre: SIX_EIGHT,
+    key_signature: 2,
     form: &[
-        (JIG, WHISTLER, 92),
-        (JIG, FIDDLER, 98),
-        (TURN, WHISTLER, 96),
-        (TURN, FIDDLER, 102),
-        (THEME, SQUEEZEBOX, 90),
-        (QUAYSIDE, STROLLERS, 82),
-        (JIG, SQUEEZEBOX, 94),
-        (TURN, WHISTLER, 100),
-        (THEME, FIDDLER, 104),
+        Section { strain: JIG, scoring: WHISTLER, velocity: 92 },
+        Section { strain: JIG, scoring: FIDDLER, velocity: 98 },
+        Section { strain: TURN, scoring: WHISTLER, velocity: 96 },
+        Section { strain: TURN, scoring: FIDDLER, velocity: 102 },
+        Section { strain: THEME, scoring: SQUEEZEBOX, velocity: 90 },
+        Section { strain: QUAYSIDE, scoring: STROLLERS, velocity: 82 },
+        Section { strain: JIG, scoring: SQUEEZEBOX, velocity: 94 },
+        Section { strain: TURN, scoring: WHISTLER, velocity: 100 },
+        Section { strain: THEME, scoring: FIDDLER, velocity: 104 },
     ],
 };
 
@@ -27,7 +28,7 @@ const JIG: Strain = Strain {
     chords: "D G D A D G Em,A D",
     melody: "FAd f2d | BdB G2B | AFA dAF | E2A cBA |
              FAd fga | gdB GBd | eBG Ace | d3 D2E",
-    counter: "D3 A,3 | B,3 D3 | F3 D3 | C3 E3 |
+    countermelody: "D3 A,3 | B,3 D3 | F3 D3 | C3 E3 |
              D3 F3 | D3 B,3 | G,2B, C3 | D2A, F,3",
 };
 
@@ -35,7 +36,7 @@ const TURN: Strain = Strain {
     chords: "Bm F#m G D Em Bm G,A D",
     melody: "f2B dcB | c2F AFA | B2g gfg | afd A3 |
              geB e2g | fdB F2B | GBd eac | d2A F2z",
-    counter: "B,3 D3 | C3 A,3 | G,2B, D3 | F3 FED |
+    countermelody: "B,3 D3 | C3 A,3 | G,2B, D3 | F3 FED |
              E3 B,3 | D3 B,3 | B,3 C3 | D3 A,B,C",
 };
 
@@ -43,7 +44,7 @@ const THEME: Strain = Strain {
     chords: "D F#m A D D Bm G,A D",
     melody: "D2A AGA | c2A F2A | A2E CEG | AFE D2A, |
              D2A AGA | B2d fed | dBG ACE | D3 z2A",
-    counter: "F,3 D3 | A,3 C3 | C3 A,3 | F,3 F,G,A, |
+    countermelody: "F,3 D3 | A,3 C3 | C3 A,3 | F,3 F,G,A, |
              F,3 D3 | D3 B,3 | G,3 E,2A, | F,2A, DCA,",
 };
 
@@ -51,7 +52,7 @@ const QUAYSIDE: Strain = Strain {
     chords: "G D Em Bm G D Em A",
     melody: "B3 d2B | A3 F3 | G2A B2e | d3 B3 |
              d3 g2e | f3 d2A | B2e g2f | e3 cBA",
-    counter: "G,3 B,3 | D2E DCA, | B,3 G,3 | F,2B, D2C |
+    countermelody: "G,3 B,3 | D2E DCA, | B,3 G,3 | F,2B, D2C |
              B,6 | A,3 F,3 | G,3 B,3 | C3 E3",
 };
 
@@ -72,29 +73,29 @@ const SPOONS: Drums = Drums {
 };
 
 const WHISTLER: Scoring = Scoring {
-    melody: &[(FLUTE, 1)],
-    counter: (CLARINET, 0),
+    melody: &[FLUTE.octaves_up(1)],
+    countermelody: CLARINET.as_written(),
     backing: &[(GUITAR, "x-xx-x"), (BASS, "1-.v-.")],
     drums: BODHRAN,
 };
 
 const FIDDLER: Scoring = Scoring {
-    melody: &[(FIDDLE, 0)],
-    counter: (CELLO, 0),
+    melody: &[FIDDLE.as_written()],
+    countermelody: CELLO.as_written(),
     backing: &[(ACCORDION, "..x..x"), (BASS, "1-.5-1")],
     drums: BODHRAN,
 };
 
 const SQUEEZEBOX: Scoring = Scoring {
-    melody: &[(ACCORDION, 0)],
-    counter: (CELLO, 0),
+    melody: &[ACCORDION.as_written()],
+    countermelody: CELLO.as_written(),
     backing: &[(PIZZICATO, "158358"), (BASS, "1--v--")],
     drums: BODHRAN,
 };
 
 const STROLLERS: Scoring = Scoring {
-    melody: &[(FLUTE, 0)],
-    counter: (CLARINET, 0),
+    melody: &[FLUTE.as_written()],
+    countermelody: CLARINET.as_written(),
     backing: &[(HARP, "135853"), (BASS, "1-----")],
     drums: SPOONS,
 };

@@ -1,22 +1,21 @@
 //! A driving piece in E minor, with the theme riding over the storm.
 
-use crate::tools::music::band::{
-    BASS, CELLO, FIDDLE, FLUTE, GUITAR, HORN, PIZZICATO, STRINGS, TROMBONE, TRUMPET, drum,
-};
-use crate::tools::music::score::{Drums, Metre, Scoring, Song, Strain};
+use crate::band::{CELLO, FIDDLE, FLUTE, GUITAR, HORN, TROMBONE, TRUMPET, drum};
+use crate::tools::music::band::{BASS, PIZZICATO, STRINGS};
+use crate::tools::music::score::{Drums, Metre, Scoring, Section, Song, Strain};
 
 pub const SONG: Song = Song {
     name: "ship",
-    quarters_a_minute: 148,
-    metre: Metre::FourFour,
-    key: 1,
+    quarter_notes_per_minute: 148,
+    metre: Metre::FOUR_FOUR,
+    key_signature: 1,
     form: &[
-        (GALE, RIGGING, 94),
-        (GALE, BROADSIDE, 100),
-        (SWELL, OPEN_SEA, 88),
-        (THEME, BROADSIDE, 104),
-        (GALE, RIGGING, 98),
-        (SWELL, BROADSIDE, 106),
+        Section { strain: GALE, scoring: RIGGING, velocity: 94 },
+        Section { strain: GALE, scoring: BROADSIDE, velocity: 100 },
+        Section { strain: SWELL, scoring: OPEN_SEA, velocity: 88 },
+        Section { strain: THEME, scoring: BROADSIDE, velocity: 104 },
+        Section { strain: GALE, scoring: RIGGING, velocity: 98 },
+        Section { strain: SWELL, scoring: BROADSIDE, velocity: 106 },
     ],
 };
 
@@ -24,7 +23,7 @@ const GALE: Strain = Strain {
     chords: "Em Em C D Em G Am,B Em",
     melody: "E2BE GABG | e3d B2G2 | c2Gc edcG | A3F D2FA |
              B2EB GABe | g3f d2B2 | cAce ^dBFA | G2E2 E2z2",
-    counter: "E,3G,3B,2 | G,3B,3E2 | E3C3G,2 | F,3A,3D2 |
+    countermelody: "E,3G,3B,2 | G,3B,3E2 | E3C3G,2 | F,3A,3D2 |
              G,3B,3G,2 | B,3D3G,2 | A,4 F,4 | E,2G,2 B,A,G,F,",
 };
 
@@ -32,7 +31,7 @@ const SWELL: Strain = Strain {
     chords: "C G Am Em C D B B",
     melody: "e6 de | d4 B4 | c3B A2c2 | B6 GB |
              c2e2 g3e | f4 d2A2 | B3^c ^d2f2 | f4 ^d2B2",
-    counter: "C2G,2 E,2G,2 | B,2A,B, D2G,2 | A,4 C2A,2 | G,2F,G, E,4 |
+    countermelody: "C2G,2 E,2G,2 | B,2A,B, D2G,2 | A,4 C2A,2 | G,2F,G, E,4 |
              E,2G,2 C4 | A,2D2 F,4 | F,4 B,4 | ^D2B,2 F,4",
 };
 
@@ -40,7 +39,7 @@ const THEME: Strain = Strain {
     chords: "Em G D Em Em G Am,B Em",
     melody: "E3B B2AB | d3B G2B2 | A3F D2FA | B2GF E2B,2 |
              E3B B2AB | d3e g2fe | e2cA B2^DF | E6 z2",
-    counter: "G,4 E,F,G,2 | B,4 DCB,G, | D4 A,G,F,2 | G,4 G,A,G,F, |
+    countermelody: "G,4 E,F,G,2 | B,4 DCB,G, | D4 A,G,F,2 | G,4 G,A,G,F, |
              G,4 E2D2 | B,4 B,CD2 | C4 F,2B,2 | G,2B,A, G,2F,2",
 };
 
@@ -66,22 +65,22 @@ const ROLLERS: Drums = Drums {
 };
 
 const RIGGING: Scoring = Scoring {
-    melody: &[(FIDDLE, 0)],
-    counter: (CELLO, 0),
+    melody: &[FIDDLE.as_written()],
+    countermelody: CELLO.as_written(),
     backing: &[(GUITAR, "x-.x-.x-"), (BASS, "11811815")],
     drums: GALLOP,
 };
 
 const BROADSIDE: Scoring = Scoring {
-    melody: &[(TRUMPET, 0), (FIDDLE, 0)],
-    counter: (TROMBONE, 0),
+    melody: &[TRUMPET.as_written(), FIDDLE.as_written()],
+    countermelody: TROMBONE.as_written(),
     backing: &[(STRINGS, "x-.x-.x."), (BASS, "11511585")],
     drums: GALLOP,
 };
 
 const OPEN_SEA: Scoring = Scoring {
-    melody: &[(FLUTE, 1)],
-    counter: (HORN, 0),
+    melody: &[FLUTE.octaves_up(1)],
+    countermelody: HORN.as_written(),
     backing: &[(PIZZICATO, "15815835"), (STRINGS, "x-------"), (BASS, "1--1--5-")],
     drums: ROLLERS,
 };

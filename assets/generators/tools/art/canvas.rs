@@ -19,7 +19,8 @@ impl Canvas {
     }
 
     fn offset(&self, x: i32, y: i32) -> Option<usize> {
-        ((0..self.width).contains(&x) && (0..self.height).contains(&y)).then(|| (y * self.width + x) as usize)
+        let is_inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
+        if is_inside { Some((y * self.width + x) as usize) } else { None }
     }
 
     /// 0 beyond the edges.

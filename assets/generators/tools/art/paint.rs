@@ -6,6 +6,7 @@ use super::canvas::Canvas;
 use super::ramp::{INK, Ramp};
 use super::shape::Shape;
 
+/// The light comes from the upper left.
 pub const TO_LIGHT: DVec2 = dvec2(-0.64, -0.77);
 
 /// Rounds a level, with ordered dither only in the share `blend` of each step that is nearest the next.
@@ -17,14 +18,16 @@ pub fn dither(level: f64, blend: f64, x: i32, y: i32) -> i32 {
 
 /// A colour some steps along its own ramp.
 pub fn shifted(index: u8, steps: i32) -> u8 {
-    if index == 0 { 0 } else { Ramp(index & !7).shade(i32::from(index & 7) + steps).max(1) }
+    if index == 0 {
+        return 0;
+    }
+    let ramp = Ramp(index / 8 * 8);
+    let shade = i32::from(index % 8);
+    // The darkest ink is transparent.
+    ramp.shade(shade + steps).max(1)
 }
 
-/// A colour of a range that the engine rotates. Whatever is drawn flows along its phase.
-pub fn cycling(ramp: Ramp, phase: i32) -> u8 {
-    ramp.shade(phase.rem_euclid(8))
-}
-
+/// A picture from the colour at each x and y.
 pub fn picture(width: i32, height: i32, color: impl Fn(i32, i32) -> u8) -> Canvas {
     let mut canvas = Canvas::new(width, height);
     for (x, y) in canvas.points() {
@@ -39,6 +42,7 @@ pub fn sprite(width: i32, height: i32, draw: impl FnOnce(&mut Canvas)) -> Canvas
     draw(&mut bare);
     picture(width, height, |x, y| {
         let neighbours = [(0, 1), (1, 0), (-1, 0), (0, -1)].map(|(dx, dy)| bare.get(x + dx, y + dy));
+        // The line is ink on the sides away from the light.
         match (bare.get(x, y), neighbours.iter().position(|&index| index != 0)) {
             (0, Some(side @ 0..2)) => shifted(neighbours[side], -7),
             (0, Some(_)) => INK.shade(1),
@@ -48,25 +52,26 @@ pub fn sprite(width: i32, height: i32, draw: impl FnOnce(&mut Canvas)) -> Canvas
 }
 
 impl Canvas {
+    /// Fills a shape with the colour at each x and y.
     pub fn paint(&mut self, shape: Shape, color: impl Fn(i32, i32) -> u8) {
         for (x, y) in shape.pixels() {
             self.set(x, y, color(x, y));
         }
     }
 
-    pub fn flat(&mut self, shape: Shape, ramp: Ramp, shade: i32) {
-        self.paint(shape, |_, _| ramp.shade(shade));
-    }
-
-    pub fn erase(&mut self, shape: Shape) {
-        self.paint(shape, |_, _| 0);
-    }
-
     /// A flat face with one lit and one shaded edge.
     pub fn slab(&mut self, shape: Shape, ramp: Ramp, shade: i32) {
         self.paint(shape.clone(), |x, y| {
-            let open = |dx, dy| i32::from(!shape.covers(x + dx, y + dy));
-            ramp.shade(shade + 2 * open(0, -1) + open(-1, 0) * (1 - open(0, -1)) - open(1, 0).max(open(0, 1)))
+            let is_open = |dx, dy| !shape.covers(x + dx, y + dy);
+            let light = if is_open(0, -1) {
+                2
+            } else if is_open(-1, 0) {
+                1
+            } else {
+                0
+            };
+            let shadow = if is_open(1, 0) || is_open(0, 1) { 1 } else { 0 };
+            ramp.shade(shade + light - shadow)
         });
     }
 
@@ -94,16 +99,5 @@ impl Canvas {
                 self.set(x, y, ramp.shade(i32::from(index & 7) + steps));
             }
         }
-    }
-
-    /// Stands a picture with the middle of its bottom edge here, wrapping round the sides.
-    pub fn stand(&mut self, other: &Self, x: i32, y: i32) {
-        for lap in [-self.width, 0, self.width] {
-            self.stamp(other, x - other.width / 2 + lap, y - other.height);
-        }
-    }
-
-    pub fn upside_down(&self) -> Self {
-        picture(self.width, self.height, |x, y| self.get(x, self.height - 1 - y))
     }
 }

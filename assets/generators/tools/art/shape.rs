@@ -1,9 +1,11 @@
 //! Shapes as signed distances, negative inside, from which both coverage and lighting follow.
+//!
+//! `a + b` is their union, `a & b` their overlap, and `a - b` is `a` with `b` cut out.
 
 use std::ops::{Add, BitAnd, Sub};
 use std::rc::Rc;
 
-use glam::{DVec2, dvec2};
+use glam::{DVec2, DVec3, dvec2};
 
 /// Lets a drawing give its measures as whole numbers or as fractions.
 pub trait Measure: Into<f64> + Copy {}
@@ -11,9 +13,10 @@ impl<T: Into<f64> + Copy> Measure for T {}
 
 #[derive(Clone)]
 pub struct Shape {
-    min: DVec2,
-    max: DVec2,
-    field: Rc<dyn Fn(DVec2) -> f64>,
+    /// The corners of a box that holds it.
+    pub min: DVec2,
+    pub max: DVec2,
+    pub field: Rc<dyn Fn(DVec2) -> f64>,
 }
 
 pub fn pixel_centre(x: i32, y: i32) -> DVec2 {
@@ -21,7 +24,7 @@ pub fn pixel_centre(x: i32, y: i32) -> DVec2 {
 }
 
 impl Shape {
-    fn new(min: DVec2, max: DVec2, field: impl Fn(DVec2) -> f64 + 'static) -> Self {
+    pub fn new(min: DVec2, max: DVec2, field: impl Fn(DVec2) -> f64 + 'static) -> Self {
         Self { min, max, field: Rc::new(field) }
     }
 
@@ -33,6 +36,7 @@ impl Shape {
         self.distance(x, y) < 0.0
     }
 
+    /// The way out of the shape at this pixel.
     pub fn outward(&self, x: i32, y: i32) -> DVec2 {
         let slope = |dx, dy| self.distance(x + dx, y + dy) - self.distance(x - dx, y - dy);
         dvec2(slope(1, 0), slope(0, 1)) / 2.0
@@ -46,6 +50,7 @@ impl Shape {
             .filter(|&(x, y)| self.covers(x, y))
     }
 
+    /// A negative distance shrinks it.
     pub fn grown(&self, by: impl Measure) -> Self {
         let field = self.field.clone();
         let by = by.into();
@@ -56,14 +61,6 @@ impl Shape {
         let field = self.field.clone();
         let by = dvec2(x.into(), y.into());
         Self::new(self.min + by, self.max + by, move |point| field(point - by))
-    }
-
-    /// Clockwise about the origin, in radians.
-    pub fn turned(&self, angle: f64) -> Self {
-        let field = self.field.clone();
-        let reach = DVec2::splat(self.min.abs().max(self.max.abs()).length());
-        let back = DVec2::from_angle(-angle);
-        Self::new(-reach, reach, move |point| field(back.rotate(point)))
     }
 
     /// About the origin.
@@ -123,6 +120,7 @@ pub fn rect(left: impl Measure, top: impl Measure, width: impl Measure, height: 
     })
 }
 
+/// About its centre, with a half width and a half height.
 pub fn oval(x: impl Measure, y: impl Measure, across: impl Measure, down: impl Measure) -> Shape {
     let centre = dvec2(x.into(), y.into());
     let radii = dvec2(across.into(), down.into());
@@ -132,14 +130,6 @@ pub fn oval(x: impl Measure, y: impl Measure, across: impl Measure, down: impl M
 
 pub fn disc(x: impl Measure, y: impl Measure, radius: impl Measure) -> Shape {
     oval(x, y, radius, radius)
-}
-
-/// An opening with a round head.
-pub fn arch(left: i32, top: i32, width: i32, height: i32) -> Shape {
-    let radius = f64::from(width) / 2.0;
-    let middle = f64::from(left) + radius;
-    let spring = f64::from(top) + radius;
-    rect(middle, spring, 0, height).grown(radius) & rect(left - 1, top - 1, width + 2, height + 1)
 }
 
 /// How far along a segment, from 0 to 1, a point's nearest neighbour lies.
@@ -154,8 +144,8 @@ fn corners(pairs: &[impl Measure]) -> Vec<DVec2> {
 /// From x, y, x, y...
 pub fn polygon(pairs: &[impl Measure]) -> Shape {
     let corners = corners(pairs);
-    let (min, max) =
-        corners.iter().fold((DVec2::MAX, DVec2::MIN), |(min, max), &at| (min.min(at), max.max(at)));
+    let min = corners.iter().copied().fold(DVec2::MAX, DVec2::min);
+    let max = corners.iter().copied().fold(DVec2::MIN, DVec2::max);
     Shape::new(min, max, move |point| {
         let mut nearest = f64::MAX;
         let mut sign = 1.0;
@@ -171,7 +161,7 @@ pub fn polygon(pairs: &[impl Measure]) -> Shape {
 }
 
 /// Each end is x, y and radius.
-fn taper(from: glam::DVec3, to: glam::DVec3) -> Shape {
+fn taper(from: DVec3, to: DVec3) -> Shape {
     let reach = from.z.max(to.z);
     Shape::new(from.min(to).truncate() - reach, from.max(to).truncate() + reach, move |point| {
         let nearest = from.lerp(to, along(point, from.truncate(), to.truncate()));
@@ -188,8 +178,10 @@ pub fn line(pairs: &[impl Measure], width: impl Measure) -> Shape {
 /// A smooth, swelling stroke through x, y, width, x, y, width...
 pub fn stroke(triples: &[impl Measure]) -> Shape {
     const STEPS: usize = 6;
-    let knot = |triple: &[_]| glam::DVec3::from_array([0, 1, 2].map(|at| Into::<f64>::into(triple[at])));
-    let knots: Vec<_> = triples.chunks(3).map(knot).map(|knot| knot.with_z(knot.z / 2.0)).collect();
+    let knot = |triple: &[_]| {
+        DVec3::new(Into::into(triple[0]), Into::into(triple[1]), Into::<f64>::into(triple[2]) / 2.0)
+    };
+    let knots: Vec<_> = triples.chunks(3).map(knot).collect();
     let last = knots.len() - 1;
     let catmull_rom = |step: usize| {
         let t = (step % STEPS) as f64 / STEPS as f64;

@@ -44,9 +44,8 @@ pub fn draw(pen: &mut Pen, pose: &Pose) {
 
     // A lit bomb in the far hand.
     if pose.prop == Prop::Fire {
-        props::bomb(
+        props::lit_bomb(
             &mut pen.at(arms[FAR].tip + vec2(2.0, -11.0), 0.0).scaled(Vec2::splat(1.25)),
-            true,
             pose.phase,
         );
     }

@@ -17,7 +17,8 @@ impl Tone {
     pub const BRASS: Self = Self(GOLD, 5);
 
     fn lit(self, light: i32) -> u8 {
-        self.0.shade((self.1 + light).max(1))
+        let Self(ramp, shade) = self;
+        ramp.shade((shade + light).max(1))
     }
 }
 
@@ -93,8 +94,9 @@ impl<'a> Pen<'a> {
                 self.canvas.set(x, y + 2, behind - 1);
             }
         }
-        let contour_shade = if tone.0 == INK || tone.1 > 4 { 1 } else { 0 };
-        self.fill(&pixels, tone, Some(tone.0.shade(contour_shade)))
+        let Tone(ramp, shade) = tone;
+        let contour_shade = if ramp == INK || shade > 4 { 1 } else { 0 };
+        self.fill(&pixels, tone, Some(ramp.shade(contour_shade)))
     }
 
     /// A part that grows out of what lies behind it, with no contour between them.

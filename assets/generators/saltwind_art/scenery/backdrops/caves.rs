@@ -4,11 +4,12 @@ use super::land::spire;
 use super::sky::gradient;
 use super::{FAR_HEIGHT, NEAR_HEIGHT, WIDTH, sea};
 use crate::palette::Ramp;
+use crate::scenery::drawing::cycling;
 use crate::scenery::props::crystals;
 use crate::scenery::theme::{CLOUD, FAR, FAR_TRIM, NEAR, NEAR_DARK, NEAR_TRIM, SEA, WATER};
 use crate::tools::canvas::Canvas;
 use crate::tools::noise::{pick, wave};
-use crate::tools::paint::{cycling, picture};
+use crate::tools::paint::picture;
 use crate::tools::shape::{disc, oval, polygon};
 
 pub fn layers() -> [Canvas; 3] {
@@ -127,7 +128,7 @@ fn far() -> Canvas {
     }
 
     // The lake.
-    sea::calm(&mut far, SHORE, (4.4, 1.4));
+    sea::calm(&mut far, SHORE, 4.4, 1.4);
     sea::reflect(&mut far, SHORE, 40);
     far
 }
@@ -160,7 +161,7 @@ fn near() -> Canvas {
     }
 
     // The lake.
-    sea::calm(&mut near, SHORE, (2.4, 0.8));
+    sea::calm(&mut near, SHORE, 2.4, 0.8);
     sea::reflect(&mut near, SHORE, 40);
     sea::wash(&mut near, SHORE);
     near

@@ -4,11 +4,12 @@ use super::land::{mountain, range};
 use super::sky::{cumulus, draw_billow, gradient, streak};
 use super::{FAR_HEIGHT, NEAR_HEIGHT, WIDTH};
 use crate::palette::Ramp;
+use crate::scenery::drawing::{arch, cycling};
 use crate::scenery::theme::{ACCENT, FAR, FAR_TRIM, GLOW, NEAR, NEAR_DARK, NEAR_TRIM, SKY};
 use crate::tools::canvas::Canvas;
 use crate::tools::noise::{pick, wave};
-use crate::tools::paint::{cycling, dither};
-use crate::tools::shape::{Shape, arch, disc, oval, polygon, rect, stroke, union};
+use crate::tools::paint::dither;
+use crate::tools::shape::{Shape, disc, oval, polygon, rect, stroke, union};
 
 pub fn layers() -> [Canvas; 3] {
     [sky(), far(), near()]
@@ -121,7 +122,13 @@ fn battlements(left: i32, top: i32, width: i32) -> Shape {
     rect(left, top, width, 18) - union((0..width / 13).map(|gap| rect(left + 8 + gap * 13, top - 1, 5, 8)))
 }
 
-fn tower(width: i32, height: i32, roofed: bool) -> Canvas {
+#[derive(Clone, Copy, PartialEq)]
+enum TowerTop {
+    Open,
+    Roofed,
+}
+
+fn tower(width: i32, height: i32, top: TowerTop) -> Canvas {
     const PARAPET: i32 = 62;
     let mut tower = Canvas::new(width + 8, PARAPET + height);
     let middle = tower.width / 2;
@@ -130,13 +137,13 @@ fn tower(width: i32, height: i32, roofed: bool) -> Canvas {
     masonry(&mut tower, rect(4, PARAPET + 16, width, height), NEAR, 4.0);
 
     // The flag and its pole.
-    let masthead = if roofed { 0 } else { 36 };
+    let masthead = if top == TowerTop::Roofed { 0 } else { 36 };
     tower.flat(rect(middle, masthead, 1, 30), NEAR, 1);
     tower.flat(stroke(&[2, 4, 6, 9, 6, 5, 15, 4, 3, 22, 6, 1]).moved(middle, masthead), NEAR_TRIM, 5);
 
     // The battlements and the roof.
     masonry(&mut tower, battlements(0, PARAPET, width + 8), NEAR, 4.0);
-    if roofed {
+    if top == TowerTop::Roofed {
         let roof = polygon(
             [
                 [middle, 12],
@@ -198,7 +205,8 @@ fn near() -> Canvas {
         (1070, 52, 140),
     ];
     for (number, (x, width, height)) in towers.into_iter().enumerate() {
-        near.stand(&tower(width, height, number % 3 != 1), x, MOAT);
+        let top = if number % 3 == 1 { TowerTop::Open } else { TowerTop::Roofed };
+        near.stand(&tower(width, height, top), x, MOAT);
     }
 
     // The moat of lava.

@@ -47,7 +47,7 @@ fn far() -> Canvas {
     for (x, width, height) in [(150, 560, 116), (1170, 400, 80), (860, 480, 96)] {
         far.stand(&range(width, height, FAR, x), x, HORIZON);
     }
-    sea::calm(&mut far, HORIZON, (5.8, 3.3));
+    sea::calm(&mut far, HORIZON, 5.8, 3.3);
 
     // Islands with cottages.
     for (x, width, height) in [(1260, 380, 46), (150, 300, 36), (800, 260, 34), (540, 190, 36)] {
@@ -82,9 +82,9 @@ fn near() -> Canvas {
     district(&mut near, 840, 250, 2);
 
     // The sea, and two ships at anchor.
-    sea::calm(&mut near, WATERLINE, (4.1, 2.5));
+    sea::calm(&mut near, WATERLINE, 4.1, 2.5);
     for (x, scale, sails_set) in [(436, 0.8, false), (1078, 0.72, true)] {
-        let ship = Vessel { scale, pitch: 0.0, hull: NEAR_TRIM, canvas: NEAR, sails_set };
+        let ship = Vessel { scale, pitch: 0.0, hull: NEAR_TRIM, cloth: NEAR, sails_set };
         near.stand(&ship.draw(), x, WATERLINE);
     }
     sea::reflect(&mut near, WATERLINE, 44);

@@ -1,8 +1,9 @@
 //! Mountains, rock spires and trees.
 
 use crate::palette::Ramp;
+use crate::scenery::drawing::zigzag;
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::{chance, pick, zigzag};
+use crate::tools::noise::{chance, pick};
 use crate::tools::paint::{dither, picture};
 use crate::tools::shape::{disc, rect, stroke};
 

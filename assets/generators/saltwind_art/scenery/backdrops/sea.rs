@@ -1,19 +1,21 @@
 //! Open water, calm and wild.
 
 use super::WIDTH;
+use crate::scenery::drawing::cycling;
 use crate::scenery::theme::{SEA, WATER};
 use crate::tools::canvas::Canvas;
 use crate::tools::noise::{chance, pick, wave};
-use crate::tools::paint::{cycling, dither, shifted};
+use crate::tools::paint::{dither, shifted};
 use crate::tools::shape::{disc, rect, stroke};
 
 /// Fills all below the horizon with ripples that grow as they come nearer, between two shades.
-pub fn calm(layer: &mut Canvas, horizon: i32, (far, near): (f64, f64)) {
+pub fn calm(layer: &mut Canvas, horizon: i32, far_shade: f64, near_shade: f64) {
     let depth = layer.height - horizon;
     layer.paint(rect(0, horizon, WIDTH, depth), |x, y| {
         let nearness = (f64::from(y - horizon) / f64::from(depth)).sqrt();
         let ripple = wave(x + pick(y, 1, WIDTH), WIDTH, 24 - (nearness * 10.0) as i32 + pick(y, 2, 9));
-        SEA.shade((far + (near - far) * nearness + ripple * (0.2 + 0.2 * nearness)).round() as i32)
+        SEA.shade((far_shade + (near_shade - far_shade) * nearness + ripple * (0.2 + 0.2 * nearness)).round()
+            as i32)
     });
 
     // Glints, which the palette's rotation animates.

@@ -8,10 +8,10 @@ use crate::tools::paint::{dither, picture};
 use crate::tools::shape::{disc, oval, pixel_centre, rect, union};
 
 /// Bands from the zenith to the horizon, which bend into a halo around a light at x, y.
-pub fn gradient(horizon: i32, light: (i32, i32), halo: f64) -> Canvas {
+pub fn gradient(horizon: i32, (light_x, light_y): (i32, i32), halo: f64) -> Canvas {
     picture(WIDTH, SKY_HEIGHT, |x, y| {
-        let across = (x - light.0 + WIDTH / 2).rem_euclid(WIDTH) - WIDTH / 2;
-        let nearness = (1.0 - pixel_centre(across, y - light.1).length() / 190.0).max(0.0);
+        let across = (x - light_x + WIDTH / 2).rem_euclid(WIDTH) - WIDTH / 2;
+        let nearness = (1.0 - pixel_centre(across, y - light_y).length() / 190.0).max(0.0);
         let level = (f64::from(y) / f64::from(horizon)).powf(1.25) * 15.0 + halo * nearness.powi(3);
         SKY.0 + dither(level, 0.55, x, y).clamp(0, 15) as u8
     })

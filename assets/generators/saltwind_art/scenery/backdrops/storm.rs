@@ -63,7 +63,7 @@ fn far() -> Canvas {
     // Distant ships among the waves.
     sea::swell(&mut far, 276, 8, 20, 2);
     for (x, scale, pitch) in [(380, 0.42, -0.12), (1010, 0.3, 0.14)] {
-        far.stand(&Vessel { scale, pitch, hull: NEAR_DARK, canvas: FAR, sails_set: true }.draw(), x, 286);
+        far.stand(&Vessel { scale, pitch, hull: NEAR_DARK, cloth: FAR, sails_set: true }.draw(), x, 286);
     }
     for (trough, height, crests) in [(290, 17, 16), (310, 25, 10), (338, 32, 8), (370, 34, 8)] {
         sea::swell(&mut far, trough, height, crests, 2);
@@ -77,7 +77,7 @@ fn near() -> Canvas {
     // Two ships between ranks of waves.
     sea::swell(&mut near, 352, 52, 5, 2);
     for (x, scale, pitch) in [(820, 1.5, -0.11), (130, 1.05, 0.1)] {
-        near.stand(&Vessel { scale, pitch, hull: NEAR_TRIM, canvas: NEAR, sails_set: true }.draw(), x, 352);
+        near.stand(&Vessel { scale, pitch, hull: NEAR_TRIM, cloth: NEAR, sails_set: true }.draw(), x, 352);
     }
     sea::swell(&mut near, 380, 58, 5, 2);
     sea::swell(&mut near, 430, 68, 4, 2);

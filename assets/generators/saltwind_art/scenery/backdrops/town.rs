@@ -1,10 +1,10 @@
 //! The harbour's buildings.
 
+use crate::scenery::drawing::{arch, cycling};
 use crate::scenery::theme::{FAR, GLOW, NEAR, NEAR_DARK, NEAR_TRIM, SEA};
 use crate::tools::canvas::Canvas;
 use crate::tools::noise::pick;
-use crate::tools::paint::cycling;
-use crate::tools::shape::{Shape, arch, disc, line, oval, polygon, rect};
+use crate::tools::shape::{Shape, disc, line, oval, polygon, rect};
 
 fn tiled_roof(building: &mut Canvas, roof: Shape, shade: i32) {
     // The shadow under the eaves.

@@ -12,7 +12,7 @@ pub struct Vessel {
     pub pitch: f64,
     pub hull: Ramp,
     /// The sails' colour.
-    pub canvas: Ramp,
+    pub cloth: Ramp,
     pub sails_set: bool,
 }
 
@@ -47,7 +47,7 @@ impl Vessel {
 
         // The jib.
         if self.sails_set {
-            ship.round(self.place(polygon(&[56, -122, 116, -56, 92, -54, 72, -56, 70, -90])), self.canvas, 5);
+            ship.round(self.place(polygon(&[56, -122, 116, -56, 92, -54, 72, -56, 70, -90])), self.cloth, 5);
         }
     }
 
@@ -88,7 +88,7 @@ impl Vessel {
                 self.sail(ship, x, y, half, drop);
             } else {
                 for bunt in [-2, 0, 2] {
-                    ship.slab(self.place(oval(x + bunt * half / 3, y + 2, half * 2 / 5, 3)), self.canvas, 5);
+                    ship.slab(self.place(oval(x + bunt * half / 3, y + 2, half * 2 / 5, 3)), self.cloth, 5);
                 }
             }
             ship.flat(self.cord(&[x - half - 3, y, x + half + 3, y]), self.hull, 1);
@@ -106,10 +106,10 @@ impl Vessel {
         let sail = self.place(polygon(corners.as_flattened()) - oval(x + 2, foot + 1, half + 1, 5));
 
         // The cloth is lighter towards the upper left.
-        ship.flat(sail.clone(), self.canvas, 4);
+        ship.flat(sail.clone(), self.cloth, 4);
         for (shade, inset) in [(5, 1), (6, 3), (7, 7)] {
             let lit = sail.moved(-f64::from(inset * half) / 11.0 * self.scale, -inset / 2);
-            ship.flat(sail.clone() & lit, self.canvas, shade);
+            ship.flat(sail.clone() & lit, self.cloth, shade);
         }
 
         // Seams show only on the nearest ships.
@@ -137,7 +137,7 @@ impl Vessel {
             self.place(stroke(&[-90, y - 11, width, -40, y - 2, width, 20, y, width, 90, y - 9, width]))
         };
         ship.flat(sheer(0, 14) & hull.clone(), self.hull, 1);
-        ship.flat(sheer(-16, 8) & hull.clone(), self.canvas, 4);
+        ship.flat(sheer(-16, 8) & hull.clone(), self.cloth, 4);
         ship.flat((sheer(-21, 1) + sheer(-9, 1) + sheer(-31, 1)) & hull, self.hull, 4);
 
         // Gun ports, and the lit windows of the stern.

@@ -2,10 +2,10 @@
 
 use super::Prop;
 use crate::palette::{CREAM, GOLD, INK, PINK, PURPLE, RED, Ramp};
+use crate::scenery::drawing::cycling;
 use crate::scenery::theme::{ACCENT, CAP, GLOW, GROUND, TIMBER};
 use crate::tools::canvas::Canvas;
 use crate::tools::noise::pick;
-use crate::tools::paint::cycling;
 use crate::tools::shape::{disc, oval, polygon, rect, stroke};
 
 pub const PROPS: [Prop; 8] =

@@ -5,10 +5,10 @@ use super::cavern::bones;
 use super::deck::{cannon, shot};
 use super::quayside::barrels;
 use crate::palette::{CREAM, FIRE, GOLD, RED, STEEL};
+use crate::scenery::drawing::{arch, cycling};
 use crate::scenery::theme::{GLOW, GROUND, TIMBER};
 use crate::tools::canvas::Canvas;
-use crate::tools::paint::cycling;
-use crate::tools::shape::{arch, disc, line, oval, polygon, rect, stroke};
+use crate::tools::shape::{disc, line, oval, polygon, rect, stroke};
 
 pub const PROPS: [Prop; 8] = [brazier, banner, cannon, shot, pikes, battlement, bones, barrels];
 

@@ -1,11 +1,12 @@
 //! Large scenery that goes behind the tiles.
 
 use crate::palette::{CREAM, GOLD, GREEN, INK, NAVY, PINK, RED, Ramp, SHELL, SLATE, STEEL, TEAL, WOOD};
+use crate::scenery::drawing::{arch, cycling};
 use crate::scenery::theme::{BACK_WALL, CAP, GLOW, GROUND, TIMBER};
 use crate::tools::canvas::Canvas;
 use crate::tools::noise::pick;
-use crate::tools::paint::{cycling, dither, sprite};
-use crate::tools::shape::{arch, disc, line, oval, polygon, rect, stroke};
+use crate::tools::paint::{dither, sprite};
+use crate::tools::shape::{disc, line, oval, polygon, rect, stroke};
 
 const SIZE: i32 = 192;
 const MIDDLE: i32 = SIZE / 2;

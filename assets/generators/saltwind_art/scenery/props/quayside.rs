@@ -2,10 +2,10 @@
 
 use super::Prop;
 use crate::palette::{CREAM, GOLD, PINK, RED, SHELL, SLATE, STEEL, TEAL};
+use crate::scenery::drawing::cycling;
 use crate::scenery::theme::{ACCENT, GLOW, TIMBER};
 use crate::tools::canvas::Canvas;
 use crate::tools::noise::pick;
-use crate::tools::paint::cycling;
 use crate::tools::shape::{disc, line, oval, polygon, rect, stroke};
 
 pub const PROPS: [Prop; 8] = [lamp_post, bollard, nets, barrels, anchor, flowers, stall, palm];

@@ -7,15 +7,36 @@ use crate::tools::canvas::Canvas;
 use crate::tools::paint::sprite;
 use crate::tools::shape::{disc, line, polygon, rect};
 
-/// Where a beam starts and how long it is: an end stops short to leave room for the outline.
-fn extent(starts: bool, ends: bool) -> (i32, i32) {
-    let from = if starts { 1 } else { -8 };
-    let to = if ends { SIZE - 1 } else { SIZE + 8 };
-    (from, to - from)
+/// Which ends of a platform, ladder or post lie in a tile.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ends {
+    Neither,
+    /// The left or the top.
+    First,
+    /// The right or the bottom.
+    Last,
+    Both,
 }
 
-pub fn platform(theme: Theme, left_end: bool, right_end: bool) -> Canvas {
-    let (from, length) = extent(left_end, right_end);
+impl Ends {
+    fn has_first(self) -> bool {
+        matches!(self, Self::First | Self::Both)
+    }
+
+    fn has_last(self) -> bool {
+        matches!(self, Self::Last | Self::Both)
+    }
+
+    /// Where the beam starts and how long it is: an end stops short to leave room for the outline.
+    fn extent(self) -> (i32, i32) {
+        let from = if self.has_first() { 1 } else { -8 };
+        let to = if self.has_last() { SIZE - 1 } else { SIZE + 8 };
+        (from, to - from)
+    }
+}
+
+pub fn platform(theme: Theme, ends: Ends) -> Canvas {
+    let (from, length) = ends.extent();
     sprite(SIZE, SIZE, |tile| {
         // The bracket.
         tile.slab(polygon(&[10, 9, 22, 9, 22, 12, 19, 14, 18, 19, 14, 19, 13, 14, 10, 12]), TIMBER, 2);
@@ -31,8 +52,8 @@ pub fn platform(theme: Theme, left_end: bool, right_end: bool) -> Canvas {
     })
 }
 
-pub fn ladder(top_end: bool, bottom_end: bool) -> Canvas {
-    let (from, length) = extent(top_end, bottom_end);
+pub fn ladder(ends: Ends) -> Canvas {
+    let (from, length) = ends.extent();
     sprite(SIZE, SIZE, |tile| {
         // The rungs.
         for y in [3, 11, 19, 27] {
@@ -59,8 +80,8 @@ pub fn spikes() -> Canvas {
     })
 }
 
-pub fn post(theme: Theme, top_end: bool, bottom_end: bool) -> Canvas {
-    let (from, length) = extent(top_end, bottom_end);
+pub fn post(theme: Theme, ends: Ends) -> Canvas {
+    let (from, length) = ends.extent();
     let half = if theme == Theme::Ship { 8 } else { 6 };
     sprite(SIZE, SIZE, |tile| {
         let shade = |x| [3, 4, 4, 3, 3, 2, 2, 1][((x - 16 + half) * 4 / half) as usize];
@@ -70,8 +91,8 @@ pub fn post(theme: Theme, top_end: bool, bottom_end: bool) -> Canvas {
         tile.tint(rect(14, 3, 1, 12) + rect(17, 18, 1, 11), -1);
 
         // Rope round an end, or an iron band round the middle.
-        if top_end || bottom_end {
-            for y in [6, 9, 12].map(|y| if top_end { y } else { y + 14 }) {
+        if ends != Ends::Neither {
+            for y in [6, 9, 12].map(|y| if ends.has_first() { y } else { y + 14 }) {
                 tile.slab(rect(15 - half, y, half * 2 + 2, 3), CREAM, 2);
             }
         } else {

@@ -4,24 +4,32 @@ use glam::dvec2;
 
 use super::SIZE;
 use crate::palette::{FIRE, SPRAY};
+use crate::scenery::drawing::cycling;
 use crate::scenery::theme::{GLOW, SEA, WATER};
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::{cell, pick, wave};
-use crate::tools::paint::{cycling, dither, picture};
+use crate::tools::noise::{pick, wave};
+use crate::tools::paint::{dither, picture};
 use crate::tools::shape::pixel_centre;
+use crate::tools::voronoi::nearest_border;
 
 const SURFACE: i32 = 4;
 
-/// Rows below the gently waving surface, or plenty in a tile that has none.
-fn depth(surface: bool, x: i32, y: i32) -> i32 {
-    if surface { y - SURFACE - (wave(x, SIZE, 1) + 1.0).round() as i32 } else { SIZE }
+#[derive(Clone, Copy, PartialEq)]
+pub enum Level {
+    Deep,
+    Surface,
 }
 
-pub fn water(surface: bool) -> Canvas {
+/// Rows below the gently waving surface, or plenty in a tile that has none.
+fn depth(level: Level, x: i32, y: i32) -> i32 {
+    if level == Level::Surface { y - SURFACE - (wave(x, SIZE, 1) + 1.0).round() as i32 } else { SIZE }
+}
+
+pub fn water(level: Level) -> Canvas {
     picture(SIZE, SIZE, |x, y| {
         let row = (y + (wave(x, SIZE, 1) * 1.4).round() as i32).rem_euclid(SIZE);
         let ripple = row % 16 == 12 && (x + row) % SIZE < 9;
-        match depth(surface, x, y) {
+        match depth(level, x, y) {
             ..0 => 0,
             0 => SPRAY.shade(7),
             1 => SEA.shade(7),
@@ -32,18 +40,18 @@ pub fn water(surface: bool) -> Canvas {
     })
 }
 
-pub fn lava(surface: bool) -> Canvas {
+pub fn lava(level: Level) -> Canvas {
     // Plates of crust, with glowing cracks between them.
     let wells = [dvec2(6.0, 7.0), dvec2(23.0, 13.0), dvec2(11.0, 24.0)];
     picture(SIZE, SIZE, |x, y| {
         let churned = pixel_centre(x, y) + dvec2(wave(y, SIZE, 2) * 2.0, wave(x, SIZE, 1) * 2.0);
-        let well = cell(churned, &wells, SIZE.into());
-        match depth(surface, x, y) {
+        let crack = nearest_border(churned, &wells, SIZE.into());
+        match depth(level, x, y) {
             ..0 => 0,
             0..2 => FIRE.shade(6),
             2..5 => cycling(GLOW, x / 4 + y),
-            _ if well.margin < 1.6 => cycling(GLOW, (x + y) / 4),
-            _ => FIRE.shade(if well.margin < 3.6 { 3 } else { 2 }),
+            _ if crack.distance < 1.6 => cycling(GLOW, (x + y) / 4),
+            _ => FIRE.shade(if crack.distance < 3.6 { 3 } else { 2 }),
         }
     })
 }

@@ -5,9 +5,10 @@ use glam::{DVec2, dvec2};
 
 use super::SIZE;
 use crate::scenery::theme::Theme;
-use crate::tools::noise::{cell, pick};
+use crate::tools::noise::pick;
 use crate::tools::paint::TO_LIGHT;
 use crate::tools::shape::{pixel_centre, rect};
+use crate::tools::voronoi::{nearest_border, nearest_site};
 
 /// A pixel of a stone or a plank.
 pub struct Piece {
@@ -23,25 +24,37 @@ pub fn piece(theme: Theme, variant: i32, x: i32, y: i32) -> Piece {
     match theme {
         Theme::Harbour => {
             let middle = [[-4, 12, 28, 44], [-4, 15, 28, 44], [-4, 9, 28, 44]][variant as usize];
-            let courses = [(0, 11, [-12, 4, 20, 36]), (11, 11, middle), (22, 10, [-9, 7, 23, 39])];
-            block(courses[y as usize / 11], 2.6, variant, (x, y))
+            let courses = [
+                Course { top: 0, height: 11, joints: [-12, 4, 20, 36] },
+                Course { top: 11, height: 11, joints: middle },
+                Course { top: 22, height: 10, joints: [-9, 7, 23, 39] },
+            ];
+            block(&courses[y as usize / 11], 2.6, variant, x, y)
         }
         Theme::Fort => {
             let upper = [[0, 32, 64, 96], [0, 20, 32, 64], [0, 32, 64, 96]][variant as usize];
-            block([(0, 16, upper), (16, 16, [-16, 16, 48, 80])][y as usize / 16], 1.2, variant, (x, y))
+            let courses = [
+                Course { top: 0, height: 16, joints: upper },
+                Course { top: 16, height: 16, joints: [-16, 16, 48, 80] },
+            ];
+            block(&courses[y as usize / 16], 1.2, variant, x, y)
         }
         Theme::Ship => plank(variant, x, y),
         Theme::Caves => boulder(variant, x, y),
     }
 }
 
-/// A course is its top, its height and the places of its upright joints.
-fn block(
-    (top, height, joints): (i32, i32, [i32; 4]),
-    rounding: f64,
-    variant: i32,
-    (x, y): (i32, i32),
-) -> Piece {
+/// A row of stones.
+struct Course {
+    top: i32,
+    height: i32,
+    /// The x of each upright joint.
+    joints: [i32; 4],
+}
+
+fn block(course: &Course, rounding: f64, variant: i32, x: i32, y: i32) -> Piece {
+    let Course { top, height, joints } = *course;
+
     // The stone that this pixel is in.
     let next = joints.iter().position(|&joint| joint > x).unwrap_or(3);
     let left = joints[next - 1];
@@ -86,7 +99,8 @@ fn plank(variant: i32, x: i32, y: i32) -> Piece {
 fn boulder(variant: i32, x: i32, y: i32) -> Piece {
     let loose = [dvec2(15.0, 16.0), dvec2(17.0, 14.5), dvec2(14.0, 18.0)][variant as usize];
     let sites = [dvec2(1.0, 3.0), dvec2(18.0, 0.5), dvec2(30.0, 19.0), dvec2(9.0, 28.0), loose];
-    let cell = cell(pixel_centre(x, y), &sites, SIZE.into());
-    let relief = if cell.margin < 2.8 { (cell.outward.dot(TO_LIGHT) * 1.1).round() as i32 } else { 0 };
-    Piece { centre: cell.site + cell.number as f64 * 0.5, relief, joint: cell.margin < 0.6 }
+    let (number, site) = nearest_site(pixel_centre(x, y), &sites, SIZE.into());
+    let border = nearest_border(pixel_centre(x, y), &sites, SIZE.into());
+    let relief = if border.distance < 2.8 { (border.outward.dot(TO_LIGHT) * 1.1).round() as i32 } else { 0 };
+    Piece { centre: site + number as f64 * 0.5, relief, joint: border.distance < 0.6 }
 }

@@ -4,6 +4,7 @@
 
 use std::f32::consts::PI;
 
+/// Samples a second.
 pub const RATE: f32 = 22_050.0;
 
 #[derive(Clone)]
@@ -21,14 +22,27 @@ pub fn along(curve: &[f32], progress: f32) -> f32 {
     curve[before] + (curve[(before + 1).min(last)] - curve[before]) * position.fract()
 }
 
-/// Sums layers, each given as its start in seconds, its peak and its signal.
-pub fn mix(layers: impl IntoIterator<Item = (f32, f32, Clip)>) -> Clip {
+/// A clip's part in a mix.
+pub struct Layer {
+    clip: Clip,
+    peak: f32,
+    start_seconds: f32,
+}
+
+impl Layer {
+    /// Starts it so long after the mix begins.
+    pub fn after(self, seconds: f32) -> Self {
+        Self { start_seconds: seconds, ..self }
+    }
+}
+
+pub fn mix(layers: impl IntoIterator<Item = Layer>) -> Clip {
     let mut sum = Vec::new();
-    for (start, peak, layer) in layers {
-        let start = samples_in(start);
-        let gain = peak / layer.peak();
-        sum.resize(sum.len().max(start + layer.0.len()), 0.0);
-        for (total, sample) in sum[start..].iter_mut().zip(layer.0) {
+    for Layer { clip, peak, start_seconds } in layers {
+        let start = samples_in(start_seconds);
+        let gain = peak / clip.peak();
+        sum.resize(sum.len().max(start + clip.0.len()), 0.0);
+        for (total, sample) in sum[start..].iter_mut().zip(clip.0) {
             *total += sample * gain;
         }
     }
@@ -42,6 +56,11 @@ impl Clip {
 
     pub fn peak(&self) -> f32 {
         self.0.iter().fold(f32::EPSILON, |peak, sample| peak.max(sample.abs()))
+    }
+
+    /// As a layer of a mix, scaled so that its loudest sample is `peak`.
+    pub fn with_peak(self, peak: f32) -> Layer {
+        Layer { clip: self, peak, start_seconds: 0.0 }
     }
 
     /// Replaces each sample, given its value and its progress through the clip.
@@ -92,24 +111,14 @@ impl Clip {
             let gain = (PI * along(hertz, progress) / RATE).tan();
             let band = (band_state + gain * (sample - low_state)) / (1.0 + gain * (gain + 1.0 / resonance));
             let low = low_state + gain * band;
-            (band_state, low_state) = (2.0 * band - band_state, 2.0 * low - low_state);
+            band_state = 2.0 * band - band_state;
+            low_state = 2.0 * low - low_state;
             output(low, band)
         })
     }
 
     /// Adds three repeats, each `feedback` times as loud as the one before.
     pub fn echo(self, delay: f32, feedback: f32) -> Self {
-        mix((0..4).map(|repeat| (delay * repeat as f32, feedback.powi(repeat), self.clone())))
-    }
-
-    /// Lays whatever runs past `seconds` over the beginning, so that the clip loops.
-    pub fn wrap(self, seconds: f32) -> Self {
-        let mut ring = vec![0.0; samples_in(seconds)];
-        for lap in self.0.chunks(ring.len()) {
-            for (total, sample) in ring.iter_mut().zip(lap) {
-                *total += sample;
-            }
-        }
-        Self(ring)
+        mix((0..4).map(|repeat| self.clone().with_peak(feedback.powi(repeat)).after(delay * repeat as f32)))
     }
 }

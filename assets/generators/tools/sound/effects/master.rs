@@ -6,13 +6,15 @@ use hound::{SampleFormat, WavSpec, WavWriter};
 
 use super::clip::{Clip, RATE, samples_in};
 
+/// No sample is louder than this share of full scale.
 const CEILING: f32 = 0.88;
 /// Roughly the time over which the ear sums a short sound.
 const LOUDNESS_WINDOW: f32 = 0.1;
 /// Edges this far below the peak are not worth their bytes.
-const AUDIBLE: f32 = 0.006;
+pub const AUDIBLE: f32 = 0.006;
 
 impl Clip {
+    /// Removes any constant offset, trims and fades the edges, and sets the loudness.
     pub fn into_one_shot(self, loudness: f32) -> Self {
         let mut drift = 0.0;
         let centred = self.map(|sample, _| {
@@ -20,20 +22,6 @@ impl Clip {
             sample - drift
         });
         centred.trim().fade_edges().level(loudness)
-    }
-
-    pub fn into_loop(self, loudness: f32) -> Self {
-        let mean = self.mean();
-        let mut ring = self.map(|sample, _| sample - mean).level(loudness);
-        // Starting on a zero crossing spares the first lap a click.
-        let floor = ring.peak() * AUDIBLE;
-        let crossing = ring.0.windows(2).position(|pair| pair[0].abs() < floor && pair[1].abs() > floor);
-        ring.0.rotate_left(crossing.unwrap_or(0));
-        ring
-    }
-
-    fn mean(&self) -> f32 {
-        self.0.iter().sum::<f32>() / self.0.len() as f32
     }
 
     fn trim(self) -> Self {
@@ -51,7 +39,7 @@ impl Clip {
     }
 
     /// Brings the loudest stretch to `decibels`, or as near as the ceiling allows.
-    fn level(self, decibels: f32) -> Self {
+    pub fn level(self, decibels: f32) -> Self {
         let window = samples_in(LOUDNESS_WINDOW);
         let energy_from = |start| self.0[start..].iter().take(window).map(|sample| sample * sample).sum();
         let energy = (0..self.0.len()).step_by(window / 8).map(energy_from).fold(0.0, f32::max);

@@ -1,9 +1,14 @@
 //! Synthesis for sound effects.
 
 pub mod clip;
-mod master;
+pub mod master;
 pub mod materials;
 pub mod sources;
 
-/// A name, the loudness in dB below full scale, and what makes the sound.
-pub type Recipe = (&'static str, f32, fn() -> clip::Clip);
+pub struct Effect {
+    /// Its file's stem.
+    pub name: &'static str,
+    /// Relative to full scale.
+    pub loudness_db: f32,
+    pub make: fn() -> clip::Clip,
+}

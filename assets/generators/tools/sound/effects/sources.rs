@@ -65,7 +65,7 @@ pub fn fm(seconds: f32, hertz: f32, ratio: f32, depth: &[f32]) -> Clip {
 /// A struck body that rings at `ratios` of its pitch, the higher modes weaker and briefer.
 pub fn resonator(seconds: f32, hertz: f32, ratios: &[f32]) -> Clip {
     let modes = ratios.iter().filter(|&ratio| ratio * hertz < RATE * 0.45);
-    mix(modes.map(|ratio| (0.0, 1.0 / ratio, sine(seconds / ratio.sqrt(), &[hertz * ratio]).decay(4.0))))
+    mix(modes.map(|ratio| sine(seconds / ratio.sqrt(), &[hertz * ratio]).decay(4.0).with_peak(1.0 / ratio)))
 }
 
 /// A Karplus-Strong string, read between samples to keep it in tune.
@@ -88,5 +88,8 @@ pub fn pitch(semitones: i8) -> f32 {
 
 /// Plays notes, given as for `pitch`, `gap` seconds apart.
 pub fn run(notes: &[i8], gap: f32, instrument: impl Fn(f32) -> Clip) -> Clip {
-    mix(notes.iter().enumerate().map(|(index, &note)| (index as f32 * gap, 1.0, instrument(pitch(note)))))
+    mix(notes
+        .iter()
+        .enumerate()
+        .map(|(index, &note)| instrument(pitch(note)).with_peak(1.0).after(index as f32 * gap)))
 }

@@ -1,8 +1,9 @@
 //! Deals a song's notes out to its players, with their phrasing.
 
 use super::band::Instrument;
+use super::error::ScoreError;
 use super::notation::{self, EIGHTH, Note};
-use super::score::{Drums, Scoring, Song, Strain};
+use super::score::{Drums, Player, Section, Song};
 
 /// How far below the melody the other lines play, in velocity.
 const COUNTER_LINE: i8 = -16;
@@ -19,36 +20,32 @@ pub struct Arrangement {
     pub drums: Part,
     /// In ticks, always a whole number of bars.
     pub length: u32,
+    /// A bar's length in ticks.
     bar: u32,
 }
 
 impl Arrangement {
-    pub fn of(song: &Song) -> Result<Self, String> {
+    pub fn of(song: &Song) -> Result<Self, ScoreError> {
         let mut arrangement = Self { bar: song.metre.eighths() * EIGHTH, ..Self::default() };
-        for (strain, scoring, velocity) in song.form {
-            arrangement.add_section(strain, scoring, song.key, *velocity)?;
+        for section in song.form {
+            arrangement.add_section(section, song.key_signature)?;
         }
         Ok(arrangement)
     }
 
-    fn add_section(
-        &mut self,
-        strain: &Strain,
-        scoring: &Scoring,
-        key: i8,
-        velocity: u8,
-    ) -> Result<(), String> {
+    fn add_section(&mut self, section: &Section, sharps: i8) -> Result<(), ScoreError> {
+        let Section { ref strain, ref scoring, velocity } = *section;
         let chords = notation::chords(strain.chords)?;
         let bars = chords.len() as u32;
-        let melody = scoring.melody.iter().map(|&player| (player, strain.melody, 0));
-        for ((instrument, octaves), tune, balance) in
-            melody.chain([(scoring.counter, strain.counter, COUNTER_LINE)])
-        {
-            for note in notation::tune(tune, key, self.bar, bars)? {
-                let note = Note { key: note.key.saturating_add_signed(12 * octaves), ..note };
-                self.play(instrument, note, velocity.saturating_add_signed(balance))?;
-            }
+
+        let melody = notation::tune(strain.melody, sharps, self.bar, bars)?;
+        for &player in scoring.melody {
+            self.play_tune(player, &melody, velocity)?;
         }
+
+        let countermelody = notation::tune(strain.countermelody, sharps, self.bar, bars)?;
+        self.play_tune(scoring.countermelody, &countermelody, velocity.saturating_add_signed(COUNTER_LINE))?;
+
         for &(instrument, figure) in scoring.backing {
             for (index, chords) in (0..).zip(&chords) {
                 for note in notation::figure(figure, chords, instrument.register, self.bar)? {
@@ -57,17 +54,26 @@ impl Arrangement {
                 }
             }
         }
+
         self.add_drums(&scoring.drums, bars, velocity)?;
         self.length += bars * self.bar;
         Ok(())
     }
 
+    fn play_tune(&mut self, player: Player, tune: &[Note], velocity: u8) -> Result<(), ScoreError> {
+        for &note in tune {
+            let key = note.key.saturating_add_signed(12 * player.octaves);
+            self.play(player.instrument, Note { key, ..note }, velocity)?;
+        }
+        Ok(())
+    }
+
     /// Adds a note whose start is counted from the beginning of the section.
-    fn play(&mut self, instrument: Instrument, note: Note, velocity: u8) -> Result<(), String> {
+    fn play(&mut self, instrument: Instrument, note: Note, velocity: u8) -> Result<(), ScoreError> {
         let start = self.length + note.start;
         if !(instrument.lowest..=instrument.highest).contains(&note.key) {
             let bar = start / self.bar + 1;
-            return Err(format!("bar {bar}: program {} cannot reach key {}", instrument.program, note.key));
+            return Err(ScoreError::OutOfRange { bar, program: instrument.program, key: note.key });
         }
         let stress = match note.start % self.bar {
             0 => 6,
@@ -85,11 +91,12 @@ impl Arrangement {
         Ok(())
     }
 
-    fn add_drums(&mut self, drums: &Drums, bars: u32, velocity: u8) -> Result<(), String> {
+    fn add_drums(&mut self, drums: &Drums, bars: u32, velocity: u8) -> Result<(), ScoreError> {
         let opening = Note { start: self.length, length: EIGHTH, key: drums.opening };
         self.drums.push((opening, velocity.saturating_add_signed(BACKING)));
         for index in 0..bars {
-            for &(key, strokes) in if index + 1 == bars { drums.fill } else { drums.groove } {
+            let lines = if index + 1 == bars { drums.fill } else { drums.groove };
+            for &(key, strokes) in lines {
                 for (note, accent) in notation::strokes(strokes, key, self.bar)? {
                     let start = self.length + index * self.bar + note.start;
                     self.drums.push((Note { start, ..note }, velocity.saturating_add_signed(accent)));

@@ -3,20 +3,24 @@
 use midly::{Format, Header, MetaMessage, MidiMessage, Smf, Timing, Track, TrackEvent, TrackEventKind};
 
 use super::arrange::{Arrangement, Part};
+use super::error::ScoreError;
 use super::notation::EIGHTH;
 use super::score::{Metre, Song};
 
+const MELODIC_CHANNELS: usize = 15;
 const DRUM_CHANNEL: u8 = 9;
 const DRUM_VOLUME: u8 = 66;
-const VOLUME: u8 = 7;
-const PAN: u8 = 10;
+const VOLUME_CONTROLLER: u8 = 7;
+const PAN_CONTROLLER: u8 = 10;
 const CENTRE: u8 = 64;
+const MICROSECONDS_PER_MINUTE: u32 = 60_000_000;
+const THIRTY_SECONDS_PER_QUARTER: u8 = 8;
 
 impl Song {
-    pub fn to_midi(&self) -> Result<Smf<'static>, String> {
+    pub fn to_midi(&self) -> Result<Smf<'static>, ScoreError> {
         let Arrangement { parts, drums, length, .. } = Arrangement::of(self)?;
-        if parts.len() > 15 {
-            return Err("there are more players than channels".into());
+        if parts.len() > MELODIC_CHANNELS {
+            return Err(ScoreError::TooManyPlayers);
         }
         let mut tracks = vec![self.conductor_track(length)];
         for (channel, (player, part)) in (0..).filter(|&channel| channel != DRUM_CHANNEL).zip(&parts) {
@@ -30,14 +34,17 @@ impl Song {
     }
 
     fn conductor_track(&self, length: u32) -> Track<'static> {
-        let signature = match self.metre {
-            Metre::FourFour => MetaMessage::TimeSignature(4, 2, 24, 8),
-            Metre::SixEight => MetaMessage::TimeSignature(6, 3, 36, 8),
-        };
+        let Metre { numerator, denominator_log2, clocks_per_beat } = self.metre;
+        let signature = MetaMessage::TimeSignature(
+            numerator,
+            denominator_log2,
+            clocks_per_beat,
+            THIRTY_SECONDS_PER_QUARTER,
+        );
         vec![
             meta(0, MetaMessage::TrackName(self.name.as_bytes())),
             meta(0, signature),
-            meta(0, MetaMessage::Tempo((60_000_000 / self.quarters_a_minute).into())),
+            meta(0, MetaMessage::Tempo((MICROSECONDS_PER_MINUTE / self.quarter_notes_per_minute).into())),
             meta(length, MetaMessage::EndOfTrack),
         ]
     }
@@ -50,7 +57,11 @@ fn meta(delta: u32, message: MetaMessage<'static>) -> TrackEvent<'static> {
 fn setup(program: u8, volume: u8, pan: u8) -> [MidiMessage; 3] {
     let control =
         |number: u8, value: u8| MidiMessage::Controller { controller: number.into(), value: value.into() };
-    [MidiMessage::ProgramChange { program: program.into() }, control(VOLUME, volume), control(PAN, pan)]
+    [
+        MidiMessage::ProgramChange { program: program.into() },
+        control(VOLUME_CONTROLLER, volume),
+        control(PAN_CONTROLLER, pan),
+    ]
 }
 
 fn track(channel: u8, setup: [MidiMessage; 3], part: &Part, length: u32) -> Track<'static> {

@@ -2,6 +2,7 @@
 
 mod arrange;
 pub mod band;
+pub mod error;
 mod midi;
 mod notation;
 pub mod score;

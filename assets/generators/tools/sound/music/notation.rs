@@ -11,8 +11,12 @@
 use std::iter::Peekable;
 use std::str::Chars;
 
+use super::error::ScoreError;
+
 /// In ticks.
 pub const EIGHTH: u32 = 48;
+/// As a MIDI key.
+const MIDDLE_C: u8 = 60;
 
 #[derive(Clone, Copy)]
 pub struct Note {
@@ -21,29 +25,43 @@ pub struct Note {
     pub key: u8,
 }
 
-fn semitones_above_c(letter: char) -> Result<u8, String> {
-    let place = "C.D.EF.G.A.B".find(letter).filter(|_| letter != '.');
-    place.map(|place| place as u8).ok_or_else(|| format!("`{letter}` is not a note"))
+fn semitones_above_c(letter: char) -> Result<u8, ScoreError> {
+    match letter {
+        'C' => Ok(0),
+        'D' => Ok(2),
+        'E' => Ok(4),
+        'F' => Ok(5),
+        'G' => Ok(7),
+        'A' => Ok(9),
+        'B' => Ok(11),
+        _ => Err(ScoreError::NotANote(letter)),
+    }
 }
 
+/// The semitones by which a key signature moves a note.
 fn signature_shift(letter: char, sharps: i8) -> i8 {
     let order = if sharps < 0 { "BEADGCF" } else { "FCGDAEB" };
     if order[..usize::from(sharps.unsigned_abs())].contains(letter) { sharps.signum() } else { 0 }
 }
 
 /// `None` for a rest.
-fn read_key(signs: &mut Peekable<Chars>, sharps: i8) -> Result<Option<u8>, String> {
-    let accidental = signs.next_if(|&sign| "_=^".contains(sign)).and_then(|sign| "_=^".find(sign));
-    let written = signs.next().ok_or("an accidental has no note")?;
+fn read_key(signs: &mut Peekable<Chars>, sharps: i8) -> Result<Option<u8>, ScoreError> {
+    let accidental = signs.next_if(|&sign| "_=^".contains(sign));
+    let written = signs.next().ok_or(ScoreError::LoneAccidental)?;
     if written == 'z' {
         return Ok(None);
     }
     let letter = written.to_ascii_uppercase();
-    let mut key = semitones_above_c(letter)? + if written == letter { 60 } else { 72 };
+    let mut key = semitones_above_c(letter)? + if written == letter { MIDDLE_C } else { MIDDLE_C + 12 };
     while let Some(mark) = signs.next_if(|&sign| ",'".contains(sign)) {
         key = key.saturating_add_signed(if mark == ',' { -12 } else { 12 });
     }
-    let shift = accidental.map_or(signature_shift(letter, sharps), |place| place as i8 - 1);
+    let shift = match accidental {
+        Some('_') => -1,
+        Some('^') => 1,
+        Some(_) => 0,
+        None => signature_shift(letter, sharps),
+    };
     Ok(Some(key.saturating_add_signed(shift)))
 }
 
@@ -53,7 +71,7 @@ fn read_length(signs: &mut Peekable<Chars>) -> u32 {
 }
 
 /// Fails unless the tune has exactly `bars` bars, each `bar` ticks long.
-pub fn tune(text: &str, sharps: i8, bar: u32, bars: u32) -> Result<Vec<Note>, String> {
+pub fn tune(text: &str, sharps: i8, bar: u32, bars: u32) -> Result<Vec<Note>, ScoreError> {
     let mut notes = Vec::new();
     let mut start = 0;
     for written in text.split('|') {
@@ -63,39 +81,46 @@ pub fn tune(text: &str, sharps: i8, bar: u32, bars: u32) -> Result<Vec<Note>, St
             while signs.peek().is_some() {
                 let key = read_key(&mut signs, sharps)?;
                 let length = read_length(&mut signs);
-                notes.extend(key.map(|key| Note { start, length, key }));
+                if let Some(key) = key {
+                    notes.push(Note { start, length, key });
+                }
                 start += length;
             }
         }
         if start != bar_line {
-            return Err(format!("`{written}` is not one bar long"));
+            return Err(ScoreError::BarLength(written.into()));
         }
     }
-    if start == bar * bars { Ok(notes) } else { Err(format!("`{text}` is not {bars} bars long")) }
+    if start == bar * bars { Ok(notes) } else { Err(ScoreError::TuneLength { tune: text.into(), bars }) }
 }
 
 #[derive(Clone, Copy)]
 pub struct Chord {
+    /// In semitones above C.
     root: u8,
+    /// In semitones above the root.
     third: u8,
 }
 
 impl Chord {
-    fn parse(name: &str) -> Result<Self, String> {
+    fn parse(name: &str) -> Result<Self, ScoreError> {
         let mut signs = name.chars();
-        let natural = semitones_above_c(signs.next().ok_or("a chord has no name")?)?;
+        let natural = semitones_above_c(signs.next().ok_or(ScoreError::EmptyChord)?)?;
         let rest = signs.as_str();
-        let (accidental, third) = rest.strip_suffix('m').map_or((rest, 4), |accidental| (accidental, 3));
+        let (accidental, third) = match rest.strip_suffix('m') {
+            Some(accidental) => (accidental, 3),
+            None => (rest, 4),
+        };
         match accidental {
             "" => Ok(Self { root: natural, third }),
             "#" => Ok(Self { root: natural + 1, third }),
             "b" => Ok(Self { root: natural + 11, third }),
-            _ => Err(format!("`{name}` is not a chord")),
+            _ => Err(ScoreError::NotAChord(name.into())),
         }
     }
 
     /// The keys for one sign of a figure. Triads invert to stay within an octave, which leads their voices.
-    fn keys(self, sign: char, register: u8) -> Result<Vec<u8>, String> {
+    fn keys(self, sign: char, register: u8) -> Result<Vec<u8>, ScoreError> {
         let placed = |interval: u8| register + (self.root + interval + 12 - register % 12) % 12;
         Ok(match sign {
             '1' => vec![placed(0)],
@@ -105,20 +130,20 @@ impl Chord {
             'v' => vec![placed(0) - 5],
             'x' => [0, self.third, 7].map(placed).to_vec(),
             '.' | '-' => Vec::new(),
-            _ => return Err(format!("`{sign}` is not part of a figure")),
+            _ => return Err(ScoreError::NotAFigure(sign)),
         })
     }
 }
 
 /// The chords of each bar.
-pub fn chords(text: &str) -> Result<Vec<Vec<Chord>>, String> {
+pub fn chords(text: &str) -> Result<Vec<Vec<Chord>>, ScoreError> {
     text.split_whitespace().map(|bar| bar.split(',').map(Chord::parse).collect()).collect()
 }
 
 /// One bar of a figure. A hold that runs into a new chord is struck again.
-pub fn figure(text: &str, chords: &[Chord], register: u8, bar: u32) -> Result<Vec<Note>, String> {
+pub fn figure(text: &str, chords: &[Chord], register: u8, bar: u32) -> Result<Vec<Note>, ScoreError> {
     if text.len() as u32 * EIGHTH != bar {
-        return Err(format!("`{text}` is not one bar long"));
+        return Err(ScoreError::BarLength(text.into()));
     }
     let span = text.len() / chords.len();
     let mut notes = Vec::new();
@@ -133,31 +158,29 @@ pub fn figure(text: &str, chords: &[Chord], register: u8, bar: u32) -> Result<Ve
             text[step + 1..].chars().take(span - 1 - step % span).take_while(|&next| next == '-').count();
         let start = step as u32 * EIGHTH;
         let length = (1 + holds as u32) * EIGHTH;
-        notes.extend(chords[step / span].keys(sounding, register)?.into_iter().map(|key| Note {
-            start,
-            length,
-            key,
-        }));
+        for key in chords[step / span].keys(sounding, register)? {
+            notes.push(Note { start, length, key });
+        }
     }
     Ok(notes)
 }
 
 /// One bar of a drum's strokes, each with its change of velocity.
-pub fn strokes(text: &str, key: u8, bar: u32) -> Result<Vec<(Note, i8)>, String> {
+pub fn strokes(text: &str, key: u8, bar: u32) -> Result<Vec<(Note, i8)>, ScoreError> {
     let length = EIGHTH / 2;
     if text.len() as u32 * length != bar {
-        return Err(format!("`{text}` is not one bar long"));
+        return Err(ScoreError::BarLength(text.into()));
     }
-    let struck = text.char_indices().filter(|&(_, sign)| sign != '.');
-    struck
-        .map(|(step, sign)| {
-            let accent = match sign {
-                'X' => 0,
-                'x' => -16,
-                'o' => -34,
-                _ => return Err(format!("`{sign}` is not a stroke")),
-            };
-            Ok((Note { start: step as u32 * length, length, key }, accent))
-        })
-        .collect()
+    let mut strokes = Vec::new();
+    for (step, sign) in text.char_indices() {
+        let accent = match sign {
+            '.' => continue,
+            'X' => 0,
+            'x' => -16,
+            'o' => -34,
+            _ => return Err(ScoreError::NotAStroke(sign)),
+        };
+        strokes.push((Note { start: step as u32 * length, length, key }, accent));
+    }
+    Ok(strokes)
 }

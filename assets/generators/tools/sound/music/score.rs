@@ -4,26 +4,35 @@ use super::band::Instrument;
 
 pub struct Song {
     pub name: &'static str,
-    pub quarters_a_minute: u32,
+    pub quarter_notes_per_minute: u32,
     pub metre: Metre,
     /// The number of sharps, or of flats if negative.
-    pub key: i8,
-    /// Each section: what is played, by whom, and at what velocity.
-    pub form: &'static [(Strain, Scoring, u8)],
+    pub key_signature: i8,
+    pub form: &'static [Section],
 }
 
+pub struct Section {
+    pub strain: Strain,
+    pub scoring: Scoring,
+    /// The melody's MIDI velocity, from which the other lines take theirs.
+    pub velocity: u8,
+}
+
+/// A time signature, as MIDI writes it.
 #[derive(Clone, Copy)]
-pub enum Metre {
-    FourFour,
-    SixEight,
+pub struct Metre {
+    pub numerator: u8,
+    /// The denominator, as a power of two.
+    pub denominator_log2: u8,
+    /// A quarter note is 24 clocks.
+    pub clocks_per_beat: u8,
 }
 
 impl Metre {
+    pub const FOUR_FOUR: Self = Self { numerator: 4, denominator_log2: 2, clocks_per_beat: 24 };
+
     pub fn eighths(self) -> u32 {
-        match self {
-            Self::FourFour => 8,
-            Self::SixEight => 6,
-        }
+        u32::from(self.numerator) * 8 / 2u32.pow(self.denominator_log2.into())
     }
 }
 
@@ -31,14 +40,32 @@ impl Metre {
 pub struct Strain {
     pub chords: &'static str,
     pub melody: &'static str,
-    pub counter: &'static str,
+    pub countermelody: &'static str,
 }
 
+/// An instrument that plays a tune.
+#[derive(Clone, Copy)]
+pub struct Player {
+    pub instrument: Instrument,
+    /// Above the written pitch.
+    pub octaves: i8,
+}
+
+impl Instrument {
+    pub const fn as_written(self) -> Player {
+        self.octaves_up(0)
+    }
+
+    pub const fn octaves_up(self, octaves: i8) -> Player {
+        Player { instrument: self, octaves }
+    }
+}
+
+/// Who plays each line of a strain.
 pub struct Scoring {
-    /// Who plays the melody, and how many octaves above the written pitch.
-    pub melody: &'static [(Instrument, i8)],
-    pub counter: (Instrument, i8),
-    /// Who accompanies, and with what figure.
+    pub melody: &'static [Player],
+    pub countermelody: Player,
+    /// Who accompanies, and with what figure. The bass line is one of these.
     pub backing: &'static [(Instrument, &'static str)],
     pub drums: Drums,
 }
