@@ -3,8 +3,8 @@
 use glam::DVec3;
 
 use crate::materials::{boards, lattice, masonry, paper_lantern, plaster, strip, weathered};
-use crate::model::{Model, Paint, Spot, at};
-use crate::noise::rough;
+use crate::model::{Fragment, Material, Model, at};
+use crate::noise::fractal_noise;
 use crate::palette::*;
 use crate::props::village::{jar, wheel};
 use crate::roof::Roof;
@@ -19,8 +19,8 @@ fn plinth(model: &mut Model, half: i32, height: i32) {
 }
 
 /// Walls between corner posts, under a beam.
-fn storey(model: &mut Model, floor: i32, size: DVec3, timber: u8, paint: impl Paint) {
-    model.block(at(0, 0, floor), size, paint);
+fn storey(model: &mut Model, floor: i32, size: DVec3, timber: u8, material: impl Material) {
+    model.block(at(0, 0, floor), size, material);
     model.block(at(0, 0, f64::from(floor) + size.z - 4.0), size.with_z(4.0) + at(0.5, 0.5, 0), timber);
     for (x, y) in [(1, 1), (1, -1), (-1, 1)] {
         model.block(at(x, y, 0) * (size - 0.5) + at(0, 0, floor), at(1.5, 1.5, size.z), timber);
@@ -30,12 +30,12 @@ fn storey(model: &mut Model, floor: i32, size: DVec3, timber: u8, paint: impl Pa
 /// `sill` is the middle of its bottom edge, on a wall that faces along y.
 pub fn window(model: &mut Model, sill: DVec3, width: i32, height: i32, frame: Ramp) {
     let corner = sill + at(-width / 2, 0.3, 0);
-    model.sheet(corner, at(width, 0, 0), at(0, 0, height), lattice(width.into(), height.into(), frame));
+    model.quad(corner, at(width, 0, 0), at(0, 0, height), lattice(width.into(), height.into(), frame));
     model.block(sill - DVec3::Z, at(width / 2 + 1, 1, 1), frame + 3);
 }
 
 fn side_windows(model: &mut Model, sills: &[DVec3], frame: Ramp) {
-    model.crosswise(|model| {
+    model.with_axes_swapped(|model| {
         for &sill in sills {
             window(model, sill, 13, 13, frame);
         }
@@ -47,27 +47,33 @@ fn door(model: &mut Model, sill: DVec3, height: i32, leaf: Ramp) {
     model.block(sill, at(9, 0.6, height + 2), WOOD + 2);
 
     // Two leaves of planks, with gold handles.
-    model.block(sill, at(7, 0.9, height), |spot: Spot| match ((spot.x - sill.x).abs(), spot.z - sill.z) {
-        (..0.6, _) => leaf + 0,
-        (1.0..3.0, 13.0..15.0) => GOLD + 5,
-        _ => leaf + if strip(spot.x, 3).offset == 0 { 3 } else { 4 },
+    model.block(sill, at(7, 0.9, height), |fragment: Fragment| {
+        match ((fragment.x - sill.x).abs(), fragment.z - sill.z) {
+            (..0.6, _) => leaf + 0,
+            (1.0..3.0, 13.0..15.0) => GOLD + 5,
+            _ => leaf + if strip(fragment.x, 3).offset == 0 { 3 } else { 4 },
+        }
     });
 }
 
 /// Red paper with a verse, either side of a door.
 fn couplets(model: &mut Model, sill: DVec3) {
     for x in [-13, 10] {
-        let verse = |spot: Spot| {
-            if (spot.uv.x - 0.5).abs() < 0.2 && strip(spot.z, 3).offset == 0 { GOLD + 5 } else { RED + 4 }
+        let verse = |fragment: Fragment| {
+            if (fragment.uv.x - 0.5).abs() < 0.2 && strip(fragment.z, 3).offset == 0 {
+                GOLD + 5
+            } else {
+                RED + 4
+            }
         };
-        model.sheet(sill + at(x, 0.4, 8), at(3, 0, 0), at(0, 0, 19), verse);
+        model.quad(sill + at(x, 0.4, 8), at(3, 0, 0), at(0, 0, 19), verse);
     }
 }
 
 pub fn lantern(model: &mut Model, hook: DVec3) {
-    model.wire(&[hook, hook - at(0, 0, 6)], INK + 2);
-    model.egg(hook - at(0, 0, 8), at(3, 3, 4.2), paper_lantern);
-    model.wire(&[hook - at(0, 0, 12), hook - at(0, 0, 17)], GOLD + 4);
+    model.polyline(&[hook, hook - at(0, 0, 6)], INK + 2);
+    model.ellipsoid(hook - at(0, 0, 8), at(3, 3, 4.2), paper_lantern);
+    model.polyline(&[hook - at(0, 0, 12), hook - at(0, 0, 17)], GOLD + 4);
 }
 
 fn signboard(model: &mut Model, foot: DVec3, name: &str, ground: u8) {
@@ -82,14 +88,15 @@ fn pillar(model: &mut Model, foot: DVec3, height: i32) {
 
 /// Along x.
 fn railing(model: &mut Model, middle: DVec3, half: i32, color: u8) {
-    let bars =
-        |spot: Spot| if strip(spot.x, 4).offset == 0 || (0.5..0.62).contains(&spot.uv.y) { color } else { 0 };
-    model.sheet(middle - at(half, 0, 0), at(half * 2, 0, 0), at(0, 0, 9), bars);
+    let bars = |fragment: Fragment| {
+        if strip(fragment.x, 4).offset == 0 || (0.5..0.62).contains(&fragment.uv.y) { color } else { 0 }
+    };
+    model.quad(middle - at(half, 0, 0), at(half * 2, 0, 0), at(0, 0, 9), bars);
     model.block(middle + at(0, 0, 9), at(half, 0.7, 1.5), color);
 }
 
-fn painted_beam(spot: Spot) -> u8 {
-    match strip(spot.along(), 10).offset {
+fn painted_beam(fragment: Fragment) -> u8 {
+    match strip(fragment.along(), 10).offset {
         0..=3 => JADE + 3,
         5..=8 => BLUE + 4,
         _ => GOLD + 5,
@@ -109,8 +116,12 @@ pub fn cottage(model: &mut Model) {
     plinth(model, 34, 3);
 
     // Mud walls on a stone footing.
-    let mud = |spot: Spot| {
-        if spot.z < 11.0 { masonry(STONE, 4).color(spot) } else { weathered(EARTH, 7).color(spot) }
+    let mud = |fragment: Fragment| {
+        if fragment.z < 11.0 {
+            masonry(STONE, 4).color(fragment)
+        } else {
+            weathered(EARTH, 7).color(fragment)
+        }
     };
     storey(model, 3, at(29, 27, 44), WOOD + 3, mud);
     door(model, at(0, 27, 3), 28, WOOD);
@@ -120,14 +131,16 @@ pub fn cottage(model: &mut Model) {
     // Strings of fruit hung to dry.
     for (x, ramp) in [(15, RED), (19, GOLD), (23, RED)] {
         for fruit in 0..5 {
-            model.ball(at(x, 28.5, 33 - fruit * 3 - x % 3), 1.2, ramp + 5);
+            model.sphere(at(x, 28.5, 33 - fruit * 3 - x % 3), 1.2, ramp + 5);
         }
     }
 
     // A stack of firewood.
     for (y, z) in [(-20, 5), (-16, 5), (-12, 5), (-8, 5), (-18, 9), (-14, 9), (-10, 9), (-16, 13), (-12, 13)]
     {
-        model.rod(at(29, y, z), at(33, y, z), 1.8, |spot: Spot| WOOD + if spot.x > 33.5 { 7 } else { 3 });
+        model.rod(at(29, y, z), at(33, y, z), 1.8, |fragment: Fragment| {
+            WOOD + if fragment.x > 33.5 { 7 } else { 3 }
+        });
     }
 
     // The thatch.
@@ -161,7 +174,7 @@ pub fn shop(model: &mut Model) {
     }
 
     // The awning and its scalloped hem.
-    let cloth = |spot: Spot| if strip(spot.x, 6).index % 2 == 0 { BLUE + 4 } else { PLASTER + 5 };
+    let cloth = |fragment: Fragment| if strip(fragment.x, 6).index % 2 == 0 { BLUE + 4 } else { PLASTER + 5 };
     model.patch([1, 5], |u, v| at(u * 60.0 - 30.0, 24.0 + v * 12.0, 45.0 - v * 12.0 + v * v * 4.0), cloth);
     model.patch(
         [40, 1],
@@ -187,14 +200,14 @@ pub fn pagoda(model: &mut Model) {
         } else {
             window(model, at(0, half, floor + 10), 10, 12, RED);
         }
-        model.crosswise(|model| window(model, at(0, half, floor + 10), 10, 12, RED));
+        model.with_axes_swapped(|model| window(model, at(0, half, floor + 10), 10, 12, RED));
         floor += height;
         let reach = if level == 4 { 1.0 } else { 0.45 };
         Roof { reach, ..Roof::new(at(half + 10, half + 10, floor - 3), 24, 0) }.build(model);
 
         // Bells at the corners of the eaves.
         for (x, y) in [(1, -1), (-1, 1)] {
-            model.ball(at(x * (half + 10), y * (half + 10), floor - 4), 1.1, GOLD + 5);
+            model.sphere(at(x * (half + 10), y * (half + 10), floor - 4), 1.1, GOLD + 5);
         }
     }
     finial(model, floor + 21);
@@ -204,17 +217,17 @@ fn sluice(model: &mut Model) {
     sluice_house(model);
 
     // The gate, with its iron bands.
-    model.block(at(0, 21, 0), at(18, 2, 50), |spot: Spot| {
-        match (strip(spot.z, 15).offset, strip(spot.x, 4).offset) {
+    model.block(at(0, 21, 0), at(18, 2, 50), |fragment: Fragment| {
+        match (strip(fragment.z, 15).offset, strip(fragment.x, 4).offset) {
             (9, 1) => SILVER + 4,
             (8..11, _) => INK + 4,
-            _ => boards(4).color(spot),
+            _ => boards(4).color(fragment),
         }
     });
 
     // Water that leaks through it.
     for (x, top) in [(-13, 17), (-2, 8), (7, 22)] {
-        model.sheet(at(x, 23.5, 0), at(1, 0, 0), at(0, 0, top), |spot: Spot| foam(-spot.z / 2.0));
+        model.quad(at(x, 23.5, 0), at(1, 0, 0), at(0, 0, top), |fragment: Fragment| foam(-fragment.z / 2.0));
     }
 }
 
@@ -230,8 +243,8 @@ pub fn sluice_house(model: &mut Model) {
     }
 
     // The water held back.
-    model.block(at(0, -8, 0), at(16, 26, 19), |spot: Spot| {
-        ripple(spot.x / 5.0 + rough(spot.x / 7.0, spot.y / 2.0, 1) * 5.0)
+    model.block(at(0, -8, 0), at(16, 26, 19), |fragment: Fragment| {
+        ripple(fragment.x / 5.0 + fractal_noise(fragment.x / 7.0, fragment.y / 2.0, 1) * 5.0)
     });
 
     // The deck, the windlass, its ropes and its wheel.
@@ -240,7 +253,7 @@ pub fn sluice_house(model: &mut Model) {
     for x in [-10, 10] {
         model.rod(at(x, 19, 67), at(x, 24, 46), 0.7, STRAW + 5);
     }
-    model.crosswise(|model| wheel(model, at(16, 17, 66), 9.0));
+    model.with_axes_swapped(|model| wheel(model, at(16, 17, 66), 9.0));
 
     // The roof.
     model.placed(at(0, 8, 0), 1.0, |model| {
@@ -270,7 +283,7 @@ pub fn inn(model: &mut Model) {
     }
     side_windows(model, &[at(-13, 34, 72), at(13, 34, 72)], RED);
     railing(model, at(0, 35, 59), 39, RED + 4);
-    model.crosswise(|model| railing(model, at(0, 39, 59), 35, RED + 4));
+    model.with_axes_swapped(|model| railing(model, at(0, 39, 59), 35, RED + 4));
 
     // The roof, the sign and the lanterns.
     Roof::new(at(46, 41, 99), 36, 28).build(model);
@@ -300,13 +313,9 @@ pub fn hall(model: &mut Model) {
     // Two mossy roofs with a low storey between.
     let roof = |eaves, ridge| Roof { moss: 0.55, ..Roof::new(eaves, 38, ridge) };
     Roof { reach: 0.45, ..roof(at(51, 47, 63), 0) }.build(model);
-    storey(
-        model,
-        72,
-        at(31, 27, 23),
-        RED + 3,
-        |spot: Spot| if spot.z > 84.0 { painted_beam(spot) } else { RED + 3 },
-    );
+    storey(model, 72, at(31, 27, 23), RED + 3, |fragment: Fragment| {
+        if fragment.z > 84.0 { painted_beam(fragment) } else { RED + 3 }
+    });
     roof(at(43, 38, 96), 25).build(model);
     signboard(model, at(0, 36, 81), "古寺", BLUE + 2);
 }
@@ -319,7 +328,7 @@ pub fn pavilion(model: &mut Model) {
 
     // Railings on three sides.
     railing(model, at(0, -16, 4), 17, RED + 3);
-    model.crosswise(|model| {
+    model.with_axes_swapped(|model| {
         for x in [-17, 17] {
             railing(model, at(0, x, 4), 16, RED + 3);
         }

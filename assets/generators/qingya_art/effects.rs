@@ -5,11 +5,11 @@ use std::f64::consts::{PI, TAU};
 use glam::{DVec2, dvec2};
 
 use crate::Sheet;
-use crate::noise::{Dice, rough};
+use crate::noise::{Random, fractal_noise};
 use crate::palette::*;
 use crate::solids::steps;
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::chance;
+use crate::tools::noise::random_fraction;
 use crate::tools::paint::{dither, picture};
 use crate::tools::shape::{Shape, disc, oval, pixel_centre, polygon, stroke};
 
@@ -18,13 +18,14 @@ const CENTRE: DVec2 = dvec2(48.0, 60.0);
 /// Below the centre.
 const FLOOR: f64 = 23.0;
 
-struct Burst {
+/// One frame of an effect, while it is drawn.
+struct EffectFrame {
     canvas: Canvas,
     time: f64,
-    dice: Dice,
+    random: Random,
 }
 
-impl Burst {
+impl EffectFrame {
     /// Rises from nothing and falls back.
     fn swell(&self) -> f64 {
         (self.time.powf(0.7) * PI).sin()
@@ -34,7 +35,7 @@ impl Burst {
     fn light(&mut self, shape: Shape, ramp: Ramp, rim: f64) {
         let shape = shape.moved(CENTRE.x, CENTRE.y);
         let fading = (self.time - 0.6).max(0.0) * 2.4;
-        for (x, y) in shape.pixels().filter(|&(x, y)| chance(x / 2, y) >= fading * 0.8) {
+        for (x, y) in shape.pixels().filter(|&(x, y)| random_fraction(x / 2, y) >= fading * 0.8) {
             self.canvas.set(x, y, ramp + (rim + fading * 2.0 + shape.distance(x, y) * 1.7) as i32);
         }
     }
@@ -66,7 +67,7 @@ impl Burst {
             return;
         }
         for _ in 0..12 {
-            let way = DVec2::from_angle(self.dice.between(0, TAU)) * self.dice.between(16, 32);
+            let way = DVec2::from_angle(self.random.between(0, TAU)) * self.random.between(16, 32);
             self.streak(ramp, 1.2, |part| way * (age.sqrt() - 0.2 + part * 0.2) + DVec2::Y * age * age * 2.0);
         }
     }
@@ -92,44 +93,44 @@ impl Burst {
 }
 
 /// Two cuts that cross.
-fn slash(burst: &mut Burst) {
+fn slash(effect: &mut EffectFrame) {
     for (side, delay) in [(1.0, 0.0), (-1.0, 0.22)] {
-        let head = ((burst.time - delay) * 4.0).min(1.0);
-        let tail = ((burst.time - delay - 0.3) * 1.5).max(0.0);
+        let head = ((effect.time - delay) * 4.0).min(1.0);
+        let tail = ((effect.time - delay - 0.3) * 1.5).max(0.0);
         if head > tail {
-            burst.streak(ICE, 8.0 * (1.0 - tail), |part| {
+            effect.streak(ICE, 8.0 * (1.0 - tail), |part| {
                 let along = tail + (head - tail) * part;
                 dvec2(side * (34.0 - along * 68.0), -36.0 + along * 62.0)
                     + dvec2(side, 1.0) * (along * PI).sin() * 7.0
             });
         }
     }
-    burst.sparks(ICE, 0.3);
+    effect.sparks(ICE, 0.3);
 }
 
 /// Three streaks side by side, and a flash.
-fn thrust(burst: &mut Burst) {
-    let head = (burst.time * 3.0).min(1.0);
-    let swell = burst.swell();
+fn thrust(effect: &mut EffectFrame) {
+    let head = (effect.time * 3.0).min(1.0);
+    let swell = effect.swell();
     for (offset, length) in [(-8.0, 0.6), (8.0, 0.5), (0.0, 1.0)] {
-        burst.streak(QI, 7.0 * swell * length * length, |part| {
+        effect.streak(QI, 7.0 * swell * length * length, |part| {
             dvec2(1.0, -0.35) * (-44.0 + 88.0 * head * length * part) + DVec2::Y * offset
         });
     }
-    burst.star(DVec2::ZERO, swell * 20.0, 4, QI);
-    burst.sparks(QI, 0.3);
+    effect.star(DVec2::ZERO, swell * 20.0, 4, QI);
+    effect.sparks(QI, 0.3);
 }
 
-fn impact(burst: &mut Burst) {
-    burst.light(disc(0, 0, 6.0 + burst.time * 27.0).rim(3.5 - burst.time * 2.5), FIRE, 4.0);
-    burst.star(DVec2::ZERO, burst.swell().powi(2) * 34.0, 10, FIRE);
-    burst.sparks(FIRE, 0.15);
+fn impact(effect: &mut EffectFrame) {
+    effect.light(disc(0, 0, 6.0 + effect.time * 27.0).rim(3.5 - effect.time * 2.5), FIRE, 4.0);
+    effect.star(DVec2::ZERO, effect.swell().powi(2) * 34.0, 10, FIRE);
+    effect.sparks(FIRE, 0.15);
 }
 
 /// A whirlwind that carries leaves.
-fn wind(burst: &mut Burst) {
-    let time = burst.time;
-    let swell = burst.swell();
+fn wind(effect: &mut EffectFrame) {
+    let time = effect.time;
+    let swell = effect.swell();
     for level in steps(7) {
         let whirl = |part: f64| {
             DVec2::from_angle(time * 11.0 + level * 9.0 + part * 4.0)
@@ -138,9 +139,9 @@ fn wind(burst: &mut Burst) {
                 * (0.5 + swell * 0.5)
                 + dvec2((level * 5.0 + time * 6.0).sin() * 4.0, FLOOR - level * 62.0 * time.powf(0.3))
         };
-        burst.streak(MIST, swell * 3.5, whirl);
+        effect.streak(MIST, swell * 3.5, whirl);
         let leaf = whirl(1.3);
-        burst.light(
+        effect.light(
             stroke(&[leaf.x - 3.0, leaf.y + 1.0, 1.0, leaf.x, leaf.y, 3.0, leaf.x + 3.0, leaf.y - 2.0, 1.0]),
             QI,
             5.0,
@@ -149,10 +150,10 @@ fn wind(burst: &mut Burst) {
 }
 
 /// Four curls of water, one within another.
-fn wave(burst: &mut Burst) {
-    let time = burst.time;
-    let swell = burst.swell();
-    burst.ring(ICE);
+fn wave(effect: &mut EffectFrame) {
+    let time = effect.time;
+    let swell = effect.swell();
+    effect.ring(ICE);
     for size in [1.0, 0.78, 0.56, 0.36] {
         let curl = |part: f64| {
             dvec2(time * 26.0 - 8.0, FLOOR - 28.0 * swell * size)
@@ -161,17 +162,17 @@ fn wave(burst: &mut Burst) {
         let knots: Vec<_> = steps(9)
             .flat_map(|part| curl(part).extend(1.0 + swell * 12.0 * (1.0 - part)).to_array())
             .collect();
-        burst.light(stroke(&knots), ICE, 0.0);
+        effect.light(stroke(&knots), ICE, 0.0);
         let body = stroke(&knots).moved(CENTRE.x + 1.0, CENTRE.y + 2.0).grown(-0.8);
-        burst.canvas.paint(body.clone(), |x, y| ICE + (2.5 - body.distance(x, y)) as i32);
+        effect.canvas.paint(body.clone(), |x, y| ICE + (2.5 - body.distance(x, y)) as i32);
     }
-    burst.sparks(ICE, 0.4);
+    effect.sparks(ICE, 0.4);
 }
 
-fn quake(burst: &mut Burst) {
-    let time = burst.time;
-    let swell = burst.swell();
-    burst.ring(FIRE);
+fn quake(effect: &mut EffectFrame) {
+    let time = effect.time;
+    let swell = effect.swell();
+    effect.ring(FIRE);
 
     // Spikes of rock.
     for (x, y, height) in [(-6, -6, 44), (12, -4, 34), (-19, 0, 24), (22, 2, 18), (1, 5, 27)] {
@@ -179,134 +180,126 @@ fn quake(burst: &mut Burst) {
         let y = CENTRE.y + FLOOR + f64::from(y);
         let height = f64::from(height) * swell;
         let tip = x + (x - CENTRE.x) * 0.35;
-        let spike = polygon(
-            [
-                [x - 8.0, y],
-                [tip - 3.0, y - height * 0.8],
-                [tip + 1.0, y - height],
-                [x + 8.0, y],
-                [x, y + 3.0],
-            ]
-            .as_flattened(),
-        );
-        burst.canvas.fill(spike.grown(1), EARTH + 0);
-        burst.canvas.part(spike, EARTH + 5);
-        burst.canvas.tint(polygon(&[tip + 1.0, y - height, x + 8.0, y, x + 1.0, y + 3.0]), -2);
+        let corners = [
+            [x - 8.0, y],
+            [tip - 3.0, y - height * 0.8],
+            [tip + 1.0, y - height],
+            [x + 8.0, y],
+            [x, y + 3.0],
+        ];
+        let spike = polygon(corners.as_flattened());
+        effect.canvas.fill(spike.grown(1), EARTH + 0);
+        effect.canvas.part(spike, EARTH + 5);
+        effect.canvas.tint(polygon(&[tip + 1.0, y - height, x + 8.0, y, x + 1.0, y + 3.0]), -2);
     }
 
     // Flying stones.
     for _ in 0..10 {
         let at = CENTRE
             + dvec2(
-                burst.dice.within(42) * time.sqrt(),
-                FLOOR - burst.dice.between(30, 66) * (time * 2.9).sin(),
+                effect.random.within(42) * time.sqrt(),
+                FLOOR - effect.random.between(30, 66) * (time * 2.9).sin(),
             );
-        burst.canvas.part(disc(at.x, at.y, burst.dice.between(1.5, 3)), EARTH + 2);
+        effect.canvas.part(disc(at.x, at.y, effect.random.between(1.5, 3)), EARTH + 2);
     }
 }
 
-fn needles(burst: &mut Burst) {
+fn needles(effect: &mut EffectFrame) {
     for delay in steps(7) {
-        let mark = dvec2(burst.dice.within(14), burst.dice.within(16));
-        let age = burst.time * 4.0 - delay * 1.6;
+        let mark = dvec2(effect.random.within(14), effect.random.within(16));
+        let age = effect.time * 4.0 - delay * 1.6;
         if age > 0.0 {
-            burst.streak(ICE, 1.4, |part| {
+            effect.streak(ICE, 1.4, |part| {
                 mark + dvec2(-1.0, -0.7) * ((1.0 - age).max(0.0) * 26.0 + 15.0 * (1.0 - part))
             });
-            burst.star(mark, (8.0 - (age - 1.4).abs() * 9.0).max(0.0), 4, ICE);
+            effect.star(mark, (8.0 - (age - 1.4).abs() * 9.0).max(0.0), 4, ICE);
         }
     }
 }
 
-fn arrow(burst: &mut Burst) {
-    let tip = dvec2(-1.0, -0.5) * (0.3 - burst.time).max(0.0) * 80.0;
-    let back = dvec2(-1.0, -0.5 + (burst.time * 25.0).sin() * 0.07);
+fn arrow(effect: &mut EffectFrame) {
+    let tip = dvec2(-1.0, -0.5) * (0.3 - effect.time).max(0.0) * 80.0;
+    let back = dvec2(-1.0, -0.5 + (effect.time * 25.0).sin() * 0.07);
 
     // The flash.
-    burst.star(DVec2::ZERO, (20.0 - (burst.time - 0.45).abs() * 70.0).max(0.0), 8, FIRE);
+    effect.star(DVec2::ZERO, (20.0 - (effect.time - 0.45).abs() * 70.0).max(0.0), 8, FIRE);
 
     // The shaft, the head and the feathers.
-    burst.streak(AUTUMN, 1.6, |part| tip + back * 32.0 * part);
-    burst.streak(ICE, 4.5, |part| tip + back * 8.0 * part);
-    burst.streak(MIST, 5.0, |part| tip + back * (22.0 + 11.0 * part));
-    burst.sparks(FIRE, 0.3);
+    effect.streak(AUTUMN, 1.6, |part| tip + back * 32.0 * part);
+    effect.streak(ICE, 4.5, |part| tip + back * 8.0 * part);
+    effect.streak(MIST, 5.0, |part| tip + back * (22.0 + 11.0 * part));
+    effect.sparks(FIRE, 0.3);
 }
 
-fn venom(burst: &mut Burst) {
-    let time = burst.time;
-    let swell = burst.swell();
+fn venom(effect: &mut EffectFrame) {
+    let time = effect.time;
+    let swell = effect.swell();
 
     // A cloud of poison.
-    burst.cloud(BLOSSOM, |at| {
+    effect.cloud(BLOSSOM, |at| {
         (swell * 0.85 - (at + DVec2::Y * (time * 18.0 - 4.0)).length() / 36.0
-            + rough(at.x / 8.0, at.y / 8.0 + time * 3.0, 1) * 0.4)
+            + fractal_noise(at.x / 8.0, at.y / 8.0 + time * 3.0, 1) * 0.4)
             .min(0.62)
     });
 
     // Bubbles.
     for _ in 0..9 {
-        let x = burst.dice.within(25);
-        let y = 18.0 - burst.dice.between(20, 66) * time;
-        let bubble = disc(x, y, burst.dice.between(2, 5) * (0.4 + time));
-        burst.light(bubble.rim(1.3), QI, 3.0);
+        let x = effect.random.within(25);
+        let y = 18.0 - effect.random.between(20, 66) * time;
+        let bubble = disc(x, y, effect.random.between(2, 5) * (0.4 + time));
+        effect.light(bubble.rim(1.3), QI, 3.0);
     }
 }
 
-fn heal(burst: &mut Burst) {
-    let time = burst.time;
-    let swell = burst.swell();
-    burst.ring(QI);
+fn heal(effect: &mut EffectFrame) {
+    let time = effect.time;
+    let swell = effect.swell();
+    effect.ring(QI);
 
     // Two rising spirals.
     for turn in [0.0, PI] {
-        burst.streak(QI, swell * 3.5, |part| {
+        effect.streak(QI, swell * 3.5, |part| {
             dvec2((turn + (time + part * 0.4) * 11.0).sin() * 17.0, FLOOR - (time * 0.7 + part * 0.4) * 62.0)
         });
     }
 
     // Twinkling stars.
     for _ in 0..9 {
-        let at = dvec2(burst.dice.within(24), burst.dice.between(-5, 22) - time * 42.0);
+        let at = dvec2(effect.random.within(24), effect.random.between(-5, 22) - time * 42.0);
         let twinkle = (time * 9.0 + at.x).sin().abs();
-        burst.star(at, 2.5 + twinkle * swell * 5.0, 4, if at.x > 0.0 { QI } else { FIRE });
+        effect.star(at, 2.5 + twinkle * swell * 5.0, 4, if at.x > 0.0 { QI } else { FIRE });
     }
 }
 
 /// Shards of ice that grow from the floor.
-fn frost(burst: &mut Burst) {
-    burst.ring(ICE);
-    let growth = (burst.time * 2.6).min(1.0);
+fn frost(effect: &mut EffectFrame) {
+    effect.ring(ICE);
+    let growth = (effect.time * 2.6).min(1.0);
     for (x, height) in [(-16, 26), (17, 30), (-8, 44), (9, 40), (0, 62), (-5, 20), (7, 16)] {
         let x = f64::from(x);
         let top = FLOOR - f64::from(height) * growth;
         let tip = x * (1.0 + growth * 0.9);
         let shoulder = top + 10.0 * growth;
-        burst.light(
-            polygon(
-                [
-                    [x - 3.0, FLOOR + 2.0],
-                    [tip - 6.0, shoulder],
-                    [tip, top],
-                    [tip + 6.0, shoulder],
-                    [x + 3.0, FLOOR + 2.0],
-                ]
-                .as_flattened(),
-            ),
-            ICE,
-            6.5,
-        );
+        let corners = [
+            [x - 3.0, FLOOR + 2.0],
+            [tip - 6.0, shoulder],
+            [tip, top],
+            [tip + 6.0, shoulder],
+            [x + 3.0, FLOOR + 2.0],
+        ];
+        effect.light(polygon(corners.as_flattened()), ICE, 6.5);
     }
-    burst.sparks(ICE, 0.5);
+    effect.sparks(ICE, 0.5);
 }
 
-fn flame(burst: &mut Burst) {
-    let time = burst.time;
-    let swell = burst.swell();
-    burst.cloud(FIRE, |at| {
+fn flame(effect: &mut EffectFrame) {
+    let time = effect.time;
+    let swell = effect.swell();
+    effect.cloud(FIRE, |at| {
         let up = FLOOR - at.y - (time - 0.6).max(0.0) * 60.0;
         let body = dvec2(at.x / 26.0, if up > 6.0 { (up - 6.0) / 58.0 } else { (up - 6.0) / 13.0 }).length();
         swell * 1.05 - body
-            + rough(at.x / 6.0, at.y / 14.0 + time * 5.0, 2) * (0.15 + up.abs() / 110.0).min(0.45)
+            + fractal_noise(at.x / 6.0, at.y / 14.0 + time * 5.0, 2) * (0.15 + up.abs() / 110.0).min(0.45)
     });
 }
 
@@ -315,21 +308,21 @@ fn wisp(seed: i32) -> Canvas {
     picture(192, 64, |x, y| {
         let at = pixel_centre(x, y) - dvec2(96.0, 32.0);
         let body = 1.0 - (at / dvec2(92.0, 28.0)).length();
-        let density = body * (1.0 + rough(at.x / 44.0, at.y / 7.0, seed) * 1.3) * 5.5;
+        let density = body * (1.0 + fractal_noise(at.x / 44.0, at.y / 7.0, seed) * 1.3) * 5.5;
         let level = dither(density - 0.4, 1.0, x, y);
         if body > 0.0 && level > 0 { MIST + (4 - level) } else { 0 }
     })
 }
 
-fn sheet(name: &str, draw: fn(&mut Burst)) -> Sheet {
+fn sheet(name: &str, draw: fn(&mut EffectFrame)) -> Sheet {
     Sheet::of(format!("effects/{name}"), FRAMES, |frame| {
-        let mut burst = Burst {
+        let mut effect = EffectFrame {
             canvas: Canvas::new(96, 96),
             time: (f64::from(frame) + 0.6) / f64::from(FRAMES),
-            dice: Dice(name.len() as i32),
+            random: Random(name.len() as i32),
         };
-        draw(&mut burst);
-        burst.canvas
+        draw(&mut effect);
+        effect.canvas
     })
 }
 

@@ -6,11 +6,11 @@ use glam::{DVec2, dvec2};
 
 use crate::Sheet;
 use crate::materials::{Strip, strip};
-use crate::noise::{billow, rough};
+use crate::noise::{fractal_noise, value_noise};
 use crate::palette::*;
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::{chance, pick, wave};
-use crate::tools::paint::{dither, picture, shifted};
+use crate::tools::noise::{random_below, random_fraction, wave};
+use crate::tools::paint::{dither, picture, shift_shade};
 use crate::tools::shape::pixel_centre;
 use crate::tools::voronoi::nearest_border;
 
@@ -18,15 +18,15 @@ const CELL: f64 = 24.0;
 
 /// A pixel of one variant.
 #[derive(Clone, Copy)]
-struct Place {
+struct TilePixel {
     x: i32,
     y: i32,
     variant: i32,
 }
 
-type Ground = fn(Place) -> u8;
+type Ground = fn(TilePixel) -> u8;
 
-impl Place {
+impl TilePixel {
     /// Along the map's axes, from 0 to `CELL`.
     fn on_grid(self) -> DVec2 {
         let point = pixel_centre(self.x, self.y) - dvec2(CELL, 0.0);
@@ -46,13 +46,13 @@ impl Place {
 
     /// Smooth noise in patches of this size, which fades to 0 at the edge.
     fn patches(self, size: f64) -> f64 {
-        rough(f64::from(self.x) / size / 2.0, f64::from(self.y) / size, self.variant * 7)
+        fractal_noise(f64::from(self.x) / size / 2.0, f64::from(self.y) / size, self.variant * 7)
             * (self.depth() / 3.0).min(1.0)
     }
 
     /// A random fraction for this pixel.
     fn speck(self, seed: i32) -> f64 {
-        chance(self.x + self.variant * 64, self.y + seed * 32)
+        random_fraction(self.x + self.variant * 64, self.y + seed * 32)
     }
 
     /// Whether a thing that is strewn this thickly has its root so far from here.
@@ -77,7 +77,7 @@ impl Place {
         } else if self.any_strewn(&[(1, 0), (-1, 1), (0, 1), (1, 1)], 5, density) {
             ramp + 4
         } else if self.any_strewn(&[(0, 2), (1, 2), (2, 1)], 5, density) {
-            shifted(ground, -2)
+            shift_shade(ground, -2)
         } else {
             ground
         }
@@ -98,7 +98,7 @@ impl Place {
 
     /// The light on irregular slabs, and whether this is a crack between them.
     fn slabs(self) -> (i32, bool) {
-        let wander = |axis| chance(self.variant, axis) * 7.0;
+        let wander = |axis| random_fraction(self.variant, axis) * 7.0;
         let sites =
             [dvec2(1.0, 2.0), dvec2(13.0, 0.0), dvec2(23.0, 14.0), dvec2(8.0 + wander(0), 9.0 + wander(1))];
         let border = nearest_border(self.on_grid() + self.patches(2.0) * 1.6, &sites, CELL);
@@ -108,10 +108,10 @@ impl Place {
     }
 }
 
-fn turf(place: Place, ramp: Ramp, shade: f64) -> u8 {
-    let blade = place.any_strewn(&[(0, 0), (0, -1), (2, 0), (3, -1), (-2, -1)], 1, 0.016)
-        || place.any_strewn(&[(0, 0), (0, -1)], 2, 0.03);
-    let root = place.any_strewn(&[(-1, 1), (0, 1), (1, 1), (2, 1)], 1, 0.016);
+fn turf(pixel: TilePixel, ramp: Ramp, shade: f64) -> u8 {
+    let blade = pixel.any_strewn(&[(0, 0), (0, -1), (2, 0), (3, -1), (-2, -1)], 1, 0.016)
+        || pixel.any_strewn(&[(0, 0), (0, -1)], 2, 0.03);
+    let root = pixel.any_strewn(&[(-1, 1), (0, 1), (1, 1), (2, 1)], 1, 0.016);
     let light = if blade {
         1
     } else if root {
@@ -119,64 +119,64 @@ fn turf(place: Place, ramp: Ramp, shade: f64) -> u8 {
     } else {
         0
     };
-    shifted(place.soil(ramp, shade, 0.9), light)
+    shift_shade(pixel.soil(ramp, shade, 0.9), light)
 }
 
-fn grass(place: Place) -> u8 {
-    turf(place, GRASS, 4.2)
+fn grass(pixel: TilePixel) -> u8 {
+    turf(pixel, GRASS, 4.2)
 }
 
 /// Grass with flowers.
-fn meadow(place: Place) -> u8 {
+fn meadow(pixel: TilePixel) -> u8 {
     for (seed, petal) in [(3, PLASTER + 7), (4, GOLD + 5), (6, BLOSSOM + 2)] {
-        if place.depth() > 1.0 && place.any_strewn(&[(-1, 0), (1, 0), (0, -1)], seed, 0.002) {
+        if pixel.depth() > 1.0 && pixel.any_strewn(&[(-1, 0), (1, 0), (0, -1)], seed, 0.002) {
             return petal;
-        } else if place.strewn((0, 0), seed, 0.003) {
+        } else if pixel.strewn((0, 0), seed, 0.003) {
             return if seed == 3 { GOLD + 6 } else { petal };
         }
     }
-    grass(place)
+    grass(pixel)
 }
 
 /// Dark grass with fallen leaves.
-fn forest(place: Place) -> u8 {
+fn forest(pixel: TilePixel) -> u8 {
     let litter = [(3, EARTH + 2, 0.01), (4, STRAW + 3, 0.003), (6, MAPLE + 3, 0.0007)];
     for (seed, color, density) in litter {
-        if place.any_strewn(&[(0, 0), (1, 0), (2, seed % 2)], seed, density) {
+        if pixel.any_strewn(&[(0, 0), (1, 0), (2, seed % 2)], seed, density) {
             return color;
         }
     }
-    turf(place, GRASS, 2.8)
+    turf(pixel, GRASS, 2.8)
 }
 
-fn dirt(place: Place) -> u8 {
-    place.pebbles(EARTH, 0.005, place.soil(EARTH, 4.7, 1.1))
+fn dirt(pixel: TilePixel) -> u8 {
+    pixel.pebbles(EARTH, 0.005, pixel.soil(EARTH, 4.7, 1.1))
 }
 
-fn sand(place: Place) -> u8 {
-    place.pebbles(STONE, 0.001, place.soil(EARTH, 6.9, 0.7))
+fn sand(pixel: TilePixel) -> u8 {
+    pixel.pebbles(STONE, 0.001, pixel.soil(EARTH, 6.9, 0.7))
 }
 
 /// Stones in rows, some worn, with grass in the joints.
-fn paving(place: Place) -> u8 {
-    let Strip { index: row, offset: down } = strip(place.on_grid().y, 8);
-    let Strip { index: column, offset: across } = strip(place.on_grid().x + f64::from(row % 2 * 6), 12);
+fn paving(pixel: TilePixel) -> u8 {
+    let Strip { index: row, offset: down } = strip(pixel.on_grid().y, 8);
+    let Strip { index: column, offset: across } = strip(pixel.on_grid().x + f64::from(row % 2 * 6), 12);
     let shared = row == 1 && column != 1;
-    let worn = !shared && pick(column + place.variant * 3, row, 3) == 0;
+    let worn = !shared && random_below(column + pixel.variant * 3, row, 3) == 0;
     match (across, down) {
-        (0, _) | (_, 0) if place.patches(3.0) > 0.25 => GRASS + 3,
+        (0, _) | (_, 0) if pixel.patches(3.0) > 0.25 => GRASS + 3,
         (0, _) | (_, 0) => STONE + 3,
-        (1, _) if place.speck(1) < 0.8 => STONE + if worn { 6 } else { 7 },
-        _ => place.soil(STONE, if worn { 5.1 } else { 5.9 }, 0.5),
+        (1, _) if pixel.speck(1) < 0.8 => STONE + if worn { 6 } else { 7 },
+        _ => pixel.soil(STONE, if worn { 5.1 } else { 5.9 }, 0.5),
     }
 }
 
 /// Boards. `gap` is how many shades darker their joints are.
-fn timber(place: Place, ramp: Ramp, gap: i32) -> u8 {
-    let DVec2 { x, y } = place.on_grid();
+fn timber(pixel: TilePixel, ramp: Ramp, gap: i32) -> u8 {
+    let DVec2 { x, y } = pixel.on_grid();
     let Strip { index: board, offset: across } = strip(y, 6);
-    let joint = pick(board, place.variant, 44) == x as i32;
-    let grain = billow(x / 7.0, y * 1.1, place.variant) > 0.45;
+    let joint = random_below(board, pixel.variant, 44) == x as i32;
+    let grain = value_noise(x / 7.0, y * 1.1, pixel.variant) > 0.45;
     if across == 0 || joint {
         return ramp + (4 - gap);
     }
@@ -184,32 +184,32 @@ fn timber(place: Place, ramp: Ramp, gap: i32) -> u8 {
     ramp + if grain { shade - 1 } else { shade }
 }
 
-fn rock(place: Place) -> u8 {
-    let tuft = place.any_strewn(&[(0, 0), (1, 0), (-1, -1), (1, -1), (1, -2), (3, -1), (2, 0)], 3, 0.002);
-    if tuft && place.depth() > 1.0 { GRASS + 3 } else { place.ledges(STONE, 4) }
+fn rock(pixel: TilePixel) -> u8 {
+    let tuft = pixel.any_strewn(&[(0, 0), (1, 0), (-1, -1), (1, -1), (1, -2), (3, -1), (2, 0)], 3, 0.002);
+    if tuft && pixel.depth() > 1.0 { GRASS + 3 } else { pixel.ledges(STONE, 4) }
 }
 
-fn cave(place: Place) -> u8 {
-    place.ledges(CAVE, 5)
+fn cave(pixel: TilePixel) -> u8 {
+    pixel.ledges(CAVE, 5)
 }
 
 /// Its crests are in the colors that the engine cycles.
-fn water(place: Place) -> u8 {
+fn water(pixel: TilePixel) -> u8 {
     // A crest is eight pixels long, and a pixel lower at its ends.
     for along in 0..8 {
         let down = if (2..6).contains(&along) { 0 } else { 1 };
-        if place.strewn((along, down), 1, 0.017) {
-            return ripple(f64::from(along / 3 + pick(place.x - along, place.variant, 8)));
+        if pixel.strewn((along, down), 1, 0.017) {
+            return ripple(f64::from(along / 3 + random_below(pixel.x - along, pixel.variant, 8)));
         }
     }
-    if place.patches(2.0) > 0.3 { RIVER + 3 } else { RIVER + 4 }
+    if pixel.patches(2.0) > 0.3 { RIVER + 3 } else { RIVER + 4 }
 }
 
 /// Rows of plants with bare earth between.
-fn paddy(place: Place) -> u8 {
-    let DVec2 { x, y } = place.on_grid();
-    let across = y % 12.0 + wave(x as i32, 24, 3) * 0.6 + place.speck(1) * 1.2;
-    let leaf = i32::from(place.any_strewn(&[(0, 0), (1, 0)], 2, 0.14));
+fn paddy(pixel: TilePixel) -> u8 {
+    let DVec2 { x, y } = pixel.on_grid();
+    let across = y % 12.0 + wave(x as i32, 24, 3) * 0.6 + pixel.speck(1) * 1.2;
+    let leaf = i32::from(pixel.any_strewn(&[(0, 0), (1, 0)], 2, 0.14));
     match across as i32 {
         2 => LEAF + (3 + leaf),
         3..6 => LEAF + (4 + leaf),
@@ -221,13 +221,17 @@ fn paddy(place: Place) -> u8 {
 }
 
 /// Cracked mud.
-fn riverbed(place: Place) -> u8 {
-    let (light, crack) = place.slabs();
-    place.pebbles(STONE, 0.008, if crack { EARTH + 2 } else { shifted(place.soil(EARTH, 5.0, 0.6), light) })
+fn riverbed(pixel: TilePixel) -> u8 {
+    let (light, crack) = pixel.slabs();
+    pixel.pebbles(
+        STONE,
+        0.008,
+        if crack { EARTH + 2 } else { shift_shade(pixel.soil(EARTH, 5.0, 0.6), light) },
+    )
 }
 
-fn carpet(place: Place) -> u8 {
-    let from_middle = (place.on_grid().floor() - 11.5).abs();
+fn carpet(pixel: TilePixel) -> u8 {
+    let from_middle = (pixel.on_grid().floor() - 11.5).abs();
     match (from_middle.max_element() as i32, from_middle.element_sum() as i32) {
         (_, 0..2) => GOLD + 3,
         (4, 0..8) | (_, 21..) => MAPLE + 3,
@@ -237,11 +241,15 @@ fn carpet(place: Place) -> u8 {
 }
 
 /// Rolls of cloud, lit along their tops.
-fn cloud(place: Place) -> u8 {
-    let roll =
-        |seed| dvec2(14.0 + chance(place.variant, seed) * 20.0, 9.0 + chance(seed, place.variant) * 7.0);
+fn cloud(pixel: TilePixel) -> u8 {
+    let roll = |seed| {
+        dvec2(
+            14.0 + random_fraction(pixel.variant, seed) * 20.0,
+            9.0 + random_fraction(seed, pixel.variant) * 7.0,
+        )
+    };
     let light = [1, 2].map(|seed| {
-        let offset = (pixel_centre(place.x, place.y) - roll(seed)) / dvec2(13.0, 6.0);
+        let offset = (pixel_centre(pixel.x, pixel.y) - roll(seed)) / dvec2(13.0, 6.0);
         if offset.length() < 1.0 {
             0.5 - offset.y - offset.x * 0.3
         } else if offset.y < 0.2 {
@@ -250,12 +258,12 @@ fn cloud(place: Place) -> u8 {
             0.0
         }
     });
-    HAZE + dither(6.0 + (light[0] + light[1]) * (place.depth() / 4.0).min(1.0), 1.0, place.x, place.y)
+    HAZE + dither(6.0 + (light[0] + light[1]) * (pixel.depth() / 4.0).min(1.0), 1.0, pixel.x, pixel.y)
 }
 
 /// Mist that thins out over the ground beside it.
 fn cloud_fringe(sides: i32) -> Canvas {
-    diamond(0, |place| match dither(cover(place, sides) / 3.5 + 1.2, 1.0, place.x, place.y) {
+    diamond(0, |pixel| match dither(cover(pixel, sides) / 3.5 + 1.2, 1.0, pixel.x, pixel.y) {
         ..=0 => 0,
         1 => HAZE + 4,
         2 => HAZE + 5,
@@ -263,30 +271,31 @@ fn cloud_fringe(sides: i32) -> Canvas {
     })
 }
 
-fn diamond(variant: i32, color: impl Fn(Place) -> u8) -> Canvas {
+fn diamond(variant: i32, color: impl Fn(TilePixel) -> u8) -> Canvas {
     picture(48, 24, |x, y| {
-        let place = Place { x, y, variant };
-        if place.depth() > 0.0 { color(place) } else { 0 }
+        let pixel = TilePixel { x, y, variant };
+        if pixel.depth() > 0.0 { color(pixel) } else { 0 }
     })
 }
 
 /// How far a pixel is within a fringe on these sides. They blend where they meet, which rounds a corner off.
-fn cover(place: Place, sides: i32) -> f64 {
-    let DVec2 { x, y } = place.on_grid();
-    let present = (0..).zip(place.depths()).filter(|(side, _)| sides >> side & 1 == 1);
+fn cover(pixel: TilePixel, sides: i32) -> f64 {
+    let DVec2 { x, y } = pixel.on_grid();
+    let present = (0..).zip(pixel.depths()).filter(|(side, _)| sides >> side & 1 == 1);
     let nearness: f64 = present.map(|(_, depth)| (-depth / 3.0).exp()).sum();
     let ragged = wave(x as i32 + y as i32 - 6, 24, 1) * 1.1 + wave((x - y) as i32, 24, 2) * 0.7;
-    3.0 + ragged + chance(place.x, 9) * 1.3 + nearness.ln() * 3.4
+    3.0 + ragged + random_fraction(pixel.x, 9) * 1.3 + nearness.ln() * 3.4
 }
 
-/// A ground's ragged edge, with a shadow under it. `sides` has a bit for each side, as `depths` orders them.
+/// A ground's ragged edge, with a shadow under it.
+/// `sides` has a bit for each side, as `depths` orders them.
 fn fringe(ground: Ground, sides: i32) -> Canvas {
-    let cover = |place| cover(place, sides);
-    diamond(sides % 4, |place| match cover(place) {
-        0.9.. => ground(place),
-        0.0.. => shifted(ground(place), -1),
-        _ if cover(Place { y: place.y - 1, ..place }) > 0.0 => {
-            shifted(ground(place), -1 - i32::from(place.speck(4) < 0.55))
+    let cover = |pixel| cover(pixel, sides);
+    diamond(sides % 4, |pixel| match cover(pixel) {
+        0.9.. => ground(pixel),
+        0.0.. => shift_shade(ground(pixel), -1),
+        _ if cover(TilePixel { y: pixel.y - 1, ..pixel }) > 0.0 => {
+            shift_shade(ground(pixel), -1 - i32::from(pixel.speck(4) < 0.55))
         }
         _ => 0,
     })
@@ -304,8 +313,8 @@ pub fn sheets() -> Vec<Sheet> {
     let plain: [(_, Ground); 9] = [
         ("meadow", meadow),
         ("paving", paving),
-        ("planks", |place| timber(place, WOOD, 2)),
-        ("deck", |place| timber(place, EARTH, 4)),
+        ("planks", |pixel| timber(pixel, WOOD, 2)),
+        ("deck", |pixel| timber(pixel, EARTH, 4)),
         ("water", water),
         ("paddy", paddy),
         ("riverbed", riverbed),

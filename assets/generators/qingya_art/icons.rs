@@ -1,17 +1,37 @@
 //! The items.
 
 use crate::Sheet;
-use crate::brush::blob;
+use crate::cel_shading::blob;
 use crate::palette::*;
 use crate::tools::canvas::Canvas;
 use crate::tools::paint::sprite;
 use crate::tools::shape::{disc, line, oval, polygon, rect, stroke};
 
-#[rustfmt::skip]
 const ICONS: [fn(&mut Canvas); 24] = [
-    coins, letter, key, orchid, gourd, pendant, kite, bun, salve, pills, tea, ginseng, darts, firecracker,
-    |icon| sword(icon, STONE, WOOD), |icon| sword(icon, JADE, GOLD), staff, bow,
-    |icon| robe(icon, BLUE + 4, PLASTER + 6), vest, silk, |icon| book(icon, BLUE), |icon| book(icon, RED), scroll,
+    coins,
+    letter,
+    key,
+    orchid,
+    gourd,
+    pendant,
+    kite,
+    bun,
+    salve,
+    pills,
+    tea,
+    ginseng,
+    darts,
+    firecracker,
+    |icon| sword(icon, STONE, WOOD),
+    |icon| sword(icon, JADE, GOLD),
+    staff,
+    bow,
+    |icon| robe(icon, BLUE + 4, PLASTER + 6),
+    vest,
+    silk,
+    |icon| book(icon, BLUE),
+    |icon| book(icon, RED),
+    scroll,
 ];
 
 pub fn sheets() -> Vec<Sheet> {
@@ -60,7 +80,7 @@ fn key(icon: &mut Canvas) {
     );
 
     // A spot of verdigris.
-    icon.dye(disc(13, 14, 2), JADE, 0);
+    icon.recolor(disc(13, 14, 2), JADE, 0);
 }
 
 fn orchid(icon: &mut Canvas) {
@@ -96,15 +116,15 @@ fn pendant(icon: &mut Canvas) {
 
 fn kite(icon: &mut Canvas) {
     // The tails.
-    icon.part(stroke(&[15, 18, 3, 10, 24, 3, 9, 30, 1]).paired(16), BLUE + 4);
+    icon.part(stroke(&[15, 18, 3, 10, 24, 3, 9, 30, 1]).with_mirror(16), BLUE + 4);
 
     // The wings and their spots.
-    icon.part(blob(&[16, 8, 6, 4, 1, 10, 1, 19, 1, 19, 8, 15, 16, 18]).paired(16), RED + 4);
-    icon.fill(disc(8, 11, 2.4).paired(16), GOLD + 6);
+    icon.part(blob(&[16, 8, 6, 4, 1, 10, 1, 19, 1, 19, 8, 15, 16, 18]).with_mirror(16), RED + 4);
+    icon.fill(disc(8, 11, 2.4).with_mirror(16), GOLD + 6);
 
     // The body and its markings.
     icon.part(oval(16, 12, 4, 9), PLASTER + 6);
-    icon.fill(rect(14, 6, 1, 2).paired(16) + rect(13, 13, 6, 2), INK + 2);
+    icon.fill(rect(14, 6, 1, 2).with_mirror(16) + rect(13, 13, 6, 2), INK + 2);
 }
 
 fn bun(icon: &mut Canvas) {
@@ -135,7 +155,7 @@ fn pills(icon: &mut Canvas) {
     // The stopper, the bottle and its pattern.
     icon.part(polygon(&[9, 1, 19, 1, 16, 8, 12, 8]), RED + 4);
     icon.part(oval(14, 20, 8.5, 9.5) + rect(11, 7, 6, 6), PLASTER + 6);
-    icon.dye(disc(13, 20, 4).rim(1.5) + disc(13, 20, 1) + rect(8, 11, 12, 2), BLUE, -2);
+    icon.recolor(disc(13, 20, 4).rim(1.5) + disc(13, 20, 1) + rect(8, 11, 12, 2), BLUE, -2);
 
     // Two pills.
     for (x, y) in [(24, 27), (28, 23)] {
@@ -149,7 +169,7 @@ fn tea(icon: &mut Canvas) {
 
     // The cup and its pattern.
     icon.part(oval(16, 14, 11, 13) & rect(0, 14, 32, 13), PLASTER + 6);
-    icon.dye(stroke(&[6, 19, 1, 16, 22, 2, 26, 19, 1]), BLUE, -2);
+    icon.recolor(stroke(&[6, 19, 1, 16, 22, 2, 26, 19, 1]), BLUE, -2);
 
     // The rim, the tea and steam.
     icon.fill(oval(16, 14, 11, 4), PLASTER + 7);
@@ -189,7 +209,7 @@ fn firecracker(icon: &mut Canvas) {
 
     // The tube and its bands.
     icon.part(polygon(&[13, 8, 23, 15, 13, 30, 3, 23]), RED + 4);
-    icon.dye(line(&[11, 11, 20, 17], 2) + line(&[5, 20, 14, 26], 2), GOLD, 1);
+    icon.recolor(line(&[11, 11, 20, 17], 2) + line(&[5, 20, 14, 26], 2), GOLD, 1);
 
     // The spark.
     icon.fill(line(&[26, 1, 26, 9], 1) + line(&[22, 5, 30, 5], 1) + disc(26.5, 5.5, 2.2), FIRE + 2);
@@ -209,7 +229,7 @@ fn staff(icon: &mut Canvas) {
     // The pole, its gold ends and the grip.
     icon.part(line(&[4, 27, 27, 4], 3.6), WOOD + 4);
     icon.part(line(&[3, 28, 7, 24], 4.6) + line(&[24, 7, 28, 3], 4.6), GOLD + 4);
-    icon.dye(line(&[14, 17, 17, 14], 4), RED, 0);
+    icon.recolor(line(&[14, 17, 17, 14], 4), RED, 0);
 }
 
 fn bow(icon: &mut Canvas) {
@@ -225,7 +245,7 @@ fn bow(icon: &mut Canvas) {
 
 fn robe(icon: &mut Canvas, cloth: u8, collar: u8) {
     // The sleeves and the body.
-    icon.part(polygon(&[13, 3, 7, 5, 1, 17, 7, 21, 12, 12]).paired(16), cloth);
+    icon.part(polygon(&[13, 3, 7, 5, 1, 17, 7, 21, 12, 12]).with_mirror(16), cloth);
     icon.part(polygon(&[11, 3, 21, 3, 22, 16, 25, 30, 7, 30, 10, 16]), cloth);
 
     // The collar and the sash.
@@ -234,12 +254,12 @@ fn robe(icon: &mut Canvas, cloth: u8, collar: u8) {
 }
 
 fn vest(icon: &mut Canvas) {
-    icon.part(polygon(&[6, 3, 12, 3, 16, 10, 16, 29, 4, 27, 5, 16, 8, 12]).paired(16), WOOD + 4);
+    icon.part(polygon(&[6, 3, 12, 3, 16, 10, 16, 29, 4, 27, 5, 16, 8, 12]).with_mirror(16), WOOD + 4);
 
     // The opening and its lacing.
     icon.tint(line(&[15, 10, 15, 28], 1), -2);
     for y in [13, 17, 21] {
-        icon.fill(rect(13, y, 6, 1) + rect(8, y + 2, 1, 1).paired(16), STRAW + 6);
+        icon.fill(rect(13, y, 6, 1) + rect(8, y + 2, 1, 1).with_mirror(16), STRAW + 6);
     }
 }
 
@@ -255,7 +275,7 @@ fn silk(icon: &mut Canvas) {
 fn book(icon: &mut Canvas, cover: Ramp) {
     // The pages and the cover.
     icon.part(rect(7, 5, 21, 25), PLASTER + 5);
-    icon.slab(rect(4, 2, 21, 25), cover, 3);
+    icon.bevel(rect(4, 2, 21, 25), cover, 3);
 
     // The title.
     icon.fill(rect(7, 5, 6, 15), PLASTER + 6);
@@ -277,6 +297,6 @@ fn scroll(icon: &mut Canvas) {
     }
 
     // The rollers.
-    icon.part(rect(4, 2, 3, 28).paired(16), WOOD + 3);
-    icon.part(rect(2, 5, 6, 22).paired(16), JADE + 4);
+    icon.part(rect(4, 2, 3, 28).with_mirror(16), WOOD + 3);
+    icon.part(rect(2, 5, 6, 22).with_mirror(16), JADE + 4);
 }

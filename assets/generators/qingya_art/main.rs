@@ -1,8 +1,8 @@
 //! Draws Qingya's pictures and palette: `cargo run --example qingya_art [FOLDER]`.
 
-mod brush;
 mod buildings;
 mod cast;
+mod cel_shading;
 #[cfg(test)]
 #[path = "../tools/committed.rs"]
 mod committed;

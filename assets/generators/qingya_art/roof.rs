@@ -3,11 +3,11 @@
 use glam::DVec3;
 
 use crate::materials::{Strip, strip, thatch};
-use crate::model::{Model, Spot, at};
-use crate::noise::rough;
+use crate::model::{Fragment, Model, at};
+use crate::noise::fractal_noise;
 use crate::palette::{GRASS, PLASTER, Ramp, STRAW, TILE, WOOD};
-use crate::solids::{bend, steps};
-use crate::tools::noise::pick;
+use crate::solids::{bezier, steps};
+use crate::tools::noise::random_below;
 
 /// In the grid's space, with its ridge along x.
 #[derive(Clone, Copy)]
@@ -50,11 +50,11 @@ impl Roof {
         if part < 1.0 && (up - foot).abs() < 0.04 { foot } else { up }
     }
 
-    fn tiles(self, spot: Spot, along: f64) -> u8 {
+    fn tiles(self, fragment: Fragment, along: f64) -> u8 {
         let Strip { index: row, offset: across } = strip(along, 4);
-        let Strip { index: course, offset: down } = strip(spot.uv.y * self.reach * self.eaves.y, 5);
-        let mossy = rough(spot.x / 8.0, spot.y / 8.0, 2) > 0.85 - self.moss;
-        let is_dark_tile = pick(row, course, 9) == 0;
+        let Strip { index: course, offset: down } = strip(fragment.uv.y * self.reach * self.eaves.y, 5);
+        let mossy = fractal_noise(fragment.x / 8.0, fragment.y / 8.0, 2) > 0.85 - self.moss;
+        let is_dark_tile = random_below(row, course, 9) == 0;
         let crest = if is_dark_tile { 4 } else { 5 };
         match across {
             2 | 3 if mossy => GRASS + (4 - across),
@@ -68,15 +68,15 @@ impl Roof {
     pub fn build(self, model: &mut Model) {
         let thatched = self.ramp == STRAW;
         for side in [DVec3::X, DVec3::Y, -DVec3::X, -DVec3::Y] {
-            let along = move |spot: Spot| if side.x == 0.0 { spot.x } else { spot.y };
+            let along = move |fragment: Fragment| if side.x == 0.0 { fragment.x } else { fragment.y };
 
             // The slope. Where it stands upright it is a gable of plaster and timber.
-            let slope = |spot: Spot| {
+            let slope = |fragment: Fragment| {
                 if thatched {
-                    thatch(spot)
-                } else if spot.normal.x <= 0.999 {
-                    self.tiles(spot, along(spot))
-                } else if strip(spot.y, 5).offset == 0 {
+                    thatch(fragment)
+                } else if fragment.normal.x <= 0.999 {
+                    self.tiles(fragment, along(fragment))
+                } else if strip(fragment.y, 5).offset == 0 {
                     WOOD + 3
                 } else {
                     PLASTER + 6
@@ -85,9 +85,9 @@ impl Roof {
             model.patch([20, 14], |u, v| self.point(side, u * 2.0 - 1.0, self.row(v)), slope);
 
             // The edge of the eaves.
-            let edge = |spot: Spot| match strip(along(spot), 4).offset {
-                _ if thatched => thatch(spot) - 1,
-                _ if spot.uv.y > 0.6 => WOOD + 2,
+            let edge = |fragment: Fragment| match strip(along(fragment), 4).offset {
+                _ if thatched => thatch(fragment) - 1,
+                _ if fragment.uv.y > 0.6 => WOOD + 2,
                 0 | 1 => self.ramp + 7,
                 _ => self.ramp + 2,
             };
@@ -97,7 +97,7 @@ impl Roof {
         // Thatch has a bound roll for a ridge.
         if thatched {
             let end = at(self.ridge, 0, self.eaves.z + self.rise);
-            let bound = |spot: Spot| STRAW + if strip(spot.x, 7).offset == 0 { 1 } else { 3 };
+            let bound = |fragment: Fragment| STRAW + if strip(fragment.x, 7).offset == 0 { 1 } else { 3 };
             model.rod(end, end * at(-1, 1, 1), 2.4, bound);
         } else {
             self.build_ridges(model);
@@ -115,7 +115,7 @@ impl Roof {
             let out = hip[0].signum().with_z(0.0) * girth;
             model.tube(&hip, [girth; 2], color);
             model.tube(
-                &bend(hip[0], hip[0] + out * 1.6, hip[0] + out * 1.8 + at(0, 0, girth * 3.0)),
+                &bezier(hip[0], hip[0] + out * 1.6, hip[0] + out * 1.8 + at(0, 0, girth * 3.0)),
                 [girth, 0.5],
                 color + 1,
             );
@@ -124,13 +124,17 @@ impl Roof {
         // The main ridge, with an ornament at each end.
         let top = self.eaves.z + self.rise;
         if self.reach == 1.0 && self.ridge > 0.0 {
-            let pierced = |spot: Spot| {
-                self.ramp + if spot.z < top + 2.5 && strip(spot.x, 3).offset == 0 { 2 } else { 5 }
+            let pierced = |fragment: Fragment| {
+                self.ramp + if fragment.z < top + 2.5 && strip(fragment.x, 3).offset == 0 { 2 } else { 5 }
             };
             model.block(at(0, 0, top - 1.0), at(self.ridge, girth * 0.8, girth * 3.5), pierced);
             for end in [-1.0, 1.0] {
                 let tail = |out: f64, up: f64| at((self.ridge + out * girth) * end, 0, top + up * girth);
-                model.tube(&bend(tail(-2.0, 2.0), tail(3.0, 3.0), tail(0.0, 8.0)), [girth * 1.4, 0.6], color);
+                model.tube(
+                    &bezier(tail(-2.0, 2.0), tail(3.0, 3.0), tail(0.0, 8.0)),
+                    [girth * 1.4, 0.6],
+                    color,
+                );
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Characters small enough for a signboard.
 
 use crate::materials::{Strip, strip};
-use crate::model::{Model, Spot, at};
+use crate::model::{Fragment, Model, at};
 
 use glam::DVec3;
 
@@ -32,13 +32,13 @@ impl Model {
         let lines: Vec<Vec<_>> = text.split(' ').map(|line| line.chars().map(glyph).collect()).collect();
         let width = f64::from(lines[0].len() as i32 * PITCH + 1);
         let height = f64::from(lines.len() as i32 * PITCH + 1);
-        let paint = |spot: Spot| {
-            let Strip { index: column, offset: x } = strip(spot.uv.x * width - 1.0, PITCH);
-            let Strip { index: row, offset: y } = strip((1.0 - spot.uv.y) * height - 1.0, PITCH);
+        let paint = |fragment: Fragment| {
+            let Strip { index: column, offset: x } = strip(fragment.uv.x * width - 1.0, PITCH);
+            let Strip { index: row, offset: y } = strip((1.0 - fragment.uv.y) * height - 1.0, PITCH);
             let mark =
                 || lines.get(row as usize)?.get(column as usize)?.as_bytes().get((y * PITCH + x) as usize);
             if mark() == Some(&b'#') { ink } else { ground }
         };
-        self.sheet(foot - at(width / 2.0, 0, 0), at(width, 0, 0), at(0, 0, height), paint);
+        self.quad(foot - at(width / 2.0, 0, 0), at(width, 0, 0), at(0, 0, height), paint);
     }
 }

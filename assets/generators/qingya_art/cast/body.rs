@@ -2,13 +2,13 @@
 
 use glam::{DAffine3, DVec3};
 
-use super::people::{Extra, Person};
+use super::people::{Accessory, Person};
 use super::pose::{Action, Pose};
 use crate::materials::strip;
-use crate::model::{Model, Spot, at};
-use crate::noise::billow;
+use crate::model::{Fragment, Model, at};
+use crate::noise::value_noise;
 use crate::palette::*;
-use crate::solids::{around, bend, steps};
+use crate::solids::{around, bezier, steps};
 
 /// Heights above the ground, in pixels.
 const WAIST: f64 = 20.0;
@@ -27,8 +27,8 @@ impl Person {
             model.within(spine, |model| {
                 self.trunk(model, &pose);
                 self.arms(model, &pose);
-                for &extra in self.extras.iter() {
-                    self.wear(model, extra, &pose);
+                for &accessory in self.accessories.iter() {
+                    self.accessory(model, accessory, &pose);
                 }
                 self.weapon.build(model, &pose, action);
             });
@@ -50,16 +50,16 @@ impl Person {
         for foot in pose.feet.map(|foot| foot * at(width, 1, 1)) {
             let hip = at(foot.x * 0.7, 0, 16) + pose.shift;
             let knee = hip.midpoint(foot) + at(0, 1.0 + foot.z * 0.6 - pose.shift.z * 0.5, 0.5);
-            model.tube(&[hip, knee, foot + at(0, 0, 3)], [2.6 * width, 1.6], |spot: Spot| {
-                if spot.z - foot.z < 4.5 {
+            model.tube(&[hip, knee, foot + at(0, 0, 3)], [2.6 * width, 1.6], |fragment: Fragment| {
+                if fragment.z - foot.z < 4.5 {
                     INK + 4
-                } else if spot.z > self.hem + pose.shift.z {
+                } else if fragment.z > self.hem + pose.shift.z {
                     self.robe
                 } else {
                     self.trousers
                 }
             });
-            model.egg(foot + at(0, 1.2, 1.2), at(1.8, 3, 1.5), INK + 4);
+            model.ellipsoid(foot + at(0, 1.2, 1.2), at(1.8, 3, 1.5), INK + 4);
         }
 
         // The robe's pleated skirt.
@@ -77,9 +77,9 @@ impl Person {
 
         // An apron, the hem's edging and the seam down the front.
         let edging = 1.0 - 1.4 / (WAIST - self.hem);
-        model.patch([28, 4], skirt, |spot: Spot| match spot.uv.x - 0.25 {
-            -0.11..0.11 if self.extras.contains(&Extra::Apron) && spot.uv.y < 0.8 => PLASTER + 6,
-            _ if spot.uv.y > edging && self.hem < 12.0 => {
+        model.patch([28, 4], skirt, |fragment: Fragment| match fragment.uv.x - 0.25 {
+            -0.11..0.11 if self.accessories.contains(&Accessory::Apron) && fragment.uv.y < 0.8 => PLASTER + 6,
+            _ if fragment.uv.y > edging && self.hem < 12.0 => {
                 if self.collar == self.skin {
                     self.robe - 1
                 } else {
@@ -93,15 +93,19 @@ impl Person {
 
     fn trunk(&self, model: &mut Model, pose: &Pose) {
         // The sash, a stole, the neck and the collar.
-        let cloth = |spot: Spot| {
-            let lapel = (spot.z - 23.5) * 0.5 - spot.x.abs();
-            match spot.z {
+        let cloth = |fragment: Fragment| {
+            let lapel = (fragment.z - 23.5) * 0.5 - fragment.x.abs();
+            match fragment.z {
                 ..21.8 => self.sash,
-                _ if self.extras.contains(&Extra::Stole) && spot.z - spot.x < 28.0 => {
-                    if strip(spot.x + spot.z, 4).offset == 0 { GOLD + 5 } else { RED + 4 }
+                _ if self.accessories.contains(&Accessory::Stole) && fragment.z - fragment.x < 28.0 => {
+                    if strip(fragment.x + fragment.z, 4).offset == 0 {
+                        GOLD + 5
+                    } else {
+                        RED + 4
+                    }
                 }
-                _ if spot.y > 0.0 && lapel > 1.5 => self.skin,
-                _ if spot.y > 0.0 && lapel > -0.3 => self.collar,
+                _ if fragment.y > 0.0 && lapel > 1.5 => self.skin,
+                _ if fragment.y > 0.0 && lapel > -0.3 => self.collar,
                 _ => self.robe,
             }
         };
@@ -116,7 +120,7 @@ impl Person {
         // The sash's loose end.
         let knot = at(2, 3.6 * self.girth, 20);
         model.tube(
-            &bend(knot, knot + at(1, 2, -3), knot + at(1.5 + pose.stream * 0.5, 2.4, -7)),
+            &bezier(knot, knot + at(1, 2, -3), knot + at(1.5 + pose.stream * 0.5, 2.4, -7)),
             [0.9, 0.7],
             self.sash,
         );
@@ -132,59 +136,66 @@ impl Person {
 
             // The sleeve, the cuff and the hand.
             model.tube(&[shoulder, elbow, wrist], [2.0 * self.girth.sqrt(), cuff], self.robe);
-            model.ball(hand.move_towards(elbow, 1.4), 1.7, self.collar);
-            model.ball(hand, 1.6, self.skin);
+            model.sphere(hand.move_towards(elbow, 1.4), 1.7, self.collar);
+            model.sphere(hand, 1.6, self.skin);
         }
     }
 
-    fn wear(&self, model: &mut Model, extra: Extra, pose: &Pose) {
-        match extra {
-            Extra::Basket => {
-                let wicker = |spot: Spot| STRAW + (3 + strip(spot.z, 2).offset * 2);
+    fn accessory(&self, model: &mut Model, accessory: Accessory, pose: &Pose) {
+        match accessory {
+            Accessory::Basket => {
+                let wicker = |fragment: Fragment| STRAW + (3 + strip(fragment.z, 2).offset * 2);
                 model.lathe(at(0, -7, 17), &[0, 0, 3, 0, 4, 5, 5, 11, 0, 10], wicker);
                 for x in [-3, 0, 3] {
-                    model.egg(at(x, -8, 30 - x % 2), at(1.8, 1.8, 3), LEAF + 5);
+                    model.ellipsoid(at(x, -8, 30 - x % 2), at(1.8, 1.8, 3), LEAF + 5);
                 }
             }
-            Extra::Beads => {
+            Accessory::Beads => {
                 for out in steps(13).map(around) {
-                    model.ball(out * at(5.8, 6.2, 0) + at(0, 1.5, 28.5 - out.y * 3.0), 1.4, RED + 2);
+                    model.sphere(out * at(5.8, 6.2, 0) + at(0, 1.5, 28.5 - out.y * 3.0), 1.4, RED + 2);
                 }
             }
-            Extra::Quiver => {
+            Accessory::Quiver => {
                 model.rod(at(-2, -5, 17), at(4, -5, 29), 1.9, WOOD + 4);
                 for x in [4, 6] {
                     model.rod(at(x, -5, 30), at(x + 2, -5, 34), 0.7, PLASTER + 7);
                 }
             }
-            Extra::Pelt => {
-                let stripes = |spot: Spot| {
-                    if (spot.uv.x * 11.0 + billow(spot.z / 2.0, spot.x / 3.0, 1) * 0.4).fract() < 0.28 {
+            Accessory::Pelt => {
+                let stripes = |fragment: Fragment| {
+                    if (fragment.uv.x * 11.0 + value_noise(fragment.z / 2.0, fragment.x / 3.0, 1) * 0.4)
+                        .fract()
+                        < 0.28
+                    {
                         WOOD + 1
                     } else {
                         MAPLE + 5
                     }
                 };
-                model.egg(at(0, -1.5, 28), at(10.5, 6.5, 3.6), stripes);
-                model.egg(at(0, -5, 22), at(7.5, 3, 10), |spot: Spot| {
-                    stripes(Spot { uv: spot.uv.with_x(spot.z / 40.0), ..spot })
+                model.ellipsoid(at(0, -1.5, 28), at(10.5, 6.5, 3.6), stripes);
+                model.ellipsoid(at(0, -5, 22), at(7.5, 3, 10), |fragment: Fragment| {
+                    stripes(Fragment { uv: fragment.uv.with_x(fragment.z / 40.0), ..fragment })
                 });
             }
-            Extra::Cape => {
-                let straw = |spot: Spot| STRAW + (3 + strip(spot.uv.x * 30.0, 2).offset);
+            Accessory::Cape => {
+                let straw = |fragment: Fragment| STRAW + (3 + strip(fragment.uv.x * 30.0, 2).offset);
                 model.lathe(DVec3::ZERO, &[8.0, 14.0, 6.0, 22.0, 9.0, 22.0, 7.0, 28.0, 2.0, 31.0], straw);
             }
-            Extra::Scarf => {
-                model.egg(at(0, 0, 29.5), at(4.5, 4.2, 1.8), self.sash);
+            Accessory::Scarf => {
+                model.ellipsoid(at(0, 0, 29.5), at(4.5, 4.2, 1.8), self.sash);
                 model.tube(
-                    &bend(at(1, -4, 29), at(3, -8, 28), at(5, -9.0 - pose.stream, 20.0 + pose.stream * 2.0)),
+                    &bezier(
+                        at(1, -4, 29),
+                        at(3, -8, 28),
+                        at(5, -9.0 - pose.stream, 20.0 + pose.stream * 2.0),
+                    ),
                     [1.4, 0.8],
                     self.sash,
                 );
             }
 
             // These are drawn with the face or the robe.
-            Extra::Beard | Extra::LongBeard | Extra::Apron | Extra::Stole => {}
+            Accessory::Beard | Accessory::LongBeard | Accessory::Apron | Accessory::Stole => {}
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use glam::{DAffine3, DVec3};
 
-use super::people::{Extra, Hair, Person};
+use super::people::{Accessory, Hair, Person};
 use crate::materials::strip;
-use crate::model::{Model, Spot, at};
+use crate::model::{Fragment, Model, at};
 use crate::palette::*;
-use crate::solids::bend;
+use crate::solids::bezier;
 
 impl Person {
     pub(super) fn head(&self, model: &mut Model, stream: f64) {
@@ -21,8 +21,8 @@ impl Person {
 
     fn face(&self, model: &mut Model) {
         let Person { hair_style: style, hair_color: hair, .. } = *self;
-        let bearded = self.extras.contains(&Extra::Beard);
-        model.egg(DVec3::ZERO, at(5.2, 5, 5.3), |spot: Spot| match spot.z {
+        let bearded = self.accessories.contains(&Accessory::Beard);
+        model.ellipsoid(DVec3::ZERO, at(5.2, 5, 5.3), |fragment: Fragment| match fragment.z {
             ..-1.6 if style == Hair::Masked => INK + 5,
             ..-3.2 if bearded => hair,
             _ => self.skin,
@@ -30,10 +30,10 @@ impl Person {
         self.features(model);
 
         // The beard.
-        if self.extras.contains(&Extra::LongBeard) {
+        if self.accessories.contains(&Accessory::LongBeard) {
             model.tube(&[at(0, 3.6, -4.4), at(0, 4, -8), at(0, 2.8, -13)], [2.4, 0.6], hair + 1);
         } else if bearded {
-            model.egg(at(0, 3, -5), at(2.2 * self.girth, 2.2, 2.4), hair);
+            model.ellipsoid(at(0, 3, -5), at(2.2 * self.girth, 2.2, 2.4), hair);
         }
     }
 
@@ -72,11 +72,11 @@ impl Person {
         }
 
         // The hair over the skull, cut away for the face.
-        model.egg(at(0, -0.4, 0.6), at(5.9, 5.7, 5.6), |spot: Spot| match style {
-            Hair::Headcloth(cloth) if spot.z > 2.2 + spot.y * 0.12 => cloth,
-            _ if spot.y > 0.2 && spot.z < 3.4 - spot.x.powi(2) * 0.09 || spot.z < -3.6 => 0,
+        model.ellipsoid(at(0, -0.4, 0.6), at(5.9, 5.7, 5.6), |fragment: Fragment| match style {
+            Hair::Headcloth(cloth) if fragment.z > 2.2 + fragment.y * 0.12 => cloth,
+            _ if fragment.y > 0.2 && fragment.z < 3.4 - fragment.x.powi(2) * 0.09 || fragment.z < -3.6 => 0,
             _ => {
-                if (3.6..4.6).contains(&spot.z) {
+                if (3.6..4.6).contains(&fragment.z) {
                     hair + 1
                 } else {
                     hair
@@ -87,35 +87,35 @@ impl Person {
         // A ribbon or a tail of hair that streams behind.
         let trail = |model: &mut Model, root: DVec3, length: f64, radii: [f64; 2], color: u8| {
             model.tube(
-                &bend(root, root + at(0, -4, 1), root + at(stream * 0.4, -6.0 - stream, stream - length)),
+                &bezier(root, root + at(0, -4, 1), root + at(stream * 0.4, -6.0 - stream, stream - length)),
                 radii,
                 color,
             );
         };
         match style {
             Hair::Topknot => {
-                model.ball(at(0, -0.5, 8), 2.3, hair);
-                model.egg(at(0, -0.5, 6.4), at(2.6, 2.6, 0.9), self.sash);
+                model.sphere(at(0, -0.5, 8), 2.3, hair);
+                model.ellipsoid(at(0, -0.5, 6.4), at(2.6, 2.6, 0.9), self.sash);
                 trail(model, at(1, -2.5, 6.5), 9.0, [0.7; 2], self.sash);
             }
             Hair::Buns => {
                 for side in [-1, 1] {
-                    model.ball(at(side * 5, -0.5, 5.2), 2.5, hair);
-                    model.egg(at(side * 6, 0.5, 2.4), at(1, 1.2, 1.6), RED + 5);
+                    model.sphere(at(side * 5, -0.5, 5.2), 2.5, hair);
+                    model.ellipsoid(at(side * 6, 0.5, 2.4), at(1, 1.2, 1.6), RED + 5);
                 }
             }
             Hair::Ponytail => {
-                model.ball(at(0, -2, 6.3), 1.7, RED + 5);
+                model.sphere(at(0, -2, 6.3), 1.7, RED + 5);
                 trail(model, at(0, -3, 8), 13.0, [2.1, 1.0], hair);
             }
             Hair::Headcloth(cloth) => {
-                model.ball(at(0, -3, 6), 2.2, cloth);
+                model.sphere(at(0, -3, 6), 2.2, cloth);
                 trail(model, at(0, -4, 3), 4.0, [1.0, 0.6], cloth);
             }
             Hair::Loose => {
                 for x in [-3, 0, 3] {
                     model.tube(
-                        &bend(at(x, -3, 1), at(x, -6, -4), at(f64::from(x) * 1.1, -9.0 - stream, -11)),
+                        &bezier(at(x, -3, 1), at(x, -6, -4), at(f64::from(x) * 1.1, -9.0 - stream, -11)),
                         [2.8, 1.1],
                         hair,
                     );
@@ -123,12 +123,14 @@ impl Person {
                 model.tube(&[at(5, 1.5, 1), at(4.6, 2, -9)], [1.1, 0.6], hair);
                 model.tube(&[at(-5, 1.5, 1), at(-4.6, 2, -9)], [1.1, 0.6], SILVER + 4);
             }
-            Hair::StrawHat => model.lathe(at(0, 0, 3.6), &[9.5, 0.0, 4.0, 3.2, 0.0, 6.0], |spot: Spot| {
-                STRAW + if strip(spot.uv.x * 36.0, 3).offset == 0 { 4 } else { 5 }
-            }),
+            Hair::StrawHat => {
+                model.lathe(at(0, 0, 3.6), &[9.5, 0.0, 4.0, 3.2, 0.0, 6.0], |fragment: Fragment| {
+                    STRAW + if strip(fragment.uv.x * 36.0, 3).offset == 0 { 4 } else { 5 }
+                })
+            }
             Hair::Cap(cloth) => {
-                model.lathe(at(0, 0, 3), &[5.7, 0.0, 4.6, 3.0, 4.6, 5.5, 0.0, 6.0], |spot: Spot| {
-                    if spot.z < 4.2 { self.collar } else { cloth }
+                model.lathe(at(0, 0, 3), &[5.7, 0.0, 4.6, 3.0, 4.6, 5.5, 0.0, 6.0], |fragment: Fragment| {
+                    if fragment.z < 4.2 { self.collar } else { cloth }
                 })
             }
             Hair::Masked | Hair::Bald => {}

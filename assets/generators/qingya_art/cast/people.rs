@@ -17,7 +17,7 @@ pub enum Hair {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Extra {
+pub enum Accessory {
     Beard,
     LongBeard,
     Basket,
@@ -46,7 +46,7 @@ pub struct Person {
     pub height: f64,
     pub girth: f64,
     pub weapon: Weapon,
-    pub extras: &'static [Extra],
+    pub accessories: &'static [Accessory],
 }
 
 const BLACK_HAIR: u8 = INK.0 + 3;
@@ -67,7 +67,7 @@ pub const HERO: Person = Person {
     skin: SKIN.0 + 6,
     height: 1.0,
     girth: 1.0,
-    extras: &[],
+    accessories: &[],
 };
 
 pub const PEOPLE: [Person; 17] = [
@@ -83,7 +83,7 @@ pub const PEOPLE: [Person; 17] = [
         height: 0.88,
         girth: 0.92,
         weapon: Weapon::Needles,
-        extras: &[Extra::Basket],
+        accessories: &[Accessory::Basket],
         ..HERO
     },
     Person {
@@ -98,7 +98,7 @@ pub const PEOPLE: [Person; 17] = [
         height: 1.16,
         girth: 1.55,
         weapon: Weapon::Staff,
-        extras: &[Extra::Beads],
+        accessories: &[Accessory::Beads],
         ..HERO
     },
     Person {
@@ -112,7 +112,7 @@ pub const PEOPLE: [Person; 17] = [
         height: 1.03,
         girth: 0.9,
         weapon: Weapon::Bow,
-        extras: &[Extra::Quiver],
+        accessories: &[Accessory::Quiver],
         ..HERO
     },
     Person {
@@ -139,7 +139,7 @@ pub const PEOPLE: [Person; 17] = [
         trousers: PINE.0 + 4,
         hem: 13.0,
         weapon: Weapon::Bow,
-        extras: &[Extra::Quiver],
+        accessories: &[Accessory::Quiver],
         ..HERO
     },
     Person {
@@ -154,7 +154,7 @@ pub const PEOPLE: [Person; 17] = [
         height: 1.16,
         girth: 1.5,
         weapon: Weapon::GreatSabre,
-        extras: &[Extra::Beard, Extra::Pelt],
+        accessories: &[Accessory::Beard, Accessory::Pelt],
         ..HERO
     },
     Person {
@@ -181,7 +181,7 @@ pub const PEOPLE: [Person; 17] = [
         height: 1.0,
         girth: 0.88,
         weapon: Weapon::Knives,
-        extras: &[Extra::Scarf],
+        accessories: &[Accessory::Scarf],
         ..HERO
     },
     Person {
@@ -209,7 +209,7 @@ pub const PEOPLE: [Person; 17] = [
         height: 0.97,
         girth: 1.0,
         weapon: Weapon::Cane,
-        extras: &[Extra::LongBeard],
+        accessories: &[Accessory::LongBeard],
         ..HERO
     },
     Person {
@@ -223,7 +223,7 @@ pub const PEOPLE: [Person; 17] = [
         height: 0.94,
         girth: 1.15,
         weapon: Weapon::None,
-        extras: &[Extra::Apron],
+        accessories: &[Accessory::Apron],
         ..HERO
     },
     Person {
@@ -250,7 +250,7 @@ pub const PEOPLE: [Person; 17] = [
         height: 0.96,
         girth: 1.35,
         weapon: Weapon::None,
-        extras: &[Extra::Apron],
+        accessories: &[Accessory::Apron],
         ..HERO
     },
     Person {
@@ -264,7 +264,7 @@ pub const PEOPLE: [Person; 17] = [
         height: 1.0,
         girth: 1.1,
         weapon: Weapon::None,
-        extras: &[Extra::Beard],
+        accessories: &[Accessory::Beard],
         ..HERO
     },
     Person {
@@ -278,7 +278,7 @@ pub const PEOPLE: [Person; 17] = [
         trousers: TAN.0 + 5,
         hem: 12.0,
         weapon: Weapon::Pole,
-        extras: &[Extra::Cape, Extra::Beard],
+        accessories: &[Accessory::Cape, Accessory::Beard],
         ..HERO
     },
     Person {
@@ -293,7 +293,7 @@ pub const PEOPLE: [Person; 17] = [
         height: 0.94,
         girth: 0.9,
         weapon: Weapon::None,
-        extras: &[Extra::Stole, Extra::LongBeard],
+        accessories: &[Accessory::Stole, Accessory::LongBeard],
         ..HERO
     },
 ];

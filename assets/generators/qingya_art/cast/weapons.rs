@@ -3,9 +3,9 @@
 use glam::DVec3;
 
 use super::pose::{Action, Pose, STRIKE};
-use crate::model::{Model, Spot, at};
+use crate::model::{Fragment, Model, at};
 use crate::palette::*;
-use crate::solids::{around, bend};
+use crate::solids::{around, bezier};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Weapon {
@@ -34,7 +34,7 @@ fn blade(model: &mut Model, hand: DVec3, aim: DVec3, length: f64, belly: f64) {
 
     // The blade's spine, then its flat.
     model.tube(
-        &bend(guard, tip.lerp(guard, 0.4) + edge * belly * 0.5, tip - edge * belly),
+        &bezier(guard, tip.lerp(guard, 0.4) + edge * belly * 0.5, tip - edge * belly),
         [0.8, 0.55],
         SILVER + 7,
     );
@@ -51,7 +51,8 @@ fn streak(model: &mut Model, reach: f64) {
         let out = around(0.23 - u * 0.22);
         at(-5.0 + u * 2.0, 6, 26) + at(0, out.x, out.y * 0.9) * (reach - v * u * 6.0)
     };
-    model.patch([12, 1], point, |spot: Spot| ICE + (3.0 - spot.uv.x * 3.0 + spot.uv.y) as i32);
+    model
+        .patch([12, 1], point, |fragment: Fragment| ICE + (3.0 - fragment.uv.x * 3.0 + fragment.uv.y) as i32);
 }
 
 impl Weapon {
@@ -68,7 +69,7 @@ impl Weapon {
             Self::None => {}
             Self::Cane => {
                 model.rod(along(-21), along(5), 0.8, WOOD + 4);
-                model.ball(along(6), 1.8, WOOD + 5);
+                model.sphere(along(6), 1.8, WOOD + 5);
             }
             Self::Pole => model.rod(along(-21), along(25), 0.7, LEAF + 5),
             Self::Sword => blade(model, hand, aim, 20.0, 0.0),
@@ -84,7 +85,7 @@ impl Weapon {
                 for fan in [-1, 0, 1] {
                     let way = aim + at(0, 0, fan) * 0.3;
                     let start = if frame == Some(STRIKE) { 10.0 } else { 1.0 };
-                    model.wire(&[hand + way * start, hand + way * (start + 6.0)], ICE + 0);
+                    model.polyline(&[hand + way * start, hand + way * (start + 6.0)], ICE + 0);
                 }
             }
             Self::Staff => {
@@ -96,21 +97,21 @@ impl Weapon {
             Self::Spear => {
                 // The shaft, the tassel and the head.
                 model.rod(along(-20), along(17), 0.7, WOOD + 4);
-                model.ball(along(17), 1.8, RED + 5);
+                model.sphere(along(17), 1.8, RED + 5);
                 model.tube(&[along(20), along(26)], [1.3, 0.4], SILVER + 7);
             }
             Self::Bow => {
                 let back = DVec3::X.cross(aim);
                 let tips = [-13, 13].map(|end| along(end) + back * 4.5);
                 for tip in tips {
-                    model.tube(&bend(hand, hand.lerp(tip, 0.6) - back * 3.5, tip), [0.9, 0.6], WOOD + 5);
+                    model.tube(&bezier(hand, hand.lerp(tip, 0.6) - back * 3.5, tip), [0.9, 0.6], WOOD + 5);
                 }
 
                 // The string, and the arrow while it is drawn.
                 let drawn = matches!(frame, Some(1 | 2));
-                model.wire(&[tips[0], if drawn { other } else { tips[0] }, tips[1]], PLASTER + 5);
+                model.polyline(&[tips[0], if drawn { other } else { tips[0] }, tips[1]], PLASTER + 5);
                 if drawn {
-                    model.wire(&[other, other.move_towards(hand + DVec3::Y * 9.0, 19.0)], STRAW + 7);
+                    model.polyline(&[other, other.move_towards(hand + DVec3::Y * 9.0, 19.0)], STRAW + 7);
                 }
             }
         }

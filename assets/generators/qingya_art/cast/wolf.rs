@@ -3,10 +3,10 @@
 use glam::DAffine3;
 
 use super::pose::Action;
-use crate::model::{Model, Spot, at};
-use crate::noise::billow;
+use crate::model::{Fragment, Model, at};
+use crate::noise::value_noise;
 use crate::palette::*;
-use crate::solids::{around, bend};
+use crate::solids::{around, bezier};
 
 pub fn build(model: &mut Model, action: Action) {
     let (gait, lunge) = match action {
@@ -15,7 +15,7 @@ pub fn build(model: &mut Model, action: Action) {
         Action::Attack(frame) => (None, [0.0, -0.4, -0.7, 1.0, 0.7, 0.2][frame]),
     };
     let leap = f64::max(lunge, 0.0);
-    let coat = |spot: Spot| match spot.z + billow(spot.x, spot.y / 2.0, 1) * 1.5 {
+    let coat = |fragment: Fragment| match fragment.z + value_noise(fragment.x, fragment.y / 2.0, 1) * 1.5 {
         ..13.5 => STONE + 6,
         ..19.0 => STONE + 4,
         _ => TILE + 4,
@@ -29,7 +29,7 @@ pub fn build(model: &mut Model, action: Action) {
 
     // The tail, which wags as it walks.
     let wag = gait.map_or(0.0, |phase| around(phase).x * 2.0);
-    let tail = bend(at(0, -11, 17), at(0, -17, 17), at(wag, -19, 9.0 + leap * 9.0));
+    let tail = bezier(at(0, -11, 17), at(0, -17, 17), at(wag, -19, 9.0 + leap * 9.0));
     model.tube(&tail, [1.4, 2.2], coat);
 
     // The legs and paws.
@@ -43,18 +43,18 @@ pub fn build(model: &mut Model, action: Action) {
         };
         let paw = at(side * 3, y, 1.2 - lunge.min(0.0) * 3.0) + step;
         model.tube(&[at(side * 3, y, 14), at(side * 3, y - 2, 7) + step / 2.0, paw], [2.6, 1.0], STONE + 5);
-        model.egg(paw + at(0, 1, 0), at(1.4, 2, 1.2), STONE + 6);
+        model.ellipsoid(paw + at(0, 1, 0), at(1.4, 2, 1.2), STONE + 6);
     }
 
     // The head, the muzzle, the lower jaw and the nose.
-    model.egg(at(0, 13, 22), at(4.4, 4.2, 3.8), STONE + 5);
+    model.ellipsoid(at(0, 13, 22), at(4.4, 4.2, 3.8), STONE + 5);
     model.tube(&[at(0, 16, 21.5), at(0, 21, 21)], [2.2, 1.4], STONE + 6);
     model.tube(
         &[at(0, 15, 19.5), at(0, 20, 19.5 - lunge.abs() * 4.0)],
         [1.5, 0.9],
         if lunge == 0.0 { STONE + 6 } else { RED + 4 },
     );
-    model.ball(at(0, 22.3, 21.6), 1, INK + 2);
+    model.sphere(at(0, 22.3, 21.6), 1, INK + 2);
 
     // The ears and eyes.
     for side in [-1, 1] {

@@ -1,12 +1,13 @@
 //! 青崖行, written with a brush. Each stroke is x, y, width... in a square of 100.
 
-use crate::noise::billow;
+use crate::noise::value_noise;
 use crate::palette::{INK, PLASTER, RED};
 use crate::tools::canvas::Canvas;
 use crate::tools::shape::{line, rect, stroke, union};
 
 #[rustfmt::skip]
 const CHARACTERS: [&[&[i32]]; 3] = [
+    // 青
     &[
         &[29, 20, 6, 36, 20, 7, 54, 17, 5, 70, 15, 7], &[33, 32, 5, 40, 32, 6, 54, 30, 5, 66, 28, 6],
         &[47, 1, 6, 50, 6, 9, 49, 24, 7, 49, 42, 6], &[5, 47, 5, 13, 47, 9, 48, 42, 5, 82, 39, 8, 93, 41, 9],
@@ -14,6 +15,7 @@ const CHARACTERS: [&[&[i32]]; 3] = [
         &[65, 52, 9, 66, 72, 7, 67, 92, 9, 65, 100, 8], &[65, 100, 8, 59, 96, 5, 53, 91, 1],
         &[38, 68, 4, 48, 67, 5, 56, 66, 4], &[38, 81, 4, 48, 80, 5, 56, 79, 4],
     ],
+    // 崖
     &[
         &[49, 0, 6, 52, 4, 9, 51, 23, 6], &[29, 11, 7, 30, 18, 6, 28, 26, 7], &[28, 26, 6, 52, 24, 5, 75, 22, 5],
         &[76, 8, 8, 77, 15, 8, 74, 27, 5], &[24, 39, 5, 55, 36, 5, 76, 34, 7, 85, 35, 7],
@@ -21,6 +23,7 @@ const CHARACTERS: [&[&[i32]]; 3] = [
         &[41, 53, 5, 56, 51, 5, 72, 49, 6], &[55, 42, 6, 57, 48, 7, 56, 63, 6], &[32, 66, 6, 58, 63, 4, 83, 62, 7],
         &[41, 80, 5, 56, 78, 5, 73, 77, 6], &[56, 69, 6, 57, 76, 7, 56, 92, 6], &[24, 96, 5, 31, 96, 8, 58, 93, 5, 85, 92, 8, 95, 94, 9],
     ],
+    // 行
     &[
         &[34, 5, 7, 34, 11, 10, 23, 24, 6, 8, 35, 1], &[36, 31, 7, 35, 37, 10, 21, 54, 6, 2, 69, 1],
         &[25, 52, 5, 27, 62, 7, 26, 84, 8, 25, 95, 9], &[52, 22, 5, 59, 22, 8, 72, 20, 6, 84, 18, 8],
@@ -40,9 +43,9 @@ pub fn write(canvas: &mut Canvas, left: i32, top: i32) {
             let across = f64::from(x);
             let down = f64::from(y);
             // Where the brush runs dry, its hairs leave streaks.
-            let dry =
-                billow(across / 9.0, (down + across * 0.1) / 1.1, 3) + billow(across / 14.0, down / 14.0, 4);
-            match character.distance(x, y) + billow(across / 2.5, down / 2.5, 1) * 0.5 {
+            let dry = value_noise(across / 9.0, (down + across * 0.1) / 1.1, 3)
+                + value_noise(across / 14.0, down / 14.0, 4);
+            match character.distance(x, y) + value_noise(across / 2.5, down / 2.5, 1) * 0.5 {
                 ..0.2 => canvas.set(
                     x,
                     y,

@@ -1,7 +1,7 @@
 //! The title and the two endings.
 
+mod landscape;
 mod lettering;
-mod wash;
 
 use glam::{DAffine3, DVec3};
 
@@ -9,8 +9,8 @@ use crate::buildings;
 use crate::cast::Action;
 use crate::cast::people::HERO;
 use crate::materials::crag;
-use crate::model::{Model, Spot, at};
-use crate::noise::{Dice, billow, rough};
+use crate::model::{Fragment, Model, at};
+use crate::noise::{Random, fractal_noise, value_noise};
 use crate::palette::*;
 use crate::props::miniatures::{little_house, tree};
 use crate::props::mountains::{hill, peak};
@@ -18,7 +18,7 @@ use crate::props::plants::{self, NEEDLES};
 use crate::props::rocks::falling_water;
 use crate::tools::canvas::Canvas;
 use crate::tools::shape::{disc, line, polygon, stroke};
-use wash::{HEIGHT, WIDTH, Wash};
+use landscape::{HEIGHT, Landscape, WIDTH};
 
 /// The place that shows at a pixel, this far towards us.
 fn pixel(x: i32, y: i32, near: i32) -> DVec3 {
@@ -29,17 +29,17 @@ fn pixel(x: i32, y: i32, near: i32) -> DVec3 {
 fn cliff(model: &mut Model, columns: &[[i32; 4]], ramp: Ramp, moss: Ramp) {
     for &[x, top, near, girth] in columns {
         let foot = pixel(x, HEIGHT + 20, near);
-        let dice = &mut Dice(x);
+        let random = &mut Random(x);
         model.rock(foot, at(girth, girth * 3 / 4, HEIGHT + 20 - top), 0.2, x + top, crag(ramp, moss));
         for _ in 0..girth / 8 {
-            let ledge = pixel(x, top + 14, near) + at(dice.within(girth) * 0.8, girth * 2 / 3, 0);
+            let ledge = pixel(x, top + 14, near) + at(random.within(girth) * 0.8, girth * 2 / 3, 0);
             for _ in 0..4 {
                 model.foliage(
-                    ledge + at(dice.within(7), dice.within(5), dice.within(3)),
-                    at(1, 1, 0.7) * dice.between(2.5, 5),
+                    ledge + at(random.within(7), random.within(5), random.within(3)),
+                    at(1, 1, 0.7) * random.between(2.5, 5),
                     NEEDLES,
                     PINE + 4,
-                    dice,
+                    random,
                 );
             }
         }
@@ -49,7 +49,7 @@ fn cliff(model: &mut Model, columns: &[[i32; 4]], ramp: Ramp, moss: Ramp) {
 /// A waterfall that widens as it drops from `lip`.
 fn cascade(model: &mut Model, lip: DVec3, width: f64, drop: f64) {
     let point = |u: f64, v: f64| {
-        let spread = width * (0.45 + v.powf(0.4) * 0.9 + billow(v * 14.0, u * 3.0, 2) * 0.22);
+        let spread = width * (0.45 + v.powf(0.4) * 0.9 + value_noise(v * 14.0, u * 3.0, 2) * 0.22);
         lip + at(
             (u - 0.5) * spread + v.sqrt() * width * 0.5 - width * 0.3,
             -9.0 + v.powf(0.2) * 18.0,
@@ -60,11 +60,11 @@ fn cascade(model: &mut Model, lip: DVec3, width: f64, drop: f64) {
 }
 
 /// Water along x, y, width..., between dark banks.
-fn stream(wash: &mut Wash, course: &[i32], whiteness: f64) {
+fn stream(landscape: &mut Landscape, course: &[i32], whiteness: f64) {
     let mut layer = Canvas::new(WIDTH, HEIGHT);
     let bed = stroke(course);
     layer.paint(bed.grown(3), |x, y| {
-        let swirl = rough(f64::from(x) / 14.0, f64::from(y) / 3.0, 4);
+        let swirl = fractal_noise(f64::from(x) / 14.0, f64::from(y) / 3.0, 4);
         match bed.distance(x, y) + swirl * 3.0 {
             1.2.. => 0,
             0.0.. => RIVER + 1,
@@ -73,32 +73,35 @@ fn stream(wash: &mut Wash, course: &[i32], whiteness: f64) {
             _ => RIVER + 5,
         }
     });
-    wash.stamp(&layer);
+    landscape.stamp(&layer);
 }
 
 fn title() -> Canvas {
     // The sky, the sun and a streak of cloud across it.
-    let mut wash = Wash::new(&[HAZE + 4, HAZE + 6, HAZE + 7, PLASTER + 6], 170.0);
-    wash.sun([528.0, 62.0, 24.0], RED + 5, PLASTER + 7);
-    wash.glaze(|x, y| {
-        (HAZE + 7, 1.6 - (y - 72.0 + billow(x / 26.0, 0.0, 1) * 5.0).abs() / 2.5 - (x - 540.0).abs() / 50.0)
+    let mut landscape = Landscape::new(&[HAZE + 4, HAZE + 6, HAZE + 7, PLASTER + 6], 170.0);
+    landscape.sun([528.0, 62.0, 24.0], RED + 5, PLASTER + 7);
+    landscape.blend(|x, y| {
+        (
+            HAZE + 7,
+            1.6 - (y - 72.0 + value_noise(x / 26.0, 0.0, 1) * 5.0).abs() / 2.5 - (x - 540.0).abs() / 50.0,
+        )
     });
 
     // Three ranks of peaks, with mist between.
-    wash.peaks(
+    landscape.peaks(
         &[[200, 128, 40], [275, 150, 36], [400, 142, 44], [470, 120, 34], [560, 84, 40], [625, 110, 40]],
         [HAZE + 5, HAZE + 4],
     );
-    wash.mist(HAZE + 7, 150.0, 215.0);
-    wash.peaks(
+    landscape.mist(HAZE + 7, 150.0, 215.0);
+    landscape.peaks(
         &[[185, 168, 30], [228, 200, 26], [440, 190, 28], [492, 158, 30], [600, 140, 36]],
         [HAZE + 3, HAZE + 2],
     );
-    wash.mist(HAZE + 6, 195.0, 265.0);
-    wash.peaks(&[[170, 240, 30], [215, 285, 30], [470, 256, 32], [425, 296, 30]], [HAZE + 1, HAZE + 0]);
+    landscape.mist(HAZE + 6, 195.0, 265.0);
+    landscape.peaks(&[[170, 240, 30], [215, 285, 30], [470, 256, 32], [425, 296, 30]], [HAZE + 1, HAZE + 0]);
 
     // The cliff on the left, with its waterfall, temple and trees.
-    wash.sculpt(|model| {
+    landscape.add_models(|model| {
         cliff(
             model,
             &[
@@ -120,10 +123,10 @@ fn title() -> Canvas {
         model.placed(pixel(134, 199, 24), 0.42, |model| plants::maple(model, 0));
         model.placed(pixel(30, 184, 30), 0.45, |model| plants::pine(model, 0));
     });
-    wash.mist(HAZE + 5, 262.0, 350.0);
+    landscape.mist(HAZE + 5, 262.0, 350.0);
 
     // The near cliffs, where the hero stands.
-    wash.sculpt(|model| {
+    landscape.add_models(|model| {
         cliff(
             model,
             &[
@@ -144,25 +147,25 @@ fn title() -> Canvas {
             model.within(DAffine3::from_rotation_z(1.1), |model| HERO.build(model, Action::Stand))
         });
     });
-    wash.birds(400, 168, HAZE + 0);
-    lettering::write(&mut wash.crisp, 152, 26);
-    wash.finish(&[HAZE, CLIFF, PINE, PLASTER])
+    landscape.birds(400, 168, HAZE + 0);
+    lettering::write(&mut landscape.unblended, 152, 26);
+    landscape.finish(&[HAZE, CLIFF, PINE, PLASTER])
 }
 
 fn ending_sword() -> Canvas {
     // The sunset, and two ranks of peaks.
-    let mut wash = Wash::new(&[DUSK + 1, DUSK + 3, DUSK + 5, DUSK + 6, DUSK + 7], 170.0);
-    wash.sun([500.0, 176.0, 46.0], APRICOT + 7, APRICOT + 6);
-    wash.peaks(
+    let mut landscape = Landscape::new(&[DUSK + 1, DUSK + 3, DUSK + 5, DUSK + 6, DUSK + 7], 170.0);
+    landscape.sun([500.0, 176.0, 46.0], APRICOT + 7, APRICOT + 6);
+    landscape.peaks(
         &[[300, 104, 44], [372, 138, 40], [425, 172, 40], [585, 160, 40], [630, 112, 40]],
         [DUSK + 5, DUSK + 4],
     );
-    wash.mist(DUSK + 6, 180.0, 235.0);
-    wash.peaks(&[[330, 176, 40], [400, 206, 44], [620, 180, 44]], [DUSK + 3, DUSK + 2]);
-    wash.mist(DUSK + 4, 215.0, 280.0);
+    landscape.mist(DUSK + 6, 180.0, 235.0);
+    landscape.peaks(&[[330, 176, 40], [400, 206, 44], [620, 180, 44]], [DUSK + 3, DUSK + 2]);
+    landscape.mist(DUSK + 4, 215.0, 280.0);
 
     // The cliffs round the sluice.
-    wash.sculpt(|model| {
+    landscape.add_models(|model| {
         cliff(
             model,
             &[
@@ -200,15 +203,15 @@ fn ending_sword() -> Canvas {
                         24.0 - v * v * 190.0 * v.sqrt(),
                     )
                 },
-                |spot: Spot| falling_water(Spot { z: spot.z - spot.y, ..spot }),
+                |fragment: Fragment| falling_water(Fragment { z: fragment.z - fragment.y, ..fragment }),
             );
         });
         model.placed(pixel(228, 102, -60), 0.6, |model| plants::pine(model, 1));
     });
 
     // Dusk falls over them.
-    wash.dim(DUSK + 2, 0.3);
-    wash.glaze(|x, y| (DUSK + 3, (y - 225.0 + rough(x / 50.0, y / 10.0, 3) * 24.0) / 80.0));
+    landscape.dim(DUSK + 2, 0.3);
+    landscape.blend(|x, y| (DUSK + 3, (y - 225.0 + fractal_noise(x / 50.0, y / 10.0, 3) * 24.0) / 80.0));
 
     // A pine, reeds and the hero, as silhouettes on a ridge.
     let mut near = Model::new(WIDTH, HEIGHT, 0);
@@ -229,30 +232,30 @@ fn ending_sword() -> Canvas {
         + line(&[-11, -36, 8, -14], 1.4)
         + stroke(&[-3, -21, 2, -11, -22, 2, -15, -19, 2, -21, -21, 1]);
     silhouettes.fill(wanderer.moved(498, 212), INK + 1);
-    wash.glaze(|x, y| {
-        let ridge = 212.0 + (470.0 - x).max(0.0).powi(2) / 190.0 + rough(x / 14.0, 0.0, 2) * 3.0;
+    landscape.blend(|x, y| {
+        let ridge = 212.0 + (470.0 - x).max(0.0).powi(2) / 190.0 + fractal_noise(x / 14.0, 0.0, 2) * 3.0;
         let is_dark = y > ridge || silhouettes.get(x as i32, y as i32) != 0;
         (DUSK + 0, if is_dark { 1.0 } else { 0.0 })
     });
-    wash.mist(DUSK + 0, 255.0, 320.0);
-    wash.birds(360, 84, DUSK + 1);
-    wash.finish(&[DUSK, APRICOT, CAVE, SILVER, TILE])
+    landscape.mist(DUSK + 0, 255.0, 320.0);
+    landscape.birds(360, 84, DUSK + 1);
+    landscape.finish(&[DUSK, APRICOT, CAVE, SILVER, TILE])
 }
 
 fn ending_water() -> Canvas {
     // The dawn, and two ranks of peaks.
-    let mut wash = Wash::new(&[HAZE + 4, HAZE + 6, APRICOT + 7, APRICOT + 6], 120.0);
-    wash.sun([128.0, 82.0, 22.0], GOLD + 7, PLASTER + 7);
-    wash.peaks(
+    let mut landscape = Landscape::new(&[HAZE + 4, HAZE + 6, APRICOT + 7, APRICOT + 6], 120.0);
+    landscape.sun([128.0, 82.0, 22.0], GOLD + 7, PLASTER + 7);
+    landscape.peaks(
         &[[30, 70, 44], [110, 98, 44], [200, 76, 40], [440, 66, 40], [520, 92, 44], [610, 58, 44]],
         [HAZE + 5, HAZE + 4],
     );
-    wash.mist(HAZE + 7, 90.0, 140.0);
-    wash.peaks(&[[70, 112, 50], [235, 104, 36], [410, 108, 36], [570, 110, 54]], [HAZE + 3, HAZE + 2]);
-    wash.mist(HAZE + 6, 122.0, 165.0);
+    landscape.mist(HAZE + 7, 90.0, 140.0);
+    landscape.peaks(&[[70, 112, 50], [235, 104, 36], [410, 108, 36], [570, 110, 54]], [HAZE + 3, HAZE + 2]);
+    landscape.mist(HAZE + 6, 122.0, 165.0);
 
     // The cliff and its temple, with a waterfall to each side.
-    wash.sculpt(|model| {
+    landscape.add_models(|model| {
         cliff(
             model,
             &[
@@ -271,33 +274,33 @@ fn ending_water() -> Canvas {
             cascade(model, pixel(x, 62, 30), 9.0, 200.0);
         }
     });
-    wash.mist(HAZE + 6, 135.0, 185.0);
+    landscape.mist(HAZE + 6, 135.0, 185.0);
 
     // Terraced fields.
-    wash.terraces(172.0, 4.0, GRASS, 6);
-    wash.glaze(|_, y| (HAZE + 6, if y > 155.0 { (205.0 - y) / 60.0 } else { 0.0 }));
-    wash.terraces(204.0, 7.0, GRASS, 5);
-    wash.terraces(256.0, 11.0, GRASS, 4);
+    landscape.terraces(172.0, 4.0, GRASS, 6);
+    landscape.blend(|_, y| (HAZE + 6, if y > 155.0 { (205.0 - y) / 60.0 } else { 0.0 }));
+    landscape.terraces(204.0, 7.0, GRASS, 5);
+    landscape.terraces(256.0, 11.0, GRASS, 4);
 
     // A stream down each valley.
     stream(
-        &mut wash,
+        &mut landscape,
         &[296, 172, 4, 262, 184, 6, 268, 198, 8, 200, 216, 12, 196, 244, 17, 100, 282, 26, 60, 370, 44],
         0.0,
     );
     stream(
-        &mut wash,
+        &mut landscape,
         &[345, 172, 4, 384, 185, 6, 378, 200, 8, 446, 220, 12, 440, 248, 17, 540, 286, 26, 590, 370, 44],
         0.0,
     );
 
     // The trees and houses of the two villages.
-    wash.sculpt(|model| {
-        let dice = &mut Dice(4);
+    landscape.add_models(|model| {
+        let random = &mut Random(4);
         for (x, y) in [(24, 232), (150, 200), (500, 204), (618, 232)] {
             for color in [PINE + 4, LEAF + 4, PINE + 4, MAPLE + 4, LEAF + 3] {
-                let down = dice.within(9) as i32;
-                tree(model, pixel(x + dice.within(24) as i32, y + down, down * 2), color);
+                let down = random.within(9) as i32;
+                tree(model, pixel(x + random.within(24) as i32, y + down, down * 2), color);
             }
         }
         for (x, y, roof) in [
@@ -313,8 +316,10 @@ fn ending_water() -> Canvas {
     });
 
     // Low mist.
-    wash.glaze(|x, y| (HAZE + 7, 0.9 - (y - 166.0 + rough(x / 50.0, y / 6.0, 7) * 14.0).abs() / 16.0));
-    wash.sculpt(|model| {
+    landscape.blend(|x, y| {
+        (HAZE + 7, 0.9 - (y - 166.0 + fractal_noise(x / 50.0, y / 6.0, 7) * 14.0).abs() / 16.0)
+    });
+    landscape.add_models(|model| {
         // The ridge that parts the valleys, and the heights beyond each.
         for (variant, (x, y)) in (0..).zip([(10, 206), (632, 212), (44, 196), (322, 246), (596, 198)]) {
             model.placed(pixel(x, y, (y - 200) * 2), 1.0, |model| peak(model, variant % 3));
@@ -327,9 +332,9 @@ fn ending_water() -> Canvas {
     });
 
     // Shade in the foreground, and birds.
-    wash.glaze(|_, y| (PINE + 1, (y - 262.0) / 120.0));
-    wash.birds(470, 52, HAZE + 0);
-    wash.finish(&[HAZE, CLIFF, PLASTER, PINE, GRASS, RIVER, APRICOT])
+    landscape.blend(|_, y| (PINE + 1, (y - 262.0) / 120.0));
+    landscape.birds(470, 52, HAZE + 0);
+    landscape.finish(&[HAZE, CLIFF, PLASTER, PINE, GRASS, RIVER, APRICOT])
 }
 
 pub fn pictures() -> Vec<(String, Canvas)> {

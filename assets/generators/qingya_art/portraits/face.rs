@@ -2,12 +2,12 @@
 
 use glam::dvec2;
 
-use crate::brush::blob;
 use crate::cast::people::Person;
-use crate::noise::billow;
+use crate::cel_shading::blob;
+use crate::noise::value_noise;
 use crate::palette::*;
 use crate::tools::canvas::Canvas;
-use crate::tools::paint::shifted;
+use crate::tools::paint::shift_shade;
 use crate::tools::shape::{Shape, line, oval, pixel_centre, polygon, stroke};
 
 /// Pixels by letter, in rows parted by spaces.
@@ -37,12 +37,12 @@ pub mod mouths {
     pub const ROAR: &str =    "........... ..mmmmmmm.. .mwwwwwwwm. .mmmmmmmmm. ..lllllll..";
 }
 
-pub struct Sitter<'a> {
+pub struct Portrait<'a> {
     pub canvas: &'a mut Canvas,
     pub person: Person,
 }
 
-impl Sitter<'_> {
+impl Portrait<'_> {
     fn skin(&self) -> u8 {
         self.person.skin - 1
     }
@@ -79,17 +79,15 @@ impl Sitter<'_> {
         let skin = self.skin();
 
         // The robe and its folds.
-        let body = blob(
-            [
-                [4.0 - wide, 70.0],
-                [6.0 - wide, 54.0 - neck],
-                [24.0, 49.0 - neck],
-                [40.0, 49.0 - neck],
-                [55.0 + wide, 55.0 - neck],
-                [58.0 + wide, 70.0],
-            ]
-            .as_flattened(),
-        );
+        let corners = [
+            [4.0 - wide, 70.0],
+            [6.0 - wide, 54.0 - neck],
+            [24.0, 49.0 - neck],
+            [40.0, 49.0 - neck],
+            [55.0 + wide, 55.0 - neck],
+            [58.0 + wide, 70.0],
+        ];
+        let body = blob(corners.as_flattened());
         let is_pale = robe & 7 > 4;
         self.canvas.part(body, if is_pale { robe - 1 } else { robe });
         for fold in [
@@ -100,19 +98,14 @@ impl Sitter<'_> {
         }
 
         // The neck.
-        self.canvas.fill(
-            polygon(
-                [
-                    [26.0 - neck, 38.0],
-                    [39.0 + neck, 38.0],
-                    [39.0 + neck, 52.0],
-                    [35.0, 60.0],
-                    [25.0 - neck, 51.0],
-                ]
-                .as_flattened(),
-            ),
-            skin - 1,
-        );
+        let corners = [
+            [26.0 - neck, 38.0],
+            [39.0 + neck, 38.0],
+            [39.0 + neck, 52.0],
+            [35.0, 60.0],
+            [25.0 - neck, 51.0],
+        ];
+        self.canvas.fill(polygon(corners.as_flattened()), skin - 1);
 
         // The two sides of the collar.
         self.canvas
@@ -124,22 +117,20 @@ impl Sitter<'_> {
     /// `jaw` is 0 for a fine one and 4 for a heavy one; `chin` is the row where it ends.
     pub fn head(&mut self, jaw: f64, chin: f64) {
         let skin = self.skin();
-        let outline = blob(
-            [
-                [19.0, 10.0],
-                [18.5 - jaw * 0.3, 28.0],
-                [22.0 - jaw, 39.0 + jaw * 0.6],
-                [29.0 - jaw * 1.4, chin - 2.5 + jaw * 0.6],
-                [36.5, chin + 1.5],
-                [41.0 + jaw, chin - 3.0 + jaw * 0.6],
-                [46.0 + jaw * 0.6, 37.0],
-                [45.0 + jaw * 0.2, 29.0],
-                [47.0, 19.0],
-                [40.0, 7.5],
-                [28.0, 7.0],
-            ]
-            .as_flattened(),
-        );
+        let corners = [
+            [19.0, 10.0],
+            [18.5 - jaw * 0.3, 28.0],
+            [22.0 - jaw, 39.0 + jaw * 0.6],
+            [29.0 - jaw * 1.4, chin - 2.5 + jaw * 0.6],
+            [36.5, chin + 1.5],
+            [41.0 + jaw, chin - 3.0 + jaw * 0.6],
+            [46.0 + jaw * 0.6, 37.0],
+            [45.0 + jaw * 0.2, 29.0],
+            [47.0, 19.0],
+            [40.0, 7.5],
+            [28.0, 7.0],
+        ];
+        let outline = blob(corners.as_flattened());
         let outline = outline + oval(31.5, 21, 15.5, 13.5);
 
         // The skin: shaded at the edges, lit on the cheek and forehead.
@@ -209,7 +200,7 @@ impl Sitter<'_> {
         self.canvas.shadow(&shape, 1);
         self.canvas.paint(shape.clone(), |x, y| {
             let ray = pixel_centre(x, y) - dvec2(root_x.into(), root_y.into());
-            let strand = billow(ray.perp().to_angle() * 11.0, ray.length() / 30.0, 3);
+            let strand = value_noise(ray.perp().to_angle() * 11.0, ray.length() / 30.0, 3);
             let crown = ((pixel_centre(x, y) - dvec2(33.0, 1.0)) * dvec2(0.62, 1.0)).length();
             let sheen =
                 (2.4 - (crown - 12.0 + strand * 1.5).abs() * 0.7 - f64::from(x - 24).abs() / 16.0).max(0.0);
@@ -223,31 +214,29 @@ impl Sitter<'_> {
             } else {
                 (strand * 1.1 + sheen * 1.4 + 0.1).round() as i32
             };
-            shifted(color, steps)
+            shift_shade(color, steps)
         });
     }
 
     /// Hair combed up off the face, from a hairline at this row.
     pub fn swept_hair(&mut self, hairline: i32) {
-        let skull = blob(
-            [
-                [17, 34],
-                [13, 20],
-                [19, 6],
-                [34, 4],
-                [47, 9],
-                [49, 21],
-                [46, 27],
-                [44, hairline],
-                [36, hairline - 1],
-                [27, hairline - 1],
-                [24, 24],
-                [23, 33],
-                [23, 33],
-                [20, 27],
-            ]
-            .as_flattened(),
-        );
+        let corners = [
+            [17, 34],
+            [13, 20],
+            [19, 6],
+            [34, 4],
+            [47, 9],
+            [49, 21],
+            [46, 27],
+            [44, hairline],
+            [36, hairline - 1],
+            [27, hairline - 1],
+            [24, 24],
+            [23, 33],
+            [23, 33],
+            [20, 27],
+        ];
+        let skull = blob(corners.as_flattened());
         self.hair(skull, (28, 1));
     }
 

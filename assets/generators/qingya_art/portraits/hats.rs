@@ -1,11 +1,11 @@
-//! What several sitters wear.
+//! What several people wear.
 
-use super::face::Sitter;
-use crate::brush::blob;
+use super::face::Portrait;
+use crate::cel_shading::blob;
 use crate::palette::*;
 use crate::tools::shape::{disc, line, oval, stroke};
 
-impl Sitter<'_> {
+impl Portrait<'_> {
     pub fn topknot(&mut self, band: u8) {
         self.hair(oval(28, 4.5, 5.5, 4), (28, 12));
         self.canvas.part(stroke(&[23, 8, 2, 28, 7, 3, 33, 7, 2]), band);

@@ -9,15 +9,15 @@ mod villagers;
 use crate::cast::people::PEOPLE;
 use crate::tools::canvas::Canvas;
 use crate::tools::paint::sprite;
-use face::Sitter;
+use face::Portrait;
 
 /// A person's name, and what paints them.
-type Portrait = (&'static str, fn(&mut Sitter));
+type Painter = (&'static str, fn(&mut Portrait));
 
 pub fn pictures() -> Vec<(String, Canvas)> {
-    let draw = |&(name, paint): &Portrait| {
-        let person = *PEOPLE.iter().find(|person| person.name == name).expect("every sitter has a figure");
-        (format!("portraits/{name}"), sprite(64, 64, |canvas| paint(&mut Sitter { canvas, person })))
+    let draw = |&(name, paint): &Painter| {
+        let person = *PEOPLE.iter().find(|person| person.name == name).expect("every portrait has a figure");
+        (format!("portraits/{name}"), sprite(64, 64, |canvas| paint(&mut Portrait { canvas, person })))
     };
     [companions::PORTRAITS, foes::PORTRAITS, villagers::PORTRAITS].into_iter().flatten().map(draw).collect()
 }

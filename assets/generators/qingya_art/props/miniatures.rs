@@ -8,21 +8,21 @@ use super::{Prop, plants};
 use crate::buildings::{self, window};
 
 use crate::model::{Model, at};
-use crate::noise::Dice;
+use crate::noise::Random;
 use crate::palette::*;
 use crate::roof::Roof;
 
 pub const PROPS: &[Prop] = &[
-    Prop { name: "grove", variants: 6, footing: 20, build: grove },
-    Prop { name: "mark_village", variants: 1, footing: 0, build: village },
-    Prop { name: "mark_bamboo", variants: 1, footing: 22, build: bamboo },
-    Prop { name: "mark_town", variants: 1, footing: 0, build: town },
-    Prop { name: "mark_temple", variants: 1, footing: 0, build: temple },
+    Prop { name: "grove", variants: 6, shadow_radius: 20, build: grove },
+    Prop { name: "mark_village", variants: 1, shadow_radius: 0, build: village },
+    Prop { name: "mark_bamboo", variants: 1, shadow_radius: 22, build: bamboo },
+    Prop { name: "mark_town", variants: 1, shadow_radius: 0, build: town },
+    Prop { name: "mark_temple", variants: 1, shadow_radius: 0, build: temple },
 ];
 
 /// A conifer if its color is `PINE + 4`, and otherwise a round tree.
 pub fn tree(model: &mut Model, root: DVec3, color: u8) {
-    let dice = &mut Dice(root.x as i32);
+    let random = &mut Random(root.x as i32);
     model.rod(root, root + at(0, 0, 9), 1, WOOD + 3);
     if color == PINE + 4 {
         for tier in 0..3 {
@@ -31,11 +31,11 @@ pub fn tree(model: &mut Model, root: DVec3, color: u8) {
                 at(7 - tier * 2, 6 - tier * 2, 2.5),
                 NEEDLES,
                 color,
-                dice,
+                random,
             );
         }
     } else {
-        model.foliage(root + at(0, 0, 13), at(8, 7, 6.5), ROUND_LEAF, color, dice);
+        model.foliage(root + at(0, 0, 13), at(8, 7, 6.5), ROUND_LEAF, color, random);
     }
 }
 
@@ -60,7 +60,7 @@ pub fn little_house(model: &mut Model, base: DVec3, storeys: i32, wall: u8, ramp
             // The walls, the door and a window.
             model.block(at(0, 0, floor), at(half, half - 2, 15), wall);
             model.block(at(0, half - 2, floor), at(2, 0.3, 8), WOOD + 1);
-            model.crosswise(|model| window(model, at(0, half, floor + 4), 4, 4, WOOD));
+            model.with_axes_swapped(|model| window(model, at(0, half, floor + 4), 4, 4, WOOD));
 
             let reach = if storey + 1 == storeys { 1.0 } else { 0.4 };
             Roof { ramp, reach, ..Roof::new(at(half + 3, half + 1, floor + 14), 9, 5) }.build(model);

@@ -14,16 +14,16 @@ pub struct Prop {
     name: &'static str,
     variants: i32,
     /// The half width of its shadow on the ground.
-    footing: i32,
+    shadow_radius: i32,
     /// Builds one variant.
     build: fn(&mut Model, i32),
 }
 
 pub fn sheets() -> Vec<Sheet> {
-    let sheet = |&Prop { name, variants, footing, build }: &Prop| {
+    let sheet = |&Prop { name, variants, shadow_radius, build }: &Prop| {
         Sheet::of(format!("props/{name}"), variants, |variant| {
             let mut model = Model::new(96, 128, 12);
-            model.footing = footing.into();
+            model.shadow_radius = shadow_radius.into();
             build(&mut model, variant);
             model.render()
         })

@@ -7,38 +7,38 @@ use super::Prop;
 use super::miniatures::{little_house, tree};
 use super::rocks::falling_water;
 use crate::materials::crag;
-use crate::model::{Model, Paint, Spot, at};
-use crate::noise::{Dice, billow, rough};
+use crate::model::{Fragment, Material, Model, at};
+use crate::noise::{Random, fractal_noise, value_noise};
 use crate::palette::*;
-use crate::tools::noise::chance;
+use crate::tools::noise::random_fraction;
 use crate::tools::paint::dither;
 
 pub const PROPS: &[Prop] = &[
-    Prop { name: "hill", variants: 6, footing: 0, build: hill },
-    Prop { name: "peak", variants: 6, footing: 0, build: peak },
-    Prop { name: "mark_cave", variants: 1, footing: 0, build: cave },
-    Prop { name: "mark_summit", variants: 1, footing: 0, build: summit },
+    Prop { name: "hill", variants: 6, shadow_radius: 0, build: hill },
+    Prop { name: "peak", variants: 6, shadow_radius: 0, build: peak },
+    Prop { name: "mark_cave", variants: 1, shadow_radius: 0, build: cave },
+    Prop { name: "mark_summit", variants: 1, shadow_radius: 0, build: summit },
 ];
 
 /// `foot` is the middle of its base.
 fn fold(model: &mut Model, foot: DVec3, half: f64, height: f64) {
     let seed = (foot.x * 3.0 + height) as i32;
-    let paint = |spot: Spot| {
-        let x = spot.x - foot.x;
-        let z = spot.z;
+    let paint = |fragment: Fragment| {
+        let x = fragment.x - foot.x;
+        let z = fragment.z;
 
         // Nothing is drawn outside the fold's outline.
         let rise = (z / height).clamp(0.0, 1.0);
         let girth = half * ((1.0 - rise).sqrt() * 0.72 + (1.0 - rise).powi(4) * 0.28);
-        let across =
-            (x + rough(z / 9.0, x.signum(), seed) * rise.sqrt() * (1.0 + height / 24.0)) / girth.max(0.1);
-        let speck = chance(spot.x.floor() as i32, z.floor() as i32);
+        let across = (x + fractal_noise(z / 9.0, x.signum(), seed) * rise.sqrt() * (1.0 + height / 24.0))
+            / girth.max(0.1);
+        let speck = random_fraction(fragment.x.floor() as i32, z.floor() as i32);
         if across.abs() > 1.0 || z < (across * across - 1.0) * half * 0.25 + speck * 2.0 {
             return 0;
         }
 
         // It is lit from the left.
-        let gully = rough(across * half / 5.0, z / 17.0, seed + 1);
+        let gully = fractal_noise(across * half / 5.0, z / 17.0, seed + 1);
         let light = match across + gully * 0.9 {
             _ if z < speck * 4.0 - 1.0 => 0,
             ..-0.45 => 1,
@@ -49,9 +49,9 @@ fn fold(model: &mut Model, foot: DVec3, half: f64, height: f64) {
 
         // Its color changes with height, and is dotted with shrubs.
         let band =
-            dither((z + rise * 12.0 + gully * 14.0) / 30.0, 0.3, spot.x.floor() as i32, z.floor() as i32);
+            dither((z + rise * 12.0 + gully * 14.0) / 30.0, 0.3, fragment.x.floor() as i32, z.floor() as i32);
         match band {
-            _ if billow(x / 1.8, z / 1.2, seed) + gully * 0.4 + across.abs() * 0.2 > 0.88 => PINE + 2,
+            _ if value_noise(x / 1.8, z / 1.2, seed) + gully * 0.4 + across.abs() * 0.2 > 0.88 => PINE + 2,
             ..=0 => GRASS + (4 + light),
             1 => PINE + (5 + light),
             2 => JADE + (3 + light),
@@ -59,20 +59,20 @@ fn fold(model: &mut Model, foot: DVec3, half: f64, height: f64) {
         }
     };
     model.casts_shadows = false;
-    model.unlined = |spot| spot.z < 3.0;
-    model.sheet(foot - at(half + 6.0, 0, 10), at(half * 2.0 + 12.0, 0, 0), at(0, 0, height + 10.0), paint);
+    model.omits_outline = |fragment| fragment.z < 3.0;
+    model.quad(foot - at(half + 6.0, 0, 10), at(half * 2.0 + 12.0, 0, 0), at(0, 0, height + 10.0), paint);
 }
 
 /// Each fold is its x, y, half width and share of the height.
 fn range(model: &mut Model, height: f64, variant: i32, folds: &[(i32, i32, i32, f64)]) {
-    let dice = &mut Dice(variant);
+    let random = &mut Random(variant);
     let side = 1 - variant % 2 * 2;
     for &(x, y, half, share) in folds {
         fold(
             model,
-            at(f64::from(x * side) + dice.within(3), y, 0),
+            at(f64::from(x * side) + random.within(3), y, 0),
             half.into(),
-            height * share * dice.between(0.88, 1.08),
+            height * share * random.between(0.88, 1.08),
         );
     }
 }
@@ -104,16 +104,17 @@ fn cave(model: &mut Model, _: i32) {
     range(model, 54.0, 2, &[(8, -12, 28, 1.0), (-18, -6, 22, 0.7), (24, 0, 17, 0.5)]);
 
     // The cave's mouth.
-    let mouth =
-        |spot: Spot| match (spot.x * 1.1).hypot(spot.z * 0.62) + rough(spot.x / 3.0, spot.z / 3.0, 1) * 2.0 {
-            ..10.0 => INK + 1,
-            ..12.0 => CLIFF + 2,
-            _ => crag(CLIFF, GRASS).color(spot),
-        };
+    let mouth = |fragment: Fragment| match (fragment.x * 1.1).hypot(fragment.z * 0.62)
+        + fractal_noise(fragment.x / 3.0, fragment.z / 3.0, 1) * 2.0
+    {
+        ..10.0 => INK + 1,
+        ..12.0 => CLIFF + 2,
+        _ => crag(CLIFF, GRASS).color(fragment),
+    };
     model.rock(at(0, 6, 0), at(21, 11, 27), 0.55, 3, mouth);
 
     // A pool before it.
-    model.egg(at(0, 17, 0), at(10, 4, 0.5), |spot: Spot| ripple(spot.y + spot.x / 4.0));
+    model.ellipsoid(at(0, 17, 0), at(10, 4, 0.5), |fragment: Fragment| ripple(fragment.y + fragment.x / 4.0));
 }
 
 fn summit(model: &mut Model, _: i32) {

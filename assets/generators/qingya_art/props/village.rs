@@ -4,45 +4,33 @@ use glam::{DAffine3, DVec3};
 
 use super::Prop;
 use crate::materials::{boards, masonry, plaster, strip, thatch, weathered};
-use crate::model::{Model, Paint, Spot, at};
+use crate::model::{Fragment, Material, Model, at};
 use crate::palette::*;
 use crate::roof::Roof;
-use crate::solids::{around, bend, steps};
+use crate::solids::{around, bezier, steps};
 
 pub const PROPS: &[Prop] = &[
-    Prop { name: "fence_x", variants: 1, footing: 0, build: |model, _| along_x(model, fence) },
-    Prop { name: "fence_y", variants: 1, footing: 0, build: |model, _| along_y(model, fence) },
-    Prop { name: "wall_x", variants: 1, footing: 0, build: |model, _| along_x(model, wall) },
-    Prop { name: "wall_y", variants: 1, footing: 0, build: |model, _| along_y(model, wall) },
-    Prop { name: "lantern", variants: 1, footing: 12, build: |model, _| along_x(model, stone_lantern) },
-    Prop { name: "banner", variants: 1, footing: 7, build: banner },
-    Prop { name: "well", variants: 1, footing: 19, build: |model, _| along_x(model, well) },
-    Prop { name: "stall", variants: 2, footing: 22, build: stall },
-    Prop { name: "jars", variants: 2, footing: 17, build: jars },
-    Prop { name: "crates", variants: 2, footing: 19, build: crates },
-    Prop {
-        name: "haystack",
-        variants: 1,
-        footing: 20,
-        build: |model, _| {
-            model.lathe(DVec3::ZERO, &[15, 0, 16, 10, 18, 11, 13, 22, 6, 31, 2, 35, 4, 40, 0, 39], thatch)
-        },
-    },
-    Prop {
-        name: "stele",
-        variants: 1,
-        footing: 16,
-        build: |model, _| along_x(model, |model| tablet(model, "山 水 长")),
-    },
-    Prop { name: "signpost", variants: 1, footing: 7, build: signpost },
-    Prop { name: "boat", variants: 1, footing: 0, build: |model, _| along_x(model, boat) },
-    Prop { name: "campfire", variants: 1, footing: 14, build: campfire },
-    Prop { name: "bell", variants: 1, footing: 19, build: |model, _| along_x(model, bell) },
-    Prop { name: "buddha", variants: 1, footing: 22, build: buddha },
-    Prop { name: "censer", variants: 1, footing: 14, build: censer },
-    Prop { name: "chest", variants: 2, footing: 17, build: chest },
-    Prop { name: "winch", variants: 1, footing: 18, build: |model, _| along_x(model, winch) },
-    Prop { name: "grave", variants: 1, footing: 19, build: grave },
+    Prop { name: "fence_x", variants: 1, shadow_radius: 0, build: |model, _| along_x(model, fence) },
+    Prop { name: "fence_y", variants: 1, shadow_radius: 0, build: |model, _| along_y(model, fence) },
+    Prop { name: "wall_x", variants: 1, shadow_radius: 0, build: |model, _| along_x(model, wall) },
+    Prop { name: "wall_y", variants: 1, shadow_radius: 0, build: |model, _| along_y(model, wall) },
+    Prop { name: "lantern", variants: 1, shadow_radius: 12, build: |model, _| along_x(model, stone_lantern) },
+    Prop { name: "banner", variants: 1, shadow_radius: 7, build: banner },
+    Prop { name: "well", variants: 1, shadow_radius: 19, build: |model, _| along_x(model, well) },
+    Prop { name: "stall", variants: 2, shadow_radius: 22, build: stall },
+    Prop { name: "jars", variants: 2, shadow_radius: 17, build: jars },
+    Prop { name: "crates", variants: 2, shadow_radius: 19, build: crates },
+    Prop { name: "haystack", variants: 1, shadow_radius: 20, build: haystack },
+    Prop { name: "stele", variants: 1, shadow_radius: 16, build: stele },
+    Prop { name: "signpost", variants: 1, shadow_radius: 7, build: signpost },
+    Prop { name: "boat", variants: 1, shadow_radius: 0, build: |model, _| along_x(model, boat) },
+    Prop { name: "campfire", variants: 1, shadow_radius: 14, build: campfire },
+    Prop { name: "bell", variants: 1, shadow_radius: 19, build: |model, _| along_x(model, bell) },
+    Prop { name: "buddha", variants: 1, shadow_radius: 22, build: buddha },
+    Prop { name: "censer", variants: 1, shadow_radius: 14, build: censer },
+    Prop { name: "chest", variants: 2, shadow_radius: 17, build: chest },
+    Prop { name: "winch", variants: 1, shadow_radius: 18, build: |model, _| along_x(model, winch) },
+    Prop { name: "grave", variants: 1, shadow_radius: 19, build: grave },
 ];
 
 pub fn along_x(model: &mut Model, build: fn(&mut Model)) {
@@ -52,14 +40,14 @@ pub fn along_x(model: &mut Model, build: fn(&mut Model)) {
 
 pub fn along_y(model: &mut Model, build: fn(&mut Model)) {
     model.on_grid();
-    model.crosswise(build);
+    model.with_axes_swapped(build);
 }
 
 fn fence(model: &mut Model) {
     // The posts.
     for (x, height) in [(-9, 20), (-3, 17), (3, 19), (9, 16)] {
-        model.rod(at(x, 0, 0), at(x, 0, height), 0.8, |spot: Spot| {
-            STRAW + (5 - 2 * i32::from(strip(spot.z + f64::from(x), 7).offset == 0))
+        model.rod(at(x, 0, 0), at(x, 0, height), 0.8, |fragment: Fragment| {
+            STRAW + (5 - 2 * i32::from(strip(fragment.z + f64::from(x), 7).offset == 0))
         });
     }
 
@@ -70,16 +58,17 @@ fn fence(model: &mut Model) {
 }
 
 fn wall(model: &mut Model) {
-    model.unlined = Spot::meets_the_cell_behind;
+    model.omits_outline = Fragment::joins_previous_cell;
 
     model.block(DVec3::ZERO, at(12, 3, 31), plaster);
 
     // The tiled coping and its ridge.
-    let tiles = |spot: Spot| {
-        TILE + if spot.uv.y < 0.15 { [7, 6, 2, 2] } else { [5, 4, 2, 3] }[strip(spot.x, 4).offset as usize]
+    let tiles = |fragment: Fragment| {
+        TILE + if fragment.uv.y < 0.15 { [7, 6, 2, 2] } else { [5, 4, 2, 3] }
+            [strip(fragment.x, 4).offset as usize]
     };
     for side in [-1, 1] {
-        model.sheet(at(-12, side * 6, 30), at(24, 0, 0), at(0, -side * 6, 5), tiles);
+        model.quad(at(-12, side * 6, 30), at(24, 0, 0), at(0, -side * 6, 5), tiles);
     }
     model.block(at(0, 0, 31), at(12, 1, 5), TILE + 4);
 }
@@ -93,8 +82,8 @@ fn stone_lantern(model: &mut Model) {
     model.block(at(0, 0, 17), at(5, 5, 2), stone);
 
     // The light.
-    model.block(at(0, 0, 19), at(4, 4, 11), |spot: Spot| {
-        if spot.along().abs() < 2.5 && spot.z > 20.0 { glow(spot.z / 4.0) } else { STONE + 4 }
+    model.block(at(0, 0, 19), at(4, 4, 11), |fragment: Fragment| {
+        if fragment.along().abs() < 2.5 && fragment.z > 20.0 { glow(fragment.z / 4.0) } else { STONE + 4 }
     });
 
     // The cap.
@@ -122,9 +111,9 @@ fn banner(model: &mut Model, _: i32) {
     ];
 
     // The cloth has a red border and a toothed hem.
-    let cloth = |spot: Spot| {
-        let x = (spot.uv.x * 17.0) as i32;
-        let y = (spot.uv.y * 32.0) as i32;
+    let cloth = |fragment: Fragment| {
+        let x = (fragment.uv.x * 17.0) as i32;
+        let y = (fragment.uv.y * 32.0) as i32;
         match WINE.get((y - 8) as usize).and_then(|row| row.as_bytes().get((x - 3) as usize)) {
             Some(b'#') => INK + 1,
             _ if y > 26 + (x % 6 - 3).abs() * 2 => 0,
@@ -137,8 +126,9 @@ fn banner(model: &mut Model, _: i32) {
 
 fn well(model: &mut Model) {
     // The wall and the water.
-    let stones =
-        |spot: Spot| masonry(STONE, 5).color(Spot { x: spot.uv.x * 72.0, y: spot.uv.x * 72.0, ..spot });
+    let stones = |fragment: Fragment| {
+        masonry(STONE, 5).color(Fragment { x: fragment.uv.x * 72.0, y: fragment.uv.x * 72.0, ..fragment })
+    };
     model.lathe(DVec3::ZERO, &[10, 0, 10, 11, 7, 11, 7, 3], stones);
     model.lathe(at(0, 0, 5), &[7, 0, 0, 0], RIVER + 1);
 
@@ -146,12 +136,12 @@ fn well(model: &mut Model) {
     for x in [-10, 10] {
         model.block(at(x, 0, 0), at(1, 1, 38), WOOD + 4);
     }
-    model.rod(at(-12, 0, 25), at(13, 0, 25), 1.5, |spot: Spot| {
-        if spot.x.abs() < 4.0 { STRAW + (4 + strip(spot.x, 2).offset) } else { WOOD + 4 }
+    model.rod(at(-12, 0, 25), at(13, 0, 25), 1.5, |fragment: Fragment| {
+        if fragment.x.abs() < 4.0 { STRAW + (4 + strip(fragment.x, 2).offset) } else { WOOD + 4 }
     });
 
     // The rope and the bucket.
-    model.wire(&[at(0, 1, 25), at(0, 1, 6)], STRAW + 5);
+    model.polyline(&[at(0, 1, 25), at(0, 1, 6)], STRAW + 5);
     model.lathe(at(3, 9, 11), &[2, 0, 3, 6, 2, 6, 0, 3], WOOD + 5);
     Roof::new(at(14, 9, 38), 9, 10).build(model);
 }
@@ -172,7 +162,7 @@ fn stall(model: &mut Model, variant: i32) {
             let middle = at(x, 6, 16);
             let color = ramp[variant as usize] + 5;
             if variant == 0 {
-                model.ball(middle + around(turn) * 1.7, 1.5, color)
+                model.sphere(middle + around(turn) * 1.7, 1.5, color)
             } else {
                 model.rod(middle - at(0, 7, 0), middle + at(0, 2, 0), 2.2, color)
             }
@@ -180,11 +170,11 @@ fn stall(model: &mut Model, variant: i32) {
     }
 
     // The striped awning.
-    let cloth = |spot: Spot| {
-        if strip(spot.x, 4).index % 2 == 0 { [RED, JADE][variant as usize] + 3 } else { PLASTER + 5 }
+    let cloth = |fragment: Fragment| {
+        if strip(fragment.x, 4).index % 2 == 0 { [RED, JADE][variant as usize] + 3 } else { PLASTER + 5 }
     };
     model.patch([1, 6], |u, v| at(u * 28.0 - 14.0, v * 21.0 - 11.0, 46.0 - v * 12.0 + v * v * 5.0), cloth);
-    model.sheet(at(-14, 10, 35), at(28, 0, 0), at(0, 0, 4), cloth);
+    model.quad(at(-14, 10, 35), at(28, 0, 0), at(0, 0, 4), cloth);
 }
 
 pub fn jar(model: &mut Model, glaze: Ramp) {
@@ -192,8 +182,12 @@ pub fn jar(model: &mut Model, glaze: Ramp) {
     model.lathe(
         DVec3::ZERO,
         &[4.0, 0.0, 6.5, 4.0, 8.0, 9.0, 7.5, 13.0, 5.5, 16.0, 3.5, 17.0],
-        |spot: Spot| {
-            if (spot.uv.x - 0.27).abs() * 45.0 + (spot.z - 9.0).abs() < 3.8 { RED + 4 } else { glaze + 3 }
+        |fragment: Fragment| {
+            if (fragment.uv.x - 0.27).abs() * 45.0 + (fragment.z - 9.0).abs() < 3.8 {
+                RED + 4
+            } else {
+                glaze + 3
+            }
         },
     );
 
@@ -213,8 +207,8 @@ fn jars(model: &mut Model, variant: i32) {
 
 fn crates(model: &mut Model, variant: i32) {
     model.on_grid();
-    let slats = |spot: Spot| {
-        if (spot.uv - 0.5).abs().max_element() > 0.36 { WOOD + 5 } else { boards(4).color(spot) }
+    let slats = |fragment: Fragment| {
+        if (fragment.uv - 0.5).abs().max_element() > 0.36 { WOOD + 5 } else { boards(4).color(fragment) }
     };
     model.block(at(-3, -3, 0), at(7, 7, 15), slats);
     if variant == 0 {
@@ -228,17 +222,26 @@ fn crates(model: &mut Model, variant: i32) {
     }
 }
 
+fn haystack(model: &mut Model, _: i32) {
+    model.lathe(DVec3::ZERO, &[15, 0, 16, 10, 18, 11, 13, 22, 6, 31, 2, 35, 4, 40, 0, 39], thatch);
+}
+
+fn stele(model: &mut Model, _: i32) {
+    model.on_grid();
+    tablet(model, "山 水 长");
+}
+
 /// An inscribed stone, with a line to each word of `text`.
 fn tablet(model: &mut Model, text: &str) {
     let height = text.split(' ').count() as i32 * 8 + 3;
     model.block(DVec3::ZERO, at(9, 5, 4), weathered(STONE, 4));
     model.block(at(0, 0, 4), at(6, 2, height + 2), weathered(STONE, 5));
-    model.egg(at(0, 0, height + 6), at(6.5, 2.5, 4), weathered(STONE, 4));
+    model.ellipsoid(at(0, 0, height + 6), at(6.5, 2.5, 4), weathered(STONE, 4));
     model.inscribe(at(0, 2.1, 5), text, STONE + 2, STONE + 6);
 }
 
 fn grave(model: &mut Model, _: i32) {
-    model.egg(at(4, -4, 2), at(14, 13, 9), weathered(GRASS, 4));
+    model.ellipsoid(at(4, -4, 2), at(14, 13, 9), weathered(GRASS, 4));
     model.on_grid();
     model.placed(at(0, 5, 0), 1.0, |model| tablet(model, "安"));
 }
@@ -271,7 +274,7 @@ fn boat(model: &mut Model) {
     model.patch(
         [14, 1],
         |u, v| hull(u, v * 2.0 - 1.0, 0.3),
-        |spot: Spot| WOOD + if strip(spot.x, 4).offset == 0 { 3 } else { 4 },
+        |fragment: Fragment| WOOD + if strip(fragment.x, 4).offset == 0 { 3 } else { 4 },
     );
 
     // The sides and their rails.
@@ -279,14 +282,19 @@ fn boat(model: &mut Model) {
         model.patch(
             [14, 1],
             |u, v| hull(u, side, v),
-            |spot: Spot| WOOD + if strip(spot.uv.y * 6.0, 3).offset == 2 { 2 } else { 3 },
+            |fragment: Fragment| WOOD + if strip(fragment.uv.y * 6.0, 3).offset == 2 { 2 } else { 3 },
         );
         model.tube(&steps(12).map(|u| hull(u, side, 0.0)).collect::<Vec<_>>(), [0.7; 2], WOOD + 5);
     }
 
     // The arched cover.
-    let matting = |spot: Spot| {
-        STRAW + if strip(spot.x, 6).offset == 0 { 1 } else { 3 + strip(spot.uv.y * 20.0 + spot.x, 2).offset }
+    let matting = |fragment: Fragment| {
+        STRAW
+            + if strip(fragment.x, 6).offset == 0 {
+                1
+            } else {
+                3 + strip(fragment.uv.y * 20.0 + fragment.x, 2).offset
+            }
     };
     model.patch(
         [1, 12],
@@ -307,10 +315,14 @@ fn campfire(model: &mut Model, _: i32) {
 
     // The flames.
     for (x, height) in [(-4, 13), (4, 15), (0, 21)] {
-        let flame = |spot: Spot| {
-            if spot.z + spot.x.abs() * 2.0 > 15.0 { FIRE + 4 } else { glow(spot.z / 2.0 + spot.x.abs()) }
+        let flame = |fragment: Fragment| {
+            if fragment.z + fragment.x.abs() * 2.0 > 15.0 {
+                FIRE + 4
+            } else {
+                glow(fragment.z / 2.0 + fragment.x.abs())
+            }
         };
-        model.tube(&bend(at(x / 2, 3, 6), at(x * 2 - 2, 3, 11), at(x, 3, height)), [3.2, 0.4], flame);
+        model.tube(&bezier(at(x / 2, 3, 6), at(x * 2 - 2, 3, 11), at(x, 3, height)), [3.2, 0.4], flame);
     }
 }
 
@@ -323,8 +335,9 @@ fn bell(model: &mut Model) {
     model.block(at(0, 0, 43), at(15, 1.5, 3), RED + 3);
 
     // The bell.
-    let bronze =
-        |spot: Spot| if strip(spot.z, 8).offset == 0 { GOLD + 4 } else { weathered(GOLD, 3).color(spot) };
+    let bronze = |fragment: Fragment| {
+        if strip(fragment.z, 8).offset == 0 { GOLD + 4 } else { weathered(GOLD, 3).color(fragment) }
+    };
     model.lathe(at(0, 0, 14), &[9, 0, 7, 4, 6, 17, 5, 21, 1, 24, 1, 30], bronze);
     Roof::new(at(17, 8, 50), 8, 13).build(model);
 }
@@ -335,38 +348,42 @@ fn buddha(model: &mut Model, _: i32) {
     // The pedestal and its lotus petals.
     model.lathe(DVec3::ZERO, &[19, 0, 19, 4, 15, 6, 17, 12, 0, 12], weathered(STONE, 4));
     for turn in steps(15) {
-        model.egg(around(turn) * 16.0 + at(0, 0, 10), at(3.5, 3.5, 4), stone);
+        model.ellipsoid(around(turn) * 16.0 + at(0, 0, 10), at(3.5, 3.5, 4), stone);
     }
 
     // The halo.
-    model.egg(at(0, -6, 47), at(14, 1, 14), |spot: Spot| {
-        GOLD + if spot.x.hypot(spot.z - 47.0) > 11.5 { 4 } else { 2 }
+    model.ellipsoid(at(0, -6, 47), at(14, 1, 14), |fragment: Fragment| {
+        GOLD + if fragment.x.hypot(fragment.z - 47.0) > 11.5 { 4 } else { 2 }
     });
 
     // The robed body.
-    model.egg(at(0, 0, 28), at(10, 7, 13), |spot: Spot| {
-        STONE + if strip(spot.z - spot.x.powi(2) / 12.0, 4).offset == 0 { 4 } else { 5 }
+    model.ellipsoid(at(0, 0, 28), at(10, 7, 13), |fragment: Fragment| {
+        STONE + if strip(fragment.z - fragment.x.powi(2) / 12.0, 4).offset == 0 { 4 } else { 5 }
     });
 
     // The legs, arms, ears and eyes.
     for side in [-1, 1] {
         model.rod(at(side * 12, 4, 17), at(-side * 2, 10, 16), 4.2, stone);
         model.tube(&[at(side * 9, 0, 35), at(side * 12, 4, 26), at(side, 11, 24)], [3.5, 2.2], stone);
-        model.egg(at(side * 7, 1, 44), at(1.2, 1.5, 4), stone);
-        model.wire(&[at(side * 2, 8, 48), at(side * 4, 8, 48.4)], STONE + 1);
+        model.ellipsoid(at(side * 7, 1, 44), at(1.2, 1.5, 4), stone);
+        model.polyline(&[at(side * 2, 8, 48), at(side * 4, 8, 48.4)], STONE + 1);
     }
 
     // The head, the topknot and the mouth.
-    model.egg(at(0, 1, 46), at(6.3, 6, 7), |spot: Spot| {
-        if spot.z > 49.5 { STONE + (2 + strip(spot.x + spot.z, 2).offset) } else { STONE + 6 }
+    model.ellipsoid(at(0, 1, 46), at(6.3, 6, 7), |fragment: Fragment| {
+        if fragment.z > 49.5 { STONE + (2 + strip(fragment.x + fragment.z, 2).offset) } else { STONE + 6 }
     });
-    model.ball(at(0, 0, 54), 3, STONE + 3);
-    model.wire(&[at(-1, 8, 44), at(1, 8, 44)], STONE + 2);
+    model.sphere(at(0, 0, 54), 3, STONE + 3);
+    model.polyline(&[at(-1, 8, 44), at(1, 8, 44)], STONE + 2);
 }
 
 fn censer(model: &mut Model, _: i32) {
-    let bronze = |spot: Spot| {
-        if (12.0..15.0).contains(&spot.z) && strip(spot.x, 3).offset > 0 { JADE + 3 } else { GOLD + 3 }
+    let bronze = |fragment: Fragment| {
+        if (12.0..15.0).contains(&fragment.z) && strip(fragment.x, 3).offset > 0 {
+            JADE + 3
+        } else {
+            GOLD + 3
+        }
     };
 
     // The legs.
@@ -381,7 +398,7 @@ fn censer(model: &mut Model, _: i32) {
     // The handles.
     for side in [-1, 1] {
         model.tube(
-            &bend(at(side * 10, 0, 15), at(side * 15, 0, 17), at(side * 13, 0, 25)),
+            &bezier(at(side * 10, 0, 15), at(side * 15, 0, 17), at(side * 13, 0, 25)),
             [1.3; 2],
             GOLD + 3,
         );
@@ -389,12 +406,12 @@ fn censer(model: &mut Model, _: i32) {
 
     // Three sticks of incense.
     for x in [-3, 0, 3] {
-        model.wire(&[at(x, 0, 19), at(x, 0, 28)], RED + 3);
+        model.polyline(&[at(x, 0, 19), at(x, 0, 28)], RED + 3);
         model.dot(at(x, 0, 29), (0, 0), glow(x.into()));
     }
 
     // Smoke.
-    model.wire(
+    model.polyline(
         &steps(14).map(|up| at((up * 8.0).sin() * up * 4.0, 0, 31.0 + up * 17.0)).collect::<Vec<_>>(),
         MIST + 3,
     );
@@ -403,11 +420,15 @@ fn censer(model: &mut Model, _: i32) {
 /// `open` is 0 or 1.
 fn chest(model: &mut Model, open: i32) {
     model.on_grid();
-    let lacquer = |spot: Spot| if (spot.x.abs() - 6.0).abs() < 1.0 { GOLD + 4 } else { RED + 3 };
+    let lacquer = |fragment: Fragment| if (fragment.x.abs() - 6.0).abs() < 1.0 { GOLD + 4 } else { RED + 3 };
 
     // The box and its clasp.
-    model.block(DVec3::ZERO, at(9, 6, 10), |spot: Spot| {
-        if spot.is_level() && spot.x.abs() < 8.0 && spot.y.abs() < 5.0 { INK + 1 } else { lacquer(spot) }
+    model.block(DVec3::ZERO, at(9, 6, 10), |fragment: Fragment| {
+        if fragment.is_level() && fragment.x.abs() < 8.0 && fragment.y.abs() < 5.0 {
+            INK + 1
+        } else {
+            lacquer(fragment)
+        }
     });
     model.block(at(0, 6, 5), at(2, 0.5, 4), GOLD + 6);
 
@@ -428,7 +449,7 @@ pub fn wheel(model: &mut Model, hub: DVec3, radius: f64) {
     for turn in steps(9) {
         model.rod(hub, rim(turn, radius * 1.35), 0.7, WOOD + 4);
     }
-    model.ball(hub, 2.2, INK + 6);
+    model.sphere(hub, 2.2, INK + 6);
 }
 
 fn winch(model: &mut Model) {
@@ -439,6 +460,8 @@ fn winch(model: &mut Model) {
     }
 
     // The drum of rope, and the wheel.
-    model.rod(at(0, -5, 22), at(0, 2, 22), 3.5, |spot: Spot| STRAW + (3 + strip(spot.y, 2).offset));
+    model.rod(at(0, -5, 22), at(0, 2, 22), 3.5, |fragment: Fragment| {
+        STRAW + (3 + strip(fragment.y, 2).offset)
+    });
     wheel(model, at(0, 8, 22), 12.0);
 }

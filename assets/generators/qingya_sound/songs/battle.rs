@@ -22,7 +22,7 @@ const CLASH: Strain = Strain {
     melody: "e2eg e2dB | e2ga b2ag | d2de g2dB | A2AB d2BA |
              e2eg a2ba | a2ge a3g | g2ed A2Bd | e4 e2z2",
     countermelody: "E2z2 E2D2 | E2z2 G2E2 | D2z2 B,2D2 | D2z2 A,2D2 |
-             E2z2 G2B2 | A2z2 E2A2 | G4 D4 | EGED B,2E2",
+                    E2z2 G2B2 | A2z2 E2A2 | G4 D4 | EGED B,2E2",
 };
 
 const PURSUIT: Strain = Strain {
@@ -30,7 +30,7 @@ const PURSUIT: Strain = Strain {
     melody: "b6 ab | a4 d4 | e3g a2ba | b4 e4 |
              g3a b2d'2 | a3b a2d2 | eg ab ag ed | e6 z2",
     countermelody: "G2D2 G2B2 | A2D2 A2D2 | A2E2 A2E2 | G2E2 B,2E2 |
-             G2D2 B,2D2 | A,2D2 A2D2 | E4 D4 | EDB,D E2z2",
+                    G2D2 B,2D2 | A,2D2 A2D2 | E4 D4 | EDB,D E2z2",
 };
 
 const SKIRMISH: Scoring = Scoring {

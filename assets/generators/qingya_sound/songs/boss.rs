@@ -23,7 +23,7 @@ const AMBUSH: Strain = Strain {
     melody: "dd zd cd fd | a2gf d2cA | cc zc Ac gc | d2AG A2z2 |
              dd zd fg ag | a2c'a f2cf | gf df gc Ac | d2d2 d2z2",
     countermelody: "D3D z2A,2 | D3D z2F2 | C3C z2G,2 | D3D z2A,C |
-             D3D z2A,2 | F3F z2C2 | G4 C4 | DFDC A,2z2",
+                    D3D z2A,2 | F3F z2C2 | G4 C4 | DFDC A,2z2",
 };
 
 const TORRENT: Strain = Strain {
@@ -31,7 +31,7 @@ const TORRENT: Strain = Strain {
     melody: "a6 gf | c3d f4 | g4 f2dc | A6 Ac |
              d4 f3g | g4 c'3a | g2fd c2Ac | d6 z2",
     countermelody: "D2F2 A2F2 | F2C2 A,2C2 | G2D2 G,2D2 | DFGA GFDC |
-             D2F2 D2F2 | C2G2 C2G2 | D4 G4 | AGFD A,2z2",
+                    D2F2 D2F2 | C2G2 C2G2 | D4 G4 | AGFD A,2z2",
 };
 
 const CIRCLING: Scoring = Scoring {

@@ -20,7 +20,7 @@ const DROPS: Strain = Strain {
     melody: "e2z2 ge z2 | a3g e2z2 | z2de G2z2 | A2d4 z2 |
              c'2a2 z2eg | e3c z2G2 | A2dc A2G2 | E4 z4",
     countermelody: "E,8 | A,6 C2 | G,8 | A,4 D4 |
-             C8 | G,4 E,4 | D,4 A,4 | E,8",
+                    C8 | G,4 E,4 | D,4 A,4 | E,8",
 };
 
 const UNDERTOW: Strain = Strain {
@@ -28,7 +28,7 @@ const UNDERTOW: Strain = Strain {
     melody: "A6 cd | e4 d2c2 | G6 AG | E6 z2 |
              D3E A2d2 | c4 A2G2 | A3G D2G2 | E6 z2",
     countermelody: "E,8 | A,8 | C4 G,4 | G,8 |
-             A,8 | E,4 A,4 | D,8 | G,4 E,4",
+                    A,8 | E,4 A,4 | D,8 | G,4 E,4",
 };
 
 const POOL: Scoring = Scoring {

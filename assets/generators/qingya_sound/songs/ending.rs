@@ -22,7 +22,7 @@ const TWO_STREAMS: Strain = Strain {
     melody: "d3e a2fa/f/ | f3e d2Bd | B2d2 e3d/e/ | e6 z2 |
              a3b d'2ba | f3a f2ed | B2ef e2AB | d6 z2",
     countermelody: "F4 A4 | F4 D4 | D4 B,4 | A,2B,D E2A2 |
-             F4 A4 | D4 F4 | E4 A,4 | F2ED A,2D2",
+                    F4 A4 | D4 F4 | E4 A,4 | F2ED A,2D2",
 };
 
 const FAREWELL: Scoring = Scoring {

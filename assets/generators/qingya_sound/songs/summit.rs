@@ -21,7 +21,7 @@ const LAMENT: Strain = Strain {
     melody: "a4 g2fg/f/ | c3d f4 | g3f d2cd/c/ | A6 z2 |
              d3f a2c'a | g6 fg | d2fd c2Ac | d6 z2",
     countermelody: "D4 F4 | A,4 C4 | D4 G,4 | D2FG F2D2 |
-             A,4 F4 | G4 C4 | G,4 C4 | F2DC A,4",
+                    A,4 F4 | G4 C4 | G,4 C4 | F2DC A,4",
 };
 
 const FLOOD: Strain = Strain {
@@ -29,7 +29,7 @@ const FLOOD: Strain = Strain {
     melody: "d2f2 g3f | a3c' a4 | d'3c' g2ag/f/ | a6 z2 |
              f3g f2d2 | c2f2 a3g | g2fd g2c2 | d6 z2",
     countermelody: "F4 D4 | C4 F4 | G4 D4 | F2DC D4 |
-             D4 F4 | A,4 C4 | D4 G4 | F4 D4",
+                    D4 F4 | A,4 C4 | D4 G4 | F4 D4",
 };
 
 const WIND: Scoring = Scoring {

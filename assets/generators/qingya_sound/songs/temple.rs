@@ -20,7 +20,7 @@ const CHANT: Strain = Strain {
     melody: "D4 E2G2 | A6 GA | c2A2 G3E | D6 z2 |
              A3c d2cA | G6 EG | A2G2 E2C2 | D6 z2",
     countermelody: "z4 A,2D2 | z2D2 A,4 | G,4 C4 | z2A,C D2A,2 |
-             E4 A,4 | z2D2 G,4 | C4 A,4 | z2A,G, D,4",
+                    E4 A,4 | z2D2 G,4 | C4 A,4 | z2A,G, D,4",
 };
 
 const INCENSE: Strain = Strain {
@@ -28,7 +28,7 @@ const INCENSE: Strain = Strain {
     melody: "e4 d2c2 | e3g e2dc | d4 G2Ac | A6 z2 |
              c3d e2A2 | G3A c2G2 | E2GA G2EC | D6 z2",
     countermelody: "A,4 E4 | C4 G,4 | G,4 D4 | z2DC A,4 |
-             A,4 C4 | E4 C4 | A,4 C4 | z2A,2 D,4",
+                    A,4 C4 | E4 C4 | A,4 C4 | z2A,2 D,4",
 };
 
 const CLOISTER: Scoring = Scoring {

@@ -21,7 +21,7 @@ pub const THEME: Strain = Strain {
     melody: "B3d f2ef/e/ | d3B A2FA | B2e2 e3d/e/ | f6 z2 |
              b3a f2ab/a/ | e3f e2dB | e2fe d2BA | B6 z2",
     countermelody: "F4 D4 | F4 A,2D2 | E4 B,4 | B,2DE FEDB, |
-             D4 F4 | E4 A,4 | B,4 E4 | D2FE D2B,2",
+                    D4 F4 | E4 A,4 | B,4 E4 | D2FE D2B,2",
 };
 
 const HEIGHTS: Strain = Strain {
@@ -29,7 +29,7 @@ const HEIGHTS: Strain = Strain {
     melody: "a3b a2fa | e3f a4 | b2d'2 b2af | f6 ef |
              e3f b2af | d3e f2a2 | e2dB A2de/d/ | B6 z2",
     countermelody: "D4 F4 | E4 A,2E2 | F4 D4 | B,2D2 F2D2 |
-             E4 B,4 | A,4 D4 | B,4 E4 | F2ED B,4",
+                    E4 B,4 | A,4 D4 | B,4 E4 | F2ED B,4",
 };
 
 const ALONE: Scoring = Scoring {

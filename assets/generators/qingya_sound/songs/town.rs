@@ -22,7 +22,7 @@ const MARKET: Strain = Strain {
     melody: "dd/e/ fa f2ed | AA/B/ dB A2FA | Bd BA FA Bd | e2ef/e/ A2z2 |
              ff/a/ ba f2ed | Bd fe d2BA | Be dB AB/A/ FE | D2d2 D2z2",
     countermelody: "D2F2 A2F2 | D2A,2 D2F2 | F2D2 B,2D2 | E2A,2 EFED |
-             D2F2 A2F2 | F2D2 B,2D2 | E2B,2 A,2E2 | F2A,B, D2z2",
+                    D2F2 A2F2 | F2D2 B,2D2 | E2B,2 A,2E2 | F2A,B, D2z2",
 };
 
 const FERRY: Strain = Strain {
@@ -30,7 +30,7 @@ const FERRY: Strain = Strain {
     melody: "b3a f2ab | a3f d2fa | e2ef ed Bd | e6 z2 |
              f2b2 af ef | d2a2 fe dB | eB ef ae fe | d6 z2",
     countermelody: "D4 F4 | F4 D4 | B,4 E4 | A,2B,D EDB,A, |
-             B,4 D4 | F4 A,4 | B,4 E4 | FEDB, A,2D2",
+                    B,4 D4 | F4 A,4 | B,4 E4 | FEDB, A,2D2",
 };
 
 const TEAHOUSE: Scoring = Scoring {

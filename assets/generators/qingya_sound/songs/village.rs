@@ -21,7 +21,7 @@ const WILLOWS: Strain = Strain {
     melody: "B2d2 e2dB | d3e g4 | e2ge d2BG | A6 z2 |
              B2de g2ab | g3e d2B2 | A2Bd A2GE | G6 z2",
     countermelody: "G,4 B,4 | D2B,2 G,2B,2 | E4 B,4 | A,2B,D E2D2 |
-             D4 B,4 | E4 G2E2 | E4 D4 | B,2DB, G,4",
+                    D4 B,4 | E4 G2E2 | E4 D4 | B,2DB, G,4",
 };
 
 const TEA_ROWS: Strain = Strain {
@@ -29,7 +29,7 @@ const TEA_ROWS: Strain = Strain {
     melody: "g2eg a2g2 | b3a g2d2 | e2a2 a2ge | e6 z2 |
              d2Bd g2ed | B3A G2E2 | A2e2 d2BA | G6 z2",
     countermelody: "E4 B,4 | D4 B,4 | A,4 E4 | G2ED B,4 |
-             B,4 D4 | E4 B,4 | A,4 D4 | D2ED B,4",
+                    B,4 D4 | E4 B,4 | A,4 D4 | D2ED B,4",
 };
 
 const MORNING: Scoring = Scoring {

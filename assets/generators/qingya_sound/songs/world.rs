@@ -22,7 +22,7 @@ const ROAD: Strain = Strain {
     melody: "d2de g2ag | e3d B2d2 | G2AB d2ed/B/ | A6 z2 |
              B2de g3e | a2ba g2ed | e2dB A2BG/E/ | D6 z2",
     countermelody: "B,4 D4 | E4 G2E2 | D4 B,4 | A,2DE D2A,2 |
-             E4 G4 | D4 B,2D2 | E4 B,4 | A,2B,A, D2A,2",
+                    E4 G4 | D4 B,2D2 | E4 B,4 | A,2B,A, D2A,2",
 };
 
 const VISTA: Strain = Strain {
@@ -30,7 +30,7 @@ const VISTA: Strain = Strain {
     melody: "b3a g2e2 | g3a b2d'b | a3g e2ge/d/ | d6 Bd |
              e2g2 e2dB | d2g2 B3d | A2Bd e2ge | d6 z2",
     countermelody: "G4 E4 | D4 G4 | E4 A,4 | A,2B,2 D4 |
-             B,4 E4 | G4 D4 | E4 A,4 | D2ED A,4",
+                    B,4 E4 | G4 D4 | E4 A,4 | D2ED A,4",
 };
 
 const SETTING_OUT: Scoring = Scoring {

@@ -3,15 +3,15 @@
 use glam::{Vec2, vec2};
 
 use super::props;
-use super::rig::moves::{Gait, breathe, suffer};
+use super::rig::moves::{Gait, add_hit_and_dying, breathe};
 use super::rig::shape::{blob, disc, line, oval, polygon};
-use super::rig::{Build, FAR, Face, Joints, Limb, NEAR, Pen, Pose, Prop, Set, Tone};
+use super::rig::{AnimationSet, FAR, Face, Held, Joints, Limb, NEAR, Pen, Pose, Proportions, Tone};
 use crate::palette::{CREAM, GOLD, GREEN, PINK, PURPLE, RED, WOOD};
 
 const SKIN: Tone = Tone(GREEN, 4);
 const BELLY: Tone = Tone(CREAM, 5);
 
-const BUILD: Build = Build {
+const PROPORTIONS: Proportions = Proportions {
     hip_height: 11.0,
     ankle_height: 19.0,
     neck: vec2(2.0, -20.0),
@@ -21,24 +21,24 @@ const BUILD: Build = Build {
     leg_bone: 5.5,
     foot_length: 7.0,
 };
-const REST: Pose = Pose::REST.feet([-9, 0, 0], [7, 0, 0]).hands([1, 10], [8, 7]).hold(Prop::Nothing);
+const REST: Pose = Pose::REST.feet([-9, 0, 0], [7, 0, 0]).hands([1, 10], [8, 7]).hold(Held::Nothing);
 
-pub fn set() -> Set {
-    let mut set = Set::new("bomber", [96, 96], draw).facing_left();
+pub fn set() -> AnimationSet {
+    let mut set = AnimationSet::new("bomber", [96, 96], draw).facing_left();
 
     set.repeat("idle", breathe(REST, &["150ms"; 6], 1.5));
     let waddle = Gait { stride: 6.0, lift: 4.0, bounce: 1.3, arm_swing: 3.0 };
     set.repeat("walk", waddle.steps(REST.body(0, -1, 5), &["95ms"; 8]));
 
     // He takes a bomb from the sack, lights it, winds up and throws.
-    let lit = REST.hold(Prop::Fire).face(Face::Fierce);
-    let cocked = lit.body(-2, 0, -12).nod(-8).hands([-8, 6], [6, -23]);
+    let lit = REST.hold(Held::Fire).face(Face::Fierce);
+    let cocked = lit.body(-2, 0, -12).head_tilt(-8).hands([-8, 6], [6, -23]);
     let thrown = REST.body(2, 1, 14).face(Face::Shout);
     set.once(
         "shoot",
         [
             (REST.body(0, 1, -6).hands([-3, 9], [-4, 6]), "130ms"),
-            (REST.hold(Prop::Missile).hands([0, 10], [10, 9]), "130ms"),
+            (REST.hold(Held::Missile).hands([0, 10], [10, 9]), "130ms"),
             (lit.hands([0, 10], [14, 4]), "150ms sound fuse"),
             (cocked, "130ms"),
             (cocked.phase(70), "130ms"),
@@ -52,16 +52,18 @@ pub fn set() -> Set {
         ],
     );
 
-    suffer(
+    add_hit_and_dying(
         &mut set,
         REST,
-        REST.body(-3, 0, -18).nod(-18).feet([-8, 0, 0], [10, -6, -35]).hands([-9, -4], [11, -4]),
+        REST.body(-3, 0, -18).head_tilt(-18).feet([-8, 0, 0], [10, -6, -35]).hands([-9, -4], [11, -4]),
     );
     set
 }
 
 fn draw(pen: &mut Pen, pose: &Pose) {
-    let Joints { hip, neck, arms, legs } = BUILD.joints(pose);
+    let Joints { hip, neck, arms, legs } = PROPORTIONS.joints(pose);
+
+    // The sack on his back.
     sack(&mut pen.at(hip + vec2(-15.0, -10.0 + pose.ripple(90.0)), pose.lean * 0.5));
 
     // The limbs and body, back to front.
@@ -69,12 +71,12 @@ fn draw(pen: &mut Pen, pose: &Pose) {
     leg(&mut pen.far(), legs[FAR], pose.toes[FAR]);
     leg(pen, legs[NEAR], pose.toes[NEAR]);
     torso(&mut pen.at(hip, pose.lean).scaled(pose.torso_scale()));
-    head(&mut pen.at(neck - Vec2::Y * 2.0, pose.nod), pose);
+    head(&mut pen.at(neck - Vec2::Y * 2.0, pose.head_tilt), pose);
 
     // The bomb in his hand, and the near arm.
-    if pose.prop != Prop::Nothing {
+    if pose.held != Held::Nothing {
         let mut hand = pen.at(arms[FAR].tip - Vec2::Y * 7.0, 0.0);
-        if pose.prop == Prop::Fire {
+        if pose.held == Held::Fire {
             props::lit_bomb(&mut hand, pose.phase);
         } else {
             props::bomb(&mut hand);

@@ -2,20 +2,20 @@
 
 use glam::{Vec2, vec2};
 
-use super::rig::moves::{breathe, cycle, suffer};
+use super::rig::moves::{add_hit_and_dying, breathe, cycle};
 use super::rig::shape::{blob, line, oval, polygon};
-use super::rig::{FAR, Face, Limb, NEAR, Pen, Pose, Set, Tone};
+use super::rig::{AnimationSet, FAR, Face, Limb, NEAR, Pen, Pose, Tone};
 use crate::palette::{CREAM, SHELL, STEEL};
 
 const ARMOUR: Tone = Tone(SHELL, 4);
 const BELLY: Tone = Tone(CREAM, 5);
 
-/// Its hands are its claws, from the middle of its body, and its nod is how far they gape.
-const REST: Pose = Pose::REST.hands([-14, 3], [13, 3]).aim(-62).nod(14);
+/// Its hands are its claws, from the middle of its body, and its head tilt is how far they gape.
+const REST: Pose = Pose::REST.hands([-14, 3], [13, 3]).aim(-62).head_tilt(14);
 
-pub fn set() -> Set {
-    let mut set = Set::new("crab", [96, 64], draw).facing_left();
-    let clack = |(pose, cue): (Pose, _)| (Pose { nod: 16.0 + 14.0 * pose.ripple(0.0), ..pose }, cue);
+pub fn set() -> AnimationSet {
+    let mut set = AnimationSet::new("crab", [96, 64], draw).facing_left();
+    let clack = |(pose, cue): (Pose, _)| (Pose { head_tilt: 16.0 + 14.0 * pose.ripple(0.0), ..pose }, cue);
     set.repeat("idle", breathe(REST, &["130ms"; 6], 1.5).into_iter().map(clack));
 
     let scuttle = |pose: Pose, turn: Vec2| Pose {
@@ -27,22 +27,22 @@ pub fn set() -> Set {
     set.repeat("walk", cycle(REST, &["65ms"; 6], scuttle));
 
     // It raises its claw, then lunges and pinches.
-    let raised = REST.face(Face::Fierce).body(-3, -1, -12).hands([-15, 2], [15, -10]).aim(-70).nod(50);
+    let raised = REST.face(Face::Fierce).body(-3, -1, -12).hands([-15, 2], [15, -10]).aim(-70).head_tilt(50);
     let lunge = REST.face(Face::Shout).body(6, 1, 8).hands([-14, -2], [20, -3]).aim(-8);
     set.once(
         "strike",
         [
-            (raised.body(-1, 1, -5).hands([-15, 2], [15, -4]).nod(30), "90ms"),
+            (raised.body(-1, 1, -5).hands([-15, 2], [15, -4]).head_tilt(30), "90ms"),
             (raised, "170ms"),
-            (raised.body(-4, -1, -14).nod(62), "170ms"),
-            (lunge.nod(45).smear([14, 0, 30, 26], -85, 0, 9), "50ms event 1 sound pinch"),
-            (lunge.nod(0), "110ms event 1"),
-            (REST.body(3, 1, 4).hands([-15, 0], [18, 1]).aim(-30).nod(4), "130ms"),
+            (raised.body(-4, -1, -14).head_tilt(62), "170ms"),
+            (lunge.head_tilt(45).smear([14, 0, 30, 26], -85, 0, 9), "50ms event 1 sound pinch"),
+            (lunge.head_tilt(0), "110ms event 1"),
+            (REST.body(3, 1, 4).hands([-15, 0], [18, 1]).aim(-30).head_tilt(4), "130ms"),
             (REST, "100ms"),
         ],
     );
 
-    suffer(&mut set, REST, REST.body(-4, -2, -16).hands([-17, -4], [16, -2]).nod(45));
+    add_hit_and_dying(&mut set, REST, REST.body(-4, -2, -16).hands([-17, -4], [16, -2]).head_tilt(45));
     set
 }
 
@@ -87,7 +87,7 @@ fn draw(pen: &mut Pen, pose: &Pose) {
         let wrist = centre + pose.hands[side];
         let arm = Limb::reach(centre + vec2(11.0 * scale.x.signum(), 2.0), wrist, 4.0, scale.x.signum());
         pen.part(arm.shape([2.0, 2.2, 2.2]), ARMOUR);
-        claw(&mut pen.at(wrist, 0.0).scaled(scale).at(Vec2::ZERO, [-65.0, pose.aim][side]), pose.nod);
+        claw(&mut pen.at(wrist, 0.0).scaled(scale).at(Vec2::ZERO, [-65.0, pose.aim][side]), pose.head_tilt);
     }
 }
 

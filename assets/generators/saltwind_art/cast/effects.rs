@@ -5,27 +5,27 @@ use glam::{Vec2, vec2};
 use super::props;
 use super::rig::moves::cycle;
 use super::rig::shape::{Shape, blob, disc, heading, line, oval, star, tube};
-use super::rig::{Pen, Pose, Set, Tone};
+use super::rig::{AnimationSet, Pen, Pose, Tone};
 use crate::palette::{FIRE, SLATE, SPRAY, STEEL, WOOD};
 
-pub fn sets() -> [Set; 6] {
+pub fn sets() -> [AnimationSet; 6] {
     let frames = |cues: &[&'static str]| cycle(Pose::REST, cues, |pose, _| pose);
-    let looping = |mut set: Set, cues: &[&'static str]| {
+    let looping = |mut set: AnimationSet, cues: &[&'static str]| {
         set.repeat("play", frames(cues));
         set
     };
-    let single = |mut set: Set, cues: &[&'static str]| {
+    let single = |mut set: AnimationSet, cues: &[&'static str]| {
         set.once("play", frames(cues));
         set
     };
     let blast = [&["40ms", "50ms event 1", "50ms event 1"][..], &["60ms"; 7]].concat();
     [
-        looping(Set::new("knife", [24, 12], knife), &["60ms"; 4]),
-        looping(Set::new("pellet", [12, 12], pellet), &["50ms"; 4]),
-        looping(Set::new("bomb", [24, 24], bomb), &["60ms"; 8]),
-        looping(Set::new("wave", [48, 48], wave).facing_left(), &["60ms"; 6]),
-        single(Set::new("explosion", [96, 96], explosion), &blast),
-        single(Set::new("hit", [48, 48], hit), &["33ms"; 5]),
+        looping(AnimationSet::new("knife", [24, 12], knife), &["60ms"; 4]),
+        looping(AnimationSet::new("pellet", [12, 12], pellet), &["50ms"; 4]),
+        looping(AnimationSet::new("bomb", [24, 24], bomb), &["60ms"; 8]),
+        looping(AnimationSet::new("wave", [48, 48], wave).facing_left(), &["60ms"; 6]),
+        single(AnimationSet::new("explosion", [96, 96], explosion), &blast),
+        single(AnimationSet::new("hit", [48, 48], hit), &["33ms"; 5]),
     ]
 }
 

@@ -2,9 +2,9 @@
 
 use glam::{Vec2, vec2};
 
-use super::rig::moves::{cycle, suffer};
+use super::rig::moves::{add_hit_and_dying, cycle};
 use super::rig::shape::{blob, heading, line, oval, polygon, tube};
-use super::rig::{Face, NEAR, Pen, Pose, Set, Tone};
+use super::rig::{AnimationSet, Face, NEAR, Pen, Pose, Tone};
 use crate::palette::{FIRE, GOLD, INK, RED, STEEL};
 
 const DOWN: Tone = Tone(STEEL, 6);
@@ -12,8 +12,8 @@ const QUILL: Tone = Tone(STEEL, 4);
 const BEAK: Tone = Tone(GOLD, 5);
 const REST: Pose = Pose::REST.aim(45);
 
-pub fn set() -> Set {
-    let mut set = Set::new("gull", [96, 64], draw).facing_left();
+pub fn set() -> AnimationSet {
+    let mut set = AnimationSet::new("gull", [96, 64], draw).facing_left();
     let flap = |pose: Pose, turn: Vec2| Pose {
         aim: 12.0 + 62.0 * turn.x,
         wind: 22.0 * turn.y,
@@ -24,25 +24,25 @@ pub fn set() -> Set {
     set.repeat("walk", cycle(REST, &["65ms"; 8], flap));
 
     // It rears and cries before it dives.
-    let reared = REST.body(-3, 3, -38).nod(-18).face(Face::Shout);
+    let reared = REST.body(-3, 3, -38).head_tilt(-18).face(Face::Shout);
     set.once(
         "warn",
         [
             (REST.body(-1, 0, -18).aim(-30).face(Face::Fierce), "90ms"),
             (reared.aim(75), "110ms sound gull"),
-            (reared.aim(55).nod(-8).wind(15), "90ms"),
+            (reared.aim(55).head_tilt(-8).wind(15), "90ms"),
             (reared.aim(80).wind(-10), "90ms"),
-            (REST.body(0, 0, 8).aim(70).nod(12).face(Face::Fierce), "90ms"),
+            (REST.body(0, 0, 8).aim(70).head_tilt(12).face(Face::Fierce), "90ms"),
         ],
     );
 
-    let stoop = REST.body(0, 0, 28).nod(26).face(Face::Fierce);
+    let stoop = REST.body(0, 0, 28).head_tilt(26).face(Face::Fierce);
     set.repeat(
         "dive",
         cycle(stoop, &["60ms"; 3], |pose, turn| Pose { aim: 24.0 + 4.0 * turn.x, wind: 48.0, ..pose }),
     );
 
-    suffer(&mut set, REST, REST.body(-4, 1, -30).nod(-30).aim(60));
+    add_hit_and_dying(&mut set, REST, REST.body(-4, 1, -30).head_tilt(-30).aim(60));
     set
 }
 
@@ -66,7 +66,7 @@ fn draw(pen: &mut Pen, pose: &Pose) {
     );
 
     // The head and the near wing.
-    head(&mut body.at(vec2(12.0, -6.0), pose.nod - pose.lean), pose);
+    head(&mut body.at(vec2(12.0, -6.0), pose.head_tilt - pose.lean), pose);
     wing(&mut body.at(vec2(0.0, -1.0), 0.0), pose);
 }
 

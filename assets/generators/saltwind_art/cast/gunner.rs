@@ -3,9 +3,9 @@
 use glam::{Vec2, vec2};
 
 use super::props;
-use super::rig::moves::{Gait, breathe, suffer};
+use super::rig::moves::{Gait, add_hit_and_dying, breathe};
 use super::rig::shape::{blob, disc, heading, line, oval, polygon, trail};
-use super::rig::{Build, FAR, Face, Joints, Limb, NEAR, Pen, Pose, Prop, Set, Tone};
+use super::rig::{AnimationSet, FAR, Face, Held, Joints, Limb, NEAR, Pen, Pose, Proportions, Tone};
 use crate::palette::{CREAM, NAVY, PINK, PURPLE, RED, SLATE, WOOD};
 
 const PELT: Tone = Tone(SLATE, 4);
@@ -13,7 +13,7 @@ const SKIN: Tone = Tone(PINK, 5);
 const COAT: Tone = Tone(NAVY, 4);
 const LINEN: Tone = Tone(CREAM, 6);
 
-const BUILD: Build = Build {
+const PROPORTIONS: Proportions = Proportions {
     hip_height: 12.0,
     ankle_height: 27.0,
     neck: vec2(2.0, -21.0),
@@ -25,8 +25,8 @@ const BUILD: Build = Build {
 };
 const REST: Pose = Pose::REST.body(-2, 0, 10).feet([-8, 0, 0], [4, 0, 0]).hands([3, 13], [0, 0]).aim(-8);
 
-pub fn set() -> Set {
-    let mut set = Set::new("gunner", [128, 96], draw).facing_left();
+pub fn set() -> AnimationSet {
+    let mut set = AnimationSet::new("gunner", [128, 96], draw).facing_left();
     set.repeat("idle", breathe(REST, &["150ms"; 6], 1.5));
     let skulk = Gait { stride: 9.0, lift: 6.0, bounce: 1.2, arm_swing: 1.0 };
     set.repeat("walk", skulk.steps(REST.body(-2, 0, 15).wind(12), &["85ms"; 8]));
@@ -34,16 +34,17 @@ pub fn set() -> Set {
     // He aims, fires and staggers from the recoil.
     let braced = REST.feet([-11, 0, 0], [7, 0, 0]).face(Face::Fierce);
     let aiming = braced.body(-2, 1, 4).hands([11, 0], [0, 0]).aim(0);
-    let kicked = braced.body(-6, 1, -16).nod(-14).hands([10, 1], [0, 0]).aim(-28).wind(40).face(Face::Hurt);
+    let kicked =
+        braced.body(-6, 1, -16).head_tilt(-14).hands([10, 1], [0, 0]).aim(-28).wind(40).face(Face::Hurt);
     set.once(
         "shoot",
         [
             (braced.hands([8, 6], [0, 0]).aim(-22), "100ms"),
             (aiming, "220ms"),
             (aiming.phase(90).wind(15), "180ms"),
-            (aiming.hold(Prop::Fire).face(Face::Shout).wind(25), "70ms event 1"),
+            (aiming.hold(Held::Fire).face(Face::Shout).wind(25), "70ms event 1"),
             (kicked, "110ms"),
-            (kicked.body(-4, 2, -6).nod(-5).aim(-18).phase(120).face(Face::Blink), "130ms"),
+            (kicked.body(-4, 2, -6).head_tilt(-5).aim(-18).phase(120).face(Face::Blink), "130ms"),
             (REST, "140ms"),
         ],
     );
@@ -64,13 +65,14 @@ pub fn set() -> Set {
         ],
     );
 
-    let struck = REST.body(-4, 0, -20).nod(-24).feet([-8, 0, 0], [8, -7, -30]).hands([9, 8], [0, 0]).aim(-35);
-    suffer(&mut set, REST, struck.wind(40));
+    let struck =
+        REST.body(-4, 0, -20).head_tilt(-24).feet([-8, 0, 0], [8, -7, -30]).hands([9, 8], [0, 0]).aim(-35);
+    add_hit_and_dying(&mut set, REST, struck.wind(40));
     set
 }
 
 fn draw(pen: &mut Pen, pose: &Pose) {
-    let Joints { hip, neck, arms, legs } = BUILD.joints(pose);
+    let Joints { hip, neck, arms, legs } = PROPORTIONS.joints(pose);
 
     // The tail.
     let tail = |along: f32| 140.0 + pose.wind * 0.4 + along * along * 2.6 + 16.0 * pose.ripple(along * 45.0);
@@ -84,12 +86,12 @@ fn draw(pen: &mut Pen, pose: &Pose) {
     leg(&mut pen.far(), legs[FAR], pose.toes[FAR]);
     leg(pen, legs[NEAR], pose.toes[NEAR]);
     torso(&mut pen.at(hip, pose.lean));
-    head(&mut pen.at(neck + vec2(1.0, -8.0), pose.nod), pose);
+    head(&mut pen.at(neck + vec2(1.0, -8.0), pose.head_tilt), pose);
 
     // The gun and its flash.
     let mut gun = pen.at(arms[NEAR].tip, pose.aim);
     props::blunderbuss(&mut gun);
-    if pose.prop == Prop::Fire {
+    if pose.held == Held::Fire {
         props::flare(&mut gun.at(vec2(32.0, -3.0), 0.0).scaled(vec2(1.2, 1.0)), Vec2::ZERO, 12.0, 0.0);
     }
 

@@ -4,14 +4,14 @@ use glam::DVec2;
 
 use crate::palette::Ramp;
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::chance;
+use crate::tools::noise::random_fraction;
 use crate::tools::paint::picture;
 use crate::tools::shape::{Shape, rect};
 
 /// A wandering line between -1 and 1, with a corner at each whole number.
 pub fn zigzag(at: f64, seed: i32) -> f64 {
-    let from = chance(at.floor() as i32, seed);
-    let to = chance(at.floor() as i32 + 1, seed);
+    let from = random_fraction(at.floor() as i32, seed);
+    let to = random_fraction(at.floor() as i32 + 1, seed);
     (from + (to - from) * (at - at.floor())) * 2.0 - 1.0
 }
 
@@ -30,7 +30,7 @@ pub fn arch(left: i32, top: i32, width: i32, height: i32) -> Shape {
 
 impl Shape {
     /// Clockwise about the origin, in radians.
-    pub fn turned(&self, angle: f64) -> Self {
+    pub fn rotated(&self, angle: f64) -> Self {
         let field = self.field.clone();
         let reach = DVec2::splat(self.min.abs().max(self.max.abs()).length());
         let back = DVec2::from_angle(-angle);

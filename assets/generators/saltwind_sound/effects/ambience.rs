@@ -13,7 +13,7 @@ pub const EFFECTS: &[Effect] = &[
 ];
 
 /// Shaped noise that outlasts a loop of `seconds`, its ends faded to overlap at constant power.
-fn bed(seconds: f32, shape: impl Fn(Clip) -> Clip) -> Clip {
+fn looping_noise(seconds: f32, shape: impl Fn(Clip) -> Clip) -> Clip {
     const OVERLAP: f32 = 0.4;
     let length = seconds + OVERLAP;
     shape(noise(length))
@@ -28,7 +28,7 @@ fn waves() -> Clip {
     mix([
         swell.with_peak(1.0),
         foam.with_peak(0.3).after(1.3),
-        bed(3.6, |hiss| hiss.low_pass(&[260.0])).with_peak(0.35),
+        looping_noise(3.6, |hiss| hiss.low_pass(&[260.0])).with_peak(0.35),
     ])
     .wrap(3.6)
 }
@@ -36,8 +36,8 @@ fn waves() -> Clip {
 fn rain() -> Clip {
     let drops = |per_second, hertz| crackle(3.0, per_second).band_pass(&[hertz], 5.0);
     mix([
-        bed(3.0, |hiss| hiss.band_pass(&[3000.0], 0.6)).with_peak(0.8),
-        bed(3.0, |hiss| hiss.low_pass(&[400.0])).with_peak(0.3),
+        looping_noise(3.0, |hiss| hiss.band_pass(&[3000.0], 0.6)).with_peak(0.8),
+        looping_noise(3.0, |hiss| hiss.low_pass(&[400.0])).with_peak(0.3),
         drops(150.0, 3900.0).with_peak(1.0),
         drops(40.0, 1700.0).with_peak(0.8),
     ])
@@ -56,12 +56,13 @@ fn drips() -> Clip {
     let dripping = mix(drops.map(|(start, peak, hertz)| bubble(hertz).with_peak(peak).after(start)))
         .echo(0.037, 0.35)
         .echo(0.19, 0.35);
-    mix([dripping.with_peak(1.0), bed(3.2, |hiss| hiss.band_pass(&[170.0], 3.0)).with_peak(0.1)]).wrap(3.2)
+    mix([dripping.with_peak(1.0), looping_noise(3.2, |hiss| hiss.band_pass(&[170.0], 3.0)).with_peak(0.1)])
+        .wrap(3.2)
 }
 
 fn wind() -> Clip {
     let gust = |hertz: &[f32], resonance| {
-        bed(3.4, |hiss| {
+        looping_noise(3.4, |hiss| {
             hiss.band_pass(hertz, resonance).low_pass(&[2500.0]).envelope(&[0.6, 0.8, 1.0, 0.65, 0.8, 0.6])
         })
     };

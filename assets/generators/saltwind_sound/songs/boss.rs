@@ -24,7 +24,7 @@ const ONSLAUGHT: Strain = Strain {
     melody: "cGc e2dcG | ^FG2c G2EG | _dA_d f2e_dA | c3G E2z2 |
              cGc e2fge | a3g e2c2 | f_dAF G=Bdf | e2c2 =B2G2",
     countermelody: "C3G,3C2 | E3C3G,2 | F,3A,3_D2 | E,3G, CB,G,E, |
-             G,3C3E2 | C3E3A,2 | A,4 =B,4 | C2G,2 D2=B,2",
+                    G,3C3E2 | C3E3A,2 | A,4 =B,4 | C2G,2 D2=B,2",
 };
 
 const LOOMING: Strain = Strain {
@@ -32,7 +32,7 @@ const LOOMING: Strain = Strain {
     melody: "F4 A3c | G6 EG | A4 _d3f | e6 ce |
              f4 a3g | f4 _d2A2 | G2=B2 d2f2 | gfd=B GA=Bd",
     countermelody: "CA,F,A, C2A,2 | CG,E,G, C2G,2 | _DA,F,A, F,2A,2 | CA,E,A, C2A,2 |
-             A,CFC A,2C2 | A,_DF_D A,2F,2 | =B,2G,2 =B,2D2 | D4 =B,2G,2",
+                    A,CFC A,2C2 | A,_DF_D A,2F,2 | =B,2G,2 =B,2D2 | D4 =B,2G,2",
 };
 
 const THEME: Strain = Strain {
@@ -40,7 +40,7 @@ const THEME: Strain = Strain {
     melody: "C3G G2FG | B3G E2G2 | F3D B,2DF | G2ED C2G,2 |
              c3g g2fg | b3g e2dc | c2AF G2=Bd | c6 z2",
     countermelody: "E,3G,3C2 | G,3B,3E2 | B,3F,3B,2 | E,4 E,F,E,G, |
-             E3C3G,2 | G,3B,3G,2 | A,4 D2=B,2 | CG,E,G, CDE=B,",
+                    E3C3G,2 | G,3B,3G,2 | A,4 D2=B,2 | CG,E,G, CDE=B,",
 };
 
 const CHARGE: Drums = Drums {

@@ -22,7 +22,7 @@ const POOLS: Strain = Strain {
     melody: "e3B c4 | z2Ac a3e | e3B c2A2 | G6 z2 |
              f3e d2A2 | c3e f4 | a3f d2e2 | B4 ^G2z2",
     countermelody: "A,6 C2 | C4 A,4 | C4 E4 | E2D2 B,4 |
-             A,4 F4 | F4 C2A,2 | D4 F2A,2 | ^G,4 B,2E2",
+                    A,4 F4 | F4 C2A,2 | D4 F2A,2 | ^G,4 B,2E2",
 };
 
 const GLIMMER: Strain = Strain {
@@ -30,7 +30,7 @@ const GLIMMER: Strain = Strain {
     melody: "c2f2 a3g | g4 d4 | B2e2 g3e | e6 c2 |
              d2f2 _b3a | a4 f2c2 | d3e f2A2 | ^G4 B2z2",
     countermelody: "A,4 C4 | B,2D2 G2F2 | E4 B,4 | C2B,2 A,4 |
-             _B,4 D4 | C2F2 A,4 | F4 D4 | E2B,2 ^G,4",
+                    _B,4 D4 | C2F2 A,4 | F4 D4 | E2B,2 ^G,4",
 };
 
 const THEME: Strain = Strain {
@@ -38,7 +38,7 @@ const THEME: Strain = Strain {
     melody: "A3e e2de | g3e c2e2 | d3B G2Bd | e2cB A2E2 |
              A3e e2de | g3a c'2ba | a2fd e2^GB | A6 z2",
     countermelody: "C8 | E4 G4 | G4 D4 | C4 E2C2 |
-             A,4 C4 | E8 | F4 B,4 | C2E2 C2B,2",
+                    A,4 C4 | E8 | F4 B,4 | C2E2 C2B,2",
 };
 
 const DROPLETS: Drums = Drums {

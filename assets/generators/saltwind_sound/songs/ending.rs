@@ -22,7 +22,7 @@ const THEME: Strain = Strain {
     melody: "F3c c2Bc | e3c A2c2 | c3G E2GB | c2AG F2C2 |
              F3c c2Bc | d3f a2gf | f2dB c2EG | F6 z2",
     countermelody: "A,4 F,2A,2 | C4 E4 | E4 C2G,2 | A,4 A,B,A,G, |
-             A,4 F2E2 | F4 D4 | D4 G,2C2 | A,2CB, A,2F,2",
+                    A,4 F2E2 | F4 D4 | D4 G,2C2 | A,2CB, A,2F,2",
 };
 
 const HOMEWARD: Strain = Strain {
@@ -30,7 +30,7 @@ const HOMEWARD: Strain = Strain {
     melody: "d4 f3d | c4 A2F2 | G3A B2d2 | A6 FA |
              B2d2 f2g2 | a3g f2c2 | d3c B2A2 | G6 z2",
     countermelody: "B,2F,2 B,2D2 | A,2G,A, C4 | B,4 G,4 | F,2A,2 D2C2 |
-             D4 B,4 | C4 A,4 | B,4 D4 | E2D2 C2B,2",
+                    D4 B,4 | C4 A,4 | B,4 D4 | E2D2 C2B,2",
 };
 
 const LULL: Drums = Drums {

@@ -23,7 +23,7 @@ const MARCH: Strain = Strain {
     melody: "G2D3/G/ B2A3/G/ | d4 B2G2 | c2G3/c/ e2d3/c/ | A4 ^F2D2 |
              G2B3/c/ d2g2 | g3f e2B2 | c2e3/c/ A2^F3/A/ | G4 G2z2",
     countermelody: "G,4 D2B,2 | B,2G,3/A,/ D2B,2 | E4 C2G,2 | ^F,2A,3/B,/ A,2^F,2 |
-             B,4 G,2B,2 | B,4 G,4 | G,4 ^F,2A,2 | B,2D3/C/ B,2A,2",
+                    B,4 G,2B,2 | B,4 G,4 | G,4 ^F,2A,2 | B,2D3/C/ B,2A,2",
 };
 
 const TRIO: Strain = Strain {
@@ -31,7 +31,7 @@ const TRIO: Strain = Strain {
     melody: "F2B2 d3c/B/ | c2A3/B/ c2F2 | G2B2 e3d/c/ | d2B3/c/ d4 |
              e2g3/f/ e2c2 | d2B3/A/ G2B2 | B2e2 g2f3/e/ | d2A3/A/ ^F2D2",
     countermelody: "D4 B,4 | A,2C2 A,4 | B,4 G,4 | F,4 B,A,B,D |
-             C4 G,4 | B,4 D4 | G,4 B,4 | A,2^F,2 A,2C2",
+                    C4 G,4 | B,4 D4 | G,4 B,4 | A,2^F,2 A,2C2",
 };
 
 const THEME: Strain = Strain {
@@ -39,7 +39,7 @@ const THEME: Strain = Strain {
     melody: "G3d d2c3/d/ | f3d B2d2 | c3A F2A3/c/ | d2B3/A/ G2D2 |
              G3d d2c3/d/ | f3g b2a3/g/ | g2e3/c/ d2^F3/A/ | G6 z2",
     countermelody: "B,2G,2 B,2D2 | D4 F2B,2 | A,2F,2 A,2C2 | B,4 B,CB,A, |
-             B,2G,2 B,2D2 | D4 F2D2 | E4 A,4 | B,2D3/C/ B,2G,2",
+                    B,2G,2 B,2D2 | D4 F2D2 | E4 A,4 | B,2D3/C/ B,2G,2",
 };
 
 const PARADE: Drums = Drums {

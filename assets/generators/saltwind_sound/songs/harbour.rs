@@ -29,7 +29,7 @@ const JIG: Strain = Strain {
     melody: "FAd f2d | BdB G2B | AFA dAF | E2A cBA |
              FAd fga | gdB GBd | eBG Ace | d3 D2E",
     countermelody: "D3 A,3 | B,3 D3 | F3 D3 | C3 E3 |
-             D3 F3 | D3 B,3 | G,2B, C3 | D2A, F,3",
+                    D3 F3 | D3 B,3 | G,2B, C3 | D2A, F,3",
 };
 
 const TURN: Strain = Strain {
@@ -37,7 +37,7 @@ const TURN: Strain = Strain {
     melody: "f2B dcB | c2F AFA | B2g gfg | afd A3 |
              geB e2g | fdB F2B | GBd eac | d2A F2z",
     countermelody: "B,3 D3 | C3 A,3 | G,2B, D3 | F3 FED |
-             E3 B,3 | D3 B,3 | B,3 C3 | D3 A,B,C",
+                    E3 B,3 | D3 B,3 | B,3 C3 | D3 A,B,C",
 };
 
 const THEME: Strain = Strain {
@@ -45,7 +45,7 @@ const THEME: Strain = Strain {
     melody: "D2A AGA | c2A F2A | A2E CEG | AFE D2A, |
              D2A AGA | B2d fed | dBG ACE | D3 z2A",
     countermelody: "F,3 D3 | A,3 C3 | C3 A,3 | F,3 F,G,A, |
-             F,3 D3 | D3 B,3 | G,3 E,2A, | F,2A, DCA,",
+                    F,3 D3 | D3 B,3 | G,3 E,2A, | F,2A, DCA,",
 };
 
 const QUAYSIDE: Strain = Strain {
@@ -53,7 +53,7 @@ const QUAYSIDE: Strain = Strain {
     melody: "B3 d2B | A3 F3 | G2A B2e | d3 B3 |
              d3 g2e | f3 d2A | B2e g2f | e3 cBA",
     countermelody: "G,3 B,3 | D2E DCA, | B,3 G,3 | F,2B, D2C |
-             B,6 | A,3 F,3 | G,3 B,3 | C3 E3",
+                    B,6 | A,3 F,3 | G,3 B,3 | C3 E3",
 };
 
 const BODHRAN: Drums = Drums {

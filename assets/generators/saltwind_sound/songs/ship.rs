@@ -24,7 +24,7 @@ const GALE: Strain = Strain {
     melody: "E2BE GABG | e3d B2G2 | c2Gc edcG | A3F D2FA |
              B2EB GABe | g3f d2B2 | cAce ^dBFA | G2E2 E2z2",
     countermelody: "E,3G,3B,2 | G,3B,3E2 | E3C3G,2 | F,3A,3D2 |
-             G,3B,3G,2 | B,3D3G,2 | A,4 F,4 | E,2G,2 B,A,G,F,",
+                    G,3B,3G,2 | B,3D3G,2 | A,4 F,4 | E,2G,2 B,A,G,F,",
 };
 
 const SWELL: Strain = Strain {
@@ -32,7 +32,7 @@ const SWELL: Strain = Strain {
     melody: "e6 de | d4 B4 | c3B A2c2 | B6 GB |
              c2e2 g3e | f4 d2A2 | B3^c ^d2f2 | f4 ^d2B2",
     countermelody: "C2G,2 E,2G,2 | B,2A,B, D2G,2 | A,4 C2A,2 | G,2F,G, E,4 |
-             E,2G,2 C4 | A,2D2 F,4 | F,4 B,4 | ^D2B,2 F,4",
+                    E,2G,2 C4 | A,2D2 F,4 | F,4 B,4 | ^D2B,2 F,4",
 };
 
 const THEME: Strain = Strain {
@@ -40,7 +40,7 @@ const THEME: Strain = Strain {
     melody: "E3B B2AB | d3B G2B2 | A3F D2FA | B2GF E2B,2 |
              E3B B2AB | d3e g2fe | e2cA B2^DF | E6 z2",
     countermelody: "G,4 E,F,G,2 | B,4 DCB,G, | D4 A,G,F,2 | G,4 G,A,G,F, |
-             G,4 E2D2 | B,4 B,CD2 | C4 F,2B,2 | G,2B,A, G,2F,2",
+                    G,4 E2D2 | B,4 B,CD2 | C4 F,2B,2 | G,2B,A, G,2F,2",
 };
 
 const GALLOP: Drums = Drums {

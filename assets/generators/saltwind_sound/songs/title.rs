@@ -23,7 +23,7 @@ const THEME: Strain = Strain {
     melody: "D3A A2GA | c3A F2A2 | G3E C2EG | A2FE D2A,2 |
              D3A A2GA | c3d f2ed | d2BG A2^CE | D6 z2",
     countermelody: "F,4 D,2F,2 | A,4 C4 | C2G,2 E,2G,2 | F,4 F,G,F,E, |
-             F,4 D2C2 | A,4 A,2C2 | B,4 ^C2A,2 | F,2A,G, F,2E,2",
+                    F,4 D2C2 | A,4 A,2C2 | B,4 ^C2A,2 | F,2A,G, F,2E,2",
 };
 
 const CHORUS: Strain = Strain {
@@ -31,7 +31,7 @@ const CHORUS: Strain = Strain {
     melody: "d2d2 f3d | c2A2 F3A | B2B2 d3B | A2F2 D2FA |
              d2d2 f2gf | f2cA G2ce | d3B A2^ce | d4 A2z2",
     countermelody: "B,4 D2B,2 | A,2C2 A,4 | G,4 B,2G,2 | F,2A,2 F,4 |
-             F,2B,2 D4 | C4 E2C2 | B,2G,2 E,2A,2 | F,2A,2 ^C2A,2",
+                    F,2B,2 D4 | C4 E2C2 | B,2G,2 E,2A,2 | F,2A,2 ^C2A,2",
 };
 
 const CALM: Strain = Strain {
@@ -39,7 +39,7 @@ const CALM: Strain = Strain {
     melody: "A4 c3A | G6 EG | F3G A2d2 | c2A2 E4 |
              D2F2 B3c | A4 F2A2 | G2B2 d2g2 | e4 ^c2A2",
     countermelody: "F,2A,2 C4 | C2G,2 E,4 | D,4 F,4 | A,4 C2A,2 |
-             B,4 D4 | C2F,2 A,2C2 | B,4 G,2B,2 | A,2^C2 E4",
+                    B,4 D4 | C2F,2 A,2C2 | B,4 G,2B,2 | A,2^C2 E4",
 };
 
 const STAMP: Drums = Drums {

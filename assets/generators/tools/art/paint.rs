@@ -17,7 +17,7 @@ pub fn dither(level: f64, blend: f64, x: i32, y: i32) -> i32 {
 }
 
 /// A colour some steps along its own ramp.
-pub fn shifted(index: u8, steps: i32) -> u8 {
+pub fn shift_shade(index: u8, steps: i32) -> u8 {
     if index == 0 {
         return 0;
     }
@@ -44,7 +44,7 @@ pub fn sprite(width: i32, height: i32, draw: impl FnOnce(&mut Canvas)) -> Canvas
         let neighbours = [(0, 1), (1, 0), (-1, 0), (0, -1)].map(|(dx, dy)| bare.get(x + dx, y + dy));
         // The line is ink on the sides away from the light.
         match (bare.get(x, y), neighbours.iter().position(|&index| index != 0)) {
-            (0, Some(side @ 0..2)) => shifted(neighbours[side], -7),
+            (0, Some(side @ 0..2)) => shift_shade(neighbours[side], -7),
             (0, Some(_)) => INK.shade(1),
             (index, _) => index,
         }
@@ -60,7 +60,7 @@ impl Canvas {
     }
 
     /// A flat face with one lit and one shaded edge.
-    pub fn slab(&mut self, shape: Shape, ramp: Ramp, shade: i32) {
+    pub fn bevel(&mut self, shape: Shape, ramp: Ramp, shade: i32) {
         self.paint(shape.clone(), |x, y| {
             let is_open = |dx, dy| !shape.covers(x + dx, y + dy);
             let light = if is_open(0, -1) {
@@ -88,12 +88,12 @@ impl Canvas {
     /// Lightens or darkens what is already there.
     pub fn tint(&mut self, shape: Shape, steps: i32) {
         for (x, y) in shape.pixels() {
-            self.set(x, y, shifted(self.get(x, y), steps));
+            self.set(x, y, shift_shade(self.get(x, y), steps));
         }
     }
 
     /// Moves what is already there to another ramp, keeping its modelling.
-    pub fn dye(&mut self, shape: Shape, ramp: Ramp, steps: i32) {
+    pub fn recolor(&mut self, shape: Shape, ramp: Ramp, steps: i32) {
         for (x, y) in shape.pixels() {
             if let index @ 1.. = self.get(x, y) {
                 self.set(x, y, ramp.shade(i32::from(index & 7) + steps));

@@ -8,8 +8,8 @@ use std::rc::Rc;
 use glam::{DVec2, DVec3, dvec2};
 
 /// Lets a drawing give its measures as whole numbers or as fractions.
-pub trait Measure: Into<f64> + Copy {}
-impl<T: Into<f64> + Copy> Measure for T {}
+pub trait Number: Into<f64> + Copy {}
+impl<T: Into<f64> + Copy> Number for T {}
 
 #[derive(Clone)]
 pub struct Shape {
@@ -51,13 +51,13 @@ impl Shape {
     }
 
     /// A negative distance shrinks it.
-    pub fn grown(&self, by: impl Measure) -> Self {
+    pub fn grown(&self, by: impl Number) -> Self {
         let field = self.field.clone();
         let by = by.into();
         Self::new(self.min - by, self.max + by, move |point| field(point) - by)
     }
 
-    pub fn moved(&self, x: impl Measure, y: impl Measure) -> Self {
+    pub fn moved(&self, x: impl Number, y: impl Number) -> Self {
         let field = self.field.clone();
         let by = dvec2(x.into(), y.into());
         Self::new(self.min + by, self.max + by, move |point| field(point - by))
@@ -70,7 +70,7 @@ impl Shape {
     }
 
     /// Together with its reflection in an upright line.
-    pub fn paired(&self, axis: impl Measure) -> Self {
+    pub fn with_mirror(&self, axis: impl Number) -> Self {
         let field = self.field.clone();
         let across = axis.into() * 2.0;
         let min = self.min.with_x(across - self.max.x);
@@ -79,7 +79,7 @@ impl Shape {
     }
 
     /// A band just inside the edge.
-    pub fn rim(&self, width: impl Measure) -> Self {
+    pub fn rim(&self, width: impl Number) -> Self {
         self.clone() - self.grown(-width.into())
     }
 }
@@ -111,7 +111,7 @@ pub fn union(shapes: impl IntoIterator<Item = Shape>) -> Shape {
     shapes.into_iter().reduce(Add::add).unwrap_or_else(|| rect(0, 0, 0, 0))
 }
 
-pub fn rect(left: impl Measure, top: impl Measure, width: impl Measure, height: impl Measure) -> Shape {
+pub fn rect(left: impl Number, top: impl Number, width: impl Number, height: impl Number) -> Shape {
     let min = dvec2(left.into(), top.into());
     let half = dvec2(width.into(), height.into()) / 2.0;
     Shape::new(min, min + half * 2.0, move |point| {
@@ -121,14 +121,14 @@ pub fn rect(left: impl Measure, top: impl Measure, width: impl Measure, height: 
 }
 
 /// About its centre, with a half width and a half height.
-pub fn oval(x: impl Measure, y: impl Measure, across: impl Measure, down: impl Measure) -> Shape {
+pub fn oval(x: impl Number, y: impl Number, across: impl Number, down: impl Number) -> Shape {
     let centre = dvec2(x.into(), y.into());
     let radii = dvec2(across.into(), down.into());
     let field = move |point: DVec2| (((point - centre) / radii).length() - 1.0) * radii.min_element();
     Shape::new(centre - radii, centre + radii, field)
 }
 
-pub fn disc(x: impl Measure, y: impl Measure, radius: impl Measure) -> Shape {
+pub fn disc(x: impl Number, y: impl Number, radius: impl Number) -> Shape {
     oval(x, y, radius, radius)
 }
 
@@ -137,12 +137,12 @@ fn along(point: DVec2, from: DVec2, to: DVec2) -> f64 {
     ((point - from).dot(to - from) / from.distance_squared(to).max(1e-9)).clamp(0.0, 1.0)
 }
 
-fn corners(pairs: &[impl Measure]) -> Vec<DVec2> {
+fn corners(pairs: &[impl Number]) -> Vec<DVec2> {
     pairs.chunks(2).map(|pair| dvec2(pair[0].into(), pair[1].into())).collect()
 }
 
 /// From x, y, x, y...
-pub fn polygon(pairs: &[impl Measure]) -> Shape {
+pub fn polygon(pairs: &[impl Number]) -> Shape {
     let corners = corners(pairs);
     let min = corners.iter().copied().fold(DVec2::MAX, DVec2::min);
     let max = corners.iter().copied().fold(DVec2::MIN, DVec2::max);
@@ -170,13 +170,13 @@ fn taper(from: DVec3, to: DVec3) -> Shape {
 }
 
 /// Straight from pixel to pixel, through x, y, x, y...
-pub fn line(pairs: &[impl Measure], width: impl Measure) -> Shape {
+pub fn line(pairs: &[impl Number], width: impl Number) -> Shape {
     let ends: Vec<_> = corners(pairs).iter().map(|&at| (at + 0.5).extend(width.into() / 2.0)).collect();
     union(ends.windows(2).map(|pair| taper(pair[0], pair[1])))
 }
 
 /// A smooth, swelling stroke through x, y, width, x, y, width...
-pub fn stroke(triples: &[impl Measure]) -> Shape {
+pub fn stroke(triples: &[impl Number]) -> Shape {
     const STEPS: usize = 6;
     let knot = |triple: &[_]| {
         DVec3::new(Into::into(triple[0]), Into::into(triple[1]), Into::<f64>::into(triple[2]) / 2.0)

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use crate::cast::props;
 use crate::cast::rig::shape::{blob, disc, heading, line, oval, polygon, star};
-use crate::cast::rig::{Build, FAR, Face, Joints, Limb, NEAR, Pen, Pose, Prop, Tone};
+use crate::cast::rig::{FAR, Face, Held, Joints, Limb, NEAR, Pen, Pose, Proportions, Tone};
 use crate::palette::{CREAM, FUR, GOLD, INK, NAVY, PINK, RED, SLATE, STEEL};
 
 const HIDE: Tone = Tone(FUR, 4);
@@ -14,7 +14,7 @@ const IVORY: Tone = Tone(CREAM, 7);
 const FACINGS: Tone = Tone(RED, 3);
 const BRAID: Tone = Tone(GOLD, 4);
 
-const BUILD: Build = Build {
+const PROPORTIONS: Proportions = Proportions {
     hip_height: 30.0,
     ankle_height: 47.0,
     neck: vec2(5.0, -52.0),
@@ -26,7 +26,7 @@ const BUILD: Build = Build {
 };
 
 pub fn draw(pen: &mut Pen, pose: &Pose) {
-    let Joints { hip, neck, arms, legs } = BUILD.joints(pose);
+    let Joints { hip, neck, arms, legs } = PROPORTIONS.joints(pose);
 
     // The far arm and the coat's tails.
     let mut far = pen.far();
@@ -40,10 +40,10 @@ pub fn draw(pen: &mut Pen, pose: &Pose) {
     leg(&mut far, legs[FAR], pose.toes[FAR]);
     leg(pen, legs[NEAR], pose.toes[NEAR]);
     torso(&mut pen.at(hip, pose.lean).scaled(pose.torso_scale()));
-    head(&mut pen.at(neck - Vec2::Y * 7.0, pose.nod), pose);
+    head(&mut pen.at(neck - Vec2::Y * 7.0, pose.head_tilt), pose);
 
     // A lit bomb in the far hand.
-    if pose.prop == Prop::Fire {
+    if pose.held == Held::Fire {
         props::lit_bomb(
             &mut pen.at(arms[FAR].tip + vec2(2.0, -11.0), 0.0).scaled(Vec2::splat(1.25)),
             pose.phase,
@@ -57,7 +57,7 @@ pub fn draw(pen: &mut Pen, pose: &Pose) {
     fist(pen, arms[NEAR]);
 
     // Stars circle his head while he is stunned.
-    if pose.face == Face::Out && pose.prop == Prop::Weapon {
+    if pose.face == Face::Out && pose.held == Held::Weapon {
         for lag in [0.0, 120.0, 240.0] {
             let orbit = neck - Vec2::Y * 42.0 + heading(pose.phase / 3.0 + lag) * vec2(30.0, 7.0);
             pen.part(star(orbit, 4, 6.5, 2.4, pose.phase / 4.0), Tone(GOLD, 6));

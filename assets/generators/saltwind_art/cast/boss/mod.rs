@@ -4,15 +4,15 @@ mod body;
 
 use glam::Vec2;
 
-use super::rig::moves::{Gait, breathe, cycle, suffer};
-use super::rig::{Face, Pose, Prop, Set};
+use super::rig::moves::{Gait, add_hit_and_dying, breathe, cycle};
+use super::rig::{AnimationSet, Face, Held, Pose};
 
 const REST: Pose = Pose::REST.feet([-16, 0, 0], [13, 0, 0]).hands([-21, 8], [17, 19]).aim(-112);
 const BRACED: Pose = REST.feet([-22, 0, 0], [20, 0, 0]).face(Face::Fierce);
-const OVERHEAD: Pose = BRACED.body(-4, 0, -12).nod(-8).hands([-13, -27], [20, 2]).aim(-140);
+const OVERHEAD: Pose = BRACED.body(-4, 0, -12).head_tilt(-8).hands([-13, -27], [20, 2]).aim(-140);
 
-pub fn set() -> Set {
-    let mut set = Set::new("boss", [256, 192], body::draw).facing_left();
+pub fn set() -> AnimationSet {
+    let mut set = AnimationSet::new("boss", [256, 192], body::draw).facing_left();
     set.repeat("idle", breathe(REST, &["160ms"; 6], 2.5));
     let stomp = Gait { stride: 12.0, lift: 7.0, bounce: 2.0, arm_swing: 3.0 };
     set.repeat("walk", stomp.steps(REST.body(0, 0, 3).wind(8), &["110ms"; 8]));
@@ -21,25 +21,29 @@ pub fn set() -> Set {
 
     // Stunned, he slumps and sways.
     let slumped = BRACED.body(-2, 6, 4).stretch(94).hands([-12, 25], [10, 27]).aim(175).face(Face::Out);
-    let sway = |pose: Pose, turn: Vec2| Pose { lean: 5.0 + 4.0 * turn.x, nod: 8.0 + 8.0 * turn.y, ..pose };
+    let sway =
+        |pose: Pose, turn: Vec2| Pose { lean: 5.0 + 4.0 * turn.x, head_tilt: 8.0 + 8.0 * turn.y, ..pose };
     set.repeat("stunned", cycle(slumped, &["120ms"; 6], sway));
 
-    let struck = REST.body(-5, 0, -12).nod(-18).feet([-16, 0, 0], [18, -7, -25]).hands([-18, 6], [22, -6]);
-    suffer(&mut set, REST, struck.aim(-116).wind(25));
+    let struck =
+        REST.body(-5, 0, -12).head_tilt(-18).feet([-16, 0, 0], [18, -7, -25]).hands([-18, 6], [22, -6]);
+    add_hit_and_dying(&mut set, REST, struck.aim(-116).wind(25));
     set
 }
 
-fn threaten(set: &mut Set) {
+fn threaten(set: &mut AnimationSet) {
     // He breathes in, then bellows and shakes.
-    let inhale = BRACED.body(0, 5, 10).stretch(94).nod(14).hands([-21, 10], [10, 20]);
+    let inhale = BRACED.body(0, 5, 10).stretch(94).head_tilt(14).hands([-21, 10], [10, 20]);
     let bellow = BRACED.body(1, -1, -9).stretch(105).face(Face::Shout).hands([-18, -14], [22, -14]).aim(-120);
-    let shake =
-        [(bellow.nod(-16).wind(25).phase(90), "80ms"), (bellow.nod(-22).body(0, -1, -11).wind(15), "80ms")];
-    let start = [(inhale, "180ms"), (bellow.nod(-10), "80ms sound boss_roar")];
+    let shake = [
+        (bellow.head_tilt(-16).wind(25).phase(90), "80ms"),
+        (bellow.head_tilt(-22).body(0, -1, -11).wind(15), "80ms"),
+    ];
+    let start = [(inhale, "180ms"), (bellow.head_tilt(-10), "80ms sound boss_roar")];
     set.once("roar", start.into_iter().chain(shake.repeat(4)).chain([(BRACED, "120ms")]));
 
     // He paws the ground before he charges.
-    let low = BRACED.body(-4, 4, 20).nod(10).hands([-14, 14], [10, 16]).aim(-160);
+    let low = BRACED.body(-4, 4, 20).head_tilt(10).hands([-14, 14], [10, 16]).aim(-160);
     let paw = [
         (low.feet([-4, -8, -10], [18, 0, 0]), "110ms"),
         (low.feet([-14, 0, 0], [18, 0, 0]).phase(120), "70ms"),
@@ -50,7 +54,7 @@ fn threaten(set: &mut Set) {
     set.repeat("charge", gallop.steps(low.body(-6, 1, 26).face(Face::Shout).wind(40), &["60ms"; 8]));
 }
 
-fn attack(set: &mut Set) {
+fn attack(set: &mut AnimationSet) {
     // He swings the anchor over his head.
     let swung = BRACED.body(14, 4, 14).feet([-12, 0, 0], [30, 0, 0]).face(Face::Shout).wind(30);
     set.once(
@@ -74,7 +78,7 @@ fn attack(set: &mut Set) {
     );
 
     // He lights a bomb and lobs it.
-    let lit = BRACED.hold(Prop::Fire);
+    let lit = BRACED.hold(Held::Fire);
     let cocked = lit.body(-4, 2, -12).hands([-21, 8], [20, -20]);
     set.once(
         "shoot",

@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 use super::{BIB, PELT, SILK, head};
 use crate::cast::props;
 use crate::cast::rig::shape::{blob, disc, heading, line, oval, polygon, trail, tube};
-use crate::cast::rig::{Build, FAR, Joints, Limb, NEAR, Pen, Pose, Prop, Tone};
+use crate::cast::rig::{FAR, Held, Joints, Limb, NEAR, Pen, Pose, Proportions, Tone};
 use crate::palette::{CREAM, FUR, GOLD, TEAL, WOOD};
 
 const COAT: Tone = Tone(TEAL, 4);
@@ -14,7 +14,7 @@ const BREECHES: Tone = Tone(CREAM, 6);
 /// The tail's radii from root to tip.
 const TAIL: [f32; 7] = [4.0, 4.4, 4.2, 3.7, 3.0, 2.1, 0.9];
 
-const BUILD: Build = Build {
+const PROPORTIONS: Proportions = Proportions {
     hip_height: 11.0,
     ankle_height: 26.0,
     neck: vec2(0.0, -22.0),
@@ -26,8 +26,8 @@ const BUILD: Build = Build {
 };
 
 pub fn draw(pen: &mut Pen, pose: &Pose) {
-    let joints = BUILD.joints(pose);
-    if pose.prop == Prop::Ladder { from_behind(pen, pose, &joints) } else { from_side(pen, pose, &joints) }
+    let joints = PROPORTIONS.joints(pose);
+    if pose.held == Held::Ladder { from_behind(pen, pose, &joints) } else { from_side(pen, pose, &joints) }
 }
 
 fn from_side(pen: &mut Pen, pose: &Pose, &Joints { hip, neck, arms, legs }: &Joints) {
@@ -39,9 +39,9 @@ fn from_side(pen: &mut Pen, pose: &Pose, &Joints { hip, neck, arms, legs }: &Joi
 
     // The far arm and what it holds.
     props::sleeve(&mut pen.far(), arms[FAR], 3.2, COAT, Tone::BRASS);
-    if pose.prop == Prop::Weapon {
+    if pose.held == Held::Weapon {
         props::cutlass(&mut pen.at(arms[FAR].tip, pose.aim));
-    } else if pose.prop == Prop::Missile {
+    } else if pose.held == Held::Missile {
         props::knife(&mut pen.at(arms[FAR].tip + heading(pose.aim) * 5.0, pose.aim));
     }
     pen.part(disc(arms[FAR].tip, 2.8), PELT);
@@ -56,8 +56,8 @@ fn from_side(pen: &mut Pen, pose: &Pose, &Joints { hip, neck, arms, legs }: &Joi
     skirt(&mut pen.at(hip + vec2(-3.0, -3.0), flutter), pose);
     torso(&mut pen.at(hip, pose.lean).scaled(pose.torso_scale()));
     let above_neck = vec2(1.0 + pose.lean.max(0.0) * 0.05, -9.0 * pose.stretch.min(1.0).powi(2));
-    let head_centre = neck + heading(pose.nod).rotate(above_neck);
-    head::front(&mut pen.at(head_centre, pose.nod), pose);
+    let head_centre = neck + heading(pose.head_tilt).rotate(above_neck);
+    head::front(&mut pen.at(head_centre, pose.head_tilt), pose);
 
     // The near arm.
     props::sleeve(pen, arms[NEAR], 3.2, COAT, Tone::BRASS);

@@ -2,7 +2,7 @@
 
 use super::{DUCK, LEAP, STAND};
 use crate::cast::rig::moves::{Gait, breathe, tumble};
-use crate::cast::rig::{Face, Pose, Prop, Set};
+use crate::cast::rig::{AnimationSet, Face, Held, Pose};
 
 /// The body at each stage of an attack, and the ellipse that the blade sweeps.
 struct Stance {
@@ -39,7 +39,7 @@ const STANCES: [Stance; 3] = [
     },
 ];
 
-pub fn attack(set: &mut Set) {
+pub fn attack(set: &mut AnimationSet) {
     for Stance { prefix, coiled, extended, recovered, sweep } in STANCES {
         let coiled = coiled.face(Face::Fierce);
         let extended = extended.face(Face::Shout);
@@ -59,8 +59,8 @@ pub fn attack(set: &mut Set) {
         );
 
         // A throw of a knife.
-        let drawn = coiled.hold(Prop::Missile);
-        let empty = extended.hold(Prop::Nothing);
+        let drawn = coiled.hold(Held::Missile);
+        let empty = extended.hold(Held::Nothing);
         set.once(
             &format!("{prefix}toss"),
             [
@@ -68,14 +68,14 @@ pub fn attack(set: &mut Set) {
                 (drawn.hands([4, 9], [8, -22]).aim(-115).phase(70), "70ms"),
                 (empty.hands([-12, 5], [22, -1]).phase(140), "50ms event 2"),
                 (empty.hands([-13, 3], [18, 4]).phase(210).face(Face::Fierce), "60ms"),
-                (recovered.hold(Prop::Nothing).hands([-7, 9], [11, 4]).phase(280), "60ms"),
+                (recovered.hold(Held::Nothing).hands([-7, 9], [11, 4]).phase(280), "60ms"),
             ],
         );
     }
 }
 
-pub fn carry(set: &mut Set) {
-    let free = STAND.hold(Prop::Nothing);
+pub fn carry(set: &mut AnimationSet) {
+    let free = STAND.hold(Held::Nothing);
     let laden = free.body(0, 1, 0).hands([-8, -27], [8, -27]);
     let strain = free.face(Face::Fierce);
 
@@ -83,8 +83,8 @@ pub fn carry(set: &mut Set) {
     set.once(
         "lift",
         [
-            (free.body(-2, 5, 25).nod(12).hands([9, 13], [7, 13]), "70ms"),
-            (strain.body(-4, 7, 42).nod(15).hands([10, 15], [9, 9]), "110ms"),
+            (free.body(-2, 5, 25).head_tilt(12).hands([9, 13], [7, 13]), "70ms"),
+            (strain.body(-4, 7, 42).head_tilt(15).hands([10, 15], [9, 9]), "110ms"),
             (strain.body(-1, 5, 0).hands([17, 3], [11, 1]).wind(15), "70ms"),
             (strain.body(0, 2, -8).hands([2, -22], [13, -20]).wind(25), "50ms"),
             (laden, "50ms"),
@@ -100,7 +100,7 @@ pub fn carry(set: &mut Set) {
     );
 
     // He throws it.
-    let heave = STANCES[0].extended.hold(Prop::Nothing).face(Face::Shout);
+    let heave = STANCES[0].extended.hold(Held::Nothing).face(Face::Shout);
     set.once(
         "throw",
         [
@@ -112,14 +112,17 @@ pub fn carry(set: &mut Set) {
     );
 }
 
-pub fn suffer(set: &mut Set) {
+pub fn hurt_and_die(set: &mut AnimationSet) {
     let hurt = STAND.face(Face::Hurt);
 
     // Two ways of being hit.
-    let recoil = hurt.body(-2, 0, -22).nod(-22).feet([-6, 0, 0], [10, -7, -30]).hands([-10, -3], [14, -2]);
-    let winded = hurt.body(-6, 3, 30).nod(20).feet([-3, 0, 0], [6, -3, -20]).hands([7, 9], [11, 6]).aim(10);
+    let recoil =
+        hurt.body(-2, 0, -22).head_tilt(-22).feet([-6, 0, 0], [10, -7, -30]).hands([-10, -3], [14, -2]);
+    let winded =
+        hurt.body(-6, 3, 30).head_tilt(20).feet([-3, 0, 0], [6, -3, -20]).hands([7, 9], [11, 6]).aim(10);
     for (name, blow) in [("damage1", recoil), ("damage2", winded)] {
-        let easing = Pose { lean: blow.lean * 0.5, nod: blow.nod * 0.5, ..hurt.body(-2, 2, 0).phase(180) };
+        let easing =
+            Pose { lean: blow.lean * 0.5, head_tilt: blow.head_tilt * 0.5, ..hurt.body(-2, 2, 0).phase(180) };
         set.once(
             name,
             [
@@ -133,7 +136,7 @@ pub fn suffer(set: &mut Set) {
 
     // He tumbles through the air.
     let flung =
-        hurt.hold(Prop::Nothing).feet([-9, -3, 50], [11, -6, -20]).hands([-13, -4], [14, -4]).wind(55);
+        hurt.hold(Held::Nothing).feet([-9, -3, 50], [11, -6, -20]).hands([-13, -4], [14, -4]).wind(55);
     set.repeat("falldeath", tumble(flung));
 
     // He is thrown off spikes, and lands on his back.

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::{DUCK, LEAP, STAND};
 use crate::cast::rig::moves::{breathe, cycle};
-use crate::cast::rig::{FAR, Face, NEAR, Pose, Prop, Set};
+use crate::cast::rig::{AnimationSet, FAR, Face, Held, NEAR, Pose};
 
 /// One foot through the run: it lands, bears, drives, kicks up behind and reaches again.
 const STRIDE: [[i32; 3]; 10] = [
@@ -22,7 +22,7 @@ const STRIDE: [[i32; 3]; 10] = [
 /// How far the hips sink in each frame of one pace.
 const BOUNCE: [i32; 5] = [1, 3, 1, -1, -2];
 
-pub fn stand(set: &mut Set) {
+pub fn stand(set: &mut AnimationSet) {
     // Two breaths, with a blink at the end of the second.
     let breaths = breathe(STAND, &["130ms"; 8], 1.4);
     let blink = (breaths[7].0.face(Face::Blink), "130ms");
@@ -30,7 +30,7 @@ pub fn stand(set: &mut Set) {
 
     // Left idle, he twirls his cutlass and admires it.
     let flourish = STAND.hands([-3, 12], [15, 0]);
-    let admire = STAND.body(-1, 0, -5).nod(-10).hands([-3, 12], [17, 1]).aim(-72);
+    let admire = STAND.body(-1, 0, -5).head_tilt(-10).hands([-3, 12], [17, 1]).aim(-72);
     let twirl = (0..8).map(|step| {
         let aim = -20 + step % 4 * 90;
         let pose = flourish.aim(aim).phase(step % 4 * 90).smear([20, -6, 28, 28], aim - 110, aim - 8, 5);
@@ -44,11 +44,12 @@ pub fn stand(set: &mut Set) {
     );
 
     set.repeat("duck", cycle(DUCK, &["170ms"; 4], |pose, _| pose));
-    let gaze = STAND.body(1, 0, -8).nod(-32).hands([-3, 12], [8, 12]).aim(15);
+    let gaze = STAND.body(1, 0, -8).head_tilt(-32).hands([-3, 12], [8, 12]).aim(15);
     set.repeat("lookup", cycle(gaze, &["170ms"; 4], |pose, _| pose));
 
     // At an edge he whirls his arms for balance.
-    let brink = STAND.nod(14).face(Face::Alarm).hold(Prop::Nothing).feet([-12, -7, 50], [2, 0, 0]).wind(40);
+    let brink =
+        STAND.head_tilt(14).face(Face::Alarm).hold(Held::Nothing).feet([-12, -7, 50], [2, 0, 0]).wind(40);
     let windmill = |pose: Pose, turn: Vec2| Pose {
         lean: 14.0 + 7.0 * turn.y,
         hands: [vec2(-10.0, -1.0) + turn * vec2(4.0, 9.0), vec2(12.0, 1.0) - turn * vec2(3.0, 8.0)],
@@ -58,7 +59,7 @@ pub fn stand(set: &mut Set) {
     set.repeat("teeter", cycle(brink, &["80ms"; 6], windmill));
 }
 
-pub fn run_and_jump(set: &mut Set) {
+pub fn run_and_jump(set: &mut AnimationSet) {
     let stride = |pose: Pose, turn: Vec2| {
         let frame = (pose.phase / 36.0).round() as usize;
         Pose {
@@ -74,7 +75,7 @@ pub fn run_and_jump(set: &mut Set) {
     let cues = ["55ms sound step", "55ms", "55ms", "55ms", "55ms"].repeat(2);
     set.repeat("walk", cycle(STAND.wind(52), &cues, stride));
 
-    let launch = STAND.body(0, -1, 3).stretch(110).nod(-12).feet([-6, 0, 65], [2, -1, 55]).wind(-25);
+    let launch = STAND.body(0, -1, 3).stretch(110).head_tilt(-12).feet([-6, 0, 65], [2, -1, 55]).wind(-25);
     let rise = launch.feet([-6, 0, 70], [8, -9, 20]).hands([-7, 11], [15, -3]).aim(-58);
     set.once(
         "jump",
@@ -86,7 +87,8 @@ pub fn run_and_jump(set: &mut Set) {
         ],
     );
 
-    let drop = LEAP.body(0, 0, -3).nod(8).feet([-5, -1, 45], [7, -4, 25]).hands([-12, -5], [15, -1]).wind(85);
+    let drop =
+        LEAP.body(0, 0, -3).head_tilt(8).feet([-5, -1, 45], [7, -4, 25]).hands([-12, -5], [15, -1]).wind(85);
     set.repeat("fall", cycle(drop, &["70ms"; 4], |pose, _| pose));
 
     let squash = STAND.body(-1, 7, 18).stretch(82).hands([-9, 8], [12, 6]).aim(-25);
@@ -100,7 +102,7 @@ pub fn run_and_jump(set: &mut Set) {
     );
 }
 
-pub fn climb_and_swim(set: &mut Set) {
+pub fn climb_and_swim(set: &mut AnimationSet) {
     // On a ladder.
     let rungs = |pose: Pose, turn: Vec2| Pose {
         shift: vec2(turn.x, 0.0),
@@ -109,19 +111,19 @@ pub fn climb_and_swim(set: &mut Set) {
         ..pose
     };
     let cues = ["70ms sound climb", "70ms", "70ms", "70ms"].repeat(2);
-    let climb = cycle(STAND.hold(Prop::Ladder), &cues, rungs);
+    let climb = cycle(STAND.hold(Held::Ladder), &cues, rungs);
     set.repeat("climb", climb.iter().copied());
     set.repeat("climbdown", climb.iter().rev().copied());
     set.repeat("climbidle", cycle(climb[1].0, &["200ms"; 4], |pose, _| pose));
 
     // On a rope.
-    let free = STAND.hold(Prop::Nothing);
+    let free = STAND.hold(Held::Nothing);
     let hang =
-        free.body(7, 2, 0).nod(-8).hands([-1, -29], [-12, -30]).feet([3, 0, 35], [16, -4, 10]).wind(30);
+        free.body(7, 2, 0).head_tilt(-8).hands([-1, -29], [-12, -30]).feet([3, 0, 35], [16, -4, 10]).wind(30);
     set.repeat("swing", cycle(hang, &["110ms"; 4], |pose, _| pose));
 
     // Upright poses, laid forward by their spin.
-    let glide = free.spin(78).body(0, -5, 0).nod(-62).wind(-55).feet([-3, -2, 60], [1, -2, 60]);
+    let glide = free.spin(78).body(0, -5, 0).head_tilt(-62).wind(-55).feet([-3, -2, 60], [1, -2, 60]);
     let stroke = |pose: Pose, turn: Vec2| Pose {
         hands: [vec2(11.0 + 5.0 * turn.y, -11.0 * turn.x), vec2(6.0 - 3.0 * turn.y, 12.0 * turn.x)],
         feet: [pose.feet[NEAR] + Vec2::X * 6.0 * turn.y, pose.feet[FAR] - Vec2::X * 6.0 * turn.y],

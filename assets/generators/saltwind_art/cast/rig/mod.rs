@@ -9,5 +9,5 @@ pub mod shape;
 
 pub use face::Face;
 pub use pen::{Pen, Tone};
-pub use pose::{Build, FAR, Joints, Limb, NEAR, Pose, Prop};
-pub use set::Set;
+pub use pose::{FAR, Held, Joints, Limb, NEAR, Pose, Proportions};
+pub use set::AnimationSet;

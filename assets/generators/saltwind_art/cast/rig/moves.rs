@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::set::Step;
 use super::shape::heading;
-use super::{Face, Pose, Set};
+use super::{AnimationSet, Face, Pose};
 
 /// One frame for each cue, evenly spaced around a cycle. `motion` is given the point on a unit circle.
 pub fn cycle(base: Pose, cues: &[&'static str], motion: impl Fn(Pose, Vec2) -> Pose) -> Vec<Step> {
@@ -57,11 +57,11 @@ pub fn tumble(base: Pose) -> Vec<Step> {
 }
 
 /// Adds an enemy's `hit` and `dying`, given its pose at rest and as a blow lands.
-pub fn suffer(set: &mut Set, rest: Pose, struck: Pose) {
+pub fn add_hit_and_dying(set: &mut AnimationSet, rest: Pose, struck: Pose) {
     let recover = |share: f32| Pose {
         shift: struck.shift.lerp(rest.shift, share),
         lean: struck.lean * (1.0 - share),
-        nod: struck.nod * (1.0 - share),
+        head_tilt: struck.head_tilt * (1.0 - share),
         aim: struck.aim + (rest.aim - struck.aim) * share,
         hands: [0, 1].map(|side| struck.hands[side].lerp(rest.hands[side], share)),
         phase: 240.0 * share,

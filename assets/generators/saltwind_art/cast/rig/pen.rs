@@ -23,7 +23,7 @@ impl Tone {
 }
 
 /// The way that the light travels.
-const SHADOWWARD: Vec2 = vec2(0.55, 0.83);
+const FROM_LIGHT: Vec2 = vec2(0.55, 0.83);
 
 /// Columns and rows.
 type Pixels = BTreeSet<(i32, i32)>;
@@ -159,7 +159,7 @@ impl<'a> Pen<'a> {
         for (row, letters) in (0..).zip(rows) {
             for (column, letter) in (0..).zip(letters.chars()).filter(|&(_, letter)| letter != '.') {
                 let IVec2 { x, y } = (corner + axes * (ivec2(column, row).as_vec2() + 0.5)).as_ivec2();
-                self.canvas.set(x, y, legend(letter).lit(0));
+                self.canvas.set(x, y, stamp_color(letter).lit(0));
             }
         }
         self
@@ -169,7 +169,7 @@ impl<'a> Pen<'a> {
 /// Crescents of light and shade, as wide as suits a part of this girth.
 fn light(pixels: &Pixels, (x, y): (i32, i32), girth: f32) -> i32 {
     let leaves = |distance: f32| {
-        let step = (SHADOWWARD * distance).round().as_ivec2();
+        let step = (FROM_LIGHT * distance).round().as_ivec2();
         !pixels.contains(&(x + step.x, y + step.y))
     };
     if girth > 5.5 && leaves(girth * -0.11) && !leaves(girth * 0.5) {
@@ -186,7 +186,7 @@ fn light(pixels: &Pixels, (x, y): (i32, i32), girth: f32) -> i32 {
 }
 
 /// The colour of a letter in a stamp.
-fn legend(letter: char) -> Tone {
+fn stamp_color(letter: char) -> Tone {
     match letter {
         '#' => Tone::INK,
         '+' => Tone(INK, 6),

@@ -8,7 +8,7 @@ use crate::palette::SPRAY;
 
 /// What a character has in hand.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Prop {
+pub enum Held {
     Nothing,
     Weapon,
     Missile,
@@ -48,7 +48,7 @@ pub struct Pose {
     /// The torso's tilt forward, in degrees.
     pub lean: f32,
     /// The head's tilt forward, in degrees.
-    pub nod: f32,
+    pub head_tilt: f32,
     /// The torso's length, as a share of its length at rest.
     pub stretch: f32,
     /// Turns the whole figure about the cell's centre.
@@ -59,7 +59,7 @@ pub struct Pose {
     pub toes: [f32; 2],
     /// From the shoulders.
     pub hands: [Vec2; 2],
-    pub prop: Prop,
+    pub held: Held,
     /// Where the weapon points, in degrees.
     pub aim: f32,
     /// How far tails and cloth are lifted, in degrees.
@@ -78,13 +78,13 @@ impl Pose {
     pub const REST: Self = Self {
         shift: Vec2::ZERO,
         lean: 0.0,
-        nod: 0.0,
+        head_tilt: 0.0,
         stretch: 1.0,
         spin: 0.0,
         feet: [Vec2::ZERO; 2],
         toes: [0.0; 2],
         hands: [Vec2::ZERO; 2],
-        prop: Prop::Weapon,
+        held: Held::Weapon,
         aim: 0.0,
         wind: 0.0,
         phase: 0.0,
@@ -97,8 +97,8 @@ impl Pose {
         Self { shift: point(x, y), lean: lean as f32, ..self }
     }
 
-    pub const fn nod(self, degrees: i32) -> Self {
-        Self { nod: degrees as f32, ..self }
+    pub const fn head_tilt(self, degrees: i32) -> Self {
+        Self { head_tilt: degrees as f32, ..self }
     }
 
     pub const fn stretch(self, percent: i32) -> Self {
@@ -119,8 +119,8 @@ impl Pose {
         Self { hands: [point(near[0], near[1]), point(far[0], far[1])], ..self }
     }
 
-    pub const fn hold(self, prop: Prop) -> Self {
-        Self { prop, ..self }
+    pub const fn hold(self, held: Held) -> Self {
+        Self { held, ..self }
     }
 
     pub const fn aim(self, degrees: i32) -> Self {
@@ -194,7 +194,7 @@ impl Limb {
 }
 
 /// A body's measures in pixels.
-pub struct Build {
+pub struct Proportions {
     /// Below the cell's centre, as is the ankle.
     pub hip_height: f32,
     pub ankle_height: f32,
@@ -214,7 +214,7 @@ pub struct Joints {
     pub legs: [Limb; 2],
 }
 
-impl Build {
+impl Proportions {
     pub fn joints(&self, pose: &Pose) -> Joints {
         let hip = (vec2(0.0, self.hip_height) + pose.shift).round();
         let on_torso = |point: Vec2| hip + heading(pose.lean).rotate(point * pose.torso_scale());

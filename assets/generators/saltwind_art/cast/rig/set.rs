@@ -12,7 +12,7 @@ use crate::tools::canvas::{Canvas, save_sheet};
 /// A pose and its time, event and sound, as the script spells them.
 pub type Step = (Pose, &'static str);
 
-pub struct Set {
+pub struct AnimationSet {
     name: &'static str,
     /// The width and height of a frame.
     cell: [i32; 2],
@@ -23,7 +23,7 @@ pub struct Set {
     script: String,
 }
 
-impl Set {
+impl AnimationSet {
     pub fn new(name: &'static str, cell: [i32; 2], draw: fn(&mut Pen, &Pose)) -> Self {
         Self { name, cell, facing: 1.0, draw, poses: Vec::new(), script: String::new() }
     }

@@ -8,7 +8,7 @@ use crate::scenery::drawing::cycling;
 use crate::scenery::props::crystals;
 use crate::scenery::theme::{CLOUD, FAR, FAR_TRIM, NEAR, NEAR_DARK, NEAR_TRIM, SEA, WATER};
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::{pick, wave};
+use crate::tools::noise::{random_below, wave};
 use crate::tools::paint::picture;
 use crate::tools::shape::{disc, oval, polygon};
 
@@ -17,12 +17,12 @@ pub fn layers() -> [Canvas; 3] {
 }
 
 /// A row of spires, some of them tall, standing on a floor or, without one, hanging from the roof.
-fn teeth(layer: &mut Canvas, floor: Option<i32>, count: i32, tallest: i32, tone: (Ramp, i32)) {
-    for tooth in 0..count {
-        let seed = tooth * 13 + tallest;
-        let height = tallest / 3 + pick(seed, 0, tallest * 2 / 3) * pick(seed, 1, 100) / 80;
+fn spires(layer: &mut Canvas, floor: Option<i32>, count: i32, tallest: i32, tone: (Ramp, i32)) {
+    for number in 0..count {
+        let seed = number * 13 + tallest;
+        let height = tallest / 3 + random_below(seed, 0, tallest * 2 / 3) * random_below(seed, 1, 100) / 80;
         let rock = spire(26 + height / 3, height, 0.0, tone, seed);
-        let x = tooth * WIDTH / count + pick(seed, 2, 20);
+        let x = number * WIDTH / count + random_below(seed, 2, 20);
         match floor {
             Some(floor) => layer.stand(&rock, x, floor),
             None => layer.stand(&rock.upside_down(), x, height),
@@ -46,16 +46,16 @@ fn waterfall(width: i32, height: i32) -> Canvas {
             return 0;
         }
         if across % 5 == 2 {
-            return cycling(WATER, y / 7 + pick(across, width, 8));
+            return cycling(WATER, y / 7 + random_below(across, width, 8));
         }
         let is_edge = across == 0 || across >= width - 2;
         let shade = if is_edge { 2 } else { 3 };
-        SEA.shade(shade + pick(across, (y + across * 17) / 40, 2))
+        SEA.shade(shade + random_below(across, (y + across * 17) / 40, 2))
     });
 
     // Spray at the foot.
     for puff in 0..width / 3 + 5 {
-        let spray = disc(8 + puff * 3, height - pick(puff, 1, 6), 3 + pick(puff, 2, 4));
+        let spray = disc(8 + puff * 3, height - random_below(puff, 1, 6), 3 + random_below(puff, 2, 4));
         fall.flat(spray, FAR_TRIM, 3 + puff % 3);
     }
     fall
@@ -68,7 +68,7 @@ fn creeper(length: i32) -> Canvas {
         let x = 8 + (wave(y, length, 2) * 2.4) as i32;
         creeper.set(x, y, NEAR_DARK.shade(4));
         if y % 6 == 0 {
-            creeper.slab(oval(x + y % 12 * 5 / 6 - 2, y, 2.6, 1.6), NEAR_DARK, 3);
+            creeper.bevel(oval(x + y % 12 * 5 / 6 - 2, y, 2.6, 1.6), NEAR_DARK, 3);
         }
     }
     creeper.paint(disc(8, length - 3, 2), |_, _| cycling(WATER, length));
@@ -82,13 +82,13 @@ fn vault() -> Canvas {
     // Columns, stalagmites and stalactites.
     for pillar in 0..9 {
         vault.stand(
-            &column(90 + pick(pillar, 1, 60), 330, (CLOUD, 3), pillar),
-            pillar * 142 + pick(pillar, 2, 60),
+            &column(90 + random_below(pillar, 1, 60), 330, (CLOUD, 3), pillar),
+            pillar * 142 + random_below(pillar, 2, 60),
             330,
         );
     }
-    teeth(&mut vault, Some(320), 40, 110, (CLOUD, 5));
-    teeth(&mut vault, None, 44, 190, (CLOUD, 1));
+    spires(&mut vault, Some(320), 40, 110, (CLOUD, 5));
+    spires(&mut vault, None, 44, 190, (CLOUD, 1));
 
     // Shafts of light.
     for x in [250, 330, 860] {
@@ -98,7 +98,7 @@ fn vault() -> Canvas {
 
     // Glow-worms.
     for worm in 0..150 {
-        vault.set(pick(worm, 5, WIDTH), pick(worm, 6, 150), cycling(WATER, worm));
+        vault.set(random_below(worm, 5, WIDTH), random_below(worm, 6, 150), cycling(WATER, worm));
     }
     vault
 }
@@ -116,15 +116,15 @@ fn far() -> Canvas {
     }
 
     // Stalagmites, the waterfalls and stalactites.
-    teeth(&mut far, Some(SHORE), 26, 84, (FAR, 3));
+    spires(&mut far, Some(SHORE), 26, 84, (FAR, 3));
     for (x, width) in FALLS {
         far.stand(&waterfall(width, SHORE), x, SHORE);
     }
-    teeth(&mut far, None, 50, 140, (FAR, 1));
+    spires(&mut far, None, 50, 140, (FAR, 1));
 
     // Crystals along the shore.
     for x in [40, 300, 420, 700, 850, 1160] {
-        far.stand(&crystals(18 + pick(x, 0, 16), FAR_TRIM), x, SHORE);
+        far.stand(&crystals(18 + random_below(x, 0, 16), FAR_TRIM), x, SHORE);
     }
 
     // The lake.
@@ -149,10 +149,10 @@ fn near() -> Canvas {
 
     // Creepers and stalactites hang from the roof.
     for strand in 0..22 {
-        let creeper = creeper(110 + pick(strand, 8, 100));
-        near.stand(&creeper, strand * 58 + pick(strand, 9, 50), creeper.height);
+        let creeper = creeper(110 + random_below(strand, 8, 100));
+        near.stand(&creeper, strand * 58 + random_below(strand, 9, 50), creeper.height);
     }
-    teeth(&mut near, None, 36, 170, (NEAR, 2));
+    spires(&mut near, None, 36, 170, (NEAR, 2));
 
     // Crystals on low rocks.
     for (x, size) in [(110, 44), (410, 56), (745, 50), (1010, 36), (1130, 54)] {
@@ -163,6 +163,6 @@ fn near() -> Canvas {
     // The lake.
     sea::calm(&mut near, SHORE, 2.4, 0.8);
     sea::reflect(&mut near, SHORE, 40);
-    sea::wash(&mut near, SHORE);
+    sea::foam_line(&mut near, SHORE);
     near
 }

@@ -7,7 +7,7 @@ use crate::palette::Ramp;
 use crate::scenery::drawing::{arch, cycling};
 use crate::scenery::theme::{ACCENT, FAR, FAR_TRIM, GLOW, NEAR, NEAR_DARK, NEAR_TRIM, SKY};
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::{pick, wave};
+use crate::tools::noise::{random_below, wave};
 use crate::tools::paint::dither;
 use crate::tools::shape::{Shape, disc, oval, polygon, rect, stroke, union};
 
@@ -33,7 +33,7 @@ fn sky() -> Canvas {
 
     // Smoke along the top.
     for bank in 0..7 {
-        let smoke = cumulus(300, 60 + pick(bank, 2, 44), 4, bank).upside_down();
+        let smoke = cumulus(300, 60 + random_below(bank, 2, 44), 4, bank).upside_down();
         sky.stand(&smoke, bank * WIDTH / 7, smoke.height - 8);
     }
     sky
@@ -64,7 +64,7 @@ fn far() -> Canvas {
 
     // Foothills.
     for ridge in 0..8 {
-        far.stand(&mountain(260, 30 + pick(ridge, 1, 30), FAR_TRIM, ridge), ridge * 160, PLAIN + 4);
+        far.stand(&mountain(260, 30 + random_below(ridge, 1, 30), FAR_TRIM, ridge), ridge * 160, PLAIN + 4);
     }
     far
 }
@@ -74,7 +74,7 @@ fn volcano() -> Canvas {
 
     // The plume of smoke.
     for puff in (0..22).rev() {
-        let radius = 10 + puff / 3 + pick(puff, 2, 7);
+        let radius = 10 + puff / 3 + random_below(puff, 2, 7);
         let x = 310 + puff * puff / 4 + (puff % 3 - 1) * (9 + puff);
         let y = 126 - puff * 9 / 2;
         draw_billow(&mut cone, (x.into(), y.into()), radius.into(), puff, 6 - puff / 8);
@@ -94,7 +94,7 @@ fn volcano() -> Canvas {
     ];
     let lava = union(flows);
     cone.tint(lava.grown(5), 1);
-    cone.dye(lava.grown(1.5), ACCENT, 0);
+    cone.recolor(lava.grown(1.5), ACCENT, 0);
     cone.paint(lava, |_, y| cycling(GLOW, y / 4));
     cone
 }
@@ -104,7 +104,7 @@ fn masonry(building: &mut Canvas, shape: Shape, ramp: Ramp, curve: f64) {
     let width = f64::from(building.width);
     building.paint(shape.clone(), |x, y| {
         let along = x + y / 6 * 7;
-        let joint = (y % 6 == 0 || along % 13 == 0) && pick(along / 13, y / 6, 3) > 0;
+        let joint = (y % 6 == 0 || along % 13 == 0) && random_below(along / 13, y / 6, 3) > 0;
         let edge = !shape.covers(x - 1, y) || !shape.covers(x, y - 1);
         let light = 3.2 + curve * (0.5 - f64::from(x) / width);
         let relief = if edge {
@@ -144,16 +144,14 @@ fn tower(width: i32, height: i32, top: TowerTop) -> Canvas {
     // The battlements and the roof.
     masonry(&mut tower, battlements(0, PARAPET, width + 8), NEAR, 4.0);
     if top == TowerTop::Roofed {
-        let roof = polygon(
-            [
-                [middle, 12],
-                [middle + width / 4, 46],
-                [width + 8, PARAPET + 8],
-                [0, PARAPET + 8],
-                [middle - width / 4, 46],
-            ]
-            .as_flattened(),
-        );
+        let corners = [
+            [middle, 12],
+            [middle + width / 4, 46],
+            [width + 8, PARAPET + 8],
+            [0, PARAPET + 8],
+            [middle - width / 4, 46],
+        ];
+        let roof = polygon(corners.as_flattened());
         masonry(&mut tower, roof, NEAR_TRIM, 6.0);
     }
 
@@ -211,14 +209,14 @@ fn near() -> Canvas {
 
     // The moat of lava.
     near.paint(rect(0, MOAT - 6, WIDTH, NEAR_HEIGHT), |x, y| {
-        let swirl = wave(x + pick(y / 2, 0, 90), WIDTH, 20) + wave(x + y * 40, WIDTH, 7);
+        let swirl = wave(x + random_below(y / 2, 0, 90), WIDTH, 20) + wave(x + y * 40, WIDTH, 7);
         if swirl > 1.7 { cycling(GLOW, x / 8) } else { ACCENT.shade((swirl * 0.6 + 2.6) as i32) }
     });
 
     // Rocks along its bank.
     for crag in 0..16 {
-        let rock = range(130 + pick(crag, 1, 90), 26 + pick(crag, 2, 30), NEAR_DARK, crag);
-        near.stand(&rock, crag * 80, MOAT + pick(crag, 3, 6));
+        let rock = range(130 + random_below(crag, 1, 90), 26 + random_below(crag, 2, 30), NEAR_DARK, crag);
+        near.stand(&rock, crag * 80, MOAT + random_below(crag, 3, 6));
     }
     near
 }

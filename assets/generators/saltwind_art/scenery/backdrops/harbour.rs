@@ -6,7 +6,7 @@ use super::vessel::{Vessel, sloop};
 use super::{FAR_HEIGHT, NEAR_HEIGHT, WIDTH, sea, town};
 use crate::scenery::theme::{CLOUD, FAR, FAR_TRIM, NEAR, NEAR_DARK, NEAR_TRIM};
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::pick;
+use crate::tools::noise::random_below;
 use crate::tools::shape::{disc, line, rect};
 
 const HORIZON: i32 = 272;
@@ -53,9 +53,9 @@ fn far() -> Canvas {
     for (x, width, height) in [(1260, 380, 46), (150, 300, 36), (800, 260, 34), (540, 190, 36)] {
         far.stand(&mountain(width, height, FAR_TRIM, x), x, HORIZON + 6);
         for cottage in 0..width / 18 {
-            let out = pick(cottage, x, width / 3) - width / 6;
+            let out = random_below(cottage, x, width / 3) - width / 6;
             let left = x + out;
-            let y = HORIZON + 2 - pick(x, cottage, height / 5);
+            let y = HORIZON + 2 - random_below(x, cottage, height / 5);
             far.flat(rect(left, y, 5, 3), FAR, 7);
             far.flat(rect(left, y - 1, 5, 1), NEAR_TRIM, 6);
         }
@@ -88,7 +88,7 @@ fn near() -> Canvas {
         near.stand(&ship.draw(), x, WATERLINE);
     }
     sea::reflect(&mut near, WATERLINE, 44);
-    sea::wash(&mut near, WATERLINE);
+    sea::foam_line(&mut near, WATERLINE);
     near
 }
 
@@ -101,7 +101,11 @@ fn district(near: &mut Canvas, middle: i32, width: i32, terraces: i32) {
 
         // The trees behind this terrace.
         for x in (middle - half..=middle + half).step_by(13) {
-            near.stand(&tree(14 + pick(x, terrace, 5), NEAR_DARK, x), x, ground + 10 - pick(terrace, x, 10));
+            near.stand(
+                &tree(14 + random_below(x, terrace, 5), NEAR_DARK, x),
+                x,
+                ground + 10 - random_below(terrace, x, 10),
+            );
         }
         if terrace == terraces - 1 {
             near.stand(&town::bell_tower(), middle + 18, ground + 20 + (4 - terraces) * 4);
@@ -111,13 +115,13 @@ fn district(near: &mut Canvas, middle: i32, width: i32, terraces: i32) {
         let mut x = middle - half;
         while x < middle + half - 36 {
             let seed = x.abs() + terrace * 71;
-            let bays = 2 + pick(seed, 8, 2);
-            let floors = 1 + pick(seed, 9, 5).min(3) / 2 + pick(seed, 7, 4) / 3;
+            let bays = 2 + random_below(seed, 8, 2);
+            let floors = 1 + random_below(seed, 9, 5).min(3) / 2 + random_below(seed, 7, 4) / 3;
             let house = town::house(bays, floors, seed);
             near.stand(&house, x + house.width / 2, ground);
             x += house.width - 5;
-            if pick(seed, 10, 3) == 0 {
-                near.stand(&cypress(36 + pick(seed, 11, 16), NEAR_DARK), x + 5, ground);
+            if random_below(seed, 10, 3) == 0 {
+                near.stand(&cypress(36 + random_below(seed, 11, 16), NEAR_DARK), x + 5, ground);
                 x += 12;
             }
         }

@@ -3,7 +3,7 @@
 use crate::palette::Ramp;
 use crate::scenery::drawing::zigzag;
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::{chance, pick};
+use crate::tools::noise::{random_below, random_fraction};
 use crate::tools::paint::{dither, picture};
 use crate::tools::shape::{disc, rect, stroke};
 
@@ -23,7 +23,8 @@ pub fn mountain(width: i32, height: i32, ramp: Ramp, seed: i32) -> Canvas {
         let wander = zigzag(down / 14.0, seed + 2) * 6.0 + zigzag((down + across) / 5.0, seed + 3) * 1.5;
         let fan = (across + wander) / (down + 30.0) * f64::from(height) / f64::from(width);
         // Each spur starts as a point and widens on its way down.
-        let spurs = ((fan * 9.0 + chance(seed, 4)).rem_euclid(1.0) - 0.5) * down / f64::from(height) * 5.0;
+        let spurs =
+            ((fan * 9.0 + random_fraction(seed, 4)).rem_euclid(1.0) - 0.5) * down / f64::from(height) * 5.0;
         let facing = spurs - (fan * 60.0).tanh() * 0.7;
         let face = if facing > 0.4 {
             5.0
@@ -77,11 +78,11 @@ pub fn tree(radius: i32, ramp: Ramp, seed: i32) -> Canvas {
     tree.flat(rect(middle - 1.0, middle, 3, middle), ramp, 0);
     for clump in 0..26 {
         let down = f64::from(clump) / 13.0 - 1.0;
-        let across = (chance(clump, seed) * 2.0 - 1.0) * (1.05 - down * down).sqrt();
+        let across = (random_fraction(clump, seed) * 2.0 - 1.0) * (1.05 - down * down).sqrt();
         let leaves = disc(middle + across * size, middle + down * size * 0.8, size * 0.3 + 1.0);
         let shade = (3.0 - across * 1.3 - down * 1.5).round() as i32;
         tree.flat(leaves.clone(), ramp, shade - 1);
-        tree.flat(leaves.grown(-1).moved(-1, -1), ramp, shade + pick(seed, clump, 2));
+        tree.flat(leaves.grown(-1).moved(-1, -1), ramp, shade + random_below(seed, clump, 2));
     }
     tree
 }
@@ -90,7 +91,7 @@ pub fn cypress(height: i32, ramp: Ramp) -> Canvas {
     let mut tree = Canvas::new(14, height);
     tree.round(stroke(&[7, 1, 1, 7, height / 2, 9, 7, height - 5, 9]), ramp, 2);
     for tuft in 0..height / 2 {
-        tree.tint(rect(3 + pick(tuft, height, 8), tuft * 2, 1, 3), 1 - tuft % 2 * 2);
+        tree.tint(rect(3 + random_below(tuft, height, 8), tuft * 2, 1, 3), 1 - tuft % 2 * 2);
     }
     tree
 }

@@ -3,7 +3,7 @@
 use super::{SKY_HEIGHT, WIDTH};
 use crate::scenery::theme::{CLOUD, SKY};
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::{chance, pick};
+use crate::tools::noise::{random_below, random_fraction};
 use crate::tools::paint::{dither, picture};
 use crate::tools::shape::{disc, oval, pixel_centre, rect, union};
 
@@ -31,8 +31,9 @@ pub fn cumulus(width: i32, height: i32, brightest: i32, seed: i32) -> Canvas {
         let count = 1 + (span / rise * 0.6 + low * span / 52.0) as i32;
         for billow in (0..count).rev() {
             let key = seed * 997 + tier * 31 + billow;
-            let across = (f64::from(billow) + 0.2 + 0.6 * chance(key, 0)) / f64::from(count) - 0.5;
-            let radius = (rise * 0.46).min(38.0) * (0.75 + 0.4 * chance(key, 1)) * (1.0 - across.abs() * 0.8);
+            let across = (f64::from(billow) + 0.2 + 0.6 * random_fraction(key, 0)) / f64::from(count) - 0.5;
+            let radius =
+                (rise * 0.46).min(38.0) * (0.75 + 0.4 * random_fraction(key, 1)) * (1.0 - across.abs() * 0.8);
             let x = 40.0 + span * (0.5 + across * (0.3 + 0.62 * low));
             let y = base - (rise - radius) * (1.0 - low) * (1.0 - across.abs() * 0.7) - radius * 0.35 * low;
             let light =
@@ -44,8 +45,9 @@ pub fn cumulus(width: i32, height: i32, brightest: i32, seed: i32) -> Canvas {
     // A flat base with wisps along it.
     cloud.erase(rect(0, base, cloud.width, 8));
     for wisp in 0..width / 14 {
-        let x = 40 + width / 6 + pick(wisp, seed, width * 2 / 3);
-        let trail = oval(x, base + f64::from(pick(seed, wisp, 3 + height / 16) - 3), width / 7 + 6, 2);
+        let x = 40 + width / 6 + random_below(wisp, seed, width * 2 / 3);
+        let trail =
+            oval(x, base + f64::from(random_below(seed, wisp, 3 + height / 16) - 3), width / 7 + 6, 2);
         let shade = brightest * 3 / 7;
         let is_sunward = x < cloud.width / 2;
         cloud.flat(trail, CLOUD, if is_sunward { shade + 1 } else { shade });
@@ -56,8 +58,8 @@ pub fn cumulus(width: i32, height: i32, brightest: i32, seed: i32) -> Canvas {
 /// Each darker band is the scalloped outline again, moved away from the sun.
 pub fn draw_billow(cloud: &mut Canvas, (x, y): (f64, f64), radius: f64, key: i32, light: i32) {
     let puffs = (0..11).map(|puff| {
-        let angle = (f64::from(puff) + chance(key, puff + 2) * 0.7) * 0.571;
-        let size = radius * (0.24 + 0.22 * chance(key, puff + 20));
+        let angle = (f64::from(puff) + random_fraction(key, puff + 2) * 0.7) * 0.571;
+        let size = radius * (0.24 + 0.22 * random_fraction(key, puff + 20));
         disc(x + angle.cos() * radius * 1.05, y + angle.sin() * radius * 0.66, size)
     });
     let body = union(puffs) + oval(x, y, radius * 1.15, radius * 0.8);
@@ -72,7 +74,7 @@ pub fn streak(width: i32, shade: i32, seed: i32) -> Canvas {
     let mut cloud = Canvas::new(width * 2, 24);
     for (x, y, half) in [(width * 5 / 4, 11, width / 3), (width, 19, width * 3 / 5)] {
         let humps = (-3..=3).map(|hump: i32| {
-            let rise = 4 - hump.abs() + pick(hump, seed + y, 3);
+            let rise = 4 - hump.abs() + random_below(hump, seed + y, 3);
             oval(x + hump * half / 5, y - 1, half / 5 + 2, rise)
         });
         let bank = (union(humps) + oval(x, y, half, 1.6)) & rect(0, 0, cloud.width, y + 1);

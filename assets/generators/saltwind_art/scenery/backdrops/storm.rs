@@ -6,7 +6,7 @@ use super::vessel::Vessel;
 use super::{FAR_HEIGHT, NEAR_HEIGHT, WIDTH, sea};
 use crate::scenery::theme::{FAR, FAR_TRIM, NEAR, NEAR_DARK, NEAR_TRIM};
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::pick;
+use crate::tools::noise::random_below;
 use crate::tools::shape::{disc, line};
 
 pub fn layers() -> [Canvas; 3] {
@@ -27,7 +27,7 @@ fn sky() -> Canvas {
     sky.stand(&streak(130, 3, 4), 215, 160);
     for bank in 0..7 {
         let x = bank * WIDTH / 7;
-        sky.stand(&cumulus(300, 70 + pick(bank, 1, 30), 3, bank), x, 290);
+        sky.stand(&cumulus(300, 70 + random_below(bank, 1, 30), 3, bank), x, 290);
     }
     for (x, y, width, height, light) in
         [(400, 206, 280, 110, 6), (20, 216, 230, 80, 5), (860, 214, 420, 130, 4)]
@@ -37,14 +37,14 @@ fn sky() -> Canvas {
 
     // Clouds along the top.
     for bank in 0..8 {
-        let cloud = cumulus(300, 70 + pick(bank, 2, 40), 3, bank + 20).upside_down();
+        let cloud = cumulus(300, 70 + random_below(bank, 2, 40), 3, bank + 20).upside_down();
         sky.stand(&cloud, bank * WIDTH / 8, cloud.height - 8);
     }
 
     // Rain.
     for streak in 0..520 {
-        let x = pick(streak, 3, WIDTH);
-        let y = pick(streak, 4, sky.height);
+        let x = random_below(streak, 3, WIDTH);
+        let y = random_below(streak, 4, sky.height);
         for lap in [0, WIDTH] {
             sky.tint(line(&[0, 0, -6, 18], 0.95).moved(x + lap, y), 1);
         }

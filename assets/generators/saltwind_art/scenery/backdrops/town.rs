@@ -3,7 +3,7 @@
 use crate::scenery::drawing::{arch, cycling};
 use crate::scenery::theme::{FAR, GLOW, NEAR, NEAR_DARK, NEAR_TRIM, SEA};
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::pick;
+use crate::tools::noise::random_below;
 use crate::tools::shape::{Shape, disc, line, oval, polygon, rect};
 
 fn tiled_roof(building: &mut Canvas, roof: Shape, shade: i32) {
@@ -54,7 +54,7 @@ pub fn house(bays: i32, floors: i32, seed: i32) -> Canvas {
 
     // The walls.
     let (plaster, shade) =
-        [(NEAR, 7), (NEAR, 6), (NEAR_TRIM, 7), (NEAR, 5), (NEAR, 6)][pick(seed, 0, 5) as usize];
+        [(NEAR, 7), (NEAR, 6), (NEAR_TRIM, 7), (NEAR, 5), (NEAR, 6)][random_below(seed, 0, 5) as usize];
     house.flat(rect(3, EAVES, front, tall), plaster, shade);
     house.flat(rect(corner, EAVES, side, tall), NEAR, 3);
 
@@ -62,15 +62,15 @@ pub fn house(bays: i32, floors: i32, seed: i32) -> Canvas {
     for floor in 0..floors {
         let y = EAVES + 7 + floor * 15;
         for bay in 0..bays {
-            window(&mut house, 10 + bay * 12, y, pick(seed, 1, 3));
+            window(&mut house, 10 + bay * 12, y, random_below(seed, 1, 3));
         }
         house.flat(rect(corner + 5, y, 2, 6), NEAR, 1);
         house.tint(rect(3, y + 11, front + side, 1), -1);
     }
 
     // The door.
-    house.flat(arch(8 + pick(seed, 2, bays) * 12, EAVES + tall - 16, 8, 16), NEAR_TRIM, 1);
-    if pick(seed, 3, 3) == 0 {
+    house.flat(arch(8 + random_below(seed, 2, bays) * 12, EAVES + tall - 16, 8, 16), NEAR_TRIM, 1);
+    if random_below(seed, 3, 3) == 0 {
         // A gable with a round window.
         let peak = 3 + front / 2;
         let y = EAVES - front * 2 / 5;
@@ -92,13 +92,13 @@ pub fn house(bays: i32, floors: i32, seed: i32) -> Canvas {
             polygon(&[10, 10, corner - 3, 10, corner + 2, EAVES + 1, 0, EAVES + 1]),
             4 + seed % 2,
         );
-        let chimney = 11 + pick(seed, 4, front - 18);
-        house.slab(rect(chimney, 5, 5, 9), NEAR, 5);
+        let chimney = 11 + random_below(seed, 4, front - 18);
+        house.bevel(rect(chimney, 5, 5, 9), NEAR, 5);
         house.flat(rect(chimney - 1, 4, 7, 2), NEAR_TRIM, 3);
     }
 
     // A striped awning.
-    if pick(seed, 5, 3) == 0 {
+    if random_below(seed, 5, 3) == 0 {
         let y = EAVES + tall - 19;
         let awning = polygon(&[6, y, corner - 3, y, corner, y + 6, 2, y + 6]);
         house.tint(awning.moved(1, 3), -2);
@@ -119,11 +119,11 @@ pub fn bell_tower() -> Canvas {
     tower.flat(rect(27, 32, 7, 118), NEAR, 3);
     for y in [32, 58, 88] {
         tower.tint(rect(6, y + 3, 28, 2), -2);
-        tower.slab(rect(4, y, 32, 3), NEAR, 5);
+        tower.bevel(rect(4, y, 32, 3), NEAR, 5);
     }
 
     // The openings.
-    tower.flat(arch(9, 40, 6, 15).paired(16.5) + arch(29, 41, 3, 14) + arch(14, 98, 5, 12), NEAR, 0);
+    tower.flat(arch(9, 40, 6, 15).with_mirror(16.5) + arch(29, 41, 3, 14) + arch(14, 98, 5, 12), NEAR, 0);
 
     // The clock.
     tower.flat(disc(16.5, 74.5, 8), NEAR_TRIM, 3);
@@ -153,7 +153,7 @@ pub fn lighthouse() -> Canvas {
     tower.round(polygon(&[14, 16, 18, 9, 22, 7, 26, 9, 30, 16]) + rect(21, 2, 2, 6), NEAR_TRIM, 4);
 
     // The gallery and its railing.
-    tower.slab(polygon(&[11, 28, 33, 28, 29, 34, 15, 34]), NEAR, 3);
+    tower.bevel(polygon(&[11, 28, 33, 28, 29, 34, 15, 34]), NEAR, 3);
     tower.paint(rect(11, 23, 22, 1), |_, _| NEAR.shade(2));
     for post in 0..8 {
         tower.flat(rect(11 + post * 3, 23, 1, 5), NEAR, 2);
@@ -175,18 +175,18 @@ pub fn quay(width: i32) -> Canvas {
         if y > 21 {
             NEAR_DARK.shade(1)
         } else {
-            NEAR.shade(if joint { 2 } else { 3 + pick(along / 10, y / 4, 2) })
+            NEAR.shade(if joint { 2 } else { 3 + random_below(along / 10, y / 4, 2) })
         }
     });
 
     // The coping.
-    wall.slab(rect(0, 0, width, 3), NEAR, 5);
+    wall.bevel(rect(0, 0, width, 3), NEAR, 5);
 
     // Arches, and a pile beside each.
     for x in (20..width - 30).step_by(58) {
         wall.tint(arch(x - 2, 7, 24, 15), 1);
         wall.flat(arch(x, 9, 20, 17), NEAR, 0);
-        wall.slab(rect(x + 37, 2, 3, 24), NEAR_TRIM, 1);
+        wall.bevel(rect(x + 37, 2, 3, 24), NEAR_TRIM, 1);
     }
     wall
 }
@@ -196,7 +196,7 @@ pub fn breakwater(seed: i32) -> Canvas {
     let mut heap = Canvas::new(64, 26);
     for course in 0..4 {
         for stone in 0..=course {
-            let x = 32 - course * 7 + stone * 14 + pick(stone, course + seed, 5) - 2;
+            let x = 32 - course * 7 + stone * 14 + random_below(stone, course + seed, 5) - 2;
             heap.round(oval(x, 7 + course * 6, 8, 5.5), NEAR, 4 - course / 3);
         }
     }

@@ -33,7 +33,7 @@ impl Vessel {
 
     /// From the ship's own measures, about the middle of its waterline, to the picture.
     fn place(&self, shape: Shape) -> Shape {
-        shape.turned(self.pitch).scaled(self.scale).moved(140.0 * self.scale, 184.0 * self.scale)
+        shape.rotated(self.pitch).scaled(self.scale).moved(140.0 * self.scale, 184.0 * self.scale)
     }
 
     /// One pixel wide at any scale.
@@ -68,15 +68,13 @@ impl Vessel {
             1,
         );
         ship.flat(self.place(rect(x - 6, top - 3, 12, 3)), self.hull, 2);
-        let pennant = stroke(
-            [
-                [x + 2, 2 - height, 5],
-                [x + 10, 4 - height, 4],
-                [x + 16, 2 - height, 3],
-                [x + 24, 4 - height, 1],
-            ]
-            .as_flattened(),
-        );
+        let knots = [
+            [x + 2, 2 - height, 5],
+            [x + 10, 4 - height, 4],
+            [x + 16, 2 - height, 3],
+            [x + 24, 4 - height, 1],
+        ];
+        let pennant = stroke(knots.as_flattened());
         ship.flat(self.place(pennant), self.hull, 4);
 
         // Three yards, each with a sail that is set or furled.
@@ -88,7 +86,7 @@ impl Vessel {
                 self.sail(ship, x, y, half, drop);
             } else {
                 for bunt in [-2, 0, 2] {
-                    ship.slab(self.place(oval(x + bunt * half / 3, y + 2, half * 2 / 5, 3)), self.cloth, 5);
+                    ship.bevel(self.place(oval(x + bunt * half / 3, y + 2, half * 2 / 5, 3)), self.cloth, 5);
                 }
             }
             ship.flat(self.cord(&[x - half - 3, y, x + half + 3, y]), self.hull, 1);
@@ -130,7 +128,7 @@ impl Vessel {
 
         // The bowsprit and the hull.
         ship.flat(self.place(stroke(&[70, -30, 4, 126, -55, 2])), self.hull, 1);
-        ship.slab(hull.clone(), self.hull, 2);
+        ship.bevel(hull.clone(), self.hull, 2);
 
         // Bands of paint that follow the hull's curve.
         let sheer = |y: i32, width| {

@@ -5,7 +5,7 @@ use crate::palette::{CREAM, GOLD, INK, PINK, PURPLE, RED, Ramp};
 use crate::scenery::drawing::cycling;
 use crate::scenery::theme::{ACCENT, CAP, GLOW, GROUND, TIMBER};
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::pick;
+use crate::tools::noise::random_below;
 use crate::tools::shape::{disc, oval, polygon, rect, stroke};
 
 pub const PROPS: [Prop; 8] =
@@ -32,7 +32,7 @@ pub fn crystals(size: i32, ramp: Ramp) -> Canvas {
             (&[-6, -72, 0, -100, 7, -72], 6),
         ];
         for (corners, shade) in facets {
-            cluster.flat(polygon(corners).turned(lean).scaled(scale).moved(x, size), ramp, shade);
+            cluster.flat(polygon(corners).rotated(lean).scaled(scale).moved(x, size), ramp, shade);
         }
     }
     cluster
@@ -110,7 +110,7 @@ fn wreck(prop: &mut Canvas) {
     // Broken planks.
     for (strake, end) in (0..).zip([82, 64, 44]) {
         let y = 90 - strake * 7;
-        prop.slab(
+        prop.bevel(
             polygon(&[18 - strake * 2, y - 3, end, y, end - 4, y + 3, end, y + 6, 20 - strake * 2, y + 3]),
             TIMBER,
             4,
@@ -125,7 +125,7 @@ fn hoard(prop: &mut Canvas) {
     // The heap, and coins that glint.
     prop.round(oval(48, 97, 26, 9) + oval(45, 94, 13, 13), GOLD, 3);
     for coin in 0..30 {
-        let glint = rect(26 + pick(coin, 1, 42), 82 + pick(coin, 2, 14), 3, 1);
+        let glint = rect(26 + random_below(coin, 1, 42), 82 + random_below(coin, 2, 14), 3, 1);
         prop.tint(glint.moved(0, 1), -1);
         prop.tint(glint, 2);
     }

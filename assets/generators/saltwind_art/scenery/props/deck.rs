@@ -13,11 +13,11 @@ pub const PROPS: [Prop; 8] = [wheel, cannon, deck_lantern, barrels, shot, rail, 
 
 fn wheel(prop: &mut Canvas) {
     // The pedestal.
-    prop.slab(polygon(&[44, 62, 52, 62, 55, 92, 60, 96, 36, 96, 41, 92]), TIMBER, 2);
+    prop.bevel(polygon(&[44, 62, 52, 62, 55, 92, 60, 96, 36, 96, 41, 92]), TIMBER, 2);
 
     // The spokes, the rim and the hub.
     for spoke in 0..8 {
-        let handle = stroke(&[0, 0, 3, 0, 18, 2, 0, 23, 4]).turned(f64::from(spoke) * FRAC_PI_4);
+        let handle = stroke(&[0, 0, 3, 0, 18, 2, 0, 23, 4]).rotated(f64::from(spoke) * FRAC_PI_4);
         prop.round(handle.moved(48, 62), TIMBER, 5);
     }
     prop.round(disc(48, 62, 18).rim(5), TIMBER, 5);
@@ -31,7 +31,7 @@ pub fn cannon(prop: &mut Canvas) {
     prop.tint(line(&[40, 66, 43, 84], 2) + line(&[58, 64, 60, 80], 2), 1);
 
     // The carriage and its wheels.
-    prop.slab(polygon(&[24, 91, 24, 85, 34, 85, 34, 81, 42, 81, 42, 77, 58, 77, 60, 91]), ACCENT, 4);
+    prop.bevel(polygon(&[24, 91, 24, 85, 34, 85, 34, 81, 42, 81, 42, 77, 58, 77, 60, 91]), ACCENT, 4);
     for x in [31, 54] {
         prop.round(disc(x, 90, 6), TIMBER, 4);
         prop.flat(disc(x, 90, 2), STEEL, 1);
@@ -41,7 +41,7 @@ pub fn cannon(prop: &mut Canvas) {
 fn deck_lantern(prop: &mut Canvas) {
     // The post and its bracket.
     prop.round(rect(40, 26, 5, 72), TIMBER, 4);
-    prop.slab(rect(37, 28, 26, 4) + line(&[44, 42, 53, 32], 3) + rect(36, 92, 13, 4), TIMBER, 3);
+    prop.bevel(rect(37, 28, 26, 4) + line(&[44, 42, 53, 32], 3) + rect(36, 92, 13, 4), TIMBER, 3);
 
     // The hook and the lantern.
     prop.flat(rect(58, 32, 2, 5), STEEL, 3);
@@ -55,7 +55,7 @@ pub fn shot(prop: &mut Canvas) {
             prop.round(disc(38 + row * 5 + ball * 10, 88 - row * 8, 5), STEEL, 2);
         }
     }
-    prop.slab(rect(31, 92, 34, 4), GOLD, 3);
+    prop.bevel(rect(31, 92, 34, 4), GOLD, 3);
 }
 
 fn rail(prop: &mut Canvas) {
@@ -63,7 +63,7 @@ fn rail(prop: &mut Canvas) {
     for x in (8..96).step_by(16) {
         prop.round(stroke(&[x, 76, 4, x, 80, 3, x, 87, 7, x, 93, 3]), TIMBER, 4);
     }
-    prop.slab(rect(1, 72, 94, 4) + rect(1, 93, 94, 3), TIMBER, 4);
+    prop.bevel(rect(1, 72, 94, 4) + rect(1, 93, 94, 3), TIMBER, 4);
 
     // A coil of rope.
     prop.round(oval(64, 83, 5, 10).rim(3), CREAM, 4);
@@ -71,8 +71,8 @@ fn rail(prop: &mut Canvas) {
 
 fn bell(prop: &mut Canvas) {
     // The frame.
-    prop.round(rect(31, 52, 5, 46).paired(48), TIMBER, 4);
-    prop.round(stroke(&[29, 54, 4, 38, 50, 5, 48, 46, 6]).paired(48), ACCENT, 5);
+    prop.round(rect(31, 52, 5, 46).with_mirror(48), TIMBER, 4);
+    prop.round(stroke(&[29, 54, 4, 38, 50, 5, 48, 46, 6]).with_mirror(48), ACCENT, 5);
 
     // The rope and the bell.
     prop.flat(line(&[47, 50, 47, 76, 49, 86], 2), CREAM, 3);

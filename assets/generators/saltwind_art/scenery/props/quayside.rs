@@ -5,7 +5,7 @@ use crate::palette::{CREAM, GOLD, PINK, RED, SHELL, SLATE, STEEL, TEAL};
 use crate::scenery::drawing::cycling;
 use crate::scenery::theme::{ACCENT, GLOW, TIMBER};
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::pick;
+use crate::tools::noise::random_below;
 use crate::tools::shape::{disc, line, oval, polygon, rect, stroke};
 
 pub const PROPS: [Prop; 8] = [lamp_post, bollard, nets, barrels, anchor, flowers, stall, palm];
@@ -19,7 +19,7 @@ pub fn lantern(prop: &mut Canvas, x: i32, y: i32) {
     prop.flat(rect(x - 4, y + 2, 1, 6), GOLD, 7);
 
     // The cap and the base.
-    prop.slab(
+    prop.bevel(
         (polygon(&[-9, 1, -2, -6, 2, -6, 9, 1]) + disc(0, -7, 2) + rect(-5, 13, 10, 3)).moved(x, y),
         STEEL,
         1,
@@ -29,9 +29,9 @@ pub fn lantern(prop: &mut Canvas, x: i32, y: i32) {
 fn lamp_post(prop: &mut Canvas) {
     // The post, its scrolls and two brass bands.
     prop.round(rect(46, 30, 4, 60) + polygon(&[45, 74, 51, 74, 52, 90, 55, 96, 41, 96, 44, 90]), TEAL, 2);
-    prop.flat(stroke(&[47, 44, 2, 40, 39, 2, 39, 34, 2, 43, 34, 1]).paired(48), TEAL, 2);
+    prop.flat(stroke(&[47, 44, 2, 40, 39, 2, 39, 34, 2, 43, 34, 1]).with_mirror(48), TEAL, 2);
     for y in [46, 72] {
-        prop.slab(rect(44, y, 8, 3), GOLD, 3);
+        prop.bevel(rect(44, y, 8, 3), GOLD, 3);
     }
     lantern(prop, 48, 15);
 }
@@ -43,11 +43,11 @@ fn bollard(prop: &mut Canvas) {
     // The rope.
     prop.round(stroke(&[53, 88, 3, 60, 93, 3, 70, 94, 3]), CREAM, 3);
     for y in [85, 88] {
-        prop.slab(rect(41, y, 14, 3), CREAM, 3);
+        prop.bevel(rect(41, y, 14, 3), CREAM, 3);
     }
 
     // The base.
-    prop.slab(rect(39, 93, 18, 3), STEEL, 1);
+    prop.bevel(rect(39, 93, 18, 3), STEEL, 1);
 }
 
 fn nets(prop: &mut Canvas) {
@@ -57,8 +57,8 @@ fn nets(prop: &mut Canvas) {
     prop.flat(net.rim(1), CREAM, 3);
 
     // The frame.
-    prop.round(rect(16, 42, 4, 56).paired(48), TIMBER, 4);
-    prop.slab(rect(12, 45, 72, 3), TIMBER, 4);
+    prop.round(rect(16, 42, 4, 56).with_mirror(48), TIMBER, 4);
+    prop.bevel(rect(12, 45, 72, 3), TIMBER, 4);
 
     // The floats.
     for (x, y) in [(25, 76), (38, 87), (56, 84), (72, 71)] {
@@ -76,7 +76,7 @@ pub fn barrel(prop: &mut Canvas, x: i32, bottom: i32) {
 
     // The hoops and the lid.
     for y in [22, 7] {
-        prop.dye(rect(x - 11, bottom - y, 22, 3), STEEL, -1);
+        prop.recolor(rect(x - 11, bottom - y, 22, 3), STEEL, -1);
     }
     prop.flat(rect(x - 9, bottom - 26, 18, 1), TIMBER, 6);
 }
@@ -90,9 +90,9 @@ pub fn barrels(prop: &mut Canvas) {
 pub fn anchor(prop: &mut Canvas) {
     // The arms, the shank, the ring and the stock.
     let arm = stroke(&[48, 92, 6, 36, 88, 5, 29, 77, 3]) + polygon(&[27, 69, 36, 80, 25, 81]);
-    prop.round(arm.paired(48) + rect(45, 52, 6, 40), STEEL, 3);
+    prop.round(arm.with_mirror(48) + rect(45, 52, 6, 40), STEEL, 3);
     prop.round(disc(48, 48, 6).rim(3), STEEL, 3);
-    prop.slab(rect(35, 56, 26, 5), TIMBER, 4);
+    prop.bevel(rect(35, 56, 26, 5), TIMBER, 4);
 
     // The rope.
     prop.round(stroke(&[52, 50, 2, 56, 62, 3, 43, 71, 3, 53, 79, 3, 62, 94, 3]), CREAM, 3);
@@ -101,22 +101,22 @@ pub fn anchor(prop: &mut Canvas) {
 fn flowers(prop: &mut Canvas) {
     // The leaves and blooms.
     for clump in 0..14 {
-        prop.round(disc(36 + pick(clump, 1, 25), 68 + clump, 5), ACCENT, 4);
+        prop.round(disc(36 + random_below(clump, 1, 25), 68 + clump, 5), ACCENT, 4);
     }
     for bloom in 0..9 {
         let x = 34 + bloom * 7 / 2;
-        let y = 66 + pick(bloom, 2, 14);
+        let y = 66 + random_below(bloom, 2, 14);
         prop.round(disc(x, y, 2.3), if bloom % 2 == 0 { RED } else { PINK }, 6);
     }
 
     // The pot.
     prop.round(polygon(&[36, 85, 60, 85, 57, 97, 39, 97]), SHELL, 3);
-    prop.slab(rect(34, 83, 28, 4), SHELL, 4);
+    prop.bevel(rect(34, 83, 28, 4), SHELL, 4);
 }
 
 fn stall(prop: &mut Canvas) {
     // The posts.
-    prop.round(rect(15, 34, 4, 64).paired(48), TIMBER, 3);
+    prop.round(rect(15, 34, 4, 64).with_mirror(48), TIMBER, 3);
 
     // Three heaps of fruit.
     for (heap, ramp) in (0..).zip([SHELL, ACCENT, RED]) {
@@ -127,9 +127,9 @@ fn stall(prop: &mut Canvas) {
 
     // The counter.
     for board in 0..4 {
-        prop.slab(rect(15, 76 + board * 5, 66, 5), TIMBER, 3);
+        prop.bevel(rect(15, 76 + board * 5, 66, 5), TIMBER, 3);
     }
-    prop.slab(rect(11, 72, 74, 4), TIMBER, 5);
+    prop.bevel(rect(11, 72, 74, 4), TIMBER, 5);
 
     // The striped awning.
     for stripe in 0..8 {

@@ -6,7 +6,7 @@ use glam::{DVec2, dvec2};
 
 use crate::palette::{CREAM, FUR, RED, STEEL, WOOD};
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::{chance, pick};
+use crate::tools::noise::{random_below, random_fraction};
 use crate::tools::paint::sprite;
 use crate::tools::shape::{Shape, disc, line, oval, polygon, rect};
 
@@ -18,20 +18,20 @@ pub fn wooden_crate(frame: i32) -> Canvas {
 fn whole_crate(picture: &mut Canvas) {
     // The boards.
     for board in 0..5 {
-        picture.slab(rect(18 + board * 6, 17, 5, 30).grown(0.6) & rect(17, 17, 30, 30), WOOD, 3)
+        picture.bevel(rect(18 + board * 6, 17, 5, 30).grown(0.6) & rect(17, 17, 30, 30), WOOD, 3)
     }
 
     // The brace and the frame.
     let frame = rect(17, 17, 30, 30).rim(4);
     for timber in [line(&[20, 43, 43, 20], 5), frame] {
         picture.tint(timber.moved(1, 1), -2);
-        picture.slab(timber, WOOD, 5);
+        picture.bevel(timber, WOOD, 5);
     }
 
     // Iron corners.
     for y in [17, 42] {
-        picture.slab(rect(17, y, 5, 5).paired(32), STEEL, 2);
-        picture.flat(rect(19, y + 2, 1, 1).paired(32), STEEL, 6);
+        picture.bevel(rect(17, y, 5, 5).with_mirror(32), STEEL, 2);
+        picture.flat(rect(19, y + 2, 1, 1).with_mirror(32), STEEL, 6);
     }
 }
 
@@ -49,11 +49,11 @@ fn splinters(picture: &mut Canvas, frame: i32) {
     // Flying boards.
     for board in 0..9 {
         let heading = f64::from(board) * TAU / 9.0;
-        let reach = 7.0 + age.sqrt() * (5.0 + 2.5 * chance(board, 1));
+        let reach = 7.0 + age.sqrt() * (5.0 + 2.5 * random_fraction(board, 1));
         let at = DVec2::from_angle(heading) * reach + dvec2(32.0, 30.0 + age * age * 0.3);
         let plank = polygon(&[-9, -2, 9, -3, 6, 0, 8, 2, -8, 3]).scaled(1.15 - age * 0.15);
-        let spin = heading + FRAC_PI_2 + age * (chance(board, 2) - 0.5) * 1.6;
-        picture.slab(plank.turned(spin).moved(at.x, at.y), WOOD, 4 + board % 2);
+        let spin = heading + FRAC_PI_2 + age * (random_fraction(board, 2) - 0.5) * 1.6;
+        picture.bevel(plank.rotated(spin).moved(at.x, at.y), WOOD, 4 + board % 2);
     }
 }
 
@@ -67,18 +67,18 @@ pub fn keg(frame: i32) -> Canvas {
                 if x % 4 == 0 { stave - 1 } else { stave }
             };
             keg.paint(oval(12, 16, 11, 21) & rect(0, 3, 24, 26), |x, _| RED.shade(shade(x)));
-            keg.dye(rect(0, 6, 24, 2) + rect(0, 24, 24, 2), STEEL, -1);
+            keg.recolor(rect(0, 6, 24, 2) + rect(0, 24, 24, 2), STEEL, -1);
             keg.flat(rect(4, 3, 16, 1) + rect(11, 1, 2, 2), WOOD, 6);
             keg.flat(disc(12, 15, 4.4) + rect(9, 17, 6, 4), CREAM, 6);
-            keg.flat(rect(9, 15, 2, 2).paired(12), RED, 0);
+            keg.flat(rect(9, 15, 2, 2).with_mirror(12), RED, 0);
         } else {
             // Seen end on: the hoop, the lid, its seams and the bung.
             let quarter_turns = if frame == 1 { 0.0 } else { f64::from(frame) - 1.5 };
-            let place = |shape: Shape| shape.turned(quarter_turns * FRAC_PI_2).moved(12, 18);
+            let place = |shape: Shape| shape.rotated(quarter_turns * FRAC_PI_2).moved(12, 18);
             keg.round(disc(12, 18, 11), STEEL, 3);
             keg.flat(disc(12, 18, 9), RED, 2);
             keg.flat(disc(12, 18, 9) & disc(13, 19, 8.5), RED, 4);
-            keg.tint(place(rect(-4, -8, 1.2, 16).paired(0)), -2);
+            keg.tint(place(rect(-4, -8, 1.2, 16).with_mirror(0)), -2);
             keg.round(place(disc(0, -4.5, 2.4)), CREAM, 6);
         }
     })
@@ -99,8 +99,8 @@ pub fn crumble(frame: i32) -> Canvas {
             let falling = (frame - number / 2).max(0);
             let shard = polygon(corners).grown(-f64::from(falling) * 0.3);
 
-            block.slab(
-                shard.moved(frame.min(1) * (pick(number, frame, 3) - 1), falling * falling * 2 / 5),
+            block.bevel(
+                shard.moved(frame.min(1) * (random_below(number, frame, 3) - 1), falling * falling * 2 / 5),
                 FUR,
                 4 + number / 3,
             );

@@ -4,15 +4,15 @@ use std::f64::consts::FRAC_PI_2;
 
 use crate::palette::{CREAM, FIRE, GOLD, RED, SLATE, STEEL, WOOD};
 use crate::tools::canvas::Canvas;
-use crate::tools::paint::{shifted, sprite};
+use crate::tools::paint::{shift_shade, sprite};
 use crate::tools::shape::{disc, line, oval, polygon, rect, stroke};
 
 /// A paw print on a swallow-tailed field.
-fn colours() -> Canvas {
+fn flag_cloth() -> Canvas {
     let mut cloth = Canvas::new(28, 22);
     cloth.flat(polygon(&[0, 0, 28, 0, 23, 11, 28, 22, 0, 22]), RED, 4);
-    cloth.dye(rect(0, 0, 28, 2) + rect(0, 20, 28, 2), GOLD, 1);
-    cloth.flat(oval(12, 14, 4, 3) + (disc(6.5, 10, 1.7) + disc(10, 6.5, 1.7)).paired(12), CREAM, 6);
+    cloth.recolor(rect(0, 0, 28, 2) + rect(0, 20, 28, 2), GOLD, 1);
+    cloth.flat(oval(12, 14, 4, 3) + (disc(6.5, 10, 1.7) + disc(10, 6.5, 1.7)).with_mirror(12), CREAM, 6);
     cloth
 }
 
@@ -23,8 +23,8 @@ pub fn flag(frame: i32) -> Canvas {
         flag.flat(rect(30, 8, 2, 84), WOOD, 6);
         flag.flat(rect(32, 8, 2, 84), WOOD, 4);
         flag.round(disc(32, 6, 4), GOLD, 5);
-        flag.slab(rect(26, 86, 12, 5), SLATE, 5);
-        flag.slab(rect(22, 90, 20, 6), SLATE, 4);
+        flag.bevel(rect(26, 86, 12, 5), SLATE, 5);
+        flag.bevel(rect(22, 90, 20, 6), SLATE, 4);
 
         if frame == 0 {
             flag.round(stroke(&[35, 60, 3, 37, 70, 7, 36, 81, 4]), RED, 3);
@@ -33,14 +33,15 @@ pub fn flag(frame: i32) -> Canvas {
         }
 
         // The cloth ripples more towards its free end.
-        let cloth = colours();
+        let cloth = flag_cloth();
         let risen = frame.min(5);
         let top = 13 + (5 - risen) * 11;
         let spread = 8 + risen * 4;
         for (x, y) in Canvas::new(spread, cloth.height).points() {
             let phase = f64::from(x) * 0.3 - f64::from(frame) * FRAC_PI_2;
             let lift = (phase.sin() * (f64::from(x) * 0.2).min(2.4)).round() as i32;
-            let color = shifted(cloth.get(x * cloth.width / spread, y), (phase.cos() * 0.8).round() as i32);
+            let color =
+                shift_shade(cloth.get(x * cloth.width / spread, y), (phase.cos() * 0.8).round() as i32);
             flag.set(34 + x, top + y + lift + x * (5 - risen) / 6, color);
         }
     })
@@ -49,18 +50,18 @@ pub fn flag(frame: i32) -> Canvas {
 pub fn lift() -> Canvas {
     sprite(64, 24, |lift| {
         // The struts.
-        lift.slab(line(&[8, 13, 18, 19, 32, 19], 3).paired(32), STEEL, 2);
+        lift.bevel(line(&[8, 13, 18, 19, 32, 19], 3).with_mirror(32), STEEL, 2);
 
         // The deck and its boards.
-        lift.slab(rect(1, 5, 62, 9), WOOD, 4);
-        lift.slab(rect(1, 5, 62, 3), WOOD, 6);
+        lift.bevel(rect(1, 5, 62, 9), WOOD, 4);
+        lift.bevel(rect(1, 5, 62, 3), WOOD, 6);
         for board in 1..5 {
             lift.tint(rect(2 + board * 12, 5, 1, 9), -2);
         }
 
         // Brass ends, and the wheel underneath.
-        lift.slab(rect(1, 5, 6, 10).paired(32), GOLD, 4);
-        lift.flat(rect(3, 9, 2, 2).paired(32), GOLD, 1);
+        lift.bevel(rect(1, 5, 6, 10).with_mirror(32), GOLD, 4);
+        lift.flat(rect(3, 9, 2, 2).with_mirror(32), GOLD, 1);
         lift.round(disc(32, 17, 5), GOLD, 4);
         lift.flat(disc(32, 17, 1.5), STEEL, 1);
     })
@@ -76,7 +77,7 @@ pub fn trap(frame: i32) -> Canvas {
         }
 
         // The base and its slots.
-        trap.slab(rect(1, 28, 30, 4), STEEL, 2);
+        trap.bevel(rect(1, 28, 30, 4), STEEL, 2);
         for x in [4, 11, 18, 25] {
             trap.flat(rect(x, 28, 4, 2), RED, 2);
         }
@@ -101,16 +102,16 @@ pub fn torch(frame: i32) -> Canvas {
 
         // The handle and its bracket.
         torch.round(polygon(&[5, 18, 11, 18, 9, 31, 7, 31]), WOOD, 4);
-        torch.slab(rect(3, 16, 10, 3) + rect(5, 23, 6, 2), STEEL, 2);
+        torch.bevel(rect(3, 16, 10, 3) + rect(5, 23, 6, 2), STEEL, 2);
     })
 }
 
 pub fn sign() -> Canvas {
     sprite(32, 32, |sign| {
         // The post, the board and the arrow.
-        sign.slab(rect(13, 2, 5, 31), WOOD, 3);
+        sign.bevel(rect(13, 2, 5, 31), WOOD, 3);
         sign.tint(rect(13, 19, 5, 3), -2);
-        sign.slab(polygon(&[2, 5, 23, 5, 31, 12, 23, 19, 2, 19, 4, 12]), WOOD, 5);
+        sign.bevel(polygon(&[2, 5, 23, 5, 31, 12, 23, 19, 2, 19, 4, 12]), WOOD, 5);
         sign.flat(rect(7, 11, 12, 3) + polygon(&[18.0, 7.5, 25.0, 12.5, 18.0, 17.5]), RED, 2);
     })
 }

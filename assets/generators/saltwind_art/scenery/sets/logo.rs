@@ -10,7 +10,7 @@ const CAP_LINE: i32 = 22;
 /// An upright with bracketed serifs, 56 tall like every letter.
 fn stem(x: i32) -> Shape {
     let side = polygon(&[1, 0, -12, 0, -12, 3, -8, 5, -6, 10, -6, 46, -8, 51, -12, 53, -12, 56, 1, 56]);
-    (side.paired(0) + rect(-6, 0, 12, 56)).moved(x, 0)
+    (side.with_mirror(0) + rect(-6, 0, 12, 56)).moved(x, 0)
 }
 
 fn serif(x: i32, y: i32) -> Shape {
@@ -29,7 +29,7 @@ fn letters() -> [(Shape, i32); 8] {
         + serif(9, 53)
         + serif(39, 53);
     let l = stem(12) + polygon(&[12, 49, 30, 49, 35, 45, 38, 37, 42, 37, 40, 56, 12, 56]);
-    let t = stem(24) + polygon(&[1, 0, 25, 0, 25, 7, 11, 7, 7, 10, 4, 17, 0, 17]).paired(24);
+    let t = stem(24) + polygon(&[1, 0, 25, 0, 25, 7, 11, 7, 7, 10, 4, 17, 0, 17]).with_mirror(24);
     let vee = polygon(&[3, 2, 17, 2, 25, 37, 34, 2, 40, 8, 27, 57, 18, 57]);
     let w = vee.clone() + vee.moved(27, 0) + serif(10, 2) + serif(37, 2) + serif(63, 2);
     let n = polygon(&[2, 0, 16, 0, 38, 34, 38, 2, 45, 2, 45, 57, 38, 57, 13, 18, 13, 54, 6, 54, 6, 6])

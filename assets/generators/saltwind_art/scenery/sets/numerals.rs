@@ -6,7 +6,7 @@ use crate::tools::paint::picture;
 use crate::tools::shape::rect;
 
 /// The pen's width in pixels.
-const NIB: i32 = 2;
+const PEN_WIDTH: i32 = 2;
 
 /// The path of the pen's corner, as x, y, x, y... on a grid of 6 by 11.
 const PATHS: [&[i32]; 10] = [
@@ -23,36 +23,42 @@ const PATHS: [&[i32]; 10] = [
 ];
 
 /// Writes a figure that fills `width` by `height`, one pixel down, paling towards its top.
-fn write(page: &mut Canvas, figure: usize, left: i32, (width, height): (i32, i32), ramp: Ramp) {
+fn write(canvas: &mut Canvas, figure: usize, left: i32, (width, height): (i32, i32), ramp: Ramp) {
     for leg in PATHS[figure].windows(4).step_by(2) {
         for step in 0..=10 {
             let [x, y] = [0, 1].map(|axis| leg[axis] * (10 - step) + leg[axis + 2] * step);
-            let dab = rect(left + (x * (width - NIB) + 25) / 50, 1 + (y * (height - 2) + 50) / 100, NIB, NIB);
-            page.paint(dab, |_, y| ramp.shade(7 - y * 3 / (height + 1)));
+            let dab = rect(
+                left + (x * (width - PEN_WIDTH) + 25) / 50,
+                1 + (y * (height - 2) + 50) / 100,
+                PEN_WIDTH,
+                PEN_WIDTH,
+            );
+            canvas.paint(dab, |_, y| ramp.shade(7 - y * 3 / (height + 1)));
         }
     }
 }
 
 /// An outline that takes in the corners too, to read against anything.
-fn bordered(page: &Canvas) -> Canvas {
-    let beside_ink = |x, y| (0..9).any(|at| page.get(x + at % 3 - 1, y + at / 3 - 1) != 0);
-    let mut border = picture(page.width, page.height, |x, y| if beside_ink(x, y) { INK.shade(1) } else { 0 });
-    border.stamp(page, 0, 0);
+fn bordered(canvas: &Canvas) -> Canvas {
+    let beside_ink = |x, y| (0..9).any(|at| canvas.get(x + at % 3 - 1, y + at / 3 - 1) != 0);
+    let mut border =
+        picture(canvas.width, canvas.height, |x, y| if beside_ink(x, y) { INK.shade(1) } else { 0 });
+    border.stamp(canvas, 0, 0);
     border
 }
 
 pub fn digit(figure: i32) -> Canvas {
-    let mut page = Canvas::new(10, 14);
-    write(&mut page, figure as usize, 1, (8, 12), GOLD);
-    bordered(&page)
+    let mut canvas = Canvas::new(10, 14);
+    write(&mut canvas, figure as usize, 1, (8, 12), GOLD);
+    bordered(&canvas)
 }
 
 pub fn points(value: i32) -> Canvas {
-    let mut page = Canvas::new(32, 10);
+    let mut canvas = Canvas::new(32, 10);
     let text = value.to_string();
     for (place, figure) in (0..).zip(text.bytes()) {
         let left = 17 - text.len() as i32 * 7 / 2 + place * 7;
-        write(&mut page, usize::from(figure - b'0'), left, (6, 8), CREAM);
+        write(&mut canvas, usize::from(figure - b'0'), left, (6, 8), CREAM);
     }
-    bordered(&page)
+    bordered(&canvas)
 }

@@ -18,7 +18,7 @@ pub fn coin(frame: i32) -> Canvas {
     sprite(16, 16, |coin| {
         coin.flat(oval(8.0 + edge, 8, half, 7) + rect(7, 1, 2, 14), GOLD, 3);
         let face = oval(8.0 - edge, 8, half, 7);
-        coin.slab(face, GOLD, 5);
+        coin.bevel(face, GOLD, 5);
 
         // The sunken field and the diamond on it.
         if half > 2.0 {
@@ -58,16 +58,16 @@ pub fn chest() -> Canvas {
         // The lid and the boards.
         chest.round(rect(8, 8, 20, 12).grown(6) & rect(0, 0, 36, 13), RED, 3);
         for board in 0..3 {
-            chest.slab(rect(2, 14 + board * 4, 32, 5), WOOD, 3);
+            chest.bevel(rect(2, 14 + board * 4, 32, 5), WOOD, 3);
         }
 
         // The gold bands.
-        chest.slab(rect(6, 2, 4, 25).paired(18), GOLD, 4);
-        chest.slab(rect(1, 11, 34, 3), GOLD, 4);
+        chest.bevel(rect(6, 2, 4, 25).with_mirror(18), GOLD, 4);
+        chest.bevel(rect(1, 11, 34, 3), GOLD, 4);
         chest.flat(rect(2, 14, 32, 1), WOOD, 0);
 
         // The lock and its keyhole.
-        chest.slab(rect(15, 10, 6, 8).grown(1), GOLD, 5);
+        chest.bevel(rect(15, 10, 6, 8).grown(1), GOLD, 5);
         chest.flat(disc(18, 13, 1.5) + rect(17, 13, 2, 4), INK, 1);
     })
 }
@@ -75,11 +75,11 @@ pub fn chest() -> Canvas {
 pub fn fish() -> Canvas {
     sprite(24, 16, |fish| {
         // The tail and the fin.
-        fish.slab(polygon(&[1, 2, 8, 8, 1, 14, 3, 8]) + polygon(&[9, 1, 16, 4, 10, 6]), NAVY, 5);
+        fish.bevel(polygon(&[1, 2, 8, 8, 1, 14, 3, 8]) + polygon(&[9, 1, 16, 4, 10, 6]), NAVY, 5);
 
         // The body, its belly and its gills.
         fish.round(oval(14, 8.5, 9, 5), SPRAY, 4);
-        fish.dye(oval(15, 12, 7, 3), CREAM, 3);
+        fish.recolor(oval(15, 12, 7, 3), CREAM, 3);
         fish.tint(line(&[17, 5, 16, 8, 17, 11], 1) + line(&[11, 8, 13, 9], 1), -2);
 
         // The eye.
@@ -89,7 +89,7 @@ pub fn fish() -> Canvas {
 }
 
 fn knife(picture: &mut Canvas, angle: f64) {
-    let place = |shape: Shape| shape.turned(angle).moved(10, 10);
+    let place = |shape: Shape| shape.rotated(angle).moved(10, 10);
 
     // The blade and its bright side.
     picture.flat(place(polygon(&[-2.4, 3.0, -2.4, -6.0, 0.0, -12.0, 2.4, -6.0, 2.4, 3.0])), STEEL, 4);
@@ -111,7 +111,7 @@ pub fn otter_head(size: i32) -> Canvas {
     let fit = |shape: Shape| shape.scaled(f64::from(size) / 24.0);
     sprite(size, size, |head| {
         // The ears and the head.
-        head.round(fit(disc(3.4, 9.5, 2.2).paired(12)), FUR, 3);
+        head.round(fit(disc(3.4, 9.5, 2.2).with_mirror(12)), FUR, 3);
         head.round(fit(oval(12, 14, 10.4, 8)), FUR, 5);
 
         // The bandana, its tails and its spots.
@@ -121,15 +121,15 @@ pub fn otter_head(size: i32) -> Canvas {
 
         // The muzzle.
         head.flat(fit(oval(12, 18.5, 7.5, 3.6)), CREAM, 4);
-        head.flat(fit(oval(8.6, 16.8, 4.4, 2.6).paired(12)), CREAM, 6);
+        head.flat(fit(oval(8.6, 16.8, 4.4, 2.6).with_mirror(12)), CREAM, 6);
 
         // The eyes, nose and mouth.
-        head.flat(fit(rect(6, 11, 2, 3).paired(12) + polygon(&[9, 14, 15, 14, 12, 17])), INK, 1);
-        head.flat(fit(line(&[11, 17, 10, 19, 8, 18], 1.1).paired(12)), FUR, 2);
+        head.flat(fit(rect(6, 11, 2, 3).with_mirror(12) + polygon(&[9, 14, 15, 14, 12, 17])), INK, 1);
+        head.flat(fit(line(&[11, 17, 10, 19, 8, 18], 1.1).with_mirror(12)), FUR, 2);
 
         // The eyes' glints, and the whiskers.
         head.flat(fit(rect(6, 11, 1, 1) + rect(16, 11, 1, 1)), STEEL, 7);
-        head.flat(fit((line(&[1, 15, 4, 16], 1) + line(&[1, 19, 4, 18], 1)).paired(12)), CREAM, 7);
+        head.flat(fit((line(&[1, 15, 4, 16], 1) + line(&[1, 19, 4, 18], 1)).with_mirror(12)), CREAM, 7);
     })
 }
 
@@ -144,11 +144,11 @@ pub fn compass(frame: i32) -> Canvas {
         // The dial and its marks.
         compass.flat(disc(16, 18, 9), CREAM, 4);
         compass.flat(disc(16, 18, 9) & disc(17, 20, 9), CREAM, 7);
-        compass.flat(rect(7, 17, 2, 2).paired(16) + rect(15, 9, 2, 2) + rect(15, 25, 2, 2), WOOD, 3);
+        compass.flat(rect(7, 17, 2, 2).with_mirror(16) + rect(15, 9, 2, 2) + rect(15, 25, 2, 2), WOOD, 3);
 
         // The needle.
         for (tip, ramp) in [(-9, RED), (9, NAVY)] {
-            compass.flat(polygon(&[-3, 0, 0, tip, 3, 0]).turned(swing).moved(16, 18), ramp, 4);
+            compass.flat(polygon(&[-3, 0, 0, tip, 3, 0]).rotated(swing).moved(16, 18), ramp, 4);
         }
         compass.flat(disc(16, 18, 1.4), GOLD, 6);
     });
@@ -172,7 +172,7 @@ pub fn hud() -> Vec<Canvas> {
     let mut money = Canvas::new(20, 20);
     money.stamp(&coin(0), 2, 2);
     let heart = sprite(20, 20, |heart| {
-        heart.round(disc(6, 7, 4.7).paired(10) + polygon(&[2, 9, 10, 6, 18, 9, 10, 18]), RED, 4);
+        heart.round(disc(6, 7, 4.7).with_mirror(10) + polygon(&[2, 9, 10, 6, 18, 9, 10, 18]), RED, 4);
         heart.flat(rect(4, 5, 2, 2), RED, 7);
     });
     vec![money, heart, sprite(20, 20, |badge| knife(badge, FRAC_PI_4)), otter_head(20)]

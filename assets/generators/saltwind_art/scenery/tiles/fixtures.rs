@@ -39,15 +39,15 @@ pub fn platform(theme: Theme, ends: Ends) -> Canvas {
     let (from, length) = ends.extent();
     sprite(SIZE, SIZE, |tile| {
         // The bracket.
-        tile.slab(polygon(&[10, 9, 22, 9, 22, 12, 19, 14, 18, 19, 14, 19, 13, 14, 10, 12]), TIMBER, 2);
+        tile.bevel(polygon(&[10, 9, 22, 9, 22, 12, 19, 14, 18, 19, 14, 19, 13, 14, 10, 12]), TIMBER, 2);
 
         // The plank, its top and its grain.
-        tile.slab(rect(from, 1, length, 8), TIMBER, 4);
-        tile.slab(rect(from, 1, length, 3), if theme == Theme::Caves { CAP } else { TIMBER }, 6);
+        tile.bevel(rect(from, 1, length, 8), TIMBER, 4);
+        tile.bevel(rect(from, 1, length, 3), if theme == Theme::Caves { CAP } else { TIMBER }, 6);
         tile.tint(rect(2, 6, 8, 1) + rect(21, 5, 7, 1) + rect(31, 1, 1, 8), -1);
 
         // An iron strap with two nails.
-        tile.slab(rect(14, 4, 4, 8), STEEL, 1);
+        tile.bevel(rect(14, 4, 4, 8), STEEL, 1);
         tile.flat(rect(15, 6, 1, 1) + rect(15, 9, 1, 1), STEEL, 5);
     })
 }
@@ -57,14 +57,14 @@ pub fn ladder(ends: Ends) -> Canvas {
     sprite(SIZE, SIZE, |tile| {
         // The rungs.
         for y in [3, 11, 19, 27] {
-            tile.slab(rect(6, y, 20, 3), TIMBER, 5);
+            tile.bevel(rect(6, y, 20, 3), TIMBER, 5);
             tile.tint(rect(8, y, 2, 3), -2);
         }
 
         // The rails, and their lashings.
-        tile.slab(rect(4, from, 4, length).paired(16), TIMBER, 4);
+        tile.bevel(rect(4, from, 4, length).with_mirror(16), TIMBER, 4);
         for y in [3, 19] {
-            tile.flat(line(&[4, y, 7, y + 2], 1.5).paired(16), CREAM, 5);
+            tile.flat(line(&[4, y, 7, y + 2], 1.5).with_mirror(16), CREAM, 5);
         }
     })
 }
@@ -76,7 +76,7 @@ pub fn spikes() -> Canvas {
             tile.flat(polygon(&[x - 3, 30, x, 14, x, 30]), STEEL, 6);
             tile.flat(rect(x - 1, 17, 1, 5), STEEL, 7);
         }
-        tile.slab(rect(-1, 29, SIZE + 2, 3), RED, 2);
+        tile.bevel(rect(-1, 29, SIZE + 2, 3), RED, 2);
     })
 }
 
@@ -93,10 +93,10 @@ pub fn post(theme: Theme, ends: Ends) -> Canvas {
         // Rope round an end, or an iron band round the middle.
         if ends != Ends::Neither {
             for y in [6, 9, 12].map(|y| if ends.has_first() { y } else { y + 14 }) {
-                tile.slab(rect(15 - half, y, half * 2 + 2, 3), CREAM, 2);
+                tile.bevel(rect(15 - half, y, half * 2 + 2, 3), CREAM, 2);
             }
         } else {
-            tile.dye(rect(0, 14, SIZE, 3), STEEL, -2);
+            tile.recolor(rect(0, 14, SIZE, 3), STEEL, -2);
             tile.flat(disc(13.5, 15.5, 0.6), STEEL, 4);
         }
     })

@@ -7,7 +7,7 @@ use crate::palette::{FIRE, SPRAY};
 use crate::scenery::drawing::cycling;
 use crate::scenery::theme::{GLOW, SEA, WATER};
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::{pick, wave};
+use crate::tools::noise::{random_below, wave};
 use crate::tools::paint::{dither, picture};
 use crate::tools::shape::pixel_centre;
 use crate::tools::voronoi::nearest_border;
@@ -59,6 +59,6 @@ pub fn lava(level: Level) -> Canvas {
 pub fn waterfall() -> Canvas {
     picture(SIZE, SIZE, |x, y| {
         let strand = x / 2;
-        if strand % 4 == 3 { SEA.shade(4) } else { cycling(WATER, (y + pick(strand, 4, SIZE)) / 4) }
+        if strand % 4 == 3 { SEA.shade(4) } else { cycling(WATER, (y + random_below(strand, 4, SIZE)) / 4) }
     })
 }

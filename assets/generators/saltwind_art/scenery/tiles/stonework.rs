@@ -5,7 +5,7 @@ use glam::{DVec2, dvec2};
 
 use super::SIZE;
 use crate::scenery::theme::Theme;
-use crate::tools::noise::pick;
+use crate::tools::noise::random_below;
 use crate::tools::paint::TO_LIGHT;
 use crate::tools::shape::{pixel_centre, rect};
 use crate::tools::voronoi::{nearest_border, nearest_site};
@@ -67,14 +67,16 @@ fn block(course: &Course, rounding: f64, variant: i32, x: i32, y: i32) -> Piece 
     let seed = left.rem_euclid(SIZE) + top * 7 + variation;
 
     // Lit and shaded edges, and one small pit.
-    let pit = (x - left - 2 - pick(seed, 1, width - 6), y - top - 3 - pick(seed, 2, height - 6));
+    let pit =
+        (x - left - 2 - random_below(seed, 1, width - 6), y - top - 3 - random_below(seed, 2, height - 6));
     let relief = match pit {
         _ if !stone.covers(x, y - 1) || !stone.covers(x - 1, y) && y < top + height / 2 => 1,
         _ if !stone.covers(x, y + 1) || !stone.covers(x + 1, y) => -1,
-        (0..3, 0) | (-1..1, 1) => -pick(seed, 3, 2),
+        (0..3, 0) | (-1..1, 1) => -random_below(seed, 3, 2),
         _ => 0,
     };
-    let centre = dvec2(f64::from(left * 2 + width), f64::from(top * 2 + height + pick(seed, 4, 12))) / 2.0;
+    let centre =
+        dvec2(f64::from(left * 2 + width), f64::from(top * 2 + height + random_below(seed, 4, 12))) / 2.0;
     Piece { centre, relief, joint: !stone.covers(x, y) }
 }
 
@@ -83,8 +85,10 @@ fn plank(variant: i32, x: i32, y: i32) -> Piece {
     let down = y % 8;
 
     // In some rows two planks meet, with nails either side.
-    let butt = if strake % 3 == variant { Some(x - 8 - pick(strake, variant, 16)) } else { None };
-    let grain = down == 2 + pick(strake, variant, 4) && (x - 4 - pick(variant, strake, 12)) / 8 == 0 && x > 0;
+    let butt = if strake % 3 == variant { Some(x - 8 - random_below(strake, variant, 16)) } else { None };
+    let grain = down == 2 + random_below(strake, variant, 4)
+        && (x - 4 - random_below(variant, strake, 12)) / 8 == 0
+        && x > 0;
     let nail = matches!((butt, down), (Some(-3 | 3), 2 | 5));
     let relief = if down == 0 || nail {
         1

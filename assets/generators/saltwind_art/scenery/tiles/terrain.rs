@@ -7,7 +7,7 @@ use super::stonework::piece;
 use crate::palette::{GOLD, Ramp};
 use crate::scenery::theme::{ACCENT, BACK_WALL, CAP, GROUND, Theme};
 use crate::tools::canvas::Canvas;
-use crate::tools::noise::{pick, wave};
+use crate::tools::noise::{random_below, wave};
 use crate::tools::paint::picture;
 use crate::tools::shape::{disc, line, rect};
 
@@ -115,7 +115,7 @@ fn cap(tile: &mut Canvas, theme: Theme, variant: i32) {
         }
         Theme::Ship => {
             // A painted band with a gold line and studs.
-            tile.slab(rect(-1, 8, SIZE + 2, 8), ACCENT, 4);
+            tile.bevel(rect(-1, 8, SIZE + 2, 8), ACCENT, 4);
             tile.flat(rect(0, 15, SIZE, 1), GOLD, 3);
             tile.tint(rect(0, 16, SIZE, 2), -2);
             coping(tile, 8, 16);
@@ -129,7 +129,7 @@ fn cap(tile: &mut Canvas, theme: Theme, variant: i32) {
 
             // Corbels under the coping.
             for corbel in 0..4 {
-                tile.slab(rect(corbel * 8 + 1, 8, 5, 6), CAP, 3);
+                tile.bevel(rect(corbel * 8 + 1, 8, 5, 6), CAP, 3);
             }
             coping(tile, 9, [32, 32, 16][variant as usize]);
         }
@@ -146,7 +146,7 @@ fn coping(tile: &mut Canvas, thickness: i32, length: i32) {
             _ if y == thickness - 1 => 2,
             _ if y == thickness - 2 => 4,
             _ => {
-                if pick(x / 3, y + length, 9) == 0 {
+                if random_below(x / 3, y + length, 9) == 0 {
                     4
                 } else {
                     5
@@ -164,7 +164,8 @@ fn moss(tile: &mut Canvas, variant: i32) {
         let drip = wave(x, SIZE * 2, 1) * wave(x, SIZE, 2 + variant).max(0.0) * 5.0;
         let hem = (7.0 + wave(x, SIZE, 4) * 1.3 + drip) as i32;
         tile.tint(rect(x, hem, 1, 3), -2);
-        let shade = |y: i32| if y == hem - 1 { 2 } else { 8 - (y + 2 + pick(x / 2, variant, 2)).min(10) / 2 };
+        let shade =
+            |y: i32| if y == hem - 1 { 2 } else { 8 - (y + 2 + random_below(x / 2, variant, 2)).min(10) / 2 };
         tile.paint(rect(x, 0, 1, hem), |_, y| CAP.shade(shade(y)));
     }
 }

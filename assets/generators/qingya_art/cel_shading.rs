@@ -3,11 +3,11 @@
 use glam::{DVec2, dvec2};
 
 use crate::tools::canvas::Canvas;
-use crate::tools::paint::shifted;
-use crate::tools::shape::{Measure, Shape, polygon};
+use crate::tools::paint::shift_shade;
+use crate::tools::shape::{Number, Shape, polygon};
 
 /// A polygon through x, y, x, y... with its corners rounded off. A point given twice stays sharp.
-pub fn blob(pairs: &[impl Measure]) -> Shape {
+pub fn blob(pairs: &[impl Number]) -> Shape {
     let cut = |ring: Vec<DVec2>| -> Vec<DVec2> {
         let edges = ring.iter().zip(ring.iter().cycle().skip(1));
         edges.flat_map(|(from, &to)| [from.lerp(to, 0.25), from.lerp(to, 0.75)]).collect()
@@ -43,7 +43,7 @@ impl Canvas {
                 _ if is_outside(-reach.min(2), -reach.min(2)) => 1,
                 _ => 0,
             };
-            shifted(color, steps)
+            shift_shade(color, steps)
         });
     }
 }
