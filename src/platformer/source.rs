@@ -26,6 +26,8 @@ pub struct GameInfo {
     pub has_posters: bool,
     /// The lone levels that are kept with it, by file name.
     pub custom_levels: Vec<String>,
+    /// Whether some of those are in subfolders. The first release's menu did not list them.
+    pub has_level_packs: bool,
 }
 
 /// Where a game's levels come from.

@@ -134,6 +134,25 @@ fn a_custom_level_has_the_same_slots_of_its_own_from_the_menu_and_alone() {
 }
 
 #[test]
+fn a_first_release_replay_is_warned_of_if_a_pack_s_levels_have_moved_the_list() {
+    let sandbox = install();
+    let is_told = |version: u32, inputs: &str| {
+        let replay = format!("replay {version}\n{inputs}");
+        let said = sandbox.attempt("play claw --headless --replay -", &replay).stderr;
+        String::from_utf8_lossy(&said).contains("Rules have been corrected")
+    };
+    let to_the_list = format!("{TO_THE_MENU}1 down\n1\n1 down\n1 confirm\n1\n");
+
+    sandbox.write("claw/Custom/Mine.wwd", claw::level(2));
+    assert!(!is_told(1, &to_the_list));
+
+    sandbox.write("claw/Custom/A pack/Ant.wwd", claw::level(1));
+    assert!(is_told(1, &to_the_list));
+    assert!(!is_told(2, &to_the_list));
+    assert!(!is_told(1, TO_THE_MENU));
+}
+
+#[test]
 fn rewinding_returns_to_the_very_same_world_for_thirty_seconds_and_no_further() {
     let sandbox = Sandbox::new();
     let states = sandbox.play("claw --level 1", "47 right\n53 right jump\n53 rewind\n53 right jump\n");

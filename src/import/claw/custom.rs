@@ -24,15 +24,25 @@ pub fn custom_levels(install: &Path) -> Vec<PathBuf> {
     levels
 }
 
+/// Whether any of an install's custom levels is in a folder of its own within `Custom`.
+pub fn has_level_packs(install: &Path, levels: &[PathBuf]) -> bool {
+    let custom = custom_folder(install);
+    levels.iter().any(|level| level.parent() != custom.as_deref())
+}
+
 /// All that an install's custom levels may read.
 pub fn custom_files(install: &Path) -> Vec<PathBuf> {
     custom_paths(install, usize::MAX)
 }
 
 /// `install` is a folder, or an archive in one.
+fn custom_folder(install: &Path) -> Option<PathBuf> {
+    let folder = if storage::is_folder(install) { install } else { install.parent()? };
+    find_child(folder, CUSTOM_FOLDER)
+}
+
 fn custom_paths(install: &Path, max_depth: usize) -> Vec<PathBuf> {
-    let folder = if storage::is_folder(install) { Some(install) } else { install.parent() };
-    let Some(custom) = folder.and_then(|folder| find_child(folder, CUSTOM_FOLDER)) else { return Vec::new() };
+    let Some(custom) = custom_folder(install) else { return Vec::new() };
     let options = WalkOptions { max_depth, ..WalkOptions::default() };
     storage::walk(&custom, options, |_| true).flatten().map(|entry| entry.path).collect()
 }

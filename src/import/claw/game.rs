@@ -36,6 +36,7 @@ pub fn rules() -> Rules {
 struct Claw {
     levels: Vec<u32>,
     custom_levels: Vec<PathBuf>,
+    has_level_packs: bool,
     has_menu: bool,
 }
 
@@ -51,7 +52,8 @@ pub fn open(path: &Path, location: &Location) -> Result<Option<MountedPlatformer
     }
     let has_menu = ["PCX", "PNG"].iter().any(|format| files.contains(&format!("{}.{format}", posters::MENU)));
     let custom_levels = if location.bundle.is_some() { Vec::new() } else { custom::custom_levels(path) };
-    let game = Box::new(Claw { levels, custom_levels, has_menu });
+    let has_level_packs = custom::has_level_packs(path, &custom_levels);
+    let game = Box::new(Claw { levels, custom_levels, has_level_packs, has_menu });
     Ok(Some(MountedPlatformer { game, files, remarks }))
 }
 
@@ -79,6 +81,7 @@ impl PlatformerGame for Claw {
             words: Default::default(),
             has_posters: self.has_menu,
             custom_levels,
+            has_level_packs: self.has_level_packs,
         }
     }
 

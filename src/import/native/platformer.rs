@@ -171,6 +171,7 @@ impl PlatformerGame for NativePlatformer {
             words: self.glossary.clone(),
             has_posters: false,
             custom_levels: Vec::new(),
+            has_level_packs: false,
         }
     }
 

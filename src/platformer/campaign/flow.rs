@@ -217,7 +217,12 @@ impl Campaign {
     fn update_menu(&mut self, mut menu: Menu, input: Input, cues: &mut Vec<Cue>) {
         let info = self.source.info();
         let before = menu;
-        let command = match self.level().rules.front.menus.get(&menu.page) {
+        let page = self.level().rules.front.menus.get(&menu.page);
+        // A replay chooses a level by its place in the list.
+        if info.has_level_packs && page.is_some_and(|page| page.lists_levels) {
+            cues.push(Cue::CorrectedRule);
+        }
+        let command = match page {
             Some(page) if self.poster().is_some() => menu.operate(input, page, info.custom_levels.len()),
             // A menu that cannot be shown starts the game.
             _ => info.levels.first().map(|&first| MenuCommand::Play(first)),
