@@ -1,6 +1,5 @@
 //! Saves that someone has edited, and given a checksum to match.
 
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::Path;
 
 use serde_json::Value;
@@ -14,7 +13,8 @@ use crate::import::{self, Location};
 const QUICK_COUNT: u64 = 40;
 const TICKS: usize = 120;
 const MODEST_NUMBERS: &[i32] = &[0, 1, -1, 2, 9, 255, 1000, -1000, 30_000];
-/// These overflow sums, which wrap in a release build and panic in a checked one.
+/// Sums of these overflow, which is a panic in a debug build. So they are tried only in a build whose arithmetic
+/// wraps, as a release's does. `.ci/run` makes one.
 const HUGE_NUMBERS: &[i32] = &[100_000_000, i32::MAX, i32::MIN];
 
 fn number(numbers: &[i32], rng: &mut Rng) -> Value {
@@ -57,18 +57,6 @@ fn edited(good: &[u8], numbers: &[i32], rng: &mut Rng) -> Vec<u8> {
     state.to_string().into()
 }
 
-/// Passes on every panic but those of the overflow checks, which a release build does not have.
-fn allowing_overflow(play: impl FnOnce()) {
-    let Err(panic) = catch_unwind(AssertUnwindSafe(play)) else { return };
-    let message = panic.downcast_ref::<&str>().copied().unwrap_or_default();
-    let is_overflow_check = ["add", "subtract", "multiply", "negate"]
-        .iter()
-        .any(|operation| message == format!("attempt to {operation} with overflow"));
-    if !is_overflow_check {
-        resume_unwind(panic);
-    }
-}
-
 fn fuzz_states(reader: &str, game: &Path, replay: u32) {
     if !is_wanted(reader) {
         return;
@@ -94,8 +82,10 @@ fn fuzz_states(reader: &str, game: &Path, replay: u32) {
 
     let modest = |good: &[u8], rng: &mut Rng| edited(good, MODEST_NUMBERS, rng);
     fuzz_with(modest, reader, &samples, QUICK_COUNT, |bad, _| restore_and_play(bad));
-    let huge = |good: &[u8], rng: &mut Rng| edited(good, HUGE_NUMBERS, rng);
-    fuzz_with(huge, reader, &samples, QUICK_COUNT, |bad, _| allowing_overflow(|| restore_and_play(bad)));
+    if !cfg!(debug_assertions) {
+        let huge = |good: &[u8], rng: &mut Rng| edited(good, HUGE_NUMBERS, rng);
+        fuzz_with(huge, reader, &samples, QUICK_COUNT, |bad, _| restore_and_play(bad));
+    }
 }
 
 #[test]
