@@ -2,6 +2,7 @@
 
 use super::{Reader, Result};
 
+/// The table, without its length.
 pub fn parse(bytes: &[u8]) -> Result<&[u8]> {
     let mut reader = Reader::new(bytes, "the table");
     let len = reader.usize()?;

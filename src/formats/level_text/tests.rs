@@ -6,9 +6,9 @@ use super::*;
 use crate::base::Rect;
 use crate::formats::map::{Object, Plane};
 
-struct Game;
+struct TestGame;
 
-impl LevelContext for Game {
+impl LevelContext for TestGame {
     fn logics(&self) -> Vec<&str> {
         vec!["crab", "ladder", "Lift"]
     }
@@ -31,21 +31,45 @@ impl LevelContext for Game {
 
     fn read(&self, path: &str) -> Option<Vec<u8>> {
         match path {
-            "themes/sea.txt" => Some("tileset sea 32\ntile # solid frames=1-16 join=all\ntile ~ water frames=61-64 join=down layer=front fills".into()),
+            "themes/sea.txt" => Some(SEA_THEME.into()),
             "themes/loop.txt" => Some("use loop".into()),
             "themes/tune.txt" => Some("music calm".into()),
-            _ if path.starts_with('x') => Some(format!("use {}\n", &path[1..]).repeat(10).into()),
             "themes/twice.txt" => Some("music calm\nmusic storm".into()),
             "leaf" => Some(Vec::new()),
+            // `xxleaf` uses `xleaf` ten times, and that uses `leaf` ten times.
+            _ if path.starts_with('x') => Some(format!("use {}\n", &path[1..]).repeat(10).into()),
             _ => None,
         }
     }
 }
 
-const LEVEL: &str = "title Île\nuse sea\nobject k crab loot=gem,gem right=2\ngrid\n@...\n#~k#\n####\nend\ngrid\n#\nend\nplace lift 1 1 up=1 text=\"a # b\"\n";
+const SEA_THEME: &str = "\
+tileset sea 32
+tile # solid frames=1-16 join=all
+tile ~ water frames=61-64 join=down layer=front fills";
+
+const LEVEL: &str = "\
+title Île
+use sea
+object k crab loot=gem,gem right=2
+grid
+@...
+#~k#
+####
+end
+grid
+#
+end
+place lift 1 1 up=1 text=\"a # b\"
+";
 
 fn read(text: &str) -> Result<Map, LevelTextError> {
-    parse(text.as_bytes(), &Game)
+    parse(text.as_bytes(), &TestGame)
+}
+
+/// Row by row. An empty cell is -1.
+fn frames(plane: &Plane) -> Vec<i32> {
+    plane.cells.iter().map(|&cell| cell as i32).collect()
 }
 
 #[test]
@@ -59,27 +83,32 @@ fn an_unknown_weather_is_named_with_its_line() {
 fn grids_join_left_to_right_on_their_bottoms_and_tiles_fit_their_neighbours() {
     let map = read(LEVEL).unwrap();
     let [terrain, collision, water] = &map.planes[..] else { panic!("three planes") };
-    let frames = |plane: &Plane| Vec::from_iter(plane.cells[5..10].iter().map(|&cell| cell as i32));
-    assert_eq!((map.start, map.main_plane, collision.size.to_array()), (ivec2(16, 16), Some(1), [5, 3]));
-    assert_eq!((frames(terrain), frames(water)), (vec![4, -1, -1, 10, 1], vec![-1, 62, 62, -1, -1]));
+    assert_eq!(map.start, ivec2(16, 16));
+    assert_eq!(map.main_plane, Some(1));
+    assert_eq!(collision.size.to_array(), [5, 3]);
+    assert_eq!(frames(terrain)[5..10], [4, -1, -1, 10, 1]);
+    assert_eq!(frames(water)[5..10], [-1, 62, 62, -1, -1]);
 }
 
 #[test]
-fn a_tile_over_another_is_drawn_above_it_and_joins_its_kin() {
+fn a_tile_over_another_is_drawn_above_it_and_joins_its_own_kind() {
     let legend = "tile | clear frames=1-4 join=down\ntile T ground frames=9 over=|";
     let map = read(&format!("{legend}\ngrid\n@\nT\n|\nend")).unwrap();
-    let frames = |plane: &Plane| Vec::from_iter(plane.cells.iter().map(|&cell| cell as i32));
-    assert_eq!([frames(&map.planes[0]), frames(&map.planes[1])], [[-1, 2, 1], [-1, 9, -1]]);
+    assert_eq!(frames(&map.planes[0]), [-1, 2, 1]);
+    assert_eq!(frames(&map.planes[1]), [-1, 9, -1]);
 }
 
 #[test]
 fn fields_are_named_and_distances_are_in_tiles() {
     let [crab, lift] = &read(LEVEL).unwrap().objects[..] else { panic!("two objects") };
-    assert_eq!(
-        (crab.position, crab.limits, crab.powerup, crab.user_rects[0].left),
-        (ivec2(80, 48), Rect::new(80, 0, 144, 0), 2, 2)
-    );
-    assert_eq!((&*lift.logic, lift.limits, &*lift.text), ("Lift", Rect::new(0, 48, 0, 80), "a # b"));
+    assert_eq!(crab.position, ivec2(80, 48));
+    assert_eq!(crab.limits, Rect::new(80, 0, 144, 0));
+    assert_eq!(crab.powerup, 2);
+    assert_eq!(crab.user_rects[0].left, 2);
+
+    assert_eq!(lift.logic, "Lift");
+    assert_eq!(lift.limits, Rect::new(0, 48, 0, 80));
+    assert_eq!(lift.text, "a # b");
 }
 
 #[test]
@@ -156,7 +185,8 @@ fn a_misspelt_name_gets_its_line_and_the_name_that_was_meant() {
         ("backdrop ski", "sky"),
         ("object c crab loot=gen", "gem"),
     ] {
-        let message = parse(format!("title Oops\n{statement}").as_bytes(), &Game).unwrap_err().to_string();
+        let message =
+            parse(format!("title Oops\n{statement}").as_bytes(), &TestGame).unwrap_err().to_string();
         assert!(
             message.contains("line 2") && message.contains(&format!("did you mean `{meant}`?")),
             "{message}"
@@ -183,8 +213,13 @@ fn no_field_is_lost_to_its_neighbour_or_to_a_definition() {
     let [.., first, second] = &read(&format!("{LEVEL}{more}")).unwrap().objects[..] else {
         panic!("objects")
     };
-    assert_eq!((&*first.text, first.draw_flags, first.z), ("Well,", 0, 3));
-    assert_eq!((&*second.text, second.draw_flags, second.z), ("", Object::MIRRORED, 4));
+    assert_eq!(first.text, "Well,");
+    assert_eq!(first.draw_flags, 0);
+    assert_eq!(first.z, 3);
+
+    assert_eq!(second.text, "");
+    assert_eq!(second.draw_flags, Object::MIRRORED);
+    assert_eq!(second.z, 4);
 }
 
 #[test]
@@ -240,7 +275,7 @@ fn what_is_overridden_before_it_counts_is_remarked_on() {
 
 #[test]
 fn a_used_file_is_remarked_on_for_a_tiled_map_too() {
-    let mut builder = LevelBuilder::new(&Game);
+    let mut builder = LevelBuilder::new(&TestGame);
     builder.statement("use", "twice").unwrap();
     assert_eq!(
         builder.map.remarks,

@@ -9,7 +9,7 @@ use super::legend::Legend;
 use super::linker::{Kind, Linker, Parsed, TextFile, at_offset, in_place_of};
 use super::maps;
 use super::mistakes::Mistake;
-use super::schema::{self, Name, Spot};
+use super::schema::{self, EventArea, Name};
 use crate::base::Rect;
 use crate::formats::tiled::MapBudget;
 use crate::import::assets::names::stem_of;
@@ -129,9 +129,9 @@ fn define_event(name: &str, place: Id, entry: &schema::Event, content: &mut Game
 
 fn area_of(entry: &schema::Event, place: Id, linker: &mut Linker) -> Rect {
     match entry.at.get_ref() {
-        Spot::Mark(mark) => linker.mark(place, &in_place_of(&entry.at, mark)),
-        &Spot::Cell([x, y]) => [x, y, x, y].map(i32::from).into(),
-        Spot::Region(corners) => corners.map(i32::from).into(),
+        EventArea::Mark(mark) => linker.mark(place, &in_place_of(&entry.at, mark)),
+        &EventArea::Cell([x, y]) => [x, y, x, y].map(i32::from).into(),
+        EventArea::Region(corners) => corners.map(i32::from).into(),
     }
 }
 

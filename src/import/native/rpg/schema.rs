@@ -11,8 +11,10 @@ use crate::text::Script;
 
 /// A name, and where in its file it is.
 pub type Name = Spanned<String>;
+/// A TOML table whose keys are names.
 pub type Named<T> = BTreeMap<Name, T>;
 
+/// `rpg.toml`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Manifest {
@@ -24,8 +26,8 @@ pub struct Manifest {
     pub view: Spanned<UVec2>,
     pub cell: Spanned<IVec2>,
     pub palette: Name,
-    #[serde(default)]
     /// The first index, the last, and the ticks of each step.
+    #[serde(default)]
     pub cycles: Vec<(u8, u8, u16)>,
     #[serde(default)]
     pub fringes: Vec<Name>,
@@ -112,7 +114,7 @@ pub struct Battle {
     #[serde(default)]
     pub name: Text,
     pub field: Name,
-    /// By the field's marks.
+    /// The role that stands on each of the field's marks.
     pub enemies: Named<Name>,
     #[serde(default)]
     pub experience: u16,
@@ -147,12 +149,14 @@ pub struct Quest {
 pub struct Tile {
     pub ground: Option<Name>,
     pub prop: Option<Name>,
+    /// The side of the square that its prop covers, in cells.
     pub size: u8,
     pub footing: Footing,
     /// No other ground's fringe grows over it.
     pub crisp: bool,
 }
 
+/// A file in `places/`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Place {
@@ -162,8 +166,9 @@ pub struct Place {
     pub weather: Option<Name>,
     #[serde(default)]
     pub mist: bool,
-    /// The tile under props and marks, and those that lie beyond the map.
+    /// The tile under props and marks.
     pub floor: Name,
+    /// The tiles that lie beyond the map's edge.
     pub beyond: Option<Name>,
     /// Rows of tiles, or the name of a Tiled map.
     pub map: Spanned<String>,
@@ -173,7 +178,7 @@ pub struct Place {
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "a mark such as \"A\", a cell [x, y] or a region [x, y, x, y]")]
-pub enum Spot {
+pub enum EventArea {
     Mark(String),
     Cell([i16; 2]),
     Region([i16; 4]),
@@ -182,7 +187,7 @@ pub enum Spot {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Event {
-    pub at: Spanned<Spot>,
+    pub at: Spanned<EventArea>,
     #[serde(default, rename = "if")]
     pub when: Vec<Name>,
     pub person: Option<Name>,
@@ -198,8 +203,9 @@ pub struct Event {
     pub item: Option<Name>,
     #[serde(default)]
     pub once: bool,
-    /// Short for a step that goes to a place's mark, and for a chest.
+    /// A place and one of its marks. It is short for a `step` script that goes there.
     pub go: Option<(Name, Name)>,
+    /// A chest's items and their counts. It is short for a `talk` script that gives them once.
     #[serde(default)]
     pub holds: Named<i16>,
 }
