@@ -1,5 +1,7 @@
 //! A decoded picture, and what the decoders of pictures share.
 
+use std::collections::HashSet;
+
 use glam::UVec2;
 
 use super::{Result, check_limit};
@@ -47,6 +49,21 @@ pub fn checked_size(size: UVec2) -> Result<UVec2> {
     check_limit("the picture's width", size.x.into(), MAX_SIDE_PX)?;
     check_limit("the picture's height", size.y.into(), MAX_SIDE_PX)?;
     Ok(size)
+}
+
+/// In the order in which they first appear. `None` if there are more than `limit`.
+pub fn distinct_colors(pixels: &[Rgb], limit: usize) -> Option<Vec<Rgb>> {
+    let mut seen = HashSet::new();
+    let mut colors = Vec::new();
+    for run in pixels.chunk_by(|left, right| left == right) {
+        if seen.insert(run[0]) {
+            colors.push(run[0]);
+        }
+        if colors.len() > limit {
+            return None;
+        }
+    }
+    Some(colors)
 }
 
 /// Three bytes a colour: red, green and blue.

@@ -49,7 +49,7 @@ pub mod wwd;
 pub mod xmi;
 
 #[cfg(any(feature = "window", feature = "games"))]
-pub use bitmap::{Bitmap, Pixels};
+pub use bitmap::{Bitmap, Pixels, distinct_colors};
 pub use error::FormatError;
 use error::{Result, check_limit};
 pub use reader::Reader;

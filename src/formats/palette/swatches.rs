@@ -1,11 +1,9 @@
 //! Palettes saved as a true-colour picture: a strip or a grid of swatches, at any scale.
 
-use std::collections::HashSet;
-
 use glam::{USizeVec2, UVec2};
 
 use crate::base::Rgb;
-use crate::formats::{FormatError, Result};
+use crate::formats::{FormatError, Result, distinct_colors};
 
 const MAX_COLORS: usize = 256;
 
@@ -17,24 +15,11 @@ pub fn colors(pixels: &[Rgb], size: UVec2) -> Result<Vec<Rgb>> {
     let size = size.as_usizevec2();
     let swatch = swatch_size(pixels, size);
     if (size / swatch).element_product() > MAX_COLORS {
-        return distinct_colors(pixels);
+        return distinct_colors(pixels, MAX_COLORS)
+            .ok_or_else(|| FormatError::Unsupported(format!("a picture of more than {MAX_COLORS} colours")));
     }
     let rows = pixels.chunks_exact(size.x).step_by(swatch.y);
     Ok(rows.flat_map(|row| row.iter().step_by(swatch.x)).copied().collect())
-}
-
-fn distinct_colors(pixels: &[Rgb]) -> Result<Vec<Rgb>> {
-    let mut seen = HashSet::new();
-    let mut colors = Vec::new();
-    for run in pixels.chunk_by(|left, right| left == right) {
-        if seen.insert(run[0]) {
-            colors.push(run[0]);
-        }
-        if colors.len() > MAX_COLORS {
-            return Err(FormatError::Unsupported(format!("a picture of more than {MAX_COLORS} colours")));
-        }
-    }
-    Ok(colors)
 }
 
 /// The largest cell within which the colour never changes.

@@ -1,13 +1,11 @@
 //! A picture that fills the screen, and so brings its own palette.
 
-use std::collections::HashSet;
-
 use color_quant::NeuQuant;
 
 use super::indexer::{HALF_OPAQUE, Indexer};
 use super::tables::GameTables;
 use crate::base::{IndexedImage, Palette, Rgb, Transparency};
-use crate::formats::{Bitmap, Pixels};
+use crate::formats::{Bitmap, Pixels, distinct_colors};
 
 /// Index 0 is kept for transparency.
 const MAX_COLORS: usize = 255;
@@ -38,27 +36,12 @@ fn indices_and_colors(bitmap: &Bitmap, remarks: &mut Vec<String>) -> (Vec<u8>, P
         Pixels::Indexed { indices, colors } => (indices.clone(), Palette::new(colors)),
         Pixels::True(pixels) => {
             let mut colors = vec![Rgb::BLACK];
-            colors.extend(distinct_colors(pixels).unwrap_or_else(|| quantised_colors(pixels)));
+            colors.extend(distinct_colors(pixels, MAX_COLORS).unwrap_or_else(|| quantised_colors(pixels)));
             let palette = Palette::new(&colors);
             let image = Indexer::new(&palette, &[], &GameTables::default()).index(bitmap.clone(), remarks);
             (image.indices().into(), palette)
         }
     }
-}
-
-/// In the order in which they first appear. `None` if they are too many for a palette.
-fn distinct_colors(pixels: &[Rgb]) -> Option<Vec<Rgb>> {
-    let mut seen = HashSet::new();
-    let mut colors = Vec::new();
-    for run in pixels.chunk_by(|left, right| left == right) {
-        if seen.insert(run[0]) {
-            colors.push(run[0]);
-        }
-        if colors.len() > MAX_COLORS {
-            return None;
-        }
-    }
-    Some(colors)
 }
 
 fn quantised_colors(pixels: &[Rgb]) -> Vec<Rgb> {
