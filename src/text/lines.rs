@@ -3,6 +3,8 @@
 //! Where a line may end is decided by the Unicode line breaking algorithm, with a few characters put in
 //! other classes. Each page of a dialog takes a key press, so a change here can change how a replay goes.
 
+use unicode_linebreak::{BreakClass, break_property};
+
 use super::font::glyph_width;
 
 /// The first of the Chinese characters and symbols, which are all two columns wide.
@@ -79,15 +81,20 @@ pub fn pages(mut text: &str, columns: usize, rows: usize) -> Vec<&str> {
     pages
 }
 
-/// Whether the first release may have made other pages of a text. It kept only the commonest marks from the
+/// Whether the first release may have made other lines of a text. It kept only the commonest marks from the
 /// ends of a line, where the algorithm also keeps such as `〉`, `％` and small kana.
-pub fn may_have_had_other_pages(text: &str) -> bool {
-    const COMMON_MARKS: &str = "，。．、；：？！）》」』】”…～（《「『【“‘";
+pub fn may_have_had_other_lines(text: &str) -> bool {
+    const COMMON_MARKS: &str = "，。．、；：？！）》」』】”…～（《「『【“‘\u{3000}";
     text.chars().any(|character| {
-        let is_ordinary =
-            character.is_ascii() || character.is_whitespace() || COMMON_MARKS.contains(character);
-        let binds_to_neighbour = !may_start_line(character) || !unicode_allows_break(character, IDEOGRAPH);
-        !is_ordinary && binds_to_neighbour
+        let breaks_freely = matches!(
+            break_property(stand_in(character).into()),
+            BreakClass::Ideographic
+                | BreakClass::BeforeAndAfter
+                | BreakClass::EmojiBase
+                | BreakClass::HangulLvSyllable
+                | BreakClass::HangulLvtSyllable
+        );
+        !(breaks_freely || character.is_ascii() || COMMON_MARKS.contains(character))
     })
 }
 
@@ -121,7 +128,7 @@ fn first_line_len(text: &str, limit: LineLimit) -> usize {
         }
         used += limit.width_of(character);
         // Spaces may hang over the end, and a line always takes one character.
-        if used > limit.room() && !matches!(character, ' ' | '\r') && at > 0 {
+        if used > limit.room() && character != ' ' && at > 0 {
             return last_break(&text[..at], character, limit).unwrap_or(at);
         }
     }
@@ -175,14 +182,28 @@ fn unicode_allows_break(before: char, after: char) -> bool {
 fn stand_in(character: char) -> char {
     match character {
         '(' | '“' | '‘' => '「',
-        ')' | '”' | '～' | '…' => '」',
+        ')' | '”' | '～' | '…' | '：' | '；' => '」',
         // It is also the apostrophe.
-        '’' => 'a',
+        '’' => IDEOGRAPH,
         ' ' | ',' | '.' | ';' | ':' | '?' | '!' => character,
-        // Other ASCII signs are parts of words.
-        _ if character.is_ascii() => 'a',
+        // `may_break` keeps Latin words whole, other ASCII signs included. As a letter, the end of one would
+        // also be kept with a Chinese bracket that opens after it.
+        _ if character.is_ascii() || is_letter(character) => IDEOGRAPH,
         _ => character,
     }
+}
+
+/// To the algorithm, digits, most symbols and private characters are much the same as letters.
+fn is_letter(character: char) -> bool {
+    matches!(
+        break_property(character.into()),
+        BreakClass::Alphabetic
+            | BreakClass::HebrewLetter
+            | BreakClass::ComplexContext
+            | BreakClass::Numeric
+            | BreakClass::Ambiguous
+            | BreakClass::Unknown
+    )
 }
 
 #[cfg(test)]
@@ -216,8 +237,22 @@ mod tests {
     #[test]
     fn a_rare_mark_stays_with_its_word_as_it_did_not_at_first() {
         assert_eq!(in_columns("一二三〉四", 6), ["一二", "三〉四"]);
-        assert!(may_have_had_other_pages("一二三〉四"));
-        assert!(!may_have_had_other_pages("他说：“好……”\nIt’s 50% — or so."));
+        assert!(may_have_had_other_lines("一二三〉四"));
+        assert!(may_have_had_other_lines("一二\u{A0}三四"));
+        assert!(!may_have_had_other_lines("他说：“好……”\nIt’s 50% — or so."));
+    }
+
+    #[test]
+    fn text_that_is_not_warned_of_has_the_lines_of_the_first_release() {
+        for (text, lines) in [
+            ("一二HP（三）", ["一二HP", "（三）"]),
+            ("一二10「三」", ["一二10", "「三」"]),
+            ("一二a ：", ["一二", "a ："]),
+            ("一二\u{E000}\u{E001}", ["一二\u{E000}", "\u{E001}"]),
+        ] {
+            assert!(!may_have_had_other_lines(text), "{text}");
+            assert_eq!(in_columns(text, 6), lines);
+        }
     }
 
     #[test]

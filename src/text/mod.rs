@@ -10,7 +10,7 @@ mod script;
 mod translator;
 
 pub use font::{GLYPH_HEIGHT, glyph, width};
-pub use lines::{LineLimit, columns, may_have_had_other_pages, pages, truncate, wrap};
+pub use lines::{LineLimit, columns, may_have_had_other_lines, pages, truncate, wrap};
 pub use message::Message;
 #[cfg(feature = "games")]
 pub use pinyin::{Candidates, matches, spelling};

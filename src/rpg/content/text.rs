@@ -79,6 +79,11 @@ impl Text {
         lines.into_iter().reduce(|all, line| Self::from("{}\n{}").with(all).with(line))
     }
 
+    /// Whether the first release may have broken it into other lines, in either language.
+    pub fn may_have_had_other_lines(&self) -> bool {
+        text::may_have_had_other_lines(self.chinese()) || text::may_have_had_other_lines(self.english())
+    }
+
     /// There is always one page. A language with fewer pages than the other keeps its last one up.
     pub fn pages(&self, columns: usize, rows: usize) -> Vec<Self> {
         let chinese = text::pages(self.chinese(), columns, rows);

@@ -6,7 +6,6 @@ use super::keys::Keys;
 use super::transition::{Reply, Transition};
 use crate::rpg::content::{Speaker, Text};
 use crate::rpg::world::{Signal, World};
-use crate::text::may_have_had_other_pages;
 
 const NOTICE_ROWS: usize = 8;
 
@@ -21,7 +20,7 @@ pub struct Dialog {
 impl Dialog {
     pub(super) fn new(speaker: Option<Speaker>, text: &Text, world: &mut World) -> Self {
         // Each page takes a key press, so an old replay may go another way from here.
-        if may_have_had_other_pages(text.chinese()) || may_have_had_other_pages(text.english()) {
+        if text.may_have_had_other_lines() {
             world.signals.push(Signal::CorrectedRule);
         }
         let (columns, speech_rows) = world.content.style.page;

@@ -13,7 +13,7 @@ use super::naming::Naming;
 use super::transition::{Destination, NewScene, Reply, Transition};
 use crate::rpg::content::{Id, Team, Text};
 use crate::rpg::script::{Answer, Machine, Request};
-use crate::rpg::world::World;
+use crate::rpg::world::{Signal, World};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Scene {
@@ -39,12 +39,22 @@ impl Scene {
             NewScene::Speech(speaker, text) => Self::Dialog(Dialog::new(Some(speaker), &text, world)),
             NewScene::Notice(text) => Self::Dialog(Dialog::new(None, &text, world)),
             NewScene::AnyKey => Self::AnyKey,
-            NewScene::Menu(page) => Self::Menu(Menu::new(page, world)),
-            NewScene::FixedMenu { page, title, entries } => Self::Menu(Menu::fixed(page, title, entries)),
+            NewScene::Menu(page) => Self::of_menu(Menu::new(page, world), world),
+            NewScene::FixedMenu { page, title, entries } => {
+                Self::of_menu(Menu::fixed(page, title, entries), world)
+            }
             NewScene::Combat { battle, team, may_be_lost } => {
                 Self::Combat(Box::new(Combat::new(battle, &team, may_be_lost, world)))
             }
         }
+    }
+
+    fn of_menu(menu: Menu, world: &mut World) -> Self {
+        // The title's lines decide where the rows are, so an old replay's clicks may land elsewhere.
+        if menu.title.may_have_had_other_lines() {
+            world.signals.push(Signal::CorrectedRule);
+        }
+        Self::Menu(menu)
     }
 
     /// All the scenes of a destination, bottom first.
