@@ -243,7 +243,7 @@ impl Naming {
             }
             NamingKey::Candidate { character, .. } => {
                 self.append(character);
-                self.letters.drain(..self.letters_used.min(self.letters.len()));
+                self.letters = self.letters.chars().skip(self.letters_used).collect();
             }
             NamingKey::Latin | NamingKey::Done => {
                 for (at, letter) in std::mem::take(&mut self.letters).char_indices() {

@@ -125,3 +125,14 @@ fn golden_pictures() {
         );
     }
 }
+
+#[test]
+fn an_edited_save_may_have_any_text_for_the_letters_of_a_name() {
+    let mut player = Player::new("qingya", &[], None);
+    player.press(Action::Confirm).play("type a");
+    let mut saved = player.save();
+    saved["stack"]["scenes"][1]["Naming"]["letters"] = json!("金b");
+
+    player.load(saved).press(Action::Confirm);
+    assert_eq!(player.save()["stack"]["scenes"][1]["Naming"]["letters"], "b");
+}
