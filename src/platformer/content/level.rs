@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use super::plane::PlaneError;
+use super::rules::LogicConfig;
 use super::{Key, LevelAssets, Placement, Plane, Rules, Terrain};
 use crate::base::{Matcher, Palette, Rgb, Song};
 use crate::formats::map::{Cycle, Map, TileAnimations, TileKind};
@@ -146,6 +147,9 @@ impl Level {
                 mention(&mut missing.logics, placed.logic.trim(), placed.position);
                 continue;
             };
+            if let Some(entry) = missing_entry(placed.logic.trim(), config, &self.rules) {
+                mention(&mut missing.assets, &entry, placed.position);
+            }
             let has_images = self.assets.images(Key::of(&placed.image_set)).is_some();
             if config.is_drawn() && !placed.image_set.is_empty() && !has_images {
                 mention(&mut missing.assets, &placed.image_set, placed.position);
@@ -158,6 +162,25 @@ impl Level {
             }
         }
         missing
+    }
+}
+
+/// Names the entry of the tables that a logic cannot be created without, if that is not there.
+fn missing_entry(logic: &str, config: &LogicConfig, rules: &Rules) -> Option<String> {
+    match config {
+        LogicConfig::Enemy { like: None, .. } if !rules.enemies.contains_key(&Key::of(logic)) => {
+            Some(format!("enemies.{logic}"))
+        }
+        LogicConfig::Enemy { like: Some(like), .. } if !rules.enemies.contains_key(like) => {
+            Some(format!("the enemy that {logic} is like"))
+        }
+        LogicConfig::Eruption if !rules.eruptions.contains_key(&Key::of(logic)) => {
+            Some(format!("eruptions.{logic}"))
+        }
+        LogicConfig::Shot { projectile } if !rules.projectiles.contains_key(projectile) => {
+            Some(format!("the projectile of {logic}"))
+        }
+        _ => None,
     }
 }
 

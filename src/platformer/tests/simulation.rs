@@ -81,6 +81,18 @@ const COURSE: [&str; 9] = [
 ];
 
 #[test]
+fn a_placed_logic_whose_entry_the_tables_lack_is_reported() {
+    let mut level = hall().with_enemy("Officer", (5, 3)).with("Laser", "LEVEL_LASER", (9, 3)).start().level;
+    assert!(level.missing_content().assets.is_empty());
+
+    let rules = std::sync::Arc::get_mut(&mut level.rules).unwrap();
+    rules.enemies.clear();
+    rules.eruptions.clear();
+    let missing = Vec::from_iter(level.missing_content().assets.into_keys());
+    assert_eq!(missing, ["enemies.Officer", "eruptions.Laser"]);
+}
+
+#[test]
 fn the_solver_waits_for_a_lift_and_climbs_to_the_exit() {
     let course =
         map(&COURSE).with_fields("Elevator", "", (9, 6), |placed| placed.limits = track((5, 6), (13, 6)));
