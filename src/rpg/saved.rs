@@ -45,14 +45,14 @@ impl AdventureSave {
     }
 
     pub fn resume(self, content: Arc<GameData>) -> Result<Resumed, ResumeError> {
-        let Self { map_digest, world: progress, mut stack } = self;
-        if !progress.party.first().is_some_and(|&hero| content.tables.roles.contains(hero)) {
+        let Self { map_digest, world: state, mut stack } = self;
+        if !state.party.first().is_some_and(|&hero| content.tables.roles.contains(hero)) {
             return Err(ResumeError::NoHero);
         }
-        if !content.maps.contains_key(&progress.place) || stack.scenes.is_empty() {
+        if !content.maps.contains_key(&state.place) || stack.scenes.is_empty() {
             return Err(ResumeError::NoPlace);
         }
-        let mut world = World::new(content, progress);
+        let mut world = World::new(content, state);
         let mut changes = Vec::new();
 
         // A battle has its own copy of the party and the bag, so those are left as they are until the next load.

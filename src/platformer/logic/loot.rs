@@ -48,7 +48,7 @@ impl Loot {
         }
     }
 
-    /// As in the original, with every slot empty there is still a coin.
+    /// With every slot empty there is still a coin, as in the original's crates.
     pub fn ids_or_coin(self) -> impl Iterator<Item = i32> {
         let coin = self.0.iter().all(|&id| id == EMPTY_SLOT).then_some(COIN_ID);
         self.0.into_iter().filter(|&id| id != EMPTY_SLOT).chain(coin).map(i32::from)

@@ -2,7 +2,7 @@
 //! [`Behaviour`].
 //!
 //! To add one, write its type, list it in `logics!`, give it a [`LogicConfig`] and an arm in [`place`], and name
-//! it in the game's table of logics. `enemy/mod.rs` says how to add an enemy.
+//! it in the game's table of logics. `docs/architecture.md` has the steps for an enemy.
 
 mod ambience;
 mod arena;

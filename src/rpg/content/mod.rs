@@ -75,7 +75,7 @@ impl Quest {
     }
 }
 
-/// One tick of the DOS program lasts this many of ours.
+/// One tick of the DOS program, 1/18.2 s, is taken to last this many of ours.
 pub const TICKS_PER_DOS_TICK: i32 = 3;
 
 /// Cells in the order of the original's loops: x outside, y inside.

@@ -12,15 +12,15 @@ use crate::platformer::units::Millis;
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EnemyRules {
-    /// Its image set, if not given.
+    /// The prefix of its animations' names. By default it is the name of its image set.
     pub animations: Option<Key>,
-    /// What it is drawn with if the level asks for its other sort.
+    /// The image set of its variant that a level can ask for, such as the white tiger.
     pub other_images: Option<Key>,
     pub health: ByLevel<i32>,
     pub body: Rect,
-    /// Its whole picture, if not given.
+    /// Where strikes can meet it. By default it is its whole picture.
     pub hit_box: Option<Rect>,
-    /// Its whole picture, if not given.
+    /// Where touching it hurts the hero. By default it is its whole picture.
     pub touch_box: Option<Rect>,
     pub touch_damage: i32,
     #[serde(default)]
@@ -92,7 +92,7 @@ pub struct EnemyRules {
     #[serde(default)]
     pub element: Element,
     pub dash: Option<Dash>,
-    /// A boss's, in order.
+    /// The phases of a boss whose `mind` is `boss`, in order.
     #[serde(default)]
     pub phases: Vec<BossPhase>,
 }

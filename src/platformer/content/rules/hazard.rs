@@ -25,8 +25,8 @@ pub struct EruptionRules {
     pub damage: i32,
     /// Each box serves from its frame until the next one's. An empty box is harmless.
     pub boxes: Vec<(i32, Rect)>,
-    #[serde(default)]
     /// Each is played as its frame comes up.
+    #[serde(default)]
     pub sounds: Vec<(i32, Key)>,
 }
 

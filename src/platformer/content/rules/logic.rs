@@ -121,7 +121,7 @@ pub enum LogicConfig {
     Eruption,
     /// Fires at steady intervals.
     Cannon(CannonRules),
-    /// A shot that is in flight from the start.
+    /// A shot that flies when the hero comes near.
     Shot { projectile: Key },
     /// Shoots out of a wall when the hero is in its area.
     DartTrap { speed: i32, reload: Millis },

@@ -16,7 +16,7 @@ const VANISHES_FROM_ROLL_IF_FAR: i32 = 66;
 
 const LASH_COOLDOWN_MS: RangeInclusive<i32> = 750..=1250;
 const PAUSE_MS: RangeInclusive<i32> = 200..=400;
-/// It runs at the hero only if it has this much floor to look at.
+/// How far ahead it looks for floor, before it runs at the hero.
 const FLOOR_CHECK_PX: i32 = 8;
 const SHORTEST_RUN_PX: i32 = 20;
 const LONGEST_RUN_PX: i32 = 120;

@@ -4,8 +4,7 @@
 //! kind decides, by returning an [`EnemyAction`] that an [`AiContext`] has started. Health, boxes, attacks and
 //! animations are in the game's tables, as [`EnemyRules`](crate::platformer::content::rules::EnemyRules).
 //!
-//! To add a kind, write its AI (`officer.rs` is the smallest), and name it in [`AiKind`], in `spawn` below and
-//! in the list of logics in `../mod.rs`. Then give it an entry in the tables' `logics` and in their `enemies`.
+//! `docs/architecture.md` has the steps for adding a kind.
 
 mod action;
 mod attacks;
@@ -76,6 +75,7 @@ pub trait EnemyAi: Default {
     fn configure(&mut self, _placed: &Placement, _me: &mut Object, _patrol: &mut Patrol, _cx: &mut Context) {}
 
     /// Chooses the next action. It is called when the last one has ended and the enemy is on the ground.
+    /// Patrolling, approaching and idling last one tick, so meanwhile it is called on every tick.
     fn decide(&mut self, ai: &mut AiContext) -> EnemyAction;
 
     /// Runs on every tick in which it is alive and not held or thrown, whatever its action.

@@ -22,7 +22,7 @@ const HOP_BACK_HEIGHT_PX: i32 = 36;
 const MAX_LEAP_DROP_PX: i32 = 1000;
 
 impl AiContext<'_, '_> {
-    /// It will rest before it paces again.
+    /// This also ends a leg of its patrol, so it will rest before it paces again.
     pub fn face_hero(&mut self) {
         self.face_towards(self.hero.object.px().x);
         self.patrol.rested = Some(0);

@@ -47,14 +47,14 @@ impl Simple {
             let Some(skill) = self.skill_for(fight, action) else { continue };
             let area = super::area_of(&skill);
             for (_, target) in fight.living().filter(|(_, fighter)| is_target(fight, area, fighter)) {
-                let Some(stance) = best_stance(fight, &walkable, area, target.cell) else { continue };
-                let worth = stance.targets_hit * (role[Attack] + skill.power[0] + skill.poison);
+                let Some(from) = best_cell(fight, &walkable, area, target.cell) else { continue };
+                let worth = from.targets_hit * (role[Attack] + skill.power[0] + skill.poison);
                 let preference = Preference {
                     is_hostile: !area.friendly,
                     target_hp: target.role[Hp],
                     worth: Reverse(worth),
                 };
-                plans.push((preference, Plan::aimed(stance.cell, action, target.cell)));
+                plans.push((preference, Plan::aimed(from.cell, action, target.cell)));
             }
         }
         plans.sort_by_key(|&(preference, _)| preference);
@@ -72,16 +72,16 @@ fn is_target(fight: &Fight, area: Area, fighter: &Fighter) -> bool {
 }
 
 /// The one that hits most targets, and among those the one at the greatest range.
-fn best_stance(fight: &Fight, walkable: &FloodFill, area: Area, target: IVec2) -> Option<ActingCell> {
+fn best_cell(fight: &Fight, walkable: &FloodFill, area: Area, target: IVec2) -> Option<ActingCell> {
     let firing = FiringCells::new(fight, area, target);
     // One who aims at his own cell must not walk off it.
     let aims_at_self = target == fight.actor().cell;
-    let stances = walkable.cells().filter(|&cell| !aims_at_self || cell == target).filter_map(|cell| {
+    let candidates = walkable.cells().filter(|&cell| !aims_at_self || cell == target).filter_map(|cell| {
         let range = firing.range_from(cell)?;
         let targets_hit = fight.targets_on(&area.cells(cell, target), area.friendly).len() as i32;
         Some(ActingCell { cell, targets_hit, range })
     });
-    stances.min_by_key(|stance| Reverse((stance.targets_hit, stance.range)))
+    candidates.min_by_key(|from| Reverse((from.targets_hit, from.range)))
 }
 
 /// Walks towards the foe with least HP, and rests.
