@@ -22,15 +22,20 @@ impl Committed {
     pub fn assert_given_by<E: Debug>(&self, generate: fn(&Path) -> Result<(), E>) {
         let scratch = tempfile::tempdir().unwrap();
         generate(scratch.path()).unwrap();
-        let generated = read_files(scratch.path());
+        let mut generated = read_files(scratch.path());
 
         let mut committed = read_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join(self.game_folder));
         committed.retain(|path, _| self.subfolders.iter().any(|subfolder| path.starts_with(subfolder)));
-        for path in self.hand_written {
-            committed.remove(Path::new(path));
-        }
 
         let mut faults = Vec::new();
+        for path in self.hand_written.iter().map(Path::new) {
+            if committed.remove(path).is_none() {
+                faults.push(format!("{} is listed as hand-written but not committed", path.display()));
+            }
+            if generated.remove(path).is_some() {
+                faults.push(format!("{} is hand-written, and the generator overwrites it", path.display()));
+            }
+        }
         for (path, bytes) in &generated {
             match committed.remove(path) {
                 Some(expected) if (self.is_same_file)(&expected, bytes) => {}
