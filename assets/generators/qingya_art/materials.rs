@@ -118,7 +118,7 @@ pub fn lattice(width: f64, height: f64, frame: Ramp) -> impl Material {
     }
 }
 
-/// For an ellipsoid.
+/// Red paper with gold ends and a glow, to cover an ellipsoid.
 pub fn paper_lantern(fragment: Fragment) -> u8 {
     match (fragment.uv.y - 0.5).abs() {
         0.33.. => GOLD + 3,

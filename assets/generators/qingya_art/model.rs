@@ -30,7 +30,7 @@ pub struct Fragment {
     pub z: f64,
     /// Where it lies on its patch, from 0 to 1 each way.
     pub uv: DVec2,
-    /// Unsigned.
+    /// The way that the surface faces, with each component made positive.
     pub normal: DVec3,
 }
 

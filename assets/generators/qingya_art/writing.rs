@@ -27,7 +27,7 @@ fn glyph(character: char) -> &'static str {
 }
 
 impl Model {
-    /// A board that faces along y, with a line of `text` to each word. `foot` is the middle of its bottom edge.
+    /// A board that faces along y, with each word of `text` on its own line. `foot` is the middle of its bottom edge.
     pub fn inscribe(&mut self, foot: DVec3, text: &str, ink: u8, ground: u8) {
         let lines: Vec<Vec<_>> = text.split(' ').map(|line| line.chars().map(glyph).collect()).collect();
         let width = f64::from(lines[0].len() as i32 * PITCH + 1);

@@ -100,7 +100,7 @@ fn title() -> Canvas {
     landscape.mist(HAZE + 6, 195.0, 265.0);
     landscape.peaks(&[[170, 240, 30], [215, 285, 30], [470, 256, 32], [425, 296, 30]], [HAZE + 1, HAZE + 0]);
 
-    // The cliff on the left, with its waterfall, temple and trees.
+    // The cliff on the left, with its waterfall, red pavilion and trees.
     landscape.add_models(|model| {
         cliff(
             model,
@@ -254,7 +254,7 @@ fn ending_water() -> Canvas {
     landscape.peaks(&[[70, 112, 50], [235, 104, 36], [410, 108, 36], [570, 110, 54]], [HAZE + 3, HAZE + 2]);
     landscape.mist(HAZE + 6, 122.0, 165.0);
 
-    // The cliff and its temple, with a waterfall to each side.
+    // The cliff and its red pavilion, with a waterfall to each side.
     landscape.add_models(|model| {
         cliff(
             model,

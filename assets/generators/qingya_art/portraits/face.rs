@@ -160,7 +160,7 @@ impl Portrait<'_> {
         self.feature(34, 32, nose);
     }
 
-    /// The brows' inner ends sink by `frown`.
+    /// The eyes, mouth and eyebrows. The brows are `brow` pixels thick, and their inner ends sink by `frown`.
     pub fn features(&mut self, eyes: Feature, mouth: Feature, frown: f64, brow: f64) {
         self.feature(26, 28, eyes);
         self.feature(30, 40, mouth);

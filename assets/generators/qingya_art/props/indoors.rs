@@ -23,7 +23,7 @@ pub const PROPS: &[Prop] = &[
     Prop { name: "bed", variants: 1, shadow_radius: 0, build: |model, _| along_x(model, bed) },
 ];
 
-/// It stands at the front of its cell, against the floor.
+/// A length of a room's wall, with a window. It stands at the front of its cell, where the floor begins.
 fn room(model: &mut Model) {
     model.block(at(0, 10, 0), at(12, 2, 64), |fragment: Fragment| match fragment.z {
         _ if !(-10.0..12.0).contains(&fragment.x) => WOOD + 3,

@@ -20,7 +20,7 @@ pub const PROPS: &[Prop] = &[
     Prop { name: "mark_summit", variants: 1, shadow_radius: 0, build: summit },
 ];
 
-/// `foot` is the middle of its base.
+/// One mountain, painted on a flat, upright sheet. `foot` is the middle of its base.
 fn fold(model: &mut Model, foot: DVec3, half: f64, height: f64) {
     let seed = (foot.x * 3.0 + height) as i32;
     let paint = |fragment: Fragment| {
@@ -123,7 +123,7 @@ fn summit(model: &mut Model, _: i32) {
     // The waterfall.
     model.patch([1, 8], |u, v| at((u - 0.5) * (4.0 + v * 4.0), 4, 72.0 * (1.0 - v)), falling_water);
 
-    // Foothills, and the temple at the top.
+    // Foothills, and a red pavilion at the top.
     range(model, 24.0, 0, &[(-17, 10, 17, 1.0), (17, 14, 15, 0.7)]);
     little_house(model, at(0, 4, 74), 1, RED + 4, TILE);
 }

@@ -231,7 +231,7 @@ fn stele(model: &mut Model, _: i32) {
     tablet(model, "山 水 长");
 }
 
-/// An inscribed stone, with a line to each word of `text`.
+/// An inscribed stone, with each word of `text` on its own line.
 fn tablet(model: &mut Model, text: &str) {
     let height = text.split(' ').count() as i32 * 8 + 3;
     model.block(DVec3::ZERO, at(9, 5, 4), weathered(STONE, 4));

@@ -56,7 +56,7 @@ pub fn draw(pen: &mut Pen, pose: &Pose) {
     props::anchor(&mut pen.at(arms[NEAR].tip, pose.aim));
     fist(pen, arms[NEAR]);
 
-    // Stars circle his head while he is stunned.
+    // Stars circle his head while he is stunned or dying.
     if pose.face == Face::Out && pose.held == Held::Weapon {
         for lag in [0.0, 120.0, 240.0] {
             let orbit = neck - Vec2::Y * 42.0 + heading(pose.phase / 3.0 + lag) * vec2(30.0, 7.0);
@@ -179,6 +179,6 @@ fn hat(pen: &mut Pen, pose: &Pose) {
     pen.flat(line("-5,-11 7,-3", 1.2) + line("-5,-3 7,-11", 1.2), Tone(STEEL, 4));
     pen.stamp(1.5, -7.5, ".WWWWW. WWWWWWw W##W##w W##W##w .WW#Ww. .W.W.w.");
 
-    // A glint on the braid.
+    // A speck of gold under the braid.
     pen.flat(disc(vec2(-20.0, -1.0), 0.9), Tone(GOLD, 7));
 }

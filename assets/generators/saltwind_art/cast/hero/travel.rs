@@ -36,11 +36,11 @@ pub fn stand(set: &mut AnimationSet) {
         let pose = flourish.aim(aim).phase(step % 4 * 90).smear([20, -6, 28, 28], aim - 110, aim - 8, 5);
         (pose, "60ms")
     });
-    let bow =
+    let admiring =
         [(admire, "450ms"), (admire.face(Face::Blink).phase(90), "130ms"), (admire.phase(180), "350ms")];
     set.once(
         "idle",
-        [(flourish.aim(-65), "200ms")].into_iter().chain(twirl).chain(bow).chain([(STAND, "150ms")]),
+        [(flourish.aim(-65), "200ms")].into_iter().chain(twirl).chain(admiring).chain([(STAND, "150ms")]),
     );
 
     set.repeat("duck", cycle(DUCK, &["170ms"; 4], |pose, _| pose));

@@ -7,8 +7,8 @@ pub enum Face {
     Fierce,
     Shout,
     Alarm,
-    /// Knocked out.
     Hurt,
+    /// Knocked out.
     Out,
 }
 

@@ -14,7 +14,7 @@ pub enum Held {
     Missile,
     /// A fuse or a charge that has been lit.
     Fire,
-    /// A ladder, which turns its back to us.
+    /// A ladder. Whoever holds it is seen from behind.
     Ladder,
 }
 
@@ -51,7 +51,7 @@ pub struct Pose {
     pub head_tilt: f32,
     /// The torso's length, as a share of its length at rest.
     pub stretch: f32,
-    /// Turns the whole figure about the cell's centre.
+    /// Turns the whole figure about the cell's centre, in degrees.
     pub spin: f32,
     /// From the ground under the cell's centre.
     pub feet: [Vec2; 2],

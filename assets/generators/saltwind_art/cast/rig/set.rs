@@ -9,7 +9,7 @@ use super::{Pen, Pose};
 use crate::palette;
 use crate::tools::canvas::{Canvas, save_sheet};
 
-/// A pose and its time, event and sound, as the script spells them.
+/// A pose and its cue: its time, event and sound as the script spells them, such as `50ms event 1 sound swish`.
 pub type Step = (Pose, &'static str);
 
 pub struct AnimationSet {

@@ -99,7 +99,7 @@ fn volcano() -> Canvas {
     cone
 }
 
-/// Coursed stone whose light falls away across `width`, as on a drum.
+/// Coursed stone that darkens by `curve` shades from the canvas's left to its right, as a round tower does.
 fn masonry(building: &mut Canvas, shape: Shape, ramp: Ramp, curve: f64) {
     let width = f64::from(building.width);
     building.paint(shape.clone(), |x, y| {

@@ -81,7 +81,7 @@ fn near() -> Canvas {
     district(&mut near, 110, 420, 4);
     district(&mut near, 840, 250, 2);
 
-    // The sea, and two ships at anchor.
+    // The sea, and two ships, one with its sails furled.
     sea::calm(&mut near, WATERLINE, 4.1, 2.5);
     for (x, scale, sails_set) in [(436, 0.8, false), (1078, 0.72, true)] {
         let ship = Vessel { scale, pitch: 0.0, hull: NEAR_TRIM, cloth: NEAR, sails_set };

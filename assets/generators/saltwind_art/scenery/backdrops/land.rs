@@ -52,7 +52,7 @@ pub fn range(width: i32, height: i32, ramp: Ramp, seed: i32) -> Canvas {
     range
 }
 
-/// A fluted stalagmite, or with a wide `tip` a sea stack or half a column.
+/// A fluted stalagmite, a sea stack or half a column. `tip` is the width of its top, as a share of `width`.
 pub fn spire(width: i32, height: i32, tip: f64, (ramp, shade): (Ramp, i32), seed: i32) -> Canvas {
     picture(width + 12, height, |x, y| {
         let down = f64::from(y) / f64::from(height);

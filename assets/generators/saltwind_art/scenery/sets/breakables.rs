@@ -57,7 +57,7 @@ fn splinters(picture: &mut Canvas, frame: i32) {
     }
 }
 
-/// Frame 0 stands upright, and the rest roll.
+/// Frame 0 stands upright, frame 1 lies on its side, and the rest roll.
 pub fn keg(frame: i32) -> Canvas {
     sprite(24, 30, |keg| {
         if frame == 0 {

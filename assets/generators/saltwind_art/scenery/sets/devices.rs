@@ -16,7 +16,7 @@ fn flag_cloth() -> Canvas {
     cloth
 }
 
-/// A checkpoint. Frame 0 is furled, frames 1 to 5 rise and the rest wave.
+/// A checkpoint. Frame 0 is furled, frames 1 to 4 rise, and the rest wave at the top.
 pub fn flag(frame: i32) -> Canvas {
     sprite(64, 96, |flag| {
         // The pole, its knob and its base.

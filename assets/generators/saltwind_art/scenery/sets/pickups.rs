@@ -36,7 +36,7 @@ pub fn coin(frame: i32) -> Canvas {
 
 pub fn gem(frame: i32) -> Canvas {
     let mut gem = sprite(20, 20, |gem| {
-        // The outline, then the facets.
+        // The whole stone in its darkest shade, then the lighter facets.
         gem.flat(polygon(&[5, 3, 15, 3, 19, 8, 10, 19, 1, 8]), TEAL, 3);
         gem.flat(polygon(&[5, 3, 15, 3, 19, 8, 1, 8]), TEAL, 5);
         gem.flat(polygon(&[1, 8, 6, 8, 10, 19]), TEAL, 4);

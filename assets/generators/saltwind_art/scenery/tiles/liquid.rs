@@ -14,22 +14,23 @@ use crate::tools::voronoi::nearest_border;
 
 const SURFACE: i32 = 4;
 
+/// Whether a tile is at the top of a pool or under another.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Level {
+pub enum Layer {
     Deep,
     Surface,
 }
 
 /// Rows below the gently waving surface, or plenty in a tile that has none.
-fn depth(level: Level, x: i32, y: i32) -> i32 {
-    if level == Level::Surface { y - SURFACE - (wave(x, SIZE, 1) + 1.0).round() as i32 } else { SIZE }
+fn depth(layer: Layer, x: i32, y: i32) -> i32 {
+    if layer == Layer::Surface { y - SURFACE - (wave(x, SIZE, 1) + 1.0).round() as i32 } else { SIZE }
 }
 
-pub fn water(level: Level) -> Canvas {
+pub fn water(layer: Layer) -> Canvas {
     picture(SIZE, SIZE, |x, y| {
         let row = (y + (wave(x, SIZE, 1) * 1.4).round() as i32).rem_euclid(SIZE);
         let ripple = row % 16 == 12 && (x + row) % SIZE < 9;
-        match depth(level, x, y) {
+        match depth(layer, x, y) {
             ..0 => 0,
             0 => SPRAY.shade(7),
             1 => SEA.shade(7),
@@ -40,13 +41,13 @@ pub fn water(level: Level) -> Canvas {
     })
 }
 
-pub fn lava(level: Level) -> Canvas {
+pub fn lava(layer: Layer) -> Canvas {
     // Plates of crust, with glowing cracks between them.
-    let wells = [dvec2(6.0, 7.0), dvec2(23.0, 13.0), dvec2(11.0, 24.0)];
+    let plates = [dvec2(6.0, 7.0), dvec2(23.0, 13.0), dvec2(11.0, 24.0)];
     picture(SIZE, SIZE, |x, y| {
         let churned = pixel_centre(x, y) + dvec2(wave(y, SIZE, 2) * 2.0, wave(x, SIZE, 1) * 2.0);
-        let crack = nearest_border(churned, &wells, SIZE.into());
-        match depth(level, x, y) {
+        let crack = nearest_border(churned, &plates, SIZE.into());
+        match depth(layer, x, y) {
             ..0 => 0,
             0..2 => FIRE.shade(6),
             2..5 => cycling(GLOW, x / 4 + y),

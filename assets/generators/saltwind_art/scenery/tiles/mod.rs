@@ -8,7 +8,7 @@ mod terrain;
 use super::theme::Theme;
 use crate::tools::canvas::Canvas;
 use fixtures::Ends;
-use liquid::Level;
+use liquid::Layer;
 
 const SIZE: i32 = 32;
 
@@ -22,11 +22,11 @@ pub fn draw(theme: Theme) -> Vec<Canvas> {
 
     let across = [Ends::Neither, Ends::Last, Ends::First, Ends::Both];
     let down = [Ends::Neither, Ends::First, Ends::Last, Ends::Both];
-    let levels = [Level::Deep, Level::Surface, Level::Deep, Level::Surface];
+    let layers = [Layer::Deep, Layer::Surface, Layer::Deep, Layer::Surface];
     tiles.extend(across.map(|ends| fixtures::platform(theme, ends)));
     tiles.extend(down.map(fixtures::ladder));
-    tiles.extend(levels.map(liquid::water));
-    tiles.extend(levels.map(liquid::lava));
+    tiles.extend(layers.map(liquid::water));
+    tiles.extend(layers.map(liquid::lava));
     tiles.push(fixtures::spikes());
     tiles.extend((0..4).map(|variant| terrain::back_wall(theme, variant)));
     tiles.extend(down.map(|ends| fixtures::post(theme, ends)));

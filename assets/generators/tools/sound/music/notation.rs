@@ -4,8 +4,8 @@
 //!   `,` or `'` moves a note an octave down or up; a leading `^`, `_` or `=` makes that one note sharp, flat or
 //!   natural. `z` rests. A note lasts an eighth, times a following digit, halved by `/`. `|` parts the bars.
 //! - **Chords** are triads, a word to a bar. `Gm,A` shares the bar between two.
-//! - A **figure** has a sign for each eighth of a bar: `1`, `3`, `5` and `8` play that degree of the chord, `v` the
-//!   fifth below the root and `x` the whole triad; `-` holds and `.` rests.
+//! - A **figure** has a sign for each eighth of a bar: `1`, `3`, `5` and `8` play that degree of the chord, `v` its
+//!   fifth an octave lower and `x` the whole triad; `-` holds and `.` rests.
 //! - **Strokes** have a sign for each sixteenth of a bar: `X` accented, `x` plain, `o` soft and `.` none.
 
 use std::iter::Peekable;
