@@ -36,7 +36,9 @@ pub use atlas::{Atlas, AtlasError, ImageGroup, ImageId};
 pub(crate) use atlas::{PAGE_SIDE, Region};
 #[cfg(feature = "window")]
 pub(crate) use builder::FrameBuilder;
-pub use emitter::{Coloring, Emitter, Timing};
+pub use emitter::{
+    Animation, Coloring, Emitter, EmitterError, Fade, ParticleGroup, Picture, PictureName, ShortList, Timing,
+};
 pub use frame::Frame;
 pub(crate) use frame::{Batch, FramePart};
 pub use layout::{Layout, Scaling};

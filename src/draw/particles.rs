@@ -1,5 +1,7 @@
 //! The emitters that are alive, packed into the instances that renderers evaluate.
 
+use std::ops::RangeInclusive;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2};
 
@@ -67,11 +69,7 @@ impl ParticleBlock {
     /// The block that starts at the emitter's particle number `first`.
     fn new(emitter: &Emitter, now: i32, first: u32) -> Self {
         let centre = emitter.position.wrapping_mul(IVec2::splat(SUBDIVISIONS));
-        let births = match emitter.timing {
-            Timing::Burst => now..=now,
-            Timing::Loop(ticks) => now..=now.saturating_add(ticks.into()) - 1,
-            Timing::Forever => i32::MIN..=i32::MAX,
-        };
+        let births = births(emitter, now);
         let slot = emitter.first_slot.wrapping_add(first);
         let stream = |number: u32| mix(emitter.seed.wrapping_add(number)).wrapping_add(slot);
         let life = emitter.life.map(|ticks| ticks.clamp(1, Emitter::MAX_LIFE));
@@ -124,6 +122,18 @@ impl ParticleBlock {
     fn expiry(&self) -> i32 {
         let longest_life = i32::from(self.life_min + self.life_choices) - 1;
         self.last_birth.saturating_add(longest_life)
+    }
+}
+
+/// The ticks on which an emitter that starts `now` has particles born.
+fn births(emitter: &Emitter, now: i32) -> RangeInclusive<i32> {
+    let start = now.saturating_add(emitter.delay.into());
+    let first = if emitter.warm { i32::MIN } else { start };
+    match emitter.timing {
+        Timing::Burst => start..=start,
+        Timing::Loop(ticks) => first..=start.saturating_add(ticks.into()) - 1,
+        Timing::UntilStopped => first..=i32::MAX,
+        Timing::Forever => i32::MIN..=i32::MAX,
     }
 }
 

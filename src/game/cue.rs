@@ -7,6 +7,7 @@ use crate::draw::Emitter;
 
 /// Something for the player to hear, see or feel. Nothing about it comes back to the game.
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a boxed emitter would make ticks allocate")]
 pub enum Cue {
     Sound(Arc<Pcm>, Gain),
     /// Starts or adjusts the looping sound with this key. It fades out unless it is cued again within

@@ -20,7 +20,6 @@ const SIGNED: &[&str] = &[
     "death_leap",
     "ducked_body",
     "ducked_hit_box",
-    "gravity",
     "hit_box",
     "keg_carried_at",
     "last_digit",
@@ -43,6 +42,8 @@ const SIGNED: &[&str] = &[
     "weakest_throw",
     "z",
 ];
+/// Only a particle may fall upwards, fly inwards or turn back.
+const SIGNED_IN_EFFECTS: [&str; 6] = ["angle", "cone", "floor", "gravity", "speed", "spin"];
 
 /// Fails at the first number that is out of range.
 pub fn check(document: &DeTable) -> Result<(), Finding> {
@@ -67,8 +68,7 @@ fn check_value(name: &str, value: &toml::Spanned<DeValue>, in_effects: bool) -> 
         }
         DeValue::Integer(number) => {
             let most = if LARGE.contains(&name) { 100 * MOST } else { MOST };
-            // Only a particle may fall upwards.
-            let is_signed = SIGNED.contains(&name) && (name != "gravity" || in_effects);
+            let is_signed = SIGNED.contains(&name) || in_effects && SIGNED_IN_EFFECTS.contains(&name);
             let least = if is_signed { -most } else { 0 };
             let parsed = i64::from_str_radix(number.as_str(), number.radix());
             if !parsed.is_ok_and(|number| (least..=most).contains(&number)) {

@@ -1,0 +1,83 @@
+//! Reads an emitter from a table. An emitter often fills one line, so every error names its key.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::{DeserializeSeed, Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::Emitter;
+
+/// Defines the list of keys, and the function that reads the value of one into the field of that name.
+macro_rules! keys {
+    ($($field:ident)+) => {
+        const KEYS: &[&str] = &[$(stringify!($field)),+];
+
+        fn read<'de, M: MapAccess<'de>>(key: Key, map: &mut M, emitter: &mut Emitter) -> Result<(), M::Error> {
+            match key.0 {
+                $(stringify!($field) => emitter.$field = map.next_value_seed(ValueOf(key, PhantomData))?,)+
+                _ => unreachable!("a key is one of the list"),
+            }
+            Ok(())
+        }
+    };
+}
+
+keys! {
+    position area ring count timing warm delay life
+    velocity_x velocity_y round speed cone squash gravity drag floor bounce
+    size streak disc picture animation silhouette scale angle outward spin
+    colors coloring gradient opacity fade blend
+    group tag seed first_slot
+}
+
+/// One of [`KEYS`].
+struct Key(&'static str);
+
+impl<'de> Deserialize<'de> for Key {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let typed = String::deserialize(deserializer)?;
+        let known = KEYS.iter().find(|&&key| key == typed);
+        known.map(|key| Self(key)).ok_or_else(|| D::Error::unknown_field(&typed, KEYS))
+    }
+}
+
+/// Reads a `T`, and puts the key before any error.
+struct ValueOf<T>(Key, PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> DeserializeSeed<'de> for ValueOf<T> {
+    type Value = T;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
+        let Self(Key(key), _) = self;
+        T::deserialize(deserializer).map_err(|error| {
+            let message = error.to_string();
+            D::Error::custom(format_args!("`{key}`: {}", message.lines().next().unwrap_or_default()))
+        })
+    }
+}
+
+struct TableVisitor;
+
+impl<'de> Visitor<'de> for TableVisitor {
+    type Value = Emitter;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a table that describes particles")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Emitter, M::Error> {
+        let mut emitter = Emitter::default();
+        while let Some(key) = map.next_key()? {
+            read(key, &mut map, &mut emitter)?;
+        }
+        emitter.check().map_err(M::Error::custom)?;
+        Ok(emitter)
+    }
+}
+
+impl<'de> Deserialize<'de> for Emitter {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(TableVisitor)
+    }
+}
