@@ -3,12 +3,9 @@
 
 // A block's flags.
 const LOOPS = 1u;
-const ROUND = 2u;
+const IS_ROUND = 2u;
 const RAMP = 4u;
-const ADD = 8u;
-
-// 256 colours across, one palette a row.
-@group(0) @binding(2) var palettes: texture_2d<f32>;
+const ADDS = 8u;
 
 // A `ParticleBlock`, whose fields arrive four to an attribute.
 struct PackedBlock {
@@ -61,7 +58,7 @@ fn unpack(in: PackedBlock) -> Block {
 
 struct Varyings {
     @builtin(position) clip: vec4f,
-    @location(0) @interpolate(linear) color: vec4f,
+    @location(0) color: vec4f,
 }
 
 // The hash that `mix` is on the CPU.
@@ -101,7 +98,7 @@ fn launch_velocity(block: Block, random: vec2u) -> vec2i {
     // In a round burst, a choice in a corner of the box is moved half way to its middle.
     let middle = vec2i(choices >> vec2u(1u));
     let offset = choice - middle;
-    if (block.flags & ROUND) != 0u && u32(dot(offset, offset)) > u32(middle.x * middle.y) {
+    if (block.flags & IS_ROUND) != 0u && u32(dot(offset, offset)) > u32(middle.x * middle.y) {
         choice = middle + (offset >> vec2u(1u));
     }
     return block.velocity_min + choice;
@@ -111,7 +108,7 @@ fn launch_velocity(block: Block, random: vec2u) -> vec2i {
 fn travelled(velocity: vec2i, gravity: i32, age: i32) -> vec2i {
     let fallen = gravity * ((age * (age + 1)) >> 1u);
     let next_step = velocity + vec2i(0, gravity * (age + 1));
-    let part_of_step = (next_step * scene.fraction) >> vec2u(8u);
+    let part_of_step = (next_step * batch.particle_fraction) >> vec2u(8u);
     return velocity * age + part_of_step + vec2i(0, fallen);
 }
 
@@ -137,7 +134,7 @@ fn vertex(@builtin(vertex_index) vertex: u32, packed_block: PackedBlock) -> Vary
     // Sixteen random bits times a size in pixels, with eight bits dropped, is a length in 1/256 pixel.
     let birthplace = vec2i((halves(place_bits) * block.area) >> vec2u(8u));
     let velocity = launch_velocity(block, halves(motion_bits));
-    let in_view = block.origin - scene.camera + birthplace + travelled(velocity, block.gravity, i32(age));
+    let in_view = block.origin - batch.particle_camera + birthplace + travelled(velocity, block.gravity, i32(age));
     let position = (in_view * scene.zoom) >> vec2u(8u);
 
     // A particle that is not alive has no size.
@@ -151,7 +148,7 @@ fn vertex(@builtin(vertex_index) vertex: u32, packed_block: PackedBlock) -> Vary
     let color = textureLoad(palettes, vec2i(index, i32(block.row)), 0).rgb;
     let opacity = f32(quotient(block.opacity * (life - age), life)) / 255.0;
     // The colour is premultiplied, so that covering and adding share one pipeline.
-    let removed = select(opacity, 0.0, (block.flags & ADD) != 0u);
+    let removed = select(opacity, 0.0, (block.flags & ADDS) != 0u);
 
     // One clipped triangle costs Mesa's software rasteriser its rectangle path for the whole block.
     let corner = to_clip(vec2f(position) + vec2f(size) * quad_corner(vertex));

@@ -1,33 +1,87 @@
 // What the shaders of a scene share; it is prepended to each.
 
+// A style's flags. A style is its palette row, its opacity, these, and the index of a fill or a silhouette.
+const FLIP_X = 1u;
+const FLIP_Y = 2u;
+const ADD = 4u;
+const FILL = 8u;
+const MULTIPLY = 16u;
+const DITHER = 32u;
+const SILHOUETTE = 64u;
+const ROUND = 128u;
+
+const PAGE_SIDE = 2048.0;
+// No index equals this.
+const NO_KEY = 256u;
+
 // `SceneUniform` on the CPU. The world and the menus each have one.
 struct Scene {
-    // The view's top left corner among the particles, in 1/256 game pixel.
-    camera: vec2i,
-    // The particles' clock, in ticks and 1/256 tick.
-    now: i32,
-    fraction: i32,
+    // Two over the target's size in pixels.
+    pixel_to_clip: vec2f,
+    // Where the scene's top left corner is on the light map, in scene pixels.
+    light_offset: vec2i,
     // Scene pixels along one game pixel.
     zoom: i32,
     // How far everything is moved to the right, in scene pixels.
     shift: i32,
-    // Two over the scene's size in pixels.
-    pixel_to_clip: vec2f,
+    // The particles' clock, in ticks.
+    now: i32,
+}
+
+// `BatchUniform` on the CPU, which says what each field is.
+struct Batch {
+    raster_reach: vec4i,
+    tile_bounds: vec4i,
+    tile_style: vec4u,
+    camera: vec2i,
+    tile_cells: vec2i,
+    tile_size: vec2i,
+    tile_corner: vec2i,
+    tile_repeats: vec2i,
+    particle_camera: vec2i,
+    particle_fraction: i32,
+    first_tile: u32,
+    first_line: u32,
+    raster_top: i32,
+    raster_len: u32,
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;
+@group(0) @binding(1) var<uniform> batch: Batch;
+// 256 colours across, one palette a row.
+@group(0) @binding(2) var palettes: texture_2d<f32>;
+// Layer 0 starts with the indices 0 to 255, which is where fills sample. The atlas's pages follow it.
+@group(0) @binding(3) var pages: texture_2d_array<f32>;
+@group(0) @binding(4) var nearest: sampler;
+@group(0) @binding(5) var regions: texture_2d<u32>;
 
-// The low 16 bits, and the high 16.
-fn halves(pair: u32) -> vec2u {
-    return vec2u(pair & 0xFFFFu, pair >> 16u);
+// Where an image lies in the atlas.
+struct Region {
+    corner: vec2u,
+    size: vec2u,
+    layer: u32,
+    // The index that is not drawn.
+    key: u32,
+}
+
+fn region(number: u32) -> Region {
+    let packed = textureLoad(regions, table_texel(number), 0);
+    let page_and_key = halves(packed.z);
+    return Region(halves(packed.x), halves(packed.y), page_and_key.x + 1u, page_and_key.y);
+}
+
+// Whether an image is mirrored along each axis.
+fn flips(flags: u32) -> vec2<bool> {
+    return (vec2u(flags) & vec2u(FLIP_X, FLIP_Y)) != vec2u(0u);
+}
+
+// The index at a texel of an image, counted after mirroring.
+fn index_in(image: Region, texel: vec2u, flags: u32) -> u32 {
+    let at = image.corner + select(texel, image.size - 1u - texel, flips(flags));
+    return u32(textureLoad(pages, at, image.layer, 0).r * 255.0 + 0.5);
 }
 
 fn to_clip(pixel: vec2f) -> vec4f {
     let from_corner = vec2f(pixel.x + f32(scene.shift), pixel.y) * scene.pixel_to_clip;
     return vec4f(from_corner.x - 1.0, 1.0 - from_corner.y, 0.0, 1.0);
-}
-
-// (0, 0), (1, 0), (0, 1), (1, 1): a strip, or two triangles through an index buffer.
-fn quad_corner(vertex: u32) -> vec2f {
-    return vec2f(vec2u(vertex, vertex >> 1u) & vec2u(1u));
 }

@@ -1,62 +1,47 @@
-// One instance is one sprite, tile or fill. Its pixels are indices until this shader looks them up.
-
-const PAGE_SIDE = 2048.0;
-// No index equals this.
-const NO_KEY = 256.0;
-
-// 256 colours across, one palette a row.
-@group(0) @binding(2) var palettes: texture_2d<f32>;
-@group(0) @binding(3) var pages: texture_2d_array<f32>;
-@group(0) @binding(4) var nearest: sampler;
-
-struct Quad {
-    // In scene pixels.
-    @location(0) position: vec2i,
-    // A sprite's region, or a fill's width and height.
-    @location(1) source: u32,
-    // Palette row, opacity, flags, and a sprite's zoom or a fill's index.
-    @location(2) style: vec4u,
-}
+// One instance is one upright sprite or box, with no light, raster or other effect. Its pixels are
+// indices until this shader looks them up.
 
 // Values that are equal at all corners are interpolated all the same: a `flat` one costs Mesa's
 // software rasteriser its rectangle path, and saves hardware nothing.
 struct Varyings {
     @builtin(position) clip: vec4f,
     // The texel's coordinates and its layer, then the coordinate of the palette's row.
-    @location(0) @interpolate(linear) texel_and_row: vec4f,
+    @location(0) texel_and_row: vec4f,
     // The index that is not drawn, how much of the colour is added, and how much of what is behind is removed.
-    @location(1) @interpolate(linear) key_and_weights: vec3f,
+    @location(1) key_and_weights: vec3f,
 }
 
+// The attributes are those of a `Quad`.
 @vertex
-fn vertex(@builtin(vertex_index) vertex: u32, quad: Quad) -> Varyings {
-    let palette_row = f32(quad.style.x);
-    let opacity = f32(quad.style.y) / 255.0;
-    let flags = quad.style.z;
-    let zoom_or_index = f32(quad.style.w);
+fn vertex(
+    @builtin(vertex_index) vertex: u32,
+    @location(0) position: vec2i,
+    @location(1) source: u32,
+    @location(2) style: vec4u,
+) -> Varyings {
+    let palette_row = f32(style.x);
+    let opacity = f32(style.y) / 255.0;
+    let flags = style.z;
     let corner = quad_corner(vertex);
 
-    // These are a fill's. Layer 0 of the texture starts with the indices 0 to 255, which is where it samples.
-    var size = vec2f(halves(quad.source));
-    var texel = vec2f(zoom_or_index + 0.5, 0.5);
-    var layer = 0.0;
+    // These are a box's.
+    var size = vec2f(halves(source));
+    var texel = vec2f(f32(style.w) + 0.5, 0.5);
+    var layer = 0u;
     var key = NO_KEY;
     if (flags & FILL) == 0u {
-        let region = regions[quad.source];
-        let is_flipped = (vec2u(flags) & vec2u(FLIP_X, FLIP_Y)) != vec2u(0u);
-        let image_size = vec2f(halves(region.size));
-        let page_and_key = vec2f(halves(region.page_and_key));
-        size = image_size * zoom_or_index;
-        texel = vec2f(halves(region.corner)) + image_size * select(corner, 1.0 - corner, is_flipped);
-        layer = page_and_key.x + 1.0;
-        key = page_and_key.y;
+        let image = region(source);
+        size = vec2f(image.size) * f32(scene.zoom);
+        texel = vec2f(image.corner) + vec2f(image.size) * select(corner, 1.0 - corner, flips(flags));
+        layer = image.layer;
+        key = image.key;
     }
 
     let removed = select(opacity, 0.0, (flags & ADD) != 0u);
     return Varyings(
-        to_clip(vec2f(quad.position) + size * corner),
-        vec4f(texel / PAGE_SIDE, layer + 0.5, (palette_row + 0.5) / 256.0),
-        vec3f(key / 255.0, opacity, removed),
+        to_clip(vec2f(position) + size * corner),
+        vec4f(texel / PAGE_SIDE, f32(layer) + 0.5, (palette_row + 0.5) / 256.0),
+        vec3f(f32(key) / 255.0, opacity, removed),
     );
 }
 

@@ -2,9 +2,6 @@
 
 const GLYPH_HEIGHT = 16.0;
 
-// 256 colours across, one palette a row.
-@group(0) @binding(2) var palettes: texture_2d<f32>;
-
 struct Glyph {
     // In scene pixels.
     @location(0) position: vec2i,
@@ -20,12 +17,12 @@ struct Glyph {
 struct Varyings {
     @builtin(position) clip: vec4f,
     // In the font's pixels, from the glyph's corner.
-    @location(0) @interpolate(linear) pixel: vec2f,
-    @location(1) @interpolate(linear) color: vec3f,
-    @location(2) @interpolate(linear) rows_from_0: vec4f,
-    @location(3) @interpolate(linear) rows_from_4: vec4f,
-    @location(4) @interpolate(linear) rows_from_8: vec4f,
-    @location(5) @interpolate(linear) rows_from_12: vec4f,
+    @location(0) pixel: vec2f,
+    @location(1) color: vec3f,
+    @location(2) rows_from_0: vec4f,
+    @location(3) rows_from_4: vec4f,
+    @location(4) rows_from_8: vec4f,
+    @location(5) rows_from_12: vec4f,
 }
 
 fn four_rows(pairs: vec2u) -> vec4f {

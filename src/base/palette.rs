@@ -40,7 +40,6 @@ impl Rgb {
     }
 
     /// As seen through a glass of another colour.
-    #[cfg(feature = "games")]
     pub(crate) fn tinted(self, tint: Self) -> Self {
         let channel = |own: u8, tint: u8| ((u32::from(own) * u32::from(tint) + 127) / 255) as u8;
         Self(channel(self.0, tint.0), channel(self.1, tint.1), channel(self.2, tint.2))
@@ -111,8 +110,8 @@ impl Palette {
         Self(self.0.map(|color| color.towards(target, amount)))
     }
 
-    #[cfg(feature = "games")]
-    pub(crate) fn tinted(&self, tint: Rgb) -> Self {
+    /// Every colour as seen through a glass of the colour `tint`.
+    pub fn tinted(&self, tint: Rgb) -> Self {
         Self(self.0.map(|color| color.tinted(tint)))
     }
 

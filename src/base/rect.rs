@@ -22,6 +22,10 @@ impl Rect {
         Self::new(min.x, min.y, max.x, max.y)
     }
 
+    pub fn with_size(corner: IVec2, size: IVec2) -> Self {
+        Self::spanning(corner, corner + size - 1)
+    }
+
     pub fn around(centre: IVec2, half: IVec2) -> Self {
         Self::spanning(centre - half, centre + half)
     }
@@ -32,6 +36,14 @@ impl Rect {
 
     pub fn max(self) -> IVec2 {
         IVec2::new(self.right, self.bottom)
+    }
+
+    pub fn size(self) -> IVec2 {
+        self.max() - self.min() + 1
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.right < self.left || self.bottom < self.top
     }
 
     pub fn centre(self) -> IVec2 {

@@ -1,10 +1,10 @@
 //! Indexed images packed into square pages, one byte a pixel.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use bytemuck::{Pod, Zeroable};
 use etagere::{AtlasAllocator, size2};
-use glam::UVec2;
+use glam::{IVec2, UVec2, ivec2};
 
 use super::version::Version;
 use crate::base::{IndexedImage, Transparency};
@@ -13,6 +13,8 @@ use crate::base::{IndexedImage, Transparency};
 pub const PAGE_SIDE: u32 = 2048;
 /// Every device offers 256 layers, and the GPU renderer keeps one for itself.
 const MAX_PAGES: usize = 255;
+/// Their regions fit one texture on any device.
+const MAX_IMAGES: usize = 2_000_000;
 /// Lets a renderer read a whole vector at the end of the last row.
 const PAGE_SLACK: usize = 32;
 
@@ -23,6 +25,12 @@ pub struct ImageId(pub(super) u32);
 impl ImageId {
     /// Set, beside the number of its region, if the rest of the image is in the next region.
     pub(super) const TWO_PARTS: u32 = 1 << 31;
+
+    /// The numbers of the regions that hold the image.
+    pub(super) fn parts(self) -> RangeInclusive<u32> {
+        let first = self.0 & !Self::TWO_PARTS;
+        first..=first + u32::from(self.0 != first)
+    }
 }
 
 /// Images that are freed together, such as those of a level.
@@ -39,9 +47,12 @@ pub enum AtlasError {
     /// Every page is in use.
     #[error("all {MAX_PAGES} atlas pages are full")]
     Full,
+    /// It holds as many images as it can.
+    #[error("the atlas holds {MAX_IMAGES} images, which is the limit")]
+    TooMany,
 }
 
-/// Where an image lies. `quad.wgsl` reads the same layout.
+/// Where an image lies. `scene.wgsl` reads the same layout.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub struct Region {
@@ -52,39 +63,21 @@ pub struct Region {
     pub page: u16,
     /// The index that is not drawn, or [`Self::NO_KEY`].
     pub key: u16,
-    /// The width of the borders at the sides, and at the top and bottom, inside which every pixel is drawn.
-    pub margins: [u16; 2],
+    /// Makes it one texel of a texture.
+    pub padding: u32,
 }
 
 impl Region {
     /// No index equals this.
     pub const NO_KEY: u16 = 256;
 
+    pub fn size(&self) -> IVec2 {
+        ivec2(self.width.into(), self.height.into())
+    }
+
     fn is_vacant(&self) -> bool {
         self.width == 0
     }
-}
-
-/// The [`Region::margins`] of the largest centred box that has the image's own shape and no holes.
-fn solid_margins(size: UVec2, texels: &[u8], key: u16) -> [u16; 2] {
-    /// Margins are tried in this many steps across the whole image.
-    const STEPS: u32 = 32;
-
-    let Ok(key) = u8::try_from(key) else { return [0; 2] };
-    for step in 0..STEPS / 2 {
-        let margins = (size * step + (STEPS - 1)) / STEPS;
-        if is_solid_within(margins, size, texels, key) {
-            return margins.as_u16vec2().into();
-        }
-    }
-    size.as_u16vec2().into()
-}
-
-fn is_solid_within(margins: UVec2, size: UVec2, texels: &[u8], key: u8) -> bool {
-    let start = margins.as_usizevec2();
-    let end = (size - margins).as_usizevec2();
-    let mut rows = texels.chunks_exact(size.x as usize).take(end.y).skip(start.y);
-    start.x >= end.x || rows.all(|row| !row[start.x..end.x].contains(&key))
 }
 
 /// A square of [`PAGE_SIDE`] texels, all of whose images are in one group.
@@ -162,7 +155,7 @@ impl Atlas {
     /// Copies an image in.
     ///
     /// # Errors
-    /// If a side is over 2048 pixels, or the 255 pages are full.
+    /// If a side is over 2048 pixels, the 255 pages are full, or there are two million images.
     pub fn add(&mut self, group: &ImageGroup, image: &IndexedImage) -> Result<ImageId, AtlasError> {
         let size = image.size();
         if size.max_element() > PAGE_SIDE {
@@ -177,7 +170,7 @@ impl Atlas {
             Transparency::Mask(mask) => return self.add_masked(group, image, mask),
         };
         let region = self.place(group, size, image.indices(), key)?;
-        Ok(ImageId(self.register(&[region])))
+        Ok(ImageId(self.register(&[region])?))
     }
 
     /// Renderers know only keys, so a mask becomes one: an index that the image does not use. An image
@@ -198,7 +191,7 @@ impl Atlas {
         let texels: Vec<_> = masked_pixels(image, mask).map(|pixel| pixel.unwrap_or(key)).collect();
         let first_part = self.place(group, image.size(), &texels, key.into())?;
         if spare_index.is_some() {
-            return Ok(ImageId(self.register(&[first_part])));
+            return Ok(ImageId(self.register(&[first_part])?));
         }
 
         // Index 0 was the key of the first part, so the second has only the pixels of that index.
@@ -206,7 +199,7 @@ impl Atlas {
         let texels: Vec<_> =
             masked_pixels(image, mask).map(|pixel| if pixel == Some(0) { 0 } else { SECOND_KEY }).collect();
         let second_part = self.place(group, image.size(), &texels, SECOND_KEY.into())?;
-        Ok(ImageId(self.register(&[first_part, second_part]) | ImageId::TWO_PARTS))
+        Ok(ImageId(self.register(&[first_part, second_part])? | ImageId::TWO_PARTS))
     }
 
     /// Releases a group's pages. Its ids then draw nothing, until other images take them.
@@ -250,7 +243,7 @@ impl Atlas {
                     height: size.y as u16,
                     page: number as u16,
                     key,
-                    margins: solid_margins(size, texels, key),
+                    padding: 0,
                 });
             }
         }
@@ -269,18 +262,21 @@ impl Atlas {
     }
 
     /// Puts an image's parts in consecutive regions, and returns the number of the first.
-    fn register(&mut self, parts: &[Region]) -> u32 {
+    fn register(&mut self, parts: &[Region]) -> Result<u32, AtlasError> {
         let mut first = self.search_from;
         while !self.regions.iter().skip(first).take(parts.len()).all(Region::is_vacant) {
             first += 1;
         }
         let end = first + parts.len();
+        if end - 1 > MAX_IMAGES {
+            return Err(AtlasError::TooMany);
+        }
         if self.regions.len() < end {
             self.regions.resize(end, Region::default());
         }
         self.regions[first..end].copy_from_slice(parts);
         self.search_from = end;
-        first as u32
+        Ok(first as u32)
     }
 
     pub(crate) fn version(&self) -> Version {
@@ -293,6 +289,12 @@ impl Atlas {
 
     pub(crate) fn regions(&self) -> &[Region] {
         &self.regions
+    }
+
+    /// An image that the atlas lacks has an empty region.
+    #[inline]
+    pub(crate) fn region(&self, number: u32) -> Region {
+        self.regions.get(number as usize).copied().unwrap_or_default()
     }
 }
 

@@ -37,7 +37,7 @@ impl FrameBuilder {
     pub fn finish(&mut self) -> Frame<'_> {
         let shift_px = self.world_shift_px();
         let mut frame = self.list.finish(&self.atlas, &self.particles);
-        let menus = self.menus.finish_part(&self.particles);
+        let menus = self.menus.finish_part(&self.atlas, &self.particles);
         if !menus.batches.is_empty() {
             frame.world.shift = shift_px * frame.world.zoom as i32;
             frame.menus = Some(menus);

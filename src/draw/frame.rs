@@ -1,13 +1,19 @@
 //! A finished frame: what a renderer is handed.
 
-use std::ops::Range;
+use glam::{IVec2, UVec2, ivec2};
 
 use super::atlas::Atlas;
+use super::batch::Batch;
 use super::layout::Layout;
-use super::particles::{ParticlePool, ParticleView};
+use super::light::Lighting;
+use super::limits::Excess;
+use super::particles::ParticlePool;
+use super::raster::RasterLine;
+use super::shape::Shape;
 use super::sprite::Quad;
 use super::text::Glyph;
-use crate::base::{Palette, Rgb};
+use super::tile_map::TileCell;
+use crate::base::{Palette, Rect, Rgb};
 
 /// A finished frame, ready for a [`Renderer`](super::Renderer).
 pub struct Frame<'a> {
@@ -33,34 +39,33 @@ pub struct FramePart<'a> {
     /// Back to front.
     pub batches: &'a [Batch],
     pub quads: &'a [Quad],
+    pub shapes: &'a [Shape],
     pub glyphs: &'a [Glyph],
+    pub tile_cells: &'a [TileCell],
+    pub raster_lines: &'a [RasterLine],
+    /// `None` if every colour is as painted.
+    pub lighting: Option<Lighting<'a>>,
     /// By row.
     pub palettes: &'a [Palette],
     /// The row [`PaletteRow::UI`](super::PaletteRow::UI).
     pub ui_palette: &'a Palette,
+    /// The size of the target that it is drawn in, in scene pixels.
+    pub size: UVec2,
     /// Scene pixels along one of this part's pixels.
     pub zoom: u32,
     /// How far all of it is moved to the right, in scene pixels.
     pub shift: i32,
+    /// The first limit that its draw list was asked to pass.
+    pub excess: Option<Excess>,
 }
 
 impl FramePart<'_> {
-    /// A part has one batch of particles at most.
-    pub fn particle_view(&self) -> Option<ParticleView> {
-        self.batches.iter().find_map(|batch| match batch {
-            Batch::Particles(view) => Some(*view),
-            _ => None,
-        })
+    /// The pixels of the target, in the coordinates of the instances.
+    pub fn visible(&self) -> Rect {
+        Rect::with_size(self.corner(), self.size.as_ivec2())
     }
-}
 
-/// Instances of one type that follow each other: one draw call.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Batch {
-    /// Sprites and fills, as a range of [`FramePart::quads`]. Unless it `blends`, all of them are opaque.
-    Quads { range: Range<usize>, blends: bool },
-    /// A range of [`FramePart::glyphs`].
-    Text(Range<usize>),
-    /// All of the pool's particles.
-    Particles(ParticleView),
+    pub fn corner(&self) -> IVec2 {
+        ivec2(-self.shift, 0)
+    }
 }

@@ -20,33 +20,57 @@
 //! ```
 
 mod atlas;
+mod batch;
 #[cfg(feature = "window")]
 mod builder;
 mod emitter;
+mod fill;
 mod frame;
+mod grid;
 mod layout;
+mod light;
+mod limits;
 mod list;
+mod palettes;
 mod particles;
+mod raster;
 mod renderer;
+mod runs;
+mod shades;
+mod shape;
 mod sprite;
+mod style;
 mod text;
+mod tile_map;
 mod version;
 
 pub use atlas::{Atlas, AtlasError, ImageGroup, ImageId};
 pub(crate) use atlas::{PAGE_SIDE, Region};
+pub(crate) use batch::{Batch, BatchState, Blending, Content};
 #[cfg(feature = "window")]
 pub(crate) use builder::FrameBuilder;
 pub use emitter::{
     Animation, Coloring, Emitter, EmitterError, Fade, ParticleGroup, Picture, PictureName, ShortList, Timing,
 };
+pub use fill::Fill;
 pub use frame::Frame;
-pub(crate) use frame::{Batch, FramePart};
+pub(crate) use frame::FramePart;
 pub use layout::{Layout, Scaling};
+pub(crate) use light::{LIGHT_SAMPLE_PX, Lamp, Lighting, WallGrid};
+pub use light::{Light, Walls};
 pub use list::DrawList;
 pub use particles::ParticlePool;
 pub(crate) use particles::{BLOCK_SLOTS, ParticleBlock, ParticleView};
+pub(crate) use raster::RasterLine;
+pub use raster::{Raster, Scanline};
 pub use renderer::{FrameStats, RenderError, Renderer};
+pub(crate) use shades::Shades;
+pub(crate) use shape::Shape;
 pub(crate) use sprite::Quad;
-pub use sprite::{Blend, Fill, PaletteRow, Sprite};
+pub use sprite::{Sprite, Transform};
+pub(crate) use style::Style;
+pub use style::{Blend, PaletteRow};
 pub(crate) use text::Glyph;
+pub use tile_map::{Tile, TileMap};
+pub(crate) use tile_map::{TileCell, TileWindow};
 pub(crate) use version::Version;

@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2};
 
 use super::emitter::{Coloring, Emitter, Timing};
-use super::sprite::Blend;
+use super::style::Blend;
 use super::version::Version;
 use crate::base::mix;
 

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::batch::Content;
 use super::frame::Frame;
-use super::list::DrawList;
+use super::limits::Excess;
 use crate::base::Screenshot;
 
 /// Turns frames into pixels off screen.
@@ -32,8 +33,10 @@ pub trait Renderer {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FrameStats {
-    /// Sprites, tiles, fills and glyphs.
+    /// Sprites, fills and glyphs. A tile map is none of these.
     pub sprites: u64,
+    /// The lights that reach into the view.
+    pub lights: u32,
     /// The particles of all emitters, born yet or not.
     pub particles: u64,
     /// Draw calls, or batches in software.
@@ -68,16 +71,17 @@ impl FrameStats {
     pub(crate) fn of(frame: &Frame) -> Result<Self, RenderError> {
         let mut stats = Self::default();
         for part in frame.parts() {
-            stats.sprites += (part.quads.len() + part.glyphs.len()) as u64;
-            stats.draw_calls += part.batches.len() as u32;
-            if part.particle_view().is_some() {
-                stats.particles += frame.pool.len();
+            if let Some(Excess { what, value, limit }) = part.excess {
+                return Err(RenderError::TooLarge { what, value, limit });
             }
-        }
-
-        let limit = DrawList::MAX_SPRITES as u64;
-        if stats.sprites > limit {
-            return Err(RenderError::TooLarge { what: "the number of sprites", value: stats.sprites, limit });
+            stats.sprites += (part.quads.len() + part.shapes.len() + part.glyphs.len()) as u64;
+            stats.draw_calls += part.batches.len() as u32;
+            stats.lights += part.lighting.map_or(0, |lighting| lighting.lamps.len() as u32);
+            for batch in part.batches {
+                if let Content::Particles(_) = batch.content {
+                    stats.particles += frame.pool.len();
+                }
+            }
         }
         Ok(stats)
     }

@@ -6,7 +6,8 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-use super::sprite::{PaletteRow, snap};
+use super::grid::PixelGrid;
+use super::style::PaletteRow;
 use crate::text::{self, GLYPH_HEIGHT};
 
 /// One character: the instance that `text.wgsl` reads. It carries its own picture, so text needs nothing
@@ -58,15 +59,15 @@ impl TextRuns {
     }
 
     /// Looks up the characters of a run in the font, and adds an instance for each.
-    pub fn resolve(&self, number: u32, zoom: u32, glyphs: &mut Vec<Glyph>) {
+    pub fn resolve(&self, number: u32, grid: PixelGrid, glyphs: &mut Vec<Glyph>) {
         let run = &self.runs[number as usize];
         let mut corner = run.corner;
         for character in self.characters[run.bytes.clone()].chars() {
             let bitmap = text::glyph(character);
             glyphs.push(Glyph {
-                position: snap(corner, zoom),
+                position: grid.snap(corner),
                 width: bitmap.width,
-                zoom: zoom as u8,
+                zoom: grid.zoom as u8,
                 row: PaletteRow::UI.0,
                 index: run.index,
                 bitmap: bitmap.rows,

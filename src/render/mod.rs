@@ -5,8 +5,8 @@
 #[warn(missing_docs)]
 pub mod gpu;
 mod pick;
-mod quad;
 pub mod software;
+mod source;
 #[cfg(test)]
 mod tests;
 

@@ -2,36 +2,48 @@
 
 use glam::{IVec2, Vec2};
 
-use super::quad::QuadSource;
-use crate::draw::{Atlas, Frame, PaletteRow, Quad};
+use super::source::{Source, Tiles, Turned, Upright};
+use crate::draw::{Batch, Content, Frame, PaletteRow, Style};
 
-/// The index of the topmost opaque pixel of the world at `point`, which is in game pixels. It looks
-/// through whatever is translucent, and through text and panels, whose colours are not the game's.
+/// The index of the topmost opaque pixel of the world at `point`, which is in game pixels, before any
+/// light shades it. It looks through whatever is translucent, and through text and panels, whose colours
+/// are not the game's.
 pub fn index_at(point: Vec2, frame: &Frame) -> Option<u8> {
-    let point = (point * frame.world.zoom as f32).floor().as_ivec2();
-    let front_to_back = frame.world.quads.iter().rev();
-    front_to_back.filter(|quad| can_be_picked(quad)).find_map(|quad| index_in(quad, point, frame.atlas))
+    let pixel = (point * frame.world.zoom as f32).floor().as_ivec2();
+    let front_to_back = frame.world.batches.iter().rev();
+    front_to_back
+        .filter(|batch| batch.state.clip.contains(pixel))
+        .find_map(|batch| index_in(batch, pixel, frame))
 }
 
-fn can_be_picked(quad: &Quad) -> bool {
-    quad.opacity == u8::MAX && !quad.has(Quad::ADD) && quad.row != PaletteRow::UI.0
-}
-
-/// `point` is in scene pixels.
-fn index_in(quad: &Quad, point: IVec2, atlas: &Atlas) -> Option<u8> {
-    let offset = point.saturating_sub(quad.corner());
-    if offset.min_element() < 0 || offset.cmpge(quad.size(atlas)).any() {
-        return None;
-    }
-    let image = match quad.source(atlas) {
-        QuadSource::Fill { index } => return Some(index),
-        QuadSource::Image(image) => image,
+fn index_in(batch: &Batch, pixel: IVec2, frame: &Frame) -> Option<u8> {
+    let Frame { world, atlas, .. } = frame;
+    let pixel = match batch.state.raster.and_then(|raster| raster.line(pixel.y, world.raster_lines)) {
+        Some(line) if line.opacity < u32::from(u8::MAX) => return None,
+        Some(line) => line.source(pixel.x),
+        None => pixel,
     };
+    let pick = |source: &dyn Source, style: Style| {
+        let index = source.index_at(pixel).filter(|_| can_be_picked(style))?;
+        Some(if style.has(Style::SILHOUETTE) { style.index } else { index })
+    };
+    let camera = batch.state.camera_phase(world.zoom);
+    match &batch.content {
+        Content::Quads(range) => {
+            let mut quads = world.quads[range.clone()].iter().rev();
+            quads.find_map(|quad| pick(&Upright::of_quad(quad, world.zoom, atlas), quad.style))
+        }
+        Content::Shapes(range) => {
+            let mut shapes = world.shapes[range.clone()].iter().rev();
+            shapes.find_map(|shape| pick(&Turned::new(shape, camera, world.zoom, atlas), shape.style))
+        }
+        Content::Tiles(window) => pick(&Tiles::new(*window, world, atlas), window.style),
+        Content::Text(_) | Content::Particles(_) => None,
+    }
+}
 
-    let texel = offset.as_usizevec2() / image.zoom;
-    let x = if image.flip.x { usize::from(image.region.width) - 1 - texel.x } else { texel.x };
-    let index = *image.page(atlas).get(image.row_start(texel.y) + x)?;
-    if Some(index) == image.key() { None } else { Some(index) }
+fn can_be_picked(style: Style) -> bool {
+    style.opacity == u8::MAX && !style.has(Style::ADD | Style::MULTIPLY) && style.row != PaletteRow::UI.0
 }
 
 #[cfg(test)]

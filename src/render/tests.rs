@@ -73,7 +73,7 @@ fn text_is_the_font_s_pixels_at_any_zoom_and_off_every_edge() {
 
 #[test]
 fn menus_have_their_own_pixels_and_colours_over_a_world_that_is_moved_aside() {
-    // The second count is enough for the GPU to cull, which must allow for the move.
+    // The second count is enough for the software renderer to sort them on several threads.
     for copies in [1, 40_000] {
         let mut builder = FrameBuilder::default();
         let world = &mut builder.list;

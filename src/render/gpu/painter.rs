@@ -6,7 +6,6 @@ use wgpu::util::StagingBelt;
 
 use super::buffer::{Uploads, staging_belt};
 use super::context::Context;
-use super::cull::{CullPass, LEAST_QUADS_TO_CULL};
 use super::resample::ResamplePass;
 use super::scene::ScenePass;
 use super::timer::{Timer, Timestamps};
@@ -17,8 +16,6 @@ pub struct GpuPainter {
     pub context: Context,
     format: wgpu::TextureFormat,
     belt: StagingBelt,
-    /// Made for the first frame that needs it.
-    cull: Option<CullPass>,
     scene: ScenePass,
     /// Present while the output is no whole multiple of the view.
     resample: Option<ResamplePass>,
@@ -28,7 +25,7 @@ impl GpuPainter {
     pub fn new(context: Context, format: wgpu::TextureFormat) -> Self {
         let belt = staging_belt(&context);
         let scene = ScenePass::new(&context, format);
-        Self { context, format, belt, cull: None, scene, resample: None }
+        Self { context, format, belt, scene, resample: None }
     }
 
     /// A texture that this can paint and then read back.
@@ -55,20 +52,21 @@ impl GpuPainter {
         stats.uploaded_bytes = uploads.bytes;
         let encoder = &mut uploads.encoder;
 
-        if frame.world.quads.len() >= LEAST_QUADS_TO_CULL {
-            let cull = self.cull.get_or_insert_with(|| CullPass::new(&self.context));
-            cull.run(&self.context, encoder, frame, self.scene.cull_inputs(), timestamps.compute_pass());
-        }
+        stats.draw_calls += self.scene.draw_light(encoder, &mut timestamps, frame);
 
+        let draw_scene = |pass: &mut wgpu::RenderPass, frame, corner| {
+            self.scene.draw_world(pass, frame, corner);
+            self.scene.draw_menus(pass, frame, corner);
+        };
         let (corner, size) = frame.layout.placement();
         let output = PassTarget { view: target, corner, size, clear };
         if let Some(resample) = &self.resample {
             let scene = PassTarget { view: &resample.scene, corner: UVec2::ZERO, size: resample.size, clear };
-            self.scene.draw(&mut scene.begin(encoder, timestamps.render_pass()), frame);
+            draw_scene(&mut scene.begin(encoder, timestamps.render_pass()), frame, UVec2::ZERO);
             resample.draw(&mut output.begin(encoder, timestamps.last_render_pass()));
             stats.draw_calls += 1;
         } else {
-            self.scene.draw(&mut output.begin(encoder, timestamps.last_render_pass()), frame);
+            draw_scene(&mut output.begin(encoder, timestamps.last_render_pass()), frame, corner);
         }
 
         uploads.submit();

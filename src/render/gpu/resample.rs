@@ -4,7 +4,7 @@ use glam::UVec2;
 use wgpu::{BindingResource, TextureUsages};
 
 use super::context::Context;
-use super::pipelines;
+use super::pipelines::{self, PipelineSpec, shader};
 
 pub struct ResamplePass {
     pub size: UVec2,
@@ -19,7 +19,10 @@ impl ResamplePass {
     pub fn new(context: &Context, format: wgpu::TextureFormat, size: UVec2, old: Option<Self>) -> Self {
         let pipeline = match old {
             Some(old) => old.pipeline,
-            None => pipelines::resample(context, format),
+            None => {
+                let module = pipelines::module(&context.device, shader!("resample"));
+                PipelineSpec::new(&module).build(&context.device, format)
+            }
         };
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
         let scene = context.texture("scene", size.extend(1), format, usage).create_view(&Default::default());

@@ -1,50 +1,24 @@
-//! The pass that draws a frame's batches, and the device's copies of all that it reads.
+//! Draws a frame's batches.
 
-use bytemuck::{Pod, Zeroable};
-use glam::{IVec2, Vec2};
-use wgpu::{BindingResource, BufferUsages};
+use std::ops::Range;
+
+use glam::UVec2;
 
 use super::buffer::{GrowingBuffer, Uploads};
 use super::context::Context;
-use super::cull::CullInputs;
-use super::pipelines::{INDICES_PER_BLOCK, ScenePipelines};
-use super::textures::{AtlasTexture, PaletteTexture};
-use crate::draw::{Batch, Frame, FramePart, Version};
+use super::part::PartResources;
+use super::particles::ParticleBuffers;
+use super::pipelines::CORNERS;
+use super::scene_pipelines::ScenePipelines;
+use super::textures::AtlasTexture;
+use super::timer::Timestamps;
+use crate::draw::{Content, Frame, FramePart};
 
-/// A quad or a glyph is a strip of this many vertices.
-const CORNERS: u32 = 4;
-
-/// `Scene` in `scene.wgsl`.
-#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct SceneUniform {
-    camera: IVec2,
-    now: i32,
-    fraction: i32,
-    zoom: i32,
-    shift: i32,
-    pixel_to_clip: Vec2,
-}
-
-impl SceneUniform {
-    pub fn of(part: &FramePart, frame: &Frame) -> Self {
-        let particles = part.particle_view().unwrap_or_default();
-        Self {
-            camera: particles.camera,
-            now: frame.pool.now(),
-            fraction: particles.fraction,
-            zoom: part.zoom as i32,
-            shift: part.shift,
-            pixel_to_clip: 2.0 / frame.layout.scene().as_vec2(),
-        }
-    }
-}
-
+/// Each of its `draw` methods must be given the frame that was last uploaded.
 pub struct ScenePass {
     pipelines: ScenePipelines,
     atlas: AtlasTexture,
-    particle_blocks: GrowingBuffer,
-    pool_version: Version,
+    particles: ParticleBuffers,
     world: PartResources,
     menus: PartResources,
 }
@@ -52,10 +26,9 @@ pub struct ScenePass {
 impl ScenePass {
     pub fn new(context: &Context, format: wgpu::TextureFormat) -> Self {
         Self {
-            pipelines: ScenePipelines::new(context, format),
+            pipelines: ScenePipelines::new(&context.device, format),
             atlas: AtlasTexture::new(context),
-            particle_blocks: GrowingBuffer::new(context, "particle blocks", BufferUsages::VERTEX),
-            pool_version: Version::default(),
+            particles: ParticleBuffers::new(context),
             world: PartResources::new(context, format),
             menus: PartResources::new(context, format),
         }
@@ -63,108 +36,75 @@ impl ScenePass {
 
     /// Sends what has changed since the last frame.
     pub fn upload(&mut self, uploads: &mut Uploads, frame: &Frame) {
-        if self.atlas.mirror(uploads, frame.atlas) {
-            for part in [&mut self.world, &mut self.menus] {
-                part.bind(uploads.context, &self.pipelines.layout, &self.atlas);
-            }
-        }
-
-        let unchanged_blocks = frame.pool.unchanged_since(self.pool_version);
-        self.particle_blocks.mirror(uploads, frame.pool.blocks(), unchanged_blocks);
-        self.pool_version = frame.pool.version();
-
-        self.world.upload(uploads, &frame.world, frame);
-        if let Some(menus) = &frame.menus {
-            self.menus.upload(uploads, menus, frame);
-        }
-    }
-
-    /// Only the world is ever crowded enough to be culled.
-    pub fn cull_inputs(&self) -> CullInputs<'_> {
-        CullInputs {
-            uniform: &self.world.uniform,
-            regions: &self.atlas.regions.buffer,
-            quads: &self.world.quads.buffer,
-        }
-    }
-
-    /// The frame must be the one that was last uploaded.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, frame: &Frame) {
-        for (part, resources) in frame.parts().zip([&self.world, &self.menus]) {
-            pass.set_bind_group(0, resources.bindings.as_ref(), &[]);
+        self.atlas.mirror(uploads, frame.atlas);
+        self.particles.mirror(uploads, frame.pool);
+        for (part, resources) in frame.parts().zip([&mut self.world, &mut self.menus]) {
+            resources.upload(uploads, part, frame.pool);
+            resources.bind(uploads.context, &self.pipelines.bindings, &self.atlas);
             for batch in part.batches {
-                self.draw_batch(pass, batch, resources, frame);
+                self.pipelines.prepare(&uploads.context.device, batch);
             }
         }
     }
 
-    fn draw_batch(&self, pass: &mut wgpu::RenderPass, batch: &Batch, part: &PartResources, frame: &Frame) {
-        let pipelines = &self.pipelines;
-        match batch {
-            Batch::Quads { range, blends } => {
-                pass.set_pipeline(if *blends { &pipelines.blended } else { &pipelines.opaque });
-                pass.set_vertex_buffer(0, part.quads.buffer.slice(..));
-                pass.draw(0..CORNERS, range.start as u32..range.end as u32);
+    /// Makes the light maps, and returns how many passes that took. A frame with no light takes none.
+    pub fn draw_light(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        timestamps: &mut Timestamps,
+        frame: &Frame,
+    ) -> u32 {
+        let mut passes = 0;
+        for (part, resources) in frame.parts().zip([&self.world, &self.menus]) {
+            if let Some(lighting) = &part.lighting {
+                passes += resources.light.draw(encoder, timestamps, lighting);
             }
-            Batch::Text(range) => {
-                pass.set_pipeline(&pipelines.text);
-                pass.set_vertex_buffer(0, part.glyphs.buffer.slice(..));
-                pass.draw(0..CORNERS, range.start as u32..range.end as u32);
+        }
+        passes
+    }
+
+    /// `corner` is that of the pass's viewport.
+    pub fn draw_world(&self, pass: &mut wgpu::RenderPass, frame: &Frame, corner: UVec2) {
+        self.draw_part(pass, &frame.world, &self.world, frame, corner);
+    }
+
+    pub fn draw_menus(&self, pass: &mut wgpu::RenderPass, frame: &Frame, corner: UVec2) {
+        if let Some(menus) = &frame.menus {
+            self.draw_part(pass, menus, &self.menus, frame, corner);
+        }
+    }
+
+    fn draw_part(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        part: &FramePart,
+        resources: &PartResources,
+        frame: &Frame,
+        corner: UVec2,
+    ) {
+        for (number, batch) in part.batches.iter().enumerate() {
+            let clip = batch.state.clip.intersection(part.visible());
+            if clip.is_empty() {
+                continue;
             }
-            Batch::Particles(_) => {
-                pass.set_pipeline(&pipelines.particles);
-                pass.set_vertex_buffer(0, self.particle_blocks.buffer.slice(..));
-                pass.set_index_buffer(pipelines.block_indices.slice(..), wgpu::IndexFormat::Uint16);
-                pass.draw_indexed(0..INDICES_PER_BLOCK, 0, 0..frame.pool.blocks().len() as u32);
+            let start = corner + (clip.min() - part.corner()).as_uvec2();
+            let size = clip.size().as_uvec2();
+            pass.set_scissor_rect(start.x, start.y, size.x, size.y);
+            pass.set_pipeline(self.pipelines.for_batch(batch));
+            resources.set_bindings(pass, number);
+
+            match &batch.content {
+                Content::Quads(range) => draw_instances(pass, &resources.quads, range),
+                Content::Shapes(range) => draw_instances(pass, &resources.shapes, range),
+                Content::Text(range) => draw_instances(pass, &resources.glyphs, range),
+                Content::Tiles(_) => pass.draw(0..CORNERS, 0..1),
+                Content::Particles(_) => self.particles.draw(pass, frame.pool),
             }
         }
     }
 }
 
-/// What each part of a frame has of its own.
-struct PartResources {
-    uniform: wgpu::Buffer,
-    uploaded_uniform: SceneUniform,
-    palettes: PaletteTexture,
-    quads: GrowingBuffer,
-    glyphs: GrowingBuffer,
-    /// Made again whenever the atlas changes.
-    bindings: Option<wgpu::BindGroup>,
-}
-
-impl PartResources {
-    fn new(context: &Context, format: wgpu::TextureFormat) -> Self {
-        let uniform_usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
-        Self {
-            uniform: context.buffer("scene", size_of::<SceneUniform>() as u64, uniform_usage),
-            uploaded_uniform: SceneUniform::zeroed(),
-            palettes: PaletteTexture::new(context, format),
-            quads: GrowingBuffer::new(context, "quads", BufferUsages::VERTEX | BufferUsages::STORAGE),
-            glyphs: GrowingBuffer::new(context, "glyphs", BufferUsages::VERTEX),
-            bindings: None,
-        }
-    }
-
-    fn upload(&mut self, uploads: &mut Uploads, part: &FramePart, frame: &Frame) {
-        self.palettes.mirror(uploads, part);
-        self.quads.mirror(uploads, part.quads, 0);
-        self.glyphs.mirror(uploads, part.glyphs, 0);
-
-        let uniform = SceneUniform::of(part, frame);
-        if uniform != self.uploaded_uniform {
-            uploads.write(&self.uniform, 0, bytemuck::bytes_of(&uniform));
-            self.uploaded_uniform = uniform;
-        }
-    }
-
-    fn bind(&mut self, context: &Context, layout: &wgpu::BindGroupLayout, atlas: &AtlasTexture) {
-        let resources = [
-            self.uniform.as_entire_binding(),
-            atlas.regions.buffer.as_entire_binding(),
-            BindingResource::TextureView(&self.palettes.view()),
-            BindingResource::TextureView(&atlas.view()),
-            BindingResource::Sampler(&context.device.create_sampler(&Default::default())),
-        ];
-        self.bindings = Some(context.bind(layout, &resources));
-    }
+fn draw_instances(pass: &mut wgpu::RenderPass, instances: &GrowingBuffer, range: &Range<usize>) {
+    pass.set_vertex_buffer(0, instances.buffer.slice(..));
+    pass.draw(0..CORNERS, range.start as u32..range.end as u32);
 }

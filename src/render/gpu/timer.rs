@@ -59,15 +59,6 @@ impl<'a> Timestamps<'a> {
         Self { queries: timer.map(|timer| &timer.queries), start: Some(START) }
     }
 
-    pub fn compute_pass(&mut self) -> Option<wgpu::ComputePassTimestampWrites<'a>> {
-        let start = self.start.take()?;
-        Some(wgpu::ComputePassTimestampWrites {
-            query_set: self.queries?,
-            beginning_of_pass_write_index: Some(start),
-            end_of_pass_write_index: None,
-        })
-    }
-
     pub fn render_pass(&mut self) -> Option<wgpu::RenderPassTimestampWrites<'a>> {
         let start = self.start.take()?;
         Some(wgpu::RenderPassTimestampWrites {

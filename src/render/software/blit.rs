@@ -1,11 +1,12 @@
-//! Walks a quad's rows, so that the code which draws them sees plain runs of indices.
+//! Walks the rows of something upright, so that the code which draws them sees plain runs of indices.
 
 use std::ops::Range;
 
-use glam::IVec2;
+use glam::{IVec2, ivec2};
 
-use crate::draw::{Atlas, Layout, Quad};
-use crate::render::quad::{QuadImage, QuadSource};
+use crate::base::Rect;
+use crate::draw::Layout;
+use crate::render::source::{Image, Indices, Source, Upright};
 
 /// Rows are worked on this many pixels at a time. Every buffer that they are read from or written to
 /// has this much to spare at its end.
@@ -14,90 +15,72 @@ pub const LANES: usize = 16;
 /// Room for one row that has to be flipped or zoomed first. A zoomed texel may overhang each end.
 pub type RowBuffer = [u8; Layout::MAX_SIDE as usize + 2 * 256 + LANES];
 
-/// The part of a quad that lies in a band.
-pub struct Blit<'a> {
-    source: QuadSource,
-    /// The texels of an image's page.
-    page: &'a [u8],
-    /// From the quad's corner to the first pixel drawn.
-    skipped: IVec2,
-    /// The first pixel drawn, from the band's corner.
+/// The indices of some pixels of one row.
+#[derive(Clone, Copy)]
+pub struct Span<'a> {
     pub start: IVec2,
-    pub size: IVec2,
+    pub len: usize,
+    /// They are followed by [`LANES`] spare ones.
+    pub indices: &'a [u8],
+    /// The index that is not drawn.
+    pub key: Option<u8>,
 }
 
-impl<'a> Blit<'a> {
-    /// The quad must touch the band.
-    #[inline]
-    pub fn new(quad: &Quad, atlas: &'a Atlas, band_corner: IVec2, band_size: IVec2) -> Self {
-        let corner = quad.corner() - band_corner;
-        let start = corner.max(IVec2::ZERO);
-        let end = (corner + quad.size(atlas)).min(band_size);
-        let source = quad.source(atlas);
-        let page = match source {
-            QuadSource::Fill { .. } => &[],
-            QuadSource::Image(image) => image.page(atlas),
-        };
-        Self { source, page, skipped: start - corner, start, size: end - start }
+/// Calls `draw` for each row that lies in `area`.
+#[inline]
+pub fn blit(source: &Upright, area: Rect, buffer: &mut RowBuffer, mut draw: impl FnMut(Span)) {
+    let area = area.intersection(source.bounds());
+    if area.is_empty() {
+        return;
     }
+    let rows = area.top..area.bottom + 1;
+    let len = area.size().x as usize;
+    let mut draw_row = |y, indices: &[u8], key| {
+        draw(Span { start: ivec2(area.left, y), len, indices: &indices[..len + LANES], key });
+    };
 
-    /// The index that is not drawn.
-    #[inline]
-    pub fn key(&self) -> Option<u8> {
-        match self.source {
-            QuadSource::Fill { .. } => None,
-            QuadSource::Image(image) => image.key(),
+    let skipped = (area.min() - source.corner).as_usizevec2();
+    match source.indices {
+        Indices::Fill(index) => {
+            buffer[..len].fill(index);
+            for row in rows {
+                draw_row(row, buffer, None);
+            }
         }
-    }
-
-    /// Calls `draw` with each row's number in the band and its indices, followed by [`LANES`] spare ones.
-    #[inline]
-    pub fn draw_rows(&self, buffer: &mut RowBuffer, mut draw: impl FnMut(usize, &[u8])) {
-        let rows = self.start.y as usize..(self.start.y + self.size.y) as usize;
-        let len = self.size.x as usize + LANES;
-        let skipped = self.skipped.as_usizevec2();
-        match self.source {
-            QuadSource::Fill { index } => {
-                buffer[..len].fill(index);
-                for row in rows {
-                    draw(row, &buffer[..len]);
-                }
+        // Such rows are read where they lie in the atlas.
+        Indices::Image(image) if source.zoom == 1 && !image.flip.x => {
+            for (row, y) in rows.zip(skipped.y..) {
+                draw_row(row, &image.row(y)[skipped.x..], image.key);
             }
-            // Such rows are read where they lie in the atlas.
-            QuadSource::Image(image) if image.zoom == 1 && !image.flip.x => {
-                for (row, y) in rows.zip(skipped.y..) {
-                    draw(row, &self.page[image.row_start(y) + skipped.x..][..len]);
+        }
+        Indices::Image(image) => {
+            let zoom = source.zoom as usize;
+            let columns = skipped.x / zoom..(skipped.x + len).div_ceil(zoom);
+            let mut y = skipped.y / zoom;
+            let mut times_drawn = skipped.y % zoom;
+            for row in rows {
+                if times_drawn == 0 || row == area.top {
+                    stretch_row(&image, y, columns.clone(), zoom, buffer);
                 }
-            }
-            QuadSource::Image(image) => {
-                let zoom = image.zoom;
-                let columns = skipped.x / zoom..(skipped.x + self.size.x as usize).div_ceil(zoom);
-                let mut y = skipped.y / zoom;
-                let mut times_drawn = skipped.y % zoom;
-                for row in rows.clone() {
-                    if times_drawn == 0 || row == rows.start {
-                        self.stretch_row(&image, y, columns.clone(), buffer);
-                    }
-                    draw(row, &buffer[skipped.x % zoom..][..len]);
-                    times_drawn += 1;
-                    if times_drawn == zoom {
-                        y += 1;
-                        times_drawn = 0;
-                    }
+                draw_row(row, &buffer[skipped.x % zoom..], image.key);
+                times_drawn += 1;
+                if times_drawn == zoom {
+                    y += 1;
+                    times_drawn = 0;
                 }
             }
         }
     }
+}
 
-    /// Flips and zooms some columns of one of the image's rows into the buffer.
-    fn stretch_row(&self, image: &QuadImage, y: usize, columns: Range<usize>, buffer: &mut RowBuffer) {
-        let row = &self.page[image.row_start(y)..][..image.region.width.into()];
-        if image.flip.x {
-            let mirrored = row.len() - columns.end..row.len() - columns.start;
-            repeat_each(row[mirrored].iter().rev(), image.zoom, buffer);
-        } else {
-            repeat_each(row[columns].iter(), image.zoom, buffer);
-        }
+/// Flips and zooms some columns of one of the image's rows into the buffer.
+fn stretch_row(image: &Image, y: usize, columns: Range<usize>, zoom: usize, buffer: &mut RowBuffer) {
+    let row = &image.row(y)[..image.size.x as usize];
+    if image.flip.x {
+        let mirrored = row.len() - columns.end..row.len() - columns.start;
+        repeat_each(row[mirrored].iter().rev(), zoom, buffer);
+    } else {
+        repeat_each(row[columns].iter(), zoom, buffer);
     }
 }
 

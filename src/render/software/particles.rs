@@ -1,9 +1,75 @@
 //! Works out where a particle is and how it looks. `particle.wgsl` does the same sums, which wrap there too.
 
-use glam::{IVec2, UVec2, ivec2, uvec2};
+use glam::{I16Vec2, IVec2, U16Vec2, UVec2, ivec2, uvec2};
 
-use crate::base::mix;
+use super::band::{Band, paint_bands};
+use super::bins::Bins;
+use super::brush::Brush;
+use super::pixel;
+use crate::base::{Rect, mix};
 use crate::draw::{ParticleBlock, ParticleView};
+
+/// Particles are drawn this many blocks at a time, so that their memory is bounded and stays in cache.
+const BLOCKS_AT_ONCE: usize = 2048;
+/// Fewer than these are not worth another thread.
+const LEAST_BLOCKS_A_THREAD: usize = 16;
+
+/// A particle that is on screen.
+#[derive(Clone, Copy)]
+struct Dot {
+    corner: I16Vec2,
+    size: U16Vec2,
+    opacity: u8,
+    adds: bool,
+    color: u32,
+}
+
+#[derive(Default)]
+pub struct ParticlePainter {
+    dots: Bins<Dot>,
+}
+
+impl ParticlePainter {
+    pub fn paint(&mut self, view: ParticleView, brush: &Brush, pixels: &mut [u32]) {
+        let pool = brush.frame.pool;
+        let scene = ParticleScene { view, now: pool.now(), zoom: brush.part.zoom as i32 };
+        for blocks in pool.blocks().chunks(BLOCKS_AT_ONCE) {
+            self.dots.sort(blocks, LEAST_BLOCKS_A_THREAD, brush.clip(), |block, share| {
+                for particle in (0..block.slots).filter_map(|slot| evaluate(block, slot, &scene)) {
+                    let corner = particle.corner.clamp(I16Vec2::MIN.into(), I16Vec2::MAX.into());
+                    let dot = Dot {
+                        corner: corner.as_i16vec2(),
+                        size: particle.size.min(U16Vec2::MAX.into()).as_u16vec2(),
+                        opacity: particle.opacity,
+                        adds: has(block, ParticleBlock::ADD),
+                        color: brush.colors.look_up(block.row, particle.index),
+                    };
+                    share.add(dot, Rect::with_size(corner, particle.size));
+                }
+            });
+            paint_bands(pixels, brush.part.visible(), |band| {
+                let clip = band.area.intersection(brush.clip());
+                for dot in self.dots.of_band(band.number) {
+                    draw_dot(dot, clip, band);
+                }
+            });
+        }
+    }
+}
+
+#[inline]
+fn draw_dot(dot: &Dot, clip: Rect, band: &mut Band) {
+    let area = Rect::with_size(dot.corner.as_ivec2(), dot.size.as_ivec2()).intersection(clip);
+    for y in area.top..area.bottom + 1 {
+        for pixel in band.row(ivec2(area.left, y), area.size().x as usize) {
+            *pixel = if dot.adds {
+                pixel::add(*pixel, dot.color, dot.opacity)
+            } else {
+                pixel::over(*pixel, dot.color, dot.opacity)
+            };
+        }
+    }
+}
 
 /// Positions and fractions of a tick have this many bits after the point.
 const FRACTION_BITS: i32 = 8;

@@ -1,5 +1,7 @@
 //! Sums on `0x00RRGGBB` pixels, with the three channels side by side in one integer.
 
+use crate::base::Rgb;
+
 /// The low byte of each of three 16-bit lanes, and the lowest bit of each.
 const LANES: u64 = 0x0000_00FF_00FF_00FF;
 const ONES: u64 = 0x0000_0001_0001_0001;
@@ -39,6 +41,12 @@ pub fn add(behind: u32, color: u32, opacity: u8) -> u32 {
     gather((sum | (overflowed * 0xFF)) & LANES)
 }
 
+/// `color` darkens `behind`, as far as its opacity goes.
+#[inline]
+pub fn multiply(behind: u32, color: u32, opacity: u8) -> u32 {
+    over(behind, Rgb::from_u32(behind).tinted(Rgb::from_u32(color)).to_u32(), opacity)
+}
+
 /// From one pixel to another by `weight`/256.
 #[inline]
 pub fn lerp(from: u32, to: u32, weight: u32) -> u32 {
@@ -49,7 +57,7 @@ pub fn lerp(from: u32, to: u32, weight: u32) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::{Rgb, mix};
+    use crate::base::mix;
 
     #[test]
     fn packed_sums_equal_the_plain_ones() {

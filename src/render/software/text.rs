@@ -1,14 +1,20 @@
-//! Draws glyphs. They cover so few pixels that sharing them among threads would cost more than it saves.
+//! Draws glyphs.
 
 use glam::{IVec2, ivec2};
 
-use super::bins::Viewport;
+use super::band::Band;
 use super::colors::ColorTable;
+use crate::base::Rect;
 use crate::draw::Glyph;
 
-/// `pixels` is the whole scene.
-pub fn draw_glyph(glyph: &Glyph, colors: &ColorTable, viewport: Viewport, pixels: &mut [u32]) {
-    let corner = IVec2::from(glyph.position.map(i32::from)) - viewport.corner;
+pub fn bounds_of_glyph(glyph: &Glyph) -> Rect {
+    let size = ivec2(glyph.width.into(), glyph.bitmap.len() as i32) * i32::from(glyph.zoom);
+    Rect::with_size(glyph.position.map(i32::from).into(), size)
+}
+
+/// `clip` is within the band.
+pub fn draw_glyph(glyph: &Glyph, colors: &ColorTable, clip: Rect, band: &mut Band) {
+    let corner = IVec2::from(glyph.position.map(i32::from));
     let zoom = i32::from(glyph.zoom);
     let color = colors.look_up(glyph.row, glyph.index);
     for (y, &row) in (0..).zip(&glyph.bitmap) {
@@ -22,7 +28,7 @@ pub fn draw_glyph(glyph: &Glyph, colors: &ColorTable, viewport: Viewport, pixels
 
             let stroke = bits.leading_ones();
             let size = ivec2(stroke as i32, 1) * zoom;
-            fill(corner + ivec2(x, y) * zoom, size, color, viewport.size, pixels);
+            fill(Rect::with_size(corner + ivec2(x, y) * zoom, size).intersection(clip), color, band);
             bits = bits.unbounded_shl(stroke);
             x += stroke as i32;
         }
@@ -30,10 +36,10 @@ pub fn draw_glyph(glyph: &Glyph, colors: &ColorTable, viewport: Viewport, pixels
 }
 
 #[inline]
-fn fill(corner: IVec2, size: IVec2, color: u32, scene: IVec2, pixels: &mut [u32]) {
-    let start = corner.clamp(IVec2::ZERO, scene).as_usizevec2();
-    let end = (corner + size).clamp(IVec2::ZERO, scene).as_usizevec2();
-    for y in start.y..end.y {
-        pixels[y * scene.x as usize..][start.x..end.x].fill(color);
+fn fill(area: Rect, color: u32, band: &mut Band) {
+    if !area.is_empty() {
+        for y in area.top..=area.bottom {
+            band.row(ivec2(area.left, y), area.size().x as usize).fill(color);
+        }
     }
 }

@@ -85,7 +85,7 @@ impl Overlay {
         let worst_ms = millis(self.shown.longest);
         let busy_ms = millis(self.shown.busy / frames);
         let rate = if frame_ms > 0.0 { 1000.0 / frame_ms } else { 0.0 };
-        let FrameStats { sprites, particles, draw_calls, uploaded_bytes } = self.stats;
+        let FrameStats { sprites, particles, draw_calls, uploaded_bytes, .. } = self.stats;
         let uploaded_kib = uploaded_bytes as f32 / 1024.0;
 
         let bottom_left = Vec2::Y;

@@ -2,5 +2,6 @@
 
 pub mod claw;
 pub mod encode;
+pub mod golden;
 pub mod program;
 pub mod reference;

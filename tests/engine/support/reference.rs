@@ -167,10 +167,16 @@ fn pick(random: u32, range: [impl Into<i64>; 2]) -> i64 {
 
 /// The largest difference in any channel of any pixel.
 pub fn difference(a: &Screenshot, b: &Screenshot) -> u8 {
+    differences(a, b).max().unwrap_or(0)
+}
+
+/// How many pixels differ by more than `tolerance` in some channel.
+pub fn pixels_apart(a: &Screenshot, b: &Screenshot, tolerance: u8) -> usize {
+    differences(a, b).filter(|&difference| difference > tolerance).count()
+}
+
+fn differences(a: &Screenshot, b: &Screenshot) -> impl Iterator<Item = u8> {
     assert_eq!(a.size, b.size);
-    let mut largest = 0;
-    for (a, b) in a.pixels.iter().zip(&b.pixels) {
-        largest = largest.max(a.0.abs_diff(b.0)).max(a.1.abs_diff(b.1)).max(a.2.abs_diff(b.2));
-    }
-    largest
+    let pairs = a.pixels.iter().zip(&b.pixels);
+    pairs.map(|(a, b)| a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)).max(a.2.abs_diff(b.2)))
 }

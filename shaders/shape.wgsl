@@ -1,0 +1,119 @@
+// One instance is a box with axes of its own: a turned sprite, a line or a circle. Upright quads come this
+// way too when they have an effect. Each pixel works out its own place in the box, as `render::sample` does.
+
+// Round scales put pixels on the very edges of texels, where devices would round differently.
+const BIAS = 1.0 / 1024.0;
+// A box that reaches further than this is drawn as its part of the target, since clipping it would lose precision.
+const LARGEST_EXACT = 16384.0;
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    @location(0) pixel: vec2f,
+    // The two columns of the matrix from scene pixels to the box's own units.
+    @location(1) @interpolate(flat, either) inverse: vec4f,
+    // Its corner in scene pixels, and its size in its own units.
+    @location(2) @interpolate(flat, either) corner_and_size: vec4f,
+    // An image's corner in the atlas, its layer and its key.
+    @location(3) @interpolate(flat, either) image: vec4u,
+    @location(4) @interpolate(flat, either) style: vec4u,
+    // The radius of a circle's hole, and 1 if it is made of whole game pixels.
+    @location(5) @interpolate(flat, either) hole_and_grain: vec2f,
+}
+
+// The attributes are those of a `Quad`.
+@vertex
+fn quad(
+    @builtin(vertex_index) vertex: u32,
+    @location(0) position: vec2i,
+    @location(1) source: u32,
+    @location(2) style: vec4u,
+) -> Varyings {
+    var image = Region(vec2u(0u), halves(source), 0u, NO_KEY);
+    var scale = 1.0;
+    if (style.z & FILL) == 0u {
+        image = region(source);
+        scale = f32(scene.zoom);
+    }
+    let corner = vec2f(position);
+    let size = vec2f(image.size);
+    let pixel = corner_showing(corner, corner + size * scale, vertex);
+    return Varyings(
+        to_clip(pixel),
+        pixel,
+        vec4f(1.0, 0.0, 0.0, 1.0) / scale,
+        vec4f(corner, size),
+        vec4u(image.corner, image.layer, image.key),
+        style,
+        vec2f(0.0),
+    );
+}
+
+// The attributes are those of a `Shape`.
+@vertex
+fn shape(
+    @builtin(vertex_index) vertex: u32,
+    @location(0) corner: vec2f,
+    @location(1) x_axis: vec2f,
+    @location(2) y_axis: vec2f,
+    @location(3) fill_size: vec2f,
+    @location(4) hole_radius: f32,
+    @location(5) region_number: u32,
+    @location(6) style: vec4u,
+) -> Varyings {
+    let is_fill = (style.z & FILL) != 0u;
+    let image = region(region_number);
+    let size = select(vec2f(image.size), fill_size, is_fill);
+    let inverse = vec4f(y_axis.y, -x_axis.y, -y_axis.x, x_axis.x) / (x_axis.x * y_axis.y - x_axis.y * y_axis.x);
+
+    // The quad is a little larger than the box, so that the fragment shader alone decides its edges.
+    let margin = select(1.0, f32(scene.zoom), is_fill);
+    let across = x_axis * size.x;
+    let down = y_axis * size.y;
+    let start = corner + min(across, vec2f(0.0)) + min(down, vec2f(0.0)) - margin;
+    let end = corner + max(across, vec2f(0.0)) + max(down, vec2f(0.0)) + margin;
+    var pixel = corner_showing(start, end, vertex);
+    if !HAS_RASTER && all(max(-start, end) < vec2f(LARGEST_EXACT)) {
+        let own_margin = margin * (abs(inverse.xy) + abs(inverse.zw));
+        let own = (size + 2.0 * own_margin) * quad_corner(vertex) - own_margin;
+        pixel = corner + x_axis * own.x + y_axis * own.y;
+    }
+    return Varyings(
+        to_clip(pixel),
+        pixel,
+        inverse,
+        vec4f(corner, size),
+        vec4u(image.corner, image.layer, image.key),
+        style,
+        vec2f(hole_radius, f32(is_fill)),
+    );
+}
+
+@fragment
+fn fragment(in: Varyings) -> @location(0) vec4f {
+    let at = sample_at(in.pixel);
+    let middle_of_game_pixel = (vec2f(game_pixel(at.source)) + 0.5) * f32(scene.zoom) - vec2f(batch.camera);
+    let point = select(vec2f(at.source) + 0.5, middle_of_game_pixel, in.hole_and_grain.y != 0.0);
+    let offset = point - in.corner_and_size.xy;
+    let own = in.inverse.xy * offset.x + in.inverse.zw * offset.y + BIAS;
+
+    let size = in.corner_and_size.zw;
+    let flags = in.style.z;
+    var is_inside = all(own >= vec2f(0.0)) && all(own < size);
+    if (flags & ROUND) != 0u {
+        let from_centre = length(own - size / 2.0);
+        is_inside = from_centre < size.x / 2.0 && from_centre >= in.hole_and_grain.x;
+    }
+    if !is_inside {
+        discard;
+    }
+
+    var index = in.style.w;
+    if (flags & FILL) == 0u {
+        let image = Region(in.image.xy, vec2u(size), in.image.z, in.image.w);
+        index = index_in(image, vec2u(own), flags);
+        if index == image.key {
+            discard;
+        }
+    }
+    return paint(index, in.style, at);
+}

@@ -1,0 +1,115 @@
+//! The units that a finished frame is drawn in: one draw call each.
+
+use std::ops::Range;
+
+use glam::IVec2;
+
+use super::particles::ParticleView;
+use super::raster::RasterTable;
+use super::style::Style;
+use super::tile_map::TileWindow;
+use crate::base::Rect;
+
+/// Instances of one type that follow each other, and all that they are drawn with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Batch {
+    pub content: Content,
+    pub blending: Blending,
+    /// Whether any instance is dithered or a silhouette.
+    pub has_effects: bool,
+    pub state: BatchState,
+}
+
+/// The ranges are of the [`FramePart`](super::FramePart)'s instances of that type.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Content {
+    Quads(Range<usize>),
+    Shapes(Range<usize>),
+    Tiles(TileWindow),
+    Text(Range<usize>),
+    Particles(ParticleView),
+}
+
+/// How a batch meets what is already drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Blending {
+    Opaque,
+    /// Each instance covers or adds, as far as its opacity goes.
+    Alpha,
+    /// Every instance multiplies.
+    Multiply,
+}
+
+/// The settings of a draw list that apply to whole batches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BatchState {
+    /// Nothing is drawn outside these scene pixels.
+    pub clip: Rect,
+    pub raster: Option<RasterTable>,
+    pub is_lit: bool,
+    /// In scene pixels. Instances have it taken off already, but dithering, lines and circles keep to its grid.
+    pub camera: IVec2,
+}
+
+impl BatchState {
+    /// A clip that cuts nothing off.
+    pub const UNCLIPPED: Rect = Rect::new(-0x8000, -0x8000, 0x7FFF, 0x7FFF);
+
+    /// The camera within one period of the dither, which is all of it that a renderer needs.
+    pub fn camera_phase(&self, zoom: u32) -> IVec2 {
+        const DITHER_PERIOD_PX: i32 = 4;
+        self.camera.rem_euclid(IVec2::splat(DITHER_PERIOD_PX * zoom as i32))
+    }
+}
+
+impl Default for BatchState {
+    fn default() -> Self {
+        Self { clip: Self::UNCLIPPED, raster: None, is_lit: true, camera: IVec2::ZERO }
+    }
+}
+
+impl Batch {
+    /// `style` is that of all its instances, [joined](Style::joined).
+    pub(super) fn new(content: Content, style: Style, state: BatchState) -> Self {
+        let blending = if style.has(Style::MULTIPLY) {
+            Blending::Multiply
+        } else if style.has(Style::ADD) || style.opacity != u8::MAX {
+            Blending::Alpha
+        } else {
+            Blending::Opaque
+        };
+        let has_effects = style.has(Style::DITHER | Style::SILHOUETTE);
+        // A camera that is not needed would keep batches apart.
+        let needs_camera = has_effects || state.raster.is_some() || matches!(content, Content::Shapes(_));
+        let camera = if needs_camera { state.camera } else { IVec2::ZERO };
+        Self { content, blending, has_effects, state: BatchState { camera, ..state } }
+    }
+
+    /// Whether each pixel is just its index's colour, which renderers have quicker ways for.
+    pub fn is_plain(&self) -> bool {
+        !self.has_effects && !self.state.is_lit && self.state.raster.is_none()
+    }
+
+    /// Takes in the batch that follows it, if one draw call can do both.
+    ///
+    /// One that blends draws opaque instances rightly too, so no mix of the two kinds makes more than two
+    /// batches in a row.
+    pub(super) fn absorb(&mut self, next: &Self) -> bool {
+        let blends_alike = self.blending == next.blending
+            || (self.blending, next.blending) == (Blending::Alpha, Blending::Opaque);
+        if !blends_alike || self.has_effects != next.has_effects || self.state != next.state {
+            return false;
+        }
+        match (&mut self.content, &next.content) {
+            (Content::Quads(range), Content::Quads(more))
+            | (Content::Shapes(range), Content::Shapes(more))
+            | (Content::Text(range), Content::Text(more))
+                if range.end == more.start =>
+            {
+                range.end = more.end;
+                true
+            }
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,302 @@
+//! One frame's drawing, collected in any order and handed over back to front.
+
+use std::fmt::Display;
+use std::ops::{Range, RangeInclusive};
+
+use glam::{IVec2, UVec2, Vec2};
+
+use super::atlas::Atlas;
+use super::batch::{BatchState, Content};
+use super::fill::{Fill, Instance};
+use super::frame::{Frame, FramePart};
+use super::grid::PixelGrid;
+use super::layout::Layout;
+use super::light::{self, Light, Lights, Walls};
+use super::limits::Limits;
+use super::palettes::{self, Palettes};
+use super::particles::{ParticlePool, ParticleView};
+use super::raster::{self, Raster, RasterLines, Scanline};
+use super::runs::{RunContent, Runs};
+use super::sprite::{Sprite, Transform};
+use super::style::{PaletteRow, Style};
+use super::tile_map::{self, Tile, TileCells, TileMap};
+use crate::base::{Palette, Rect, Rgb};
+
+/// Collects a frame. Reuse one list: it keeps its memory, and so allocates nothing in a steady frame.
+///
+/// A frame that goes past one of the limits fails when it is rendered, with an error that names the limit.
+pub struct DrawList {
+    layout: Layout,
+    background: Rgb,
+    palettes: Palettes,
+    runs: Runs,
+    tiles: TileCells,
+    raster_lines: RasterLines,
+    lights: Lights,
+    limits: Limits,
+}
+
+impl Default for DrawList {
+    fn default() -> Self {
+        Self {
+            layout: Layout::unscaled(UVec2::ONE),
+            background: Rgb::BLACK,
+            palettes: Palettes::default(),
+            runs: Runs::default(),
+            tiles: TileCells::default(),
+            raster_lines: RasterLines::default(),
+            lights: Lights::default(),
+            limits: Limits::default(),
+        }
+    }
+}
+
+/// Beginning and finishing a frame, and its palettes.
+impl DrawList {
+    /// The most upright sprites and boxes in a frame. They fit one buffer on any device.
+    pub const MAX_SPRITES: usize = 16_000_000;
+    /// The most transformed sprites, lines and circles in a frame.
+    pub const MAX_SHAPES: usize = 4_000_000;
+    /// The most different palettes in a frame.
+    pub const MAX_PALETTES: usize = palettes::MAX_PALETTES;
+    /// The most cells near the view, in all of a frame's tile maps.
+    pub const MAX_TILES: usize = tile_map::MAX_CELLS;
+    /// The most lines, in all of a frame's rasters.
+    pub const MAX_SCANLINES: usize = raster::MAX_SCANLINES;
+    /// The most lights that reach into the view.
+    pub const MAX_LIGHTS: usize = light::MAX_LIGHTS;
+
+    /// Starts a frame on layer 0, black, with `palette` as its default row. It has no camera, clip,
+    /// raster or light.
+    pub fn begin(&mut self, layout: Layout, palette: &Palette) {
+        self.layout = layout;
+        self.background = Rgb::BLACK;
+        self.palettes.begin(palette);
+        self.runs.clear();
+        self.tiles.clear();
+        self.raster_lines.0.clear();
+        self.lights.begin();
+        self.limits = Limits::default();
+    }
+
+    /// The sizes that this frame is drawn at.
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    /// The default row. Derive flashes and fades from it, and they follow a player's own palette.
+    pub fn palette(&self) -> &Palette {
+        &self.palettes.rows[0]
+    }
+
+    /// The default row, for cycling its colours.
+    pub fn palette_mut(&mut self) -> &mut Palette {
+        &mut self.palettes.rows[0]
+    }
+
+    /// Adds a row for this frame. Rows are numbered in order, and only those that differ from the
+    /// last frame's are uploaded.
+    pub fn add_palette(&mut self, palette: &Palette) -> PaletteRow {
+        self.palettes.add(palette, &mut self.limits)
+    }
+
+    /// The colour behind everything, and of any border. No light shades it.
+    pub fn set_background(&mut self, color: Rgb) {
+        self.background = color;
+    }
+
+    /// Puts the frame in order.
+    pub fn finish<'a>(&'a mut self, atlas: &'a Atlas, pool: &'a ParticlePool) -> Frame<'a> {
+        Frame {
+            layout: self.layout,
+            background: self.background,
+            atlas,
+            pool,
+            world: self.finish_part(atlas, pool),
+            menus: None,
+        }
+    }
+
+    pub(super) fn finish_part(&mut self, atlas: &Atlas, pool: &ParticlePool) -> FramePart<'_> {
+        let is_drawn = |content: &Content| match content {
+            Content::Text(glyphs) => !glyphs.is_empty(),
+            Content::Particles(_) => !pool.is_empty(),
+            _ => true,
+        };
+        self.runs.finish(self.lights.is_on(), is_drawn, &mut self.limits);
+        let Runs { quads, shapes, glyphs, batches, .. } = &self.runs;
+        self.limits.allow(
+            "the number of sprites",
+            (quads.all.len() + glyphs.len()) as u64,
+            Self::MAX_SPRITES,
+        );
+        self.limits.allow("the number of shapes", shapes.all.len() as u64, Self::MAX_SHAPES);
+        FramePart {
+            batches,
+            quads: &quads.all,
+            shapes: &shapes.all,
+            glyphs,
+            tile_cells: self.tiles.finish(atlas),
+            raster_lines: &self.raster_lines.0,
+            lighting: self.lights.finish(&self.palettes.rows[0]),
+            palettes: &self.palettes.rows,
+            ui_palette: &self.palettes.ui,
+            size: self.layout.scene(),
+            zoom: self.layout.zoom(),
+            shift: 0,
+            excess: self.limits.excess,
+        }
+    }
+}
+
+/// Settings, each of which applies to all that is drawn after it.
+impl DrawList {
+    /// Puts what follows on a layer. Higher layers cover lower ones; within one, later covers earlier.
+    pub fn set_layer(&mut self, layer: i32) {
+        self.runs.set_layer(layer);
+    }
+
+    /// Takes the positions that follow as those of a larger world, in which the view's top left corner
+    /// is at `corner`. Set it for each layer of a parallax, and back to zero for a HUD.
+    pub fn set_camera(&mut self, corner: Vec2) {
+        let camera = PixelGrid::new(self.layout.zoom(), corner).camera;
+        self.runs.set_state(BatchState { camera, ..self.runs.state() });
+    }
+
+    /// Draws what follows only inside a box, which is placed as a [`Fill`] would be now.
+    pub fn set_clip(&mut self, position: Vec2, size: Vec2) {
+        let grid = self.grid();
+        let inside = Rect::spanning(grid.pixel(position), grid.pixel(position + size) - 1);
+        let clip = inside.intersection(BatchState::UNCLIPPED);
+        self.runs.set_state(BatchState { clip, ..self.runs.state() });
+    }
+
+    /// Draws what follows anywhere.
+    pub fn clear_clip(&mut self) {
+        self.runs.set_state(BatchState { clip: BatchState::UNCLIPPED, ..self.runs.state() });
+    }
+
+    /// Draws the sprites, fills and tile maps that follow through a table, or with `None` as they are.
+    pub fn set_raster(&mut self, raster: Option<Raster>) {
+        self.runs.set_state(BatchState { raster: raster.map(|raster| raster.0), ..self.runs.state() });
+    }
+
+    /// Whether the frame's light shades what follows. It does until this turns it off, as for a sky or a HUD.
+    pub fn set_lit(&mut self, is_lit: bool) {
+        self.runs.set_state(BatchState { is_lit, ..self.runs.state() });
+    }
+
+    #[inline]
+    fn grid(&self) -> PixelGrid {
+        PixelGrid { zoom: self.layout.zoom(), camera: self.runs.state().camera }
+    }
+}
+
+/// Drawing.
+impl DrawList {
+    /// Draws an image.
+    #[inline]
+    pub fn sprite(&mut self, sprite: Sprite) {
+        self.sprites([sprite]);
+    }
+
+    /// Draws images in order.
+    #[inline]
+    pub fn sprites(&mut self, sprites: impl IntoIterator<Item = Sprite>) {
+        self.runs.add_sprites(sprites, self.grid());
+    }
+
+    /// Draws an image turned or scaled, with its pivot at the sprite's position. Its texels stay crisp.
+    pub fn transformed(&mut self, sprite: Sprite, transform: Transform) {
+        for region in sprite.image.parts() {
+            self.runs.add_shape(sprite.to_shape(region, transform, self.grid()));
+        }
+    }
+
+    /// Draws a box, a line or a circle.
+    pub fn fill(&mut self, fill: Fill) {
+        match fill.to_instance(self.grid()) {
+            Instance::Quad(quad) => self.runs.add_quad(quad),
+            Instance::Shape(shape) => self.runs.add_shape(shape),
+        }
+    }
+
+    /// Draws a box in an exact colour, whatever the game's palette and light.
+    pub(crate) fn fill_rgb(&mut self, corner: Vec2, size: Vec2, color: Rgb, opacity: u8) {
+        let index = self.palettes.ui_index_of(color, &mut self.limits);
+        self.fill(Fill::new(corner, size, index).palette(PaletteRow::UI).opacity(opacity));
+    }
+
+    /// Draws one line of text in the engine's font. Its glyphs are looked up when the frame is finished.
+    pub(crate) fn text(&mut self, text: impl Display, corner: Vec2, color: Rgb) {
+        let index = self.palettes.ui_index_of(color, &mut self.limits);
+        let number = self.runs.text.push(text, corner, index);
+        self.runs.add(RunContent::Text(number, self.grid()), Style::PLAIN);
+    }
+
+    /// Draws a grid of tiles as one quad. `tile_at` is asked for the column and row of each cell near the view.
+    pub fn tile_map(&mut self, map: TileMap, tile_at: impl FnMut(UVec2) -> Tile) {
+        let state = self.runs.state();
+        let pixels = Rect::with_size(IVec2::ZERO, self.layout.scene().as_ivec2()).intersection(state.clip);
+        let area = state.raster.unwrap_or_default().shown_by(pixels);
+        let windows = self.tiles.add(map, tile_at, area, self.grid(), &mut self.limits);
+        for window in windows.into_iter().flatten() {
+            self.runs.add(RunContent::Ready(Content::Tiles(window)), window.style);
+        }
+    }
+
+    /// Draws the pool's particles here. `camera` is the view's top left corner in the emitters'
+    /// coordinates, and `blend` the fraction of a tick to move them on by.
+    pub fn particles(&mut self, camera: Vec2, blend: f32) {
+        let content = Content::Particles(ParticleView::new(camera, blend));
+        self.runs.add(RunContent::Ready(content), Style::PLAIN.with_flags(Style::ADD));
+    }
+}
+
+/// Raster effects.
+impl DrawList {
+    /// Adds a table for this frame, to be used with [`Self::set_raster`].
+    ///
+    /// `scanline_at` is asked once for each line of the picture within `heights`, and is given that line's
+    /// height. Both are in game pixels, as positions are now. A game pixel may be several lines high.
+    pub fn add_raster(&mut self, heights: Range<f32>, scanline_at: impl FnMut(f32) -> Scanline) -> Raster {
+        let scene = self.layout.scene().as_ivec2();
+        Raster(self.raster_lines.add(heights, scanline_at, self.grid(), scene, &mut self.limits))
+    }
+
+    /// Draws again here, with the present clip and raster, the sprites, fills and tile maps that are
+    /// behind this point on some layers: for a reflection, or for haze over a part of the picture.
+    pub fn redraw(&mut self, layers: RangeInclusive<i32>) {
+        self.runs.add(RunContent::Redraw(layers), Style::PLAIN);
+    }
+}
+
+/// Light. It applies to the whole frame, in whatever order it is given. Shadows and dithering scroll with
+/// the camera that is set at the first of these calls.
+impl DrawList {
+    /// The light that is everywhere. White, the default, shows every colour as painted.
+    pub fn set_ambient(&mut self, color: Rgb) {
+        self.lights.place(self.layout.view(), self.grid());
+        self.lights.ambient = color;
+    }
+
+    /// Adds a light. One that does not reach into the view costs nothing.
+    pub fn light(&mut self, light: Light) {
+        self.lights.add(light, self.layout.view(), self.grid(), &mut self.limits);
+    }
+
+    /// Sets what casts shadows. `is_wall` is asked for the column and row of each cell within
+    /// [`Light::MAX_RADIUS`] of the view, so some may be outside the level.
+    pub fn set_walls(&mut self, walls: Walls, is_wall: impl FnMut(IVec2) -> bool) {
+        self.lights.set_walls(walls, is_wall, self.layout.view(), self.grid(), &mut self.limits);
+    }
+
+    /// Marks indices that keep their colour in any light, such as those of flames. Nothing else is ever
+    /// shaded into one of them. Each call adds to those that are marked.
+    pub fn set_glowing(&mut self, indices: RangeInclusive<u8>) {
+        self.lights.set_glowing(indices);
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,191 @@
+//! The table that keeps a lit picture in its palette.
+//!
+//! A pixel's colour is multiplied by its light. The result is looked up in a cube of all colours, each
+//! cell of which holds the nearest index.
+
+use std::sync::LazyLock;
+
+use glam::{UVec3, Vec3};
+
+use super::version::Version;
+use crate::base::{Palette, Rgb};
+
+/// The cube has a cell for the top five bits of each channel.
+const CUBE_BITS: u32 = 5;
+const CUBE_SIDE: u32 = 1 << CUBE_BITS;
+const CUBE_CELLS: usize = 1 << (3 * CUBE_BITS);
+/// Cells are searched in blocks of this side, with only the colours that could be nearest to one of them.
+const BLOCK_SIDE: u32 = 4;
+
+/// How each index of a palette looks in any light.
+pub struct Shades {
+    /// Each index's red, green and blue, and then 255 if it glows.
+    pub colors: [[u8; 4]; 256],
+    /// For each cell, the nearest index that does not glow. Red varies fastest.
+    pub nearest: Box<[u8; CUBE_CELLS]>,
+    pub version: Version,
+    /// The colours that do not glow, sorted, and for each cell the place of the nearest among them.
+    /// Cycling a palette changes neither.
+    choices: Vec<Rgb>,
+    nearest_choices: Box<[u8; CUBE_CELLS]>,
+}
+
+impl Default for Shades {
+    fn default() -> Self {
+        Self {
+            colors: [[0; 4]; 256],
+            nearest: Box::new([0; _]),
+            version: Version::first(),
+            choices: Vec::with_capacity(256),
+            nearest_choices: Box::new([0; _]),
+        }
+    }
+}
+
+impl Shades {
+    /// The index that shows `index` in a light, whose channels are 128 where a colour is as painted.
+    /// `shade` in `paint.wgsl` is the same.
+    #[inline]
+    pub fn shade(&self, index: u8, light: [u8; 4]) -> u8 {
+        let color = self.colors[usize::from(index)];
+        let lit = |channel: usize| ((u32::from(color[channel]) * u32::from(light[channel])) >> 7).min(255);
+        let lit_cell = cell_of([lit(0), lit(1), lit(2)]);
+        // Colours that share a cell would otherwise become one in plain daylight.
+        let is_unchanged = lit_cell == cell_of([color[0].into(), color[1].into(), color[2].into()]);
+        std::hint::select_unpredictable(is_unchanged | (color[3] != 0), index, self.nearest[lit_cell])
+    }
+
+    /// Does only as much work as the change needs.
+    pub(super) fn follow(&mut self, palette: &Palette, glows: &[bool; 256]) {
+        let colors = std::array::from_fn(|index| {
+            let Rgb(red, green, blue) = palette.colors()[index];
+            [red, green, blue, if glows[index] { u8::MAX } else { 0 }]
+        });
+        if colors == self.colors {
+            return;
+        }
+        self.colors = colors;
+        self.version.advance();
+
+        // Sorting moves the glowing indices to the end, and puts the lowest index first among equals.
+        let mut indices: [u8; 256] = std::array::from_fn(|index| index as u8);
+        indices.sort_unstable_by_key(|&index| (glows[usize::from(index)], palette[index].to_u32(), index));
+        let count = glows.iter().filter(|&&glows| !glows).count();
+        let choices = indices[..count].iter().map(|&index| palette[index]);
+        if !choices.clone().eq(self.choices.iter().copied()) {
+            self.choices.clear();
+            self.choices.extend(choices);
+            find_nearest(&self.choices, &mut self.nearest_choices);
+        }
+        for (index, &choice) in self.nearest.iter_mut().zip(self.nearest_choices.iter()) {
+            *index = indices[usize::from(choice)];
+        }
+    }
+}
+
+#[inline]
+fn cell_of([red, green, blue]: [u32; 3]) -> usize {
+    const DROPPED_BITS: u32 = 8 - CUBE_BITS;
+    number_of(UVec3::new(red, green, blue) >> DROPPED_BITS)
+}
+
+#[inline]
+fn number_of(cell: UVec3) -> usize {
+    (cell.x | cell.y << CUBE_BITS | cell.z << (2 * CUBE_BITS)) as usize % CUBE_CELLS
+}
+
+/// A box of cells, in Oklab.
+struct Block {
+    /// Each cell's number and colour.
+    cells: Vec<(usize, Vec3)>,
+    centre: Vec3,
+    /// No cell is further from the centre.
+    radius: f32,
+}
+
+static BLOCKS: LazyLock<Vec<Block>> = LazyLock::new(|| {
+    points_of_cube(CUBE_SIDE / BLOCK_SIDE).map(|block| Block::at(block * BLOCK_SIDE)).collect()
+});
+
+impl Block {
+    fn at(first_cell: UVec3) -> Self {
+        let cells: Vec<_> = points_of_cube(BLOCK_SIDE)
+            .map(|step| (number_of(first_cell + step), color_of(first_cell + step).oklab()))
+            .collect();
+        let centre = cells.iter().map(|&(_, color)| color).sum::<Vec3>() / cells.len() as f32;
+        let radius = cells.iter().map(|(_, color)| color.distance(centre)).fold(0.0, f32::max);
+        Self { cells, centre, radius }
+    }
+}
+
+/// The middle of a cell.
+fn color_of(cell: UVec3) -> Rgb {
+    let side = 256 / CUBE_SIDE;
+    let color = cell * side + side / 2;
+    Rgb(color.x as u8, color.y as u8, color.z as u8)
+}
+
+fn points_of_cube(side: u32) -> impl Iterator<Item = UVec3> {
+    (0..side.pow(3)).map(move |number| UVec3::new(number % side, number / side % side, number / side / side))
+}
+
+/// Gives each cell the place of the colour that looks nearest. Of equals, it takes the first.
+fn find_nearest(colors: &[Rgb], nearest: &mut [u8; CUBE_CELLS]) {
+    let looks: [Vec3; 256] =
+        std::array::from_fn(|place| colors.get(place).map_or(Vec3::INFINITY, |color| color.oklab()));
+    for block in BLOCKS.iter() {
+        let distances = looks.map(|look| look.distance(block.centre));
+        // By the triangle inequality, no colour beyond this is nearest to any of the block's cells.
+        let reach = distances.into_iter().fold(f32::INFINITY, f32::min) + 2.0 * block.radius;
+        let mut least_errors = [f32::INFINITY; BLOCK_SIDE.pow(3) as usize];
+        for place in (0..colors.len()).filter(|&place| distances[place] <= reach) {
+            for (&(number, color), least_error) in block.cells.iter().zip(&mut least_errors) {
+                let error = color.distance_squared(looks[place]);
+                if error < *least_error {
+                    *least_error = error;
+                    nearest[number] = place as u8;
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::{Matcher, mix};
+
+    fn noise() -> Palette {
+        Palette::from_fn(|index| Rgb::from_u32(mix(index.into())))
+    }
+
+    #[test]
+    fn every_cell_has_the_nearest_index_that_does_not_glow_even_after_cycling() {
+        let glows = std::array::from_fn(|index| index % 2 == 0 || index > 60);
+        let mut palette = noise();
+        let mut shades = Shades::default();
+        for _ in 0..2 {
+            shades.follow(&palette, &glows);
+            let plain = (0..=255).filter(|&index| !glows[usize::from(index)]);
+            let matcher = Matcher::new(plain.map(|index| (palette[index], index)));
+            for cell in points_of_cube(CUBE_SIDE) {
+                assert_eq!(Some(shades.nearest[number_of(cell)]), matcher.nearest(color_of(cell)), "{cell}");
+            }
+            palette.rotate(1..=20, 2);
+        }
+    }
+
+    #[test]
+    fn full_light_and_glowing_leave_an_index_as_it_is() {
+        let mut shades = Shades::default();
+        shades.follow(
+            &Palette::from_fn(|index| Rgb(index, index, index)),
+            &std::array::from_fn(|index| index == 200),
+        );
+        for index in 0..=255 {
+            assert_eq!(shades.shade(index, [128; 4]), index);
+        }
+        assert_eq!(shades.shade(200, [0; 4]), 200);
+        assert_eq!(shades.shade(201, [64; 4]), 100);
+    }
+}

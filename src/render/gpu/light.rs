@@ -1,0 +1,199 @@
+//! The two passes that make a light map, and the tables that shade by it.
+
+use std::iter::once;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{IVec2, uvec2};
+use wgpu::{BindingResource, BlendFactor, TextureFormat, TextureUsages};
+
+use super::buffer::{GrowingBuffer, Uploads};
+use super::context::Context;
+use super::pipelines::{self, CORNERS, PipelineSpec, instances_of, shader};
+use super::table::TableTexture;
+use super::timer::Timestamps;
+use super::uniforms::UniformBuffer;
+use crate::draw::{Lamp, Lighting, Version};
+
+const LAMPS: &[Option<wgpu::VertexBufferLayout>] =
+    &[instances_of::<Lamp>(&wgpu::vertex_attr_array![0 => Sint16x4, 1 => Uint16x4])];
+
+/// Samples are summed by blending, which an integer format does not have.
+const SAMPLE_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+const MAP_FORMAT: TextureFormat = TextureFormat::Rgba8Uint;
+const SUM: wgpu::BlendComponent =
+    wgpu::BlendComponent { dst_factor: BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
+
+/// `Lighting` in `light.wgsl`: the fields of a [`Lighting`] and of its walls.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+struct LightUniform {
+    ambient: [u32; 4],
+    samples: IVec2,
+    wall_size: IVec2,
+    wall_corner: IVec2,
+    /// 0 if there are no walls.
+    wall_columns: i32,
+    wall_depth: u32,
+}
+
+impl LightUniform {
+    fn of(lighting: &Lighting) -> Self {
+        let [red, green, blue] = lighting.ambient.map(u32::from);
+        let walls = lighting.walls;
+        Self {
+            ambient: [red, green, blue, 0],
+            samples: lighting.samples(),
+            wall_size: walls.cell_size,
+            wall_corner: walls.corner,
+            wall_columns: if walls.cells.is_empty() { 0 } else { walls.columns },
+            wall_depth: walls.depth,
+        }
+    }
+}
+
+pub struct LightPass {
+    pub map: wgpu::TextureView,
+    pub shade_colors: TableTexture,
+    pub nearest_indices: TableTexture,
+    shades_version: Version,
+    samples: wgpu::TextureView,
+    uniform: UniformBuffer<LightUniform>,
+    lamps: GrowingBuffer,
+    walls: TableTexture,
+    /// Made for the first frame with any light.
+    steps: Option<Steps>,
+}
+
+struct Steps {
+    sum_lamps: Step,
+    make_map: Step,
+}
+
+/// A pipeline, and its bindings: the uniform and one texture.
+struct Step {
+    pipeline: wgpu::RenderPipeline,
+    /// The number of the texture's binding.
+    input_binding: u32,
+    bound: Option<(wgpu::TextureView, wgpu::BindGroup)>,
+}
+
+impl LightPass {
+    pub fn new(context: &Context) -> Self {
+        Self {
+            map: target(context, "light map", IVec2::ONE, MAP_FORMAT),
+            shade_colors: TableTexture::new(context, "shade colours", TextureFormat::Rgba8Uint),
+            nearest_indices: TableTexture::new(context, "nearest indices", TextureFormat::R8Uint),
+            shades_version: Version::default(),
+            samples: target(context, "light samples", IVec2::ONE, SAMPLE_FORMAT),
+            uniform: UniformBuffer::new(context, "lighting"),
+            lamps: GrowingBuffer::new(context, "lamps", wgpu::BufferUsages::VERTEX),
+            walls: TableTexture::new(context, "walls", TextureFormat::R8Uint),
+            steps: None,
+        }
+    }
+
+    pub fn upload(&mut self, uploads: &mut Uploads, lighting: &Lighting) {
+        let context = uploads.context;
+        if uvec2(self.map.texture().width(), self.map.texture().height()) != lighting.size.as_uvec2() {
+            self.map = target(context, "light map", lighting.size, MAP_FORMAT);
+            self.samples = target(context, "light samples", lighting.samples(), SAMPLE_FORMAT);
+        }
+        if self.shades_version != lighting.shades.version {
+            self.shades_version = lighting.shades.version;
+            self.shade_colors.mirror(uploads, &lighting.shades.colors);
+            self.nearest_indices.mirror(uploads, &lighting.shades.nearest[..]);
+        }
+        self.uniform.mirror(uploads, once(LightUniform::of(lighting)));
+        self.lamps.mirror(uploads, lighting.lamps, 0);
+        self.walls.mirror(uploads, &lighting.walls.cells);
+
+        let steps = self.steps.get_or_insert_with(|| Steps::new(&context.device));
+        steps.sum_lamps.bind(context, self.uniform.binding(), &self.walls.view);
+        steps.make_map.bind(context, self.uniform.binding(), &self.samples);
+    }
+
+    /// Returns the number of passes.
+    pub fn draw(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        timestamps: &mut Timestamps,
+        lighting: &Lighting,
+    ) -> u32 {
+        let Some(steps) = &self.steps else { return 0 };
+        let mut pass = steps.sum_lamps.begin(encoder, timestamps, &self.samples);
+        pass.set_vertex_buffer(0, self.lamps.buffer.slice(..));
+        pass.draw(0..CORNERS, 0..lighting.lamps.len() as u32);
+        drop(pass);
+        steps.make_map.begin(encoder, timestamps, &self.map).draw(0..CORNERS, 0..1);
+        2
+    }
+}
+
+fn target(context: &Context, label: &str, size: IVec2, format: TextureFormat) -> wgpu::TextureView {
+    let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+    context.texture(label, size.as_uvec2().extend(1), format, usage).create_view(&Default::default())
+}
+
+impl Steps {
+    fn new(device: &wgpu::Device) -> Self {
+        let module = pipelines::module(device, shader!("common", "light"));
+        let make_map =
+            PipelineSpec { vertex: "map_vertex", fragment: "map_fragment", ..PipelineSpec::new(&module) };
+        let sum_lamps = PipelineSpec {
+            vertex: "lamp_vertex",
+            fragment: "lamp_fragment",
+            instances: LAMPS,
+            blend: Some(wgpu::BlendState { color: SUM, alpha: SUM }),
+            ..make_map
+        };
+        Self {
+            sum_lamps: Step {
+                pipeline: sum_lamps.build(device, SAMPLE_FORMAT),
+                input_binding: 1,
+                bound: None,
+            },
+            make_map: Step { pipeline: make_map.build(device, MAP_FORMAT), input_binding: 2, bound: None },
+        }
+    }
+}
+
+impl Step {
+    fn bind(&mut self, context: &Context, uniform: BindingResource, input: &wgpu::TextureView) {
+        if self.bound.as_ref().is_some_and(|(bound, _)| bound == input) {
+            return;
+        }
+        let group = context.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &self.pipeline.get_bind_group_layout(0),
+            entries: &[
+                wgpu::BindGroupEntry { binding: 0, resource: uniform },
+                wgpu::BindGroupEntry {
+                    binding: self.input_binding,
+                    resource: BindingResource::TextureView(input),
+                },
+            ],
+        });
+        self.bound = Some((input.clone(), group));
+    }
+
+    fn begin<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        timestamps: &mut Timestamps,
+        target: &wgpu::TextureView,
+    ) -> wgpu::RenderPass<'a> {
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: target,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations::default(),
+            })],
+            timestamp_writes: timestamps.render_pass(),
+            ..Default::default()
+        });
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, self.bound.as_ref().map(|(_, group)| group), &[]);
+        pass
+    }
+}

@@ -1,0 +1,145 @@
+//! The pipelines that draw batches. Each is made when a batch first needs it.
+
+use std::collections::HashMap;
+
+use wgpu::{BindingType, BlendFactor, ShaderStages, TextureSampleType, VertexBufferLayout};
+
+use super::particles;
+use super::pipelines::{self, PipelineSpec, instances_of, shader, texture_binding, uniform_binding};
+use crate::draw::{Batch, Blending, Content, Glyph, Quad, Shape};
+
+const QUADS: &[Option<VertexBufferLayout>] =
+    &[instances_of::<Quad>(&wgpu::vertex_attr_array![0 => Sint16x2, 1 => Uint32, 2 => Uint8x4])];
+
+const SHAPES: &[Option<VertexBufferLayout>] = &[instances_of::<Shape>(&wgpu::vertex_attr_array![
+    0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Float32x2, 4 => Float32, 5 => Uint32, 6 => Uint8x4
+])];
+
+const GLYPHS: &[Option<VertexBufferLayout>] = &[instances_of::<Glyph>(
+    &wgpu::vertex_attr_array![0 => Sint16x2, 1 => Uint8x4, 2 => Uint32x4, 3 => Uint32x4],
+)];
+
+/// With a premultiplied colour, what is behind goes towards its product with that colour.
+const MULTIPLY: wgpu::BlendState = wgpu::BlendState {
+    color: wgpu::BlendComponent { src_factor: BlendFactor::Dst, ..wgpu::BlendComponent::OVER },
+    alpha: wgpu::BlendComponent::OVER,
+};
+
+/// A shader, and the instances that it reads.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Program {
+    PlainQuads,
+    QuadsWithEffects,
+    Shapes,
+    Tiles,
+    Text,
+    Particles,
+}
+
+/// All that tells one pipeline from another.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Key {
+    program: Program,
+    blending: Blending,
+    is_lit: bool,
+    has_raster: bool,
+}
+
+impl Key {
+    fn of(batch: &Batch) -> Self {
+        let program = match batch.content {
+            Content::Quads(_) if batch.is_plain() => Program::PlainQuads,
+            Content::Quads(_) => Program::QuadsWithEffects,
+            Content::Shapes(_) => Program::Shapes,
+            Content::Tiles(_) => Program::Tiles,
+            Content::Text(_) => Program::Text,
+            Content::Particles(_) => Program::Particles,
+        };
+        let has_raster = batch.state.raster.is_some();
+        Self { program, blending: batch.blending, is_lit: batch.state.is_lit, has_raster }
+    }
+}
+
+/// All of them share one bind group.
+pub struct ScenePipelines {
+    pub bindings: wgpu::BindGroupLayout,
+    layout: wgpu::PipelineLayout,
+    format: wgpu::TextureFormat,
+    made: HashMap<Key, wgpu::RenderPipeline>,
+}
+
+impl ScenePipelines {
+    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
+        let bindings = pipelines::bind_group_layout(device, &scene_bindings());
+        Self { layout: pipelines::pipeline_layout(device, &bindings), bindings, format, made: HashMap::new() }
+    }
+
+    pub fn prepare(&mut self, device: &wgpu::Device, batch: &Batch) {
+        let key = Key::of(batch);
+        if !self.made.contains_key(&key) {
+            self.made.insert(key, self.make(device, key));
+        }
+    }
+
+    /// The batch must have been prepared.
+    pub fn for_batch(&self, batch: &Batch) -> &wgpu::RenderPipeline {
+        &self.made[&Key::of(batch)]
+    }
+
+    fn make(&self, device: &wgpu::Device, key: Key) -> wgpu::RenderPipeline {
+        let module = pipelines::module(device, key.program.source());
+        let blend = match key.blending {
+            Blending::Opaque => None,
+            Blending::Alpha => Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            Blending::Multiply => Some(MULTIPLY),
+        };
+        let plain = PipelineSpec { layout: Some(&self.layout), blend, ..PipelineSpec::new(&module) };
+        let constants = [("IS_LIT", key.is_lit.into()), ("HAS_RASTER", key.has_raster.into())];
+        let painted = PipelineSpec { constants: &constants, ..plain };
+        let spec = match key.program {
+            Program::PlainQuads => {
+                let fragment = if blend.is_some() { "blended" } else { "opaque" };
+                PipelineSpec { fragment, instances: QUADS, ..plain }
+            }
+            Program::QuadsWithEffects => PipelineSpec { vertex: "quad", instances: QUADS, ..painted },
+            Program::Shapes => PipelineSpec { vertex: "shape", instances: SHAPES, ..painted },
+            Program::Tiles => painted,
+            Program::Text => PipelineSpec { instances: GLYPHS, ..plain },
+            Program::Particles => particles::pipeline_spec(painted),
+        };
+        spec.build(device, self.format)
+    }
+}
+
+impl Program {
+    fn source(self) -> &'static str {
+        match self {
+            Self::PlainQuads => shader!("common", "scene", "sprite"),
+            Self::QuadsWithEffects | Self::Shapes => shader!("common", "scene", "paint", "shape"),
+            Self::Tiles => shader!("common", "scene", "paint", "tiles"),
+            Self::Text => shader!("common", "scene", "text"),
+            Self::Particles => particles::SHADER,
+        }
+    }
+}
+
+/// In the order of `PartResources::bind`, and of the numbers in the shaders.
+fn scene_bindings() -> [(ShaderStages, BindingType); 11] {
+    let sample_type = TextureSampleType::Float { filterable: false };
+    let view_dimension = wgpu::TextureViewDimension::D2Array;
+    let table = texture_binding(TextureSampleType::Uint);
+    [
+        uniform_binding(false),
+        uniform_binding(true),
+        texture_binding(sample_type),
+        BindingType::Texture { sample_type, view_dimension, multisampled: false },
+        BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering),
+        table,
+        table,
+        table,
+        table,
+        table,
+        table,
+    ]
+    .map(|binding| (ShaderStages::VERTEX_FRAGMENT, binding))
+}

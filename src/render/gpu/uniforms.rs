@@ -1,0 +1,134 @@
+//! The uniforms of a scene, and the buffers that send only those which changed.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{IVec2, Vec2};
+use wgpu::BufferUsages;
+
+use super::buffer::Uploads;
+use super::context::Context;
+use crate::draw::{Batch, Content, FramePart, ParticlePool};
+
+/// The alignment of a dynamic offset that every device accepts.
+const STRIDE: u64 = 256;
+
+/// `Scene` in `scene.wgsl`.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct SceneUniform {
+    pixel_to_clip: Vec2,
+    light_offset: IVec2,
+    zoom: i32,
+    shift: i32,
+    now: i32,
+    padding: u32,
+}
+
+impl SceneUniform {
+    pub fn of(part: &FramePart, pool: &ParticlePool) -> Self {
+        Self {
+            pixel_to_clip: 2.0 / part.size.as_vec2(),
+            light_offset: part.lighting.map_or(IVec2::ZERO, |lighting| lighting.offset),
+            zoom: part.zoom as i32,
+            shift: part.shift,
+            now: pool.now(),
+            padding: 0,
+        }
+    }
+}
+
+/// `Batch` in `scene.wgsl`: the fields of the batch's `RasterTable`, `TileWindow` and `ParticleView`.
+/// Those that it does not have are zero. Boxes are left, top, right and bottom, all included.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct BatchUniform {
+    raster_reach: [i32; 4],
+    tile_bounds: [i32; 4],
+    tile_style: [u32; 4],
+    /// Reduced to one period of the dither, which keeps it exact as a float.
+    camera: IVec2,
+    tile_cells: IVec2,
+    tile_size: IVec2,
+    tile_corner: IVec2,
+    /// 1 along an axis that repeats.
+    tile_repeats: IVec2,
+    particle_camera: IVec2,
+    particle_fraction: i32,
+    first_tile: u32,
+    first_line: u32,
+    raster_top: i32,
+    raster_len: u32,
+    padding: [u32; 3],
+}
+
+impl BatchUniform {
+    pub fn of(batch: &Batch, zoom: u32) -> Self {
+        let raster = batch.state.raster.unwrap_or_default();
+        let shared = Self {
+            camera: batch.state.camera_phase(zoom),
+            raster_reach: raster.reach.into(),
+            first_line: raster.first,
+            raster_top: raster.top,
+            raster_len: raster.len,
+            ..Self::zeroed()
+        };
+        match &batch.content {
+            Content::Tiles(window) => Self {
+                tile_bounds: window.bounds(zoom).into(),
+                tile_style: bytemuck::cast::<_, [u8; 4]>(window.style).map(u32::from),
+                tile_cells: window.cells,
+                tile_size: window.tile_size,
+                tile_corner: window.corner,
+                tile_repeats: window.repeats.into(),
+                first_tile: window.first,
+                ..shared
+            },
+            Content::Particles(view) => {
+                Self { particle_camera: view.camera, particle_fraction: view.fraction, ..shared }
+            }
+            Content::Quads(_) | Content::Shapes(_) | Content::Text(_) => shared,
+        }
+    }
+}
+
+/// A row of uniforms of one type.
+pub struct UniformBuffer<T> {
+    label: &'static str,
+    pub buffer: wgpu::Buffer,
+    /// What each slot holds. A new buffer is all zeros.
+    uploaded: Vec<T>,
+}
+
+impl<T: Pod + PartialEq> UniformBuffer<T> {
+    pub fn new(context: &Context, label: &'static str) -> Self {
+        Self::with_slots(context, label, 1)
+    }
+
+    fn with_slots(context: &Context, label: &'static str, slots: usize) -> Self {
+        let buffer =
+            context.buffer(label, slots as u64 * STRIDE, BufferUsages::UNIFORM | BufferUsages::COPY_DST);
+        Self { label, buffer, uploaded: vec![T::zeroed(); slots] }
+    }
+
+    /// Puts one value in each slot, from the first.
+    pub fn mirror(&mut self, uploads: &mut Uploads, values: impl ExactSizeIterator<Item = T>) {
+        if values.len() > self.uploaded.len() {
+            *self = Self::with_slots(uploads.context, self.label, values.len().next_power_of_two());
+        }
+        for (slot, (value, uploaded)) in values.zip(&mut self.uploaded).enumerate() {
+            if value != *uploaded {
+                uploads.write(&self.buffer, Self::offset_of(slot).into(), bytemuck::bytes_of(&value));
+                *uploaded = value;
+            }
+        }
+    }
+
+    pub fn offset_of(slot: usize) -> wgpu::DynamicOffset {
+        (slot as u64 * STRIDE) as u32
+    }
+
+    /// Binds the first slot. A dynamic offset chooses another.
+    pub fn binding(&self) -> wgpu::BindingResource<'_> {
+        let size = wgpu::BufferSize::new(size_of::<T>() as u64);
+        wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: &self.buffer, offset: 0, size })
+    }
+}

@@ -1,0 +1,138 @@
+//! Colours spans of indices, and blends them into a band: the software's `paint.wgsl`.
+
+use std::hint::select_unpredictable;
+
+use glam::{IVec2, ivec2};
+
+use super::band::Band;
+use super::blit::{LANES, RowBuffer, Span};
+use super::colors::ColorTable;
+use super::light::Shader;
+use super::pixel;
+use super::spans::Spans;
+use crate::base::Rect;
+use crate::draw::{BatchState, Frame, FramePart, RasterLine, Style};
+use crate::render::source::dither_rank;
+
+/// All that one batch is drawn with.
+#[derive(Clone, Copy)]
+pub struct Brush<'a> {
+    pub frame: &'a Frame<'a>,
+    pub part: &'a FramePart<'a>,
+    pub state: &'a BatchState,
+    pub colors: &'a ColorTable,
+    /// `None` unless the batch is lit.
+    pub shader: Option<Shader<'a>>,
+}
+
+impl Brush<'_> {
+    /// The pixels of the target that the batch may change.
+    pub fn clip(&self) -> Rect {
+        self.state.clip.intersection(self.part.visible())
+    }
+
+    /// The pixels that may show a source with these bounds.
+    #[inline]
+    pub fn pixels_showing(&self, bounds: Rect) -> Rect {
+        self.state.raster.map_or(bounds, |raster| raster.pixels_showing(bounds))
+    }
+
+    #[inline]
+    pub fn draw(&self, source: &impl Spans, style: Style, band: &mut Band, buffer: &mut RowBuffer) {
+        let area = band.area.intersection(self.state.clip);
+        let Some(raster) = &self.state.raster else {
+            return source.spans(area, buffer, |span| self.paint(span, style, None, band));
+        };
+
+        let area = area.intersection(raster.pixels_showing(source.bounds()));
+        if area.is_empty() {
+            return;
+        }
+        for y in area.top..=area.bottom {
+            let row = Rect { top: y, bottom: y, ..area };
+            let line = raster.line(y, self.part.raster_lines);
+            let paint = |span: Span| self.paint(span, style, line, band);
+            match line {
+                Some(line) if line.opacity == 0 => {}
+                Some(line) => source.spans_through(line, row, buffer, paint),
+                None => source.spans(row, buffer, paint),
+            }
+        }
+    }
+
+    fn paint(&self, span: Span, mut style: Style, line: Option<&RasterLine>, band: &mut Band) {
+        let mut coverage = line.map_or(u8::MAX, |line| line.opacity as u8);
+        if style.has(Style::DITHER) {
+            coverage = coverage.min(style.opacity);
+            style.opacity = u8::MAX;
+        }
+        let row = if style.row == 0 { line.map_or(0, |line| line.row as u8) } else { style.row };
+
+        let color = |index| self.colors.look_up(row, index);
+        let opacity = style.opacity;
+        let pixels = band.row(span.start, span.len);
+        if style.has(Style::ADD) {
+            self.blend(span, style, coverage, pixels, |behind, index| {
+                pixel::add(behind, color(index), opacity)
+            });
+        } else if style.has(Style::MULTIPLY) {
+            self.blend(span, style, coverage, pixels, |behind, index| {
+                pixel::multiply(behind, color(index), opacity)
+            });
+        } else if opacity < u8::MAX {
+            self.blend(span, style, coverage, pixels, |behind, index| {
+                pixel::over(behind, color(index), opacity)
+            });
+        } else {
+            self.blend(span, style, coverage, pixels, |_, index| color(index));
+        }
+    }
+
+    /// `mix` makes a pixel from the one behind it and the index there. `coverage` is the dither's.
+    #[inline]
+    fn blend(
+        &self,
+        span: Span,
+        style: Style,
+        coverage: u8,
+        pixels: &mut [u32],
+        mix: impl Fn(u32, u8) -> u32,
+    ) {
+        let shader = self.shader.filter(|_| style.takes_light());
+        let vectors = pixels.chunks_mut(LANES).zip(span.indices.as_chunks::<LANES>().0);
+        for ((pixels, &found), x) in vectors.zip((span.start.x..).step_by(LANES)) {
+            let mut is_drawn = found.map(|index| Some(index) != span.key);
+            if is_drawn == [false; LANES] {
+                continue;
+            }
+            let start = ivec2(x, span.start.y);
+            if coverage < u8::MAX {
+                self.dither(start, coverage, &mut is_drawn);
+            }
+            let mut indices = if style.has(Style::SILHOUETTE) { [style.index; LANES] } else { found };
+            if let Some(shader) = &shader {
+                indices = shader.shade_vector(indices, start);
+            }
+            for ((pixel, index), is_drawn) in pixels.iter_mut().zip(indices).zip(is_drawn) {
+                *pixel = select_unpredictable(is_drawn, mix(*pixel, index), *pixel);
+            }
+        }
+    }
+
+    /// Leaves out the lanes that the pattern does not cover.
+    fn dither(&self, start: IVec2, coverage: u8, is_drawn: &mut [bool; LANES]) {
+        let zoom = self.part.zoom as i32;
+        let ranks_drawn = ((u16::from(coverage) + 8) >> 4) as u8;
+        let on_grid = start + self.state.camera_phase(self.part.zoom);
+        let mut game_pixel = on_grid.div_euclid(IVec2::splat(zoom));
+        let mut within = on_grid.x.rem_euclid(zoom);
+        for is_drawn in is_drawn {
+            *is_drawn &= dither_rank(game_pixel) < ranks_drawn;
+            within += 1;
+            if within == zoom {
+                game_pixel.x += 1;
+                within = 0;
+            }
+        }
+    }
+}

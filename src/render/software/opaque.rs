@@ -1,0 +1,95 @@
+//! Draws the opaque batches that most frames begin with as colour codes, so that each pixel is shaded
+//! and looked up once, however often it is covered.
+
+use std::sync::{Mutex, MutexGuard};
+
+use glam::ivec2;
+
+use super::band::{BAND_ROWS, Band};
+use super::blit::{LANES, Span};
+use super::colors::{BACKGROUND, ColorCode, ColorTable, color_code};
+use super::light::Shader;
+use crate::base::Rect;
+use crate::draw::PaletteRow;
+
+/// No index equals this.
+const NO_KEY: ColorCode = ColorCode::MAX;
+
+/// A band of codes for each thread of the pool, and one for the caller's. The locks are never
+/// contended; they only prove that to the compiler.
+#[derive(Default)]
+pub struct CodeBuffers(Vec<Mutex<Vec<ColorCode>>>);
+
+impl CodeBuffers {
+    pub fn prepare(&mut self, scene_width: u32) {
+        self.0.resize_with(rayon::current_num_threads() + 1, Mutex::default);
+        for codes in self.0.iter_mut().flat_map(Mutex::get_mut) {
+            codes.resize((scene_width as usize + LANES) * BAND_ROWS as usize, 0);
+        }
+    }
+
+    /// This thread's, filled with the background.
+    pub fn for_band(&self, area: Rect) -> CodeBand<'_> {
+        let thread = rayon::current_thread_index().unwrap_or(self.0.len() - 1);
+        let mut codes = self.0[thread].lock().expect("no band panicked");
+        codes.fill(BACKGROUND);
+        CodeBand { codes, area, stride: area.size().x as usize + LANES }
+    }
+}
+
+pub struct CodeBand<'a> {
+    codes: MutexGuard<'a, Vec<ColorCode>>,
+    area: Rect,
+    stride: usize,
+}
+
+impl CodeBand<'_> {
+    /// It works on whole vectors with no branch in them, so the lanes that are not drawn are written back
+    /// as they were.
+    #[inline]
+    pub fn draw(&mut self, span: Span, row: u8) {
+        let start = (span.start - self.area.min()).as_usizevec2();
+        let codes = &mut self.codes[start.y * self.stride + start.x..][..span.len + LANES];
+        let row_code = color_code(row, 0);
+        let key = span.key.map_or(NO_KEY, ColorCode::from);
+
+        let vectors = codes.as_chunks_mut::<LANES>().0.iter_mut().zip(span.indices.as_chunks::<LANES>().0);
+        for ((codes, indices), done) in vectors.zip((0..span.len).step_by(LANES)) {
+            let remaining = (span.len - done) as i16;
+            *codes = std::array::from_fn(|lane| {
+                let index = ColorCode::from(indices[lane]);
+                let is_drawn = (index != key) & ((lane as i16) < remaining);
+                // All ones if it is drawn, and all zeros if not.
+                let mask = ColorCode::from(is_drawn).wrapping_neg();
+                (index | row_code) & mask | codes[lane] & !mask
+            });
+        }
+    }
+
+    /// Replaces the band's pixels.
+    pub fn resolve(mut self, colors: &ColorTable, shader: Option<Shader>, band: &mut Band) {
+        let rows = band
+            .pixels
+            .chunks_exact_mut(self.area.size().x as usize)
+            .zip(self.codes.chunks_exact_mut(self.stride));
+        for ((pixels, codes), y) in rows.zip(self.area.top..) {
+            if let Some(shader) = &shader {
+                let vectors = codes.as_chunks_mut::<LANES>().0.iter_mut();
+                for (codes, x) in vectors.zip((self.area.left..=self.area.right).step_by(LANES)) {
+                    let shaded = shader.shade_vector(codes.map(|code| code as u8), ivec2(x, y));
+                    *codes = std::array::from_fn(|lane| with_shade(codes[lane], shaded[lane]));
+                }
+            }
+            for (pixel, &code) in pixels.iter_mut().zip(codes.iter()) {
+                *pixel = colors.pixel(code);
+            }
+        }
+    }
+}
+
+/// No light shades the UI's row, which has the background too.
+#[inline]
+fn with_shade(code: ColorCode, shaded: u8) -> ColorCode {
+    let row_code = code & color_code(u8::MAX, 0);
+    if row_code == color_code(PaletteRow::UI.0, 0) { code } else { row_code | ColorCode::from(shaded) }
+}

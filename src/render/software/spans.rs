@@ -1,0 +1,92 @@
+//! Turns each kind of source into spans of indices, as it is or through a raster.
+
+use glam::{IVec2, Vec2, ivec2};
+
+use super::blit::{LANES, RowBuffer, Span, blit};
+use crate::base::Rect;
+use crate::draw::RasterLine;
+use crate::render::source::{Source, Tiles, Turned, Upright};
+
+pub trait Spans: Source {
+    /// Calls `draw` for each of its spans in `area`.
+    fn spans(&self, area: Rect, buffer: &mut RowBuffer, draw: impl FnMut(Span));
+
+    /// The same for one row of pixels that has a line of a raster.
+    fn spans_through(
+        &self,
+        line: &RasterLine,
+        row: Rect,
+        buffer: &mut RowBuffer,
+        mut draw: impl FnMut(Span),
+    ) {
+        if line.step == Vec2::X {
+            let scroll = line.source(row.left) - row.min();
+            self.spans(row.moved(scroll), buffer, |span| draw(Span { start: span.start - scroll, ..span }));
+        } else {
+            pixel_by_pixel(row, |pixel| self.index_at(line.source(pixel.x)), buffer, draw);
+        }
+    }
+}
+
+impl Spans for Upright<'_> {
+    #[inline]
+    fn spans(&self, area: Rect, buffer: &mut RowBuffer, draw: impl FnMut(Span)) {
+        blit(self, area, buffer, draw);
+    }
+}
+
+impl Spans for Tiles<'_> {
+    fn spans(&self, area: Rect, buffer: &mut RowBuffer, mut draw: impl FnMut(Span)) {
+        let area = area.intersection(self.bounds());
+        if area.is_empty() {
+            return;
+        }
+        let first = self.cell_at(area.min());
+        let last = self.cell_at(area.max());
+        for y in first.y..=last.y {
+            for x in first.x..=last.x {
+                blit(&self.tile(ivec2(x, y)), area, buffer, &mut draw);
+            }
+        }
+    }
+}
+
+impl Spans for Turned<'_> {
+    fn spans(&self, area: Rect, buffer: &mut RowBuffer, mut draw: impl FnMut(Span)) {
+        let area = area.intersection(self.bounds());
+        if area.is_empty() {
+            return;
+        }
+        for y in area.top..=area.bottom {
+            let row = self.narrow(Rect { top: y, bottom: y, ..area });
+            pixel_by_pixel(row, |pixel| self.index_at(pixel), buffer, &mut draw);
+        }
+    }
+}
+
+/// Gathers each unbroken run of a row's indices into a span.
+#[inline]
+fn pixel_by_pixel(
+    row: Rect,
+    index_at: impl Fn(IVec2) -> Option<u8>,
+    buffer: &mut RowBuffer,
+    mut draw: impl FnMut(Span),
+) {
+    let mut len = 0;
+    // The step past the end closes the last run.
+    for x in row.left..row.right + 2 {
+        let index = if x <= row.right { index_at(ivec2(x, row.top)) } else { None };
+        if let Some(index) = index {
+            buffer[len] = index;
+            len += 1;
+        } else if len > 0 {
+            draw(Span {
+                start: ivec2(x - len as i32, row.top),
+                len,
+                indices: &buffer[..len + LANES],
+                key: None,
+            });
+            len = 0;
+        }
+    }
+}
