@@ -5,6 +5,7 @@ mod bundles;
 mod campaign;
 mod cli;
 mod devices;
+mod drawing;
 mod formats;
 mod layers;
 mod pictures;

@@ -12,50 +12,50 @@ use palcade::{
 
 use crate::support::reference::{Paint, Reference, difference};
 
-const VIEW: UVec2 = uvec2(161, 97);
+pub const VIEW: UVec2 = uvec2(161, 97);
 const BACKGROUND: Rgb = Rgb(16, 99, 32);
 /// Devices may round each blend differently, and blends pile up.
-const BLENDING_TOLERANCE: u8 = 3;
+pub const BLENDING_TOLERANCE: u8 = 3;
 
 fn gpu() -> GpuRenderer {
     GpuRenderer::new(TargetEncoding::Plain).unwrap()
 }
 
 /// The software renderer, which must be exact, and the GPU's, which may be off by this much.
-fn renderers_with_tolerance(gpu_tolerance: u8) -> [(Box<dyn Renderer>, u8); 2] {
+pub fn renderers_with_tolerance(gpu_tolerance: u8) -> [(Box<dyn Renderer>, u8); 2] {
     [(Box::new(SoftwareRenderer::default()), 0), (Box::new(gpu()), gpu_tolerance)]
 }
 
-fn noise_palette(seed: u32) -> Palette {
+pub fn noise_palette(seed: u32) -> Palette {
     Palette::from_fn(|index| Rgb::from_u32(mix(seed << 8 | u32::from(index))))
 }
 
 #[derive(Default)]
-struct Fixture {
-    atlas: Atlas,
-    pool: ParticlePool,
-    list: DrawList,
+pub struct Fixture {
+    pub atlas: Atlas,
+    pub pool: ParticlePool,
+    pub list: DrawList,
 }
 
 impl Fixture {
-    fn begin(&mut self, zoom: u32) -> Reference {
+    pub fn begin(&mut self, zoom: u32) -> Reference {
         self.list.begin(Layout::new(VIEW * zoom, VIEW, Scaling::Whole), &noise_palette(0));
         self.list.set_background(BACKGROUND);
         Reference::new(VIEW, zoom, BACKGROUND)
     }
 
-    fn render(&mut self, renderer: &mut dyn Renderer) -> (Screenshot, FrameStats) {
+    pub fn render(&mut self, renderer: &mut dyn Renderer) -> (Screenshot, FrameStats) {
         let stats = renderer.render(&self.list.finish(&self.atlas, &self.pool)).unwrap();
         (renderer.screenshot().unwrap(), stats)
     }
 
-    fn picture(&mut self, renderer: &mut dyn Renderer) -> Screenshot {
+    pub fn picture(&mut self, renderer: &mut dyn Renderer) -> Screenshot {
         let (picture, _) = self.render(renderer);
         picture
     }
 
     /// Every kind of transparency, on more than one page. The last uses all 256 colours and a mask.
-    fn add_images(&mut self) -> Vec<(ImageId, IndexedImage)> {
+    pub fn add_images(&mut self) -> Vec<(ImageId, IndexedImage)> {
         let holes = |count: u32| {
             Transparency::Mask((0..count).map(|at| at < 256 || !mix(at).is_multiple_of(3)).collect())
         };

@@ -1,64 +1,13 @@
-//! The judge of both renderers: one pixel at a time, from the images as they were given. It shares no code with them.
+//! The reference's particles.
 
-use palcade::draw::{Blend, Coloring, Emitter, Timing};
-use palcade::glam::{BVec2, I64Vec2, IVec2, UVec2, Vec2, i64vec2};
+use palcade::Palette;
+use palcade::draw::{Coloring, Emitter, Timing};
+use palcade::glam::{I64Vec2, IVec2, i64vec2};
 use palcade::internal::base::mix;
-use palcade::{IndexedImage, Palette, Rgb, Screenshot};
 
-pub struct Reference {
-    pub picture: Screenshot,
-    pub zoom: i32,
-}
-
-#[derive(Clone, Copy)]
-pub struct Paint<'a> {
-    pub palette: &'a Palette,
-    pub opacity: u8,
-    pub blend: Blend,
-}
+use super::{Paint, Reference};
 
 impl Reference {
-    pub fn new(view: UVec2, zoom: u32, background: Rgb) -> Self {
-        let size = view * zoom;
-        Self {
-            picture: Screenshot { size, pixels: vec![background; size.element_product() as usize] },
-            zoom: zoom as i32,
-        }
-    }
-
-    fn snap(&self, position: Vec2) -> IVec2 {
-        (position * self.zoom as f32 + 0.5).floor().as_ivec2()
-    }
-
-    /// Paints a box of the scene. `index_at` is given a pixel's offset from the corner.
-    fn cover(&mut self, corner: IVec2, size: IVec2, paint: Paint, index_at: impl Fn(IVec2) -> Option<u8>) {
-        let scene = self.picture.size.as_ivec2();
-        let start = corner.max(IVec2::ZERO);
-        let end = (corner + size).min(scene);
-        for y in start.y..end.y {
-            for x in start.x..end.x {
-                if let Some(index) = index_at(IVec2::new(x, y) - corner) {
-                    let pixel = &mut self.picture.pixels[(y * scene.x + x) as usize];
-                    *pixel = paint.over(*pixel, index);
-                }
-            }
-        }
-    }
-
-    pub fn sprite(&mut self, image: &IndexedImage, position: Vec2, flip: BVec2, paint: Paint) {
-        let size = image.size().as_ivec2();
-        let zoom = self.zoom;
-        self.cover(self.snap(position), size * zoom, paint, |at| {
-            let texel = IVec2::select(flip, size - 1 - at / zoom, at / zoom);
-            image.pixel(texel.x as u32, texel.y as u32)
-        });
-    }
-
-    pub fn fill(&mut self, position: Vec2, size: Vec2, index: u8, paint: Paint) {
-        let corner = self.snap(position);
-        self.cover(corner, self.snap(position + size) - corner, paint, |_| Some(index));
-    }
-
     /// The emitter began at tick 0.
     pub fn particles(&mut self, emitter: &Emitter, now: u32, camera: IVec2, palette: &Palette) {
         for slot in emitter.first_slot..emitter.first_slot + emitter.count {
@@ -68,18 +17,6 @@ impl Reference {
             let paint = Paint { palette, opacity: particle.opacity(), blend: emitter.blend };
             self.cover(corner, particle.size() * self.zoom, paint, |_| Some(particle.index()));
         }
-    }
-}
-
-impl Paint<'_> {
-    fn over(&self, behind: Rgb, index: u8) -> Rgb {
-        let color = self.palette[index];
-        let opacity = u32::from(self.opacity);
-        let kept = if self.blend == Blend::Add { 255 } else { 255 - opacity };
-        let channel = |new: u8, old: u8| {
-            ((u32::from(new) * opacity + u32::from(old) * kept + 127) / 255).min(255) as u8
-        };
-        Rgb(channel(color.0, behind.0), channel(color.1, behind.1), channel(color.2, behind.2))
     }
 }
 
@@ -163,20 +100,4 @@ impl<'a> Particle<'a> {
 fn pick(random: u32, range: [impl Into<i64>; 2]) -> i64 {
     let [least, most] = range.map(Into::into);
     least + i64::from(random) % (most - least + 1)
-}
-
-/// The largest difference in any channel of any pixel.
-pub fn difference(a: &Screenshot, b: &Screenshot) -> u8 {
-    differences(a, b).max().unwrap_or(0)
-}
-
-/// How many pixels differ by more than `tolerance` in some channel.
-pub fn pixels_apart(a: &Screenshot, b: &Screenshot, tolerance: u8) -> usize {
-    differences(a, b).filter(|&difference| difference > tolerance).count()
-}
-
-fn differences(a: &Screenshot, b: &Screenshot) -> impl Iterator<Item = u8> {
-    assert_eq!(a.size, b.size);
-    let pairs = a.pixels.iter().zip(&b.pixels);
-    pairs.map(|(a, b)| a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)).max(a.2.abs_diff(b.2)))
 }
