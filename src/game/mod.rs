@@ -2,6 +2,8 @@
 
 mod cue;
 #[cfg(feature = "games")]
+pub mod effects;
+#[cfg(feature = "games")]
 mod hash;
 #[cfg(feature = "games")]
 pub mod replay;

@@ -26,6 +26,9 @@ const CONTENT_ENDINGS: [&str; 19] = [
     "WARFLD.GRP",
 ];
 
+/// The folder, at the top of a game or a mod, whose files change only how it looks.
+pub const EFFECTS_FOLDER: &str = "EFFECTS";
+
 /// Whether a file of this name decides how a game plays.
 pub fn is_content(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_uppercase();

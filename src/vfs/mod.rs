@@ -26,7 +26,7 @@ mod zip;
 #[cfg(feature = "games")]
 pub use bundle::Bundle;
 #[cfg(feature = "games")]
-pub use content::is_content;
+pub use content::{EFFECTS_FOLDER, is_content};
 pub use error::FileError;
 #[cfg(feature = "games")]
 pub use source_error::MAX_ENTRIES;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::bundle::Bundle;
-use super::content::is_content;
+use super::content::{EFFECTS_FOLDER, is_content};
 use super::error::FileError;
 use super::path::normalise;
 use super::source::{MountSource, SourceFile};
@@ -196,7 +196,8 @@ impl Vfs {
     pub fn content_digest(&self) -> u32 {
         // A file that cannot be read counts as empty here, and is reported by whatever needs it.
         let mut digest = crc32fast::Hasher::new();
-        for (path, found) in self.files.iter().filter(|(path, _)| is_content(path.as_ref())) {
+        let counts = |path: &Path| is_content(path) && !path.starts_with(EFFECTS_FOLDER);
+        for (path, found) in self.files.iter().filter(|(path, _)| counts(path.as_ref())) {
             digest.update(path.as_bytes());
             digest.update(&self.read_file(found).unwrap_or_default());
         }
