@@ -1,5 +1,5 @@
-// One instance is up to 128 particles of an emitter. Each is derived from its slot and the clock, in
-// integers, so that every device agrees with `particles::evaluate` in the software renderer.
+// What both particle shaders share. One instance is up to 128 particles of an emitter. Each is derived
+// from its slot and the clock, in integers, so that every device agrees with `software/particles`.
 
 // A block's flags.
 const LOOPS = 1u;
@@ -56,11 +56,6 @@ fn unpack(in: PackedBlock) -> Block {
     );
 }
 
-struct Varyings {
-    @builtin(position) clip: vec4f,
-    @location(0) color: vec4f,
-}
-
 // The hash that `mix` is on the CPU.
 fn mix_bits(value: u32) -> u32 {
     var bits = value ^ (value >> 16u);
@@ -104,58 +99,55 @@ fn launch_velocity(block: Block, random: vec2u) -> vec2i {
     return block.velocity_min + choice;
 }
 
-// How far a particle has gone after `age` ticks and the scene's fraction of the next, in 1/256 pixel.
-fn travelled(velocity: vec2i, gravity: i32, age: i32) -> vec2i {
-    let fallen = gravity * ((age * (age + 1)) >> 1u);
-    let next_step = velocity + vec2i(0, gravity * (age + 1));
-    let part_of_step = (next_step * batch.particle_fraction) >> vec2u(8u);
-    return velocity * age + part_of_step + vec2i(0, fallen);
+// The particle that is in a slot now.
+struct Particle {
+    is_alive: bool,
+    life: u32,
+    age: u32,
+    // Random numbers, each of whose halves makes one choice.
+    motion_bits: u32,
+    look_bits: u32,
+    place_bits: u32,
 }
 
-@vertex
-fn vertex(@builtin(vertex_index) vertex: u32, packed_block: PackedBlock) -> Varyings {
-    let block = unpack(packed_block);
-    // Each slot has four vertices.
-    let slot = vertex >> 2u;
-
+fn particle_in(block: Block, slot: u32) -> Particle {
+    let now = batch.particle_now;
     let life = block.life_min + long_divide(mix_bits(block.life_stream + slot), block.life_choices).remainder;
-    let looping_clock = u32(scene.now) + long_divide(mix_bits(block.phase_stream + slot), life).remainder;
-    let clock = select(u32(scene.now - block.first_birth), looping_clock, (block.flags & LOOPS) != 0u);
+    let looping_clock = u32(now) + long_divide(mix_bits(block.phase_stream + slot), life).remainder;
+    let clock = select(u32(now - block.first_birth), looping_clock, (block.flags & LOOPS) != 0u);
     let lives = long_divide(clock, life);
     let generation = lives.quotient;
     let age = lives.remainder;
-    let born = scene.now - i32(age);
+    let born = now - i32(age);
     let is_alive = slot < block.slots && born >= block.first_birth && born <= block.last_birth;
 
     let motion_bits = mix_bits(mix_bits(block.motion_stream + slot) + generation);
     let look_bits = mix_bits(motion_bits);
-    let place_bits = mix_bits(look_bits);
-
-    // Sixteen random bits times a size in pixels, with eight bits dropped, is a length in 1/256 pixel.
-    let birthplace = vec2i((halves(place_bits) * block.area) >> vec2u(8u));
-    let velocity = launch_velocity(block, halves(motion_bits));
-    let in_view = block.origin - batch.particle_camera + birthplace + travelled(velocity, block.gravity, i32(age));
-    let position = (in_view * scene.zoom) >> vec2u(8u);
-
-    // A particle that is not alive has no size.
-    let side = block.size_min + remainder(halves(look_bits).x, block.size_choices);
-    let size = vec2i(vec2u(side, side + block.streak)) * select(0, scene.zoom, is_alive);
-
-    let random_shade = remainder(halves(look_bits).y, block.color_choices);
-    let ramp_shade = quotient(age * block.color_choices, life);
-    let shade = select(random_shade, ramp_shade, (block.flags & RAMP) != 0u);
-    let index = i32(block.color_first) + i32(shade) * block.color_step;
-    let color = textureLoad(palettes, vec2i(index, i32(block.row)), 0).rgb;
-    let opacity = f32(quotient(block.opacity * (life - age), life)) / 255.0;
-    // The colour is premultiplied, so that covering and adding share one pipeline.
-    let removed = select(opacity, 0.0, (block.flags & ADDS) != 0u);
-
-    // One clipped triangle costs Mesa's software rasteriser its rectangle path for the whole block.
-    let corner = to_clip(vec2f(position) + vec2f(size) * quad_corner(vertex));
-    return Varyings(clamp(corner, vec4f(-1.0), vec4f(1.0)), vec4f(color * opacity, removed));
+    return Particle(is_alive, life, age, motion_bits, look_bits, mix_bits(look_bits));
 }
 
-@fragment
-fn fragment(in: Varyings) -> @location(0) vec4f {
-    return in.color;
+// From the corner of the birth area. Sixteen random bits times a size in pixels, with eight bits dropped,
+// is a length in 1/256 pixel.
+fn birthplace(block: Block, particle: Particle) -> vec2i {
+    return vec2i((halves(particle.place_bits) * block.area) >> vec2u(8u));
+}
+
+// The scene pixel that holds a point, which is given from the corner of the birth area.
+fn pixel_at(block: Block, point: vec2i) -> vec2i {
+    return ((block.origin - batch.particle_camera + point) * scene.zoom) >> vec2u(8u);
+}
+
+fn side_of(block: Block, particle: Particle) -> u32 {
+    return block.size_min + remainder(halves(particle.look_bits).x, block.size_choices);
+}
+
+// Which of the block's colours it has.
+fn color_number(block: Block, particle: Particle) -> u32 {
+    let at_random = remainder(halves(particle.look_bits).y, block.color_choices);
+    let by_age = quotient(particle.age * block.color_choices, particle.life);
+    return select(at_random, by_age, (block.flags & RAMP) != 0u);
+}
+
+fn index_of(block: Block, particle: Particle) -> u32 {
+    return u32(i32(block.color_first) + i32(color_number(block, particle)) * block.color_step);
 }

@@ -24,8 +24,6 @@ struct Scene {
     zoom: i32,
     // How far everything is moved to the right, in scene pixels.
     shift: i32,
-    // The particles' clock, in ticks.
-    now: i32,
 }
 
 // `BatchUniform` on the CPU, which says what each field is.
@@ -39,6 +37,7 @@ struct Batch {
     tile_corner: vec2i,
     tile_repeats: vec2i,
     particle_camera: vec2i,
+    particle_now: i32,
     particle_fraction: i32,
     first_tile: u32,
     first_line: u32,

@@ -48,25 +48,33 @@ fn quad(
     );
 }
 
-// The attributes are those of a `Shape`.
-@vertex
-fn shape(
-    @builtin(vertex_index) vertex: u32,
+// `Shape` on the CPU.
+struct Shape {
     @location(0) corner: vec2f,
     @location(1) x_axis: vec2f,
     @location(2) y_axis: vec2f,
     @location(3) fill_size: vec2f,
     @location(4) hole_radius: f32,
-    @location(5) region_number: u32,
+    @location(5) region: u32,
     @location(6) style: vec4u,
-) -> Varyings {
-    let is_fill = (style.z & FILL) != 0u;
-    let image = region(region_number);
-    let size = select(vec2f(image.size), fill_size, is_fill);
+}
+
+@vertex
+fn shape(@builtin(vertex_index) vertex: u32, in: Shape) -> Varyings {
+    return shape_corner(vertex, in, (in.style.z & FILL) != 0u);
+}
+
+// A shape that `is_blocky` is made of whole game pixels.
+fn shape_corner(vertex: u32, in: Shape, is_blocky: bool) -> Varyings {
+    let corner = in.corner;
+    let x_axis = in.x_axis;
+    let y_axis = in.y_axis;
+    let image = region(in.region);
+    let size = select(vec2f(image.size), in.fill_size, (in.style.z & FILL) != 0u);
     let inverse = vec4f(y_axis.y, -x_axis.y, -y_axis.x, x_axis.x) / (x_axis.x * y_axis.y - x_axis.y * y_axis.x);
 
     // The quad is a little larger than the box, so that the fragment shader alone decides its edges.
-    let margin = select(1.0, f32(scene.zoom), is_fill);
+    let margin = select(1.0, f32(scene.zoom), is_blocky);
     let across = x_axis * size.x;
     let down = y_axis * size.y;
     let start = corner + min(across, vec2f(0.0)) + min(down, vec2f(0.0)) - margin;
@@ -83,8 +91,8 @@ fn shape(
         inverse,
         vec4f(corner, size),
         vec4u(image.corner, image.layer, image.key),
-        style,
-        vec2f(hole_radius, f32(is_fill)),
+        in.style,
+        vec2f(in.hole_radius, f32(is_blocky)),
     );
 }
 

@@ -1,5 +1,6 @@
 //! Plain data that every layer shares.
 
+mod angle;
 mod image;
 mod language;
 mod palette;
@@ -9,6 +10,7 @@ mod sound;
 pub mod task;
 pub mod time;
 
+pub use angle::{DIRECTION_LENGTH, direction};
 pub use image::{IndexedImage, Screenshot, Transparency};
 pub use language::Language;
 pub use palette::{Matcher, Palette, Rgb};

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::IVec2;
 
-use super::particles::ParticleView;
+use super::particles::ParticleBatch;
 use super::raster::RasterTable;
 use super::style::Style;
 use super::tile_map::TileWindow;
@@ -27,7 +27,7 @@ pub enum Content {
     Shapes(Range<usize>),
     Tiles(TileWindow),
     Text(Range<usize>),
-    Particles(ParticleView),
+    Particles(ParticleBatch),
 }
 
 /// How a batch meets what is already drawn.
@@ -80,7 +80,9 @@ impl Batch {
         };
         let has_effects = style.has(Style::DITHER | Style::SILHOUETTE);
         // A camera that is not needed would keep batches apart.
-        let needs_camera = has_effects || state.raster.is_some() || matches!(content, Content::Shapes(_));
+        let needs_camera = has_effects
+            || state.raster.is_some()
+            || matches!(content, Content::Shapes(_) | Content::Particles(_));
         let camera = if needs_camera { state.camera } else { IVec2::ZERO };
         Self { content, blending, has_effects, state: BatchState { camera, ..state } }
     }

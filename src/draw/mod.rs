@@ -60,7 +60,9 @@ pub(crate) use light::{LIGHT_SAMPLE_PX, Lamp, Lighting, WallGrid};
 pub use light::{Light, Walls};
 pub use list::DrawList;
 pub use particles::ParticlePool;
-pub(crate) use particles::{BLOCK_SLOTS, ParticleBlock, ParticleView};
+pub(crate) use particles::{
+    BLOCK_SLOTS, BlockKind, BlockList, ParticleBatch, ParticleBlock, ParticleView, RichBlock,
+};
 pub(crate) use raster::RasterLine;
 pub use raster::{Raster, Scanline};
 pub use renderer::{FrameStats, RenderError, Renderer};

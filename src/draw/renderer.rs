@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::batch::Content;
+use super::emitter::EmitterError;
 use super::frame::Frame;
 use super::limits::Excess;
 use crate::base::Screenshot;
@@ -37,7 +38,7 @@ pub struct FrameStats {
     pub sprites: u64,
     /// The lights that reach into the view.
     pub lights: u32,
-    /// The particles of all emitters, born yet or not.
+    /// The particles of the emitters that were drawn, born yet or not.
     pub particles: u64,
     /// Draw calls, or batches in software.
     pub draw_calls: u32,
@@ -61,6 +62,9 @@ pub enum RenderError {
     #[error("{what} is {value}, and the limit is {limit}")]
     #[expect(missing_docs)]
     TooLarge { what: &'static str, value: u64, limit: u64 },
+    /// The frame's pool was given an emitter that it could not start.
+    #[error("particles were refused: {0}")]
+    Particles(EmitterError),
     /// A screenshot was asked for before any frame.
     #[error("no frame has been drawn yet")]
     NoFrame,
@@ -69,6 +73,9 @@ pub enum RenderError {
 impl FrameStats {
     /// The counts that every renderer shares. It fails if the frame is beyond the limits.
     pub(crate) fn of(frame: &Frame) -> Result<Self, RenderError> {
+        if let Some(refusal) = frame.pool.refusal() {
+            return Err(RenderError::Particles(refusal.clone()));
+        }
         let mut stats = Self::default();
         for part in frame.parts() {
             if let Some(Excess { what, value, limit }) = part.excess {
@@ -78,8 +85,8 @@ impl FrameStats {
             stats.draw_calls += part.batches.len() as u32;
             stats.lights += part.lighting.map_or(0, |lighting| lighting.lamps.len() as u32);
             for batch in part.batches {
-                if let Content::Particles(_) = batch.content {
-                    stats.particles += frame.pool.len();
+                if let Content::Particles(batch) = &batch.content {
+                    stats.particles += batch.run.particles;
                 }
             }
         }

@@ -4,8 +4,10 @@ use std::ops::{Range, RangeInclusive};
 
 use super::atlas::ImageId;
 use super::batch::{Batch, BatchState, Content};
+use super::emitter::ParticleGroup;
 use super::grid::PixelGrid;
 use super::limits::Limits;
+use super::particles::{ParticlePool, ParticleView};
 use super::shape::Shape;
 use super::sprite::{Quad, Sprite};
 use super::style::Style;
@@ -29,6 +31,8 @@ pub(super) enum RunContent {
     Ready(Content),
     /// The number of one of the [`TextRuns`].
     Text(u32, PixelGrid),
+    /// The pool says which batches these are. They are seen by the grid's camera.
+    Particles(ParticleGroup, ParticleView, PixelGrid),
     /// What is behind this run on these layers, once more.
     Redraw(RangeInclusive<i32>),
 }
@@ -210,7 +214,7 @@ impl Runs {
     }
 
     /// Makes the batches, back to front. Unless the frame `has_light`, none of them is lit.
-    pub fn finish(&mut self, has_light: bool, is_drawn: impl Fn(&Content) -> bool, limits: &mut Limits) {
+    pub fn finish(&mut self, has_light: bool, pool: &ParticlePool, limits: &mut Limits) {
         self.close_quad_run();
         // The sequence makes this stable, without the buffer that a stable sort allocates.
         self.runs.sort_unstable_by_key(|run| (run.layer, run.sequence));
@@ -228,7 +232,7 @@ impl Runs {
         let mut push = |content: Content, style: Style, state: BatchState| {
             let batch = Batch::new(content, style, BatchState { is_lit: state.is_lit && has_light, ..state });
             let is_new = !state.clip.is_empty()
-                && is_drawn(&batch.content)
+                && !matches!(&batch.content, Content::Text(glyphs) if glyphs.is_empty())
                 && !self.batches.last_mut().is_some_and(|last| last.absorb(&batch));
             if is_new && limits.allow("the number of batches", self.batches.len() as u64 + 1, MAX_BATCHES) {
                 self.batches.push(batch);
@@ -242,6 +246,12 @@ impl Runs {
                     self.text.resolve(*text, *grid, &mut self.glyphs);
                     let state = BatchState { raster: None, is_lit: false, ..run.state };
                     push(Content::Text(start..self.glyphs.len()), run.style, state);
+                }
+                RunContent::Particles(group, view, grid) => {
+                    let state = BatchState { raster: None, camera: grid.camera, ..run.state };
+                    for batch in pool.batches(*group, *view) {
+                        push(Content::Particles(batch), run.style, state);
+                    }
                 }
                 RunContent::Redraw(layers) => {
                     for behind in self.runs[..number].iter().filter(|behind| layers.contains(&behind.layer)) {

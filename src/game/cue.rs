@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use crate::base::Pcm;
-use crate::draw::Emitter;
+use crate::draw::{Emitter, ParticleGroup};
 
 /// Something for the player to hear, see or feel. Nothing about it comes back to the game.
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "a boxed emitter would make ticks allocate")]
 pub enum Cue {
     Sound(Arc<Pcm>, Gain),
     /// Starts or adjusts the looping sound with this key. It fades out unless it is cued again within
@@ -18,6 +17,10 @@ pub enum Cue {
         gain: Gain,
     },
     Particles(Emitter),
+    /// Ends the births of the emitters with this tag.
+    StopParticles(u32),
+    /// Holds a group still, or lets it go on.
+    PauseParticles(ParticleGroup, bool),
     /// Ends all particles, and lets sounds play on.
     ClearParticles,
     /// The scene has changed, and what was left sounding or flying should not carry over.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Error;
 use crate::base::{Palette, Pcm};
-use crate::draw::{DrawList, Emitter};
+use crate::draw::{DrawList, Emitter, ParticleGroup};
 use crate::formats::recording;
 use crate::game::{Cue, Gain};
 use crate::input::{Action, Input};
@@ -92,12 +92,23 @@ impl Tick {
         self.cues.push(Cue::Sound(sound.0.clone(), Gain::FULL));
     }
 
-    /// Starts particles, which [`DrawList::particles`] draws.
+    /// Starts particles, which [`DrawList::particles`] draws. If the pool
+    /// [refuses](crate::draw::ParticlePool::try_emit) them, the game ends with that error.
     pub fn emit(&mut self, emitter: Emitter) {
         self.cues.push(Cue::Particles(emitter));
     }
 
-    /// Ends all particles.
+    /// Ends the births of every emitter with this [tag](Emitter::tag). What is in the air lives on.
+    pub fn stop_particles(&mut self, tag: u32) {
+        self.cues.push(Cue::StopParticles(tag));
+    }
+
+    /// Holds a group's particles still, or lets them go on from where they were.
+    pub fn pause_particles(&mut self, group: ParticleGroup, is_paused: bool) {
+        self.cues.push(Cue::PauseParticles(group, is_paused));
+    }
+
+    /// Ends all particles, and every pause.
     pub fn clear_particles(&mut self) {
         self.cues.push(Cue::ClearParticles);
     }

@@ -38,6 +38,7 @@ fn open<A: App>(
     let mut atlas = Atlas::default();
     let game = AppGame { app: start(&mut atlas)?, view };
     let mut session = Session::new(Box::new(game), atlas);
+    session.ends_on_refused_particles = true;
     session.palettes.discover(&home.palettes());
 
     let loaded = SettingsFile::new(home).load();
@@ -198,5 +199,40 @@ mod tests {
         mixer.mix(&mut half_a_second);
         let [left, _] = half_a_second[23_999];
         assert!(left > 0.2, "{left}");
+    }
+
+    /// On each tick it starts a lasting emitter that takes over half of the pool, and may stop the last.
+    struct Blizzard {
+        stops: bool,
+    }
+
+    impl App for Blizzard {
+        fn tick(&mut self, tick: &mut Tick) {
+            if self.stops {
+                tick.stop_particles(7);
+            }
+            tick.emit(Emitter::stream(100_000).tag(7));
+        }
+
+        fn palette(&self) -> Palette {
+            Palette::default()
+        }
+
+        fn draw(&self, _: f32, _: &mut DrawList) {}
+    }
+
+    #[test]
+    fn an_app_whose_lasting_emitters_overfill_the_pool_ends_with_an_error() {
+        let second_tick = |stops| {
+            let folder = tempfile::tempdir().unwrap();
+            let home = Home::at(folder.path());
+            let mut program = open(VIEW, |_| Ok(Blizzard { stops }), &home, |_| Speakers::silent()).unwrap();
+            program.session.tick(TickInput::default()).unwrap();
+            program.session.tick(TickInput::default()).map_err(|error| error.to_string())
+        };
+        let error =
+            "`count` is 100000, and the pool has room for 30976 particles beside its lasting emitters";
+        assert_eq!(second_tick(false), Err(error.into()));
+        assert_eq!(second_tick(true), Ok(()));
     }
 }

@@ -7,7 +7,7 @@ use super::palettes::Palettes;
 use super::settings::PictureSettings;
 use super::{crt, view};
 use crate::base::BoxError;
-use crate::draw::{Atlas, DrawList, FrameBuilder, Layout};
+use crate::draw::{Atlas, DrawList, EmitterError, FrameBuilder, Layout};
 use crate::game::{Cue, DrawOptions, Game, Preferences};
 use crate::input::{Action, Bindings, Input, Key, Prompts, TickInput};
 use crate::text::Message;
@@ -24,6 +24,8 @@ pub struct Session<G: Game + ?Sized = dyn Game> {
     pub notices: Notices,
     /// The game ends after this many ticks.
     pub tick_limit: Option<u64>,
+    /// A programmer is given an error. A player is only told, and plays on.
+    pub ends_on_refused_particles: bool,
     /// These two are kept so that a session which takes this one's place can be given them.
     preferences: Preferences,
     prompts: Prompts,
@@ -45,6 +47,7 @@ impl<G: Game + ?Sized> Session<G> {
             picture: PictureSettings::default(),
             notices: Notices::default(),
             tick_limit: None,
+            ends_on_refused_particles: false,
             preferences: Preferences::default(),
             prompts,
             input: Input::default(),
@@ -75,17 +78,31 @@ impl<G: Game + ?Sized> Session<G> {
         self.game.tick(self.input, &mut self.cues);
         self.load_assets()?;
 
-        self.frame.particles.tick();
-        for cue in &self.cues {
-            match cue {
-                Cue::Particles(emitter) => self.frame.particles.emit(emitter),
-                Cue::ClearParticles | Cue::SceneChanged => self.frame.particles.clear(),
-                _ => {}
-            }
-        }
+        self.tick_particles()?;
         if self.input.pressed(Action::NextPalette) {
             self.palettes.step(1);
             self.announce_palette();
+        }
+        Ok(())
+    }
+
+    fn tick_particles(&mut self) -> Result<(), EmitterError> {
+        let pool = &mut self.frame.particles;
+        pool.tick();
+        for cue in &self.cues {
+            match cue {
+                Cue::Particles(emitter) => match pool.try_emit(emitter) {
+                    Err(error) if self.ends_on_refused_particles => return Err(error),
+                    Err(error) => {
+                        self.notices.warn(Message::from("Particles are left out: {}").with(error.to_string()))
+                    }
+                    Ok(()) => {}
+                },
+                Cue::StopParticles(tag) => pool.stop(*tag),
+                Cue::PauseParticles(group, is_paused) => pool.set_paused(*group, *is_paused),
+                Cue::ClearParticles | Cue::SceneChanged => pool.clear(),
+                _ => {}
+            }
         }
         Ok(())
     }

@@ -8,6 +8,7 @@ mod devices;
 mod drawing;
 mod formats;
 mod layers;
+mod particles;
 mod pictures;
 mod player;
 mod real_data;

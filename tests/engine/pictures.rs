@@ -2,9 +2,9 @@
 
 use palcade::draw::{
     Atlas, Blend, DrawList, Emitter, Fill, FrameStats, ImageId, Layout, PaletteRow, ParticlePool, Renderer,
-    Scaling, Sprite, Timing,
+    Scaling, Sprite,
 };
-use palcade::glam::{BVec2, UVec2, Vec2, ivec2, u16vec2, uvec2, vec2};
+use palcade::glam::{BVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 use palcade::internal::base::mix;
 use palcade::{
     GpuRenderer, IndexedImage, Palette, Rgb, Screenshot, SoftwareRenderer, TargetEncoding, Transparency,
@@ -193,52 +193,12 @@ fn blended_sprites_are_exact_in_software_and_close_on_the_gpu() {
     }
 }
 
-fn burst() -> Emitter {
-    let emitter = Emitter::burst(150).at(ivec2(1030, -460)).size(1..=3).gravity(9);
-    emitter.velocity(-500..=300, -256..=256).round().ramp(200, 190)
-}
-
-fn glow() -> Emitter {
-    let mut emitter = Emitter::stream(150).at(ivec2(1080, -460)).size(1..=3).seed(1);
-    emitter.first_slot = 77;
-    emitter.timing(Timing::Loop(20)).area(u16vec2(40, 70)).blend(Blend::Add).opacity(120)
-}
-
-fn streaks() -> Emitter {
-    let mut emitter = Emitter::stream(150).at(ivec2(1130, -460)).size(1..=3).gravity(-9).seed(2);
-    emitter.first_slot = 154;
-    emitter.streak = 4;
-    emitter
-}
-
-#[test]
-fn particles_are_where_stepping_them_would_put_them() {
-    let emitters = [burst(), glow(), streaks()];
-    let camera = ivec2(1000, -500);
-    for (mut renderer, tolerance) in renderers_with_tolerance(2 * BLENDING_TOLERANCE) {
-        let mut fixture = Fixture::default();
-        for emitter in &emitters {
-            fixture.pool.emit(emitter);
-        }
-        for now in 1..=70 {
-            fixture.pool.tick();
-            let mut reference = fixture.begin(1 + now % 2);
-            fixture.list.particles(camera.as_vec2(), 0.0);
-            for emitter in &emitters {
-                reference.particles(emitter, now, camera, &noise_palette(0));
-            }
-            let difference = difference(&fixture.picture(&mut *renderer), &reference.picture);
-            assert!(difference <= tolerance, "off by {difference} at tick {now} on {}", renderer.adapter());
-        }
-    }
-}
-
 #[test]
 fn the_renderers_agree_on_borders_odd_scales_and_moments_between_ticks() {
     let mut fixture = Fixture::default();
     let mut gpu = gpu();
     let (image, _) = fixture.add_images().remove(0);
-    fixture.pool.emit(&streaks());
+    fixture.pool.emit(&Emitter::stream(150).at(ivec2(1130, -460)).size(1..=3).gravity(-9).streak(4));
     for (output, scaling) in
         [(uvec2(400, 300), Scaling::Whole), (uvec2(400, 300), Scaling::Fit), (uvec2(100, 90), Scaling::Fit)]
     {
@@ -272,15 +232,11 @@ fn every_byte_of_a_palette_reaches_both_kinds_of_target_unchanged() {
 fn a_frame_uploads_only_what_changed() {
     const PALETTE_BYTES: u64 = 1024;
     const SPRITE_BYTES: u64 = 12;
-    const CLOCK_BYTES: u64 = 32;
-    const EMITTER_BYTES: u64 = 64;
 
     let mut fixture = Fixture::default();
     let mut gpu = gpu();
     let (image, _) = fixture.add_images().remove(0);
-    let mut many = streaks();
-    many.count = 100_000;
-    fixture.pool.emit(&many);
+    fixture.pool.emit(&Emitter::stream(100_000));
     let mut upload = |fixture: &mut Fixture, palette_seed, sprites| {
         fixture.list.begin(Layout::unscaled(VIEW), &noise_palette(palette_seed));
         fixture.list.sprites(std::iter::repeat_n(Sprite::new(image, Vec2::ZERO), sprites));
@@ -293,10 +249,6 @@ fn a_frame_uploads_only_what_changed() {
     assert_eq!(upload(&mut fixture, 0, 0), 0);
     assert_eq!(upload(&mut fixture, 1, 0), PALETTE_BYTES);
     assert_eq!(upload(&mut fixture, 1, 100), 100 * SPRITE_BYTES);
-    fixture.pool.tick();
-    assert_eq!(upload(&mut fixture, 1, 0), CLOCK_BYTES);
-    fixture.pool.emit(&Emitter::default());
-    assert_eq!(upload(&mut fixture, 1, 0), EMITTER_BYTES);
 }
 
 #[test]

@@ -244,23 +244,3 @@ impl Emitter {
 fn ends<T>(range: RangeInclusive<T>) -> [T; 2] {
     range.into_inner().into()
 }
-
-#[test]
-fn the_builder_sets_what_it_names_and_nothing_else() {
-    let built = Emitter::burst(200).at(IVec2::ONE).colors(1..=3).round();
-    let expected =
-        Emitter { count: 200, position: IVec2::ONE, colors: [1, 3], round: true, ..Emitter::default() };
-    assert_eq!(built, expected);
-
-    let built = Emitter::stream(5).velocity(-1..=2, 3..=4).ramp(9, 7);
-    let expected = Emitter {
-        count: 5,
-        timing: Timing::Forever,
-        velocity_x: [-1, 2],
-        velocity_y: [3, 4],
-        colors: [9, 7],
-        coloring: Coloring::Ramp,
-        ..Emitter::default()
-    };
-    assert_eq!(built, expected);
-}

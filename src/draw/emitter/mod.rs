@@ -4,11 +4,14 @@ mod builder;
 mod check;
 mod picture;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use glam::{IVec2, U16Vec2};
 use serde::Deserialize;
 
 pub use self::check::EmitterError;
+pub(super) use self::picture::MAX_ITEMS;
 pub use self::picture::{Animation, Picture, PictureName, ShortList};
 use super::{Blend, PaletteRow};
 

@@ -7,6 +7,7 @@ use glam::{IVec2, UVec2, Vec2};
 
 use super::atlas::Atlas;
 use super::batch::{BatchState, Content};
+use super::emitter::ParticleGroup;
 use super::fill::{Fill, Instance};
 use super::frame::{Frame, FramePart};
 use super::grid::PixelGrid;
@@ -118,12 +119,7 @@ impl DrawList {
     }
 
     pub(super) fn finish_part(&mut self, atlas: &Atlas, pool: &ParticlePool) -> FramePart<'_> {
-        let is_drawn = |content: &Content| match content {
-            Content::Text(glyphs) => !glyphs.is_empty(),
-            Content::Particles(_) => !pool.is_empty(),
-            _ => true,
-        };
-        self.runs.finish(self.lights.is_on(), is_drawn, &mut self.limits);
+        self.runs.finish(self.lights.is_on(), pool, &mut self.limits);
         let Runs { quads, shapes, glyphs, batches, .. } = &self.runs;
         self.limits.allow(
             "the number of sprites",
@@ -245,11 +241,19 @@ impl DrawList {
         }
     }
 
-    /// Draws the pool's particles here. `camera` is the view's top left corner in the emitters'
-    /// coordinates, and `blend` the fraction of a tick to move them on by.
+    /// Draws the particles of group 0, which is the one that emitters are in by default.
     pub fn particles(&mut self, camera: Vec2, blend: f32) {
-        let content = Content::Particles(ParticleView::new(camera, blend));
-        self.runs.add(RunContent::Ready(content), Style::PLAIN.with_flags(Style::ADD));
+        self.particle_group(ParticleGroup::default(), camera, blend);
+    }
+
+    /// Draws a group's particles here. `camera` is the view's top left corner in the emitters' coordinates,
+    /// and is added to the list's own. `blend` is the fraction of a tick to move them on by.
+    pub fn particle_group(&mut self, group: ParticleGroup, camera: Vec2, blend: f32) {
+        let PixelGrid { zoom, camera: own_camera } = self.grid();
+        let camera = camera + own_camera.as_vec2() / zoom as f32;
+        let content =
+            RunContent::Particles(group, ParticleView::new(camera, blend), PixelGrid::new(zoom, camera));
+        self.runs.add(content, Style::PLAIN.with_flags(Style::ADD));
     }
 }
 

@@ -47,7 +47,10 @@ fn no_mix_of_blending_makes_more_than_five_batches() {
         }
         list.fill(dot(0).opacity(if layer % 2 == 0 { 255 } else { 254 }));
     }
-    let particles = (Content::Particles(ParticleView::default()), Blending::Alpha);
+    let mut pool = ParticlePool::default();
+    pool.emit(&Emitter::default());
+    let batch = pool.batches(ParticleGroup(0), ParticleView::default()).next().unwrap();
+    let particles = (Content::Particles(batch), Blending::Alpha);
     let expected = [opaque(0..1), blended(1..50), particles, opaque(50..51), blended(51..100)];
     assert_eq!(batches_of(&finish(&mut list)), expected);
 }

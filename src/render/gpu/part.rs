@@ -10,7 +10,7 @@ use super::light::LightPass;
 use super::table::TableTexture;
 use super::textures::{AtlasTexture, PaletteTexture};
 use super::uniforms::{BatchUniform, SceneUniform, UniformBuffer};
-use crate::draw::{FramePart, ParticlePool};
+use crate::draw::FramePart;
 
 pub struct PartResources {
     pub quads: GrowingBuffer,
@@ -48,11 +48,11 @@ impl PartResources {
         }
     }
 
-    pub fn upload(&mut self, uploads: &mut Uploads, part: &FramePart, pool: &ParticlePool) {
+    pub fn upload(&mut self, uploads: &mut Uploads, part: &FramePart) {
         self.quads.mirror(uploads, part.quads, 0);
         self.shapes.mirror(uploads, part.shapes, 0);
         self.glyphs.mirror(uploads, part.glyphs, 0);
-        self.scene.mirror(uploads, once(SceneUniform::of(part, pool)));
+        self.scene.mirror(uploads, once(SceneUniform::of(part)));
         self.batches.mirror(uploads, part.batches.iter().map(|batch| BatchUniform::of(batch, part.zoom)));
         self.palettes.mirror(uploads, part);
         self.raster_lines.mirror(uploads, part.raster_lines);

@@ -1,30 +1,51 @@
-//! The device's copy of a particle pool, and the draw call that evaluates it.
+//! The device's copy of a particle pool, and the draw calls that evaluate it.
 
+use bytemuck::Pod;
 use wgpu::util::DeviceExt;
+use wgpu::{VertexAttribute, VertexBufferLayout};
 
 use super::buffer::{GrowingBuffer, Uploads};
 use super::context::Context;
 use super::pipelines::{PipelineSpec, instances_of, shader};
-use crate::draw::{BLOCK_SLOTS, ParticleBlock, ParticlePool, Version};
+use crate::draw::{
+    BLOCK_SLOTS, BlockKind, BlockList, ParticleBatch, ParticleBlock, ParticlePool, RichBlock, Version,
+};
 
-pub const SHADER: &str = shader!("common", "scene", "paint", "particle");
-
-const BLOCKS: &[Option<wgpu::VertexBufferLayout>] =
-    &[instances_of::<ParticleBlock>(&wgpu::vertex_attr_array![
-        0 => Sint32x4, 1 => Uint32x4, 2 => Uint16x4, 3 => Sint16x4, 4 => Uint16x4, 5 => Uint8x4, 6 => Uint32
-    ])];
+/// Those of a rich block, which begins with a plain one.
+const ATTRIBUTES: &[VertexAttribute] = &wgpu::vertex_attr_array![
+    0 => Sint32x4, 1 => Uint32x4, 2 => Uint16x4, 3 => Sint16x4, 4 => Uint16x4, 5 => Uint8x4, 6 => Uint32,
+    7 => Uint16x4, 8 => Sint16x4, 9 => Uint16x4, 10 => Sint16x4, 11 => Uint16x4, 12 => Uint32x3,
+    13 => Uint32x4, 14 => Uint32x4,
+];
+const PLAIN_ATTRIBUTES: usize = 7;
+const PLAIN_BLOCKS: &[Option<VertexBufferLayout>] =
+    &[instances_of::<ParticleBlock>(ATTRIBUTES.split_at(PLAIN_ATTRIBUTES).0)];
+const RICH_BLOCKS: &[Option<VertexBufferLayout>] = &[instances_of::<RichBlock>(ATTRIBUTES)];
 
 /// The corners of a particle's two triangles.
 const TRIANGLES: [u16; 6] = [0, 1, 2, 2, 1, 3];
 const INDICES_PER_BLOCK: u32 = TRIANGLES.len() as u32 * BLOCK_SLOTS;
 
-pub fn pipeline_spec(shared: PipelineSpec) -> PipelineSpec {
-    PipelineSpec { instances: BLOCKS, topology: wgpu::PrimitiveTopology::TriangleList, ..shared }
+pub fn source(kind: BlockKind) -> &'static str {
+    match kind {
+        BlockKind::Plain => shader!("common", "scene", "paint", "particle", "particle_plain"),
+        BlockKind::Rich => {
+            shader!("common", "scene", "paint", "shape", "particle", "particle_motion", "particle_rich")
+        }
+    }
+}
+
+pub fn pipeline_spec(kind: BlockKind, shared: PipelineSpec) -> PipelineSpec {
+    let shared = PipelineSpec { topology: wgpu::PrimitiveTopology::TriangleList, ..shared };
+    match kind {
+        BlockKind::Plain => PipelineSpec { instances: PLAIN_BLOCKS, ..shared },
+        BlockKind::Rich => PipelineSpec { vertex: "rich_particle", instances: RICH_BLOCKS, ..shared },
+    }
 }
 
 pub struct ParticleBuffers {
-    blocks: GrowingBuffer,
-    version: Version,
+    plain: BlockBuffer,
+    rich: BlockBuffer,
     /// Two triangles for each slot of a block.
     indices: wgpu::Buffer,
 }
@@ -34,8 +55,8 @@ impl ParticleBuffers {
         let slots = 0..BLOCK_SLOTS as u16;
         let indices: Vec<u16> = slots.flat_map(|slot| TRIANGLES.map(|corner| 4 * slot + corner)).collect();
         Self {
-            blocks: GrowingBuffer::new(context, "particle blocks", wgpu::BufferUsages::VERTEX),
-            version: Version::default(),
+            plain: BlockBuffer::new(context, "plain particle blocks"),
+            rich: BlockBuffer::new(context, "rich particle blocks"),
             indices: context.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
                 label: Some("block indices"),
                 contents: bytemuck::cast_slice(&indices),
@@ -45,13 +66,37 @@ impl ParticleBuffers {
     }
 
     pub fn mirror(&mut self, uploads: &mut Uploads, pool: &ParticlePool) {
-        self.blocks.mirror(uploads, pool.blocks(), pool.unchanged_since(self.version));
-        self.version = pool.version();
+        self.plain.mirror(uploads, pool.plain());
+        self.rich.mirror(uploads, pool.rich());
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, pool: &ParticlePool) {
-        pass.set_vertex_buffer(0, self.blocks.buffer.slice(..));
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, ParticleBatch { run, .. }: &ParticleBatch) {
+        let source = match run.kind {
+            BlockKind::Plain => &self.plain,
+            BlockKind::Rich => &self.rich,
+        };
+        pass.set_vertex_buffer(0, source.blocks.buffer.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        pass.draw_indexed(0..INDICES_PER_BLOCK, 0, 0..pool.blocks().len() as u32);
+        pass.draw_indexed(0..INDICES_PER_BLOCK, 0, run.places.start as u32..run.places.end as u32);
+    }
+}
+
+/// The device's copy of one list.
+struct BlockBuffer {
+    blocks: GrowingBuffer,
+    version: Version,
+}
+
+impl BlockBuffer {
+    fn new(context: &Context, label: &'static str) -> Self {
+        Self {
+            blocks: GrowingBuffer::new(context, label, wgpu::BufferUsages::VERTEX),
+            version: Version::default(),
+        }
+    }
+
+    fn mirror<T: Pod>(&mut self, uploads: &mut Uploads, list: &BlockList<T>) {
+        self.blocks.mirror(uploads, list.blocks(), list.unchanged_since(self.version));
+        self.version = list.version();
     }
 }

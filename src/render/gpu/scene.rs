@@ -39,7 +39,7 @@ impl ScenePass {
         self.atlas.mirror(uploads, frame.atlas);
         self.particles.mirror(uploads, frame.pool);
         for (part, resources) in frame.parts().zip([&mut self.world, &mut self.menus]) {
-            resources.upload(uploads, part, frame.pool);
+            resources.upload(uploads, part);
             resources.bind(uploads.context, &self.pipelines.bindings, &self.atlas);
             for batch in part.batches {
                 self.pipelines.prepare(&uploads.context.device, batch);
@@ -65,12 +65,12 @@ impl ScenePass {
 
     /// `corner` is that of the pass's viewport.
     pub fn draw_world(&self, pass: &mut wgpu::RenderPass, frame: &Frame, corner: UVec2) {
-        self.draw_part(pass, &frame.world, &self.world, frame, corner);
+        self.draw_part(pass, &frame.world, &self.world, corner);
     }
 
     pub fn draw_menus(&self, pass: &mut wgpu::RenderPass, frame: &Frame, corner: UVec2) {
         if let Some(menus) = &frame.menus {
-            self.draw_part(pass, menus, &self.menus, frame, corner);
+            self.draw_part(pass, menus, &self.menus, corner);
         }
     }
 
@@ -79,7 +79,6 @@ impl ScenePass {
         pass: &mut wgpu::RenderPass,
         part: &FramePart,
         resources: &PartResources,
-        frame: &Frame,
         corner: UVec2,
     ) {
         for (number, batch) in part.batches.iter().enumerate() {
@@ -98,7 +97,7 @@ impl ScenePass {
                 Content::Shapes(range) => draw_instances(pass, &resources.shapes, range),
                 Content::Text(range) => draw_instances(pass, &resources.glyphs, range),
                 Content::Tiles(_) => pass.draw(0..CORNERS, 0..1),
-                Content::Particles(_) => self.particles.draw(pass, frame.pool),
+                Content::Particles(batch) => self.particles.draw(pass, batch),
             }
         }
     }

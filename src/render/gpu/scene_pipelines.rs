@@ -6,7 +6,7 @@ use wgpu::{BindingType, BlendFactor, ShaderStages, TextureSampleType, VertexBuff
 
 use super::particles;
 use super::pipelines::{self, PipelineSpec, instances_of, shader, texture_binding, uniform_binding};
-use crate::draw::{Batch, Blending, Content, Glyph, Quad, Shape};
+use crate::draw::{Batch, Blending, BlockKind, Content, Glyph, Quad, Shape};
 
 const QUADS: &[Option<VertexBufferLayout>] =
     &[instances_of::<Quad>(&wgpu::vertex_attr_array![0 => Sint16x2, 1 => Uint32, 2 => Uint8x4])];
@@ -33,7 +33,7 @@ enum Program {
     Shapes,
     Tiles,
     Text,
-    Particles,
+    Particles(BlockKind),
 }
 
 /// All that tells one pipeline from another.
@@ -47,13 +47,13 @@ struct Key {
 
 impl Key {
     fn of(batch: &Batch) -> Self {
-        let program = match batch.content {
+        let program = match &batch.content {
             Content::Quads(_) if batch.is_plain() => Program::PlainQuads,
             Content::Quads(_) => Program::QuadsWithEffects,
             Content::Shapes(_) => Program::Shapes,
             Content::Tiles(_) => Program::Tiles,
             Content::Text(_) => Program::Text,
-            Content::Particles(_) => Program::Particles,
+            Content::Particles(batch) => Program::Particles(batch.run.kind),
         };
         let has_raster = batch.state.raster.is_some();
         Self { program, blending: batch.blending, is_lit: batch.state.is_lit, has_raster }
@@ -105,7 +105,7 @@ impl ScenePipelines {
             Program::Shapes => PipelineSpec { vertex: "shape", instances: SHAPES, ..painted },
             Program::Tiles => painted,
             Program::Text => PipelineSpec { instances: GLYPHS, ..plain },
-            Program::Particles => particles::pipeline_spec(painted),
+            Program::Particles(kind) => particles::pipeline_spec(kind, painted),
         };
         spec.build(device, self.format)
     }
@@ -118,7 +118,7 @@ impl Program {
             Self::QuadsWithEffects | Self::Shapes => shader!("common", "scene", "paint", "shape"),
             Self::Tiles => shader!("common", "scene", "paint", "tiles"),
             Self::Text => shader!("common", "scene", "text"),
-            Self::Particles => particles::SHADER,
+            Self::Particles(kind) => particles::source(kind),
         }
     }
 }

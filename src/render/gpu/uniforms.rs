@@ -6,7 +6,7 @@ use wgpu::BufferUsages;
 
 use super::buffer::Uploads;
 use super::context::Context;
-use crate::draw::{Batch, Content, FramePart, ParticlePool};
+use crate::draw::{Batch, Content, FramePart, ParticleBatch};
 
 /// The alignment of a dynamic offset that every device accepts.
 const STRIDE: u64 = 256;
@@ -19,19 +19,17 @@ pub struct SceneUniform {
     light_offset: IVec2,
     zoom: i32,
     shift: i32,
-    now: i32,
-    padding: u32,
+    padding: [u32; 2],
 }
 
 impl SceneUniform {
-    pub fn of(part: &FramePart, pool: &ParticlePool) -> Self {
+    pub fn of(part: &FramePart) -> Self {
         Self {
             pixel_to_clip: 2.0 / part.size.as_vec2(),
             light_offset: part.lighting.map_or(IVec2::ZERO, |lighting| lighting.offset),
             zoom: part.zoom as i32,
             shift: part.shift,
-            now: pool.now(),
-            padding: 0,
+            padding: [0; 2],
         }
     }
 }
@@ -52,12 +50,13 @@ pub struct BatchUniform {
     /// 1 along an axis that repeats.
     tile_repeats: IVec2,
     particle_camera: IVec2,
+    particle_now: i32,
     particle_fraction: i32,
     first_tile: u32,
     first_line: u32,
     raster_top: i32,
     raster_len: u32,
-    padding: [u32; 3],
+    padding: [u32; 2],
 }
 
 impl BatchUniform {
@@ -82,9 +81,12 @@ impl BatchUniform {
                 first_tile: window.first,
                 ..shared
             },
-            Content::Particles(view) => {
-                Self { particle_camera: view.camera, particle_fraction: view.fraction, ..shared }
-            }
+            Content::Particles(ParticleBatch { view, .. }) => Self {
+                particle_camera: view.camera,
+                particle_now: view.now,
+                particle_fraction: view.fraction,
+                ..shared
+            },
             Content::Quads(_) | Content::Shapes(_) | Content::Text(_) => shared,
         }
     }

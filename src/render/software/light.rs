@@ -187,6 +187,14 @@ pub struct Shader<'a> {
 }
 
 impl Shader<'_> {
+    /// The pixel must be in the target.
+    #[inline]
+    pub fn shade(&self, index: u8, pixel: IVec2) -> u8 {
+        let map = self.map;
+        let at = (pixel - map.corner).as_usizevec2();
+        self.shades.shade(index, map.levels[map.row_starts[at.y] as usize + usize::from(map.columns[at.x])])
+    }
+
     /// The indices are those of a row of pixels from `start`, which must be in the target.
     #[inline]
     pub fn shade_vector(&self, indices: [u8; LANES], start: IVec2) -> [u8; LANES] {

@@ -66,8 +66,8 @@ impl ScenePainter {
                     paint_band(group, &self.bins, codes, &brushes, band)
                 });
             }
-            if let [batch @ Batch { content: Content::Particles(view), .. }, rest @ ..] = batches {
-                self.particles.paint(*view, &brushes.of(batch), pixels);
+            if let [batch @ Batch { content: Content::Particles(particles), .. }, rest @ ..] = batches {
+                self.particles.paint(particles, &brushes.of(batch), pixels);
                 batches = rest;
             }
         }

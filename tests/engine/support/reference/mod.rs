@@ -1,7 +1,7 @@
 //! The judge of both renderers: one pixel at a time, from the images as they were given. It shares no code with them.
 
 pub mod light;
-mod particles;
+pub mod particles;
 mod shapes;
 
 use palcade::draw::Blend;
@@ -70,7 +70,13 @@ impl Reference {
     }
 
     /// Paints a box of the scene. `index_at` is given a pixel's offset from the corner.
-    fn cover(&mut self, corner: IVec2, size: IVec2, paint: Paint, index_at: impl Fn(IVec2) -> Option<u8>) {
+    pub fn cover(
+        &mut self,
+        corner: IVec2,
+        size: IVec2,
+        paint: Paint,
+        index_at: impl Fn(IVec2) -> Option<u8>,
+    ) {
         let in_box = |pixel: IVec2| {
             let at = pixel - corner;
             if at.min_element() >= 0 && at.cmplt(size).all() { index_at(at) } else { None }

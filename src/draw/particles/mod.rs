@@ -1,0 +1,313 @@
+//! The emitters that are alive, packed into the instances that renderers evaluate.
+
+mod block;
+mod list;
+mod rich_block;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use glam::{IVec2, Vec2};
+
+use self::block::SUBDIVISIONS;
+pub use self::block::{BLOCK_SLOTS, ParticleBlock};
+pub use self::list::BlockList;
+pub use self::rich_block::RichBlock;
+use super::emitter::{Emitter, EmitterError, ParticleGroup, Timing};
+
+/// From where, and at what moment, particles are seen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ParticleView {
+    /// The view's top left corner, in 1/256 pixel.
+    pub camera: IVec2,
+    /// Their group's clock, in ticks and 1/256 tick.
+    pub now: i32,
+    pub fraction: i32,
+}
+
+impl ParticleView {
+    /// `camera` is in game pixels, and `blend` is a fraction of a tick. The pool sets the ticks later.
+    pub fn new(camera: Vec2, blend: f32) -> Self {
+        Self {
+            camera: (camera * SUBDIVISIONS as f32).round().as_ivec2(),
+            now: 0,
+            fraction: (blend.clamp(0.0, 1.0) * SUBDIVISIONS as f32) as i32,
+        }
+    }
+}
+
+/// Each has its own list in the pool, and its own shader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BlockKind {
+    Plain,
+    Rich,
+}
+
+/// Blocks of one group that follow each other in one list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BlockRun {
+    group: ParticleGroup,
+    pub kind: BlockKind,
+    pub places: Range<usize>,
+    /// Born yet or not.
+    pub particles: u64,
+}
+
+/// What one draw call draws.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParticleBatch {
+    pub run: BlockRun,
+    pub view: ParticleView,
+}
+
+/// What the pool knows of a block, and renderers need not.
+#[derive(Clone, Copy)]
+struct Entry {
+    kind: BlockKind,
+    /// In the list of its kind.
+    place: usize,
+    group: ParticleGroup,
+    tag: u32,
+    slots: u32,
+    /// On its group's clock.
+    expiry: i32,
+    is_lasting: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Clock {
+    /// In ticks.
+    now: i32,
+    is_paused: bool,
+}
+
+const GROUPS: usize = 1 << u8::BITS;
+
+/// The emitters that are alive, and a clock for each [group](ParticleGroup) of them.
+pub struct ParticlePool {
+    max_blocks: usize,
+    plain: BlockList<ParticleBlock>,
+    rich: BlockList<RichBlock>,
+    /// One for each block of either list, oldest first.
+    entries: Vec<Entry>,
+    clocks: Vec<Clock>,
+    refusal: Option<EmitterError>,
+
+    /// These follow from the entries.
+    runs: Vec<BlockRun>,
+    next_expiries: Vec<i32>,
+    lasting_blocks: usize,
+}
+
+impl Default for ParticlePool {
+    fn default() -> Self {
+        Self::with_capacity(Self::DEFAULT_CAPACITY)
+    }
+}
+
+impl ParticlePool {
+    /// The capacity of the default pool, which is the one that games are given.
+    pub const DEFAULT_CAPACITY: u32 = 1 << 17;
+    /// The largest capacity. Its emitters fit one buffer on any device.
+    pub const MAX_PARTICLES: u32 = 64_000_000;
+
+    /// A pool for this many particles. Each emitter takes a multiple of 128.
+    ///
+    /// Rendering fails if that is over [`Self::MAX_PARTICLES`].
+    pub fn with_capacity(particles: u32) -> Self {
+        let max_blocks = particles.clamp(1, Self::MAX_PARTICLES).div_ceil(BLOCK_SLOTS) as usize;
+        let allowed = 0..=Self::MAX_PARTICLES.into();
+        let too_many = EmitterError::OutOfRange { key: "capacity", value: particles.into(), allowed };
+        Self {
+            max_blocks,
+            plain: BlockList::with_capacity(max_blocks),
+            rich: BlockList::with_capacity(max_blocks),
+            entries: Vec::with_capacity(max_blocks),
+            clocks: vec![Clock::default(); GROUPS],
+            refusal: (particles > Self::MAX_PARTICLES).then_some(too_many),
+            runs: Vec::with_capacity(max_blocks),
+            next_expiries: vec![i32::MAX; GROUPS],
+            lasting_blocks: 0,
+        }
+    }
+
+    /// Starts an emitter now. If [`Self::try_emit`] would fail, rendering does, until the pool is cleared.
+    pub fn emit(&mut self, emitter: &Emitter) {
+        if let Err(error) = self.try_emit(emitter) {
+            self.refusal.get_or_insert(error);
+        }
+    }
+
+    /// Starts an emitter now. If the pool is full, the oldest brief particles make room.
+    /// A lasting emitter, which is one that goes on until it is stopped, never does.
+    ///
+    /// # Errors
+    /// If it fails its [check](Emitter::check), has no images for its picture, or does not fit beside
+    /// the lasting emitters. The pool is then as it was.
+    pub fn try_emit(&mut self, emitter: &Emitter) -> Result<(), EmitterError> {
+        emitter.check()?;
+        if let Some(name) = emitter.picture_name() {
+            return Err(EmitterError::UnknownPicture(name.into()));
+        }
+        self.make_room(emitter.count)?;
+
+        let now = self.clock(emitter.group).now;
+        let kind = if RichBlock::is_needed_by(emitter) { BlockKind::Rich } else { BlockKind::Plain };
+        for first in (0..emitter.count).step_by(BLOCK_SLOTS as usize) {
+            let block = ParticleBlock::new(emitter, now, first);
+            let entry = Entry {
+                kind,
+                place: match kind {
+                    BlockKind::Plain => self.plain.push(block),
+                    BlockKind::Rich => self.rich.push(RichBlock::new(emitter, block)),
+                },
+                group: emitter.group,
+                tag: emitter.tag,
+                slots: block.slots,
+                expiry: block.expiry(),
+                is_lasting: matches!(emitter.timing, Timing::Forever | Timing::UntilStopped),
+            };
+            self.entries.push(entry);
+            self.count_in(entry);
+        }
+        Ok(())
+    }
+
+    fn make_room(&mut self, count: u32) -> Result<(), EmitterError> {
+        let needed = count.div_ceil(BLOCK_SLOTS) as usize;
+        let room = self.max_blocks - self.lasting_blocks;
+        if needed > room {
+            return Err(EmitterError::NoRoom { count, room: room as u32 * BLOCK_SLOTS });
+        }
+        let mut excess = (self.entries.len() + needed).saturating_sub(self.max_blocks);
+        if excess > 0 {
+            self.entries.retain(|entry| {
+                let is_evicted = excess > 0 && !entry.is_lasting;
+                excess -= usize::from(is_evicted);
+                !is_evicted
+            });
+            self.follow_entries();
+        }
+        Ok(())
+    }
+
+    /// Ends the births of every emitter with this [tag](Emitter::tag). What is in the air lives on.
+    pub fn stop(&mut self, tag: u32) {
+        for entry in self.entries.iter_mut().filter(|entry| entry.tag == tag) {
+            let block = match entry.kind {
+                BlockKind::Plain => self.plain.edit(entry.place),
+                BlockKind::Rich => &mut self.rich.edit(entry.place).plain,
+            };
+            block.last_birth = block.last_birth.min(self.clocks[usize::from(entry.group.0)].now);
+            entry.expiry = block.expiry();
+            entry.is_lasting = false;
+        }
+        self.follow_entries();
+    }
+
+    /// Holds a group's particles still, or lets them go on from where they were.
+    pub fn set_paused(&mut self, group: ParticleGroup, is_paused: bool) {
+        self.clocks[usize::from(group.0)].is_paused = is_paused;
+    }
+
+    /// Advances each group that is not paused by one tick, and drops the emitters that have finished.
+    pub fn tick(&mut self) {
+        let mut has_expired = false;
+        for (clock, &next_expiry) in self.clocks.iter_mut().zip(&self.next_expiries) {
+            clock.now += i32::from(!clock.is_paused);
+            has_expired |= clock.now >= next_expiry;
+        }
+        if has_expired {
+            self.entries.retain(|entry| entry.expiry > self.clocks[usize::from(entry.group.0)].now);
+            self.follow_entries();
+        }
+    }
+
+    /// Removes every emitter, and ends every pause.
+    pub fn clear(&mut self) {
+        self.entries.clear();
+        self.follow_entries();
+        self.refusal = None;
+        for clock in &mut self.clocks {
+            clock.is_paused = false;
+        }
+    }
+
+    /// How many particles its emitters have, born yet or not.
+    pub fn len(&self) -> u64 {
+        self.runs.iter().map(|run| run.particles).sum()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Drops the blocks that have no entry, and works out again all that follows from the entries.
+    fn follow_entries(&mut self) {
+        let places =
+            |kind| self.entries.iter().filter(move |entry| entry.kind == kind).map(|entry| entry.place);
+        self.plain.keep(places(BlockKind::Plain));
+        self.rich.keep(places(BlockKind::Rich));
+
+        self.runs.clear();
+        self.next_expiries.fill(i32::MAX);
+        self.lasting_blocks = 0;
+        let mut next_places = [0; 2];
+        for number in 0..self.entries.len() {
+            let entry = &mut self.entries[number];
+            entry.place = next_places[entry.kind as usize];
+            next_places[entry.kind as usize] += 1;
+            self.count_in(self.entries[number]);
+        }
+    }
+
+    fn count_in(&mut self, entry: Entry) {
+        let Entry { group, kind, place, .. } = entry;
+        let next_expiry = &mut self.next_expiries[usize::from(group.0)];
+        *next_expiry = entry.expiry.min(*next_expiry);
+        self.lasting_blocks += usize::from(entry.is_lasting);
+
+        let particles = entry.slots.into();
+        match self.runs.last_mut() {
+            Some(run) if run.group == group && run.kind == kind => {
+                run.places.end += 1;
+                run.particles += particles;
+            }
+            _ => self.runs.push(BlockRun { group, kind, places: place..place + 1, particles }),
+        }
+    }
+
+    fn clock(&self, group: ParticleGroup) -> Clock {
+        self.clocks[usize::from(group.0)]
+    }
+}
+
+/// What draw lists and renderers read.
+impl ParticlePool {
+    /// A group's particles, back to front.
+    pub(super) fn batches(
+        &self,
+        group: ParticleGroup,
+        view: ParticleView,
+    ) -> impl Iterator<Item = ParticleBatch> {
+        let Clock { now, is_paused } = self.clock(group);
+        let view = ParticleView { now, fraction: if is_paused { 0 } else { view.fraction }, ..view };
+        let runs = self.runs.iter().filter(move |run| run.group == group);
+        runs.map(move |run| ParticleBatch { run: run.clone(), view })
+    }
+
+    pub(crate) fn plain(&self) -> &BlockList<ParticleBlock> {
+        &self.plain
+    }
+
+    pub(crate) fn rich(&self) -> &BlockList<RichBlock> {
+        &self.rich
+    }
+
+    /// The first error that [`Self::emit`] met.
+    pub(crate) fn refusal(&self) -> Option<&EmitterError> {
+        self.refusal.as_ref()
+    }
+}
