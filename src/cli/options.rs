@@ -13,6 +13,7 @@ use crate::render::RendererKind;
 use crate::render::gpu::{GpuRenderer, TargetEncoding};
 use crate::render::software::SoftwareRenderer;
 pub use crate::runtime::settings::parse_size as size;
+use crate::runtime::settings::{FilterSetting, Percent};
 use crate::runtime::{Home, SettingsFile};
 
 #[derive(clap::Args)]
@@ -57,6 +58,18 @@ impl GameOptions {
 pub fn renderer() -> impl TypedValueParser<Value = RendererKind> {
     PossibleValuesParser::new(["gpu", "software"])
         .map(|name| if name == "gpu" { RendererKind::Gpu } else { RendererKind::Software })
+}
+
+pub fn filter() -> impl TypedValueParser<Value = FilterSetting> {
+    PossibleValuesParser::new(["pixels", "smooth", "crt"]).map(|name| match name.as_str() {
+        "smooth" => FilterSetting::Smooth,
+        "crt" => FilterSetting::Crt,
+        _ => FilterSetting::Pixels,
+    })
+}
+
+pub fn percent() -> impl TypedValueParser<Value = Percent> {
+    clap::value_parser!(u8).range(..=100).map(Percent)
 }
 
 pub fn offscreen_renderer(kind: RendererKind) -> Result<Box<dyn Renderer>, RenderError> {

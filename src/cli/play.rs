@@ -17,9 +17,9 @@ use crate::render::RendererKind;
 use crate::runtime::palettes::Palettes;
 use crate::runtime::playthrough::{ReplayInput, ReplayMismatch, StartOptions, WavRecorder};
 use crate::runtime::saves::SaveAccess;
-use crate::runtime::settings::{PictureSettings, ViewSetting, WindowSize};
+use crate::runtime::settings::{FilterSetting, Percent, PictureSettings, ViewSetting, WindowSize};
 use crate::runtime::window::{self, Outcome, WindowOptions};
-use crate::runtime::{Home, Playthrough, SettingsFile, entropy, headless, quit};
+use crate::runtime::{Home, Playthrough, SettingsFile, ShaderFile, entropy, headless, quit};
 use crate::vfs::FileError;
 use crate::vfs::storage::{self, OutputFile};
 
@@ -65,7 +65,19 @@ pub struct Play {
     /// How many game pixels are in view; it never changes the game
     #[arg(long, value_name = "WxH", value_parser = options::size, help_heading = "Picture and sound")]
     view: Option<UVec2>,
-    /// The original view and look, with no added effects or smoothing
+    /// What game pixels look like [default: pixels off screen, and otherwise the setting]
+    #[arg(long, value_parser = options::filter(), help_heading = "Picture and sound")]
+    filter: Option<FilterSetting>,
+    /// How plain the CRT's beam, mask and glow are, from 0 to 100 [default: 70]
+    #[arg(long, value_name = "N", value_parser = options::percent(), help_heading = "Picture and sound")]
+    crt_strength: Option<Percent>,
+    /// How far the CRT's glass bulges, from 0 to 100 [default: 0]
+    #[arg(long, value_name = "N", value_parser = options::percent(), help_heading = "Picture and sound")]
+    crt_curvature: Option<Percent>,
+    /// A pass of your own after the filter, which is reloaded when it is saved
+    #[arg(long, value_name = "FILE.wgsl", help_heading = "Picture and sound")]
+    shader: Option<PathBuf>,
+    /// The original view and look, with no added effects, smoothing, filter or shader
     #[arg(long, help_heading = "Picture and sound")]
     classic: bool,
     /// [default: gpu, but software for a window on a machine with no GPU]
@@ -174,6 +186,7 @@ impl Play {
     fn start(&self, recorded: ReplayHeader, home: &Home) -> Result<Playthrough> {
         // These are quick to read, so a mistake in them is found before the game is loaded.
         let palettes = Palettes::open(&self.palettes)?;
+        let shader = self.shader.as_deref().map(ShaderFile::open).transpose()?;
         let bank = self.soundfont.as_deref().map(SoundBank::open).transpose()?;
 
         let saves = if self.replay_file().is_some() { SaveAccess::ReadOnly } else { SaveAccess::ReadWrite };
@@ -192,6 +205,7 @@ impl Play {
             remember_game(&import::base_of(&playthrough.location), home);
         }
         playthrough.session.palettes = palettes;
+        playthrough.session.shader = shader.unwrap_or_default();
         playthrough.session.tick_limit = self.ticks;
         if let Some(path) = &self.audio_out {
             playthrough.wav =
@@ -202,7 +216,7 @@ impl Play {
 
     fn check_outputs(&self, playthrough: &Playthrough) -> Result<()> {
         let mut inputs = outputs::files_of(&*playthrough.session.game, &playthrough.location);
-        inputs.extend(self.palettes.iter().chain(&self.soundfont).cloned());
+        inputs.extend(self.palettes.iter().chain(&self.soundfont).chain(&self.shader).cloned());
         // Standard input may be redirected from a file.
         inputs.extend(if self.replays_stdin() { Some("/dev/stdin".into()) } else { self.replay.clone() });
         let written = [
@@ -223,8 +237,22 @@ impl Play {
         if let Some(view) = self.view {
             picture.view = ViewSetting::Exact(view);
         }
+        if let Some(shader) = &self.shader {
+            picture.shader.clone_from(shader);
+        }
+        picture.filter = self.filter.unwrap_or(picture.filter);
+        picture.crt_strength = self.crt_strength.unwrap_or(picture.crt_strength);
+        picture.crt_curvature = self.crt_curvature.unwrap_or(picture.crt_curvature);
         picture.fullscreen |= self.fullscreen;
         picture.classic |= self.classic;
+
+        let is_filtered = self.filter.is_some_and(|filter| filter != FilterSetting::Pixels);
+        let tunes_crt = self.crt_strength.is_some() || self.crt_curvature.is_some();
+        if picture.classic && (is_filtered || self.shader.is_some()) {
+            log::warn!("the classic look has no filter and no shader");
+        } else if tunes_crt && picture.filter != FilterSetting::Crt {
+            log::warn!("--crt-strength and --crt-curvature show only with --filter crt");
+        }
     }
 
     /// The player's settings do not apply, so that a run is the same on any machine.

@@ -29,8 +29,8 @@ impl FrameBuilder {
     /// [`Self::world_shift`] in whole game pixels.
     pub fn world_shift_px(&self) -> i32 {
         let layout = self.list.layout();
-        let scene_pixels = self.world_shift * layout.for_menus().zoom() as f32;
-        scene_pixels as i32 / layout.zoom() as i32
+        let output_pixels = self.world_shift * layout.for_menus().zoom() as f32;
+        (output_pixels * layout.shown_view().x / layout.shown().x as f32) as i32
     }
 
     /// The world with the menus over it. Both lists are borrowed, and nothing is copied.

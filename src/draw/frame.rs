@@ -4,6 +4,7 @@ use glam::{IVec2, UVec2, ivec2};
 
 use super::atlas::Atlas;
 use super::batch::Batch;
+use super::filter::Post;
 use super::layout::Layout;
 use super::light::Lighting;
 use super::limits::Excess;
@@ -22,7 +23,8 @@ pub struct Frame<'a> {
     pub(crate) atlas: &'a Atlas,
     pub(crate) pool: &'a ParticlePool,
     pub(crate) world: FramePart<'a>,
-    /// The engine's menus, which are drawn over the world.
+    pub(crate) post: Post,
+    /// The engine's menus, which are drawn after the post passes, in the output's pixels.
     pub(crate) menus: Option<FramePart<'a>>,
 }
 

@@ -1,12 +1,14 @@
 //! How the view, in game pixels, maps to the output.
 
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec2Swizzles};
 
 /// The engine's menus are laid out for a view of at least this size.
 #[cfg(feature = "window")]
 const LEAST_MENU_VIEW: UVec2 = UVec2::new(480, 360);
 /// An instance has one byte for its zoom.
 const MAX_ZOOM: u32 = u8::MAX as u32;
+/// What one percent of curvature adds to [`Layout::bend`].
+const BEND_PER_PERCENT: Vec2 = Vec2::new(0.0005, 0.0008);
 
 /// What to do when the output is no whole multiple of the view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,10 +32,15 @@ pub struct Layout {
     scene: UVec2,
     /// The scene's size in the output.
     shown: UVec2,
+    /// That of a CRT, in percent. It is here so that the mouse follows the picture.
+    curvature: u8,
+    /// A side that was asked for, and is over the limit.
+    excess_side: Option<u32>,
 }
 
 impl Layout {
-    /// The longest side of an output or a view.
+    /// The longest side of an output or a view. A frame with a longer one is refused by renderers, with
+    /// [`RenderError::TooLarge`](super::RenderError::TooLarge).
     pub const MAX_SIDE: u32 = 8192;
 
     /// One output pixel for each game pixel.
@@ -41,8 +48,10 @@ impl Layout {
         Self::new(output, output, Scaling::Whole)
     }
 
-    /// Shows all of `view`, centred and with square pixels. Sides are clamped to 1..=[`Self::MAX_SIDE`].
+    /// Shows all of `view`, centred and with square pixels. A side of 0, such as a minimised window
+    /// has, is drawn as 1.
     pub fn new(output: UVec2, view: UVec2, scaling: Scaling) -> Self {
+        let excess_side = Self::excess_of(output.max(view));
         let output = Self::clamped(output);
         let view = Self::clamped(view);
         let whole_scale = (output / view).min_element().min(MAX_ZOOM);
@@ -57,12 +66,13 @@ impl Layout {
         } else {
             (whole_scale + 1).min(Self::largest_zoom(view))
         };
-        Self { output, view, zoom, scene: view * zoom, shown }
+        Self { output, view, zoom, scene: view * zoom, shown, curvature: 0, excess_side }
     }
 
     /// Chooses a view that fills the output and is about `ideal_height` high, preferring a whole scale.
     /// The view is never wider than `max_width`.
     pub fn widescreen(output: UVec2, ideal_height: u32, max_width: u32) -> Self {
+        let excess_side = Self::excess_of(output.max(UVec2::splat(ideal_height)));
         let output = Self::clamped(output);
         let ideal_height = ideal_height.clamp(1, Self::MAX_SIDE);
         let zoom = ((output.y + ideal_height / 2) / ideal_height).clamp(1, MAX_ZOOM);
@@ -72,18 +82,21 @@ impl Layout {
         if is_near_ideal {
             let view = view.with_x(view.x.min(max_width.max(1)));
             let scene = (view * zoom).min(output);
-            return Self { output, view, zoom, scene, shown: scene };
+            return Self { output, view, zoom, scene, shown: scene, curvature: 0, excess_side };
         }
 
         let width = (output.x * ideal_height + output.y / 2) / output.y;
-        Self::new(output, UVec2::new(width.min(max_width), ideal_height), Scaling::Fit)
+        Self {
+            excess_side,
+            ..Self::new(output, UVec2::new(width.min(max_width), ideal_height), Scaling::Fit)
+        }
     }
 
     /// Shows `view` with pixels about a fifth taller than wide, as a 4:3 monitor showed 320x200.
     #[cfg(feature = "window")]
     pub(crate) fn with_tall_pixels(output: UVec2, view: UVec2, scaling: Scaling) -> Self {
-        let output = Self::clamped(output);
-        let view = Self::clamped(view);
+        let square = Self::new(output, view, scaling);
+        let Self { output, view, .. } = square;
         let largest_zoom = Self::largest_zoom(view);
 
         let room = (output / view).min(UVec2::splat(largest_zoom));
@@ -93,14 +106,14 @@ impl Layout {
         {
             // Shrinking keeps a whole block sharp, where stretching would blend its edges.
             let zoom = block.y;
-            return Self { output, view, zoom, scene: view * zoom, shown: view * block };
+            return Self { zoom, scene: view * zoom, shown: view * block, ..square };
         }
 
         // With no room for blocks, a whole scale still keeps the columns exact.
         let stretched_view = view.with_y(view.y * 6 / 5);
         let shown = Self::new(output, stretched_view, scaling).shown;
         let zoom = shown.x.div_ceil(view.x).min(largest_zoom);
-        Self { output, view, zoom, scene: view * zoom, shown }
+        Self { zoom, scene: view * zoom, shown, ..square }
     }
 
     /// The block of output pixels that has this height and is nearest to 5:6. There is none below a height
@@ -113,15 +126,26 @@ impl Layout {
         Some(UVec2::new((height * 5 + 3) / 6, height))
     }
 
-    /// The same scene with a zoom that suits menus, so that they look alike over any game.
+    /// The same part of the output, pixel for pixel, with a zoom that makes menus look alike over any game.
     #[cfg(feature = "window")]
     pub(crate) fn for_menus(self) -> Self {
-        let zoom = (self.scene / LEAST_MENU_VIEW).min_element().max(1);
-        Self { view: self.scene.map(|side| side.div_ceil(zoom)), zoom, ..self }
+        let zoom = (self.shown / LEAST_MENU_VIEW).min_element().max(1);
+        Self {
+            view: self.shown.map(|side| side.div_ceil(zoom)),
+            zoom,
+            scene: self.shown,
+            curvature: 0,
+            ..self
+        }
     }
 
+    /// A layout that will be refused must still be safe to fill a list by.
     fn clamped(size: UVec2) -> UVec2 {
         size.clamp(UVec2::ONE, UVec2::splat(Self::MAX_SIDE))
+    }
+
+    fn excess_of(size: UVec2) -> Option<u32> {
+        Some(size.max_element()).filter(|&side| side > Self::MAX_SIDE)
     }
 
     fn largest_zoom(view: UVec2) -> u32 {
@@ -148,6 +172,16 @@ impl Layout {
         self.scene
     }
 
+    /// The scene's size in the output.
+    pub(crate) fn shown(&self) -> UVec2 {
+        self.shown
+    }
+
+    /// The scene's size in game pixels. It is less than the view where the output crops that.
+    pub(crate) fn shown_view(&self) -> Vec2 {
+        self.scene.as_vec2() / self.zoom as f32
+    }
+
     /// The corner and the size of the scene in the output.
     pub(crate) fn placement(&self) -> (UVec2, UVec2) {
         ((self.output - self.shown) / 2, self.shown)
@@ -156,7 +190,29 @@ impl Layout {
     /// From output pixels to game pixels. A point in the border lies outside the view.
     pub(crate) fn to_view(self, point: Vec2) -> Vec2 {
         let scale = self.scene.as_vec2() / self.shown.as_vec2() / self.zoom as f32;
-        (point - self.placement().0.as_vec2()) * scale
+        let point = point - self.placement().0.as_vec2();
+        let flat = point / self.shown.as_vec2();
+        point * scale + (self.bent(flat) - flat) * self.shown_view()
+    }
+
+    pub(super) fn with_curvature(self, curvature: u8) -> Self {
+        Self { curvature, ..self }
+    }
+
+    /// How far past the scene's edges the picture's corners look, as a fraction of half its size.
+    pub(crate) fn bend(&self) -> Vec2 {
+        f32::from(self.curvature) * BEND_PER_PERCENT
+    }
+
+    /// The point of the scene that a point of the picture shows. Both go from 0 to 1.
+    #[inline]
+    pub(crate) fn bent(&self, point: Vec2) -> Vec2 {
+        let centred = 2.0 * point - 1.0;
+        point + 0.5 * centred * self.bend() * centred.yx() * centred.yx()
+    }
+
+    pub(super) fn excess_side(&self) -> Option<u32> {
+        self.excess_side
     }
 
     pub(crate) fn needs_resampling(&self) -> bool {
@@ -206,6 +262,16 @@ mod tests {
         let layout = Layout::with_tall_pixels(uvec2(1920, 1080), uvec2(320, 200), Scaling::Fit);
         assert_eq!(layout.placement(), (uvec2(240, 0), uvec2(1440, 1080)));
         assert_eq!(layout.to_view(Vec2::new(600.0, 540.0)).round(), Vec2::new(80.0, 100.0));
+    }
+
+    #[test]
+    fn menus_are_drawn_in_the_output_s_pixels_and_are_never_curved() {
+        let layout = Layout::widescreen(uvec2(1280, 720), 540, 1280).with_curvature(100);
+        let menus = layout.for_menus();
+        assert_eq!((menus.view, menus.zoom, menus.scene), (uvec2(640, 360), 2, uvec2(1280, 720)));
+        assert_eq!(menus.to_view(Vec2::new(20.0, 10.0)), Vec2::new(10.0, 5.0));
+        assert_eq!(layout.to_view(Vec2::ZERO).round(), Vec2::new(-24.0, -22.0));
+        assert_eq!(layout.to_view(Vec2::new(640.0, 0.0)), Vec2::new(480.0, 0.0));
     }
 
     #[test]

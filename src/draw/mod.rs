@@ -25,6 +25,7 @@ mod batch;
 mod builder;
 mod emitter;
 mod fill;
+mod filter;
 mod frame;
 mod grid;
 mod layout;
@@ -53,6 +54,7 @@ pub use emitter::{
     Animation, Coloring, Emitter, EmitterError, Fade, ParticleGroup, Picture, PictureName, ShortList, Timing,
 };
 pub use fill::Fill;
+pub use filter::{Crt, Filter, Shader, ShaderError};
 pub use frame::Frame;
 pub(crate) use frame::FramePart;
 pub use layout::{Layout, Scaling};
@@ -65,7 +67,7 @@ pub(crate) use particles::{
 };
 pub(crate) use raster::RasterLine;
 pub use raster::{Raster, Scanline};
-pub use renderer::{FrameStats, RenderError, Renderer};
+pub use renderer::{FrameStats, PassTime, RenderError, Renderer};
 pub(crate) use shades::Shades;
 pub(crate) use shape::Shape;
 pub(crate) use sprite::Quad;

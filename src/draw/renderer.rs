@@ -23,6 +23,11 @@ pub trait Renderer {
         Ok(None)
     }
 
+    /// The same for each pass of the last frame, in order. It is empty where the device offers no timing.
+    fn pass_times(&mut self) -> Result<Vec<PassTime>, RenderError> {
+        Ok(Vec::new())
+    }
+
     /// Reads the last frame back.
     fn screenshot(&mut self) -> Result<Screenshot, RenderError>;
 
@@ -42,8 +47,22 @@ pub struct FrameStats {
     pub particles: u64,
     /// Draw calls, or batches in software.
     pub draw_calls: u32,
+    /// One for the world, and one for each step of lighting, resampling, a filter or a shader.
+    pub passes: u32,
+    /// How many of the smooth filter, the CRT's glow and a shader this renderer could not draw.
+    pub effects_left_out: u32,
     /// How many bytes were sent to the GPU.
     pub uploaded_bytes: u64,
+}
+
+/// What one pass of a frame took.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PassTime {
+    /// For people to read.
+    pub name: &'static str,
+    /// By the device's own clock.
+    pub time: Duration,
 }
 
 /// Why nothing could be drawn.

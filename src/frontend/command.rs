@@ -101,6 +101,8 @@ pub enum Command {
     ChangeSettings(Rc<dyn Fn(&mut Settings)>),
     /// Refuses a file that is no SoundFont.
     UseSoundFont(PathBuf),
+    /// Refuses a file with a mistake.
+    UseShader(PathBuf),
     /// Shakes the pad as hard as the settings say.
     TryRumble,
 
@@ -186,5 +188,6 @@ pub enum BrowsePurpose {
     Game,
     Mod { game_id: String },
     SoundFont,
+    Shader,
     Palette,
 }

@@ -15,7 +15,7 @@ use crate::import::{self, FoundGame};
 use crate::runtime::playthrough::{ExportError, StartOptions};
 use crate::runtime::saves::{SaveAccess, SaveFolder};
 use crate::runtime::window::{Flow, Program};
-use crate::runtime::{Devices, Playthrough, Settings, SettingsFile, entropy};
+use crate::runtime::{Devices, Playthrough, Settings, SettingsFile, ShaderFile, entropy};
 use crate::text::{Message, Translator};
 use crate::vfs::path::has_extension;
 use crate::vfs::storage;
@@ -86,6 +86,7 @@ impl Frontend {
                 SoundBank::open(&path)?;
                 self.change_settings(|settings| settings.sound.bank = BankChoice::File(path));
             }
+            Command::UseShader(path) => self.use_shader(&path)?,
             Command::TryRumble => devices.pads.rumble(self.settings().pad.rumble.0, TRIAL_RUMBLE_TICKS),
 
             Command::StepPalette(by) => palettes.step(by),
@@ -246,7 +247,7 @@ impl Frontend {
         self.game_loop.restart();
     }
 
-    /// On the page of mods it is a mod. Elsewhere a palette recolours the game, and a game or a level is played.
+    /// On the page of mods it is a mod. Elsewhere a palette or a shader is used, and a game or a level is played.
     pub(super) fn open_dropped(&mut self, path: &Path) -> Result<(), BoxError> {
         if let Some(Screen::Mods(game)) = self.menu.screen() {
             let change = screens::adding_mod(&self.home, &game.id, path);
@@ -257,6 +258,9 @@ impl Frontend {
             let game = FoundGame::near(path)?;
             self.add_game(&game);
             return self.play(&screens::launch_of(&game, None, &self.context()), None);
+        }
+        if has_extension(path, &["wgsl"]) {
+            return self.use_shader(path);
         }
         // A text file may be either a palette or a level.
         match self.playthrough.session.palettes.choose(path) {
@@ -300,6 +304,13 @@ impl Frontend {
         }
         self.game_loop.set_settings(changed, &mut self.playthrough.session);
         self.update_autosave();
+    }
+
+    fn use_shader(&mut self, path: &Path) -> Result<(), BoxError> {
+        let path = storage::absolute(path)?;
+        self.playthrough.session.shader = ShaderFile::open(&path)?;
+        self.change_settings(|settings| settings.picture.shader = path);
+        Ok(())
     }
 
     fn update_autosave(&mut self) {

@@ -16,6 +16,7 @@ use crate::runtime::{GameLoop, Home, Session, SettingsFile};
 /// `start` puts the game's images in the atlas.
 ///
 /// The player's settings apply: their keys and pads, their volume, their palette and their picture settings.
+/// A filter or a shader that they have chosen takes the place of the game's own.
 ///
 /// # Errors
 /// If `start` fails, or there is no display.
@@ -146,8 +147,9 @@ mod tests {
     fn an_app_gets_the_player_s_palette_and_filter_and_keeps_its_own_view() {
         assert_eq!(middle_rows("[picture]\nview = 'close'"), [ORANGE; 3]);
         assert_eq!(middle_rows("[picture]\npalette = 'four-greens'"), [Rgb::from_u32(0xDC_F0B4); 3]);
-        let [top, _, gap] = middle_rows("[picture]\ncrt = true");
-        assert!(top == ORANGE && gap.0 < 200, "{top} {gap}");
+        let [top, _, gap] = middle_rows("[picture]\nfilter = 'crt'");
+        assert!(top.1 > ORANGE.1 && gap.1 < 100, "{top} {gap}");
+        assert_eq!(middle_rows("[picture]\nfilter = 'crt'\nclassic = true"), [ORANGE; 3]);
     }
 
     #[test]

@@ -5,6 +5,7 @@
 #[warn(missing_docs)]
 pub mod gpu;
 mod pick;
+mod scan_lines;
 pub mod software;
 mod source;
 #[cfg(test)]

@@ -5,7 +5,7 @@ use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 use super::gpu::{GpuRenderer, TargetEncoding};
 use super::software::SoftwareRenderer;
 use crate::base::{Palette, Rgb, Screenshot};
-use crate::draw::{Emitter, Fill, FrameBuilder, Layout, Renderer, Scaling};
+use crate::draw::{Crt, Emitter, Fill, Filter, FrameBuilder, Layout, Renderer, Scaling};
 use crate::text;
 
 const BACKGROUND: Rgb = Rgb(10, 20, 30);
@@ -68,6 +68,21 @@ fn text_is_the_font_s_pixels_at_any_zoom_and_off_every_edge() {
                 BACKGROUND
             }
         });
+    }
+}
+
+#[test]
+fn menus_are_drawn_after_resampling_and_filters_in_the_output_s_own_pixels() {
+    for filter in [Filter::Pixels, Filter::Smooth, Filter::Crt(Crt::default().curvature(100))] {
+        let mut builder = FrameBuilder::default();
+        // The picture is 50x25, with a border of 5 on each side.
+        builder.list.begin(Layout::new(uvec2(60, 25), uvec2(20, 10), Scaling::Fit), &Palette::default());
+        builder.list.set_filter(filter);
+        builder.begin_menus().text("金g", vec2(1.0, 2.0), ORANGE);
+        assert_drawn(
+            &mut builder,
+            |pixel| if has_stroke("金g", pixel - ivec2(6, 2)) { ORANGE } else { Rgb::BLACK },
+        );
     }
 }
 

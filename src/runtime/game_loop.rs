@@ -14,8 +14,8 @@ use crate::base::BoxError;
 use crate::game::{Cue, Game};
 use crate::input::TickInput;
 
-/// How often the chosen palette's file is looked at for changes.
-const PALETTE_POLL: Duration = Duration::from_millis(100);
+/// How often the chosen palette's and shader's files are looked at for changes.
+const FILE_POLL: Duration = Duration::from_millis(100);
 
 /// What the loop steps: a bare [`Session`], or something that adds saves and replays to one.
 pub trait Playable {
@@ -79,7 +79,7 @@ pub struct GameLoop {
     clock: Option<Accumulator>,
     speakers: Speakers,
     device: ActiveDevice,
-    since_palette_poll: Duration,
+    since_file_poll: Duration,
     blend: f32,
 }
 
@@ -103,7 +103,7 @@ impl GameLoop {
             clock: None,
             speakers: Speakers::silent(),
             device: ActiveDevice::default(),
-            since_palette_poll: Duration::ZERO,
+            since_file_poll: Duration::ZERO,
             blend: 1.0,
         }
     }
@@ -114,6 +114,7 @@ impl GameLoop {
 
     fn apply_settings(&mut self, session: &mut Session<impl Game + ?Sized>) {
         session.picture = self.settings.picture.clone();
+        session.follow_shader();
         session.set_preferences(self.settings.general.preferences());
         session.set_prompts(self.device.prompts(&self.settings));
         self.speakers.set_volumes(self.settings.sound.volumes());
@@ -168,7 +169,8 @@ impl GameLoop {
         let session = playable.session();
         self.speakers.set_music(session.game.music());
         self.speakers.set_paused(!mode.plays_music);
-        self.advance_palettes(elapsed, session);
+        session.palettes.advance(elapsed);
+        self.poll_files(elapsed, session);
         Ok(stop)
     }
 
@@ -208,14 +210,14 @@ impl GameLoop {
         Ok(if session.is_out_of_ticks() { Some(Stop::Finished) } else { stop })
     }
 
-    fn advance_palettes(&mut self, elapsed: Duration, session: &mut Session<impl Game + ?Sized>) {
-        session.palettes.advance(elapsed);
-        self.since_palette_poll += elapsed;
-        if self.since_palette_poll >= PALETTE_POLL {
-            self.since_palette_poll = Duration::ZERO;
+    fn poll_files(&mut self, elapsed: Duration, session: &mut Session<impl Game + ?Sized>) {
+        self.since_file_poll += elapsed;
+        if self.since_file_poll >= FILE_POLL {
+            self.since_file_poll = Duration::ZERO;
             if let Some(notice) = session.palettes.reload_if_changed() {
                 session.notices.show(notice);
             }
+            session.follow_shader();
         }
     }
 

@@ -6,6 +6,7 @@ use glam::UVec2;
 
 use super::devices::Devices;
 use super::game_loop::{GameLoop, Playable, RunMode, Stop};
+use super::notices::EFFECTS_LEFT_OUT;
 use super::quit;
 use super::session::Session;
 use crate::base::{BoxError, Screenshot};
@@ -32,6 +33,8 @@ pub fn screenshot(
     renderer: &mut dyn Renderer,
 ) -> Result<Screenshot, RenderError> {
     session.draw(size, 1.0);
-    renderer.render(&session.frame.finish())?;
+    if renderer.render(&session.frame.finish())?.effects_left_out > 0 {
+        log::warn!("{EFFECTS_LEFT_OUT}");
+    }
     renderer.screenshot()
 }

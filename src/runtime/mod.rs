@@ -6,8 +6,8 @@
 mod clock;
 #[cfg(feature = "cli")]
 pub mod crash;
-mod crt;
 mod devices;
+mod file_stamp;
 #[cfg(test)]
 mod fuzz;
 mod game_loop;
@@ -24,6 +24,7 @@ pub mod quit;
 pub mod saves;
 mod session;
 pub mod settings;
+mod shader_file;
 #[cfg(feature = "cli")]
 pub mod terminal;
 #[cfg(feature = "cli")]
@@ -34,10 +35,12 @@ pub mod window;
 pub use devices::{ActiveDevice, Devices};
 pub use game_loop::{GameLoop, Playable, RunMode, Stop};
 pub use home::Home;
+pub use notices::EFFECTS_LEFT_OUT;
 #[cfg(feature = "cli")]
 pub use playthrough::Playthrough;
 pub use session::Session;
 pub use settings::{Settings, SettingsFile};
+pub use shader_file::ShaderFile;
 
 /// A number that differs from run to run, for a seed or an id.
 pub fn entropy() -> u64 {

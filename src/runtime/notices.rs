@@ -2,6 +2,9 @@
 
 use crate::text::Message;
 
+/// For a frame whose [`effects_left_out`](crate::draw::FrameStats::effects_left_out) is not 0.
+pub const EFFECTS_LEFT_OUT: &str = "Part of the look is left out: the smooth filter, the CRT's glow and shaders need a GPU that can run them.";
+
 #[derive(Default)]
 pub struct Notices(Vec<Message>);
 

@@ -5,9 +5,10 @@ use glam::UVec2;
 use super::notices::Notices;
 use super::palettes::Palettes;
 use super::settings::PictureSettings;
-use super::{crt, view};
-use crate::base::BoxError;
-use crate::draw::{Atlas, DrawList, EmitterError, FrameBuilder, Layout};
+use super::shader_file::ShaderFile;
+use super::view;
+use crate::base::{BoxError, TICKS_PER_SECOND};
+use crate::draw::{Atlas, DrawList, EmitterError, Filter, FrameBuilder, Layout};
 use crate::game::{Cue, DrawOptions, Game, Preferences};
 use crate::input::{Action, Bindings, Input, Key, Prompts, TickInput};
 use crate::text::Message;
@@ -21,6 +22,8 @@ pub struct Session<G: Game + ?Sized = dyn Game> {
     pub frame: FrameBuilder,
     pub palettes: Palettes,
     pub picture: PictureSettings,
+    /// The one that [`Self::picture`] names, as it was at the last [`Self::follow_shader`].
+    pub shader: ShaderFile,
     pub notices: Notices,
     /// The game ends after this many ticks.
     pub tick_limit: Option<u64>,
@@ -45,6 +48,7 @@ impl<G: Game + ?Sized> Session<G> {
             frame: FrameBuilder { atlas, ..FrameBuilder::default() },
             palettes: Palettes::default(),
             picture: PictureSettings::default(),
+            shader: ShaderFile::default(),
             notices: Notices::default(),
             tick_limit: None,
             ends_on_refused_particles: false,
@@ -127,10 +131,29 @@ impl<G: Game + ?Sized> Session<G> {
         list.begin(view::layout(&self.picture, self.game.framing(), output), &colors.all);
         let hero_palette = colors.hero.map(|hero| list.add_palette(&hero));
         self.game.draw(DrawOptions { blend, classic: self.picture.classic, hero_palette }, list);
-        if self.picture.crt && !self.picture.classic {
-            crt::draw(list);
-        }
+        self.choose_post_passes(blend);
         self.frame.begin_menus();
+    }
+
+    /// What the player has chosen takes the place of what the game has.
+    fn choose_post_passes(&mut self, blend: f32) {
+        let list = &mut self.frame.list;
+        if self.picture.classic {
+            list.clear_post_passes();
+            return;
+        }
+        let filter = self.picture.chosen_filter();
+        if filter != Filter::Pixels {
+            list.set_filter(filter);
+        }
+        if let Some(shader) = self.shader.shader() {
+            list.set_shader(shader, (self.ticks as f32 + blend) / TICKS_PER_SECOND as f32);
+        }
+    }
+
+    /// Reads the player's shader if they have chosen another or saved it.
+    pub fn follow_shader(&mut self) {
+        self.shader.follow(&self.picture.shader, &mut self.notices);
     }
 }
 
@@ -157,6 +180,7 @@ impl Session {
     pub fn inherit(&mut self, old: &mut Self) {
         self.palettes = std::mem::take(&mut old.palettes);
         self.picture = old.picture.clone();
+        self.shader = std::mem::take(&mut old.shader);
         self.tick_limit = old.tick_limit;
         self.set_preferences(old.preferences);
         self.set_prompts(old.prompts.clone());

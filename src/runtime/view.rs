@@ -8,6 +8,8 @@ use crate::game::Framing;
 
 /// A 4:3 monitor showed 320x200 with pixels that were 6/5 as tall as they were wide.
 const TALL_PIXEL: UVec2 = UVec2::new(5, 6);
+/// A sliver of a window would otherwise ask for more.
+const LARGEST_VIEW: UVec2 = UVec2::splat(Layout::MAX_SIDE);
 
 pub fn layout(picture: &PictureSettings, framing: Framing, output: UVec2) -> Layout {
     let wanted = layout_as_set(picture, framing, output);
@@ -27,7 +29,7 @@ fn smallest_view(picture: &PictureSettings, framing: Framing, output: UVec2) -> 
     let room = output.max(UVec2::ONE).as_vec2() / vec2(1.0, pixel_height);
     let scale = (room / framing.least.as_vec2()).min_element();
     let view = (room / scale).round().as_uvec2();
-    view.with_x(view.x.min(framing.max_wide_width)).max(framing.least)
+    view.with_x(view.x.min(framing.max_wide_width)).min(LARGEST_VIEW).max(framing.least)
 }
 
 fn has_tall_pixels(picture: &PictureSettings, framing: Framing) -> bool {
@@ -60,7 +62,7 @@ fn layout_as_set(picture: &PictureSettings, framing: Framing, output: UVec2) -> 
     let view = match picture.scaling {
         ScalingSetting::Smooth if is_tall => {
             let width = output.x * height * TALL_PIXEL.y / TALL_PIXEL.x / output.y.max(1);
-            UVec2::new(width.min(framing.max_wide_width), height)
+            UVec2::new(width.min(framing.max_wide_width).min(LARGEST_VIEW.x), height)
         }
         ScalingSetting::Smooth => return Layout::widescreen(output, height, framing.max_wide_width),
         ScalingSetting::Whole => {

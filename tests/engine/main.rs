@@ -6,6 +6,7 @@ mod campaign;
 mod cli;
 mod devices;
 mod drawing;
+mod filters;
 mod formats;
 mod layers;
 mod particles;

@@ -8,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::chart::draw_chart;
 use super::measure::{FramePlan, Measurement, measure, most_at_60_fps};
+use super::picture::{Picture, PictureOptions};
 use super::report::{self, Report};
 use super::workload::Workload;
 use crate::cli::outputs::{self, write_file, write_png};
@@ -39,6 +40,8 @@ pub struct Bench {
     warmup: u32,
     #[arg(long, default_value = "gpu", value_parser = options::renderer())]
     renderer: RendererKind,
+    #[command(flatten)]
+    picture: PictureOptions,
     /// Show it uncapped, and change the count by keys or pad
     #[arg(long, conflicts_with_all = ["json", "save", "compare", "plot"])]
     window: bool,
@@ -69,7 +72,8 @@ fn workload() -> impl TypedValueParser<Value = Workload> {
 impl Bench {
     pub fn run(self) -> Result<()> {
         let written = [&self.screenshot, &self.save, &self.plot].into_iter().flatten();
-        outputs::check(&Vec::from_iter(written.map(PathBuf::as_path)), self.compare.as_slice())?;
+        let inputs = [self.compare.as_slice(), self.picture.shader.as_slice()].concat();
+        outputs::check(&Vec::from_iter(written.map(PathBuf::as_path)), &inputs)?;
         let workload = self.workload.unwrap_or(Workload::Sprites);
         let count = self.count.unwrap_or(workload.counts()[0]);
         if count > 0 && workload.max_count() == 0 {
@@ -116,6 +120,7 @@ impl Bench {
             }
             None => Vec::new(),
         };
+        let picture = self.picture.open()?;
         let mut renderer = options::offscreen_renderer(self.renderer)?;
         let mut progress = ProgressLine::new();
 
@@ -123,12 +128,12 @@ impl Bench {
         let mut rows = Vec::new();
         for (number, &(workload, count)) in (1..).zip(runs) {
             progress.show(format_args!("{number} of {}: {}", runs.len(), workload.name()));
-            rows.push(measure(workload, count, plan, &mut *renderer)?);
+            rows.push(measure(workload, count, plan, &picture, &mut *renderer)?);
         }
         if let Some(path) = &self.screenshot {
             write_png(path, &renderer.screenshot()?)?;
         }
-        let searched = self.search_highest_counts(&mut *renderer, &mut progress)?;
+        let searched = self.search_highest_counts(&picture, &mut *renderer, &mut progress)?;
         drop(progress);
 
         let curve = [&rows[..], &searched].concat();
@@ -144,13 +149,18 @@ impl Bench {
         if let Some(path) = &self.plot {
             write_png(path, &draw_chart(&curve)?)?;
         }
-        let text = if self.json { json } else { Report { rows: &rows, earlier: &earlier }.to_string() };
+        let text = if self.json {
+            json
+        } else {
+            Report { rows: &rows, earlier: &earlier, layout: picture.layout }.to_string()
+        };
         Ok(terminal::out().write_all(text.as_bytes())?)
     }
 
     /// Returns every count that it tried. One workload that is named is searched only for its plot.
     fn search_highest_counts(
         &self,
+        picture: &Picture,
         renderer: &mut dyn Renderer,
         progress: &mut ProgressLine,
     ) -> Result<Vec<Measurement>> {
@@ -162,7 +172,7 @@ impl Bench {
                         "the most {} at 60 frames a second: trying {count}",
                         workload.name()
                     ));
-                    measure(workload, count, PROBE, renderer)
+                    measure(workload, count, PROBE, picture, renderer)
                 })?);
             }
         }

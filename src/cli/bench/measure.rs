@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::scenes::LoadedScene;
+use super::picture::Picture;
+use super::scenes::{LoadedScene, SIZE};
 use super::workload::Workload;
 use crate::base::time;
-use crate::draw::{FrameBuilder, FrameStats, ParticlePool, RenderError, Renderer};
+use crate::draw::{FrameBuilder, FrameStats, ParticlePool, PassTime, RenderError, Renderer};
+use crate::runtime::EFFECTS_LEFT_OUT;
 
 pub const FRAME_BUDGET_MS: f64 = 1000.0 / 60.0;
 /// With no number of frames given, it times this many, or fewer once the time is up.
@@ -36,9 +38,12 @@ pub struct Measurement {
     pub submit_ms: f64,
     /// By the device's own clock.
     pub gpu_ms: Option<f64>,
+    /// The same for each pass, in order.
+    #[serde(default)]
+    pub pass_ms: Vec<(String, f64)>,
     pub draw_calls: u32,
     pub uploaded_bytes: u64,
-    /// Sprites, tiles or particles.
+    /// Sprites, tiles or particles. It is 0 if only part of the scene is in view.
     pub items_per_second: u64,
     pub adapter: String,
     /// It was the highest count found to hold 60 frames a second.
@@ -51,6 +56,7 @@ pub fn measure(
     workload: Workload,
     count: u32,
     plan: FramePlan,
+    picture: &Picture,
     renderer: &mut dyn Renderer,
 ) -> Result<Measurement, RenderError> {
     workload.check_count(count)?;
@@ -63,23 +69,28 @@ pub fn measure(
         frame.particles.emit(&emitter);
     }
     for _ in 0..plan.warmup {
-        time_frame(&mut scene, &mut frame, renderer)?;
+        time_frame(&mut scene, &mut frame, picture, renderer)?;
     }
 
     let mut samples = Vec::new();
     let mut spent = Duration::ZERO;
     let stats = loop {
-        let sample = time_frame(&mut scene, &mut frame, renderer)?;
-        samples.push(sample);
+        let sample = time_frame(&mut scene, &mut frame, picture, renderer)?;
+        let stats = sample.stats;
         spent += sample.until_drawn;
+        samples.push(sample);
         let enough = if spent > TIME_TO_SPEND { FEWEST_FRAMES } else { MOST_FRAMES };
         if samples.len() as u32 >= plan.frames.unwrap_or(enough) {
-            break sample.stats;
+            break stats;
         }
     };
+    if stats.effects_left_out > 0 {
+        log::warn!("{EFFECTS_LEFT_OUT}");
+    }
 
     let until_drawn = samples.iter().map(|sample| sample.until_drawn);
     let frame_ms = percentile(until_drawn.clone(), 50).unwrap_or_default();
+    let items = if picture.layout.view().cmpge(SIZE).all() { stats.sprites + stats.particles } else { 0 };
     Ok(Measurement {
         workload,
         count,
@@ -88,35 +99,52 @@ pub fn measure(
         frame_p99_ms: percentile(until_drawn, 99).unwrap_or_default(),
         submit_ms: percentile(samples.iter().map(|sample| sample.until_submitted), 50).unwrap_or_default(),
         gpu_ms: percentile(samples.iter().filter_map(|sample| sample.on_device), 50),
+        pass_ms: median_of_each_pass(&samples),
         draw_calls: stats.draw_calls,
         uploaded_bytes: stats.uploaded_bytes,
-        items_per_second: ((stats.sprites + stats.particles) as f64 * 1000.0 / frame_ms) as u64,
+        items_per_second: (items as f64 * 1000.0 / frame_ms) as u64,
         adapter: renderer.adapter(),
         most_at_60_fps: false,
     })
 }
 
 /// One frame's times, from before the scene's step.
-#[derive(Clone, Copy)]
 struct FrameSample {
     until_submitted: Duration,
     until_drawn: Duration,
     on_device: Option<Duration>,
+    passes: Vec<PassTime>,
     stats: FrameStats,
 }
 
 fn time_frame(
     scene: &mut LoadedScene,
     frame: &mut FrameBuilder,
+    picture: &Picture,
     renderer: &mut dyn Renderer,
 ) -> Result<FrameSample, RenderError> {
     let start = time::now();
-    scene.step_and_draw(frame);
+    scene.step_and_draw(frame, |list, palette| picture.begin(list, palette));
     let stats = renderer.render(&frame.finish())?;
     let until_submitted = time::since(start);
     renderer.wait()?;
     let until_drawn = time::since(start);
-    Ok(FrameSample { until_submitted, until_drawn, on_device: renderer.device_time()?, stats })
+    Ok(FrameSample {
+        until_submitted,
+        until_drawn,
+        on_device: renderer.device_time()?,
+        passes: renderer.pass_times()?,
+        stats,
+    })
+}
+
+fn median_of_each_pass(samples: &[FrameSample]) -> Vec<(String, f64)> {
+    let median_of = |name: &str| {
+        let passes = samples.iter().flat_map(|sample| &sample.passes);
+        percentile(passes.filter(|pass| pass.name == name).map(|pass| pass.time), 50).unwrap_or_default()
+    };
+    let first_frame = samples.iter().take(1).flat_map(|sample| &sample.passes);
+    first_frame.map(|pass| (pass.name.into(), median_of(pass.name))).collect()
 }
 
 /// By nearest rank, in milliseconds.
@@ -162,6 +190,7 @@ pub fn most_at_60_fps<E>(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cli::bench::picture::PictureOptions;
     use crate::render::software::SoftwareRenderer;
 
     #[test]
@@ -177,6 +206,7 @@ mod tests {
             Workload::Empty,
             0,
             FramePlan { warmup: 0, frames: Some(1) },
+            &PictureOptions::default().open().unwrap(),
             &mut SoftwareRenderer::default(),
         )
         .unwrap();

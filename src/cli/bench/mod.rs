@@ -3,6 +3,7 @@
 mod chart;
 mod command;
 mod measure;
+mod picture;
 mod report;
 mod scenes;
 mod window;

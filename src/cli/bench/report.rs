@@ -7,6 +7,7 @@ use comfy_table::presets::NOTHING;
 
 use super::measure::Measurement;
 use super::workload::Workload;
+use crate::draw::Layout;
 use crate::formats::{FormatError, text};
 
 /// Reads what `--json` or `--save` wrote.
@@ -30,6 +31,7 @@ pub struct Report<'a> {
     pub rows: &'a [Measurement],
     /// What they are compared with, if anything.
     pub earlier: &'a [Measurement],
+    pub layout: Layout,
 }
 
 impl Report<'_> {
@@ -93,11 +95,23 @@ impl Report<'_> {
 impl fmt::Display for Report<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Some(first) = self.rows.first() else { return Ok(()) };
-        writeln!(out, "1920x1080 on {}", first.adapter)?;
+        let (output, view) = (self.layout.output(), self.layout.view());
+        writeln!(out, "{}x{} on {}", output.x, output.y, first.adapter)?;
+        if view != output {
+            writeln!(out, "showing {}x{} of the scene", view.x, view.y)?;
+        }
         if let Some(was) = self.earlier.first() {
             writeln!(out, "compared with {}", was.adapter)?;
         }
         writeln!(out, "\n{}\n", self.table().trim_fmt())?;
+
+        for row in self.rows.iter().filter(|row| row.pass_ms.len() > 1) {
+            writeln!(out, "GPU ms of each pass of {}:", row.workload.name())?;
+            for (name, millis) in &row.pass_ms {
+                writeln!(out, "  {name:<20}{millis:>8.3}")?;
+            }
+            writeln!(out)?;
+        }
 
         for row in self.rows.iter().filter(|row| row.most_at_60_fps) {
             write!(out, "Most {} at 60 frames a second: {}", row.workload.name(), grouped(row.count.into()))?;

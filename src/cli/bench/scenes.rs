@@ -4,9 +4,7 @@
 use glam::{IVec2, UVec2, Vec2, ivec2, uvec2};
 
 use crate::base::{IndexedImage, Palette, Rgb, Transparency, mix};
-use crate::draw::{
-    Atlas, DrawList, Emitter, FrameBuilder, ImageGroup, ImageId, Layout, Scaling, Sprite, Timing,
-};
+use crate::draw::{Atlas, DrawList, Emitter, FrameBuilder, ImageGroup, ImageId, Sprite, Timing};
 
 pub const SIZE: UVec2 = uvec2(1920, 1080);
 const BACKGROUND: Rgb = Rgb(16, 16, 32);
@@ -108,11 +106,11 @@ impl LoadedScene {
         self.scene.draw(self.tick, out);
     }
 
-    /// One tick and the whole of its frame, as it is timed.
-    pub fn step_and_draw(&mut self, frame: &mut FrameBuilder) {
+    /// One tick and the whole of its frame, as it is timed. `begin` starts the list.
+    pub fn step_and_draw(&mut self, frame: &mut FrameBuilder, begin: impl FnOnce(&mut DrawList, &Palette)) {
         self.advance_clock();
         frame.particles.tick();
-        frame.list.begin(Layout::new(SIZE, SIZE, Scaling::Fit), &self.palette);
+        begin(&mut frame.list, &self.palette);
         frame.list.set_background(BACKGROUND);
         self.scene.step_and_draw(self.tick, &mut frame.list);
     }

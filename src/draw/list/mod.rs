@@ -9,6 +9,7 @@ use super::atlas::Atlas;
 use super::batch::{BatchState, Content};
 use super::emitter::ParticleGroup;
 use super::fill::{Fill, Instance};
+use super::filter::{Crt, Filter, Post, Shader};
 use super::frame::{Frame, FramePart};
 use super::grid::PixelGrid;
 use super::layout::Layout;
@@ -29,6 +30,7 @@ use crate::base::{Palette, Rect, Rgb};
 pub struct DrawList {
     layout: Layout,
     background: Rgb,
+    post: Post,
     palettes: Palettes,
     runs: Runs,
     tiles: TileCells,
@@ -42,6 +44,7 @@ impl Default for DrawList {
         Self {
             layout: Layout::unscaled(UVec2::ONE),
             background: Rgb::BLACK,
+            post: Post::default(),
             palettes: Palettes::default(),
             runs: Runs::default(),
             tiles: TileCells::default(),
@@ -72,12 +75,16 @@ impl DrawList {
     pub fn begin(&mut self, layout: Layout, palette: &Palette) {
         self.layout = layout;
         self.background = Rgb::BLACK;
+        self.clear_post_passes();
         self.palettes.begin(palette);
         self.runs.clear();
         self.tiles.clear();
         self.raster_lines.0.clear();
         self.lights.begin();
         self.limits = Limits::default();
+        if let Some(side) = layout.excess_side() {
+            self.limits.allow("a side of the output or the view", side.into(), Layout::MAX_SIDE as usize);
+        }
     }
 
     /// The sizes that this frame is drawn at.
@@ -113,6 +120,7 @@ impl DrawList {
             background: self.background,
             atlas,
             pool,
+            post: self.post.clone(),
             world: self.finish_part(atlas, pool),
             menus: None,
         }
@@ -142,6 +150,35 @@ impl DrawList {
             shift: 0,
             excess: self.limits.excess,
         }
+    }
+}
+
+/// Post passes, which apply to the whole frame.
+impl DrawList {
+    /// Chooses what game pixels look like in the output.
+    pub fn set_filter(&mut self, filter: Filter) {
+        if let Filter::Crt(Crt { strength, curvature }) = filter {
+            self.limits.allow("the CRT's strength", strength.into(), Crt::MAX_PERCENT.into());
+            self.limits.allow("the CRT's curvature", curvature.into(), Crt::MAX_PERCENT.into());
+        }
+        self.post.filter = filter;
+        self.layout = self.layout.with_curvature(filter.curvature());
+    }
+
+    /// Adds a pass of one's own after the filter. It reads `seconds` as `screen.seconds`.
+    pub fn set_shader(&mut self, shader: &Shader, seconds: f32) {
+        self.post.shader = Some(shader.clone());
+        self.post.seconds = seconds;
+    }
+
+    /// Whether the frame has a shader, or a filter other than [`Filter::Pixels`].
+    pub fn has_post_passes(&self) -> bool {
+        self.post.filter != Filter::Pixels || self.post.shader.is_some()
+    }
+
+    pub(crate) fn clear_post_passes(&mut self) {
+        self.set_filter(Filter::Pixels);
+        self.post = Post::default();
     }
 }
 

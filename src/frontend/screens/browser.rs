@@ -45,6 +45,7 @@ pub fn page(purpose: &BrowsePurpose, folder: &Path, cx: &Context) -> Page {
         BrowsePurpose::Game => "Add a game",
         BrowsePurpose::Mod { .. } => "Add a mod",
         BrowsePurpose::SoundFont => "Open a SoundFont",
+        BrowsePurpose::Shader => "Open a shader",
         BrowsePurpose::Palette => "Open a palette",
     };
     Page::new(title, WIDE, rows).note(Message::verbatim(folder.display()))
@@ -55,6 +56,7 @@ fn is_listed(file: &Path, purpose: &BrowsePurpose) -> bool {
         BrowsePurpose::Game => has_extension(file, &["rez", "zip"]) || has_extension(file, &LEVEL_FORMATS),
         BrowsePurpose::Mod { .. } => has_extension(file, &["zip"]),
         BrowsePurpose::SoundFont => has_extension(file, &["sf2"]),
+        BrowsePurpose::Shader => has_extension(file, &["wgsl"]),
         // Palettes are known by their contents.
         BrowsePurpose::Palette => true,
     }
@@ -68,6 +70,7 @@ fn choosing(row: Row, purpose: &BrowsePurpose, path: &Path, cx: &Context) -> Row
             row.runs(Command::change_settings(adding_mod(cx.home, game_id, path))).runs(Command::Back)
         }
         BrowsePurpose::SoundFont => row.runs(Command::UseSoundFont(path.into())).runs(Command::Back),
+        BrowsePurpose::Shader => row.runs(Command::UseShader(path.into())).runs(Command::Back),
         BrowsePurpose::Palette => row.runs(Command::ChoosePalette(path.into())).runs(Command::Back),
     }
 }

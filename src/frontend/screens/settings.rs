@@ -1,5 +1,7 @@
 //! The pages of settings. A row is a [`switch`], a [`choice`] or a [`slider`] over one field.
 
+use std::path::Path;
+
 use glam::UVec2;
 
 use super::{Context, with_path};
@@ -7,7 +9,9 @@ use crate::audio::BankChoice;
 use crate::frontend::command::{BrowsePurpose, Command, Controller, Screen};
 use crate::frontend::page::{MEDIUM, NARROW, Page, Row, WIDE, on_or_off, stepped};
 use crate::runtime::Settings;
-use crate::runtime::settings::{LanguageSetting, Percent, ScalingSetting, ViewSetting, WindowSize};
+use crate::runtime::settings::{
+    FilterSetting, LanguageSetting, Percent, ScalingSetting, ViewSetting, WindowSize,
+};
 use crate::text::Message;
 use crate::ui::theme;
 use crate::vfs::path::file_name;
@@ -30,6 +34,7 @@ const WINDOW_SIZES: [WindowSize; 7] = [
 const FRAME_CAPS: [u16; 7] = [0, 30, 60, 90, 120, 144, 240];
 const VIEWS: [ViewSetting; 3] = [ViewSetting::Wide, ViewSetting::Close, ViewSetting::Original];
 const SCALINGS: [ScalingSetting; 2] = [ScalingSetting::Smooth, ScalingSetting::Whole];
+const FILTERS: [FilterSetting; 3] = [FilterSetting::Pixels, FilterSetting::Smooth, FilterSetting::Crt];
 static BANKS: [BankChoice; 2] = [BankChoice::System, BankChoice::BuiltIn];
 const SLIDER_STEP_PERCENT: i32 = 5;
 
@@ -61,15 +66,23 @@ pub fn picture_page(cx: &Context) -> Page {
             .help("The original view and look: square pixels, no smoothing and no added effects."),
     ];
 
-    let overridden_by_classic = [
+    let mut overridden_by_classic = vec![
         choice("View", |all| &mut all.picture.view, &VIEWS, view_name, cx)
             .help("How much of the world is in view. It never changes the game."),
         choice("Scaling", |all| &mut all.picture.scaling, &SCALINGS, scaling_name, cx)
             .help("Smooth edges fill the screen. A whole number keeps pixels exact, and may leave a border."),
         switch("Aspect correction", |all| &mut all.picture.aspect_correction, cx)
             .help("Shows games made for 320x200 with the tall pixels of a 4:3 monitor."),
-        switch("CRT look", |all| &mut all.picture.crt, cx),
+        choice("Filter", |all| &mut all.picture.filter, &FILTERS, filter_name, cx)
+            .help("Pixels are sharp blocks. Smooth turns their steps into curves. CRT is a picture tube."),
     ];
+    if cx.settings.picture.filter == FilterSetting::Crt {
+        overridden_by_classic.extend([
+            slider("CRT strength", |all| &mut all.picture.crt_strength, cx),
+            slider("CRT curvature", |all| &mut all.picture.crt_curvature, cx),
+        ]);
+    }
+    overridden_by_classic.push(shader_row(&cx.settings.picture.shader));
     for row in overridden_by_classic {
         rows.push(if cx.settings.picture.classic { row.color(theme::DIM) } else { row });
     }
@@ -86,6 +99,16 @@ pub fn picture_page(cx: &Context) -> Page {
             .help("Where there are two, the faster uses more power."),
     ]);
     Page::new("Picture", MEDIUM, rows)
+}
+
+fn shader_row(shader: &Path) -> Row {
+    let row = Row::new("Shader")
+        .help("A WGSL file of your own, which is reloaded when you save it. Choose it again to turn it off.");
+    if shader.as_os_str().is_empty() {
+        row.value("None").runs(Command::Browse(BrowsePurpose::Shader))
+    } else {
+        row.value(file_name(shader)).runs(Command::change_settings(|all| all.picture.shader.clear()))
+    }
 }
 
 pub fn sound_page(cx: &Context) -> Page {
@@ -184,6 +207,14 @@ fn scaling_name(scaling: ScalingSetting) -> Message {
     match scaling {
         ScalingSetting::Smooth => "Smooth edges".into(),
         ScalingSetting::Whole => "Whole number".into(),
+    }
+}
+
+fn filter_name(filter: FilterSetting) -> Message {
+    match filter {
+        FilterSetting::Pixels => "Pixels".into(),
+        FilterSetting::Smooth => "Smooth".into(),
+        FilterSetting::Crt => "CRT".into(),
     }
 }
 

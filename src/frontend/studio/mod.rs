@@ -189,8 +189,8 @@ impl Studio {
         let layout = frame.list.layout();
         let menus = layout.for_menus();
         let position = to.min(menus.view().as_vec2() - 1.0).max(vec2(NARROW, 0.0));
-        let in_game =
-            position * menus.zoom() as f32 / layout.zoom() as f32 - Vec2::X * frame.world_shift_px() as f32;
+        let in_output = menus.placement().0.as_vec2() + position * menus.zoom() as f32;
+        let in_game = layout.to_view(in_output) - Vec2::X * frame.world_shift_px() as f32;
         let index =
             render::index_at(in_game, &session.draw_plain(layout).finish(&frame.atlas, &frame.particles));
         self.crosshair = Some(Crosshair { position, index });

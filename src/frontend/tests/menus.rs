@@ -5,7 +5,7 @@ use glam::UVec2;
 use super::Harness;
 use crate::base::Language;
 use crate::base::Rng;
-use crate::runtime::settings::{LanguageSetting, Percent};
+use crate::runtime::settings::{FilterSetting, LanguageSetting, Percent};
 use crate::runtime::window::Flow;
 use crate::text::{Message, Translator};
 
@@ -18,9 +18,27 @@ fn a_setting_applies_at_once_and_is_stored_by_key_or_by_mouse() {
     harness.choose("Picture");
     let plain = harness.picture();
     harness.click(100.0, 215.0);
+    harness.click(100.0, 215.0);
     assert!(harness.picture().pixels.last() != plain.pixels.last(), "{:?}", harness.rows());
     let stored = harness.stored();
-    assert_eq!((stored.sound.music, stored.picture.crt), (Percent(90), true));
+    assert_eq!((stored.sound.music, stored.picture.filter), (Percent(90), FilterSetting::Crt));
+}
+
+#[test]
+fn a_dropped_shader_is_used_until_its_row_turns_it_off_and_a_broken_one_is_refused() {
+    let mut harness = Harness::in_play();
+    let good = harness.write("good.wgsl", "fn shade(uv: vec2f) -> vec3f { return picture(uv); }");
+    harness.drop_file(good.clone());
+    assert!(harness.session().frame.list.has_post_passes());
+
+    harness.drop_file(harness.write("broken.wgsl", "\nfn shade("));
+    assert!(harness.note().contains("broken.wgsl: line 2: "), "{}", harness.note());
+    assert_eq!(harness.stored().picture.shader, good);
+
+    harness.keys("Esc Esc");
+    harness.choose("Settings/Picture/Shader");
+    assert!(!harness.session().frame.list.has_post_passes());
+    assert_eq!(harness.stored().picture.shader.as_os_str(), "");
 }
 
 #[test]
@@ -40,6 +58,7 @@ fn a_key_is_rebound_and_the_old_one_no_longer_acts() {
 fn every_page_is_translated() {
     let mut harness = Harness::in_play();
     harness.keys("Esc");
+    harness.frontend.change_settings(|settings| settings.picture.filter = FilterSetting::Crt);
     let pages = [
         "Save",
         "Palette studio",

@@ -1,6 +1,6 @@
 //! Constructors that wait for a device. A desktop may do that and a browser may not, so nothing else does.
 
-use super::context::Power;
+use super::adapters::Power;
 use super::offscreen::{GpuRenderer, TargetEncoding};
 use crate::draw::RenderError;
 

@@ -10,47 +10,6 @@ pub fn device_error(cause: impl ToString) -> RenderError {
     RenderError::Device(cause.to_string())
 }
 
-/// The `WGPU_*` environment variables apply.
-pub fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
-    wgpu::Instance::new(descriptor.with_env())
-}
-
-/// Which adapter to take where there are two, as in many laptops.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Power {
-    /// The one that uses less power.
-    Low,
-    /// The faster one.
-    High,
-}
-
-/// An adapter that can run the shaders, and can draw to the surface if there is one.
-pub async fn request_adapter(
-    instance: &wgpu::Instance,
-    surface: Option<&wgpu::Surface<'_>>,
-    power: Power,
-) -> Result<wgpu::Adapter, RenderError> {
-    let preference = match power {
-        Power::Low => wgpu::PowerPreference::LowPower,
-        Power::High => wgpu::PowerPreference::HighPerformance,
-    };
-    let options = wgpu::RequestAdapterOptions {
-        power_preference: wgpu::PowerPreference::from_env().unwrap_or(preference),
-        compatible_surface: surface,
-        ..Default::default()
-    };
-    let adapter = instance
-        .request_adapter(&options)
-        .await
-        .map_err(|cause| RenderError::NoAdapter(cause.to_string()))?;
-    let needed = wgpu::DownlevelFlags::VERTEX_STORAGE | wgpu::DownlevelFlags::COMPUTE_SHADERS;
-    if !adapter.get_downlevel_capabilities().flags.contains(needed) {
-        let name = adapter.get_info().name;
-        return Err(RenderError::NoAdapter(format!("{name} lacks storage buffers or compute shaders")));
-    }
-    Ok(adapter)
-}
-
 /// A device and its queue.
 #[derive(Clone)]
 pub struct Context {
@@ -62,11 +21,14 @@ pub struct Context {
 }
 
 impl Context {
+    /// The device has WebGL2's limits on any adapter, so what draws on one draws on all.
     pub async fn request(adapter: &wgpu::Adapter) -> Result<Self, RenderError> {
+        let offered = adapter.limits();
+        let baseline = wgpu::Limits::downlevel_webgl2_defaults();
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("palcade"),
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
-            required_limits: adapter.limits(),
+            required_limits: baseline.using_resolution(offered.clone()).using_alignment(offered),
             ..Default::default()
         };
         let (device, queue) = adapter.request_device(&descriptor).await.map_err(device_error)?;

@@ -10,7 +10,7 @@ use super::buffer::{GrowingBuffer, Uploads};
 use super::context::Context;
 use super::pipelines::{self, CORNERS, PipelineSpec, instances_of, shader};
 use super::table::TableTexture;
-use super::timer::Timestamps;
+use super::timer::PassLog;
 use super::uniforms::UniformBuffer;
 use crate::draw::{Lamp, Lighting, Version};
 
@@ -113,18 +113,13 @@ impl LightPass {
     }
 
     /// Returns the number of passes.
-    pub fn draw(
-        &self,
-        encoder: &mut wgpu::CommandEncoder,
-        timestamps: &mut Timestamps,
-        lighting: &Lighting,
-    ) -> u32 {
+    pub fn draw(&self, encoder: &mut wgpu::CommandEncoder, log: &mut PassLog, lighting: &Lighting) -> u32 {
         let Some(steps) = &self.steps else { return 0 };
-        let mut pass = steps.sum_lamps.begin(encoder, timestamps, &self.samples);
+        let mut pass = steps.sum_lamps.begin(encoder, log.begin("sum lights"), &self.samples);
         pass.set_vertex_buffer(0, self.lamps.buffer.slice(..));
         pass.draw(0..CORNERS, 0..lighting.lamps.len() as u32);
         drop(pass);
-        steps.make_map.begin(encoder, timestamps, &self.map).draw(0..CORNERS, 0..1);
+        steps.make_map.begin(encoder, log.begin("light map"), &self.map).draw(0..CORNERS, 0..1);
         2
     }
 }
@@ -179,7 +174,7 @@ impl Step {
     fn begin<'a>(
         &self,
         encoder: &'a mut wgpu::CommandEncoder,
-        timestamps: &mut Timestamps,
+        timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
         target: &wgpu::TextureView,
     ) -> wgpu::RenderPass<'a> {
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -189,7 +184,7 @@ impl Step {
                 resolve_target: None,
                 ops: wgpu::Operations::default(),
             })],
-            timestamp_writes: timestamps.render_pass(),
+            timestamp_writes,
             ..Default::default()
         });
         pass.set_pipeline(&self.pipeline);

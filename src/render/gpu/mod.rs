@@ -1,5 +1,6 @@
 //! The GPU renderer, and the only user of wgpu.
 
+mod adapters;
 mod blocking;
 mod buffer;
 mod context;
@@ -9,8 +10,8 @@ mod painter;
 mod part;
 mod particles;
 mod pipelines;
+mod post;
 mod readback;
-mod resample;
 mod scene;
 mod scene_pipelines;
 #[cfg(feature = "window")]
@@ -20,7 +21,7 @@ mod textures;
 mod timer;
 mod uniforms;
 
-pub use context::Power;
+pub use adapters::Power;
 pub use offscreen::{GpuRenderer, TargetEncoding};
 #[cfg(feature = "window")]
 pub use surface::{GpuSurface, SurfaceOptions};

@@ -1,15 +1,17 @@
 //! The GPU renderer with no window.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use glam::uvec2;
 
-use super::context::{self, Context, Power};
+use super::adapters::{self, Power};
+use super::context::Context;
 use super::painter::GpuPainter;
 use super::readback;
 use super::timer::Timer;
 use crate::base::Screenshot;
-use crate::draw::{Frame, FrameStats, RenderError, Renderer};
+use crate::draw::{Frame, FrameStats, PassTime, RenderError, Renderer};
 
 /// How a target stores colour. Palette colours reach both kinds unchanged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,24 +33,35 @@ pub struct GpuRenderer {
 
 impl GpuRenderer {
     pub(crate) async fn request(encoding: TargetEncoding, power: Power) -> Result<Self, RenderError> {
-        let instance = context::instance(wgpu::InstanceDescriptor::new_without_display_handle());
-        let adapter = context::request_adapter(&instance, None, power).await?;
-        let context = Context::request(&adapter).await?;
         // Blue first is what windows use, and Mesa's software rasteriser is much faster on it.
         let format = match encoding {
             TargetEncoding::Plain => wgpu::TextureFormat::Bgra8Unorm,
             TargetEncoding::Srgb => wgpu::TextureFormat::Bgra8UnormSrgb,
         };
-        Ok(Self { timer: Timer::new(&context), painter: GpuPainter::new(context, format), target: None })
+        let instance = adapters::instance(wgpu::InstanceDescriptor::new_without_display_handle());
+        let open = async |adapter: &wgpu::Adapter| GpuPainter::new(Context::request(adapter).await?, format);
+        let painter = adapters::open_first_working(&instance, None, power, open).await?;
+        Ok(Self { timer: Timer::new(&painter.context), painter, target: None })
     }
 
     fn last_frame(&self) -> Result<&wgpu::Texture, RenderError> {
         Ok(self.target.as_ref().ok_or(RenderError::NoFrame)?.texture())
     }
+
+    /// It is empty where the adapter offers no timestamps.
+    fn pass_spans(&self) -> Result<Vec<Range<Duration>>, RenderError> {
+        self.last_frame()?;
+        match (&self.timer, self.painter.passes.len()) {
+            (Some(timer), count @ 1..) => timer.read(&self.painter.context, count),
+            _ => Ok(Vec::new()),
+        }
+    }
 }
 
 impl Renderer for GpuRenderer {
     fn render(&mut self, frame: &Frame) -> Result<FrameStats, RenderError> {
+        // A frame that is refused must not cost a target first.
+        FrameStats::of(frame)?;
         let size = frame.layout.output();
         let target = match self.target.take() {
             Some(target) if size == uvec2(target.texture().width(), target.texture().height()) => target,
@@ -62,8 +75,16 @@ impl Renderer for GpuRenderer {
     }
 
     fn device_time(&mut self) -> Result<Option<Duration>, RenderError> {
-        self.last_frame()?;
-        self.timer.as_ref().map(|timer| timer.read(&self.painter.context)).transpose()
+        Ok(self.pass_spans()?.last().map(|span| span.end))
+    }
+
+    fn pass_times(&mut self) -> Result<Vec<PassTime>, RenderError> {
+        let spans = self.pass_spans()?;
+        let time_of = |(&name, span): (_, Range<Duration>)| PassTime {
+            name,
+            time: span.end.saturating_sub(span.start),
+        };
+        Ok(self.painter.passes.iter().zip(spans).map(time_of).collect())
     }
 
     fn screenshot(&mut self) -> Result<Screenshot, RenderError> {

@@ -6,26 +6,30 @@ use wgpu::util::StagingBelt;
 
 use super::buffer::{Uploads, staging_belt};
 use super::context::Context;
-use super::resample::ResamplePass;
+use super::post::PostPasses;
 use super::scene::ScenePass;
-use super::timer::{Timer, Timestamps};
+use super::timer::{PassLog, Timer};
 use crate::base::Rgb;
 use crate::draw::{Frame, FrameStats, RenderError};
 
 pub struct GpuPainter {
     pub context: Context,
+    /// The names of the last frame's passes, in order.
+    pub passes: Vec<&'static str>,
     format: wgpu::TextureFormat,
     belt: StagingBelt,
     scene: ScenePass,
-    /// Present while the output is no whole multiple of the view.
-    resample: Option<ResamplePass>,
+    post: PostPasses,
 }
 
 impl GpuPainter {
-    pub fn new(context: Context, format: wgpu::TextureFormat) -> Self {
+    /// Fails if the device refuses a pipeline.
+    pub fn new(context: Context, format: wgpu::TextureFormat) -> Result<Self, RenderError> {
         let belt = staging_belt(&context);
         let scene = ScenePass::new(&context, format);
-        Self { context, format, belt, scene, resample: None }
+        let post = PostPasses::new(&context, format);
+        context.check()?;
+        Ok(Self { context, passes: Vec::new(), format, belt, scene, post })
     }
 
     /// A texture that this can paint and then read back.
@@ -43,46 +47,40 @@ impl GpuPainter {
         timer: Option<&Timer>,
     ) -> Result<FrameStats, RenderError> {
         let mut stats = FrameStats::of(frame)?;
-        self.fit_resample_pass(frame)?;
+        self.post.prepare(&self.context, frame)?;
         let clear = self.clear_color(frame.background);
-        let mut timestamps = Timestamps::new(timer);
+        let mut log = PassLog::new(&mut self.passes, timer);
 
         let mut uploads = Uploads::new(&self.context, &mut self.belt);
         self.scene.upload(&mut uploads, frame);
+        self.post.upload(&mut uploads, frame);
         stats.uploaded_bytes = uploads.bytes;
         let encoder = &mut uploads.encoder;
 
-        stats.draw_calls += self.scene.draw_light(encoder, &mut timestamps, frame);
+        stats.draw_calls += self.scene.draw_light(encoder, &mut log, frame);
 
-        let draw_scene = |pass: &mut wgpu::RenderPass, frame, corner| {
-            self.scene.draw_world(pass, frame, corner);
-            self.scene.draw_menus(pass, frame, corner);
-        };
+        // Whichever pass is the last draws in the output, and the menus join it there.
         let (corner, size) = frame.layout.placement();
         let output = PassTarget { view: target, corner, size, clear };
-        if let Some(resample) = &self.resample {
-            let scene = PassTarget { view: &resample.scene, corner: UVec2::ZERO, size: resample.size, clear };
-            draw_scene(&mut scene.begin(encoder, timestamps.render_pass()), frame, UVec2::ZERO);
-            resample.draw(&mut output.begin(encoder, timestamps.last_render_pass()));
+        let chain = self.post.chain.as_ref();
+        let world = chain.map_or(output, |chain| PassTarget::all_of(&chain.scene, clear));
+        let mut pass = world.begin(encoder, log.begin("world"));
+        self.scene.draw_world(&mut pass, frame, world.corner);
+        for step in chain.iter().flat_map(|chain| &chain.steps) {
+            drop(pass);
+            let target = step.target.as_ref().map_or(output, |view| PassTarget::all_of(view, clear));
+            pass = target.begin(encoder, log.begin(step.name()));
+            self.post.draw(&mut pass, step);
             stats.draw_calls += 1;
-        } else {
-            draw_scene(&mut output.begin(encoder, timestamps.last_render_pass()), frame, corner);
         }
+        self.scene.draw_menus(&mut pass, frame, corner);
+        drop(pass);
 
         uploads.submit();
         self.context.check()?;
+        stats.passes = self.passes.len() as u32;
+        stats.effects_left_out = self.post.is_shader_refused().into();
         Ok(stats)
-    }
-
-    fn fit_resample_pass(&mut self, frame: &Frame) -> Result<(), RenderError> {
-        let size = frame.layout.scene();
-        if !frame.layout.needs_resampling() {
-            self.resample = None;
-        } else if self.resample.as_ref().is_none_or(|pass| pass.size != size) {
-            self.context.check_size(size)?;
-            self.resample = Some(ResamplePass::new(&self.context, self.format, size, self.resample.take()));
-        }
-        Ok(())
     }
 
     fn clear_color(&self, color: Rgb) -> wgpu::Color {
@@ -96,6 +94,7 @@ impl GpuPainter {
 }
 
 /// A pass clears all of the view, and then draws only in the box with this corner and size.
+#[derive(Clone, Copy)]
 struct PassTarget<'a> {
     view: &'a wgpu::TextureView,
     corner: UVec2,
@@ -103,7 +102,12 @@ struct PassTarget<'a> {
     clear: wgpu::Color,
 }
 
-impl PassTarget<'_> {
+impl<'view> PassTarget<'view> {
+    fn all_of(view: &'view wgpu::TextureView, clear: wgpu::Color) -> Self {
+        let size = UVec2::new(view.texture().width(), view.texture().height());
+        Self { view, corner: UVec2::ZERO, size, clear }
+    }
+
     fn begin<'a>(
         &self,
         encoder: &'a mut wgpu::CommandEncoder,

@@ -11,7 +11,7 @@ use super::particles::ParticleBuffers;
 use super::pipelines::CORNERS;
 use super::scene_pipelines::ScenePipelines;
 use super::textures::AtlasTexture;
-use super::timer::Timestamps;
+use super::timer::PassLog;
 use crate::draw::{Content, Frame, FramePart};
 
 /// Each of its `draw` methods must be given the frame that was last uploaded.
@@ -48,16 +48,11 @@ impl ScenePass {
     }
 
     /// Makes the light maps, and returns how many passes that took. A frame with no light takes none.
-    pub fn draw_light(
-        &self,
-        encoder: &mut wgpu::CommandEncoder,
-        timestamps: &mut Timestamps,
-        frame: &Frame,
-    ) -> u32 {
+    pub fn draw_light(&self, encoder: &mut wgpu::CommandEncoder, log: &mut PassLog, frame: &Frame) -> u32 {
         let mut passes = 0;
         for (part, resources) in frame.parts().zip([&self.world, &self.menus]) {
             if let Some(lighting) = &part.lighting {
-                passes += resources.light.draw(encoder, timestamps, lighting);
+                passes += resources.light.draw(encoder, log, lighting);
             }
         }
         passes

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use glam::UVec2;
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 
-use super::context::{self, Context, Power, device_error};
+use super::adapters::{self, Power};
+use super::context::{Context, device_error};
 use super::painter::GpuPainter;
 use super::readback;
 use crate::base::Screenshot;
@@ -22,6 +23,8 @@ const FORMATS: [TextureFormat; 4] = [
 /// How a window is drawn to.
 #[derive(Clone, Copy, Debug)]
 pub struct SurfaceOptions {
+    /// The window's size as it opens.
+    pub size: UVec2,
     /// Each frame waits for the display.
     pub vsync: bool,
     /// Which of two adapters to take.
@@ -47,20 +50,14 @@ impl GpuSurface {
         W: wgpu::DisplayAndWindowHandle + std::fmt::Debug + 'static,
     {
         let display = Box::new(Arc::clone(&window));
-        let instance = context::instance(wgpu::InstanceDescriptor::new_with_display_handle(display));
+        let instance = adapters::instance(wgpu::InstanceDescriptor::new_with_display_handle(display));
         let surface =
             instance.create_surface(window).map_err(|cause| RenderError::NoAdapter(cause.to_string()))?;
 
-        let adapter = context::request_adapter(&instance, Some(&surface), options.power).await?;
-        let info = adapter.get_info();
-        if options.hardware_only && info.device_type == wgpu::DeviceType::Cpu {
-            return Err(RenderError::NoAdapter(format!("{} is not hardware", info.name)));
-        }
-
-        let config = configuration(&surface, &adapter, options)
-            .ok_or_else(|| device_error("the window offers no 8-bit format"))?;
-        let painter = GpuPainter::new(Context::request(&adapter).await?, config.format);
-        Ok(Self { acquired: None, surface, config, is_configured: false, painter })
+        let open = async |adapter: &wgpu::Adapter| open(&surface, adapter, options).await;
+        let (painter, config) =
+            adapters::open_first_working(&instance, Some(&surface), options.power, open).await?;
+        Ok(Self { acquired: None, surface, config, is_configured: true, painter })
     }
 
     /// Gets the image for the next frame, if the window can give one. This is where vsync is waited for.
@@ -82,11 +79,9 @@ impl GpuSurface {
 
     fn try_to_acquire(&mut self, size: UVec2) -> Result<(), RenderError> {
         if !self.is_configured {
-            self.painter.context.check_size(size)?;
             self.config.width = size.x;
             self.config.height = size.y;
-            self.surface.configure(&self.painter.context.device, &self.config);
-            self.painter.context.check()?;
+            configure(&self.surface, &self.painter.context, &self.config)?;
         }
         let answer = self.surface.get_current_texture();
         self.is_configured =
@@ -132,7 +127,33 @@ impl GpuSurface {
     }
 }
 
-/// Its size is set when the first frame is drawn.
+/// Fails if this adapter cannot be used with the window, which only configuring the surface shows for sure.
+async fn open(
+    surface: &wgpu::Surface<'_>,
+    adapter: &wgpu::Adapter,
+    options: SurfaceOptions,
+) -> Result<(GpuPainter, wgpu::SurfaceConfiguration), RenderError> {
+    let info = adapter.get_info();
+    if options.hardware_only && info.device_type == wgpu::DeviceType::Cpu {
+        return Err(RenderError::NoAdapter(format!("{} is not hardware", info.name)));
+    }
+    let config = configuration(surface, adapter, options)
+        .ok_or_else(|| device_error("the window offers no 8-bit format"))?;
+    let painter = GpuPainter::new(Context::request(adapter).await?, config.format)?;
+    configure(surface, &painter.context, &config)?;
+    Ok((painter, config))
+}
+
+fn configure(
+    surface: &wgpu::Surface,
+    context: &Context,
+    config: &wgpu::SurfaceConfiguration,
+) -> Result<(), RenderError> {
+    context.check_size(UVec2::new(config.width, config.height))?;
+    surface.configure(&context.device, config);
+    context.check()
+}
+
 fn configuration(
     surface: &wgpu::Surface,
     adapter: &wgpu::Adapter,
@@ -147,6 +168,7 @@ fn configuration(
     let is_metal = adapter.get_info().backend == wgpu::Backend::Metal;
     let desired_maximum_frame_latency = if options.vsync && !is_metal { 1 } else { 2 };
 
-    let default = surface.get_default_config(adapter, 1, 1)?;
+    let size = options.size.max(UVec2::ONE);
+    let default = surface.get_default_config(adapter, size.x, size.y)?;
     Some(wgpu::SurfaceConfiguration { format, present_mode, desired_maximum_frame_latency, ..default })
 }

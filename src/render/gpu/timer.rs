@@ -1,5 +1,6 @@
-//! The device's own timing of a frame, from timestamp queries.
+//! The device's own timing of each pass of a frame, from timestamp queries.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use wgpu::BufferUsages;
@@ -8,11 +9,9 @@ use super::context::Context;
 use super::readback::read_buffer;
 use crate::draw::RenderError;
 
-/// The queries, by number.
-const START: u32 = 0;
-const END: u32 = 1;
-const QUERY_COUNT: u32 = 2;
-const RESULT_BYTES: u64 = QUERY_COUNT as u64 * size_of::<u64>() as u64;
+/// More than any frame has. Each has a query for its start and one for its end.
+const MAX_PASSES: u32 = 16;
+const BYTES_PER_PASS: u64 = size_of::<[u64; 2]>() as u64;
 
 pub struct Timer {
     queries: wgpu::QuerySet,
@@ -26,53 +25,53 @@ impl Timer {
             return None;
         }
         let queries = context.device.create_query_set(&wgpu::QuerySetDescriptor {
-            label: Some("frame"),
+            label: Some("passes"),
             ty: wgpu::QueryType::Timestamp,
-            count: QUERY_COUNT,
+            count: 2 * MAX_PASSES,
         });
         let usage = BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC;
-        Some(Self { queries, resolved: context.buffer("timestamps", RESULT_BYTES, usage) })
+        let resolved = context.buffer("timestamps", u64::from(MAX_PASSES) * BYTES_PER_PASS, usage);
+        Some(Self { queries, resolved })
     }
 
-    /// Waits for the last frame, and returns how long its passes took.
-    pub fn read(&self, context: &Context) -> Result<Duration, RenderError> {
-        let bytes = read_buffer(context, RESULT_BYTES, |encoder, readable| {
-            encoder.resolve_query_set(&self.queries, 0..QUERY_COUNT, &self.resolved, 0);
-            encoder.copy_buffer_to_buffer(&self.resolved, 0, readable, 0, RESULT_BYTES);
+    /// Waits for the last frame, and returns when each of its passes ran, by the device's clock.
+    pub fn read(&self, context: &Context, passes: usize) -> Result<Vec<Range<Duration>>, RenderError> {
+        let len = passes as u64 * BYTES_PER_PASS;
+        let bytes = read_buffer(context, len, |encoder, readable| {
+            encoder.resolve_query_set(&self.queries, 0..2 * passes as u32, &self.resolved, 0);
+            encoder.copy_buffer_to_buffer(&self.resolved, 0, readable, 0, len);
         })?;
-        let [start, end]: [u64; 2] = bytemuck::pod_read_unaligned(&bytes);
-        let nanos = end.saturating_sub(start) as f64 * f64::from(context.queue.get_timestamp_period());
-        Ok(Duration::from_nanos(nanos as u64))
+        let stamps: Vec<[u64; 2]> =
+            bytes.chunks(BYTES_PER_PASS as usize).map(bytemuck::pod_read_unaligned).collect();
+
+        let first = stamps.first().map_or(0, |&[start, _]| start);
+        let nanos_per_tick = f64::from(context.queue.get_timestamp_period());
+        let time_of =
+            |stamp: u64| Duration::from_nanos((stamp.saturating_sub(first) as f64 * nanos_per_tick) as u64);
+        Ok(stamps.iter().map(|&[start, end]| time_of(start)..time_of(end)).collect())
     }
 }
 
-/// Tells each pass of one frame which timestamps to write. The first to ask writes the start.
-pub struct Timestamps<'a> {
+/// Lists a frame's passes as they begin, and tells each which timestamps to write.
+pub struct PassLog<'a> {
+    names: &'a mut Vec<&'static str>,
     /// `None` if the frame is not timed.
-    queries: Option<&'a wgpu::QuerySet>,
-    /// `None` once a pass has taken it.
-    start: Option<u32>,
+    timer: Option<&'a Timer>,
 }
 
-impl<'a> Timestamps<'a> {
-    pub fn new(timer: Option<&'a Timer>) -> Self {
-        Self { queries: timer.map(|timer| &timer.queries), start: Some(START) }
+impl<'a> PassLog<'a> {
+    pub fn new(names: &'a mut Vec<&'static str>, timer: Option<&'a Timer>) -> Self {
+        names.clear();
+        Self { names, timer }
     }
 
-    pub fn render_pass(&mut self) -> Option<wgpu::RenderPassTimestampWrites<'a>> {
-        let start = self.start.take()?;
+    pub fn begin(&mut self, name: &'static str) -> Option<wgpu::RenderPassTimestampWrites<'a>> {
+        let start = 2 * self.names.len() as u32;
+        self.names.push(name);
         Some(wgpu::RenderPassTimestampWrites {
-            query_set: self.queries?,
+            query_set: &self.timer?.queries,
             beginning_of_pass_write_index: Some(start),
-            end_of_pass_write_index: None,
-        })
-    }
-
-    pub fn last_render_pass(self) -> Option<wgpu::RenderPassTimestampWrites<'a>> {
-        Some(wgpu::RenderPassTimestampWrites {
-            query_set: self.queries?,
-            beginning_of_pass_write_index: self.start,
-            end_of_pass_write_index: Some(END),
+            end_of_pass_write_index: Some(start + 1),
         })
     }
 }

@@ -8,10 +8,12 @@ mod bins;
 mod blit;
 mod brush;
 mod colors;
+mod crt;
 mod light;
 mod opaque;
 mod particles;
 mod pixel;
+mod post;
 mod resample;
 mod scene;
 mod spans;
@@ -19,11 +21,15 @@ mod text;
 
 use glam::UVec2;
 
+use self::post::PostPainter;
 use self::scene::ScenePainter;
 use crate::base::{Rgb, Screenshot};
 use crate::draw::{Frame, FrameStats, RenderError, Renderer};
 
 /// Draws on the CPU, with every core, and gives the pixels that the GPU does.
+///
+/// It leaves out the smooth filter, the CRT's glow and shaders, and counts them in
+/// [`FrameStats::effects_left_out`].
 #[derive(Default)]
 pub struct SoftwareRenderer {
     painter: SoftwarePainter,
@@ -33,6 +39,8 @@ pub struct SoftwareRenderer {
 
 impl Renderer for SoftwareRenderer {
     fn render(&mut self, frame: &Frame) -> Result<FrameStats, RenderError> {
+        // A frame that is refused must not cost its pixels first.
+        FrameStats::of(frame)?;
         self.size = frame.layout.output();
         self.pixels.resize(self.size.element_product() as usize, 0);
         self.painter.paint(frame, &mut self.pixels)
@@ -57,28 +65,31 @@ impl Renderer for SoftwareRenderer {
 #[derive(Default)]
 pub struct SoftwarePainter {
     scene_painter: ScenePainter,
-    /// The scene's pixels, when it is not the whole output.
-    scene: Vec<u32>,
+    post: PostPainter,
+    /// The picture's pixels, when the output has a border around it.
+    picture: Vec<u32>,
 }
 
 impl SoftwarePainter {
     /// `output` has one `0x00RRGGBB` for each pixel of the frame's output.
     pub fn paint(&mut self, frame: &Frame, output: &mut [u32]) -> Result<FrameStats, RenderError> {
-        let stats = FrameStats::of(frame)?;
-        if frame.layout.scene() == frame.layout.output() {
-            self.paint_scene(frame, output);
+        let mut stats = FrameStats::of(frame)?;
+        let has_border = frame.layout.shown() != frame.layout.output();
+        let picture = if has_border {
+            self.picture.resize(frame.layout.shown().element_product() as usize, 0);
+            &mut self.picture
         } else {
-            let mut scene = std::mem::take(&mut self.scene);
-            scene.resize(frame.layout.scene().element_product() as usize, 0);
-            self.paint_scene(frame, &mut scene);
-            resample::place(&scene, frame, output);
-            self.scene = scene;
-        }
-        Ok(stats)
-    }
+            &mut *output
+        };
 
-    fn paint_scene(&mut self, frame: &Frame, pixels: &mut [u32]) {
-        self.scene_painter.paint_world(frame, pixels);
-        self.scene_painter.paint_menus(frame, pixels);
+        let post_passes =
+            self.post.paint(frame, picture, |scene| self.scene_painter.paint_world(frame, scene));
+        self.scene_painter.paint_menus(frame, picture);
+        if has_border {
+            resample::add_border(&self.picture, frame, output);
+        }
+        stats.passes = u32::from(frame.world.lighting.is_some()) + 1 + post_passes;
+        stats.effects_left_out = post::effects_left_out(frame);
+        Ok(stats)
     }
 }

@@ -1,33 +1,51 @@
 //! Puts a scene in an output of another size.
 
+use glam::{UVec2, Vec2};
 use rayon::prelude::*;
 
 use super::pixel::lerp;
-use crate::draw::Frame;
+use crate::draw::{Frame, Layout};
 
-/// Fills `output` with the scene, shrunk if need be, and with the background around it.
-pub fn place(scene: &[u32], frame: &Frame, output: &mut [u32]) {
-    let size = frame.layout.scene();
-    let (corner, shown) = frame.layout.placement();
-    let shown_rows = corner.y as usize..(corner.y + shown.y) as usize;
+/// Fills `picture`, which has the size that the scene is shown at.
+pub fn shrink(scene: &[u32], layout: Layout, picture: &mut [u32]) {
+    let (size, shown) = (layout.scene(), layout.shown());
     let scene_row = |y: usize| &scene[y * size.x as usize..][..size.x as usize];
     let across = Axis::new(size.x, shown.x);
     let down = Axis::new(size.y, shown.y);
 
+    picture.par_chunks_mut(shown.x as usize).enumerate().for_each(|(y, row)| {
+        let rows = down.taps(y);
+        blend_rows(scene_row(rows.first), scene_row(rows.second), rows.weight, &across, row);
+    });
+}
+
+/// Fills `output` with the picture, and with the background around it.
+pub fn add_border(picture: &[u32], frame: &Frame, output: &mut [u32]) {
+    let (corner, shown) = frame.layout.placement();
+    let width = shown.x as usize;
     output.par_chunks_mut(frame.layout.output().x as usize).enumerate().for_each(|(y, row)| {
         row.fill(frame.background.to_u32());
-        if !shown_rows.contains(&y) {
-            return;
-        }
-        let y = y - shown_rows.start;
-        let row = &mut row[corner.x as usize..][..shown.x as usize];
-        if size == shown {
-            row.copy_from_slice(scene_row(y));
-        } else {
-            let rows = down.taps(y);
-            blend_rows(scene_row(rows.first), scene_row(rows.second), rows.weight, &across, row);
+        if let Some(y) = y.checked_sub(corner.y as usize)
+            && y < shown.y as usize
+        {
+            row[corner.x as usize..][..width].copy_from_slice(&picture[y * width..][..width]);
         }
     });
+}
+
+/// The scene's colour at a point that goes from 0 to 1, with bilinear filtering.
+#[inline]
+pub fn sample(scene: &[u32], size: UVec2, point: Vec2) -> u32 {
+    // In 256ths of a pixel, from the centre of the first.
+    let position = ((point * size.as_vec2() - 0.5) * 256.0).as_uvec2();
+    let first = (position / 256).min(size - 1);
+    let second = (first + 1).min(size - 1);
+    let weight = position % 256;
+    let across = |y: u32| {
+        let row = &scene[(y * size.x) as usize..];
+        lerp(row[first.x as usize], row[second.x as usize], weight.x)
+    };
+    lerp(across(first.y), across(second.y), weight.y)
 }
 
 /// Bilinear filtering. `weight` is that of the row below, out of 256.

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::looks::Look;
 use super::style::Fit;
-use crate::base::time::SystemTime;
 use crate::base::{Palette, Rgb};
 use crate::formats::map::Cycle;
 use crate::formats::palette;
+use crate::runtime::file_stamp::FileStamp;
 use crate::text::Message;
 use crate::vfs::path::{extension, file_name};
 use crate::vfs::{FileError, storage};
@@ -95,19 +95,5 @@ impl PaletteFile {
         self.stamp = stamp;
         *self = Self::open(&self.path)?;
         Ok(true)
-    }
-}
-
-/// Asking by path sees a file that an editor replaces, and works on network drives, where a watch does not.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct FileStamp {
-    modified: SystemTime,
-    size_bytes: u64,
-}
-
-impl FileStamp {
-    fn of(path: &Path) -> Option<Self> {
-        let info = storage::info(path).ok()?;
-        Some(Self { modified: info.modified?, size_bytes: info.size_bytes })
     }
 }

@@ -9,10 +9,13 @@ use std::sync::LazyLock;
 
 pub use file::{LoadedSettings, SettingsFile};
 use serde::{Deserialize, Serialize};
-pub use values::{LanguageSetting, Percent, ScalingSetting, ViewSetting, WindowSize, parse_size};
+pub use values::{
+    FilterSetting, LanguageSetting, Percent, ScalingSetting, ViewSetting, WindowSize, parse_size,
+};
 
 use crate::audio::{BankChoice, Volumes};
 use crate::base::Language;
+use crate::draw::{Crt, Filter};
 use crate::game::Preferences;
 use crate::input::{Bindings, Key, PadButton, PadIdentity};
 use crate::render::gpu::Power;
@@ -88,8 +91,12 @@ pub struct PictureSettings {
     pub scaling: ScalingSetting,
     /// Show a game that was made for 320x200 with the tall pixels of a 4:3 monitor.
     pub aspect_correction: bool,
-    pub crt: bool,
-    /// The original view and look. It overrides the four settings above.
+    pub filter: FilterSetting,
+    pub crt_strength: Percent,
+    pub crt_curvature: Percent,
+    /// A WGSL file, or an empty path for none.
+    pub shader: PathBuf,
+    /// The original view and look. It overrides the settings from `view` to here.
     pub classic: bool,
     /// The name of a built-in look, or the path of a palette file.
     pub palette: String,
@@ -106,7 +113,10 @@ impl Default for PictureSettings {
             view: ViewSetting::Wide,
             scaling: ScalingSetting::Smooth,
             aspect_correction: false,
-            crt: false,
+            filter: FilterSetting::Pixels,
+            crt_strength: Percent(Crt::default().strength),
+            crt_curvature: Percent(Crt::default().curvature),
+            shader: PathBuf::new(),
             classic: false,
             palette: "own".into(),
         }
@@ -114,6 +124,16 @@ impl Default for PictureSettings {
 }
 
 impl PictureSettings {
+    pub fn chosen_filter(&self) -> Filter {
+        match self.filter {
+            FilterSetting::Pixels => Filter::Pixels,
+            FilterSetting::Smooth => Filter::Smooth,
+            FilterSetting::Crt => {
+                Filter::Crt(Crt::default().strength(self.crt_strength.0).curvature(self.crt_curvature.0))
+            }
+        }
+    }
+
     pub fn power(&self) -> Power {
         if self.fast_gpu { Power::High } else { Power::Low }
     }

@@ -54,6 +54,15 @@ pub enum ScalingSetting {
     Whole,
 }
 
+/// What game pixels look like in the output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FilterSetting {
+    Pixels,
+    Smooth,
+    Crt,
+}
+
 /// `None` is the largest usual size that fits the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use glam::{Vec2, vec2};
 
-use crate::draw::{DrawList, FrameStats};
+use crate::draw::{DrawList, FrameBuilder, FrameStats};
 use crate::ui::{Area, Line, Painter, draw_text_box, paragraph_size, theme};
 
 /// A notice stays for this long, and for a little more with each byte.
@@ -75,17 +75,19 @@ impl Overlay {
         draw_card(composing, room, COMPOSING_TOP, &mut painter);
     }
 
-    pub fn draw_figures(&self, out: &mut DrawList) {
+    pub fn draw_figures(&self, frame: &mut FrameBuilder) {
         if !self.shows_figures {
             return;
         }
+        // The game's pixels are mostly the smaller, but a filter or a shader would change the text.
+        let out = if frame.list.has_post_passes() { &mut frame.menus } else { &mut frame.list };
         let millis = |time: Duration| time.as_secs_f32() * 1000.0;
         let frames = self.shown.frames.max(1);
         let frame_ms = millis(self.shown.elapsed / frames);
         let worst_ms = millis(self.shown.longest);
         let busy_ms = millis(self.shown.busy / frames);
         let rate = if frame_ms > 0.0 { 1000.0 / frame_ms } else { 0.0 };
-        let FrameStats { sprites, particles, draw_calls, uploaded_bytes, .. } = self.stats;
+        let FrameStats { sprites, particles, draw_calls, passes, uploaded_bytes, .. } = self.stats;
         let uploaded_kib = uploaded_bytes as f32 / 1024.0;
 
         let bottom_left = Vec2::Y;
@@ -98,7 +100,9 @@ impl Overlay {
                     "frame {frame_ms:.1} ms, worst {worst_ms:.1}, drawing {busy_ms:.1}"
                 )),
                 Line::plain(format_args!("{sprites} sprites, {particles} particles")),
-                Line::plain(format_args!("{draw_calls} draw calls, {uploaded_kib:.1} KiB uploaded")),
+                Line::plain(format_args!(
+                    "{passes} passes, {draw_calls} draw calls, {uploaded_kib:.1} KiB uploaded"
+                )),
                 Line::faint(format_args!("{}", self.adapter)),
             ],
         );

@@ -59,11 +59,13 @@ impl Presenter {
     pub fn poll_open(
         &mut self,
         window: &Arc<Window>,
+        size: UVec2,
         vsync: bool,
         power: Power,
     ) -> Result<Option<String>, WindowError> {
         if let State::Closed = self.state {
-            self.state = State::Opening(Box::pin(Screen::open(Arc::clone(window), self.kind, vsync, power)));
+            self.state =
+                State::Opening(Box::pin(Screen::open(Arc::clone(window), self.kind, size, vsync, power)));
         }
         let State::Opening(opening) = &mut self.state else { return Ok(None) };
         // It is polled in every frame, so nothing needs waking.

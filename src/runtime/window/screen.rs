@@ -23,12 +23,13 @@ impl Screen {
     pub async fn open(
         window: Arc<Window>,
         kind: Option<RendererKind>,
+        size: UVec2,
         vsync: bool,
         power: Power,
     ) -> Result<Self, WindowError> {
         if kind != Some(RendererKind::Software) {
             let may_fall_back = kind.is_none();
-            let options = SurfaceOptions { vsync, power, hardware_only: may_fall_back };
+            let options = SurfaceOptions { size, vsync, power, hardware_only: may_fall_back };
             match GpuSurface::request(Arc::clone(&window), options).await {
                 Ok(surface) => return Ok(Self::Gpu(surface.into())),
                 Err(error) if !may_fall_back => return Err(error.into()),

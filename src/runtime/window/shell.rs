@@ -18,9 +18,10 @@ use super::pacing::{FramePacer, Pace};
 use super::presenter::Presenter;
 use super::{Flow, Outcome, Program, WindowError, WindowOptions};
 use crate::base::{BoxError, Screenshot, time};
-use crate::draw::RenderError;
+use crate::draw::{Layout, RenderError};
 use crate::formats::png;
 use crate::render::gpu::Power;
+use crate::runtime::notices::EFFECTS_LEFT_OUT;
 use crate::runtime::pads::{PadEvent, Pads};
 use crate::runtime::settings::{PictureSettings, WindowSize};
 use crate::runtime::{Devices, home, quit};
@@ -59,6 +60,8 @@ pub struct Shell<P> {
     presenter: Presenter,
     pacer: FramePacer,
     keep_awake: KeepAwake,
+    /// In the last frame. The player is told when it rises.
+    effects_left_out: u32,
     /// Set when the run ends.
     pub outcome: Option<Outcome>,
 }
@@ -75,6 +78,7 @@ impl<P: Program> Shell<P> {
             presenter: Presenter::new(options.renderer),
             pacer: FramePacer::new(),
             keep_awake: KeepAwake::default(),
+            effects_left_out: 0,
             outcome: None,
             options,
             program,
@@ -290,7 +294,9 @@ impl<P: Program> Shell<P> {
         self.pacer.poll_refresh_rate(window);
         self.keep_awake.set(!self.is_player_away() && !status.is_waiting);
 
-        if let Some(adapter) = self.presenter.poll_open(window, self.mode.vsync, self.mode.power)? {
+        if let Some(adapter) =
+            self.presenter.poll_open(window, inner_size(window), self.mode.vsync, self.mode.power)?
+        {
             self.overlay.adapter = adapter;
             // The time that this took is not the game's to catch up on.
             self.pacer.begin_frame();
@@ -333,7 +339,7 @@ impl<P: Program> Shell<P> {
     fn present(&mut self, window: &Window, size: UVec2, elapsed: Duration) -> Result<bool, WindowError> {
         let menu_width = self.program.status().menu_width;
         let frame = self.program.draw(size);
-        self.overlay.draw_figures(&mut frame.list);
+        self.overlay.draw_figures(frame);
         self.overlay.draw_notices(&self.input.composing, menu_width, &mut frame.menus);
 
         let mut busy = Duration::ZERO;
@@ -346,6 +352,11 @@ impl<P: Program> Shell<P> {
         })?;
         if let Some(stats) = stats {
             self.overlay.count_frame(elapsed, busy, stats);
+            if stats.effects_left_out > self.effects_left_out {
+                log::warn!("{EFFECTS_LEFT_OUT}");
+                self.notify(&EFFECTS_LEFT_OUT.into());
+            }
+            self.effects_left_out = stats.effects_left_out;
         }
         Ok(stats.is_some())
     }
@@ -354,7 +365,7 @@ impl<P: Program> Shell<P> {
     fn screenshot(&mut self) -> Result<Screenshot, RenderError> {
         let window = self.window.as_ref().ok_or(RenderError::NoFrame)?;
         let frame = self.program.draw(inner_size(window));
-        self.overlay.draw_figures(&mut frame.list);
+        self.overlay.draw_figures(frame);
         self.presenter.screenshot(&frame.finish())
     }
 
@@ -373,7 +384,8 @@ fn borderless_if(is_fullscreen: bool) -> Option<Fullscreen> {
     is_fullscreen.then_some(Fullscreen::Borderless(None))
 }
 
+/// A larger window shows a picture of the largest size.
 fn inner_size(window: &Window) -> UVec2 {
     let PhysicalSize { width, height } = window.inner_size();
-    UVec2::new(width, height)
+    UVec2::new(width, height).min(UVec2::splat(Layout::MAX_SIDE))
 }

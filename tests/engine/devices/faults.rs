@@ -8,6 +8,7 @@ use super::{Desktop, PLAY, eventually};
 use crate::support::program::PROGRAM;
 
 const OUT_OF_MEMORY: i32 = -2;
+const INITIALIZATION_FAILED: i32 = -3;
 const DEVICE_LOST: i32 = -4;
 const SURFACE_LOST: i32 = -1_000_000_000;
 const OUT_OF_DATE: i32 = -1_000_001_004;
@@ -73,6 +74,20 @@ fn the_software_renderer_takes_over_from_a_device_that_stays_lost() {
         fs::read_to_string(desktop.sandbox.path("log")).unwrap().contains("software renderer").then_some(())
     });
     desktop.quit();
+}
+
+#[test]
+fn the_next_adapter_is_used_when_the_first_refuses_a_device_or_the_window() {
+    for call in ["vkCreateDevice", "vkCreateSwapchainKHR"] {
+        let desktop = Desktop::new();
+        let mut play = with_faulty_driver(&desktop, &format!("{PLAY} --renderer gpu --ticks 30"));
+        desktop.sandbox.write(call, INITIALIZATION_FAILED.to_string());
+        fs::set_permissions(desktop.sandbox.path(call), Permissions::from_mode(0o444)).unwrap();
+        let output = play.env("WGPU_BACKEND", "vulkan,gl").output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() && said.contains(" on Gl"), "{call}: {said}");
+        assert!(!said.contains("software renderer"), "{call}: {said}");
+    }
 }
 
 #[test]

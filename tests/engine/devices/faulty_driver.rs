@@ -12,9 +12,14 @@ type LookUp = extern "C" fn(usize, *const c_char) -> usize;
 /// Each of the calls has at most six arguments, and all are whole numbers or pointers.
 type Call = extern "C" fn(usize, usize, usize, usize, usize, usize) -> i32;
 
-const CALLS: [(&str, Call); 3] =
-    [("vkQueueSubmit", call::<0>), ("vkAcquireNextImageKHR", call::<1>), ("vkQueuePresentKHR", call::<2>)];
-static REAL_CALLS: [AtomicUsize; 3] = [const { AtomicUsize::new(0) }; 3];
+const CALLS: [(&str, Call); 5] = [
+    ("vkQueueSubmit", call::<0>),
+    ("vkAcquireNextImageKHR", call::<1>),
+    ("vkQueuePresentKHR", call::<2>),
+    ("vkCreateDevice", call::<3>),
+    ("vkCreateSwapchainKHR", call::<4>),
+];
+static REAL_CALLS: [AtomicUsize; 5] = [const { AtomicUsize::new(0) }; 5];
 static REAL_DEVICE_LOOK_UP: AtomicUsize = AtomicUsize::new(0);
 
 unsafe extern "C" {

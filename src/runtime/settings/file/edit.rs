@@ -6,6 +6,7 @@ use std::path::Path;
 use toml::Value;
 use toml_edit::{DocumentMut, Key};
 
+use super::migrate::is_former_path;
 use super::read::{ParsedFile, normalise_value};
 use super::statements::Statement;
 use crate::formats::FormatError;
@@ -27,11 +28,12 @@ pub fn set(
     if let Some(old) = last_statement_of(path, parsed) {
         let old_lines = &lines[old.lines.clone()];
         if !has_mistake(old, parsed)
+            && old.path().as_deref() == Some(path)
             && let Some(edited) = with_value(&old_lines.join("\n"), path, value, user_folder)
         {
             return splice(lines, old.lines.clone(), &edited);
         }
-        // What could not be read is kept as a comment, since the player may want to mend it.
+        // A mistake or a former name is kept as a comment, since the player may want it.
         let comments: String = old_lines.iter().map(|line| format!("# {line}\n")).collect();
         splice(lines, old.lines.clone(), &(comments + &line_under(old)))
     } else if let Some(last) = last_statement_under(heading, parsed) {
@@ -43,9 +45,11 @@ pub fn set(
 }
 
 fn last_statement_of<'a>(path: &[String], parsed: &'a ParsedFile) -> Option<&'a Statement> {
-    let is_it =
-        |statement: &&Statement| !statement.key.is_empty() && statement.path().as_deref() == Some(path);
-    parsed.statements.iter().rfind(is_it)
+    let names_it = |own: Vec<String>| own == path || is_former_path(&own, path);
+    parsed
+        .statements
+        .iter()
+        .rfind(|statement| !statement.key.is_empty() && statement.path().is_some_and(names_it))
 }
 
 /// The last statement that a setting of this heading could follow. It may be the heading itself.

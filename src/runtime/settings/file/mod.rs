@@ -1,6 +1,7 @@
 //! The settings file. Only what the player changes is written, so the rest stays as they left it.
 
 mod edit;
+mod migrate;
 mod read;
 mod statements;
 #[cfg(test)]

@@ -5,6 +5,7 @@ use std::path::{MAIN_SEPARATOR, Path};
 
 use toml::{Table, Value};
 
+use super::migrate;
 use super::statements::{self, Statement};
 use crate::formats::FormatError;
 use crate::formats::spelling::UnknownWord;
@@ -18,7 +19,8 @@ const LONGEST_PATH: usize = 3;
 /// Their keys are a pad's or a game's name.
 const OPEN_SECTIONS: [&str; 2] = ["pads", "mods"];
 /// These take a path, or one of some words. A trailing dot stands for every key of a section.
-const PATH_SETTINGS: [&str; 4] = ["picture.palette", "sound.bank", "games.folders", "mods."];
+const PATH_SETTINGS: [&str; 5] =
+    ["picture.palette", "picture.shader", "sound.bank", "games.folders", "mods."];
 
 /// Values by their section and key.
 pub type FlatSettings = BTreeMap<Vec<String>, Value>;
@@ -52,8 +54,12 @@ pub fn read(lines: &[&str], user_folder: Option<&Path>) -> Result<ParsedFile, Fo
                 }
                 continue;
             }
-            match validate(&path, normalise_value(&path, value, user_folder), &defaults) {
-                Ok(value) => {
+            let checked = migrate::setting(path, value).and_then(|(path, value)| {
+                let value = validate(&path, normalise_value(&path, value, user_folder), &defaults)?;
+                Ok((path, value))
+            });
+            match checked {
+                Ok((path, value)) => {
                     insert(&mut accepted, &path, value);
                     if let Some(earlier) = line_of.insert(path, line) {
                         causes.push(format!("this replaces line {earlier}"));

@@ -6,7 +6,7 @@ use super::read::table_of;
 use super::*;
 use crate::audio::BankChoice;
 use crate::input::Action;
-use crate::runtime::settings::{LanguageSetting, Percent, ViewSetting};
+use crate::runtime::settings::{FilterSetting, LanguageSetting, Percent, ViewSetting};
 
 fn file_of(written: &str) -> (tempfile::TempDir, SettingsFile) {
     let folder = tempfile::tempdir().unwrap();
@@ -31,7 +31,7 @@ fn a_change_keeps_comments_and_reads_back() {
     assert_eq!(mistakes, None);
     let mut after = before.clone();
     after.sound.music = Percent(20);
-    after.picture.crt = true;
+    after.picture.filter = FilterSetting::Crt;
     after.pads.entry("03ab".into()).or_default().clear(Action::Jump);
     file.store(&before, &after).unwrap();
     assert!(file.text().unwrap().starts_with("# mine\n[sound]\n# loud\nmusic   = 20 # not at night\n"));
@@ -46,6 +46,8 @@ fn a_mistake_is_told_with_its_line_and_costs_no_other() {
         ("vsinc = false", "line 3: unknown setting `vsinc`; did you mean `vsync`?"),
         ("music = 5", "line 3: `music` belongs under [sound]"),
         ("crt = true", "line 3: this replaces line 2"),
+        ("crt = 'smooth'", "line 3: `crt` is true or false"),
+        ("filter = 'blur'", "line 3: unknown variant `blur`"),
         ("vsync ＝ false", "line 3: `＝` is full-width; type `=`"),
         ("view = wide", "line 3: "),
         ("view = \"wide", "line 3: "),
@@ -56,7 +58,7 @@ fn a_mistake_is_told_with_its_line_and_costs_no_other() {
     ] {
         let (_folder, file) = file_of(&format!("[picture]\ncrt = true\n{mistake}\n[pad]\nrumble = 5\n"));
         let mut expected = Settings::default();
-        expected.picture.crt = true;
+        expected.picture.filter = FilterSetting::Crt;
         expected.pad.rumble = Percent(5);
         let LoadedSettings { settings, mistakes: message } = file.load();
         let message = message.unwrap();
@@ -70,7 +72,10 @@ fn the_settings_under_a_heading_with_a_mistake_apply() {
     for heading in ["[picture", "picture]", "[pictrue]", "【picture】"] {
         let LoadedSettings { settings, mistakes: message } =
             file_of(&format!("[sound]\n{heading}\ncrt = true")).1.load();
-        assert!(settings.picture.crt && message.unwrap().contains("line 2: "), "{heading}");
+        assert!(
+            settings.picture.filter == FilterSetting::Crt && message.unwrap().contains("line 2: "),
+            "{heading}"
+        );
     }
 }
 
@@ -105,6 +110,26 @@ fn storing_keeps_every_line_as_it_was_typed() {
         "[Sound]\n# music = loud\nmusic = 20\nefects = 5\neffects = 30\n[games]\nfolders = ['~/Claw', \"/opt/cove\"] # mine\n"
     );
     assert_eq!(file.load().settings, after);
+}
+
+#[test]
+fn the_first_release_s_crt_switch_is_the_filter_until_the_menu_replaces_it() {
+    let released = include_str!("../../../../tests/engine/player/samples/1.toml");
+    for (switch, filter) in [("crt = true", FilterSetting::Crt), ("crt = false", FilterSetting::Pixels)] {
+        let written = released.replace("crt = true", switch);
+        let (_folder, file) = file_of(&written);
+        let LoadedSettings { settings: before, mistakes } = file.load();
+        assert_eq!((before.picture.filter, mistakes), (filter, None));
+
+        let mut after = before.clone();
+        after.picture.filter = FilterSetting::Smooth;
+        file.store(&before, &after).unwrap();
+        assert_eq!(
+            file.text().unwrap(),
+            written.replace(switch, &format!("# {switch}\nfilter = \"smooth\""))
+        );
+        assert_eq!(file.load(), LoadedSettings { settings: after, mistakes: None });
+    }
 }
 
 #[test]

@@ -1,0 +1,62 @@
+//! The size, the view and the post passes that a workload is measured with.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use glam::UVec2;
+
+use super::scenes::SIZE;
+use crate::base::Palette;
+use crate::cli::options;
+use crate::draw::{DrawList, Filter, Layout, Scaling, Shader};
+use crate::runtime::ShaderFile;
+use crate::runtime::settings::{FilterSetting, PictureSettings};
+
+#[derive(clap::Args, Default)]
+#[group(requires = "workload", conflicts_with_all = ["window", "plot"])]
+pub struct PictureOptions {
+    /// The output's size [default: 1920x1080]
+    #[arg(long, value_name = "WxH", value_parser = options::size)]
+    size: Option<UVec2>,
+    /// Enlarge this much of the scene's top left, as games do [default: all 1920x1080]
+    #[arg(long, value_name = "WxH", value_parser = options::size)]
+    view: Option<UVec2>,
+    /// Add a filter's passes; smooth has none unless the view is smaller than the output
+    #[arg(long, value_parser = options::filter())]
+    filter: Option<FilterSetting>,
+    /// Add a pass of your own
+    #[arg(long, value_name = "FILE.wgsl")]
+    pub shader: Option<PathBuf>,
+}
+
+impl PictureOptions {
+    pub fn open(&self) -> Result<Picture> {
+        let settings = PictureSettings {
+            filter: self.filter.unwrap_or(FilterSetting::Pixels),
+            ..PictureSettings::default()
+        };
+        let shader = self.shader.as_deref().map(ShaderFile::open).transpose()?.unwrap_or_default();
+        Ok(Picture {
+            layout: Layout::new(self.size.unwrap_or(SIZE), self.view.unwrap_or(SIZE), Scaling::Fit),
+            filter: settings.chosen_filter(),
+            shader: shader.shader().cloned(),
+        })
+    }
+}
+
+pub struct Picture {
+    pub layout: Layout,
+    pub filter: Filter,
+    pub shader: Option<Shader>,
+}
+
+impl Picture {
+    /// Starts a frame.
+    pub fn begin(&self, list: &mut DrawList, palette: &Palette) {
+        list.begin(self.layout, palette);
+        list.set_filter(self.filter);
+        if let Some(shader) = &self.shader {
+            list.set_shader(shader, 0.0);
+        }
+    }
+}
