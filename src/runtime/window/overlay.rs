@@ -49,6 +49,11 @@ impl Overlay {
         self.notice = text;
     }
 
+    /// Goes under any notice that is showing.
+    pub fn add_notice(&mut self, text: &str) {
+        self.show_notice(format!("{}\n{text}", self.notice).trim_start().into());
+    }
+
     /// `elapsed` is the time since the frame before, and `busy` the part of it spent making this one.
     pub fn count_frame(&mut self, elapsed: Duration, busy: Duration, stats: FrameStats) {
         self.stats = stats;

@@ -264,8 +264,11 @@ impl<P: Program> Shell<P> {
     }
 
     fn notify(&mut self, message: &Message) {
-        let translator = Translator::new(self.program.settings().general.language());
-        self.overlay.show_notice(translator.translate(message));
+        self.overlay.show_notice(self.translate(message));
+    }
+
+    fn translate(&self, message: &Message) -> String {
+        Translator::new(self.program.settings().general.language()).translate(message)
     }
 
     fn is_player_away(&self) -> bool {
@@ -354,7 +357,7 @@ impl<P: Program> Shell<P> {
             self.overlay.count_frame(elapsed, busy, stats);
             if stats.effects_left_out > self.effects_left_out {
                 log::warn!("{EFFECTS_LEFT_OUT}");
-                self.notify(&EFFECTS_LEFT_OUT.into());
+                self.overlay.add_notice(&self.translate(&EFFECTS_LEFT_OUT.into()));
             }
             self.effects_left_out = stats.effects_left_out;
         }
