@@ -2,6 +2,7 @@
 
 mod chart;
 mod command;
+mod effects;
 mod measure;
 mod picture;
 mod report;

@@ -1,5 +1,5 @@
-//! The five scenes. `docs/performance.md` describes them; all their state is integer, so any program
-//! can draw the same pictures.
+//! The scenes of plain sprites and particles. `docs/performance.md` describes them; all their state is
+//! integer, so any program can draw the same pictures.
 
 use glam::{IVec2, UVec2, Vec2, ivec2, uvec2};
 
@@ -9,10 +9,10 @@ use crate::draw::{Atlas, DrawList, Emitter, FrameBuilder, ImageGroup, ImageId, S
 pub const SIZE: UVec2 = uvec2(1920, 1080);
 const BACKGROUND: Rgb = Rgb(16, 16, 32);
 const SEED: u32 = 0x5EED_0000;
-const TILE: i32 = 64;
+pub const TILE: i32 = 64;
 
 /// The number at one place of one of the scenes' random streams.
-fn random(stream: u32, number: u32) -> u32 {
+pub fn random(stream: u32, number: u32) -> u32 {
     mix(mix(SEED + stream).wrapping_add(number))
 }
 
@@ -230,7 +230,7 @@ impl Scene for Particles {
 }
 
 /// Three wrapping maps of 64x64 cells.
-pub struct Tiles([Vec<ImageId>; 3]);
+pub struct Tiles(pub [Vec<ImageId>; 3]);
 
 impl Tiles {
     pub fn new(atlas: &mut Atlas, group: &ImageGroup) -> Self {
@@ -244,12 +244,17 @@ impl Tiles {
             (0..4096).map(|cell| choices[random(6, plane * 4096 + cell) as usize % choices.len()]).collect()
         }))
     }
+
+    /// The view's corner on a plane. The first has a speed of 1.
+    pub fn scroll(speed: i32, tick: u32) -> IVec2 {
+        ivec2(3, 1) * speed * (tick % 4096) as i32
+    }
 }
 
 impl Scene for Tiles {
     fn draw(&self, tick: u32, out: &mut DrawList) {
         for (speed, map) in (1..).zip(&self.0) {
-            let scroll = ivec2(3, 1) * speed * (tick % 4096) as i32;
+            let scroll = Self::scroll(speed, tick);
             let first = scroll / TILE;
             let last = (scroll + SIZE.as_ivec2() - 1) / TILE;
             for y in first.y..=last.y {

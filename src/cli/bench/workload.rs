@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::effects::{Lights, Scanlines, TileMaps};
 use super::scenes::{Empty, LoadedScene, PaletteSwaps, Particles, Scene, Sprites, Tiles};
 use crate::draw::{Atlas, DrawList, ParticlePool, RenderError};
 
@@ -13,10 +14,22 @@ pub enum Workload {
     Particles,
     Tiles,
     Palette,
+    Maps,
+    Scanlines,
+    Lights,
 }
 
 impl Workload {
-    pub const ALL: [Self; 5] = [Self::Empty, Self::Sprites, Self::Particles, Self::Tiles, Self::Palette];
+    pub const ALL: [Self; 8] = [
+        Self::Empty,
+        Self::Sprites,
+        Self::Particles,
+        Self::Tiles,
+        Self::Palette,
+        Self::Maps,
+        Self::Scanlines,
+        Self::Lights,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -25,6 +38,9 @@ impl Workload {
             Self::Particles => "particles",
             Self::Tiles => "tiles",
             Self::Palette => "palette",
+            Self::Maps => "maps",
+            Self::Scanlines => "scanlines",
+            Self::Lights => "lights",
         }
     }
 
@@ -40,6 +56,11 @@ impl Workload {
             Self::Palette => {
                 "the CPU makes a new palette on each frame for 2,000 images, 510 of them in view"
             }
+            Self::Maps => "the same three planes as tile maps, at one quad each",
+            Self::Scanlines => {
+                "those maps through a raster that scrolls every line and recolours half of them"
+            }
+            Self::Lights => "the first of those maps under moving lights, with shadows from one cell in five",
         }
     }
 
@@ -48,6 +69,7 @@ impl Workload {
         match self {
             Self::Sprites => &[10_000, 100_000],
             Self::Particles => &[100_000, 1_000_000],
+            Self::Lights => &[16, 256],
             _ => &[0],
         }
     }
@@ -57,6 +79,7 @@ impl Workload {
             // The rest is for text drawn over them.
             Self::Sprites => DrawList::MAX_SPRITES as u32 - 1_000_000,
             Self::Particles => ParticlePool::MAX_PARTICLES,
+            Self::Lights => DrawList::MAX_LIGHTS as u32,
             _ => 0,
         }
     }
@@ -76,6 +99,9 @@ impl Workload {
             Self::Particles => Box::new(Particles { count }),
             Self::Tiles => Box::new(Tiles::new(atlas, &images)),
             Self::Palette => Box::new(PaletteSwaps::new(atlas, &images)),
+            Self::Maps => Box::new(TileMaps(Tiles::new(atlas, &images))),
+            Self::Scanlines => Box::new(Scanlines(TileMaps(Tiles::new(atlas, &images)))),
+            Self::Lights => Box::new(Lights { maps: TileMaps(Tiles::new(atlas, &images)), count }),
         };
         LoadedScene::new(scene, images)
     }

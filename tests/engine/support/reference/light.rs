@@ -1,7 +1,7 @@
 //! The reference's light. It tries every wall against every ray, and every index against every shade.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use palcade::glam::{IVec2, UVec3, ivec2, uvec3};
@@ -19,7 +19,7 @@ pub struct Lighting {
     pub ambient: UVec3,
     pub lamps: Vec<Lamp>,
     /// The cells that are walls.
-    pub walls: Vec<IVec2>,
+    pub walls: HashSet<IVec2>,
     pub wall_size: IVec2,
     pub wall_depth: i64,
     /// What has been worked out before: the light at samples, and the nearest index to colours.
@@ -43,7 +43,7 @@ impl Lighting {
             glowing,
             ambient: UVec3::splat(128),
             lamps: Vec::new(),
-            walls: Vec::new(),
+            walls: HashSet::new(),
             wall_size: IVec2::ONE,
             wall_depth: 1,
             samples: RefCell::default(),
