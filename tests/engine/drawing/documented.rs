@@ -12,8 +12,8 @@ use crate::support::golden::assert_documented;
 
 const VIEW: UVec2 = uvec2(384, 128);
 /// In the hero's image.
-const HERO_MIDDLE: Vec2 = vec2(64.0, 56.0);
-const HERO_FEET: Vec2 = vec2(64.0, 90.0);
+const HERO_MIDDLE: Vec2 = vec2(64.0, 46.0);
+const HERO_FEET: Vec2 = vec2(64.0, 78.0);
 
 /// Tiles, by their number on the sheet.
 const STONE: usize = 0;
@@ -21,7 +21,6 @@ const STONE_TOP: usize = 1;
 const PLANK: usize = 52;
 const WATER_TOP: usize = 61;
 const LAVA: usize = 64;
-const BRICKS: usize = 69;
 
 fn assert_drawn(name: &str, draw: impl Fn(&Art, &mut DrawList)) {
     let mut fixture = Fixture::default();
@@ -63,13 +62,13 @@ fn transforms() {
 fn styles() {
     assert_drawn("styles", |art, out| {
         backdrop(art, out);
-        let hero = |place: u8| hero_standing_at(art, vec2(32.0 + 63.0 * f32::from(place), 100.0));
+        let hero = |place: u8| hero_standing_at(art, vec2(32.0 + 63.0 * f32::from(place), 96.0));
         out.sprite(hero(0).silhouette(art.index(0x301828)));
         out.sprite(hero(1).opacity(128));
         out.sprite(hero(2).opacity(128).dithered());
         out.sprite(hero(3).blend(Blend::Add));
         out.sprite(hero(4).blend(Blend::Multiply));
-        out.set_clip(vec2(320.0, 20.0), vec2(64.0, 52.0));
+        out.set_clip(vec2(320.0, 20.0), vec2(64.0, 50.0));
         out.sprite(hero(5));
     });
 }
@@ -165,7 +164,6 @@ fn lit_room(art: &Art, out: &mut DrawList) {
     out.tile_map(map, |cell| Tile::new(art.tiles[if is_wall(cell.as_ivec2()) { STONE_TOP } else { STONE }]));
     out.sprite(hero_standing_at(art, vec2(210.0, 96.0)));
     out.sprite(Sprite::new(art.torch[0], vec2(72.0, 30.0)));
-    out.sprite(Sprite::new(art.tiles[BRICKS], vec2(352.0, 64.0)));
 
     out.set_ambient(Rgb(70, 65, 100));
     out.set_walls(Walls::new(TILE), is_wall);
