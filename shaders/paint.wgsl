@@ -4,6 +4,8 @@
 // A pipeline pays only for what its batches use.
 override IS_LIT = false;
 override HAS_RASTER = false;
+// Dithering or silhouettes.
+override HAS_EFFECTS = false;
 
 // The row of text and menus.
 const UI_ROW = 255u;
@@ -71,13 +73,13 @@ fn shade(index: u32, pixel: vec2i) -> u32 {
 // The premultiplied colour of an index, unless a dither leaves the pixel out.
 fn paint(found_index: u32, style: vec4u, at: Sample) -> vec4f {
     let flags = style.z;
-    let is_dithered = (flags & DITHER) != 0u;
+    let is_dithered = HAS_EFFECTS && (flags & DITHER) != 0u;
     let coverage = min(at.opacity, select(255u, style.y, is_dithered));
-    if dither_rank(game_pixel(at.pixel)) >= (coverage + 8u) >> 4u {
+    if (HAS_EFFECTS || HAS_RASTER) && dither_rank(game_pixel(at.pixel)) >= (coverage + 8u) >> 4u {
         discard;
     }
 
-    var index = select(found_index, style.w, (flags & SILHOUETTE) != 0u);
+    var index = select(found_index, style.w, HAS_EFFECTS && (flags & SILHOUETTE) != 0u);
     if IS_LIT && (flags & (ADD | MULTIPLY)) == 0u && style.x != UI_ROW {
         index = shade(index, at.pixel);
     }

@@ -22,7 +22,7 @@ struct Varyings {
 
 // The attributes are those of a `Quad`.
 @vertex
-fn quad(
+fn quad_vertex(
     @builtin(vertex_index) vertex: u32,
     @location(0) position: vec2i,
     @location(1) source: u32,
@@ -60,7 +60,7 @@ struct Shape {
 }
 
 @vertex
-fn shape(@builtin(vertex_index) vertex: u32, in: Shape) -> Varyings {
+fn shape_vertex(@builtin(vertex_index) vertex: u32, in: Shape) -> Varyings {
     return shape_corner(vertex, in, (in.style.z & FILL) != 0u);
 }
 
@@ -96,8 +96,36 @@ fn shape_corner(vertex: u32, in: Shape, is_blocky: bool) -> Varyings {
     );
 }
 
+// The colour at a point of the box, in its own units.
+fn paint_inside(own: vec2f, in: Varyings, at: Sample) -> vec4f {
+    let flags = in.style.z;
+    var index = in.style.w;
+    if (flags & FILL) == 0u {
+        let image = Region(in.image.xy, vec2u(in.corner_and_size.zw), in.image.z, in.image.w);
+        index = index_in(image, vec2u(own), flags);
+        if index == image.key {
+            discard;
+        }
+    }
+    return paint(index, in.style, at);
+}
+
+fn is_in_box(own: vec2f, size: vec2f) -> bool {
+    return all(own >= vec2f(0.0)) && all(own < size);
+}
+
 @fragment
-fn fragment(in: Varyings) -> @location(0) vec4f {
+fn quad_fragment(in: Varyings) -> @location(0) vec4f {
+    let at = sample_at(in.pixel);
+    let own = (vec2f(at.source) + 0.5 - in.corner_and_size.xy) * in.inverse.x;
+    if HAS_RASTER && !is_in_box(own, in.corner_and_size.zw) {
+        discard;
+    }
+    return paint_inside(own, in, at);
+}
+
+@fragment
+fn shape_fragment(in: Varyings) -> @location(0) vec4f {
     let at = sample_at(in.pixel);
     let middle_of_game_pixel = (vec2f(game_pixel(at.source)) + 0.5) * f32(scene.zoom) - vec2f(batch.camera);
     let point = select(vec2f(at.source) + 0.5, middle_of_game_pixel, in.hole_and_grain.y != 0.0);
@@ -105,23 +133,13 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let own = in.inverse.xy * offset.x + in.inverse.zw * offset.y + BIAS;
 
     let size = in.corner_and_size.zw;
-    let flags = in.style.z;
-    var is_inside = all(own >= vec2f(0.0)) && all(own < size);
-    if (flags & ROUND) != 0u {
+    var is_inside = is_in_box(own, size);
+    if (in.style.z & ROUND) != 0u {
         let from_centre = length(own - size / 2.0);
         is_inside = from_centre < size.x / 2.0 && from_centre >= in.hole_and_grain.x;
     }
     if !is_inside {
         discard;
     }
-
-    var index = in.style.w;
-    if (flags & FILL) == 0u {
-        let image = Region(in.image.xy, vec2u(size), in.image.z, in.image.w);
-        index = index_in(image, vec2u(own), flags);
-        if index == image.key {
-            discard;
-        }
-    }
-    return paint(index, in.style, at);
+    return paint_inside(own, in, at);
 }

@@ -43,6 +43,7 @@ struct Key {
     blending: Blending,
     is_lit: bool,
     has_raster: bool,
+    has_effects: bool,
 }
 
 impl Key {
@@ -55,8 +56,13 @@ impl Key {
             Content::Text(_) => Program::Text,
             Content::Particles(batch) => Program::Particles(batch.run.kind),
         };
-        let has_raster = batch.state.raster.is_some();
-        Self { program, blending: batch.blending, is_lit: batch.state.is_lit, has_raster }
+        Self {
+            program,
+            blending: batch.blending,
+            is_lit: batch.state.is_lit,
+            has_raster: batch.state.raster.is_some(),
+            has_effects: batch.has_effects,
+        }
     }
 }
 
@@ -94,15 +100,26 @@ impl ScenePipelines {
             Blending::Multiply => Some(MULTIPLY),
         };
         let plain = PipelineSpec { layout: Some(&self.layout), blend, ..PipelineSpec::new(&module) };
-        let constants = [("IS_LIT", key.is_lit.into()), ("HAS_RASTER", key.has_raster.into())];
+        let constants = [
+            ("IS_LIT", key.is_lit.into()),
+            ("HAS_RASTER", key.has_raster.into()),
+            ("HAS_EFFECTS", key.has_effects.into()),
+        ];
         let painted = PipelineSpec { constants: &constants, ..plain };
         let spec = match key.program {
             Program::PlainQuads => {
                 let fragment = if blend.is_some() { "blended" } else { "opaque" };
                 PipelineSpec { fragment, instances: QUADS, ..plain }
             }
-            Program::QuadsWithEffects => PipelineSpec { vertex: "quad", instances: QUADS, ..painted },
-            Program::Shapes => PipelineSpec { vertex: "shape", instances: SHAPES, ..painted },
+            Program::QuadsWithEffects => {
+                PipelineSpec { vertex: "quad_vertex", fragment: "quad_fragment", instances: QUADS, ..painted }
+            }
+            Program::Shapes => PipelineSpec {
+                vertex: "shape_vertex",
+                fragment: "shape_fragment",
+                instances: SHAPES,
+                ..painted
+            },
             Program::Tiles => painted,
             Program::Text => PipelineSpec { instances: GLYPHS, ..plain },
             Program::Particles(kind) => particles::pipeline_spec(kind, painted),
