@@ -21,7 +21,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let on_map = divide(at.source - batch.tile_corner, vec2i(scene.zoom));
     let unwrapped = divide(on_map, batch.tile_size);
     let cell = unwrapped - divide(unwrapped, batch.tile_cells) * batch.tile_cells * batch.tile_repeats;
-    if any(vec2u(cell) >= vec2u(batch.tile_cells)) {
+    if HAS_RASTER && any(vec2u(cell) >= vec2u(batch.tile_cells)) {
         discard;
     }
 

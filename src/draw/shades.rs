@@ -43,16 +43,33 @@ impl Default for Shades {
 }
 
 impl Shades {
-    /// The index that shows `index` in a light, whose channels are 128 where a colour is as painted.
-    /// `shade` in `paint.wgsl` is the same.
+    /// The index that shows each index in its light, whose channels are 128 where a colour is as painted.
+    /// `shade` in `paint.wgsl` is the same. Each step is taken for all of them at once, in vectors.
     #[inline]
-    pub fn shade(&self, index: u8, light: [u8; 4]) -> u8 {
-        let color = self.colors[usize::from(index)];
-        let lit = |channel: usize| ((u32::from(color[channel]) * u32::from(light[channel])) >> 7).min(255);
-        let lit_cell = cell_of([lit(0), lit(1), lit(2)]);
-        // Colours that share a cell would otherwise become one in plain daylight.
-        let is_unchanged = lit_cell == cell_of([color[0].into(), color[1].into(), color[2].into()]);
-        std::hint::select_unpredictable(is_unchanged | (color[3] != 0), index, self.nearest[lit_cell])
+    pub fn shade<const N: usize>(&self, indices: [u8; N], lights: [[u8; 4]; N]) -> [u8; N] {
+        /// In a colour read as a little-endian word.
+        const CELL_BITS: u32 = 0x00F8_F8F8;
+        const GLOW_BITS: u32 = 0xFF00_0000;
+
+        let colors: [[u8; 4]; N] = std::array::from_fn(|lane| self.colors[usize::from(indices[lane])]);
+        let mut lit = colors;
+        for (channel, &light) in lit.as_flattened_mut().iter_mut().zip(lights.as_flattened()) {
+            *channel = ((u16::from(*channel) * u16::from(light)) >> 7).min(255) as u8;
+        }
+
+        let mut cells = [0; N];
+        let mut is_kept = [false; N];
+        for lane in 0..N {
+            let color = u32::from_le_bytes(colors[lane]);
+            let lit = u32::from_le_bytes(lit[lane]);
+            cells[lane] = (lit >> 3 & 0x1F) | (lit >> 6 & 0x3E0) | (lit >> 9 & 0x7C00);
+            // Colours that share a cell would otherwise become one in plain daylight.
+            is_kept[lane] = ((color ^ lit) & CELL_BITS == 0) | (color & GLOW_BITS != 0);
+        }
+        let nearest: [u8; N] = std::array::from_fn(|lane| self.nearest[cells[lane] as usize % CUBE_CELLS]);
+        std::array::from_fn(|lane| {
+            std::hint::select_unpredictable(is_kept[lane], indices[lane], nearest[lane])
+        })
     }
 
     /// Does only as much work as the change needs.
@@ -83,15 +100,8 @@ impl Shades {
     }
 }
 
-#[inline]
-fn cell_of([red, green, blue]: [u32; 3]) -> usize {
-    const DROPPED_BITS: u32 = 8 - CUBE_BITS;
-    number_of(UVec3::new(red, green, blue) >> DROPPED_BITS)
-}
-
-#[inline]
 fn number_of(cell: UVec3) -> usize {
-    (cell.x | cell.y << CUBE_BITS | cell.z << (2 * CUBE_BITS)) as usize % CUBE_CELLS
+    (cell.x | cell.y << CUBE_BITS | cell.z << (2 * CUBE_BITS)) as usize
 }
 
 /// A box of cells, in Oklab.
@@ -183,9 +193,8 @@ mod tests {
             &std::array::from_fn(|index| index == 200),
         );
         for index in 0..=255 {
-            assert_eq!(shades.shade(index, [128; 4]), index);
+            assert_eq!(shades.shade([index], [[128; 4]]), [index]);
         }
-        assert_eq!(shades.shade(200, [0; 4]), 200);
-        assert_eq!(shades.shade(201, [64; 4]), 100);
+        assert_eq!(shades.shade([200, 201], [[0; 4], [64; 4]]), [200, 100]);
     }
 }

@@ -39,7 +39,12 @@ pub fn pipeline_spec(kind: BlockKind, shared: PipelineSpec) -> PipelineSpec {
     let shared = PipelineSpec { topology: wgpu::PrimitiveTopology::TriangleList, ..shared };
     match kind {
         BlockKind::Plain => PipelineSpec { instances: PLAIN_BLOCKS, ..shared },
-        BlockKind::Rich => PipelineSpec { vertex: "rich_particle", instances: RICH_BLOCKS, ..shared },
+        BlockKind::Rich => PipelineSpec {
+            vertex: "rich_particle",
+            fragment: "shape_fragment",
+            instances: RICH_BLOCKS,
+            ..shared
+        },
     }
 }
 

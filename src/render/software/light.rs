@@ -48,7 +48,8 @@ impl LightMap {
     pub fn make(&mut self, lighting: &Lighting, part: &FramePart) {
         let [red, green, blue] = lighting.ambient;
         self.ambient = [red, green, blue, 0];
-        self.ambient_shades = std::array::from_fn(|index| lighting.shades.shade(index as u8, self.ambient));
+        self.ambient_shades =
+            lighting.shades.shade(std::array::from_fn(|index| index as u8), [self.ambient; 256]);
         self.sum_lamps(lighting);
         self.blend_samples(lighting);
 
@@ -85,10 +86,10 @@ impl LightMap {
         self.levels.par_chunks_mut(width).enumerate().with_min_len(STEP).for_each(|(y, levels)| {
             let upper = self.samples[y / STEP * sample_columns..].array_windows::<2>();
             let lower = self.samples[(y / STEP + 1) * sample_columns..].array_windows::<2>();
-            let ranks = std::array::from_fn(|x| dither_rank(ivec2(x as i32, y as i32)).into());
+            let ranks = std::array::from_fn(|lane| dither_rank(ivec2(lane as i32 / 4, y as i32)).into());
             for ((levels, upper), lower) in levels.as_chunks_mut::<STEP>().0.iter_mut().zip(upper).zip(lower)
             {
-                *levels = blend_square(upper, lower, (y % STEP) as u16, ranks, self.ambient);
+                *levels = blend_square(upper, lower, (y % STEP) as u16, &ranks, self.ambient);
             }
         });
     }
@@ -158,25 +159,29 @@ fn blend_square(
     upper: &[Level; 2],
     lower: &[Level; 2],
     down: u16,
-    ranks: [u16; STEP],
+    ranks: &[u16; 4 * STEP],
     ambient: Level,
 ) -> [Level; STEP] {
     const SIDE: u16 = STEP as u16;
     if [upper, lower] == [&[[0; 4]; 2]; 2] {
         return [ambient; STEP];
     }
-    let edge = |side: usize, channel: usize| {
-        u16::from(upper[side][channel]) * (SIDE - down) + u16::from(lower[side][channel]) * down
-    };
-    std::array::from_fn(|across| {
-        std::array::from_fn(|channel| {
-            let sum = edge(0, channel) * (SIDE - across as u16) + edge(1, channel) * across as u16;
-            let level = sum / (SIDE * SIDE);
-            let spread = level.min(DITHER_LEVELS);
-            let dithered = level - spread / 2 + spread * ranks[across] / 16;
-            (u16::from(ambient[channel]) + dithered).min(255) as u8
-        })
-    })
+    // Each channel of each pixel is one lane of a vector.
+    let spread_out = |level: Level| bytemuck::cast::<_, [u8; 4 * STEP]>([level; STEP]).map(u16::from);
+    let [upper_left, upper_right] = upper.map(spread_out);
+    let [lower_left, lower_right] = lower.map(spread_out);
+    let ambient = spread_out(ambient);
+    let mut levels = [0; 4 * STEP];
+    for lane in 0..levels.len() {
+        let across = (lane / 4) as u16;
+        let left = upper_left[lane] * (SIDE - down) + lower_left[lane] * down;
+        let right = upper_right[lane] * (SIDE - down) + lower_right[lane] * down;
+        let level = (left * (SIDE - across) + right * across) / (SIDE * SIDE);
+        let spread = level.min(DITHER_LEVELS);
+        let dithered = level - spread / 2 + spread * ranks[lane] / 16;
+        levels[lane] = (ambient[lane] + dithered).min(255) as u8;
+    }
+    bytemuck::cast(levels)
 }
 
 /// Shades indices by the light at their pixels.
@@ -192,7 +197,14 @@ impl Shader<'_> {
     pub fn shade(&self, index: u8, pixel: IVec2) -> u8 {
         let map = self.map;
         let at = (pixel - map.corner).as_usizevec2();
-        self.shades.shade(index, map.levels[map.row_starts[at.y] as usize + usize::from(map.columns[at.x])])
+        let level = map.levels[map.row_starts[at.y] as usize + usize::from(map.columns[at.x])];
+        self.shades.shade([index], [level])[0]
+    }
+
+    /// Whether a row of the target, other than its first, has the same light as the one above.
+    pub fn repeats_row_above(&self, y: i32) -> bool {
+        let row = (y - self.map.corner.y) as usize;
+        self.map.row_starts[row] == self.map.row_starts[row - 1]
     }
 
     /// The indices are those of a row of pixels from `start`, which must be in the target.
@@ -202,9 +214,10 @@ impl Shader<'_> {
         let start = (start - map.corner).as_usizevec2();
         let row = &map.levels[map.row_starts[start.y] as usize..];
         let columns = &map.columns[start.x..][..LANES];
-        if row[columns[0].into()..=columns[LANES - 1].into()].iter().all(|&level| level == map.ambient) {
+        let levels: [Level; LANES] = std::array::from_fn(|lane| row[usize::from(columns[lane])]);
+        if levels == [map.ambient; LANES] {
             return indices.map(|index| map.ambient_shades[usize::from(index)]);
         }
-        std::array::from_fn(|lane| self.shades.shade(indices[lane], row[usize::from(columns[lane])]))
+        self.shades.shade(indices, levels)
     }
 }

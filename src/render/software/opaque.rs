@@ -67,22 +67,38 @@ impl CodeBand<'_> {
     }
 
     /// Replaces the band's pixels.
-    pub fn resolve(mut self, colors: &ColorTable, shader: Option<Shader>, band: &mut Band) {
-        let rows = band
-            .pixels
-            .chunks_exact_mut(self.area.size().x as usize)
-            .zip(self.codes.chunks_exact_mut(self.stride));
-        for ((pixels, codes), y) in rows.zip(self.area.top..) {
-            if let Some(shader) = &shader {
-                let vectors = codes.as_chunks_mut::<LANES>().0.iter_mut();
-                for (codes, x) in vectors.zip((self.area.left..=self.area.right).step_by(LANES)) {
-                    let shaded = shader.shade_vector(codes.map(|code| code as u8), ivec2(x, y));
-                    *codes = std::array::from_fn(|lane| with_shade(codes[lane], shaded[lane]));
-                }
-            }
-            for (pixel, &code) in pixels.iter_mut().zip(codes.iter()) {
+    pub fn resolve(&self, colors: &ColorTable, band: &mut Band) {
+        let width = self.area.size().x as usize;
+        for (pixels, codes) in band.pixels.chunks_exact_mut(width).zip(self.codes.chunks_exact(self.stride)) {
+            for (pixel, &code) in pixels.iter_mut().zip(codes) {
                 *pixel = colors.pixel(code);
             }
+        }
+    }
+
+    /// The same in the frame's light. A game pixel is several rows high, so most rows are copied from the last.
+    pub fn resolve_lit(&self, colors: &ColorTable, shader: Shader, band: &mut Band) {
+        let width = self.area.size().x as usize;
+        let mut above: Option<(&[u32], &[[ColorCode; LANES]])> = None;
+        let rows = band.pixels.chunks_exact_mut(width).zip(self.codes.chunks_exact(self.stride));
+        for ((pixels, codes), y) in rows.zip(self.area.top..) {
+            let codes = codes.as_chunks::<LANES>().0;
+            let same_light = above.filter(|_| shader.repeats_row_above(y));
+            if let Some((pixels_above, _)) = same_light {
+                pixels.copy_from_slice(pixels_above);
+            }
+            for (number, (pixels, codes)) in pixels.chunks_mut(LANES).zip(codes).enumerate() {
+                if same_light.is_some_and(|(_, codes_above)| codes_above[number] == *codes) {
+                    continue;
+                }
+                let start = ivec2(self.area.left + (number * LANES) as i32, y);
+                let shaded = shader.shade_vector(codes.map(|code| code as u8), start);
+                let codes: [_; LANES] = std::array::from_fn(|lane| with_shade(codes[lane], shaded[lane]));
+                for (pixel, code) in pixels.iter_mut().zip(codes) {
+                    *pixel = colors.pixel(code);
+                }
+            }
+            above = Some((pixels, codes));
         }
     }
 }

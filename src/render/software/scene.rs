@@ -110,7 +110,10 @@ fn paint_band(
                     let area = band.area.intersection(batch.state.clip);
                     bins.draw(batch, band.number, &brush, &mut AsCodes { codes: &mut codes, area, buffer });
                 }
-                codes.resolve(brushes.colors, brushes.of(first).shader, band);
+                match brushes.of(first).shader {
+                    Some(shader) => codes.resolve_lit(brushes.colors, shader, band),
+                    None => codes.resolve(brushes.colors, band),
+                }
             }
             None => band.pixels.fill(brushes.colors.pixel(BACKGROUND)),
         }
