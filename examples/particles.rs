@@ -64,8 +64,9 @@ impl Viewer {
         Ok(Self::new(own_effects(leaf), Palette::new(&COLORS.map(Rgb::from_u32))))
     }
 
-    fn of_game(path: &str) -> Result<Self, Error> {
-        let game = Rpg::open(path)?;
+    fn of_game(path: &str, atlas: &mut Atlas) -> Result<Self, Error> {
+        let mut game = Rpg::open(path)?;
+        game.load_effect_pictures(atlas);
         let effect = |name: &str| Effect { name: name.into(), parts: game.effect(name, GROUND) };
         Ok(Self::new(game.effects().into_iter().map(effect).collect(), game.palette()))
     }
@@ -116,7 +117,7 @@ impl App for Viewer {
 
 fn main() -> Result<(), Error> {
     kit::run("Particles", VIEW, |atlas| match std::env::args().nth(1) {
-        Some(path) => Viewer::of_game(&path),
+        Some(path) => Viewer::of_game(&path, atlas),
         None => Viewer::of_own_effects(atlas),
     })
 }
@@ -124,7 +125,7 @@ fn main() -> Result<(), Error> {
 #[test]
 fn a_pool_takes_every_effect() {
     let atlas = &mut Atlas::default();
-    for (viewer, least) in [(Viewer::of_own_effects(atlas), 5), (Viewer::of_game("qingya"), 12)] {
+    for (viewer, least) in [(Viewer::of_own_effects(atlas), 5), (Viewer::of_game("qingya", atlas), 12)] {
         let effects = viewer.unwrap().effects;
         assert!(effects.len() >= least);
         for Effect { name, parts } in effects {

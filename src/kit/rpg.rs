@@ -7,11 +7,11 @@ use glam::IVec2;
 
 use super::{Error, Formula};
 use crate::base::Palette;
-use crate::draw::{Emitter, Timing};
+use crate::draw::{Atlas, Emitter, ParticleGroup, Timing};
 use crate::import::{self, Location};
 use crate::rpg::battle::SharedFormula;
-use crate::rpg::content::Id;
-use crate::rpg::{AutoBattle, RpgSource};
+use crate::rpg::content::{Effect, Id};
+use crate::rpg::{AssetCache, AutoBattle, RpgSource};
 use crate::vfs::FileError;
 
 /// A role-playing game with an `rpg.toml`, as `docs/making-an-rpg.md` describes.
@@ -34,6 +34,8 @@ use crate::vfs::FileError;
 pub struct Rpg {
     pub(super) location: Location,
     pub(super) source: Box<dyn RpgSource>,
+    /// Set once its particles' pictures are in an atlas.
+    pictures: Option<AssetCache>,
 }
 
 /// How a battle went.
@@ -66,7 +68,7 @@ impl Rpg {
     fn at(location: Location, formula: SharedFormula) -> Result<Self, Error> {
         let story = import::open_native_rpg(&location, formula)?
             .ok_or_else(|| FileError::new(&location.game, "it has no rpg.toml"))?;
-        Ok(Self { location, source: Box::new(story) })
+        Ok(Self { location, source: Box::new(story), pictures: None })
     }
 
     /// Fights a battle with the computer on both sides, with the party that its table names.
@@ -92,9 +94,27 @@ impl Rpg {
         names
     }
 
+    /// Puts the pictures of its particles in an atlas.
+    pub fn load_effect_pictures(&mut self, atlas: &mut Atlas) {
+        let content = self.source.content();
+        let mut pictures = AssetCache::new(content, atlas);
+        for sheet in content.effects.values().flatten().filter_map(Effect::sheet) {
+            pictures.load_sheet(sheet, &*self.source, atlas);
+        }
+        self.pictures = Some(pictures);
+    }
+
     /// An effect on the ground at a point: a burst, or one that goes on. An unknown name gives nothing.
+    /// All its parts are in the default group. Those with pictures need [`Self::load_effect_pictures`].
     pub fn effect(&self, name: &str, at: IVec2) -> Vec<Emitter> {
         let parts = self.source.content().effects.get(&Id::of(name)).into_iter().flatten();
-        parts.zip(1..).map(|(part, seed)| part.emitter(at, Timing::Forever, seed)).collect()
+        let emitters = parts.zip(1..).filter_map(|(part, seed)| {
+            let emitter = part.emitter(at, Timing::Forever, seed).group(ParticleGroup::default());
+            match &self.pictures {
+                Some(pictures) => pictures.with_picture(part, emitter),
+                None => part.sheet().is_none().then_some(emitter),
+            }
+        });
+        emitters.collect()
     }
 }

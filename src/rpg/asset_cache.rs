@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use glam::{IVec2, ivec2};
 
-use super::content::{Id, Pic};
+use super::content::{Effect, Id, Pic};
 use super::source::{AnchoredImage, RpgSource};
 use super::world::GameData;
 use crate::base::{IndexedImage, Pcm, Song, Transparency};
-use crate::draw::{Atlas, ImageGroup, ImageId};
+use crate::draw::{Atlas, Emitter, ImageGroup, ImageId};
 
 /// 128 MiB.
 const MAX_CACHED_SAMPLES: usize = 64 << 20;
@@ -79,6 +79,13 @@ impl AssetCache {
     #[inline]
     pub fn frame(&self, pic: Pic) -> Option<SheetFrame> {
         self.sheets.get(&pic.sheet)?.get(pic.frame as usize).copied().filter(|frame| frame.size.x > 0)
+    }
+
+    /// An effect's emitter, with the frames of any picture that it names. `None` if there are none.
+    pub fn with_picture(&self, effect: &Effect, emitter: Emitter) -> Option<Emitter> {
+        let Some(sheet) = effect.sheet() else { return Some(emitter) };
+        let images = Vec::from_iter(self.sheets.get(&sheet)?.iter().map(|frame| frame.image));
+        (!images.is_empty()).then(|| emitter.frames(&images))
     }
 
     pub fn sound(&mut self, id: Id, source: &dyn RpgSource) -> Option<Arc<Pcm>> {

@@ -29,6 +29,7 @@ mod view;
 pub mod world;
 
 pub use adventure::Adventure;
+pub use asset_cache::AssetCache;
 pub use auto_battle::{AutoBattle, BattleReport};
 pub use dice::Dice;
 pub use iso::Iso;

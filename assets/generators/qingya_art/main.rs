@@ -14,6 +14,7 @@ mod model;
 mod noise;
 mod paintings;
 mod palette;
+mod particles;
 mod portraits;
 mod props;
 mod roof;
@@ -53,7 +54,14 @@ fn generate(folder: &Path) -> io::Result<()> {
     let palette = palette::palette();
     save_palette(folder, "main", &palette)?;
 
-    let sheets = [ground::sheets(), props::sheets(), cast::sheets(), effects::sheets(), icons::sheets()];
+    let sheets = [
+        ground::sheets(),
+        props::sheets(),
+        cast::sheets(),
+        effects::sheets(),
+        particles::sheets(),
+        icons::sheets(),
+    ];
     for sheet in sheets.iter().flatten() {
         save_sheet(folder, &sheet.name, &sheet.frames, sheet.columns, &palette)?;
     }

@@ -167,6 +167,9 @@ impl Emitter {
     /// The longest life, in ticks.
     pub const MAX_LIFE: u16 = 4000;
 
+    /// The most frames in a picture.
+    pub const MAX_FRAMES: usize = MAX_ITEMS;
+
     /// The name of a picture whose images have yet to be given to [`Self::frames`].
     pub fn picture_name(&self) -> Option<&str> {
         match &self.picture {

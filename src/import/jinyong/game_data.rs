@@ -54,6 +54,7 @@ pub fn read(install: &Install, remarks: &mut Vec<String>) -> Result<GameData, Fi
         endings: [(Id(0), presentation::ending(install)?)].into(),
         flourishes: presentation::flourishes(&program),
         effects: program.effects.iter().map(|(name, parts)| (Id::of(name), parts.clone())).collect(),
+        ambience: presentation::ambience(&program),
         old_saves: old_saves::slots(install),
         names: art::SHEETS.map(|name| (Id::of(name), name.into())).into(),
         lines: dialog.lines,

@@ -14,7 +14,9 @@ use crate::base::Palette;
 use crate::formats::map::Cycle;
 use crate::formats::{FormatError, grp, palette};
 use crate::rpg::Iso;
-use crate::rpg::content::{Ending, Flourish, GameStyle, Id, Pic, Slide, Strip, Text, words};
+use crate::rpg::content::{
+    Ambience, Ending, Flourish, GameStyle, Id, Lighting, Pic, Slide, Strip, Text, words,
+};
 use crate::rpg::dos::{EFFECT_SOUNDS, HEAD_SHEET, SCENE_SHEET, WORLD_SHEET};
 use crate::text::Script;
 use crate::vfs::FileError;
@@ -84,6 +86,21 @@ pub fn style(install: &Install, script: Script) -> Result<GameStyle, FileError> 
 
 fn only_frame_of(file: &str) -> Pic {
     Pic { sheet: Id::of(file), frame: 0 }
+}
+
+/// The game has no light but the torch that the hero carries in a cave.
+pub fn ambience(program: &ProgramTables) -> Ambience {
+    Ambience {
+        dark: Lighting {
+            ambient: program.cave_ambient,
+            torch: Some(program.torch),
+            shadows: true,
+            wall_height: program.wall_height,
+            ..Lighting::default()
+        },
+        glowing: program.glowing.clone(),
+        ..Ambience::default()
+    }
 }
 
 /// The frames of all the effects lie end to end in one archive.

@@ -9,7 +9,8 @@ use serde::Deserialize;
 use super::install::Install;
 use crate::formats::codepage::Codepage;
 use crate::formats::{grp, text, toml_text};
-use crate::rpg::content::{Effect, Footing, Id};
+use crate::game::effects::{Color, LightSource};
+use crate::rpg::content::{Effect, Footing, Id, WallHeight};
 use crate::vfs::FileError;
 
 /// It explains each key.
@@ -33,6 +34,11 @@ pub struct ProgramTables {
     /// A weapon, a skill, and what they add to attack together.
     pub pairs: Vec<[i16; 3]>,
     pub caves: Vec<Id>,
+    /// The light in those.
+    pub cave_ambient: Color,
+    pub torch: LightSource,
+    pub wall_height: WallHeight,
+    pub glowing: Vec<[u8; 2]>,
     water: PictureRuns,
     blocked_in_world: PictureRuns,
     blocked_in_scenes: PictureRuns,
@@ -63,7 +69,13 @@ impl ProgramTables {
                 files.load(OVERRIDES_FILE, |bytes| toml_text::parse(&text::decode(bytes)))?;
             tables.extend(overrides);
         }
-        tables.try_into().map_err(|error| files.blame(OVERRIDES_FILE, BadOverride(error)))
+        let tables: Self =
+            tables.try_into().map_err(|error| files.blame(OVERRIDES_FILE, BadOverride(error)))?;
+        if tables.effects.values().flatten().any(|part| part.picture_name().is_some()) {
+            return Err(files
+                .blame(OVERRIDES_FILE, "an effect has a `picture`, and this game has none for particles"));
+        }
+        Ok(tables)
     }
 
     /// Each role that can be dismissed, and the script that then runs. The scripts are two apart.

@@ -6,9 +6,10 @@ mod report;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use glam::UVec2;
+use glam::{IVec2, UVec2};
 use serde_json::Value;
 
+use self::particles::ParticleCues;
 use super::asset_cache::AssetCache;
 use super::content::Id;
 use super::dice::Dice;
@@ -16,8 +17,8 @@ use super::saved::{AdventureSave, Resumed};
 use super::scenes::entries::Page;
 use super::scenes::{Scene, SceneStack};
 use super::source::RpgSource;
-use super::view::{self, ViewContext};
-use super::world::{GameState, Signal, World};
+use super::view::{self, LitFlash, ViewContext};
+use super::world::{GameState, Signal, Stage, World};
 use crate::base::BoxError;
 use crate::base::{Language, Palette, Song};
 use crate::draw::{Atlas, DrawList};
@@ -50,6 +51,8 @@ pub struct Adventure {
     ticks: u64,
     /// What the particles in the air belong to. `None` after a load, when that is not known.
     particles_of: Option<Backdrop>,
+    /// They belong to the same. Some may be over.
+    flashes: Vec<LitFlash>,
 }
 
 impl Adventure {
@@ -67,8 +70,17 @@ impl Adventure {
         };
         let assets = AssetCache::new(&world.content, atlas);
         let translator = Translator::new(world.content.style.script.language());
-        let mut adventure =
-            Self { source, world, stack, assets, translator, is_calm: false, ticks: 0, particles_of: None };
+        let mut adventure = Self {
+            source,
+            world,
+            stack,
+            assets,
+            translator,
+            is_calm: false,
+            ticks: 0,
+            particles_of: None,
+            flashes: Vec::new(),
+        };
         adventure.load_assets(atlas)?;
         Ok(adventure)
     }
@@ -78,6 +90,7 @@ impl Adventure {
         self.world = world;
         self.stack = stack;
         self.particles_of = None;
+        self.flashes.clear();
         changes
     }
 
@@ -125,14 +138,27 @@ impl Adventure {
         }
         self.particles_of = Some(backdrop);
         cues.push(Cue::SceneChanged);
+        self.flashes.clear();
         if backdrop == Backdrop::Still {
             return;
         }
+        let mut particles = ParticleCues { world: &self.world, assets: &self.assets, cues };
         if let Some(combat) = self.stack.combat() {
-            particles::start_weather(&self.world, &combat.fight.field, cues);
+            particles.start_stage(Stage::of_battle(&combat.fight, &self.world));
         } else {
-            particles::start_weather(&self.world, &self.world.map, cues);
-            particles::start_event_effects(&self.world, cues);
+            particles.start_stage(Stage::of_place(&self.world));
+            particles.start_events();
+        }
+    }
+
+    fn set_off(&mut self, effect: Id, cell: IVec2, cues: &mut Vec<Cue>) {
+        ParticleCues { world: &self.world, assets: &self.assets, cues }.burst(effect, cell, self.ticks);
+
+        let content = &self.world.content;
+        let now = self.world.state.clock as u32;
+        self.flashes.retain(|lit| now.wrapping_sub(lit.began) < lit.flash.ticks.get() as u32);
+        if let Some(&flash) = content.ambience.flashes.get(&effect) {
+            self.flashes.push(LitFlash { flash, position: content.style.iso.centre(cell), began: now });
         }
     }
 
@@ -143,7 +169,7 @@ impl Adventure {
                     cues.push(Cue::Sound(sound, Gain::FULL));
                 }
             }
-            Signal::Effect(effect, cell) => particles::burst(effect, cell, self.ticks, &self.world, cues),
+            Signal::Effect(effect, cell) => self.set_off(effect, cell, cues),
             Signal::Rumble => cues.push(HIT_RUMBLE),
             Signal::CorrectedRule => cues.push(Cue::CorrectedRule),
             Signal::SystemMenu => cues.push(Cue::Pause),
@@ -226,6 +252,7 @@ impl Game for Adventure {
             translator: &self.translator,
             options,
             is_calm: self.is_calm,
+            flashes: &self.flashes,
         };
         view::draw(&self.stack, cx, out);
     }

@@ -1,46 +1,77 @@
-//! Starts the particles of a place's weather, of its events, and of single effects.
+//! Starts the particles of a stage's weather, of what stands on it, and of single effects.
 
 use glam::{IVec2, ivec2};
 
 use crate::base::mix;
-use crate::draw::Timing;
+use crate::draw::{Emitter, Timing};
 use crate::game::Cue;
-use crate::rpg::content::{Effect, Id, Map};
-use crate::rpg::world::World;
+use crate::rpg::asset_cache::AssetCache;
+use crate::rpg::content::{Effect, Id, cells_between};
+use crate::rpg::world::{Stage, World};
 
 const BURST_TICKS: u16 = 30;
 /// Weather falls this much beyond a map, so that it fills a view at the map's edge.
 const WEATHER_MARGIN_PX: IVec2 = ivec2(800, 600);
+/// Of all its parts together, which leaves the pool room for the rest.
+const MAX_WEATHER_PARTICLES: u32 = 100_000;
 
-fn parts_of(effect: Option<Id>, world: &World) -> &[Effect] {
-    effect.and_then(|id| world.content.effects.get(&id)).map(Vec::as_slice).unwrap_or_default()
+pub struct ParticleCues<'a> {
+    pub world: &'a World,
+    pub assets: &'a AssetCache,
+    pub cues: &'a mut Vec<Cue>,
 }
 
-/// The weather of the place that the hero is in, over its map or over a battlefield there.
-pub fn start_weather(world: &World, map: &Map, cues: &mut Vec<Cue>) {
-    let iso = world.content.style.iso;
-    let extent = iso.half * (map.size.x + map.size.y) + WEATHER_MARGIN_PX;
-    for (part, number) in parts_of(world.place().weather, world).iter().zip(1..) {
-        cues.push(Cue::Particles(part.spread(iso.centre(map.size / 2), extent, mix(number))));
+impl<'a> ParticleCues<'a> {
+    fn parts_of(&self, effect: Id) -> &'a [Effect] {
+        self.world.content.effects.get(&effect).map_or(&[], Vec::as_slice)
     }
-}
 
-/// Those that go on for ever, such as a fire's.
-pub fn start_event_effects(world: &World, cues: &mut Vec<Cue>) {
-    for (id, event) in world.placed_events() {
-        let ground = world.content.style.iso.centre(event.cell);
-        for part in parts_of(event.effect, world) {
-            cues.push(Cue::Particles(part.emitter(ground, Timing::Forever, id.0 as u32)));
+    /// A part whose picture is missing is left out. The maker was told of that when the game was opened.
+    fn start(&mut self, part: &Effect, emitter: Emitter) {
+        self.cues.extend(self.assets.with_picture(part, emitter).map(Cue::Particles));
+    }
+
+    /// Its weather and its fixtures' particles, all of which are in the air at once.
+    pub fn start_stage(&mut self, stage: Stage) {
+        let iso = self.world.content.style.iso;
+        let size = stage.map.size;
+        let extent = iso.half * (size.x + size.y) + WEATHER_MARGIN_PX;
+        let parts = Vec::from_iter(stage.weather().flat_map(|effect| self.parts_of(effect)));
+        let most = MAX_WEATHER_PARTICLES / parts.len().max(1) as u32;
+        for (part, number) in parts.into_iter().zip(1..) {
+            self.start(part, part.spread(iso.centre(size / 2), extent, most, mix(number)));
+        }
+
+        for (cell, fixture) in stage.fixtures(cells_between(IVec2::ZERO, size - 1)) {
+            if let Some(effect) = fixture.effect {
+                let seed = mix((cell.x << 16 ^ cell.y) as u32);
+                self.start_lasting(effect, iso.centre(cell) + fixture.offset.as_ivec2(), seed);
+            }
         }
     }
-}
 
-/// `tick` makes each burst look different.
-pub fn burst(effect: Id, cell: IVec2, tick: u64, world: &World, cues: &mut Vec<Cue>) {
-    let ground = world.content.style.iso.centre(cell);
-    // Halved, so that counting on from it cannot overflow.
-    let first_seed = mix((tick as u32).wrapping_add_signed(cell.x)) / 2;
-    for (part, seed) in parts_of(Some(effect), world).iter().zip(first_seed..) {
-        cues.push(Cue::Particles(part.emitter(ground, Timing::Loop(BURST_TICKS), seed)));
+    /// Those of the place's events, such as a fire's.
+    pub fn start_events(&mut self) {
+        for (id, event) in self.world.placed_events() {
+            if let Some(effect) = event.effect {
+                self.start_lasting(effect, self.world.content.style.iso.centre(event.cell), id.0 as u32);
+            }
+        }
+    }
+
+    fn start_lasting(&mut self, effect: Id, ground: IVec2, first_seed: u32) {
+        for (part, number) in self.parts_of(effect).iter().zip(0..) {
+            self.start(part, part.emitter(ground, Timing::Forever, first_seed.wrapping_add(number)));
+        }
+    }
+
+    /// `tick` makes each burst look different.
+    pub fn burst(&mut self, effect: Id, cell: IVec2, tick: u64) {
+        let ground = self.world.content.style.iso.centre(cell);
+        // Halved, so that counting on from it cannot overflow.
+        let first_seed = mix((tick as u32).wrapping_add_signed(cell.x)) / 2;
+        for (part, seed) in self.parts_of(effect).iter().zip(first_seed..) {
+            self.start(part, part.emitter(ground, Timing::Loop(BURST_TICKS), seed));
+        }
     }
 }

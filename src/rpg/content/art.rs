@@ -93,7 +93,7 @@ pub struct GameStyle {
     pub clouds: Strip,
     /// Figures have no shadows painted in.
     pub casts_shadows: bool,
-    /// What is laid over a dark place, with a hole around the hero.
+    /// What the classic look lays over a dark place, with a hole around the hero.
     pub gloom: Option<Pic>,
     pub title_picture: Option<Pic>,
     pub title_music: Option<Id>,

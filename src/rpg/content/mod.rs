@@ -1,5 +1,6 @@
 //! The records that a role-playing game is made of, whichever files they came from.
 
+mod ambience;
 mod art;
 mod bag;
 mod decor;
@@ -18,6 +19,7 @@ mod text;
 
 use std::collections::BTreeSet;
 
+pub use ambience::{Ambience, Fixture, Lighting, PlaceAmbience, WallHeight};
 pub use art::{Ending, Figure, Flourish, GameStyle, Pic, Slide, Strip};
 pub use bag::Bag;
 pub use decor::Decor;

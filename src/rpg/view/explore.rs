@@ -4,14 +4,15 @@ use glam::{IVec2, Vec2, ivec2};
 
 use super::colors::{BLACK, GOLD};
 use super::landscape::{self, Tier, Upright};
+use super::lights;
 use super::painter::ScenePainter;
 use super::transform::MapTransform;
 use crate::base::{Rect, mix};
-use crate::draw::PaletteRow;
+use crate::draw::{PaletteRow, ParticleGroup};
 use crate::rpg::asset_cache::OUTLINE;
-use crate::rpg::content::{Event, Facing, Id, Pic, Plane, TICKS_PER_DOS_TICK};
+use crate::rpg::content::{Effect, Event, Facing, Id, Pic, Plane, TICKS_PER_DOS_TICK};
 use crate::rpg::scenes::explore::Explore;
-use crate::rpg::world::World;
+use crate::rpg::world::{Stage, World};
 
 const TICKS_TO_FIDGET: i32 = 70 * TICKS_PER_DOS_TICK;
 const TICKS_PER_FIDGET_FRAME: i32 = 2 * TICKS_PER_DOS_TICK;
@@ -40,7 +41,11 @@ pub fn draw(explore: &Explore, painter: &mut ScenePainter) {
     uprights.extend(moored_boat(transform, world));
     let hero = place_hero(transform, painter);
     uprights.extend(hero);
+    let stage = Stage::of_place(world);
+    lights::add_ornaments(stage, transform, painter, &mut uprights);
+    painter.particles(Effect::UNDERFOOT, transform);
     landscape::draw_uprights(uprights, painter);
+    lights::draw_line_effects(stage, transform, painter);
 
     if let Some(hero) = hero
         && !options.classic
@@ -51,10 +56,11 @@ pub fn draw(explore: &Explore, painter: &mut ScenePainter) {
     if world.is_outdoors() || world.place().misty {
         draw_clouds(transform, painter);
     }
-    painter.particles(transform.origin);
+    painter.particles(ParticleGroup::default(), transform);
+    lights::light(stage, Some(transform.moving(world.state.hero)), transform, painter);
     if let Some(gloom) = world.content.style.gloom
-        && world.place().dark
-        && !world.state.lamp
+        && options.classic
+        && stage.is_dark()
     {
         draw_darkness(gloom, painter);
     }
@@ -168,16 +174,15 @@ fn draw_clouds(transform: &MapTransform, painter: &mut ScenePainter) {
     }
 }
 
-/// A cave is dark outside the oval hole in `gloom`: wholly in the classic look, and otherwise enough to be felt.
+/// In the classic look, a cave is black outside the oval hole in `gloom`.
 fn draw_darkness(gloom: Pic, painter: &mut ScenePainter) {
     let Some(frame) = painter.cx.assets.frame(gloom) else { return };
-    let opacity = if painter.cx.options.classic { u8::MAX } else { 170 };
-    painter.shape(gloom, Vec2::ZERO, BLACK, opacity);
+    painter.shape(gloom, Vec2::ZERO, BLACK, u8::MAX);
 
     let view = painter.view();
     let covered = Rect::spanning(-frame.size / 2, frame.size / 2 - 1);
-    painter.tint(Rect { left: view.left, right: covered.left - 1, ..covered }, BLACK, opacity);
-    painter.tint(Rect { left: covered.right + 1, right: view.right, ..covered }, BLACK, opacity);
-    painter.tint(Rect { bottom: covered.top - 1, ..view }, BLACK, opacity);
-    painter.tint(Rect { top: covered.bottom + 1, ..view }, BLACK, opacity);
+    painter.tint(Rect { left: view.left, right: covered.left - 1, ..covered }, BLACK, u8::MAX);
+    painter.tint(Rect { left: covered.right + 1, right: view.right, ..covered }, BLACK, u8::MAX);
+    painter.tint(Rect { bottom: covered.top - 1, ..view }, BLACK, u8::MAX);
+    painter.tint(Rect { top: covered.bottom + 1, ..view }, BLACK, u8::MAX);
 }

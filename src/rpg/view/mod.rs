@@ -9,13 +9,14 @@ mod dialog;
 mod explore;
 mod flow;
 mod landscape;
+mod lights;
 mod menu;
 mod painter;
 mod stills;
 mod transform;
 
 use painter::ScenePainter;
-pub use painter::ViewContext;
+pub use painter::{LitFlash, ViewContext};
 
 use super::content::Id;
 use super::scenes::combat::Combat;
@@ -79,6 +80,8 @@ pub fn draw(stack: &SceneStack, cx: ViewContext, out: &mut DrawList) {
     } else if let Some(Scene::Explore(explore)) = stack.scenes.first() {
         explore::draw(explore, painter);
     }
+
+    painter.end_lighting();
 
     // Of the menus that are open, only the top one is seen.
     let top_menu = stack.scenes.iter().rposition(|scene| matches!(scene, Scene::Menu(_)));

@@ -7,9 +7,11 @@ use std::sync::Arc;
 use glam::{IVec2, Vec2, ivec2};
 
 use super::colors::{BLACK, BLUE, BRONZE, DARK, GOLD, GREEN, GREY, RED};
+use super::transform::MapTransform;
 use crate::base::{Palette, Rect, Rgb};
-use crate::draw::{DrawList, PaletteRow, Sprite};
+use crate::draw::{DrawList, PaletteRow, ParticleGroup, Sprite};
 use crate::game::DrawOptions;
+use crate::game::effects::Flash;
 use crate::rpg::asset_cache::{AssetCache, SHAPE_INDEX};
 use crate::rpg::content::{COLUMN_PX, Pic, Text};
 use crate::rpg::world::World;
@@ -32,6 +34,17 @@ pub struct ViewContext<'a> {
     pub options: DrawOptions,
     /// The player wants little shaking or flashing.
     pub is_calm: bool,
+    pub flashes: &'a [LitFlash],
+}
+
+/// A flash of light that has been set off.
+#[derive(Clone, Copy)]
+pub struct LitFlash {
+    pub flash: Flash,
+    /// On the map, in pixels.
+    pub position: IVec2,
+    /// On the world's clock.
+    pub began: u32,
 }
 
 pub struct ScenePainter<'a> {
@@ -43,6 +56,7 @@ pub struct ScenePainter<'a> {
     /// The same, nearly white.
     pub flash: PaletteRow,
     shape_rows: [PaletteRow; SHAPE_COLORS.len()],
+    is_lit: bool,
     out: &'a mut DrawList,
 }
 
@@ -62,6 +76,7 @@ impl<'a> ScenePainter<'a> {
             unfaded: out.add_palette(&unfaded),
             flash: out.add_palette(&unfaded.towards(Rgb::WHITE, if cx.is_calm { CALM_FLASH } else { FLASH })),
             shape_rows: SHAPE_COLORS.map(|color| out.add_palette(&shape_palette(color))),
+            is_lit: true,
             out,
         }
     }
@@ -80,10 +95,23 @@ impl<'a> ScenePainter<'a> {
         self.out.add_palette(&self.out.palette().tinted(tint))
     }
 
-    /// Draws the particles, unless the look is classic. `origin` is where the map's origin is.
-    pub fn particles(&mut self, origin: Vec2) {
+    /// Lets `draw` work in the pixels of a map.
+    pub fn on_map(&mut self, transform: &MapTransform, draw: impl FnOnce(&mut DrawList)) {
+        self.out.set_camera(-transform.origin - self.half.as_vec2());
+        draw(self.out);
+        self.out.set_camera(Vec2::ZERO);
+    }
+
+    /// No light or darkness falls on what is drawn after this.
+    pub fn end_lighting(&mut self) {
+        self.is_lit = false;
+        self.out.set_lit(false);
+    }
+
+    /// Draws a group of particles, unless the look is classic.
+    pub fn particles(&mut self, group: ParticleGroup, transform: &MapTransform) {
         if !self.cx.options.classic {
-            self.out.particles(-origin - self.half.as_vec2(), self.cx.options.blend);
+            self.out.particle_group(group, -transform.origin - self.half.as_vec2(), self.cx.options.blend);
         }
     }
 
@@ -107,7 +135,10 @@ impl<'a> ScenePainter<'a> {
     /// Draws one of the engine's shapes in one of [`SHAPE_COLORS`]. In black, it may be any picture.
     pub fn shape(&mut self, pic: Pic, at: Vec2, color: Rgb, opacity: u8) {
         let number = SHAPE_COLORS.iter().position(|&known| known == color).expect("it is a shape's colour");
+        // Shading would turn its one index into another, and all the others are black.
+        self.out.set_lit(self.is_lit && color == BLACK);
         self.picture(pic, at, self.shape_rows[number], opacity);
+        self.out.set_lit(self.is_lit);
     }
 
     pub fn fill(&mut self, area: Rect, color: Rgb) {

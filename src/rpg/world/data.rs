@@ -7,7 +7,7 @@ use super::GameState;
 use crate::formats::codepage::Codepage;
 use crate::rpg::battle::BattleRules;
 use crate::rpg::content::{
-    Battle, Code, Effect, Ending, Figure, Flourish, GameStyle, Id, Map, Quest, Tables, Text,
+    Ambience, Battle, Code, Effect, Ending, Figure, Flourish, GameStyle, Id, Map, Quest, Tables, Text,
 };
 
 #[derive(Default)]
@@ -36,6 +36,7 @@ pub struct GameData {
     pub figures: BTreeMap<Id, Figure>,
     pub flourishes: BTreeMap<Id, Flourish>,
     pub effects: BTreeMap<Id, Vec<Effect>>,
+    pub ambience: Ambience,
     /// What DOS scripts say, by number, and how their strings are stored.
     pub lines: Vec<Text>,
     pub codepage: Codepage,

@@ -241,6 +241,6 @@ fn the_manuals_four_steps_work() {
         sandbox.write(&path, fs::read_to_string(sandbox.path(&path)).unwrap_or_default() + text);
         count += 1;
     }
-    assert_eq!(count, 4);
+    assert_eq!(count, 5);
     assert_eq!(sandbox.run("check mine --json", "")[0]["warnings"], json!([]));
 }

@@ -1,5 +1,6 @@
 //! Role-playing games, played as a player would but with no window.
 
+mod ambience;
 mod authoring;
 pub mod dos;
 mod jinyong;

@@ -1,14 +1,11 @@
 //! The built-in game. `PALCADE_BLESS=1` rewrites the golden pictures.
 
-use std::fs;
-use std::path::Path;
-
-use palcade::internal::formats::png;
 use palcade::internal::input::Action;
 use serde_json::json;
 
 use super::Player;
-use crate::support::program::{Sandbox, read_png};
+use crate::support::golden::golden;
+use crate::support::program::Sandbox;
 use crate::support::reference::difference;
 
 const TO_WATER: &str = include_str!("../../replays/qingya/01.replay");
@@ -108,21 +105,15 @@ fn the_other_battles_go_each_way_at_least_one_time_in_five() {
 
 #[test]
 fn golden_pictures() {
-    for (name, replay) in [
-        ("title", "30\n"),
-        ("village", until("village")),
-        ("valley", until("valley")),
-        ("battle", until("battle")),
+    for (path, replay) in [
+        ("tests/engine/rpg/golden/title.png", "30\n"),
+        ("docs/pictures/rpg-lanterns.png", until("village")),
+        ("tests/engine/rpg/golden/valley.png", until("valley")),
+        ("tests/engine/rpg/golden/battle.png", until("battle")),
     ] {
         let seen = Sandbox::new().picture("qingya --size 640x360 --renderer software", replay);
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/engine/rpg/golden/{name}.png"));
-        if std::env::var_os("PALCADE_BLESS").is_some() {
-            fs::write(&path, png::encode(&seen).unwrap()).unwrap();
-        }
-        assert!(
-            difference(&seen, &read_png(&path).unwrap()) <= 2,
-            "{name} differs; if it should, run again with PALCADE_BLESS=1"
-        );
+        let difference = difference(&seen, &golden(path, &seen));
+        assert!(difference <= 2, "{path} differs; if it should, run again with PALCADE_BLESS=1");
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::ambience::{self, EffectsFile};
 use super::art::Sheets;
 use super::layout::{MANIFEST, RULES};
 use super::legend::Legend;
@@ -29,6 +30,8 @@ pub fn read(
         linker.paths("tables", ".TOML").into_iter().filter_map(|path| linker.parse(path)).collect();
     let places: Vec<_> =
         linker.paths("places", ".TOML").into_iter().filter_map(|path| linker.parse(path)).collect();
+    let effects: Vec<_> =
+        linker.paths("effects", ".TOML").into_iter().filter_map(|path| linker.parse(path)).collect();
     let scripts: Vec<_> =
         linker.paths("scripts", ".TXT").into_iter().filter_map(|path| linker.open(path)).collect();
     // A file that cannot be read would make every name in it unknown.
@@ -42,7 +45,7 @@ pub fn read(
         rules: Box::new(Simple { tuning: tuning.unwrap_or_default(), formula }),
         ..GameData::default()
     };
-    link(ParsedFiles { manifest, tables, places, scripts }, sheets, &mut content, linker);
+    link(ParsedFiles { manifest, tables, places, effects, scripts }, sheets, &mut content, linker);
     if linker.has_mistakes() {
         return Err(linker.mistakes());
     }
@@ -58,6 +61,7 @@ struct ParsedFiles {
     manifest: Parsed<Manifest>,
     tables: Vec<Parsed<schema::Tables>>,
     places: Vec<Parsed<schema::Place>>,
+    effects: Vec<Parsed<EffectsFile>>,
     scripts: Vec<TextFile>,
 }
 
@@ -66,6 +70,10 @@ fn link(files: ParsedFiles, sheets: &Sheets, content: &mut GameData, linker: &mu
     for table in &files.tables {
         linker.file = table.file.clone();
         tables::declare_names(&table.value, linker);
+    }
+    for effects in &files.effects {
+        linker.file = effects.file.clone();
+        ambience::declare_names(&effects.value, linker);
     }
     let scripts = Vec::from_iter(files.scripts.into_iter().flat_map(|file| script::split(file, linker)));
 
@@ -78,6 +86,7 @@ fn link(files: ParsedFiles, sheets: &Sheets, content: &mut GameData, linker: &mu
         linker.file = table.file;
         tables::define(table.value, manifest, sheets, content, linker);
     }
+    ambience::define(files.effects, sheets, content, linker);
     for script in scripts {
         script.compile(content, linker);
     }

@@ -7,6 +7,7 @@ use crate::import::assets::formats::{
 };
 use crate::import::assets::layout::{FileLayout, Usage, locate_among};
 use crate::import::assets::{BuiltInGame, NativeFormat};
+use crate::vfs::EFFECTS_FOLDER;
 use crate::vfs::path::has_extension;
 
 static QINGYA_FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/qingya");
@@ -25,7 +26,10 @@ pub const FORMAT: NativeFormat = NativeFormat {
 };
 
 fn locate(path: &str) -> Option<String> {
-    locate_among(path, &[MANIFEST, RULES], &FOLDERS)
+    // `images/` has a folder of the same name, so this one is tried last.
+    let as_effects =
+        || locate_among(path, &[], &[EFFECTS_FOLDER]).filter(|path| has_extension(path, &["toml"]));
+    locate_among(path, &[MANIFEST, RULES], &FOLDERS).or_else(as_effects)
 }
 
 fn usage(path: &str) -> Option<Usage> {

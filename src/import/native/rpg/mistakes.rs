@@ -46,6 +46,19 @@ pub enum Mistake {
     #[error("this is not on the map")]
     OffTheMap,
 
+    #[error("`{picture}` has {frames} frames, and a particle's `picture` may have {limit}")]
+    TooManyFrames { picture: String, frames: i32, limit: usize },
+    #[error("each run in `glowing` must have its lesser index first")]
+    BackwardGlowing,
+    #[error("a place's fixture needs `at`, which is a mark or a cell")]
+    FixtureNeedsCell,
+    #[error("a picture's fixture is wherever the picture is, and has no `at`")]
+    PictureHasNoCell,
+    #[error("a fixture needs a `light`, an `effect`, an `ornament` or `lines`")]
+    EmptyFixture,
+    #[error("`lines` and `area` go together: `area` is the width and height that `lines` covers")]
+    LinesWithoutArea,
+
     #[error("a file of scripts begins with `script NAME`")]
     OutsideScript,
     #[error("this `{0}` belongs to no `if`, `ask` or `battle`")]

@@ -3,6 +3,7 @@
 //! [`schema`] is the TOML that an author writes, and [`game_data`] reads all of it into the engine's types. On
 //! the way, the [`linker`] turns names into ids and gathers the [`mistakes`].
 
+mod ambience;
 mod art;
 mod game_data;
 mod layout;

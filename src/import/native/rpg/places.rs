@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use glam::IVec2;
+use toml::Spanned;
 
 use super::legend::Legend;
 use super::linker::{Kind, Linker, Parsed, TextFile, at_offset, in_place_of};
@@ -78,7 +79,7 @@ fn define_place(name: &str, entry: &schema::Place, content: &mut GameData, linke
 /// `name` is the place's and the event's own, joined with a dot. An event that fires once sets a flag of
 /// that name.
 fn define_event(name: &str, place: Id, entry: &schema::Event, content: &mut GameData, linker: &mut Linker) {
-    let area = area_of(entry, place, linker);
+    let area = area_of(&entry.at, place, linker);
     if !content.maps[&place].bounds.overlaps(area) {
         linker.mistake(&entry.at, Mistake::OffTheMap);
     }
@@ -127,9 +128,9 @@ fn define_event(name: &str, place: Id, entry: &schema::Event, content: &mut Game
     }
 }
 
-fn area_of(entry: &schema::Event, place: Id, linker: &mut Linker) -> Rect {
-    match entry.at.get_ref() {
-        EventArea::Mark(mark) => linker.mark(place, &in_place_of(&entry.at, mark)),
+pub fn area_of(at: &Spanned<EventArea>, place: Id, linker: &mut Linker) -> Rect {
+    match at.get_ref() {
+        EventArea::Mark(mark) => linker.mark(place, &in_place_of(at, mark)),
         &EventArea::Cell([x, y]) => [x, y, x, y].map(i32::from).into(),
         EventArea::Region(corners) => corners.map(i32::from).into(),
     }

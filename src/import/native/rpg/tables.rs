@@ -5,9 +5,10 @@ use super::layout::MANIFEST;
 use super::linker::{Kind, Linker, id_of, in_place_of};
 use super::mistakes::Mistake;
 use super::schema::{self, Manifest, Name, Named};
+use crate::draw::Emitter;
 use crate::rpg::content::{
-    Battle, Ending, Figure, Flourish, Id, Item, KnownSkill, Pic, Quest, Role, Shape, Shop, Skill, Slide,
-    Stat, Stats, Strip, Swing, Ware,
+    Battle, Effect, Ending, Figure, Flourish, Id, Item, KnownSkill, Pic, Quest, Role, Shape, Shop, Skill,
+    Slide, Stat, Stats, Strip, Swing, Ware,
 };
 use crate::rpg::world::{GameData, World};
 
@@ -66,11 +67,23 @@ pub fn define(
         content.flourishes.insert(id_of(&name), flourish(&name, &effect, sheets, linker));
     }
     for (name, parts) in table.effect {
+        check_pictures(&name, &parts, sheets, linker);
         content.effects.insert(id_of(&name), parts);
     }
     for schema::Quest { title, hint, from, until } in table.quest {
         let from = from.map(|flag| linker.flag(&flag));
         content.journal.push(Quest { title, hint, from, until: linker.flag(&until) });
+    }
+}
+
+/// Sees that the pictures of an effect's parts are there, and not too long.
+pub fn check_pictures(effect: &Name, parts: &[Effect], sheets: &Sheets, linker: &mut Linker) {
+    for picture in parts.iter().filter_map(Effect::picture_name) {
+        let frames = sheets.capacity(linker.id(Kind::Picture, &in_place_of(effect, picture)));
+        let limit = Emitter::MAX_FRAMES;
+        if frames as usize > limit {
+            linker.mistake(effect, Mistake::TooManyFrames { picture: picture.into(), frames, limit });
+        }
     }
 }
 
