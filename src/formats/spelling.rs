@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use crate::base::Rgb;
+
 /// Comparing two words takes the product of their lengths.
 const LONGEST_WORD_TO_CORRECT: usize = 100;
 
@@ -80,4 +82,17 @@ where
             Err(BadNumber { word: word.into(), least: least.into(), most: most.into() })
         }
     }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("`{0}` is not a colour, which is six hex digits such as #ffb060")]
+pub struct BadColor(String);
+
+/// The `#` may be left out. Tiled puts an opacity of `ff` after it.
+pub fn color(word: &str) -> Result<Rgb, BadColor> {
+    let digits = word.trim().trim_start_matches('#').to_ascii_lowercase();
+    let has_length = digits.len() == 6 || (digits.len() == 8 && digits.starts_with("ff"));
+    let is_color = has_length && digits.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let packed = u32::from_str_radix(&digits, 16).ok().filter(|_| is_color);
+    packed.map(Rgb::from_u32).ok_or_else(|| BadColor(word.into()))
 }

@@ -5,18 +5,21 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use glam::{IVec2, ivec2};
 
 use super::context::{LevelContext, NameKind};
+use super::effects::{self, EFFECT_NAMES};
 use super::error::{LevelTextError, Result, check_count};
 use super::fields::{self, ObjectTemplate};
 use super::lint::{self, Lint};
 use super::planes::{self, Grid};
 use super::tile_style::{EMPTY_STYLE, StyleId, TileStyle};
 use super::words::{self, Field, only_word, split_keyword, split_symbol, split_words};
+use crate::base::Rect;
 use crate::formats::map::{Cycle, Map, Object, Plane};
 use crate::formats::spelling::{self, UnknownWord, names_in, number};
 use crate::formats::text;
 
 const MAX_CELLS: usize = 16_000_000;
 const MAX_OBJECTS: usize = 250_000;
+const MAX_EFFECTS: usize = 20_000;
 const MAX_NESTING: usize = 8;
 const MAX_USES: usize = 1000;
 const MAX_BACKDROPS: usize = 256;
@@ -44,6 +47,7 @@ enum Statement {
     Dusk,
     Music,
     Weather,
+    Ambient,
     Use,
     Cycle,
     TileSet,
@@ -54,13 +58,14 @@ enum Statement {
     Place,
 }
 
-const STATEMENTS: [(&str, Statement); 14] = [
+const STATEMENTS: [(&str, Statement); 15] = [
     ("title", Statement::Title),
     ("base", Statement::Base),
     ("palette", Statement::Palette),
     ("dusk", Statement::Dusk),
     ("music", Statement::Music),
     ("weather", Statement::Weather),
+    ("ambient", Statement::Ambient),
     ("use", Statement::Use),
     ("cycle", Statement::Cycle),
     ("tileset", Statement::TileSet),
@@ -124,9 +129,10 @@ impl<'a> LevelBuilder<'a> {
         // Of two logics that differ only in letter case, the first is meant.
         let mut templates = BTreeMap::new();
         for logic in context.logics() {
-            templates
-                .entry(logic.to_lowercase())
-                .or_insert(ObjectTemplate { logic: logic.into(), fields: Vec::new() });
+            templates.entry(logic.to_lowercase()).or_insert(ObjectTemplate::new(logic, false));
+        }
+        for name in EFFECT_NAMES {
+            templates.entry(name.into()).or_insert(ObjectTemplate::new(name, true));
         }
         Self {
             context,
@@ -163,6 +169,9 @@ impl<'a> LevelBuilder<'a> {
         let height_px = self.height as i32 * self.tile_size.y;
         for object in &mut self.map.objects {
             fields::move_down(object, height_px);
+        }
+        for effect in &mut self.map.effects {
+            effect.area = effect.area.moved(IVec2::Y * height_px);
         }
         self.map.start = self.start.ok_or(LevelTextError::NoStart)? + IVec2::Y * height_px;
         Ok(self.map)
@@ -215,6 +224,7 @@ impl<'a> LevelBuilder<'a> {
             Statement::Dusk => self.map.settings.dusk = Some(self.palette_name(rest)?),
             Statement::Music => self.map.settings.music = Some(only_word(rest)?),
             Statement::Weather => self.map.settings.weather = Some(self.effect_name(rest)?),
+            Statement::Ambient => self.map.settings.ambient = Some(words::only_color(rest)?),
             Statement::Use => self.use_file(rest)?,
             Statement::Cycle => self.add_cycle(rest)?,
             Statement::TileSet => self.set_tile_set(rest)?,
@@ -369,12 +379,16 @@ impl<'a> LevelBuilder<'a> {
     }
 
     pub fn has_object(&self, name: &str) -> bool {
-        self.templates.contains_key(&name.to_lowercase())
+        self.templates.get(&name.to_lowercase()).is_some_and(|template| !template.is_effect)
+    }
+
+    pub fn has_effect(&self, name: &str) -> bool {
+        self.templates.get(&name.to_lowercase()).is_some_and(|template| template.is_effect)
     }
 
     /// The game's logics as it spells them, and what `define` has made.
     pub fn object_names(&self) -> impl Iterator<Item = &str> {
-        self.templates.iter().map(|(name, template)| {
+        self.templates.iter().filter(|(_, template)| !template.is_effect).map(|(name, template)| {
             if template.logic.eq_ignore_ascii_case(name) { template.logic.as_str() } else { name.as_str() }
         })
     }
@@ -388,13 +402,17 @@ impl<'a> LevelBuilder<'a> {
     /// The template of this name, with more fields.
     fn template_with(&self, name: &str, fields: &[String]) -> Result<ObjectTemplate> {
         let Some(mut template) = self.templates.get(&name.to_lowercase()).cloned() else {
-            return Err(UnknownWord::new("object", name, self.object_names()).into());
+            return Err(UnknownWord::new("object", name, self.object_names().chain(EFFECT_NAMES)).into());
         };
         for word in fields {
             template.set(Field::parse(word))?;
         }
         // A wrong value is blamed on this line, and not on a grid that uses it.
-        template.build(IVec2::ZERO, self.tile_size, self.context)?;
+        if template.is_effect {
+            effects::build(&template.logic, &template.fields, Rect::default(), self.tile_size, self.context)?;
+        } else {
+            template.build(IVec2::ZERO, self.tile_size, self.context)?;
+        }
         Ok(template)
     }
 
@@ -409,7 +427,24 @@ impl<'a> LevelBuilder<'a> {
         self.add_object(&template, position)
     }
 
+    /// As [`Self::place_object`], for a name that places an effect.
+    pub fn place_effect(&mut self, name: &str, fields: &[String], area: Rect) -> Result<()> {
+        let template = self.template_with(name, fields)?;
+        self.add_effect(&template, area)
+    }
+
+    fn add_effect(&mut self, template: &ObjectTemplate, area: Rect) -> Result<()> {
+        check_count(self.map.effects.len() + 1, MAX_EFFECTS, "effects")?;
+        self.count_fields(template)?;
+        let effect = effects::build(&template.logic, &template.fields, area, self.tile_size, self.context)?;
+        self.map.effects.push(effect);
+        Ok(())
+    }
+
     fn add_object(&mut self, template: &ObjectTemplate, position: IVec2) -> Result<()> {
+        if template.is_effect {
+            return self.add_effect(template, Rect::with_size(position, IVec2::ONE));
+        }
         check_count(self.map.objects.len() + 1, MAX_OBJECTS, "objects")?;
         self.count_fields(template)?;
         self.map.objects.push(template.build(position, self.tile_size, self.context)?);

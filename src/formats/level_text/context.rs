@@ -8,6 +8,11 @@ pub trait LevelContext {
 
     fn has_effect(&self, name: &str) -> bool;
 
+    /// Says what is wrong with an effect that a level describes.
+    fn check_effect(&self, _table: &toml::Table) -> Result<(), String> {
+        Ok(())
+    }
+
     /// A file beside the level or in the game, by a relative path.
     fn read(&self, path: &str) -> Option<Vec<u8>>;
 

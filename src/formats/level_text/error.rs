@@ -1,7 +1,7 @@
 //! The mistakes that a text level can have.
 
 use crate::formats::FormatError;
-use crate::formats::spelling::{BadNumber, UnknownWord};
+use crate::formats::spelling::{BadColor, BadNumber, UnknownWord};
 
 pub type Result<T> = std::result::Result<T, LevelTextError>;
 
@@ -22,6 +22,8 @@ pub enum LevelTextError {
     WrongWords { example: &'static str },
     #[error("there is no effect `{0}` in rules/")]
     NoEffect(String),
+    #[error("{0}")]
+    BadEffect(String),
     #[error("`backdrop` needs an image set")]
     NoBackdropImage,
     #[error("the size of tiles cannot change after a grid")]
@@ -75,6 +77,8 @@ pub enum LevelTextError {
     Word(#[from] UnknownWord),
     #[error(transparent)]
     Number(#[from] BadNumber),
+    #[error(transparent)]
+    Color(#[from] BadColor),
     #[error(transparent)]
     Format(#[from] FormatError),
 }

@@ -7,7 +7,7 @@ use super::words::{Field, split_symbol, split_words};
 
 const MAX_REMARKS: usize = 100;
 /// A level has one of each.
-const SINGLE_STATEMENTS: [&str; 6] = ["title", "base", "palette", "dusk", "music", "weather"];
+const SINGLE_STATEMENTS: [&str; 7] = ["title", "base", "palette", "dusk", "music", "weather", "ambient"];
 const SWITCHES: [&str; 5] = ["flip", "hidden", "still", "always", "fills"];
 /// In each pair, the second field overwrites all that the first has set.
 const OVERLAPS: [(&str, &str); 6] = [

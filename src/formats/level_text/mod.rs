@@ -3,6 +3,7 @@
 mod builder;
 mod collision;
 mod context;
+mod effects;
 mod error;
 mod fields;
 mod lint;

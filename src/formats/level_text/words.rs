@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::error::{LevelTextError, Result};
-use crate::formats::spelling::number;
+use crate::base::Rgb;
+use crate::formats::spelling::{color, number};
 use crate::formats::text;
 
 /// A line's first word, and the rest of it.
@@ -55,6 +56,11 @@ pub fn split_words(text: &str) -> Result<Vec<String>> {
 pub fn only_word(text: &str) -> Result<String> {
     let [word] = split_words(text)?.try_into().map_err(|_| LevelTextError::NotOneName(text.into()))?;
     Ok(word)
+}
+
+/// As [`only_word`], for one that may start with a `#` that is no comment.
+pub fn only_color(text: &str) -> Result<Rgb> {
+    Ok(color(&only_word(text.strip_prefix('#').unwrap_or(text))?)?)
 }
 
 /// The character that a line of the legend defines, and the words after it. The character is taken before the

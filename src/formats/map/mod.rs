@@ -1,11 +1,13 @@
 //! A platformer's level, whichever format it came from.
 
 mod art;
+mod effect;
 mod object;
 
 use std::ops::RangeInclusive;
 
 pub use art::{LayerAppearance, Stamp, TileAnimations, TileArt, TileFrame, TilePicture};
+pub use effect::{EffectSource, PlacedEffect};
 use glam::{BVec2, IVec2, UVec2};
 pub use object::Object;
 
@@ -26,6 +28,7 @@ pub struct Map {
     /// By the main plane's tile ids.
     pub tile_kinds: Vec<TileKind>,
     pub objects: Vec<Object>,
+    pub effects: Vec<PlacedEffect>,
     pub settings: MapSettings,
     /// Its stamps are the frames of [`Map::OWN_TILES`].
     pub art: TileArt,
@@ -53,6 +56,8 @@ pub struct MapSettings {
     pub music: Option<String>,
     /// An effect that fills the view.
     pub weather: Option<String>,
+    /// The light that is everywhere.
+    pub ambient: Option<Rgb>,
 }
 
 /// Palette indices whose colours move up by one, going round, every so many ticks.

@@ -112,6 +112,11 @@ impl LevelImporter<'_> {
         for (name, value) in properties {
             if name == "title" {
                 self.builder.map.settings.title = value.replace('\n', " ");
+            } else if name == "ambient" {
+                // Other programs have properties of this name too, so one that is no colour stops nothing.
+                if let Err(cause) = self.builder.statement(name, value) {
+                    self.stamps.remarks.add(format_args!("skipped: the map's property `{name}`: {cause}"));
+                }
             } else if LevelBuilder::keywords().any(|keyword| keyword == name) {
                 self.builder
                     .statement(name, value)
@@ -303,6 +308,8 @@ impl LevelImporter<'_> {
             if self.is_game_object(object) {
                 has_game_objects = true;
                 self.add_game_object(layer, object).map_err(within(place))?;
+            } else if self.is_effect(object) {
+                self.add_effect(layer, object);
             } else if !layer.style.is_hidden && !object.is_hidden {
                 self.check_other_object(layer, object).map_err(within(place))?;
                 scenery.push(object);
@@ -337,6 +344,28 @@ impl LevelImporter<'_> {
     fn is_game_object(&self, object: &TiledObject) -> bool {
         let name = name_in_game(object);
         name.eq_ignore_ascii_case(START) || (!object.is_text && self.builder.has_object(name))
+    }
+
+    fn is_effect(&self, object: &TiledObject) -> bool {
+        object.tile.is_none() && !object.is_text && self.builder.has_effect(name_in_game(object))
+    }
+
+    /// Other programs have lights too, with other properties, so a mistake in one stops nothing.
+    fn add_effect(&mut self, layer: &TiledLayer, object: &TiledObject) {
+        const FARTHEST: Vec2 = Vec2::splat(map::Object::MAX_FIELD as f32);
+
+        let name = name_in_game(object);
+        if layer.style.is_hidden || object.is_hidden {
+            return self.remark(layer, format_args!("skipped: `{name}` is hidden"));
+        }
+        let size = object.size.clamp(Vec2::ONE, FARTHEST);
+        let corner = (object.turned(object.size / 2.0) - object.size / 2.0 + layer.style.offset)
+            .clamp(-FARTHEST, FARTHEST);
+        let area = Rect::with_size(corner.round().as_ivec2(), size.round().as_ivec2());
+        let fields = Vec::from_iter(object.properties.iter().map(|(name, value)| format!("{name}={value}")));
+        if let Err(cause) = self.builder.place_effect(name, &fields, area) {
+            self.remark(layer, format_args!("skipped: object {}: {cause}", object.id));
+        }
     }
 
     /// Says what becomes of an object that is not the game's.

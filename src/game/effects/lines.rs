@@ -80,9 +80,21 @@ impl LineEffect {
         moment: Moment,
         out: &mut DrawList,
     ) {
-        let heights = area.top as f32..(area.bottom + 1) as f32;
-        redraw(area, layers.clone(), out, |y| self.scanline(y, heights.clone(), moment).palette(row));
+        self.draw_waves(area, layers.clone(), row, moment, out);
         self.draw_reflection(area, layers, row, moment, out);
+    }
+
+    /// All but the reflection.
+    pub fn draw_waves(
+        &self,
+        area: Rect,
+        layers: RangeInclusive<i32>,
+        row: PaletteRow,
+        moment: Moment,
+        out: &mut DrawList,
+    ) {
+        let heights = area.top as f32..(area.bottom + 1) as f32;
+        redraw(area, layers, out, |y| self.scanline(y, heights.clone(), moment).palette(row));
     }
 
     /// The reflection alone.

@@ -4,6 +4,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
 use crate::base::Rgb;
+use crate::formats::spelling;
 
 /// A whole number from `MIN` to `MAX`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,9 +57,6 @@ impl<'de> Deserialize<'de> for Color {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let refusal = || D::Error::custom("a colour is six hex digits in quotes, such as \"#ffb060\"");
         let typed = String::deserialize(deserializer).map_err(|_| refusal())?;
-        let digits = typed.trim().trim_start_matches('#');
-        let is_color = digits.len() == 6 && digits.bytes().all(|byte| byte.is_ascii_hexdigit());
-        let packed = u32::from_str_radix(digits, 16).ok().filter(|_| is_color);
-        packed.map(|packed| Self(Rgb::from_u32(packed))).ok_or_else(refusal)
+        spelling::color(&typed).map(Self).map_err(D::Error::custom)
     }
 }

@@ -14,7 +14,7 @@ use crate::import::location::Location;
 use crate::import::platformer::{
     AssetFolder, AssetKind, LevelPaths, MountedPlatformer, NoBaseLevel, PlatformerGame, PosterPaths,
 };
-use crate::platformer::{GameInfo, PosterKind, Rules};
+use crate::platformer::{EffectsFile, GameInfo, PosterKind, Rules};
 use crate::vfs::path::file_name;
 use crate::vfs::{FileError, Vfs};
 
@@ -87,6 +87,18 @@ impl PlatformerGame for Claw {
 
     fn rules(&self) -> Arc<Rules> {
         rules().into()
+    }
+
+    fn built_in_effects(&self) -> Vec<EffectsFile> {
+        let files = [
+            include_str!("../../../assets/claw/effects/common.toml"),
+            include_str!("../../../assets/claw/effects/temple.toml"),
+        ];
+        files.map(|text| EffectsFile::parse(text).expect("the built-in effects are valid")).into()
+    }
+
+    fn short_name<'a>(&self, stem: &'a str) -> &'a str {
+        stem.split_once('/').map_or(stem, |(level, _)| level)
     }
 
     fn map_stem(&self, number: u32) -> String {

@@ -9,10 +9,10 @@ use crate::import::assets::formats::{
 use crate::import::assets::layout::{FileLayout, Usage, unwrap_path};
 use crate::import::assets::names::asset_name;
 use crate::import::location::Location;
-use crate::import::platformer::{ANIMATION_FORMATS, PICTURE_FORMATS, folder_above};
+use crate::import::platformer::{ANIMATION_FORMATS, PICTURE_FORMATS, folder_above, locate_effects};
 use crate::vfs::path::{file_name, has_extension};
 use crate::vfs::storage::{self, find_child};
-use crate::vfs::{Bundle, FileError, Vfs};
+use crate::vfs::{Bundle, EFFECTS_FOLDER, FileError, Vfs};
 
 pub const LEVEL_COUNT: u32 = 14;
 /// The retail game's one archive.
@@ -105,6 +105,7 @@ fn locate(path: &str) -> Option<String> {
         [top, kind, _, ..] => is_top_folder(top) && KIND_FOLDERS.contains(kind),
         _ => false,
     })
+    .or_else(|| locate_effects(path))
 }
 
 fn is_top_folder(name: &str) -> bool {
@@ -114,6 +115,9 @@ fn is_top_folder(name: &str) -> bool {
 
 fn usage(path: &str) -> Option<Usage> {
     let parts = Vec::from_iter(asset_name(path).split('/'));
+    if parts[0] == EFFECTS_FOLDER {
+        return Some(Usage::Always(&["toml"]));
+    }
     let is_state = parts[0] == "STATES";
     let from_kind_folder = if is_state { &parts[2..] } else { &parts[1..] };
     Some(match *from_kind_folder {

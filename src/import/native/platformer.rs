@@ -19,11 +19,11 @@ use crate::import::assets::{BuiltInGame, NativeFormat, mount_mods};
 use crate::import::location::Location;
 use crate::import::platformer::{
     ANIMATION_FORMATS, AssetFolder, AssetKind, LevelPaths, MountedPlatformer, NoBaseLevel, PICTURE_FORMATS,
-    PlatformerGame, folder_above, rules,
+    PlatformerGame, folder_above, locate_effects, rules,
 };
 use crate::platformer::{GameInfo, Rules};
 use crate::vfs::path::has_extension;
-use crate::vfs::{FileError, storage};
+use crate::vfs::{EFFECTS_FOLDER, FileError, storage};
 
 static SALTWIND_FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/saltwind");
 pub const SALTWIND: BuiltInGame = BuiltInGame { name: "saltwind", files: &SALTWIND_FILES };
@@ -129,7 +129,7 @@ pub fn game_around(level: &Path) -> Option<PathBuf> {
 }
 
 fn locate(path: &str) -> Option<String> {
-    locate_among(path, &[MANIFEST, GLOSSARY], &FOLDERS)
+    locate_among(path, &[MANIFEST, GLOSSARY], &FOLDERS).or_else(|| locate_effects(path))
 }
 
 fn usage(path: &str) -> Option<Usage> {
@@ -145,7 +145,7 @@ fn usage(path: &str) -> Option<Usage> {
         "LEVELS" if has_extension(path, &TILED_PARTS) => Usage::Always(&TILED_PARTS),
         "LEVELS" => Usage::IfNamed(&LEVEL_FORMATS),
         "THEMES" => Usage::IfNamed(&["txt"]),
-        "RULES" => Usage::Always(&["toml"]),
+        "RULES" | EFFECTS_FOLDER => Usage::Always(&["toml"]),
         _ => Usage::Always(&["toml", "txt"]),
     })
 }
@@ -177,6 +177,10 @@ impl PlatformerGame for NativePlatformer {
 
     fn rules(&self) -> Arc<Rules> {
         Arc::clone(&self.rules)
+    }
+
+    fn short_name<'a>(&self, stem: &'a str) -> &'a str {
+        stem.split_once('/').map_or(stem, |(_folder, name)| name)
     }
 
     fn map_stem(&self, number: u32) -> String {

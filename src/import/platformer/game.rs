@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::asset_files::AssetFolder;
 use crate::formats::map::{Map, MapSettings};
-use crate::platformer::{GameInfo, PosterKind, Rules};
+use crate::platformer::{EffectsFile, GameInfo, PosterKind, Rules};
 use crate::vfs::{FileError, Vfs};
 
 /// A platformer with its files and its mods' files.
@@ -20,6 +20,14 @@ pub trait PlatformerGame {
     fn info(&self) -> GameInfo;
 
     fn rules(&self) -> Arc<Rules>;
+
+    /// Those that are not among its files, each after those that it overrides.
+    fn built_in_effects(&self) -> Vec<EffectsFile> {
+        Vec::new()
+    }
+
+    /// What a file of effects calls the level or the palette at a path without its extension.
+    fn short_name<'a>(&self, stem: &'a str) -> &'a str;
 
     /// The path of a level's map, without its extension.
     fn map_stem(&self, number: u32) -> String;

@@ -3,21 +3,24 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::effects::{EffectScope, GameEffects};
 use super::game::{LevelPaths, MountedPlatformer, PlatformerGame, PosterPaths};
 use super::level_assets::LevelAssetsBuilder;
 use super::references::LevelReferences;
-use crate::base::{BoxError, Palette, Song};
+use crate::base::{BoxError, Palette, Rgb, Song};
 use crate::draw::{Atlas, ImageGroup};
 use crate::formats::level_text::LevelContext;
-use crate::formats::map::{Cycle, LEVEL_FORMATS, Map};
+use crate::formats::map::{Cycle, LEVEL_FORMATS, Map, MapSettings, PlacedEffect};
 use crate::formats::{palette, picture};
+use crate::game::effects::Color;
 use crate::import::assets::formats::{BITMAP_FORMATS, MUSIC_FORMATS, PALETTE_FORMATS};
+use crate::import::assets::names::{stem_of, stems_in};
 use crate::import::assets::{best_file, candidates, load_song};
 use crate::import::location::Location;
 use crate::import::picture::{GameTables, Indexer, backdrop};
 use crate::platformer::{
-    GameInfo, Level, LevelMusic, LevelPalettes, LevelSource, LevelTheme, LoadReport, Poster, PosterKind,
-    Rules,
+    EffectsBuilder, EffectsFile, GameInfo, Level, LevelMusic, LevelPalettes, LevelSource, LevelTheme,
+    LoadReport, Poster, PosterKind, Rules,
 };
 use crate::vfs::path::{extension, file_name};
 use crate::vfs::{FileError, Vfs};
@@ -49,6 +52,7 @@ pub struct LevelLoader {
     tables: GameTables,
     info: GameInfo,
     rules: Arc<Rules>,
+    effects: GameEffects,
     lone_map: Option<Map>,
     /// The layer of the folder that came with the lone level.
     level_folder_layer: Option<usize>,
@@ -59,6 +63,12 @@ struct LoadedMap {
     map: Map,
     /// In the game's tree. A lone level has none.
     path: Option<String>,
+}
+
+/// What a map itself says of effects.
+struct OwnEffects {
+    ambient: Option<Rgb>,
+    placed: Vec<PlacedEffect>,
 }
 
 impl LevelLoader {
@@ -75,6 +85,7 @@ impl LevelLoader {
             open,
             info: game.info(),
             rules: game.rules(),
+            effects: GameEffects::default(),
             game,
             files,
             remarks,
@@ -86,7 +97,51 @@ impl LevelLoader {
             loader.read_lone_level(path)?;
         }
         loader.tables = GameTables::of(&loader.files);
+        loader.read_effects()?;
         Ok(loader)
+    }
+
+    fn read_effects(&mut self) -> Result<(), FileError> {
+        self.effects = GameEffects::read(&self.files, self.game.built_in_effects())?;
+        let own = self.game.info();
+        let name_of = |stem: String| self.game.short_name(&stem).to_owned();
+        let palette_of = |&number| self.game.level_paths(number, &MapSettings::default()).palette;
+        let palettes =
+            own.levels.iter().map(palette_of).map(name_of).chain(stems_in(&self.files, "palettes"));
+        let lone_levels =
+            own.custom_levels.iter().chain(&self.info.lone_level).map(|name| stem_of(name).into());
+        let levels = own.levels.iter().map(|&number| name_of(self.game.map_stem(number)));
+        let levels = levels.chain(lone_levels).chain(stems_in(&self.files, "levels"));
+        let remarks =
+            self.effects.unknown_names(&Vec::from_iter(palettes), &Vec::from_iter(levels), &self.files);
+        self.remarks.extend(remarks);
+        Ok(())
+    }
+
+    /// Gives a level the game's effects, and over them those of its own map.
+    fn add_effects(
+        &self,
+        level: &mut Level,
+        own: OwnEffects,
+        paths: &LevelPaths,
+        map_path: Option<&str>,
+        report: &mut LoadReport,
+    ) -> Result<(), FileError> {
+        let map_stem = self.game.map_stem(level.number);
+        let scope = EffectScope {
+            palette: self.game.short_name(&paths.palette),
+            level: self.info.lone_level.as_deref().map_or(self.game.short_name(&map_stem), stem_of),
+            map_layer: map_path.and_then(|path| self.files.layer(path)),
+        };
+        let mut builder = EffectsBuilder::new(level);
+        report.remarks.extend(self.effects.add_to(&mut builder, &scope, &self.files));
+        builder.add_file(&EffectsFile { ambient: own.ambient.map(Color), ..EffectsFile::default() });
+
+        let mut remarks = Vec::new();
+        let effects = builder.finish(&own.placed, &mut remarks);
+        level.effects = effects.map_err(|cause| self.blame_map(map_path, cause))?;
+        report.remarks.extend(remarks.into_iter().map(|remark| self.blame_map(map_path, remark).to_string()));
+        Ok(())
     }
 
     /// Puts a lone level in the place of the game's own levels.
@@ -299,8 +354,12 @@ impl LevelSource for LevelLoader {
         map.settings.cycles.splice(..0, self.load_cycles(&paths.palette)?);
         let music = self.load_music(&paths, report);
         let theme = LevelTheme { number, assets: assets.finish(), palettes, music };
-        Ok(Level::new(map, theme, Arc::clone(&self.rules))
-            .map_err(|cause| self.blame_map(map_path, cause))?)
+        let own_effects =
+            OwnEffects { ambient: map.settings.ambient, placed: std::mem::take(&mut map.effects) };
+        let mut level = Level::new(map, theme, Arc::clone(&self.rules))
+            .map_err(|cause| self.blame_map(map_path, cause))?;
+        self.add_effects(&mut level, own_effects, &paths, map_path, report)?;
+        Ok(level)
     }
 
     fn poster(

@@ -2,6 +2,7 @@
 //! [`PlatformerGame`].
 
 mod asset_files;
+mod effects;
 mod game;
 mod level_assets;
 mod levels;
@@ -11,6 +12,7 @@ pub mod rules;
 use std::path::{Path, PathBuf};
 
 pub use asset_files::{ANIMATION_FORMATS, AssetFolder, AssetKind, PICTURE_FORMATS};
+pub use effects::locate_effects;
 pub use game::{LevelPaths, MountedPlatformer, NoBaseLevel, PlatformerGame, PosterPaths};
 pub use levels::LevelLoader;
 

@@ -8,7 +8,7 @@ use crate::formats::map::Map;
 use crate::formats::tiled::{self, TiledError};
 use crate::formats::{FormatError, wwd};
 use crate::import::assets::names::stems_in;
-use crate::platformer::{Key, Rules};
+use crate::platformer::{Effect, Key, Rules};
 use crate::vfs::{Vfs, storage};
 
 #[derive(Debug, thiserror::Error)]
@@ -63,6 +63,10 @@ impl LevelContext for LevelReferences<'_> {
 
     fn has_effect(&self, name: &str) -> bool {
         self.rules.effects.contains_key(&Key::of(name))
+    }
+
+    fn check_effect(&self, table: &toml::Table) -> Result<(), String> {
+        Effect::from_table(table).map(drop)
     }
 
     fn names(&self, kind: NameKind) -> Vec<String> {

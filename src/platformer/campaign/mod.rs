@@ -9,6 +9,7 @@ mod presentation;
 mod report;
 mod saved;
 mod screen;
+mod streams;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -20,6 +21,7 @@ use levels::{LevelChange, find_level, first_level};
 use screen::CampaignScreen;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use streams::Streams;
 
 use super::content::Level;
 use super::hero::Stats;
@@ -70,6 +72,8 @@ pub struct Campaign {
     /// Why the custom level last chosen could not be played.
     custom_level_error: Option<String>,
     ticks: u64,
+    /// All particles have been ended, and no stream has been started since.
+    is_new_scene: bool,
     translator: Translator,
     prompts: Prompts,
     preferences: Preferences,
@@ -94,6 +98,7 @@ impl Campaign {
             typed: String::new(),
             custom_level_error: None,
             ticks: 0,
+            is_new_scene: true,
             translator: Translator::default(),
             prompts: Prompts::default(),
             preferences: Preferences::default(),
@@ -161,6 +166,13 @@ impl Campaign {
         self.loaded_poster.as_ref()?.poster.as_ref()
     }
 
+    fn renew_streams(&mut self, cues: &mut Vec<Cue>) {
+        if self.level_change.is_none() && self.loaded_poster.is_none() {
+            let is_new_scene = std::mem::take(&mut self.is_new_scene);
+            Streams { level: self.level(), ticks: self.ticks, is_new_scene, cues }.renew(self.world());
+        }
+    }
+
     fn clear_history(&mut self) {
         self.history = History::new(self.world());
         self.typed.clear();
@@ -185,8 +197,11 @@ impl Game for Campaign {
 
     fn tick(&mut self, input: Input, cues: &mut Vec<Cue>) {
         self.ticks += 1;
+        let earlier_cues = cues.len();
         self.update_screen(input, cues);
         self.show_victory_if_won();
+        self.is_new_scene |= cues[earlier_cues..].iter().any(|cue| matches!(cue, Cue::SceneChanged));
+        self.renew_streams(cues);
     }
 
     fn draw(&self, options: DrawOptions, out: &mut DrawList) {

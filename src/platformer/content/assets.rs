@@ -1,13 +1,14 @@
 //! A level's pictures, animations and sounds, by key. One key can name one of each.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::IVec2;
 
 use super::{Key, KeyMap};
 use crate::base::{Pcm, Rect};
-use crate::draw::ImageId;
+use crate::draw::{Emitter, ImageId};
 use crate::formats::ani::Record;
 
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +37,10 @@ pub struct ImageSet(Vec<SpriteFrame>);
 impl ImageSet {
     pub fn get(&self, number: i32) -> Option<&SpriteFrame> {
         self.0.binary_search_by_key(&number, |frame| frame.number).ok().map(|at| &self.0[at])
+    }
+
+    pub fn has_any(&self, numbers: &RangeInclusive<i32>) -> bool {
+        self.0.iter().any(|frame| numbers.contains(&frame.number))
     }
 
     pub fn first(&self) -> i32 {
@@ -107,6 +112,21 @@ impl LevelAssets {
 
     pub fn frame(&self, set: Key, number: i32) -> Option<&SpriteFrame> {
         self.images(set)?.get(number)
+    }
+
+    /// The emitter with the frames of the image set that it names, if it names one that there is.
+    /// It takes as many of them as it can hold, spread evenly.
+    pub fn with_picture(&self, emitter: &Emitter) -> Emitter {
+        const MOST_FRAMES: usize = 8;
+
+        let Some(ImageSet(frames)) = emitter.picture_name().and_then(|name| self.images(Key::of(name)))
+        else {
+            return *emitter;
+        };
+        let count = frames.len().min(MOST_FRAMES);
+        let images: [ImageId; MOST_FRAMES] =
+            std::array::from_fn(|at| frames[at % count * frames.len() / count].image);
+        emitter.frames(&images[..count])
     }
 
     pub fn animation(&self, key: Key) -> Option<&[Record]> {

@@ -7,9 +7,9 @@ use glam::IVec2;
 
 use super::plane::PlaneError;
 use super::rules::LogicConfig;
-use super::{Key, LevelAssets, Placement, Plane, Rules, Terrain};
+use super::{Key, LevelAssets, LevelEffects, Placement, Plane, Rules, Terrain};
 use crate::base::{Matcher, Palette, Rgb, Song};
-use crate::formats::map::{Cycle, Map, TileAnimations, TileKind};
+use crate::formats::map::{Cycle, Map, PlaneKind, TileAnimations, TileKind};
 
 #[derive(Default)]
 pub struct LevelMusic {
@@ -47,6 +47,7 @@ pub struct Level {
     pub title: String,
     pub cycles: Vec<Cycle>,
     pub weather: Option<Key>,
+    pub effects: LevelEffects,
     pub start: IVec2,
     /// Back to front.
     pub planes: Vec<Plane>,
@@ -122,6 +123,7 @@ impl Level {
             title: map.settings.title,
             cycles: map.settings.cycles,
             weather: map.settings.weather.as_deref().map(Key::of),
+            effects: LevelEffects::default(),
             start: map.start.clamp(IVec2::ZERO, size),
             planes,
             main_plane,
@@ -137,10 +139,19 @@ impl Level {
         Terrain { plane: &self.planes[self.main_plane], kinds: &self.tile_kinds, holes: &[] }
     }
 
+    /// Whether a colour or a picture is behind all else.
+    pub fn has_backdrop(&self) -> bool {
+        self.background.is_some() || matches!(self.planes[0].style.kind, PlaneKind::Backdrop { .. })
+    }
+
     pub fn missing_content(&self) -> MissingContent {
         let mut missing = MissingContent::default();
         if self.assets.images(self.rules.hero.images).is_none() {
             mention(&mut missing.assets, "the hero's `images`", self.start);
+        }
+        let pictures = self.rules.effects.values().filter_map(|emitter| emitter.picture_name());
+        for name in pictures.filter(|name| self.assets.images(Key::of(name)).is_none()) {
+            mention(&mut missing.assets, name, self.start);
         }
         for placed in &self.placements {
             let Some(config) = self.rules.logics.get(placed.logic.trim()) else {

@@ -1,6 +1,7 @@
 //! What a level is made of, none of which changes in play.
 
 mod assets;
+mod effects;
 mod key;
 mod level;
 mod plane;
@@ -8,6 +9,7 @@ pub mod rules;
 mod terrain;
 
 pub use assets::{ImageSet, LevelAssets, SpriteFrame};
+pub use effects::{Effect, EffectsBuilder, EffectsFile, Halo, LevelEffects, Lightning, Site};
 pub(crate) use key::key;
 pub use key::{Key, KeyMap};
 pub use level::{Level, LevelMusic, LevelPalettes, LevelTheme, Mentions, MissingContent};

@@ -66,6 +66,11 @@ impl Plane {
         self.size * self.tile_size
     }
 
+    /// Whether it scrolls as the main plane does.
+    pub fn is_with_hero(&self) -> bool {
+        self.style.movement_percent == IVec2::splat(100)
+    }
+
     /// Empty beyond the edges.
     #[inline]
     pub fn cell(&self, at: IVec2) -> Cell {

@@ -1,6 +1,12 @@
 //! The draw list's layers, from back to front.
 
 pub const BACKGROUND: i32 = -HUD;
+/// Over the tiles, and under nearly all objects.
+pub const HALOS: i32 = of_object(0) - 1;
+/// Over the first plane, and under all others.
+pub const SKY: i32 = BACKGROUND + 1;
+/// These move all that is behind the particles.
+pub const LINE_EFFECTS: i32 = PARTICLES - 1;
 /// Over every actor, and under the front plane.
 pub const PARTICLES: i32 = of_object(7000);
 /// For planes that have no z of their own and come after the main one.

@@ -3,9 +3,10 @@
 use glam::{Vec2, vec2};
 
 use super::context::ViewContext;
+use super::lightning::Stroke;
 use super::objects::ObjectView;
 use super::transform::ViewTransform;
-use super::{draw_order, hud, planes};
+use super::{draw_order, hud, lighting, line_effects, planes};
 use crate::base::{Palette, Rgb};
 use crate::draw::{DrawList, Fill};
 use crate::platformer::content::rules::CheatToggle;
@@ -25,7 +26,7 @@ pub fn draw(cx: &ViewContext, out: &mut DrawList) {
     draw_iris(cx, &transform, out);
 }
 
-/// The level and everyone in it, with nothing over them. Returns the transform that they were drawn with.
+/// The level and everyone in it. Returns the transform that they were drawn with. What follows is unlit.
 pub(super) fn draw_scenery_and_objects(cx: &ViewContext, out: &mut DrawList) -> ViewTransform {
     animate_palette(cx, out.palette_mut());
     let transform = ViewTransform::new(cx, out.layout());
@@ -39,11 +40,26 @@ pub(super) fn draw_scenery_and_objects(cx: &ViewContext, out: &mut DrawList) -> 
     }
     objects.draw_hero(out);
 
+    out.set_lit(false);
     if !cx.options.classic {
-        out.set_layer(draw_order::PARTICLES);
-        out.particles(transform.corner(), cx.options.blend);
+        draw_effects(cx, &transform, out);
     }
     transform
+}
+
+/// All that the classic look leaves out.
+fn draw_effects(cx: &ViewContext, transform: &ViewTransform, out: &mut DrawList) {
+    let stroke = Stroke::now(cx, out.layout().view().as_vec2());
+    if let Some(stroke) = &stroke {
+        stroke.draw_in_sky(out);
+    }
+    out.set_layer(draw_order::PARTICLES);
+    out.particles(transform.corner(), cx.options.blend);
+
+    out.set_camera(transform.corner());
+    lighting::draw(cx, transform, stroke.as_ref(), out);
+    line_effects::draw(cx, transform, out);
+    out.set_camera(Vec2::ZERO);
 }
 
 fn animate_palette(cx: &ViewContext, palette: &mut Palette) {

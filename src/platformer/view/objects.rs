@@ -134,6 +134,7 @@ impl<'a> ObjectView<'a> {
         let sprite = &object.sprite;
         if let Some(from_top_centre) = sprite.pinned_at {
             out.set_layer(draw_order::OVER_HUD);
+            out.set_lit(false);
             let centre_x = out.layout().view().x as i32 / 2;
             return Some((from_top_centre + IVec2::X * centre_x).as_vec2());
         }
@@ -146,6 +147,7 @@ impl<'a> ObjectView<'a> {
         }
 
         out.set_layer(draw_order::of_object(object.z));
+        out.set_lit(!is_flying_to_score && !self.cx.level.effects.is_unlit(sprite.images, sprite.frame));
         let position = self.transform.object_to_view(object);
         if !is_flying_to_score {
             return Some(position);

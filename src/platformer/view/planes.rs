@@ -24,6 +24,7 @@ pub fn draw(cx: &ViewContext, transform: &ViewTransform, out: &mut DrawList) {
             layer = draw_order::FOREGROUND;
         }
         out.set_layer(layer);
+        out.set_lit(level.effects.is_lit(plane));
 
         if let Some(tiled) = &plane.layer {
             tiled_layers::draw(plane, tiled, cx, transform, out);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
+use super::flashes::FlashEvent;
 use super::{Actor, Object, ObjectId, Platform, SharedState, Strike, TickScratch};
 use crate::base::{Rect, mix};
 use crate::draw::{Emitter, Timing};
@@ -13,9 +14,8 @@ use crate::platformer::content::{Key, Level, Rules, Terrain};
 use crate::platformer::logic::Logic;
 use crate::platformer::units::{FINE, Millis};
 
-/// An aura or the weather is started afresh this often, for this long.
+/// An aura is started afresh this often, for this long.
 const AURA_TICKS: u16 = 60;
-const WEATHER_TICKS: u16 = 40;
 /// An aura begins this far inside the top of its object's picture.
 const AURA_INSET_PX: i32 = 4;
 /// As in the original: how a sound fades and pans with its distance from the camera, and where it ends.
@@ -136,11 +136,20 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// A burst of particles.
+    /// A burst of the rules' particles, and whatever the level's effects add to it.
     pub fn effect(&mut self, key: Key, position: IVec2) {
+        let Level { assets, effects, .. } = self.level;
+        let seed = self.cosmetic_random(ObjectId((position.x ^ (position.y << 16)) as u32));
         if let Some(emitter) = self.rules.effects.get(&key) {
-            let seed = self.cosmetic_random(ObjectId((position.x ^ (position.y << 16)) as u32));
-            self.cues.push(Cue::Particles(Emitter { position, seed, ..*emitter }));
+            self.cues.push(Cue::Particles(assets.with_picture(emitter).at(position).seed(seed)));
+        }
+        for (number, emitter) in (1..).zip(effects.on_event(key).flat_map(|effect| &effect.particles)) {
+            let position = position.saturating_add(emitter.position);
+            self.cues
+                .push(Cue::Particles(assets.with_picture(emitter).at(position).seed(mix(seed ^ number))));
+        }
+        if effects.on_event(key).any(|effect| effect.flash.is_some()) {
+            self.shared.flashes.add(FlashEvent { name: key, position, clock: self.shared.clock });
         }
     }
 
@@ -157,18 +166,8 @@ impl<'a> Context<'a> {
             position: picture.centre().with_y(picture.top + i32::from(emitter.area.y) / 2 + AURA_INSET_PX),
             timing: Timing::Loop(AURA_TICKS),
             seed: mix(object.id.0),
-            ..*emitter
+            ..self.level.assets.with_picture(emitter)
         }));
-    }
-
-    /// Keeps the level's weather falling around the camera, from the first tick on.
-    pub fn emit_weather(&mut self) {
-        if self.shared.clock % u32::from(WEATHER_TICKS) != 1 {
-            return;
-        }
-        let Some(emitter) = self.level.weather.and_then(|key| self.rules.effects.get(&key)) else { return };
-        let position = emitter.position.saturating_add(self.shared.camera.position.px());
-        self.cues.push(Cue::Particles(Emitter { position, timing: Timing::Loop(WEATHER_TICKS), ..*emitter }));
     }
 
     pub fn shake(&mut self, time: Millis) {

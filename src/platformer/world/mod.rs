@@ -5,6 +5,7 @@ mod camera;
 mod context;
 mod delivery;
 mod digest;
+mod flashes;
 mod grid;
 mod motion;
 mod object;
@@ -185,7 +186,6 @@ impl World {
         update_objects(awake, hero, cx);
         hero.update(intent, awake, cx);
         delivery::deliver_strikes(hero, awake, cx);
-        cx.emit_weather();
         cx.scratch.strikes.clear();
         cx.scratch.platforms.clear();
         cx.scratch.jumps.clear();

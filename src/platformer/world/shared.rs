@@ -3,6 +3,7 @@
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
+use super::flashes::Flashes;
 use super::platforms::Platforms;
 use super::{Actor, ArenaSignals, Camera, ObjectId, Strike};
 use crate::base::{Rect, Rng};
@@ -35,6 +36,8 @@ pub struct SharedState {
     /// The same by kind, from the least precious.
     pub booty: [Tally; BOOTY_KINDS],
     pub secrets: Tally,
+    #[serde(skip)]
+    pub flashes: Flashes,
 }
 
 impl SharedState {
@@ -55,6 +58,7 @@ impl SharedState {
             treasure: Tally::default(),
             booty: [Tally::default(); BOOTY_KINDS],
             secrets: Tally::default(),
+            flashes: Flashes::default(),
         }
     }
 

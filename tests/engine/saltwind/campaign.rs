@@ -1,11 +1,11 @@
 //! The built-in game from its title to its ending. `PALCADE_BLESS=1` rewrites the golden pictures.
 
-use std::fs::{self, File};
-
-use palcade::Screenshot;
+use std::fs;
 
 use super::{SMALL_PICTURE, hero, in_repository, warnings};
-use crate::support::program::{Sandbox, read_png};
+use crate::support::golden::golden;
+use crate::support::program::Sandbox;
+use crate::support::reference::difference;
 
 /// Colours that are mixed in floating point may round differently on another processor.
 const TOLERANCE: u8 = 2;
@@ -19,22 +19,11 @@ fn route(level: u32) -> Vec<String> {
 
 fn assert_golden(name: &str, options: &str, replay: &str) {
     let seen = Sandbox::new().picture(&format!("saltwind {options} {SMALL_PICTURE}"), replay);
-    let path = in_repository(&format!("tests/engine/saltwind/golden/{name}.png"));
-    let save = |picture: &Screenshot, file: File| {
-        let mut encoder = png::Encoder::new(file, picture.size.x, picture.size.y);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::High);
-        encoder.set_filter(png::Filter::NoFilter);
-        encoder.write_header().unwrap().write_image_data(bytemuck::cast_slice(&picture.pixels)).unwrap();
-    };
-    if std::env::var_os("PALCADE_BLESS").is_some() {
-        save(&seen, File::create(&path).unwrap());
-    }
-    if crate::support::reference::difference(&seen, &read_png(&path).unwrap()) > TOLERANCE {
-        let kept = format!("{}/{name}.png", env!("CARGO_TARGET_TMPDIR"));
-        save(&seen, File::create(&kept).unwrap());
-        panic!("{kept} differs from {}; if it should, run again with PALCADE_BLESS=1", path.display());
-    }
+    let expected = golden(&format!("tests/engine/saltwind/golden/{name}.png"), &seen);
+    assert!(
+        difference(&seen, &expected) <= TOLERANCE,
+        "{name} differs; if it should, run again with PALCADE_BLESS=1"
+    );
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod archives;
 mod bad_input;
 mod campaign;
 mod colors;
+mod effects;
 mod making;
 mod mods;
 mod reload;

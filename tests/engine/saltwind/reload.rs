@@ -80,4 +80,12 @@ fn saved_files_show_with_the_hero_where_he_stood_and_a_broken_one_shows_its_erro
     sandbox.write("mod/palettes/hero.hex", "0000ff\n");
     let last = await_screen(&sandbox, "a palette", |screen| count(screen, BLUE) > 500);
     assert!(column_of(&last, BLUE).abs_diff(stood) < 32);
+
+    sandbox.write("mod/effects/dark.toml", "ambient = '#000000'");
+    await_violet("darkness", 0);
+    sandbox.write(
+        "mod/effects/dark.toml",
+        "ambient = '#000000'\neffects.it = { images = ['block'], unlit = true }",
+    );
+    await_violet("an effect", 288);
 }
