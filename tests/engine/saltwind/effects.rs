@@ -2,7 +2,11 @@
 
 use std::collections::HashSet;
 
-use palcade::{Rgb, Screenshot};
+use palcade::draw::{Atlas, DrawList, Layout, ParticlePool, Renderer};
+use palcade::internal::game::{DrawOptions, Preferences, Start};
+use palcade::internal::import::{self, Location};
+use palcade::internal::input::Input;
+use palcade::{Rgb, Screenshot, SoftwareRenderer};
 
 use super::{SMALL_PICTURE, square, warnings};
 use crate::support::program::Sandbox;
@@ -46,8 +50,22 @@ fn picture(statements: &str) -> Screenshot {
     picture_of(&room(statements), "", 30)
 }
 
-fn be_calm(sandbox: &Sandbox) {
-    sandbox.write("home/settings.toml", "[general]\ncalm = true\n");
+/// The program takes no settings when it has no window, so this runs the game by itself.
+fn picture_with(calm: bool, sandbox: &Sandbox, ticks: u32) -> Screenshot {
+    let location =
+        Location { game: sandbox.path("level.txt"), mods: vec![sandbox.path("mod")], ..Location::default() };
+    let mut atlas = Atlas::default();
+    let mut game = import::start(&location, &Start::default(), &mut atlas).unwrap();
+    game.set_preferences(Preferences { calm, ..Preferences::default() });
+    for _ in 0..ticks {
+        game.tick(Input::default(), &mut Vec::new());
+    }
+    let mut list = DrawList::default();
+    list.begin(Layout::unscaled([640, 360].into()), &game.palette());
+    game.draw(DrawOptions { blend: 0.0, classic: false, hero_palette: None }, &mut list);
+    let mut renderer = SoftwareRenderer::default();
+    renderer.render(&list.finish(&atlas, &ParticlePool::default())).unwrap();
+    renderer.screenshot().unwrap()
 }
 
 /// The pixels of a column of tiles, counted from 1, in the middle of the view's height.
@@ -104,7 +122,7 @@ fn line_effects_and_emitters_stay_in_their_boxes() {
 fn light_keeps_to_a_swapped_palette() {
     let sandbox = room(&format!("{DARK}place light 10 6 radius=250 color=#ff4000 intensity=300\n"));
     sandbox.write("greens.hex", "0f380f\n306230\n8bac0f\n9bbc0f\n");
-    let seen = picture_of(&sandbox, "--palette greens.hex --fit nearest", 300);
+    let seen = picture_of(&sandbox, "--palette greens.hex", 300);
     let colors: HashSet<_> = (3..=12).flat_map(|number| column(&seen, number)).map(Rgb::to_u32).collect();
     assert!(
         colors.len() > 1 && colors.is_subset(&[0x0F380F, 0x306230, 0x8BAC0F, 0x9BBC0F].into()),
@@ -118,13 +136,10 @@ fn calm_effects_have_no_flicker_and_no_lightning() {
     for (statements, file) in [(format!("{DARK}{} flicker=90", LAMP.trim()), ""), (DARK.into(), storm)] {
         let sandbox = room(&statements);
         sandbox.write("mod/effects/storm.toml", file);
-        let changes = || {
-            let [early, late] = [5, 90].map(|ticks| column(&picture_of(&sandbox, "--mod mod", ticks), 8));
-            early != late
+        let changes = |calm| {
+            column(&picture_with(calm, &sandbox, 5), 8) != column(&picture_with(calm, &sandbox, 90), 8)
         };
-        assert!(changes(), "{statements}");
-        be_calm(&sandbox);
-        assert!(!changes(), "{statements}");
+        assert_eq!([false, true].map(changes), [true, false], "{statements}");
     }
 }
 
@@ -241,7 +256,7 @@ fn what_cannot_show_is_remarked_on() {
 
 #[test]
 fn a_crowd_of_effects_gets_a_warning_and_fails_no_frame() {
-    let crowd = "place light 5 5 radius=8\nplace lines 5 5 tint_amount=5 reflection=9\n".repeat(5000);
+    let crowd = "place light 5 5 radius=8\nplace lines 5 6 tint_amount=50 reflection=9\n".repeat(5000);
     let sandbox = room(&crowd);
     let said = warnings(&sandbox, "level.txt");
     assert!(said.contains("more than 1024 lights") && said.contains("more than 64 boxes"), "{said}");

@@ -21,7 +21,7 @@ const MAX_EMITTERS: usize = 8;
 type Coordinate = Bounded<{ -Object::MAX_FIELD }, { Object::MAX_FIELD }>;
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(remote = "Self", default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub struct EffectsFile {
     /// If any are named, it applies only to levels in these palettes, and only to these levels.
     pub palettes: Vec<String>,
@@ -98,7 +98,7 @@ pub struct Effect {
     pub depth: Option<Bounded<1, 30_000>>,
 }
 
-read_as_table!(EffectsFile, Lightning, Halo, Effect);
+read_as_table!(Lightning, Halo, Effect);
 
 impl Effect {
     /// One that a level describes where it places it.
