@@ -2,6 +2,7 @@
 
 mod assets;
 mod effects;
+mod effects_builder;
 mod key;
 mod level;
 mod plane;
@@ -9,7 +10,8 @@ pub mod rules;
 mod terrain;
 
 pub use assets::{ImageSet, LevelAssets, SpriteFrame};
-pub use effects::{Effect, EffectsBuilder, EffectsFile, Halo, LevelEffects, Lightning, Site};
+pub use effects::{Effect, EffectsFile, Halo, LevelEffects, Lightning, Site};
+pub use effects_builder::EffectsBuilder;
 pub(crate) use key::key;
 pub use key::{Key, KeyMap};
 pub use level::{Level, LevelMusic, LevelPalettes, LevelTheme, Mentions, MissingContent};

@@ -50,6 +50,7 @@ fn saved_files_show_with_the_hero_where_he_stood_and_a_broken_one_shows_its_erro
     sandbox.write("level.txt", level);
     sandbox.write("mod/images/block.png", square(2, VIOLET));
     sandbox.write("mod/palettes/hero.hex", "00ff00\n");
+    sandbox.write("mod/effects/dark.toml", "");
     let server = sandbox.command("Xvfb", "-displayfd 1 -screen 0 640x360x24 -nolisten tcp -fbdir .").spawn();
     let mut server = Process(server.expect("Xvfb"));
     let display = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();

@@ -106,18 +106,18 @@ impl Effect {
         table.clone().try_into().map_err(|error: toml::de::Error| error.message().into())
     }
 
-    pub(super) fn is_on_cells(&self) -> bool {
+    pub fn is_on_cells(&self) -> bool {
         !self.tiles.is_empty() || self.terrain.is_some()
     }
 
     /// The points and boxes that it names itself.
-    pub(super) fn areas(&self) -> impl Iterator<Item = Rect> {
+    pub fn areas(&self) -> impl Iterator<Item = Rect> {
         let point = |at: &[Coordinate; 2]| Rect::with_size(at.map(Bounded::get).into(), IVec2::ONE);
         self.at.iter().map(point).chain(self.boxes.iter().map(|edges| edges.map(Bounded::get).into()))
     }
 
     /// Says why some part of it can never show.
-    pub(super) fn idle_part(&self) -> Option<&'static str> {
+    pub fn idle_part(&self) -> Option<&'static str> {
         let is_borne = !self.images.is_empty() || !self.events.is_empty();
         let only_borne = is_borne && !self.is_on_cells() && self.areas().next().is_none();
         let faults = [

@@ -1,11 +1,8 @@
 //! A level's lights, line effects and emitters. No rule reads them, so they change only how it looks.
 
-mod builder;
-mod cells;
 mod file;
 mod sites;
 
-pub use builder::EffectsBuilder;
 pub use file::{Effect, EffectsFile, Halo, Lightning};
 pub use sites::Site;
 use sites::Sites;
@@ -17,17 +14,17 @@ use crate::game::effects::Color;
 pub struct LevelEffects {
     pub ambient: Color,
     pub glowing: Vec<[u8; 2]>,
-    lit_from_speed: Option<i32>,
+    pub(super) lit_from_speed: Option<i32>,
     pub lightning: Option<Lightning>,
     /// Where each part of an effect is.
     pub lights: Sites,
     pub emitters: Sites,
     pub lines: Sites,
     pub ambients: Vec<Site>,
-    all: Vec<Effect>,
+    pub(super) all: Vec<Effect>,
     /// These hold places in `all`.
-    by_image_set: KeyMap<Vec<usize>>,
-    by_event: KeyMap<Vec<usize>>,
+    pub(super) by_image_set: KeyMap<Vec<usize>>,
+    pub(super) by_event: KeyMap<Vec<usize>>,
 }
 
 impl LevelEffects {

@@ -35,7 +35,7 @@ pub struct Sites {
 }
 
 impl Sites {
-    pub(super) fn add(&mut self, site: Site) {
+    pub fn add(&mut self, site: Site) {
         if site.area.size().max_element() > SQUARE_SIDE {
             self.large.push(site);
         } else {
@@ -53,7 +53,7 @@ impl Sites {
     }
 
     /// A point near which a view that reaches so far from its centre has more than `limit` of them.
-    pub(super) fn crowd(&self, reach: IVec2, limit: usize) -> Option<IVec2> {
+    pub fn crowd(&self, reach: IVec2, limit: usize) -> Option<IVec2> {
         let samples = self.squares.values().map(|sites| &sites[sites.len() / 2]).chain(self.large.first());
         let mut points = samples.map(|site| site.area.centre());
         points.find(|&point| self.overlapping(Rect::around(point, reach)).nth(limit).is_some())

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use glam::{IVec2, ivec2};
 
-use super::Effect;
 use crate::base::Rect;
-use crate::platformer::content::{Attribute, Cell, Level};
+use crate::platformer::content::{Attribute, Cell, Effect, Level};
 
 const DEFAULT_SPACING_TILES: i32 = 3;
 

@@ -1,16 +1,17 @@
 //! Gathers a level's effects from the game's files and from its own map.
 
+mod cells;
+
 use std::collections::BTreeMap;
 
 use glam::IVec2;
 
-use super::cells::EffectCells;
-use super::{Effect, EffectsFile, LevelEffects, Site};
+use self::cells::EffectCells;
+use super::{Effect, EffectsFile, Key, KeyMap, Level, LevelEffects, Site};
 use crate::base::Rect;
 use crate::draw::Light;
 use crate::formats::map::{EffectSource, PlacedEffect};
 use crate::formats::spelling::UnknownWord;
-use crate::platformer::content::{Key, KeyMap, Level};
 
 /// Each image set or attribute that an effect is on takes a search of the whole level.
 const MAX_CELL_SEARCHES: usize = 64;
