@@ -15,7 +15,7 @@ const FARTHEST = 4194304.0;
 @group(0) @binding(6) var raster_lines: texture_2d<u32>;
 // A level for each game pixel, where 128 is as painted.
 @group(0) @binding(8) var light_map: texture_2d<u32>;
-// `Shades::colors` and `Shades::nearest`.
+// Each index's colour, with 1 in its alpha if it glows; and `Shades::nearest`.
 @group(0) @binding(9) var shade_colors: texture_2d<u32>;
 @group(0) @binding(10) var nearest_indices: texture_2d<u32>;
 

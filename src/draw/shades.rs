@@ -12,15 +12,24 @@ use crate::base::{Palette, Rgb};
 
 /// The cube has a cell for the top five bits of each channel.
 const CUBE_BITS: u32 = 5;
+const DROPPED_BITS: u32 = 8 - CUBE_BITS;
 const CUBE_SIDE: u32 = 1 << CUBE_BITS;
 const CUBE_CELLS: usize = 1 << (3 * CUBE_BITS);
 /// Cells are searched in blocks of this side, with only the colours that could be nearest to one of them.
 const BLOCK_SIDE: u32 = 4;
 
+/// What shading needs to know of one index.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct ShadeEntry {
+    pub color: [u8; 3],
+    pub glows: bool,
+    /// The number of the cell that has its colour.
+    cell: u16,
+}
+
 /// How each index of a palette looks in any light.
 pub struct Shades {
-    /// Each index's red, green and blue, and then 255 if it glows.
-    pub colors: [[u8; 4]; 256],
+    pub entries: [ShadeEntry; 256],
     /// For each cell, the nearest index that does not glow. Red varies fastest.
     pub nearest: Box<[u8; CUBE_CELLS]>,
     pub version: Version,
@@ -33,7 +42,7 @@ pub struct Shades {
 impl Default for Shades {
     fn default() -> Self {
         Self {
-            colors: [[0; 4]; 256],
+            entries: [ShadeEntry::default(); 256],
             nearest: Box::new([0; _]),
             version: Version::first(),
             choices: Vec::with_capacity(256),
@@ -43,45 +52,32 @@ impl Default for Shades {
 }
 
 impl Shades {
-    /// The index that shows each index in its light, whose channels are 128 where a colour is as painted.
-    /// `shade` in `paint.wgsl` is the same. Each step is taken for all of them at once, in vectors.
+    /// The index that shows `index` in a light, whose channels are 128 where a colour is as painted.
+    /// `shade` in `paint.wgsl` is the same.
     #[inline]
-    pub fn shade<const N: usize>(&self, indices: [u8; N], lights: [[u8; 4]; N]) -> [u8; N] {
-        /// In a colour read as a little-endian word.
-        const CELL_BITS: u32 = 0x00F8_F8F8;
-        const GLOW_BITS: u32 = 0xFF00_0000;
-
-        let colors: [[u8; 4]; N] = std::array::from_fn(|lane| self.colors[usize::from(indices[lane])]);
-        let mut lit = colors;
-        for (channel, &light) in lit.as_flattened_mut().iter_mut().zip(lights.as_flattened()) {
-            *channel = ((u16::from(*channel) * u16::from(light)) >> 7).min(255) as u8;
-        }
-
-        let mut cells = [0; N];
-        let mut is_kept = [false; N];
-        for lane in 0..N {
-            let color = u32::from_le_bytes(colors[lane]);
-            let lit = u32::from_le_bytes(lit[lane]);
-            cells[lane] = (lit >> 3 & 0x1F) | (lit >> 6 & 0x3E0) | (lit >> 9 & 0x7C00);
-            // Colours that share a cell would otherwise become one in plain daylight.
-            is_kept[lane] = ((color ^ lit) & CELL_BITS == 0) | (color & GLOW_BITS != 0);
-        }
-        let nearest: [u8; N] = std::array::from_fn(|lane| self.nearest[cells[lane] as usize % CUBE_CELLS]);
-        std::array::from_fn(|lane| {
-            std::hint::select_unpredictable(is_kept[lane], indices[lane], nearest[lane])
-        })
+    pub fn shade(&self, index: u8, light: [u8; 4]) -> u8 {
+        let entry = &self.entries[usize::from(index)];
+        let lit = |channel: usize| {
+            ((u32::from(entry.color[channel]) * u32::from(light[channel])) >> (7 + DROPPED_BITS))
+                .min(CUBE_SIDE - 1)
+        };
+        let cell = number_of(UVec3::new(lit(0), lit(1), lit(2)));
+        // Colours that share a cell would otherwise become one in plain daylight.
+        let is_kept = entry.glows | (cell == usize::from(entry.cell));
+        std::hint::select_unpredictable(is_kept, index, self.nearest[cell])
     }
 
     /// Does only as much work as the change needs.
     pub(super) fn follow(&mut self, palette: &Palette, glows: &[bool; 256]) {
-        let colors = std::array::from_fn(|index| {
-            let Rgb(red, green, blue) = palette.colors()[index];
-            [red, green, blue, if glows[index] { u8::MAX } else { 0 }]
+        let entries = std::array::from_fn(|index| {
+            let color: [u8; 3] = bytemuck::cast(palette.colors()[index]);
+            let cell = number_of(UVec3::from(color.map(u32::from)) >> DROPPED_BITS) as u16;
+            ShadeEntry { color, glows: glows[index], cell }
         });
-        if colors == self.colors {
+        if entries == self.entries {
             return;
         }
-        self.colors = colors;
+        self.entries = entries;
         self.version.advance();
 
         // Sorting moves the glowing indices to the end, and puts the lowest index first among equals.
@@ -100,6 +96,7 @@ impl Shades {
     }
 }
 
+#[inline]
 fn number_of(cell: UVec3) -> usize {
     (cell.x | cell.y << CUBE_BITS | cell.z << (2 * CUBE_BITS)) as usize
 }
@@ -193,8 +190,9 @@ mod tests {
             &std::array::from_fn(|index| index == 200),
         );
         for index in 0..=255 {
-            assert_eq!(shades.shade([index], [[128; 4]]), [index]);
+            assert_eq!(shades.shade(index, [128; 4]), index);
         }
-        assert_eq!(shades.shade([200, 201], [[0; 4], [64; 4]]), [200, 100]);
+        assert_eq!(shades.shade(200, [0; 4]), 200);
+        assert_eq!(shades.shade(201, [64; 4]), 100);
     }
 }

@@ -100,7 +100,11 @@ impl LightPass {
         }
         if self.shades_version != lighting.shades.version {
             self.shades_version = lighting.shades.version;
-            self.shade_colors.mirror(uploads, &lighting.shades.colors);
+            let colors = lighting.shades.entries.map(|entry| {
+                let [red, green, blue] = entry.color;
+                [red, green, blue, entry.glows.into()]
+            });
+            self.shade_colors.mirror(uploads, &colors);
             self.nearest_indices.mirror(uploads, &lighting.shades.nearest[..]);
         }
         self.uniform.mirror(uploads, once(LightUniform::of(lighting)));

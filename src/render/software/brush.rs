@@ -101,9 +101,12 @@ impl Brush<'_> {
         let shader = self.shader.filter(|_| style.takes_light());
         let vectors = pixels.chunks_mut(LANES).zip(span.indices.as_chunks::<LANES>().0);
         for ((pixels, &found), x) in vectors.zip((span.start.x..).step_by(LANES)) {
-            let mut is_drawn = found.map(|index| Some(index) != span.key);
-            if is_drawn == [false; LANES] {
+            if span.key.is_some_and(|key| found == [key; LANES]) {
                 continue;
+            }
+            let mut is_drawn = [true; LANES];
+            for (is_drawn, index) in is_drawn.iter_mut().zip(found) {
+                *is_drawn = Some(index) != span.key;
             }
             let start = ivec2(x, span.start.y);
             if coverage < u8::MAX {
@@ -111,7 +114,7 @@ impl Brush<'_> {
             }
             let mut indices = if style.has(Style::SILHOUETTE) { [style.index; LANES] } else { found };
             if let Some(shader) = &shader {
-                indices = shader.shade_vector(indices, start);
+                shader.shade_vector(&mut indices, start);
             }
             for ((pixel, index), is_drawn) in pixels.iter_mut().zip(indices).zip(is_drawn) {
                 *pixel = select_unpredictable(is_drawn, mix(*pixel, index), *pixel);

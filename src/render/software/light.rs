@@ -48,8 +48,7 @@ impl LightMap {
     pub fn make(&mut self, lighting: &Lighting, part: &FramePart) {
         let [red, green, blue] = lighting.ambient;
         self.ambient = [red, green, blue, 0];
-        self.ambient_shades =
-            lighting.shades.shade(std::array::from_fn(|index| index as u8), [self.ambient; 256]);
+        self.ambient_shades = std::array::from_fn(|index| lighting.shades.shade(index as u8, self.ambient));
         self.sum_lamps(lighting);
         self.blend_samples(lighting);
 
@@ -198,7 +197,7 @@ impl Shader<'_> {
         let map = self.map;
         let at = (pixel - map.corner).as_usizevec2();
         let level = map.levels[map.row_starts[at.y] as usize + usize::from(map.columns[at.x])];
-        self.shades.shade([index], [level])[0]
+        self.shades.shade(index, level)
     }
 
     /// Whether a row of the target, other than its first, has the same light as the one above.
@@ -209,15 +208,19 @@ impl Shader<'_> {
 
     /// The indices are those of a row of pixels from `start`, which must be in the target.
     #[inline]
-    pub fn shade_vector(&self, indices: [u8; LANES], start: IVec2) -> [u8; LANES] {
+    pub fn shade_vector(&self, indices: &mut [u8; LANES], start: IVec2) {
         let map = self.map;
         let start = (start - map.corner).as_usizevec2();
         let row = &map.levels[map.row_starts[start.y] as usize..];
         let columns = &map.columns[start.x..][..LANES];
-        let levels: [Level; LANES] = std::array::from_fn(|lane| row[usize::from(columns[lane])]);
-        if levels == [map.ambient; LANES] {
-            return indices.map(|index| map.ambient_shades[usize::from(index)]);
+        if row[columns[0].into()..=columns[LANES - 1].into()].iter().all(|&level| level == map.ambient) {
+            for index in indices {
+                *index = map.ambient_shades[usize::from(*index)];
+            }
+        } else {
+            for (index, &column) in indices.iter_mut().zip(columns) {
+                *index = self.shades.shade(*index, row[usize::from(column)]);
+            }
         }
-        self.shades.shade(indices, levels)
     }
 }

@@ -92,10 +92,13 @@ impl CodeBand<'_> {
                     continue;
                 }
                 let start = ivec2(self.area.left + (number * LANES) as i32, y);
-                let shaded = shader.shade_vector(codes.map(|code| code as u8), start);
-                let codes: [_; LANES] = std::array::from_fn(|lane| with_shade(codes[lane], shaded[lane]));
-                for (pixel, code) in pixels.iter_mut().zip(codes) {
-                    *pixel = colors.pixel(code);
+                let mut indices = [0; LANES];
+                for (index, &code) in indices.iter_mut().zip(codes) {
+                    *index = code as u8;
+                }
+                shader.shade_vector(&mut indices, start);
+                for ((pixel, &code), shaded) in pixels.iter_mut().zip(codes).zip(indices) {
+                    *pixel = colors.pixel(with_shade(code, shaded));
                 }
             }
             above = Some((pixels, codes));
