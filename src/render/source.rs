@@ -72,6 +72,11 @@ pub struct Upright<'a> {
 
 impl<'a> Upright<'a> {
     #[inline]
+    pub fn filled(bounds: Rect, index: u8) -> Self {
+        Self { indices: Indices::Fill(index), corner: bounds.min(), zoom: 1, bounds }
+    }
+
+    #[inline]
     pub fn of_quad(quad: &Quad, zoom: u32, atlas: &'a Atlas) -> Self {
         let indices = if quad.style.has(Style::FILL) {
             Indices::Fill(quad.style.index)
@@ -137,7 +142,7 @@ impl<'a> Tiles<'a> {
         let bounds = Rect::with_size(self.window.corner + cell * pitch, pitch);
         let zoom = self.zoom;
         if tile.flags & Style::FILL != 0 {
-            return Upright { indices: Indices::Fill(tile.key as u8), corner: bounds.min(), zoom, bounds };
+            return Upright::filled(bounds, tile.key as u8);
         }
 
         let image = Image::new(tile.region(), tile.flags, self.atlas);
@@ -164,13 +169,13 @@ impl Source for Tiles<'_> {
 /// A shape: a turned sprite, a line or a circle.
 pub struct Turned<'a> {
     shape: &'a Shape,
-    indices: Indices<'a>,
+    pub indices: Indices<'a>,
     /// In the shape's own units.
     size: Vec2,
     /// From scene pixels to those units.
     inverse: Mat2,
     /// A fill is sampled once for each square of this side, on the grid of the camera.
-    grain: i32,
+    pub grain: i32,
     camera: IVec2,
 }
 
@@ -188,6 +193,33 @@ impl<'a> Turned<'a> {
         }
         let image = Image::new(atlas.region(shape.region), shape.style.flags, atlas);
         Self { shape, indices: Indices::Image(image), size: image.size.as_vec2(), inverse, grain: 1, camera }
+    }
+
+    /// The top left corner of the square that holds a pixel.
+    #[inline]
+    pub fn square_at(&self, pixel: IVec2) -> IVec2 {
+        if self.grain == 1 {
+            pixel
+        } else {
+            pixel - (pixel + self.camera).rem_euclid(IVec2::splat(self.grain))
+        }
+    }
+
+    /// The index all over the square with this corner.
+    #[inline]
+    pub fn index_in_square(&self, corner: IVec2) -> Option<u8> {
+        let point = corner.as_vec2() + self.grain as f32 / 2.0;
+        let own = self.inverse * (point - self.shape.corner) + Self::BIAS;
+        let is_inside = if self.shape.style.has(Style::ROUND) {
+            (self.shape.hole_radius..self.size.x / 2.0).contains(&own.distance(self.size / 2.0))
+        } else {
+            (own.cmpge(Vec2::ZERO) & own.cmplt(self.size)).all()
+        };
+        match self.indices {
+            _ if !is_inside => None,
+            Indices::Fill(index) => Some(index),
+            Indices::Image(image) => image.index_at(own.as_ivec2()),
+        }
     }
 
     /// The part of one row of pixels in which it may have indices.
@@ -216,22 +248,7 @@ impl Source for Turned<'_> {
 
     #[inline]
     fn index_at(&self, pixel: IVec2) -> Option<u8> {
-        let square = match self.indices {
-            Indices::Fill(_) => pixel - (pixel + self.camera).rem_euclid(IVec2::splat(self.grain)),
-            Indices::Image(_) => pixel,
-        };
-        let point = square.as_vec2() + self.grain as f32 / 2.0;
-        let own = self.inverse * (point - self.shape.corner) + Self::BIAS;
-        let is_inside = if self.shape.style.has(Style::ROUND) {
-            (self.shape.hole_radius..self.size.x / 2.0).contains(&own.distance(self.size / 2.0))
-        } else {
-            (own.cmpge(Vec2::ZERO) & own.cmplt(self.size)).all()
-        };
-        match self.indices {
-            _ if !is_inside => None,
-            Indices::Fill(index) => Some(index),
-            Indices::Image(image) => image.index_at(own.as_ivec2()),
-        }
+        self.index_in_square(self.square_at(pixel))
     }
 }
 

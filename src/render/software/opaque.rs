@@ -3,14 +3,13 @@
 
 use std::sync::{Mutex, MutexGuard};
 
-use glam::ivec2;
+use glam::{IVec2, ivec2};
 
 use super::band::{BAND_ROWS, Band};
 use super::blit::{LANES, Span};
 use super::colors::{BACKGROUND, ColorCode, ColorTable, color_code};
 use super::light::Shader;
 use crate::base::Rect;
-use crate::draw::PaletteRow;
 
 /// No index equals this.
 const NO_KEY: ColorCode = ColorCode::MAX;
@@ -91,14 +90,10 @@ impl CodeBand<'_> {
                 if same_light.is_some_and(|(_, codes_above)| codes_above[number] == *codes) {
                     continue;
                 }
-                let start = ivec2(self.area.left + (number * LANES) as i32, y);
-                let mut indices = [0; LANES];
-                for (index, &code) in indices.iter_mut().zip(codes) {
-                    *index = code as u8;
-                }
-                shader.shade_vector(&mut indices, start);
-                for ((pixel, &code), shaded) in pixels.iter_mut().zip(codes).zip(indices) {
-                    *pixel = colors.pixel(with_shade(code, shaded));
+                let shaded =
+                    shade_codes(codes, ivec2(self.area.left + (number * LANES) as i32, y), colors, shader);
+                for (pixel, code) in pixels.iter_mut().zip(shaded) {
+                    *pixel = colors.pixel(code);
                 }
             }
             above = Some((pixels, codes));
@@ -106,9 +101,25 @@ impl CodeBand<'_> {
     }
 }
 
-/// No light shades the UI's row, which has the background too.
+/// The codes are those of a row of pixels from `start`.
 #[inline]
-fn with_shade(code: ColorCode, shaded: u8) -> ColorCode {
-    let row_code = code & color_code(u8::MAX, 0);
-    if row_code == color_code(PaletteRow::UI.0, 0) { code } else { row_code | ColorCode::from(shaded) }
+fn shade_codes(
+    codes: &[ColorCode; LANES],
+    start: IVec2,
+    colors: &ColorTable,
+    shader: Shader,
+) -> [ColorCode; LANES] {
+    let mut shaded = *codes;
+    if codes.iter().any(|&code| colors.takes_light(code)) {
+        let mut indices = [0; LANES];
+        for (index, &code) in indices.iter_mut().zip(codes) {
+            *index = code as u8;
+        }
+        shader.shade_vector(&mut indices, start);
+        for (code, index) in shaded.iter_mut().zip(indices) {
+            let [row, _] = code.to_be_bytes();
+            *code = if colors.takes_light(*code) { color_code(row, index) } else { *code };
+        }
+    }
+    shaded
 }

@@ -98,28 +98,8 @@ fn paint_band(
     band: &mut Band,
 ) {
     let buffer: &mut RowBuffer = &mut [0; _];
-    let mut batches = batches.iter().zip(bins).peekable();
-    if let Some(codes) = codes {
-        match batches.peek().filter(|(first, _)| can_be_codes(first)) {
-            Some(&(first, _)) => {
-                let mut codes = codes.for_band(band.area);
-                let is_like_first =
-                    |batch: &Batch| can_be_codes(batch) && batch.state.is_lit == first.state.is_lit;
-                while let Some((batch, bins)) = batches.next_if(|(batch, _)| is_like_first(batch)) {
-                    let brush = brushes.of(batch);
-                    let area = band.area.intersection(batch.state.clip);
-                    bins.draw(batch, band.number, &brush, &mut AsCodes { codes: &mut codes, area, buffer });
-                }
-                match brushes.of(first).shader {
-                    Some(shader) => codes.resolve_lit(brushes.colors, shader, band),
-                    None => codes.resolve(brushes.colors, band),
-                }
-            }
-            None => band.pixels.fill(brushes.colors.pixel(BACKGROUND)),
-        }
-    }
-
-    for (batch, bins) in batches {
+    let drawn = codes.map_or(0, |codes| paint_base(batches, bins, codes, brushes, band, buffer));
+    for (batch, bins) in batches.iter().zip(bins).skip(drawn) {
         let brush = brushes.of(batch);
         if let Content::Text(_) = batch.content {
             let clip = band.area.intersection(batch.state.clip);
@@ -130,6 +110,44 @@ fn paint_band(
             bins.draw(batch, band.number, &brush, &mut AsPixels { brush: &brush, band, buffer });
         }
     }
+}
+
+/// Replaces the band's pixels with the background and the first batches, and returns how many of those it drew.
+fn paint_base(
+    batches: &[Batch],
+    bins: &[BatchBins],
+    codes: &CodeBuffers,
+    brushes: &Brushes,
+    band: &mut Band,
+    buffer: &mut RowBuffer,
+) -> usize {
+    let unlit_offset = brushes.colors.unlit_offset();
+    let fits = |batch: &&Batch| {
+        can_be_codes(batch) && (unlit_offset.is_some() || batch.state.is_lit == batches[0].state.is_lit)
+    };
+    let base = &batches[..batches.iter().take_while(fits).count()];
+    if base.is_empty() {
+        band.pixels.fill(brushes.colors.pixel(BACKGROUND));
+        return 0;
+    }
+
+    let shader = brushes.shader.filter(|_| base.iter().any(|batch| batch.state.is_lit));
+    let mut codes = codes.for_band(band.area);
+    for (batch, bins) in base.iter().zip(bins) {
+        let area = band.area.intersection(batch.state.clip);
+        let row_offset = unlit_offset.filter(|_| !batch.state.is_lit).unwrap_or(0);
+        bins.draw(
+            batch,
+            band.number,
+            &brushes.of(batch),
+            &mut AsCodes { codes: &mut codes, area, row_offset, buffer },
+        );
+    }
+    match shader {
+        Some(shader) => codes.resolve_lit(brushes.colors, shader, band),
+        None => codes.resolve(brushes.colors, band),
+    }
+    base.len()
 }
 
 fn can_be_codes(batch: &Batch) -> bool {
@@ -213,13 +231,17 @@ trait Canvas {
 struct AsCodes<'a, 'codes> {
     codes: &'a mut CodeBand<'codes>,
     area: Rect,
+    /// Added to each of the game's rows.
+    row_offset: u8,
     buffer: &'a mut RowBuffer,
 }
 
 impl Canvas for AsCodes<'_, '_> {
     #[inline]
     fn draw(&mut self, source: &impl Spans, style: Style) {
-        source.spans(self.area, self.buffer, |span| self.codes.draw(span, style.row));
+        // The UI's row is the last, and stays so.
+        let row = style.row.saturating_add(self.row_offset);
+        source.spans(self.area, self.buffer, |span| self.codes.draw(span, row));
     }
 }
 

@@ -5,7 +5,7 @@ use glam::{IVec2, Vec2, ivec2};
 use super::blit::{LANES, RowBuffer, Span, blit};
 use crate::base::Rect;
 use crate::draw::RasterLine;
-use crate::render::source::{Source, Tiles, Turned, Upright};
+use crate::render::source::{Indices, Source, Tiles, Turned, Upright};
 
 pub trait Spans: Source {
     /// Calls `draw` for each of its spans in `area`.
@@ -57,9 +57,30 @@ impl Spans for Turned<'_> {
         if area.is_empty() {
             return;
         }
+        if let Indices::Fill(index) = self.indices {
+            return spans_of_fill(self, index, area, buffer, draw);
+        }
         for y in area.top..=area.bottom {
             let row = self.narrow(Rect { top: y, bottom: y, ..area });
             pixel_by_pixel(row, |pixel| self.index_at(pixel), buffer, &mut draw);
+        }
+    }
+}
+
+/// A line or a circle is sampled once a square, and each run of squares is drawn as a box.
+fn spans_of_fill(fill: &Turned, index: u8, area: Rect, buffer: &mut RowBuffer, mut draw: impl FnMut(Span)) {
+    let step = fill.grain as usize;
+    for top in (fill.square_at(area.min()).y..=area.bottom).step_by(step) {
+        let row = fill.narrow(Rect { top, bottom: top, ..area });
+        let mut run_start = None;
+        // The step past the end closes the last run.
+        for left in (fill.square_at(row.min()).x..=row.right + fill.grain).step_by(step) {
+            if left <= row.right && fill.index_in_square(ivec2(left, top)).is_some() {
+                run_start.get_or_insert(left);
+            } else if let Some(start) = run_start.take() {
+                let run = Rect::new(start, top, left - 1, top + fill.grain - 1);
+                blit(&Upright::filled(run, index), area, buffer, &mut draw);
+            }
         }
     }
 }
