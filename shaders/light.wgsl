@@ -1,9 +1,9 @@
-// Makes the light map in two passes. The first adds up the lamps at every fourth game pixel, and the second
+// Makes the light map in two passes. The first adds up the lights at every fourth game pixel, and the second
 // blends between those samples. It is all in integers, so that every device agrees with `software::light`.
 
 // `LIGHT_SAMPLE_PX`.
 const SAMPLE_PX = 4;
-// Lamps are dithered by up to half of this, which breaks up the bands between a palette's shades.
+// Lights are dithered by up to half of this, which breaks up the bands between a palette's shades.
 const DITHER_LEVELS = 20u;
 const NEVER = 0x7FFFFFFF;
 
@@ -23,7 +23,7 @@ struct Lighting {
 // The second reads what the first drew.
 @group(0) @binding(2) var samples: texture_2d<f32>;
 
-struct Lamp {
+struct Light {
     @builtin(position) clip: vec4f,
     // Its centre, its radius, and 1 if it casts shadows.
     @location(0) @interpolate(flat, either) place: vec4i,
@@ -31,11 +31,11 @@ struct Lamp {
 }
 
 @vertex
-fn lamp_vertex(@builtin(vertex_index) vertex: u32, @location(0) place: vec4i, @location(1) levels: vec4u) -> Lamp {
+fn light_vertex(@builtin(vertex_index) vertex: u32, @location(0) place: vec4i, @location(1) levels: vec4u) -> Light {
     let reach = f32(place.z + SAMPLE_PX);
     let sample = (vec2f(place.xy) + reach * (2.0 * quad_corner(vertex) - 1.0)) / f32(SAMPLE_PX) + 0.5;
     let from_corner = 2.0 * sample / vec2f(lighting.samples);
-    return Lamp(vec4f(from_corner.x - 1.0, 1.0 - from_corner.y, 0.0, 1.0), place, levels);
+    return Light(vec4f(from_corner.x - 1.0, 1.0 - from_corner.y, 0.0, 1.0), place, levels);
 }
 
 // How much of a light gets from one pixel to another, out of 256. It steps through the cells on the way,
@@ -70,20 +70,20 @@ fn transmitted(start: vec2i, end: vec2i) -> u32 {
 }
 
 @fragment
-fn lamp_fragment(lamp: Lamp) -> @location(0) vec4f {
-    let pixel = vec2i(lamp.clip.xy) * SAMPLE_PX;
-    let offset = pixel - lamp.place.xy;
+fn light_fragment(light: Light) -> @location(0) vec4f {
+    let pixel = vec2i(light.clip.xy) * SAMPLE_PX;
+    let offset = pixel - light.place.xy;
     let distance_squared = u32(dot(offset, offset));
-    let radius_squared = u32(lamp.place.z * lamp.place.z);
+    let radius_squared = u32(light.place.z * light.place.z);
     if distance_squared >= radius_squared {
         discard;
     }
     let nearness = 256u - (distance_squared << 8u) / radius_squared;
     var strength = (nearness * nearness) >> 8u;
-    if lamp.place.w != 0 && lighting.wall_columns > 0 {
-        strength = (strength * transmitted(lamp.place.xy, pixel)) >> 8u;
+    if light.place.w != 0 && lighting.wall_columns > 0 {
+        strength = (strength * transmitted(light.place.xy, pixel)) >> 8u;
     }
-    return vec4f(min((lamp.levels * strength) >> vec4u(8u), vec4u(255u))) / 255.0;
+    return vec4f(min((light.levels * strength) >> vec4u(8u), vec4u(255u))) / 255.0;
 }
 
 @vertex

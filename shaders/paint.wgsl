@@ -70,8 +70,11 @@ fn shade(index: u32, pixel: vec2i) -> u32 {
     return select(nearest_index, index, color.a != 0u || lit_cell == cube_cell(color.rgb));
 }
 
-// The premultiplied colour of an index, unless a dither leaves the pixel out.
+// The premultiplied colour of an index, unless a clip or a dither leaves the pixel out.
 fn paint(found_index: u32, style: vec4u, at: Sample) -> vec4f {
+    if HAS_RASTER && (any(at.source < batch.source_clip.xy) || any(at.source > batch.source_clip.zw)) {
+        discard;
+    }
     let flags = style.z;
     let is_dithered = HAS_EFFECTS && (flags & DITHER) != 0u;
     let coverage = min(at.opacity, select(255u, style.y, is_dithered));

@@ -28,6 +28,7 @@ struct Scene {
 
 // `BatchUniform` on the CPU, which says what each field is.
 struct Batch {
+    source_clip: vec4i,
     raster_reach: vec4i,
     tile_bounds: vec4i,
     tile_style: vec4u,

@@ -8,7 +8,7 @@ struct Screen {
     size: vec2f,
     view: vec2f,
     seconds: f32,
-    // The rest is for the engine's own passes. `Layout` and `ScanLines` describe it.
+    // The rest is for the engine's own passes. `Layout` and `CrtBeam` describe it.
     zoom: f32,
     bend: vec2f,
     strength: f32,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::IVec2;
 
-use super::particles::ParticleBatch;
+use super::particles::{BlockKind, ParticleBatch};
 use super::raster::RasterTable;
 use super::style::Style;
 use super::tile_map::TileWindow;
@@ -15,7 +15,7 @@ use crate::base::Rect;
 pub struct Batch {
     pub content: Content,
     pub blending: Blending,
-    /// Whether any instance is dithered or a silhouette.
+    /// Whether any instance may be dithered or a silhouette.
     pub has_effects: bool,
     pub state: BatchState,
 }
@@ -45,6 +45,8 @@ pub enum Blending {
 pub struct BatchState {
     /// Nothing is drawn outside these scene pixels.
     pub clip: Rect,
+    /// Nothing is shown of the instances outside these, wherever a raster would move it to.
+    pub source_clip: Rect,
     pub raster: Option<RasterTable>,
     pub is_lit: bool,
     /// In scene pixels. Instances have it taken off already, but dithering, lines and circles keep to its grid.
@@ -54,6 +56,19 @@ pub struct BatchState {
 impl BatchState {
     /// A clip that cuts nothing off.
     pub const UNCLIPPED: Rect = Rect::new(-0x8000, -0x8000, 0x7FFF, 0x7FFF);
+    /// One that cuts off nothing that a raster can show.
+    const ENDLESS: Rect = Rect::new(-1 << 24, -1 << 24, 1 << 24, 1 << 24);
+
+    /// The state of this batch when a redraw draws it again. All layers take the redraw's camera, so that
+    /// a dither leaves the same holes in each.
+    pub(super) fn redrawn_with(self, redraw: Self) -> Self {
+        let shared = Self { is_lit: self.is_lit, ..redraw };
+        match redraw.raster {
+            _ if self.clip == Self::UNCLIPPED => shared,
+            Some(_) => Self { source_clip: self.clip, ..shared },
+            None => Self { clip: redraw.clip.intersection(self.clip), ..shared },
+        }
+    }
 
     /// The camera within one period of the dither, which is all of it that a renderer needs.
     pub fn camera_phase(&self, zoom: u32) -> IVec2 {
@@ -64,7 +79,13 @@ impl BatchState {
 
 impl Default for BatchState {
     fn default() -> Self {
-        Self { clip: Self::UNCLIPPED, raster: None, is_lit: true, camera: IVec2::ZERO }
+        Self {
+            clip: Self::UNCLIPPED,
+            source_clip: Self::ENDLESS,
+            raster: None,
+            is_lit: true,
+            camera: IVec2::ZERO,
+        }
     }
 }
 
@@ -78,7 +99,10 @@ impl Batch {
         } else {
             Blending::Opaque
         };
-        let has_effects = style.has(Style::DITHER | Style::SILHOUETTE);
+        let has_effects = match &content {
+            Content::Particles(batch) => batch.run.kind == BlockKind::Rich,
+            _ => style.has(Style::DITHER | Style::SILHOUETTE),
+        };
         // A camera that is not needed would keep batches apart.
         let needs_camera = has_effects
             || state.raster.is_some()

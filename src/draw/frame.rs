@@ -7,7 +7,7 @@ use super::batch::Batch;
 use super::filter::Post;
 use super::layout::Layout;
 use super::light::Lighting;
-use super::limits::Excess;
+use super::limits::Fault;
 use super::particles::ParticlePool;
 use super::raster::RasterLine;
 use super::shape::Shape;
@@ -57,8 +57,8 @@ pub struct FramePart<'a> {
     pub zoom: u32,
     /// How far all of it is moved to the right, in scene pixels.
     pub shift: i32,
-    /// The first limit that its draw list was asked to pass.
-    pub excess: Option<Excess>,
+    /// The first thing that its draw list could not do.
+    pub fault: Option<Fault>,
 }
 
 impl FramePart<'_> {

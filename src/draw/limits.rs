@@ -1,17 +1,16 @@
-//! How a draw list remembers that it was asked for too much, so that rendering can report it.
+//! How a draw list remembers that it was asked for what it cannot do, so that rendering can report it.
 
-/// A request that was beyond a limit.
+/// Why a frame cannot be drawn. Each is the `RenderError` of the same name.
 #[derive(Clone, Copy, Debug)]
-pub struct Excess {
-    pub what: &'static str,
-    pub value: u64,
-    pub limit: u64,
+pub enum Fault {
+    TooLarge { what: &'static str, value: u64, limit: u64 },
+    Invalid(&'static str),
 }
 
-/// Keeps a frame's first excess.
+/// Keeps a frame's first fault.
 #[derive(Default)]
 pub(super) struct Limits {
-    pub excess: Option<Excess>,
+    pub fault: Option<Fault>,
 }
 
 impl Limits {
@@ -19,8 +18,16 @@ impl Limits {
     pub fn allow(&mut self, what: &'static str, value: u64, limit: usize) -> bool {
         let limit = limit as u64;
         if value > limit {
-            self.excess.get_or_insert(Excess { what, value, limit });
+            self.fault.get_or_insert(Fault::TooLarge { what, value, limit });
         }
         value <= limit
+    }
+
+    /// Returns `holds`. If it does not, the frame will fail with this message.
+    pub fn require(&mut self, holds: bool, message: &'static str) -> bool {
+        if !holds {
+            self.fault.get_or_insert(Fault::Invalid(message));
+        }
+        holds
     }
 }

@@ -58,7 +58,7 @@ pub use filter::{Crt, Filter, Shader, ShaderError};
 pub use frame::Frame;
 pub(crate) use frame::FramePart;
 pub use layout::{Layout, Scaling};
-pub(crate) use light::{LIGHT_SAMPLE_PX, Lamp, Lighting, WallGrid};
+pub(crate) use light::{LIGHT_SAMPLE_PX, LightInstance, Lighting, WallGrid};
 pub use light::{Light, Walls};
 pub use list::DrawList;
 pub use particles::ParticlePool;

@@ -7,7 +7,7 @@ use crate::base::{Palette, Rgb};
 /// The last row is [`PaletteRow::UI`].
 pub(super) const MAX_PALETTES: usize = 255;
 
-pub(super) struct Palettes {
+pub(super) struct PaletteRows {
     /// The game's, by row. There is always a first.
     pub rows: Vec<Palette>,
     /// The row [`PaletteRow::UI`], which is filled with colours as a frame asks for them.
@@ -16,13 +16,13 @@ pub(super) struct Palettes {
     last_ui_index: u8,
 }
 
-impl Default for Palettes {
+impl Default for PaletteRows {
     fn default() -> Self {
         Self { rows: vec![Palette::default()], ui: Palette::default(), last_ui_index: 0 }
     }
 }
 
-impl Palettes {
+impl PaletteRows {
     pub fn begin(&mut self, first: &Palette) {
         self.rows.truncate(1);
         self.rows[0].clone_from(first);

@@ -8,6 +8,7 @@ use glam::{IVec2, Vec2, ivec2, vec2};
 use super::grid::PixelGrid;
 use super::limits::Limits;
 use super::style::PaletteRow;
+use super::version::Version;
 use crate::base::Rect;
 
 /// The lines of all of a frame's tables.
@@ -100,9 +101,12 @@ impl RasterLine {
     }
 }
 
-/// One of a frame's tables of [`Scanline`]s.
+/// A table of [`Scanline`]s, good only in the frame that it was added to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Raster(pub(super) RasterTable);
+pub struct Raster {
+    table: RasterTable,
+    frame: Version,
+}
 
 /// Where a table's lines are. The default has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -134,10 +138,29 @@ impl RasterTable {
 }
 
 /// The lines of all of a frame's tables.
-#[derive(Default)]
-pub(super) struct RasterLines(pub Vec<RasterLine>);
+pub(super) struct RasterLines {
+    pub lines: Vec<RasterLine>,
+    frame: Version,
+}
+
+impl Default for RasterLines {
+    fn default() -> Self {
+        Self { lines: Vec::new(), frame: Version::first() }
+    }
+}
 
 impl RasterLines {
+    pub fn begin(&mut self) {
+        self.lines.clear();
+        self.frame.advance();
+    }
+
+    pub fn table_of(&self, raster: Raster, limits: &mut Limits) -> Option<RasterTable> {
+        limits
+            .require(raster.frame == self.frame, "a raster was set that was added to another frame")
+            .then_some(raster.table)
+    }
+
     /// `heights` are in the game's coordinates, as is what `scanline_at` is given.
     pub fn add(
         &mut self,
@@ -146,24 +169,25 @@ impl RasterLines {
         grid: PixelGrid,
         scene: IVec2,
         limits: &mut Limits,
-    ) -> RasterTable {
+    ) -> Raster {
         let row_at = |height: f32| grid.pixel(vec2(0.0, height)).y.clamp(0, scene.y);
         let rows = row_at(heights.start)..row_at(heights.end);
-        if !limits.allow("the number of scanlines", (self.0.len() + rows.len()) as u64, MAX_SCANLINES) {
-            return RasterTable::default();
+        if !limits.allow("the number of scanlines", (self.lines.len() + rows.len()) as u64, MAX_SCANLINES) {
+            return Raster { table: RasterTable::default(), frame: self.frame };
         }
 
-        let first = self.0.len() as u32;
+        let first = self.lines.len() as u32;
         let mut table =
             RasterTable { first, top: rows.start, len: rows.len() as u32, reach: Rect::default() };
         for y in rows {
             let height = ((y + grid.camera.y) as f32 + 0.5) / grid.zoom as f32;
             let line = scanline_at(height).to_line(y, scene.x, grid.zoom);
-            for x in [0, scene.x] {
-                table.reach = table.reach.including(line.source(x) - ivec2(x, y));
+            if line.opacity > 0 {
+                let [left, right] = [0, scene.x].map(|x| line.source(x) - ivec2(x, y));
+                table.reach = table.reach.including(left).including(right);
             }
-            self.0.push(line);
+            self.lines.push(line);
         }
-        table
+        Raster { table, frame: self.frame }
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::batch::Content;
 use super::emitter::EmitterError;
 use super::frame::Frame;
-use super::limits::Excess;
+use super::limits::Fault;
 use crate::base::Screenshot;
 
 /// Turns frames into pixels off screen.
@@ -81,6 +81,9 @@ pub enum RenderError {
     #[error("{what} is {value}, and the limit is {limit}")]
     #[expect(missing_docs)]
     TooLarge { what: &'static str, value: u64, limit: u64 },
+    /// A frame asks for something that has no meaning, such as tiles of no size.
+    #[error("{0}")]
+    Invalid(&'static str),
     /// The frame's pool was given an emitter that it could not start.
     #[error("particles were refused: {0}")]
     Particles(EmitterError),
@@ -97,12 +100,16 @@ impl FrameStats {
         }
         let mut stats = Self::default();
         for part in frame.parts() {
-            if let Some(Excess { what, value, limit }) = part.excess {
-                return Err(RenderError::TooLarge { what, value, limit });
+            match part.fault {
+                Some(Fault::TooLarge { what, value, limit }) => {
+                    return Err(RenderError::TooLarge { what, value, limit });
+                }
+                Some(Fault::Invalid(message)) => return Err(RenderError::Invalid(message)),
+                None => {}
             }
             stats.sprites += (part.quads.len() + part.shapes.len() + part.glyphs.len()) as u64;
             stats.draw_calls += part.batches.len() as u32;
-            stats.lights += part.lighting.map_or(0, |lighting| lighting.lamps.len() as u32);
+            stats.lights += part.lighting.map_or(0, |lighting| lighting.lights.len() as u32);
             for batch in part.batches {
                 if let Content::Particles(batch) = &batch.content {
                     stats.particles += batch.run.particles;

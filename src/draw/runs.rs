@@ -273,8 +273,6 @@ impl Run {
         else {
             return None;
         };
-        // All layers take one camera, so that a dither leaves the same holes in each.
-        let clip = redraw.state.clip.intersection(self.state.clip);
-        Some((content.clone(), BatchState { clip, is_lit: self.state.is_lit, ..redraw.state }))
+        Some((content.clone(), self.state.redrawn_with(redraw.state)))
     }
 }

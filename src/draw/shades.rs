@@ -140,12 +140,14 @@ fn points_of_cube(side: u32) -> impl Iterator<Item = UVec3> {
 fn find_nearest(colors: &[Rgb], nearest: &mut [u8; CUBE_CELLS]) {
     let looks: [Vec3; 256] =
         std::array::from_fn(|place| colors.get(place).map_or(Vec3::INFINITY, |color| color.oklab()));
+    // The colours are sorted, and a fade or a small palette has many that are equal.
+    let is_new = |place: usize| place == 0 || colors[place] != colors[place - 1];
     for block in BLOCKS.iter() {
         let distances = looks.map(|look| look.distance(block.centre));
         // By the triangle inequality, no colour beyond this is nearest to any of the block's cells.
         let reach = distances.into_iter().fold(f32::INFINITY, f32::min) + 2.0 * block.radius;
         let mut least_errors = [f32::INFINITY; BLOCK_SIDE.pow(3) as usize];
-        for place in (0..colors.len()).filter(|&place| distances[place] <= reach) {
+        for place in (0..colors.len()).filter(|&place| distances[place] <= reach && is_new(place)) {
             for (&(number, color), least_error) in block.cells.iter().zip(&mut least_errors) {
                 let error = color.distance_squared(looks[place]);
                 if error < *least_error {

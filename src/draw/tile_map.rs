@@ -11,9 +11,7 @@ use crate::base::Rect;
 
 /// The cells near the view, of all of a frame's maps.
 pub(super) const MAX_CELLS: usize = 2_000_000;
-/// Cells are kept this far round the view, in game pixels, for waves in a later
-/// [`redraw`](super::DrawList::redraw) to pull in.
-const MARGIN_PX: i32 = 8;
+const DEFAULT_MARGIN_PX: u16 = 8;
 
 /// A grid to draw. It holds no tiles: the draw list asks for those near the view, so a map may have any size.
 #[derive(Clone, Copy, Debug)]
@@ -23,13 +21,21 @@ pub struct TileMap {
     tile_size: UVec2,
     position: Vec2,
     wraps: BVec2,
+    margin: u16,
     style: Style,
 }
 
 impl TileMap {
     /// `cells` counts its columns and rows. A tile has up to 2048 game pixels a side.
     pub fn new(cells: UVec2, tile_size: UVec2) -> Self {
-        Self { cells, tile_size, position: Vec2::ZERO, wraps: BVec2::FALSE, style: Style::PLAIN }
+        Self {
+            cells,
+            tile_size,
+            position: Vec2::ZERO,
+            wraps: BVec2::FALSE,
+            margin: DEFAULT_MARGIN_PX,
+            style: Style::PLAIN,
+        }
     }
 
     /// Where its top left corner is, in game pixels.
@@ -40,6 +46,12 @@ impl TileMap {
     /// Repeats it without end, sideways (x) and up and down (y).
     pub fn wrap(self, axes: BVec2) -> Self {
         Self { wraps: axes, ..self }
+    }
+
+    /// Keeps cells this many game pixels round the view and the clip, in place of 8. A later
+    /// [`redraw`](super::DrawList::redraw) shows no others, so a tall reflection needs more.
+    pub fn margin(self, margin: u16) -> Self {
+        Self { margin, ..self }
     }
 
     style_methods!();
@@ -169,8 +181,10 @@ impl TileCells {
         limits: &mut Limits,
     ) -> [Option<TileWindow>; 2] {
         let longest_side = map.tile_size.max_element().into();
-        let is_empty = map.cells.min_element() == 0 || map.tile_size.min_element() == 0;
-        if !limits.allow("a tile's longer side", longest_side, PAGE_SIDE as usize) || is_empty {
+        if !limits.allow("a tile's longer side", longest_side, PAGE_SIDE as usize)
+            || !limits.require(map.tile_size.min_element() > 0, "a tile map has tiles of no size")
+            || map.cells.min_element() == 0
+        {
             return [None; 2];
         }
 
@@ -178,7 +192,7 @@ impl TileCells {
         let pitch = (map.tile_size * grid.zoom).as_i64vec2();
         let origin = grid.pixel(map.position).as_i64vec2();
         let cell_at = |pixel: IVec2| (pixel.as_i64vec2() - origin).div_euclid(pitch);
-        let area = area.grown(MARGIN_PX * grid.zoom as i32);
+        let area = area.grown(i32::from(map.margin) * grid.zoom as i32);
         let start = cell_at(area.min());
         let end = cell_at(area.max()) + 1;
         let start = I64Vec2::select(map.wraps, start, start.max(I64Vec2::ZERO));

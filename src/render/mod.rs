@@ -2,10 +2,10 @@
 //!
 //! Nothing else reads the bytes of a frame's instances.
 
+mod crt_beam;
 #[warn(missing_docs)]
 pub mod gpu;
 mod pick;
-mod scan_lines;
 pub mod software;
 mod source;
 #[cfg(test)]

@@ -23,6 +23,9 @@ fn index_in(batch: &Batch, pixel: IVec2, frame: &Frame) -> Option<u8> {
         Some(line) => line.source(pixel.x),
         None => pixel,
     };
+    if !batch.state.source_clip.contains(pixel) {
+        return None;
+    }
     let pick = |source: &dyn Source, style: Style| {
         let index = source.index_at(pixel).filter(|_| can_be_picked(style))?;
         Some(if style.has(Style::SILHOUETTE) { style.index } else { index })

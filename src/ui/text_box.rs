@@ -52,6 +52,7 @@ pub fn draw_text_box<T: Display>(
         text_size.y += LINE_HEIGHT;
     }
 
+    list.reset_settings();
     list.set_layer(i32::MAX);
     let mut painter = Painter::new(list);
     let size = text_size + 2.0 * PADDING;

@@ -226,12 +226,14 @@ fn a_mistake_in_a_shader_is_told_with_its_own_line() {
     }
     for (body, cause) in [
         (format!("return vec3f(uv.x{});", "+1".repeat(20_000)), "over 256 operators"),
+        (format!("return vec3f(uv.x{});", "+min(1,1)".repeat(7000)), "over 256 operators"),
         (format!("return {}", "(".repeat(20_000)), "recursion"),
         ("var many: array<vec3f, 50000000>; return many[u32(uv.x)];".into(), "the limit is 16384"),
     ] {
         let error = Shader::new(&format!("{head}{body}}}")).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
+    assert!(Shader::new(&format!("/* /* */ {} */{NEGATIVE}", "* ".repeat(400))).is_ok());
     let longest = NEGATIVE.to_owned() + &" ".repeat(Shader::MAX_BYTES - NEGATIVE.len());
     assert!(Shader::new(&longest).is_ok());
     assert_eq!(Shader::new(&(longest + " ")), Err(ShaderError::TooLarge(Shader::MAX_BYTES + 1)));

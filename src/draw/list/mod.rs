@@ -13,9 +13,9 @@ use super::filter::{Crt, Filter, Post, Shader};
 use super::frame::{Frame, FramePart};
 use super::grid::PixelGrid;
 use super::layout::Layout;
-use super::light::{self, Light, Lights, Walls};
+use super::light::{self, Light, LightList, Walls};
 use super::limits::Limits;
-use super::palettes::{self, Palettes};
+use super::palettes::{self, PaletteRows};
 use super::particles::{ParticlePool, ParticleView};
 use super::raster::{self, Raster, RasterLines, Scanline};
 use super::runs::{RunContent, Runs};
@@ -31,11 +31,11 @@ pub struct DrawList {
     layout: Layout,
     background: Rgb,
     post: Post,
-    palettes: Palettes,
+    palettes: PaletteRows,
     runs: Runs,
     tiles: TileCells,
     raster_lines: RasterLines,
-    lights: Lights,
+    lights: LightList,
     limits: Limits,
 }
 
@@ -45,11 +45,11 @@ impl Default for DrawList {
             layout: Layout::unscaled(UVec2::ONE),
             background: Rgb::BLACK,
             post: Post::default(),
-            palettes: Palettes::default(),
+            palettes: PaletteRows::default(),
             runs: Runs::default(),
             tiles: TileCells::default(),
             raster_lines: RasterLines::default(),
-            lights: Lights::default(),
+            lights: LightList::default(),
             limits: Limits::default(),
         }
     }
@@ -79,7 +79,7 @@ impl DrawList {
         self.palettes.begin(palette);
         self.runs.clear();
         self.tiles.clear();
-        self.raster_lines.0.clear();
+        self.raster_lines.begin();
         self.lights.begin();
         self.limits = Limits::default();
         if let Some(side) = layout.excess_side() {
@@ -141,14 +141,14 @@ impl DrawList {
             shapes: &shapes.all,
             glyphs,
             tile_cells: self.tiles.finish(atlas),
-            raster_lines: &self.raster_lines.0,
+            raster_lines: &self.raster_lines.lines,
             lighting: self.lights.finish(&self.palettes.rows[0]),
             palettes: &self.palettes.rows,
             ui_palette: &self.palettes.ui,
             size: self.layout.scene(),
             zoom: self.layout.zoom(),
             shift: 0,
-            excess: self.limits.excess,
+            fault: self.limits.fault,
         }
     }
 }
@@ -211,12 +211,18 @@ impl DrawList {
 
     /// Draws the sprites, fills and tile maps that follow through a table, or with `None` as they are.
     pub fn set_raster(&mut self, raster: Option<Raster>) {
-        self.runs.set_state(BatchState { raster: raster.map(|raster| raster.0), ..self.runs.state() });
+        let raster = raster.and_then(|raster| self.raster_lines.table_of(raster, &mut self.limits));
+        self.runs.set_state(BatchState { raster, ..self.runs.state() });
     }
 
     /// Whether the frame's light shades what follows. It does until this turns it off, as for a sky or a HUD.
     pub fn set_lit(&mut self, is_lit: bool) {
         self.runs.set_state(BatchState { is_lit, ..self.runs.state() });
+    }
+
+    /// Whatever camera, clip and raster a game has left, what follows has none.
+    pub(crate) fn reset_settings(&mut self) {
+        self.runs.set_state(BatchState::default());
     }
 
     #[inline]
@@ -303,11 +309,12 @@ impl DrawList {
     /// height. Both are in game pixels, as positions are now. A game pixel may be several lines high.
     pub fn add_raster(&mut self, heights: Range<f32>, scanline_at: impl FnMut(f32) -> Scanline) -> Raster {
         let scene = self.layout.scene().as_ivec2();
-        Raster(self.raster_lines.add(heights, scanline_at, self.grid(), scene, &mut self.limits))
+        self.raster_lines.add(heights, scanline_at, self.grid(), scene, &mut self.limits)
     }
 
     /// Draws again here, with the present clip and raster, the sprites, fills and tile maps that are
     /// behind this point on some layers: for a reflection, or for haze over a part of the picture.
+    /// They keep the clip that they were first drawn with, but not the raster.
     pub fn redraw(&mut self, layers: RangeInclusive<i32>) {
         self.runs.add(RunContent::Redraw(layers), Style::PLAIN);
     }

@@ -148,11 +148,31 @@ fn a_frame_past_a_limit_is_an_error_that_names_it() {
             .unwrap()
             .contains("tiles near the view")
     );
-    assert!(refusal(|list| list.set_walls(Walls::new(UVec2::ONE), |_| true)).unwrap().contains("wall cells"));
+    let add_fine_walls = |list: &mut DrawList| {
+        list.begin(Layout::unscaled(uvec2(8000, 8000)), &Palette::default());
+        list.set_walls(Walls::new(uvec2(4, 4)), |_| true);
+    };
+    assert!(refusal(add_fine_walls).unwrap().contains("wall cells"));
     let add_rasters = |list: &mut DrawList| {
         for _ in 0..500 {
             list.add_raster(0.0..f32::INFINITY, |_| Scanline::default());
         }
     };
     assert!(refusal(add_rasters).unwrap().contains("scanlines"));
+}
+
+#[test]
+fn what_has_no_meaning_is_an_error() {
+    let mut earlier = DrawList::default();
+    let raster = earlier.add_raster(0.0..1.0, |_| Scanline::default());
+    assert!(refusal(|list| list.set_raster(Some(raster))).unwrap().contains("another frame"));
+    earlier.begin(earlier.layout(), &Palette::default());
+    earlier.set_raster(Some(raster));
+    assert!(finish(&mut earlier).fault.is_some());
+
+    let flat_tiles = TileMap::new(UVec2::ONE, UVec2::X);
+    assert!(refusal(|list| list.tile_map(flat_tiles, |_| Tile::default())).unwrap().contains("no size"));
+    assert!(
+        refusal(|list| list.set_walls(Walls::new(uvec2(16, 3)), |_| true)).unwrap().contains("at least 4")
+    );
 }

@@ -10,12 +10,13 @@ use super::buffer::{GrowingBuffer, Uploads};
 use super::context::Context;
 use super::pipelines::{self, CORNERS, PipelineSpec, instances_of, shader};
 use super::table::TableTexture;
+use super::target::PassTarget;
 use super::timer::PassLog;
 use super::uniforms::UniformBuffer;
-use crate::draw::{Lamp, Lighting, Version};
+use crate::draw::{LightInstance, Lighting, Version};
 
-const LAMPS: &[Option<wgpu::VertexBufferLayout>] =
-    &[instances_of::<Lamp>(&wgpu::vertex_attr_array![0 => Sint16x4, 1 => Uint16x4])];
+const LIGHTS: &[Option<wgpu::VertexBufferLayout>] =
+    &[instances_of::<LightInstance>(&wgpu::vertex_attr_array![0 => Sint16x4, 1 => Uint16x4])];
 
 /// Samples are summed by blending, which an integer format does not have.
 const SAMPLE_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
@@ -58,19 +59,19 @@ pub struct LightPass {
     shades_version: Version,
     samples: wgpu::TextureView,
     uniform: UniformBuffer<LightUniform>,
-    lamps: GrowingBuffer,
+    lights: GrowingBuffer,
     walls: TableTexture,
-    /// Made for the first frame with any light.
-    steps: Option<Steps>,
+    /// Made when first needed.
+    steps: Option<LightSteps>,
 }
 
-struct Steps {
-    sum_lamps: Step,
-    make_map: Step,
+struct LightSteps {
+    sum_lights: LightStep,
+    make_map: LightStep,
 }
 
 /// A pipeline, and its bindings: the uniform and one texture.
-struct Step {
+struct LightStep {
     pipeline: wgpu::RenderPipeline,
     /// The number of the texture's binding.
     input_binding: u32,
@@ -86,7 +87,7 @@ impl LightPass {
             shades_version: Version::default(),
             samples: target(context, "light samples", IVec2::ONE, SAMPLE_FORMAT),
             uniform: UniformBuffer::new(context, "lighting"),
-            lamps: GrowingBuffer::new(context, "lamps", wgpu::BufferUsages::VERTEX),
+            lights: GrowingBuffer::new(context, "lights", wgpu::BufferUsages::VERTEX),
             walls: TableTexture::new(context, "walls", TextureFormat::R8Uint),
             steps: None,
         }
@@ -108,20 +109,25 @@ impl LightPass {
             self.nearest_indices.mirror(uploads, &lighting.shades.nearest[..]);
         }
         self.uniform.mirror(uploads, once(LightUniform::of(lighting)));
-        self.lamps.mirror(uploads, lighting.lamps, 0);
+        self.lights.mirror(uploads, lighting.lights, 0);
         self.walls.mirror(uploads, &lighting.walls.cells);
 
-        let steps = self.steps.get_or_insert_with(|| Steps::new(&context.device));
-        steps.sum_lamps.bind(context, self.uniform.binding(), &self.walls.view);
+        self.build_steps(&context.device);
+        let Some(steps) = &mut self.steps else { return };
+        steps.sum_lights.bind(context, self.uniform.binding(), &self.walls.view);
         steps.make_map.bind(context, self.uniform.binding(), &self.samples);
+    }
+
+    pub fn build_steps(&mut self, device: &wgpu::Device) {
+        self.steps.get_or_insert_with(|| LightSteps::new(device));
     }
 
     /// Returns the number of passes.
     pub fn draw(&self, encoder: &mut wgpu::CommandEncoder, log: &mut PassLog, lighting: &Lighting) -> u32 {
         let Some(steps) = &self.steps else { return 0 };
-        let mut pass = steps.sum_lamps.begin(encoder, log.begin("sum lights"), &self.samples);
-        pass.set_vertex_buffer(0, self.lamps.buffer.slice(..));
-        pass.draw(0..CORNERS, 0..lighting.lamps.len() as u32);
+        let mut pass = steps.sum_lights.begin(encoder, log.begin("sum lights"), &self.samples);
+        pass.set_vertex_buffer(0, self.lights.buffer.slice(..));
+        pass.draw(0..CORNERS, 0..lighting.lights.len() as u32);
         drop(pass);
         steps.make_map.begin(encoder, log.begin("light map"), &self.map).draw(0..CORNERS, 0..1);
         2
@@ -133,30 +139,34 @@ fn target(context: &Context, label: &str, size: IVec2, format: TextureFormat) ->
     context.texture(label, size.as_uvec2().extend(1), format, usage).create_view(&Default::default())
 }
 
-impl Steps {
+impl LightSteps {
     fn new(device: &wgpu::Device) -> Self {
         let module = pipelines::module(device, shader!("common", "light"));
         let make_map =
             PipelineSpec { vertex: "map_vertex", fragment: "map_fragment", ..PipelineSpec::new(&module) };
-        let sum_lamps = PipelineSpec {
-            vertex: "lamp_vertex",
-            fragment: "lamp_fragment",
-            instances: LAMPS,
+        let sum_lights = PipelineSpec {
+            vertex: "light_vertex",
+            fragment: "light_fragment",
+            instances: LIGHTS,
             blend: Some(wgpu::BlendState { color: SUM, alpha: SUM }),
             ..make_map
         };
         Self {
-            sum_lamps: Step {
-                pipeline: sum_lamps.build(device, SAMPLE_FORMAT),
+            sum_lights: LightStep {
+                pipeline: sum_lights.build(device, SAMPLE_FORMAT),
                 input_binding: 1,
                 bound: None,
             },
-            make_map: Step { pipeline: make_map.build(device, MAP_FORMAT), input_binding: 2, bound: None },
+            make_map: LightStep {
+                pipeline: make_map.build(device, MAP_FORMAT),
+                input_binding: 2,
+                bound: None,
+            },
         }
     }
 }
 
-impl Step {
+impl LightStep {
     fn bind(&mut self, context: &Context, uniform: BindingResource, input: &wgpu::TextureView) {
         if self.bound.as_ref().is_some_and(|(bound, _)| bound == input) {
             return;
@@ -181,16 +191,7 @@ impl Step {
         timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
         target: &wgpu::TextureView,
     ) -> wgpu::RenderPass<'a> {
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: target,
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations::default(),
-            })],
-            timestamp_writes,
-            ..Default::default()
-        });
+        let mut pass = PassTarget::all_of(target, wgpu::Color::TRANSPARENT).begin(encoder, timestamp_writes);
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, self.bound.as_ref().map(|(_, group)| group), &[]);
         pass

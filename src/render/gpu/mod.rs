@@ -17,6 +17,7 @@ mod scene_pipelines;
 #[cfg(feature = "window")]
 mod surface;
 mod table;
+mod target;
 mod textures;
 mod timer;
 mod uniforms;

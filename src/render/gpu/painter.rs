@@ -8,6 +8,7 @@ use super::buffer::{Uploads, staging_belt};
 use super::context::Context;
 use super::post::PostPasses;
 use super::scene::ScenePass;
+use super::target::PassTarget;
 use super::timer::{PassLog, Timer};
 use crate::base::Rgb;
 use crate::draw::{Frame, FrameStats, RenderError};
@@ -32,6 +33,13 @@ impl GpuPainter {
         Ok(Self { context, passes: Vec::new(), format, belt, scene, post })
     }
 
+    /// Builds what light and particles need, so that the first explosion in a window does not stall it.
+    #[cfg(feature = "window")]
+    pub fn warm_up(&mut self) -> Result<(), RenderError> {
+        self.scene.warm_up(&self.context.device);
+        self.context.check()
+    }
+
     /// A texture that this can paint and then read back.
     pub fn create_target(&self, size: UVec2) -> Result<wgpu::TextureView, RenderError> {
         self.context.check_size(size)?;
@@ -47,6 +55,9 @@ impl GpuPainter {
         timer: Option<&Timer>,
     ) -> Result<FrameStats, RenderError> {
         let mut stats = FrameStats::of(frame)?;
+        for lighting in frame.parts().filter_map(|part| part.lighting) {
+            self.context.check_size(lighting.size.as_uvec2())?;
+        }
         self.post.prepare(&self.context, frame)?;
         let clear = self.clear_color(frame.background);
         let mut log = PassLog::new(&mut self.passes, timer);
@@ -90,43 +101,5 @@ impl GpuPainter {
             Vec3::new(color.0.into(), color.1.into(), color.2.into()) / 255.0
         };
         wgpu::Color { r: channels.x.into(), g: channels.y.into(), b: channels.z.into(), a: 1.0 }
-    }
-}
-
-/// A pass clears all of the view, and then draws only in the box with this corner and size.
-#[derive(Clone, Copy)]
-struct PassTarget<'a> {
-    view: &'a wgpu::TextureView,
-    corner: UVec2,
-    size: UVec2,
-    clear: wgpu::Color,
-}
-
-impl<'view> PassTarget<'view> {
-    fn all_of(view: &'view wgpu::TextureView, clear: wgpu::Color) -> Self {
-        let size = UVec2::new(view.texture().width(), view.texture().height());
-        Self { view, corner: UVec2::ZERO, size, clear }
-    }
-
-    fn begin<'a>(
-        &self,
-        encoder: &'a mut wgpu::CommandEncoder,
-        timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
-    ) -> wgpu::RenderPass<'a> {
-        let attachment = wgpu::RenderPassColorAttachment {
-            view: self.view,
-            depth_slice: None,
-            resolve_target: None,
-            ops: wgpu::Operations { load: wgpu::LoadOp::Clear(self.clear), store: wgpu::StoreOp::Store },
-        };
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(attachment)],
-            timestamp_writes,
-            ..Default::default()
-        });
-        let Self { corner, size, .. } = *self;
-        pass.set_viewport(corner.x as f32, corner.y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
-        pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
-        pass
     }
 }

@@ -34,6 +34,12 @@ impl ScenePass {
         }
     }
 
+    #[cfg(feature = "window")]
+    pub fn warm_up(&mut self, device: &wgpu::Device) {
+        self.pipelines.warm_up(device);
+        self.world.light.build_steps(device);
+    }
+
     /// Sends what has changed since the last frame.
     pub fn upload(&mut self, uploads: &mut Uploads, frame: &Frame) {
         self.atlas.mirror(uploads, frame.atlas);

@@ -1,4 +1,4 @@
-//! The pipelines that draw batches. Each is made when a batch first needs it.
+//! The pipelines that draw batches. The commonest are made at the start, and others when first needed.
 
 use std::collections::HashMap;
 
@@ -47,6 +47,11 @@ struct Key {
 }
 
 impl Key {
+    fn unlit(program: Program, blending: Blending) -> Self {
+        let has_effects = program == Program::Particles(BlockKind::Rich);
+        Self { program, blending, is_lit: false, has_raster: false, has_effects }
+    }
+
     fn of(batch: &Batch) -> Self {
         let program = match &batch.content {
             Content::Quads(_) if batch.is_plain() => Program::PlainQuads,
@@ -71,19 +76,39 @@ pub struct ScenePipelines {
     pub bindings: wgpu::BindGroupLayout,
     layout: wgpu::PipelineLayout,
     format: wgpu::TextureFormat,
+    modules: HashMap<Program, wgpu::ShaderModule>,
     made: HashMap<Key, wgpu::RenderPipeline>,
 }
 
 impl ScenePipelines {
     pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
         let bindings = pipelines::bind_group_layout(device, &scene_bindings());
-        Self { layout: pipelines::pipeline_layout(device, &bindings), bindings, format, made: HashMap::new() }
+        let layout = pipelines::pipeline_layout(device, &bindings);
+        let mut pipelines = Self { bindings, layout, format, modules: HashMap::new(), made: HashMap::new() };
+        // A driver that cannot compile the shaders fails here, while another adapter can still be tried.
+        pipelines.make(device, Key::unlit(Program::PlainQuads, Blending::Opaque));
+        pipelines
+    }
+
+    #[cfg(feature = "window")]
+    pub fn warm_up(&mut self, device: &wgpu::Device) {
+        let lit = |program, blending| Key { is_lit: true, ..Key::unlit(program, blending) };
+        for key in [
+            Key::unlit(Program::PlainQuads, Blending::Alpha),
+            Key::unlit(Program::Text, Blending::Opaque),
+            Key::unlit(Program::Particles(BlockKind::Plain), Blending::Alpha),
+            Key::unlit(Program::Particles(BlockKind::Rich), Blending::Alpha),
+            lit(Program::QuadsWithEffects, Blending::Opaque),
+            lit(Program::QuadsWithEffects, Blending::Alpha),
+        ] {
+            self.make(device, key);
+        }
     }
 
     pub fn prepare(&mut self, device: &wgpu::Device, batch: &Batch) {
         let key = Key::of(batch);
         if !self.made.contains_key(&key) {
-            self.made.insert(key, self.make(device, key));
+            self.make(device, key);
         }
     }
 
@@ -92,14 +117,17 @@ impl ScenePipelines {
         &self.made[&Key::of(batch)]
     }
 
-    fn make(&self, device: &wgpu::Device, key: Key) -> wgpu::RenderPipeline {
-        let module = pipelines::module(device, key.program.source());
+    fn make(&mut self, device: &wgpu::Device, key: Key) {
+        let module = self
+            .modules
+            .entry(key.program)
+            .or_insert_with(|| pipelines::module(device, key.program.source()));
         let blend = match key.blending {
             Blending::Opaque => None,
             Blending::Alpha => Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             Blending::Multiply => Some(MULTIPLY),
         };
-        let plain = PipelineSpec { layout: Some(&self.layout), blend, ..PipelineSpec::new(&module) };
+        let plain = PipelineSpec { layout: Some(&self.layout), blend, ..PipelineSpec::new(module) };
         let constants = [
             ("IS_LIT", key.is_lit.into()),
             ("HAS_RASTER", key.has_raster.into()),
@@ -124,7 +152,7 @@ impl ScenePipelines {
             Program::Text => PipelineSpec { instances: GLYPHS, ..plain },
             Program::Particles(kind) => particles::pipeline_spec(kind, painted),
         };
-        spec.build(device, self.format)
+        self.made.insert(key, spec.build(device, self.format));
     }
 }
 

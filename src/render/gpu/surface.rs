@@ -139,7 +139,8 @@ async fn open(
     }
     let config = configuration(surface, adapter, options)
         .ok_or_else(|| device_error("the window offers no 8-bit format"))?;
-    let painter = GpuPainter::new(Context::request(adapter).await?, config.format)?;
+    let mut painter = GpuPainter::new(Context::request(adapter).await?, config.format)?;
+    painter.warm_up()?;
     configure(surface, &painter.context, &config)?;
     Ok((painter, config))
 }

@@ -39,6 +39,7 @@ impl SceneUniform {
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct BatchUniform {
+    source_clip: [i32; 4],
     raster_reach: [i32; 4],
     tile_bounds: [i32; 4],
     tile_style: [u32; 4],
@@ -64,6 +65,7 @@ impl BatchUniform {
         let raster = batch.state.raster.unwrap_or_default();
         let shared = Self {
             camera: batch.state.camera_phase(zoom),
+            source_clip: batch.state.source_clip.into(),
             raster_reach: raster.reach.into(),
             first_line: raster.first,
             raster_top: raster.top,

@@ -7,7 +7,7 @@ use glam::{IVec2, ivec2};
 use super::band::Band;
 use super::blit::{LANES, RowBuffer, Span};
 use super::colors::ColorTable;
-use super::light::Shader;
+use super::light::Shading;
 use super::pixel;
 use super::spans::Spans;
 use crate::base::Rect;
@@ -22,7 +22,7 @@ pub struct Brush<'a> {
     pub state: &'a BatchState,
     pub colors: &'a ColorTable,
     /// `None` unless the batch is lit.
-    pub shader: Option<Shader<'a>>,
+    pub shading: Option<Shading<'a>>,
 }
 
 impl Brush<'_> {
@@ -54,8 +54,8 @@ impl Brush<'_> {
             let paint = |span: Span| self.paint(span, style, line, band);
             match line {
                 Some(line) if line.opacity == 0 => {}
-                Some(line) => source.spans_through(line, row, buffer, paint),
-                None => source.spans(row, buffer, paint),
+                Some(line) => source.spans_through(line, row, self.state.source_clip, buffer, paint),
+                None => source.spans(row.intersection(self.state.source_clip), buffer, paint),
             }
         }
     }
@@ -98,7 +98,7 @@ impl Brush<'_> {
         pixels: &mut [u32],
         mix: impl Fn(u32, u8) -> u32,
     ) {
-        let shader = self.shader.filter(|_| style.takes_light());
+        let shading = self.shading.filter(|_| style.takes_light());
         let vectors = pixels.chunks_mut(LANES).zip(span.indices.as_chunks::<LANES>().0);
         for ((pixels, &found), x) in vectors.zip((span.start.x..).step_by(LANES)) {
             if span.key.is_some_and(|key| found == [key; LANES]) {
@@ -113,8 +113,8 @@ impl Brush<'_> {
                 self.dither(start, coverage, &mut is_drawn);
             }
             let mut indices = if style.has(Style::SILHOUETTE) { [style.index; LANES] } else { found };
-            if let Some(shader) = &shader {
-                shader.shade_vector(&mut indices, start);
+            if let Some(shading) = &shading {
+                shading.shade_vector(&mut indices, start);
             }
             for ((pixel, index), is_drawn) in pixels.iter_mut().zip(indices).zip(is_drawn) {
                 *pixel = select_unpredictable(is_drawn, mix(*pixel, index), *pixel);

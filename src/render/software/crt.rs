@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::pixel::lerp;
 use super::resample;
 use crate::draw::Layout;
-use crate::render::scan_lines::ScanLines;
+use crate::render::crt_beam::CrtBeam;
 
 const MASK_DEPTH: f32 = 0.4;
 const WHITE_DEPTH: f32 = 0.25;
@@ -20,13 +20,13 @@ type Response = [[u8; 256]; 3];
 
 #[derive(Default)]
 pub struct CrtPainter {
-    lines: ScanLines,
+    lines: CrtBeam,
     /// By phase, and then by the mask's column.
     responses: Vec<Response>,
 }
 
 impl CrtPainter {
-    pub fn prepare(&mut self, lines: ScanLines) {
+    pub fn prepare(&mut self, lines: CrtBeam) {
         if lines == self.lines {
             return;
         }
@@ -81,7 +81,7 @@ fn respond([reds, greens, blues]: &Response, pixel: u32) -> u32 {
     u32::from_be_bytes([0, reds[red], greens[green], blues[blue]])
 }
 
-fn response(lines: ScanLines, phase: usize, column: u32) -> Response {
+fn response(lines: CrtBeam, phase: usize, column: u32) -> Response {
     let beam_wave = (TAU * phase as f32 / PHASES as f32).cos();
     let green_phase = (column as f32 - 1.0) / lines.mask_pitch as f32;
     [1.0, 0.0, -1.0].map(|thirds: f32| {

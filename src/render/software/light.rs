@@ -4,10 +4,10 @@ use glam::{IVec2, ivec2};
 use rayon::prelude::*;
 
 use super::blit::LANES;
-use crate::draw::{FramePart, LIGHT_SAMPLE_PX, Lamp, Lighting, Shades, WallGrid};
+use crate::draw::{FramePart, LIGHT_SAMPLE_PX, LightInstance, Lighting, Shades, WallGrid};
 use crate::render::source::dither_rank;
 
-/// Lamps are dithered by up to half of this, which breaks up the bands between a palette's shades.
+/// Lights are dithered by up to half of this, which breaks up the bands between a palette's shades.
 const DITHER_LEVELS: u16 = 20;
 /// Strengths are out of this.
 const WHOLE: u32 = 256;
@@ -17,7 +17,7 @@ const STEP: usize = LIGHT_SAMPLE_PX as usize;
 type Level = [u8; 4];
 
 pub struct LightMap {
-    /// The sum of the lamps at every fourth pixel.
+    /// The sum of the lights at every fourth pixel.
     samples: Vec<Level>,
     levels: Vec<Level>,
     /// For each column and row of the target: the map's column, and where the map's row starts.
@@ -26,7 +26,7 @@ pub struct LightMap {
     /// That of the target, in the coordinates of the instances.
     corner: IVec2,
     ambient: Level,
-    /// Each index as it looks where no lamp reaches.
+    /// Each index as it looks where no light reaches.
     ambient_shades: [u8; 256],
 }
 
@@ -49,7 +49,7 @@ impl LightMap {
         let [red, green, blue] = lighting.ambient;
         self.ambient = [red, green, blue, 0];
         self.ambient_shades = std::array::from_fn(|index| lighting.shades.shade(index as u8, self.ambient));
-        self.sum_lamps(lighting);
+        self.sum_lights(lighting);
         self.blend_samples(lighting);
 
         let visible = part.visible();
@@ -67,13 +67,13 @@ impl LightMap {
             .extend((visible.top..=visible.bottom).map(|y| (on_map(ivec2(0, y)).y * lighting.size.x) as u32));
     }
 
-    fn sum_lamps(&mut self, lighting: &Lighting) {
+    fn sum_lights(&mut self, lighting: &Lighting) {
         let count = lighting.samples();
         self.samples.resize(count.element_product() as usize, [0; 4]);
         self.samples.par_chunks_mut(count.x as usize).enumerate().for_each(|(row, samples)| {
             samples.fill([0; 4]);
-            for lamp in lighting.lamps {
-                add_lamp(lamp, (row * STEP) as i32, lighting.walls, samples);
+            for light in lighting.lights {
+                add_light(light, (row * STEP) as i32, lighting.walls, samples);
             }
         });
     }
@@ -94,14 +94,14 @@ impl LightMap {
     }
 }
 
-/// Adds one lamp to the samples that lie at a height.
-fn add_lamp(lamp: &Lamp, y: i32, walls: &WallGrid, samples: &mut [Level]) {
-    let centre = IVec2::from(lamp.centre.map(i32::from));
-    let radius_squared = i32::from(lamp.radius).pow(2);
+/// Adds one light to the samples that lie at a height.
+fn add_light(light: &LightInstance, y: i32, walls: &WallGrid, samples: &mut [Level]) {
+    let centre = IVec2::from(light.centre.map(i32::from));
+    let radius_squared = i32::from(light.radius).pow(2);
     let Some(half_chord) = (radius_squared - (y - centre.y).pow(2) - 1).checked_isqrt() else { return };
     let first = (centre.x - half_chord + LIGHT_SAMPLE_PX - 1).max(0) / LIGHT_SAMPLE_PX;
     let columns = (first * LIGHT_SAMPLE_PX..=centre.x + half_chord).step_by(STEP);
-    let has_shadows = lamp.casts_shadows != 0 && !walls.cells.is_empty();
+    let has_shadows = light.casts_shadows != 0 && !walls.cells.is_empty();
 
     for (sample, x) in samples.iter_mut().skip(first as usize).zip(columns) {
         let pixel = ivec2(x, y);
@@ -110,7 +110,7 @@ fn add_lamp(lamp: &Lamp, y: i32, walls: &WallGrid, samples: &mut [Level]) {
         if has_shadows && strength > 0 {
             strength = strength * transmitted(centre, pixel, walls) / WHOLE;
         }
-        for (sum, level) in sample.iter_mut().zip(lamp.levels) {
+        for (sum, level) in sample.iter_mut().zip(light.levels) {
             *sum = (u32::from(*sum) + u32::from(level) * strength / WHOLE).min(255) as u8;
         }
     }
@@ -185,12 +185,12 @@ fn blend_square(
 
 /// Shades indices by the light at their pixels.
 #[derive(Clone, Copy)]
-pub struct Shader<'a> {
+pub struct Shading<'a> {
     pub map: &'a LightMap,
     pub shades: &'a Shades,
 }
 
-impl Shader<'_> {
+impl Shading<'_> {
     /// The pixel must be in the target.
     #[inline]
     pub fn shade(&self, index: u8, pixel: IVec2) -> u8 {

@@ -8,7 +8,7 @@ use glam::{IVec2, ivec2};
 use super::band::{BAND_ROWS, Band};
 use super::blit::{LANES, Span};
 use super::colors::{BACKGROUND, ColorCode, ColorTable, color_code};
-use super::light::Shader;
+use super::light::Shading;
 use crate::base::Rect;
 
 /// No index equals this.
@@ -76,13 +76,13 @@ impl CodeBand<'_> {
     }
 
     /// The same in the frame's light. A game pixel is several rows high, so most rows are copied from the last.
-    pub fn resolve_lit(&self, colors: &ColorTable, shader: Shader, band: &mut Band) {
+    pub fn resolve_lit(&self, colors: &ColorTable, shading: Shading, band: &mut Band) {
         let width = self.area.size().x as usize;
         let mut above: Option<(&[u32], &[[ColorCode; LANES]])> = None;
         let rows = band.pixels.chunks_exact_mut(width).zip(self.codes.chunks_exact(self.stride));
         for ((pixels, codes), y) in rows.zip(self.area.top..) {
             let codes = codes.as_chunks::<LANES>().0;
-            let same_light = above.filter(|_| shader.repeats_row_above(y));
+            let same_light = above.filter(|_| shading.repeats_row_above(y));
             if let Some((pixels_above, _)) = same_light {
                 pixels.copy_from_slice(pixels_above);
             }
@@ -91,7 +91,7 @@ impl CodeBand<'_> {
                     continue;
                 }
                 let shaded =
-                    shade_codes(codes, ivec2(self.area.left + (number * LANES) as i32, y), colors, shader);
+                    shade_codes(codes, ivec2(self.area.left + (number * LANES) as i32, y), colors, shading);
                 for (pixel, code) in pixels.iter_mut().zip(shaded) {
                     *pixel = colors.pixel(code);
                 }
@@ -107,7 +107,7 @@ fn shade_codes(
     codes: &[ColorCode; LANES],
     start: IVec2,
     colors: &ColorTable,
-    shader: Shader,
+    shading: Shading,
 ) -> [ColorCode; LANES] {
     let mut shaded = *codes;
     if codes.iter().any(|&code| colors.takes_light(code)) {
@@ -115,7 +115,7 @@ fn shade_codes(
         for (index, &code) in indices.iter_mut().zip(codes) {
             *index = code as u8;
         }
-        shader.shade_vector(&mut indices, start);
+        shading.shade_vector(&mut indices, start);
         for (code, index) in shaded.iter_mut().zip(indices) {
             let [row, _] = code.to_be_bytes();
             *code = if colors.takes_light(*code) { color_code(row, index) } else { *code };

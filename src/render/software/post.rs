@@ -3,7 +3,7 @@
 use super::crt::CrtPainter;
 use super::resample;
 use crate::draw::{Filter, Frame};
-use crate::render::scan_lines::ScanLines;
+use crate::render::crt_beam::CrtBeam;
 
 #[derive(Default)]
 pub struct PostPainter {
@@ -30,7 +30,7 @@ impl PostPainter {
         }
 
         if let Filter::Crt(crt) = frame.post.filter {
-            self.crt.prepare(ScanLines::new(crt, layout));
+            self.crt.prepare(CrtBeam::new(crt, layout));
             if is_curved {
                 self.crt.paint_curved(&self.scene, layout, picture);
             } else {

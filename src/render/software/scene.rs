@@ -5,7 +5,7 @@ use super::bins::Bins;
 use super::blit::RowBuffer;
 use super::brush::Brush;
 use super::colors::{BACKGROUND, ColorTable};
-use super::light::{LightMap, Shader};
+use super::light::{LightMap, Shading};
 use super::opaque::{CodeBand, CodeBuffers};
 use super::particles::ParticlePainter;
 use super::spans::Spans;
@@ -47,8 +47,8 @@ impl ScenePainter {
         if let Some(lighting) = &part.lighting {
             self.light.make(lighting, part);
         }
-        let shader = part.lighting.map(|lighting| Shader { map: &self.light, shades: lighting.shades });
-        let brushes = Brushes { frame, part, colors: &self.colors, shader };
+        let shading = part.lighting.map(|lighting| Shading { map: &self.light, shades: lighting.shades });
+        let brushes = Brushes { frame, part, colors: &self.colors, shading };
 
         let mut batches = part.batches;
         while clears || !batches.is_empty() {
@@ -79,13 +79,13 @@ struct Brushes<'a> {
     frame: &'a Frame<'a>,
     part: &'a FramePart<'a>,
     colors: &'a ColorTable,
-    shader: Option<Shader<'a>>,
+    shading: Option<Shading<'a>>,
 }
 
 impl<'a> Brushes<'a> {
     fn of(&self, batch: &'a Batch) -> Brush<'a> {
-        let Self { frame, part, colors, shader } = *self;
-        Brush { frame, part, state: &batch.state, colors, shader: shader.filter(|_| batch.state.is_lit) }
+        let Self { frame, part, colors, shading } = *self;
+        Brush { frame, part, state: &batch.state, colors, shading: shading.filter(|_| batch.state.is_lit) }
     }
 }
 
@@ -131,7 +131,7 @@ fn paint_base(
         return 0;
     }
 
-    let shader = brushes.shader.filter(|_| base.iter().any(|batch| batch.state.is_lit));
+    let shading = brushes.shading.filter(|_| base.iter().any(|batch| batch.state.is_lit));
     let mut codes = codes.for_band(band.area);
     for (batch, bins) in base.iter().zip(bins) {
         let area = band.area.intersection(batch.state.clip);
@@ -143,8 +143,8 @@ fn paint_base(
             &mut AsCodes { codes: &mut codes, area, row_offset, buffer },
         );
     }
-    match shader {
-        Some(shader) => codes.resolve_lit(brushes.colors, shader, band),
+    match shading {
+        Some(shading) => codes.resolve_lit(brushes.colors, shading, band),
         None => codes.resolve(brushes.colors, band),
     }
     base.len()

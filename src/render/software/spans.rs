@@ -11,19 +11,23 @@ pub trait Spans: Source {
     /// Calls `draw` for each of its spans in `area`.
     fn spans(&self, area: Rect, buffer: &mut RowBuffer, draw: impl FnMut(Span));
 
-    /// The same for one row of pixels that has a line of a raster.
+    /// The same for one row of pixels that has a line of a raster. Nothing outside `clip` is shown.
     fn spans_through(
         &self,
         line: &RasterLine,
         row: Rect,
+        clip: Rect,
         buffer: &mut RowBuffer,
         mut draw: impl FnMut(Span),
     ) {
         if line.step == Vec2::X {
             let scroll = line.source(row.left) - row.min();
-            self.spans(row.moved(scroll), buffer, |span| draw(Span { start: span.start - scroll, ..span }));
+            self.spans(row.moved(scroll).intersection(clip), buffer, |span| {
+                draw(Span { start: span.start - scroll, ..span })
+            });
         } else {
-            pixel_by_pixel(row, |pixel| self.index_at(line.source(pixel.x)), buffer, draw);
+            let index_at = |source| self.index_at(source).filter(|_| clip.contains(source));
+            pixel_by_pixel(row, |pixel| index_at(line.source(pixel.x)), buffer, draw);
         }
     }
 }

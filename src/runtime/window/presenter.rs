@@ -97,6 +97,8 @@ impl Presenter {
         before_present: impl FnOnce(),
     ) -> Result<Option<FrameStats>, WindowError> {
         let State::Open(screen) = &mut self.state else { return Ok(None) };
+        // No other renderer would draw a frame that is itself at fault.
+        FrameStats::of(frame)?;
         match screen.present(frame, before_present) {
             Ok(stats) => {
                 self.frames_since_failure = self.frames_since_failure.saturating_add(1);

@@ -338,9 +338,11 @@ fn a_raster_scales_and_turns_lines_into_a_floor() {
 }
 
 #[test]
-fn a_redraw_reflects_the_layers_that_it_names() {
+fn a_redraw_reflects_what_was_seen_of_the_layers_that_it_names() {
     assert_like_reference(Nearness::Exact, |both| {
+        both.clip(vec2(25.0, 38.5), vec2(200.0, 21.5));
         both.upright_scene();
+        let first_clip = both.reference.settings.clip;
         both.list.set_layer(1);
         both.sprites(10, u8::MAX, Blend::Over);
 
@@ -356,6 +358,7 @@ fn a_redraw_reflects_the_layers_that_it_names() {
         both.list.redraw(0..=0);
 
         // The list has the scene already, so only the reference is given it again.
+        both.reference.settings.first_clip = first_clip;
         let mut spare = DrawList::default();
         std::mem::swap(both.list, &mut spare);
         both.upright_scene();
@@ -389,5 +392,35 @@ fn light_shades_what_covers_under_a_raster_and_not_what_adds() {
         both.upright_scene();
         both.sprites(4, 140, Blend::Over);
         both.sprites(4, 200, Blend::Add);
+    });
+}
+
+#[test]
+fn a_redraw_reaches_as_far_beyond_the_view_as_a_map_s_margin() {
+    assert_like_reference(Nearness::Exact, |both| {
+        let map = TileMap::new(uvec2(1000, 1000), uvec2(5, 5)).at(CAMERA - 500.0).margin(60);
+        both.list.tile_map(map, |cell| Tile::filled((cell.x + 7 * cell.y) as u8));
+        let index_at = |pixel: IVec2| Some((pixel.x / 5 + 7 * (pixel.y / 5)) as u8);
+        both.reference.layer(CAMERA - 500.0, opaque(&both.palette), index_at);
+
+        let raster = both.raster(|height| Line { scroll: vec2(0.0, -height - 55.0), ..wave(0.0) });
+        both.list.set_raster(Some(raster));
+        both.list.redraw(0..=0);
+        both.reference.layer(CAMERA - 500.0, opaque(&both.palette), index_at);
+    });
+}
+
+#[test]
+fn a_wide_line_covers_the_pixels_near_it() {
+    assert_like_reference(Nearness::Turned, |both| {
+        both.sprites(10, u8::MAX, Blend::Over);
+        let from = CAMERA.floor() + vec2(20.0, 80.0);
+        let delta = vec2(111.0, -58.0);
+        both.list.fill(Fill::line(from, from + delta, 7.0, 5));
+        both.reference.game_pixels(opaque(&both.palette), |pixel| {
+            let offset = pixel.as_vec2() - from;
+            let is_along = (-0.5..delta.length() + 0.5).contains(&delta.normalize().dot(offset));
+            (is_along && delta.normalize().perp_dot(offset).abs() < 3.5).then_some(5)
+        });
     });
 }

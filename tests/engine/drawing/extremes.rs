@@ -89,7 +89,7 @@ fn extreme_numbers_give_a_picture_or_name_a_limit() {
     let mut renderers = renderers_with_tolerance(0);
     let mut extremes = Extremes(0);
     let mut pictures = 0;
-    for frame in 0..600 {
+    for frame in 0..800 {
         fixture.begin(1 + frame % 3);
         for _ in 0..6 {
             extremes.draw_one(image, &mut fixture.list);
@@ -97,7 +97,7 @@ fn extreme_numbers_give_a_picture_or_name_a_limit() {
         for (renderer, _) in &mut renderers {
             match renderer.render(&fixture.list.finish(&fixture.atlas, &fixture.pool)) {
                 Ok(_) => pictures += 1,
-                Err(RenderError::TooLarge { .. }) => {}
+                Err(RenderError::TooLarge { .. } | RenderError::Invalid(_)) => {}
                 Err(error) => panic!("frame {frame} on {}: {error}", renderer.adapter()),
             }
             renderer.wait().unwrap();

@@ -32,12 +32,13 @@ pub fn assert_documented(name: &str, mut draw: impl FnMut(&mut dyn Renderer) -> 
     let in_software = draw(&mut SoftwareRenderer::default());
     let expected = golden(&format!("docs/pictures/{name}.png"), &in_software);
     let on_gpu = draw(&mut GpuRenderer::new(TargetEncoding::Plain).unwrap());
-    for (seen, renderer, tolerance) in
-        [(in_software, "in software", 0), (on_gpu, "on the GPU", BLENDING_TOLERANCE)]
+    let outliers = expected.pixels.len() / PIXELS_TO_AN_OUTLIER;
+    for (seen, renderer, tolerance, allowed) in
+        [(in_software, "in software", 0, 0), (on_gpu, "on the GPU", BLENDING_TOLERANCE, outliers)]
     {
         let apart = pixels_apart(&seen, &expected, tolerance);
         assert!(
-            apart <= seen.pixels.len() / PIXELS_TO_AN_OUTLIER,
+            apart <= allowed,
             "{apart} pixels of {name} differ {renderer}; if they should, run again with PALCADE_BLESS=1"
         );
     }

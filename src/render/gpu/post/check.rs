@@ -10,6 +10,8 @@ use crate::draw::{Shader, ShaderError};
 
 /// The parser recurses once for each operator of a chain such as `a + b + c`, and must not run out of stack.
 const MAX_OPERATORS: usize = 256;
+/// Each of these ends a line comment in WGSL.
+const LINE_BREAKS: &str = "\n\u{B}\u{C}\r\u{85}\u{2028}\u{2029}";
 /// Drivers crash on variables that are much larger.
 const MAX_TYPE_BYTES: u32 = 16 << 10;
 
@@ -105,23 +107,60 @@ impl UserSource<'_> {
     }
 }
 
+/// The operators so far of one argument in brackets.
+#[derive(Clone, Copy, Default)]
+struct Argument {
+    /// Those of the expression round the brackets.
+    outside: usize,
+    /// The most in an earlier argument.
+    most: usize,
+}
+
 fn check_operators(wgsl: &str) -> Result<(), ShaderError> {
     let mut operators = 0;
-    for (line, text) in (1..).zip(wgsl.lines()) {
-        let code = text.split_once("//").map_or(text, |(code, _comment)| code);
-        for letter in code.chars() {
-            match letter {
-                ';' | ',' | '{' | '}' => operators = 0,
-                '+' | '-' | '*' | '/' | '%' | '&' | '|' | '^' | '<' | '>' | '.' | '[' => operators += 1,
-                _ => {}
-            }
-            if operators > MAX_OPERATORS {
-                let cause = format!("an expression has over {MAX_OPERATORS} operators and dots; split it");
-                return Err(ShaderError::Mistake { line, cause });
-            }
+    let mut open_brackets: Vec<Argument> = Vec::new();
+    for (offset, letter) in without_comments(wgsl) {
+        match letter {
+            ';' | '{' | '}' => operators = 0,
+            '(' => open_brackets.push(Argument { outside: operators, most: 0 }),
+            ')' => operators = operators.max(open_brackets.pop().unwrap_or_default().most),
+            ',' => match open_brackets.last_mut() {
+                Some(argument) => {
+                    argument.most = argument.most.max(operators);
+                    operators = argument.outside;
+                }
+                None => operators = 0,
+            },
+            '+' | '-' | '*' | '/' | '%' | '&' | '|' | '^' | '<' | '>' | '.' | '[' => operators += 1,
+            _ => {}
+        }
+        if operators > MAX_OPERATORS {
+            let cause = format!("an expression has over {MAX_OPERATORS} operators and dots; split it");
+            return Err(ShaderError::Mistake { line: wgsl[..offset].matches('\n').count() + 1, cause });
         }
     }
     Ok(())
+}
+
+/// Each character of code, with its offset. Block comments nest.
+fn without_comments(wgsl: &str) -> impl Iterator<Item = (usize, char)> {
+    let mut letters = wgsl.char_indices().peekable();
+    let mut depth = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let (offset, letter) = letters.next()?;
+            let mut is_before = |next: char| letters.next_if(|&(_, letter)| letter == next).is_some();
+            match letter {
+                '/' if is_before('*') => depth += 1,
+                '*' if depth > 0 && is_before('/') => depth -= 1,
+                '/' if depth == 0 && is_before('/') => {
+                    letters.find(|&(_, letter)| LINE_BREAKS.contains(letter))?;
+                }
+                _ if depth == 0 => return Some((offset, letter)),
+                _ => {}
+            }
+        }
+    })
 }
 
 fn root_cause(mut error: &dyn Error) -> String {

@@ -17,7 +17,7 @@ use super::buffer::Uploads;
 use super::context::Context;
 use super::pipelines::CORNERS;
 use crate::draw::{Filter, Frame, Layout, RenderError};
-use crate::render::scan_lines::ScanLines;
+use crate::render::crt_beam::CrtBeam;
 
 /// `Screen` in `pass.wgsl`.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
@@ -38,8 +38,8 @@ impl ScreenUniform {
     fn of(frame: &Frame) -> Self {
         let layout = frame.layout;
         let lines = match frame.post.filter {
-            Filter::Crt(crt) => ScanLines::new(crt, layout),
-            _ => ScanLines::default(),
+            Filter::Crt(crt) => CrtBeam::new(crt, layout),
+            _ => CrtBeam::default(),
         };
         Self {
             size: layout.shown().as_vec2(),

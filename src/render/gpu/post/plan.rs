@@ -71,10 +71,10 @@ impl Pass {
             Self::FindEdges => shader!("post/find_edges"),
             Self::FollowEdges => shader!("post/follow_edges"),
             Self::Sharpen => shader!("post/sharpen"),
-            Self::GlowShrink => shader!("post/light", "post/glow_shrink"),
-            Self::GlowAcross => shader!("post/light", "post/across", "post/glow_blur"),
-            Self::GlowDown => shader!("post/light", "post/down", "post/glow_blur"),
-            Self::Crt => shader!("post/light", "post/crt"),
+            Self::GlowShrink => shader!("post/gamma", "post/glow_shrink"),
+            Self::GlowAcross => shader!("post/gamma", "post/across", "post/glow_blur"),
+            Self::GlowDown => shader!("post/gamma", "post/down", "post/glow_blur"),
+            Self::Crt => shader!("post/gamma", "post/crt"),
             Self::User => return None,
         })
     }

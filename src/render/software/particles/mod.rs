@@ -67,15 +67,15 @@ impl ParticlePainter {
         let visible = brush.part.visible();
         self.dots.sort(blocks, LEAST_PLAIN_BLOCKS_A_THREAD, brush.clip(), |block, share| {
             let adds = block.has(ParticleBlock::ADD);
-            let shader = brush.shader.filter(|_| !adds);
+            let shading = brush.shading.filter(|_| !adds);
             for slot in 0..block.slots {
                 let Some(particle) = Particle::in_slot(block, slot, view.now) else { continue };
                 let corner =
                     plain::corner(&particle, view, zoom).clamp(I16Vec2::MIN.into(), I16Vec2::MAX.into());
                 let size = particle.size() * zoom;
                 let mut index = particle.index();
-                if let Some(shader) = shader {
-                    index = shader.shade(index, (corner + size / 2).clamp(visible.min(), visible.max()));
+                if let Some(shading) = shading {
+                    index = shading.shade(index, (corner + size / 2).clamp(visible.min(), visible.max()));
                 }
                 let dot = Dot {
                     corner: corner.as_i16vec2(),

@@ -22,6 +22,8 @@ pub struct Settings {
     pub camera: Vec2,
     /// A position and a size.
     pub clip: Option<(Vec2, Vec2)>,
+    /// The clip that a redraw's content was first drawn with.
+    pub first_clip: Option<(Vec2, Vec2)>,
     /// What each row of the scene shows, if it is not itself.
     pub lines: Vec<Option<Line>>,
     /// `None` for what is not lit.
@@ -127,7 +129,13 @@ impl Reference {
     ) -> Option<Rgb> {
         let settings = &self.settings;
         let line = settings.lines.get(pixel.y as usize).and_then(Option::as_ref);
-        let mut index = index_at(line.map_or(pixel, |line| self.shown_at(pixel, line)))?;
+        let shown = line.map_or(pixel, |line| self.shown_at(pixel, line));
+        if let Some((position, size)) = settings.first_clip {
+            (shown.cmpge(self.snap(position)) & shown.cmplt(self.snap(position + size)))
+                .all()
+                .then_some(())?;
+        }
+        let mut index = index_at(shown)?;
         index = settings.silhouette.unwrap_or(index);
         if let Some(lighting) = &settings.lighting
             && paint.blend == Blend::Over

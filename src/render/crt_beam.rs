@@ -11,7 +11,7 @@ const LEAST_FREE_PITCH: f32 = 3.0;
 const LEAST_PITCH: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct ScanLines {
+pub struct CrtBeam {
     /// From 0 to 1.
     pub strength: f32,
     pub beam_depth: f32,
@@ -21,7 +21,7 @@ pub struct ScanLines {
     pub mask_pitch: u32,
 }
 
-impl ScanLines {
+impl CrtBeam {
     pub fn new(crt: Crt, layout: Layout) -> Self {
         let strength = f32::from(crt.strength) / f32::from(Crt::MAX_PERCENT);
         let row_height = layout.shown().y as f32 / layout.shown_view().y;
