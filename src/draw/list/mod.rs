@@ -296,8 +296,7 @@ impl DrawList {
         let camera = camera + own_camera.as_vec2() / zoom as f32;
         let content =
             RunContent::Particles(group, ParticleView::new(camera, blend), PixelGrid::new(zoom, camera));
-        // Any of its emitters may have these.
-        self.runs.add(content, Style::PLAIN.with_flags(Style::ADD | Style::SILHOUETTE));
+        self.runs.add(content, Style::PLAIN.with_flags(Style::ADD));
     }
 }
 

@@ -13,6 +13,7 @@ mod planes;
 pub mod posters;
 pub mod screens;
 mod sprites;
+mod tile_maps;
 mod tiled_layers;
 mod transform;
 

@@ -3,9 +3,10 @@
 use glam::{BVec2, IVec2, Vec2, ivec2};
 
 use super::context::ViewContext;
+use super::tile_maps::CellsInView;
 use super::transform::ViewTransform;
 use super::{draw_order, tiled_layers};
-use crate::draw::{DrawList, Fill, Sprite};
+use crate::draw::{DrawList, Fill, PaletteRow, Sprite, Tile};
 use crate::formats::map::PlaneKind;
 use crate::platformer::content::{Cell, Level, Plane};
 use crate::platformer::units::FINE;
@@ -82,21 +83,33 @@ fn draw_plane(
     let first =
         IVec2::select(repeats, first.rem_euclid(plane.size.as_i64vec2()).as_ivec2(), first.as_ivec2());
     let origin = transform.offset_to_view(-corner.rem_euclid(tile_size_fine));
-    let count = ((out.layout().view().as_vec2() - origin) / plane.tile_size.as_vec2()).ceil().as_ivec2();
+    let opacity = opacity_of(plane, cx);
+    let in_view = CellsInView { plane, origin, row: PaletteRow::default(), opacity };
 
     let images = cx.level.assets.images(plane.image_set);
-    let opacity = opacity_of(plane, cx);
+    let frame_of = |id: u16| images.and_then(|images| images.get(id.into()));
+    let cell_at = |step: IVec2| plane.cell(IVec2::select(repeats, (first + step) % plane.size, first + step));
+    let tile_at = |step| match cell_at(step) {
+        Cell::Tile(id) => frame_of(id).and_then(|frame| in_view.tile_of(frame, frame.inset)),
+        // A filled cell never fades.
+        Cell::Filled if opacity == u8::MAX => Some(Tile::filled(plane.style.fill_index)),
+        Cell::Filled | Cell::Empty => None,
+    };
+    if in_view.draw_as_map(tile_at, cx, out) {
+        return;
+    }
+
+    let count = in_view.count(out.layout().view());
     for y in 0..count.y {
         for x in 0..count.x {
-            let cell = first + ivec2(x, y);
             let position = origin + (ivec2(x, y) * plane.tile_size).as_vec2();
-            match plane.cell(IVec2::select(repeats, cell % plane.size, cell)) {
+            match cell_at(ivec2(x, y)) {
                 Cell::Empty => {}
                 Cell::Filled => {
                     out.fill(Fill::new(position, plane.tile_size.as_vec2(), plane.style.fill_index))
                 }
                 Cell::Tile(id) => {
-                    if let Some(frame) = images.and_then(|images| images.get(id.into())) {
+                    if let Some(frame) = frame_of(id) {
                         out.sprite(
                             Sprite::new(frame.image, position + frame.inset.as_vec2()).opacity(opacity),
                         );

@@ -3,11 +3,12 @@
 use glam::{I64Vec2, IVec2, Vec2, ivec2};
 
 use super::context::ViewContext;
+use super::tile_maps::CellsInView;
 use super::transform::ViewTransform;
 use crate::base::Rect;
 use crate::draw::{DrawList, PaletteRow, Sprite};
 use crate::formats::map::LayerAppearance;
-use crate::platformer::content::{Cell, ImageSet, Plane};
+use crate::platformer::content::{Cell, ImageSet, Plane, SpriteFrame};
 use crate::platformer::units::FINE;
 
 pub fn draw(
@@ -34,7 +35,9 @@ pub fn draw(
         fraction: transform.offset_to_view(-corner.rem_euclid(pixel)),
         size: out.layout().view().as_ivec2(),
     };
-    view.draw_cells(out);
+    if !view.draw_cells_as_map(out) {
+        view.draw_cells(out);
+    }
     view.draw_loose_tiles(out);
 }
 
@@ -56,6 +59,27 @@ impl LayerView<'_> {
     fn near(&self) -> Rect {
         let reach = self.layer.reach;
         Rect::spanning(self.corner - reach.max(), self.corner + self.size - reach.min())
+    }
+
+    /// Returns whether it did.
+    fn draw_cells_as_map(&self, out: &mut DrawList) -> bool {
+        let plane = self.plane;
+        // A cell's tile is placed by the cell's bottom left corner.
+        let to_bottom_left = IVec2::Y * plane.tile_size;
+        let reach = self.layer.reach.moved(to_bottom_left);
+        if reach.min().min_element() < 0 || reach.max().cmpgt(plane.tile_size).any() {
+            return false;
+        }
+
+        let first = self.corner.div_euclid(plane.tile_size);
+        let origin = (first * plane.tile_size - self.corner).as_vec2() + self.fraction;
+        let in_view = CellsInView { plane, origin, row: self.row, opacity: plane.style.opacity };
+        let tile_at = |step| {
+            let Cell::Tile(tile) = plane.cell(first + step) else { return None };
+            let frame = self.frame_of(tile)?;
+            in_view.tile_of(frame, frame.inset + to_bottom_left)
+        };
+        in_view.draw_as_map(tile_at, self.cx, out)
     }
 
     fn draw_cells(&self, out: &mut DrawList) {
@@ -91,9 +115,13 @@ impl LayerView<'_> {
         }
     }
 
+    /// The picture that a tile shows now.
+    fn frame_of(&self, tile: u16) -> Option<&SpriteFrame> {
+        self.images.get(self.cx.level.tile_animations.stamp(tile, self.cx.clock()).into())
+    }
+
     fn draw_tile(&self, tile: u16, place: IVec2, out: &mut DrawList) {
-        let shown = self.cx.level.tile_animations.stamp(tile, self.cx.clock());
-        let Some(frame) = self.images.get(shown.into()) else { return };
+        let Some(frame) = self.frame_of(tile) else { return };
         let at = place + frame.inset - self.corner;
         if at.cmple(self.size).all() && at.cmpgt(-frame.size).all() {
             let sprite = Sprite::new(frame.image, at.as_vec2() + self.fraction);

@@ -65,7 +65,7 @@ impl BatchUniform {
         let raster = batch.state.raster.unwrap_or_default();
         let shared = Self {
             camera: batch.state.camera_phase(zoom),
-            source_clip: batch.state.source_clip.into(),
+            source_clip: batch.state.raster.map_or([0; 4], |_| batch.state.source_clip.into()),
             raster_reach: raster.reach.into(),
             first_line: raster.first,
             raster_top: raster.top,
