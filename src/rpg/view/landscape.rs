@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2, ivec2};
 
 use super::colors::BLACK;
-use super::painter::ScenePainter;
+use super::painter::{GROUND_LAYER, MAIN_LAYER, ScenePainter};
 use super::transform::MapTransform;
 use crate::base::{Rect, mix};
 use crate::draw::PaletteRow;
@@ -80,6 +80,7 @@ pub fn draw_ground(map: &Map, transform: &MapTransform, painter: &mut ScenePaint
     let view = MapView { map, transform, surround };
 
     let mut uprights = Vec::with_capacity(USUAL_UPRIGHT_COUNT);
+    painter.set_layer(GROUND_LAYER);
     view.draw_flat_tiles(painter);
     if let Some(decor) = &map.decor {
         view.draw_tiled_layers(decor, painter, &mut uprights);
@@ -87,6 +88,7 @@ pub fn draw_ground(map: &Map, transform: &MapTransform, painter: &mut ScenePaint
     for cell in cells_in_reach(transform, painter) {
         view.draw_cell(cell, painter, &mut uprights);
     }
+    painter.set_layer(MAIN_LAYER);
     uprights
 }
 

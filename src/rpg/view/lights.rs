@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 
 use super::landscape::{Tier, Upright};
-use super::painter::{LitFlash, ScenePainter, ViewContext};
+use super::painter::{GROUND_LAYER, LitFlash, MAIN_LAYER, ScenePainter, ViewContext};
 use super::transform::MapTransform;
 use crate::base::{Rect, mix};
 use crate::draw::{DrawList, Light, Walls};
@@ -102,7 +102,7 @@ pub fn draw_line_effects(stage: Stage, transform: &MapTransform, painter: &mut S
                 && area.moved(position).overlaps(view)
             {
                 let row = lines.add_palette(out);
-                lines.draw(area.moved(position), 0..=0, row, moment, out);
+                lines.draw(area.moved(position), GROUND_LAYER..=MAIN_LAYER, row, moment, out);
             }
         }
     });

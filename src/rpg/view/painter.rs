@@ -25,6 +25,10 @@ const SHAPE_COLORS: [Rgb; 6] = [BLACK, GOLD, GREY, RED, GREEN, BLUE];
 const FLASH: u8 = 190;
 const CALM_FLASH: u8 = 50;
 
+/// The ground is opaque. On a layer of its own it shares no batch with a shadow, and is drawn more quickly.
+pub const GROUND_LAYER: i32 = -1;
+pub const MAIN_LAYER: i32 = 0;
+
 /// All that the pictures are made from, besides the scenes.
 #[derive(Clone, Copy)]
 pub struct ViewContext<'a> {
@@ -93,6 +97,10 @@ impl<'a> ScenePainter<'a> {
     /// Adds a row that has the frame's colours as seen through a tint.
     pub fn tinted_row(&mut self, tint: Rgb) -> PaletteRow {
         self.out.add_palette(&self.out.palette().tinted(tint))
+    }
+
+    pub fn set_layer(&mut self, layer: i32) {
+        self.out.set_layer(layer);
     }
 
     /// Lets `draw` work in the pixels of a map.
