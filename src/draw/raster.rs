@@ -118,6 +118,8 @@ pub struct RasterTable {
     pub len: u32,
     /// Holds every offset from a pixel to the one that it shows.
     pub reach: Rect,
+    /// Whether any line has only some of its pixels drawn.
+    pub is_dithered: bool,
 }
 
 impl RasterTable {
@@ -178,13 +180,14 @@ impl RasterLines {
 
         let first = self.lines.len() as u32;
         let mut table =
-            RasterTable { first, top: rows.start, len: rows.len() as u32, reach: Rect::default() };
+            RasterTable { first, top: rows.start, len: rows.len() as u32, ..RasterTable::default() };
         for y in rows {
             let height = ((y + grid.camera.y) as f32 + 0.5) / grid.zoom as f32;
             let line = scanline_at(height).to_line(y, scene.x, grid.zoom);
             if line.opacity > 0 {
                 let [left, right] = [0, scene.x].map(|x| line.source(x) - ivec2(x, y));
                 table.reach = table.reach.including(left).including(right);
+                table.is_dithered |= line.opacity < u32::from(u8::MAX);
             }
             self.lines.push(line);
         }

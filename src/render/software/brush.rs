@@ -37,11 +37,18 @@ impl Brush<'_> {
         self.state.raster.map_or(bounds, |raster| raster.pixels_showing(bounds))
     }
 
+    /// Calls `draw` for each span of a source that shows in `area`, with the raster's line there.
     #[inline]
-    pub fn draw(&self, source: &impl Spans, style: Style, band: &mut Band, buffer: &mut RowBuffer) {
-        let area = band.area.intersection(self.state.clip);
+    pub fn walk(
+        &self,
+        source: &impl Spans,
+        area: Rect,
+        buffer: &mut RowBuffer,
+        mut draw: impl FnMut(Span, Option<&RasterLine>),
+    ) {
+        let area = area.intersection(self.state.clip);
         let Some(raster) = &self.state.raster else {
-            return source.spans(area, buffer, |span| self.paint(span, style, None, band));
+            return source.spans(area, buffer, |span| draw(span, None));
         };
 
         let area = area.intersection(raster.pixels_showing(source.bounds()));
@@ -51,13 +58,18 @@ impl Brush<'_> {
         for y in area.top..=area.bottom {
             let row = Rect { top: y, bottom: y, ..area };
             let line = raster.line(y, self.part.raster_lines);
-            let paint = |span: Span| self.paint(span, style, line, band);
+            let draw = |span: Span| draw(span, line);
             match line {
                 Some(line) if line.opacity == 0 => {}
-                Some(line) => source.spans_through(line, row, self.state.source_clip, buffer, paint),
-                None => source.spans(row.intersection(self.state.source_clip), buffer, paint),
+                Some(line) => source.spans_through(line, row, self.state.source_clip, buffer, draw),
+                None => source.spans(row.intersection(self.state.source_clip), buffer, draw),
             }
         }
+    }
+
+    #[inline]
+    pub fn draw(&self, source: &impl Spans, style: Style, band: &mut Band, buffer: &mut RowBuffer) {
+        self.walk(source, band.area, buffer, |span, line| self.paint(span, style, line, band));
     }
 
     fn paint(&self, span: Span, mut style: Style, line: Option<&RasterLine>, band: &mut Band) {
@@ -66,7 +78,7 @@ impl Brush<'_> {
             coverage = coverage.min(style.opacity);
             style.opacity = u8::MAX;
         }
-        let row = if style.row == 0 { line.map_or(0, |line| line.row as u8) } else { style.row };
+        let row = row_on_line(style, line);
 
         let color = |index| self.colors.look_up(row, index);
         let opacity = style.opacity;
@@ -138,4 +150,10 @@ impl Brush<'_> {
             }
         }
     }
+}
+
+/// A line's palette stands in for the default one.
+#[inline]
+pub fn row_on_line(style: Style, line: Option<&RasterLine>) -> u8 {
+    line.filter(|_| style.row == 0).map_or(style.row, |line| line.row as u8)
 }

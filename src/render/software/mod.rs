@@ -4,6 +4,7 @@
 //! that they touch, in order, and the bands are drawn in parallel.
 
 mod band;
+mod batch_bins;
 mod bins;
 mod blit;
 mod brush;

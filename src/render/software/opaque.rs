@@ -1,5 +1,5 @@
-//! Draws the opaque batches that most frames begin with as colour codes, so that each pixel is shaded
-//! and looked up once, however often it is covered.
+//! Draws opaque batches as colour codes, so that each pixel is shaded and looked up once, however often it
+//! is covered.
 
 use std::sync::{Mutex, MutexGuard};
 
@@ -27,18 +27,19 @@ impl CodeBuffers {
         }
     }
 
-    /// This thread's, filled with the background.
-    pub fn for_band(&self, area: Rect) -> CodeBand<'_> {
+    /// This thread's, for some of a band's pixels, and filled with the background.
+    pub fn for_area(&self, area: Rect) -> CodeBand<'_> {
         let thread = rayon::current_thread_index().unwrap_or(self.0.len() - 1);
         let mut codes = self.0[thread].lock().expect("no band panicked");
-        codes.fill(BACKGROUND);
-        CodeBand { codes, area, stride: area.size().x as usize + LANES }
+        let stride = area.size().x as usize + LANES;
+        codes[..stride * area.size().y as usize].fill(BACKGROUND);
+        CodeBand { codes, area, stride }
     }
 }
 
 pub struct CodeBand<'a> {
     codes: MutexGuard<'a, Vec<ColorCode>>,
-    area: Rect,
+    pub area: Rect,
     stride: usize,
 }
 
@@ -65,7 +66,7 @@ impl CodeBand<'_> {
         }
     }
 
-    /// Replaces the band's pixels.
+    /// Replaces the band's pixels. The area must be all of it.
     pub fn resolve(&self, colors: &ColorTable, band: &mut Band) {
         let width = self.area.size().x as usize;
         for (pixels, codes) in band.pixels.chunks_exact_mut(width).zip(self.codes.chunks_exact(self.stride)) {
@@ -75,25 +76,33 @@ impl CodeBand<'_> {
         }
     }
 
-    /// The same in the frame's light. A game pixel is several rows high, so most rows are copied from the last.
-    pub fn resolve_lit(&self, colors: &ColorTable, shading: Shading, band: &mut Band) {
-        let width = self.area.size().x as usize;
+    /// Colours the area in the frame's light. An overlay leaves the pixels where nothing was drawn.
+    pub fn resolve_lit(&self, is_overlay: bool, colors: &ColorTable, shading: Shading, band: &mut Band) {
+        let band_width = band.area.size().x as usize;
+        let start = (self.area.min() - band.area.min()).as_usizevec2();
+        let rows =
+            band.pixels.chunks_exact_mut(band_width).skip(start.y).zip(self.codes.chunks_exact(self.stride));
+
         let mut above: Option<(&[u32], &[[ColorCode; LANES]])> = None;
-        let rows = band.pixels.chunks_exact_mut(width).zip(self.codes.chunks_exact(self.stride));
-        for ((pixels, codes), y) in rows.zip(self.area.top..) {
+        for ((pixels, codes), y) in rows.zip(self.area.top..=self.area.bottom) {
+            let pixels = &mut pixels[start.x..][..self.area.size().x as usize];
             let codes = codes.as_chunks::<LANES>().0;
+            // A game pixel is several rows high, so most rows are much like the last.
             let same_light = above.filter(|_| shading.repeats_row_above(y));
-            if let Some((pixels_above, _)) = same_light {
-                pixels.copy_from_slice(pixels_above);
-            }
             for (number, (pixels, codes)) in pixels.chunks_mut(LANES).zip(codes).enumerate() {
-                if same_light.is_some_and(|(_, codes_above)| codes_above[number] == *codes) {
+                let has_holes = is_overlay && codes.contains(&BACKGROUND);
+                if let Some((pixels_above, codes_above)) = same_light
+                    && codes_above[number] == *codes
+                    && !has_holes
+                {
+                    pixels.copy_from_slice(&pixels_above[number * LANES..][..pixels.len()]);
                     continue;
                 }
-                let shaded =
-                    shade_codes(codes, ivec2(self.area.left + (number * LANES) as i32, y), colors, shading);
-                for (pixel, code) in pixels.iter_mut().zip(shaded) {
-                    *pixel = colors.pixel(code);
+                let first = ivec2(self.area.left + (number * LANES) as i32, y);
+                for (pixel, code) in pixels.iter_mut().zip(shade_codes(codes, first, colors, shading)) {
+                    if !has_holes || code != BACKGROUND {
+                        *pixel = colors.pixel(code);
+                    }
                 }
             }
             above = Some((pixels, codes));

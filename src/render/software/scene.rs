@@ -1,23 +1,19 @@
 //! Draws the batches of a frame's parts, band by band.
 
 use super::band::{Band, paint_bands};
-use super::bins::Bins;
+use super::batch_bins::{BatchBins, Canvas};
 use super::blit::RowBuffer;
-use super::brush::Brush;
+use super::brush::{Brush, row_on_line};
 use super::colors::{BACKGROUND, ColorTable};
 use super::light::{LightMap, Shading};
 use super::opaque::{CodeBand, CodeBuffers};
 use super::particles::ParticlePainter;
 use super::spans::Spans;
 use super::text;
-use crate::base::Rect;
-use crate::draw::{Batch, Blending, Content, Frame, FramePart, Glyph, Quad, Shape, Style};
-use crate::render::source::{Source, Tiles, Turned, Upright, bounds_of_quad};
+use crate::draw::{Batch, BatchState, Blending, Content, Frame, FramePart, Style};
 
 /// A band takes this many batches while it is in cache. Each needs bins of its own.
 const BATCHES_AT_ONCE: usize = 64;
-/// Fewer than these are not worth another thread.
-const LEAST_INSTANCES_A_THREAD: usize = 4096;
 
 #[derive(Default)]
 pub struct ScenePainter {
@@ -61,10 +57,12 @@ impl ScenePainter {
                 for (batch, bins) in group.iter().zip(&mut self.bins) {
                     bins.sort(batch, &brushes.of(batch));
                 }
-                let codes = std::mem::take(&mut clears).then_some(&self.codes);
                 paint_bands(pixels, part.visible(), |band| {
-                    paint_band(group, &self.bins, codes, &brushes, band)
+                    let mut painter =
+                        BandPainter { band, brushes: &brushes, codes: &self.codes, buffer: [0; _] };
+                    painter.paint(group, &self.bins, clears);
                 });
+                clears = false;
             }
             if let [batch @ Batch { content: Content::Particles(particles), .. }, rest @ ..] = batches {
                 self.particles.paint(particles, &brushes.of(batch), pixels);
@@ -89,148 +87,116 @@ impl<'a> Brushes<'a> {
     }
 }
 
-/// With `codes`, the band is cleared first.
-fn paint_band(
-    batches: &[Batch],
-    bins: &[BatchBins],
-    codes: Option<&CodeBuffers>,
-    brushes: &Brushes,
-    band: &mut Band,
-) {
-    let buffer: &mut RowBuffer = &mut [0; _];
-    let drawn = codes.map_or(0, |codes| paint_base(batches, bins, codes, brushes, band, buffer));
-    for (batch, bins) in batches.iter().zip(bins).skip(drawn) {
-        let brush = brushes.of(batch);
+/// Draws some batches in one band.
+struct BandPainter<'a, 'band> {
+    band: &'a mut Band<'band>,
+    brushes: &'a Brushes<'a>,
+    codes: &'a CodeBuffers,
+    buffer: RowBuffer,
+}
+
+impl<'a> BandPainter<'a, '_> {
+    /// `bins` are those of the batches. If it `clears`, the band's pixels are replaced.
+    fn paint(&mut self, batches: &[Batch], bins: &[BatchBins], clears: bool) {
+        let mut done = if clears { self.paint_base(batches, bins) } else { 0 };
+        while done < batches.len() {
+            done += match self.paint_overlay(&batches[done..], &bins[done..]) {
+                0 => {
+                    self.paint_directly(&batches[done], &bins[done]);
+                    1
+                }
+                count => count,
+            };
+        }
+    }
+
+    /// Draws the background and the opaque batches that most frames begin with. Returns how many those are.
+    fn paint_base(&mut self, batches: &[Batch], bins: &[BatchBins]) -> usize {
+        let base = self.leading_codes(batches, |_| true);
+        let colors = self.brushes.colors;
+        if base.is_empty() {
+            self.band.pixels.fill(colors.pixel(BACKGROUND));
+            return 0;
+        }
+        let mut codes = self.codes.for_area(self.band.area);
+        self.draw_codes(base, bins, &mut codes);
+        match self.shading_of(base) {
+            Some(shading) => codes.resolve_lit(false, colors, shading, self.band),
+            None => codes.resolve(colors, self.band),
+        }
+        base.len()
+    }
+
+    /// Draws the first batches if they are lit layers under one raster, as those of a redraw are: they cover
+    /// each other, and shading is dear. Returns how many it drew.
+    fn paint_overlay(&mut self, batches: &[Batch], bins: &[BatchBins]) -> usize {
+        let first = batches[0].state;
+        let is_like_first = |state: &BatchState| state.raster == first.raster && state.clip == first.clip;
+        let layers = self.leading_codes(batches, |state| first.raster.is_some() && is_like_first(state));
+        let Some(shading) = self.shading_of(layers) else { return 0 };
+        let area = self.band.area.intersection(first.clip);
+        if !area.is_empty() {
+            let mut codes = self.codes.for_area(area);
+            self.draw_codes(layers, bins, &mut codes);
+            codes.resolve_lit(true, self.brushes.colors, shading, self.band);
+        }
+        layers.len()
+    }
+
+    fn paint_directly(&mut self, batch: &Batch, bins: &BatchBins) {
+        let brush = self.brushes.of(batch);
         if let Content::Text(_) = batch.content {
-            let clip = band.area.intersection(batch.state.clip);
-            for glyph in bins.glyphs.of_band(band.number) {
-                text::draw_glyph(glyph, brush.colors, clip, band);
+            let clip = self.band.area.intersection(batch.state.clip);
+            for glyph in bins.glyphs.of_band(self.band.number) {
+                text::draw_glyph(glyph, brush.colors, clip, self.band);
             }
         } else {
-            bins.draw(batch, band.number, &brush, &mut AsPixels { brush: &brush, band, buffer });
-        }
-    }
-}
-
-/// Replaces the band's pixels with the background and the first batches, and returns how many of those it drew.
-fn paint_base(
-    batches: &[Batch],
-    bins: &[BatchBins],
-    codes: &CodeBuffers,
-    brushes: &Brushes,
-    band: &mut Band,
-    buffer: &mut RowBuffer,
-) -> usize {
-    let unlit_offset = brushes.colors.unlit_offset();
-    let fits = |batch: &&Batch| {
-        can_be_codes(batch) && (unlit_offset.is_some() || batch.state.is_lit == batches[0].state.is_lit)
-    };
-    let base = &batches[..batches.iter().take_while(fits).count()];
-    if base.is_empty() {
-        band.pixels.fill(brushes.colors.pixel(BACKGROUND));
-        return 0;
-    }
-
-    let shading = brushes.shading.filter(|_| base.iter().any(|batch| batch.state.is_lit));
-    let mut codes = codes.for_band(band.area);
-    for (batch, bins) in base.iter().zip(bins) {
-        let area = band.area.intersection(batch.state.clip);
-        let row_offset = unlit_offset.filter(|_| !batch.state.is_lit).unwrap_or(0);
-        bins.draw(
-            batch,
-            band.number,
-            &brushes.of(batch),
-            &mut AsCodes { codes: &mut codes, area, row_offset, buffer },
-        );
-    }
-    match shading {
-        Some(shading) => codes.resolve_lit(brushes.colors, shading, band),
-        None => codes.resolve(brushes.colors, band),
-    }
-    base.len()
-}
-
-fn can_be_codes(batch: &Batch) -> bool {
-    let is_text = matches!(batch.content, Content::Text(_));
-    batch.blending == Blending::Opaque && !batch.has_effects && batch.state.raster.is_none() && !is_text
-}
-
-/// One batch's instances, by band. Only the bins of its own type are used.
-#[derive(Default)]
-struct BatchBins {
-    quads: Bins<Quad>,
-    shapes: Bins<Shape>,
-    glyphs: Bins<Glyph>,
-}
-
-impl BatchBins {
-    fn sort(&mut self, batch: &Batch, brush: &Brush) {
-        let part = brush.part;
-        let clip = brush.clip();
-        match &batch.content {
-            Content::Quads(range) => {
-                self.quads.sort(&part.quads[range.clone()], LEAST_INSTANCES_A_THREAD, clip, |quad, share| {
-                    share
-                        .add(*quad, brush.pixels_showing(bounds_of_quad(quad, part.zoom, brush.frame.atlas)));
-                });
-            }
-            Content::Shapes(range) => {
-                self.shapes.sort(
-                    &part.shapes[range.clone()],
-                    LEAST_INSTANCES_A_THREAD,
-                    clip,
-                    |shape, share| {
-                        share.add(*shape, brush.pixels_showing(turned(shape, brush).bounds()));
-                    },
-                );
-            }
-            Content::Text(range) => {
-                self.glyphs.sort(
-                    &part.glyphs[range.clone()],
-                    LEAST_INSTANCES_A_THREAD,
-                    clip,
-                    |glyph, share| {
-                        share.add(*glyph, text::bounds_of_glyph(glyph));
-                    },
-                );
-            }
-            Content::Tiles(_) | Content::Particles(_) => {}
+            let number = self.band.number;
+            bins.draw(
+                batch,
+                number,
+                &brush,
+                &mut AsPixels { brush: &brush, band: self.band, buffer: &mut self.buffer },
+            );
         }
     }
 
-    /// Draws the sources of a batch that touch one band.
-    #[inline]
-    fn draw(&self, batch: &Batch, band: usize, brush: &Brush, canvas: &mut impl Canvas) {
-        let atlas = brush.frame.atlas;
-        match &batch.content {
-            Content::Quads(_) => {
-                for quad in self.quads.of_band(band) {
-                    canvas.draw(&Upright::of_quad(quad, brush.part.zoom, atlas), quad.style);
-                }
-            }
-            Content::Shapes(_) => {
-                for shape in self.shapes.of_band(band) {
-                    canvas.draw(&turned(shape, brush), shape.style);
-                }
-            }
-            Content::Tiles(window) => canvas.draw(&Tiles::new(*window, brush.part, atlas), window.style),
-            Content::Text(_) | Content::Particles(_) => {}
+    /// Those at the start that are wanted, and can be drawn together as codes.
+    fn leading_codes<'b>(
+        &self,
+        batches: &'b [Batch],
+        is_wanted: impl Fn(&BatchState) -> bool,
+    ) -> &'b [Batch] {
+        let can_mix_light = self.brushes.colors.unlit_offset().is_some();
+        let fits = |batch: &&Batch| {
+            let is_solid = batch.blending == Blending::Opaque
+                && !batch.has_effects
+                && !batch.state.raster.is_some_and(|raster| raster.is_dithered);
+            is_solid
+                && !matches!(batch.content, Content::Text(_))
+                && is_wanted(&batch.state)
+                && (can_mix_light || batch.state.is_lit == batches[0].state.is_lit)
+        };
+        &batches[..batches.iter().take_while(fits).count()]
+    }
+
+    fn draw_codes(&mut self, batches: &[Batch], bins: &[BatchBins], codes: &mut CodeBand) {
+        for (batch, bins) in batches.iter().zip(bins) {
+            let brush = self.brushes.of(batch);
+            let row_offset = brush.colors.unlit_offset().filter(|_| !batch.state.is_lit).unwrap_or(0);
+            let mut canvas = AsCodes { brush: &brush, codes, row_offset, buffer: &mut self.buffer };
+            bins.draw(batch, self.band.number, &brush, &mut canvas);
         }
     }
-}
 
-fn turned<'a>(shape: &'a Shape, brush: &Brush<'a>) -> Turned<'a> {
-    Turned::new(shape, brush.state.camera_phase(brush.part.zoom), brush.part.zoom, brush.frame.atlas)
-}
-
-/// What a band's sources are drawn on.
-trait Canvas {
-    fn draw(&mut self, source: &impl Spans, style: Style);
+    fn shading_of(&self, batches: &[Batch]) -> Option<Shading<'a>> {
+        self.brushes.shading.filter(|_| batches.iter().any(|batch| batch.state.is_lit))
+    }
 }
 
 struct AsCodes<'a, 'codes> {
+    brush: &'a Brush<'a>,
     codes: &'a mut CodeBand<'codes>,
-    area: Rect,
     /// Added to each of the game's rows.
     row_offset: u8,
     buffer: &'a mut RowBuffer,
@@ -239,9 +205,10 @@ struct AsCodes<'a, 'codes> {
 impl Canvas for AsCodes<'_, '_> {
     #[inline]
     fn draw(&mut self, source: &impl Spans, style: Style) {
-        // The UI's row is the last, and stays so.
-        let row = style.row.saturating_add(self.row_offset);
-        source.spans(self.area, self.buffer, |span| self.codes.draw(span, row));
+        self.brush.walk(source, self.codes.area, self.buffer, |span, line| {
+            // The UI's row is the last, and stays so.
+            self.codes.draw(span, row_on_line(style, line).saturating_add(self.row_offset));
+        });
     }
 }
 

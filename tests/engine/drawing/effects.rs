@@ -188,6 +188,13 @@ impl Both<'_> {
         self.lines_and_circles();
     }
 
+    /// For what the list has already, and redraws.
+    fn in_reference_alone(&mut self, draw: fn(&mut Self)) {
+        let list = std::mem::take(self.list);
+        draw(self);
+        *self.list = list;
+    }
+
     fn clip(&mut self, position: Vec2, size: Vec2) {
         self.list.set_clip(CAMERA + position, size);
         self.reference.settings.clip = Some((CAMERA + position, size));
@@ -357,12 +364,8 @@ fn a_redraw_reflects_what_was_seen_of_the_layers_that_it_names() {
         both.list.set_raster(Some(raster));
         both.list.redraw(0..=0);
 
-        // The list has the scene already, so only the reference is given it again.
         both.reference.settings.first_clip = first_clip;
-        let mut spare = DrawList::default();
-        std::mem::swap(both.list, &mut spare);
-        both.upright_scene();
-        std::mem::swap(both.list, &mut spare);
+        both.in_reference_alone(Both::upright_scene);
     });
 }
 
@@ -422,5 +425,22 @@ fn a_wide_line_covers_the_pixels_near_it() {
             let is_along = (-0.5..delta.length() + 0.5).contains(&delta.normalize().dot(offset));
             (is_along && delta.normalize().perp_dot(offset).abs() < 3.5).then_some(5)
         });
+    });
+}
+
+#[test]
+fn a_lit_redraw_with_holes_leaves_what_is_behind_them() {
+    assert_like_reference(Nearness::Blended, |both| {
+        both.lights(5);
+        both.upright_scene();
+        both.list.set_layer(1);
+        both.sprites(6, 100, Blend::Add);
+
+        both.list.set_layer(2);
+        both.clip(vec2(7.5, 12.0), vec2(131.0, 70.0));
+        let raster = both.raster(wave);
+        both.list.set_raster(Some(raster));
+        both.list.redraw(0..=0);
+        both.in_reference_alone(Both::upright_scene);
     });
 }

@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use palcade::draw::{Atlas, DrawList, Layout, ParticlePool, Renderer};
+use palcade::draw::{Atlas, DrawList, FrameStats, Layout, ParticlePool, Renderer};
 use palcade::internal::game::{DrawOptions, Preferences, Start};
 use palcade::internal::import::{self, Location};
 use palcade::internal::input::Input;
 use palcade::{Rgb, Screenshot, SoftwareRenderer};
 
-use super::{SMALL_PICTURE, square, warnings};
+use super::{SMALL_PICTURE, in_repository, square, warnings};
 use crate::support::program::Sandbox;
 use crate::support::reference::pixels_apart;
 
@@ -51,9 +51,9 @@ fn picture(statements: &str) -> Screenshot {
 }
 
 /// The program takes no settings when it has no window, so this runs the game by itself.
-fn picture_with(calm: bool, sandbox: &Sandbox, ticks: u32) -> Screenshot {
+fn frame_of(level: &str, calm: bool, sandbox: &Sandbox, ticks: u32) -> (Screenshot, FrameStats) {
     let location =
-        Location { game: sandbox.path("level.txt"), mods: vec![sandbox.path("mod")], ..Location::default() };
+        Location { game: sandbox.path(level), mods: vec![sandbox.path("mod")], ..Location::default() };
     let mut atlas = Atlas::default();
     let mut game = import::start(&location, &Start::default(), &mut atlas).unwrap();
     game.set_preferences(Preferences { calm, ..Preferences::default() });
@@ -64,8 +64,13 @@ fn picture_with(calm: bool, sandbox: &Sandbox, ticks: u32) -> Screenshot {
     list.begin(Layout::unscaled([640, 360].into()), &game.palette());
     game.draw(DrawOptions { blend: 0.0, classic: false, hero_palette: None }, &mut list);
     let mut renderer = SoftwareRenderer::default();
-    renderer.render(&list.finish(&atlas, &ParticlePool::default())).unwrap();
-    renderer.screenshot().unwrap()
+    let stats = renderer.render(&list.finish(&atlas, &ParticlePool::default())).unwrap();
+    (renderer.screenshot().unwrap(), stats)
+}
+
+fn picture_with(calm: bool, sandbox: &Sandbox, ticks: u32) -> Screenshot {
+    let (picture, _) = frame_of("level.txt", calm, sandbox, ticks);
+    picture
 }
 
 /// The pixels of a column of tiles, counted from 1, in the middle of the view's height.
@@ -261,4 +266,33 @@ fn a_crowd_of_effects_gets_a_warning_and_fails_no_frame() {
     let said = warnings(&sandbox, "level.txt");
     assert!(said.contains("more than 1024 lights") && said.contains("more than 64 boxes"), "{said}");
     assert_ne!(column(&picture_of(&sandbox, "", 30), 5), column(&picture(""), 5));
+}
+
+#[test]
+fn a_full_lit_plane_is_one_tile_map_with_the_pixels_of_its_sprites() {
+    let sandbox = Sandbox::new();
+    sandbox.write("level.txt", ROOM.replace("solid frames=1", "solid frames=1 layer=back fills"));
+    let cells = Vec::from_iter((0..40 * 30).map(|cell| (1 + cell * 7 % 60).to_string())).join(",");
+    let map = format!(
+        r#"<map orientation="orthogonal" width="40" height="30" tilewidth="32" tileheight="32">
+        <tileset firstgid="1" name="t" tilewidth="32" tileheight="32" tilecount="80" columns="16">
+          <image source="t.png" width="512" height="160"/></tileset>
+        <layer name="wall" width="40" height="30"><data encoding="csv">{cells}</data></layer>
+        <objectgroup name="things"><object id="1" class="start" x="611" y="205"/></objectgroup></map>"#
+    );
+    sandbox.write("level.tmx", map);
+    sandbox.write(
+        "t.png",
+        std::fs::read(in_repository("assets/saltwind/images/harbour_tiles.32x32.png")).unwrap(),
+    );
+
+    for level in ["level.txt", "level.tmx"] {
+        // With every index glowing, the dark changes no pixel.
+        let [(as_sprites, sprites), (as_map, map)] = ["#ffffff", "#202020"].map(|ambient| {
+            sandbox.write("mod/effects/all.toml", format!("ambient = '{ambient}'\nglowing = [[0, 255]]"));
+            frame_of(level, true, &sandbox, 20)
+        });
+        assert_eq!(pixels_apart(&as_sprites, &as_map, 0), 0, "{level}");
+        assert!(map.sprites + 200 < sprites.sprites, "{level}: {map:?} and {sprites:?}");
+    }
 }
