@@ -46,6 +46,8 @@ pub struct Lighting {
 
 pub type WallHeight = Bounded<0, 256>;
 
+const FULL_LAMPS: Percent = Percent::of::<100>();
+
 impl Default for Lighting {
     fn default() -> Self {
         Self {
@@ -53,7 +55,7 @@ impl Default for Lighting {
             torch: None,
             shadows: false,
             wall_height: WallHeight::default(),
-            lamps: Percent::of::<100>(),
+            lamps: FULL_LAMPS,
         }
     }
 }

@@ -138,7 +138,7 @@ fn fixtures_near<'a>(
 /// over that ground, and must be lit, so there it blocks only above its face.
 fn set_walls(stage: Stage, reach: Rect, bearer: Option<Vec2>, cx: &ViewContext, out: &mut DrawList) {
     let iso = cx.world.content.style.iso;
-    let box_size = (2 * iso.half / BOXES_ACROSS_CELL).max(IVec2::splat(4));
+    let box_size = (2 * iso.half / BOXES_ACROSS_CELL).max(IVec2::splat(Walls::MIN_CELL_SIDE as i32));
     let face = IVec2::Y * stage.lighting().wall_height.get();
     let torch_row = bearer.map_or(i32::MIN, |at| at.y as i32);
 
