@@ -126,9 +126,11 @@ impl<G: Game + ?Sized> Session<G> {
 
     /// Begins a frame, and draws the game as the player has chosen to see it.
     pub fn draw(&mut self, output: UVec2, blend: f32) {
-        let colors = self.palettes.apply(self.game.palette());
+        let painted = self.game.palette();
+        let colors = self.palettes.apply(painted.clone());
         let list = &mut self.frame.list;
         list.begin(view::layout(&self.picture, self.game.framing(), output), &colors.all);
+        list.set_painted_palette(&painted);
         let hero_palette = colors.hero.map(|hero| list.add_palette(&hero));
         self.game.draw(DrawOptions { blend, classic: self.picture.classic, hero_palette }, list);
         self.choose_post_passes(blend);

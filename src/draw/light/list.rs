@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::{IVec2, UVec2, Vec2, Vec3, ivec2};
 
+use super::hues::{HueMap, channels_of};
 use super::lighting::{FULL_LIGHT, LIGHT_SAMPLE_PX, LightInstance, Lighting, WallGrid};
 use super::{Light, Walls};
 use crate::base::{Palette, Rect, Rgb};
@@ -51,6 +52,8 @@ pub(in crate::draw) struct LightList {
     /// The first call of a frame that is about light sets this.
     place: Option<MapPlace>,
     pub ambient: Rgb,
+    /// `None` while the palette is the one that the lights were chosen for.
+    pub hues: Option<HueMap>,
     lights: Vec<LightInstance>,
     walls: WallGrid,
     glows: [bool; 256],
@@ -63,6 +66,7 @@ impl Default for LightList {
         Self {
             place: None,
             ambient: Rgb::WHITE,
+            hues: None,
             lights: Vec::new(),
             walls: WallGrid::default(),
             glows: [false; 256],
@@ -75,6 +79,7 @@ impl LightList {
     pub fn begin(&mut self) {
         self.place = None;
         self.ambient = Rgb::WHITE;
+        self.hues = None;
         self.lights.clear();
         self.walls.cells.clear();
         self.glows = [false; 256];
@@ -92,9 +97,7 @@ impl LightList {
             return;
         }
         let centre = place.pixel(light.position, grid);
-        let Rgb(red, green, blue) = light.color;
-        let color = Vec3::new(red.into(), green.into(), blue.into()) / 255.0;
-        let levels = (color * light.intensity * f32::from(FULL_LIGHT)).round().as_u16vec3();
+        let levels = (self.levels_of(light.color) * light.intensity).round().as_u16vec3();
         let is_seen =
             radius > 0 && levels.max_element() > 0 && place.bounds().grown(radius as i32).contains(centre);
         if is_seen && limits.allow("the number of lights in view", self.lights.len() as u64 + 1, MAX_LIGHTS) {
@@ -148,6 +151,11 @@ impl LightList {
         }
     }
 
+    fn levels_of(&self, color: Rgb) -> Vec3 {
+        let painted = channels_of(color);
+        self.hues.map_or(painted, |hues| hues.apply(painted)) * f32::from(FULL_LIGHT)
+    }
+
     /// Whether any pixel could be shaded.
     pub fn is_on(&self) -> bool {
         self.ambient != Rgb::WHITE || !self.lights.is_empty()
@@ -155,11 +163,9 @@ impl LightList {
 
     pub fn finish(&mut self, palette: &Palette) -> Option<Lighting<'_>> {
         let MapPlace { size, offset, .. } = self.place.filter(|_| self.is_on())?;
+        let ambient = self.levels_of(self.ambient).round().as_u8vec3().into();
         let shades = self.shades.get_or_insert_default();
         shades.follow(palette, &self.glows);
-        let Rgb(red, green, blue) = self.ambient;
-        let level = |channel: u8| ((u32::from(channel) * u32::from(FULL_LIGHT) + 127) / 255) as u8;
-        let ambient = [red, green, blue].map(level);
         Some(Lighting { ambient, lights: &self.lights, walls: &self.walls, shades, size, offset })
     }
 }

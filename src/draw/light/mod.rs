@@ -1,10 +1,12 @@
 //! Lights, and the walls that block them.
 
+mod hues;
 mod lighting;
 mod list;
 
 use glam::{UVec2, Vec2};
 
+pub(super) use self::hues::HueMap;
 pub use self::lighting::{LIGHT_SAMPLE_PX, LightInstance, Lighting, WallGrid};
 pub(super) use self::list::{LightList, MAX_LIGHTS};
 use crate::base::{Rgb, mix};

@@ -13,7 +13,7 @@ use super::filter::{Crt, Filter, Post, Shader};
 use super::frame::{Frame, FramePart};
 use super::grid::PixelGrid;
 use super::layout::Layout;
-use super::light::{self, Light, LightList, Walls};
+use super::light::{self, HueMap, Light, LightList, Walls};
 use super::limits::Limits;
 use super::palettes::{self, PaletteRows};
 use super::particles::{ParticlePool, ParticleView};
@@ -326,6 +326,13 @@ impl DrawList {
     pub fn set_ambient(&mut self, color: Rgb) {
         self.lights.place(self.layout.view(), self.grid());
         self.lights.ambient = color;
+    }
+
+    /// Names the palette that the colours of the lights which follow were chosen for. Where the frame's own
+    /// differs, their hues and the ambient's turn as its colours have: blue flames give blue light.
+    /// `kit::run` does this for a palette of the player's.
+    pub fn set_painted_palette(&mut self, painted: &Palette) {
+        self.lights.hues = (painted != self.palette()).then(|| HueMap::between(painted, self.palette()));
     }
 
     /// Adds a light. One that does not reach into the view costs nothing.

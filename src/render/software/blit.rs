@@ -24,6 +24,8 @@ pub struct Span<'a> {
     pub indices: &'a [u8],
     /// The index that is not drawn.
     pub key: Option<u8>,
+    /// Whether the span that came just before it is the same, one row up.
+    pub repeats_last: bool,
 }
 
 /// Calls `draw` for each row that lies in `area`.
@@ -35,8 +37,8 @@ pub fn blit(source: &Upright, area: Rect, buffer: &mut RowBuffer, mut draw: impl
     }
     let rows = area.top..area.bottom + 1;
     let len = area.size().x as usize;
-    let mut draw_row = |y, indices: &[u8], key| {
-        draw(Span { start: ivec2(area.left, y), len, indices: &indices[..len + LANES], key });
+    let mut draw_row = |y, indices: &[u8], key, repeats_last| {
+        draw(Span { start: ivec2(area.left, y), len, indices: &indices[..len + LANES], key, repeats_last });
     };
 
     let skipped = (area.min() - source.corner).as_usizevec2();
@@ -44,13 +46,13 @@ pub fn blit(source: &Upright, area: Rect, buffer: &mut RowBuffer, mut draw: impl
         Indices::Fill(index) => {
             buffer[..len].fill(index);
             for row in rows {
-                draw_row(row, buffer, None);
+                draw_row(row, buffer, None, row > area.top);
             }
         }
         // Such rows are read where they lie in the atlas.
         Indices::Image(image) if source.zoom == 1 && !image.flip.x => {
             for (row, y) in rows.zip(skipped.y..) {
-                draw_row(row, &image.row(y)[skipped.x..], image.key);
+                draw_row(row, &image.row(y)[skipped.x..], image.key, false);
             }
         }
         Indices::Image(image) => {
@@ -59,10 +61,11 @@ pub fn blit(source: &Upright, area: Rect, buffer: &mut RowBuffer, mut draw: impl
             let mut y = skipped.y / zoom;
             let mut times_drawn = skipped.y % zoom;
             for row in rows {
-                if times_drawn == 0 || row == area.top {
+                let repeats_last = times_drawn > 0 && row > area.top;
+                if !repeats_last {
                     stretch_row(&image, y, columns.clone(), zoom, buffer);
                 }
-                draw_row(row, &buffer[skipped.x % zoom..], image.key);
+                draw_row(row, &buffer[skipped.x % zoom..], image.key, repeats_last);
                 times_drawn += 1;
                 if times_drawn == zoom {
                     y += 1;

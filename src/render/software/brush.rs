@@ -14,6 +14,18 @@ use crate::base::Rect;
 use crate::draw::{BatchState, Frame, FramePart, RasterLine, Style};
 use crate::render::source::dither_rank;
 
+/// Room for one span's indices, as they are found and as they are shown.
+pub struct RowBuffers {
+    pub found: RowBuffer,
+    shown: RowBuffer,
+}
+
+impl Default for RowBuffers {
+    fn default() -> Self {
+        Self { found: [0; _], shown: [0; _] }
+    }
+}
+
 /// All that one batch is drawn with.
 #[derive(Clone, Copy)]
 pub struct Brush<'a> {
@@ -68,11 +80,45 @@ impl Brush<'_> {
     }
 
     #[inline]
-    pub fn draw(&self, source: &impl Spans, style: Style, band: &mut Band, buffer: &mut RowBuffer) {
-        self.walk(source, band.area, buffer, |span, line| self.paint(span, style, line, band));
+    pub fn draw(&self, source: &impl Spans, style: Style, band: &mut Band, buffers: &mut RowBuffers) {
+        let RowBuffers { found, shown } = buffers;
+        self.walk(source, band.area, found, |span, line| {
+            let indices = self.shown_indices(span, style, shown);
+            self.paint(span, indices, style, line, band);
+        });
     }
 
-    fn paint(&self, span: Span, mut style: Style, line: Option<&RasterLine>, band: &mut Band) {
+    /// A span's indices as a silhouette and in the light. `buffer` must still hold those of the last span.
+    #[inline]
+    fn shown_indices<'b>(&self, span: Span<'b>, style: Style, buffer: &'b mut RowBuffer) -> &'b [u8] {
+        let shading = self.shading.filter(|_| style.takes_light());
+        if shading.is_none() && !style.has(Style::SILHOUETTE) {
+            return span.indices;
+        }
+        let shown = &mut buffer[..span.indices.len()];
+        if span.repeats_last && shading.is_none_or(|shading| shading.repeats_row_above(span.start.y)) {
+            return shown;
+        }
+
+        if style.has(Style::SILHOUETTE) {
+            shown.fill(style.index);
+        } else {
+            shown.copy_from_slice(span.indices);
+        }
+        if let Some(shading) = shading {
+            let vectors =
+                shown.as_chunks_mut::<LANES>().0.iter_mut().zip(span.indices.as_chunks::<LANES>().0);
+            for ((shown, found), done) in vectors.zip((0..span.len).step_by(LANES)) {
+                if !span.key.is_some_and(|key| *found == [key; LANES]) {
+                    shading.shade_vector(shown, span.start + ivec2(done as i32, 0));
+                }
+            }
+        }
+        shown
+    }
+
+    /// `shown` takes the place of the span's own indices, where those are not its key.
+    fn paint(&self, span: Span, shown: &[u8], mut style: Style, line: Option<&RasterLine>, band: &mut Band) {
         let mut coverage = line.map_or(u8::MAX, |line| line.opacity as u8);
         if style.has(Style::DITHER) {
             coverage = coverage.min(style.opacity);
@@ -84,19 +130,19 @@ impl Brush<'_> {
         let opacity = style.opacity;
         let pixels = band.row(span.start, span.len);
         if style.has(Style::ADD) {
-            self.blend(span, style, coverage, pixels, |behind, index| {
+            self.blend(span, shown, coverage, pixels, |behind, index| {
                 pixel::add(behind, color(index), opacity)
             });
         } else if style.has(Style::MULTIPLY) {
-            self.blend(span, style, coverage, pixels, |behind, index| {
+            self.blend(span, shown, coverage, pixels, |behind, index| {
                 pixel::multiply(behind, color(index), opacity)
             });
         } else if opacity < u8::MAX {
-            self.blend(span, style, coverage, pixels, |behind, index| {
+            self.blend(span, shown, coverage, pixels, |behind, index| {
                 pixel::over(behind, color(index), opacity)
             });
         } else {
-            self.blend(span, style, coverage, pixels, |_, index| color(index));
+            self.blend(span, shown, coverage, pixels, |_, index| color(index));
         }
     }
 
@@ -105,14 +151,15 @@ impl Brush<'_> {
     fn blend(
         &self,
         span: Span,
-        style: Style,
+        shown: &[u8],
         coverage: u8,
         pixels: &mut [u32],
         mix: impl Fn(u32, u8) -> u32,
     ) {
-        let shading = self.shading.filter(|_| style.takes_light());
-        let vectors = pixels.chunks_mut(LANES).zip(span.indices.as_chunks::<LANES>().0);
-        for ((pixels, &found), x) in vectors.zip((span.start.x..).step_by(LANES)) {
+        let indices = span.indices.as_chunks::<LANES>().0.iter().zip(shown.as_chunks::<LANES>().0);
+        for ((pixels, (&found, &shown)), x) in
+            pixels.chunks_mut(LANES).zip(indices).zip((span.start.x..).step_by(LANES))
+        {
             if span.key.is_some_and(|key| found == [key; LANES]) {
                 continue;
             }
@@ -120,15 +167,10 @@ impl Brush<'_> {
             for (is_drawn, index) in is_drawn.iter_mut().zip(found) {
                 *is_drawn = Some(index) != span.key;
             }
-            let start = ivec2(x, span.start.y);
             if coverage < u8::MAX {
-                self.dither(start, coverage, &mut is_drawn);
+                self.dither(ivec2(x, span.start.y), coverage, &mut is_drawn);
             }
-            let mut indices = if style.has(Style::SILHOUETTE) { [style.index; LANES] } else { found };
-            if let Some(shading) = &shading {
-                shading.shade_vector(&mut indices, start);
-            }
-            for ((pixel, index), is_drawn) in pixels.iter_mut().zip(indices).zip(is_drawn) {
+            for ((pixel, index), is_drawn) in pixels.iter_mut().zip(shown).zip(is_drawn) {
                 *pixel = select_unpredictable(is_drawn, mix(*pixel, index), *pixel);
             }
         }

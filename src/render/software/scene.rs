@@ -3,7 +3,7 @@
 use super::band::{Band, paint_bands};
 use super::batch_bins::{BatchBins, Canvas};
 use super::blit::RowBuffer;
-use super::brush::{Brush, row_on_line};
+use super::brush::{Brush, RowBuffers, row_on_line};
 use super::colors::{BACKGROUND, ColorTable};
 use super::light::{LightMap, Shading};
 use super::opaque::{CodeBand, CodeBuffers};
@@ -58,8 +58,12 @@ impl ScenePainter {
                     bins.sort(batch, &brushes.of(batch));
                 }
                 paint_bands(pixels, part.visible(), |band| {
-                    let mut painter =
-                        BandPainter { band, brushes: &brushes, codes: &self.codes, buffer: [0; _] };
+                    let mut painter = BandPainter {
+                        band,
+                        brushes: &brushes,
+                        codes: &self.codes,
+                        buffers: RowBuffers::default(),
+                    };
                     painter.paint(group, &self.bins, clears);
                 });
                 clears = false;
@@ -92,7 +96,7 @@ struct BandPainter<'a, 'band> {
     band: &'a mut Band<'band>,
     brushes: &'a Brushes<'a>,
     codes: &'a CodeBuffers,
-    buffer: RowBuffer,
+    buffers: RowBuffers,
 }
 
 impl<'a> BandPainter<'a, '_> {
@@ -156,7 +160,7 @@ impl<'a> BandPainter<'a, '_> {
                 batch,
                 number,
                 &brush,
-                &mut AsPixels { brush: &brush, band: self.band, buffer: &mut self.buffer },
+                &mut AsPixels { brush: &brush, band: self.band, buffers: &mut self.buffers },
             );
         }
     }
@@ -184,7 +188,7 @@ impl<'a> BandPainter<'a, '_> {
         for (batch, bins) in batches.iter().zip(bins) {
             let brush = self.brushes.of(batch);
             let row_offset = brush.colors.unlit_offset().filter(|_| !batch.state.is_lit).unwrap_or(0);
-            let mut canvas = AsCodes { brush: &brush, codes, row_offset, buffer: &mut self.buffer };
+            let mut canvas = AsCodes { brush: &brush, codes, row_offset, buffer: &mut self.buffers.found };
             bins.draw(batch, self.band.number, &brush, &mut canvas);
         }
     }
@@ -215,12 +219,12 @@ impl Canvas for AsCodes<'_, '_> {
 struct AsPixels<'a, 'band> {
     brush: &'a Brush<'a>,
     band: &'a mut Band<'band>,
-    buffer: &'a mut RowBuffer,
+    buffers: &'a mut RowBuffers,
 }
 
 impl Canvas for AsPixels<'_, '_> {
     #[inline]
     fn draw(&mut self, source: &impl Spans, style: Style) {
-        self.brush.draw(source, style, self.band, self.buffer);
+        self.brush.draw(source, style, self.band, self.buffers);
     }
 }

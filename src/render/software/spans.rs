@@ -110,6 +110,7 @@ fn pixel_by_pixel(
                 len,
                 indices: &buffer[..len + LANES],
                 key: None,
+                repeats_last: false,
             });
             len = 0;
         }

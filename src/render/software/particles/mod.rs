@@ -9,7 +9,7 @@ use glam::{I16Vec2, U16Vec2, ivec2};
 
 use super::band::{Band, paint_bands};
 use super::bins::Bins;
-use super::brush::Brush;
+use super::brush::{Brush, RowBuffers};
 use super::pixel;
 use crate::base::Rect;
 use crate::draw::{BlockKind, ParticleBatch, ParticleBlock, ParticleView, RichBlock, Shape, Style};
@@ -105,9 +105,9 @@ impl ParticlePainter {
             }
         });
         paint_bands(pixels, brush.part.visible(), |band| {
-            let buffer = &mut [0; _];
+            let buffers = &mut RowBuffers::default();
             for shape in self.shapes.of_band(band.number) {
-                brush.draw(&source_of(shape, brush), shape.style, band, buffer);
+                brush.draw(&source_of(shape, brush), shape.style, band, buffers);
             }
         });
     }
