@@ -70,6 +70,7 @@ pub trait Game {
     }
 
     /// Reads its files again, and goes on from where it is. If one is broken, the game is as it was.
+    /// Otherwise all particles are then ended, as after a load, and its streams must start again.
     fn reload(&mut self, _atlas: &mut Atlas) -> Result<(), BoxError> {
         Ok(())
     }

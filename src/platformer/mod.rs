@@ -18,8 +18,8 @@ mod world;
 
 pub use campaign::{Campaign, Setup};
 pub use content::{
-    Effect, EffectsBuilder, EffectsFile, Key, Level, LevelAssets, LevelMusic, LevelPalettes, LevelTheme,
-    Rules, RulesError, SpriteFrame,
+    EffectsBuilder, Key, Level, LevelAssets, LevelEffect, LevelEffectsFile, LevelMusic, LevelPalettes,
+    LevelTheme, Rules, RulesError, SpriteFrame,
 };
 pub use solver::{Search, SearchProgress};
 pub use source::{GameInfo, LevelSource, LoadReport, Poster, PosterKind};

@@ -99,6 +99,10 @@ impl MountSource {
         bytes.map_err(|cause| FileError::new(self.describe(file), cause))
     }
 
+    pub fn is_stored(&self) -> bool {
+        self.is_stored
+    }
+
     /// `None` unless it is an archive in storage.
     pub fn stored_archive(&self) -> Option<&Path> {
         (self.is_stored && self.archive.is_some()).then_some(&self.path)

@@ -124,6 +124,11 @@ impl Vfs {
         Some(self.get(path)?.layer)
     }
 
+    /// Whether a mount is a folder or an archive of the player's, and not one that came in the program.
+    pub fn is_stored(&self, layer: usize) -> bool {
+        self.sources.get(layer).is_some_and(MountSource::is_stored)
+    }
+
     /// The normalised paths of all files at any depth below a folder, in order.
     pub fn files_under<'a>(&'a self, folder: &str) -> impl Iterator<Item = &'a str> + use<'a> {
         let prefix = if folder.is_empty() { String::new() } else { normalise(folder) + "/" };

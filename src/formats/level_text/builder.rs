@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use glam::{IVec2, ivec2};
 
 use super::context::{LevelContext, NameKind};
-use super::effects::{self, EFFECT_NAMES};
+use super::effects::{self, EffectKind};
 use super::error::{LevelTextError, Result, check_count};
 use super::fields::{self, ObjectTemplate};
 use super::lint::{self, Lint};
@@ -129,10 +129,10 @@ impl<'a> LevelBuilder<'a> {
         // Of two logics that differ only in letter case, the first is meant.
         let mut templates = BTreeMap::new();
         for logic in context.logics() {
-            templates.entry(logic.to_lowercase()).or_insert(ObjectTemplate::new(logic, false));
+            templates.entry(logic.to_lowercase()).or_insert(ObjectTemplate::new(logic, None));
         }
-        for name in EFFECT_NAMES {
-            templates.entry(name.into()).or_insert(ObjectTemplate::new(name, true));
+        for kind in EffectKind::ALL {
+            templates.entry(kind.name().into()).or_insert(ObjectTemplate::new(kind.name(), Some(kind)));
         }
         Self {
             context,
@@ -379,16 +379,16 @@ impl<'a> LevelBuilder<'a> {
     }
 
     pub fn has_object(&self, name: &str) -> bool {
-        self.templates.get(&name.to_lowercase()).is_some_and(|template| !template.is_effect)
+        self.templates.get(&name.to_lowercase()).is_some_and(|template| template.effect.is_none())
     }
 
     pub fn has_effect(&self, name: &str) -> bool {
-        self.templates.get(&name.to_lowercase()).is_some_and(|template| template.is_effect)
+        self.templates.get(&name.to_lowercase()).is_some_and(|template| template.effect.is_some())
     }
 
     /// The game's logics as it spells them, and what `define` has made.
     pub fn object_names(&self) -> impl Iterator<Item = &str> {
-        self.templates.iter().filter(|(_, template)| !template.is_effect).map(|(name, template)| {
+        self.templates.iter().filter(|(_, template)| template.effect.is_none()).map(|(name, template)| {
             if template.logic.eq_ignore_ascii_case(name) { template.logic.as_str() } else { name.as_str() }
         })
     }
@@ -402,14 +402,15 @@ impl<'a> LevelBuilder<'a> {
     /// The template of this name, with more fields.
     fn template_with(&self, name: &str, fields: &[String]) -> Result<ObjectTemplate> {
         let Some(mut template) = self.templates.get(&name.to_lowercase()).cloned() else {
-            return Err(UnknownWord::new("object", name, self.object_names().chain(EFFECT_NAMES)).into());
+            let names = self.object_names().chain(EffectKind::ALL.map(EffectKind::name));
+            return Err(UnknownWord::new("object", name, names).into());
         };
         for word in fields {
             template.set(Field::parse(word))?;
         }
         // A wrong value is blamed on this line, and not on a grid that uses it.
-        if template.is_effect {
-            effects::build(&template.logic, &template.fields, Rect::default(), self.tile_size, self.context)?;
+        if let Some(kind) = template.effect {
+            effects::build(kind, &template.fields, Rect::default(), self.tile_size, self.context)?;
         } else {
             template.build(IVec2::ZERO, self.tile_size, self.context)?;
         }
@@ -430,20 +431,23 @@ impl<'a> LevelBuilder<'a> {
     /// As [`Self::place_object`], for a name that places an effect.
     pub fn place_effect(&mut self, name: &str, fields: &[String], area: Rect) -> Result<()> {
         let template = self.template_with(name, fields)?;
-        self.add_effect(&template, area)
+        match template.effect {
+            Some(kind) => self.add_effect(kind, &template, area),
+            None => Err(UnknownWord::new("effect", name, EffectKind::ALL.map(EffectKind::name)).into()),
+        }
     }
 
-    fn add_effect(&mut self, template: &ObjectTemplate, area: Rect) -> Result<()> {
+    fn add_effect(&mut self, kind: EffectKind, template: &ObjectTemplate, area: Rect) -> Result<()> {
         check_count(self.map.effects.len() + 1, MAX_EFFECTS, "effects")?;
         self.count_fields(template)?;
-        let effect = effects::build(&template.logic, &template.fields, area, self.tile_size, self.context)?;
+        let effect = effects::build(kind, &template.fields, area, self.tile_size, self.context)?;
         self.map.effects.push(effect);
         Ok(())
     }
 
     fn add_object(&mut self, template: &ObjectTemplate, position: IVec2) -> Result<()> {
-        if template.is_effect {
-            return self.add_effect(template, Rect::with_size(position, IVec2::ONE));
+        if let Some(kind) = template.effect {
+            return self.add_effect(kind, template, Rect::with_size(position, IVec2::ONE));
         }
         check_count(self.map.objects.len() + 1, MAX_OBJECTS, "objects")?;
         self.count_fields(template)?;

@@ -3,6 +3,7 @@
 use glam::IVec2;
 
 use super::context::{LevelContext, NameKind};
+use super::effects::EffectKind;
 use super::error::{LevelTextError, Result};
 use super::words::Field;
 use crate::base::Rect;
@@ -48,19 +49,19 @@ pub const FIELD_NAMES: [&str; 27] = [
 #[derive(Clone)]
 pub struct ObjectTemplate {
     pub logic: String,
-    /// It is no logic, but one of the names that place an effect.
-    pub is_effect: bool,
+    /// Present if it is no logic, but one of the names that place an effect.
+    pub effect: Option<EffectKind>,
     pub fields: Vec<Field>,
 }
 
 impl ObjectTemplate {
-    pub fn new(logic: &str, is_effect: bool) -> Self {
-        Self { logic: logic.into(), is_effect, fields: Vec::new() }
+    pub fn new(logic: &str, effect: Option<EffectKind>) -> Self {
+        Self { logic: logic.into(), effect, fields: Vec::new() }
     }
 
     /// It replaces any field of the same name.
     pub fn set(&mut self, field: Field) -> Result<()> {
-        if !self.is_effect && !FIELD_NAMES.contains(&field.name.as_str()) {
+        if self.effect.is_none() && !FIELD_NAMES.contains(&field.name.as_str()) {
             return Err(unknown_field(&field));
         }
         self.fields.retain(|earlier| earlier.name != field.name);

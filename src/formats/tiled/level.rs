@@ -346,8 +346,9 @@ impl LevelImporter<'_> {
         name.eq_ignore_ascii_case(START) || (!object.is_text && self.builder.has_object(name))
     }
 
+    /// Only a class counts. A map may name its shapes anything, such as `light`, and mean nothing by it.
     fn is_effect(&self, object: &TiledObject) -> bool {
-        object.tile.is_none() && !object.is_text && self.builder.has_effect(name_in_game(object))
+        object.tile.is_none() && !object.is_text && self.builder.has_effect(&object.class)
     }
 
     /// Other programs have lights too, with other properties, so a mistake in one stops nothing.

@@ -62,6 +62,23 @@ impl Default for LineEffect {
 }
 
 impl LineEffect {
+    /// Says which key has no effect for want of another.
+    pub fn idle_key(&self) -> Option<&'static str> {
+        let default = Self::default();
+        let has_waves = self.wavelength != default.wavelength
+            || self.period != default.period
+            || self.taper != default.taper;
+        if self.tint != default.tint && self.tint_amount.get() == 0 {
+            Some("`tint` needs a `tint_amount`")
+        } else if self.reflection_opacity != default.reflection_opacity && self.reflection.get() == 0 {
+            Some("`reflection_opacity` needs a `reflection`")
+        } else if has_waves && self.sway.get() == 0 {
+            Some("`wavelength`, `period` and `taper` need a `sway`")
+        } else {
+            None
+        }
+    }
+
     /// Adds the palette that it draws with. Boxes with the same effect can share one.
     pub fn add_palette(&self, out: &mut DrawList) -> PaletteRow {
         if self.tint_amount.get() == 0 {
@@ -97,6 +114,11 @@ impl LineEffect {
         redraw(area, layers, out, |y| self.scanline(y, heights.clone(), moment).palette(row));
     }
 
+    /// The part of a box that mirrors what is above it.
+    pub fn reflection_area(&self, area: Rect) -> Rect {
+        Rect { bottom: area.bottom.min(area.top + self.reflection.get() - 1), ..area }
+    }
+
     /// The reflection alone.
     pub fn draw_reflection(
         &self,
@@ -107,8 +129,7 @@ impl LineEffect {
         out: &mut DrawList,
     ) {
         let reach = self.reflection.get();
-        let mirror = Rect { bottom: area.bottom.min(area.top + reach - 1), ..area };
-        redraw(mirror, layers, out, |y| {
+        redraw(self.reflection_area(area), layers, out, |y| {
             let depth = y - area.top as f32;
             let opacity = self.reflection_opacity.share() * (1.0 - depth.floor() / reach as f32);
             Scanline::scrolled(vec2(self.sway_at(y, moment), -2.0 * depth))
@@ -134,7 +155,8 @@ impl LineEffect {
         let place = y.floor() / self.wavelength.get() as f32;
         let time = moment.ticks * share / self.period.get() as f32;
         let wave = |turns: f32| (turns.fract() * TAU).sin();
-        let (swell, ripple) = (wave(place + time), wave(place / RIPPLE_LENGTH - time));
+        let swell = wave(place + time);
+        let ripple = wave(place / RIPPLE_LENGTH - time);
         self.sway.get() as f32 * share * (swell + (ripple - swell) * RIPPLE_SHARE)
     }
 }

@@ -14,7 +14,7 @@ use crate::import::location::Location;
 use crate::import::platformer::{
     AssetFolder, AssetKind, LevelPaths, MountedPlatformer, NoBaseLevel, PlatformerGame, PosterPaths,
 };
-use crate::platformer::{EffectsFile, GameInfo, PosterKind, Rules};
+use crate::platformer::{GameInfo, LevelEffectsFile, PosterKind, Rules};
 use crate::vfs::path::file_name;
 use crate::vfs::{FileError, Vfs};
 
@@ -89,12 +89,12 @@ impl PlatformerGame for Claw {
         rules().into()
     }
 
-    fn built_in_effects(&self) -> Vec<EffectsFile> {
+    fn built_in_effects(&self) -> Vec<LevelEffectsFile> {
         let files = [
             include_str!("../../../assets/claw/effects/common.toml"),
             include_str!("../../../assets/claw/effects/temple.toml"),
         ];
-        files.map(|text| EffectsFile::parse(text).expect("the built-in effects are valid")).into()
+        files.map(|text| LevelEffectsFile::parse(text).expect("the built-in effects are valid")).into()
     }
 
     fn short_name<'a>(&self, stem: &'a str) -> &'a str {

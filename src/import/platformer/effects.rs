@@ -3,7 +3,7 @@
 use crate::formats::spelling::UnknownWord;
 use crate::formats::text;
 use crate::import::assets::layout::unwrap_path;
-use crate::platformer::{EffectsBuilder, EffectsFile};
+use crate::platformer::{EffectsBuilder, LevelEffectsFile};
 use crate::vfs::{EFFECTS_FOLDER, FileError, Vfs};
 
 /// Of all files together.
@@ -27,7 +27,7 @@ pub struct EffectScope<'a> {
 }
 
 impl EffectScope<'_> {
-    fn includes(&self, file: &EffectsFile) -> bool {
+    fn includes(&self, file: &LevelEffectsFile) -> bool {
         let allows = |names: &[String], name: &str| {
             names.is_empty() || names.iter().any(|other| other.trim().eq_ignore_ascii_case(name))
         };
@@ -38,19 +38,21 @@ impl EffectScope<'_> {
 struct MountedEffects {
     path: String,
     layer: usize,
-    file: EffectsFile,
+    /// A mod may take away what a built-in game's effects name, and nobody can mend those.
+    is_built_in: bool,
+    file: LevelEffectsFile,
 }
 
 /// A game's effects, each file after those that it overrides.
 #[derive(Default)]
 pub struct GameEffects {
     /// Those that the importer brings, for a game whose own data has none.
-    built_in: Vec<EffectsFile>,
+    built_in: Vec<LevelEffectsFile>,
     mounted: Vec<MountedEffects>,
 }
 
 impl GameEffects {
-    pub fn read(files: &Vfs, built_in: Vec<EffectsFile>) -> Result<Self, FileError> {
+    pub fn read(files: &Vfs, built_in: Vec<LevelEffectsFile>) -> Result<Self, FileError> {
         let mut mounted = Vec::new();
         let mut total_bytes = 0;
         for path in files.files_under(EFFECTS_FOLDER).filter(|path| path.ends_with(".TOML")) {
@@ -59,12 +61,11 @@ impl GameEffects {
             if total_bytes > MAX_BYTES {
                 return Err(files.blame(path, TooLarge));
             }
-            let file = EffectsFile::parse(&text::decode(&bytes)).map_err(|cause| files.blame(path, cause))?;
-            mounted.push(MountedEffects {
-                path: path.into(),
-                layer: files.layer(path).unwrap_or_default(),
-                file,
-            });
+            let file =
+                LevelEffectsFile::parse(&text::decode(&bytes)).map_err(|cause| files.blame(path, cause))?;
+            let layer = files.layer(path).unwrap_or_default();
+            let is_built_in = layer == 0 && !files.is_stored(layer);
+            mounted.push(MountedEffects { path: path.into(), layer, is_built_in, file });
         }
         mounted.sort_by_key(|it| (it.layer, !it.file.levels.is_empty(), !it.file.palettes.is_empty()));
         Ok(Self { built_in, mounted })
@@ -73,7 +74,7 @@ impl GameEffects {
     /// Remarks on each of `palettes` and `levels` that is none of the game's.
     pub fn unknown_names(&self, palettes: &[String], levels: &[String], files: &Vfs) -> Vec<String> {
         let mut remarks = Vec::new();
-        for MountedEffects { path, file, .. } in self.mounted.iter().filter(|it| is_editable(it, files)) {
+        for MountedEffects { path, file, .. } in self.mounted.iter().filter(|it| !it.is_built_in) {
             for (what, named, known) in
                 [("palette", &file.palettes, palettes), ("level", &file.levels, levels)]
             {
@@ -98,16 +99,11 @@ impl GameEffects {
                 !mounted.file.levels.is_empty() && Some(mounted.layer) < scope.map_layer;
             if scope.includes(&mounted.file) && !is_for_replaced_map {
                 let faults = builder.add_file(&mounted.file);
-                if is_editable(mounted, files) {
+                if !mounted.is_built_in {
                     remarks.extend(files.remarks_on(&mounted.path, faults));
                 }
             }
         }
         remarks
     }
-}
-
-/// A mod may take away what the game's own effects name, and that is no mistake.
-fn is_editable(mounted: &MountedEffects, files: &Vfs) -> bool {
-    mounted.layer > 0 || files.files_under("").all(|path| files.layer(path) == Some(0))
 }

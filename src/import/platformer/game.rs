@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::asset_files::AssetFolder;
 use crate::formats::map::{Map, MapSettings};
-use crate::platformer::{EffectsFile, GameInfo, PosterKind, Rules};
+use crate::platformer::{GameInfo, LevelEffectsFile, PosterKind, Rules};
 use crate::vfs::{FileError, Vfs};
 
 /// A platformer with its files and its mods' files.
@@ -22,7 +22,7 @@ pub trait PlatformerGame {
     fn rules(&self) -> Arc<Rules>;
 
     /// Those that are not among its files, each after those that it overrides.
-    fn built_in_effects(&self) -> Vec<EffectsFile> {
+    fn built_in_effects(&self) -> Vec<LevelEffectsFile> {
         Vec::new()
     }
 

@@ -19,7 +19,7 @@ use crate::import::assets::{best_file, candidates, load_song};
 use crate::import::location::Location;
 use crate::import::picture::{GameTables, Indexer, backdrop};
 use crate::platformer::{
-    EffectsBuilder, EffectsFile, GameInfo, Level, LevelMusic, LevelPalettes, LevelSource, LevelTheme,
+    EffectsBuilder, GameInfo, Level, LevelEffectsFile, LevelMusic, LevelPalettes, LevelSource, LevelTheme,
     LoadReport, Poster, PosterKind, Rules,
 };
 use crate::vfs::path::{extension, file_name};
@@ -135,7 +135,8 @@ impl LevelLoader {
         };
         let mut builder = EffectsBuilder::new(level);
         report.remarks.extend(self.effects.add_to(&mut builder, &scope, &self.files));
-        builder.add_file(&EffectsFile { ambient: own.ambient.map(Color), ..EffectsFile::default() });
+        builder
+            .add_file(&LevelEffectsFile { ambient: own.ambient.map(Color), ..LevelEffectsFile::default() });
 
         let mut remarks = Vec::new();
         let effects = builder.finish(&own.placed, &mut remarks);

@@ -8,7 +8,7 @@ use crate::formats::map::Map;
 use crate::formats::tiled::{self, TiledError};
 use crate::formats::{FormatError, wwd};
 use crate::import::assets::names::stems_in;
-use crate::platformer::{Effect, Key, Rules};
+use crate::platformer::{Key, LevelEffect, Rules};
 use crate::vfs::{Vfs, storage};
 
 #[derive(Debug, thiserror::Error)]
@@ -66,7 +66,7 @@ impl LevelContext for LevelReferences<'_> {
     }
 
     fn check_effect(&self, table: &toml::Table) -> Result<(), String> {
-        Effect::from_table(table).map(drop)
+        LevelEffect::from_table(table).map(drop)
     }
 
     fn names(&self, kind: NameKind) -> Vec<String> {

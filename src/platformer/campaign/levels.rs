@@ -122,6 +122,7 @@ impl Campaign {
     fn replace_level(&mut self, loaded: LoadedLevel, number: u32, atlas: &mut Atlas) {
         let old = std::mem::replace(&mut self.loaded, loaded);
         atlas.free(old.images);
+        self.streams.forget();
         self.state.setup.level = number;
         self.announce_level();
     }

@@ -72,8 +72,7 @@ pub struct Campaign {
     /// Why the custom level last chosen could not be played.
     custom_level_error: Option<String>,
     ticks: u64,
-    /// All particles have been ended, and no stream has been started since.
-    is_new_scene: bool,
+    streams: Streams,
     translator: Translator,
     prompts: Prompts,
     preferences: Preferences,
@@ -98,7 +97,7 @@ impl Campaign {
             typed: String::new(),
             custom_level_error: None,
             ticks: 0,
-            is_new_scene: true,
+            streams: Streams::default(),
             translator: Translator::default(),
             prompts: Prompts::default(),
             preferences: Preferences::default(),
@@ -166,10 +165,9 @@ impl Campaign {
         self.loaded_poster.as_ref()?.poster.as_ref()
     }
 
-    fn renew_streams(&mut self, cues: &mut Vec<Cue>) {
+    fn update_streams(&mut self, cues: &mut Vec<Cue>) {
         if self.level_change.is_none() && self.loaded_poster.is_none() {
-            let is_new_scene = std::mem::take(&mut self.is_new_scene);
-            Streams { level: self.level(), ticks: self.ticks, is_new_scene, cues }.renew(self.world());
+            self.streams.update(&self.loaded.level, &self.state.world, self.ticks, cues);
         }
     }
 
@@ -200,8 +198,10 @@ impl Game for Campaign {
         let earlier_cues = cues.len();
         self.update_screen(input, cues);
         self.show_victory_if_won();
-        self.is_new_scene |= cues[earlier_cues..].iter().any(|cue| matches!(cue, Cue::SceneChanged));
-        self.renew_streams(cues);
+        if cues[earlier_cues..].iter().any(|cue| matches!(cue, Cue::SceneChanged)) {
+            self.streams.forget();
+        }
+        self.update_streams(cues);
     }
 
     fn draw(&self, options: DrawOptions, out: &mut DrawList) {

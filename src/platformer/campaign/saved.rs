@@ -91,7 +91,7 @@ impl Campaign {
 
         self.state = run;
         self.level_change = None;
-        self.is_new_scene = true;
+        self.streams.forget();
         self.clear_history();
         self.load_poster(atlas);
         Ok(changes)

@@ -117,14 +117,12 @@ impl LevelAssets {
     /// The emitter with the frames of the image set that it names, if it names one that there is.
     /// It takes as many of them as it can hold, spread evenly.
     pub fn with_picture(&self, emitter: &Emitter) -> Emitter {
-        const MOST_FRAMES: usize = 8;
-
         let Some(ImageSet(frames)) = emitter.picture_name().and_then(|name| self.images(Key::of(name)))
         else {
             return *emitter;
         };
-        let count = frames.len().min(MOST_FRAMES);
-        let images: [ImageId; MOST_FRAMES] =
+        let count = frames.len().min(Emitter::MAX_FRAMES);
+        let images: [ImageId; Emitter::MAX_FRAMES] =
             std::array::from_fn(|at| frames[at % count * frames.len() / count].image);
         emitter.frames(&images[..count])
     }

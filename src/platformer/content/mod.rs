@@ -10,7 +10,9 @@ pub mod rules;
 mod terrain;
 
 pub use assets::{ImageSet, LevelAssets, SpriteFrame};
-pub use effects::{Effect, EffectsFile, Halo, LevelEffects, Lightning, Site};
+pub use effects::{
+    EffectParticles, Halo, LevelEffect, LevelEffects, LevelEffectsFile, Lightning, LineBudget, Site,
+};
 pub use effects_builder::EffectsBuilder;
 pub(crate) use key::key;
 pub use key::{Key, KeyMap};

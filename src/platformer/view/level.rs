@@ -54,7 +54,9 @@ fn draw_effects(cx: &ViewContext, transform: &ViewTransform, out: &mut DrawList)
         stroke.draw_in_sky(out);
     }
     out.set_layer(draw_order::PARTICLES);
+    out.set_lit(true);
     out.particles(transform.corner(), cx.options.blend);
+    out.set_lit(false);
 
     out.set_camera(transform.corner());
     lighting::draw(cx, transform, stroke.as_ref(), out);

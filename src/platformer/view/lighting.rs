@@ -10,7 +10,7 @@ use crate::base::Rgb;
 use crate::draw::{Blend, DrawList, Fill, Light, Walls};
 use crate::formats::map::{Attribute, PlaneKind};
 use crate::game::effects::LightSource;
-use crate::platformer::content::{Cell, Effect, Halo, LevelEffects, Site};
+use crate::platformer::content::{Cell, Halo, LevelEffect, LevelEffects, Site};
 use crate::platformer::world::Object;
 
 const DEFAULT_FADE_PX: i32 = 128;
@@ -85,16 +85,10 @@ fn lamps<'a>(cx: &'a ViewContext, transform: &'a ViewTransform) -> impl Iterator
     let effects = &cx.level.effects;
     let reach = transform.visible_area().grown(Light::MAX_RADIUS as i32);
     let placed = effects.lights.overlapping(reach).filter_map(|site| {
-        let Effect { light, halo, .. } = *effects.at(site);
-        let position = (site.area.min() - light?.offset.as_ivec2()).as_vec2();
-        Some(Lamp { light: light?, halo, position, seed: site.seed() })
+        let LevelEffect { light, halo, .. } = *effects.at(site);
+        Some(Lamp { light: light?, halo, position: site.bearer.centre().as_vec2(), seed: site.seed() })
     });
-    let population = &cx.world.population;
-    let objects = population.awake.iter().chain(population.asleep_near(reach)).map(|actor| &actor.object);
-    let borne = objects
-        .filter(move |object| reach.contains(object.px()))
-        .flat_map(|object| borne_by(object, cx, transform));
-    borne_by(&cx.world.hero.object, cx, transform).chain(placed).chain(borne)
+    cx.world.effect_bearers(reach).flat_map(|object| borne_by(object, cx, transform)).chain(placed)
 }
 
 fn borne_by<'a>(
@@ -103,9 +97,8 @@ fn borne_by<'a>(
     transform: &'a ViewTransform,
 ) -> impl Iterator<Item = Lamp> + 'a {
     let sprite = &object.sprite;
-    let is_in_level = !sprite.hidden && sprite.pinned_at.is_none() && sprite.flight == 0;
-    cx.level.effects.on_frame(sprite.images, sprite.frame).filter_map(move |effect| {
-        let mut light = effect.light.filter(|_| is_in_level)?;
+    cx.level.effects.on_frame(sprite.images, sprite.frame).filter_map(move |(_, effect)| {
+        let mut light = effect.light?;
         if sprite.mirrored {
             light.offset.x = light.offset.x.saturating_neg();
         }

@@ -15,8 +15,21 @@ const ECHO_TICKS: u32 = 9;
 const GLARE: f32 = 96.0;
 /// The bolt shows while the stroke is stronger than this.
 const BOLT_STRENGTH: f32 = 0.25;
+/// How far the ambient level goes towards the flash's colour, out of 255.
+const AMBIENT_GLARE: f32 = 160.0;
+/// A span begins with a lull of one part in this many.
+const SPAN_TO_LULL: u32 = 8;
+/// How far from the middle a bolt may enter, as a share of the view's width.
+const ENTRY_SPREAD: f32 = 0.4;
+/// The view is this many steps high, so a bolt ends above its bottom.
+const STEPS_TO_A_VIEW: u32 = 22;
 const BOLT_STEPS: u32 = 18;
+const BRANCH_STEPS: u32 = 4;
+/// The most that each drifts sideways for a pixel that it falls.
+const BOLT_LEAN: f32 = 0.3;
+const BRANCH_LEAN: f32 = 1.2;
 const BOLT_WIDTH_PX: f32 = 2.0;
+const BRANCH_WIDTH_PX: f32 = 1.0;
 /// One step in this many starts a branch.
 const STEPS_TO_A_BRANCH: u32 = 4;
 
@@ -33,12 +46,12 @@ pub struct Stroke {
 }
 
 impl Stroke {
-    /// Each span of ticks has one, at a random time in its first half. A calm storm has none.
+    /// Each span of ticks has one, at a random time in the half that follows its lull. A calm storm has none.
     pub fn now(cx: &ViewContext, view: Vec2) -> Option<Self> {
         let lightning = cx.level.effects.lightning.filter(|_| !cx.is_calm)?;
         let span = lightning.every.get() as u32;
         let seed = mix(cx.clock() / span + 1);
-        let first = (cx.clock() / span * span).wrapping_add(span / 8 + seed % (span / 2));
+        let first = (cx.clock() / span * span).wrapping_add(span / SPAN_TO_LULL + seed % (span / 2));
         let began = if cx.clock().checked_sub(first)? < ECHO_TICKS { first } else { first + ECHO_TICKS };
         let moment = cx.moment();
         let strength = lightning.flash.strength(began, moment);
@@ -47,11 +60,11 @@ impl Stroke {
 
     /// Where the bolt enters the view.
     fn top(&self) -> Vec2 {
-        vec2(self.view.x * (0.5 + 0.4 * signed_random(self.seed)), 0.0)
+        vec2(self.view.x * (0.5 + ENTRY_SPREAD * signed_random(self.seed)), 0.0)
     }
 
     pub fn brighten(&self, ambient: Rgb) -> Rgb {
-        ambient.towards(self.lightning.flash.color.0, (self.strength * 160.0) as u8)
+        ambient.towards(self.lightning.flash.color.0, (self.strength * AMBIENT_GLARE) as u8)
     }
 
     /// `corner` is where the view is in the level.
@@ -70,15 +83,15 @@ impl Stroke {
     }
 
     fn draw_bolt(&self, mut from: Vec2, steps: u32, width: f32, mut seed: u32, out: &mut DrawList) {
-        let step_px = self.view.y / (BOLT_STEPS + 4) as f32;
+        let step_px = self.view.y / STEPS_TO_A_VIEW as f32;
         let is_trunk = steps == BOLT_STEPS;
-        let lean = signed_random(!seed) * if is_trunk { 0.3 } else { 1.2 };
+        let lean = signed_random(!seed) * if is_trunk { BOLT_LEAN } else { BRANCH_LEAN };
         for _ in 0..steps {
             seed = mix(seed.wrapping_add(1));
             let to = (from + vec2(lean + signed_random(seed), 1.0) * step_px).round();
             out.fill(Fill::line(from, to, width, self.lightning.index).blend(Blend::Add));
             if is_trunk && seed.is_multiple_of(STEPS_TO_A_BRANCH) {
-                self.draw_bolt(to, BOLT_STEPS / 4, width / 2.0, !seed, out);
+                self.draw_bolt(to, BRANCH_STEPS, BRANCH_WIDTH_PX, !seed, out);
             }
             from = to;
         }

@@ -143,10 +143,12 @@ impl<'a> Context<'a> {
         if let Some(emitter) = self.rules.effects.get(&key) {
             self.cues.push(Cue::Particles(assets.with_picture(emitter).at(position).seed(seed)));
         }
-        for (number, emitter) in (1..).zip(effects.on_event(key).flat_map(|effect| &effect.particles)) {
+        for (number, emitter) in
+            (1..).zip(effects.on_event(key).flat_map(|effect| &effect.particles.emitters))
+        {
             let position = position.saturating_add(emitter.position);
-            self.cues
-                .push(Cue::Particles(assets.with_picture(emitter).at(position).seed(mix(seed ^ number))));
+            let seed = mix(seed ^ number).wrapping_add(emitter.seed);
+            self.cues.push(Cue::Particles(emitter.at(position).seed(seed)));
         }
         if effects.on_event(key).any(|effect| effect.flash.is_some()) {
             self.shared.flashes.add(FlashEvent { name: key, position, clock: self.shared.clock });

@@ -35,6 +35,7 @@ pub use strike::{BlowStyle, Strike};
 use super::content::{Level, key};
 use super::hero::{Hero, Intent, Stats};
 use super::logic;
+use crate::base::Rect;
 use crate::game::Cue;
 use crate::input::Input;
 
@@ -227,6 +228,16 @@ impl World {
             LevelPhase::Playing => LevelPhase::Opening(0),
             other => other,
         }
+    }
+
+    /// The objects in an area that show their effects, with the hero first. One that is hidden does not,
+    /// and nor does one that is drawn on the screen and not in the level.
+    pub(super) fn effect_bearers(&self, area: Rect) -> impl Iterator<Item = &Object> {
+        let actors = self.population.awake.iter().chain(self.population.asleep_near(area));
+        std::iter::once(&self.hero.object).chain(actors.map(|actor| &actor.object)).filter(move |object| {
+            let sprite = &object.sprite;
+            !sprite.hidden && sprite.pinned_at.is_none() && sprite.flight == 0 && area.contains(object.px())
+        })
     }
 
     fn update_population(&mut self, level: &Level) {

@@ -141,7 +141,11 @@ impl Playthrough {
         }
         let session = &mut self.session;
         match session.game.reload(&mut session.frame.atlas) {
-            Ok(()) => session.notices.show("Reloaded"),
+            Ok(()) => {
+                // Particles may show images that are gone, or come from emitters that are.
+                session.frame.particles.clear();
+                session.notices.show("Reloaded");
+            }
             Err(error) => session.notices.warn(error.to_string()),
         }
     }

@@ -4,11 +4,13 @@ mod archives;
 mod bad_input;
 mod campaign;
 mod colors;
+mod effect_faults;
 mod effects;
 mod making;
 mod mods;
 mod reload;
 mod rules;
+mod streams;
 mod tiled;
 
 use std::path::{Path, PathBuf};

@@ -89,4 +89,10 @@ fn saved_files_show_with_the_hero_where_he_stood_and_a_broken_one_shows_its_erro
         "ambient = '#000000'\neffects.it = { images = ['block'], unlit = true }",
     );
     await_violet("an effect", 288);
+
+    let stream = "effects.it = { images = ['hero'], particles = { picture = 'block', fade = 'never' } }";
+    sandbox.write("mod/effects/dark.toml", stream);
+    await_screen(&sandbox, "a stream", |screen| count(screen, VIOLET) > 500);
+    sandbox.write("mod/effects/dark.toml", "");
+    await_violet("the end of the stream", 288);
 }

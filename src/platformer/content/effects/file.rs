@@ -1,41 +1,38 @@
 //! A file of `effects/`. `docs/effects.md` is the reference.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use glam::IVec2;
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
+use super::EffectParticles;
 use crate::base::Rect;
-use crate::draw::Emitter;
 use crate::formats::map::{Attribute, Object};
 use crate::formats::{FormatError, spelling, toml_text};
 use crate::game::effects::{Bounded, Color, Flash, LightSource, LineEffect, Percent, read_as_table};
 use crate::platformer::content::Key;
 
-const MAX_EMITTERS: usize = 8;
-
 type Coordinate = Bounded<{ -Object::MAX_FIELD }, { Object::MAX_FIELD }>;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct EffectsFile {
+pub struct LevelEffectsFile {
     /// If any are named, it applies only to levels in these palettes, and only to these levels.
     pub palettes: Vec<String>,
     pub levels: Vec<String>,
     pub ambient: Option<Color>,
     /// Ranges of indices that keep their colour in any light.
+    #[serde(deserialize_with = "index_ranges")]
     pub glowing: Option<Vec<[u8; 2]>>,
     /// Light also shades the planes that scroll at this percentage of the camera's speed or more.
     pub lit_from_speed: Option<Bounded<0, 1000>>,
     pub lightning: Option<Lightning>,
-    pub effects: BTreeMap<String, Effect>,
+    pub effects: BTreeMap<String, LevelEffect>,
 }
 
-impl EffectsFile {
+impl LevelEffectsFile {
     pub fn parse(text: &str) -> Result<Self, FormatError> {
         toml_text::parse(text)
     }
@@ -66,11 +63,11 @@ pub struct Halo {
 /// Something to see, and where it is seen.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(remote = "Self", default, deny_unknown_fields)]
-pub struct Effect {
+pub struct LevelEffect {
     /// On objects that show these.
-    pub images: Vec<Frames>,
+    pub images: Vec<EffectFrames>,
     /// On cells that show these, or are made of this.
-    pub tiles: Vec<Frames>,
+    pub tiles: Vec<EffectFrames>,
     #[serde(deserialize_with = "attribute")]
     pub terrain: Option<Attribute>,
     /// Wherever the rules start the particles of one of these names.
@@ -83,8 +80,7 @@ pub struct Effect {
     pub light: Option<LightSource>,
     pub halo: Option<Halo>,
     pub flash: Option<Flash>,
-    #[serde(deserialize_with = "emitters")]
-    pub particles: Vec<Emitter>,
+    pub particles: EffectParticles,
     pub lines: Option<LineEffect>,
     /// Takes the place of the level's while the camera is in its box, and fades over `fade` pixels outside.
     pub ambient: Option<Color>,
@@ -98,9 +94,9 @@ pub struct Effect {
     pub depth: Option<Bounded<1, 30_000>>,
 }
 
-read_as_table!(Lightning, Halo, Effect);
+read_as_table!(Lightning, Halo, LevelEffect);
 
-impl Effect {
+impl LevelEffect {
     /// One that a level describes where it places it.
     pub fn from_table(table: &toml::Table) -> Result<Self, String> {
         table.clone().try_into().map_err(|error: toml::de::Error| error.message().into())
@@ -108,6 +104,11 @@ impl Effect {
 
     pub fn is_on_cells(&self) -> bool {
         !self.tiles.is_empty() || self.terrain.is_some()
+    }
+
+    /// Whether it has anything to show where a level places it.
+    pub fn can_be_placed(&self) -> bool {
+        self.light.is_some() || !self.particles.is_empty() || self.lines.is_some() || self.ambient.is_some()
     }
 
     /// The points and boxes that it names itself.
@@ -129,6 +130,11 @@ impl Effect {
             (only_borne && self.images.is_empty() && self.light.is_some(), "`events` start no `light`"),
             (only_borne && self.lines.is_some(), "`lines` need `tiles`, `terrain` or `boxes`"),
             (only_borne && self.ambient.is_some(), "`ambient` needs `tiles`, `terrain` or `boxes`"),
+            (!self.at.is_empty() && self.lines.is_some(), "`lines` need `boxes`, and `at` gives only points"),
+            (
+                self.events.is_empty() && self.particles.has_brief_timing,
+                "a `timing` that ends needs `events`, since other particles stream without end",
+            ),
             (self.halo.is_some() && self.light.is_none(), "a `halo` needs a `light`"),
             (self.unlit && self.images.is_empty(), "`unlit` needs `images`"),
             (self.fade.is_some() && self.ambient.is_none(), "`fade` needs an `ambient`"),
@@ -139,20 +145,23 @@ impl Effect {
             ),
             (self.areas().any(Rect::is_empty), "a box is `[left, top, right, bottom]`"),
         ];
-        faults.into_iter().find_map(|(is_so, fault)| is_so.then_some(fault))
+        faults
+            .into_iter()
+            .find_map(|(is_so, fault)| is_so.then_some(fault))
+            .or_else(|| self.lines?.idle_key())
     }
 }
 
 /// Some frames of an image set, typed as `torch`, `props 3` or `tiles 61-64`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Frames {
+pub struct EffectFrames {
     pub name: String,
     pub set: Key,
     pub numbers: RangeInclusive<i32>,
 }
 
-impl TryFrom<String> for Frames {
+impl TryFrom<String> for EffectFrames {
     type Error = spelling::BadNumber;
 
     fn try_from(typed: String) -> Result<Self, Self::Error> {
@@ -173,29 +182,10 @@ fn attribute<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Attrib
     spelling::look_up("attribute", &name, &Attribute::NAMES).map(Some).map_err(D::Error::custom)
 }
 
-/// One emitter, or a list of them.
-fn emitters<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Emitter>, D::Error> {
-    struct OneOrMore;
-
-    impl<'de> Visitor<'de> for OneOrMore {
-        type Value = Vec<Emitter>;
-
-        fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-            out.write_str("a table that describes particles, or a list of them")
-        }
-
-        fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<Self::Value, M::Error> {
-            Ok(vec![Emitter::deserialize(MapAccessDeserializer::new(map))?])
-        }
-
-        fn visit_seq<S: SeqAccess<'de>>(self, list: S) -> Result<Self::Value, S::Error> {
-            Vec::deserialize(SeqAccessDeserializer::new(list))
-        }
+fn index_ranges<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<[u8; 2]>>, D::Error> {
+    let ranges = Vec::<[u8; 2]>::deserialize(deserializer)?;
+    if ranges.iter().any(|[first, last]| first > last) {
+        return Err(D::Error::custom("a range in `glowing` must have its lesser index first"));
     }
-
-    let emitters = deserializer.deserialize_any(OneOrMore)?;
-    if emitters.len() > MAX_EMITTERS {
-        return Err(D::Error::custom(format_args!("an effect has at most {MAX_EMITTERS} emitters")));
-    }
-    Ok(emitters)
+    Ok(Some(ranges))
 }

@@ -1,9 +1,13 @@
 //! A level's lights, line effects and emitters. No rule reads them, so they change only how it looks.
 
 mod file;
+mod line_budget;
+mod particles;
 mod sites;
 
-pub use file::{Effect, EffectsFile, Halo, Lightning};
+pub use file::{Halo, LevelEffect, LevelEffectsFile, Lightning};
+pub use line_budget::LineBudget;
+pub use particles::EffectParticles;
 pub use sites::Site;
 use sites::Sites;
 
@@ -21,7 +25,9 @@ pub struct LevelEffects {
     pub emitters: Sites,
     pub lines: Sites,
     pub ambients: Vec<Site>,
-    pub(super) all: Vec<Effect>,
+    /// How far from an object its particles may be born, if any images give some off.
+    pub borne_reach: Option<i32>,
+    pub(super) all: Vec<LevelEffect>,
     /// These hold places in `all`.
     pub(super) by_image_set: KeyMap<Vec<usize>>,
     pub(super) by_event: KeyMap<Vec<usize>>,
@@ -35,16 +41,19 @@ impl LevelEffects {
     /// An emitter runs while it is this near the widest view.
     pub const EMITTER_MARGIN_PX: i32 = 256;
 
-    pub fn at(&self, site: &Site) -> &Effect {
-        &self.all[site.effect]
+    pub fn get(&self, place: usize) -> &LevelEffect {
+        &self.all[place]
     }
 
-    /// Those that an object bears while it shows this frame.
-    pub fn on_frame(&self, set: Key, number: i32) -> impl Iterator<Item = &Effect> {
-        let shows = move |effect: &&Effect| {
+    pub fn at(&self, site: &Site) -> &LevelEffect {
+        self.get(site.effect)
+    }
+
+    /// Those that an object bears while it shows this frame, each with its place in the level's list.
+    pub fn on_frame(&self, set: Key, number: i32) -> impl Iterator<Item = (usize, &LevelEffect)> {
+        self.listed(&self.by_image_set, set).filter(move |(_, effect)| {
             effect.images.iter().any(|frames| frames.set == set && frames.numbers.contains(&number))
-        };
-        self.listed(&self.by_image_set, set).filter(shows)
+        })
     }
 
     /// A sky is far from any light, and so is all else that scrolls at a rate of its own.
@@ -54,14 +63,18 @@ impl LevelEffects {
     }
 
     pub fn is_unlit(&self, set: Key, number: i32) -> bool {
-        self.on_frame(set, number).any(|effect| effect.unlit)
+        self.on_frame(set, number).any(|(_, effect)| effect.unlit)
     }
 
-    pub fn on_event(&self, event: Key) -> impl Iterator<Item = &Effect> {
-        self.listed(&self.by_event, event)
+    pub fn on_event(&self, event: Key) -> impl Iterator<Item = &LevelEffect> {
+        self.listed(&self.by_event, event).map(|(_, effect)| effect)
     }
 
-    fn listed<'a>(&'a self, index: &'a KeyMap<Vec<usize>>, key: Key) -> impl Iterator<Item = &'a Effect> {
-        index.get(&key).into_iter().flatten().map(|&place| &self.all[place])
+    fn listed<'a>(
+        &'a self,
+        index: &'a KeyMap<Vec<usize>>,
+        key: Key,
+    ) -> impl Iterator<Item = (usize, &'a LevelEffect)> {
+        index.get(&key).into_iter().flatten().map(|&place| (place, &self.all[place]))
     }
 }

@@ -5,24 +5,38 @@ use std::collections::BTreeMap;
 use glam::IVec2;
 
 use crate::base::Rect;
+use crate::game::effects::LineEffect;
 
 /// Sites are sorted by their centres into squares that are 512 pixels wide.
 const SQUARE_SHIFT: u32 = 9;
 const SQUARE_SIDE: i32 = 1 << SQUARE_SHIFT;
+/// A search for a crowd looks around this many large sites, since each look goes through them all.
+const LARGE_SAMPLES: usize = 256;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Site {
     /// Its place in the level's list of effects.
     pub effect: usize,
+    /// The point or the box that the effect was placed on.
+    pub bearer: Rect,
+    /// Where this part of the effect is, which for a light or an emitter may be far from there.
     pub area: Rect,
     /// A wall is above it, so it has no surface to mirror anything in.
     pub is_covered: bool,
 }
 
 impl Site {
+    pub fn new(effect: usize, bearer: Rect) -> Self {
+        Self { effect, bearer, area: bearer, is_covered: false }
+    }
+
     /// Differs between neighbours, and is the same after a reload.
     pub fn seed(&self) -> u32 {
-        (self.area.left ^ (self.area.top << 16)) as u32
+        (self.bearer.left ^ (self.bearer.top << 16)) as u32
+    }
+
+    pub fn reflects(&self, lines: &LineEffect) -> bool {
+        lines.reflection.get() > 0 && !self.is_covered
     }
 }
 
@@ -46,16 +60,20 @@ impl Sites {
 
     pub fn overlapping(&self, area: Rect) -> impl Iterator<Item = &Site> {
         let centres = area.grown(SQUARE_SIDE / 2);
-        let (first, last) = (centres.min() >> SQUARE_SHIFT, centres.max() >> SQUARE_SHIFT);
+        let first = centres.min() >> SQUARE_SHIFT;
+        let last = centres.max() >> SQUARE_SHIFT;
         let squares = (first.y..=last.y).flat_map(move |y| self.squares.range((y, first.x)..=(y, last.x)));
         let small = squares.flat_map(|(_, sites)| sites);
         self.large.iter().chain(small).filter(move |site| site.area.overlaps(area))
     }
 
-    /// A point near which a view that reaches so far from its centre has more than `limit` of them.
-    pub fn crowd(&self, reach: IVec2, limit: usize) -> Option<IVec2> {
-        let samples = self.squares.values().map(|sites| &sites[sites.len() / 2]).chain(self.large.first());
-        let mut points = samples.map(|site| site.area.centre());
-        points.find(|&point| self.overlapping(Rect::around(point, reach)).nth(limit).is_some())
+    /// The centre of a view that reaches so far from it and is crowded, among a sample of views.
+    pub fn crowd(&self, reach: IVec2, is_crowded: impl Fn(Rect) -> bool) -> Option<IVec2> {
+        let small = self.squares.values().map(|sites| &sites[sites.len() / 2]);
+        let large = self.large.iter().step_by(self.large.len() / LARGE_SAMPLES + 1);
+        small
+            .chain(large)
+            .map(|site| site.area.centre())
+            .find(|&point| is_crowded(Rect::around(point, reach)))
     }
 }

@@ -5,13 +5,13 @@ use std::ops::Range;
 use glam::{IVec2, ivec2};
 
 use crate::base::Rect;
-use crate::platformer::content::{Attribute, Cell, Effect, Level};
+use crate::platformer::content::{Attribute, Cell, Level, LevelEffect};
 
 const DEFAULT_SPACING_TILES: i32 = 3;
 
 /// A level's cells, as one effect sees them.
 pub struct EffectCells<'a> {
-    effect: &'a Effect,
+    effect: &'a LevelEffect,
     level: &'a Level,
     size: IVec2,
     tile_size: IVec2,
@@ -20,9 +20,10 @@ pub struct EffectCells<'a> {
 }
 
 impl<'a> EffectCells<'a> {
-    pub fn new(effect: &'a Effect, level: &'a Level) -> Self {
+    pub fn new(effect: &'a LevelEffect, level: &'a Level) -> Self {
         let main = &level.planes[level.main_plane];
-        let (size, tile_size) = (main.size, main.tile_size);
+        let size = main.size;
+        let tile_size = main.tile_size;
         let cells = || (0..size.y).flat_map(|y| (0..size.x).map(move |x| ivec2(x, y)));
         let terrain = level.terrain();
         let is_made_of =

@@ -1,15 +1,15 @@
 //! Gathers a level's effects from the game's files and from its own map.
 
 mod cells;
+mod crowds;
 
 use std::collections::BTreeMap;
 
 use glam::IVec2;
 
 use self::cells::EffectCells;
-use super::{Effect, EffectsFile, Key, KeyMap, Level, LevelEffects, Site};
+use super::{Key, KeyMap, Level, LevelEffect, LevelEffects, LevelEffectsFile, Site};
 use crate::base::Rect;
-use crate::draw::Light;
 use crate::formats::map::{EffectSource, PlacedEffect};
 use crate::formats::spelling::UnknownWord;
 
@@ -36,7 +36,7 @@ pub struct EffectsBuilder<'a> {
     level: &'a Level,
     effects: LevelEffects,
     /// By their names in lower case.
-    named: BTreeMap<String, Effect>,
+    named: BTreeMap<String, LevelEffect>,
     sites_on_cells: usize,
 }
 
@@ -46,25 +46,27 @@ impl<'a> EffectsBuilder<'a> {
     }
 
     /// What it states replaces what earlier files have. Returns remarks on what in it cannot show.
-    pub fn add_file(&mut self, file: &EffectsFile) -> Vec<String> {
+    pub fn add_file(&mut self, file: &LevelEffectsFile) -> Vec<String> {
         let effects = &mut self.effects;
         effects.ambient = file.ambient.unwrap_or(effects.ambient);
         effects.lit_from_speed = file.lit_from_speed.map(|percent| percent.get()).or(effects.lit_from_speed);
         effects.lightning = file.lightning.or(effects.lightning);
         if let Some(glowing) = &file.glowing {
-            effects.glowing = glowing.iter().map(|&[one, other]| [one.min(other), one.max(other)]).collect();
+            effects.glowing.clone_from(glowing);
         }
 
         let mut remarks = Vec::new();
         for (name, effect) in &file.effects {
-            remarks
-                .extend(self.faults_of(effect).into_iter().map(|fault| format!("effect `{name}`: {fault}")));
-            self.named.insert(name.to_lowercase(), effect.clone());
+            let mut effect = effect.clone();
+            let faults = self.prepare(&mut effect);
+            remarks.extend(faults.into_iter().map(|fault| format!("effect `{name}`: {fault}")));
+            self.named.insert(name.to_lowercase(), effect);
         }
         remarks
     }
 
-    fn faults_of(&self, effect: &Effect) -> Vec<String> {
+    /// Fits an effect to the level's assets, and returns what in it cannot show.
+    fn prepare(&self, effect: &mut LevelEffect) -> Vec<String> {
         let Level { assets, rules, .. } = self.level;
         let mut faults = Vec::from_iter(effect.idle_part().map(String::from));
         for frames in effect.images.iter().chain(&effect.tiles) {
@@ -75,10 +77,7 @@ impl<'a> EffectsBuilder<'a> {
         for event in effect.events.iter().filter(|event| !rules.effects.contains_key(&Key::of(event))) {
             faults.push(format!("there is no effect `{event}` in rules/"));
         }
-        for emitter in effect.particles.iter().map(|emitter| assets.with_picture(emitter)) {
-            faults.extend(emitter.picture_name().map(|name| format!("there is no picture `{name}`")));
-            faults.extend(emitter.check().err().map(|error| error.to_string()));
-        }
+        faults.extend(effect.particles.prepare(assets, !effect.events.is_empty()));
         faults
     }
 
@@ -103,12 +102,18 @@ impl<'a> EffectsBuilder<'a> {
                 remarks.push(format!("the effect at {}, {}: {fault}", area.left, area.top));
             };
             let place = match source {
-                EffectSource::Named(name) => places.get(&name.to_lowercase()).copied().ok_or_else(|| {
-                    UnknownWord::new("effect", name, places.keys().map(String::as_str)).to_string()
-                }),
-                EffectSource::Table(table) => match Effect::from_table(table) {
-                    Ok(effect) => {
-                        self.faults_of(&effect).iter().for_each(|fault| remark(fault));
+                EffectSource::Named(name) => match places.get(&name.to_lowercase()) {
+                    Some(&place) if self.effects.all[place].can_be_placed() => Ok(place),
+                    Some(_) => {
+                        Err(format!("`{name}` has no `light`, `particles`, `lines` or `ambient` to place"))
+                    }
+                    None => {
+                        Err(UnknownWord::new("effect", name, places.keys().map(String::as_str)).to_string())
+                    }
+                },
+                EffectSource::Table(table) => match LevelEffect::from_table(table) {
+                    Ok(mut effect) => {
+                        self.prepare(&mut effect).iter().for_each(|fault| remark(fault));
                         Ok(self.add_effect(effect)?)
                     }
                     Err(fault) => Err(fault),
@@ -123,18 +128,24 @@ impl<'a> EffectsBuilder<'a> {
             }
         }
         check_count(self.effects.ambients.len(), MAX_AMBIENT_BOXES, "boxes with an `ambient`")?;
-        remarks.extend(self.crowds());
+        remarks.extend(crowds::remarks(&self.effects, self.level.rules.world.half_wide_view));
         Ok(self.effects)
     }
 
     /// Returns its place in the level's list.
-    fn add_effect(&mut self, effect: Effect) -> Result<usize, TooManyEffects> {
+    fn add_effect(&mut self, effect: LevelEffect) -> Result<usize, TooManyEffects> {
         let place = self.effects.all.len();
         for frames in &effect.images {
             list_once(&mut self.effects.by_image_set, frames.set, place);
         }
         for event in &effect.events {
             list_once(&mut self.effects.by_event, Key::of(event), place);
+        }
+        if !effect.images.is_empty()
+            && let Some(births) = effect.particles.birth_area(Rect::default(), false)
+        {
+            let reach = births.min().abs().max(births.max().abs()).max_element();
+            self.effects.borne_reach = self.effects.borne_reach.max(Some(reach));
         }
         self.effects.all.push(effect.clone());
         for area in effect.areas().filter(|area| !area.is_empty()) {
@@ -147,23 +158,23 @@ impl<'a> EffectsBuilder<'a> {
     }
 
     fn add_cells(&mut self, effect: usize, cells: &EffectCells) -> Result<(), TooManyEffects> {
-        let Effect { light, particles, lines, ambient, .. } = &self.effects.all[effect];
+        let LevelEffect { light, particles, lines, ambient, .. } = &self.effects.all[effect];
         let needs_points = light.is_some() || !particles.is_empty();
         let boxes = if lines.is_some() || ambient.is_some() { cells.boxes() } else { Vec::new() };
         self.sites_on_cells += boxes.len() + if needs_points { cells.points().count() } else { 0 };
         check_count(self.sites_on_cells, MAX_SITES, "places on cells")?;
 
         for point in cells.points().take_while(|_| needs_points) {
-            self.add_point(Site { effect, area: Rect::with_size(point, IVec2::ONE), is_covered: false });
+            self.add_point(Site::new(effect, Rect::with_size(point, IVec2::ONE)));
         }
         for (area, is_covered) in boxes.into_iter().filter(|(area, _)| !area.is_empty()) {
-            self.add_box(Site { effect, area, is_covered });
+            self.add_box(Site { is_covered, ..Site::new(effect, area) });
         }
         Ok(())
     }
 
     fn add_area(&mut self, effect: usize, area: Rect) {
-        let site = Site { effect, area, is_covered: false };
+        let site = Site::new(effect, area);
         self.add_point(site);
         self.add_box(site);
     }
@@ -172,39 +183,23 @@ impl<'a> EffectsBuilder<'a> {
         let effects = &mut self.effects;
         let effect = &effects.all[site.effect];
         if let Some(light) = effect.light {
-            let bearer = site.area.centre();
-            // The box is where the light is, so that a search finds it however large its offset.
-            let area = Rect::with_size(bearer + light.offset.as_ivec2(), IVec2::ONE);
+            let area = Rect::with_size(site.bearer.centre() + light.offset.as_ivec2(), IVec2::ONE);
             effects.lights.add(Site { area, ..site });
         }
-        if !effect.particles.is_empty() {
-            effects.emitters.add(site);
+        if let Some(area) = effect.particles.birth_area(site.bearer, false) {
+            effects.emitters.add(Site { area, ..site });
         }
     }
 
     fn add_box(&mut self, site: Site) {
         let effects = &mut self.effects;
         let effect = &effects.all[site.effect];
-        if effect.lines.is_some() {
+        if effect.lines.is_some() && site.area.size() != IVec2::ONE {
             effects.lines.add(site);
         }
         if effect.ambient.is_some() {
             effects.ambients.push(site);
         }
-    }
-
-    fn crowds(&self) -> impl Iterator<Item = String> {
-        let half_view = self.level.rules.world.half_wide_view;
-        let LevelEffects { lights, emitters, lines, .. } = &self.effects;
-        let kinds = [
-            (lights, Light::MAX_RADIUS as i32, LevelEffects::MAX_LIGHTS_IN_VIEW, "lights"),
-            (emitters, LevelEffects::EMITTER_MARGIN_PX, LevelEffects::MAX_EMITTERS_IN_VIEW, "emitters"),
-            (lines, 0, LevelEffects::MAX_BOXES_IN_VIEW, "boxes of line effects"),
-        ];
-        kinds.into_iter().filter_map(move |(sites, margin, limit, what)| {
-            let IVec2 { x, y } = sites.crowd(half_view + margin, limit)?;
-            Some(format!("there are more than {limit} {what} around {x}, {y}, and only so many are shown"))
-        })
     }
 }
 
