@@ -1,6 +1,6 @@
 //! Effects that cannot show as they were typed, and what is said of them.
 
-use super::{SMALL_PICTURE, count, in_repository, warnings, with_level};
+use super::{SMALL_PICTURE, in_repository, warnings, with_level};
 use crate::support::program::Sandbox;
 use crate::support::reference::pixels_apart;
 
@@ -86,10 +86,10 @@ fn the_dark_hides_particles_unless_they_glow_or_add() {
     let shows = |top: &str, keys: &str| {
         let dark = format!("ambient = '#000000'\n{top}\n");
         let stream = format!(
-            "effects.it = {{ at = [[300, 60]], particles = {{ count = 99, size = [4, 4], colors = [15, 15], {keys} }} }}"
+            "effects.it = {{ at = [[300, 144]], particles = {{ count = 99, size = [4, 4], colors = [15, 15], {keys} }} }}"
         );
-        let black = |effects: &str| count(&picture(effects), picture(&dark).pixels[200 * 640 + 320]);
-        black(&(dark.clone() + &stream)) < black(&dark)
+        let bright = |effects: &str| picture(effects).pixels.iter().filter(|pixel| pixel.0 > 200).count();
+        bright(&(dark.clone() + &stream)) > bright(&dark) + 50
     };
     assert!(!shows("", "blend = 'over'"));
     assert!(shows("", "blend = 'add'") && shows("glowing = [[15, 15]]", "blend = 'over'"));
