@@ -16,6 +16,7 @@ mod error;
 pub mod glossary;
 #[cfg(feature = "games")]
 pub mod grp;
+mod key_naming;
 #[cfg(feature = "games")]
 pub mod level_text;
 #[cfg(any(feature = "window", feature = "games"))]
@@ -52,4 +53,5 @@ pub mod xmi;
 pub use bitmap::{Bitmap, Pixels, distinct_colors};
 pub use error::FormatError;
 use error::{Result, check_limit};
+pub use key_naming::KeyNaming;
 pub use reader::Reader;

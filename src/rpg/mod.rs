@@ -7,6 +7,7 @@
 //! - `dos`: the instructions and records of Heroes of Jin Yong, as its scripts see them;
 //! - `script`: the machine that runs scripts;
 //! - `scenes`: the stack of screens, which takes the player's input;
+//! - `scenery`: the light, fixtures and weather of the map that is on screen;
 //! - `view`: draws those screens;
 //! - `adventure`: all of that as a game.
 
@@ -16,11 +17,13 @@ pub mod audit;
 mod auto_battle;
 pub mod battle;
 pub mod content;
+mod crowding;
 mod dice;
 pub mod dos;
 mod flood_fill;
 mod iso;
 mod saved;
+mod scenery;
 mod scenes;
 pub mod script;
 mod source;
@@ -31,6 +34,7 @@ pub mod world;
 pub use adventure::Adventure;
 pub use asset_cache::AssetCache;
 pub use auto_battle::{AutoBattle, BattleReport};
+pub use crowding::crowded_places;
 pub use dice::Dice;
 pub use iso::Iso;
 pub use source::{AnchoredImage, RpgSource};

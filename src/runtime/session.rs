@@ -36,6 +36,8 @@ pub struct Session<G: Game + ?Sized = dyn Game> {
     /// Those of the last tick.
     cues: Vec<Cue>,
     ticks: u64,
+    /// The player is told of each only once.
+    told_refusals: Vec<EmitterError>,
 }
 
 impl<G: Game + ?Sized> Session<G> {
@@ -57,6 +59,7 @@ impl<G: Game + ?Sized> Session<G> {
             input: Input::default(),
             cues: Vec::with_capacity(CUE_CAPACITY),
             ticks: 0,
+            told_refusals: Vec::new(),
         }
     }
 
@@ -97,10 +100,12 @@ impl<G: Game + ?Sized> Session<G> {
             match cue {
                 Cue::Particles(emitter) => match pool.try_emit(emitter) {
                     Err(error) if self.ends_on_refused_particles => return Err(error),
-                    Err(error) => {
-                        self.notices.warn(Message::from("Particles are left out: {}").with(error.to_string()))
+                    Err(error) if !self.told_refusals.contains(&error) => {
+                        self.notices
+                            .warn(Message::from("Particles are left out: {}").with(error.to_string()));
+                        self.told_refusals.push(error);
                     }
-                    Ok(()) => {}
+                    _ => {}
                 },
                 Cue::StopParticles(tag) => pool.stop(*tag),
                 Cue::PauseParticles(group, is_paused) => pool.set_paused(*group, *is_paused),

@@ -175,12 +175,13 @@ fn the_benchmark_draws_its_workloads_as_defined_in_one_call_each() {
     let fnv = |bytes: &[u8]| {
         bytes.iter().fold(0x811C_9DC5_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
     };
-    let uniform = 32;
+    // It holds the particles' clock, so it changes in every frame.
+    let batch_uniform = 144;
     for (workload, renderers, hash, uploaded) in [
         ("sprites --count 10000", &["gpu", "software"][..], 0xFE6B_19DF, 120_000),
         ("tiles", &["gpu", "software"], 0x7174_5F6D, 12 * 31 * 17 * 3),
         ("palette", &["gpu", "software"], 0xD973_E1E3, 12 * 510 + 1024),
-        ("particles --count 100000", &["software"], 0x7AF9_2E2F, 0),
+        ("particles --count 100000", &["software"], 0x7AF9_2E2F, batch_uniform),
     ] {
         for renderer in renderers {
             sandbox.run(
@@ -198,7 +199,7 @@ fn the_benchmark_draws_its_workloads_as_defined_in_one_call_each() {
         let steady = &sandbox.run(&format!("bench {workload} --warmup 1 --frames 1 --json"), "")[0];
         assert_eq!(
             (&steady["draw_calls"], &steady["uploaded_bytes"]),
-            (&json!(1), &json!(uploaded + uniform)),
+            (&json!(1), &json!(uploaded)),
             "{workload}"
         );
     }

@@ -1,12 +1,12 @@
 //! Reads an emitter from a table. An emitter often fills one line, so every error names its key.
 
 use std::fmt;
-use std::marker::PhantomData;
 
-use serde::de::{DeserializeSeed, Error, MapAccess, Visitor};
+use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::Emitter;
+use crate::formats::KeyNaming;
 
 /// Defines the list of keys, and the function that reads the value of one into the field of that name.
 macro_rules! keys {
@@ -15,7 +15,7 @@ macro_rules! keys {
 
         fn read<'de, M: MapAccess<'de>>(key: Key, map: &mut M, emitter: &mut Emitter) -> Result<(), M::Error> {
             match key.0 {
-                $(stringify!($field) => emitter.$field = map.next_value_seed(ValueOf(key, PhantomData))?,)+
+                $(stringify!($field) => emitter.$field = map.next_value()?,)+
                 _ => unreachable!("a key is one of the list"),
             }
             Ok(())
@@ -42,28 +42,13 @@ impl<'de> Deserialize<'de> for Key {
     }
 }
 
-/// Reads a `T`, and puts the key before any error.
-struct ValueOf<T>(Key, PhantomData<T>);
-
-impl<'de, T: Deserialize<'de>> DeserializeSeed<'de> for ValueOf<T> {
-    type Value = T;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
-        let Self(Key(key), _) = self;
-        T::deserialize(deserializer).map_err(|error| {
-            let message = error.to_string();
-            D::Error::custom(format_args!("`{key}`: {}", message.lines().next().unwrap_or_default()))
-        })
-    }
-}
-
 struct TableVisitor;
 
 impl<'de> Visitor<'de> for TableVisitor {
     type Value = Emitter;
 
     fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("a table that describes particles")
+        out.write_str("a table")
     }
 
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Emitter, M::Error> {
@@ -78,6 +63,6 @@ impl<'de> Visitor<'de> for TableVisitor {
 
 impl<'de> Deserialize<'de> for Emitter {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(TableVisitor)
+        KeyNaming(deserializer).deserialize_map(TableVisitor)
     }
 }

@@ -88,20 +88,8 @@ impl LineEffect {
         out.add_palette(&palette.towards(palette[self.tint], to_byte(self.tint_amount.share())))
     }
 
-    /// Draws `layers` again inside `area`, through the effect. It leaves no clip and no raster set.
-    pub fn draw(
-        &self,
-        area: Rect,
-        layers: RangeInclusive<i32>,
-        row: PaletteRow,
-        moment: Moment,
-        out: &mut DrawList,
-    ) {
-        self.draw_waves(area, layers.clone(), row, moment, out);
-        self.draw_reflection(area, layers, row, moment, out);
-    }
-
-    /// All but the reflection.
+    /// Draws `layers` again inside `area`, through all of the effect but its reflection.
+    /// It leaves no clip and no raster set.
     pub fn draw_waves(
         &self,
         area: Rect,

@@ -11,7 +11,7 @@ mod values;
 pub use flash::Flash;
 pub use light::LightSource;
 pub use lines::{LineEffect, Taper};
-pub(crate) use table::{KeyNaming, read_as_table};
+pub(crate) use table::read_as_table;
 pub use values::{Bounded, Color, Percent};
 
 /// The time that an effect is drawn at.

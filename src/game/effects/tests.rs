@@ -78,7 +78,9 @@ fn water_tints_its_box_and_mirrors_what_is_above_it() {
         list.fill(Fill::new(Vec2::ZERO, Vec2::splat(SIDE as f32), 100));
         list.fill(Fill::new(vec2(0.0, 15.0), vec2(SIDE as f32, 1.0), 0));
         let row = water.add_palette(list);
-        water.draw(Rect::new(8, 16, 23, 31), 0..=0, row, START, list);
+        let area = Rect::new(8, 16, 23, 31);
+        water.draw_waves(area, 0..=0, row, START, list);
+        water.draw_reflection(area, 0..=0, row, START, list);
     });
     let at = |x: usize, y: usize| picture[y * SIDE as usize + x];
     assert_eq!([at(7, 28), at(8, 28), at(23, 31), at(24, 28)], [100, 150, 150, 100]);

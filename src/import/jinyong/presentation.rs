@@ -15,7 +15,7 @@ use crate::formats::map::Cycle;
 use crate::formats::{FormatError, grp, palette};
 use crate::rpg::Iso;
 use crate::rpg::content::{
-    Ambience, Ending, Flourish, GameStyle, Id, Lighting, Pic, Slide, Strip, Text, words,
+    Ambience, Ending, Flourish, GameStyle, Id, Pic, PlaceLight, Slide, Strip, Text, words,
 };
 use crate::rpg::dos::{EFFECT_SOUNDS, HEAD_SHEET, SCENE_SHEET, WORLD_SHEET};
 use crate::text::Script;
@@ -91,12 +91,12 @@ fn only_frame_of(file: &str) -> Pic {
 /// The game has no light but the torch that the hero carries in a cave.
 pub fn ambience(program: &ProgramTables) -> Ambience {
     Ambience {
-        dark: Lighting {
+        dark: PlaceLight {
             ambient: program.cave_ambient,
             torch: Some(program.torch),
             shadows: true,
             wall_height: program.wall_height,
-            ..Lighting::default()
+            ..PlaceLight::default()
         },
         glowing: program.glowing.clone(),
         ..Ambience::default()

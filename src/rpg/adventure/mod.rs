@@ -14,11 +14,12 @@ use super::asset_cache::AssetCache;
 use super::content::Id;
 use super::dice::Dice;
 use super::saved::{AdventureSave, Resumed};
+use super::scenery::Scenery;
 use super::scenes::entries::Page;
 use super::scenes::{Scene, SceneStack};
 use super::source::RpgSource;
 use super::view::{self, LitFlash, ViewContext};
-use super::world::{GameState, Signal, Stage, World};
+use super::world::{GameState, Signal, World};
 use crate::base::BoxError;
 use crate::base::{Language, Palette, Song};
 use crate::draw::{Atlas, DrawList};
@@ -30,6 +31,8 @@ use crate::text::Translator;
 const STILL_MARGIN_PX: u32 = 16;
 /// A wide view is at most this many times as wide as it is high.
 const MAX_ASPECT: u32 = 3;
+/// One more than this puts out the oldest.
+const MAX_FLASHES: usize = 64;
 const HIT_RUMBLE: Cue = Cue::Rumble { percent: 40, ticks: 8 };
 
 /// What is behind any menus and dialog, which decides the particles that are in the air.
@@ -144,9 +147,9 @@ impl Adventure {
         }
         let mut particles = ParticleCues { world: &self.world, assets: &self.assets, cues };
         if let Some(combat) = self.stack.combat() {
-            particles.start_stage(Stage::of_battle(&combat.fight, &self.world));
+            particles.start_scenery(Scenery::of_battle(&combat.fight, &self.world));
         } else {
-            particles.start_stage(Stage::of_place(&self.world));
+            particles.start_scenery(Scenery::of_place(&self.world));
             particles.start_events();
         }
     }
@@ -158,6 +161,9 @@ impl Adventure {
         let now = self.world.state.clock as u32;
         self.flashes.retain(|lit| now.wrapping_sub(lit.began) < lit.flash.ticks.get() as u32);
         if let Some(&flash) = content.ambience.flashes.get(&effect) {
+            if self.flashes.len() == MAX_FLASHES {
+                self.flashes.remove(0);
+            }
             self.flashes.push(LitFlash { flash, position: content.style.iso.centre(cell), began: now });
         }
     }

@@ -1,19 +1,16 @@
-//! Starts the particles of a stage's weather, of what stands on it, and of single effects.
+//! Starts the particles of a map's weather, of what stands on it, and of single effects.
 
-use glam::{IVec2, ivec2};
+use glam::IVec2;
 
 use crate::base::mix;
 use crate::draw::{Emitter, Timing};
 use crate::game::Cue;
 use crate::rpg::asset_cache::AssetCache;
 use crate::rpg::content::{Effect, Id, cells_between};
-use crate::rpg::world::{Stage, World};
+use crate::rpg::scenery::{Scenery, spread_weather};
+use crate::rpg::world::World;
 
 const BURST_TICKS: u16 = 30;
-/// Weather falls this much beyond a map, so that it fills a view at the map's edge.
-const WEATHER_MARGIN_PX: IVec2 = ivec2(800, 600);
-/// Of all its parts together, which leaves the pool room for the rest.
-const MAX_WEATHER_PARTICLES: u32 = 100_000;
 
 pub struct ParticleCues<'a> {
     pub world: &'a World,
@@ -21,28 +18,21 @@ pub struct ParticleCues<'a> {
     pub cues: &'a mut Vec<Cue>,
 }
 
-impl<'a> ParticleCues<'a> {
-    fn parts_of(&self, effect: Id) -> &'a [Effect] {
-        self.world.content.effects.get(&effect).map_or(&[], Vec::as_slice)
-    }
-
+impl ParticleCues<'_> {
     /// A part whose picture is missing is left out. The maker was told of that when the game was opened.
     fn start(&mut self, part: &Effect, emitter: Emitter) {
         self.cues.extend(self.assets.with_picture(part, emitter).map(Cue::Particles));
     }
 
     /// Its weather and its fixtures' particles, all of which are in the air at once.
-    pub fn start_stage(&mut self, stage: Stage) {
+    pub fn start_scenery(&mut self, scenery: Scenery) {
         let iso = self.world.content.style.iso;
-        let size = stage.map.size;
-        let extent = iso.half * (size.x + size.y) + WEATHER_MARGIN_PX;
-        let parts = Vec::from_iter(stage.weather().flat_map(|effect| self.parts_of(effect)));
-        let most = MAX_WEATHER_PARTICLES / parts.len().max(1) as u32;
-        for (part, number) in parts.into_iter().zip(1..) {
-            self.start(part, part.spread(iso.centre(size / 2), extent, most, mix(number)));
+        let size = scenery.map.size;
+        for (part, emitter) in spread_weather(scenery.weather(), scenery.map, &self.world.content) {
+            self.start(part, emitter);
         }
 
-        for (cell, fixture) in stage.fixtures(cells_between(IVec2::ZERO, size - 1)) {
+        for (cell, fixture) in scenery.fixtures(cells_between(IVec2::ZERO, size - 1)) {
             if let Some(effect) = fixture.effect {
                 let seed = mix((cell.x << 16 ^ cell.y) as u32);
                 self.start_lasting(effect, iso.centre(cell) + fixture.offset.as_ivec2(), seed);
@@ -60,7 +50,7 @@ impl<'a> ParticleCues<'a> {
     }
 
     fn start_lasting(&mut self, effect: Id, ground: IVec2, first_seed: u32) {
-        for (part, number) in self.parts_of(effect).iter().zip(0..) {
+        for (part, number) in self.world.content.parts_of(effect).iter().zip(0..) {
             self.start(part, part.emitter(ground, Timing::Forever, first_seed.wrapping_add(number)));
         }
     }
@@ -70,7 +60,7 @@ impl<'a> ParticleCues<'a> {
         let ground = self.world.content.style.iso.centre(cell);
         // Halved, so that counting on from it cannot overflow.
         let first_seed = mix((tick as u32).wrapping_add_signed(cell.x)) / 2;
-        for (part, seed) in self.parts_of(effect).iter().zip(first_seed..) {
+        for (part, seed) in self.world.content.parts_of(effect).iter().zip(first_seed..) {
             self.start(part, part.emitter(ground, Timing::Loop(BURST_TICKS), seed));
         }
     }

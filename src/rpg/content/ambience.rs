@@ -14,7 +14,7 @@ pub struct Ambience {
     pub glowing: Vec<[u8; 2]>,
     pub places: BTreeMap<Id, PlaceAmbience>,
     /// The light of every place that is [dark](super::Place::dark).
-    pub dark: Lighting,
+    pub dark: PlaceLight,
     /// What each sheet gives off, wherever it stands as a prop or an event.
     pub pictures: BTreeMap<Id, Vec<Fixture>>,
     /// By the effect that each comes with.
@@ -23,7 +23,7 @@ pub struct Ambience {
 
 #[derive(Default)]
 pub struct PlaceAmbience {
-    pub lighting: Lighting,
+    pub lighting: PlaceLight,
     /// It falls as well as the place's own.
     pub weather: Option<Id>,
     /// Each with its cell.
@@ -32,7 +32,7 @@ pub struct PlaceAmbience {
 
 /// The default shows every colour as painted.
 #[derive(Clone, Copy)]
-pub struct Lighting {
+pub struct PlaceLight {
     pub ambient: Color,
     /// The hero carries it.
     pub torch: Option<LightSource>,
@@ -41,21 +41,21 @@ pub struct Lighting {
     /// In pixels. So much of a wall's picture is its face, which the torch lights from in front.
     pub wall_height: WallHeight,
     /// The share of their light that fixtures give. By day, all of it would bleach the ground.
-    pub lamps: Percent,
+    pub fixture_intensity: Percent,
 }
 
 pub type WallHeight = Bounded<0, 256>;
 
-const FULL_LAMPS: Percent = Percent::of::<100>();
+const FULL_INTENSITY: Percent = Percent::of::<100>();
 
-impl Default for Lighting {
+impl Default for PlaceLight {
     fn default() -> Self {
         Self {
             ambient: Color::default(),
             torch: None,
             shadows: false,
             wall_height: WallHeight::default(),
-            lamps: FULL_LAMPS,
+            fixture_intensity: FULL_INTENSITY,
         }
     }
 }

@@ -31,6 +31,24 @@ impl Effect {
         self.0.picture_name()
     }
 
+    /// How many particles it has at once.
+    pub fn count(&self) -> u32 {
+        self.0.count
+    }
+
+    /// The keys whose ranges have their greater value first, and so give only that.
+    pub fn backward_ranges(&self) -> impl Iterator<Item = &'static str> {
+        let Emitter { life, size, velocity_x, velocity_y, .. } = self.0;
+        [
+            ("life", life.is_sorted()),
+            ("size", size.is_sorted()),
+            ("speed_x", velocity_x.is_sorted()),
+            ("speed_y", velocity_y.is_sorted()),
+        ]
+        .into_iter()
+        .filter_map(|(key, is_rising)| (!is_rising).then_some(key))
+    }
+
     /// The sheet whose frames its particles show.
     pub fn sheet(&self) -> Option<Id> {
         Some(Id::of(&self.picture_name()?.to_lowercase()))

@@ -19,7 +19,7 @@ mod text;
 
 use std::collections::BTreeSet;
 
-pub use ambience::{Ambience, Fixture, Lighting, PlaceAmbience, WallHeight};
+pub use ambience::{Ambience, Fixture, PlaceAmbience, PlaceLight, WallHeight};
 pub use art::{Ending, Figure, Flourish, GameStyle, Pic, Slide, Strip};
 pub use bag::Bag;
 pub use decor::Decor;

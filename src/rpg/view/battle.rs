@@ -10,8 +10,9 @@ use crate::draw::ParticleGroup;
 use crate::rpg::asset_cache::{DIAMOND, OUTLINE};
 use crate::rpg::battle::{ActionResult, Fight, Fighter, Side};
 use crate::rpg::content::{Effect, Facing, Pic, Stat};
+use crate::rpg::scenery::Scenery;
 use crate::rpg::scenes::combat::{ActionTiming, Aim, Combat};
-use crate::rpg::world::{CellMotion, Stage, World};
+use crate::rpg::world::{CellMotion, World};
 
 /// How long a fighter flashes and shakes after a wound.
 const FLASH_TICKS: i32 = 8;
@@ -72,11 +73,11 @@ pub fn draw(combat: &Combat, painter: &mut ScenePainter) {
             uprights.push(Upright::new(pic, transform.cell(cell), &fight.field, cell, Tier::Effect));
         }
     }
-    let stage = Stage::of_battle(fight, painter.cx.world);
-    lights::add_ornaments(stage, transform, painter, &mut uprights);
+    let scenery = Scenery::of_battle(fight, painter.cx.world);
+    lights::add_ornaments(scenery, transform, painter, &mut uprights);
     painter.particles(Effect::UNDERFOOT, transform);
     landscape::draw_uprights(uprights, painter);
-    lights::draw_line_effects(stage, transform, painter);
+    lights::draw_line_effects(scenery, transform, painter);
 
     // Between actions, fighters show faintly through whatever hides them.
     if shown.is_none() && !painter.cx.options.classic {
@@ -88,7 +89,7 @@ pub fn draw(combat: &Combat, painter: &mut ScenePainter) {
     painter.particles(ParticleGroup::default(), transform);
     let bearer = fight.living().find(|(_, fighter)| fighter.side == Side::Party);
     let bearer = bearer.map(|(number, _)| transform.moving(motion_of(combat, number)));
-    lights::light(stage, bearer, transform, painter);
+    lights::light(scenery, bearer, transform, painter);
 }
 
 /// The cells that can be chosen, and over them those that would be hit.

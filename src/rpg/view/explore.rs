@@ -11,8 +11,9 @@ use crate::base::{Rect, mix};
 use crate::draw::{PaletteRow, ParticleGroup};
 use crate::rpg::asset_cache::OUTLINE;
 use crate::rpg::content::{Effect, Event, Facing, Id, Pic, Plane, TICKS_PER_DOS_TICK};
+use crate::rpg::scenery::Scenery;
 use crate::rpg::scenes::explore::Explore;
-use crate::rpg::world::{Stage, World};
+use crate::rpg::world::World;
 
 const TICKS_TO_FIDGET: i32 = 70 * TICKS_PER_DOS_TICK;
 const TICKS_PER_FIDGET_FRAME: i32 = 2 * TICKS_PER_DOS_TICK;
@@ -41,11 +42,11 @@ pub fn draw(explore: &Explore, painter: &mut ScenePainter) {
     uprights.extend(moored_boat(transform, world));
     let hero = place_hero(transform, painter);
     uprights.extend(hero);
-    let stage = Stage::of_place(world);
-    lights::add_ornaments(stage, transform, painter, &mut uprights);
+    let scenery = Scenery::of_place(world);
+    lights::add_ornaments(scenery, transform, painter, &mut uprights);
     painter.particles(Effect::UNDERFOOT, transform);
     landscape::draw_uprights(uprights, painter);
-    lights::draw_line_effects(stage, transform, painter);
+    lights::draw_line_effects(scenery, transform, painter);
 
     if let Some(hero) = hero
         && !options.classic
@@ -57,10 +58,10 @@ pub fn draw(explore: &Explore, painter: &mut ScenePainter) {
         draw_clouds(transform, painter);
     }
     painter.particles(ParticleGroup::default(), transform);
-    lights::light(stage, Some(transform.moving(world.state.hero)), transform, painter);
+    lights::light(scenery, Some(transform.moving(world.state.hero)), transform, painter);
     if let Some(gloom) = world.content.style.gloom
         && options.classic
-        && stage.is_dark()
+        && scenery.is_dark()
     {
         draw_darkness(gloom, painter);
     }

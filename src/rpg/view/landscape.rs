@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2, ivec2};
 
 use super::colors::BLACK;
-use super::painter::{GROUND_LAYER, MAIN_LAYER, ScenePainter};
+use super::painter::{GROUND_LAYER, MAIN_LAYER, ScenePainter, UNDERFOOT_LAYER};
 use super::transform::MapTransform;
 use crate::base::{Rect, mix};
 use crate::draw::PaletteRow;
@@ -88,11 +88,12 @@ pub fn draw_ground(map: &Map, transform: &MapTransform, painter: &mut ScenePaint
     for cell in cells_in_reach(transform, painter) {
         view.draw_cell(cell, painter, &mut uprights);
     }
-    painter.set_layer(MAIN_LAYER);
+    painter.set_layer(UNDERFOOT_LAYER);
     uprights
 }
 
 pub fn draw_uprights(mut uprights: Vec<Upright>, painter: &mut ScenePainter) {
+    painter.set_layer(MAIN_LAYER);
     uprights.sort_unstable_by_key(|upright| (upright.depth, upright.sequence));
     for upright in &uprights {
         upright.draw(painter);

@@ -26,7 +26,9 @@ const FLASH: u8 = 190;
 const CALM_FLASH: u8 = 50;
 
 /// The ground is opaque. On a layer of its own it shares no batch with a shadow, and is drawn more quickly.
-pub const GROUND_LAYER: i32 = -1;
+pub const GROUND_LAYER: i32 = -2;
+/// What lies on the ground: shadows, rings and some particles.
+pub const UNDERFOOT_LAYER: i32 = -1;
 pub const MAIN_LAYER: i32 = 0;
 
 /// All that the pictures are made from, besides the scenes.
@@ -104,10 +106,11 @@ impl<'a> ScenePainter<'a> {
     }
 
     /// Lets `draw` work in the pixels of a map.
-    pub fn on_map(&mut self, transform: &MapTransform, draw: impl FnOnce(&mut DrawList)) {
+    pub fn on_map<T>(&mut self, transform: &MapTransform, draw: impl FnOnce(&mut DrawList) -> T) -> T {
         self.out.set_camera(-transform.origin - self.half.as_vec2());
-        draw(self.out);
+        let result = draw(self.out);
         self.out.set_camera(Vec2::ZERO);
+        result
     }
 
     /// No light or darkness falls on what is drawn after this.

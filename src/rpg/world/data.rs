@@ -47,6 +47,10 @@ pub struct GameData {
 }
 
 impl GameData {
+    pub fn parts_of(&self, effect: Id) -> &[Effect] {
+        self.effects.get(&effect).map_or(&[], Vec::as_slice)
+    }
+
     /// An id as the game's files have it.
     pub fn name_of(&self, id: Id) -> serde_json::Value {
         self.names.get(&id).map_or(id.0.into(), |name| name.as_str().into())

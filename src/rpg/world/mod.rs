@@ -6,7 +6,6 @@ mod cell_motion;
 mod data;
 mod memory;
 mod party;
-mod stage;
 mod travel;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -18,7 +17,6 @@ pub use data::GameData;
 use glam::IVec2;
 pub use memory::{Memory, Sketch};
 use serde::{Deserialize, Serialize};
-pub use stage::Stage;
 pub use travel::Passage;
 
 use super::content::{Bag, Event, Facing, Id, Map, Place, Plane, Tables};

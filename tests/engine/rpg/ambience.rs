@@ -130,11 +130,12 @@ fn a_torch_lights_the_ground_around_the_hero_but_not_behind_a_crag() {
 }
 
 #[test]
-fn fixtures_shine_where_their_picture_or_their_mark_is_and_lamps_dims_them() {
+fn fixtures_shine_where_their_picture_or_their_mark_is_and_a_place_may_dim_them() {
     const MARK: IVec2 = ivec2(48, 84);
     let by_picture = format!("{DARK}[[picture.'props/crag']]\nlight = {{ radius = 30, offset = [48, 24] }}");
-    let by_mark =
-        |lamps| format!("{DARK}lamps = {lamps}\nfixture = [{{ at = 'C', light = {{ radius = 30 }} }}]");
+    let by_mark = |percent| {
+        format!("{DARK}fixture_intensity = {percent}\nfixture = [{{ at = 'C', light = {{ radius = 30 }} }}]")
+    };
     let seen = |effects: &str| [BEHIND_CRAG, MARK].map(|at| Viewer::in_court(effects, "").brightness(at));
 
     let dark = seen(DARK);
@@ -235,6 +236,112 @@ fn a_mod_s_effect_replaces_the_game_s_added_parts_and_keeps_those_of_the_tables(
 }
 
 #[test]
+fn a_mod_s_own_place_or_effect_takes_on_none_of_the_game_s_effects() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mod/scripts/mine.txt", "script prologue\neffect sword_arc");
+    sandbox.write("mod/tables/mine.toml", "[[effect.sword_arc]]\nburst = 7777");
+    let mut cues = Vec::new();
+    Player::new("qingya", &[&sandbox.path("mod")], Some("青")).game.tick(Input::default(), &mut cues);
+    let bursts = cues.iter().filter_map(|cue| match cue {
+        Cue::Particles(emitter) if emitter.timing == Timing::Burst => Some(emitter.count),
+        _ => None,
+    });
+    assert_eq!(Vec::from_iter(bursts), [7777]);
+
+    // The first mod's fixture is on a mark that the second's court does not have.
+    let sandbox = court(&format!("{DARK}fixture = [{{ at = 'C', light = {{}} }}]"), "");
+    sandbox.write("later/places/court.toml", COURT.replace('C', "="));
+    let player = Player::new("qingya", &[&sandbox.path("mod"), &sandbox.path("later")], Some("青"));
+    let mut viewer = Viewer { player, pool: ParticlePool::default(), _sandbox: sandbox };
+    assert!(viewer.tick(60).see(false).pixels == Viewer::in_court("", "").see(false).pixels);
+}
+
+#[test]
+fn a_line_effect_keeps_the_particles_underfoot_in_view_and_under_the_hero() {
+    const MIST: &str = "effect.mist = [{ rate = 900, area = [60, 40], ramp = [194, 194], underfoot = true }]";
+    let [bare, misty, through_lines] =
+        ["ornament = 'none'", "effect = 'mist'", "effect = 'mist', lines = {}, area = [200, 200]"]
+            .map(|keys| format!("{MIST}\nplace.court.fixture = [{{ at = 'B', {keys} }}]"))
+            .map(|effects| Viewer::in_court(&effects, "").see(false));
+    assert!(pixels_changed(&misty, &bare).len() > 100);
+    assert_eq!(pixels_changed(&through_lines, &misty), []);
+}
+
+fn court_with_fixtures(count: u32, keys_of: impl Fn(u32) -> String) -> String {
+    let fixtures = (0..count).map(|number| format!("{{ at = 'B', {} }},\n", keys_of(number)));
+    format!("{DARK}fixture = [{}]\n", String::from_iter(fixtures))
+}
+
+fn warnings(effects: &str) -> String {
+    court(effects, "").run("check qingya --mod mod --json", "").remove(0)["warnings"].to_string()
+}
+
+#[test]
+fn a_crowd_of_fixtures_is_warned_of_and_drawn_up_to_the_limit() {
+    let light = |number: u32| {
+        format!("offset = [{}, {}], light = {{ radius = 4 }}", number % 64 * 4, number / 64 * 2)
+    };
+    let tint = |number: u32| {
+        let (index, amount) = (number % 200, 50 + number / 200);
+        format!("offset = [{number}, 0], area = [1, 9], lines = {{ tint = {index}, tint_amount = {amount} }}")
+    };
+    let large =
+        |number: u32| format!("area = [500, 500], lines = {{ tint = {}, tint_amount = 50 }}", 20 * number);
+    for (keys_of, limit, crowd, warning) in [
+        (
+            &light as &dyn Fn(u32) -> String,
+            1024,
+            4200,
+            "`court` has 4200 lights, and one view shows only 1024",
+        ),
+        (&tint, 30, 400, "`court` has 400 line effects, and one view shows only 30"),
+        (&large, 4, 9, "`court` has 2250000 pixels of line effects"),
+    ] {
+        let [fewer, full, crowded] =
+            [limit - 1, limit, crowd].map(|count| court_with_fixtures(count, keys_of));
+        assert_eq!(warnings(&full), "[]");
+        assert!(warnings(&crowded).contains(warning), "{warning}");
+        let [fewer, full, crowded] =
+            [fewer, full, crowded].map(|effects| Viewer::in_court(&effects, "").see(false).pixels);
+        assert!(fewer != full && crowded == full, "{warning}");
+    }
+}
+
+#[test]
+fn a_crowd_of_flashes_is_drawn_up_to_the_limit() {
+    let effects =
+        format!("{DARK}[[effect.boom]]\n[flash]\nboom = {{ radius = 400, intensity = 4, ticks = 600 }}");
+    let [few, full, crowded] = [16, 64, 4200]
+        .map(|count| Viewer::in_court(&effects, &"effect boom\n".repeat(count)).brightness(FEET));
+    assert!(few < full && crowded == full, "{few} {full} {crowded}");
+}
+
+#[test]
+fn particles_that_do_not_fit_are_warned_of_and_the_player_is_told_once() {
+    let flood = "[[effect.a]]\nrate = 40000\nlife = [4000, 4000]";
+    assert!(
+        warnings(flood).contains("mine.toml: line 1: a part has 160000 particles"),
+        "{}",
+        warnings(flood)
+    );
+
+    let effects = court_with_fixtures(5, |_| "effect = 'a'".into()) + "[[effect.a]]\nburst = 64000";
+    assert!(warnings(&effects).contains("`court` has 320000 lasting particles"));
+
+    let effects = court_with_fixtures(3, |_| "effect = 'a'".into()) + flood;
+    let output = court(&effects, "").attempt("play qingya --mod mod --name 青 --headless --replay -", "60");
+    assert_eq!(String::from_utf8_lossy(&output.stderr).matches("Particles are left out").count(), 1);
+}
+
+#[test]
+fn a_backward_range_is_warned_of() {
+    for key in ["life", "size", "speed_x", "speed_y"] {
+        let said = warnings(&format!("[[effect.a]]\n{key} = [200, 100]"));
+        assert!(said.contains(&format!("`{key}` has its greater value first")), "{said}");
+    }
+}
+
+#[test]
 fn a_mistake_names_its_file_its_line_and_its_cause() {
     for (effects, cause) in [
         ("[place.cort]", "`cort`"),
@@ -247,6 +354,10 @@ fn a_mistake_names_its_file_its_line_and_its_cause() {
         ("[[picture.'props/crag']]\nlight = {}\nat = 'B'", "has no `at`"),
         ("[[picture.'props/crag']]", "needs a `light`"),
         ("[picture]\n'props/crag' = [{ lines = {} }]", "`lines` and `area` go together"),
+        (
+            &format!("picture.'props/crag' = [{}]", "{ light = {} },".repeat(17)),
+            "17 fixtures, and may have 16",
+        ),
         ("glowing = [[9, 1]]", "lesser index first"),
         ("[effect]\na = [{ picture = 'figures/hero' }]", "may have 8"),
         ("[effect]\na = [{ speed = [1, 2], speed_x = [1, 2] }]", "`speed` replaces `speed_x`"),

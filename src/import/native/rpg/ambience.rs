@@ -13,13 +13,16 @@ use super::schema::{EventArea, Name, Named};
 use super::{places, tables};
 use crate::base::Rect;
 use crate::game::effects::{Bounded, Color, Flash, LightSource, LineEffect, Percent, read_as_table};
-use crate::rpg::content::{Effect, Fixture, Id, Lighting, PlaceAmbience, WallHeight};
+use crate::rpg::content::{Effect, Fixture, Id, PlaceAmbience, PlaceLight, WallHeight};
 use crate::rpg::world::GameData;
+
+/// A prop may stand on every cell of a map, which multiplies these.
+const MAX_FIXTURES_OF_PICTURE: usize = 16;
 
 /// Any file in `effects/` may have any of these.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct EffectsFile {
+pub struct AmbienceFile {
     glowing: Option<Spanned<Vec<[u8; 2]>>>,
     place: Named<PlaceTable>,
     picture: Named<Vec<Spanned<FixtureTable>>>,
@@ -35,7 +38,7 @@ struct PlaceTable {
     torch: Option<LightSource>,
     shadows: bool,
     wall_height: WallHeight,
-    lamps: Option<Percent>,
+    fixture_intensity: Option<Percent>,
     weather: Option<Name>,
     fixture: Vec<Spanned<FixtureTable>>,
 }
@@ -54,18 +57,31 @@ struct FixtureTable {
 }
 read_as_table!(FixtureTable);
 
-pub fn declare_names(file: &EffectsFile, linker: &mut Linker) {
+pub fn declare_names(file: &AmbienceFile, linker: &mut Linker) {
     for name in file.effect.keys() {
-        linker.provide(Kind::Effect, name.get_ref());
+        // One that `tables/` has still belongs to the game or mod that defined it there.
+        if !linker.has(Kind::Effect, name.get_ref()) {
+            linker.provide(Kind::Effect, name.get_ref());
+        }
     }
 }
 
 /// The places and the tables must have been read. An entry replaces one of the same name in an earlier file.
-pub fn define(files: Vec<Parsed<EffectsFile>>, sheets: &Sheets, content: &mut GameData, linker: &mut Linker) {
+/// One is dropped if a later mod has replaced the place or the effect that it was made for.
+pub fn define(
+    files: Vec<Parsed<AmbienceFile>>,
+    sheets: &Sheets,
+    content: &mut GameData,
+    linker: &mut Linker,
+) {
     let mut added_parts = BTreeMap::new();
     let mut origins = Origins::default();
-    for Parsed { file, value } in files {
+    for Parsed { file, mut value } in files {
         linker.file = file;
+        value.place.retain(|name, _| !linker.is_replaced(Kind::Place, name));
+        value.effect.retain(|name, _| !linker.is_replaced(Kind::Effect, name));
+        value.flash.retain(|name, _| !linker.is_replaced(Kind::Effect, name));
+
         if let Some(glowing) = value.glowing {
             origins.note("list", &in_place_of(&glowing, "glowing"), linker);
             if glowing.get_ref().iter().any(|[first, last]| first > last) {
@@ -81,12 +97,16 @@ pub fn define(files: Vec<Parsed<EffectsFile>>, sheets: &Sheets, content: &mut Ga
         }
         for (name, tables) in &value.picture {
             origins.note("picture", name, linker);
+            let (count, limit) = (tables.len(), MAX_FIXTURES_OF_PICTURE);
+            if count > limit {
+                linker.mistake(name, Mistake::TooManyFixtures { count, limit });
+            }
             let fixtures = tables.iter().map(|table| fixture_of_picture(table, linker)).collect();
             content.ambience.pictures.insert(linker.id(Kind::Picture, name), fixtures);
         }
         for (name, parts) in value.effect {
             origins.note("effect", &name, linker);
-            tables::check_pictures(&name, &parts, sheets, linker);
+            tables::check_parts(&name, &parts, sheets, linker);
             added_parts.insert(id_of(&name), parts);
         }
         for (name, flash) in value.flash {
@@ -126,10 +146,10 @@ fn place(table: &PlaceTable, id: Id, content: &GameData, linker: &mut Linker) ->
         }
         fixtures.push((cell, fixture(entry, linker)));
     }
-    let PlaceTable { ambient, torch, shadows, wall_height, lamps, .. } = *table;
-    let lamps = lamps.unwrap_or(Lighting::default().lamps);
+    let PlaceTable { ambient, torch, shadows, wall_height, fixture_intensity, .. } = *table;
+    let fixture_intensity = fixture_intensity.unwrap_or(PlaceLight::default().fixture_intensity);
     PlaceAmbience {
-        lighting: Lighting { ambient, torch, shadows, wall_height, lamps },
+        lighting: PlaceLight { ambient, torch, shadows, wall_height, fixture_intensity },
         weather: linker.optional_id(Kind::Effect, &table.weather),
         fixtures,
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::ambience::{self, EffectsFile};
+use super::ambience::{self, AmbienceFile};
 use super::art::Sheets;
 use super::layout::{MANIFEST, RULES};
 use super::legend::Legend;
@@ -12,8 +12,8 @@ use super::schema::{self, Manifest};
 use super::{manifest, places, script, tables};
 use crate::import::assets::names::stems_in;
 use crate::rpg::battle::{SharedFormula, Simple};
-use crate::rpg::standoffs;
 use crate::rpg::world::GameData;
+use crate::rpg::{crowded_places, standoffs};
 use crate::vfs::Vfs;
 
 /// What is missing but not needed goes to `remarks`.
@@ -53,6 +53,7 @@ pub fn read(
     content.names = std::mem::take(&mut linker.names);
     remarks.extend(linker.remarks());
     remarks.extend(standoffs(&content));
+    remarks.extend(crowded_places(&content));
     Ok(content)
 }
 
@@ -61,7 +62,7 @@ struct ParsedFiles {
     manifest: Parsed<Manifest>,
     tables: Vec<Parsed<schema::Tables>>,
     places: Vec<Parsed<schema::Place>>,
-    effects: Vec<Parsed<EffectsFile>>,
+    effects: Vec<Parsed<AmbienceFile>>,
     scripts: Vec<TextFile>,
 }
 

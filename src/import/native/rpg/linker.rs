@@ -305,6 +305,12 @@ impl Linker<'_> {
         self.declared.get(&kind).is_some_and(|names| names.contains_key(&name.to_lowercase()))
     }
 
+    /// Whether a mod that comes after the present file has defined this name.
+    pub fn is_replaced(&self, kind: Kind, name: &Name) -> bool {
+        let layer = self.declared.get(&kind).and_then(|names| names.get(&name.get_ref().to_lowercase()));
+        layer.is_some_and(|&layer| layer > self.files.layer(&self.file.path))
+    }
+
     /// The id of a name that must be known.
     pub fn id(&mut self, kind: Kind, name: &Name) -> Id {
         let word = name.get_ref().to_lowercase();

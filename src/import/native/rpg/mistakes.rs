@@ -54,6 +54,8 @@ pub enum Mistake {
     FixtureNeedsCell,
     #[error("a picture's fixture is wherever the picture is, and has no `at`")]
     PictureHasNoCell,
+    #[error("this picture has {count} fixtures, and may have {limit}")]
+    TooManyFixtures { count: usize, limit: usize },
     #[error("a fixture needs a `light`, an `effect`, an `ornament` or `lines`")]
     EmptyFixture,
     #[error("`lines` and `area` go together: `area` is the width and height that `lines` covers")]

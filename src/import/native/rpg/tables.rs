@@ -5,7 +5,7 @@ use super::layout::MANIFEST;
 use super::linker::{Kind, Linker, id_of, in_place_of};
 use super::mistakes::Mistake;
 use super::schema::{self, Manifest, Name, Named};
-use crate::draw::Emitter;
+use crate::draw::{Emitter, ParticlePool};
 use crate::rpg::content::{
     Battle, Effect, Ending, Figure, Flourish, Id, Item, KnownSkill, Pic, Quest, Role, Shape, Shop, Skill,
     Slide, Stat, Stats, Strip, Swing, Ware,
@@ -67,7 +67,7 @@ pub fn define(
         content.flourishes.insert(id_of(&name), flourish(&name, &effect, sheets, linker));
     }
     for (name, parts) in table.effect {
-        check_pictures(&name, &parts, sheets, linker);
+        check_parts(&name, &parts, sheets, linker);
         content.effects.insert(id_of(&name), parts);
     }
     for schema::Quest { title, hint, from, until } in table.quest {
@@ -76,8 +76,22 @@ pub fn define(
     }
 }
 
+pub fn check_parts(effect: &Name, parts: &[Effect], sheets: &Sheets, linker: &mut Linker) {
+    check_pictures(effect, parts, sheets, linker);
+    let room = ParticlePool::DEFAULT_CAPACITY;
+    for count in parts.iter().map(Effect::count).filter(|&count| count > room) {
+        linker.remark(
+            effect,
+            format!("a part has {count} particles at once, and there is room for only {room}"),
+        );
+    }
+    for key in parts.iter().flat_map(Effect::backward_ranges) {
+        linker.remark(effect, format!("`{key}` has its greater value first, so only that is used"));
+    }
+}
+
 /// Sees that the pictures of an effect's parts are there, and not too long.
-pub fn check_pictures(effect: &Name, parts: &[Effect], sheets: &Sheets, linker: &mut Linker) {
+fn check_pictures(effect: &Name, parts: &[Effect], sheets: &Sheets, linker: &mut Linker) {
     for picture in parts.iter().filter_map(Effect::picture_name) {
         let frames = sheets.capacity(linker.id(Kind::Picture, &in_place_of(effect, picture)));
         let limit = Emitter::MAX_FRAMES;

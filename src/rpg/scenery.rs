@@ -1,21 +1,34 @@
 //! The map that is on screen, with its light and all that gives off light or particles.
 
-use glam::IVec2;
+use glam::{IVec2, ivec2};
 
-use super::World;
+use crate::base::mix;
+use crate::draw::Emitter;
 use crate::rpg::battle::Fight;
-use crate::rpg::content::{Fixture, Id, Lighting, Map, PlaceAmbience};
+use crate::rpg::content::{Effect, Fixture, Id, Map, PlaceAmbience, PlaceLight};
+use crate::rpg::world::{GameData, World};
+
+/// The most that one view shows of its fixtures. These keep a frame within the renderer's limits.
+pub const MAX_LIGHTS: usize = 1024;
+pub const MAX_LINE_EFFECTS: usize = 30;
+/// Of the boxes of those line effects together, since all that is in them is drawn again.
+pub const MAX_LINE_PIXELS: usize = 1_000_000;
+
+/// Weather falls this much beyond a map, so that it fills a view at the map's edge.
+const WEATHER_MARGIN_PX: IVec2 = ivec2(800, 600);
+/// Of all its parts together, which leaves the pool room for the rest.
+const MAX_WEATHER_PARTICLES: u32 = 100_000;
 
 /// The place that the hero is in, or a battlefield there.
 #[derive(Clone, Copy)]
-pub struct Stage<'a> {
+pub struct Scenery<'a> {
     pub world: &'a World,
     pub map: &'a Map,
     /// A battlefield's name.
     field: Option<Id>,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> Scenery<'a> {
     pub fn of_place(world: &'a World) -> Self {
         Self { world, map: &world.map, field: None }
     }
@@ -37,7 +50,7 @@ impl<'a> Stage<'a> {
         self.field.is_none() && self.world.place().dark && !self.world.state.lamp
     }
 
-    pub fn lighting(&self) -> Lighting {
+    pub fn lighting(&self) -> PlaceLight {
         if self.is_dark() {
             return self.world.content.ambience.dark;
         }
@@ -63,4 +76,19 @@ impl<'a> Stage<'a> {
         let placed = self.own_ambience().into_iter().flat_map(|ambience| &ambience.fixtures);
         of_props.chain(of_events).chain(placed.map(|(cell, fixture)| (*cell, fixture)))
     }
+}
+
+/// Each part of these effects, with the emitter that spreads it over a whole map.
+pub fn spread_weather<'a>(
+    effects: impl Iterator<Item = Id>,
+    map: &Map,
+    content: &'a GameData,
+) -> Vec<(&'a Effect, Emitter)> {
+    let iso = content.style.iso;
+    let centre = iso.centre(map.size / 2);
+    let extent = iso.half * map.size.element_sum() + WEATHER_MARGIN_PX;
+    let parts = Vec::from_iter(effects.flat_map(|effect| content.parts_of(effect)));
+    let most = MAX_WEATHER_PARTICLES / parts.len().max(1) as u32;
+    let spread = |(part, number): (&'a Effect, u32)| (part, part.spread(centre, extent, most, mix(number)));
+    parts.into_iter().zip(1..).map(spread).collect()
 }
