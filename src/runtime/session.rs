@@ -1,5 +1,7 @@
 //! A running game, with everything that its frames are made from.
 
+use std::mem::{Discriminant, discriminant};
+
 use glam::UVec2;
 
 use super::notices::Notices;
@@ -36,8 +38,8 @@ pub struct Session<G: Game + ?Sized = dyn Game> {
     /// Those of the last tick.
     cues: Vec<Cue>,
     ticks: u64,
-    /// The player is told of each only once.
-    told_refusals: Vec<EmitterError>,
+    /// The player is told only once of each kind of reason why an emitter was refused.
+    told_refusals: Vec<Discriminant<EmitterError>>,
 }
 
 impl<G: Game + ?Sized> Session<G> {
@@ -100,10 +102,10 @@ impl<G: Game + ?Sized> Session<G> {
             match cue {
                 Cue::Particles(emitter) => match pool.try_emit(emitter) {
                     Err(error) if self.ends_on_refused_particles => return Err(error),
-                    Err(error) if !self.told_refusals.contains(&error) => {
+                    Err(error) if !self.told_refusals.contains(&discriminant(&error)) => {
                         self.notices
                             .warn(Message::from("Particles are left out: {}").with(error.to_string()));
-                        self.told_refusals.push(error);
+                        self.told_refusals.push(discriminant(&error));
                     }
                     _ => {}
                 },
@@ -132,10 +134,13 @@ impl<G: Game + ?Sized> Session<G> {
     /// Begins a frame, and draws the game as the player has chosen to see it.
     pub fn draw(&mut self, output: UVec2, blend: f32) {
         let painted = self.game.palette();
+        let uncycled = self.palettes.uncycled(&painted);
         let colors = self.palettes.apply(painted.clone());
         let list = &mut self.frame.list;
-        list.begin(view::layout(&self.picture, self.game.framing(), output), &colors.all);
+        list.begin(view::layout(&self.picture, self.game.framing(), output), &uncycled);
+        // Lights would change hue with each step of a cycle.
         list.set_painted_palette(&painted);
+        *list.palette_mut() = colors.all;
         let hero_palette = colors.hero.map(|hero| list.add_palette(&hero));
         self.game.draw(DrawOptions { blend, classic: self.picture.classic, hero_palette }, list);
         self.choose_post_passes(blend);

@@ -227,6 +227,7 @@ fn a_mistake_in_a_shader_is_told_with_its_own_line() {
     for (body, cause) in [
         (format!("return vec3f(uv.x{});", "+1".repeat(20_000)), "over 256 operators"),
         (format!("return vec3f(uv.x{});", "+min(1,1)".repeat(7000)), "over 256 operators"),
+        (format!("return vec3f(uv.x{});", "+array<f32,1>(1)[0]".repeat(3000)), "over 256 operators"),
         (format!("return {}", "(".repeat(20_000)), "recursion"),
         ("var many: array<vec3f, 50000000>; return many[u32(uv.x)];".into(), "the limit is 16384"),
     ] {

@@ -100,6 +100,10 @@ impl ScenePipelines {
             Key::unlit(Program::Particles(BlockKind::Rich), Blending::Alpha),
             lit(Program::QuadsWithEffects, Blending::Opaque),
             lit(Program::QuadsWithEffects, Blending::Alpha),
+            lit(Program::Particles(BlockKind::Plain), Blending::Alpha),
+            lit(Program::Particles(BlockKind::Rich), Blending::Alpha),
+            Key { has_raster: true, ..lit(Program::QuadsWithEffects, Blending::Opaque) },
+            Key { has_raster: true, ..lit(Program::QuadsWithEffects, Blending::Alpha) },
         ] {
             self.make(device, key);
         }

@@ -109,7 +109,7 @@ impl Brush<'_> {
             let vectors =
                 shown.as_chunks_mut::<LANES>().0.iter_mut().zip(span.indices.as_chunks::<LANES>().0);
             for ((shown, found), done) in vectors.zip((0..span.len).step_by(LANES)) {
-                if !span.key.is_some_and(|key| *found == [key; LANES]) {
+                if span.key.is_none_or(|key| *found != [key; LANES]) {
                     shading.shade_vector(shown, span.start + ivec2(done as i32, 0));
                 }
             }
@@ -126,40 +126,9 @@ impl Brush<'_> {
         }
         let row = row_on_line(style, line);
 
-        let color = |index| self.colors.look_up(row, index);
-        let opacity = style.opacity;
-        let pixels = band.row(span.start, span.len);
-        if style.has(Style::ADD) {
-            self.blend(span, shown, coverage, pixels, |behind, index| {
-                pixel::add(behind, color(index), opacity)
-            });
-        } else if style.has(Style::MULTIPLY) {
-            self.blend(span, shown, coverage, pixels, |behind, index| {
-                pixel::multiply(behind, color(index), opacity)
-            });
-        } else if opacity < u8::MAX {
-            self.blend(span, shown, coverage, pixels, |behind, index| {
-                pixel::over(behind, color(index), opacity)
-            });
-        } else {
-            self.blend(span, shown, coverage, pixels, |_, index| color(index));
-        }
-    }
-
-    /// `mix` makes a pixel from the one behind it and the index there. `coverage` is the dither's.
-    #[inline]
-    fn blend(
-        &self,
-        span: Span,
-        shown: &[u8],
-        coverage: u8,
-        pixels: &mut [u32],
-        mix: impl Fn(u32, u8) -> u32,
-    ) {
         let indices = span.indices.as_chunks::<LANES>().0.iter().zip(shown.as_chunks::<LANES>().0);
-        for ((pixels, (&found, &shown)), x) in
-            pixels.chunks_mut(LANES).zip(indices).zip((span.start.x..).step_by(LANES))
-        {
+        let vectors = band.row(span.start, span.len).chunks_mut(LANES).zip(indices);
+        for ((pixels, (&found, &shown)), x) in vectors.zip((span.start.x..).step_by(LANES)) {
             if span.key.is_some_and(|key| found == [key; LANES]) {
                 continue;
             }
@@ -170,8 +139,14 @@ impl Brush<'_> {
             if coverage < u8::MAX {
                 self.dither(ivec2(x, span.start.y), coverage, &mut is_drawn);
             }
-            for ((pixel, index), is_drawn) in pixels.iter_mut().zip(shown).zip(is_drawn) {
-                *pixel = select_unpredictable(is_drawn, mix(*pixel, index), *pixel);
+
+            let mut colors = [0; LANES];
+            for (color, index) in colors.iter_mut().zip(shown) {
+                *color = self.colors.look_up(row, index);
+            }
+            blend(&mut colors, pixels, style);
+            for ((pixel, color), is_drawn) in pixels.iter_mut().zip(colors).zip(is_drawn) {
+                *pixel = select_unpredictable(is_drawn, color, *pixel);
             }
         }
     }
@@ -191,6 +166,24 @@ impl Brush<'_> {
                 within = 0;
             }
         }
+    }
+}
+
+/// Replaces each colour with what it makes of the pixel behind it.
+#[inline]
+fn blend(colors: &mut [u32], behind: &[u32], style: Style) {
+    let opacity = u16::from(style.opacity);
+    let over = |behind, color| pixel::divide_by_255(color * opacity + behind * (255 - opacity));
+    if style.has(Style::ADD) {
+        pixel::mix_channels(colors, behind, |behind, color| {
+            (behind + pixel::divide_by_255(color * opacity)).min(255)
+        });
+    } else if style.has(Style::MULTIPLY) {
+        pixel::mix_channels(colors, behind, |behind, color| {
+            over(behind, pixel::divide_by_255(behind * color))
+        });
+    } else if style.opacity < u8::MAX {
+        pixel::mix_channels(colors, behind, over);
     }
 }
 

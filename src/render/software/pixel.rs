@@ -1,7 +1,5 @@
 //! Sums on `0x00RRGGBB` pixels, with the three channels side by side in one integer.
 
-use crate::base::Rgb;
-
 /// The low byte of each of three 16-bit lanes, and the lowest bit of each.
 const LANES: u64 = 0x0000_00FF_00FF_00FF;
 const ONES: u64 = 0x0000_0001_0001_0001;
@@ -41,10 +39,21 @@ pub fn add(behind: u32, color: u32, opacity: u8) -> u32 {
     gather((sum | (overflowed * 0xFF)) & LANES)
 }
 
-/// `color` darkens `behind`, as far as its opacity goes.
+/// To the nearest. `value` is at most 255 times 255.
 #[inline]
-pub fn multiply(behind: u32, color: u32, opacity: u8) -> u32 {
-    over(behind, Rgb::from_u32(behind).tinted(Rgb::from_u32(color)).to_u32(), opacity)
+pub fn divide_by_255(value: u16) -> u16 {
+    let biased = value + 128;
+    (biased + (biased >> 8)) >> 8
+}
+
+/// Replaces each channel of each colour with `mix` of the channel behind it and itself.
+// On its own, the loop becomes vector instructions. Inlined with a known length, it is unrolled instead.
+#[inline(never)]
+pub fn mix_channels(colors: &mut [u32], behind: &[u32], mix: impl Fn(u16, u16) -> u16) {
+    let channels: &mut [u8] = bytemuck::cast_slice_mut(colors);
+    for (channel, &behind) in channels.iter_mut().zip(bytemuck::cast_slice::<_, u8>(behind)) {
+        *channel = mix(behind.into(), (*channel).into()) as u8;
+    }
 }
 
 /// From one pixel to another by `weight`/256.
@@ -57,7 +66,7 @@ pub fn lerp(from: u32, to: u32, weight: u32) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::mix;
+    use crate::base::{Rgb, mix};
 
     #[test]
     fn packed_sums_equal_the_plain_ones() {

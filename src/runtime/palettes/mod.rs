@@ -232,6 +232,11 @@ impl Palettes {
         palette
     }
 
+    /// What all but the hero is drawn in, before any cycle or fade.
+    pub fn uncycled(&mut self, own: &Palette) -> Palette {
+        if self.style.hero_only { own.clone() } else { self.styled_from_cache(own) }
+    }
+
     /// The colours to draw this frame in, given the game's own.
     pub fn apply(&mut self, own: Palette) -> FrameColors {
         let mut styled = self.styled_from_cache(&own);

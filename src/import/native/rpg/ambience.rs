@@ -97,7 +97,8 @@ pub fn define(
         }
         for (name, tables) in &value.picture {
             origins.note("picture", name, linker);
-            let (count, limit) = (tables.len(), MAX_FIXTURES_OF_PICTURE);
+            let count = tables.len();
+            let limit = MAX_FIXTURES_OF_PICTURE;
             if count > limit {
                 linker.mistake(name, Mistake::TooManyFixtures { count, limit });
             }
@@ -168,6 +169,9 @@ fn fixture(entry: &Spanned<FixtureTable>, linker: &mut Linker) -> Fixture {
         linker.mistake(entry, Mistake::LinesWithoutArea);
     } else if matches!(table, FixtureTable { light: None, effect: None, ornament: None, lines: None, .. }) {
         linker.mistake(entry, Mistake::EmptyFixture);
+    }
+    if let Some(remark) = table.lines.and_then(|lines| lines.idle_key()) {
+        linker.remark(entry, remark);
     }
     let area = table.area.map(|sides| {
         let size = IVec2::from(sides.map(Bounded::get));

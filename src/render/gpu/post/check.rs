@@ -118,9 +118,18 @@ struct Argument {
 
 fn check_operators(wgsl: &str) -> Result<(), ShaderError> {
     let mut operators = 0;
+    let mut open_angles: usize = 0;
     let mut open_brackets: Vec<Argument> = Vec::new();
     for (offset, letter) in without_comments(wgsl) {
+        open_angles = match letter {
+            '<' => open_angles + 1,
+            '>' => open_angles.saturating_sub(1),
+            ';' | '{' | '}' => 0,
+            _ => open_angles,
+        };
         match letter {
+            // The comma of `array<f32, 2>` ends no argument.
+            ',' if open_angles > 0 => {}
             ';' | '{' | '}' => operators = 0,
             '(' => open_brackets.push(Argument { outside: operators, most: 0 }),
             ')' => operators = operators.max(open_brackets.pop().unwrap_or_default().most),
