@@ -10,7 +10,7 @@ use crate::base::Rgb;
 use crate::draw::{DrawList, PaletteRow, Tile, TileMap};
 use crate::platformer::content::{Plane, SpriteFrame};
 
-const LARGEST_TILE_PX: i32 = 32;
+const LARGEST_TILE_PX: i32 = 8;
 
 /// The cells of a plane that are in view.
 pub struct CellsInView<'a> {

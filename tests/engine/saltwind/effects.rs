@@ -271,13 +271,16 @@ fn a_crowd_of_effects_gets_a_warning_and_fails_no_frame() {
 #[test]
 fn a_full_lit_plane_is_one_tile_map_with_the_pixels_of_its_sprites() {
     let sandbox = Sandbox::new();
-    sandbox.write("level.txt", ROOM.replace("solid frames=1", "solid frames=1 layer=back fills"));
-    let cells = Vec::from_iter((0..40 * 30).map(|cell| (1 + cell * 7 % 60).to_string())).join(",");
+    let row = format!("{}\n", ":".repeat(100));
+    let grid = format!("{}:@{}{}", row.repeat(40), &row[2..], row.repeat(20));
+    let tiles = "tileset rope 8\ntile : clear frames=1 layer=back fills";
+    sandbox.write("level.txt", format!("palette harbour\n{tiles}\ngrid\n{grid}end\n"));
+    let cells = Vec::from_iter((0..160 * 120).map(|cell| (1 + cell * 7 % 61).to_string())).join(",");
     let map = format!(
-        r#"<map orientation="orthogonal" width="40" height="30" tilewidth="32" tileheight="32">
-        <tileset firstgid="1" name="t" tilewidth="32" tileheight="32" tilecount="80" columns="16">
+        r#"<map orientation="orthogonal" width="160" height="120" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="1280" columns="64">
           <image source="t.png" width="512" height="160"/></tileset>
-        <layer name="wall" width="40" height="30"><data encoding="csv">{cells}</data></layer>
+        <layer name="wall" width="160" height="120"><data encoding="csv">{cells}</data></layer>
         <objectgroup name="things"><object id="1" class="start" x="611" y="205"/></objectgroup></map>"#
     );
     sandbox.write("level.tmx", map);
@@ -290,9 +293,9 @@ fn a_full_lit_plane_is_one_tile_map_with_the_pixels_of_its_sprites() {
         // With every index glowing, the dark changes no pixel.
         let [(as_sprites, sprites), (as_map, map)] = ["#ffffff", "#202020"].map(|ambient| {
             sandbox.write("mod/effects/all.toml", format!("ambient = '{ambient}'\nglowing = [[0, 255]]"));
-            frame_of(level, true, &sandbox, 20)
+            frame_of(level, true, &sandbox, 5)
         });
         assert_eq!(pixels_apart(&as_sprites, &as_map, 0), 0, "{level}");
-        assert!(map.sprites + 200 < sprites.sprites, "{level}: {map:?} and {sprites:?}");
+        assert!(map.sprites + 3000 < sprites.sprites, "{level}: {map:?} and {sprites:?}");
     }
 }
