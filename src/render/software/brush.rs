@@ -11,8 +11,11 @@ use super::light::Shading;
 use super::pixel;
 use super::spans::Spans;
 use crate::base::Rect;
-use crate::draw::{BatchState, Frame, FramePart, RasterLine, Style};
+use crate::draw::{BatchState, Frame, FramePart, RasterLine, Region, Style};
 use crate::render::source::dither_rank;
+
+/// Spans are coloured this many pixels at a time.
+const PIECE: usize = 96;
 
 /// Room for one span's indices, as they are found and as they are shown.
 pub struct RowBuffers {
@@ -125,47 +128,52 @@ impl Brush<'_> {
             style.opacity = u8::MAX;
         }
         let row = row_on_line(style, line);
+        let key = span.key.map_or(Region::NO_KEY, u16::from);
 
-        let indices = span.indices.as_chunks::<LANES>().0.iter().zip(shown.as_chunks::<LANES>().0);
-        let vectors = band.row(span.start, span.len).chunks_mut(LANES).zip(indices);
-        for ((pixels, (&found, &shown)), x) in vectors.zip((span.start.x..).step_by(LANES)) {
-            if span.key.is_some_and(|key| found == [key; LANES]) {
+        // Each step is a loop of its own over a piece of the span, so that it can become vector instructions.
+        let mut colors = [0; PIECE];
+        let indices = span.indices[..span.len].chunks(PIECE).zip(shown.chunks(PIECE));
+        let pieces = band.row(span.start, span.len).chunks_mut(PIECE).zip(indices);
+        for ((pixels, (found, shown)), x) in pieces.zip((span.start.x..).step_by(PIECE)) {
+            if found.iter().all(|&index| u16::from(index) == key) {
                 continue;
             }
-            let mut is_drawn = [true; LANES];
-            for (is_drawn, index) in is_drawn.iter_mut().zip(found) {
-                *is_drawn = Some(index) != span.key;
-            }
-            if coverage < u8::MAX {
-                self.dither(ivec2(x, span.start.y), coverage, &mut is_drawn);
-            }
-
-            let mut colors = [0; LANES];
-            for (color, index) in colors.iter_mut().zip(shown) {
+            let colors = &mut colors[..pixels.len()];
+            for (color, &index) in colors.iter_mut().zip(shown) {
                 *color = self.colors.look_up(row, index);
             }
-            blend(&mut colors, pixels, style);
-            for ((pixel, color), is_drawn) in pixels.iter_mut().zip(colors).zip(is_drawn) {
-                *pixel = select_unpredictable(is_drawn, color, *pixel);
+            blend(colors, pixels, style);
+            if coverage < u8::MAX {
+                self.dither(ivec2(x, span.start.y), coverage, colors, pixels);
             }
+            copy_unless_key(colors, found, key, pixels);
         }
     }
 
-    /// Leaves out the lanes that the pattern does not cover.
-    fn dither(&self, start: IVec2, coverage: u8, is_drawn: &mut [bool; LANES]) {
+    /// Where the pattern does not cover a pixel, its colour becomes the one behind it.
+    fn dither(&self, start: IVec2, coverage: u8, colors: &mut [u32], behind: &[u32]) {
         let zoom = self.part.zoom as i32;
         let ranks_drawn = ((u16::from(coverage) + 8) >> 4) as u8;
         let on_grid = start + self.state.camera_phase(self.part.zoom);
         let mut game_pixel = on_grid.div_euclid(IVec2::splat(zoom));
         let mut within = on_grid.x.rem_euclid(zoom);
-        for is_drawn in is_drawn {
-            *is_drawn &= dither_rank(game_pixel) < ranks_drawn;
+        for (color, &behind) in colors.iter_mut().zip(behind) {
+            *color = select_unpredictable(dither_rank(game_pixel) < ranks_drawn, *color, behind);
             within += 1;
             if within == zoom {
                 game_pixel.x += 1;
                 within = 0;
             }
         }
+    }
+}
+
+#[inline(never)]
+fn copy_unless_key(colors: &[u32], indices: &[u8], key: u16, pixels: &mut [u32]) {
+    for ((pixel, &color), &index) in pixels.iter_mut().zip(colors).zip(indices) {
+        // All ones if it is drawn, and all zeros if not.
+        let mask = u32::from(u16::from(index) != key).wrapping_neg();
+        *pixel = color & mask | *pixel & !mask;
     }
 }
 

@@ -131,13 +131,16 @@ impl<'a> BandPainter<'a, '_> {
         base.len()
     }
 
-    /// Draws the first batches if they are several lit layers under one raster, as those of a redraw are: they cover
+    /// Draws the first batches if they are lit layers under one raster and clip, as those of a redraw are: they cover
     /// each other, and shading is dear. Returns how many it drew.
     fn paint_overlay(&mut self, batches: &[Batch], bins: &[BatchBins]) -> usize {
         let first = batches[0].state;
+        if first.raster.is_none() || first.clip == BatchState::UNCLIPPED {
+            return 0;
+        }
         let is_like_first = |state: &BatchState| state.raster == first.raster && state.clip == first.clip;
-        let layers = self.leading_codes(batches, |state| first.raster.is_some() && is_like_first(state));
-        let Some(shading) = self.shading_of(layers).filter(|_| layers.len() > 1) else { return 0 };
+        let layers = self.leading_codes(batches, is_like_first);
+        let Some(shading) = self.shading_of(layers) else { return 0 };
         let area = self.band.area.intersection(first.clip);
         if !area.is_empty() {
             let mut codes = self.codes.for_area(area);
