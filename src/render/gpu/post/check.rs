@@ -118,11 +118,20 @@ struct Argument {
 
 fn check_operators(wgsl: &str) -> Result<(), ShaderError> {
     let mut operators = 0;
+    // Each `<` that may begin a template, within the innermost bracket and within those round it.
     let mut open_angles: usize = 0;
+    let mut outer_angles = Vec::new();
     let mut open_brackets: Vec<Argument> = Vec::new();
     for (offset, letter) in without_comments(wgsl) {
         open_angles = match letter {
-            '<' => open_angles + 1,
+            '<' if !wgsl[..offset].ends_with('<') && !wgsl[offset + 1..].starts_with(['<', '=']) => {
+                open_angles + 1
+            }
+            '(' | '[' => {
+                outer_angles.push(open_angles);
+                0
+            }
+            ')' | ']' => outer_angles.pop().unwrap_or(0),
             '>' => open_angles.saturating_sub(1),
             ';' | '{' | '}' => 0,
             _ => open_angles,
@@ -177,4 +186,11 @@ fn root_cause(mut error: &dyn Error) -> String {
         error = cause;
     }
     error.to_string()
+}
+
+#[test]
+fn shifts_and_comparisons_are_no_templates() {
+    assert!(check_operators(&format!("array<u32, 300>({})", "1u << 3, ".repeat(300))).is_ok());
+    assert!(check_operators(&format!("array(f(a < b), {})", "1.0, ".repeat(300))).is_ok());
+    assert!(check_operators(&"+array<array<f32,(2>>1)>,1>()[0][0]".repeat(3000)).is_err());
 }
