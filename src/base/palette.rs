@@ -45,6 +45,11 @@ impl Rgb {
         Self(channel(self.0, tint.0), channel(self.1, tint.1), channel(self.2, tint.2))
     }
 
+    /// Each byte as a share of 255, still encoded.
+    pub(crate) fn channels(self) -> Vec3 {
+        Vec3::new(self.0.into(), self.1.into(), self.2.into()) / 255.0
+    }
+
     /// The light that this colour encodes, 0 to 1 in each channel.
     pub(crate) fn linear(self) -> Vec3 {
         let light: LinSrgb = Srgb::new(self.0, self.1, self.2).into_format::<f32>().into_linear();

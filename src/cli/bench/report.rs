@@ -95,7 +95,8 @@ impl Report<'_> {
 impl fmt::Display for Report<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Some(first) = self.rows.first() else { return Ok(()) };
-        let (output, view) = (self.layout.output(), self.layout.view());
+        let output = self.layout.output();
+        let view = self.layout.view();
         writeln!(out, "{}x{} on {}", output.x, output.y, first.adapter)?;
         if view != output {
             writeln!(out, "showing {}x{} of the scene", view.x, view.y)?;

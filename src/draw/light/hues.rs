@@ -2,7 +2,7 @@
 
 use glam::{Mat3, Vec3};
 
-use crate::base::{Palette, Rgb};
+use crate::base::Palette;
 
 /// How much each channel counts for in a colour's brightness.
 const LUMA: Vec3 = Vec3::new(0.3, 0.59, 0.11);
@@ -34,19 +34,17 @@ impl HueMap {
     }
 }
 
-pub fn channels_of(Rgb(red, green, blue): Rgb) -> Vec3 {
-    Vec3::new(red.into(), green.into(), blue.into()) / 255.0
-}
-
 fn about_mean(palette: &Palette) -> impl Iterator<Item = Vec3> {
-    let colors = palette.colors().iter().map(|&color| channels_of(color));
+    let colors = palette.colors().iter().map(|color| color.channels());
     let mean = colors.clone().sum::<Vec3>() / 256.0;
     colors.map(move |color| color - mean)
 }
 
 #[test]
 fn an_orange_light_turns_blue_with_its_flames_and_white_in_a_grey_palette() {
-    let painted = Palette::from_fn(|index| Rgb::from_u32(crate::base::mix(index.into())));
+    use crate::base::{Rgb, mix};
+
+    let painted = Palette::from_fn(|index| Rgb::from_u32(mix(index.into())));
     let orange = Vec3::new(1.0, 0.6, 0.2);
     let shown_in = |recolor: fn(Rgb) -> Rgb, light| {
         HueMap::between(&painted, &Palette::from_fn(|index| recolor(painted[index]))).apply(light)

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::{IVec2, UVec2, Vec2, Vec3, ivec2};
 
-use super::hues::{HueMap, channels_of};
+use super::hues::HueMap;
 use super::lighting::{FULL_LIGHT, LIGHT_SAMPLE_PX, LightInstance, Lighting, WallGrid};
 use super::{Light, Walls};
 use crate::base::{Palette, Rect, Rgb};
@@ -152,7 +152,7 @@ impl LightList {
     }
 
     fn levels_of(&self, color: Rgb) -> Vec3 {
-        let painted = channels_of(color);
+        let painted = color.channels();
         self.hues.map_or(painted, |hues| hues.apply(painted)) * f32::from(FULL_LIGHT)
     }
 

@@ -1,6 +1,6 @@
 //! Runs a frame's passes into a texture. Windows, screenshots and benchmarks all come through here.
 
-use glam::{UVec2, Vec3};
+use glam::UVec2;
 use wgpu::TextureUsages;
 use wgpu::util::StagingBelt;
 
@@ -95,11 +95,7 @@ impl GpuPainter {
     }
 
     fn clear_color(&self, color: Rgb) -> wgpu::Color {
-        let channels = if self.format.has_srgb_suffix() {
-            color.linear()
-        } else {
-            Vec3::new(color.0.into(), color.1.into(), color.2.into()) / 255.0
-        };
+        let channels = if self.format.has_srgb_suffix() { color.linear() } else { color.channels() };
         wgpu::Color { r: channels.x.into(), g: channels.y.into(), b: channels.z.into(), a: 1.0 }
     }
 }

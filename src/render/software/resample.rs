@@ -8,7 +8,8 @@ use crate::draw::{Frame, Layout};
 
 /// Fills `picture`, which has the size that the scene is shown at.
 pub fn shrink(scene: &[u32], layout: Layout, picture: &mut [u32]) {
-    let (size, shown) = (layout.scene(), layout.shown());
+    let size = layout.scene();
+    let shown = layout.shown();
     let scene_row = |y: usize| &scene[y * size.x as usize..][..size.x as usize];
     let across = Axis::new(size.x, shown.x);
     let down = Axis::new(size.y, shown.y);

@@ -282,7 +282,8 @@ fn a_crowd_of_fixtures_is_warned_of_and_drawn_up_to_the_limit() {
         format!("offset = [{}, {}], light = {{ radius = 4 }}", number % 64 * 4, number / 64 * 2)
     };
     let tint = |number: u32| {
-        let (index, amount) = (number % 200, 50 + number / 200);
+        let index = number % 200;
+        let amount = 50 + number / 200;
         format!("offset = [{number}, 0], area = [1, 9], lines = {{ tint = {index}, tint_amount = {amount} }}")
     };
     let large =

@@ -48,7 +48,9 @@ impl Run {
             let mut cues = Vec::new();
             self.game.tick(self.input, &mut cues);
             self.pool.tick();
-            cues.into_iter().for_each(|cue| self.play(cue));
+            for cue in cues {
+                self.play(cue);
+            }
         }
     }
 

@@ -113,7 +113,9 @@ impl<'a> EffectsBuilder<'a> {
                 },
                 EffectSource::Table(table) => match LevelEffect::from_table(table) {
                     Ok(mut effect) => {
-                        self.prepare(&mut effect).iter().for_each(|fault| remark(fault));
+                        for fault in &self.prepare(&mut effect) {
+                            remark(fault);
+                        }
                         Ok(self.add_effect(effect)?)
                     }
                     Err(fault) => Err(fault),
