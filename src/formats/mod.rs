@@ -13,6 +13,8 @@ pub mod clt;
 #[cfg(feature = "games")]
 pub mod codepage;
 mod error;
+#[cfg(any(feature = "window", feature = "games"))]
+pub mod gif_encoder;
 pub mod glossary;
 #[cfg(feature = "games")]
 pub mod grp;
@@ -33,6 +35,8 @@ pub mod picture;
 pub mod pid;
 #[cfg(any(feature = "window", feature = "games"))]
 pub mod png;
+#[cfg(any(feature = "window", feature = "games"))]
+mod quantise;
 mod reader;
 pub mod recording;
 #[cfg(feature = "games")]
@@ -54,4 +58,6 @@ pub use bitmap::{Bitmap, Pixels, distinct_colors};
 pub use error::FormatError;
 use error::{Result, check_limit};
 pub use key_naming::KeyNaming;
+#[cfg(any(feature = "window", feature = "games"))]
+pub use quantise::quantise;
 pub use reader::Reader;
