@@ -12,6 +12,8 @@ pub mod bmp;
 pub mod clt;
 #[cfg(feature = "games")]
 pub mod codepage;
+#[cfg(any(feature = "window", feature = "games"))]
+pub mod cycle;
 mod error;
 #[cfg(any(feature = "window", feature = "games"))]
 pub mod gif_encoder;
@@ -29,7 +31,7 @@ pub mod midi;
 pub mod palette;
 #[cfg(any(feature = "window", feature = "games"))]
 pub mod pcx;
-#[cfg(feature = "games")]
+#[cfg(any(feature = "window", feature = "games"))]
 pub mod picture;
 #[cfg(feature = "games")]
 pub mod pid;

@@ -13,7 +13,8 @@ use super::planes::{self, Grid};
 use super::tile_style::{EMPTY_STYLE, StyleId, TileStyle};
 use super::words::{self, Field, only_word, split_keyword, split_symbol, split_words};
 use crate::base::Rect;
-use crate::formats::map::{Cycle, Map, Object, Plane};
+use crate::formats::cycle::Cycle;
+use crate::formats::map::{Map, Object, Plane};
 use crate::formats::spelling::{self, UnknownWord, names_in, number};
 use crate::formats::text;
 
@@ -283,13 +284,10 @@ impl<'a> LevelBuilder<'a> {
     }
 
     fn add_cycle(&mut self, rest: &str) -> Result<()> {
-        let [indices, ticks] = &split_words(rest)?[..] else {
-            return Err(LevelTextError::WrongWords { example: "cycle 224-231 6" });
-        };
-        let (first, last) = words::range(indices, u8::MAX.into())?.into_inner();
+        let cycle: Cycle = split_words(rest)?.join(" ").parse()?;
         let cycles = &mut self.map.settings.cycles;
         check_count(cycles.len() + 1, MAX_CYCLES, "cycles")?;
-        cycles.push(Cycle { first: first as u8, last: last as u8, ticks: number(ticks, 1..=3600)? });
+        cycles.push(cycle);
         Ok(())
     }
 

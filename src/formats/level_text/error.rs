@@ -1,6 +1,7 @@
 //! The mistakes that a text level can have.
 
 use crate::formats::FormatError;
+use crate::formats::cycle::BadCycle;
 use crate::formats::spelling::{BadColor, BadNumber, UnknownWord};
 
 pub type Result<T> = std::result::Result<T, LevelTextError>;
@@ -79,6 +80,8 @@ pub enum LevelTextError {
     Number(#[from] BadNumber),
     #[error(transparent)]
     Color(#[from] BadColor),
+    #[error(transparent)]
+    Cycle(#[from] BadCycle),
     #[error(transparent)]
     Format(#[from] FormatError),
 }

@@ -4,14 +4,13 @@ mod art;
 mod effect;
 mod object;
 
-use std::ops::RangeInclusive;
-
 pub use art::{LayerAppearance, Stamp, TileAnimations, TileArt, TileFrame, TilePicture};
 pub use effect::{EffectSource, PlacedEffect};
 use glam::{BVec2, IVec2, UVec2};
 pub use object::Object;
 
-use crate::base::{Palette, Rect, Rgb};
+use super::cycle::Cycle;
+use crate::base::{Rect, Rgb};
 
 /// What a level's file may be called, best first. Tiled wrote `.json` before it had `.tmj`.
 pub const LEVEL_FORMATS: [&str; 5] = ["txt", "tmx", "tmj", "json", "wwd"];
@@ -58,28 +57,6 @@ pub struct MapSettings {
     pub weather: Option<String>,
     /// The light that is everywhere.
     pub ambient: Option<Rgb>,
-}
-
-/// Palette indices whose colours move up by one, going round, every so many ticks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cycle {
-    pub first: u8,
-    pub last: u8,
-    pub ticks: u32,
-}
-
-impl Cycle {
-    pub fn indices(&self) -> RangeInclusive<u8> {
-        self.first..=self.last
-    }
-
-    pub fn overlaps(&self, other: &Self) -> bool {
-        self.first <= other.last && other.first <= self.last
-    }
-
-    pub fn turn(&self, palette: &mut Palette, tick: u32) {
-        palette.rotate(self.indices(), tick / self.ticks.max(1));
-    }
 }
 
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ mod listing;
 mod swatches;
 
 use super::bitmap::{Bitmap, Pixels, rgb_triples};
-use super::map::Cycle;
+use super::cycle::Cycle;
 use super::{FormatError, Reader, Result, bmp, pcx, png, riff, text};
 use crate::base::Rgb;
 
@@ -37,17 +37,14 @@ pub fn cycles(bytes: &[u8]) -> Vec<Cycle> {
 }
 
 fn cycle_in(line: &str) -> Option<Cycle> {
-    let words = Vec::from_iter(line.trim().strip_prefix('#')?.split_whitespace());
-    let ["cycle", range, ticks] = words[..] else { return None };
-    let (first, last) = range.split_once('-')?;
-    Some(Cycle { first: first.parse().ok()?, last: last.parse().ok()?, ticks: ticks.parse().ok()? })
+    line.trim().strip_prefix('#')?.trim_start().strip_prefix("cycle")?.parse().ok()
 }
 
 /// In GIMP's format, which most tools open and people can edit.
 pub fn encode(colors: &[Rgb], cycles: &[Cycle]) -> String {
     let mut text = String::from("GIMP Palette\nColumns: 16\n");
-    for Cycle { first, last, ticks } in cycles {
-        text += &format!("# cycle {first}-{last} {ticks}\n");
+    for cycle in cycles {
+        text += &format!("# cycle {cycle}\n");
     }
     for (index, Rgb(red, green, blue)) in colors.iter().enumerate() {
         text += &format!("{red:3} {green:3} {blue:3}\t{index}\n");

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Context;
 use crate::base::{Rgb, TICKS_PER_SECOND};
-use crate::formats::map::Cycle;
+use crate::formats::cycle::Cycle;
 use crate::frontend::command::{BrowsePurpose, Command, StudioCommand};
 use crate::frontend::page::{Heading, NARROW, Page, Row, on_or_off, stepped};
 use crate::runtime::palettes::{ColorEdit, Fit, PaletteStyle};
@@ -104,12 +104,12 @@ fn turn_of(edit: &ColorEdit, ramp: &RangeInclusive<u8>) -> Option<i32> {
 
 fn cycle_row(ramp: RangeInclusive<u8>, style: &PaletteStyle) -> Row {
     let cycle = style.cycles.iter().find(|cycle| cycle.indices() == ramp);
-    let speed = cycle.map_or(0, |cycle| TICKS_PER_SECOND / cycle.ticks);
+    let speed = cycle.map_or(0, Cycle::steps_a_second);
     let value =
         if speed == 0 { on_or_off(false) } else { Message::from("{} a second").with(speed.to_string()) };
     Row::new("Cycle").value(value).adjusts(move |step| {
         let speed = stepped(&CYCLE_SPEEDS, &speed, step);
-        let cycle = Cycle { first: *ramp.start(), last: *ramp.end(), ticks: TICKS_PER_SECOND / speed.max(1) };
+        let cycle = Cycle::new(ramp.clone(), TICKS_PER_SECOND / speed.max(1));
         Command::restyle(format!("cycle {ramp:?}"), move |style| {
             style.cycles.retain(|other| !other.overlaps(&cycle));
             if speed > 0 {

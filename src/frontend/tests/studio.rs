@@ -66,7 +66,7 @@ fn a_cycle_comes_back_from_an_exported_palette_and_from_either_kind_of_game_s_mo
         harness.go_to("Cycle");
         harness.keys("Left");
         let cycles = Vec::from_iter(harness.session().palettes.cycles());
-        assert_eq!(Vec::from_iter(cycles.iter().map(|cycle| cycle.ticks)), [2]);
+        assert_eq!(Vec::from_iter(cycles.iter().map(|cycle| cycle.rate())), [(1, 2)]);
         harness.choose("Export a mod/Export a palette/Undo");
         harness.drop_file(harness.folder.path().join(format!("palettes/{}-0001.gpl", game.to_lowercase())));
         assert_eq!(Vec::from_iter(harness.session().palettes.cycles()), cycles);

@@ -4,7 +4,7 @@ use glam::{UVec2, ivec2, uvec2};
 
 use super::install::Install;
 use crate::base::{IndexedImage, Palette, Transparency};
-use crate::formats::map::Cycle;
+use crate::formats::cycle::Cycle;
 use crate::formats::picture::PixelBudget;
 use crate::formats::{FormatError, grp, png};
 use crate::import::picture::{GameTables, Indexer};
@@ -15,8 +15,7 @@ pub const SCREEN: UVec2 = uvec2(320, 200);
 const SCREEN_PIXELS: usize = (SCREEN.x * SCREEN.y) as usize;
 
 /// The two ranges of the palette that the original rotates.
-pub const PALETTE_CYCLES: [Cycle; 2] =
-    [Cycle { first: 224, last: 231, ticks: 16 }, Cycle { first: 244, last: 252, ticks: 16 }];
+pub const PALETTE_CYCLES: [Cycle; 2] = [Cycle::new(224..=231, 16), Cycle::new(244..=252, 16)];
 
 pub const FIELD_ARCHIVE: &str = "wmap";
 pub const HEAD_ARCHIVE: &str = "hdgrp";

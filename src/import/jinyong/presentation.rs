@@ -11,7 +11,7 @@ use super::art::{
 use super::install::Install;
 use super::program::ProgramTables;
 use crate::base::Palette;
-use crate::formats::map::Cycle;
+use crate::formats::cycle::Cycle;
 use crate::formats::{FormatError, grp, palette};
 use crate::rpg::Iso;
 use crate::rpg::content::{

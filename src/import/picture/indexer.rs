@@ -6,7 +6,7 @@ use glam::UVec2;
 
 use super::tables::{self, GameTables};
 use crate::base::{IndexedImage, Matcher, Palette, Rgb, Transparency};
-use crate::formats::map::Cycle;
+use crate::formats::cycle::Cycle;
 use crate::formats::{Bitmap, Pixels};
 
 /// The renderers draw a pixel or leave it out. This is the least opacity that is drawn.

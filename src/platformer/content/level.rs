@@ -9,7 +9,8 @@ use super::plane::PlaneError;
 use super::rules::LogicConfig;
 use super::{Key, LevelAssets, LevelEffects, Placement, Plane, Rules, Terrain};
 use crate::base::{Matcher, Palette, Rgb, Song};
-use crate::formats::map::{Cycle, Map, PlaneKind, TileAnimations, TileKind};
+use crate::formats::cycle::Cycle;
+use crate::formats::map::{Map, PlaneKind, TileAnimations, TileKind};
 
 #[derive(Default)]
 pub struct LevelMusic {

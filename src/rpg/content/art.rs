@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Facing, Id, Text};
 use crate::base::Palette;
-use crate::formats::map::Cycle;
+use crate::formats::cycle::Cycle;
 use crate::rpg::iso::Iso;
 use crate::text::Script;
 

@@ -12,7 +12,7 @@ use source::{PaletteFile, PaletteSource};
 pub use style::{ColorEdit, Fit, PaletteStyle};
 
 use crate::base::{Palette, Rgb, TICKS_PER_SECOND};
-use crate::formats::map::Cycle;
+use crate::formats::cycle::Cycle;
 use crate::text::Message;
 use crate::vfs::{FileError, storage};
 

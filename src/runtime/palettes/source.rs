@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::looks::Look;
 use super::style::Fit;
 use crate::base::{Palette, Rgb};
-use crate::formats::map::Cycle;
+use crate::formats::cycle::Cycle;
 use crate::formats::palette;
 use crate::runtime::file_stamp::FileStamp;
 use crate::text::Message;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::base::{Palette, Rgb};
-use crate::formats::map::Cycle;
+use crate::formats::cycle::Cycle;
 
 /// How a file's colours take the place of the game's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use super::linker::{Kind, Linker};
 use super::mistakes::Mistake;
 use super::schema::{Manifest, Name};
 use crate::base::Palette;
-use crate::formats::map::Cycle;
+use crate::formats::cycle::Cycle;
 use crate::formats::palette;
 use crate::import::assets::best_file;
 use crate::import::assets::formats::PALETTE_FORMATS;
@@ -32,11 +32,7 @@ pub fn style(manifest: &Manifest, sheets: &Sheets, linker: &mut Linker) -> GameS
     check_values(manifest, linker);
     let palette = read_palette(&manifest.palette, linker.files);
     let (palette, mut cycles) = linker.unless_mistaken(&manifest.palette, palette).unwrap_or_default();
-    cycles.extend(manifest.cycles.iter().map(|&(first, last, ticks)| Cycle {
-        first,
-        last,
-        ticks: ticks.into(),
-    }));
+    cycles.extend(manifest.cycles.iter().map(|stated| stated.0));
 
     // Values that are out of range have been blamed, and must not break the search for more mistakes.
     let view = manifest.view.get_ref().min(MAX_VIEW);

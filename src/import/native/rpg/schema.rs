@@ -1,11 +1,14 @@
 //! The TOML that an author writes. `docs/making-an-rpg.md` explains each key.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use glam::{IVec2, UVec2};
-use serde::Deserialize;
+use serde::de::{self, IgnoredAny, SeqAccess, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
+use crate::formats::cycle::Cycle;
 use crate::rpg::content::{Effect, Facing, Footing, ItemKind, Shape, SkillEffect, Stats, Text};
 use crate::text::Script;
 
@@ -26,9 +29,8 @@ pub struct Manifest {
     pub view: Spanned<UVec2>,
     pub cell: Spanned<IVec2>,
     pub palette: Name,
-    /// The first index, the last, and the ticks of each step.
     #[serde(default)]
-    pub cycles: Vec<(u8, u8, u16)>,
+    pub cycles: Vec<StatedCycle>,
     #[serde(default)]
     pub fringes: Vec<Name>,
     pub title_picture: Option<Name>,
@@ -43,6 +45,40 @@ pub struct Manifest {
     /// A place and one of its marks.
     pub start: (Name, Name),
     pub prologue: Option<Name>,
+}
+
+/// A cycle's text, or a list of its first index, its last, and the ticks of a step.
+pub struct StatedCycle(pub Cycle);
+
+impl<'de> Deserialize<'de> for StatedCycle {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(CycleVisitor).map(Self)
+    }
+}
+
+struct CycleVisitor;
+
+impl<'de> Visitor<'de> for CycleVisitor {
+    type Value = Cycle;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a cycle such as [224, 231, 7] or \"224-231 7 backwards blend\"")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Cycle, E> {
+        text.parse().map_err(E::custom)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Cycle, A::Error> {
+        let wrong_shape = || de::Error::invalid_value(Unexpected::Other("this list"), &self);
+        let first = list.next_element()?.ok_or_else(wrong_shape)?;
+        let last = list.next_element()?.ok_or_else(wrong_shape)?;
+        let ticks = list.next_element()?.ok_or_else(wrong_shape)?;
+        match list.next_element::<IgnoredAny>()? {
+            Some(_) => Err(wrong_shape()),
+            None => Ok(Cycle::new(first..=last, ticks)),
+        }
+    }
 }
 
 /// Any file in `tables/` may have any of these.

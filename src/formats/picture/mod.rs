@@ -1,5 +1,8 @@
 //! Pictures from paint programs, told apart by their content.
 
+mod document;
+
+pub use document::{Document, Layer, Tag};
 use glam::UVec2;
 
 use super::bitmap::Bitmap;
@@ -49,6 +52,11 @@ pub fn parse(bytes: &[u8]) -> Result<Bitmap> {
         Format::Bmp => bmp::parse(bytes),
         Format::Pcx => pcx::parse(bytes),
     }
+}
+
+/// All that a file has. Its frames are decoded when they are asked for.
+pub fn parse_document(bytes: &[u8]) -> Result<Document> {
+    parse(bytes).map(Document::still)
 }
 
 /// From the header alone.
