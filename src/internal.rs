@@ -20,4 +20,4 @@ export!(vfs);
 #[cfg(feature = "games")]
 export!(platformer, rpg, import);
 #[cfg(feature = "window")]
-export!(audio, runtime);
+export!(audio, runtime, frontend);

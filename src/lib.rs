@@ -22,7 +22,7 @@ mod cli;
 #[warn(missing_docs)]
 pub mod draw;
 mod formats;
-#[cfg(feature = "cli")]
+#[cfg(feature = "window")]
 mod frontend;
 mod game;
 #[cfg(feature = "games")]

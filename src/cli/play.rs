@@ -298,7 +298,7 @@ impl Play {
         };
         window::run(options, frontend, |mut frontend, outcome| {
             frontend.save_on_leaving();
-            self.write_outputs(frontend.playthrough, outcome)
+            self.write_outputs(frontend.host.playthrough, outcome)
         })
     }
 

@@ -1,45 +1,29 @@
 //! What menus are made of, as plain data: the screens, and the commands that their rows give.
 
-use std::path::PathBuf;
+use std::convert::Infallible;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use crate::import::{FoundGame, Location};
 use crate::input::Action;
 use crate::runtime::Settings;
 use crate::runtime::palettes::PaletteStyle;
 use crate::text::Message;
 
+/// The commands that a [`Host`](super::Host) adds to those that every host has.
+pub trait HostCommand: Clone + 'static {
+    /// The screens that it adds.
+    type Screen: Clone;
+}
+
+/// For a host that adds nothing.
+impl HostCommand for Infallible {
+    type Screen = Self;
+}
+
 /// One screen of the menus. Its page is built afresh whenever something may have changed.
 #[derive(Clone)]
-pub enum Screen {
-    Launcher,
-    Game(FoundGame),
-    Levels(FoundGame),
-    CustomLevels(FoundGame),
-    /// The ways into a custom level that has saves.
-    CustomLevel {
-        game_id: String,
-        launch: Launch,
-    },
-    /// The saves of a game that is not running.
-    LoadAtLaunch {
-        game_id: String,
-        launch: Launch,
-    },
-    Mods(FoundGame),
-
-    Pause,
-    Cheats,
-    Save,
-    ConfirmOverwrite {
-        slot: &'static str,
-    },
-    Load,
-    /// The autosave has failed as the player was leaving.
-    ConfirmExit {
-        exit: Exit,
-        cause: Message,
-    },
+pub enum Screen<C: HostCommand> {
+    Host(C::Screen),
     Studio,
 
     Settings,
@@ -52,7 +36,7 @@ pub enum Screen {
     Capture(Capture),
 
     Browser {
-        purpose: BrowsePurpose,
+        browse: Browse<C>,
         folder: PathBuf,
     },
     Error(Message),
@@ -60,40 +44,23 @@ pub enum Screen {
 
 /// What a row asks the front end to do.
 #[derive(Clone)]
-pub enum Command {
-    Open(Screen),
+pub enum Command<C: HostCommand> {
+    Host(C),
+    Open(Screen<C>),
     /// Opens a screen in place of the top one.
-    Replace(Screen),
+    Replace(Screen<C>),
     Back,
     CloseMenus,
+    Quit,
     /// Opens the browser where it last was.
-    Browse(BrowsePurpose),
+    Browse(Browse<C>),
     /// Moves the browser to a folder, with the cursor on the row that has this label.
     EnterFolder {
-        purpose: BrowsePurpose,
+        browse: Browse<C>,
         folder: PathBuf,
         label: Message,
     },
 
-    /// Starts a game, from the save in a slot if one is named.
-    Play {
-        launch: Launch,
-        slot: Option<String>,
-    },
-    /// Plays it, or offers its saves if it has any.
-    OpenCustomLevel {
-        game_id: String,
-        launch: Launch,
-    },
-    /// Adds the game at or near a path to the launcher. A level is played instead.
-    AddGame(PathBuf),
-    RemoveGame(PathBuf),
-    /// Autosaves and leaves. It asks first if the autosave fails.
-    Exit(Exit),
-    ExitUnsaved(Exit),
-
-    Save(&'static str),
-    Load(String),
     /// Gives the game one tick of an action.
     Press(Action),
     Type(String),
@@ -118,12 +85,17 @@ pub enum Command {
     },
     UndoRestyle,
     ExportPalette,
-    ExportMod,
     OpenStudio,
     Studio(StudioCommand),
 }
 
-impl Command {
+impl<C: HostCommand> From<C> for Command<C> {
+    fn from(command: C) -> Self {
+        Self::Host(command)
+    }
+}
+
+impl<C: HostCommand> Command<C> {
     pub fn change_settings(change: impl Fn(&mut Settings) + 'static) -> Self {
         Self::ChangeSettings(Rc::new(change))
     }
@@ -141,29 +113,6 @@ pub enum StudioCommand {
     DrawRamp,
     SetHighlight(bool),
     SetRunning(bool),
-}
-
-/// A game, and where in it to start.
-#[derive(Clone, Default, PartialEq, Eq)]
-pub struct Launch {
-    pub game: PathBuf,
-    /// The game that a lone level is played in.
-    pub data: Option<PathBuf>,
-    pub mods: Vec<PathBuf>,
-    /// With none, it starts at its title.
-    pub level: Option<u32>,
-}
-
-impl Launch {
-    pub fn location(&self) -> Location {
-        Location { data: self.data.clone(), mods: self.mods.clone(), ..Location::at(&self.game) }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub enum Exit {
-    ToLauncher,
-    Quit,
 }
 
 /// Whose bindings are being changed.
@@ -184,10 +133,27 @@ pub struct Capture {
 
 /// What the browser is choosing.
 #[derive(Clone)]
-pub enum BrowsePurpose {
-    Game,
-    Mod { game_id: String },
-    SoundFont,
-    Shader,
-    Palette,
+pub struct Browse<C: HostCommand> {
+    pub title: &'static str,
+    /// Whether a file is offered.
+    pub is_listed: fn(&Path) -> bool,
+    pub takes_folders: bool,
+    pub on_choice: Rc<OnChoice<C>>,
+}
+
+/// Gives the commands that put a path to its purpose.
+type OnChoice<C> = dyn Fn(PathBuf) -> Vec<Command<C>>;
+
+impl<C: HostCommand> Browse<C> {
+    pub fn files(
+        title: &'static str,
+        is_listed: fn(&Path) -> bool,
+        on_choice: impl Fn(PathBuf) -> Vec<Command<C>> + 'static,
+    ) -> Self {
+        Self { title, is_listed, takes_folders: false, on_choice: Rc::new(on_choice) }
+    }
+
+    pub fn or_folders(self) -> Self {
+        Self { takes_folders: true, ..self }
+    }
 }

@@ -4,12 +4,11 @@ use std::time::Duration;
 
 use glam::{IVec2, Vec2};
 
-use super::command::{Command, Screen};
+use super::command::{Command, HostCommand, Screen};
 use super::page::{Heading, Page, Row};
 use super::view::{Hint, PageView};
 use crate::draw::FrameBuilder;
 use crate::input::{Action, Actions, Input, Press};
-use crate::runtime::thumbnail;
 use crate::text::{Message, Translator};
 use crate::ui::{KeyRepeat, ListCursor, Painter, RepeatRate};
 
@@ -53,26 +52,41 @@ struct Hints {
     change: Hint,
 }
 
-struct OpenScreen {
-    screen: Screen,
+struct OpenScreen<C: HostCommand> {
+    screen: Screen<C>,
     cursor: ListCursor,
     /// That of the cursor's row. The cursor follows it if rows come or go, as when a game is found.
     label: Message,
 }
 
-#[derive(Default)]
-pub struct Menu {
-    stack: Vec<OpenScreen>,
+pub struct Menu<C: HostCommand> {
+    stack: Vec<OpenScreen<C>>,
     /// That of the top screen.
-    page: Page,
+    page: Page<C>,
     view: PageView,
     hints: Hints,
     repeat: KeyRepeat<Actions>,
     time_on_screen: Duration,
+    /// The cursor has come to a row whose [`Row::on_arrive`] has yet to be taken.
+    has_arrived: bool,
+}
+
+impl<C: HostCommand> Default for Menu<C> {
+    fn default() -> Self {
+        Self {
+            stack: Vec::new(),
+            page: Page::default(),
+            view: PageView::default(),
+            hints: Hints::default(),
+            repeat: KeyRepeat::default(),
+            time_on_screen: Duration::ZERO,
+            has_arrived: false,
+        }
+    }
 }
 
 /// The stack. After any change to it, the caller gives the top screen's page to [`Self::set_page`].
-impl Menu {
+impl<C: HostCommand> Menu<C> {
     pub fn is_open(&self) -> bool {
         !self.stack.is_empty()
     }
@@ -81,11 +95,11 @@ impl Menu {
         self.stack.len()
     }
 
-    pub fn screen(&self) -> Option<&Screen> {
+    pub fn screen(&self) -> Option<&Screen<C>> {
         self.stack.last().map(|top| &top.screen)
     }
 
-    pub fn push(&mut self, screen: Screen) {
+    pub fn push(&mut self, screen: Screen<C>) {
         self.stack.push(OpenScreen { screen, cursor: ListCursor::default(), label: Message::Empty });
         self.forget_page();
     }
@@ -106,7 +120,7 @@ impl Menu {
         self.time_on_screen = Duration::ZERO;
     }
 
-    pub fn set_page(&mut self, page: Page, controls: HintControls, translator: &Translator) {
+    pub fn set_page(&mut self, page: Page<C>, controls: HintControls, translator: &Translator) {
         let hint = |control, effect| Hint { control, effect: translator.look_up(effect).into() };
         self.hints = Hints {
             choose: hint(controls.confirm, "Choose"),
@@ -120,7 +134,7 @@ impl Menu {
         }
     }
 
-    pub fn page(&self) -> &Page {
+    pub fn page(&self) -> &Page<C> {
         &self.page
     }
 
@@ -130,13 +144,13 @@ impl Menu {
 }
 
 /// The cursor.
-impl Menu {
+impl<C: HostCommand> Menu<C> {
     fn cursor(&self) -> ListCursor {
         self.stack.last().map(|top| top.cursor).unwrap_or_default()
     }
 
     /// The row that the cursor is on.
-    pub fn row(&self) -> Option<&Row> {
+    pub fn row(&self) -> Option<&Row<C>> {
         self.page.rows.get(self.cursor().index)
     }
 
@@ -158,7 +172,13 @@ impl Menu {
         step(&mut top.cursor, self.page.rows.len());
         let row = self.page.rows.get(top.cursor.index);
         top.label = row.map(|row| row.label.clone()).unwrap_or_default();
-        self.view.picture.set(row.and_then(|row| thumbnail::open(row.thumbnail.as_deref()?)));
+        self.view.picture.set(row.and_then(|row| row.thumbnail.as_ref()?()));
+        self.has_arrived = true;
+    }
+
+    /// The command of the row that the cursor has come to since the last call.
+    pub fn take_arrival(&mut self) -> Option<Command<C>> {
+        if std::mem::take(&mut self.has_arrived) { self.row()?.on_arrive.clone() } else { None }
     }
 
     /// What a press means. `actions` are those that it is bound to.
@@ -191,7 +211,7 @@ impl Menu {
     }
 
     /// Moves the cursor, or returns the commands of the row that the input acts on.
-    pub fn handle(&mut self, input: MenuInput) -> Vec<Command> {
+    pub fn handle(&mut self, input: MenuInput) -> Vec<Command<C>> {
         match input {
             MenuInput::Step { direction: IVec2 { x, y: 0 }, speed, .. } => {
                 return self.step_sideways(x, speed);
@@ -217,7 +237,7 @@ impl Menu {
     }
 
     /// Adjusts the row's value. On a row that has none, it pages through a long list.
-    fn step_sideways(&mut self, direction: i32, speed: i32) -> Vec<Command> {
+    fn step_sideways(&mut self, direction: i32, speed: i32) -> Vec<Command<C>> {
         if direction == 0 {
             return Vec::new();
         }
@@ -233,7 +253,7 @@ impl Menu {
         Vec::new()
     }
 
-    fn confirm(&self) -> Vec<Command> {
+    fn confirm(&self) -> Vec<Command<C>> {
         match self.row() {
             Some(Row { on_confirm, on_adjust: Some(adjust), .. }) if on_confirm.is_empty() => adjust(1),
             Some(row) => row.on_confirm.clone(),
@@ -250,7 +270,7 @@ impl Menu {
         true
     }
 
-    fn click(&mut self, at: Vec2) -> Vec<Command> {
+    fn click(&mut self, at: Vec2) -> Vec<Command<C>> {
         let before = self.cursor().index;
         if !self.point_at(at) {
             return Vec::new();
@@ -278,7 +298,7 @@ impl Menu {
         self.view.draw(&self.page, &mut top.cursor, has_cursor, hints, &mut Painter::new(&mut frame.menus));
     }
 
-    #[cfg(test)]
+    #[cfg(all(test, feature = "cli"))]
     pub fn has_picture(&self) -> bool {
         self.view.picture.get().is_some()
     }

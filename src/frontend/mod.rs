@@ -1,39 +1,44 @@
-//! The launcher, the pause menu, the settings and the palette studio, around a running game.
+//! The engine's menus and the palette studio, around a running game.
 //!
 //! A [`screens`] function builds a page from a read-only view of the front end. The [`menu`] moves a cursor
 //! over that page, and returns the commands of the row that is chosen. Only [`execute`] acts on them.
+//! A [`Host`] owns the game, and adds screens and commands of its own.
 
-mod cheats;
+mod bare;
 mod command;
 mod execute;
-mod launcher;
+#[cfg(feature = "cli")]
+mod games;
 mod logo;
 mod menu;
-mod page;
-mod screens;
+pub mod page;
+pub mod screens;
 mod studio;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 mod view;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use cheats::CheatListener;
-use command::{Command, Exit, Screen};
+pub use bare::BareHost;
+pub use command::{Browse, Command, HostCommand, Screen};
+#[cfg(feature = "cli")]
+pub use games::{GamesHost, prepare_home, search_places};
 use glam::UVec2;
-use launcher::Launcher;
 use menu::{Menu, MenuInput};
+use page::{Page, Row};
+use screens::Context;
 use studio::Studio;
 
 use crate::audio::Speakers;
 use crate::base::BoxError;
 use crate::draw::FrameBuilder;
-use crate::import::SearchPlaces;
+use crate::game::Game;
 use crate::input::{Action, Actions, Press};
 use crate::runtime::settings::LoadedSettings;
 use crate::runtime::window::{Flow, Program, ProgramStatus};
-use crate::runtime::{Devices, GameLoop, Home, Playthrough, RunMode, Settings, SettingsFile, Stop, crash};
+use crate::runtime::{Devices, GameLoop, Home, RunMode, Session, Settings, Stop};
 use crate::text::Message;
 use crate::ui::Painter;
 
@@ -42,94 +47,93 @@ const WORLD_SHIFT: f32 = 84.0;
 /// A binding is left as it is if nothing is pressed for this long.
 const CAPTURE_TIME: Duration = Duration::from_secs(6);
 
-pub struct Frontend {
-    /// The game being played, or the one that runs behind the launcher.
-    pub playthrough: Playthrough,
+/// What a [`Frontend`] runs: a game, and the menus that only that kind of game has.
+pub trait Host: Sized {
+    type Game: Game + ?Sized;
+    type Command: HostCommand;
+
+    fn session(&self) -> &Session<Self::Game>;
+
+    fn session_mut(&mut self) -> &mut Session<Self::Game>;
+
+    /// Builds the page of one of its own screens.
+    fn page(&self, screen: &<Self::Command as HostCommand>::Screen, cx: &Context) -> Page<Self::Command>;
+
+    /// Carries out one of its own commands. An error is shown to the player.
+    fn execute(
+        frontend: &mut Frontend<Self>,
+        command: Self::Command,
+        devices: &mut Devices,
+    ) -> Result<(), BoxError>;
+
+    /// It is given each press that is made while no menu is open, with the actions that it is bound to.
+    fn handle_press(frontend: &mut Frontend<Self>, press: Press, actions: Actions);
+
+    /// Plays a frame's worth of the game. An error ends the program.
+    fn run_game(
+        frontend: &mut Frontend<Self>,
+        elapsed: Duration,
+        devices: &mut Devices,
+    ) -> Result<(), BoxError> {
+        frontend.run_session(elapsed, devices)
+    }
+
+    /// A file or a folder was dropped on the window. An error is shown to the player.
+    fn open_path(frontend: &mut Frontend<Self>, path: &Path) -> Result<(), BoxError> {
+        frontend.open_palette_or_shader(path)
+    }
+
+    /// The window has lost the focus, or a pad was unplugged, while no menu was open.
+    fn player_left(_frontend: &mut Frontend<Self>) {}
+
+    /// They go under the studio's own.
+    fn studio_rows(&self) -> Vec<Row<Self::Command>> {
+        Vec::new()
+    }
+
+    fn follow_settings(&mut self, _settings: &Settings) {}
+
+    /// It is false while the game is only the backdrop of a menu that cannot be closed.
+    fn is_playing(&self) -> bool {
+        true
+    }
+
+    /// Adds to the frame, after the game and before the menus.
+    fn draw_under_menus(&mut self) {}
+}
+
+pub struct Frontend<H: Host> {
+    pub host: H,
     game_loop: GameLoop,
     home: Home,
-    /// It is false while the launcher is showing.
-    is_playing: bool,
-    /// There is none if the program was started on one game.
-    launcher: Option<Launcher>,
-    menu: Menu,
+    menu: Menu<H::Command>,
     studio: Studio,
-    cheats: CheatListener,
     /// Where the browser last was.
     browsed_folder: Option<PathBuf>,
     flow: Flow,
 }
 
-/// Readies the player's folder, and reads the settings in it.
-pub fn prepare_home(home: &Home) -> LoadedSettings {
-    home.create_folders();
-    crash::recover(home);
-    let file = SettingsFile::new(home);
-    if let Err(error) = file.create_if_missing() {
-        log::warn!("{error}");
-    }
-    file.load()
-}
-
-/// Where to look for games.
-pub fn search_places(home: &Home, settings: &Settings) -> SearchPlaces {
-    SearchPlaces { added: settings.games.folders.clone(), games_folder: home.path().join("games") }
-}
-
-impl Frontend {
-    /// Plays one game, and ends with it.
-    pub fn for_game(
-        playthrough: Playthrough,
-        home: Home,
-        settings: LoadedSettings,
-        speakers: Speakers,
-    ) -> Self {
-        Self::new(playthrough, None, home, settings, speakers)
-    }
-
-    pub fn with_launcher(home: Home, settings: LoadedSettings, speakers: Speakers) -> Result<Self, BoxError> {
-        let backdrop = launcher::start_backdrop(&launcher::demo(), &home)?;
-        let launcher = Launcher::new(search_places(&home, &settings.settings))?;
-        let mut frontend = Self::new(backdrop, Some(launcher), home, settings, speakers);
-        frontend.open(Screen::Launcher);
-        Ok(frontend)
-    }
-
-    fn new(
-        mut playthrough: Playthrough,
-        launcher: Option<Launcher>,
-        home: Home,
-        loaded: LoadedSettings,
-        speakers: Speakers,
-    ) -> Self {
-        let session = &mut playthrough.session;
+impl<H: Host> Frontend<H> {
+    pub fn new(mut host: H, home: Home, loaded: LoadedSettings, speakers: Speakers) -> Self {
+        let session = host.session_mut();
         session.palettes.discover(&home.palettes());
         if let Some(mistakes) = loaded.mistakes {
             session.notices.warn(mistakes);
         }
-        let mut frontend = Self {
+        Self {
             game_loop: GameLoop::real_time(loaded.settings, speakers, session),
-            cheats: CheatListener::new(&*session.game),
-            playthrough,
+            host,
             home,
-            is_playing: launcher.is_none(),
-            launcher,
             menu: Menu::default(),
             studio: Studio::default(),
             browsed_folder: None,
             flow: Flow::Continue,
-        };
-        frontend.begin_playthrough();
-        frontend
+        }
     }
 
     /// Starts on the palette that the settings name.
     pub fn apply_saved_palette(&mut self) {
-        self.game_loop.apply_saved_palette(&mut self.playthrough.session);
-    }
-
-    /// Whether the player is in control of a game, and neither a replay nor the launcher is.
-    fn is_live(&self) -> bool {
-        self.is_playing && self.playthrough.replay.is_none()
+        self.game_loop.apply_saved_palette(self.host.session_mut());
     }
 
     fn is_in_studio(&self) -> bool {
@@ -139,7 +143,7 @@ impl Frontend {
     fn run_mode(&self) -> RunMode {
         let paused = RunMode { ticks: false, takes_input: false, plays_effects: false, plays_music: false };
         match self.menu.screen() {
-            _ if !self.is_playing => RunMode { ticks: true, plays_music: true, ..paused },
+            _ if !self.host.is_playing() => RunMode { ticks: true, plays_music: true, ..paused },
             None => RunMode::PLAYING,
             Some(Screen::Studio) if self.studio.is_running => {
                 RunMode { takes_input: false, ..RunMode::PLAYING }
@@ -162,15 +166,11 @@ impl Frontend {
         }
     }
 
-    /// Looks among the presses of play for a cheat code, and for the one that opens the pause menu.
     fn handle_play_input(&mut self, devices: &mut Devices) {
-        self.cheats.listen(&mut devices.input);
-        while let Some(press) = devices.input.next_press() {
-            let goes_to_game = self.is_live() && self.playthrough.session.game.status().handles_menu;
-            if self.actions_of(press).contains(Action::Menu) && !goes_to_game {
-                self.open(Screen::Pause);
-                return;
-            }
+        while !self.menu.is_open()
+            && let Some(press) = devices.input.next_press()
+        {
+            H::handle_press(self, press, self.actions_of(press));
         }
     }
 
@@ -182,7 +182,7 @@ impl Frontend {
         }
 
         let repeat = self.menu.advance(elapsed, devices.input.held());
-        let layout = self.playthrough.session.frame.list.layout().for_menus();
+        let layout = self.host.session().frame.list.layout().for_menus();
         let mouse = devices.input.take_mouse(layout).map(|mouse| {
             if mouse.clicked { MenuInput::Click(mouse.position) } else { MenuInput::Point(mouse.position) }
         });
@@ -196,12 +196,17 @@ impl Frontend {
                 }
             }
         }
+        if let Some(command) = self.menu.take_arrival()
+            && let Err(error) = self.execute(command, devices)
+        {
+            self.show_error(Message::verbatim(error));
+        }
         devices.input.suppress_after_menu();
     }
 
     fn handle_menu_press(&mut self, press: Press, devices: &mut Devices) {
         if let Some(&Screen::Capture(capture)) = self.menu.screen() {
-            let commands = screens::captured(capture, press, &self.context());
+            let commands = screens::controls::captured(capture, press, &self.context());
             self.execute_all(commands, devices);
             return;
         }
@@ -215,7 +220,7 @@ impl Frontend {
     }
 
     fn navigate(&mut self, input: MenuInput, devices: &mut Devices) {
-        if self.is_in_studio() && self.studio.handle(input, &self.playthrough.session) {
+        if self.is_in_studio() && self.studio.handle(input, self.host.session()) {
             self.refresh();
             return;
         }
@@ -223,85 +228,44 @@ impl Frontend {
         self.execute_all(commands, devices);
     }
 
-    fn update_launcher(&mut self, elapsed: Duration) {
-        let Some(launcher) = &mut self.launcher else { return };
-        if launcher.poll_search() {
-            self.refresh();
-            return;
-        }
-        if self.is_playing {
-            return;
-        }
-        let asked = self.menu.row().and_then(|row| row.backdrop.as_ref());
-        // A game that does not start says why when it is played.
-        if let Some(launch) = launcher.advance_fade(asked, elapsed)
-            && let Ok(backdrop) = launcher::start_backdrop(&launch, &self.home)
-        {
-            self.replace_playthrough(backdrop);
-        }
-    }
-
-    fn run_game(&mut self, elapsed: Duration, devices: &mut Devices) -> Result<(), BoxError> {
+    /// Plays a frame's worth of the host's session, and ends the program when that ends.
+    pub fn run_session(&mut self, elapsed: Duration, devices: &mut Devices) -> Result<(), BoxError> {
         let mode = self.run_mode();
-        match self.game_loop.advance(&mut self.playthrough, mode, elapsed, devices)? {
-            None => {}
-            Some(Stop::Finished) if !self.is_playing => {
-                self.playthrough.replay = None;
-                if let Some(launcher) = &mut self.launcher {
-                    launcher.end_demo();
-                }
-            }
-            Some(_) if !self.is_playing => {}
-            Some(Stop::Finished) => self.flow = Flow::Quit,
-            Some(Stop::GameQuit) => self.exit(Exit::ToLauncher)?,
-            Some(Stop::PauseAsked) => self.player_left(),
+        let stop = self.game_loop.advance(self.host.session_mut(), mode, elapsed, devices)?;
+        if matches!(stop, Some(Stop::GameQuit | Stop::Finished)) {
+            self.flow = Flow::Quit;
         }
         Ok(())
     }
 }
 
-impl Program for Frontend {
+impl<H: Host> Program for Frontend<H> {
     fn advance(&mut self, elapsed: Duration, devices: &mut Devices) -> Result<Flow, BoxError> {
-        if self.game_loop.follow_device(devices, &mut self.playthrough.session) {
+        if self.game_loop.follow_device(devices, self.host.session_mut()) {
             self.refresh();
         }
-        if !self.menu.is_open() {
-            self.handle_play_input(devices);
-        }
+        self.handle_play_input(devices);
         if self.menu.is_open() {
             self.handle_menu_input(elapsed, devices);
         }
         if self.flow == Flow::Quit {
             return Ok(Flow::Quit);
         }
-        self.update_launcher(elapsed);
-
-        if let Err(error) = self.run_game(elapsed, devices) {
-            // With a launcher to go back to, a game's failure does not end the program.
-            if self.launcher.is_none() {
-                return Err(error);
-            }
-            self.return_to_launcher()?;
-            self.show_error(Message::verbatim(error));
-        }
-        self.playthrough.session.palettes.highlight =
+        H::run_game(self, elapsed, devices)?;
+        self.host.session_mut().palettes.highlight =
             if self.is_in_studio() { self.studio.highlight() } else { None };
-        self.playthrough.reload_if_changed();
         Ok(self.flow)
     }
 
     fn draw(&mut self, output: UVec2) -> &mut FrameBuilder {
         let is_in_studio = self.is_in_studio();
-        let session = &mut self.playthrough.session;
-        self.game_loop.draw(session, output);
-        let frame = &mut session.frame;
-        frame.world_shift = if is_in_studio || !self.is_playing { WORLD_SHIFT } else { 0.0 };
+        let makes_room = is_in_studio || !self.host.is_playing();
+        self.game_loop.draw(self.host.session_mut(), output);
+        self.host.draw_under_menus();
 
-        if let Some(launcher) = &self.launcher
-            && !self.is_playing
-        {
-            launcher.draw_fade(&mut Painter::new(&mut frame.menus));
-        }
+        let session = self.host.session_mut();
+        let frame = &mut session.frame;
+        frame.world_shift = if makes_room { WORLD_SHIFT } else { 0.0 };
         self.menu.draw(!self.studio.has_cursor(), frame);
         if is_in_studio {
             self.studio.observe(session.palettes.shown(), frame.list.palette());
@@ -315,20 +279,20 @@ impl Program for Frontend {
     }
 
     fn take_notice(&mut self) -> Option<Message> {
-        self.playthrough.session.notices.take()
+        self.host.session_mut().notices.take()
     }
 
     fn status(&self) -> ProgramStatus {
         ProgramStatus {
             is_waiting: self.menu.is_open(),
-            wants_text: !self.menu.is_open() && self.playthrough.session.game.status().wants_text,
+            wants_text: !self.menu.is_open() && self.host.session().game.status().wants_text,
             menu_width: self.menu.page().width,
         }
     }
 
     fn player_left(&mut self) {
-        if self.is_live() && !self.menu.is_open() {
-            self.open(Screen::Pause);
+        if !self.menu.is_open() {
+            H::player_left(self);
         } else if self.is_in_studio() {
             self.studio.is_running = false;
             self.refresh();
@@ -349,7 +313,7 @@ impl Program for Frontend {
     }
 
     fn open_path(&mut self, path: PathBuf) {
-        if let Err(error) = self.open_dropped(&path) {
+        if let Err(error) = H::open_path(self, &path) {
             self.show_error(Message::verbatim(error));
         }
         self.refresh();

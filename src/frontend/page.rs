@@ -1,11 +1,11 @@
 //! A page of a menu as plain data: a title over rows, each with the commands that it gives.
 
-use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::command::{Command, Launch, Screen};
+use super::command::{Command, HostCommand, Screen};
 use crate::base::Rgb;
 use crate::text::Message;
+use crate::ui::Picture;
 
 /// The usual widths of pages, in the menus' pixels.
 pub const NARROW: f32 = 220.0;
@@ -14,30 +14,41 @@ pub const WIDE: f32 = 340.0;
 
 /// Gives the commands for a step to the left, which is negative, or to the right. The step grows while the
 /// direction is held.
-pub type Adjust = Rc<dyn Fn(i32) -> Vec<Command>>;
+pub type Adjust<C> = Rc<dyn Fn(i32) -> Vec<Command<C>>>;
 
-#[derive(Default)]
-pub struct Row {
+pub struct Row<C: HostCommand> {
     pub label: Message,
     pub value: Message,
     pub help: Message,
     /// They run in order, until one fails.
-    pub on_confirm: Vec<Command>,
-    pub on_adjust: Option<Adjust>,
+    pub on_confirm: Vec<Command<C>>,
+    pub on_adjust: Option<Adjust<C>>,
+    /// It shows what the row stands for, when the cursor comes to it or the page is built again.
+    pub on_arrive: Option<Command<C>>,
     /// A bar beside the value, from 0 to 1.
     pub meter: Option<f32>,
     /// The label's, if it is not the usual one.
     pub color: Option<Rgb>,
     /// It has a rule above it.
     pub starts_group: bool,
-    pub thumbnail: Option<PathBuf>,
-    /// What runs behind the launcher while the cursor is on this row.
-    pub backdrop: Option<Launch>,
+    /// It is called only when the cursor comes to the row, since it may read a file.
+    pub thumbnail: Option<Box<dyn Fn() -> Option<Picture>>>,
 }
 
-impl Row {
+impl<C: HostCommand> Row<C> {
     pub fn new(label: impl Into<Message>) -> Self {
-        Self { label: label.into(), ..Self::default() }
+        Self {
+            label: label.into(),
+            value: Message::Empty,
+            help: Message::Empty,
+            on_confirm: Vec::new(),
+            on_adjust: None,
+            on_arrive: None,
+            meter: None,
+            color: None,
+            starts_group: false,
+            thumbnail: None,
+        }
     }
 
     pub fn value(self, value: impl Into<Message>) -> Self {
@@ -60,22 +71,22 @@ impl Row {
         Self { starts_group: true, ..self }
     }
 
-    pub fn backdrop(self, launch: Launch) -> Self {
-        Self { backdrop: Some(launch), ..self }
+    pub fn previews(self, command: impl Into<Command<C>>) -> Self {
+        Self { on_arrive: Some(command.into()), ..self }
     }
 
     /// Adds a command to those that choosing it gives.
-    pub fn runs(mut self, command: Command) -> Self {
-        self.on_confirm.push(command);
+    pub fn runs(mut self, command: impl Into<Command<C>>) -> Self {
+        self.on_confirm.push(command.into());
         self
     }
 
-    pub fn opens(self, screen: Screen) -> Self {
-        self.runs(Command::Open(screen))
+    pub fn opens(self, screen: impl Into<Screen<C>>) -> Self {
+        self.runs(Command::Open(screen.into()))
     }
 
     /// Adds a command to those that left and right give.
-    pub fn adjusts(self, command: impl Fn(i32) -> Command + 'static) -> Self {
+    pub fn adjusts(self, command: impl Fn(i32) -> Command<C> + 'static) -> Self {
         let earlier = self.on_adjust.clone();
         let adjust = move |step| {
             let mut commands = earlier.as_ref().map(|earlier| earlier(step)).unwrap_or_default();
@@ -86,28 +97,38 @@ impl Row {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Heading {
-    #[default]
     Title,
     Logo,
     /// A title, and room under it for the studio's grid.
     Studio,
 }
 
-#[derive(Default)]
-pub struct Page {
+pub struct Page<C: HostCommand> {
     pub heading: Heading,
     pub title: Message,
     /// Words between the title and the rows.
     pub note: Message,
-    pub rows: Vec<Row>,
+    pub rows: Vec<Row<C>>,
     pub width: f32,
 }
 
-impl Page {
-    pub fn new(title: impl Into<Message>, width: f32, rows: impl IntoIterator<Item = Row>) -> Self {
-        Self { title: title.into(), width, rows: rows.into_iter().collect(), ..Self::default() }
+impl<C: HostCommand> Default for Page<C> {
+    fn default() -> Self {
+        Self::new(Message::Empty, 0.0, [])
+    }
+}
+
+impl<C: HostCommand> Page<C> {
+    pub fn new(title: impl Into<Message>, width: f32, rows: impl IntoIterator<Item = Row<C>>) -> Self {
+        Self {
+            heading: Heading::Title,
+            title: title.into(),
+            note: Message::Empty,
+            rows: rows.into_iter().collect(),
+            width,
+        }
     }
 
     pub fn note(self, note: impl Into<Message>) -> Self {

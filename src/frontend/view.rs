@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use glam::{Vec2, vec2};
 
+use super::command::HostCommand;
 use super::logo;
 use super::page::{Heading, Page, Row};
-use crate::runtime::thumbnail;
 use crate::text::{self, Translator};
 use crate::ui::{Area, LINE_HEIGHT, ListCursor, Painter, PictureSlot, paragraph_size, theme};
 
@@ -37,6 +37,8 @@ const FOOTER_HEIGHT: f32 = 28.0;
 
 /// Help goes on a card beside the page, or on these lines under the rows if there is no room there.
 const HELP_LINES: f32 = 3.0;
+/// A save's thumbnail is this wide.
+const NARROWEST_CARD: f32 = 192.0;
 const WIDEST_CARD: f32 = 280.0;
 const CARD_PADDING: f32 = 8.0;
 
@@ -72,10 +74,10 @@ pub struct PageView {
 
 impl PageView {
     /// It must be given each page before that is drawn.
-    pub fn set_text(&mut self, page: &Page, translator: &Translator) {
+    pub fn set_text(&mut self, page: &Page<impl HostCommand>, translator: &Translator) {
         self.title = translator.translate(&page.title);
         self.note = translator.translate(&page.note);
-        let text_of = |row: &Row| RowText {
+        let text_of = |row: &Row<_>| RowText {
             label: translator.translate(&row.label),
             value: translator.translate(&row.value),
             help: translator.translate(&row.help),
@@ -93,7 +95,7 @@ impl PageView {
     }
 
     /// A row takes the mouse across the whole width of its page.
-    pub fn row_at(&self, page: &Page, point: Vec2) -> Option<usize> {
+    pub fn row_at(&self, page: &Page<impl HostCommand>, point: Vec2) -> Option<usize> {
         let &(index, _) =
             self.row_areas.iter().find(|(_, area)| area.contains(point.with_x(area.corner.x)))?;
         (point.x < page.width && index < page.rows.len()).then_some(index)
@@ -106,7 +108,7 @@ impl PageView {
     /// It scrolls `cursor` into view. With `has_cursor` false, no row is marked.
     pub fn draw(
         &mut self,
-        page: &Page,
+        page: &Page<impl HostCommand>,
         cursor: &mut ListCursor,
         has_cursor: bool,
         hints: &[&Hint],
@@ -124,7 +126,7 @@ impl PageView {
             _ => "",
         };
         let room_beside = size.x - page.width - 2.0 * (MARGIN + CARD_PADDING);
-        if room_beside >= thumbnail::SIZE.x as f32 {
+        if room_beside >= NARROWEST_CARD {
             self.draw_help_card(help, room_beside.min(WIDEST_CARD), painter);
         } else if self.rows.iter().any(|row| !row.help.is_empty()) {
             let height = HELP_LINES * LINE_HEIGHT;
@@ -158,7 +160,7 @@ impl PageView {
 
     fn draw_rows(
         &mut self,
-        page: &Page,
+        page: &Page<impl HostCommand>,
         room: Area,
         cursor: &mut ListCursor,
         has_cursor: bool,
@@ -200,7 +202,14 @@ impl PageView {
     }
 
     /// It is laid out from the right: an arrow, the value, any meter, another arrow, and the label.
-    fn draw_row(&mut self, row: &Row, index: usize, area: Area, is_chosen: bool, painter: &mut Painter) {
+    fn draw_row(
+        &mut self,
+        row: &Row<impl HostCommand>,
+        index: usize,
+        area: Area,
+        is_chosen: bool,
+        painter: &mut Painter,
+    ) {
         let words = &self.rows[index];
         let top = area.corner.y + 2.0;
         let middle = top + 8.0;

@@ -6,17 +6,22 @@ use super::{App, Error, Tick};
 use crate::audio::{BankChoice, Speakers};
 use crate::base::Palette;
 use crate::draw::{Atlas, DrawList};
+use crate::frontend::{BareHost, Frontend};
 use crate::game::{Cue, DrawOptions, Framing, Game};
 use crate::input::{Action, Input};
 use crate::runtime::settings::ViewSetting;
-use crate::runtime::window::{self, SingleGame, WindowOptions};
-use crate::runtime::{GameLoop, Home, Session, SettingsFile};
+use crate::runtime::window::{self, WindowOptions};
+use crate::runtime::{Home, Session, SettingsFile};
+
+/// A file's name has room for this many letters of any script.
+const LETTERS_OF_AN_ID: usize = 40;
 
 /// Plays an [`App`] in a window that shows `view` game pixels, until it is closed or Escape is pressed.
 /// `start` puts the game's images in the atlas.
 ///
 /// The player's settings apply: their keys and pads, their volume, their palette and their picture settings.
 /// A filter or a shader that they have chosen takes the place of the game's own.
+/// F2 opens the palette studio. Its edits are kept under `title`, so give each game a title of its own.
 ///
 /// # Errors
 /// If `start` fails, or there is no display.
@@ -26,44 +31,58 @@ pub fn run<A: App>(
     start: impl FnOnce(&mut Atlas) -> Result<A, Error>,
 ) -> Result<(), Error> {
     let home = Home::find();
-    let program = open(view, start, &home, Speakers::new)?;
-    window::run(WindowOptions::new(title, home), program, |_, outcome| outcome.map(drop))
+    let program = open(title, view, start, &home, Speakers::new)?;
+    window::run(WindowOptions::new(title, home), program, |mut frontend, outcome| {
+        frontend.keep_studio_edits();
+        outcome.map(drop)
+    })
 }
 
 fn open<A: App>(
+    title: &str,
     view: UVec2,
     start: impl FnOnce(&mut Atlas) -> Result<A, Error>,
     home: &Home,
     speakers: impl FnOnce(BankChoice) -> Speakers,
-) -> Result<SingleGame<AppGame<A>>, Error> {
+) -> Result<Frontend<BareHost<AppGame<A>>>, Error> {
     let mut atlas = Atlas::default();
-    let game = AppGame { app: start(&mut atlas)?, view };
+    let game = AppGame { app: start(&mut atlas)?, id: id_of(title), view };
     let mut session = Session::new(Box::new(game), atlas);
     session.ends_on_refused_particles = true;
-    session.palettes.discover(&home.palettes());
 
-    let loaded = SettingsFile::new(home).load();
-    if let Some(mistakes) = loaded.mistakes {
-        session.notices.warn(mistakes);
-    }
-    let mut settings = loaded.settings;
+    let mut loaded = SettingsFile::new(home).load();
     // The game is promised exactly this view.
-    settings.picture.view = ViewSetting::Exact(view);
-    let speakers = speakers(settings.sound.bank.clone());
-    let game_loop = GameLoop::real_time(settings, speakers, &mut session);
-    game_loop.apply_saved_palette(&mut session);
-    Ok(SingleGame { session, game_loop })
+    loaded.settings.picture.view = ViewSetting::Exact(view);
+    let speakers = speakers(loaded.settings.sound.bank.clone());
+    let mut frontend = Frontend::new(BareHost(session), home.clone(), loaded, speakers);
+    frontend.apply_saved_palette();
+    Ok(frontend)
+}
+
+/// It is safe as a file's name. Its prefix keeps it apart from the engine's games and from Windows' devices.
+fn id_of(title: &str) -> String {
+    let title = title.to_lowercase();
+    let words =
+        Vec::from_iter(title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()));
+    let name = String::from_iter(words.join("-").chars().take(LETTERS_OF_AN_ID));
+    if name.replace('-', " ") == title && !name.is_empty() {
+        format!("app-{name}")
+    } else {
+        // What was left out may be all that tells two titles apart.
+        format!("app-{name}-{:08x}", crc32fast::hash(title.as_bytes()))
+    }
 }
 
 /// An [`App`] under the contract that the engine's own games keep.
 struct AppGame<A> {
     app: A,
+    id: String,
     view: UVec2,
 }
 
 impl<A: App> Game for AppGame<A> {
     fn id(&self) -> &str {
-        "app"
+        &self.id
     }
 
     fn tick(&mut self, input: Input, cues: &mut Vec<Cue>) {
@@ -99,7 +118,7 @@ mod tests {
     use crate::audio::{MixerHandle, SoundBank};
     use crate::base::{Rgb, Screenshot};
     use crate::draw::{Emitter, Fill, Renderer};
-    use crate::input::{Device, TickInput};
+    use crate::input::{Device, Key, PadButton, Press, TickInput};
     use crate::kit::Sound;
     use crate::render::software::SoftwareRenderer;
     use crate::runtime::Devices;
@@ -128,11 +147,11 @@ mod tests {
         }
     }
 
-    fn open_with<'a>(settings: &str, ticks: &'a mut u32) -> SingleGame<AppGame<Blank<'a>>> {
+    fn open_with<'a>(settings: &str, ticks: &'a mut u32) -> Frontend<BareHost<AppGame<Blank<'a>>>> {
         let folder = tempfile::tempdir().unwrap();
         let home = Home::at(folder.path());
         std::fs::write(home.settings(), settings).unwrap();
-        open(VIEW, |_| Ok(Blank(ticks)), &home, |_| Speakers::silent()).unwrap()
+        open("Test", VIEW, |_| Ok(Blank(ticks)), &home, |_| Speakers::silent()).unwrap()
     }
 
     /// Three rows in the middle of the picture, which are one row of game pixels.
@@ -166,6 +185,52 @@ mod tests {
         assert_eq!(ticks, 60);
     }
 
+    #[test]
+    fn the_studio_opens_over_an_app_by_key_or_pad_and_escape_closes_only_the_studio() {
+        let mut ticks = 0;
+        let mut program = open_with("", &mut ticks);
+        let mut devices = Devices::default();
+        program.toggle_studio();
+        assert!(program.status().is_waiting);
+
+        devices.input.push_press(Press::Key(Key::Esc));
+        devices.input.set_held(Device::Keyboard, Action::Menu.into());
+        for _ in 0..3 {
+            assert_eq!(program.advance(FRAME, &mut devices).unwrap(), Flow::Continue);
+            assert!(!program.status().is_waiting);
+        }
+        devices.input.push_press(Press::Button(PadButton::North));
+        program.advance(FRAME, &mut devices).unwrap();
+        assert!(program.status().is_waiting);
+    }
+
+    #[test]
+    fn a_palette_that_is_dropped_on_an_app_recolours_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("blue.hex");
+        std::fs::write(&path, "2040c0").unwrap();
+        let mut ticks = 0;
+        let mut program = open_with("", &mut ticks);
+        program.open_path(path);
+        let mut renderer = SoftwareRenderer::default();
+        renderer.render(&program.draw(VIEW).finish()).unwrap();
+        assert_eq!(renderer.screenshot().unwrap().pixels[0], Rgb(0x20, 0x40, 0xC0));
+    }
+
+    #[test]
+    fn each_title_gives_an_id_of_its_own_that_can_name_a_file() {
+        assert_eq!(["Star Catcher", "青崖"].map(id_of), ["app-star-catcher", "app-青崖"]);
+        let long = "𠀀".repeat(300);
+        let ids = ["", "..", "../a", "a", "a+", "a++", "a b", "a-b", "C:\\a\n", &long, &long[4..]].map(id_of);
+        assert_eq!(std::collections::BTreeSet::from_iter(&ids).len(), ids.len());
+        for id in ids {
+            assert!(
+                id.len() < 200 && id.chars().all(|letter| letter.is_alphanumeric() || letter == '-'),
+                "{id}"
+            );
+        }
+    }
+
     /// It starts a sound of one second and some particles, and clears the particles.
     struct Firework;
 
@@ -187,7 +252,10 @@ mod tests {
 
     #[test]
     fn clearing_an_app_s_particles_lets_its_sounds_play_on() {
-        let mut session = Session::new(Box::new(AppGame { app: Firework, view: VIEW }), Atlas::default());
+        let mut session = Session::new(
+            Box::new(AppGame { app: Firework, id: id_of("Test"), view: VIEW }),
+            Atlas::default(),
+        );
         session.tick(TickInput::default()).unwrap();
         session.draw(VIEW, 1.0);
         let stats = SoftwareRenderer::default().render(&session.frame.finish()).unwrap();
@@ -228,9 +296,10 @@ mod tests {
         let second_tick = |stops| {
             let folder = tempfile::tempdir().unwrap();
             let home = Home::at(folder.path());
-            let mut program = open(VIEW, |_| Ok(Blizzard { stops }), &home, |_| Speakers::silent()).unwrap();
-            program.session.tick(TickInput::default()).unwrap();
-            program.session.tick(TickInput::default()).map_err(|error| error.to_string())
+            let mut program =
+                open("Test", VIEW, |_| Ok(Blizzard { stops }), &home, |_| Speakers::silent()).unwrap();
+            program.host.0.tick(TickInput::default()).unwrap();
+            program.host.0.tick(TickInput::default()).map_err(|error| error.to_string())
         };
         let error =
             "`count` is 100000, and the pool has room for 30976 particles beside its lasting emitters";

@@ -233,7 +233,7 @@ impl GameLoop {
         &self.device
     }
 
-    pub fn set_settings(&mut self, settings: Settings, session: &mut Session) {
+    pub fn set_settings(&mut self, settings: Settings, session: &mut Session<impl Game + ?Sized>) {
         if settings.sound.bank != self.settings.sound.bank {
             self.speakers.set_bank(settings.sound.bank.clone());
         }

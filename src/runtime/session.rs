@@ -1,9 +1,11 @@
 //! A running game, with everything that its frames are made from.
 
 use std::mem::{Discriminant, discriminant};
+use std::path::PathBuf;
 
 use glam::UVec2;
 
+use super::home::{Home, numbered_path};
 use super::notices::Notices;
 use super::palettes::Palettes;
 use super::settings::PictureSettings;
@@ -11,9 +13,11 @@ use super::shader_file::ShaderFile;
 use super::view;
 use crate::base::{BoxError, TICKS_PER_SECOND};
 use crate::draw::{Atlas, DrawList, EmitterError, Filter, FrameBuilder, Layout};
+use crate::formats::palette;
 use crate::game::{Cue, DrawOptions, Game, Preferences};
 use crate::input::{Action, Bindings, Input, Key, Prompts, TickInput};
 use crate::text::Message;
+use crate::vfs::{FileError, storage};
 
 /// More than a tick gives, so that ticks do not allocate.
 const CUE_CAPACITY: usize = 256;
@@ -167,9 +171,32 @@ impl<G: Game + ?Sized> Session<G> {
     pub fn follow_shader(&mut self) {
         self.shader.follow(&self.picture.shader, &mut self.notices);
     }
+
+    /// The last tick in the game's own colours, with no filter.
+    pub fn draw_plain(&self, layout: Layout) -> DrawList {
+        let mut list = DrawList::default();
+        list.begin(layout, &self.game.palette());
+        self.game
+            .draw(DrawOptions { blend: 1.0, classic: self.picture.classic, hero_palette: None }, &mut list);
+        list
+    }
+
+    /// Writes a GIMP palette among the player's own, and returns its path.
+    pub fn export_palette(&mut self, home: &Home) -> Result<PathBuf, FileError> {
+        let game = &self.game;
+        let palettes = &mut self.palettes;
+        let path = numbered_path(&home.palettes(), game.id(), "gpl");
+        let cycles = Vec::from_iter(palettes.cycles());
+        storage::write(
+            &path,
+            palette::encode(palettes.styled(&game.palette()).colors(), &cycles).as_bytes(),
+        )?;
+        palettes.mark_exported();
+        Ok(path)
+    }
 }
 
-/// What saves and the front end need. A game of the library's has neither.
+/// What saves and the launcher need. A game of the library's has neither.
 impl Session {
     /// What the game was given in the last tick.
     pub fn input(&self) -> Input {
@@ -198,14 +225,5 @@ impl Session {
         self.set_prompts(old.prompts.clone());
         // The mouse is placed by the last frame's layout.
         self.frame.list.begin(old.frame.list.layout(), &self.game.palette());
-    }
-
-    /// The last tick in the game's own colours, with no filter.
-    pub fn draw_plain(&self, layout: Layout) -> DrawList {
-        let mut list = DrawList::default();
-        list.begin(layout, &self.game.palette());
-        self.game
-            .draw(DrawOptions { blend: 1.0, classic: self.picture.classic, hero_palette: None }, &mut list);
-        list
     }
 }

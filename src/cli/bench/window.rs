@@ -1,21 +1,24 @@
 //! A workload as a game, so that it can be watched in a window with the count in the player's hands.
 
-use glam::Vec2;
+use std::time::Duration;
+
+use glam::{UVec2, Vec2};
 
 use super::report::grouped;
 use super::scenes::{LoadedScene, SIZE};
 use super::workload::Workload;
 use crate::base::{BoxError, Palette};
-use crate::draw::{Atlas, DrawList, ParticlePool};
+use crate::draw::{Atlas, DrawList, FrameBuilder, ParticlePool};
 use crate::game::{Cue, DrawOptions, Framing, Game};
 use crate::input::{Action, Input};
 use crate::runtime::settings::ViewSetting;
-use crate::runtime::window::SingleGame;
-use crate::runtime::{GameLoop, Session};
+use crate::runtime::window::{Flow, Program};
+use crate::runtime::{Devices, GameLoop, RunMode, Session, Settings, Stop};
+use crate::text::Message;
 use crate::ui::{Line, draw_text_box};
 
 /// It ends after `frames`, if that is given.
-pub fn open(workload: Workload, count: u32, frames: Option<u32>) -> SingleGame<BenchGame> {
+pub fn open(workload: Workload, count: u32, frames: Option<u32>) -> BenchWindow {
     let mut atlas = Atlas::default();
     let scene = workload.load(count, &mut atlas);
     let game = BenchGame {
@@ -31,10 +34,38 @@ pub fn open(workload: Workload, count: u32, frames: Option<u32>) -> SingleGame<B
     session.picture.view = ViewSetting::Exact(SIZE);
     // The loop stops as soon as the last tick is played, so it takes one more to show them all.
     session.tick_limit = frames.map(|frames| u64::from(frames) + 1);
-    SingleGame { session, game_loop: GameLoop::unpaced() }
+    BenchWindow { session, game_loop: GameLoop::unpaced() }
 }
 
-pub struct BenchGame {
+/// It has no menus and keeps no clip, so that a frame costs only the workload.
+pub struct BenchWindow {
+    session: Session<BenchGame>,
+    game_loop: GameLoop,
+}
+
+impl Program for BenchWindow {
+    fn advance(&mut self, elapsed: Duration, devices: &mut Devices) -> Result<Flow, BoxError> {
+        Ok(match self.game_loop.advance(&mut self.session, RunMode::PLAYING, elapsed, devices)? {
+            None | Some(Stop::PauseAsked) => Flow::Continue,
+            Some(Stop::GameQuit | Stop::Finished) => Flow::Quit,
+        })
+    }
+
+    fn draw(&mut self, output: UVec2) -> &mut FrameBuilder {
+        self.game_loop.draw(&mut self.session, output);
+        &mut self.session.frame
+    }
+
+    fn settings(&self) -> &Settings {
+        self.game_loop.settings()
+    }
+
+    fn take_notice(&mut self) -> Option<Message> {
+        self.session.notices.take()
+    }
+}
+
+struct BenchGame {
     workload: Workload,
     count: u32,
     title: String,

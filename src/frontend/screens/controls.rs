@@ -1,13 +1,13 @@
 //! The pages that rebind keys and buttons.
 
 use super::Context;
-use crate::frontend::command::{Capture, Command, Controller, Screen};
+use crate::frontend::command::{Capture, Command, Controller, HostCommand, Screen};
 use crate::frontend::menu::HintControls;
 use crate::frontend::page::{Page, Row, WIDE};
 use crate::input::{Action, Actions, Bindings, Control, Key, PadButton, Press};
 use crate::text::Message;
 
-pub fn bindings_page(controller: Controller, cx: &Context) -> Page {
+pub fn bindings_page<C: HostCommand>(controller: Controller, cx: &Context) -> Page<C> {
     let mut rows = Vec::new();
     for action in Actions::all() {
         let mut row = Row::new(action.info().title)
@@ -24,7 +24,7 @@ pub fn bindings_page(controller: Controller, cx: &Context) -> Page {
     Page::new(title, WIDE, rows)
 }
 
-pub fn binding_page(controller: Controller, action: Action, cx: &Context) -> Page {
+pub fn binding_page<C: HostCommand>(controller: Controller, action: Action, cx: &Context) -> Page<C> {
     let capture = |replaces| Command::Replace(Screen::Capture(Capture { controller, action, replaces }));
     let clear = match controller {
         Controller::Keyboard => change_keys(move |keys| keys.clear(action)),
@@ -38,7 +38,7 @@ pub fn binding_page(controller: Controller, action: Action, cx: &Context) -> Pag
     Page::new(action.info().title, WIDE, rows)
 }
 
-pub fn capture_page(capture: Capture) -> Page {
+pub fn capture_page<C: HostCommand>(capture: Capture) -> Page<C> {
     let request = match capture.controller {
         Controller::Keyboard => "Press a key.",
         Controller::Pad => "Press a button.",
@@ -48,7 +48,7 @@ pub fn capture_page(capture: Capture) -> Page {
 }
 
 /// What a press does on the page that waits for one. A press on the other device cancels.
-pub fn captured(capture: Capture, press: Press, cx: &Context) -> Vec<Command> {
+pub fn captured<C: HostCommand>(capture: Capture, press: Press, cx: &Context) -> Vec<Command<C>> {
     let may_be_escape = matches!(capture.action, Action::Menu | Action::Cancel);
     match (capture.controller, press) {
         (_, Press::Stick(_) | Press::Wheel(_)) => Vec::new(),
@@ -85,12 +85,12 @@ fn bind<C: Control>(bindings: &mut Bindings<C>, capture: Capture, control: C) {
     }
 }
 
-fn change_keys(change: impl Fn(&mut Bindings<Key>) + 'static) -> Command {
+fn change_keys<C: HostCommand>(change: impl Fn(&mut Bindings<Key>) + 'static) -> Command<C> {
     Command::change_settings(move |settings| change(&mut settings.keys))
 }
 
 /// A pad that is plugged in gets a table of its own, which starts as a copy of the one that it has used.
-fn change_buttons(change: impl FnOnce(&mut Bindings<PadButton>), cx: &Context) -> Command {
+fn change_buttons<C: HostCommand>(change: impl FnOnce(&mut Bindings<PadButton>), cx: &Context) -> Command<C> {
     let mut buttons = cx.device.buttons(cx.settings).clone();
     change(&mut buttons);
     let table = cx.device.pad.as_ref().map(|pad| pad.table_names()[0].to_owned());

@@ -6,7 +6,7 @@ use glam::UVec2;
 
 use super::{Context, with_path};
 use crate::audio::BankChoice;
-use crate::frontend::command::{BrowsePurpose, Command, Controller, Screen};
+use crate::frontend::command::{Browse, Command, Controller, HostCommand, Screen};
 use crate::frontend::page::{MEDIUM, NARROW, Page, Row, WIDE, on_or_off, stepped};
 use crate::runtime::Settings;
 use crate::runtime::settings::{
@@ -14,7 +14,7 @@ use crate::runtime::settings::{
 };
 use crate::text::Message;
 use crate::ui::theme;
-use crate::vfs::path::file_name;
+use crate::vfs::path::{file_name, has_extension};
 
 const LANGUAGES: [LanguageSetting; 4] = [
     LanguageSetting::Auto,
@@ -38,7 +38,7 @@ const FILTERS: [FilterSetting; 3] = [FilterSetting::Pixels, FilterSetting::Smoot
 static BANKS: [BankChoice; 2] = [BankChoice::System, BankChoice::BuiltIn];
 const SLIDER_STEP_PERCENT: i32 = 5;
 
-pub fn page(cx: &Context) -> Page {
+pub fn page<C: HostCommand>(cx: &Context) -> Page<C> {
     let rows = [
         Row::new("Picture").opens(Screen::Picture),
         Row::new("Sound").opens(Screen::Sound),
@@ -54,7 +54,7 @@ pub fn page(cx: &Context) -> Page {
     Page::new("Settings", NARROW, rows)
 }
 
-pub fn picture_page(cx: &Context) -> Page {
+pub fn picture_page<C: HostCommand>(cx: &Context) -> Page<C> {
     let mut rows = vec![
         switch("Full screen", |all| &mut all.picture.fullscreen, cx),
         choice("Window", |all| &mut all.picture.window, &WINDOW_SIZES, window_size_name, cx),
@@ -73,16 +73,8 @@ pub fn picture_page(cx: &Context) -> Page {
             .help("Smooth edges fill the screen. A whole number keeps pixels exact, and may leave a border."),
         switch("Aspect correction", |all| &mut all.picture.aspect_correction, cx)
             .help("Shows games made for 320x200 with the tall pixels of a 4:3 monitor."),
-        choice("Filter", |all| &mut all.picture.filter, &FILTERS, filter_name, cx)
-            .help("Pixels are sharp blocks. Smooth turns their steps into curves. CRT is a picture tube."),
     ];
-    if cx.settings.picture.filter == FilterSetting::Crt {
-        overridden_by_classic.extend([
-            slider("CRT strength", |all| &mut all.picture.crt_strength, cx),
-            slider("CRT curvature", |all| &mut all.picture.crt_curvature, cx),
-        ]);
-    }
-    overridden_by_classic.push(shader_row(&cx.settings.picture.shader));
+    overridden_by_classic.extend(filter_rows(cx));
     for row in overridden_by_classic {
         rows.push(if cx.settings.picture.classic { row.color(theme::DIM) } else { row });
     }
@@ -90,7 +82,7 @@ pub fn picture_page(cx: &Context) -> Page {
     rows.extend([
         Row::new("Palette")
             .starts_group()
-            .value(cx.playthrough.session.palettes.source().title())
+            .value(cx.palettes.source().title())
             .help("A look, an aid for colour blindness or a file of your own, for every game.")
             .adjusts(|step| Command::StepPalette(step.signum()))
             .adjusts(|_| Command::RememberPalette),
@@ -101,29 +93,52 @@ pub fn picture_page(cx: &Context) -> Page {
     Page::new("Picture", MEDIUM, rows)
 }
 
-fn shader_row(shader: &Path) -> Row {
+/// The filter, its own settings, and the shader.
+pub fn filter_rows<C: HostCommand>(cx: &Context) -> Vec<Row<C>> {
+    let mut rows = vec![
+        choice("Filter", |all| &mut all.picture.filter, &FILTERS, filter_name, cx)
+            .help("Pixels are sharp blocks. Smooth turns their steps into curves. CRT is a picture tube."),
+    ];
+    if cx.settings.picture.filter == FilterSetting::Crt {
+        rows.extend([
+            slider("CRT strength", |all| &mut all.picture.crt_strength, cx),
+            slider("CRT curvature", |all| &mut all.picture.crt_curvature, cx),
+        ]);
+    }
+    rows.push(shader_row(&cx.settings.picture.shader));
+    rows
+}
+
+fn shader_row<C: HostCommand>(shader: &Path) -> Row<C> {
     let row = Row::new("Shader")
         .help("A WGSL file of your own, which is reloaded when you save it. Choose it again to turn it off.");
     if shader.as_os_str().is_empty() {
-        row.value("None").runs(Command::Browse(BrowsePurpose::Shader))
+        let is_shader = |file: &Path| has_extension(file, &["wgsl"]);
+        let browse =
+            Browse::files("Open a shader", is_shader, |path| vec![Command::UseShader(path), Command::Back]);
+        row.value("None").runs(Command::Browse(browse))
     } else {
         row.value(file_name(shader)).runs(Command::change_settings(|all| all.picture.shader.clear()))
     }
 }
 
-pub fn sound_page(cx: &Context) -> Page {
+pub fn sound_page<C: HostCommand>(cx: &Context) -> Page<C> {
+    let is_sound_font = |file: &Path| has_extension(file, &["sf2"]);
+    let browse = Browse::files("Open a SoundFont", is_sound_font, |path| {
+        vec![Command::UseSoundFont(path), Command::Back]
+    });
     let rows = [
         slider("Effects", |all| &mut all.sound.effects, cx),
         slider("Music", |all| &mut all.sound.music, cx),
         choice("Sound bank", |all| &mut all.sound.bank, &BANKS, bank_name, cx)
             .starts_group()
             .help("The instruments that play the music. With none on the system, the built-in ones play."),
-        Row::new("Open a SoundFont").runs(Command::Browse(BrowsePurpose::SoundFont)),
+        Row::new("Open a SoundFont").runs(Command::Browse(browse)),
     ];
     Page::new("Sound", MEDIUM, rows)
 }
 
-pub fn controls_page(cx: &Context) -> Page {
+pub fn controls_page<C: HostCommand>(cx: &Context) -> Page<C> {
     let pad_name = match &cx.device.pad {
         Some(pad) => Message::verbatim(&pad.name),
         None => "None found".into(),
@@ -146,13 +161,13 @@ fn value_of<T: Clone>(field: Field<T>, cx: &Context) -> T {
     field(&mut cx.settings.clone()).clone()
 }
 
-fn choice<T: Clone + PartialEq>(
+fn choice<C: HostCommand, T: Clone + PartialEq>(
     label: &'static str,
     field: Field<T>,
     values: &'static [T],
     name_of: fn(T) -> Message,
     cx: &Context,
-) -> Row {
+) -> Row<C> {
     Row::new(label).value(name_of(value_of(field, cx))).adjusts(move |step| {
         Command::change_settings(move |settings| {
             let value = field(settings);
@@ -161,11 +176,11 @@ fn choice<T: Clone + PartialEq>(
     })
 }
 
-fn switch(label: &'static str, field: Field<bool>, cx: &Context) -> Row {
+fn switch<C: HostCommand>(label: &'static str, field: Field<bool>, cx: &Context) -> Row<C> {
     choice(label, field, &[false, true], on_or_off, cx)
 }
 
-fn slider(label: &'static str, field: Field<Percent>, cx: &Context) -> Row {
+fn slider<C: HostCommand>(label: &'static str, field: Field<Percent>, cx: &Context) -> Row<C> {
     let percent = value_of(field, cx);
     Row::new(label).value(percent.to_string()).meter(percent.fraction()).adjusts(move |step| {
         let moved = (i32::from(percent.0) + SLIDER_STEP_PERCENT * step.signum()).clamp(0, 100);

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::Context;
 use crate::base::{Rgb, TICKS_PER_SECOND};
 use crate::formats::cycle::Cycle;
-use crate::frontend::command::{BrowsePurpose, Command, StudioCommand};
+use crate::frontend::command::{Browse, Command, HostCommand, StudioCommand};
 use crate::frontend::page::{Heading, NARROW, Page, Row, on_or_off, stepped};
 use crate::runtime::palettes::{ColorEdit, Fit, PaletteStyle};
 use crate::text::Message;
@@ -15,9 +15,12 @@ const HUE_STEP_DEGREES: i32 = 5;
 const CYCLE_SPEEDS: [u32; 6] = [0, 2, 4, 10, 15, 30];
 const FITS: [Fit; 3] = [Fit::BySize, Fit::ByIndex, Fit::Nearest];
 /// An edit is hard to judge while its colour is lit up.
-const END_HIGHLIGHT: Command = Command::Studio(StudioCommand::SetHighlight(false));
+const END_HIGHLIGHT: StudioCommand = StudioCommand::SetHighlight(false);
 
-pub fn page(cx: &Context) -> Page {
+pub fn page<C: HostCommand>(host_rows: Vec<Row<C>>, cx: &Context) -> Page<C> {
+    // Palettes are known by their contents, so every file is listed.
+    let browse =
+        Browse::files("Open a palette", |_| true, |path| vec![Command::ChoosePalette(path), Command::Back]);
     let mut rows = picking_rows(cx);
     rows.push(channel_row("Red", |color| &mut color.0, cx));
     rows.push(channel_row("Green", |color| &mut color.1, cx));
@@ -25,20 +28,18 @@ pub fn page(cx: &Context) -> Page {
     rows.extend(ramp_rows(cx));
     rows.extend(style_rows(cx));
     rows.extend([
-        Row::new("Open a palette").starts_group().runs(Command::Browse(BrowsePurpose::Palette)),
+        Row::new("Open a palette").starts_group().runs(Command::Browse(browse)),
         Row::new("Export a palette").runs(Command::ExportPalette),
-        Row::new("Export a mod")
-            .help("It appears among the game's mods in the launcher.")
-            .runs(Command::ExportMod),
     ]);
+    rows.extend(host_rows);
     Page { heading: Heading::Studio, ..Page::new("Palette studio", NARROW, rows) }
 }
 
-fn picking_rows(cx: &Context) -> Vec<Row> {
+fn picking_rows<C: HostCommand>(cx: &Context) -> Vec<Row<C>> {
     let keeps_highlight = cx.studio.keeps_highlight;
     vec![
         Row::new("Palette")
-            .value(cx.playthrough.session.palettes.source().title())
+            .value(cx.palettes.source().title())
             .adjusts(|step| Command::StepPalette(step.signum())),
         Row::new("Pick a colour")
             .help("It lights up wherever it is used. Dots mark colours that cycle.")
@@ -51,13 +52,16 @@ fn picking_rows(cx: &Context) -> Vec<Row> {
 }
 
 /// A slider for one channel of the colour that is picked.
-fn channel_row(label: &'static str, channel: fn(&mut Rgb) -> &mut u8, cx: &Context) -> Row {
-    let session = &cx.playthrough.session;
+fn channel_row<C: HostCommand>(
+    label: &'static str,
+    channel: fn(&mut Rgb) -> &mut u8,
+    cx: &Context,
+) -> Row<C> {
     let index = cx.studio.index;
-    let mut color = session.palettes.styled(&session.game.palette())[index];
+    let mut color = cx.palettes.styled(&cx.own)[index];
     let level = *channel(&mut color);
     let row = Row::new(label).value(level.to_string()).meter(f32::from(level) / 255.0);
-    row.adjusts(|_| END_HIGHLIGHT).adjusts(move |step| {
+    row.adjusts(|_| Command::Studio(END_HIGHLIGHT)).adjusts(move |step| {
         let mut color = color;
         *channel(&mut color) = level.saturating_add_signed(step as i8);
         Command::restyle(format!("{label} {index}"), move |style| {
@@ -69,9 +73,9 @@ fn channel_row(label: &'static str, channel: fn(&mut Rgb) -> &mut u8, cx: &Conte
     })
 }
 
-fn ramp_rows(cx: &Context) -> [Row; 3] {
+fn ramp_rows<C: HostCommand>(cx: &Context) -> [Row<C>; 3] {
     let ramp = &cx.studio.ramp;
-    let style = cx.playthrough.session.palettes.style();
+    let style = cx.palettes.style();
     let choose = Row::new("Ramp")
         .starts_group()
         .value(format!("{}-{}", ramp.start(), ramp.end()))
@@ -80,18 +84,20 @@ fn ramp_rows(cx: &Context) -> [Row; 3] {
     [choose, hue_row(ramp.clone(), style), cycle_row(ramp.clone(), style)]
 }
 
-fn hue_row(ramp: RangeInclusive<u8>, style: &PaletteStyle) -> Row {
+fn hue_row<C: HostCommand>(ramp: RangeInclusive<u8>, style: &PaletteStyle) -> Row<C> {
     let degrees: i32 = style.edits.iter().filter_map(|edit| turn_of(edit, &ramp)).sum();
-    Row::new("Hue").value(format!("{degrees:+}°")).adjusts(|_| END_HIGHLIGHT).adjusts(move |step| {
-        let ramp = ramp.clone();
-        Command::restyle(format!("hue {ramp:?}"), move |style| {
-            // One turn in place of many keeps the colours that each would have clipped.
-            let last = style.edits.pop_if(|edit| turn_of(edit, &ramp).is_some());
-            let so_far = last.and_then(|edit| turn_of(&edit, &ramp)).unwrap_or(0);
-            let degrees = (so_far + HUE_STEP_DEGREES * step.signum()) % 360;
-            style.edits.push(ColorEdit::TurnHue { ramp: ramp.clone(), degrees });
-        })
-    })
+    Row::new("Hue").value(format!("{degrees:+}°")).adjusts(|_| Command::Studio(END_HIGHLIGHT)).adjusts(
+        move |step| {
+            let ramp = ramp.clone();
+            Command::restyle(format!("hue {ramp:?}"), move |style| {
+                // One turn in place of many keeps the colours that each would have clipped.
+                let last = style.edits.pop_if(|edit| turn_of(edit, &ramp).is_some());
+                let so_far = last.and_then(|edit| turn_of(&edit, &ramp)).unwrap_or(0);
+                let degrees = (so_far + HUE_STEP_DEGREES * step.signum()) % 360;
+                style.edits.push(ColorEdit::TurnHue { ramp: ramp.clone(), degrees });
+            })
+        },
+    )
 }
 
 /// The degrees of an edit that turns exactly this ramp.
@@ -102,7 +108,7 @@ fn turn_of(edit: &ColorEdit, ramp: &RangeInclusive<u8>) -> Option<i32> {
     }
 }
 
-fn cycle_row(ramp: RangeInclusive<u8>, style: &PaletteStyle) -> Row {
+fn cycle_row<C: HostCommand>(ramp: RangeInclusive<u8>, style: &PaletteStyle) -> Row<C> {
     let cycle = style.cycles.iter().find(|cycle| cycle.indices() == ramp);
     let speed = cycle.map_or(0, Cycle::steps_a_second);
     let value =
@@ -119,8 +125,8 @@ fn cycle_row(ramp: RangeInclusive<u8>, style: &PaletteStyle) -> Row {
     })
 }
 
-fn style_rows(cx: &Context) -> Vec<Row> {
-    let palettes = &cx.playthrough.session.palettes;
+fn style_rows<C: HostCommand>(cx: &Context) -> Vec<Row<C>> {
+    let palettes = cx.palettes;
     let style = palettes.style();
     let fit = match style.fit {
         Fit::BySize => "Auto",

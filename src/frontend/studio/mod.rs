@@ -11,6 +11,7 @@ use super::menu::MenuInput;
 use super::page::NARROW;
 use super::view::MARGIN;
 use crate::base::Palette;
+use crate::game::Game;
 use crate::render;
 use crate::runtime::Session;
 use crate::runtime::palettes::FrameColors;
@@ -79,7 +80,7 @@ impl Default for Studio {
 }
 
 impl Studio {
-    pub fn open(&mut self, session: &Session) {
+    pub fn open(&mut self, session: &Session<impl Game + ?Sized>) {
         if !self.has_been_opened {
             self.has_been_opened = true;
             self.pick(FIRST_INDEX, session);
@@ -116,7 +117,7 @@ impl Studio {
         self.colors.clone_from(drawn);
     }
 
-    pub fn execute(&mut self, command: StudioCommand, session: &Session) {
+    pub fn execute(&mut self, command: StudioCommand, session: &Session<impl Game + ?Sized>) {
         match command {
             StudioCommand::PickFromGrid => self.focus = Focus::Grid,
             StudioCommand::PickFromPicture => {
@@ -134,7 +135,7 @@ impl Studio {
     }
 
     /// Returns whether the input was for the grid or the picture. If not, it is for the rows.
-    pub fn handle(&mut self, input: MenuInput, session: &Session) -> bool {
+    pub fn handle(&mut self, input: MenuInput, session: &Session<impl Game + ?Sized>) -> bool {
         let is_in_grid = matches!(self.focus, Focus::Grid | Focus::RampFrom(_));
         match input {
             MenuInput::Point(at) if at.x > NARROW => self.move_crosshair(at, session),
@@ -167,7 +168,7 @@ impl Studio {
         true
     }
 
-    fn pick(&mut self, index: u8, session: &Session) {
+    fn pick(&mut self, index: u8, session: &Session<impl Game + ?Sized>) {
         self.index = index;
         self.ramp = match self.focus {
             Focus::RampFrom(start) => start.min(index)..=start.max(index),
@@ -175,7 +176,7 @@ impl Studio {
         };
     }
 
-    fn click_grid(&mut self, index: u8, session: &Session) {
+    fn click_grid(&mut self, index: u8, session: &Session<impl Game + ?Sized>) {
         // A second click on a colour ends its highlight.
         let is_second_click = self.keeps_highlight && index == self.index;
         self.keeps_highlight = self.focus == Focus::Rows && !is_second_click;
@@ -184,7 +185,7 @@ impl Studio {
     }
 
     /// It stays over the picture, beside the page.
-    fn move_crosshair(&mut self, to: Vec2, session: &Session) {
+    fn move_crosshair(&mut self, to: Vec2, session: &Session<impl Game + ?Sized>) {
         let frame = &session.frame;
         let layout = frame.list.layout();
         let menus = layout.for_menus();
@@ -196,7 +197,7 @@ impl Studio {
         self.crosshair = Some(Crosshair { position, index });
     }
 
-    fn pick_under_crosshair(&mut self, session: &Session) {
+    fn pick_under_crosshair(&mut self, session: &Session<impl Game + ?Sized>) {
         let index = self.crosshair.and_then(|crosshair| crosshair.index);
         self.release_cursor();
         if let Some(index) = index {

@@ -3,6 +3,7 @@
 use super::Harness;
 use crate::base::Language;
 use crate::draw::Atlas;
+use crate::frontend::Host;
 use crate::frontend::search_places;
 use crate::import::{self, FoundGame};
 use crate::input::TickInput;
@@ -49,7 +50,7 @@ fn a_dropped_level_is_played_and_has_saves_of_its_own() {
     harness.drop_file(harness.write("try.txt", include_str!("../../../assets/saltwind/levels/example.txt")));
     harness.keys("F5");
     assert!(
-        harness.frontend.is_playing
+        harness.frontend.host.is_playing()
             && harness.folder.path().join("saves/saltwind/try.txt/quick.save").exists()
     );
 }
@@ -79,7 +80,7 @@ fn leaving_autosaves_and_continue_returns_there() {
     harness.choose("All games/Saltwind");
     assert!(harness.frontend.menu.has_picture());
     harness.choose("Continue");
-    assert!(harness.frontend.is_playing && harness.hero_x() == left_at);
+    assert!(harness.frontend.host.is_playing() && harness.hero_x() == left_at);
 }
 
 #[test]
@@ -104,10 +105,12 @@ fn going_back_to_an_old_save_keeps_the_autosave_that_was_further_on() {
     let mut harness = Harness::in_play();
     let play_minutes = |harness: &mut Harness, minutes: u32| {
         for _ in 0..minutes * 3600 {
-            harness.frontend.playthrough.step(TickInput::default()).unwrap();
+            harness.frontend.host.playthrough.step(TickInput::default()).unwrap();
         }
-        harness.frontend.playthrough.saves.wait();
-        Vec::from_iter(harness.frontend.playthrough.saves.folder.list().into_iter().map(|slot| slot.name))
+        harness.frontend.host.playthrough.saves.wait();
+        Vec::from_iter(
+            harness.frontend.host.playthrough.saves.folder.list().into_iter().map(|slot| slot.name),
+        )
     };
     harness.keys("F5");
     assert_eq!(play_minutes(&mut harness, 4), ["auto", "quick"]);
@@ -139,7 +142,7 @@ fn a_title_screen_is_never_autosaved() {
     harness.choose("Saltwind/New game");
     harness.frames(700);
     harness.frontend.save_on_leaving();
-    assert!(harness.frontend.playthrough.saves.folder.list().is_empty());
+    assert!(harness.frontend.host.playthrough.saves.folder.list().is_empty());
 }
 
 #[test]
@@ -170,7 +173,7 @@ fn the_game_stands_still_when_the_player_has_gone_and_resume_is_no_jump() {
     harness.hold("Space", 10);
     assert!(
         !harness.frontend.menu.is_open()
-            && !harness.frontend.playthrough.recording.to_string().contains("jump")
+            && !harness.frontend.host.playthrough.recording.to_string().contains("jump")
     );
 }
 
@@ -247,8 +250,8 @@ fn a_failed_autosave_keeps_the_player_in_the_game_and_can_be_tried_again() {
     harness.frames(610);
     harness.keys("Esc");
     harness.choose("All games");
-    assert!(harness.frontend.is_playing && harness.note().starts_with("The autosave failed: "));
+    assert!(harness.frontend.host.is_playing() && harness.note().starts_with("The autosave failed: "));
     std::fs::remove_file(obstacle).unwrap();
     harness.choose("Stay/All games/Saltwind/Continue");
-    assert!(harness.frontend.is_playing);
+    assert!(harness.frontend.host.is_playing());
 }

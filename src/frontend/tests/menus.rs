@@ -49,9 +49,9 @@ fn a_key_is_rebound_and_the_old_one_no_longer_acts() {
     harness.keys("Q");
     assert!(harness.rows().contains(&"Jump=Q".into()));
     harness.keys("Esc Esc Esc Esc Space");
-    assert!(!harness.frontend.playthrough.recording.to_string().contains("jump"));
+    assert!(!harness.frontend.host.playthrough.recording.to_string().contains("jump"));
     harness.keys("Q");
-    assert!(harness.frontend.playthrough.recording.to_string().contains("jump"));
+    assert!(harness.frontend.host.playthrough.recording.to_string().contains("jump"));
 }
 
 #[test]

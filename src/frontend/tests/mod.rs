@@ -10,7 +10,7 @@ use std::time::Duration;
 use glam::{UVec2, vec2};
 use tempfile::TempDir;
 
-use super::Frontend;
+use super::{Frontend, GamesHost};
 use crate::audio::Speakers;
 use crate::base::Screenshot;
 use crate::draw::Renderer;
@@ -25,7 +25,7 @@ const FRAME: Duration = Duration::from_nanos(16_666_667);
 
 /// A front end with a folder of its own, in the place of a window and a player.
 struct Harness {
-    frontend: Frontend,
+    frontend: Frontend<GamesHost>,
     devices: Devices,
     size: UVec2,
     folder: TempDir,
@@ -61,7 +61,7 @@ impl Harness {
     }
 
     fn session(&self) -> &Session {
-        &self.frontend.playthrough.session
+        &self.frontend.host.playthrough.session
     }
 
     fn frames(&mut self, count: usize) {
@@ -75,7 +75,7 @@ impl Harness {
     fn picture(&mut self) -> Screenshot {
         self.frames(1);
         let mut renderer = SoftwareRenderer::default();
-        renderer.render(&self.frontend.playthrough.session.frame.finish()).unwrap();
+        renderer.render(&self.frontend.host.playthrough.session.frame.finish()).unwrap();
         renderer.screenshot().unwrap()
     }
 

@@ -2,7 +2,7 @@
 
 use super::Harness;
 use crate::base::Rgb;
-use crate::frontend::command::Exit;
+use crate::frontend::games::command::Exit;
 use crate::import::FoundGame;
 use crate::runtime::window::Program;
 
@@ -71,7 +71,7 @@ fn a_cycle_comes_back_from_an_exported_palette_and_from_either_kind_of_game_s_mo
         harness.drop_file(harness.folder.path().join(format!("palettes/{}-0001.gpl", game.to_lowercase())));
         assert_eq!(Vec::from_iter(harness.session().palettes.cycles()), cycles);
 
-        harness.frontend.playthrough.session.palettes.choose("own".as_ref()).unwrap();
+        harness.frontend.host.playthrough.session.palettes.choose("own".as_ref()).unwrap();
         harness.frontend.exit(Exit::ToLauncher).unwrap();
 
         harness.choose(&format!("{game}/Mods/colours-0001"));

@@ -1,4 +1,4 @@
-//! Writes the player's colours out, as a palette file or as a mod.
+//! Writes the player's colours out as a mod.
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use crate::import;
 use crate::runtime::home::numbered_path;
 use crate::text::Message;
 use crate::vfs::path::has_extension;
-use crate::vfs::storage::{self, OutputFolder};
+use crate::vfs::storage::OutputFolder;
 use crate::vfs::{FileError, unpack};
 
 /// VGA's palettes have six bits a channel.
@@ -39,20 +39,6 @@ impl From<ExportError> for Message {
 }
 
 impl Playthrough {
-    /// Writes a GIMP palette among the player's own, and returns its path.
-    pub fn export_palette(&mut self) -> Result<PathBuf, ExportError> {
-        let game = &self.session.game;
-        let palettes = &mut self.session.palettes;
-        let path = numbered_path(&self.home.palettes(), game.id(), "gpl");
-        let cycles = Vec::from_iter(palettes.cycles());
-        storage::write(
-            &path,
-            palette::encode(palettes.styled(&game.palette()).colors(), &cycles).as_bytes(),
-        )?;
-        palettes.mark_exported();
-        Ok(path)
-    }
-
     /// Writes a mod among the game's own that looks as play does, and returns its path.
     pub fn export_mod(&mut self) -> Result<PathBuf, ExportError> {
         let path = numbered_path(&self.home.mods().join(self.session.game.id()), "colours", "");

@@ -10,7 +10,6 @@ mod pacing;
 mod presenter;
 mod screen;
 mod shell;
-mod single_game;
 
 use std::fmt;
 use std::path::PathBuf;
@@ -19,7 +18,6 @@ use std::time::Duration;
 use glam::UVec2;
 use lifecycle::Lifecycle;
 use shell::Shell;
-pub use single_game::SingleGame;
 use winit::event_loop::EventLoop;
 
 use super::devices::Devices;
@@ -79,7 +77,7 @@ pub struct ProgramStatus {
     pub menu_width: f32,
 }
 
-/// What a window shows: a [`SingleGame`], or the front end with its menus.
+/// What a window shows: the front end with its game, or the benchmark.
 ///
 /// A program that has no menus leaves the methods that have defaults as they are.
 pub trait Program {

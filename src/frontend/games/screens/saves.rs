@@ -1,10 +1,12 @@
 //! The pages that list saves, to load one or to write one.
 
-use super::Context;
+use super::{Page, Row};
 use crate::base::time::{self, SystemTime};
-use crate::frontend::command::{Command, Launch, Screen};
-use crate::frontend::page::{Page, Row};
+use crate::frontend::command::Command;
+use crate::frontend::games::command::{GamesCommand, GamesScreen, Launch};
+use crate::frontend::screens::Context;
 use crate::runtime::saves::{SaveFolder, SlotInfo, slots};
+use crate::runtime::thumbnail;
 use crate::text::Message;
 use crate::ui::theme;
 
@@ -14,32 +16,31 @@ const EARLIER_RUNS_SHOWN: usize = 2;
 const MINUTES_AN_HOUR: u64 = 60;
 const MINUTES_A_DAY: u64 = 24 * MINUTES_AN_HOUR;
 
-pub fn save_page(cx: &Context) -> Page {
-    let folder = &cx.playthrough.saves.folder;
+pub fn save_page(folder: &SaveFolder) -> Page {
     let saves = folder.list();
     let rows = slots::LETTERED.map(|slot| match saves.iter().find(|save| save.name == slot) {
-        Some(save) => row_of(save).opens(Screen::ConfirmOverwrite { slot }),
+        Some(save) => row_of(save).opens(GamesScreen::ConfirmOverwrite { slot }),
         None => Row::new(slots::title_of(slot))
             .value("Empty")
             .help(Message::verbatim(folder.path().display()))
-            .runs(Command::Save(slot)),
+            .runs(GamesCommand::Save(slot)),
     });
     Page::new("Save", WIDTH, rows)
 }
 
 /// The cursor starts on the answer that loses nothing.
-pub fn overwrite_page(slot: &'static str, cx: &Context) -> Page {
-    let saves = cx.playthrough.saves.folder.list();
-    let old = saves.iter().find(|save| save.name == slot).map(row_of).unwrap_or_default();
+pub fn overwrite_page(slot: &'static str, folder: &SaveFolder) -> Page {
+    let saves = folder.list();
+    let old = saves.iter().find(|save| save.name == slot).map_or_else(|| Row::new(Message::Empty), row_of);
     let keep = Row { label: "Keep it".into(), ..old }.runs(Command::Back);
-    let replace = Row::new("Replace it").runs(Command::Save(slot)).runs(Command::Back);
+    let replace = Row::new("Replace it").runs(GamesCommand::Save(slot)).runs(Command::Back);
     Page::new(slots::title_of(slot), WIDTH, [keep, replace]).note("This slot has a save already.")
 }
 
 /// The saves of the game that is running.
-pub fn load_page(cx: &Context) -> Page {
-    list_page(&cx.playthrough.saves.folder, |save| {
-        row_of(save).runs(Command::Load(save.name.clone())).runs(Command::CloseMenus)
+pub fn load_page(folder: &SaveFolder) -> Page {
+    list_page(folder, |save| {
+        row_of(save).runs(GamesCommand::Load(save.name.clone())).runs(Command::CloseMenus)
     })
 }
 
@@ -61,12 +62,13 @@ pub fn start_rows(game_id: &str, launch: &Launch, cx: &Context) -> Vec<Row> {
     }
     rows.push(
         Row::new("New game")
-            .backdrop(launch.clone())
-            .runs(Command::Play { launch: launch.clone(), slot: None }),
+            .previews(GamesCommand::ShowBackdrop(launch.clone()))
+            .runs(GamesCommand::Play { launch: launch.clone(), slot: None }),
     );
     if !saves.is_empty() {
         rows.push(
-            Row::new("Load").opens(Screen::LoadAtLaunch { game_id: game_id.into(), launch: launch.clone() }),
+            Row::new("Load")
+                .opens(GamesScreen::LoadAtLaunch { game_id: game_id.into(), launch: launch.clone() }),
         );
     }
     rows
@@ -82,13 +84,14 @@ fn list_page(folder: &SaveFolder, row: impl Fn(&SlotInfo) -> Row) -> Page {
 }
 
 fn launching_row(save: &SlotInfo, launch: &Launch) -> Row {
-    row_of(save).runs(Command::Play { launch: launch.clone(), slot: Some(save.name.clone()) })
+    row_of(save).runs(GamesCommand::Play { launch: launch.clone(), slot: Some(save.name.clone()) })
 }
 
 fn row_of(save: &SlotInfo) -> Row {
     let row = Row::new(slots::title_of(&save.name));
+    let path = save.thumbnail.clone();
     match &save.caption {
-        Ok(caption) => Row { thumbnail: Some(save.thumbnail.clone()), ..row }
+        Ok(caption) => Row { thumbnail: Some(Box::new(move || thumbnail::open(&path))), ..row }
             .value(age_of(save.written))
             .help(Message::from_english(caption, &["Level {}"])),
         Err(error) => row.value("Unreadable").help(Message::verbatim(error)).color(theme::ERROR),

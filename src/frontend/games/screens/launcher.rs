@@ -2,17 +2,21 @@
 
 use std::path::Path;
 
-use super::{Context, backdrop_of, launch_of, mods_on, saves};
-use crate::frontend::command::{BrowsePurpose, Command, Exit, Launch, Screen};
-use crate::frontend::page::{Heading, MEDIUM, NARROW, Page, Row};
+use super::{Page, Row, backdrop_of, launch_of, mods_on, saves};
+use crate::formats::map::LEVEL_FORMATS;
+use crate::frontend::command::{Browse, Command, Screen};
+use crate::frontend::games::command::{GamesCommand, GamesScreen, Launch};
+use crate::frontend::page::{Heading, MEDIUM, NARROW};
+use crate::frontend::screens::Context;
 use crate::import::{FoundGame, GAME_KINDS, Supply};
 use crate::text::Message;
 use crate::ui::theme;
-use crate::vfs::path::file_name;
+use crate::vfs::path::{file_name, has_extension};
 
-pub fn games_page(cx: &Context) -> Page {
-    let games = cx.games.unwrap_or_default();
-    let browse = Command::Browse(BrowsePurpose::Game);
+pub fn games_page(games: &[FoundGame], cx: &Context) -> Page {
+    let is_game = |file: &Path| has_extension(file, &["rez", "zip"]) || has_extension(file, &LEVEL_FORMATS);
+    let browse = Browse::files("Add a game", is_game, |path| vec![GamesCommand::AddGame(path).into()]);
+    let browse = Command::Browse(browse.or_folders());
     let mut rows: Vec<Row> = games.iter().map(|game| game_row(game, games, cx)).collect();
 
     // A classic that has not been found is listed too, with what it needs.
@@ -30,7 +34,7 @@ pub fn games_page(cx: &Context) -> Page {
             .help("A game's folder, a zip or a level. You can also drop one on this window.")
             .runs(browse),
         Row::new("Settings").opens(Screen::Settings),
-        Row::new("Quit").runs(Command::ExitUnsaved(Exit::Quit)),
+        Row::new("Quit").runs(Command::Quit),
     ]);
     Page { heading: Heading::Logo, ..Page::new("256 colours, all yours", NARROW, rows) }
 }
@@ -38,8 +42,8 @@ pub fn games_page(cx: &Context) -> Page {
 fn game_row(game: &FoundGame, games: &[FoundGame], cx: &Context) -> Row {
     let row = Row::new(title_of(game))
         .help(description_of(game))
-        .backdrop(backdrop_of(game, cx))
-        .opens(Screen::Game(game.clone()));
+        .previews(backdrop_of(game, cx))
+        .opens(GamesScreen::Game(game.clone()));
     // Two installs of one game are told apart by their folders.
     let installs = games.iter().filter(|other| other.id == game.id).count();
     if installs > 1 && !game.is_built_in() { row.value(file_name(&game.path)) } else { row }
@@ -65,7 +69,7 @@ pub fn game_page(game: &FoundGame, cx: &Context) -> Page {
     let mut rows = saves::start_rows(&game.id, &launch_of(game, None, cx), cx);
     if game.levels.len() > 1 {
         rows.push(
-            Row::new("Levels").value(game.levels.len().to_string()).opens(Screen::Levels(game.clone())),
+            Row::new("Levels").value(game.levels.len().to_string()).opens(GamesScreen::Levels(game.clone())),
         );
     }
     let custom_levels = game.custom_levels().len();
@@ -73,11 +77,11 @@ pub fn game_page(game: &FoundGame, cx: &Context) -> Page {
         rows.push(
             Row::new("Custom levels")
                 .value(custom_levels.to_string())
-                .opens(Screen::CustomLevels(game.clone())),
+                .opens(GamesScreen::CustomLevels(game.clone())),
         );
     }
 
-    let mods = Row::new("Mods").starts_group().opens(Screen::Mods(game.clone()));
+    let mods = Row::new("Mods").starts_group().opens(GamesScreen::Mods(game.clone()));
     rows.push(match mods_on(&game.id, cx).len() {
         0 => mods,
         count => mods.value(count.to_string()),
@@ -86,11 +90,11 @@ pub fn game_page(game: &FoundGame, cx: &Context) -> Page {
         rows.push(
             Row::new("Remove from the list")
                 .help("Its files and saves stay where they are.")
-                .runs(Command::RemoveGame(game.path.clone()))
+                .runs(GamesCommand::RemoveGame(game.path.clone()))
                 .runs(Command::Back),
         );
     }
-    let rows = rows.into_iter().map(|row| row.backdrop(backdrop_of(game, cx)));
+    let rows = rows.into_iter().map(|row| row.previews(backdrop_of(game, cx)));
     Page::new(title_of(game), NARROW, rows)
 }
 
@@ -98,8 +102,8 @@ pub fn levels_page(game: &FoundGame, cx: &Context) -> Page {
     let rows = game.levels.iter().map(|&level| {
         let launch = launch_of(game, Some(level), cx);
         Row::new(Message::from("Level {}").with(level.to_string()))
-            .backdrop(launch.clone())
-            .runs(Command::Play { launch, slot: None })
+            .previews(GamesCommand::ShowBackdrop(launch.clone()))
+            .runs(GamesCommand::Play { launch, slot: None })
     });
     Page::new("Levels", NARROW, rows)
 }
@@ -109,8 +113,8 @@ pub fn custom_levels_page(game: &FoundGame, cx: &Context) -> Page {
         let label = stem_of(&level);
         let launch = Launch { game: level, data: Some(game.path.clone()), ..launch_of(game, None, cx) };
         Row::new(label)
-            .backdrop(launch.clone())
-            .runs(Command::OpenCustomLevel { game_id: game.id.clone(), launch })
+            .previews(GamesCommand::ShowBackdrop(launch.clone()))
+            .runs(GamesCommand::OpenCustomLevel { game_id: game.id.clone(), launch })
     });
     Page::new("Custom levels", MEDIUM, rows)
 }

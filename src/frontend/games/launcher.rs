@@ -78,14 +78,15 @@ impl Launcher {
         self.shown = None;
     }
 
-    /// Fades towards the backdrop that the cursor's row asks for. Returns it when it is time to start it.
-    pub fn advance_fade(&mut self, asked: Option<&Launch>, elapsed: Duration) -> Option<Launch> {
-        if let Some(asked) = asked
-            && *asked != self.wanted
-        {
-            self.wanted = asked.clone();
+    pub fn ask_for_backdrop(&mut self, launch: Launch) {
+        if launch != self.wanted {
+            self.wanted = launch;
             self.fade = self.fade.min(LONGEST_FADE_STEP);
         }
+    }
+
+    /// Fades towards the backdrop that was last asked for. Returns it when it is time to start it.
+    pub fn advance_fade(&mut self, elapsed: Duration) -> Option<Launch> {
         let elapsed = elapsed.min(LONGEST_FADE_STEP);
         if self.shown.as_ref() == Some(&self.wanted) {
             self.fade = self.fade.saturating_sub(elapsed);

@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Context, backdrop_of, mods_on, with_path};
-use crate::frontend::command::{BrowsePurpose, Command};
-use crate::frontend::page::{Page, Row, WIDE, on_or_off};
+use super::{Page, Row, backdrop_of, mods_on};
+use crate::frontend::command::{Browse, Command};
+use crate::frontend::games::command::GamesCommand;
+use crate::frontend::page::{WIDE, on_or_off};
+use crate::frontend::screens::{Context, with_path};
 use crate::import::{FoundGame, list_mods};
 use crate::runtime::{Home, Settings};
 use crate::ui::theme;
-use crate::vfs::path::file_name;
+use crate::vfs::path::{file_name, has_extension};
 
 pub fn page(game: &FoundGame, cx: &Context) -> Page {
     let folder = cx.home.mods().join(&game.id);
@@ -16,7 +18,7 @@ pub fn page(game: &FoundGame, cx: &Context) -> Page {
     // Those that are on come first, so a row's place is also its place among them.
     for (place, listed) in list_mods(&folder, mods_on(&game.id, cx)).into_iter().enumerate() {
         let row =
-            Row::new(file_name(&listed.name)).value(on_or_off(listed.is_on)).backdrop(backdrop_of(game, cx));
+            Row::new(file_name(&listed.name)).value(on_or_off(listed.is_on)).previews(backdrop_of(game, cx));
         rows.push(if listed.is_on {
             row_of_mod_that_is_on(row, &game.id, place)
         } else {
@@ -27,9 +29,16 @@ pub fn page(game: &FoundGame, cx: &Context) -> Page {
         Row::new("Add a mod")
             .starts_group()
             .help(with_path("A folder or a zip. Drop one on this window, or put it in:", &folder))
-            .runs(Command::Browse(BrowsePurpose::Mod { game_id: game.id.clone() })),
+            .runs(Command::Browse(browse_for_mod(cx.home.clone(), game.id.clone()))),
     );
     Page::new("Mods", WIDE, rows)
+}
+
+fn browse_for_mod(home: Home, game_id: String) -> Browse<GamesCommand> {
+    let add = move |path: PathBuf| {
+        vec![Command::change_settings(adding_mod(&home, &game_id, &path)), Command::Back]
+    };
+    Browse::files("Add a mod", |file| has_extension(file, &["zip"]), add).or_folders()
 }
 
 fn row_of_mod_that_is_on(row: Row, game_id: &str, place: usize) -> Row {
@@ -48,7 +57,7 @@ fn row_of_mod_that_is_on(row: Row, game_id: &str, place: usize) -> Row {
         })
 }
 
-fn change_mods(game_id: &str, change: impl Fn(&mut Vec<PathBuf>) + 'static) -> Command {
+fn change_mods(game_id: &str, change: impl Fn(&mut Vec<PathBuf>) + 'static) -> Command<GamesCommand> {
     let game_id = game_id.to_owned();
     Command::change_settings(move |settings| change(settings.mods.entry(game_id.clone()).or_default()))
 }

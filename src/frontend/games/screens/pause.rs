@@ -1,15 +1,17 @@
 //! The menu over a game.
 
-use super::Context;
-use crate::frontend::command::{Command, Exit, Screen};
-use crate::frontend::page::{NARROW, Page, Row};
+use super::{Page, Row};
+use crate::frontend::command::{Command, Screen};
+use crate::frontend::games::command::{Exit, GamesCommand, GamesScreen};
+use crate::frontend::page::NARROW;
 use crate::game::SavePoint;
 use crate::input::Action;
+use crate::runtime::Playthrough;
 
-pub fn page(cx: &Context) -> Page {
-    let game = &cx.playthrough.session.game;
+pub fn page(playthrough: &Playthrough, has_launcher: bool) -> Page {
+    let game = &playthrough.session.game;
     // Saving, loading or cheating would take a replay off its course.
-    let is_replay = cx.playthrough.replay.is_some();
+    let is_replay = playthrough.replay.is_some();
 
     let mut rows = vec![Row::new("Resume").runs(Command::CloseMenus)];
     if !is_replay {
@@ -17,13 +19,13 @@ pub fn page(cx: &Context) -> Page {
     }
     rows.push(Row::new("Palette studio").starts_group().runs(Command::OpenStudio));
     if !is_replay && !game.cheat_codes().is_empty() {
-        rows.push(Row::new("Cheats").opens(Screen::Cheats));
+        rows.push(Row::new("Cheats").opens(GamesScreen::Cheats));
     }
     rows.push(Row::new("Settings").opens(Screen::Settings));
 
-    let quit = Row::new("Quit").runs(Command::Exit(Exit::Quit));
-    if cx.games.is_some() {
-        rows.push(Row::new("All games").starts_group().runs(Command::Exit(Exit::ToLauncher)));
+    let quit = Row::new("Quit").runs(GamesCommand::Exit(Exit::Quit));
+    if has_launcher {
+        rows.push(Row::new("All games").starts_group().runs(GamesCommand::Exit(Exit::ToLauncher)));
         rows.push(quit);
     } else {
         rows.push(quit.starts_group());
@@ -35,17 +37,17 @@ fn save_rows(can_save: bool) -> Vec<Row> {
     // These go through a tick, so that a recording has them.
     let pressing =
         |action: Action| Row::new(action.info().title).runs(Command::Press(action)).runs(Command::CloseMenus);
-    let load = Row::new("Load").opens(Screen::Load);
+    let load = Row::new("Load").opens(GamesScreen::Load);
     if can_save {
-        let save = Row::new("Save").opens(Screen::Save);
+        let save = Row::new("Save").opens(GamesScreen::Save);
         vec![pressing(Action::QuickSave).starts_group(), pressing(Action::QuickLoad), save, load]
     } else {
         vec![pressing(Action::QuickLoad).starts_group(), load]
     }
 }
 
-pub fn cheats_page(cx: &Context) -> Page {
-    let codes = cx.playthrough.session.game.cheat_codes();
+pub fn cheats_page(playthrough: &Playthrough) -> Page {
+    let codes = playthrough.session.game.cheat_codes();
     let row =
         |code: &str| Row::new(code.to_uppercase()).runs(Command::Type(code.into())).runs(Command::CloseMenus);
     Page::new("Cheats", NARROW, codes.into_iter().map(row))
