@@ -9,6 +9,7 @@ use crate::base::Rgb;
 
 /// The longest side of a picture that is decoded, in pixels.
 const MAX_SIDE_PX: u64 = 8192;
+pub const MAX_AREA_PX: u64 = MAX_SIDE_PX * MAX_SIDE_PX;
 
 /// A picture from a general-purpose format.
 #[derive(Clone, Debug)]
@@ -27,7 +28,24 @@ pub enum Pixels {
     True(Vec<Rgb>),
 }
 
+impl Pixels {
+    /// An index that the table lacks is black.
+    pub fn color_at(&self, pixel: usize) -> Rgb {
+        match self {
+            Self::Indexed { indices, colors } => {
+                colors.get(usize::from(indices[pixel])).copied().unwrap_or_default()
+            }
+            Self::True(colors) => colors[pixel],
+        }
+    }
+}
+
 impl Bitmap {
+    /// The opacities of a picture in which one index is transparent.
+    pub(super) fn keyed_alpha(indices: &[u8], key: u8) -> Vec<u8> {
+        indices.iter().map(|&index| if index == key { 0 } else { u8::MAX }).collect()
+    }
+
     /// Makes one colour transparent, and leaves the others as they are.
     pub fn hide(&mut self, hidden: Rgb) {
         let area = self.size.element_product() as usize;
@@ -42,6 +60,15 @@ impl Bitmap {
             }
         }
     }
+}
+
+pub fn area(size: UVec2) -> u64 {
+    size.as_u64vec2().element_product()
+}
+
+/// VGA's channels go up to 63. Their top bits are repeated below, so that 63 becomes 255.
+pub fn widen_six_bit(channel: u8) -> u8 {
+    (channel << 2) | ((channel >> 4) & 0b11)
 }
 
 /// A picture's size, once it is known to be within the limit.

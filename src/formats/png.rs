@@ -1,6 +1,6 @@
 //! PNG, read with its indices kept.
 
-use std::io::Cursor;
+use std::io::{BufRead, Cursor, Seek};
 
 use glam::UVec2;
 use png::{ColorType, Decoder, Encoder, Info, OutputInfo, Transformations};
@@ -20,39 +20,57 @@ pub fn size(bytes: &[u8]) -> Result<UVec2> {
 
 /// The red, green and blue of each index of an indexed picture, without decoding its pixels.
 pub fn table(bytes: &[u8]) -> Option<Vec<u8>> {
-    let reader = decoder(bytes).read_info().ok()?;
+    let reader = decoder(Cursor::new(bytes)).read_info().ok()?;
     let info = reader.info();
     if info.color_type == ColorType::Indexed { info.palette.as_deref().map(Vec::from) } else { None }
 }
 
 /// It skips the chunks that could take long to inflate, and that are of no use here.
-fn decoder(bytes: &[u8]) -> Decoder<Cursor<&[u8]>> {
-    let mut decoder = Decoder::new(Cursor::new(bytes));
+fn decoder<R: BufRead + Seek>(source: R) -> Decoder<R> {
+    let mut decoder = Decoder::new(source);
     decoder.set_ignore_iccp_chunk(true);
     decoder.set_ignore_text_chunk(true);
     decoder
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Bitmap> {
-    let damaged = FormatError::undecodable(WHAT);
-    let mut decoder = decoder(bytes);
-    let header = decoder.read_header_info().map_err(&damaged)?;
-    let bits_per_pixel = header.bits_per_pixel() as u16;
-    checked_size(header.size().into())?;
-    if header.color_type != ColorType::Indexed {
-        decoder.set_transformations(Transformations::normalize_to_color8());
+    Pictures::open(Cursor::new(bytes))?.decode_next()
+}
+
+/// A file's pictures in turn. Only an animation has more than one, and each may be smaller than its canvas.
+pub(super) struct Pictures<R: BufRead + Seek> {
+    reader: png::Reader<R>,
+    bits_per_pixel: u16,
+}
+
+impl<R: BufRead + Seek> Pictures<R> {
+    pub(super) fn open(source: R) -> Result<Self> {
+        let damaged = FormatError::undecodable(WHAT);
+        let mut decoder = decoder(source);
+        let header = decoder.read_header_info().map_err(&damaged)?;
+        let bits_per_pixel = header.bits_per_pixel() as u16;
+        checked_size(header.size().into())?;
+        if header.color_type != ColorType::Indexed {
+            decoder.set_transformations(Transformations::normalize_to_color8());
+        }
+        Ok(Self { reader: decoder.read_info().map_err(&damaged)?, bits_per_pixel })
     }
 
-    let mut reader = decoder.read_info().map_err(&damaged)?;
-    let mut raw = vec![0; reader.output_buffer_size().unwrap_or_default()];
-    let frame = reader.next_frame(&mut raw).map_err(&damaged)?;
-    raw.truncate(frame.buffer_size());
-    let (pixels, alpha) = match frame.color_type {
-        ColorType::Indexed => indexed_pixels(&raw, &frame, reader.info()),
-        color_type => true_color_pixels(&raw, color_type),
-    };
-    // An animation's first frame may be smaller than its canvas.
-    Ok(Bitmap { size: UVec2::new(frame.width, frame.height), bits_per_pixel, pixels, alpha })
+    pub(super) fn decode_next(&mut self) -> Result<Bitmap> {
+        let mut raw = vec![0; self.reader.output_buffer_size().unwrap_or_default()];
+        let frame = self.reader.next_frame(&mut raw).map_err(FormatError::undecodable(WHAT))?;
+        raw.truncate(frame.buffer_size());
+        let (pixels, alpha) = match frame.color_type {
+            ColorType::Indexed => indexed_pixels(&raw, &frame, self.reader.info()),
+            color_type => true_color_pixels(&raw, color_type),
+        };
+        Ok(Bitmap {
+            size: UVec2::new(frame.width, frame.height),
+            bits_per_pixel: self.bits_per_pixel,
+            pixels,
+            alpha,
+        })
+    }
 }
 
 /// Also returns each pixel's opacity, if the file has any.

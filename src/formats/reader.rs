@@ -2,7 +2,7 @@
 
 use super::{FormatError, Result};
 
-/// A cursor over little-endian bytes that knows what it is reading, so that its errors can say.
+/// A cursor that knows what it is reading, so that its errors can say. Only the `_be` fields are big-endian.
 #[derive(Clone)]
 pub struct Reader<'a> {
     bytes: &'a [u8],
@@ -69,6 +69,14 @@ impl<'a> Reader<'a> {
 
     pub fn i32(&mut self) -> Result<i32> {
         self.array().map(i32::from_le_bytes)
+    }
+
+    pub fn u16_be(&mut self) -> Result<u16> {
+        self.array().map(u16::from_be_bytes)
+    }
+
+    pub fn u32_be(&mut self) -> Result<u32> {
+        self.array().map(u32::from_be_bytes)
     }
 
     /// A 32-bit offset, length or count.

@@ -5,7 +5,7 @@
 //! [`assets`], which mounts a game and its mods and picks among their files, and [`picture`]. The two
 //! platformers also share [`platformer`], which loads levels.
 
-mod assets;
+pub mod assets;
 mod claw;
 mod demo;
 mod detect;

@@ -4,10 +4,13 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use crc32fast::{Hasher, hash as crc32};
+use glam::UVec2;
 use serde_json::{Value, json};
 
 use crate::base::{Palette, Rgb};
+use crate::formats::cycle::Cycle;
 use crate::formats::map::{Attributes, Plane, TileKind};
+use crate::formats::picture::{self, Document, Format};
 use crate::formats::recording::wav;
 use crate::formats::{Bitmap, FormatError, Pixels, ani, bmp, clt, palette, pcx, pid, rez, wwd, xmi};
 use crate::rpg::world::GameData;
@@ -71,9 +74,77 @@ fn contents(bytes: &[u8], format: &str) -> Facts {
         "clt" => clt::parse(bytes).map(|table| json!({ "length": table.len(), "crc32": crc32(table) })),
         "pcx" => pcx::parse(bytes).map(|picture| bitmap(&picture, bytes)),
         "bmp" => bmp::parse(bytes).map(|picture| bitmap(&picture, bytes)),
-        _ => palette::parse(bytes, format)
-            .map(|colors| json!({ "crc32": crc32(bytes), "colors": hex(&colors) })),
+        _ => artwork(bytes, format),
     }
+}
+
+/// A palette, an artist's picture, or both.
+fn artwork(bytes: &[u8], extension: &str) -> Facts {
+    let is_picture =
+        picture::format_of(bytes).is_ok_and(|format| !matches!(format, Format::Bmp | Format::Pcx));
+    let mut warnings = palette::remarks(bytes);
+    let (mut facts, colors) = match (is_picture.then(|| decoded(bytes)), palette::parse(bytes, extension)) {
+        (Some(Ok(document)), colors) => {
+            warnings.extend_from_slice(&document.remarks);
+            (picture_facts(&document), colors.ok())
+        }
+        (Some(Err(error)), Ok(colors)) => {
+            warnings.push(format!("only its colours can be read: {error}"));
+            (json!({}), Some(colors))
+        }
+        (None, Ok(colors)) => (json!({}), Some(colors)),
+        (Some(Err(error)), Err(_)) | (None, Err(error)) => return Err(error),
+    };
+    facts["crc32"] = crc32(bytes).into();
+    facts["colors"] = colors.map(|colors| hex(&colors)).into();
+    facts["cycles"] = palette::cycles(bytes).iter().map(cycle).collect();
+    facts["warnings"] = warnings.into();
+    Ok(facts)
+}
+
+/// Damage in a frame shows only when that is decoded.
+fn decoded(bytes: &[u8]) -> Result<Document, FormatError> {
+    let mut document = picture::parse_document(bytes)?;
+    for index in 0..document.frame_count() {
+        document.frame(index)?;
+    }
+    Ok(document)
+}
+
+fn picture_facts(document: &Document) -> Value {
+    let layers = document.layers.iter().map(|layer| {
+        json!({ "name": layer.name, "visible": layer.is_visible, "group": layer.is_group, "depth": layer.depth })
+    });
+    let tags = document.tags.iter().map(|tag| {
+        json!({
+            "name": tag.name,
+            "frames": [tag.frames.start() + 1, tag.frames.end() + 1],
+            "direction": tag.direction.name(),
+            "repeats": tag.repeats,
+        })
+    });
+    let durations = document.durations.iter().filter(|duration| !duration.is_zero());
+    json!({
+        "width": document.size.x,
+        "height": document.size.y,
+        "pixel_aspect": document.pixel_aspect.unwrap_or(UVec2::ONE),
+        "frames": document.frame_count(),
+        "durations": Vec::from_iter(durations.map(|duration| duration.as_millis() as u64)),
+        "layers": Vec::from_iter(layers),
+        "tags": Vec::from_iter(tags),
+    })
+}
+
+fn cycle(cycle: &Cycle) -> Value {
+    let (steps, ticks) = cycle.rate();
+    json!({
+        "first": cycle.first,
+        "last": cycle.last,
+        "ticks": f64::from(ticks) / f64::from(steps),
+        "direction": cycle.direction.name(),
+        "blend": cycle.blends,
+        "text": cycle,
+    })
 }
 
 fn hex(colors: &[Rgb]) -> Vec<String> {

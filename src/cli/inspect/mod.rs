@@ -12,10 +12,10 @@ use crate::base::BoxError;
 use crate::import::{self, Location};
 use crate::runtime::terminal;
 
-/// Describe game files and palettes
+/// Describe game files, pictures and palettes
 #[derive(clap::Args)]
 pub struct Inspect {
-    /// REZ, WWD, PID, ANI, XMI, WAV, CLT, PCX or BMP files, palettes in any format, or a role-playing game's folder
+    /// REZ, WWD, PID, ANI, XMI, WAV or CLT files, pictures and palettes in any format, or a role-playing game's folder
     #[arg(required = true)]
     paths: Vec<PathBuf>,
     /// Print one line of JSON for each file
@@ -70,6 +70,7 @@ fn write_plainly(facts: &Value, depth: usize, out: &mut impl Write) -> std::io::
     let fields = facts.as_object().into_iter().flatten();
     for (name, value) in fields.filter(|(name, _)| *name != "path" && !name.ends_with("crc32")) {
         match value {
+            Value::Array(items) if items.is_empty() => {}
             Value::Object(_) => {
                 writeln!(out, "{indent}{name}:")?;
                 write_plainly(value, depth + 1, out)?;

@@ -3,16 +3,22 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use glam::UVec2;
+use glam::{UVec2, ivec2, uvec2};
 
+use super::canvas::{Canvas, Paint};
+use crate::formats::bitmap::{MAX_AREA_PX, area};
 use crate::formats::cycle::{Cycle, Direction};
-use crate::formats::{Bitmap, FormatError, Result};
+use crate::formats::{Bitmap, FormatError, Result, check_limit};
+
+const MAX_FRAMES: u64 = 30_000;
+/// Of all that is decoded and drawn to show each frame once.
+const MAX_PIXELS_IN_ALL_FRAMES: u64 = 1 << 31;
 
 /// A picture file whose frames are decoded when they are asked for.
 pub struct Document {
     /// Of every frame, in pixels.
     pub size: UVec2,
-    /// How long each frame shows. There is at least one, and a still picture's is zero.
+    /// How long each frame shows. There is at least one, and it is zero if the format has no animation.
     pub durations: Vec<Duration>,
     pub tags: Vec<Tag>,
     /// From the bottom up, with each group before what is in it. Empty if the format has no layers.
@@ -22,6 +28,8 @@ pub struct Document {
     pub pixel_aspect: Option<UVec2>,
     /// What the file has that is left out.
     pub remarks: Vec<String>,
+    /// How many pixels are decoded and drawn to show each frame once.
+    pub(super) work_px: u64,
     decoder: Box<dyn FrameDecoder>,
 }
 
@@ -60,6 +68,10 @@ impl FrameDecoder for Bitmap {
     }
 }
 
+pub(super) fn check_frame_count(count: usize) -> Result<usize> {
+    check_limit("the number of frames", count as u64, MAX_FRAMES)
+}
+
 impl Document {
     pub(super) fn new(size: UVec2, durations: Vec<Duration>, decoder: impl FrameDecoder + 'static) -> Self {
         Self {
@@ -70,12 +82,23 @@ impl Document {
             cycles: Vec::new(),
             pixel_aspect: None,
             remarks: Vec::new(),
+            work_px: area(size),
             decoder: Box::new(decoder),
         }
     }
 
     pub(super) fn still(picture: Bitmap) -> Self {
         Self::new(picture.size, vec![Duration::ZERO], picture)
+    }
+
+    pub(super) fn with_work(self, work_px: u64) -> Result<Self> {
+        check_limit("the number of pixels in all its frames", work_px, MAX_PIXELS_IN_ALL_FRAMES)?;
+        Ok(Self { work_px, ..self })
+    }
+
+    /// A side of 0 means that the file does not say.
+    pub(super) fn set_pixel_shape(&mut self, shape: UVec2) {
+        self.pixel_aspect = (shape.min_element() > 0 && shape.x != shape.y).then_some(shape);
     }
 
     pub fn frame_count(&self) -> usize {
@@ -88,6 +111,23 @@ impl Document {
             return Err(FormatError::invalid_value("the number of the frame", index as i64));
         }
         self.decoder.decode(index, &self.layers)
+    }
+
+    /// All its frames, one under another.
+    pub fn sheet(&mut self) -> Result<Bitmap> {
+        if self.frame_count() == 1 {
+            return self.frame(0);
+        }
+        let size = self.size * uvec2(1, self.frame_count() as u32);
+        check_limit("the number of pixels in all its frames", area(size), MAX_AREA_PX)?;
+        let mut sheet = Canvas::new(size);
+        let mut states_alpha = false;
+        for index in 0..self.frame_count() {
+            let frame = self.frame(index)?;
+            states_alpha |= frame.alpha.is_some();
+            sheet.draw(&frame, ivec2(0, index as i32 * self.size.y as i32), Paint::PLAIN);
+        }
+        Ok(sheet.finish(states_alpha))
     }
 }
 

@@ -1,11 +1,20 @@
 //! Pictures from paint programs, told apart by their content.
 
+mod animated_png;
+pub(super) mod aseprite;
+mod blend;
+mod canvas;
 mod document;
+mod gif;
+pub(super) mod lbm;
+mod patches;
+#[cfg(test)]
+pub mod tests;
 
 pub use document::{Document, Layer, Tag};
 use glam::UVec2;
 
-use super::bitmap::Bitmap;
+use super::bitmap::{Bitmap, area};
 use super::{FormatError, Result, bmp, check_limit, pcx, png, riff};
 
 /// In all the pictures that are loaded together.
@@ -13,15 +22,27 @@ const MAX_PIXELS: u64 = 256 << 20;
 /// What a frame counts for, beyond its own pixels.
 const PIXELS_PER_FRAME: u64 = 256;
 
-enum Format {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
     Png,
     Bmp,
     Pcx,
+    Gif,
+    Aseprite,
+    /// Deluxe Paint's ILBM and PBM.
+    Lbm,
 }
 
-fn format_of(bytes: &[u8]) -> Result<Format> {
+pub fn format_of(bytes: &[u8]) -> Result<Format> {
     if bytes.starts_with(png::SIGNATURE) {
         Ok(Format::Png)
+    } else if bytes.starts_with(gif::SIGNATURE) {
+        Ok(Format::Gif)
+    } else if lbm::has_signature(bytes) {
+        Ok(Format::Lbm)
+    } else if aseprite::has_signature(bytes) {
+        // An Aseprite file begins with its length, which may spell either of the short signatures below.
+        Ok(Format::Aseprite)
     } else if pcx::has_signature(bytes) {
         Ok(Format::Pcx)
     } else if bytes.starts_with(bmp::SIGNATURE) {
@@ -29,43 +50,92 @@ fn format_of(bytes: &[u8]) -> Result<Format> {
     } else if let Some(name) = unsupported_format(bytes) {
         Err(FormatError::Unsupported(format!("a picture in {name} format")))
     } else {
-        Err(FormatError::NotA("a PNG, BMP or PCX picture"))
+        Err(FormatError::NotA("a PNG, GIF, BMP, PCX, Aseprite or Deluxe Paint picture"))
     }
 }
 
 /// What artists have under a wrong extension.
-fn unsupported_format(bytes: &[u8]) -> Option<&'static str> {
+pub(super) fn unsupported_format(bytes: &[u8]) -> Option<&'static str> {
     if bytes.starts_with(b"\xFF\xD8\xFF") {
         Some("JPEG")
-    } else if bytes.starts_with(b"GIF8") {
-        Some("GIF")
     } else if riff::has_form(bytes, b"WEBP") {
         Some("WebP")
+    } else if bytes.starts_with(b"8BPS") {
+        Some("Photoshop's")
     } else {
         None
     }
 }
 
+/// A file's picture, or the first frame of an animation.
 pub fn parse(bytes: &[u8]) -> Result<Bitmap> {
     match format_of(bytes)? {
         Format::Png => png::parse(bytes),
         Format::Bmp => bmp::parse(bytes),
         Format::Pcx => pcx::parse(bytes),
+        Format::Gif | Format::Aseprite | Format::Lbm => parse_document(bytes)?.frame(0),
     }
 }
 
 /// All that a file has. Its frames are decoded when they are asked for.
 pub fn parse_document(bytes: &[u8]) -> Result<Document> {
-    parse(bytes).map(Document::still)
+    let document = match format_of(bytes)? {
+        Format::Png => animated_png::parse(bytes)?,
+        Format::Bmp => Document::still(bmp::parse(bytes)?),
+        Format::Pcx => Document::still(pcx::parse(bytes)?),
+        Format::Gif => gif::parse(bytes)?,
+        Format::Aseprite => aseprite::parse(bytes)?,
+        Format::Lbm => lbm::parse(bytes)?,
+    };
+    if area(document.size) == 0 {
+        return Err(FormatError::Inconsistent { what: "picture", problem: "it has no pixels" });
+    }
+    Ok(document)
 }
 
-/// From the header alone.
-pub fn size(bytes: &[u8]) -> Result<UVec2> {
-    match format_of(bytes)? {
-        Format::Png => png::size(bytes),
-        Format::Bmp => bmp::size(bytes),
-        Format::Pcx => pcx::size(bytes),
+/// As [`parse_document`], for a game's picture. There a PNG is always one picture, which its name may cut up.
+pub fn parse_art(bytes: &[u8]) -> Result<Document> {
+    if format_of(bytes)? == Format::Png {
+        png::parse(bytes).map(Document::still)
+    } else {
+        parse_document(bytes)
     }
+}
+
+/// Of one frame, without decoding any pixels.
+pub fn size(bytes: &[u8]) -> Result<UVec2> {
+    Ok(outline(bytes)?.size)
+}
+
+/// What [`parse_art`] would give, as far as it is known without decoding any pixels.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Outline {
+    /// Of one frame.
+    pub size: UVec2,
+    pub frame_count: u32,
+    /// How many pixels are decoded and drawn to make all the frames.
+    pub work_px: u64,
+}
+
+impl Outline {
+    pub fn still(size: UVec2) -> Self {
+        Self { size, frame_count: 1, work_px: area(size) }
+    }
+}
+
+pub fn outline(bytes: &[u8]) -> Result<Outline> {
+    let size = match format_of(bytes)? {
+        Format::Png => png::size(bytes)?,
+        Format::Bmp => bmp::size(bytes)?,
+        Format::Pcx => pcx::size(bytes)?,
+        Format::Lbm => lbm::size(bytes)?,
+        Format::Gif | Format::Aseprite => {
+            let document = parse_document(bytes)?;
+            let frame_count = document.frame_count() as u32;
+            return Ok(Outline { size: document.size, frame_count, work_px: document.work_px });
+        }
+    };
+    Ok(Outline::still(size))
 }
 
 /// Counts the pixels of pictures that are loaded together, so that many small files cannot unpack for ever.
@@ -87,11 +157,11 @@ impl PixelBudget {
     }
 
     /// A file counts for at least a pixel in four bytes, even if it is no picture.
-    pub fn spend_on_picture(&mut self, size: UVec2, file_bytes: usize) -> Result<()> {
-        self.spend(size.as_u64vec2().element_product().max(file_bytes as u64 / 4))
+    pub fn spend_on_picture(&mut self, outline: Outline, file_bytes: usize) -> Result<()> {
+        self.spend(outline.work_px.max(file_bytes as u64 / 4))
     }
 
     pub fn spend_on_file(&mut self, bytes: &[u8]) -> Result<()> {
-        self.spend_on_picture(size(bytes).unwrap_or_default(), bytes.len())
+        self.spend_on_picture(outline(bytes).unwrap_or_default(), bytes.len())
     }
 }

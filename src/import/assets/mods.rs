@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
+use super::formats::SOURCE_FORMATS;
 use super::layout::{FileLayout, Usage};
 use super::names::asset_name;
 use crate::formats::{spelling, text};
@@ -141,9 +142,16 @@ impl ModChecker<'_> {
         let rank = |file: &MountedFile| {
             usage.formats().iter().position(|format| has_extension(&file.path, &[format]))
         };
-        let passed_over = if rank(one) > rank(other) { one } else { other };
+        let (chosen, passed_over) = if rank(one) > rank(other) { (other, one) } else { (one, other) };
         if rank(one) != rank(other) && self.is_unchanged(&passed_over.path) {
             return None;
+        }
+        let is_source = |file: &MountedFile| has_extension(&file.path, &SOURCE_FORMATS);
+        if is_source(passed_over) && !is_source(chosen) {
+            return Some(format!(
+                "{} is used, and {} is taken for its source",
+                chosen.origin, passed_over.origin
+            ));
         }
         Some(format!("only one of {} and {} is read", one.origin, other.origin))
     }

@@ -9,6 +9,8 @@ use super::install::{self, InstallError, LAYOUT, LEVEL_COUNT};
 use super::{custom, posters};
 use crate::formats::map::{Map, MapSettings};
 use crate::game::Framing;
+use crate::import::assets::best_file;
+use crate::import::assets::formats::BITMAP_FORMATS;
 use crate::import::assets::mount_mods;
 use crate::import::location::Location;
 use crate::import::platformer::{
@@ -50,7 +52,7 @@ pub fn open(path: &Path, location: &Location) -> Result<Option<MountedPlatformer
     if levels.is_empty() {
         return Err(FileError::new(path, InstallError::NoLevels));
     }
-    let has_menu = ["PCX", "PNG"].iter().any(|format| files.contains(&format!("{}.{format}", posters::MENU)));
+    let has_menu = best_file(&files, &[posters::MENU], &BITMAP_FORMATS).is_some();
     let custom_levels = if location.bundle.is_some() { Vec::new() } else { custom::custom_levels(path) };
     let has_level_packs = custom::has_level_packs(path, &custom_levels);
     let game = Box::new(Claw { levels, custom_levels, has_level_packs, has_menu });

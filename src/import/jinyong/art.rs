@@ -5,8 +5,8 @@ use glam::{UVec2, ivec2, uvec2};
 use super::install::Install;
 use crate::base::{IndexedImage, Palette, Transparency};
 use crate::formats::cycle::Cycle;
-use crate::formats::picture::PixelBudget;
-use crate::formats::{FormatError, grp, png};
+use crate::formats::picture::{self, Format, PixelBudget};
+use crate::formats::{FormatError, grp};
 use crate::import::picture::{GameTables, Indexer};
 use crate::rpg::AnchoredImage;
 use crate::vfs::FileError;
@@ -63,26 +63,27 @@ pub fn sheet(
     }
 }
 
-/// Remakes allow a PNG file in the place of any sprite.
+/// Remakes allow a PNG file in the place of any sprite. So may an artist's other files be, of which the first frame is shown.
 fn sprites(archive: &str, install: &Install, palette: &Palette) -> Result<Vec<AnchoredImage>, FileError> {
     let tables = GameTables::default();
-    // It is made only if there is a PNG, since it is large.
+    // It is made only if there is such a file, since it is large.
     let mut indexer = None;
     let mut budget = PixelBudget::default();
     let mut remarks = Vec::new();
     let sheet = install.archive(archive, |bytes| {
-        if !bytes.starts_with(png::SIGNATURE) {
+        // A sprite's size could spell the short signature of a BMP or a PCX.
+        if matches!(picture::format_of(bytes), Err(_) | Ok(Format::Bmp | Format::Pcx)) {
             // Mods leave the odd entry broken, which costs one picture and not the sheet.
             return Ok(grp::sprite(bytes).unwrap_or_default());
         }
         budget.spend_on_file(bytes)?;
         let indexer = indexer.get_or_insert_with(|| Indexer::new(palette, &PALETTE_CYCLES, &tables));
-        let image = indexer.index(png::parse(bytes)?, &mut remarks);
+        let image = indexer.index(picture::parse(bytes)?, &mut remarks);
         let bottom_left = ivec2(0, image.size().y as i32);
         Ok((image, bottom_left))
     });
     if let Some(remark) = remarks.first() {
-        log::warn!("{archive}.grp: not every PNG in it is shown as it is; of the first, {remark}");
+        log::warn!("{archive}.grp: not every picture in it is shown as it is; of the first, {remark}");
     }
     sheet
 }

@@ -47,6 +47,9 @@ impl PaletteFile {
     fn parse(bytes: &[u8]) -> Result<Self, FormatError> {
         if bytes.starts_with(b"GIMP") {
             let colors = Palette::new(&palette::parse(bytes, "gpl")?);
+            for remark in palette::remarks(bytes) {
+                log::warn!("a palette of the mod: {remark}");
+            }
             return Ok(Self { colors, cycles: palette::cycles(bytes) });
         }
         let table = bytes.get(..palette::TABLE_BYTES);

@@ -2,10 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use glam::UVec2;
-
 use crate::base::Rgb;
-use crate::formats::picture::PixelBudget;
+use crate::formats::picture::{Outline, PixelBudget};
 use crate::formats::{palette, png};
 use crate::vfs::path::extension;
 use crate::vfs::{Original, Vfs};
@@ -113,7 +111,7 @@ fn count_png_tables(files: &Vfs, budget: &mut PixelBudget) -> PngTableCounts {
     let mut counts = PngTableCounts::default();
     for path in files.files_under("").filter(|path| path.ends_with(".PNG")) {
         let Some(Original { layer: 0, bytes }) = files.read_original(path) else { continue };
-        if budget.spend_on_picture(UVec2::ZERO, bytes.len()).is_err() {
+        if budget.spend_on_picture(Outline::default(), bytes.len()).is_err() {
             break;
         }
         counts.total += 1;

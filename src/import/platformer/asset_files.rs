@@ -1,17 +1,18 @@
 //! Lists the files of a level's assets, and gives each its key: a prefix and a path, joined with `_`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::UVec2;
 
 use crate::formats::picture;
 use crate::formats::text::first_number;
-use crate::import::assets::formats::SOUND_FORMATS;
+use crate::import::assets::formats::{SOUND_FORMATS, SOURCE_FORMATS, joined};
 use crate::import::assets::names::SheetName;
 use crate::vfs::Vfs;
+use crate::vfs::path::has_extension;
 
 /// Best first. Claw's level 12 has 24-bit PCX leftovers with the numbers of real tiles.
-pub const PICTURE_FORMATS: [&str; 4] = ["png", "pid", "bmp", "pcx"];
+pub const PICTURE_FORMATS: [&str; 10] = joined(&["png", "pid", "bmp", "pcx"], &SOURCE_FORMATS);
 pub const ANIMATION_FORMATS: [&str; 2] = ["txt", "ani"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,7 +55,7 @@ pub struct KeyedFile<'a> {
     folder_key: String,
     stem: &'a str,
     pub extension: &'a str,
-    /// Whether it is a plain picture with a sheet's name, such as `gem.png` beside `gem.20x20.png`.
+    /// Whether it is a whole image set with no cell in its name: `gem.aseprite`, or `gem.png` beside `gem.20x20.png`.
     stands_for_sheet: bool,
     /// That sheet's cell, if the two are of one size.
     inherited_cell: Option<UVec2>,
@@ -113,6 +114,23 @@ impl<'a> KeyedFile<'a> {
         }
     }
 
+    /// Its key, without any size of a cell.
+    fn name(&self) -> String {
+        join_key(&self.folder_key, SheetName::parse(self.stem).name)
+    }
+
+    fn is_source(&self) -> bool {
+        self.kind == AssetKind::Pictures && has_extension(self.path, &SOURCE_FORMATS)
+    }
+
+    /// Whether a source file is an image set of its own, and not a frame of its folder's.
+    fn is_whole_set(&self, files: &Vfs) -> bool {
+        let is_frame_name = self.stem.trim_start_matches("FRAME").parse::<u32>().is_ok();
+        let is_animated =
+            || files.load(self.path, picture::outline).is_ok_and(|outline| outline.frame_count > 1);
+        self.folder_key.is_empty() || first_number(self.stem).is_none() || (!is_frame_name && is_animated())
+    }
+
     fn identity(&self) -> Identity {
         if self.kind == AssetKind::Pictures {
             let frames = self.frames();
@@ -163,6 +181,10 @@ pub fn best_files<'a>(files: &'a Vfs, folders: &[AssetFolder], kind: AssetKind) 
 fn files_in<'a>(files: &'a Vfs, folder: &AssetFolder) -> Vec<KeyedFile<'a>> {
     let paths = files.files_under(&folder.path);
     let mut listed = Vec::from_iter(paths.filter_map(|path| KeyedFile::new(path, folder)));
+    if listed.iter().any(KeyedFile::is_source) {
+        drop_exported_sources(&mut listed, files);
+        mark_whole_sets(&mut listed, files);
+    }
 
     let mut sheets = BTreeMap::new();
     for file in &listed {
@@ -172,14 +194,39 @@ fn files_in<'a>(files: &'a Vfs, folder: &AssetFolder) -> Vec<KeyedFile<'a>> {
     }
 
     // A copy of a sheet keeps its frames, even if their size is gone from its name.
-    let size_of = |path: &str| files.load(path, picture::size).ok();
+    let shape_of =
+        |path: &str| files.load(path, picture::outline).ok().map(|found| (found.size, found.frame_count));
     for file in &mut listed {
         if let Some(&(sheet_path, cell)) = sheets.get(&file.key) {
             file.stands_for_sheet = true;
-            if size_of(sheet_path) == size_of(file.path) {
+            if shape_of(sheet_path) == shape_of(file.path) {
                 file.inherited_cell = Some(cell);
             }
         }
     }
     listed
+}
+
+/// Leaves out `hero.aseprite` where the same game or mod has `hero.png`, `hero.16x16.png` or `hero/1.png`.
+fn drop_exported_sources(listed: &mut Vec<KeyedFile>, files: &Vfs) {
+    let mut exported = BTreeSet::new();
+    for file in listed.iter().filter(|file| !file.is_source() && file.rank(files).is_some()) {
+        let layer = files.layer(file.path);
+        exported.insert((layer, file.name()));
+        if file.frames().first_number <= 1 {
+            exported.insert((layer, file.frames().set));
+        }
+    }
+    listed.retain(|file| !file.is_source() || !exported.contains(&(files.layer(file.path), file.name())));
+}
+
+/// Files of one name replace each other, so the earliest says whether that name is a whole set's or a frame's.
+fn mark_whole_sets(listed: &mut [KeyedFile], files: &Vfs) {
+    let mut by_layer = Vec::from_iter(listed.iter_mut().filter(|file| file.rank(files).is_some()));
+    by_layer.sort_by_key(|file| files.layer(file.path));
+    let mut is_whole_by_key = BTreeMap::new();
+    for file in by_layer {
+        let is_whole = is_whole_by_key.entry(file.key.clone());
+        file.stands_for_sheet = *is_whole.or_insert_with(|| file.is_source() && file.is_whole_set(files));
+    }
 }

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use glam::{IVec2, UVec2};
 
-use super::asset_files::{AssetFolder, AssetKind, KeyedFile, best_files, join_key};
+use super::asset_files::{AssetFolder, AssetKind, FrameRange, KeyedFile, best_files, join_key};
+use super::tags;
 use crate::base::{IndexedImage, Matcher, Palette, Transparency};
 use crate::draw::{Atlas, AtlasError, ImageGroup};
 use crate::formats::map::{Map, TilePicture};
-use crate::formats::picture::{self, PixelBudget};
+use crate::formats::picture::{self, Document, Outline, PixelBudget};
 use crate::formats::{Bitmap, FormatError, Pixels, ani, ani_text, pid, recording};
 use crate::import::picture::{FrameTooLarge, Indexer, TrimmedFrame, cut_sheet, stamps};
 use crate::platformer::{Key, LevelAssets, LoadReport, SpriteFrame};
@@ -135,13 +136,16 @@ impl<'a> LevelAssetsBuilder<'a> {
         let animations = ani_text::parse(bytes, &mut self.records_left)?;
         remarks.extend(animations.remark);
         for (name, records) in animations.named {
-            let key = join_key(&file.key, &name);
-            self.assets.add_animation(Key::of(&key), records);
-            if !file.key.is_ascii() {
-                self.non_ascii_keys.insert(key);
-            }
+            self.add_animation(join_key(&file.key, &name), records);
         }
         Ok(())
+    }
+
+    fn add_animation(&mut self, key: String, records: Vec<ani::Record>) {
+        self.assets.add_animation(Key::of(&key), records);
+        if !key.is_ascii() {
+            self.non_ascii_keys.insert(key);
+        }
     }
 
     fn add_picture(
@@ -159,8 +163,11 @@ impl<'a> LevelAssetsBuilder<'a> {
             return self.add_frame(set, frames.first_number, &image, at_offset(pid.offset));
         }
 
-        let keeps_indices = file.extension != "PNG" && files.layer(file.path) == self.level_folder_layer;
-        let image = match picture::parse(bytes)? {
+        let mut document = picture::parse_art(bytes)?;
+        remarks.append(&mut document.remarks);
+        let keeps_indices =
+            matches!(file.extension, "BMP" | "PCX") && files.layer(file.path) == self.level_folder_layer;
+        let image = match document.sheet()? {
             Bitmap { size, bits_per_pixel: 8, pixels: Pixels::Indexed { indices, .. }, .. }
                 if keeps_indices =>
             {
@@ -168,24 +175,37 @@ impl<'a> LevelAssetsBuilder<'a> {
             }
             bitmap => self.indexer.index(bitmap, remarks),
         };
-        match frames.cell {
-            Some(cell) if cell != image.size() => {
-                self.add_sheet(set, frames.first_number, &image, cell, remarks)
-            }
-            _ => self.add_frame(set, frames.first_number, &image, placement_of_replaced_pid(files, file)),
+        let cell = frames.cell.unwrap_or(document.size);
+        if cell == document.size {
+            self.add_tags(&frames, &document)?;
         }
+        if cell == image.size() {
+            return self.add_frame(set, frames.first_number, &image, placement_of_replaced_pid(files, file));
+        }
+        let mut cut = cut_sheet(&image, cell, MAX_FRAMES_IN_A_SHEET, remarks)?;
+        // An animation may end on empty frames, which are no padding.
+        if cell == document.size {
+            cut.resize_with(document.frame_count(), TrimmedFrame::default);
+        }
+        self.add_sheet(set, frames.first_number, cut, cell)
+    }
+
+    /// Files of animations are added later, and so replace these.
+    fn add_tags(&mut self, frames: &FrameRange, document: &Document) -> Result<(), AssetError> {
+        for (name, records) in tags::animations(document, frames.first_number, &mut self.records_left)? {
+            self.add_animation(join_key(&frames.set, &name), records);
+        }
+        Ok(())
     }
 
     fn add_sheet(
         &mut self,
         set: Key,
         first_number: i32,
-        sheet: &IndexedImage,
+        frames: Vec<TrimmedFrame>,
         cell: UVec2,
-        remarks: &mut Vec<String>,
     ) -> Result<(), AssetError> {
-        let frames = cut_sheet(sheet, cell, MAX_FRAMES_IN_A_SHEET, remarks)?;
-        for (number, TrimmedFrame { image, inset }) in (first_number..).zip(frames) {
+        for (number, TrimmedFrame { image, inset }) in (first_number..=i32::MAX).zip(frames) {
             // The object stands at the middle of the cell, wherever the trimmed picture is within that.
             let offset = inset + (image.size() / 2).as_ivec2() - (cell / 2).as_ivec2();
             self.add_frame(set, number, &image, Placement { offset, inset })?;
@@ -249,13 +269,16 @@ fn check_total_size(files: &Vfs, pictures: &[KeyedFile]) -> Result<(), FileError
     for file in pictures {
         // A file that is broken counts for its length, and is reported when it is decoded.
         let bytes = files.read(file.path).unwrap_or_default();
-        let size = if file.extension == "PID" { pid::size(&bytes) } else { picture::size(&bytes) };
-        let size = size.unwrap_or_default();
-        let frame_count = match file.frames().cell {
-            Some(cell) => (size / cell.max(UVec2::ONE)).element_product().min(MAX_FRAMES_IN_A_SHEET),
-            None => 1,
+        let outline = if file.extension == "PID" {
+            pid::size(&bytes).map(Outline::still)
+        } else {
+            picture::outline(&bytes)
         };
-        budget.spend_on_picture(size, bytes.len()).map_err(|cause| files.blame(file.path, cause))?;
+        let outline = outline.unwrap_or_default();
+        let cells =
+            file.frames().cell.map_or(1, |cell| (outline.size / cell.max(UVec2::ONE)).element_product());
+        let frame_count = cells.saturating_mul(outline.frame_count).clamp(1, MAX_FRAMES_IN_A_SHEET);
+        budget.spend_on_picture(outline, bytes.len()).map_err(|cause| files.blame(file.path, cause))?;
         budget.spend_on_frames(frame_count).map_err(|cause| files.blame(file.path, cause))?;
     }
     Ok(())

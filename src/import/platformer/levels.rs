@@ -228,12 +228,12 @@ impl LevelLoader {
         Ok(LevelPalettes { level, dusk, hero })
     }
 
-    /// The cycles that a palette's file states in its comments.
-    fn load_cycles(&self, stem: &str) -> Result<Vec<Cycle>, FileError> {
-        match best_file(&self.files, &[stem], &PALETTE_FORMATS) {
-            Some(file) => Ok(palette::cycles(&self.files.read(&file.path)?)),
-            None => Ok(Vec::new()),
-        }
+    /// The cycles that a palette's file states.
+    fn load_cycles(&self, stem: &str, report: &mut LoadReport) -> Result<Vec<Cycle>, FileError> {
+        let Some(file) = best_file(&self.files, &[stem], &PALETTE_FORMATS) else { return Ok(Vec::new()) };
+        let bytes = self.files.read(&file.path)?;
+        report.remarks.extend(self.files.remarks_on(&file.path, palette::remarks(&bytes)));
+        Ok(palette::cycles(&bytes))
     }
 
     /// The colours that the art was drawn in, under all mods.
@@ -353,7 +353,7 @@ impl LevelSource for LevelLoader {
         report
             .remarks
             .extend(map.remarks.drain(..).map(|remark| self.blame_map(map_path, remark).to_string()));
-        map.settings.cycles.splice(..0, self.load_cycles(&paths.palette)?);
+        map.settings.cycles.splice(..0, self.load_cycles(&paths.palette, report)?);
         let music = self.load_music(&paths, report);
         let theme = LevelTheme { number, assets: assets.finish(), palettes, music };
         let own_effects =

@@ -8,6 +8,7 @@ mod level_assets;
 mod levels;
 mod references;
 pub mod rules;
+mod tags;
 
 use std::path::{Path, PathBuf};
 

@@ -10,16 +10,15 @@ use notify_debouncer_mini::{
 };
 
 use crate::formats::map::LEVEL_FORMATS;
+use crate::import::assets::formats::{MUSIC_FORMATS, PALETTE_FORMATS, TILED_PARTS};
 use crate::vfs::path::has_extension;
 use crate::vfs::storage;
 
 /// An editor's save is several events, and often a moment with half a file.
 const QUIET_TIME: Duration = Duration::from_millis(80);
-/// A game's files, other than its levels.
-const GAME_FILES: [&str; 20] = [
-    "png", "pid", "bmp", "pcx", "gpl", "pal", "hex", "act", "wav", "ogg", "mp3", "mid", "xmi", "ani", "toml",
-    "tsx", "tsj", "tx", "tj", "zip",
-];
+/// The formats of a game's files.
+const GAME_FILES: [&[&str]; 5] =
+    [&LEVEL_FORMATS, &TILED_PARTS, &PALETTE_FORMATS, &MUSIC_FORMATS, &["pid", "ani", "toml", "zip"]];
 
 pub struct Watcher {
     _debouncer: Debouncer<RecommendedWatcher>,
@@ -72,7 +71,7 @@ impl Watcher {
 }
 
 fn is_finished_save(event: &DebouncedEvent) -> bool {
-    let is_game_file = has_extension(&event.path, &GAME_FILES) || has_extension(&event.path, &LEVEL_FORMATS);
+    let is_game_file = GAME_FILES.iter().any(|formats| has_extension(&event.path, formats));
     is_game_file && event.kind == DebouncedEventKind::Any
 }
 

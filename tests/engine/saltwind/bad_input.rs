@@ -94,7 +94,7 @@ fn remarks_on(game: &str, files: &[&str]) -> Vec<String> {
 #[test]
 fn each_file_of_a_mod_that_is_never_read_is_named() {
     for (game, file, cause) in [
-        ("saltwind", "images/gem.aseprite", "the formats here are PNG"),
+        ("saltwind", "images/gem.psd", "the formats here are PNG"),
         ("saltwind", "image/gem.png", "the game reads from folders such as images"),
         ("saltwind", "music/harbor.ogg", "nothing names it; did you mean `harbour`?"),
         ("saltwind", "levels/atlantis.txt", "nothing names it"),

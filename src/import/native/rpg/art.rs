@@ -1,13 +1,14 @@
 //! The sheets under `images/`: listed when a game is opened, and decoded when they are first shown.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{IVec2, UVec2, ivec2};
 
 use crate::formats::map::TileArt;
-use crate::formats::picture::{self, PixelBudget};
-use crate::import::assets::formats::BITMAP_FORMATS;
-use crate::import::assets::names::{SheetName, stem_of};
+use crate::formats::picture::{self, Outline, PixelBudget};
+use crate::import::assets::formats::{BITMAP_FORMATS, SOURCE_FORMATS};
+use crate::import::assets::names::{SheetName, asset_name, stem_of};
 use crate::import::picture::{GameTables, Indexer, TrimmedFrame, cut_sheet, stamps};
 use crate::rpg::AnchoredImage;
 use crate::rpg::content::{GameStyle, Id};
@@ -25,12 +26,14 @@ pub struct SheetFile {
     pub cell: Option<UVec2>,
     /// 0 if the file is broken, which is reported when it is loaded.
     pub size: UVec2,
+    /// Of the file's own animation, each of which is `size` large.
+    frame_count: u32,
 }
 
 impl SheetFile {
     fn capacity(&self) -> u32 {
         let cell = self.cell.unwrap_or(self.size).max(UVec2::ONE);
-        (self.size / cell).element_product().min(MAX_FRAMES)
+        (self.size / cell).element_product().saturating_mul(self.frame_count).min(MAX_FRAMES)
     }
 }
 
@@ -44,23 +47,35 @@ impl Sheets {
     pub fn list(files: &Vfs) -> Result<Self, FileError> {
         let mut paths =
             Vec::from_iter(files.files_under(FOLDER).filter(|path| has_extension(path, &BITMAP_FORMATS)));
-        paths.sort_by_key(|path| files.layer(path));
+        // Of two files of one name, the later is kept. A source is left out if its exported picture is beside it.
+        let source_rank =
+            |path: &str| SOURCE_FORMATS.iter().position(|format| has_extension(path, &[format]));
+        paths.sort_by_key(|path| (files.layer(path), Reverse(source_rank(path))));
+        let is_source = |path: &str| source_rank(path).is_some();
+        let identity = |path| (files.layer(path), asset_name(path));
+        let exported =
+            BTreeSet::from_iter(paths.iter().filter(|path| !is_source(path)).map(|path| identity(path)));
+        let paths =
+            paths.iter().copied().filter(|path| !is_source(path) || !exported.contains(&identity(path)));
 
         let mut sheets = BTreeMap::<Id, SheetFile>::new();
         let mut budget = PixelBudget::default();
         for path in paths {
             let stem = stem_of(&path[FOLDER.len()..]).to_lowercase();
             let SheetName { name, mut cell } = SheetName::parse(&stem);
-            let size =
-                files.load(path, |bytes| budget.spend_on_file(bytes).and_then(|()| picture::size(bytes)));
-            let size = size.unwrap_or_default();
+            let outline =
+                files.load(path, |bytes| budget.spend_on_file(bytes).and_then(|()| picture::outline(bytes)));
+            let Outline { size, frame_count, .. } = outline.unwrap_or_default();
             // A copy of a sheet keeps its frames, even if their size is gone from its name.
             if let Some(replaced) = sheets.get(&Id::of(name))
-                && replaced.size == size
+                && (replaced.size, replaced.frame_count) == (size, frame_count)
             {
                 cell = cell.or(replaced.cell);
             }
-            let file = SheetFile { name: name.into(), path: path.into(), cell, size };
+            if frame_count > 1 {
+                cell = cell.or(Some(size));
+            }
+            let file = SheetFile { name: name.into(), path: path.into(), cell, size, frame_count };
             budget.spend_on_frames(file.capacity()).map_err(|cause| files.blame(path, cause))?;
             sheets.insert(Id::of(name), file);
         }
@@ -101,7 +116,12 @@ impl SheetDecoder<'_> {
     /// Frames are anchored at the middle of their bottom edge. Empty ones at the end are dropped.
     pub fn sheet(&mut self, file: &SheetFile) -> Result<Vec<AnchoredImage>, FileError> {
         let mut remarks = Vec::new();
-        let image = self.indexer.index(self.files.load(&file.path, picture::parse)?, &mut remarks);
+        let bitmap = self.files.load(&file.path, |bytes| {
+            let mut document = picture::parse_art(bytes)?;
+            remarks.append(&mut document.remarks);
+            document.sheet()
+        })?;
+        let image = self.indexer.index(bitmap, &mut remarks);
         let cell = file.cell.unwrap_or(image.size());
         let frames = match file.cell {
             Some(cell) => cut_sheet(&image, cell, MAX_FRAMES, &mut remarks),

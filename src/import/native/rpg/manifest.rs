@@ -15,7 +15,6 @@ use crate::import::native::manifest::check_game_id;
 use crate::rpg::Iso;
 use crate::rpg::content::{Bag, GameStyle, Id, Pic, Strip};
 use crate::rpg::world::{CellMotion, GameData, GameState, World};
-use crate::vfs::Vfs;
 
 const FORMAT_VERSION: u32 = 1;
 const MIN_VIEW: UVec2 = uvec2(320, 200);
@@ -30,7 +29,7 @@ const COLUMN_PX: usize = 8;
 
 pub fn style(manifest: &Manifest, sheets: &Sheets, linker: &mut Linker) -> GameStyle {
     check_values(manifest, linker);
-    let palette = read_palette(&manifest.palette, linker.files);
+    let palette = read_palette(&manifest.palette, linker);
     let (palette, mut cycles) = linker.unless_mistaken(&manifest.palette, palette).unwrap_or_default();
     cycles.extend(manifest.cycles.iter().map(|stated| stated.0));
 
@@ -81,11 +80,13 @@ fn check_values(manifest: &Manifest, linker: &mut Linker) {
 }
 
 /// Its colours, and the cycles that its file states.
-fn read_palette(name: &Name, files: &Vfs) -> Result<(Palette, Vec<Cycle>), Mistake> {
+fn read_palette(name: &Name, linker: &mut Linker) -> Result<(Palette, Vec<Cycle>), Mistake> {
+    let files = linker.files;
     let stem = format!("palettes/{}", name.get_ref());
     let file = best_file(files, &[stem], &PALETTE_FORMATS).ok_or(Mistake::NoPalette)?;
     let bytes = files.read(&file.path)?;
     let colors = palette::parse(&bytes, file.format).map_err(|cause| files.blame(&file.path, cause))?;
+    linker.remark_on_file(&file.path, palette::remarks(&bytes));
     Ok((Palette::new(&colors), palette::cycles(&bytes)))
 }
 
