@@ -41,6 +41,8 @@ mod text;
 mod ui;
 #[cfg(any(feature = "window", feature = "games"))]
 mod vfs;
+#[cfg(feature = "cli")]
+mod viewer;
 
 pub use base::{IndexedImage, Palette, Rgb, Screenshot, Transparency};
 pub use glam;

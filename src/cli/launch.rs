@@ -6,9 +6,7 @@ use std::path::Path;
 use anyhow::{Error, Result};
 
 use super::play::OFFSCREEN_SIZE;
-use crate::audio::Speakers;
 use crate::formats::png;
-use crate::frontend::{self, Frontend};
 use crate::import::{self, DEFAULT_GAME, Location};
 use crate::render::software::SoftwareRenderer;
 use crate::runtime::playthrough::{ReplayInput, StartOptions};
@@ -16,6 +14,7 @@ use crate::runtime::saves::SaveAccess;
 use crate::runtime::window::{Display, Program, WindowOptions};
 use crate::runtime::{Home, Playthrough, headless, terminal};
 use crate::vfs::storage;
+use crate::viewer::LauncherOrViewer;
 
 const DEMO_TICKS: u64 = 420;
 
@@ -27,10 +26,7 @@ pub fn run(dropped: Option<&Path>) -> Result<()> {
         Err(_) if dropped.is_none() => return demonstrate(&home),
         Err(error) => return Err(error.into()),
     };
-    let loaded = frontend::prepare_home(&home);
-    let speakers = Speakers::new(loaded.settings.sound.bank.clone());
-    let mut frontend = Frontend::with_launcher(home.clone(), loaded, speakers).map_err(Error::from_boxed)?;
-    frontend.apply_saved_palette();
+    let mut frontend = LauncherOrViewer::new(home.clone()).map_err(Error::from_boxed)?;
     if let Some(path) = dropped {
         frontend.open_path(path.into());
     }

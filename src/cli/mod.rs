@@ -14,6 +14,7 @@ mod pack;
 mod play;
 mod progress;
 mod solve;
+mod view;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -30,6 +31,7 @@ const EXAMPLES: &str = "Examples:
   palcade
   palcade play ~/Games/Claw --level 1
   palcade play ~/Games/Claw --palette sweetie-16.hex
+  palcade view hero.aseprite
   palcade inspect ~/Games/Claw/CLAW.REZ
   palcade extract saltwind mine && palcade play mine
   palcade bench
@@ -47,6 +49,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Play(Box<play::Play>),
+    View(view::View),
     Inspect(inspect::Inspect),
     Check(check::Check),
     Extract(extract::Extract),
@@ -62,6 +65,7 @@ impl Command {
     fn run(self) -> Result<()> {
         match self {
             Self::Play(command) => command.run(),
+            Self::View(command) => command.run(),
             Self::Inspect(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Extract(command) => command.run(),

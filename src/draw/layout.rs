@@ -92,6 +92,14 @@ impl Layout {
         }
     }
 
+    /// Fills the output at a whole zoom. The last column and row of game pixels may be cropped.
+    #[cfg(feature = "cli")]
+    pub(crate) fn zoomed(output: UVec2, zoom: u32) -> Self {
+        let whole = Self::unscaled(output);
+        let zoom = zoom.clamp(1, MAX_ZOOM);
+        Self { view: whole.output.map(|side| side.div_ceil(zoom)), zoom, ..whole }
+    }
+
     /// Shows `view` with pixels about a fifth taller than wide, as a 4:3 monitor showed 320x200.
     #[cfg(feature = "window")]
     pub(crate) fn with_tall_pixels(output: UVec2, view: UVec2, scaling: Scaling) -> Self {

@@ -42,8 +42,17 @@ impl Pixels {
 
 impl Bitmap {
     /// The opacities of a picture in which one index is transparent.
-    pub(super) fn keyed_alpha(indices: &[u8], key: u8) -> Vec<u8> {
+    pub fn keyed_alpha(indices: &[u8], key: u8) -> Vec<u8> {
         indices.iter().map(|&index| if index == key { 0 } else { u8::MAX }).collect()
+    }
+
+    pub fn alpha_at(&self, pixel: usize) -> u8 {
+        self.alpha.as_ref().map_or(u8::MAX, |alpha| alpha[pixel])
+    }
+
+    /// The number of its pixels.
+    pub fn area(&self) -> usize {
+        self.size.x as usize * self.size.y as usize
     }
 
     /// Makes one colour transparent, and leaves the others as they are.

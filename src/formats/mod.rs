@@ -29,6 +29,8 @@ pub mod map;
 pub mod midi;
 #[cfg(any(feature = "window", feature = "games"))]
 pub mod palette;
+#[cfg(feature = "games")]
+mod patch;
 #[cfg(any(feature = "window", feature = "games"))]
 pub mod pcx;
 #[cfg(any(feature = "window", feature = "games"))]
@@ -57,9 +59,11 @@ pub mod xmi;
 
 #[cfg(any(feature = "window", feature = "games"))]
 pub use bitmap::{Bitmap, Pixels, distinct_colors};
-pub use error::FormatError;
-use error::{Result, check_limit};
+use error::Result;
+pub use error::{FormatError, check_limit};
 pub use key_naming::KeyNaming;
+#[cfg(feature = "games")]
+pub use patch::Patch;
 #[cfg(any(feature = "window", feature = "games"))]
 pub use quantise::quantise;
 pub use reader::Reader;

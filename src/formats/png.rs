@@ -116,6 +116,44 @@ pub fn encode_indexed(image: &IndexedImage, palette: &Palette) -> std::io::Resul
     })
 }
 
+/// It stays indexed, unless pixels of one index differ in their opacity.
+pub fn encode_bitmap(bitmap: &Bitmap) -> std::io::Result<Vec<u8>> {
+    if let Pixels::Indexed { indices, colors } = &bitmap.pixels
+        && let Some(opacities) = opacity_table(indices, bitmap)
+    {
+        let highest_index = indices.iter().copied().max().unwrap_or_default();
+        let mut colors = colors.clone();
+        colors.resize(colors.len().clamp(usize::from(highest_index) + 1, 256), Rgb::BLACK);
+        return write(bitmap.size, indices, |encoder| {
+            encoder.set_color(ColorType::Indexed);
+            encoder.set_palette(bytemuck::cast_slice(&colors).to_vec());
+            if !opacities.is_empty() {
+                encoder.set_trns(opacities);
+            }
+        });
+    }
+    let color_type = if bitmap.alpha.is_some() { ColorType::Rgba } else { ColorType::Rgb };
+    let mut bytes = Vec::with_capacity(bitmap.area() * color_type.samples());
+    for pixel in 0..bitmap.area() {
+        let Rgb(red, green, blue) = bitmap.pixels.color_at(pixel);
+        bytes.extend_from_slice(&[red, green, blue, bitmap.alpha_at(pixel)][..color_type.samples()]);
+    }
+    write(bitmap.size, &bytes, |encoder| encoder.set_color(color_type))
+}
+
+/// The opacity of each index, up to the last that is not opaque.
+fn opacity_table(indices: &[u8], bitmap: &Bitmap) -> Option<Vec<u8>> {
+    let mut known = [None; 256];
+    for (&index, &alpha) in indices.iter().zip(bitmap.alpha.iter().flatten()) {
+        if *known[usize::from(index)].get_or_insert(alpha) != alpha {
+            return None;
+        }
+    }
+    let mut table = Vec::from_iter(known.map(|alpha| alpha.unwrap_or(u8::MAX)));
+    while table.pop_if(|alpha| *alpha == u8::MAX).is_some() {}
+    Some(table)
+}
+
 fn write(
     size: UVec2,
     bytes: &[u8],

@@ -52,6 +52,9 @@ pub trait Host: Sized {
     type Game: Game + ?Sized;
     type Command: HostCommand;
 
+    /// Whether its picture is moved aside for the studio. If not, the host makes room by itself.
+    const IS_MOVED_ASIDE: bool = true;
+
     fn session(&self) -> &Session<Self::Game>;
 
     fn session_mut(&mut self) -> &mut Session<Self::Game>;
@@ -98,6 +101,11 @@ pub trait Host: Sized {
         true
     }
 
+    /// Whether nothing moves until the player does something.
+    fn is_still(&self) -> bool {
+        false
+    }
+
     /// Adds to the frame, after the game and before the menus.
     fn draw_under_menus(&mut self) {}
 }
@@ -134,6 +142,11 @@ impl<H: Host> Frontend<H> {
     /// Starts on the palette that the settings name.
     pub fn apply_saved_palette(&mut self) {
         self.game_loop.apply_saved_palette(self.host.session_mut());
+    }
+
+    /// The top one, if a menu is open.
+    pub fn screen(&self) -> Option<&Screen<H::Command>> {
+        self.menu.screen()
     }
 
     fn is_in_studio(&self) -> bool {
@@ -265,7 +278,7 @@ impl<H: Host> Program for Frontend<H> {
 
         let session = self.host.session_mut();
         let frame = &mut session.frame;
-        frame.world_shift = if makes_room { WORLD_SHIFT } else { 0.0 };
+        frame.world_shift = if makes_room && H::IS_MOVED_ASIDE { WORLD_SHIFT } else { 0.0 };
         self.menu.draw(!self.studio.has_cursor(), frame);
         if is_in_studio {
             self.studio.observe(session.palettes.shown(), frame.list.palette());
@@ -284,7 +297,7 @@ impl<H: Host> Program for Frontend<H> {
 
     fn status(&self) -> ProgramStatus {
         ProgramStatus {
-            is_waiting: self.menu.is_open(),
+            is_waiting: self.menu.is_open() || self.host.is_still(),
             wants_text: !self.menu.is_open() && self.host.session().game.status().wants_text,
             menu_width: self.menu.page().width,
         }

@@ -19,7 +19,7 @@ use glam::UVec2;
 pub use hash::state_hash;
 
 use crate::base::{BoxError, Language, Palette, Song};
-use crate::draw::{Atlas, DrawList, PaletteRow};
+use crate::draw::{Atlas, DrawList, Layout, PaletteRow};
 use crate::input::{Input, Prompts};
 
 /// A fixed-step simulation that knows no device and no clock.
@@ -40,6 +40,11 @@ pub trait Game {
     fn palette(&self) -> Palette;
 
     fn framing(&self) -> Framing;
+
+    /// A layout of its own, in place of the one that the player's settings make of its framing.
+    fn layout(&self, _output: UVec2) -> Option<Layout> {
+        None
+    }
 
     fn status(&self) -> Status {
         Status::default()

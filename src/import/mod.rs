@@ -17,6 +17,7 @@ mod picture;
 mod platformer;
 mod search;
 
+pub use assets::names::SheetName;
 #[cfg(test)]
 pub use claw::rules as claw_rules;
 pub use claw::{Converted, Converter, ID as CLAW_ID, install_of};
@@ -26,6 +27,6 @@ pub use detect::{
     is_classic_id, open_platformer, open_rpg, start, title_of,
 };
 pub use fingerprint::fingerprint;
-pub use location::{Location, is_level};
+pub use location::{Location, is_artwork, is_level};
 pub use native::rpg::open as open_native_rpg;
 pub use search::{FoundGame, SearchPlaces, custom_files, list_mods};

@@ -45,6 +45,9 @@ struct Mouse {
     output_position: Vec2,
     has_moved: bool,
     has_clicked: bool,
+    is_dragging: bool,
+    /// How far it has moved with a button held, since that was last taken.
+    drag: Vec2,
 }
 
 pub struct InputBuffer {
@@ -121,8 +124,15 @@ impl InputBuffer {
 
     /// `position` is in the output's pixels.
     pub fn move_mouse(&mut self, position: Vec2) {
+        if self.mouse.is_dragging {
+            self.mouse.drag += position - self.mouse.output_position;
+        }
         self.mouse.output_position = position;
         self.mouse.has_moved = true;
+    }
+
+    pub fn set_dragging(&mut self, is_dragging: bool) {
+        self.mouse.is_dragging = is_dragging;
     }
 
     pub fn click(&mut self) {
@@ -170,6 +180,11 @@ impl InputBuffer {
         let has_moved = std::mem::take(&mut self.mouse.has_moved);
         (has_moved || clicked)
             .then(|| MouseInput { position: layout.to_view(self.mouse.output_position), clicked })
+    }
+
+    /// How far the mouse has moved with a button held since the last call, in the output's pixels.
+    pub fn take_drag(&mut self) -> Vec2 {
+        std::mem::take(&mut self.mouse.drag)
     }
 
     /// Everything for one tick. A tick that types holds nothing else.

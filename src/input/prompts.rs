@@ -28,7 +28,7 @@ impl Prompts {
             out.write_str(pieces.next().unwrap_or_default())?;
             for piece in pieces {
                 if let Some((name, rest)) = piece.split_once('}')
-                    && let Some(label) = self.label_of(name)
+                    && let Some(label) = Action::named(name).and_then(|action| self.label_of(action))
                 {
                     write!(out, "{label}{rest}")?;
                 } else {
@@ -39,8 +39,8 @@ impl Prompts {
         })
     }
 
-    fn label_of(&self, name: &str) -> Option<&str> {
-        self.0[Action::named(name)? as usize].as_deref()
+    pub fn label_of(&self, action: Action) -> Option<&str> {
+        self.0[action as usize].as_deref()
     }
 }
 

@@ -33,6 +33,7 @@ mod view;
 pub mod window;
 
 pub use devices::{ActiveDevice, Devices};
+pub use file_stamp::FileStamp;
 pub use game_loop::{GameLoop, Playable, RunMode, Stop};
 pub use home::Home;
 pub use notices::EFFECTS_LEFT_OUT;

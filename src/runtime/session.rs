@@ -140,8 +140,12 @@ impl<G: Game + ?Sized> Session<G> {
         let painted = self.game.palette();
         let uncycled = self.palettes.uncycled(&painted);
         let colors = self.palettes.apply(painted.clone());
+        let layout = self
+            .game
+            .layout(output)
+            .unwrap_or_else(|| view::layout(&self.picture, self.game.framing(), output));
         let list = &mut self.frame.list;
-        list.begin(view::layout(&self.picture, self.game.framing(), output), &uncycled);
+        list.begin(layout, &uncycled);
         // Lights would change hue with each step of a cycle.
         list.set_painted_palette(&painted);
         *list.palette_mut() = colors.all;

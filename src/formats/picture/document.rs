@@ -87,7 +87,7 @@ impl Document {
         }
     }
 
-    pub(super) fn still(picture: Bitmap) -> Self {
+    pub fn still(picture: Bitmap) -> Self {
         Self::new(picture.size, vec![Duration::ZERO], picture)
     }
 

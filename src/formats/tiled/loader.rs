@@ -7,7 +7,7 @@ use glam::{BVec2, IVec2, Vec2};
 use super::budget::{MAX_CELLS, MapBudget};
 use super::error::{Result, TiledError, within};
 use super::layer::{LayerContent, LayerStyle, TiledLayer};
-use super::map::{MAX_TILE_SIDE_PX, Orientation, TiledMap};
+use super::map::{MAX_TILE_SIDE_PX, Orientation, Stagger, TiledMap};
 use super::node::Node;
 use super::object::TiledObject;
 use super::paths::{MAP_FILE, ReadFile, resolve};
@@ -15,12 +15,13 @@ use super::remarks::Remarks;
 use super::tileset::{FirstGid, Image, Tileset};
 use super::{cells, json, xml};
 use crate::base::Rgb;
-use crate::formats::{check_limit, text};
+use crate::formats::{FormatError, check_limit, text};
 
 const MAX_LAYERS: u64 = 1000;
 /// Each takes one of a frame's palettes.
 const MAX_TINTED_LAYERS: usize = 64;
 
+/// For a game, whose cells begin at 0, 0.
 pub fn load(
     bytes: &[u8],
     orientation: Orientation,
@@ -28,11 +29,29 @@ pub fn load(
     budget: &mut MapBudget,
     remarks: &mut Remarks,
 ) -> Result<TiledMap> {
+    let mut map = load_as_saved(bytes, Some(orientation), read_file, budget, remarks)?;
+    if map.is_infinite {
+        map.fit_to_content();
+    }
+    check_limit("the number of tiles", map.size.as_u64vec2().element_product(), MAX_CELLS)?;
+    Ok(map)
+}
+
+pub fn load_as_saved(
+    bytes: &[u8],
+    needed: Option<Orientation>,
+    read_file: ReadFile,
+    budget: &mut MapBudget,
+    remarks: &mut Remarks,
+) -> Result<TiledMap> {
     let mut root = parse(bytes, "map", budget)?;
     let found = root.get("orientation").ok_or(TiledError::NotTiled("map"))?;
-    if found != orientation.name() {
-        return Err(TiledError::WrongOrientation { found: found.into(), needed: orientation.name() });
+    if let Some(needed) = needed.map(Orientation::name).filter(|&needed| needed != found) {
+        return Err(TiledError::WrongOrientation { found: found.into(), needed });
     }
+    let orientation = Orientation::ALL.into_iter().find(|known| known.name() == found);
+    let orientation =
+        orientation.ok_or_else(|| FormatError::Unsupported(format!("a map that is {found}")))?;
     let tile_size = IVec2::from(root.pair(["tilewidth", "tileheight"])?);
     if tile_size.min_element() < 1 || tile_size.max_element() > MAX_TILE_SIDE_PX {
         return Err(TiledError::TileSize { max_px: MAX_TILE_SIDE_PX });
@@ -44,8 +63,15 @@ pub fn load(
 
     let render_order = root.get("renderorder").unwrap_or_default();
     let size = root.pair(["width", "height"])?.into();
-    let mut map = TiledMap {
+    let side_px = if orientation == Orientation::Hexagonal { root.number("hexsidelength")? } else { None };
+    Ok(TiledMap {
         orientation,
+        stagger: Stagger {
+            axis: usize::from(root.get("staggeraxis") != Some("x")),
+            shifts_even: root.get("staggerindex") == Some("even"),
+            side_px: side_px.unwrap_or(0),
+        },
+        is_infinite: root.flag("infinite").unwrap_or(false),
         size,
         stated_size: size,
         tile_size,
@@ -57,12 +83,7 @@ pub fn load(
         tilesets: loader.tilesets,
         first_gids: loader.first_gids,
         layers: loader.layers,
-    };
-    if root.flag("infinite").unwrap_or(false) {
-        map.fit_to_content();
-    }
-    check_limit("the number of tiles", map.size.as_u64vec2().element_product(), MAX_CELLS)?;
-    Ok(map)
+    })
 }
 
 /// `kind` is `map`, `tileset` or `template`.

@@ -17,19 +17,37 @@ const NO_CELLS: Rect = Rect::new(i32::MAX, i32::MAX, i32::MIN, i32::MIN);
 pub enum Orientation {
     Orthogonal,
     Isometric,
+    Staggered,
+    Hexagonal,
 }
 
 impl Orientation {
+    pub const ALL: [Self; 4] = [Self::Orthogonal, Self::Isometric, Self::Staggered, Self::Hexagonal];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Orthogonal => "orthogonal",
             Self::Isometric => "isometric",
+            Self::Staggered => "staggered",
+            Self::Hexagonal => "hexagonal",
         }
     }
 }
 
+/// How every other column or row of a staggered or a hexagonal map is shifted by half a cell.
+#[derive(Clone, Copy)]
+pub struct Stagger {
+    /// 0 if it is columns, and 1 if it is rows.
+    pub axis: usize,
+    pub shifts_even: bool,
+    /// The length of a hexagon's two sides that run along that axis.
+    pub side_px: u16,
+}
+
 pub struct TiledMap {
     pub orientation: Orientation,
+    pub stagger: Stagger,
+    pub is_infinite: bool,
     /// In cells.
     pub size: UVec2,
     /// Differs in an infinite map.
@@ -58,8 +76,8 @@ impl TiledMap {
     /// both axes in units of a tile's height.
     pub fn object_unit(&self) -> Vec2 {
         match self.orientation {
-            Orientation::Orthogonal => self.tile_size.as_vec2(),
             Orientation::Isometric => Vec2::splat(self.tile_size.y as f32),
+            _ => self.tile_size.as_vec2(),
         }
     }
 

@@ -104,9 +104,18 @@ impl<'a> StampSet<'a> {
 
     /// A cell's tile, placed by the cell's bottom left corner. `None` if its picture is missing.
     pub fn of_cell(&mut self, tile: TileId) -> Result<Option<DrawnTile>> {
+        self.of_whole_tile(tile, BOTTOM_LEFT, 0.0)
+    }
+
+    /// As [`Self::of_cell`], but turned about its centre, and placed by that.
+    pub fn of_turned_cell(&mut self, tile: TileId, degrees: f32) -> Result<Option<DrawnTile>> {
+        self.of_whole_tile(tile, Vec2::splat(0.5), degrees)
+    }
+
+    fn of_whole_tile(&mut self, tile: TileId, alignment: Vec2, degrees: f32) -> Result<Option<DrawnTile>> {
         let tileset = &self.map.tilesets[tile.tileset];
         let size = if tileset.fits_cells { self.map.tile_size.as_vec2() } else { Vec2::ZERO };
-        match self.of_tile(tile, Fit { size, alignment: BOTTOM_LEFT, degrees: 0.0 })?[..] {
+        match self.of_tile(tile, Fit { size, alignment, degrees })?[..] {
             [] => Ok(None),
             [whole] => Ok(Some(whole)),
             _ => Err(TiledError::TileTooLarge { tile_set: tileset.name.clone(), max_px: MAX_TILE_SIDE_PX }),

@@ -13,11 +13,16 @@ use crate::base::Rgb;
 const FLIP_X: u32 = 1 << 31;
 const FLIP_Y: u32 = 1 << 30;
 const TRANSPOSE: u32 = 1 << 29;
-/// Below the flips, and the bit that turns a hexagon.
-pub const NUMBER_BITS: u32 = (1 << 28) - 1;
+const TURN_HEXAGON: u32 = 1 << 28;
+pub const NUMBER_BITS: u32 = TURN_HEXAGON - 1;
 
 /// The three bits that flip a tile are the top ones.
 pub const FLIP_SHIFT: u32 = 29;
+
+/// In degrees. On a hexagonal map, the bit that would transpose a tile turns it.
+pub fn hexagon_turn(gid: u32) -> f32 {
+    60.0 * f32::from(gid & TRANSPOSE != 0) + 120.0 * f32::from(gid & TURN_HEXAGON != 0)
+}
 
 /// The gid by which a map knows a tile set's first tile.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,6 +55,10 @@ impl TileId {
 
     pub fn with_number(self, number: u32) -> Self {
         Self { number, ..self }
+    }
+
+    pub fn without_transposing(self) -> Self {
+        Self { flips: self.flips & !TRANSPOSE, ..self }
     }
 
     /// They come after any transposing.

@@ -61,6 +61,7 @@ pub enum GamesCommand {
     /// Adds the game at or near a path to the launcher. A level is played instead.
     AddGame(PathBuf),
     RemoveGame(PathBuf),
+    View(PathBuf),
     /// Autosaves and leaves. It asks first if the autosave fails.
     Exit(Exit),
     ExitUnsaved(Exit),

@@ -42,6 +42,7 @@ impl Frontend<GamesHost> {
                 self.replace_screen(GamesScreen::Game(game));
             }
             GamesCommand::RemoveGame(path) => self.remove_game(&path),
+            GamesCommand::View(path) => self.host.file_to_view = Some(path),
             GamesCommand::Exit(exit) => match self.host.playthrough.autosave_on_leaving() {
                 Ok(()) => self.exit(exit)?,
                 Err(cause) => self.open(GamesScreen::ConfirmExit { exit, cause: cause.into() }),
@@ -136,6 +137,7 @@ impl Frontend<GamesHost> {
     }
 
     /// On the page of mods it is a mod. Elsewhere a palette or a shader is used, and a game or a level is played.
+    /// In the launcher a picture is viewed, and so is a map that is no level.
     pub(super) fn open_dropped(&mut self, path: &Path) -> Result<(), BoxError> {
         if let Some(Screen::Host(GamesScreen::Mods(game))) = self.menu.screen() {
             let change = screens::adding_mod(&self.home, &game.id, path);
@@ -147,14 +149,22 @@ impl Frontend<GamesHost> {
             self.add_game(&game);
             return self.play(&screens::launch_of(&game, None, &self.context()), None);
         }
+        if !self.host.is_playing && import::is_artwork(path) {
+            if !import::is_level(path) || self.play_level(path).is_err() {
+                self.host.file_to_view = Some(path.into());
+            }
+            return Ok(());
+        }
         // A text file may be either a palette or a level.
         match self.open_palette_or_shader(path) {
-            Err(_) if import::is_level(path) => {
-                let data = search_places(&self.home, self.settings()).data_for(path);
-                self.play(&Launch { game: path.into(), data, ..Launch::default() }, None)
-            }
+            Err(_) if import::is_level(path) => self.play_level(path),
             opened => opened,
         }
+    }
+
+    fn play_level(&mut self, path: &Path) -> Result<(), BoxError> {
+        let data = search_places(&self.home, self.settings()).data_for(path);
+        self.play(&Launch { game: path.into(), data, ..Launch::default() }, None)
     }
 
     pub(in crate::frontend) fn add_game(&mut self, game: &FoundGame) {

@@ -6,7 +6,7 @@ mod execute;
 mod launcher;
 mod screens;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use cheats::CheatListener;
@@ -30,6 +30,8 @@ use crate::ui::Painter;
 pub struct GamesHost {
     /// The game being played, or the one that runs behind the launcher.
     pub playthrough: Playthrough,
+    /// The launcher has been asked to hand the window to the viewer.
+    pub file_to_view: Option<PathBuf>,
     /// It is false while the launcher is showing.
     is_playing: bool,
     /// There is none if the program was started on one game.
@@ -91,7 +93,8 @@ impl Frontend<GamesHost> {
         speakers: Speakers,
     ) -> Self {
         let cheats = CheatListener::new(&*playthrough.session.game);
-        let host = GamesHost { playthrough, is_playing: launcher.is_none(), launcher, cheats };
+        let host =
+            GamesHost { playthrough, file_to_view: None, is_playing: launcher.is_none(), launcher, cheats };
         let mut frontend = Self::new(host, home, loaded, speakers);
         frontend.begin_playthrough();
         frontend

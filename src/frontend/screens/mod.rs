@@ -7,7 +7,7 @@ pub(super) mod studio;
 
 use std::path::Path;
 
-pub use settings::filter_rows;
+pub use settings::{FILTERS, filter_name, filter_rows};
 
 use super::command::HostCommand;
 use super::page::{Page, Row, WIDE};

@@ -34,7 +34,7 @@ const WINDOW_SIZES: [WindowSize; 7] = [
 const FRAME_CAPS: [u16; 7] = [0, 30, 60, 90, 120, 144, 240];
 const VIEWS: [ViewSetting; 3] = [ViewSetting::Wide, ViewSetting::Close, ViewSetting::Original];
 const SCALINGS: [ScalingSetting; 2] = [ScalingSetting::Smooth, ScalingSetting::Whole];
-const FILTERS: [FilterSetting; 3] = [FilterSetting::Pixels, FilterSetting::Smooth, FilterSetting::Crt];
+pub const FILTERS: [FilterSetting; 3] = [FilterSetting::Pixels, FilterSetting::Smooth, FilterSetting::Crt];
 static BANKS: [BankChoice; 2] = [BankChoice::System, BankChoice::BuiltIn];
 const SLIDER_STEP_PERCENT: i32 = 5;
 
@@ -225,7 +225,7 @@ fn scaling_name(scaling: ScalingSetting) -> Message {
     }
 }
 
-fn filter_name(filter: FilterSetting) -> Message {
+pub fn filter_name(filter: FilterSetting) -> Message {
     match filter {
         FilterSetting::Pixels => "Pixels".into(),
         FilterSetting::Smooth => "Smooth".into(),

@@ -78,8 +78,15 @@ impl WindowInput {
                 }
                 self.pointer_moved = Some(time::now());
             }
-            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } if state.is_pressed() => {
-                input.click()
+            WindowEvent::MouseInput {
+                state,
+                button: button @ (MouseButton::Left | MouseButton::Middle),
+                ..
+            } => {
+                input.set_dragging(state.is_pressed());
+                if state.is_pressed() && button == MouseButton::Left {
+                    input.click();
+                }
             }
             WindowEvent::MouseInput { state, button: MouseButton::Right, .. } => {
                 if state.is_pressed() {

@@ -19,7 +19,7 @@ const LAYERS: [&[&str]; 13] = [
     &["audio"],
     &["runtime"],
     &["frontend"],
-    &["kit"],
+    &["kit", "viewer"],
     &["cli"],
 ];
 
@@ -45,10 +45,19 @@ const CONFINED: &[(&str, &[&str])] = &[
     ("thread::spawn", &["base/task.rs"]),
     ("thread::Builder", &["base/task.rs"]),
     ("base::time", &["vfs/storage/", "audio/speakers.rs", "runtime/", "frontend/", "cli/"]),
-    ("base::task", &["vfs/storage/", "audio/speakers.rs", "runtime/", "frontend/"]),
+    ("base::task", &["vfs/storage/", "audio/speakers.rs", "runtime/", "frontend/", "viewer/"]),
     (
         "vfs::storage",
-        &["vfs/", "import/", "audio/synth.rs", "game/replay/embedded.rs", "runtime/", "frontend/", "cli/"],
+        &[
+            "vfs/",
+            "import/",
+            "audio/synth.rs",
+            "game/replay/embedded.rs",
+            "runtime/",
+            "frontend/",
+            "viewer/",
+            "cli/",
+        ],
     ),
     ("pollster", &["render/gpu/blocking.rs"]),
     ("stdout", &["runtime/terminal.rs", "vfs/storage/disk.rs"]),

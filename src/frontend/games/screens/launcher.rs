@@ -8,7 +8,7 @@ use crate::frontend::command::{Browse, Command, Screen};
 use crate::frontend::games::command::{GamesCommand, GamesScreen, Launch};
 use crate::frontend::page::{Heading, MEDIUM, NARROW};
 use crate::frontend::screens::Context;
-use crate::import::{FoundGame, GAME_KINDS, Supply};
+use crate::import::{FoundGame, GAME_KINDS, Supply, is_artwork};
 use crate::text::Message;
 use crate::ui::theme;
 use crate::vfs::path::{file_name, has_extension};
@@ -17,6 +17,7 @@ pub fn games_page(games: &[FoundGame], cx: &Context) -> Page {
     let is_game = |file: &Path| has_extension(file, &["rez", "zip"]) || has_extension(file, &LEVEL_FORMATS);
     let browse = Browse::files("Add a game", is_game, |path| vec![GamesCommand::AddGame(path).into()]);
     let browse = Command::Browse(browse.or_folders());
+    let view = Browse::files("View a picture", is_artwork, |path| vec![GamesCommand::View(path).into()]);
     let mut rows: Vec<Row> = games.iter().map(|game| game_row(game, games, cx)).collect();
 
     // A classic that has not been found is listed too, with what it needs.
@@ -33,6 +34,9 @@ pub fn games_page(games: &[FoundGame], cx: &Context) -> Page {
             .starts_group()
             .help("A game's folder, a zip or a level. You can also drop one on this window.")
             .runs(browse),
+        Row::new("View a picture")
+            .help("A picture, an animation or a Tiled map, which is shown again each time that it is saved.")
+            .runs(Command::Browse(view)),
         Row::new("Settings").opens(Screen::Settings),
         Row::new("Quit").runs(Command::Quit),
     ]);
