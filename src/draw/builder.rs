@@ -29,7 +29,7 @@ impl FrameBuilder {
     /// [`Self::world_shift`] in whole game pixels.
     pub fn world_shift_px(&self) -> i32 {
         let layout = self.list.layout();
-        let output_pixels = self.world_shift * layout.for_menus().zoom() as f32;
+        let output_pixels = self.world_shift * self.menus.layout().zoom() as f32;
         (output_pixels * layout.shown_view().x / layout.shown().x as f32) as i32
     }
 

@@ -137,7 +137,13 @@ impl Layout {
     /// The same part of the output, pixel for pixel, with a zoom that makes menus look alike over any game.
     #[cfg(feature = "window")]
     pub(crate) fn for_menus(self) -> Self {
-        let zoom = (self.shown / LEAST_MENU_VIEW).min_element().max(1);
+        self.for_menus_of_height(LEAST_MENU_VIEW.y)
+    }
+
+    /// The same for a menu that needs more height, and so has smaller pixels.
+    #[cfg(feature = "window")]
+    pub(crate) fn for_menus_of_height(self, height: u32) -> Self {
+        let zoom = (self.shown / LEAST_MENU_VIEW.max(UVec2::new(0, height))).min_element().max(1);
         Self {
             view: self.shown.map(|side| side.div_ceil(zoom)),
             zoom,

@@ -14,6 +14,9 @@ const DELAY_UNIT: Duration = Duration::from_millis(10);
 /// Browsers show a frame for 0.1 s if its delay is shorter than this.
 pub const SHORTEST_FRAME: Duration = Duration::from_millis(20);
 
+/// Fewer unchanged pixels than this in a row are written again, since marking them would compress worse.
+const LEAST_UNCHANGED_RUN: usize = 16;
+
 /// All frames have one size. Either all are [`Transparency::Opaque`], or none is.
 #[derive(Default)]
 pub struct GifEncoder {
@@ -75,16 +78,25 @@ impl File {
         Ok(Self { encoder, size, is_opaque, palette: palette.clone(), screen: Vec::new() })
     }
 
-    /// An opaque frame holds only the box that has changed. One with a key is whole, and cleared after it.
+    /// An opaque frame holds only the box that has changed, and is transparent in the stretches of that which
+    /// have not. One with a key is whole, and cleared after it.
     fn write(&mut self, image: &IndexedImage, palette: &Palette, delay: u16) -> io::Result<()> {
-        let key = key_of(image);
+        let mut key = key_of(image);
         if image.size() != self.size || key.is_none() != self.is_opaque {
             return Err(io::Error::other("the frames of a GIF differ in size or in transparency"));
         }
-        let (corner, size) =
-            if self.is_opaque { self.update_screen(image, palette) } else { (UVec2::ZERO, self.size) };
+        let mut indices = image.indices().to_vec();
+        let (mut corner, mut size) = (UVec2::ZERO, self.size);
+        if self.is_opaque {
+            let colors = Vec::from_iter(indices.iter().map(|&index| palette[index]));
+            let before = std::mem::replace(&mut self.screen, colors);
+            if !before.is_empty() {
+                (corner, size) = self.box_changed_since(&before);
+                key = self.hide_unchanged(&before, &mut indices);
+            }
+        }
 
-        let rows = image.indices().chunks(self.size.x as usize).skip(corner.y as usize).take(size.y as usize);
+        let rows = indices.chunks(self.size.x as usize).skip(corner.y as usize).take(size.y as usize);
         let indices = Vec::from_iter(rows.map(|row| &row[corner.x as usize..][..size.x as usize])).concat();
         let last_index = indices.iter().copied().chain(key).max().unwrap_or_default();
         let table = &palette.colors()[..=last_index.into()];
@@ -104,13 +116,7 @@ impl File {
     }
 
     /// Returns the corner and the size of the box round all that has changed, which is at least a pixel.
-    fn update_screen(&mut self, image: &IndexedImage, palette: &Palette) -> (UVec2, UVec2) {
-        let colors = Vec::from_iter(image.indices().iter().map(|&index| palette[index]));
-        let before = std::mem::replace(&mut self.screen, colors);
-        if before.is_empty() {
-            return (UVec2::ZERO, self.size);
-        }
-
+    fn box_changed_since(&self, before: &[Rgb]) -> (UVec2, UVec2) {
         let width = self.size.x as usize;
         let mut min = UVec2::MAX;
         let mut max = UVec2::ZERO;
@@ -123,6 +129,24 @@ impl File {
         }
         let corner = min.min(max);
         (corner, max - corner + 1)
+    }
+
+    /// Gives long runs of unchanged pixels an index that the frame does not use, and returns it if there is one.
+    fn hide_unchanged(&self, before: &[Rgb], indices: &mut [u8]) -> Option<u8> {
+        let mut is_used = [false; 256];
+        for &index in &*indices {
+            is_used[usize::from(index)] = true;
+        }
+        let key = is_used.iter().position(|is_used| !is_used)? as u8;
+
+        let mut start = 0;
+        for end in (0..=indices.len()).filter(|&at| at == before.len() || before[at] != self.screen[at]) {
+            if end - start >= LEAST_UNCHANGED_RUN {
+                indices[start..end].fill(key);
+            }
+            start = end + 1;
+        }
+        Some(key)
     }
 }
 

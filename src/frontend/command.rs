@@ -73,6 +73,8 @@ pub enum Command<C: HostCommand> {
     /// Shakes the pad as hard as the settings say.
     TryRumble,
 
+    SaveClip,
+
     /// Chooses the next palette, or with -1 the one before.
     StepPalette(i32),
     ChoosePalette(PathBuf),

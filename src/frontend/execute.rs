@@ -67,6 +67,8 @@ impl<H: Host> Frontend<H> {
             Command::UseShader(path) => self.use_shader(&path)?,
             Command::TryRumble => devices.pads.rumble(self.settings().pad.rumble.0, TRIAL_RUMBLE_TICKS),
 
+            Command::SaveClip => self.save_clip(),
+
             Command::StepPalette(by) => palettes.step(by),
             Command::ChoosePalette(path) => palettes.choose(&path)?,
             Command::RememberPalette => {
@@ -163,7 +165,7 @@ impl<H: Host> Frontend<H> {
     }
 
     pub fn open_studio(&mut self) {
-        self.studio.open(self.host.session());
+        self.studio.open(self.host.runs_behind_studio(), self.host.session());
         self.open(Screen::Studio);
     }
 }
@@ -183,6 +185,9 @@ impl<H: Host> Frontend<H> {
         }
         self.game_loop.set_settings(changed, self.host.session_mut());
         self.host.follow_settings(self.game_loop.settings());
+        if !self.settings().general.clips {
+            self.clip.forget();
+        }
     }
 
     fn use_shader(&mut self, path: &Path) -> Result<(), BoxError> {
@@ -201,6 +206,15 @@ impl<H: Host> Frontend<H> {
         session.palettes.choose(path)?;
         session.announce_palette();
         Ok(())
+    }
+
+    pub(super) fn save_clip(&mut self) {
+        let notice = if self.settings().general.clips {
+            self.clip.save(self.home.screenshots())
+        } else {
+            "Recording for GIFs is off in the settings".into()
+        };
+        self.host.session_mut().notices.show(notice);
     }
 
     /// Tells the player where a file was written, or why it was not.

@@ -299,6 +299,11 @@ impl<C: HostCommand> Menu<C> {
     }
 
     #[cfg(all(test, feature = "cli"))]
+    pub fn rows_shown(&self) -> usize {
+        self.view.rows_shown()
+    }
+
+    #[cfg(all(test, feature = "cli"))]
     pub fn has_picture(&self) -> bool {
         self.view.picture.get().is_some()
     }

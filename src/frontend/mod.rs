@@ -32,18 +32,18 @@ use screens::Context;
 use studio::Studio;
 
 use crate::audio::Speakers;
-use crate::base::BoxError;
-use crate::draw::FrameBuilder;
+use crate::base::{BoxError, Palette, time};
+use crate::draw::{FrameBuilder, FrameStats};
 use crate::game::Game;
 use crate::input::{Action, Actions, Press};
 use crate::runtime::settings::LoadedSettings;
 use crate::runtime::window::{Flow, Program, ProgramStatus};
-use crate::runtime::{Devices, GameLoop, Home, RunMode, Session, Settings, Stop};
+use crate::runtime::{ClipRecorder, Devices, GameLoop, Home, RunMode, Session, Settings, Stop};
 use crate::text::Message;
 use crate::ui::Painter;
 
-/// The launcher and the studio move the picture this far to the right, or the hero would be behind them.
-const WORLD_SHIFT: f32 = 84.0;
+/// The launcher moves the picture this far to the right, or the hero would be behind it.
+const BACKDROP_SHIFT: f32 = 84.0;
 /// A binding is left as it is if nothing is pressed for this long.
 const CAPTURE_TIME: Duration = Duration::from_secs(6);
 
@@ -96,6 +96,11 @@ pub trait Host: Sized {
 
     fn follow_settings(&mut self, _settings: &Settings) {}
 
+    /// Whether the studio first opens with the game going on, as it may where nothing can be lost.
+    fn runs_behind_studio(&self) -> bool {
+        false
+    }
+
     /// It is false while the game is only the backdrop of a menu that cannot be closed.
     fn is_playing(&self) -> bool {
         true
@@ -116,6 +121,7 @@ pub struct Frontend<H: Host> {
     home: Home,
     menu: Menu<H::Command>,
     studio: Studio,
+    clip: ClipRecorder,
     /// Where the browser last was.
     browsed_folder: Option<PathBuf>,
     flow: Flow,
@@ -134,6 +140,7 @@ impl<H: Host> Frontend<H> {
             home,
             menu: Menu::default(),
             studio: Studio::default(),
+            clip: ClipRecorder::default(),
             browsed_folder: None,
             flow: Flow::Continue,
         }
@@ -156,11 +163,10 @@ impl<H: Host> Frontend<H> {
     fn run_mode(&self) -> RunMode {
         let paused = RunMode { ticks: false, takes_input: false, plays_effects: false, plays_music: false };
         match self.menu.screen() {
+            Some(Screen::Studio) if !self.studio.is_running => paused,
             _ if !self.host.is_playing() => RunMode { ticks: true, plays_music: true, ..paused },
             None => RunMode::PLAYING,
-            Some(Screen::Studio) if self.studio.is_running => {
-                RunMode { takes_input: false, ..RunMode::PLAYING }
-            }
+            Some(Screen::Studio) => RunMode { takes_input: false, ..RunMode::PLAYING },
             // The music plays on, so that its volume can be set.
             Some(Screen::Sound) => RunMode { plays_music: true, ..paused },
             Some(_) => paused,
@@ -183,7 +189,11 @@ impl<H: Host> Frontend<H> {
         while !self.menu.is_open()
             && let Some(press) = devices.input.next_press()
         {
-            H::handle_press(self, press, self.actions_of(press));
+            if screens::controls::saves_clip(press, self.settings(), self.game_loop.device()) {
+                self.save_clip();
+            } else {
+                H::handle_press(self, press, self.actions_of(press));
+            }
         }
     }
 
@@ -195,7 +205,7 @@ impl<H: Host> Frontend<H> {
         }
 
         let repeat = self.menu.advance(elapsed, devices.input.held());
-        let layout = self.host.session().frame.list.layout().for_menus();
+        let layout = self.host.session().frame.menus.layout();
         let mouse = devices.input.take_mouse(layout).map(|mouse| {
             if mouse.clicked { MenuInput::Click(mouse.position) } else { MenuInput::Point(mouse.position) }
         });
@@ -222,6 +232,9 @@ impl<H: Host> Frontend<H> {
             let commands = screens::controls::captured(capture, press, &self.context());
             self.execute_all(commands, devices);
             return;
+        }
+        if screens::controls::saves_clip(press, self.settings(), self.game_loop.device()) {
+            self.save_clip();
         }
         let actions = self.actions_of(press);
         if actions.contains(Action::NextPalette) {
@@ -265,6 +278,9 @@ impl<H: Host> Program for Frontend<H> {
             return Ok(Flow::Quit);
         }
         H::run_game(self, elapsed, devices)?;
+        if let Some(notice) = self.clip.take_notice() {
+            self.host.session_mut().notices.add(notice);
+        }
         self.host.session_mut().palettes.highlight =
             if self.is_in_studio() { self.studio.highlight() } else { None };
         Ok(self.flow)
@@ -272,19 +288,36 @@ impl<H: Host> Program for Frontend<H> {
 
     fn draw(&mut self, output: UVec2) -> &mut FrameBuilder {
         let is_in_studio = self.is_in_studio();
-        let makes_room = is_in_studio || !self.host.is_playing();
-        self.game_loop.draw(self.host.session_mut(), output);
+        let session = self.host.session_mut();
+        self.game_loop.draw(session, output);
+        if is_in_studio {
+            let layout = session.frame.list.layout().for_menus_of_height(studio::HEIGHT);
+            session.frame.menus.begin(layout, &Palette::default());
+        }
         self.host.draw_under_menus();
 
+        let backdrop_shift = if self.host.is_playing() { 0.0 } else { BACKDROP_SHIFT };
         let session = self.host.session_mut();
         let frame = &mut session.frame;
-        frame.world_shift = if makes_room && H::IS_MOVED_ASIDE { WORLD_SHIFT } else { 0.0 };
+        // The middle of the picture, where the hero is, goes to the middle of what the page leaves.
+        let shift = if is_in_studio { self.menu.page().width / 2.0 } else { backdrop_shift };
+        frame.world_shift = if H::IS_MOVED_ASIDE { shift } else { 0.0 };
         self.menu.draw(!self.studio.has_cursor(), frame);
         if is_in_studio {
             self.studio.observe(session.palettes.shown(), frame.list.palette());
             self.studio.draw(&session.palettes, &mut Painter::new(&mut frame.menus));
         }
         frame
+    }
+
+    fn frame_shown(&mut self, stats: &FrameStats) {
+        if !self.settings().general.clips || !self.host.is_playing() {
+            return;
+        }
+        let start = time::now();
+        if self.clip.record(self.host.session_mut(), self.game_loop.ticks(), stats) {
+            self.clip.pace(time::since(start));
+        }
     }
 
     fn settings(&self) -> &Settings {

@@ -10,22 +10,24 @@ use super::command::HostCommand;
 use super::logo;
 use super::page::{Heading, Page, Row};
 use crate::text::{self, Translator};
-use crate::ui::{Area, LINE_HEIGHT, ListCursor, Painter, PictureSlot, paragraph_size, theme};
+use crate::ui::{Area, LINE_HEIGHT, ListCursor, Painter, PictureSlot, TEXT_HEIGHT, paragraph_size, theme};
 
 /// Between a page's edges and its contents.
 pub const MARGIN: f32 = 14.0;
-const TITLE_TOP: f32 = 10.0;
+pub const TITLE_TOP: f32 = 10.0;
 const TITLE_RULE_TOP: f32 = 31.0;
 const LOGO_TOP: f32 = 22.0;
 const SLOGAN_TOP: f32 = 66.0;
 /// Where the rows, or a note, begin under each kind of heading.
 const BELOW_TITLE: f32 = 38.0;
 const BELOW_LOGO: f32 = 98.0;
-const BELOW_STUDIO: f32 = 170.0;
+const BELOW_STUDIO: f32 = 146.0;
 /// A note leaves the rest of the height to the rows.
 const LONGEST_NOTE: f32 = 0.7;
 
 const ROW_HEIGHT: f32 = 20.0;
+/// Rows close up as far as this, if that lets all of them be seen.
+const LEAST_ROW_HEIGHT: f32 = 17.0;
 /// Between groups of rows, on a page that has room.
 const GROUP_GAP: f32 = 9.0;
 const METER_WIDTH: f32 = 52.0;
@@ -167,15 +169,17 @@ impl PageView {
         painter: &mut Painter,
     ) {
         let len = page.rows.len();
-        self.rows_shown = ((room.size.y / ROW_HEIGHT) as usize).max(1);
+        let share = (room.size.y / len as f32).floor();
+        let row_height = if (LEAST_ROW_HEIGHT..ROW_HEIGHT).contains(&share) { share } else { ROW_HEIGHT };
+        self.rows_shown = ((room.size.y / row_height) as usize).max(1);
         cursor.keep_in_view(len, self.rows_shown);
         let groups = page.rows.iter().filter(|row| row.starts_group).count();
-        let has_room_for_gaps = len as f32 * ROW_HEIGHT + groups as f32 * GROUP_GAP <= room.size.y;
-        let gap = if has_room_for_gaps { GROUP_GAP } else { 0.0 };
+        let spare_height = (room.size.y - len as f32 * row_height).max(0.0);
+        let gap = (spare_height / groups.max(1) as f32).floor().min(GROUP_GAP);
 
         self.row_areas.clear();
         self.left_arrow = None;
-        let mut area = Area { size: room.size.with_y(ROW_HEIGHT), ..room };
+        let mut area = Area { size: room.size.with_y(row_height), ..room };
         for index in cursor.visible(len, self.rows_shown) {
             let row = &page.rows[index];
             if row.starts_group && index > cursor.first {
@@ -187,11 +191,11 @@ impl PageView {
             }
             self.draw_row(row, index, area, has_cursor && index == cursor.index, painter);
             self.row_areas.push((index, area));
-            area.corner.y += ROW_HEIGHT;
+            area.corner.y += row_height;
         }
 
         if len > self.rows_shown {
-            let track = Area::new(page.width - 5.0, room.corner.y, 2.0, self.rows_shown as f32 * ROW_HEIGHT);
+            let track = Area::new(page.width - 5.0, room.corner.y, 2.0, self.rows_shown as f32 * row_height);
             let length = (track.size.y * self.rows_shown as f32 / len as f32).max(8.0).round();
             let offset =
                 ((track.size.y - length) * cursor.first as f32 / (len - self.rows_shown) as f32).round();
@@ -211,13 +215,13 @@ impl PageView {
         painter: &mut Painter,
     ) {
         let words = &self.rows[index];
-        let top = area.corner.y + 2.0;
+        let top = area.corner.y + ((area.size.y - TEXT_HEIGHT) / 2.0).ceil();
         let middle = top + 8.0;
         let or_chosen = |color| if is_chosen { theme::BACKGROUND } else { color };
         let has_arrows = is_chosen && row.on_adjust.is_some();
         if is_chosen {
             let bar =
-                Area::new(area.corner.x - 6.0, area.corner.y + 1.0, area.size.x + 12.0, ROW_HEIGHT - 1.0);
+                Area::new(area.corner.x - 6.0, area.corner.y + 1.0, area.size.x + 12.0, area.size.y - 1.0);
             painter.fill(bar, theme::ACCENT);
         }
 
@@ -251,7 +255,7 @@ impl PageView {
 
         if has_arrows {
             draw_arrow(vec2(right - 9.0, middle), 1.0, painter);
-            self.left_arrow = Some(Area::new(right - 24.0, area.corner.y, 36.0, ROW_HEIGHT));
+            self.left_arrow = Some(Area::new(right - 24.0, area.corner.y, 36.0, area.size.y));
         }
         if !words.value.is_empty() {
             right -= 12.0;

@@ -81,6 +81,7 @@ pub struct GameLoop {
     device: ActiveDevice,
     since_file_poll: Duration,
     blend: f32,
+    ticks: u64,
 }
 
 impl GameLoop {
@@ -105,6 +106,7 @@ impl GameLoop {
             device: ActiveDevice::default(),
             since_file_poll: Duration::ZERO,
             blend: 1.0,
+            ticks: 0,
         }
     }
 
@@ -186,7 +188,7 @@ impl GameLoop {
         let layout = playable.session().frame.list.layout();
         let input = if mode.takes_input { devices.input.take_tick(layout) } else { TickInput::default() };
         match playable.step(input)? {
-            Step::Ticked => {}
+            Step::Ticked => self.ticks += 1,
             Step::Waiting => return Ok(None),
             Step::ReplayEnded => return Ok(Some(Stop::Finished)),
         }
@@ -231,6 +233,11 @@ impl GameLoop {
 impl GameLoop {
     pub fn device(&self) -> &ActiveDevice {
         &self.device
+    }
+
+    /// How many have been played, of all games.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
     }
 
     pub fn set_settings(&mut self, settings: Settings, session: &mut Session<impl Game + ?Sized>) {

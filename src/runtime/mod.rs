@@ -3,6 +3,7 @@
 //! A [`Session`] is a running game. A [`Playthrough`] adds saves and replays to one. The [`GameLoop`] steps
 //! either, for a [`window`] or for a [`headless`] run.
 
+mod clip;
 mod clock;
 #[cfg(feature = "cli")]
 pub mod crash;
@@ -32,6 +33,7 @@ pub mod thumbnail;
 mod view;
 pub mod window;
 
+pub use clip::ClipRecorder;
 pub use devices::{ActiveDevice, Devices};
 pub use file_stamp::FileStamp;
 pub use game_loop::{GameLoop, Playable, RunMode, Stop};

@@ -137,13 +137,20 @@ impl<G: Game + ?Sized> Session<G> {
 
     /// Begins a frame, and draws the game as the player has chosen to see it.
     pub fn draw(&mut self, output: UVec2, blend: f32) {
-        let painted = self.game.palette();
-        let uncycled = self.palettes.uncycled(&painted);
-        let colors = self.palettes.apply(painted.clone());
         let layout = self
             .game
             .layout(output)
             .unwrap_or_else(|| view::layout(&self.picture, self.game.framing(), output));
+        self.draw_world(layout, blend);
+        self.choose_post_passes(blend);
+        self.frame.begin_menus();
+    }
+
+    /// Fills the frame's list with the game in the player's colours.
+    pub fn draw_world(&mut self, layout: Layout, blend: f32) {
+        let painted = self.game.palette();
+        let uncycled = self.palettes.uncycled(&painted);
+        let colors = self.palettes.apply(painted.clone());
         let list = &mut self.frame.list;
         list.begin(layout, &uncycled);
         // Lights would change hue with each step of a cycle.
@@ -151,8 +158,6 @@ impl<G: Game + ?Sized> Session<G> {
         *list.palette_mut() = colors.all;
         let hero_palette = colors.hero.map(|hero| list.add_palette(&hero));
         self.game.draw(DrawOptions { blend, classic: self.picture.classic, hero_palette }, list);
-        self.choose_post_passes(blend);
-        self.frame.begin_menus();
     }
 
     /// What the player has chosen takes the place of what the game has.

@@ -317,6 +317,10 @@ impl Host for ViewerHost {
         run(frontend, command)
     }
 
+    fn runs_behind_studio(&self) -> bool {
+        true
+    }
+
     fn handle_press(frontend: &mut Frontend<Self>, press: Press, actions: Actions) {
         if let Press::Wheel(notches) = press {
             frontend.host.wheel += notches;

@@ -9,7 +9,7 @@ use super::files::Request;
 use super::host::ViewerHost;
 use crate::audio::Speakers;
 use crate::base::BoxError;
-use crate::draw::FrameBuilder;
+use crate::draw::{FrameBuilder, FrameStats};
 use crate::frontend::{Frontend, GamesHost, prepare_home};
 use crate::runtime::settings::LoadedSettings;
 use crate::runtime::window::{Flow, Program, ProgramStatus};
@@ -97,6 +97,10 @@ impl Program for LauncherOrViewer {
 
     fn draw(&mut self, output: UVec2) -> &mut FrameBuilder {
         self.program_mut().draw(output)
+    }
+
+    fn frame_shown(&mut self, stats: &FrameStats) {
+        self.program_mut().frame_shown(stats);
     }
 
     fn settings(&self) -> &Settings {

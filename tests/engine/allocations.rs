@@ -6,7 +6,7 @@ use std::cell::Cell;
 use std::path::Path;
 use std::sync::Arc;
 
-use palcade::draw::{Atlas, DrawList, Layout, ParticlePool};
+use palcade::draw::{Atlas, DrawList, FrameStats, Layout, ParticlePool};
 use palcade::internal::audio::{MixerHandle, SoundBank};
 use palcade::internal::base::Pcm;
 use palcade::internal::game::replay::Replay;
@@ -14,6 +14,7 @@ use palcade::internal::game::{Cue, DrawOptions, Gain, Game};
 use palcade::internal::import::{Location, open_platformer};
 use palcade::internal::input::{Action, Actions, Input};
 use palcade::internal::platformer::{Campaign, Setup};
+use palcade::internal::runtime::{ClipRecorder, Session};
 
 use crate::support::program::Sandbox;
 
@@ -84,6 +85,31 @@ fn a_steady_frame_allocates_nothing() {
 
     let hopping: Vec<_> = (0..2400).map(hop).map(&mut frame).collect();
     assert!(hopping[2100..].iter().all(|calls| *calls == [0, 0]));
+}
+
+#[test]
+fn keeping_a_clip_allocates_nothing() {
+    let hop_and_keep = || {
+        let mut atlas = Atlas::default();
+        let source = open_platformer(&Location::at("saltwind")).unwrap();
+        let game = Campaign::new(source, Setup { level: 1, ..Setup::default() }, &mut atlas).unwrap();
+        let mut session = Session::new(Box::new(game), atlas);
+        let mut recorder = ClipRecorder::default();
+        let mut kept = 0;
+        let frame = |tick: u64| {
+            let actions = if tick % 50 < 20 { Action::Jump.into() } else { Actions::empty() };
+            session.tick(actions.into()).unwrap();
+            session.draw([640, 360].into(), 1.0);
+            allocator_calls(|| kept += u32::from(recorder.record(&mut session, tick, &FrameStats::default())))
+        };
+        // The memory of the oldest frames is taken again after twelve seconds.
+        let calls = Vec::from_iter((1..=900).map(frame));
+        assert_eq!(kept, 376);
+        assert!(calls[0] > 0);
+        assert_eq!(calls[450..].iter().sum::<u64>(), 0);
+    };
+    // Calls are counted for each thread, and the painter would use several.
+    rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(hop_and_keep);
 }
 
 #[test]

@@ -133,6 +133,7 @@ impl Frontend<GamesHost> {
         self.host.follow_settings(self.game_loop.settings());
         self.host.cheats = CheatListener::new(&*self.host.playthrough.session.game);
         self.studio = Studio::default();
+        self.clip.forget();
         self.game_loop.restart();
     }
 

@@ -5,7 +5,34 @@ use crate::frontend::command::{Capture, Command, Controller, HostCommand, Screen
 use crate::frontend::menu::HintControls;
 use crate::frontend::page::{Page, Row, WIDE};
 use crate::input::{Action, Actions, Bindings, Control, Key, PadButton, Press};
+use crate::runtime::{ActiveDevice, Settings};
 use crate::text::Message;
+
+/// These save a clip, unless the player has bound them. They are no action, so no replay has them.
+const CLIP_KEY: Key = Key::F7;
+const CLIP_BUTTON: PadButton = PadButton::RightStick;
+
+pub fn saves_clip(press: Press, settings: &Settings, device: &ActiveDevice) -> bool {
+    match press {
+        Press::Key(key) => key == CLIP_KEY && !settings.keys.is_bound(key),
+        Press::Button(button) => button == CLIP_BUTTON && !device.buttons(settings).is_bound(button),
+        _ => false,
+    }
+}
+
+/// It names the shortcut on the device in use. There is none while clips are off.
+pub fn clip_row<C: HostCommand>(cx: &Context) -> Option<Row<C>> {
+    let (press, label) = if cx.device.is_pad {
+        (Press::Button(CLIP_BUTTON), cx.device.label_of(CLIP_BUTTON))
+    } else {
+        (Press::Key(CLIP_KEY), CLIP_KEY.to_string())
+    };
+    let row = Row::new("Save a GIF")
+        .help("The last ten seconds of play. It goes beside your screenshots.")
+        .runs(Command::SaveClip);
+    let row = if saves_clip(press, cx.settings, cx.device) { row.value(label) } else { row };
+    cx.settings.general.clips.then_some(row)
+}
 
 pub fn bindings_page<C: HostCommand>(controller: Controller, cx: &Context) -> Page<C> {
     let mut rows = Vec::new();

@@ -7,6 +7,7 @@ pub(super) mod studio;
 
 use std::path::Path;
 
+pub use controls::clip_row;
 pub use settings::{FILTERS, filter_name, filter_rows};
 
 use super::command::HostCommand;

@@ -47,6 +47,8 @@ pub fn page<C: HostCommand>(cx: &Context) -> Page<C> {
         switch("Calm effects", |all| &mut all.general.calm, cx).help("Fewer flashes and less shake."),
         switch("Autosave", |all| &mut all.general.autosave, cx)
             .help("Each minute of play, and on leaving a game."),
+        switch("Record for GIFs", |all| &mut all.general.clips, cx)
+            .help("Keeps the last ten seconds of play in memory, so that you can save them."),
         Row::new("Your files")
             .starts_group()
             .help(with_path("Settings, saves, mods and palettes are in:", cx.home.path())),

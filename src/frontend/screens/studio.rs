@@ -4,15 +4,18 @@ use std::ops::RangeInclusive;
 
 use super::Context;
 use crate::base::{Rgb, TICKS_PER_SECOND};
-use crate::formats::cycle::Cycle;
+use crate::formats::cycle::{Cycle, Direction};
 use crate::frontend::command::{Browse, Command, HostCommand, StudioCommand};
 use crate::frontend::page::{Heading, NARROW, Page, Row, on_or_off, stepped};
-use crate::runtime::palettes::{ColorEdit, Fit, PaletteStyle};
+use crate::runtime::palettes::{ColorEdit, Fit, PaletteStyle, Palettes};
 use crate::text::Message;
+use crate::ui::theme;
 
 const HUE_STEP_DEGREES: i32 = 5;
 /// In steps a second.
 const CYCLE_SPEEDS: [u32; 6] = [0, 2, 4, 10, 15, 30];
+const USUAL_CYCLE_SPEED: u32 = 10;
+const DIRECTIONS: [Direction; 3] = [Direction::Forwards, Direction::Backwards, Direction::ToAndFro];
 const FITS: [Fit; 3] = [Fit::BySize, Fit::ByIndex, Fit::Nearest];
 /// An edit is hard to judge while its colour is lit up.
 const END_HIGHLIGHT: StudioCommand = StudioCommand::SetHighlight(false);
@@ -26,6 +29,7 @@ pub fn page<C: HostCommand>(host_rows: Vec<Row<C>>, cx: &Context) -> Page<C> {
     rows.push(channel_row("Green", |color| &mut color.1, cx));
     rows.push(channel_row("Blue", |color| &mut color.2, cx));
     rows.extend(ramp_rows(cx));
+    rows.extend(cycle_rows(cx.studio.ramp.clone(), cx.palettes));
     rows.extend(style_rows(cx));
     rows.extend([
         Row::new("Open a palette").starts_group().runs(Command::Browse(browse)),
@@ -42,6 +46,7 @@ fn picking_rows<C: HostCommand>(cx: &Context) -> Vec<Row<C>> {
             .value(cx.palettes.source().title())
             .adjusts(|step| Command::StepPalette(step.signum())),
         Row::new("Pick a colour")
+            .value(format!("#{}", cx.palettes.styled(&cx.own)[cx.studio.index]))
             .help("It lights up wherever it is used. Dots mark colours that cycle.")
             .runs(Command::Studio(StudioCommand::PickFromGrid)),
         Row::new("Pick from the picture").runs(Command::Studio(StudioCommand::PickFromPicture)),
@@ -73,7 +78,7 @@ fn channel_row<C: HostCommand>(
     })
 }
 
-fn ramp_rows<C: HostCommand>(cx: &Context) -> [Row<C>; 3] {
+fn ramp_rows<C: HostCommand>(cx: &Context) -> [Row<C>; 2] {
     let ramp = &cx.studio.ramp;
     let style = cx.palettes.style();
     let choose = Row::new("Ramp")
@@ -81,7 +86,7 @@ fn ramp_rows<C: HostCommand>(cx: &Context) -> [Row<C>; 3] {
         .value(format!("{}-{}", ramp.start(), ramp.end()))
         .help("The underlined colours. Choose this to draw one from the colour that is picked.")
         .runs(Command::Studio(StudioCommand::DrawRamp));
-    [choose, hue_row(ramp.clone(), style), cycle_row(ramp.clone(), style)]
+    [choose, hue_row(ramp.clone(), style)]
 }
 
 fn hue_row<C: HostCommand>(ramp: RangeInclusive<u8>, style: &PaletteStyle) -> Row<C> {
@@ -108,20 +113,59 @@ fn turn_of(edit: &ColorEdit, ramp: &RangeInclusive<u8>) -> Option<i32> {
     }
 }
 
-fn cycle_row<C: HostCommand>(ramp: RangeInclusive<u8>, style: &PaletteStyle) -> Row<C> {
-    let cycle = style.cycles.iter().find(|cycle| cycle.indices() == ramp);
-    let speed = cycle.map_or(0, Cycle::steps_a_second);
-    let value =
+/// Its speed, its direction and its blend. Changing any of them starts a cycle if the ramp has none.
+fn cycle_rows<C: HostCommand>(ramp: RangeInclusive<u8>, palettes: &Palettes) -> [Row<C>; 3] {
+    let is_on_ramp = |cycle: &Cycle| cycle.indices() == ramp;
+    let running = palettes.cycles().find(is_on_ramp);
+    let cycle =
+        running.unwrap_or_else(|| Cycle::new(ramp.clone(), 1).with_rate(USUAL_CYCLE_SPEED, TICKS_PER_SECOND));
+    let speed = running.map_or(0, |cycle| cycle.steps_a_second().max(1));
+    // A file's own cycle can be changed, but would come back if it were turned off.
+    let speeds =
+        if palettes.source().cycles().iter().any(is_on_ramp) { &CYCLE_SPEEDS[1..] } else { &CYCLE_SPEEDS };
+
+    let speed_name =
         if speed == 0 { on_or_off(false) } else { Message::from("{} a second").with(speed.to_string()) };
-    Row::new("Cycle").value(value).adjusts(move |step| {
-        let speed = stepped(&CYCLE_SPEEDS, &speed, step);
-        let cycle = Cycle::new(ramp.clone(), TICKS_PER_SECOND / speed.max(1));
-        Command::restyle(format!("cycle {ramp:?}"), move |style| {
-            style.cycles.retain(|other| !other.overlaps(&cycle));
-            if speed > 0 {
-                style.cycles.push(cycle);
-            }
-        })
+    let speed_row =
+        Row::new("Cycle").value(speed_name).adjusts(move |step| match next_speed(speeds, speed, step) {
+            0 => Command::restyle(format!("speed {:?}", cycle.indices()), move |style| {
+                style.cycles.retain(|other| !other.overlaps(&cycle))
+            }),
+            speed => setting_cycle("speed", cycle.with_rate(speed, TICKS_PER_SECOND)),
+        });
+    let direction_name = match cycle.direction {
+        Direction::Forwards => "Forwards",
+        Direction::Backwards => "Backwards",
+        Direction::ToAndFro => "To and fro",
+    };
+    let direction_row = Row::new("Direction").value(direction_name).adjusts(move |step| {
+        setting_cycle("direction", cycle.with_direction(stepped(&DIRECTIONS, &cycle.direction, step)))
+    });
+    let blend_row = Row::new("Blend")
+        .value(on_or_off(cycle.blends))
+        .help("Each colour fades into the next between steps.")
+        .adjusts(move |_| setting_cycle("blend", cycle.with_blend(!cycle.blends)));
+
+    let dim_if_off = |row: Row<C>| if running.is_some() { row } else { row.color(theme::DIM) };
+    [speed_row, dim_if_off(direction_row), dim_if_off(blend_row)]
+        .map(|row| row.adjusts(|_| Command::Studio(END_HIGHLIGHT)))
+}
+
+/// The next faster or slower, going round. A file's speed need not be one of them.
+fn next_speed(speeds: &[u32], from: u32, step: i32) -> u32 {
+    let next = if step > 0 {
+        speeds.iter().find(|&&speed| speed > from).or(speeds.first())
+    } else {
+        speeds.iter().rfind(|&&speed| speed < from).or(speeds.last())
+    };
+    next.copied().unwrap_or(from)
+}
+
+/// It takes the place of any that it overlaps.
+fn setting_cycle<C: HostCommand>(row: &str, cycle: Cycle) -> Command<C> {
+    Command::restyle(format!("{row} {:?}", cycle.indices()), move |style| {
+        style.cycles.retain(|other| !other.overlaps(&cycle));
+        style.cycles.push(cycle);
     })
 }
 

@@ -4,8 +4,9 @@ use glam::{Vec2, vec2};
 
 use super::{CELL, COLUMNS, Crosshair, GRID, Studio};
 use crate::draw::PaletteRow;
+use crate::frontend::view::TITLE_TOP;
 use crate::runtime::palettes::Palettes;
-use crate::ui::{Area, Painter, theme};
+use crate::ui::{Align, Area, Painter, TextStyle, theme};
 
 const SAMPLE_SIZE: Vec2 = vec2(24.0, 16.0);
 /// A sample with its index and its hexadecimal colour.
@@ -22,7 +23,7 @@ impl Studio {
     pub fn draw(&self, palettes: &Palettes, painter: &mut Painter) {
         let colors = painter.add_palette(&self.colors);
         self.draw_grid(palettes, colors, painter);
-        self.draw_caption(self.index, vec2(GRID.corner.x, GRID.end().y + 6.0), colors, painter);
+        self.draw_picked(colors, painter);
         if let Some(crosshair) = self.crosshair {
             self.draw_crosshair(crosshair, colors, painter);
         }
@@ -51,6 +52,15 @@ impl Studio {
         let picked = cell_of(self.index);
         painter.outline(picked.grown(2.0), theme::BACKGROUND);
         painter.outline(picked.grown(1.0), if self.has_cursor() { theme::ACCENT } else { theme::TEXT });
+    }
+
+    /// It is on the title's line, at the right.
+    fn draw_picked(&self, colors: PaletteRow, painter: &mut Painter) {
+        let sample = Area { corner: vec2(GRID.end().x - SAMPLE_SIZE.x, TITLE_TOP), size: SAMPLE_SIZE };
+        painter.swatch(sample, colors, self.index);
+        painter.outline(sample, theme::DIM);
+        let style = TextStyle::new(theme::TEXT).align(Align::Right);
+        painter.text(self.index, sample.corner - Vec2::X * 6.0, style);
     }
 
     fn draw_caption(&self, index: u8, corner: Vec2, colors: PaletteRow, painter: &mut Painter) {

@@ -17,9 +17,11 @@ use crate::runtime::Session;
 use crate::runtime::palettes::FrameColors;
 use crate::ui::Area;
 
+/// All of its rows fit in a view of the menus that is this high.
+pub const HEIGHT: u32 = 540;
 const COLUMNS: u8 = 16;
 const CELL: Vec2 = vec2(12.0, 7.0);
-const GRID: Area = Area::new(MARGIN, 32.0, COLUMNS as f32 * CELL.x, COLUMNS as f32 * CELL.y);
+const GRID: Area = Area::new(MARGIN, 30.0, COLUMNS as f32 * CELL.x, COLUMNS as f32 * CELL.y);
 /// Not 0, which is black and seldom drawn.
 const FIRST_INDEX: u8 = 20;
 /// Neighbours that are further apart than this in Oklab belong to different ramps.
@@ -66,7 +68,7 @@ pub struct Studio {
 impl Default for Studio {
     fn default() -> Self {
         Self {
-            is_running: true,
+            is_running: false,
             index: 0,
             ramp: 0..=0,
             keeps_highlight: false,
@@ -80,9 +82,10 @@ impl Default for Studio {
 }
 
 impl Studio {
-    pub fn open(&mut self, session: &Session<impl Game + ?Sized>) {
+    pub fn open(&mut self, is_running: bool, session: &Session<impl Game + ?Sized>) {
         if !self.has_been_opened {
             self.has_been_opened = true;
+            self.is_running = is_running;
             self.pick(FIRST_INDEX, session);
         }
     }
@@ -122,7 +125,7 @@ impl Studio {
             StudioCommand::PickFromGrid => self.focus = Focus::Grid,
             StudioCommand::PickFromPicture => {
                 self.focus = Focus::Picture;
-                let centre = session.frame.list.layout().for_menus().view().as_vec2() / 2.0;
+                let centre = (session.frame.menus.layout().view().as_vec2() + Vec2::X * NARROW) / 2.0;
                 self.move_crosshair(centre, session);
             }
             StudioCommand::DrawRamp => {
@@ -170,9 +173,11 @@ impl Studio {
 
     fn pick(&mut self, index: u8, session: &Session<impl Game + ?Sized>) {
         self.index = index;
-        self.ramp = match self.focus {
-            Focus::RampFrom(start) => start.min(index)..=start.max(index),
-            _ => ramp_around(&session.game.palette(), index),
+        let cycle = session.palettes.cycles().find(|cycle| cycle.indices().contains(&index));
+        self.ramp = match (self.focus, cycle) {
+            (Focus::RampFrom(start), _) => start.min(index)..=start.max(index),
+            (_, Some(cycle)) => cycle.indices(),
+            (_, None) => ramp_around(&session.game.palette(), index),
         };
     }
 
@@ -188,7 +193,7 @@ impl Studio {
     fn move_crosshair(&mut self, to: Vec2, session: &Session<impl Game + ?Sized>) {
         let frame = &session.frame;
         let layout = frame.list.layout();
-        let menus = layout.for_menus();
+        let menus = frame.menus.layout();
         let position = to.min(menus.view().as_vec2() - 1.0).max(vec2(NARROW, 0.0));
         let in_output = menus.placement().0.as_vec2() + position * menus.zoom() as f32;
         let in_game = layout.to_view(in_output) - Vec2::X * frame.world_shift_px() as f32;

@@ -1,5 +1,6 @@
 //! The launcher and the menus, worked by key and mouse with no window.
 
+mod clips;
 mod games;
 mod menus;
 mod studio;

@@ -1,9 +1,12 @@
 //! Picking, editing and exporting colours in the studio.
 
+use glam::uvec2;
+
 use super::Harness;
 use crate::base::Rgb;
 use crate::frontend::games::command::Exit;
 use crate::import::FoundGame;
+use crate::runtime::settings::LanguageSetting;
 use crate::runtime::window::Program;
 
 const SKY: (f32, f32) = (600.0, 60.0);
@@ -12,7 +15,6 @@ fn in_studio() -> Harness {
     let mut harness = Harness::in_play();
     harness.keys("Esc");
     harness.choose("Palette studio");
-    harness.frontend.player_left();
     harness
 }
 
@@ -82,6 +84,56 @@ fn a_cycle_comes_back_from_an_exported_palette_and_from_either_kind_of_game_s_mo
         };
         assert_ne!(next_color(), next_color(), "{game}");
     }
+}
+
+#[test]
+fn the_game_waits_behind_the_studio_while_its_cycles_run_in_any_direction() {
+    let mut harness = in_studio();
+    let state = harness.session().game.state();
+    harness.choose("Direction/Blend/Cycle");
+    let cycles = Vec::from_iter(harness.session().palettes.cycles());
+    assert!(cycles.len() == 1 && cycles[0].to_string().ends_with(" 4 backwards blend"), "{cycles:?}");
+    let mut next_color = || {
+        harness.frames(4);
+        harness.session().frame.list.palette()[cycles[0].first]
+    };
+    assert_ne!(next_color(), next_color());
+    assert_eq!(harness.session().game.state(), state);
+
+    harness.choose("Game");
+    assert_ne!(harness.session().game.state(), state);
+    harness.frontend.player_left();
+    assert!(harness.rows().contains(&"Game=Paused".into()));
+}
+
+#[test]
+fn every_row_is_in_view_at_1080p_and_720p_and_can_be_reached_at_480p() {
+    let mut harness = in_studio();
+    harness.drop_file(harness.write("dark.pal", [63; 768]));
+    let rows = harness.rows();
+    assert!(rows.contains(&"Depth=6-bit".into()) && rows.contains(&"Export a mod".into()));
+    for language in [LanguageSetting::English, LanguageSetting::Simplified, LanguageSetting::Traditional] {
+        for classic in [false, true] {
+            harness.frontend.change_settings(|settings| {
+                settings.general.language = language;
+                settings.picture.classic = classic;
+            });
+            harness.frontend.refresh();
+            harness.size = uvec2(1920, 1080);
+            harness.frames(1);
+            assert!(harness.frontend.menu.rows_shown() >= rows.len(), "{language:?} {classic}");
+        }
+    }
+    harness.frontend.change_settings(|settings| settings.picture.classic = false);
+    harness.size = uvec2(1280, 720);
+    harness.frames(1);
+    assert!(harness.frontend.menu.rows_shown() >= rows.len());
+
+    harness.size = uvec2(640, 480);
+    harness.keys("Up");
+    assert!((10..rows.len()).contains(&harness.frontend.menu.rows_shown()));
+    harness.click(100.0, 435.0);
+    assert!(harness.folder.path().join("mods/saltwind/colours-0001").exists());
 }
 
 #[test]

@@ -51,11 +51,13 @@ pub struct GeneralSettings {
     /// Fewer flashes and less shake.
     pub calm: bool,
     pub autosave: bool,
+    /// Keep the last ten seconds of play, for a GIF.
+    pub clips: bool,
 }
 
 impl Default for GeneralSettings {
     fn default() -> Self {
-        Self { language: LanguageSetting::Auto, calm: false, autosave: true }
+        Self { language: LanguageSetting::Auto, calm: false, autosave: true, clips: true }
     }
 }
 

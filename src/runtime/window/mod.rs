@@ -25,7 +25,7 @@ use super::home::Home;
 use super::quit;
 use super::settings::Settings;
 use crate::base::{BoxError, Screenshot};
-use crate::draw::{FrameBuilder, RenderError};
+use crate::draw::{FrameBuilder, FrameStats, RenderError};
 use crate::render::RendererKind;
 use crate::text::Message;
 
@@ -86,6 +86,9 @@ pub trait Program {
 
     /// Draws the world and any menus, and returns the frame for the window to add to and present.
     fn draw(&mut self, output: UVec2) -> &mut FrameBuilder;
+
+    /// The frame is on its way to the screen, so work that is done now does not delay it.
+    fn frame_shown(&mut self, _stats: &FrameStats) {}
 
     /// The window follows changes to these.
     fn settings(&self) -> &Settings;

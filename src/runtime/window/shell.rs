@@ -360,6 +360,7 @@ impl<P: Program> Shell<P> {
                 self.overlay.add_notice(&self.translate(&EFFECTS_LEFT_OUT.into()));
             }
             self.effects_left_out = stats.effects_left_out;
+            self.program.frame_shown(&stats);
         }
         Ok(stats.is_some())
     }

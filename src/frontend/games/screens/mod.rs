@@ -28,7 +28,7 @@ pub fn page_of(screen: &GamesScreen, host: &GamesHost, cx: &Context) -> Page {
         GamesScreen::LoadAtLaunch { game_id, launch } => saves::load_at_launch_page(game_id, launch, cx),
         GamesScreen::Mods(game) => mods::page(game, cx),
 
-        GamesScreen::Pause => pause::page(playthrough, host.launcher.is_some()),
+        GamesScreen::Pause => pause::page(playthrough, host.launcher.is_some(), cx),
         GamesScreen::Cheats => pause::cheats_page(playthrough),
         GamesScreen::Save => saves::save_page(&playthrough.saves.folder),
         GamesScreen::ConfirmOverwrite { slot } => saves::overwrite_page(slot, &playthrough.saves.folder),

@@ -4,11 +4,12 @@ use super::{Page, Row};
 use crate::frontend::command::{Command, Screen};
 use crate::frontend::games::command::{Exit, GamesCommand, GamesScreen};
 use crate::frontend::page::NARROW;
+use crate::frontend::screens::{Context, clip_row};
 use crate::game::SavePoint;
 use crate::input::Action;
 use crate::runtime::Playthrough;
 
-pub fn page(playthrough: &Playthrough, has_launcher: bool) -> Page {
+pub fn page(playthrough: &Playthrough, has_launcher: bool, cx: &Context) -> Page {
     let game = &playthrough.session.game;
     // Saving, loading or cheating would take a replay off its course.
     let is_replay = playthrough.replay.is_some();
@@ -18,6 +19,7 @@ pub fn page(playthrough: &Playthrough, has_launcher: bool) -> Page {
         rows.extend(save_rows(game.status().save_point != SavePoint::Useless));
     }
     rows.push(Row::new("Palette studio").starts_group().runs(Command::OpenStudio));
+    rows.extend(clip_row(cx));
     if !is_replay && !game.cheat_codes().is_empty() {
         rows.push(Row::new("Cheats").opens(GamesScreen::Cheats));
     }
