@@ -23,9 +23,25 @@ fn divide(value: vec2i, divisor: vec2i) -> vec2i {
     return vec2i(floor((vec2f(value) + 0.5) / vec2f(divisor)));
 }
 
+const DITHER_PERIOD_PX = 4;
+
 // From 0 to 15: a pixel's place in a 4x4 Bayer matrix.
 fn dither_rank(pixel: vec2i) -> u32 {
     let y = u32(pixel.y);
     let diagonal = u32(pixel.x) ^ y;
     return ((diagonal & 1u) << 3u) | ((y & 1u) << 2u) | (diagonal & 2u) | ((y & 2u) >> 1u);
+}
+
+// `fitting.rs` explains these. A texture of thresholds holds each as a byte, and 0 where nothing has set one.
+const THRESHOLD_STEPS = 36u;
+const TEXT_THRESHOLD = 9u;
+
+fn threshold_of_rank(rank: u32) -> u32 {
+    return 2u * rank + 3u;
+}
+
+// The number of the colour cube's cell that has a colour.
+fn cube_cell(color: vec3u) -> u32 {
+    let cell = color >> vec3u(3u);
+    return cell.r | (cell.g << 5u) | (cell.b << 10u);
 }

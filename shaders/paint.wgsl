@@ -9,6 +9,8 @@ override HAS_EFFECTS = false;
 
 // The row of text and menus.
 const UI_ROW = 255u;
+// `Style::MOSTLY_OPAQUE`.
+const MOSTLY_OPAQUE = 128u;
 // `RasterLine::FARTHEST`.
 const FARTHEST = 4194304.0;
 
@@ -55,11 +57,6 @@ fn game_pixel(pixel: vec2i) -> vec2i {
     return divide(pixel + batch.camera, vec2i(scene.zoom));
 }
 
-fn cube_cell(color: vec3u) -> u32 {
-    let cell = color >> vec3u(3u);
-    return cell.r | (cell.g << 5u) | (cell.b << 10u);
-}
-
 // The index that shows `index` in the light at a pixel. `Shades::shade` is the same.
 fn shade(index: u32, pixel: vec2i) -> u32 {
     let on_map = divide(pixel + scene.light_offset, vec2i(scene.zoom));
@@ -71,11 +68,19 @@ fn shade(index: u32, pixel: vec2i) -> u32 {
 }
 
 // The premultiplied colour of an index, unless a clip or a dither leaves the pixel out.
-fn paint(found_index: u32, style: vec4u, at: Sample) -> vec4f {
+// A fitting's pattern starts at `pattern_corner`.
+fn paint(found_index: u32, style: vec4u, at: Sample, pattern_corner: vec2i) -> vec4f {
     if HAS_RASTER && (any(at.source < batch.source_clip.xy) || any(at.source > batch.source_clip.zw)) {
         discard;
     }
     let flags = style.z;
+    if DRAWS_THRESHOLDS {
+        if (flags & (ADD | MULTIPLY)) != 0u || min(style.y, at.opacity) < MOSTLY_OPAQUE {
+            discard;
+        }
+        let rank = dither_rank(divide(at.source - pattern_corner, vec2i(scene.zoom)));
+        return vec4f(f32(threshold_of_rank(rank)) / 255.0);
+    }
     let is_dithered = HAS_EFFECTS && (flags & DITHER) != 0u;
     let coverage = min(at.opacity, select(255u, style.y, is_dithered));
     if (HAS_EFFECTS || HAS_RASTER) && dither_rank(game_pixel(at.pixel)) >= (coverage + 8u) >> 4u {

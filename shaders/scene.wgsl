@@ -10,6 +10,9 @@ const DITHER = 32u;
 const SILHOUETTE = 64u;
 const ROUND = 128u;
 
+// The pipeline draws the thresholds of a fitting's pattern, and not colours.
+override DRAWS_THRESHOLDS = false;
+
 const PAGE_SIDE = 2048.0;
 // No index equals this.
 const NO_KEY = 256u;
@@ -44,6 +47,7 @@ struct Batch {
     first_line: u32,
     raster_top: i32,
     raster_len: u32,
+    tile_pattern_corner: vec2i,
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;

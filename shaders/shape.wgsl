@@ -107,7 +107,13 @@ fn paint_inside(own: vec2f, in: Varyings, at: Sample) -> vec4f {
             discard;
         }
     }
-    return paint(index, in.style, at);
+    return paint(index, in.style, at, pattern_corner(in));
+}
+
+// `Source::pattern_corner` is the same.
+fn pattern_corner(in: Varyings) -> vec2i {
+    let is_thin = in.corner_and_size.zw < vec2f(f32(DITHER_PERIOD_PX * scene.zoom));
+    return select(vec2i(floor(in.corner_and_size.xy)), vec2i(0), is_thin & vec2((in.style.z & FILL) != 0u));
 }
 
 fn is_in_box(own: vec2f, size: vec2f) -> bool {

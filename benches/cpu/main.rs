@@ -12,7 +12,7 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use palcade::draw::{Atlas, DrawList, ImageId, Layout, ParticlePool, Sprite};
+use palcade::draw::{Atlas, DrawList, Fitting, ImageId, Layout, ParticlePool, Sprite};
 use palcade::glam::{UVec2, uvec2};
 use palcade::internal::audio::{MixerHandle, SoundBank};
 use palcade::internal::base::{Pcm, mix};
@@ -22,6 +22,7 @@ use palcade::internal::import::{Location, open_platformer};
 use palcade::internal::input::{Action, Input};
 use palcade::internal::platformer::{Campaign, Setup};
 use palcade::{IndexedImage, Palette, Transparency};
+use palcade::{Palette, Rgb};
 
 const OUTPUT: UVec2 = uvec2(1920, 1080);
 
@@ -79,6 +80,16 @@ fn loading(criterion: &mut Criterion) {
     });
 }
 
+/// What a press of P costs.
+fn fitting(criterion: &mut Criterion) {
+    let noise = |seed: u32| Palette::from_fn(|index| Rgb::from_u32(mix(seed << 8 | u32::from(index))));
+    for count in [4, 16, 64, 256] {
+        criterion.bench_function(&format!("fit: {count} colours"), |bencher| {
+            bencher.iter(|| Fitting::dithered(black_box(&noise(0)), &noise(1).colors()[..count]));
+        });
+    }
+}
+
 fn mixing(criterion: &mut Criterion) {
     let (mut handle, mut mixer) = MixerHandle::new(48_000, &SoundBank::BuiltIn);
     let sound = Arc::new(Pcm {
@@ -120,6 +131,7 @@ criterion_group!(
     benches,
     draw_list,
     loading,
+    fitting,
     mixing,
     ticking,
     levels::retail,

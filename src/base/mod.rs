@@ -1,6 +1,7 @@
 //! Plain data that every layer shares.
 
 mod angle;
+pub(crate) mod color_fit;
 mod image;
 mod language;
 mod palette;

@@ -45,6 +45,12 @@ impl Rgb {
         Self(channel(self.0, tint.0), channel(self.1, tint.1), channel(self.2, tint.2))
     }
 
+    /// How light it is, from 0 to 255. `luma` in `fit.wgsl` is the same.
+    #[inline]
+    pub(crate) fn luma(self) -> u8 {
+        ((77 * u32::from(self.0) + 150 * u32::from(self.1) + 29 * u32::from(self.2) + 128) >> 8) as u8
+    }
+
     /// Each byte as a share of 255, still encoded.
     pub(crate) fn channels(self) -> Vec3 {
         Vec3::new(self.0.into(), self.1.into(), self.2.into()) / 255.0
@@ -120,16 +126,9 @@ impl Palette {
         Self(self.0.map(|color| color.tinted(tint)))
     }
 
-    /// This palette in an artist's colours. A full set is taken index for index; from fewer, each
-    /// index gets the one that looks nearest to its present colour.
-    pub fn restyled(&self, colors: &[Rgb]) -> Self {
-        if colors.len() >= 256 { Self::new(colors) } else { self.fitted(colors) }
-    }
-
-    /// Each index gets the one of `colors` that looks nearest to its present colour.
-    pub(crate) fn fitted(&self, colors: &[Rgb]) -> Self {
-        let matcher = Matcher::new(colors.iter().map(|&color| (color, color)));
-        Self(self.0.map(|own| matcher.nearest(own).unwrap_or(own)))
+    /// All but the black at its end.
+    pub(crate) fn unpadded(&self) -> &[Rgb] {
+        &self.0[..self.0.iter().rposition(|&color| color != Rgb::BLACK).map_or(0, |last| last + 1)]
     }
 
     /// Moves the colours of a range of indices up by `steps`, going round: palette cycling.
@@ -176,25 +175,5 @@ impl Index<u8> for Palette {
 impl IndexMut<u8> for Palette {
     fn index_mut(&mut self, index: u8) -> &mut Rgb {
         &mut self.0[usize::from(index)]
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_full_set_of_colours_is_taken_index_for_index() {
-        let colors: Vec<_> = (0..=255).map(|index| Rgb(255 - index, 7, index)).collect();
-        assert_eq!(Palette::default().restyled(&colors).colors()[..], colors);
-    }
-
-    #[test]
-    fn fewer_colours_are_fitted_by_their_look() {
-        let own = Palette::new(&[Rgb(10, 10, 10), Rgb(200, 30, 20), Rgb(240, 240, 230), Rgb(20, 40, 190)]);
-        let red = Rgb(255, 0, 0);
-        let blue = Rgb(0, 0, 255);
-        let fitted = own.restyled(&[Rgb::WHITE, blue, red, Rgb::BLACK]);
-        assert_eq!(fitted.colors()[..4], [Rgb::BLACK, red, Rgb::WHITE, blue]);
     }
 }

@@ -12,6 +12,7 @@ use crate::platformer::{Campaign, LevelSource, Setup};
 use crate::render::RendererKind;
 use crate::render::gpu::{GpuRenderer, TargetEncoding};
 use crate::render::software::SoftwareRenderer;
+use crate::runtime::palettes::Fit;
 pub use crate::runtime::settings::parse_size as size;
 use crate::runtime::settings::{FilterSetting, Percent};
 use crate::runtime::{Home, SettingsFile};
@@ -65,6 +66,15 @@ pub fn filter() -> impl TypedValueParser<Value = FilterSetting> {
         "smooth" => FilterSetting::Smooth,
         "crt" => FilterSetting::Crt,
         _ => FilterSetting::Pixels,
+    })
+}
+
+pub fn fit() -> impl TypedValueParser<Value = Fit> {
+    PossibleValuesParser::new(["auto", "dither", "nearest", "index"]).map(|name| match name.as_str() {
+        "dither" => Fit::Dither,
+        "nearest" => Fit::Nearest,
+        "index" => Fit::Index,
+        _ => Fit::Auto,
     })
 }
 

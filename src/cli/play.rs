@@ -14,7 +14,7 @@ use crate::frontend::{self, Frontend};
 use crate::game::replay::{Replay, ReplayHeader};
 use crate::import;
 use crate::render::RendererKind;
-use crate::runtime::palettes::Palettes;
+use crate::runtime::palettes::{Fit, Palettes};
 use crate::runtime::playthrough::{ReplayInput, ReplayMismatch, StartOptions, WavRecorder};
 use crate::runtime::saves::SaveAccess;
 use crate::runtime::settings::{FilterSetting, Percent, PictureSettings, ViewSetting, WindowSize};
@@ -56,6 +56,9 @@ pub struct Play {
     /// Recolour the game; give several to step through them in play
     #[arg(long = "palette", value_name = "FILE", help_heading = "Picture and sound")]
     palettes: Vec<PathBuf>,
+    /// How a palette takes the place of the game's own; in a window the choice is kept [default: auto]
+    #[arg(long, value_name = "FIT", value_parser = options::fit(), help_heading = "Picture and sound")]
+    fit: Option<Fit>,
     /// The output's size [default: 1920x1080]
     #[arg(long, value_name = "WxH", value_parser = options::size, help_heading = "Picture and sound")]
     size: Option<UVec2>,
@@ -228,6 +231,14 @@ impl Play {
         outputs::check(&Vec::from_iter(written.into_iter().flatten()), &inputs)
     }
 
+    fn override_fit(&self, palettes: &mut Palettes) {
+        match self.fit {
+            Some(_) if palettes.source().is_own() => log::warn!("--fit shows only with a palette"),
+            Some(fit) => palettes.set_fit(self.palettes.len(), fit),
+            None => {}
+        }
+    }
+
     /// Options hold for this run, and are not stored.
     fn override_picture(&self, picture: &mut PictureSettings) {
         if let Some(size) = self.size {
@@ -258,6 +269,7 @@ impl Play {
     /// The player's settings do not apply, so that a run is the same on any machine.
     fn play_off_screen(&self, mut playthrough: Playthrough) -> Result<()> {
         self.override_picture(&mut playthrough.session.picture);
+        self.override_fit(&mut playthrough.session.palettes);
         let outcome = self.run_headless(&mut playthrough);
         self.write_outputs(playthrough, outcome)?;
         // A script must not take part of a run for the whole. Standard input has no set end.
@@ -290,6 +302,7 @@ impl Play {
         if self.palettes.is_empty() {
             frontend.apply_saved_palette();
         }
+        self.override_fit(&mut frontend.host.playthrough.session.palettes);
 
         let options = WindowOptions {
             renderer: self.renderer,

@@ -97,7 +97,7 @@ impl View {
         let options =
             WindowOptions { renderer: self.renderer, ..WindowOptions::new("palcade view", home.clone()) };
         window::run(options, frontend_of(host, home, loaded), |mut frontend, outcome| {
-            frontend.keep_studio_edits();
+            frontend.store_studio_edits();
             outcome.map(drop).map_err(Error::from_boxed)
         })
     }

@@ -10,6 +10,9 @@ use super::style::Style;
 use super::tile_map::TileWindow;
 use crate::base::Rect;
 
+/// The side of the matrix that all dithering uses, in game pixels.
+pub const DITHER_PERIOD_PX: i32 = 4;
+
 /// Instances of one type that follow each other, and all that they are drawn with.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Batch {
@@ -72,7 +75,6 @@ impl BatchState {
 
     /// The camera within one period of the dither, which is all of it that a renderer needs.
     pub fn camera_phase(&self, zoom: u32) -> IVec2 {
-        const DITHER_PERIOD_PX: i32 = 4;
         self.camera.rem_euclid(IVec2::splat(DITHER_PERIOD_PX * zoom as i32))
     }
 }
@@ -114,6 +116,11 @@ impl Batch {
     /// Whether each pixel is just its index's colour, which renderers have quicker ways for.
     pub fn is_plain(&self) -> bool {
         !self.has_effects && !self.state.is_lit && self.state.raster.is_none()
+    }
+
+    /// Whether any of it may set the thresholds of a fitting's pattern. Particles are too small to show one.
+    pub fn may_carry_pattern(&self) -> bool {
+        self.blending != Blending::Multiply && !matches!(self.content, Content::Particles(_))
     }
 
     /// Takes in the batch that follows it, if one draw call can do both.

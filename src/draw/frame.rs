@@ -5,6 +5,7 @@ use glam::{IVec2, UVec2, ivec2};
 use super::atlas::Atlas;
 use super::batch::Batch;
 use super::filter::Post;
+use super::fitting::Fittings;
 use super::layout::Layout;
 use super::light::Lighting;
 use super::limits::Fault;
@@ -23,12 +24,18 @@ pub struct Frame<'a> {
     pub(crate) atlas: &'a Atlas,
     pub(crate) pool: &'a ParticlePool,
     pub(crate) world: FramePart<'a>,
+    pub(crate) fittings: Fittings,
     pub(crate) post: Post,
     /// The engine's menus, which are drawn after the post passes, in the output's pixels.
     pub(crate) menus: Option<FramePart<'a>>,
 }
 
 impl<'a> Frame<'a> {
+    /// The colour round the picture.
+    pub(crate) fn border(&self) -> Rgb {
+        self.fittings.solid(self.background)
+    }
+
     /// Back to front.
     pub(crate) fn parts(&self) -> impl Iterator<Item = &FramePart<'a>> {
         std::iter::once(&self.world).chain(&self.menus)

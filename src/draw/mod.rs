@@ -23,9 +23,11 @@ mod atlas;
 mod batch;
 #[cfg(feature = "window")]
 mod builder;
+mod cube;
 mod emitter;
 mod fill;
 mod filter;
+mod fitting;
 mod frame;
 mod grid;
 mod layout;
@@ -47,7 +49,7 @@ mod version;
 
 pub use atlas::{Atlas, AtlasError, ImageGroup, ImageId};
 pub(crate) use atlas::{PAGE_SIDE, Region};
-pub(crate) use batch::{Batch, BatchState, Blending, Content};
+pub(crate) use batch::{Batch, BatchState, Blending, Content, DITHER_PERIOD_PX};
 #[cfg(feature = "window")]
 pub(crate) use builder::FrameBuilder;
 pub use emitter::{
@@ -55,6 +57,8 @@ pub use emitter::{
 };
 pub use fill::Fill;
 pub use filter::{Crt, Filter, Shader, ShaderError};
+pub use fitting::Fitting;
+pub(crate) use fitting::{Fittings, TEXT_THRESHOLD, threshold_of_rank};
 pub use frame::Frame;
 pub(crate) use frame::FramePart;
 pub use layout::{Layout, Scaling};

@@ -93,6 +93,12 @@ impl RasterLine {
     /// Floats count whole pixels exactly within this.
     const FARTHEST: f32 = (1 << 22) as f32;
 
+    /// Whether it shows a row of pixels at its own scale.
+    #[inline]
+    pub fn only_scrolls(&self) -> bool {
+        self.step == Vec2::X
+    }
+
     /// The pixel that is shown in one of the row's columns.
     #[inline]
     pub fn source(&self, x: i32) -> IVec2 {

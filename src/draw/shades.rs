@@ -3,20 +3,11 @@
 //! A pixel's colour is multiplied by its light. The result is looked up in a cube of all colours, each
 //! cell of which holds the nearest index.
 
-use std::sync::LazyLock;
-
 use glam::{UVec3, Vec3};
 
+use super::cube::{BLOCK_CELLS, BLOCKS, CUBE_CELLS, CUBE_SIDE, DROPPED_BITS, cell_of, number_of};
 use super::version::Version;
 use crate::base::{Palette, Rgb};
-
-/// The cube has a cell for the top five bits of each channel.
-const CUBE_BITS: u32 = 5;
-const DROPPED_BITS: u32 = 8 - CUBE_BITS;
-const CUBE_SIDE: u32 = 1 << CUBE_BITS;
-const CUBE_CELLS: usize = 1 << (3 * CUBE_BITS);
-/// Cells are searched in blocks of this side, with only the colours that could be nearest to one of them.
-const BLOCK_SIDE: u32 = 4;
 
 /// What shading needs to know of one index.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -70,9 +61,8 @@ impl Shades {
     /// Does only as much work as the change needs.
     pub(super) fn follow(&mut self, palette: &Palette, glows: &[bool; 256]) {
         let entries = std::array::from_fn(|index| {
-            let color: [u8; 3] = bytemuck::cast(palette.colors()[index]);
-            let cell = number_of(UVec3::from(color.map(u32::from)) >> DROPPED_BITS) as u16;
-            ShadeEntry { color, glows: glows[index], cell }
+            let color = palette.colors()[index];
+            ShadeEntry { color: bytemuck::cast(color), glows: glows[index], cell: cell_of(color) as u16 }
         });
         if entries == self.entries {
             return;
@@ -96,46 +86,6 @@ impl Shades {
     }
 }
 
-#[inline]
-fn number_of(cell: UVec3) -> usize {
-    (cell.x | cell.y << CUBE_BITS | cell.z << (2 * CUBE_BITS)) as usize
-}
-
-/// A box of cells, in Oklab.
-struct Block {
-    /// Each cell's number and colour.
-    cells: Vec<(usize, Vec3)>,
-    centre: Vec3,
-    /// No cell is further from the centre.
-    radius: f32,
-}
-
-static BLOCKS: LazyLock<Vec<Block>> = LazyLock::new(|| {
-    points_of_cube(CUBE_SIDE / BLOCK_SIDE).map(|block| Block::at(block * BLOCK_SIDE)).collect()
-});
-
-impl Block {
-    fn at(first_cell: UVec3) -> Self {
-        let cells: Vec<_> = points_of_cube(BLOCK_SIDE)
-            .map(|step| (number_of(first_cell + step), color_of(first_cell + step).oklab()))
-            .collect();
-        let centre = cells.iter().map(|&(_, color)| color).sum::<Vec3>() / cells.len() as f32;
-        let radius = cells.iter().map(|(_, color)| color.distance(centre)).fold(0.0, f32::max);
-        Self { cells, centre, radius }
-    }
-}
-
-/// The middle of a cell.
-fn color_of(cell: UVec3) -> Rgb {
-    let side = 256 / CUBE_SIDE;
-    let color = cell * side + side / 2;
-    Rgb(color.x as u8, color.y as u8, color.z as u8)
-}
-
-fn points_of_cube(side: u32) -> impl Iterator<Item = UVec3> {
-    (0..side.pow(3)).map(move |number| UVec3::new(number % side, number / side % side, number / side / side))
-}
-
 /// Gives each cell the place of the colour that looks nearest. Of equals, it takes the first.
 fn find_nearest(colors: &[Rgb], nearest: &mut [u8; CUBE_CELLS]) {
     let looks: [Vec3; 256] =
@@ -146,13 +96,13 @@ fn find_nearest(colors: &[Rgb], nearest: &mut [u8; CUBE_CELLS]) {
         let distances = looks.map(|look| look.distance(block.centre));
         // By the triangle inequality, no colour beyond this is nearest to any of the block's cells.
         let reach = distances.into_iter().fold(f32::INFINITY, f32::min) + 2.0 * block.radius;
-        let mut least_errors = [f32::INFINITY; BLOCK_SIDE.pow(3) as usize];
+        let mut least_errors = [f32::INFINITY; BLOCK_CELLS];
         for place in (0..colors.len()).filter(|&place| distances[place] <= reach && is_new(place)) {
-            for (&(number, color), least_error) in block.cells.iter().zip(&mut least_errors) {
-                let error = color.distance_squared(looks[place]);
+            for (cell, least_error) in block.cells.iter().zip(&mut least_errors) {
+                let error = cell.oklab.distance_squared(looks[place]);
                 if error < *least_error {
                     *least_error = error;
-                    nearest[number] = place as u8;
+                    nearest[usize::from(cell.number)] = place as u8;
                 }
             }
         }
@@ -163,6 +113,7 @@ fn find_nearest(colors: &[Rgb], nearest: &mut [u8; CUBE_CELLS]) {
 mod tests {
     use super::*;
     use crate::base::{Matcher, mix};
+    use crate::draw::cube::{color_of, points_of_cube};
 
     fn noise() -> Palette {
         Palette::from_fn(|index| Rgb::from_u32(mix(index.into())))

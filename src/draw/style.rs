@@ -50,6 +50,8 @@ impl Style {
     /// A fill is the circle inside its box.
     pub const ROUND: u8 = 128;
 
+    /// `paint.wgsl` has the same.
+    pub const MOSTLY_OPAQUE: u8 = 128;
     pub const PLAIN: Self = Self { row: 0, opacity: u8::MAX, flags: 0, index: 0 };
 
     /// Whether it has any of these flags.
@@ -62,6 +64,12 @@ impl Style {
     #[inline]
     pub fn takes_light(self) -> bool {
         !self.has(Self::ADD | Self::MULTIPLY) && self.row != PaletteRow::UI.0
+    }
+
+    /// Whether it hides enough of what is behind it for a fitting's pattern to move with it.
+    #[inline]
+    pub fn carries_pattern(self) -> bool {
+        !self.has(Self::ADD | Self::MULTIPLY) && self.opacity >= Self::MOSTLY_OPAQUE
     }
 
     #[inline]

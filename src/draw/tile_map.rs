@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{BVec2, I16Vec2, I64Vec2, IVec2, UVec2, Vec2};
 
 use super::atlas::{Atlas, ImageId, PAGE_SIDE, Region};
+use super::batch::DITHER_PERIOD_PX;
 use super::grid::PixelGrid;
 use super::limits::Limits;
 use super::style::{Style, style_methods};
@@ -142,6 +143,8 @@ pub struct TileWindow {
     pub tile_size: IVec2,
     /// The top left corner of the first cell, in scene pixels.
     pub corner: IVec2,
+    /// A point of the scene that a fitting's pattern starts at. It keeps its place on the map.
+    pub pattern_corner: IVec2,
     /// The axes along which the window is the whole map, and repeats.
     pub repeats: BVec2,
     pub style: Style,
@@ -208,11 +211,13 @@ impl TileCells {
             let cell = |x| (start + I64Vec2::new(x, y)).rem_euclid(map_cells).as_uvec2();
             self.tiles.extend((0..cells.x).map(|x| tile_at(cell(x))));
         }
+        let pattern_period = DITHER_PERIOD_PX * grid.zoom as i32;
         let window = TileWindow {
             first: first as u32,
             cells: cells.as_ivec2(),
             tile_size: map.tile_size.as_ivec2(),
             corner: (origin + start * pitch).as_ivec2(),
+            pattern_corner: origin.rem_euclid(I64Vec2::splat(pattern_period.into())).as_ivec2(),
             repeats,
             style: map.style,
         };

@@ -228,20 +228,12 @@ impl<H: Host> Frontend<H> {
         }
     }
 
-    /// Edits that have not been exported become a palette among the player's own.
-    pub fn keep_studio_edits(&mut self) {
+    /// Call it however the program ends, since the studio may still be open.
+    pub fn store_studio_edits(&mut self) {
         let session = self.host.session_mut();
-        if !session.palettes.has_unexported_edits() {
-            return;
-        }
-        match session.export_palette(&self.home) {
-            Ok(path) => {
-                session.palettes.discover(&self.home.palettes());
-                session
-                    .notices
-                    .warn(Message::from("Your colours are kept in: {}").with(path.display().to_string()));
-            }
-            Err(error) => session.notices.warn(error.to_string()),
+        if let Err(error) = session.palettes.store_if_changed() {
+            let lines = vec!["The change was not stored".into(), Message::verbatim(error)];
+            session.notices.warn(Message::Lines(lines));
         }
     }
 }

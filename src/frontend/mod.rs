@@ -54,6 +54,8 @@ pub trait Host: Sized {
 
     /// Whether its picture is moved aside for the studio. If not, the host makes room by itself.
     const IS_MOVED_ASIDE: bool = true;
+    /// Whether what is done in the studio comes back the next time that its game is run.
+    const KEEPS_EDITS: bool = true;
 
     fn session(&self) -> &Session<Self::Game>;
 
@@ -131,6 +133,9 @@ impl<H: Host> Frontend<H> {
     pub fn new(mut host: H, home: Home, loaded: LoadedSettings, speakers: Speakers) -> Self {
         let session = host.session_mut();
         session.palettes.discover(&home.palettes());
+        if H::KEEPS_EDITS {
+            session.keep_studio_edits_in(&home);
+        }
         if let Some(mistakes) = loaded.mistakes {
             session.notices.warn(mistakes);
         }
@@ -271,6 +276,9 @@ impl<H: Host> Program for Frontend<H> {
             self.refresh();
         }
         self.handle_play_input(devices);
+        if !self.menu.is_open() {
+            self.store_studio_edits();
+        }
         if self.menu.is_open() {
             self.handle_menu_input(elapsed, devices);
         }

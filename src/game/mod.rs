@@ -41,6 +41,11 @@ pub trait Game {
 
     fn framing(&self) -> Framing;
 
+    /// Its palette without any slow change, such as dusk. A player's edits and palettes are matched to this.
+    fn steady_palette(&self) -> Palette {
+        self.palette()
+    }
+
     /// A layout of its own, in place of the one that the player's settings make of its framing.
     fn layout(&self, _output: UVec2) -> Option<Layout> {
         None

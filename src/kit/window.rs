@@ -33,7 +33,7 @@ pub fn run<A: App>(
     let home = Home::find();
     let program = open(title, view, start, &home, Speakers::new)?;
     window::run(WindowOptions::new(title, home), program, |mut frontend, outcome| {
-        frontend.keep_studio_edits();
+        frontend.store_studio_edits();
         outcome.map(drop)
     })
 }

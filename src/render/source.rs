@@ -3,7 +3,9 @@
 use glam::{BVec2, IVec2, Mat2, Vec2, ivec2};
 
 use crate::base::Rect;
-use crate::draw::{Atlas, FramePart, PAGE_SIDE, Quad, Region, Shape, Style, TileCell, TileWindow};
+use crate::draw::{
+    Atlas, DITHER_PERIOD_PX, FramePart, PAGE_SIDE, Quad, Region, Shape, Style, TileCell, TileWindow,
+};
 
 /// Something that has indices at some of the scene's pixels.
 pub trait Source {
@@ -11,6 +13,15 @@ pub trait Source {
     fn bounds(&self) -> Rect;
 
     fn index_at(&self, pixel: IVec2) -> Option<u8>;
+
+    /// Where a fitting's pattern starts. It moves with the source, so that it does not crawl.
+    fn pattern_corner(&self, zoom: u32) -> IVec2;
+}
+
+/// Along an axis on which a fill is too thin to hold the pattern, it shares the scene's with its neighbours.
+fn pattern_corner_of(indices: Indices, corner: IVec2, size: Vec2, zoom: u32) -> IVec2 {
+    let is_thin = size.cmplt(Vec2::splat((DITHER_PERIOD_PX * zoom as i32) as f32));
+    IVec2::select(is_thin & BVec2::splat(matches!(indices, Indices::Fill(_))), IVec2::ZERO, corner)
 }
 
 /// An image in the atlas, perhaps mirrored.
@@ -112,6 +123,10 @@ impl Source for Upright<'_> {
             Indices::Image(image) => image.index_at((pixel - self.corner) / self.zoom),
         }
     }
+
+    fn pattern_corner(&self, zoom: u32) -> IVec2 {
+        pattern_corner_of(self.indices, self.corner, self.bounds.size().as_vec2(), zoom)
+    }
 }
 
 /// The cells of a tile map that are near the view.
@@ -163,6 +178,10 @@ impl Source for Tiles<'_> {
             return None;
         }
         self.tile(self.cell_at(pixel)).index_at(pixel)
+    }
+
+    fn pattern_corner(&self, _: u32) -> IVec2 {
+        self.window.pattern_corner
     }
 }
 
@@ -249,6 +268,10 @@ impl Source for Turned<'_> {
     #[inline]
     fn index_at(&self, pixel: IVec2) -> Option<u8> {
         self.index_in_square(self.square_at(pixel))
+    }
+
+    fn pattern_corner(&self, zoom: u32) -> IVec2 {
+        pattern_corner_of(self.indices, self.shape.corner.floor().as_ivec2(), self.size, zoom)
     }
 }
 

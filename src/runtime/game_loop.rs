@@ -127,7 +127,7 @@ impl GameLoop {
         if let Err(error) = session.palettes.choose(Path::new(&self.settings.picture.palette)) {
             session.notices.warn(error.to_string());
         }
-        session.palettes.forget_edits();
+        session.palettes.forget_history();
     }
 
     /// Keeps the game's prompts true to the device in use. Returns whether that has changed.

@@ -31,6 +31,11 @@ impl Home {
         self.0.join("palettes")
     }
 
+    /// What the player has done to a game's colours.
+    pub fn studio_file(&self, game_id: &str) -> PathBuf {
+        self.0.join("studio").join(format!("{game_id}.toml"))
+    }
+
     pub fn screenshots(&self) -> PathBuf {
         self.0.join("screenshots")
     }

@@ -13,7 +13,6 @@ use super::shader_file::ShaderFile;
 use super::view;
 use crate::base::{BoxError, TICKS_PER_SECOND};
 use crate::draw::{Atlas, DrawList, EmitterError, Filter, FrameBuilder, Layout};
-use crate::formats::palette;
 use crate::game::{Cue, DrawOptions, Game, Preferences};
 use crate::input::{Action, Bindings, Input, Key, Prompts, TickInput};
 use crate::text::Message;
@@ -149,14 +148,13 @@ impl<G: Game + ?Sized> Session<G> {
     /// Fills the frame's list with the game in the player's colours.
     pub fn draw_world(&mut self, layout: Layout, blend: f32) {
         let painted = self.game.palette();
-        let uncycled = self.palettes.uncycled(&painted);
-        let colors = self.palettes.apply(painted.clone());
+        let aid = self.picture.color_aid;
+        self.palettes.follow(self.game.id(), self.game.steady_palette());
         let list = &mut self.frame.list;
-        list.begin(layout, &uncycled);
         // Lights would change hue with each step of a cycle.
+        list.begin(layout, &self.palettes.still(&painted, aid).all);
         list.set_painted_palette(&painted);
-        *list.palette_mut() = colors.all;
-        let hero_palette = colors.hero.map(|hero| list.add_palette(&hero));
+        let hero_palette = self.palettes.apply(&painted, aid, self.ticks).set_in(list);
         self.game.draw(DrawOptions { blend, classic: self.picture.classic, hero_palette }, list);
     }
 
@@ -190,17 +188,18 @@ impl<G: Game + ?Sized> Session<G> {
         list
     }
 
+    /// Takes up what the player did to this game in the studio before, and keeps what they do from now on.
+    pub fn keep_studio_edits_in(&mut self, home: &Home) {
+        self.palettes.follow(self.game.id(), self.game.steady_palette());
+        if let Err(error) = self.palettes.keep_in(home.studio_file(self.game.id())) {
+            self.notices.warn(error.to_string());
+        }
+    }
+
     /// Writes a GIMP palette among the player's own, and returns its path.
-    pub fn export_palette(&mut self, home: &Home) -> Result<PathBuf, FileError> {
-        let game = &self.game;
-        let palettes = &mut self.palettes;
-        let path = numbered_path(&home.palettes(), game.id(), "gpl");
-        let cycles = Vec::from_iter(palettes.cycles());
-        storage::write(
-            &path,
-            palette::encode(palettes.styled(&game.palette()).colors(), &cycles).as_bytes(),
-        )?;
-        palettes.mark_exported();
+    pub fn export_palette(&self, home: &Home) -> Result<PathBuf, FileError> {
+        let path = numbered_path(&home.palettes(), self.game.id(), "gpl");
+        storage::write(&path, self.palettes.export().as_bytes())?;
         Ok(path)
     }
 }

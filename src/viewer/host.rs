@@ -296,6 +296,8 @@ impl Host for ViewerHost {
 
     /// The camera makes room for any menu.
     const IS_MOVED_ASIDE: bool = false;
+    /// A file always opens as it is.
+    const KEEPS_EDITS: bool = false;
 
     fn session(&self) -> &Session<Viewer> {
         &self.session

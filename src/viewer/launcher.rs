@@ -48,7 +48,7 @@ impl LauncherOrViewer {
     pub fn save_on_leaving(&mut self) {
         match &mut self.showing {
             Showing::Games(games) => games.save_on_leaving(),
-            Showing::Viewer(viewer) => viewer.keep_studio_edits(),
+            Showing::Viewer(viewer) => viewer.store_studio_edits(),
         }
     }
 

@@ -10,6 +10,7 @@ use super::batch::{BatchState, Content};
 use super::emitter::ParticleGroup;
 use super::fill::{Fill, Instance};
 use super::filter::{Crt, Filter, Post, Shader};
+use super::fitting::{Fitting, Fittings};
 use super::frame::{Frame, FramePart};
 use super::grid::PixelGrid;
 use super::layout::Layout;
@@ -30,6 +31,7 @@ use crate::base::{Palette, Rect, Rgb};
 pub struct DrawList {
     layout: Layout,
     background: Rgb,
+    fittings: Fittings,
     post: Post,
     palettes: PaletteRows,
     runs: Runs,
@@ -44,6 +46,7 @@ impl Default for DrawList {
         Self {
             layout: Layout::unscaled(UVec2::ONE),
             background: Rgb::BLACK,
+            fittings: Fittings::default(),
             post: Post::default(),
             palettes: PaletteRows::default(),
             runs: Runs::default(),
@@ -75,6 +78,7 @@ impl DrawList {
     pub fn begin(&mut self, layout: Layout, palette: &Palette) {
         self.layout = layout;
         self.background = Rgb::BLACK;
+        self.fittings = Fittings::default();
         self.clear_post_passes();
         self.palettes.begin(palette);
         self.runs.clear();
@@ -120,6 +124,7 @@ impl DrawList {
             background: self.background,
             atlas,
             pool,
+            fittings: self.fittings.clone(),
             post: self.post.clone(),
             world: self.finish_part(atlas, pool),
             menus: None,
@@ -150,6 +155,36 @@ impl DrawList {
             shift: 0,
             fault: self.limits.fault,
         }
+    }
+}
+
+/// Putting the whole frame into another palette.
+impl DrawList {
+    /// Shows every pixel in the fitting's colours, however it was blended or lit. A filter comes after this.
+    /// Call it before any [`Self::figure`].
+    pub fn set_fitting(&mut self, fitting: Option<&Fitting>) {
+        self.fittings.new = fitting.cloned();
+    }
+
+    /// Mixes in `share`/255 of the picture as an earlier fitting shows it, or with `None` as it was drawn.
+    pub fn fade_from_fitting(&mut self, old: Option<&Fitting>, share: u8) {
+        self.fittings.old = old.cloned();
+        self.fittings.old_share = share;
+    }
+
+    /// Draws a sprite that a player must never lose sight of, such as a hero or an enemy. If it is opaque,
+    /// it is outlined where the frame is fitted to eight colours or fewer.
+    pub fn figure(&mut self, sprite: Sprite) {
+        // The outline is drawn under all of the sprite, and would show through one that is not opaque.
+        let is_opaque = sprite.style.opacity == u8::MAX && sprite.style.carries_pattern();
+        if is_opaque && self.fittings.new.as_ref().is_some_and(|fitting| fitting.outlines_figures) {
+            // The outline fades with the palette.
+            let lightest = self.palette().colors().iter().copied().max_by_key(|color| color.luma());
+            let index = self.palettes.ui_index_of(lightest.unwrap_or_default(), &mut self.limits);
+            let outline = sprite.palette(PaletteRow::UI).silhouette(index);
+            self.sprites([Vec2::NEG_X, Vec2::X, Vec2::NEG_Y, Vec2::Y].map(|step| outline.moved(step)));
+        }
+        self.sprite(sprite);
     }
 }
 

@@ -112,17 +112,17 @@ impl Frontend<GamesHost> {
         if let Err(error) = self.host.playthrough.autosave_on_leaving() {
             self.host.playthrough.session.notices.warn(error);
         }
-        self.keep_studio_edits();
+        self.store_studio_edits();
     }
 
-    /// The player's choice of palette goes on, but not the edits to it.
+    /// The player's choice of palette goes on, with the next game's own edits.
     pub(super) fn replace_playthrough(&mut self, mut next: Playthrough) {
-        self.keep_studio_edits();
+        self.store_studio_edits();
         if let Some(unseen) = self.take_notice() {
             next.session.notices.add(unseen);
         }
         self.host.playthrough.replace_with(next);
-        self.host.playthrough.session.palettes.forget_edits();
+        self.host.playthrough.session.keep_studio_edits_in(&self.home);
         self.begin_playthrough();
     }
 

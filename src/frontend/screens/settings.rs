@@ -9,6 +9,7 @@ use crate::audio::BankChoice;
 use crate::frontend::command::{Browse, Command, Controller, HostCommand, Screen};
 use crate::frontend::page::{MEDIUM, NARROW, Page, Row, WIDE, on_or_off, stepped};
 use crate::runtime::Settings;
+use crate::runtime::palettes::ColorAid;
 use crate::runtime::settings::{
     FilterSetting, LanguageSetting, Percent, ScalingSetting, ViewSetting, WindowSize,
 };
@@ -22,6 +23,8 @@ const LANGUAGES: [LanguageSetting; 4] = [
     LanguageSetting::Simplified,
     LanguageSetting::Traditional,
 ];
+const COLOR_AIDS: [ColorAid; 4] =
+    [ColorAid::Off, ColorAid::Protanopia, ColorAid::Deuteranopia, ColorAid::Tritanopia];
 const WINDOW_SIZES: [WindowSize; 7] = [
     WindowSize(None),
     WindowSize(Some(UVec2::new(640, 480))),
@@ -85,9 +88,11 @@ pub fn picture_page<C: HostCommand>(cx: &Context) -> Page<C> {
         Row::new("Palette")
             .starts_group()
             .value(cx.palettes.source().title())
-            .help("A look, an aid for colour blindness or a file of your own, for every game.")
+            .help("A look or a file of your own, for every game.")
             .adjusts(|step| Command::StepPalette(step.signum()))
             .adjusts(|_| Command::RememberPalette),
+        choice("Colour aid", |all| &mut all.picture.color_aid, &COLOR_AIDS, color_aid_name, cx)
+            .help("For colour blindness. It applies on top of any palette."),
         switch("Faster GPU", |all| &mut all.picture.fast_gpu, cx)
             .starts_group()
             .help("Where there are two, the faster uses more power."),
@@ -161,6 +166,15 @@ type Field<T> = fn(&mut Settings) -> &mut T;
 
 fn value_of<T: Clone>(field: Field<T>, cx: &Context) -> T {
     field(&mut cx.settings.clone()).clone()
+}
+
+fn color_aid_name(aid: ColorAid) -> Message {
+    match aid {
+        ColorAid::Off => on_or_off(false),
+        ColorAid::Protanopia => "Red-blind".into(),
+        ColorAid::Deuteranopia => "Green-blind".into(),
+        ColorAid::Tritanopia => "Blue-blind".into(),
+    }
 }
 
 fn choice<C: HostCommand, T: Clone + PartialEq>(

@@ -16,7 +16,7 @@ const HUE_STEP_DEGREES: i32 = 5;
 const CYCLE_SPEEDS: [u32; 6] = [0, 2, 4, 10, 15, 30];
 const USUAL_CYCLE_SPEED: u32 = 10;
 const DIRECTIONS: [Direction; 3] = [Direction::Forwards, Direction::Backwards, Direction::ToAndFro];
-const FITS: [Fit; 3] = [Fit::BySize, Fit::ByIndex, Fit::Nearest];
+const FITS: [Fit; 4] = [Fit::Auto, Fit::Dither, Fit::Index, Fit::Nearest];
 /// An edit is hard to judge while its colour is lit up.
 const END_HIGHLIGHT: StudioCommand = StudioCommand::SetHighlight(false);
 
@@ -173,8 +173,9 @@ fn style_rows<C: HostCommand>(cx: &Context) -> Vec<Row<C>> {
     let palettes = cx.palettes;
     let style = palettes.style();
     let fit = match style.fit {
-        Fit::BySize => "Auto",
-        Fit::ByIndex => "By index",
+        Fit::Auto => "Auto",
+        Fit::Index => "By index",
+        Fit::Dither => "Dither",
         Fit::Nearest => "Nearest",
     };
     let mut rows = vec![

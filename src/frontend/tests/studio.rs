@@ -43,8 +43,12 @@ fn an_exported_mod_and_an_exported_palette_look_as_play_did() {
     let own = harness.session().game.palette();
     harness.drop_file(harness.write("two.hex", "102030\nf0e0d0"));
     harness.choose("Export a mod/Export a palette");
-    let styled = harness.session().palettes.styled(&own);
-    assert!(styled.colors().iter().all(|color| ["102030", "f0e0d0"].contains(&&*color.to_string())));
+    // A palette has no pattern, so each colour is what its pattern comes to.
+    let styled = harness.session().palettes.flattened(&own).0;
+    for (shown, own) in styled.colors().iter().zip(own.colors()) {
+        let mixed = Rgb(0x10, 0x20, 0x30).towards(Rgb(0xF0, 0xE0, 0xD0), own.luma());
+        assert_eq!(*shown, mixed);
+    }
 
     harness.drop_file(harness.folder.path().join("palettes/saltwind-0001.gpl"));
     assert_eq!(harness.rows()[0], "Palette=saltwind-0001.gpl");
@@ -149,22 +153,19 @@ fn the_hero_is_not_behind_the_studio() {
 }
 
 #[test]
-fn edits_are_kept_as_a_palette_on_leaving_unless_they_were_exported() {
-    for exports in [false, true] {
-        let mut harness = in_studio();
-        harness.click(SKY.0, SKY.1);
-        harness.go_to("Red");
-        harness.keys("Left Left Left");
-        let edited = sky(&mut harness);
-        if exports {
-            harness.choose("Export a palette");
-        }
-        harness.keys("Esc");
-        harness.choose("All games/Saltwind/Levels/Level 1");
-        let kept = crate::vfs::storage::children(&harness.frontend.home.palettes());
-        assert_eq!(kept.len(), 1);
-        harness.drop_file(kept[0].clone());
-        harness.frames(60);
-        assert!(harness.picture().pixels.contains(&edited));
-    }
+fn edits_come_back_with_their_game_and_stay_out_of_others() {
+    let mut harness = in_studio();
+    harness.click(SKY.0, SKY.1);
+    harness.go_to("Red");
+    harness.keys("Left Left Left");
+    let edited = sky(&mut harness);
+    harness.keys("Esc");
+    harness.choose("All games/Qingya/New game");
+    harness.frames(2);
+    assert!(harness.session().palettes.style().edits.is_empty());
+
+    harness.frontend.exit(Exit::ToLauncher).unwrap();
+    harness.choose("Saltwind/Levels/Level 1");
+    harness.frames(60);
+    assert!(harness.picture().pixels.contains(&edited));
 }

@@ -212,6 +212,10 @@ impl Game for Campaign {
         self.current_palette()
     }
 
+    fn steady_palette(&self) -> Palette {
+        self.poster().map_or_else(|| &self.level().palettes.level, |poster| &poster.palette).clone()
+    }
+
     fn music(&self) -> Option<&Arc<Song>> {
         self.current_music()
     }

@@ -77,7 +77,7 @@ fn draw_gauge(gauge: &Gauge, cx: &ViewContext, out: &mut DrawList) {
     if let Some(icon) = assets.images(gauge.icon) {
         let pose = looped_pose(icon, assets.animation(gauge.animation).unwrap_or_default(), cx.clock());
         if let Some(frame) = icon.get(pose.frame) {
-            out.sprite(centred(frame, (position + pose.offset).as_vec2()));
+            out.figure(centred(frame, (position + pose.offset).as_vec2()));
         }
     }
 
@@ -87,7 +87,7 @@ fn draw_gauge(gauge: &Gauge, cx: &ViewContext, out: &mut DrawList) {
     for place in 0..width as i32 {
         if let Some(frame) = digits.get(digits.first().saturating_add((rest % 10) as i32)) {
             let centre = position + gauge.last_digit - IVec2::X * gauge.spacing * place;
-            out.sprite(centred(frame, centre.as_vec2()));
+            out.figure(centred(frame, centre.as_vec2()));
         }
         rest /= 10;
     }

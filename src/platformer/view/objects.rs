@@ -55,7 +55,8 @@ impl<'a> ObjectView<'a> {
     }
 
     pub fn draw(&self, object: &Object, out: &mut DrawList) {
-        self.draw_in_palette(object, PaletteRow::default(), out);
+        // Whatever can be struck is an enemy or holds something.
+        self.draw_in_palette(object, PaletteRow::default(), object.hit_box.is_some(), out);
     }
 
     pub fn draw_hero(&self, out: &mut DrawList) {
@@ -72,7 +73,7 @@ impl<'a> ObjectView<'a> {
             (None, Some(palette)) => out.add_palette(palette),
             (None, None) => PaletteRow::default(),
         };
-        self.draw_in_palette(&object, row, out);
+        self.draw_in_palette(&object, row, true, out);
 
         if self.cx.clock() < hero.exclaims_until
             && let Some(mark) = self.cx.level.assets.images(key!("speech"))
@@ -86,7 +87,7 @@ impl<'a> ObjectView<'a> {
         (self.cx.clock() / TICKS_PER_BLINK).is_multiple_of(2)
     }
 
-    fn draw_in_palette(&self, object: &Object, usual_row: PaletteRow, out: &mut DrawList) {
+    fn draw_in_palette(&self, object: &Object, usual_row: PaletteRow, is_figure: bool, out: &mut DrawList) {
         let sprite = &object.sprite;
         let assets = &self.cx.level.assets;
         let is_blinked_out = sprite.blinks && !self.cx.is_calm && !self.is_blink_on();
@@ -109,9 +110,13 @@ impl<'a> ObjectView<'a> {
             draw_chain(frame, self.transform.point_to_view(anchor), position, out);
         }
         let row = self.special_row(object).unwrap_or(usual_row);
-        out.sprite(
-            oriented(frame, position, sprite.offset, flip).palette(row).opacity(u8::MAX - sprite.fade),
-        );
+        let picture =
+            oriented(frame, position, sprite.offset, flip).palette(row).opacity(u8::MAX - sprite.fade);
+        if is_figure {
+            out.figure(picture);
+        } else {
+            out.sprite(picture);
+        }
 
         if let Some(glitter) = sprite.glitter.and_then(|key| assets.images(key)) {
             let step = self.cx.clock() / TICKS_PER_GLITTER_FRAME + object.id.0 * GLITTER_STAGGER;

@@ -98,6 +98,12 @@ impl Context {
         })
     }
 
+    /// A texture that one pass draws into and a later one reads.
+    pub fn pass_target(&self, label: &str, size: UVec2, format: wgpu::TextureFormat) -> wgpu::TextureView {
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
+        self.texture(label, size.extend(1), format, usage).create_view(&Default::default())
+    }
+
     pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         self.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some(label),

@@ -4,7 +4,7 @@ use std::iter::once;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, uvec2};
-use wgpu::{BindingResource, BlendFactor, TextureFormat, TextureUsages};
+use wgpu::{BindingResource, BlendFactor, TextureFormat};
 
 use super::buffer::{GrowingBuffer, Uploads};
 use super::context::Context;
@@ -135,8 +135,7 @@ impl LightPass {
 }
 
 fn target(context: &Context, label: &str, size: IVec2, format: TextureFormat) -> wgpu::TextureView {
-    let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
-    context.texture(label, size.as_uvec2().extend(1), format, usage).create_view(&Default::default())
+    context.pass_target(label, size.as_uvec2(), format)
 }
 
 impl LightSteps {

@@ -4,6 +4,7 @@ mod adapters;
 mod blocking;
 mod buffer;
 mod context;
+mod fit;
 mod light;
 mod offscreen;
 mod painter;

@@ -6,8 +6,10 @@ use wgpu::util::StagingBelt;
 
 use super::buffer::{Uploads, staging_belt};
 use super::context::Context;
+use super::fit::FitPass;
 use super::post::PostPasses;
 use super::scene::ScenePass;
+use super::scene_pipelines::Plane;
 use super::target::PassTarget;
 use super::timer::{PassLog, Timer};
 use crate::base::Rgb;
@@ -20,6 +22,8 @@ pub struct GpuPainter {
     format: wgpu::TextureFormat,
     belt: StagingBelt,
     scene: ScenePass,
+    /// `None` until it is needed.
+    fit: Option<FitPass>,
     post: PostPasses,
 }
 
@@ -30,13 +34,14 @@ impl GpuPainter {
         let scene = ScenePass::new(&context, format);
         let post = PostPasses::new(&context, format);
         context.check()?;
-        Ok(Self { context, passes: Vec::new(), format, belt, scene, post })
+        Ok(Self { context, passes: Vec::new(), format, belt, scene, fit: None, post })
     }
 
-    /// Builds what light and particles need, so that the first explosion in a window does not stall it.
+    /// Builds what light, particles and a fitting need, so that the first use of each does not stall a window.
     #[cfg(feature = "window")]
     pub fn warm_up(&mut self) -> Result<(), RenderError> {
         self.scene.warm_up(&self.context.device);
+        self.fit = Some(FitPass::new(&self.context, self.format));
         self.context.check()
     }
 
@@ -59,11 +64,19 @@ impl GpuPainter {
             self.context.check_size(lighting.size.as_uvec2())?;
         }
         self.post.prepare(&self.context, frame)?;
-        let clear = self.clear_color(frame.background);
+        if frame.fittings.is_on() {
+            self.context.check_size(frame.layout.scene())?;
+            self.fit.get_or_insert_with(|| FitPass::new(&self.context, self.format));
+        }
+        let background = self.clear_color(frame.background);
+        let clear = self.clear_color(frame.border());
         let mut log = PassLog::new(&mut self.passes, timer);
 
         let mut uploads = Uploads::new(&self.context, &mut self.belt);
         self.scene.upload(&mut uploads, frame);
+        if let Some(fit) = &mut self.fit {
+            fit.upload(&mut uploads, frame);
+        }
         self.post.upload(&mut uploads, frame);
         stats.uploaded_bytes = uploads.bytes;
         let encoder = &mut uploads.encoder;
@@ -75,8 +88,27 @@ impl GpuPainter {
         let output = PassTarget { view: target, corner, size, clear };
         let chain = self.post.chain.as_ref();
         let world = chain.map_or(output, |chain| PassTarget::all_of(&chain.scene, clear));
-        let mut pass = world.begin(encoder, log.begin("world"));
-        self.scene.draw_world(&mut pass, frame, world.corner);
+        let mut pass;
+        if let Some(fit @ FitPass { inputs: Some(inputs), .. }) = &self.fit {
+            for (name, plane, target) in [
+                ("world", Plane::Colors, PassTarget::all_of(&inputs.scene, background)),
+                ("thresholds", Plane::Thresholds, PassTarget::all_of(&inputs.thresholds, wgpu::Color::BLACK)),
+            ] {
+                self.scene.draw_world(
+                    &mut target.begin(encoder, log.begin(name)),
+                    frame,
+                    plane,
+                    target.corner,
+                );
+            }
+            pass = world.begin(encoder, log.begin("fit"));
+            fit.draw(&mut pass, inputs);
+            let redrawn = frame.world.batches.iter().filter(|batch| Plane::Thresholds.takes(batch));
+            stats.draw_calls += redrawn.count() as u32 + 1;
+        } else {
+            pass = world.begin(encoder, log.begin("world"));
+            self.scene.draw_world(&mut pass, frame, Plane::Colors, world.corner);
+        }
         for step in chain.iter().flat_map(|chain| &chain.steps) {
             drop(pass);
             let target = step.target.as_ref().map_or(output, |view| PassTarget::all_of(view, clear));

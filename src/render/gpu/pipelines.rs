@@ -10,6 +10,11 @@ macro_rules! shader {
 }
 pub(super) use shader;
 
+/// What comes before the source of a pass that has only a `shade` function.
+pub fn full_screen_prelude(is_srgb: bool) -> String {
+    format!("const POST_IS_SRGB = {is_srgb};\n{}", shader!("post/full_screen"))
+}
+
 /// A quad is a strip of this many vertices.
 pub const CORNERS: u32 = 4;
 

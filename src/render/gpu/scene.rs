@@ -9,7 +9,7 @@ use super::context::Context;
 use super::part::PartResources;
 use super::particles::ParticleBuffers;
 use super::pipelines::CORNERS;
-use super::scene_pipelines::ScenePipelines;
+use super::scene_pipelines::{Plane, ScenePipelines};
 use super::textures::AtlasTexture;
 use super::timer::PassLog;
 use crate::draw::{Content, Frame, FramePart};
@@ -48,7 +48,12 @@ impl ScenePass {
             resources.upload(uploads, part);
             resources.bind(uploads.context, &self.pipelines.bindings, &self.atlas);
             for batch in part.batches {
-                self.pipelines.prepare(&uploads.context.device, batch);
+                self.pipelines.prepare(&uploads.context.device, batch, Plane::Colors);
+            }
+        }
+        if frame.fittings.is_on() {
+            for batch in frame.world.batches.iter().filter(|batch| Plane::Thresholds.takes(batch)) {
+                self.pipelines.prepare(&uploads.context.device, batch, Plane::Thresholds);
             }
         }
     }
@@ -65,13 +70,13 @@ impl ScenePass {
     }
 
     /// `corner` is that of the pass's viewport.
-    pub fn draw_world(&self, pass: &mut wgpu::RenderPass, frame: &Frame, corner: UVec2) {
-        self.draw_part(pass, &frame.world, &self.world, corner);
+    pub fn draw_world(&self, pass: &mut wgpu::RenderPass, frame: &Frame, plane: Plane, corner: UVec2) {
+        self.draw_part(pass, &frame.world, &self.world, plane, corner);
     }
 
     pub fn draw_menus(&self, pass: &mut wgpu::RenderPass, frame: &Frame, corner: UVec2) {
         if let Some(menus) = &frame.menus {
-            self.draw_part(pass, menus, &self.menus, corner);
+            self.draw_part(pass, menus, &self.menus, Plane::Colors, corner);
         }
     }
 
@@ -80,17 +85,18 @@ impl ScenePass {
         pass: &mut wgpu::RenderPass,
         part: &FramePart,
         resources: &PartResources,
+        plane: Plane,
         corner: UVec2,
     ) {
         for (number, batch) in part.batches.iter().enumerate() {
             let clip = batch.state.clip.intersection(part.visible());
-            if clip.is_empty() {
+            if clip.is_empty() || !plane.takes(batch) {
                 continue;
             }
             let start = corner + (clip.min() - part.corner()).as_uvec2();
             let size = clip.size().as_uvec2();
             pass.set_scissor_rect(start.x, start.y, size.x, size.y);
-            pass.set_pipeline(self.pipelines.for_batch(batch));
+            pass.set_pipeline(self.pipelines.for_batch(batch, plane));
             resources.set_bindings(pass, number);
 
             match &batch.content {

@@ -25,6 +25,22 @@ const MULTIPLY: wgpu::BlendState = wgpu::BlendState {
     alpha: wgpu::BlendComponent::OVER,
 };
 
+pub const THRESHOLD_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R8Unorm;
+
+/// What a pass over the batches draws.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Plane {
+    Colors,
+    /// Those of a fitting's pattern.
+    Thresholds,
+}
+
+impl Plane {
+    pub fn takes(self, batch: &Batch) -> bool {
+        self == Self::Colors || batch.may_carry_pattern()
+    }
+}
+
 /// A shader, and the instances that it reads.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Program {
@@ -39,6 +55,7 @@ enum Program {
 /// All that tells one pipeline from another.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Key {
+    plane: Plane,
     program: Program,
     blending: Blending,
     is_lit: bool,
@@ -49,24 +66,33 @@ struct Key {
 impl Key {
     fn unlit(program: Program, blending: Blending) -> Self {
         let has_effects = program == Program::Particles(BlockKind::Rich);
-        Self { program, blending, is_lit: false, has_raster: false, has_effects }
+        Self { plane: Plane::Colors, program, blending, is_lit: false, has_raster: false, has_effects }
     }
 
-    fn of(batch: &Batch) -> Self {
+    fn for_thresholds(program: Program) -> Self {
+        Self { plane: Plane::Thresholds, ..Self::unlit(program, Blending::Opaque) }
+    }
+
+    fn of(batch: &Batch, plane: Plane) -> Self {
         let program = match &batch.content {
-            Content::Quads(_) if batch.is_plain() => Program::PlainQuads,
+            Content::Quads(_) if batch.is_plain() && plane == Plane::Colors => Program::PlainQuads,
             Content::Quads(_) => Program::QuadsWithEffects,
             Content::Shapes(_) => Program::Shapes,
             Content::Tiles(_) => Program::Tiles,
             Content::Text(_) => Program::Text,
             Content::Particles(batch) => Program::Particles(batch.run.kind),
         };
-        Self {
-            program,
-            blending: batch.blending,
-            is_lit: batch.state.is_lit,
-            has_raster: batch.state.raster.is_some(),
-            has_effects: batch.has_effects,
+        let has_raster = batch.state.raster.is_some();
+        match plane {
+            Plane::Colors => Self {
+                plane,
+                program,
+                blending: batch.blending,
+                is_lit: batch.state.is_lit,
+                has_raster,
+                has_effects: batch.has_effects,
+            },
+            Plane::Thresholds => Self { has_raster, ..Self::for_thresholds(program) },
         }
     }
 }
@@ -104,21 +130,24 @@ impl ScenePipelines {
             lit(Program::Particles(BlockKind::Rich), Blending::Alpha),
             Key { has_raster: true, ..lit(Program::QuadsWithEffects, Blending::Opaque) },
             Key { has_raster: true, ..lit(Program::QuadsWithEffects, Blending::Alpha) },
+            Key::for_thresholds(Program::QuadsWithEffects),
+            Key::for_thresholds(Program::Text),
+            Key { has_raster: true, ..Key::for_thresholds(Program::QuadsWithEffects) },
         ] {
             self.make(device, key);
         }
     }
 
-    pub fn prepare(&mut self, device: &wgpu::Device, batch: &Batch) {
-        let key = Key::of(batch);
+    pub fn prepare(&mut self, device: &wgpu::Device, batch: &Batch, plane: Plane) {
+        let key = Key::of(batch, plane);
         if !self.made.contains_key(&key) {
             self.make(device, key);
         }
     }
 
     /// The batch must have been prepared.
-    pub fn for_batch(&self, batch: &Batch) -> &wgpu::RenderPipeline {
-        &self.made[&Key::of(batch)]
+    pub fn for_batch(&self, batch: &Batch, plane: Plane) -> &wgpu::RenderPipeline {
+        &self.made[&Key::of(batch, plane)]
     }
 
     fn make(&mut self, device: &wgpu::Device, key: Key) {
@@ -133,6 +162,7 @@ impl ScenePipelines {
         };
         let plain = PipelineSpec { layout: Some(&self.layout), blend, ..PipelineSpec::new(module) };
         let constants = [
+            ("DRAWS_THRESHOLDS", (key.plane == Plane::Thresholds).into()),
             ("IS_LIT", key.is_lit.into()),
             ("HAS_RASTER", key.has_raster.into()),
             ("HAS_EFFECTS", key.has_effects.into()),
@@ -153,10 +183,11 @@ impl ScenePipelines {
                 ..painted
             },
             Program::Tiles => painted,
-            Program::Text => PipelineSpec { instances: GLYPHS, ..plain },
+            Program::Text => PipelineSpec { instances: GLYPHS, constants: &constants[..1], ..plain },
             Program::Particles(kind) => particles::pipeline_spec(kind, painted),
         };
-        self.made.insert(key, spec.build(device, self.format));
+        let format = if key.plane == Plane::Thresholds { THRESHOLD_FORMAT } else { self.format };
+        self.made.insert(key, spec.build(device, format));
     }
 }
 

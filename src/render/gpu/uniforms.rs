@@ -57,7 +57,7 @@ pub struct BatchUniform {
     first_line: u32,
     raster_top: i32,
     raster_len: u32,
-    padding: [u32; 2],
+    tile_pattern_corner: IVec2,
 }
 
 impl BatchUniform {
@@ -79,6 +79,7 @@ impl BatchUniform {
                 tile_cells: window.cells,
                 tile_size: window.tile_size,
                 tile_corner: window.corner,
+                tile_pattern_corner: window.pattern_corner,
                 tile_repeats: window.repeats.into(),
                 first_tile: window.first,
                 ..shared

@@ -9,25 +9,29 @@ use crate::base::Rect;
 pub const BAND_ROWS: i32 = 32;
 
 /// The pixels of up to [`BAND_ROWS`] whole rows of the scene.
-pub struct Band<'a> {
+pub struct Band<'a, Pixel = u32> {
     /// Counted from the top.
     pub number: usize,
     /// In the coordinates of the part of the frame that is being drawn.
     pub area: Rect,
-    pub pixels: &'a mut [u32],
+    pub pixels: &'a mut [Pixel],
 }
 
-impl Band<'_> {
+impl<Pixel> Band<'_, Pixel> {
     /// Some pixels of one row, which must all be in the band.
     #[inline]
-    pub fn row(&mut self, start: IVec2, len: usize) -> &mut [u32] {
+    pub fn row(&mut self, start: IVec2, len: usize) -> &mut [Pixel] {
         let offset = start - self.area.min();
         &mut self.pixels[(offset.y * self.area.size().x + offset.x) as usize..][..len]
     }
 }
 
 /// Calls `paint` for every band, in parallel. `pixels` are those of `visible`.
-pub fn paint_bands(pixels: &mut [u32], visible: Rect, paint: impl Fn(&mut Band) + Sync) {
+pub fn paint_bands<Pixel: Send>(
+    pixels: &mut [Pixel],
+    visible: Rect,
+    paint: impl Fn(&mut Band<Pixel>) + Sync,
+) {
     let width = visible.size().x;
     pixels.par_chunks_mut((width * BAND_ROWS) as usize).enumerate().for_each(|(number, pixels)| {
         let corner = visible.min() + ivec2(0, number as i32 * BAND_ROWS);

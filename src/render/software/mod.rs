@@ -10,6 +10,7 @@ mod blit;
 mod brush;
 mod colors;
 mod crt;
+mod fit;
 mod light;
 mod opaque;
 mod particles;
@@ -89,7 +90,8 @@ impl SoftwarePainter {
         if has_border {
             resample::add_border(&self.picture, frame, output);
         }
-        stats.passes = u32::from(frame.world.lighting.is_some()) + 1 + post_passes;
+        let fit_passes = if frame.fittings.is_on() { 2 } else { 0 };
+        stats.passes = u32::from(frame.world.lighting.is_some()) + 1 + fit_passes + post_passes;
         stats.effects_left_out = post::effects_left_out(frame);
         Ok(stats)
     }

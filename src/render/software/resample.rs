@@ -25,7 +25,7 @@ pub fn add_border(picture: &[u32], frame: &Frame, output: &mut [u32]) {
     let (corner, shown) = frame.layout.placement();
     let width = shown.x as usize;
     output.par_chunks_mut(frame.layout.output().x as usize).enumerate().for_each(|(y, row)| {
-        row.fill(frame.background.to_u32());
+        row.fill(frame.border().to_u32());
         if let Some(y) = y.checked_sub(corner.y as usize)
             && y < shown.y as usize
         {

@@ -5,6 +5,7 @@ use super::batch_bins::{BatchBins, Canvas};
 use super::blit::RowBuffer;
 use super::brush::{Brush, RowBuffers, row_on_line};
 use super::colors::{BACKGROUND, ColorTable};
+use super::fit::FitPainter;
 use super::light::{LightMap, Shading};
 use super::opaque::{CodeBand, CodeBuffers};
 use super::particles::ParticlePainter;
@@ -22,18 +23,35 @@ pub struct ScenePainter {
     bins: Vec<BatchBins>,
     codes: CodeBuffers,
     particles: ParticlePainter,
+    fit: FitPainter,
 }
 
 impl ScenePainter {
     /// Replaces every pixel.
     pub fn paint_world(&mut self, frame: &Frame, pixels: &mut [u32]) {
         self.paint_part(&frame.world, true, frame, pixels);
+        if frame.fittings.is_on() {
+            self.fit_world(frame, pixels);
+        }
     }
 
     pub fn paint_menus(&mut self, frame: &Frame, pixels: &mut [u32]) {
         if let Some(menus) = &frame.menus {
             self.paint_part(menus, false, frame, pixels);
         }
+    }
+
+    fn fit_world(&mut self, frame: &Frame, pixels: &mut [u32]) {
+        let part = &frame.world;
+        let brushes = Brushes { frame, part, colors: &self.colors, shading: None };
+        self.fit.begin(part);
+        for group in part.batches.chunks(BATCHES_AT_ONCE) {
+            for (batch, bins) in group.iter().zip(&mut self.bins) {
+                bins.sort(batch, &brushes.of(batch));
+            }
+            self.fit.draw_thresholds(part, group, &self.bins, |batch| brushes.of(batch));
+        }
+        self.fit.finish(frame, pixels);
     }
 
     fn paint_part(&mut self, part: &FramePart, mut clears: bool, frame: &Frame, pixels: &mut [u32]) {
@@ -155,7 +173,7 @@ impl<'a> BandPainter<'a, '_> {
         if let Content::Text(_) = batch.content {
             let clip = self.band.area.intersection(batch.state.clip);
             for glyph in bins.glyphs.of_band(self.band.number) {
-                text::draw_glyph(glyph, brush.colors, clip, self.band);
+                text::draw_glyph(glyph, brush.colors.look_up(glyph.row, glyph.index), clip, self.band);
             }
         } else {
             let number = self.band.number;

@@ -1,6 +1,6 @@
 //! Turns each kind of source into spans of indices, as it is or through a raster.
 
-use glam::{IVec2, Vec2, ivec2};
+use glam::{IVec2, ivec2};
 
 use super::blit::{LANES, RowBuffer, Span, blit};
 use crate::base::Rect;
@@ -20,7 +20,7 @@ pub trait Spans: Source {
         buffer: &mut RowBuffer,
         mut draw: impl FnMut(Span),
     ) {
-        if line.step == Vec2::X {
+        if line.only_scrolls() {
             let scroll = line.source(row.left) - row.min();
             self.spans(row.moved(scroll).intersection(clip), buffer, |span| {
                 draw(Span { start: span.start - scroll, ..span })

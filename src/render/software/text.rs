@@ -3,7 +3,6 @@
 use glam::{IVec2, ivec2};
 
 use super::band::Band;
-use super::colors::ColorTable;
 use crate::base::Rect;
 use crate::draw::Glyph;
 
@@ -13,10 +12,9 @@ pub fn bounds_of_glyph(glyph: &Glyph) -> Rect {
 }
 
 /// `clip` is within the band.
-pub fn draw_glyph(glyph: &Glyph, colors: &ColorTable, clip: Rect, band: &mut Band) {
+pub fn draw_glyph<Pixel: Copy>(glyph: &Glyph, color: Pixel, clip: Rect, band: &mut Band<Pixel>) {
     let corner = IVec2::from(glyph.position.map(i32::from));
     let zoom = i32::from(glyph.zoom);
-    let color = colors.look_up(glyph.row, glyph.index);
     for (y, &row) in (0..).zip(&glyph.bitmap) {
         // The row is shifted left past each gap and each stroke in turn.
         let mut bits = row;
@@ -36,7 +34,7 @@ pub fn draw_glyph(glyph: &Glyph, colors: &ColorTable, clip: Rect, band: &mut Ban
 }
 
 #[inline]
-fn fill(area: Rect, color: u32, band: &mut Band) {
+fn fill<Pixel: Copy>(area: Rect, color: Pixel, band: &mut Band<Pixel>) {
     if !area.is_empty() {
         for y in area.top..=area.bottom {
             band.row(ivec2(area.left, y), area.size().x as usize).fill(color);

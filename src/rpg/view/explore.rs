@@ -108,7 +108,7 @@ fn place_event(
             pic = Some(figure.stance.facing(facing, 0));
         }
     }
-    Some(Upright::new(pic?, at, &world.map, cell, Tier::Event))
+    Some(Upright::new(pic?, at, &world.map, cell, Tier::Event).figure_if(event.person.is_some()))
 }
 
 fn moored_boat(transform: &MapTransform, world: &World) -> Option<Upright> {

@@ -25,6 +25,8 @@ pub struct Upright {
     pub at: Vec2,
     pub row: PaletteRow,
     pub opacity: u8,
+    /// A person, who must stay readable in any palette.
+    is_figure: bool,
     /// Sorts from back to front.
     depth: [i32; 3],
     /// Keeps the layers of a Tiled map in order on one cell.
@@ -51,7 +53,15 @@ impl Upright {
             let setback = if tier == Tier::Wall { (map.get(Plane::Cover, cell) - 1).max(0) } else { 0 };
             [cell.x + cell.y - setback, tier as i32, cell.x]
         };
-        Self { pic, at, row: PaletteRow::default(), opacity: u8::MAX, depth, sequence: 0 }
+        Self {
+            pic,
+            at,
+            row: PaletteRow::default(),
+            opacity: u8::MAX,
+            is_figure: tier == Tier::Figure,
+            depth,
+            sequence: 0,
+        }
     }
 
     /// Between two cells, a figure sorts with the nearer.
@@ -64,12 +74,20 @@ impl Upright {
         Self { row, ..self }
     }
 
+    pub fn figure_if(self, is_figure: bool) -> Self {
+        Self { is_figure, ..self }
+    }
+
     pub fn opacity(self, opacity: u8) -> Self {
         Self { opacity, ..self }
     }
 
     pub fn draw(&self, painter: &mut ScenePainter) {
-        painter.picture(self.pic, self.at, self.row, self.opacity);
+        if self.is_figure {
+            painter.figure(self.pic, self.at, self.row, self.opacity);
+        } else {
+            painter.picture(self.pic, self.at, self.row, self.opacity);
+        }
     }
 }
 

@@ -129,11 +129,25 @@ impl<'a> ScenePainter<'a> {
     /// Draws a picture by its anchor, if any of it is in view.
     #[inline]
     pub fn picture(&mut self, pic: Pic, at: Vec2, row: PaletteRow, opacity: u8) {
-        let Some(frame) = self.cx.assets.frame(pic) else { return };
-        let corner = at + (self.half - frame.anchor).as_vec2();
-        if corner.cmplt((2 * self.half + 1).as_vec2()).all() && corner.cmpgt(-frame.size.as_vec2()).all() {
-            self.out.sprite(Sprite::new(frame.image, corner).palette(row).opacity(opacity));
+        if let Some(sprite) = self.sprite_in_view(pic, at) {
+            self.out.sprite(sprite.palette(row).opacity(opacity));
         }
+    }
+
+    /// The same for a person, who must stay readable in any palette.
+    pub fn figure(&mut self, pic: Pic, at: Vec2, row: PaletteRow, opacity: u8) {
+        if let Some(sprite) = self.sprite_in_view(pic, at) {
+            self.out.figure(sprite.palette(row).opacity(opacity));
+        }
+    }
+
+    #[inline]
+    fn sprite_in_view(&self, pic: Pic, at: Vec2) -> Option<Sprite> {
+        let frame = self.cx.assets.frame(pic)?;
+        let corner = at + (self.half - frame.anchor).as_vec2();
+        let is_in_view =
+            corner.cmplt((2 * self.half + 1).as_vec2()).all() && corner.cmpgt(-frame.size.as_vec2()).all();
+        is_in_view.then(|| Sprite::new(frame.image, corner))
     }
 
     /// Draws a picture by its middle, whatever its anchor.

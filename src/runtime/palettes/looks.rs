@@ -1,101 +1,91 @@
-//! The built-in looks: functions that recolour any game. They work in Oklab, or in linear light.
-
-use glam::{Mat3, Vec3, vec3};
-
-use crate::base::Rgb;
+//! The built-in looks: small palettes that any game is fitted to.
 
 pub struct Look {
     /// As the settings file spells it.
     pub name: &'static str,
     pub title: &'static str,
-    pub recolor: fn(Rgb) -> Rgb,
+    /// Each `0xRRGGBB`, ramp by ramp.
+    pub colors: &'static [u32],
 }
 
-/// The first is the game's own colours.
-pub static LOOKS: [Look; 7] = [
-    Look { name: "own", title: "Original", recolor: |color| color },
-    Look { name: "four-greens", title: "Four greens", recolor: four_greens },
-    Look { name: "sepia", title: "Sepia", recolor: sepia },
-    Look { name: "night", title: "Night", recolor: night },
+/// In the order that a player steps through them, in which each is unlike the last.
+pub static LOOKS: [Look; 12] = [
     Look {
-        name: "protanopia",
-        title: "Red-blind aid",
-        recolor: |color| daltonised(color, PROTAN, TO_GREEN_AND_BLUE),
+        name: "synthwave",
+        title: "Synthwave",
+        colors: &[
+            0x06041A, 0x27044E, 0x53007B, 0x86009A, 0xBE05AE, 0xF52AB6, 0xFF6C8B, 0xFFB27D, 0xFFEA6B,
+            0x1A2C77, 0x005D9E, 0x008EBA, 0x07C1D7, 0x16F6ED, 0xC9A0FF, 0xFFF4FF,
+        ],
+    },
+    Look { name: "four-greens", title: "Four greens", colors: &[0x122A1C, 0x3A6640, 0x86B05A, 0xDCF0B4] },
+    Look {
+        name: "woodblock",
+        title: "Woodblock",
+        colors: &[
+            0x0D1528, 0x1D3E67, 0x376E9A, 0x6DA0BE, 0x5A493D, 0x927B61, 0xC6B293, 0xF8EED5, 0x7F2021,
+            0xC73E1A, 0xEB8656, 0x2A5745, 0x779766, 0xDCB04E,
+        ],
+    },
+    Look { name: "ink", title: "Ink", colors: &[0x16141F, 0xF4ECD6] },
+    Look {
+        name: "autumn",
+        title: "Autumn",
+        colors: &[
+            0x160811, 0x2F2741, 0x385071, 0x3E7F8E, 0x6BAB98, 0xB6D0A2, 0xFFF1CC, 0x4D0922, 0x7B0126,
+            0xA7101D, 0xCC3300, 0xE65F00, 0xFE860F, 0x6E4108, 0x966000, 0xBB8302, 0xDFA906, 0xFDD343,
+            0x202A15, 0x3B4B1B, 0x5D6D22, 0x858F30, 0xB0B246, 0x0E2735, 0x1E4D5A, 0x3E767B, 0x6C9F99,
+            0xA5C7BA, 0x341832, 0x104D60, 0x68703E, 0xBD7E87,
+        ],
     },
     Look {
-        name: "deuteranopia",
-        title: "Green-blind aid",
-        recolor: |color| daltonised(color, DEUTAN, TO_GREEN_AND_BLUE),
+        name: "night",
+        title: "Night",
+        colors: &[
+            0x03040F, 0x0D1333, 0x1A2957, 0x27417B, 0x375C9B, 0x4B79B7, 0x6697CF, 0x88B5E2, 0xB1D2F0,
+            0x12333A, 0x356E71, 0x392442, 0x694B70, 0xBC662F, 0xE09634, 0xFACA4B,
+        ],
     },
     Look {
-        name: "tritanopia",
-        title: "Blue-blind aid",
-        recolor: |color| daltonised(color, TRITAN, TO_RED_AND_GREEN),
+        name: "ember",
+        title: "Ember",
+        colors: &[0x0D0614, 0x35102E, 0x6E1630, 0xB42A22, 0xEA6414, 0xFCAB2A, 0xFFE682, 0xFFFDEA],
+    },
+    Look {
+        name: "candy",
+        title: "Candy",
+        colors: &[
+            0x2D1B47, 0x63457D, 0x9C77AD, 0xD3B1D7, 0xFFF5FD, 0x9B2B6A, 0x4673E4, 0x0BB49E, 0xD7BB4A,
+            0xFFD0D6, 0xD5725A, 0xEF9855, 0xFBC56C, 0xFEF1A1, 0x016770, 0x028E8A, 0x00B89E, 0x67DDAC,
+            0xB2FDC1, 0x46449D, 0x476DC9, 0x499AE7, 0x69C5F7, 0xAAEAFE,
+        ],
+    },
+    Look { name: "blueprint", title: "Blueprint", colors: &[0x0A1D4D, 0x1C46A0, 0x5590E0, 0xF0F8FF] },
+    Look {
+        name: "arcade",
+        title: "Arcade",
+        colors: &[
+            0x000000, 0x1C1C78, 0x2850F0, 0x30C8F8, 0x006038, 0x20B830, 0xB8F038, 0x780C38, 0xF02030,
+            0xF860C0, 0x7828B0, 0x905018, 0xF89820, 0xF8E850, 0x8888A0, 0xFFFFFF,
+        ],
+    },
+    Look {
+        name: "sepia",
+        title: "Sepia",
+        colors: &[0x160D07, 0x472F18, 0x785834, 0xA7875D, 0xD2BB93, 0xFCF1D8],
+    },
+    Look {
+        name: "comic",
+        title: "Comic",
+        colors: &[
+            0x030308, 0x161D28, 0x2F3F48, 0x4E6466, 0x778984, 0xA5AFA5, 0xD4D6CE, 0xFFFFFF, 0x4E0024,
+            0x760033, 0xA2003E, 0xCF0545, 0xF92A4B, 0xFE7770, 0xFFAB9D, 0x5E1B13, 0x8A2700, 0xA94700,
+            0xC76703, 0xE68704, 0xFDAC36, 0xFFD896, 0x714E00, 0x906C00, 0xAF8C04, 0xCEAE0A, 0xEBD203,
+            0xFFF879, 0x002C22, 0x004C37, 0x006F46, 0x009549, 0x19BC2B, 0x74DD24, 0xB6FB3A, 0x003A46,
+            0x005E68, 0x00858B, 0x00AEAD, 0x28D9CC, 0x7EFFE8, 0x0D0646, 0x0F1581, 0x003CA3, 0x0061B7,
+            0x0684D3, 0x0BA7F1, 0x57C9FF, 0xA7E6FF, 0x2A044E, 0x52008D, 0x7C03C7, 0xA240EC, 0xC375FF,
+            0xDCAEFE, 0x86046B, 0xCB0099, 0xFF52BD, 0xFFB4D7, 0x3D2013, 0x724225, 0xA36B44, 0xCF9B72,
+            0xF4D0AF,
+        ],
     },
 ];
-
-fn four_greens(color: Rgb) -> Rgb {
-    const GREENS: [u32; 4] = [0x12_2A1C, 0x3A_6640, 0x86_B05A, 0xDC_F0B4];
-    const LIGHTNESS_STEPS: [f32; 3] = [0.34, 0.52, 0.72];
-    let lightness = color.oklab().x;
-    let shade = LIGHTNESS_STEPS.iter().filter(|&&step| lightness > step).count();
-    Rgb::from_u32(GREENS[shade])
-}
-
-fn sepia(color: Rgb) -> Rgb {
-    let lightness = color.oklab().x;
-    let warmth = lightness * (1.25 - lightness);
-    Rgb::from_oklab(vec3(lightness, 0.05 * warmth, 0.14 * warmth))
-}
-
-/// Bright warm colours, which are mostly flames and gold, keep their light.
-fn night(color: Rgb) -> Rgb {
-    let day = color.oklab();
-    let brightness = ((day.x - 0.7) * 8.0).clamp(0.0, 1.0);
-    let yellowness = ((day.z - 0.08) * 20.0).clamp(0.0, 1.0);
-    let glow = brightness * yellowness;
-    let moonlit = day * vec3(0.66, 0.35, 0.3) + vec3(0.0, -0.01, -0.075) * day.x.sqrt();
-    Rgb::from_oklab(moonlit.lerp(day, glow))
-}
-
-/// A matrix, row by row.
-type Rows = [[f32; 3]; 3];
-
-// What is seen of linear red, green and blue without each kind of cone (Machado, Oliveira and Fernandes, 2009).
-const PROTAN: Rows = [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]];
-const DEUTAN: Rows = [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]];
-const TRITAN: Rows = [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.147], [0.005, 0.691, 0.304]];
-const TO_GREEN_AND_BLUE: Rows = [[0.0; 3], [0.7, 1.0, 0.0], [0.7, 0.0, 1.0]];
-const TO_RED_AND_GREEN: Rows = [[1.0, 0.0, 0.7], [0.0, 1.0, 0.7], [0.0; 3]];
-
-fn multiply(rows: Rows, light: Vec3) -> Vec3 {
-    Mat3::from_cols_array_2d(&rows).transpose() * light
-}
-
-/// Moves the part of a colour that the eye would miss into the channels that it sees.
-fn daltonised(color: Rgb, eye: Rows, shift: Rows) -> Rgb {
-    let light = color.linear();
-    let missed = light - multiply(eye, light);
-    Rgb::from_linear(light + multiply(shift, missed))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_aid_parts_colours_that_its_eye_confuses_and_leaves_greys_alone() {
-        let confused = [
-            (PROTAN, Rgb(220, 60, 50), Rgb(70, 105, 50)),
-            (DEUTAN, Rgb(210, 80, 60), Rgb(90, 150, 60)),
-            (TRITAN, Rgb(60, 130, 230), Rgb(40, 150, 150)),
-        ];
-        for (Look { name, recolor: aid, .. }, (eye, first, second)) in LOOKS[4..].iter().zip(confused) {
-            let seen = |color: Rgb| Rgb::from_linear(multiply(eye, color.linear())).oklab();
-            let before = seen(first).distance(seen(second));
-            let after = seen(aid(first)).distance(seen(aid(second)));
-            assert!(after > 2.0 * before, "{name}: {before} to {after}");
-            assert_eq!(aid(Rgb(128, 128, 128)), Rgb(128, 128, 128));
-        }
-    }
-}

@@ -1,32 +1,41 @@
 //! The colours that the player has chosen in place of the game's own.
+//!
+//! A *source* is a look or a file. The *style* is the chosen source and all that the studio has done on top.
 
+mod aid;
+mod changes;
+mod frame;
 mod looks;
+mod provenance;
+mod recoloring;
+mod reskin;
 mod source;
+mod stored;
 mod style;
+#[cfg(test)]
+mod tests;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+pub use aid::ColorAid;
+use changes::ColorChange;
+use frame::FADE_TIME;
+pub use frame::FrameColors;
 use looks::LOOKS;
-use source::{PaletteFile, PaletteSource};
+use provenance::{Base, Provenance};
+use recoloring::{Method, Recoloring};
+pub use source::PaletteSource;
+use stored::{SourceOptions, StoredStyle};
 pub use style::{ColorEdit, Fit, PaletteStyle};
 
-use crate::base::{Palette, Rgb, TICKS_PER_SECOND};
+use crate::base::Palette;
+use crate::draw::Fitting;
 use crate::formats::cycle::Cycle;
+use crate::formats::palette;
 use crate::text::Message;
 use crate::vfs::{FileError, storage};
-
-const FADE_TIME: Duration = Duration::from_millis(250);
-/// Pink, since the colour that is lit up may itself be a dark grey.
-const HIGHLIGHT: Rgb = Rgb(255, 64, 208);
-
-/// The palettes of one frame.
-#[derive(Clone, Default)]
-pub struct FrameColors {
-    pub all: Palette,
-    /// If the hero has colours of their own.
-    pub hero: Option<Palette>,
-}
 
 /// A style that undoing can go back to.
 struct UndoStep {
@@ -35,9 +44,11 @@ struct UndoStep {
     change: String,
 }
 
-struct Recolored {
+/// A frame's colours before any cycle or fade, and what they were made from.
+struct StillColors {
     own: Palette,
-    styled: Palette,
+    aid: ColorAid,
+    colors: FrameColors,
 }
 
 struct Fade {
@@ -46,17 +57,30 @@ struct Fade {
 }
 
 pub struct Palettes {
-    /// Files that were named, then the built-in looks, and then files that were found or opened.
+    /// Files that were named, the game's own colours, the looks, and then files that were found or opened.
     sources: Vec<PaletteSource>,
+    /// By a source's key, for those that the player has set any for.
+    options: BTreeMap<String, SourceOptions>,
     style: PaletteStyle,
     history: Vec<UndoStep>,
-    /// The style as it was last written to a file.
-    exported: PaletteStyle,
-    /// Fitting is too slow to do in every frame.
-    cache: Option<Recolored>,
+    /// The game's id.
+    game: String,
+    /// The game's palette that the style's indices are of.
+    steady: Palette,
+    /// Changes to colours that only its other palettes have.
+    absent_changes: Vec<ColorChange>,
+    /// Where the style is kept, if it is.
+    file: Option<PathBuf>,
+    is_stored: bool,
+
+    /// These three follow from the fields above, and are too slow to work out in every frame.
+    recoloring: Recoloring,
+    fitting: Option<Fitting>,
+    still: Option<StillColors>,
+
     /// An index to light up, while the rest are dimmed.
     pub highlight: Option<u8>,
-    /// It stands still off screen, where a change therefore shows at once.
+    /// It stands still off screen. There a change shows at once, and cycles go by the game's ticks.
     clock: Duration,
     shown: FrameColors,
     fade: Option<Fade>,
@@ -65,12 +89,21 @@ pub struct Palettes {
 /// It starts on the game's own colours.
 impl Default for Palettes {
     fn default() -> Self {
+        let looks = LOOKS.iter().map(PaletteSource::of_look);
+        let sources = Vec::from_iter([PaletteSource::own()].into_iter().chain(looks));
         Self {
-            sources: LOOKS.iter().map(PaletteSource::Look).collect(),
+            recoloring: Recoloring::new(&sources[0], SourceOptions::default(), "", &Palette::default()),
+            sources,
+            options: BTreeMap::new(),
             style: PaletteStyle::default(),
             history: Vec::new(),
-            exported: PaletteStyle::default(),
-            cache: None,
+            game: String::new(),
+            steady: Palette::default(),
+            absent_changes: Vec::new(),
+            file: None,
+            is_stored: true,
+            fitting: None,
+            still: None,
             highlight: None,
             clock: Duration::ZERO,
             shown: FrameColors::default(),
@@ -81,6 +114,16 @@ impl Default for Palettes {
 
 /// Choosing a source.
 impl Palettes {
+    /// Starts on the first file, or with none on the game's own colours.
+    pub fn open(paths: &[PathBuf]) -> Result<Self, FileError> {
+        let mut palettes = Self::default();
+        for (at, path) in paths.iter().enumerate() {
+            palettes.sources.insert(at, PaletteSource::open(path)?);
+        }
+        palettes.recolor();
+        Ok(palettes)
+    }
+
     /// Offers every palette in a folder.
     pub fn discover(&mut self, folder: &Path) {
         for path in storage::children(folder) {
@@ -94,18 +137,46 @@ impl Palettes {
 
     /// Chooses a look by its name, or a file by its path.
     pub fn choose(&mut self, key: &Path) -> Result<(), FileError> {
-        let source = match self.position(&key.to_string_lossy()) {
+        let source = match self.position_of(&key.to_string_lossy()) {
             Some(source) => source,
             None => self.find_or_add(key)?,
         };
-        self.set_source(source);
+        self.select(source);
         Ok(())
     }
 
     /// Chooses the next source, or with -1 the one before.
     pub fn step(&mut self, by: i32) {
-        let source = (self.style.source as i32 + by).rem_euclid(self.sources.len() as i32);
-        self.set_source(source as usize);
+        self.select((self.style.source as i32 + by).rem_euclid(self.sources.len() as i32) as usize);
+    }
+
+    /// Chooses one of [`Self::sources`].
+    pub fn select(&mut self, position: usize) {
+        if !self.clock.is_zero() {
+            self.fade = Some(Fade { from: self.shown.clone(), start: self.clock });
+        }
+        let SourceOptions { fit, eight_bit } = self.options_of(position);
+        self.change("source", |style| {
+            *style = PaletteStyle { source: position, fit, eight_bit, ..style.clone() }
+        });
+    }
+
+    /// Sets how the chosen source is taken, and the first `count` too.
+    pub fn set_fit(&mut self, count: usize, fit: Fit) {
+        for position in (0..count).chain([self.style.source]) {
+            self.set_options(position, SourceOptions { fit, ..self.options_of(position) });
+        }
+        self.style.fit = fit;
+        self.recolor();
+    }
+
+    pub fn sources(&self) -> &[PaletteSource] {
+        &self.sources
+    }
+
+    /// That of the chosen one.
+    pub fn position(&self) -> usize {
+        self.style.source
     }
 
     pub fn source(&self) -> &PaletteSource {
@@ -114,11 +185,10 @@ impl Palettes {
 
     /// Reads the chosen file again if it has changed, and returns a notice of that.
     pub fn reload_if_changed(&mut self) -> Option<Message> {
-        let PaletteSource::File(file) = &mut self.sources[self.style.source] else { return None };
-        match file.reload_if_changed() {
+        match self.sources[self.style.source].reload_if_changed() {
             Ok(false) => None,
             Ok(true) => {
-                self.cache = None;
+                self.recolor();
                 Some(Message::from("Reloaded {}").with(self.source().title()))
             }
             Err(error) => Some(Message::verbatim(error)),
@@ -126,63 +196,46 @@ impl Palettes {
     }
 
     fn find_or_add(&mut self, path: &Path) -> Result<usize, FileError> {
-        let file = PaletteSource::File(PaletteFile::open(path)?);
-        if let Some(known) = self.position(&file.key()) {
+        let file = PaletteSource::open(path)?;
+        if let Some(known) = self.position_of(&file.key()) {
             return Ok(known);
         }
         self.sources.push(file);
         Ok(self.sources.len() - 1)
     }
 
-    fn position(&self, key: &str) -> Option<usize> {
+    fn position_of(&self, key: &str) -> Option<usize> {
         self.sources.iter().position(|source| source.key() == key)
     }
 
-    fn set_source(&mut self, source: usize) {
-        if !self.clock.is_zero() {
-            self.fade = Some(Fade { from: self.shown.clone(), start: self.clock });
-        }
-        self.change("source", |style| style.source = source);
+    fn options_of(&self, position: usize) -> SourceOptions {
+        self.options.get(&self.sources[position].key()).copied().unwrap_or_default()
     }
 
-    /// A run of changes with one name, such as a slider's, is undone as one.
-    pub fn change(&mut self, name: &str, change: impl FnOnce(&mut PaletteStyle)) {
-        let before = self.style.clone();
-        change(&mut self.style);
-        let continues_run = self.history.last().is_some_and(|last| last.change == name);
-        if self.style != before && !continues_run {
-            self.history.push(UndoStep { style: before, change: name.into() });
+    fn set_options(&mut self, position: usize, options: SourceOptions) {
+        if options != self.options_of(position) {
+            self.options.insert(self.sources[position].key(), options);
+            self.options.retain(|_, options| *options != SourceOptions::default());
+            self.is_stored = false;
         }
-        self.cache = None;
-    }
-
-    /// Keeps only the source, since the indices of one game mean nothing in another.
-    pub fn forget_edits(&mut self) {
-        self.style = PaletteStyle { source: self.style.source, ..PaletteStyle::default() };
-        self.exported = PaletteStyle::default();
-        self.history.clear();
-        self.cache = None;
     }
 }
 
-/// What the command line and the studio need.
+/// Editing.
 impl Palettes {
-    /// Starts on the first file, or with none on the game's own colours.
-    pub fn open(paths: &[PathBuf]) -> Result<Self, FileError> {
-        let mut palettes = Self::default();
-        for (at, path) in paths.iter().enumerate() {
-            palettes.sources.insert(at, PaletteSource::File(PaletteFile::open(path)?));
-        }
-        Ok(palettes)
-    }
-
     pub fn style(&self) -> &PaletteStyle {
         &self.style
     }
 
-    /// The last frame's colours, without the highlight.
-    pub fn shown(&self) -> &FrameColors {
-        &self.shown
+    /// A run of changes with one name, such as a slider's, is undone as one.
+    pub fn change(&mut self, name: &str, change: impl FnOnce(&mut PaletteStyle)) {
+        let mut changed = self.style.clone();
+        change(&mut changed);
+        let continues_run = self.history.last().is_some_and(|last| last.change == name);
+        if changed != self.style && !continues_run {
+            self.history.push(UndoStep { style: self.style.clone(), change: name.into() });
+        }
+        self.set_style(changed);
     }
 
     pub fn undo_count(&self) -> usize {
@@ -191,21 +244,141 @@ impl Palettes {
 
     pub fn undo(&mut self) {
         if let Some(step) = self.history.pop() {
-            self.style = step.style;
-            self.cache = None;
+            self.set_style(step.style);
         }
     }
 
-    /// Whether the player has changed colours or cycles that no file has.
-    pub fn has_unexported_edits(&self) -> bool {
-        let PaletteStyle { edits, cycles, .. } = &self.style;
-        let has_edits = !edits.is_empty() || !cycles.is_empty();
-        let is_exported = *edits == self.exported.edits && *cycles == self.exported.cycles;
-        has_edits && !is_exported
+    /// Takes back all of the player's edits and cycles in this palette, as one change.
+    pub fn clear_edits(&mut self) {
+        self.change("clear", |style| {
+            style.edits.clear();
+            style.cycles.clear();
+        });
     }
 
-    pub fn mark_exported(&mut self) {
-        self.exported = self.style.clone();
+    /// Makes the present style the one that cannot be undone.
+    pub fn forget_history(&mut self) {
+        self.history.clear();
+    }
+
+    fn set_style(&mut self, style: PaletteStyle) {
+        let old = std::mem::replace(&mut self.style, style);
+        let PaletteStyle { source, fit, eight_bit, hero_only, ref edits, ref cycles } = self.style;
+        self.is_stored &= hero_only == old.hero_only && *edits == old.edits && *cycles == old.cycles;
+        self.set_options(source, SourceOptions { fit, eight_bit });
+        self.recolor();
+    }
+
+    /// All of the player's, in any of the game's palettes.
+    fn changes(&self) -> Vec<ColorChange> {
+        let present = ColorChange::list(&self.style.edits, &self.style.cycles, &self.steady);
+        [present, self.absent_changes.clone()].concat()
+    }
+
+    /// Undoing ends here, since earlier styles have indices of another palette.
+    fn set_changes(&mut self, changes: &[ColorChange]) {
+        let placed = ColorChange::place(changes, &self.steady);
+        self.style.edits = placed.edits;
+        self.style.cycles = placed.cycles;
+        self.absent_changes = placed.absent;
+        self.forget_history();
+        self.recolor();
+    }
+}
+
+/// Keeping a game's style from run to run.
+impl Palettes {
+    /// Takes the style that a file has, in place of all but the choice of source, and keeps it there from
+    /// now on. If that fails, it starts afresh.
+    pub fn keep_in(&mut self, file: PathBuf) -> Result<(), FileError> {
+        let loaded = StoredStyle::load(&file);
+        let default = StoredStyle::default();
+        let stored = loaded.as_ref().unwrap_or(&default);
+        self.options.clone_from(&stored.sources);
+        let SourceOptions { fit, eight_bit } = self.options_of(self.style.source);
+        self.style = PaletteStyle { fit, eight_bit, hero_only: stored.hero_only, ..self.style.clone() };
+        self.set_changes(&stored.changes);
+        self.file = Some(file);
+        self.is_stored = true;
+        loaded.map(drop)
+    }
+
+    /// A failure is reported once.
+    pub fn store_if_changed(&mut self) -> Result<(), FileError> {
+        let was_stored = std::mem::replace(&mut self.is_stored, true);
+        let Some(file) = self.file.as_ref().filter(|_| !was_stored) else { return Ok(()) };
+        let stored = StoredStyle {
+            hero_only: self.style.hero_only,
+            sources: self.options.clone(),
+            changes: self.changes(),
+            ..StoredStyle::default()
+        };
+        stored.store(file)
+    }
+}
+
+/// What the style makes of a game's palettes.
+impl Palettes {
+    /// The fit that is in use, which is never [`Fit::Auto`].
+    pub fn chosen_fit(&self) -> Fit {
+        self.recoloring.fit()
+    }
+
+    /// The player's own cycles, and those of the source that are of the game's indices too.
+    pub fn cycles(&self) -> impl Iterator<Item = Cycle> {
+        cycles_of(&self.recoloring, &self.style.cycles)
+    }
+
+    /// The colours that the game draws in, before any cycle, fade or fitting.
+    pub fn styled(&self, own: &Palette) -> Palette {
+        self.recoloring.drawn(own, &self.style.edits)
+    }
+
+    /// What each index would come to in one of [`Self::sources`], seen from a distance.
+    pub fn preview(&self, position: usize, own: &Palette) -> Palette {
+        let recoloring = self.recoloring_of(position, &self.steady);
+        recoloring.averaged(&recoloring.drawn(own, &self.style.edits))
+    }
+
+    /// Any of the game's palettes as near to how it is shown as 256 colours can be, with its cycles.
+    pub fn flattened(&self, own: &Palette) -> (Palette, Vec<Cycle>) {
+        let recoloring = self.recoloring_of(self.style.source, own);
+        let placed = ColorChange::place(&self.changes(), own);
+        let drawn = recoloring.drawn(own, &placed.edits);
+        let colors =
+            if self.style.hero_only { recoloring.nearest(&drawn) } else { recoloring.averaged(&drawn) };
+        (colors, cycles_of(&recoloring, &placed.cycles).collect())
+    }
+
+    /// The palette in use as a GIMP file. Edits to the game's own colours are listed too, so that the file
+    /// serves in its other levels.
+    pub fn export(&self) -> String {
+        let (colors, cycles) = self.flattened(&self.steady);
+        let mut text = palette::encode(colors.colors(), &cycles);
+        let source = self.source();
+        let earlier_changes = match &source.provenance {
+            Some(provenance) if provenance.base.game == self.game && self.style.fit == Fit::Auto => {
+                &provenance.changes
+            }
+            None if source.is_own() => &Vec::new(),
+            _ => return text,
+        };
+        let changes = [earlier_changes.clone(), self.changes()].concat();
+        text += &Provenance { base: Base::new(&self.game, &self.steady), changes }.to_comments();
+        text
+    }
+
+    fn recoloring_of(&self, position: usize, own: &Palette) -> Recoloring {
+        Recoloring::new(&self.sources[position], self.options_of(position), &self.game, own)
+    }
+
+    fn recolor(&mut self) {
+        let recoloring = self.recoloring_of(self.style.source, &self.steady);
+        if recoloring.method != self.recoloring.method {
+            self.fitting = None;
+        }
+        self.recoloring = recoloring;
+        self.still = None;
     }
 }
 
@@ -217,135 +390,71 @@ impl Palettes {
         self.fade.take_if(|fade| self.clock - fade.start >= FADE_TIME);
     }
 
-    /// The player's own cycles, and those of the file that none of them overlaps.
-    pub fn cycles(&self) -> impl Iterator<Item = Cycle> {
-        let is_kept = |cycle: &&Cycle| self.style.cycles.iter().all(|own| !own.overlaps(cycle));
-        self.source().cycles().iter().filter(is_kept).chain(&self.style.cycles).copied()
-    }
-
-    /// What the style makes of a game's own palette, before any cycle or fade.
-    pub fn styled(&self, own: &Palette) -> Palette {
-        let mut palette = self.source().recolor(own, self.style.fit, self.style.eight_bit);
-        for edit in &self.style.edits {
-            edit.apply(&mut palette);
+    /// Carries the style over when a game goes on to another of its palettes.
+    pub fn follow(&mut self, game: &str, steady: Palette) {
+        if steady != self.steady || game != self.game {
+            let changes = self.changes();
+            game.clone_into(&mut self.game);
+            self.steady = steady;
+            self.set_changes(&changes);
         }
-        palette
     }
 
-    /// What all but the hero is drawn in, before any cycle or fade.
-    pub fn uncycled(&mut self, own: &Palette) -> Palette {
-        if self.style.hero_only { own.clone() } else { self.styled_from_cache(own) }
-    }
-
-    /// The colours to draw this frame in, given the game's own.
-    pub fn apply(&mut self, own: Palette) -> FrameColors {
-        let mut styled = self.styled_from_cache(&own);
-        let tick = (self.clock * TICKS_PER_SECOND).as_secs() as u32;
-        for cycle in self.cycles() {
-            cycle.turn(&mut styled, tick);
-        }
-        self.shown = if self.style.hero_only {
-            FrameColors { all: own, hero: Some(styled) }
-        } else {
-            FrameColors { all: styled, hero: None }
+    /// The colours of a frame before any cycle or fade.
+    pub fn still(&mut self, own: &Palette, aid: ColorAid) -> &FrameColors {
+        let still = match self.still.take() {
+            Some(still) if still.own == *own && still.aid == aid => still,
+            _ => StillColors { own: own.clone(), aid, colors: self.work_out_still(own, aid) },
         };
-
-        if let Some(Fade { from, start }) = &self.fade {
-            let amount = ((self.clock - *start).div_duration_f32(FADE_TIME) * 255.0) as u8;
-            self.shown.all = mixed(&from.all, &self.shown.all, amount);
-            if let Some(hero) = &mut self.shown.hero {
-                *hero = mixed(from.hero.as_ref().unwrap_or(&from.all), hero, amount);
-            }
-        }
-        match self.highlight {
-            None => self.shown.clone(),
-            Some(index) => FrameColors {
-                all: highlighted(&self.shown.all, index),
-                hero: self.shown.hero.as_ref().map(|hero| highlighted(hero, index)),
-            },
-        }
+        &self.still.insert(still).colors
     }
 
-    fn styled_from_cache(&mut self, own: &Palette) -> Palette {
-        if let Some(cached) = &self.cache
-            && cached.own == *own
-        {
-            return cached.styled.clone();
-        }
+    fn work_out_still(&mut self, own: &Palette, aid: ColorAid) -> FrameColors {
         let styled = self.styled(own);
-        self.cache = Some(Recolored { own: own.clone(), styled: styled.clone() });
-        styled
+        if self.style.hero_only {
+            return FrameColors::new(
+                aid.apply(own),
+                Some(aid.apply(&self.recoloring.nearest(&styled))),
+                None,
+            );
+        }
+        self.fitting = self.fitting.take().or_else(|| self.recoloring.fitting(&self.steady));
+        let Some(mut fitting) = self.fitting.clone() else {
+            return FrameColors::new(aid.apply(&styled), None, None);
+        };
+        *fitting.colors_mut() = aid.apply(fitting.colors_mut());
+        FrameColors::new(styled, None, Some(fitting))
+    }
+
+    /// The colours to draw a frame in, given the game's own and how many ticks it has run.
+    pub fn apply(&mut self, own: &Palette, aid: ColorAid, ticks: u64) -> FrameColors {
+        let mut colors = self.still(own, aid).clone();
+        let turn = |cycle: Cycle, palette: &mut Palette| match self.clock {
+            Duration::ZERO => cycle.turn(palette, ticks as u32),
+            clock => cycle.turn_at(palette, clock),
+        };
+        for cycle in self.cycles() {
+            turn(cycle, colors.hero.as_mut().unwrap_or(&mut colors.all));
+        }
+        if let Some(fitting) = &mut colors.fitting {
+            self.recoloring.cycles.iter().for_each(|&cycle| turn(cycle, fitting.colors_mut()));
+        }
+        if let Some(Fade { from, start }) = &self.fade {
+            colors.fade_from(from, self.clock - *start);
+        }
+        self.shown = colors;
+        self.highlight.map_or_else(|| self.shown.clone(), |index| self.shown.highlighted(index))
+    }
+
+    /// The last frame's colours, without the highlight.
+    pub fn shown(&self) -> &FrameColors {
+        &self.shown
     }
 }
 
-fn mixed(from: &Palette, to: &Palette, amount: u8) -> Palette {
-    Palette::from_fn(|index| from[index].towards(to[index], amount))
-}
-
-/// Dark greys, but for one index.
-fn highlighted(palette: &Palette, lit: u8) -> Palette {
-    Palette::from_fn(|index| {
-        if index == lit {
-            return HIGHLIGHT;
-        }
-        let Rgb(red, green, blue) = palette[index];
-        // A third of the colour's luma.
-        let grey = red / 10 + green / 5 + blue / 24;
-        Rgb(grey, grey, grey)
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const RED: Rgb = Rgb(200, 30, 20);
-
-    fn own() -> Palette {
-        Palette::new(&[Rgb::WHITE, Rgb(140, 20, 15), RED, Rgb(240, 70, 50), Rgb(20, 40, 190)])
-    }
-
-    #[test]
-    fn a_ramp_turns_its_hue_and_a_run_of_turns_is_undone_at_once() {
-        let mut palettes = Palettes::default();
-        palettes.change("colour", |style| style.edits.push(ColorEdit::Set { index: 0, color: RED }));
-        for _ in 0..2 {
-            palettes.change("hue", |style| style.edits.push(ColorEdit::TurnHue { ramp: 1..=3, degrees: 60 }));
-        }
-        let turned = palettes.apply(own()).all;
-        assert!(turned[2].1 > turned[2].0 && (turned[0], turned[4]) == (RED, own()[4]), "{}", turned[2]);
-        palettes.undo();
-        assert_eq!(palettes.apply(own()).all.colors()[..3], [RED, own()[1], RED]);
-    }
-
-    #[test]
-    fn a_new_palette_fades_in_and_may_be_the_hero_s_alone() {
-        let mut palettes = Palettes::default();
-        palettes.advance(FADE_TIME);
-        palettes.apply(own());
-        palettes.choose("four-greens".as_ref()).unwrap();
-        for red in [200, 167, 134] {
-            assert_eq!(palettes.apply(own()).all[2].0, red);
-            palettes.advance(FADE_TIME / 2);
-        }
-        palettes.change("hero", |style| style.hero_only = true);
-        let colors = palettes.apply(own());
-        assert_eq!((colors.all, colors.hero.unwrap()[2].0), (own(), 134));
-    }
-
-    #[test]
-    fn a_file_can_be_taken_the_other_way_and_a_dark_table_as_it_is() {
-        let folder = tempfile::tempdir().unwrap();
-        let paths = ["two.hex", "dark.pal"].map(|name| folder.path().join(name));
-        std::fs::write(&paths[0], "ff0000\nffffff").unwrap();
-        std::fs::write(&paths[1], [63; 768]).unwrap();
-        let mut palettes = Palettes::open(&paths).unwrap();
-        assert_eq!(palettes.styled(&own()).colors()[..3], [Rgb::WHITE, Rgb(255, 0, 0), Rgb(255, 0, 0)]);
-        palettes.change("fit", |style| style.fit = Fit::ByIndex);
-        assert_eq!(palettes.styled(&own()).colors()[..3], [Rgb(255, 0, 0), Rgb::WHITE, RED]);
-        palettes.step(1);
-        assert_eq!(palettes.styled(&own())[9], Rgb::WHITE);
-        palettes.change("depth", |style| style.eight_bit = true);
-        assert_eq!(palettes.styled(&own())[9], Rgb(63, 63, 63));
-    }
+/// The player's cycles, and those of the source that are of the game's indices and overlap none of them.
+fn cycles_of<'a>(recoloring: &'a Recoloring, own: &'a [Cycle]) -> impl Iterator<Item = Cycle> {
+    let is_fitted = matches!(recoloring.method, Method::Fitted { .. });
+    let is_kept = move |cycle: &&Cycle| !is_fitted && own.iter().all(|own| !own.overlaps(cycle));
+    recoloring.cycles.iter().filter(is_kept).chain(own).copied()
 }

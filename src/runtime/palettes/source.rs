@@ -1,10 +1,10 @@
-//! Where the player's colours come from: a built-in look, or a palette file.
+//! Where the player's colours come from: the game itself, a built-in look, or a palette file.
 
 use std::path::{Path, PathBuf};
 
 use super::looks::Look;
-use super::style::Fit;
-use crate::base::{Palette, Rgb};
+use super::provenance::Provenance;
+use crate::base::Rgb;
 use crate::formats::cycle::Cycle;
 use crate::formats::palette;
 use crate::runtime::file_stamp::FileStamp;
@@ -12,88 +12,105 @@ use crate::text::Message;
 use crate::vfs::path::{extension, file_name};
 use crate::vfs::{FileError, storage};
 
-pub enum PaletteSource {
+pub struct PaletteSource {
+    origin: Origin,
+    /// The game's own has none.
+    colors: Vec<Rgb>,
+    /// The other reading of a bare table that is dark enough to be taken for 6-bit.
+    as_eight_bit: Option<Vec<Rgb>>,
+    pub(super) cycles: Vec<Cycle>,
+    /// If the studio exported it.
+    pub(super) provenance: Option<Provenance>,
+}
+
+enum Origin {
+    Game,
     Look(&'static Look),
-    File(PaletteFile),
+    /// It is read again whenever it is saved.
+    File {
+        path: PathBuf,
+        stamp: Option<FileStamp>,
+    },
 }
 
 impl PaletteSource {
+    pub(super) fn own() -> Self {
+        Self {
+            origin: Origin::Game,
+            colors: Vec::new(),
+            as_eight_bit: None,
+            cycles: Vec::new(),
+            provenance: None,
+        }
+    }
+
+    pub(super) fn of_look(look: &'static Look) -> Self {
+        let colors = look.colors.iter().copied().map(Rgb::from_u32).collect();
+        Self { origin: Origin::Look(look), colors, ..Self::own() }
+    }
+
+    pub(super) fn open(path: &Path) -> Result<Self, FileError> {
+        // The stamp comes first, so that a save during the reading is noticed later.
+        let stamp = FileStamp::of(path);
+        let bytes = storage::read_stream(path)?;
+        let in_file = |cause| FileError::new(path, cause);
+        let colors = palette::parse(&bytes, &extension(path)).map_err(in_file)?;
+        let may_be_six_bit = bytes.len() <= palette::TABLE_BYTES;
+        let as_eight_bit = may_be_six_bit.then(|| palette::parse(&bytes, "act").ok()).flatten();
+        for remark in palette::remarks(&bytes) {
+            log::warn!("{}: {remark}", path.display());
+        }
+        Ok(Self {
+            origin: Origin::File { path: storage::absolute(path).unwrap_or_else(|_| path.into()), stamp },
+            as_eight_bit: as_eight_bit.filter(|other| *other != colors),
+            colors,
+            cycles: palette::cycles(&bytes),
+            provenance: Provenance::read(&bytes).map_err(in_file)?,
+        })
+    }
+
     /// As the settings file names it.
     pub fn key(&self) -> String {
-        match self {
-            Self::Look(look) => look.name.into(),
-            Self::File(file) => file.path.display().to_string(),
+        match &self.origin {
+            Origin::Game => "own".into(),
+            Origin::Look(look) => look.name.into(),
+            Origin::File { path, .. } => path.display().to_string(),
         }
     }
 
     pub fn title(&self) -> Message {
-        match self {
-            Self::Look(look) => look.title.into(),
-            Self::File(file) => file_name(&file.path).into(),
+        match &self.origin {
+            Origin::Game => "Original".into(),
+            Origin::Look(look) => look.title.into(),
+            Origin::File { path, .. } => file_name(path).into(),
         }
     }
 
-    pub fn cycles(&self) -> &[Cycle] {
-        match self {
-            Self::Look(_) => &[],
-            Self::File(file) => &file.cycles,
-        }
+    /// Whether it stands for the game's own colours.
+    pub fn is_own(&self) -> bool {
+        matches!(self.origin, Origin::Game)
+    }
+
+    /// At most 256. The game's own has none.
+    pub fn colors(&self, is_eight_bit: bool) -> &[Rgb] {
+        let colors = self.as_eight_bit.as_ref().filter(|_| is_eight_bit).unwrap_or(&self.colors);
+        &colors[..colors.len().min(256)]
     }
 
     /// Whether it is a bare table that could be of either depth.
     pub fn may_be_eight_bit(&self) -> bool {
-        matches!(self, Self::File(file) if file.as_eight_bit.is_some())
+        self.as_eight_bit.is_some()
     }
 
-    /// What it makes of a game's own palette.
-    pub fn recolor(&self, own: &Palette, fit: Fit, is_eight_bit: bool) -> Palette {
-        let colors = match self {
-            Self::Look(look) => return Palette::from_fn(|index| (look.recolor)(own[index])),
-            Self::File(PaletteFile { as_eight_bit: Some(colors), .. }) if is_eight_bit => colors,
-            Self::File(file) => &file.colors,
-        };
-        match fit {
-            Fit::BySize => own.restyled(colors),
-            Fit::Nearest => own.fitted(colors),
-            Fit::ByIndex => Palette::from_fn(|index| *colors.get(usize::from(index)).unwrap_or(&own[index])),
-        }
-    }
-}
-
-/// It is read again whenever it is saved.
-pub struct PaletteFile {
-    path: PathBuf,
-    colors: Vec<Rgb>,
-    cycles: Vec<Cycle>,
-    /// The other reading of a bare table that is dark enough to be taken for 6-bit.
-    as_eight_bit: Option<Vec<Rgb>>,
-    stamp: Option<FileStamp>,
-}
-
-impl PaletteFile {
-    pub fn open(path: &Path) -> Result<Self, FileError> {
-        // The stamp comes first, so that a save during the reading is noticed later.
-        let stamp = FileStamp::of(path);
-        let bytes = storage::read_stream(path)?;
-        let colors = palette::parse(&bytes, &extension(path)).map_err(|cause| FileError::new(path, cause))?;
-        let as_eight_bit = palette::parse(&bytes, "act").ok().filter(|other| *other != colors);
-        Ok(Self {
-            path: storage::absolute(path).unwrap_or_else(|_| path.into()),
-            colors,
-            cycles: palette::cycles(&bytes),
-            as_eight_bit,
-            stamp,
-        })
-    }
-
-    /// Returns whether it had changed. A broken file keeps its old colours, and is reported once.
-    pub fn reload_if_changed(&mut self) -> Result<bool, FileError> {
-        let stamp = FileStamp::of(&self.path);
-        if stamp.is_none() || stamp == self.stamp {
+    /// Returns whether its file had changed. A broken one keeps its old colours, and is reported once.
+    pub(super) fn reload_if_changed(&mut self) -> Result<bool, FileError> {
+        let Origin::File { path, stamp } = &mut self.origin else { return Ok(false) };
+        let new_stamp = FileStamp::of(path);
+        if new_stamp.is_none() || new_stamp == *stamp {
             return Ok(false);
         }
-        self.stamp = stamp;
-        *self = Self::open(&self.path)?;
+        *stamp = new_stamp;
+        *self = Self::open(path)?;
         Ok(true)
     }
 }

@@ -2,29 +2,34 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 use crate::base::{Palette, Rgb};
 use crate::formats::cycle::Cycle;
 
-/// How a file's colours take the place of the game's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// How a source's colours take the place of the game's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Fit {
-    /// A full palette by index, and a smaller one by nearest colour.
+    /// A reskin of the palette in use by index, and any other by dithering.
     #[default]
-    BySize,
-    ByIndex,
+    Auto,
+    Dither,
     Nearest,
+    Index,
 }
 
-/// Undoing goes back to an earlier one of these.
+/// Its indices are those of the palette in use. Undoing goes back to an earlier one of these.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PaletteStyle {
     /// Its place among the sources.
     pub(super) source: usize,
+    /// This and the next are the source's own, and come back when it is chosen again.
     pub fit: Fit,
     /// Take a dark bare table as it is, and not as 6-bit.
     pub eight_bit: bool,
     pub hero_only: bool,
-    /// They apply in order, after the source.
+    /// They apply in order, after a source that is taken by index and before one that is fitted.
     pub edits: Vec<ColorEdit>,
     pub cycles: Vec<Cycle>,
 }
@@ -36,6 +41,13 @@ pub enum ColorEdit {
 }
 
 impl ColorEdit {
+    pub(super) fn indices(&self) -> RangeInclusive<u8> {
+        match self {
+            Self::Set { index, .. } => *index..=*index,
+            Self::TurnHue { ramp, .. } => ramp.clone(),
+        }
+    }
+
     pub fn apply(&self, palette: &mut Palette) {
         match self {
             Self::Set { index, color } => palette[*index] = *color,

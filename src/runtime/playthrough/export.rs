@@ -40,7 +40,7 @@ impl From<ExportError> for Message {
 
 impl Playthrough {
     /// Writes a mod among the game's own that looks as play does, and returns its path.
-    pub fn export_mod(&mut self) -> Result<PathBuf, ExportError> {
+    pub fn export_mod(&self) -> Result<PathBuf, ExportError> {
         let path = numbered_path(&self.home.mods().join(self.session.game.id()), "colours", "");
         let folder = OutputFolder::create(&path)?;
         if self.session.palettes.style().hero_only {
@@ -49,7 +49,6 @@ impl Playthrough {
             self.write_every_palette(&folder)?;
         }
         folder.finish()?;
-        self.session.palettes.mark_exported();
         Ok(path)
     }
 
@@ -59,7 +58,7 @@ impl Playthrough {
         }
         let game = &self.session.game;
         let path = if game.id() == import::CLAW_ID { "CLAW/PALETTES/HERO.PAL" } else { "palettes/hero.gpl" };
-        let styled = self.session.palettes.styled(&game.palette());
+        let (styled, _) = self.session.palettes.flattened(&game.steady_palette());
         Ok(folder.write(Path::new(path), palette::encode(styled.colors(), &[]).as_bytes())?)
     }
 
@@ -80,9 +79,9 @@ impl Playthrough {
 
     /// `None` if the file is no palette.
     fn restyle_file(&self, bytes: &[u8]) -> Option<Vec<u8>> {
-        let palettes = &self.session.palettes;
-        let styled = palettes.styled(&Palette::new(&palette::parse(bytes, "").ok()?));
-        let cycles = Vec::from_iter(palettes.cycles().chain(palette::cycles(bytes)));
+        let own = Palette::new(&palette::parse(bytes, "").ok()?);
+        let (styled, mut cycles) = self.session.palettes.flattened(&own);
+        cycles.extend(palette::cycles(bytes));
         let table: &[u8] = bytemuck::cast_slice(styled.colors());
 
         // A bare table stays one, at its own depth, so that the original programs can read it too.

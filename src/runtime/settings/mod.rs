@@ -19,6 +19,7 @@ use crate::draw::{Crt, Filter};
 use crate::game::Preferences;
 use crate::input::{Bindings, Key, PadButton, PadIdentity};
 use crate::render::gpu::Power;
+use crate::runtime::palettes::ColorAid;
 use crate::vfs::storage;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -102,6 +103,7 @@ pub struct PictureSettings {
     pub classic: bool,
     /// The name of a built-in look, or the path of a palette file.
     pub palette: String,
+    pub color_aid: ColorAid,
 }
 
 impl Default for PictureSettings {
@@ -121,6 +123,7 @@ impl Default for PictureSettings {
             shader: PathBuf::new(),
             classic: false,
             palette: "own".into(),
+            color_aid: ColorAid::Off,
         }
     }
 }

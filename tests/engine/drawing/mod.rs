@@ -4,3 +4,4 @@ mod art;
 mod documented;
 mod effects;
 mod extremes;
+mod fitting;

@@ -8,8 +8,8 @@ mod pipelines;
 mod plan;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{UVec2, Vec2};
-use wgpu::{BindingResource, BufferUsages, TextureUsages};
+use glam::Vec2;
+use wgpu::{BindingResource, BufferUsages};
 
 use self::pipelines::PostPipelines;
 use self::plan::Pass;
@@ -139,10 +139,7 @@ impl PostPasses {
     }
 
     fn build_chain(&mut self, context: &Context, passes: &[Pass], layout: Layout) -> Chain {
-        let new_target = |label, size: UVec2| {
-            let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
-            context.texture(label, size.extend(1), self.format, usage).create_view(&Default::default())
-        };
+        let new_target = |label, size| context.pass_target(label, size, self.format);
         let bilinear = context.device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,

@@ -3,7 +3,7 @@
 use glam::UVec2;
 
 use crate::draw::{Filter, Frame, Layout};
-use crate::render::gpu::pipelines::shader;
+use crate::render::gpu::pipelines::{self, shader};
 
 /// Game pixels along one texel of the glow.
 const GLOW_TEXEL_PX: f32 = 2.0;
@@ -42,7 +42,7 @@ pub fn passes(frame: &Frame, has_shader: bool) -> impl Iterator<Item = Pass> + C
 
 /// What comes before the source of any pass.
 pub fn prelude(is_srgb: bool) -> String {
-    format!("const POST_IS_SRGB = {is_srgb};\n{}", shader!("post/pass"))
+    pipelines::full_screen_prelude(is_srgb) + shader!("post/pass")
 }
 
 impl Pass {

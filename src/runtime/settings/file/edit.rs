@@ -6,7 +6,7 @@ use std::path::Path;
 use toml::Value;
 use toml_edit::{DocumentMut, Key};
 
-use super::migrate::is_former_path;
+use super::migrate;
 use super::read::{ParsedFile, normalise_value};
 use super::statements::Statement;
 use crate::formats::FormatError;
@@ -19,7 +19,7 @@ pub fn set(
     value: &Value,
     user_folder: Option<&Path>,
 ) -> String {
-    let line_under = |statement: &Statement| {
+    let line_under = |statement: &Statement, path: &[String], value: &Value| {
         let section = statement.section.as_deref().unwrap_or_default();
         assignment(&path[section.len()..], value)
     };
@@ -27,7 +27,10 @@ pub fn set(
 
     if let Some(old) = last_statement_of(path, parsed) {
         let old_lines = &lines[old.lines.clone()];
+        // A line with this name may stand for another setting today, which must not be lost.
+        let displaced = as_today(old).filter(|(other, _)| other != path);
         if !has_mistake(old, parsed)
+            && displaced.is_none()
             && old.path().as_deref() == Some(path)
             && let Some(edited) = with_value(&old_lines.join("\n"), path, value, user_folder)
         {
@@ -35,9 +38,11 @@ pub fn set(
         }
         // A mistake or a former name is kept as a comment, since the player may want it.
         let comments: String = old_lines.iter().map(|line| format!("# {line}\n")).collect();
-        splice(lines, old.lines.clone(), &(comments + &line_under(old)))
+        let displaced =
+            displaced.map(|(path, value)| line_under(old, &path, &value) + "\n").unwrap_or_default();
+        splice(lines, old.lines.clone(), &(comments + &displaced + &line_under(old, path, value)))
     } else if let Some(last) = last_statement_under(heading, parsed) {
-        splice(lines, last.lines.end..last.lines.end, &line_under(last))
+        splice(lines, last.lines.end..last.lines.end, &line_under(last, path, value))
     } else {
         let section = format!("\n[{}]\n{}", dotted(heading), assignment(key, value));
         splice(lines, lines.len()..lines.len(), &section)
@@ -45,11 +50,16 @@ pub fn set(
 }
 
 fn last_statement_of<'a>(path: &[String], parsed: &'a ParsedFile) -> Option<&'a Statement> {
-    let names_it = |own: Vec<String>| own == path || is_former_path(&own, path);
-    parsed
-        .statements
-        .iter()
-        .rfind(|statement| !statement.key.is_empty() && statement.path().is_some_and(names_it))
+    let names_it = |statement: &Statement| {
+        statement.path().is_some_and(|own| own == path)
+            || as_today(statement).is_some_and(|(own, _)| own == path)
+    };
+    parsed.statements.iter().rfind(|statement| !statement.key.is_empty() && names_it(statement))
+}
+
+/// The setting that a statement gives today, and its value.
+fn as_today(statement: &Statement) -> Option<(Vec<String>, Value)> {
+    migrate::setting(statement.path()?, statement.value.clone()?).ok()
 }
 
 /// The last statement that a setting of this heading could follow. It may be the heading itself.
