@@ -10,7 +10,7 @@ override HAS_EFFECTS = false;
 // The row of text and menus.
 const UI_ROW = 255u;
 // `Style::MOSTLY_OPAQUE`.
-const MOSTLY_OPAQUE = 128u;
+const MOSTLY_OPAQUE = 192u;
 // `RasterLine::FARTHEST`.
 const FARTHEST = 4194304.0;
 
@@ -68,8 +68,8 @@ fn shade(index: u32, pixel: vec2i) -> u32 {
 }
 
 // The premultiplied colour of an index, unless a clip or a dither leaves the pixel out.
-// A fitting's pattern starts at `pattern_corner`.
-fn paint(found_index: u32, style: vec4u, at: Sample, pattern_corner: vec2i) -> vec4f {
+// A fitting's pattern starts at `own_corner`, unless the batch says otherwise.
+fn paint(found_index: u32, style: vec4u, at: Sample, own_corner: vec2i) -> vec4f {
     if HAS_RASTER && (any(at.source < batch.source_clip.xy) || any(at.source > batch.source_clip.zw)) {
         discard;
     }
@@ -78,8 +78,10 @@ fn paint(found_index: u32, style: vec4u, at: Sample, pattern_corner: vec2i) -> v
         if (flags & (ADD | MULTIPLY)) != 0u || min(style.y, at.opacity) < MOSTLY_OPAQUE {
             discard;
         }
-        let rank = dither_rank(divide(at.source - pattern_corner, vec2i(scene.zoom)));
-        return vec4f(f32(threshold_of_rank(rank)) / 255.0);
+        let corner = select(own_corner, batch.pattern_corner, batch.pattern == SHARED_PATTERN);
+        let rank = dither_rank(divide(at.source - corner, vec2i(scene.zoom)));
+        let is_solid = batch.pattern == SOLID || style.x == UI_ROW;
+        return vec4f(f32(select(threshold_of_rank(rank), SOLID_THRESHOLD, is_solid)) / 255.0);
     }
     let is_dithered = HAS_EFFECTS && (flags & DITHER) != 0u;
     let coverage = min(at.opacity, select(255u, style.y, is_dithered));

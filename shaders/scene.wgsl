@@ -13,6 +13,10 @@ const ROUND = 128u;
 // The pipeline draws the thresholds of a fitting's pattern, and not colours.
 override DRAWS_THRESHOLDS = false;
 
+// The kinds of `Pattern`, other than an instance's own.
+const SHARED_PATTERN = 1u;
+const SOLID = 2u;
+
 const PAGE_SIDE = 2048.0;
 // No index equals this.
 const NO_KEY = 256u;
@@ -47,7 +51,8 @@ struct Batch {
     first_line: u32,
     raster_top: i32,
     raster_len: u32,
-    tile_pattern_corner: vec2i,
+    pattern_corner: vec2i,
+    pattern: u32,
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;

@@ -49,5 +49,5 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     if !is_on_map || !(is_filled || (is_on_image && index != image.key)) {
         discard;
     }
-    return paint(select(index, image.key, is_filled), batch.tile_style, at, batch.tile_pattern_corner);
+    return paint(select(index, image.key, is_filled), batch.tile_style, at, batch.pattern_corner);
 }

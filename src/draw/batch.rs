@@ -43,6 +43,17 @@ pub enum Blending {
     Multiply,
 }
 
+/// Where a fitting's pattern starts on each instance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pattern {
+    /// At its own corner.
+    Own,
+    /// At this scene pixel.
+    Shared(IVec2),
+    /// It has none.
+    Solid,
+}
+
 /// The settings of a draw list that apply to whole batches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BatchState {
@@ -52,6 +63,8 @@ pub struct BatchState {
     pub source_clip: Rect,
     pub raster: Option<RasterTable>,
     pub is_lit: bool,
+    /// It is the default unless the frame has a fitting.
+    pub pattern: Pattern,
     /// In scene pixels. Instances have it taken off already, but dithering, lines and circles keep to its grid.
     pub camera: IVec2,
 }
@@ -65,7 +78,7 @@ impl BatchState {
     /// The state of this batch when a redraw draws it again. All layers take the redraw's camera, so that
     /// a dither leaves the same holes in each.
     pub(super) fn redrawn_with(self, redraw: Self) -> Self {
-        let shared = Self { is_lit: self.is_lit, ..redraw };
+        let shared = Self { is_lit: self.is_lit, pattern: self.pattern, ..redraw };
         match redraw.raster {
             _ if self.clip == Self::UNCLIPPED => shared,
             Some(_) => Self { source_clip: self.clip, ..shared },
@@ -86,6 +99,7 @@ impl Default for BatchState {
             source_clip: Self::ENDLESS,
             raster: None,
             is_lit: true,
+            pattern: Pattern::Own,
             camera: IVec2::ZERO,
         }
     }

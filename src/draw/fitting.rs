@@ -15,8 +15,9 @@ use crate::base::{Palette, Rgb};
 
 /// Thresholds are out of this. `common.wgsl` has the same figures.
 const THRESHOLD_STEPS: u32 = 36;
-/// Text is solid. It is nearly always lighter than its ground, so it leans to the lighter colour.
-pub const TEXT_THRESHOLD: u8 = 9;
+/// For what has no pattern. That is mostly lettering, which is lighter than its ground, so it leans to the
+/// lighter colour.
+pub const SOLID_THRESHOLD: u8 = 9;
 
 /// The threshold for a place in the pattern, from 0 to 15. None is near either end, so a colour that is
 /// close to one of the palette's has no stray dots.
@@ -200,7 +201,7 @@ mod tests {
         let painted = Palette::new(&noise(256, 1));
         for (colors, shown) in [(&[][..], Rgb::BLACK), (&[Rgb(9, 99, 9); 300], Rgb(9, 99, 9))] {
             let fitting = Fitting::dithered(&painted, colors);
-            assert!(painted.colors().iter().all(|&color| fitting.fitted(color, TEXT_THRESHOLD) == shown));
+            assert!(painted.colors().iter().all(|&color| fitting.fitted(color, SOLID_THRESHOLD) == shown));
         }
     }
 }

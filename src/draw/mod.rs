@@ -49,7 +49,7 @@ mod version;
 
 pub use atlas::{Atlas, AtlasError, ImageGroup, ImageId};
 pub(crate) use atlas::{PAGE_SIDE, Region};
-pub(crate) use batch::{Batch, BatchState, Blending, Content, DITHER_PERIOD_PX};
+pub(crate) use batch::{Batch, BatchState, Blending, Content, DITHER_PERIOD_PX, Pattern};
 #[cfg(feature = "window")]
 pub(crate) use builder::FrameBuilder;
 pub use emitter::{
@@ -58,7 +58,7 @@ pub use emitter::{
 pub use fill::Fill;
 pub use filter::{Crt, Filter, Shader, ShaderError};
 pub use fitting::Fitting;
-pub(crate) use fitting::{Fittings, TEXT_THRESHOLD, threshold_of_rank};
+pub(crate) use fitting::{Fittings, SOLID_THRESHOLD, threshold_of_rank};
 pub use frame::Frame;
 pub(crate) use frame::FramePart;
 pub use layout::{Layout, Scaling};

@@ -51,7 +51,7 @@ impl Style {
     pub const ROUND: u8 = 128;
 
     /// `paint.wgsl` has the same.
-    pub const MOSTLY_OPAQUE: u8 = 128;
+    pub const MOSTLY_OPAQUE: u8 = 192;
     pub const PLAIN: Self = Self { row: 0, opacity: u8::MAX, flags: 0, index: 0 };
 
     /// Whether it has any of these flags.

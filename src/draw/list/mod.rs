@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use glam::{IVec2, UVec2, Vec2};
 
 use super::atlas::Atlas;
-use super::batch::{BatchState, Content};
+use super::batch::{BatchState, Content, DITHER_PERIOD_PX, Pattern};
 use super::emitter::ParticleGroup;
 use super::fill::{Fill, Instance};
 use super::filter::{Crt, Filter, Post, Shader};
@@ -161,7 +161,7 @@ impl DrawList {
 /// Putting the whole frame into another palette.
 impl DrawList {
     /// Shows every pixel in the fitting's colours, however it was blended or lit. A filter comes after this.
-    /// Call it before any [`Self::figure`].
+    /// Call it before anything is drawn.
     pub fn set_fitting(&mut self, fitting: Option<&Fitting>) {
         self.fittings.new = fitting.cloned();
     }
@@ -170,6 +170,28 @@ impl DrawList {
     pub fn fade_from_fitting(&mut self, old: Option<&Fitting>, share: u8) {
         self.fittings.old = old.cloned();
         self.fittings.old_share = share;
+    }
+
+    /// Starts the pattern of all that follows at one point, or with `None` at each sprite's own corner.
+    /// Give the corner of a map whose tiles do not lie a multiple of four pixels apart, and it has no seams.
+    pub fn set_pattern_corner(&mut self, corner: Option<Vec2>) {
+        let grid = self.grid();
+        let period = IVec2::splat(DITHER_PERIOD_PX * grid.zoom as i32);
+        self.set_pattern(
+            corner.map_or(Pattern::Own, |corner| Pattern::Shared(grid.pixel(corner).rem_euclid(period))),
+        );
+    }
+
+    /// Whether what follows has no pattern, so that small figures such as a HUD's stay readable.
+    pub fn set_solid(&mut self, is_solid: bool) {
+        self.set_pattern(if is_solid { Pattern::Solid } else { Pattern::Own });
+    }
+
+    fn set_pattern(&mut self, pattern: Pattern) {
+        // A setting that shows nowhere would only keep batches apart.
+        if self.fittings.is_on() {
+            self.runs.set_state(BatchState { pattern, ..self.runs.state() });
+        }
     }
 
     /// Draws a sprite that a player must never lose sight of, such as a hero or an enemy. If it is opaque,

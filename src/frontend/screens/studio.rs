@@ -122,7 +122,7 @@ fn cycle_rows<C: HostCommand>(ramp: RangeInclusive<u8>, palettes: &Palettes) -> 
     let speed = running.map_or(0, |cycle| cycle.steps_a_second().max(1));
     // A file's own cycle can be changed, but would come back if it were turned off.
     let speeds =
-        if palettes.source().cycles().iter().any(is_on_ramp) { &CYCLE_SPEEDS[1..] } else { &CYCLE_SPEEDS };
+        if palettes.source_cycles().iter().any(is_on_ramp) { &CYCLE_SPEEDS[1..] } else { &CYCLE_SPEEDS };
 
     let speed_name =
         if speed == 0 { on_or_off(false) } else { Message::from("{} a second").with(speed.to_string()) };

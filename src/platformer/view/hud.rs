@@ -30,9 +30,11 @@ const BOSS_BAR_HEALTH: Rgb = Rgb(210, 57, 57);
 
 pub fn draw(cx: &ViewContext, transform: &ViewTransform, out: &mut DrawList) {
     let level = cx.level;
+    out.set_solid(true);
     for gauge in &level.rules.hud {
         draw_gauge(gauge, cx, out);
     }
+    out.set_solid(false);
     if let Some(health) = cx.world.shared.boss
         && health.now > 0
     {
@@ -77,7 +79,7 @@ fn draw_gauge(gauge: &Gauge, cx: &ViewContext, out: &mut DrawList) {
     if let Some(icon) = assets.images(gauge.icon) {
         let pose = looped_pose(icon, assets.animation(gauge.animation).unwrap_or_default(), cx.clock());
         if let Some(frame) = icon.get(pose.frame) {
-            out.figure(centred(frame, (position + pose.offset).as_vec2()));
+            out.sprite(centred(frame, (position + pose.offset).as_vec2()));
         }
     }
 
@@ -87,7 +89,7 @@ fn draw_gauge(gauge: &Gauge, cx: &ViewContext, out: &mut DrawList) {
     for place in 0..width as i32 {
         if let Some(frame) = digits.get(digits.first().saturating_add((rest % 10) as i32)) {
             let centre = position + gauge.last_digit - IVec2::X * gauge.spacing * place;
-            out.figure(centred(frame, centre.as_vec2()));
+            out.sprite(centred(frame, centre.as_vec2()));
         }
         rest /= 10;
     }

@@ -6,7 +6,7 @@ use wgpu::BufferUsages;
 
 use super::buffer::Uploads;
 use super::context::Context;
-use crate::draw::{Batch, Content, FramePart, ParticleBatch};
+use crate::draw::{Batch, Content, FramePart, ParticleBatch, Pattern};
 
 /// The alignment of a dynamic offset that every device accepts.
 const STRIDE: u64 = 256;
@@ -57,13 +57,23 @@ pub struct BatchUniform {
     first_line: u32,
     raster_top: i32,
     raster_len: u32,
-    tile_pattern_corner: IVec2,
+    pattern_corner: IVec2,
+    pattern: u32,
+    padding: [u32; 3],
 }
 
 impl BatchUniform {
     pub fn of(batch: &Batch, zoom: u32) -> Self {
         let raster = batch.state.raster.unwrap_or_default();
+        let (pattern, pattern_corner) = match (batch.state.pattern, &batch.content) {
+            (Pattern::Own, Content::Tiles(window)) => (0, window.pattern_corner),
+            (Pattern::Own, _) => (0, IVec2::ZERO),
+            (Pattern::Shared(corner), _) => (1, corner),
+            (Pattern::Solid, _) => (2, IVec2::ZERO),
+        };
         let shared = Self {
+            pattern,
+            pattern_corner,
             camera: batch.state.camera_phase(zoom),
             source_clip: batch.state.raster.map_or([0; 4], |_| batch.state.source_clip.into()),
             raster_reach: raster.reach.into(),
@@ -79,7 +89,6 @@ impl BatchUniform {
                 tile_cells: window.cells,
                 tile_size: window.tile_size,
                 tile_corner: window.corner,
-                tile_pattern_corner: window.pattern_corner,
                 tile_repeats: window.repeats.into(),
                 first_tile: window.first,
                 ..shared

@@ -11,14 +11,14 @@ use super::spans::Spans;
 use super::text;
 use crate::base::Rgb;
 use crate::draw::{
-    Batch, Content, DITHER_PERIOD_PX, Fittings, Frame, FramePart, RasterLine, Style, TEXT_THRESHOLD,
-    threshold_of_rank,
+    Batch, Content, DITHER_PERIOD_PX, Fittings, Frame, FramePart, PaletteRow, Pattern, RasterLine,
+    SOLID_THRESHOLD, Style, threshold_of_rank,
 };
 use crate::render::source::dither_rank;
 
 #[derive(Default)]
 pub struct FitPainter {
-    pattern: Pattern,
+    pattern: PatternRows,
     /// One for each pixel of the scene.
     thresholds: Vec<u8>,
 }
@@ -48,7 +48,7 @@ impl FitPainter {
                 if let Content::Text(_) = batch.content {
                     let clip = band.area.intersection(batch.state.clip);
                     for glyph in bins.glyphs.of_band(band.number) {
-                        text::draw_glyph(glyph, TEXT_THRESHOLD, clip, band);
+                        text::draw_glyph(glyph, SOLID_THRESHOLD, clip, band);
                     }
                 } else {
                     let brush = &brush_of(batch);
@@ -99,23 +99,25 @@ fn fit_band(fittings: &Fittings, width: usize, pixels: &mut [u32], thresholds: &
 
 /// The thresholds of the pattern, in scene pixels.
 #[derive(Default)]
-struct Pattern {
+struct PatternRows {
     /// In scene pixels.
     period: i32,
     /// Each is a period longer than the scene is wide.
     row_len: usize,
     /// One period's.
     rows: Vec<u8>,
+    /// A row of what has no pattern.
+    solid: Vec<u8>,
 }
 
-impl Pattern {
+impl PatternRows {
     fn prepare(&mut self, zoom: i32, width: usize) {
         let period = DITHER_PERIOD_PX * zoom;
         let row_len = width + period as usize;
         if (period, row_len) != (self.period, self.row_len) {
             let pixels = (0..period).flat_map(|y| (0..row_len as i32).map(move |x| ivec2(x, y)));
             let rows = pixels.map(|pixel| threshold_of_rank(dither_rank(pixel / zoom))).collect();
-            *self = Self { period, row_len, rows };
+            *self = Self { period, row_len, rows, solid: vec![SOLID_THRESHOLD; width] };
         }
     }
 
@@ -129,7 +131,7 @@ impl Pattern {
 
 struct AsThresholds<'a, 'band> {
     brush: &'a Brush<'a>,
-    pattern: &'a Pattern,
+    pattern: &'a PatternRows,
     band: &'a mut Band<'band, u8>,
     buffer: &'a mut RowBuffer,
 }
@@ -139,20 +141,25 @@ impl Canvas for AsThresholds<'_, '_> {
         if !style.carries_pattern() {
             return;
         }
-        let corner = source.pattern_corner(self.brush.part.zoom);
+        let corner = match self.brush.state.pattern {
+            _ if style.row == PaletteRow::UI.0 => None,
+            Pattern::Own => Some(source.pattern_corner(self.brush.part.zoom)),
+            Pattern::Shared(corner) => Some(corner),
+            Pattern::Solid => None,
+        };
+        let pattern = self.pattern;
         self.brush.walk(source, self.band.area, self.buffer, |span, line| {
             let thresholds = self.band.row(span.start, span.len);
-            match line {
-                None => copy_unless_key(self.pattern.starting_at(span.start - corner), span, thresholds),
-                Some(line) if line.opacity < u32::from(Style::MOSTLY_OPAQUE) => {}
-                Some(line) if line.only_scrolls() => {
-                    copy_unless_key(
-                        self.pattern.starting_at(line.source(span.start.x) - corner),
-                        span,
-                        thresholds,
-                    );
+            match (corner, line) {
+                (_, Some(line)) if line.opacity < u32::from(Style::MOSTLY_OPAQUE) => {}
+                (None, _) => copy_unless_key(&pattern.solid, span, thresholds),
+                (Some(corner), Some(line)) if !line.only_scrolls() => {
+                    draw_scaled(pattern, corner, line, span.start.x, thresholds);
                 }
-                Some(line) => draw_scaled(self.pattern, corner, line, span.start.x, thresholds),
+                (Some(corner), _) => {
+                    let start = line.map_or(span.start, |line| line.source(span.start.x));
+                    copy_unless_key(pattern.starting_at(start - corner), span, thresholds);
+                }
             }
         });
     }
@@ -171,7 +178,7 @@ fn copy_unless_key(pattern: &[u8], span: Span, thresholds: &mut [u8]) {
 }
 
 /// A span of a line that is scaled or turned has no key.
-fn draw_scaled(pattern: &Pattern, corner: IVec2, line: &RasterLine, left: i32, thresholds: &mut [u8]) {
+fn draw_scaled(pattern: &PatternRows, corner: IVec2, line: &RasterLine, left: i32, thresholds: &mut [u8]) {
     for (threshold, x) in thresholds.iter_mut().zip(left..) {
         *threshold = pattern.starting_at(line.source(x) - corner)[0];
     }

@@ -99,7 +99,9 @@ pub fn draw_ground(map: &Map, transform: &MapTransform, painter: &mut ScenePaint
 
     let mut uprights = Vec::with_capacity(USUAL_UPRIGHT_COUNT);
     painter.set_layer(GROUND_LAYER);
+    painter.share_pattern(Some(transform));
     view.draw_flat_tiles(painter);
+    painter.share_pattern(None);
     if let Some(decor) = &map.decor {
         view.draw_tiled_layers(decor, painter, &mut uprights);
     }

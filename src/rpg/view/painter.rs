@@ -113,6 +113,11 @@ impl<'a> ScenePainter<'a> {
         result
     }
 
+    /// Gives what follows one pattern that is fixed to a map, in a frame that is fitted to a palette.
+    pub fn share_pattern(&mut self, map: Option<&MapTransform>) {
+        self.out.set_pattern_corner(map.map(|map| map.origin + self.half.as_vec2()));
+    }
+
     /// No light or darkness falls on what is drawn after this.
     pub fn end_lighting(&mut self) {
         self.is_lit = false;

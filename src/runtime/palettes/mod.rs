@@ -25,7 +25,7 @@ use frame::FADE_TIME;
 pub use frame::FrameColors;
 use looks::LOOKS;
 use provenance::{Base, Provenance};
-use recoloring::{Method, Recoloring};
+use recoloring::Recoloring;
 pub use source::PaletteSource;
 use stored::{SourceOptions, StoredStyle};
 pub use style::{ColorEdit, Fit, PaletteStyle};
@@ -324,6 +324,11 @@ impl Palettes {
         self.recoloring.fit()
     }
 
+    /// Those of the source that are of the game's indices.
+    pub fn source_cycles(&self) -> &[Cycle] {
+        self.recoloring.game_cycles()
+    }
+
     /// The player's own cycles, and those of the source that are of the game's indices too.
     pub fn cycles(&self) -> impl Iterator<Item = Cycle> {
         cycles_of(&self.recoloring, &self.style.cycles)
@@ -454,7 +459,6 @@ impl Palettes {
 
 /// The player's cycles, and those of the source that are of the game's indices and overlap none of them.
 fn cycles_of<'a>(recoloring: &'a Recoloring, own: &'a [Cycle]) -> impl Iterator<Item = Cycle> {
-    let is_fitted = matches!(recoloring.method, Method::Fitted { .. });
-    let is_kept = move |cycle: &&Cycle| !is_fitted && own.iter().all(|own| !own.overlaps(cycle));
-    recoloring.cycles.iter().filter(is_kept).chain(own).copied()
+    let is_kept = |cycle: &&Cycle| own.iter().all(|own| !own.overlaps(cycle));
+    recoloring.game_cycles().iter().filter(is_kept).chain(own).copied()
 }

@@ -61,6 +61,11 @@ impl Recoloring {
         }
     }
 
+    /// Those that are of the game's indices.
+    pub fn game_cycles(&self) -> &[Cycle] {
+        if matches!(self.method, Method::Fitted { .. }) { &[] } else { &self.cycles }
+    }
+
     /// The colours that the game draws in, with the player's edits.
     pub fn drawn(&self, own: &Palette, edits: &[ColorEdit]) -> Palette {
         let mut palette = own.clone();
