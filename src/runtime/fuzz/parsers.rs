@@ -2,54 +2,20 @@
 
 use std::fs;
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::harness::{Sample, fuzz, in_repository, is_wanted, setting};
+use super::art;
+use super::harness::{fuzz, in_repository, is_wanted, setting};
+use super::parser::Parser;
 use crate::formats::glossary::Glossary;
 use crate::formats::{ani, ani_text, grp, midi, palette, pid, recording, rez, tiled, wwd, xmi};
 use crate::game::replay::Replay;
 use crate::game::save;
 use crate::runtime::{Home, SettingsFile};
-use crate::vfs::path::has_extension;
 use crate::vfs::storage::{self, Info, Kind, WalkOptions};
 
 const QUICK_COUNT: u64 = 300;
-const MAX_SAMPLES: usize = 200;
 const MAX_SAMPLE_BYTES: u64 = 100_000;
-
-/// Nothing is asked of a parser's result but that it comes.
-struct Parser {
-    name: &'static str,
-    /// The name of the folders that its samples are in, or empty for any.
-    folder: &'static str,
-    extensions: &'static [&'static str],
-    parse: fn(&[u8]),
-}
-
-impl Parser {
-    const fn new(name: &'static str, extensions: &'static [&'static str], parse: fn(&[u8])) -> Self {
-        Self { name, folder: "", extensions, parse }
-    }
-
-    const fn only_in(self, folder: &'static str) -> Self {
-        Self { folder, ..self }
-    }
-
-    fn takes(&self, path: &Path) -> bool {
-        let is_in_folder =
-            self.folder.is_empty() || path.parent().is_some_and(|parent| parent.ends_with(self.folder));
-        is_in_folder && has_extension(path, self.extensions)
-    }
-
-    /// If there are too many, they are taken evenly from the list.
-    fn samples_among(&self, files: &[PathBuf]) -> Vec<Sample> {
-        let paths = Vec::from_iter(files.iter().filter(|path| self.takes(path)));
-        let chosen = paths.iter().step_by(paths.len() / MAX_SAMPLES + 1);
-        chosen
-            .map(|path| Sample { path: path.file_name().unwrap().into(), bytes: fs::read(path).unwrap() })
-            .collect()
-    }
-}
 
 const PARSERS: [Parser; 15] = [
     Parser::new("palette", &["gpl", "pal", "col", "act", "hex", "pcx", "bmp", "gif", "png"], parse_palette),
@@ -118,7 +84,7 @@ fn is_small_file(info: Info) -> bool {
 fn no_parser_panics_on_a_damaged_file() {
     let files = small_files();
     assert!(!files.is_empty());
-    for parser in PARSERS.iter().filter(|parser| is_wanted(parser.name)) {
+    for parser in PARSERS.iter().chain(&art::PARSERS).filter(|parser| is_wanted(parser.name)) {
         let samples = parser.samples_among(&files);
         if !samples.is_empty() {
             fuzz(parser.name, &samples, QUICK_COUNT, |bad, _| (parser.parse)(&bad.bytes));

@@ -1,6 +1,7 @@
 //! Saltwind, and making and modding games like it.
 
 mod archives;
+mod artists;
 mod bad_input;
 mod campaign;
 mod colors;
