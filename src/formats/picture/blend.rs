@@ -1,4 +1,4 @@
-//! How one colour is painted over another. The formulas are those of the W3C's compositing standard.
+//! How one colour is painted over another. The modes are those of the W3C's compositing standard.
 
 use glam::Vec3;
 
@@ -41,7 +41,9 @@ impl BlendMode {
         if over_alpha == 0 {
             return (under, under_alpha);
         }
-        let over = if self == Self::Normal { over } else { over.towards(self.mix(under, over), under_alpha) };
+        // Over a translucent pixel, Aseprite gives the mode more weight than the standard does.
+        let weight = under_alpha + scale(u8::MAX - under_alpha, scale(under_alpha, over_alpha));
+        let over = if self == Self::Normal { over } else { over.towards(self.mix(under, over), weight) };
         if over_alpha == u8::MAX {
             return (over, over_alpha);
         }

@@ -160,6 +160,13 @@ fn blend_modes_apply_only_over_something() {
     }
 }
 
+#[test]
+fn a_blend_mode_counts_in_part_over_a_translucent_pixel() {
+    let layers = [layer("under", PLAIN), layer("multiply", [1, 0, 0, 1, 255])];
+    let cels = [raw_cel(0, 0, 1, &[0, 128]), raw_cel(1, 0, 1, &[200, 255])];
+    assert_eq!(rgba(&frame(&still([1, 1], 16, &[layers, cels].concat()), 0)), [[49, 49, 49, 255]]);
+}
+
 fn old_palette(kind: u16) -> Vec<u8> {
     aseprite([1, 1], 8, &[(0, vec![chunk(kind, &[words(&[2]), vec![0, 1, 63, 0, 0, 1, 1, 0, 63, 0]])])])
 }
