@@ -2,10 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::assets::formats::BITMAP_FORMATS;
 use crate::formats::map::LEVEL_FORMATS;
-use crate::formats::tiled;
-use crate::vfs::path::{extension, has_extension};
+use crate::vfs::path::has_extension;
 use crate::vfs::{Bundle, storage};
 
 /// What the player has pointed at.
@@ -36,14 +34,4 @@ impl Location {
 /// Whether a path names one level of a platformer.
 pub fn is_level(path: &Path) -> bool {
     has_extension(path, &LEVEL_FORMATS) && !storage::is_folder(path)
-}
-
-/// Whether it is named as a picture or a Tiled map is. Adobe's palettes have Aseprite's extension.
-pub fn is_artwork(path: &Path) -> bool {
-    if has_extension(path, &["ase"]) {
-        return !storage::read(path).is_ok_and(|bytes| bytes.starts_with(b"ASEF"));
-    }
-    has_extension(path, &BITMAP_FORMATS)
-        || has_extension(path, &["pid", "apng", "ilbm", "bbm"])
-        || tiled::is_map_format(&extension(path))
 }

@@ -5,6 +5,7 @@
 //! [`assets`], which mounts a game and its mods and picks among their files, and [`picture`]. The two
 //! platformers also share [`platformer`], which loads levels.
 
+mod artwork;
 pub mod assets;
 mod claw;
 mod demo;
@@ -17,6 +18,7 @@ mod picture;
 mod platformer;
 mod search;
 
+pub use artwork::is_artwork;
 pub use assets::names::SheetName;
 #[cfg(test)]
 pub use claw::rules as claw_rules;
@@ -27,6 +29,6 @@ pub use detect::{
     is_classic_id, open_platformer, open_rpg, start, title_of,
 };
 pub use fingerprint::fingerprint;
-pub use location::{Location, is_artwork, is_level};
+pub use location::{Location, is_level};
 pub use native::rpg::open as open_native_rpg;
 pub use search::{FoundGame, SearchPlaces, custom_files, list_mods};

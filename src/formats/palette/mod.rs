@@ -25,6 +25,10 @@ const MAX_REMARKS: usize = 20;
 /// `extension` settles what content cannot: whether bytes with no signature are a bare table, and whether a dark
 /// table is Adobe's or 6-bit.
 pub fn parse(bytes: &[u8], extension: &str) -> Result<Vec<Rgb>> {
+    // An editor empties a file before it fills it.
+    if bytes.is_empty() {
+        return Err(FormatError::Empty);
+    }
     let colors = match parse_by_signature(bytes) {
         Some(Ok(colors)) => colors,
         // A bare table has no signature, but its first colours may happen to spell one.

@@ -81,6 +81,7 @@ fn another_kind_of_file_is_no_table_whatever_its_name_and_length() {
     for file in [padded(b"\xFF\xD8\xFF\xE0", b"\xFF\xD9"), padded(b"RIFF\0\0\0\0WAVE", b""), level] {
         assert_eq!(refusal(&file, "pal"), "not a palette in a known format");
     }
+    assert_eq!(refusal(b"", "gpl"), "it is empty");
     let mistyped = "ff0010\r\n".repeat(95) + "ff001g\r\n";
     assert_eq!(mistyped.len(), TABLE_BYTES);
     assert!(refusal(mistyped.as_bytes(), "pal").starts_with("line 96: "));

@@ -2,6 +2,7 @@
 
 use palcade::Rgb;
 use palcade::internal::import::{self, Location};
+use palcade::internal::rpg::content::GameStyle;
 
 use super::{SMALL_PICTURE, count, square, warnings, with_level};
 use crate::support::art;
@@ -106,13 +107,15 @@ fn a_file_s_frames_and_tags_are_animations_unless_text_says_otherwise() {
     );
 }
 
+fn qingya_style(sandbox: &Sandbox) -> GameStyle {
+    let location = Location { mods: vec![sandbox.path("mod")], ..Location::at("qingya") };
+    import::open_rpg(&location).unwrap().unwrap().content().style.clone()
+}
+
 #[test]
 fn an_rpg_s_sheet_may_be_an_animation() {
     let sandbox = Sandbox::new();
-    let frames = |sandbox: &Sandbox| {
-        let location = Location { mods: vec![sandbox.path("mod")], ..Location::at("qingya") };
-        import::open_rpg(&location).unwrap().unwrap().content().style.clouds.len
-    };
+    let frames = |sandbox: &Sandbox| qingya_style(sandbox).clouds.len;
     sandbox.write("mod/images/mist.gif", gif(&BRIGHT));
     assert_eq!(frames(&sandbox), 3);
     sandbox.write("mod/images/mist.aseprite", aseprite(&BRIGHT[..2], &[]));
@@ -129,6 +132,25 @@ fn a_wrong_cycle_in_a_mod_s_palette_is_told_in_both_genres() {
         let said =
             sandbox.run(&format!("check {game} --mod mod --json"), "").remove(0)["warnings"].to_string();
         assert!(said.contains("a cycle is left out: line 1: unknown word `backward`"), "{said}");
+    }
+}
+
+#[test]
+fn an_rpg_s_manifest_has_cycles_as_lists_or_as_text() {
+    let sandbox = Sandbox::new();
+    let with_cycle = |cycle: &str| {
+        let manifest = include_str!("../../../assets/qingya/rpg.toml").replace("[248, 251, 8]", cycle);
+        sandbox.write("mod/rpg.toml", manifest);
+    };
+    with_cycle("'248-251 7.5 backwards blend'");
+    let cycles = Vec::from_iter(qingya_style(&sandbox).cycles.iter().map(ToString::to_string));
+    assert_eq!(cycles, ["240-247 8", "248-251 7.5 backwards blend", "252-255 8"]);
+    for (wrong, message) in
+        [("'248-251 8 bland'", "did you mean `blend`?"), ("[248, 251]", "expected a cycle such as")]
+    {
+        with_cycle(wrong);
+        let said = String::from_utf8(sandbox.attempt("check qingya --mod mod", "").stderr).unwrap();
+        assert!(said.contains("rpg.toml") && said.contains(message), "{said}");
     }
 }
 
