@@ -106,6 +106,7 @@ pub struct Mix {
     pub partner: Choice,
 }
 
+#[cfg(feature = "window")]
 impl Mix {
     /// How much of the partner gives this luma, out of 255.
     pub fn share_for(self, luma: u8) -> u8 {

@@ -5,16 +5,19 @@ use rayon::prelude::*;
 
 use super::band::{BAND_ROWS, Band, paint_bands};
 use super::batch_bins::{BatchBins, Canvas};
-use super::blit::{LANES, RowBuffer, Span};
+use super::blit::{RowBuffer, Span};
 use super::brush::Brush;
 use super::spans::Spans;
 use super::text;
 use crate::base::Rgb;
 use crate::draw::{
-    Batch, Content, DITHER_PERIOD_PX, Fittings, Frame, FramePart, PaletteRow, Pattern, RasterLine,
+    Batch, Content, DITHER_PERIOD_PX, Fittings, Frame, FramePart, Layout, PaletteRow, Pattern, RasterLine,
     SOLID_THRESHOLD, Style, threshold_of_rank,
 };
 use crate::render::source::dither_rank;
+
+/// Rows are compared this many pixels at a time.
+const PIECE: usize = 64;
 
 #[derive(Default)]
 pub struct FitPainter {
@@ -68,32 +71,56 @@ impl FitPainter {
         let width = frame.world.size.x as usize;
         let band_len = width * BAND_ROWS as usize;
         let bands = pixels.par_chunks_mut(band_len).zip(self.thresholds.par_chunks(band_len));
-        bands.for_each(|(pixels, thresholds)| fit_band(&frame.fittings, width, pixels, thresholds));
+        bands.for_each(|(pixels, thresholds)| match &frame.fittings {
+            // The usual case has a loop with no branch for the others.
+            Fittings { new: Some(fitting), old_share: 0, .. } => {
+                fit_band(width, pixels, thresholds, |color, threshold| fitting.fitted(color, threshold));
+            }
+            fade => fit_band(width, pixels, thresholds, |color, threshold| fade.fitted(color, threshold)),
+        });
     }
 }
 
-/// It goes down one strip of columns at a time. A game pixel is several rows high, so a piece of a row is
-/// usually the same as the one above.
-fn fit_band(fittings: &Fittings, width: usize, pixels: &mut [u32], thresholds: &[u8]) {
-    let fitted = |pixel: u32, threshold: u8| fittings.fitted(Rgb::from_u32(pixel), threshold).to_u32();
-    for left in (0..width).step_by(LANES) {
-        let mut above = None;
-        let mut shown = [0; LANES];
-        for (pixels, thresholds) in pixels.chunks_exact_mut(width).zip(thresholds.chunks_exact(width)) {
-            let (Some(piece), Some(&piece_thresholds)) =
-                (pixels[left..].first_chunk_mut::<LANES>(), thresholds[left..].first_chunk::<LANES>())
-            else {
-                for (pixel, &threshold) in pixels[left..].iter_mut().zip(&thresholds[left..]) {
-                    *pixel = fitted(*pixel, threshold);
-                }
-                continue;
-            };
-            if above != Some((*piece, piece_thresholds)) {
-                above = Some((*piece, piece_thresholds));
-                shown = std::array::from_fn(|lane| fitted(piece[lane], piece_thresholds[lane]));
+/// A game pixel is several of the scene's, so most are the same as the one above or the one to the left.
+fn fit_band(width: usize, pixels: &mut [u32], thresholds: &[u8], fitted: impl Fn(Rgb, u8) -> Rgb) {
+    // Each pixel of the last row as it was drawn, with its threshold in the top byte.
+    let keys = &mut [0; Layout::MAX_SIDE as usize][..width];
+    let mut above: &[u32] = &[];
+    for (row, thresholds) in pixels.chunks_exact_mut(width).zip(thresholds.chunks_exact(width)) {
+        let pieces = row.chunks_mut(PIECE).zip(keys.chunks_mut(PIECE)).zip(thresholds.chunks(PIECE));
+        for (((piece, keys), thresholds), left) in pieces.zip((0..).step_by(PIECE)) {
+            if replace_keys(keys, piece, thresholds) {
+                fit_keys(keys, piece, &fitted);
+            } else {
+                piece.copy_from_slice(&above[left..][..piece.len()]);
             }
-            *piece = shown;
         }
+        above = row;
+    }
+}
+
+/// Returns whether any has changed. No threshold is 0, so all of a band's first row has.
+#[inline]
+fn replace_keys(keys: &mut [u32], pixels: &[u32], thresholds: &[u8]) -> bool {
+    let mut changed_bits = 0;
+    for ((key, &pixel), &threshold) in keys.iter_mut().zip(pixels).zip(thresholds) {
+        let new_key = pixel | u32::from(threshold) << 24;
+        changed_bits |= *key ^ new_key;
+        *key = new_key;
+    }
+    changed_bits != 0
+}
+
+#[inline]
+fn fit_keys(keys: &[u32], pixels: &mut [u32], fitted: impl Fn(Rgb, u8) -> Rgb) {
+    let mut last_key = 0;
+    let mut shown = 0;
+    for (pixel, &key) in pixels.iter_mut().zip(keys) {
+        if key != last_key {
+            last_key = key;
+            shown = fitted(Rgb::from_u32(key), (key >> 24) as u8).to_u32();
+        }
+        *pixel = shown;
     }
 }
 

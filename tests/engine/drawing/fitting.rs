@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use palcade::draw::{
-    Blend, DrawList, Fill, Fitting, ImageId, Light, Renderer, Scanline, Sprite, Tile, TileMap, Transform,
+    Blend, DrawList, Fill, Fitting, ImageId, Light, Scanline, Sprite, Tile, TileMap, Transform,
 };
 use palcade::glam::{BVec2, Vec2, uvec2, vec2};
 use palcade::internal::base::mix;
