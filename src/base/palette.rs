@@ -126,6 +126,12 @@ impl Palette {
         Self(self.0.map(|color| color.tinted(tint)))
     }
 
+    /// Of all its colours as numbers. Cycling leaves it as it is.
+    #[cfg(feature = "window")]
+    pub(crate) fn sum(&self) -> u64 {
+        self.0.iter().map(|color| u64::from(color.to_u32())).sum()
+    }
+
     /// All but the black at its end.
     pub(crate) fn unpadded(&self) -> &[Rgb] {
         &self.0[..self.0.iter().rposition(|&color| color != Rgb::BLACK).map_or(0, |last| last + 1)]

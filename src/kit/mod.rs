@@ -8,6 +8,8 @@ mod play;
 #[cfg(feature = "games")]
 mod rpg;
 #[cfg(feature = "window")]
+mod steady_palette;
+#[cfg(feature = "window")]
 mod window;
 
 pub use app::{App, Button, Sound, Tick};

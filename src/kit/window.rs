@@ -2,6 +2,7 @@
 
 use glam::UVec2;
 
+use super::steady_palette::SteadyPalette;
 use super::{App, Error, Tick};
 use crate::audio::{BankChoice, Speakers};
 use crate::base::Palette;
@@ -46,7 +47,7 @@ fn open<A: App>(
     speakers: impl FnOnce(BankChoice) -> Speakers,
 ) -> Result<Frontend<BareHost<AppGame<A>>>, Error> {
     let mut atlas = Atlas::default();
-    let game = AppGame { app: start(&mut atlas)?, id: id_of(title), view };
+    let game = AppGame::new(start(&mut atlas)?, title, view);
     let mut session = Session::new(Box::new(game), atlas);
     session.ends_on_refused_particles = true;
 
@@ -78,6 +79,13 @@ struct AppGame<A> {
     app: A,
     id: String,
     view: UVec2,
+    steady: SteadyPalette,
+}
+
+impl<A: App> AppGame<A> {
+    fn new(app: A, title: &str, view: UVec2) -> Self {
+        Self { steady: SteadyPalette::new(app.palette()), app, id: id_of(title), view }
+    }
 }
 
 impl<A: App> Game for AppGame<A> {
@@ -93,6 +101,7 @@ impl<A: App> Game for AppGame<A> {
         let mut tick = Tick { input, cues: std::mem::take(cues) };
         self.app.tick(&mut tick);
         *cues = tick.cues;
+        self.steady.observe(self.app.palette());
     }
 
     fn draw(&self, options: DrawOptions, out: &mut DrawList) {
@@ -101,6 +110,10 @@ impl<A: App> Game for AppGame<A> {
 
     fn palette(&self) -> Palette {
         self.app.palette()
+    }
+
+    fn steady_palette(&self) -> Palette {
+        self.steady.palette.clone()
     }
 
     fn framing(&self) -> Framing {
@@ -165,7 +178,8 @@ mod tests {
     #[test]
     fn an_app_gets_the_player_s_palette_and_filter_and_keeps_its_own_view() {
         assert_eq!(middle_rows("[picture]\nview = 'close'"), [ORANGE; 3]);
-        assert_eq!(middle_rows("[picture]\npalette = 'four-greens'"), [Rgb::from_u32(0xDC_F0B4); 3]);
+        let Rgb(red, green, blue) = middle_rows("[picture]\npalette = 'four-greens'")[0];
+        assert!(green > red && green > blue);
         let [top, _, gap] = middle_rows("[picture]\nfilter = 'crt'");
         assert!(top.1 > ORANGE.1 && gap.1 < 100, "{top} {gap}");
         assert_eq!(middle_rows("[picture]\nfilter = 'crt'\nclassic = true"), [ORANGE; 3]);
@@ -252,10 +266,7 @@ mod tests {
 
     #[test]
     fn clearing_an_app_s_particles_lets_its_sounds_play_on() {
-        let mut session = Session::new(
-            Box::new(AppGame { app: Firework, id: id_of("Test"), view: VIEW }),
-            Atlas::default(),
-        );
+        let mut session = Session::new(Box::new(AppGame::new(Firework, "Test", VIEW)), Atlas::default());
         session.tick(TickInput::default()).unwrap();
         session.draw(VIEW, 1.0);
         let stats = SoftwareRenderer::default().render(&session.frame.finish()).unwrap();

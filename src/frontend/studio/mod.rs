@@ -107,9 +107,7 @@ impl Studio {
 
     /// Compares what a game was given with what it drew with. The same colours in another order are a cycle.
     pub fn observe(&mut self, given: &FrameColors, drawn: &Palette) {
-        let sum =
-            |palette: &Palette| palette.colors().iter().map(|color| u64::from(color.to_u32())).sum::<u64>();
-        let is_reordered = given.hero.is_none() && sum(&given.all) == sum(drawn);
+        let is_reordered = given.hero.is_none() && given.all.sum() == drawn.sum();
         if !is_reordered {
             self.colors.clone_from(given.hero.as_ref().unwrap_or(&given.all));
             return;

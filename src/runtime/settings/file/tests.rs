@@ -6,6 +6,7 @@ use super::read::table_of;
 use super::*;
 use crate::audio::BankChoice;
 use crate::input::Action;
+use crate::runtime::palettes::ColorAid;
 use crate::runtime::settings::{FilterSetting, LanguageSetting, Percent, ViewSetting};
 
 fn file_of(written: &str) -> (tempfile::TempDir, SettingsFile) {
@@ -128,6 +129,26 @@ fn the_first_release_s_crt_switch_is_the_filter_until_the_menu_replaces_it() {
             file.text().unwrap(),
             written.replace(switch, &format!("# {switch}\nfilter = \"smooth\""))
         );
+        assert_eq!(file.load(), LoadedSettings { settings: after, mistakes: None });
+    }
+}
+
+#[test]
+fn an_aid_that_was_the_palette_is_the_colour_aid_and_outlives_a_change_of_either() {
+    let changes: [fn(&mut Settings); 2] = [
+        |settings| settings.picture.palette = "ink".into(),
+        |settings| settings.picture.color_aid = ColorAid::Off,
+    ];
+    for change in changes {
+        let (_folder, file) = file_of("[picture]\npalette = 'Tritanopia'\nvsync = false");
+        let LoadedSettings { settings: before, mistakes } = file.load();
+        assert_eq!(
+            (&*before.picture.palette, before.picture.color_aid, mistakes),
+            ("own", ColorAid::Tritanopia, None)
+        );
+        let mut after = before.clone();
+        change(&mut after);
+        file.store(&before, &after).unwrap();
         assert_eq!(file.load(), LoadedSettings { settings: after, mistakes: None });
     }
 }
