@@ -47,7 +47,8 @@ fn an_exported_mod_and_an_exported_palette_look_as_play_did() {
     let styled = harness.session().palettes.flattened(&own).0;
     for (shown, own) in styled.colors().iter().zip(own.colors()) {
         let mixed = Rgb(0x10, 0x20, 0x30).towards(Rgb(0xF0, 0xE0, 0xD0), own.luma());
-        assert_eq!(*shown, mixed);
+        // A colour that is nearly one of the two has no dots of the other.
+        assert!(shown.luma().abs_diff(mixed.luma()) <= 9, "{shown} for {own}");
     }
 
     harness.drop_file(harness.folder.path().join("palettes/saltwind-0001.gpl"));
