@@ -25,6 +25,11 @@ impl HostCommand for Infallible {
 pub enum Screen<C: HostCommand> {
     Host(C::Screen),
     Studio,
+    Looks {
+        /// The position of the one that was in use when it opened.
+        before: usize,
+        remembers: bool,
+    },
 
     Settings,
     Picture,
@@ -77,7 +82,13 @@ pub enum Command<C: HostCommand> {
 
     /// Chooses the next palette, or with -1 the one before.
     StepPalette(i32),
+    /// By its position among the looks and files.
+    SelectPalette(usize),
     ChoosePalette(PathBuf),
+    /// If it `remembers`, the look that is chosen is stored in the settings.
+    OpenLooks {
+        remembers: bool,
+    },
     /// Stores the chosen palette in the settings.
     RememberPalette,
     /// A run of changes with one name is undone as one.
@@ -86,6 +97,7 @@ pub enum Command<C: HostCommand> {
         change: Rc<dyn Fn(&mut PaletteStyle)>,
     },
     UndoRestyle,
+    ResetEdits,
     ExportPalette,
     OpenStudio,
     Studio(StudioCommand),

@@ -70,6 +70,14 @@ impl<H: Host> Frontend<H> {
             Command::SaveClip => self.save_clip(),
 
             Command::StepPalette(by) => palettes.step(by),
+            Command::SelectPalette(position) if position == palettes.position() => {}
+            Command::SelectPalette(position) => palettes.select(position),
+            Command::OpenLooks { remembers } => {
+                // The player may have added files since the game began.
+                palettes.discover(&self.home.palettes());
+                let before = palettes.position();
+                self.open(Screen::Looks { before, remembers });
+            }
             Command::ChoosePalette(path) => palettes.choose(&path)?,
             Command::RememberPalette => {
                 let key = palettes.source().key();
@@ -77,6 +85,7 @@ impl<H: Host> Frontend<H> {
             }
             Command::Restyle { name, change } => palettes.change(&name, &*change),
             Command::UndoRestyle => palettes.undo(),
+            Command::ResetEdits => palettes.clear_edits(),
             Command::ExportPalette => {
                 let exported = self.host.session_mut().export_palette(&self.home);
                 self.report_export(exported.map_err(Message::verbatim));
@@ -102,11 +111,12 @@ impl<H: Host> Frontend<H> {
     }
 
     fn page_of(&self, screen: &Screen<H::Command>, cx: &Context) -> Page<H::Command> {
-        use screens::{browser, controls, settings, studio};
+        use screens::{browser, controls, looks, settings, studio};
 
         match screen {
             Screen::Host(screen) => self.host.page(screen, cx),
             Screen::Studio => studio::page(self.host.studio_rows(), cx),
+            Screen::Looks { before, remembers } => looks::page(*before, *remembers, cx),
 
             Screen::Settings => settings::page(cx),
             Screen::Picture => settings::picture_page(cx),
@@ -156,6 +166,7 @@ impl<H: Host> Frontend<H> {
 
     fn screen_changed(&mut self) {
         self.studio.release_cursor();
+        self.thumbnails.forget();
         self.refresh();
     }
 

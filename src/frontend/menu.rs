@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use glam::{IVec2, Vec2};
 
+use super::cards::COLUMNS;
 use super::command::{Command, HostCommand, Screen};
 use super::page::{Heading, Page, Row};
 use super::view::{Hint, PageView};
@@ -129,13 +130,25 @@ impl<C: HostCommand> Menu<C> {
         };
         self.view.set_text(&page, translator);
         self.page = page;
-        if let Some(top) = self.stack.last() {
+        if let Some(index) = self.page.cursor {
+            self.move_cursor(|cursor, _| cursor.index = index);
+        } else if let Some(top) = self.stack.last() {
             self.seek(&top.label.clone());
         }
     }
 
     pub fn page(&self) -> &Page<C> {
         &self.page
+    }
+
+    /// Where the page was last drawn.
+    pub fn view(&self) -> &PageView {
+        &self.view
+    }
+
+    /// How much of the left of the picture it covers.
+    pub fn width(&self) -> f32 {
+        self.view.width_of(&self.page)
     }
 
     pub fn time_on_screen(&self) -> Duration {
@@ -212,7 +225,12 @@ impl<C: HostCommand> Menu<C> {
 
     /// Moves the cursor, or returns the commands of the row that the input acts on.
     pub fn handle(&mut self, input: MenuInput) -> Vec<Command<C>> {
+        let has_cards = self.page.heading == Heading::Cards;
         match input {
+            MenuInput::Step { direction, .. } if has_cards => self.step_among_cards(direction),
+            MenuInput::Scroll(notches) if has_cards => {
+                self.move_cursor(|cursor, len| cursor.scroll(COLUMNS as isize * notches as isize, len));
+            }
             MenuInput::Step { direction: IVec2 { x, y: 0 }, speed, .. } => {
                 return self.step_sideways(x, speed);
             }
@@ -231,9 +249,19 @@ impl<C: HostCommand> Menu<C> {
             }
             MenuInput::Click(at) => return self.click(at),
             MenuInput::Confirm => return self.confirm(),
-            MenuInput::Back => return vec![Command::Back],
+            MenuInput::Back => return self.page.on_back.clone(),
         }
         Vec::new()
+    }
+
+    /// Left and right go on into the next line. Down goes into a last line that is short.
+    fn step_among_cards(&mut self, direction: IVec2) {
+        self.move_cursor(|cursor, len| {
+            let line = cursor.index / COLUMNS;
+            let has_line = if direction.y < 0 { line > 0 } else { (line + 1) * COLUMNS < len };
+            let down = if has_line { direction.y as isize * COLUMNS as isize } else { 0 };
+            cursor.step_clamped(direction.x as isize + down, len);
+        });
     }
 
     /// Adjusts the row's value. On a row that has none, it pages through a long list.
@@ -296,11 +324,6 @@ impl<C: HostCommand> Menu<C> {
         };
         self.view.picture.upload(&mut frame.atlas);
         self.view.draw(&self.page, &mut top.cursor, has_cursor, hints, &mut Painter::new(&mut frame.menus));
-    }
-
-    #[cfg(all(test, feature = "cli"))]
-    pub fn rows_shown(&self) -> usize {
-        self.view.rows_shown()
     }
 
     #[cfg(all(test, feature = "cli"))]

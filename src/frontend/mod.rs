@@ -5,6 +5,7 @@
 //! A [`Host`] owns the game, and adds screens and commands of its own.
 
 mod bare;
+mod cards;
 mod command;
 mod execute;
 #[cfg(feature = "cli")]
@@ -16,6 +17,7 @@ pub mod screens;
 mod studio;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
+mod thumbnails;
 mod view;
 
 use std::path::{Path, PathBuf};
@@ -30,6 +32,7 @@ use menu::{Menu, MenuInput};
 use page::{Page, Row};
 use screens::Context;
 use studio::Studio;
+use thumbnails::Thumbnails;
 
 use crate::audio::Speakers;
 use crate::base::{BoxError, Palette, time};
@@ -44,6 +47,8 @@ use crate::ui::Painter;
 
 /// The launcher moves the picture this far to the right, or the hero would be behind it.
 const BACKDROP_SHIFT: f32 = 84.0;
+/// The studio and the looks are drawn in pixels that are small enough for a view of this height.
+const TALL_MENU_HEIGHT: u32 = 540;
 /// A binding is left as it is if nothing is pressed for this long.
 const CAPTURE_TIME: Duration = Duration::from_secs(6);
 
@@ -123,6 +128,7 @@ pub struct Frontend<H: Host> {
     home: Home,
     menu: Menu<H::Command>,
     studio: Studio,
+    thumbnails: Thumbnails,
     clip: ClipRecorder,
     /// Where the browser last was.
     browsed_folder: Option<PathBuf>,
@@ -145,6 +151,7 @@ impl<H: Host> Frontend<H> {
             home,
             menu: Menu::default(),
             studio: Studio::default(),
+            thumbnails: Thumbnails::default(),
             clip: ClipRecorder::default(),
             browsed_folder: None,
             flow: Flow::Continue,
@@ -168,6 +175,8 @@ impl<H: Host> Frontend<H> {
     fn run_mode(&self) -> RunMode {
         let paused = RunMode { ticks: false, takes_input: false, plays_effects: false, plays_music: false };
         match self.menu.screen() {
+            // Its thumbnails are of one moment.
+            Some(Screen::Looks { .. }) => paused,
             Some(Screen::Studio) if !self.studio.is_running => paused,
             _ if !self.host.is_playing() => RunMode { ticks: true, plays_music: true, ..paused },
             None => RunMode::PLAYING,
@@ -296,26 +305,32 @@ impl<H: Host> Program for Frontend<H> {
 
     fn draw(&mut self, output: UVec2) -> &mut FrameBuilder {
         let is_in_studio = self.is_in_studio();
+        let is_in_looks = matches!(self.menu.screen(), Some(Screen::Looks { .. }));
+        let shows_colors = is_in_studio || is_in_looks;
         let session = self.host.session_mut();
         self.game_loop.draw(session, output);
-        if is_in_studio {
-            let layout = session.frame.list.layout().for_menus_of_height(studio::HEIGHT);
+        if shows_colors {
+            let layout = session.frame.list.layout().for_menus_of_height(TALL_MENU_HEIGHT);
             session.frame.menus.begin(layout, &Palette::default());
         }
         self.host.draw_under_menus();
 
         let backdrop_shift = if self.host.is_playing() { 0.0 } else { BACKDROP_SHIFT };
         let session = self.host.session_mut();
-        let frame = &mut session.frame;
-        // The middle of the picture, where the hero is, goes to the middle of what the page leaves.
-        let shift = if is_in_studio { self.menu.page().width / 2.0 } else { backdrop_shift };
-        frame.world_shift = if H::IS_MOVED_ASIDE { shift } else { 0.0 };
-        self.menu.draw(!self.studio.has_cursor(), frame);
+        self.menu.draw(!self.studio.has_cursor(), &mut session.frame);
+        // It watches play too, since a game's own cycles stand still behind it.
+        self.studio.observe(session);
         if is_in_studio {
-            self.studio.observe(session.palettes.shown(), frame.list.palette());
-            self.studio.draw(&session.palettes, &mut Painter::new(&mut frame.menus));
+            self.studio.draw(&session.palettes, &mut Painter::new(&mut session.frame.menus));
+        } else if is_in_looks {
+            let view = self.menu.view();
+            self.thumbnails.draw(view.row_areas(), view.grid(), session);
         }
-        frame
+
+        // The middle of the picture, where the hero is, goes to the middle of what the page leaves.
+        let shift = if shows_colors { self.menu.width() / 2.0 } else { backdrop_shift };
+        session.frame.world_shift = if H::IS_MOVED_ASIDE { shift } else { 0.0 };
+        &mut session.frame
     }
 
     fn frame_shown(&mut self, stats: &FrameStats) {
@@ -340,7 +355,7 @@ impl<H: Host> Program for Frontend<H> {
         ProgramStatus {
             is_waiting: self.menu.is_open() || self.host.is_still(),
             wants_text: !self.menu.is_open() && self.host.session().game.status().wants_text,
-            menu_width: self.menu.page().width,
+            menu_width: self.menu.width(),
         }
     }
 

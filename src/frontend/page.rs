@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::command::{Command, HostCommand, Screen};
 use crate::base::Rgb;
 use crate::text::Message;
-use crate::ui::Picture;
+use crate::ui::{Picture, theme};
 
 /// The usual widths of pages, in the menus' pixels.
 pub const NARROW: f32 = 220.0;
@@ -67,6 +67,11 @@ impl<C: HostCommand> Row<C> {
         Self { color: Some(color), ..self }
     }
 
+    /// For a row that has no effect at present.
+    pub fn dim_if(self, is_dim: bool) -> Self {
+        if is_dim { self.color(theme::DIM) } else { self }
+    }
+
     pub fn starts_group(self) -> Self {
         Self { starts_group: true, ..self }
     }
@@ -103,6 +108,8 @@ pub enum Heading {
     Logo,
     /// A title, and room under it for the studio's grid.
     Studio,
+    /// A title, over rows that are laid out as cards in a grid. The page is then as wide as those are.
+    Cards,
 }
 
 pub struct Page<C: HostCommand> {
@@ -112,6 +119,9 @@ pub struct Page<C: HostCommand> {
     pub note: Message,
     pub rows: Vec<Row<C>>,
     pub width: f32,
+    /// The row that the cursor goes to whenever the page is built.
+    pub cursor: Option<usize>,
+    pub on_back: Vec<Command<C>>,
 }
 
 impl<C: HostCommand> Default for Page<C> {
@@ -128,6 +138,8 @@ impl<C: HostCommand> Page<C> {
             note: Message::Empty,
             rows: rows.into_iter().collect(),
             width,
+            cursor: None,
+            on_back: vec![Command::Back],
         }
     }
 

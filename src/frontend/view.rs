@@ -2,15 +2,19 @@
 //!
 //! All lengths are in the menus' pixels.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use glam::{Vec2, vec2};
 
+use super::cards::{COLUMNS, CardGrid};
 use super::command::HostCommand;
 use super::logo;
 use super::page::{Heading, Page, Row};
 use crate::text::{self, Translator};
-use crate::ui::{Area, LINE_HEIGHT, ListCursor, Painter, PictureSlot, TEXT_HEIGHT, paragraph_size, theme};
+use crate::ui::{
+    Align, Area, LINE_HEIGHT, ListCursor, Painter, PictureSlot, TEXT_HEIGHT, TextStyle, paragraph_size, theme,
+};
 
 /// Between a page's edges and its contents.
 pub const MARGIN: f32 = 14.0;
@@ -35,6 +39,8 @@ const METER_WIDTH: f32 = 52.0;
 const METER_VALUE_WIDTH: f32 = 38.0;
 /// A value gives way to its label, down to this share of the row.
 const LEAST_VALUE_SHARE: f32 = 0.4;
+/// Round the card that has the cursor.
+const CARD_FRAME: f32 = 2.0;
 const FOOTER_HEIGHT: f32 = 28.0;
 
 /// Help goes on a card beside the page, or on these lines under the rows if there is no room there.
@@ -71,6 +77,8 @@ pub struct PageView {
     row_areas: Vec<(usize, Area)>,
     /// On the cursor's row, if it has a value to adjust.
     left_arrow: Option<Area>,
+    /// That of the last page of cards.
+    grid: CardGrid,
     seconds: f32,
 }
 
@@ -96,11 +104,26 @@ impl PageView {
         self.rows_shown
     }
 
-    /// A row takes the mouse across the whole width of its page.
+    /// Each row that was drawn, by its index.
+    pub fn row_areas(&self) -> &[(usize, Area)] {
+        &self.row_areas
+    }
+
+    pub fn grid(&self) -> CardGrid {
+        self.grid
+    }
+
+    pub fn width_of(&self, page: &Page<impl HostCommand>) -> f32 {
+        if page.heading == Heading::Cards { self.grid.width() + 2.0 * MARGIN } else { page.width }
+    }
+
+    /// A row that is no card takes the mouse across the whole width of its page.
     pub fn row_at(&self, page: &Page<impl HostCommand>, point: Vec2) -> Option<usize> {
-        let &(index, _) =
-            self.row_areas.iter().find(|(_, area)| area.contains(point.with_x(area.corner.x)))?;
-        (point.x < page.width && index < page.rows.len()).then_some(index)
+        let is_hit = |area: &Area| {
+            area.contains(if page.heading == Heading::Cards { point } else { point.with_x(area.corner.x) })
+        };
+        let &(index, _) = self.row_areas.iter().find(|(_, area)| is_hit(area))?;
+        (point.x < self.width_of(page) && index < page.rows.len()).then_some(index)
     }
 
     pub fn is_left_arrow_at(&self, point: Vec2) -> bool {
@@ -117,9 +140,14 @@ impl PageView {
         painter: &mut Painter,
     ) {
         let size = painter.size();
-        let inner_width = page.width - 2.0 * MARGIN;
-        painter.fill(Area::new(0.0, 0.0, page.width, size.y), theme::BACKGROUND);
-        painter.fill(Area::new(page.width, 0.0, 1.0, size.y), theme::DIM);
+        let has_cards = page.heading == Heading::Cards;
+        if has_cards {
+            self.grid = CardGrid::fitting(size - Vec2::Y * (BELOW_TITLE + FOOTER_HEIGHT + 2.0 * CARD_FRAME));
+        }
+        let width = self.width_of(page);
+        let inner_width = width - 2.0 * MARGIN;
+        painter.fill(Area::new(0.0, 0.0, width, size.y), theme::BACKGROUND);
+        painter.fill(Area::new(width, 0.0, 1.0, size.y), theme::DIM);
         let top = self.draw_heading(page.heading, inner_width, painter);
 
         let mut bottom = size.y - FOOTER_HEIGHT;
@@ -127,17 +155,24 @@ impl PageView {
             Some(row) if has_cursor => row.help.as_str(),
             _ => "",
         };
-        let room_beside = size.x - page.width - 2.0 * (MARGIN + CARD_PADDING);
+        let room_beside = size.x - width - 2.0 * (MARGIN + CARD_PADDING);
         if room_beside >= NARROWEST_CARD {
             self.draw_help_card(help, room_beside.min(WIDEST_CARD), painter);
-        } else if self.rows.iter().any(|row| !row.help.is_empty()) {
+        } else if !has_cards && self.rows.iter().any(|row| !row.help.is_empty()) {
             let height = HELP_LINES * LINE_HEIGHT;
             painter.paragraph(help, Area::new(MARGIN, bottom - height, inner_width, height), theme::FAINT);
             bottom -= height + 4.0;
         }
 
-        self.draw_rows(page, Area::new(MARGIN, top, inner_width, bottom - top), cursor, has_cursor, painter);
-        draw_hints(hints, page.width, painter);
+        let room = Area::new(MARGIN, top, inner_width, bottom - top);
+        self.row_areas.clear();
+        self.left_arrow = None;
+        if has_cards {
+            self.draw_cards(room, cursor, painter);
+        } else {
+            self.draw_rows(page, room, cursor, has_cursor, painter);
+        }
+        draw_hints(hints, width, painter);
     }
 
     /// Returns where the rows begin.
@@ -169,16 +204,18 @@ impl PageView {
         painter: &mut Painter,
     ) {
         let len = page.rows.len();
-        let share = (room.size.y / len as f32).floor();
-        let row_height = if (LEAST_ROW_HEIGHT..ROW_HEIGHT).contains(&share) { share } else { ROW_HEIGHT };
+        let groups = page.rows.iter().filter(|row| row.starts_group).count();
+        let row_height = if len as f32 * LEAST_ROW_HEIGHT > room.size.y {
+            ROW_HEIGHT
+        } else {
+            let share = (room.size.y - groups as f32 * GROUP_GAP / 2.0) / len as f32;
+            share.floor().clamp(LEAST_ROW_HEIGHT, ROW_HEIGHT)
+        };
         self.rows_shown = ((room.size.y / row_height) as usize).max(1);
         cursor.keep_in_view(len, self.rows_shown);
-        let groups = page.rows.iter().filter(|row| row.starts_group).count();
         let spare_height = (room.size.y - len as f32 * row_height).max(0.0);
         let gap = (spare_height / groups.max(1) as f32).floor().min(GROUP_GAP);
 
-        self.row_areas.clear();
-        self.left_arrow = None;
         let mut area = Area { size: room.size.with_y(row_height), ..room };
         for index in cursor.visible(len, self.rows_shown) {
             let row = &page.rows[index];
@@ -194,15 +231,39 @@ impl PageView {
             area.corner.y += row_height;
         }
 
-        if len > self.rows_shown {
-            let track = Area::new(page.width - 5.0, room.corner.y, 2.0, self.rows_shown as f32 * row_height);
-            let length = (track.size.y * self.rows_shown as f32 / len as f32).max(8.0).round();
-            let offset =
-                ((track.size.y - length) * cursor.first as f32 / (len - self.rows_shown) as f32).round();
-            painter.fill(track, theme::SURFACE);
-            painter
-                .fill(Area::new(track.corner.x, track.corner.y + offset, track.size.x, length), theme::FAINT);
+        draw_scroll_bar(
+            Area { size: room.size.with_y(self.rows_shown as f32 * row_height), ..room },
+            cursor.visible(len, self.rows_shown),
+            len,
+            painter,
+        );
+    }
+
+    /// Draws each card's words, and leaves its picture and its strip to the caller.
+    fn draw_cards(&mut self, room: Area, cursor: &mut ListCursor, painter: &mut Painter) {
+        let len = self.rows.len();
+        let line_count = len.div_ceil(COLUMNS);
+        let lines_shown = self.grid.lines_within(room.size.y);
+        let mut lines = ListCursor { index: cursor.index / COLUMNS, first: cursor.first / COLUMNS };
+        lines.keep_in_view(line_count, lines_shown);
+        cursor.first = lines.first * COLUMNS;
+        self.rows_shown = lines_shown * COLUMNS;
+
+        for (place, index) in cursor.visible(len, self.rows_shown).enumerate() {
+            let card = self.grid.card(room.corner, place);
+            let is_chosen = index == cursor.index;
+            let or_chosen = |color| if is_chosen { theme::BACKGROUND } else { color };
+            if is_chosen {
+                painter.fill(card.grown(CARD_FRAME), theme::ACCENT);
+            }
+            let RowText { label, value, .. } = &self.rows[index];
+            let at = vec2(card.corner.x + 1.0, card.end().y - TEXT_HEIGHT + 1.0);
+            let style = TextStyle::new(or_chosen(theme::FAINT)).align(Align::Right);
+            let value_width = painter.text(value, at.with_x(card.end().x - 1.0), style);
+            painter.text_within(label, at, card.size.x - value_width - 6.0, or_chosen(theme::TEXT));
+            self.row_areas.push((index, card));
         }
+        draw_scroll_bar(room, lines.visible(line_count, lines_shown), line_count, painter);
     }
 
     /// It is laid out from the right: an arrow, the value, any meter, another arrow, and the label.
@@ -279,6 +340,18 @@ impl PageView {
         let below = Area { corner: corner + Vec2::Y * (picture.y + gap), size: vec2(width, words.y) };
         painter.paragraph(help, below, theme::TEXT);
     }
+}
+
+/// It goes in the margin beside `rows`, if only some of `len` are `shown`.
+fn draw_scroll_bar(rows: Area, shown: Range<usize>, len: usize, painter: &mut Painter) {
+    if shown.len() >= len {
+        return;
+    }
+    let track = Area::new(rows.end().x + MARGIN - 5.0, rows.corner.y, 2.0, rows.size.y);
+    let length = (track.size.y * shown.len() as f32 / len as f32).max(8.0).round();
+    let offset = ((track.size.y - length) * shown.start as f32 / (len - shown.len()) as f32).round();
+    painter.fill(track, theme::SURFACE);
+    painter.fill(Area::new(track.corner.x, track.corner.y + offset, track.size.x, length), theme::FAINT);
 }
 
 /// It widens from its tip: to the right if `towards` is 1, and to the left if it is -1.

@@ -28,7 +28,6 @@ pub mod settings;
 mod shader_file;
 #[cfg(feature = "cli")]
 pub mod terminal;
-#[cfg(feature = "cli")]
 pub mod thumbnail;
 mod view;
 pub mod window;

@@ -8,7 +8,7 @@ use super::area::Area;
 use super::picture::PictureSlot;
 use super::theme;
 use crate::base::{Palette, Rgb};
-use crate::draw::{DrawList, Fill, PaletteRow, Sprite};
+use crate::draw::{DrawList, Fill, PaletteRow, Sprite, Transform};
 use crate::text::{self, GLYPH_HEIGHT, LineLimit};
 
 pub const TEXT_HEIGHT: f32 = GLYPH_HEIGHT as f32;
@@ -161,6 +161,15 @@ impl<'a> Painter<'a> {
         if let Some((image, palette)) = slot.uploaded() {
             let row = self.add_palette(palette);
             self.sprite(Sprite::new(image, corner).palette(row));
+        }
+    }
+
+    /// The same in other colours, with each of its pixels as small as one of the output's.
+    pub fn fine_picture(&mut self, slot: &PictureSlot, corner: Vec2, palette: &Palette) {
+        if let Some((image, _)) = slot.uploaded() {
+            let sprite = Sprite::new(image, self.origin + corner).palette(self.add_palette(palette));
+            let scale = 1.0 / self.list.layout().zoom() as f32;
+            self.list.transformed(sprite, Transform::default().scale(scale));
         }
     }
 

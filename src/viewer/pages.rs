@@ -154,7 +154,8 @@ fn display_page(viewer: &Viewer, cx: &Context) -> Page {
         rows.push(blend.help("Each colour of a cycle fades into the next."));
     }
     rows.extend(filter_rows(cx));
-    let palette = Row::new("Palette").value(cx.palettes.source().title());
+    let palette =
+        Row::new("Palette").value(cx.palettes.source().title()).runs(Command::OpenLooks { remembers: false });
     rows.push(palette.adjusts(|step| Command::StepPalette(step.signum())));
     rows.push(Row::new("Show or hide the bar").runs(ViewerCommand::ToggleBar).runs(Command::CloseMenus));
     Page::new("Display", NARROW, rows)

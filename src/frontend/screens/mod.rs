@@ -2,6 +2,7 @@
 
 pub(super) mod browser;
 pub(super) mod controls;
+pub(super) mod looks;
 pub(super) mod settings;
 pub(super) mod studio;
 

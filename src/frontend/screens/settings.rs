@@ -14,7 +14,6 @@ use crate::runtime::settings::{
     FilterSetting, LanguageSetting, Percent, ScalingSetting, ViewSetting, WindowSize,
 };
 use crate::text::Message;
-use crate::ui::theme;
 use crate::vfs::path::{file_name, has_extension};
 
 const LANGUAGES: [LanguageSetting; 4] = [
@@ -81,7 +80,7 @@ pub fn picture_page<C: HostCommand>(cx: &Context) -> Page<C> {
     ];
     overridden_by_classic.extend(filter_rows(cx));
     for row in overridden_by_classic {
-        rows.push(if cx.settings.picture.classic { row.color(theme::DIM) } else { row });
+        rows.push(row.dim_if(cx.settings.picture.classic));
     }
 
     rows.extend([
@@ -89,6 +88,7 @@ pub fn picture_page<C: HostCommand>(cx: &Context) -> Page<C> {
             .starts_group()
             .value(cx.palettes.source().title())
             .help("A look or a file of your own, for every game.")
+            .runs(Command::OpenLooks { remembers: true })
             .adjusts(|step| Command::StepPalette(step.signum()))
             .adjusts(|_| Command::RememberPalette),
         choice("Colour aid", |all| &mut all.picture.color_aid, &COLOR_AIDS, color_aid_name, cx)

@@ -9,14 +9,13 @@ use crate::frontend::command::{Browse, Command, HostCommand, StudioCommand};
 use crate::frontend::page::{Heading, NARROW, Page, Row, on_or_off, stepped};
 use crate::runtime::palettes::{ColorEdit, Fit, PaletteStyle, Palettes};
 use crate::text::Message;
-use crate::ui::theme;
 
 const HUE_STEP_DEGREES: i32 = 5;
 /// In steps a second.
 const CYCLE_SPEEDS: [u32; 6] = [0, 2, 4, 10, 15, 30];
 const USUAL_CYCLE_SPEED: u32 = 10;
 const DIRECTIONS: [Direction; 3] = [Direction::Forwards, Direction::Backwards, Direction::ToAndFro];
-const FITS: [Fit; 4] = [Fit::Auto, Fit::Dither, Fit::Index, Fit::Nearest];
+const FITS: [Fit; 4] = [Fit::Auto, Fit::Dither, Fit::Nearest, Fit::Index];
 /// An edit is hard to judge while its colour is lit up.
 const END_HIGHLIGHT: StudioCommand = StudioCommand::SetHighlight(false);
 
@@ -44,6 +43,8 @@ fn picking_rows<C: HostCommand>(cx: &Context) -> Vec<Row<C>> {
     vec![
         Row::new("Palette")
             .value(cx.palettes.source().title())
+            .help("Choose this to see the game in all of them at once.")
+            .runs(Command::OpenLooks { remembers: false })
             .adjusts(|step| Command::StepPalette(step.signum())),
         Row::new("Pick a colour")
             .value(format!("#{}", cx.palettes.styled(&cx.own)[cx.studio.index]))
@@ -146,8 +147,7 @@ fn cycle_rows<C: HostCommand>(ramp: RangeInclusive<u8>, palettes: &Palettes) -> 
         .help("Each colour fades into the next between steps.")
         .adjusts(move |_| setting_cycle("blend", cycle.with_blend(!cycle.blends)));
 
-    let dim_if_off = |row: Row<C>| if running.is_some() { row } else { row.color(theme::DIM) };
-    [speed_row, dim_if_off(direction_row), dim_if_off(blend_row)]
+    [speed_row, direction_row.dim_if(speed == 0), blend_row.dim_if(speed == 0)]
         .map(|row| row.adjusts(|_| Command::Studio(END_HIGHLIGHT)))
 }
 
@@ -169,29 +169,38 @@ fn setting_cycle<C: HostCommand>(row: &str, cycle: Cycle) -> Command<C> {
     })
 }
 
+fn match_row<C: HostCommand>(palettes: &Palettes) -> Row<C> {
+    let name_of = |fit| match fit {
+        Fit::Auto => "Auto",
+        Fit::Dither => "Dither",
+        Fit::Nearest => "Nearest",
+        Fit::Index => "By index",
+    };
+    let row = Row::new("Match").help("Auto takes a reskin of the game's own palette by index, and dithers any other. Nearest has no pattern.");
+    if palettes.source().is_own() {
+        return row.dim_if(true);
+    }
+    let value = match palettes.style().fit {
+        Fit::Auto => Message::from("Auto: {}").with(name_of(palettes.chosen_fit())),
+        chosen => name_of(chosen).into(),
+    };
+    row.value(value)
+        .adjusts(|step| Command::restyle("fit", move |style| style.fit = stepped(&FITS, &style.fit, step)))
+}
+
 fn style_rows<C: HostCommand>(cx: &Context) -> Vec<Row<C>> {
     let palettes = cx.palettes;
     let style = palettes.style();
-    let fit = match style.fit {
-        Fit::Auto => "Auto",
-        Fit::Index => "By index",
-        Fit::Dither => "Dither",
-        Fit::Nearest => "Nearest",
-    };
+    let reset = Row::new("Reset")
+        .help("Takes back all your changes to this game's colours, in every level.")
+        .runs(Command::ResetEdits);
     let mut rows = vec![
         Row::new("Undo").starts_group().value(palettes.undo_count().to_string()).runs(Command::UndoRestyle),
+        reset.dim_if(!palettes.has_edits()),
         Row::new("Apply to")
             .value(if style.hero_only { "The hero" } else { "Everything" })
             .adjusts(|_| Command::restyle("hero", |style| style.hero_only = !style.hero_only)),
-        Row::new("Match")
-            .value(fit)
-            .help(
-                "A file of 256 colours is taken index for index, and a smaller one by nearest colour, \
-                 unless you say otherwise.",
-            )
-            .adjusts(|step| {
-                Command::restyle("fit", move |style| style.fit = stepped(&FITS, &style.fit, step))
-            }),
+        match_row(palettes),
     ];
     if palettes.source().may_be_eight_bit() {
         let bits = if style.eight_bit { 8 } else { 6 };

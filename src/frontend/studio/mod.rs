@@ -14,11 +14,8 @@ use crate::base::Palette;
 use crate::game::Game;
 use crate::render;
 use crate::runtime::Session;
-use crate::runtime::palettes::FrameColors;
 use crate::ui::Area;
 
-/// All of its rows fit in a view of the menus that is this high.
-pub const HEIGHT: u32 = 540;
 const COLUMNS: u8 = 16;
 const CELL: Vec2 = vec2(12.0, 7.0);
 const GRID: Area = Area::new(MARGIN, 30.0, COLUMNS as f32 * CELL.x, COLUMNS as f32 * CELL.y);
@@ -63,6 +60,8 @@ pub struct Studio {
     colors: Palette,
     /// For each index, whether the game has been seen to cycle it.
     is_cycling: [bool; 256],
+    /// The game's palette that those were seen in.
+    steady: Palette,
 }
 
 impl Default for Studio {
@@ -77,6 +76,7 @@ impl Default for Studio {
             crosshair: None,
             colors: Palette::default(),
             is_cycling: [false; _],
+            steady: Palette::default(),
         }
     }
 }
@@ -106,7 +106,14 @@ impl Studio {
     }
 
     /// Compares what a game was given with what it drew with. The same colours in another order are a cycle.
-    pub fn observe(&mut self, given: &FrameColors, drawn: &Palette) {
+    pub fn observe(&mut self, session: &Session<impl Game + ?Sized>) {
+        let steady = session.game.steady_palette();
+        if steady != self.steady {
+            self.steady = steady;
+            self.is_cycling = [false; _];
+        }
+        let given = session.palettes.shown();
+        let drawn = session.frame.list.palette();
         let is_reordered = given.hero.is_none() && given.all.sum() == drawn.sum();
         if !is_reordered {
             self.colors.clone_from(given.hero.as_ref().unwrap_or(&given.all));

@@ -61,6 +61,7 @@ fn every_page_is_translated() {
     harness.frontend.change_settings(|settings| settings.picture.filter = FilterSetting::Crt);
     let pages = [
         "Save",
+        "Looks",
         "Palette studio",
         "Settings",
         "Settings/Picture",

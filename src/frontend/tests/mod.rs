@@ -2,6 +2,7 @@
 
 mod clips;
 mod games;
+mod looks;
 mod menus;
 mod studio;
 

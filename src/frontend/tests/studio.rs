@@ -112,6 +112,25 @@ fn the_game_waits_behind_the_studio_while_its_cycles_run_in_any_direction() {
 }
 
 #[test]
+fn match_says_what_auto_chose_and_a_reset_can_be_undone() {
+    let mut harness = in_studio();
+    let own = sky(&mut harness);
+    harness.click(SKY.0, SKY.1);
+    harness.choose("Hue/Hue/Hue");
+    let turned = sky(&mut harness);
+    harness.choose("Reset");
+    assert!(turned != own && sky(&mut harness) == own);
+    harness.choose("Undo");
+    assert_eq!(sky(&mut harness), turned);
+
+    harness.drop_file(harness.write("two.hex", "102030\nf0e0d0"));
+    for fit in ["Auto: Dither", "Dither", "Nearest", "By index", "Auto: Dither"] {
+        assert!(harness.rows().contains(&format!("Match={fit}")), "{:?}", harness.rows());
+        harness.choose("Match");
+    }
+}
+
+#[test]
 fn every_row_is_in_view_at_1080p_and_720p_and_can_be_reached_at_480p() {
     let mut harness = in_studio();
     harness.drop_file(harness.write("dark.pal", [63; 768]));
@@ -126,17 +145,17 @@ fn every_row_is_in_view_at_1080p_and_720p_and_can_be_reached_at_480p() {
             harness.frontend.refresh();
             harness.size = uvec2(1920, 1080);
             harness.frames(1);
-            assert!(harness.frontend.menu.rows_shown() >= rows.len(), "{language:?} {classic}");
+            assert!(harness.frontend.menu.view().rows_shown() >= rows.len(), "{language:?} {classic}");
         }
     }
     harness.frontend.change_settings(|settings| settings.picture.classic = false);
     harness.size = uvec2(1280, 720);
     harness.frames(1);
-    assert!(harness.frontend.menu.rows_shown() >= rows.len());
+    assert!(harness.frontend.menu.view().rows_shown() >= rows.len());
 
     harness.size = uvec2(640, 480);
     harness.keys("Up");
-    assert!((10..rows.len()).contains(&harness.frontend.menu.rows_shown()));
+    assert!((10..rows.len()).contains(&harness.frontend.menu.view().rows_shown()));
     harness.click(100.0, 435.0);
     assert!(harness.folder.path().join("mods/saltwind/colours-0001").exists());
 }

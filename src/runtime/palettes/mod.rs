@@ -40,6 +40,7 @@ use crate::vfs::{FileError, storage};
 /// A style that undoing can go back to.
 struct UndoStep {
     style: PaletteStyle,
+    absent_changes: Vec<ColorChange>,
     /// The name of the change that ended it.
     change: String,
 }
@@ -227,15 +228,22 @@ impl Palettes {
         &self.style
     }
 
-    /// A run of changes with one name, such as a slider's, is undone as one.
+    /// A run of changes with one name, such as a slider's, is undone as one. A run that ends where it
+    /// began leaves nothing to undo.
     pub fn change(&mut self, name: &str, change: impl FnOnce(&mut PaletteStyle)) {
         let mut changed = self.style.clone();
         change(&mut changed);
         let continues_run = self.history.last().is_some_and(|last| last.change == name);
         if changed != self.style && !continues_run {
-            self.history.push(UndoStep { style: self.style.clone(), change: name.into() });
+            self.begin_undo_step(name);
         }
+        self.history.pop_if(|last| last.change == name && last.style == changed);
         self.set_style(changed);
+    }
+
+    fn begin_undo_step(&mut self, name: &str) {
+        let absent_changes = self.absent_changes.clone();
+        self.history.push(UndoStep { style: self.style.clone(), absent_changes, change: name.into() });
     }
 
     pub fn undo_count(&self) -> usize {
@@ -244,15 +252,31 @@ impl Palettes {
 
     pub fn undo(&mut self) {
         if let Some(step) = self.history.pop() {
+            self.is_stored = false;
+            self.absent_changes = step.absent_changes;
             self.set_style(step.style);
         }
     }
 
-    /// Takes back all of the player's edits and cycles in this palette, as one change.
+    /// Whether the player has changed a colour or a cycle in any of the game's palettes, or what they apply to.
+    pub fn has_edits(&self) -> bool {
+        let PaletteStyle { edits, cycles, hero_only, .. } = &self.style;
+        *hero_only || !edits.is_empty() || !cycles.is_empty() || !self.absent_changes.is_empty()
+    }
+
+    /// Takes all of those back, as one change.
     pub fn clear_edits(&mut self) {
-        self.change("clear", |style| {
-            style.edits.clear();
-            style.cycles.clear();
+        if !self.has_edits() {
+            return;
+        }
+        self.begin_undo_step("clear");
+        self.is_stored = false;
+        self.absent_changes.clear();
+        self.set_style(PaletteStyle {
+            edits: Vec::new(),
+            cycles: Vec::new(),
+            hero_only: false,
+            ..self.style
         });
     }
 

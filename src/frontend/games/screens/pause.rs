@@ -18,7 +18,13 @@ pub fn page(playthrough: &Playthrough, has_launcher: bool, cx: &Context) -> Page
     if !is_replay {
         rows.extend(save_rows(game.status().save_point != SavePoint::Useless));
     }
-    rows.push(Row::new("Palette studio").starts_group().runs(Command::OpenStudio));
+    rows.push(
+        Row::new("Looks")
+            .starts_group()
+            .value(cx.palettes.source().title())
+            .runs(Command::OpenLooks { remembers: true }),
+    );
+    rows.push(Row::new("Palette studio").runs(Command::OpenStudio));
     rows.extend(clip_row(cx));
     if !is_replay && !game.cheat_codes().is_empty() {
         rows.push(Row::new("Cheats").opens(GamesScreen::Cheats));
