@@ -21,3 +21,5 @@ export!(vfs);
 export!(platformer, rpg, import);
 #[cfg(feature = "window")]
 export!(audio, runtime, frontend);
+#[cfg(feature = "cli")]
+export!(viewer);

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Error, Result};
 
 use super::play::OFFSCREEN_SIZE;
+use crate::audio::Speakers;
 use crate::formats::png;
 use crate::import::{self, DEFAULT_GAME, Location};
 use crate::render::software::SoftwareRenderer;
@@ -26,7 +27,7 @@ pub fn run(dropped: Option<&Path>) -> Result<()> {
         Err(_) if dropped.is_none() => return demonstrate(&home),
         Err(error) => return Err(error.into()),
     };
-    let mut frontend = LauncherOrViewer::new(home.clone()).map_err(Error::from_boxed)?;
+    let mut frontend = LauncherOrViewer::new(home.clone(), Speakers::new).map_err(Error::from_boxed)?;
     if let Some(path) = dropped {
         frontend.open_path(path.into());
     }

@@ -54,7 +54,9 @@ impl GifEncoder {
             Some(file) => file,
             None => self.file.insert(File::begin(image, palette)?),
         };
-        let delay = owed.max(SHORTEST_FRAME).div_duration_f64(DELAY_UNIT).round() as u16;
+        // Quick frames all get the shortest delay, which leaves out the fewest.
+        let shown = if duration < SHORTEST_FRAME { SHORTEST_FRAME } else { owed.max(SHORTEST_FRAME) };
+        let delay = shown.div_duration_f64(DELAY_UNIT).round() as u16;
         self.written += DELAY_UNIT * delay.into();
         file.write(image, palette, delay)
     }

@@ -9,8 +9,9 @@ use crate::formats::{Bitmap, FormatError, Patch, Pixels, distinct_colors, quanti
 
 /// A palette is made from no more pixels than this, so that a large file is quick to open.
 const MAX_SAMPLES: u64 = 1 << 20;
-/// They come from at least this many frames.
+/// They come from so many frames, if it has them.
 const LEAST_FRAMES: u64 = 4;
+const MOST_FRAMES: u64 = 1024;
 /// Colours that the palette lacks share a search if they agree in this many bits of each channel.
 const COARSE_BITS: u32 = 5;
 /// A palette that is made here has a ramp for each of these parts of the colour wheel, and one of greys.
@@ -96,7 +97,7 @@ fn table_of(bitmap: &Bitmap) -> Option<&[Rgb]> {
 fn samples_of(artwork: &mut Artwork) -> Result<Vec<Bitmap>, FormatError> {
     let size = artwork.size();
     let area = size.as_u64vec2().element_product().max(1);
-    let frames = (MAX_SAMPLES / area).max(LEAST_FRAMES).min(artwork.frame_count() as u64);
+    let frames = (MAX_SAMPLES / area).clamp(LEAST_FRAMES, MOST_FRAMES).min(artwork.frame_count() as u64);
     let stride = ((area * frames) as f64 / MAX_SAMPLES as f64).sqrt().ceil() as u32;
     (0..frames as usize).map(|frame| artwork.paint(frame, Patch::of_whole(size, stride))).collect()
 }

@@ -118,13 +118,14 @@ impl Request {
     fn parse_pid(&self, bytes: &[u8], inputs: &mut Inputs) -> Result<Document, BoxError> {
         let pid = pid::parse(bytes)?;
         let mut colors = pid.palette;
+        let mut remark = colors.is_none().then(|| NO_PALETTE.into());
         if colors.is_none()
             && let Some(path) = self.palette.clone().or_else(|| find_palette(&self.path))
         {
             let parsed = palette::parse(&inputs.read(&path)?, &extension(&path));
             colors = Some(parsed.map_err(|cause| FileError::new(&path, cause))?);
+            remark = self.palette.is_none().then(|| format!("it is in the colours of {}", path.display()));
         }
-        let remark = colors.is_none().then(|| NO_PALETTE.into());
         let colors = colors.unwrap_or_else(|| (0..=u8::MAX).map(|grey| Rgb(grey, grey, grey)).collect());
 
         let indices = pid.image.indices().to_vec();

@@ -1,5 +1,6 @@
 //! An artwork as a game, so that it has the filters, the palettes and the studio that any game has.
 
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::time::Duration;
 
 use glam::{IVec2, UVec2, Vec2, ivec2};
@@ -32,9 +33,8 @@ pub struct Viewer {
     /// Even with no other palette, every pixel is drawn by its index, as the studio needs.
     pub shows_indices: bool,
     pieces: Pieces,
-    /// The layers that the player has shown or hidden: each one's name, how many namesakes are under it,
-    /// and whether it is visible.
-    chosen_layers: Vec<(String, usize, bool)>,
+    /// Whether each layer that the player has toggled is visible, by its name and the namesakes under it.
+    chosen_layers: BTreeMap<(String, usize), bool>,
     pan_px: f32,
 }
 
@@ -46,7 +46,7 @@ impl Viewer {
             backdrop: Backdrop::choices(artwork.background())[0],
             shows_indices: false,
             pieces: Pieces::default(),
-            chosen_layers: Vec::new(),
+            chosen_layers: BTreeMap::new(),
             pan_px: FIRST_PAN_PX,
             artwork,
             table,
@@ -67,7 +67,7 @@ impl Viewer {
         }
         self.artwork = artwork;
         self.table = table;
-        for (name, namesakes, is_visible) in &self.chosen_layers {
+        for ((name, namesakes), is_visible) in &self.chosen_layers {
             let layers = self.artwork.layers();
             if let Some(layer) =
                 (0..layers.len()).filter(|&layer| layers[layer].name == *name).nth(*namesakes)
@@ -83,11 +83,10 @@ impl Viewer {
         let name = layers[layer].name.clone();
         let is_visible = !layers[layer].is_visible;
         let namesakes = layers[..layer].iter().filter(|lower| lower.name == name).count();
-        // Toggling it back leaves it to the file again.
-        let earlier = (name, namesakes, is_visible);
-        match self.chosen_layers.iter().position(|chosen| (&chosen.0, chosen.1) == (&earlier.0, namesakes)) {
-            Some(at) => _ = self.chosen_layers.remove(at),
-            None => self.chosen_layers.push(earlier),
+        match self.chosen_layers.entry((name, namesakes)) {
+            // Toggling it back leaves it to the file again.
+            Entry::Occupied(chosen) => _ = chosen.remove(),
+            Entry::Vacant(slot) => _ = slot.insert(is_visible),
         }
         self.artwork.show_layer(layer, is_visible);
         self.artwork_changed();
@@ -138,6 +137,11 @@ impl Game for Viewer {
         let layout = out.layout();
         let corner = self.camera.corner();
         out.set_background(SURROUND);
+        // A pattern belongs to the artwork alone.
+        out.set_solid(true);
+        if out.is_fitted() {
+            out.fill_rgb(Vec2::ZERO, layout.view().as_vec2(), SURROUND, u8::MAX);
+        }
         out.set_camera(corner);
 
         let size = Patch::of_whole(self.artwork.size(), self.camera.zoom.stride).size;
@@ -145,7 +149,8 @@ impl Game for Viewer {
         if !self.pieces.are_opaque() && !area.is_empty() {
             self.backdrop.draw(area, out);
         }
-        let is_exact = !self.shows_indices && *out.palette() == self.table.palette;
+        out.set_solid(false);
+        let is_exact = !self.shows_indices && !out.is_fitted() && *out.palette() == self.table.palette;
         self.playback.turn_cycles(out.palette_mut(), &self.artwork);
         self.pieces.draw(is_exact, out);
     }

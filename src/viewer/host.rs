@@ -12,7 +12,7 @@ use super::controls::{ViewerCommand, ViewerScreen};
 use super::export::{Export, ExportFormat};
 use super::files::{MAX_FRAMES_A_SECOND, Request};
 use super::game::Viewer;
-use super::pages;
+use super::pages::{self, OpenFile};
 use super::reload::Reloader;
 use crate::base::{BoxError, Palette};
 use crate::draw::{Atlas, Layout};
@@ -28,11 +28,10 @@ use crate::ui::{Area, Painter};
 use crate::vfs::path::file_name;
 use crate::vfs::{FileError, storage};
 
-const REDUCED: &str = "It has over 256 colours. Palettes and the studio work on the nearest 256.";
-
 pub struct ViewerHost {
     pub session: Session<Viewer>,
-    pub request: Request,
+    request: Request,
+    last_cell: Option<UVec2>,
     /// Leaving goes back to the launcher.
     pub is_from_launcher: bool,
     home: Home,
@@ -59,6 +58,7 @@ impl ViewerHost {
         let mut host = Self {
             session: Session::new(Box::new(Viewer::new(loaded)), Atlas::default()),
             request,
+            last_cell: None,
             is_from_launcher: false,
             home,
             reloader,
@@ -81,19 +81,13 @@ impl ViewerHost {
         &self.session.game
     }
 
-    /// What the artwork has that is not shown as it is.
-    pub fn remarks(&self) -> Vec<Message> {
-        let own = self.viewer().artwork.remarks().into_iter().map(Message::from);
-        own.chain(self.viewer().table.is_reduced.then(|| REDUCED.into())).collect()
-    }
-
     /// If it cannot be read, the file that was showing stays.
     fn open_instead(&mut self, request: Request) -> Result<(), FileError> {
         let (reloader, loaded) = Reloader::open(&request)?;
         self.session.game.open(loaded);
         self.request = request;
+        self.last_cell = None;
         self.reloader = reloader;
-        self.told_remarks.clear();
         self.artwork_changed();
         Ok(())
     }
@@ -193,10 +187,9 @@ impl ViewerHost {
 
     fn cut(&mut self, cell: Option<UVec2>) -> Result<(), BoxError> {
         self.session.game.artwork.cut(cell, self.request.frame_time())?;
+        self.last_cell = self.request.cell.or(self.last_cell);
         self.request.cell = cell;
         self.session.game.artwork_changed();
-        // The page of the sheet shows any remark, which would be a notice at each step.
-        self.told_remarks = self.viewer().artwork.remarks();
         self.artwork_changed();
         Ok(())
     }
@@ -308,7 +301,14 @@ impl Host for ViewerHost {
     }
 
     fn page(&self, screen: &ViewerScreen, cx: &Context) -> Page<ViewerCommand> {
-        pages::page_of(*screen, self, cx)
+        let Self { request, last_cell, is_from_launcher, .. } = self;
+        let file = OpenFile {
+            viewer: self.viewer(),
+            request,
+            last_cell: *last_cell,
+            is_from_launcher: *is_from_launcher,
+        };
+        pages::page_of(*screen, &file, cx)
     }
 
     fn execute(

@@ -7,7 +7,7 @@ use glam::UVec2;
 
 use super::files::Request;
 use super::host::ViewerHost;
-use crate::audio::Speakers;
+use crate::audio::{BankChoice, Speakers};
 use crate::base::BoxError;
 use crate::draw::{FrameBuilder, FrameStats};
 use crate::frontend::{Frontend, GamesHost, prepare_home};
@@ -25,6 +25,7 @@ pub fn frontend_of(host: ViewerHost, home: Home, mut loaded: LoadedSettings) -> 
 
 pub struct LauncherOrViewer {
     home: Home,
+    open_speakers: fn(BankChoice) -> Speakers,
     showing: Showing,
 }
 
@@ -35,13 +36,13 @@ enum Showing {
 }
 
 impl LauncherOrViewer {
-    /// Starts in the launcher.
-    pub fn new(home: Home) -> Result<Self, BoxError> {
+    /// Starts in the launcher. The sound device is let go while the viewer shows.
+    pub fn new(home: Home, open_speakers: fn(BankChoice) -> Speakers) -> Result<Self, BoxError> {
         let loaded = prepare_home(&home);
-        let speakers = Speakers::new(loaded.settings.sound.bank.clone());
+        let speakers = open_speakers(loaded.settings.sound.bank.clone());
         let mut games = Frontend::with_launcher(home.clone(), loaded, speakers)?;
         games.apply_saved_palette();
-        Ok(Self { home, showing: Showing::Games(Box::new(games)) })
+        Ok(Self { home, open_speakers, showing: Showing::Games(Box::new(games)) })
     }
 
     /// Call it however the program ends.
@@ -89,7 +90,7 @@ impl Program for LauncherOrViewer {
         let flow = self.program_mut().advance(elapsed, devices)?;
         if flow == Flow::Quit && matches!(self.showing, Showing::Viewer(_)) {
             self.save_on_leaving();
-            *self = Self::new(self.home.clone())?;
+            *self = Self::new(self.home.clone(), self.open_speakers)?;
             return Ok(Flow::Continue);
         }
         Ok(flow)

@@ -4,10 +4,10 @@ use glam::UVec2;
 
 use super::controls::{ViewerCommand, ViewerScreen};
 use super::export::ExportFormat;
+use super::files::Request;
 use super::game::Viewer;
-use super::host::ViewerHost;
 use crate::frontend::page::{self, NARROW, WIDE, on_or_off};
-use crate::frontend::screens::{Context, filter_rows, with_path};
+use crate::frontend::screens::{Context, clip_row, filter_rows, with_path};
 use crate::frontend::{Browse, Command, Screen};
 use crate::import::is_artwork;
 use crate::text::Message;
@@ -18,16 +18,32 @@ use crate::vfs::storage;
 type Page = page::Page<ViewerCommand>;
 type Row = page::Row<ViewerCommand>;
 
-pub fn page_of(screen: ViewerScreen, host: &ViewerHost, cx: &Context) -> Page {
+const REDUCED: &str = "It has over 256 colours. Palettes and the studio work on the nearest 256.";
+
+/// All that the pages show of the viewer.
+pub struct OpenFile<'a> {
+    pub viewer: &'a Viewer,
+    pub request: &'a Request,
+    /// The size that a sheet was last cut into, even if it is now shown whole.
+    pub last_cell: Option<UVec2>,
+    pub is_from_launcher: bool,
+}
+
+pub fn page_of(screen: ViewerScreen, file: &OpenFile, cx: &Context) -> Page {
     match screen {
-        ViewerScreen::Menu => menu_page(host),
-        ViewerScreen::Layers => layers_page(host.viewer()),
-        ViewerScreen::Sheet => sheet_page(host),
-        ViewerScreen::Display => display_page(host.viewer(), cx),
+        ViewerScreen::Menu => menu_page(file),
+        ViewerScreen::Layers => layers_page(file.viewer),
+        ViewerScreen::Sheet => sheet_page(file),
+        ViewerScreen::Display => display_page(file.viewer, cx),
         ViewerScreen::Export => export_page(cx),
         ViewerScreen::Notes => Page::new("Notes", WIDE, [Row::new("OK").runs(Command::Back)])
-            .note(Message::Lines(host.remarks())),
+            .note(Message::Lines(remarks_of(file.viewer))),
     }
+}
+
+fn remarks_of(viewer: &Viewer) -> Vec<Message> {
+    let own = viewer.artwork.remarks().into_iter().map(Message::from);
+    own.chain(viewer.table.is_reduced.then(|| REDUCED.into())).collect()
 }
 
 fn opening(label: &'static str, screen: ViewerScreen) -> Row {
@@ -43,8 +59,8 @@ fn switch(label: impl Into<Message>, is_on: bool, toggle: ViewerCommand) -> Row 
     Row::new(label).value(on_or_off(is_on)).runs(toggle.clone()).adjusts(move |_| toggle.clone().into())
 }
 
-fn menu_page(host: &ViewerHost) -> Page {
-    let Viewer { artwork, playback, .. } = host.viewer();
+fn menu_page(file: &OpenFile) -> Page {
+    let Viewer { artwork, playback, .. } = file.viewer;
     let mut rows = vec![Row::new("Back").runs(Command::CloseMenus)];
     if artwork.frame_count() > 1 {
         let frame = format!("{}/{}", playback.frame() + 1, artwork.frame_count());
@@ -66,14 +82,14 @@ fn menu_page(host: &ViewerHost) -> Page {
     }
     rows.push(opening("Display", ViewerScreen::Display).help("The backdrop, the filter and the palette."));
     rows.push(Row::new("Palette studio").runs(Command::OpenStudio));
-    if let count @ 1.. = host.remarks().len() {
+    if let count @ 1.. = remarks_of(file.viewer).len() {
         rows.push(opening("Notes", ViewerScreen::Notes).value(count.to_string()));
     }
 
     let browse = Browse::files("View a picture", is_artwork, |path| {
         vec![ViewerCommand::Open(path).into(), Command::CloseMenus]
     });
-    let mut folder = storage::absolute(&host.request.path).unwrap_or_default();
+    let mut folder = storage::absolute(&file.request.path).unwrap_or_default();
     folder.pop();
     rows.extend([
         Row::new("Open")
@@ -83,9 +99,9 @@ fn menu_page(host: &ViewerHost) -> Page {
             .adjusts(|step| ViewerCommand::StepFile(step.signum()).into()),
         opening("Export", ViewerScreen::Export),
         Row::new("Settings").opens(Screen::Settings),
-        Row::new(if host.is_from_launcher { "All games" } else { "Quit" }).runs(Command::Quit),
+        Row::new(if file.is_from_launcher { "All games" } else { "Quit" }).runs(Command::Quit),
     ]);
-    Page::new(file_name(&host.request.path), NARROW, rows)
+    Page::new(file_name(&file.request.path), NARROW, rows)
 }
 
 /// From the top down, with each group above what is in it, as editors list them.
@@ -114,8 +130,8 @@ fn layers_page(viewer: &Viewer) -> Page {
     )
 }
 
-fn sheet_page(host: &ViewerHost) -> Page {
-    let artwork = &host.viewer().artwork;
+fn sheet_page(file: &OpenFile) -> Page {
+    let artwork = &file.viewer.artwork;
     let cell = artwork.size();
     let whole = artwork.sheet_size().unwrap_or(cell);
     let side_row = |label: &'static str, axis: usize| {
@@ -125,9 +141,8 @@ fn sheet_page(host: &ViewerHost) -> Page {
             ViewerCommand::Cut((next != whole).then_some(next)).into()
         })
     };
-    // A strip most often has square frames.
-    let toggled = (cell == whole).then(|| UVec2::splat(whole.min_element()));
-    let rate = Row::new("Frames a second").value(host.request.frames_a_second.to_string());
+    let toggled = (cell == whole).then(|| likely_cell(whole, file.last_cell));
+    let rate = Row::new("Frames a second").value(file.request.frames_a_second.to_string());
     let rows = [
         switch("Cut into frames", cell != whole, ViewerCommand::Cut(toggled)),
         side_row("Frame width", 0),
@@ -136,6 +151,18 @@ fn sheet_page(host: &ViewerHost) -> Page {
     ];
     let count = Message::from("Frames: {}").with(artwork.frame_count().to_string());
     Page::new("Sprite sheet", NARROW, rows).note(count)
+}
+
+/// The size that it was last cut into, or else squares: a strip's own height, or the commonest that fits.
+fn likely_cell(whole: UVec2, last: Option<UVec2>) -> UVec2 {
+    let strip = (whole.max_element() >= 3 * whole.min_element()).then_some(whole.min_element());
+    let squares = strip
+        .into_iter()
+        .chain([32, 16, 24, 8])
+        .map(UVec2::splat)
+        .filter(|&cell| whole % cell == UVec2::ZERO);
+    let mut cells = last.into_iter().chain(squares);
+    cells.find(|&cell| cell != whole && cell.cmple(whole).all()).unwrap_or((whole / 2).max(UVec2::ONE))
 }
 
 /// The nearest side above or below this one that goes evenly into the whole, and is not too small for a frame.
@@ -169,5 +196,5 @@ fn export_page(cx: &Context) -> Page {
             .runs(Command::CloseMenus)
     };
     let rows = [row("This frame as a PNG", ExportFormat::Png), row("The loop as a GIF", ExportFormat::Gif)];
-    Page::new("Export", NARROW, rows)
+    Page::new("Export", NARROW, rows.into_iter().chain(clip_row(cx)))
 }

@@ -25,7 +25,8 @@ pub struct Loaded {
 impl Loaded {
     fn of(mut artwork: Artwork) -> Result<Self, FormatError> {
         let area = artwork.size().as_u64vec2().element_product().max(1);
-        for frame in (0..artwork.frame_count()).take((PIXELS_CHECKED / area) as usize) {
+        let checked = if matches!(artwork, Artwork::Picture(_)) { PIXELS_CHECKED / area } else { 0 };
+        for frame in (0..artwork.frame_count()).take(checked as usize) {
             artwork.paint(frame, Patch::pixel(UVec2::ZERO))?;
         }
         Ok(Self { table: ColorTable::of(&mut artwork)?, artwork })

@@ -157,3 +157,10 @@ fn rewind_takes_under_64_mb_in_saltwind() {
 fn rewind_takes_under_64_mb_in_claw() {
     assert_rewind_fits(&crate::real_data::install(), "claw", 14);
 }
+
+#[test]
+fn the_viewer_allocates_nothing_once_it_has_shown_each_frame() {
+    let mut window = crate::viewer::window::Window::on("hero.aseprite", &crate::viewer::aseprite(3));
+    window.frames(60);
+    assert_eq!(allocator_calls(|| window.frames(60)), 0);
+}

@@ -17,3 +17,4 @@ mod rpg;
 mod saltwind;
 mod sound_files;
 mod support;
+mod viewer;

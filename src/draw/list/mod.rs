@@ -187,6 +187,11 @@ impl DrawList {
         self.set_pattern(if is_solid { Pattern::Solid } else { Pattern::Own });
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_fitted(&self) -> bool {
+        self.fittings.is_on()
+    }
+
     fn set_pattern(&mut self, pattern: Pattern) {
         // A setting that shows nowhere would only keep batches apart.
         if self.fittings.is_on() {

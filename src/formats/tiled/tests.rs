@@ -85,7 +85,7 @@ impl isometric::IsoContext for Files {
     }
 }
 
-fn picture(width: u32, height: u32) -> Vec<u8> {
+pub fn picture(width: u32, height: u32) -> Vec<u8> {
     let pixels = vec![Rgb::WHITE; (width * height) as usize];
     png::encode(&Screenshot { size: uvec2(width, height), pixels }).unwrap()
 }

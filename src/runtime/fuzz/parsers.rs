@@ -8,7 +8,7 @@ use super::art;
 use super::harness::{fuzz, in_repository, is_wanted, setting};
 use super::parser::Parser;
 use crate::formats::glossary::Glossary;
-use crate::formats::{ani, ani_text, grp, midi, palette, pid, recording, rez, tiled, wwd, xmi};
+use crate::formats::{Patch, ani, ani_text, grp, midi, palette, pid, recording, rez, tiled, wwd, xmi};
 use crate::game::replay::Replay;
 use crate::game::save;
 use crate::runtime::{Home, SettingsFile};
@@ -17,7 +17,7 @@ use crate::vfs::storage::{self, Info, Kind, WalkOptions};
 const QUICK_COUNT: u64 = 300;
 const MAX_SAMPLE_BYTES: u64 = 100_000;
 
-const PARSERS: [Parser; 15] = [
+const PARSERS: [Parser; 16] = [
     Parser::new("palette", &["gpl", "pal", "col", "act", "hex", "pcx", "bmp", "gif", "png"], parse_palette),
     Parser::new("replay", &["replay"], parse_and_rewrite_replay),
     Parser::new("save", &["save"], |bytes| drop(save::decode(bytes, "saltwind"))),
@@ -25,6 +25,7 @@ const PARSERS: [Parser; 15] = [
     Parser::new("animation-text", &["txt"], parse_animations).only_in("animations"),
     Parser::new("glossary", &["txt"], |bytes| drop(Glossary::parse(bytes))).only_in("saltwind"),
     Parser::new("isometric-tmx", &["tmx", "tmj"], parse_isometric_map).only_in("rpg"),
+    Parser::new("map-picture", &["tmx", "tmj"], paint_map),
     Parser::new("midi", &["mid"], |bytes| drop(midi::parse(bytes))),
     Parser::new("wav", &["wav"], |bytes| drop(recording::parse(bytes))),
     Parser::new("xmi", &["xmi"], |bytes| drop(xmi::parse(bytes).map(|xmi| xmi.to_score()))),
@@ -59,6 +60,14 @@ fn parse_animations(bytes: &[u8]) {
 
 fn parse_isometric_map(bytes: &[u8]) {
     _ = tiled::isometric::parse(bytes, &tiled::tests::Files::default(), &mut Default::default());
+}
+
+/// Every file that it names is the same picture.
+fn paint_map(bytes: &[u8]) {
+    if let Ok(canvas) = tiled::picture::parse(bytes, &|_| Some(tiled::tests::picture(96, 64))) {
+        let last_steps = Vec::from_iter(canvas.timings.iter().map(|steps| steps.len() - 1));
+        canvas.paint(Patch::of_whole(canvas.size, canvas.size.max_element().div_ceil(256)), &last_steps);
+    }
 }
 
 fn parse_as_sprite_and_archive(bytes: &[u8]) {
