@@ -137,10 +137,6 @@ impl<C: HostCommand> Menu<C> {
         }
     }
 
-    pub fn page(&self) -> &Page<C> {
-        &self.page
-    }
-
     /// Where the page was last drawn.
     pub fn view(&self) -> &PageView {
         &self.view
@@ -324,6 +320,11 @@ impl<C: HostCommand> Menu<C> {
         };
         self.view.picture.upload(&mut frame.atlas);
         self.view.draw(&self.page, &mut top.cursor, has_cursor, hints, &mut Painter::new(&mut frame.menus));
+    }
+
+    #[cfg(all(test, feature = "cli"))]
+    pub fn page(&self) -> &Page<C> {
+        &self.page
     }
 
     #[cfg(all(test, feature = "cli"))]

@@ -85,7 +85,7 @@ impl LookColors {
 
 /// A look's colours without repeats. One that has none leaves the game in its own.
 pub fn colors_of(look: &[Rgb], own: &Palette) -> Vec<Rgb> {
-    let colors = if look.is_empty() { own.colors() } else { look };
+    let colors = if look.is_empty() { own.unpadded() } else { look };
     distinct_colors(colors, usize::MAX).unwrap_or_default()
 }
 

@@ -43,7 +43,7 @@ fn picking_rows<C: HostCommand>(cx: &Context) -> Vec<Row<C>> {
     vec![
         Row::new("Palette")
             .value(cx.palettes.source().title())
-            .help("Choose this to see the game in all of them at once.")
+            .help("Left and right step through the looks. Choose this to see them all at once.")
             .runs(Command::OpenLooks { remembers: false })
             .adjusts(|step| Command::StepPalette(step.signum())),
         Row::new("Pick a colour")

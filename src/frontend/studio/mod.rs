@@ -86,7 +86,7 @@ impl Studio {
         if !self.has_been_opened {
             self.has_been_opened = true;
             self.is_running = is_running;
-            self.pick(FIRST_INDEX, session);
+            self.pick(FIRST_INDEX.min(last_index_of(&session.game.palette())), session);
         }
     }
 
@@ -222,9 +222,17 @@ fn index_at(point: Vec2) -> u8 {
     (cell.y * i32::from(COLUMNS) + cell.x) as u8
 }
 
+/// A small palette is padded with black after this.
+fn last_index_of(palette: &Palette) -> u8 {
+    palette.unpadded().len().saturating_sub(1) as u8
+}
+
 /// The run of neighbours that are shades of one colour with this index.
 fn ramp_around(palette: &Palette, index: u8) -> RangeInclusive<u8> {
-    let joins_next = |at: u8| palette[at].oklab().distance(palette[at + 1].oklab()) < MAX_SHADE_DISTANCE;
+    let joins_next = |at: u8| {
+        at != last_index_of(palette)
+            && palette[at].oklab().distance(palette[at + 1].oklab()) < MAX_SHADE_DISTANCE
+    };
     let mut first = index;
     while first > index.saturating_sub(MAX_RAMP_REACH) && joins_next(first - 1) {
         first -= 1;
@@ -245,6 +253,7 @@ mod tests {
     fn a_ramp_ends_where_the_colour_changes_or_the_palette_does() {
         let reds = [Rgb::WHITE, Rgb(140, 20, 15), Rgb(200, 30, 20), Rgb(240, 70, 50), Rgb(20, 40, 190)];
         assert_eq!(ramp_around(&Palette::new(&reds), 2), 1..=3);
+        assert_eq!(ramp_around(&Palette::new(&[Rgb(40, 0, 0), Rgb(8, 0, 0)]), 0), 0..=1);
 
         let greys = Palette::from_fn(|index| Rgb(index, index, index));
         assert_eq!([0, 100, 255].map(|index| ramp_around(&greys, index)), [0..=15, 85..=115, 240..=255]);
