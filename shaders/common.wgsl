@@ -34,10 +34,14 @@ fn dither_rank(pixel: vec2i) -> u32 {
 
 // `fitting.rs` explains these. A texture of thresholds holds each as a byte, and 0 where nothing has set one.
 const THRESHOLD_STEPS = 36u;
-const SOLID_THRESHOLD = 9u;
+const LETTERING_THRESHOLD = 9u;
 
-fn threshold_of_rank(rank: u32) -> u32 {
-    return 2u * rank + 3u;
+fn picture_threshold(rank: u32) -> u32 {
+    return 3u + 2u * rank;
+}
+
+fn panel_threshold(rank: u32) -> u32 {
+    return 9u + rank;
 }
 
 // The number of the colour cube's cell that has a colour.

@@ -31,7 +31,7 @@ fn shade(uv: vec2f) -> vec3f {
     let color = vec3u(post_from_target(textureLoad(drawn, pixel, 0).rgb) * 255.0 + 0.5);
     var threshold = u32(textureLoad(thresholds, pixel, 0).r * 255.0 + 0.5);
     if threshold == 0u {
-        threshold = threshold_of_rank(dither_rank(divide(pixel, vec2i(fit.zoom))));
+        threshold = picture_threshold(dither_rank(divide(pixel, vec2i(fit.zoom))));
     }
 
     let cell = table_texel(cube_cell(color));

@@ -60,5 +60,5 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     if (row & (0x8000u >> pixel.x)) == 0u {
         discard;
     }
-    return select(vec4f(in.color, 1.0), vec4f(f32(SOLID_THRESHOLD) / 255.0), DRAWS_THRESHOLDS);
+    return select(vec4f(in.color, 1.0), vec4f(f32(LETTERING_THRESHOLD) / 255.0), DRAWS_THRESHOLDS);
 }

@@ -15,15 +15,28 @@ use crate::base::{Palette, Rgb};
 
 /// Thresholds are out of this. `common.wgsl` has the same figures.
 const THRESHOLD_STEPS: u32 = 36;
-/// For what has no pattern. That is mostly lettering, which is lighter than its ground, so it leans to the
-/// lighter colour.
-pub const SOLID_THRESHOLD: u8 = 9;
 
-/// The threshold for a place in the pattern, from 0 to 15. None is near either end, so a colour that is
-/// close to one of the palette's has no stray dots.
-#[inline]
-pub fn threshold_of_rank(rank: u8) -> u8 {
-    2 * rank + 3
+/// How much of the way between two colours is shown by a pattern.
+#[derive(Clone, Copy)]
+pub enum Grain {
+    /// All but the ends, so that a colour which is close to one of the palette's has no stray dots.
+    Picture,
+    /// Only the middle, so that a panel is plain behind its words and a gauge still shows.
+    Panel,
+    /// None. It leans to the lighter colour, since lettering is mostly lighter than its ground.
+    Lettering,
+}
+
+impl Grain {
+    /// For a place in the pattern, from 0 to 15.
+    #[inline]
+    pub fn threshold(self, rank: u8) -> u8 {
+        match self {
+            Self::Picture => 3 + 2 * rank,
+            Self::Panel => 9 + rank,
+            Self::Lettering => 9,
+        }
+    }
 }
 
 /// A block of cells is searched among this many of the colours that are darker than it, and as many others.
@@ -162,7 +175,9 @@ mod tests {
     }
 
     fn mean_luma(fitting: &Fitting, color: Rgb) -> f32 {
-        (0..16).map(|rank| f32::from(fitting.fitted(color, threshold_of_rank(rank)).luma())).sum::<f32>()
+        (0..16)
+            .map(|rank| f32::from(fitting.fitted(color, Grain::Picture.threshold(rank)).luma()))
+            .sum::<f32>()
             / 16.0
     }
 
@@ -189,7 +204,7 @@ mod tests {
             let fitting = make(&Palette::new(&colors), &colors);
             for &color in &colors {
                 assert!(
-                    (0..16).all(|rank| fitting.fitted(color, threshold_of_rank(rank)) == color),
+                    (0..16).all(|rank| fitting.fitted(color, Grain::Picture.threshold(rank)) == color),
                     "{color}"
                 );
             }
@@ -201,7 +216,12 @@ mod tests {
         let painted = Palette::new(&noise(256, 1));
         for (colors, shown) in [(&[][..], Rgb::BLACK), (&[Rgb(9, 99, 9); 300], Rgb(9, 99, 9))] {
             let fitting = Fitting::dithered(&painted, colors);
-            assert!(painted.colors().iter().all(|&color| fitting.fitted(color, SOLID_THRESHOLD) == shown));
+            assert!(
+                painted
+                    .colors()
+                    .iter()
+                    .all(|&color| fitting.fitted(color, Grain::Lettering.threshold(0)) == shown)
+            );
         }
     }
 }

@@ -58,7 +58,7 @@ pub use emitter::{
 pub use fill::Fill;
 pub use filter::{Crt, Filter, Shader, ShaderError};
 pub use fitting::Fitting;
-pub(crate) use fitting::{Fittings, SOLID_THRESHOLD, threshold_of_rank};
+pub(crate) use fitting::{Fittings, Grain};
 pub use frame::Frame;
 pub(crate) use frame::FramePart;
 pub use layout::{Layout, Scaling};

@@ -11,8 +11,8 @@ use super::spans::Spans;
 use super::text;
 use crate::base::Rgb;
 use crate::draw::{
-    Batch, Content, DITHER_PERIOD_PX, Fittings, Frame, FramePart, Layout, PaletteRow, Pattern, RasterLine,
-    SOLID_THRESHOLD, Style, threshold_of_rank,
+    Batch, Content, DITHER_PERIOD_PX, Fittings, Frame, FramePart, Grain, Layout, PaletteRow, Pattern,
+    RasterLine, Style,
 };
 use crate::render::source::dither_rank;
 
@@ -21,7 +21,8 @@ const PIECE: usize = 64;
 
 #[derive(Default)]
 pub struct FitPainter {
-    pattern: PatternRows,
+    /// By grain.
+    patterns: [PatternRows; 3],
     /// One for each pixel of the scene.
     thresholds: Vec<u8>,
 }
@@ -30,10 +31,12 @@ impl FitPainter {
     /// Gives the background its thresholds.
     pub fn begin(&mut self, part: &FramePart) {
         let width = part.size.x as usize;
-        self.pattern.prepare(part.zoom as i32, width);
+        for grain in [Grain::Picture, Grain::Panel, Grain::Lettering] {
+            self.patterns[grain as usize].prepare(grain, part.zoom as i32, width);
+        }
         self.thresholds.resize(part.size.element_product() as usize, 0);
         for (row, y) in self.thresholds.chunks_exact_mut(width).zip(0..) {
-            row.copy_from_slice(&self.pattern.starting_at(ivec2(0, y))[..width]);
+            row.copy_from_slice(&self.patterns[Grain::Picture as usize].starting_at(ivec2(0, y))[..width]);
         }
     }
 
@@ -51,7 +54,7 @@ impl FitPainter {
                 if let Content::Text(_) = batch.content {
                     let clip = band.area.intersection(batch.state.clip);
                     for glyph in bins.glyphs.of_band(band.number) {
-                        text::draw_glyph(glyph, SOLID_THRESHOLD, clip, band);
+                        text::draw_glyph(glyph, Grain::Lettering.threshold(0), clip, band);
                     }
                 } else {
                     let brush = &brush_of(batch);
@@ -59,7 +62,7 @@ impl FitPainter {
                         batch,
                         band.number,
                         brush,
-                        &mut AsThresholds { brush, pattern: &self.pattern, band, buffer },
+                        &mut AsThresholds { brush, patterns: &self.patterns, band, buffer },
                     );
                 }
             }
@@ -133,18 +136,16 @@ struct PatternRows {
     row_len: usize,
     /// One period's.
     rows: Vec<u8>,
-    /// A row of what has no pattern.
-    solid: Vec<u8>,
 }
 
 impl PatternRows {
-    fn prepare(&mut self, zoom: i32, width: usize) {
+    fn prepare(&mut self, grain: Grain, zoom: i32, width: usize) {
         let period = DITHER_PERIOD_PX * zoom;
         let row_len = width + period as usize;
         if (period, row_len) != (self.period, self.row_len) {
             let pixels = (0..period).flat_map(|y| (0..row_len as i32).map(move |x| ivec2(x, y)));
-            let rows = pixels.map(|pixel| threshold_of_rank(dither_rank(pixel / zoom))).collect();
-            *self = Self { period, row_len, rows, solid: vec![SOLID_THRESHOLD; width] };
+            let rows = pixels.map(|pixel| grain.threshold(dither_rank(pixel / zoom))).collect();
+            *self = Self { period, row_len, rows };
         }
     }
 
@@ -158,7 +159,7 @@ impl PatternRows {
 
 struct AsThresholds<'a, 'band> {
     brush: &'a Brush<'a>,
-    pattern: &'a PatternRows,
+    patterns: &'a [PatternRows; 3],
     band: &'a mut Band<'band, u8>,
     buffer: &'a mut RowBuffer,
 }
@@ -168,22 +169,21 @@ impl Canvas for AsThresholds<'_, '_> {
         if !style.carries_pattern() {
             return;
         }
-        let corner = match self.brush.state.pattern {
-            _ if style.row == PaletteRow::UI.0 => None,
-            Pattern::Own => Some(source.pattern_corner(self.brush.part.zoom)),
-            Pattern::Shared(corner) => Some(corner),
-            Pattern::Solid => None,
+        let grain = if style.row == PaletteRow::UI.0 { Grain::Panel } else { Grain::Picture };
+        let (grain, corner) = match self.brush.state.pattern {
+            Pattern::Own => (grain, source.pattern_corner(self.brush.part.zoom)),
+            Pattern::Shared(corner) => (grain, corner),
+            Pattern::Solid => (Grain::Lettering, IVec2::ZERO),
         };
-        let pattern = self.pattern;
+        let pattern = &self.patterns[grain as usize];
         self.brush.walk(source, self.band.area, self.buffer, |span, line| {
             let thresholds = self.band.row(span.start, span.len);
-            match (corner, line) {
-                (_, Some(line)) if line.opacity < u32::from(Style::MOSTLY_OPAQUE) => {}
-                (None, _) => copy_unless_key(&pattern.solid, span, thresholds),
-                (Some(corner), Some(line)) if !line.only_scrolls() => {
-                    draw_scaled(pattern, corner, line, span.start.x, thresholds);
+            match line {
+                Some(line) if line.opacity < u32::from(Style::MOSTLY_OPAQUE) => {}
+                Some(line) if !line.only_scrolls() => {
+                    draw_scaled(pattern, corner, line, span.start.x, thresholds)
                 }
-                (Some(corner), _) => {
+                _ => {
                     let start = line.map_or(span.start, |line| line.source(span.start.x));
                     copy_unless_key(pattern.starting_at(start - corner), span, thresholds);
                 }
