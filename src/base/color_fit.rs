@@ -9,42 +9,65 @@ use glam::{Vec3, Vec4};
 use super::palette::{Palette, Rgb};
 
 /// A game's range of light is taken to span at least these lumas, so that a fade is not stretched back.
-const LIGHTEST_BLACK: u8 = 48;
-const DARKEST_WHITE: u8 = 192;
+const LIGHTEST_BLACK: f32 = 48.0;
+const DARKEST_WHITE: f32 = 192.0;
 /// A colour that is made lighter gains at most this much chroma, since the hue of a near black is chance.
 const MAX_CHROMA_GAIN: f32 = 1.5;
+/// A difference in light counts this much more than one in colour, since it is what shows shapes.
+const NEAREST_LIGHT_WEIGHT: f32 = 3.0;
 /// What a mix costs for missing the wanted light, and for the contrast between its two colours, beside
 /// what it costs for missing the wanted hue and chroma.
-const LIGHT_WEIGHT: f32 = 9.0;
+const LIGHT_WEIGHT: f32 = 25.0;
 const GRAIN_WEIGHT: f32 = 0.35;
 
 /// Searches take this many colours at a time, one in each lane of a vector.
 pub const FIT_LANES: usize = 4;
 
-/// The darkest and the lightest luma of some colours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LightRange {
-    darkest: u8,
-    lightest: u8,
-}
+/// How the lumas of some colours are spread: the darkest, the three quartiles and the lightest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LightRange([f32; 5]);
 
 impl LightRange {
     pub fn of_game(palette: &Palette) -> Self {
-        let Self { darkest, lightest } = Self::of(palette.unpadded());
-        Self { darkest: darkest.min(LIGHTEST_BLACK), lightest: lightest.max(DARKEST_WHITE) }
+        let Self([darkest, low, middle, high, lightest]) = Self::of(palette.unpadded());
+        Self([darkest.min(LIGHTEST_BLACK), low, middle, high, lightest.max(DARKEST_WHITE)])
     }
 
     fn of(colors: &[Rgb]) -> Self {
-        let lumas = colors.iter().map(|color| color.luma());
-        Self { darkest: lumas.clone().min().unwrap_or(0), lightest: lumas.max().unwrap_or(0) }
+        let mut lumas = Vec::from_iter(distinct(colors).map(|(_, color)| f32::from(color.luma())));
+        lumas.sort_by(f32::total_cmp);
+        Self([0.0, 0.25, 0.5, 0.75, 1.0].map(|share| value_at(&lumas, share)))
     }
 
-    /// The luma that lies in `other` where `luma` does in this.
+    /// The luma that lies in `other` where `luma` does in this. It is half way between matching the ends and
+    /// matching the quartiles. The first leaves a dark level a sparse palette's few dark colours, and the
+    /// second turns night into day.
     fn map(self, luma: u8, other: Self) -> u8 {
-        let span = |range: Self| f32::from(range.lightest - range.darkest);
-        let share = f32::from(luma.saturating_sub(self.darkest)) / span(self).max(1.0);
-        other.darkest + (share.min(1.0) * span(other)).round() as u8
+        let ends = |Self([darkest, .., lightest])| [darkest, lightest];
+        let by_ends = value_at(&ends(other), share_at(&ends(self), luma.into()));
+        let by_quartiles = value_at(&other.0, share_at(&self.0, luma.into()));
+        by_ends.midpoint(by_quartiles).round() as u8
     }
+}
+
+/// The value that lies a share of the way along a sorted list, from 0 to 1. It is 0 if that is empty.
+fn value_at(sorted: &[f32], share: f32) -> f32 {
+    let place = share * sorted.len().saturating_sub(1) as f32;
+    let [below, above] =
+        [place.floor(), place.ceil()].map(|place| sorted.get(place as usize).copied().unwrap_or(0.0));
+    below + (above - below) * place.fract()
+}
+
+/// The inverse of [`value_at`].
+fn share_at(sorted: &[f32], value: f32) -> f32 {
+    let steps =
+        sorted.windows(2).map(|step| ((value - step[0]) / (step[1] - step[0]).max(0.01)).clamp(0.0, 1.0));
+    steps.sum::<f32>() / (sorted.len() - 1) as f32
+}
+
+/// Each colour once, with its first place.
+pub fn distinct(colors: &[Rgb]) -> impl Iterator<Item = (usize, Rgb)> {
+    colors.iter().copied().enumerate().filter(|(place, color)| !colors[..*place].contains(color))
 }
 
 /// One of the artist's colours.
@@ -70,14 +93,10 @@ impl ColorFit {
     pub fn new(game: LightRange, colors: &[Rgb]) -> Self {
         let colors = if colors.is_empty() { &[Rgb::BLACK] } else { &colors[..colors.len().min(256)] };
         let artist = LightRange::of(colors);
-        let mut choices = Vec::with_capacity(colors.len());
-        for (index, color) in colors.iter().enumerate() {
-            if !colors[..index].contains(color) {
-                let level = artist.map(color.luma(), game);
-                let point = color.oklab().with_x(f32::from(level) / 255.0);
-                choices.push(Choice { index: index as u8, level, point });
-            }
-        }
+        let choices = Vec::from_iter(distinct(colors).map(|(index, color)| {
+            let level = artist.map(color.luma(), game);
+            Choice { index: index as u8, level, point: color.oklab().with_x(f32::from(level) / 255.0) }
+        }));
         let lightness = std::array::from_fn(|luma| {
             let grey = game.map(luma as u8, artist);
             Rgb(grey, grey, grey).oklab().x
@@ -121,7 +140,7 @@ pub fn best_mixes(points: [Vec3; FIT_LANES], choices: &[Choice]) -> [Mix; FIT_LA
     let wanted = Lanes::of(points);
     let nearest = cheapest(choices, |choice| {
         let error = wanted.to(choice.point);
-        error.level * error.level + error.chroma_squared()
+        NEAREST_LIGHT_WEIGHT * error.level * error.level + error.chroma_squared()
     });
 
     let start = Lanes::of(nearest.map(|choice| choice.point));

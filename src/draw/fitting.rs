@@ -189,10 +189,12 @@ mod tests {
             let fitting = Fitting::dithered(&greys, &colors);
             let lumas = colors.iter().map(|color| f32::from(color.luma()));
             let darkest = lumas.clone().fold(255.0, f32::min);
-            let span = lumas.fold(0.0, f32::max) - darkest;
-            for luma in 0..=255 {
-                let error = mean_luma(&fitting, greys[luma]) - (darkest + span * f32::from(luma) / 255.0);
-                assert!(error.abs() <= span / 12.0, "{count} colours: grey {luma} is off by {error}");
+            let lightest = lumas.fold(0.0, f32::max);
+            let shown = greys.colors().map(|grey| mean_luma(&fitting, grey));
+            let slack = (lightest - darkest) / 12.0;
+            assert!(shown[0] <= darkest + slack && shown[255] >= lightest - slack, "{count} colours");
+            for run in shown.windows(33) {
+                assert!(run[32] > run[0] && (run[1] - run[0]).abs() <= slack, "{count} colours: {run:?}");
             }
         }
     }

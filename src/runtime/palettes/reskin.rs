@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::base::color_fit::distinct;
 use crate::base::{Palette, Rgb};
 
 /// Copies of real games' palettes that were inverted, hue-turned or posterised keep over 0.8 of their
@@ -25,10 +26,9 @@ pub fn is_reskin(own: &Palette, colors: &[Rgb]) -> bool {
         return false;
     }
 
-    let is_first_of_its_color = |&index: &usize| !painted[..index].contains(&painted[index]);
-    let shades = Vec::from_iter((0..painted.len()).filter(is_first_of_its_color).map(|index| Shade {
-        color: painted[index].channels(),
-        luma: f32::from(painted[index].luma()) / 255.0,
+    let shades = Vec::from_iter(distinct(painted).map(|(index, color)| Shade {
+        color: color.channels(),
+        luma: f32::from(color.luma()) / 255.0,
         new_luma: f32::from(colors[index].luma()) / 255.0,
     }));
     let kept = shades.iter().filter(|shade| shade.keeps_neighbour(&shades)).count();

@@ -120,7 +120,7 @@ fn boxes_that_share_a_pattern_have_no_seam_and_a_solid_one_has_one_colour() {
     let mut fixture = Fixture::default();
     let mut picture = |set: fn(&mut DrawList), widths: &[f32]| {
         fixture.begin(1);
-        fixture.list.set_fitting(Some(&fitting(2, 1)));
+        fixture.list.set_fitting(Some(&Fitting::dithered(&noise_palette(0), &[Rgb::BLACK, Rgb::WHITE])));
         set(&mut fixture.list);
         let mut left = 0.0;
         for &width in widths {
