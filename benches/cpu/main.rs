@@ -21,8 +21,7 @@ use palcade::internal::game::{Cue, Gain, Game};
 use palcade::internal::import::{Location, open_platformer};
 use palcade::internal::input::{Action, Input};
 use palcade::internal::platformer::{Campaign, Setup};
-use palcade::{IndexedImage, Palette, Transparency};
-use palcade::{Palette, Rgb};
+use palcade::{IndexedImage, Palette, Rgb, Transparency};
 
 const OUTPUT: UVec2 = uvec2(1920, 1080);
 
