@@ -180,12 +180,13 @@ fn match_row<C: HostCommand>(palettes: &Palettes) -> Row<C> {
     if palettes.source().is_own() {
         return row.dim_if(true);
     }
-    let value = match palettes.style().fit {
+    let value = match palettes.style().options.fit {
         Fit::Auto => Message::from("Auto: {}").with(name_of(palettes.chosen_fit())),
         chosen => name_of(chosen).into(),
     };
-    row.value(value)
-        .adjusts(|step| Command::restyle("fit", move |style| style.fit = stepped(&FITS, &style.fit, step)))
+    row.value(value).adjusts(|step| {
+        Command::restyle("fit", move |style| style.options.fit = stepped(&FITS, &style.options.fit, step))
+    })
 }
 
 fn style_rows<C: HostCommand>(cx: &Context) -> Vec<Row<C>> {
@@ -203,12 +204,10 @@ fn style_rows<C: HostCommand>(cx: &Context) -> Vec<Row<C>> {
         match_row(palettes),
     ];
     if palettes.source().may_be_eight_bit() {
-        let bits = if style.eight_bit { 8 } else { 6 };
-        rows.push(
-            Row::new("Depth")
-                .value(Message::from("{}-bit").with(bits.to_string()))
-                .adjusts(|_| Command::restyle("depth", |style| style.eight_bit = !style.eight_bit)),
-        );
+        let bits = if style.options.eight_bit { 8 } else { 6 };
+        rows.push(Row::new("Depth").value(Message::from("{}-bit").with(bits.to_string())).adjusts(|_| {
+            Command::restyle("depth", |style| style.options.eight_bit = !style.options.eight_bit)
+        }));
     }
 
     let is_running = cx.studio.is_running;

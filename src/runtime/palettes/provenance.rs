@@ -40,6 +40,13 @@ impl Provenance {
         Ok(comments(&text, BASE_COMMENT)?.pop().map(|base| Self { base, changes }))
     }
 
+    /// All of its changes but those that one of the player's own replaces. The studio keeps what it exports,
+    /// so a hue would otherwise be turned twice.
+    pub fn changes_beside(&self, own_changes: &[ColorChange]) -> Vec<ColorChange> {
+        let is_kept = |change: &&ColorChange| !own_changes.iter().any(|own| own.replaces(change));
+        self.changes.iter().filter(is_kept).cloned().collect()
+    }
+
     pub fn to_comments(&self) -> String {
         let mut text = format!("{BASE_COMMENT}{}\n", serde_json::json!(self.base));
         for change in &self.changes {

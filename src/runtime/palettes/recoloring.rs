@@ -4,8 +4,7 @@ use super::changes::ColorChange;
 use super::provenance::Base;
 use super::reskin::is_reskin;
 use super::source::PaletteSource;
-use super::stored::SourceOptions;
-use super::style::{ColorEdit, Fit};
+use super::style::{ColorEdit, Fit, SourceOptions};
 use crate::base::color_fit::{LightRange, Mix};
 use crate::base::{Palette, Rgb};
 use crate::draw::Fitting;
@@ -22,27 +21,43 @@ pub struct Recoloring {
 pub enum Method {
     /// The first indices take these colours.
     ByIndex(Vec<Rgb>),
-    /// The source was exported from the studio in another level. Its edits are made to this one.
+    /// These are made to the game's own colours. A source that the studio exported lists them.
     Edited(Vec<ColorEdit>),
     /// The game draws in its own colours, and the frame is put into these.
     Fitted { colors: Vec<Rgb>, dithers: bool, range: LightRange },
 }
 
+/// It leaves the game in its own colours.
+impl Default for Recoloring {
+    fn default() -> Self {
+        Self { method: Method::Edited(Vec::new()), cycles: Vec::new() }
+    }
+}
+
 impl Recoloring {
-    pub fn new(source: &PaletteSource, options: SourceOptions, game: &str, own: &Palette) -> Self {
+    /// `own` is one of the palettes of `game`, and `own_changes` are the player's.
+    pub fn new(
+        source: &PaletteSource,
+        options: SourceOptions,
+        game: &str,
+        own: &Palette,
+        own_changes: &[ColorChange],
+    ) -> Self {
+        if source.is_own() {
+            return Self::default();
+        }
         let colors = source.colors(options.eight_bit).to_vec();
-        let exported_here =
-            source.provenance.as_ref().filter(|it| it.base.game == game && options.fit == Fit::Auto);
-        if let Some(provenance) = exported_here
-            && provenance.base != Base::new(game, own)
-        {
-            let placed = ColorChange::place(&provenance.changes, own);
+        if let Some(provenance) = source.provenance_in(game, options.fit) {
+            let mut placed = ColorChange::place(&provenance.changes_beside(own_changes), own);
+            if provenance.base == Base::new(game, own) {
+                placed.edits.extend(edits_by_hand(&colors, &provenance.changes, own));
+                placed.cycles.clone_from(&source.cycles);
+            }
             return Self { method: Method::Edited(placed.edits), cycles: placed.cycles };
         }
 
         let method = match options.fit {
-            _ if source.is_own() => Method::ByIndex(colors),
-            Fit::Auto if exported_here.is_some() || is_reskin(own, &colors) => Method::ByIndex(colors),
+            Fit::Auto if is_reskin(own, &colors) => Method::ByIndex(colors),
             Fit::Index => Method::ByIndex(colors),
             fit => Method::Fitted { colors, dithers: fit != Fit::Nearest, range: LightRange::of_game(own) },
         };
@@ -66,18 +81,25 @@ impl Recoloring {
         if matches!(self.method, Method::Fitted { .. }) { &[] } else { &self.cycles }
     }
 
+    /// The player's cycles, and those of [`Self::game_cycles`] that overlap none of them.
+    pub fn game_cycles_with<'a>(&'a self, own: &'a [Cycle]) -> impl Iterator<Item = Cycle> {
+        let is_kept = |cycle: &&Cycle| own.iter().all(|own| !own.overlaps(cycle));
+        self.game_cycles().iter().filter(is_kept).chain(own).copied()
+    }
+
     /// The colours that the game draws in, with the player's edits.
     pub fn drawn(&self, own: &Palette, edits: &[ColorEdit]) -> Palette {
         let mut palette = own.clone();
         match &self.method {
             Method::ByIndex(colors) => {
-                (0..=u8::MAX).zip(colors).for_each(|(index, &color)| palette[index] = color)
+                for (index, &color) in (0..=u8::MAX).zip(colors) {
+                    palette[index] = color;
+                }
             }
-            Method::Edited(edits) => edits.iter().for_each(|edit| edit.apply(&mut palette)),
+            Method::Edited(edits) => palette = edited(palette, edits),
             Method::Fitted { .. } => {}
         }
-        edits.iter().for_each(|edit| edit.apply(&mut palette));
-        palette
+        edited(palette, edits)
     }
 
     /// What puts a frame into the source's colours, if it is fitted.
@@ -104,4 +126,18 @@ impl Recoloring {
             if *dithers { nearest.towards(partner, share_of_partner(mix, color)) } else { nearest }
         })
     }
+}
+
+fn edited(mut palette: Palette, edits: &[ColorEdit]) -> Palette {
+    for edit in edits {
+        edit.apply(&mut palette);
+    }
+    palette
+}
+
+/// The colours of an exported file that are not what its changes make of `base`.
+fn edits_by_hand(colors: &[Rgb], changes: &[ColorChange], base: &Palette) -> impl Iterator<Item = ColorEdit> {
+    let exported = edited(base.clone(), &ColorChange::place(changes, base).edits);
+    let differing = (0..=u8::MAX).zip(colors).filter(move |&(index, &color)| color != exported[index]);
+    differing.map(|(index, &color)| ColorEdit::Set { index, color })
 }

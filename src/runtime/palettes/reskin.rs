@@ -22,7 +22,8 @@ pub fn is_reskin(own: &Palette, colors: &[Rgb]) -> bool {
     let painted = own.unpadded();
     // Tools pad a small palette with black.
     let is_padded = 4 * new.unpadded().len() < 3 * painted.len();
-    if colors.len() < 256 || is_padded {
+    // A screen that has faded to black has no shading to keep.
+    if colors.len() < 256 || is_padded || painted.is_empty() {
         return false;
     }
 

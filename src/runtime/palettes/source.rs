@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::looks::Look;
 use super::provenance::Provenance;
+use super::style::Fit;
 use crate::base::Rgb;
 use crate::formats::cycle::Cycle;
 use crate::formats::palette;
@@ -20,7 +21,7 @@ pub struct PaletteSource {
     as_eight_bit: Option<Vec<Rgb>>,
     pub(super) cycles: Vec<Cycle>,
     /// If the studio exported it.
-    pub(super) provenance: Option<Provenance>,
+    provenance: Option<Provenance>,
 }
 
 enum Origin {
@@ -95,6 +96,11 @@ impl PaletteSource {
     pub fn colors(&self, is_eight_bit: bool) -> &[Rgb] {
         let colors = self.as_eight_bit.as_ref().filter(|_| is_eight_bit).unwrap_or(&self.colors);
         &colors[..colors.len().min(256)]
+    }
+
+    /// How the studio made it, if that was in this game and the player has not chosen a fit for it.
+    pub(super) fn provenance_in(&self, game: &str, fit: Fit) -> Option<&Provenance> {
+        self.provenance.as_ref().filter(|provenance| provenance.base.game == game && fit == Fit::Auto)
     }
 
     /// Whether it is a bare table that could be of either depth.

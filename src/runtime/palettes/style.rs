@@ -19,15 +19,22 @@ pub enum Fit {
     Index,
 }
 
+/// How the player wants one source to be taken.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SourceOptions {
+    pub fit: Fit,
+    /// Take a dark bare table as it is, and not as 6-bit.
+    pub eight_bit: bool,
+}
+
 /// Its indices are those of the palette in use. Undoing goes back to an earlier one of these.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PaletteStyle {
     /// Its place among the sources.
     pub(super) source: usize,
-    /// This and the next are the source's own, and come back when it is chosen again.
-    pub fit: Fit,
-    /// Take a dark bare table as it is, and not as 6-bit.
-    pub eight_bit: bool,
+    /// They are the source's own, and come back when it is chosen again.
+    pub options: SourceOptions,
     pub hero_only: bool,
     /// They apply in order, after a source that is taken by index and before one that is fitted.
     pub edits: Vec<ColorEdit>,

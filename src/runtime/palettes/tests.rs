@@ -2,8 +2,10 @@
 
 use std::fs;
 
+use super::looks::LOOKS;
 use super::*;
 use crate::base::{Rgb, mix};
+use crate::formats::palette;
 
 const COAT: std::ops::RangeInclusive<u8> = 16..=23;
 const WALL: std::ops::RangeInclusive<u8> = 160..=167;
@@ -66,6 +68,8 @@ fn only_a_reskin_of_the_palette_in_use_is_taken_by_index() {
         let colors = shown(&mut palettes, 1);
         assert_eq!(colors.fitting.is_some(), fit == Fit::Dither, "{name}");
         assert_eq!(colors.all, if fit == Fit::Index { file } else { own.clone() }, "{name}");
+        palettes.follow("game", Palette::new(&[Rgb::BLACK]));
+        assert_eq!(palettes.chosen_fit(), Fit::Dither, "{name} on a black screen");
     }
 }
 
@@ -100,6 +104,60 @@ fn an_edit_follows_its_colours_from_level_to_level() {
     assert_eq!(changed, Vec::from_iter(COAT.chain(WALL.map(|index| index + 8))));
     assert_eq!(shown(&mut palettes, 1).all, first);
     assert_eq!(Vec::from_iter(palettes.cycles()), [Cycle::new(WALL, 4)]);
+}
+
+#[test]
+fn edits_are_as_they_were_made_after_any_number_of_other_palettes() {
+    let own = level(1);
+    let mut palettes = in_level(Palettes::default(), 1);
+    turn(&mut palettes, WALL);
+    palettes.change("colour", |style| style.edits.push(ColorEdit::Set { index: 20, color: Rgb::WHITE }));
+    turn(&mut palettes, COAT);
+    let edited = palettes.styled(&own);
+
+    palettes.follow("game", level(3));
+    // Each is close to the one before, and the last is far from the first.
+    for step in 1..=20 {
+        palettes.follow("game", own.towards(Rgb::BLACK, 8 * step));
+    }
+    assert_eq!(shown(&mut palettes, 1).all, edited);
+}
+
+#[test]
+fn a_hue_is_not_turned_twice_by_its_own_exported_palette_or_mod() {
+    let mut palettes = in_level(Palettes::default(), 1);
+    turn(&mut palettes, COAT);
+    turn(&mut palettes, WALL);
+    let before = [1, 3].map(|number| shown(&mut palettes, number).all);
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["first.gpl", "second.gpl"] {
+        let path = folder.path().join(name);
+        fs::write(&path, palettes.export()).unwrap();
+        palettes.choose(&path).unwrap();
+        assert_eq!([1, 3].map(|number| shown(&mut palettes, number).all), before, "{name}");
+    }
+    palettes.clear_edits();
+    assert_eq!([1, 3].map(|number| shown(&mut palettes, number).all), before);
+
+    let dull = Palette::from_fn(|index| Rgb(20 + index / 2, 10 + index / 2, index / 2));
+    let mut palettes = Palettes::default();
+    palettes.follow("game", dull.clone());
+    turn(&mut palettes, WALL);
+    let modded = palettes.flattened(&dull).0;
+    palettes.follow("game", modded.clone());
+    assert!(modded != dull && palettes.styled(&modded) == modded);
+}
+
+#[test]
+fn a_colour_that_is_changed_by_hand_in_an_exported_palette_counts() {
+    let mut studio = in_level(Palettes::default(), 1);
+    turn(&mut studio, COAT);
+    let mut wanted = studio.styled(&level(1));
+    let exported = studio.export();
+    let comments = exported.strip_prefix(&palette::encode(wanted.colors(), &[])).unwrap();
+    wanted[200] = Rgb(1, 2, 3);
+    let (mut palettes, _folder) = with_file("mine.gpl", palette::encode(wanted.colors(), &[]) + comments);
+    assert_eq!(shown(&mut palettes, 1).all, wanted);
 }
 
 #[test]
@@ -179,7 +237,7 @@ fn a_dark_table_can_be_taken_as_it_is() {
     let (mut palettes, _folder) = with_file("dark.pal", [63; 768]);
     palettes.set_fit(1, Fit::Index);
     assert_eq!(palettes.styled(&level(1))[9], Rgb::WHITE);
-    palettes.change("depth", |style| style.eight_bit = true);
+    palettes.change("depth", |style| style.options.eight_bit = true);
     assert_eq!(palettes.styled(&level(1))[9], Rgb(63, 63, 63));
 }
 
