@@ -106,6 +106,7 @@ impl<H: Host> Frontend<H> {
             device: self.game_loop.device(),
             palettes: &self.host.session().palettes,
             own: self.host.session().game.palette(),
+            has_hero: H::HAS_HERO,
             studio: &self.studio,
         }
     }

@@ -61,6 +61,8 @@ pub trait Host: Sized {
     const IS_MOVED_ASIDE: bool = true;
     /// Whether what is done in the studio comes back the next time that its game is run.
     const KEEPS_EDITS: bool = true;
+    /// Whether its games can draw their hero in other colours.
+    const HAS_HERO: bool = false;
 
     fn session(&self) -> &Session<Self::Game>;
 
@@ -285,11 +287,10 @@ impl<H: Host> Program for Frontend<H> {
             self.refresh();
         }
         self.handle_play_input(devices);
-        if !self.menu.is_open() {
-            self.store_studio_edits();
-        }
         if self.menu.is_open() {
             self.handle_menu_input(elapsed, devices);
+        } else {
+            self.store_studio_edits();
         }
         if self.flow == Flow::Quit {
             return Ok(Flow::Quit);

@@ -28,23 +28,27 @@ impl SteadyPalette {
     }
 }
 
-#[test]
-fn a_cycle_or_a_fade_leaves_it_as_it_is_and_a_palette_that_stays_replaces_it() {
+#[cfg(test)]
+mod tests {
+    use super::*;
     use crate::base::Rgb;
 
-    let day = Palette::from_fn(|index| Rgb(index, index, 200));
-    let mut steady = SteadyPalette::new(day.clone());
-    let mut shown = day.clone();
-    for _ in 0..50 {
-        shown.rotate(8..=20, 1);
-        steady.observe(shown.clone());
-    }
-    for amount in 0..=200 {
-        steady.observe(day.towards(Rgb::BLACK, amount));
-    }
-    assert_eq!(steady.palette, day);
+    #[test]
+    fn a_cycle_or_a_fade_leaves_it_as_it_is_and_a_palette_that_stays_replaces_it() {
+        let day = Palette::from_fn(|index| Rgb(index, index, 200));
+        let mut steady = SteadyPalette::new(day.clone());
+        let mut shown = day.clone();
+        for _ in 0..50 {
+            shown.rotate(8..=20, 1);
+            steady.observe(shown.clone());
+        }
+        for amount in 0..=200 {
+            steady.observe(day.towards(Rgb::BLACK, amount));
+        }
+        assert_eq!(steady.palette, day);
 
-    let night = day.towards(Rgb::BLACK, 200);
-    (0..TICKS_TO_SETTLE).for_each(|_| steady.observe(night.clone()));
-    assert_eq!(steady.palette, night);
+        let night = day.towards(Rgb::BLACK, 200);
+        (0..TICKS_TO_SETTLE).for_each(|_| steady.observe(night.clone()));
+        assert_eq!(steady.palette, night);
+    }
 }

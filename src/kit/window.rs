@@ -219,6 +219,20 @@ mod tests {
     }
 
     #[test]
+    fn no_row_of_an_app_s_studio_gives_its_colours_to_a_hero_that_it_lacks() {
+        let mut ticks = 0;
+        let mut program = open_with("", &mut ticks);
+        let mut devices = Devices::default();
+        program.toggle_studio();
+        for key in [Key::Right, Key::Down].repeat(20) {
+            devices.input.push_press(Press::Key(key));
+            program.advance(FRAME, &mut devices).unwrap();
+            assert!(!program.host.0.palettes.style().hero_only);
+        }
+        assert!(program.host.0.palettes.has_edits());
+    }
+
+    #[test]
     fn a_palette_that_is_dropped_on_an_app_recolours_it() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("blue.hex");

@@ -122,7 +122,9 @@ impl<G: Game + ?Sized> Session<G> {
     }
 
     pub fn announce_palette(&mut self) {
-        self.notices.show(Message::from("Palette: {}").with(self.palettes.source().title()));
+        // That choice is kept from run to run, so the player may have forgotten it.
+        let template = if self.palettes.style().hero_only { "The hero's palette: {}" } else { "Palette: {}" };
+        self.notices.show(Message::from(template).with(self.palettes.source().title()));
     }
 
     /// Those of the last tick.

@@ -97,6 +97,7 @@ mod tests {
 
     #[test]
     fn every_entry_has_three_languages_with_the_same_gaps() {
+        assert_eq!(GLOSSARY.remark, None);
         for language in [Language::Simplified, Language::Traditional] {
             for (english, chinese) in GLOSSARY.entries(language) {
                 assert_eq!(english.matches("{}").count(), chinese.matches("{}").count(), "{english}");

@@ -140,6 +140,8 @@ impl Host for GamesHost {
     type Game = dyn Game;
     type Command = GamesCommand;
 
+    const HAS_HERO: bool = true;
+
     fn session(&self) -> &Session {
         &self.playthrough.session
     }

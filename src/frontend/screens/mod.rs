@@ -27,6 +27,8 @@ pub struct Context<'a> {
     pub palettes: &'a Palettes,
     /// The game's own colours.
     pub own: Palette,
+    /// Whether the game can draw its hero in other colours.
+    pub has_hero: bool,
     pub studio: &'a Studio,
 }
 

@@ -91,7 +91,7 @@ fn ramp_rows<C: HostCommand>(cx: &Context) -> [Row<C>; 2] {
 }
 
 fn hue_row<C: HostCommand>(ramp: RangeInclusive<u8>, style: &PaletteStyle) -> Row<C> {
-    let degrees: i32 = style.edits.iter().filter_map(|edit| turn_of(edit, &ramp)).sum();
+    let degrees = style.edits.iter().filter_map(|edit| turn_of(edit, &ramp)).sum::<i32>() % 360;
     Row::new("Hue").value(format!("{degrees:+}°")).adjusts(|_| Command::Studio(END_HIGHLIGHT)).adjusts(
         move |step| {
             let ramp = ramp.clone();
@@ -100,7 +100,9 @@ fn hue_row<C: HostCommand>(ramp: RangeInclusive<u8>, style: &PaletteStyle) -> Ro
                 let last = style.edits.pop_if(|edit| turn_of(edit, &ramp).is_some());
                 let so_far = last.and_then(|edit| turn_of(&edit, &ramp)).unwrap_or(0);
                 let degrees = (so_far + HUE_STEP_DEGREES * step.signum()) % 360;
-                style.edits.push(ColorEdit::TurnHue { ramp: ramp.clone(), degrees });
+                if degrees != 0 {
+                    style.edits.push(ColorEdit::TurnHue { ramp: ramp.clone(), degrees });
+                }
             })
         },
     )
@@ -198,11 +200,15 @@ fn style_rows<C: HostCommand>(cx: &Context) -> Vec<Row<C>> {
     let mut rows = vec![
         Row::new("Undo").starts_group().value(palettes.undo_count().to_string()).runs(Command::UndoRestyle),
         reset.dim_if(!palettes.has_edits()),
-        Row::new("Apply to")
-            .value(if style.hero_only { "The hero" } else { "Everything" })
-            .adjusts(|_| Command::restyle("hero", |style| style.hero_only = !style.hero_only)),
-        match_row(palettes),
     ];
+    if cx.has_hero {
+        rows.push(
+            Row::new("Apply to")
+                .value(if style.hero_only { "The hero" } else { "Everything" })
+                .adjusts(|_| Command::restyle("hero", |style| style.hero_only = !style.hero_only)),
+        );
+    }
+    rows.push(match_row(palettes));
     if palettes.source().may_be_eight_bit() {
         let bits = if style.options.eight_bit { 8 } else { 6 };
         rows.push(Row::new("Depth").value(Message::from("{}-bit").with(bits.to_string())).adjusts(|_| {

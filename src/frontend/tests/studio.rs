@@ -116,6 +116,9 @@ fn match_says_what_auto_chose_and_a_reset_can_be_undone() {
     let mut harness = in_studio();
     let own = sky(&mut harness);
     harness.click(SKY.0, SKY.1);
+    harness.go_to("Hue");
+    harness.keys("Right Left");
+    assert!(harness.rows().contains(&"Undo=0".into()) && !harness.session().palettes.has_edits());
     harness.choose("Hue/Hue/Hue");
     let turned = sky(&mut harness);
     harness.choose("Reset");
@@ -170,6 +173,9 @@ fn the_hero_is_not_behind_the_studio() {
     let after = harness.picture();
     let shown = (0..after.pixels.len()).filter(|at| at % 640 > 220 && after.pixels[*at] == Rgb(0, 255, 0));
     assert!(shown.count() > 800 && !before.pixels.contains(&Rgb(0, 255, 0)));
+
+    harness.keys("Esc Esc P");
+    assert_eq!(harness.frontend.take_notice().unwrap().to_string(), "The hero's palette: Original");
 }
 
 #[test]
