@@ -4,14 +4,12 @@ use std::ops::Range;
 
 use glam::IVec2;
 
+use super::grid::DITHER_PERIOD_PX;
 use super::particles::{BlockKind, ParticleBatch};
 use super::raster::RasterTable;
 use super::style::Style;
 use super::tile_map::TileWindow;
 use crate::base::Rect;
-
-/// The side of the matrix that all dithering uses, in game pixels.
-pub const DITHER_PERIOD_PX: i32 = 4;
 
 /// Instances of one type that follow each other, and all that they are drawn with.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,6 +2,9 @@
 
 use glam::{DVec2, IVec2, Vec2, Vec4};
 
+/// The side of the matrix that all dithering uses, in game pixels.
+pub const DITHER_PERIOD_PX: i32 = 4;
+
 /// No camera or position is taken to be further out than this many scene pixels, which leaves room to add them.
 const FARTHEST: f64 = (1 << 28) as f64;
 

@@ -49,7 +49,7 @@ mod version;
 
 pub use atlas::{Atlas, AtlasError, ImageGroup, ImageId};
 pub(crate) use atlas::{PAGE_SIDE, Region};
-pub(crate) use batch::{Batch, BatchState, Blending, Content, DITHER_PERIOD_PX, Pattern};
+pub(crate) use batch::{Batch, BatchState, Blending, Content, Pattern};
 #[cfg(feature = "window")]
 pub(crate) use builder::FrameBuilder;
 pub use emitter::{
@@ -61,6 +61,7 @@ pub use fitting::Fitting;
 pub(crate) use fitting::{Fittings, Grain};
 pub use frame::Frame;
 pub(crate) use frame::FramePart;
+pub(crate) use grid::DITHER_PERIOD_PX;
 pub use layout::{Layout, Scaling};
 pub(crate) use light::{LIGHT_SAMPLE_PX, LightInstance, Lighting, WallGrid};
 pub use light::{Light, Walls};

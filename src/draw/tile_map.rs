@@ -4,8 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{BVec2, I16Vec2, I64Vec2, IVec2, UVec2, Vec2};
 
 use super::atlas::{Atlas, ImageId, PAGE_SIDE, Region};
-use super::batch::DITHER_PERIOD_PX;
-use super::grid::PixelGrid;
+use super::grid::{DITHER_PERIOD_PX, PixelGrid};
 use super::limits::Limits;
 use super::style::{Style, style_methods};
 use crate::base::Rect;

@@ -6,13 +6,13 @@ use std::ops::{Range, RangeInclusive};
 use glam::{IVec2, UVec2, Vec2};
 
 use super::atlas::Atlas;
-use super::batch::{BatchState, Content, DITHER_PERIOD_PX, Pattern};
+use super::batch::{BatchState, Content, Pattern};
 use super::emitter::ParticleGroup;
 use super::fill::{Fill, Instance};
 use super::filter::{Crt, Filter, Post, Shader};
 use super::fitting::{Fitting, Fittings};
 use super::frame::{Frame, FramePart};
-use super::grid::PixelGrid;
+use super::grid::{DITHER_PERIOD_PX, PixelGrid};
 use super::layout::Layout;
 use super::light::{self, HueMap, Light, LightList, Walls};
 use super::limits::Limits;
@@ -183,6 +183,7 @@ impl DrawList {
     }
 
     /// Whether what follows has no pattern, so that small figures such as a HUD's stay readable.
+    /// This and [`Self::set_pattern_corner`] are one setting, so each undoes the other.
     pub fn set_solid(&mut self, is_solid: bool) {
         self.set_pattern(if is_solid { Pattern::Solid } else { Pattern::Own });
     }

@@ -11,6 +11,11 @@ use crate::draw::{Batch, Content, FramePart, ParticleBatch, Pattern};
 /// The alignment of a dynamic offset that every device accepts.
 const STRIDE: u64 = 256;
 
+/// The kinds of [`Pattern`], as `scene.wgsl` has them.
+const OWN_PATTERN: u32 = 0;
+const SHARED_PATTERN: u32 = 1;
+const SOLID: u32 = 2;
+
 /// `Scene` in `scene.wgsl`.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
@@ -66,10 +71,10 @@ impl BatchUniform {
     pub fn of(batch: &Batch, zoom: u32) -> Self {
         let raster = batch.state.raster.unwrap_or_default();
         let (pattern, pattern_corner) = match (batch.state.pattern, &batch.content) {
-            (Pattern::Own, Content::Tiles(window)) => (0, window.pattern_corner),
-            (Pattern::Own, _) => (0, IVec2::ZERO),
-            (Pattern::Shared(corner), _) => (1, corner),
-            (Pattern::Solid, _) => (2, IVec2::ZERO),
+            (Pattern::Own, Content::Tiles(window)) => (OWN_PATTERN, window.pattern_corner),
+            (Pattern::Own, _) => (OWN_PATTERN, IVec2::ZERO),
+            (Pattern::Shared(corner), _) => (SHARED_PATTERN, corner),
+            (Pattern::Solid, _) => (SOLID, IVec2::ZERO),
         };
         let shared = Self {
             pattern,

@@ -61,11 +61,18 @@ impl PaletteSource {
         for remark in palette::remarks(&bytes) {
             log::warn!("{}: {remark}", path.display());
         }
+        let cycles = palette::cycles(&bytes);
+        if let Some(cycle) = cycles.iter().find(|cycle| usize::from(cycle.last) >= colors.len()) {
+            log::warn!(
+                "{}: cycle {cycle} passes its last colour, so it runs only with `--fit index`",
+                path.display()
+            );
+        }
         Ok(Self {
             origin: Origin::File { path: storage::absolute(path).unwrap_or_else(|_| path.into()), stamp },
             as_eight_bit: as_eight_bit.filter(|other| *other != colors),
             colors,
-            cycles: palette::cycles(&bytes),
+            cycles,
             provenance: Provenance::read(&bytes).map_err(in_file)?,
         })
     }
