@@ -17,23 +17,24 @@ const LEAST_LONGER_SIDE: u32 = 480;
 
 /// It has the frames from `start` on. If the view changed its size, the smaller frames are centred on black.
 pub fn gif_of(segments: Vec<Arc<Segment>>, start: Duration) -> io::Result<Vec<u8>> {
-    let size = segments.iter().fold(UVec2::ONE, |size, segment| size.max(segment.size));
+    let mut frames = Vec::from_iter(segments.iter().flat_map(|segment| &segment.frames).copied());
+    frames.retain(|frame| frame.moment >= start);
+    let size = frames.iter().fold(UVec2::ONE, |size, frame| size.max(frame.size));
     let scale = LEAST_LONGER_SIDE.div_ceil(size.max_element());
-    let moments = Vec::from_iter(segments.iter().flat_map(|segment| &segment.moments).copied());
-    let mut ends = moments.into_iter().skip(1);
+    let mut ends = frames.iter().skip(1).map(|next| next.moment);
 
     let mut indexer = Indexer::default();
     let mut encoder = GifEncoder::default();
     // Each segment is let go as soon as it is written, so that play can fill it again.
     for segment in segments {
-        segment.unpack(|moment, pixels| {
-            let end = ends.next().unwrap_or(moment + FRAME_TIME);
-            if moment < start {
+        segment.unpack(|frame, pixels| {
+            if frame.moment < start {
                 return Ok(());
             }
-            let (indices, palette) = indexer.index(&centred(pixels, segment.size, size));
+            let end = ends.next().unwrap_or(frame.moment + FRAME_TIME);
+            let (indices, palette) = indexer.index(&centred(pixels, frame.size, size));
             let image = IndexedImage::new(size * scale, enlarged(indices, size, scale), Transparency::Opaque);
-            encoder.push(&image, &palette, end - moment)
+            encoder.push(&image, &palette, end - frame.moment)
         })?;
     }
     encoder.finish()

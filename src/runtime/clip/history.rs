@@ -16,30 +16,37 @@ const SEGMENTS: usize = 12;
 /// The system gives it memory only as far as it has been filled.
 const SEGMENT_BYTES: usize = 16 << 20;
 
-/// Frames of one size, each packed against the one before. The first is packed against black.
-pub struct Segment {
+#[derive(Clone, Copy)]
+pub struct FrameInfo {
+    /// When in play it was drawn.
+    pub moment: Duration,
     pub size: UVec2,
-    /// When in play each was drawn.
-    pub moments: Vec<Duration>,
+}
+
+/// Frames that are each packed against the one before, or against black if there is none of the same size.
+pub struct Segment {
+    pub frames: Vec<FrameInfo>,
     packed: Vec<u8>,
 }
 
 impl Segment {
     fn new() -> Arc<Self> {
-        let moments = Vec::with_capacity(FRAMES_A_SEGMENT);
-        Arc::new(Self { size: UVec2::ZERO, moments, packed: Vec::with_capacity(SEGMENT_BYTES) })
+        let frames = Vec::with_capacity(FRAMES_A_SEGMENT);
+        Arc::new(Self { frames, packed: Vec::with_capacity(SEGMENT_BYTES) })
     }
 
-    /// Gives each frame's moment and pixels, in order.
-    pub fn unpack(&self, mut visit: impl FnMut(Duration, &[u32]) -> io::Result<()>) -> io::Result<()> {
-        let pixels = self.size.element_product() as usize;
-        let mut frame = vec![0; codec::padded(pixels)];
-        let mut before = frame.clone();
+    /// Gives each frame with its pixels, in order.
+    pub fn unpack(&self, mut visit: impl FnMut(FrameInfo, &[u32]) -> io::Result<()>) -> io::Result<()> {
         let mut packed = &self.packed[..];
-        for &moment in &self.moments {
-            codec::unpack(&mut packed, &before, &mut frame);
-            visit(moment, &frame[..pixels])?;
-            std::mem::swap(&mut frame, &mut before);
+        for run in self.frames.chunk_by(|first, second| first.size == second.size) {
+            let pixels = run[0].size.element_product() as usize;
+            let mut frame = vec![0; codec::padded(pixels)];
+            let mut before = frame.clone();
+            for &info in run {
+                codec::unpack(&mut packed, &before, &mut frame);
+                visit(info, &frame[..pixels])?;
+                std::mem::swap(&mut frame, &mut before);
+            }
         }
         Ok(())
     }
@@ -73,9 +80,10 @@ impl History {
         if !paint(&mut self.frame[..pixels]) {
             return false;
         }
-        if self.append(size, moment).is_err() {
-            self.begin_segment(size);
-            if self.append(size, moment).is_err() {
+        let info = FrameInfo { moment, size };
+        if self.append(info).is_err() {
+            self.begin_segment();
+            if self.append(info).is_err() {
                 return false;
             }
         }
@@ -83,32 +91,34 @@ impl History {
         true
     }
 
-    fn append(&mut self, size: UVec2, moment: Duration) -> Result<(), Full> {
+    fn append(&mut self, info: FrameInfo) -> Result<(), Full> {
         let segment = self.segments.back_mut().and_then(Arc::get_mut).ok_or(Full)?;
-        if segment.size != size || segment.moments.len() == FRAMES_A_SEGMENT {
+        if segment.frames.len() == FRAMES_A_SEGMENT {
             return Err(Full);
         }
-        self.packer.pack(&self.frame, &self.before, size.x as usize, &mut segment.packed)?;
-        segment.moments.push(moment);
+        if segment.frames.last().is_none_or(|last| last.size != info.size) {
+            self.before.clear();
+            self.before.resize(self.frame.len(), 0);
+        }
+        self.packer.pack(&self.frame, &self.before, info.size.x as usize, &mut segment.packed)?;
+        segment.frames.push(info);
         Ok(())
     }
 
     /// It takes the oldest one's memory, unless a clip is still being saved from that.
-    fn begin_segment(&mut self, size: UVec2) {
+    fn begin_segment(&mut self) {
         let oldest = self.segments.pop_front().filter(|oldest| Arc::strong_count(oldest) == 1);
         let mut newest = oldest.unwrap_or_else(Segment::new);
         let segment = Arc::get_mut(&mut newest).expect("nothing shares it");
-        segment.size = size;
-        segment.moments.clear();
+        segment.frames.clear();
         segment.packed.clear();
         self.segments.push_back(newest);
-        self.before.clear();
-        self.before.resize(self.frame.len(), 0);
     }
 
     /// The segments that have a frame from this moment or later.
     pub fn since(&self, start: Duration) -> Vec<Arc<Segment>> {
-        let is_recent = |segment: &&Arc<Segment>| segment.moments.last().is_some_and(|&last| last >= start);
+        let is_recent =
+            |segment: &&Arc<Segment>| segment.frames.last().is_some_and(|last| last.moment >= start);
         self.segments.iter().filter(is_recent).cloned().collect()
     }
 }

@@ -200,6 +200,19 @@ fn a_tiny_view_is_enlarged_and_one_that_shrinks_is_centred_in_the_player_s_palet
 }
 
 #[test]
+fn dragging_the_window_s_edge_costs_no_frames() {
+    let mut play = Play::in_view(STRIP);
+    play.frames(120, 1);
+    for shorter in 0..120 {
+        play.session.picture.view = ViewSetting::Exact(STRIP - uvec2(2 * shorter, 0));
+        play.frames(1, 1);
+    }
+    let clip = play.clip();
+    assert_eq!(clip.len(), 101);
+    assert!(clip.is_sorted_by_key(Shown::dot));
+}
+
+#[test]
 fn frames_that_are_too_heavy_are_not_painted_and_the_player_is_told() {
     let mut play = Play::in_view(STRIP);
     assert_eq!(play.begin_saving(), "Nothing has been played yet");
