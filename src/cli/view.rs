@@ -14,10 +14,7 @@ use crate::runtime::settings::{FilterSetting, WindowSize};
 use crate::runtime::window::{self, WindowOptions};
 use crate::vfs::FileError;
 use crate::vfs::path::has_extension;
-use crate::viewer::{
-    DEFAULT_FRAMES_A_SECOND, Export, ExportFormat, Inputs, MAX_FRAMES_A_SECOND, Request, ViewerHost,
-    frontend_of,
-};
+use crate::viewer::{Export, ExportFormat, Inputs, MAX_FRAMES_A_SECOND, Request, ViewerHost, frontend_of};
 
 const EXAMPLES: &str = "Examples:
   palcade view hero.aseprite
@@ -40,10 +37,10 @@ pub struct View {
     /// Cut a sprite sheet into frames [default: as in a name such as hero.32x48.png]
     #[arg(long, value_name = "WxH", value_parser = options::size)]
     frame_size: Option<UVec2>,
-    /// A sprite sheet's frames a second
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_FRAMES_A_SECOND)]
+    /// A sprite sheet's frames a second [default: 10]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_FRAMES_A_SECOND)))]
-    fps: u32,
+    fps: Option<u32>,
     /// The colours of a PID that has none. Any other picture is restyled in the window
     #[arg(long = "palette", value_name = "FILE")]
     palettes: Vec<PathBuf>,
@@ -67,8 +64,12 @@ pub struct View {
 
 impl View {
     pub fn run(mut self) -> Result<()> {
-        let mut request = Request { frames_a_second: self.fps, ..Request::of(&self.file) };
+        let mut request = Request::of(&self.file);
         request.cell = self.frame_size.or(request.cell);
+        request.frames_a_second = self.fps.unwrap_or(request.frames_a_second);
+        if self.fps.is_some() && request.cell.is_none() {
+            log::warn!("--fps changes only a sprite sheet that is cut into frames, as by --frame-size");
+        }
         if !self.palettes.is_empty() && request.needs_palette() {
             request.palette = Some(self.palettes.remove(0));
         }

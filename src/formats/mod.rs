@@ -65,5 +65,5 @@ pub use key_naming::KeyNaming;
 #[cfg(feature = "games")]
 pub use patch::Patch;
 #[cfg(any(feature = "window", feature = "games"))]
-pub use quantise::quantise;
+pub use quantise::{Quantiser, quantise};
 pub use reader::Reader;

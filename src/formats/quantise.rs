@@ -15,31 +15,52 @@ const MOST_SAMPLES: usize = 60_000;
 ///
 /// `drawn` has a flag for each pixel. If it is given, the image has a key, which leaves 255 colours.
 pub fn quantise(size: UVec2, pixels: &[Rgb], drawn: Option<&[bool]>) -> (IndexedImage, Palette) {
-    let is_drawn = |pixel: usize| drawn.is_none_or(|drawn| drawn[pixel]);
-    let shown = Vec::from_iter((0..pixels.len()).filter(|&pixel| is_drawn(pixel)).map(|pixel| pixels[pixel]));
-    let room = 256 - usize::from(drawn.is_some());
+    let is_drawn = |&pixel: &usize| drawn.is_none_or(|drawn| drawn[pixel]);
+    let shown = Vec::from_iter((0..pixels.len()).filter(is_drawn).map(|pixel| pixels[pixel]));
+    let distinct = distinct_colors(&shown, usize::MAX).unwrap_or_default();
+    Quantiser::of(distinct, drawn.is_some()).index(size, pixels, drawn)
+}
 
-    // The index of every 24-bit colour. Untouched pages cost no memory.
-    let mut index_of = vec![0; 1 << 24];
-    let mut table = distinct_colors(&shown, usize::MAX).unwrap_or_default();
-    if table.len() <= room {
-        for (index, color) in table.iter().enumerate() {
-            index_of[color.to_u32() as usize] = index as u8;
-        }
-    } else {
-        let quantiser = learn(&table, room);
-        for &color in &table {
-            index_of[color.to_u32() as usize] = quantiser.index_of(&opaque(color)) as u8;
-        }
-        table = bytemuck::cast_slice(&quantiser.color_map_rgb()).into();
+/// One table, which several pictures may share.
+pub struct Quantiser {
+    table: Vec<Rgb>,
+    /// The index of every 24-bit colour that it was made for. Untouched pages cost no memory.
+    index_of: Vec<u8>,
+}
+
+impl Quantiser {
+    /// How many colours a table holds.
+    pub fn room(is_keyed: bool) -> usize {
+        256 - usize::from(is_keyed)
     }
 
-    let key = table.len() as u8;
-    let indices = pixels.iter().enumerate();
-    let indices =
-        indices.map(|(pixel, color)| if is_drawn(pixel) { index_of[color.to_u32() as usize] } else { key });
-    let transparency = if drawn.is_some() { Transparency::Key(key) } else { Transparency::Opaque };
-    (IndexedImage::new(size, indices.collect(), transparency), Palette::new(&table))
+    /// `distinct` has every colour that is drawn, once.
+    pub fn of(distinct: Vec<Rgb>, is_keyed: bool) -> Self {
+        let mut index_of = vec![0; 1 << 24];
+        if distinct.len() <= Self::room(is_keyed) {
+            for (index, color) in distinct.iter().enumerate() {
+                index_of[color.to_u32() as usize] = index as u8;
+            }
+            return Self { table: distinct, index_of };
+        }
+        let network = learn(&distinct, Self::room(is_keyed));
+        for color in distinct {
+            index_of[color.to_u32() as usize] = network.index_of(&opaque(color)) as u8;
+        }
+        Self { table: bytemuck::cast_slice(&network.color_map_rgb()).into(), index_of }
+    }
+
+    /// `drawn` is given if it was made with a key, and is as for [`quantise`].
+    pub fn index(&self, size: UVec2, pixels: &[Rgb], drawn: Option<&[bool]>) -> (IndexedImage, Palette) {
+        let key = self.table.len() as u8;
+        let index_at = |pixel: usize| match drawn {
+            Some(drawn) if !drawn[pixel] => key,
+            _ => self.index_of[pixels[pixel].to_u32() as usize],
+        };
+        let indices = (0..pixels.len()).map(index_at).collect();
+        let transparency = if drawn.is_some() { Transparency::Key(key) } else { Transparency::Opaque };
+        (IndexedImage::new(size, indices, transparency), Palette::new(&self.table))
+    }
 }
 
 /// Each colour counts once, or a small bright thing would lose its colour to a large dull background.

@@ -3,7 +3,7 @@
 use glam::UVec2;
 
 use super::artwork::Artwork;
-use super::export::HALF_OPAQUE;
+use super::export::drawn_colors;
 use crate::base::{Matcher, Palette, Rgb};
 use crate::formats::{Bitmap, FormatError, Patch, Pixels, distinct_colors, quantise};
 
@@ -39,11 +39,7 @@ impl ColorTable {
             Artwork::Picture(_) => table_of(&samples[0]).map(Vec::from),
         };
         let is_indexed = own.is_some() && samples.iter().all(|sample| table_of(sample) == own.as_deref());
-        let mut shown = Vec::new();
-        for sample in samples.iter().filter(|_| !is_indexed) {
-            let drawn = (0..sample.area()).filter(|&pixel| sample.alpha_at(pixel) >= HALF_OPAQUE);
-            shown.extend(drawn.map(|pixel| sample.pixels.color_at(pixel)));
-        }
+        let shown = if is_indexed { Vec::new() } else { samples.iter().flat_map(drawn_colors).collect() };
 
         Ok(match (own, distinct_colors(&shown, 256)) {
             (Some(own), Some(used)) if used.iter().all(|color| own.contains(color)) => Self::new(own, false),

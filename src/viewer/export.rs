@@ -1,14 +1,17 @@
 //! Writes an artwork at its own size: its first frame as a PNG, or its loop as a GIF.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use glam::UVec2;
 
 use super::artwork::Artwork;
 use super::timeline::Timeline;
-use crate::base::{BoxError, IndexedImage, Palette, Transparency};
+use crate::base::{BoxError, IndexedImage, Palette, Rgb, Transparency};
 use crate::formats::gif_encoder::{GifEncoder, SHORTEST_FRAME};
-use crate::formats::{Bitmap, FormatError, Patch, Pixels, check_limit, distinct_colors, png, quantise};
+use crate::formats::{
+    Bitmap, FormatError, Patch, Pixels, Quantiser, check_limit, distinct_colors, png, quantise,
+};
 
 const MAX_PIXELS: u64 = 128 << 20;
 const MAX_PIXELS_IN_LOOP: u64 = 2 << 30;
@@ -67,16 +70,20 @@ impl Export {
             MAX_PIXELS_IN_LOOP,
         )?;
         let whole = Patch::of_whole(artwork.size(), 1);
-        let mut is_keyed = false;
-        for &frame in frames {
-            is_keyed = is_keyed
-                || artwork.paint(frame, whole)?.alpha.iter().flatten().any(|&alpha| alpha < HALF_OPAQUE);
+        let colors = LoopColors::of(artwork, frames)?;
+        if colors.has_partial_alpha {
+            self.remark(
+                "a GIF has no partial transparency: under half opacity is left out, and the rest is solid",
+            );
+        }
+        if colors.shared.is_some() {
+            self.remark("it has more colours than a GIF, and each became the nearest of 256");
         }
 
         let mut encoder = GifEncoder::default();
         for (number, &duration) in timeline.durations.iter().enumerate() {
             let bitmap = artwork.paint(frames[timeline.step_in(number, 0)], whole)?;
-            let (image, mut palette) = self.index(bitmap, is_keyed);
+            let (image, mut palette) = colors.index(bitmap);
             for (cycle, step) in artwork.cycles().iter().zip(timeline.steps_in(number).skip(1)) {
                 cycle.turn_by(&mut palette, step as u32);
             }
@@ -107,36 +114,64 @@ impl Export {
         Ok(timeline)
     }
 
-    fn index(&mut self, bitmap: Bitmap, is_keyed: bool) -> (IndexedImage, Palette) {
-        if bitmap.alpha.iter().flatten().any(|alpha| (1..u8::MAX).contains(alpha)) {
-            self.remark(
-                "a GIF has no partial transparency: under half opacity is left out, and the rest is solid",
-            );
-        }
-        let drawn = Vec::from_iter((0..bitmap.area()).map(|pixel| bitmap.alpha_at(pixel) >= HALF_OPAQUE));
-        match bitmap.pixels {
-            Pixels::Indexed { indices, colors } if is_keyed => {
-                (keyed(bitmap.size, indices, drawn), Palette::new(&colors))
-            }
-            Pixels::Indexed { indices, colors } => {
-                (IndexedImage::new(bitmap.size, indices, Transparency::Opaque), Palette::new(&colors))
-            }
-            Pixels::True(colors) => {
-                let shown = colors.iter().zip(&drawn).filter(|&(_, &is_drawn)| is_drawn);
-                let shown = Vec::from_iter(shown.map(|(&color, _)| color));
-                if distinct_colors(&shown, 256 - usize::from(is_keyed)).is_none() {
-                    self.remark("it has more colours than a GIF, and each became the nearest of 256");
-                }
-                quantise(bitmap.size, &colors, is_keyed.then_some(&drawn))
-            }
-        }
-    }
-
     fn remark(&mut self, remark: &str) {
         if !self.remarks.iter().any(|known| known == remark) {
             self.remarks.push(remark.into());
         }
     }
+}
+
+/// What must be known of all frames before the first is written.
+struct LoopColors {
+    is_keyed: bool,
+    has_partial_alpha: bool,
+    /// If a frame has too many colours, all share one table, or what stands still would shimmer.
+    shared: Option<Quantiser>,
+}
+
+impl LoopColors {
+    fn of(artwork: &mut Artwork, frames: &[usize]) -> Result<Self, FormatError> {
+        let mut is_keyed = false;
+        let mut has_partial_alpha = false;
+        let mut most_in_a_frame = 0;
+        let mut all = BTreeSet::new();
+        for &frame in frames {
+            let bitmap = artwork.paint(frame, Patch::of_whole(artwork.size(), 1))?;
+            is_keyed |= bitmap.alpha.iter().flatten().any(|&alpha| alpha < HALF_OPAQUE);
+            has_partial_alpha |= bitmap.alpha.iter().flatten().any(|alpha| (1..u8::MAX).contains(alpha));
+            if matches!(bitmap.pixels, Pixels::True(_)) {
+                let distinct = distinct_colors(&drawn_colors(&bitmap), usize::MAX).unwrap_or_default();
+                most_in_a_frame = most_in_a_frame.max(distinct.len());
+                all.extend(distinct.into_iter().map(Rgb::to_u32));
+            }
+        }
+        let shared = (most_in_a_frame > Quantiser::room(is_keyed))
+            .then(|| Quantiser::of(all.into_iter().map(Rgb::from_u32).collect(), is_keyed));
+        Ok(Self { is_keyed, has_partial_alpha, shared })
+    }
+
+    fn index(&self, bitmap: Bitmap) -> (IndexedImage, Palette) {
+        let size = bitmap.size;
+        let is_drawn = |pixel| bitmap.alpha_at(pixel) >= HALF_OPAQUE;
+        let drawn = self.is_keyed.then(|| Vec::from_iter((0..bitmap.area()).map(is_drawn)));
+        match (bitmap.pixels, &self.shared) {
+            (Pixels::True(colors), Some(shared)) => shared.index(size, &colors, drawn.as_deref()),
+            (Pixels::True(colors), None) => quantise(size, &colors, drawn.as_deref()),
+            (Pixels::Indexed { indices, colors }, _) => {
+                let image = match drawn {
+                    Some(drawn) => keyed(size, indices, drawn),
+                    None => IndexedImage::new(size, indices, Transparency::Opaque),
+                };
+                (image, Palette::new(&colors))
+            }
+        }
+    }
+}
+
+/// Those of the pixels that are at least half opaque.
+pub fn drawn_colors(bitmap: &Bitmap) -> Vec<Rgb> {
+    let drawn = (0..bitmap.area()).filter(|&pixel| bitmap.alpha_at(pixel) >= HALF_OPAQUE);
+    drawn.map(|pixel| bitmap.pixels.color_at(pixel)).collect()
 }
 
 /// Its key is the file's own transparent index if that will do, or else any that is not drawn.

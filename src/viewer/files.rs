@@ -15,7 +15,7 @@ use crate::runtime::FileStamp;
 use crate::vfs::path::{extension, has_extension};
 use crate::vfs::{FileError, storage};
 
-pub const DEFAULT_FRAMES_A_SECOND: u32 = 10;
+const DEFAULT_FRAMES_A_SECOND: u32 = 10;
 pub const MAX_FRAMES_A_SECOND: u32 = 60;
 /// From a folder above a PID: its level's palette, and for the hero and the HUD that of the first level.
 const CLAW_PALETTES: [&str; 2] = ["PALETTES/MAIN.PAL", "LEVEL1/PALETTES/MAIN.PAL"];

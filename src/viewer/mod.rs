@@ -22,6 +22,6 @@ mod sheet;
 mod timeline;
 
 pub use export::{Export, ExportFormat};
-pub use files::{DEFAULT_FRAMES_A_SECOND, Inputs, MAX_FRAMES_A_SECOND, Request};
+pub use files::{Inputs, MAX_FRAMES_A_SECOND, Request};
 pub use host::ViewerHost;
 pub use launcher::{LauncherOrViewer, frontend_of};

@@ -3,7 +3,8 @@
 use std::fs;
 
 use palcade::Rgb;
-use palcade::internal::formats::{Pixels, picture};
+use palcade::glam::uvec2;
+use palcade::internal::formats::{Bitmap, Pixels, picture, png};
 
 use super::{BLUE, GREEN, RED, TABLE, aseprite, colors_of, indexed_png, lbm};
 use crate::support::encode;
@@ -50,6 +51,7 @@ fn an_animation_keeps_its_durations_and_a_tag_its_direction() {
         exported(&sandbox, "hero.aseprite --tag Back", "out.gif").0,
         [frame(BLUE, 50), frame(GREEN, 250)]
     );
+    assert!(exported(&sandbox, "hero.aseprite --fps 5", "out.gif").1.contains("--fps changes only"));
     assert_eq!(
         sandbox.refusal("view hero.aseprite --tag run --export out.gif"),
         "palcade: hero.aseprite: it has no tag `run`, only back"
@@ -67,6 +69,23 @@ fn a_sheet_is_cut_by_its_name_or_by_an_option() {
     assert!(
         sandbox.refusal("view coin.1x1.png --frame-size 3x1 --export out.gif").ends_with("a frame of 3x1")
     );
+}
+
+#[test]
+fn what_stands_still_does_not_shimmer_in_a_loop_of_too_many_colours() {
+    const STILL: u32 = 30 * 20;
+    let frame = |tint: u32| {
+        (0..30 * 30).map(move |at| Rgb::from_u32(at * 18_181 + if at < STILL { 0 } else { tint }))
+    };
+    let pixels = Pixels::True(frame(0).chain(frame(0x4040)).collect());
+    let sheet = Bitmap { size: uvec2(30, 60), bits_per_pixel: 24, pixels, alpha: None };
+    let sandbox = Sandbox::new();
+    sandbox.write("rich.30x30.png", png::encode_bitmap(&sheet).unwrap());
+
+    let (frames, warnings) = exported(&sandbox, "rich.30x30.png", "out.gif");
+    let [first, second] = [0, 1].map(|frame| frames[frame].0.split_at(STILL as usize));
+    assert!(first.0 == second.0 && first.1 != second.1);
+    assert!(warnings.contains("more colours than a GIF"), "{warnings}");
 }
 
 #[test]
