@@ -53,18 +53,23 @@ impl Viewer {
         }
     }
 
-    /// Starts afresh on another file.
+    /// Starts afresh on another file, but for the backdrop.
     pub fn open(&mut self, loaded: Loaded) {
+        let backdrop = self.backdrop_for(&loaded.artwork);
         let pieces = std::mem::take(&mut self.pieces);
-        *self = Self { pieces, ..Self::new(loaded) };
+        *self = Self { pieces, backdrop, ..Self::new(loaded) };
         self.pieces.forget();
+    }
+
+    /// The one that the player has chosen, if they have.
+    fn backdrop_for(&self, next: &Artwork) -> Backdrop {
+        let first_of = |artwork: &Artwork| Backdrop::choices(artwork.background())[0];
+        if self.backdrop == first_of(&self.artwork) { first_of(next) } else { self.backdrop }
     }
 
     /// Shows a later save of the same file, with all that the player has chosen.
     pub fn replace(&mut self, Loaded { artwork, table }: Loaded) {
-        if self.backdrop == Backdrop::choices(self.artwork.background())[0] {
-            self.backdrop = Backdrop::choices(artwork.background())[0];
-        }
+        self.backdrop = self.backdrop_for(&artwork);
         self.artwork = artwork;
         self.table = table;
         for ((name, namesakes), is_visible) in &self.chosen_layers {

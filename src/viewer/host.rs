@@ -136,8 +136,12 @@ impl ViewerHost {
         let point = if self.device.is_pad { self.viewer().camera.middle() } else { self.mouse? };
         // The layout may be of a zoom that has just been left, but it knows a CRT's curve.
         let unbent = layout.to_view(point) * layout.zoom() as f32;
-        let is_over_bar = point.y >= self.output().as_vec2().y - self.bar.height_px(self.output());
-        (!is_over_bar).then(|| unbent / self.viewer().camera.zoom.times as f32)
+        (!self.is_over_bar(point)).then(|| unbent / self.viewer().camera.zoom.times as f32)
+    }
+
+    /// `point` is in the window's pixels.
+    fn is_over_bar(&self, point: Vec2) -> bool {
+        point.y >= self.output().as_vec2().y - self.bar.height_px(self.output())
     }
 
     /// Returns the command of a hint that was clicked.
@@ -153,15 +157,20 @@ impl ViewerHost {
             self.mouse = Some(mouse.position);
             input.is_pad_in_use = false;
         }
+        let click = mouse.filter(|mouse| mouse.clicked).map(|mouse| mouse.position - drag);
+        let is_click_on_bar = click.is_some_and(|click| self.is_over_bar(click));
+
         let camera = &mut self.session.game.camera;
-        if drag != Vec2::ZERO {
+        if is_click_on_bar {
+            input.set_dragging(false);
+        } else if drag != Vec2::ZERO {
             camera.pan(-drag);
         }
         for _ in 0..self.wheel.abs() {
             camera.step_zoom(-self.wheel.signum(), self.mouse.unwrap_or(camera.middle()));
         }
         self.wheel = 0;
-        self.bar.command_at(mouse.filter(|mouse| mouse.clicked)?.position, output)
+        self.bar.command_at(click?, output)
     }
 
     /// `menu_width` is in the menus' pixels.
@@ -340,6 +349,11 @@ impl Host for ViewerHost {
         elapsed: Duration,
         devices: &mut Devices,
     ) -> Result<(), BoxError> {
+        // A click that closes a menu must not go on to pan what was behind it.
+        if frontend.host.is_menu_open {
+            devices.input.set_dragging(false);
+            devices.input.take_drag();
+        }
         frontend.host.is_menu_open = frontend.screen().is_some();
         if let Some(command) = frontend.host.follow_mouse(&mut devices.input) {
             run_or_tell(frontend, command);

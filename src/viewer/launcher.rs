@@ -1,6 +1,6 @@
 //! The launcher and the viewer, which take turns in one window.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use glam::UVec2;
@@ -11,6 +11,7 @@ use crate::audio::{BankChoice, Speakers};
 use crate::base::BoxError;
 use crate::draw::{FrameBuilder, FrameStats};
 use crate::frontend::{Frontend, GamesHost, prepare_home};
+use crate::input::InputBuffer;
 use crate::runtime::settings::LoadedSettings;
 use crate::runtime::window::{Flow, Program, ProgramStatus};
 use crate::runtime::{Devices, Home, Settings};
@@ -53,13 +54,15 @@ impl LauncherOrViewer {
         }
     }
 
-    fn view(&mut self, path: &Path) -> Result<(), BoxError> {
-        let mut host = ViewerHost::open(Request::of(path), self.home.clone())?;
-        host.is_from_launcher = true;
+    fn show_viewer(&mut self, mut host: ViewerHost, input: &mut InputBuffer) {
+        // The mouse has moved during the launcher's clicks, and that is no panning.
+        input.set_dragging(false);
+        input.take_drag();
+
         self.save_on_leaving();
-        self.showing =
-            Showing::Viewer(Box::new(frontend_of(host, self.home.clone(), prepare_home(&self.home))));
-        Ok(())
+        host.is_from_launcher = true;
+        let viewer = frontend_of(host, self.home.clone(), prepare_home(&self.home));
+        self.showing = Showing::Viewer(Box::new(viewer));
     }
 
     fn program(&self) -> &dyn Program {
@@ -81,10 +84,11 @@ impl Program for LauncherOrViewer {
     fn advance(&mut self, elapsed: Duration, devices: &mut Devices) -> Result<Flow, BoxError> {
         if let Showing::Games(games) = &mut self.showing
             && let Some(path) = games.host.file_to_view.take()
-            && let Err(error) = self.view(&path)
-            && let Showing::Games(games) = &mut self.showing
         {
-            games.show_error(Message::verbatim(error));
+            match ViewerHost::open(Request::of(&path), self.home.clone()) {
+                Ok(host) => self.show_viewer(host, &mut devices.input),
+                Err(error) => games.show_error(Message::verbatim(error)),
+            }
         }
 
         let flow = self.program_mut().advance(elapsed, devices)?;

@@ -207,8 +207,11 @@ impl<P: Program> Shell<P> {
     }
 
     fn set_focus(&mut self, has_focus: bool) {
-        // Not every system sends the releases of keys that were down.
+        // Not every system sends the releases of keys and buttons that were down.
         self.input.keyboard.release_all(&mut self.devices.input);
+        if !has_focus {
+            self.devices.input.set_dragging(false);
+        }
         if self.input.has_focus.is_none() && !has_focus {
             return;
         }

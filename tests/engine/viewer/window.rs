@@ -161,6 +161,37 @@ fn the_wheel_zooms_about_the_pointer_and_a_hint_can_be_clicked() {
 }
 
 #[test]
+fn a_hand_that_slips_while_it_clicks_a_hint_or_a_row_pans_nothing() {
+    let mut window = Window::on("dot.png", &indexed_png(1, &[3]));
+    let slip_from = |window: &mut Window, point: Vec2| {
+        for step in [1.0, 2.0] {
+            window.devices.input.move_mouse(point + step * 40.0);
+            window.frames(1);
+        }
+        window.devices.input.set_dragging(false);
+        assert_eq!(window.program.host.viewer().camera.centre(), Vec2::splat(0.5));
+    };
+    let fit_all = vec2(200.0, 350.0);
+    window.devices.input.move_mouse(fit_all);
+    window.devices.input.set_dragging(true);
+    window.devices.input.click();
+    slip_from(&mut window, fit_all);
+
+    window.keys("Esc");
+    window.devices.input.set_dragging(true);
+    window.keys("Enter");
+    slip_from(&mut window, MIDDLE);
+}
+
+#[test]
+fn the_backdrop_that_was_chosen_stays_for_the_next_file() {
+    let clear = indexed_png(1, &[0]);
+    let mut window = Window::on_files(&[("a.png", &clear), ("b.png", &indexed_png(2, &[0, 3]))]);
+    window.keys("B PageDown");
+    assert_eq!([BODY, HAT].map(|point| window.color_at(point)), [Rgb::BLACK, BLUE]);
+}
+
+#[test]
 fn frames_play_at_their_own_pace_and_a_pad_steps_them() {
     let mut window = Window::on("hero.aseprite", &aseprite(3));
     let colors = [0, 6, 10, 4, 4].map(|frames| {
@@ -240,8 +271,10 @@ fn the_launcher_views_a_dropped_picture_and_is_returned_to() {
     let program =
         LauncherOrViewer::new(Home::at(folder.path().join("home")), |_| Speakers::silent()).unwrap();
     let mut window = Window { program, devices: Devices::default(), folder };
+    window.devices.input.set_dragging(true);
+    window.devices.input.move_mouse(vec2(500.0, 3.0));
     window.drop_file("blue.png", indexed_png(1, &[3]));
-    assert_eq!((window.color_at(MIDDLE), window.program.status().menu_width), (BLUE, 0.0));
+    assert_eq!((window.color_at(BODY), window.program.status().menu_width), (BLUE, 0.0));
 
     window.keys("Esc Up Enter");
     window.frames(1);
