@@ -38,7 +38,7 @@ impl Zoom {
 
 impl fmt::Display for Zoom {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        if self.stride == 1 { write!(out, "{}×", self.times) } else { write!(out, "1/{}", self.stride) }
+        if self.stride == 1 { write!(out, "{}×", self.times) } else { write!(out, "1/{}×", self.stride) }
     }
 }
 
@@ -161,7 +161,7 @@ mod tests {
     fn it_opens_at_the_largest_whole_zoom_that_fits() {
         let sizes = [(1, 1), (320, 200), (320, 201), (1920, 1000), (1921, 10), (8192, 8192)];
         let zooms = sizes.map(|(width, height)| camera_on(width, height).zoom.to_string());
-        assert_eq!(zooms, ["120×", "5×", "4×", "1×", "1/2", "1/9"]);
+        assert_eq!(zooms, ["120×", "5×", "4×", "1×", "1/2×", "1/9×"]);
     }
 
     #[test]

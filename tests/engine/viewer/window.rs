@@ -135,7 +135,7 @@ fn thousands_of_colours_and_partial_transparency_are_exact() {
 fn a_picture_wider_than_an_atlas_page_is_fitted_and_can_be_dragged_to_its_end() {
     let row = Vec::from_iter((0..3000).map(|x| if x < 2990 { 1 } else { 3 }));
     let mut window = Window::on("wide.png", &indexed_png(3000, &row.repeat(20)));
-    assert_eq!((window.zoom(), window.color_at(MIDDLE + Vec2::X * 299.0)), ("1/5".into(), BLUE));
+    assert_eq!((window.zoom(), window.color_at(MIDDLE + Vec2::X * 299.0)), ("1/5×".into(), BLUE));
 
     window.keys("1");
     window.devices.input.set_dragging(true);
