@@ -21,6 +21,8 @@ pub enum ViewerCommand {
     ToggleBlend,
     /// Cuts a sheet into frames of this size, or with none shows it whole.
     Cut(Option<UVec2>),
+    /// Shows a sheet whole, or cuts it as it was last cut, or else by a guess.
+    ToggleCut,
     StepRate(i32),
     StepBackdrop(i32),
     StepFilter,

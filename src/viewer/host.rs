@@ -14,8 +14,10 @@ use super::files::{MAX_FRAMES_A_SECOND, Request};
 use super::game::Viewer;
 use super::pages::{self, OpenFile};
 use super::reload::Reloader;
+use super::sheet::{SheetError, likely_cell};
 use crate::base::{BoxError, Palette};
 use crate::draw::{Atlas, Layout};
+use crate::formats::Patch;
 use crate::frontend::page::{Page, stepped};
 use crate::frontend::screens::{Context, FILTERS, filter_name};
 use crate::frontend::{Frontend, Host, Screen};
@@ -31,6 +33,7 @@ use crate::vfs::{FileError, storage};
 pub struct ViewerHost {
     pub session: Session<Viewer>,
     request: Request,
+    /// The size that a sheet was last cut into, even if it is now shown whole.
     last_cell: Option<UVec2>,
     /// Leaving goes back to the launcher.
     pub is_from_launcher: bool,
@@ -203,6 +206,19 @@ impl ViewerHost {
         Ok(())
     }
 
+    fn toggle_cut(&mut self) -> Result<(), BoxError> {
+        let artwork = &mut self.session.game.artwork;
+        let whole = artwork.sheet_size().ok_or(SheetError::NotAStill)?;
+        if artwork.size() != whole {
+            return self.cut(None);
+        }
+        let cell = match self.last_cell.filter(|&last| last != whole && last.cmple(whole).all()) {
+            Some(last) => last,
+            None => likely_cell(&artwork.paint(0, Patch::of_whole(whole, 1))?),
+        };
+        self.cut(Some(cell))
+    }
+
     /// Files that cannot be shown are passed over.
     fn step_file(&mut self, by: i32) -> Result<(), BoxError> {
         let path = storage::absolute(&self.request.path)?;
@@ -263,6 +279,7 @@ fn run(frontend: &mut Frontend<ViewerHost>, command: ViewerCommand) -> Result<()
         }
         ViewerCommand::ToggleBlend => viewer.playback.blends = !viewer.playback.blends,
         ViewerCommand::Cut(cell) => host.cut(cell)?,
+        ViewerCommand::ToggleCut => host.toggle_cut()?,
         ViewerCommand::StepRate(by) => {
             let rate = &mut host.request.frames_a_second;
             *rate = rate.saturating_add_signed(by).clamp(1, MAX_FRAMES_A_SECOND);
@@ -310,12 +327,10 @@ impl Host for ViewerHost {
     }
 
     fn page(&self, screen: &ViewerScreen, cx: &Context) -> Page<ViewerCommand> {
-        let Self { request, last_cell, is_from_launcher, .. } = self;
         let file = OpenFile {
             viewer: self.viewer(),
-            request,
-            last_cell: *last_cell,
-            is_from_launcher: *is_from_launcher,
+            request: &self.request,
+            is_from_launcher: self.is_from_launcher,
         };
         pages::page_of(*screen, &file, cx)
     }

@@ -1,7 +1,5 @@
 //! The pages of the viewer's menu.
 
-use glam::UVec2;
-
 use super::controls::{ViewerCommand, ViewerScreen};
 use super::export::ExportFormat;
 use super::files::Request;
@@ -24,8 +22,6 @@ const REDUCED: &str = "It has over 256 colours. Palettes and the studio work on 
 pub struct OpenFile<'a> {
     pub viewer: &'a Viewer,
     pub request: &'a Request,
-    /// The size that a sheet was last cut into, even if it is now shown whole.
-    pub last_cell: Option<UVec2>,
     pub is_from_launcher: bool,
 }
 
@@ -141,28 +137,15 @@ fn sheet_page(file: &OpenFile) -> Page {
             ViewerCommand::Cut((next != whole).then_some(next)).into()
         })
     };
-    let toggled = (cell == whole).then(|| likely_cell(whole, file.last_cell));
     let rate = Row::new("Frames a second").value(file.request.frames_a_second.to_string());
     let rows = [
-        switch("Cut into frames", cell != whole, ViewerCommand::Cut(toggled)),
+        switch("Cut into frames", cell != whole, ViewerCommand::ToggleCut),
         side_row("Frame width", 0),
         side_row("Frame height", 1),
         rate.adjusts(|step| ViewerCommand::StepRate(step.signum()).into()),
     ];
     let count = Message::from("Frames: {}").with(artwork.frame_count().to_string());
     Page::new("Sprite sheet", NARROW, rows).note(count)
-}
-
-/// The size that it was last cut into, or else squares: a strip's own height, or the commonest that fits.
-fn likely_cell(whole: UVec2, last: Option<UVec2>) -> UVec2 {
-    let strip = (whole.max_element() >= 3 * whole.min_element()).then_some(whole.min_element());
-    let squares = strip
-        .into_iter()
-        .chain([32, 16, 24, 8])
-        .map(UVec2::splat)
-        .filter(|&cell| whole % cell == UVec2::ZERO);
-    let mut cells = last.into_iter().chain(squares);
-    cells.find(|&cell| cell != whole && cell.cmple(whole).all()).unwrap_or((whole / 2).max(UVec2::ONE))
 }
 
 /// The nearest side above or below this one that goes evenly into the whole, and is not too small for a frame.

@@ -192,6 +192,17 @@ fn the_backdrop_that_was_chosen_stays_for_the_next_file() {
 }
 
 #[test]
+fn the_menu_cuts_a_sheet_between_its_figures_and_remembers_another_size() {
+    let row = Vec::from_iter((0..48).map(|x| u8::from(x % 12 > 2)));
+    let mut window = Window::on("sheet.png", &indexed_png(48, &row.repeat(8)));
+    let widths = ["Esc Down Enter Enter", "Down Right", "Up Enter", "Enter"].map(|keys| {
+        window.keys(keys);
+        window.program.host.viewer().artwork.size().x
+    });
+    assert_eq!(widths, [12, 16, 48, 16]);
+}
+
+#[test]
 fn frames_play_at_their_own_pace_and_a_pad_steps_them() {
     let mut window = Window::on("hero.aseprite", &aseprite(3));
     let colors = [0, 6, 10, 4, 4].map(|frames| {
