@@ -11,9 +11,14 @@ use super::spelling::{self, BadNumber, UnknownWord};
 use super::text;
 use crate::base::{Palette, TICKS_PER_SECOND};
 
+/// In one level or one palette.
+pub const MAX_CYCLES: usize = 256;
+
 const NANOS_PER_SECOND: u128 = 1_000_000_000;
 /// A step's length is written as a decimal if it needs no more places than this has zeros.
-const DECIMAL_SCALE: u64 = 1000;
+const DECIMAL_SCALE: u32 = 1000;
+/// More places than these do not fit in 32 bits.
+const MAX_DECIMAL_PLACES: usize = 9;
 
 /// Palette indices whose colours move along by one at each step, going round.
 ///
@@ -168,9 +173,11 @@ const fn gcd(first: u32, second: u32) -> u32 {
 impl fmt::Display for Cycle {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{}-{} ", self.first, self.last)?;
-        let (ticks, steps) = (u64::from(self.ticks), u64::from(self.steps));
-        if DECIMAL_SCALE.is_multiple_of(steps) {
-            let decimal = format!("{}.{:03}", ticks / steps, ticks % steps * DECIMAL_SCALE / steps);
+        let Self { ticks, steps, .. } = *self;
+        if DECIMAL_SCALE.is_multiple_of(steps)
+            && let Some(scaled) = ticks.checked_mul(DECIMAL_SCALE / steps)
+        {
+            let decimal = format!("{}.{:03}", scaled / DECIMAL_SCALE, scaled % DECIMAL_SCALE);
             out.write_str(decimal.trim_end_matches('0').trim_end_matches('.'))?;
         } else {
             write!(out, "{ticks}/{steps}")?;
@@ -221,9 +228,8 @@ impl FromStr for Cycle {
     fn from_str(typed: &str) -> Result<Self, BadCycle> {
         let plain = plain_text(typed);
         let mut words = plain.split(' ');
-        let (Some(indices), Some(rate)) = (words.next(), words.next()) else {
-            return Err(BadCycle::Incomplete);
-        };
+        let indices = words.next().ok_or(BadCycle::Incomplete)?;
+        let rate = words.next().ok_or(BadCycle::Incomplete)?;
         let (first, last) = indices.split_once('-').unwrap_or((indices, indices));
         let first = spelling::number(first, 0..=u8::MAX)?;
         let last = spelling::number(last, first..=u8::MAX)?;
@@ -243,14 +249,15 @@ impl FromStr for Cycle {
     }
 }
 
-/// In ASCII, with one space between words and none round a dash or a slash.
+/// In lower-case ASCII, with one space between words and none round a dash or a slash.
 fn plain_text(typed: &str) -> String {
     let plain = |letter| {
         if matches!(letter, '‐'..='―' | '−') { '-' } else { text::narrow(letter).unwrap_or(letter) }
     };
     let narrow = String::from_iter(typed.chars().map(plain));
     let spaced = Vec::from_iter(narrow.split_whitespace()).join(" ");
-    spaced.replace(" - ", "-").replace(" / ", "/")
+    let joined = spaced.replace(" -", "-").replace("- ", "-").replace(" /", "/").replace("/ ", "/");
+    joined.to_ascii_lowercase().replace("to and fro", "to-and-fro")
 }
 
 /// Steps and ticks, from the ticks of one step.
@@ -258,11 +265,21 @@ fn parse_rate(word: &str) -> Option<(u32, u32)> {
     let (steps, ticks) = if let Some((ticks, steps)) = word.split_once('/') {
         (steps.parse().ok()?, ticks.parse().ok()?)
     } else {
-        let (whole, decimals) = word.split_once('.').unwrap_or((word, ""));
-        let decimals = decimals.trim_end_matches('0');
-        (10_u32.checked_pow(decimals.len().try_into().ok()?)?, format!("{whole}{decimals}").parse().ok()?)
+        parse_decimal(word)?
     };
     (steps > 0 && ticks > 0).then_some((steps, ticks))
+}
+
+/// A power of ten, and the number times that. It keeps as many places of `6.666666666666667` as fit.
+fn parse_decimal(word: &str) -> Option<(u32, u32)> {
+    let (whole, decimals) = word.split_once('.').unwrap_or((word, ""));
+    if !decimals.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    (0..=decimals.len().min(MAX_DECIMAL_PLACES)).rev().find_map(|places| {
+        let scaled = format!("{whole}{}", &decimals[..places]).parse().ok()?;
+        Some((10_u32.pow(places as u32), scaled))
+    })
 }
 
 impl TryFrom<String> for Cycle {
@@ -327,8 +344,26 @@ mod tests {
         let clean =
             Cycle::new(224..=231, 1).with_rate(2, 15).with_direction(Direction::ToAndFro).with_blend(true);
         assert_eq!(clean.to_string(), "224-231 7.5 to-and-fro blend");
-        for typed in [" 224 - 231\t7.50  BLEND To-And-Fro ", "２２４–231\u{A0}30 / 4 to-and-fro blend"] {
+        for typed in [
+            " 224 - 231\t7.50  BLEND To-And-Fro ",
+            "２２４–231\u{A0}30 / 4 to-and-fro blend",
+            "224- 231 15 /2 To and fro blend",
+        ] {
             assert_eq!(typed.parse::<Cycle>().unwrap(), clean, "{typed}");
+        }
+    }
+
+    #[test]
+    fn any_rate_can_be_written_and_read_again() {
+        for (typed, rate) in [
+            ("0.0625", (16, 1)),
+            ("6.666666666666667", (50_000_000, 333_333_333)),
+            ("4294967295", (1, u32::MAX)),
+            ("4294967295/8", (8, u32::MAX)),
+        ] {
+            let cycle: Cycle = format!("1-4 {typed}").parse().unwrap();
+            assert_eq!(cycle.rate(), rate, "{typed}");
+            assert_eq!(cycle.to_string().parse::<Cycle>().unwrap(), cycle, "{typed}");
         }
     }
 

@@ -85,6 +85,8 @@ fn artwork(bytes: &[u8], extension: &str) -> Facts {
     let mut warnings = palette::remarks(bytes);
     let (mut facts, colors) = match (is_picture.then(|| decoded(bytes)), palette::parse(bytes, extension)) {
         (Some(Ok(document)), colors) => {
+            // A Deluxe Paint picture tells of its cycles both as a palette and as a picture.
+            warnings.retain(|warning| !document.remarks.contains(warning));
             warnings.extend_from_slice(&document.remarks);
             (picture_facts(&document), colors.ok())
         }

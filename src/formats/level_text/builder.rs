@@ -13,7 +13,7 @@ use super::planes::{self, Grid};
 use super::tile_style::{EMPTY_STYLE, StyleId, TileStyle};
 use super::words::{self, Field, only_word, split_keyword, split_symbol, split_words};
 use crate::base::Rect;
-use crate::formats::cycle::Cycle;
+use crate::formats::cycle::{Cycle, MAX_CYCLES};
 use crate::formats::map::{Map, Object, Plane};
 use crate::formats::spelling::{self, UnknownWord, names_in, number};
 use crate::formats::text;
@@ -24,7 +24,6 @@ const MAX_EFFECTS: usize = 20_000;
 const MAX_NESTING: usize = 8;
 const MAX_USES: usize = 1000;
 const MAX_BACKDROPS: usize = 256;
-const MAX_CYCLES: usize = 256;
 const MAX_TILE_STYLES: usize = 1000;
 const MAX_TILES_OVER_EACH_OTHER: usize = 8;
 /// These two count a file each time that it is used.

@@ -56,8 +56,8 @@ fn is_comment(line: &str) -> bool {
     let Some(after_hash) = line.strip_prefix('#') else {
         return line.starts_with(';') || line.starts_with("//");
     };
-    let reads_as_words =
-        !after_hash.starts_with(|next: char| next.is_ascii_hexdigit()) || after_hash.contains(' ');
+    let reads_as_words = !after_hash.starts_with(|next: char| next.is_ascii_hexdigit())
+        || after_hash.contains(char::is_whitespace);
     // `#1a2b3g` is a mistyped colour, which must not vanish and shift every later index.
     reads_as_words && !words(line).next().is_some_and(is_meant_as_color)
 }

@@ -13,7 +13,7 @@ pub mod tests;
 pub use table::{TABLE_BYTES, widen_six_bit};
 
 use super::bitmap::{Bitmap, Pixels, rgb_triples};
-use super::cycle::Cycle;
+use super::cycle::{Cycle, MAX_CYCLES};
 use super::picture::{self, Format, aseprite, lbm};
 use super::{FormatError, Reader, Result, riff, text};
 use crate::base::Rgb;
@@ -64,24 +64,34 @@ fn is_table_despite(error: &FormatError, bytes: &[u8], extension: &str) -> bool 
 /// Those of a Deluxe Paint picture, or of comments such as `# cycle 224-231 7` in a palette of text.
 /// [`remarks`] tells of any that cannot be read.
 pub fn cycles(bytes: &[u8]) -> Vec<Cycle> {
-    stated_cycles(bytes).into_iter().flatten().collect()
+    read_cycles(bytes, &mut Vec::new())
 }
 
 /// For the file's author: what is left out of a palette that can be read.
 pub fn remarks(bytes: &[u8]) -> Vec<String> {
-    let mistakes = stated_cycles(bytes).into_iter().filter_map(Result::err);
-    mistakes.take(MAX_REMARKS).map(|mistake| format!("a cycle is left out: {mistake}")).collect()
+    let mut remarks = Vec::new();
+    read_cycles(bytes, &mut remarks);
+    remarks
 }
 
-fn stated_cycles(bytes: &[u8]) -> Vec<Result<Cycle>> {
-    match picture::format_of(bytes) {
-        Ok(Format::Lbm) => match lbm::cycles(bytes) {
-            Ok(cycles) => cycles.into_iter().map(Ok).collect(),
-            Err(error) => vec![Err(error)],
-        },
+fn read_cycles(bytes: &[u8], remarks: &mut Vec<String>) -> Vec<Cycle> {
+    let mut cycles = match picture::format_of(bytes) {
+        Ok(Format::Lbm) => lbm::cycles(bytes, remarks).unwrap_or_else(|cause| {
+            remarks.push(format!("its cycles are left out: {cause}"));
+            Vec::new()
+        }),
         Ok(_) => Vec::new(),
-        Err(_) => comments::cycles(&text::decode(bytes)).collect(),
+        Err(_) => comments::cycles(&text::decode(bytes), remarks),
+    };
+    if remarks.len() > MAX_REMARKS {
+        let untold = remarks.split_off(MAX_REMARKS).len();
+        remarks.push(format!("{untold} more cycles are left out"));
     }
+    if cycles.len() > MAX_CYCLES {
+        remarks.push(format!("it has {} cycles, and only the first {MAX_CYCLES} run", cycles.len()));
+        cycles.truncate(MAX_CYCLES);
+    }
+    cycles
 }
 
 /// In GIMP's format, which most tools open and people can edit.

@@ -102,6 +102,17 @@ fn cycles_are_written_and_read_as_comments_and_a_wrong_one_is_told() {
     assert_eq!(misspelt, "a cycle is left out: line 6: unknown word `cylce`; did you mean `cycle`?");
 }
 
+#[test]
+fn a_palette_says_how_many_cycles_it_leaves_out() {
+    let file = "#cycle\t0-1\t7\n".repeat(300) + &"# cycle 0-1\n".repeat(25) + "ff0010\n010203";
+    assert_eq!(parse(file.as_bytes(), "").unwrap(), PAIR);
+    assert_eq!(cycles(file.as_bytes()), [Cycle::new(0..=1, 7); MAX_CYCLES]);
+    assert_eq!(
+        remarks(file.as_bytes())[MAX_REMARKS..],
+        ["5 more cycles are left out", "it has 300 cycles, and only the first 256 run"]
+    );
+}
+
 /// What the swatches of each format below stand for. The last is given as Lab.
 const SWATCHES: [Rgb; 4] = [Rgb(255, 0, 51), Rgb(51, 51, 51), Rgb(0, 102, 204), Rgb(255, 0, 0)];
 

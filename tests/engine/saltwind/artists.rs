@@ -145,6 +145,9 @@ fn an_rpg_s_manifest_has_cycles_as_lists_or_as_text() {
     with_cycle("'248-251 7.5 backwards blend'");
     let cycles = Vec::from_iter(qingya_style(&sandbox).cycles.iter().map(ToString::to_string));
     assert_eq!(cycles, ["240-247 8", "248-251 7.5 backwards blend", "252-255 8"]);
+    with_cycle("[251, 248, 8]");
+    let said = sandbox.run("check qingya --mod mod --json", "").remove(0)["warnings"].to_string();
+    assert!(said.contains("rpg.toml") && said.contains("its first index is above its last"), "{said}");
     for (wrong, message) in
         [("'248-251 8 bland'", "did you mean `blend`?"), ("[248, 251]", "expected a cycle such as")]
     {

@@ -41,8 +41,9 @@ pub fn colors(bytes: &[u8]) -> Result<Vec<Rgb>> {
     Ok(Form::open(bytes)?.colors())
 }
 
-pub fn cycles(bytes: &[u8]) -> Result<Vec<Cycle>> {
-    cycles::read(&Form::open(bytes)?, &mut Vec::new())
+/// Those that cannot be shown go to `remarks`.
+pub fn cycles(bytes: &[u8], remarks: &mut Vec<String>) -> Result<Vec<Cycle>> {
+    cycles::read(&Form::open(bytes)?, remarks)
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Document> {

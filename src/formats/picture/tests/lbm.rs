@@ -90,10 +90,9 @@ fn the_cycles_that_run_keep_their_true_speed() {
         cycles(&file),
         ["20-22 2 backwards", "4-7 4", "8-9 16384/2731 backwards", "14-15 67.5 backwards"]
     );
-    assert_eq!(
-        parse_document(&file).unwrap().remarks,
-        ["the cycle from index 30 to 40 is no plain range, and is left out"]
-    );
+    for remarks in [parse_document(&file).unwrap().remarks, palette::remarks(&file)] {
+        assert_eq!(remarks, ["the cycle from index 30 to 40 is no plain range, and is left out"]);
+    }
 }
 
 #[test]

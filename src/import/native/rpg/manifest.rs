@@ -5,9 +5,9 @@ use glam::{IVec2, UVec2, ivec2, uvec2};
 use super::art::Sheets;
 use super::linker::{Kind, Linker};
 use super::mistakes::Mistake;
-use super::schema::{Manifest, Name};
+use super::schema::{Manifest, Name, StatedCycle};
 use crate::base::Palette;
-use crate::formats::cycle::Cycle;
+use crate::formats::cycle::{Cycle, MAX_CYCLES};
 use crate::formats::palette;
 use crate::import::assets::best_file;
 use crate::import::assets::formats::PALETTE_FORMATS;
@@ -31,7 +31,17 @@ pub fn style(manifest: &Manifest, sheets: &Sheets, linker: &mut Linker) -> GameS
     check_values(manifest, linker);
     let palette = read_palette(&manifest.palette, linker);
     let (palette, mut cycles) = linker.unless_mistaken(&manifest.palette, palette).unwrap_or_default();
-    cycles.extend(manifest.cycles.iter().map(|stated| stated.0));
+    for stated in &manifest.cycles {
+        let StatedCycle(cycle) = *stated.get_ref();
+        if cycle.first > cycle.last {
+            linker.remark(stated, "a cycle is left out: its first index is above its last");
+        } else if cycles.len() == MAX_CYCLES {
+            linker.remark(stated, format_args!("only the first {MAX_CYCLES} cycles run"));
+            break;
+        } else {
+            cycles.push(cycle);
+        }
+    }
 
     // Values that are out of range have been blamed, and must not break the search for more mistakes.
     let view = manifest.view.get_ref().min(MAX_VIEW);

@@ -30,7 +30,7 @@ pub struct Manifest {
     pub cell: Spanned<IVec2>,
     pub palette: Name,
     #[serde(default)]
-    pub cycles: Vec<StatedCycle>,
+    pub cycles: Vec<Spanned<StatedCycle>>,
     #[serde(default)]
     pub fringes: Vec<Name>,
     pub title_picture: Option<Name>,
