@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use glam::{UVec2, ivec2, uvec2};
 
+use super::Outline;
 use super::canvas::{Canvas, Paint};
-use crate::formats::bitmap::{MAX_AREA_PX, area};
+use crate::formats::bitmap::area;
 use crate::formats::cycle::{Cycle, Direction};
 use crate::formats::{Bitmap, FormatError, Result, check_limit};
 
@@ -29,7 +30,7 @@ pub struct Document {
     /// What the file has that is left out.
     pub remarks: Vec<String>,
     /// How many pixels are decoded and drawn to show each frame once.
-    pub(super) work_px: u64,
+    work_px: u64,
     decoder: Box<dyn FrameDecoder>,
 }
 
@@ -105,6 +106,10 @@ impl Document {
         self.durations.len()
     }
 
+    pub(super) fn outline(&self) -> Outline {
+        Outline { size: self.size, frame_count: self.frame_count() as u32, work_px: self.work_px }
+    }
+
     /// One frame, counted from 0, with the layers that are visible. Asking in order is the quickest.
     pub fn frame(&mut self, index: usize) -> Result<Bitmap> {
         if index >= self.frame_count() {
@@ -115,11 +120,11 @@ impl Document {
 
     /// All its frames, one under another.
     pub fn sheet(&mut self) -> Result<Bitmap> {
+        self.outline().check_fits_sheet()?;
         if self.frame_count() == 1 {
             return self.frame(0);
         }
         let size = self.size * uvec2(1, self.frame_count() as u32);
-        check_limit("the number of pixels in all its frames", area(size), MAX_AREA_PX)?;
         let mut sheet = Canvas::new(size);
         let mut states_alpha = false;
         for index in 0..self.frame_count() {

@@ -14,7 +14,7 @@ pub mod tests;
 pub use document::{Document, Layer, Tag};
 use glam::UVec2;
 
-use super::bitmap::{Bitmap, area};
+use super::bitmap::{Bitmap, MAX_AREA_PX, area};
 use super::{FormatError, Result, bmp, check_limit, pcx, png, riff};
 
 /// In all the pictures that are loaded together.
@@ -121,6 +121,14 @@ impl Outline {
     pub fn still(size: UVec2) -> Self {
         Self { size, frame_count: 1, work_px: area(size) }
     }
+
+    /// Whether [`Document::sheet`] takes it.
+    fn check_fits_sheet(self) -> Result<Self> {
+        let frame_pixels = area(self.size) * u64::from(self.frame_count);
+        check_limit("the number of pixels in all its frames", frame_pixels, MAX_AREA_PX)?;
+        check_limit("the number of pixels in all its frames and layers", self.work_px, MAX_PIXELS)?;
+        Ok(self)
+    }
 }
 
 pub fn outline(bytes: &[u8]) -> Result<Outline> {
@@ -129,13 +137,14 @@ pub fn outline(bytes: &[u8]) -> Result<Outline> {
         Format::Bmp => bmp::size(bytes)?,
         Format::Pcx => pcx::size(bytes)?,
         Format::Lbm => lbm::size(bytes)?,
-        Format::Gif | Format::Aseprite => {
-            let document = parse_document(bytes)?;
-            let frame_count = document.frame_count() as u32;
-            return Ok(Outline { size: document.size, frame_count, work_px: document.work_px });
-        }
+        Format::Gif | Format::Aseprite => return Ok(parse_document(bytes)?.outline()),
     };
     Ok(Outline::still(size))
+}
+
+/// As [`outline`], but an error for a file that [`Document::sheet`] refuses, and that so costs nothing to load.
+pub fn sheet_outline(bytes: &[u8]) -> Result<Outline> {
+    outline(bytes)?.check_fits_sheet()
 }
 
 /// Counts the pixels of pictures that are loaded together, so that many small files cannot unpack for ever.

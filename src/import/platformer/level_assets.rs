@@ -272,7 +272,7 @@ fn check_total_size(files: &Vfs, pictures: &[KeyedFile]) -> Result<(), FileError
         let outline = if file.extension == "PID" {
             pid::size(&bytes).map(Outline::still)
         } else {
-            picture::outline(&bytes)
+            picture::sheet_outline(&bytes)
         };
         let outline = outline.unwrap_or_default();
         let cells =

@@ -125,6 +125,16 @@ fn an_rpg_s_sheet_may_be_an_animation() {
 }
 
 #[test]
+fn a_long_recording_among_a_mod_s_pictures_does_not_stop_the_game() {
+    let frames = vec![gif::Frame::from_indexed_pixels(1, 1, [0], None); 200];
+    let sandbox = Sandbox::new();
+    sandbox.write("mod/images/preview.gif", art::gif([1920, 1080], &[0; 6], &frames));
+    let said = warnings(&sandbox, "saltwind --level 1 --mod mod");
+    assert!(said.contains("preview.gif: the number of pixels in all its frames is 414720000"), "{said}");
+    assert!(qingya_style(&sandbox).clouds.len > 0);
+}
+
+#[test]
 fn a_wrong_cycle_in_a_mod_s_palette_is_told_in_both_genres() {
     for (game, palette) in [("saltwind", "harbour"), ("qingya", "main")] {
         let sandbox = Sandbox::new();

@@ -63,9 +63,11 @@ impl Sheets {
         for path in paths {
             let stem = stem_of(&path[FOLDER.len()..]).to_lowercase();
             let SheetName { name, mut cell } = SheetName::parse(&stem);
-            let outline =
-                files.load(path, |bytes| budget.spend_on_file(bytes).and_then(|()| picture::outline(bytes)));
-            let Outline { size, frame_count, .. } = outline.unwrap_or_default();
+            // A file that is broken counts for its length, and is reported when it is decoded.
+            let bytes = files.read(path).unwrap_or_default();
+            let outline = picture::sheet_outline(&bytes).unwrap_or_default();
+            budget.spend_on_picture(outline, bytes.len()).map_err(|cause| files.blame(path, cause))?;
+            let Outline { size, frame_count, .. } = outline;
             // A copy of a sheet keeps its frames, even if their size is gone from its name.
             if let Some(replaced) = sheets.get(&Id::of(name))
                 && (replaced.size, replaced.frame_count) == (size, frame_count)
