@@ -1,6 +1,6 @@
 //! Decodes a level's pictures, sounds and animations, and puts the pictures in the atlas.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{IVec2, UVec2};
 
@@ -48,6 +48,8 @@ pub struct LevelAssetsBuilder<'a> {
     sound_budget: recording::SampleBudget,
     /// How many more frames of animation may be added.
     records_left: usize,
+    /// The layer of the file that each tag's animation came from, by its key in capitals.
+    tag_layers: BTreeMap<String, Option<usize>>,
     /// Paths are in capitals, and a key ignores the case of ASCII alone. So these need a second key.
     non_ascii_keys: BTreeSet<String>,
     atlas: &'a mut Atlas,
@@ -63,6 +65,7 @@ impl<'a> LevelAssetsBuilder<'a> {
             pid_indices: None,
             sound_budget: recording::SampleBudget::default(),
             records_left: ani_text::MAX_RECORDS_IN_ALL,
+            tag_layers: BTreeMap::new(),
             non_ascii_keys: BTreeSet::new(),
             atlas,
             group,
@@ -113,7 +116,7 @@ impl<'a> LevelAssetsBuilder<'a> {
         report.unless_broken(files.load(file.path, |bytes| match kind {
             AssetKind::Pictures => self.add_picture(file, bytes, files, &mut remarks),
             AssetKind::Sounds => self.add_sound(file, bytes),
-            AssetKind::Animations => self.add_animations(file, bytes, &mut remarks),
+            AssetKind::Animations => self.add_animations(file, bytes, files, &mut remarks),
         }));
         report.remarks.extend(files.remarks_on(file.path, remarks));
     }
@@ -127,16 +130,26 @@ impl<'a> LevelAssetsBuilder<'a> {
         &mut self,
         file: &KeyedFile,
         bytes: &[u8],
+        files: &Vfs,
         remarks: &mut Vec<String>,
     ) -> Result<(), AssetError> {
-        if file.extension == "ANI" {
-            self.assets.add_animation(Key::of(&file.key), ani::parse(bytes)?.records);
-            return Ok(());
-        }
-        let animations = ani_text::parse(bytes, &mut self.records_left)?;
-        remarks.extend(animations.remark);
-        for (name, records) in animations.named {
-            self.add_animation(join_key(&file.key, &name), records);
+        let named = if file.extension == "ANI" {
+            vec![(String::new(), ani::parse(bytes)?.records)]
+        } else {
+            let animations = ani_text::parse(bytes, &mut self.records_left)?;
+            remarks.extend(animations.remark);
+            animations.named
+        };
+        for (name, records) in named {
+            let key = join_key(&file.key, &name);
+            // The game's own wins over a mod's tag, since only it has the sounds and events.
+            if self.tag_layers.get(&key.to_uppercase()).is_some_and(|&layer| layer > files.layer(file.path)) {
+                remarks.push(format!(
+                    "its `{}` is played, and not the mod's tag; to change it, give the mod that animation as text",
+                    key.to_lowercase()
+                ));
+            }
+            self.add_animation(key, records);
         }
         Ok(())
     }
@@ -177,23 +190,36 @@ impl<'a> LevelAssetsBuilder<'a> {
         };
         let cell = frames.cell.unwrap_or(document.size);
         if cell == document.size {
-            self.add_tags(&frames, &document)?;
+            self.add_tags(&frames, &document, files.layer(file.path), remarks)?;
+        } else if !document.tags.is_empty() {
+            remarks.push("its tags are left out, since each of its frames is cut into cells".into());
         }
+        let placement = placement_of_replaced_pid(files, file);
         if cell == image.size() {
-            return self.add_frame(set, frames.first_number, &image, placement_of_replaced_pid(files, file));
+            return self.add_frame(set, frames.first_number, &image, placement);
         }
         let mut cut = cut_sheet(&image, cell, MAX_FRAMES_IN_A_SHEET, remarks)?;
         // An animation may end on empty frames, which are no padding.
         if cell == document.size {
             cut.resize_with(document.frame_count(), TrimmedFrame::default);
         }
-        self.add_sheet(set, frames.first_number, cut, cell)
+        self.add_sheet(set, frames.first_number, cut, cell, placement.offset)
     }
 
     /// Files of animations are added later, and so replace these.
-    fn add_tags(&mut self, frames: &FrameRange, document: &Document) -> Result<(), AssetError> {
+    fn add_tags(
+        &mut self,
+        frames: &FrameRange,
+        document: &Document,
+        layer: Option<usize>,
+        remarks: &mut Vec<String>,
+    ) -> Result<(), AssetError> {
         for (name, records) in tags::animations(document, frames.first_number, &mut self.records_left)? {
-            self.add_animation(join_key(&frames.set, &name), records);
+            let key = join_key(&frames.set, &name);
+            if !name.is_empty() && self.tag_layers.insert(key.to_uppercase(), layer) == Some(layer) {
+                remarks.push(format!("its tag `{name}` replaces an earlier one of that name"));
+            }
+            self.add_animation(key, records);
         }
         Ok(())
     }
@@ -204,10 +230,11 @@ impl<'a> LevelAssetsBuilder<'a> {
         first_number: i32,
         frames: Vec<TrimmedFrame>,
         cell: UVec2,
+        cell_offset: IVec2,
     ) -> Result<(), AssetError> {
         for (number, TrimmedFrame { image, inset }) in (first_number..=i32::MAX).zip(frames) {
             // The object stands at the middle of the cell, wherever the trimmed picture is within that.
-            let offset = inset + (image.size() / 2).as_ivec2() - (cell / 2).as_ivec2();
+            let offset = cell_offset + inset + (image.size() / 2).as_ivec2() - (cell / 2).as_ivec2();
             self.add_frame(set, number, &image, Placement { offset, inset })?;
         }
         Ok(())

@@ -5,8 +5,8 @@ use palcade::internal::import::{self, Location};
 use palcade::internal::rpg::content::GameStyle;
 
 use super::{SMALL_PICTURE, count, square, warnings, with_level};
-use crate::support::art;
 use crate::support::program::Sandbox;
+use crate::support::{art, encode};
 
 const CLAW: &str = "claw --level 1 --classic --renderer software --size 640x480 --mod mod";
 /// These are in the palette of the tests' own Claw, and nothing of its own is drawn in them.
@@ -105,6 +105,38 @@ fn a_file_s_frames_and_tags_are_animations_unless_text_says_otherwise() {
         played("things_lamp_swing", &[tagged, ("animations/things_lamp.txt", "swing: 3".into())]),
         [2; 4]
     );
+}
+
+#[test]
+fn a_tag_that_will_not_play_is_told() {
+    let tags = [("walk", [0, 1], 0, 0), ("Tag", [0, 0], 0, 0), ("Tag", [1, 1], 0, 0)];
+    let sandbox = Sandbox::new();
+    sandbox.write("mod/images/hero.aseprite", aseprite(&BRIGHT, &tags));
+    sandbox.write("mod/images/coin.10x10.aseprite", aseprite(&BRIGHT, &tags));
+    let said = || warnings(&sandbox, "saltwind --level 1 --mod mod");
+    let overruled = "its `hero_walk` is played, and not the mod's tag";
+    let first = said();
+    for warning in [overruled, "its tag `Tag` replaces an earlier one", "its tags are left out"] {
+        assert!(first.contains(warning), "{first}");
+    }
+    sandbox.write("mod/animations/hero.txt", "walk: 1-2");
+    assert!(!said().contains(overruled));
+}
+
+#[test]
+fn an_animation_in_a_pid_s_place_stands_where_one_frame_would() {
+    let picture = |frame_count: usize, offset_x: u8| {
+        const OFFSET_X_AT: usize = 16;
+        let mut pid = encode::pid(8, 8, |_, _| 1);
+        pid[OFFSET_X_AT] = offset_x;
+        let sandbox = Sandbox::new();
+        sandbox.write("under/CLAW/IMAGES/FRAME001.pid", pid);
+        sandbox.write("mod/CLAW/IMAGES/FRAME001.gif", gif(&COLORS[..frame_count]));
+        sandbox.picture(&CLAW.replace("--mod", "--mod under --mod"), "1\n").pixels
+    };
+    let animated = picture(3, 9);
+    assert!(animated == picture(1, 9));
+    assert!(animated != picture(3, 0));
 }
 
 fn qingya_style(sandbox: &Sandbox) -> GameStyle {
