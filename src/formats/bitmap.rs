@@ -57,7 +57,7 @@ impl Bitmap {
 
     /// Makes one colour transparent, and leaves the others as they are.
     pub fn hide(&mut self, hidden: Rgb) {
-        let area = self.size.element_product() as usize;
+        let area = self.area();
         let alpha = self.alpha.get_or_insert_with(|| vec![u8::MAX; area]);
         for (pixel, alpha) in alpha.iter_mut().enumerate() {
             let color = match &self.pixels {

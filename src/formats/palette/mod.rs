@@ -10,6 +10,7 @@ mod table;
 #[cfg(test)]
 pub mod tests;
 
+pub use adobe::EXCHANGE_SIGNATURE as ADOBE_EXCHANGE_SIGNATURE;
 pub use table::{TABLE_BYTES, widen_six_bit};
 
 use super::bitmap::{Bitmap, Pixels, rgb_triples};

@@ -7,7 +7,7 @@ use std::time::Duration;
 use glam::UVec2;
 
 use super::document::{Document, check_frame_count};
-use super::patches::{self, Disposal, Patch, PatchDecoder};
+use super::patches::{self, Disposal, FramePatch, PatchDecoder};
 use crate::formats::bitmap::checked_size;
 use crate::formats::{Bitmap, FormatError, Reader, Result, png};
 
@@ -49,7 +49,7 @@ pub fn parse(bytes: &[u8]) -> Result<Document> {
     )
 }
 
-fn patch_of(mut control: Reader) -> Result<Patch> {
+fn patch_of(mut control: Reader) -> Result<FramePatch> {
     control.skip(4); // Its number among the chunks.
     let size = checked_size(UVec2::new(control.u32_be()?, control.u32_be()?))?;
     let corner = checked_size(UVec2::new(control.u32_be()?, control.u32_be()?))?.as_ivec2();
@@ -62,7 +62,7 @@ fn patch_of(mut control: Reader) -> Result<Patch> {
         2 => Disposal::Restore,
         other => return Err(FormatError::invalid_value("a frame's disposal", other)),
     };
-    Ok(Patch { corner, size, delay, disposal, replaces: control.u8()? == 0 })
+    Ok(FramePatch { corner, size, delay, disposal, replaces: control.u8()? == 0 })
 }
 
 struct Frames {

@@ -44,7 +44,6 @@ impl Canvas {
     pub fn draw(&mut self, picture: &Bitmap, corner: IVec2, paint: Paint) {
         let rows = overlap(self.size, corner, picture.size);
         let pairs = rows.flat_map(|(own, other)| own.zip(other));
-        let alpha_at = |pixel: usize| picture.alpha.as_ref().map_or(u8::MAX, |alpha| alpha[pixel]);
         let was_blank = std::mem::take(&mut self.is_blank);
 
         if let Pixels::Indexed { indices, colors } = &mut self.pixels
@@ -54,7 +53,7 @@ impl Canvas {
             && picture.alpha.iter().flatten().all(|&alpha| alpha == 0 || alpha == u8::MAX)
         {
             colors.clone_from(new_colors);
-            for (own, other) in pairs.filter(|&(_, other)| alpha_at(other) != 0) {
+            for (own, other) in pairs.filter(|&(_, other)| picture.alpha_at(other) != 0) {
                 indices[own] = new_indices[other];
                 self.alpha[own] = u8::MAX;
             }
@@ -66,7 +65,7 @@ impl Canvas {
             indexed => Vec::from_iter((0..self.alpha.len()).map(|pixel| indexed.color_at(pixel))),
         };
         for (own, other) in pairs {
-            let over = (picture.pixels.color_at(other), scale(alpha_at(other), paint.opacity));
+            let over = (picture.pixels.color_at(other), scale(picture.alpha_at(other), paint.opacity));
             (colors[own], self.alpha[own]) = paint.mode.paint((colors[own], self.alpha[own]), over);
         }
         self.pixels = Pixels::True(colors);

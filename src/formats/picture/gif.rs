@@ -8,7 +8,7 @@ use gif::DisposalMethod;
 use glam::{UVec2, ivec2, uvec2};
 
 use super::document::{Document, check_frame_count};
-use super::patches::{self, Disposal, Patch, PatchDecoder};
+use super::patches::{self, Disposal, FramePatch, PatchDecoder};
 use crate::formats::bitmap::{area, checked_size, rgb_triples};
 use crate::formats::{Bitmap, FormatError, Pixels, Result};
 
@@ -52,8 +52,8 @@ fn size_of_frame(frame: &gif::Frame) -> UVec2 {
     uvec2(frame.width.into(), frame.height.into())
 }
 
-fn patch_of(frame: &gif::Frame) -> Result<Patch> {
-    Ok(Patch {
+fn patch_of(frame: &gif::Frame) -> Result<FramePatch> {
+    Ok(FramePatch {
         corner: ivec2(frame.left.into(), frame.top.into()),
         size: checked_size(size_of_frame(frame))?,
         delay: DELAY_UNIT * frame.delay.into(),

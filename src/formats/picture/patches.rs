@@ -14,7 +14,7 @@ const SHORTEST_DELAY: Duration = Duration::from_millis(10);
 const USUAL_DELAY: Duration = Duration::from_millis(100);
 
 /// All about a frame but its pixels.
-pub struct Patch {
+pub struct FramePatch {
     pub corner: IVec2,
     pub size: UVec2,
     pub delay: Duration,
@@ -38,7 +38,7 @@ pub trait PatchDecoder: Send {
 
 struct Animation<D> {
     size: UVec2,
-    patches: Vec<Patch>,
+    patches: Vec<FramePatch>,
     states_alpha: bool,
     decoder: D,
     /// The next frame, and what it is drawn over.
@@ -47,12 +47,12 @@ struct Animation<D> {
 
 pub fn document(
     size: UVec2,
-    patches: Vec<Patch>,
+    patches: Vec<FramePatch>,
     states_alpha: bool,
     decoder: impl PatchDecoder + 'static,
 ) -> Result<Document> {
     let work_px = patches.iter().map(|patch| area(patch.size).max(area(size))).sum();
-    let duration = |patch: &Patch| if patch.delay <= SHORTEST_DELAY { USUAL_DELAY } else { patch.delay };
+    let duration = |patch: &FramePatch| if patch.delay <= SHORTEST_DELAY { USUAL_DELAY } else { patch.delay };
     let durations = patches.iter().map(duration).collect();
     Document::new(size, durations, Animation { size, patches, states_alpha, decoder, next: None })
         .with_work(work_px)
@@ -61,7 +61,8 @@ pub fn document(
 impl<D> Animation<D> {
     /// Whether neither this frame nor any later one depends on those before it.
     fn is_key_frame(&self, index: usize) -> bool {
-        let covers_all = |patch: &Patch| patch.corner == IVec2::ZERO && patch.size.cmpge(self.size).all();
+        let covers_all =
+            |patch: &FramePatch| patch.corner == IVec2::ZERO && patch.size.cmpge(self.size).all();
         let Some(before) = self.patches[..index].last() else { return true };
         let own = &self.patches[index];
         (covers_all(before) && before.disposal == Disposal::Clear)

@@ -63,7 +63,8 @@ pub fn sheet(
     }
 }
 
-/// Remakes allow a PNG file in the place of any sprite. So may an artist's other files be, of which the first frame is shown.
+/// Remakes allow a PNG file in the place of any sprite. A GIF, an Aseprite file or an LBM serves too, with its
+/// first frame.
 fn sprites(archive: &str, install: &Install, palette: &Palette) -> Result<Vec<AnchoredImage>, FileError> {
     let tables = GameTables::default();
     // It is made only if there is such a file, since it is large.

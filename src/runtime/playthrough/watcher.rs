@@ -10,15 +10,24 @@ use notify_debouncer_mini::{
 };
 
 use crate::formats::map::LEVEL_FORMATS;
-use crate::import::assets::formats::{MUSIC_FORMATS, PALETTE_FORMATS, TILED_PARTS};
+use crate::import::assets::formats::{
+    BITMAP_FORMATS, MUSIC_FORMATS, PALETTE_FORMATS, SOUND_FORMATS, TILED_PARTS,
+};
 use crate::vfs::path::has_extension;
 use crate::vfs::storage;
 
 /// An editor's save is several events, and often a moment with half a file.
 const QUIET_TIME: Duration = Duration::from_millis(80);
 /// The formats of a game's files.
-const GAME_FILES: [&[&str]; 5] =
-    [&LEVEL_FORMATS, &TILED_PARTS, &PALETTE_FORMATS, &MUSIC_FORMATS, &["pid", "ani", "toml", "zip"]];
+const GAME_FILES: [&[&str]; 7] = [
+    &LEVEL_FORMATS,
+    &TILED_PARTS,
+    &BITMAP_FORMATS,
+    &PALETTE_FORMATS,
+    &SOUND_FORMATS,
+    &MUSIC_FORMATS,
+    &["pid", "ani", "toml", "zip"],
+];
 
 pub struct Watcher {
     _debouncer: Debouncer<RecommendedWatcher>,
@@ -94,6 +103,16 @@ mod tests {
             std::thread::sleep(QUIET_TIME / 4);
         }
         false
+    }
+
+    #[test]
+    fn every_kind_of_file_that_a_game_holds_is_watched() {
+        let extensions = "png pid bmp pcx aseprite ase gif lbm gpl pal hex act aco kpl wav ogg mp3 mid xmi \
+            ani txt toml wwd tmx tmj json tsx tsj tx tj zip PNG";
+        for extension in extensions.split(' ') {
+            let event = DebouncedEvent::new(format!("mod/file.{extension}").into(), DebouncedEventKind::Any);
+            assert!(is_finished_save(&event), "{extension}");
+        }
     }
 
     #[test]

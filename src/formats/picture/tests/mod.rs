@@ -33,9 +33,9 @@ fn drawn(picture: &Bitmap) -> String {
 
 /// A transparent pixel is all zeros.
 pub fn rgba(picture: &Bitmap) -> Vec<[u8; 4]> {
-    let pixels = (0..picture.size.element_product() as usize).map(|pixel| {
+    let pixels = (0..picture.area()).map(|pixel| {
         let Rgb(red, green, blue) = picture.pixels.color_at(pixel);
-        let alpha = picture.alpha.as_ref().map_or(u8::MAX, |alpha| alpha[pixel]);
+        let alpha = picture.alpha_at(pixel);
         if alpha == 0 { [0; 4] } else { [red, green, blue, alpha] }
     });
     pixels.collect()
