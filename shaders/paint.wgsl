@@ -47,9 +47,7 @@ fn sample_at(point: vec2f) -> Sample {
 // One corner of the part of the target that may show a box, which runs from `start` to `end`.
 fn corner_showing(start: vec2f, end: vec2f, vertex: u32) -> vec2f {
     let reach = vec4f(batch.raster_reach);
-    let corner = select(start - reach.zw, end - reach.xy, quad_corner(vertex) != vec2f(0.0));
-    let first_visible = vec2f(f32(-scene.shift), 0.0);
-    return clamp(corner, first_visible, first_visible + round(2.0 / scene.pixel_to_clip));
+    return on_target(select(start - reach.zw, end - reach.xy, quad_corner(vertex) != vec2f(0.0)));
 }
 
 // The game pixel that holds a scene pixel, on the grid that scrolls with the batch's camera.

@@ -13,6 +13,9 @@ const ROUND = 128u;
 // The pipeline draws the thresholds of a fitting's pattern, and not colours.
 override DRAWS_THRESHOLDS = false;
 
+// Every pixel of every instance is drawn, so the pipeline has no `discard`.
+override IS_SOLID = false;
+
 // The kinds of `Pattern`, other than an instance's own.
 const SHARED_PATTERN = 1u;
 const SOLID = 2u;
@@ -20,6 +23,8 @@ const SOLID = 2u;
 const PAGE_SIDE = 2048.0;
 // No index equals this.
 const NO_KEY = 256u;
+// Those of an image's id that are the number of its region.
+const REGION_BITS = 0x3FFFFFFFu;
 
 // `SceneUniform` on the CPU. The world and the menus each have one.
 struct Scene {
@@ -53,6 +58,8 @@ struct Batch {
     raster_len: u32,
     pattern_corner: vec2i,
     pattern: u32,
+    first_word: u32,
+    sprites: u32,
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;
@@ -73,8 +80,8 @@ struct Region {
     key: u32,
 }
 
-fn region(number: u32) -> Region {
-    let packed = textureLoad(regions, table_texel(number), 0);
+fn region(id: u32) -> Region {
+    let packed = textureLoad(regions, table_texel(id & REGION_BITS), 0);
     let page_and_key = halves(packed.z);
     return Region(halves(packed.x), halves(packed.y), page_and_key.x + 1u, page_and_key.y);
 }
@@ -88,6 +95,12 @@ fn flips(flags: u32) -> vec2<bool> {
 fn index_in(image: Region, texel: vec2u, flags: u32) -> u32 {
     let at = image.corner + select(texel, image.size - 1u - texel, flips(flags));
     return u32(textureLoad(pages, at, image.layer, 0).r * 255.0 + 0.5);
+}
+
+// The nearest point of the target.
+fn on_target(pixel: vec2f) -> vec2f {
+    let corner = vec2f(f32(-scene.shift), 0.0);
+    return clamp(pixel, corner, corner + round(2.0 / scene.pixel_to_clip));
 }
 
 fn to_clip(pixel: vec2f) -> vec4f {

@@ -1,10 +1,5 @@
-// One instance is a box with axes of its own: a turned sprite, a line or a circle. Upright quads come this
-// way too when they have an effect. Each pixel works out its own place in the box, as `render::sample` does.
-
-// Round scales put pixels on the very edges of texels, where devices would round differently.
-const BIAS = 1.0 / 1024.0;
-// A box that reaches further than this is drawn as its part of the target, since clipping it would lose precision.
-const LARGEST_EXACT = 16384.0;
+// Boxes with axes of their own: lines, circles, and turned sprites that have an effect. Upright quads come this
+// way too when they have one. Each pixel works out its own place in the box, as `render::source` does.
 
 struct Varyings {
     @builtin(position) clip: vec4f,
@@ -20,23 +15,19 @@ struct Varyings {
     @location(5) @interpolate(flat, either) hole_and_grain: vec2f,
 }
 
-// The attributes are those of a `Quad`.
 @vertex
-fn quad_vertex(
-    @builtin(vertex_index) vertex: u32,
-    @location(0) position: vec2i,
-    @location(1) source: u32,
-    @location(2) style: vec4u,
-) -> Varyings {
-    var image = Region(vec2u(0u), halves(source), 0u, NO_KEY);
+fn quad_vertex(in: BlockVertex) -> Varyings {
+    let quad = quad_of(in);
+    let style = quad.style;
+    var image = Region(vec2u(0u), halves(quad.source), 0u, NO_KEY);
     var scale = 1.0;
     if (style.z & FILL) == 0u {
-        image = region(source);
+        image = region(quad.source);
         scale = f32(scene.zoom);
     }
-    let corner = vec2f(position);
+    let corner = quad.position;
     let size = vec2f(image.size);
-    let pixel = corner_showing(corner, corner + size * scale, vertex);
+    let pixel = corner_showing(corner, corner + size * scale, corner_number(in));
     return Varyings(
         to_clip(pixel),
         pixel,
@@ -48,48 +39,29 @@ fn quad_vertex(
     );
 }
 
-// `Shape` on the CPU.
-struct Shape {
-    @location(0) corner: vec2f,
-    @location(1) x_axis: vec2f,
-    @location(2) y_axis: vec2f,
-    @location(3) fill_size: vec2f,
-    @location(4) hole_radius: f32,
-    @location(5) region: u32,
-    @location(6) style: vec4u,
-}
-
 @vertex
-fn shape_vertex(@builtin(vertex_index) vertex: u32, in: Shape) -> Varyings {
-    return shape_corner(vertex, in, (in.style.z & FILL) != 0u);
+fn shape_vertex(in: BlockVertex) -> Varyings {
+    let shape = shape_of(in);
+    return shape_corner(corner_number(in), shape, (shape.style.z & FILL) != 0u);
 }
 
 // A shape that `is_blocky` is made of whole game pixels.
 fn shape_corner(vertex: u32, in: Shape, is_blocky: bool) -> Varyings {
-    let corner = in.corner;
-    let x_axis = in.x_axis;
-    let y_axis = in.y_axis;
     let image = region(in.region);
     let size = select(vec2f(image.size), in.fill_size, (in.style.z & FILL) != 0u);
-    let inverse = vec4f(y_axis.y, -x_axis.y, -y_axis.x, x_axis.x) / (x_axis.x * y_axis.y - x_axis.y * y_axis.x);
 
     // The quad is a little larger than the box, so that the fragment shader alone decides its edges.
     let margin = select(1.0, f32(scene.zoom), is_blocky);
-    let across = x_axis * size.x;
-    let down = y_axis * size.y;
-    let start = corner + min(across, vec2f(0.0)) + min(down, vec2f(0.0)) - margin;
-    let end = corner + max(across, vec2f(0.0)) + max(down, vec2f(0.0)) + margin;
-    var pixel = corner_showing(start, end, vertex);
-    if !HAS_RASTER && all(max(-start, end) < vec2f(LARGEST_EXACT)) {
-        let own_margin = margin * (abs(inverse.xy) + abs(inverse.zw));
-        let own = (size + 2.0 * own_margin) * quad_corner(vertex) - own_margin;
-        pixel = corner + x_axis * own.x + y_axis * own.y;
+    let bounds = bounds_of(in, size, margin);
+    var pixel = corner_showing(bounds.start, bounds.end, vertex);
+    if !HAS_RASTER && is_exact(bounds) {
+        pixel = outer_corner(in, size, margin, vertex);
     }
     return Varyings(
         to_clip(pixel),
         pixel,
-        inverse,
-        vec4f(corner, size),
+        inverse_axes(in),
+        vec4f(in.corner, size),
         vec4u(image.corner, image.layer, image.key),
         in.style,
         vec2f(in.hole_radius, f32(is_blocky)),
@@ -103,7 +75,7 @@ fn paint_inside(own: vec2f, in: Varyings, at: Sample) -> vec4f {
     if (flags & FILL) == 0u {
         let image = Region(in.image.xy, vec2u(in.corner_and_size.zw), in.image.z, in.image.w);
         index = index_in(image, vec2u(own), flags);
-        if index == image.key {
+        if !IS_SOLID && index == image.key {
             discard;
         }
     }

@@ -46,7 +46,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
 
     // A filled cell has its index in place of a key.
     let is_filled = (flags & FILL) != 0u;
-    if !is_on_map || !(is_filled || (is_on_image && index != image.key)) {
+    if !IS_SOLID && (!is_on_map || !(is_filled || (is_on_image && index != image.key))) {
         discard;
     }
     return paint(select(index, image.key, is_filled), batch.tile_style, at, batch.pattern_corner);

@@ -1,13 +1,13 @@
 //! Indexed images packed into square pages, one byte a pixel.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use bytemuck::{Pod, Zeroable};
 use etagere::{AtlasAllocator, size2};
 use glam::{IVec2, UVec2, ivec2};
 
 use super::version::Version;
-use crate::base::{IndexedImage, Transparency};
+use crate::base::{IndexedImage, Rect, Transparency};
 
 /// The texture size that every device supports.
 pub const PAGE_SIDE: u32 = 2048;
@@ -25,8 +25,18 @@ pub struct ImageId(pub(super) u32);
 impl ImageId {
     /// Set, beside the number of its region, if the rest of the image is in the next region.
     pub(super) const TWO_PARTS: u32 = 1 << 31;
+    /// Set if any of its pixels is not drawn.
+    pub(super) const HAS_HOLES: u32 = 1 << 30;
+    /// The bits that are the region's number. `scene.wgsl` has the same.
+    const REGION_BITS: u32 = Self::HAS_HOLES - 1;
 
-    /// The numbers of the regions that hold the image.
+    /// Whether all of its pixels are drawn.
+    #[cfg(feature = "games")]
+    pub(crate) fn is_solid(self) -> bool {
+        self.0 & Self::HAS_HOLES == 0
+    }
+
+    /// The id of each region that holds some of the image.
     pub(super) fn parts(self) -> RangeInclusive<u32> {
         let first = self.0 & !Self::TWO_PARTS;
         first..=first + u32::from(self.0 != first)
@@ -93,7 +103,7 @@ pub struct Page {
 struct PageWrite {
     /// The atlas's revision when it was made.
     revision: u64,
-    rows: Range<u32>,
+    area: Rect,
 }
 
 impl Page {
@@ -114,14 +124,14 @@ impl Page {
         for (row, source) in rows.zip(texels.chunks_exact(size.x as usize)) {
             row[..source.len()].copy_from_slice(source);
         }
-        self.writes.push(PageWrite { revision, rows: corner.y..corner.y + size.y });
+        self.writes.push(PageWrite { revision, area: Rect::with_size(corner.as_ivec2(), size.as_ivec2()) });
         Some(corner)
     }
 
-    /// The span of rows that have been written since this revision of the atlas.
-    pub fn rows_changed_since(&self, revision: u64) -> Option<Range<u32>> {
-        let recent = self.writes.iter().rev().take_while(|write| write.revision > revision);
-        recent.map(|write| write.rows.clone()).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
+    /// The places of the images that have been added since this revision of the atlas.
+    pub fn areas_changed_since(&self, revision: u64) -> impl ExactSizeIterator<Item = Rect> {
+        let first = self.writes.partition_point(|write| write.revision <= revision);
+        self.writes[first..].iter().map(|write| write.area)
     }
 }
 
@@ -165,12 +175,12 @@ impl Atlas {
             return Ok(ImageId::default());
         }
         let key = match image.transparency() {
-            Transparency::Opaque => Region::NO_KEY,
-            Transparency::Key(key) => (*key).into(),
-            Transparency::Mask(mask) => return self.add_masked(group, image, mask),
+            Transparency::Key(key) if image.indices().contains(key) => (*key).into(),
+            Transparency::Mask(mask) if mask.contains(&false) => return self.add_masked(group, image, mask),
+            _ => Region::NO_KEY,
         };
         let region = self.place(group, size, image.indices(), key)?;
-        Ok(ImageId(self.register(&[region])?))
+        self.register(&[region])
     }
 
     /// Renderers know only keys, so a mask becomes one: an index that the image does not use. An image
@@ -191,7 +201,7 @@ impl Atlas {
         let texels: Vec<_> = masked_pixels(image, mask).map(|pixel| pixel.unwrap_or(key)).collect();
         let first_part = self.place(group, image.size(), &texels, key.into())?;
         if spare_index.is_some() {
-            return Ok(ImageId(self.register(&[first_part])?));
+            return self.register(&[first_part]);
         }
 
         // Index 0 was the key of the first part, so the second has only the pixels of that index.
@@ -199,7 +209,7 @@ impl Atlas {
         let texels: Vec<_> =
             masked_pixels(image, mask).map(|pixel| if pixel == Some(0) { 0 } else { SECOND_KEY }).collect();
         let second_part = self.place(group, image.size(), &texels, SECOND_KEY.into())?;
-        Ok(ImageId(self.register(&[first_part, second_part])? | ImageId::TWO_PARTS))
+        self.register(&[first_part, second_part])
     }
 
     /// Releases a group's pages. Its ids then draw nothing, until other images take them.
@@ -261,8 +271,8 @@ impl Atlas {
         Some(self.pages.get(number)?.as_ref()?.group)
     }
 
-    /// Puts an image's parts in consecutive regions, and returns the number of the first.
-    fn register(&mut self, parts: &[Region]) -> Result<u32, AtlasError> {
+    /// Puts an image's parts in consecutive regions.
+    fn register(&mut self, parts: &[Region]) -> Result<ImageId, AtlasError> {
         let mut first = self.search_from;
         while !self.regions.iter().skip(first).take(parts.len()).all(Region::is_vacant) {
             first += 1;
@@ -276,7 +286,10 @@ impl Atlas {
         }
         self.regions[first..end].copy_from_slice(parts);
         self.search_from = end;
-        Ok(first as u32)
+
+        let two_parts = if parts.len() > 1 { ImageId::TWO_PARTS } else { 0 };
+        let has_holes = if parts[0].key == Region::NO_KEY { 0 } else { ImageId::HAS_HOLES };
+        Ok(ImageId(first as u32 | two_parts | has_holes))
     }
 
     pub(crate) fn version(&self) -> Version {
@@ -293,8 +306,8 @@ impl Atlas {
 
     /// An image that the atlas lacks has an empty region.
     #[inline]
-    pub(crate) fn region(&self, number: u32) -> Region {
-        self.regions.get(number as usize).copied().unwrap_or_default()
+    pub(crate) fn region(&self, id: u32) -> Region {
+        self.regions.get((id & ImageId::REGION_BITS) as usize).copied().unwrap_or_default()
     }
 }
 

@@ -5,11 +5,16 @@ use std::ops::Range;
 use glam::IVec2;
 
 use super::grid::DITHER_PERIOD_PX;
+use super::needs::Needs;
 use super::particles::{BlockKind, ParticleBatch};
 use super::raster::RasterTable;
+use super::staging::StagedCrowd;
 use super::style::Style;
 use super::tile_map::TileWindow;
 use crate::base::Rect;
+
+/// This many solid quads in a row are worth a batch of their own.
+pub(super) const LEAST_SOLID_QUADS: usize = 16;
 
 /// Instances of one type that follow each other, and all that they are drawn with.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +23,11 @@ pub struct Batch {
     pub blending: Blending,
     /// Whether any instance may be dithered or a silhouette.
     pub has_effects: bool,
+    /// Whether any may be a box, a line or a circle.
+    pub has_fills: bool,
+    /// Whether it replaces every pixel of each instance's box. Its shader then needs no `discard`, so a GPU
+    /// that draws in tiles can skip what it hides.
+    pub is_solid: bool,
     pub state: BatchState,
 }
 
@@ -26,6 +36,8 @@ pub struct Batch {
 pub enum Content {
     Quads(Range<usize>),
     Shapes(Range<usize>),
+    /// Quads or shapes that only the renderer has.
+    Staged(StagedCrowd),
     Tiles(TileWindow),
     Text(Range<usize>),
     Particles(ParticleBatch),
@@ -103,26 +115,29 @@ impl Default for BatchState {
     }
 }
 
+impl Content {
+    pub fn is_shapes(&self) -> bool {
+        matches!(self, Self::Shapes(_) | Self::Staged(StagedCrowd { are_shapes: true, .. }))
+    }
+}
+
 impl Batch {
-    /// `style` is that of all its instances, [joined](Style::joined).
-    pub(super) fn new(content: Content, style: Style, state: BatchState) -> Self {
-        let blending = if style.has(Style::MULTIPLY) {
-            Blending::Multiply
-        } else if style.has(Style::ADD) || style.opacity != u8::MAX {
-            Blending::Alpha
-        } else {
-            Blending::Opaque
-        };
+    pub(super) fn new(content: Content, needs: Needs, state: BatchState) -> Self {
+        let blending = needs.blending();
         let has_effects = match &content {
             Content::Particles(batch) => batch.run.kind == BlockKind::Rich,
-            _ => style.has(Style::DITHER | Style::SILHOUETTE),
+            _ => needs.has(Style::DITHER | Style::SILHOUETTE),
         };
+        let is_solid =
+            blending == Blending::Opaque && !needs.has_holes() && !has_effects && state.raster.is_none();
         // A camera that is not needed would keep batches apart.
         let needs_camera = has_effects
             || state.raster.is_some()
-            || matches!(content, Content::Shapes(_) | Content::Particles(_));
+            || content.is_shapes()
+            || matches!(content, Content::Particles(_));
         let camera = if needs_camera { state.camera } else { IVec2::ZERO };
-        Self { content, blending, has_effects, state: BatchState { camera, ..state } }
+        let has_fills = needs.has(Style::FILL);
+        Self { content, blending, has_effects, has_fills, is_solid, state: BatchState { camera, ..state } }
     }
 
     /// Whether each pixel is just its index's colour, which renderers have quicker ways for.
@@ -138,11 +153,14 @@ impl Batch {
     /// Takes in the batch that follows it, if one draw call can do both.
     ///
     /// One that blends draws opaque instances rightly too, so no mix of the two kinds makes more than two
-    /// batches in a row.
+    /// batches in a row. In the same way, one that is not solid takes in a few quads that are.
     pub(super) fn absorb(&mut self, next: &Self) -> bool {
         let blends_alike = self.blending == next.blending
             || (self.blending, next.blending) == (Blending::Alpha, Blending::Opaque);
-        if !blends_alike || self.has_effects != next.has_effects || self.state != next.state {
+        let next_is_short = matches!(&next.content, Content::Quads(range) if range.len() < LEAST_SOLID_QUADS);
+        let covers_alike = self.is_solid == next.is_solid || (next.is_solid && next_is_short);
+        if !blends_alike || !covers_alike || self.has_effects != next.has_effects || self.state != next.state
+        {
             return false;
         }
         match (&mut self.content, &next.content) {
@@ -152,6 +170,7 @@ impl Batch {
                 if range.end == more.start =>
             {
                 range.end = more.end;
+                self.has_fills |= next.has_fills;
                 true
             }
             _ => false,

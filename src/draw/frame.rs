@@ -3,7 +3,7 @@
 use glam::{IVec2, UVec2, ivec2};
 
 use super::atlas::Atlas;
-use super::batch::Batch;
+use super::batch::{Batch, Content};
 use super::filter::Post;
 use super::fitting::Fittings;
 use super::layout::Layout;
@@ -13,6 +13,7 @@ use super::particles::ParticlePool;
 use super::raster::RasterLine;
 use super::shape::Shape;
 use super::sprite::Quad;
+use super::staging::StagedCrowd;
 use super::text::Glyph;
 use super::tile_map::TileCell;
 use crate::base::{Palette, Rect, Rgb};
@@ -47,6 +48,8 @@ impl<'a> Frame<'a> {
 pub struct FramePart<'a> {
     /// Back to front.
     pub batches: &'a [Batch],
+    /// Of quads, shapes and glyphs, staged or not.
+    pub sprite_count: u64,
     pub quads: &'a [Quad],
     pub shapes: &'a [Shape],
     pub glyphs: &'a [Glyph],
@@ -72,6 +75,13 @@ impl FramePart<'_> {
     /// The pixels of the target, in the coordinates of the instances.
     pub fn visible(&self) -> Rect {
         Rect::with_size(self.corner(), self.size.as_ivec2())
+    }
+
+    pub fn staged_crowds(&self) -> impl Iterator<Item = StagedCrowd> {
+        self.batches.iter().filter_map(|batch| match batch.content {
+            Content::Staged(crowd) => Some(crowd),
+            _ => None,
+        })
     }
 
     pub fn corner(&self) -> IVec2 {

@@ -1,6 +1,6 @@
 //! From a game's coordinates to the scene's pixels.
 
-use glam::{DVec2, IVec2, Vec2, Vec4};
+use glam::{DVec2, IVec2, Vec2};
 
 /// The side of the matrix that all dithering uses, in game pixels.
 pub const DITHER_PERIOD_PX: i32 = 4;
@@ -33,18 +33,34 @@ impl PixelGrid {
     #[inline]
     pub fn snap(self, position: Vec2) -> [i16; 2] {
         // From 65536 to twice that, a float has its whole part in bits 7 to 22. Reading it there rounds down and
-        // stays in one vector register, which a cast does neither of on baseline x86-64.
-        const RANGE_START: f32 = 65536.0;
+        // can be vectorised, which a cast does neither of on baseline x86-64.
+        const LEAST: f32 = 65536.0;
+        const MOST: f32 = 2.0 * LEAST - 1.0;
         const FRACTION_BITS: u32 = 7;
         // Adding this puts every `i16` in that range, and flipping the same bit takes it away again.
         const SIGN_BIT: u16 = 0x8000;
-        const BIAS: f32 = RANGE_START + SIGN_BIT as f32 + 0.5;
+        const BIAS: f32 = LEAST + SIGN_BIT as f32 + 0.5;
 
-        let offset = BIAS - Vec4::new(self.camera.x as f32, self.camera.y as f32, 0.0, 0.0);
-        let biased = Vec4::new(position.x, position.y, 0.0, 0.0) * self.zoom as f32 + offset;
-        let clamped = biased.max(Vec4::splat(RANGE_START)).min(Vec4::splat(2.0 * RANGE_START - 1.0));
-        let both = (u64::from(clamped.x.to_bits()) | u64::from(clamped.y.to_bits()) << 32) >> FRACTION_BITS;
-        [both, both >> 32].map(|whole| (whole as u16 ^ SIGN_BIT) as i16)
+        let snap = |coordinate: f32, camera: i32| {
+            let biased = coordinate * self.zoom as f32 + (BIAS - camera as f32);
+            // Each of these is one instruction, which `f32::clamp` is not.
+            let above_least = if biased > LEAST { biased } else { LEAST };
+            let clamped = if above_least < MOST { above_least } else { MOST };
+            ((clamped.to_bits() >> FRACTION_BITS) as u16 ^ SIGN_BIT) as i16
+        };
+        [snap(position.x, self.camera.x), snap(position.y, self.camera.y)]
+    }
+
+    /// [`Self::pixel`] as a float, in a way that can be vectorised. Beyond four million scene pixels, it may
+    /// be half a pixel out.
+    #[inline]
+    pub fn snap_to_float(self, position: Vec2) -> Vec2 {
+        // A float of this size has no fraction, so adding it rounds.
+        const ROUNDER: f32 = (3 << 22) as f32;
+
+        let exact = position * self.zoom as f32 - self.camera.as_vec2();
+        let nearest_even = (exact + ROUNDER) - ROUNDER;
+        Vec2::select((exact - nearest_even).cmpge(Vec2::splat(0.5)), nearest_even + 1.0, nearest_even)
     }
 }
 
@@ -62,6 +78,10 @@ fn a_position_goes_to_the_nearest_pixel_and_no_further_than_the_ends() {
     ] {
         assert_eq!(grid.snap(Vec2::new(position, 3.0)), [pixel, 6], "{position}");
         assert_eq!(grid.snap(Vec2::new(-3.0, position)), [-6, pixel], "{position}");
+    }
+    for eighths in -100..100 {
+        let position = Vec2::new(eighths as f32 / 8.0, 40_000.25);
+        assert_eq!(grid.snap_to_float(position), grid.pixel(position).as_vec2());
     }
 }
 

@@ -6,11 +6,12 @@ use super::batch::Content;
 use super::emitter::EmitterError;
 use super::frame::Frame;
 use super::limits::Fault;
+use super::staging::Staging;
 use crate::base::Screenshot;
 
 /// Turns frames into pixels off screen.
 pub trait Renderer {
-    /// Starts drawing a frame. The work may go on after this returns.
+    /// Starts drawing a frame. The work may go on after this returns, for at most two frames at a time.
     fn render(&mut self, frame: &Frame) -> Result<FrameStats, RenderError>;
 
     /// Waits until the last frame is drawn.
@@ -18,7 +19,16 @@ pub trait Renderer {
         Ok(())
     }
 
-    /// The device's own timing of the last frame, where it offers one.
+    /// Lends its upload memory until the next frame, for [`DrawList::set_staging`](super::DrawList::set_staging).
+    /// `None` if it has none.
+    fn staging(&mut self) -> Option<Staging> {
+        None
+    }
+
+    /// Whether the device times the frames that follow, which costs the CPU a little. It does until told not to.
+    fn set_timed(&mut self, _is_timed: bool) {}
+
+    /// The device's own timing of the last frame with its uploads, where it offers one.
     fn device_time(&mut self) -> Result<Option<Duration>, RenderError> {
         Ok(None)
     }
@@ -51,6 +61,10 @@ pub struct FrameStats {
     pub passes: u32,
     /// How many of the smooth filter, the CRT's glow and a shader this renderer could not draw.
     pub effects_left_out: u32,
+    /// How many a GPU was given for sprites, tiles, text and particles.
+    pub vertices: u64,
+    /// The draw calls that cover all of their boxes, and so need no `discard`.
+    pub solid_draw_calls: u32,
     /// How many bytes were sent to the GPU.
     pub uploaded_bytes: u64,
 }
@@ -107,10 +121,11 @@ impl FrameStats {
                 Some(Fault::Invalid(message)) => return Err(RenderError::Invalid(message)),
                 None => {}
             }
-            stats.sprites += (part.quads.len() + part.shapes.len() + part.glyphs.len()) as u64;
+            stats.sprites += part.sprite_count;
             stats.draw_calls += part.batches.len() as u32;
             stats.lights += part.lighting.map_or(0, |lighting| lighting.lights.len() as u32);
             for batch in part.batches {
+                stats.solid_draw_calls += u32::from(batch.is_solid);
                 if let Content::Particles(batch) = &batch.content {
                     stats.particles += batch.run.particles;
                 }

@@ -3,18 +3,27 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::atlas::ImageId;
-use super::batch::{Batch, BatchState, Content};
+use super::batch::{Batch, BatchState, Content, LEAST_SOLID_QUADS};
+use super::crowd::{Crowd, Member};
 use super::emitter::ParticleGroup;
 use super::grid::PixelGrid;
+use super::instances::Instances;
 use super::limits::Limits;
+use super::needs::Needs;
 use super::particles::{ParticlePool, ParticleView};
 use super::shape::Shape;
-use super::sprite::{Quad, Sprite};
+use super::sprite::{Quad, Sprite, Transform};
+use super::staging::{StagedCrowd, Staging};
 use super::style::Style;
 use super::text::{Glyph, TextRuns};
+use super::tile_map::TileCell;
 
 /// Each has a uniform of its own, and they all fit one buffer on any device.
 pub(super) const MAX_BATCHES: usize = 500_000;
+/// Solid sprites are set apart only while a frame has fewer runs, or a mixed crowd could make thousands.
+const MOST_RUNS_FOR_SOLIDS: usize = 256;
+/// A smaller crowd is better off in a batch with its neighbours.
+const LEAST_STAGED_CROWD: usize = 4096;
 
 /// Consecutive drawing of one type on one layer. Sorting these, not sprites, keeps a plane of tiles one item.
 struct Run {
@@ -22,8 +31,7 @@ struct Run {
     /// Counts up in the order of drawing.
     sequence: usize,
     content: RunContent,
-    /// That of all its instances, [joined](Style::joined).
-    style: Style,
+    needs: Needs,
     state: BatchState,
 }
 
@@ -37,45 +45,17 @@ pub(super) enum RunContent {
     Redraw(RangeInclusive<i32>),
 }
 
-/// The instances of one type.
-pub(super) struct Instances<T> {
-    pub all: Vec<T>,
-    /// Where they are gathered to be put in another order.
-    spare: Vec<T>,
-}
-
-impl<T> Default for Instances<T> {
-    fn default() -> Self {
-        Self { all: Vec::new(), spare: Vec::new() }
-    }
-}
-
-impl<T: Copy> Instances<T> {
-    /// Puts them in the order of the runs, and corrects the ranges that `range_of` finds in those.
-    fn follow(&mut self, runs: &mut [Run], range_of: fn(&mut RunContent) -> Option<&mut Range<usize>>) {
-        if runs.iter_mut().filter_map(|run| Some(range_of(&mut run.content)?.start)).is_sorted() {
-            return;
-        }
-        self.spare.clear();
-        for range in runs.iter_mut().filter_map(|run| range_of(&mut run.content)) {
-            let start = self.spare.len();
-            self.spare.extend_from_slice(&self.all[range.clone()]);
-            *range = start..self.spare.len();
-        }
-        std::mem::swap(&mut self.all, &mut self.spare);
-    }
-}
-
 pub(super) struct Runs {
     pub quads: Instances<Quad>,
     pub shapes: Instances<Shape>,
     pub text: TextRuns,
+    pub staging: Option<Staging>,
     runs: Vec<Run>,
     layer: i32,
     state: BatchState,
-    /// The first of the quads that are in no run yet, and the joined style of those.
+    /// The first of the quads that are in no run yet, and what those need.
     open_start: usize,
-    open_style: Style,
+    open_needs: Needs,
 
     /// These two are made by [`Self::finish`].
     pub glyphs: Vec<Glyph>,
@@ -88,11 +68,12 @@ impl Default for Runs {
             quads: Instances::default(),
             shapes: Instances::default(),
             text: TextRuns::default(),
+            staging: None,
             runs: Vec::new(),
             layer: 0,
             state: BatchState::default(),
             open_start: 0,
-            open_style: Style::PLAIN,
+            open_needs: Needs::NONE,
             glyphs: Vec::new(),
             batches: Vec::new(),
         }
@@ -101,14 +82,14 @@ impl Default for Runs {
 
 impl Runs {
     pub fn clear(&mut self) {
-        self.quads.all.clear();
-        self.shapes.all.clear();
+        self.quads.clear();
+        self.shapes.clear();
         self.text.clear();
         self.runs.clear();
         self.layer = 0;
         self.state = BatchState::default();
         self.open_start = 0;
-        self.open_style = Style::PLAIN;
+        self.open_needs = Needs::NONE;
     }
 
     pub fn set_layer(&mut self, layer: i32) {
@@ -132,22 +113,28 @@ impl Runs {
     #[inline]
     pub fn add_sprites(&mut self, sprites: impl IntoIterator<Item = Sprite>, grid: PixelGrid) {
         let start = self.quads.all.len();
-        let mut style = self.open_style;
-        let mut image_bits = 0;
-        // One `extend` with nothing but locals in it is what keeps a crowd quick.
+        let mut needs = Needs::NONE;
+        // One `extend` with nothing but locals in it is what keeps this quick.
         self.quads.all.extend(sprites.into_iter().map(|sprite| {
-            style = style.joined(sprite.style);
-            image_bits |= sprite.image.0;
+            needs = needs.joined(sprite.needs());
             sprite.to_quad(grid)
         }));
-        if image_bits & ImageId::TWO_PARTS != 0 || style.has(Style::MULTIPLY) {
-            self.add_one_by_one_from(start);
-        } else {
-            self.open_style = style;
-        }
+        self.open_quads_from(start, needs);
     }
 
-    /// An image with two parts needs two quads, and what multiplies needs runs of its own.
+    /// Puts the last quads in the open run.
+    #[inline]
+    fn open_quads_from(&mut self, start: usize, needs: Needs) {
+        if needs.joined(self.open_needs).must_go_one_by_one() {
+            return self.add_one_by_one_from(start);
+        }
+        let follows_solids = !self.open_needs.has_holes() && start - self.open_start >= LEAST_SOLID_QUADS;
+        if follows_solids && needs.has_holes() && self.runs.len() < MOST_RUNS_FOR_SOLIDS {
+            self.close_quad_run_at(start);
+        }
+        self.open_needs = self.open_needs.joined(needs);
+    }
+
     #[cold]
     fn add_one_by_one_from(&mut self, start: usize) {
         let mut quads = std::mem::take(&mut self.quads.spare);
@@ -162,75 +149,144 @@ impl Runs {
     }
 
     pub fn add_quad(&mut self, quad: Quad) {
-        if quad.style.has(Style::MULTIPLY) != self.open_style.has(Style::MULTIPLY) {
+        if quad.style.has(Style::MULTIPLY) != self.open_needs.has(Style::MULTIPLY) {
             self.close_quad_run();
         }
-        self.open_style = self.open_style.joined(quad.style);
+        self.open_needs = self.open_needs.joined(quad.needs());
         self.quads.all.push(quad);
     }
 
+    pub fn add_transformed(&mut self, sprite: Sprite, transform: Transform, grid: PixelGrid) {
+        let shape = sprite.to_shape(transform, grid);
+        for region in sprite.image.parts() {
+            self.add_shape(Shape { region, ..shape });
+        }
+    }
+
     pub fn add_shape(&mut self, shape: Shape) {
-        if !shape.can_be_drawn() {
+        if shape.can_be_drawn() {
+            self.shapes.all.push(shape);
+            self.add_shapes_from(self.shapes.all.len() - 1, Needs::with_holes(shape.style));
+        }
+    }
+
+    /// Puts the last shapes in a run.
+    fn add_shapes_from(&mut self, start: usize, more_needs: Needs) {
+        self.close_quad_run();
+        let end = self.shapes.all.len();
+        match self.runs.last_mut() {
+            Some(Run { content: RunContent::Ready(Content::Shapes(range)), layer, needs, state, .. })
+                if (*layer, *state, range.end) == (self.layer, self.state, start)
+                    && needs.has(Style::MULTIPLY) == more_needs.has(Style::MULTIPLY) =>
+            {
+                range.end = end;
+                *needs = needs.joined(more_needs);
+            }
+            _ => self.push(RunContent::Ready(Content::Shapes(start..end)), more_needs),
+        }
+    }
+
+    pub fn add_crowd<I: IntoIterator<Item = Sprite>>(
+        &mut self,
+        crowd: Crowd<impl Fn(Range<usize>) -> I + Sync>,
+    ) {
+        if self.stage(&crowd, false) {
+            self.quads.staged += crowd.len;
             return;
         }
-        self.close_quad_run();
-        let number = self.shapes.all.len();
-        self.shapes.all.push(shape);
-        match self.runs.last_mut() {
-            Some(Run { content: RunContent::Ready(Content::Shapes(range)), layer, style, state, .. })
-                if (*layer, *state, range.end) == (self.layer, self.state, number)
-                    && style.has(Style::MULTIPLY) == shape.style.has(Style::MULTIPLY) =>
-            {
-                range.end += 1;
-                *style = style.joined(shape.style);
+        let start = self.quads.all.len();
+        let needs = crowd.append_to(&mut self.quads.all);
+        self.open_quads_from(start, needs);
+    }
+
+    pub fn add_transformed_crowd<I: IntoIterator<Item = (Sprite, Transform)>>(
+        &mut self,
+        crowd: Crowd<impl Fn(Range<usize>) -> I + Sync>,
+    ) {
+        if self.stage(&crowd, true) {
+            self.shapes.staged += crowd.len;
+            return;
+        }
+        let start = self.shapes.all.len();
+        let needs = crowd.append_to(&mut self.shapes.all);
+        if needs.must_go_one_by_one() {
+            for shape in self.shapes.all.split_off(start) {
+                for region in ImageId(shape.region).parts() {
+                    self.add_shape(Shape { region, ..shape });
+                }
             }
-            _ => self.push(RunContent::Ready(Content::Shapes(number..number + 1)), shape.style),
+        } else if crowd.len > 0 {
+            self.add_shapes_from(start, needs);
+        }
+    }
+
+    /// Returns whether it could add the crowd from a renderer's memory.
+    fn stage<I: IntoIterator<Item: Member>>(
+        &mut self,
+        crowd: &Crowd<impl Fn(Range<usize>) -> I + Sync>,
+        are_shapes: bool,
+    ) -> bool {
+        let staging = self.staging.as_ref().filter(|_| crowd.len >= LEAST_STAGED_CROWD);
+        match staging.and_then(|staging| crowd.stage(staging)) {
+            Some((id, needs)) if !needs.must_go_one_by_one() => {
+                self.add(
+                    RunContent::Ready(Content::Staged(StagedCrowd { id, len: crowd.len, are_shapes })),
+                    needs,
+                );
+                true
+            }
+            _ => false,
         }
     }
 
     /// Adds a run that no later call will extend.
-    pub fn add(&mut self, content: RunContent, style: Style) {
+    pub fn add(&mut self, content: RunContent, needs: Needs) {
         self.close_quad_run();
-        self.push(content, style);
+        self.push(content, needs);
     }
 
     fn close_quad_run(&mut self) {
-        let range = self.open_start..self.quads.all.len();
+        self.close_quad_run_at(self.quads.all.len());
+    }
+
+    fn close_quad_run_at(&mut self, end: usize) {
+        let range = self.open_start..end;
+        let needs = std::mem::replace(&mut self.open_needs, Needs::NONE);
         if !range.is_empty() {
-            self.open_start = range.end;
-            let style = std::mem::replace(&mut self.open_style, Style::PLAIN);
-            self.push(RunContent::Ready(Content::Quads(range)), style);
+            self.open_start = end;
+            self.push(RunContent::Ready(Content::Quads(range)), needs);
         }
     }
 
-    fn push(&mut self, content: RunContent, style: Style) {
+    fn push(&mut self, content: RunContent, needs: Needs) {
         self.runs.push(Run {
             layer: self.layer,
             sequence: self.runs.len(),
             content,
-            style,
+            needs,
             state: self.state,
         });
     }
 
     /// Makes the batches, back to front. Unless the frame `has_light`, none of them is lit.
-    pub fn finish(&mut self, has_light: bool, pool: &ParticlePool, limits: &mut Limits) {
+    pub fn finish(&mut self, has_light: bool, cells: &[TileCell], pool: &ParticlePool, limits: &mut Limits) {
         self.close_quad_run();
         // The sequence makes this stable, without the buffer that a stable sort allocates.
         self.runs.sort_unstable_by_key(|run| (run.layer, run.sequence));
-        self.quads.follow(&mut self.runs, |content| match content {
+        self.quads.follow(&mut self.runs, |run| match &mut run.content {
             RunContent::Ready(Content::Quads(range)) => Some(range),
             _ => None,
         });
-        self.shapes.follow(&mut self.runs, |content| match content {
+        self.open_start = self.quads.all.len();
+        self.shapes.follow(&mut self.runs, |run| match &mut run.content {
             RunContent::Ready(Content::Shapes(range)) => Some(range),
             _ => None,
         });
 
         self.batches.clear();
         self.glyphs.clear();
-        let mut push = |content: Content, style: Style, state: BatchState| {
-            let batch = Batch::new(content, style, BatchState { is_lit: state.is_lit && has_light, ..state });
+        let mut push = |content: Content, needs: Needs, state: BatchState| {
+            let batch = Batch::new(content, needs, BatchState { is_lit: state.is_lit && has_light, ..state });
             let is_new = !state.clip.is_empty()
                 && !matches!(&batch.content, Content::Text(glyphs) if glyphs.is_empty())
                 && !self.batches.last_mut().is_some_and(|last| last.absorb(&batch));
@@ -240,23 +296,26 @@ impl Runs {
         };
         for (number, run) in self.runs.iter().enumerate() {
             match &run.content {
-                RunContent::Ready(content) => push(content.clone(), run.style, run.state),
+                RunContent::Ready(Content::Tiles(window)) if window.is_solid(cells) => {
+                    push(Content::Tiles(*window), Needs::solid(window.style), run.state);
+                }
+                RunContent::Ready(content) => push(content.clone(), run.needs, run.state),
                 RunContent::Text(text, grid) => {
                     let start = self.glyphs.len();
                     self.text.resolve(*text, *grid, &mut self.glyphs);
                     let state = BatchState { raster: None, is_lit: false, ..run.state };
-                    push(Content::Text(start..self.glyphs.len()), run.style, state);
+                    push(Content::Text(start..self.glyphs.len()), run.needs, state);
                 }
                 RunContent::Particles(group, view, grid) => {
                     let state = BatchState { raster: None, camera: grid.camera, ..run.state };
                     for batch in pool.batches(*group, *view) {
-                        push(Content::Particles(batch), run.style, state);
+                        push(Content::Particles(batch), run.needs, state);
                     }
                 }
                 RunContent::Redraw(layers) => {
                     for behind in self.runs[..number].iter().filter(|behind| layers.contains(&behind.layer)) {
                         if let Some((content, state)) = behind.redrawn_by(run) {
-                            push(content, behind.style, state);
+                            push(content, behind.needs, state);
                         }
                     }
                 }
@@ -268,11 +327,7 @@ impl Runs {
 impl Run {
     /// Only what a raster can move is drawn again.
     fn redrawn_by(&self, redraw: &Self) -> Option<(Content, BatchState)> {
-        let RunContent::Ready(content @ (Content::Quads(_) | Content::Shapes(_) | Content::Tiles(_))) =
-            &self.content
-        else {
-            return None;
-        };
+        let RunContent::Ready(content) = &self.content else { return None };
         Some((content.clone(), self.state.redrawn_with(redraw.state)))
     }
 }

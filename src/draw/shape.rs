@@ -21,15 +21,25 @@ pub struct Shape {
     /// An image's, in the atlas.
     pub region: u32,
     pub style: Style,
+    /// Makes it three texels of a texture.
+    pub padding: u32,
 }
 
 impl Shape {
-    pub(super) fn image(region: u32, corner: Vec2, axes: Mat2, style: Style) -> Self {
-        Self { region, ..Self::fill(Vec2::ZERO, corner, axes, style) }
-    }
+    /// It draws nothing.
+    pub(super) const BLANK: Self = Self {
+        corner: Vec2::ZERO,
+        x_axis: Vec2::X,
+        y_axis: Vec2::Y,
+        size: Vec2::ZERO,
+        hole_radius: 0.0,
+        region: 0,
+        style: Style::PLAIN,
+        padding: 0,
+    };
 
     pub(super) fn fill(size: Vec2, corner: Vec2, axes: Mat2, style: Style) -> Self {
-        Self { corner, x_axis: axes.x_axis, y_axis: axes.y_axis, size, hole_radius: 0.0, region: 0, style }
+        Self { corner, x_axis: axes.x_axis, y_axis: axes.y_axis, size, style, ..Self::BLANK }
     }
 
     pub fn axes(&self) -> Mat2 {
@@ -37,9 +47,12 @@ impl Shape {
     }
 
     /// Renderers divide by its area, so a shape that has none, or is not finite, must not reach them.
+    #[inline]
     pub(super) fn can_be_drawn(&self) -> bool {
         const LEAST_AREA: f32 = 1e-12;
-        let area = self.axes().determinant().abs();
-        (LEAST_AREA..f32::INFINITY).contains(&area) && self.corner.is_finite() && self.size.is_finite()
+        let area = self.x_axis.perp_dot(self.y_axis).abs();
+        // With no branch, a crowd's loop can be vectorised. Zero times anything that is not finite is no number.
+        let is_finite = (self.corner * 0.0 + self.size * 0.0).element_sum() + area * 0.0 == 0.0;
+        is_finite & (area >= LEAST_AREA)
     }
 }

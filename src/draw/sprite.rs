@@ -1,10 +1,12 @@
 //! Sprites, and the 12-byte instance that an upright one is packed into.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{BVec2, Mat2, Vec2};
+use glam::{BVec2, Vec2};
 
 use super::atlas::ImageId;
+use super::direction::direction;
 use super::grid::PixelGrid;
+use super::needs::Needs;
 use super::shape::Shape;
 use super::style::{Style, style_methods};
 
@@ -43,17 +45,29 @@ impl Sprite {
         Self { position: self.position + by, ..self }
     }
 
+    #[inline]
+    pub(super) fn needs(self) -> Needs {
+        Needs::of_image(self.style, self.image)
+    }
+
     /// If the image has two parts, the quad is still to be split into one for each.
     #[inline]
     pub(super) fn to_quad(self, grid: PixelGrid) -> Quad {
         Quad { position: grid.snap(self.position), source: self.image.0, style: self.style }
     }
 
-    /// `region` is one of the image's parts.
-    pub(super) fn to_shape(self, region: u32, transform: Transform, grid: PixelGrid) -> Shape {
-        let axes = Mat2::from_scale_angle(transform.scale * grid.zoom as f32, transform.angle);
-        let corner = grid.pixel(self.position).as_vec2() - axes * transform.pivot;
-        Shape::image(region, corner, axes, self.style)
+    /// If the image has two parts, the shape is still to be split into one for each.
+    #[inline]
+    pub(super) fn to_shape(self, transform: Transform, grid: PixelGrid) -> Shape {
+        let Transform { pivot, scale, angle } = transform;
+        let zoom = grid.zoom as f32;
+        let along = direction(angle) * zoom;
+        let x_axis = along * scale.x;
+        let y_axis = along.perp() * scale.y;
+        // It is the upright image that keeps to the grid, so a pivot may be in the middle of a pixel.
+        let upright_corner = grid.snap_to_float(self.position - pivot);
+        let corner = upright_corner + (pivot * zoom - x_axis * pivot.x - y_axis * pivot.y);
+        Shape { corner, x_axis, y_axis, region: self.image.0, style: self.style, ..Shape::BLANK }
     }
 }
 
@@ -74,21 +88,25 @@ impl Default for Transform {
 
 impl Transform {
     /// `pivot` is the point that lands on the sprite's position, in pixels from the image's top left corner.
+    #[inline]
     pub fn about(pivot: Vec2) -> Self {
         Self { pivot, scale: Vec2::ONE, angle: 0.0 }
     }
 
     /// Clockwise, in radians.
+    #[inline]
     pub fn turn(self, angle: f32) -> Self {
         Self { angle, ..self }
     }
 
     /// The same along both of the image's axes.
+    #[inline]
     pub fn scale(self, scale: f32) -> Self {
         self.stretch(Vec2::splat(scale))
     }
 
     /// A scale for each of the image's axes. One below zero mirrors it about the pivot.
+    #[inline]
     pub fn stretch(self, scale: Vec2) -> Self {
         Self { scale, ..self }
     }
@@ -100,9 +118,22 @@ impl Transform {
 pub struct Quad {
     /// The top left corner, in scene pixels.
     pub position: [i16; 2],
-    /// A sprite's atlas region, or a box's width in the low half and its height in the high one.
+    /// A sprite's image, or a box's width in the low half and its height in the high one.
     pub source: u32,
     pub style: Style,
 }
 
 const _: () = assert!(size_of::<Quad>() == 12);
+
+impl Quad {
+    /// It draws nothing.
+    pub(super) const BLANK: Self = Self { position: [0; 2], source: 0, style: Style::PLAIN };
+
+    pub(super) fn needs(self) -> Needs {
+        if self.style.has(Style::FILL) {
+            Needs::solid(self.style)
+        } else {
+            Needs::of_image(self.style, ImageId(self.source))
+        }
+    }
+}

@@ -92,13 +92,6 @@ impl Style {
         };
         Self { flags: self.flags & !(Self::ADD | Self::MULTIPLY) | flag, ..self }
     }
-
-    /// The flags of both and, unless both are opaque, some lesser opacity: all that decides how a run
-    /// of the two must be drawn.
-    #[inline]
-    pub(super) fn joined(self, other: Self) -> Self {
-        Self { opacity: self.opacity & other.opacity, flags: self.flags | other.flags, ..self }
-    }
 }
 
 /// The builder methods that all types with a `style` field share.

@@ -150,6 +150,16 @@ pub struct TileWindow {
 }
 
 impl TileWindow {
+    /// Whether every pixel of every cell is drawn. `cells` are those of the frame.
+    pub(super) fn is_solid(&self, cells: &[TileCell]) -> bool {
+        let is_covered = |cell: &TileCell| {
+            let is_large_enough = cell.region().size().cmpge(self.tile_size).all();
+            cell.flags & Style::FILL != 0
+                || (cell.key == Region::NO_KEY && cell.inset == [0; 2] && is_large_enough)
+        };
+        cells[self.first as usize..][..self.cells.element_product() as usize].iter().all(is_covered)
+    }
+
     /// The scene pixels that its cells cover.
     pub fn bounds(&self, zoom: u32) -> Rect {
         const ENDLESS: IVec2 = IVec2::splat(1 << 24);

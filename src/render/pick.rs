@@ -41,7 +41,7 @@ fn index_in(batch: &Batch, pixel: IVec2, frame: &Frame) -> Option<u8> {
             shapes.find_map(|shape| pick(&Turned::new(shape, camera, world.zoom, atlas), shape.style))
         }
         Content::Tiles(window) => pick(&Tiles::new(*window, world, atlas), window.style),
-        Content::Text(_) | Content::Particles(_) => None,
+        Content::Text(_) | Content::Particles(_) | Content::Staged(_) => None,
     }
 }
 

@@ -68,6 +68,7 @@ pub fn measure(
     for emitter in scene.emitters() {
         frame.particles.emit(&emitter);
     }
+    renderer.set_timed(false);
     for _ in 0..plan.warmup {
         time_frame(&mut scene, &mut frame, picture, renderer)?;
     }
@@ -124,6 +125,7 @@ fn time_frame(
     renderer: &mut dyn Renderer,
 ) -> Result<FrameSample, RenderError> {
     let start = time::now();
+    frame.list.set_staging(renderer.staging());
     scene.step_and_draw(frame, |list, palette| picture.begin(list, palette));
     let stats = renderer.render(&frame.finish())?;
     let until_submitted = time::since(start);

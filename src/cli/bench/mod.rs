@@ -2,6 +2,7 @@
 
 mod chart;
 mod command;
+mod crowds;
 mod effects;
 mod measure;
 mod picture;

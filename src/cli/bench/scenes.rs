@@ -35,7 +35,7 @@ fn add_noise(
         .expect("a few small images fit")
 }
 
-fn add_ellipse(number: u32, size: UVec2, atlas: &mut Atlas, group: &ImageGroup) -> ImageId {
+pub fn add_ellipse(number: u32, size: UVec2, atlas: &mut Atlas, group: &ImageGroup) -> ImageId {
     let IVec2 { x: width, y: height } = size.as_ivec2();
     let is_solid = |x, y| {
         ((2 * ivec2(x as i32, y as i32) + 1 - size.as_ivec2()) * ivec2(height, width)).length_squared()
@@ -50,12 +50,6 @@ pub trait Scene {
     fn step(&mut self) {}
 
     fn draw(&self, tick: u32, out: &mut DrawList);
-
-    /// A crowd does both in one pass over its memory.
-    fn step_and_draw(&mut self, tick: u32, out: &mut DrawList) {
-        self.step();
-        self.draw(tick, out);
-    }
 
     /// What is emitted once, before the first tick.
     fn emitters(&self) -> Vec<Emitter> {
@@ -112,7 +106,8 @@ impl LoadedScene {
         frame.particles.tick();
         begin(&mut frame.list, &self.palette);
         frame.list.set_background(BACKGROUND);
-        self.scene.step_and_draw(self.tick, &mut frame.list);
+        self.scene.step();
+        self.scene.draw(self.tick, &mut frame.list);
     }
 
     pub fn free(self, atlas: &mut Atlas) {
@@ -124,78 +119,6 @@ pub struct Empty;
 
 impl Scene for Empty {
     fn draw(&self, _: u32, _: &mut DrawList) {}
-}
-
-/// Lengths are in 1/256 pixel.
-struct Mover {
-    position: IVec2,
-    velocity: IVec2,
-    limit: IVec2,
-    image: ImageId,
-}
-
-impl Mover {
-    #[inline]
-    fn step(&mut self) {
-        self.position += self.velocity;
-        // Unsigned, a negative position is over the limit too.
-        if self.position.as_uvec2().cmpgt(self.limit.as_uvec2()).any() {
-            self.bounce();
-        }
-    }
-
-    #[inline]
-    fn sprite(&self) -> Sprite {
-        Sprite::new(self.image, (self.position >> 8_i32).as_vec2())
-    }
-
-    #[cold]
-    fn bounce(&mut self) {
-        let wall = self.position.clamp(IVec2::ZERO, self.limit);
-        self.velocity = IVec2::select(wall.cmpeq(self.position), self.velocity, -self.velocity);
-        self.position = 2 * wall - self.position;
-    }
-}
-
-/// Ellipses of 256 kinds, which bounce off the edges.
-pub struct Sprites(Vec<Mover>);
-
-impl Sprites {
-    pub fn new(count: u32, atlas: &mut Atlas, group: &ImageGroup) -> Self {
-        let size_of = |image: u32| 16 + uvec2(random(3, 2 * image), random(3, 2 * image + 1)) % 17;
-        let images: Vec<_> = (0..256).map(|image| add_ellipse(image, size_of(image), atlas, group)).collect();
-        let mover = |number: u32| {
-            let [image, x, y, speed_x, speed_y] =
-                std::array::from_fn(|field| random(4, 5 * number + field as u32));
-            let limit = (SIZE - size_of(image % 256)) * 256;
-            Mover {
-                position: (uvec2(x, y) % (limit + 1)).as_ivec2(),
-                velocity: (uvec2(speed_x, speed_y) % 2049).as_ivec2() - 1024,
-                limit: limit.as_ivec2(),
-                image: images[image as usize % 256],
-            }
-        };
-        Self((0..count).map(mover).collect())
-    }
-}
-
-impl Scene for Sprites {
-    fn step(&mut self) {
-        for mover in &mut self.0 {
-            mover.step();
-        }
-    }
-
-    fn draw(&self, _: u32, out: &mut DrawList) {
-        out.sprites(self.0.iter().map(Mover::sprite));
-    }
-
-    fn step_and_draw(&mut self, _: u32, out: &mut DrawList) {
-        out.sprites(self.0.iter_mut().map(|mover| {
-            mover.step();
-            mover.sprite()
-        }));
-    }
 }
 
 pub struct Particles {

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::crowds::{Spinning, Sprites};
 use super::effects::{Lights, Scanlines, TileMaps};
-use super::scenes::{Empty, LoadedScene, PaletteSwaps, Particles, Scene, Sprites, Tiles};
+use super::scenes::{Empty, LoadedScene, PaletteSwaps, Particles, Scene, Tiles};
 use crate::draw::{Atlas, DrawList, ParticlePool, RenderError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -11,6 +12,8 @@ use crate::draw::{Atlas, DrawList, ParticlePool, RenderError};
 pub enum Workload {
     Empty,
     Sprites,
+    Spin,
+    Glass,
     Particles,
     Tiles,
     Palette,
@@ -20,9 +23,11 @@ pub enum Workload {
 }
 
 impl Workload {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 10] = [
         Self::Empty,
         Self::Sprites,
+        Self::Spin,
+        Self::Glass,
         Self::Particles,
         Self::Tiles,
         Self::Palette,
@@ -35,6 +40,8 @@ impl Workload {
         match self {
             Self::Empty => "empty",
             Self::Sprites => "sprites",
+            Self::Spin => "spin",
+            Self::Glass => "glass",
             Self::Particles => "particles",
             Self::Tiles => "tiles",
             Self::Palette => "palette",
@@ -49,6 +56,8 @@ impl Workload {
         match self {
             Self::Empty => "the background alone",
             Self::Sprites => "the CPU moves every sprite and sends it again on each frame",
+            Self::Spin => "the same sprites, each turned and scaled",
+            Self::Glass => "the same sprites at half opacity, so that none hides another",
             Self::Particles => {
                 "the renderer derives every particle from its emitter; nothing is sent for them"
             }
@@ -67,7 +76,7 @@ impl Workload {
     /// The standard counts. Those that have no count have the one count 0.
     pub fn counts(self) -> &'static [u32] {
         match self {
-            Self::Sprites => &[10_000, 100_000],
+            Self::Sprites | Self::Spin | Self::Glass => &[10_000, 100_000],
             Self::Particles => &[100_000, 1_000_000],
             Self::Lights => &[16, 256],
             _ => &[0],
@@ -77,7 +86,8 @@ impl Workload {
     pub fn max_count(self) -> u32 {
         match self {
             // The rest is for text drawn over them.
-            Self::Sprites => DrawList::MAX_SPRITES as u32 - 1_000_000,
+            Self::Sprites | Self::Glass => DrawList::MAX_SPRITES as u32 - 1_000_000,
+            Self::Spin => DrawList::MAX_SHAPES as u32,
             Self::Particles => ParticlePool::MAX_PARTICLES,
             Self::Lights => DrawList::MAX_LIGHTS as u32,
             _ => 0,
@@ -95,7 +105,9 @@ impl Workload {
         let images = atlas.group();
         let scene: Box<dyn Scene> = match self {
             Self::Empty => Box::new(Empty),
-            Self::Sprites => Box::new(Sprites::new(count, atlas, &images)),
+            Self::Sprites => Box::new(Sprites::new(count, u8::MAX, atlas, &images)),
+            Self::Spin => Box::new(Spinning::new(count, atlas, &images)),
+            Self::Glass => Box::new(Sprites::new(count, 128, atlas, &images)),
             Self::Particles => Box::new(Particles { count }),
             Self::Tiles => Box::new(Tiles::new(atlas, &images)),
             Self::Palette => Box::new(PaletteSwaps::new(atlas, &images)),

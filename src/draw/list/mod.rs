@@ -7,6 +7,7 @@ use glam::{IVec2, UVec2, Vec2};
 
 use super::atlas::Atlas;
 use super::batch::{BatchState, Content, Pattern};
+use super::crowd::Crowd;
 use super::emitter::ParticleGroup;
 use super::fill::{Fill, Instance};
 use super::filter::{Crt, Filter, Post, Shader};
@@ -16,14 +17,19 @@ use super::grid::{DITHER_PERIOD_PX, PixelGrid};
 use super::layout::Layout;
 use super::light::{self, HueMap, Light, LightList, Walls};
 use super::limits::Limits;
+use super::needs::Needs;
 use super::palettes::{self, PaletteRows};
 use super::particles::{ParticlePool, ParticleView};
 use super::raster::{self, Raster, RasterLines, Scanline};
 use super::runs::{RunContent, Runs};
 use super::sprite::{Sprite, Transform};
+use super::staging::Staging;
 use super::style::{PaletteRow, Style};
 use super::tile_map::{self, Tile, TileCells, TileMap};
 use crate::base::{Palette, Rect, Rgb};
+
+const SPRITE_COUNT: &str = "the number of sprites";
+const SHAPE_COUNT: &str = "the number of shapes";
 
 /// Collects a frame. Reuse one list: it keeps its memory, and so allocates nothing in a steady frame.
 ///
@@ -60,7 +66,7 @@ impl Default for DrawList {
 
 /// Beginning and finishing a frame, and its palettes.
 impl DrawList {
-    /// The most upright sprites and boxes in a frame. They fit one buffer on any device.
+    /// The most upright sprites and boxes in a frame.
     pub const MAX_SPRITES: usize = 16_000_000;
     /// The most transformed sprites, lines and circles in a frame.
     pub const MAX_SHAPES: usize = 4_000_000;
@@ -132,20 +138,20 @@ impl DrawList {
     }
 
     pub(super) fn finish_part(&mut self, atlas: &Atlas, pool: &ParticlePool) -> FramePart<'_> {
-        self.runs.finish(self.lights.is_on(), pool, &mut self.limits);
+        self.runs.staging = None;
+        let tile_cells = self.tiles.finish(atlas);
+        self.runs.finish(self.lights.is_on(), tile_cells, pool, &mut self.limits);
         let Runs { quads, shapes, glyphs, batches, .. } = &self.runs;
-        self.limits.allow(
-            "the number of sprites",
-            (quads.all.len() + glyphs.len()) as u64,
-            Self::MAX_SPRITES,
-        );
-        self.limits.allow("the number of shapes", shapes.all.len() as u64, Self::MAX_SHAPES);
+        let upright = (quads.count() + glyphs.len()) as u64;
+        self.limits.allow(SPRITE_COUNT, upright, Self::MAX_SPRITES);
+        self.limits.allow(SHAPE_COUNT, shapes.count() as u64, Self::MAX_SHAPES);
         FramePart {
             batches,
+            sprite_count: upright + shapes.count() as u64,
             quads: &quads.all,
             shapes: &shapes.all,
             glyphs,
-            tile_cells: self.tiles.finish(atlas),
+            tile_cells,
             raster_lines: &self.raster_lines.lines,
             lighting: self.lights.finish(&self.palettes.rows[0]),
             palettes: &self.palettes.rows,
@@ -310,9 +316,7 @@ impl DrawList {
 
     /// Draws an image turned or scaled, with its pivot at the sprite's position. Its texels stay crisp.
     pub fn transformed(&mut self, sprite: Sprite, transform: Transform) {
-        for region in sprite.image.parts() {
-            self.runs.add_shape(sprite.to_shape(region, transform, self.grid()));
-        }
+        self.runs.add_transformed(sprite, transform, self.grid());
     }
 
     /// Draws a box, a line or a circle.
@@ -333,7 +337,7 @@ impl DrawList {
     pub(crate) fn text(&mut self, text: impl Display, corner: Vec2, color: Rgb) {
         let index = self.palettes.ui_index_of(color, &mut self.limits);
         let number = self.runs.text.push(text, corner, index);
-        self.runs.add(RunContent::Text(number, self.grid()), Style::PLAIN);
+        self.runs.add(RunContent::Text(number, self.grid()), Needs::with_holes(Style::PLAIN));
     }
 
     /// Draws a grid of tiles as one quad. `tile_at` is asked for the column and row of each cell near the view.
@@ -343,7 +347,7 @@ impl DrawList {
         let area = state.raster.unwrap_or_default().shown_by(pixels);
         let windows = self.tiles.add(map, tile_at, area, self.grid(), &mut self.limits);
         for window in windows.into_iter().flatten() {
-            self.runs.add(RunContent::Ready(Content::Tiles(window)), window.style);
+            self.runs.add(RunContent::Ready(Content::Tiles(window)), Needs::with_holes(window.style));
         }
     }
 
@@ -359,7 +363,48 @@ impl DrawList {
         let camera = camera + own_camera.as_vec2() / zoom as f32;
         let content =
             RunContent::Particles(group, ParticleView::new(camera, blend), PixelGrid::new(zoom, camera));
-        self.runs.add(content, Style::PLAIN.with_flags(Style::ADD));
+        self.runs.add(content, Needs::with_holes(Style::PLAIN.with_flags(Style::ADD)));
+    }
+}
+
+/// Crowds: the quickest way to draw many thousands of sprites.
+impl DrawList {
+    /// Draws `len` sprites in order, and builds them on all cores. `sprites_in` gives those that have some
+    /// numbers. It may leave some out, and may be asked for the same ones twice.
+    ///
+    /// ```
+    /// # use palcade::{draw::{DrawList, ImageId, Sprite}, glam::Vec2};
+    /// # let (mut out, bee) = (DrawList::default(), ImageId::default());
+    /// let places = vec![Vec2::ZERO; 100_000];
+    /// out.crowd(places.len(), |range| places[range].iter().map(|&place| Sprite::new(bee, place)));
+    /// ```
+    pub fn crowd<I: IntoIterator<Item = Sprite>>(
+        &mut self,
+        len: usize,
+        sprites_in: impl Fn(Range<usize>) -> I + Sync,
+    ) {
+        let total = len.saturating_add(self.runs.quads.count());
+        if self.limits.allow(SPRITE_COUNT, total as u64, Self::MAX_SPRITES) {
+            self.runs.add_crowd(Crowd { len, members_in: sprites_in, grid: self.grid() });
+        }
+    }
+
+    /// A [crowd](Self::crowd) of sprites that are each [transformed](Self::transformed).
+    pub fn transformed_crowd<I: IntoIterator<Item = (Sprite, Transform)>>(
+        &mut self,
+        len: usize,
+        sprites_in: impl Fn(Range<usize>) -> I + Sync,
+    ) {
+        let total = len.saturating_add(self.runs.shapes.count());
+        if self.limits.allow(SHAPE_COUNT, total as u64, Self::MAX_SHAPES) {
+            self.runs.add_transformed_crowd(Crowd { len, members_in: sprites_in, grid: self.grid() });
+        }
+    }
+
+    /// Has large crowds written straight into a [renderer's memory](super::Renderer::staging), which saves a
+    /// copy. That renderer must be the next to render the frame, and can do so once. `kit::run` does this itself.
+    pub fn set_staging(&mut self, staging: Option<Staging>) {
+        self.runs.staging = staging;
     }
 }
 
@@ -378,7 +423,7 @@ impl DrawList {
     /// behind this point on some layers: for a reflection, or for haze over a part of the picture.
     /// They keep the clip that they were first drawn with, but not the raster.
     pub fn redraw(&mut self, layers: RangeInclusive<i32>) {
-        self.runs.add(RunContent::Redraw(layers), Style::PLAIN);
+        self.runs.add(RunContent::Redraw(layers), Needs::NONE);
     }
 }
 

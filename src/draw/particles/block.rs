@@ -8,7 +8,7 @@ use glam::IVec2;
 use crate::base::mix;
 use crate::draw::{Blend, Coloring, Emitter, Timing};
 
-/// Particles to an instance. Emitters of any size then share one draw call, and an instance has
+/// The most particles in an instance. Emitters of any size can then share a draw call, and an instance has
 /// enough vertices to keep a GPU's wide units full.
 pub const BLOCK_SLOTS: u32 = 128;
 

@@ -44,14 +44,38 @@ pub enum BlockKind {
     Rich,
 }
 
-/// Blocks of one group that follow each other in one list.
+/// Blocks of one group that follow each other in one list, and any blanks between them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BlockRun {
     group: ParticleGroup,
     pub kind: BlockKind,
     pub places: Range<usize>,
+    /// The most that any of the blocks has. A GPU runs this many for each.
+    pub slots: u32,
     /// Born yet or not.
     pub particles: u64,
+}
+
+impl BlockRun {
+    /// About as many empty slots as cost a GPU what another draw call does.
+    const SPARE_SLOTS: u64 = 256;
+
+    /// Takes in the run that follows it, unless over half of the slots would then be empty.
+    fn absorb(&mut self, next: &Self) -> bool {
+        let joined = Self {
+            places: self.places.start..next.places.end,
+            slots: self.slots.max(next.slots),
+            particles: self.particles + next.particles,
+            ..*self
+        };
+        let all_slots = joined.places.len() as u64 * u64::from(joined.slots);
+        let is_alike = self.group == next.group && self.kind == next.kind;
+        let can_join = is_alike && all_slots <= 2 * joined.particles + Self::SPARE_SLOTS;
+        if can_join {
+            *self = joined;
+        }
+        can_join
+    }
 }
 
 /// What one draw call draws.
@@ -182,12 +206,11 @@ impl ParticlePool {
         }
         let mut excess = (self.entries.len() + needed).saturating_sub(self.max_blocks);
         if excess > 0 {
-            self.entries.retain(|entry| {
+            self.remove_entries(|entry, _| {
                 let is_evicted = excess > 0 && !entry.is_lasting;
                 excess -= usize::from(is_evicted);
-                !is_evicted
+                is_evicted
             });
-            self.follow_entries();
         }
         Ok(())
     }
@@ -219,15 +242,13 @@ impl ParticlePool {
             has_expired |= clock.now >= next_expiry;
         }
         if has_expired {
-            self.entries.retain(|entry| entry.expiry > self.clocks[usize::from(entry.group.0)].now);
-            self.follow_entries();
+            self.remove_entries(|entry, clock| entry.expiry <= clock.now);
         }
     }
 
     /// Removes every emitter, and ends every pause.
     pub fn clear(&mut self) {
-        self.entries.clear();
-        self.follow_entries();
+        self.remove_entries(|_, _| true);
         self.refusal = None;
         for clock in &mut self.clocks {
             clock.is_paused = false;
@@ -244,44 +265,49 @@ impl ParticlePool {
         self.entries.is_empty()
     }
 
-    /// Drops the blocks that have no entry, and works out again all that follows from the entries.
-    fn follow_entries(&mut self) {
-        let places =
-            |kind| self.entries.iter().filter(move |entry| entry.kind == kind).map(|entry| entry.place);
-        self.plain.keep(places(BlockKind::Plain));
-        self.rich.keep(places(BlockKind::Rich));
+    /// `is_over` is given each entry, oldest first, with its group's clock.
+    fn remove_entries(&mut self, mut is_over: impl FnMut(&Entry, Clock) -> bool) {
+        let is_over = |entry: &mut Entry| is_over(entry, self.clocks[usize::from(entry.group.0)]);
+        for entry in self.entries.extract_if(.., is_over) {
+            match entry.kind {
+                BlockKind::Plain => self.plain.remove(entry.place),
+                BlockKind::Rich => self.rich.remove(entry.place),
+            }
+        }
+        self.plain.compact(places_of(BlockKind::Plain, &mut self.entries));
+        self.rich.compact(places_of(BlockKind::Rich, &mut self.entries));
+        self.follow_entries();
+    }
 
+    /// Works out again all that follows from the entries.
+    fn follow_entries(&mut self) {
         self.runs.clear();
         self.next_expiries.fill(i32::MAX);
         self.lasting_blocks = 0;
-        let mut next_places = [0; 2];
         for number in 0..self.entries.len() {
-            let entry = &mut self.entries[number];
-            entry.place = next_places[entry.kind as usize];
-            next_places[entry.kind as usize] += 1;
             self.count_in(self.entries[number]);
         }
     }
 
     fn count_in(&mut self, entry: Entry) {
-        let Entry { group, kind, place, .. } = entry;
+        let Entry { group, kind, place, slots, .. } = entry;
         let next_expiry = &mut self.next_expiries[usize::from(group.0)];
         *next_expiry = entry.expiry.min(*next_expiry);
         self.lasting_blocks += usize::from(entry.is_lasting);
 
-        let particles = entry.slots.into();
-        match self.runs.last_mut() {
-            Some(run) if run.group == group && run.kind == kind => {
-                run.places.end += 1;
-                run.particles += particles;
-            }
-            _ => self.runs.push(BlockRun { group, kind, places: place..place + 1, particles }),
+        let run = BlockRun { group, kind, places: place..place + 1, slots, particles: slots.into() };
+        if !self.runs.last_mut().is_some_and(|last| last.absorb(&run)) {
+            self.runs.push(run);
         }
     }
 
     fn clock(&self, group: ParticleGroup) -> Clock {
         self.clocks[usize::from(group.0)]
     }
+}
+
+fn places_of(kind: BlockKind, entries: &mut [Entry]) -> impl Iterator<Item = &mut usize> {
+    entries.iter_mut().filter(move |entry| entry.kind == kind).map(|entry| &mut entry.place)
 }
 
 /// What draw lists and renderers read.

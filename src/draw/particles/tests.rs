@@ -93,9 +93,10 @@ struct Mirror<T> {
 
 impl<T: bytemuck::Pod> Mirror<T> {
     fn assert_follows(&mut self, list: &BlockList<T>) {
-        let unchanged = list.unchanged_since(self.version);
-        self.blocks.truncate(unchanged);
-        self.blocks.extend(&list.blocks()[unchanged..]);
+        self.blocks.resize(list.blocks().len(), T::zeroed());
+        for places in list.changed_since(self.version) {
+            self.blocks[places.clone()].copy_from_slice(&list.blocks()[places]);
+        }
         self.version = list.version();
         assert_eq!(bytemuck::cast_slice::<T, u8>(&self.blocks), bytemuck::cast_slice::<T, u8>(list.blocks()));
     }
@@ -120,11 +121,15 @@ fn whatever_happens_a_mirror_stays_true_and_the_runs_cover_each_block_once() {
             plain.assert_follows(pool.plain());
             rich.assert_follows(pool.rich());
         }
-        for (kind, len) in
-            [(BlockKind::Plain, pool.plain.blocks().len()), (BlockKind::Rich, pool.rich.blocks().len())]
-        {
+        let plain_slots = Vec::from_iter(pool.plain.blocks().iter().map(|block| block.slots));
+        let rich_slots = Vec::from_iter(pool.rich.blocks().iter().map(|block| block.plain.slots));
+        for (kind, slots) in [(BlockKind::Plain, plain_slots), (BlockKind::Rich, rich_slots)] {
             let runs = pool.runs.iter().filter(|run| run.kind == kind);
-            assert!(runs.flat_map(|run| run.places.clone()).eq(0..len));
+            let is_in_use = |place: &usize| slots[*place] > 0;
+            let drawn = runs.clone().flat_map(|run| run.places.clone()).filter(is_in_use);
+            assert!(drawn.eq((0..slots.len()).filter(is_in_use)));
+            assert!(runs.clone().all(|run| slots[run.places.clone()].iter().max() == Some(&run.slots)));
+            assert!(slots.len() <= 2 * 24);
         }
     }
 }

@@ -1,65 +1,14 @@
-//! Buffers that grow, and the staging memory that fills them.
+//! Vertex buffers that grow, and finding what a copy on the device lacks.
 
-use wgpu::util::StagingBelt;
+use std::ops::Range;
+
+use bytemuck::Pod;
+use wgpu::BufferUsages;
 
 use super::context::Context;
+use super::uploads::Uploads;
 
-const STAGING_CHUNK_BYTES: u64 = 1 << 20;
 const FIRST_BUFFER_BYTES: u64 = 1 << 16;
-
-/// One frame's commands, with its uploads counted.
-pub struct Uploads<'a> {
-    pub context: &'a Context,
-    pub encoder: wgpu::CommandEncoder,
-    belt: &'a mut StagingBelt,
-    pub bytes: u64,
-}
-
-/// Staging memory that is reused from frame to frame, where `Queue::write_buffer` allocates each time.
-pub fn staging_belt(context: &Context) -> StagingBelt {
-    StagingBelt::new(context.device.clone(), STAGING_CHUNK_BYTES)
-}
-
-impl<'a> Uploads<'a> {
-    pub fn new(context: &'a Context, belt: &'a mut StagingBelt) -> Self {
-        Self { context, encoder: context.device.create_command_encoder(&Default::default()), belt, bytes: 0 }
-    }
-
-    /// Goes in pieces of the belt's own size, so that a count that keeps changing leaves no odd chunks behind.
-    pub fn write(&mut self, target: &wgpu::Buffer, mut offset: u64, bytes: &[u8]) {
-        for piece in bytes.chunks(STAGING_CHUNK_BYTES as usize) {
-            let size = wgpu::BufferSize::new(piece.len() as u64).expect("chunks are not empty");
-            self.belt.write_buffer(&mut self.encoder, target, offset, size).copy_from_slice(piece);
-            offset += size.get();
-        }
-        self.bytes += bytes.len() as u64;
-    }
-
-    /// Writes whole rows of `row_bytes` each into one layer of a texture.
-    pub fn write_rows(
-        &mut self,
-        texture: &wgpu::Texture,
-        layer: u32,
-        top: u32,
-        row_bytes: u32,
-        bytes: &[u8],
-    ) {
-        let origin = wgpu::Origin3d { x: 0, y: top, z: layer };
-        let width = row_bytes / texture.format().block_copy_size(None).unwrap_or(1);
-        self.context.queue.write_texture(
-            wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
-            bytes,
-            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row_bytes), rows_per_image: None },
-            wgpu::Extent3d { width, height: bytes.len() as u32 / row_bytes, depth_or_array_layers: 1 },
-        );
-        self.bytes += bytes.len() as u64;
-    }
-
-    pub fn submit(self) {
-        self.belt.finish_and_recall_on_submit(&self.encoder);
-        self.context.queue.submit([self.encoder.finish()]);
-    }
-}
 
 /// A buffer that is replaced by a larger one when it is too small.
 pub struct GrowingBuffer {
@@ -68,22 +17,73 @@ pub struct GrowingBuffer {
 }
 
 impl GrowingBuffer {
-    pub fn new(context: &Context, label: &'static str, usage: wgpu::BufferUsages) -> Self {
-        Self {
-            label,
-            buffer: context.buffer(label, FIRST_BUFFER_BYTES, usage | wgpu::BufferUsages::COPY_DST),
-        }
+    pub fn new(context: &Context, label: &'static str) -> Self {
+        let usage = BufferUsages::VERTEX | BufferUsages::COPY_DST;
+        Self { label, buffer: context.buffer(label, FIRST_BUFFER_BYTES, usage) }
     }
 
-    /// Makes the buffer equal `items`, of which the first `unchanged` are already there.
-    pub fn mirror<T: bytemuck::Pod>(&mut self, uploads: &mut Uploads, items: &[T], unchanged: usize) {
-        let bytes: &[u8] = bytemuck::cast_slice(items);
-        let mut start = unchanged * size_of::<T>();
-        if bytes.len() as u64 > self.buffer.size() {
-            let size = bytes.len().next_power_of_two() as u64;
+    /// Makes the buffer equal `items`, of which it lacks only those that have `changed`.
+    pub fn update<T: Pod>(
+        &mut self,
+        uploads: &mut Uploads,
+        items: &[T],
+        changed: impl IntoIterator<Item = Range<usize>>,
+    ) {
+        if size_of_val(items) as u64 > self.buffer.size() {
+            let size = size_of_val(items).next_power_of_two() as u64;
             self.buffer = uploads.context.buffer(self.label, size, self.buffer.usage());
-            start = 0;
+            return uploads.write(&self.buffer, 0, bytemuck::cast_slice(items));
         }
-        uploads.write(&self.buffer, start as u64, &bytes[start..]);
+        for range in changed {
+            uploads.write(
+                &self.buffer,
+                (range.start * size_of::<T>()) as u64,
+                bytemuck::cast_slice(&items[range]),
+            );
+        }
+    }
+}
+
+/// A [`GrowingBuffer`] that finds for itself what has changed.
+pub struct MirrorBuffer {
+    buffer: GrowingBuffer,
+    uploaded: Uploaded,
+}
+
+impl MirrorBuffer {
+    pub fn new(context: &Context, label: &'static str) -> Self {
+        Self { buffer: GrowingBuffer::new(context, label), uploaded: Uploaded::default() }
+    }
+
+    pub fn mirror<T: Pod>(&mut self, uploads: &mut Uploads, items: &[T]) {
+        let changed = self.uploaded.replace(bytemuck::cast_slice(items), size_of::<T>());
+        self.buffer.update(uploads, items, changed);
+    }
+
+    pub fn slice(&self) -> wgpu::BufferSlice<'_> {
+        self.buffer.buffer.slice(..)
+    }
+}
+
+/// What the start of a buffer or a texture holds.
+#[derive(Default)]
+pub struct Uploaded(Vec<u8>);
+
+impl Uploaded {
+    /// Takes new bytes, and returns the items from the first that differs to the last.
+    pub fn replace(&mut self, bytes: &[u8], item_bytes: usize) -> Option<Range<usize>> {
+        // Long comparisons are the quick ones, so it narrows the span in two steps.
+        let span = self.narrow(0..bytes.len(), 256 * item_bytes, bytes)?;
+        let span = self.narrow(span, item_bytes, bytes)?;
+        self.0.resize(bytes.len(), 0);
+        self.0[span.clone()].copy_from_slice(&bytes[span.clone()]);
+        Some(span.start / item_bytes..span.end.div_ceil(item_bytes))
+    }
+
+    fn narrow(&self, span: Range<usize>, step: usize, bytes: &[u8]) -> Option<Range<usize>> {
+        let pieces = span.clone().step_by(step).map(|start| start..span.end.min(start + step));
+        let mut changed = pieces.filter(|piece| self.0.get(piece.clone()) != bytes.get(piece.clone()));
+        let first = changed.next()?;
+        Some(first.start..changed.next_back().unwrap_or(first).end)
     }
 }

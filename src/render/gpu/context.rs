@@ -16,6 +16,7 @@ pub struct Context {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     info: wgpu::AdapterInfo,
+    largest_side: u32,
     /// The first thing that went wrong on the device.
     failure: Arc<OnceLock<String>>,
 }
@@ -43,7 +44,8 @@ impl Context {
         device.set_device_lost_callback(move |_, message| {
             on_loss.get_or_init(|| format!("it was lost ({message})"));
         });
-        Ok(Self { device, queue, info: adapter.get_info(), failure })
+        let largest_side = device.limits().max_texture_dimension_2d;
+        Ok(Self { device, queue, info: adapter.get_info(), largest_side, failure })
     }
 
     /// Fails once anything has gone wrong on the device.
@@ -54,10 +56,15 @@ impl Context {
         }
     }
 
+    /// Of a texture.
+    pub fn largest_side(&self) -> u32 {
+        self.largest_side
+    }
+
     /// Fails if the device cannot make a texture of this size.
     pub fn check_size(&self, size: UVec2) -> Result<(), RenderError> {
         let value = size.max_element().into();
-        let limit = self.device.limits().max_texture_dimension_2d.into();
+        let limit = self.largest_side().into();
         if value > limit {
             return Err(RenderError::TooLarge { what: "the picture's longer side", value, limit });
         }
@@ -66,7 +73,12 @@ impl Context {
 
     /// Waits until the device has done all that it was given.
     pub fn wait(&self) -> Result<(), RenderError> {
-        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(device_error)?;
+        self.wait_for(None)
+    }
+
+    /// Waits for one submission, or with `None` for all.
+    pub fn wait_for(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<(), RenderError> {
+        self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None }).map_err(device_error)?;
         self.check()
     }
 

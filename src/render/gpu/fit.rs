@@ -6,12 +6,12 @@ use bytemuck::{Pod, Zeroable};
 use glam::UVec2;
 use wgpu::{BindingResource, ShaderStages, TextureFormat, TextureSampleType};
 
-use super::buffer::Uploads;
 use super::context::Context;
 use super::pipelines::{self, CORNERS, PipelineSpec, shader, texture_binding, uniform_binding};
 use super::scene_pipelines::THRESHOLD_FORMAT;
 use super::table::TableTexture;
 use super::uniforms::UniformBuffer;
+use super::uploads::Uploads;
 use crate::base::Rgb;
 use crate::draw::{Fitting, Frame};
 

@@ -6,13 +6,14 @@ use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, uvec2};
 use wgpu::{BindingResource, BlendFactor, TextureFormat};
 
-use super::buffer::{GrowingBuffer, Uploads};
+use super::buffer::MirrorBuffer;
 use super::context::Context;
 use super::pipelines::{self, CORNERS, PipelineSpec, instances_of, shader};
 use super::table::TableTexture;
 use super::target::PassTarget;
 use super::timer::PassLog;
 use super::uniforms::UniformBuffer;
+use super::uploads::Uploads;
 use crate::draw::{LightInstance, Lighting, Version};
 
 const LIGHTS: &[Option<wgpu::VertexBufferLayout>] =
@@ -59,7 +60,7 @@ pub struct LightPass {
     shades_version: Version,
     samples: wgpu::TextureView,
     uniform: UniformBuffer<LightUniform>,
-    lights: GrowingBuffer,
+    lights: MirrorBuffer,
     walls: TableTexture,
     /// Made when first needed.
     steps: Option<LightSteps>,
@@ -87,7 +88,7 @@ impl LightPass {
             shades_version: Version::default(),
             samples: target(context, "light samples", IVec2::ONE, SAMPLE_FORMAT),
             uniform: UniformBuffer::new(context, "lighting"),
-            lights: GrowingBuffer::new(context, "lights", wgpu::BufferUsages::VERTEX),
+            lights: MirrorBuffer::new(context, "lights"),
             walls: TableTexture::new(context, "walls", TextureFormat::R8Uint),
             steps: None,
         }
@@ -109,7 +110,7 @@ impl LightPass {
             self.nearest_indices.mirror(uploads, &lighting.shades.nearest[..]);
         }
         self.uniform.mirror(uploads, once(LightUniform::of(lighting)));
-        self.lights.mirror(uploads, lighting.lights, 0);
+        self.lights.mirror(uploads, lighting.lights);
         self.walls.mirror(uploads, &lighting.walls.cells);
 
         self.build_steps(&context.device);
@@ -126,7 +127,7 @@ impl LightPass {
     pub fn draw(&self, encoder: &mut wgpu::CommandEncoder, log: &mut PassLog, lighting: &Lighting) -> u32 {
         let Some(steps) = &self.steps else { return 0 };
         let mut pass = steps.sum_lights.begin(encoder, log.begin("sum lights"), &self.samples);
-        pass.set_vertex_buffer(0, self.lights.buffer.slice(..));
+        pass.set_vertex_buffer(0, self.lights.slice());
         pass.draw(0..CORNERS, 0..lighting.lights.len() as u32);
         drop(pass);
         steps.make_map.begin(encoder, log.begin("light map"), &self.map).draw(0..CORNERS, 0..1);

@@ -5,6 +5,7 @@ mod blocking;
 mod buffer;
 mod context;
 mod fit;
+mod instances;
 mod light;
 mod offscreen;
 mod painter;
@@ -22,6 +23,7 @@ mod target;
 mod textures;
 mod timer;
 mod uniforms;
+mod uploads;
 
 pub use adapters::Power;
 pub use offscreen::{GpuRenderer, TargetEncoding};

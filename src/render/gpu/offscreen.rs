@@ -11,7 +11,7 @@ use super::painter::GpuPainter;
 use super::readback;
 use super::timer::Timer;
 use crate::base::Screenshot;
-use crate::draw::{Frame, FrameStats, PassTime, RenderError, Renderer};
+use crate::draw::{Frame, FrameStats, PassTime, RenderError, Renderer, Staging};
 
 /// How a target stores colour. Palette colours reach both kinds unchanged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,7 +28,11 @@ pub enum TargetEncoding {
 pub struct GpuRenderer {
     painter: GpuPainter,
     timer: Option<Timer>,
+    is_timed: bool,
+    was_last_frame_timed: bool,
     target: Option<wgpu::TextureView>,
+    /// That of the frame before the last, unless it is known to be drawn.
+    older_submission: Option<wgpu::SubmissionIndex>,
 }
 
 impl GpuRenderer {
@@ -41,7 +45,14 @@ impl GpuRenderer {
         let instance = adapters::instance(wgpu::InstanceDescriptor::new_without_display_handle());
         let open = async |adapter: &wgpu::Adapter| GpuPainter::new(Context::request(adapter).await?, format);
         let painter = adapters::open_first_working(&instance, None, power, open).await?;
-        Ok(Self { timer: Timer::new(&painter.context), painter, target: None })
+        Ok(Self {
+            timer: Timer::new(&painter.context),
+            is_timed: true,
+            was_last_frame_timed: false,
+            painter,
+            target: None,
+            older_submission: None,
+        })
     }
 
     fn last_frame(&self) -> Result<&wgpu::Texture, RenderError> {
@@ -52,7 +63,9 @@ impl GpuRenderer {
     fn pass_spans(&self) -> Result<Vec<Range<Duration>>, RenderError> {
         self.last_frame()?;
         match (&self.timer, self.painter.passes.len()) {
-            (Some(timer), count @ 1..) => timer.read(&self.painter.context, count),
+            (Some(timer), count @ 1..) if self.was_last_frame_timed => {
+                timer.read(&self.painter.context, count)
+            }
             _ => Ok(Vec::new()),
         }
     }
@@ -67,11 +80,29 @@ impl Renderer for GpuRenderer {
             Some(target) if size == uvec2(target.texture().width(), target.texture().height()) => target,
             _ => self.painter.create_target(size)?,
         };
-        self.painter.paint(frame, self.target.insert(target), self.timer.as_ref())
+        let target = self.target.insert(target);
+
+        // A window's surface limits the frames in flight. Here they would pile up, each with its uploads.
+        let oldest = std::mem::replace(&mut self.older_submission, self.painter.submission.take());
+        if oldest.is_some() {
+            self.painter.context.wait_for(oldest)?;
+        }
+        self.was_last_frame_timed = self.is_timed;
+        self.painter.paint(frame, target, self.timer.as_ref().filter(|_| self.is_timed))
     }
 
     fn wait(&mut self) -> Result<(), RenderError> {
+        self.older_submission = None;
+        self.painter.submission = None;
         self.painter.context.wait()
+    }
+
+    fn staging(&mut self) -> Option<Staging> {
+        self.painter.memory.lend()
+    }
+
+    fn set_timed(&mut self, is_timed: bool) {
+        self.is_timed = is_timed;
     }
 
     fn device_time(&mut self) -> Result<Option<Duration>, RenderError> {

@@ -2,9 +2,7 @@
 
 use glam::UVec2;
 use wgpu::TextureUsages;
-use wgpu::util::StagingBelt;
 
-use super::buffer::{Uploads, staging_belt};
 use super::context::Context;
 use super::fit::FitPass;
 use super::post::PostPasses;
@@ -12,15 +10,18 @@ use super::scene::ScenePass;
 use super::scene_pipelines::Plane;
 use super::target::PassTarget;
 use super::timer::{PassLog, Timer};
+use super::uploads::UploadMemory;
 use crate::base::Rgb;
-use crate::draw::{Frame, FrameStats, RenderError};
+use crate::draw::{Frame, FrameStats, RenderError, StagedCrowd};
 
 pub struct GpuPainter {
     pub context: Context,
     /// The names of the last frame's passes, in order.
     pub passes: Vec<&'static str>,
+    pub memory: UploadMemory,
+    /// That of the last frame.
+    pub submission: Option<wgpu::SubmissionIndex>,
     format: wgpu::TextureFormat,
-    belt: StagingBelt,
     scene: ScenePass,
     /// `None` until it is needed.
     fit: Option<FitPass>,
@@ -30,11 +31,11 @@ pub struct GpuPainter {
 impl GpuPainter {
     /// Fails if the device refuses a pipeline.
     pub fn new(context: Context, format: wgpu::TextureFormat) -> Result<Self, RenderError> {
-        let belt = staging_belt(&context);
+        let memory = UploadMemory::new(&context);
         let scene = ScenePass::new(&context, format);
         let post = PostPasses::new(&context, format);
         context.check()?;
-        Ok(Self { context, passes: Vec::new(), format, belt, scene, fit: None, post })
+        Ok(Self { context, passes: Vec::new(), memory, submission: None, format, scene, fit: None, post })
     }
 
     /// Builds what light, particles and a fitting need, so that the first use of each does not stall a window.
@@ -63,6 +64,10 @@ impl GpuPainter {
         for lighting in frame.parts().filter_map(|part| part.lighting) {
             self.context.check_size(lighting.size.as_uvec2())?;
         }
+        if frame.parts().flat_map(|part| part.staged_crowds()).any(|crowd| !self.memory.has_crowd(crowd.id)) {
+            return Err(RenderError::Invalid(StagedCrowd::MISPLACED));
+        }
+        self.scene.prepare(&self.context, frame)?;
         self.post.prepare(&self.context, frame)?;
         if frame.fittings.is_on() {
             self.context.check_size(frame.layout.scene())?;
@@ -72,7 +77,10 @@ impl GpuPainter {
         let clear = self.clear_color(frame.border());
         let mut log = PassLog::new(&mut self.passes, timer);
 
-        let mut uploads = Uploads::new(&self.context, &mut self.belt);
+        let mut uploads = self.memory.begin(&self.context);
+        if let Some(timer) = timer {
+            timer.start(&mut uploads.encoder);
+        }
         self.scene.upload(&mut uploads, frame);
         if let Some(fit) = &mut self.fit {
             fit.upload(&mut uploads, frame);
@@ -94,7 +102,7 @@ impl GpuPainter {
                 ("world", Plane::Colors, PassTarget::all_of(&inputs.scene, background)),
                 ("thresholds", Plane::Thresholds, PassTarget::all_of(&inputs.thresholds, wgpu::Color::BLACK)),
             ] {
-                self.scene.draw_world(
+                stats.vertices += self.scene.draw_world(
                     &mut target.begin(encoder, log.begin(name)),
                     frame,
                     plane,
@@ -107,7 +115,7 @@ impl GpuPainter {
             stats.draw_calls += redrawn.count() as u32 + 1;
         } else {
             pass = world.begin(encoder, log.begin("world"));
-            self.scene.draw_world(&mut pass, frame, Plane::Colors, world.corner);
+            stats.vertices += self.scene.draw_world(&mut pass, frame, Plane::Colors, world.corner);
         }
         for step in chain.iter().flat_map(|chain| &chain.steps) {
             drop(pass);
@@ -116,10 +124,10 @@ impl GpuPainter {
             self.post.draw(&mut pass, step);
             stats.draw_calls += 1;
         }
-        self.scene.draw_menus(&mut pass, frame, corner);
+        stats.vertices += self.scene.draw_menus(&mut pass, frame, corner);
         drop(pass);
 
-        uploads.submit();
+        self.submission = uploads.submit();
         self.context.check()?;
         stats.passes = self.passes.len() as u32;
         stats.effects_left_out = self.post.is_shader_refused().into();

@@ -2,20 +2,21 @@
 
 use std::iter::once;
 
-use wgpu::{BindingResource, BufferUsages, TextureFormat};
+use wgpu::{BindingResource, TextureFormat};
 
-use super::buffer::{GrowingBuffer, Uploads};
+use super::buffer::MirrorBuffer;
 use super::context::Context;
+use super::instances::InstanceTable;
 use super::light::LightPass;
 use super::table::TableTexture;
 use super::textures::{AtlasTexture, PaletteTexture};
 use super::uniforms::{BatchUniform, SceneUniform, UniformBuffer};
-use crate::draw::FramePart;
+use super::uploads::Uploads;
+use crate::draw::{Batch, FramePart};
 
 pub struct PartResources {
-    pub quads: GrowingBuffer,
-    pub shapes: GrowingBuffer,
-    pub glyphs: GrowingBuffer,
+    pub instances: InstanceTable,
+    pub glyphs: MirrorBuffer,
     pub light: LightPass,
     scene: UniformBuffer<SceneUniform>,
     batches: UniformBuffer<BatchUniform>,
@@ -29,15 +30,14 @@ pub struct PartResources {
 struct Bound {
     group: wgpu::BindGroup,
     batches: wgpu::Buffer,
-    textures: [wgpu::TextureView; 7],
+    textures: [wgpu::TextureView; 8],
 }
 
 impl PartResources {
     pub fn new(context: &Context, format: TextureFormat) -> Self {
         Self {
-            quads: GrowingBuffer::new(context, "quads", BufferUsages::VERTEX),
-            shapes: GrowingBuffer::new(context, "shapes", BufferUsages::VERTEX),
-            glyphs: GrowingBuffer::new(context, "glyphs", BufferUsages::VERTEX),
+            instances: InstanceTable::new(context),
+            glyphs: MirrorBuffer::new(context, "glyphs"),
             light: LightPass::new(context),
             scene: UniformBuffer::new(context, "scene"),
             batches: UniformBuffer::new(context, "batches"),
@@ -49,11 +49,12 @@ impl PartResources {
     }
 
     pub fn upload(&mut self, uploads: &mut Uploads, part: &FramePart) {
-        self.quads.mirror(uploads, part.quads, 0);
-        self.shapes.mirror(uploads, part.shapes, 0);
-        self.glyphs.mirror(uploads, part.glyphs, 0);
+        self.instances.upload(uploads, part);
+        self.glyphs.mirror(uploads, part.glyphs);
         self.scene.mirror(uploads, once(SceneUniform::of(part)));
-        self.batches.mirror(uploads, part.batches.iter().map(|batch| BatchUniform::of(batch, part.zoom)));
+        let uniform_of =
+            |batch: &Batch| BatchUniform::of(batch, self.instances.span_of(&batch.content), part.zoom);
+        self.batches.mirror(uploads, part.batches.iter().map(uniform_of));
         self.palettes.mirror(uploads, part);
         self.raster_lines.mirror(uploads, part.raster_lines);
         self.tile_cells.mirror(uploads, part.tile_cells);
@@ -72,6 +73,7 @@ impl PartResources {
             &self.light.map,
             &self.light.shade_colors.view,
             &self.light.nearest_indices.view,
+            &self.instances.table.view,
         ];
         let is_current =
             |bound: &Bound| bound.batches == self.batches.buffer && bound.textures.each_ref() == textures;

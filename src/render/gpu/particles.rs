@@ -1,15 +1,14 @@
 //! The device's copy of a particle pool, and the draw calls that evaluate it.
 
 use bytemuck::Pod;
-use wgpu::util::DeviceExt;
 use wgpu::{VertexAttribute, VertexBufferLayout};
 
-use super::buffer::{GrowingBuffer, Uploads};
+use super::buffer::GrowingBuffer;
 use super::context::Context;
+use super::instances::draw_blocks;
 use super::pipelines::{PipelineSpec, instances_of, shader};
-use crate::draw::{
-    BLOCK_SLOTS, BlockKind, BlockList, ParticleBatch, ParticleBlock, ParticlePool, RichBlock, Version,
-};
+use super::uploads::Uploads;
+use crate::draw::{BlockKind, BlockList, ParticleBatch, ParticleBlock, ParticlePool, RichBlock, Version};
 
 /// Those of a rich block, which begins with a plain one.
 const ATTRIBUTES: &[VertexAttribute] = &wgpu::vertex_attr_array![
@@ -22,21 +21,25 @@ const PLAIN_BLOCKS: &[Option<VertexBufferLayout>] =
     &[instances_of::<ParticleBlock>(ATTRIBUTES.split_at(PLAIN_ATTRIBUTES).0)];
 const RICH_BLOCKS: &[Option<VertexBufferLayout>] = &[instances_of::<RichBlock>(ATTRIBUTES)];
 
-/// The corners of a particle's two triangles.
-const TRIANGLES: [u16; 6] = [0, 1, 2, 2, 1, 3];
-const INDICES_PER_BLOCK: u32 = TRIANGLES.len() as u32 * BLOCK_SLOTS;
-
 pub fn source(kind: BlockKind) -> &'static str {
     match kind {
         BlockKind::Plain => shader!("common", "scene", "paint", "particle", "particle_plain"),
         BlockKind::Rich => {
-            shader!("common", "scene", "paint", "shape", "particle", "particle_motion", "particle_rich")
+            shader!(
+                "common",
+                "scene",
+                "instances",
+                "paint",
+                "shape",
+                "particle",
+                "particle_motion",
+                "particle_rich"
+            )
         }
     }
 }
 
 pub fn pipeline_spec(kind: BlockKind, shared: PipelineSpec) -> PipelineSpec {
-    let shared = PipelineSpec { topology: wgpu::PrimitiveTopology::TriangleList, ..shared };
     match kind {
         BlockKind::Plain => PipelineSpec { instances: PLAIN_BLOCKS, ..shared },
         BlockKind::Rich => PipelineSpec {
@@ -51,22 +54,13 @@ pub fn pipeline_spec(kind: BlockKind, shared: PipelineSpec) -> PipelineSpec {
 pub struct ParticleBuffers {
     plain: BlockBuffer,
     rich: BlockBuffer,
-    /// Two triangles for each slot of a block.
-    indices: wgpu::Buffer,
 }
 
 impl ParticleBuffers {
     pub fn new(context: &Context) -> Self {
-        let slots = 0..BLOCK_SLOTS as u16;
-        let indices: Vec<u16> = slots.flat_map(|slot| TRIANGLES.map(|corner| 4 * slot + corner)).collect();
         Self {
             plain: BlockBuffer::new(context, "plain particle blocks"),
             rich: BlockBuffer::new(context, "rich particle blocks"),
-            indices: context.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                label: Some("block indices"),
-                contents: bytemuck::cast_slice(&indices),
-                usage: wgpu::BufferUsages::INDEX,
-            }),
         }
     }
 
@@ -75,14 +69,14 @@ impl ParticleBuffers {
         self.rich.mirror(uploads, pool.rich());
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, ParticleBatch { run, .. }: &ParticleBatch) {
+    /// Returns the number of vertices.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, ParticleBatch { run, .. }: &ParticleBatch) -> u64 {
         let source = match run.kind {
             BlockKind::Plain => &self.plain,
             BlockKind::Rich => &self.rich,
         };
         pass.set_vertex_buffer(0, source.blocks.buffer.slice(..));
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        pass.draw_indexed(0..INDICES_PER_BLOCK, 0, run.places.start as u32..run.places.end as u32);
+        draw_blocks(pass, run.slots, run.places.start as u32..run.places.end as u32)
     }
 }
 
@@ -94,14 +88,11 @@ struct BlockBuffer {
 
 impl BlockBuffer {
     fn new(context: &Context, label: &'static str) -> Self {
-        Self {
-            blocks: GrowingBuffer::new(context, label, wgpu::BufferUsages::VERTEX),
-            version: Version::default(),
-        }
+        Self { blocks: GrowingBuffer::new(context, label), version: Version::default() }
     }
 
     fn mirror<T: Pod>(&mut self, uploads: &mut Uploads, list: &BlockList<T>) {
-        self.blocks.mirror(uploads, list.blocks(), list.unchanged_since(self.version));
+        self.blocks.update(uploads, list.blocks(), list.changed_since(self.version));
         self.version = list.version();
     }
 }

@@ -1,22 +1,22 @@
 //! Draws a frame's batches.
 
-use std::ops::Range;
-
 use glam::UVec2;
 
-use super::buffer::{GrowingBuffer, Uploads};
 use super::context::Context;
+use super::instances::{BlockIndices, draw_blocks};
 use super::part::PartResources;
 use super::particles::ParticleBuffers;
-use super::pipelines::CORNERS;
 use super::scene_pipelines::{Plane, ScenePipelines};
 use super::textures::AtlasTexture;
 use super::timer::PassLog;
-use crate::draw::{Content, Frame, FramePart};
+use super::uploads::Uploads;
+use crate::draw::{Content, Frame, FramePart, RenderError};
 
-/// Each of its `draw` methods must be given the frame that was last uploaded.
+/// Each of its `draw` methods must be given the frame that was last uploaded. Those of the world and the menus
+/// return the number of vertices.
 pub struct ScenePass {
     pipelines: ScenePipelines,
+    indices: BlockIndices,
     atlas: AtlasTexture,
     particles: ParticleBuffers,
     world: PartResources,
@@ -27,6 +27,7 @@ impl ScenePass {
     pub fn new(context: &Context, format: wgpu::TextureFormat) -> Self {
         Self {
             pipelines: ScenePipelines::new(&context.device, format),
+            indices: BlockIndices::new(context),
             atlas: AtlasTexture::new(context),
             particles: ParticleBuffers::new(context),
             world: PartResources::new(context, format),
@@ -40,7 +41,15 @@ impl ScenePass {
         self.world.light.build_steps(device);
     }
 
-    /// Sends what has changed since the last frame.
+    /// Fails if the device has no room for the frame's sprites.
+    pub fn prepare(&mut self, context: &Context, frame: &Frame) -> Result<(), RenderError> {
+        for (part, resources) in frame.parts().zip([&mut self.world, &mut self.menus]) {
+            resources.instances.lay_out(context, part)?;
+        }
+        Ok(())
+    }
+
+    /// Sends what has changed since the last frame. The frame must have been prepared.
     pub fn upload(&mut self, uploads: &mut Uploads, frame: &Frame) {
         self.atlas.mirror(uploads, frame.atlas);
         self.particles.mirror(uploads, frame.pool);
@@ -70,14 +79,15 @@ impl ScenePass {
     }
 
     /// `corner` is that of the pass's viewport.
-    pub fn draw_world(&self, pass: &mut wgpu::RenderPass, frame: &Frame, plane: Plane, corner: UVec2) {
-        self.draw_part(pass, &frame.world, &self.world, plane, corner);
+    pub fn draw_world(&self, pass: &mut wgpu::RenderPass, frame: &Frame, plane: Plane, corner: UVec2) -> u64 {
+        self.draw_part(pass, &frame.world, &self.world, plane, corner)
     }
 
-    pub fn draw_menus(&self, pass: &mut wgpu::RenderPass, frame: &Frame, corner: UVec2) {
-        if let Some(menus) = &frame.menus {
-            self.draw_part(pass, menus, &self.menus, Plane::Colors, corner);
-        }
+    pub fn draw_menus(&self, pass: &mut wgpu::RenderPass, frame: &Frame, corner: UVec2) -> u64 {
+        frame
+            .menus
+            .as_ref()
+            .map_or(0, |menus| self.draw_part(pass, menus, &self.menus, Plane::Colors, corner))
     }
 
     fn draw_part(
@@ -87,7 +97,9 @@ impl ScenePass {
         resources: &PartResources,
         plane: Plane,
         corner: UVec2,
-    ) {
+    ) -> u64 {
+        let mut vertices = 0;
+        self.indices.bind(pass);
         for (number, batch) in part.batches.iter().enumerate() {
             let clip = batch.state.clip.intersection(part.visible());
             if clip.is_empty() || !plane.takes(batch) {
@@ -99,18 +111,18 @@ impl ScenePass {
             pass.set_pipeline(self.pipelines.for_batch(batch, plane));
             resources.set_bindings(pass, number);
 
-            match &batch.content {
-                Content::Quads(range) => draw_instances(pass, &resources.quads, range),
-                Content::Shapes(range) => draw_instances(pass, &resources.shapes, range),
-                Content::Text(range) => draw_instances(pass, &resources.glyphs, range),
-                Content::Tiles(_) => pass.draw(0..CORNERS, 0..1),
+            vertices += match &batch.content {
+                Content::Quads(_) | Content::Shapes(_) | Content::Staged(_) => {
+                    resources.instances.span_of(&batch.content).draw(pass)
+                }
+                Content::Text(glyphs) => {
+                    pass.set_vertex_buffer(0, resources.glyphs.slice());
+                    draw_blocks(pass, 1, glyphs.start as u32..glyphs.end as u32)
+                }
+                Content::Tiles(_) => draw_blocks(pass, 1, 0..1),
                 Content::Particles(batch) => self.particles.draw(pass, batch),
-            }
+            };
         }
+        vertices
     }
-}
-
-fn draw_instances(pass: &mut wgpu::RenderPass, instances: &GrowingBuffer, range: &Range<usize>) {
-    pass.set_vertex_buffer(0, instances.buffer.slice(..));
-    pass.draw(0..CORNERS, range.start as u32..range.end as u32);
 }

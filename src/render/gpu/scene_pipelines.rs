@@ -6,14 +6,7 @@ use wgpu::{BindingType, BlendFactor, ShaderStages, TextureSampleType, VertexBuff
 
 use super::particles;
 use super::pipelines::{self, PipelineSpec, instances_of, shader, texture_binding, uniform_binding};
-use crate::draw::{Batch, Blending, BlockKind, Content, Glyph, Quad, Shape};
-
-const QUADS: &[Option<VertexBufferLayout>] =
-    &[instances_of::<Quad>(&wgpu::vertex_attr_array![0 => Sint16x2, 1 => Uint32, 2 => Uint8x4])];
-
-const SHAPES: &[Option<VertexBufferLayout>] = &[instances_of::<Shape>(&wgpu::vertex_attr_array![
-    0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Float32x2, 4 => Float32, 5 => Uint32, 6 => Uint8x4
-])];
+use crate::draw::{Batch, Blending, BlockKind, Content, Glyph};
 
 const GLYPHS: &[Option<VertexBufferLayout>] = &[instances_of::<Glyph>(
     &wgpu::vertex_attr_array![0 => Sint16x2, 1 => Uint8x4, 2 => Uint32x4, 3 => Uint32x4],
@@ -46,6 +39,8 @@ impl Plane {
 enum Program {
     PlainQuads,
     QuadsWithEffects,
+    /// Turned sprites alone.
+    PlainShapes,
     Shapes,
     Tiles,
     Text,
@@ -61,12 +56,21 @@ struct Key {
     is_lit: bool,
     has_raster: bool,
     has_effects: bool,
+    is_solid: bool,
 }
 
 impl Key {
     fn unlit(program: Program, blending: Blending) -> Self {
         let has_effects = program == Program::Particles(BlockKind::Rich);
-        Self { plane: Plane::Colors, program, blending, is_lit: false, has_raster: false, has_effects }
+        Self {
+            plane: Plane::Colors,
+            program,
+            blending,
+            is_lit: false,
+            has_raster: false,
+            has_effects,
+            is_solid: false,
+        }
     }
 
     fn for_thresholds(program: Program) -> Self {
@@ -74,10 +78,12 @@ impl Key {
     }
 
     fn of(batch: &Batch, plane: Plane) -> Self {
+        let is_plain = batch.is_plain() && plane == Plane::Colors;
         let program = match &batch.content {
-            Content::Quads(_) if batch.is_plain() && plane == Plane::Colors => Program::PlainQuads,
-            Content::Quads(_) => Program::QuadsWithEffects,
-            Content::Shapes(_) => Program::Shapes,
+            content if content.is_shapes() && is_plain && !batch.has_fills => Program::PlainShapes,
+            content if content.is_shapes() => Program::Shapes,
+            Content::Quads(_) | Content::Shapes(_) | Content::Staged(_) if is_plain => Program::PlainQuads,
+            Content::Quads(_) | Content::Shapes(_) | Content::Staged(_) => Program::QuadsWithEffects,
             Content::Tiles(_) => Program::Tiles,
             Content::Text(_) => Program::Text,
             Content::Particles(batch) => Program::Particles(batch.run.kind),
@@ -91,6 +97,7 @@ impl Key {
                 is_lit: batch.state.is_lit,
                 has_raster,
                 has_effects: batch.has_effects,
+                is_solid: batch.is_solid,
             },
             Plane::Thresholds => Self { has_raster, ..Self::for_thresholds(program) },
         }
@@ -121,6 +128,8 @@ impl ScenePipelines {
         let lit = |program, blending| Key { is_lit: true, ..Key::unlit(program, blending) };
         for key in [
             Key::unlit(Program::PlainQuads, Blending::Alpha),
+            Key { is_solid: true, ..Key::unlit(Program::PlainQuads, Blending::Opaque) },
+            Key { is_solid: true, ..lit(Program::QuadsWithEffects, Blending::Opaque) },
             Key::unlit(Program::Text, Blending::Opaque),
             Key::unlit(Program::Particles(BlockKind::Plain), Blending::Alpha),
             Key::unlit(Program::Particles(BlockKind::Rich), Blending::Alpha),
@@ -160,30 +169,29 @@ impl ScenePipelines {
             Blending::Alpha => Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             Blending::Multiply => Some(MULTIPLY),
         };
-        let plain = PipelineSpec { layout: Some(&self.layout), blend, ..PipelineSpec::new(module) };
+        let topology = wgpu::PrimitiveTopology::TriangleList;
         let constants = [
             ("DRAWS_THRESHOLDS", (key.plane == Plane::Thresholds).into()),
+            ("IS_SOLID", key.is_solid.into()),
+            // The rest are in `paint.wgsl`.
             ("IS_LIT", key.is_lit.into()),
             ("HAS_RASTER", key.has_raster.into()),
             ("HAS_EFFECTS", key.has_effects.into()),
         ];
-        let painted = PipelineSpec { constants: &constants, ..plain };
+        let layout = Some(&self.layout);
+        let painted =
+            PipelineSpec { layout, blend, topology, constants: &constants, ..PipelineSpec::new(module) };
+        let plain = PipelineSpec { constants: &constants[..2], ..painted };
         let spec = match key.program {
-            Program::PlainQuads => {
-                let fragment = if blend.is_some() { "blended" } else { "opaque" };
-                PipelineSpec { fragment, instances: QUADS, ..plain }
+            Program::PlainQuads | Program::PlainShapes => {
+                PipelineSpec { fragment: if blend.is_some() { "blended" } else { "opaque" }, ..plain }
             }
             Program::QuadsWithEffects => {
-                PipelineSpec { vertex: "quad_vertex", fragment: "quad_fragment", instances: QUADS, ..painted }
+                PipelineSpec { vertex: "quad_vertex", fragment: "quad_fragment", ..painted }
             }
-            Program::Shapes => PipelineSpec {
-                vertex: "shape_vertex",
-                fragment: "shape_fragment",
-                instances: SHAPES,
-                ..painted
-            },
+            Program::Shapes => PipelineSpec { vertex: "shape_vertex", fragment: "shape_fragment", ..painted },
             Program::Tiles => painted,
-            Program::Text => PipelineSpec { instances: GLYPHS, constants: &constants[..1], ..plain },
+            Program::Text => PipelineSpec { instances: GLYPHS, ..plain },
             Program::Particles(kind) => particles::pipeline_spec(kind, painted),
         };
         let format = if key.plane == Plane::Thresholds { THRESHOLD_FORMAT } else { self.format };
@@ -194,8 +202,11 @@ impl ScenePipelines {
 impl Program {
     fn source(self) -> &'static str {
         match self {
-            Self::PlainQuads => shader!("common", "scene", "sprite"),
-            Self::QuadsWithEffects | Self::Shapes => shader!("common", "scene", "paint", "shape"),
+            Self::PlainQuads => shader!("common", "scene", "instances", "plain", "sprite"),
+            Self::PlainShapes => shader!("common", "scene", "instances", "plain", "turned_sprite"),
+            Self::QuadsWithEffects | Self::Shapes => {
+                shader!("common", "scene", "instances", "paint", "shape")
+            }
             Self::Tiles => shader!("common", "scene", "paint", "tiles"),
             Self::Text => shader!("common", "scene", "text"),
             Self::Particles(kind) => particles::source(kind),
@@ -204,7 +215,7 @@ impl Program {
 }
 
 /// In the order of `PartResources::bind`, and of the numbers in the shaders.
-fn scene_bindings() -> [(ShaderStages, BindingType); 11] {
+fn scene_bindings() -> [(ShaderStages, BindingType); 12] {
     let sample_type = TextureSampleType::Float { filterable: false };
     let view_dimension = wgpu::TextureViewDimension::D2Array;
     let table = texture_binding(TextureSampleType::Uint);
@@ -214,6 +225,7 @@ fn scene_bindings() -> [(ShaderStages, BindingType); 11] {
         texture_binding(sample_type),
         BindingType::Texture { sample_type, view_dimension, multisampled: false },
         BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering),
+        table,
         table,
         table,
         table,

@@ -1,59 +1,85 @@
 //! Arrays that shaders index. They are textures, since WebGL2 has no storage buffers.
 
-use glam::uvec3;
+use glam::{uvec2, uvec3};
 use wgpu::{TextureFormat, TextureUsages};
 
-use super::buffer::Uploads;
+use super::buffer::Uploaded;
 use super::context::Context;
+use super::uploads::{Texels, Uploads};
 
 pub const SAMPLED: TextureUsages = TextureUsages::TEXTURE_BINDING.union(TextureUsages::COPY_DST);
 
 /// `TABLE_COLUMNS` in `common.wgsl`. With the 2048 rows that every device allows, a table has two million texels.
-const COLUMNS: u32 = 1024;
+const COLUMNS: usize = 1024;
+/// That of a table of the largest texels.
+pub const ROW_BYTES: usize = COLUMNS * 16;
 
 /// An array of texels, laid out row by row. It grows as needed.
 pub struct TableTexture {
     label: &'static str,
     pub view: wgpu::TextureView,
-    /// What the start of the texture holds.
-    uploaded: Vec<u8>,
+    uploaded: Uploaded,
 }
 
 impl TableTexture {
     pub fn new(context: &Context, label: &'static str, format: TextureFormat) -> Self {
-        Self { label, view: Self::allocate(context, label, format, 1), uploaded: Vec::new() }
+        Self::with_rows(context, label, format, 1)
     }
 
-    fn allocate(context: &Context, label: &str, format: TextureFormat, rows: u32) -> wgpu::TextureView {
-        context.texture(label, uvec3(COLUMNS, rows, 1), format, SAMPLED).create_view(&Default::default())
+    fn with_rows(context: &Context, label: &'static str, format: TextureFormat, rows: u32) -> Self {
+        let texture = context.texture(label, uvec3(COLUMNS as u32, rows, 1), format, SAMPLED);
+        Self { label, view: texture.create_view(&Default::default()), uploaded: Uploaded::default() }
     }
 
-    /// Makes the start of the table equal `items`. Only the rows from the first change to the last are sent.
+    /// If it must grow for this many rows, it loses what it holds.
+    pub fn reserve(&mut self, context: &Context, rows: usize) {
+        let texture = self.view.texture();
+        if rows > texture.height() as usize {
+            let rows = (rows as u32).next_power_of_two().min(context.largest_side());
+            *self = Self::with_rows(context, self.label, texture.format(), rows);
+        }
+    }
+
+    /// Makes the start of the table equal `items`. Only the texels from the first change to the last are sent.
     pub fn mirror<T: bytemuck::Pod>(&mut self, uploads: &mut Uploads, items: &[T]) {
         let bytes: &[u8] = bytemuck::cast_slice(items);
-        let format = self.view.texture().format();
-        let row_bytes = (COLUMNS * format.block_copy_size(None).unwrap_or(1)) as usize;
-        let rows = bytes.len().div_ceil(row_bytes);
-        if rows as u32 > self.view.texture().height() {
-            self.view = Self::allocate(uploads.context, self.label, format, rows.next_power_of_two() as u32);
-            self.uploaded.clear();
+        let texel_bytes = self.texel_bytes();
+        self.reserve(uploads.context, bytes.len().div_ceil(COLUMNS * texel_bytes));
+        let Some(mut changed) = self.uploaded.replace(bytes, texel_bytes) else { return };
+        if changed.start / COLUMNS != (changed.end - 1) / COLUMNS {
+            changed = changed.start / COLUMNS * COLUMNS..changed.end.next_multiple_of(COLUMNS);
         }
+        let end = bytes.len().min(changed.end * texel_bytes);
+        self.write(uploads, changed.start, &bytes[changed.start * texel_bytes..end]);
+    }
 
-        let bytes_of = |row: usize| row * row_bytes..((row + 1) * row_bytes).min(bytes.len());
-        let mut changed =
-            (0..rows).filter(|&row| self.uploaded.get(bytes_of(row)) != bytes.get(bytes_of(row)));
-        let Some(first) = changed.next() else { return };
-        let last = changed.next_back().unwrap_or(first);
+    /// If the bytes take several rows, the last is filled up with zeros.
+    pub fn write_rows(&self, uploads: &mut Uploads, first_row: usize, bytes: &[u8]) {
+        if !bytes.is_empty() {
+            self.write(uploads, first_row * COLUMNS, bytes);
+        }
+    }
 
-        let new = &bytes[bytes_of(first).start..bytes_of(last).end];
-        let (whole_rows, rest) = new.split_at(new.len() / row_bytes * row_bytes);
-        if !whole_rows.is_empty() {
-            uploads.write_rows(self.view.texture(), 0, first as u32, row_bytes as u32, whole_rows);
+    fn write(&self, uploads: &mut Uploads, first_texel: usize, bytes: &[u8]) {
+        let target = self.texels(first_texel, bytes.len().div_ceil(self.texel_bytes()));
+        uploads.write_texels(target, bytes.chunks(COLUMNS * self.texel_bytes()));
+    }
+
+    /// The box that some bytes from the start of a row are copied to.
+    pub fn rows(&self, first_row: usize, bytes: usize) -> Texels<'_> {
+        self.texels(first_row * COLUMNS, bytes.div_ceil(self.texel_bytes()))
+    }
+
+    /// Texels that do not end in their first row must start it.
+    fn texels(&self, first: usize, len: usize) -> Texels<'_> {
+        Texels {
+            texture: self.view.texture(),
+            corner: uvec3((first % COLUMNS) as u32, (first / COLUMNS) as u32, 0),
+            size: uvec2(len.min(COLUMNS) as u32, len.div_ceil(COLUMNS) as u32),
         }
-        if !rest.is_empty() {
-            uploads.write_rows(self.view.texture(), 0, last as u32, rest.len() as u32, rest);
-        }
-        self.uploaded.clear();
-        self.uploaded.extend_from_slice(bytes);
+    }
+
+    fn texel_bytes(&self) -> usize {
+        self.view.texture().format().block_copy_size(None).unwrap_or(1) as usize
     }
 }

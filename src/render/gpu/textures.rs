@@ -1,16 +1,18 @@
 //! The GPU's copies of the atlas and the palettes, kept in step by uploading what changed.
 
-use glam::uvec3;
+use glam::{uvec2, uvec3};
 use wgpu::TextureFormat;
 
-use super::buffer::Uploads;
 use super::context::Context;
 use super::table::{SAMPLED, TableTexture};
-use crate::base::{Palette, Rgb};
+use super::uploads::{Texels, Uploads};
+use crate::base::{Palette, Rect, Rgb};
 use crate::draw::{Atlas, FramePart, PAGE_SIDE, PaletteRow, Version};
 
 /// The layer that starts with the indices 0 to 255, which fills sample. The atlas's pages follow it.
 const RAMP_LAYER: u32 = 0;
+/// More new images than this on a page are sent as one box.
+const MOST_IMAGES_APART: usize = 16;
 
 pub struct AtlasTexture {
     pub pages: wgpu::TextureView,
@@ -30,7 +32,8 @@ impl AtlasTexture {
     fn allocate(context: &Context, layers: u32) -> wgpu::TextureView {
         let size = uvec3(PAGE_SIDE, PAGE_SIDE, layers);
         let dimension = Some(wgpu::TextureViewDimension::D2Array);
-        let texture = context.texture("atlas", size, TextureFormat::R8Unorm, SAMPLED);
+        let texture =
+            context.texture("atlas", size, TextureFormat::R8Unorm, SAMPLED | wgpu::TextureUsages::COPY_SRC);
         texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() })
     }
 
@@ -44,27 +47,52 @@ impl AtlasTexture {
         if self.version == atlas.version() {
             return;
         }
-        let layers = Self::layers_for(atlas.pages().len());
-        if layers != self.pages.texture().depth_or_array_layers() {
-            self.pages = Self::allocate(uploads.context, layers);
-            self.version = Version::default();
-        }
-
         let known_revision = self.version.revision_shared_with(atlas.version());
+        self.resize(uploads, Self::layers_for(atlas.pages().len()), known_revision > 0);
+        let texture = self.pages.texture();
         if known_revision == 0 {
             let ramp: [u8; 256] = std::array::from_fn(|index| index as u8);
-            uploads.write_rows(self.pages.texture(), RAMP_LAYER, 0, ramp.len() as u32, &ramp);
+            uploads.write_texels(
+                Texels { texture, corner: uvec3(0, 0, RAMP_LAYER), size: uvec2(256, 1) },
+                [&ramp[..]],
+            );
         }
+
         for (layer, page) in (RAMP_LAYER + 1..).zip(atlas.pages()) {
-            if let Some(page) = page
-                && let Some(rows) = page.rows_changed_since(known_revision)
-            {
-                let texels = &page.texels[(rows.start * PAGE_SIDE) as usize..(rows.end * PAGE_SIDE) as usize];
-                uploads.write_rows(self.pages.texture(), layer, rows.start, PAGE_SIDE, texels);
+            let Some(page) = page else { continue };
+            let mut areas = page.areas_changed_since(known_revision);
+            let are_many = areas.len() > MOST_IMAGES_APART;
+            let all_together = if are_many { areas.by_ref().reduce(Rect::union) } else { None };
+            for area in areas.chain(all_together) {
+                let corner = area.min().as_uvec2();
+                let size = area.size().as_uvec2();
+                let rows =
+                    page.texels[(corner.y * PAGE_SIDE + corner.x) as usize..].chunks(PAGE_SIDE as usize);
+                let target = Texels { texture, corner: corner.extend(layer), size };
+                uploads.write_texels(target, rows.take(size.y as usize).map(|row| &row[..size.x as usize]));
             }
         }
         self.regions.mirror(uploads, atlas.regions());
         self.version = atlas.version();
+    }
+
+    /// The device copies the layers that it `keeps` for itself, so a new page costs no upload of the others.
+    fn resize(&mut self, uploads: &mut Uploads, layers: u32, keeps: bool) {
+        let old_layers = self.pages.texture().depth_or_array_layers();
+        if layers == old_layers {
+            return;
+        }
+        let old = std::mem::replace(&mut self.pages, Self::allocate(uploads.context, layers));
+        let kept = if keeps { layers.min(old_layers) } else { 0 };
+        // OpenGL copies one layer at a time.
+        for z in 0..kept {
+            let origin = wgpu::Origin3d { x: 0, y: 0, z };
+            uploads.encoder.copy_texture_to_texture(
+                wgpu::TexelCopyTextureInfo { origin, ..old.texture().as_image_copy() },
+                wgpu::TexelCopyTextureInfo { origin, ..self.pages.texture().as_image_copy() },
+                wgpu::Extent3d { width: PAGE_SIDE, height: PAGE_SIDE, depth_or_array_layers: 1 },
+            );
+        }
     }
 }
 
@@ -109,7 +137,7 @@ impl PaletteTexture {
 
     fn write_row(&self, uploads: &mut Uploads, row: u32, palette: &Palette) {
         let texels = palette.colors().map(|Rgb(red, green, blue)| [red, green, blue, u8::MAX]);
-        let bytes = texels.as_flattened();
-        uploads.write_rows(self.view.texture(), 0, row, bytes.len() as u32, bytes);
+        let target = Texels { texture: self.view.texture(), corner: uvec3(0, row, 0), size: uvec2(256, 1) };
+        uploads.write_texels(target, [texels.as_flattened()]);
     }
 }

@@ -9,9 +9,9 @@ use super::context::Context;
 use super::readback::read_buffer;
 use crate::draw::RenderError;
 
-/// More than any frame has. Each has a query for its start and one for its end.
+/// More than any frame has. Each has a query for its start and one for its end, after that of the frame's start.
 const MAX_PASSES: u32 = 16;
-const BYTES_PER_PASS: u64 = size_of::<[u64; 2]>() as u64;
+const QUERIES: u32 = 1 + 2 * MAX_PASSES;
 
 pub struct Timer {
     queries: wgpu::QuerySet,
@@ -27,28 +27,38 @@ impl Timer {
         let queries = context.device.create_query_set(&wgpu::QuerySetDescriptor {
             label: Some("passes"),
             ty: wgpu::QueryType::Timestamp,
-            count: 2 * MAX_PASSES,
+            count: QUERIES,
         });
         let usage = BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC;
-        let resolved = context.buffer("timestamps", u64::from(MAX_PASSES) * BYTES_PER_PASS, usage);
+        let resolved = context.buffer("timestamps", (QUERIES * wgpu::QUERY_SIZE).into(), usage);
         Some(Self { queries, resolved })
     }
 
-    /// Waits for the last frame, and returns when each of its passes ran, by the device's clock.
+    /// Call it before a frame's uploads. Only a pass can take a timestamp on every device, so this is an empty one.
+    pub fn start(&self, encoder: &mut wgpu::CommandEncoder) {
+        let timestamp_writes = Some(wgpu::ComputePassTimestampWrites {
+            query_set: &self.queries,
+            beginning_of_pass_write_index: Some(0),
+            end_of_pass_write_index: None,
+        });
+        encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: None, timestamp_writes });
+    }
+
+    /// Waits for the last frame, and returns when each of its passes ran, from the start of its uploads.
     pub fn read(&self, context: &Context, passes: usize) -> Result<Vec<Range<Duration>>, RenderError> {
-        let len = passes as u64 * BYTES_PER_PASS;
+        let queries = 1 + 2 * passes as u32;
+        let len = u64::from(queries * wgpu::QUERY_SIZE);
         let bytes = read_buffer(context, len, |encoder, readable| {
-            encoder.resolve_query_set(&self.queries, 0..2 * passes as u32, &self.resolved, 0);
+            encoder.resolve_query_set(&self.queries, 0..queries, &self.resolved, 0);
             encoder.copy_buffer_to_buffer(&self.resolved, 0, readable, 0, len);
         })?;
-        let stamps: Vec<[u64; 2]> =
-            bytes.chunks(BYTES_PER_PASS as usize).map(bytemuck::pod_read_unaligned).collect();
+        let stamps: Vec<u64> = bytes.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect();
 
-        let first = stamps.first().map_or(0, |&[start, _]| start);
+        let first = stamps[0];
         let nanos_per_tick = f64::from(context.queue.get_timestamp_period());
         let time_of =
             |stamp: u64| Duration::from_nanos((stamp.saturating_sub(first) as f64 * nanos_per_tick) as u64);
-        Ok(stamps.iter().map(|&[start, end]| time_of(start)..time_of(end)).collect())
+        Ok(stamps[1..].as_chunks().0.iter().map(|&[start, end]| time_of(start)..time_of(end)).collect())
     }
 }
 
@@ -66,7 +76,7 @@ impl<'a> PassLog<'a> {
     }
 
     pub fn begin(&mut self, name: &'static str) -> Option<wgpu::RenderPassTimestampWrites<'a>> {
-        let start = 2 * self.names.len() as u32;
+        let start = 1 + 2 * self.names.len() as u32;
         self.names.push(name);
         Some(wgpu::RenderPassTimestampWrites {
             query_set: &self.timer?.queries,

@@ -4,8 +4,9 @@ use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2};
 use wgpu::BufferUsages;
 
-use super::buffer::Uploads;
 use super::context::Context;
+use super::instances::InstanceSpan;
+use super::uploads::Uploads;
 use crate::draw::{Batch, Content, FramePart, ParticleBatch, Pattern};
 
 /// The alignment of a dynamic offset that every device accepts.
@@ -39,7 +40,7 @@ impl SceneUniform {
     }
 }
 
-/// `Batch` in `scene.wgsl`: the fields of the batch's `RasterTable`, `TileWindow` and `ParticleView`.
+/// `Batch` in `scene.wgsl`: the fields of the batch's `InstanceSpan`, `RasterTable`, `TileWindow` and `ParticleView`.
 /// Those that it does not have are zero. Boxes are left, top, right and bottom, all included.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
@@ -64,11 +65,13 @@ pub struct BatchUniform {
     raster_len: u32,
     pattern_corner: IVec2,
     pattern: u32,
-    padding: [u32; 3],
+    first_word: u32,
+    sprites: u32,
+    padding: u32,
 }
 
 impl BatchUniform {
-    pub fn of(batch: &Batch, zoom: u32) -> Self {
+    pub fn of(batch: &Batch, instances: InstanceSpan, zoom: u32) -> Self {
         let raster = batch.state.raster.unwrap_or_default();
         let (pattern, pattern_corner) = match (batch.state.pattern, &batch.content) {
             (Pattern::Own, Content::Tiles(window)) => (OWN_PATTERN, window.pattern_corner),
@@ -79,6 +82,8 @@ impl BatchUniform {
         let shared = Self {
             pattern,
             pattern_corner,
+            first_word: instances.first_word,
+            sprites: instances.len,
             camera: batch.state.camera_phase(zoom),
             source_clip: batch.state.raster.map_or([0; 4], |_| batch.state.source_clip.into()),
             raster_reach: raster.reach.into(),
@@ -104,7 +109,7 @@ impl BatchUniform {
                 particle_fraction: view.fraction,
                 ..shared
             },
-            Content::Quads(_) | Content::Shapes(_) | Content::Text(_) => shared,
+            Content::Quads(_) | Content::Shapes(_) | Content::Staged(_) | Content::Text(_) => shared,
         }
     }
 }
@@ -128,17 +133,27 @@ impl<T: Pod + PartialEq> UniformBuffer<T> {
         Self { label, buffer, uploaded: vec![T::zeroed(); slots] }
     }
 
-    /// Puts one value in each slot, from the first.
+    /// Puts one value in each slot, from the first. One copy takes all from the first change to the last.
     pub fn mirror(&mut self, uploads: &mut Uploads, values: impl ExactSizeIterator<Item = T>) {
         if values.len() > self.uploaded.len() {
             *self = Self::with_slots(uploads.context, self.label, values.len().next_power_of_two());
         }
+        let mut changed = None;
         for (slot, (value, uploaded)) in values.zip(&mut self.uploaded).enumerate() {
             if value != *uploaded {
-                uploads.write(&self.buffer, Self::offset_of(slot).into(), bytemuck::bytes_of(&value));
                 *uploaded = value;
+                changed.get_or_insert(slot..slot).end = slot + 1;
             }
         }
+        let Some(slots) = changed else { return };
+
+        let stride = STRIDE as usize;
+        let len = (slots.len() - 1) * stride + size_of::<T>();
+        uploads.write_with(&self.buffer, Self::offset_of(slots.start).into(), len, |mut memory| {
+            for (start, value) in (0..).step_by(stride).zip(&self.uploaded[slots]) {
+                memory.slice(start..start + size_of::<T>()).copy_from_slice(bytemuck::bytes_of(value));
+            }
+        });
     }
 
     pub fn offset_of(slot: usize) -> wgpu::DynamicOffset {

@@ -49,7 +49,7 @@ impl BatchBins {
                     },
                 );
             }
-            Content::Tiles(_) | Content::Particles(_) => {}
+            Content::Tiles(_) | Content::Particles(_) | Content::Staged(_) => {}
         }
     }
 
@@ -69,7 +69,7 @@ impl BatchBins {
                 }
             }
             Content::Tiles(window) => canvas.draw(&Tiles::new(*window, brush.part, atlas), window.style),
-            Content::Text(_) | Content::Particles(_) => {}
+            Content::Text(_) | Content::Particles(_) | Content::Staged(_) => {}
         }
     }
 }

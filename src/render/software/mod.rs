@@ -26,7 +26,7 @@ use glam::UVec2;
 use self::post::PostPainter;
 use self::scene::ScenePainter;
 use crate::base::{Rgb, Screenshot};
-use crate::draw::{Frame, FrameStats, RenderError, Renderer};
+use crate::draw::{Frame, FrameStats, RenderError, Renderer, StagedCrowd};
 
 /// Draws on the CPU, with every core, and gives the pixels that the GPU does.
 ///
@@ -76,6 +76,9 @@ impl SoftwarePainter {
     /// `output` has one `0x00RRGGBB` for each pixel of the frame's output.
     pub fn paint(&mut self, frame: &Frame, output: &mut [u32]) -> Result<FrameStats, RenderError> {
         let mut stats = FrameStats::of(frame)?;
+        if frame.parts().any(|part| part.staged_crowds().next().is_some()) {
+            return Err(RenderError::Invalid(StagedCrowd::MISPLACED));
+        }
         let has_border = frame.layout.shown() != frame.layout.output();
         let picture = if has_border {
             self.picture.resize(frame.layout.shown().element_product() as usize, 0);

@@ -13,9 +13,9 @@ use wgpu::{BindingResource, BufferUsages};
 
 use self::pipelines::PostPipelines;
 use self::plan::Pass;
-use super::buffer::Uploads;
 use super::context::Context;
 use super::pipelines::CORNERS;
+use super::uploads::Uploads;
 use crate::draw::{Filter, Frame, Layout, RenderError};
 use crate::render::crt_beam::CrtBeam;
 

@@ -31,7 +31,16 @@ pub fn shape(block: &RichBlock, slot: u32, view: ParticleView, zoom: i32, atlas:
     let y_axis = x_axis.perp();
     let size = size.as_vec2();
     let corner = centre - (x_axis * size.x + y_axis * size.y) / 2.0;
-    (x_axis != Vec2::ZERO).then_some(Shape { corner, x_axis, y_axis, size, hole_radius: 0.0, region, style })
+    (x_axis != Vec2::ZERO).then_some(Shape {
+        corner,
+        x_axis,
+        y_axis,
+        size,
+        hole_radius: 0.0,
+        region,
+        style,
+        padding: 0,
+    })
 }
 
 /// A particle, with the random choices that a plain one does not make.
