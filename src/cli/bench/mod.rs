@@ -4,6 +4,7 @@ mod chart;
 mod command;
 mod crowds;
 mod effects;
+mod machine;
 mod measure;
 mod picture;
 mod report;
