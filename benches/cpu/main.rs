@@ -6,6 +6,7 @@ mod claw;
 mod encode;
 mod growth;
 mod levels;
+mod million;
 
 use std::hint::black_box;
 use std::io::Cursor;
@@ -129,6 +130,7 @@ fn ticking(criterion: &mut Criterion) {
 criterion_group!(
     benches,
     draw_list,
+    million::sprites,
     loading,
     fitting,
     mixing,

@@ -1,7 +1,7 @@
 //! The command line, and the only user of clap and anyhow.
 
 mod battle;
-mod bench;
+pub mod bench;
 mod check;
 mod completions;
 mod doctor;

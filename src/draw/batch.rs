@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::IVec2;
 
 use super::grid::DITHER_PERIOD_PX;
-use super::needs::Needs;
+use super::needs::{Blending, Needs};
 use super::particles::{BlockKind, ParticleBatch};
 use super::raster::RasterTable;
 use super::staging::StagedCrowd;
@@ -41,16 +41,6 @@ pub enum Content {
     Tiles(TileWindow),
     Text(Range<usize>),
     Particles(ParticleBatch),
-}
-
-/// How a batch meets what is already drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Blending {
-    Opaque,
-    /// Each instance covers or adds, as far as its opacity goes.
-    Alpha,
-    /// Every instance multiplies.
-    Multiply,
 }
 
 /// Where a fitting's pattern starts on each instance.

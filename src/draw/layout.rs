@@ -23,7 +23,7 @@ pub enum Scaling {
 /// A view, the scene that it is drawn as, and that scene's place in the output.
 ///
 /// The scene is always a whole multiple of the view, so indices are never filtered. Only when it
-/// cannot be shown pixel for pixel is it drawn apart and shrunk.
+/// cannot be shown pixel for pixel is it drawn apart and resampled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     output: UVec2,
@@ -90,6 +90,15 @@ impl Layout {
             excess_side,
             ..Self::new(output, UVec2::new(width.min(max_width), ideal_height), Scaling::Fit)
         }
+    }
+
+    /// The same picture from the whole zoom that is nearest to its scale, which may be the one below. A 720p
+    /// window then draws 960x540 and enlarges it, in place of drawing 1080p. Motion has steps to match.
+    #[cfg(feature = "window")]
+    pub(crate) fn with_nearest_zoom(self) -> Self {
+        let scale = (self.shown.as_vec2() / self.view.as_vec2()).max_element();
+        let zoom = (scale.round() as u32).clamp(1, self.zoom);
+        if self.needs_resampling() { Self { zoom, scene: self.view * zoom, ..self } } else { self }
     }
 
     /// Fills the output at a whole zoom. The last column and row of game pixels may be cropped.
@@ -181,7 +190,7 @@ impl Layout {
         self.zoom
     }
 
-    /// The size that the view is drawn at, before any shrinking.
+    /// The size that the view is drawn at, before any resampling.
     pub(crate) fn scene(&self) -> UVec2 {
         self.scene
     }
@@ -262,6 +271,18 @@ mod tests {
             (layout.view, layout.scene, layout.shown),
             (uvec2(960, 540), uvec2(1920, 1080), uvec2(1280, 720))
         );
+    }
+
+    #[test]
+    fn the_nearest_zoom_shows_the_same_view_in_the_same_place() {
+        for (output, zoom) in
+            [((1280, 720), 1), ((1600, 900), 2), ((800, 450), 1), ((1920, 1080), 2), ((2200, 1238), 2)]
+        {
+            let finer = Layout::new(output.into(), uvec2(960, 540), Scaling::Fit);
+            let nearest = finer.with_nearest_zoom();
+            assert_eq!((nearest.zoom, nearest.scene), (zoom, uvec2(960, 540) * zoom));
+            assert_eq!((nearest.view, nearest.placement()), (finer.view, finer.placement()));
+        }
     }
 
     #[test]

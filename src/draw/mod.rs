@@ -54,7 +54,7 @@ mod version;
 
 pub use atlas::{Atlas, AtlasError, ImageGroup, ImageId};
 pub(crate) use atlas::{PAGE_SIDE, Region};
-pub(crate) use batch::{Batch, BatchState, Blending, Content, Pattern};
+pub(crate) use batch::{Batch, BatchState, Content, Pattern};
 #[cfg(feature = "window")]
 pub(crate) use builder::FrameBuilder;
 pub use emitter::{
@@ -71,6 +71,7 @@ pub use layout::{Layout, Scaling};
 pub(crate) use light::{LIGHT_SAMPLE_PX, LightInstance, Lighting, WallGrid};
 pub use light::{Light, Walls};
 pub use list::DrawList;
+pub(crate) use needs::Blending;
 pub use particles::ParticlePool;
 pub(crate) use particles::{
     BLOCK_SLOTS, BlockKind, BlockList, ParticleBatch, ParticleBlock, ParticleView, RichBlock,

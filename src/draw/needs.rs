@@ -1,8 +1,17 @@
 //! What some instances need of the batch that draws them.
 
 use super::atlas::ImageId;
-use super::batch::Blending;
 use super::style::Style;
+
+/// How a batch meets what is already drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Blending {
+    Opaque,
+    /// Each instance covers or adds, as far as its opacity goes.
+    Alpha,
+    /// Every instance multiplies.
+    Multiply,
+}
 
 /// It is kept as whole words, so that a loop which joins a crowd's can be vectorised.
 #[derive(Clone, Copy, Debug)]

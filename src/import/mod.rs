@@ -23,7 +23,7 @@ pub use assets::names::SheetName;
 #[cfg(test)]
 pub use claw::rules as claw_rules;
 pub use claw::{Converted, Converter, ID as CLAW_ID, install_of};
-pub use demo::demo;
+pub use demo::{busiest_moment, demo};
 pub use detect::{
     DEFAULT_GAME, GAME_KINDS, Supply, all_files, base_of, editable_paths, is_built_in, is_built_in_id,
     is_classic_id, open_platformer, open_rpg, start, title_of,

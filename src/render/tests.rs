@@ -113,3 +113,36 @@ fn menus_have_their_own_pixels_and_colours_over_a_world_that_is_moved_aside() {
         });
     }
 }
+
+#[test]
+fn a_changed_glyph_uploads_only_itself() {
+    let mut renderer = GpuRenderer::new(TargetEncoding::Plain).unwrap();
+    let mut builder = FrameBuilder::default();
+    let mut upload = |line: &str| {
+        builder.list.begin(Layout::unscaled(uvec2(200, 16)), &Palette::default());
+        builder.list.text(line, Vec2::ZERO, ORANGE);
+        renderer.render(&builder.finish()).unwrap().uploaded_bytes
+    };
+    upload("Score 100 points");
+    assert_eq!(upload("Score 100 points"), 0);
+    assert_eq!(upload("Score 150 points"), size_of::<crate::draw::Glyph>() as u64);
+    assert_drawn(&mut builder, |at| if has_stroke("Score 150 points", at) { ORANGE } else { Rgb::BLACK });
+}
+
+#[test]
+fn an_enlarged_scene_blends_only_the_pixels_that_an_edge_crosses() {
+    let mut builder = FrameBuilder::default();
+    let layout = Layout::new(uvec2(5, 5), uvec2(4, 4), Scaling::Fit).with_nearest_zoom();
+    builder.list.begin(layout, &Palette::new(&[Rgb::BLACK, Rgb(200, 200, 200)]));
+    builder.list.fill(Fill::new(vec2(1.0, 0.0), vec2(2.0, 4.0), 1));
+    // The box runs from 1.25 to 3.75 of the output.
+    let renderers: [&mut dyn Renderer; 2] =
+        [&mut SoftwareRenderer::default(), &mut GpuRenderer::new(TargetEncoding::Plain).unwrap()];
+    for renderer in renderers {
+        renderer.render(&builder.finish()).unwrap();
+        let row = renderer.screenshot().unwrap().pixels;
+        for (pixel, grey) in row.iter().zip([0, 150, 200, 150, 0]) {
+            assert!(pixel.0.abs_diff(grey) <= 1, "{:?} on {}", &row[..5], renderer.adapter());
+        }
+    }
+}

@@ -142,7 +142,10 @@ impl<G: Game + ?Sized> Session<G> {
             .game
             .layout(output)
             .unwrap_or_else(|| view::layout(&self.picture, self.game.framing(), output));
-        self.draw_world(layout, blend);
+        // A filter makes use of a finer scene.
+        let is_filtered =
+            self.picture.chosen_filter() != Filter::Pixels || self.frame.list.filter() != Filter::Pixels;
+        self.draw_world(if is_filtered { layout } else { layout.with_nearest_zoom() }, blend);
         self.choose_post_passes(blend);
         self.frame.begin_menus();
     }

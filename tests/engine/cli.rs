@@ -177,10 +177,11 @@ fn the_benchmark_draws_its_workloads_as_defined_in_one_call_each() {
     };
     // It holds the particles' clock, so it changes in every frame.
     let batch_uniform = 144;
+    let in_rows = |sprites: u32| (12 * sprites).next_multiple_of(16 << 10);
     for (workload, renderers, hash, uploaded) in [
-        ("sprites --count 10000", &["gpu", "software"][..], 0xFE6B_19DF, 120_000),
-        ("tiles", &["gpu", "software"], 0x7174_5F6D, 12 * 31 * 17 * 3),
-        ("palette", &["gpu", "software"], 0xD973_E1E3, 12 * 510 + 1024),
+        ("sprites --count 10000", &["gpu", "software"][..], 0xFE6B_19DF, in_rows(10_000)),
+        ("tiles", &["gpu", "software"], 0x7174_5F6D, in_rows(31 * 17 * 3)),
+        ("palette", &["gpu", "software"], 0xD973_E1E3, (12 * 510_u32).next_multiple_of(16) + 1024),
         ("particles --count 100000", &["software"], 0x7AF9_2E2F, batch_uniform),
     ] {
         for renderer in renderers {
@@ -199,10 +200,56 @@ fn the_benchmark_draws_its_workloads_as_defined_in_one_call_each() {
         let steady = &sandbox.run(&format!("bench {workload} --warmup 1 --frames 1 --json"), "")[0];
         assert_eq!(
             (&steady["draw_calls"], &steady["uploaded_bytes"]),
-            (&json!(1), &json!(uploaded)),
+            // The first plane of tiles is solid.
+            (&json!(if workload == "tiles" { 2 } else { 1 }), &json!(uploaded)),
             "{workload}"
         );
     }
+}
+
+#[test]
+fn the_benchmark_s_picture_does_not_depend_on_how_long_it_warms_up() {
+    let sandbox = Sandbox::new();
+    let [by_time, by_frames] = ["", "--warmup 5"].map(|warmup| {
+        sandbox.run(
+            &format!("bench spin --count 50 --frames 1 --renderer software --screenshot shot.png {warmup}"),
+            "",
+        );
+        read_png(&sandbox.path("shot.png")).unwrap().pixels
+    });
+    assert!(by_time == by_frames);
+}
+
+#[test]
+fn a_result_names_what_it_was_measured_on_in_json_and_in_markdown() {
+    let sandbox = Sandbox::new();
+    let bench = "bench crt --size 640x360 --warmup 0 --frames 1";
+    let result = &sandbox.run(&format!("{bench} --json"), "")[0];
+    assert_eq!(result["resolution"], "640x360");
+    assert!(result["throughput_ms"].is_f64());
+    assert!(result["pass_ms"].to_string().contains("crt") || result["gpu_ms"].is_null());
+
+    let report = String::from_utf8(sandbox.attempt(&format!("{bench} --markdown"), "").stdout).unwrap();
+    for key in ["adapter", "build", "system"] {
+        assert!(report.contains(result[key].as_str().filter(|text| !text.is_empty()).unwrap()), "{report}");
+    }
+    let table = Vec::from_iter(report.lines().filter(|line| line.starts_with('|')));
+    assert!(table.len() == 3 && table[1].starts_with("|--") && table[2].starts_with("| crt "), "{report}");
+}
+
+#[test]
+fn a_result_of_the_first_release_can_be_compared_with() {
+    let sandbox = Sandbox::new();
+    let earlier = json!({
+        "workload": "empty", "count": 0, "frames": 30, "frame_ms": 1.5, "frame_p99_ms": 2.0, "submit_ms": 0.1,
+        "gpu_ms": null, "draw_calls": 0, "uploaded_bytes": 0, "items_per_second": 0, "adapter": "an old card",
+    });
+    std::fs::write(sandbox.path("old.json"), earlier.to_string()).unwrap();
+    let output =
+        sandbox.attempt("bench empty --warmup 0 --frames 1 --renderer software --compare old.json", "");
+    let table = String::from_utf8(output.stdout).unwrap();
+    assert!(table.contains("compared with an old card\n"), "{table}");
+    assert!(table.lines().any(|row| row.starts_with("empty ") && row.ends_with('x')), "{table}");
 }
 
 #[test]

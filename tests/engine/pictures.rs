@@ -17,7 +17,10 @@ const BACKGROUND: Rgb = Rgb(16, 99, 32);
 /// Devices may round each blend differently, and blends pile up.
 pub const BLENDING_TOLERANCE: u8 = 3;
 
-fn gpu() -> GpuRenderer {
+/// The uniform of one batch.
+pub const BATCH_BYTES: u64 = 144;
+
+pub fn gpu() -> GpuRenderer {
     GpuRenderer::new(TargetEncoding::Plain).unwrap()
 }
 
@@ -248,6 +251,7 @@ fn a_frame_uploads_only_what_changed() {
     upload(&mut fixture, 0, 0);
     assert_eq!(upload(&mut fixture, 0, 0), 0);
     assert_eq!(upload(&mut fixture, 1, 0), PALETTE_BYTES);
+    assert_eq!(upload(&mut fixture, 1, 100), 100 * SPRITE_BYTES + 256 + BATCH_BYTES);
     assert_eq!(upload(&mut fixture, 1, 100), 100 * SPRITE_BYTES);
 }
 

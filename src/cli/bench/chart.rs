@@ -2,8 +2,9 @@
 
 use glam::{UVec2, Vec2, uvec2, vec2};
 
-use super::measure::{FRAME_BUDGET_MS, Measurement};
+use super::measure::Measurement;
 use super::report::grouped;
+use super::search::FRAME_BUDGET_MS;
 use super::workload::Workload;
 use crate::base::{Palette, Rgb, Screenshot};
 use crate::draw::{FrameBuilder, Layout, RenderError, Renderer, Scaling};
@@ -72,8 +73,14 @@ pub fn draw_chart(measured: &[Measurement]) -> Result<Screenshot, RenderError> {
     let counted = measured.iter().filter(|row| row.count > 0);
     let axes = Axes::around(counted.clone().map(point_of));
     axes.draw(painter);
-    painter.text("Frame time at 1920x1080 by count", vec2(ORIGIN.x, 14.0), Rgb::WHITE);
-    painter.text(measured.first().map_or("", |row| &row.adapter), vec2(ORIGIN.x, 36.0), LABEL);
+    if let Some(Measurement { machine, .. }) = measured.first() {
+        painter.text(
+            format!("Frame time at {} by count", machine.resolution),
+            vec2(ORIGIN.x, 14.0),
+            Rgb::WHITE,
+        );
+        painter.text(&machine.adapter, vec2(ORIGIN.x, 36.0), LABEL);
+    }
 
     for (number, (workload, color)) in SERIES.into_iter().enumerate() {
         let rows = counted.clone().filter(|row| row.workload == workload);
@@ -88,7 +95,7 @@ pub fn draw_chart(measured: &[Measurement]) -> Result<Screenshot, RenderError> {
 
 /// In powers of ten.
 fn point_of(row: &Measurement) -> Vec2 {
-    vec2(row.count as f32, row.frame_ms as f32).map(f32::log10)
+    vec2(row.count as f32, row.sustained_ms() as f32).map(f32::log10)
 }
 
 fn draw_series(mut points: Vec<Vec2>, color: Rgb, painter: &mut Painter) {

@@ -7,9 +7,10 @@ use anyhow::{Error, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::chart::draw_chart;
-use super::measure::{FramePlan, Measurement, measure, most_at_60_fps};
+use super::measure::{FramePlan, Measurement, measure};
 use super::picture::{Picture, PictureOptions};
 use super::report::{self, Report};
+use super::search::most_at_60_fps;
 use super::workload::Workload;
 use crate::cli::outputs::{self, write_file, write_png};
 use crate::cli::progress::ProgressLine;
@@ -21,7 +22,7 @@ use crate::runtime::{Home, terminal};
 use crate::vfs::{FileError, storage};
 
 /// The search for the highest count tries many, so it gives each only a few frames.
-const PROBE: FramePlan = FramePlan { warmup: 3, frames: Some(15) };
+const PROBE: FramePlan = FramePlan { warmup: Some(3), frames: Some(15), takes_screenshot: false };
 
 /// Measure the renderer at 1920x1080
 #[derive(clap::Args)]
@@ -35,15 +36,15 @@ pub struct Bench {
     /// Frames to time [default: 30 to 300, about two seconds' worth]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     frames: Option<u32>,
-    /// Frames to draw first
-    #[arg(long, value_name = "N", default_value_t = 5)]
-    warmup: u32,
+    /// Frames to draw first [default: half a second's worth]
+    #[arg(long, value_name = "N")]
+    warmup: Option<u32>,
     #[arg(long, default_value = "gpu", value_parser = options::renderer())]
     renderer: RendererKind,
     #[command(flatten)]
     picture: PictureOptions,
     /// Show it uncapped, and change the count by keys or pad
-    #[arg(long, conflicts_with_all = ["json", "save", "compare", "plot"])]
+    #[arg(long, conflicts_with_all = ["json", "markdown", "save", "compare", "plot"])]
     window: bool,
     /// Write the last frame
     #[arg(long, value_name = "FILE.png", requires = "workload")]
@@ -51,7 +52,10 @@ pub struct Bench {
     /// Print a line of JSON for each result, in place of the table
     #[arg(long)]
     json: bool,
-    /// Write that JSON to a file
+    /// Print the table in Markdown, to paste into a report
+    #[arg(long, conflicts_with = "json")]
+    markdown: bool,
+    /// Write the JSON to a file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Show the gain over an earlier run's JSON
@@ -124,14 +128,20 @@ impl Bench {
         let mut renderer = options::offscreen_renderer(self.renderer)?;
         let mut progress = ProgressLine::new();
 
-        let plan = FramePlan { warmup: self.warmup, frames: self.frames };
+        let plan = FramePlan {
+            warmup: self.warmup,
+            frames: self.frames,
+            takes_screenshot: self.screenshot.is_some(),
+        };
         let mut rows = Vec::new();
         for (number, &(workload, count)) in (1..).zip(runs) {
             progress.show(format_args!("{number} of {}: {}", runs.len(), workload.name()));
-            rows.push(measure(workload, count, plan, &picture, &mut *renderer)?);
-        }
-        if let Some(path) = &self.screenshot {
-            write_png(path, &renderer.screenshot()?)?;
+            let (row, screenshot) =
+                measure(workload, count, plan, &picture, &mut *renderer).map_err(Error::from_boxed)?;
+            rows.push(row);
+            if let Some((path, screenshot)) = self.screenshot.as_ref().zip(screenshot) {
+                write_png(path, &screenshot)?;
+            }
         }
         let searched = self.search_highest_counts(&picture, &mut *renderer, &mut progress)?;
         drop(progress);
@@ -152,7 +162,8 @@ impl Bench {
         let text = if self.json {
             json
         } else {
-            Report { rows: &rows, earlier: &earlier, layout: picture.layout }.to_string()
+            Report { rows: &rows, earlier: &earlier, layout: picture.layout, is_markdown: self.markdown }
+                .to_string()
         };
         Ok(terminal::out().write_all(text.as_bytes())?)
     }
@@ -173,6 +184,8 @@ impl Bench {
                         workload.name()
                     ));
                     measure(workload, count, PROBE, picture, renderer)
+                        .map(|(row, _)| row)
+                        .map_err(Error::from_boxed)
                 })?);
             }
         }

@@ -33,8 +33,9 @@ impl Machine {
 fn system() -> String {
     let processors = sysinfo::RefreshKind::nothing().with_cpu(sysinfo::CpuRefreshKind::nothing());
     let system = sysinfo::System::new_with_specifics(processors);
-    let processor = system.cpus().first().map_or("", |cpu| cpu.brand().trim());
-    let name = sysinfo::System::long_os_version().unwrap_or_else(|| OS.into());
+    let first_cpu = system.as_ref().ok().and_then(|system| system.cpus().first());
+    let processor = first_cpu.map_or("an unknown processor", |cpu| cpu.brand().trim());
+    let name = sysinfo::System::long_os_version().unwrap_or_else(|_| OS.into());
     format!("{name} on {ARCH}, {processor}, {} threads", rayon::current_num_threads())
 }
 

@@ -1,146 +1,198 @@
-//! Times frames, one in flight at a time.
+//! Times a workload's frames: one at a time, with others in flight, and by the device's own clock.
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::machine::Machine;
 use super::picture::Picture;
-use super::scenes::{LoadedScene, SIZE};
+use super::scenes::SIZE;
+use super::subject::Subject;
 use super::workload::Workload;
-use crate::base::time;
-use crate::draw::{FrameBuilder, FrameStats, ParticlePool, PassTime, RenderError, Renderer};
+use crate::base::{BoxError, Screenshot, time};
+use crate::draw::{FrameStats, PassTime, RenderError, Renderer};
 use crate::runtime::EFFECTS_LEFT_OUT;
 
-pub const FRAME_BUDGET_MS: f64 = 1000.0 / 60.0;
-/// With no number of frames given, it times this many, or fewer once the time is up.
-const MOST_FRAMES: u32 = 300;
-const FEWEST_FRAMES: u32 = 30;
-const TIME_TO_SPEND: Duration = Duration::from_secs(2);
+/// Long enough for a GPU's clock to rise, and for a driver to compile its shaders.
+const WARM_UP: Length = Length { time: Duration::from_millis(500), least: 2, most: u32::MAX };
+/// The scene then starts again with these, so that its last picture is the same on any machine.
+const FRAMES_AFTER_WARM_UP: u32 = 5;
+const LATENCY: Length = Length { time: Duration::from_secs(2), least: 30, most: 300 };
+const THROUGHPUT: Length = Length { time: Duration::from_secs(1), least: 4, most: u32::MAX };
+/// Where the number of frames is given, no more than this many are drawn for the throughput.
+const MOST_GIVEN_FOR_THROUGHPUT: u32 = 60;
+const ON_DEVICE: Length = Length { time: Duration::from_millis(200), least: 3, most: 30 };
 
-/// How many frames to draw.
-#[derive(Clone, Copy, Debug)]
-pub struct FramePlan {
-    pub warmup: u32,
-    /// If not given, about two seconds' worth, and from 30 to 300.
-    pub frames: Option<u32>,
+/// How many frames one step of a measurement draws: as many as fit the time, within limits.
+#[derive(Clone, Copy)]
+struct Length {
+    time: Duration,
+    least: u32,
+    most: u32,
 }
 
-/// Times are medians, in milliseconds, from before the scene's step.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+impl Length {
+    fn of_frames(frames: u32) -> Self {
+        Self { time: Duration::ZERO, least: frames, most: frames }
+    }
+
+    fn repeat<T>(self, mut frame: impl FnMut() -> Result<T, RenderError>) -> Result<Vec<T>, RenderError> {
+        let start = time::now();
+        let mut results = Vec::new();
+        while results.len() < if time::since(start) < self.time { self.most } else { self.least } as usize {
+            results.push(frame()?);
+        }
+        Ok(results)
+    }
+}
+
+/// What is not given goes by time.
+#[derive(Clone, Copy, Debug)]
+pub struct FramePlan {
+    pub warmup: Option<u32>,
+    pub frames: Option<u32>,
+    pub takes_screenshot: bool,
+}
+
+/// Times are in milliseconds, from before the scene's step. All but the throughput are medians.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Measurement {
     pub workload: Workload,
     pub count: u32,
     pub frames: u32,
-    /// Until the device has finished the frame.
+    /// Until the device has finished the frame, with no other in flight.
     pub frame_ms: f64,
     pub frame_p99_ms: f64,
+    /// The mean from one frame to the next, when the CPU does not wait for each. The first release had none.
+    pub throughput_ms: Option<f64>,
     /// Until the frame has been handed to the device.
     pub submit_ms: f64,
-    /// By the device's own clock.
+    /// By the device's own clock, with the uploads.
     pub gpu_ms: Option<f64>,
     /// The same for each pass, in order.
     #[serde(default)]
     pub pass_ms: Vec<(String, f64)>,
     pub draw_calls: u32,
+    #[serde(default)]
+    pub vertices: u64,
     pub uploaded_bytes: u64,
-    /// Sprites, tiles or particles. It is 0 if only part of the scene is in view.
+    /// Sprites, tiles or particles, at the throughput. It is 0 if only part of the scene is in view.
     pub items_per_second: u64,
-    pub adapter: String,
+    #[serde(flatten)]
+    pub machine: Machine,
     /// It was the highest count found to hold 60 frames a second.
     #[serde(default)]
     pub most_at_60_fps: bool,
 }
 
-/// Leaves the last frame in the renderer.
+impl Measurement {
+    /// The time of a frame in a game that draws one after another.
+    pub fn sustained_ms(&self) -> f64 {
+        self.throughput_ms.unwrap_or(self.frame_ms)
+    }
+}
+
+/// The screenshot is of the last of the frames that are timed one at a time.
 pub fn measure(
     workload: Workload,
     count: u32,
     plan: FramePlan,
     picture: &Picture,
     renderer: &mut dyn Renderer,
-) -> Result<Measurement, RenderError> {
-    workload.check_count(count)?;
-    let mut frame = FrameBuilder::default();
-    let mut scene = workload.load(count, &mut frame.atlas);
-    if workload == Workload::Particles {
-        frame.particles = ParticlePool::with_capacity(count);
-    }
-    for emitter in scene.emitters() {
-        frame.particles.emit(&emitter);
-    }
+) -> Result<(Measurement, Option<Screenshot>), BoxError> {
+    // Games do not have the device time their frames.
     renderer.set_timed(false);
-    for _ in 0..plan.warmup {
-        time_frame(&mut scene, &mut frame, picture, renderer)?;
+    let mut run = Run { subject: Subject::load(workload, count, picture)?, picture, renderer };
+    if plan.warmup.is_none() {
+        WARM_UP.repeat(|| run.time_alone())?;
+        run.subject = Subject::load(workload, count, picture)?;
     }
+    Length::of_frames(plan.warmup.unwrap_or(FRAMES_AFTER_WARM_UP)).repeat(|| run.time_alone())?;
 
-    let mut samples = Vec::new();
-    let mut spent = Duration::ZERO;
-    let stats = loop {
-        let sample = time_frame(&mut scene, &mut frame, picture, renderer)?;
-        let stats = sample.stats;
-        spent += sample.until_drawn;
-        samples.push(sample);
-        let enough = if spent > TIME_TO_SPEND { FEWEST_FRAMES } else { MOST_FRAMES };
-        if samples.len() as u32 >= plan.frames.unwrap_or(enough) {
-            break stats;
-        }
-    };
+    let samples = plan.frames.map_or(LATENCY, Length::of_frames).repeat(|| run.time_alone())?;
+    let screenshot = plan.takes_screenshot.then(|| run.renderer.screenshot()).transpose()?;
+    let most = plan
+        .frames
+        .map_or(THROUGHPUT.most, |frames| frames.clamp(THROUGHPUT.least, MOST_GIVEN_FOR_THROUGHPUT));
+    let throughput = run.throughput(Length { most, ..THROUGHPUT })?;
+    run.renderer.set_timed(true);
+    let on_device = ON_DEVICE.repeat(|| run.time_on_device())?;
+
+    let stats = samples.last().map(|sample| sample.stats).unwrap_or_default();
     if stats.effects_left_out > 0 {
         log::warn!("{EFFECTS_LEFT_OUT}");
     }
-
     let until_drawn = samples.iter().map(|sample| sample.until_drawn);
-    let frame_ms = percentile(until_drawn.clone(), 50).unwrap_or_default();
     let items = if picture.layout.view().cmpge(SIZE).all() { stats.sprites + stats.particles } else { 0 };
-    Ok(Measurement {
+    let measurement = Measurement {
         workload,
         count,
         frames: samples.len() as u32,
-        frame_ms,
+        frame_ms: percentile(until_drawn.clone(), 50).unwrap_or_default(),
         frame_p99_ms: percentile(until_drawn, 99).unwrap_or_default(),
+        throughput_ms: Some(millis(throughput)),
         submit_ms: percentile(samples.iter().map(|sample| sample.until_submitted), 50).unwrap_or_default(),
-        gpu_ms: percentile(samples.iter().filter_map(|sample| sample.on_device), 50),
-        pass_ms: median_of_each_pass(&samples),
+        gpu_ms: percentile(on_device.iter().filter_map(|sample| sample.whole), 50),
+        pass_ms: median_of_each_pass(&on_device),
         draw_calls: stats.draw_calls,
+        vertices: stats.vertices,
         uploaded_bytes: stats.uploaded_bytes,
-        items_per_second: (items as f64 * 1000.0 / frame_ms) as u64,
-        adapter: renderer.adapter(),
+        items_per_second: (items as f64 / throughput.as_secs_f64()) as u64,
+        machine: Machine::new(picture.layout.output(), run.renderer.adapter()),
         most_at_60_fps: false,
-    })
+    };
+    Ok((measurement, screenshot))
 }
 
 /// One frame's times, from before the scene's step.
 struct FrameSample {
     until_submitted: Duration,
     until_drawn: Duration,
-    on_device: Option<Duration>,
-    passes: Vec<PassTime>,
     stats: FrameStats,
 }
 
-fn time_frame(
-    scene: &mut LoadedScene,
-    frame: &mut FrameBuilder,
-    picture: &Picture,
-    renderer: &mut dyn Renderer,
-) -> Result<FrameSample, RenderError> {
-    let start = time::now();
-    frame.list.set_staging(renderer.staging());
-    scene.step_and_draw(frame, |list, palette| picture.begin(list, palette));
-    let stats = renderer.render(&frame.finish())?;
-    let until_submitted = time::since(start);
-    renderer.wait()?;
-    let until_drawn = time::since(start);
-    Ok(FrameSample {
-        until_submitted,
-        until_drawn,
-        on_device: renderer.device_time()?,
-        passes: renderer.pass_times()?,
-        stats,
-    })
+/// One frame's times, by the device's clock.
+struct DeviceSample {
+    whole: Option<Duration>,
+    passes: Vec<PassTime>,
 }
 
-fn median_of_each_pass(samples: &[FrameSample]) -> Vec<(String, f64)> {
+struct Run<'a> {
+    subject: Subject,
+    picture: &'a Picture,
+    renderer: &'a mut dyn Renderer,
+}
+
+impl Run<'_> {
+    fn submit(&mut self) -> Result<FrameStats, RenderError> {
+        let frame = self.subject.next_frame(self.picture, self.renderer.staging());
+        self.renderer.render(&frame.finish())
+    }
+
+    fn time_alone(&mut self) -> Result<FrameSample, RenderError> {
+        let start = time::now();
+        let stats = self.submit()?;
+        let until_submitted = time::since(start);
+        self.renderer.wait()?;
+        Ok(FrameSample { until_submitted, until_drawn: time::since(start), stats })
+    }
+
+    /// It counts the wait for the last frames, so a short run errs on the slow side.
+    fn throughput(&mut self, length: Length) -> Result<Duration, RenderError> {
+        let start = time::now();
+        let frames = length.repeat(|| self.submit().map(drop))?.len();
+        self.renderer.wait()?;
+        Ok(time::since(start) / frames as u32)
+    }
+
+    fn time_on_device(&mut self) -> Result<DeviceSample, RenderError> {
+        self.submit()?;
+        self.renderer.wait()?;
+        Ok(DeviceSample { whole: self.renderer.device_time()?, passes: self.renderer.pass_times()? })
+    }
+}
+
+fn median_of_each_pass(samples: &[DeviceSample]) -> Vec<(String, f64)> {
     let median_of = |name: &str| {
         let passes = samples.iter().flat_map(|sample| &sample.passes);
         percentile(passes.filter(|pass| pass.name == name).map(|pass| pass.time), 50).unwrap_or_default()
@@ -154,76 +206,16 @@ fn percentile(times: impl Iterator<Item = Duration>, percent: usize) -> Option<f
     let mut times: Vec<_> = times.collect();
     times.sort_unstable();
     let rank = (times.len() * percent).div_ceil(100);
-    let time = times.get(rank.checked_sub(1)?)?;
-    Some(time.as_nanos() as f64 / 1e6)
+    times.get(rank.checked_sub(1)?).copied().map(millis)
 }
 
-/// Doubles the count until a frame is too slow, and then closes in to 3%. Returns every count that it
-/// tried, rising, with the highest that held marked.
-pub fn most_at_60_fps<E>(
-    limit: u32,
-    mut measure: impl FnMut(u32) -> Result<Measurement, E>,
-) -> Result<Vec<Measurement>, E> {
-    let mut tried = Vec::new();
-    // The highest count that has held, and the lowest that has not.
-    let mut holds = 0;
-    let mut fails = None;
-    loop {
-        let count = match fails {
-            None if holds < limit => (2 * holds).max(500).min(limit),
-            Some(fails) if fails - holds > (holds / 32).max(50) => (holds + fails) / 2,
-            _ => break,
-        };
-        let measured = measure(count)?;
-        if measured.frame_ms <= FRAME_BUDGET_MS {
-            holds = count;
-        } else {
-            fails = Some(count);
-        }
-        tried.push(measured);
-    }
-    tried.sort_by_key(|measured| measured.count);
-    for measured in &mut tried {
-        measured.most_at_60_fps = measured.count == holds;
-    }
-    Ok(tried)
+fn millis(time: Duration) -> f64 {
+    time.as_nanos() as f64 / 1e6
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::cli::bench::picture::PictureOptions;
-    use crate::render::software::SoftwareRenderer;
-
-    #[test]
-    fn percentiles_go_by_nearest_rank() {
-        let times = || (1..=200).rev().map(Duration::from_millis);
-        assert_eq!([50, 99].map(|percent| percentile(times(), percent)), [Some(100.0), Some(198.0)]);
-        assert_eq!(percentile(std::iter::empty(), 50), None);
-    }
-
-    #[test]
-    fn the_search_finds_the_count_that_fills_a_frame() {
-        let blank = measure(
-            Workload::Empty,
-            0,
-            FramePlan { warmup: 0, frames: Some(1) },
-            &PictureOptions::default().open().unwrap(),
-            &mut SoftwareRenderer::default(),
-        )
-        .unwrap();
-        let best = |per_ms: f64, limit| {
-            let model = |count| {
-                Ok::<_, ()>(Measurement { count, frame_ms: 2.0 + f64::from(count) / per_ms, ..blank.clone() })
-            };
-            most_at_60_fps(limit, model)
-                .unwrap()
-                .iter()
-                .find(|tried| tried.most_at_60_fps)
-                .map(|tried| tried.count)
-        };
-        assert!((142_000..=146_666).contains(&best(10_000.0, 1_000_000).unwrap()));
-        assert_eq!(best(10_000.0, 70_000), Some(70_000));
-        assert_eq!(best(0.01, 70_000), None);
-    }
+#[test]
+fn percentiles_go_by_nearest_rank() {
+    let times = || (1..=200).rev().map(Duration::from_millis);
+    assert_eq!([50, 99].map(|percent| percentile(times(), percent)), [Some(100.0), Some(198.0)]);
+    assert_eq!(percentile(std::iter::empty(), 50), None);
 }

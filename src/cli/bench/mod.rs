@@ -9,7 +9,11 @@ mod measure;
 mod picture;
 mod report;
 mod scenes;
+mod search;
+mod subject;
 mod window;
 mod workload;
 
-pub use command::Bench;
+pub(super) use command::Bench;
+pub use crowds::Sprites;
+pub use scenes::Scene;

@@ -10,10 +10,10 @@ use crate::base::Palette;
 use crate::cli::options;
 use crate::draw::{DrawList, Filter, Layout, Scaling, Shader};
 use crate::runtime::ShaderFile;
-use crate::runtime::settings::{FilterSetting, PictureSettings};
+use crate::runtime::settings::{FilterSetting, PictureSettings, ViewSetting};
 
 #[derive(clap::Args, Default)]
-#[group(requires = "workload", conflicts_with_all = ["window", "plot"])]
+#[group(conflicts_with = "window")]
 pub struct PictureOptions {
     /// The output's size [default: 1920x1080]
     #[arg(long, value_name = "WxH", value_parser = options::size)]
@@ -31,32 +31,46 @@ pub struct PictureOptions {
 
 impl PictureOptions {
     pub fn open(&self) -> Result<Picture> {
+        let default = PictureSettings::default();
         let settings = PictureSettings {
             filter: self.filter.unwrap_or(FilterSetting::Pixels),
-            ..PictureSettings::default()
+            view: self.view.map_or(default.view, ViewSetting::Exact),
+            ..default
         };
+        let layout = Layout::new(self.size.unwrap_or(SIZE), self.view.unwrap_or(SIZE), Scaling::Fit);
+        let is_filtered = settings.chosen_filter() != Filter::Pixels;
         let shader = self.shader.as_deref().map(ShaderFile::open).transpose()?.unwrap_or_default();
         Ok(Picture {
-            layout: Layout::new(self.size.unwrap_or(SIZE), self.view.unwrap_or(SIZE), Scaling::Fit),
-            filter: settings.chosen_filter(),
+            layout: if is_filtered { layout } else { layout.with_nearest_zoom() },
+            settings,
             shader: shader.shader().cloned(),
         })
     }
 }
 
 pub struct Picture {
+    /// That of a seeded scene.
     pub layout: Layout,
-    pub filter: Filter,
-    pub shader: Option<Shader>,
+    settings: PictureSettings,
+    shader: Option<Shader>,
 }
 
 impl Picture {
-    /// Starts a frame.
+    /// Starts a frame of a seeded scene.
     pub fn begin(&self, list: &mut DrawList, palette: &Palette) {
         list.begin(self.layout, palette);
-        list.set_filter(self.filter);
+        list.set_filter(self.settings.chosen_filter());
+        self.add_shader(list);
+    }
+
+    pub fn add_shader(&self, list: &mut DrawList) {
         if let Some(shader) = &self.shader {
             list.set_shader(shader, 0.0);
         }
+    }
+
+    /// A workload that has a filter of its own keeps it.
+    pub fn for_game(&self, filter: Option<FilterSetting>) -> PictureSettings {
+        PictureSettings { filter: filter.unwrap_or(self.settings.filter), ..self.settings.clone() }
     }
 }

@@ -3,9 +3,10 @@
 use std::fmt;
 
 use comfy_table::CellAlignment;
-use comfy_table::presets::NOTHING;
+use comfy_table::presets::{ASCII_MARKDOWN, NOTHING};
 
 use super::measure::Measurement;
+use super::scenes::SIZE;
 use super::workload::Workload;
 use crate::draw::Layout;
 use crate::formats::{FormatError, text};
@@ -32,6 +33,7 @@ pub struct Report<'a> {
     /// What they are compared with, if anything.
     pub earlier: &'a [Measurement],
     pub layout: Layout,
+    pub is_markdown: bool,
 }
 
 impl Report<'_> {
@@ -53,6 +55,7 @@ impl Report<'_> {
             "count",
             "frame ms",
             "p99 ms",
+            "frames/s",
             "CPU ms",
             "GPU ms",
             "draws",
@@ -63,7 +66,7 @@ impl Report<'_> {
             header.push("gain");
         }
         let mut table = comfy_table::Table::new();
-        table.load_style(NOTHING).set_header(header);
+        table.load_style(if self.is_markdown { ASCII_MARKDOWN } else { NOTHING }).set_header(header);
 
         for row in self.rows.iter().filter(|row| !row.most_at_60_fps) {
             let mut cells = vec![
@@ -71,6 +74,7 @@ impl Report<'_> {
                 if row.count == 0 { String::new() } else { grouped(row.count.into()) },
                 format!("{:.2}", row.frame_ms),
                 format!("{:.2}", row.frame_p99_ms),
+                format!("{:.1}", 1000.0 / row.sustained_ms()),
                 format!("{:.3}", row.submit_ms),
                 row.gpu_ms.map_or("-".into(), |time| format!("{time:.2}")),
                 row.draw_calls.to_string(),
@@ -82,7 +86,13 @@ impl Report<'_> {
         }
 
         for (number, column) in table.column_iter_mut().enumerate() {
-            if number == 0 {
+            if self.is_markdown {
+                column.set_cell_alignment(if number == 0 {
+                    CellAlignment::Left
+                } else {
+                    CellAlignment::Right
+                });
+            } else if number == 0 {
                 column.set_padding((0, 0));
             } else {
                 column.set_padding((2, 0)).set_cell_alignment(CellAlignment::Right);
@@ -92,44 +102,69 @@ impl Report<'_> {
     }
 }
 
+/// The lines round the table.
+impl Report<'_> {
+    fn heading(&self, first: &Measurement) -> Vec<String> {
+        let mut lines = Vec::from_iter(first.machine.to_string().lines().map(String::from));
+        let view = self.layout.view();
+        if view != SIZE {
+            lines.push(format!("showing {}x{} of the scene", view.x, view.y));
+        }
+        if let Some(Measurement { machine, .. }) = self.earlier.first() {
+            let parts = [&machine.resolution, &machine.adapter, &machine.build];
+            let known = Vec::from_iter(parts.into_iter().map(String::as_str).filter(|part| !part.is_empty()));
+            lines.push(format!("compared with {}", known.join("; ")));
+        }
+        lines
+    }
+
+    fn highest_counts(&self) -> Vec<String> {
+        let line_of = |row: &Measurement| {
+            let gain = self.gain(row).map(|gain| format!("  {gain:.2}x")).unwrap_or_default();
+            format!("Most {} at 60 frames a second: {}{gain}", row.workload.name(), grouped(row.count.into()))
+        };
+        self.rows.iter().filter(|row| row.most_at_60_fps).map(line_of).collect()
+    }
+
+    fn pass_times(&self) -> Vec<String> {
+        let line_of = |row: &Measurement| {
+            let passes =
+                Vec::from_iter(row.pass_ms.iter().map(|(name, millis)| format!("{name} {millis:.3}")));
+            format!("GPU ms of each pass of {}: {}", row.workload.name(), passes.join(", "))
+        };
+        self.rows.iter().filter(|row| row.pass_ms.len() > 1 && !row.most_at_60_fps).map(line_of).collect()
+    }
+
+    fn legend(&self) -> Vec<String> {
+        let mut lines = vec![
+            "Frame ms is the median until a frame is drawn; CPU ms is the part until it is submitted.".into(),
+            "Frames/s is with two frames in flight, as in a game. GPU ms includes the uploads.".into(),
+        ];
+        for workload in Workload::ALL {
+            if self.rows.iter().any(|row| row.workload == workload) {
+                lines.push(format!("{}: {}", workload.name(), workload.description()));
+            }
+        }
+        lines
+    }
+}
+
 impl fmt::Display for Report<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Some(first) = self.rows.first() else { return Ok(()) };
-        let output = self.layout.output();
-        let view = self.layout.view();
-        writeln!(out, "{}x{} on {}", output.x, output.y, first.adapter)?;
-        if view != output {
-            writeln!(out, "showing {}x{} of the scene", view.x, view.y)?;
-        }
-        if let Some(was) = self.earlier.first() {
-            writeln!(out, "compared with {}", was.adapter)?;
-        }
-        writeln!(out, "\n{}\n", self.table().trim_fmt())?;
-
-        for row in self.rows.iter().filter(|row| row.pass_ms.len() > 1) {
-            writeln!(out, "GPU ms of each pass of {}:", row.workload.name())?;
-            for (name, millis) in &row.pass_ms {
-                writeln!(out, "  {name:<20}{millis:>8.3}")?;
-            }
-            writeln!(out)?;
-        }
-
-        for row in self.rows.iter().filter(|row| row.most_at_60_fps) {
-            write!(out, "Most {} at 60 frames a second: {}", row.workload.name(), grouped(row.count.into()))?;
-            if let Some(gain) = self.gain(row) {
-                write!(out, "  {gain:.2}x")?;
-            }
-            writeln!(out)?;
-        }
-        writeln!(
-            out,
-            "Frame ms is the median until a frame is drawn; CPU ms is the part until it is submitted."
-        )?;
-        for workload in Workload::ALL {
-            if self.rows.iter().any(|row| row.workload == workload) {
-                writeln!(out, "{}: {}", workload.name(), workload.description())?;
-            }
-        }
-        Ok(())
+        // Markdown would run plain lines together.
+        let bullet = if self.is_markdown { "- " } else { "" };
+        let paragraph = |lines: Vec<String>| {
+            Vec::from_iter(lines.iter().map(|line| format!("{bullet}{line}"))).join("\n")
+        };
+        let mut paragraphs = vec![
+            paragraph(self.heading(first)),
+            self.table().trim_fmt(),
+            paragraph(self.highest_counts()),
+            paragraph(self.pass_times()),
+            paragraph(self.legend()),
+        ];
+        paragraphs.retain(|paragraph| !paragraph.is_empty());
+        writeln!(out, "{}", paragraphs.join("\n\n"))
     }
 }

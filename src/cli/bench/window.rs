@@ -20,7 +20,7 @@ use crate::ui::{Line, draw_text_box};
 /// It ends after `frames`, if that is given.
 pub fn open(workload: Workload, count: u32, frames: Option<u32>) -> BenchWindow {
     let mut atlas = Atlas::default();
-    let scene = workload.load(count, &mut atlas);
+    let scene = workload.load(count, &mut atlas).expect("it is seeded");
     let game = BenchGame {
         workload,
         count,
@@ -115,7 +115,8 @@ impl Game for BenchGame {
             self.is_stale = false;
             self.has_begun = false;
             self.title = title_of(self.workload, self.count);
-            std::mem::replace(&mut self.scene, self.workload.load(self.count, atlas)).free(atlas);
+            std::mem::replace(&mut self.scene, self.workload.load(self.count, atlas).expect("it is seeded"))
+                .free(atlas);
         }
         Ok(())
     }

@@ -6,10 +6,12 @@ use super::crowds::{Spinning, Sprites};
 use super::effects::{Lights, Scanlines, TileMaps};
 use super::scenes::{Empty, LoadedScene, PaletteSwaps, Particles, Scene, Tiles};
 use crate::draw::{Atlas, DrawList, ParticlePool, RenderError};
+use crate::runtime::settings::FilterSetting;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Workload {
+    #[default]
     Empty,
     Sprites,
     Spin,
@@ -20,10 +22,13 @@ pub enum Workload {
     Maps,
     Scanlines,
     Lights,
+    Saltwind,
+    Smooth,
+    Crt,
 }
 
 impl Workload {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 13] = [
         Self::Empty,
         Self::Sprites,
         Self::Spin,
@@ -34,6 +39,9 @@ impl Workload {
         Self::Maps,
         Self::Scanlines,
         Self::Lights,
+        Self::Saltwind,
+        Self::Smooth,
+        Self::Crt,
     ];
 
     pub fn name(self) -> &'static str {
@@ -48,6 +56,9 @@ impl Workload {
             Self::Maps => "maps",
             Self::Scanlines => "scanlines",
             Self::Lights => "lights",
+            Self::Saltwind => "saltwind",
+            Self::Smooth => "smooth",
+            Self::Crt => "crt",
         }
     }
 
@@ -70,6 +81,9 @@ impl Workload {
                 "those maps through a raster that scrolls every line and recolours half of them"
             }
             Self::Lights => "the first of those maps under moving lights, with shadows from one cell in five",
+            Self::Saltwind => "the game draws its busiest moment, with its lights, water and particles",
+            Self::Smooth => "the same moment through the smooth filter",
+            Self::Crt => "the same moment through the CRT filter",
         }
     }
 
@@ -100,8 +114,16 @@ impl Workload {
         if value > limit { Err(RenderError::TooLarge { what: "the count", value, limit }) } else { Ok(()) }
     }
 
-    /// Builds the scene as it is at tick 0.
-    pub fn load(self, count: u32, atlas: &mut Atlas) -> LoadedScene {
+    pub fn filter(self) -> Option<FilterSetting> {
+        match self {
+            Self::Smooth => Some(FilterSetting::Smooth),
+            Self::Crt => Some(FilterSetting::Crt),
+            _ => None,
+        }
+    }
+
+    /// Builds the seeded scene as it is at tick 0. `None` for a workload that is a moment of Saltwind.
+    pub fn load(self, count: u32, atlas: &mut Atlas) -> Option<LoadedScene> {
         let images = atlas.group();
         let scene: Box<dyn Scene> = match self {
             Self::Empty => Box::new(Empty),
@@ -114,7 +136,8 @@ impl Workload {
             Self::Maps => Box::new(TileMaps(Tiles::new(atlas, &images))),
             Self::Scanlines => Box::new(Scanlines(TileMaps(Tiles::new(atlas, &images)))),
             Self::Lights => Box::new(Lights { maps: TileMaps(Tiles::new(atlas, &images)), count }),
+            Self::Saltwind | Self::Smooth | Self::Crt => return None,
         };
-        LoadedScene::new(scene, images)
+        Some(LoadedScene::new(scene, images))
     }
 }

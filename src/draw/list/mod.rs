@@ -234,6 +234,11 @@ impl DrawList {
         self.layout = self.layout.with_curvature(filter.curvature());
     }
 
+    #[cfg(feature = "window")]
+    pub(crate) fn filter(&self) -> Filter {
+        self.post.filter
+    }
+
     /// Adds a pass of one's own after the filter. It reads `seconds` as `screen.seconds`.
     pub fn set_shader(&mut self, shader: &Shader, seconds: f32) {
         self.post.shader = Some(shader.clone());

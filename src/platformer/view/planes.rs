@@ -100,22 +100,21 @@ fn draw_plane(
     }
 
     let count = in_view.count(out.layout().view());
-    for y in 0..count.y {
-        for x in 0..count.x {
-            let position = origin + (ivec2(x, y) * plane.tile_size).as_vec2();
-            match cell_at(ivec2(x, y)) {
-                Cell::Empty => {}
-                Cell::Filled => {
-                    out.fill(Fill::new(position, plane.tile_size.as_vec2(), plane.style.fill_index))
-                }
-                Cell::Tile(id) => {
-                    if let Some(frame) = frame_of(id) {
-                        out.sprite(
-                            Sprite::new(frame.image, position + frame.inset.as_vec2()).opacity(opacity),
-                        );
-                    }
-                }
-            }
+    let steps = (0..count.y).flat_map(|y| (0..count.x).map(move |x| ivec2(x, y)));
+    let frame_at = |step| match cell_at(step) {
+        Cell::Tile(id) => frame_of(id),
+        Cell::Filled | Cell::Empty => None,
+    };
+    // Solid tiles go first, which gives them a batch of their own. Tiles that overlap must keep their order.
+    let may_reorder =
+        steps.clone().filter_map(frame_at).all(|frame| in_view.tile_of(frame, frame.inset).is_some());
+    let goes_first = |step: &IVec2| may_reorder && frame_at(*step).is_none_or(|frame| frame.image.is_solid());
+    for step in steps.clone().filter(goes_first).chain(steps.filter(|step| !goes_first(step))) {
+        let position = origin + (step * plane.tile_size).as_vec2();
+        if let Some(frame) = frame_at(step) {
+            out.sprite(Sprite::new(frame.image, position + frame.inset.as_vec2()).opacity(opacity));
+        } else if cell_at(step) == Cell::Filled {
+            out.fill(Fill::new(position, plane.tile_size.as_vec2(), plane.style.fill_index));
         }
     }
 }

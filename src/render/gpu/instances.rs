@@ -9,8 +9,8 @@ use wgpu::util::DeviceExt;
 
 use super::context::Context;
 use super::pipelines::CORNERS;
-use super::table::{ROW_BYTES, TableTexture};
-use super::uploads::Uploads;
+use super::table::TableTexture;
+use super::uploads::{ROW_BYTES, Uploads};
 use crate::draw::{BLOCK_SLOTS, Content, FramePart, Quad, RenderError, Shape, StagedCrowd, StagedId};
 
 /// The corners of a quad's two triangles.

@@ -5,14 +5,13 @@ use wgpu::{TextureFormat, TextureUsages};
 
 use super::buffer::Uploaded;
 use super::context::Context;
-use super::uploads::{Texels, Uploads};
+use super::uploads::{ROW_BYTES, Texels, Uploads};
 
 pub const SAMPLED: TextureUsages = TextureUsages::TEXTURE_BINDING.union(TextureUsages::COPY_DST);
 
 /// `TABLE_COLUMNS` in `common.wgsl`. With the 2048 rows that every device allows, a table has two million texels.
 const COLUMNS: usize = 1024;
-/// That of a table of the largest texels.
-pub const ROW_BYTES: usize = COLUMNS * 16;
+const _: () = assert!(COLUMNS * size_of::<[u32; 4]>() == ROW_BYTES);
 
 /// An array of texels, laid out row by row. It grows as needed.
 pub struct TableTexture {

@@ -8,10 +8,11 @@ use wgpu::util::StagingBelt;
 use wgpu::{BufferSize, BufferViewMut};
 
 use super::context::Context;
-use super::table::ROW_BYTES;
 use crate::base::cores;
 use crate::draw::{ByteSink, StagedId, Staging, StagingMemory};
 
+/// That of a row of the table that crowds are copied to.
+pub const ROW_BYTES: usize = 16 << 10;
 const CHUNK_BYTES: u64 = 1 << 20;
 /// Direct3D copies to a texture only from such an offset, and wgpu would copy twice to get one.
 const ALIGNMENT: BufferSize = BufferSize::new(512).unwrap();
@@ -97,7 +98,7 @@ impl StagingMemory for Loan {
         if belt.frames != self.frame {
             return None;
         }
-        // It will be copied as whole rows of a table.
+        // It will be copied as whole rows.
         let (piece, mut view) = belt.allocate(len.next_multiple_of(ROW_BYTES));
         let mut rest = view.slice(..len);
         let shares =

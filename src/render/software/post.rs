@@ -25,7 +25,7 @@ impl PostPainter {
             paint_world(picture);
         }
         if layout.needs_resampling() && !is_curved {
-            resample::shrink(&self.scene, layout, picture);
+            resample::to_shown_size(&self.scene, layout, picture);
             passes += 1;
         }
 

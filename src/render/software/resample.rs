@@ -7,7 +7,7 @@ use super::pixel::lerp;
 use crate::draw::{Frame, Layout};
 
 /// Fills `picture`, which has the size that the scene is shown at.
-pub fn shrink(scene: &[u32], layout: Layout, picture: &mut [u32]) {
+pub fn to_shown_size(scene: &[u32], layout: Layout, picture: &mut [u32]) {
     let size = layout.scene();
     let shown = layout.shown();
     let scene_row = |y: usize| &scene[y * size.x as usize..][..size.x as usize];
@@ -64,6 +64,8 @@ fn blend_rows(above: &[u32], below: &[u32], weight: u32, across: &Axis, output: 
 struct Axis {
     /// The length of an output pixel in scene pixels.
     step: i64,
+    /// How many times the scene is enlarged, and at least 1, in [`Self::SHARPNESS_UNIT`]s.
+    sharpness: i64,
     last: usize,
 }
 
@@ -79,16 +81,25 @@ impl Axis {
     const FRACTION_BITS: u32 = 32;
     const PIXEL: i64 = 1 << Self::FRACTION_BITS;
     const WEIGHT_UNIT: i64 = Self::PIXEL / 256;
+    const SHARPNESS_UNIT: i64 = 1 << 16;
 
     fn new(scene: u32, shown: u32) -> Self {
-        Self { step: i64::from(scene) * Self::PIXEL / i64::from(shown), last: scene as usize - 1 }
+        Self {
+            step: i64::from(scene) * Self::PIXEL / i64::from(shown),
+            sharpness: i64::from(shown.max(scene)) * Self::SHARPNESS_UNIT / i64::from(scene),
+            last: scene as usize - 1,
+        }
     }
 
     #[inline]
     fn taps(&self, output_pixel: usize) -> Taps {
         let centre = output_pixel as i64 * self.step + self.step / 2;
+        // Where the scene is enlarged, two of its pixels blend over one of the output's. `resample.wgsl` is the same.
+        let edge = (centre + Self::PIXEL / 2) / Self::PIXEL * Self::PIXEL;
+        let past_edge = (centre - edge) / Self::SHARPNESS_UNIT * self.sharpness;
+        let point = edge + past_edge.clamp(-Self::PIXEL / 2, Self::PIXEL / 2);
         // This is measured from the centre of scene pixel 0, and rounds the weight to the nearest.
-        let position = (centre - Self::PIXEL / 2 + Self::WEIGHT_UNIT / 2).max(0);
+        let position = (point - Self::PIXEL / 2 + Self::WEIGHT_UNIT / 2).max(0);
         let first = ((position >> Self::FRACTION_BITS) as usize).min(self.last);
         let weight = (position % Self::PIXEL / Self::WEIGHT_UNIT) as u32;
         Taps { first, second: (first + 1).min(self.last), weight }
