@@ -176,7 +176,7 @@ fn the_benchmark_draws_its_workloads_as_defined_in_one_call_each() {
         bytes.iter().fold(0x811C_9DC5_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
     };
     // It holds the particles' clock, so it changes in every frame.
-    let batch_uniform = 144;
+    let batch_uniform = 160;
     let in_rows = |sprites: u32| (12 * sprites).next_multiple_of(16 << 10);
     for (workload, renderers, hash, uploaded) in [
         ("sprites --count 10000", &["gpu", "software"][..], 0xFE6B_19DF, in_rows(10_000)),

@@ -18,7 +18,7 @@ const BACKGROUND: Rgb = Rgb(16, 99, 32);
 pub const BLENDING_TOLERANCE: u8 = 3;
 
 /// The uniform of one batch.
-pub const BATCH_BYTES: u64 = 144;
+pub const BATCH_BYTES: u64 = 160;
 
 pub fn gpu() -> GpuRenderer {
     GpuRenderer::new(TargetEncoding::Plain).unwrap()
@@ -251,7 +251,7 @@ fn a_frame_uploads_only_what_changed() {
     upload(&mut fixture, 0, 0);
     assert_eq!(upload(&mut fixture, 0, 0), 0);
     assert_eq!(upload(&mut fixture, 1, 0), PALETTE_BYTES);
-    assert_eq!(upload(&mut fixture, 1, 100), 100 * SPRITE_BYTES + 256 + BATCH_BYTES);
+    assert_eq!(upload(&mut fixture, 1, 100), 100 * SPRITE_BYTES + BATCH_BYTES);
     assert_eq!(upload(&mut fixture, 1, 100), 100 * SPRITE_BYTES);
 }
 

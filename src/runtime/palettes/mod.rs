@@ -229,6 +229,11 @@ impl Palettes {
         self.live.recoloring().game_cycles_with(&self.style().cycles)
     }
 
+    /// Whether any colour moves by itself, of the game's indices or of a fitted source's.
+    pub fn has_cycles(&self) -> bool {
+        !self.style().cycles.is_empty() || !self.live.recoloring().cycles.is_empty()
+    }
+
     /// The colours that the game draws in, before any cycle, fade or fitting.
     pub fn styled(&self, own: &Palette) -> Palette {
         self.live.recoloring().drawn(own, &self.style().edits)

@@ -121,6 +121,7 @@ fn boxes_that_share_a_pattern_have_no_seam_and_a_solid_one_has_one_colour() {
     let mut picture = |set: fn(&mut DrawList), widths: &[f32]| {
         fixture.begin(1);
         fixture.list.set_fitting(Some(&Fitting::dithered(&noise_palette(0), &[Rgb::BLACK, Rgb::WHITE])));
+        fixture.list.palette_mut()[3] = Rgb(120, 120, 120);
         set(&mut fixture.list);
         let mut left = 0.0;
         for &width in widths {
