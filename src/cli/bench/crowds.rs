@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 use std::ops::Range;
 
-use glam::{IVec2, UVec2, Vec2, uvec2};
+use glam::{I16Vec2, IVec2, U16Vec2, UVec2, Vec2, uvec2};
 
 use super::scenes::{SIZE, Scene, add_ellipse, random};
 use crate::base::cores;
@@ -17,12 +17,13 @@ const SHARE_LEN: usize = 1 << 15;
 /// Few sprites bounce in any tick, so this many are moved before it is asked whether any did.
 const GROUP_LEN: usize = 16;
 
-/// Each field has an array of its own, which lets the loops over them be vectorised.
+/// Each field has an array of its own, which lets the loops over them be vectorised. A large crowd's step is
+/// limited by memory, so the fields are small.
 pub struct Sprites {
     positions: Vec<IVec2>,
-    velocities: Vec<IVec2>,
-    /// The largest positions.
-    limits: Vec<IVec2>,
+    velocities: Vec<I16Vec2>,
+    /// The largest positions, in whole pixels.
+    limits: Vec<U16Vec2>,
     images: Vec<ImageId>,
     opacity: u8,
 }
@@ -41,13 +42,13 @@ impl Sprites {
             Vec::from_iter((0..KINDS).map(|kind| add_ellipse(kind, size_of_kind(kind), atlas, group)));
         let pair =
             |sprite: u32, field: u32| uvec2(random(4, 5 * sprite + field), random(4, 5 * sprite + field + 1));
-        let limit_of = |sprite| (SIZE - size_of_kind(kind_of(sprite))) << FRACTION_BITS;
+        let limit_of = |sprite| SIZE - size_of_kind(kind_of(sprite));
         Self {
             positions: (0..count)
-                .map(|sprite| (pair(sprite, 1) % (limit_of(sprite) + 1)).as_ivec2())
+                .map(|sprite| (pair(sprite, 1) % ((limit_of(sprite) << FRACTION_BITS) + 1)).as_ivec2())
                 .collect(),
-            velocities: (0..count).map(|sprite| (pair(sprite, 3) % 2049).as_ivec2() - 1024).collect(),
-            limits: (0..count).map(|sprite| limit_of(sprite).as_ivec2()).collect(),
+            velocities: (0..count).map(|sprite| (pair(sprite, 3) % 2049).as_i16vec2() - 1024).collect(),
+            limits: (0..count).map(|sprite| limit_of(sprite).as_u16vec2()).collect(),
             images: (0..count).map(|sprite| images[kind_of(sprite) as usize]).collect(),
             opacity,
         }
@@ -83,13 +84,13 @@ impl Scene for Sprites {
     }
 }
 
-fn advance(positions: &mut [i32], velocities: &mut [i32], limits: &[i32]) {
+fn advance(positions: &mut [i32], velocities: &mut [i16], limits: &[u16]) {
     let groups = positions.chunks_mut(2 * GROUP_LEN).zip(velocities.chunks_mut(2 * GROUP_LEN));
     for ((positions, velocities), limits) in groups.zip(limits.chunks(2 * GROUP_LEN)) {
         let mut signs = 0;
-        for ((position, velocity), limit) in positions.iter_mut().zip(&*velocities).zip(limits) {
-            *position += velocity;
-            signs |= *position | (limit - *position);
+        for ((position, &velocity), &limit) in positions.iter_mut().zip(&*velocities).zip(limits) {
+            *position += i32::from(velocity);
+            signs |= *position | ((i32::from(limit) << FRACTION_BITS) - *position);
         }
         if signs < 0 {
             bounce(positions, velocities, limits);
@@ -97,9 +98,9 @@ fn advance(positions: &mut [i32], velocities: &mut [i32], limits: &[i32]) {
     }
 }
 
-fn bounce(positions: &mut [i32], velocities: &mut [i32], limits: &[i32]) {
+fn bounce(positions: &mut [i32], velocities: &mut [i16], limits: &[u16]) {
     for ((position, velocity), &limit) in positions.iter_mut().zip(velocities).zip(limits) {
-        let wall = (*position).max(0).min(limit);
+        let wall = (*position).max(0).min(i32::from(limit) << FRACTION_BITS);
         *velocity = if wall == *position { *velocity } else { -*velocity };
         *position = 2 * wall - *position;
     }

@@ -6,6 +6,7 @@ use super::{SMALL_PICTURE, hero, in_repository, warnings};
 use crate::support::golden::golden;
 use crate::support::program::Sandbox;
 use crate::support::reference::difference;
+use palcade::internal::game::replay::Replay;
 
 /// Colours that are mixed in floating point may round differently on another processor.
 const TOLERANCE: u8 = 2;
@@ -31,6 +32,15 @@ fn the_launcher_s_demo_finishes_the_first_level() {
     let demo = fs::read_to_string(in_repository("assets/demo.replay")).unwrap();
     let end = Sandbox::new().play("saltwind", &demo).pop().unwrap();
     assert!(end["finished"] == true && end["level"] == 1, "{end}");
+}
+
+#[test]
+fn the_benchmark_s_moment_is_on_the_third_level_s_route() {
+    let ticks_of = |path| {
+        let replay = Replay::parse(&fs::read(in_repository(path)).unwrap()).unwrap();
+        Vec::from_iter(replay.into_ticks())
+    };
+    assert!(ticks_of("tests/replays/saltwind/03.replay").starts_with(&ticks_of("assets/busiest.replay")));
 }
 
 #[test]
