@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use criterion::Criterion;
 use palcade::draw::{Atlas, DrawList, Layout, ParticlePool, Renderer};
 use palcade::glam::Vec2;
+use palcade::internal::base::cores;
 use palcade::internal::bench::{Scene, Sprites};
 use palcade::{GpuRenderer, Palette, TargetEncoding};
 
@@ -21,8 +22,12 @@ pub fn sprites(criterion: &mut Criterion) {
 
     let source = vec![1_u8; COUNT * SPRITE_BYTES];
     let mut copy = source.clone();
+    // It has the same cores as the sprites do. `RAYON_NUM_THREADS=1` gives both one.
     group.bench_function("a plain copy of their positions and instances", |bencher| {
-        bencher.iter(|| black_box(&mut copy).copy_from_slice(black_box(&source)));
+        bencher.iter(|| {
+            let shares = black_box(&mut copy).chunks_mut(1 << 20).zip(source.chunks(1 << 20));
+            cores::for_each(shares, |(to, from)| to.copy_from_slice(from));
+        });
     });
 
     let mut renderer = GpuRenderer::new(TargetEncoding::Plain).expect("there is an adapter");

@@ -21,7 +21,8 @@ const SINE_OVER_ANGLE: [f32; 6] =
 pub(super) fn direction(angle: f32) -> Vec2 {
     let rounded = angle * FRAC_1_PI + ROUNDER;
     let half_turns = rounded - ROUNDER;
-    let rest = angle - half_turns * PI_HIGH - half_turns * PI_LOW;
+    // An angle that is too large to mean anything still gives some direction.
+    let rest = (angle - half_turns * PI_HIGH - half_turns * PI_LOW).clamp(-2.0, 2.0);
 
     let square = rest * rest;
     let series = |terms: &[f32]| terms[1..].iter().fold(terms[0], |sum, term| sum * square + term);
@@ -34,6 +35,7 @@ pub(super) fn direction(angle: f32) -> Vec2 {
 #[test]
 fn a_direction_is_as_exact_as_its_angle() {
     assert_eq!(direction(0.0), Vec2::X);
+    assert!([2e7, 1e9, -3e38].map(direction).iter().all(|direction| direction.is_normalized()));
     for largest in [7.0, 1000.0, 1e6] {
         for step in -5000..5000 {
             let angle = largest * step as f32 / 5000.0;

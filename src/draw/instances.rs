@@ -97,9 +97,11 @@ mod tests {
                     assert!(was.len() < LONG_RUN || now == was);
                 }
             }
-            for pair in runs.windows(2).filter(|pair| pair.iter().all(|(_, range)| range.len() < LONG_RUN)) {
-                assert!(pair[0].1.end == pair[1].1.start || instances.all.len() >= LONG_RUN);
-            }
+            // Only a long run keeps short ones from sharing a batch.
+            let short_runs =
+                Vec::from_iter(runs.iter().map(|(_, range)| range).filter(|range| range.len() < LONG_RUN));
+            let gaps = short_runs.windows(2).filter(|pair| pair[0].end != pair[1].start).count();
+            assert!(gaps <= runs.len() - short_runs.len());
         }
     }
 }

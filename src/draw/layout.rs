@@ -2,6 +2,9 @@
 
 use glam::{UVec2, Vec2, Vec2Swizzles};
 
+#[cfg(feature = "window")]
+use super::filter::Filter;
+
 /// The engine's menus are laid out for a view of at least this size.
 #[cfg(feature = "window")]
 const LEAST_MENU_VIEW: UVec2 = UVec2::new(480, 360);
@@ -93,12 +96,15 @@ impl Layout {
     }
 
     /// The same picture from the whole zoom that is nearest to its scale, which may be the one below. A 720p
-    /// window then draws 960x540 and enlarges it, in place of drawing 1080p. Motion has steps to match.
+    /// window then draws 960x540 and enlarges it, in place of drawing 1080p. A filter needs the finer scene.
     #[cfg(feature = "window")]
-    pub(crate) fn with_nearest_zoom(self) -> Self {
+    pub(crate) fn suited_to(self, filter: Filter) -> Self {
+        if filter != Filter::Pixels || !self.needs_resampling() {
+            return self;
+        }
         let scale = (self.shown.as_vec2() / self.view.as_vec2()).max_element();
         let zoom = (scale.round() as u32).clamp(1, self.zoom);
-        if self.needs_resampling() { Self { zoom, scene: self.view * zoom, ..self } } else { self }
+        Self { zoom, scene: self.view * zoom, ..self }
     }
 
     /// Fills the output at a whole zoom. The last column and row of game pixels may be cropped.
@@ -279,8 +285,9 @@ mod tests {
             [((1280, 720), 1), ((1600, 900), 2), ((800, 450), 1), ((1920, 1080), 2), ((2200, 1238), 2)]
         {
             let finer = Layout::new(output.into(), uvec2(960, 540), Scaling::Fit);
-            let nearest = finer.with_nearest_zoom();
+            let nearest = finer.suited_to(Filter::Pixels);
             assert_eq!((nearest.zoom, nearest.scene), (zoom, uvec2(960, 540) * zoom));
+            assert_eq!(finer.suited_to(Filter::Smooth), finer);
             assert_eq!((nearest.view, nearest.placement()), (finer.view, finer.placement()));
         }
     }

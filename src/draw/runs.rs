@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::atlas::ImageId;
 use super::batch::{Batch, BatchState, Content, LEAST_SOLID_QUADS};
-use super::crowd::{Crowd, Member};
+use super::crowd::{Built, Crowd};
 use super::emitter::ParticleGroup;
 use super::grid::PixelGrid;
 use super::instances::Instances;
@@ -22,8 +22,6 @@ use super::tile_map::TileCell;
 pub(super) const MAX_BATCHES: usize = 500_000;
 /// Solid sprites are set apart only while a frame has fewer runs, or a mixed crowd could make thousands.
 const MOST_RUNS_FOR_SOLIDS: usize = 256;
-/// A smaller crowd is better off in a batch with its neighbours.
-const LEAST_STAGED_CROWD: usize = 4096;
 
 /// Consecutive drawing of one type on one layer. Sorting these, not sprites, keeps a plane of tiles one item.
 struct Run {
@@ -56,6 +54,9 @@ pub(super) struct Runs {
     /// The first of the quads that are in no run yet, and what those need.
     open_start: usize,
     open_needs: Needs,
+    /// The same for the solid ones that those end with.
+    solids_start: usize,
+    solids_needs: Needs,
 
     /// These two are made by [`Self::finish`].
     pub glyphs: Vec<Glyph>,
@@ -74,6 +75,8 @@ impl Default for Runs {
             state: BatchState::default(),
             open_start: 0,
             open_needs: Needs::NONE,
+            solids_start: 0,
+            solids_needs: Needs::NONE,
             glyphs: Vec::new(),
             batches: Vec::new(),
         }
@@ -88,8 +91,7 @@ impl Runs {
         self.runs.clear();
         self.layer = 0;
         self.state = BatchState::default();
-        self.open_start = 0;
-        self.open_needs = Needs::NONE;
+        self.open_run_at(0);
     }
 
     pub fn set_layer(&mut self, layer: i32) {
@@ -119,18 +121,31 @@ impl Runs {
             needs = needs.joined(sprite.needs());
             sprite.to_quad(grid)
         }));
-        self.open_quads_from(start, needs);
+        if needs.joined(self.open_needs).must_go_one_by_one() {
+            self.add_one_by_one_from(start);
+        } else {
+            self.extend_open_run(start, needs);
+        }
     }
 
-    /// Puts the last quads in the open run.
+    /// Puts the last quads in the open run. A stretch of solid ones gets a run to itself.
     #[inline]
-    fn open_quads_from(&mut self, start: usize, needs: Needs) {
-        if needs.joined(self.open_needs).must_go_one_by_one() {
-            return self.add_one_by_one_from(start);
-        }
-        let follows_solids = !self.open_needs.has_holes() && start - self.open_start >= LEAST_SOLID_QUADS;
-        if follows_solids && needs.has_holes() && self.runs.len() < MOST_RUNS_FOR_SOLIDS {
-            self.close_quad_run_at(start);
+    fn extend_open_run(&mut self, start: usize, needs: Needs) {
+        let end = self.quads.all.len();
+        let may_split = self.runs.len() < MOST_RUNS_FOR_SOLIDS;
+        if needs.has_holes() {
+            if may_split && !self.open_needs.has_holes() && start - self.open_start >= LEAST_SOLID_QUADS {
+                self.close_quad_run_at(start);
+            }
+            self.solids_start = end;
+            self.solids_needs = Needs::NONE;
+        } else {
+            let solids_needs = self.solids_needs.joined(needs);
+            if may_split && self.open_needs.has_holes() && end - self.solids_start >= LEAST_SOLID_QUADS {
+                self.close_quad_run_at(self.solids_start);
+                self.open_needs = solids_needs;
+            }
+            self.solids_needs = solids_needs;
         }
         self.open_needs = self.open_needs.joined(needs);
     }
@@ -152,8 +167,8 @@ impl Runs {
         if quad.style.has(Style::MULTIPLY) != self.open_needs.has(Style::MULTIPLY) {
             self.close_quad_run();
         }
-        self.open_needs = self.open_needs.joined(quad.needs());
         self.quads.all.push(quad);
+        self.extend_open_run(self.quads.all.len() - 1, quad.needs());
     }
 
     pub fn add_transformed(&mut self, sprite: Sprite, transform: Transform, grid: PixelGrid) {
@@ -190,53 +205,43 @@ impl Runs {
         &mut self,
         crowd: Crowd<impl Fn(Range<usize>) -> I + Sync>,
     ) {
-        if self.stage(&crowd, false) {
-            self.quads.staged += crowd.len;
-            return;
-        }
         let start = self.quads.all.len();
-        let needs = crowd.append_to(&mut self.quads.all);
-        self.open_quads_from(start, needs);
+        match crowd.build(self.staging.as_ref(), &mut self.quads.all) {
+            Some(Built::Staged(id, needs)) => {
+                self.quads.staged += crowd.len;
+                self.add_staged(StagedCrowd { id, len: crowd.len, are_shapes: false }, needs);
+            }
+            Some(Built::Listed(needs)) => {
+                if self.open_needs.has(Style::MULTIPLY) {
+                    self.close_quad_run_at(start);
+                }
+                self.extend_open_run(start, needs);
+            }
+            None => self.add_sprites(crowd.members(), crowd.grid),
+        }
     }
 
     pub fn add_transformed_crowd<I: IntoIterator<Item = (Sprite, Transform)>>(
         &mut self,
         crowd: Crowd<impl Fn(Range<usize>) -> I + Sync>,
     ) {
-        if self.stage(&crowd, true) {
-            self.shapes.staged += crowd.len;
-            return;
-        }
         let start = self.shapes.all.len();
-        let needs = crowd.append_to(&mut self.shapes.all);
-        if needs.must_go_one_by_one() {
-            for shape in self.shapes.all.split_off(start) {
-                for region in ImageId(shape.region).parts() {
-                    self.add_shape(Shape { region, ..shape });
+        match crowd.build(self.staging.as_ref(), &mut self.shapes.all) {
+            Some(Built::Staged(id, needs)) => {
+                self.shapes.staged += crowd.len;
+                self.add_staged(StagedCrowd { id, len: crowd.len, are_shapes: true }, needs);
+            }
+            Some(Built::Listed(needs)) => self.add_shapes_from(start, needs),
+            None => {
+                for (sprite, transform) in crowd.members() {
+                    self.add_transformed(sprite, transform, crowd.grid);
                 }
             }
-        } else if crowd.len > 0 {
-            self.add_shapes_from(start, needs);
         }
     }
 
-    /// Returns whether it could add the crowd from a renderer's memory.
-    fn stage<I: IntoIterator<Item: Member>>(
-        &mut self,
-        crowd: &Crowd<impl Fn(Range<usize>) -> I + Sync>,
-        are_shapes: bool,
-    ) -> bool {
-        let staging = self.staging.as_ref().filter(|_| crowd.len >= LEAST_STAGED_CROWD);
-        match staging.and_then(|staging| crowd.stage(staging)) {
-            Some((id, needs)) if !needs.must_go_one_by_one() => {
-                self.add(
-                    RunContent::Ready(Content::Staged(StagedCrowd { id, len: crowd.len, are_shapes })),
-                    needs,
-                );
-                true
-            }
-            _ => false,
-        }
+    fn add_staged(&mut self, crowd: StagedCrowd, needs: Needs) {
+        self.add(RunContent::Ready(Content::Staged(crowd)), needs);
     }
 
     /// Adds a run that no later call will extend.
@@ -250,12 +255,17 @@ impl Runs {
     }
 
     fn close_quad_run_at(&mut self, end: usize) {
-        let range = self.open_start..end;
-        let needs = std::mem::replace(&mut self.open_needs, Needs::NONE);
-        if !range.is_empty() {
-            self.open_start = end;
-            self.push(RunContent::Ready(Content::Quads(range)), needs);
+        if self.open_start < end {
+            self.push(RunContent::Ready(Content::Quads(self.open_start..end)), self.open_needs);
         }
+        self.open_run_at(end);
+    }
+
+    fn open_run_at(&mut self, start: usize) {
+        self.open_start = start;
+        self.open_needs = Needs::NONE;
+        self.solids_start = start;
+        self.solids_needs = Needs::NONE;
     }
 
     fn push(&mut self, content: RunContent, needs: Needs) {
@@ -277,7 +287,7 @@ impl Runs {
             RunContent::Ready(Content::Quads(range)) => Some(range),
             _ => None,
         });
-        self.open_start = self.quads.all.len();
+        self.open_run_at(self.quads.all.len());
         self.shapes.follow(&mut self.runs, |run| match &mut run.content {
             RunContent::Ready(Content::Shapes(range)) => Some(range),
             _ => None,

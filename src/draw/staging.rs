@@ -6,7 +6,7 @@ pub type ByteSink<'a> = &'a mut dyn FnMut(&[u8]);
 /// What a renderer that has upload memory offers.
 pub trait StagingMemory: Send + Sync {
     /// Sets `len` bytes aside, and cuts them into shares of `share_len`. Each is filled by a call of `write` with
-    /// its number, on any core. `None` once the loan has ended.
+    /// its number, on any core. `None` if the loan has ended, or the memory is in use.
     fn stage(
         &self,
         len: usize,

@@ -132,7 +132,7 @@ fn a_changed_glyph_uploads_only_itself() {
 #[test]
 fn an_enlarged_scene_blends_only_the_pixels_that_an_edge_crosses() {
     let mut builder = FrameBuilder::default();
-    let layout = Layout::new(uvec2(5, 5), uvec2(4, 4), Scaling::Fit).with_nearest_zoom();
+    let layout = Layout::new(uvec2(5, 5), uvec2(4, 4), Scaling::Fit).suited_to(Filter::Pixels);
     builder.list.begin(layout, &Palette::new(&[Rgb::BLACK, Rgb(200, 200, 200)]));
     builder.list.fill(Fill::new(vec2(1.0, 0.0), vec2(2.0, 4.0), 1));
     // The box runs from 1.25 to 3.75 of the output.

@@ -142,11 +142,15 @@ impl<G: Game + ?Sized> Session<G> {
             .game
             .layout(output)
             .unwrap_or_else(|| view::layout(&self.picture, self.game.framing(), output));
-        // A filter makes use of a finer scene.
-        let is_filtered =
-            self.picture.chosen_filter() != Filter::Pixels || self.frame.list.filter() != Filter::Pixels;
-        self.draw_world(if is_filtered { layout } else { layout.with_nearest_zoom() }, blend);
-        self.choose_post_passes(blend);
+        // The game may choose the filter as it draws. A frame in which that changes the zoom is drawn again.
+        for _ in 0..2 {
+            let expected = layout.suited_to(self.frame.list.filter());
+            self.draw_world(expected, blend);
+            self.choose_post_passes(blend);
+            if layout.suited_to(self.frame.list.filter()) == expected {
+                break;
+            }
+        }
         self.frame.begin_menus();
     }
 

@@ -262,3 +262,14 @@ fn the_benchmark_saves_compares_and_plots() {
         String::from_utf8(sandbox.attempt(&format!("{bench} --compare before.json"), "").stdout).unwrap();
     assert!(table.lines().any(|row| row.starts_with("sprites ") && row.ends_with('x')), "{table}");
 }
+
+#[test]
+fn a_picture_just_over_a_whole_scale_is_drawn_at_the_next_only_for_a_filter() {
+    let sandbox = Sandbox::new();
+    let passes_with = |filter: &str| {
+        let bench = format!("bench saltwind --size 800x450 --filter {filter} --warmup 0 --frames 1 --json");
+        sandbox.run(&bench, "")[0]["draw_calls"].as_u64().unwrap()
+    };
+    // Smooth has five passes in place of the one that resamples, and would have none at a zoom of 1.
+    assert_eq!(passes_with("smooth"), passes_with("pixels") + 4);
+}

@@ -8,7 +8,7 @@ use glam::UVec2;
 use super::scenes::SIZE;
 use crate::base::Palette;
 use crate::cli::options;
-use crate::draw::{DrawList, Filter, Layout, Scaling, Shader};
+use crate::draw::{DrawList, Layout, Scaling, Shader};
 use crate::runtime::ShaderFile;
 use crate::runtime::settings::{FilterSetting, PictureSettings, ViewSetting};
 
@@ -38,10 +38,9 @@ impl PictureOptions {
             ..default
         };
         let layout = Layout::new(self.size.unwrap_or(SIZE), self.view.unwrap_or(SIZE), Scaling::Fit);
-        let is_filtered = settings.chosen_filter() != Filter::Pixels;
         let shader = self.shader.as_deref().map(ShaderFile::open).transpose()?.unwrap_or_default();
         Ok(Picture {
-            layout: if is_filtered { layout } else { layout.with_nearest_zoom() },
+            layout: layout.suited_to(settings.chosen_filter()),
             settings,
             shader: shader.shader().cloned(),
         })

@@ -39,8 +39,13 @@ pub struct Report<'a> {
 impl Report<'_> {
     /// How many times faster a row is than it was, or for a highest count, how many times higher.
     fn gain(&self, now: &Measurement) -> Option<f64> {
-        let is_alike =
-            |was: &&Measurement| was.workload == now.workload && was.most_at_60_fps == now.most_at_60_fps;
+        // The first release did not name its resolution, and found its highest counts with one frame in flight.
+        let is_alike = |was: &&Measurement| {
+            was.workload == now.workload
+                && was.most_at_60_fps == now.most_at_60_fps
+                && (was.machine.resolution.is_empty() || was.machine.resolution == now.machine.resolution)
+                && (was.throughput_ms.is_some() || !was.most_at_60_fps)
+        };
         let mut alike = self.earlier.iter().filter(is_alike);
         if now.most_at_60_fps {
             alike.next().map(|was| f64::from(now.count) / f64::from(was.count))
@@ -137,7 +142,7 @@ impl Report<'_> {
 
     fn legend(&self) -> Vec<String> {
         let mut lines = vec![
-            "Frame ms is the median until a frame is drawn; CPU ms is the part until it is submitted.".into(),
+            "Frame ms is the median until a frame is drawn; CPU ms is the part until it is submitted, on all cores.".into(),
             "Frames/s is with two frames in flight, as in a game. GPU ms includes the uploads.".into(),
         ];
         for workload in Workload::ALL {

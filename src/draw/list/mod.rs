@@ -375,7 +375,8 @@ impl DrawList {
 /// Crowds: the quickest way to draw many thousands of sprites.
 impl DrawList {
     /// Draws `len` sprites in order, and builds them on all cores. `sprites_in` gives those that have some
-    /// numbers. It may leave some out, and may be asked for the same ones twice.
+    /// numbers, and may be asked for the same ones twice. It may leave some out. If it gives more than one
+    /// for a number, they are all drawn, but no quicker than by [`Self::sprites`].
     ///
     /// ```
     /// # use palcade::{draw::{DrawList, ImageId, Sprite}, glam::Vec2};

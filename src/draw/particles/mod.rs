@@ -57,8 +57,8 @@ pub struct BlockRun {
 }
 
 impl BlockRun {
-    /// About as many empty slots as cost a GPU what another draw call does.
-    const SPARE_SLOTS: u64 = 256;
+    /// This many empty slots are taken to cost less than another draw call. It is an estimate.
+    const SPARE_SLOTS: u64 = 1024;
 
     /// Takes in the run that follows it, unless over half of the slots would then be empty.
     fn absorb(&mut self, next: &Self) -> bool {

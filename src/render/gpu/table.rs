@@ -5,7 +5,7 @@ use wgpu::{TextureFormat, TextureUsages};
 
 use super::buffer::Uploaded;
 use super::context::Context;
-use super::uploads::{ROW_BYTES, Texels, Uploads};
+use super::uploads::{MOST_IDLE_BYTES, ROW_BYTES, Texels, Uploads};
 
 pub const SAMPLED: TextureUsages = TextureUsages::TEXTURE_BINDING.union(TextureUsages::COPY_DST);
 
@@ -13,7 +13,7 @@ pub const SAMPLED: TextureUsages = TextureUsages::TEXTURE_BINDING.union(TextureU
 const COLUMNS: usize = 1024;
 const _: () = assert!(COLUMNS * size_of::<[u32; 4]>() == ROW_BYTES);
 
-/// An array of texels, laid out row by row. It grows as needed.
+/// An array of texels, laid out row by row. It grows as needed, and shrinks when little of it is in use.
 pub struct TableTexture {
     label: &'static str,
     pub view: wgpu::TextureView,
@@ -30,10 +30,12 @@ impl TableTexture {
         Self { label, view: texture.create_view(&Default::default()), uploaded: Uploaded::default() }
     }
 
-    /// If it must grow for this many rows, it loses what it holds.
+    /// Makes it fit this many rows. If its size changes, it loses what it holds.
     pub fn reserve(&mut self, context: &Context, rows: usize) {
         let texture = self.view.texture();
-        if rows > texture.height() as usize {
+        let height = texture.height() as usize;
+        let is_mostly_idle = height > 8 * rows && (height * ROW_BYTES) as u64 > MOST_IDLE_BYTES;
+        if rows > height || is_mostly_idle {
             let rows = (rows as u32).next_power_of_two().min(context.largest_side());
             *self = Self::with_rows(context, self.label, texture.format(), rows);
         }

@@ -34,7 +34,7 @@ impl Timer {
         Some(Self { queries, resolved })
     }
 
-    /// Call it before a frame's uploads. Only a pass can take a timestamp on every device, so this is an empty one.
+    /// Call it before a frame's uploads. Few devices take a timestamp outside a pass, so this is an empty one.
     pub fn start(&self, encoder: &mut wgpu::CommandEncoder) {
         let timestamp_writes = Some(wgpu::ComputePassTimestampWrites {
             query_set: &self.queries,
@@ -54,7 +54,8 @@ impl Timer {
         })?;
         let stamps: Vec<u64> = bytes.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect();
 
-        let first = stamps[0];
+        // Metal may skip an empty pass. The time then runs from the first that draws.
+        let first = if (1..=stamps[1]).contains(&stamps[0]) { stamps[0] } else { stamps[1] };
         let nanos_per_tick = f64::from(context.queue.get_timestamp_period());
         let time_of =
             |stamp: u64| Duration::from_nanos((stamp.saturating_sub(first) as f64 * nanos_per_tick) as u64);

@@ -17,7 +17,7 @@ const CHUNK_BYTES: u64 = 1 << 20;
 /// Direct3D copies to a texture only from such an offset, and wgpu would copy twice to get one.
 const ALIGNMENT: BufferSize = BufferSize::new(512).unwrap();
 /// After a frame that needed more than this, the memory is given back when frames need far less.
-const MOST_IDLE_BYTES: u64 = 8 << 20;
+pub const MOST_IDLE_BYTES: u64 = 8 << 20;
 
 /// A renderer's staging memory. Draw lists that have a loan of it share it.
 pub struct UploadMemory(Arc<Mutex<Belt>>);
@@ -28,7 +28,8 @@ struct Belt {
     frames: u64,
     /// Those that draw lists have written for the next frame.
     crowds: Vec<(StagedId, Piece)>,
-    /// The most that a frame has needed of these chunks.
+    /// What the next frame has taken of these chunks, and the most that any has.
+    taken_bytes: u64,
     peak_bytes: u64,
 }
 
@@ -42,7 +43,13 @@ pub struct Piece {
 impl UploadMemory {
     pub fn new(context: &Context) -> Self {
         let chunks = StagingBelt::new(context.device.clone(), CHUNK_BYTES);
-        Self(Arc::new(Mutex::new(Belt { chunks, frames: 0, crowds: Vec::new(), peak_bytes: 0 })))
+        Self(Arc::new(Mutex::new(Belt {
+            chunks,
+            frames: 0,
+            crowds: Vec::new(),
+            taken_bytes: 0,
+            peak_bytes: 0,
+        })))
     }
 
     /// `None` while it holds a crowd that was never rendered, since only a frame gives memory back.
@@ -70,6 +77,7 @@ impl Belt {
         // Large pieces come in few sizes, or a count that keeps changing would need a new chunk each frame.
         let step = if len > CHUNK_BYTES { CHUNK_BYTES } else { wgpu::COPY_BUFFER_ALIGNMENT };
         let size = BufferSize::new(len.next_multiple_of(step)).expect("nothing empty is uploaded");
+        self.taken_bytes += size.get();
         let slice = self.chunks.allocate(size, ALIGNMENT);
         let view = slice.get_mapped_range_mut().expect("a belt's chunks are mapped");
         (Piece { buffer: slice.buffer().clone(), offset: slice.offset() }, view)
@@ -94,7 +102,8 @@ impl StagingMemory for Loan {
     ) -> Option<StagedId> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
 
-        let mut belt = cores::lock(&self.belt);
+        // Another list may be writing a crowd, on a thread that waits for this one.
+        let mut belt = self.belt.try_lock().ok()?;
         if belt.frames != self.frame {
             return None;
         }
@@ -202,7 +211,8 @@ impl Uploads<'_> {
     }
 
     pub fn submit(self) -> Option<wgpu::SubmissionIndex> {
-        let Self { context, encoder, mut belt, bytes } = self;
+        let Self { context, encoder, mut belt, .. } = self;
+        let bytes = std::mem::take(&mut belt.taken_bytes);
         belt.frames += 1;
         belt.crowds.clear();
         belt.chunks.finish_and_recall_on_submit(&encoder);

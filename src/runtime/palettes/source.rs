@@ -62,7 +62,7 @@ impl PaletteSource {
             log::warn!("{}: {remark}", path.display());
         }
         let cycles = palette::cycles(&bytes);
-        if let Some(cycle) = cycles.iter().find(|cycle| usize::from(cycle.last) >= colors.len()) {
+        for cycle in cycles.iter().filter(|cycle| usize::from(cycle.last) >= colors.len()) {
             log::warn!(
                 "{}: cycle {cycle} passes its last colour, so it runs only with `--fit index`",
                 path.display()

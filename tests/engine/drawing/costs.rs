@@ -1,6 +1,6 @@
 //! What a frame costs a GPU, in the things that can be counted exactly.
 
-use palcade::draw::{Atlas, Emitter, Fill, FrameStats, ImageId, Sprite, Tile, TileMap};
+use palcade::draw::{Atlas, Emitter, Fill, FrameStats, ImageId, Renderer, Sprite, Tile, TileMap};
 use palcade::glam::{UVec2, Vec2, uvec2, vec2};
 use palcade::{GpuRenderer, IndexedImage, Rgb, Transparency};
 
@@ -67,8 +67,8 @@ fn small_emitters_run_only_their_own_vertices() {
     assert_eq!(cost_of(&[16]), (4 * 16, 1));
     assert_eq!(cost_of(&[16; 100]), (4 * 1600, 1));
     assert_eq!(cost_of(&[12_800]), (4 * 12_800, 1));
-    // The first four small ones share the large one's call.
-    assert_eq!(cost_of(&[&[128][..], &[16; 100]].concat()), (4 * (5 * 128 + 96 * 16), 2));
+    // The first twelve small ones share the large one's call.
+    assert_eq!(cost_of(&[&[128][..], &[16; 100]].concat()), (4 * (13 * 128 + 88 * 16), 2));
 }
 
 #[test]
@@ -107,6 +107,7 @@ fn what_has_no_holes_is_drawn_with_no_discard() {
     };
     assert_eq!(calls_of(&in_turn(&[(false, 100)])), (1, 1));
     assert_eq!(calls_of(&in_turn(&[(false, 100), (true, 100)])), (1, 2));
+    assert_eq!(calls_of(&in_turn(&[(true, 1), (false, 100), (true, 1)])), (1, 3));
     assert_eq!(calls_of(&in_turn(&[(true, 1), (false, 3), (true, 1), (false, 3)])), (0, 1));
 
     let map = TileMap::new(uvec2(4, 4), uvec2(8, 8));
@@ -122,4 +123,19 @@ fn what_has_no_holes_is_drawn_with_no_discard() {
     };
     assert_eq!(calls_of(&lit).0, 1);
     assert_eq!(calls_of(&|fixture| fixture.list.fill(fill.opacity(99).dithered())), (0, 1));
+}
+
+#[test]
+fn the_device_s_time_takes_in_the_uploads_and_is_absent_for_a_frame_that_is_not_timed() {
+    let mut fixture = Fixture::default();
+    let mut gpu = gpu();
+    add_square(2048, false, &mut fixture.atlas);
+    stats_of(&mut fixture, &mut gpu, |_| ());
+    // OpenGL ES has no timestamps.
+    if let Some(whole) = gpu.device_time().unwrap() {
+        assert!(whole > gpu.pass_times().unwrap()[0].time);
+    }
+    gpu.set_timed(false);
+    stats_of(&mut fixture, &mut gpu, |_| ());
+    assert_eq!(gpu.device_time().unwrap(), None);
 }

@@ -1,11 +1,13 @@
 //! A crowd is the same picture as its sprites are one by one, however it reaches the renderer.
 
+use std::ops::Range;
+
 use palcade::draw::{Blend, DrawList, Fill, ImageId, Renderer, Scanline, Sprite, Transform};
 use palcade::glam::{BVec2, Vec2, uvec2, vec2};
 use palcade::internal::base::mix;
 use palcade::{Screenshot, SoftwareRenderer};
 
-use crate::pictures::{Fixture, VIEW, gpu};
+use crate::pictures::{Fixture, VIEW, gpu, noise_palette};
 
 /// Several shares for each core, and no whole number of blocks.
 const LARGE: usize = 50_001;
@@ -19,10 +21,10 @@ struct Cast<'a> {
 }
 
 impl Cast<'_> {
-    /// Most are out of view, so that each part of the crowd shows.
+    /// One in nine is in view, and covers some that came before it.
     fn sprite(self, number: usize) -> Sprite {
         let bits = mix(number as u32);
-        let position = (uvec2(bits, mix(bits)) % (VIEW * 40)).as_vec2() / 2.0 - 20.0;
+        let position = (uvec2(bits, mix(bits)) % (VIEW * 6)).as_vec2() / 2.0 - 20.0;
         let sprite = Sprite::new(self.images[number % self.images.len()], position);
         let blend = if number.is_multiple_of(7) { self.blend } else { Blend::Over };
         sprite.flip(BVec2::new(bits & 1 == 0, false)).blend(blend)
@@ -93,26 +95,56 @@ fn a_crowd_is_its_sprites_in_order_whether_it_is_staged_or_not() {
             let cast = Cast { images, blend };
             let expected = picture_of(&mut fixture, renderer, |list| cast.draw(len, false, list));
             for staging in [renderer.staging(), None] {
+                let is_staged = staging.is_some() && len == LARGE;
                 fixture.list.set_staging(staging);
                 let picture = picture_of(&mut fixture, renderer, |list| cast.draw(len, true, list));
                 assert!(picture.pixels == expected.pixels, "{len} {blend:?} on {}", renderer.adapter());
+                // Only what is not staged can be rendered again.
+                let frame = fixture.list.finish(&fixture.atlas, &fixture.pool);
+                assert_eq!(renderer.render(&frame).is_err(), is_staged);
             }
         }
     }
 }
 
 #[test]
-fn a_crowd_may_leave_sprites_out() {
+fn a_crowd_may_leave_sprites_out_or_give_several_for_a_number() {
     let mut fixture = Fixture::default();
     let images = images_of(&mut fixture);
     let cast = Cast { images: &images[..2], blend: Blend::Over };
-    let some_of = |range: std::ops::Range<usize>| {
-        range.filter(|number| number % 300 < 100).map(|number| cast.sprite(number))
+    let mut gpu = gpu();
+    let some_of =
+        |range: Range<usize>| range.filter(|number| number % 300 < 100).map(|number| cast.sprite(number));
+    let expected = picture_of(&mut fixture, &mut gpu, |list| list.sprites(some_of(0..5000)));
+    fixture.list.set_staging(gpu.staging());
+    assert!(picture_of(&mut fixture, &mut gpu, |list| list.crowd(5000, some_of)).pixels == expected.pixels);
+
+    let pairs_of =
+        |range: Range<usize>| range.flat_map(|number| [number, LARGE + number].map(|at| cast.sprite(at)));
+    let expected = picture_of(&mut fixture, &mut gpu, |list| list.sprites(pairs_of(0..5000)));
+    fixture.list.set_staging(gpu.staging());
+    assert!(picture_of(&mut fixture, &mut gpu, |list| list.crowd(5000, pairs_of)).pixels == expected.pixels);
+}
+
+#[test]
+fn each_part_of_a_large_crowd_covers_the_parts_before_it() {
+    const PART: usize = 1000;
+    let mut fixture = Fixture::default();
+    let dot = images_of(&mut fixture)[2];
+    // Each part has a dot in its own column, and one in the next for the following part to cover.
+    let sprite = |number: usize| {
+        let part = number / PART;
+        let position =
+            if number % PART < 2 { vec2((part + number % PART) as f32, 0.0) } else { Vec2::NEG_ONE };
+        Sprite::new(dot, position).silhouette(part as u8)
     };
     let mut gpu = gpu();
-    let expected = picture_of(&mut fixture, &mut gpu, |list| list.sprites(some_of(0..LARGE)));
-    fixture.list.set_staging(gpu.staging());
-    assert!(picture_of(&mut fixture, &mut gpu, |list| list.crowd(LARGE, some_of)).pixels == expected.pixels);
+    for staging in [gpu.staging(), None] {
+        fixture.begin(1);
+        fixture.list.set_staging(staging);
+        fixture.list.crowd(100 * PART, |range| range.map(sprite));
+        assert_eq!(fixture.picture(&mut gpu).pixels[..100], noise_palette(0).colors()[..100]);
+    }
 }
 
 #[test]
