@@ -4,7 +4,7 @@
 //! above it, so it is whole in any build that has it, whichever of those above are there to use it.
 
 #[cfg(feature = "cli")]
-pub use crate::cli::{bench, main};
+pub use crate::cli::{bench, launcher, main};
 
 macro_rules! export {
     ($($layer:ident),+) => {

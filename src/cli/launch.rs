@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Error, Result};
 
+use super::launcher::LauncherWindow;
 use super::play::OFFSCREEN_SIZE;
 use crate::audio::Speakers;
 use crate::formats::png;
@@ -15,7 +16,6 @@ use crate::runtime::saves::SaveAccess;
 use crate::runtime::window::{Display, Program, WindowOptions};
 use crate::runtime::{Home, Playthrough, headless, terminal};
 use crate::vfs::storage;
-use crate::viewer::LauncherOrViewer;
 
 const DEMO_TICKS: u64 = 420;
 
@@ -27,7 +27,7 @@ pub fn run(dropped: Option<&Path>) -> Result<()> {
         Err(_) if dropped.is_none() => return demonstrate(&home),
         Err(error) => return Err(error.into()),
     };
-    let mut frontend = LauncherOrViewer::new(home.clone(), Speakers::new).map_err(Error::from_boxed)?;
+    let mut frontend = LauncherWindow::new(home.clone(), Speakers::new).map_err(Error::from_boxed)?;
     if let Some(path) = dropped {
         frontend.open_path(path.into());
     }

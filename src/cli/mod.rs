@@ -8,6 +8,7 @@ mod doctor;
 mod extract;
 mod inspect;
 mod launch;
+pub mod launcher;
 mod options;
 mod outputs;
 mod pack;

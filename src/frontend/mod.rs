@@ -26,17 +26,19 @@ use std::time::Duration;
 pub use bare::BareHost;
 pub use command::{Browse, Command, HostCommand, Screen};
 #[cfg(feature = "cli")]
-pub use games::{GamesHost, prepare_home, search_places};
+pub use games::{GamesHost, Handover, prepare_home, search_places};
 use glam::UVec2;
+pub use logo::draw as draw_logo;
 use menu::{Menu, MenuInput};
 use page::{Page, Row};
 use screens::Context;
 use studio::Studio;
 use thumbnails::Thumbnails;
+pub use view::{FOOTER_HEIGHT, Hint, draw_hints};
 
 use crate::audio::Speakers;
 use crate::base::{BoxError, Palette, time};
-use crate::draw::{FrameBuilder, FrameStats};
+use crate::draw::{FrameBuilder, FrameStats, Staging};
 use crate::game::Game;
 use crate::input::{Action, Actions, Press};
 use crate::runtime::settings::LoadedSettings;
@@ -190,15 +192,7 @@ impl<H: Host> Frontend<H> {
     }
 
     fn actions_of(&self, press: Press) -> Actions {
-        match press {
-            Press::Key(key) => self.settings().keys.actions_in_menus(key),
-            Press::Button(button) => {
-                self.game_loop.device().buttons(self.settings()).actions_in_menus(button)
-            }
-            Press::Stick(directions) => directions,
-            Press::RightClick => Action::Cancel.into(),
-            Press::Wheel(_) => Actions::empty(),
-        }
+        self.game_loop.device().actions_in_menus(press, self.settings())
     }
 
     fn handle_play_input(&mut self, devices: &mut Devices) {
@@ -304,6 +298,13 @@ impl<H: Host> Program for Frontend<H> {
         Ok(self.flow)
     }
 
+    fn set_staging(&mut self, staging: Staging) {
+        // The studio's picker cannot read a staged crowd.
+        if !self.menu.is_open() {
+            self.host.session_mut().frame.list.set_staging(Some(staging));
+        }
+    }
+
     fn draw(&mut self, output: UVec2) -> &mut FrameBuilder {
         let is_in_studio = self.is_in_studio();
         let is_in_looks = matches!(self.menu.screen(), Some(Screen::Looks { .. }));
@@ -334,7 +335,7 @@ impl<H: Host> Program for Frontend<H> {
         &mut session.frame
     }
 
-    fn frame_shown(&mut self, stats: &FrameStats) {
+    fn frame_shown(&mut self, stats: &FrameStats, _: &str) {
         if !self.settings().general.clips || !self.host.is_playing() {
             return;
         }
@@ -357,6 +358,7 @@ impl<H: Host> Program for Frontend<H> {
             is_waiting: self.menu.is_open() || self.host.is_still(),
             wants_text: !self.menu.is_open() && self.host.session().game.status().wants_text,
             menu_width: self.menu.width(),
+            is_uncapped: false,
         }
     }
 

@@ -41,7 +41,7 @@ const METER_VALUE_WIDTH: f32 = 38.0;
 const LEAST_VALUE_SHARE: f32 = 0.4;
 /// Round the card that has the cursor.
 const CARD_FRAME: f32 = 2.0;
-const FOOTER_HEIGHT: f32 = 28.0;
+pub const FOOTER_HEIGHT: f32 = 28.0;
 
 /// Help goes on a card beside the page, or on these lines under the rows if there is no room there.
 const HELP_LINES: f32 = 3.0;
@@ -363,7 +363,7 @@ fn draw_arrow(tip: Vec2, towards: f32, painter: &mut Painter) {
 }
 
 /// Draws as many as fit in the page's width, each as a key cap and a word.
-fn draw_hints(hints: &[&Hint], page_width: f32, painter: &mut Painter) {
+pub fn draw_hints(hints: &[&Hint], page_width: f32, painter: &mut Painter) {
     const CAP_SIDE: f32 = 18.0;
     const SPACE: f32 = 4.0;
 

@@ -2,7 +2,7 @@
 
 use super::pads::Pads;
 use super::settings::Settings;
-use crate::input::{Bindings, InputBuffer, Key, PadButton, PadIdentity, Prompts};
+use crate::input::{Action, Actions, Bindings, InputBuffer, Key, PadButton, PadIdentity, Press, Prompts};
 
 /// The default has no pads and is never pressed, which suits a run with no window.
 #[derive(Default)]
@@ -37,6 +37,17 @@ impl ActiveDevice {
         match &self.pad {
             Some(pad) => settings.buttons_of(pad),
             None => &settings.buttons,
+        }
+    }
+
+    /// What a press means where there is no game to play.
+    pub fn actions_in_menus(&self, press: Press, settings: &Settings) -> Actions {
+        match press {
+            Press::Key(key) => settings.keys.actions_in_menus(key),
+            Press::Button(button) => self.buttons(settings).actions_in_menus(button),
+            Press::Stick(directions) => directions,
+            Press::RightClick => Action::Cancel.into(),
+            Press::Wheel(_) => Actions::empty(),
         }
     }
 

@@ -11,9 +11,9 @@ mod colors;
 mod controls;
 mod export;
 mod files;
+mod frontend;
 mod game;
 mod host;
-mod launcher;
 mod pages;
 mod pieces;
 mod playback;
@@ -23,5 +23,5 @@ mod timeline;
 
 pub use export::{Export, ExportFormat};
 pub use files::{Inputs, MAX_FRAMES_A_SECOND, Request};
+pub use frontend::frontend_of;
 pub use host::ViewerHost;
-pub use launcher::{LauncherOrViewer, frontend_of};

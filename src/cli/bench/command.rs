@@ -11,6 +11,7 @@ use super::measure::{FramePlan, Measurement, measure};
 use super::picture::{Picture, PictureOptions};
 use super::report::{self, Report};
 use super::search::most_at_60_fps;
+use super::showcase::{Request, Showcase};
 use super::workload::Workload;
 use crate::cli::outputs::{self, write_file, write_png};
 use crate::cli::progress::ProgressLine;
@@ -18,7 +19,7 @@ use crate::cli::{options, wrong_usage};
 use crate::draw::Renderer;
 use crate::render::RendererKind;
 use crate::runtime::window::{self, WindowOptions};
-use crate::runtime::{Home, terminal};
+use crate::runtime::{Home, SettingsFile, terminal};
 use crate::vfs::{FileError, storage};
 
 /// The search for the highest count tries many, so it gives each only a few frames.
@@ -39,11 +40,12 @@ pub struct Bench {
     /// Frames to draw first [default: half a second's worth]
     #[arg(long, value_name = "N")]
     warmup: Option<u32>,
-    #[arg(long, default_value = "gpu", value_parser = options::renderer())]
-    renderer: RendererKind,
+    /// [default: gpu, but in a window software if there is no GPU]
+    #[arg(long, value_parser = options::renderer())]
+    renderer: Option<RendererKind>,
     #[command(flatten)]
     picture: PictureOptions,
-    /// Show it uncapped, and change the count by keys or pad
+    /// Run the showcase, or show one workload uncapped; keys or a pad change the count
     #[arg(long, conflicts_with_all = ["json", "markdown", "save", "compare", "plot"])]
     window: bool,
     /// Write the last frame
@@ -85,7 +87,7 @@ impl Bench {
         }
         workload.check_count(count)?;
         if self.window {
-            return self.show(workload, count);
+            return self.show();
         }
         let mut runs = Vec::new();
         if self.workload.is_some() {
@@ -98,14 +100,17 @@ impl Bench {
         self.measure_and_report(&runs)
     }
 
-    fn show(&self, workload: Workload, count: u32) -> Result<()> {
+    fn show(&self) -> Result<()> {
+        let home = Home::find();
+        let settings = SettingsFile::new(&home).load().settings;
+        let request = Request { workload: self.workload, count: self.count, frames: self.frames };
+        let showcase = Showcase::new(request, home.clone(), settings).map_err(Error::from_boxed)?;
         let options = WindowOptions {
-            renderer: Some(self.renderer),
-            uncapped: true,
+            renderer: self.renderer,
             keeps_last_frame: self.screenshot.is_some(),
-            ..WindowOptions::new("palcade bench", Home::find())
+            ..WindowOptions::new("palcade bench", home)
         };
-        window::run(options, super::window::open(workload, count, self.frames), |_, outcome| {
+        window::run(options, showcase, |_, outcome| {
             let last_frame = outcome.map_err(Error::from_boxed)?;
             if let Some(path) = &self.screenshot
                 && let Some(picture) = last_frame
@@ -125,7 +130,7 @@ impl Bench {
             None => Vec::new(),
         };
         let picture = self.picture.open()?;
-        let mut renderer = options::offscreen_renderer(self.renderer)?;
+        let mut renderer = options::offscreen_renderer(self.renderer.unwrap_or(RendererKind::Gpu))?;
         let mut progress = ProgressLine::new();
 
         let plan = FramePlan {

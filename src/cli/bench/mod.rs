@@ -10,10 +10,11 @@ mod picture;
 mod report;
 mod scenes;
 mod search;
+mod showcase;
 mod subject;
-mod window;
 mod workload;
 
 pub(super) use command::Bench;
 pub use crowds::Sprites;
 pub use scenes::Scene;
+pub(super) use showcase::{Request, Showcase};

@@ -8,7 +8,7 @@ use glam::UVec2;
 use super::scenes::SIZE;
 use crate::base::Palette;
 use crate::cli::options;
-use crate::draw::{DrawList, Layout, Scaling, Shader};
+use crate::draw::{DrawList, Filter, Layout, Scaling, Shader};
 use crate::runtime::ShaderFile;
 use crate::runtime::settings::{FilterSetting, PictureSettings, ViewSetting};
 
@@ -55,6 +55,12 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// As with no option but the size.
+    pub fn of_size(output: UVec2) -> Self {
+        let layout = Layout::new(output, SIZE, Scaling::Fit).suited_to(Filter::Pixels);
+        Self { layout, settings: PictureSettings::default(), shader: None }
+    }
+
     /// Starts a frame of a seeded scene.
     pub fn begin(&self, list: &mut DrawList, palette: &Palette) {
         list.begin(self.layout, palette);

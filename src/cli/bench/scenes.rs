@@ -62,25 +62,20 @@ pub trait Scene {
     }
 }
 
-/// A scene with its images in an atlas, and its clock.
+/// A scene with its palette and its clock.
 pub struct LoadedScene {
     scene: Box<dyn Scene>,
-    images: ImageGroup,
     palette: Palette,
     tick: u32,
 }
 
 impl LoadedScene {
-    pub fn new(scene: Box<dyn Scene>, images: ImageGroup) -> Self {
-        Self { scene, images, palette: palette(0), tick: 0 }
+    pub fn new(scene: Box<dyn Scene>) -> Self {
+        Self { scene, palette: palette(0), tick: 0 }
     }
 
     pub fn emitters(&self) -> Vec<Emitter> {
         self.scene.emitters()
-    }
-
-    pub fn palette(&self) -> &Palette {
-        &self.palette
     }
 
     fn advance_clock(&mut self) {
@@ -88,16 +83,6 @@ impl LoadedScene {
         if let Some(palette) = self.scene.palette_at(self.tick) {
             self.palette = palette;
         }
-    }
-
-    pub fn step(&mut self) {
-        self.advance_clock();
-        self.scene.step();
-    }
-
-    pub fn draw(&self, out: &mut DrawList) {
-        out.set_background(BACKGROUND);
-        self.scene.draw(self.tick, out);
     }
 
     /// One tick and the whole of its frame, as it is timed. `begin` starts the list.
@@ -108,10 +93,6 @@ impl LoadedScene {
         frame.list.set_background(BACKGROUND);
         self.scene.step();
         self.scene.draw(self.tick, &mut frame.list);
-    }
-
-    pub fn free(self, atlas: &mut Atlas) {
-        atlas.free(self.images);
     }
 }
 

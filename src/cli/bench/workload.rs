@@ -138,6 +138,6 @@ impl Workload {
             Self::Lights => Box::new(Lights { maps: TileMaps(Tiles::new(atlas, &images)), count }),
             Self::Saltwind | Self::Smooth | Self::Crt => return None,
         };
-        Some(LoadedScene::new(scene, images))
+        Some(LoadedScene::new(scene))
     }
 }

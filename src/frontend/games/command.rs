@@ -62,6 +62,7 @@ pub enum GamesCommand {
     AddGame(PathBuf),
     RemoveGame(PathBuf),
     View(PathBuf),
+    Showcase,
     /// Autosaves and leaves. It asks first if the autosave fails.
     Exit(Exit),
     ExitUnsaved(Exit),

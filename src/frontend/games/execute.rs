@@ -5,7 +5,7 @@ use std::path::Path;
 use super::cheats::CheatListener;
 use super::command::{Exit, GamesCommand, GamesScreen, Launch};
 use super::launcher::{demo, start_backdrop};
-use super::{GamesHost, screens, search_places};
+use super::{GamesHost, Handover, screens, search_places};
 use crate::base::BoxError;
 use crate::frontend::command::Screen;
 use crate::frontend::studio::Studio;
@@ -42,7 +42,8 @@ impl Frontend<GamesHost> {
                 self.replace_screen(GamesScreen::Game(game));
             }
             GamesCommand::RemoveGame(path) => self.remove_game(&path),
-            GamesCommand::View(path) => self.host.file_to_view = Some(path),
+            GamesCommand::View(path) => self.host.handover = Some(Handover::Viewer(path)),
+            GamesCommand::Showcase => self.host.handover = Some(Handover::Showcase),
             GamesCommand::Exit(exit) => match self.host.playthrough.autosave_on_leaving() {
                 Ok(()) => self.exit(exit)?,
                 Err(cause) => self.open(GamesScreen::ConfirmExit { exit, cause: cause.into() }),
@@ -152,7 +153,7 @@ impl Frontend<GamesHost> {
         }
         if !self.host.is_playing && import::is_artwork(path) {
             if !import::is_level(path) || self.play_level(path).is_err() {
-                self.host.file_to_view = Some(path.into());
+                self.host.handover = Some(Handover::Viewer(path.into()));
             }
             return Ok(());
         }

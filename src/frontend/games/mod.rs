@@ -27,11 +27,17 @@ use crate::runtime::{Devices, Home, Playthrough, Session, Settings, SettingsFile
 use crate::text::Message;
 use crate::ui::Painter;
 
+/// What the launcher can hand its window to.
+pub enum Handover {
+    Viewer(PathBuf),
+    Showcase,
+}
+
 pub struct GamesHost {
     /// The game being played, or the one that runs behind the launcher.
     pub playthrough: Playthrough,
-    /// The launcher has been asked to hand the window to the viewer.
-    pub file_to_view: Option<PathBuf>,
+    /// The launcher has been asked to hand the window to another program.
+    pub handover: Option<Handover>,
     /// It is false while the launcher is showing.
     is_playing: bool,
     /// There is none if the program was started on one game.
@@ -85,6 +91,11 @@ impl Frontend<GamesHost> {
         Ok(frontend)
     }
 
+    /// Puts the launcher's cursor on that row, for a player who is coming back from it.
+    pub fn point_at_showcase(&mut self) {
+        self.menu.seek(&"Showcase".into());
+    }
+
     fn of(
         playthrough: Playthrough,
         launcher: Option<Launcher>,
@@ -94,7 +105,7 @@ impl Frontend<GamesHost> {
     ) -> Self {
         let cheats = CheatListener::new(&*playthrough.session.game);
         let host =
-            GamesHost { playthrough, file_to_view: None, is_playing: launcher.is_none(), launcher, cheats };
+            GamesHost { playthrough, handover: None, is_playing: launcher.is_none(), launcher, cheats };
         let mut frontend = Self::new(host, home, loaded, speakers);
         frontend.begin_playthrough();
         frontend

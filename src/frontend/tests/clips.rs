@@ -7,7 +7,7 @@ use crate::runtime::window::Program;
 
 fn after_some_play() -> Harness {
     let mut harness = Harness::in_play();
-    harness.frontend.frame_shown(&FrameStats::default());
+    harness.frontend.frame_shown(&FrameStats::default(), "");
     harness
 }
 

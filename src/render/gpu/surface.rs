@@ -10,7 +10,7 @@ use super::context::{Context, device_error};
 use super::painter::GpuPainter;
 use super::readback;
 use crate::base::Screenshot;
-use crate::draw::{Frame, FrameStats, RenderError};
+use crate::draw::{Frame, FrameStats, RenderError, Staging};
 
 /// Best first. Plain formats blend as the software renderer does.
 const FORMATS: [TextureFormat; 4] = [
@@ -98,6 +98,11 @@ impl GpuSurface {
             }
         };
         Ok(())
+    }
+
+    /// Lends its upload memory for the next frame, if that can be presented.
+    pub fn staging(&self) -> Option<Staging> {
+        self.acquired.as_ref().and_then(|_| self.painter.memory.lend())
     }
 
     /// `None` if the window could not take a frame just now. After an error, make a new surface.

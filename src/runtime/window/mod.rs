@@ -25,7 +25,7 @@ use super::home::Home;
 use super::quit;
 use super::settings::Settings;
 use crate::base::{BoxError, Screenshot};
-use crate::draw::{FrameBuilder, FrameStats, RenderError};
+use crate::draw::{FrameBuilder, FrameStats, RenderError, Staging};
 use crate::render::RendererKind;
 use crate::text::Message;
 
@@ -34,8 +34,6 @@ pub struct WindowOptions {
     pub title: String,
     /// With none, it is the GPU if the machine has one.
     pub renderer: Option<RendererKind>,
-    /// No vsync and no waiting, with the frame's figures on show.
-    pub uncapped: bool,
     /// The run ends with a screenshot.
     pub keeps_last_frame: bool,
     pub home: Home,
@@ -43,7 +41,7 @@ pub struct WindowOptions {
 
 impl WindowOptions {
     pub fn new(title: &str, home: Home) -> Self {
-        Self { title: title.into(), renderer: None, uncapped: false, keeps_last_frame: false, home }
+        Self { title: title.into(), renderer: None, keeps_last_frame: false, home }
     }
 }
 
@@ -75,20 +73,25 @@ pub struct ProgramStatus {
     pub wants_text: bool,
     /// How much of the left of the picture a menu covers, in the menus' pixels.
     pub menu_width: f32,
+    /// It is timing its frames, so it has the faster GPU, no vsync and no cap, whatever the settings say.
+    pub is_uncapped: bool,
 }
 
-/// What a window shows: the front end with its game, or the benchmark.
+/// What a window shows: the front end with its game, or the showcase.
 ///
 /// A program that has no menus leaves the methods that have defaults as they are.
 pub trait Program {
     /// `elapsed` is the time since the last frame.
     fn advance(&mut self, elapsed: Duration, devices: &mut Devices) -> Result<Flow, BoxError>;
 
+    /// Offers the renderer's upload memory, just before a frame that will be presented is drawn.
+    fn set_staging(&mut self, _staging: Staging) {}
+
     /// Draws the world and any menus, and returns the frame for the window to add to and present.
     fn draw(&mut self, output: UVec2) -> &mut FrameBuilder;
 
     /// The frame is on its way to the screen, so work that is done now does not delay it.
-    fn frame_shown(&mut self, _stats: &FrameStats) {}
+    fn frame_shown(&mut self, _stats: &FrameStats, _adapter: &str) {}
 
     /// The window follows changes to these.
     fn settings(&self) -> &Settings;

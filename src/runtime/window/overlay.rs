@@ -40,10 +40,6 @@ pub struct Overlay {
 }
 
 impl Overlay {
-    pub fn new(shows_figures: bool) -> Self {
-        Self { shows_figures, ..Self::default() }
-    }
-
     pub fn show_notice(&mut self, text: String) {
         self.notice_time_left = NOTICE_TIME + TIME_TO_READ_A_BYTE * text.len().min(MOST_BYTES_READ) as u32;
         self.notice = text;

@@ -10,7 +10,7 @@ use winit::window::Window;
 use super::WindowError;
 use super::screen::Screen;
 use crate::base::Screenshot;
-use crate::draw::{Frame, FrameStats, RenderError, Renderer};
+use crate::draw::{Frame, FrameStats, RenderError, Renderer, Staging};
 use crate::render::RendererKind;
 use crate::render::gpu::Power;
 use crate::render::software::SoftwareRenderer;
@@ -88,6 +88,14 @@ impl Presenter {
     pub fn acquire(&mut self, size: UVec2) -> Result<(), WindowError> {
         let State::Open(screen) = &mut self.state else { return Ok(()) };
         screen.acquire(size).or_else(|error| self.recover(error))
+    }
+
+    /// The renderer's upload memory, if it has any, for the frame that is presented next.
+    pub fn staging(&self) -> Option<Staging> {
+        match &self.state {
+            State::Open(Screen::Gpu(surface)) => surface.staging(),
+            _ => None,
+        }
     }
 
     /// `None` if the frame could not be shown just now.

@@ -23,7 +23,7 @@ use crate::formats::png;
 use crate::render::gpu::Power;
 use crate::runtime::notices::EFFECTS_LEFT_OUT;
 use crate::runtime::pads::{PadEvent, Pads};
-use crate::runtime::settings::{PictureSettings, WindowSize};
+use crate::runtime::settings::WindowSize;
 use crate::runtime::{Devices, home, quit};
 use crate::text::{Message, Translator};
 use crate::vfs::storage;
@@ -34,16 +34,20 @@ struct WindowMode {
     fullscreen: bool,
     size: WindowSize,
     vsync: bool,
+    frame_cap: u16,
     power: Power,
 }
 
 impl WindowMode {
-    fn of(picture: &PictureSettings, options: &WindowOptions) -> Self {
+    fn of(program: &impl Program) -> Self {
+        let picture = &program.settings().picture;
+        let is_uncapped = program.status().is_uncapped;
         Self {
             fullscreen: picture.fullscreen,
             size: picture.window,
-            vsync: picture.vsync && !options.uncapped,
-            power: if options.uncapped { Power::High } else { picture.power() },
+            vsync: picture.vsync && !is_uncapped,
+            frame_cap: if is_uncapped { 0 } else { picture.frame_cap },
+            power: if is_uncapped { Power::High } else { picture.power() },
         }
     }
 }
@@ -72,8 +76,8 @@ impl<P: Program> Shell<P> {
         let mut shell = Self {
             devices: Devices { pads: Pads::open(&options.home), ..Devices::default() },
             input: WindowInput::new(),
-            overlay: Overlay::new(options.uncapped),
-            mode: WindowMode::of(&program.settings().picture, &options),
+            overlay: Overlay::default(),
+            mode: WindowMode::of(&program),
             window: None,
             presenter: Presenter::new(options.renderer),
             pacer: FramePacer::new(),
@@ -176,7 +180,7 @@ impl<P: Program> Shell<P> {
     }
 
     fn follow_settings(&mut self, window: &Window) {
-        let wanted = WindowMode::of(&self.program.settings().picture, &self.options);
+        let wanted = WindowMode::of(&self.program);
         if wanted.fullscreen != self.mode.fullscreen {
             window.set_fullscreen(borderless_if(wanted.fullscreen));
         }
@@ -337,13 +341,16 @@ impl<P: Program> Shell<P> {
         } else {
             Pace::TimedVsync
         };
-        self.pacer.end_frame(pace, self.program.settings().picture.frame_cap);
+        self.pacer.end_frame(pace, self.mode.frame_cap);
         Ok(Flow::Continue)
     }
 
     /// Returns whether the frame was shown.
     fn present(&mut self, window: &Window, size: UVec2, elapsed: Duration) -> Result<bool, WindowError> {
         let menu_width = self.program.status().menu_width;
+        if let Some(staging) = self.presenter.staging() {
+            self.program.set_staging(staging);
+        }
         let frame = self.program.draw(size);
         self.overlay.draw_figures(frame);
         self.overlay.draw_notices(&self.input.composing, menu_width, &mut frame.menus);
@@ -363,7 +370,7 @@ impl<P: Program> Shell<P> {
                 self.overlay.add_notice(&self.translate(&EFFECTS_LEFT_OUT.into()));
             }
             self.effects_left_out = stats.effects_left_out;
-            self.program.frame_shown(&stats);
+            self.program.frame_shown(&stats, &self.overlay.adapter);
         }
         Ok(stats.is_some())
     }

@@ -10,10 +10,11 @@ use palcade::internal::audio::Speakers;
 use palcade::internal::formats::{Bitmap, Pixels, png};
 use palcade::internal::frontend::Frontend;
 use palcade::internal::input::{PadButton, Press};
+use palcade::internal::launcher::LauncherWindow;
 use palcade::internal::runtime::settings::LoadedSettings;
 use palcade::internal::runtime::window::{Flow, Program};
 use palcade::internal::runtime::{Devices, Home, Settings};
-use palcade::internal::viewer::{LauncherOrViewer, Request, ViewerHost, frontend_of};
+use palcade::internal::viewer::{Request, ViewerHost, frontend_of};
 use palcade::{Rgb, Screenshot, SoftwareRenderer};
 use tempfile::TempDir;
 
@@ -279,8 +280,7 @@ fn a_dropped_picture_is_shown_and_a_dropped_palette_restyles_it() {
 #[test]
 fn the_launcher_views_a_dropped_picture_and_is_returned_to() {
     let folder = TempDir::new().unwrap();
-    let program =
-        LauncherOrViewer::new(Home::at(folder.path().join("home")), |_| Speakers::silent()).unwrap();
+    let program = LauncherWindow::new(Home::at(folder.path().join("home")), |_| Speakers::silent()).unwrap();
     let mut window = Window { program, devices: Devices::default(), folder };
     window.devices.input.set_dragging(true);
     window.devices.input.move_mouse(vec2(500.0, 3.0));

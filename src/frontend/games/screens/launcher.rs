@@ -37,6 +37,9 @@ pub fn games_page(games: &[FoundGame], cx: &Context) -> Page {
         Row::new("View a picture")
             .help("A picture, an animation or a Tiled map, which is shown again each time that it is saved.")
             .runs(Command::Browse(view)),
+        Row::new("Showcase")
+            .help("How many sprites, particles and lights does this machine draw at 60 frames a second?")
+            .runs(GamesCommand::Showcase),
         Row::new("Settings").opens(Screen::Settings),
         Row::new("Quit").runs(Command::Quit),
     ]);
