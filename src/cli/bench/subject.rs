@@ -14,7 +14,7 @@ use crate::runtime::{Home, Playthrough, headless};
 const MOMENTS: u32 = 4;
 
 pub enum Subject {
-    Scene { scene: LoadedScene, frame: Box<FrameBuilder> },
+    Scene { scene: Box<LoadedScene>, frame: Box<FrameBuilder> },
     Game { playthrough: Box<Playthrough>, frames: u32 },
 }
 
@@ -31,7 +31,7 @@ impl Subject {
         for emitter in scene.emitters() {
             frame.particles.emit(&emitter);
         }
-        Ok(Self::Scene { scene, frame })
+        Ok(Self::Scene { scene: Box::new(scene), frame })
     }
 
     fn load_saltwind(workload: Workload, picture: &Picture) -> Result<Self, BoxError> {
