@@ -79,7 +79,7 @@ fn paint(found_index: u32, style: vec4u, at: Sample, own_corner: vec2i) -> vec4f
         let corner = select(own_corner, batch.pattern_corner, batch.pattern == SHARED_PATTERN);
         let rank = dither_rank(divide(at.source - corner, vec2i(scene.zoom)));
         let threshold = select(picture_threshold(rank), panel_threshold(rank), style.x == UI_ROW);
-        return vec4f(f32(select(threshold, LETTERING_THRESHOLD, batch.pattern == SOLID)) / 255.0);
+        return vec4f(f32(select(threshold, LETTERING_THRESHOLD, batch.pattern == NO_PATTERN)) / 255.0);
     }
     let is_dithered = HAS_EFFECTS && (flags & DITHER) != 0u;
     let coverage = min(at.opacity, select(255u, style.y, is_dithered));

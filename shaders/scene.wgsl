@@ -18,7 +18,7 @@ override IS_SOLID = false;
 
 // The kinds of `Pattern`, other than an instance's own.
 const SHARED_PATTERN = 1u;
-const SOLID = 2u;
+const NO_PATTERN = 2u;
 
 const PAGE_SIDE = 2048.0;
 // No index equals this.

@@ -51,7 +51,7 @@ pub enum Pattern {
     /// At this scene pixel.
     Shared(IVec2),
     /// It has none.
-    Solid,
+    Flat,
 }
 
 /// The settings of a draw list that apply to whole batches.

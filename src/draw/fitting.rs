@@ -160,7 +160,7 @@ impl Fittings {
     }
 
     /// What a flat area becomes if it has no pattern.
-    pub fn solid(&self, color: Rgb) -> Rgb {
+    pub fn flat(&self, color: Rgb) -> Rgb {
         self.fitted(color, (THRESHOLD_STEPS / 2) as u8)
     }
 }

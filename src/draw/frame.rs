@@ -34,7 +34,7 @@ pub struct Frame<'a> {
 impl<'a> Frame<'a> {
     /// The colour round the picture.
     pub(crate) fn border(&self) -> Rgb {
-        self.fittings.solid(self.background)
+        self.fittings.flat(self.background)
     }
 
     /// Back to front.

@@ -143,7 +143,7 @@ impl Game for Viewer {
         let corner = self.camera.corner();
         out.set_background(SURROUND);
         // A pattern belongs to the artwork alone.
-        out.set_solid(true);
+        out.set_flat(true);
         if out.is_fitted() {
             out.fill_rgb(Vec2::ZERO, layout.view().as_vec2(), SURROUND, u8::MAX);
         }
@@ -154,7 +154,7 @@ impl Game for Viewer {
         if !self.pieces.are_opaque() && !area.is_empty() {
             self.backdrop.draw(area, out);
         }
-        out.set_solid(false);
+        out.set_flat(false);
         let is_exact = !self.shows_indices && !out.is_fitted() && *out.palette() == self.table.palette;
         self.playback.turn_cycles(out.palette_mut(), &self.artwork);
         self.pieces.draw(is_exact, out);

@@ -190,8 +190,8 @@ impl DrawList {
 
     /// Whether what follows has no pattern, so that small figures such as a HUD's stay readable.
     /// This and [`Self::set_pattern_corner`] are one setting, so each undoes the other.
-    pub fn set_solid(&mut self, is_solid: bool) {
-        self.set_pattern(if is_solid { Pattern::Solid } else { Pattern::Own });
+    pub fn set_flat(&mut self, is_flat: bool) {
+        self.set_pattern(if is_flat { Pattern::Flat } else { Pattern::Own });
     }
 
     #[cfg(feature = "cli")]

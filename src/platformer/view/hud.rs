@@ -30,11 +30,11 @@ const BOSS_BAR_HEALTH: Rgb = Rgb(210, 57, 57);
 
 pub fn draw(cx: &ViewContext, transform: &ViewTransform, out: &mut DrawList) {
     let level = cx.level;
-    out.set_solid(true);
+    out.set_flat(true);
     for gauge in &level.rules.hud {
         draw_gauge(gauge, cx, out);
     }
-    out.set_solid(false);
+    out.set_flat(false);
     if let Some(health) = cx.world.shared.boss
         && health.now > 0
     {

@@ -15,7 +15,7 @@ const STRIDE: u64 = 256;
 /// The kinds of [`Pattern`], as `scene.wgsl` has them.
 const OWN_PATTERN: u32 = 0;
 const SHARED_PATTERN: u32 = 1;
-const SOLID: u32 = 2;
+const NO_PATTERN: u32 = 2;
 
 /// `Scene` in `scene.wgsl`.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
@@ -77,7 +77,7 @@ impl BatchUniform {
             (Pattern::Own, Content::Tiles(window)) => (OWN_PATTERN, window.pattern_corner),
             (Pattern::Own, _) => (OWN_PATTERN, IVec2::ZERO),
             (Pattern::Shared(corner), _) => (SHARED_PATTERN, corner),
-            (Pattern::Solid, _) => (SOLID, IVec2::ZERO),
+            (Pattern::Flat, _) => (NO_PATTERN, IVec2::ZERO),
         };
         let shared = Self {
             pattern,

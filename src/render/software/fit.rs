@@ -173,7 +173,7 @@ impl Canvas for AsThresholds<'_, '_> {
         let (grain, corner) = match self.brush.state.pattern {
             Pattern::Own => (grain, source.pattern_corner(self.brush.part.zoom)),
             Pattern::Shared(corner) => (grain, corner),
-            Pattern::Solid => (Grain::Lettering, IVec2::ZERO),
+            Pattern::Flat => (Grain::Lettering, IVec2::ZERO),
         };
         let pattern = &self.patterns[grain as usize];
         self.brush.walk(source, self.band.area, self.buffer, |span, line| {

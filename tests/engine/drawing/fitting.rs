@@ -53,9 +53,9 @@ fn both_renderers_fit_alike_on_either_kind_of_target() {
         list.figure(Sprite::new(images[1].0, vec2(120.0, 40.0)));
         list.set_pattern_corner(Some(vec2(1.5, 2.0)));
         list.sprite(Sprite::new(images[5].0, vec2(70.0, 30.0)));
-        list.set_solid(true);
+        list.set_flat(true);
         list.sprite(Sprite::new(images[5].0, vec2(100.0, 60.0)));
-        list.set_solid(false);
+        list.set_flat(false);
         let waves = list.add_raster(60.0..80.0, |y| Scanline::scrolled(vec2(y % 5.0, 0.0)));
         let floor = list.add_raster(80.0..97.0, |_| Scanline::scrolled(Vec2::ZERO).scale(2.0));
         for (raster, top) in [(waves, 60.0), (floor, 75.0)] {
@@ -116,7 +116,7 @@ fn the_pattern_moves_with_what_it_is_on() {
 }
 
 #[test]
-fn boxes_that_share_a_pattern_have_no_seam_and_a_solid_one_has_one_colour() {
+fn boxes_that_share_a_pattern_have_no_seam_and_a_flat_one_has_one_colour() {
     let mut fixture = Fixture::default();
     let mut picture = |set: fn(&mut DrawList), widths: &[f32]| {
         fixture.begin(1);
@@ -134,8 +134,8 @@ fn boxes_that_share_a_pattern_have_no_seam_and_a_solid_one_has_one_colour() {
     assert!(picture(|_| {}, &[17.0, 183.0]) != whole);
     assert!(picture(|list| list.set_pattern_corner(Some(Vec2::ZERO)), &[17.0, 183.0]) == whole);
     assert!(picture(|_| {}, &[1.0; 200]) == whole);
-    let solid = picture(|list| list.set_solid(true), &[200.0]);
-    assert!(solid.iter().all(|&pixel| pixel == solid[0]));
+    let flat = picture(|list| list.set_flat(true), &[200.0]);
+    assert!(flat.iter().all(|&pixel| pixel == flat[0]));
 }
 
 #[test]
