@@ -2,7 +2,7 @@
 
 struct Varyings {
     @builtin(position) clip: vec4f,
-    @location(0) color: vec4f,
+    @location(0) @interpolate(linear) color: vec4f,
 }
 
 // How far a particle has gone after `age` ticks and the scene's fraction of the next, in 1/256 pixel.

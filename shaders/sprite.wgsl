@@ -3,9 +3,9 @@
 struct Varyings {
     @builtin(position) clip: vec4f,
     // On the atlas's page, from 0 to 1.
-    @location(0) point: vec2f,
-    @location(1) lookup: vec3f,
-    @location(2) weights: vec2f,
+    @location(0) @interpolate(linear) point: vec2f,
+    @location(1) @interpolate(linear) lookup: vec3f,
+    @location(2) @interpolate(linear) weights: vec2f,
 }
 
 @vertex

@@ -10,11 +10,11 @@ const JUST_UNDER_ONE = 0.9999995;
 struct Varyings {
     @builtin(position) clip: vec4f,
     // In texels from the image's corner, after mirroring. Then the image's size.
-    @location(0) own_and_size: vec4f,
+    @location(0) @interpolate(linear) own_and_size: vec4f,
     // The middle of the image's first texel, on the atlas's page.
-    @location(1) first_point: vec2f,
-    @location(2) lookup: vec3f,
-    @location(3) weights: vec2f,
+    @location(1) @interpolate(linear) first_point: vec2f,
+    @location(2) @interpolate(linear) lookup: vec3f,
+    @location(3) @interpolate(linear) weights: vec2f,
 }
 
 @vertex

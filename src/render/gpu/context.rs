@@ -17,6 +17,8 @@ pub struct Context {
     pub queue: wgpu::Queue,
     info: wgpu::AdapterInfo,
     largest_side: u32,
+    /// OpenGL ES cannot interpolate without perspective.
+    pub has_linear_interpolation: bool,
     /// The first thing that went wrong on the device.
     failure: Arc<OnceLock<String>>,
 }
@@ -45,7 +47,10 @@ impl Context {
             on_loss.get_or_init(|| format!("it was lost ({message})"));
         });
         let largest_side = device.limits().max_texture_dimension_2d;
-        Ok(Self { device, queue, info: adapter.get_info(), largest_side, failure })
+        let info = adapter.get_info();
+        let flags = adapter.get_downlevel_capabilities().flags;
+        let has_linear_interpolation = flags.contains(wgpu::DownlevelFlags::LINEAR_INTERPOLATION);
+        Ok(Self { device, queue, info, largest_side, has_linear_interpolation, failure })
     }
 
     /// Fails once anything has gone wrong on the device.

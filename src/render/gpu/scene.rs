@@ -26,7 +26,7 @@ pub struct ScenePass {
 impl ScenePass {
     pub fn new(context: &Context, format: wgpu::TextureFormat) -> Self {
         Self {
-            pipelines: ScenePipelines::new(&context.device, format),
+            pipelines: ScenePipelines::new(context, format),
             indices: BlockIndices::new(context),
             atlas: AtlasTexture::new(context),
             particles: ParticleBuffers::new(context),

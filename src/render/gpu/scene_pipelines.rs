@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use wgpu::{BindingType, BlendFactor, ShaderStages, TextureSampleType, VertexBufferLayout};
 
+use super::context::Context;
 use super::particles;
 use super::pipelines::{self, PipelineSpec, instances_of, shader, texture_binding, uniform_binding};
 use crate::draw::{Batch, Blending, BlockKind, Content, Glyph};
@@ -17,6 +18,8 @@ const MULTIPLY: wgpu::BlendState = wgpu::BlendState {
     color: wgpu::BlendComponent { src_factor: BlendFactor::Dst, ..wgpu::BlendComponent::OVER },
     alpha: wgpu::BlendComponent::OVER,
 };
+
+const LINEAR: &str = "@interpolate(linear)";
 
 pub const THRESHOLD_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R8Unorm;
 
@@ -109,15 +112,24 @@ pub struct ScenePipelines {
     pub bindings: wgpu::BindGroupLayout,
     layout: wgpu::PipelineLayout,
     format: wgpu::TextureFormat,
+    has_linear_interpolation: bool,
     modules: HashMap<Program, wgpu::ShaderModule>,
     made: HashMap<Key, wgpu::RenderPipeline>,
 }
 
 impl ScenePipelines {
-    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
+    pub fn new(context: &Context, format: wgpu::TextureFormat) -> Self {
+        let Context { ref device, has_linear_interpolation, .. } = *context;
         let bindings = pipelines::bind_group_layout(device, &scene_bindings());
         let layout = pipelines::pipeline_layout(device, &bindings);
-        let mut pipelines = Self { bindings, layout, format, modules: HashMap::new(), made: HashMap::new() };
+        let mut pipelines = Self {
+            bindings,
+            layout,
+            format,
+            has_linear_interpolation,
+            modules: HashMap::new(),
+            made: HashMap::new(),
+        };
         // A driver that cannot compile the shaders fails here, while another adapter can still be tried.
         pipelines.make(device, Key::unlit(Program::PlainQuads, Blending::Opaque));
         pipelines
@@ -160,10 +172,11 @@ impl ScenePipelines {
     }
 
     fn make(&mut self, device: &wgpu::Device, key: Key) {
-        let module = self
-            .modules
-            .entry(key.program)
-            .or_insert_with(|| pipelines::module(device, key.program.source()));
+        let module = self.modules.entry(key.program).or_insert_with(|| {
+            // Nothing has perspective, so the picture is the same either way. Linear saves each pixel a division.
+            let linear = if self.has_linear_interpolation { LINEAR } else { "" };
+            pipelines::module(device, &key.program.source().replace(LINEAR, linear))
+        });
         let blend = match key.blending {
             Blending::Opaque => None,
             Blending::Alpha => Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
