@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use glam::UVec2;
 
-use super::bench::{self, Showcase};
+use super::bench::{Showcase, ShowcaseOptions};
 use crate::audio::{BankChoice, Speakers};
 use crate::base::BoxError;
 use crate::draw::{FrameBuilder, FrameStats, Staging};
@@ -70,7 +70,7 @@ impl LauncherWindow {
                 Showing::Viewer(Box::new(viewer::frontend_of(host, home, prepare_home(&self.home))))
             }
             Handover::Showcase => {
-                let showcase = Showcase::new(bench::Request::default(), home, self.settings().clone())?;
+                let showcase = Showcase::new(ShowcaseOptions::default(), home, prepare_home(&self.home))?;
                 Showing::Showcase(Box::new(showcase))
             }
         };

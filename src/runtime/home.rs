@@ -70,9 +70,11 @@ impl Home {
 
 /// The first of `STEM-0001.EXTENSION`, `STEM-0002.EXTENSION` and so on that the folder lacks.
 pub fn numbered_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
-    first_unused(
-        (1..).map(|number| folder.join(format!("{stem}-{number:04}")).with_added_extension(extension)),
-    )
+    first_unused(numbered_paths(folder, stem, extension))
+}
+
+pub fn numbered_paths(folder: &Path, stem: &str, extension: &str) -> impl Iterator<Item = PathBuf> {
+    (1..).map(move |number| folder.join(format!("{stem}-{number:04}")).with_added_extension(extension))
 }
 
 /// The first of an endless series of paths at which there is nothing.

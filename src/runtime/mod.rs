@@ -37,7 +37,7 @@ pub use devices::{ActiveDevice, Devices};
 pub use file_stamp::FileStamp;
 pub use game_loop::{GameLoop, Playable, RunMode, Stop};
 pub use home::Home;
-pub use notices::EFFECTS_LEFT_OUT;
+pub use notices::{EFFECTS_LEFT_OUT, Notices};
 #[cfg(feature = "cli")]
 pub use playthrough::Playthrough;
 pub use session::Session;

@@ -11,12 +11,12 @@ use super::measure::{FramePlan, Measurement, measure};
 use super::picture::{Picture, PictureOptions};
 use super::report::{self, Report};
 use super::search::most_at_60_fps;
-use super::showcase::{Request, Showcase};
+use super::showcase::{Showcase, ShowcaseOptions};
 use super::workload::Workload;
 use crate::cli::outputs::{self, write_file, write_png};
 use crate::cli::progress::ProgressLine;
 use crate::cli::{options, wrong_usage};
-use crate::draw::Renderer;
+use crate::draw::{RenderError, Renderer};
 use crate::render::RendererKind;
 use crate::runtime::window::{self, WindowOptions};
 use crate::runtime::{Home, SettingsFile, terminal};
@@ -82,10 +82,18 @@ impl Bench {
         outputs::check(&Vec::from_iter(written.map(PathBuf::as_path)), &inputs)?;
         let workload = self.workload.unwrap_or(Workload::Sprites);
         let count = self.count.unwrap_or(workload.counts()[0]);
-        if count > 0 && workload.max_count() == 0 {
+        let max_count = if self.window { Showcase::max_count(workload) } else { workload.max_count() };
+        if count > 0 && max_count == 0 {
             wrong_usage(format_args!("the {} workload has no count", workload.name()));
         }
-        workload.check_count(count)?;
+        if count > max_count {
+            return Err(RenderError::TooLarge {
+                what: "the count",
+                value: count.into(),
+                limit: max_count.into(),
+            }
+            .into());
+        }
         if self.window {
             return self.show();
         }
@@ -102,8 +110,8 @@ impl Bench {
 
     fn show(&self) -> Result<()> {
         let home = Home::find();
-        let settings = SettingsFile::new(&home).load().settings;
-        let request = Request { workload: self.workload, count: self.count, frames: self.frames };
+        let settings = SettingsFile::new(&home).load();
+        let request = ShowcaseOptions { workload: self.workload, count: self.count, frames: self.frames };
         let showcase = Showcase::new(request, home.clone(), settings).map_err(Error::from_boxed)?;
         let options = WindowOptions {
             renderer: self.renderer,

@@ -17,4 +17,4 @@ mod workload;
 pub(super) use command::Bench;
 pub use crowds::Sprites;
 pub use scenes::Scene;
-pub(super) use showcase::{Request, Showcase};
+pub(super) use showcase::{Showcase, ShowcaseOptions};

@@ -20,7 +20,6 @@ pub enum Subject {
 
 impl Subject {
     pub fn load(workload: Workload, count: u32, picture: &Picture) -> Result<Self, BoxError> {
-        workload.check_count(count)?;
         let mut frame = Box::<FrameBuilder>::default();
         let Some(scene) = workload.load(count, &mut frame.atlas) else {
             return Self::load_saltwind(workload, picture);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::crowds::{Spinning, Sprites};
 use super::effects::{Lights, Scanlines, TileMaps};
 use super::scenes::{Empty, LoadedScene, PaletteSwaps, Particles, Scene, Tiles};
-use crate::draw::{Atlas, DrawList, ParticlePool, RenderError};
+use crate::draw::{Atlas, DrawList, ParticlePool};
 use crate::runtime::settings::FilterSetting;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,12 +106,6 @@ impl Workload {
             Self::Lights => DrawList::MAX_LIGHTS as u32,
             _ => 0,
         }
-    }
-
-    pub fn check_count(self, count: u32) -> Result<(), RenderError> {
-        let value = count.into();
-        let limit = self.max_count().into();
-        if value > limit { Err(RenderError::TooLarge { what: "the count", value, limit }) } else { Ok(()) }
     }
 
     pub fn filter(self) -> Option<FilterSetting> {

@@ -139,3 +139,21 @@ fn the_device_s_time_takes_in_the_uploads_and_is_absent_for_a_frame_that_is_not_
     stats_of(&mut fixture, &mut gpu, |_| ());
     assert_eq!(gpu.device_time().unwrap(), None);
 }
+
+#[test]
+fn a_translucent_sprite_stays_so_when_the_solid_ones_round_it_are_set_apart() {
+    let mut fixture = Fixture::default();
+    let solid = Sprite::new(add_square(8, false, &mut fixture.atlas), vec2(20.0, 0.0));
+    let holed = Sprite::new(add_square(8, true, &mut fixture.atlas), vec2(40.0, 0.0));
+    let reference = fixture.begin(1).picture;
+    fixture.list.sprite(holed);
+    fixture.list.fill(Fill::new(Vec2::ZERO, Vec2::ONE, 1).opacity(0));
+    for _ in 0..20 {
+        fixture.list.sprite(solid);
+    }
+    let picture = fixture.picture(&mut gpu());
+    assert_eq!(
+        [0, 20, 40].map(|x| picture.pixels[x]),
+        [reference.pixels[0], noise_palette(0)[1], reference.pixels[0]]
+    );
+}

@@ -9,6 +9,7 @@ use serde_json::json;
 use super::climb::{Peak, holds_60};
 use super::hud::{color_of, draw_large};
 use super::stages::{self, TOUR};
+use super::tour::Peaks;
 use crate::base::{BoxError, Screenshot};
 use crate::cli::bench::machine::Machine;
 use crate::cli::bench::report::grouped;
@@ -26,9 +27,6 @@ const HEADING_HEIGHT: f32 = 50.0;
 const ROW_HEIGHT: f32 = 56.0;
 const COUNT_SCALE: f32 = 3.0;
 
-/// One for each stage of the tour. There is none for a stage that was skipped.
-pub type Peaks = [Option<Peak>; TOUR.len()];
-
 pub struct Card {
     pub peaks: Peaks,
     pub machine: Machine,
@@ -43,7 +41,10 @@ fn is_at_limit(workload: Workload, peak: Peak) -> bool {
 impl Card {
     /// Writes the picture, and the JSON beside it. Returns the picture's path.
     pub fn save(&self, picture: &Screenshot, home: &Home) -> Result<PathBuf, BoxError> {
-        let path = home::numbered_path(&home.screenshots(), "showcase", "png");
+        // The picture of an earlier run may have been moved away from its JSON.
+        let folder = home.screenshots();
+        let paths = home::numbered_paths(&folder, "showcase", "png");
+        let path = home::first_unused(paths.filter(|path| !storage::exists(&path.with_extension("json"))));
         storage::write(&path, &png::encode(picture)?)?;
         storage::write(&path.with_extension("json"), format!("{:#}\n", self.to_json()).as_bytes())?;
         Ok(path)
@@ -73,8 +74,9 @@ impl Card {
         let width = WIDTH.min(painter.size().x - 2.0 * PADDING);
         let Machine { resolution, adapter, build, system } = &self.machine;
         let machine = format!("{adapter}\n{system}\n{resolution}, {build}");
-        let method = translator
-            .look_up("Timed in a window with no vsync: the mean frame of 1.5 s, without the longest");
+        let method = translator.look_up(
+            "Timed in a window, with vsync off if it can be: the mean frame of 1.5 s, without the longest",
+        );
         let machine_height = paragraph_size(&machine, width).y;
         let method_height = paragraph_size(method, width).y;
 
@@ -136,7 +138,7 @@ impl Card {
             Some(peak) => {
                 let template = match is_held {
                     false => "Too slow: {} fps",
-                    true if is_at_limit(workload, peak) => "The engine's limit: {} fps",
+                    true if is_at_limit(workload, peak) => "The stage's limit: {} fps",
                     true => "{} fps",
                 };
                 Message::from(template).with(format!("{:.1}", 1.0 / peak.frame.as_secs_f64()))

@@ -9,8 +9,8 @@ const LEAST_RATE: f64 = 59.5;
 const GROWTH: f64 = 1.5;
 /// The search ends when a count that holds and one that breaks are within this ratio.
 const PRECISION: f64 = 1.05;
-/// A check at over this rate shows that the search met a passing stall, and it is taken up once more.
-const SUSPECT_RATE: f64 = 66.0;
+/// After a check, this many times its count is tried. If that holds too, the search met a passing stall.
+const RETRY_GROWTH: f64 = 1.15;
 /// A count that fails its last check is lowered and checked again, up to this many checks in all.
 const MAX_CHECKS: u32 = 4;
 
@@ -81,6 +81,8 @@ enum Phase {
     Checking {
         number: u32,
     },
+    /// The result stands, unless this higher count holds.
+    Retrying(Peak),
 }
 
 pub struct Climb {
@@ -117,7 +119,7 @@ impl Climb {
     }
 
     pub fn is_checking(&self) -> bool {
-        matches!(self.phase, Phase::Checking { .. })
+        matches!(self.phase, Phase::Checking { .. } | Phase::Retrying(_))
     }
 
     /// Takes the time of a frame that drew [`Self::count`]. Returns the result, once there is one.
@@ -130,6 +132,14 @@ impl Climb {
         match self.phase {
             Phase::Searching { is_second_try } if self.timed.covers(STEP) => self.search(is_second_try),
             Phase::Checking { number } if self.timed.covers(CHECK) => return self.check(number),
+            Phase::Retrying(peak) if self.timed.covers(STEP) => {
+                if !holds_60(self.timed.mean_without_longest()) {
+                    self.count = peak.count;
+                    return Some(peak);
+                }
+                self.lowest_broken = None;
+                self.search(false);
+            }
             _ => {}
         }
         None
@@ -160,16 +170,14 @@ impl Climb {
 
     fn check(&mut self, number: u32) -> Option<Peak> {
         let frame = self.timed.mean_without_longest();
-        let has_room = frame.as_secs_f64() * SUSPECT_RATE < 1.0 && self.count < *self.counts.end();
-        if has_room && std::mem::take(&mut self.may_search_again) {
-            self.highest_held = Some(self.count);
-            self.lowest_broken = None;
-            let higher = scaled(self.count, GROWTH).min(*self.counts.end());
-            self.try_count(higher, Phase::Searching { is_second_try: false });
+        let peak = Peak { count: self.count, frame, longest_frame: self.timed.longest };
+        // Where vsync cannot be turned off, a count that is far too low shows in no other way.
+        if holds_60(frame) && self.count < *self.counts.end() && std::mem::take(&mut self.may_search_again) {
+            self.try_count(scaled(self.count, RETRY_GROWTH).min(*self.counts.end()), Phase::Retrying(peak));
             return None;
         }
         if holds_60(frame) || number == MAX_CHECKS || self.count == *self.counts.start() {
-            return Some(Peak { count: self.count, frame, longest_frame: self.timed.longest });
+            return Some(peak);
         }
         // Part of a frame's time is fixed, so each check gives up more than the one before.
         let share = 1.0 / (frame.as_secs_f64() * LEAST_RATE * PRECISION);
@@ -255,6 +263,21 @@ mod tests {
             if (200..230).contains(&number) { Duration::from_millis(35) } else { frame_of(count, 50_000) }
         };
         assert_near(run(Climb::new(0, COUNTS), time_of).0, 50_000);
+    }
+
+    #[test]
+    fn a_display_that_cannot_be_outrun_changes_no_count_even_with_a_stall() {
+        for stall in [0..0, 60..90, 100..160] {
+            let time_of = |number, count| {
+                let frame = if stall.contains(&number) {
+                    Duration::from_millis(34)
+                } else {
+                    frame_of(count, 2_000_000)
+                };
+                frame.max(Duration::from_secs(1) / 60)
+            };
+            assert_near(run(Climb::new(0, COUNTS), time_of).0, 2_000_000);
+        }
     }
 
     #[test]

@@ -18,6 +18,8 @@ const FRAMES_IN_FLIGHT: u32 = 2;
 
 enum Mode {
     Climbing(Climb),
+    /// It stays at the climb's result.
+    Climbed,
     Steered,
     /// It was asked for by number, and so stays however slow it is.
     Fixed,
@@ -59,8 +61,12 @@ impl CountControl {
     pub fn climb(&self) -> Option<&Climb> {
         match &self.mode {
             Mode::Climbing(climb) => Some(climb),
-            Mode::Steered | Mode::Fixed => None,
+            Mode::Climbed | Mode::Steered | Mode::Fixed => None,
         }
+    }
+
+    pub fn has_climbed(&self) -> bool {
+        matches!(self.mode, Mode::Climbed)
     }
 
     pub fn is_overloaded(&self) -> bool {
@@ -108,21 +114,30 @@ impl CountControl {
         }
         self.frames = [frame, self.frames[0]];
 
-        if let Mode::Climbing(climb) = &mut self.mode {
-            let peak = climb.add_frame(frame);
-            self.count = climb.count();
-            if peak.is_some() {
-                self.mode = Mode::Steered;
-            }
-            return peak;
+        if self.shorter_frame() >= TOO_SLOW_FRAME
+            && self.count > *self.counts.start()
+            && !matches!(self.mode, Mode::Fixed)
+        {
+            self.back_off();
+            return None;
         }
-        if matches!(self.mode, Mode::Steered) && self.shorter_frame() >= TOO_SLOW_FRAME {
-            let lower = scaled(self.count, SLOW_FRAME.div_duration_f64(self.shorter_frame()));
-            self.count = lower.max(*self.counts.start()).min(self.count);
-            self.frames = [SLOW_FRAME; 2];
-            self.frames_to_ignore = FRAMES_IN_FLIGHT;
+        let Mode::Climbing(climb) = &mut self.mode else { return None };
+        let peak = climb.add_frame(frame);
+        self.count = climb.count();
+        if peak.is_some() {
+            self.mode = Mode::Climbed;
         }
-        None
+        peak
+    }
+
+    fn back_off(&mut self) {
+        let lower = scaled(self.count, SLOW_FRAME.div_duration_f64(self.shorter_frame()));
+        self.count = lower.max(*self.counts.start());
+        self.frames = [SLOW_FRAME; 2];
+        self.frames_to_ignore = FRAMES_IN_FLIGHT;
+        if self.climb().is_some() {
+            self.start_climb();
+        }
     }
 
     /// One hitch does not show in it.
@@ -173,6 +188,15 @@ mod tests {
         control.push_down();
         run_frame(&mut control);
         assert!((40_000..=70_000).contains(&control.count()), "{}", control.count());
+    }
+
+    #[test]
+    fn a_climb_from_far_too_many_backs_off_at_once() {
+        let mut control = CountControl::new(100..=10_000_000);
+        control.fix(3_000_000);
+        control.start_climb();
+        let slow_frames = (0..100).filter(|_| run_frame(&mut control) >= TOO_SLOW_FRAME).count();
+        assert!(slow_frames <= 4 && control.climb().is_some(), "{slow_frames}");
     }
 
     #[test]

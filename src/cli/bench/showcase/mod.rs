@@ -6,21 +6,24 @@ mod climb;
 mod control;
 mod game;
 mod hud;
+mod input;
 mod source;
 mod stages;
 #[cfg(test)]
 mod tests;
+mod tour;
 
 use std::time::Duration;
 
 use glam::{UVec2, Vec2, uvec2};
 
-use self::card::{Card, Peaks};
+use self::card::Card;
 use self::control::CountControl;
 use self::hud::{Counter, FrameGraph};
+use self::input::ShowcaseInput;
 use self::source::FrameSource;
 use self::stages::TOUR;
-use super::machine::Machine;
+use self::tour::{Peaks, Tour};
 use super::report::grouped;
 use super::workload::Workload;
 use crate::base::{BoxError, Palette};
@@ -28,13 +31,12 @@ use crate::draw::{FrameBuilder, FrameStats, Renderer, Staging};
 use crate::frontend::{FOOTER_HEIGHT, Hint, draw_hints};
 use crate::input::{Action, Actions};
 use crate::render::software::SoftwareRenderer;
+use crate::runtime::settings::{LoadedSettings, SettingsFile};
 use crate::runtime::window::{Flow, Program, ProgramStatus};
-use crate::runtime::{ActiveDevice, Devices, Home, Settings};
+use crate::runtime::{Devices, Home, Notices, Settings};
 use crate::text::{Message, Translator};
-use crate::ui::{Area, KeyRepeat, LINE_HEIGHT, Painter, RepeatRate, paragraph_size, theme};
+use crate::ui::{Area, LINE_HEIGHT, Painter, paragraph_size, theme};
 
-/// In microseconds.
-const REPEAT: RepeatRate = RepeatRate { delay: 250_000, interval: 110_000 };
 /// The counter and the card are laid out for a view of at least this height.
 const OVERLAY_HEIGHT: u32 = 480;
 const CARD_PICTURE_SIZE: UVec2 = uvec2(1920, 1080);
@@ -42,7 +44,7 @@ const SPRITES_BEHIND_CARD: u32 = 1200;
 
 /// What is asked for.
 #[derive(Clone, Copy, Default)]
-pub struct Request {
+pub struct ShowcaseOptions {
     /// With none, it is the tour.
     pub workload: Option<Workload>,
     pub count: Option<u32>,
@@ -52,11 +54,11 @@ pub struct Request {
 
 pub struct Showcase {
     home: Home,
-    request: Request,
+    request: ShowcaseOptions,
     translator: Translator,
     settings: Settings,
-    device: ActiveDevice,
-    repeat: KeyRepeat<Action>,
+    input: ShowcaseInput,
+    notices: Notices,
     frames: u32,
 
     workload: Workload,
@@ -68,19 +70,18 @@ pub struct Showcase {
     /// Whether the last frame reached the screen. If not, its time says nothing.
     was_shown: bool,
 
-    /// What the tour is being measured on, once that is known.
-    output: Option<UVec2>,
-    adapter: String,
-    /// One of those two has changed, so the results are not of the machine that the card would name.
-    is_outdated: bool,
-    peaks: Peaks,
-    is_steered: bool,
+    tour: Tour,
     /// With what became of its files.
     card: Option<(Card, Message)>,
 }
 
 impl Showcase {
-    pub fn new(request: Request, home: Home, settings: Settings) -> Result<Self, BoxError> {
+    pub fn new(request: ShowcaseOptions, home: Home, loaded: LoadedSettings) -> Result<Self, BoxError> {
+        let settings = loaded.settings;
+        let mut notices = Notices::default();
+        if let Some(mistakes) = loaded.mistakes {
+            notices.warn(mistakes);
+        }
         let workload = request.workload.unwrap_or(TOUR[0]);
         let mut control = Self::control_of(workload, request);
         if request.workload.is_some() && (request.count.is_some() || request.frames.is_some()) {
@@ -90,8 +91,8 @@ impl Showcase {
             home,
             request,
             translator: Translator::new(settings.general.language()),
-            device: ActiveDevice::default(),
-            repeat: KeyRepeat::default(),
+            input: ShowcaseInput::default(),
+            notices,
             frames: 0,
             workload,
             source: FrameSource::open(workload, control.count(), settings.general.calm)?,
@@ -99,17 +100,18 @@ impl Showcase {
             control,
             graph: FrameGraph::default(),
             was_shown: false,
-            output: None,
-            adapter: String::new(),
-            is_outdated: false,
-            peaks: Peaks::default(),
-            is_steered: false,
+            tour: Tour::default(),
             card: None,
             settings,
         })
     }
 
-    fn control_of(workload: Workload, request: Request) -> CountControl {
+    /// Of the stage that shows a workload.
+    pub fn max_count(workload: Workload) -> u32 {
+        *stages::info(workload).counts.end()
+    }
+
+    fn control_of(workload: Workload, request: ShowcaseOptions) -> CountControl {
         let mut control = CountControl::new(stages::info(workload).counts);
         if request.workload.is_some() {
             control.hold(workload.counts()[0].max(control.count()));
@@ -117,8 +119,8 @@ impl Showcase {
         control
     }
 
-    /// Its place in the tour, if it is on one.
-    fn stop(&self) -> Option<usize> {
+    /// `None` if one workload is being watched.
+    fn place_in_tour(&self) -> Option<usize> {
         TOUR.iter().position(|&stage| stage == self.workload).filter(|_| self.request.workload.is_none())
     }
 
@@ -132,8 +134,7 @@ impl Showcase {
     }
 
     fn start_tour(&mut self) -> Result<(), BoxError> {
-        self.peaks = Peaks::default();
-        self.is_steered = false;
+        self.tour.restart();
         if self.card.take().is_none() && self.workload == TOUR[0] {
             self.control = Self::control_of(TOUR[0], self.request);
             return Ok(());
@@ -143,12 +144,12 @@ impl Showcase {
 
     /// Goes to the next stage, or with -1 to the one before.
     fn step(&mut self, by: isize) -> Result<(), BoxError> {
-        let Some(stop) = self.stop() else {
+        let Some(place) = self.place_in_tour() else {
             let all = Workload::ALL;
             let place = all.iter().position(|&workload| workload == self.workload).unwrap_or(0);
             return self.show(all[(place as isize + by).rem_euclid(all.len() as isize) as usize]);
         };
-        match TOUR.get(stop.saturating_add_signed(by)) {
+        match TOUR.get(place.saturating_add_signed(by)) {
             Some(&next) => self.show(next),
             None => self.finish_tour(),
         }
@@ -157,9 +158,9 @@ impl Showcase {
     fn finish_tour(&mut self) -> Result<(), BoxError> {
         self.show(TOUR[0])?;
         self.control.fix(SPRITES_BEHIND_CARD);
-        let machine = Machine::new(self.output.unwrap_or_default(), self.adapter.clone());
-        let card = Card { peaks: self.peaks, machine, is_steered: self.is_steered };
-        let saved = if self.peaks == Peaks::default() {
+        let card =
+            Card { peaks: self.tour.peaks, machine: self.tour.machine(), is_steered: self.tour.is_steered };
+        let saved = if card.peaks == Peaks::default() {
             Message::Empty
         } else {
             self.save(&card).unwrap_or_else(Message::verbatim)
@@ -181,9 +182,9 @@ impl Showcase {
     fn time_frame(&mut self, elapsed: Duration) -> Result<(), BoxError> {
         self.graph.add_frame(elapsed);
         if let Some(peak) = self.control.add_frame(elapsed)
-            && let Some(stop) = self.stop()
+            && let Some(place) = self.place_in_tour()
         {
-            self.peaks[stop] = Some(peak);
+            self.tour.peaks[place] = Some(peak);
             self.step(1)?;
         }
         Ok(())
@@ -193,18 +194,11 @@ impl Showcase {
 /// Input.
 impl Showcase {
     fn handle_input(&mut self, elapsed: Duration, devices: &mut Devices) -> Result<Flow, BoxError> {
-        self.device.update(devices);
-        while let Some(press) = devices.input.next_press() {
-            let actions = self.device.actions_in_menus(press, self.settings());
+        for actions in self.input.read(elapsed, devices, &self.settings) {
             if !actions.is_disjoint(Action::Menu | Action::Cancel) {
                 return Ok(Flow::Quit);
             }
             self.handle_press(actions)?;
-        }
-        let held = devices.input.held();
-        let micros = elapsed.as_micros().try_into().unwrap_or(u32::MAX);
-        if let Some(repeat) = self.repeat.advance(micros, REPEAT, |action| held.contains(action)) {
-            self.push(repeat.key);
         }
         Ok(Flow::Continue)
     }
@@ -214,24 +208,16 @@ impl Showcase {
             if actions.contains(Action::Confirm) {
                 self.start_tour()?;
             }
-        } else if let Some(action) = (actions & (Action::Up | Action::Down)).iter().next() {
-            self.repeat.press(action);
-            self.push(action);
+        } else if !actions.is_disjoint(Action::Up | Action::Down) {
+            self.tour.is_steered = true;
+            if actions.contains(Action::Up) { self.control.push_up() } else { self.control.push_down() }
         } else if !actions.is_disjoint(Action::Left | Action::Right) {
-            self.is_steered = true;
+            self.tour.is_steered = true;
             self.step(if actions.contains(Action::Right) { 1 } else { -1 })?;
         } else if actions.contains(Action::Confirm) && self.can_start_climb() {
             self.control.start_climb();
         }
         Ok(())
-    }
-
-    fn push(&mut self, action: Action) {
-        if self.card.is_some() {
-            return;
-        }
-        self.is_steered = true;
-        if action == Action::Up { self.control.push_up() } else { self.control.push_down() }
     }
 
     fn can_start_climb(&self) -> bool {
@@ -255,13 +241,14 @@ impl Showcase {
             Some(_) => "Climbing until 60 fps breaks",
             None if !self.control.has_count() => "",
             None if self.control.is_overloaded() => "Overloaded",
+            None if self.control.has_climbed() => "The most at 60 frames a second",
             None => "You set the count",
         });
         if let Some(look) = self.source.look() {
             state = Message::from("{} · {}").with(state).with(look);
         }
-        if let Some(stop) = self.stop() {
-            state = Message::from("{} · {}").with(format!("{}/{}", stop + 1, TOUR.len())).with(state);
+        if let Some(place) = self.place_in_tour() {
+            state = Message::from("{} · {}").with(format!("{}/{}", place + 1, TOUR.len())).with(state);
         }
         let count =
             if self.control.has_count() { grouped(self.control.count().into()) } else { String::new() };
@@ -269,7 +256,7 @@ impl Showcase {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        let device = &self.device;
+        let device = &self.input.device;
         let prompts = device.prompts(self.settings());
         let mut hints = Vec::new();
         let mut add = |control: Option<&str>, effect| {
@@ -318,7 +305,7 @@ impl Program for Showcase {
         }
         self.frames = self.frames.wrapping_add(1);
 
-        if std::mem::take(&mut self.is_outdated) && self.card.is_none() && self.stop().is_some() {
+        if self.tour.take_is_outdated() && self.card.is_none() && self.place_in_tour().is_some() {
             self.start_tour()?;
         } else if std::mem::take(&mut self.was_shown) {
             self.time_frame(elapsed)?;
@@ -333,16 +320,13 @@ impl Program for Showcase {
     }
 
     fn draw(&mut self, output: UVec2) -> &mut FrameBuilder {
-        self.is_outdated |= self.output.replace(output).is_some_and(|old| old != output);
+        self.tour.set_output(output);
         self.draw_frame(output)
     }
 
     fn frame_shown(&mut self, _: &FrameStats, adapter: &str) {
         self.was_shown = true;
-        if adapter != self.adapter {
-            self.is_outdated = true;
-            self.adapter = adapter.into();
-        }
+        self.tour.set_adapter(adapter);
     }
 
     fn settings(&self) -> &Settings {
@@ -350,7 +334,15 @@ impl Program for Showcase {
     }
 
     fn take_notice(&mut self) -> Option<Message> {
-        None
+        self.notices.take()
+    }
+
+    fn fullscreen_switched(&mut self, is_fullscreen: bool) {
+        let before = self.settings.clone();
+        self.settings.picture.fullscreen = is_fullscreen;
+        if let Err(error) = SettingsFile::new(&self.home).store(&before, &self.settings) {
+            self.notices.show(Message::verbatim(error));
+        }
     }
 
     fn status(&self) -> ProgramStatus {

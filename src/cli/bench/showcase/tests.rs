@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::base::Language;
-use crate::input::{Key, Press};
+use crate::input::{Device, Key, Press};
 use crate::runtime::settings::LanguageSetting;
 
 const OUTPUT: UVec2 = uvec2(640, 360);
@@ -20,13 +20,14 @@ struct Run {
 }
 
 impl Run {
-    fn new(request: Request) -> Self {
+    fn new(request: ShowcaseOptions) -> Self {
         let folder = TempDir::new().unwrap();
         let mut settings = Settings::default();
         settings.general.language = LanguageSetting::English;
         // It changes looks less often, and fitting each is slow in a test's build.
         settings.general.calm = true;
-        let showcase = Showcase::new(request, Home::at(folder.path()), settings).unwrap();
+        let loaded = LoadedSettings { settings, mistakes: None };
+        let showcase = Showcase::new(request, Home::at(folder.path()), loaded).unwrap();
         let mut run = Self { showcase, devices: Devices::default(), adapter: "Made-up GPU", folder };
         run.showcase.draw(OUTPUT);
         run.frames(2);
@@ -78,7 +79,7 @@ impl Run {
 
 #[test]
 fn a_tour_ends_on_a_saved_card_of_what_was_measured() {
-    let mut run = Run::new(Request::default());
+    let mut run = Run::new(ShowcaseOptions::default());
     assert!(run.showcase.status().is_uncapped);
     let card = run.finish();
     assert!(!run.showcase.status().is_uncapped);
@@ -99,7 +100,7 @@ fn a_tour_ends_on_a_saved_card_of_what_was_measured() {
 
 #[test]
 fn a_steered_tour_waits_for_the_player_and_is_marked() {
-    let mut run = Run::new(Request::default());
+    let mut run = Run::new(ShowcaseOptions::default());
     for _ in 0..3 {
         run.devices.input.push_press(Press::Key(Key::Up));
     }
@@ -118,23 +119,50 @@ fn a_steered_tour_waits_for_the_player_and_is_marked() {
 }
 
 #[test]
+fn a_stick_that_is_pushed_up_at_a_slant_raises_the_count_and_keeps_the_stage() {
+    let mut run = Run::new(ShowcaseOptions::default());
+    run.devices.input.push_press(Press::Stick(Action::Right.into()));
+    run.frames(1);
+    run.devices.input.set_held(Device::Keyboard, Action::Right | Action::Up);
+    run.frames(1);
+    assert_eq!((run.showcase.workload, run.showcase.control.count()), (Workload::Sprites, 500));
+}
+
+#[test]
+fn a_card_replaces_no_earlier_result_and_full_screen_is_stored() {
+    let mut run = Run::new(ShowcaseOptions::default());
+    let home = Home::at(run.folder.path());
+    let earlier = home.screenshots().join("showcase-0001.json");
+    fs::create_dir_all(home.screenshots()).unwrap();
+    fs::write(&earlier, "{}").unwrap();
+    let card = Card { peaks: Peaks::default(), machine: run.showcase.tour.machine(), is_steered: false };
+    let picture = crate::base::Screenshot { size: UVec2::ONE, pixels: vec![theme::TEXT] };
+    assert!(card.save(&picture, &home).unwrap().ends_with("showcase-0002.png"));
+    assert_eq!(fs::read_to_string(earlier).unwrap(), "{}");
+
+    run.showcase.fullscreen_switched(true);
+    assert!(SettingsFile::new(&home).load().settings.picture.fullscreen);
+}
+
+#[test]
 fn another_size_or_adapter_starts_the_tour_again() {
     let changes: [fn(&mut Run); 2] = [|run| _ = run.showcase.draw(OUTPUT / 2), |run| run.adapter = "Another"];
     for change in changes {
-        let mut run = Run::new(Request::default());
-        run.run_until(|showcase| showcase.peaks[0].is_some());
+        let mut run = Run::new(ShowcaseOptions::default());
+        run.run_until(|showcase| showcase.tour.peaks[0].is_some());
         change(&mut run);
         run.frames(2);
         assert_eq!(run.showcase.workload, Workload::Sprites);
-        assert_eq!(run.showcase.peaks, Peaks::default());
+        assert_eq!(run.showcase.tour.peaks, Peaks::default());
     }
 }
 
 #[test]
 fn each_stage_draws_as_many_as_it_says() {
     for (workload, count) in TOUR.into_iter().zip([12_345, 2_345_678, 4096, 100]) {
-        let stats_at =
-            |count| Run::new(Request { workload: Some(workload), count: Some(count), frames: None }).stats();
+        let stats_at = |count| {
+            Run::new(ShowcaseOptions { workload: Some(workload), count: Some(count), frames: None }).stats()
+        };
         let stats = stats_at(count);
         let drawn = match workload {
             Workload::Particles => stats.particles,
@@ -148,7 +176,7 @@ fn each_stage_draws_as_many_as_it_says() {
 #[test]
 fn every_workload_can_be_shown_for_some_frames() {
     for workload in Workload::ALL {
-        let mut run = Run::new(Request { workload: Some(workload), count: None, frames: Some(3) });
+        let mut run = Run::new(ShowcaseOptions { workload: Some(workload), count: None, frames: Some(3) });
         run.frames(1);
         FrameStats::of(&run.showcase.draw(OUTPUT).finish()).unwrap();
         assert_eq!(run.frame(), Flow::Quit, "{workload:?}");
