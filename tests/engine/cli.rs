@@ -1,5 +1,6 @@
 //! The program without a window.
 
+use std::collections::HashSet;
 use std::fs;
 
 use palcade::Rgb;
@@ -65,11 +66,13 @@ fn palettes_are_stepped_through_and_a_mod_overrides_the_game() {
         claw::palette().iter().map(|byte| !byte).collect::<Vec<_>>(),
     );
     sandbox.write("two.hex", "000000\nff8000\n");
-    let both = "claw --size 320x240 --palette two.hex --palette mod/Wrapper/level1/palettes/main.pal";
-    let colors = [0, 1, 2]
-        .map(|steps| centre(&sandbox.picture(both, &format!("1\n{}", "1 next-palette\n1\n".repeat(steps)))));
-    assert_eq!(colors, [Rgb(255, 128, 0), Rgb(55, 155, 205), Rgb(200, 100, 50)]);
-    assert_eq!(centre(&sandbox.picture("claw --size 320x240 --mod mod", "1")), colors[1]);
+    let both =
+        "claw --size 320x240 --view 320x240 --palette two.hex --palette mod/Wrapper/level1/palettes/main.pal";
+    let [dithered, inverted, own] =
+        [0, 1, 2].map(|steps| sandbox.picture(both, &format!("1\n{}", "1 next-palette\n1\n".repeat(steps))));
+    assert_eq!(HashSet::from_iter(dithered.pixels), HashSet::from([Rgb::BLACK, Rgb(255, 128, 0)]));
+    assert_eq!([centre(&inverted), centre(&own)], [Rgb(55, 155, 205), Rgb(200, 100, 50)]);
+    assert_eq!(centre(&sandbox.picture("claw --size 320x240 --mod mod", "1")), centre(&inverted));
 }
 
 #[test]

@@ -76,7 +76,7 @@ fn the_mouse_is_recorded_in_game_pixels_and_works_the_menu_after_a_tiny_window()
     desktop.xdotool("mousemove 420 200 click 1 click 3 key F5");
     eventually("the save", || desktop.sandbox.path("home/saves/claw/quick.save").exists().then_some(()));
     desktop.press("Escape");
-    desktop.xdotool("mousemove 60 236 click 1");
+    desktop.xdotool("mousemove 60 276 click 1");
     desktop.finish();
     let recording = desktop.recording();
     assert!(recording.contains("click 50 -20") && recording.contains("cancel"), "{recording}");
