@@ -24,15 +24,15 @@ pub(super) const MAX_BATCHES: usize = 500_000;
 const MOST_RUNS_FOR_SOLIDS: usize = 256;
 
 /// Consecutive drawing of one type on one layer. Sorting these, not sprites, keeps a plane of tiles one item.
+#[derive(Clone)]
 struct Run {
     layer: i32,
-    /// Counts up in the order of drawing.
-    sequence: usize,
     content: RunContent,
     needs: Needs,
     state: BatchState,
 }
 
+#[derive(Clone)]
 pub(super) enum RunContent {
     Ready(Content),
     /// The number of one of the [`TextRuns`].
@@ -49,6 +49,9 @@ pub(super) struct Runs {
     pub text: TextRuns,
     pub staging: Option<Staging>,
     runs: Vec<Run>,
+    /// For sorting those: the layer and the place of each, and where they are gathered.
+    sort_keys: Vec<(i32, u32)>,
+    sorted_runs: Vec<Run>,
     layer: i32,
     state: BatchState,
     /// The first of the quads that are in no run yet, and what those need.
@@ -71,6 +74,8 @@ impl Default for Runs {
             text: TextRuns::default(),
             staging: None,
             runs: Vec::new(),
+            sort_keys: Vec::new(),
+            sorted_runs: Vec::new(),
             layer: 0,
             state: BatchState::default(),
             open_start: 0,
@@ -269,20 +274,30 @@ impl Runs {
     }
 
     fn push(&mut self, content: RunContent, needs: Needs) {
-        self.runs.push(Run {
-            layer: self.layer,
-            sequence: self.runs.len(),
-            content,
-            needs,
-            state: self.state,
-        });
+        self.runs.push(Run { layer: self.layer, content, needs, state: self.state });
+    }
+
+    /// Runs are large, so it sorts their keys and then moves each once.
+    fn sort_runs(&mut self) {
+        if self.runs.is_sorted_by_key(|run| run.layer) {
+            return;
+        }
+        self.sort_keys.clear();
+        self.sort_keys.reserve(self.runs.capacity());
+        self.sort_keys.extend(self.runs.iter().map(|run| run.layer).zip(0..));
+        // The places make this stable, without the buffer that a stable sort allocates.
+        self.sort_keys.sort_unstable();
+
+        self.sorted_runs.clear();
+        self.sorted_runs.reserve_exact(self.runs.capacity());
+        self.sorted_runs.extend(self.sort_keys.iter().map(|&(_, place)| self.runs[place as usize].clone()));
+        std::mem::swap(&mut self.runs, &mut self.sorted_runs);
     }
 
     /// Makes the batches, back to front. Unless the frame `has_light`, none of them is lit.
     pub fn finish(&mut self, has_light: bool, cells: &[TileCell], pool: &ParticlePool, limits: &mut Limits) {
         self.close_quad_run();
-        // The sequence makes this stable, without the buffer that a stable sort allocates.
-        self.runs.sort_unstable_by_key(|run| (run.layer, run.sequence));
+        self.sort_runs();
         self.quads.follow(&mut self.runs, |run| match &mut run.content {
             RunContent::Ready(Content::Quads(range)) => Some(range),
             _ => None,

@@ -135,7 +135,9 @@ impl Report<'_> {
         let line_of = |row: &Measurement| {
             let passes =
                 Vec::from_iter(row.pass_ms.iter().map(|(name, millis)| format!("{name} {millis:.3}")));
-            format!("GPU ms of each pass of {}: {}", row.workload.name(), passes.join(", "))
+            let count =
+                if row.count == 0 { String::new() } else { format!("{} ", grouped(row.count.into())) };
+            format!("GPU ms of each pass of {count}{}: {}", row.workload.name(), passes.join(", "))
         };
         self.rows.iter().filter(|row| row.pass_ms.len() > 1 && !row.most_at_60_fps).map(line_of).collect()
     }
