@@ -11,6 +11,8 @@ const PUSH: f64 = 1.25;
 const SLOW_FRAME: Duration = Duration::from_millis(70);
 /// It backs off after two frames in a row of this.
 const TOO_SLOW_FRAME: Duration = Duration::from_millis(120);
+/// A climb is begun again from a lower count this many times at most, so that it always ends.
+const MAX_RESTARTS: u32 = 2;
 /// How many times larger the count may get before a frame has been timed.
 const MAX_UNTIMED_GROWTH: f64 = 3.0;
 /// A frame's time shows a change of the count only after this many.
@@ -34,6 +36,8 @@ pub struct CountControl {
     /// The count of the last frame that was timed.
     timed_count: u32,
     frames_to_ignore: u32,
+    /// Of the present climb.
+    restarts: u32,
 }
 
 impl CountControl {
@@ -47,6 +51,7 @@ impl CountControl {
             frames: [Duration::ZERO; 2],
             timed_count: count,
             frames_to_ignore: FRAMES_IN_FLIGHT,
+            restarts: 0,
         }
     }
 
@@ -77,6 +82,7 @@ impl CountControl {
         let climb = Climb::new(self.count, self.counts.clone());
         self.count = climb.count();
         self.mode = Mode::Climbing(climb);
+        self.restarts = 0;
     }
 
     /// Stays at a count, unless frames grow too slow.
@@ -114,10 +120,12 @@ impl CountControl {
         }
         self.frames = [frame, self.frames[0]];
 
-        if self.shorter_frame() >= TOO_SLOW_FRAME
-            && self.count > *self.counts.start()
-            && !matches!(self.mode, Mode::Fixed)
-        {
+        let may_back_off = match self.mode {
+            Mode::Climbing(_) => self.restarts < MAX_RESTARTS,
+            Mode::Steered => true,
+            Mode::Climbed | Mode::Fixed => false,
+        };
+        if may_back_off && self.shorter_frame() >= TOO_SLOW_FRAME && self.count > *self.counts.start() {
             self.back_off();
             return None;
         }
@@ -135,8 +143,9 @@ impl CountControl {
         self.count = lower.max(*self.counts.start());
         self.frames = [SLOW_FRAME; 2];
         self.frames_to_ignore = FRAMES_IN_FLIGHT;
-        if self.climb().is_some() {
-            self.start_climb();
+        if let Mode::Climbing(climb) = &mut self.mode {
+            *climb = Climb::new(self.count, self.counts.clone());
+            self.restarts += 1;
         }
     }
 
@@ -197,6 +206,15 @@ mod tests {
         control.start_climb();
         let slow_frames = (0..100).filter(|_| run_frame(&mut control) >= TOO_SLOW_FRAME).count();
         assert!(slow_frames <= 4 && control.climb().is_some(), "{slow_frames}");
+    }
+
+    #[test]
+    fn a_climb_ends_below_a_count_at_which_frames_jump_to_seconds() {
+        let mut control = CountControl::new(100..=10_000_000);
+        let peak = (0..10_000).find_map(|_| {
+            control.add_frame(Duration::from_millis(if control.count() > 50_000 { 2000 } else { 10 }))
+        });
+        assert!((47_000..=50_000).contains(&peak.unwrap().count), "{peak:?}");
     }
 
     #[test]

@@ -13,8 +13,8 @@ const REPEAT: RepeatRate = RepeatRate { delay: 250_000, interval: 110_000 };
 pub struct ShowcaseInput {
     pub device: ActiveDevice,
     repeat: KeyRepeat<Action>,
-    /// In the last frame.
-    held: Actions,
+    /// In the last frame. What is held in the first was pressed for the launcher.
+    held: Option<Actions>,
 }
 
 impl ShowcaseInput {
@@ -32,13 +32,15 @@ impl ShowcaseInput {
         // Such a push is no press of up at all.
         let held = devices.input.held();
         let pressed = presses.iter().fold(Actions::empty(), |all, &actions| all | actions);
-        presses.push((held - self.held - pressed) & up_and_down);
-        self.held = held;
+        let held_before = self.held.replace(held).unwrap_or(held);
+        presses.push((held - held_before - pressed) & up_and_down);
 
+        let mut micros = elapsed.as_micros().try_into().unwrap_or(u32::MAX);
         for action in presses.iter().flat_map(|&actions| actions & up_and_down) {
             self.repeat.press(action);
+            // Most of a slow frame was before the press.
+            micros = 0;
         }
-        let micros = elapsed.as_micros().try_into().unwrap_or(u32::MAX);
         let repeat = self.repeat.advance(micros, REPEAT, |action| held.contains(action));
         presses.extend(repeat.map(|repeat| Actions::only(repeat.key)));
         presses
