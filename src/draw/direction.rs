@@ -4,8 +4,8 @@ use std::f32::consts::FRAC_1_PI;
 
 use glam::Vec2;
 
-/// A float of this size has no fraction, so adding it rounds, and leaves the whole number in its lowest bits.
-const ROUNDER: f32 = (3 << 22) as f32;
+use super::grid::ROUNDER;
+
 /// Pi in two parts. The first has so few bits that its multiples are exact.
 const PI_HIGH: f32 = 3.140_625;
 const PI_LOW: f32 = 9.676_536e-4;

@@ -5,6 +5,9 @@ use glam::{DVec2, IVec2, Vec2};
 /// The side of the matrix that all dithering uses, in game pixels.
 pub const DITHER_PERIOD_PX: i32 = 4;
 
+/// A float of this size has no fraction, so adding it rounds, and leaves the whole number in its lowest bits.
+pub(super) const ROUNDER: f32 = (3 << 22) as f32;
+
 /// No camera or position is taken to be further out than this many scene pixels, which leaves room to add them.
 const FARTHEST: f64 = (1 << 28) as f64;
 
@@ -55,9 +58,6 @@ impl PixelGrid {
     /// be half a pixel out.
     #[inline]
     pub fn snap_to_float(self, position: Vec2) -> Vec2 {
-        // A float of this size has no fraction, so adding it rounds.
-        const ROUNDER: f32 = (3 << 22) as f32;
-
         let exact = position * self.zoom as f32 - self.camera.as_vec2();
         let nearest_even = (exact + ROUNDER) - ROUNDER;
         Vec2::select((exact - nearest_even).cmpge(Vec2::splat(0.5)), nearest_even + 1.0, nearest_even)

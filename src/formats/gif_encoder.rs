@@ -4,10 +4,10 @@ use std::io;
 use std::time::Duration;
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
-use glam::UVec2;
+use glam::{IVec2, UVec2};
 
 use super::quantise;
-use crate::base::{IndexedImage, Palette, Rgb, Transparency};
+use crate::base::{IndexedImage, Palette, Rect, Rgb, Transparency};
 
 /// A GIF counts time in these.
 const DELAY_UNIT: Duration = Duration::from_millis(10);
@@ -88,16 +88,18 @@ impl File {
             return Err(io::Error::other("the frames of a GIF differ in size or in transparency"));
         }
         let mut indices = image.indices().to_vec();
-        let (mut corner, mut size) = (UVec2::ZERO, self.size);
+        let mut area = Rect::with_size(IVec2::ZERO, self.size.as_ivec2());
         if self.is_opaque {
             let colors = Vec::from_iter(indices.iter().map(|&index| palette[index]));
             let before = std::mem::replace(&mut self.screen, colors);
             if !before.is_empty() {
-                (corner, size) = self.box_changed_since(&before);
+                area = self.box_changed_since(&before);
                 key = self.hide_unchanged(&before, &mut indices);
             }
         }
 
+        let corner = area.min();
+        let size = area.size();
         let rows = indices.chunks(self.size.x as usize).skip(corner.y as usize).take(size.y as usize);
         let indices = Vec::from_iter(rows.map(|row| &row[corner.x as usize..][..size.x as usize])).concat();
         let last_index = indices.iter().copied().chain(key).max().unwrap_or_default();
@@ -117,8 +119,8 @@ impl File {
         self.encoder.write_frame(&frame).map_err(io::Error::other)
     }
 
-    /// Returns the corner and the size of the box round all that has changed, which is at least a pixel.
-    fn box_changed_since(&self, before: &[Rgb]) -> (UVec2, UVec2) {
+    /// The box round all that has changed, which is at least a pixel.
+    fn box_changed_since(&self, before: &[Rgb]) -> Rect {
         let width = self.size.x as usize;
         let mut min = UVec2::MAX;
         let mut max = UVec2::ZERO;
@@ -129,8 +131,7 @@ impl File {
                 max = max.max(UVec2::new(last as u32, y));
             }
         }
-        let corner = min.min(max);
-        (corner, max - corner + 1)
+        Rect::spanning(min.min(max).as_ivec2(), max.as_ivec2())
     }
 
     /// Gives long runs of unchanged pixels an index that the frame does not use, and returns it if there is one.
