@@ -44,7 +44,7 @@ mod vfs;
 #[cfg(feature = "cli")]
 mod viewer;
 
-pub use base::{IndexedImage, Palette, Rgb, Screenshot, Transparency};
+pub use base::{IndexedImage, Palette, Rgb, Screenshot, Transparency, colors};
 pub use glam;
 pub use render::gpu::{GpuRenderer, TargetEncoding};
 pub use render::software::SoftwareRenderer;

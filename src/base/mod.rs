@@ -2,6 +2,7 @@
 
 mod angle;
 pub(crate) mod color_fit;
+pub mod colors;
 pub mod cores;
 mod image;
 mod language;

@@ -97,50 +97,60 @@ impl fmt::Display for Rgb {
 }
 
 /// The 256 colours that indices stand for.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Palette([Rgb; 256]);
+#[derive(Clone, Debug, Eq)]
+pub struct Palette {
+    colors: [Rgb; 256],
+    /// How many were listed or set. It tells a black that was meant from the padding after it.
+    given: u16,
+}
 
 impl Palette {
     /// Takes the first 256 colours, and pads fewer with black.
     pub fn new(colors: &[Rgb]) -> Self {
-        Self::from_fn(|index| colors.get(usize::from(index)).copied().unwrap_or_default())
+        let padded = Self::from_fn(|index| colors.get(usize::from(index)).copied().unwrap_or_default());
+        Self { given: colors.len().min(256) as u16, ..padded }
     }
 
     /// Asks for the colour of each index.
     pub fn from_fn(mut color_of: impl FnMut(u8) -> Rgb) -> Self {
-        Self(std::array::from_fn(|index| color_of(index as u8)))
+        Self { colors: std::array::from_fn(|index| color_of(index as u8)), given: 0 }
     }
 
     /// All colours, by index.
     pub fn colors(&self) -> &[Rgb; 256] {
-        &self.0
+        &self.colors
+    }
+
+    /// How many colours it has before any padding. A black that was listed or set counts.
+    pub fn color_count(&self) -> usize {
+        self.unpadded().len().max(self.given.into())
     }
 
     /// Every colour moved `amount`/255 of the way to `target`: a flash or a fade.
     pub fn towards(&self, target: Rgb, amount: u8) -> Self {
-        Self(self.0.map(|color| color.towards(target, amount)))
+        Self { colors: self.colors.map(|color| color.towards(target, amount)), ..*self }
     }
 
     /// Every colour as seen through a glass of the colour `tint`.
     pub fn tinted(&self, tint: Rgb) -> Self {
-        Self(self.0.map(|color| color.tinted(tint)))
+        Self { colors: self.colors.map(|color| color.tinted(tint)), ..*self }
     }
 
     /// Of all its colours as numbers. Cycling leaves it as it is.
     #[cfg(feature = "window")]
     pub(crate) fn sum(&self) -> u64 {
-        self.0.iter().map(|color| u64::from(color.to_u32())).sum()
+        self.colors.iter().map(|color| u64::from(color.to_u32())).sum()
     }
 
     /// All but the black at its end.
     pub(crate) fn unpadded(&self) -> &[Rgb] {
-        &self.0[..self.0.iter().rposition(|&color| color != Rgb::BLACK).map_or(0, |last| last + 1)]
+        &self.colors[..self.colors.iter().rposition(|&color| color != Rgb::BLACK).map_or(0, |last| last + 1)]
     }
 
     /// Moves the colours of a range of indices up by `steps`, going round: palette cycling.
     pub fn rotate(&mut self, range: RangeInclusive<u8>, steps: u32) {
         let colors =
-            self.0.get_mut(usize::from(*range.start())..=usize::from(*range.end())).unwrap_or_default();
+            self.colors.get_mut(usize::from(*range.start())..=usize::from(*range.end())).unwrap_or_default();
         colors.rotate_right(steps as usize % colors.len().max(1));
     }
 }
@@ -166,7 +176,14 @@ impl<T: Copy> Matcher<T> {
 
 impl Default for Palette {
     fn default() -> Self {
-        Self([Rgb::BLACK; 256])
+        Self::new(&[])
+    }
+}
+
+/// Palettes are equal if every index looks the same.
+impl PartialEq for Palette {
+    fn eq(&self, other: &Self) -> bool {
+        self.colors == other.colors
     }
 }
 
@@ -174,12 +191,13 @@ impl Index<u8> for Palette {
     type Output = Rgb;
 
     fn index(&self, index: u8) -> &Rgb {
-        &self.0[usize::from(index)]
+        &self.colors[usize::from(index)]
     }
 }
 
 impl IndexMut<u8> for Palette {
     fn index_mut(&mut self, index: u8) -> &mut Rgb {
-        &mut self.0[usize::from(index)]
+        self.given = self.given.max(u16::from(index) + 1);
+        &mut self.colors[usize::from(index)]
     }
 }
