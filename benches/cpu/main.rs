@@ -18,7 +18,7 @@ use palcade::glam::{UVec2, uvec2};
 use palcade::internal::audio::{MixerHandle, SoundBank};
 use palcade::internal::base::{Pcm, mix};
 use palcade::internal::formats::{pid, rez, wwd};
-use palcade::internal::game::{Cue, Gain, Game};
+use palcade::internal::game::{Cue, Gain, Game, Pitch};
 use palcade::internal::import::{Location, open_platformer};
 use palcade::internal::input::{Action, Input};
 use palcade::internal::platformer::{Campaign, Setup};
@@ -100,7 +100,12 @@ fn mixing(criterion: &mut Criterion) {
     criterion.bench_function("mix: 16 voices for one tick", |bencher| {
         bencher.iter(|| {
             for key in 0..16 {
-                handle.cue(&Cue::Loop { key, sound: Arc::clone(&sound), gain: Gain::FULL });
+                handle.cue(&Cue::Loop {
+                    key,
+                    sound: Arc::clone(&sound),
+                    gain: Gain::FULL,
+                    pitch: Pitch::ORIGINAL,
+                });
             }
             mixer.mix(black_box(&mut [[0.0; 2]; 800]));
         });

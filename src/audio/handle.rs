@@ -5,10 +5,11 @@ use std::sync::Arc;
 use rtrb::{Consumer, Producer, RingBuffer};
 
 use super::mixer::{MAX_VOICES, Mixer, MixerCommand, Volumes};
+use super::music::{BLOCKS_TO_START, MusicBlock, MusicControl, MusicStream};
 use super::sequencer::Sequencer;
-use super::{BLOCK_FRAMES, SoundBank, StereoFrame};
-use crate::base::{Pcm, Song};
-use crate::game::Cue;
+use super::{BLOCK_FRAMES, SoundBank};
+use crate::base::Pcm;
+use crate::game::{Cue, Playback};
 
 const QUEUED_COMMANDS: usize = 256;
 /// Music is made a sixth of a second ahead, which outlasts a busy moment.
@@ -18,8 +19,14 @@ const MUSIC_BUFFERS_A_SECOND: u32 = 6;
 pub struct MixerHandle {
     commands: Producer<MixerCommand>,
     finished: Consumer<Arc<Pcm>>,
-    music: Producer<StereoFrame>,
+    blocks: Producer<MusicBlock>,
     sequencer: Sequencer,
+    music: Option<Playback>,
+    /// Counts the songs that have been started, silence included.
+    serial: u64,
+    /// Of the latest song.
+    blocks_made: usize,
+    sent_control: MusicControl,
 }
 
 impl MixerHandle {
@@ -27,16 +34,29 @@ impl MixerHandle {
         let (commands, commands_out) = RingBuffer::new(QUEUED_COMMANDS);
         // Each command and each voice gives back at most one sound, so this cannot fill.
         let (finished_in, finished) = RingBuffer::new(QUEUED_COMMANDS + MAX_VOICES + 1);
-        let (music, music_out) = RingBuffer::new((rate / MUSIC_BUFFERS_A_SECOND) as usize + BLOCK_FRAMES);
+        // There is room for a new song behind the one that is fading out.
+        let blocks_ahead =
+            ((rate / MUSIC_BUFFERS_A_SECOND) as usize).div_ceil(BLOCK_FRAMES).max(BLOCKS_TO_START);
+        let (blocks, blocks_out) = RingBuffer::new(2 * blocks_ahead);
         let mixer = Mixer {
             rate,
             volumes: Volumes::FULL,
             voices: Vec::with_capacity(MAX_VOICES),
             commands: commands_out,
             finished: finished_in,
-            music: music_out,
+            music: MusicStream::new(blocks_out, rate),
         };
-        (Self { commands, finished, music, sequencer: Sequencer::new(bank.synth(rate), rate) }, mixer)
+        let handle = Self {
+            commands,
+            finished,
+            blocks,
+            sequencer: Sequencer::new(bank.synth(rate), rate),
+            music: None,
+            serial: 0,
+            blocks_made: 0,
+            sent_control: MusicControl::default(),
+        };
+        (handle, mixer)
     }
 
     /// Cues that make no sound are ignored, and so is any that a stalled mixer has no room for.
@@ -44,9 +64,9 @@ impl MixerHandle {
         // Finished sounds are dropped here, since the mixer must not free memory.
         while self.finished.pop().is_ok() {}
         let command = match cue {
-            Cue::Sound(sound, gain) => MixerCommand::Play(Arc::clone(sound), *gain),
-            Cue::Loop { key, sound, gain } => {
-                MixerCommand::Loop { key: *key, sound: Arc::clone(sound), gain: *gain }
+            Cue::Sound(sound, gain, pitch) => MixerCommand::Play(Arc::clone(sound), *gain, *pitch),
+            Cue::Loop { key, sound, gain, pitch } => {
+                MixerCommand::Loop { key: *key, sound: Arc::clone(sound), gain: *gain, pitch: *pitch }
             }
             Cue::SceneChanged => MixerCommand::FadeAll,
             _ => return,
@@ -59,23 +79,45 @@ impl MixerHandle {
     }
 
     /// Asking for the song that is playing changes nothing.
-    pub fn set_music(&mut self, song: Option<&Arc<Song>>) {
-        self.sequencer.play(song);
+    pub fn set_music(&mut self, music: Option<&Playback>) {
+        let goes_on = match (music, &self.music) {
+            (Some(music), Some(earlier)) => music.continues(earlier),
+            (music, earlier) => music.is_none() && earlier.is_none(),
+        };
+        if !goes_on {
+            self.sequencer.start(music);
+            self.music = music.cloned();
+            self.serial += 1;
+            self.blocks_made = 0;
+        }
+        let control = MusicControl {
+            serial: self.serial,
+            volume: music.map_or(0.0, |music| music.volume),
+            is_paused: music.is_some_and(|music| music.is_paused),
+        };
+        if control != self.sent_control && self.commands.push(MixerCommand::SetMusic(control)).is_ok() {
+            self.sent_control = control;
+        }
     }
 
-    /// Makes one more block of music if the mixer has room for it, and returns whether it did.
+    /// Makes one more block of music unless it is far enough ahead, and returns whether it did.
     pub fn synthesise_block(&mut self) -> bool {
-        let Ok(room) = self.music.write_chunk_uninit(BLOCK_FRAMES) else { return false };
-        room.fill_from_iter(self.sequencer.next_block());
-        true
+        let capacity = self.blocks.buffer().capacity();
+        let queued = capacity - self.blocks.slots();
+        if queued == capacity || queued.min(self.blocks_made) >= capacity / 2 {
+            return false;
+        }
+        self.blocks_made = self.blocks_made.saturating_add(1);
+        self.blocks.push(MusicBlock { serial: self.serial, frames: self.sequencer.next_block() }).is_ok()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::{MidiEvent, Score};
-    use crate::game::Gain;
+    use crate::audio::StereoFrame;
+    use crate::base::{MidiEvent, Score, Song};
+    use crate::game::{Gain, Pitch};
 
     const RATE: u32 = 48_000;
 
@@ -101,7 +143,7 @@ mod tests {
     #[test]
     fn a_sound_keeps_its_pitch_and_length_and_is_panned() {
         let (mut handle, mut mixer) = MixerHandle::new(RATE, &SoundBank::BuiltIn);
-        handle.cue(&Cue::Sound(tone(11_025), Gain { volume: 100, pan: 100 }));
+        handle.cue(&Cue::Sound(tone(11_025), Gain { volume: 100, pan: 100 }, Pitch::ORIGINAL));
         let heard = listen(&mut handle, &mut mixer, 70);
         let cycles = heard.windows(2).filter(|pair| pair[0][1] > 0.0 && pair[1][1] <= 0.0).count();
         assert_eq!(cycles, 440);
@@ -114,7 +156,12 @@ mod tests {
         let (mut handle, mut mixer) = MixerHandle::new(RATE, &SoundBank::BuiltIn);
         let sound = tone(500);
         for _ in 0..10 {
-            handle.cue(&Cue::Loop { key: 7, sound: Arc::clone(&sound), gain: Gain::FULL });
+            handle.cue(&Cue::Loop {
+                key: 7,
+                sound: Arc::clone(&sound),
+                gain: Gain::FULL,
+                pitch: Pitch::ORIGINAL,
+            });
             assert!((0.25..0.31).contains(&peak(&listen(&mut handle, &mut mixer, 10), 0)));
         }
         assert_eq!(peak(&listen(&mut handle, &mut mixer, 30)[20 * 800..], 0), 0.0);
@@ -124,7 +171,7 @@ mod tests {
     fn effects_follow_their_own_volume() {
         let (mut handle, mut mixer) = MixerHandle::new(RATE, &SoundBank::BuiltIn);
         handle.set_volumes(Volumes { effects: 0.5, music: 0.0 });
-        handle.cue(&Cue::Sound(tone(5000), Gain::FULL));
+        handle.cue(&Cue::Sound(tone(5000), Gain::FULL, Pitch::ORIGINAL));
         assert!((0.125..0.155).contains(&peak(&listen(&mut handle, &mut mixer, 10), 0)));
     }
 
@@ -132,7 +179,7 @@ mod tests {
     fn a_crowd_of_sounds_never_clips() {
         let (mut handle, mut mixer) = MixerHandle::new(RATE, &SoundBank::BuiltIn);
         for _ in 0..200 {
-            handle.cue(&Cue::Sound(tone(2000), Gain::FULL));
+            handle.cue(&Cue::Sound(tone(2000), Gain::FULL, Pitch::ORIGINAL));
         }
         assert!((0.9..1.0).contains(&peak(&listen(&mut handle, &mut mixer, 5), 0)));
     }
@@ -141,9 +188,10 @@ mod tests {
     fn a_song_repeats_with_nothing_installed() {
         let (mut handle, mut mixer) = MixerHandle::new(RATE, &SoundBank::BuiltIn);
         let note = |micros, status| MidiEvent { micros, status, data: [69, 110] };
-        handle.set_music(Some(&Arc::new(Song::Score(Score {
-            events: vec![note(0, 0x90), note(100_000, 0x80)],
-            micros: 2_000_000,
+        let score = Score { events: vec![note(0, 0x90), note(100_000, 0x80)], micros: 2_000_000 };
+        handle.set_music(Some(&Playback::looped(&Arc::new(Song::Score {
+            score,
+            looped_micros: 0..2_000_000,
         }))));
         let heard = listen(&mut handle, &mut mixer, 130);
         let [start, gap, again] = [0, 90_000, 96_000].map(|at| peak(&heard[at..at + 5000], 0));

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use rtrb::{Consumer, Producer};
 
 use super::StereoFrame;
+use super::music::{MusicControl, MusicStream};
 use super::voice::{LoopLease, Voice};
 use crate::base::{Pcm, TICKS_PER_SECOND};
-use crate::game::{Cue, Gain};
+use crate::game::{Cue, Gain, Pitch};
 
 pub const MAX_VOICES: usize = 48;
 const EFFECTS_LEVEL: f32 = 0.6;
@@ -15,9 +16,10 @@ const EFFECTS_LEVEL: f32 = 0.6;
 const KNEE: f32 = 0.75;
 
 pub enum MixerCommand {
-    Play(Arc<Pcm>, Gain),
-    Loop { key: u32, sound: Arc<Pcm>, gain: Gain },
+    Play(Arc<Pcm>, Gain, Pitch),
+    Loop { key: u32, sound: Arc<Pcm>, gain: Gain, pitch: Pitch },
     FadeAll,
+    SetMusic(MusicControl),
     SetVolumes(Volumes),
 }
 
@@ -39,7 +41,7 @@ pub struct Mixer {
     pub(super) commands: Consumer<MixerCommand>,
     /// Sounds go back to be dropped, since this may hold the last reference to one.
     pub(super) finished: Producer<Arc<Pcm>>,
-    pub(super) music: Consumer<StereoFrame>,
+    pub(super) music: MusicStream,
 }
 
 impl Mixer {
@@ -54,15 +56,15 @@ impl Mixer {
         }
         let effects = EFFECTS_LEVEL * self.volumes.effects;
         for frame in out {
-            let music = self.music.pop().unwrap_or_default();
-            *frame = [0, 1].map(|side| limit(frame[side] * effects + music[side] * self.volumes.music));
+            let music = self.music.next_frame(self.volumes.music);
+            *frame = [0, 1].map(|side| limit(frame[side] * effects + music[side]));
         }
     }
 
     fn apply(&mut self, command: MixerCommand) {
         match command {
-            MixerCommand::Play(sound, gain) => self.start(Voice::new(sound, gain, None, self.rate)),
-            MixerCommand::Loop { key, sound, gain } => {
+            MixerCommand::Play(sound, gain, pitch) => self.start(Voice::new(sound, gain, pitch, self.rate)),
+            MixerCommand::Loop { key, sound, gain, pitch } => {
                 let lease = LoopLease {
                     key,
                     frames: (Cue::LOOP_LEASE_TICKS * self.rate / TICKS_PER_SECOND) as usize,
@@ -71,10 +73,11 @@ impl Mixer {
                     voice.lease.is_some_and(|held| held.key == key) && Arc::ptr_eq(&voice.sound, &sound)
                 };
                 match self.voices.iter_mut().find(is_this_loop) {
-                    Some(voice) => voice.renew(gain, lease),
-                    None => self.start(Voice::new(sound, gain, Some(lease), self.rate)),
+                    Some(voice) => voice.renew(gain, pitch, lease),
+                    None => self.start(Voice::new(sound, gain, pitch, self.rate).leased(lease)),
                 }
             }
+            MixerCommand::SetMusic(control) => self.music.control = control,
             MixerCommand::SetVolumes(volumes) => self.volumes = volumes,
             MixerCommand::FadeAll => {
                 for voice in &mut self.voices {
@@ -86,7 +89,9 @@ impl Mixer {
 
     /// With every voice busy, the quietest gives way.
     fn start(&mut self, voice: Voice) {
-        if self.voices.len() < MAX_VOICES {
+        if voice.loudness() == 0.0 {
+            _ = self.finished.push(voice.sound);
+        } else if self.voices.len() < MAX_VOICES {
             self.voices.push(voice);
         } else if let Some(quietest) =
             self.voices.iter_mut().min_by(|a, b| a.loudness().total_cmp(&b.loudness()))

@@ -4,7 +4,9 @@
 //! the two talk only through wait-free queues.
 
 mod handle;
+mod joint;
 mod mixer;
+mod music;
 mod sequencer;
 mod speakers;
 mod synth;

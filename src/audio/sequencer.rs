@@ -1,12 +1,13 @@
-//! Plays a song's events into a synthesiser, in a loop.
+//! Plays a song, a block at a time: a score into a synthesiser, or a recording as a voice.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::synth::Synth;
-use super::voice::{LoopLease, Voice};
-use super::{BLOCK_FRAMES, StereoFrame};
-use crate::base::{MidiEvent, Song};
-use crate::game::Gain;
+use super::voice::Voice;
+use super::{BLOCK_FRAMES, StereoFrame, joint};
+use crate::base::{MidiEvent, Score, Song};
+use crate::game::{Gain, Pitch, Playback};
 
 /// Recordings are mastered to full scale, and must leave room for effects.
 const RECORDING_GAIN: Gain = Gain { volume: 55, pan: 0 };
@@ -19,58 +20,105 @@ const EVENTS_A_BLOCK: usize = 32;
 pub struct Sequencer {
     synth: Box<dyn Synth>,
     rate: u32,
-    song: Option<Arc<Song>>,
-    next_event: usize,
-    frames: u64,
-    /// How many events may be sent now.
-    allowance: usize,
-    recording: Option<Voice>,
+    source: Source,
+}
+
+enum Source {
+    Silence,
+    Score(ScoreCursor),
+    Recording(Voice),
 }
 
 impl Sequencer {
     pub fn new(synth: Box<dyn Synth>, rate: u32) -> Self {
-        Self { synth, rate, song: None, next_event: 0, frames: 0, allowance: BURST_EVENTS, recording: None }
+        Self { synth, rate, source: Source::Silence }
     }
 
-    pub fn play(&mut self, song: Option<&Arc<Song>>) {
-        if song.map(Arc::as_ptr) == self.song.as_ref().map(Arc::as_ptr) {
-            return;
-        }
-        self.song = song.cloned();
-        self.rewind();
+    pub fn start(&mut self, music: Option<&Playback>) {
         self.synth.reset();
-        self.recording = None;
-        if let Some(Song::Recorded(sound)) = song.map(Arc::as_ref) {
-            let for_ever = LoopLease { key: 0, frames: usize::MAX };
-            self.recording = Some(Voice::new(Arc::clone(sound), RECORDING_GAIN, Some(for_ever), self.rate));
-        }
-    }
-
-    fn rewind(&mut self) {
-        self.next_event = 0;
-        self.frames = 0;
+        self.source = match music.map(|music| (&*music.song, music.repeats)) {
+            None => Source::Silence,
+            Some((Song::Score { score, looped_micros }, repeats)) => {
+                Source::Score(ScoreCursor::new(score, repeats.then(|| looped_micros.clone())))
+            }
+            Some((Song::Recorded { sound, looped_frames }, repeats)) => {
+                let looped =
+                    if repeats { looped_frames.start as usize..looped_frames.end as usize } else { 0..0 };
+                let voice = Voice::new(Arc::clone(sound), RECORDING_GAIN, Pitch::ORIGINAL, self.rate);
+                Source::Recording(voice.looping(looped))
+            }
+        };
     }
 
     pub fn next_block(&mut self) -> [StereoFrame; BLOCK_FRAMES] {
         let mut block = [[0.0; 2]; BLOCK_FRAMES];
-        if let Some(recording) = &mut self.recording {
-            recording.mix(&mut block);
+        match &mut self.source {
+            Source::Silence => {}
+            Source::Score(cursor) => {
+                cursor.play_block(&mut *self.synth, self.rate);
+                self.synth.render(&mut block);
+            }
+            Source::Recording(voice) => _ = voice.mix(&mut block),
         }
-        let Some(Song::Score(song)) = self.song.as_deref() else { return block };
-        let now = self.frames * 1_000_000 / u64::from(self.rate);
-        let is_due = |event: &&MidiEvent| event.micros <= now;
+        block
+    }
+}
+
+/// A place in a score.
+struct ScoreCursor {
+    /// Up to the end of the loop, and then those of the joint.
+    events: Vec<MidiEvent>,
+    next_event: usize,
+    looped_micros: Option<Range<u64>>,
+    first_looped_event: usize,
+    frames: u64,
+    /// The length of the passes so far. Time itself never restarts, so no rounding adds up.
+    repeated_micros: u64,
+    /// How many events may be sent now.
+    allowance: usize,
+}
+
+impl ScoreCursor {
+    fn new(score: &Score, looped_micros: Option<Range<u64>>) -> Self {
+        let Range { start, end } = looped_micros.clone().unwrap_or(0..score.micros);
+        let count_before = |micros| score.events.partition_point(|event| event.micros < micros);
+        // What is due at the very end of a loop belongs to the music after it, if there is any.
+        let played = if end < score.micros { &score.events[..count_before(end)] } else { &score.events };
+        let (intro, body) = played.split_at(count_before(start));
+        Self {
+            events: [played, &joint::events(intro, body, end)].concat(),
+            next_event: 0,
+            looped_micros,
+            first_looped_event: intro.len(),
+            frames: 0,
+            repeated_micros: 0,
+            allowance: BURST_EVENTS,
+        }
+    }
+
+    /// It jumps back at most once, however short the loop is.
+    fn play_block(&mut self, synth: &mut dyn Synth, rate: u32) {
+        let elapsed_micros = self.frames * 1_000_000 / u64::from(rate);
+        self.frames += BLOCK_FRAMES as u64;
         self.allowance = (self.allowance + EVENTS_A_BLOCK).min(BURST_EVENTS);
-        for event in song.events[self.next_event..].iter().take_while(is_due).take(self.allowance) {
-            self.synth.send(event);
+        self.send_due(elapsed_micros - self.repeated_micros, synth);
+        if let Some(looped) = &self.looped_micros
+            && self.next_event == self.events.len()
+            && elapsed_micros - self.repeated_micros >= looped.end
+        {
+            self.repeated_micros += looped.end - looped.start;
+            self.next_event = self.first_looped_event;
+            self.send_due(elapsed_micros - self.repeated_micros, synth);
+        }
+    }
+
+    fn send_due(&mut self, now: u64, synth: &mut dyn Synth) {
+        let due = self.events[self.next_event..].iter().take_while(|event| event.micros <= now);
+        for event in due.take(self.allowance) {
+            synth.send(event);
             self.next_event += 1;
             self.allowance -= 1;
         }
-        self.frames += BLOCK_FRAMES as u64;
-        if now >= song.micros && self.next_event == song.events.len() {
-            self.rewind();
-        }
-        self.synth.render(&mut block);
-        block
     }
 }
 
@@ -79,7 +127,6 @@ mod tests {
     use std::sync::mpsc::{Sender, channel};
 
     use super::*;
-    use crate::base::Score;
 
     impl Synth for Sender<MidiEvent> {
         fn send(&mut self, event: &MidiEvent) {
@@ -97,7 +144,8 @@ mod tests {
         let events = Vec::from_iter((0..3000).map(note));
         let (synth, sent) = channel();
         let mut sequencer = Sequencer::new(Box::new(synth), 48_000);
-        sequencer.play(Some(&Arc::new(Song::Score(Score { events: events.clone(), micros: 0 }))));
+        let score = Score { events: events.clone(), micros: 0 };
+        sequencer.start(Some(&Playback::looped(&Arc::new(Song::Score { score, looped_micros: 0..0 }))));
         for _ in 0..40 {
             sequencer.next_block();
         }

@@ -11,10 +11,9 @@ use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, SupportedBufferSize};
 
 use super::{BankChoice, Mixer, MixerHandle, SoundBank, Volumes};
-use crate::base::Song;
 use crate::base::task::{self, Task};
 use crate::base::time::{self, Instant};
-use crate::game::Cue;
+use crate::game::{Cue, Playback};
 
 const FIRST_RETRY: Duration = Duration::from_secs(2);
 const LAST_RETRY: Duration = Duration::from_secs(60);
@@ -35,8 +34,7 @@ pub enum DeviceError {
 
 enum SpeakerMessage {
     Cue(Cue),
-    Music(Option<Arc<Song>>),
-    Paused(bool),
+    Music(Option<Playback>),
     Volumes(Volumes),
     Bank(BankChoice),
 }
@@ -44,8 +42,7 @@ enum SpeakerMessage {
 /// Plays through the default device. With none it is silent, and keeps looking for one.
 pub struct Speakers {
     worker: Option<(SyncSender<SpeakerMessage>, Task<()>)>,
-    song: Option<Arc<Song>>,
-    paused: bool,
+    music: Option<Playback>,
     volumes: Volumes,
 }
 
@@ -62,7 +59,7 @@ impl Speakers {
     }
 
     fn served_by(worker: Option<(SyncSender<SpeakerMessage>, Task<()>)>) -> Self {
-        Self { worker, song: None, paused: false, volumes: Volumes::FULL }
+        Self { worker, music: None, volumes: Volumes::FULL }
     }
 
     /// The default device and its format, for people to read.
@@ -78,18 +75,9 @@ impl Speakers {
         self.send(SpeakerMessage::Cue(cue.clone()));
     }
 
-    pub fn set_music(&mut self, song: Option<&Arc<Song>>) {
-        if song.map(Arc::as_ptr) != self.song.as_ref().map(Arc::as_ptr)
-            && self.send(SpeakerMessage::Music(song.cloned()))
-        {
-            self.song = song.cloned();
-        }
-    }
-
-    /// Holds the music where it is. Effects run out by themselves.
-    pub fn set_paused(&mut self, paused: bool) {
-        if paused != self.paused && self.send(SpeakerMessage::Paused(paused)) {
-            self.paused = paused;
+    pub fn set_music(&mut self, music: Option<Playback>) {
+        if music != self.music && self.send(SpeakerMessage::Music(music.clone())) {
+            self.music = music;
         }
     }
 
@@ -123,8 +111,7 @@ struct Worker {
     next_attempt: Instant,
     retry_delay: Duration,
     bank: SoundBank,
-    song: Option<Arc<Song>>,
-    is_paused: bool,
+    music: Option<Playback>,
     volumes: Volumes,
 }
 
@@ -135,8 +122,7 @@ impl Worker {
             next_attempt: time::now(),
             retry_delay: FIRST_RETRY,
             bank,
-            song: None,
-            is_paused: false,
+            music: None,
             volumes: Volumes::FULL,
         }
     }
@@ -178,8 +164,8 @@ impl Worker {
     /// Returns whether there was room for a block, and so may be for another.
     fn synthesise_block(&mut self) -> bool {
         let Some(output) = &mut self.output else { return false };
-        output.handle.set_music(self.song.as_ref());
-        !self.is_paused && output.handle.synthesise_block()
+        output.handle.set_music(self.music.as_ref());
+        output.handle.synthesise_block()
     }
 
     fn handle(&mut self, message: SpeakerMessage) {
@@ -189,8 +175,7 @@ impl Worker {
                     output.handle.cue(&cue);
                 }
             }
-            SpeakerMessage::Music(song) => self.song = song,
-            SpeakerMessage::Paused(is_paused) => self.is_paused = is_paused,
+            SpeakerMessage::Music(music) => self.music = music,
             SpeakerMessage::Volumes(volumes) => {
                 self.volumes = volumes;
                 if let Some(output) = &mut self.output {

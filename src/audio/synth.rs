@@ -93,10 +93,9 @@ impl Synth for RealtimeSynth {
 }
 
 impl Synth for Synthesizer {
-    fn send(&mut self, &MidiEvent { status, data, .. }: &MidiEvent) {
-        let channel = status & 0x0F;
-        let command = status & 0xF0;
-        self.process_midi_message(channel.into(), command.into(), data[0].into(), data[1].into());
+    fn send(&mut self, event: &MidiEvent) {
+        let [first, second] = event.data.map(i32::from);
+        self.process_midi_message(event.channel().into(), event.kind().into(), first, second);
     }
 
     fn render(&mut self, block: &mut [StereoFrame; BLOCK_FRAMES]) {

@@ -1,5 +1,8 @@
 //! Sounds and music in memory, whatever format they came from.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use super::TICKS_PER_SECOND;
 
 /// A decoded sound effect.
@@ -35,12 +38,37 @@ pub struct MidiEvent {
 }
 
 impl MidiEvent {
+    /// The kinds of message.
+    pub const NOTE_OFF: u8 = 0x80;
+    pub const NOTE_ON: u8 = 0x90;
+    pub const CONTROLLER: u8 = 0xB0;
+    pub const PROGRAM: u8 = 0xC0;
+    pub const PRESSURE: u8 = 0xD0;
+    pub const BEND: u8 = 0xE0;
+    /// A status has the kind of message in its top half, and the channel in its bottom half.
+    pub const CHANNEL_BITS: u8 = 0x0F;
+
     /// How many data bytes follow a status byte.
     pub fn data_len(status: u8) -> usize {
-        const PROGRAM_CHANGE: u8 = 0xC;
-        const CHANNEL_PRESSURE: u8 = 0xD;
+        if matches!(status & !Self::CHANNEL_BITS, Self::PROGRAM | Self::PRESSURE) { 1 } else { 2 }
+    }
 
-        if matches!(status >> 4, PROGRAM_CHANGE | CHANNEL_PRESSURE) { 1 } else { 2 }
+    pub fn kind(&self) -> u8 {
+        self.status & !Self::CHANNEL_BITS
+    }
+
+    pub fn channel(&self) -> u8 {
+        self.status & Self::CHANNEL_BITS
+    }
+
+    /// The number of the controller that it sets.
+    pub fn controller(&self) -> Option<u8> {
+        (self.kind() == Self::CONTROLLER).then_some(self.data[0])
+    }
+
+    /// A note-on with no velocity ends a note.
+    pub fn starts_note(&self) -> bool {
+        self.kind() == Self::NOTE_ON && self.data[1] > 0
     }
 }
 
@@ -52,9 +80,21 @@ pub struct Score {
     pub micros: u64,
 }
 
-/// Music, which is played in a loop.
+/// Music, and the part of it that repeats. That part is empty only if the whole is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Song {
-    Score(Score),
-    Recorded(std::sync::Arc<Pcm>),
+    Score { score: Score, looped_micros: Range<u64> },
+    Recorded { sound: Arc<Pcm>, looped_frames: Range<u64> },
+}
+
+impl Song {
+    /// From its start to its end, with no repeat.
+    pub fn ticks(&self) -> u64 {
+        match self {
+            Self::Score { score, .. } => {
+                score.micros.saturating_mul(TICKS_PER_SECOND.into()).div_ceil(1_000_000)
+            }
+            Self::Recorded { sound, .. } => sound.ticks().into(),
+        }
+    }
 }

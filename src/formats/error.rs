@@ -2,7 +2,7 @@
 
 use crate::base::BoxError;
 
-pub type Result<T> = std::result::Result<T, FormatError>;
+pub type Result<T, E = FormatError> = std::result::Result<T, E>;
 
 /// Why some bytes are not a usable file.
 #[derive(Debug, thiserror::Error)]

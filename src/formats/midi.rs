@@ -2,9 +2,6 @@
 //!
 //! They are read here, since midly ends a track in silence at much that sequencers write and players accept.
 
-use midly::live::LiveEvent;
-use midly::{Format, Header, MetaMessage, Smf, Timing, TrackEvent, TrackEventKind};
-
 use super::{FormatError, Reader, Result, check_limit, riff};
 use crate::base::{MidiEvent, Score};
 
@@ -26,6 +23,9 @@ const ESCAPE: u8 = 0xF7;
 pub(super) const META: u8 = 0xFF;
 /// The kinds of meta event.
 pub(super) const END_OF_TRACK: u8 = 0x2F;
+const TEXT: u8 = 0x01;
+const MARKER: u8 = 0x06;
+const CUE_POINT: u8 = 0x07;
 const TEMPO: u8 = 0x51;
 
 const WHAT: &str = "MIDI music";
@@ -40,12 +40,18 @@ struct TrackError {
     cause: FormatError,
 }
 
-struct TimedEvent {
-    tick: u64,
-    event: Event,
+/// A name that the composer gave to a moment.
+pub(super) struct Marker<'a> {
+    pub micros: u64,
+    pub text: &'a [u8],
 }
 
-enum Event {
+struct TimedEvent<'a> {
+    tick: u64,
+    event: Event<'a>,
+}
+
+enum Event<'a> {
     Channel {
         status: u8,
         data: [u8; 2],
@@ -53,6 +59,7 @@ enum Event {
     Tempo {
         micros_per_beat: u32,
     },
+    Marker(&'a [u8]),
     EndOfTrack,
     /// It takes time, and does nothing.
     Other,
@@ -67,6 +74,10 @@ fn unwrapped(bytes: &[u8]) -> &[u8] {
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Score> {
+    Ok(parse_with_markers(bytes)?.0)
+}
+
+pub(super) fn parse_with_markers(bytes: &[u8]) -> Result<(Score, Vec<Marker<'_>>)> {
     if !is_midi(bytes) {
         return Err(FormatError::NotA("MIDI music"));
     }
@@ -138,7 +149,7 @@ impl Clock {
 }
 
 /// Returns the tick that the track ends on.
-fn read_track(bytes: &[u8], mut tick: u64, events: &mut Vec<TimedEvent>) -> Result<u64> {
+fn read_track<'a>(bytes: &'a [u8], mut tick: u64, events: &mut Vec<TimedEvent<'a>>) -> Result<u64> {
     let mut track = Reader::new(bytes, "an event");
     let mut running_status = None;
     loop {
@@ -159,7 +170,7 @@ fn read_track(bytes: &[u8], mut tick: u64, events: &mut Vec<TimedEvent>) -> Resu
 /// Returns the ticks since the last event, and the event.
 ///
 /// The standard has meta and system events cancel the running status, but files rely on its lasting.
-fn read_event(track: &mut Reader, running_status: &mut Option<u8>) -> Result<(u64, Event)> {
+fn read_event<'a>(track: &mut Reader<'a>, running_status: &mut Option<u8>) -> Result<(u64, Event<'a>)> {
     let delay = variable_length(track)?;
     let status = match track.clone().u8()? {
         FIRST_STATUS.. => track.u8()?,
@@ -168,6 +179,7 @@ fn read_event(track: &mut Reader, running_status: &mut Option<u8>) -> Result<(u6
     let event = match status {
         META => match (track.u8()?, counted_bytes(track)?) {
             (END_OF_TRACK, _) => Event::EndOfTrack,
+            (TEXT | MARKER | CUE_POINT, text) => Event::Marker(text),
             (TEMPO, &[high, middle, low, ..]) => {
                 Event::Tempo { micros_per_beat: u32::from_be_bytes([0, high, middle, low]) }
             }
@@ -227,7 +239,8 @@ pub(super) fn check_event_count(count: usize) -> Result<()> {
     Ok(())
 }
 
-fn score_of(events: Vec<TimedEvent>, clock: Clock) -> Score {
+fn score_of(events: Vec<TimedEvent>, clock: Clock) -> (Score, Vec<Marker>) {
+    let mut markers = Vec::new();
     let mut score = Score { events: Vec::new(), micros: 0 };
     let mut tempo = DEFAULT_MICROS_PER_BEAT;
     let mut last_tick = 0;
@@ -243,14 +256,19 @@ fn score_of(events: Vec<TimedEvent>, clock: Clock) -> Score {
             Event::Channel { status, data } => {
                 score.events.push(MidiEvent { micros: score.micros, status, data })
             }
+            Event::Marker(text) => markers.push(Marker { micros: score.micros, text }),
             Event::EndOfTrack | Event::Other => {}
         }
     }
-    score
+    (score, markers)
 }
 
 /// At the default tempo, with a clock of 960 Hz that XMI's 120 Hz divides.
+#[cfg(feature = "games")]
 pub fn encode(score: &Score) -> std::io::Result<Vec<u8>> {
+    use midly::live::LiveEvent;
+    use midly::{Format, Header, MetaMessage, Smf, Timing, TrackEvent, TrackEventKind};
+
     const TICKS_PER_BEAT: u16 = 480;
 
     let mut track = Vec::new();

@@ -25,7 +25,6 @@ mod key_naming;
 pub mod level_text;
 #[cfg(any(feature = "window", feature = "games"))]
 pub mod map;
-#[cfg(feature = "games")]
 pub mod midi;
 #[cfg(any(feature = "window", feature = "games"))]
 pub mod palette;
@@ -46,6 +45,7 @@ pub mod recording;
 #[cfg(feature = "games")]
 pub mod rez;
 mod riff;
+pub mod song;
 pub mod spelling;
 pub mod text;
 #[cfg(feature = "games")]
@@ -54,7 +54,6 @@ pub mod tiled;
 pub mod toml_text;
 #[cfg(feature = "games")]
 pub mod wwd;
-#[cfg(feature = "games")]
 pub mod xmi;
 
 #[cfg(any(feature = "window", feature = "games"))]

@@ -10,13 +10,9 @@ use crate::base::{MidiEvent, Score};
 /// Tempo is already worked into the delays, so tempo events are ignored.
 pub const CLOCK_HZ: u64 = 120;
 
-/// A status has the kind of message in its top half, and the channel in its bottom half.
-const CHANNEL_BITS: u8 = 0x0F;
-const NOTE_OFF: u8 = 0x80;
-const NOTE_ON: u8 = 0x90;
-const CONTROLLER: u8 = 0xB0;
 /// The controllers that Miles' driver takes for the start and the end of a loop.
-const LOOP_CONTROLLERS: [u8; 2] = [116, 117];
+pub(super) const LOOP_START: u8 = 116;
+pub(super) const LOOP_END: u8 = 117;
 /// A chunk's tag and its length.
 const CHUNK_HEADER_BYTES: usize = 8;
 
@@ -39,7 +35,8 @@ pub struct Event {
 
 impl Event {
     pub fn is_loop_point(&self) -> bool {
-        self.status & !CHANNEL_BITS == CONTROLLER && LOOP_CONTROLLERS.contains(&self.data[0])
+        self.status & !MidiEvent::CHANNEL_BITS == MidiEvent::CONTROLLER
+            && matches!(self.data[0], LOOP_START | LOOP_END)
     }
 }
 
@@ -103,7 +100,7 @@ impl Xmi {
                 counted_bytes(&mut track)?;
             } else {
                 let data = channel_data(status, &mut track)?;
-                let is_note_on = status & !CHANNEL_BITS == NOTE_ON;
+                let is_note_on = status & !MidiEvent::CHANNEL_BITS == MidiEvent::NOTE_ON;
                 let note_ticks = if is_note_on { Some(variable_length(&mut track)?) } else { None };
                 check_event_count(self.events.len() + 1)?;
                 self.events.push(Event { tick, status, data, note_ticks });
@@ -122,7 +119,7 @@ impl Xmi {
                 let due = micros((event.tick + length).min(self.ticks));
                 events.push(MidiEvent {
                     micros: due,
-                    status: NOTE_OFF | (event.status & CHANNEL_BITS),
+                    status: MidiEvent::NOTE_OFF | (event.status & MidiEvent::CHANNEL_BITS),
                     data: [data[0], 0],
                 });
             }

@@ -11,14 +11,13 @@ pub mod replay;
 pub mod save;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-pub use cue::{Cue, Gain};
+pub use cue::{Cue, Gain, Pitch, Playback};
 use glam::UVec2;
 #[cfg(feature = "games")]
 pub use hash::state_hash;
 
-use crate::base::{BoxError, Language, Palette, Song};
+use crate::base::{BoxError, Language, Palette};
 use crate::draw::{Atlas, DrawList, Layout, PaletteRow};
 use crate::input::{Input, Prompts};
 
@@ -56,7 +55,7 @@ pub trait Game {
     }
 
     /// The music that should be playing now.
-    fn music(&self) -> Option<&Arc<Song>> {
+    fn music(&self) -> Option<Playback> {
         None
     }
 

@@ -1,12 +1,9 @@
 //! The contract of a game of one's own, and what it is given in each tick.
 
-use std::sync::Arc;
-
-use super::Error;
-use crate::base::{Palette, Pcm};
+use super::{Audio, Sound};
+use crate::base::Palette;
 use crate::draw::{DrawList, Emitter, ParticleGroup};
-use crate::formats::recording;
-use crate::game::{Cue, Gain};
+use crate::game::Cue;
 use crate::input::{Action, Input};
 
 /// A game: sixty ticks a second, and a picture whenever the screen wants one.
@@ -65,6 +62,8 @@ impl Button {
 /// ```
 #[derive(Default)]
 pub struct Tick {
+    /// Its sound effects and music.
+    pub audio: Audio,
     pub(super) input: Input,
     pub(super) cues: Vec<Cue>,
 }
@@ -74,7 +73,10 @@ impl Tick {
     #[must_use]
     pub fn then(&self, held: &[Button]) -> Self {
         let actions = held.iter().map(|button| button.action()).collect();
-        Self { input: self.input.then(actions), cues: Vec::new() }
+        let mut audio = self.audio.clone();
+        audio.end_tick(&mut Vec::new());
+        audio.start_tick();
+        Self { audio, input: self.input.then(actions), cues: Vec::new() }
     }
 
     /// Whether it is down.
@@ -89,7 +91,7 @@ impl Tick {
 
     /// Plays a sound once.
     pub fn play(&mut self, sound: &Sound) {
-        self.cues.push(Cue::Sound(sound.0.clone(), Gain::FULL));
+        self.audio.play(sound);
     }
 
     /// Starts particles, which [`DrawList::particles`] draws. If the pool
@@ -111,24 +113,5 @@ impl Tick {
     /// Ends all particles, and every pause.
     pub fn clear_particles(&mut self) {
         self.cues.push(Cue::ClearParticles);
-    }
-}
-
-/// A sound effect. Copies share its samples.
-#[derive(Clone, Debug)]
-pub struct Sound(Arc<Pcm>);
-
-impl Sound {
-    /// From one channel of samples, `rate` of them a second.
-    pub fn new(rate: u32, samples: Vec<i16>) -> Self {
-        Self(Pcm { rate: rate.clamp(1000, 768_000), stereo: false, samples }.into())
-    }
-
-    /// From a WAV, Ogg Vorbis or MP3 file.
-    ///
-    /// # Errors
-    /// If the bytes are none of those.
-    pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
-        Ok(Self(recording::parse(bytes)?.into()))
     }
 }

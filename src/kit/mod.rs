@@ -3,18 +3,22 @@
 //! `examples/` has a short program for each part.
 
 mod app;
+mod audio;
 #[cfg(feature = "cli")]
 mod play;
 #[cfg(feature = "games")]
 mod rpg;
+mod sound;
 #[cfg(feature = "window")]
 mod steady_palette;
 #[cfg(feature = "window")]
 mod window;
 
-pub use app::{App, Button, Sound, Tick};
+pub use app::{App, Button, Tick};
+pub use audio::Audio;
 #[cfg(feature = "games")]
 pub use rpg::{Rpg, Verdict};
+pub use sound::{Music, Sound, SoundParams};
 #[cfg(feature = "window")]
 pub use window::run;
 

@@ -3,12 +3,12 @@
 use glam::UVec2;
 
 use super::steady_palette::SteadyPalette;
-use super::{App, Error, Tick};
+use super::{App, Audio, Error, Tick};
 use crate::audio::{BankChoice, Speakers};
 use crate::base::Palette;
 use crate::draw::{Atlas, DrawList};
 use crate::frontend::{BareHost, Frontend};
-use crate::game::{Cue, DrawOptions, Framing, Game};
+use crate::game::{Cue, DrawOptions, Framing, Game, Playback};
 use crate::input::{Action, Input};
 use crate::runtime::settings::ViewSetting;
 use crate::runtime::window::{self, WindowOptions};
@@ -80,11 +80,18 @@ struct AppGame<A> {
     id: String,
     view: UVec2,
     steady: SteadyPalette,
+    audio: Audio,
 }
 
 impl<A: App> AppGame<A> {
     fn new(app: A, title: &str, view: UVec2) -> Self {
-        Self { steady: SteadyPalette::new(app.palette()), app, id: id_of(title), view }
+        Self {
+            steady: SteadyPalette::new(app.palette()),
+            app,
+            id: id_of(title),
+            view,
+            audio: Audio::default(),
+        }
     }
 }
 
@@ -98,9 +105,12 @@ impl<A: App> Game for AppGame<A> {
             cues.push(Cue::Quit);
             return;
         }
-        let mut tick = Tick { input, cues: std::mem::take(cues) };
+        self.audio.start_tick();
+        let mut tick = Tick { audio: std::mem::take(&mut self.audio), input, cues: std::mem::take(cues) };
         self.app.tick(&mut tick);
         *cues = tick.cues;
+        self.audio = tick.audio;
+        self.audio.end_tick(cues);
         self.steady.observe(self.app.palette());
     }
 
@@ -114,6 +124,10 @@ impl<A: App> Game for AppGame<A> {
 
     fn steady_palette(&self) -> Palette {
         self.steady.palette.clone()
+    }
+
+    fn music(&self) -> Option<Playback> {
+        self.audio.playback()
     }
 
     fn framing(&self) -> Framing {

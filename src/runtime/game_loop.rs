@@ -169,8 +169,11 @@ impl GameLoop {
         }
 
         let session = playable.session();
-        self.speakers.set_music(session.game.music());
-        self.speakers.set_paused(!mode.plays_music);
+        let mut music = session.game.music();
+        if let Some(music) = &mut music {
+            music.is_paused |= !mode.plays_music;
+        }
+        self.speakers.set_music(music);
         session.palettes.advance(elapsed);
         self.poll_files(elapsed, session);
         Ok(stop)

@@ -10,7 +10,7 @@ use palcade::draw::{Atlas, DrawList, FrameStats, Layout, ParticlePool};
 use palcade::internal::audio::{MixerHandle, SoundBank};
 use palcade::internal::base::Pcm;
 use palcade::internal::game::replay::Replay;
-use palcade::internal::game::{Cue, DrawOptions, Gain, Game};
+use palcade::internal::game::{Cue, DrawOptions, Gain, Game, Pitch};
 use palcade::internal::import::{Location, open_platformer};
 use palcade::internal::input::{Action, Actions, Input};
 use palcade::internal::platformer::{Campaign, Setup};
@@ -117,8 +117,8 @@ fn the_mixer_neither_allocates_nor_frees() {
     let (mut handle, mut mixer) = MixerHandle::new(48_000, &SoundBank::BuiltIn);
     for key in 0..300 {
         let sound = || Arc::new(Pcm { rate: 22_050, stereo: false, samples: vec![1000; 10 * key as usize] });
-        handle.cue(&Cue::Sound(sound(), Gain::FULL));
-        handle.cue(&Cue::Loop { key, sound: sound(), gain: Gain::FULL });
+        handle.cue(&Cue::Sound(sound(), Gain::FULL, Pitch::ORIGINAL));
+        handle.cue(&Cue::Loop { key, sound: sound(), gain: Gain::FULL, pitch: Pitch::ORIGINAL });
         assert_eq!(allocator_calls(|| mixer.mix(&mut [[0.0; 2]; 256])), 0);
     }
 }

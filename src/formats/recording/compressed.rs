@@ -8,7 +8,7 @@ use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 
-use super::samples::{SampleSink, unsupported};
+use super::samples::{SampleSink, Tag, unsupported};
 use crate::formats::{FormatError, Result};
 
 const NOT_SOUND: FormatError = FormatError::NotA("a WAV, Ogg Vorbis or MP3 recording");
@@ -30,6 +30,7 @@ pub fn decompress(bytes: &[u8], sink: &mut SampleSink) -> Result<()> {
     let mut format =
         format.map_err(|error| if bytes.starts_with(b"OggS") { damaged(error) } else { NOT_SOUND })?;
     let mut track = Track::open(&*format)?;
+    sink.tags = tags_of(&mut *format);
     loop {
         let packet = match format.next_packet() {
             Ok(Some(packet)) if packet.track_id == track.id => packet,
@@ -49,6 +50,14 @@ pub fn decompress(bytes: &[u8], sink: &mut SampleSink) -> Result<()> {
             Err(error) => return Err(damaged(error)),
         }
     }
+}
+
+fn tags_of(format: &mut dyn FormatReader) -> Vec<Tag> {
+    let mut metadata = format.metadata();
+    let Some(latest) = metadata.skip_to_latest() else { return Vec::new() };
+    let of_tracks = latest.per_track.iter().flat_map(|track| &track.metadata.tags);
+    let tags = latest.media.tags.iter().chain(of_tracks);
+    tags.map(|tag| Tag { key: tag.raw.key.clone(), value: tag.raw.value.to_string() }).collect()
 }
 
 struct Track {

@@ -4,6 +4,7 @@ mod compressed;
 mod samples;
 pub mod wav;
 
+pub use samples::Tag;
 use samples::{SampleSink, unsupported};
 
 use super::Result;
@@ -35,6 +36,11 @@ pub fn parse(bytes: &[u8]) -> Result<Pcm> {
     SampleBudget::default().parse(bytes)
 }
 
+/// With the comments of an Ogg file.
+pub fn parse_with_tags(bytes: &[u8]) -> Result<(Pcm, Vec<Tag>)> {
+    SampleBudget::default().parse_with_tags(bytes)
+}
+
 /// The room for recordings that are held together. A few kilobytes of Ogg can be an hour of silence.
 #[derive(Default)]
 pub struct SampleBudget {
@@ -44,6 +50,10 @@ pub struct SampleBudget {
 
 impl SampleBudget {
     pub fn parse(&mut self, bytes: &[u8]) -> Result<Pcm> {
+        Ok(self.parse_with_tags(bytes)?.0)
+    }
+
+    fn parse_with_tags(&mut self, bytes: &[u8]) -> Result<(Pcm, Vec<Tag>)> {
         let bytes = without_id3_tags(bytes);
         let mut sink = SampleSink::new(&mut self.spent);
         if wav::is_wav(bytes) {

@@ -23,8 +23,14 @@ fn too_long(what: impl Display) -> FormatError {
     FormatError::Unsupported(format!("{what} (as 48 kHz stereo)"))
 }
 
+pub struct Tag {
+    pub key: String,
+    pub value: String,
+}
+
 /// Channels past the second are dropped.
 pub struct SampleSink<'a> {
+    pub tags: Vec<Tag>,
     sound: Option<Pcm>,
     /// Of all the recordings that are held together with this one.
     total_samples: &'a mut usize,
@@ -34,11 +40,14 @@ pub struct SampleSink<'a> {
 
 impl<'a> SampleSink<'a> {
     pub fn new(total_samples: &'a mut usize) -> Self {
-        Self { sound: None, total_samples, interleaved: Vec::new() }
+        Self { tags: Vec::new(), sound: None, total_samples, interleaved: Vec::new() }
     }
 
-    pub fn finish(self) -> Result<Pcm> {
-        self.sound.ok_or(FormatError::Inconsistent { what: "recording", problem: "it holds no sound" })
+    pub fn finish(self) -> Result<(Pcm, Vec<Tag>)> {
+        let sound = self
+            .sound
+            .ok_or(FormatError::Inconsistent { what: "recording", problem: "it holds no sound" })?;
+        Ok((sound, self.tags))
     }
 
     /// `samples` holds that many whole frames.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::formats::MUSIC_FORMATS;
 use crate::base::{Pcm, Song};
-use crate::formats::{FormatError, midi, recording, xmi};
+use crate::formats::{recording, song};
 use crate::vfs::{FileError, Vfs};
 
 pub struct AssetFile {
@@ -32,19 +32,17 @@ pub fn load_sound(files: &Vfs, stem: &str, formats: &[&'static str]) -> Option<R
     Some(files.load(&file.path, recording::parse))
 }
 
-/// `None` if there is no such file.
-pub fn load_song(files: &Vfs, stems: &[impl AsRef<str>]) -> Option<Result<Song, FileError>> {
+/// `None` if there is no such file. `remark` is told of loop points that cannot be obeyed.
+pub fn load_song(
+    files: &Vfs,
+    stems: &[impl AsRef<str>],
+    remark: impl FnOnce(String),
+) -> Option<Result<Song, FileError>> {
     let file = best_file(files, stems, &MUSIC_FORMATS)?;
-    Some(files.load(&file.path, parse_song))
-}
-
-/// Goes by the contents, since files are often renamed to suit a game.
-fn parse_song(bytes: &[u8]) -> Result<Song, FormatError> {
-    if midi::is_midi(bytes) {
-        Ok(Song::Score(midi::parse(bytes)?))
-    } else if xmi::is_xmi(bytes) {
-        Ok(Song::Score(xmi::parse(bytes)?.to_score()))
-    } else {
-        Ok(Song::Recorded(recording::parse(bytes)?.into()))
-    }
+    Some(files.load(&file.path, song::parse).map(|parsed| {
+        if let Some(cause) = parsed.bad_loop {
+            remark(format!("{}: {cause}, so all of it repeats", file.path));
+        }
+        parsed.song
+    }))
 }

@@ -67,7 +67,7 @@ impl RpgSource for JinYong {
     fn song(&self, Id(number): Id) -> Option<Result<Song, BoxError>> {
         // Scripts count the songs from 0, and the files from 1.
         let stem = format!("game{:02}", number.checked_add(1)?);
-        Some(load_song(&self.install.files, &[stem])?.map_err(Into::into))
+        Some(load_song(&self.install.files, &[stem], |remark| log::warn!("{remark}"))?.map_err(Into::into))
     }
 
     fn remarks(&self) -> Vec<String> {

@@ -246,7 +246,8 @@ impl LevelLoader {
     }
 
     fn load_song(&self, stems: &[String], report: &mut LoadReport) -> Option<Arc<Song>> {
-        report.unless_broken(load_song(&self.files, stems)?).map(Arc::new)
+        let song = load_song(&self.files, stems, |remark| report.remarks.push(remark))?;
+        report.unless_broken(song).map(Arc::new)
     }
 
     fn load_music(&self, paths: &LevelPaths, report: &mut LoadReport) -> LevelMusic {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Campaign;
 use super::levels::{LevelChange, LevelTarget};
 use super::screen::CampaignScreen;
-use crate::game::{Cue, Gain};
+use crate::game::{Cue, Gain, Pitch};
 use crate::input::{Action, Input};
 use crate::platformer::content::rules::MenuCommand;
 use crate::platformer::content::{Key, key};
@@ -210,7 +210,7 @@ impl Campaign {
     pub(super) fn play_sound(&self, key: Key, cues: &mut Vec<Cue>) {
         let assets = self.poster().map_or(&self.level().assets, |poster| &poster.assets);
         if let Some(sound) = assets.sound(key) {
-            cues.push(Cue::Sound(Arc::clone(sound), Gain::FULL));
+            cues.push(Cue::Sound(Arc::clone(sound), Gain::FULL, Pitch::ORIGINAL));
         }
     }
 

@@ -13,7 +13,6 @@ mod streams;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use assets::{LoadedLevel, LoadedPoster};
 use history::History;
@@ -29,10 +28,10 @@ use super::menu::Menu;
 use super::source::{LevelSource, Poster};
 use super::world::World;
 use crate::base::BoxError;
-use crate::base::{Palette, Song};
+use crate::base::Palette;
 use crate::draw::{Atlas, DrawList};
 use crate::game::replay::ReplayHeader;
-use crate::game::{Cue, DrawOptions, Framing, Game, Preferences, Start, Status};
+use crate::game::{Cue, DrawOptions, Framing, Game, Playback, Preferences, Start, Status};
 use crate::input::{Input, Prompts};
 use crate::text::Translator;
 
@@ -216,8 +215,8 @@ impl Game for Campaign {
         self.poster().map_or_else(|| &self.level().palettes.level, |poster| &poster.palette).clone()
     }
 
-    fn music(&self) -> Option<&Arc<Song>> {
-        self.current_music()
+    fn music(&self) -> Option<Playback> {
+        self.current_music().map(Playback::looped)
     }
 
     fn id(&self) -> &str {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Behaviour;
 use crate::base::{Rect, TICKS_PER_SECOND};
-use crate::game::{Cue, Gain};
+use crate::game::{Cue, Gain, Pitch};
 use crate::platformer::content::rules::Wake;
 use crate::platformer::content::{Key, Placement};
 use crate::platformer::hero::Hero;
@@ -99,7 +99,7 @@ impl Behaviour for Ambience {
         if gain.volume > 0
             && let Some(sound) = cx.level.assets.sound(self.sound)
         {
-            cx.cues.push(Cue::Loop { key: me.id.0, sound: Arc::clone(sound), gain });
+            cx.cues.push(Cue::Loop { key: me.id.0, sound: Arc::clone(sound), gain, pitch: Pitch::ORIGINAL });
         }
     }
 

@@ -8,7 +8,7 @@ use super::flashes::FlashEvent;
 use super::{Actor, Object, ObjectId, Platform, SharedState, Strike, TickScratch};
 use crate::base::{Rect, mix};
 use crate::draw::{Emitter, Timing};
-use crate::game::{Cue, Gain};
+use crate::game::{Cue, Gain, Pitch};
 use crate::platformer::content::rules::{StrikeKind, Surface};
 use crate::platformer::content::{Key, Level, Rules, Terrain};
 use crate::platformer::logic::Logic;
@@ -113,7 +113,7 @@ impl<'a> Context<'a> {
         if gain.volume > 0
             && let Some(sound) = self.level.assets.sound(key)
         {
-            self.cues.push(Cue::Sound(Arc::clone(sound), gain));
+            self.cues.push(Cue::Sound(Arc::clone(sound), gain, Pitch::ORIGINAL));
         }
     }
 
@@ -128,7 +128,7 @@ impl<'a> Context<'a> {
     pub fn gain_at(&self, place: IVec2) -> Gain {
         let offset = place - self.shared.camera.position.px();
         if offset.abs().max_element() > EARSHOT_PX {
-            return Gain { volume: 0, pan: 0 };
+            return Gain::SILENT;
         }
         Gain {
             volume: (100 - offset.length_squared().isqrt() / PX_PER_VOLUME_PERCENT).max(0),

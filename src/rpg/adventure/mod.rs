@@ -4,7 +4,6 @@ mod particles;
 mod report;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use glam::{IVec2, UVec2};
 use serde_json::Value;
@@ -21,9 +20,11 @@ use super::source::RpgSource;
 use super::view::{self, LitFlash, ViewContext};
 use super::world::{GameState, Signal, World};
 use crate::base::BoxError;
-use crate::base::{Language, Palette, Song};
+use crate::base::{Language, Palette};
 use crate::draw::{Atlas, DrawList};
-use crate::game::{Cue, DrawOptions, Framing, Gain, Game, Preferences, SavePoint, Start, Status};
+use crate::game::{
+    Cue, DrawOptions, Framing, Gain, Game, Pitch, Playback, Preferences, SavePoint, Start, Status,
+};
 use crate::input::Input;
 use crate::text::Translator;
 
@@ -172,7 +173,7 @@ impl Adventure {
         match signal {
             Signal::Sound(id) => {
                 if let Some(sound) = self.assets.sound(id, &*self.source) {
-                    cues.push(Cue::Sound(sound, Gain::FULL));
+                    cues.push(Cue::Sound(sound, Gain::FULL, Pitch::ORIGINAL));
                 }
             }
             Signal::Effect(effect, cell) => self.set_off(effect, cell, cues),
@@ -274,8 +275,8 @@ impl Game for Adventure {
         content.style.palette.clone()
     }
 
-    fn music(&self) -> Option<&Arc<Song>> {
-        self.assets.song()
+    fn music(&self) -> Option<Playback> {
+        self.assets.song().map(Playback::looped)
     }
 
     fn id(&self) -> &str {

@@ -167,7 +167,7 @@ impl Playthrough {
             self.warn_of_corrected_rules();
         }
         if let Some(wav) = &mut self.wav {
-            wav.tick(self.session.cues(), self.session.game.music())?;
+            wav.tick(self.session.cues(), self.session.game.music().as_ref())?;
         }
         if self.autosaves {
             self.autosave_if_due();

@@ -1,13 +1,12 @@
 //! Mixes a game's sound into a WAV file, a tick at a time.
 
 use std::io::BufWriter;
-use std::sync::Arc;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
 
 use crate::audio::{Mixer, MixerHandle, SoundBank};
-use crate::base::{Song, TICKS_PER_SECOND};
-use crate::game::Cue;
+use crate::base::TICKS_PER_SECOND;
+use crate::game::{Cue, Playback};
 use crate::vfs::FileError;
 use crate::vfs::storage::{File, OutputFile};
 
@@ -36,7 +35,7 @@ impl WavRecorder {
         Ok(Self { writer, output, handle, mixer })
     }
 
-    pub fn tick(&mut self, cues: &[Cue], music: Option<&Arc<Song>>) -> Result<(), FileError> {
+    pub fn tick(&mut self, cues: &[Cue], music: Option<&Playback>) -> Result<(), FileError> {
         if self.writer.len() >= MAX_SAMPLES {
             return Err(FileError::new(self.output.path(), TooLong));
         }

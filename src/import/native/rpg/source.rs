@@ -96,7 +96,7 @@ impl RpgSource for NativeRpg {
 
     fn song(&self, id: Id) -> Option<Result<Song, BoxError>> {
         let stem = format!("music/{}", self.audio_stems.get(&id)?);
-        Some(load_song(&self.files, &[stem])?.map_err(Into::into))
+        Some(load_song(&self.files, &[stem], |remark| log::warn!("{remark}"))?.map_err(Into::into))
     }
 
     fn remarks(&self) -> Vec<String> {
