@@ -9,8 +9,6 @@ override HAS_EFFECTS = false;
 
 // The row of text and menus.
 const UI_ROW = 255u;
-// `Style::MOSTLY_OPAQUE`.
-const MOSTLY_OPAQUE = 192u;
 // `RasterLine::FARTHEST`.
 const FARTHEST = 4194304.0;
 

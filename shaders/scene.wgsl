@@ -10,6 +10,9 @@ const DITHER = 32u;
 const SILHOUETTE = 64u;
 const ROUND = 128u;
 
+// `Style::MOSTLY_OPAQUE`.
+const MOSTLY_OPAQUE = 192u;
+
 // The pipeline draws the thresholds of a fitting's pattern, and not colours.
 override DRAWS_THRESHOLDS = false;
 

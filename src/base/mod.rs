@@ -1,6 +1,7 @@
 //! Plain data that every layer shares.
 
 mod angle;
+mod bitmask;
 pub(crate) mod color_fit;
 pub mod colors;
 pub mod cores;
@@ -14,6 +15,7 @@ pub mod task;
 pub mod time;
 
 pub use angle::{DIRECTION_LENGTH, direction};
+pub use bitmask::{Bitmask, WORD_PX};
 pub use image::{IndexedImage, Screenshot, Transparency};
 pub use language::Language;
 pub use palette::{Matcher, Palette, Rgb};

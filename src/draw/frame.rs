@@ -14,7 +14,7 @@ use super::raster::RasterLine;
 use super::shape::Shape;
 use super::sprite::Quad;
 use super::staging::StagedCrowd;
-use super::text::Glyph;
+use super::text::TextTile;
 use super::tile_map::TileCell;
 use crate::base::{Palette, Rect, Rgb};
 
@@ -48,11 +48,11 @@ impl<'a> Frame<'a> {
 pub struct FramePart<'a> {
     /// Back to front.
     pub batches: &'a [Batch],
-    /// Of quads, shapes and glyphs, staged or not.
+    /// Of quads, shapes and tiles of text, staged or not.
     pub sprite_count: u64,
     pub quads: &'a [Quad],
     pub shapes: &'a [Shape],
-    pub glyphs: &'a [Glyph],
+    pub text_tiles: &'a [TextTile],
     pub tile_cells: &'a [TileCell],
     pub raster_lines: &'a [RasterLine],
     /// `None` if every colour is as painted.

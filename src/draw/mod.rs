@@ -87,7 +87,10 @@ pub use staging::Staging;
 pub(crate) use staging::{ByteSink, StagedCrowd, StagedId, StagingMemory};
 pub(crate) use style::Style;
 pub use style::{Blend, PaletteRow};
-pub(crate) use text::Glyph;
+pub(crate) use text::TextTile;
+pub use text::{Align, Text};
 pub use tile_map::{Tile, TileMap};
 pub(crate) use tile_map::{TileCell, TileWindow};
 pub(crate) use version::Version;
+
+pub use crate::text::Font;

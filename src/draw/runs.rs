@@ -15,7 +15,7 @@ use super::shape::Shape;
 use super::sprite::{Quad, Sprite, Transform};
 use super::staging::{StagedCrowd, Staging};
 use super::style::Style;
-use super::text::{Glyph, TextRuns};
+use super::text::{TextRuns, TextTile};
 use super::tile_map::TileCell;
 
 /// Each has a uniform of its own, and they all fit one buffer on any device.
@@ -23,10 +23,17 @@ pub(super) const MAX_BATCHES: usize = 500_000;
 /// Solid sprites are set apart only while a frame has fewer runs, or a mixed crowd could make thousands.
 const MOST_RUNS_FOR_SOLIDS: usize = 256;
 
+/// All layers of the HUD are above all of the game's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Layer {
+    pub is_hud: bool,
+    pub number: i32,
+}
+
 /// Consecutive drawing of one type on one layer. Sorting these, not sprites, keeps a plane of tiles one item.
 #[derive(Clone)]
 struct Run {
-    layer: i32,
+    layer: Layer,
     content: RunContent,
     needs: Needs,
     state: BatchState,
@@ -36,11 +43,11 @@ struct Run {
 pub(super) enum RunContent {
     Ready(Content),
     /// The number of one of the [`TextRuns`].
-    Text(u32, PixelGrid),
+    Text(u32),
     /// The pool says which batches these are. They are seen by the grid's camera.
     Particles(ParticleGroup, ParticleView, PixelGrid),
     /// What is behind this run on these layers, once more.
-    Redraw(RangeInclusive<i32>),
+    Redraw(RangeInclusive<Layer>),
 }
 
 pub(super) struct Runs {
@@ -50,9 +57,9 @@ pub(super) struct Runs {
     pub staging: Option<Staging>,
     runs: Vec<Run>,
     /// For sorting those: the layer and the place of each, and where they are gathered.
-    sort_keys: Vec<(i32, u32)>,
+    sort_keys: Vec<(Layer, u32)>,
     sorted_runs: Vec<Run>,
-    layer: i32,
+    layer: Layer,
     state: BatchState,
     /// The first of the quads that are in no run yet, and what those need.
     open_start: usize,
@@ -62,7 +69,7 @@ pub(super) struct Runs {
     solids_needs: Needs,
 
     /// These two are made by [`Self::finish`].
-    pub glyphs: Vec<Glyph>,
+    pub text_tiles: Vec<TextTile>,
     pub batches: Vec<Batch>,
 }
 
@@ -76,13 +83,13 @@ impl Default for Runs {
             runs: Vec::new(),
             sort_keys: Vec::new(),
             sorted_runs: Vec::new(),
-            layer: 0,
+            layer: Layer::default(),
             state: BatchState::default(),
             open_start: 0,
             open_needs: Needs::NONE,
             solids_start: 0,
             solids_needs: Needs::NONE,
-            glyphs: Vec::new(),
+            text_tiles: Vec::new(),
             batches: Vec::new(),
         }
     }
@@ -94,12 +101,16 @@ impl Runs {
         self.shapes.clear();
         self.text.clear();
         self.runs.clear();
-        self.layer = 0;
+        self.layer = Layer::default();
         self.state = BatchState::default();
         self.open_run_at(0);
     }
 
-    pub fn set_layer(&mut self, layer: i32) {
+    pub fn layer(&self) -> Layer {
+        self.layer
+    }
+
+    pub fn set_layer(&mut self, layer: Layer) {
         if layer != self.layer {
             self.close_quad_run();
             self.layer = layer;
@@ -309,11 +320,11 @@ impl Runs {
         });
 
         self.batches.clear();
-        self.glyphs.clear();
+        self.text_tiles.clear();
         let mut push = |content: Content, needs: Needs, state: BatchState| {
             let batch = Batch::new(content, needs, BatchState { is_lit: state.is_lit && has_light, ..state });
             let is_new = !state.clip.is_empty()
-                && !matches!(&batch.content, Content::Text(glyphs) if glyphs.is_empty())
+                && !matches!(&batch.content, Content::Text(tiles) if tiles.is_empty())
                 && !self.batches.last_mut().is_some_and(|last| last.absorb(&batch));
             if is_new && limits.allow("the number of batches", self.batches.len() as u64 + 1, MAX_BATCHES) {
                 self.batches.push(batch);
@@ -325,11 +336,11 @@ impl Runs {
                     push(Content::Tiles(*window), Needs::solid(window.style), run.state);
                 }
                 RunContent::Ready(content) => push(content.clone(), run.needs, run.state),
-                RunContent::Text(text, grid) => {
-                    let start = self.glyphs.len();
-                    self.text.resolve(*text, *grid, &mut self.glyphs);
+                RunContent::Text(text) => {
+                    let start = self.text_tiles.len();
+                    self.text.resolve(*text, &mut self.text_tiles);
                     let state = BatchState { raster: None, is_lit: false, ..run.state };
-                    push(Content::Text(start..self.glyphs.len()), run.needs, state);
+                    push(Content::Text(start..self.text_tiles.len()), run.needs, state);
                 }
                 RunContent::Particles(group, view, grid) => {
                     let state = BatchState { raster: None, camera: grid.camera, ..run.state };

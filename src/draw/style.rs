@@ -50,7 +50,7 @@ impl Style {
     /// A fill is the circle inside its box.
     pub const ROUND: u8 = 128;
 
-    /// `paint.wgsl` has the same.
+    /// `scene.wgsl` has the same.
     pub const MOSTLY_OPAQUE: u8 = 192;
     pub const PLAIN: Self = Self { row: 0, opacity: u8::MAX, flags: 0, index: 0 };
 

@@ -15,6 +15,7 @@ pub mod codepage;
 #[cfg(any(feature = "window", feature = "games"))]
 pub mod cycle;
 mod error;
+pub mod font;
 #[cfg(any(feature = "window", feature = "games"))]
 pub mod gif_encoder;
 pub mod glossary;

@@ -5,7 +5,7 @@
 
 use unicode_linebreak::{BreakClass, break_property};
 
-use super::font::glyph_width;
+use super::font::Font;
 
 /// The first of the Chinese characters and symbols, which are all two columns wide.
 const FIRST_WIDE: char = '\u{2E80}';
@@ -14,25 +14,28 @@ const CLAUSE_ENDS: &str = "，、；,;";
 
 /// How long a line may be.
 #[derive(Clone, Copy, Debug)]
-pub enum LineLimit {
+pub enum LineLimit<'a> {
     /// For a game's own text. A Chinese character takes two columns, whatever the font.
     Columns(usize),
     /// For the engine's menus, in the font's pixels. They show paths, so a line may also end after a slash.
     Pixels(f32),
+    /// For a library game's text, in the pixels of its font.
+    InFont(&'a Font, f32),
 }
 
-impl LineLimit {
+impl LineLimit<'_> {
     fn room(self) -> usize {
         match self {
             Self::Columns(columns) => columns,
-            Self::Pixels(pixels) => pixels as usize,
+            Self::Pixels(pixels) | Self::InFont(_, pixels) => pixels as usize,
         }
     }
 
     fn width_of(self, character: char) -> usize {
         match self {
             Self::Columns(_) => columns_of(character),
-            Self::Pixels(_) => glyph_width(character) as usize,
+            Self::Pixels(_) => Font::default().advance(character) as usize,
+            Self::InFont(font, _) => font.advance(character) as usize,
         }
     }
 }
@@ -47,7 +50,7 @@ pub fn columns(text: &str) -> usize {
 }
 
 /// The longest start of a text that is within the limit. It may end in the middle of a word.
-pub fn truncate(text: &str, limit: LineLimit) -> &str {
+pub fn truncate<'a>(text: &'a str, limit: LineLimit) -> &'a str {
     let mut used = 0;
     for (at, character) in text.char_indices() {
         used += limit.width_of(character);
@@ -59,7 +62,7 @@ pub fn truncate(text: &str, limit: LineLimit) -> &str {
 }
 
 /// The lines of a text, with no space at their ends. A word that is longer than a line is cut anywhere.
-pub fn wrap(mut text: &str, limit: LineLimit) -> impl Iterator<Item = &str> + Clone {
+pub fn wrap<'a>(mut text: &'a str, limit: LineLimit) -> impl Iterator<Item = &'a str> + Clone {
     std::iter::from_fn(move || {
         if text.is_empty() {
             return None;

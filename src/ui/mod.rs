@@ -10,7 +10,9 @@ pub mod theme;
 
 pub use area::Area;
 pub use cursor::ListCursor;
-pub use painter::{Align, LINE_HEIGHT, Painter, TEXT_HEIGHT, TextStyle, paragraph_size};
+pub use painter::{LINE_HEIGHT, Painter, TEXT_HEIGHT, TextStyle, paragraph_size};
 pub use picture::{Picture, PictureSlot};
 pub use repeat::{KeyRepeat, RepeatRate};
 pub use text_box::{Line, draw_text_box};
+
+pub use crate::draw::Align;

@@ -8,7 +8,7 @@ use super::area::Area;
 use super::picture::PictureSlot;
 use super::theme;
 use crate::base::{Palette, Rgb};
-use crate::draw::{DrawList, Fill, PaletteRow, Sprite, Transform};
+use crate::draw::{Align, DrawList, Fill, PaletteRow, Sprite, Transform};
 use crate::text::{self, GLYPH_HEIGHT, LineLimit};
 
 pub const TEXT_HEIGHT: f32 = GLYPH_HEIGHT as f32;
@@ -16,25 +16,6 @@ pub const TEXT_HEIGHT: f32 = GLYPH_HEIGHT as f32;
 pub const LINE_HEIGHT: f32 = TEXT_HEIGHT + 2.0;
 const CARD_OPACITY: u8 = 235;
 const ELLIPSIS: &str = "…";
-
-/// Which part of a line of text is at the point that it is drawn at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Align {
-    Left,
-    Centre,
-    Right,
-}
-
-impl Align {
-    /// How much of a width lies to the left of the point.
-    pub fn fraction(self) -> f32 {
-        match self {
-            Self::Left => 0.0,
-            Self::Centre => 0.5,
-            Self::Right => 1.0,
-        }
-    }
-}
 
 /// A colour alone gives plain text that is aligned left.
 #[derive(Clone, Copy, Debug)]
@@ -187,9 +168,9 @@ impl<'a> Painter<'a> {
 
     fn strokes(&mut self, text: &impl Display, corner: Vec2, color: Rgb, style: TextStyle) {
         if style.is_bold {
-            self.list.text(text, corner + Vec2::X, color);
+            self.list.text_rgb(text, corner + Vec2::X, color);
         }
-        self.list.text(text, corner, color);
+        self.list.text_rgb(text, corner, color);
     }
 
     /// Draws one line, cut short with an ellipsis if it is wider than `room`.

@@ -47,7 +47,7 @@ impl Axes {
         for power in self.least.x as i32..=self.most.x as i32 {
             let foot = self.to_view(self.least.with_x(power as f32));
             draw_line(foot, foot + EXTENT.with_x(0.0), 0.5, GRID, painter);
-            let style = TextStyle::new(LABEL).align(Align::Centre);
+            let style = TextStyle::new(LABEL).align(Align::Center);
             painter.text(grouped(10_u64.pow(power as u32)), foot + Vec2::Y * LABEL_GAP, style);
         }
         for power in self.least.y as i32..=self.most.y as i32 {

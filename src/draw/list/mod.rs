@@ -21,10 +21,11 @@ use super::needs::Needs;
 use super::palettes::{self, PaletteRows};
 use super::particles::{ParticlePool, ParticleView};
 use super::raster::{self, Raster, RasterLines, Scanline};
-use super::runs::{RunContent, Runs};
+use super::runs::{Layer, RunContent, Runs};
 use super::sprite::{Sprite, Transform};
 use super::staging::Staging;
 use super::style::{PaletteRow, Style};
+use super::text::{self, Text};
 use super::tile_map::{self, Tile, TileCells, TileMap};
 use crate::base::{Palette, Rect, Rgb};
 
@@ -37,6 +38,8 @@ const SHAPE_COUNT: &str = "the number of shapes";
 pub struct DrawList {
     layout: Layout,
     background: Rgb,
+    /// As it was set. The runs have it on the scene's grid.
+    camera: Vec2,
     fittings: Fittings,
     post: Post,
     palettes: PaletteRows,
@@ -52,6 +55,7 @@ impl Default for DrawList {
         Self {
             layout: Layout::unscaled(UVec2::ONE),
             background: Rgb::BLACK,
+            camera: Vec2::ZERO,
             fittings: Fittings::default(),
             post: Post::default(),
             palettes: PaletteRows::default(),
@@ -84,6 +88,7 @@ impl DrawList {
     pub fn begin(&mut self, layout: Layout, palette: &Palette) {
         self.layout = layout;
         self.background = Rgb::BLACK;
+        self.camera = Vec2::ZERO;
         self.fittings = Fittings::default();
         self.clear_post_passes();
         self.palettes.begin(palette);
@@ -141,8 +146,8 @@ impl DrawList {
         self.runs.staging = None;
         let tile_cells = self.tiles.finish(atlas);
         self.runs.finish(self.lights.is_on(), tile_cells, pool, &mut self.limits);
-        let Runs { quads, shapes, glyphs, batches, .. } = &self.runs;
-        let upright = (quads.count() + glyphs.len()) as u64;
+        let Runs { quads, shapes, text_tiles, batches, .. } = &self.runs;
+        let upright = (quads.count() + text_tiles.len()) as u64;
         self.limits.allow(SPRITE_COUNT, upright, Self::MAX_SPRITES);
         self.limits.allow(SHAPE_COUNT, shapes.count() as u64, Self::MAX_SHAPES);
         FramePart {
@@ -150,7 +155,7 @@ impl DrawList {
             sprite_count: upright + shapes.count() as u64,
             quads: &quads.all,
             shapes: &shapes.all,
-            glyphs,
+            text_tiles,
             tile_cells,
             raster_lines: &self.raster_lines.lines,
             lighting: self.lights.finish(&self.palettes.rows[0]),
@@ -260,14 +265,49 @@ impl DrawList {
 impl DrawList {
     /// Puts what follows on a layer. Higher layers cover lower ones; within one, later covers earlier.
     pub fn set_layer(&mut self, layer: i32) {
-        self.runs.set_layer(layer);
+        self.runs.set_layer(self.layer_numbered(layer));
+    }
+
+    /// The layer that was last set.
+    pub fn layer(&self) -> i32 {
+        self.runs.layer().number
+    }
+
+    fn layer_numbered(&self, number: i32) -> Layer {
+        Layer { number, ..self.runs.layer() }
+    }
+
+    /// Puts the rest of the frame above every layer of the game, in the view's own coordinates. It has no
+    /// camera, clip, raster, light or fitting pattern, until one is set again.
+    ///
+    /// The HUD has layers of its own, and starts on layer 0.
+    ///
+    /// ```
+    /// # use palcade::{draw::{DrawList, Text}, glam::vec2};
+    /// # let (mut out, score) = (DrawList::default(), 0);
+    /// out.set_camera(vec2(900.0, 40.0));
+    /// // Draw the world, and then:
+    /// out.begin_hud();
+    /// out.text(Text::new(format_args!("Score {score}"), vec2(4.0, 4.0), 1));
+    /// ```
+    pub fn begin_hud(&mut self) {
+        self.runs.set_layer(Layer { is_hud: true, number: 0 });
+        self.reset_settings();
+        self.set_lit(false);
+        self.set_flat(true);
     }
 
     /// Takes the positions that follow as those of a larger world, in which the view's top left corner
-    /// is at `corner`. Set it for each layer of a parallax, and back to zero for a HUD.
+    /// is at `corner`. Set it again for each layer of a parallax.
     pub fn set_camera(&mut self, corner: Vec2) {
+        self.camera = corner;
         let camera = PixelGrid::new(self.layout.zoom(), corner).camera;
         self.runs.set_state(BatchState { camera, ..self.runs.state() });
+    }
+
+    /// The corner that the camera was last set to. It is zero at the start of a frame, and of the HUD.
+    pub fn camera(&self) -> Vec2 {
+        self.camera
     }
 
     /// Draws what follows only inside a box, which is placed as a [`Fill`] would be now.
@@ -296,6 +336,7 @@ impl DrawList {
 
     /// Whatever camera, clip and raster a game has left, what follows has none.
     pub(crate) fn reset_settings(&mut self) {
+        self.camera = Vec2::ZERO;
         self.runs.set_state(BatchState::default());
     }
 
@@ -338,11 +379,19 @@ impl DrawList {
         self.fill(Fill::new(corner, size, index).palette(PaletteRow::UI).opacity(opacity));
     }
 
-    /// Draws one line of text in the engine's font. Its glyphs are looked up when the frame is finished.
-    pub(crate) fn text(&mut self, text: impl Display, corner: Vec2, color: Rgb) {
+    /// Draws text. No light shades it, and no raster moves it.
+    pub fn text(&mut self, text: Text<impl Display>) {
+        if self.limits.allow("the scale of a text", text.scale_factor().into(), text::MAX_SCALE as usize) {
+            let needs = text.needs();
+            let number = self.runs.text.push(text, self.grid(), self.layout.scene());
+            self.runs.add(RunContent::Text(number), needs);
+        }
+    }
+
+    /// Draws one line of text in an exact colour, whatever the game's palette.
+    pub(crate) fn text_rgb(&mut self, text: impl Display, corner: Vec2, color: Rgb) {
         let index = self.palettes.ui_index_of(color, &mut self.limits);
-        let number = self.runs.text.push(text, corner, index);
-        self.runs.add(RunContent::Text(number, self.grid()), Needs::with_holes(Style::PLAIN));
+        self.text(Text::new(text, corner, index).palette(PaletteRow::UI).on_one_line());
     }
 
     /// Draws a grid of tiles as one quad. `tile_at` is asked for the column and row of each cell near the view.
@@ -429,6 +478,7 @@ impl DrawList {
     /// behind this point on some layers: for a reflection, or for haze over a part of the picture.
     /// They keep the clip that they were first drawn with, but not the raster.
     pub fn redraw(&mut self, layers: RangeInclusive<i32>) {
+        let layers = self.layer_numbered(*layers.start())..=self.layer_numbered(*layers.end());
         self.runs.add(RunContent::Redraw(layers), Needs::NONE);
     }
 }

@@ -81,18 +81,19 @@ fn cameras_and_light_that_is_off_split_no_batch() {
 #[test]
 fn text_is_layered_with_the_rest_and_takes_none_of_the_palettes() {
     let mut list = DrawList::default();
+    list.begin(Layout::unscaled(uvec2(32, 16)), &Palette::default());
     list.set_layer(1);
-    list.text("金a", Vec2::ZERO, Rgb::WHITE);
-    list.text(7, Vec2::ZERO, Rgb::BLACK);
+    list.text_rgb("金a", Vec2::ZERO, Rgb::WHITE);
+    list.text_rgb(7, Vec2::ZERO, Rgb::BLACK);
     list.fill(dot(0));
     list.set_layer(0);
     list.fill(dot(1));
-    list.text("", Vec2::ZERO, Rgb::WHITE);
+    list.text_rgb("", Vec2::ZERO, Rgb::WHITE);
     list.fill(dot(2));
 
     let part = finish(&mut list);
     assert_eq!(batches_of(&part), [opaque(0..2), (Content::Text(0..3), Blending::Opaque), opaque(2..3)]);
-    assert_eq!(Vec::from_iter(part.glyphs.iter().map(|glyph| glyph.position[0])), [0, 16, 0]);
+    assert_eq!(Vec::from_iter(part.text_tiles.iter().map(|tile| tile.position[0])), [0, 16, 0]);
     assert_eq!(part.palettes.len(), 1);
 }
 

@@ -107,7 +107,7 @@ impl<'a> Parchment<'a> {
         }
 
         self.bevel(centre, size, CLOTH);
-        let style = TextStyle::new(color).align(Align::Centre).bold().shadow(CLOTH.dark, Vec2::Y);
+        let style = TextStyle::new(color).align(Align::Center).bold().shadow(CLOTH.dark, Vec2::Y);
         self.text(text, centre, style);
     }
 

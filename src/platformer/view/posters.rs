@@ -218,7 +218,7 @@ impl<'a> PosterScreen<'a> {
     }
 
     fn text(&mut self, text: impl Display, centre: IVec2, color: Rgb) {
-        let style = TextStyle::new(color).align(Align::Centre).bold().shadow(Rgb::BLACK, Vec2::ONE);
+        let style = TextStyle::new(color).align(Align::Center).bold().shadow(Rgb::BLACK, Vec2::ONE);
         self.painter().text(text, centre.as_vec2() - Vec2::Y * TEXT_HEIGHT / 2.0, style);
     }
 }

@@ -46,7 +46,7 @@ pub fn ending(last_words: &str, cx: &ViewContext, out: &mut DrawList) {
     let mut at = top + Vec2::Y * MARGIN;
     for line in lines {
         at.y += LINE_HEIGHT;
-        parchment.text(line, at, TextStyle::new(WOOD.dark).align(Align::Centre));
+        parchment.text(line, at, TextStyle::new(WOOD.dark).align(Align::Center));
     }
 }
 
@@ -106,7 +106,7 @@ fn draw_tally(heading: &str, cx: &ViewContext, out: &mut DrawList) {
         add_entry("Secrets", &format_args!("{} {of} {}", secrets.now, secrets.full));
     }
 
-    let style = TextStyle::new(CLOTH.middle).align(Align::Centre);
+    let style = TextStyle::new(CLOTH.middle).align(Align::Center);
     parchment.text(translator.look_up("Jump to go on"), top + vec2(0.0, TALLY_SIZE.y - 30.0), style);
 }
 

@@ -16,7 +16,7 @@ use crate::draw::{Batch, FramePart};
 
 pub struct PartResources {
     pub instances: InstanceTable,
-    pub glyphs: MirrorBuffer,
+    pub text_tiles: MirrorBuffer,
     pub light: LightPass,
     scene: UniformBuffer<SceneUniform>,
     batches: UniformBuffer<BatchUniform>,
@@ -37,7 +37,7 @@ impl PartResources {
     pub fn new(context: &Context, format: TextureFormat) -> Self {
         Self {
             instances: InstanceTable::new(context),
-            glyphs: MirrorBuffer::new(context, "glyphs"),
+            text_tiles: MirrorBuffer::new(context, "text"),
             light: LightPass::new(context),
             scene: UniformBuffer::new(context, "scene"),
             batches: UniformBuffer::new(context, "batches"),
@@ -50,7 +50,7 @@ impl PartResources {
 
     pub fn upload(&mut self, uploads: &mut Uploads, part: &FramePart) {
         self.instances.upload(uploads, part);
-        self.glyphs.mirror(uploads, part.glyphs);
+        self.text_tiles.mirror(uploads, part.text_tiles);
         self.scene.mirror(uploads, once(SceneUniform::of(part)));
         let uniform_of =
             |batch: &Batch| BatchUniform::of(batch, self.instances.span_of(&batch.content), part.zoom);

@@ -115,9 +115,9 @@ impl ScenePass {
                 Content::Quads(_) | Content::Shapes(_) | Content::Staged(_) => {
                     resources.instances.span_of(&batch.content).draw(pass)
                 }
-                Content::Text(glyphs) => {
-                    pass.set_vertex_buffer(0, resources.glyphs.slice());
-                    draw_blocks(pass, 1, glyphs.start as u32..glyphs.end as u32)
+                Content::Text(text_tiles) => {
+                    pass.set_vertex_buffer(0, resources.text_tiles.slice());
+                    draw_blocks(pass, 1, text_tiles.start as u32..text_tiles.end as u32)
                 }
                 Content::Tiles(_) => draw_blocks(pass, 1, 0..1),
                 Content::Particles(batch) => self.particles.draw(pass, batch),

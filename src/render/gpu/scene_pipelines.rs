@@ -7,10 +7,10 @@ use wgpu::{BindingType, BlendFactor, ShaderStages, TextureSampleType, VertexBuff
 use super::context::Context;
 use super::particles;
 use super::pipelines::{self, PipelineSpec, instances_of, shader, texture_binding, uniform_binding};
-use crate::draw::{Batch, Blending, BlockKind, Content, Glyph};
+use crate::draw::{Batch, Blending, BlockKind, Content, TextTile};
 
-const GLYPHS: &[Option<VertexBufferLayout>] = &[instances_of::<Glyph>(
-    &wgpu::vertex_attr_array![0 => Sint16x2, 1 => Uint8x4, 2 => Uint32x4, 3 => Uint32x4],
+const TEXT_TILES: &[Option<VertexBufferLayout>] = &[instances_of::<TextTile>(
+    &wgpu::vertex_attr_array![0 => Sint16x2, 1 => Uint8x4, 2 => Uint8x4, 3 => Uint32x4, 4 => Uint32x4],
 )];
 
 /// With a premultiplied colour, what is behind goes towards its product with that colour.
@@ -204,7 +204,7 @@ impl ScenePipelines {
             }
             Program::Shapes => PipelineSpec { vertex: "shape_vertex", fragment: "shape_fragment", ..painted },
             Program::Tiles => painted,
-            Program::Text => PipelineSpec { instances: GLYPHS, ..plain },
+            Program::Text => PipelineSpec { instances: TEXT_TILES, ..plain },
             Program::Particles(kind) => particles::pipeline_spec(kind, painted),
         };
         let format = if key.plane == Plane::Thresholds { THRESHOLD_FORMAT } else { self.format };

@@ -4,7 +4,7 @@ use super::bins::Bins;
 use super::brush::Brush;
 use super::spans::Spans;
 use super::text;
-use crate::draw::{Batch, Content, Glyph, Quad, Shape, Style};
+use crate::draw::{Batch, Content, Quad, Shape, Style, TextTile};
 use crate::render::source::{Source, Tiles, Turned, Upright, bounds_of_quad};
 
 /// Fewer than these are not worth another thread.
@@ -15,7 +15,7 @@ const LEAST_INSTANCES_A_THREAD: usize = 4096;
 pub struct BatchBins {
     quads: Bins<Quad>,
     shapes: Bins<Shape>,
-    pub glyphs: Bins<Glyph>,
+    pub text_tiles: Bins<TextTile>,
 }
 
 impl BatchBins {
@@ -40,12 +40,12 @@ impl BatchBins {
                 );
             }
             Content::Text(range) => {
-                self.glyphs.sort(
-                    &part.glyphs[range.clone()],
+                self.text_tiles.sort(
+                    &part.text_tiles[range.clone()],
                     LEAST_INSTANCES_A_THREAD,
                     clip,
-                    |glyph, share| {
-                        share.add(*glyph, text::bounds_of_glyph(glyph));
+                    |tile, share| {
+                        share.add(*tile, text::bounds_of_tile(tile));
                     },
                 );
             }

@@ -53,8 +53,11 @@ impl FitPainter {
             for (batch, bins) in batches.iter().zip(bins).filter(|(batch, _)| batch.may_carry_pattern()) {
                 if let Content::Text(_) = batch.content {
                     let clip = band.area.intersection(batch.state.clip);
-                    for glyph in bins.glyphs.of_band(band.number) {
-                        text::draw_glyph(glyph, Grain::Lettering.threshold(0), clip, band);
+                    let tiles = bins.text_tiles.of_band(band.number);
+                    for tile in tiles.filter(|tile| tile.style.carries_pattern()) {
+                        text::for_strokes(tile, clip, band, |pixels| {
+                            pixels.fill(Grain::Lettering.threshold(0))
+                        });
                     }
                 } else {
                     let brush = &brush_of(batch);

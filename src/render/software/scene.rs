@@ -172,8 +172,8 @@ impl<'a> BandPainter<'a, '_> {
         let brush = self.brushes.of(batch);
         if let Content::Text(_) = batch.content {
             let clip = self.band.area.intersection(batch.state.clip);
-            for glyph in bins.glyphs.of_band(self.band.number) {
-                text::draw_glyph(glyph, brush.colors.look_up(glyph.row, glyph.index), clip, self.band);
+            for tile in bins.text_tiles.of_band(self.band.number) {
+                text::draw_tile(tile, brush.colors, clip, self.band);
             }
         } else {
             let number = self.band.number;

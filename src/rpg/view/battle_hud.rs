@@ -88,7 +88,7 @@ fn draw_numbers(shown: &ShownResult, combat: &Combat, painter: &mut ScenePainter
         let top = overhead(combat, mark.fighter, &painter.cx) - IVec2::Y * rise;
         let half_width = painter.width(&text) / 2 + 2;
         painter.tint(Rect::new(-half_width, 0, half_width, 16).moved(top), DARK, 200);
-        painter.text(&text, top, Align::Centre, number_color(mark));
+        painter.text(&text, top, Align::Center, number_color(mark));
     }
 }
 

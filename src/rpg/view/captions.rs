@@ -66,5 +66,5 @@ fn draw_label(label: &Text, cell: IVec2, rise: i32, painter: &mut ScenePainter) 
     let top = transform.cell(cell).round().as_ivec2() - IVec2::Y * rise;
     let half_width = painter.width(label) / 2 + 4;
     painter.tint(Rect::new(-half_width, -1, half_width, 17).moved(top), DARK, BACKING_OPACITY);
-    painter.text(label, top, Align::Centre, GOLD);
+    painter.text(label, top, Align::Center, GOLD);
 }

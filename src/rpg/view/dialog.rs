@@ -29,7 +29,7 @@ fn draw_notice(text: &Text, painter: &mut ScenePainter) {
     let size = painter.paragraph_size(text, (2 * painter.half.x - 40).min(MAX_NOTICE_WIDTH));
     let area = Rect::around(ivec2(0, -painter.half.y / 4), size / 2);
     painter.panel(Rect::spanning(area.min() - ivec2(14, 8), area.max() + ivec2(14, 6)));
-    painter.paragraph(text, area.min(), area.right + 1 - area.left, Align::Centre, CREAM);
+    painter.paragraph(text, area.min(), area.right + 1 - area.left, Align::Center, CREAM);
 }
 
 /// Who is shown speaking, and where.

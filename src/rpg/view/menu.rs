@@ -73,7 +73,7 @@ fn draw_list(menu: &Menu, layout: &MenuLayout, painter: &mut ScenePainter) {
     let Rect { left, top, right, .. } = layout.outline;
     painter.panel(layout.outline);
     if !menu.title.is_empty() {
-        painter.paragraph(&menu.title, ivec2(left + 10, top + 6), right - left - 19, Align::Centre, GOLD);
+        painter.paragraph(&menu.title, ivec2(left + 10, top + 6), right - left - 19, Align::Center, GOLD);
         let rule_y = layout.rows_top - 3;
         painter.tint(Rect::new(left + 6, rule_y, right - 6, rule_y), BRONZE, 160);
     }
@@ -96,7 +96,7 @@ fn draw_search_hints(menu: &Menu, layout: &MenuLayout, painter: &mut ScenePainte
     painter.verbatim("▸", ivec2(right - 7, top + 6), Align::Right, GREY);
     if menu.entries.len() + 1 < layout.rows && menu.search.is_empty() {
         let hint = words("打拼音可搜尋", "Type to search");
-        painter.text(&hint, ivec2((left + right) / 2, bottom - 22), Align::Centre, BRONZE);
+        painter.text(&hint, ivec2((left + right) / 2, bottom - 22), Align::Center, BRONZE);
     }
 }
 

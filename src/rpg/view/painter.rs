@@ -200,7 +200,7 @@ impl<'a> ScenePainter<'a> {
     pub fn plaque(&mut self, text: &Text, top_centre: IVec2, color: Rgb) {
         let half_width = self.plaque_half_width(text);
         self.panel(Rect::new(-half_width, 0, half_width, 25).moved(top_centre));
-        self.text(text, top_centre + ivec2(0, 5), Align::Centre, color);
+        self.text(text, top_centre + ivec2(0, 5), Align::Center, color);
     }
 
     pub fn plaque_half_width(&self, text: &Text) -> i32 {

@@ -36,7 +36,7 @@ fn draw_backdrop(picture: Option<Pic>, instead: &Text, painter: &mut ScenePainte
         Some(pic) if painter.cx.assets.frame(pic).is_some() => {
             painter.centred_picture(pic, IVec2::ZERO, PaletteRow::default());
         }
-        _ => painter.text(instead, ivec2(0, -40), Align::Centre, GOLD),
+        _ => painter.text(instead, ivec2(0, -40), Align::Center, GOLD),
     }
 }
 
@@ -67,7 +67,7 @@ fn draw_slide_text(slide: &Slide, painter: &mut ScenePainter) {
     let middle = if slide.pic.is_some() { painter.half.y - 50 } else { 0 };
     let top = middle - height / 2;
     painter.tint(Rect { top: top - 10, bottom: top + height + 7, ..painter.view() }, DARK, 190);
-    painter.paragraph(&text, ivec2(-half_width, top), 2 * half_width, Align::Centre, CREAM);
+    painter.paragraph(&text, ivec2(-half_width, top), 2 * half_width, Align::Center, CREAM);
 }
 
 pub fn draw_naming(naming: &Naming, painter: &mut ScenePainter) {
@@ -76,17 +76,17 @@ pub fn draw_naming(naming: &Naming, painter: &mut ScenePainter) {
 
     let world = painter.cx.world;
     painter.panel(Rect::new(-150, -96, 149, 95));
-    painter.text(&words("請問尊姓大名？", "What is your name?"), ivec2(0, -89), Align::Centre, GOLD);
+    painter.text(&words("請問尊姓大名？", "What is your name?"), ivec2(0, -89), Align::Center, GOLD);
     painter.fill(Rect::new(-70, -50, 69, -50), BRONZE);
 
     if naming.name.is_empty() && naming.letters.is_empty() {
-        painter.text(&world.role(world.hero()).name, NAME_AT, Align::Centre, GREY);
+        painter.text(&world.role(world.hero()).name, NAME_AT, Align::Center, GREY);
         let hint = words("輸入拼音，按數字選字", "Pinyin, or a Capital for English");
-        painter.text(&hint, LETTERS_AT, Align::Centre, BRONZE);
+        painter.text(&hint, LETTERS_AT, Align::Center, BRONZE);
     } else {
         let caret = if world.state.clock / TICKS_PER_CARET_BLINK % 2 == 0 { '_' } else { ' ' };
-        painter.verbatim(&naming.name, NAME_AT, Align::Centre, CREAM);
-        painter.verbatim(format_args!("{}{caret}", naming.letters), LETTERS_AT, Align::Centre, BLUE);
+        painter.verbatim(&naming.name, NAME_AT, Align::Center, CREAM);
+        painter.verbatim(format_args!("{}{caret}", naming.letters), LETTERS_AT, Align::Center, BLUE);
     }
 
     let chosen = naming.chosen().key;
@@ -104,11 +104,11 @@ fn draw_key_cap(KeyCap { key, area }: KeyCap, chosen: NamingKey, painter: &mut S
             painter.verbatim(number, at - IVec2::X * 13, Align::Left, GREY);
             painter.verbatim(character, at - IVec2::X * 4, Align::Left, color);
         }
-        NamingKey::Letter(letter) => painter.verbatim(letter, at, Align::Centre, color),
-        NamingKey::PreviousPage => painter.verbatim("◂", at, Align::Centre, color),
-        NamingKey::NextPage => painter.verbatim("▸", at, Align::Centre, color),
-        NamingKey::Erase => painter.verbatim("←", at, Align::Centre, color),
-        NamingKey::Latin => painter.verbatim("Abc", at, Align::Centre, color),
-        NamingKey::Done => painter.text(&words("確定", "Done"), at, Align::Centre, color),
+        NamingKey::Letter(letter) => painter.verbatim(letter, at, Align::Center, color),
+        NamingKey::PreviousPage => painter.verbatim("◂", at, Align::Center, color),
+        NamingKey::NextPage => painter.verbatim("▸", at, Align::Center, color),
+        NamingKey::Erase => painter.verbatim("←", at, Align::Center, color),
+        NamingKey::Latin => painter.verbatim("Abc", at, Align::Center, color),
+        NamingKey::Done => painter.text(&words("確定", "Done"), at, Align::Center, color),
     }
 }

@@ -1,12 +1,14 @@
 //! The engine's font, GNU Unifont: 16 pixels high, and 8 or 16 wide.
 
 use std::cell::RefCell;
-use std::fmt::{self, Display, Write};
 
 use unifont_bitmap::Unifont;
 
+use crate::formats::font::LineMetrics;
+
 /// The height of every glyph, in pixels.
 pub const GLYPH_HEIGHT: usize = 16;
+pub const METRICS: LineMetrics = LineMetrics { ascent: 14, descent: 2 };
 
 thread_local! {
     /// The font never changes. It is mutable only because it unpacks each block of glyphs on first use.
@@ -40,30 +42,4 @@ pub fn glyph(character: char) -> GlyphBitmap {
 /// The width of one character, in pixels.
 pub fn glyph_width(character: char) -> u32 {
     UNIFONT.with_borrow_mut(|font| font.load_bitmap(character.into()).get_dimensions().0)
-}
-
-/// The width of a line of text, in pixels. Nothing is allocated to format it.
-pub fn width(text: impl Display) -> f32 {
-    struct Ruler {
-        width: f32,
-    }
-
-    impl Write for Ruler {
-        fn write_str(&mut self, piece: &str) -> fmt::Result {
-            for character in piece.chars() {
-                self.width += glyph_width(character) as f32;
-            }
-            Ok(())
-        }
-    }
-
-    let mut ruler = Ruler { width: 0.0 };
-    write!(ruler, "{text}").expect("measuring cannot fail");
-    ruler.width
-}
-
-#[test]
-fn a_chinese_character_is_twice_as_wide_as_a_letter() {
-    assert_eq!(width("ab"), 16.0);
-    assert_eq!(width(format_args!("{}金", 12)), 32.0);
 }
