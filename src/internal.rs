@@ -23,3 +23,7 @@ export!(platformer, rpg, import);
 export!(audio, runtime, frontend);
 #[cfg(feature = "cli")]
 export!(viewer);
+
+/// [`assets!`](crate::assets) expands to this, so that a game needs no other dependency.
+#[cfg(feature = "window")]
+pub use include_dir;

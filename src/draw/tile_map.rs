@@ -11,7 +11,7 @@ use crate::base::Rect;
 
 /// The cells near the view, of all of a frame's maps.
 pub(super) const MAX_CELLS: usize = 2_000_000;
-const DEFAULT_MARGIN_PX: u16 = 8;
+pub(super) const DEFAULT_MARGIN_PX: u16 = 8;
 
 /// A grid to draw. It holds no tiles: the draw list asks for those near the view, so a map may have any size.
 #[derive(Clone, Copy, Debug)]

@@ -43,13 +43,13 @@ pub mod png;
 mod quantise;
 mod reader;
 pub mod recording;
-#[cfg(feature = "games")]
+#[cfg(any(feature = "window", feature = "games"))]
 pub mod rez;
 mod riff;
 pub mod song;
 pub mod spelling;
 pub mod text;
-#[cfg(feature = "games")]
+#[cfg(any(feature = "window", feature = "games"))]
 pub mod tiled;
 #[cfg(any(feature = "window", feature = "games"))]
 pub mod toml_text;

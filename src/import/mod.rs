@@ -19,7 +19,6 @@ mod platformer;
 mod search;
 
 pub use artwork::is_artwork;
-pub use assets::names::SheetName;
 #[cfg(test)]
 pub use claw::rules as claw_rules;
 pub use claw::{Converted, Converter, ID as CLAW_ID, install_of};

@@ -4,6 +4,8 @@
 
 mod app;
 mod audio;
+#[cfg(feature = "window")]
+mod assets;
 #[cfg(feature = "cli")]
 mod play;
 #[cfg(feature = "games")]
@@ -16,6 +18,11 @@ mod window;
 
 pub use app::{App, Button, Tick};
 pub use audio::Audio;
+#[cfg(feature = "window")]
+pub use assets::{
+    Asset, AssetError, AssetNotice, AssetSource, Assets, Image, Map, MapLayer, MapObject, MapTile,
+    ObjectShape, Properties, Sheet, SpriteAnimation,
+};
 #[cfg(feature = "games")]
 pub use rpg::{Rpg, Verdict};
 pub use sound::{Music, Sound, SoundParams};

@@ -30,6 +30,7 @@ mod shader_file;
 pub mod terminal;
 pub mod thumbnail;
 mod view;
+mod watcher;
 pub mod window;
 
 pub use clip::ClipRecorder;
@@ -43,6 +44,7 @@ pub use playthrough::Playthrough;
 pub use session::Session;
 pub use settings::{Settings, SettingsFile};
 pub use shader_file::ShaderFile;
+pub use watcher::Watcher;
 
 /// A number that differs from run to run, for a seed or an id.
 pub fn entropy() -> u64 {

@@ -18,6 +18,16 @@ pub fn normalise(path: &str) -> String {
     if path.is_ascii() { path.to_ascii_uppercase() } else { path.nfc().map(capital).collect() }
 }
 
+/// Whether a path is absolute, or climbs above the folder that it is from.
+pub fn leads_outside(path: &str) -> bool {
+    let depth = path.split(['/', '\\']).try_fold(0_usize, |depth, part| match part {
+        "" | "." => Some(depth),
+        ".." => depth.checked_sub(1),
+        _ => Some(depth + 1),
+    });
+    depth.is_none() || path.starts_with(['/', '\\']) || path.get(1..2) == Some(":")
+}
+
 /// `ß` stays as it is, since `SS` would not turn back into the name that a game's text has.
 fn capital(letter: char) -> char {
     let mut capitals = letter.to_uppercase();
@@ -30,6 +40,14 @@ fn capital(letter: char) -> char {
 /// The last part of a path, or all of a root.
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// A path without its extension.
+pub fn stem_of(path: &str) -> &str {
+    match path.rsplit_once('.') {
+        Some((stem, extension)) if !extension.contains('/') => stem,
+        _ => path,
+    }
 }
 
 /// In lower case, and empty if there is none.

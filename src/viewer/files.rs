@@ -8,9 +8,9 @@ use glam::UVec2;
 
 use super::artwork::Artwork;
 use crate::base::{BoxError, Rgb, Transparency};
+use crate::formats::picture::sheet::SheetName;
 use crate::formats::picture::{self, Document};
 use crate::formats::{Bitmap, Pixels, palette, pid, tiled};
-use crate::import::SheetName;
 use crate::runtime::FileStamp;
 use crate::vfs::path::{extension, has_extension};
 use crate::vfs::{FileError, storage};

@@ -396,13 +396,34 @@ impl DrawList {
 
     /// Draws a grid of tiles as one quad. `tile_at` is asked for the column and row of each cell near the view.
     pub fn tile_map(&mut self, map: TileMap, tile_at: impl FnMut(UVec2) -> Tile) {
-        let state = self.runs.state();
-        let pixels = Rect::with_size(IVec2::ZERO, self.layout.scene().as_ivec2()).intersection(state.clip);
-        let area = state.raster.unwrap_or_default().shown_by(pixels);
-        let windows = self.tiles.add(map, tile_at, area, self.grid(), &mut self.limits);
+        let windows = self.tiles.add(map, tile_at, self.shown_scene_pixels(), self.grid(), &mut self.limits);
         for window in windows.into_iter().flatten() {
             self.runs.add(RunContent::Ready(Content::Tiles(window)), Needs::with_holes(window.style));
         }
+    }
+
+    /// All that can show through the present clip and raster.
+    fn shown_scene_pixels(&self) -> Rect {
+        let state = self.runs.state();
+        let pixels = Rect::with_size(IVec2::ZERO, self.layout.scene().as_ivec2()).intersection(state.clip);
+        state.raster.unwrap_or_default().shown_by(pixels)
+    }
+
+    /// The positions, in game pixels, that are worth drawing at. It has the margin that a tile map has.
+    #[cfg(feature = "window")]
+    pub(crate) fn shown_area(&self) -> Rect {
+        let PixelGrid { zoom, camera } = self.grid();
+        let pixels = self.shown_scene_pixels().moved(camera);
+        let zoom = IVec2::splat(zoom as i32);
+        Rect::spanning(pixels.min().div_euclid(zoom), pixels.max().div_euclid(zoom))
+            .grown(tile_map::DEFAULT_MARGIN_PX.into())
+    }
+
+    /// The position in the middle of the view.
+    #[cfg(feature = "window")]
+    pub(crate) fn view_center(&self) -> Vec2 {
+        let PixelGrid { zoom, camera } = self.grid();
+        camera.as_vec2() / zoom as f32 + (self.layout.view() / 2).as_vec2()
     }
 
     /// Draws the particles of group 0, which is the one that emitters are in by default.

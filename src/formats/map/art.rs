@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use glam::{Affine2, BVec2, IVec2};
+use glam::{Affine2, BVec2, IVec2, UVec2};
 
 use crate::base::{Rect, Rgb, TICKS_PER_SECOND};
+use crate::formats::{Bitmap, Result, picture};
 
 /// Every tile that a map shows has a number, which is either a stamp's or an animation's.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +22,17 @@ pub struct TilePicture {
     pub stamps: Vec<Stamp>,
 }
 
+impl TilePicture {
+    /// Its file's picture, without its transparent colour.
+    pub fn decode(&self, bytes: &[u8]) -> Result<Bitmap> {
+        let mut bitmap = picture::parse(bytes)?;
+        if let Some(color) = self.transparent {
+            bitmap.hide(color);
+        }
+        Ok(bitmap)
+    }
+}
+
 /// A part of a picture as the map shows it: perhaps flipped, scaled or turned.
 #[derive(Clone, Debug)]
 pub struct Stamp {
@@ -33,6 +45,18 @@ pub struct Stamp {
 }
 
 impl Stamp {
+    /// Row by row through its bounds: the number of the picture's pixel that shows there, if one does.
+    pub fn source_pixels(&self, picture_size: UVec2) -> impl Iterator<Item = Option<usize>> {
+        // The file may have been saved again, and smaller, since the map was read.
+        let area = self.area.intersection(Rect::with_size(IVec2::ZERO, picture_size.as_ivec2()));
+        let Rect { left, top, right, bottom } = self.bounds;
+        let pixels = (top..bottom + 1).flat_map(move |y| (left..right + 1).map(move |x| IVec2::new(x, y)));
+        pixels.map(move |pixel| {
+            let from = self.source_of(pixel);
+            area.contains(from).then(|| from.y as usize * picture_size.x as usize + from.x as usize)
+        })
+    }
+
     /// The picture's pixel that shows at a pixel of the bounds.
     #[inline]
     pub fn source_of(&self, pixel: IVec2) -> IVec2 {

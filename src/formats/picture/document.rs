@@ -106,6 +106,17 @@ impl Document {
         self.durations.len()
     }
 
+    /// A tag with no name, which plays all its frames for ever.
+    pub fn whole(&self) -> Tag {
+        Tag {
+            name: String::new(),
+            frames: 0..=self.frame_count() - 1,
+            direction: Direction::Forwards,
+            starts_at_end: false,
+            repeats: None,
+        }
+    }
+
     pub(super) fn outline(&self) -> Outline {
         Outline { size: self.size, frame_count: self.frame_count() as u32, work_px: self.work_px }
     }
@@ -148,5 +159,15 @@ impl Tag {
             frames.extend(between_ends.iter().rev());
         }
         frames
+    }
+
+    /// How many frames show as its sequence goes round: once if it plays for ever, and otherwise to its end.
+    pub fn played_count(&self) -> usize {
+        let round = self.sequence().len();
+        match self.repeats.map(usize::from) {
+            None => round,
+            Some(passes) if self.direction == Direction::ToAndFro => 1 + passes * (round / 2),
+            Some(passes) => passes * round,
+        }
     }
 }

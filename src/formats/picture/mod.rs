@@ -4,10 +4,12 @@ mod animated_png;
 pub(super) mod aseprite;
 mod blend;
 mod canvas;
+pub mod color_search;
 mod document;
 mod gif;
 pub(super) mod lbm;
 mod patches;
+pub mod sheet;
 #[cfg(test)]
 pub mod tests;
 

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use crate::formats::FormatError;
+#[cfg(feature = "games")]
 use crate::formats::level_text::LevelTextError;
 use crate::formats::spelling::UnknownWord;
 
@@ -60,10 +61,22 @@ pub enum TiledError {
     InJson(serde_json::Error),
     #[error(transparent)]
     Word(#[from] UnknownWord),
+    #[cfg(feature = "games")]
     #[error(transparent)]
     Level(#[from] LevelTextError),
     #[error(transparent)]
     Format(#[from] FormatError),
+}
+
+impl TiledError {
+    /// The path of the file that was not there, if that is the cause.
+    pub fn missing_file(&self) -> Option<&str> {
+        match self {
+            Self::Within { cause, .. } => cause.missing_file(),
+            Self::MissingFile { path, .. } => Some(path),
+            _ => None,
+        }
+    }
 }
 
 /// For `map_err`: says where an error is.

@@ -5,6 +5,9 @@ use glam::{BVec2, I64Vec2, IVec2, Vec2, i64vec2, ivec2, vec2};
 use super::map::{Orientation, Stagger, TiledMap};
 use crate::base::Rect;
 
+/// It is outside any map, and leaves room for sums.
+const FARTHEST_CELL: IVec2 = IVec2::splat(1 << 28);
+
 /// Positions are in pixels from Tiled's own origin.
 pub struct Grid {
     orientation: Orientation,
@@ -51,6 +54,30 @@ impl Grid {
             }
         };
         top_left + i64vec2(0, self.tile_size.y)
+    }
+
+    /// The cell that a point is in.
+    pub fn cell_at(&self, point: Vec2) -> IVec2 {
+        let tile_size = self.tile_size.max(I64Vec2::ONE).as_vec2();
+        let floor = |cell: Vec2| cell.floor().as_ivec2().clamp(-FARTHEST_CELL, FARTHEST_CELL);
+        match self.orientation {
+            Orientation::Orthogonal => floor(point / tile_size),
+            Orientation::Isometric => {
+                let from_top = (point - Vec2::X * self.top_corner_x() as f32) / tile_size;
+                floor(vec2(from_top.y + from_top.x, from_top.y - from_top.x))
+            }
+            Orientation::Staggered | Orientation::Hexagonal => {
+                let distance_to = |cell: &IVec2| {
+                    let gap = self.foot_of(*cell).as_vec2() + tile_size * vec2(0.5, -0.5) - point;
+                    let is_diamond = self.orientation == Orientation::Staggered;
+                    if is_diamond { (gap / tile_size).abs().element_sum() } else { gap.length_squared() }
+                };
+                let rough = floor(point / self.staggered_step().max(I64Vec2::ONE).as_vec2());
+                let near = (-1..=1).flat_map(|y| (-1..=1).map(move |x| rough + ivec2(x, y)));
+                near.min_by(|first, second| distance_to(first).total_cmp(&distance_to(second)))
+                    .unwrap_or(rough)
+            }
+        }
     }
 
     /// Cells are drawn in the order of these.
@@ -119,4 +146,9 @@ impl Grid {
     fn is_shifted(&self, line: i64) -> bool {
         (line % 2 == 0) == self.stagger.shifts_even
     }
+}
+
+/// To the nearest pixel, as Tiled draws it.
+pub fn rounded(position: Vec2) -> I64Vec2 {
+    (position + 0.5).floor().as_i64vec2()
 }

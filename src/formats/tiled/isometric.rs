@@ -7,6 +7,7 @@ use glam::{BVec2, IVec2, UVec2, Vec2, ivec2, vec2};
 use super::budget::MapBudget;
 use super::cells::Chunk;
 use super::error::{Result, TiledError, within};
+use super::gid::TileId;
 use super::layer::{LayerContent, TiledLayer};
 use super::loader;
 use super::map::{Orientation, TiledMap};
@@ -14,7 +15,7 @@ use super::object::TiledObject;
 use super::overdraw::Overdraw;
 use super::remarks::Remarks;
 use super::stamps::{DrawnTile, StampSet, UNIT_SQUARE};
-use super::tileset::{Image, TileId};
+use super::tileset::Image;
 use crate::base::{Rect, Rgb};
 use crate::formats::check_limit;
 use crate::formats::map::TileArt;
@@ -334,7 +335,7 @@ impl<'a> PlaceImporter<'a> {
     fn add_marks(&mut self, layer: &TiledLayer, objects: &[TiledObject]) {
         let offset = self.offset_in_cells(layer);
         for object in objects {
-            if object.is_text {
+            if object.is_text() {
                 self.remark(layer, "its text objects are notes, and are not shown");
             } else if object.name.is_empty() && object.tile.is_none() {
                 self.remark(layer, "skipped: a shape with no name");

@@ -9,8 +9,8 @@ use super::error::TiledError;
 use super::node::{MAX_DEPTH, Node};
 use crate::formats::FormatError;
 
-/// The names that are asked for are shorter, and a long one would be copied for each member of a list.
-const MAX_NAME_CHARS: usize = 16;
+/// A longer name would be copied for each member of a list.
+const MAX_NAME_CHARS: usize = 64;
 
 /// The lists of JSON, and what XML calls their members.
 const LISTS: [(&str, &str); 7] = [

@@ -77,6 +77,15 @@ impl LayerStyle {
         (self.opacity * 255.0).round() as u8
     }
 
+    /// The objects that are not hidden, back to front.
+    pub fn shown_in_order<'a>(&self, objects: &'a [TiledObject]) -> Vec<&'a TiledObject> {
+        let mut shown = Vec::from_iter(objects.iter().filter(|object| !object.is_hidden));
+        if self.sorts_objects {
+            shown.sort_by(|first, second| first.position.y.total_cmp(&second.position.y));
+        }
+        shown
+    }
+
     pub fn is_seen(&self) -> bool {
         !self.is_hidden && self.opacity_byte() > 0
     }

@@ -9,15 +9,16 @@ use super::budget::MapBudget;
 use super::cells::Chunk;
 use super::collision::OffGridTiles;
 use super::error::{Result, TiledError, within};
+use super::gid::{FLIP_SHIFT, NUMBER_BITS};
 use super::layer::{LayerContent, TiledLayer};
 use super::loader;
-use super::map::{Orientation, TiledMap};
+use super::map::{BOTTOM_LEFT, Orientation, TiledMap};
 use super::node::Properties;
 use super::object::TiledObject;
 use super::overdraw::Overdraw;
 use super::remarks::Remarks;
-use super::stamps::{BOTTOM_LEFT, DrawnTile, StampSet};
-use super::tileset::{FLIP_SHIFT, Image, NUMBER_BITS};
+use super::stamps::{DrawnTile, StampSet};
+use super::tileset::Image;
 use crate::base::Rect;
 use crate::formats::check_limit;
 use crate::formats::level_text::{
@@ -266,7 +267,7 @@ impl LevelImporter<'_> {
         let Some(id) = self.tiled.tile(gid) else { return Ok(None) };
         let tileset = &self.tiled.tilesets[id.tileset];
         let Some(tile) = tileset.tiles.get(&id.number) else { return Ok(None) };
-        if tile.has_shapes {
+        if !tile.shapes.is_empty() {
             let remark = "its collision shapes are not used; a tile's class says how its cell collides";
             self.stamps.remarks.add(format_args!("tile set `{}`: {remark}", tileset.name));
         }
@@ -343,12 +344,12 @@ impl LevelImporter<'_> {
 
     fn is_game_object(&self, object: &TiledObject) -> bool {
         let name = name_in_game(object);
-        name.eq_ignore_ascii_case(START) || (!object.is_text && self.builder.has_object(name))
+        name.eq_ignore_ascii_case(START) || (!object.is_text() && self.builder.has_object(name))
     }
 
     /// Only a class counts. A map may name its shapes anything, such as `light`, and mean nothing by it.
     fn is_effect(&self, object: &TiledObject) -> bool {
-        object.tile.is_none() && !object.is_text && self.builder.has_effect(&object.class)
+        object.tile.is_none() && !object.is_text() && self.builder.has_effect(&object.class)
     }
 
     /// Other programs have lights too, with other properties, so a mistake in one stops nothing.
@@ -375,7 +376,7 @@ impl LevelImporter<'_> {
         if object.tile.is_none() {
             self.check_for_typo(&object.class)?;
         }
-        if object.is_text {
+        if object.is_text() {
             self.remark(layer, "its text objects are notes, and are not shown");
         } else if object.tile.is_some() {
             if !object.class.is_empty() {
@@ -457,7 +458,7 @@ impl LevelImporter<'_> {
             Some(tile) if object.size == Vec2::ZERO => self.stamps.size_of(tile)?,
             _ => object.size,
         };
-        let from_position = (0.5 - object.alignment(&self.tiled.tilesets, BOTTOM_LEFT)) * size;
+        let from_position = (0.5 - self.tiled.alignment_of(object, BOTTOM_LEFT)) * size;
         Ok((object.turned(from_position) + layer.style.offset).as_ivec2().clamp(-FARTHEST, FARTHEST))
     }
 }

@@ -6,13 +6,14 @@ use glam::{BVec2, IVec2, Vec2};
 
 use super::budget::{MAX_CELLS, MapBudget};
 use super::error::{Result, TiledError, within};
+use super::gid::FirstGid;
 use super::layer::{LayerContent, LayerStyle, TiledLayer};
 use super::map::{MAX_TILE_SIDE_PX, Orientation, Stagger, TiledMap};
 use super::node::Node;
 use super::object::TiledObject;
 use super::paths::{MAP_FILE, ReadFile, resolve};
 use super::remarks::Remarks;
-use super::tileset::{FirstGid, Image, Tileset};
+use super::tileset::{Image, Tileset};
 use super::{cells, json, xml};
 use crate::base::Rgb;
 use crate::formats::{FormatError, check_limit, text};
@@ -37,6 +38,7 @@ pub fn load(
     Ok(map)
 }
 
+/// `needed` is given by the built-in genres, whose [properties are simpler](Node::simplify_properties).
 pub fn load_as_saved(
     bytes: &[u8],
     needed: Option<Orientation>,
@@ -58,6 +60,8 @@ pub fn load_as_saved(
     }
 
     let mut loader = Loader::new(read_file, budget, remarks);
+    loader.simplifies_properties = needed.is_some();
+    loader.prepare(&mut root);
     loader.read_tilesets(&root)?;
     loader.read_layers(&mut root, &LayerStyle::default())?;
 
@@ -111,6 +115,7 @@ struct Loader<'a> {
     templates_by_path: BTreeMap<String, TiledObject>,
     layers: Vec<TiledLayer>,
     tinted_layers: usize,
+    simplifies_properties: bool,
 }
 
 impl<'a> Loader<'a> {
@@ -125,6 +130,7 @@ impl<'a> Loader<'a> {
             templates_by_path: BTreeMap::new(),
             layers: Vec::new(),
             tinted_layers: 0,
+            simplifies_properties: false,
         }
     }
 
@@ -132,7 +138,15 @@ impl<'a> Loader<'a> {
         let bytes =
             (self.read_file)(path).ok_or_else(|| TiledError::MissingFile { kind, path: path.into() })?;
         self.budget.spend_on_file()?;
-        parse(&bytes, kind, self.budget).map_err(within(path))
+        let mut root = parse(&bytes, kind, self.budget).map_err(within(path))?;
+        self.prepare(&mut root);
+        Ok(root)
+    }
+
+    fn prepare(&self, root: &mut Node) {
+        if self.simplifies_properties {
+            root.simplify_properties();
+        }
     }
 
     fn read_tilesets(&mut self, map: &Node) -> Result<()> {
@@ -245,7 +259,7 @@ impl<'a> Loader<'a> {
         {
             self.budget.spend_on_copy(&tile.properties)?;
             self.budget.spend_bytes(tile.class.len())?;
-            object.inherit_from(tile);
+            object.inherit(&tile.class, &tile.properties);
         }
         Ok(object)
     }
@@ -258,7 +272,7 @@ impl<'a> Loader<'a> {
         }
         let template = &self.templates_by_path[path];
         self.budget.spend_on_copy(&template.properties)?;
-        self.budget.spend_bytes(template.name.len() + template.class.len())?;
+        self.budget.spend_bytes(template.name.len() + template.class.len() + template.shape.heap_bytes())?;
         Ok(template.clone())
     }
 

@@ -2,14 +2,20 @@
 
 use glam::{BVec2, IVec2, UVec2, Vec2};
 
+use super::cells::Chunk;
+use super::gid::{FirstGid, TileId};
 use super::layer::{LayerContent, TiledLayer};
 use super::node::Properties;
 use super::object::TiledObject;
-use super::tileset::{FirstGid, TileId, Tileset};
+use super::tileset::Tileset;
 use crate::base::{Rect, Rgb};
 
 /// The longest side of a tile, which must fit a page of the atlas.
 pub const MAX_TILE_SIDE_PX: i32 = 2048;
+pub const BOTTOM_LEFT: Vec2 = Vec2::new(0.0, 1.0);
+const BOTTOM_CENTRE: Vec2 = Vec2::new(0.5, 1.0);
+/// An infinite map ends at a whole number of these squares of cells.
+const CHUNK_SIDE: i32 = 16;
 /// A box that any point can be included in.
 const NO_CELLS: Rect = Rect::new(i32::MAX, i32::MAX, i32::MIN, i32::MIN);
 
@@ -70,6 +76,32 @@ pub struct TiledMap {
 impl TiledMap {
     pub fn tile(&self, gid: u32) -> Option<TileId> {
         TileId::of(gid, &self.first_gids)
+    }
+
+    /// The box of its cells, as Tiled numbers them.
+    pub fn cells(&self) -> Rect {
+        if !self.is_infinite {
+            return Rect::with_size(IVec2::ZERO, self.size.min(UVec2::splat(i32::MAX as u32)).as_ivec2());
+        }
+        let chunks = self.layers.iter().flat_map(|layer| match &layer.content {
+            LayerContent::Tiles(chunks) => &chunks[..],
+            _ => &[],
+        });
+        let squares = chunks.flat_map(Chunk::tiles).map(|(cell, _)| {
+            let side = IVec2::splat(CHUNK_SIDE);
+            Rect::with_size(cell.div_euclid(side) * side, side)
+        });
+        squares.reduce(Rect::union).unwrap_or(Rect::with_size(IVec2::ZERO, IVec2::ONE))
+    }
+
+    /// The point that an object is placed by, from 0, 0 at its top left to 1, 1. `usual` is a tile object's.
+    pub fn alignment_of(&self, object: &TiledObject, usual: Vec2) -> Vec2 {
+        object.tile.map_or(Vec2::ZERO, |tile| self.tilesets[tile.tileset].alignment.unwrap_or(usual))
+    }
+
+    /// The point that a tile object is placed by, unless its tile set says.
+    pub fn usual_alignment(&self) -> Vec2 {
+        if self.orientation == Orientation::Isometric { BOTTOM_CENTRE } else { BOTTOM_LEFT }
     }
 
     /// The size of a cell in the units that objects are placed in. On an isometric map, Tiled measures along

@@ -26,6 +26,20 @@ pub struct Color {
     pub alpha: u8,
 }
 
+impl Color {
+    /// `#rrggbb` or `#aarrggbb`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let digits = text.trim_start_matches('#');
+        let packed = u32::from_str_radix(digits, 16).ok()?;
+        let alpha = match digits.len() {
+            6 => u8::MAX,
+            8 => (packed >> 24) as u8,
+            _ => return None,
+        };
+        Some(Self { rgb: Rgb::from_u32(packed), alpha })
+    }
+}
+
 /// Named as in XML. As in JSON, nothing stands between an element and its properties, frames or chunks.
 #[derive(Default)]
 pub struct Node {
@@ -95,34 +109,63 @@ impl Node {
         Ok(Vec2::new(self.real(x, default.x)?, self.real(y, default.y)?))
     }
 
-    /// `#rrggbb` or `#aarrggbb`.
     pub fn color(&self, attribute: &'static str) -> Result<Option<Color>> {
         let Some(value) = self.word(attribute) else { return Ok(None) };
-        let digits = value.trim_start_matches('#');
-        match u32::from_str_radix(digits, 16) {
-            Ok(packed) if digits.len() == 6 => Ok(Some(Color { rgb: Rgb::from_u32(packed), alpha: u8::MAX })),
-            Ok(packed) if digits.len() == 8 => {
-                Ok(Some(Color { rgb: Rgb::from_u32(packed), alpha: (packed >> 24) as u8 }))
-            }
-            _ => Err(TiledError::NotAColor { attribute, value: value.into() }),
-        }
+        let color =
+            Color::parse(value).ok_or_else(|| TiledError::NotAColor { attribute, value: value.into() })?;
+        Ok(Some(color))
     }
 
+    /// A member of a class is named `class.member`.
     pub fn properties(&self) -> Properties {
         let mut properties = Properties::new();
-        for property in self.children("property") {
-            let name = property.word("name").unwrap_or_default().trim().to_lowercase();
-            properties.insert(name, property.value_of_property());
-        }
+        self.add_properties("", &mut properties);
         properties
     }
 
-    /// The game counts in whole numbers, so fractions are rounded.
-    fn value_of_property(&self) -> String {
-        let value = self.get("value").unwrap_or_default();
-        match value.parse::<f64>() {
-            Ok(fraction) if self.get("type") == Some("float") => fraction.round().to_string(),
-            _ => value.nfc().collect(),
+    fn add_properties(&self, prefix: &str, properties: &mut Properties) {
+        for property in self.children("property") {
+            let name = member_name(prefix, property.word("name").unwrap_or_default());
+            // XML lists a class's members as properties, and JSON as the fields of its value.
+            property.add_properties(&name, properties);
+            if let Some(value) = property.child("value") {
+                value.add_fields(&name, properties);
+            }
+            properties.insert(name, property.get("value").unwrap_or_default().nfc().collect());
         }
     }
+
+    fn add_fields(&self, prefix: &str, properties: &mut Properties) {
+        for (name, value) in &self.attributes {
+            properties.insert(member_name(prefix, name), value.nfc().collect());
+        }
+        for class in &self.children {
+            let name = member_name(prefix, &class.name);
+            class.add_fields(&name, properties);
+            properties.insert(name, String::new());
+        }
+    }
+
+    /// The built-in genres count in whole numbers and know no classes. This rounds every property at any depth,
+    /// and takes its members away.
+    pub fn simplify_properties(&mut self) {
+        if self.name == "property" {
+            self.children.clear();
+            if self.get("type") == Some("float")
+                && let Some((_, value)) = self.attributes.iter_mut().find(|(name, _)| &**name == "value")
+                && let Ok(fraction) = value.parse::<f64>()
+            {
+                *value = fraction.round().to_string().into();
+            }
+        }
+        for child in &mut self.children {
+            child.simplify_properties();
+        }
+    }
+}
+
+fn member_name(prefix: &str, name: &str) -> String {
+    let dot = if prefix.is_empty() { "" } else { "." };
+    let prefix = &prefix[..prefix.floor_char_boundary(MAX_NAME_BYTES)];
+    format!("{prefix}{dot}{}", name.trim().to_lowercase())
 }

@@ -3,8 +3,9 @@
 use glam::Vec2;
 
 use super::error::{Result, TiledError};
+use super::gid::{FirstGid, TileId};
 use super::node::{Node, Properties};
-use super::tileset::{FirstGid, Tile, TileId, Tileset};
+use super::shape::ObjectShape;
 
 #[derive(Clone, Default)]
 pub struct TiledObject {
@@ -19,13 +20,27 @@ pub struct TiledObject {
     pub is_hidden: bool,
     pub opacity: Option<f32>,
     pub tile: Option<TileId>,
-    pub is_text: bool,
+    pub shape: ObjectShape,
     pub properties: Properties,
 }
 
 impl TiledObject {
     /// Takes whatever the node states, and keeps the rest.
     pub fn overlay(&mut self, node: &Node, first_gids: &[FirstGid]) -> Result<()> {
+        if let Some(gid @ 1..) = node.number::<u32>("gid")? {
+            self.tile = Some(TileId::of(gid, first_gids).ok_or(TiledError::UnknownObjectTile(gid))?);
+        }
+        self.overlay_all_but_tile(node)
+    }
+
+    /// One of the collision shapes of a tile.
+    pub fn of_shape(node: &Node) -> Result<Self> {
+        let mut object = Self::default();
+        object.overlay_all_but_tile(node)?;
+        Ok(object)
+    }
+
+    fn overlay_all_but_tile(&mut self, node: &Node) -> Result<()> {
         self.id = node.number("id")?.unwrap_or(0);
         if let Some(name) = node.word("name") {
             self.name = name.into();
@@ -42,27 +57,25 @@ impl TiledObject {
         if node.get("opacity").is_some() {
             self.opacity = Some(node.real("opacity", 1.0)?);
         }
-        if let Some(gid @ 1..) = node.number::<u32>("gid")? {
-            self.tile = Some(TileId::of(gid, first_gids).ok_or(TiledError::UnknownObjectTile(gid))?);
+        if let Some(shape) = ObjectShape::read(node)? {
+            self.shape = shape;
         }
-        self.is_text |= node.child("text").is_some();
         self.properties.extend(node.properties());
         Ok(())
     }
 
+    pub fn is_text(&self) -> bool {
+        matches!(self.shape, ObjectShape::Text(_))
+    }
+
     /// Takes its tile's class and properties, where it has none of its own.
-    pub fn inherit_from(&mut self, tile: &Tile) {
-        for (name, value) in &tile.properties {
+    pub fn inherit(&mut self, class: &str, properties: &Properties) {
+        for (name, value) in properties {
             self.properties.entry(name.clone()).or_insert_with(|| value.clone());
         }
         if self.class.is_empty() {
-            self.class.clone_from(&tile.class);
+            self.class = class.into();
         }
-    }
-
-    /// The point that it is placed by, from 0, 0 at its top left to 1, 1. `usual` is a tile object's.
-    pub fn alignment(&self, tilesets: &[Tileset], usual: Vec2) -> Vec2 {
-        self.tile.map_or(Vec2::ZERO, |tile| tilesets[tile.tileset].alignment.unwrap_or(usual))
     }
 
     /// Where a point of its box is, if that is given from its position and before it is turned.

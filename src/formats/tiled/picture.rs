@@ -3,32 +3,28 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use glam::{BVec2, I64Vec2, IVec2, UVec2, Vec2, i64vec2, ivec2, vec2};
+use glam::{BVec2, I64Vec2, Vec2, i64vec2};
 
 use super::budget::MapBudget;
 use super::canvas::{MapCanvas, PlacedTile, TileImage};
 use super::cells::Chunk;
 use super::error::{Result, TiledError, within};
-use super::grid::Grid;
+use super::grid::{Grid, rounded};
 use super::layer::{LayerContent, TiledLayer};
 use super::loader;
-use super::map::{Orientation, TiledMap};
+use super::map::TiledMap;
 use super::object::TiledObject;
 use super::overdraw::Overdraw;
 use super::paths::ReadFile;
 use super::remarks::Remarks;
-use super::stamps::{BOTTOM_LEFT, DrawnTile, StampSet};
-use super::tileset::{Image, hexagon_turn};
-use crate::base::Rect;
+use super::stamps::{DrawnTile, StampSet};
+use super::tileset::Image;
 use crate::formats::map::{Stamp, TileAnimations, TilePicture};
-use crate::formats::picture::{self, Layer};
+use crate::formats::picture::Layer;
 use crate::formats::{Bitmap, Pixels, check_limit};
 
 const MAX_SIDE_PX: u64 = 1 << 17;
 const MAX_TIMINGS: u64 = 1000;
-/// An infinite map ends at a whole number of these squares of cells.
-const CHUNK_SIDE: i32 = 16;
-const BOTTOM_CENTRE: Vec2 = vec2(0.5, 1.0);
 /// Positions are brought within this, which is far outside any canvas and leaves room for sums.
 const FARTHEST_PX: I64Vec2 = I64Vec2::splat(1 << 28);
 
@@ -43,7 +39,7 @@ pub fn parse(bytes: &[u8], read_file: ReadFile) -> Result<MapCanvas> {
     let offsets = map.layers.iter().map(|layer| layer.style.offset);
     let before = -offsets.clone().fold(Vec2::ZERO, Vec2::min).floor().as_i64vec2();
     let after = offsets.fold(Vec2::ZERO, Vec2::max).ceil().as_i64vec2();
-    let (corner, size) = grid.bounds_of(cells_of(&map));
+    let (corner, size) = grid.bounds_of(map.cells());
     let size = (before + size + after).max(I64Vec2::ONE);
     check_limit("the map's width in pixels", size.x as u64, MAX_SIDE_PX)?;
     check_limit("the map's height in pixels", size.y as u64, MAX_SIDE_PX)?;
@@ -61,21 +57,6 @@ pub fn parse(bytes: &[u8], read_file: ReadFile) -> Result<MapCanvas> {
         placer.add_layer(layer).map_err(within(format_args!("layer `{}`", layer.name)))?;
     }
     placer.finish(read_file)
-}
-
-fn cells_of(map: &TiledMap) -> Rect {
-    if !map.is_infinite {
-        return Rect::with_size(IVec2::ZERO, map.size.min(UVec2::splat(i32::MAX as u32)).as_ivec2());
-    }
-    let chunks = map.layers.iter().flat_map(|layer| match &layer.content {
-        LayerContent::Tiles(chunks) => &chunks[..],
-        _ => &[],
-    });
-    let squares = chunks.flat_map(Chunk::tiles).map(|(cell, _)| {
-        let side = IVec2::splat(CHUNK_SIDE);
-        Rect::with_size(cell.div_euclid(side) * side, side)
-    });
-    squares.reduce(Rect::union).unwrap_or(Rect::with_size(IVec2::ZERO, IVec2::ONE))
 }
 
 struct Placer<'a> {
@@ -100,14 +81,7 @@ impl Placer<'_> {
             LayerContent::Objects(objects) => self.add_objects(objects, layer)?,
             LayerContent::Picture { image, repeats } => self.add_picture(image, *repeats, layer)?,
         }
-        if let Some(path) = std::mem::take(&mut self.stamps.missing).pop_first() {
-            let error = TiledError::MissingFile { kind: "picture", path };
-            if is_visible {
-                return Err(error);
-            }
-            self.stamps.remarks.add(format_args!("layer `{}`: {error}", layer.name));
-        }
-        Ok(())
+        self.stamps.check_for_missing(layer)
     }
 
     fn add_cells(&mut self, chunks: &[Chunk], layer: &TiledLayer) -> Result<()> {
@@ -119,7 +93,7 @@ impl Placer<'_> {
         for (cell, gid) in cells {
             let drawn = match known.get(&gid) {
                 Some(&drawn) => drawn,
-                None => *known.entry(gid).or_insert(self.tile_of_cell(gid)?),
+                None => *known.entry(gid).or_insert(self.stamps.of_gid(gid)?),
             };
             if let Some((tile, shift)) = drawn {
                 let position = self.grid.foot_of(cell) + rounded(layer.style.offset + shift);
@@ -129,28 +103,11 @@ impl Placer<'_> {
         Ok(())
     }
 
-    /// Also returns the point that it is placed by, from the cell's bottom left corner.
-    fn tile_of_cell(&mut self, gid: u32) -> Result<Option<(DrawnTile, Vec2)>> {
-        let tile = self.map.tile(gid).ok_or(TiledError::UnknownTile(gid))?;
-        let degrees = hexagon_turn(gid);
-        if self.map.orientation != Orientation::Hexagonal || degrees == 0.0 {
-            return Ok(self.stamps.of_cell(tile)?.map(|drawn| (drawn, Vec2::ZERO)));
-        }
-        let centre = self.stamps.size_of(tile)? * vec2(0.5, -0.5);
-        Ok(self.stamps.of_turned_cell(tile.without_transposing(), degrees)?.map(|drawn| (drawn, centre)))
-    }
-
     fn add_objects(&mut self, objects: &[TiledObject], layer: &TiledLayer) -> Result<()> {
-        let mut shown = Vec::from_iter(objects.iter().filter(|object| !object.is_hidden));
-        if layer.style.sorts_objects {
-            shown.sort_by(|first, second| first.position.y.total_cmp(&second.position.y));
-        }
-        let alignment =
-            if self.map.orientation == Orientation::Isometric { BOTTOM_CENTRE } else { BOTTOM_LEFT };
-        for object in shown {
+        for object in layer.style.shown_in_order(objects) {
             self.shapes += usize::from(object.tile.is_none() && !layer.style.is_hidden);
             let position = rounded(self.grid.place_of_object(object.position) + layer.style.offset);
-            for part in self.stamps.of_object(object, alignment)? {
+            for part in self.stamps.of_object(object, self.map.usual_alignment())? {
                 self.place(part, position, layer.style.opacity * object.opacity.unwrap_or(1.0))?;
             }
         }
@@ -219,35 +176,16 @@ impl Placer<'_> {
     }
 }
 
-fn rounded(position: Vec2) -> I64Vec2 {
-    (position + 0.5).floor().as_i64vec2()
-}
-
 fn decode(source: &TilePicture, read_file: ReadFile) -> Result<Bitmap> {
     let missing = || TiledError::MissingFile { kind: "picture", path: source.path.clone() };
     let bytes = read_file(&source.path).ok_or_else(missing)?;
-    let mut bitmap = picture::parse(&bytes).map_err(within(&source.path))?;
-    if let Some(color) = source.transparent {
-        bitmap.hide(color);
-    }
-    Ok(bitmap)
+    source.decode(&bytes).map_err(within(&source.path))
 }
 
 fn cut(stamp: &Stamp, source: &Bitmap) -> TileImage {
-    let bounds = stamp.bounds;
-    let area = stamp.area.intersection(Rect::with_size(IVec2::ZERO, source.size.as_ivec2()));
-    let mut pixels = Vec::new();
-    for y in bounds.top..=bounds.bottom {
-        pixels.extend((bounds.left..=bounds.right).map(|x| {
-            let from = stamp.source_of(ivec2(x, y));
-            if !area.contains(from) {
-                return Default::default();
-            }
-            let pixel = from.y as usize * source.size.x as usize + from.x as usize;
-            (source.pixels.color_at(pixel), source.alpha_at(pixel))
-        }));
-    }
-    TileImage::Still { bounds, pixels }
+    let color_of = |pixel| (source.pixels.color_at(pixel), source.alpha_at(pixel));
+    let pixels = stamp.source_pixels(source.size).map(|pixel| pixel.map(color_of).unwrap_or_default());
+    TileImage::Still { bounds: stamp.bounds, pixels: pixels.collect() }
 }
 
 fn add_animations(animations: &TileAnimations, canvas: &mut MapCanvas) -> Result<()> {

@@ -6,16 +6,17 @@ use glam::{Affine2, IVec2, Mat2, UVec2, Vec2, Vec2Swizzles, ivec2, vec2};
 
 use super::budget::MapBudget;
 use super::error::{Result, TiledError, within};
-use super::map::{MAX_TILE_SIDE_PX, TiledMap};
+use super::gid::{TileId, hexagon_turn};
+use super::layer::TiledLayer;
+use super::map::{BOTTOM_LEFT, MAX_TILE_SIDE_PX, Orientation, TiledMap};
 use super::object::TiledObject;
 use super::paths::ReadFile;
 use super::remarks::Remarks;
-use super::tileset::{AnimationFrame, Area, Image, TileId};
+use super::tileset::{AnimationFrame, Area, Image};
 use crate::base::Rect;
 use crate::formats::map::{Stamp, TileArt, TileFrame, TilePicture};
 use crate::formats::{check_limit, picture};
 
-pub const BOTTOM_LEFT: Vec2 = vec2(0.0, 1.0);
 pub const UNIT_SQUARE: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE];
 /// Sines and cosines are a little off at right angles, which must not add a row of pixels.
 const SLACK_PX: f32 = 0.01;
@@ -107,8 +108,19 @@ impl<'a> StampSet<'a> {
         self.of_whole_tile(tile, BOTTOM_LEFT, 0.0)
     }
 
+    /// A cell's tile in any orientation, and the point that it is placed by, from the cell's bottom left corner.
+    pub fn of_gid(&mut self, gid: u32) -> Result<Option<(DrawnTile, Vec2)>> {
+        let tile = self.map.tile(gid).ok_or(TiledError::UnknownTile(gid))?;
+        let degrees = hexagon_turn(gid);
+        if self.map.orientation != Orientation::Hexagonal || degrees == 0.0 {
+            return Ok(self.of_cell(tile)?.map(|drawn| (drawn, Vec2::ZERO)));
+        }
+        let centre = self.size_of(tile)? * vec2(0.5, -0.5);
+        Ok(self.of_turned_cell(tile.without_transposing(), degrees)?.map(|drawn| (drawn, centre)))
+    }
+
     /// As [`Self::of_cell`], but turned about its centre, and placed by that.
-    pub fn of_turned_cell(&mut self, tile: TileId, degrees: f32) -> Result<Option<DrawnTile>> {
+    fn of_turned_cell(&mut self, tile: TileId, degrees: f32) -> Result<Option<DrawnTile>> {
         self.of_whole_tile(tile, Vec2::splat(0.5), degrees)
     }
 
@@ -125,7 +137,7 @@ impl<'a> StampSet<'a> {
     /// The parts of a tile object, placed by its position.
     pub fn of_object(&mut self, object: &TiledObject, usual_alignment: Vec2) -> Result<Vec<DrawnTile>> {
         let Some(tile) = object.tile else { return Ok(Vec::new()) };
-        let alignment = object.alignment(&self.map.tilesets, usual_alignment);
+        let alignment = self.map.alignment_of(object, usual_alignment);
         let parts = self.of_tile(tile, Fit { size: object.size, alignment, degrees: object.degrees })?;
         self.budget.spend_items(parts.len())?;
         Ok(parts)
@@ -142,6 +154,18 @@ impl<'a> StampSet<'a> {
     /// The size that a tile has in its picture.
     pub fn size_of(&mut self, tile: TileId) -> Result<Vec2> {
         Ok(self.find_tile(tile)?.map_or(Vec2::ZERO, |source| source.area.size.as_vec2()))
+    }
+
+    /// Call it after each layer. A missing picture is an error, or a remark if the layer is hidden.
+    pub fn check_for_missing(&mut self, layer: &TiledLayer) -> Result<()> {
+        if let Some(path) = std::mem::take(&mut self.missing).pop_first() {
+            let error = TiledError::MissingFile { kind: "picture", path };
+            if !layer.style.is_hidden {
+                return Err(error);
+            }
+            self.remarks.add(format_args!("layer `{}`: {error}", layer.name));
+        }
+        Ok(())
     }
 
     fn of_tile(&mut self, tile: TileId, fit: Fit) -> Result<Vec<DrawnTile>> {

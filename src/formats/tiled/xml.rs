@@ -105,6 +105,10 @@ fn attach(OpenElement { mut node, text }: OpenElement, parent: &mut Node) {
             node.set("data", text);
             parent.children.push(node);
         }
+        "text" => {
+            node.set("text", text);
+            parent.children.push(node);
+        }
         // A value of several lines is the element's text.
         "property" if node.get("value").is_none() => {
             node.set("value", text);

@@ -1,36 +1,8 @@
 //! What a file's name says. `props/pine.96x128.png` is the sheet `props/pine`, with frames of that size.
 
-use glam::UVec2;
-
+use crate::formats::picture::sheet::SheetName;
 use crate::vfs::Vfs;
-
-/// A picture's name, read from its stem.
-pub struct SheetName<'a> {
-    pub name: &'a str,
-    /// The size of each frame. A picture that states none is one frame.
-    pub cell: Option<UVec2>,
-}
-
-impl<'a> SheetName<'a> {
-    pub fn parse(stem: &'a str) -> Self {
-        if let Some((name, size)) = stem.rsplit_once('.')
-            && let Some((width, height)) = size.split_once(['x', 'X'])
-            && let Ok(width) = width.parse()
-            && let Ok(height) = height.parse()
-        {
-            return Self { name, cell: Some(UVec2::new(width, height)) };
-        }
-        Self { name: stem, cell: None }
-    }
-}
-
-/// A path without its extension.
-pub fn stem_of(path: &str) -> &str {
-    match path.rsplit_once('.') {
-        Some((stem, extension)) if !extension.contains('/') => stem,
-        _ => path,
-    }
-}
+use crate::vfs::path::stem_of;
 
 /// What a game knows a file by: its path without its extension or, for a sheet, the size of its frames.
 pub fn asset_name(path: &str) -> &str {
@@ -47,6 +19,8 @@ pub fn stems_in<'a>(files: &'a Vfs, folder: &'a str) -> impl Iterator<Item = Str
 
 #[cfg(test)]
 mod tests {
+    use glam::UVec2;
+
     use super::*;
 
     #[test]

@@ -2,9 +2,10 @@
 
 use color_quant::NeuQuant;
 
-use super::indexer::{HALF_OPAQUE, Indexer};
+use super::indexer::Indexer;
 use super::tables::GameTables;
 use crate::base::{IndexedImage, Palette, Rgb, Transparency};
+use crate::formats::picture::color_search::HALF_OPAQUE;
 use crate::formats::{Bitmap, Pixels, distinct_colors};
 
 /// Index 0 is kept for transparency.

@@ -1,20 +1,14 @@
 //! Gives each pixel of a picture the index that shows its colour.
 
-use std::collections::HashSet;
-
 use glam::UVec2;
 
 use super::tables::{self, GameTables};
-use crate::base::{IndexedImage, Matcher, Palette, Rgb, Transparency};
+use crate::base::{IndexedImage, Palette, Rgb, Transparency};
 use crate::formats::cycle::Cycle;
+use crate::formats::picture::color_search::{ColorSearch, HALF_OPAQUE, Losses};
 use crate::formats::{Bitmap, Pixels};
 
-/// The renderers draw a pixel or leave it out. This is the least opacity that is drawn.
-pub(super) const HALF_OPAQUE: u8 = 128;
 const TRANSPARENT: u8 = 0;
-/// Past this many searches, close colours share one, so that noise cannot take minutes.
-const MAX_EXACT_SEARCHES: usize = 1 << 17;
-const MAX_LOSSES_COUNTED: usize = 1 << 16;
 
 /// Matches pictures to a palette, in which index 0 is transparent.
 pub struct Indexer<'a> {
@@ -23,12 +17,9 @@ pub struct Indexer<'a> {
     shown: Palette,
     tables: &'a GameTables,
     /// Leaves out the indices that cycle, which would make a still colour flicker.
-    matcher: Matcher<u8>,
-    /// The index of every 24-bit colour, or 0 until it is known. Untouched pages cost no memory.
-    known: Vec<u8>,
-    searches: usize,
-    /// The present picture's colours that the palette lacks.
-    lost: HashSet<Rgb>,
+    search: ColorSearch,
+    /// Of the present picture.
+    losses: Losses,
 }
 
 /// What index 0 is in an opaque picture that has a colour table of its own.
@@ -47,39 +38,25 @@ impl Alpha<'_> {
     fn is_drawn(self, pixel: usize) -> bool {
         self.0.is_none_or(|alpha| alpha[pixel] >= HALF_OPAQUE)
     }
-
-    fn is_partial_anywhere(self) -> bool {
-        self.0.unwrap_or_default().iter().any(|alpha| (1..u8::MAX).contains(alpha))
-    }
 }
 
 impl<'a> Indexer<'a> {
     pub fn new(palette: &Palette, cycles: &[Cycle], tables: &'a GameTables) -> Self {
         let (still, cycling) = still_and_cycling(cycles);
         // A colour that is exactly in the palette keeps its index: a still one if it can, and the lowest.
-        let mut known = vec![0; 1 << 24];
-        for &index in still.iter().chain(&cycling).rev() {
-            known[palette[index].to_u32() as usize] = index;
+        let mut search =
+            ColorSearch::new(&Vec::from_iter(still.iter().map(|&index| (palette[index], index))));
+        for index in cycling {
+            search.add_exact(palette[index], index);
         }
-        Self {
-            palette: palette.clone(),
-            shown: palette.clone(),
-            tables,
-            matcher: Matcher::new(still.iter().map(|&index| (palette[index], index))),
-            known,
-            searches: 0,
-            lost: HashSet::new(),
-        }
+        Self { palette: palette.clone(), shown: palette.clone(), tables, search, losses: Losses::default() }
     }
 
     /// For a mod that brings a palette and art in its colours. Art in the game's colours is restyled.
     pub fn shown_in(mut self, shown: &Palette, cycles: &[Cycle]) -> Self {
         let (still, cycling) = still_and_cycling(cycles);
         for index in still.into_iter().chain(cycling) {
-            let known = &mut self.known[shown[index].to_u32() as usize];
-            if *known == 0 {
-                *known = index;
-            }
+            self.search.add_exact(shown[index], index);
         }
         Self { shown: shown.clone(), ..self }
     }
@@ -104,18 +81,8 @@ impl<'a> Indexer<'a> {
             }
         };
 
-        let lost = std::mem::take(&mut self.lost).len();
-        if lost > 0 {
-            let at_least = if lost == MAX_LOSSES_COUNTED { "at least " } else { "" };
-            remarks.push(format!(
-                "{at_least}{lost} of its colours are not in the palette, and became the nearest that are"
-            ));
-        }
-        if alpha.is_partial_anywhere() {
-            let remark =
-                "it is partly transparent in places: under half opacity is left out, and the rest is solid";
-            remarks.push(remark.into());
-        }
+        self.losses.add_alpha(alpha.0.unwrap_or_default());
+        remarks.extend(self.losses.take_remarks());
         IndexedImage::new(bitmap.size, indices, Transparency::Key(TRANSPARENT))
     }
 
@@ -183,20 +150,11 @@ impl<'a> Indexer<'a> {
     }
 
     fn index_of(&mut self, color: Rgb) -> u8 {
-        let is_known = self.known[color.to_u32() as usize] != 0;
-        let wanted = if is_known || self.searches < MAX_EXACT_SEARCHES { color } else { coarse(color) };
-        let index = &mut self.known[wanted.to_u32() as usize];
-        if *index == 0 {
-            *index = self.matcher.nearest(wanted).unwrap_or(1);
-            self.searches += 1;
+        let index = self.search.index_of(color).unwrap_or(1);
+        if self.palette[index] != color && self.shown[index] != color {
+            self.losses.add_color(color);
         }
-        if self.palette[*index] != color
-            && self.shown[*index] != color
-            && self.lost.len() < MAX_LOSSES_COUNTED
-        {
-            self.lost.insert(color);
-        }
-        *index
+        index
     }
 }
 
@@ -218,12 +176,6 @@ impl IndexedBitmap {
 /// The indices from 1 up that no cycle moves, and those that one does.
 fn still_and_cycling(cycles: &[Cycle]) -> (Vec<u8>, Vec<u8>) {
     (1..=255).partition(|index| !cycles.iter().any(|cycle| cycle.indices().contains(index)))
-}
-
-/// The middle of the 4 by 4 by 4 colours that this one is among.
-fn coarse(Rgb(red, green, blue): Rgb) -> Rgb {
-    let middle = |channel: u8| channel / 4 * 4 + 2;
-    Rgb(middle(red), middle(green), middle(blue))
 }
 
 /// The colour that artists keep for what is not to be drawn.

@@ -7,5 +7,5 @@ pub mod stamps;
 mod tables;
 
 pub use indexer::Indexer;
-pub use sheet::{FrameTooLarge, TrimmedFrame, cut_sheet};
+pub use sheet::{TrimmedFrame, cut_sheet};
 pub use tables::GameTables;

@@ -1,10 +1,9 @@
 //! Cuts a sheet into frames, and trims their transparent borders.
 
-use std::fmt;
-
 use glam::{IVec2, UVec2, uvec2};
 
 use crate::base::{IndexedImage, Transparency};
+use crate::formats::picture::sheet::{FrameTooLarge, cell_corners};
 
 /// A frame without its transparent border.
 #[derive(Default)]
@@ -12,24 +11,6 @@ pub struct TrimmedFrame {
     pub image: IndexedImage,
     /// From the top left of its cell.
     pub inset: IVec2,
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("{0}: there is no room for one")]
-pub struct FrameTooLarge(SheetSizes);
-
-/// Begins each message about a sheet.
-#[derive(Clone, Copy, Debug)]
-struct SheetSizes {
-    sheet: UVec2,
-    cell: UVec2,
-}
-
-impl fmt::Display for SheetSizes {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { sheet, cell } = self;
-        write!(out, "it is {}x{}, and its frames are {}x{}", sheet.x, sheet.y, cell.x, cell.y)
-    }
 }
 
 /// The cells of a sheet in reading order. Those that pad the last row are no frames, but an empty one
@@ -40,26 +21,8 @@ pub fn cut_sheet(
     max_frames: u32,
     remarks: &mut Vec<String>,
 ) -> Result<Vec<TrimmedFrame>, FrameTooLarge> {
-    let size = sheet.size();
-    let sizes = SheetSizes { sheet: size, cell };
-    if cell.min_element() == 0 || cell.cmpgt(size).any() {
-        return Err(FrameTooLarge(sizes));
-    }
-    if let Some(axis) = (0..2).find(|&axis| !size[axis].is_multiple_of(cell[axis])) {
-        let side = size[axis];
-        let step = cell[axis];
-        remarks.push(format!("{sizes}: {side} is no multiple of {step}, so take out any margins and gaps"));
-    }
-    let grid = size / cell;
-    if grid.element_product() > max_frames {
-        remarks.push(format!("{sizes}: only the first {max_frames} are read"));
-    }
-
-    let mut frames = Vec::new();
-    for number in 0..grid.element_product().min(max_frames) {
-        let corner = uvec2(number % grid.x, number / grid.x) * cell;
-        frames.push(trim(sheet, corner, cell));
-    }
+    let corners = cell_corners(sheet.size(), cell, max_frames, remarks)?;
+    let mut frames = Vec::from_iter(corners.into_iter().map(|corner| trim(sheet, corner, cell)));
     while frames.last().is_some_and(|frame| frame.image.indices().is_empty()) {
         frames.pop();
     }

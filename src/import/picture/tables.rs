@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::base::Rgb;
+use crate::formats::picture::color_search::is_alike;
 use crate::formats::picture::{Outline, PixelBudget};
 use crate::formats::{palette, png};
 use crate::vfs::path::extension;
@@ -10,8 +11,6 @@ use crate::vfs::{Original, Vfs};
 
 /// Keeps the search short in a folder of countless palettes.
 const MAX_TABLES: usize = 1000;
-/// Tools widen 6-bit colours in ways that differ by this much.
-const TOLERANCE: u8 = 3;
 
 /// Every colour table that a game's art may have been painted with.
 #[derive(Default)]
@@ -68,10 +67,6 @@ fn is_edit_of(table: &[Rgb], known: &[Rgb]) -> bool {
     let pairs = table.iter().zip(known).skip(1);
     let alike = pairs.filter(|&(&own, &known)| own != Rgb::BLACK && is_alike(own, known)).count();
     2 * alike > painted(table).min(painted(known))
-}
-
-fn is_alike(first: Rgb, second: Rgb) -> bool {
-    first.0.abs_diff(second.0).max(first.1.abs_diff(second.1)).max(first.2.abs_diff(second.2)) <= TOLERANCE
 }
 
 /// The palette files of the game and its mods.

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::UVec2;
 
 use crate::formats::picture;
+use crate::formats::picture::sheet::SheetName;
 use crate::formats::text::first_number;
 use crate::import::assets::formats::{SOUND_FORMATS, SOURCE_FORMATS, joined};
-use crate::import::assets::names::SheetName;
 use crate::vfs::Vfs;
 use crate::vfs::path::has_extension;
 

@@ -9,9 +9,10 @@ use super::tags;
 use crate::base::{IndexedImage, Matcher, Palette, Transparency};
 use crate::draw::{Atlas, AtlasError, ImageGroup};
 use crate::formats::map::{Map, TilePicture};
+use crate::formats::picture::sheet::FrameTooLarge;
 use crate::formats::picture::{self, Document, Outline, PixelBudget};
 use crate::formats::{Bitmap, FormatError, Pixels, ani, ani_text, pid, recording};
-use crate::import::picture::{FrameTooLarge, Indexer, TrimmedFrame, cut_sheet, stamps};
+use crate::import::picture::{Indexer, TrimmedFrame, cut_sheet, stamps};
 use crate::platformer::{Key, LevelAssets, LoadReport, SpriteFrame};
 use crate::vfs::{FileError, Vfs};
 

@@ -15,7 +15,7 @@ use crate::formats::map::{LEVEL_FORMATS, Map, MapSettings, PlacedEffect};
 use crate::formats::{palette, picture};
 use crate::game::effects::Color;
 use crate::import::assets::formats::{BITMAP_FORMATS, MUSIC_FORMATS, PALETTE_FORMATS};
-use crate::import::assets::names::{stem_of, stems_in};
+use crate::import::assets::names::stems_in;
 use crate::import::assets::{best_file, candidates, load_song};
 use crate::import::location::Location;
 use crate::import::picture::{GameTables, Indexer, backdrop};
@@ -23,6 +23,7 @@ use crate::platformer::{
     EffectsBuilder, GameInfo, Level, LevelEffectsFile, LevelMusic, LevelPalettes, LevelSource, LevelTheme,
     LoadReport, Poster, PosterKind, Rules,
 };
+use crate::vfs::path::stem_of;
 use crate::vfs::path::{extension, file_name};
 use crate::vfs::{FileError, Vfs};
 

@@ -3,8 +3,7 @@
 use crate::formats::FormatError;
 use crate::formats::ani::{Record, Repeat, Step};
 use crate::formats::ani_text::MAX_RECORDS_IN_ALL;
-use crate::formats::cycle::Direction;
-use crate::formats::picture::{Document, Tag};
+use crate::formats::picture::Document;
 
 /// One for each tag, by its name, and one of all the frames, whose name is empty.
 /// `records_left` is how many more records may be made, and is counted down.
@@ -13,19 +12,14 @@ pub fn animations(
     first_number: i32,
     records_left: &mut usize,
 ) -> Result<Vec<(String, Vec<Record>)>, FormatError> {
-    let whole = Tag {
-        name: String::new(),
-        frames: 0..=document.frame_count() - 1,
-        direction: Direction::Forwards,
-        starts_at_end: false,
-        repeats: None,
-    };
+    let whole = document.whole();
     let whole = (document.frame_count() > 1).then_some(&whole);
 
     let mut animations = Vec::new();
     for tag in whole.into_iter().chain(&document.tags) {
         let mut records = Vec::new();
-        for frame in played_frames(tag) {
+        let sequence = tag.sequence();
+        for &frame in sequence.iter().cycle().take(tag.played_count()) {
             let number = i64::from(first_number) + frame as i64;
             let param = number
                 .try_into()
@@ -45,17 +39,6 @@ pub fn animations(
         animations.push((tag.name.trim().replace(' ', "_"), records));
     }
     Ok(animations)
-}
-
-/// Once round for a tag that plays for ever, and otherwise up to its end.
-fn played_frames(tag: &Tag) -> impl Iterator<Item = usize> {
-    let sequence = tag.sequence();
-    let count = match tag.repeats.map(usize::from) {
-        None => sequence.len(),
-        Some(passes) if tag.direction == Direction::ToAndFro => 1 + passes * (sequence.len() / 2),
-        Some(passes) => passes * sequence.len(),
-    };
-    sequence.into_iter().cycle().take(count)
 }
 
 fn too_many() -> FormatError {

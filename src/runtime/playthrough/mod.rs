@@ -7,7 +7,6 @@ mod replay_input;
 mod saving;
 #[cfg(test)]
 mod tests;
-mod watcher;
 mod wav;
 
 use std::io::Write;
@@ -18,7 +17,6 @@ pub use export::ExportError;
 pub use replay_input::ReplayInput;
 use replay_input::{Next, STDIN};
 use saving::Playtime;
-use watcher::Watcher;
 pub use wav::WavRecorder;
 
 use super::crash::Journal;
@@ -27,10 +25,12 @@ use super::home::Home;
 use super::saves::{SaveAccess, SaveFolder, Saves};
 use super::session::Session;
 use super::terminal;
+use super::watcher::Watcher;
 use crate::base::BoxError;
 use crate::draw::Atlas;
 use crate::game::replay::{Hold, Replay, ReplayHeader};
 use crate::game::{Cue, Game};
+use crate::import::assets::formats::is_game_file;
 use crate::import::{self, Location};
 use crate::input::TickInput;
 use crate::vfs::FileError;
@@ -118,7 +118,7 @@ impl Playthrough {
     /// For live play: saved files are reloaded, and a crash leaves the inputs behind. A replay does
     /// neither, since it must play the same files from start to end.
     pub fn go_live(&mut self) {
-        self.watcher = Watcher::new(&import::editable_paths(&self.location));
+        self.watcher = Watcher::new(&import::editable_paths(&self.location), is_game_file);
         self.begin_journal();
     }
 

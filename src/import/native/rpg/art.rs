@@ -6,13 +6,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::{IVec2, UVec2, ivec2};
 
 use crate::formats::map::TileArt;
+use crate::formats::picture::sheet::SheetName;
 use crate::formats::picture::{self, Outline, PixelBudget};
 use crate::import::assets::formats::{BITMAP_FORMATS, SOURCE_FORMATS};
-use crate::import::assets::names::{SheetName, asset_name, stem_of};
+use crate::import::assets::names::asset_name;
 use crate::import::picture::{GameTables, Indexer, TrimmedFrame, cut_sheet, stamps};
 use crate::rpg::AnchoredImage;
 use crate::rpg::content::{GameStyle, Id};
 use crate::vfs::path::has_extension;
+use crate::vfs::path::stem_of;
 use crate::vfs::{FileError, Vfs};
 
 const FOLDER: &str = "images/";

@@ -13,9 +13,9 @@ use super::mistakes::Mistake;
 use super::schema::{self, EventArea, Name};
 use crate::base::Rect;
 use crate::formats::tiled::MapBudget;
-use crate::import::assets::names::stem_of;
 use crate::rpg::content::{Event, Id, Map, Op, Place};
 use crate::rpg::world::GameData;
+use crate::vfs::path::stem_of;
 
 /// The camera does not roam over a battlefield that is no wider than this many cells.
 const FIELD_IN_VIEW: i32 = 11;

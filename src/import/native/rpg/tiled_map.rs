@@ -6,9 +6,9 @@ use super::art::Sheets;
 use super::legend::{Cell, CellPicture, FrameChoice, Legend, WrittenMap};
 use super::linker::Linker;
 use super::schema::Name;
+use crate::formats::picture::sheet::SheetName;
 use crate::formats::tiled::MapBudget;
 use crate::formats::tiled::isometric::{self, GameSheet, IsoContext, IsoMap, TileRole};
-use crate::import::assets::names::SheetName;
 use crate::rpg::content::{Decor, Id};
 use crate::vfs::Vfs;
 

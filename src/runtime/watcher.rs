@@ -1,4 +1,4 @@
-//! Notices when the files of a game or a mod are saved.
+//! Notices when the files of a game, of a mod or of a library game are saved.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
@@ -9,34 +9,20 @@ use notify_debouncer_mini::{
     DebounceEventResult, DebouncedEvent, DebouncedEventBatch, DebouncedEventKind, Debouncer, new_debouncer,
 };
 
-use crate::formats::map::LEVEL_FORMATS;
-use crate::import::assets::formats::{
-    BITMAP_FORMATS, MUSIC_FORMATS, PALETTE_FORMATS, SOUND_FORMATS, TILED_PARTS,
-};
-use crate::vfs::path::has_extension;
 use crate::vfs::storage;
 
 /// An editor's save is several events, and often a moment with half a file.
 const QUIET_TIME: Duration = Duration::from_millis(80);
-/// The formats of a game's files.
-const GAME_FILES: [&[&str]; 7] = [
-    &LEVEL_FORMATS,
-    &TILED_PARTS,
-    &BITMAP_FORMATS,
-    &PALETTE_FORMATS,
-    &SOUND_FORMATS,
-    &MUSIC_FORMATS,
-    &["pid", "ani", "toml", "zip"],
-];
 
 pub struct Watcher {
     _debouncer: Debouncer<RecommendedWatcher>,
     batches: Receiver<DebounceEventResult>,
+    is_wanted: fn(&Path) -> bool,
 }
 
 impl Watcher {
     /// `None` if there is nothing to watch, or no way to.
-    pub fn new(paths: &[PathBuf]) -> Option<Self> {
+    pub fn new(paths: &[PathBuf], is_wanted: fn(&Path) -> bool) -> Option<Self> {
         if paths.is_empty() {
             return None;
         }
@@ -62,26 +48,27 @@ impl Watcher {
         for folder in folders {
             watch(folder, RecursiveMode::Recursive);
         }
-        Some(Self { _debouncer: debouncer, batches })
+        Some(Self { _debouncer: debouncer, batches, is_wanted })
     }
 
-    /// Whether a file that a game may read has been saved since the last call.
+    /// Whether a wanted file has been saved since the last call.
     pub fn take_change(&mut self) -> bool {
         let mut has_changed = false;
         for batch in self.batches.try_iter().flatten() {
             has_changed |= match batch {
-                DebouncedEventBatch::Events(events) => events.iter().any(is_finished_save),
+                DebouncedEventBatch::Events(events) => {
+                    events.iter().any(|event| self.is_finished_save(event))
+                }
                 // The system has dropped some events.
                 _ => true,
             };
         }
         has_changed
     }
-}
 
-fn is_finished_save(event: &DebouncedEvent) -> bool {
-    let is_game_file = GAME_FILES.iter().any(|formats| has_extension(&event.path, formats));
-    is_game_file && event.kind == DebouncedEventKind::Any
+    fn is_finished_save(&self, event: &DebouncedEvent) -> bool {
+        event.kind == DebouncedEventKind::Any && (self.is_wanted)(&event.path)
+    }
 }
 
 fn warn(cause: &Error) {
@@ -106,21 +93,11 @@ mod tests {
     }
 
     #[test]
-    fn every_kind_of_file_that_a_game_holds_is_watched() {
-        let extensions = "png pid bmp pcx aseprite ase gif lbm gpl pal hex act aco kpl wav ogg mp3 mid xmi \
-            ani txt toml wwd tmx tmj json tsx tsj tx tj zip PNG";
-        for extension in extensions.split(' ') {
-            let event = DebouncedEvent::new(format!("mod/file.{extension}").into(), DebouncedEventKind::Any);
-            assert!(is_finished_save(&event), "{extension}");
-        }
-    }
-
-    #[test]
     fn saving_a_game_s_file_is_a_change_and_reading_it_is_none() {
         let folder = tempfile::tempdir().unwrap();
         let rules = folder.path().join("rules.toml");
         std::fs::write(&rules, "lives = 3").unwrap();
-        let mut watcher = Watcher::new(&[folder.path().into()]).unwrap();
+        let mut watcher = Watcher::new(&[folder.path().into()], |path| !path.ends_with("notes.md")).unwrap();
 
         std::fs::read(&rules).unwrap();
         std::fs::write(folder.path().join("notes.md"), "no game reads this").unwrap();
