@@ -3,9 +3,9 @@
 //! `examples/` has a short program for each part.
 
 mod app;
-mod audio;
 #[cfg(feature = "window")]
 mod assets;
+mod audio;
 #[cfg(feature = "cli")]
 mod play;
 #[cfg(feature = "games")]
@@ -17,12 +17,12 @@ mod steady_palette;
 mod window;
 
 pub use app::{App, Button, Tick};
-pub use audio::Audio;
 #[cfg(feature = "window")]
 pub use assets::{
     Asset, AssetError, AssetNotice, AssetSource, Assets, Image, Map, MapLayer, MapObject, MapTile,
     ObjectShape, Properties, Sheet, SpriteAnimation,
 };
+pub use audio::Audio;
 #[cfg(feature = "games")]
 pub use rpg::{Rpg, Verdict};
 pub use sound::{Music, Sound, SoundParams};

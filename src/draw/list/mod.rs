@@ -419,13 +419,6 @@ impl DrawList {
             .grown(tile_map::DEFAULT_MARGIN_PX.into())
     }
 
-    /// The position in the middle of the view.
-    #[cfg(feature = "window")]
-    pub(crate) fn view_center(&self) -> Vec2 {
-        let PixelGrid { zoom, camera } = self.grid();
-        camera.as_vec2() / zoom as f32 + (self.layout.view() / 2).as_vec2()
-    }
-
     /// Draws the particles of group 0, which is the one that emitters are in by default.
     pub fn particles(&mut self, camera: Vec2, blend: f32) {
         self.particle_group(ParticleGroup::default(), camera, blend);

@@ -28,6 +28,7 @@ pub use report::{AssetError, AssetNotice};
 pub use source::AssetSource;
 use store::{Argument, Store};
 
+use super::sound::{Music, Sound};
 use crate::base::{BoxError, Palette};
 use crate::draw::Atlas;
 use crate::formats::text;
@@ -182,6 +183,16 @@ impl Assets {
 
 /// Other files.
 impl Assets {
+    /// A sound effect, from a file that [`Sound::decode`] reads.
+    pub fn sound(&mut self, path: &str) -> Result<Asset<Sound>, AssetError> {
+        self.store.load(path, Argument::None, |bytes, _| Sound::decode(bytes)).map_err(AssetError)
+    }
+
+    /// A piece of music, from a file that [`Music::decode`] reads.
+    pub fn music(&mut self, path: &str) -> Result<Asset<Music>, AssetError> {
+        self.store.load(path, Argument::None, |bytes, _| Music::decode(bytes)).map_err(AssetError)
+    }
+
     /// A text file, in whatever encoding it was saved.
     pub fn text(&mut self, path: &str) -> Result<Asset<String>, AssetError> {
         self.load(path, |bytes| Ok::<_, Infallible>(text::decode_verbatim(bytes, None)))

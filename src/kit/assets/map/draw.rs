@@ -32,7 +32,8 @@ impl<'a> LayerView<'a> {
         out: &mut DrawList,
     ) -> Self {
         let row = layer.tint.map(|tint| out.add_palette(&out.palette().tinted(tint))).unwrap_or_default();
-        let lag = (out.view_center() - scene.parallax_origin) * (1.0 - layer.parallax);
+        let view_center = out.camera() + (out.layout().view() / 2).as_vec2();
+        let lag = (view_center - scene.parallax_origin) * (1.0 - layer.parallax);
         // On the grid of the scene's pixels, every tile is rounded alike and there are no seams.
         let zoom = out.layout().zoom() as f32;
         let origin = ((layer.offset.as_vec2() + lag) * zoom).round() / zoom;
