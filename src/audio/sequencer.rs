@@ -152,4 +152,64 @@ mod tests {
         let sent = Vec::from_iter(sent.try_iter());
         assert!(sent.starts_with(&events) && sent.len() <= BURST_EVENTS + 40 * EVENTS_A_BLOCK);
     }
+
+    /// Each event is its time in milliseconds, its status and its data. Returns those that were sent.
+    fn play(
+        events: &[(u64, u8, [u8; 2])],
+        looped_millis: Range<u64>,
+        blocks: u64,
+    ) -> Vec<(u64, u8, [u8; 2])> {
+        let event = |&(millis, status, data): &(u64, _, _)| MidiEvent { micros: millis * 1000, status, data };
+        let score = Score { events: events.iter().map(event).collect(), micros: 1_000_000 };
+        let looped_micros = looped_millis.start * 1000..looped_millis.end * 1000;
+        let (synth, sent) = channel();
+        let mut sequencer = Sequencer::new(Box::new(synth), 48_000);
+        sequencer.start(Some(&Playback::looped(&Arc::new(Song::Score { score, looped_micros }))));
+        let mut played = Vec::new();
+        for block in 0..blocks {
+            sequencer.next_block();
+            let millis = block * BLOCK_FRAMES as u64 / 48;
+            played.extend(sent.try_iter().map(|event| (millis, event.status, event.data)));
+        }
+        played
+    }
+
+    #[test]
+    fn a_loop_ends_what_is_held_and_begins_each_pass_as_it_began_the_first() {
+        let events = [
+            (0, 0xC0, [10, 0]),
+            (0, 0xB0, [7, 90]),
+            (80, 0xB0, [10, 20]),
+            (80, 0x90, [60, 100]),
+            (120, 0xB0, [0, 8]),
+            (120, 0xB0, [7, 30]),
+            (120, 0xB0, [10, 99]),
+            (120, 0xB0, [64, 127]),
+            (120, 0xC0, [50, 0]),
+            (120, 0xE0, [0, 0]),
+            (160, 0x90, [72, 100]),
+            (200, 0x80, [60, 0]),
+        ];
+        let played = play(&events, 80..160, 61);
+        assert_eq!(played[..10], events[..10]);
+        let joint = [
+            (0x80, [60, 0]),
+            (0xB0, [0, 0]),
+            (0xB0, [7, 90]),
+            (0xB0, [64, 0]),
+            (0xC0, [10, 0]),
+            (0xE0, [0, 64]),
+            (0xB0, [10, 20]),
+            (0x90, [60, 100]),
+        ];
+        assert_eq!(played[10..], joint.map(|(status, data)| (160, status, data)));
+    }
+
+    #[test]
+    fn a_loop_keeps_time_over_a_thousand_passes() {
+        let played = play(&[(10, 0x90, [60, 100]), (20, 0x80, [60, 0])], 10..47, 14_000);
+        let starts = Vec::from_iter(played.iter().filter(|event| event.1 == 0x90).map(|event| event.0));
+        assert!(starts.len() > 1000);
+        assert!((0..).zip(starts).all(|(pass, millis)| (0..3).contains(&(millis - (10 + 37 * pass)))));
+    }
 }

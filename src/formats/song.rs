@@ -129,3 +129,85 @@ fn frames_of(text: &str, rate: u32) -> Option<u64> {
     }
     Some((seconds * f64::from(rate)).round() as u64)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The part that repeats, and what is said of it.
+    fn outcome(parsed: ParsedSong) -> (Range<u64>, String) {
+        let looped = match parsed.song {
+            Song::Score { looped_micros, .. } => looped_micros.start / 1000..looped_micros.end / 1000,
+            Song::Recorded { looped_frames, .. } => looped_frames,
+        };
+        (looped, parsed.bad_loop.map(|error| error.to_string()).unwrap_or_default())
+    }
+
+    /// A second and a half, with these events after a half and after one.
+    fn midi(first: &[u8], second: &[u8]) -> (Range<u64>, String) {
+        let track = [b"\0\x90\x45\x64\x60", first, b"\x60", second, b"\x60\xFF\x2F\0"].concat();
+        let file = [b"MThd\0\0\0\x06\0\0\0\x01\0\x60MTrk\0\0\0", &[track.len() as u8][..], &track].concat();
+        outcome(parse(&file).unwrap())
+    }
+
+    /// Ten seconds at 1 kHz.
+    fn tagged(tags: &str) -> (Range<u64>, String) {
+        let pairs = tags.split(';').filter_map(|tag| tag.split_once('='));
+        let tags =
+            Vec::from_iter(pairs.map(|(key, value)| recording::Tag { key: key.into(), value: value.into() }));
+        outcome(of_recording(Pcm { rate: 1000, stereo: true, samples: vec![0; 20_000] }, &tags))
+    }
+
+    #[test]
+    fn midi_loops_by_controllers_or_markers() {
+        const NOTHING: &[u8] = b"\xB0\x07\x40";
+        for (first, second, looped) in [
+            (NOTHING, NOTHING, 0..1500),
+            (b"\xB3\x6F\0", NOTHING, 500..1500),
+            (b"\xB0\x6E\0", b"\xB0\x6F\0", 0..1500),
+            (b"\xB0\x74\0", b"\xB0\x75\x7F", 500..1000),
+            (b"\xB0\x74\x7F", NOTHING, 500..1500),
+            (b"\xFF\x06\x09loopStart", b"\xFF\x06\x07loopEnd", 500..1000),
+            (b"\xFF\x01\x0BLoop Start\0", b"\xFF\x07\x08LOOP_END", 500..1000),
+            (b"\xFF\x06\x0Bloop starts", b"\xFF\x06\x07loopend", 0..1000),
+        ] {
+            assert_eq!(midi(first, second), (looped, String::new()), "{first:?}");
+        }
+    }
+
+    #[test]
+    fn tags_are_read_in_their_usual_spellings() {
+        for tags in [
+            "LOOPSTART=1500;LOOPLENGTH=2500",
+            "LoopStart=1500;loopend=4000",
+            "LOOP_START= 1500 ;LOOP_END=4000;LOOP_LENGTH=0",
+            "LOOP-START=1.5;LOOP-END=0:00:04",
+            "LOOPSTART=0:01.500;LOOPLENGTH=2500;LOOPEND=3999",
+        ] {
+            assert_eq!(tagged(tags), (1500..4000, String::new()), "{tags}");
+        }
+        for tags in ["LOOPSTART=1500", "LOOPSTART=1500;LOOPEND=0", "LOOPSTART=1500;LOOPLENGTH=8550"] {
+            assert_eq!(tagged(tags), (1500..10_000, String::new()), "{tags}");
+        }
+    }
+
+    #[test]
+    fn a_bad_loop_is_told_and_the_whole_song_repeats() {
+        for ((looped, said), whole, cause) in [
+            (
+                midi(b"\xB0\x75\x7F", b"\xB0\x74\0"),
+                1500,
+                "starts at 1.000 s, which is not before the loop's end at 0.500 s",
+            ),
+            (midi(b"\xB0\x74\x02", b"\xB0\x75\x7F"), 1500, "controller 116 is 2"),
+            (tagged("LOOPSTART=10000"), 10_000, "starts at 10.000 s"),
+            (tagged("LOOPSTART=5;LOOPEND=5"), 10_000, "not before"),
+            (tagged("LOOPEND=12000"), 10_000, "ends at 12.000 s, and the music lasts only 10.000 s"),
+            (tagged("LOOPSTART=1e300;LOOPLENGTH=18446744073709551615"), 10_000, "lasts only"),
+            (tagged("LOOPSTART=-5"), 10_000, "LOOPSTART is \"-5\""),
+            (tagged("LOOPLENGTH=NaN"), 10_000, "LOOPLENGTH is \"NaN\""),
+        ] {
+            assert!(looped == (0..whole) && said.contains(cause), "{looped:?} {said}");
+        }
+    }
+}

@@ -53,7 +53,7 @@ pub fn decompress(bytes: &[u8], sink: &mut SampleSink) -> Result<()> {
 }
 
 fn tags_of(format: &mut dyn FormatReader) -> Vec<Tag> {
-    let mut metadata = format.metadata();
+    let mut metadata = FormatReader::metadata(format);
     let Some(latest) = metadata.skip_to_latest() else { return Vec::new() };
     let of_tracks = latest.per_track.iter().flat_map(|track| &track.metadata.tags);
     let tags = latest.media.tags.iter().chain(of_tracks);

@@ -8,7 +8,7 @@ use super::art;
 use super::harness::{fuzz, in_repository, is_wanted, setting};
 use super::parser::Parser;
 use crate::formats::glossary::Glossary;
-use crate::formats::{Patch, ani, ani_text, grp, midi, palette, pid, recording, rez, tiled, wwd, xmi};
+use crate::formats::{Patch, ani, ani_text, grp, palette, pid, recording, rez, song, tiled, wwd, xmi};
 use crate::game::replay::Replay;
 use crate::game::save;
 use crate::runtime::{Home, SettingsFile};
@@ -26,7 +26,7 @@ const PARSERS: [Parser; 16] = [
     Parser::new("glossary", &["txt"], |bytes| drop(Glossary::parse(bytes))).only_in("saltwind"),
     Parser::new("isometric-tmx", &["tmx", "tmj"], parse_isometric_map).only_in("rpg"),
     Parser::new("map-picture", &["tmx", "tmj"], paint_map),
-    Parser::new("midi", &["mid"], |bytes| drop(midi::parse(bytes))),
+    Parser::new("midi", &["mid"], |bytes| drop(song::parse(bytes))),
     Parser::new("wav", &["wav"], |bytes| drop(recording::parse(bytes))),
     Parser::new("xmi", &["xmi"], |bytes| drop(xmi::parse(bytes).map(|xmi| xmi.to_score()))),
     Parser::new("pid", &["pid"], |bytes| drop(pid::parse(bytes))),

@@ -86,6 +86,27 @@ fn ogg_and_mp3_replace_music_and_sounds() {
 }
 
 #[test]
+fn a_mod_s_music_obeys_its_loop_points_and_bad_ones_are_named() {
+    let sandbox = with_level("music none", &["....", "....", ".@..", "####"]);
+    let read = |name| fs::read(in_repository(&format!("tests/engine/saltwind/sounds/{name}"))).unwrap();
+    sandbox.write("good/music/none.ogg", read("looped.ogg"));
+    let samples = heard(&sandbox, "level.txt --mod good", "360\n");
+    let is_intro = |half_second: &[i16]| (490..=510).contains(&pitch(half_second, 48_000));
+    assert_eq!(Vec::from_iter(samples.chunks(48_000).map(is_intro)).iter().rposition(|&is| is), Some(0));
+
+    // Controller 111 becomes a loop of three passes.
+    let mut counted = read("looped.mid");
+    let at = counted.windows(2).position(|pair| pair == [0xB0, 111]).unwrap();
+    counted[at + 1..at + 3].copy_from_slice(&[116, 3]);
+    sandbox.write("bad/music/none.mid", counted);
+    let said = warnings(&sandbox, "level.txt --mod bad").to_lowercase();
+    assert!(
+        said.contains("none.mid: its controller 116 is 3") && said.contains("all of it repeats"),
+        "{said}"
+    );
+}
+
+#[test]
 fn midi_keeps_its_tempo_changes_and_replaces_music() {
     let track = b"\0\x90\x45\x64\x60\xFF\x51\x03\x03\xD0\x90\x60\x80\x45\0\0\xFF\x2F\0";
     let song = [b"MThd\0\0\0\x06\0\0\0\x01\0\x60MTrk\0\0\0", &[track.len() as u8][..], track].concat();

@@ -1,5 +1,8 @@
 //! What a game wants heard, as plain data that its tests can read.
 
+#[cfg(all(test, feature = "window"))]
+mod tests;
+
 use std::sync::Arc;
 
 use super::sound::{Music, Sound, clamp_volume};
@@ -12,7 +15,7 @@ use crate::game::{Cue, Gain, Pitch};
 /// ```
 /// use palcade::kit::{Music, Tick};
 ///
-/// # let bytes = include_bytes!("../../assets/saltwind/music/title.mid");
+/// # let bytes = include_bytes!("../../../assets/saltwind/music/title.mid");
 /// let theme = Music::decode(bytes)?;
 /// let mut tick = Tick::default();
 /// tick.audio.play_music(&theme);
