@@ -2,6 +2,7 @@
 //!
 //! Bitmaps stay at one byte a pixel all the way to the fragment shader, which looks each up in a
 //! palette. [`draw`] describes a frame, and [`GpuRenderer`] or [`SoftwareRenderer`] draws it.
+//! [`EmbeddedRenderer`] draws it on a wgpu device of your own.
 //! [`kit`] runs a game of one's own in a window.
 //! `docs/architecture.md` has the layers and the path of a frame.
 //!
@@ -46,8 +47,9 @@ mod viewer;
 
 pub use base::{IndexedImage, Palette, Rgb, Screenshot, Transparency, colors};
 pub use glam;
-pub use render::gpu::{GpuRenderer, TargetEncoding};
+pub use render::gpu::{EmbeddedRenderer, GpuRenderer, TargetEncoding, TargetFormat};
 pub use render::software::SoftwareRenderer;
+pub use wgpu;
 
 #[doc(hidden)]
 pub mod internal;

@@ -91,6 +91,12 @@ pub enum RenderError {
     /// The device was lost, ran out of memory or refused something.
     #[error("the graphics device failed: {0}")]
     Device(String),
+    /// An embedder's device lacks a limit.
+    #[error("the device is unsuitable: {0}")]
+    UnsuitableDevice(String),
+    /// An embedder's texture or format cannot be drawn in.
+    #[error("the target is unsuitable: {0}")]
+    UnsuitableTarget(String),
     /// A frame asks for more than a stated limit.
     #[error("{what} is {value}, and the limit is {limit}")]
     #[expect(missing_docs)]
@@ -101,7 +107,7 @@ pub enum RenderError {
     /// The frame's pool was given an emitter that it could not start.
     #[error("particles were refused: {0}")]
     Particles(EmitterError),
-    /// A screenshot was asked for before any frame.
+    /// A screenshot, or a picture to paint, was asked for before any frame.
     #[error("no frame has been drawn yet")]
     NoFrame,
 }

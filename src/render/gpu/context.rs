@@ -1,8 +1,11 @@
 //! A device, and the errors that it reports.
 
+use std::pin::pin;
 use std::sync::{Arc, OnceLock};
+use std::task::{self, Poll, Waker};
 
 use glam::{UVec2, UVec3};
+use wgpu::ErrorFilter;
 
 use crate::draw::RenderError;
 
@@ -19,15 +22,19 @@ pub struct Context {
     largest_side: u32,
     /// OpenGL ES cannot interpolate without perspective.
     pub has_linear_interpolation: bool,
-    /// The first thing that went wrong on the device.
+    /// The first thing that went wrong on the device. An embedder's device reports to its owner instead.
     failure: Arc<OnceLock<String>>,
 }
 
 impl Context {
+    pub fn required_limits() -> wgpu::Limits {
+        wgpu::Limits::downlevel_webgl2_defaults()
+    }
+
     /// The device has WebGL2's limits on any adapter, so what draws on one draws on all.
     pub async fn request(adapter: &wgpu::Adapter) -> Result<Self, RenderError> {
         let offered = adapter.limits();
-        let baseline = wgpu::Limits::downlevel_webgl2_defaults();
+        let baseline = Self::required_limits();
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("palcade"),
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
@@ -51,6 +58,57 @@ impl Context {
         let flags = adapter.get_downlevel_capabilities().flags;
         let has_linear_interpolation = flags.contains(wgpu::DownlevelFlags::LINEAR_INTERPOLATION);
         Ok(Self { device, queue, info, largest_side, has_linear_interpolation, failure })
+    }
+
+    /// Shares an embedder's device, and leaves its handlers alone.
+    pub fn adopt(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self, RenderError> {
+        let limits = device.limits();
+        let mut lacks = Vec::new();
+        Self::required_limits().check_limits_with_fail_fn(&limits, false, |name, needed, given| {
+            lacks.push(format!("its {name} is {given}, and {needed} is needed"));
+        });
+        if !lacks.is_empty() {
+            return Err(RenderError::UnsuitableDevice(lacks.join("; ")));
+        }
+        let info = device.adapter_info();
+        let context = Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            largest_side: limits.max_texture_dimension_2d,
+            has_linear_interpolation: info.backend != wgpu::Backend::Gl,
+            info,
+            failure: Arc::default(),
+        };
+        context.catching(|| context.probe()).map_err(device_error)??;
+        Ok(context)
+    }
+
+    /// Fails if the device is lost. wgpu tells that only to the device's owner, but it then maps no memory.
+    pub fn probe(&self) -> Result<(), RenderError> {
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("probe"),
+            size: wgpu::MAP_ALIGNMENT,
+            usage: wgpu::BufferUsages::MAP_WRITE,
+            mapped_at_creation: true,
+        });
+        buffer.get_mapped_range_mut(..).map(drop).map_err(|_| device_error("it was lost"))
+    }
+
+    /// Returns the errors that `work` causes, which the device's handler then never hears of.
+    /// Native devices answer at once. One that does not is not waited for.
+    pub fn catching<T>(&self, work: impl FnOnce() -> T) -> Result<T, wgpu::Error> {
+        let internal = self.device.push_error_scope(ErrorFilter::Internal);
+        let memory = self.device.push_error_scope(ErrorFilter::OutOfMemory);
+        let validation = self.device.push_error_scope(ErrorFilter::Validation);
+        let outcome = work();
+        let errors = [validation, memory, internal].map(|scope| {
+            match pin!(scope.pop()).poll(&mut task::Context::from_waker(Waker::noop())) {
+                Poll::Ready(error) => error,
+                Poll::Pending => None,
+            }
+        });
+        // Of the three, a failed validation is the likeliest to be only the result of another.
+        errors.into_iter().flatten().next_back().map_or(Ok(outcome), Err)
     }
 
     /// Fails once anything has gone wrong on the device.

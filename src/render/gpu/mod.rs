@@ -4,6 +4,7 @@ mod adapters;
 mod blocking;
 mod buffer;
 mod context;
+mod embedded;
 mod fit;
 mod instances;
 mod light;
@@ -20,12 +21,15 @@ mod scene_pipelines;
 mod surface;
 mod table;
 mod target;
+mod target_format;
 mod textures;
 mod timer;
 mod uniforms;
 mod uploads;
 
 pub use adapters::Power;
+pub use embedded::EmbeddedRenderer;
 pub use offscreen::{GpuRenderer, TargetEncoding};
 #[cfg(feature = "window")]
 pub use surface::{GpuSurface, SurfaceOptions};
+pub use target_format::TargetFormat;

@@ -1,4 +1,4 @@
-//! Runs a frame's passes into a texture. Windows, screenshots and benchmarks all come through here.
+//! Runs a frame's passes into a texture. Windows, screenshots, benchmarks and embedders all come through here.
 
 use glam::UVec2;
 use wgpu::TextureUsages;
@@ -54,8 +54,25 @@ impl GpuPainter {
         Ok(texture.create_view(&Default::default()))
     }
 
+    /// Records a frame and submits it.
     pub fn paint(
         &mut self,
+        frame: &Frame,
+        target: &wgpu::TextureView,
+        timer: Option<&Timer>,
+    ) -> Result<FrameStats, RenderError> {
+        let mut encoder = self.context.device.create_command_encoder(&Default::default());
+        let stats = self.record(&mut encoder, frame, target, timer)?;
+        self.submission = self.context.queue.submit([encoder.finish()]);
+        self.memory.trim(&self.context);
+        self.context.check()?;
+        Ok(stats)
+    }
+
+    /// It takes for granted that the encoder will be submitted. If it fails, it has recorded nothing.
+    pub fn record(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
         frame: &Frame,
         target: &wgpu::TextureView,
         timer: Option<&Timer>,
@@ -77,9 +94,9 @@ impl GpuPainter {
         let clear = self.clear_color(frame.border());
         let mut log = PassLog::new(&mut self.passes, timer);
 
-        let mut uploads = self.memory.begin(&self.context);
+        let mut uploads = self.memory.begin(&self.context, encoder);
         if let Some(timer) = timer {
-            timer.start(&mut uploads.encoder);
+            timer.start(uploads.encoder);
         }
         self.scene.upload(&mut uploads, frame);
         if let Some(fit) = &mut self.fit {
@@ -87,7 +104,7 @@ impl GpuPainter {
         }
         self.post.upload(&mut uploads, frame);
         stats.uploaded_bytes = uploads.bytes;
-        let encoder = &mut uploads.encoder;
+        uploads.finish();
 
         stats.draw_calls += self.scene.draw_light(encoder, &mut log, frame);
 
@@ -127,8 +144,6 @@ impl GpuPainter {
         stats.vertices += self.scene.draw_menus(&mut pass, frame, corner);
         drop(pass);
 
-        self.submission = uploads.submit();
-        self.context.check()?;
         stats.passes = self.passes.len() as u32;
         stats.effects_left_out = self.post.is_shader_refused().into();
         Ok(stats)

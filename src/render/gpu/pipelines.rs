@@ -32,6 +32,9 @@ pub struct PipelineSpec<'a> {
     pub instances: &'a [Option<wgpu::VertexBufferLayout<'a>>],
     pub topology: wgpu::PrimitiveTopology,
     pub blend: Option<wgpu::BlendState>,
+    pub samples: u32,
+    /// The format of the pass's depth or stencil attachment, which is left alone.
+    pub depth: Option<wgpu::TextureFormat>,
 }
 
 impl<'a> PipelineSpec<'a> {
@@ -46,6 +49,8 @@ impl<'a> PipelineSpec<'a> {
             instances: &[],
             topology: wgpu::PrimitiveTopology::TriangleStrip,
             blend: None,
+            samples: 1,
+            depth: None,
         }
     }
 
@@ -71,8 +76,14 @@ impl<'a> PipelineSpec<'a> {
                 })],
             }),
             primitive: wgpu::PrimitiveState { topology: self.topology, ..Default::default() },
-            depth_stencil: None,
-            multisample: Default::default(),
+            depth_stencil: self.depth.map(|format| wgpu::DepthStencilState {
+                format,
+                depth_write_enabled: Some(false),
+                depth_compare: None,
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: wgpu::MultisampleState { count: self.samples, ..Default::default() },
             multiview_mask: None,
             cache: None,
         })

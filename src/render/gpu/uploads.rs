@@ -24,12 +24,13 @@ pub struct UploadMemory(Arc<Mutex<Belt>>);
 
 struct Belt {
     chunks: StagingBelt,
-    /// How many frames have been submitted. A loan is for one of them.
+    /// How many frames have been recorded. A loan is for one of them.
     frames: u64,
     /// Those that draw lists have written for the next frame.
     crowds: Vec<(StagedId, Piece)>,
-    /// What the next frame has taken of these chunks, and the most that any has.
+    /// What the next frame has taken of these chunks, what the last one took, and the most that any has.
     taken_bytes: u64,
+    last_frame_bytes: u64,
     peak_bytes: u64,
 }
 
@@ -48,6 +49,7 @@ impl UploadMemory {
             frames: 0,
             crowds: Vec::new(),
             taken_bytes: 0,
+            last_frame_bytes: 0,
             peak_bytes: 0,
         })))
     }
@@ -64,9 +66,18 @@ impl UploadMemory {
         cores::lock(&self.0).crowd(id).is_some()
     }
 
-    pub fn begin<'a>(&'a self, context: &'a Context) -> Uploads<'a> {
-        let encoder = context.device.create_command_encoder(&Default::default());
+    pub fn begin<'a>(&'a self, context: &'a Context, encoder: &'a mut wgpu::CommandEncoder) -> Uploads<'a> {
         Uploads { context, encoder, belt: cores::lock(&self.0), bytes: 0 }
+    }
+
+    /// Frees what frames no longer need. Call it after each one.
+    pub fn trim(&self, context: &Context) {
+        let mut belt = cores::lock(&self.0);
+        belt.chunks.discard_free_chunks();
+        if belt.peak_bytes > MOST_IDLE_BYTES.max(4 * belt.last_frame_bytes) {
+            belt.chunks = StagingBelt::new(context.device.clone(), CHUNK_BYTES);
+            belt.peak_bytes = 0;
+        }
     }
 }
 
@@ -151,7 +162,7 @@ impl Texels<'_> {
 /// One frame's commands, with its uploads counted.
 pub struct Uploads<'a> {
     pub context: &'a Context,
-    pub encoder: wgpu::CommandEncoder,
+    pub encoder: &'a mut wgpu::CommandEncoder,
     belt: MutexGuard<'a, Belt>,
     pub bytes: u64,
 }
@@ -210,20 +221,13 @@ impl Uploads<'_> {
         self.bytes += target.row_bytes() as u64 * u64::from(target.size.y);
     }
 
-    pub fn submit(self) -> Option<wgpu::SubmissionIndex> {
-        let Self { context, encoder, mut belt, .. } = self;
-        let bytes = std::mem::take(&mut belt.taken_bytes);
+    /// The staging memory comes back when the encoder has been submitted and has run.
+    pub fn finish(mut self) {
+        let belt = &mut *self.belt;
+        belt.last_frame_bytes = std::mem::take(&mut belt.taken_bytes);
+        belt.peak_bytes = belt.peak_bytes.max(belt.last_frame_bytes);
         belt.frames += 1;
         belt.crowds.clear();
-        belt.chunks.finish_and_recall_on_submit(&encoder);
-        let submission = context.queue.submit([encoder.finish()]);
-
-        belt.chunks.discard_free_chunks();
-        belt.peak_bytes = belt.peak_bytes.max(bytes);
-        if belt.peak_bytes > MOST_IDLE_BYTES.max(4 * bytes) {
-            belt.chunks = StagingBelt::new(context.device.clone(), CHUNK_BYTES);
-            belt.peak_bytes = 0;
-        }
-        submission
+        belt.chunks.finish_and_recall_on_submit(self.encoder);
     }
 }

@@ -5,5 +5,6 @@ mod costs;
 mod crowds;
 mod documented;
 mod effects;
+mod embedding;
 mod extremes;
 mod fitting;

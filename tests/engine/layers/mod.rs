@@ -64,7 +64,7 @@ const CONFINED: &[(&str, &[&str])] = &[
     ("stderr", &["runtime/terminal.rs", "runtime/quit.rs", "vfs/storage/disk.rs"]),
     ("println", &[]),
     ("eprintln", &[]),
-    ("wgpu", &["render/gpu/"]),
+    ("wgpu", &["render/gpu/", "lib.rs"]),
     ("winit", &["runtime/window/"]),
     ("softbuffer", &["runtime/window/screen.rs"]),
     ("gilrs", &["runtime/pads/"]),

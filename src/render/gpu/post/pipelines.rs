@@ -1,10 +1,8 @@
 //! A pipeline for each post pass, built when it is first needed.
 
 use std::collections::BTreeMap;
-use std::pin::pin;
-use std::task::{self, Poll, Waker};
 
-use wgpu::{BindingType, ErrorFilter, ShaderStages};
+use wgpu::{BindingType, ShaderStages};
 
 use super::plan::{self, Pass};
 use crate::draw::Shader;
@@ -62,15 +60,12 @@ impl PostPipelines {
             return;
         };
 
-        let internal = context.device.push_error_scope(ErrorFilter::Internal);
-        let validation = context.device.push_error_scope(ErrorFilter::Validation);
-        let pipeline = self.compile(context, &shader.source);
-        let errors = [validation, internal].map(error_in);
-        if let Some(error) = errors.into_iter().flatten().next() {
-            log::warn!("the graphics driver refused a shader: {error}");
-            self.is_shader_refused = true;
-        } else {
-            self.built.insert(Pass::User, pipeline);
+        match context.catching(|| self.compile(context, &shader.source)) {
+            Ok(pipeline) => _ = self.built.insert(Pass::User, pipeline),
+            Err(error) => {
+                log::warn!("the graphics driver refused a shader: {error}");
+                self.is_shader_refused = true;
+            }
         }
     }
 
@@ -87,13 +82,5 @@ impl PostPipelines {
         let module = pipelines::module(device, &(plan::prelude(self.format.has_srgb_suffix()) + source));
         let layout = pipelines::pipeline_layout(device, &self.bindings);
         PipelineSpec { layout: Some(&layout), ..PipelineSpec::new(&module) }.build(device, self.format)
-    }
-}
-
-/// Native devices answer at once. One that does not is not waited for.
-fn error_in(scope: wgpu::ErrorScopeGuard) -> Option<wgpu::Error> {
-    match pin!(scope.pop()).poll(&mut task::Context::from_waker(Waker::noop())) {
-        Poll::Ready(error) => error,
-        Poll::Pending => None,
     }
 }
