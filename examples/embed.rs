@@ -48,7 +48,7 @@ fn draw_game() -> DrawList {
     let mut list = DrawList::default();
     list.begin(Layout::new(INSET, VIEW, Scaling::Whole), &palette);
     list.set_ambient(Rgb(110, 110, 130));
-    list.light(Light::new(vec2(60.0, 95.0), 70.0));
+    list.light(Light::new(vec2(60.0, 95.0), 80.0).intensity(0.55));
     list.fill(Fill::new(Vec2::ZERO, VIEW.as_vec2(), sky));
     for (house, height) in [40.0, 62.0, 34.0, 52.0, 44.0].into_iter().enumerate() {
         let corner = vec2(32.0 * house as f32 + 2.0, 120.0 - height);
