@@ -74,11 +74,11 @@ fn main() -> Result<(), Error> {
 }
 
 #[test]
-fn reaching_the_spark_scores() {
-    let mut game = Lantern::new(&mut Atlas::default()).unwrap();
-    let mut tick = Tick::default().then(&[Button::Right]);
-    for _ in 0..80 {
-        game.tick(&mut tick);
-    }
-    assert_eq!(game.score, 1);
+fn reaching_the_spark_scores_with_a_chime_and_a_burst() -> Result<(), Error> {
+    let mut game = kit::Setup::new("Lantern", VIEW).headless(|tick| Lantern::new(tick.assets.atlas()))?;
+    game.hold(Button::Right);
+    assert!(game.run_until(80, |game| game.app().score == 1)?);
+    assert!(game.audio().played(&game.app().chime));
+    assert_eq!(game.emitters().len(), 1);
+    Ok(())
 }

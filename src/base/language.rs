@@ -1,10 +1,16 @@
 //! The languages that the interface can be shown in.
 
+/// A language that the engine's menus can be shown in.
+#[warn(missing_docs)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Language {
+    /// English.
     #[default]
     English,
+    /// Chinese in simplified characters.
     Simplified,
+    /// Chinese in traditional characters.
     Traditional,
 }
 

@@ -1,6 +1,5 @@
 //! What menus are made of, as plain data: the screens, and the commands that their rows give.
 
-use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -13,11 +12,6 @@ use crate::text::Message;
 pub trait HostCommand: Clone + 'static {
     /// The screens that it adds.
     type Screen: Clone;
-}
-
-/// For a host that adds nothing.
-impl HostCommand for Infallible {
-    type Screen = Self;
 }
 
 /// One screen of the menus. Its page is built afresh whenever something may have changed.
@@ -36,7 +30,7 @@ pub enum Screen<C: HostCommand> {
     Sound,
     Controls,
     Bindings(Controller),
-    Binding(Controller, Action),
+    Binding(Controller, BindingTarget),
     /// It waits for the press that is to be bound.
     Capture(Capture),
 
@@ -136,11 +130,19 @@ pub enum Controller {
     Pad,
 }
 
+/// What keys or buttons are bound to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum BindingTarget {
+    Engine(Action),
+    /// One of a library game's own actions, by its row in the controller's table.
+    Named(usize),
+}
+
 /// What the next press is to be bound to.
 #[derive(Clone, Copy)]
 pub struct Capture {
     pub controller: Controller,
-    pub action: Action,
+    pub target: BindingTarget,
     /// It takes the place of the action's other controls.
     pub replaces: bool,
 }

@@ -65,7 +65,7 @@ impl<H: Host> Frontend<H> {
                 self.change_settings(|settings| settings.sound.bank = BankChoice::File(path));
             }
             Command::UseShader(path) => self.use_shader(&path)?,
-            Command::TryRumble => devices.pads.rumble(self.settings().pad.rumble.0, TRIAL_RUMBLE_TICKS),
+            Command::TryRumble => devices.pads.rumble(None, self.settings().pad.rumble.0, TRIAL_RUMBLE_TICKS),
 
             Command::SaveClip => self.save_clip(),
 
@@ -108,6 +108,7 @@ impl<H: Host> Frontend<H> {
             own: self.host.session().game.palette(),
             has_hero: H::HAS_HERO,
             studio: &self.studio,
+            default_scheme: self.host.default_scheme(),
         }
     }
 
@@ -124,8 +125,8 @@ impl<H: Host> Frontend<H> {
             Screen::Sound => settings::sound_page(cx),
             Screen::Controls => settings::controls_page(cx),
             Screen::Bindings(controller) => controls::bindings_page(*controller, cx),
-            Screen::Binding(controller, action) => controls::binding_page(*controller, *action, cx),
-            Screen::Capture(capture) => controls::capture_page(*capture),
+            Screen::Binding(controller, target) => controls::binding_page(*controller, *target, cx),
+            Screen::Capture(capture) => controls::capture_page(*capture, cx),
 
             Screen::Browser { browse, folder } => browser::page(browse, folder),
             Screen::Error(cause) => screens::error_page(cause, [Row::new("OK").runs(Command::Back)]),

@@ -4,7 +4,6 @@
 //! over that page, and returns the commands of the row that is chosen. Only [`execute`] acts on them.
 //! A [`Host`] owns the game, and adds screens and commands of its own.
 
-mod bare;
 mod cards;
 mod command;
 mod execute;
@@ -23,7 +22,6 @@ mod view;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-pub use bare::BareHost;
 pub use command::{Browse, Command, HostCommand, Screen};
 #[cfg(feature = "cli")]
 pub use games::{GamesHost, Handover, prepare_home, search_places};
@@ -40,10 +38,10 @@ use crate::audio::Speakers;
 use crate::base::{BoxError, Palette, time};
 use crate::draw::{FrameBuilder, FrameStats, Staging};
 use crate::game::Game;
-use crate::input::{Action, Actions, Press};
+use crate::input::{Action, Actions, MouseButton, Press, Scheme};
 use crate::runtime::settings::LoadedSettings;
 use crate::runtime::window::{Flow, Program, ProgramStatus};
-use crate::runtime::{ClipRecorder, Devices, GameLoop, Home, RunMode, Session, Settings, Stop};
+use crate::runtime::{ClipRecorder, Devices, GameLoop, Home, Playable, RunMode, Session, Settings, Stop};
 use crate::text::Message;
 use crate::ui::Painter;
 
@@ -88,9 +86,7 @@ pub trait Host: Sized {
         frontend: &mut Frontend<Self>,
         elapsed: Duration,
         devices: &mut Devices,
-    ) -> Result<(), BoxError> {
-        frontend.run_session(elapsed, devices)
-    }
+    ) -> Result<(), BoxError>;
 
     /// A file or a folder was dropped on the window. An error is shown to the player.
     fn open_path(frontend: &mut Frontend<Self>, path: &Path) -> Result<(), BoxError> {
@@ -103,6 +99,11 @@ pub trait Host: Sized {
     /// They go under the studio's own.
     fn studio_rows(&self) -> Vec<Row<Self::Command>> {
         Vec::new()
+    }
+
+    /// If its game is a library's, the actions that it has named.
+    fn default_scheme(&self) -> Option<&Scheme> {
+        None
     }
 
     fn follow_settings(&mut self, _settings: &Settings) {}
@@ -199,7 +200,7 @@ impl<H: Host> Frontend<H> {
         while !self.menu.is_open()
             && let Some(press) = devices.input.next_press()
         {
-            if screens::controls::saves_clip(press, self.settings(), self.game_loop.device()) {
+            if screens::clip::saves_clip(press, &self.context()) {
                 self.save_clip();
             } else {
                 H::handle_press(self, press, self.actions_of(press));
@@ -222,7 +223,13 @@ impl<H: Host> Frontend<H> {
         match self.menu.screen() {
             None => {}
             Some(Screen::Capture(_)) if self.menu.time_on_screen() > CAPTURE_TIME => self.go_back(),
-            Some(Screen::Capture(_)) => {}
+            Some(&Screen::Capture(capture)) => {
+                if let Some(MenuInput::Click(_)) = mouse {
+                    let commands =
+                        screens::controls::captured_click(capture, MouseButton::Left, &self.context());
+                    self.execute_all(commands, devices);
+                }
+            }
             Some(_) => {
                 if let Some(input) = mouse.or(repeat) {
                     self.navigate(input, devices);
@@ -243,7 +250,7 @@ impl<H: Host> Frontend<H> {
             self.execute_all(commands, devices);
             return;
         }
-        if screens::controls::saves_clip(press, self.settings(), self.game_loop.device()) {
+        if screens::clip::saves_clip(press, &self.context()) {
             self.save_clip();
         }
         let actions = self.actions_of(press);
@@ -264,14 +271,19 @@ impl<H: Host> Frontend<H> {
         self.execute_all(commands, devices);
     }
 
-    /// Plays a frame's worth of the host's session, and ends the program when that ends.
-    pub fn run_session(&mut self, elapsed: Duration, devices: &mut Devices) -> Result<(), BoxError> {
+    /// Plays a frame's worth of what the host has, and ends the program when that ends.
+    pub fn advance_game<P: Playable>(
+        &mut self,
+        playable_of: impl FnOnce(&mut H) -> &mut P,
+        elapsed: Duration,
+        devices: &mut Devices,
+    ) -> Result<Option<Stop>, BoxError> {
         let mode = self.run_mode();
-        let stop = self.game_loop.advance(self.host.session_mut(), mode, elapsed, devices)?;
+        let stop = self.game_loop.advance(playable_of(&mut self.host), mode, elapsed, devices)?;
         if matches!(stop, Some(Stop::GameQuit | Stop::Finished)) {
             self.flow = Flow::Quit;
         }
-        Ok(())
+        Ok(stop)
     }
 }
 

@@ -27,6 +27,8 @@ pub enum Cue {
     /// The scene has changed, and what was left sounding or flying should not carry over.
     SceneChanged,
     Rumble {
+        /// With none, it is for the pad in use.
+        player: Option<usize>,
         percent: u8,
         ticks: u16,
     },

@@ -5,9 +5,9 @@ mod cue;
 pub mod effects;
 #[cfg(feature = "games")]
 mod hash;
-#[cfg(feature = "games")]
+#[cfg(any(feature = "window", feature = "games"))]
 pub mod replay;
-#[cfg(feature = "games")]
+#[cfg(any(feature = "window", feature = "games"))]
 pub mod save;
 
 use std::path::PathBuf;

@@ -63,6 +63,17 @@ impl Action {
         Action::Jump | Action::Attack | Action::Shoot | Action::Weapon | Action::Lift | Action::Rewind
     );
 
+    /// The others mean nothing in a library game, which names its own.
+    pub const IN_LIBRARY_GAMES: Actions = enum_set!(
+        Action::Left
+            | Action::Right
+            | Action::Up
+            | Action::Down
+            | Action::Confirm
+            | Action::Cancel
+            | Action::Menu
+    );
+
     pub fn info(self) -> ActionInfo {
         use PadButton as Pad;
 

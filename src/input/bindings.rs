@@ -14,17 +14,17 @@ use super::prompts::Prompts;
 use crate::formats::spelling::{UnknownWord, look_up};
 
 /// A key or a button, which the settings file knows by its name.
-pub trait Control: Copy + PartialEq + Display + FromStr<Err = UnknownWord> + 'static {
+pub trait Bindable: Copy + PartialEq + Display + FromStr<Err = UnknownWord> + 'static {
     fn defaults(action: Action) -> &'static [Self];
 }
 
-impl Control for Key {
+impl Bindable for Key {
     fn defaults(action: Action) -> &'static [Self] {
         action.info().default_keys
     }
 }
 
-impl Control for PadButton {
+impl Bindable for PadButton {
     fn defaults(action: Action) -> &'static [Self] {
         action.info().default_buttons
     }
@@ -34,7 +34,7 @@ impl Control for PadButton {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bindings<C>([Vec<C>; Action::COUNT]);
 
-impl<C: Control> Default for Bindings<C> {
+impl<C: Bindable> Default for Bindings<C> {
     fn default() -> Self {
         let mut bindings = Self(Default::default());
         for action in Actions::all() {
@@ -44,7 +44,7 @@ impl<C: Control> Default for Bindings<C> {
     }
 }
 
-impl<C: Control> Bindings<C> {
+impl<C: Bindable> Bindings<C> {
     pub fn of(&self, action: Action) -> &[C] {
         &self.0[action as usize]
     }
@@ -87,34 +87,42 @@ impl<C: Control> Bindings<C> {
         Prompts::new(|action| self.of(action).first().map(&label))
     }
 
-    pub fn clear(&mut self, action: Action) {
-        self.of_mut(action).clear();
+    pub fn rebind(&mut self, action: Action, change: Rebinding<C>) {
+        let actions = Vec::from_iter(Actions::all());
+        rebind(&mut self.0, action as usize, change, |other| can_share_a_control(action, actions[other]));
     }
+}
 
-    /// Gives an action one more control, and takes that from any action that cannot share it.
-    pub fn add(&mut self, action: Action, control: C) {
-        self.take_from_others(action, control, None);
-        self.of_mut(action).push(control);
-    }
+/// A change to the controls of one action.
+#[derive(Clone, Copy)]
+pub enum Rebinding<C> {
+    /// Makes a control its only one. An action that is left with none gets the old one in exchange.
+    Replace(C),
+    Add(C),
+    Clear,
+}
 
-    /// Makes a control the action's only one. An action that is left with none gets the old one in exchange.
-    pub fn replace(&mut self, action: Action, control: C) {
-        let old = std::mem::take(self.of_mut(action));
-        self.take_from_others(action, control, old.first().copied());
-        self.of_mut(action).push(control);
-    }
-
-    fn take_from_others(&mut self, action: Action, control: C, in_exchange: Option<C>) {
-        for other in Actions::all() {
-            let controls = self.of_mut(other);
-            if controls.contains(&control) && !can_share_a_control(action, other) {
-                controls.retain(|&bound| bound != control);
-                if controls.is_empty() {
-                    controls.extend(in_exchange);
-                }
+/// Changes one row of a table of controls. A new control is taken from any row that cannot share it.
+pub(super) fn rebind<C: Copy + PartialEq>(
+    table: &mut [Vec<C>],
+    row: usize,
+    change: Rebinding<C>,
+    can_share: impl Fn(usize) -> bool,
+) {
+    let (control, in_exchange) = match change {
+        Rebinding::Replace(control) => (control, std::mem::take(&mut table[row]).first().copied()),
+        Rebinding::Add(control) => (control, None),
+        Rebinding::Clear => return table[row].clear(),
+    };
+    for (other, controls) in table.iter_mut().enumerate() {
+        if controls.contains(&control) && (other == row || !can_share(other)) {
+            controls.retain(|&bound| bound != control);
+            if controls.is_empty() {
+                controls.extend(in_exchange);
             }
         }
     }
+    table[row].push(control);
 }
 
 fn can_share_a_control(first: Action, second: Action) -> bool {
@@ -122,32 +130,39 @@ fn can_share_a_control(first: Action, second: Action) -> bool {
     !both.is_disjoint(Action::ONLY_IN_MENUS) && !both.is_disjoint(Action::ONLY_IN_PLAY)
 }
 
-impl<C: Control> Serialize for Bindings<C> {
+impl<C: Bindable> Serialize for Bindings<C> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_map(Actions::all().iter().map(|action| {
-            let controls: Vec<String> = self.of(action).iter().map(C::to_string).collect();
-            (action.name(), controls)
-        }))
+        out.collect_map(
+            Actions::all().iter().map(|action| (action.name(), ControlList(self.of(action).to_vec()))),
+        )
     }
 }
 
-/// Parses a control's name while it is being read, so that a mistake is placed on its line.
-struct Named<C>(C);
+/// Controls, which the settings file knows by their names.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ControlList<C>(pub Vec<C>);
 
-impl<'de, C: Control> Deserialize<'de> for Named<C> {
+impl<C: Display> Serialize for ControlList<C> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(self.0.iter().map(C::to_string))
+    }
+}
+
+impl<'de, C: FromStr<Err = UnknownWord>> Deserialize<'de> for ControlList<C> {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-        String::deserialize(source)?.parse().map(Self).map_err(D::Error::custom)
+        let names = Vec::<String>::deserialize(source)?;
+        names.iter().map(|name| name.parse()).collect::<Result<_, _>>().map(Self).map_err(D::Error::custom)
     }
 }
 
 /// An action that is not named keeps its defaults.
-impl<'de, C: Control> Deserialize<'de> for Bindings<C> {
+impl<'de, C: Bindable> Deserialize<'de> for Bindings<C> {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
         let actions: Vec<_> = Actions::all().iter().map(|action| (action.name(), action)).collect();
         let mut bindings = Self::default();
-        for (name, controls) in BTreeMap::<String, Vec<Named<C>>>::deserialize(source)? {
+        for (name, ControlList(controls)) in BTreeMap::<String, ControlList<C>>::deserialize(source)? {
             let action = look_up("action", &name, &actions).map_err(D::Error::custom)?;
-            *bindings.of_mut(action) = controls.into_iter().map(|Named(control)| control).collect();
+            *bindings.of_mut(action) = controls;
         }
         Ok(bindings)
     }
@@ -160,7 +175,7 @@ mod tests {
     #[test]
     fn taking_another_action_s_only_button_swaps_the_two() {
         let mut bindings = Bindings::default();
-        bindings.replace(Action::Jump, PadButton::West);
+        bindings.rebind(Action::Jump, Rebinding::Replace(PadButton::West));
         assert_eq!(bindings.actions_in_play(PadButton::West), Action::Jump);
         assert_eq!(bindings.actions_in_play(PadButton::South), Action::Attack | Action::Confirm);
     }
@@ -168,7 +183,7 @@ mod tests {
     #[test]
     fn a_cleared_confirm_is_gone_from_games_but_still_works_in_menus() {
         let mut bindings = Bindings::default();
-        bindings.clear(Action::Confirm);
+        bindings.rebind(Action::Confirm, Rebinding::Clear);
         assert!(!bindings.actions_in_play(PadButton::South).contains(Action::Confirm));
         assert!(bindings.actions_in_menus(PadButton::South).contains(Action::Confirm));
     }
@@ -176,7 +191,7 @@ mod tests {
     #[test]
     fn a_cleared_menu_key_still_opens_the_menu() {
         let mut bindings = Bindings::default();
-        bindings.clear(Action::Menu);
+        bindings.rebind(Action::Menu, Rebinding::Clear);
         assert_eq!(bindings.actions_in_play(Key::Esc), Action::Menu);
     }
 }

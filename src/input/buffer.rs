@@ -2,11 +2,15 @@
 
 use std::collections::VecDeque;
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 use super::action::{Action, Actions};
-use super::button::PadButton;
+use super::bindings::Bindings;
+use super::button::{PadButton, PadFamily};
+use super::devices::{DeviceInput, Held, MAX_PLAYERS, PadAxes};
 use super::key::Key;
+use super::latch::Latch;
+use super::mouse::{KeyOrMouse, MouseButton};
 use super::{Gesture, Pointer, TickInput};
 use crate::draw::Layout;
 
@@ -48,17 +52,18 @@ struct Mouse {
     is_dragging: bool,
     /// How far it has moved with a button held, since that was last taken.
     drag: Vec2,
+    /// Since the last tick. Up is negative.
+    notches: i32,
 }
 
 pub struct InputBuffer {
     /// What each [`Device`] holds now.
     held: [Actions; 3],
-    /// Pressed since the last tick, however briefly.
-    newly_pressed: Actions,
-    /// Held, but hidden from ticks until they are released and pressed again.
-    suppressed: Actions,
-    /// What the last tick was given.
-    last_tick: Actions,
+    actions: Latch<Action>,
+    /// Each key and button, for a game that reads them.
+    controls: Latch<Held>,
+    /// Each player's, if they have one.
+    pads: [Option<(PadFamily, PadAxes)>; MAX_PLAYERS],
     /// What the next tick is given in place of the devices' input.
     injected: Actions,
     presses: VecDeque<Press>,
@@ -75,9 +80,9 @@ impl Default for InputBuffer {
     fn default() -> Self {
         Self {
             held: Default::default(),
-            newly_pressed: Actions::empty(),
-            suppressed: Actions::empty(),
-            last_tick: Actions::empty(),
+            actions: Latch::with_capacity(Action::COUNT),
+            controls: Latch::with_capacity(MAX_QUEUED),
+            pads: Default::default(),
             injected: Actions::empty(),
             presses: VecDeque::with_capacity(MAX_QUEUED),
             typed: VecDeque::new(),
@@ -92,16 +97,90 @@ impl Default for InputBuffer {
 impl InputBuffer {
     /// Notes everything that a device now holds.
     pub fn set_held(&mut self, device: Device, held: Actions) {
-        self.newly_pressed |= held - self.held();
         self.held[device as usize] = held;
-        self.suppressed &= self.held();
+        let all = self.held();
+        self.actions.release(|action| !all.contains(action));
+        for action in all {
+            self.actions.press(action);
+        }
+    }
+
+    /// An action that has two keys stays held until both are up.
+    pub fn set_key(&mut self, key: Key, is_down: bool, bindings: &Bindings<Key>) {
+        self.set_control(KeyOrMouse::Key(key), is_down);
+        if is_down {
+            self.push_press(Press::Key(key));
+        }
+        let held = self.keys_down().map(|key| bindings.actions_in_play(key)).collect();
+        self.set_held(Device::Keyboard, held);
+    }
+
+    pub fn set_mouse_button(&mut self, button: MouseButton, is_down: bool) {
+        self.set_control(KeyOrMouse::Mouse(button), is_down);
+        match button {
+            MouseButton::Right if is_down => {
+                self.set_held(Device::Mouse, Action::Cancel.into());
+                self.push_press(Press::RightClick);
+            }
+            MouseButton::Right => self.set_held(Device::Mouse, Actions::empty()),
+            MouseButton::Left | MouseButton::Middle => self.set_dragging(is_down),
+        }
+        if is_down && button == MouseButton::Left {
+            self.click();
+        }
+    }
+
+    fn set_control(&mut self, control: KeyOrMouse, is_down: bool) {
+        if is_down {
+            self.controls.press(Held::Key(control));
+        } else {
+            self.controls.release(|held| held == Held::Key(control));
+        }
+    }
+
+    pub fn release_keys(&mut self) {
+        self.controls.release(|held| matches!(held, Held::Key(KeyOrMouse::Key(_))));
+        self.set_held(Device::Keyboard, Actions::empty());
+    }
+
+    pub fn release_mouse(&mut self) {
+        for button in [MouseButton::Left, MouseButton::Right, MouseButton::Middle] {
+            self.set_mouse_button(button, false);
+        }
+    }
+
+    /// Notes all that one player's pad now holds.
+    pub fn set_pad(
+        &mut self,
+        player: usize,
+        family: PadFamily,
+        axes: PadAxes,
+        buttons: impl Iterator<Item = PadButton> + Clone,
+    ) {
+        self.pads[player] = Some((family, axes));
+        self.release_buttons(player, |button| buttons.clone().all(|held| held != button));
+        for button in buttons {
+            self.controls.press(Held::Button { player, button });
+        }
+    }
+
+    pub fn remove_pad(&mut self, player: usize) {
+        self.pads[player] = None;
+        self.release_buttons(player, |_| true);
+    }
+
+    fn release_buttons(&mut self, of_player: usize, which: impl Fn(PadButton) -> bool) {
+        self.controls.release(
+            |held| matches!(held, Held::Button { player, button } if player == of_player && which(button)),
+        );
     }
 
     pub fn push_press(&mut self, press: Press) {
         match press {
             Press::Key(_) => self.is_pad_in_use = false,
             Press::Button(_) | Press::Stick(_) => self.is_pad_in_use = true,
-            Press::RightClick | Press::Wheel(_) => {}
+            Press::Wheel(notches) => self.mouse.notches = self.mouse.notches.saturating_add(notches),
+            Press::RightClick => {}
         }
         if self.presses.len() < MAX_QUEUED {
             self.presses.push_back(press);
@@ -147,6 +226,18 @@ impl InputBuffer {
         self.held.into_iter().collect()
     }
 
+    pub fn keys_down(&self) -> impl Iterator<Item = Key> {
+        self.controls.down().filter_map(|held| match held {
+            Held::Key(KeyOrMouse::Key(key)) => Some(key),
+            _ => None,
+        })
+    }
+
+    /// Whose labels each player's pad has.
+    pub fn pad_families(&self) -> [PadFamily; MAX_PLAYERS] {
+        self.pads.map(|pad| pad.map(|(family, _)| family).unwrap_or_default())
+    }
+
     pub fn next_press(&mut self) -> Option<Press> {
         self.presses.pop_front()
     }
@@ -162,15 +253,16 @@ impl InputBuffer {
 
     /// Hides the present press of these actions from every tick.
     pub fn suppress(&mut self, actions: Actions) {
-        self.suppressed |= actions & self.held();
-        self.newly_pressed -= actions;
+        self.actions.suppress(|action| actions.contains(action));
     }
 
     /// Hides what a menu has used, so that the button which chose Resume is no jump. A direction that is
     /// still held goes on into the game.
     pub fn suppress_after_menu(&mut self) {
         self.suppress(!Action::DIRECTIONS);
-        self.newly_pressed.clear();
+        self.actions.forget_presses();
+        self.controls.suppress(|_| true);
+        self.mouse.notches = 0;
         self.letters.clear();
     }
 
@@ -203,13 +295,37 @@ impl InputBuffer {
         TickInput { actions: self.take_actions(), gesture }
     }
 
-    /// The actions for one tick. A press that is shorter than a tick is not lost, and nor is one that
-    /// follows a release within a tick: that shows as a tick released, and then one held.
+    /// The actions for one tick.
     pub fn take_actions(&mut self) -> Actions {
-        let pressed_again = self.newly_pressed & self.last_tick;
-        self.last_tick = (self.held() | self.newly_pressed) - pressed_again - self.suppressed;
-        self.newly_pressed = pressed_again;
-        self.last_tick
+        self.actions.take_tick().collect()
+    }
+}
+
+/// A form in which a tick takes its input. The default is that of a tick in which nothing is done.
+pub trait TakeInput: Default {
+    /// `layout` is that of the last frame, which places the mouse.
+    fn take(buffer: &mut InputBuffer, layout: Layout) -> Self;
+}
+
+impl TakeInput for TickInput {
+    fn take(buffer: &mut InputBuffer, layout: Layout) -> Self {
+        buffer.take_tick(layout)
+    }
+}
+
+impl TakeInput for DeviceInput {
+    fn take(buffer: &mut InputBuffer, layout: Layout) -> Self {
+        let pointer = layout.to_view(buffer.mouse.output_position).floor().as_ivec2();
+        // Or a menu that opens later would take a click that was the game's.
+        buffer.take_mouse(layout);
+        Self {
+            actions: buffer.take_actions(),
+            held: buffer.controls.take_tick().collect(),
+            pads: buffer.pads.map(|pad| pad.map(|(_, axes)| axes)),
+            pointer: pointer.min(layout.view().as_ivec2() - 1).max(IVec2::ZERO),
+            wheel: std::mem::take(&mut buffer.mouse.notches),
+            typed: buffer.typed.pop_front(),
+        }
     }
 }
 

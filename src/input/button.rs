@@ -6,24 +6,43 @@ use std::str::FromStr;
 use crate::formats::spelling::{UnknownWord, look_up};
 
 /// A button by its place on the pad, since makers print different labels in one place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[warn(missing_docs)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum PadButton {
+    /// The lower face button: A on an Xbox pad.
     South,
+    /// The right face button.
     East,
+    /// The left face button.
     West,
+    /// The upper face button.
     North,
+    /// The left shoulder button.
     LeftBumper,
+    /// The right shoulder button.
     RightBumper,
+    /// The left trigger, pulled about a third of the way or more.
     LeftTrigger,
+    /// The right trigger, pulled about a third of the way or more.
     RightTrigger,
+    /// Also called Back or Share.
     Select,
+    /// Also called Options.
     Start,
+    /// On the d-pad.
     Left,
+    /// On the d-pad.
     Right,
+    /// On the d-pad.
     Up,
+    /// On the d-pad.
     Down,
+    /// The left stick, pressed in.
     LeftStick,
+    /// The right stick, pressed in.
     RightStick,
+    /// The one with the maker's mark.
     Guide,
     /// One that no mapping knows, by the system's code for it.
     Raw(u32),
@@ -74,7 +93,7 @@ const NAMES: [(&str, PadButton); 17] = [
 
 impl PadButton {
     /// What is printed on it.
-    pub fn label(self, family: PadFamily) -> String {
+    pub(crate) fn label(self, family: PadFamily) -> String {
         let [xbox, playstation, nintendo] = match self {
             Self::South => ["A", "✕", "B"],
             Self::East => ["B", "○", "A"],

@@ -4,18 +4,25 @@ mod action;
 mod bindings;
 mod buffer;
 mod button;
+mod devices;
 mod key;
+mod latch;
+mod mouse;
 mod pad;
 mod prompts;
+mod scheme;
 
 pub use action::{Action, Actions};
-pub use bindings::{Bindings, Control};
-pub use buffer::{Device, InputBuffer, Press};
+pub use bindings::{Bindable, Bindings, ControlList, Rebinding};
+pub use buffer::{Device, InputBuffer, Press, TakeInput};
 pub use button::{PadButton, PadFamily};
+pub use devices::{DeviceInput, Held, MAX_PLAYERS, PadAxes};
 use glam::IVec2;
 pub use key::Key;
+pub use mouse::{KeyOrMouse, MouseButton};
 pub use pad::{MappingOrigin, PadIdentity};
 pub use prompts::Prompts;
+pub use scheme::{ChangedRows, DefaultControls, NamedAction, Scheme, SchemeTable, Side};
 
 /// What a game is given in one tick. It remembers the tick before, which tells a press from a hold.
 #[derive(Clone, Copy, Debug, Default)]

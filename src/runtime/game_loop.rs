@@ -12,7 +12,7 @@ use super::settings::Settings;
 use crate::audio::Speakers;
 use crate::base::BoxError;
 use crate::game::{Cue, Game};
-use crate::input::TickInput;
+use crate::input::{TakeInput, TickInput};
 
 /// How often the chosen palette's and shader's files are looked at for changes.
 const FILE_POLL: Duration = Duration::from_millis(100);
@@ -20,11 +20,12 @@ const FILE_POLL: Duration = Duration::from_millis(100);
 /// What the loop steps: a bare [`Session`], or something that adds saves and replays to one.
 pub trait Playable {
     type Game: Game + ?Sized;
+    type Input: TakeInput;
 
     fn session(&mut self) -> &mut Session<Self::Game>;
 
     /// Plays one tick, with the player's input unless it has a replay's.
-    fn step(&mut self, input: TickInput) -> Result<Step, BoxError>;
+    fn step(&mut self, input: Self::Input) -> Result<Step, BoxError>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +38,7 @@ pub enum Step {
 
 impl<G: Game + ?Sized> Playable for Session<G> {
     type Game = G;
+    type Input = TickInput;
 
     fn session(&mut self) -> &mut Self {
         self
@@ -189,7 +191,8 @@ impl GameLoop {
             return Ok(Some(Stop::Finished));
         }
         let layout = playable.session().frame.list.layout();
-        let input = if mode.takes_input { devices.input.take_tick(layout) } else { TickInput::default() };
+        let input =
+            if mode.takes_input { TakeInput::take(&mut devices.input, layout) } else { Default::default() };
         match playable.step(input)? {
             Step::Ticked => self.ticks += 1,
             Step::Waiting => return Ok(None),
@@ -203,9 +206,11 @@ impl GameLoop {
                 Cue::Sound(..) | Cue::Loop { .. } | Cue::SceneChanged if mode.plays_effects => {
                     self.speakers.cue(cue)
                 }
-                Cue::Rumble { percent, ticks } if mode.plays_effects && self.device.is_pad => {
+                Cue::Rumble { player, percent, ticks }
+                    if mode.plays_effects && (player.is_some() || self.device.is_pad) =>
+                {
                     let strength = f32::from(percent) * self.settings.pad.rumble.fraction();
-                    devices.pads.rumble(strength as u8, ticks);
+                    devices.pads.rumble(player, strength as u8, ticks);
                 }
                 Cue::Pause => stop = stop.or(Some(Stop::PauseAsked)),
                 Cue::Quit => stop = Some(Stop::GameQuit),

@@ -11,6 +11,7 @@ use super::quit;
 use super::session::Session;
 use crate::base::{BoxError, Screenshot};
 use crate::draw::{RenderError, Renderer};
+use crate::game::Game;
 
 /// Runs until the replay ends, the tick limit is reached, the game quits or the system asks.
 pub fn run(playable: &mut impl Playable) -> Result<(), BoxError> {
@@ -28,7 +29,7 @@ pub fn run(playable: &mut impl Playable) -> Result<(), BoxError> {
 
 /// The picture of the last tick.
 pub fn screenshot(
-    session: &mut Session,
+    session: &mut Session<impl Game + ?Sized>,
     size: UVec2,
     renderer: &mut dyn Renderer,
 ) -> Result<Screenshot, RenderError> {

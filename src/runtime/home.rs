@@ -40,6 +40,10 @@ impl Home {
         self.0.join("screenshots")
     }
 
+    pub fn replays(&self) -> PathBuf {
+        self.0.join("replays")
+    }
+
     pub fn pad_mappings(&self) -> PathBuf {
         self.0.join("gamecontrollerdb.txt")
     }

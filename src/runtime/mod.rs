@@ -7,12 +7,12 @@ mod clip;
 mod clock;
 #[cfg(feature = "cli")]
 pub mod crash;
+mod device_recorder;
 mod devices;
 mod file_stamp;
 #[cfg(test)]
 mod fuzz;
 mod game_loop;
-#[cfg(feature = "cli")]
 pub mod headless;
 pub mod home;
 mod notices;
@@ -21,7 +21,6 @@ pub mod palettes;
 #[cfg(feature = "cli")]
 pub mod playthrough;
 pub mod quit;
-#[cfg(feature = "cli")]
 pub mod saves;
 mod session;
 pub mod settings;
@@ -34,9 +33,10 @@ mod watcher;
 pub mod window;
 
 pub use clip::ClipRecorder;
+pub use device_recorder::{DeviceRecorder, ReplayPlayer};
 pub use devices::{ActiveDevice, Devices};
 pub use file_stamp::FileStamp;
-pub use game_loop::{GameLoop, Playable, RunMode, Stop};
+pub use game_loop::{GameLoop, Playable, RunMode, Step, Stop};
 pub use home::Home;
 pub use notices::{EFFECTS_LEFT_OUT, Notices};
 #[cfg(feature = "cli")]

@@ -1,6 +1,7 @@
 //! Builds the pages that every host has. A screen can read the front end's state, and can change none of it.
 
 pub(super) mod browser;
+pub(super) mod clip;
 pub(super) mod controls;
 pub(super) mod looks;
 pub(super) mod settings;
@@ -8,13 +9,14 @@ pub(super) mod studio;
 
 use std::path::Path;
 
-pub use controls::clip_row;
+pub use clip::clip_row;
 pub use settings::{FILTERS, filter_name, filter_rows};
 
-use super::command::HostCommand;
+use super::command::{Command, HostCommand};
 use super::page::{Page, Row, WIDE};
 use super::studio::Studio;
 use crate::base::Palette;
+use crate::input::Scheme;
 use crate::runtime::palettes::Palettes;
 use crate::runtime::{ActiveDevice, Home, Settings};
 use crate::text::Message;
@@ -30,6 +32,33 @@ pub struct Context<'a> {
     /// Whether the game can draw its hero in other colours.
     pub has_hero: bool,
     pub studio: &'a Studio,
+    /// A library game's own actions, as it has bound them.
+    pub default_scheme: Option<&'a Scheme>,
+}
+
+impl Context<'_> {
+    pub fn is_library_game(&self) -> bool {
+        self.default_scheme.is_some()
+    }
+
+    /// A library game's own actions, as the player has bound them.
+    pub fn scheme(&self) -> Option<Scheme> {
+        let (scheme, _unknown) = self.settings.scheme_from(self.default_scheme?);
+        Some(scheme)
+    }
+}
+
+/// A pause menu's rows for the looks, the studio and GIFs.
+pub fn picture_rows<C: HostCommand>(cx: &Context) -> Vec<Row<C>> {
+    let mut rows = vec![
+        Row::new("Looks")
+            .starts_group()
+            .value(cx.palettes.source().title())
+            .runs(Command::OpenLooks { remembers: true }),
+        Row::new("Palette studio").runs(Command::OpenStudio),
+    ];
+    rows.extend(clip_row(cx));
+    rows
 }
 
 pub fn error_page<C: HostCommand>(cause: &Message, rows: impl IntoIterator<Item = Row<C>>) -> Page<C> {

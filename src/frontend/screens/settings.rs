@@ -41,20 +41,24 @@ static BANKS: [BankChoice; 2] = [BankChoice::System, BankChoice::BuiltIn];
 const SLIDER_STEP_PERCENT: i32 = 5;
 
 pub fn page<C: HostCommand>(cx: &Context) -> Page<C> {
-    let rows = [
+    let mut rows = vec![
         Row::new("Picture").opens(Screen::Picture),
         Row::new("Sound").opens(Screen::Sound),
         Row::new("Controls").opens(Screen::Controls),
         choice("Language", |all| &mut all.general.language, &LANGUAGES, language_name, cx).starts_group(),
         switch("Calm effects", |all| &mut all.general.calm, cx).help("Fewer flashes and less shake."),
-        switch("Autosave", |all| &mut all.general.autosave, cx)
-            .help("Each minute of play, and on leaving a game."),
+    ];
+    if !cx.is_library_game() {
+        let autosave = switch("Autosave", |all| &mut all.general.autosave, cx);
+        rows.push(autosave.help("Each minute of play, and on leaving a game."));
+    }
+    rows.extend([
         switch("Record for GIFs", |all| &mut all.general.clips, cx)
             .help("Keeps the last ten seconds of play in memory, so that you can save them."),
         Row::new("Your files")
             .starts_group()
             .help(with_path("Settings, saves, mods and palettes are in:", cx.home.path())),
-    ];
+    ]);
     Page::new("Settings", NARROW, rows)
 }
 
@@ -70,14 +74,18 @@ pub fn picture_page<C: HostCommand>(cx: &Context) -> Page<C> {
             .help("The original view and look: square pixels, no smoothing and no added effects."),
     ];
 
-    let mut overridden_by_classic = vec![
-        choice("View", |all| &mut all.picture.view, &VIEWS, view_name, cx)
-            .help("How much of the world is in view. It never changes the game."),
+    let mut overridden_by_classic = Vec::new();
+    // A library game has one view.
+    if !cx.is_library_game() {
+        let view = choice("View", |all| &mut all.picture.view, &VIEWS, view_name, cx);
+        overridden_by_classic.push(view.help("How much of the world is in view. It never changes the game."));
+    }
+    overridden_by_classic.extend([
         choice("Scaling", |all| &mut all.picture.scaling, &SCALINGS, scaling_name, cx)
             .help("Smooth edges fill the screen. A whole number keeps pixels exact, and may leave a border."),
         switch("Aspect correction", |all| &mut all.picture.aspect_correction, cx)
             .help("Shows games made for 320x200 with the tall pixels of a 4:3 monitor."),
-    ];
+    ]);
     overridden_by_classic.extend(filter_rows(cx));
     for row in overridden_by_classic {
         rows.push(row.dim_if(cx.settings.picture.classic));

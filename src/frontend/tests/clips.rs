@@ -42,8 +42,8 @@ fn a_key_a_button_and_a_row_each_save_a_gif() {
 fn a_key_or_a_button_that_the_player_has_bound_keeps_its_meaning() {
     let mut harness = after_some_play();
     harness.frontend.change_settings(|settings| {
-        settings.keys.add(Action::Menu, Key::F7);
-        settings.buttons.add(Action::Jump, PadButton::RightStick);
+        settings.keys.rebind(Action::Menu, crate::input::Rebinding::Add(Key::F7));
+        settings.buttons.rebind(Action::Jump, crate::input::Rebinding::Add(PadButton::RightStick));
     });
     harness.devices.input.push_press(Press::Button(PadButton::RightStick));
     harness.keys("F7");

@@ -1,11 +1,13 @@
 //! A replay: how a game starts, and the player's input in each tick. `docs/playing.md` describes its text.
 
+mod devices;
 mod embedded;
 mod read;
 mod write;
 
 use std::collections::BTreeMap;
 
+pub use devices::{DeviceHold, DeviceReplay};
 pub use embedded::EmbeddedSave;
 pub use read::parse_line;
 pub use write::lines_of;

@@ -10,7 +10,7 @@ use crate::formats::FormatError;
 use crate::input::{Action, Actions, Gesture, Pointer, TickInput};
 
 #[derive(Debug, thiserror::Error)]
-enum LineError {
+pub(super) enum LineError {
     #[error("version {0} needs a newer palcade")]
     NewerVersion(String),
     #[error("its `save` is damaged")]
@@ -35,20 +35,51 @@ fn action_names() -> String {
 
 /// Reads one line. It returns the line's ticks, or adds to the header, or is blank.
 pub fn parse_line(number: usize, line: &str, header: &mut ReplayHeader) -> Result<Vec<Hold>, FormatError> {
-    // Files that are joined on standard input each bring their byte-order mark.
-    let line = line.trim_start_matches('\u{FEFF}').trim();
-    read_line(line, header).map_err(|cause| FormatError::at_line(number, cause))
+    read_line(&Words::of(line), header).map_err(|cause| FormatError::at_line(number, cause))
 }
 
-fn read_line(line: &str, header: &mut ReplayHeader) -> Result<Vec<Hold>, LineError> {
-    let lowercase = without_comment(line).to_lowercase();
-    let is_separator = |letter: char| letter.is_whitespace() || letter == ',';
-    let words: Vec<_> = lowercase.split(is_separator).filter(|word| !word.is_empty()).collect();
-    // Names and typed text keep their case and their spaces.
-    let (_, operands) = line.split_once(char::is_whitespace).unwrap_or_default();
-    let operands = operands.trim();
+/// A line's words, in lower case and without its comment.
+pub(super) struct Words<'a> {
+    lowercase: String,
+    /// All after the first word. Names and typed text keep their case and their spaces.
+    operands: &'a str,
+}
 
-    match words[..] {
+impl<'a> Words<'a> {
+    pub fn of(line: &'a str) -> Self {
+        // Files that are joined on standard input each bring their byte-order mark.
+        let line = line.trim_start_matches('\u{FEFF}').trim();
+        let (_, operands) = line.split_once(char::is_whitespace).unwrap_or_default();
+        Self { lowercase: without_comment(line).to_lowercase(), operands: operands.trim() }
+    }
+
+    pub fn list(&self) -> Vec<&str> {
+        let is_separator = |letter: char| letter.is_whitespace() || letter == ',';
+        self.lowercase.split(is_separator).filter(|word| !word.is_empty()).collect()
+    }
+}
+
+fn read_line(line: &Words, header: &mut ReplayHeader) -> Result<Vec<Hold>, LineError> {
+    match line.list()[..] {
+        ["type", ..] => {
+            let text = read_text(line.operands)?;
+            Ok(text.chars().map(|letter| one_tick(Actions::empty(), Gesture::Type(letter))).collect())
+        }
+        [verb @ ("point" | "click"), x, y, ref names @ ..] => {
+            let at = IVec2::new(number::<i16>(x)?.into(), number::<i16>(y)?.into());
+            let pointer = Pointer { at, clicked: verb == "click" };
+            Ok(vec![one_tick(read_actions(names)?, Gesture::Point(pointer))])
+        }
+        [ticks, ref names @ ..] if ticks.starts_with(|first: char| first.is_ascii_digit()) => {
+            Ok(vec![Hold { ticks: number(ticks)?, input: read_actions(names)?.into() }])
+        }
+        _ => read_header_line(line, header).map(|()| Vec::new()),
+    }
+}
+
+pub(super) fn read_header_line(line: &Words, header: &mut ReplayHeader) -> Result<(), LineError> {
+    let operands = line.operands;
+    match line.list()[..] {
         [] => {}
         ["replay", version] if number::<u32>(version)? <= VERSION => header.is_first_version = version == "1",
         ["replay", version] => return Err(LineError::NewerVersion(version.into())),
@@ -66,24 +97,9 @@ fn read_line(line: &str, header: &mut ReplayHeader) -> Result<Vec<Hold>, LineErr
         ["seed", seed] => header.seed = Some(number(seed)?),
         ["load", slot] if slot.chars().all(char::is_alphanumeric) => header.load = Some(slot.into()),
         ["invulnerable"] => header.invulnerable = true,
-        ["type", ..] => {
-            let text = read_text(operands)?;
-            return Ok(text
-                .chars()
-                .map(|letter| one_tick(Actions::empty(), Gesture::Type(letter)))
-                .collect());
-        }
-        [verb @ ("point" | "click"), x, y, ref names @ ..] => {
-            let at = IVec2::new(number::<i16>(x)?.into(), number::<i16>(y)?.into());
-            let pointer = Pointer { at, clicked: verb == "click" };
-            return Ok(vec![one_tick(read_actions(names)?, Gesture::Point(pointer))]);
-        }
-        [ticks, ref names @ ..] if ticks.starts_with(|first: char| first.is_ascii_digit()) => {
-            return Ok(vec![Hold { ticks: number(ticks)?, input: read_actions(names)?.into() }]);
-        }
-        _ => return Err(LineError::NoTicks(lowercase)),
+        _ => return Err(LineError::NoTicks(line.lowercase.clone())),
     }
-    Ok(Vec::new())
+    Ok(())
 }
 
 fn one_tick(actions: Actions, gesture: Gesture) -> Hold {
@@ -100,7 +116,7 @@ fn without_comment(text: &str) -> &str {
     text.split('#').next().unwrap_or_default().trim()
 }
 
-fn number<T: FromStr<Err = ParseIntError>>(word: &str) -> Result<T, LineError> {
+pub(super) fn number<T: FromStr<Err = ParseIntError>>(word: &str) -> Result<T, LineError> {
     word.parse().map_err(|cause: ParseIntError| match cause.kind() {
         IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => LineError::TooLarge(word.into()),
         _ => LineError::NotANumber(word.into()),

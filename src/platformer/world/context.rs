@@ -178,6 +178,6 @@ impl<'a> Context<'a> {
     }
 
     pub fn rumble(&mut self, Rumble { percent, ticks }: Rumble) {
-        self.cues.push(Cue::Rumble { percent, ticks });
+        self.cues.push(Cue::Rumble { player: None, percent, ticks });
     }
 }

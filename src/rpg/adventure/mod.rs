@@ -34,7 +34,7 @@ const STILL_MARGIN_PX: u32 = 16;
 const MAX_ASPECT: u32 = 3;
 /// One more than this puts out the oldest.
 const MAX_FLASHES: usize = 64;
-const HIT_RUMBLE: Cue = Cue::Rumble { percent: 40, ticks: 8 };
+const HIT_RUMBLE: Cue = Cue::Rumble { player: None, percent: 40, ticks: 8 };
 
 /// What is behind any menus and dialog, which decides the particles that are in the air.
 #[derive(Clone, Copy, PartialEq)]

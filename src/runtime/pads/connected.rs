@@ -1,8 +1,8 @@
-//! All the connected pads as one device: each of them plays.
+//! All the connected pads. Together they are one device, and in a game for several each is also a player's.
 
 use super::hardware::Code;
 use super::pad::Pad;
-use crate::input::{Actions, Device, InputBuffer, PadIdentity, Press};
+use crate::input::{Actions, Device, InputBuffer, MAX_PLAYERS, PadAxes, PadIdentity, Press};
 use crate::runtime::Settings;
 
 /// The system's number for a connected pad.
@@ -26,6 +26,10 @@ impl ConnectedPads {
         self.pads.last().map(|(id, _)| *id)
     }
 
+    pub fn of_player(&self, player: usize) -> Option<PadId> {
+        self.pads.iter().find(|(_, pad)| pad.player == Some(player)).map(|(id, _)| *id)
+    }
+
     fn position(&self, id: PadId) -> Option<usize> {
         self.pads.iter().position(|(other, _)| *other == id)
     }
@@ -42,6 +46,9 @@ impl ConnectedPads {
     pub fn unplug(&mut self, id: PadId, settings: &Settings, input: &mut InputBuffer) -> bool {
         let Some(at) = self.position(id) else { return false };
         let (_, pad) = self.pads.remove(at);
+        if let Some(player) = pad.player {
+            input.remove_pad(player);
+        }
         if self.pads.is_empty() {
             input.is_pad_in_use = false;
         }
@@ -88,6 +95,8 @@ impl ConnectedPads {
 
         if has_pressed {
             pad.is_used = true;
+            // A remapper's copy of a pad has every press dropped, and so never becomes a player's.
+            pad.player = pad.player.or((0..MAX_PLAYERS).find(|&player| self.of_player(player).is_none()));
             self.pads.push((id, pad));
         } else {
             self.pads.insert(at, (id, pad));
@@ -103,5 +112,15 @@ impl ConnectedPads {
             }
         }
         input.set_held(Device::Pads, held);
+
+        for (_, pad) in &self.pads {
+            let Some(player) = pad.player else { continue };
+            let family = pad.identity.family;
+            if self.lacks_focus {
+                input.set_pad(player, family, PadAxes::default(), std::iter::empty());
+            } else {
+                input.set_pad(player, family, pad.axes(settings.pad.dead_zone.fraction()), pad.buttons());
+            }
+        }
     }
 }

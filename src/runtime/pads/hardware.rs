@@ -105,9 +105,11 @@ impl PadHardware {
                 }
             }
         }
-        // Every other button can still be bound, by its number.
+        // Every other button can still be bound, by its number. So can one that stands for the right stick,
+        // which only library games read.
+        let is_named = |route: &Route| !matches!(route.target, Target::Unused | Target::Stick(2.., _));
         for &code in &self.buttons {
-            if !routes.iter().any(|route| route.code == code && route.target != Target::Unused) {
+            if !routes.iter().any(|route| route.code == code && is_named(route)) {
                 routes.push(Route { code, range: AxisRange::POSITIVE, target: Target::Unnamed });
             }
         }
@@ -143,6 +145,19 @@ impl PadHardware {
         bind(self.axis(native::AXIS_LSTICKX.into_u32()), Target::Stick(0, AxisRange::WHOLE));
         bind(self.axis(native::AXIS_LSTICKY.into_u32()), Target::Stick(1, AxisRange::WHOLE));
 
+        // With no other right stick, the Z axes are that stick. On a joystick they are a throttle and a twist.
+        let is_gamepad = self.button(native::BTN_SOUTH.into_u32()).is_some();
+        let has_right_stick = self.axis(native::AXIS_RSTICKX.into_u32()).is_some();
+        let has_z_triggers = IS_LINUX && is_gamepad && has_right_stick;
+        let right_stick = if IS_LINUX && is_gamepad && !has_right_stick {
+            [native::AXIS_LEFTZ, native::AXIS_RIGHTZ]
+        } else {
+            [native::AXIS_RSTICKX, native::AXIS_RSTICKY]
+        };
+        for (axis, code) in (2..).zip(right_stick) {
+            bind(self.axis(code.into_u32()), Target::Stick(axis, AxisRange::WHOLE));
+        }
+
         let d_pad = [
             (PadButton::Left, HAT_LEFT, native::BTN_DPAD_LEFT),
             (PadButton::Right, HAT_RIGHT, native::BTN_DPAD_RIGHT),
@@ -160,10 +175,6 @@ impl PadHardware {
             }
         }
 
-        // With no other right stick, the Z axes are that stick. On a joystick they are a throttle and a twist.
-        let has_z_triggers = IS_LINUX
-            && self.axis(native::AXIS_RSTICKX.into_u32()).is_some()
-            && self.button(native::BTN_SOUTH.into_u32()).is_some();
         let triggers = [
             (PadButton::LeftTrigger, native::BTN_LT2, native::AXIS_LT2, ABS_BRAKE, native::AXIS_LEFTZ),
             (PadButton::RightTrigger, native::BTN_RT2, native::AXIS_RT2, ABS_GAS, native::AXIS_RIGHTZ),

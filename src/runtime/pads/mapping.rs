@@ -24,7 +24,8 @@ const TARGETS: [(&str, Target); 36] = {
         ("dpup", To(PadButton::Up)), ("dpdown", To(PadButton::Down)),
         ("leftstick", To(PadButton::LeftStick)), ("rightstick", To(PadButton::RightStick)),
         ("leftx", Stick(0, AxisRange::WHOLE)), ("lefty", Stick(1, AxisRange::WHOLE)),
-        ("rightx", Unused), ("righty", Unused), ("leftz", Unused), ("rightz", Unused),
+        ("rightx", Stick(2, AxisRange::WHOLE)), ("righty", Stick(3, AxisRange::WHOLE)),
+        ("leftz", Unused), ("rightz", Unused),
         ("c", Unnamed), ("z", Unnamed), ("touchpad", Unnamed),
         ("paddle1", Unnamed), ("paddle2", Unnamed), ("paddle3", Unnamed), ("paddle4", Unnamed),
         ("misc1", Unnamed), ("misc2", Unnamed), ("misc3", Unnamed), ("misc4", Unnamed), ("misc5", Unnamed),
@@ -77,7 +78,8 @@ pub enum RawInput {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
     Button(PadButton),
-    /// A part of the left stick's axis 0, which runs to the right, or 1, which runs down.
+    /// A part of an axis. The left stick has 0, which runs to the right, and 1, which runs down. The right
+    /// stick has 2 and 3.
     Stick(usize, AxisRange),
     /// A button that settings know only by its number.
     Unnamed,

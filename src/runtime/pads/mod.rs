@@ -21,6 +21,7 @@ use guid::Guid;
 use hardware::PadHardware;
 use ignored::IgnoreList;
 use pad::Pad;
+pub use pad::{TRIGGER_PRESS, stick_actions};
 use rumble::Motors;
 
 use crate::base::TICKS_PER_SECOND;
@@ -45,7 +46,8 @@ pub struct Pads {
     connected: ConnectedPads,
     /// Kept between polls, so that polling does not allocate.
     events: Vec<Event>,
-    motors: Option<Motors>,
+    /// Of each pad that has been shaken.
+    motors: Vec<Motors>,
 }
 
 impl Pads {
@@ -101,7 +103,7 @@ impl Pads {
     }
 
     pub fn poll(&mut self, settings: &Settings, input: &mut InputBuffer) -> Option<PadEvent> {
-        if let Some(motors) = &mut self.motors {
+        for motors in &mut self.motors {
             motors.stop_if_due();
         }
         self.read_events();
@@ -120,7 +122,7 @@ impl Pads {
                     continue;
                 }
                 EventType::Disconnected => {
-                    self.motors.take_if(|motors| motors.pad == id);
+                    self.motors.retain(|motors| motors.pad != id);
                     if self.connected.unplug(id, settings, input) {
                         event_to_report = Some(PadEvent::Lost);
                     }
@@ -147,18 +149,19 @@ impl Pads {
         self.events.sort_by_key(|event| event.time);
     }
 
-    /// Shakes the pad that was used last, if it can be shaken.
-    pub fn rumble(&mut self, percent: u8, ticks: u16) {
-        let Some(id) = self.connected.last_used() else { return };
-        if percent == 0 {
-            return;
-        }
-        if self.motors.as_ref().is_none_or(|motors| motors.pad != id) {
+    /// Shakes a player's pad, or else the one that was used last, if it can be shaken.
+    pub fn rumble(&mut self, player: Option<usize>, percent: u8, ticks: u16) {
+        let id = match player {
+            Some(player) => self.connected.of_player(player),
+            None => self.connected.last_used(),
+        };
+        let Some(id) = id.filter(|_| percent > 0) else { return };
+        if self.motors.iter().all(|motors| motors.pad != id) {
             let pad = self.gilrs.as_ref().and_then(|gilrs| gilrs.gamepad(id));
             let device = pad.filter(|pad| pad.is_ff_supported()).and_then(Gamepad::ff_device);
-            self.motors = device.map(|device| Motors::new(id, device));
+            self.motors.extend(device.map(|device| Motors::new(id, device)));
         }
-        if let Some(motors) = &mut self.motors {
+        if let Some(motors) = self.motors.iter_mut().find(|motors| motors.pad == id) {
             motors.start(percent, Duration::from_secs(ticks.into()) / TICKS_PER_SECOND);
         }
     }

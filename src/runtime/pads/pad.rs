@@ -4,12 +4,13 @@ use glam::Vec2;
 
 use super::database::MappingDatabase;
 use super::hardware::{Code, PadHardware, Route};
-use super::mapping::Target;
-use crate::input::{Action, Actions, Bindings, MappingOrigin, PadButton, PadIdentity};
+use super::mapping::{AxisRange, Target};
+use crate::input::{Action, Actions, Bindings, MappingOrigin, PadAxes, PadButton, PadIdentity};
 
 /// Up and down need a firmer push, so that running never turns into a duck.
 const EXTRA_VERTICAL_DEAD_ZONE: f32 = 0.3;
 const MAX_DEAD_ZONE: f32 = 0.9;
+const TRIGGER_DEAD_ZONE: f32 = 0.05;
 /// A direction lets go at this fraction of the push that takes hold, so that it never flickers.
 const HYSTERESIS: f32 = 0.7;
 
@@ -20,7 +21,8 @@ struct Threshold {
 }
 
 /// Early, since a trigger shoots.
-const TRIGGER: Threshold = Threshold { press: 0.35, hold: 0.25 };
+pub const TRIGGER_PRESS: f32 = 0.35;
+const TRIGGER: Threshold = Threshold { press: TRIGGER_PRESS, hold: 0.25 };
 /// Past the middle, where the whole axis of a stick rests.
 const BUTTON: Threshold = Threshold { press: 0.6, hold: 0.55 };
 
@@ -34,6 +36,8 @@ struct HeldButton {
 pub struct Pad {
     pub identity: PadIdentity,
     pub is_used: bool,
+    /// Whose it is in a game for several, from its first press until it is unplugged.
+    pub player: Option<usize>,
     /// Each with how far along its range the input is. An axis says nothing until it first moves.
     routes: Vec<(Route, Option<f32>)>,
     held: Vec<HeldButton>,
@@ -65,7 +69,7 @@ impl Pad {
         };
         let held = Vec::with_capacity(routes.len());
         let routes = routes.into_iter().map(|route| (route, None)).collect();
-        Self { identity, is_used: false, routes, held, stick_directions: Actions::empty() }
+        Self { identity, is_used: false, player: None, routes, held, stick_directions: Actions::empty() }
     }
 
     /// Takes an input's new value, from -1 to 1. `on_press` says whether a new press is accepted.
@@ -98,15 +102,41 @@ impl Pad {
     /// Follows the stick. Returns its directions if it has just left the middle, so that a slanting push is
     /// one step in a menu and not two.
     pub fn update_stick(&mut self, dead_zone: f32) -> Option<Actions> {
-        let mut stick = Vec2::ZERO;
-        for (route, fraction) in &self.routes {
-            if let (Target::Stick(axis, range), Some(fraction)) = (route.target, *fraction) {
-                stick[axis] += range.value_at(fraction);
-            }
-        }
+        let [stick, _] = self.sticks();
         let before = self.stick_directions;
         self.stick_directions = stick_actions(stick, dead_zone, before);
         (before.is_empty() && !self.stick_directions.is_empty()).then_some(self.stick_directions)
+    }
+
+    /// The left and the right, as the pad reports them.
+    fn sticks(&self) -> [Vec2; 2] {
+        let mut sticks = [Vec2::ZERO; 2];
+        for (route, fraction) in &self.routes {
+            if let (Target::Stick(axis, range), Some(fraction)) = (route.target, *fraction) {
+                sticks[axis / 2][axis % 2] += range.value_at(fraction);
+            }
+        }
+        sticks
+    }
+
+    /// Each axis is at rest within its dead zone, and has its whole range outside it.
+    pub fn axes(&self, dead_zone: f32) -> PadAxes {
+        let beyond = |zone: f32, push: f32| (push - zone).max(0.0) / (1.0 - zone);
+        let stick =
+            |stick: Vec2| stick.normalize_or_zero() * beyond(dead_zone.min(MAX_DEAD_ZONE), stick.length());
+        let trigger = |button| {
+            let routes = self.routes.iter().filter(|(route, _)| route.target == Target::Button(button));
+            // Some pads also report a button, which goes down early in the travel.
+            let (_, pull) = routes.min_by_key(|(route, _)| route.range != AxisRange::WHOLE)?;
+            Some(beyond(TRIGGER_DEAD_ZONE, (*pull)?))
+        };
+        let triggers = [PadButton::LeftTrigger, PadButton::RightTrigger].map(trigger);
+        PadAxes::new(self.sticks().map(stick), triggers.map(Option::unwrap_or_default))
+    }
+
+    /// All that are down, even those whose press was dropped.
+    pub fn buttons(&self) -> impl Iterator<Item = PadButton> + Clone {
+        self.held.iter().map(|held| held.button)
     }
 
     pub fn holds(&self, button: PadButton) -> bool {
@@ -145,7 +175,7 @@ fn threshold_of(button: PadButton) -> Threshold {
 }
 
 /// `held` are the directions that the stick gave before it moved.
-fn stick_actions(stick: Vec2, dead_zone: f32, held: Actions) -> Actions {
+pub fn stick_actions(stick: Vec2, dead_zone: f32, held: Actions) -> Actions {
     let horizontal_zone = dead_zone.min(MAX_DEAD_ZONE);
     let vertical_zone = (dead_zone + EXTRA_VERTICAL_DEAD_ZONE).min(MAX_DEAD_ZONE);
     let pushes = [

@@ -2,13 +2,19 @@
 
 use std::ops::RangeInclusive;
 
+use glam::{Vec2, uvec2};
+
 use super::connected::ConnectedPads;
 use super::database::{self, MappingDatabase};
 use super::hardware::{ABS, Code, KEY, PadHardware, normalise};
 use super::ignored::IgnoreList;
 use super::mapping;
 use super::pad::Pad;
-use crate::input::{Action, Actions, InputBuffer, MappingOrigin, PadButton, PadFamily, Press};
+use crate::draw::Layout;
+use crate::input::{
+    Action, Actions, DeviceInput, Held, InputBuffer, MappingOrigin, PadButton, PadFamily, Press, Rebinding,
+    TakeInput,
+};
 use crate::runtime::Settings;
 
 const XBOX_360: &str = "030000005e0400008e02000014010000";
@@ -274,7 +280,7 @@ fn bindings_are_found_by_uuid_and_by_name() {
                 .pads
                 .entry((*name).into())
                 .or_default()
-                .replace(Action::Jump, button.parse().unwrap());
+                .rebind(Action::Jump, Rebinding::Replace(button.parse().unwrap()));
         }
         rig.settings.buttons_of(rig.group.identities().next().unwrap()).of(Action::Jump)[0]
     };
@@ -288,7 +294,54 @@ fn bindings_are_found_by_uuid_and_by_name() {
 fn a_button_that_was_bound_by_number_keeps_its_action_under_a_mapping() {
     let mut rig = Rig::new(&[hardware("03000000830500006020000099090000", 0x120..0x128, [0, 1])], "");
     assert_eq!(rig.presses(&[(KEY + 0x120, 1.0), (KEY + 0x120, 0.0)]), "East");
-    rig.settings.buttons.replace(Action::Lift, "65824".parse().unwrap());
+    rig.settings.buttons.rebind(Action::Lift, Rebinding::Replace("65824".parse().unwrap()));
     rig.set(0, KEY + 0x120, 1.0);
     assert_eq!(rig.input.held(), Action::Lift);
+}
+
+impl Rig {
+    fn tick(&mut self) -> DeviceInput {
+        DeviceInput::take(&mut self.input, Layout::unscaled(uvec2(1, 1)))
+    }
+}
+
+#[test]
+fn pads_become_players_in_the_order_of_their_first_press_and_can_then_press_alike() {
+    let south_of = |player| Held::Button { player, button: PadButton::South };
+    let mut rig = Rig::new(&[xpad(XBOX_360), xpad(XBOX_360), xpad(XBOX_360)], "");
+    rig.set(2, A, 1.0);
+    // A remapper's copy of that pad.
+    rig.set(0, A, 1.0);
+    assert_eq!(rig.tick().held, [south_of(0)]);
+
+    rig.set(1, START, 1.0);
+    rig.set(1, START, 0.0);
+    rig.tick();
+    rig.set(1, A, 1.0);
+    assert_eq!(rig.tick().held, [south_of(0), south_of(1)]);
+
+    rig.group.unplug(2, &rig.settings, &mut rig.input);
+    let tick = rig.tick();
+    assert_eq!(tick.held, [south_of(1)]);
+    assert_eq!(tick.pads.map(|pad| pad.is_some()), [false, true, false, false]);
+    rig.set_focus(false);
+    assert_eq!(rig.tick().held, []);
+}
+
+#[test]
+fn sticks_and_triggers_rest_in_their_dead_zones_and_have_their_whole_range_outside() {
+    for guid in [XBOX_360, UNLISTED] {
+        let mut rig = Rig::new(&[xpad(guid)], "");
+        rig.presses(&[
+            (A, 1.0),
+            (ABS, 0.2),
+            (ABS + 1, -0.2),
+            (ABS + 2, -0.95),
+            (ABS + 4, 0.65),
+            (ABS + 5, 1.0),
+        ]);
+        let axes = rig.tick().pads[0].unwrap();
+        assert_eq!([axes.stick(0), axes.stick(1)], [Vec2::ZERO, Vec2::Y / 2.0], "{guid}");
+        assert_eq!([axes.trigger(0), axes.trigger(1)], [0.0, 1.0], "{guid}");
+    }
 }

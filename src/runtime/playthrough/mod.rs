@@ -207,6 +207,7 @@ impl Playthrough {
 
 impl Playable for Playthrough {
     type Game = dyn Game;
+    type Input = TickInput;
 
     fn session(&mut self) -> &mut Session {
         &mut self.session

@@ -75,8 +75,14 @@ pub struct SaveFolder {
 }
 
 impl SaveFolder {
+    #[cfg(feature = "cli")]
     pub fn new(home: &Home, game: &str, played: &Path) -> Self {
-        let place = SavePlace::new(home, game, played);
+        Self { place: SavePlace::new(home, game, played), ..Self::named(home, game) }
+    }
+
+    /// For a game whose id is its own.
+    pub fn named(home: &Home, game: &str) -> Self {
+        let place = SavePlace::named(home, game);
         Self { game: game.into(), place, lock_path: home.saves().join(".lock") }
     }
 

@@ -3,16 +3,21 @@
 mod folder;
 mod place;
 pub mod slots;
+mod store;
 
 use std::collections::{BTreeMap, BTreeSet};
+#[cfg(feature = "cli")]
 use std::path::Path;
 
 pub use folder::{LoadedSave, SaveFolder, SlotInfo, Snapshot};
+pub use store::{StoreChanges, StoreFile, StoreValues};
 
+#[cfg(feature = "cli")]
 use super::home::Home;
 use crate::base::task::{self, Task};
 use crate::game::replay::{EmbeddedSave, ReplayHeader};
 use crate::vfs::FileError;
+#[cfg(feature = "cli")]
 use crate::vfs::path::file_name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +63,7 @@ impl Saves {
     }
 
     /// Turns to the slots of a custom level, or with none to the game's own again.
+    #[cfg(feature = "cli")]
     pub fn switch(&mut self, home: &Home, game: &str, played: &Path, custom_level: Option<&Path>) {
         self.custom_level = custom_level.map(file_name);
         self.folder = SaveFolder::new(home, game, custom_level.unwrap_or(played));

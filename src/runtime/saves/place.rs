@@ -8,6 +8,7 @@ use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
 use crate::formats::text;
+#[cfg(feature = "cli")]
 use crate::import::{self, is_level};
 use crate::runtime::home::{Home, first_unused};
 use crate::vfs::FileError;
@@ -37,29 +38,41 @@ pub struct SavePlace {
     owner: Option<PathBuf>,
     /// The shared folder is a built-in game's.
     is_shared_reserved: bool,
+    /// Tells the owner by its files, once it has been moved.
+    fingerprint: fn(&Path) -> String,
 }
 
 impl SavePlace {
+    /// For a game whose id is its own.
+    pub fn named(home: &Home, game: &str) -> Self {
+        Self {
+            shared: home.saves().join(game),
+            owner: None,
+            is_shared_reserved: false,
+            fingerprint: file_name,
+        }
+    }
+
+    #[cfg(feature = "cli")]
     pub fn new(home: &Home, game: &str, played: &Path) -> Self {
         let real = storage::resolve(played).unwrap_or_else(|_| played.into());
-        let shared = home.saves().join(game);
+        let named = Self { fingerprint: import::fingerprint, ..Self::named(home, game) };
         if is_level(played) {
-            let shared = shared.join(file_name(played));
-            return Self { shared, owner: Some(real), is_shared_reserved: false };
+            return Self { shared: named.shared.join(file_name(played)), owner: Some(real), ..named };
         }
         // Their installs differ, as a total conversion does from its base, and yet have the same id.
         if import::is_classic_id(game) {
             let install = import::install_of(&real);
-            return Self { shared, owner: Some(install.into()), is_shared_reserved: false };
+            return Self { owner: Some(install.into()), ..named };
         }
         let is_copy = import::is_built_in_id(game) && !played.as_os_str().eq_ignore_ascii_case(game);
-        Self { shared, owner: is_copy.then_some(real), is_shared_reserved: is_copy }
+        Self { owner: is_copy.then_some(real), is_shared_reserved: is_copy, ..named }
     }
 
     /// Its own folder. Failing that, one that it had before a move, or that is nobody's. Failing that, a new one.
     pub fn folder(&self) -> PathBuf {
         let Some(path) = &self.owner else { return self.shared.clone() };
-        let fingerprint = LazyCell::new(|| import::fingerprint(path));
+        let fingerprint = LazyCell::new(|| (self.fingerprint)(path));
         let mut candidates = Vec::new();
         for folder in self.existing_folders() {
             let likeness = match Owner::of(&folder) {
@@ -91,7 +104,7 @@ impl SavePlace {
             if Owner::of(&folder).is_some_and(|owner| !owner.is_at(path)) {
                 folder = self.copy_of(&folder)?;
             }
-            let owner = Owner { path: path.clone(), fingerprint: import::fingerprint(path) };
+            let owner = Owner { path: path.clone(), fingerprint: (self.fingerprint)(path) };
             if Owner::of(&folder).as_ref() != Some(&owner) {
                 let lines = format!("{}\n{}\n", owner.path.display(), owner.fingerprint);
                 storage::write(&folder.join(OWNER_FILE), lines.as_bytes())?;

@@ -16,8 +16,9 @@ pub use values::{
 use crate::audio::{BankChoice, Volumes};
 use crate::base::Language;
 use crate::draw::{Crt, Filter};
+use crate::formats::spelling::UnknownWord;
 use crate::game::Preferences;
-use crate::input::{Bindings, Key, PadButton, PadIdentity};
+use crate::input::{Bindings, ChangedRows, Key, KeyOrMouse, PadButton, PadIdentity, Scheme};
 use crate::render::gpu::Power;
 use crate::runtime::palettes::ColorAid;
 use crate::vfs::storage;
@@ -34,6 +35,9 @@ pub struct Settings {
     pub buttons: Bindings<PadButton>,
     /// By a pad's UUID or its name.
     pub pads: BTreeMap<String, Bindings<PadButton>>,
+    /// What has been rebound in each library game, by the game's id.
+    pub action_keys: BTreeMap<String, ChangedRows<KeyOrMouse>>,
+    pub action_buttons: BTreeMap<String, ChangedRows<PadButton>>,
     pub games: GameList,
     /// The mods that are on, by game: names in its folder of mods, or whole paths.
     pub mods: BTreeMap<String, Vec<PathBuf>>,
@@ -42,6 +46,14 @@ pub struct Settings {
 impl Settings {
     pub fn buttons_of(&self, pad: &PadIdentity) -> &Bindings<PadButton> {
         pad.table_names().into_iter().find_map(|name| self.pads.get(name)).unwrap_or(&self.buttons)
+    }
+
+    /// A library game's actions as the player has bound them, and an error for each binding that names none.
+    pub fn scheme_from(&self, defaults: &Scheme) -> (Scheme, Vec<UnknownWord>) {
+        let mut scheme = defaults.clone();
+        let mut unknown = scheme.keys.apply(self.action_keys.get(&scheme.game));
+        unknown.extend(scheme.buttons.apply(self.action_buttons.get(&scheme.game)));
+        (scheme, unknown)
     }
 }
 

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use glam::dvec2;
-use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event::{Ime, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{KeyCode, NamedKey, PhysicalKey};
 use winit::window::Window;
 
 use super::keyboard::{Keyboard, key_at};
 use crate::base::time::{self, Instant};
-use crate::input::{Action, Actions, Bindings, Device, InputBuffer, Key, Press};
+use crate::input::{Bindings, InputBuffer, Key, MouseButton, Press};
 
 /// How far a touchpad scrolls for one notch of a wheel.
 const NOTCH_PX: f32 = 40.0;
@@ -78,23 +78,8 @@ impl WindowInput {
                 }
                 self.pointer_moved = Some(time::now());
             }
-            WindowEvent::MouseInput {
-                state,
-                button: button @ (MouseButton::Left | MouseButton::Middle),
-                ..
-            } => {
-                input.set_dragging(state.is_pressed());
-                if state.is_pressed() && button == MouseButton::Left {
-                    input.click();
-                }
-            }
-            WindowEvent::MouseInput { state, button: MouseButton::Right, .. } => {
-                if state.is_pressed() {
-                    input.set_held(Device::Mouse, Action::Cancel.into());
-                    input.push_press(Press::RightClick);
-                } else {
-                    input.set_held(Device::Mouse, Actions::empty());
-                }
+            WindowEvent::MouseInput { state, button, .. } => {
+                input.set_mouse_button(mouse_button_of(button)?, state.is_pressed());
             }
             WindowEvent::MouseWheel { delta, .. } => self.scroll(delta, input),
             _ => {}
@@ -158,6 +143,15 @@ impl WindowInput {
             input.push_press(Press::Wheel(self.notches as i32));
             self.notches = 0.0;
         }
+    }
+}
+
+fn mouse_button_of(button: winit::event::MouseButton) -> Option<MouseButton> {
+    match button {
+        winit::event::MouseButton::Left => Some(MouseButton::Left),
+        winit::event::MouseButton::Right => Some(MouseButton::Right),
+        winit::event::MouseButton::Middle => Some(MouseButton::Middle),
+        _ => None,
     }
 }
 

@@ -3,7 +3,7 @@
 use enumset::{EnumSet, enum_set};
 use winit::keyboard::KeyCode;
 
-use crate::input::{Actions, Bindings, Device, InputBuffer, Key, Press};
+use crate::input::{Bindings, InputBuffer, Key};
 
 const SHIFTS: EnumSet<Key> = enum_set!(Key::LeftShift | Key::RightShift);
 /// The keys whose meaning Num Lock changes.
@@ -46,10 +46,9 @@ pub fn key_at(place: KeyCode) -> Option<Key> {
     }
 }
 
-/// The keys that are down, so that an action with two stays held until both are up.
+/// Passes key events on, apart from those that the system has faked.
 #[derive(Default)]
 pub struct Keyboard {
-    down: EnumSet<Key>,
     /// Windows fakes a release of Shift just before a press on the number pad, and a press of Shift just
     /// after that key's release. So a release of Shift is held back until it is known to be real.
     pending_release: Option<ShiftRelease>,
@@ -78,40 +77,28 @@ impl Keyboard {
         if SHIFTS.contains(key) && !is_down {
             self.pending_release = Some(ShiftRelease { shift: key, is_before_number_pad: false });
         } else {
-            self.report(key, is_down, bindings, input);
+            input.set_key(key, is_down, bindings);
         }
     }
 
     /// Call it once all of a frame's events are in.
     pub fn end_frame(&mut self, bindings: &Bindings<Key>, input: &mut InputBuffer) {
         let is_faked = self.pending_release.is_some_and(|pending| pending.is_before_number_pad);
-        let is_number_pad_held = !self.down.is_disjoint(NUM_LOCK_KEYS);
+        let is_number_pad_held = input.keys_down().any(|key| NUM_LOCK_KEYS.contains(key));
         if !(is_faked && is_number_pad_held) {
             self.release_shift(bindings, input);
         }
     }
 
     pub fn release_all(&mut self, input: &mut InputBuffer) {
-        self.down.clear();
         self.pending_release = None;
-        input.set_held(Device::Keyboard, Actions::empty());
+        input.release_keys();
     }
 
     fn release_shift(&mut self, bindings: &Bindings<Key>, input: &mut InputBuffer) {
         if let Some(pending) = self.pending_release.take() {
-            self.report(pending.shift, false, bindings, input);
+            input.set_key(pending.shift, false, bindings);
         }
-    }
-
-    fn report(&mut self, key: Key, is_down: bool, bindings: &Bindings<Key>, input: &mut InputBuffer) {
-        if is_down {
-            self.down.insert(key);
-            input.push_press(Press::Key(key));
-        } else {
-            self.down.remove(key);
-        }
-        let held = self.down.iter().map(|key| bindings.actions_in_play(key)).collect();
-        input.set_held(Device::Keyboard, held);
     }
 }
 

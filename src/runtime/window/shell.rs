@@ -214,7 +214,7 @@ impl<P: Program> Shell<P> {
         // Not every system sends the releases of keys and buttons that were down.
         self.input.keyboard.release_all(&mut self.devices.input);
         if !has_focus {
-            self.devices.input.set_dragging(false);
+            self.devices.input.release_mouse();
         }
         if self.input.has_focus.is_none() && !has_focus {
             return;

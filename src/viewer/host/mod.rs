@@ -263,7 +263,7 @@ impl Host for ViewerHost {
         if frontend.host.follow_files(elapsed) {
             frontend.refresh();
         }
-        frontend.run_session(elapsed, devices)?;
+        frontend.advance_game(Self::session_mut, elapsed, devices)?;
 
         let is_in_studio = matches!(frontend.screen(), Some(Screen::Studio));
         // A game stops behind a menu, but what a sheet's rows do can be seen only in motion.

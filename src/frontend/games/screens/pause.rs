@@ -4,7 +4,7 @@ use super::{Page, Row};
 use crate::frontend::command::{Command, Screen};
 use crate::frontend::games::command::{Exit, GamesCommand, GamesScreen};
 use crate::frontend::page::NARROW;
-use crate::frontend::screens::{Context, clip_row};
+use crate::frontend::screens::{Context, picture_rows};
 use crate::game::SavePoint;
 use crate::input::Action;
 use crate::runtime::Playthrough;
@@ -18,14 +18,7 @@ pub fn page(playthrough: &Playthrough, has_launcher: bool, cx: &Context) -> Page
     if !is_replay {
         rows.extend(save_rows(game.status().save_point != SavePoint::Useless));
     }
-    rows.push(
-        Row::new("Looks")
-            .starts_group()
-            .value(cx.palettes.source().title())
-            .runs(Command::OpenLooks { remembers: true }),
-    );
-    rows.push(Row::new("Palette studio").runs(Command::OpenStudio));
-    rows.extend(clip_row(cx));
+    rows.extend(picture_rows(cx));
     if !is_replay && !game.cheat_codes().is_empty() {
         rows.push(Row::new("Cheats").opens(GamesScreen::Cheats));
     }

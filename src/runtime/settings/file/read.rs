@@ -17,7 +17,7 @@ const MAX_MISTAKES: usize = 100;
 /// As in `pads.NAME.jump`.
 const LONGEST_PATH: usize = 3;
 /// Their keys are a pad's or a game's name.
-const OPEN_SECTIONS: [&str; 2] = ["pads", "mods"];
+const OPEN_SECTIONS: [&str; 4] = ["pads", "mods", "action_keys", "action_buttons"];
 /// These take a path, or one of some words. A trailing dot stands for every key of a section.
 const PATH_SETTINGS: [&str; 5] =
     ["picture.palette", "picture.shader", "sound.bank", "games.folders", "mods."];

@@ -21,7 +21,9 @@ fn file_of(written: &str) -> (tempfile::TempDir, SettingsFile) {
 fn the_template_gives_every_default() {
     let mut written: Table = template().parse().unwrap();
     written.remove("version");
-    written.insert("pads".into(), Table::new().into());
+    for made_on_use in ["pads", "action_keys", "action_buttons"] {
+        written.insert(made_on_use.into(), Table::new().into());
+    }
     assert_eq!(written, table_of(&Settings::default()));
 }
 
@@ -33,7 +35,7 @@ fn a_change_keeps_comments_and_reads_back() {
     let mut after = before.clone();
     after.sound.music = Percent(20);
     after.picture.filter = FilterSetting::Crt;
-    after.pads.entry("03ab".into()).or_default().clear(Action::Jump);
+    after.pads.entry("03ab".into()).or_default().rebind(Action::Jump, crate::input::Rebinding::Clear);
     file.store(&before, &after).unwrap();
     assert!(file.text().unwrap().starts_with("# mine\n[sound]\n# loud\nmusic   = 20 # not at night\n"));
     assert_eq!(file.load(), LoadedSettings { settings: after, mistakes: None });

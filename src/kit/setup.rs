@@ -1,0 +1,195 @@
+//! Describes a game to the engine, and starts it in a window or without one.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use glam::UVec2;
+
+use super::app_run::{AppRun, RunStart};
+use super::id::id_of;
+use super::{Action, App, AssetSource, Assets, Direction, Error, Headless, Random, Store, Tick, window};
+use crate::draw::{Atlas, Layout};
+use crate::input::{DefaultControls, Scheme};
+use crate::runtime::{Home, ReplayPlayer};
+
+/// Names a replay to play in the players' place.
+const REPLAY_VARIABLE: &str = "PALCADE_REPLAY";
+/// Names a file to write the run's replay to.
+const RECORD_VARIABLE: &str = "PALCADE_RECORD";
+
+/// What the engine must know of a game before it starts.
+///
+/// ```
+/// use palcade::draw::DrawList;
+/// use palcade::glam::uvec2;
+/// use palcade::kit::{Action, App, Key, Setup, Tick};
+///
+/// const JUMP: Action = Action::new("Jump").keys(0, &[Key::Space]);
+///
+/// struct Jumps(u32);
+///
+/// impl App for Jumps {
+///     fn tick(&mut self, tick: &mut Tick) {
+///         self.0 += u32::from(tick.pressed(JUMP));
+///     }
+///
+///     fn draw(&self, _: f32, _: &mut DrawList) {}
+/// }
+///
+/// let setup = Setup::new("Jumps", uvec2(320, 180)).action(JUMP);
+/// // `setup.run(|_| Ok(Jumps(0)))` would play it in a window.
+/// let mut game = setup.headless(|_| Ok(Jumps(0)))?;
+/// game.hold(Key::Space);
+/// game.run(60)?;
+/// assert_eq!(game.app().0, 1);
+/// # Ok::<(), palcade::kit::Error>(())
+/// ```
+#[must_use]
+pub struct Setup {
+    pub(super) title: String,
+    pub(super) view: UVec2,
+    pub(super) assets: AssetSource,
+    pub(super) actions: Vec<DefaultControls>,
+    pub(super) seed: Option<u64>,
+    pub(super) replay: Option<PathBuf>,
+    pub(super) record: Option<PathBuf>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the view is {}x{}, and each side must be from 1 to {}", .0.x, .0.y, Layout::MAX_SIDE)]
+struct BadView(UVec2);
+
+impl Setup {
+    /// A game that shows `view` game pixels, scaled to fill its window.
+    ///
+    /// Its store, its bindings and its edits in the palette studio are kept under `title`. So give each game a
+    /// title of its own, and keep it as it is.
+    pub fn new(title: &str, view: UVec2) -> Self {
+        let assets = AssetSource::default();
+        Self {
+            title: title.into(),
+            view,
+            assets,
+            actions: Vec::new(),
+            seed: None,
+            replay: None,
+            record: None,
+        }
+    }
+
+    /// Says where [`Tick::assets`] finds its files. It is usually [`assets!()`](crate::assets).
+    pub fn assets(self, assets: AssetSource) -> Self {
+        Self { assets, ..self }
+    }
+
+    /// Adds an action. The engine's menu lists them in the order that they are added.
+    pub fn action(mut self, action: Action) -> Self {
+        self.actions.push(action.into());
+        self
+    }
+
+    /// Adds a direction.
+    pub fn direction(mut self, direction: Direction) -> Self {
+        self.actions.extend(<[DefaultControls; 4]>::from(direction));
+        self
+    }
+
+    /// Fixes the seed of [`Tick::random`]. Without this, it is new in each window, and 0 in a headless run.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Plays a replay in the players' place, with its seed and its store. The run ends when the replay does.
+    pub fn replay(self, path: impl Into<PathBuf>) -> Self {
+        Self { replay: Some(path.into()), ..self }
+    }
+
+    /// Plays the game that `start` makes in a window, until the player or the game quits.
+    ///
+    /// Escape and Start open the engine's menu, with the player's settings, the rebinding of actions, the palette
+    /// studio, GIFs and replays. A filter or a shader that the player has chosen takes the place of the game's own.
+    ///
+    /// If `PALCADE_RECORD` names a file, the run's replay is written to it, even after a panic. If
+    /// `PALCADE_REPLAY` names one, it is [played](Self::replay).
+    ///
+    /// # Errors
+    /// If there is no display, or the setup has a mistake, or `start` or the game [fails](Tick::fail), or the
+    /// store cannot be written at the end. The error prints as plain words when `main` returns it.
+    pub fn run<A: App>(mut self, start: impl FnOnce(&mut Tick) -> Result<A, Error>) -> Result<(), Error> {
+        let path_in = |name| std::env::var_os(name).filter(|path| !path.is_empty()).map(PathBuf::from);
+        self.replay = path_in(REPLAY_VARIABLE).or(self.replay);
+        self.record = path_in(RECORD_VARIABLE);
+        window::run(self, Home::find(), start).map_err(|error| PlainError(error).into())
+    }
+
+    /// Starts the game with no window, GPU or sound device, for a test. It has the default settings and an
+    /// empty store, and touches none of the player's files.
+    ///
+    /// # Errors
+    /// If the setup has a mistake, or `start` fails.
+    pub fn headless<A: App>(
+        self,
+        start: impl FnOnce(&mut Tick) -> Result<A, Error>,
+    ) -> Result<Headless<A>, Error> {
+        self.headless_with(Store::default(), start)
+    }
+
+    /// As [`Self::headless`], with the store that an earlier run has [left](Headless::store).
+    ///
+    /// # Errors
+    /// As for [`Self::headless`].
+    pub fn headless_with<A: App>(
+        self,
+        store: Store,
+        start: impl FnOnce(&mut Tick) -> Result<A, Error>,
+    ) -> Result<Headless<A>, Error> {
+        Ok(Headless::new(AppRun::start(self.prepare(0, |_| store)?, start)?))
+    }
+
+    /// `seed` and `open_store`, which is given the game's id, serve unless the setup or its replay has its own.
+    pub(super) fn prepare(
+        &self,
+        seed: u64,
+        open_store: impl FnOnce(&str) -> Store,
+    ) -> Result<RunStart, Error> {
+        if self.view.min_element() == 0 || self.view.max_element() > Layout::MAX_SIDE {
+            return Err(BadView(self.view).into());
+        }
+        let scheme = Scheme::new(&id_of(&self.title), &self.actions)?;
+        let replay = self.replay.as_ref().map(|path| ReplayPlayer::open(path, &scheme)).transpose()?;
+        let (seed, store) = match &replay {
+            Some(replay) => {
+                let store = Store { values: replay.store.clone(), ..Store::default() };
+                (replay.seed.or(self.seed).unwrap_or_default(), store)
+            }
+            None => (self.seed.unwrap_or(seed), open_store(&scheme.game)),
+        };
+        let assets = Assets::open(self.assets.clone())?;
+        let tick = Tick { assets, store, random: Random::new(seed), ..Tick::default() };
+        Ok(RunStart { view: self.view, scheme, seed, tick, replay })
+    }
+}
+
+/// Plays a game that has no files and no actions of its own. It is short for [`Setup::new`] and [`Setup::run`].
+/// `start` puts the game's images in the atlas.
+///
+/// # Errors
+/// As for [`Setup::run`].
+pub fn run<A: App>(
+    title: &str,
+    view: UVec2,
+    start: impl FnOnce(&mut Atlas) -> Result<A, Error>,
+) -> Result<(), Error> {
+    Setup::new(title, view).run(|tick| start(tick.assets.atlas()))
+}
+
+/// Rust prints an error that `main` returns with `Debug`, which would show its fields and not its message.
+#[derive(thiserror::Error)]
+#[error("{0}")]
+struct PlainError(#[source] Error);
+
+impl fmt::Debug for PlainError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}", self.0)
+    }
+}

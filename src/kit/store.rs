@@ -1,0 +1,77 @@
+//! What a game keeps from one run to the next.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::Error;
+
+#[derive(Debug, thiserror::Error)]
+enum StoreError {
+    #[error("the stored `{key}` is not what was asked for: {cause}")]
+    Read { key: String, cause: serde_json::Error },
+    #[error("`{key}` cannot be stored: {cause}")]
+    Write { key: String, cause: serde_json::Error },
+}
+
+/// Scores, saves and options that outlive the game, by name. A value is anything that serde can write as JSON.
+///
+/// A change is on the disk within a second or so, and always before the game ends. The file has a checksum and
+/// a backup, and is replaced only once the new one is whole. A replay or a headless run never touches it.
+///
+/// ```
+/// # let mut store = palcade::kit::Store::default();
+/// store.set("high score", &1200);
+/// assert_eq!(store.get("high score")?, Some(1200));
+/// assert_eq!(store.get::<String>("name")?, None);
+/// # Ok::<(), palcade::kit::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Store {
+    /// As JSON.
+    pub(super) values: BTreeMap<String, String>,
+    /// Since the engine last took them. A key with no value has been removed.
+    pub(super) changes: BTreeMap<String, Option<String>>,
+    /// Why the first value that could not be set was refused.
+    pub(super) failure: Option<String>,
+}
+
+impl Store {
+    /// `None` if nothing has this name.
+    ///
+    /// # Errors
+    /// If the value is not a `T`, as when a new version of the game has changed its type. It stays as it is.
+    pub fn get<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>, Error> {
+        let value = self.values.get(key).map(|json| serde_json::from_str(json)).transpose();
+        Ok(value.map_err(|cause| StoreError::Read { key: key.into(), cause })?)
+    }
+
+    /// Setting the value that is there already writes nothing.
+    ///
+    /// If JSON cannot hold the value, as with a map whose keys are tuples, the game ends with that error.
+    pub fn set(&mut self, key: &str, value: &(impl Serialize + ?Sized)) {
+        match serde_json::to_string(value) {
+            Ok(json) if self.values.get(key) == Some(&json) => {}
+            Ok(json) => {
+                self.values.insert(key.into(), json.clone());
+                self.changes.insert(key.into(), Some(json));
+            }
+            Err(cause) => {
+                self.failure.get_or_insert(StoreError::Write { key: key.into(), cause }.to_string());
+            }
+        }
+    }
+
+    /// Forgets a value.
+    pub fn remove(&mut self, key: &str) {
+        if self.values.remove(key).is_some() {
+            self.changes.insert(key.into(), None);
+        }
+    }
+
+    /// The name of each value, in order.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.values.keys().map(String::as_str)
+    }
+}

@@ -1,0 +1,141 @@
+//! Keeps a library game's scores and saves in a save slot, which gives them its checksum, backup and lock.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::folder::{SaveFolder, Snapshot};
+use crate::base::task::{self, Task};
+use crate::game::save::{self, Provenance, Run, SaveError};
+use crate::runtime::home::Home;
+use crate::vfs::FileError;
+
+/// Each value is JSON of its own, so that one which cannot be read costs no other.
+pub type StoreValues = BTreeMap<String, String>;
+/// A key with no value has been removed.
+pub type StoreChanges = BTreeMap<String, Option<String>>;
+
+#[derive(Serialize, Deserialize)]
+struct SavedStore {
+    store: StoreValues,
+}
+
+pub struct StoreFile {
+    slot: StoreSlot,
+    /// As the game has them. A file that has been lost since the start is written again from these.
+    values: StoreValues,
+    /// Those that are not yet on their way to the disk.
+    changes: StoreChanges,
+    /// With the changes that it is writing.
+    writing: Option<(Task<Result<(), FileError>>, StoreChanges)>,
+}
+
+#[derive(Clone)]
+struct StoreSlot {
+    folder: SaveFolder,
+    game: String,
+}
+
+impl StoreFile {
+    pub const SLOT: &str = "store";
+
+    /// Also returns what is wrong with the file, if the values are its backup's or it had none to give.
+    pub fn open(home: &Home, game: &str) -> (Self, Option<FileError>) {
+        let slot = StoreSlot { folder: SaveFolder::named(home, game), game: game.into() };
+        let (values, fault) = slot.read().unwrap_or_else(|error| (None, Some(error)));
+        (
+            Self { slot, values: values.unwrap_or_default(), changes: StoreChanges::new(), writing: None },
+            fault,
+        )
+    }
+
+    /// The file that holds some values.
+    pub fn encode(game: &str, store: StoreValues) -> Vec<u8> {
+        let state = serde_json::to_vec(&SavedStore { store }).expect("it is plain data");
+        save::encode(game, Self::SLOT, &Provenance::default(), state)
+    }
+
+    pub fn decode(game: &str, bytes: &[u8]) -> Result<StoreValues, SaveError> {
+        let saved: SavedStore = serde_json::from_slice(&save::decode(bytes, game)?.state()?)?;
+        Ok(saved.store)
+    }
+
+    pub fn values(&self) -> &StoreValues {
+        &self.values
+    }
+
+    pub fn add(&mut self, changes: StoreChanges) {
+        apply(changes.clone(), &mut self.values);
+        self.changes.extend(changes);
+    }
+
+    /// Starts to write the changes, unless a write is under way. An error is that of an earlier write, whose
+    /// changes go with the next.
+    pub fn write_in_background(&mut self) -> Result<(), FileError> {
+        if self.writing.as_ref().is_some_and(|(task, _)| !task.is_finished()) {
+            return Ok(());
+        }
+        self.wait()?;
+        if self.changes.is_empty() {
+            return Ok(());
+        }
+        let slot = self.slot.clone();
+        let values = self.values.clone();
+        let changes = self.changes.clone();
+        let task = task::spawn("store", move || slot.write(values, changes));
+        let task = task.map_err(|cause| FileError::new(self.slot.folder.path(), cause))?;
+        self.writing = Some((task, std::mem::take(&mut self.changes)));
+        Ok(())
+    }
+
+    /// Blocks until the disk has every change.
+    pub fn flush(&mut self) -> Result<(), FileError> {
+        // A write that has failed is tried again below.
+        _ = self.wait();
+        if !self.changes.is_empty() {
+            self.slot.write(self.values.clone(), self.changes.clone())?;
+            self.changes.clear();
+        }
+        Ok(())
+    }
+
+    fn wait(&mut self) -> Result<(), FileError> {
+        let Some((task, mut unwritten)) = self.writing.take() else { return Ok(()) };
+        let outcome = task.wait();
+        if !matches!(outcome, Some(Ok(()))) {
+            unwritten.append(&mut self.changes);
+            self.changes = unwritten;
+        }
+        outcome.unwrap_or(Ok(()))
+    }
+}
+
+impl StoreSlot {
+    /// The values, if there is a file, and what is wrong with it if they are its backup's.
+    fn read(&self) -> Result<(Option<StoreValues>, Option<FileError>), FileError> {
+        let Some(loaded) = self.folder.read(StoreFile::SLOT)? else { return Ok((None, None)) };
+        let values = StoreFile::decode(&self.game, &loaded.bytes)
+            .map_err(|cause| FileError::new(&loaded.path, cause))?;
+        Ok((Some(values), loaded.damage))
+    }
+
+    /// The changes are made to the file as it is now, since another copy of the game may have set other keys.
+    fn write(&self, own_values: StoreValues, changes: StoreChanges) -> Result<(), FileError> {
+        let mut values = match self.read() {
+            Ok((Some(values), None)) => values,
+            _ => own_values,
+        };
+        apply(changes, &mut values);
+        let bytes = StoreFile::encode(&self.game, values);
+        self.folder.write(StoreFile::SLOT, Snapshot { bytes, run: Run { id: 0, ticks: 0 }, thumbnail: None })
+    }
+}
+
+fn apply(changes: StoreChanges, values: &mut StoreValues) {
+    for (key, value) in changes {
+        match value {
+            Some(value) => values.insert(key, value),
+            None => values.remove(&key),
+        };
+    }
+}
