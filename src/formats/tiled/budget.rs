@@ -7,6 +7,7 @@ use crate::formats::{Result, check_limit};
 pub const MAX_CELLS: u64 = 48_000_000;
 const MAX_BYTES: u64 = 128 << 20;
 const MAX_ITEMS: u64 = 4_000_000;
+#[cfg(feature = "games")]
 const MAX_PLACED_TILES: u64 = 8_000_000;
 const MAX_OBJECTS: u64 = 500_000;
 const MAX_FILES: u64 = 20_000;
@@ -19,6 +20,7 @@ pub struct MapBudget {
     cells: u64,
     files: u64,
     objects: u64,
+    #[cfg(feature = "games")]
     placed_tiles: u64,
     pub(super) pixels: PixelBudget,
 }
@@ -51,6 +53,7 @@ impl MapBudget {
     }
 
     /// An isometric map keeps a list of its tiles, which takes more room than a grid.
+    #[cfg(feature = "games")]
     pub(super) fn spend_on_placed_tiles(&mut self, count: usize) -> Result<()> {
         spend(&mut self.placed_tiles, count as u64, "the number of tiles in all maps", MAX_PLACED_TILES)
     }

@@ -9,6 +9,7 @@ const TURN_HEXAGON: u32 = 1 << 28;
 pub const NUMBER_BITS: u32 = TURN_HEXAGON - 1;
 
 /// The three bits that flip a tile are the top ones.
+#[cfg(feature = "games")]
 pub const FLIP_SHIFT: u32 = 29;
 
 /// In degrees. On a hexagonal map, the bit that would transpose a tile turns it.

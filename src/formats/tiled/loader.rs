@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use glam::{BVec2, IVec2, Vec2};
 
-use super::budget::{MAX_CELLS, MapBudget};
+#[cfg(feature = "games")]
+use super::budget::MAX_CELLS;
+use super::budget::MapBudget;
 use super::error::{Result, TiledError, within};
 use super::gid::FirstGid;
 use super::layer::{LayerContent, LayerStyle, TiledLayer};
@@ -23,6 +25,7 @@ const MAX_LAYERS: u64 = 1000;
 const MAX_TINTED_LAYERS: usize = 64;
 
 /// For a game, whose cells begin at 0, 0.
+#[cfg(feature = "games")]
 pub fn load(
     bytes: &[u8],
     orientation: Orientation,

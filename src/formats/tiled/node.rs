@@ -17,6 +17,8 @@ pub type Properties = BTreeMap<String, String>;
 pub const MAX_DEPTH: usize = 60;
 /// Of a name, a class or a path, which are copied and quoted.
 const MAX_NAME_BYTES: usize = 1024;
+/// Of the name of a property that is a class, which is copied for each of its members.
+const MAX_PREFIX_BYTES: usize = 128;
 
 /// The farthest that anything may be from 0, which is small enough to do sums with.
 pub const MAX_COORDINATE: f32 = Object::MAX_FIELD as f32;
@@ -166,6 +168,6 @@ impl Node {
 
 fn member_name(prefix: &str, name: &str) -> String {
     let dot = if prefix.is_empty() { "" } else { "." };
-    let prefix = &prefix[..prefix.floor_char_boundary(MAX_NAME_BYTES)];
+    let prefix = &prefix[..prefix.floor_char_boundary(MAX_PREFIX_BYTES)];
     format!("{prefix}{dot}{}", name.trim().to_lowercase())
 }

@@ -36,6 +36,7 @@ impl Overdraw {
     }
 
     /// `period` is 0 along an axis where it does not repeat.
+    #[cfg(feature = "games")]
     pub fn add_repeating(&mut self, bounds: Rect, period: IVec2) {
         let copies = period.map(|side| if side == 0 { 1 } else { (Self::BLOCK_SIDE / side).max(1) });
         let pixels = Self::cost(bounds).saturating_mul(copies.element_product() as u32);

@@ -1,12 +1,13 @@
 //! A source's files, by the paths that a game gives.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::source::AssetSource;
 use crate::base::BoxError;
 use crate::formats::picture::sheet::SheetName;
 use crate::formats::spelling;
-use crate::vfs::path::{file_name, leads_outside, stem_of};
+use crate::vfs::path::{file_name, leads_outside, normalise, stem_of};
 use crate::vfs::{FileError, Vfs};
 
 /// The source as it was when it was last listed.
@@ -14,16 +15,20 @@ use crate::vfs::{FileError, Vfs};
 pub struct Files {
     root: PathBuf,
     tree: Vfs,
+    /// The normalised paths that several files have. Which one the tree holds is chance.
+    ambiguous: BTreeSet<String>,
 }
 
 impl Files {
     pub fn open(source: &AssetSource) -> Result<Self, FileError> {
         let mut tree = Vfs::default();
-        match &source.bundle {
+        let mount = match &source.bundle {
             Some(bundle) => tree.mount_bundle(&source.root, bundle, unless_in_hidden_folder)?,
             None => tree.mount(&source.root, unless_in_hidden_folder)?,
         };
-        Ok(Self { root: source.root.clone(), tree })
+        let mut seen = BTreeSet::new();
+        let ambiguous = mount.placed.into_iter().filter_map(|file| seen.replace(file.path)).collect();
+        Ok(Self { root: source.root.clone(), tree, ambiguous })
     }
 
     pub fn contains(&self, path: &str) -> bool {
@@ -42,6 +47,11 @@ impl Files {
         }
         if !self.tree.contains(path) {
             return Err(FileError::new(self.root.join(path), self.why_missing(path)));
+        }
+        if self.ambiguous.contains(&normalise(path)) {
+            return Err(
+                self.blame(path, "another file's name differs from it only in letter case, so rename one")
+            );
         }
         self.tree.read(path)
     }

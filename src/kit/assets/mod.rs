@@ -15,6 +15,8 @@ mod pictures;
 mod report;
 mod source;
 mod store;
+#[cfg(all(test, feature = "games"))]
+mod tests;
 
 use std::convert::Infallible;
 

@@ -1,7 +1,7 @@
 //! Loads palette files.
 
 use super::loading::Loading;
-use crate::base::{BoxError, Palette};
+use crate::base::{BoxError, Palette, Rgb};
 use crate::formats::palette;
 use crate::vfs::path::extension;
 
@@ -15,5 +15,11 @@ pub fn load(bytes: &[u8], cx: &mut Loading) -> Result<Palette, BoxError> {
     if !palette::cycles(bytes).is_empty() {
         cx.remark(CYCLES_DO_NOT_RUN);
     }
-    Ok(Palette::new(&colors))
+    Ok(Palette::new(without_padding(&colors)))
+}
+
+/// Some formats fill a table of 256 with black. A single black at the end is a colour.
+fn without_padding(colors: &[Rgb]) -> &[Rgb] {
+    let blacks = colors.iter().rev().take_while(|&&color| color == Rgb::BLACK).count();
+    if blacks > 1 { &colors[..colors.len() - blacks] } else { colors }
 }
