@@ -106,9 +106,12 @@ fn a_watched_folder_is_reloaded_after_an_editor_replaces_a_file() {
         .unwrap();
 
     let start = Instant::now();
-    while *level != "saved" {
+    loop {
+        project.assets.reload_if_changed();
+        if *level == "saved" {
+            break;
+        }
         assert!(start.elapsed() < Duration::from_secs(30), "the save was not noticed");
         std::thread::sleep(Duration::from_millis(10));
-        project.assets.reload_if_changed();
     }
 }
