@@ -6,6 +6,7 @@ const LOOPS = 1u;
 const IS_ROUND = 2u;
 const RAMP = 4u;
 const ADDS = 8u;
+const IN_PALETTE = 16u;
 
 // A `ParticleBlock`, whose fields arrive four to an attribute.
 struct PackedBlock {
@@ -143,7 +144,9 @@ fn side_of(block: Block, particle: Particle) -> u32 {
 
 // Which of the block's colours it has.
 fn color_number(block: Block, particle: Particle) -> u32 {
-    let at_random = remainder(halves(particle.look_bits).y, block.color_choices);
+    let in_palette = min(block.color_choices, max(batch.palette_len, block.color_first + 1u) - block.color_first);
+    let choices = select(block.color_choices, in_palette, (block.flags & IN_PALETTE) != 0u);
+    let at_random = remainder(halves(particle.look_bits).y, choices);
     let by_age = quotient(particle.age * block.color_choices, particle.life);
     return select(at_random, by_age, (block.flags & RAMP) != 0u);
 }

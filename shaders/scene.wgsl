@@ -26,8 +26,9 @@ const NO_PATTERN = 2u;
 const PAGE_SIDE = 2048.0;
 // No index equals this.
 const NO_KEY = 256u;
-// Those of an image's id that are the number of its region.
+// Those of an image's id that are its slot and its generation, and those that are its slot.
 const REGION_BITS = 0x3FFFFFFFu;
+const SLOT_BITS = 0x1FFFFFu;
 
 // `SceneUniform` on the CPU. The world and the menus each have one.
 struct Scene {
@@ -63,6 +64,7 @@ struct Batch {
     pattern: u32,
     first_word: u32,
     sprites: u32,
+    palette_len: u32,
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;
@@ -84,9 +86,11 @@ struct Region {
 }
 
 fn region(id: u32) -> Region {
-    let packed = textureLoad(regions, table_texel(id & REGION_BITS), 0);
+    let packed = textureLoad(regions, table_texel(id & SLOT_BITS), 0);
     let page_and_key = halves(packed.z);
-    return Region(halves(packed.x), halves(packed.y), page_and_key.x + 1u, page_and_key.y);
+    // An image that has been freed has no size, whichever has its slot now.
+    let size = select(0u, packed.y, packed.w == (id & REGION_BITS));
+    return Region(halves(packed.x), halves(size), page_and_key.x + 1u, page_and_key.y);
 }
 
 // Whether an image is mirrored along each axis.

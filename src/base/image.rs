@@ -1,6 +1,6 @@
 //! Pictures in memory: indexed ones, and finished frames in true colour.
 
-use glam::UVec2;
+use glam::{UVec2, uvec2};
 
 use super::palette::Rgb;
 
@@ -63,9 +63,9 @@ impl IndexedImage {
         &self.transparency
     }
 
-    /// The index at a pixel, or `None` where the image is transparent.
+    /// The index at a pixel, or `None` where the image is transparent, and outside it.
     pub fn pixel(&self, x: u32, y: u32) -> Option<u8> {
-        let at = (y * self.size.x + x) as usize;
+        let at = place_of(uvec2(x, y), self.size)?;
         let index = self.indices[at];
         match &self.transparency {
             Transparency::Opaque => Some(index),
@@ -82,4 +82,26 @@ pub struct Screenshot {
     pub size: UVec2,
     /// Row by row from the top.
     pub pixels: Vec<Rgb>,
+}
+
+impl Screenshot {
+    /// The colour of a pixel, or `None` outside the picture.
+    pub fn pixel(&self, x: u32, y: u32) -> Option<Rgb> {
+        self.pixels.get(place_of(uvec2(x, y), self.size)?).copied()
+    }
+}
+
+/// Where a pixel is among rows of this size.
+fn place_of(pixel: UVec2, size: UVec2) -> Option<usize> {
+    pixel.cmplt(size).all().then(|| pixel.y as usize * size.x as usize + pixel.x as usize)
+}
+
+#[test]
+fn there_is_no_pixel_past_any_edge() {
+    let image = IndexedImage::new(uvec2(2, 2), vec![1, 2, 3, 4], Transparency::Opaque);
+    let shot = Screenshot { size: image.size(), pixels: [1, 2, 3, 4].map(Rgb::from_u32).into() };
+    assert_eq!((image.pixel(0, 1), shot.pixel(0, 1)), (Some(3), Some(Rgb(0, 0, 3))));
+    for (x, y) in [(2, 0), (0, 2), (u32::MAX, 1), (0, 1 << 31)] {
+        assert_eq!((image.pixel(x, y), shot.pixel(x, y)), (None, None));
+    }
 }

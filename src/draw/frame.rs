@@ -22,6 +22,8 @@ use crate::base::{Palette, Rect, Rgb};
 pub struct Frame<'a> {
     pub(crate) layout: Layout,
     pub(crate) background: Rgb,
+    /// Before any fitting.
+    pub(super) border: Rgb,
     pub(crate) atlas: &'a Atlas,
     pub(crate) pool: &'a ParticlePool,
     pub(crate) world: FramePart<'a>,
@@ -34,7 +36,7 @@ pub struct Frame<'a> {
 impl<'a> Frame<'a> {
     /// The colour round the picture.
     pub(crate) fn border(&self) -> Rgb {
-        self.fittings.flat(self.background)
+        self.fittings.flat(self.border)
     }
 
     /// Back to front.

@@ -212,12 +212,12 @@ impl Layout {
     }
 
     /// The corner and the size of the scene in the output.
-    pub(crate) fn placement(&self) -> (UVec2, UVec2) {
+    pub fn placement(&self) -> (UVec2, UVec2) {
         ((self.output - self.shown) / 2, self.shown)
     }
 
     /// From output pixels to game pixels. A point in the border lies outside the view.
-    pub(crate) fn to_view(self, point: Vec2) -> Vec2 {
+    pub fn to_view(self, point: Vec2) -> Vec2 {
         let scale = self.scene.as_vec2() / self.shown.as_vec2() / self.zoom as f32;
         let point = point - self.placement().0.as_vec2();
         let flat = point / self.shown.as_vec2();

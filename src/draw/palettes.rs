@@ -10,6 +10,8 @@ pub(super) const MAX_PALETTES: usize = 255;
 pub(super) struct PaletteRows {
     /// The game's, by row. There is always a first.
     pub rows: Vec<Palette>,
+    /// How many colours the game's own palette has, before a flash or a player's look colours its padding.
+    pub painted_len: u32,
     /// The row [`PaletteRow::UI`], which is filled with colours as a frame asks for them.
     pub ui: Palette,
     /// Those take the indices from 1 to this. The software renderer keeps index 0 for the background.
@@ -18,7 +20,7 @@ pub(super) struct PaletteRows {
 
 impl Default for PaletteRows {
     fn default() -> Self {
-        Self { rows: vec![Palette::default()], ui: Palette::default(), last_ui_index: 0 }
+        Self { rows: vec![Palette::default()], painted_len: 0, ui: Palette::default(), last_ui_index: 0 }
     }
 }
 
@@ -26,6 +28,7 @@ impl PaletteRows {
     pub fn begin(&mut self, first: &Palette) {
         self.rows.truncate(1);
         self.rows[0].clone_from(first);
+        self.painted_len = first.color_count() as u32;
         self.last_ui_index = 0;
     }
 

@@ -39,6 +39,7 @@ pub mod picture;
 pub mod pid;
 #[cfg(any(feature = "window", feature = "games"))]
 pub mod png;
+mod png_encoder;
 #[cfg(any(feature = "window", feature = "games"))]
 mod quantise;
 mod reader;

@@ -3,9 +3,10 @@
 use std::io::{BufRead, Cursor, Seek};
 
 use glam::UVec2;
-use png::{ColorType, Decoder, Encoder, Info, OutputInfo, Transformations};
+use png::{ColorType, Decoder, Info, OutputInfo, Transformations};
 
 use super::bitmap::{Bitmap, Pixels, checked_size, rgb_triples};
+use super::png_encoder::write;
 use super::{FormatError, Result};
 use crate::base::{IndexedImage, Palette, Rgb, Screenshot, Transparency};
 
@@ -103,7 +104,7 @@ fn true_color_pixels(raw: &[u8], color_type: ColorType) -> (Pixels, Option<Vec<u
 }
 
 pub fn encode(shot: &Screenshot) -> std::io::Result<Vec<u8>> {
-    write(shot.size, bytemuck::cast_slice(&shot.pixels), |encoder| encoder.set_color(ColorType::Rgb))
+    shot.to_png()
 }
 
 pub fn encode_indexed(image: &IndexedImage, palette: &Palette) -> std::io::Result<Vec<u8>> {
@@ -152,19 +153,4 @@ fn opacity_table(indices: &[u8], bitmap: &Bitmap) -> Option<Vec<u8>> {
     let mut table = Vec::from_iter(known.map(|alpha| alpha.unwrap_or(u8::MAX)));
     while table.pop_if(|alpha| *alpha == u8::MAX).is_some() {}
     Some(table)
-}
-
-fn write(
-    size: UVec2,
-    bytes: &[u8],
-    describe: impl FnOnce(&mut Encoder<&mut Vec<u8>>),
-) -> std::io::Result<Vec<u8>> {
-    let mut file = Vec::new();
-    let mut encoder = Encoder::new(&mut file, size.x, size.y);
-    encoder.set_compression(png::Compression::Fast);
-    describe(&mut encoder);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(bytes)?;
-    writer.finish()?;
-    Ok(file)
 }

@@ -142,6 +142,7 @@ impl Game for Viewer {
         let layout = out.layout();
         let corner = self.camera.corner();
         out.set_background(SURROUND);
+        out.set_border(SURROUND);
         // A pattern belongs to the artwork alone.
         out.set_flat(true);
         if out.is_fitted() {

@@ -2,7 +2,7 @@
 
 use palcade::draw::{
     Atlas, Blend, DrawList, Emitter, Fill, FrameStats, ImageId, Layout, PaletteRow, ParticlePool, Renderer,
-    Scaling, Sprite,
+    Scaling, Sprite, Tile, TileMap, Transform,
 };
 use palcade::glam::{BVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 use palcade::internal::base::mix;
@@ -71,12 +71,16 @@ impl Fixture {
             IndexedImage::from_fn(uvec2(30, 30), holes(900), |x, y| (x + y) as u8),
             IndexedImage::from_fn(uvec2(32, 40), holes(1280), |x, y| (x + 32 * y) as u8),
         ];
-        let groups = [self.atlas.group(), self.atlas.group()];
-        images
-            .into_iter()
-            .zip(groups.iter().cycle())
-            .map(|(image, group)| (self.atlas.add(group, &image).unwrap(), image))
-            .collect()
+        // The first page keeps room for only the lowest of them.
+        let group = self.atlas.group();
+        for height in [1024, 512, 256, 128, 64, 32] {
+            let filler =
+                IndexedImage::new(uvec2(2048, height), vec![9; 2048 * height as usize], Transparency::Opaque);
+            self.atlas.add(&group, &filler).unwrap();
+        }
+        let added = images.map(|image| (self.atlas.add(&group, &image).unwrap(), image));
+        assert!(self.atlas.page_count() > 1);
+        added.into()
     }
 
     /// Begins a frame of these shapes, and returns what the reference makes of them.
@@ -219,6 +223,33 @@ fn the_renderers_agree_on_borders_odd_scales_and_moments_between_ticks() {
 }
 
 #[test]
+fn the_border_is_black_whatever_the_background_unless_it_is_set() {
+    let mut fixture = Fixture::default();
+    let mut srgb = GpuRenderer::new(TargetEncoding::Srgb).unwrap();
+    let renderers: [&mut dyn Renderer; 3] = [&mut SoftwareRenderer::default(), &mut gpu(), &mut srgb];
+    for renderer in renderers {
+        for (scaling, border) in [
+            (Scaling::Whole, None),
+            (Scaling::Fit, None),
+            (Scaling::Whole, Some(Rgb(200, 9, 77))),
+            (Scaling::Fit, Some(Rgb(200, 9, 77))),
+        ] {
+            fixture.list.begin(Layout::new(uvec2(25, 40), uvec2(10, 10), scaling), &noise_palette(0));
+            fixture.list.set_background(BACKGROUND);
+            if let Some(border) = border {
+                fixture.list.set_border(border);
+            }
+            let (corner, size) = fixture.list.layout().placement();
+            let picture = fixture.picture(renderer);
+            assert_eq!(picture.pixel(corner.x, corner.y - 1), border.or(Some(Rgb::BLACK)));
+            assert_eq!(picture.pixel(corner.x, corner.y), Some(BACKGROUND), "{}", renderer.adapter());
+            let inside = picture.pixels.iter().filter(|&&pixel| pixel == BACKGROUND);
+            assert_eq!(inside.count() as u32, size.element_product());
+        }
+    }
+}
+
+#[test]
 fn every_byte_of_a_palette_reaches_both_kinds_of_target_unchanged() {
     let palette = Palette::from_fn(|index| Rgb(index, !index, index / 2));
     for encoding in [TargetEncoding::Plain, TargetEncoding::Srgb] {
@@ -271,5 +302,35 @@ fn images_that_replace_freed_ones_are_what_is_drawn() {
         fixture.list.sprite(Sprite::new(kept, Vec2::X));
         assert_eq!(fixture.picture(&mut gpu).pixels[..2], [noise_palette(0)[index]; 2]);
         fixture.atlas.free(level);
+    }
+}
+
+#[test]
+fn a_freed_image_draws_nothing_in_any_way_once_another_has_its_place() {
+    let mut fixture = Fixture::default();
+    let image = IndexedImage::new(uvec2(8, 8), vec![1; 64], Transparency::Opaque);
+    let [old, new] = [(); 2].map(|()| fixture.atlas.group());
+    let freed = fixture.atlas.add(&old, &image).unwrap();
+    fixture.atlas.free(old);
+    let live = fixture.atlas.add(&new, &image).unwrap();
+
+    let renderers: [&mut dyn Renderer; 2] = [&mut SoftwareRenderer::default(), &mut gpu()];
+    for renderer in renderers {
+        for way in 0..5 {
+            for (id, is_drawn) in [(freed, false), (live, true)] {
+                let blank = fixture.begin(1).picture;
+                let sprite = Sprite::new(id, Vec2::splat(20.0));
+                fixture.pool.clear();
+                fixture.pool.emit(&Emitter::burst(1).at(Vec2::splat(20.0)).picture(id));
+                match way {
+                    0 => fixture.list.sprite(sprite),
+                    1 => fixture.list.sprite(sprite.silhouette(7)),
+                    2 => fixture.list.transformed(sprite, Transform::default().turn(0.5)),
+                    3 => fixture.list.tile_map(TileMap::new(uvec2(2, 2), uvec2(8, 8)), |_| Tile::new(id)),
+                    _ => fixture.list.particles(Vec2::ZERO, 0.0),
+                }
+                assert_eq!(fixture.picture(renderer) != blank, is_drawn, "{way} on {}", renderer.adapter());
+            }
+        }
     }
 }

@@ -68,6 +68,7 @@ pub fn draw_chart(measured: &[Measurement]) -> Result<Screenshot, RenderError> {
     let mut frame = FrameBuilder::default();
     frame.list.begin(Layout::new(VIEW * 2, VIEW, Scaling::Whole), &Palette::default());
     frame.list.set_background(BACKGROUND);
+    frame.list.set_border(BACKGROUND);
     let painter = &mut Painter::new(&mut frame.list);
 
     let counted = measured.iter().filter(|row| row.count > 0);

@@ -4,7 +4,7 @@
 use glam::{IVec2, UVec2, Vec2, ivec2, uvec2};
 
 use crate::base::{IndexedImage, Palette, Rgb, Transparency, mix};
-use crate::draw::{Atlas, DrawList, Emitter, FrameBuilder, ImageGroup, ImageId, Sprite, Timing};
+use crate::draw::{Atlas, Coloring, DrawList, Emitter, FrameBuilder, ImageGroup, ImageId, Sprite, Timing};
 
 pub const SIZE: UVec2 = uvec2(1920, 1080);
 const BACKGROUND: Rgb = Rgb(16, 16, 32);
@@ -91,6 +91,7 @@ impl LoadedScene {
         frame.particles.tick();
         begin(&mut frame.list, &self.palette);
         frame.list.set_background(BACKGROUND);
+        frame.list.set_border(BACKGROUND);
         self.scene.step();
         self.scene.draw(self.tick, &mut frame.list);
     }
@@ -125,6 +126,7 @@ impl Scene for Particles {
             gravity: 12,
             size: [2, 4],
             colors: [1, 255],
+            coloring: Coloring::Random,
             seed: SEED + 7,
             first_slot,
             ..Emitter::default()

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use glam::{IVec2, U16Vec2};
+use glam::{DVec2, U16Vec2};
 
 use super::{Animation, Coloring, Emitter, Fade, ParticleGroup, Picture, ShortList, Timing};
 use crate::draw::{Blend, ImageId, PaletteRow};
@@ -18,10 +18,10 @@ impl Emitter {
         Self { count, timing: Timing::Forever, ..Self::default() }
     }
 
-    /// Sets where particles are born, in game pixels.
+    /// Sets where particles are born, in game pixels. It takes an `IVec2`, or a `Vec2` to the nearest pixel.
     #[must_use]
-    pub fn at(self, position: IVec2) -> Self {
-        Self { position, ..self }
+    pub fn at(self, position: impl Into<DVec2>) -> Self {
+        Self { position: (position.into() + 0.5).floor().as_ivec2(), ..self }
     }
 
     /// Spreads their births over a box of this size.
@@ -90,7 +90,7 @@ impl Emitter {
         Self { blend, ..self }
     }
 
-    /// Chooses the random stream. Two emitters with the same seed scatter alike.
+    /// Chooses the random stream. Two emitters with the same seed scatter alike, and two with none do not.
     #[must_use]
     pub fn seed(self, seed: u32) -> Self {
         Self { seed, ..self }

@@ -37,8 +37,10 @@ pub enum Timing {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Coloring {
-    /// One at random.
+    /// One at random, of those that the palette has. It never takes the black that pads a small palette.
     #[default]
+    InPalette,
+    /// One at random.
     Random,
     /// From the first to the last as it ages.
     Ramp,
@@ -65,14 +67,14 @@ pub enum Fade {
 #[serde(transparent)]
 pub struct ParticleGroup(pub u8);
 
-/// A seeded description of particles. Each particle is a pure function of this and the time, so nothing
+/// A description of particles. Each particle is a pure function of this and the time, so nothing
 /// is stored or updated for it. Pairs are inclusive ranges, from which each particle draws its own value.
 ///
 /// In TOML the keys are the fields' names. `docs/particles.md` has pictures.
 ///
 /// ```
-/// # use palcade::{draw::Emitter, glam::ivec2};
-/// let sparks = Emitter::burst(200).at(ivec2(160, 90)).colors(1..=3).round();
+/// # use palcade::{draw::Emitter, glam::vec2};
+/// let sparks = Emitter::burst(200).at(vec2(160.0, 90.0)).colors(1..=3).round();
 /// let smoke = Emitter::stream(50).cone(-100..=-80).speed(60..=90).discs().scale(100, 400).ramp(15, 8);
 /// let gravel = Emitter::burst(40).speed(200..=600).gravity(30).floor(20..=24).bounce(50);
 /// ```
@@ -157,7 +159,7 @@ pub struct Emitter {
     pub group: ParticleGroup,
     /// A number to stop it by.
     pub tag: u32,
-    /// Chooses the random stream.
+    /// Chooses the random stream, unless it is [`Self::ANY_SEED`].
     pub seed: u32,
     /// The first particle's number in that stream, so that emitters can share one.
     pub first_slot: u32,
@@ -166,6 +168,11 @@ pub struct Emitter {
 impl Emitter {
     /// The longest life, in ticks.
     pub const MAX_LIFE: u16 = 4000;
+
+    /// The default seed. The pool gives each such emitter the next of a fixed series, so that they scatter
+    /// differently, and a replay shows the same. All of those with [`Timing::Loop`] share one seed, so that
+    /// a loop carries on without a seam.
+    pub const ANY_SEED: u32 = 0x5EED_5EED;
 
     /// The most frames in a picture.
     pub const MAX_FRAMES: usize = MAX_ITEMS;
@@ -214,7 +221,7 @@ impl Default for Emitter {
             outward: false,
             spin: [0, 0],
             colors: [1, 255],
-            coloring: Coloring::Random,
+            coloring: Coloring::InPalette,
             gradient: None,
             opacity: u8::MAX,
             fade: Fade::Out,
@@ -222,7 +229,7 @@ impl Default for Emitter {
             palette: PaletteRow::default(),
             group: ParticleGroup::default(),
             tag: 0,
-            seed: 0,
+            seed: Self::ANY_SEED,
             first_slot: 0,
         }
     }

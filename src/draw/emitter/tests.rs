@@ -1,4 +1,4 @@
-use glam::{ivec2, u16vec2};
+use glam::{ivec2, u16vec2, vec2};
 
 use super::*;
 use crate::draw::ImageId;
@@ -7,15 +7,28 @@ fn error_of(text: &str) -> String {
     toml::from_str::<Emitter>(text).unwrap_err().message().into()
 }
 
+fn as_in_files() -> Emitter {
+    Emitter::burst(16).seed(0).colors(1..=255)
+}
+
+#[test]
+fn a_position_goes_to_the_nearest_pixel() {
+    assert_eq!(Emitter::default().at(vec2(-2.6, 7.5)).position, ivec2(-3, 8));
+    assert_eq!(Emitter::default().at(ivec2(i32::MAX - 1, i32::MIN)).position, ivec2(i32::MAX - 1, i32::MIN));
+}
+
 #[test]
 fn each_key_sets_what_its_builder_method_does() {
-    let burst = Emitter::burst(16);
+    let burst = as_in_files();
     for (text, built) in [
         (
             "count = 200\nposition = [1, 2]\ncolors = [1, 3]",
-            Emitter::burst(200).at(ivec2(1, 2)).colors(1..=3),
+            Emitter { count: 200, ..burst }.at(ivec2(1, 2)).colors(1..=3),
         ),
-        ("count = 5\ntiming = 'forever'\narea = [3, 4]", Emitter::stream(5).area(u16vec2(3, 4))),
+        (
+            "count = 5\ntiming = 'forever'\narea = [3, 4]",
+            Emitter { count: 5, ..burst }.timing(Timing::Forever).area(u16vec2(3, 4)),
+        ),
         ("velocity_x = [-1, 2]\nvelocity_y = [3, 4]\nround = true", burst.velocity(-1..=2, 3..=4).round()),
         ("colors = [9, 7]\ncoloring = 'ramp'\nblend = 'add'", burst.ramp(9, 7).blend(Blend::Add)),
         ("timing = { loop = 9 }\nwarm = true", burst.timing(Timing::Loop(9)).warm()),
@@ -47,7 +60,7 @@ fn a_picture_is_a_name_until_it_is_given_its_frames() {
         toml::from_str("picture = '叶/Leaf'\nanimation = { loop = 4 }\nsilhouette = true").unwrap();
     assert_eq!(read.picture_name(), Some("叶/Leaf"));
 
-    let built = Emitter::burst(16).picture(ImageId(7)).animation(Animation::Loop(4)).silhouette();
+    let built = as_in_files().picture(ImageId(7)).animation(Animation::Loop(4)).silhouette();
     assert_eq!(read.frames(&[ImageId(7)]), built);
     assert_eq!(built.picture_name(), None);
 }

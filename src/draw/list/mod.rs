@@ -38,6 +38,7 @@ const SHAPE_COUNT: &str = "the number of shapes";
 pub struct DrawList {
     layout: Layout,
     background: Rgb,
+    border: Rgb,
     /// As it was set. The runs have it on the scene's grid.
     camera: Vec2,
     fittings: Fittings,
@@ -55,6 +56,7 @@ impl Default for DrawList {
         Self {
             layout: Layout::unscaled(UVec2::ONE),
             background: Rgb::BLACK,
+            border: Rgb::BLACK,
             camera: Vec2::ZERO,
             fittings: Fittings::default(),
             post: Post::default(),
@@ -88,6 +90,7 @@ impl DrawList {
     pub fn begin(&mut self, layout: Layout, palette: &Palette) {
         self.layout = layout;
         self.background = Rgb::BLACK;
+        self.border = Rgb::BLACK;
         self.camera = Vec2::ZERO;
         self.fittings = Fittings::default();
         self.clear_post_passes();
@@ -123,9 +126,14 @@ impl DrawList {
         self.palettes.add(palette, &mut self.limits)
     }
 
-    /// The colour behind everything, and of any border. No light shades it.
+    /// The colour behind everything in the view. No light shades it.
     pub fn set_background(&mut self, color: Rgb) {
         self.background = color;
+    }
+
+    /// The colour round the view, where that does not fill the output. It is black unless this is called.
+    pub fn set_border(&mut self, color: Rgb) {
+        self.border = color;
     }
 
     /// Puts the frame in order.
@@ -133,6 +141,7 @@ impl DrawList {
         Frame {
             layout: self.layout,
             background: self.background,
+            border: self.border,
             atlas,
             pool,
             fittings: self.fittings.clone(),
@@ -429,8 +438,11 @@ impl DrawList {
     pub fn particle_group(&mut self, group: ParticleGroup, camera: Vec2, blend: f32) {
         let PixelGrid { zoom, camera: own_camera } = self.grid();
         let camera = camera + own_camera.as_vec2() / zoom as f32;
-        let content =
-            RunContent::Particles(group, ParticleView::new(camera, blend), PixelGrid::new(zoom, camera));
+        let content = RunContent::Particles(
+            group,
+            ParticleView::new(camera, blend, self.palettes.painted_len),
+            PixelGrid::new(zoom, camera),
+        );
         self.runs.add(content, Needs::with_holes(Style::PLAIN.with_flags(Style::ADD)));
     }
 }
@@ -510,6 +522,7 @@ impl DrawList {
     /// differs, their hues and the ambient's turn as its colours have: blue flames give blue light.
     /// `kit::run` does this for a palette of the player's.
     pub fn set_painted_palette(&mut self, painted: &Palette) {
+        self.palettes.painted_len = painted.color_count() as u32;
         self.lights.hues = (painted != self.palette()).then(|| HueMap::between(painted, self.palette()));
     }
 

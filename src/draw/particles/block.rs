@@ -63,6 +63,7 @@ impl ParticleBlock {
     pub const ROUND: u16 = 2;
     pub const RAMP: u16 = 4;
     pub const ADD: u16 = 8;
+    pub const IN_PALETTE: u16 = 16;
 
     #[inline]
     pub fn has(&self, flag: u16) -> bool {
@@ -114,6 +115,9 @@ impl ParticleBlock {
         }
         if emitter.coloring == Coloring::Ramp {
             flags |= Self::RAMP;
+        }
+        if emitter.coloring == Coloring::InPalette && emitter.colors.is_sorted() {
+            flags |= Self::IN_PALETTE;
         }
         if emitter.blend == Blend::Add {
             flags |= Self::ADD;

@@ -15,6 +15,7 @@ pub use self::block::{BLOCK_SLOTS, ParticleBlock};
 pub use self::list::BlockList;
 pub use self::rich_block::RichBlock;
 use super::emitter::{Emitter, EmitterError, ParticleGroup, Timing};
+use crate::base::mix;
 
 /// From where, and at what moment, particles are seen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,15 +25,18 @@ pub struct ParticleView {
     /// Their group's clock, in ticks and 1/256 tick.
     pub now: i32,
     pub fraction: i32,
+    /// How many colours the game's palette has before its padding.
+    pub palette_len: u32,
 }
 
 impl ParticleView {
     /// `camera` is in game pixels, and `blend` is a fraction of a tick. The pool sets the ticks later.
-    pub fn new(camera: Vec2, blend: f32) -> Self {
+    pub fn new(camera: Vec2, blend: f32, palette_len: u32) -> Self {
         Self {
             camera: (camera * SUBDIVISIONS as f32).round().as_ivec2(),
             now: 0,
             fraction: (blend.clamp(0.0, 1.0) * SUBDIVISIONS as f32) as i32,
+            palette_len,
         }
     }
 }
@@ -117,6 +121,8 @@ pub struct ParticlePool {
     entries: Vec<Entry>,
     clocks: Vec<Clock>,
     refusal: Option<EmitterError>,
+    /// How many emitters it has chosen a seed for.
+    seeds_chosen: u32,
 
     /// These follow from the entries.
     runs: Vec<BlockRun>,
@@ -150,6 +156,7 @@ impl ParticlePool {
             entries: Vec::with_capacity(max_blocks),
             clocks: vec![Clock::default(); GROUPS],
             refusal: (particles > Self::MAX_PARTICLES).then_some(too_many),
+            seeds_chosen: 0,
             runs: Vec::with_capacity(max_blocks),
             next_expiries: vec![i32::MAX; GROUPS],
             lasting_blocks: 0,
@@ -176,6 +183,7 @@ impl ParticlePool {
         }
         self.make_room(emitter.count)?;
 
+        let emitter = &emitter.seed(self.seed_for(emitter));
         let now = self.clock(emitter.group).now;
         let kind = if RichBlock::is_needed_by(emitter) { BlockKind::Rich } else { BlockKind::Plain };
         for first in (0..emitter.count).step_by(BLOCK_SLOTS as usize) {
@@ -196,6 +204,18 @@ impl ParticlePool {
             self.count_in(entry);
         }
         Ok(())
+    }
+
+    fn seed_for(&mut self, emitter: &Emitter) -> u32 {
+        match (emitter.seed, emitter.timing) {
+            (Emitter::ANY_SEED, Timing::Loop(_)) => 0,
+            (Emitter::ANY_SEED, _) => {
+                self.seeds_chosen = self.seeds_chosen.wrapping_add(1);
+                // Neighbouring seeds share random streams.
+                mix(self.seeds_chosen)
+            }
+            (seed, _) => seed,
+        }
     }
 
     fn make_room(&mut self, count: u32) -> Result<(), EmitterError> {

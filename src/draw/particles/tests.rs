@@ -74,7 +74,7 @@ fn a_paused_group_neither_moves_nor_expires() {
     assert_eq!(tags(&pool), [2]);
 
     let moment = |pool: &ParticlePool| {
-        let view = pool.batches(OTHER, ParticleView::new(Vec2::ZERO, 0.5)).next()?.view;
+        let view = pool.batches(OTHER, ParticleView::new(Vec2::ZERO, 0.5, 256)).next()?.view;
         Some((view.now, view.fraction))
     };
     assert_eq!(moment(&pool), Some((3, 0)));

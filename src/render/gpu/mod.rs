@@ -1,6 +1,7 @@
 //! The GPU renderer, and the only user of wgpu.
 
 mod adapters;
+mod background;
 mod blocking;
 mod buffer;
 mod context;

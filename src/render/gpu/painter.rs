@@ -3,6 +3,7 @@
 use glam::UVec2;
 use wgpu::TextureUsages;
 
+use super::background::BackgroundFill;
 use super::context::Context;
 use super::fit::FitPass;
 use super::post::PostPasses;
@@ -26,6 +27,8 @@ pub struct GpuPainter {
     /// `None` until it is needed.
     fit: Option<FitPass>,
     post: PostPasses,
+    /// Also `None` until it is needed.
+    background: Option<BackgroundFill>,
 }
 
 impl GpuPainter {
@@ -35,7 +38,17 @@ impl GpuPainter {
         let scene = ScenePass::new(&context, format);
         let post = PostPasses::new(&context, format);
         context.check()?;
-        Ok(Self { context, passes: Vec::new(), memory, submission: None, format, scene, fit: None, post })
+        Ok(Self {
+            context,
+            passes: Vec::new(),
+            memory,
+            submission: None,
+            format,
+            scene,
+            fit: None,
+            post,
+            background: None,
+        })
     }
 
     /// Builds what light, particles and a fitting need, so that the first use of each does not stall a window.
@@ -112,7 +125,7 @@ impl GpuPainter {
         let (corner, size) = frame.layout.placement();
         let output = PassTarget { view: target, corner, size, clear };
         let chain = self.post.chain.as_ref();
-        let world = chain.map_or(output, |chain| PassTarget::all_of(&chain.scene, clear));
+        let world = chain.map_or(output, |chain| PassTarget::all_of(&chain.scene, background));
         let mut pass;
         if let Some(fit @ FitPass { inputs: Some(inputs), .. }) = &self.fit {
             for (name, plane, target) in [
@@ -131,7 +144,16 @@ impl GpuPainter {
             let redrawn = frame.world.batches.iter().filter(|batch| Plane::Thresholds.takes(batch));
             stats.draw_calls += redrawn.count() as u32 + 1;
         } else {
-            pass = world.begin(encoder, log.begin("world"));
+            let has_border = chain.is_none() && size != frame.layout.output();
+            let target = if has_border { world } else { PassTarget { clear: background, ..world } };
+            pass = target.begin(encoder, log.begin("world"));
+            if target.clear != background {
+                let fill = self
+                    .background
+                    .get_or_insert_with(|| BackgroundFill::new(&self.context.device, self.format));
+                fill.draw(&mut pass, background);
+                stats.draw_calls += 1;
+            }
             stats.vertices += self.scene.draw_world(&mut pass, frame, Plane::Colors, world.corner);
         }
         for step in chain.iter().flat_map(|chain| &chain.steps) {

@@ -11,8 +11,10 @@ use crate::draw::{Atlas, FramePart, PAGE_SIDE, PaletteRow, Version};
 
 /// The layer that starts with the indices 0 to 255, which fills sample. The atlas's pages follow it.
 const RAMP_LAYER: u32 = 0;
-/// More new images than this on a page are sent as one box.
+/// More new images than this on a page may be sent as one box.
 const MOST_IMAGES_APART: usize = 16;
+/// A copy of its own is taken to cost as much as this many more texels. It is an estimate.
+const TEXELS_PER_COPY: i64 = 8192;
 
 pub struct AtlasTexture {
     pub pages: wgpu::TextureView,
@@ -60,10 +62,9 @@ impl AtlasTexture {
 
         for (layer, page) in (RAMP_LAYER + 1..).zip(atlas.pages()) {
             let Some(page) = page else { continue };
-            let mut areas = page.areas_changed_since(known_revision);
-            let are_many = areas.len() > MOST_IMAGES_APART;
-            let all_together = if are_many { areas.by_ref().reduce(Rect::union) } else { None };
-            for area in areas.chain(all_together) {
+            let areas = page.areas_changed_since(known_revision);
+            let all_together = box_worth_sending(areas.clone());
+            for area in areas.take_while(|_| all_together.is_none()).chain(all_together) {
                 let corner = area.min().as_uvec2();
                 let size = area.size().as_uvec2();
                 let rows =
@@ -94,6 +95,14 @@ impl AtlasTexture {
             );
         }
     }
+}
+
+/// The box round many images, unless they are scattered among older ones.
+fn box_worth_sending(areas: impl Iterator<Item = Rect> + Clone) -> Option<Rect> {
+    areas.clone().nth(MOST_IMAGES_APART)?;
+    let texels = |area: Rect| area.size().as_i64vec2().element_product();
+    let cost_apart: i64 = areas.clone().map(|area| texels(area) + TEXELS_PER_COPY).sum();
+    areas.reduce(Rect::union).filter(|&all| texels(all) <= cost_apart)
 }
 
 /// 256 colours across, and one palette a row.

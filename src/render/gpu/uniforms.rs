@@ -67,7 +67,7 @@ pub struct BatchUniform {
     pattern: u32,
     first_word: u32,
     sprites: u32,
-    padding: u32,
+    palette_len: u32,
 }
 
 impl BatchUniform {
@@ -107,6 +107,7 @@ impl BatchUniform {
                 particle_camera: view.camera,
                 particle_now: view.now,
                 particle_fraction: view.fraction,
+                palette_len: view.palette_len,
                 ..shared
             },
             Content::Quads(_) | Content::Shapes(_) | Content::Staged(_) | Content::Text(_) => shared,

@@ -20,7 +20,7 @@ pub fn to_shown_size(scene: &[u32], layout: Layout, picture: &mut [u32]) {
     });
 }
 
-/// Fills `output` with the picture, and with the background around it.
+/// Fills `output` with the picture, and with the border around it.
 pub fn add_border(picture: &[u32], frame: &Frame, output: &mut [u32]) {
     let (corner, shown) = frame.layout.placement();
     let width = shown.x as usize;

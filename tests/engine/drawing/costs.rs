@@ -30,12 +30,32 @@ fn a_new_image_uploads_only_itself_even_on_a_new_page() {
     let mut gpu = gpu();
     let first = add_square(1000, false, &mut fixture.atlas);
     stats_of(&mut fixture, &mut gpu, |_| ());
-    for _ in 0..7 {
-        add_square(10, false, &mut fixture.atlas);
-        assert_eq!(stats_of(&mut fixture, &mut gpu, |_| ()).uploaded_bytes, 10 * 10 + REGION_BYTES);
+    for side in [10, 2048, 10, 2048, 2048, 2048, 2048, 2048] {
+        add_square(side, false, &mut fixture.atlas);
+        let uploaded = stats_of(&mut fixture, &mut gpu, |_| ()).uploaded_bytes;
+        assert_eq!(uploaded, u64::from(side * side) + REGION_BYTES);
     }
+    assert_eq!(fixture.atlas.page_count(), 7);
     fixture.list.sprite(Sprite::new(first, Vec2::ZERO));
     assert!(fixture.picture(&mut gpu).pixels.iter().all(|&pixel| pixel == noise_palette(0)[1]));
+}
+
+#[test]
+fn images_that_fill_scattered_gaps_upload_only_themselves() {
+    let mut fixture = Fixture::default();
+    let mut gpu = gpu();
+    let image = IndexedImage::new(UVec2::splat(64), vec![1; 64 * 64], Transparency::Opaque);
+    let [lasting, reloaded] = [(); 2].map(|()| fixture.atlas.group());
+    for number in 0..1000 {
+        fixture.atlas.add(if number % 50 == 0 { &reloaded } else { &lasting }, &image).unwrap();
+    }
+    stats_of(&mut fixture, &mut gpu, |_| ());
+    fixture.atlas.free(reloaded);
+    for _ in 0..20 {
+        fixture.atlas.add(&lasting, &image).unwrap();
+    }
+    let uploaded = stats_of(&mut fixture, &mut gpu, |_| ()).uploaded_bytes;
+    assert!(uploaded <= 20 * 64 * 64 + 1000 * REGION_BYTES, "{uploaded}");
 }
 
 #[test]

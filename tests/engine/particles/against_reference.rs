@@ -136,12 +136,12 @@ fn assert_drawn_as_stepped(emitters: &[Emitter], stop_at: Option<u32>) {
 }
 
 fn stream(count: u32) -> Emitter {
-    Emitter::stream(count).at(MIDDLE).size(1..=3)
+    Emitter::stream(count).seed(0).at(MIDDLE).size(1..=3)
 }
 
 #[test]
 fn plain_squares() {
-    let burst = Emitter::burst(150).at(MIDDLE - ivec2(50, 0)).size(1..=3).gravity(9);
+    let burst = Emitter::burst(150).seed(0).at(MIDDLE - ivec2(50, 0)).size(1..=3).gravity(9);
     let mut glow = stream(150).timing(Timing::Loop(20)).area(u16vec2(40, 70)).seed(1);
     glow.first_slot = 77;
     let streaks = stream(150).at(MIDDLE + ivec2(50, 0)).gravity(-9).streak(4).seed(2);

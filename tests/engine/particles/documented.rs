@@ -100,7 +100,7 @@ fn groups() {
     const BEHIND: ParticleGroup = ParticleGroup(1);
     let mut stage = Stage::default();
     let ring = Emitter::stream(160).at(ivec2(50, 52)).ring(26..=28).squash(35).velocity(-9..=9, -90..=-20);
-    let ring = ring.size(1..=2).ramp(1, 7);
+    let ring = ring.size(1..=2).ramp(1, 7).seed(0);
     stage.pool.emit(&ring.cone(0..=180));
     stage.pool.emit(&ring.cone(180..=360).group(BEHIND));
 

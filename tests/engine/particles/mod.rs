@@ -3,6 +3,8 @@
 mod against_reference;
 mod documented;
 
+use std::collections::HashSet;
+
 use palcade::draw::{
     Atlas, Blend, DrawList, Emitter, FrameStats, ImageId, Layout, ParticleGroup, ParticlePool, RenderError,
     Renderer, Scaling, Timing,
@@ -64,12 +66,49 @@ impl Stage {
 }
 
 fn rain() -> Emitter {
-    Emitter::stream(150).at(ivec2(80, 40)).area(u16vec2(100, 50))
+    Emitter::stream(150).seed(0).at(ivec2(80, 40)).area(u16vec2(100, 50))
 }
 
 /// One opaque pixel that stays where it is.
 fn speck(x: i32, index: u8) -> Emitter {
     Emitter::burst(1).at(ivec2(x, 0)).velocity(0..=0, 0..=0).colors(index..=index)
+}
+
+#[test]
+fn a_default_burst_takes_every_colour_of_a_small_palette_but_the_first_and_no_other() {
+    const BACKGROUND: Rgb = Rgb(1, 2, 3);
+    for renderer in &mut renderers() {
+        for (len, drag) in [(2, 0), (4, 1), (16, 0)] {
+            let colors = &noise_palette().colors()[..len].to_vec();
+            let mut stage = Stage::default();
+            stage.pool.emit(&Emitter::burst(500).at(vec2(80.0, 50.0)).area(u16vec2(150, 90)).drag(drag));
+            stage.list.begin(Layout::unscaled(VIEW), &Palette::new(colors));
+            // A flash colours the padding too.
+            stage.list.palette_mut()[200] = Rgb::WHITE;
+            stage.list.set_background(BACKGROUND);
+            stage.list.particles(Vec2::ZERO, 0.0);
+            let shown = HashSet::<Rgb>::from_iter(stage.picture(renderer.as_mut()).pixels);
+            assert_eq!(shown, HashSet::from_iter(colors[1..].iter().copied().chain([BACKGROUND])));
+        }
+    }
+}
+
+#[test]
+fn bursts_scatter_alike_only_with_one_seed_and_a_second_run_shows_the_same() {
+    let pictures_of = |emitter: Emitter| {
+        let mut stage = Stage::default();
+        [(); 2].map(|()| {
+            stage.pool.clear();
+            stage.pool.emit(&emitter.at(ivec2(80, 50)));
+            stage.tick(10);
+            stage.snapshot(&mut SoftwareRenderer::default(), 0.0)
+        })
+    };
+    let unseeded = pictures_of(Emitter::default());
+    assert!(unseeded[0] != unseeded[1]);
+    assert!(unseeded == pictures_of(Emitter::default()));
+    let seeded = pictures_of(Emitter::default().seed(0));
+    assert!(seeded[0] == seeded[1]);
 }
 
 #[test]

@@ -69,7 +69,7 @@ impl ParticlePainter {
             let adds = block.has(ParticleBlock::ADD);
             let shading = brush.shading.filter(|_| !adds);
             for slot in 0..block.slots {
-                let Some(particle) = Particle::in_slot(block, slot, view.now) else { continue };
+                let Some(particle) = Particle::in_slot(block, slot, view) else { continue };
                 let corner =
                     plain::corner(&particle, view, zoom).clamp(I16Vec2::MIN.into(), I16Vec2::MAX.into());
                 let size = particle.size() * zoom;

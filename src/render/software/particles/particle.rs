@@ -17,11 +17,13 @@ pub struct Particle<'a> {
     pub motion_bits: u32,
     look_bits: u32,
     pub place_bits: u32,
+    palette_len: u32,
 }
 
 impl<'a> Particle<'a> {
     #[inline]
-    pub fn in_slot(block: &'a ParticleBlock, slot: u32, now: i32) -> Option<Self> {
+    pub fn in_slot(block: &'a ParticleBlock, slot: u32, view: ParticleView) -> Option<Self> {
+        let ParticleView { now, palette_len, .. } = view;
         let random = |stream: u32| mix(stream.wrapping_add(slot));
         let life = u32::from(block.life_min) + random(block.life_stream) % u32::from(block.life_choices);
         let clock = if block.has(ParticleBlock::LOOPS) {
@@ -38,7 +40,7 @@ impl<'a> Particle<'a> {
 
         let motion_bits = mix(random(block.motion_stream).wrapping_add(generation));
         let look_bits = mix(motion_bits);
-        Some(Self { block, life, age, motion_bits, look_bits, place_bits: mix(look_bits) })
+        Some(Self { block, life, age, motion_bits, look_bits, place_bits: mix(look_bits), palette_len })
     }
 
     /// From the corner of the birth area. Sixteen random bits times a size in pixels, with eight bits
@@ -86,6 +88,9 @@ impl<'a> Particle<'a> {
         let colors = u32::from(self.block.color_choices);
         if self.block.has(ParticleBlock::RAMP) {
             self.age * colors / self.life
+        } else if self.block.has(ParticleBlock::IN_PALETTE) {
+            let in_palette = self.palette_len.saturating_sub(self.block.color_first.into());
+            halves(self.look_bits).y % in_palette.clamp(1, colors)
         } else {
             halves(self.look_bits).y % colors
         }

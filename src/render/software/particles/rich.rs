@@ -10,7 +10,7 @@ use crate::draw::{Atlas, ParticleBlock, ParticleView, RichBlock, Shape, Style};
 
 /// What the particle in a slot looks like, if it is alive and has any size.
 pub fn shape(block: &RichBlock, slot: u32, view: ParticleView, zoom: i32, atlas: &Atlas) -> Option<Shape> {
-    let rich = RichParticle::new(block, Particle::in_slot(&block.plain, slot, view.now)?);
+    let rich = RichParticle::new(block, Particle::in_slot(&block.plain, slot, view)?);
     let style = rich.style();
     let mut x_axis = rich.x_axis(view.fraction, zoom);
     let mut size = rich.particle.size();
