@@ -2,6 +2,8 @@
 
 use glam::{IVec2, UVec2, uvec2};
 
+use super::rect::Rect;
+
 /// The pixels in one word of a [`Bitmask`].
 pub const WORD_PX: u32 = u16::BITS;
 
@@ -44,6 +46,19 @@ impl Bitmask {
 
     pub fn words(&self) -> &[u16] {
         &self.words
+    }
+
+    /// The box round the pixels that are set, if any is.
+    pub fn bounds(&self) -> Option<Rect> {
+        let used = (0..).zip(&self.words).filter(|(_, word)| **word != 0);
+        let boxes = used.map(|(place, word): (u32, _)| {
+            let start = place % self.size.x * WORD_PX;
+            let left = start + word.leading_zeros();
+            let right = start + WORD_PX - 1 - word.trailing_zeros();
+            let y = (place / self.size.x) as i32;
+            Rect::new(left as i32, y, right as i32, y)
+        });
+        boxes.reduce(Rect::union)
     }
 
     /// A word outside the mask is blank.

@@ -116,8 +116,7 @@ impl Layout {
     }
 
     /// Shows `view` with pixels about a fifth taller than wide, as a 4:3 monitor showed 320x200.
-    #[cfg(feature = "window")]
-    pub(crate) fn with_tall_pixels(output: UVec2, view: UVec2, scaling: Scaling) -> Self {
+    pub fn with_tall_pixels(output: UVec2, view: UVec2, scaling: Scaling) -> Self {
         let square = Self::new(output, view, scaling);
         let Self { output, view, .. } = square;
         let largest_zoom = Self::largest_zoom(view);
@@ -141,7 +140,6 @@ impl Layout {
 
     /// The block of output pixels that has this height and is nearest to 5:6. There is none below a height
     /// of 4, where it would be square or far too tall.
-    #[cfg(feature = "window")]
     pub(crate) fn tall_block(height: u32) -> Option<UVec2> {
         if height < 4 {
             return None;
@@ -211,12 +209,12 @@ impl Layout {
         self.scene.as_vec2() / self.zoom as f32
     }
 
-    /// The corner and the size of the scene in the output.
+    /// The corner and the size of the picture in the output. The rest is border.
     pub fn placement(&self) -> (UVec2, UVec2) {
         ((self.output - self.shown) / 2, self.shown)
     }
 
-    /// From output pixels to game pixels. A point in the border lies outside the view.
+    /// From output pixels, such as the mouse's, to game pixels. A point in the border lies outside the view.
     pub fn to_view(self, point: Vec2) -> Vec2 {
         let scale = self.scene.as_vec2() / self.shown.as_vec2() / self.zoom as f32;
         let point = point - self.placement().0.as_vec2();

@@ -93,4 +93,6 @@ pub use tile_map::{Tile, TileMap};
 pub(crate) use tile_map::{TileCell, TileWindow};
 pub(crate) use version::Version;
 
-pub use crate::text::Font;
+#[cfg(feature = "window")]
+pub use crate::formats::font::FontGrid;
+pub use crate::text::{Font, FontError};

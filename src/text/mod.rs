@@ -9,7 +9,7 @@ mod pinyin;
 mod script;
 mod translator;
 
-pub use font::{Font, GLYPH_HEIGHT, glyph, width};
+pub use font::{Font, FontError, GLYPH_HEIGHT, glyph, width};
 pub use lines::{LineLimit, columns, may_have_had_other_lines, pages, truncate, wrap};
 pub use message::Message;
 #[cfg(feature = "games")]

@@ -5,13 +5,11 @@ use std::fmt::Display;
 use glam::{Vec2, vec2};
 
 use super::area::Area;
-use super::painter::{Painter, TEXT_HEIGHT};
+use super::painter::Painter;
 use super::theme;
 use crate::base::Rgb;
-use crate::draw::DrawList;
-use crate::text;
+use crate::draw::{DrawList, Font, Text};
 
-const LINE_HEIGHT: f32 = TEXT_HEIGHT + 3.0;
 /// Between the pane and the view's edges.
 const MARGIN: f32 = 6.0;
 /// Between the text and the pane's edges.
@@ -39,32 +37,75 @@ impl<T> Line<T> {
     }
 }
 
+/// How the lines are set.
+struct Setting {
+    font: Font,
+    /// Under each line.
+    gap: f32,
+    /// The width that a line may have.
+    room: f32,
+}
+
+impl Setting {
+    fn text<T: Display>(&self, content: T) -> Text<T> {
+        let text = Text::new(content, Vec2::ZERO, 0).font(&self.font);
+        if text.size().x > self.room { text.wrap(self.room) } else { text }
+    }
+
+    /// The size of as many of the first lines as fit in a height, and how many those are.
+    fn fit<T: Display>(&self, lines: impl IntoIterator<Item = Line<T>>, height: f32) -> (Vec2, usize) {
+        let mut total = Vec2::ZERO;
+        let mut count = 0;
+        for line in lines {
+            let size = self.text(line.text).size();
+            if count > 0 && total.y + size.y + self.gap > height {
+                break;
+            }
+            total = vec2(total.x.max(size.x), total.y + size.y + self.gap);
+            count += 1;
+        }
+        (total, count)
+    }
+}
+
 /// `anchor` places the pane in the view, and the lines in the pane: 0 is the left or the top, and 1 the
 /// right or the bottom. The list is left on its top layer.
+///
+/// Lines that do not fit are wrapped. If they would then cover over half of the view's height, the pane has
+/// the small font, and leaves out any last lines that there is still no room for.
 pub fn draw_text_box<T: Display>(
     list: &mut DrawList,
     anchor: Vec2,
     lines: impl IntoIterator<Item = Line<T>> + Clone,
 ) {
-    let mut text_size = Vec2::ZERO;
-    for line in lines.clone() {
-        text_size.x = text_size.x.max(text::width(line.text));
-        text_size.y += LINE_HEIGHT;
-    }
+    let view = list.layout().view().as_vec2();
+    let room = view - 2.0 * (MARGIN + PADDING);
+    let as_written = Setting { font: Font::default(), gap: 3.0, room: f32::INFINITY };
+    let wrapped = Setting { font: Font::default(), room: room.x, ..as_written };
+    let size_in = |setting: &Setting| setting.fit(lines.clone(), f32::INFINITY).0;
+    let setting = if size_in(&as_written).cmple(room).all() {
+        as_written
+    } else if size_in(&wrapped).y <= view.y / 2.0 {
+        wrapped
+    } else {
+        Setting { font: Font::small(), gap: 0.0, ..wrapped }
+    };
+    let (text_size, count) = setting.fit(lines.clone(), room.y);
 
     list.reset_settings();
     list.set_layer(i32::MAX);
-    let mut painter = Painter::new(list);
     let size = text_size + 2.0 * PADDING;
-    let slack = painter.size() - size - 2.0 * MARGIN;
-    // Text that is too wide loses its start: a message ends with the file's name and the cause.
+    let slack = view - size - 2.0 * MARGIN;
+    // Text that is too long loses its start: a message ends with the file's name and the cause.
     let corner = (slack * anchor).min(slack).round() + MARGIN;
-    painter.tint(Area { corner, size }, Rgb::BLACK, PANE_OPACITY);
+    Painter::new(list).tint(Area { corner, size }, Rgb::BLACK, PANE_OPACITY);
 
     let mut at = corner + PADDING + Vec2::Y;
-    for line in lines {
-        let indent = ((text_size.x - text::width(&line.text)) * anchor.x).round();
-        painter.text(&line.text, at + Vec2::X * indent, line.color);
-        at.y += LINE_HEIGHT;
+    for line in lines.into_iter().take(count) {
+        let text = setting.text(line.text);
+        let size = text.size();
+        let indent = ((text_size.x - size.x) * anchor.x).round();
+        list.text_in(line.color, text.at(at + Vec2::X * indent));
+        at.y += size.y + setting.gap;
     }
 }

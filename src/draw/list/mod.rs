@@ -399,8 +399,13 @@ impl DrawList {
 
     /// Draws one line of text in an exact colour, whatever the game's palette.
     pub(crate) fn text_rgb(&mut self, text: impl Display, corner: Vec2, color: Rgb) {
+        self.text_in(color, Text::new(text, corner, 0).on_one_line());
+    }
+
+    /// Draws any text in an exact colour, in place of its own.
+    pub(crate) fn text_in(&mut self, color: Rgb, text: Text<impl Display>) {
         let index = self.palettes.ui_index_of(color, &mut self.limits);
-        self.text(Text::new(text, corner, index).palette(PaletteRow::UI).on_one_line());
+        self.text(text.colored(index).palette(PaletteRow::UI));
     }
 
     /// Draws a grid of tiles as one quad. `tile_at` is asked for the column and row of each cell near the view.

@@ -127,6 +127,11 @@ impl<T: Display> Text<T> {
         self
     }
 
+    pub(super) fn colored(mut self, index: u8) -> Self {
+        self.ink.style.index = index;
+        self
+    }
+
     pub(super) fn scale_factor(&self) -> u32 {
         self.paragraph.scale
     }

@@ -80,3 +80,11 @@ fn only_what_is_near_the_view_costs_instances() {
         assert_eq!(strokes_of(small("H").scale(64).at(Vec2::splat(far))), []);
     }
 }
+
+#[test]
+fn a_glyph_that_overhangs_its_box_or_is_wider_than_a_tile_is_drawn_whole() {
+    let font = Font::from_bdf(crate::formats::font::tests::BDF.as_bytes()).unwrap();
+    let mut strokes = Vec::from_iter(strokes_of(small("j\u{3039}").font(&font)).iter().map(IVec2::to_array));
+    strokes.sort_unstable();
+    assert_eq!(strokes, [[-1, 4], [0, 2], [0, 3], [2, 0], [3, 0], [17, 0], [19, 0]]);
+}

@@ -32,7 +32,7 @@ use store::{Argument, Store};
 
 use super::sound::{Music, Sound};
 use crate::base::{BoxError, Palette};
-use crate::draw::Atlas;
+use crate::draw::{Atlas, Font, FontGrid};
 use crate::formats::text;
 pub use crate::formats::tiled::scene::{MapObject, MapTile, ObjectShape, Properties};
 use crate::runtime::Watcher;
@@ -180,6 +180,28 @@ impl Assets {
     /// A map from Tiled, as XML or JSON, with its tile sets, templates and pictures.
     pub fn map(&mut self, path: &str) -> Result<Asset<Map>, AssetError> {
         self.store.load(path, Argument::None, Map::load).map_err(AssetError)
+    }
+}
+
+/// Fonts.
+impl Assets {
+    /// A BDF font.
+    pub fn bdf_font(&mut self, path: &str) -> Result<Asset<Font>, AssetError> {
+        self.store.load(path, Argument::None, |bytes, _| Ok(Font::from_bdf(bytes)?)).map_err(AssetError)
+    }
+
+    /// A TrueType or OpenType font, at a size in pixels, as [`Font::from_ttf`] reads it.
+    pub fn font(&mut self, path: &str, size: u32) -> Result<Asset<Font>, AssetError> {
+        let argument = Argument::Size(UVec2::splat(size));
+        self.store.load(path, argument, move |bytes, _| Ok(Font::from_ttf(bytes, size)?)).map_err(AssetError)
+    }
+
+    /// A picture that is a grid of characters, as [`Font::from_picture`] reads it.
+    pub fn picture_font(&mut self, path: &str, grid: FontGrid) -> Result<Asset<Font>, AssetError> {
+        let argument = Argument::Name(format!("{grid:?}"));
+        self.store
+            .load(path, argument, move |bytes, _| Ok(Font::from_picture(bytes, &grid)?))
+            .map_err(AssetError)
     }
 }
 

@@ -80,8 +80,10 @@ impl Overlay {
         if !self.shows_figures {
             return;
         }
-        // The game's pixels are mostly the smaller, but a filter or a shader would change the text.
-        let out = if frame.list.has_post_passes() { &mut frame.menus } else { &mut frame.list };
+        // The figures take the smaller pixels, unless those are the game's and a filter would change the text.
+        let is_game_finer = frame.list.layout().view().x > frame.menus.layout().view().x;
+        let out =
+            if is_game_finer && !frame.list.has_post_passes() { &mut frame.list } else { &mut frame.menus };
         let millis = |time: Duration| time.as_secs_f32() * 1000.0;
         let frames = self.shown.frames.max(1);
         let frame_ms = millis(self.shown.elapsed / frames);
@@ -119,4 +121,41 @@ fn draw_card(text: &str, room: Area, down: f32, painter: &mut Painter) {
     let area = Area { corner: room.corner + ((room.size - size) * vec2(0.5, down)).round(), size };
     painter.card(area.grown(6.0));
     painter.paragraph(text, area, theme::TEXT);
+}
+
+#[test]
+fn the_figures_are_whole_and_inside_a_view_of_any_size() {
+    use glam::uvec2;
+
+    use crate::base::{Palette, Rgb};
+    use crate::draw::{Layout, Renderer, Scaling};
+    use crate::render::software::SoftwareRenderer;
+
+    let adapter =
+        "llvmpipe (LLVM 15.0.6, 256 bits), Vulkan, llvmpipe Mesa 22.3.6 (LLVM 15.0.6), a software adapter";
+    let overlay = Overlay { shows_figures: true, adapter: adapter.into(), ..Overlay::default() };
+    for (view, zoom) in
+        [([320, 180], 4), ([320, 180], 1), ([160, 144], 5), ([160, 144], 1), ([64, 64], 11), ([64, 64], 3)]
+    {
+        let view = uvec2(view[0], view[1]);
+        let mut frame = FrameBuilder::default();
+        frame.list.begin(Layout::new(view * zoom, view, Scaling::Whole), &Palette::default());
+        frame.list.set_background(Rgb::WHITE);
+        frame.begin_menus();
+        overlay.draw_figures(&mut frame);
+        let mut renderer = SoftwareRenderer::default();
+        renderer.render(&frame.finish()).unwrap();
+        let shot = renderer.screenshot().unwrap();
+
+        let last = shot.size - 1;
+        let sides = (0..=last.y).flat_map(|y| [(0, y), (last.x, y)]);
+        let mut edges = sides.chain((0..=last.x).flat_map(|x| [(x, 0), (x, last.y)]));
+        assert!(edges.all(|(x, y)| shot.pixel(x, y) == Some(Rgb::WHITE)), "{view} at {zoom}");
+        // The first line is the only one in the accent, and the last the only one in light grey.
+        assert!(shot.pixels.contains(&theme::ACCENT), "{view} at {zoom}");
+        assert!(
+            shot.pixels.iter().any(|pixel| (128..255).contains(&pixel.0) && pixel.0 == pixel.1),
+            "{view} at {zoom}"
+        );
+    }
 }

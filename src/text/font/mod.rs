@@ -10,7 +10,13 @@ use glam::{IVec2, ivec2};
 pub use unifont::{GLYPH_HEIGHT, glyph};
 
 use crate::base::Bitmask;
-use crate::formats::font::{BitmapFont, Glyph, LineMetrics};
+use crate::formats::FormatError;
+use crate::formats::font::{BitmapFont, Glyph, LineMetrics, bdf};
+#[cfg(feature = "window")]
+use crate::formats::{
+    font::{FontGrid, OutlineFont, grid},
+    picture,
+};
 
 /// A tab is as wide as this many spaces.
 const TAB_SPACES: i32 = 4;
@@ -35,14 +41,56 @@ enum Face {
     #[default]
     Unifont,
     Bitmap(Arc<BitmapFont>),
+    #[cfg(feature = "window")]
+    Outline(Arc<OutlineFont>),
+}
+
+/// Why some bytes are not a usable font. Its message gives the cause.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct FontError(FormatError);
+
+impl From<BitmapFont> for Face {
+    fn from(font: BitmapFont) -> Self {
+        Self::Bitmap(Arc::new(font))
+    }
 }
 
 impl Font {
     /// A proportional font for small views, with capitals of 5x7 pixels. It has ASCII, Latin-1, and a few
     /// marks and arrows. A line is 11 pixels high, with two above the capitals and two below.
     pub fn small() -> Self {
-        static SMALL: LazyLock<Font> = LazyLock::new(|| Font(Face::Bitmap(Arc::new(small::font()))));
+        static SMALL: LazyLock<Font> = LazyLock::new(|| Font(small::font().into()));
         SMALL.clone()
+    }
+
+    /// Reads a BDF file.
+    ///
+    /// # Errors
+    /// If it is damaged, has shades of grey or an unknown character set, or has a glyph of over 512 pixels.
+    pub fn from_bdf(bytes: &[u8]) -> Result<Self, FontError> {
+        Ok(Self(bdf::parse(bytes).map_err(FontError)?.into()))
+    }
+
+    /// Reads a TrueType or OpenType file. `size` is the em in pixels, as in CSS, so a pixel font is crisp
+    /// at the size that its author gives and at multiples of it. There is no hinting or kerning.
+    ///
+    /// # Errors
+    /// If it is damaged or has no outlines, or the size is not from 1 to 512.
+    #[cfg(feature = "window")]
+    pub fn from_ttf(bytes: &[u8], size: u32) -> Result<Self, FontError> {
+        Ok(Self(Face::Outline(Arc::new(OutlineFont::parse(bytes, size).map_err(FontError)?))))
+    }
+
+    /// Reads a picture file, such as a PNG, that is a grid of characters. Every pixel is a stroke but those
+    /// that are transparent or, if none is, those of the commonest colour.
+    ///
+    /// # Errors
+    /// If it is damaged or blank, or has fewer cells than the grid has characters.
+    #[cfg(feature = "window")]
+    pub fn from_picture(bytes: &[u8], grid: &FontGrid) -> Result<Self, FontError> {
+        let picture = picture::parse(bytes).map_err(FontError)?;
+        Ok(Self(grid::parse(&picture, grid).map_err(FontError)?.into()))
     }
 
     /// From the top of one line to the top of the next, in pixels. A line that takes a character from
@@ -60,6 +108,8 @@ impl Font {
         match &self.0 {
             Face::Unifont => unifont::METRICS,
             Face::Bitmap(font) => font.metrics,
+            #[cfg(feature = "window")]
+            Face::Outline(font) => font.metrics,
         }
     }
 
@@ -68,6 +118,8 @@ impl Font {
         match &self.0 {
             Face::Unifont => 0,
             Face::Bitmap(font) => font.overhang,
+            #[cfg(feature = "window")]
+            Face::Outline(font) => font.size as i32,
         }
     }
 
@@ -75,6 +127,8 @@ impl Font {
         match &self.0 {
             Face::Unifont => None,
             Face::Bitmap(font) => font.glyphs.get(&character),
+            #[cfg(feature = "window")]
+            Face::Outline(font) => font.glyph(character),
         }
     }
 
