@@ -6,7 +6,9 @@ use std::cell::Cell;
 use std::path::Path;
 use std::sync::Arc;
 
-use palcade::draw::{Atlas, DrawList, FrameStats, Layout, ParticlePool};
+use palcade::Palette;
+use palcade::draw::{Atlas, DrawList, Font, FrameStats, Layout, ParticlePool, Text};
+use palcade::glam::{uvec2, vec2};
 use palcade::internal::audio::{MixerHandle, SoundBank};
 use palcade::internal::base::Pcm;
 use palcade::internal::game::replay::Replay;
@@ -46,6 +48,27 @@ fn allocator_calls(work: impl FnOnce()) -> u64 {
     let before = CALLS.get();
     work();
     CALLS.get() - before
+}
+
+#[test]
+fn steady_text_allocates_nothing_to_be_measured_wrapped_or_drawn() {
+    let atlas = Atlas::default();
+    let pool = ParticlePool::default();
+    let palette = Palette::default();
+    let mut list = DrawList::default();
+    let mut draw = |score: u32| {
+        list.begin(Layout::unscaled(uvec2(320, 180)), &palette);
+        list.begin_hud();
+        for font in [Font::default(), Font::small()] {
+            let content = format_args!("Score {score}, 金庸群侠传\nand a second line");
+            let text = Text::new(content, vec2(0.0, 0.0), 1).font(&font).wrap(90.0).outline(2).shadow(3);
+            let size = text.size();
+            list.text(text.at(size));
+        }
+        list.finish(&atlas, &pool);
+    };
+    draw(8888);
+    assert_eq!(allocator_calls(|| (1000..1100).for_each(draw)), 0);
 }
 
 #[test]

@@ -266,6 +266,7 @@ fn every_byte_of_a_palette_reaches_both_kinds_of_target_unchanged() {
 fn a_frame_uploads_only_what_changed() {
     const PALETTE_BYTES: u64 = 1024;
     const SPRITE_BYTES: u64 = 12;
+    const SLOT_BYTES: u64 = 256;
 
     let mut fixture = Fixture::default();
     let mut gpu = gpu();
@@ -282,7 +283,8 @@ fn a_frame_uploads_only_what_changed() {
     upload(&mut fixture, 0, 0);
     assert_eq!(upload(&mut fixture, 0, 0), 0);
     assert_eq!(upload(&mut fixture, 1, 0), PALETTE_BYTES);
-    assert_eq!(upload(&mut fixture, 1, 100), 100 * SPRITE_BYTES + BATCH_BYTES);
+    // The sprites' uniform comes first, and the particles' moves to the next slot.
+    assert_eq!(upload(&mut fixture, 1, 100), 100 * SPRITE_BYTES + SLOT_BYTES + BATCH_BYTES);
     assert_eq!(upload(&mut fixture, 1, 100), 100 * SPRITE_BYTES);
 }
 

@@ -1,7 +1,8 @@
 //! Draws the pictures of `docs/drawing.md`. `PALCADE_BLESS=1` rewrites them.
 
 use palcade::draw::{
-    Blend, DrawList, Fill, Layout, Light, Scaling, Scanline, Sprite, Tile, TileMap, Transform, Walls,
+    Align, Blend, DrawList, Fill, Font, Layout, Light, Scaling, Scanline, Sprite, Text, Tile, TileMap,
+    Transform, Walls,
 };
 use palcade::glam::{BVec2, IVec2, UVec2, Vec2, i16vec2, uvec2, vec2};
 use palcade::{Palette, Rgb};
@@ -55,6 +56,24 @@ fn transforms() {
         for (x, transform) in [30.0, 85.0, 155.0, 235.0, 325.0].into_iter().zip(transforms) {
             out.transformed(Sprite::new(art.hero, vec2(x, 64.0)), transform);
         }
+    });
+}
+
+#[test]
+fn text() {
+    assert_drawn("text", |art, out| {
+        let white = art.index(0xFFFFFF);
+        let dark = art.index(0x301828);
+        let story = "The tide has turned, and the crabs are back on the quay. Voilà: 12 más, ¡qué día!";
+        out.set_background(Rgb(40, 70, 120));
+        out.text(Text::new("Hello, 世界", vec2(8.0, 6.0), white));
+
+        let small = |content, position| Text::new(content, position, white).font(&Font::small());
+        out.text(
+            small("Wave 3 ★", vec2(192.0, 30.0)).scale(2).align(Align::Center).outline(dark).shadow(dark),
+        );
+        out.text(small(story, vec2(192.0, 60.0)).wrap(220.0).align(Align::Center).shadow(dark));
+        out.text(small("Score 4,096\n♥♥♥ 得分", vec2(376.0, 94.0)).align(Align::Right));
     });
 }
 
