@@ -3,13 +3,15 @@
 //! Bitmaps stay at one byte a pixel all the way to the fragment shader, which looks each up in a
 //! palette. [`draw`] describes a frame, and [`GpuRenderer`] or [`SoftwareRenderer`] draws it.
 //! [`EmbeddedRenderer`] draws it on a wgpu device of your own.
-//! [`kit`] runs a game of one's own in a window.
-//! `docs/architecture.md` has the layers and the path of a frame.
+//! [`kit`] runs a game of one's own, and [`prelude`] has the names that most games use.
+//! `docs/library.md` is a tutorial, and `palcade new FOLDER` writes a project with this program:
+//!
+#![cfg_attr(feature = "window", doc = concat!("```no_run\n", include_str!("../examples/first.rs"), "```"))]
 //!
 //! | Cargo feature | Adds |
 //! |---|---|
-//! | None | Drawing, both renderers, and testing a `kit::App` |
-//! | `window` | `kit::run` |
+//! | None | Drawing, the renderers, and the `kit::App` contract |
+//! | `window` | `kit::Setup`, which runs a game in a window or for a test, and `kit::Assets` |
 //! | `games` | `kit::Rpg`, with both genres and their importers |
 //! | `cli`, the default | Both of those, `kit::Rpg::play`, and the program |
 
@@ -33,6 +35,7 @@ mod input;
 pub mod kit;
 #[cfg(feature = "games")]
 mod platformer;
+pub mod prelude;
 mod render;
 #[cfg(feature = "games")]
 mod rpg;
@@ -53,3 +56,9 @@ pub use wgpu;
 
 #[doc(hidden)]
 pub mod internal;
+
+/// Has rustdoc compile the code of the tutorial and the reference.
+#[cfg(all(doctest, feature = "window"))]
+#[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/library-reference.md")]
+struct LibraryDocs;

@@ -126,6 +126,19 @@ impl Palette {
         self.unpadded().len().max(self.given.into())
     }
 
+    /// The index of the colour that looks nearest. It searches them all, so ask once and keep the answer.
+    ///
+    /// ```
+    /// use palcade::{Palette, Rgb};
+    ///
+    /// let palette = Palette::new(&[Rgb(40, 30, 60), Rgb(250, 240, 220)]);
+    /// assert_eq!([Rgb::BLACK, Rgb::WHITE].map(|color| palette.nearest(color)), [0, 1]);
+    /// ```
+    pub fn nearest(&self, color: Rgb) -> u8 {
+        let choices = self.colors.into_iter().zip(0..=u8::MAX).take(self.color_count());
+        Matcher::new(choices).nearest(color).unwrap_or(0)
+    }
+
     /// Every colour moved `amount`/255 of the way to `target`: a flash or a fade.
     pub fn towards(&self, target: Rgb, amount: u8) -> Self {
         Self { colors: self.colors.map(|color| color.towards(target, amount)), ..*self }

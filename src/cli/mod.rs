@@ -9,6 +9,7 @@ mod extract;
 mod inspect;
 mod launch;
 pub mod launcher;
+mod new;
 mod options;
 mod outputs;
 mod pack;
@@ -35,6 +36,7 @@ const EXAMPLES: &str = "Examples:
   palcade view hero.aseprite
   palcade inspect ~/Games/Claw/CLAW.REZ
   palcade extract saltwind mine && palcade play mine
+  palcade new my-game
   palcade bench
   palcade doctor";
 
@@ -55,6 +57,7 @@ enum Command {
     Check(check::Check),
     Extract(extract::Extract),
     Pack(pack::Pack),
+    New(new::New),
     Battle(battle::Battle),
     Solve(solve::Solve),
     Bench(bench::Bench),
@@ -71,6 +74,7 @@ impl Command {
             Self::Check(command) => command.run(),
             Self::Extract(command) => command.run(),
             Self::Pack(command) => command.run(),
+            Self::New(command) => command.run(),
             Self::Battle(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Bench(command) => command.run(),

@@ -9,6 +9,7 @@ mod drawing;
 mod filters;
 mod formats;
 mod layers;
+mod new_project;
 mod particles;
 mod pictures;
 mod player;

@@ -20,7 +20,7 @@ const LAYERS: [&[&str]; 13] = [
     &["runtime"],
     &["frontend"],
     &["kit", "viewer"],
-    &["cli"],
+    &["cli", "prelude"],
 ];
 
 /// A world runs its hero and its logics, and they act on the world and spawn each other.
