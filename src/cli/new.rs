@@ -60,7 +60,8 @@ enum CheckoutError {
 
 impl New {
     pub fn run(self) -> Result<()> {
-        let title = file_name(&storage::resolve(&self.folder).map_err(|cause| FileError::new(&self.folder, cause))?);
+        let title =
+            file_name(&storage::resolve(&self.folder).map_err(|cause| FileError::new(&self.folder, cause))?);
         let manifest = self.manifest(&title)?;
         let saltwind = import::all_files("saltwind".as_ref())?;
 
@@ -74,17 +75,23 @@ impl New {
             folder.write(&Path::new("assets").join(path), &saltwind.read(path)?)?;
         }
         folder.finish()?;
-        Ok(writeln!(terminal::out(), "wrote a project to {}; start it there with `cargo run`", self.folder.display())?)
+        Ok(writeln!(
+            terminal::out(),
+            "wrote a project to {}; start it there with `cargo run`",
+            self.folder.display()
+        )?)
     }
 
     fn manifest(&self, title: &str) -> Result<String, FileError> {
-        let mut manifest: DocumentMut = MANIFEST.replace(PACKAGE, &package_name(title)).parse().expect("the template is TOML");
+        let mut manifest: DocumentMut =
+            MANIFEST.replace(PACKAGE, &package_name(title)).parse().expect("the template is TOML");
         let dependency = &mut manifest["dependencies"]["palcade"];
         match &self.git {
             Some(url) => dependency["git"] = value(url),
             None => {
                 let checkout = self.path.as_deref().unwrap_or(env!("CARGO_MANIFEST_DIR").as_ref());
-                dependency["path"] = value(checkout_path(checkout).map_err(|cause| FileError::new(checkout, cause))?);
+                dependency["path"] =
+                    value(checkout_path(checkout).map_err(|cause| FileError::new(checkout, cause))?);
             }
         }
         if let Some(table) = dependency.as_inline_table_mut() {
@@ -97,10 +104,13 @@ impl New {
 /// The whole path of a folder that has palcade's source.
 fn checkout_path(folder: &Path) -> Result<String, CheckoutError> {
     let package_in = |folder: &Path| {
-        let manifest: DocumentMut = text::decode(&storage::read(&folder.join("Cargo.toml")).ok()?).parse().ok()?;
+        let manifest: DocumentMut =
+            text::decode(&storage::read(&folder.join("Cargo.toml")).ok()?).parse().ok()?;
         Some(manifest.get("package")?.get("name")?.as_str()?.to_owned())
     };
-    let folder = storage::resolve(folder).ok().filter(|folder| package_in(folder).is_some_and(|name| name == "palcade"));
+    let folder = storage::resolve(folder)
+        .ok()
+        .filter(|folder| package_in(folder).is_some_and(|name| name == "palcade"));
     let folder = folder.ok_or(CheckoutError::NotPalcade)?;
     folder.into_os_string().into_string().map_err(|_| CheckoutError::NotUnicode)
 }
@@ -110,7 +120,8 @@ fn package_name(title: &str) -> String {
     let words = title.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let mut words = Vec::from_iter(words);
     let name = words.join("-").to_ascii_lowercase();
-    if name.starts_with(|first: char| first.is_ascii_alphabetic()) && !RESERVED_NAMES.contains(&name.as_str()) {
+    if name.starts_with(|first: char| first.is_ascii_alphabetic()) && !RESERVED_NAMES.contains(&name.as_str())
+    {
         return name;
     }
     words.insert(0, "game");
