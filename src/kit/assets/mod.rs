@@ -243,6 +243,11 @@ impl Assets {
         }
     }
 
+    /// Whether saved files are being noticed, as they are while a game is developed.
+    pub(in crate::kit) fn is_watched(&self) -> bool {
+        self.watcher.is_some()
+    }
+
     /// [Reloads](Self::reload) if a [watched](Self::watch) file has been saved. Call it once a frame.
     pub fn reload_if_changed(&mut self) {
         if self.watcher.as_mut().is_some_and(Watcher::take_change) {
