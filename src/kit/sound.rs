@@ -109,7 +109,7 @@ pub(super) fn clamp_volume(volume: f32) -> f32 {
 ///
 /// It repeats between its loop points, or whole if it has none. In MIDI those are controller 111, controllers
 /// 116 and 117, or markers named `loopStart` and `loopEnd`. In Ogg they are the tags `LOOPSTART`, and
-/// `LOOPLENGTH` or `LOOPEND`.
+/// `LOOPLENGTH` or `LOOPEND`. In WAV they are the first loop of the `smpl` chunk. MP3 has none.
 #[derive(Clone)]
 pub struct Music {
     pub(super) song: Arc<Song>,
@@ -125,8 +125,12 @@ impl Music {
         let parsed = song::parse(bytes)?;
         match parsed.bad_loop {
             Some(error) => Err(error.into()),
-            None => Ok(Self { song: parsed.song.into(), repeats: true }),
+            None => Ok(Self::of(parsed.song)),
         }
+    }
+
+    pub(super) fn of(song: Song) -> Self {
+        Self { song: song.into(), repeats: true }
     }
 
     /// The music as a jingle, which plays from its start to its end and does not repeat.

@@ -1,12 +1,13 @@
 //! Notices when the files of a game, of a mod or of a library game are saved.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use notify_debouncer_mini::notify::{Error, RecommendedWatcher, RecursiveMode};
 use notify_debouncer_mini::{
-    DebounceEventResult, DebouncedEvent, DebouncedEventBatch, DebouncedEventKind, Debouncer, new_debouncer,
+    DebounceEventResult, DebouncedEventBatch, DebouncedEventKind, Debouncer, new_debouncer,
 };
 
 use crate::vfs::storage;
@@ -16,19 +17,24 @@ const QUIET_TIME: Duration = Duration::from_millis(80);
 
 pub struct Watcher {
     _debouncer: Debouncer<RecommendedWatcher>,
-    batches: Receiver<DebounceEventResult>,
-    is_wanted: fn(&Path) -> bool,
+    has_changed: Arc<AtomicBool>,
 }
 
 impl Watcher {
     /// `None` if there is nothing to watch, or no way to.
-    pub fn new(paths: &[PathBuf], is_wanted: fn(&Path) -> bool) -> Option<Self> {
+    pub fn new(paths: &[PathBuf], is_wanted: impl Fn(&Path) -> bool + Send + 'static) -> Option<Self> {
         if paths.is_empty() {
             return None;
         }
-        let (sender, batches) = channel();
+        let has_changed = Arc::<AtomicBool>::default();
+        let flag = Arc::clone(&has_changed);
+        let on_batch = move |batch: DebounceEventResult| {
+            if batch.is_ok_and(|batch| has_finished_save(&batch, &is_wanted)) {
+                flag.store(true, Ordering::Relaxed);
+            }
+        };
         // By default it leaves out reads, so a reload does not set off another.
-        let mut debouncer = new_debouncer(QUIET_TIME, sender).inspect_err(warn).ok()?;
+        let mut debouncer = new_debouncer(QUIET_TIME, on_batch).inspect_err(warn).ok()?;
         let mut watch = |folder: &Path, depth| {
             if let Err(cause) = debouncer.watcher().watch(folder, depth) {
                 warn(&cause);
@@ -48,26 +54,22 @@ impl Watcher {
         for folder in folders {
             watch(folder, RecursiveMode::Recursive);
         }
-        Some(Self { _debouncer: debouncer, batches, is_wanted })
+        Some(Self { _debouncer: debouncer, has_changed })
     }
 
     /// Whether a wanted file has been saved since the last call.
     pub fn take_change(&mut self) -> bool {
-        let mut has_changed = false;
-        for batch in self.batches.try_iter().flatten() {
-            has_changed |= match batch {
-                DebouncedEventBatch::Events(events) => {
-                    events.iter().any(|event| self.is_finished_save(event))
-                }
-                // The system has dropped some events.
-                _ => true,
-            };
-        }
-        has_changed
+        self.has_changed.swap(false, Ordering::Relaxed)
     }
+}
 
-    fn is_finished_save(&self, event: &DebouncedEvent) -> bool {
-        event.kind == DebouncedEventKind::Any && (self.is_wanted)(&event.path)
+fn has_finished_save(batch: &DebouncedEventBatch, is_wanted: impl Fn(&Path) -> bool) -> bool {
+    match batch {
+        DebouncedEventBatch::Events(events) => {
+            events.iter().any(|event| event.kind == DebouncedEventKind::Any && is_wanted(&event.path))
+        }
+        // The system has dropped some events.
+        _ => true,
     }
 }
 

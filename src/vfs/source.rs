@@ -1,8 +1,8 @@
 //! What one mount reads from: a folder or an archive, stored or in memory.
 
-use std::cell::RefCell;
 use std::io::{self, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use super::bundle::{Bundle, Bytes};
 use super::error::FileError;
@@ -29,7 +29,7 @@ pub struct MountSource {
     /// For a bundle, this is only a name for messages.
     path: PathBuf,
     is_stored: bool,
-    archive: Option<RefCell<Archive>>,
+    archive: Option<Mutex<Archive>>,
 }
 
 /// One of a source's files.
@@ -88,7 +88,8 @@ impl MountSource {
     }
 
     pub fn read(&self, file: &SourceFile) -> Result<Vec<u8>, FileError> {
-        let mut archive = self.archive.as_ref().map(RefCell::borrow_mut);
+        let mut archive =
+            self.archive.as_ref().map(|archive| archive.lock().unwrap_or_else(PoisonError::into_inner));
         let bytes = match (&file.body, archive.as_deref_mut()) {
             (Body::Stored(path), _) => return storage::read(path),
             (Body::InMemory(bytes), _) => Ok(bytes.as_ref().to_vec()),

@@ -1,8 +1,8 @@
 //! The tree of mounted files.
 
-use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::bundle::Bundle;
 use super::content::{EFFECTS_FOLDER, is_content};
@@ -42,7 +42,7 @@ pub struct Vfs {
     /// The first of those that a later mount has replaced.
     covered: BTreeMap<String, LayerFile>,
     /// The stored files that have been read beside the tree.
-    outside: RefCell<BTreeSet<PathBuf>>,
+    outside: Mutex<BTreeSet<PathBuf>>,
 }
 
 struct LayerFile {
@@ -171,8 +171,12 @@ impl Vfs {
     /// Reads a stored file that is outside the tree, such as one beside a lone level, and counts it as an input.
     pub fn read_outside(&self, path: &Path) -> Result<Vec<u8>, FileError> {
         let bytes = storage::read(path)?;
-        self.outside.borrow_mut().insert(path.to_owned());
+        self.outside().insert(path.to_owned());
         Ok(bytes)
+    }
+
+    fn outside(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
+        self.outside.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// An error about a file of the tree, named by where it really is.
@@ -190,7 +194,7 @@ impl Vfs {
 
     /// Every stored file that is mounted, loose or as an archive, or has been read from outside.
     pub fn real_files(&self) -> Vec<PathBuf> {
-        let outside = self.outside.borrow();
+        let outside = self.outside();
         let archives = self.sources.iter().filter_map(MountSource::stored_archive);
         let mounted = self.files.values().chain(self.covered.values());
         let loose = mounted.filter_map(|found| found.file.stored_path());
@@ -206,7 +210,7 @@ impl Vfs {
             digest.update(path.as_bytes());
             digest.update(&self.read_file(found).unwrap_or_default());
         }
-        for path in self.outside.borrow().iter().filter(|path| is_content(path)) {
+        for path in self.outside().iter().filter(|path| is_content(path)) {
             digest.update(&storage::read(path).unwrap_or_default());
         }
         digest.finalize()

@@ -10,7 +10,7 @@ use super::backdrop::Backdrop;
 use super::camera::Camera;
 use super::colors::ColorTable;
 use super::pieces::{PIECE_SIDE, Pieces, Sight};
-use super::playback::Playback;
+use super::playback::FramePlayback;
 use super::reload::Loaded;
 use crate::base::{BoxError, Palette, Rect, Rgb, TICKS_PER_SECOND};
 use crate::draw::{Atlas, DrawList, Layout};
@@ -27,7 +27,7 @@ const PAN_GAIN_PX: f32 = 0.7;
 pub struct Viewer {
     pub artwork: Artwork,
     pub table: ColorTable,
-    pub playback: Playback,
+    pub playback: FramePlayback,
     pub camera: Camera,
     pub backdrop: Backdrop,
     /// Even with no other palette, every pixel is drawn by its index, as the studio needs.
@@ -41,7 +41,7 @@ pub struct Viewer {
 impl Viewer {
     pub fn new(Loaded { artwork, table }: Loaded) -> Self {
         Self {
-            playback: Playback::new(&artwork),
+            playback: FramePlayback::new(&artwork),
             camera: Camera::default(),
             backdrop: Backdrop::choices(artwork.background())[0],
             shows_indices: false,

@@ -8,7 +8,7 @@ use crate::base::Palette;
 /// A frame that states no time shows for this long.
 const SHORTEST_FRAME: Duration = Duration::from_millis(1);
 
-pub struct Playback {
+pub struct FramePlayback {
     pub is_playing: bool,
     /// Whether every cycle fades between its steps, whatever the file says.
     pub blends: bool,
@@ -23,7 +23,7 @@ pub struct Playback {
     cycle_time: Duration,
 }
 
-impl Playback {
+impl FramePlayback {
     pub fn new(artwork: &Artwork) -> Self {
         Self {
             is_playing: true,

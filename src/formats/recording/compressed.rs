@@ -8,7 +8,7 @@ use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 
-use super::samples::{SampleSink, Tag, unsupported};
+use super::samples::{SampleSink, VorbisComment, unsupported};
 use crate::formats::{FormatError, Result};
 
 const NOT_SOUND: FormatError = FormatError::NotA("a WAV, Ogg Vorbis or MP3 recording");
@@ -21,14 +21,44 @@ pub fn decoder_for(parameters: &AudioCodecParameters) -> Result<Box<dyn AudioDec
     })
 }
 
-/// Ogg Vorbis or MP3.
-pub fn decompress(bytes: &[u8], sink: &mut SampleSink) -> Result<()> {
-    let damaged = FormatError::undecodable("recording");
+fn open(bytes: &[u8]) -> Result<Box<dyn FormatReader + '_>> {
     let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let probe = symphonia::default::get_probe();
     let format = probe.probe(&Default::default(), stream, Default::default(), Default::default());
-    let mut format =
-        format.map_err(|error| if bytes.starts_with(b"OggS") { damaged(error) } else { NOT_SOUND })?;
+    format
+        .map_err(|error| if is_ogg(bytes) { FormatError::undecodable("recording")(error) } else { NOT_SOUND })
+}
+
+fn is_ogg(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"OggS")
+}
+
+/// What an Ogg file says of itself, which is read without decoding it.
+#[cfg(feature = "games")]
+pub struct OggHeader {
+    pub rate: u32,
+    /// It is too few if files were joined, and 0 if it is not stated.
+    pub frames: u64,
+    pub comments: Vec<VorbisComment>,
+}
+
+#[cfg(feature = "games")]
+impl OggHeader {
+    pub fn read(bytes: &[u8]) -> Option<Self> {
+        if !is_ogg(bytes) {
+            return None;
+        }
+        let mut format = open(bytes).ok()?;
+        let track = format.default_track(TrackType::Audio)?;
+        let rate = track.codec_params.as_ref()?.audio()?.sample_rate.filter(|&rate| rate > 0)?;
+        Some(Self { rate, frames: track.num_frames.unwrap_or(0), comments: tags_of(&mut *format) })
+    }
+}
+
+/// Ogg Vorbis or MP3.
+pub fn decompress(bytes: &[u8], sink: &mut SampleSink) -> Result<()> {
+    let damaged = FormatError::undecodable("recording");
+    let mut format = open(bytes)?;
     let mut track = Track::open(&*format)?;
     sink.tags = tags_of(&mut *format);
     loop {
@@ -52,12 +82,12 @@ pub fn decompress(bytes: &[u8], sink: &mut SampleSink) -> Result<()> {
     }
 }
 
-fn tags_of(format: &mut dyn FormatReader) -> Vec<Tag> {
+fn tags_of(format: &mut dyn FormatReader) -> Vec<VorbisComment> {
     let mut metadata = FormatReader::metadata(format);
     let Some(latest) = metadata.skip_to_latest() else { return Vec::new() };
     let of_tracks = latest.per_track.iter().flat_map(|track| &track.metadata.tags);
     let tags = latest.media.tags.iter().chain(of_tracks);
-    tags.map(|tag| Tag { key: tag.raw.key.clone(), value: tag.raw.value.to_string() }).collect()
+    tags.map(|tag| VorbisComment { key: tag.raw.key.clone(), value: tag.raw.value.to_string() }).collect()
 }
 
 struct Track {

@@ -4,7 +4,7 @@ mod compressed;
 mod samples;
 pub mod wav;
 
-pub use samples::Tag;
+pub use samples::VorbisComment;
 use samples::{SampleSink, unsupported};
 
 use super::Result;
@@ -37,8 +37,19 @@ pub fn parse(bytes: &[u8]) -> Result<Pcm> {
 }
 
 /// With the comments of an Ogg file.
-pub fn parse_with_tags(bytes: &[u8]) -> Result<(Pcm, Vec<Tag>)> {
-    SampleBudget::default().parse_with_tags(bytes)
+pub fn parse_with_comments(bytes: &[u8]) -> Result<(Pcm, Vec<VorbisComment>)> {
+    SampleBudget::default().parse_with_comments(bytes)
+}
+
+/// `None` unless it is a WAV file that has a loop.
+pub fn sampler_loop(bytes: &[u8]) -> Option<wav::SamplerLoop> {
+    wav::sampler_loop(without_id3_tags(bytes))
+}
+
+/// `None` unless it is an Ogg file that can be opened.
+#[cfg(feature = "games")]
+pub fn ogg_header(bytes: &[u8]) -> Option<compressed::OggHeader> {
+    compressed::OggHeader::read(without_id3_tags(bytes))
 }
 
 /// The room for recordings that are held together. A few kilobytes of Ogg can be an hour of silence.
@@ -50,10 +61,10 @@ pub struct SampleBudget {
 
 impl SampleBudget {
     pub fn parse(&mut self, bytes: &[u8]) -> Result<Pcm> {
-        Ok(self.parse_with_tags(bytes)?.0)
+        Ok(self.parse_with_comments(bytes)?.0)
     }
 
-    fn parse_with_tags(&mut self, bytes: &[u8]) -> Result<(Pcm, Vec<Tag>)> {
+    fn parse_with_comments(&mut self, bytes: &[u8]) -> Result<(Pcm, Vec<VorbisComment>)> {
         let bytes = without_id3_tags(bytes);
         let mut sink = SampleSink::new(&mut self.spent);
         if wav::is_wav(bytes) {

@@ -23,14 +23,14 @@ fn too_long(what: impl Display) -> FormatError {
     FormatError::Unsupported(format!("{what} (as 48 kHz stereo)"))
 }
 
-pub struct Tag {
+pub struct VorbisComment {
     pub key: String,
     pub value: String,
 }
 
 /// Channels past the second are dropped.
 pub struct SampleSink<'a> {
-    pub tags: Vec<Tag>,
+    pub tags: Vec<VorbisComment>,
     sound: Option<Pcm>,
     /// Of all the recordings that are held together with this one.
     total_samples: &'a mut usize,
@@ -43,7 +43,7 @@ impl<'a> SampleSink<'a> {
         Self { tags: Vec::new(), sound: None, total_samples, interleaved: Vec::new() }
     }
 
-    pub fn finish(self) -> Result<(Pcm, Vec<Tag>)> {
+    pub fn finish(self) -> Result<(Pcm, Vec<VorbisComment>)> {
         let sound = self
             .sound
             .ok_or(FormatError::Inconsistent { what: "recording", problem: "it holds no sound" })?;

@@ -65,6 +65,30 @@ pub fn parse(bytes: &[u8]) -> Result<Wav<'_>> {
     Ok(Wav { codec, channels, rate, bits, data, block_bytes, stated_frames })
 }
 
+/// A loop as samplers and sound editors save it.
+#[derive(Clone, Copy)]
+pub struct SamplerLoop {
+    pub first_frame: u32,
+    pub last_frame: u32,
+    pub is_forward: bool,
+    pub is_endless: bool,
+}
+
+/// The first loop of the `smpl` chunk.
+pub(super) fn sampler_loop(bytes: &[u8]) -> Option<SamplerLoop> {
+    let chunk = riff::find_chunk(bytes, b"smpl").filter(|_| is_wav(bytes))?;
+    let mut fields = Reader::new(chunk, "the loop");
+    fields.skip(28); // The sampler's make, its tuning and a time code.
+    let loop_count = fields.u32().ok()?;
+    fields.skip(8); // The size of the sampler's own data, and the loop's name.
+    let is_forward = fields.u32().ok()? == 0;
+    let first_frame = fields.u32().ok()?;
+    let last_frame = fields.u32().ok()?;
+    fields.skip(4); // A fraction of a frame.
+    let is_endless = fields.u32().ok()? == 0;
+    (loop_count > 0).then_some(SamplerLoop { first_frame, last_frame, is_forward, is_endless })
+}
+
 impl Wav<'_> {
     pub(super) fn decode_into(&self, sink: &mut SampleSink) -> Result<()> {
         if self.channels == 0 {

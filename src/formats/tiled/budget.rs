@@ -1,6 +1,6 @@
 //! Limits on totals. A small file can name the same large things again and again.
 
-use super::node::Properties;
+use super::node::PropertyMap;
 use crate::formats::picture::PixelBudget;
 use crate::formats::{Result, check_limit};
 
@@ -58,8 +58,8 @@ impl MapBudget {
         spend(&mut self.placed_tiles, count as u64, "the number of tiles in all maps", MAX_PLACED_TILES)
     }
 
-    /// Before an object takes over properties of its template or its tile.
-    pub(super) fn spend_on_copy(&mut self, properties: &Properties) -> Result<()> {
+    /// Before the properties of a template or a tile are copied.
+    pub(super) fn spend_on_copy(&mut self, properties: &PropertyMap) -> Result<()> {
         self.spend_items(properties.len())?;
         self.spend_bytes(properties.iter().map(|(name, value)| name.len() + value.len()).sum())
     }

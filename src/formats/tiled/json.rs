@@ -12,8 +12,11 @@ use crate::formats::FormatError;
 /// A longer name would be copied for each member of a list.
 const MAX_NAME_CHARS: usize = 64;
 
+/// The key of a property's or an item's value.
+const VALUE: &str = "value";
+
 /// The lists of JSON, and what XML calls their members.
-const LISTS: [(&str, &str); 7] = [
+const LISTS: [(&str, &str); 8] = [
     ("tilesets", "tileset"),
     ("tiles", "tile"),
     ("layers", "layer"),
@@ -21,6 +24,7 @@ const LISTS: [(&str, &str); 7] = [
     ("objects", "object"),
     ("properties", "property"),
     ("animation", "frame"),
+    (VALUE, "item"),
 ];
 
 pub fn parse(json: &str, budget: &mut MapBudget) -> Result<Node, TiledError> {
@@ -60,6 +64,30 @@ impl ValueReader<'_> {
         if !self.is_listed {
             self.budget.spend_items(1).map_err(E::custom)?;
             self.parent.set(self.key, value.to_string());
+        } else if self.key == VALUE {
+            self.budget.spend_items(2).map_err(E::custom)?;
+            let mut item = Node { name: "item".into(), ..Node::default() };
+            item.set(VALUE, value.to_string());
+            self.parent.children.push(item);
+        }
+        Ok(())
+    }
+
+    /// Each member becomes a property, as in XML. Its name is the user's, and means nothing to Tiled.
+    fn class<'de, A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
+        let Self { parent, depth, budget, .. } = self;
+        while let Some(name) = members.next_key::<String>()? {
+            budget.spend_items(1).map_err(A::Error::custom)?;
+            let mut property = Node { name: "property".into(), ..Node::default() };
+            property.set("name", name);
+            members.next_value_seed(ValueReader {
+                parent: &mut property,
+                key: VALUE,
+                depth: depth + 1,
+                is_listed: false,
+                budget,
+            })?;
+            parent.children.push(property);
         }
         Ok(())
     }
@@ -121,10 +149,13 @@ impl<'de> Visitor<'de> for ValueReader<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
-        let Self { parent, key, depth, is_listed, budget } = self;
-        if depth == MAX_DEPTH {
+        if self.depth == MAX_DEPTH {
             return Err(A::Error::custom(TiledError::TooDeep));
         }
+        if self.key == VALUE && !self.is_listed {
+            return self.class(members);
+        }
+        let Self { parent, key, depth, is_listed, budget } = self;
         budget.spend_items(1).map_err(A::Error::custom)?;
         let member = LISTS.iter().find(|&&(list, _)| list == key).map(|&(_, member)| member);
         let mut node = Node::default();

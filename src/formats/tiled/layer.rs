@@ -1,10 +1,12 @@
 //! Layers, with what their groups do to them.
 
+use std::ops::Range;
+
 use glam::{BVec2, IVec2, Vec2};
 
 use super::cells::Chunk;
 use super::error::Result;
-use super::node::{Color, MAX_COORDINATE, Node, Properties};
+use super::node::{Color, MAX_COORDINATE, Node, PropertyMap};
 use super::object::TiledObject;
 use super::tileset::Image;
 use crate::base::Rgb;
@@ -14,9 +16,20 @@ const MAX_PARALLAX: f32 = 10.0;
 pub struct TiledLayer {
     pub name: String,
     pub class: String,
-    pub properties: Properties,
+    pub properties: PropertyMap,
     pub style: LayerStyle,
     pub content: LayerContent,
+}
+
+/// What a layer or a group is called, and which of the map's layers that stands for.
+pub struct LayerName {
+    pub name: String,
+    /// With the names of its groups, as in `back/ground`.
+    pub path: String,
+    pub is_group: bool,
+    pub layers: Range<usize>,
+    /// Those that show when it does.
+    pub shown: Vec<usize>,
 }
 
 pub enum LayerContent {

@@ -13,7 +13,7 @@ use super::gid::{FLIP_SHIFT, NUMBER_BITS};
 use super::layer::{LayerContent, TiledLayer};
 use super::loader;
 use super::map::{BOTTOM_LEFT, Orientation, TiledMap};
-use super::node::Properties;
+use super::node::PropertyMap;
 use super::object::TiledObject;
 use super::overdraw::Overdraw;
 use super::remarks::Remarks;
@@ -132,9 +132,7 @@ impl LevelImporter<'_> {
     }
 
     fn finish(self) -> Result<Map> {
-        if let Some(path) = self.stamps.missing.first() {
-            return Err(TiledError::MissingFile { kind: "picture", path: path.clone() });
-        }
+        self.stamps.check_for_missing()?;
         self.overdraw.check()?;
         let mut map = self.builder.map;
         map.start = self.start.ok_or(TiledError::NoStart)?;
@@ -469,7 +467,7 @@ fn name_in_game(object: &TiledObject) -> &str {
 }
 
 /// An `attribute` property, or a class that is an attribute's name.
-fn attribute_of(class: &str, properties: &Properties) -> Result<Option<Attribute>> {
+fn attribute_of(class: &str, properties: &PropertyMap) -> Result<Option<Attribute>> {
     match properties.get("attribute") {
         Some(name) => Ok(Some(look_up("attribute", name, &Attribute::NAMES)?)),
         None => Ok(spelling::find(class, &Attribute::NAMES)),

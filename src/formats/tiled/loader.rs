@@ -9,7 +9,7 @@ use super::budget::MAX_CELLS;
 use super::budget::MapBudget;
 use super::error::{Result, TiledError, within};
 use super::gid::FirstGid;
-use super::layer::{LayerContent, LayerStyle, TiledLayer};
+use super::layer::{LayerContent, LayerName, LayerStyle, TiledLayer};
 use super::map::{MAX_TILE_SIDE_PX, Orientation, Stagger, TiledMap};
 use super::node::Node;
 use super::object::TiledObject;
@@ -66,7 +66,7 @@ pub fn load_as_saved(
     loader.simplifies_properties = needed.is_some();
     loader.prepare(&mut root);
     loader.read_tilesets(&root)?;
-    loader.read_layers(&mut root, &LayerStyle::default())?;
+    loader.read_layers(&mut root, &LayerStyle::default(), "")?;
 
     let render_order = root.get("renderorder").unwrap_or_default();
     let size = root.pair(["width", "height"])?.into();
@@ -90,6 +90,7 @@ pub fn load_as_saved(
         tilesets: loader.tilesets,
         first_gids: loader.first_gids,
         layers: loader.layers,
+        layer_names: loader.layer_names,
     })
 }
 
@@ -117,6 +118,7 @@ struct Loader<'a> {
     tilesets_by_path: BTreeMap<String, usize>,
     templates_by_path: BTreeMap<String, TiledObject>,
     layers: Vec<TiledLayer>,
+    layer_names: Vec<LayerName>,
     tinted_layers: usize,
     simplifies_properties: bool,
 }
@@ -132,6 +134,7 @@ impl<'a> Loader<'a> {
             tilesets_by_path: BTreeMap::new(),
             templates_by_path: BTreeMap::new(),
             layers: Vec::new(),
+            layer_names: Vec::new(),
             tinted_layers: 0,
             simplifies_properties: false,
         }
@@ -184,8 +187,14 @@ impl<'a> Loader<'a> {
         Ok(index)
     }
 
-    /// Adds the layers in a map or a group, back to front.
-    fn read_layers(&mut self, parent: &mut Node, parent_style: &LayerStyle) -> Result<()> {
+    /// Adds the layers in a map or a group, back to front, and returns those that show when it does.
+    fn read_layers(
+        &mut self,
+        parent: &mut Node,
+        parent_style: &LayerStyle,
+        prefix: &str,
+    ) -> Result<Vec<usize>> {
+        let mut shown_in_parent = Vec::new();
         for mut node in parent.children.extract_if(.., |child| is_layer(child)) {
             let name = node.word("name").unwrap_or_default().to_owned();
             let place = format!("layer `{name}`");
@@ -195,21 +204,42 @@ impl<'a> Loader<'a> {
             {
                 self.remarks.add(format!("{place}: its blend mode `{mode}` is not shown"));
             }
-            if node.name == "group" {
-                self.read_layers(&mut node, &style)?;
-                continue;
-            }
 
-            check_limit("the number of layers", self.layers.len() as u64 + 1, MAX_LAYERS)?;
-            let Some(content) = self.read_content(&mut node).map_err(within(&place))? else {
-                self.remarks.add(format!("{place}: it names no picture's file, and is left out"));
-                continue;
+            self.budget.spend_bytes(prefix.len())?;
+            let path = format!("{prefix}{name}");
+            let first = self.layers.len();
+            let is_group = node.name == "group";
+            let shown = if is_group {
+                self.read_layers(&mut node, &style, &format!("{path}/"))?
+            } else {
+                check_limit("the number of layers", first as u64 + 1, MAX_LAYERS)?;
+                let Some(content) = self.read_content(&mut node).map_err(within(&place))? else {
+                    self.remarks.add(format!("{place}: it names no picture's file, and is left out"));
+                    continue;
+                };
+                self.count_tint(&mut style);
+                let class = node.word("class").unwrap_or_default().into();
+                self.layers.push(TiledLayer {
+                    name: name.clone(),
+                    class,
+                    properties: node.properties(),
+                    style,
+                    content,
+                });
+                vec![first]
             };
-            self.count_tint(&mut style);
-            let class = node.word("class").unwrap_or_default().into();
-            self.layers.push(TiledLayer { name, class, properties: node.properties(), style, content });
+            if node.flag("visible") != Some(false) {
+                shown_in_parent.extend(&shown);
+            }
+            self.layer_names.push(LayerName {
+                name,
+                path,
+                is_group,
+                layers: first..self.layers.len(),
+                shown,
+            });
         }
-        Ok(())
+        Ok(shown_in_parent)
     }
 
     /// Takes the tint away if there have been too many.

@@ -4,8 +4,8 @@ use glam::{BVec2, IVec2, UVec2, Vec2};
 
 use super::cells::Chunk;
 use super::gid::{FirstGid, TileId};
-use super::layer::{LayerContent, TiledLayer};
-use super::node::Properties;
+use super::layer::{LayerContent, LayerName, TiledLayer};
+use super::node::PropertyMap;
 use super::object::TiledObject;
 use super::tileset::Tileset;
 use crate::base::{Rect, Rgb};
@@ -65,12 +65,13 @@ pub struct TiledMap {
     pub origin: IVec2,
     pub parallax_origin: Vec2,
     pub background: Option<Rgb>,
-    pub properties: Properties,
+    pub properties: PropertyMap,
     pub tilesets: Vec<Tileset>,
     /// In order.
     pub first_gids: Vec<FirstGid>,
     /// Back to front, without their groups.
     pub layers: Vec<TiledLayer>,
+    pub layer_names: Vec<LayerName>,
 }
 
 impl TiledMap {

@@ -11,7 +11,7 @@ use crate::base::Rgb;
 use crate::formats::map::Object;
 
 /// By name, in lower case.
-pub type Properties = BTreeMap<String, String>;
+pub type PropertyMap = BTreeMap<String, String>;
 
 /// Keeps the readers within their stacks. Groups have all but a few of these levels.
 pub const MAX_DEPTH: usize = 60;
@@ -118,34 +118,26 @@ impl Node {
         Ok(Some(color))
     }
 
-    /// A member of a class is named `class.member`.
-    pub fn properties(&self) -> Properties {
-        let mut properties = Properties::new();
+    /// A member of a class is named `class.member`, and the items of a list `list.0` and so on.
+    pub fn properties(&self) -> PropertyMap {
+        let mut properties = PropertyMap::new();
         self.add_properties("", &mut properties);
         properties
     }
 
-    fn add_properties(&self, prefix: &str, properties: &mut Properties) {
+    fn add_properties(&self, prefix: &str, properties: &mut PropertyMap) {
         for property in self.children("property") {
-            let name = member_name(prefix, property.word("name").unwrap_or_default());
-            // XML lists a class's members as properties, and JSON as the fields of its value.
-            property.add_properties(&name, properties);
-            if let Some(value) = property.child("value") {
-                value.add_fields(&name, properties);
-            }
-            properties.insert(name, property.get("value").unwrap_or_default().nfc().collect());
+            property.add_value(member_name(prefix, property.word("name").unwrap_or_default()), properties);
         }
     }
 
-    fn add_fields(&self, prefix: &str, properties: &mut Properties) {
-        for (name, value) in &self.attributes {
-            properties.insert(member_name(prefix, name), value.nfc().collect());
+    /// Of a property or an item.
+    fn add_value(&self, name: String, properties: &mut PropertyMap) {
+        self.add_properties(&name, properties);
+        for (number, item) in self.children("item").enumerate() {
+            item.add_value(member_name(&name, &number.to_string()), properties);
         }
-        for class in &self.children {
-            let name = member_name(prefix, &class.name);
-            class.add_fields(&name, properties);
-            properties.insert(name, String::new());
-        }
+        properties.insert(name, self.get("value").unwrap_or_default().nfc().collect());
     }
 
     /// The built-in genres count in whole numbers and know no classes. This rounds every property at any depth,

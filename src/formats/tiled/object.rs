@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::error::{Result, TiledError};
 use super::gid::{FirstGid, TileId};
-use super::node::{Node, Properties};
+use super::node::{Node, PropertyMap};
 use super::shape::ObjectShape;
 
 #[derive(Clone, Default)]
@@ -21,7 +21,7 @@ pub struct TiledObject {
     pub opacity: Option<f32>,
     pub tile: Option<TileId>,
     pub shape: ObjectShape,
-    pub properties: Properties,
+    pub properties: PropertyMap,
 }
 
 impl TiledObject {
@@ -69,7 +69,7 @@ impl TiledObject {
     }
 
     /// Takes its tile's class and properties, where it has none of its own.
-    pub fn inherit(&mut self, class: &str, properties: &Properties) {
+    pub fn inherit(&mut self, class: &str, properties: &PropertyMap) {
         for (name, value) in properties {
             self.properties.entry(name.clone()).or_insert_with(|| value.clone());
         }

@@ -81,7 +81,14 @@ impl Placer<'_> {
             LayerContent::Objects(objects) => self.add_objects(objects, layer)?,
             LayerContent::Picture { image, repeats } => self.add_picture(image, *repeats, layer)?,
         }
-        self.stamps.check_for_missing(layer)
+        if let Err(error) = self.stamps.check_for_missing() {
+            if is_visible {
+                return Err(error);
+            }
+            self.stamps.remarks.add(format_args!("layer `{}`: {error}", layer.name));
+            self.stamps.forget_missing();
+        }
+        Ok(())
     }
 
     fn add_cells(&mut self, chunks: &[Chunk], layer: &TiledLayer) -> Result<()> {

@@ -7,7 +7,6 @@ use glam::{Affine2, IVec2, Mat2, UVec2, Vec2, Vec2Swizzles, ivec2, vec2};
 use super::budget::MapBudget;
 use super::error::{Result, TiledError, within};
 use super::gid::{TileId, hexagon_turn};
-use super::layer::TiledLayer;
 use super::map::{BOTTOM_LEFT, MAX_TILE_SIDE_PX, Orientation, TiledMap};
 use super::object::TiledObject;
 use super::paths::ReadFile;
@@ -156,16 +155,20 @@ impl<'a> StampSet<'a> {
         Ok(self.find_tile(tile)?.map_or(Vec2::ZERO, |source| source.area.size.as_vec2()))
     }
 
-    /// Call it after each layer. A missing picture is an error, or a remark if the layer is hidden.
-    pub fn check_for_missing(&mut self, layer: &TiledLayer) -> Result<()> {
-        if let Some(path) = std::mem::take(&mut self.missing).pop_first() {
-            let error = TiledError::MissingFile { kind: "picture", path };
-            if !layer.style.is_hidden {
-                return Err(error);
-            }
-            self.remarks.add(format_args!("layer `{}`: {error}", layer.name));
+    /// Fails if a picture that has been asked for is not there.
+    pub fn check_for_missing(&self) -> Result<()> {
+        match self.missing.first() {
+            Some(path) => Err(TiledError::MissingFile { kind: "picture", path: path.clone() }),
+            None => Ok(()),
         }
-        Ok(())
+    }
+
+    /// Goes on without the pictures that are missing so far. One that is asked for again is missed again.
+    #[cfg(feature = "games")]
+    pub fn forget_missing(&mut self) {
+        self.missing.clear();
+        self.pictures.retain(|_, found| found.is_some());
+        self.known.retain(|_, parts| !parts.is_empty());
     }
 
     fn of_tile(&mut self, tile: TileId, fit: Fit) -> Result<Vec<DrawnTile>> {
@@ -226,8 +229,7 @@ impl<'a> StampSet<'a> {
         let tileset = &self.map.tilesets[tile.tileset];
         let own_size = source.area.size.as_vec2();
         let room = Vec2::select(fit.size.cmpeq(Vec2::ZERO), own_size, fit.size);
-        let stretch = room / own_size;
-        let scale = if tileset.keeps_shape { Vec2::splat(stretch.min_element()) } else { stretch };
+        let scale = tileset.scale_to_fit(own_size, room);
 
         // The tile is scaled and flipped about its centre, which is then put in the middle of its room.
         let swap = if tile.is_transposed() { Mat2::from_cols(Vec2::Y, Vec2::X) } else { Mat2::IDENTITY };

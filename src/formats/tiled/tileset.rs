@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{UVec2, Vec2, vec2};
 
 use super::error::Result;
-use super::node::{Node, Properties};
+use super::node::{Node, PropertyMap};
 use super::object::TiledObject;
 use super::paths::resolve;
 use crate::base::Rgb;
@@ -45,7 +45,7 @@ pub struct Tileset {
 
 pub struct Tile {
     pub class: String,
-    pub properties: Properties,
+    pub properties: PropertyMap,
     pub image: Option<Image>,
     /// The part of that picture. A size of 0 is all of it.
     pub corner: UVec2,
@@ -102,6 +102,12 @@ impl Tileset {
             None => self.tiles.get(&number)?.area_in_own_picture(picture_size),
         };
         (area.size.min_element() > 0).then_some(area)
+    }
+
+    /// How much a tile, and the set's offset with it, is scaled to be shown in a room of another size.
+    pub fn scale_to_fit(&self, own_size: Vec2, room: Vec2) -> Vec2 {
+        let stretch = room / own_size.max(Vec2::ONE);
+        if self.keeps_shape { Vec2::splat(stretch.min_element()) } else { stretch }
     }
 
     fn area_in_grid(&self, number: u32, picture_size: UVec2) -> Option<Area> {

@@ -109,8 +109,10 @@ fn attach(OpenElement { mut node, text }: OpenElement, parent: &mut Node) {
             node.set("text", text);
             parent.children.push(node);
         }
-        // A value of several lines is the element's text.
-        "property" if node.get("value").is_none() => {
+        // A value of several lines is the element's text. That of a class or a list is only indentation.
+        "property" | "item"
+            if node.get("value").is_none() && !matches!(node.get("type"), Some("class" | "list")) =>
+        {
             node.set("value", text);
             parent.children.push(node);
         }

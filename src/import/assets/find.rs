@@ -41,8 +41,15 @@ pub fn load_song(
     let file = best_file(files, stems, &MUSIC_FORMATS)?;
     Some(files.load(&file.path, song::parse).map(|parsed| {
         if let Some(cause) = parsed.bad_loop {
-            remark(format!("{}: {cause}, so all of it repeats", file.path));
+            remark(files.blame(&file.path, cause.remark()).to_string());
         }
         parsed.song
     }))
+}
+
+/// What [`load_song`] would remark, found without the time that loading takes.
+pub fn remark_on_song(files: &Vfs, stem: &str) -> Option<String> {
+    let file = best_file(files, &[stem], &MUSIC_FORMATS)?;
+    let cause = song::bad_loop(&files.read(&file.path).ok()?)?;
+    Some(files.blame(&file.path, cause.remark()).to_string())
 }

@@ -7,6 +7,6 @@ mod mods;
 mod mount;
 pub mod names;
 
-pub use find::{best_file, candidates, load_song, load_sound};
+pub use find::{best_file, candidates, load_song, load_sound, remark_on_song};
 pub use mods::mount_mods;
 pub use mount::{BuiltInGame, NativeFormat, mount_game};

@@ -1,16 +1,18 @@
 //! An open install: its tables, and its pictures and sounds as they are asked for.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::install::{self, Install};
 use super::{art, game_data, old_saves};
 use crate::base::{BoxError, Pcm, Song};
-use crate::import::assets::{load_song, load_sound};
+use crate::import::assets::{load_song, load_sound, remark_on_song};
 use crate::import::location::Location;
 use crate::rpg::content::Id;
 use crate::rpg::dos::EFFECT_SOUNDS;
 use crate::rpg::world::{GameData, GameState};
 use crate::rpg::{AnchoredImage, RpgSource};
+use crate::vfs::path::stem_of;
 use crate::vfs::{FileError, Vfs};
 
 /// The opening asks for this swing, which the game was sold without.
@@ -67,11 +69,16 @@ impl RpgSource for JinYong {
     fn song(&self, Id(number): Id) -> Option<Result<Song, BoxError>> {
         // Scripts count the songs from 0, and the files from 1.
         let stem = format!("game{:02}", number.checked_add(1)?);
-        Some(load_song(&self.install.files, &[stem], |remark| log::warn!("{remark}"))?.map_err(Into::into))
+        // Bad loop points are among the game's remarks.
+        Some(load_song(&self.install.files, &[stem], drop)?.map_err(Into::into))
     }
 
     fn remarks(&self) -> Vec<String> {
-        self.remarks.clone()
+        let files = &self.install.files;
+        let songs =
+            BTreeSet::from_iter(files.files_under("").filter(|path| path.starts_with("GAME")).map(stem_of));
+        let on_songs = songs.into_iter().filter_map(|stem| remark_on_song(files, stem));
+        self.remarks.iter().cloned().chain(on_songs).collect()
     }
 
     fn reopen(&self) -> Result<Box<dyn RpgSource>, BoxError> {

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 /// Something that [`Assets`](super::Assets) has loaded. Use it as a `T`: it follows each reload by itself.
 ///
 /// A clone is the same asset. Reading takes no lock, so a [crowd](crate::draw::DrawList::crowd) may do it.
+/// For that, a handle keeps every version since it was made, and a clone starts from the newest.
 pub struct Asset<T>(Arc<Version<T>>);
 
 /// Versions are only ever added, so a borrow of an old one stays good.
@@ -20,12 +21,9 @@ impl<T> Asset<T> {
         Self(Arc::new(Version { value, next: OnceLock::new() }))
     }
 
-    /// A copy of the newest version. It does not follow later reloads, which free its images.
-    pub fn get(&self) -> T
-    where
-        T: Clone,
-    {
-        self.newest().value.clone()
+    /// Whether there is another handle. One to an older version counts, since each version holds the next.
+    pub(super) fn is_shared(&self) -> bool {
+        Arc::strong_count(self.newest()) > 1
     }
 
     /// Gives every handle a new value.
@@ -98,4 +96,15 @@ fn an_old_handle_follows_a_long_chain_of_versions_and_drops_it() {
     }
     drop(latest);
     assert_eq!(*first, 200_000);
+}
+
+#[test]
+fn a_clone_lets_go_of_old_versions() {
+    let old_value = Arc::new(0);
+    let mut latest = Asset::new(Arc::clone(&old_value));
+    let mut held = latest.clone();
+    latest.replace(Arc::new(1));
+    assert_eq!((**held, Arc::strong_count(&old_value)), (1, 2));
+    held = held.clone();
+    assert_eq!((**held, Arc::strong_count(&old_value)), (1, 1));
 }

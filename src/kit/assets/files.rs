@@ -7,7 +7,7 @@ use super::source::AssetSource;
 use crate::base::BoxError;
 use crate::formats::picture::sheet::SheetName;
 use crate::formats::spelling;
-use crate::vfs::path::{file_name, leads_outside, normalise, stem_of};
+use crate::vfs::path::{file_name, is_hidden, leads_outside, normalise, stem_of};
 use crate::vfs::{FileError, Vfs};
 
 /// The source as it was when it was last listed.
@@ -35,10 +35,14 @@ impl Files {
         !leads_outside(path) && self.tree.contains(path)
     }
 
-    /// As the source spells them, in order.
+    /// As the source spells them, in order, and without hidden files.
     pub fn paths_under(&self, folder: &str) -> impl Iterator<Item = String> {
-        let paths = self.tree.files_under(folder).filter_map(|path| self.tree.spelling(path));
-        paths.map(|path| path.replace('\\', "/"))
+        let is_inside = !leads_outside(folder);
+        let paths = self
+            .tree
+            .files_under(&normalise(folder))
+            .filter(move |path| is_inside && !is_hidden(Path::new(path)));
+        paths.filter_map(|path| self.tree.spelling(path)).map(|path| path.replace('\\', "/"))
     }
 
     pub fn read(&self, path: &str) -> Result<Vec<u8>, FileError> {

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use std::sync::mpsc::Sender;
 
 use super::files::Files;
+use super::fitter::PaletteFitter;
 use super::image::Image;
-use super::indexer::Indexer;
 use super::report::AssetNotice;
 use crate::base::{BoxError, IndexedImage, Palette};
 use crate::draw::{Atlas, ImageGroup};
@@ -49,7 +49,7 @@ pub struct Loading<'a> {
     pub atlas: &'a mut Atlas,
     pub palette: &'a Palette,
     /// That palette's, once a picture has needed it.
-    pub indexer: &'a mut Option<Indexer>,
+    pub fitter: &'a mut Option<PaletteFitter>,
     /// For what an asset finds amiss later, as it is used.
     pub notices: &'a Sender<AssetNotice>,
     pub inputs: Inputs,
@@ -66,12 +66,12 @@ impl Loading<'_> {
 
     pub fn fit(&mut self, bitmap: &Bitmap) -> IndexedImage {
         self.inputs.uses_palette = true;
-        self.indexer.get_or_insert_with(|| Indexer::new(self.palette)).index(bitmap)
+        self.fitter.get_or_insert_with(|| PaletteFitter::new(self.palette)).index(bitmap)
     }
 
     /// Tells what has been lost in fitting since the last call, as a remark on this file.
     pub fn remark_on_fit(&mut self, path: &str) {
-        let remarks = self.indexer.as_mut().map(|indexer| indexer.losses.take_remarks()).unwrap_or_default();
+        let remarks = self.fitter.as_mut().map(|fitter| fitter.losses.take_remarks()).unwrap_or_default();
         self.outputs.remarks.extend(remarks.into_iter().map(|remark| format!("{path}: {remark}")));
     }
 

@@ -1,20 +1,21 @@
 //! A library game's files: pictures, maps, palettes and any others, which reload when they are saved.
 //!
-//! [`store`] keeps each asset with its loader and what it was made from. A loader is a function of a file's
-//! bytes and a [`loading::Loading`], and every kind of asset is one call of the store with one.
+//! [`cache`] keeps each asset with its loader and what it was made from. A loader is a function of a file's
+//! bytes and a [`loading::Loading`], and every kind of asset is one call of the cache with one.
 
 mod animation;
 mod asset;
+mod cache;
 mod files;
+mod fitter;
 mod image;
-mod indexer;
 mod loading;
 mod map;
 mod palettes;
 mod pictures;
 mod report;
+mod resample;
 mod source;
-mod store;
 #[cfg(all(test, feature = "games"))]
 mod tests;
 
@@ -22,20 +23,21 @@ use std::convert::Infallible;
 
 pub use animation::SpriteAnimation;
 pub use asset::Asset;
+use cache::{Argument, ReloadingCache};
 use files::Files;
 use glam::UVec2;
 pub use image::{Image, Sheet};
 pub use map::{Map, MapLayer};
 pub use report::{AssetError, AssetNotice};
 pub use source::AssetSource;
-use store::{Argument, Store};
 
 use super::sound::{Music, Sound};
 use crate::base::{BoxError, Palette};
 use crate::draw::{Atlas, Font, FontGrid};
-use crate::formats::text;
 pub use crate::formats::tiled::scene::{MapObject, MapTile, ObjectShape, Properties};
+use crate::formats::{song, text};
 use crate::runtime::Watcher;
+use crate::vfs::storage;
 
 /// Loads a game's files, and owns the atlas that their images are in. `docs/assets.md` has the formats.
 ///
@@ -61,7 +63,7 @@ use crate::runtime::Watcher;
 /// ```
 pub struct Assets {
     source: AssetSource,
-    store: Store,
+    cache: ReloadingCache,
     /// The palette that the game has chosen. Pictures follow it if its file is saved.
     chosen: Option<Asset<Palette>>,
     watcher: Option<Watcher>,
@@ -86,22 +88,31 @@ impl Assets {
     }
 
     fn new(source: AssetSource, files: Files) -> Self {
-        Self { source, store: Store::new(files), chosen: None, watcher: None }
+        Self { source, cache: ReloadingCache::new(files), chosen: None, watcher: None }
     }
 
     /// Where the images are. Add your own to it, or give it to [`finish`](crate::draw::DrawList::finish).
     pub fn atlas(&mut self) -> &mut Atlas {
-        &mut self.store.workspace.atlas
+        &mut self.cache.workspace.atlas
     }
 
     /// Whether there is such a file.
     pub fn contains(&self, path: &str) -> bool {
-        self.store.workspace.files.contains(path)
+        self.cache.workspace.files.contains(path)
     }
 
-    /// The path of every file at any depth in a folder, in order. The folder `""` has them all.
+    /// The path of every file at any depth in a folder, in order. The folder `""` or `"."` has them all.
+    /// Names that begin with a dot are left out.
     pub fn paths_in(&self, folder: &str) -> Vec<String> {
-        self.store.workspace.files.paths_under(folder).collect()
+        self.cache.workspace.files.paths_under(folder).collect()
+    }
+
+    /// Drops each asset that the game holds no [`Asset`] of, and frees its images. Call it between levels.
+    ///
+    /// A copy, such as an [`Image`], holds nothing, and draws nothing afterwards. Asking for a dropped asset
+    /// reads its file again.
+    pub fn unload_unused(&mut self) {
+        self.cache.unload_unused();
     }
 }
 
@@ -119,17 +130,17 @@ impl Assets {
     /// Another palette means that every picture is read again. A flash or a fade needs none of that: draw with
     /// other colours, and leave this one as it is.
     pub fn set_palette(&mut self, palette: impl Into<Asset<Palette>>) {
-        self.store.fit_to(self.chosen.insert(palette.into()));
+        self.cache.fit_to(self.chosen.insert(palette.into()));
     }
 
     /// Loads a palette, and leaves the game's as it is.
     pub fn palette(&mut self, path: &str) -> Result<Asset<Palette>, AssetError> {
-        self.store.load(path, Argument::None, palettes::load).map_err(AssetError)
+        self.cache.load(path, Argument::None, palettes::load).map_err(AssetError)
     }
 
     /// The palette that pictures are fitted to. It is [`Palette::standard`] until the game chooses one.
     pub fn current_palette(&self) -> &Palette {
-        &self.store.workspace.palette
+        &self.cache.workspace.palette
     }
 
     /// Whether the game has used or set a palette.
@@ -142,20 +153,20 @@ impl Assets {
 impl Assets {
     /// A whole picture, or the first frame of an animated one.
     pub fn image(&mut self, path: &str) -> Result<Asset<Image>, AssetError> {
-        self.store.load(path, Argument::None, pictures::image).map_err(AssetError)
+        self.cache.load(path, Argument::None, pictures::image).map_err(AssetError)
     }
 
     /// The frames of a GIF, an animated PNG or an Aseprite file. If the name ends in a size, as
     /// `rocks.16x16.png` does, they are the cells of a grid, in reading order.
     pub fn sheet(&mut self, path: &str) -> Result<Asset<Sheet>, AssetError> {
-        self.store
+        self.cache
             .load(path, Argument::None, |bytes, cx| pictures::sheet(bytes, None, cx))
             .map_err(AssetError)
     }
 
     /// The cells of a grid, whatever the file's name.
     pub fn sheet_with_size(&mut self, path: &str, cell: UVec2) -> Result<Asset<Sheet>, AssetError> {
-        self.store
+        self.cache
             .load(path, Argument::Size(cell), move |bytes, cx| pictures::sheet(bytes, Some(cell), cx))
             .map_err(AssetError)
     }
@@ -163,7 +174,7 @@ impl Assets {
     /// A tag of an Aseprite file, with its timing, its direction and its repeats.
     pub fn animation(&mut self, path: &str, tag: &str) -> Result<Asset<SpriteAnimation>, AssetError> {
         let tag = tag.to_owned();
-        self.store
+        self.cache
             .load(path, Argument::Name(tag.clone()), move |bytes, cx| {
                 pictures::animation(bytes, Some(&tag), cx)
             })
@@ -172,14 +183,14 @@ impl Assets {
 
     /// All the frames of a GIF, an animated PNG or an Aseprite file, with their timing. It loops.
     pub fn whole_animation(&mut self, path: &str) -> Result<Asset<SpriteAnimation>, AssetError> {
-        self.store
+        self.cache
             .load(path, Argument::None, |bytes, cx| pictures::animation(bytes, None, cx))
             .map_err(AssetError)
     }
 
     /// A map from Tiled, as XML or JSON, with its tile sets, templates and pictures.
     pub fn map(&mut self, path: &str) -> Result<Asset<Map>, AssetError> {
-        self.store.load(path, Argument::None, Map::load).map_err(AssetError)
+        self.cache.load(path, Argument::None, Map::load).map_err(AssetError)
     }
 }
 
@@ -187,19 +198,19 @@ impl Assets {
 impl Assets {
     /// A BDF font.
     pub fn bdf_font(&mut self, path: &str) -> Result<Asset<Font>, AssetError> {
-        self.store.load(path, Argument::None, |bytes, _| Ok(Font::from_bdf(bytes)?)).map_err(AssetError)
+        self.cache.load(path, Argument::None, |bytes, _| Ok(Font::from_bdf(bytes)?)).map_err(AssetError)
     }
 
     /// A TrueType or OpenType font, at a size in pixels, as [`Font::from_ttf`] reads it.
     pub fn font(&mut self, path: &str, size: u32) -> Result<Asset<Font>, AssetError> {
         let argument = Argument::Size(UVec2::splat(size));
-        self.store.load(path, argument, move |bytes, _| Ok(Font::from_ttf(bytes, size)?)).map_err(AssetError)
+        self.cache.load(path, argument, move |bytes, _| Ok(Font::from_ttf(bytes, size)?)).map_err(AssetError)
     }
 
     /// A picture that is a grid of characters, as [`Font::from_picture`] reads it.
     pub fn picture_font(&mut self, path: &str, grid: FontGrid) -> Result<Asset<Font>, AssetError> {
         let argument = Argument::Name(format!("{grid:?}"));
-        self.store
+        self.cache
             .load(path, argument, move |bytes, _| Ok(Font::from_picture(bytes, &grid)?))
             .map_err(AssetError)
     }
@@ -209,12 +220,21 @@ impl Assets {
 impl Assets {
     /// A sound effect, from a file that [`Sound::decode`] reads.
     pub fn sound(&mut self, path: &str) -> Result<Asset<Sound>, AssetError> {
-        self.store.load(path, Argument::None, |bytes, _| Sound::decode(bytes)).map_err(AssetError)
+        self.cache.load(path, Argument::None, |bytes, _| Sound::decode(bytes)).map_err(AssetError)
     }
 
-    /// A piece of music, from a file that [`Music::decode`] reads.
+    /// A piece of music, from a file that [`Music::decode`] reads. If its loop points cannot be obeyed, all
+    /// of it repeats and the developer is told.
     pub fn music(&mut self, path: &str) -> Result<Asset<Music>, AssetError> {
-        self.store.load(path, Argument::None, |bytes, _| Music::decode(bytes)).map_err(AssetError)
+        self.cache
+            .load(path, Argument::None, |bytes, cx| {
+                let parsed = song::parse(bytes)?;
+                if let Some(cause) = parsed.bad_loop {
+                    cx.remark(cause.remark());
+                }
+                Ok(Music::of(parsed.song))
+            })
+            .map_err(AssetError)
     }
 
     /// A text file, in whatever encoding it was saved.
@@ -228,7 +248,7 @@ impl Assets {
         path: &str,
         parse: fn(&[u8]) -> Result<T, E>,
     ) -> Result<Asset<T>, AssetError> {
-        self.store
+        self.cache
             .load(path, Argument::Parser(parse as usize), move |bytes, _| parse(bytes).map_err(E::into))
             .map_err(AssetError)
     }
@@ -238,9 +258,17 @@ impl Assets {
 impl Assets {
     /// Starts to watch the source for saved files, if it is a folder or a zip.
     pub fn watch(&mut self) {
-        if self.source.bundle.is_none() && self.watcher.is_none() {
-            self.watcher = Watcher::new(std::slice::from_ref(&self.source.root), |_| true);
+        if self.source.bundle.is_some() || self.is_watched() {
+            return;
         }
+        let root = &self.source.root;
+        // A zip is watched by way of its folder, whose other files are no assets.
+        let zip_name = root.file_name().filter(|_| !storage::is_folder(root)).map(ToOwned::to_owned);
+        self.watcher = Watcher::new(std::slice::from_ref(root), move |path| {
+            zip_name
+                .as_ref()
+                .is_none_or(|zip| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(zip)))
+        });
     }
 
     /// Whether saved files are being noticed, as they are while a game is developed.
@@ -259,36 +287,17 @@ impl Assets {
     /// are freed. One that fails stays as it was, with a [notice](Self::take_notices).
     pub fn reload(&mut self) {
         match Files::open(&self.source) {
-            Ok(files) => self.store.reload_from(files),
-            Err(error) => self.store.workspace.tell(AssetNotice::Failed(error.to_string())),
+            Ok(files) => self.cache.reload_from(files),
+            Err(error) => self.cache.workspace.tell(AssetNotice::Failed(error.to_string())),
         }
         if let Some(palette) = &self.chosen {
-            self.store.fit_to(palette);
+            self.cache.fit_to(palette);
         }
     }
 
     /// What the developer should hear of since the last call. There is no remark on a version that has been
     /// replaced meanwhile, such as a picture that was loaded before the palette.
     pub fn take_notices(&mut self) -> Vec<AssetNotice> {
-        self.store.take_notices()
+        self.cache.take_notices()
     }
-}
-
-#[test]
-fn fonts_load_at_each_size_and_an_error_names_the_file() {
-    use crate::base::{Rgb, Screenshot};
-    use crate::formats::font::tests::{BDF, with_window};
-
-    let pixels = with_window::GRID.bytes().map(|pixel| Rgb(pixel, 0, 0)).collect();
-    let picture = Screenshot { size: UVec2::splat(6), pixels }.to_png().unwrap();
-    let files = [("a.ttf", with_window::truetype()), ("b.bdf", BDF.into()), ("c.png", picture)];
-    let mut assets = Assets::open(AssetSource::from_files(files)).unwrap();
-
-    assert_eq!([10, 20].map(|size| assets.font("a.ttf", size).unwrap().line_height()), [12.0, 24.0]);
-    assert_eq!(assets.bdf_font("b.bdf").unwrap().line_height(), 6.0);
-    for side in [3, 6] {
-        let font = assets.picture_font("c.png", FontGrid::new(UVec2::splat(side), "H")).unwrap();
-        assert_eq!(font.line_height(), side as f32);
-    }
-    assert_eq!(assets.font("b.bdf", 8).unwrap_err().to_string(), "b.bdf: not a TrueType or OpenType font");
 }

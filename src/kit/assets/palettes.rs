@@ -18,8 +18,13 @@ pub fn load(bytes: &[u8], cx: &mut Loading) -> Result<Palette, BoxError> {
     Ok(Palette::new(without_padding(&colors)))
 }
 
-/// Some formats fill a table of 256 with black. A single black at the end is a colour.
+/// Some formats fill a table of 256 with black. The first of those is a colour if it is alone at the end, or if
+/// the palette has no other black.
 fn without_padding(colors: &[Rgb]) -> &[Rgb] {
     let blacks = colors.iter().rev().take_while(|&&color| color == Rgb::BLACK).count();
-    if blacks > 1 { &colors[..colors.len() - blacks] } else { colors }
+    if blacks <= 1 {
+        return colors;
+    }
+    let before = &colors[..colors.len() - blacks];
+    if before.contains(&Rgb::BLACK) { before } else { &colors[..=before.len()] }
 }

@@ -8,6 +8,7 @@ use super::animation::SpriteAnimation;
 use super::image::{Image, Sheet};
 use super::loading::Loading;
 use super::palettes::CYCLES_DO_NOT_RUN;
+use super::resample::resample;
 use crate::base::{BoxError, IndexedImage, Transparency};
 use crate::formats::check_limit;
 use crate::formats::picture::sheet::{SheetName, cell_corners};
@@ -17,6 +18,8 @@ use crate::vfs::path::stem_of;
 
 const MAX_FRAMES: u32 = 65_536;
 const MAX_TAGS_LISTED: usize = 20;
+const ONLY_ONE_FRAME: &str = "it has only one frame; if it is a grid, name it as `hero.16x16.png` is and load it with \
+    `sheet`, or use `sheet_with_size`";
 
 pub fn image(bytes: &[u8], cx: &mut Loading) -> Result<Image, BoxError> {
     let first_frame = open(bytes, cx)?.frame(0)?;
@@ -28,6 +31,9 @@ pub fn image(bytes: &[u8], cx: &mut Loading) -> Result<Image, BoxError> {
 pub fn sheet(bytes: &[u8], cell: Option<UVec2>, cx: &mut Loading) -> Result<Sheet, BoxError> {
     let mut document = open(bytes, cx)?;
     let cell = cell.or(named_cell(cx.path));
+    if cell.is_none() && document.frame_count() == 1 {
+        cx.remark(ONLY_ONE_FRAME);
+    }
     let frame_size = cell.unwrap_or(document.size);
     let mut remarks = Vec::new();
     let corners = cell_corners(document.size, frame_size, MAX_FRAMES, &mut remarks)?;
@@ -61,6 +67,9 @@ pub fn animation(bytes: &[u8], tag: Option<&str>, cx: &mut Loading) -> Result<Sp
         return Err("a grid of frames has no timing, so load it as a sheet".into());
     }
     let mut document = open(bytes, cx)?;
+    if tag.is_none() && document.frame_count() == 1 {
+        cx.remark(ONLY_ONE_FRAME);
+    }
     let tag = match tag {
         Some(name) => find_tag(&document.tags, name, cx)?,
         None => document.whole(),
@@ -115,19 +124,6 @@ fn find_tag(tags: &[Tag], name: &str, cx: &mut Loading) -> Result<Tag, BoxError>
     } else {
         unknown.into()
     })
-}
-
-/// An image of some of another's pixels, given by their numbers. `None` is transparent.
-pub fn resample(
-    source: &IndexedImage,
-    size: UVec2,
-    pixels: impl Iterator<Item = Option<usize>>,
-) -> IndexedImage {
-    let width = source.size().x as usize;
-    let index_at = |pixel: usize| source.pixel((pixel % width) as u32, (pixel / width) as u32);
-    let shown = pixels.map(|pixel| pixel.and_then(index_at));
-    let (indices, mask) = shown.map(|index| (index.unwrap_or(0), index.is_some())).unzip();
-    IndexedImage::new(size, indices, Transparency::Mask(mask))
 }
 
 fn is_blank(image: &IndexedImage) -> bool {

@@ -6,9 +6,13 @@ mod tests;
 use std::sync::Arc;
 
 use super::sound::{Music, Sound, clamp_volume};
+use crate::base::TICKS_PER_SECOND;
 #[cfg(feature = "window")]
 use crate::game::Playback;
 use crate::game::{Cue, Gain, Pitch};
+
+/// How long a jingle is kept after its end, so that its last notes die away.
+const JINGLE_TAIL_TICKS: u64 = 4 * TICKS_PER_SECOND as u64;
 
 /// A game's sound effects and music. It knows no device, so a test reads from it what would be heard.
 ///
@@ -31,7 +35,6 @@ pub struct Audio {
     sounds: Vec<Sound>,
     sustained: Vec<Sound>,
     sustained_before: Vec<Sound>,
-    /// A jingle stays here after its end, so that its last notes die away.
     track: Option<Track>,
     tracks_started: u64,
 }
@@ -49,6 +52,10 @@ struct Track {
 impl Track {
     fn has_ended(&self) -> bool {
         !self.music.repeats && self.ticks_played >= self.music.song.ticks()
+    }
+
+    fn has_died_away(&self) -> bool {
+        self.has_ended() && self.ticks_played - self.music.song.ticks() >= JINGLE_TAIL_TICKS
     }
 
     fn advance(&mut self) {
@@ -199,9 +206,11 @@ impl Audio {
                 cue_loop(key, sound, Gain::SILENT);
             }
         }
-        if let Some(track) = self.track.as_mut().filter(|track| !track.is_paused) {
+        if let Some(track) = self.track.as_mut().filter(|track| !track.is_paused || track.has_ended()) {
             track.advance();
         }
+        // A sound device that is opened again would otherwise play it again.
+        self.track.take_if(|track| track.has_died_away());
     }
 
     /// What the mixer should be playing.

@@ -216,6 +216,21 @@ fn a_jingle_plays_once_and_can_then_be_played_again() {
 }
 
 #[test]
+fn a_jingle_that_has_died_away_is_not_asked_of_a_new_device() {
+    for is_paused_after_its_end in [false, true] {
+        let mut listener = Listener::new();
+        listener.audio.play_music(&steady(1).once());
+        listener.wait(61);
+        assert!(listener.audio.playback().is_some());
+        if is_paused_after_its_end {
+            listener.audio.pause_music();
+        }
+        listener.wait(JINGLE_TAIL_TICKS as usize);
+        assert!(listener.audio.playback().is_none());
+    }
+}
+
+#[test]
 fn a_recording_s_joint_cannot_be_told_from_a_longer_recording() {
     // Two cycles repeat, and what follows them must never be heard.
     let mut samples = sine(11_025, 441.0, 150).samples.samples.clone();

@@ -17,7 +17,7 @@ pub struct Animator {
     next: u32,
     /// Ticks until it does.
     wait: u32,
-    progress: Playback,
+    progress: AnimationProgress,
     /// That of the frame on show.
     event: i16,
     event_is_new: bool,
@@ -26,7 +26,7 @@ pub struct Animator {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Playback {
+enum AnimationProgress {
     Playing,
     OnLastFrame,
     Finished,
@@ -34,7 +34,7 @@ enum Playback {
 
 impl Default for Animator {
     fn default() -> Self {
-        Self { progress: Playback::Finished, ..Self::new(Key::default()) }
+        Self { progress: AnimationProgress::Finished, ..Self::new(Key::default()) }
     }
 }
 
@@ -44,7 +44,7 @@ impl Animator {
             key,
             next: 0,
             wait: 0,
-            progress: Playback::Playing,
+            progress: AnimationProgress::Playing,
             event: NO_EVENT,
             event_is_new: false,
             frame_percent: 100,
@@ -57,7 +57,7 @@ impl Animator {
 
     /// A missing animation finishes at once, so nothing waits on one for ever.
     pub fn finished(&self) -> bool {
-        self.progress == Playback::Finished
+        self.progress == AnimationProgress::Finished
     }
 
     /// Whether the frame on show carries this event.
@@ -79,7 +79,7 @@ impl Animator {
             Sequel::Same => {}
             Sequel::Next => self.next += 1,
             Sequel::Record(number) => self.next = number,
-            Sequel::Stop => self.progress = Playback::OnLastFrame,
+            Sequel::Stop => self.progress = AnimationProgress::OnLastFrame,
         }
         self.next %= record_count as u32;
     }
@@ -95,9 +95,9 @@ impl Object {
         }
         let records = cx.level.assets.animation(animator.key).unwrap_or_default();
         let record = match records.get(animator.next as usize) {
-            Some(record) if animator.progress == Playback::Playing => record,
+            Some(record) if animator.progress == AnimationProgress::Playing => record,
             _ => {
-                animator.progress = Playback::Finished;
+                animator.progress = AnimationProgress::Finished;
                 animator.event = NO_EVENT;
                 return;
             }

@@ -51,6 +51,21 @@ fn warnings(sandbox: &Sandbox) -> String {
 }
 
 #[test]
+fn check_names_music_whose_loop_points_are_bad() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mod/music/good.ogg", include_bytes!("../saltwind/sounds/looped.ogg"));
+    // Controller 111 becomes a loop of three passes.
+    let mut counted = include_bytes!("../saltwind/sounds/looped.mid").to_vec();
+    let at = counted.windows(2).position(|pair| pair == [0xB0, 111]).unwrap();
+    counted[at + 1..at + 3].copy_from_slice(&[116, 3]);
+    sandbox.write("mod/music/counted.mid", counted);
+
+    let said = warnings(&sandbox);
+    assert!(said.contains("counted.mid: its controller 116 is 3"), "{said}");
+    assert_eq!(said.matches("all of it repeats").count(), 1, "{said}");
+}
+
+#[test]
 fn surplus_words_do_what_was_meant_or_are_named() {
     for (line, read, warning) in [
         ("else if has coins 999 or with hero", "三", "line 4: tests are joined only by `and`"),

@@ -264,3 +264,12 @@ fn an_output_in_the_game_s_folder_is_no_part_of_the_game() {
     assert_eq!(recording(), recording());
     assert!(sandbox.refusal("play jy --headless --ticks 1 --state jy/WAR.STA").contains("it is an input"));
 }
+
+#[test]
+fn check_names_a_mod_s_music_whose_loop_points_are_bad() {
+    let sandbox = install(encoding_rs::BIG5);
+    sandbox
+        .write("mod/game01.mid", b"MThd\0\0\0\x06\0\0\0\x01\0\x60MTrk\0\0\0\x08\0\xB0\x74\x02\x60\xFF\x2F\0");
+    let warnings = sandbox.run("check jy --mod mod --json", "").remove(0)["warnings"].to_string();
+    assert!(warnings.contains("game01.mid: its controller 116 is 2"), "{warnings}");
+}

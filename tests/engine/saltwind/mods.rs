@@ -99,11 +99,10 @@ fn a_mod_s_music_obeys_its_loop_points_and_bad_ones_are_named() {
     let at = counted.windows(2).position(|pair| pair == [0xB0, 111]).unwrap();
     counted[at + 1..at + 3].copy_from_slice(&[116, 3]);
     sandbox.write("bad/music/none.mid", counted);
-    let said = warnings(&sandbox, "level.txt --mod bad").to_lowercase();
-    assert!(
-        said.contains("none.mid: its controller 116 is 3") && said.contains("all of it repeats"),
-        "{said}"
-    );
+    let said = warnings(&sandbox, "level.txt --mod bad").replace('\\', "/");
+    let warning = "bad/music/none.mid: its controller 116 is 3, and only an endless loop, 0 or 127, is supported, \
+        so all of it repeats";
+    assert!(said.contains(warning), "{said}");
 }
 
 #[test]

@@ -4,12 +4,15 @@ use std::collections::HashMap;
 
 use glam::{IVec2, Vec2};
 
-use super::{Cells, MapObject, MapTile, PlacedStamp, Properties, Scene, SceneContent, SceneLayer, SceneTile};
+use super::{
+    Cells, MapObject, MapScene, MapTile, PlacedStamp, Properties, SceneContent, SceneLayer, SceneTile,
+};
 use crate::base::Rect;
 use crate::formats::check_limit;
 use crate::formats::tiled::budget::MapBudget;
 use crate::formats::tiled::cells::Chunk;
 use crate::formats::tiled::error::{Result, TiledError, within};
+use crate::formats::tiled::gid::TileId;
 use crate::formats::tiled::grid::{Grid, rounded};
 use crate::formats::tiled::layer::{LayerContent, TiledLayer};
 use crate::formats::tiled::loader;
@@ -19,12 +22,13 @@ use crate::formats::tiled::overdraw::Overdraw;
 use crate::formats::tiled::paths::ReadFile;
 use crate::formats::tiled::remarks::Remarks;
 use crate::formats::tiled::stamps::StampSet;
+use crate::formats::tiled::tileset::Tile;
 
 /// An `f32` holds a position this far out to a sixteenth of a pixel.
 const FARTHEST_PX: u64 = 1 << 20;
 
 /// A file may be asked for more than once.
-pub fn parse(bytes: &[u8], read_file: ReadFile) -> Result<Scene> {
+pub fn parse(bytes: &[u8], read_file: ReadFile) -> Result<MapScene> {
     let mut budget = MapBudget::default();
     let mut remarks = Remarks::default();
     let map = loader::load_as_saved(bytes, None, read_file, &mut budget, &mut remarks)?;
@@ -46,7 +50,7 @@ pub fn parse(bytes: &[u8], read_file: ReadFile) -> Result<Scene> {
         layers.push(builder.layer(layer).map_err(within(format_args!("layer `{}`", layer.name)))?);
     }
     let Builder { stamps: StampSet { art, remarks, .. }, tiles, .. } = builder;
-    Ok(Scene {
+    Ok(MapScene {
         grid,
         cells,
         bounds,
@@ -56,6 +60,7 @@ pub fn parse(bytes: &[u8], read_file: ReadFile) -> Result<Scene> {
         background: map.background,
         properties: Properties(map.properties),
         layers,
+        layer_names: map.layer_names,
         tiles,
         art,
         remarks: remarks.into_vec(),
@@ -97,7 +102,7 @@ impl Builder<'_> {
                 SceneContent::Picture { parts, size, repeats: *repeats }
             }
         };
-        self.stamps.check_for_missing(layer)?;
+        self.stamps.check_for_missing()?;
         self.overdraw.check()?;
         Ok(SceneLayer {
             name: layer.name.clone(),
@@ -153,15 +158,19 @@ impl Builder<'_> {
             position: rounded(shift).as_ivec2(),
             opacity: u8::MAX,
         });
-        self.tiles.push(SceneTile { tile: self.tile(gid)?, stamp });
+        let tile = self.tile(self.map.tile(gid).ok_or(TiledError::UnknownTile(gid))?)?;
+        self.tiles.push(SceneTile { tile, stamp });
         self.places.insert(gid, place);
         Ok(place)
     }
 
-    fn tile(&self, gid: u32) -> Result<MapTile> {
-        let id = self.map.tile(gid).ok_or(TiledError::UnknownTile(gid))?;
+    fn tile(&mut self, id: TileId) -> Result<MapTile> {
         let tileset = &self.map.tilesets[id.tileset];
         let own = tileset.tiles.get(&id.number);
+        self.stamps.budget.spend_bytes(tileset.name.len())?;
+        if let Some(tile) = own {
+            spend_on_copy_of(tile, self.stamps.budget)?;
+        }
         let shapes = own.iter().flat_map(|tile| &tile.shapes);
         Ok(MapTile {
             tileset: tileset.name.clone(),
@@ -186,10 +195,15 @@ impl Builder<'_> {
         Ok(match object.tile {
             // A tile stands upright on an isometric map, and any other shape lies on its ground.
             Some(tile) => {
-                let size =
-                    Vec2::select(object.size.cmpeq(Vec2::ZERO), self.stamps.size_of(tile)?, object.size);
+                let own_size = self.stamps.size_of(tile)?;
+                let size = Vec2::select(object.size.cmpeq(Vec2::ZERO), own_size, object.size);
+                let tileset = &self.map.tilesets[tile.tileset];
+                let offset = tileset.offset * tileset.scale_to_fit(own_size, size);
                 let alignment = self.map.alignment_of(object, self.map.usual_alignment());
-                placed(object, size, -alignment * size, to_map)
+                MapObject {
+                    tile: Some(self.tile(tile)?),
+                    ..placed(object, size, offset - alignment * size, to_map)
+                }
             }
             None => placed(object, object.size, Vec2::ZERO, |point| {
                 to_map(grid.place_of_object(object.position + point) - origin)
@@ -212,6 +226,19 @@ impl Builder<'_> {
     }
 }
 
+/// Each gid and each object of a tile has its own copy of what the tile set says of it.
+fn spend_on_copy_of(tile: &Tile, budget: &mut MapBudget) -> Result<()> {
+    budget.spend_bytes(tile.class.len())?;
+    budget.spend_on_copy(&tile.properties)?;
+    for shape in &tile.shapes {
+        budget.spend_bytes(
+            size_of::<MapObject>() + shape.name.len() + shape.class.len() + shape.shape.heap_bytes(),
+        )?;
+        budget.spend_on_copy(&shape.properties)?;
+    }
+    Ok(())
+}
+
 /// `corner` is that of its box. It is from the object's own position, as all are that `to_map` is given.
 fn placed(object: &TiledObject, size: Vec2, corner: Vec2, to_map: impl Fn(Vec2) -> Vec2) -> MapObject {
     let points = || object.shape.points().iter().copied();
@@ -226,6 +253,7 @@ fn placed(object: &TiledObject, size: Vec2, corner: Vec2, to_map: impl Fn(Vec2) 
         center: to_map(least.midpoint(most)),
         angle: object.degrees.to_radians(),
         shape: object.shape.with_points_moved(&to_map),
+        tile: None,
         is_visible: !object.is_hidden,
         properties: Properties(object.properties.clone()),
     }

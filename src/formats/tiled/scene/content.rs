@@ -10,10 +10,10 @@ use crate::formats::tiled::shape::ObjectShape;
 
 /// The custom properties of a map, a layer, an object or a tile.
 ///
-/// A name may be in any letter case, and a member of a class is `stats.health`. Each getter gives `None` if
-/// there is no such property, or its value is not of that type.
+/// A name may be in any letter case. A member of a class is `stats.health`, and the first item of a list is
+/// `drops.0`. Each getter gives `None` if there is no such property, or its value is not of that type.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Properties(pub(super) node::Properties);
+pub struct Properties(pub(super) node::PropertyMap);
 
 impl Properties {
     /// Any property, as text. That of a file is its path as Tiled saved it.
@@ -55,6 +55,10 @@ impl Properties {
 ///
 /// Its position, its centre and its shape's points are in the map's pixels, with its layer's offset and its
 /// own rotation applied.
+///
+/// On an isometric map a tile object stands upright, and any other shape lies on the ground. The box of such a
+/// shape is a diamond: its position is the top corner, and its size is along the map's two axes, on which a
+/// cell is as long as a tile is high.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MapObject {
@@ -64,8 +68,8 @@ pub struct MapObject {
     pub name: String,
     /// It may be empty. Older versions of Tiled call it the type.
     pub class: String,
-    /// The top left corner of its box, even for a tile object. For a point, a polygon or a polyline, it is
-    /// the position that Tiled shows.
+    /// The top left corner of its box. For a tile object, that is where the tile is drawn, with its tile set's
+    /// offset. For a point, a polygon or a polyline, it is the point that the object is placed by.
     pub position: Vec2,
     /// Of its box. It is zero for a point, a polygon or a polyline.
     pub size: Vec2,
@@ -75,13 +79,15 @@ pub struct MapObject {
     pub angle: f32,
     /// What kind of object it is, with any points or text.
     pub shape: ObjectShape,
+    /// The tile that a tile object shows.
+    pub tile: Option<MapTile>,
     /// Whether the editor shows it.
     pub is_visible: bool,
     /// Its custom properties.
     pub properties: Properties,
 }
 
-/// What is in a cell of a tile layer.
+/// What is in a cell of a tile layer, or what a tile object shows.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MapTile {
@@ -93,10 +99,10 @@ pub struct MapTile {
     pub class: String,
     /// Its custom properties.
     pub properties: Properties,
-    /// Those of Tiled's collision editor, in pixels from the tile's top left corner before any flip.
+    /// Those of Tiled's collision editor, in pixels from the tile's top left corner before any flip or scaling.
     pub shapes: Vec<MapObject>,
     /// Whether the cell swaps the tile's x and y, which comes before its flips.
     pub is_transposed: bool,
-    /// Whether the cell mirrors the tile left to right (x) and top to bottom (y).
+    /// Whether the tile is mirrored left to right (x) and top to bottom (y).
     pub flips: BVec2,
 }

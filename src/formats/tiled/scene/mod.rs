@@ -10,12 +10,13 @@ pub use content::{MapObject, MapTile, Properties};
 use glam::{BVec2, IVec2, Vec2};
 
 use super::grid::Grid;
+pub use super::layer::LayerName;
 pub use super::shape::ObjectShape;
 pub use super::stamps::DrawnTile;
 use crate::base::{Rect, Rgb};
 use crate::formats::map::TileArt;
 
-pub struct Scene {
+pub struct MapScene {
     pub grid: Grid,
     /// The box of its cells, and that of their pixels.
     pub cells: Rect,
@@ -28,6 +29,7 @@ pub struct Scene {
     pub properties: Properties,
     /// Back to front, without their groups.
     pub layers: Vec<SceneLayer>,
+    pub layer_names: Vec<LayerName>,
     /// Each different thing that is in a cell.
     pub tiles: Vec<SceneTile>,
     pub art: TileArt,
@@ -37,7 +39,7 @@ pub struct Scene {
 
 pub struct SceneTile {
     pub tile: MapTile,
-    /// Placed from the cell's bottom left corner. `None` if its picture is missing.
+    /// Placed from the cell's bottom left corner. `None` if no picture has it.
     pub stamp: Option<PlacedStamp>,
 }
 
@@ -82,7 +84,7 @@ pub struct Cells {
     pub bounds: Rect,
     /// The box that all its stamps stay within, round a cell's bottom left corner.
     pub reach: Rect,
-    /// Row by row: a place in [`Scene::tiles`], or [`Self::EMPTY`].
+    /// Row by row: a place in [`MapScene::tiles`], or [`Self::EMPTY`].
     places: Vec<u16>,
 }
 
@@ -95,7 +97,7 @@ impl Cells {
     }
 }
 
-impl Scene {
+impl MapScene {
     pub fn tile(&self, cells: &Cells, cell: IVec2) -> Option<&SceneTile> {
         let place = cells.bounds.contains(cell).then(|| cells.places[cells.offset_of(cell)])?;
         self.tiles.get(usize::from(place))

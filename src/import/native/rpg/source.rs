@@ -9,7 +9,7 @@ use super::layout::{FORMAT, MANIFEST, QINGYA};
 use crate::base::{BoxError, Pcm, Song};
 use crate::import::assets::formats::SOUND_FORMATS;
 use crate::import::assets::names::stems_in;
-use crate::import::assets::{load_song, load_sound, mount_mods};
+use crate::import::assets::{load_song, load_sound, mount_mods, remark_on_song};
 use crate::import::location::Location;
 use crate::rpg::battle::SharedFormula;
 use crate::rpg::content::{Decor, Id};
@@ -96,11 +96,14 @@ impl RpgSource for NativeRpg {
 
     fn song(&self, id: Id) -> Option<Result<Song, BoxError>> {
         let stem = format!("music/{}", self.audio_stems.get(&id)?);
-        Some(load_song(&self.files, &[stem], |remark| log::warn!("{remark}"))?.map_err(Into::into))
+        // Bad loop points are among the game's remarks.
+        Some(load_song(&self.files, &[stem], drop)?.map_err(Into::into))
     }
 
     fn remarks(&self) -> Vec<String> {
-        self.remarks.iter().cloned().chain(self.remarks_on_pictures()).collect()
+        let songs = self.audio_stems.values();
+        let on_songs = songs.filter_map(|stem| remark_on_song(&self.files, &format!("music/{stem}")));
+        self.remarks.iter().cloned().chain(self.remarks_on_pictures()).chain(on_songs).collect()
     }
 
     fn reopen(&self) -> Result<Box<dyn RpgSource>, BoxError> {

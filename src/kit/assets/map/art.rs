@@ -5,10 +5,10 @@ use std::cell::RefCell;
 use crate::base::{BoxError, Rect};
 use crate::draw::ImageId;
 use crate::formats::map::TileArt;
-use crate::formats::tiled::scene::{self, Scene};
+use crate::formats::tiled::scene::{self, MapScene};
 use crate::formats::tiled::{TiledError, resolve};
 use crate::kit::assets::loading::Loading;
-use crate::kit::assets::pictures::resample;
+use crate::kit::assets::resample::resample;
 use crate::vfs::FileError;
 
 /// A stamp in the atlas.
@@ -19,7 +19,7 @@ pub struct StampImage {
     pub bounds: Rect,
 }
 
-pub fn read_scene(bytes: &[u8], cx: &mut Loading) -> Result<Scene, BoxError> {
+pub fn read_scene(bytes: &[u8], cx: &mut Loading) -> Result<MapScene, BoxError> {
     let map_path = cx.path;
     let cx = RefCell::new(cx);
     // The parser knows that a file is missing, and this knows why.

@@ -5,14 +5,14 @@ use glam::{BVec2, IVec2, UVec2, Vec2, ivec2};
 use super::art::StampImage;
 use crate::base::Rect;
 use crate::draw::{DrawList, PaletteRow, Sprite, Tile, TileMap};
-use crate::formats::tiled::scene::{Cells, DrawnTile, PlacedStamp, Scene, SceneContent, SceneLayer};
+use crate::formats::tiled::scene::{Cells, DrawnTile, MapScene, PlacedStamp, SceneContent, SceneLayer};
 
 /// It is far outside any map, and leaves room for sums.
 const FARTHEST_PX: Vec2 = Vec2::splat((1 << 29) as f32);
 
 /// The view as it lies on one layer.
 pub struct LayerView<'a> {
-    scene: &'a Scene,
+    scene: &'a MapScene,
     images: &'a [StampImage],
     layer: &'a SceneLayer,
     ticks: u32,
@@ -25,7 +25,7 @@ pub struct LayerView<'a> {
 
 impl<'a> LayerView<'a> {
     pub fn new(
-        scene: &'a Scene,
+        scene: &'a MapScene,
         images: &'a [StampImage],
         layer: &'a SceneLayer,
         ticks: u32,

@@ -2,25 +2,20 @@
 
 mod art;
 mod draw;
+mod names;
 
-use std::collections::BTreeSet;
 use std::fmt;
-use std::sync::mpsc::Sender;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use art::StampImage;
 use draw::LayerView;
 use glam::{IVec2, UVec2, Vec2};
+use names::LayerFinder;
 
 use super::loading::Loading;
-use super::report::AssetNotice;
 use crate::base::{BoxError, Rgb};
 use crate::draw::DrawList;
-use crate::formats::spelling::UnknownWord;
-use crate::formats::tiled::scene::{MapObject, MapTile, Properties, Scene, SceneContent, SceneLayer};
-
-/// A game that makes up names would otherwise fill memory with them.
-const MAX_UNKNOWN_NAMES: usize = 20;
+use crate::formats::tiled::scene::{MapObject, MapScene, MapTile, Properties, SceneContent, SceneLayer};
 
 /// A map from the Tiled editor. Positions are in pixels, as the editor shows them. A clone shares it.
 ///
@@ -48,29 +43,21 @@ pub struct Map(Arc<Shared>);
 
 struct Shared {
     path: String,
-    scene: Scene,
+    scene: MapScene,
     /// By the stamps' numbers.
     images: Vec<StampImage>,
-    notices: Sender<AssetNotice>,
-    /// The layers that have been asked for in vain, each of which is told once.
-    unknown_names: Mutex<BTreeSet<String>>,
+    finder: LayerFinder,
 }
 
 impl Map {
     pub(super) fn load(bytes: &[u8], cx: &mut Loading) -> Result<Self, BoxError> {
-        let scene = art::read_scene(bytes, cx)?;
+        let mut scene = art::read_scene(bytes, cx)?;
         for remark in &scene.remarks {
             cx.remark(remark);
         }
         let images = art::add_stamps(&scene.art, cx)?;
-        let notices = cx.notices.clone();
-        Ok(Self(Arc::new(Shared {
-            path: cx.path.into(),
-            scene,
-            images,
-            notices,
-            unknown_names: Mutex::default(),
-        })))
+        let finder = LayerFinder::new(cx.path, std::mem::take(&mut scene.layer_names), cx.notices.clone());
+        Ok(Self(Arc::new(Shared { path: cx.path.into(), scene, images, finder })))
     }
 
     /// Draws its visible layers, back to front, and sets any background colour that it has.
@@ -85,16 +72,23 @@ impl Map {
         }
     }
 
-    /// Draws one layer, even a hidden one. If there is none of this name, the developer is told.
+    /// Draws a layer, or a group with its visible layers, even if it is hidden itself.
+    ///
+    /// `name` is its own, or its whole path such as `back/ground`. If that fits none or several, the developer
+    /// is told.
     pub fn draw_layer(&self, name: &str, out: &mut DrawList, ticks: u32) {
-        if let Some(layer) = self.expected_layer(name) {
-            layer.draw(out, ticks);
+        if let Some(named) = self.0.finder.expected(name) {
+            for &place in &named.shown {
+                self.layer_at(place).draw(out, ticks);
+            }
         }
     }
 
-    /// The tile that a layer has at a point. If there is no layer of this name, the developer is told.
+    /// The tile that a layer has at a point, or the front one of a group, hidden or not. The name is as for
+    /// [`Self::draw_layer`].
     pub fn tile_at(&self, layer: &str, point: Vec2) -> Option<&MapTile> {
-        self.expected_layer(layer)?.tile_at(point)
+        let places = self.0.finder.expected(layer)?.layers.clone();
+        places.rev().find_map(|place| self.layer_at(place).tile_at(point))
     }
 
     /// The objects of all its layers, hidden ones too, in the order of the file.
@@ -112,9 +106,10 @@ impl Map {
         self.0.scene.layers.iter().map(|layer| MapLayer { map: &self.0, layer })
     }
 
-    /// The first layer of this name.
+    /// The layer of this name, or of this whole path such as `back/ground`. If there are several, it is the
+    /// first, and the developer is told.
     pub fn layer(&self, name: &str) -> Option<MapLayer<'_>> {
-        self.layers().find(|layer| layer.name() == name)
+        self.0.finder.layer(name).map(|place| self.layer_at(place))
     }
 
     /// Width and height in pixels.
@@ -152,21 +147,8 @@ impl Map {
         &self.0.scene.properties
     }
 
-    fn expected_layer(&self, name: &str) -> Option<MapLayer<'_>> {
-        let layer = self.layer(name);
-        if layer.is_none() {
-            self.tell_of_unknown_layer(name);
-        }
-        layer
-    }
-
-    fn tell_of_unknown_layer(&self, name: &str) {
-        let mut told = self.0.unknown_names.lock().unwrap_or_else(PoisonError::into_inner);
-        if told.len() < MAX_UNKNOWN_NAMES && told.insert(name.into()) {
-            let unknown = UnknownWord::new("layer", name, self.layers().map(MapLayer::name));
-            // A map may outlive the assets that would hear of it.
-            self.0.notices.send(AssetNotice::Remark(format!("{}: {unknown}", self.0.path))).ok();
-        }
+    fn layer_at(&self, place: usize) -> MapLayer<'_> {
+        MapLayer { map: &self.0, layer: &self.0.scene.layers[place] }
     }
 }
 

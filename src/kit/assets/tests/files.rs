@@ -39,9 +39,29 @@ fn a_zip_is_a_source_too() {
 }
 
 #[test]
-fn a_hidden_folder_is_in_no_source() {
-    let assets = open([(".git/config", vec![]), ("Art/b.png", vec![]), ("art/a.png", vec![])]);
-    assert_eq!(assets.paths_in(""), ["art/a.png", "Art/b.png"]);
+fn hidden_folders_and_files_are_not_listed() {
+    let assets = open(
+        [".git/config", ".DS_Store", "art/.gitkeep", "Art/b.png", "art/a.png"].map(|path| (path, vec![])),
+    );
+    for folder in ["", ".", "./", "art", "./art/"] {
+        assert_eq!(assets.paths_in(folder), ["art/a.png", "Art/b.png"], "{folder}");
+    }
+    assert!(assets.paths_in("..").is_empty());
+}
+
+#[test]
+fn music_with_bad_loop_points_is_loaded_with_a_remark() {
+    let midi = b"MThd\0\0\0\x06\0\0\0\x01\0\x60MTrk\0\0\0\x08\0\xB0\x74\x02\x60\xFF\x2F\0";
+    let mut assets = open([("tune.mid", midi.into())]);
+    assets.music("tune.mid").unwrap();
+    let remark = "tune.mid: its controller 116 is 2, and only an endless loop, 0 or 127, is supported, so all of it repeats";
+    assert_eq!(notices(&mut assets), [remark]);
+}
+
+#[test]
+fn a_tick_with_its_assets_can_be_sent_and_shared() {
+    fn assert_send_and_sync<T: Send + Sync>() {}
+    assert_send_and_sync::<crate::kit::Tick>();
 }
 
 #[test]

@@ -204,8 +204,9 @@ fn objects_are_the_same_in_xml_and_json() {
     );
     let in_json = r##"{"orientation":"orthogonal", "width":9, "height":7, "tilewidth":8, "tileheight":8,
         "properties":[{"name":"gravity", "type":"float", "value":9.81}],
-        "tilesets":[{"firstgid":1, "tilewidth":8, "tileheight":8, "image":"../art/tiles.png",
-          "tiles":[{"id":1, "type":"wall", "properties":[{"name":"Friction", "type":"float", "value":0.25}]}]}],
+        "tilesets":[{"firstgid":1, "name":"small", "tilewidth":8, "tileheight":8, "image":"../art/tiles.png",
+          "tiles":[{"id":1, "type":"wall", "properties":[{"name":"Friction", "type":"float", "value":0.25}],
+            "objectgroup":{"objects":[{"id":1, "x":0, "y":4, "width":8, "height":4}]}}]}],
         "layers":[{"type":"objectgroup", "name":"things", "offsetx":100, "objects":[
           {"id":1, "name":"boss", "type":"enemy", "x":8, "y":16, "width":4, "height":2, "ellipse":true, "properties":[
             {"name":"hitPoints", "type":"int", "value":30}, {"name":"angry", "type":"bool", "value":true},
@@ -261,4 +262,132 @@ fn chunks_that_lie_too_far_apart_are_refused() {
     let layer = format!("<layer name='a'><data encoding='csv'>{}{}</data></layer>", chunk(0), chunk(100_000));
     let mut assets = open([("level.tmx", xml("orientation='orthogonal' infinite='1'", &layer).into())]);
     assert!(assets.map("level.tmx").unwrap_err().to_string().contains("the number of tiles is 1000"));
+}
+
+/// With this tile in its first cell.
+fn layer_of(attributes: &str, gid: u32) -> String {
+    format!(
+        "<layer {attributes} width='9' height='7'><data encoding='csv'>{gid}{}</data></layer>",
+        ",0".repeat(62)
+    )
+}
+
+#[test]
+fn a_missing_picture_is_an_error_even_if_a_hidden_layer_has_it_first() {
+    let hidden = layer_of("name='hidden' visible='0'", 1);
+    let both = orthogonal(&(hidden.clone() + &layer_of("name='shown'", 1)));
+    for text in [&both, &orthogonal(&hidden)] {
+        let error = open([("maps/level.tmx", text.as_bytes().into())]).map("maps/level.tmx").unwrap_err();
+        assert!(error.to_string().contains("its picture ../art/tiles.png is missing"), "{error}");
+    }
+    // The viewer does without what only hidden layers need.
+    assert!(tiled::picture::parse(orthogonal(&hidden).as_bytes(), &|_| None).is_ok());
+    let error = tiled::picture::parse(both.as_bytes(), &|_| None).err().unwrap();
+    assert_eq!(error.to_string(), "layer `shown`: its picture ../art/tiles.png is missing");
+}
+
+#[test]
+fn copies_of_a_tile_s_properties_and_shapes_count_towards_the_limit() {
+    let properties = format!("<properties><property name='a' value='{}'/></properties>", "x".repeat(1 << 20));
+    let tilesets =
+        String::from_iter((1..=200).map(|gid| format!("<tileset firstgid='{gid}' source='set.tsx'/>")));
+    let gids = Vec::from_iter((1..=200).map(|gid| gid.to_string())).join(",");
+    let map = format!(
+        "<map orientation='orthogonal' width='200' height='1' tilewidth='8' tileheight='8'>{tilesets}\
+        <layer width='200' height='1'><data encoding='csv'>{gids}</data></layer></map>"
+    );
+    for tile in [format!("<objectgroup><object>{properties}</object></objectgroup>"), properties] {
+        let tileset = format!(
+            "<tileset tilewidth='8' tileheight='8'><image source='tiles.png'/><tile id='0'>{tile}</tile></tileset>"
+        );
+        let mut assets =
+            open([("a.tmx", map.as_bytes().into()), ("set.tsx", tileset.into()), ("tiles.png", tiles())]);
+        let error = assets.map("a.tmx").unwrap_err().to_string();
+        assert!(error.contains("the number of bytes"), "{error}");
+    }
+}
+
+#[test]
+fn a_tile_object_has_its_tile_and_is_where_that_is_drawn() {
+    let (mut assets, map) = load(&orthogonal(&format!(
+        "<objectgroup><object id='1' name='tree' gid='5' x='10' y='40' width='16' height='32'/>\
+        <object id='2' name='wall' gid='{}' x='60' y='8'/><object id='3' name='spot'/></objectgroup>",
+        2 | 1_u32 << 30
+    )));
+    let wall = map.object("wall").unwrap().tile.as_ref().unwrap();
+    assert_eq!((&*wall.tileset, wall.id, wall.flips.y, wall.shapes.len()), ("small", 1, true, 1));
+    assert_eq!(map.object("spot").unwrap().tile, None);
+
+    let tree = map.object("tree").unwrap();
+    assert_eq!((tree.position, tree.center), (vec2(14.0, 6.0), vec2(22.0, 22.0)));
+    let drawn = indices_in(&mut assets, uvec2(40, 40), |out| map.draw(out, 0));
+    let pixels = (0..40 * 40).filter(|&at| drawn[at as usize].is_some()).map(|at| ivec2(at % 40, at / 40));
+    assert_eq!(pixels.reduce(IVec2::min), Some(tree.position.as_ivec2()));
+}
+
+#[test]
+fn classes_and_lists_are_the_same_in_xml_and_json() {
+    let (_, from_xml) = load(&orthogonal(
+        "<properties>
+          <property name='hero' type='class'>
+            <properties>
+              <property name='animation' type='class'>
+                <properties> <property name='value' type='int' value='3'/> </properties>
+              </property>
+              <property name='data' type='list'> <item type='int' value='4'/> </property>
+            </properties>
+          </property>
+          <property name='drops' type='list'>
+            <item>two\nlines</item>
+            <item type='class'> <properties> <property name='tiles' type='int' value='5'/> </properties> </item>
+            <item type='list'> <item type='bool' value='true'/> </item>
+          </property>
+        </properties>",
+    ));
+    let (_, from_json) = load(
+        r#"{"orientation":"orthogonal", "tilewidth":8, "tileheight":8, "properties":[
+          {"name":"hero", "type":"class", "value":{"animation":{"value":3}, "data":[4]}},
+          {"name":"drops", "type":"list", "value":[{"type":"string", "value":"two\nlines"},
+            {"type":"class", "value":{"tiles":5}}, {"type":"list", "value":[{"type":"bool", "value":true}]}]}]}"#,
+    );
+    let expected = [
+        ("drops", ""),
+        ("drops.0", "two\nlines"),
+        ("drops.1", ""),
+        ("drops.1.tiles", "5"),
+        ("drops.2", ""),
+        ("drops.2.0", "true"),
+        ("hero", ""),
+        ("hero.animation", ""),
+        ("hero.animation.value", "3"),
+        ("hero.data", ""),
+        ("hero.data.0", "4"),
+    ];
+    for map in [from_xml, from_json] {
+        assert_eq!(Vec::from_iter(map.properties().iter()), expected);
+    }
+}
+
+#[test]
+fn a_name_may_be_a_group_s_or_a_path_and_an_ambiguous_one_is_told() {
+    let (mut assets, map) = load(&orthogonal(&format!(
+        "<group name='back'>{}</group><group name='front' visible='0'>{}{}</group>",
+        layer_of("name='ground'", 1),
+        layer_of("name='ground'", 2),
+        layer_of("name='marks' visible='0'", 3)
+    )));
+    let id_in = |name| map.tile_at(name, Vec2::ZERO).map(|tile| tile.id);
+    assert_eq!(["back/ground", "front/ground", "marks", "front"].map(id_in), [0, 1, 2, 2].map(Some));
+    assert_eq!(map.layer("front/ground").unwrap().tile(IVec2::ZERO).unwrap().id, 1);
+    assert!(map.layer("front").is_none());
+
+    let [group, layer] = ["front", "front/ground"]
+        .map(|name| indices_in(&mut assets, uvec2(8, 8), |out| map.draw_layer(name, out, 0)));
+    assert!(group == layer && group[0] == Some(8), "{group:?}");
+    assert!(notices(&mut assets).is_empty());
+
+    assert_eq!(["ground", "ground"].map(id_in), [Some(0); 2]);
+    let remark =
+        "maps/level.tmx: `ground` is taken as `back/ground`, and may be `front/ground`, so write which";
+    assert_eq!(notices(&mut assets), [remark]);
 }

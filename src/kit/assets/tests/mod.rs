@@ -1,6 +1,7 @@
 //! Assets as a game uses them, from files that are made here.
 
 mod files;
+mod fonts;
 mod maps;
 mod pictures;
 mod reloading;

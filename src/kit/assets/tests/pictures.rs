@@ -11,7 +11,7 @@ use crate::formats::picture::tests::{patches, write};
 fn fitted(palette: Palette, file: Vec<u8>) -> (Vec<Option<u8>>, Vec<String>) {
     let mut assets = open([("a.png", file)]);
     assets.set_palette(palette);
-    let image = assets.image("a.png").unwrap().get();
+    let image = *assets.image("a.png").unwrap();
     (indices(&mut assets, image), notices(&mut assets))
 }
 
@@ -39,12 +39,43 @@ fn padding_is_never_matched_and_a_last_black_is() {
 }
 
 #[test]
-fn a_file_s_padding_is_no_colour_either() {
-    let table = bytemuck::cast_slice(Palette::new(&[RED, GREEN]).colors()).to_vec();
-    let mut assets = open([("padded.act", table), ("two.hex", b"ffffff\n000000\n".into())]);
-    for path in ["padded.act", "two.hex"] {
-        assert_eq!(assets.palette(path).unwrap().color_count(), 2, "{path}");
+fn a_file_s_padding_is_no_colour_either_but_for_its_only_black() {
+    let padded = |colors| bytemuck::cast_slice(Palette::new(colors).colors()).to_vec();
+    let mut assets = open([
+        ("first.act", padded(&[Rgb::BLACK, GREEN])),
+        ("last.act", padded(&[RED, GREEN, Rgb::BLACK])),
+        ("two.hex", b"ffffff\n000000\n".into()),
+    ]);
+    for (path, count) in [("first.act", 2), ("last.act", 3), ("two.hex", 2)] {
+        assert_eq!(assets.palette(path).unwrap().color_count(), count, "{path}");
     }
+}
+
+#[test]
+fn a_picture_that_is_its_own_palette_keeps_a_last_black() {
+    let image = IndexedImage::new(uvec2(2, 1), vec![0, 1], Transparency::Key(9));
+    let table = Palette::from_fn(|index| if index == 0 { Rgb::WHITE } else { Rgb::BLACK });
+    let mut assets = open([("art.png", png::encode_indexed(&image, &table).unwrap())]);
+    assets.use_palette("art.png").unwrap();
+    let art = *assets.image("art.png").unwrap();
+    assert_eq!(indices(&mut assets, art), [Some(0), Some(1)]);
+}
+
+#[test]
+fn a_still_picture_as_frames_is_remarked_on() {
+    let mut assets = open([("hero_1x1.png", row(&[Some(RED); 2]))]);
+    assets.set_palette(Palette::new(&[RED]));
+    let is_told = |assets: &mut Assets| {
+        notices(assets)
+            .iter()
+            .any(|remark| remark.contains(".16x16.") && remark.contains("`sheet_with_size`"))
+    };
+    assets.sheet_with_size("hero_1x1.png", uvec2(2, 1)).unwrap();
+    assert!(!is_told(&mut assets));
+    assets.sheet("hero_1x1.png").unwrap();
+    assert!(is_told(&mut assets));
+    assets.whole_animation("hero_1x1.png").unwrap();
+    assert!(is_told(&mut assets));
 }
 
 #[test]
@@ -79,7 +110,7 @@ fn a_palette_that_is_chosen_late_refits_what_is_loaded_and_drops_its_remarks() {
         ["a.png: 1 of its colours are not in the palette, and became the nearest that are"]
     );
 
-    let fitted = blue.get();
+    let fitted = *blue;
     assets.use_palette("p.hex").unwrap();
     assert_eq!(*blue, fitted);
 }

@@ -45,8 +45,8 @@ fn only_what_a_saved_file_affects_is_loaded_again_and_its_old_images_are_freed()
     let ship = project.assets.image("ship.png").unwrap();
     let rock = project.assets.image("rock.png").unwrap();
     let map = project.assets.map("level.tmx").unwrap();
-    let old_ship = ship.get();
-    let old_rock = rock.get();
+    let old_ship = *ship;
+    let old_rock = *rock;
 
     project.save("ship.png", row(&[Some(GREEN), Some(BLUE)]));
     project.save("rock.png", row(&[Some(RED)]));
@@ -111,6 +111,52 @@ fn a_watched_folder_is_reloaded_after_an_editor_replaces_a_file() {
         if *level == "saved" {
             break;
         }
+        assert!(start.elapsed() < Duration::from_secs(30), "the save was not noticed");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+#[test]
+fn only_what_the_game_holds_outlasts_unloading() {
+    let mut project = Project::new();
+    let rock = *project.assets.image("rock.png").unwrap();
+    let ship = project.assets.image("ship.png").unwrap();
+    // The game's handle is now to an old version.
+    project.save("ship.png", row(&[Some(GREEN)]));
+    project.reload();
+
+    project.assets.unload_unused();
+    assert_eq!(indices(&mut project.assets, rock), [None]);
+    assert_eq!(indices(&mut project.assets, *ship), [Some(1)]);
+    assert_eq!(*project.assets.image("ship.png").unwrap(), *ship);
+    let rock = *project.assets.image("rock.png").unwrap();
+    assert_eq!(indices(&mut project.assets, rock), [Some(0)]);
+
+    project.save("p.hex", "ffffff\n");
+    assert!(project.reload().contains(&AssetNotice::Reloaded("p.hex".into())));
+}
+
+#[test]
+fn a_file_beside_a_watched_zip_is_no_change() {
+    let project = Project::new();
+    let path = project.folder.path().join("game.zip");
+    let save_zip = || {
+        let mut zip = zip::ZipWriter::new(std::fs::File::create(&path).unwrap());
+        zip.start_file("empty.txt", zip::write::SimpleFileOptions::default()).unwrap();
+        zip.finish().unwrap();
+    };
+    save_zip();
+    let mut assets = Assets::open(AssetSource::folder(&path)).unwrap();
+    assets.watch();
+    let mut watcher = assets.watcher.unwrap();
+
+    project.save("game.log", "started");
+    std::thread::sleep(Duration::from_millis(300));
+    assert!(!watcher.take_change());
+
+    save_zip();
+    let start = Instant::now();
+    while !watcher.take_change() {
         assert!(start.elapsed() < Duration::from_secs(30), "the save was not noticed");
         std::thread::sleep(Duration::from_millis(10));
     }

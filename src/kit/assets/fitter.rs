@@ -4,7 +4,7 @@ use crate::base::{IndexedImage, Palette, Rgb, Transparency};
 use crate::formats::picture::color_search::{ColorSearch, HALF_OPAQUE, Losses, is_alike};
 use crate::formats::{Bitmap, Pixels};
 
-pub struct Indexer {
+pub struct PaletteFitter {
     /// The palette without its padding.
     colors: Vec<Rgb>,
     search: ColorSearch,
@@ -12,7 +12,7 @@ pub struct Indexer {
     pub losses: Losses,
 }
 
-impl Indexer {
+impl PaletteFitter {
     pub fn new(palette: &Palette) -> Self {
         let colors = palette.colors()[..palette.color_count().max(1)].to_vec();
         let search = ColorSearch::new(&Vec::from_iter(colors.iter().copied().zip(0..=u8::MAX)));

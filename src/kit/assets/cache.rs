@@ -3,12 +3,13 @@
 use std::any::{Any, TypeId};
 use std::collections::{BTreeSet, HashMap};
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Mutex, PoisonError};
 
 use glam::UVec2;
 
 use super::asset::Asset;
 use super::files::Files;
-use super::indexer::Indexer;
+use super::fitter::PaletteFitter;
 use super::loading::{Inputs, Loading, Outputs, checksum};
 use super::report::AssetNotice;
 use crate::base::{BoxError, Palette};
@@ -17,12 +18,12 @@ use crate::vfs::FileError;
 use crate::vfs::path::{leads_outside, normalise};
 
 /// Makes an asset of its main file's bytes.
-pub trait Loader<T>: Fn(&[u8], &mut Loading) -> Result<T, BoxError> + Send + 'static {}
+pub trait Loader<T>: Fn(&[u8], &mut Loading) -> Result<T, BoxError> + Send + Sync + 'static {}
 
-impl<T, F: Fn(&[u8], &mut Loading) -> Result<T, BoxError> + Send + 'static> Loader<T> for F {}
+impl<T, F: Fn(&[u8], &mut Loading) -> Result<T, BoxError> + Send + Sync + 'static> Loader<T> for F {}
 
 /// What a loader has been given, which tells apart the assets that it makes of one file.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Argument {
     None,
     Size(UVec2),
@@ -31,7 +32,7 @@ pub enum Argument {
     Parser(usize),
 }
 
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct Key {
     /// Normalised.
     path: String,
@@ -40,7 +41,9 @@ struct Key {
 }
 
 /// An asset and its loader, whatever their types.
-trait Reloadable: Any + Send {
+trait Reloadable: Any + Send + Sync {
+    fn is_held_by_game(&self) -> bool;
+
     fn reload(&mut self, bytes: &[u8], cx: &mut Loading) -> Result<(), BoxError>;
 }
 
@@ -50,6 +53,10 @@ struct Loaded<T, L> {
 }
 
 impl<T: Send + Sync + 'static, L: Loader<T>> Reloadable for Loaded<T, L> {
+    fn is_held_by_game(&self) -> bool {
+        self.asset.is_shared()
+    }
+
     fn reload(&mut self, bytes: &[u8], cx: &mut Loading) -> Result<(), BoxError> {
         self.asset.replace((self.loader)(bytes, cx)?);
         Ok(())
@@ -57,6 +64,7 @@ impl<T: Send + Sync + 'static, L: Loader<T>> Reloadable for Loaded<T, L> {
 }
 
 struct Entry {
+    key: Key,
     path: String,
     loaded: Box<dyn Reloadable>,
     /// Of the latest attempt, even if that failed.
@@ -70,7 +78,7 @@ pub struct Workspace {
     pub atlas: Atlas,
     /// The one that pictures are fitted to.
     pub palette: Palette,
-    indexer: Option<Indexer>,
+    fitter: Option<PaletteFitter>,
     notices: Sender<AssetNotice>,
 }
 
@@ -86,7 +94,7 @@ impl Workspace {
             files: &self.files,
             atlas: &mut self.atlas,
             palette: &self.palette,
-            indexer: &mut self.indexer,
+            fitter: &mut self.fitter,
             notices: &self.notices,
             inputs: Inputs::default(),
             outputs: Outputs::default(),
@@ -106,7 +114,7 @@ impl Workspace {
     }
 
     pub fn tell(&self, notice: AssetNotice) {
-        // The store that has this has the receiver too.
+        // The cache that has this has the receiver too.
         self.notices.send(notice).ok();
     }
 
@@ -127,22 +135,29 @@ impl Workspace {
     }
 }
 
-pub struct Store {
+pub struct ReloadingCache {
     pub workspace: Workspace,
     /// In the order that they were first loaded.
     entries: Vec<Entry>,
     places: HashMap<Key, usize>,
-    notices: Receiver<AssetNotice>,
+    /// The mutex is only there to make this `Sync`.
+    notices: Mutex<Receiver<AssetNotice>>,
     /// Whether any entry may have a remark that is untold.
     has_remarks: bool,
 }
 
-impl Store {
+impl ReloadingCache {
     pub fn new(files: Files) -> Self {
         let (sender, notices) = channel();
         let palette = Palette::standard();
-        let workspace = Workspace { files, atlas: Atlas::default(), palette, indexer: None, notices: sender };
-        Self { workspace, entries: Vec::new(), places: HashMap::new(), notices, has_remarks: false }
+        let workspace = Workspace { files, atlas: Atlas::default(), palette, fitter: None, notices: sender };
+        Self {
+            workspace,
+            entries: Vec::new(),
+            places: HashMap::new(),
+            notices: notices.into(),
+            has_remarks: false,
+        }
     }
 
     /// Loads a file, unless a loader of this type has already loaded it with this argument.
@@ -164,10 +179,18 @@ impl Store {
         let (value, outputs) = result?;
         let asset = Asset::new(value);
         let loaded = Box::new(Loaded { asset: asset.clone(), loader });
-        self.places.insert(key, self.entries.len());
-        self.entries.push(Entry { path, loaded, inputs, outputs });
+        self.places.insert(key.clone(), self.entries.len());
+        self.entries.push(Entry { key, path, loaded, inputs, outputs });
         self.has_remarks = true;
         Ok(asset)
+    }
+
+    pub fn unload_unused(&mut self) {
+        for entry in self.entries.extract_if(.., |entry| !entry.loaded.is_held_by_game()) {
+            entry.outputs.free(&mut self.workspace.atlas);
+        }
+        self.places =
+            self.entries.iter().enumerate().map(|(place, entry)| (entry.key.clone(), place)).collect();
     }
 
     /// Fits every picture to a palette, unless they already are.
@@ -177,7 +200,7 @@ impl Store {
             return;
         }
         workspace.palette.clone_from(palette);
-        workspace.indexer = None;
+        workspace.fitter = None;
         for entry in self.entries.iter_mut().filter(|entry| entry.inputs.uses_palette) {
             workspace.reload(entry);
         }
@@ -211,7 +234,8 @@ impl Store {
 
     /// Several assets of one file may have the same to say, which is told once.
     pub fn take_notices(&mut self) -> Vec<AssetNotice> {
-        let mut notices = Vec::from_iter(self.notices.try_iter());
+        let receiver = self.notices.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let mut notices = Vec::from_iter(receiver.try_iter());
         if std::mem::take(&mut self.has_remarks) {
             let remarks = self.entries.iter_mut().flat_map(|entry| entry.outputs.remarks.drain(..));
             notices.extend(remarks.map(AssetNotice::Remark));
