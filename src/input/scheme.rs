@@ -10,7 +10,7 @@ use super::devices::{DeviceInput, Held, MAX_PLAYERS};
 use super::mouse::KeyOrMouse;
 use crate::formats::spelling::UnknownWord;
 
-/// The rows that a player has changed, by [name](SchemeRow::name), as the settings file has them.
+/// The rows that a player has changed, by name, as the settings file has them.
 pub type ChangedRows<C> = BTreeMap<String, ControlList<C>>;
 
 #[derive(Clone, Debug, Default)]

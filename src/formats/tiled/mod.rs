@@ -1,6 +1,6 @@
 //! Maps from the Tiled editor, as XML or JSON.
 //!
-//! [`xml`] and [`json`] both give one tree of [`node`]s, and [`loader`] makes a [`map`] of that. [`level`] turns
+//! `xml` and `json` both give one tree of `node`s, and `loader` makes a `map` of that. [`level`] turns
 //! a map into a platformer's level, [`isometric`] into a role-playing game's place, and [`picture`] into a picture.
 //! [`scene`] makes it a library game's map.
 

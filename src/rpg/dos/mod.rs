@@ -1,7 +1,7 @@
 //! Heroes of Jin Yong's scripts at run time: their instructions, the records that they read as words, and the
 //! small language that mods built on instruction 50.
 //!
-//! A word is a signed 16-bit number. [`instruction`] and [`mod_op`] are the tables of the two instruction sets.
+//! A word is a signed 16-bit number. `instruction` and `mod_op` are the tables of the two instruction sets.
 
 mod addresses;
 mod instruction;

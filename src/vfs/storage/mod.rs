@@ -1,6 +1,6 @@
 //! Storage: the one interface through which palcade reaches files outside itself.
 //!
-//! [`disk`] is the backend, and the only file that calls the operating system. The rest of this module is
+//! `disk` is the backend, and the only file that calls the operating system. The rest of this module is
 //! built on its functions, so another platform replaces that file alone.
 
 mod disk;
