@@ -6,7 +6,7 @@ use std::error::Error;
 use palcade::draw::{Atlas, DrawList, Fill, Layout, Light, ParticlePool, Scaling};
 use palcade::glam::{UVec2, Vec2, uvec2, vec2};
 use palcade::wgpu::{self, TextureFormat, TextureUsages};
-use palcade::{EmbeddedRenderer, Palette, Rgb, TargetFormat};
+use palcade::{EmbeddedRenderer, Palette, Rgb, Screenshot, TargetFormat};
 
 /// Its rows are a multiple of 256 bytes, as a copy from the GPU needs.
 const SCENE: UVec2 = uvec2(960, 540);
@@ -60,8 +60,7 @@ fn draw_game() -> DrawList {
     list
 }
 
-/// Returns the scene's pixels, four bytes each.
-fn draw_scene() -> Result<Vec<u8>, Box<dyn Error>> {
+fn draw_scene() -> Result<Screenshot, Box<dyn Error>> {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let adapter = pollster::block_on(instance.request_adapter(&Default::default()))?;
     let required_limits = EmbeddedRenderer::required_limits();
@@ -88,10 +87,7 @@ fn draw_scene() -> Result<Vec<u8>, Box<dyn Error>> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let path = std::env::args_os().nth(1).unwrap_or("embed.png".into());
-    let pixels = draw_scene()?;
-    let mut encoder = png::Encoder::new(std::fs::File::create(path)?, SCENE.x, SCENE.y);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.write_header()?.write_image_data(&pixels)?;
+    std::fs::write(path, draw_scene()?.to_png()?)?;
     Ok(())
 }
 
@@ -176,7 +172,7 @@ fn read_back(
     device: &wgpu::Device,
     queue: &wgpu::Queue,
     texture: &wgpu::Texture,
-) -> Result<Vec<u8>, Box<dyn Error>> {
+) -> Result<Screenshot, Box<dyn Error>> {
     let buffer = &device.create_buffer(&wgpu::BufferDescriptor {
         label: None,
         size: (4 * SCENE.element_product()).into(),
@@ -193,7 +189,9 @@ fn read_back(
     queue.submit([encoder.finish()]);
     buffer.map_async(wgpu::MapMode::Read, .., |_| ());
     device.poll(wgpu::PollType::wait_indefinitely())?;
-    Ok(buffer.get_mapped_range(..)?.to_vec())
+    let bytes = buffer.get_mapped_range(..)?;
+    let pixels = bytes.as_chunks().0.iter().map(|&[red, green, blue, _]| Rgb(red, green, blue)).collect();
+    Ok(Screenshot { size: SCENE, pixels })
 }
 
 #[test]
@@ -206,10 +204,7 @@ fn the_inset_is_the_software_renderer_s_picture_and_the_triangle_is_still_there(
     assert!(std::collections::HashSet::<&Rgb>::from_iter(&expected.pixels).len() > 20);
 
     let scene = draw_scene().unwrap();
-    let pixel = |at: UVec2| {
-        let [red, green, blue, _] = scene.as_chunks().0[(at.y * SCENE.x + at.x) as usize];
-        Rgb(red, green, blue)
-    };
+    let pixel = |at: UVec2| scene.pixel(at.x, at.y).unwrap();
     for (number, &color) in (0..).zip(&expected.pixels) {
         let at = uvec2(number % INSET.x, number / INSET.x);
         assert_eq!(pixel(INSET_CORNER + at), color, "at {at}");

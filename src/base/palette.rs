@@ -97,23 +97,34 @@ impl fmt::Display for Rgb {
 }
 
 /// The 256 colours that indices stand for.
+///
+/// ```
+/// use palcade::{Palette, Rgb};
+///
+/// let palette = Palette::new(&[Rgb::BLACK, Rgb(200, 0, 0), Rgb(0, 0, 200)]);
+/// let flash = palette.towards(Rgb::WHITE, 51);
+/// assert_eq!(flash[1], Rgb(211, 51, 51));
+/// assert_eq!(flash.color_count(), 3);
+/// ```
 #[derive(Clone, Debug, Eq)]
 pub struct Palette {
     colors: [Rgb; 256],
-    /// How many were listed or set. It tells a black that was meant from the padding after it.
-    given: u16,
+    /// How many come before the padding. Their look cannot tell: a colour may be black, and a flash lights the padding.
+    count: u16,
 }
 
 impl Palette {
     /// Takes the first 256 colours, and pads fewer with black.
     pub fn new(colors: &[Rgb]) -> Self {
         let padded = Self::from_fn(|index| colors.get(usize::from(index)).copied().unwrap_or_default());
-        Self { given: colors.len().min(256) as u16, ..padded }
+        Self { count: colors.len().min(256) as u16, ..padded }
     }
 
-    /// Asks for the colour of each index.
+    /// Asks for the colour of each index. Any black at the end is taken for padding.
     pub fn from_fn(mut color_of: impl FnMut(u8) -> Rgb) -> Self {
-        Self { colors: std::array::from_fn(|index| color_of(index as u8)), given: 0 }
+        let mut palette = Self { colors: std::array::from_fn(|index| color_of(index as u8)), count: 0 };
+        palette.count = palette.unpadded().len() as u16;
+        palette
     }
 
     /// All colours, by index.
@@ -122,8 +133,9 @@ impl Palette {
     }
 
     /// How many colours it has before any padding. A black that was listed or set counts.
+    /// [`Self::towards`], [`Self::tinted`] and [`Self::rotate`] keep it.
     pub fn color_count(&self) -> usize {
-        self.unpadded().len().max(self.given.into())
+        self.count.into()
     }
 
     /// The index of the colour that looks nearest. It searches them all, so ask once and keep the answer.
@@ -210,7 +222,7 @@ impl Index<u8> for Palette {
 
 impl IndexMut<u8> for Palette {
     fn index_mut(&mut self, index: u8) -> &mut Rgb {
-        self.given = self.given.max(u16::from(index) + 1);
+        self.count = self.count.max(u16::from(index) + 1);
         &mut self.colors[usize::from(index)]
     }
 }

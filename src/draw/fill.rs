@@ -57,7 +57,9 @@ impl Fill {
 
     pub(super) fn to_instance(self, grid: PixelGrid) -> Instance {
         let zoom = grid.zoom as f32;
-        let middle_of = |pixel: Vec2| grid.pixel(pixel).as_vec2() + zoom / 2.0;
+        // A shape with a corner that is not a number is left out later.
+        let middle_of =
+            |pixel: Vec2| if pixel.is_nan() { Vec2::NAN } else { grid.pixel(pixel).as_vec2() + zoom / 2.0 };
         match self.form {
             Form::Box { corner, size } => Instance::Quad(box_quad(corner, size, self.style, grid)),
             Form::Line { from, to, width } => {

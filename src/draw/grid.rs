@@ -32,7 +32,12 @@ impl PixelGrid {
         nearest.clamp(DVec2::splat(-FARTHEST), DVec2::splat(FARTHEST)).as_ivec2() - self.camera
     }
 
-    /// A quicker [`Self::pixel`] for instances. Far off screen, it stops at the ends of an `i16`.
+    /// [`Self::pixel`] for something to draw. At a position that is not a number, it is far off screen.
+    pub fn place(self, position: Vec2) -> IVec2 {
+        self.pixel(if position.is_nan() { Vec2::NEG_INFINITY } else { position })
+    }
+
+    /// A quicker [`Self::place`] for instances. Far off screen, it stops at the ends of an `i16`.
     #[inline]
     pub fn snap(self, position: Vec2) -> [i16; 2] {
         // From 65536 to twice that, a float has its whole part in bits 7 to 22. Reading it there rounds down and

@@ -10,7 +10,7 @@ pub(super) const MAX_PALETTES: usize = 255;
 pub(super) struct PaletteRows {
     /// The game's, by row. There is always a first.
     pub rows: Vec<Palette>,
-    /// How many colours the game's own palette has, before a flash or a player's look colours its padding.
+    /// How many colours the game's own palette has, whatever a player's palette puts in its padding.
     pub painted_len: u32,
     /// The row [`PaletteRow::UI`], which is filled with colours as a frame asks for them.
     pub ui: Palette,

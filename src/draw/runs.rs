@@ -15,7 +15,7 @@ use super::shape::Shape;
 use super::sprite::{Quad, Sprite, Transform};
 use super::staging::{StagedCrowd, Staging};
 use super::style::Style;
-use super::text::{TextRuns, TextTile};
+use super::text::{self, TextRuns, TextTile};
 use super::tile_map::TileCell;
 
 /// Each has a uniform of its own, and they all fit one buffer on any device.
@@ -25,7 +25,7 @@ const MOST_RUNS_FOR_SOLIDS: usize = 256;
 
 /// All layers of the HUD are above all of the game's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Layer {
+pub(super) struct LayerKey {
     pub is_hud: bool,
     pub number: i32,
 }
@@ -33,7 +33,7 @@ pub(super) struct Layer {
 /// Consecutive drawing of one type on one layer. Sorting these, not sprites, keeps a plane of tiles one item.
 #[derive(Clone)]
 struct Run {
-    layer: Layer,
+    layer: LayerKey,
     content: RunContent,
     needs: Needs,
     state: BatchState,
@@ -47,7 +47,7 @@ pub(super) enum RunContent {
     /// The pool says which batches these are. They are seen by the grid's camera.
     Particles(ParticleGroup, ParticleView, PixelGrid),
     /// What is behind this run on these layers, once more.
-    Redraw(RangeInclusive<Layer>),
+    Redraw(RangeInclusive<LayerKey>),
 }
 
 pub(super) struct Runs {
@@ -57,9 +57,9 @@ pub(super) struct Runs {
     pub staging: Option<Staging>,
     runs: Vec<Run>,
     /// For sorting those: the layer and the place of each, and where they are gathered.
-    sort_keys: Vec<(Layer, u32)>,
+    sort_keys: Vec<(LayerKey, u32)>,
     sorted_runs: Vec<Run>,
-    layer: Layer,
+    layer: LayerKey,
     state: BatchState,
     /// The first of the quads that are in no run yet, and what those need.
     open_start: usize,
@@ -83,7 +83,7 @@ impl Default for Runs {
             runs: Vec::new(),
             sort_keys: Vec::new(),
             sorted_runs: Vec::new(),
-            layer: Layer::default(),
+            layer: LayerKey::default(),
             state: BatchState::default(),
             open_start: 0,
             open_needs: Needs::NONE,
@@ -101,16 +101,16 @@ impl Runs {
         self.shapes.clear();
         self.text.clear();
         self.runs.clear();
-        self.layer = Layer::default();
+        self.layer = LayerKey::default();
         self.state = BatchState::default();
         self.open_run_at(0);
     }
 
-    pub fn layer(&self) -> Layer {
+    pub fn layer(&self) -> LayerKey {
         self.layer
     }
 
-    pub fn set_layer(&mut self, layer: Layer) {
+    pub fn set_layer(&mut self, layer: LayerKey) {
         if layer != self.layer {
             self.close_quad_run();
             self.layer = layer;
@@ -336,6 +336,8 @@ impl Runs {
                     push(Content::Tiles(*window), Needs::solid(window.style), run.state);
                 }
                 RunContent::Ready(content) => push(content.clone(), run.needs, run.state),
+                // The frame will be refused, so more tiles would only cost time and memory.
+                RunContent::Text(_) if self.text_tiles.len() > text::MAX_TILES => {}
                 RunContent::Text(text) => {
                     let start = self.text_tiles.len();
                     self.text.resolve(*text, &mut self.text_tiles);
@@ -357,6 +359,7 @@ impl Runs {
                 }
             }
         }
+        limits.allow("the number of pieces of text", self.text_tiles.len() as u64, text::MAX_TILES);
     }
 }
 

@@ -202,7 +202,7 @@ impl TileCells {
 
         let map_cells = map.cells.as_i64vec2();
         let pitch = (map.tile_size * grid.zoom).as_i64vec2();
-        let origin = grid.pixel(map.position).as_i64vec2();
+        let origin = grid.place(map.position).as_i64vec2();
         let cell_at = |pixel: IVec2| (pixel.as_i64vec2() - origin).div_euclid(pitch);
         let area = area.grown(i32::from(map.margin) * grid.zoom as i32);
         let start = cell_at(area.min());

@@ -6,8 +6,8 @@ use super::source::{Source, Tiles, Turned, Upright};
 use crate::draw::{Batch, Content, Frame, PaletteRow, Style};
 
 /// The index of the topmost opaque pixel of the world at `point`, which is in game pixels, before any
-/// light shades it. It looks through whatever is translucent, and through text and panels, whose colours
-/// are not the game's.
+/// light shades it. It looks through whatever is translucent, and through particles and staged crowds, and
+/// through the engine's own text and panels, whose colours are not the game's.
 pub fn index_at(point: Vec2, frame: &Frame) -> Option<u8> {
     let pixel = (point * frame.world.zoom as f32).floor().as_ivec2();
     let front_to_back = frame.world.batches.iter().rev();
@@ -41,7 +41,13 @@ fn index_in(batch: &Batch, pixel: IVec2, frame: &Frame) -> Option<u8> {
             shapes.find_map(|shape| pick(&Turned::new(shape, camera, world.zoom, atlas), shape.style))
         }
         Content::Tiles(window) => pick(&Tiles::new(*window, world, atlas), window.style),
-        Content::Text(_) | Content::Particles(_) | Content::Staged(_) => None,
+        Content::Text(range) => {
+            let mut tiles = world.text_tiles[range.clone()].iter().rev();
+            tiles
+                .find(|tile| tile.has_stroke_at(pixel) && can_be_picked(tile.style))
+                .map(|tile| tile.style.index)
+        }
+        Content::Particles(_) | Content::Staged(_) => None,
     }
 }
 
@@ -55,7 +61,7 @@ mod tests {
 
     use super::*;
     use crate::base::{IndexedImage, Palette, Rgb, Transparency};
-    use crate::draw::{Fill, FrameBuilder, Layout, Scaling, Sprite};
+    use crate::draw::{Fill, FrameBuilder, Layout, Scaling, Sprite, Text};
 
     #[test]
     fn the_topmost_drawn_pixel_is_found_in_a_mirrored_sprite_and_under_a_panel() {
@@ -73,5 +79,18 @@ mod tests {
         let frame = builder.finish();
         let found = [0.5, 1.5, 2.5, 3.5, 4.5].map(|x| index_at(vec2(x, 0.5), &frame));
         assert_eq!(found, [Some(9), Some(7), Some(9), Some(5), None]);
+    }
+
+    #[test]
+    fn a_game_s_text_is_found_and_the_engine_s_is_not() {
+        let mut builder = FrameBuilder::default();
+        let list = &mut builder.list;
+        list.begin(Layout::new(uvec2(64, 64), uvec2(32, 32), Scaling::Whole), &Palette::default());
+        list.text(Text::new("█ █", Vec2::ONE, 4).shadow(6));
+        list.text_rgb("████", Vec2::ZERO, Rgb::WHITE);
+
+        let frame = builder.finish();
+        let found = [0.5, 1.5, 8.5, 9.5, 10.5, 17.5].map(|x| index_at(vec2(x, 5.5), &frame));
+        assert_eq!(found, [None, Some(4), Some(4), Some(6), None, Some(4)]);
     }
 }

@@ -15,27 +15,24 @@ const CLAUSE_ENDS: &str = "，、；,;";
 /// How long a line may be.
 #[derive(Clone, Copy, Debug)]
 pub enum LineLimit<'a> {
-    /// For a game's own text. A Chinese character takes two columns, whatever the font.
+    /// For an RPG's text. A Chinese character takes two columns, whatever the font.
     Columns(usize),
-    /// For the engine's menus, in the font's pixels. They show paths, so a line may also end after a slash.
-    Pixels(f32),
-    /// For a library game's text, in the pixels of its font.
-    InFont(&'a Font, f32),
+    /// In the pixels of a font. Menus show paths, so a line may also end after a slash.
+    Pixels(&'a Font, f32),
 }
 
 impl LineLimit<'_> {
     fn room(self) -> usize {
         match self {
             Self::Columns(columns) => columns,
-            Self::Pixels(pixels) | Self::InFont(_, pixels) => pixels as usize,
+            Self::Pixels(_, pixels) => pixels as usize,
         }
     }
 
     fn width_of(self, character: char) -> usize {
         match self {
             Self::Columns(_) => columns_of(character),
-            Self::Pixels(_) => Font::default().advance(character) as usize,
-            Self::InFont(font, _) => font.advance(character) as usize,
+            Self::Pixels(font, _) => font.advance(character) as usize,
         }
     }
 }
@@ -154,7 +151,8 @@ fn may_break(before: char, after: char, limit: LineLimit) -> bool {
     match (before, after) {
         // Jin Yong writes an ellipsis as a run of these, which may be longer than a line.
         ('．', '．') => true,
-        ('/' | '\\', _) if matches!(limit, LineLimit::Pixels(_)) => true,
+        // A fraction such as `10/20` stays whole.
+        ('/' | '\\', _) if matches!(limit, LineLimit::Pixels(..)) && !after.is_ascii_digit() => true,
         // Nothing but a space ends a Latin word, so `--option` and `and/or` stay whole.
         _ if before != ' ' && before < FIRST_WIDE && after < FIRST_WIDE => false,
         _ => unicode_allows_break(before, after),
@@ -217,6 +215,10 @@ mod tests {
         wrap(text, LineLimit::Columns(columns)).collect()
     }
 
+    fn in_pixels(text: &str, pixels: f32) -> Vec<&str> {
+        wrap(text, LineLimit::Pixels(&Font::default(), pixels)).collect()
+    }
+
     #[test]
     fn punctuation_stays_with_its_words() {
         assert_eq!(in_columns("山高水长，「后会」有期", 8), ["山高水", "长，「后", "会」有期"]);
@@ -227,14 +229,15 @@ mod tests {
 
     #[test]
     fn menus_wrap_between_words_and_never_before_a_chinese_stop() {
-        let lines = wrap("a tall ship\n\nunbreakable\n金庸群。侠", LineLimit::Pixels(48.0));
-        assert_eq!(Vec::from_iter(lines), ["a tall", "ship", "", "unbrea", "kable", "金庸", "群。侠"]);
+        let lines = in_pixels("a tall ship\n\nunbreakable\n金庸群。侠", 48.0);
+        assert_eq!(lines, ["a tall", "ship", "", "unbrea", "kable", "金庸", "群。侠"]);
     }
 
     #[test]
-    fn only_menus_break_after_a_slash_and_nothing_does_after_a_hyphen() {
+    fn only_a_limit_in_pixels_breaks_after_a_slash_and_nothing_does_after_a_hyphen() {
         assert_eq!(in_columns("in a/b-cd", 7), ["in", "a/b-cd"]);
-        assert_eq!(Vec::from_iter(wrap("in a/b-cd", LineLimit::Pixels(56.0))), ["in a/", "b-cd"]);
+        assert_eq!(in_pixels("in a/b-cd", 56.0), ["in a/", "b-cd"]);
+        assert_eq!(in_pixels("HP 10/20", 56.0), ["HP", "10/20"]);
     }
 
     #[test]

@@ -8,12 +8,14 @@ use super::area::Area;
 use super::picture::PictureSlot;
 use super::theme;
 use crate::base::{Palette, Rgb};
-use crate::draw::{Align, DrawList, Fill, PaletteRow, Sprite, Transform};
+use crate::draw::{Align, DrawList, Fill, Font, PaletteRow, Sprite, Text, Transform};
+use crate::formats::font::with_drawn;
 use crate::text::{self, GLYPH_HEIGHT, LineLimit};
 
 pub const TEXT_HEIGHT: f32 = GLYPH_HEIGHT as f32;
 /// From one line of a paragraph to the next.
-pub const LINE_HEIGHT: f32 = TEXT_HEIGHT + 2.0;
+pub const LINE_HEIGHT: f32 = TEXT_HEIGHT + LINE_GAP;
+const LINE_GAP: f32 = 2.0;
 const CARD_OPACITY: u8 = 235;
 const ELLIPSIS: &str = "…";
 
@@ -157,20 +159,19 @@ impl<'a> Painter<'a> {
     /// Draws one line on whole pixels, with its top at `at`. Returns its width.
     pub fn text(&mut self, text: impl Display, at: Vec2, style: impl Into<TextStyle>) -> f32 {
         let style = style.into();
-        let width = text::width(&text);
-        let corner = (self.origin + at - Vec2::X * width * style.align.fraction()).round();
+        let line = Text::new(&text, Vec2::ZERO, 0).on_one_line().align(style.align);
+        let at = (self.origin + at).round();
+        let mut draw = |at: Vec2, color: Rgb| {
+            if style.is_bold {
+                self.list.text_in(color, line.clone().at(at + Vec2::X));
+            }
+            self.list.text_in(color, line.clone().at(at));
+        };
         if let Some(shadow) = style.shadow {
-            self.strokes(&text, corner + shadow.offset, shadow.color, style);
+            draw(at + shadow.offset, shadow.color);
         }
-        self.strokes(&text, corner, style.color, style);
-        width
-    }
-
-    fn strokes(&mut self, text: &impl Display, corner: Vec2, color: Rgb, style: TextStyle) {
-        if style.is_bold {
-            self.list.text_rgb(text, corner + Vec2::X, color);
-        }
-        self.list.text_rgb(text, corner, color);
+        draw(at, style.color);
+        line.size().x
     }
 
     /// Draws one line, cut short with an ellipsis if it is wider than `room`.
@@ -178,8 +179,11 @@ impl<'a> Painter<'a> {
         if text::width(text) <= room {
             self.text(text, at, style);
         } else {
-            let start = text::truncate(text, LineLimit::Pixels(room - text::width(ELLIPSIS)));
-            self.text(format_args!("{start}{ELLIPSIS}"), at, style);
+            let font = Font::default();
+            let limit = LineLimit::Pixels(&font, room - text::width(ELLIPSIS));
+            with_drawn(text, |text| {
+                self.text(format_args!("{}{ELLIPSIS}", text::truncate(text, limit)), at, style)
+            });
         }
     }
 
@@ -201,19 +205,25 @@ impl<'a> Painter<'a> {
 
     /// Wraps text in an area, and leaves out the lines that there is no room for.
     pub fn paragraph(&mut self, text: &str, area: Area, color: Rgb) {
-        let spacing = LINE_HEIGHT - TEXT_HEIGHT;
-        let rows = ((area.size.y + spacing) / LINE_HEIGHT) as usize;
-        let lines = text::wrap(text, LineLimit::Pixels(area.size.x)).take(rows);
-        self.lines(lines, area.corner + vec2(0.0, spacing / 2.0), color);
+        let rows = ((area.size.y + LINE_GAP) / LINE_HEIGHT) as usize;
+        let corner = (self.origin + area.corner + vec2(0.0, LINE_GAP / 2.0)).round();
+        self.list.text_in(color, wrapped(text, area.size.x).max_lines(rows).at(corner));
     }
 }
 
 /// The size that [`Painter::paragraph`] takes for all of a text in an area of this width.
 pub fn paragraph_size(text: &str, width: f32) -> Vec2 {
-    let mut size = Vec2::ZERO;
-    for line in text::wrap(text, LineLimit::Pixels(width)) {
-        size.x = size.x.max(text::width(line));
-        size.y += LINE_HEIGHT;
-    }
-    size
+    if text.is_empty() { Vec2::ZERO } else { wrapped(text, width).size() }
+}
+
+fn wrapped(text: &str, width: f32) -> Text<&str> {
+    // Messages often end with a newline, which starts no line here.
+    let text = text.strip_suffix('\n').unwrap_or(text);
+    Text::new(text, Vec2::ZERO, 0).wrap(width).line_gap(LINE_GAP as i32)
+}
+
+#[test]
+fn a_paragraph_is_as_high_as_its_lines() {
+    assert_eq!(paragraph_size("", 56.0), Vec2::ZERO);
+    assert_eq!(paragraph_size("maps/cafe\u{301}s\n", 56.0), vec2(40.0, 2.0 * LINE_HEIGHT));
 }

@@ -38,7 +38,7 @@ impl<T> Line<T> {
 }
 
 /// How the lines are set.
-struct Setting {
+struct LineStyle {
     font: Font,
     /// Under each line.
     gap: f32,
@@ -46,7 +46,7 @@ struct Setting {
     room: f32,
 }
 
-impl Setting {
+impl LineStyle {
     fn text<T: Display>(&self, content: T) -> Text<T> {
         let text = Text::new(content, Vec2::ZERO, 0).font(&self.font);
         if text.size().x > self.room { text.wrap(self.room) } else { text }
@@ -80,17 +80,17 @@ pub fn draw_text_box<T: Display>(
 ) {
     let view = list.layout().view().as_vec2();
     let room = view - 2.0 * (MARGIN + PADDING);
-    let as_written = Setting { font: Font::default(), gap: 3.0, room: f32::INFINITY };
-    let wrapped = Setting { font: Font::default(), room: room.x, ..as_written };
-    let size_in = |setting: &Setting| setting.fit(lines.clone(), f32::INFINITY).0;
-    let setting = if size_in(&as_written).cmple(room).all() {
+    let as_written = LineStyle { font: Font::default(), gap: 3.0, room: f32::INFINITY };
+    let wrapped = LineStyle { font: Font::default(), room: room.x, ..as_written };
+    let size_in = |style: &LineStyle| style.fit(lines.clone(), f32::INFINITY).0;
+    let style = if size_in(&as_written).cmple(room).all() {
         as_written
     } else if size_in(&wrapped).y <= view.y / 2.0 {
         wrapped
     } else {
-        Setting { font: Font::small(), gap: 0.0, ..wrapped }
+        LineStyle { font: Font::small(), gap: 0.0, ..wrapped }
     };
-    let (text_size, count) = setting.fit(lines.clone(), room.y);
+    let (text_size, count) = style.fit(lines.clone(), room.y);
 
     list.reset_settings();
     list.set_layer(i32::MAX);
@@ -102,10 +102,10 @@ pub fn draw_text_box<T: Display>(
 
     let mut at = corner + PADDING + Vec2::Y;
     for line in lines.into_iter().take(count) {
-        let text = setting.text(line.text);
+        let text = style.text(line.text);
         let size = text.size();
         let indent = ((text_size.x - size.x) * anchor.x).round();
         list.text_in(line.color, text.at(at + Vec2::X * indent));
-        at.y += size.y + setting.gap;
+        at.y += size.y + style.gap;
     }
 }

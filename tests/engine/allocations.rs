@@ -60,7 +60,7 @@ fn steady_text_allocates_nothing_to_be_measured_wrapped_or_drawn() {
         list.begin(Layout::unscaled(uvec2(320, 180)), &palette);
         list.begin_hud();
         for font in [Font::default(), Font::small()] {
-            let content = format_args!("Score {score}, 金庸群侠传\nand a second line");
+            let content = format_args!("Score {score}, 金庸群侠传\nand a se\u{301}cond ♥\u{FE0F} line");
             let text = Text::new(content, vec2(0.0, 0.0), 1).font(&font).wrap(90.0).outline(2).shadow(3);
             let size = text.size();
             list.text(text.at(size));

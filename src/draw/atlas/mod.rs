@@ -39,7 +39,7 @@ pub enum AtlasError {
 }
 
 /// One image of a group.
-struct Member {
+struct GroupImage {
     id: ImageId,
     /// The revision at which each of its parts was put on a page.
     revisions: [u64; MAX_PARTS],
@@ -57,7 +57,7 @@ pub struct Atlas {
     pages: Vec<Option<Page>>,
     regions: Regions,
     /// By the number of each group that has any.
-    members: BTreeMap<u64, Vec<Member>>,
+    members: BTreeMap<u64, Vec<GroupImage>>,
 }
 
 impl Default for Atlas {
@@ -161,7 +161,7 @@ impl Atlas {
             regions[number] = region;
         }
         let id = self.regions.insert(&regions[..parts.len()]);
-        self.members.entry(group.0).or_default().push(Member { id, revisions });
+        self.members.entry(group.0).or_default().push(GroupImage { id, revisions });
         Ok(id)
     }
 

@@ -20,10 +20,10 @@ pub struct Page {
     /// Palette indices, row by row.
     pub texels: Vec<u8>,
     /// By the atlas's revision when each was added.
-    images: BTreeMap<u64, Placed>,
+    images: BTreeMap<u64, PageImage>,
 }
 
-struct Placed {
+struct PageImage {
     allocation: AllocId,
     area: Rect,
 }
@@ -49,7 +49,7 @@ impl Page {
             row[..source.len()].copy_from_slice(source);
         }
         let area = Rect::with_size(corner.as_ivec2(), size.as_ivec2());
-        self.images.insert(revision, Placed { allocation: allocation.id, area });
+        self.images.insert(revision, PageImage { allocation: allocation.id, area });
         Some(corner)
     }
 

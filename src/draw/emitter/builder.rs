@@ -90,7 +90,8 @@ impl Emitter {
         Self { blend, ..self }
     }
 
-    /// Chooses the random stream. Two emitters with the same seed scatter alike, and two with none do not.
+    /// Chooses the random stream. Two emitters with the same seed scatter alike. Two with none do not,
+    /// unless both have [`Timing::Loop`].
     #[must_use]
     pub fn seed(self, seed: u32) -> Self {
         Self { seed, ..self }

@@ -37,10 +37,8 @@ pub enum Timing {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Coloring {
-    /// One at random, of those that the palette has. It never takes the black that pads a small palette.
-    #[default]
-    InPalette,
     /// One at random.
+    #[default]
     Random,
     /// From the first to the last as it ages.
     Ramp,
@@ -77,6 +75,12 @@ pub struct ParticleGroup(pub u8);
 /// let sparks = Emitter::burst(200).at(vec2(160.0, 90.0)).colors(1..=3).round();
 /// let smoke = Emitter::stream(50).cone(-100..=-80).speed(60..=90).discs().scale(100, 400).ramp(15, 8);
 /// let gravel = Emitter::burst(40).speed(200..=600).gravity(30).floor(20..=24).bounce(50);
+///
+/// let mut pool = palcade::draw::ParticlePool::default();
+/// for emitter in [sparks, smoke, gravel] {
+///     pool.try_emit(&emitter)?;
+/// }
+/// # Ok::<(), palcade::draw::EmitterError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -140,7 +144,8 @@ pub struct Emitter {
     /// How fast it turns, in degrees a second.
     pub spin: [i16; 2],
 
-    /// Palette indices. A ramp may run downwards.
+    /// Palette indices. A ramp may run downwards. The default is `[1, 255]`, which in the default row gives
+    /// only the colours that the palette has, and none of its padding.
     pub colors: [u8; 2],
     /// How a particle takes its colour from those indices.
     pub coloring: Coloring,
@@ -172,7 +177,10 @@ impl Emitter {
     /// The default seed. The pool gives each such emitter the next of a fixed series, so that they scatter
     /// differently, and a replay shows the same. All of those with [`Timing::Loop`] share one seed, so that
     /// a loop carries on without a seam.
-    pub const ANY_SEED: u32 = 0x5EED_5EED;
+    // It spells nothing, so that nobody chooses it by chance.
+    pub const ANY_SEED: u32 = 0xB74F_1D63;
+
+    const ANY_COLORS: [u8; 2] = [1, 255];
 
     /// The most frames in a picture.
     pub const MAX_FRAMES: usize = MAX_ITEMS;
@@ -183,6 +191,13 @@ impl Emitter {
             Some(Picture::Named(name)) => Some(name.as_str()),
             _ => None,
         }
+    }
+
+    /// Whether its colours were left to the game's palette, however many that has.
+    pub(super) fn takes_any_color(&self) -> bool {
+        self.colors == Self::ANY_COLORS
+            && self.coloring == Coloring::Random
+            && self.palette == PaletteRow::default()
     }
 }
 
@@ -220,8 +235,8 @@ impl Default for Emitter {
             angle: [0, 0],
             outward: false,
             spin: [0, 0],
-            colors: [1, 255],
-            coloring: Coloring::InPalette,
+            colors: Self::ANY_COLORS,
+            coloring: Coloring::Random,
             gradient: None,
             opacity: u8::MAX,
             fade: Fade::Out,

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::{Coloring, Emitter};
+use super::Emitter;
 use crate::formats::KeyNaming;
 
 /// Defines the list of keys, and the function that reads the value of one into the field of that name.
@@ -52,8 +52,8 @@ impl<'de> Visitor<'de> for TableVisitor {
     }
 
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Emitter, M::Error> {
-        // An effect in a file looks the same each time, in a palette that its author knows.
-        let mut emitter = Emitter { seed: 0, coloring: Coloring::Random, ..Emitter::default() };
+        // An effect in a file looks the same each time.
+        let mut emitter = Emitter { seed: 0, ..Emitter::default() };
         while let Some(key) = map.next_key()? {
             read(key, &mut map, &mut emitter)?;
         }

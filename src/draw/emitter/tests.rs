@@ -8,7 +8,7 @@ fn error_of(text: &str) -> String {
 }
 
 fn as_in_files() -> Emitter {
-    Emitter::burst(16).seed(0).colors(1..=255)
+    Emitter::burst(16).seed(0)
 }
 
 #[test]

@@ -39,7 +39,7 @@ impl MapPlace {
 
     /// The light map's pixel that holds a point.
     fn pixel(&self, position: Vec2, grid: PixelGrid) -> IVec2 {
-        (grid.pixel(position) + self.offset).div_euclid(IVec2::splat(self.zoom))
+        (grid.place(position) + self.offset).div_euclid(IVec2::splat(self.zoom))
     }
 
     fn bounds(&self) -> Rect {

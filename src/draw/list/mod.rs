@@ -21,7 +21,7 @@ use super::needs::Needs;
 use super::palettes::{self, PaletteRows};
 use super::particles::{ParticlePool, ParticleView};
 use super::raster::{self, Raster, RasterLines, Scanline};
-use super::runs::{Layer, RunContent, Runs};
+use super::runs::{LayerKey, RunContent, Runs};
 use super::sprite::{Sprite, Transform};
 use super::staging::Staging;
 use super::style::{PaletteRow, Style};
@@ -35,6 +35,24 @@ const SHAPE_COUNT: &str = "the number of shapes";
 /// Collects a frame. Reuse one list: it keeps its memory, and so allocates nothing in a steady frame.
 ///
 /// A frame that goes past one of the limits fails when it is rendered, with an error that names the limit.
+///
+/// ```
+/// use palcade::draw::{Atlas, DrawList, Fill, Layout, ParticlePool, Renderer};
+/// use palcade::glam::{uvec2, vec2};
+/// use palcade::{Palette, Rgb, SoftwareRenderer};
+///
+/// let mut list = DrawList::default();
+/// list.begin(Layout::unscaled(uvec2(8, 8)), &Palette::new(&[Rgb(0, 0, 200), Rgb::WHITE]));
+/// list.set_layer(1);
+/// list.fill(Fill::circle(vec2(4.0, 4.0), 2.0, 1));
+/// list.set_layer(0);
+/// list.fill(Fill::new(vec2(0.0, 0.0), vec2(8.0, 8.0), 0));
+///
+/// let mut renderer = SoftwareRenderer::default();
+/// renderer.render(&list.finish(&Atlas::default(), &ParticlePool::default()))?;
+/// assert_eq!(renderer.screenshot()?.pixel(4, 4), Some(Rgb::WHITE));
+/// # Ok::<(), palcade::draw::RenderError>(())
+/// ```
 pub struct DrawList {
     layout: Layout,
     background: Rgb,
@@ -76,6 +94,8 @@ impl DrawList {
     pub const MAX_SPRITES: usize = 16_000_000;
     /// The most transformed sprites, lines and circles in a frame.
     pub const MAX_SHAPES: usize = 4_000_000;
+    /// The most pieces of text in a frame. A piece is up to 16x16 of a font's pixels, in one colour.
+    pub const MAX_TEXT_PIECES: usize = text::MAX_TILES;
     /// The most different palettes in a frame.
     pub const MAX_PALETTES: usize = palettes::MAX_PALETTES;
     /// The most cells near the view, in all of a frame's tile maps.
@@ -156,12 +176,11 @@ impl DrawList {
         let tile_cells = self.tiles.finish(atlas);
         self.runs.finish(self.lights.is_on(), tile_cells, pool, &mut self.limits);
         let Runs { quads, shapes, text_tiles, batches, .. } = &self.runs;
-        let upright = (quads.count() + text_tiles.len()) as u64;
-        self.limits.allow(SPRITE_COUNT, upright, Self::MAX_SPRITES);
+        self.limits.allow(SPRITE_COUNT, quads.count() as u64, Self::MAX_SPRITES);
         self.limits.allow(SHAPE_COUNT, shapes.count() as u64, Self::MAX_SHAPES);
         FramePart {
             batches,
-            sprite_count: upright + shapes.count() as u64,
+            sprite_count: (quads.count() + shapes.count() + text_tiles.len()) as u64,
             quads: &quads.all,
             shapes: &shapes.all,
             text_tiles,
@@ -282,8 +301,8 @@ impl DrawList {
         self.runs.layer().number
     }
 
-    fn layer_numbered(&self, number: i32) -> Layer {
-        Layer { number, ..self.runs.layer() }
+    fn layer_numbered(&self, number: i32) -> LayerKey {
+        LayerKey { number, ..self.runs.layer() }
     }
 
     /// Puts the rest of the frame above every layer of the game, in the view's own coordinates. It has no
@@ -300,7 +319,7 @@ impl DrawList {
     /// out.text(Text::new(format_args!("Score {score}"), vec2(4.0, 4.0), 1));
     /// ```
     pub fn begin_hud(&mut self) {
-        self.runs.set_layer(Layer { is_hud: true, number: 0 });
+        self.runs.set_layer(LayerKey { is_hud: true, number: 0 });
         self.reset_settings();
         self.set_lit(false);
         self.set_flat(true);
@@ -398,6 +417,7 @@ impl DrawList {
     }
 
     /// Draws one line of text in an exact colour, whatever the game's palette.
+    #[cfg(test)]
     pub(crate) fn text_rgb(&mut self, text: impl Display, corner: Vec2, color: Rgb) {
         self.text_in(color, Text::new(text, corner, 0).on_one_line());
     }
@@ -488,7 +508,7 @@ impl DrawList {
     }
 
     /// Has large crowds written straight into a [renderer's memory](super::Renderer::staging), which saves a
-    /// copy. That renderer must be the next to render the frame, and can do so once. `kit::run` does this itself.
+    /// copy. That renderer must be the next to render the frame, and can do so once. `Setup::run` does this itself.
     pub fn set_staging(&mut self, staging: Option<Staging>) {
         self.runs.staging = staging;
     }
@@ -525,7 +545,7 @@ impl DrawList {
 
     /// Names the palette that the colours of the lights which follow were chosen for. Where the frame's own
     /// differs, their hues and the ambient's turn as its colours have: blue flames give blue light.
-    /// `kit::run` does this for a palette of the player's.
+    /// `Setup::run` does this for a palette of the player's.
     pub fn set_painted_palette(&mut self, painted: &Palette) {
         self.palettes.painted_len = painted.color_count() as u32;
         self.lights.hues = (painted != self.palette()).then(|| HueMap::between(painted, self.palette()));

@@ -177,3 +177,32 @@ fn what_has_no_meaning_is_an_error() {
         refusal(|list| list.set_walls(Walls::new(uvec2(16, 3)), |_| true)).unwrap().contains("at least 4")
     );
 }
+
+#[test]
+fn text_has_its_own_limit_and_is_not_cut_into_pieces_far_beyond_it() {
+    let page = ("金".repeat(100) + "\n").repeat(50);
+    let refusal = refusal(|list| {
+        list.begin(Layout::unscaled(uvec2(1600, 800)), &Palette::default());
+        for _ in 0..400 {
+            list.text(Text::new(&page, Vec2::ZERO, 1));
+        }
+    });
+    assert_eq!(refusal.unwrap(), "the number of pieces of text is 1005000, and the limit is 1000000");
+}
+
+#[test]
+fn nothing_is_drawn_at_a_position_that_is_not_a_number() {
+    for position in [Vec2::NAN, vec2(f32::NAN, 4.0), vec2(4.0, f32::NAN)] {
+        let mut list = DrawList::default();
+        list.begin(Layout::unscaled(uvec2(32, 32)), &Palette::default());
+        list.text(Text::new("H", position, 1));
+        list.fill(Fill::circle(position, 9.0, 1));
+        list.fill(Fill::line(position, Vec2::ONE, 1.0, 1));
+        list.fill(Fill::line(Vec2::ONE, position, 3.0, 1));
+        list.light(Light::new(position, 20.0));
+        list.tile_map(TileMap::new(uvec2(4, 4), uvec2(8, 8)).at(position), |_| Tile::filled(1));
+        let part = finish(&mut list);
+        assert_eq!(batches_of(&part), []);
+        assert!(part.lighting.is_none());
+    }
+}

@@ -116,7 +116,7 @@ impl ParticleBlock {
         if emitter.coloring == Coloring::Ramp {
             flags |= Self::RAMP;
         }
-        if emitter.coloring == Coloring::InPalette && emitter.colors.is_sorted() {
+        if emitter.takes_any_color() {
             flags |= Self::IN_PALETTE;
         }
         if emitter.blend == Blend::Add {

@@ -4,8 +4,7 @@ mod paragraph;
 mod runs;
 mod tiles;
 
-use std::cell::Cell;
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 
 use glam::Vec2;
 pub use paragraph::Align;
@@ -16,9 +15,12 @@ pub use tiles::TextTile;
 
 use super::needs::Needs;
 use super::style::{PaletteRow, Style};
+use crate::formats::font::with_drawn;
 use crate::text::Font;
 
 pub(super) const MAX_SCALE: u32 = 64;
+/// The most tiles of text in a frame. They fit one buffer on any device.
+pub(super) const MAX_TILES: usize = 1_000_000;
 
 /// Text to draw: anything that can be displayed, such as a string, a number or `format_args!`.
 /// Neither drawing nor measuring it allocates in a steady frame.
@@ -52,7 +54,7 @@ impl<T: Display> Text<T> {
         Self { content, position, paragraph: Paragraph::default(), ink }
     }
 
-    /// Moves it, as once it has been measured.
+    /// Moves the text. Use it for a position that depends on the [size](Self::size).
     pub fn at(mut self, position: Vec2) -> Self {
         self.position = position;
         self
@@ -64,8 +66,8 @@ impl<T: Display> Text<T> {
         self
     }
 
-    /// Breaks lines that are wider than this many game pixels, between words or Chinese characters.
-    /// A word that is too long for any line is cut.
+    /// Breaks lines that are wider than this many game pixels, between words or Chinese characters, or
+    /// after a slash. A word that is too long for any line is cut.
     pub fn wrap(mut self, width: f32) -> Self {
         self.paragraph.breaks = LineBreaks::ToFit(width);
         self
@@ -110,20 +112,25 @@ impl<T: Display> Text<T> {
     /// The width of its longest line and the height of them all, in game pixels, as it will be drawn.
     /// An outline and a shadow move nothing, so each may reach one pixel of the font beyond this.
     pub fn size(&self) -> Vec2 {
-        thread_local! {
-            static SPARE_STRING: Cell<String> = const { Cell::new(String::new()) };
-        }
-        let mut characters = SPARE_STRING.take();
-        characters.clear();
-        self.write_to(&mut characters);
-        let size = self.paragraph.size(&characters);
-        SPARE_STRING.set(characters);
+        let size = with_drawn(&self.content, |characters| self.paragraph.size(characters));
         size.as_vec2() * self.paragraph.scale as f32
     }
 
     /// Shows a `'\n'` as any other character, so that a file's name keeps to its row of a menu.
-    pub(super) fn on_one_line(mut self) -> Self {
+    pub(crate) fn on_one_line(mut self) -> Self {
         self.paragraph.breaks = LineBreaks::Never;
+        self
+    }
+
+    /// Leaves this many of the font's pixels under each line.
+    pub(crate) fn line_gap(mut self, pixels: i32) -> Self {
+        self.paragraph.line_gap = pixels;
+        self
+    }
+
+    /// Leaves out the lines after this many.
+    pub(crate) fn max_lines(mut self, count: usize) -> Self {
+        self.paragraph.max_lines = count;
         self
     }
 
@@ -138,11 +145,6 @@ impl<T: Display> Text<T> {
 
     pub(super) fn needs(&self) -> Needs {
         Needs::with_holes(self.ink.style)
-    }
-
-    fn write_to(&self, characters: &mut String) {
-        // A string takes any text. If the content itself fails, what it has written is drawn.
-        _ = write!(characters, "{}", self.content);
     }
 }
 

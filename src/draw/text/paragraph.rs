@@ -48,11 +48,22 @@ pub struct Paragraph {
     pub scale: u32,
     pub align: Align,
     pub breaks: LineBreaks,
+    /// Under each line.
+    pub line_gap: i32,
+    /// Any further lines are left out.
+    pub max_lines: usize,
 }
 
 impl Default for Paragraph {
     fn default() -> Self {
-        Self { font: Font::default(), scale: 1, align: Align::Left, breaks: LineBreaks::AsWritten }
+        Self {
+            font: Font::default(),
+            scale: 1,
+            align: Align::Left,
+            breaks: LineBreaks::AsWritten,
+            line_gap: 0,
+            max_lines: usize::MAX,
+        }
     }
 }
 
@@ -65,7 +76,7 @@ impl Paragraph {
         self.for_lines(characters, |line| {
             let (width, metrics) = self.font.measure(line);
             size.x = size.x.max(width);
-            size.y = size.y.saturating_add(metrics.height());
+            size.y = size.y.saturating_add(metrics.height() + self.line_gap);
         });
         size
     }
@@ -87,7 +98,7 @@ impl Paragraph {
             }
             let (width, metrics) = self.font.measure(line);
             let mut pen = ivec2(self.align.start_of(width.min(FARTHEST)), top + metrics.ascent);
-            top += metrics.height();
+            top += metrics.height() + self.line_gap;
             if top <= reach.top {
                 return;
             }
@@ -102,6 +113,16 @@ impl Paragraph {
     }
 
     fn for_lines(&self, characters: &str, mut visit: impl FnMut(&str)) {
+        let mut count = 0;
+        self.for_all_lines(characters, |line| {
+            count += 1;
+            if count <= self.max_lines {
+                visit(line);
+            }
+        });
+    }
+
+    fn for_all_lines(&self, characters: &str, mut visit: impl FnMut(&str)) {
         if let LineBreaks::Never = self.breaks {
             return visit(characters);
         }
@@ -109,7 +130,7 @@ impl Paragraph {
             let written = written.strip_suffix('\r').unwrap_or(written);
             match self.breaks {
                 LineBreaks::ToFit(width) if !written.is_empty() => {
-                    let limit = LineLimit::InFont(&self.font, width / self.scale as f32);
+                    let limit = LineLimit::Pixels(&self.font, width / self.scale as f32);
                     for line in text::wrap(written, limit) {
                         visit(line);
                     }

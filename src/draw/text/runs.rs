@@ -10,6 +10,7 @@ use super::paragraph::Paragraph;
 use super::tiles::{Ink, TextTile};
 use crate::base::{Bitmask, Rect};
 use crate::draw::grid::PixelGrid;
+use crate::formats::font::append_drawn;
 
 /// A stroke that is this far out of view can still reach into it, by the shadow of its outline.
 const MARGIN_PX: i32 = 2;
@@ -47,10 +48,10 @@ impl TextRuns {
         // A menu may move the world to the right, which shows what lies to the left of the view.
         self.visible = Rect::spanning(ivec2(-(scene.x as i32), 0), scene.as_ivec2() - 1);
         let start = self.characters.len();
-        text.write_to(&mut self.characters);
+        append_drawn(&text.content, &mut self.characters);
         self.runs.push(TextRun {
             bytes: start..self.characters.len(),
-            position: grid.pixel(text.position),
+            position: grid.place(text.position),
             zoom: (grid.zoom * text.paragraph.scale) as u16,
             paragraph: text.paragraph,
             ink: text.ink,

@@ -88,3 +88,18 @@ fn a_glyph_that_overhangs_its_box_or_is_wider_than_a_tile_is_drawn_whole() {
     strokes.sort_unstable();
     assert_eq!(strokes, [[-1, 4], [0, 2], [0, 3], [2, 0], [3, 0], [17, 0], [19, 0]]);
 }
+
+#[test]
+fn accents_are_composed_and_characters_with_no_picture_are_left_out() {
+    for (typed, clean) in [
+        ("\u{FEFF}♥\u{FE0F}!", "♥!"),
+        ("a\u{200B}b\u{200D}c\u{200E}d\u{AD}e", "abcde"),
+        ("cafe\u{301}", "café"),
+        ("Viê\u{323}t \u{1112}\u{1161}\u{11AB}", "Việt 한"),
+    ] {
+        for font in [Font::default(), Font::small()] {
+            assert_eq!(strokes_of(small(typed).font(&font)), strokes_of(small(clean).font(&font)), "{clean}");
+            assert_eq!(small(typed).font(&font).size(), small(clean).font(&font).size(), "{clean}");
+        }
+    }
+}

@@ -27,6 +27,16 @@ pub struct TextTile {
     pub rows: [u16; TILE_SIDE],
 }
 
+#[cfg(feature = "window")]
+impl TextTile {
+    pub fn has_stroke_at(&self, scene_pixel: IVec2) -> bool {
+        let corner = IVec2::from(self.position.map(i32::from));
+        let at = (scene_pixel - corner).div_euclid(IVec2::splat(self.zoom.into()));
+        let is_inside = Rect::with_size(IVec2::ZERO, IVec2::splat(TILE_SIDE as i32)).contains(at);
+        is_inside && self.rows[at.y as usize] & (0x8000 >> at.x) != 0
+    }
+}
+
 /// The colours of a text. No pixel has two of them, so translucent text is blended once.
 #[derive(Clone, Copy, Debug)]
 pub struct Ink {

@@ -14,15 +14,27 @@ const WHAT: &str = "BDF font";
 const LENGTHS: RangeInclusive<i32> = 0..=MAX_SIZE_PX as i32;
 const OFFSETS: RangeInclusive<i32> = -(MAX_SIZE_PX as i32)..=MAX_SIZE_PX as i32;
 
+/// By code, with the pictures that the IBM PC shows for control codes.
+const CP437: &str = concat!(
+    "\0☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼",
+    " !\"#$%&'()*+,-./0123456789:;<=>?",
+    "@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_",
+    "`abcdefghijklmnopqrstuvwxyz{|}~⌂",
+    "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒ",
+    "áíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐",
+    "└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀",
+    "αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u{A0}",
+);
+
 pub fn parse(bytes: &[u8]) -> Result<BitmapFont> {
     let text = text::decode(bytes);
-    let lines = (1..).zip(text.lines()).filter_map(|(number, line)| Line::new(number, line));
+    let lines = (1..).zip(text.lines()).filter_map(|(number, line)| BdfLine::new(number, line));
     let mut lines = lines.filter(|line| line.keyword != "COMMENT");
     if lines.next().is_none_or(|first| first.keyword != "STARTFONT") {
         return Err(FormatError::NotA("a BDF font"));
     }
 
-    let mut header = Header::default();
+    let mut header = BdfHeader::default();
     let mut glyphs = BTreeMap::new();
     loop {
         let line = next_of(&mut lines)?;
@@ -46,14 +58,14 @@ pub fn parse(bytes: &[u8]) -> Result<BitmapFont> {
     BitmapFont::new(metrics, glyphs)
 }
 
-fn next_of<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Line<'a>> {
+fn next_of<'a>(lines: &mut impl Iterator<Item = BdfLine<'a>>) -> Result<BdfLine<'a>> {
     lines.next().ok_or(FormatError::Inconsistent { what: WHAT, problem: "it ends before `ENDFONT`" })
 }
 
 /// Reads from after `STARTCHAR` to `ENDCHAR`. Returns the glyph with its code.
 fn read_glyph<'a>(
-    lines: &mut impl Iterator<Item = Line<'a>>,
-    header: &Header,
+    lines: &mut impl Iterator<Item = BdfLine<'a>>,
+    header: &BdfHeader,
 ) -> Result<(Option<u32>, Glyph)> {
     let mut code = None;
     let mut advance = header.advance;
@@ -102,7 +114,7 @@ struct Bounds {
 }
 
 impl Bounds {
-    fn read(line: Line) -> Result<Self> {
+    fn read(line: BdfLine) -> Result<Self> {
         Ok(Self {
             size: ivec2(line.number(0, LENGTHS)?, line.number(1, LENGTHS)?),
             offset: ivec2(line.number(2, OFFSETS)?, line.number(3, OFFSETS)?),
@@ -116,7 +128,7 @@ impl Bounds {
 
 /// What the lines outside the glyphs say.
 #[derive(Default)]
-struct Header<'a> {
+struct BdfHeader<'a> {
     bounds: Bounds,
     advance: Option<i32>,
     ascent: Option<i32>,
@@ -125,8 +137,8 @@ struct Header<'a> {
     encoding: &'a str,
 }
 
-impl<'a> Header<'a> {
-    fn read(&mut self, line: Line<'a>) -> Result<()> {
+impl<'a> BdfHeader<'a> {
+    fn read(&mut self, line: BdfLine<'a>) -> Result<()> {
         match line.keyword {
             "FONTBOUNDINGBOX" => self.bounds = Bounds::read(line)?,
             "DWIDTH" => self.advance = Some(line.number(0, LENGTHS)?),
@@ -149,16 +161,22 @@ impl<'a> Header<'a> {
 #[derive(Clone, Copy)]
 enum Charset {
     Unicode,
-    /// A code is the bytes of a character in this encoding, once these bits are set in a code of two.
+    /// The IBM PC's, which `encoding_rs` lacks.
+    Cp437,
+    /// A code is a character's bytes in this encoding. The number holds bits to set in a two-byte code first:
+    /// GB 2312 fonts leave out the high bit of each byte.
     Legacy(&'static Encoding, u16),
 }
 
 impl Charset {
-    fn of(&Header { registry, encoding, .. }: &Header) -> Result<Self> {
+    fn of(&BdfHeader { registry, encoding, .. }: &BdfHeader) -> Result<Self> {
         let name = format!("{registry}-{encoding}").to_lowercase();
         let family = name.split(['.', '-']).next().unwrap_or_default();
         Ok(match family {
-            "" | "iso10646" | "unicode" | "iso646" | "ascii" | "fontspecific" => Self::Unicode,
+            "" | "iso10646" | "unicode" | "iso646" | "ascii" => Self::Unicode,
+            // Such a font names no character set, so its codes are taken as they are.
+            _ if name.contains("fontspecific") => Self::Unicode,
+            _ if name.split('-').any(|part| matches!(part, "cp437" | "ibm437" | "437")) => Self::Cp437,
             "iso8859" if encoding == "1" => Self::Unicode,
             "gb2312" => Self::Legacy(GBK, 0x8080),
             "gbk" => Self::Legacy(GBK, 0),
@@ -173,7 +191,11 @@ impl Charset {
     }
 
     fn character(self, code: u32) -> Option<char> {
-        let Self::Legacy(encoding, high_bits) = self else { return char::from_u32(code) };
+        let (encoding, high_bits) = match self {
+            Self::Unicode => return char::from_u32(code),
+            Self::Cp437 => return CP437.chars().nth(code as usize),
+            Self::Legacy(encoding, high_bits) => (encoding, high_bits),
+        };
         let bytes = match u8::try_from(code) {
             Ok(byte) => &[byte][..],
             Err(_) => &(u16::try_from(code).ok()? | high_bits).to_be_bytes(),
@@ -182,15 +204,15 @@ impl Charset {
     }
 }
 
-/// One that is not blank.
+/// A line of the file that is not blank.
 #[derive(Clone, Copy)]
-struct Line<'a> {
+struct BdfLine<'a> {
     number: usize,
     keyword: &'a str,
     values: &'a str,
 }
 
-impl<'a> Line<'a> {
+impl<'a> BdfLine<'a> {
     fn new(number: usize, text: &'a str) -> Option<Self> {
         let text = text.trim();
         let (keyword, values) = text.split_once(char::is_whitespace).unwrap_or((text, ""));

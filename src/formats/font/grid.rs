@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use glam::{UVec2, ivec2, uvec2};
 
-use super::{BitmapFont, Glyph, LineMetrics, MAX_SIZE_PX};
+use super::{BitmapFont, Glyph, LineMetrics, MAX_SIZE_PX, with_drawn};
 use crate::base::Bitmask;
 use crate::formats::{Bitmap, FormatError, Result, check_limit};
 
@@ -29,9 +29,10 @@ pub struct FontGrid {
 
 impl FontGrid {
     /// The cells have this size and hold these characters, in reading order. A `'\n'` leaves out the rest of
-    /// a row, and a space leaves out a cell.
+    /// a row, an empty line all of one, and a space a cell.
     pub fn new(cell: UVec2, characters: impl Into<String>) -> Self {
-        Self { cell, characters: characters.into(), is_proportional: false }
+        let characters = with_drawn(characters.into(), str::to_owned);
+        Self { cell, characters, is_proportional: false }
     }
 
     /// Makes each character as wide as its strokes and one pixel more, and not as wide as its cell.
@@ -46,6 +47,10 @@ impl FontGrid {
         let mut corners = BTreeMap::new();
         let mut next_cell = 0;
         for line in self.characters.lines() {
+            if line.is_empty() {
+                next_cell += u64::from(cells.x);
+                continue;
+            }
             let needed = next_cell + line.chars().count() as u64;
             check_limit(
                 "the number of cells that the characters take",

@@ -1,6 +1,9 @@
 //! Fonts of one bit a pixel, as plain data, and the files that they are read from.
 
 pub mod bdf;
+mod characters;
+#[cfg(feature = "window")]
+mod composites;
 #[cfg(feature = "window")]
 pub mod grid;
 #[cfg(feature = "window")]
@@ -10,6 +13,7 @@ pub(crate) mod tests;
 
 use std::collections::BTreeMap;
 
+pub use characters::{append_drawn, with_drawn};
 use glam::IVec2;
 #[cfg(feature = "window")]
 pub use {grid::FontGrid, outline::OutlineFont};
@@ -17,7 +21,7 @@ pub use {grid::FontGrid, outline::OutlineFont};
 use super::{FormatError, Result};
 use crate::base::{Bitmask, Rect};
 
-/// The largest font, glyph or cell, in pixels.
+/// The largest font, BDF glyph or cell, in pixels.
 const MAX_SIZE_PX: u32 = 512;
 
 /// How far a line of text reaches from its baseline, in pixels.

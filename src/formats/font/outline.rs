@@ -5,16 +5,19 @@ use std::sync::OnceLock;
 
 use ab_glyph::{Font, FontVec, GlyphId, PxScale, ScaleFont};
 use glam::{IVec2, vec2};
+use ttf_parser::Face;
 
-use super::{Glyph, LineMetrics, MAX_SIZE_PX};
+use super::{Glyph, LineMetrics, MAX_SIZE_PX, composites};
 use crate::base::Bitmask;
 use crate::formats::{FormatError, Result, check_limit};
 
-/// No real line or glyph is this many times the font's size.
+/// No real line is this many times the font's size.
 const MOST_EMS: f32 = 8.0;
+/// The longest side of a glyph, in pixels.
+const MAX_GLYPH_PX: u64 = 2048;
 /// A pixel is set if this much of it is covered.
 const HALF: f32 = 0.5;
-/// A thin stroke has no more than this beside it. The faint rim of a curve has more.
+/// A pixel beside a thin stroke is covered less than this. One beside the faint rim of a curve is covered more.
 const NEARLY_NONE: f32 = 0.1;
 
 pub struct OutlineFont {
@@ -23,8 +26,8 @@ pub struct OutlineFont {
     pub size: u32,
     font: FontVec,
     scale: PxScale,
-    /// By the font's own numbers. `None` for one that is absurdly large.
-    glyphs: Box<[OnceLock<Option<Glyph>>]>,
+    /// By the font's own numbers.
+    glyphs: Box<[OnceLock<Glyph>]>,
 }
 
 impl OutlineFont {
@@ -36,8 +39,15 @@ impl OutlineFont {
         if bytes.starts_with(b"wOF") {
             return Err(FormatError::Unsupported("WOFF".into()));
         }
-        let font = FontVec::try_from_vec(bytes.into())
-            .map_err(|_| FormatError::NotA("a TrueType or OpenType font"))?;
+        const NOT_A_FONT: FormatError = FormatError::NotA("a TrueType or OpenType font");
+        let face = Face::parse(bytes, 0).map_err(|_| NOT_A_FONT)?;
+        if !face.tables().cmap.iter().flat_map(|cmap| cmap.subtables).any(|map| map.is_unicode()) {
+            return Err(FormatError::Unsupported("a font with no Unicode character map".into()));
+        }
+        composites::check(&face)?;
+        check_glyph_sizes(&face, size)?;
+
+        let font = FontVec::try_from_vec(bytes.into()).map_err(|_| NOT_A_FONT)?;
         if !(0..font.glyph_count()).any(|number| font.outline(GlyphId(number as u16)).is_some()) {
             return Err(FormatError::Unsupported("a TrueType font with no outlines".into()));
         }
@@ -60,29 +70,39 @@ impl OutlineFont {
     pub fn glyph(&self, character: char) -> Option<&Glyph> {
         // Glyph 0 stands for every character that the font lacks.
         let id = Some(self.font.glyph_id(character)).filter(|id| id.0 != 0)?;
-        self.glyphs.get(usize::from(id.0))?.get_or_init(|| self.rasterise(id)).as_ref()
+        Some(self.glyphs.get(usize::from(id.0))?.get_or_init(|| self.rasterise(id)))
     }
 
-    fn rasterise(&self, id: GlyphId) -> Option<Glyph> {
-        let limit = MOST_EMS * self.size as f32;
-        let advance = self.font.as_scaled(self.scale).h_advance(id).round().min(limit) as i32;
+    fn rasterise(&self, id: GlyphId) -> Glyph {
+        let advance = self.font.as_scaled(self.scale).h_advance(id).round() as i32;
         let Some(outline) = self.font.outline_glyph(id.with_scale(self.scale)) else {
-            return Some(Glyph { advance, ..Glyph::default() });
+            return Glyph { advance, ..Glyph::default() };
         };
         let bounds = outline.px_bounds();
         let start = vec2(bounds.min.x, bounds.min.y);
         let end = vec2(bounds.max.x, bounds.max.y);
-        if start.abs().max(end.abs()).max_element() > limit {
-            return None;
-        }
 
         let size = (end - start).as_uvec2();
         let mut shares = vec![0.0; size.element_product() as usize];
         outline.draw(|x, y, share| shares[(y * size.x + x) as usize] = share);
         let coverage = Coverage { size: size.as_ivec2(), shares };
         let picture = Bitmask::from_fn(size, |at| coverage.has_stroke(at.as_ivec2()));
-        Some(Glyph { advance, corner: start.as_ivec2(), picture })
+        Glyph { advance, corner: start.as_ivec2(), picture }
     }
+}
+
+fn check_glyph_sizes(face: &Face, size: u32) -> Result<()> {
+    let pixels = |units: u16| (u64::from(units) * u64::from(size)).div_ceil(face.units_per_em().into());
+    // Measuring every glyph takes a while, and at the usual sizes none can be too large.
+    if pixels(u16::MAX) <= MAX_GLYPH_PX {
+        return Ok(());
+    }
+    let numbers = (0..face.number_of_glyphs()).map(ttf_parser::GlyphId);
+    for bounds in numbers.filter_map(|id| face.glyph_bounding_box(id)) {
+        let side = bounds.x_max.abs_diff(bounds.x_min).max(bounds.y_max.abs_diff(bounds.y_min));
+        check_limit("a glyph's longer side at this size", pixels(side), MAX_GLYPH_PX)?;
+    }
+    Ok(())
 }
 
 /// How much of each pixel lies inside an outline.

@@ -59,6 +59,10 @@ fn a_bdf_font_s_codes_are_those_of_its_character_set() {
         ("ISO8859", "2", 0xB1, 'ą'),
         ("KOI8", "R", 0xC1, 'а'),
         ("Microsoft", "CP1251", 0xDF, 'Я'),
+        ("IBM", "CP437", 0x03, '♥'),
+        ("IBM", "CP437", 0xFE, '■'),
+        ("Misc", "FontSpecific", 0x41, 'A'),
+        ("Adobe", "FontSpecific", 0xE9, 'é'),
         ("GB2312.1980", "0", 0x3D70, '金'),
         ("Big5.ETen", "0", 0xAAF7, '金'),
     ] {
@@ -134,6 +138,11 @@ pub mod with_window {
         assert_eq!(described(&font.glyphs[&'j']), (2, vec![[0, -2], [0, -1]]));
         assert_eq!(described(&font.glyphs[&' ']), (2, vec![]));
         assert_eq!(described(&parse(uvec2(3, 3), "H\n'").unwrap().glyphs[&'\'']), (2, vec![[0, -2]]));
+        for characters in ["\n'", "\u{FEFF}\r\n'\n\n\n"] {
+            assert_eq!(described(&parse(uvec2(3, 3), characters).unwrap().glyphs[&'\'']), (2, vec![[0, -2]]));
+        }
+        assert_eq!(described(&parse(uvec2(3, 1), "H\n\n\n'").unwrap().glyphs[&'\'']), (2, vec![[0, -1]]));
+        assert_eq!(parse(uvec2(3, 3), "♥\u{FE0F}e\u{301}").unwrap(), parse(uvec2(3, 3), "♥é").unwrap());
 
         for (cell, characters, message) in [
             (uvec2(3, 3), "abcde", "the number of cells that the characters take is 5, and the limit is 4"),
@@ -145,17 +154,30 @@ pub mod with_window {
         }
     }
 
-    /// A font of 1000 units to the em, whose `I` is a box from (100, -100) to (300, 500).
+    /// A box from (100, -100) to (300, 500). Its four points are on the curve, and each is a step from the last.
+    const STEM: [i16; 17] =
+        [1, 100, -100, 300, 500, 3, 0, 0x0101, 0x0101, 100, 0, 200, 0, -100, 600, 0, -600];
+    const UNICODE_PLATFORM: i16 = 0;
+
+    /// A font of 1000 units to the em, whose `I` is [`STEM`].
     pub fn truetype() -> Vec<u8> {
+        truetype_of(UNICODE_PLATFORM, &[STEM.into()])
+    }
+
+    /// The glyphs are numbered from 1, and the first is `I`.
+    fn truetype_of(platform: i16, glyphs: &[Vec<i16>]) -> Vec<u8> {
+        let mut places = vec![0, 0];
+        for glyph in glyphs {
+            places.push(places[places.len() - 1] + glyph.len() as i16);
+        }
         let tables: [(&[u8; 4], &[i16]); 7] = [
-            (b"cmap", &[0, 1, 0, 3, 0, 12, 6, 12, 0, b'I' as i16, 1, 1]),
-            // Its four points are on the curve, and each is a step from the last.
-            (b"glyf", &[1, 100, -100, 300, 500, 3, 0, 0x0101, 0x0101, 100, 0, 200, 0, -100, 600, 0, -600]),
+            (b"cmap", &[0, 1, platform, 3, 0, 12, 6, 12, 0, b'I' as i16, 1, 1]),
+            (b"glyf", &glyphs.concat()),
             (b"head", &[1, 0, 0, 0, 0, 0, 0, 0, 0, 1000, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
             (b"hhea", &[1, 0, 900, -200, 100, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2]),
             (b"hmtx", &[500, 0, 400, 100]),
-            (b"loca", &[0, 0, 17]),
-            (b"maxp", &[0, 0x5000, 2]),
+            (b"loca", &places),
+            (b"maxp", &[0, 0x5000, glyphs.len() as i16 + 1]),
         ];
         let mut directory = vec![0, 1, 0, 0, 0, tables.len() as u8, 0, 0, 0, 0, 0, 0];
         let mut contents = Vec::new();
@@ -175,6 +197,34 @@ pub mod with_window {
         let stem = (-5..1).flat_map(|y| [[1, y], [2, y]]);
         assert_eq!(described(font.glyph('I').unwrap()), (4, stem.collect()));
         assert_eq!(font.glyph('J'), None);
+    }
+
+    /// A font in which each of some glyphs includes the next twice, and the last is a stem.
+    fn nested(depth: i16) -> Vec<u8> {
+        let doubling =
+            (1..=depth).map(|number| vec![-1, 0, 0, 0, 0, 0x22, number + 1, 0, 0x02, number + 1, 0]);
+        truetype_of(UNICODE_PLATFORM, &Vec::from_iter(doubling.chain([STEM.into()])))
+    }
+
+    #[test]
+    fn an_outline_font_that_could_not_be_drawn_is_refused() {
+        assert_eq!(described(OutlineFont::parse(&nested(3), 10).unwrap().glyph('I').unwrap()).1.len(), 12);
+
+        let including_itself = vec![-1, 0, 0, 0, 0, 0x02, 1, 0];
+        let tall = STEM.map(|word| if word.abs() == 600 { 10 * word } else { word });
+        let tall = truetype_of(UNICODE_PLATFORM, &[tall.into()]);
+        assert_eq!(OutlineFont::parse(&tall, 10).unwrap().glyph('I').unwrap().picture.height(), 60);
+        for (font, message) in [
+            (nested(30), "the number of points in a glyph is 196606, and the limit is 100000"),
+            (
+                truetype_of(UNICODE_PLATFORM, &[including_itself]),
+                "the depth of a glyph's components is 32, and the limit is 31",
+            ),
+            (truetype_of(1, &[STEM.into()]), "a font with no Unicode character map is not supported"),
+            (tall, "a glyph's longer side at this size is 3000, and the limit is 2048"),
+        ] {
+            assert_eq!(OutlineFont::parse(&font, 500).err().unwrap().to_string(), message);
+        }
     }
 
     #[test]

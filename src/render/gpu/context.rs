@@ -83,7 +83,8 @@ impl Context {
         Ok(context)
     }
 
-    /// Fails if the device is lost. wgpu tells that only to the device's owner, but it then maps no memory.
+    /// Fails if the device is lost. wgpu reports a loss only to the device's owner, so this tries to map
+    /// a buffer, which a lost device cannot do.
     pub fn probe(&self) -> Result<(), RenderError> {
         let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("probe"),

@@ -58,13 +58,16 @@ pub struct EmbeddedRenderer {
     /// For the embedder's passes, and for the renderer's own, which have no depth.
     pass_pipeline: wgpu::RenderPipeline,
     view_pipeline: wgpu::RenderPipeline,
-    picture: Option<Picture>,
-    /// The painter uploads only what changes, so it must start afresh if any of its commands never ran.
+    prepared: Option<PreparedFrame>,
+    /// The painter uploads only what changes, so it must send everything again if any of its commands never ran.
     has_lost_uploads: Arc<AtomicBool>,
+    /// After an error of the device, any of the painter's pipelines and textures may be unusable.
+    needs_new_painter: bool,
 }
 
-/// The last frame that was prepared.
-struct Picture {
+/// The texture that a frame is drawn in.
+#[derive(Clone)]
+struct PreparedFrame {
     view: wgpu::TextureView,
     bindings: wgpu::BindGroup,
 }
@@ -108,8 +111,9 @@ impl EmbeddedRenderer {
             layout,
             pass_pipeline,
             view_pipeline,
-            picture: None,
+            prepared: None,
             has_lost_uploads: Arc::default(),
+            needs_new_painter: false,
         })
     }
 
@@ -146,28 +150,37 @@ impl EmbeddedRenderer {
     }
 
     /// Records a frame's uploads and passes, so that [`Self::paint`] can show it in any later pass.
-    /// Submit encoders in the order in which they were prepared. One that is dropped instead does no harm.
+    /// Submit encoders in the order in which they were prepared.
+    ///
+    /// A frame builds on the uploads of those before it. So if you drop an encoder, also drop any that are
+    /// already prepared after it. The next frame that you prepare uploads everything again.
     ///
     /// # Errors
-    /// If the frame is beyond the limits, or the device is lost or out of memory.
+    /// If the frame is beyond the limits, or the device is lost or out of memory. A frame that is beyond the
+    /// limits leaves the last picture as it was.
     pub fn prepare(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         frame: &Frame,
     ) -> Result<FrameStats, RenderError> {
         let context = self.painter.context.clone();
-        context.catching(|| self.record(encoder, frame)).unwrap_or_else(|cause| {
-            self.has_lost_uploads.store(true, Ordering::Relaxed);
-            Err(device_error(cause))
-        })
+        let outcome = context.catching(|| self.record(encoder, frame)).map_err(device_error).flatten();
+        if let Err(RenderError::Device(_)) = outcome {
+            self.needs_new_painter = true;
+            self.prepared = None;
+        }
+        outcome
     }
 
     /// Draws the frame that was last prepared over the pass's viewport, within its scissor.
     /// It changes the pass's pipeline and its bind group 0.
     ///
     /// # Errors
-    /// If no frame has been prepared.
+    /// If no frame has been prepared, or none since an encoder was dropped or the device failed.
     pub fn paint(&self, pass: &mut wgpu::RenderPass) -> Result<(), RenderError> {
+        if self.has_lost_uploads.load(Ordering::Relaxed) {
+            return Err(RenderError::NoFrame);
+        }
         self.copy_picture(pass, &self.pass_pipeline)
     }
 
@@ -179,12 +192,16 @@ impl EmbeddedRenderer {
         self.painter.context.probe()?;
         // A frame that is refused must not cost a texture first.
         FrameStats::of(frame)?;
-        if self.has_lost_uploads.swap(false, Ordering::Relaxed) {
+        if std::mem::take(&mut self.needs_new_painter) {
             self.painter = GpuPainter::new(self.painter.context.clone(), PICTURE_FORMAT)?;
-            self.picture = None;
         }
-        let view = self.picture_for(frame)?;
-        let stats = self.painter.record(encoder, frame, &view, None)?;
+        if self.has_lost_uploads.swap(false, Ordering::Relaxed) {
+            self.painter.forget_uploads();
+            self.prepared = None;
+        }
+        let prepared = self.texture_for(frame)?;
+        let stats = self.painter.record(encoder, frame, &prepared.view, None)?;
+        self.prepared = Some(prepared);
         self.painter.memory.trim(&self.painter.context);
 
         let watch = SubmissionWatch(Some(Arc::clone(&self.has_lost_uploads)));
@@ -192,19 +209,18 @@ impl EmbeddedRenderer {
         Ok(stats)
     }
 
-    fn picture_for(&mut self, frame: &Frame) -> Result<wgpu::TextureView, RenderError> {
+    fn texture_for(&self, frame: &Frame) -> Result<PreparedFrame, RenderError> {
         let size = frame.layout.output();
-        if let Some(Picture { view, .. }) = &self.picture
+        if let Some(prepared @ PreparedFrame { view, .. }) = &self.prepared
             && size == uvec2(view.texture().width(), view.texture().height())
         {
-            return Ok(view.clone());
+            return Ok(prepared.clone());
         }
         let context = &self.painter.context;
         context.check_size(size)?;
         let view = context.pass_target("picture", size, PICTURE_FORMAT);
         let bindings = context.bind(&self.layout, &[BindingResource::TextureView(&view)]);
-        self.picture = Some(Picture { view: view.clone(), bindings });
-        Ok(view)
+        Ok(PreparedFrame { view, bindings })
     }
 
     fn copy_picture(
@@ -212,9 +228,9 @@ impl EmbeddedRenderer {
         pass: &mut wgpu::RenderPass,
         pipeline: &wgpu::RenderPipeline,
     ) -> Result<(), RenderError> {
-        let picture = self.picture.as_ref().ok_or(RenderError::NoFrame)?;
+        let prepared = self.prepared.as_ref().ok_or(RenderError::NoFrame)?;
         pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, &picture.bindings, &[]);
+        pass.set_bind_group(0, &prepared.bindings, &[]);
         pass.draw(0..CORNERS, 0..1);
         Ok(())
     }

@@ -32,14 +32,30 @@ pub struct FitInputs {
     bindings: wgpu::BindGroup,
 }
 
-pub struct FitPass {
-    format: TextureFormat,
-    layout: wgpu::BindGroupLayout,
-    pipeline: wgpu::RenderPipeline,
+/// The device's copy of a frame's fittings.
+struct FitData {
     uniform: UniformBuffer<FitUniform>,
     /// The new fitting's and the old one's.
     pairs: [TableTexture; 2],
     colors: TableTexture,
+}
+
+impl FitData {
+    fn new(context: &Context) -> Self {
+        let table = |label| TableTexture::new(context, label, TextureFormat::Rgba8Uint);
+        Self {
+            uniform: UniformBuffer::new(context, "fit"),
+            pairs: ["new pairs", "old pairs"].map(table),
+            colors: table("fitted colours"),
+        }
+    }
+}
+
+pub struct FitPass {
+    format: TextureFormat,
+    layout: wgpu::BindGroupLayout,
+    pipeline: wgpu::RenderPipeline,
+    data: FitData,
     /// `None` while frames have no fitting.
     pub inputs: Option<FitInputs>,
 }
@@ -56,16 +72,18 @@ impl FitPass {
         let module = pipelines::module(device, &source);
         let pipeline_layout = pipelines::pipeline_layout(device, &layout);
         let pipeline = PipelineSpec { layout: Some(&pipeline_layout), ..PipelineSpec::new(&module) };
-        let table = |label| TableTexture::new(context, label, TextureFormat::Rgba8Uint);
         Self {
             format,
             layout,
             pipeline: pipeline.build(device, format),
-            uniform: UniformBuffer::new(context, "fit"),
-            pairs: ["new pairs", "old pairs"].map(table),
-            colors: table("fitted colours"),
+            data: FitData::new(context),
             inputs: None,
         }
+    }
+
+    pub fn forget_uploads(&mut self, context: &Context) {
+        self.data = FitData::new(context);
+        self.inputs = None;
     }
 
     pub fn upload(&mut self, uploads: &mut Uploads, frame: &Frame) {
@@ -79,16 +97,16 @@ impl FitPass {
             old_share: frame.fittings.old_share.into(),
             zoom: frame.layout.zoom(),
         };
-        self.uniform.mirror(uploads, once(uniform));
-        self.colors.mirror(uploads, &fittings.map(texels_of));
+        self.data.uniform.mirror(uploads, once(uniform));
+        self.data.colors.mirror(uploads, &fittings.map(texels_of));
 
-        let views_before = self.pairs.each_ref().map(|table| table.view.clone());
-        for (table, fitting) in self.pairs.iter_mut().zip(fittings) {
+        let views_before = self.data.pairs.each_ref().map(|table| table.view.clone());
+        for (table, fitting) in self.data.pairs.iter_mut().zip(fittings) {
             if let Some(fitting) = fitting {
                 table.mirror(uploads, &fitting.pairs[..]);
             }
         }
-        let has_grown = self.pairs.each_ref().map(|table| &table.view) != views_before.each_ref();
+        let has_grown = self.data.pairs.each_ref().map(|table| &table.view) != views_before.each_ref();
         let size = frame.layout.scene();
         if has_grown || self.inputs.as_ref().is_none_or(|inputs| inputs.size != size) {
             self.inputs = Some(self.new_inputs(uploads.context, size));
@@ -105,9 +123,11 @@ impl FitPass {
     fn new_inputs(&self, context: &Context, size: UVec2) -> FitInputs {
         let scene = context.pass_target("unfitted scene", size, self.format);
         let thresholds = context.pass_target("thresholds", size, THRESHOLD_FORMAT);
-        let textures = [&scene, &thresholds, &self.pairs[0].view, &self.pairs[1].view, &self.colors.view];
-        let resources =
-            Vec::from_iter(once(self.uniform.binding()).chain(textures.map(BindingResource::TextureView)));
+        let textures =
+            [&scene, &thresholds, &self.data.pairs[0].view, &self.data.pairs[1].view, &self.data.colors.view];
+        let resources = Vec::from_iter(
+            once(self.data.uniform.binding()).chain(textures.map(BindingResource::TextureView)),
+        );
         let bindings = context.bind(&self.layout, &resources);
         FitInputs { size, scene, thresholds, bindings }
     }

@@ -119,6 +119,11 @@ impl LightPass {
         steps.make_map.bind(context, self.uniform.binding(), &self.samples);
     }
 
+    /// Each step binds this pass's own textures at its next upload.
+    pub fn keep_pipelines_of(&mut self, old: Self) {
+        self.steps = old.steps;
+    }
+
     pub fn build_steps(&mut self, device: &wgpu::Device) {
         self.steps.get_or_insert_with(|| LightSteps::new(device));
     }

@@ -59,6 +59,15 @@ impl GpuPainter {
         self.context.check()
     }
 
+    /// Has the next frame upload everything, as after commands that never ran. The pipelines are kept.
+    pub fn forget_uploads(&mut self) {
+        self.scene.forget_uploads(&self.context, self.format);
+        self.post.forget_uploads();
+        if let Some(fit) = &mut self.fit {
+            fit.forget_uploads(&self.context);
+        }
+    }
+
     /// A texture that this can paint and then read back.
     pub fn create_target(&self, size: UVec2) -> Result<wgpu::TextureView, RenderError> {
         self.context.check_size(size)?;
@@ -82,7 +91,8 @@ impl GpuPainter {
         Ok(stats)
     }
 
-    /// It takes for granted that the encoder will be submitted. If it fails, it has recorded nothing.
+    /// It takes for granted that the encoder will be submitted. A frame that is refused records nothing.
+    /// After a [`RenderError::Device`], the painter is of no more use.
     pub fn record(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -117,7 +127,8 @@ impl GpuPainter {
         }
         self.post.upload(&mut uploads, frame);
         stats.uploaded_bytes = uploads.bytes;
-        uploads.finish();
+        // The device's own report names the cause better.
+        uploads.finish().or_else(|error| self.context.check().and(Err(error)))?;
 
         stats.draw_calls += self.scene.draw_light(encoder, &mut log, frame);
 

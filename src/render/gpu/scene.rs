@@ -41,6 +41,15 @@ impl ScenePass {
         self.world.light.build_steps(device);
     }
 
+    pub fn forget_uploads(&mut self, context: &Context, format: wgpu::TextureFormat) {
+        self.atlas = AtlasTexture::new(context);
+        self.particles = ParticleBuffers::new(context);
+        for resources in [&mut self.world, &mut self.menus] {
+            let old = std::mem::replace(resources, PartResources::new(context, format));
+            resources.light.keep_pipelines_of(old.light);
+        }
+    }
+
     /// Fails if the device has no room for the frame's sprites.
     pub fn prepare(&mut self, context: &Context, frame: &Frame) -> Result<(), RenderError> {
         for (part, resources) in frame.parts().zip([&mut self.world, &mut self.menus]) {

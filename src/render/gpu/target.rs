@@ -29,7 +29,7 @@ impl<'view> PassTarget<'view> {
         pass
     }
 
-    /// It needs no size, which a view of one mip level does not tell.
+    /// Begins a pass over all of a view. It sets no viewport, since a view of one mip level does not tell its size.
     pub fn begin_whole<'a>(
         encoder: &'a mut wgpu::CommandEncoder,
         view: &wgpu::TextureView,

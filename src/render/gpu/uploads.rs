@@ -7,9 +7,9 @@ use glam::{UVec2, UVec3};
 use wgpu::util::StagingBelt;
 use wgpu::{BufferSize, BufferViewMut};
 
-use super::context::Context;
+use super::context::{Context, device_error};
 use crate::base::cores;
-use crate::draw::{ByteSink, StagedId, Staging, StagingMemory};
+use crate::draw::{ByteSink, RenderError, StagedId, Staging, StagingMemory};
 
 /// That of a row of the table that crowds are copied to.
 pub const ROW_BYTES: usize = 16 << 10;
@@ -32,6 +32,8 @@ struct Belt {
     taken_bytes: u64,
     last_frame_bytes: u64,
     peak_bytes: u64,
+    /// Whether the device has given no memory for some of the next frame.
+    has_failed: bool,
 }
 
 /// The start of some staging memory.
@@ -51,6 +53,7 @@ impl UploadMemory {
             taken_bytes: 0,
             last_frame_bytes: 0,
             peak_bytes: 0,
+            has_failed: false,
         })))
     }
 
@@ -82,16 +85,20 @@ impl UploadMemory {
 }
 
 impl Belt {
-    /// The view may be longer than `len`, which must not be zero.
-    fn allocate(&mut self, len: usize) -> (Piece, BufferViewMut) {
+    /// The view may be longer than `len`, which must not be zero. `None` if the device is lost or out of memory.
+    fn allocate(&mut self, len: usize) -> Option<(Piece, BufferViewMut)> {
+        if self.has_failed {
+            return None;
+        }
         let len = len as u64;
         // Large pieces come in few sizes, or a count that keeps changing would need a new chunk each frame.
         let step = if len > CHUNK_BYTES { CHUNK_BYTES } else { wgpu::COPY_BUFFER_ALIGNMENT };
         let size = BufferSize::new(len.next_multiple_of(step)).expect("nothing empty is uploaded");
         self.taken_bytes += size.get();
         let slice = self.chunks.allocate(size, ALIGNMENT);
-        let view = slice.get_mapped_range_mut().expect("a belt's chunks are mapped");
-        (Piece { buffer: slice.buffer().clone(), offset: slice.offset() }, view)
+        let view = slice.get_mapped_range_mut().ok();
+        self.has_failed = view.is_none();
+        Some((Piece { buffer: slice.buffer().clone(), offset: slice.offset() }, view?))
     }
 
     fn crowd(&self, id: StagedId) -> Option<&Piece> {
@@ -119,7 +126,7 @@ impl StagingMemory for Loan {
             return None;
         }
         // It will be copied as whole rows.
-        let (piece, mut view) = belt.allocate(len.next_multiple_of(ROW_BYTES));
+        let (piece, mut view) = belt.allocate(len.next_multiple_of(ROW_BYTES))?;
         let mut rest = view.slice(..len);
         let shares =
             (0..len.div_ceil(share_len)).map(|number| (number, rest.split_off(..share_len.min(rest.len()))));
@@ -181,7 +188,7 @@ impl Uploads<'_> {
         len: usize,
         fill: impl FnOnce(wgpu::WriteOnly<[u8]>),
     ) {
-        let (piece, mut view) = self.belt.allocate(len);
+        let Some((piece, mut view)) = self.belt.allocate(len) else { return };
         fill(view.slice(..len));
         self.encoder.copy_buffer_to_buffer(&piece.buffer, piece.offset, target, offset, len as u64);
         self.bytes += len as u64;
@@ -191,7 +198,7 @@ impl Uploads<'_> {
     pub fn write_texels<'r>(&mut self, target: Texels, rows: impl IntoIterator<Item = &'r [u8]>) {
         let pitch = target.pitch();
         let row_bytes = target.row_bytes();
-        let (piece, mut view) = self.belt.allocate(pitch * target.size.y as usize);
+        let Some((piece, mut view)) = self.belt.allocate(pitch * target.size.y as usize) else { return };
         for (y, row) in (0..target.size.y as usize).zip(rows) {
             let (mut given, mut rest) = view.slice(y * pitch..y * pitch + row_bytes).split_at(row.len());
             given.copy_from_slice(row);
@@ -222,12 +229,41 @@ impl Uploads<'_> {
     }
 
     /// The staging memory comes back when the encoder has been submitted and has run.
-    pub fn finish(mut self) {
+    /// Fails if any upload was left out for want of memory.
+    pub fn finish(mut self) -> Result<(), RenderError> {
         let belt = &mut *self.belt;
         belt.last_frame_bytes = std::mem::take(&mut belt.taken_bytes);
         belt.peak_bytes = belt.peak_bytes.max(belt.last_frame_bytes);
         belt.frames += 1;
         belt.crowds.clear();
+        if std::mem::take(&mut belt.has_failed) {
+            // The copies that were recorded need their chunks unmapped, and the bad chunk must not be used again.
+            belt.chunks.finish();
+            belt.chunks = StagingBelt::new(self.context.device.clone(), CHUNK_BYTES);
+            return Err(device_error("it is lost, or has no memory for the frame's uploads"));
+        }
         belt.chunks.finish_and_recall_on_submit(self.encoder);
+        Ok(())
     }
+}
+
+#[test]
+fn an_upload_that_the_device_has_no_memory_for_is_an_error_and_the_next_one_works() {
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let adapter = pollster::block_on(instance.request_adapter(&Default::default())).unwrap();
+    let context = pollster::block_on(Context::request(&adapter)).unwrap();
+    let memory = UploadMemory::new(&context);
+    let target = context.buffer("target", 2 * CHUNK_BYTES, wgpu::BufferUsages::COPY_DST);
+    let upload = |len: u64| {
+        let mut encoder = context.device.create_command_encoder(&Default::default());
+        let mut uploads = memory.begin(&context, &mut encoder);
+        uploads.write(&target, 0, &[0; 4]);
+        uploads.write_with(&target, 0, len as usize, |_| ());
+        uploads.finish().map_err(|error| error.to_string())
+    };
+    assert!(upload(context.device.limits().max_buffer_size + 4).unwrap_err().contains("no memory"));
+    assert_eq!(upload(4), Ok(()));
+
+    context.device.destroy();
+    assert!(upload(2 * CHUNK_BYTES).unwrap_err().contains("lost"));
 }

@@ -3,7 +3,7 @@
 mod small;
 mod unifont;
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 use std::sync::{Arc, LazyLock};
 
 use glam::{IVec2, ivec2};
@@ -11,7 +11,7 @@ pub use unifont::{GLYPH_HEIGHT, glyph};
 
 use crate::base::Bitmask;
 use crate::formats::FormatError;
-use crate::formats::font::{BitmapFont, Glyph, LineMetrics, bdf};
+use crate::formats::font::{BitmapFont, Glyph, LineMetrics, bdf, with_drawn};
 #[cfg(feature = "window")]
 use crate::formats::{
     font::{FontGrid, OutlineFont, grid},
@@ -76,7 +76,8 @@ impl Font {
     /// at the size that its author gives and at multiples of it. There is no hinting or kerning.
     ///
     /// # Errors
-    /// If it is damaged or has no outlines, or the size is not from 1 to 512.
+    /// If it is damaged or has no outlines or no Unicode character map, if the size is not from 1 to 512, or
+    /// if a glyph would be over 2048 pixels at that size.
     #[cfg(feature = "window")]
     pub fn from_ttf(bytes: &[u8], size: u32) -> Result<Self, FontError> {
         Ok(Self(Face::Outline(Arc::new(OutlineFont::parse(bytes, size).map_err(FontError)?))))
@@ -168,24 +169,12 @@ impl fmt::Debug for Font {
 
 /// The width of a line of text in Unifont, in pixels. Nothing is allocated to format it.
 pub fn width(text: impl Display) -> f32 {
-    struct Ruler {
-        width: f32,
-    }
-
-    impl Write for Ruler {
-        fn write_str(&mut self, piece: &str) -> fmt::Result {
-            self.width += Font::default().measure(piece).0 as f32;
-            Ok(())
-        }
-    }
-
-    let mut ruler = Ruler { width: 0.0 };
-    write!(ruler, "{text}").expect("measuring cannot fail");
-    ruler.width
+    with_drawn(text, |line| Font::default().measure(line).0 as f32)
 }
 
 #[test]
 fn a_chinese_character_is_twice_as_wide_as_a_letter() {
     assert_eq!(width("ab"), 16.0);
     assert_eq!(width(format_args!("{}金", 12)), 32.0);
+    assert_eq!(width(format_args!("\u{FEFF}{}\u{301}", 'e')), 8.0);
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
 use palcade::draw::{
-    Atlas, DrawList, Filter, Frame, ImageId, Layout, Light, ParticlePool, Renderer, Scaling, Sprite,
+    Atlas, DrawList, Filter, Fitting, Frame, ImageId, Layout, Light, ParticlePool, RenderError, Renderer, Scaling, Sprite,
 };
 use palcade::glam::{UVec2, uvec2, vec2};
 use palcade::wgpu::{self, TextureFormat, TextureUsages};
@@ -63,6 +63,18 @@ impl Host {
             texture_binding_view_dimension: None,
         });
         texture.create_view(&Default::default())
+    }
+
+    /// What `paint` shows in a pass of its own.
+    fn painted_by(&self, renderer: &EmbeddedRenderer) -> Result<Vec<Rgb>, RenderError> {
+        let view = self.view(PLAIN, 1, DRAWABLE);
+        let attachment =
+            wgpu::RenderPassColorAttachment { view: &view, depth_slice: None, resolve_target: None, ops: Default::default() };
+        let mut encoder = self.encoder();
+        let descriptor = wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
+        renderer.paint(&mut encoder.begin_render_pass(&descriptor))?;
+        self.queue.submit([encoder.finish()]);
+        Ok(self.read(&view))
     }
 
     /// The colours that a screen would show.
@@ -265,6 +277,44 @@ fn a_dropped_encoder_s_uploads_are_made_again_and_a_submitted_one_s_are_not() {
     assert_eq!(renderer.render(&frame, &view).unwrap().uploaded_bytes, first);
     assert!(host.read(&view) == in_software(&frame));
     assert!(renderer.render(&frame, &view).unwrap().uploaded_bytes < first / 10);
+}
+
+#[test]
+fn after_a_dropped_encoder_nothing_is_painted_until_the_next_frame_which_is_whole() {
+    let host = Host::new();
+    let mut game = Game::new();
+    let list = game.begin(SIZE, 0);
+    list.set_fitting(Some(&Fitting::nearest(&noise_palette(0), noise_palette(0).colors())));
+    list.set_filter(Filter::Smooth);
+    let frame = game.list.finish(&game.atlas, &game.pool);
+
+    let mut renderer = host.renderer(PLAIN);
+    let [mut first, mut second, mut third] = [(); 3].map(|()| host.encoder());
+    renderer.prepare(&mut first, &frame).unwrap();
+    renderer.prepare(&mut second, &frame).unwrap();
+    drop(first);
+    host.queue.submit([second.finish()]);
+    assert!(matches!(host.painted_by(&renderer), Err(RenderError::NoFrame)));
+
+    renderer.prepare(&mut third, &frame).unwrap();
+    host.queue.submit([third.finish()]);
+    let expected = drawn_by(GpuRenderer::new(Default::default()).unwrap(), &frame);
+    assert!(host.painted_by(&renderer).unwrap() == expected);
+}
+
+#[test]
+fn a_refused_frame_leaves_the_last_picture() {
+    let host = Host::new();
+    let mut game = Game::new();
+    let mut renderer = host.renderer(PLAIN);
+    let view = host.view(PLAIN, 1, DRAWABLE);
+    renderer.render(&game.frame(SIZE, 0), &view).unwrap();
+
+    // The output fits the device, and the scene that it is resampled from does not.
+    game.list.begin(Layout::new(uvec2(2000, 20), uvec2(1500, 15), Scaling::Fit), &noise_palette(1));
+    let refusal = renderer.render(&game.list.finish(&game.atlas, &game.pool), &view).unwrap_err();
+    assert_eq!(refusal.to_string(), "the picture's longer side is 3000, and the limit is 2048");
+    assert!(host.painted_by(&renderer).unwrap() == in_software(&game.frame(SIZE, 0)));
 }
 
 #[test]

@@ -94,6 +94,43 @@ fn a_default_burst_takes_every_colour_of_a_small_palette_but_the_first_and_no_ot
 }
 
 #[test]
+fn a_flash_or_a_cycle_gives_a_default_burst_no_more_colours() {
+    let palette = Palette::new(&noise_palette().colors()[..4]);
+    let flash = palette.towards(Rgb::WHITE, 40);
+    let mut cycled = palette.clone();
+    cycled.rotate(3..=9, 2);
+    for changed in [flash.tinted(Rgb(255, 128, 128)), flash, cycled] {
+        let expected = HashSet::from_iter(changed.colors()[1..4].iter().copied());
+        assert_eq!(colors_shown(Emitter::default(), &changed), expected);
+    }
+}
+
+#[test]
+fn colours_that_were_assigned_or_are_in_another_row_are_not_limited_by_the_first_row() {
+    let palette = Palette::new(&noise_palette().colors()[..4]).towards(Rgb::WHITE, 40);
+    let mut assigned = Emitter::default();
+    assigned.colors = [3, 4];
+    assert_eq!(colors_shown(assigned, &palette), HashSet::from([palette[3], palette[4]]));
+
+    let second_row = palcade::draw::DrawList::default().add_palette(&palette);
+    assert!(colors_shown(Emitter::default().palette(second_row), &palette).len() > 100);
+}
+
+/// The colours of an emitter's particles, in a frame whose second row has 256 colours.
+fn colors_shown(mut emitter: Emitter, first_row: &Palette) -> HashSet<Rgb> {
+    const BACKGROUND: Rgb = Rgb(1, 2, 3);
+    let mut stage = Stage::default();
+    emitter.count = 500;
+    stage.pool.emit(&emitter.at(vec2(80.0, 50.0)).area(u16vec2(150, 90)));
+    stage.list.begin(Layout::unscaled(VIEW), first_row);
+    stage.list.add_palette(&noise_palette());
+    stage.list.set_background(BACKGROUND);
+    stage.list.particles(Vec2::ZERO, 0.0);
+    let pixels = stage.picture(&mut SoftwareRenderer::default()).pixels;
+    pixels.into_iter().filter(|&pixel| pixel != BACKGROUND).collect()
+}
+
+#[test]
 fn bursts_scatter_alike_only_with_one_seed_and_a_second_run_shows_the_same() {
     let pictures_of = |emitter: Emitter| {
         let mut stage = Stage::default();

@@ -123,6 +123,10 @@ impl PostPasses {
         self.pipelines.is_shader_refused()
     }
 
+    pub fn forget_uploads(&mut self) {
+        self.uploaded_uniform = ScreenUniform::zeroed();
+    }
+
     pub fn upload(&mut self, uploads: &mut Uploads, frame: &Frame) {
         let uniform = ScreenUniform::of(frame);
         if self.chain.is_some() && uniform != self.uploaded_uniform {
