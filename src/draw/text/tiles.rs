@@ -27,7 +27,6 @@ pub struct TextTile {
     pub rows: [u16; TILE_SIDE],
 }
 
-#[cfg(feature = "window")]
 impl TextTile {
     pub fn has_stroke_at(&self, scene_pixel: IVec2) -> bool {
         let corner = IVec2::from(self.position.map(i32::from));

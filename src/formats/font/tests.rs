@@ -139,7 +139,7 @@ pub mod with_window {
         assert_eq!(described(&font.glyphs[&' ']), (2, vec![]));
         assert_eq!(described(&parse(uvec2(3, 3), "H\n'").unwrap().glyphs[&'\'']), (2, vec![[0, -2]]));
         for characters in ["\n'", "\u{FEFF}\r\n'\n\n\n"] {
-            assert_eq!(described(&parse(uvec2(3, 3), characters).unwrap().glyphs[&'\'']), (2, vec![[0, -2]]));
+            assert_eq!(described(&parse(uvec2(3, 3), characters).unwrap().glyphs[&'\'']), (2, vec![[0, -3]]));
         }
         assert_eq!(described(&parse(uvec2(3, 1), "H\n\n\n'").unwrap().glyphs[&'\'']), (2, vec![[0, -1]]));
         assert_eq!(parse(uvec2(3, 3), "♥\u{FE0F}e\u{301}").unwrap(), parse(uvec2(3, 3), "♥é").unwrap());

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
 use palcade::draw::{
-    Atlas, DrawList, Filter, Fitting, Frame, ImageId, Layout, Light, ParticlePool, RenderError, Renderer, Scaling, Sprite,
+    Atlas, DrawList, Filter, Fitting, Frame, ImageId, Layout, Light, ParticlePool, RenderError, Renderer,
+    Scaling, Sprite,
 };
 use palcade::glam::{UVec2, uvec2, vec2};
 use palcade::wgpu::{self, TextureFormat, TextureUsages};
@@ -68,10 +69,15 @@ impl Host {
     /// What `paint` shows in a pass of its own.
     fn painted_by(&self, renderer: &EmbeddedRenderer) -> Result<Vec<Rgb>, RenderError> {
         let view = self.view(PLAIN, 1, DRAWABLE);
-        let attachment =
-            wgpu::RenderPassColorAttachment { view: &view, depth_slice: None, resolve_target: None, ops: Default::default() };
+        let attachment = wgpu::RenderPassColorAttachment {
+            view: &view,
+            depth_slice: None,
+            resolve_target: None,
+            ops: Default::default(),
+        };
         let mut encoder = self.encoder();
-        let descriptor = wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
+        let descriptor =
+            wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
         renderer.paint(&mut encoder.begin_render_pass(&descriptor))?;
         self.queue.submit([encoder.finish()]);
         Ok(self.read(&view))
