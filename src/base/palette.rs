@@ -187,6 +187,7 @@ pub struct Matcher<T> {
 }
 
 impl<T: Copy> Matcher<T> {
+    /// Takes each colour with what it stands for.
     pub fn new(choices: impl IntoIterator<Item = (Rgb, T)>) -> Self {
         Self { choices: choices.into_iter().map(|(color, choice)| (color.oklab(), choice)).collect() }
     }

@@ -35,7 +35,8 @@ pub(super) const MAX_TILES: usize = 1_000_000;
 /// out.text(greeting);
 ///
 /// let wave = 3;
-/// let title = Text::new(format_args!("Wave {wave}"), vec2(160.0, 40.0), white);
+/// let words = format_args!("Wave {wave}");
+/// let title = Text::new(words, vec2(160.0, 40.0), white);
 /// out.text(title.font(&Font::small()).scale(2).align(Align::Center).outline(black));
 /// ```
 #[derive(Clone, Debug)]
