@@ -86,10 +86,7 @@ impl Command {
 
 /// Exits with 0 when done, 1 on bad input or a missing device, and 2 on wrong usage.
 pub fn main() -> ExitCode {
-    env_logger::Builder::from_env(env_logger::Env::new().filter_or("PALCADE_LOG", "off,palcade=warn"))
-        .format(|out, record| writeln!(out, "palcade: {}", record.args()))
-        .target(env_logger::Target::Pipe(Box::new(terminal::err())))
-        .init();
+    terminal::start_log();
     crash::leave_log_on_panic(Home::find());
     match run() {
         Ok(()) => ExitCode::SUCCESS,

@@ -73,6 +73,7 @@ pub enum Command<C: HostCommand> {
     TryRumble,
 
     SaveClip,
+    Notify(Message),
 
     /// Chooses the next palette, or with -1 the one before.
     StepPalette(i32),

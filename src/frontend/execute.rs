@@ -67,6 +67,7 @@ impl<H: Host> Frontend<H> {
             Command::UseShader(path) => self.use_shader(&path)?,
             Command::TryRumble => devices.pads.rumble(None, self.settings().pad.rumble.0, TRIAL_RUMBLE_TICKS),
 
+            Command::Notify(notice) => self.host.session_mut().notices.add(notice),
             Command::SaveClip => self.save_clip(),
 
             Command::StepPalette(by) => palettes.step(by),

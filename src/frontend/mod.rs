@@ -38,7 +38,7 @@ use crate::audio::Speakers;
 use crate::base::{BoxError, Palette, time};
 use crate::draw::{FrameBuilder, FrameStats, Staging};
 use crate::game::Game;
-use crate::input::{Action, Actions, MouseButton, Press, Scheme};
+use crate::input::{Action, Actions, Key, KeyOrMouse, MouseButton, Press, Scheme};
 use crate::runtime::settings::LoadedSettings;
 use crate::runtime::window::{Flow, Program, ProgramStatus};
 use crate::runtime::{ClipRecorder, Devices, GameLoop, Home, Playable, RunMode, Session, Settings, Stop};
@@ -192,6 +192,12 @@ impl<H: Host> Frontend<H> {
         }
     }
 
+    /// It is empty unless the game is a library's.
+    fn scheme(&self) -> Scheme {
+        let bound = self.host.default_scheme().map(|defaults| self.settings().scheme_from(defaults));
+        bound.map(|(scheme, _unknown)| scheme).unwrap_or_default()
+    }
+
     fn actions_of(&self, press: Press) -> Actions {
         self.game_loop.device().actions_in_menus(press, self.settings())
     }
@@ -241,7 +247,8 @@ impl<H: Host> Frontend<H> {
         {
             self.show_error(Message::verbatim(error));
         }
-        devices.input.suppress_after_menu();
+        let scheme = self.scheme();
+        devices.input.suppress_after_menu(|held| scheme.is_for_direction(held));
     }
 
     fn handle_menu_press(&mut self, press: Press, devices: &mut Devices) {
@@ -359,6 +366,10 @@ impl<H: Host> Program for Frontend<H> {
 
     fn settings(&self) -> &Settings {
         self.game_loop.settings()
+    }
+
+    fn is_for_play(&self, key: Key) -> bool {
+        self.settings().keys.is_for_play(key) || self.scheme().keys.is_bound(KeyOrMouse::Key(key))
     }
 
     fn take_notice(&mut self) -> Option<Message> {

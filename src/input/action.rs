@@ -107,6 +107,11 @@ impl Action {
         self.info().name
     }
 
+    pub fn can_share_a_control(self, other: Self) -> bool {
+        let both = self | other;
+        !both.is_disjoint(Self::ONLY_IN_MENUS) && !both.is_disjoint(Self::ONLY_IN_PLAY)
+    }
+
     /// The action with this name, in any case.
     pub fn named(name: &str) -> Option<Self> {
         Actions::all().iter().find(|action| action.name().eq_ignore_ascii_case(name))

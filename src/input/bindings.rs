@@ -89,7 +89,27 @@ impl<C: Bindable> Bindings<C> {
 
     pub fn rebind(&mut self, action: Action, change: Rebinding<C>) {
         let actions = Vec::from_iter(Actions::all());
-        rebind(&mut self.0, action as usize, change, |other| can_share_a_control(action, actions[other]));
+        rebind(&mut self.0, action as usize, change, |other| action.can_share_a_control(actions[other]));
+    }
+
+    /// Gives some actions their defaults. Any other that must give up all its controls to them is reset too.
+    pub fn reset(&mut self, actions: Actions) {
+        for action in actions {
+            *self.of_mut(action) = C::defaults(action).to_vec();
+        }
+        for other in !actions {
+            let is_taken = |control: &C| {
+                actions
+                    .iter()
+                    .any(|action| !action.can_share_a_control(other) && C::defaults(action).contains(control))
+            };
+            let controls = self.of_mut(other);
+            let had_controls = !controls.is_empty();
+            controls.retain(|control| !is_taken(control));
+            if had_controls && controls.is_empty() {
+                *controls = C::defaults(other).to_vec();
+            }
+        }
     }
 }
 
@@ -123,11 +143,6 @@ pub(super) fn rebind<C: Copy + PartialEq>(
         }
     }
     table[row].push(control);
-}
-
-fn can_share_a_control(first: Action, second: Action) -> bool {
-    let both = first | second;
-    !both.is_disjoint(Action::ONLY_IN_MENUS) && !both.is_disjoint(Action::ONLY_IN_PLAY)
 }
 
 impl<C: Bindable> Serialize for Bindings<C> {

@@ -67,8 +67,9 @@ pub struct InputBuffer {
     /// What the next tick is given in place of the devices' input.
     injected: Actions,
     presses: VecDeque<Press>,
-    /// Text for the game, which gets one character a tick.
-    typed: VecDeque<char>,
+    /// Text for the game, which gets one character a tick. `None` is the turn of a press that was made before
+    /// the next character, such as Backspace.
+    typed: VecDeque<Option<char>>,
     /// The letters and digits last pressed while no text was wanted. They may spell a cheat code.
     letters: VecDeque<char>,
     mouse: Mouse,
@@ -188,7 +189,10 @@ impl InputBuffer {
     }
 
     pub fn type_text(&mut self, text: &str) {
-        self.typed.extend(text.chars());
+        if self.actions.has_unseen_presses() && self.typed.back() != Some(&None) {
+            self.typed.push_back(None);
+        }
+        self.typed.extend(text.chars().map(Some));
     }
 
     /// Notes what a key would have typed, had text been wanted.
@@ -257,11 +261,12 @@ impl InputBuffer {
     }
 
     /// Hides what a menu has used, so that the button which chose Resume is no jump. A direction that is
-    /// still held goes on into the game.
-    pub fn suppress_after_menu(&mut self) {
+    /// still held goes on into the game. `is_for_direction` tells those that a library game has named.
+    pub fn suppress_after_menu(&mut self, is_for_direction: impl Fn(Held) -> bool) {
         self.suppress(!Action::DIRECTIONS);
         self.actions.forget_presses();
-        self.controls.suppress(|_| true);
+        self.controls.suppress(|held| !is_for_direction(held));
+        self.controls.forget_presses();
         self.mouse.notches = 0;
         self.letters.clear();
     }
@@ -284,7 +289,7 @@ impl InputBuffer {
         if !self.injected.is_empty() {
             return std::mem::take(&mut self.injected).into();
         }
-        if let Some(letter) = self.typed.pop_front() {
+        if let Some(letter) = self.typed.pop_front().flatten() {
             return TickInput { actions: Actions::empty(), gesture: Some(Gesture::Type(letter)) };
         }
         let centre = layout.view().as_ivec2() / 2;
@@ -297,34 +302,56 @@ impl InputBuffer {
 
     /// The actions for one tick.
     pub fn take_actions(&mut self) -> Actions {
-        self.actions.take_tick().collect()
+        self.actions.advance();
+        self.actions.in_tick().collect()
     }
 }
 
-/// A form in which a tick takes its input. The default is that of a tick in which nothing is done.
-pub trait TakeInput: Default {
+/// A form in which a tick takes its input.
+pub trait TakeInput {
     /// `layout` is that of the last frame, which places the mouse.
     fn take(buffer: &mut InputBuffer, layout: Layout) -> Self;
+
+    /// The input of a tick in which nothing is done, for a game that runs behind a menu.
+    fn idle(buffer: &InputBuffer, layout: Layout) -> Self;
 }
 
 impl TakeInput for TickInput {
     fn take(buffer: &mut InputBuffer, layout: Layout) -> Self {
         buffer.take_tick(layout)
     }
+
+    fn idle(_: &InputBuffer, _: Layout) -> Self {
+        Self::default()
+    }
 }
 
 impl TakeInput for DeviceInput {
     fn take(buffer: &mut InputBuffer, layout: Layout) -> Self {
-        let pointer = layout.to_view(buffer.mouse.output_position).floor().as_ivec2();
-        // Or a menu that opens later would take a click that was the game's.
+        // A click that the game has had must not reach a menu that opens later.
         buffer.take_mouse(layout);
+        let typed = buffer.typed.pop_front().flatten();
+        // Presses wait for the text before them, or Enter would accept half a name.
+        if typed.is_none() {
+            buffer.actions.advance();
+            buffer.controls.advance();
+        }
         Self {
-            actions: buffer.take_actions(),
-            held: buffer.controls.take_tick().collect(),
+            actions: buffer.actions.in_tick().collect(),
+            held: buffer.controls.in_tick().collect(),
             pads: buffer.pads.map(|pad| pad.map(|(_, axes)| axes)),
-            pointer: pointer.min(layout.view().as_ivec2() - 1).max(IVec2::ZERO),
             wheel: std::mem::take(&mut buffer.mouse.notches),
-            typed: buffer.typed.pop_front(),
+            typed,
+            ..Self::idle(buffer, layout)
+        }
+    }
+
+    fn idle(buffer: &InputBuffer, layout: Layout) -> Self {
+        let pointer = layout.to_view(buffer.mouse.output_position).floor().as_ivec2();
+        Self {
+            pads: buffer.pads.map(|pad| pad.map(|_| PadAxes::default())),
+            pointer: pointer.min(layout.view().as_ivec2() - 1).max(IVec2::ZERO),
+            ..Self::default()
         }
     }
 }
@@ -354,7 +381,7 @@ mod tests {
     fn the_press_that_closed_a_menu_is_not_seen_but_the_next_is() {
         let mut input = InputBuffer::default();
         input.set_held(Device::Pads, JUMP);
-        input.suppress_after_menu();
+        input.suppress_after_menu(|_| false);
         assert_eq!(jumps(&mut input), [false, false]);
         input.set_held(Device::Pads, Actions::empty());
         input.set_held(Device::Pads, JUMP);

@@ -7,8 +7,8 @@ pub struct Latch<T>(Vec<LatchEntry<T>>);
 struct LatchEntry<T> {
     control: T,
     is_down: bool,
-    /// It has been pressed since the last tick, however briefly.
-    is_new: bool,
+    /// How many of its presses no tick has seen, however brief they were.
+    unseen_presses: u8,
     /// It is hidden from ticks until it is released.
     is_suppressed: bool,
     was_in_last_tick: bool,
@@ -23,13 +23,13 @@ impl<T: Copy + PartialEq> Latch<T> {
     pub fn press(&mut self, control: T) {
         match self.0.iter_mut().find(|entry| entry.control == control) {
             Some(entry) => {
-                entry.is_new |= !entry.is_down;
+                entry.unseen_presses = entry.unseen_presses.saturating_add((!entry.is_down).into());
                 entry.is_down = true;
             }
             None => self.0.push(LatchEntry {
                 control,
                 is_down: true,
-                is_new: true,
+                unseen_presses: 1,
                 is_suppressed: false,
                 was_in_last_tick: false,
             }),
@@ -47,14 +47,14 @@ impl<T: Copy + PartialEq> Latch<T> {
     pub fn suppress(&mut self, which: impl Fn(T) -> bool) {
         for entry in self.0.iter_mut().filter(|entry| which(entry.control)) {
             entry.is_suppressed = entry.is_down;
-            entry.is_new = false;
+            entry.unseen_presses = 0;
         }
     }
 
     /// Forgets the presses that have already ended.
     pub fn forget_presses(&mut self) {
         for entry in &mut self.0 {
-            entry.is_new = false;
+            entry.unseen_presses = 0;
         }
     }
 
@@ -63,14 +63,22 @@ impl<T: Copy + PartialEq> Latch<T> {
         self.0.iter().filter(|entry| entry.is_down).map(|entry| entry.control)
     }
 
-    /// What the next tick holds.
-    pub fn take_tick(&mut self) -> impl Iterator<Item = T> {
+    pub fn has_unseen_presses(&self) -> bool {
+        self.0.iter().any(|entry| entry.unseen_presses > 0)
+    }
+
+    /// Works out what the next tick holds.
+    pub fn advance(&mut self) {
         for entry in &mut self.0 {
-            let is_pressed_again = entry.is_new && entry.was_in_last_tick;
-            let is_held = entry.is_down || entry.is_new;
-            entry.was_in_last_tick = is_held && !is_pressed_again && !entry.is_suppressed;
-            entry.is_new = is_pressed_again;
+            let is_new = entry.unseen_presses > 0;
+            let is_pressed_again = is_new && entry.was_in_last_tick;
+            entry.was_in_last_tick = (entry.is_down || is_new) && !is_pressed_again && !entry.is_suppressed;
+            entry.unseen_presses -= u8::from(is_new && !is_pressed_again);
         }
+    }
+
+    /// What that tick holds.
+    pub fn in_tick(&self) -> impl Iterator<Item = T> {
         self.0.iter().filter(|entry| entry.was_in_last_tick).map(|entry| entry.control)
     }
 }

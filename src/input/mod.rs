@@ -22,7 +22,7 @@ pub use key::Key;
 pub use mouse::{KeyOrMouse, MouseButton};
 pub use pad::{MappingOrigin, PadIdentity};
 pub use prompts::Prompts;
-pub use scheme::{ChangedRows, DefaultControls, NamedAction, Scheme, SchemeTable, Side};
+pub use scheme::{ChangedRows, DefaultControls, NamedAction, Scheme, Side};
 
 /// What a game is given in one tick. It remembers the tick before, which tells a press from a hold.
 #[derive(Clone, Copy, Debug, Default)]

@@ -11,9 +11,9 @@ use crate::formats::spelling::{UnknownWord, find};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MouseButton {
-    /// The main one.
+    /// The primary button, which is the left one unless the player has swapped them.
     Left,
-    /// The other one.
+    /// The secondary button.
     Right,
     /// The wheel, pressed down.
     Middle,

@@ -138,9 +138,9 @@ impl<C: Copy + PartialEq> SchemeTable<C> {
         table
     }
 
-    /// The rows in which it differs from an earlier table.
-    pub fn changes_since(&self, earlier: &Self) -> ChangedRows<C> {
-        let changed = (0..self.rows.len()).filter(|&row| self.controls[row] != earlier.controls[row]);
+    /// The rows in which it differs from the game's defaults.
+    pub fn changes_from(&self, defaults: &Self) -> ChangedRows<C> {
+        let changed = (0..self.rows.len()).filter(|&row| self.controls[row] != defaults.controls[row]);
         changed.map(|row| (self.rows[row].name.clone(), ControlList(self.controls[row].clone()))).collect()
     }
 }
@@ -184,6 +184,16 @@ impl Scheme {
             }
         }
         Ok(scheme)
+    }
+
+    /// Whether a key or a button is bound to a side of a direction.
+    pub fn is_for_direction(&self, held: Held) -> bool {
+        let is_side = |row: &SchemeRow| self.actions[row.action].side.is_some();
+        match held {
+            Held::Key(key) => self.keys.rows_with(key).any(is_side),
+            Held::Button { button, .. } => self.buttons.rows_with(button).any(is_side),
+            Held::Named { .. } => false,
+        }
     }
 
     /// Adds the actions that the held keys and buttons give.

@@ -17,7 +17,9 @@ pub trait App {
 
     /// The colours of the next frame. Return others, and everything is recoloured at no cost.
     ///
-    /// The default, [`Palette::standard`], stands for the palette that the game's assets use.
+    /// The default, [`Palette::standard`], stands for the palette that the game's assets use. Pictures are
+    /// fitted to that one, whatever is returned here. So choose it with `Assets::use_palette` or `set_palette`,
+    /// and derive a fade or a flash from it.
     fn palette(&self) -> Palette {
         Palette::standard()
     }

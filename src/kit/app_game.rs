@@ -11,7 +11,7 @@ use crate::input::Input;
 
 pub struct AppGame<A> {
     pub app: A,
-    /// One serves for the whole run. It is given each tick's input before [`Game::tick`].
+    /// The same value is used for every tick. It is given each tick's input before [`Game::tick`].
     pub tick: Tick,
     id: String,
     view: UVec2,

@@ -9,9 +9,10 @@ use super::controls::TickControls;
 use super::{App, Error, Tick};
 use crate::base::Palette;
 use crate::draw::Layout;
-use crate::input::{Action, DeviceInput, MAX_PLAYERS, PadFamily, Scheme, TickInput};
+use crate::input::{Action as EngineAction, Actions, DeviceInput, MAX_PLAYERS, PadFamily, Scheme, TickInput};
 use crate::runtime::settings::ViewSetting;
-use crate::runtime::{DeviceRecorder, Playable, ReplayPlayer, Session, Step};
+use crate::runtime::{DeviceRecorder, DeviceReplayInput, Playable, Recorded, Session, Step};
+use crate::text::Message;
 
 pub struct AppRun<A: App> {
     pub session: Session<AppGame<A>>,
@@ -20,7 +21,8 @@ pub struct AppRun<A: App> {
     pub pad_families: [PadFamily; MAX_PLAYERS],
     pub recorder: DeviceRecorder,
     /// If there is one, it plays in the players' place.
-    pub replay: Option<ReplayPlayer>,
+    pub replay: Option<DeviceReplayInput>,
+    shows_asset_notices: bool,
 }
 
 /// All that a game begins with.
@@ -30,20 +32,19 @@ pub struct RunStart {
     pub seed: u64,
     /// It has the assets, the store, the random stream of that seed and the player's preferences.
     pub tick: Tick,
-    pub replay: Option<ReplayPlayer>,
+    pub replay: Option<DeviceReplayInput>,
+    /// Whether they are shown over the game. They are logged in any case.
+    pub shows_asset_notices: bool,
 }
 
 impl<A: App> AppRun<A> {
     pub fn start(from: RunStart, start: impl FnOnce(&mut Tick) -> Result<A, Error>) -> Result<Self, Error> {
-        let RunStart { view, scheme, seed, mut tick, replay } = from;
+        let RunStart { view, scheme, seed, mut tick, replay, shows_asset_notices } = from;
         let scheme = Arc::new(scheme);
         let recorder = DeviceRecorder::new(&scheme, seed, &tick.store.values);
         tick.controls = Arc::new(TickControls { scheme: Arc::clone(&scheme), ..TickControls::default() });
         let app = start(&mut tick)?;
         check(&mut tick)?;
-        if !tick.assets.has_chosen_palette() && app.palette() != Palette::standard() {
-            tick.assets.set_palette(app.palette());
-        }
 
         let atlas = std::mem::take(tick.assets.atlas());
         let mut session = Session::new(Box::new(AppGame::new(app, tick, &scheme.game, view)), atlas);
@@ -51,7 +52,8 @@ impl<A: App> AppRun<A> {
         session.picture.view = ViewSetting::Exact(view);
         // The mouse is placed by the last frame's layout, and the first tick may come before any frame.
         session.frame.list.begin(Layout::unscaled(view), &Palette::default());
-        let mut run = Self { session, scheme, pad_families: Default::default(), recorder, replay };
+        let mut run =
+            Self { session, scheme, pad_families: Default::default(), recorder, replay, shows_asset_notices };
         run.pass_on_notices();
         Ok(run)
     }
@@ -79,16 +81,26 @@ impl<A: App> AppRun<A> {
 
     fn pass_on_notices(&mut self) {
         for notice in self.session.game.tick.assets.take_notices() {
-            self.session.notices.add(notice.to_string());
+            log::warn!("{notice}");
+            if self.shows_asset_notices {
+                self.session.notices.add(notice.to_string());
+            }
         }
+    }
+
+    /// Whether a press that gives these opens the engine's menu, and so does not reach the game.
+    pub fn opens_menu(&self, actions: Actions) -> bool {
+        let goes_to_game = self.replay.is_none() && self.session.game.app.handles_menu();
+        actions.contains(EngineAction::Menu) && !goes_to_game
     }
 
     /// What the game gets of the devices' input.
     fn interpret(&self, mut input: DeviceInput) -> DeviceInput {
-        input.actions &= Action::IN_LIBRARY_GAMES;
-        if !self.session.game.app.handles_menu() {
-            input.actions.remove(Action::Menu);
+        input.actions &= EngineAction::IN_LIBRARY_GAMES;
+        if self.opens_menu(input.actions) {
+            input.actions.remove(EngineAction::Menu);
         }
+        input.typed = input.typed.filter(|_| self.session.game.app.wants_text());
         self.scheme.add_actions_to(&mut input);
         input
     }
@@ -114,7 +126,9 @@ impl<A: App> Playable for AppRun<A> {
             None => Some(self.interpret(live)),
         };
         let Some(now) = now else { return Ok(Step::ReplayEnded) };
-        self.recorder.push(&now);
+        if self.recorder.push(&now) == Recorded::Last {
+            self.session.notices.warn(Message::from("The replay is full, and ends here"));
+        }
         let controls = TickControls {
             now,
             before: self.tick().controls.now.clone(),

@@ -7,8 +7,8 @@ use glam::Vec2;
 
 use super::actions::{Action, Direction};
 use crate::input::{
-    self, DeviceInput, Held, Key, KeyOrMouse, MAX_PLAYERS, MouseButton, NamedAction, PadAxes, PadButton,
-    PadFamily, Scheme, Side,
+    Action as EngineAction, DeviceInput, Held, Key, KeyOrMouse, MAX_PLAYERS, MouseButton, NamedAction,
+    PadAxes, PadButton, PadFamily, Scheme, Side,
 };
 
 /// One of the controls that every palcade game has, on the keyboard or on any pad. They need no setting up,
@@ -33,15 +33,15 @@ pub enum Button {
 }
 
 impl Button {
-    pub(super) fn action(self) -> input::Action {
+    pub(super) fn action(self) -> EngineAction {
         match self {
-            Self::Left => input::Action::Left,
-            Self::Right => input::Action::Right,
-            Self::Up => input::Action::Up,
-            Self::Down => input::Action::Down,
-            Self::Confirm => input::Action::Confirm,
-            Self::Cancel => input::Action::Cancel,
-            Self::Menu => input::Action::Menu,
+            Self::Left => EngineAction::Left,
+            Self::Right => EngineAction::Right,
+            Self::Up => EngineAction::Up,
+            Self::Down => EngineAction::Down,
+            Self::Confirm => EngineAction::Confirm,
+            Self::Cancel => EngineAction::Cancel,
+            Self::Menu => EngineAction::Menu,
         }
     }
 }
@@ -171,7 +171,7 @@ impl TickControls {
 /// What one player does in a tick. It borrows nothing, so the [`Tick`](super::Tick) is free to be used beside it.
 ///
 /// A pad becomes a player's at its first press, and takes the lowest number that has no pad. It is theirs
-/// until it is unplugged. Keys are whosever an [`Action`] or a [`Direction`] says.
+/// until it is unplugged. Each [`Action`] and [`Direction`] says which keys are this player's.
 ///
 /// A method that is given an action or a direction panics if the `Setup` lacks it.
 #[derive(Clone)]

@@ -1,23 +1,18 @@
-//! What the front end adds for an [`App`]: its pause menu, and the writing of its store and its replay.
+//! Joins an [`App`] to the front end, and gives it a pause menu.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use super::app_game::AppGame;
 use super::app_run::AppRun;
+use super::run_files::RunFiles;
 use super::{App, Error};
 use crate::frontend::page::{NARROW, Page, Row};
 use crate::frontend::screens::{Context, picture_rows};
 use crate::frontend::{Command, Frontend, Host, HostCommand, Screen};
-use crate::input::{Action, Actions, Press, Scheme};
-use crate::runtime::home::numbered_path;
-use crate::runtime::saves::StoreFile;
-use crate::runtime::{Devices, Home, Session, Settings, Stop};
+use crate::input::{Actions, Press, Scheme};
+use crate::runtime::{Devices, Session, Settings, Stop};
 use crate::text::Message;
 use crate::vfs::FileError;
-
-/// A game that sets a score in every tick writes its store no more often than this.
-const STORE_INTERVAL: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub struct SaveReplay;
@@ -31,71 +26,21 @@ impl HostCommand for SaveReplay {
 
 pub struct AppHost<A: App> {
     pub run: AppRun<A>,
-    default_scheme: Scheme,
-    /// A replay has none.
-    store_file: Option<StoreFile>,
-    since_store_write: Duration,
-    /// The player is told once, and again when the game ends.
-    has_store_failed: bool,
-    home: Home,
-    /// Where the replay goes when the game ends.
-    record: Option<PathBuf>,
+    pub default_scheme: Scheme,
+    pub files: RunFiles,
 }
 
 impl<A: App> AppHost<A> {
-    pub fn new(
-        run: AppRun<A>,
-        default_scheme: Scheme,
-        store_file: Option<StoreFile>,
-        home: Home,
-        record: Option<PathBuf>,
-    ) -> Self {
-        let since_store_write = Duration::ZERO;
-        Self { run, default_scheme, store_file, since_store_write, has_store_failed: false, home, record }
-    }
-
     /// Writes all that must outlive the run.
     pub fn finish(&mut self) -> Result<(), FileError> {
-        let stored = self.updated_store_file().map_or(Ok(()), StoreFile::flush);
-        let recorded = self.record.take().map_or(Ok(()), |path| self.run.recorder.write(&path));
-        stored.and(recorded)
-    }
-
-    /// It is given the game's latest changes.
-    fn updated_store_file(&mut self) -> Option<&mut StoreFile> {
-        let file = self.store_file.as_mut()?;
-        file.add(std::mem::take(&mut self.run.tick_mut().store.changes));
-        Some(file)
-    }
-
-    fn write_store_if_due(&mut self, elapsed: Duration) {
-        self.since_store_write += elapsed;
-        if self.since_store_write < STORE_INTERVAL {
-            return;
-        }
-        self.since_store_write = Duration::ZERO;
-        if let Some(Err(error)) = self.updated_store_file().map(StoreFile::write_in_background)
-            && !std::mem::replace(&mut self.has_store_failed, true)
-        {
-            let lines = vec!["The change was not stored".into(), Message::verbatim(error)];
-            self.run.session.notices.warn(Message::Lines(lines));
-        }
-    }
-
-    fn save_replay(&self) -> Result<PathBuf, FileError> {
-        let path = numbered_path(&self.home.replays(), &self.default_scheme.game, "replay");
-        self.run.recorder.write(&path)?;
-        Ok(path)
+        self.files.finish(&self.run.tick().store, &self.run.recorder)
     }
 }
 
-/// After a panic in the game, the player keeps their scores, and the maker gets the replay that leads to it.
 impl<A: App> Drop for AppHost<A> {
     fn drop(&mut self) {
-        if std::thread::panicking()
-            && let Err(error) = self.finish()
-        {
-            log::warn!("{error}");
+        if std::thread::panicking() {
+            self.files.finish_after_panic(&self.run.tick().store, &self.run.recorder);
         }
     }
 }
@@ -124,15 +69,13 @@ impl<A: App> Host for AppHost<A> {
     }
 
     fn execute(frontend: &mut Frontend<Self>, _: SaveReplay, _: &mut Devices) -> Result<(), Error> {
-        let saved = frontend.host.save_replay();
+        let saved = frontend.host.files.save_replay(&frontend.host.run.recorder);
         frontend.report_export(saved.map_err(Message::verbatim));
         Ok(())
     }
 
     fn handle_press(frontend: &mut Frontend<Self>, _: Press, actions: Actions) {
-        let run = &frontend.host.run;
-        let goes_to_game = run.replay.is_none() && run.session.game.app.handles_menu();
-        if actions.contains(Action::Menu) && !goes_to_game {
+        if frontend.host.run.opens_menu(actions) {
             frontend.open(Screen::Host(PauseScreen));
         }
     }
@@ -147,8 +90,12 @@ impl<A: App> Host for AppHost<A> {
         if stop == Some(Stop::PauseAsked) && frontend.screen().is_none() {
             Self::player_left(frontend);
         }
-        frontend.host.run.with_atlas(|session| session.game.tick.assets.reload_if_changed());
-        frontend.host.write_store_if_due(elapsed);
+        let Self { run, files, .. } = &mut frontend.host;
+        run.with_atlas(|session| session.game.tick.assets.reload_if_changed());
+        if let Some(error) = files.write_store_if_due(&run.tick().store, elapsed) {
+            let lines = vec!["The change was not stored".into(), Message::verbatim(error)];
+            run.session.notices.warn(Message::Lines(lines));
+        }
         Ok(())
     }
 

@@ -27,6 +27,8 @@ mod random;
 #[cfg(feature = "games")]
 mod rpg;
 #[cfg(feature = "window")]
+mod run_files;
+#[cfg(feature = "window")]
 mod setup;
 mod sound;
 #[cfg(feature = "window")]

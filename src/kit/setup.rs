@@ -10,7 +10,7 @@ use super::id::id_of;
 use super::{Action, App, AssetSource, Assets, Direction, Error, Headless, Random, Store, Tick, window};
 use crate::draw::{Atlas, Layout};
 use crate::input::{DefaultControls, Scheme};
-use crate::runtime::{Home, ReplayPlayer};
+use crate::runtime::{DeviceReplayInput, Home};
 
 /// Names a replay to play in the players' place.
 const REPLAY_VARIABLE: &str = "PALCADE_REPLAY";
@@ -109,8 +109,9 @@ impl Setup {
     /// Escape and Start open the engine's menu, with the player's settings, the rebinding of actions, the palette
     /// studio, GIFs and replays. A filter or a shader that the player has chosen takes the place of the game's own.
     ///
-    /// If `PALCADE_RECORD` names a file, the run's replay is written to it, even after a panic. If
-    /// `PALCADE_REPLAY` names one, it is [played](Self::replay).
+    /// If `PALCADE_RECORD` names a file, the run's replay is written to it. If `PALCADE_REPLAY` names one, it is
+    /// [played](Self::replay). Warnings go to standard error, unless you have set a logger for the `log` crate
+    /// before this call.
     ///
     /// # Errors
     /// If there is no display, or the setup has a mistake, or `start` or the game [fails](Tick::fail), or the
@@ -146,7 +147,8 @@ impl Setup {
         Ok(Headless::new(AppRun::start(self.prepare(0, |_| store)?, start)?))
     }
 
-    /// `seed` and `open_store`, which is given the game's id, serve unless the setup or its replay has its own.
+    /// A replay has its own seed and store. Otherwise `seed` is used if the setup has none, and `open_store` is
+    /// called with the game's id.
     pub(super) fn prepare(
         &self,
         seed: u64,
@@ -156,7 +158,8 @@ impl Setup {
             return Err(BadView(self.view).into());
         }
         let scheme = Scheme::new(&id_of(&self.title), &self.actions)?;
-        let replay = self.replay.as_ref().map(|path| ReplayPlayer::open(path, &scheme)).transpose()?;
+        let replay =
+            self.replay.as_ref().map(|path| DeviceReplayInput::open(path, &scheme, self.view)).transpose()?;
         let (seed, store) = match &replay {
             Some(replay) => {
                 let store = Store { values: replay.store.clone(), ..Store::default() };
@@ -166,7 +169,7 @@ impl Setup {
         };
         let assets = Assets::open(self.assets.clone())?;
         let tick = Tick { assets, store, random: Random::new(seed), ..Tick::default() };
-        Ok(RunStart { view: self.view, scheme, seed, tick, replay })
+        Ok(RunStart { view: self.view, scheme, seed, tick, replay, shows_asset_notices: true })
     }
 }
 

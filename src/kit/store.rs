@@ -10,12 +10,12 @@ use super::Error;
 #[derive(Debug, thiserror::Error)]
 enum StoreError {
     #[error("the stored `{key}` is not what was asked for: {cause}")]
-    Read { key: String, cause: serde_json::Error },
+    Read { key: String, cause: ron::Error },
     #[error("`{key}` cannot be stored: {cause}")]
-    Write { key: String, cause: serde_json::Error },
+    Write { key: String, cause: ron::Error },
 }
 
-/// Scores, saves and options that outlive the game, by name. A value is anything that serde can write as JSON.
+/// Scores, saves and options that outlive the game, by name. A value is anything that serde can write.
 ///
 /// A change is on the disk within a second or so, and always before the game ends. The file has a checksum and
 /// a backup, and is replaced only once the new one is whole. A replay or a headless run never touches it.
@@ -29,10 +29,8 @@ enum StoreError {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Store {
-    /// As JSON.
+    /// In RON, since JSON has no infinity, no NaN, and no keys but strings.
     pub(super) values: BTreeMap<String, String>,
-    /// Since the engine last took them. A key with no value has been removed.
-    pub(super) changes: BTreeMap<String, Option<String>>,
     /// Why the first value that could not be set was refused.
     pub(super) failure: Option<String>,
 }
@@ -43,19 +41,17 @@ impl Store {
     /// # Errors
     /// If the value is not a `T`, as when a new version of the game has changed its type. It stays as it is.
     pub fn get<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>, Error> {
-        let value = self.values.get(key).map(|json| serde_json::from_str(json)).transpose();
-        Ok(value.map_err(|cause| StoreError::Read { key: key.into(), cause })?)
+        let value = self.values.get(key).map(|text| ron::from_str(text)).transpose();
+        Ok(value.map_err(|cause| StoreError::Read { key: key.into(), cause: cause.code })?)
     }
 
     /// Setting the value that is there already writes nothing.
     ///
-    /// If JSON cannot hold the value, as with a map whose keys are tuples, the game ends with that error.
+    /// If the value cannot be written, as when it is nested very deeply, the game ends with that error.
     pub fn set(&mut self, key: &str, value: &(impl Serialize + ?Sized)) {
-        match serde_json::to_string(value) {
-            Ok(json) if self.values.get(key) == Some(&json) => {}
-            Ok(json) => {
-                self.values.insert(key.into(), json.clone());
-                self.changes.insert(key.into(), Some(json));
+        match ron::to_string(value) {
+            Ok(text) => {
+                self.values.insert(key.into(), text);
             }
             Err(cause) => {
                 self.failure.get_or_insert(StoreError::Write { key: key.into(), cause }.to_string());
@@ -65,9 +61,12 @@ impl Store {
 
     /// Forgets a value.
     pub fn remove(&mut self, key: &str) {
-        if self.values.remove(key).is_some() {
-            self.changes.insert(key.into(), None);
-        }
+        self.values.remove(key);
+    }
+
+    /// Forgets every value.
+    pub fn clear(&mut self) {
+        self.values.clear();
     }
 
     /// The name of each value, in order.

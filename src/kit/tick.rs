@@ -134,7 +134,13 @@ impl Tick {
     }
 
     /// Shakes a player's pad, if they have one. `strength` runs from 0 to 1, and their setting scales it.
+    /// It replaces any earlier shake, so a strength of 0 stops one.
+    ///
+    /// # Panics
+    /// If `player` is over 3.
+    #[track_caller]
     pub fn rumble(&mut self, player: usize, strength: f32, ticks: u16) {
+        let player = self.player(player).number;
         let percent = (strength.clamp(0.0, 1.0) * 100.0).round() as u8;
         self.cues.push(Cue::Rumble { player: Some(player), percent, ticks });
     }

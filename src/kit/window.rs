@@ -2,13 +2,15 @@
 
 use super::app_run::AppRun;
 use super::host::AppHost;
+use super::run_files::RunFiles;
 use super::{App, Error, Setup, Store, Tick};
 use crate::audio::{BankChoice, Speakers};
 use crate::frontend::Frontend;
 use crate::runtime::saves::StoreFile;
 use crate::runtime::settings::ViewSetting;
 use crate::runtime::window::{Display, WindowOptions};
-use crate::runtime::{Home, SettingsFile, entropy};
+use crate::runtime::{DeviceRecorder, Home, SettingsFile, entropy, terminal};
+use crate::text::Message;
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot open a window: no display was found (`Setup::headless` needs none)")]
@@ -19,6 +21,7 @@ pub fn run<A: App>(
     home: Home,
     start: impl FnOnce(&mut Tick) -> Result<A, Error>,
 ) -> Result<(), Error> {
+    terminal::start_log();
     let frontend = open(&setup, &home, start, Speakers::new)?;
     let display = Display::connect().map_err(|_| NoDisplay)?;
     display.run(WindowOptions::new(&setup.title, home), frontend, |mut frontend, outcome| {
@@ -35,6 +38,9 @@ pub fn open<A: App>(
     start: impl FnOnce(&mut Tick) -> Result<A, Error>,
     speakers: impl FnOnce(BankChoice) -> Speakers,
 ) -> Result<Frontend<AppHost<A>>, Error> {
+    if let Some(path) = &setup.record {
+        DeviceRecorder::check_output(path, setup.replay.as_deref())?;
+    }
     let mut loaded = SettingsFile::new(home).load();
     // The game is promised exactly this view.
     loaded.settings.picture.view = ViewSetting::Exact(setup.view);
@@ -42,26 +48,43 @@ pub fn open<A: App>(
     let mut store_file = None;
     let mut warnings = Vec::new();
     let mut from = setup.prepare(entropy(), |game| {
-        let (file, fault) = StoreFile::open(home, game);
-        warnings.extend(fault.as_ref().map(ToString::to_string));
-        Store { values: store_file.insert(file).values().clone(), ..Store::default() }
+        let (file, warning) = open_store(home, game);
+        warnings.extend(warning);
+        store_file = file;
+        let values = store_file.as_ref().map(|file| file.values().clone()).unwrap_or_default();
+        Store { values, ..Store::default() }
     })?;
     from.tick.preferences = loaded.settings.general.preferences();
     // A replay must play the same files from start to end.
     if from.replay.is_none() {
         from.tick.assets.watch();
     }
+    // Files that can be edited mean a maker at work. A player has no use for remarks on them.
+    from.shows_asset_notices = from.tick.assets.is_watched();
     let (bound, unknown_actions) = loaded.settings.scheme_from(&from.scheme);
-    warnings.extend(unknown_actions.iter().map(|cause| format!("{}: {cause}", home.settings().display())));
+    for cause in unknown_actions {
+        warnings.push(Message::verbatim(format_args!("{}: {cause}", home.settings().display())));
+    }
     let default_scheme = std::mem::replace(&mut from.scheme, bound);
 
     let mut run = AppRun::start(from, start)?;
     for warning in warnings {
         run.session.notices.warn(warning);
     }
-    let host = AppHost::new(run, default_scheme, store_file, home.clone(), setup.record.clone());
+    let files = RunFiles::new(home.clone(), default_scheme.game.clone(), store_file, setup.record.clone());
+    let host = AppHost { run, default_scheme, files };
     let speakers = speakers(loaded.settings.sound.bank.clone());
     let mut frontend = Frontend::new(host, home.clone(), loaded, speakers);
     frontend.apply_saved_palette();
     Ok(frontend)
+}
+
+/// A game whose store cannot be read is played without one. The message is for the player.
+fn open_store(home: &Home, game: &str) -> (Option<StoreFile>, Option<Message>) {
+    match StoreFile::open(home, game) {
+        Ok((file, damage)) => (Some(file), damage.map(Message::verbatim)),
+        Err(error) => {
+            (None, Some(Message::Lines(vec!["Nothing will be stored".into(), Message::verbatim(error)])))
+        }
+    }
 }

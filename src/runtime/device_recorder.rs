@@ -5,13 +5,38 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::path::Path;
 
+use glam::UVec2;
+
 use super::saves::{StoreFile, StoreValues};
 use crate::base::BoxError;
 use crate::game::replay::{DeviceHold, DeviceReplay, EmbeddedSave, ReplayHeader};
 use crate::input::{DeviceInput, NamedAction, Scheme};
 use crate::vfs::{FileError, storage};
 
-pub struct DeviceRecorder(DeviceReplay);
+/// Half of what can be read back, which leaves room for the store. One stick that never rests fills it in
+/// about twelve hours.
+const MAX_TEXT_BYTES: usize = storage::MAX_FILE_BYTES as usize / 2;
+
+#[derive(Debug, thiserror::Error)]
+#[error("it is the replay that is being played, so the run cannot be recorded to it")]
+struct SameFile;
+
+pub struct DeviceRecorder {
+    /// It has the header, and no holds.
+    replay: DeviceReplay,
+    /// The holds that have ended. They take much less memory as text.
+    lines: String,
+    /// It may yet grow longer.
+    last_hold: Option<DeviceHold>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Recorded {
+    Kept,
+    /// The recording is now full.
+    Last,
+    Dropped,
+}
 
 impl DeviceRecorder {
     pub fn new(scheme: &Scheme, seed: u64, store: &StoreValues) -> Self {
@@ -22,11 +47,34 @@ impl DeviceRecorder {
             let file = StoreFile::encode(game, store.clone());
             header.saves.insert(StoreFile::SLOT.into(), EmbeddedSave::new(&file));
         }
-        Self(DeviceReplay { header, action_names: names_of(scheme), holds: Vec::new() })
+        let replay = DeviceReplay { header, action_names: names_of(scheme), holds: Vec::new() };
+        Self { replay, lines: String::new(), last_hold: None }
     }
 
-    pub fn push(&mut self, input: &DeviceInput) {
-        self.0.push(1, input);
+    pub fn push(&mut self, input: &DeviceInput) -> Recorded {
+        if self.is_full() {
+            return Recorded::Dropped;
+        }
+        if let Some(hold) =
+            self.last_hold.as_mut().filter(|hold| hold.input == *input && hold.ticks < u32::MAX)
+        {
+            hold.ticks += 1;
+        } else if let Some(ended) = self.last_hold.replace(DeviceHold { ticks: 1, input: input.clone() }) {
+            self.lines += &self.replay.line_of(&ended).to_string();
+        }
+        if self.is_full() { Recorded::Last } else { Recorded::Kept }
+    }
+
+    fn is_full(&self) -> bool {
+        self.lines.len() >= MAX_TEXT_BYTES
+    }
+
+    /// Finds out before a run whether its recording can go to a file. `played` is the run's own replay.
+    pub fn check_output(path: &Path, played: Option<&Path>) -> Result<(), FileError> {
+        if played.is_some_and(|played| storage::resolve(played).ok() == storage::resolve(path).ok()) {
+            return Err(FileError::new(path, SameFile));
+        }
+        storage::OutputFile::create(path).map(drop)
     }
 
     pub fn write(&self, path: &Path) -> Result<(), FileError> {
@@ -36,25 +84,30 @@ impl DeviceRecorder {
 
 impl fmt::Display for DeviceRecorder {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(out)
+        write!(out, "{}{}", self.replay, self.lines)?;
+        self.last_hold.as_ref().map_or(Ok(()), |hold| self.replay.line_of(hold).fmt(out))
     }
 }
 
 /// It gives the input of each tick in turn.
-pub struct ReplayPlayer {
+pub struct DeviceReplayInput {
     pub seed: Option<u64>,
     pub store: StoreValues,
     holds: VecDeque<DeviceHold>,
 }
 
-impl ReplayPlayer {
-    pub fn open(path: &Path, scheme: &Scheme) -> Result<Self, FileError> {
-        Self::parse(&storage::read(path)?, scheme).map_err(|cause| FileError::new(path, cause))
+impl DeviceReplayInput {
+    pub fn open(path: &Path, scheme: &Scheme, view: UVec2) -> Result<Self, FileError> {
+        Self::parse(&storage::read(path)?, scheme, view).map_err(|cause| FileError::new(path, cause))
     }
 
-    fn parse(bytes: &[u8], scheme: &Scheme) -> Result<Self, BoxError> {
+    fn parse(bytes: &[u8], scheme: &Scheme, view: UVec2) -> Result<Self, BoxError> {
         let game = &scheme.game;
         let DeviceReplay { header, holds, .. } = DeviceReplay::parse(bytes, game, names_of(scheme))?;
+        let mut pointers = holds.iter().map(|hold| hold.input.pointer.as_uvec2());
+        if let Some(UVec2 { x, y }) = pointers.find(|pointer| pointer.cmpge(view).any()) {
+            return Err(format!("`mouse:{x}/{y}` is outside the view, which is {}x{}", view.x, view.y).into());
+        }
         let mut store = StoreValues::new();
         for (slot, save) in header.saves {
             if slot != StoreFile::SLOT {
@@ -66,7 +119,7 @@ impl ReplayPlayer {
     }
 }
 
-impl Iterator for ReplayPlayer {
+impl Iterator for DeviceReplayInput {
     type Item = DeviceInput;
 
     fn next(&mut self) -> Option<DeviceInput> {

@@ -82,6 +82,8 @@ pub struct GameLoop {
     speakers: Speakers,
     device: ActiveDevice,
     since_file_poll: Duration,
+    /// Whether the game has shaken a pad since it was last paused.
+    has_rumbled: bool,
     blend: f32,
     ticks: u64,
 }
@@ -107,6 +109,7 @@ impl GameLoop {
             speakers: Speakers::silent(),
             device: ActiveDevice::default(),
             since_file_poll: Duration::ZERO,
+            has_rumbled: false,
             blend: 1.0,
             ticks: 0,
         }
@@ -151,6 +154,10 @@ impl GameLoop {
     ) -> Result<Option<Stop>, BoxError> {
         self.follow_device(devices, playable.session());
 
+        if !mode.plays_effects && std::mem::take(&mut self.has_rumbled) {
+            devices.pads.stop_rumble();
+        }
+
         let mut stop = None;
         self.blend = 1.0;
         if mode.ticks {
@@ -191,8 +198,11 @@ impl GameLoop {
             return Ok(Some(Stop::Finished));
         }
         let layout = playable.session().frame.list.layout();
-        let input =
-            if mode.takes_input { TakeInput::take(&mut devices.input, layout) } else { Default::default() };
+        let input = if mode.takes_input {
+            TakeInput::take(&mut devices.input, layout)
+        } else {
+            TakeInput::idle(&devices.input, layout)
+        };
         match playable.step(input)? {
             Step::Ticked => self.ticks += 1,
             Step::Waiting => return Ok(None),
@@ -211,6 +221,7 @@ impl GameLoop {
                 {
                     let strength = f32::from(percent) * self.settings.pad.rumble.fraction();
                     devices.pads.rumble(player, strength as u8, ticks);
+                    self.has_rumbled = true;
                 }
                 Cue::Pause => stop = stop.or(Some(Stop::PauseAsked)),
                 Cue::Quit => stop = Some(Stop::GameQuit),

@@ -25,7 +25,6 @@ pub mod saves;
 mod session;
 pub mod settings;
 mod shader_file;
-#[cfg(feature = "cli")]
 pub mod terminal;
 pub mod thumbnail;
 mod view;
@@ -33,7 +32,7 @@ mod watcher;
 pub mod window;
 
 pub use clip::ClipRecorder;
-pub use device_recorder::{DeviceRecorder, ReplayPlayer};
+pub use device_recorder::{DeviceRecorder, DeviceReplayInput, Recorded};
 pub use devices::{ActiveDevice, Devices};
 pub use file_stamp::FileStamp;
 pub use game_loop::{GameLoop, Playable, RunMode, Step, Stop};

@@ -6,12 +6,21 @@ use std::io::{self, Write};
 /// Writes each control code as a JSON escape, so that a line of JSON keeps its meaning.
 pub struct Escaping<W>(W);
 
+#[cfg(feature = "cli")]
 pub fn out() -> Escaping<io::Stdout> {
     Escaping(io::stdout())
 }
 
 pub fn err() -> Escaping<io::Stderr> {
     Escaping(io::stderr())
+}
+
+/// Sends the engine's warnings to standard error, unless the program has a logger of its own.
+pub fn start_log() {
+    _ = env_logger::Builder::from_env(env_logger::Env::new().filter_or("PALCADE_LOG", "off,palcade=warn"))
+        .format(|out, record| writeln!(out, "palcade: {}", record.args()))
+        .target(env_logger::Target::Pipe(Box::new(err())))
+        .try_init();
 }
 
 /// Those of bidirectional text count too, since they reorder what follows.

@@ -24,8 +24,8 @@ fn new_project(sandbox: &Sandbox, folder: &str, options: &str) -> toml::Table {
 #[test]
 fn the_tutorial_begins_with_what_is_written_and_finds_every_file_that_it_names() {
     let sandbox = Sandbox::new();
-    new_project(&sandbox, "First", "");
-    let program = fs::read_to_string(sandbox.path("First/src/main.rs")).unwrap();
+    new_project(&sandbox, "Gull", "");
+    let program = fs::read_to_string(sandbox.path("Gull/src/main.rs")).unwrap();
     assert_eq!(program, rust_blocks()[0]);
     assert!(program.lines().count() < 20);
 
@@ -33,7 +33,7 @@ fn the_tutorial_begins_with_what_is_written_and_finds_every_file_that_it_names()
     let paths = Vec::from_iter(loads.map(|line| line.split('"').nth(1).unwrap()));
     assert_eq!(paths.len(), 10);
     for path in paths {
-        assert!(sandbox.path("First/assets").join(path).is_file(), "{path}");
+        assert!(sandbox.path("Gull/assets").join(path).is_file(), "{path}");
     }
 }
 

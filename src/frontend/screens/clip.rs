@@ -12,8 +12,9 @@ const CLIP_BUTTON: PadButton = PadButton::RightStick;
 pub fn saves_clip(press: Press, cx: &Context) -> bool {
     match press {
         Press::Key(key) if key == CLIP_KEY => {
-            let is_game_s = cx.scheme().is_some_and(|scheme| scheme.keys.is_bound(KeyOrMouse::Key(CLIP_KEY)));
-            !is_game_s && !cx.settings.keys.is_bound(CLIP_KEY)
+            let is_for_an_action =
+                cx.scheme().is_some_and(|scheme| scheme.keys.is_bound(KeyOrMouse::Key(CLIP_KEY)));
+            !is_for_an_action && !cx.settings.keys.is_bound(CLIP_KEY)
         }
         // A library game may read any button, bound or not.
         Press::Button(CLIP_BUTTON) => {

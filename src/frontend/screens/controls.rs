@@ -1,12 +1,11 @@
 //! The pages that rebind keys and buttons: the engine's actions, and those that a library game has named.
 
 use super::Context;
+use super::rebinding::{rebind_button, rebind_key, rebind_named_key, reset};
 use crate::frontend::command::{BindingTarget, Capture, Command, Controller, HostCommand, Screen};
 use crate::frontend::menu::HintControls;
 use crate::frontend::page::{Page, Row, WIDE};
-use crate::input::{
-    Action, Actions, Bindings, Key, KeyOrMouse, MouseButton, PadButton, Press, Rebinding, Scheme, SchemeTable,
-};
+use crate::input::{Action, Key, KeyOrMouse, MouseButton, PadButton, Press, Rebinding, Scheme};
 use crate::text::Message;
 
 pub fn bindings_page<C: HostCommand>(controller: Controller, cx: &Context) -> Page<C> {
@@ -26,7 +25,7 @@ pub fn bindings_page<C: HostCommand>(controller: Controller, cx: &Context) -> Pa
         row.starts_group = number > 0 && named.action == 0;
         rows.push(row);
     }
-    for action in if cx.is_library_game() { Action::IN_LIBRARY_GAMES } else { Actions::all() } {
+    for action in cx.engine_actions() {
         let mut row = row_of(BindingTarget::Engine(action));
         row.starts_group = match action {
             Action::Left => !named.is_empty(),
@@ -51,9 +50,7 @@ pub fn binding_page<C: HostCommand>(controller: Controller, target: BindingTarge
     let scheme = cx.scheme().unwrap_or_default();
     let capture = |replaces| Command::Replace(Screen::Capture(Capture { controller, target, replaces }));
     let clear = match (controller, target) {
-        (Controller::Keyboard, BindingTarget::Engine(action)) => {
-            change_keys(move |keys| keys.rebind(action, Rebinding::Clear))
-        }
+        (Controller::Keyboard, BindingTarget::Engine(action)) => rebind_key(action, Rebinding::Clear),
         (Controller::Keyboard, BindingTarget::Named(row)) => rebind_named_key(row, Rebinding::Clear, cx),
         (Controller::Pad, _) => rebind_button(target, Rebinding::Clear, cx),
     };
@@ -92,14 +89,26 @@ pub fn captured<C: HostCommand>(capture: Capture, press: Press, cx: &Context) ->
         (Controller::Keyboard, BindingTarget::Engine(action), Press::Key(key))
             if key != Key::Esc || matches!(action, Action::Menu | Action::Cancel) =>
         {
-            change_keys(move |keys| keys.rebind(action, rebinding(capture, key)))
+            rebind_key(action, rebinding(capture, key))
         }
         (Controller::Pad, target, Press::Button(button)) => {
             rebind_button(target, rebinding(capture, button), cx)
         }
         _ => return vec![Command::Back],
     };
-    vec![change, Command::Back]
+    [change, Command::Back].into_iter().chain(notice_of_unlisted_loss(capture.target, press, cx)).collect()
+}
+
+/// A library game does not list Jump and the like, so the player is told when one gives up its control.
+fn notice_of_unlisted_loss<C: HostCommand>(
+    target: BindingTarget,
+    press: Press,
+    cx: &Context,
+) -> Option<Command<C>> {
+    let BindingTarget::Engine(action) = target else { return None };
+    let mut unlisted = (cx.device.actions_in_menus(press, cx.settings) - cx.engine_actions()).iter();
+    let loser = unlisted.find(|&other| !action.can_share_a_control(other))?;
+    Some(Command::Notify(Message::from("In other games, it is no longer {}").with(loser.info().title)))
 }
 
 /// Only a library game's own actions can be bound to the mouse.
@@ -133,74 +142,6 @@ pub fn hint_controls(cx: &Context) -> HintControls {
 
 fn rebinding<T>(capture: Capture, control: T) -> Rebinding<T> {
     if capture.replaces { Rebinding::Replace(control) } else { Rebinding::Add(control) }
-}
-
-/// In a library game that has actions of its own, it resets only those, since other games share the rest.
-fn reset<C: HostCommand>(controller: Controller, cx: &Context) -> Command<C> {
-    match (controller, cx.default_scheme.filter(|defaults| !defaults.actions.is_empty())) {
-        (Controller::Keyboard, Some(_)) => change_named_keys(|_, defaults| defaults.clone(), cx),
-        (Controller::Pad, Some(_)) => change_named_buttons(|_, defaults| defaults.clone(), cx),
-        (Controller::Keyboard, None) => change_keys(|keys| *keys = Bindings::default()),
-        (Controller::Pad, None) => change_buttons(|buttons| *buttons = Bindings::default(), cx),
-    }
-}
-
-fn rebind_named_key<C: HostCommand>(row: usize, change: Rebinding<KeyOrMouse>, cx: &Context) -> Command<C> {
-    change_named_keys(|keys, defaults| keys.rebound(row, change, defaults), cx)
-}
-
-fn rebind_button<C: HostCommand>(
-    target: BindingTarget,
-    change: Rebinding<PadButton>,
-    cx: &Context,
-) -> Command<C> {
-    match target {
-        BindingTarget::Engine(action) => change_buttons(|buttons| buttons.rebind(action, change), cx),
-        BindingTarget::Named(row) => {
-            change_named_buttons(|buttons, defaults| buttons.rebound(row, change, defaults), cx)
-        }
-    }
-}
-
-fn change_keys<C: HostCommand>(change: impl Fn(&mut Bindings<Key>) + 'static) -> Command<C> {
-    Command::change_settings(move |settings| change(&mut settings.keys))
-}
-
-/// A pad that is plugged in gets a table of its own, which starts as a copy of the one that it has used.
-fn change_buttons<C: HostCommand>(change: impl FnOnce(&mut Bindings<PadButton>), cx: &Context) -> Command<C> {
-    let mut buttons = cx.device.buttons(cx.settings).clone();
-    change(&mut buttons);
-    let table = cx.device.pad.as_ref().map(|pad| pad.table_names()[0].to_owned());
-    Command::change_settings(move |settings| match &table {
-        Some(table) => {
-            settings.pads.insert(table.clone(), buttons.clone());
-        }
-        None => settings.buttons = buttons.clone(),
-    })
-}
-
-/// `change` is given the present table and the game's default one.
-fn change_named_keys<C: HostCommand>(
-    change: impl FnOnce(&SchemeTable<KeyOrMouse>, &SchemeTable<KeyOrMouse>) -> SchemeTable<KeyOrMouse>,
-    cx: &Context,
-) -> Command<C> {
-    let defaults = cx.default_scheme.cloned().unwrap_or_default();
-    let Scheme { game, keys, .. } = cx.scheme().unwrap_or_default();
-    let rows = change(&keys, &defaults.keys).changes_since(&keys);
-    Command::change_settings(move |all| all.action_keys.entry(game.clone()).or_default().extend(rows.clone()))
-}
-
-/// As [`change_named_keys`].
-fn change_named_buttons<C: HostCommand>(
-    change: impl FnOnce(&SchemeTable<PadButton>, &SchemeTable<PadButton>) -> SchemeTable<PadButton>,
-    cx: &Context,
-) -> Command<C> {
-    let defaults = cx.default_scheme.cloned().unwrap_or_default();
-    let Scheme { game, buttons, .. } = cx.scheme().unwrap_or_default();
-    let rows = change(&buttons, &defaults.buttons).changes_since(&buttons);
-    Command::change_settings(move |all| {
-        all.action_buttons.entry(game.clone()).or_default().extend(rows.clone())
-    })
 }
 
 fn title_of(target: BindingTarget, controller: Controller, scheme: &Scheme) -> Message {

@@ -4,6 +4,7 @@ pub(super) mod browser;
 pub(super) mod clip;
 pub(super) mod controls;
 pub(super) mod looks;
+mod rebinding;
 pub(super) mod settings;
 pub(super) mod studio;
 
@@ -16,7 +17,7 @@ use super::command::{Command, HostCommand};
 use super::page::{Page, Row, WIDE};
 use super::studio::Studio;
 use crate::base::Palette;
-use crate::input::Scheme;
+use crate::input::{Action, Actions, Scheme};
 use crate::runtime::palettes::Palettes;
 use crate::runtime::{ActiveDevice, Home, Settings};
 use crate::text::Message;
@@ -39,6 +40,11 @@ pub struct Context<'a> {
 impl Context<'_> {
     pub fn is_library_game(&self) -> bool {
         self.default_scheme.is_some()
+    }
+
+    /// Those that mean something in this game.
+    pub fn engine_actions(&self) -> Actions {
+        if self.is_library_game() { Action::IN_LIBRARY_GAMES } else { Actions::all() }
     }
 
     /// A library game's own actions, as the player has bound them.

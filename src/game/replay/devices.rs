@@ -10,7 +10,7 @@ use super::read::{Words, number, read_header_line};
 use crate::base::BoxError;
 use crate::formats::spelling::{UnknownWord, look_up};
 use crate::formats::{FormatError, text};
-use crate::input::{Action, Actions, DeviceInput, Held, MAX_PLAYERS, PadAxes};
+use crate::input::{Action, DeviceInput, Held, MAX_PLAYERS, PadAxes};
 
 /// The same input for a number of ticks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ impl DeviceReplay {
         Ok(replay)
     }
 
-    pub fn push(&mut self, ticks: u32, input: &DeviceInput) {
+    fn push(&mut self, ticks: u32, input: &DeviceInput) {
         if let Some(last) = self.holds.last_mut().filter(|last| last.input == *input)
             && let Some(sum) = last.ticks.checked_add(ticks)
         {
@@ -66,8 +66,12 @@ impl DeviceReplay {
 
     fn read_word(&self, word: &str, input: &mut DeviceInput) -> Result<(), BoxError> {
         let Some((label, value)) = word.split_once(':') else {
-            let engine_actions = Vec::from_iter(Actions::all().iter().map(|action| (action.name(), action)));
-            input.actions |= look_up::<Action>("button", word, &engine_actions)?;
+            if self.action_names.iter().any(|name| name == word) && !is_button(word) {
+                return Err(format!("the action `{word}` needs its player, as in `player0:{word}`").into());
+            }
+            let buttons =
+                Vec::from_iter(Action::IN_LIBRARY_GAMES.iter().map(|action| (action.name(), action)));
+            input.actions |= look_up::<Action>("button", word, &buttons)?;
             return Ok(());
         };
         let (kind, player) =
@@ -105,6 +109,15 @@ impl DeviceReplay {
             }
         }
         Ok(())
+    }
+
+    /// A hold as a line of text, with its line break.
+    pub fn line_of(&self, hold: &DeviceHold) -> impl fmt::Display {
+        fmt::from_fn(move |out| {
+            write!(out, "{}", hold.ticks)?;
+            self.write_input(&hold.input, out)?;
+            writeln!(out)
+        })
     }
 
     fn write_input(&self, input: &DeviceInput, out: &mut fmt::Formatter) -> fmt::Result {
@@ -146,12 +159,14 @@ impl fmt::Display for DeviceReplay {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         writeln!(out, "{}", self.header)?;
         for hold in &self.holds {
-            write!(out, "{}", hold.ticks)?;
-            self.write_input(&hold.input, out)?;
-            writeln!(out)?;
+            self.line_of(hold).fmt(out)?;
         }
         Ok(())
     }
+}
+
+fn is_button(word: &str) -> bool {
+    Action::named(word).is_some_and(|action| Action::IN_LIBRARY_GAMES.contains(action))
 }
 
 fn read_player(digits: &str, word: &str) -> Result<usize, String> {
@@ -201,7 +216,8 @@ mod tests {
             ("1 pad0:0/0/0/0/-1/0", "a trigger below 0"),
             ("1 type:d800", "no character's number"),
             ("1 kye:A", "did you mean `key`?"),
-            ("1 fire", "unknown button `fire`"),
+            ("1 fire", "as in `player0:fire`"),
+            ("1 jump", "unknown button `jump`"),
         ];
         for (line, cause) in mistakes {
             let error = parse(&format!("1\n{line}")).unwrap_err();

@@ -33,7 +33,8 @@ impl<A: App> Headless<A> {
         self.set(0, control.into(), false);
     }
 
-    /// Presses a control and lets it go, so that it is pressed in the next tick. It panics as [`Self::hold`] does.
+    /// Presses a control and lets it go, so that it is pressed in the next tick. Two presses of one control
+    /// have a tick between them in which it is up. It panics as [`Self::hold`] does.
     #[track_caller]
     pub fn tap(&mut self, control: impl Into<Control>) {
         let control = control.into();
@@ -109,6 +110,7 @@ impl<A: App> Headless<A> {
             KeyOrMouse::Key(key) => self.devices.input.set_key(key, is_down, &self.game_loop.settings().keys),
             KeyOrMouse::Mouse(button) => self.devices.input.set_mouse_button(button, is_down),
         }
+        self.take_menu_press();
     }
 
     fn set_button(&mut self, player: usize, button: PadButton, is_down: bool) {
@@ -138,6 +140,17 @@ impl<A: App> Headless<A> {
             held.extend(pad.buttons.iter().flat_map(|&button| settings.buttons.actions_in_play(button)));
         }
         self.devices.input.set_held(Device::Pads, held);
+        self.take_menu_press();
+    }
+
+    /// Keeps a press of Escape or Start from the game, as the menu of a window would.
+    fn take_menu_press(&mut self) {
+        let is_down = self.run.opens_menu(self.devices.input.held());
+        if is_down && !self.was_menu_down {
+            self.devices.input.suppress_after_menu(|held| self.run.scheme.is_for_direction(held));
+            self.menu_tick = Some(self.ticks() + 1);
+        }
+        self.was_menu_down = is_down;
     }
 }
 

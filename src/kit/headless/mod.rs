@@ -26,6 +26,9 @@ pub struct Headless<A: App> {
     game_loop: GameLoop,
     devices: Devices,
     pads: [Option<VirtualPad>; MAX_PLAYERS],
+    was_menu_down: bool,
+    /// The tick, counted from 1, before which a player last opened the menu.
+    menu_tick: Option<u64>,
     is_over: bool,
     notices: Vec<String>,
 }
@@ -50,6 +53,8 @@ impl<A: App> Headless<A> {
             game_loop: GameLoop::unpaced(),
             devices: Devices::default(),
             pads: Default::default(),
+            was_menu_down: false,
+            menu_tick: None,
             is_over: false,
             notices: Vec::new(),
         };
@@ -140,9 +145,11 @@ impl<A: App> Headless<A> {
         self.run.session.cues().iter().filter_map(rumble_of).collect()
     }
 
-    /// Whether the last tick [asked for the engine's menu](super::Tick::open_menu). There is none here.
+    /// Whether a window would have opened the engine's menu at the last tick, for Escape, Start or
+    /// [`Tick::open_menu`](super::Tick::open_menu). Here the game goes on.
     pub fn asked_for_menu(&self) -> bool {
-        self.run.session.cues().iter().any(|cue| matches!(cue, Cue::Pause))
+        self.menu_tick == Some(self.ticks())
+            || self.run.session.cues().iter().any(|cue| matches!(cue, Cue::Pause))
     }
 
     /// What the game has stored. It is only in memory.

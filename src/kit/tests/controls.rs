@@ -66,12 +66,49 @@ fn the_mouse_is_in_game_pixels_within_the_view_even_after_a_large_screenshot() {
 }
 
 #[test]
-fn typing_lets_go_of_nothing() {
-    let mut game = probe(|tick| (tick.typed(), tick.held(Button::Confirm)));
+fn typing_lets_go_of_nothing_and_keeps_its_order_with_keys() {
+    let mut game = probe(|tick| match tick.typed() {
+        Some(letter) => letter,
+        None if tick.pressed(Key::Backspace) => '<',
+        None if tick.pressed(Button::Confirm) => '!',
+        None if tick.released(Button::Left) => '?',
+        None => ' ',
+    });
     game.app_mut().wants_text = true;
-    game.hold(Button::Confirm);
-    game.type_text("a世");
-    assert_eq!(next(&mut game, 3), [(Some('a'), true), (Some('世'), true), (None, true)]);
+    game.hold(Button::Left);
+    game.run(1).unwrap();
+    game.type_text("ab");
+    game.tap(Key::Backspace);
+    game.type_text("世");
+    game.tap(Key::Enter);
+    assert_eq!(String::from_iter(next(&mut game, 6)), " ab<世! ");
+
+    game.type_text("late");
+    game.app_mut().wants_text = false;
+    assert_eq!(next(&mut game, 1), [' ']);
+}
+
+#[test]
+fn no_tap_is_lost_however_soon_it_follows_another() {
+    let mut game = probe(|tick| tick.pressed(Button::Down));
+    for _ in 0..3 {
+        game.tap(Button::Down);
+    }
+    assert_eq!(next(&mut game, 7), [true, false, true, false, true, false, false]);
+}
+
+#[test]
+fn escape_and_start_reach_a_headless_game_only_if_they_would_in_a_window() {
+    let mut game = probe(|tick| tick.pressed(Key::Esc) || tick.pressed(PadButton::Start));
+    for handles_menu in [false, true] {
+        game.app_mut().handles_menu = handles_menu;
+        for control in [Control::from(Key::Esc), PadButton::Start.into()] {
+            game.tap(control);
+            assert_eq!(next(&mut game, 1), [handles_menu]);
+            assert_eq!(game.asked_for_menu(), !handles_menu);
+            assert_eq!((next(&mut game, 1), game.asked_for_menu()), (vec![false], false));
+        }
+    }
 }
 
 #[test]

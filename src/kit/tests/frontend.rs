@@ -7,7 +7,8 @@ use glam::Vec2;
 use super::*;
 use crate::audio::{MixerHandle, SoundBank};
 use crate::base::{IndexedImage, Palette, Rgb, Screenshot, Transparency};
-use crate::draw::{Emitter, Fill, ImageId, Renderer, Sprite};
+use crate::draw::{Emitter, Fill, ImageId, Layout, Renderer, Sprite};
+use crate::input::{DeviceInput, InputBuffer, PadAxes, PadFamily, TakeInput};
 use crate::render::software::SoftwareRenderer;
 
 const ORANGE: Rgb = Rgb(250, 130, 20);
@@ -138,6 +139,67 @@ fn a_key_that_is_rebound_in_the_menu_changes_hands_and_is_kept() {
     game.press(&[Key::Down, Key::Enter, Key::Up, Key::Enter]);
     game.frontend.close_menus();
     assert_eq!(fired_by(&mut game, Key::Space), [true, false]);
+    assert!(!fs::read_to_string(home.path("settings.toml")).unwrap().contains("fire"));
+}
+
+#[test]
+fn a_key_that_is_taken_from_the_other_games_is_told_and_given_back_by_a_reset() {
+    let home = TempHome::with_settings("[keys]\nattack = ['Q']");
+    let mut game = home.open(Setup::new("Test", VIEW), |_| Probe::new(|_| ()));
+    let before = game.frontend.settings().keys.clone();
+    game.press(&TO_CONTROLS);
+    game.press(&[Key::Down, Key::Enter, Key::Enter, Key::Enter, Key::Space]);
+    assert_eq!(game.notice(), "In other games, it is no longer Jump");
+    game.press(&[Key::Esc, Key::Up, Key::Enter]);
+    assert_eq!(game.frontend.settings().keys, before);
+}
+
+#[test]
+fn a_direction_that_is_held_through_the_menu_goes_on() {
+    let home = TempHome::with_settings("");
+    let mut game = home.open(setup(), |_| Probe::new(|tick| tick.direction(MOVE)));
+    game.set_key(Key::D, true);
+    game.press(&[Key::Esc, Key::Esc]);
+    assert_eq!(game.app().seen.pop(), Some(Vec2::X));
+}
+
+#[test]
+fn a_game_that_runs_behind_the_studio_keeps_its_pads_and_the_mouse_s_place() {
+    let mut buffer = InputBuffer::default();
+    buffer.set_pad(
+        1,
+        PadFamily::default(),
+        PadAxes::new([Vec2::X; 2], [1.0; 2]),
+        [PadButton::South].into_iter(),
+    );
+    buffer.move_mouse(Vec2::splat(7.0));
+    let pads = [None, Some(PadAxes::default()), None, None];
+    let expected = DeviceInput { pads, pointer: glam::IVec2::splat(7), ..DeviceInput::default() };
+    assert_eq!(DeviceInput::idle(&buffer, Layout::unscaled(VIEW)), expected);
+}
+
+/// It fades in from black.
+struct FadeIn(u8);
+
+impl App for FadeIn {
+    fn tick(&mut self, _: &mut Tick) {
+        self.0 = self.0.saturating_sub(100);
+    }
+
+    fn palette(&self) -> Palette {
+        Palette::standard().towards(Rgb::BLACK, self.0)
+    }
+
+    fn draw(&self, _: f32, out: &mut DrawList) {
+        out.fill(Fill::new(Vec2::ZERO, Vec2::ONE, crate::colors::WHITE));
+    }
+}
+
+#[test]
+fn a_game_that_fades_in_ends_in_its_own_colours() {
+    let mut game = setup().headless(|_| Ok(FadeIn(255))).unwrap();
+    game.run(3).unwrap();
+    assert_eq!(game.screenshot().unwrap().pixels[0], Rgb::WHITE);
 }
 
 #[test]

@@ -76,3 +76,21 @@ fn a_replay_that_cannot_be_played_is_named_with_the_cause() {
     let error = setup().replay(home.path("a.replay")).headless(|_| Probe::new(everything)).err().unwrap();
     assert!(error.to_string().ends_with("a.replay: line 1: it is a replay of saltwind"), "{error}");
 }
+
+#[test]
+fn a_mouse_outside_the_view_is_refused() {
+    let home = TempHome::with_settings("");
+    fs::write(home.path("a.replay"), "1 mouse:319/179\n1 mouse:5/180").unwrap();
+    let error = setup().replay(home.path("a.replay")).headless(|_| Probe::new(everything)).err().unwrap();
+    assert!(error.to_string().ends_with("`mouse:5/180` is outside the view, which is 320x180"), "{error}");
+}
+
+#[test]
+fn a_run_is_not_recorded_over_the_replay_that_it_plays() {
+    let home = TempHome::with_settings("");
+    fs::write(home.path("a.replay"), "60 right").unwrap();
+    let setup = Setup { record: Some(home.path("./a.replay")), ..setup().replay(home.path("a.replay")) };
+    let opened =
+        window::open(&setup, &Home::at(home.0.path()), |_| Probe::new(|_| ()), |_| Speakers::silent());
+    assert!(opened.err().unwrap().to_string().contains("it is the replay that is being played"));
+}

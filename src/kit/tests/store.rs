@@ -55,14 +55,34 @@ fn a_damaged_file_gives_way_to_its_backup_and_the_player_is_told() {
 }
 
 #[test]
-fn a_newer_palcade_s_file_is_set_aside_whole() {
+fn a_file_that_cannot_be_read_at_the_start_is_never_written_over() {
     let home = TempHome::with_settings("");
     set_and_quit(&home, "score", 1);
-    let newer = "palcade-save 40 app-test 0 store\nof the future";
-    fs::write(home.path(FILE), newer).unwrap();
-    assert!(open(&home).notice().contains("from a newer palcade"));
-    set_and_quit(&home, "score", 2);
-    assert_eq!(fs::read_to_string(home.path("saves/app-test/kept1.save")).unwrap(), newer);
+    let whole = fs::read(home.path(FILE)).unwrap();
+    fs::write(home.path(FILE), "palcade-save 40 app-test 0 store\nof the future").unwrap();
+    let mut game = open(&home);
+    let notice = game.notice();
+    assert!(
+        notice.starts_with("Nothing will be stored") && notice.contains("from a newer palcade"),
+        "{notice}"
+    );
+
+    fs::write(home.path(FILE), whole).unwrap();
+    store_of(&mut game).set("score", &0);
+    game.frontend.host.finish().unwrap();
+    assert_eq!(stored(&home, "score"), Some(1));
+}
+
+#[test]
+fn a_store_that_is_replaced_or_cleared_stays_so() {
+    let home = TempHome::with_settings("");
+    for erase in [Store::clear, |store: &mut Store| *store = Store::default()] {
+        set_and_quit(&home, "score", 1);
+        let mut game = open(&home);
+        erase(store_of(&mut game));
+        game.frontend.host.finish().unwrap();
+        assert_eq!(stored(&home, "score"), None);
+    }
 }
 
 #[test]
@@ -100,20 +120,27 @@ fn a_panic_in_the_game_loses_nothing() {
             tick.store.set("score", &7);
             panic!("a fault of the game's");
         };
-        let recorded = Setup { record: Some(home.path("crash.replay")), ..setup() };
-        home.open(recorded, |_| Probe::new(crash)).frame();
+        home.open(setup(), |_| Probe::new(crash)).frame();
     });
     assert!(outcome.is_err());
     assert_eq!(stored(&home, "score"), Some(7));
-    assert!(fs::read_to_string(home.path("crash.replay")).unwrap().ends_with("\n1\n"));
+    assert!(fs::read_to_string(home.path("replays/app-test-0001.replay")).unwrap().ends_with("\n1\n"));
 }
 
 #[test]
-fn a_value_of_another_type_or_one_that_json_cannot_hold_is_an_error() {
+fn infinity_and_any_key_come_back_and_a_value_of_another_type_is_an_error() {
     let mut store = Store::default();
-    store.set("name", "Ada");
-    assert!(store.get::<u32>("name").unwrap_err().to_string().starts_with("the stored `name` is not"));
+    let times = BTreeMap::from([((1, 2), Some(f32::INFINITY)), ((3, 4), None)]);
+    store.set("times", &times);
+    assert_eq!(store.get("times").unwrap(), Some(times));
+    assert!(store.get::<u32>("times").unwrap_err().to_string().starts_with("the stored `times` is not"));
+}
 
-    let mut game = probe(|tick| tick.store.set("map", &BTreeMap::from([((1, 2), 3)])));
-    assert!(game.run(1).unwrap_err().to_string().starts_with("`map` cannot be stored"));
+#[test]
+fn a_value_that_cannot_be_written_ends_the_game() {
+    let mut game = probe(|tick| {
+        let nested = (0..200).fold(serde_json::Value::Null, |inner, _| vec![inner].into());
+        tick.store.set("nested", &nested);
+    });
+    assert!(game.run(1).unwrap_err().to_string().starts_with("`nested` cannot be stored"));
 }

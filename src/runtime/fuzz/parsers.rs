@@ -9,7 +9,7 @@ use super::harness::{fuzz, in_repository, is_wanted, setting};
 use super::parser::Parser;
 use crate::formats::glossary::Glossary;
 use crate::formats::{Patch, ani, ani_text, grp, palette, pid, recording, rez, song, tiled, wwd, xmi};
-use crate::game::replay::Replay;
+use crate::game::replay::{DeviceReplay, Replay};
 use crate::game::save;
 use crate::runtime::{Home, SettingsFile};
 use crate::vfs::storage::{self, Info, Kind, WalkOptions};
@@ -42,6 +42,10 @@ fn parse_palette(bytes: &[u8]) {
 }
 
 fn parse_and_rewrite_replay(bytes: &[u8]) {
+    let of_library_game = |bytes: &[u8]| DeviceReplay::parse(bytes, "app-test", vec!["jump".into()]);
+    if let Ok(replay) = of_library_game(bytes) {
+        assert_eq!(of_library_game(replay.to_string().as_bytes()).unwrap().holds, replay.holds);
+    }
     if let Ok(replay) = Replay::parse(bytes) {
         assert_eq!(Replay::parse(replay.to_string().as_bytes()).unwrap().holds, replay.holds);
     }

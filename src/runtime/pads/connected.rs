@@ -1,12 +1,28 @@
 //! All the connected pads. Together they are one device, and in a game for several each is also a player's.
 
+use std::time::Duration;
+
 use super::hardware::Code;
 use super::pad::Pad;
+use crate::base::time::SystemTime;
 use crate::input::{Actions, Device, InputBuffer, MAX_PLAYERS, PadAxes, PadIdentity, Press};
 use crate::runtime::Settings;
 
 /// The system's number for a connected pad.
 pub type PadId = usize;
+
+/// A remapper's copy of a pad repeats a press within this time, though perhaps as another button.
+const ECHO_TIME: Duration = Duration::from_millis(20);
+
+/// A new value of one of a pad's inputs.
+#[derive(Clone, Copy)]
+pub struct PadChange {
+    pub id: PadId,
+    pub code: Code,
+    /// From -1 to 1.
+    pub value: f32,
+    pub time: SystemTime,
+}
 
 #[derive(Default)]
 pub struct ConnectedPads {
@@ -14,6 +30,8 @@ pub struct ConnectedPads {
     pads: Vec<(PadId, Pad)>,
     /// The system reports a pad to every program, whichever has the focus.
     lacks_focus: bool,
+    /// Of any pad that is a player's.
+    last_press: Option<SystemTime>,
 }
 
 impl ConnectedPads {
@@ -66,10 +84,9 @@ impl ConnectedPads {
         self.report_held(settings, input);
     }
 
-    /// Takes a new value of one of a pad's inputs.
-    ///
     /// Steam and other remappers show one pad as two, so a press that another pad holds is dropped.
-    pub fn set(&mut self, id: PadId, code: Code, value: f32, settings: &Settings, input: &mut InputBuffer) {
+    pub fn set(&mut self, change: PadChange, settings: &Settings, input: &mut InputBuffer) {
+        let PadChange { id, code, value, time } = change;
         let Some(at) = self.position(id) else { return };
         let (_, mut pad) = self.pads.remove(at);
         let others = || self.pads.iter().map(|(_, other)| other);
@@ -95,8 +112,13 @@ impl ConnectedPads {
 
         if has_pressed {
             pad.is_used = true;
-            // A remapper's copy of a pad has every press dropped, and so never becomes a player's.
-            pad.player = pad.player.or((0..MAX_PLAYERS).find(|&player| self.of_player(player).is_none()));
+            let is_echo = self.last_press.is_some_and(|last| (last..last + ECHO_TIME).contains(&time));
+            if pad.player.is_none() && !is_echo {
+                pad.player = (0..MAX_PLAYERS).find(|&player| self.of_player(player).is_none());
+            }
+            if pad.player.is_some() {
+                self.last_press = Some(time);
+            }
             self.pads.push((id, pad));
         } else {
             self.pads.insert(at, (id, pad));

@@ -14,7 +14,7 @@ mod tests;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use connected::{ConnectedPads, PadId};
+use connected::{ConnectedPads, PadChange, PadId};
 use database::MappingDatabase;
 use gilrs_core::{EvCode, Event, EventType, Gamepad, Gilrs};
 use guid::Guid;
@@ -109,7 +109,7 @@ impl Pads {
         self.read_events();
         let mut event_to_report = None;
         for at in 0..self.events.len() {
-            let Event { id, event, .. } = self.events[at];
+            let Event { id, event, time, .. } = self.events[at];
             let (code, value) = match event {
                 EventType::ButtonPressed(code) => (code, 1.0),
                 EventType::ButtonReleased(code) => (code, 0.0),
@@ -130,7 +130,7 @@ impl Pads {
                 }
                 _ => continue,
             };
-            self.connected.set(id, code.into_u32(), value, settings, input);
+            self.connected.set(PadChange { id, code: code.into_u32(), value, time }, settings, input);
         }
         event_to_report
     }
@@ -155,14 +155,20 @@ impl Pads {
             Some(player) => self.connected.of_player(player),
             None => self.connected.last_used(),
         };
-        let Some(id) = id.filter(|_| percent > 0) else { return };
-        if self.motors.iter().all(|motors| motors.pad != id) {
+        let Some(id) = id else { return };
+        if percent > 0 && self.motors.iter().all(|motors| motors.pad != id) {
             let pad = self.gilrs.as_ref().and_then(|gilrs| gilrs.gamepad(id));
             let device = pad.filter(|pad| pad.is_ff_supported()).and_then(Gamepad::ff_device);
             self.motors.extend(device.map(|device| Motors::new(id, device)));
         }
         if let Some(motors) = self.motors.iter_mut().find(|motors| motors.pad == id) {
             motors.start(percent, Duration::from_secs(ticks.into()) / TICKS_PER_SECOND);
+        }
+    }
+
+    pub fn stop_rumble(&mut self) {
+        for motors in &mut self.motors {
+            motors.stop();
         }
     }
 }

@@ -10,6 +10,7 @@ use crate::input::{Action, Actions, Bindings, MappingOrigin, PadAxes, PadButton,
 /// Up and down need a firmer push, so that running never turns into a duck.
 const EXTRA_VERTICAL_DEAD_ZONE: f32 = 0.3;
 const MAX_DEAD_ZONE: f32 = 0.9;
+const LEAST_PUSH: f32 = 1.0 / PadAxes::FULL as f32;
 const TRIGGER_DEAD_ZONE: f32 = 0.05;
 /// A direction lets go at this fraction of the push that takes hold, so that it never flickers.
 const HYSTERESIS: f32 = 0.7;
@@ -131,7 +132,13 @@ impl Pad {
             Some(beyond(TRIGGER_DEAD_ZONE, (*pull)?))
         };
         let triggers = [PadButton::LeftTrigger, PadButton::RightTrigger].map(trigger);
-        PadAxes::new(self.sticks().map(stick), triggers.map(Option::unwrap_or_default))
+        let [left, _] = self.sticks();
+        let mut sticks = self.sticks().map(stick);
+        // A direction lets go inside the dead zone. With the stick at rest, it would pass for the d-pad's full push.
+        if !self.stick_directions.is_empty() && sticks[0].length() < LEAST_PUSH {
+            sticks[0] = left.normalize_or_zero() * LEAST_PUSH;
+        }
+        PadAxes::new(sticks, triggers.map(Option::unwrap_or_default))
     }
 
     /// All that are down, even those whose press was dropped.

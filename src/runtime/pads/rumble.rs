@@ -34,7 +34,7 @@ impl Motors {
         }
     }
 
-    fn stop(&mut self) {
+    pub fn stop(&mut self) {
         if self.running_until.take().is_some() {
             self.device.set_ff_state(0, 0, SHORTEST_TIME);
         }

@@ -1,10 +1,11 @@
 //! Pads as Linux presents them, from the raw input to the press.
 
 use std::ops::RangeInclusive;
+use std::time::{Duration, UNIX_EPOCH};
 
 use glam::{Vec2, uvec2};
 
-use super::connected::ConnectedPads;
+use super::connected::{ConnectedPads, PadChange};
 use super::database::{self, MappingDatabase};
 use super::hardware::{ABS, Code, KEY, PadHardware, normalise};
 use super::ignored::IgnoreList;
@@ -51,6 +52,7 @@ struct Rig {
     group: ConnectedPads,
     settings: Settings,
     input: InputBuffer,
+    time: Duration,
 }
 
 impl Rig {
@@ -64,7 +66,8 @@ impl Rig {
 
     /// The names of what this pressed.
     fn set(&mut self, pad: usize, code: Code, value: f32) -> Vec<String> {
-        self.group.set(pad, code, value, &self.settings, &mut self.input);
+        let change = PadChange { id: pad, code, value, time: UNIX_EPOCH + self.time };
+        self.group.set(change, &self.settings, &mut self.input);
         let name = |press| match press {
             Press::Button(button) => button.to_string(),
             Press::Stick(push) => format!("stick {}", push.iter().next().unwrap().name()),
@@ -301,6 +304,7 @@ fn a_button_that_was_bound_by_number_keeps_its_action_under_a_mapping() {
 
 impl Rig {
     fn tick(&mut self) -> DeviceInput {
+        self.time += Duration::from_millis(100);
         DeviceInput::take(&mut self.input, Layout::unscaled(uvec2(1, 1)))
     }
 }
@@ -310,8 +314,10 @@ fn pads_become_players_in_the_order_of_their_first_press_and_can_then_press_alik
     let south_of = |player| Held::Button { player, button: PadButton::South };
     let mut rig = Rig::new(&[xpad(XBOX_360), xpad(XBOX_360), xpad(XBOX_360)], "");
     rig.set(2, A, 1.0);
-    // A remapper's copy of that pad.
+    // A remapper's copy of that pad, which gives a second button too.
     rig.set(0, A, 1.0);
+    rig.set(0, START, 1.0);
+    rig.set(0, START, 0.0);
     assert_eq!(rig.tick().held, [south_of(0)]);
 
     rig.set(1, START, 1.0);
@@ -344,4 +350,15 @@ fn sticks_and_triggers_rest_in_their_dead_zones_and_have_their_whole_range_outsi
         assert_eq!([axes.stick(0), axes.stick(1)], [Vec2::ZERO, Vec2::Y / 2.0], "{guid}");
         assert_eq!([axes.trigger(0), axes.trigger(1)], [0.0, 1.0], "{guid}");
     }
+}
+
+#[test]
+fn a_stick_that_eases_back_is_at_rest_only_once_it_holds_no_direction() {
+    let mut rig = Rig::new(&[xpad(XBOX_360)], "");
+    let seen = [1.0, 0.25, 0.1].map(|push| {
+        rig.set(0, ABS, push);
+        let tick = rig.tick();
+        (tick.actions.contains(Action::Right), tick.pads[0].unwrap().sticks[0].x)
+    });
+    assert_eq!(seen, [(true, 1000), (true, 1), (false, 0)]);
 }

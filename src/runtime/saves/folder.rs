@@ -130,11 +130,44 @@ impl SaveFolder {
         }
     }
 
+    /// Fails if a slot's file is another game's or a newer palcade's, or cannot be read just now.
+    pub fn check_is_own(&self, slot: &str) -> Result<(), FileError> {
+        match self.examine(&self.path_of(slot)) {
+            SaveFile::Foreign(error) => Err(error),
+            _ => Ok(()),
+        }
+    }
+
     pub fn write(&self, slot: &str, snapshot: Snapshot) -> Result<(), FileError> {
+        let _lock = self.lock_to_write()?;
+        self.write_while_locked(slot, snapshot)
+    }
+
+    /// Replaces a slot's save with one that is made from it, while no other instance can write. `change` is
+    /// given none if the save is missing or damaged.
+    pub fn update(
+        &self,
+        slot: &str,
+        change: impl FnOnce(Option<LoadedSave>) -> Result<Snapshot, FileError>,
+    ) -> Result<(), FileError> {
+        let _lock = self.lock_to_write()?;
+        let path = self.path_of(slot);
+        let present = match self.examine(&path) {
+            SaveFile::Whole { bytes, .. } => Some(LoadedSave { bytes, path, damage: None }),
+            SaveFile::Missing | SaveFile::Damaged(_) => None,
+            SaveFile::Foreign(error) => return Err(error),
+        };
+        self.write_while_locked(slot, change(present)?)
+    }
+
+    fn lock_to_write(&self) -> Result<Option<File>, FileError> {
         if let Some(saves) = self.lock_path.parent() {
             storage::create_folder(saves).map_err(|cause| FileError::new(saves, cause))?;
         }
-        let _lock = self.lock();
+        Ok(self.lock())
+    }
+
+    fn write_while_locked(&self, slot: &str, snapshot: Snapshot) -> Result<(), FileError> {
         let path = save_in(&self.place.claim()?, slot);
         let Snapshot { bytes, run, thumbnail } = snapshot;
         if bytes.len() as u64 > MAX_FILE_BYTES {

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 pub use folder::{LoadedSave, SaveFolder, SlotInfo, Snapshot};
-pub use store::{StoreChanges, StoreFile, StoreValues};
+pub use store::{StoreFile, StoreValues};
 
 #[cfg(feature = "cli")]
 use super::home::Home;

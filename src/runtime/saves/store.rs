@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::folder::{SaveFolder, Snapshot};
+use super::folder::{LoadedSave, SaveFolder, Snapshot};
 use crate::base::task::{self, Task};
 use crate::game::save::{self, Provenance, Run, SaveError};
 use crate::runtime::home::Home;
 use crate::vfs::FileError;
 
-/// Each value is JSON of its own, so that one which cannot be read costs no other.
+/// Each value is a text of its own, so that one which cannot be read costs no other.
 pub type StoreValues = BTreeMap<String, String>;
 /// A key with no value has been removed.
-pub type StoreChanges = BTreeMap<String, Option<String>>;
+type StoreChanges = BTreeMap<String, Option<String>>;
 
 #[derive(Serialize, Deserialize)]
 struct SavedStore {
@@ -39,14 +39,19 @@ struct StoreSlot {
 impl StoreFile {
     pub const SLOT: &str = "store";
 
-    /// Also returns what is wrong with the file, if the values are its backup's or it had none to give.
-    pub fn open(home: &Home, game: &str) -> (Self, Option<FileError>) {
+    /// Also returns what is wrong with a damaged file, whose backup is then used if it has one.
+    ///
+    /// A file that may be whole, but cannot be read, is an error. A game that began without its values would
+    /// write over them.
+    pub fn open(home: &Home, game: &str) -> Result<(Self, Option<FileError>), FileError> {
         let slot = StoreSlot { folder: SaveFolder::named(home, game), game: game.into() };
-        let (values, fault) = slot.read().unwrap_or_else(|error| (None, Some(error)));
-        (
-            Self { slot, values: values.unwrap_or_default(), changes: StoreChanges::new(), writing: None },
-            fault,
-        )
+        slot.folder.check_is_own(Self::SLOT)?;
+        let (values, damage) = match slot.folder.read(Self::SLOT) {
+            Ok(Some(loaded)) => (slot.values_in(&loaded)?, loaded.damage),
+            Ok(None) => (StoreValues::new(), None),
+            Err(damage) => (StoreValues::new(), Some(damage)),
+        };
+        Ok((Self { slot, values, changes: StoreChanges::new(), writing: None }, damage))
     }
 
     /// The file that holds some values.
@@ -64,7 +69,12 @@ impl StoreFile {
         &self.values
     }
 
-    pub fn add(&mut self, changes: StoreChanges) {
+    /// Notes how the game's values have changed since the last call.
+    pub fn follow(&mut self, values: &StoreValues) {
+        let removed = self.values.keys().filter(|key| !values.contains_key(*key));
+        let mut changes = StoreChanges::from_iter(removed.map(|key| (key.clone(), None)));
+        let set = values.iter().filter(|(key, value)| self.values.get(*key) != Some(value));
+        changes.extend(set.map(|(key, value)| (key.clone(), Some(value.clone()))));
         apply(changes.clone(), &mut self.values);
         self.changes.extend(changes);
     }
@@ -111,23 +121,18 @@ impl StoreFile {
 }
 
 impl StoreSlot {
-    /// The values, if there is a file, and what is wrong with it if they are its backup's.
-    fn read(&self) -> Result<(Option<StoreValues>, Option<FileError>), FileError> {
-        let Some(loaded) = self.folder.read(StoreFile::SLOT)? else { return Ok((None, None)) };
-        let values = StoreFile::decode(&self.game, &loaded.bytes)
-            .map_err(|cause| FileError::new(&loaded.path, cause))?;
-        Ok((Some(values), loaded.damage))
+    fn values_in(&self, save: &LoadedSave) -> Result<StoreValues, FileError> {
+        StoreFile::decode(&self.game, &save.bytes).map_err(|cause| FileError::new(&save.path, cause))
     }
 
     /// The changes are made to the file as it is now, since another copy of the game may have set other keys.
     fn write(&self, own_values: StoreValues, changes: StoreChanges) -> Result<(), FileError> {
-        let mut values = match self.read() {
-            Ok((Some(values), None)) => values,
-            _ => own_values,
-        };
-        apply(changes, &mut values);
-        let bytes = StoreFile::encode(&self.game, values);
-        self.folder.write(StoreFile::SLOT, Snapshot { bytes, run: Run { id: 0, ticks: 0 }, thumbnail: None })
+        self.folder.update(StoreFile::SLOT, |present| {
+            let mut values = present.map_or(Ok(own_values), |save| self.values_in(&save))?;
+            apply(changes, &mut values);
+            let bytes = StoreFile::encode(&self.game, values);
+            Ok(Snapshot { bytes, run: Run { id: 0, ticks: 0 }, thumbnail: None })
+        })
     }
 }
 

@@ -7,9 +7,10 @@ use winit::event::{Ime, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{KeyCode, NamedKey, PhysicalKey};
 use winit::window::Window;
 
+use super::Program;
 use super::keyboard::{Keyboard, key_at};
 use crate::base::time::{self, Instant};
-use crate::input::{Bindings, InputBuffer, Key, MouseButton, Press};
+use crate::input::{InputBuffer, Key, MouseButton, Press};
 
 /// How far a touchpad scrolls for one notch of a wheel.
 const NOTCH_PX: f32 = 40.0;
@@ -60,12 +61,12 @@ impl WindowInput {
         &mut self,
         window: &Window,
         event: WindowEvent,
-        keys: &Bindings<Key>,
+        program: &impl Program,
         input: &mut InputBuffer,
     ) -> Option<WindowRequest> {
         match event {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
-                return self.handle_key(&event, keys, input);
+                return self.handle_key(&event, program, input);
             }
             WindowEvent::ModifiersChanged(modifiers) => self.is_alt_down = modifiers.state().alt_key(),
             WindowEvent::Ime(Ime::Preedit(text, _)) => self.composing = text,
@@ -97,7 +98,7 @@ impl WindowInput {
     fn handle_key(
         &mut self,
         event: &KeyEvent,
-        keys: &Bindings<Key>,
+        program: &impl Program,
         input: &mut InputBuffer,
     ) -> Option<WindowRequest> {
         let is_down = event.state.is_pressed();
@@ -115,7 +116,7 @@ impl WindowInput {
             // Alt+Enter gives way if the player has bound Enter for play, where Alt may be held to shoot.
             if let Some(enter @ (Key::Enter | Key::NumEnter)) = key
                 && self.is_alt_down
-                && !keys.is_for_play(enter)
+                && !program.is_for_play(enter)
             {
                 return Some(WindowRequest::ToggleFullscreen);
             }
@@ -129,7 +130,7 @@ impl WindowInput {
         }
 
         if let Some(key) = key {
-            self.keyboard.set(key, is_down, keys, input);
+            self.keyboard.set(key, is_down, &program.settings().keys, input);
         }
         if is_down { request_of(place?) } else { None }
     }

@@ -26,6 +26,7 @@ use super::quit;
 use super::settings::Settings;
 use crate::base::{BoxError, Screenshot};
 use crate::draw::{FrameBuilder, FrameStats, RenderError, Staging};
+use crate::input::Key;
 use crate::render::RendererKind;
 use crate::text::Message;
 
@@ -95,6 +96,11 @@ pub trait Program {
 
     /// The window follows changes to these.
     fn settings(&self) -> &Settings;
+
+    /// Whether a key is pressed in play, and so must be no shortcut of the window's.
+    fn is_for_play(&self, key: Key) -> bool {
+        self.settings().keys.is_for_play(key)
+    }
 
     /// Something to show the player for a few seconds.
     fn take_notice(&mut self) -> Option<Message>;

@@ -114,8 +114,9 @@ impl<P: Program> Shell<P> {
             WindowEvent::Focused(has_focus) => self.set_focus(has_focus),
             WindowEvent::DroppedFile(path) => self.program.open_path(path),
             event => {
-                let keys = &self.program.settings().keys;
-                if let Some(request) = self.input.handle(&window, event, keys, &mut self.devices.input) {
+                if let Some(request) =
+                    self.input.handle(&window, event, &self.program, &mut self.devices.input)
+                {
                     self.handle_request(&window, request);
                 }
             }
