@@ -124,6 +124,7 @@ struct Game {
     round: Round,
     best: u32,
     flash: u8,
+    is_calm: bool,
     prompt: String,
 }
 
@@ -147,6 +148,7 @@ impl Game {
             round: Round::default(),
             best: tick.store.get("best")?.unwrap_or(0),
             flash: 0,
+            is_calm: false,
             prompt: String::new(),
         })
     }
@@ -371,7 +373,8 @@ impl Game {
 
 impl App for Game {
     fn tick(&mut self, tick: &mut Tick) {
-        self.flash = if tick.prefers_calm() { 0 } else { self.flash.saturating_sub(8) };
+        self.flash = self.flash.saturating_sub(6);
+        self.is_calm = tick.prefers_calm();
         self.prompt.clear();
         for player in [tick.player(0), tick.player(1)] {
             let [fire, bomb] = [FIRE, BOMB].map(|action| player.label(action));
@@ -436,7 +439,7 @@ impl App for Game {
     }
 
     fn palette(&self) -> Palette {
-        self.palette.towards(Rgb::WHITE, self.flash)
+        self.palette.towards(Rgb::WHITE, if self.is_calm { 0 } else { self.flash })
     }
 }
 

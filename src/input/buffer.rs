@@ -56,6 +56,13 @@ struct Mouse {
     notches: i32,
 }
 
+/// What the keys and buttons give in one tick.
+struct QueuedTick {
+    typed: Option<char>,
+    actions: Actions,
+    held: Vec<Held>,
+}
+
 pub struct InputBuffer {
     /// What each [`Device`] holds now.
     held: [Actions; 3],
@@ -67,9 +74,9 @@ pub struct InputBuffer {
     /// What the next tick is given in place of the devices' input.
     injected: Actions,
     presses: VecDeque<Press>,
-    /// Text for the game, which gets one character a tick. `None` is the turn of a press that was made before
-    /// the next character, such as Backspace.
-    typed: VecDeque<Option<char>>,
+    /// Text for the game, which gets one character a tick. The presses that came before a character wait here
+    /// too, so that Backspace and Enter keep their place in it.
+    queued: VecDeque<QueuedTick>,
     /// The letters and digits last pressed while no text was wanted. They may spell a cheat code.
     letters: VecDeque<char>,
     mouse: Mouse,
@@ -86,7 +93,7 @@ impl Default for InputBuffer {
             pads: Default::default(),
             injected: Actions::empty(),
             presses: VecDeque::with_capacity(MAX_QUEUED),
-            typed: VecDeque::new(),
+            queued: VecDeque::new(),
             letters: VecDeque::with_capacity(MAX_QUEUED),
             mouse: Mouse::default(),
             is_pad_in_use: false,
@@ -189,10 +196,27 @@ impl InputBuffer {
     }
 
     pub fn type_text(&mut self, text: &str) {
-        if self.actions.has_unseen_presses() && self.typed.back() != Some(&None) {
-            self.typed.push_back(None);
+        while self.actions.has_unseen_presses() {
+            let presses = self.take_presses();
+            self.queued.push_back(presses);
         }
-        self.typed.extend(text.chars().map(Some));
+        for letter in text.chars() {
+            self.queued.push_back(self.latest_tick(Some(letter)));
+        }
+    }
+
+    fn take_presses(&mut self) -> QueuedTick {
+        self.actions.advance();
+        self.controls.advance();
+        self.latest_tick(None)
+    }
+
+    fn latest_tick(&self, typed: Option<char>) -> QueuedTick {
+        QueuedTick {
+            typed,
+            actions: self.actions.in_tick().collect(),
+            held: self.controls.in_tick().collect(),
+        }
     }
 
     /// Notes what a key would have typed, had text been wanted.
@@ -289,8 +313,12 @@ impl InputBuffer {
         if !self.injected.is_empty() {
             return std::mem::take(&mut self.injected).into();
         }
-        if let Some(letter) = self.typed.pop_front().flatten() {
-            return TickInput { actions: Actions::empty(), gesture: Some(Gesture::Type(letter)) };
+        match self.queued.pop_front() {
+            Some(QueuedTick { typed: Some(letter), .. }) => {
+                return TickInput { actions: Actions::empty(), gesture: Some(Gesture::Type(letter)) };
+            }
+            Some(QueuedTick { actions, .. }) => return actions.into(),
+            None => {}
         }
         let centre = layout.view().as_ivec2() / 2;
         let gesture = self.take_mouse(layout).map(|mouse| {
@@ -330,15 +358,11 @@ impl TakeInput for DeviceInput {
     fn take(buffer: &mut InputBuffer, layout: Layout) -> Self {
         // A click that the game has had must not reach a menu that opens later.
         buffer.take_mouse(layout);
-        let typed = buffer.typed.pop_front().flatten();
-        // Presses wait for the text before them, or Enter would accept half a name.
-        if typed.is_none() {
-            buffer.actions.advance();
-            buffer.controls.advance();
-        }
+        let QueuedTick { typed, actions, held } =
+            buffer.queued.pop_front().unwrap_or_else(|| buffer.take_presses());
         Self {
-            actions: buffer.actions.in_tick().collect(),
-            held: buffer.controls.in_tick().collect(),
+            actions,
+            held,
             pads: buffer.pads.map(|pad| pad.map(|(_, axes)| axes)),
             wheel: std::mem::take(&mut buffer.mouse.notches),
             typed,

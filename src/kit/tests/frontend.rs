@@ -143,6 +143,21 @@ fn a_key_that_is_rebound_in_the_menu_changes_hands_and_is_kept() {
 }
 
 #[test]
+fn a_reset_clears_a_binding_of_an_action_that_is_gone_and_spares_other_games() {
+    let home = TempHome::with_settings(
+        "action_keys = { app-test = { old-1 = ['Z'] }, app-other = { jump-1 = ['X'] } }",
+    );
+    let mut game = home.open(setup(), |_| Probe::new(|_| ()));
+    assert!(game.notice().contains("unknown action `old-1`"));
+    game.press(&TO_CONTROLS);
+    game.press(&[Key::Down, Key::Enter, Key::Up, Key::Enter]);
+
+    let mut game = home.open(setup(), |_| Probe::new(|_| ()));
+    assert_eq!(game.notice(), "");
+    assert_eq!(Vec::from_iter(game.frontend.settings().action_keys.keys()), ["app-other"]);
+}
+
+#[test]
 fn a_key_that_is_taken_from_the_other_games_is_told_and_given_back_by_a_reset() {
     let home = TempHome::with_settings("[keys]\nattack = ['Q']");
     let mut game = home.open(Setup::new("Test", VIEW), |_| Probe::new(|_| ()));
@@ -150,7 +165,7 @@ fn a_key_that_is_taken_from_the_other_games_is_told_and_given_back_by_a_reset() 
     game.press(&TO_CONTROLS);
     game.press(&[Key::Down, Key::Enter, Key::Enter, Key::Enter, Key::Space]);
     assert_eq!(game.notice(), "In other games, it is no longer Jump");
-    game.press(&[Key::Esc, Key::Up, Key::Enter]);
+    game.press(&[Key::Up, Key::Enter]);
     assert_eq!(game.frontend.settings().keys, before);
 }
 

@@ -1,4 +1,4 @@
-//! Changes one setting in the file's text, and leaves every other line as it was typed.
+//! Changes or removes one setting in the file's text, and leaves every other line as it was typed.
 
 use std::ops::Range;
 use std::path::Path;
@@ -47,6 +47,17 @@ pub fn set(
         let section = format!("\n[{}]\n{}", dotted(heading), assignment(key, value));
         splice(lines, lines.len()..lines.len(), &section)
     }
+}
+
+/// The file's text without the setting at `path`. An inline table that has it goes whole.
+pub fn remove(lines: &[&str], parsed: &ParsedFile, path: &[String]) -> String {
+    let mut lines = lines.to_vec();
+    for statement in parsed.statements.iter().rev() {
+        if !statement.key.is_empty() && statement.path().is_some_and(|own| path.starts_with(&own)) {
+            lines.drain(statement.lines.clone());
+        }
+    }
+    lines.join("\n") + "\n"
 }
 
 fn last_statement_of<'a>(path: &[String], parsed: &'a ParsedFile) -> Option<&'a Statement> {

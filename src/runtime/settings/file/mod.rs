@@ -76,9 +76,16 @@ impl SettingsFile {
 
     /// Writes each setting that differs between the two.
     pub fn store(&self, before: &Settings, after: &Settings) -> Result<(), FileError> {
-        let before = flat_settings(before);
+        let mut before = flat_settings(before);
+        let after = flat_settings(after);
         let mut text = self.text()?;
-        for (path, value) in flat_settings(after) {
+        for path in Vec::from_iter(before.keys().filter(|path| !after.contains_key(*path)).cloned()) {
+            let lines = Vec::from_iter(text.lines());
+            text = edit::remove(&lines, &self.parse(&lines)?, &path);
+            // Any other setting that was in an inline table with it must be written again.
+            before.retain(|other, _| other[0] != path[0]);
+        }
+        for (path, value) in after {
             if before.get(&path) != Some(&value) {
                 let lines = Vec::from_iter(text.lines());
                 text = edit::set(&lines, &self.parse(&lines)?, &path, &value, self.user_folder.as_deref());
