@@ -142,11 +142,6 @@ impl Assets {
     pub fn current_palette(&self) -> &Palette {
         &self.cache.workspace.palette
     }
-
-    /// Whether the game has used or set a palette.
-    pub fn has_chosen_palette(&self) -> bool {
-        self.chosen.is_some()
-    }
 }
 
 /// Pictures and maps.

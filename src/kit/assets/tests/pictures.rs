@@ -97,13 +97,11 @@ fn a_palette_that_is_chosen_late_refits_what_is_loaded_and_drops_its_remarks() {
         open([("p.hex", PALETTE.into()), ("a.png", row(&[Some(Rgb::WHITE)])), ("b.png", row(&[Some(BLUE)]))]);
     let white = assets.image("a.png").unwrap();
     let blue = assets.image("b.png").unwrap();
-    assert!(!assets.has_chosen_palette());
     assert_eq!(indices(&mut assets, *white), [Some(colors::WHITE)]);
 
     assets.palette("p.hex").unwrap();
     assert_eq!(*assets.current_palette(), Palette::standard());
     assets.use_palette("p.hex").unwrap();
-    assert!(assets.has_chosen_palette());
     assert_eq!(indices(&mut assets, *blue), [Some(2)]);
     assert_eq!(
         notices(&mut assets),
