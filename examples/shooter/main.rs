@@ -7,14 +7,14 @@ use palcade::prelude::*;
 const MOVE: Direction =
     Direction::new("Move").left_stick().d_pad().keys(0, &[Key::WASD]).keys(1, &[Key::ARROWS]);
 const AIM: Direction = Direction::new("Aim").right_stick();
-const FIRE: Action = Action::new("Fire")
-    .buttons(&[PadButton::South, PadButton::RightTrigger])
-    .keys(0, &[Key::Space])
-    .keys(1, &[Key::RightShift]);
-const BOMB: Action = Action::new("Bomb")
-    .buttons(&[PadButton::East, PadButton::LeftTrigger])
-    .keys(0, &[Key::E])
-    .keys(1, &[Key::Enter]);
+// Player 1 has the left of the keyboard, and player 2 the right.
+const FIRE: Action =
+    Action::new("Fire").buttons(&[PadButton::South]).keys(0, &[Key::Space]).keys(1, &[Key::Enter]);
+const BOMB: Action =
+    Action::new("Bomb").buttons(&[PadButton::RightTrigger]).keys(0, &[Key::E]).keys(1, &[Key::RightShift]);
+const HELP: &str = "Press Fire to join in.
+Pad: the sticks move and aim, A fires, the right trigger bombs.
+Keys: WASD, Space and E, or the arrows, Enter and Shift.";
 
 const VIEW: Vec2 = vec2(480.0, 270.0);
 /// In pixels a tick. Positions are the view's, so what stands on the map drifts left by this much.
@@ -40,12 +40,12 @@ struct Kind {
     cluster: u32,
 }
 
-const DRONE: Kind = Kind { name: "drone", radius: 8.0, health: 2, reload_ticks: 1, arms: 0, cluster: 0 };
+const DRONE: Kind = Kind { name: "drone", radius: 9.0, health: 2, reload_ticks: 1, arms: 0, cluster: 0 };
 const TURRET: Kind = Kind { name: "turret", radius: 10.0, health: 16, reload_ticks: 90, arms: 1, cluster: 6 };
 const MINE: Kind = Kind { name: "mine", radius: 13.0, health: 50, reload_ticks: 50, arms: 5, cluster: 6 };
-const BOSS: Kind = Kind { name: "boss", radius: 28.0, health: 700, reload_ticks: 26, arms: 6, cluster: 15 };
+const BOSS: Kind = Kind { name: "boss", radius: 28.0, health: 400, reload_ticks: 26, arms: 6, cluster: 15 };
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Body {
     position: Vec2,
     velocity: Vec2,
@@ -82,15 +82,9 @@ struct Ship {
     shield_ticks: u32,
 }
 
-impl Ship {
-    fn new(player: usize, position: Vec2) -> Self {
-        let body = Body { position, velocity: Vec2::ZERO };
-        Self { player, body, aim: Vec2::X, gems: 0, bombs: 2, shield_ticks: 180 }
-    }
-}
-
 struct Enemy {
     kind: &'static Kind,
+    look: Asset<SpriteAnimation>,
     body: Body,
     health: u32,
     age: u32,
@@ -116,79 +110,62 @@ struct Game {
     ships: Asset<Sheet>,
     /// Each player's shot, the enemies' bullet, and a gem.
     pellets: Asset<Sheet>,
-    animations: Vec<(&'static str, Asset<SpriteAnimation>)>,
     shot: Asset<Sound>,
     blast: Asset<Sound>,
     chime: Asset<Sound>,
-    theme: Asset<Music>,
     round: Round,
     best: u32,
     flash: u8,
     is_calm: bool,
-    prompt: String,
 }
 
 impl Game {
     fn new(tick: &mut Tick) -> Result<Self, Error> {
-        let palette = tick.assets.use_palette("palettes/night.gpl")?;
-        let mut animations = Vec::new();
-        for Kind { name, .. } in [DRONE, TURRET, MINE, BOSS] {
-            animations.push((name, tick.assets.animation("images/enemies.aseprite", name)?));
-        }
+        tick.audio.play_music(&*tick.assets.music("music/theme.mid")?);
         Ok(Self {
-            palette,
-            animations,
+            palette: tick.assets.use_palette("palettes/night.gpl")?,
             map: tick.assets.map("sea.tmx")?,
             ships: tick.assets.sheet("images/ships.24x24.png")?,
             pellets: tick.assets.sheet("images/pellets.11x7.png")?,
             shot: tick.assets.sound("sounds/shot.wav")?,
             blast: tick.assets.sound("sounds/blast.wav")?,
             chime: tick.assets.sound("sounds/chime.wav")?,
-            theme: tick.assets.music("music/theme.mid")?,
             round: Round::default(),
             best: tick.store.get("best")?.unwrap_or(0),
             flash: 0,
             is_calm: false,
-            prompt: String::new(),
         })
     }
 
-    fn join(&mut self, player: usize, tick: &mut Tick) {
+    fn join(&mut self, player: usize) {
         if self.round.ships.is_empty() {
             self.round = Round { lives: 5, ..Round::default() };
-            tick.audio.fade_in_music(&self.theme, 30);
         }
         if self.round.ships.iter().all(|ship| ship.player != player) {
-            self.round.ships.push(Ship::new(player, vec2(60.0, 110.0 + 50.0 * player as f32)));
+            let body = Body { position: vec2(60.0, 110.0 + 50.0 * player as f32), velocity: Vec2::ZERO };
+            self.round.ships.push(Ship { player, body, aim: Vec2::X, gems: 0, bombs: 2, shield_ticks: 180 });
         }
     }
 
-    fn spawn(&mut self, tick: &mut Tick) {
+    fn spawn_enemies(&mut self, tick: &mut Tick) -> Result<(), Error> {
         let Round { enemies, ships, ticks, .. } = &mut self.round;
-        let toughness = (1 + *ticks / LAP_TICKS) * (1 + ships.len() as u32);
-        let mut add = |kind: &'static Kind, position| {
-            let body = Body { position, velocity: vec2(-SCROLL, 0.0) };
-            enemies.push(Enemy {
-                kind,
-                body,
-                health: kind.health * (6 + toughness) / 8,
-                age: 0,
-                was_hit: false,
-            });
-        };
-        let edge = (*ticks % LAP_TICKS) as f32 * SCROLL + VIEW.x + 30.0;
-        let edge = edge % self.map.size().x as f32;
+        let mut arrivals = Vec::new();
+        let edge = (*ticks as f32 * SCROLL + VIEW.x + 30.0) % self.map.size().x as f32;
         for object in self.map.objects().filter(|object| (edge..edge + SCROLL).contains(&object.center.x)) {
-            if let Some(kind) = [&TURRET, &MINE, &BOSS].into_iter().find(|kind| kind.name == object.class) {
-                add(kind, vec2(VIEW.x + 30.0, object.center.y));
-            }
+            let kind = [&TURRET, &MINE, &BOSS].into_iter().find(|kind| kind.name == object.class);
+            arrivals.extend(kind.map(|kind| (kind, object.center.with_x(VIEW.x + 30.0))));
         }
         if *ticks % 150 == 60 {
             let side = (VIEW / 2.0 + tick.random.direction() * 999.0).clamp(Vec2::splat(-20.0), VIEW + 20.0);
-            for _ in 0..3 + *ticks / 1200 {
-                add(&DRONE, side + tick.random.direction() * 15.0);
-            }
+            arrivals.extend((0..3 + *ticks / 1200).map(|_| (&DRONE, side + tick.random.direction() * 15.0)));
         }
+        for (kind, position) in arrivals {
+            let look = tick.assets.animation("images/enemies.aseprite", kind.name)?;
+            let body = Body { position, velocity: vec2(-SCROLL, 0.0) };
+            let health = kind.health * (3 + *ticks / LAP_TICKS) * (1 + ships.len() as u32) / 6;
+            enemies.push(Enemy { kind, look, body, health, age: 0, was_hit: false });
+        }
+        Ok(())
     }
 
     fn fly_ships(&mut self, tick: &mut Tick) {
@@ -211,16 +188,14 @@ impl Game {
                     let velocity = Vec2::from_angle(turn).rotate(ship.aim) * 6.0;
                     shots.push((ship.player, Body { position: ship.body.position + velocity, velocity }));
                 }
-                tick.play(&self.shot.pan(pan_of(ship.body)).pitch(1.1 - guns as f32 * 0.05));
+                tick.play(&self.shot.pitch(1.1 - guns as f32 * 0.05));
             }
 
             if player.pressed(BOMB) && ship.bombs > 0 {
                 ship.bombs -= 1;
                 ship.shield_ticks = ship.shield_ticks.max(60);
                 gems.append(bullets);
-                for enemy in enemies.iter_mut() {
-                    enemy.health = enemy.health.saturating_sub(40);
-                }
+                enemies.retain(|enemy| enemy.kind.name != DRONE.name);
                 self.flash = 220;
                 tick.emit(sparks(1500, ship.body).speed(1900..=2400).drag(2).life(30..=50));
                 tick.play(&self.blast.pitch(0.5));
@@ -244,11 +219,11 @@ impl Game {
             if *age % kind.reload_ticks == 0 && (0.0..VIEW.x).contains(&body.position.x) {
                 let arms = if kind.arms > 1 { kind.arms + lap } else { kind.arms };
                 let first = if arms > 1 { *age as f32 * 0.013 } else { way.to_angle() };
-                for (arm, place) in (0..arms).flat_map(|arm| (0..kind.cluster).map(move |place| (arm, place)))
-                {
+                for (arm, place) in (0..arms * kind.cluster).map(|n| (n % arms, n / arms)) {
                     let angle = first + TAU * arm as f32 / arms as f32 + (place % 3) as f32 * 0.04;
                     let speed = 0.6 + lap as f32 * 0.06 + (place / 3) as f32 * 0.04;
-                    bullets.push(Body { position: body.position, velocity: Vec2::from_angle(angle) * speed });
+                    let way = Vec2::from_angle(angle);
+                    bullets.push(Body { position: body.position + way * kind.radius, velocity: way * speed });
                 }
             }
             body.advance(60.0)
@@ -260,10 +235,9 @@ impl Game {
         let Round { enemies, shots, bullets, gems, lives, score, .. } = &mut self.round;
         shots.retain_mut(|(_, shot)| shot.advance(8.0));
         for enemy in enemies.iter_mut() {
-            let hits =
-                shots.extract_if(.., |(_, shot)| shot.touches(enemy.body, enemy.kind.radius + 3.0)).count();
+            let hits = shots.extract_if(.., |(_, shot)| shot.touches(enemy.body, enemy.kind.radius)).count();
             enemy.health = enemy.health.saturating_sub(hits as u32);
-            enemy.was_hit = hits > 0;
+            enemy.was_hit = hits > 0 && enemy.kind.name != BOSS.name;
         }
         for Enemy { kind, body, .. } in enemies.extract_if(.., |enemy| enemy.health == 0) {
             *score += kind.health * 10;
@@ -271,7 +245,7 @@ impl Game {
                 gems.push(Body { velocity: tick.random.direction() * 1.5, ..body });
             }
             tick.emit(sparks(40 + kind.health * 5, body).speed(50..=kind.radius as i16 * 70));
-            tick.play(&self.blast.volume(kind.radius / 20.0).pan(pan_of(body)).pitch(14.0 / kind.radius));
+            tick.play(&self.blast.pan(body.position.x / VIEW.x - 0.5).pitch(14.0 / kind.radius));
             if kind.name == BOSS.name {
                 gems.append(bullets);
                 *lives += 1;
@@ -287,10 +261,9 @@ impl Game {
             let mut fliers = enemies.iter().filter(|enemy| enemy.kind.name != TURRET.name);
             if is_shot || fliers.any(|enemy| enemy.body.touches(ship.body, enemy.kind.radius)) {
                 *lives = lives.saturating_sub(1);
-                *ship = Ship {
-                    gems: ship.gems.min(5 * GEMS_FOR_A_GUN) / 2,
-                    ..Ship::new(ship.player, ship.body.position)
-                };
+                ship.gems = ship.gems.min(5 * GEMS_FOR_A_GUN) / 2;
+                ship.bombs = 2;
+                ship.shield_ticks = 180;
                 bullets.retain(|bullet| !bullet.touches(ship.body, 70.0));
                 self.flash = 140;
                 tick.emit(sparks(600, ship.body).speed(100..=1400));
@@ -300,7 +273,6 @@ impl Game {
         }
         if *lives == 0 {
             ships.clear();
-            tick.audio.fade_music(0.3, 90);
         }
     }
 
@@ -325,8 +297,8 @@ impl Game {
         let time = self.round.ticks as f32 + blend - 1.0;
         let width = self.map.size().x as f32;
         let scroll = (time * SCROLL).rem_euclid(width);
-        let swell = out
-            .add_raster(0.0..VIEW.y, |y| Scanline::scrolled(Vec2::X * (y / 7.0 + time / 25.0).sin() * 3.0));
+        let swell_at = |y: f32| Scanline::scrolled(Vec2::X * (y / 7.0 + time / 25.0).sin() * 3.0);
+        let swell = out.add_raster(0.0..VIEW.y, swell_at);
         for (layer, raster) in [("sea", Some(swell)), ("land", None)] {
             out.set_raster(raster);
             for lap in [-1.0, 0.0, 1.0] {
@@ -343,29 +315,22 @@ impl Game {
 
     fn draw_hud(&self, out: &mut DrawList) {
         let Round { ships, enemies, lives, score, ticks, .. } = &self.round;
-        let label = |words: String, position, color| {
-            Text::new(words, position, color).font(&Font::small()).outline(BLACK)
-        };
+        let label = |words, x, y, ink| Text::new(words, vec2(x, y), ink).font(&Font::small()).outline(BLACK);
         out.begin_hud();
-        out.text(label(format!("{score}"), vec2(240.0, 3.0), WHITE).scale(2).align(Align::Center));
-        out.text(label(format!("Best {}", self.best), vec2(474.0, 4.0), WHITE).align(Align::Right));
+        out.text(label(format!("{score}"), 240.0, 3.0, WHITE).scale(2).align(Align::Center));
+        out.text(label(format!("Best {}", self.best), 474.0, 4.0, WHITE).align(Align::Right));
         if ships.is_empty() {
-            out.text(label("NIGHT TIDE".into(), vec2(240.0, 70.0), FLAME + 5).scale(5).align(Align::Center));
-            out.text(label(self.prompt.clone(), vec2(240.0, 150.0), WHITE).align(Align::Center));
-            return;
+            out.text(label("NIGHT TIDE".into(), 240.0, 70.0, FLAME + 5).scale(5).align(Align::Center));
+            return out.text(label(HELP.into(), 240.0, 140.0, WHITE).align(Align::Center));
         }
         let hearts = "♥".repeat(*lives as usize);
-        out.text(label(format!("Lap {}  {hearts}", 1 + ticks / LAP_TICKS), vec2(6.0, 4.0), WHITE));
-        for ship in ships {
-            let position = vec2(6.0, 16.0 + 12.0 * ship.player as f32);
-            out.text(label(
-                format!("Bombs {}", "★".repeat(ship.bombs as usize)),
-                position,
-                PLAYER_COLORS[ship.player],
-            ));
+        out.text(label(format!("Lap {}  {hearts}", 1 + ticks / LAP_TICKS), 6.0, 4.0, WHITE));
+        for &Ship { player, bombs, .. } in ships {
+            let bombs = format!("Bombs {}", "★".repeat(bombs as usize));
+            out.text(label(bombs, 6.0, 16.0 + 12.0 * player as f32, PLAYER_COLORS[player]));
         }
         if let Some(boss) = enemies.iter().find(|enemy| enemy.kind.name == BOSS.name) {
-            let length = boss.health as f32 / 6.0;
+            let length = boss.health as f32 / 4.0;
             out.fill(Fill::new(vec2(240.0 - length / 2.0, 262.0), vec2(length, 3.0), FLAME + 4));
         }
     }
@@ -375,13 +340,10 @@ impl App for Game {
     fn tick(&mut self, tick: &mut Tick) {
         self.flash = self.flash.saturating_sub(6);
         self.is_calm = tick.prefers_calm();
-        self.prompt.clear();
-        for player in [tick.player(0), tick.player(1)] {
-            let [fire, bomb] = [FIRE, BOMB].map(|action| player.label(action));
-            self.prompt += &format!("Player {}: {fire} joins and fires, {bomb} bombs\n", player.number() + 1);
-            // The pause after the last life keeps a late press from wiping the score off the screen.
-            if player.pressed(FIRE) && self.flash == 0 {
-                self.join(player.number(), tick);
+        for player in 0..2 {
+            // The flash of the last life keeps a late press from wiping the score off the screen.
+            if tick.player(player).pressed(FIRE) && self.flash == 0 {
+                self.join(player);
             }
         }
         self.round.ticks += 1;
@@ -390,7 +352,7 @@ impl App for Game {
         self.hit_enemies(tick);
         self.gather_gems(tick);
         if !self.round.ships.is_empty() {
-            self.spawn(tick);
+            self.spawn_enemies(tick).unwrap_or_else(|error| tick.fail(error));
             self.hit_ships(tick);
         }
         self.best = self.best.max(self.round.score);
@@ -404,15 +366,9 @@ impl App for Game {
         self.draw_map(blend, out);
 
         out.set_lit(false);
-        for Enemy { kind, body, age, was_hit, .. } in enemies {
-            for (_, animation) in self.animations.iter().filter(|(name, _)| *name == kind.name) {
-                let sprite = animation.at(*age).centered(body.shown_at(blend));
-                out.sprite(if *was_hit && kind.name != BOSS.name {
-                    sprite.silhouette(WHITE)
-                } else {
-                    sprite
-                });
-            }
+        for Enemy { kind, look, body, age, was_hit, .. } in enemies {
+            let sprite = look.at(*age).centered(body.shown_at(blend));
+            out.sprite(if *was_hit { sprite.silhouette(WHITE) } else { sprite });
             out.light(Light::new(body.position, kind.radius * 4.0).color(Rgb(255, 70, 130)).intensity(0.6));
         }
         out.particles(Vec2::ZERO, blend);
@@ -420,19 +376,15 @@ impl App for Game {
         let turned = |frame, body: Body| {
             self.pellets.frame(frame).turned(body.shown_at(blend), body.velocity.to_angle())
         };
-        out.transformed_crowd(shots.len(), |range| {
-            shots[range].iter().map(|&(player, shot)| turned(player, shot))
-        });
+        out.transformed_crowd(shots.len(), |range| shots[range].iter().map(|shot| turned(shot.0, shot.1)));
         for ship in ships {
             let position = ship.body.shown_at(blend);
             let image = self.ships.frame(ship.player * 2 + *ticks as usize / 3 % 2);
             let (sprite, transform) = image.turned(position, ship.aim.to_angle() + FRAC_PI_2);
             out.transformed(sprite, transform);
             out.light(Light::new(position, 80.0).color(self.palette[PLAYER_COLORS[ship.player]]));
-            if ship.shield_ticks > 0 {
-                let shield = Fill::ring(position, 15.0, 1.0, PLAYER_COLORS[ship.player]);
-                out.fill(shield.opacity((ship.shield_ticks * 4).min(255) as u8));
-            }
+            let shield = Fill::ring(position, 15.0, 1.0, PLAYER_COLORS[ship.player]);
+            out.fill(shield.opacity((ship.shield_ticks * 4).min(255) as u8));
         }
         out.transformed_crowd(bullets.len(), |range| bullets[range].iter().map(|&bullet| turned(2, bullet)));
         self.draw_hud(out);
@@ -445,10 +397,6 @@ impl App for Game {
 
 fn sparks(count: u32, from: Body) -> Emitter {
     Emitter::burst(count).at(from.position).drag(6).size(1..=2).ramp(FLAME + 7, FLAME + 1).blend(Blend::Add)
-}
-
-fn pan_of(body: Body) -> f32 {
-    body.position.x / VIEW.x - 0.5
 }
 
 fn setup() -> Setup {

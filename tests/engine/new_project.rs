@@ -50,7 +50,6 @@ fn a_project_depends_on_a_checkout_or_a_repository_whatever_its_name() {
     let sandbox = Sandbox::new();
     let by_path = new_project(&sandbox, "青崖\"2", "");
     assert_eq!(by_path["package"]["name"].as_str(), Some("game-2"));
-    assert!(by_path["profile"]["dev"]["package"].get("game-2").is_some());
     assert_eq!(by_path["dependencies"]["palcade"]["path"].as_str(), Some(env!("CARGO_MANIFEST_DIR")));
     assert!(fs::read_to_string(sandbox.path("青崖\"2/src/main.rs")).unwrap().contains(r#"new("青崖\"2","#));
 
@@ -66,4 +65,14 @@ fn nothing_is_written_over_a_folder_in_use_or_for_a_wrong_checkout() {
     assert!(sandbox.refusal("new claw").contains("it is not empty"));
     assert!(sandbox.refusal("new game --path claw").contains("claw: it is not palcade's source"));
     assert!(!sandbox.path("game").exists());
+}
+
+#[test]
+fn each_crate_that_a_project_optimises_is_one_that_it_builds() {
+    let sandbox = Sandbox::new();
+    let manifest = new_project(&sandbox, "game", "");
+    let lock = fs::read_to_string(sandbox.path("game/Cargo.lock")).unwrap();
+    for name in manifest["profile"]["dev"]["package"].as_table().unwrap().keys().filter(|&name| name != "*") {
+        assert_eq!(lock.matches(&format!("name = \"{name}\"\n")).count(), 1, "{name}");
+    }
 }

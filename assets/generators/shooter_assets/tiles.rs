@@ -5,7 +5,7 @@ use glam::{DVec2, dvec2};
 use crate::art::canvas::Canvas;
 use crate::art::noise::{random_below, random_fraction, wave};
 use crate::art::paint::{dither, picture, sprite};
-use crate::art::shape::{disc, pixel_centre, union};
+use crate::art::shape::{disc, pixel_centre, polygon, rect, union};
 use crate::palette::{FLAME, GRASS, SAND, SEA, SHALLOWS, STEEL};
 
 pub const SIDE: i32 = 16;
@@ -62,8 +62,10 @@ fn wood(variant: i32) -> Canvas {
 fn beacon() -> Canvas {
     let mut canvas = coast(ALL_LAND);
     let tower = sprite(SIDE, SIDE, |tower| {
-        tower.round(disc(8, 8, 6.5), STEEL, 5);
-        tower.round(disc(8, 8, 3.5), FLAME, 6);
+        tower.round(polygon(&[6, 6, 10, 6, 12, 15, 4, 15]), STEEL, 6);
+        tower.recolor(rect(0, 8, SIDE, 2) + rect(0, 12, SIDE, 2), FLAME, -4);
+        tower.paint(rect(6, 3, 4, 3), |_, _| FLAME.shade(7));
+        tower.bevel(rect(5, 2, 6, 1) + rect(7, 1, 2, 1) + rect(5, 6, 6, 1), STEEL, 1);
     });
     canvas.stamp(&tower, 0, 0);
     canvas
