@@ -12,16 +12,13 @@ const FIRE: Action =
     Action::new("Fire").buttons(&[PadButton::South]).keys(0, &[Key::Space]).keys(1, &[Key::Enter]);
 const BOMB: Action =
     Action::new("Bomb").buttons(&[PadButton::RightTrigger]).keys(0, &[Key::E]).keys(1, &[Key::RightShift]);
-const HELP: &str = "Press Fire to join in.
-Pad: the sticks move and aim, A fires, the right trigger bombs.
-Keys: WASD, Space and E, or the arrows, Enter and Shift.";
-
 const VIEW: Vec2 = vec2(480.0, 270.0);
 /// In pixels a tick. Positions are the view's, so what stands on the map drifts left by this much.
 const SCROLL: f32 = 0.5;
 /// The map repeats after this long, and each lap is harder.
 const LAP_TICKS: u32 = 3840;
-const GEMS_FOR_A_GUN: u32 = 25;
+/// Gems that arrive in the same tick are one pickup, or a single bomb would give every gun.
+const PICKUPS_FOR_A_GUN: u32 = 25;
 
 // Indices in `night.gpl`, which has ramps of eight from dark to light.
 const BLACK: u8 = 1;
@@ -55,6 +52,10 @@ impl Body {
     /// Moves it, and returns whether it is still within `margin` of the view.
     fn advance(&mut self, margin: f32) -> bool {
         self.position += self.velocity;
+        self.is_in_view(margin)
+    }
+
+    fn is_in_view(self, margin: f32) -> bool {
         self.position == self.position.clamp(Vec2::splat(-margin), VIEW + margin)
     }
 
@@ -77,7 +78,7 @@ struct Ship {
     player: usize,
     body: Body,
     aim: Vec2,
-    gems: u32,
+    pickups: u32,
     bombs: u32,
     shield_ticks: u32,
 }
@@ -88,7 +89,7 @@ struct Enemy {
     body: Body,
     health: u32,
     age: u32,
-    was_hit: bool,
+    is_flashing: bool,
 }
 
 #[derive(Default)]
@@ -117,6 +118,7 @@ struct Game {
     best: u32,
     flash: u8,
     is_calm: bool,
+    help: [String; 2],
 }
 
 impl Game {
@@ -134,6 +136,7 @@ impl Game {
             best: tick.store.get("best")?.unwrap_or(0),
             flash: 0,
             is_calm: false,
+            help: Default::default(),
         })
     }
 
@@ -143,7 +146,8 @@ impl Game {
         }
         if self.round.ships.iter().all(|ship| ship.player != player) {
             let body = Body { position: vec2(60.0, 110.0 + 50.0 * player as f32), velocity: Vec2::ZERO };
-            self.round.ships.push(Ship { player, body, aim: Vec2::X, gems: 0, bombs: 2, shield_ticks: 180 });
+            let ship = Ship { player, body, aim: Vec2::X, pickups: 0, bombs: 2, shield_ticks: 180 };
+            self.round.ships.push(ship);
         }
     }
 
@@ -163,7 +167,7 @@ impl Game {
             let look = tick.assets.animation("images/enemies.aseprite", kind.name)?;
             let body = Body { position, velocity: vec2(-SCROLL, 0.0) };
             let health = kind.health * (3 + *ticks / LAP_TICKS) * (1 + ships.len() as u32) / 6;
-            enemies.push(Enemy { kind, look, body, health, age: 0, was_hit: false });
+            enemies.push(Enemy { kind, look, body, health, age: 0, is_flashing: false });
         }
         Ok(())
     }
@@ -178,11 +182,12 @@ impl Game {
             ship.shield_ticks = ship.shield_ticks.saturating_sub(1);
 
             // The stick aims and fires. The button fires at the nearest enemy.
-            let nearest = ship.body.way_to(enemies.iter().map(|enemy| enemy.body)).unwrap_or(Vec2::X);
+            let targets = enemies.iter().map(|enemy| enemy.body).filter(|body| body.is_in_view(0.0));
+            let nearest = ship.body.way_to(targets).unwrap_or(Vec2::X);
             let aim = player.direction(AIM).try_normalize().or(player.held(FIRE).then_some(nearest));
             ship.aim = ship.aim.rotate_towards(aim.unwrap_or(ship.aim), 0.3);
             if aim.is_some() && *ticks % 6 == 0 {
-                let guns = (2 + ship.gems / GEMS_FOR_A_GUN).min(7);
+                let guns = (2 + ship.pickups / PICKUPS_FOR_A_GUN).min(7);
                 for gun in 0..guns {
                     let turn = (gun as f32 - (guns - 1) as f32 / 2.0) * 0.06;
                     let velocity = Vec2::from_angle(turn).rotate(ship.aim) * 6.0;
@@ -195,7 +200,9 @@ impl Game {
                 ship.bombs -= 1;
                 ship.shield_ticks = ship.shield_ticks.max(60);
                 gems.append(bullets);
-                enemies.retain(|enemy| enemy.kind.name != DRONE.name);
+                for enemy in enemies.iter_mut() {
+                    enemy.health = enemy.health.saturating_sub(40);
+                }
                 self.flash = 220;
                 tick.emit(sparks(1500, ship.body).speed(1900..=2400).drag(2).life(30..=50));
                 tick.play(&self.blast.pitch(0.5));
@@ -216,7 +223,7 @@ impl Game {
                 let goal = vec2(370.0, 135.0 + (*age as f32 / 90.0).sin() * 70.0);
                 body.velocity = (goal - body.position) * 0.02;
             }
-            if *age % kind.reload_ticks == 0 && (0.0..VIEW.x).contains(&body.position.x) {
+            if *age % kind.reload_ticks == 0 && body.is_in_view(0.0) {
                 let arms = if kind.arms > 1 { kind.arms + lap } else { kind.arms };
                 let first = if arms > 1 { *age as f32 * 0.013 } else { way.to_angle() };
                 for (arm, place) in (0..arms * kind.cluster).map(|n| (n % arms, n / arms)) {
@@ -237,7 +244,7 @@ impl Game {
         for enemy in enemies.iter_mut() {
             let hits = shots.extract_if(.., |(_, shot)| shot.touches(enemy.body, enemy.kind.radius)).count();
             enemy.health = enemy.health.saturating_sub(hits as u32);
-            enemy.was_hit = hits > 0 && enemy.kind.name != BOSS.name;
+            enemy.is_flashing = hits > 0 && enemy.kind.name != BOSS.name;
         }
         for Enemy { kind, body, .. } in enemies.extract_if(.., |enemy| enemy.health == 0) {
             *score += kind.health * 10;
@@ -261,7 +268,7 @@ impl Game {
             let mut fliers = enemies.iter().filter(|enemy| enemy.kind.name != TURRET.name);
             if is_shot || fliers.any(|enemy| enemy.body.touches(ship.body, enemy.kind.radius)) {
                 *lives = lives.saturating_sub(1);
-                ship.gems = ship.gems.min(5 * GEMS_FOR_A_GUN) / 2;
+                ship.pickups = ship.pickups.min(5 * PICKUPS_FOR_A_GUN) / 2;
                 ship.bombs = 2;
                 ship.shield_ticks = 180;
                 bullets.retain(|bullet| !bullet.touches(ship.body, 70.0));
@@ -286,9 +293,9 @@ impl Game {
         for ship in ships {
             let count = gems.extract_if(.., |gem| gem.touches(ship.body, 12.0)).count() as u32;
             if count > 0 {
-                ship.gems += 1;
+                ship.pickups += 1;
                 *score += count * 5;
-                tick.play(&self.chime.pitch(1.0 + (ship.gems % GEMS_FOR_A_GUN) as f32 / 25.0));
+                tick.play(&self.chime.pitch(1.0 + (ship.pickups as f32 / PICKUPS_FOR_A_GUN as f32).fract()));
             }
         }
     }
@@ -321,7 +328,7 @@ impl Game {
         out.text(label(format!("Best {}", self.best), 474.0, 4.0, WHITE).align(Align::Right));
         if ships.is_empty() {
             out.text(label("NIGHT TIDE".into(), 240.0, 70.0, FLAME + 5).scale(5).align(Align::Center));
-            return out.text(label(HELP.into(), 240.0, 140.0, WHITE).align(Align::Center));
+            return out.text(label(self.help.join("\n"), 240.0, 140.0, WHITE).align(Align::Center));
         }
         let hearts = "♥".repeat(*lives as usize);
         out.text(label(format!("Lap {}  {hearts}", 1 + ticks / LAP_TICKS), 6.0, 4.0, WHITE));
@@ -340,9 +347,12 @@ impl App for Game {
     fn tick(&mut self, tick: &mut Tick) {
         self.flash = self.flash.saturating_sub(6);
         self.is_calm = tick.prefers_calm();
+        // The flash of the last life keeps a late press from wiping the score off the screen.
+        let can_join = self.flash == 0 || !self.round.ships.is_empty();
         for player in 0..2 {
-            // The flash of the last life keeps a late press from wiping the score off the screen.
-            if tick.player(player).pressed(FIRE) && self.flash == 0 {
+            let [fire, bomb] = [FIRE, BOMB].map(|action| tick.player(player).label(action));
+            self.help[player] = format!("Player {}: {fire} joins and fires, {bomb} bombs", player + 1);
+            if can_join && tick.player(player).pressed(FIRE) {
                 self.join(player);
             }
         }
@@ -366,9 +376,9 @@ impl App for Game {
         self.draw_map(blend, out);
 
         out.set_lit(false);
-        for Enemy { kind, look, body, age, was_hit, .. } in enemies {
+        for Enemy { kind, look, body, age, is_flashing, .. } in enemies {
             let sprite = look.at(*age).centered(body.shown_at(blend));
-            out.sprite(if *was_hit { sprite.silhouette(WHITE) } else { sprite });
+            out.sprite(if *is_flashing { sprite.silhouette(WHITE) } else { sprite });
             out.light(Light::new(body.position, kind.radius * 4.0).color(Rgb(255, 70, 130)).intensity(0.6));
         }
         out.particles(Vec2::ZERO, blend);

@@ -8,20 +8,8 @@ use crate::base::Screenshot;
 use crate::formats::png;
 use crate::game::Game;
 use crate::import::{self, Location};
-use crate::runtime::Home;
-use crate::vfs::FileError;
 use crate::vfs::path::has_extension;
-use crate::vfs::storage::{self, OutputFile};
-
-#[derive(Debug, thiserror::Error)]
-enum OutputError {
-    #[error("it is named for two outputs")]
-    NamedTwice,
-    #[error("it is an input of this command, and will not be overwritten")]
-    IsInput,
-    #[error("it holds saves or settings, and will not be overwritten")]
-    IsPlayersOwn,
-}
+use crate::vfs::storage::OutputFile;
 
 /// All that a game may read, which for Claw includes the custom levels that its menu offers.
 pub fn files_of(game: &dyn Game, location: &Location) -> Vec<PathBuf> {
@@ -30,38 +18,6 @@ pub fn files_of(game: &dyn Game, location: &Location) -> Vec<PathBuf> {
     // No game reads a replay, though one may lie among its files.
     files.retain(|path| !has_extension(path, &["replay"]));
     files
-}
-
-/// Fails now, before any work is done, if an output could not be written or would destroy something.
-pub fn check(outputs: &[&Path], inputs: &[PathBuf]) -> Result<()> {
-    let mut targets = Vec::new();
-    for &path in outputs.iter().filter(|path| !storage::is_stream(path)) {
-        let target = storage::resolve(path).map_err(|cause| FileError::new(path, cause))?;
-        check_target(&target, &targets, inputs).map_err(|cause| FileError::new(path, cause))?;
-        // It is dropped unfinished, which leaves nothing behind.
-        OutputFile::create(path)?;
-        targets.push(target);
-    }
-    Ok(())
-}
-
-/// `target` and `earlier` are real paths.
-fn check_target(target: &Path, earlier: &[PathBuf], inputs: &[PathBuf]) -> Result<(), OutputError> {
-    if earlier.iter().any(|other| other == target) {
-        return Err(OutputError::NamedTwice);
-    }
-    if !storage::exists(target) {
-        return Ok(());
-    }
-    if inputs.iter().flat_map(|input| storage::real_path(input)).any(|input| input == target) {
-        return Err(OutputError::IsInput);
-    }
-    let home = Home::find();
-    let players_own = [home.saves(), home.settings(), home.pad_mappings()];
-    if players_own.iter().flat_map(|own| storage::real_path(own)).any(|own| target.starts_with(own)) {
-        return Err(OutputError::IsPlayersOwn);
-    }
-    Ok(())
 }
 
 pub fn write_file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {

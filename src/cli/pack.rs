@@ -10,8 +10,8 @@ use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 
 use super::extract::report_written;
-use super::outputs;
 use super::progress::ProgressLine;
+use crate::runtime::check_outputs;
 use crate::vfs::path::{has_extension, is_hidden, normalise};
 use crate::vfs::storage::{self, Kind, OutputFile, WalkEntry, WalkError, WalkOptions};
 use crate::vfs::{FileError, MAX_ENTRIES};
@@ -48,7 +48,7 @@ impl Pack {
             return Err(FileError::new(&self.folder, PackError::NotAFolder).into());
         }
         let members = self.members()?;
-        outputs::check(&[&self.out], &Vec::from_iter(members.iter().map(|member| member.path.clone())))?;
+        check_outputs(&[&self.out], &Vec::from_iter(members.iter().map(|member| member.path.clone())))?;
         self.write_zip(&members)?;
         report_written(members.len(), &self.out)
     }

@@ -19,7 +19,7 @@ use crate::runtime::playthrough::{ReplayInput, ReplayMismatch, StartOptions, Wav
 use crate::runtime::saves::SaveAccess;
 use crate::runtime::settings::{FilterSetting, Percent, PictureSettings, ViewSetting, WindowSize};
 use crate::runtime::window::{self, Outcome, WindowOptions};
-use crate::runtime::{Home, Playthrough, SettingsFile, ShaderFile, entropy, headless, quit};
+use crate::runtime::{Home, Playthrough, SettingsFile, ShaderFile, check_outputs, entropy, headless, quit};
 use crate::vfs::FileError;
 use crate::vfs::storage::{self, OutputFile};
 
@@ -228,7 +228,7 @@ impl Play {
             self.audio_out.as_deref(),
             self.state_file(),
         ];
-        outputs::check(&Vec::from_iter(written.into_iter().flatten()), &inputs)
+        Ok(check_outputs(&Vec::from_iter(written.into_iter().flatten()), &inputs)?)
     }
 
     fn override_fit(&self, palettes: &mut Palettes) {

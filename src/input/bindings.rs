@@ -92,24 +92,31 @@ impl<C: Bindable> Bindings<C> {
         rebind(&mut self.0, action as usize, change, |other| action.can_share_a_control(actions[other]));
     }
 
-    /// Gives some actions their defaults. Any other that must give up all its controls to them is reset too.
+    /// Gives some actions their defaults. Another action that is left with no control, or had lost its own to
+    /// them, gets those of its defaults that are free.
     pub fn reset(&mut self, actions: Actions) {
+        let before = self.clone();
         for action in actions {
             *self.of_mut(action) = C::defaults(action).to_vec();
         }
         for other in !actions {
-            let is_taken = |control: &C| {
-                actions
-                    .iter()
-                    .any(|action| !action.can_share_a_control(other) && C::defaults(action).contains(control))
-            };
-            let controls = self.of_mut(other);
-            let had_controls = !controls.is_empty();
-            controls.retain(|control| !is_taken(control));
-            if had_controls && controls.is_empty() {
-                *controls = C::defaults(other).to_vec();
+            let kept =
+                self.of(other).iter().filter(|&&control| self.rivals(other, control).is_disjoint(actions));
+            let mut controls = Vec::from_iter(kept.copied());
+            let defaults = C::defaults(other).iter().copied();
+            let had_lost =
+                defaults.clone().any(|control| !before.rivals(other, control).is_disjoint(actions));
+            if controls.is_empty() && (had_lost || !before.of(other).is_empty()) {
+                controls.extend(defaults.filter(|&control| self.rivals(other, control).is_empty()));
             }
+            *self.of_mut(other) = controls;
         }
+    }
+
+    /// The other actions that have a control, and cannot share it with this one.
+    fn rivals(&self, action: Action, control: C) -> Actions {
+        let others = (!action).iter().filter(|&other| !action.can_share_a_control(other));
+        others.filter(|&other| self.of(other).contains(&control)).collect()
     }
 }
 
@@ -209,4 +216,17 @@ mod tests {
         bindings.rebind(Action::Menu, Rebinding::Clear);
         assert_eq!(bindings.actions_in_play(Key::Esc), Action::Menu);
     }
+}
+
+#[test]
+fn a_reset_of_some_actions_gives_back_what_they_took_and_binds_no_key_twice() {
+    let mut keys = Bindings::<Key>::default();
+    keys.rebind(Action::Left, Rebinding::Add(Key::Space));
+    keys.reset(Action::IN_LIBRARY_GAMES);
+    assert_eq!(keys, Bindings::default());
+
+    keys.rebind(Action::Jump, Rebinding::Replace(Key::W));
+    keys.rebind(Action::Attack, Rebinding::Replace(Key::Space));
+    keys.reset(Action::IN_LIBRARY_GAMES);
+    assert_eq!([Key::W, Key::Space].map(|key| keys.actions_in_play(key)), [Action::Up, Action::Attack]);
 }

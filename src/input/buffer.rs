@@ -196,7 +196,7 @@ impl InputBuffer {
     }
 
     pub fn type_text(&mut self, text: &str) {
-        while self.actions.has_unseen_presses() {
+        while self.actions.has_unseen_presses() || self.controls.has_unseen_presses() {
             let presses = self.take_presses();
             self.queued.push_back(presses);
         }
@@ -205,9 +205,13 @@ impl InputBuffer {
         }
     }
 
-    fn take_presses(&mut self) -> QueuedTick {
+    fn advance(&mut self) {
         self.actions.advance();
         self.controls.advance();
+    }
+
+    fn take_presses(&mut self) -> QueuedTick {
+        self.advance();
         self.latest_tick(None)
     }
 
@@ -285,12 +289,14 @@ impl InputBuffer {
     }
 
     /// Hides what a menu has used, so that the button which chose Resume is no jump. A direction that is
-    /// still held goes on into the game. `is_for_direction` tells those that a library game has named.
+    /// still held goes on into the game. `is_for_direction` says whether a key or a button is bound to one of
+    /// a library game's own directions.
     pub fn suppress_after_menu(&mut self, is_for_direction: impl Fn(Held) -> bool) {
         self.suppress(!Action::DIRECTIONS);
         self.actions.forget_presses();
         self.controls.suppress(|held| !is_for_direction(held));
         self.controls.forget_presses();
+        self.queued.retain(|tick| tick.typed.is_some());
         self.mouse.notches = 0;
         self.letters.clear();
     }
@@ -330,7 +336,7 @@ impl InputBuffer {
 
     /// The actions for one tick.
     pub fn take_actions(&mut self) -> Actions {
-        self.actions.advance();
+        self.advance();
         self.actions.in_tick().collect()
     }
 }
@@ -410,6 +416,19 @@ mod tests {
         input.set_held(Device::Pads, Actions::empty());
         input.set_held(Device::Pads, JUMP);
         assert_eq!(jumps(&mut input), [true]);
+    }
+
+    #[test]
+    fn the_press_that_chose_a_cheat_from_a_menu_is_no_jump() {
+        let mut input = InputBuffer::default();
+        input.set_held(Device::Pads, JUMP);
+        input.type_text("a");
+        input.suppress_after_menu(|_| false);
+        let ticks = [(); 2].map(|()| input.take_tick(Layout::unscaled(glam::UVec2::ONE)));
+        assert_eq!(
+            ticks.map(|tick| (tick.actions, tick.gesture)),
+            [(Actions::empty(), Some(Gesture::Type('a'))), (Actions::empty(), None)]
+        );
     }
 
     #[test]

@@ -51,7 +51,7 @@ impl<T: Copy + PartialEq> Latch<T> {
         }
     }
 
-    /// Forgets the presses that have already ended.
+    /// Forgets the presses that no tick has seen. What is still down stays held.
     pub fn forget_presses(&mut self) {
         for entry in &mut self.0 {
             entry.unseen_presses = 0;

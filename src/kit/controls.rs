@@ -218,7 +218,7 @@ impl Player {
         self.controls.direction(direction, self.number..self.number + 1)
     }
 
-    /// To the right and down, of a length up to 1. It is zero within the player's dead zone, and with no pad.
+    /// To the right and down, of a length up to 1. It is zero at rest, and with no pad. The player sets its dead zone.
     pub fn left_stick(&self) -> Vec2 {
         self.controls.axes(self.number).stick(0)
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use ciborium::{de, ser};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -10,12 +11,13 @@ use super::Error;
 #[derive(Debug, thiserror::Error)]
 enum StoreError {
     #[error("the stored `{key}` is not what was asked for: {cause}")]
-    Read { key: String, cause: ron::Error },
+    Read { key: String, cause: String },
     #[error("`{key}` cannot be stored: {cause}")]
-    Write { key: String, cause: ron::Error },
+    Write { key: String, cause: String },
 }
 
-/// Scores, saves and options that outlive the game, by name. A value is anything that serde can write.
+/// Scores, saves and options that outlive the game, by name. A value is anything that serde can write, nested
+/// up to 256 deep.
 ///
 /// A change is on the disk within a second or so, and always before the game ends. The file has a checksum and
 /// a backup, and is replaced only once the new one is whole. A replay or a headless run never touches it.
@@ -29,8 +31,8 @@ enum StoreError {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Store {
-    /// In RON, since JSON has no infinity, no NaN, and no keys but strings.
-    pub(super) values: BTreeMap<String, String>,
+    /// In CBOR, since JSON has no infinity, no NaN, and no keys but strings.
+    pub(super) values: BTreeMap<String, Vec<u8>>,
     /// Why the first value that could not be set was refused.
     pub(super) failure: Option<String>,
 }
@@ -41,22 +43,30 @@ impl Store {
     /// # Errors
     /// If the value is not a `T`, as when a new version of the game has changed its type. It stays as it is.
     pub fn get<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>, Error> {
-        let value = self.values.get(key).map(|text| ron::from_str(text)).transpose();
-        Ok(value.map_err(|cause| StoreError::Read { key: key.into(), cause: cause.code })?)
+        let value = self.values.get(key).map(|bytes| ciborium::from_reader(&bytes[..])).transpose();
+        Ok(value.map_err(|error| {
+            let cause = match error {
+                de::Error::Semantic(_, message) => message,
+                other => other.to_string(),
+            };
+            StoreError::Read { key: key.into(), cause }
+        })?)
     }
 
     /// Setting the value that is there already writes nothing.
     ///
-    /// If the value cannot be written, as when it is nested very deeply, the game ends with that error.
+    /// If the value's `Serialize` fails, the game ends with that error.
     pub fn set(&mut self, key: &str, value: &(impl Serialize + ?Sized)) {
-        match ron::to_string(value) {
-            Ok(text) => {
-                self.values.insert(key.into(), text);
+        let mut bytes = Vec::new();
+        let cause = match ciborium::into_writer(value, &mut bytes) {
+            Ok(()) => {
+                self.values.insert(key.into(), bytes);
+                return;
             }
-            Err(cause) => {
-                self.failure.get_or_insert(StoreError::Write { key: key.into(), cause }.to_string());
-            }
-        }
+            Err(ser::Error::Value(message)) => message,
+            Err(ser::Error::Io(error)) => error.to_string(),
+        };
+        self.failure.get_or_insert(StoreError::Write { key: key.into(), cause }.to_string());
     }
 
     /// Forgets a value.

@@ -75,7 +75,8 @@ impl Tick {
         let axis = |negative, positive| f32::from(self.held(positive)) - f32::from(self.held(negative));
         let buttons = Vec2::new(axis(Button::Left, Button::Right), axis(Button::Up, Button::Down));
         // A stick holds the buttons too, which would make every push a full one.
-        if sticks == Vec2::ZERO { buttons } else { sticks }.clamp_length_max(1.0)
+        let follows_stick = buttons.cmpeq(Vec2::ZERO) | (buttons * sticks).cmpgt(Vec2::ZERO);
+        Vec2::select(follows_stick, sticks, buttons).clamp_length_max(1.0)
     }
 
     /// One player's controls.

@@ -9,7 +9,7 @@ use crate::frontend::Frontend;
 use crate::runtime::saves::StoreFile;
 use crate::runtime::settings::ViewSetting;
 use crate::runtime::window::{Display, WindowOptions};
-use crate::runtime::{DeviceRecorder, Home, SettingsFile, entropy, terminal};
+use crate::runtime::{Home, SettingsFile, check_outputs, entropy, terminal};
 use crate::text::Message;
 
 #[derive(Debug, thiserror::Error)]
@@ -39,7 +39,7 @@ pub fn open<A: App>(
     speakers: impl FnOnce(BankChoice) -> Speakers,
 ) -> Result<Frontend<AppHost<A>>, Error> {
     if let Some(path) = &setup.record {
-        DeviceRecorder::check_output(path, setup.replay.as_deref())?;
+        check_outputs(&[path], setup.replay.as_slice())?;
     }
     let mut loaded = SettingsFile::new(home).load();
     // The game is promised exactly this view.

@@ -17,10 +17,6 @@ use crate::vfs::{FileError, storage};
 /// about twelve hours.
 const MAX_TEXT_BYTES: usize = storage::MAX_FILE_BYTES as usize / 2;
 
-#[derive(Debug, thiserror::Error)]
-#[error("it is the replay that is being played, so the run cannot be recorded to it")]
-struct SameFile;
-
 pub struct DeviceRecorder {
     /// It has the header, and no holds.
     replay: DeviceReplay,
@@ -67,14 +63,6 @@ impl DeviceRecorder {
 
     fn is_full(&self) -> bool {
         self.lines.len() >= MAX_TEXT_BYTES
-    }
-
-    /// Finds out before a run whether its recording can go to a file. `played` is the run's own replay.
-    pub fn check_output(path: &Path, played: Option<&Path>) -> Result<(), FileError> {
-        if played.is_some_and(|played| storage::resolve(played).ok() == storage::resolve(path).ok()) {
-            return Err(FileError::new(path, SameFile));
-        }
-        storage::OutputFile::create(path).map(drop)
     }
 
     pub fn write(&self, path: &Path) -> Result<(), FileError> {

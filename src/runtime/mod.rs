@@ -16,6 +16,7 @@ mod game_loop;
 pub mod headless;
 pub mod home;
 mod notices;
+mod output_check;
 pub mod pads;
 pub mod palettes;
 #[cfg(feature = "cli")]
@@ -38,6 +39,7 @@ pub use file_stamp::FileStamp;
 pub use game_loop::{GameLoop, Playable, RunMode, Step, Stop};
 pub use home::Home;
 pub use notices::{EFFECTS_LEFT_OUT, Notices};
+pub use output_check::check_outputs;
 #[cfg(feature = "cli")]
 pub use playthrough::Playthrough;
 pub use session::Session;

@@ -68,7 +68,7 @@ fn nothing_is_written_over_a_folder_in_use_or_for_a_wrong_checkout() {
 }
 
 #[test]
-fn each_crate_that_a_project_optimises_is_one_that_it_builds() {
+fn each_crate_that_a_project_optimises_is_in_the_lock_file_once() {
     let sandbox = Sandbox::new();
     let manifest = new_project(&sandbox, "game", "");
     let lock = fs::read_to_string(sandbox.path("game/Cargo.lock")).unwrap();

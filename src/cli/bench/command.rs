@@ -13,13 +13,13 @@ use super::report::{self, Report};
 use super::search::most_at_60_fps;
 use super::showcase::{Showcase, ShowcaseOptions};
 use super::workload::Workload;
-use crate::cli::outputs::{self, write_file, write_png};
+use crate::cli::outputs::{write_file, write_png};
 use crate::cli::progress::ProgressLine;
 use crate::cli::{options, wrong_usage};
 use crate::draw::{RenderError, Renderer};
 use crate::render::RendererKind;
 use crate::runtime::window::{self, WindowOptions};
-use crate::runtime::{Home, SettingsFile, terminal};
+use crate::runtime::{Home, SettingsFile, check_outputs, terminal};
 use crate::vfs::{FileError, storage};
 
 /// The search for the highest count tries many, so it gives each only a few frames.
@@ -79,7 +79,7 @@ impl Bench {
     pub fn run(self) -> Result<()> {
         let written = [&self.screenshot, &self.save, &self.plot].into_iter().flatten();
         let inputs = [self.compare.as_slice(), self.picture.shader.as_slice()].concat();
-        outputs::check(&Vec::from_iter(written.map(PathBuf::as_path)), &inputs)?;
+        check_outputs(&Vec::from_iter(written.map(PathBuf::as_path)), &inputs)?;
         let workload = self.workload.unwrap_or(Workload::Sprites);
         let count = self.count.unwrap_or(workload.counts()[0]);
         let max_count = if self.window { Showcase::max_count(workload) } else { workload.max_count() };

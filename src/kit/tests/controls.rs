@@ -51,6 +51,8 @@ fn a_slant_is_no_faster_and_a_gentle_push_is_slower() {
     game.release(Key::D);
     game.player(1).point(MOVE, vec2(0.5, 0.0));
     assert_eq!(next(&mut game, 1), [[vec2(0.5, 0.0); 2]]);
+    game.hold(Key::W);
+    assert_eq!(next(&mut game, 1)[0][0], vec2(0.5, -1.0).normalize(), "a stick locks out no key");
 }
 
 #[test]
@@ -69,7 +71,7 @@ fn the_mouse_is_in_game_pixels_within_the_view_even_after_a_large_screenshot() {
 fn typing_lets_go_of_nothing_and_keeps_its_order_with_keys() {
     let mut game = probe(|tick| match tick.typed() {
         Some(letter) => letter,
-        None if tick.pressed(Key::Backspace) => '<',
+        None if tick.pressed(Key::Delete) => '<',
         None if tick.pressed(Button::Confirm) => '!',
         None if tick.released(Button::Left) => '?',
         None => ' ',
@@ -78,7 +80,7 @@ fn typing_lets_go_of_nothing_and_keeps_its_order_with_keys() {
     game.hold(Button::Left);
     game.run(1).unwrap();
     game.type_text("ab");
-    game.tap(Key::Backspace);
+    game.tap(Key::Delete);
     game.type_text("世");
     game.tap(Key::Enter);
     assert_eq!(String::from_iter(next(&mut game, 6)), " ab<世! ");

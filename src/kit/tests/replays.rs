@@ -92,5 +92,5 @@ fn a_run_is_not_recorded_over_the_replay_that_it_plays() {
     let setup = Setup { record: Some(home.path("./a.replay")), ..setup().replay(home.path("a.replay")) };
     let opened =
         window::open(&setup, &Home::at(home.0.path()), |_| Probe::new(|_| ()), |_| Speakers::silent());
-    assert!(opened.err().unwrap().to_string().contains("it is the replay that is being played"));
+    assert!(opened.err().unwrap().to_string().contains("it is an input"));
 }

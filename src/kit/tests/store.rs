@@ -137,10 +137,28 @@ fn infinity_and_any_key_come_back_and_a_value_of_another_type_is_an_error() {
 }
 
 #[test]
+fn tagged_enums_and_the_widest_numbers_come_back() {
+    #[derive(Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+    struct Id(u32);
+    #[derive(Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+    #[serde(tag = "the kind")]
+    enum Item {
+        Sword { id: Id },
+    }
+    let mut store = Store::default();
+    let value = (Item::Sword { id: Id(7) }, u128::MAX, glam::vec2(0.1, 2.0));
+    store.set("bag", &value);
+    assert_eq!(store.get("bag").unwrap(), Some(value));
+}
+
+#[test]
 fn a_value_that_cannot_be_written_ends_the_game() {
     let mut game = probe(|tick| {
-        let nested = (0..200).fold(serde_json::Value::Null, |inner, _| vec![inner].into());
-        tick.store.set("nested", &nested);
+        let busy = std::cell::RefCell::new(1);
+        let _borrow = busy.borrow_mut();
+        tick.store.set("busy", &busy);
     });
-    assert!(game.run(1).unwrap_err().to_string().starts_with("`nested` cannot be stored"));
+    assert!(
+        game.run(1).unwrap_err().to_string().starts_with("`busy` cannot be stored: already mutably borrowed")
+    );
 }

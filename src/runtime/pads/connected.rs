@@ -12,7 +12,7 @@ use crate::runtime::Settings;
 pub type PadId = usize;
 
 /// A remapper's copy of a pad repeats a press within this time, though perhaps as another button.
-const ECHO_TIME: Duration = Duration::from_millis(20);
+const ECHO_TIME: Duration = Duration::from_millis(50);
 
 /// A new value of one of a pad's inputs.
 #[derive(Clone, Copy)]
@@ -101,7 +101,9 @@ impl ConnectedPads {
             is_accepted
         };
         let bindings = settings.buttons_of(&pad.identity);
+        let mut has_pressed_button = false;
         pad.set(code, value, bindings, |button| {
+            has_pressed_button = !self.lacks_focus;
             let is_duplicate = others().any(|other| other.holds(button));
             accept(Press::Button(button), is_duplicate)
         });
@@ -110,20 +112,29 @@ impl ConnectedPads {
             accept(Press::Stick(push), is_duplicate);
         }
 
+        // A second player may well press the button that the first is holding.
+        if has_pressed || has_pressed_button {
+            self.assign_player(&mut pad, time);
+        }
         if has_pressed {
             pad.is_used = true;
-            let is_echo = self.last_press.is_some_and(|last| (last..last + ECHO_TIME).contains(&time));
-            if pad.player.is_none() && !is_echo {
-                pad.player = (0..MAX_PLAYERS).find(|&player| self.of_player(player).is_none());
-            }
-            if pad.player.is_some() {
-                self.last_press = Some(time);
-            }
             self.pads.push((id, pad));
         } else {
             self.pads.insert(at, (id, pad));
         }
         self.report_held(settings, input);
+    }
+
+    /// Gives a pad that has been pressed to the first player who has none, unless it is another pad's copy.
+    fn assign_player(&mut self, pad: &mut Pad, time: SystemTime) {
+        let is_echo = self.last_press.is_some_and(|last| (last..last + ECHO_TIME).contains(&time));
+        if pad.player.is_none() && !is_echo {
+            pad.player = (0..MAX_PLAYERS).find(|&player| self.of_player(player).is_none());
+        }
+        if pad.player.is_some() {
+            pad.is_used = true;
+            self.last_press = Some(time);
+        }
     }
 
     fn report_held(&self, settings: &Settings, input: &mut InputBuffer) {

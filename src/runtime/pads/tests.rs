@@ -320,9 +320,6 @@ fn pads_become_players_in_the_order_of_their_first_press_and_can_then_press_alik
     rig.set(0, START, 0.0);
     assert_eq!(rig.tick().held, [south_of(0)]);
 
-    rig.set(1, START, 1.0);
-    rig.set(1, START, 0.0);
-    rig.tick();
     rig.set(1, A, 1.0);
     assert_eq!(rig.tick().held, [south_of(0), south_of(1)]);
 

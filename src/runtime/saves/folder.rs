@@ -130,12 +130,9 @@ impl SaveFolder {
         }
     }
 
-    /// Fails if a slot's file is another game's or a newer palcade's, or cannot be read just now.
-    pub fn check_is_own(&self, slot: &str) -> Result<(), FileError> {
-        match self.examine(&self.path_of(slot)) {
-            SaveFile::Foreign(error) => Err(error),
-            _ => Ok(()),
-        }
+    /// Whether a slot's save is missing or damaged, so that writing another destroys nothing.
+    pub fn is_lost(&self, slot: &str) -> bool {
+        matches!(self.examine(&self.path_of(slot)), SaveFile::Missing | SaveFile::Damaged(_))
     }
 
     pub fn write(&self, slot: &str, snapshot: Snapshot) -> Result<(), FileError> {

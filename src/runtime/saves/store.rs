@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::de::Error as _;
 use serde::{Deserialize, Serialize};
 
 use super::folder::{LoadedSave, SaveFolder, Snapshot};
@@ -10,14 +12,15 @@ use crate::game::save::{self, Provenance, Run, SaveError};
 use crate::runtime::home::Home;
 use crate::vfs::FileError;
 
-/// Each value is a text of its own, so that one which cannot be read costs no other.
-pub type StoreValues = BTreeMap<String, String>;
+/// Each value is encoded by itself, so that one which cannot be read costs no other.
+pub type StoreValues = BTreeMap<String, Vec<u8>>;
 /// A key with no value has been removed.
-type StoreChanges = BTreeMap<String, Option<String>>;
+type StoreChanges = BTreeMap<String, Option<Vec<u8>>>;
 
 #[derive(Serialize, Deserialize)]
 struct SavedStore {
-    store: StoreValues,
+    /// Each value is in Base64.
+    store: BTreeMap<String, String>,
 }
 
 pub struct StoreFile {
@@ -45,24 +48,26 @@ impl StoreFile {
     /// write over them.
     pub fn open(home: &Home, game: &str) -> Result<(Self, Option<FileError>), FileError> {
         let slot = StoreSlot { folder: SaveFolder::named(home, game), game: game.into() };
-        slot.folder.check_is_own(Self::SLOT)?;
         let (values, damage) = match slot.folder.read(Self::SLOT) {
             Ok(Some(loaded)) => (slot.values_in(&loaded)?, loaded.damage),
             Ok(None) => (StoreValues::new(), None),
-            Err(damage) => (StoreValues::new(), Some(damage)),
+            Err(damage) if slot.folder.is_lost(Self::SLOT) => (StoreValues::new(), Some(damage)),
+            Err(error) => return Err(error),
         };
         Ok((Self { slot, values, changes: StoreChanges::new(), writing: None }, damage))
     }
 
     /// The file that holds some values.
     pub fn encode(game: &str, store: StoreValues) -> Vec<u8> {
+        let store = store.into_iter().map(|(key, value)| (key, BASE64_STANDARD.encode(value))).collect();
         let state = serde_json::to_vec(&SavedStore { store }).expect("it is plain data");
         save::encode(game, Self::SLOT, &Provenance::default(), state)
     }
 
     pub fn decode(game: &str, bytes: &[u8]) -> Result<StoreValues, SaveError> {
         let saved: SavedStore = serde_json::from_slice(&save::decode(bytes, game)?.state()?)?;
-        Ok(saved.store)
+        let values = saved.store.into_iter().map(|(key, text)| Ok((key, BASE64_STANDARD.decode(text)?)));
+        Ok(values.collect::<Result<_, base64::DecodeError>>().map_err(serde_json::Error::custom)?)
     }
 
     pub fn values(&self) -> &StoreValues {

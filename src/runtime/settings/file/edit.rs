@@ -49,15 +49,18 @@ pub fn set(
     }
 }
 
-/// The file's text without the setting at `path`. An inline table that has it goes whole.
-pub fn remove(lines: &[&str], parsed: &ParsedFile, path: &[String]) -> String {
+/// The file's text without the setting at `path`, and the path of all that has gone with it. That is shorter if
+/// the setting was in an inline table, which goes whole.
+pub fn remove(lines: &[&str], parsed: &ParsedFile, path: &[String]) -> (String, Vec<String>) {
     let mut lines = lines.to_vec();
-    for statement in parsed.statements.iter().rev() {
-        if !statement.key.is_empty() && statement.path().is_some_and(|own| path.starts_with(&own)) {
+    let mut removed = path.to_vec();
+    for statement in parsed.statements.iter().rev().filter(|statement| !statement.key.is_empty()) {
+        if let Some(own) = statement.path().filter(|own| path.starts_with(own)) {
             lines.drain(statement.lines.clone());
+            removed.truncate(own.len());
         }
     }
-    lines.join("\n") + "\n"
+    (lines.join("\n") + "\n", removed)
 }
 
 fn last_statement_of<'a>(path: &[String], parsed: &'a ParsedFile) -> Option<&'a Statement> {

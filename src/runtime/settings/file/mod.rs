@@ -81,9 +81,10 @@ impl SettingsFile {
         let mut text = self.text()?;
         for path in Vec::from_iter(before.keys().filter(|path| !after.contains_key(*path)).cloned()) {
             let lines = Vec::from_iter(text.lines());
-            text = edit::remove(&lines, &self.parse(&lines)?, &path);
-            // Any other setting that was in an inline table with it must be written again.
-            before.retain(|other, _| other[0] != path[0]);
+            let (rest, removed) = edit::remove(&lines, &self.parse(&lines)?, &path);
+            text = rest;
+            // Any other setting that has gone with it must be written again.
+            before.retain(|other, _| !other.starts_with(&removed));
         }
         for (path, value) in after {
             if before.get(&path) != Some(&value) {
