@@ -109,7 +109,8 @@ impl fmt::Display for Rgb {
 #[derive(Clone, Debug, Eq)]
 pub struct Palette {
     colors: [Rgb; 256],
-    /// How many come before the padding. Their look cannot tell: a colour may be black, and a flash lights the padding.
+    /// How many come before the padding. It is stored because a real colour may be black, and a flash makes the
+    /// padding another colour.
     count: u16,
 }
 

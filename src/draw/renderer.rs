@@ -110,6 +110,9 @@ pub enum RenderError {
     /// A screenshot, or a picture to paint, was asked for before any frame.
     #[error("no frame has been drawn yet")]
     NoFrame,
+    /// A picture to paint was asked for after its uploads were lost.
+    #[error("an encoder was dropped without being submitted, so prepare another frame before painting")]
+    EncoderDropped,
 }
 
 impl FrameStats {

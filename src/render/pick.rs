@@ -87,7 +87,7 @@ mod tests {
         let list = &mut builder.list;
         list.begin(Layout::new(uvec2(64, 64), uvec2(32, 32), Scaling::Whole), &Palette::default());
         list.text(Text::new("█ █", Vec2::ONE, 4).shadow(6));
-        list.text_rgb("████", Vec2::ZERO, Rgb::WHITE);
+        list.text_in(Rgb::WHITE, Text::new("████", Vec2::ZERO, 0));
 
         let frame = builder.finish();
         let found = [0.5, 1.5, 8.5, 9.5, 10.5, 17.5].map(|x| index_at(vec2(x, 5.5), &frame));

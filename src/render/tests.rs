@@ -64,7 +64,7 @@ fn text_is_the_font_s_pixels_at_any_zoom_and_off_every_edge() {
         list.begin(Layout::new(VIEW * zoom, VIEW, Scaling::Whole), &Palette::default());
         list.set_background(BACKGROUND);
         for corner in CORNERS {
-            list.text_rgb(LINE, corner.as_vec2(), ORANGE);
+            list.text_in(ORANGE, Text::new(LINE, corner.as_vec2(), 0));
         }
         list.fill_rgb(vec2(20.0, 0.0), vec2(2.0, 24.0), BLUE, u8::MAX);
 
@@ -161,7 +161,7 @@ fn menus_are_drawn_after_resampling_and_filters_in_the_output_s_own_pixels() {
         // The picture is 50x25, with a border of 5 on each side.
         builder.list.begin(Layout::new(uvec2(60, 25), uvec2(20, 10), Scaling::Fit), &Palette::default());
         builder.list.set_filter(filter);
-        builder.begin_menus().text_rgb("金g", vec2(1.0, 2.0), ORANGE);
+        builder.begin_menus().text_in(ORANGE, Text::new("金g", vec2(1.0, 2.0), 0));
         assert_drawn(
             &mut builder,
             |pixel| if has_stroke("金g", pixel - ivec2(6, 2)) { ORANGE } else { Rgb::BLACK },
@@ -203,7 +203,7 @@ fn a_changed_glyph_uploads_only_itself() {
     let mut builder = FrameBuilder::default();
     let mut upload = |line: &str| {
         builder.list.begin(Layout::unscaled(uvec2(200, 16)), &Palette::default());
-        builder.list.text_rgb(line, Vec2::ZERO, ORANGE);
+        builder.list.text_in(ORANGE, Text::new(line, Vec2::ZERO, 0));
         renderer.render(&builder.finish()).unwrap().uploaded_bytes
     };
     upload("Score 100 points");

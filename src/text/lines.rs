@@ -17,7 +17,7 @@ const CLAUSE_ENDS: &str = "，、；,;";
 pub enum LineLimit<'a> {
     /// For an RPG's text. A Chinese character takes two columns, whatever the font.
     Columns(usize),
-    /// In the pixels of a font. Menus show paths, so a line may also end after a slash.
+    /// In the pixels of a font. Menus show paths, so a line may also end between a slash and a letter.
     Pixels(&'a Font, f32),
 }
 
@@ -151,9 +151,9 @@ fn may_break(before: char, after: char, limit: LineLimit) -> bool {
     match (before, after) {
         // Jin Yong writes an ellipsis as a run of these, which may be longer than a line.
         ('．', '．') => true,
-        // A fraction such as `10/20` stays whole.
-        ('/' | '\\', _) if matches!(limit, LineLimit::Pixels(..)) && !after.is_ascii_digit() => true,
-        // Nothing but a space ends a Latin word, so `--option` and `and/or` stay whole.
+        // Only before a letter, so that `10/20`, `//` and `/)` stay whole.
+        ('/' | '\\', _) if matches!(limit, LineLimit::Pixels(..)) && after.is_alphabetic() => true,
+        // Otherwise only a space ends a Latin word, so `--option` stays whole.
         _ if before != ' ' && before < FIRST_WIDE && after < FIRST_WIDE => false,
         _ => unicode_allows_break(before, after),
     }
@@ -238,6 +238,9 @@ mod tests {
         assert_eq!(in_columns("in a/b-cd", 7), ["in", "a/b-cd"]);
         assert_eq!(in_pixels("in a/b-cd", 56.0), ["in a/", "b-cd"]);
         assert_eq!(in_pixels("HP 10/20", 56.0), ["HP", "10/20"]);
+        assert_eq!(in_pixels("a https://b", 72.0), ["a", "https://b"]);
+        assert_eq!(in_pixels("in (a/)", 48.0), ["in", "(a/)"]);
+        assert_eq!(in_pixels("in a/。", 48.0), ["in", "a/。"]);
     }
 
     #[test]

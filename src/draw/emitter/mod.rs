@@ -144,9 +144,11 @@ pub struct Emitter {
     /// How fast it turns, in degrees a second.
     pub spin: [i16; 2],
 
-    /// Palette indices. A ramp may run downwards. The default is `[1, 255]`, which in the default row gives
-    /// only the colours that the palette has, and none of its padding.
+    /// Palette indices. A ramp may run downwards. The default is `[1, 255]`. While that is left alone, an
+    /// emitter that is made in code takes from the default row only the colours that the palette has.
     pub colors: [u8; 2],
+    /// Whether `colors` holds as written even if it equals the default.
+    pub(crate) has_exact_colors: bool,
     /// How a particle takes its colour from those indices.
     pub coloring: Coloring,
     /// In place of those: palette indices that a particle goes through as it ages.
@@ -195,7 +197,8 @@ impl Emitter {
 
     /// Whether its colours were left to the game's palette, however many that has.
     pub(super) fn takes_any_color(&self) -> bool {
-        self.colors == Self::ANY_COLORS
+        !self.has_exact_colors
+            && self.colors == Self::ANY_COLORS
             && self.coloring == Coloring::Random
             && self.palette == PaletteRow::default()
     }
@@ -236,6 +239,7 @@ impl Default for Emitter {
             outward: false,
             spin: [0, 0],
             colors: Self::ANY_COLORS,
+            has_exact_colors: false,
             coloring: Coloring::Random,
             gradient: None,
             opacity: u8::MAX,

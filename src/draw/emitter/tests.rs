@@ -8,7 +8,19 @@ fn error_of(text: &str) -> String {
 }
 
 fn as_in_files() -> Emitter {
-    Emitter::burst(16).seed(0)
+    Emitter::burst(16).seed(0).colors(1..=255)
+}
+
+#[test]
+fn only_an_emitter_made_in_code_with_no_colours_leaves_them_to_the_palette() {
+    let plain = Emitter::burst(1);
+    assert!(plain.takes_any_color());
+
+    let assigned = Emitter { colors: [1, 3], ..plain };
+    let [given, left_out] = ["colors = [1, 255]", ""].map(|text| toml::from_str(text).unwrap());
+    for emitter in [plain.colors(1..=255), plain.ramp(1, 255), assigned, given, left_out] {
+        assert!(!emitter.takes_any_color(), "{emitter:?}");
+    }
 }
 
 #[test]

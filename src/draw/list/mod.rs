@@ -416,12 +416,6 @@ impl DrawList {
         }
     }
 
-    /// Draws one line of text in an exact colour, whatever the game's palette.
-    #[cfg(test)]
-    pub(crate) fn text_rgb(&mut self, text: impl Display, corner: Vec2, color: Rgb) {
-        self.text_in(color, Text::new(text, corner, 0).on_one_line());
-    }
-
     /// Draws any text in an exact colour, in place of its own.
     pub(crate) fn text_in(&mut self, color: Rgb, text: Text<impl Display>) {
         let index = self.palettes.ui_index_of(color, &mut self.limits);

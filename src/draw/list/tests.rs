@@ -83,12 +83,12 @@ fn text_is_layered_with_the_rest_and_takes_none_of_the_palettes() {
     let mut list = DrawList::default();
     list.begin(Layout::unscaled(uvec2(32, 16)), &Palette::default());
     list.set_layer(1);
-    list.text_rgb("金a", Vec2::ZERO, Rgb::WHITE);
-    list.text_rgb(7, Vec2::ZERO, Rgb::BLACK);
+    list.text_in(Rgb::WHITE, Text::new("金a", Vec2::ZERO, 0));
+    list.text_in(Rgb::BLACK, Text::new(7, Vec2::ZERO, 0));
     list.fill(dot(0));
     list.set_layer(0);
     list.fill(dot(1));
-    list.text_rgb("", Vec2::ZERO, Rgb::WHITE);
+    list.text_in(Rgb::WHITE, Text::new("", Vec2::ZERO, 0));
     list.fill(dot(2));
 
     let part = finish(&mut list);

@@ -1,6 +1,6 @@
 //! The characters of a text that a font is asked for.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::fmt::{Display, Write};
 
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
@@ -29,13 +29,14 @@ pub fn append_drawn(text: impl Display, drawn: &mut String) {
 /// Lends a text as [`append_drawn`] makes it, in memory that is used again.
 pub fn with_drawn<T>(text: impl Display, read: impl FnOnce(&str) -> T) -> T {
     thread_local! {
-        static DRAWN: Cell<String> = const { Cell::new(String::new()) };
+        /// There are several, since `read` may call this function too.
+        static SPARE: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
     }
-    let mut drawn = DRAWN.take();
+    let mut drawn = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
     drawn.clear();
     append_drawn(text, &mut drawn);
     let outcome = read(&drawn);
-    DRAWN.set(drawn);
+    SPARE.with_borrow_mut(|spare| spare.push(drawn));
     outcome
 }
 
@@ -47,4 +48,13 @@ fn is_ignorable(character: char) -> bool {
             | 0x202A..=0x202E | 0x2060..=0x206F | 0x3164 | 0xFE00..=0xFE0F | 0xFEFF | 0xFFA0 | 0xFFF0..=0xFFF8
             | 0x1BCA0..=0x1BCA3 | 0x1D173..=0x1D17A | 0xE0000..=0xE0FFF
     )
+}
+
+#[test]
+fn a_call_inside_another_uses_its_memory_again() {
+    let inner_address = || with_drawn("outer", |_| with_drawn("inner", str::as_ptr));
+    let first = inner_address();
+    // Memory that had been freed would go to this.
+    let _other = std::hint::black_box(String::from("other"));
+    assert_eq!(inner_address(), first);
 }

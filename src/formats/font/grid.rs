@@ -3,14 +3,16 @@
 use std::collections::{BTreeMap, HashMap};
 
 use glam::{UVec2, ivec2, uvec2};
+use unicode_normalization::UnicodeNormalization;
 
-use super::{BitmapFont, Glyph, LineMetrics, MAX_SIZE_PX, with_drawn};
+use super::{BitmapFont, Glyph, LineMetrics, MAX_SIZE_PX};
 use crate::base::Bitmask;
 use crate::formats::{Bitmap, FormatError, Result, check_limit};
 
 /// The baseline lies under the first of these that the font has.
 const ON_THE_BASELINE: [char; 4] = ['H', 'A', 'x', '0'];
 const HALF_OPAQUE: u8 = 128;
+const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
 /// Where the characters are in a picture that is a font.
 ///
@@ -29,9 +31,13 @@ pub struct FontGrid {
 
 impl FontGrid {
     /// The cells have this size and hold these characters, in reading order. A `'\n'` leaves out the rest of
-    /// a row, an empty line all of one, and a space a cell.
+    /// a row, an empty line all of one, and a space a cell. An accent or a variation selector goes with the
+    /// character before it. Any other invisible character, such as a soft hyphen, takes a cell.
     pub fn new(cell: UVec2, characters: impl Into<String>) -> Self {
-        let characters = with_drawn(characters.into(), str::to_owned);
+        let written: String = characters.into();
+        let written = written.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&written);
+        let characters =
+            written.chars().filter(|&character| !is_variation_selector(character)).nfc().collect();
         Self { cell, characters, is_proportional: false }
     }
 
@@ -79,6 +85,10 @@ impl FontGrid {
         let picture = Bitmask::from_fn(self.cell - uvec2(left, 0), |at| has_stroke(at + uvec2(left, 0)));
         Glyph { advance: advance as i32, corner: ivec2(0, 0), picture }
     }
+}
+
+fn is_variation_selector(character: char) -> bool {
+    matches!(u32::from(character), 0x180B..=0x180D | 0x180F | 0xFE00..=0xFE0F | 0xE0100..=0xE01EF)
 }
 
 pub fn parse(picture: &Bitmap, grid: &FontGrid) -> Result<BitmapFont> {

@@ -27,7 +27,7 @@ pub struct OutlineFont {
     font: FontVec,
     scale: PxScale,
     /// By the font's own numbers.
-    glyphs: Box<[OnceLock<Glyph>]>,
+    glyphs: Box<[OnceLock<Option<Glyph>>]>,
 }
 
 impl OutlineFont {
@@ -45,7 +45,7 @@ impl OutlineFont {
             return Err(FormatError::Unsupported("a font with no Unicode character map".into()));
         }
         composites::check(&face)?;
-        check_glyph_sizes(&face, size)?;
+        check_bounding_box(&face, size)?;
 
         let font = FontVec::try_from_vec(bytes.into()).map_err(|_| NOT_A_FONT)?;
         if !(0..font.glyph_count()).any(|number| font.outline(GlyphId(number as u16)).is_some()) {
@@ -70,38 +70,37 @@ impl OutlineFont {
     pub fn glyph(&self, character: char) -> Option<&Glyph> {
         // Glyph 0 stands for every character that the font lacks.
         let id = Some(self.font.glyph_id(character)).filter(|id| id.0 != 0)?;
-        Some(self.glyphs.get(usize::from(id.0))?.get_or_init(|| self.rasterise(id)))
+        self.glyphs.get(usize::from(id.0))?.get_or_init(|| self.rasterise(id)).as_ref()
     }
 
-    fn rasterise(&self, id: GlyphId) -> Glyph {
+    /// `None` if the glyph is too large, which a font with a wrong bounding box lets through.
+    fn rasterise(&self, id: GlyphId) -> Option<Glyph> {
         let advance = self.font.as_scaled(self.scale).h_advance(id).round() as i32;
         let Some(outline) = self.font.outline_glyph(id.with_scale(self.scale)) else {
-            return Glyph { advance, ..Glyph::default() };
+            return Some(Glyph { advance, ..Glyph::default() });
         };
         let bounds = outline.px_bounds();
         let start = vec2(bounds.min.x, bounds.min.y);
         let end = vec2(bounds.max.x, bounds.max.y);
 
         let size = (end - start).as_uvec2();
+        if u64::from(size.max_element()) > MAX_GLYPH_PX {
+            return None;
+        }
         let mut shares = vec![0.0; size.element_product() as usize];
         outline.draw(|x, y, share| shares[(y * size.x + x) as usize] = share);
         let coverage = Coverage { size: size.as_ivec2(), shares };
         let picture = Bitmask::from_fn(size, |at| coverage.has_stroke(at.as_ivec2()));
-        Glyph { advance, corner: start.as_ivec2(), picture }
+        Some(Glyph { advance, corner: start.as_ivec2(), picture })
     }
 }
 
-fn check_glyph_sizes(face: &Face, size: u32) -> Result<()> {
-    let pixels = |units: u16| (u64::from(units) * u64::from(size)).div_ceil(face.units_per_em().into());
-    // Measuring every glyph takes a while, and at the usual sizes none can be too large.
-    if pixels(u16::MAX) <= MAX_GLYPH_PX {
-        return Ok(());
-    }
-    let numbers = (0..face.number_of_glyphs()).map(ttf_parser::GlyphId);
-    for bounds in numbers.filter_map(|id| face.glyph_bounding_box(id)) {
-        let side = bounds.x_max.abs_diff(bounds.x_min).max(bounds.y_max.abs_diff(bounds.y_min));
-        check_limit("a glyph's longer side at this size", pixels(side), MAX_GLYPH_PX)?;
-    }
+/// Goes by the header's box around all glyphs, since measuring each would take as long as outlining it.
+fn check_bounding_box(face: &Face, size: u32) -> Result<()> {
+    let bounds = face.global_bounding_box();
+    let units = bounds.x_max.abs_diff(bounds.x_min).max(bounds.y_max.abs_diff(bounds.y_min));
+    let pixels = (u64::from(units) * u64::from(size)).div_ceil(face.units_per_em().into());
+    check_limit("the longer side of the font's bounding box at this size", pixels, MAX_GLYPH_PX)?;
     Ok(())
 }
 

@@ -93,6 +93,7 @@ fn a_bad_bdf_font_is_refused_with_its_line() {
 #[cfg(feature = "window")]
 pub mod with_window {
     use glam::uvec2;
+    use ttf_parser::{Face, Tag};
 
     use super::*;
     use crate::base::{Rgb, Rng};
@@ -154,6 +155,20 @@ pub mod with_window {
         }
     }
 
+    #[test]
+    fn a_soft_hyphen_keeps_its_cell_in_a_grid_of_latin_1() {
+        let cells = ' '..='ÿ';
+        let pixels = cells.clone().map(|character| if character == 'é' { Rgb::BLACK } else { Rgb::WHITE });
+        let picture = Bitmap {
+            size: uvec2(16, 14),
+            bits_per_pixel: 24,
+            pixels: Pixels::True(pixels.collect()),
+            alpha: None,
+        };
+        let font = grid::parse(&picture, &FontGrid::new(uvec2(1, 1), String::from_iter(cells))).unwrap();
+        assert_eq!(described(&font.glyphs[&'é']), (1, vec![[0, -1]]));
+    }
+
     /// A box from (100, -100) to (300, 500). Its four points are on the curve, and each is a step from the last.
     const STEM: [i16; 17] =
         [1, 100, -100, 300, 500, 3, 0, 0x0101, 0x0101, 100, 0, 200, 0, -100, 600, 0, -600];
@@ -211,9 +226,6 @@ pub mod with_window {
         assert_eq!(described(OutlineFont::parse(&nested(3), 10).unwrap().glyph('I').unwrap()).1.len(), 12);
 
         let including_itself = vec![-1, 0, 0, 0, 0, 0x02, 1, 0];
-        let tall = STEM.map(|word| if word.abs() == 600 { 10 * word } else { word });
-        let tall = truetype_of(UNICODE_PLATFORM, &[tall.into()]);
-        assert_eq!(OutlineFont::parse(&tall, 10).unwrap().glyph('I').unwrap().picture.height(), 60);
         for (font, message) in [
             (nested(30), "the number of points in a glyph is 196606, and the limit is 100000"),
             (
@@ -221,10 +233,25 @@ pub mod with_window {
                 "the depth of a glyph's components is 32, and the limit is 31",
             ),
             (truetype_of(1, &[STEM.into()]), "a font with no Unicode character map is not supported"),
-            (tall, "a glyph's longer side at this size is 3000, and the limit is 2048"),
         ] {
             assert_eq!(OutlineFont::parse(&font, 500).err().unwrap().to_string(), message);
         }
+    }
+
+    #[test]
+    fn a_huge_glyph_is_refused_by_the_header_or_else_left_out() {
+        let tall = STEM.map(|word| if word.abs() == 600 { 10 * word } else { word });
+        let mut font = truetype_of(UNICODE_PLATFORM, &[tall.into()]);
+        assert_eq!(OutlineFont::parse(&font, 500).unwrap().glyph('I'), None);
+
+        let head = Face::parse(&font, 0).unwrap().raw_face().table(Tag::from_bytes(b"head")).unwrap();
+        let y_max = head.as_ptr().addr() - font.as_ptr().addr() + 42;
+        font[y_max..][..2].copy_from_slice(&6000_i16.to_be_bytes());
+        assert_eq!(OutlineFont::parse(&font, 10).unwrap().glyph('I').unwrap().picture.height(), 60);
+        assert_eq!(
+            OutlineFont::parse(&font, 500).err().unwrap().to_string(),
+            "the longer side of the font's bounding box at this size is 3000, and the limit is 2048"
+        );
     }
 
     #[test]

@@ -47,9 +47,9 @@ pub fn load_song(
     }))
 }
 
-/// What [`load_song`] would remark, found without the time that loading takes.
-pub fn remark_on_song(files: &Vfs, stem: &str) -> Option<String> {
-    let file = best_file(files, &[stem], &MUSIC_FORMATS)?;
+/// What [`load_song`] would remark on a file. It reads all of the file, and parses it if it is a score or has loop
+/// points that may be bad.
+pub fn remark_on_song(files: &Vfs, file: &AssetFile) -> Option<String> {
     let cause = song::bad_loop(&files.read(&file.path).ok()?)?;
     Some(files.blame(&file.path, cause.remark()).to_string())
 }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::install::{self, Install};
 use super::{art, game_data, old_saves};
 use crate::base::{BoxError, Pcm, Song};
-use crate::import::assets::{load_song, load_sound, remark_on_song};
+use crate::import::assets::formats::MUSIC_FORMATS;
+use crate::import::assets::{best_file, load_song, load_sound, remark_on_song};
 use crate::import::location::Location;
 use crate::rpg::content::Id;
 use crate::rpg::dos::EFFECT_SOUNDS;
@@ -77,7 +78,9 @@ impl RpgSource for JinYong {
         let files = &self.install.files;
         let songs =
             BTreeSet::from_iter(files.files_under("").filter(|path| path.starts_with("GAME")).map(stem_of));
-        let on_songs = songs.into_iter().filter_map(|stem| remark_on_song(files, stem));
+        let on_songs = songs
+            .into_iter()
+            .filter_map(|stem| remark_on_song(files, &best_file(files, &[stem], &MUSIC_FORMATS)?));
         self.remarks.iter().cloned().chain(on_songs).collect()
     }
 

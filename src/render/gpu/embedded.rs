@@ -179,7 +179,7 @@ impl EmbeddedRenderer {
     /// If no frame has been prepared, or none since an encoder was dropped or the device failed.
     pub fn paint(&self, pass: &mut wgpu::RenderPass) -> Result<(), RenderError> {
         if self.has_lost_uploads.load(Ordering::Relaxed) {
-            return Err(RenderError::NoFrame);
+            return Err(RenderError::EncoderDropped);
         }
         self.copy_picture(pass, &self.pass_pipeline)
     }

@@ -3,6 +3,7 @@
 mod particles;
 mod report;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use glam::{IVec2, UVec2};
@@ -57,11 +58,14 @@ pub struct Adventure {
     particles_of: Option<Backdrop>,
     /// They belong to the same. Some may be over.
     flashes: Vec<LitFlash>,
+    /// Those of the source when it was opened. Asking it again would read the files as they are now.
+    remarks: Vec<String>,
 }
 
 impl Adventure {
     pub fn start(source: Box<dyn RpgSource>, start: &Start, atlas: &mut Atlas) -> Result<Self, BoxError> {
-        for remark in source.remarks() {
+        let remarks = source.remarks();
+        for remark in &remarks {
             log::warn!("{remark}");
         }
         let mut world = World::begin(source.content().clone(), Dice::new(start.seed));
@@ -84,6 +88,7 @@ impl Adventure {
             ticks: 0,
             particles_of: None,
             flashes: Vec::new(),
+            remarks,
         };
         adventure.load_assets(atlas)?;
         Ok(adventure)
@@ -237,6 +242,10 @@ impl Game for Adventure {
     fn reload(&mut self, atlas: &mut Atlas) -> Result<(), BoxError> {
         let source = self.source.reopen()?;
         let resumed = AdventureSave::of(&self.world, &self.stack).resume(source.content().clone())?;
+        let told = BTreeSet::from_iter(std::mem::replace(&mut self.remarks, source.remarks()));
+        for remark in self.remarks.iter().filter(|&remark| !told.contains(remark)) {
+            log::warn!("{remark}");
+        }
         self.source = source;
         self.resume(resumed);
         std::mem::replace(&mut self.assets, AssetCache::new(&self.world.content, atlas)).free(atlas);

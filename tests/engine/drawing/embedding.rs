@@ -300,7 +300,7 @@ fn after_a_dropped_encoder_nothing_is_painted_until_the_next_frame_which_is_whol
     renderer.prepare(&mut second, &frame).unwrap();
     drop(first);
     host.queue.submit([second.finish()]);
-    assert!(matches!(host.painted_by(&renderer), Err(RenderError::NoFrame)));
+    assert!(matches!(host.painted_by(&renderer), Err(RenderError::EncoderDropped)));
 
     renderer.prepare(&mut third, &frame).unwrap();
     host.queue.submit([third.finish()]);

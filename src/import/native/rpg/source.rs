@@ -7,9 +7,9 @@ use super::art::Sheets;
 use super::game_data;
 use super::layout::{FORMAT, MANIFEST, QINGYA};
 use crate::base::{BoxError, Pcm, Song};
-use crate::import::assets::formats::SOUND_FORMATS;
+use crate::import::assets::formats::{MUSIC_FORMATS, SOUND_FORMATS};
 use crate::import::assets::names::stems_in;
-use crate::import::assets::{load_song, load_sound, mount_mods, remark_on_song};
+use crate::import::assets::{best_file, load_song, load_sound, mount_mods, remark_on_song};
 use crate::import::location::Location;
 use crate::rpg::battle::SharedFormula;
 use crate::rpg::content::{Decor, Id};
@@ -101,8 +101,11 @@ impl RpgSource for NativeRpg {
     }
 
     fn remarks(&self) -> Vec<String> {
-        let songs = self.audio_stems.values();
-        let on_songs = songs.filter_map(|stem| remark_on_song(&self.files, &format!("music/{stem}")));
+        let stems = self.audio_stems.values().map(|stem| format!("music/{stem}"));
+        let on_songs = stems
+            .filter_map(|stem| best_file(&self.files, &[stem], &MUSIC_FORMATS))
+            .filter(|file| !self.is_built_in_file(&file.path))
+            .filter_map(|file| remark_on_song(&self.files, &file));
         self.remarks.iter().cloned().chain(self.remarks_on_pictures()).chain(on_songs).collect()
     }
 

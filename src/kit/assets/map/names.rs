@@ -24,7 +24,7 @@ impl LayerFinder {
         Self { map_path: map_path.into(), names, notices, told: Mutex::default() }
     }
 
-    /// The place of a layer that is no group. There need be none.
+    /// The place of a layer that is no group. A game may ask whether there is one, so an unknown name is not told.
     pub fn layer(&self, name: &str) -> Option<usize> {
         Some(self.find(name, |known| !known.is_group)?.layers.start)
     }
@@ -57,7 +57,19 @@ impl LayerFinder {
                 }
             });
         }
+        self.tell_if_group_hides_layer(name);
         Some(first)
+    }
+
+    /// Such a name gives the layer where only layers are wanted, and the group everywhere else.
+    fn tell_if_group_hides_layer(&self, name: &str) {
+        if self.names.iter().any(|known| known.is_group && known.path == name)
+            && let Some(layer) = self.names.iter().find(|known| !known.is_group && known.name == name)
+        {
+            self.tell_once(name, || {
+                format!("`{name}` names both a group and the layer `{}`, so rename one", layer.path)
+            });
+        }
     }
 
     fn tell_once(&self, name: &str, remark: impl FnOnce() -> String) {

@@ -369,6 +369,19 @@ fn classes_and_lists_are_the_same_in_xml_and_json() {
 }
 
 #[test]
+fn a_group_with_the_name_of_a_layer_is_told_once() {
+    let layers = [layer_of("name='walls'", 1), layer_of("name='decor'", 2)].concat();
+    let (mut assets, map) = load(&orthogonal(&format!("<group name='walls'>{layers}</group>")));
+    assert_eq!(map.tile_at("walls/walls", Vec2::ZERO).unwrap().id, 0);
+    assert!(notices(&mut assets).is_empty());
+
+    assert_eq!(map.layer("walls").unwrap().tile(IVec2::ZERO).unwrap().id, 0);
+    assert_eq!(map.tile_at("walls", Vec2::ZERO).unwrap().id, 1);
+    let remark = "maps/level.tmx: `walls` names both a group and the layer `walls/walls`, so rename one";
+    assert_eq!(notices(&mut assets), [remark]);
+}
+
+#[test]
 fn a_name_may_be_a_group_s_or_a_path_and_an_ambiguous_one_is_told() {
     let (mut assets, map) = load(&orthogonal(&format!(
         "<group name='back'>{}</group><group name='front' visible='0'>{}{}</group>",

@@ -39,14 +39,27 @@ fn padding_is_never_matched_and_a_last_black_is() {
 }
 
 #[test]
-fn a_file_s_padding_is_no_colour_either_but_for_its_only_black() {
+fn a_file_s_padding_is_no_colour_either_but_a_listed_black_is() {
     let padded = |colors| bytemuck::cast_slice(Palette::new(colors).colors()).to_vec();
+    let no_black = IndexedImage::new(uvec2(3, 1), vec![0, 1, 9], Transparency::Key(9));
     let mut assets = open([
         ("first.act", padded(&[Rgb::BLACK, GREEN])),
-        ("last.act", padded(&[RED, GREEN, Rgb::BLACK])),
+        ("padded.act", padded(&[RED, GREEN])),
+        ("short.pal", padded(&[RED, GREEN])[..48].into()),
+        ("counted.act", [padded(&[RED, GREEN]), vec![0, 4, 0xFF, 0xFF]].concat()),
         ("two.hex", b"ffffff\n000000\n".into()),
+        ("three.hex", b"ffffff\n000000\n000000\n".into()),
+        ("unused.png", png::encode_indexed(&no_black, &Palette::new(&[RED, GREEN])).unwrap()),
     ]);
-    for (path, count) in [("first.act", 2), ("last.act", 3), ("two.hex", 2)] {
+    for (path, count) in [
+        ("first.act", 2),
+        ("padded.act", 2),
+        ("short.pal", 2),
+        ("counted.act", 3),
+        ("two.hex", 2),
+        ("three.hex", 2),
+        ("unused.png", 2),
+    ] {
         assert_eq!(assets.palette(path).unwrap().color_count(), count, "{path}");
     }
 }
