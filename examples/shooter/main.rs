@@ -19,6 +19,9 @@ const SCROLL: f32 = 0.5;
 const LAP_TICKS: u32 = 3840;
 /// Gems that arrive in the same tick are one pickup, or a single bomb would give every gun.
 const PICKUPS_FOR_A_GUN: u32 = 25;
+// What a ship has at the start of each life.
+const BOMBS: u32 = 2;
+const SHIELD_TICKS: u32 = 180;
 
 // Indices in `night.gpl`, which has ramps of eight from dark to light.
 const BLACK: u8 = 1;
@@ -146,7 +149,8 @@ impl Game {
         }
         if self.round.ships.iter().all(|ship| ship.player != player) {
             let body = Body { position: vec2(60.0, 110.0 + 50.0 * player as f32), velocity: Vec2::ZERO };
-            let ship = Ship { player, body, aim: Vec2::X, pickups: 0, bombs: 2, shield_ticks: 180 };
+            let ship =
+                Ship { player, body, aim: Vec2::X, pickups: 0, bombs: BOMBS, shield_ticks: SHIELD_TICKS };
             self.round.ships.push(ship);
         }
     }
@@ -226,7 +230,8 @@ impl Game {
             if *age % kind.reload_ticks == 0 && body.is_in_view(0.0) {
                 let arms = if kind.arms > 1 { kind.arms + lap } else { kind.arms };
                 let first = if arms > 1 { *age as f32 * 0.013 } else { way.to_angle() };
-                for (arm, place) in (0..arms * kind.cluster).map(|n| (n % arms, n / arms)) {
+                for (arm, place) in (0..kind.cluster).flat_map(|place| (0..arms).map(move |arm| (arm, place)))
+                {
                     let angle = first + TAU * arm as f32 / arms as f32 + (place % 3) as f32 * 0.04;
                     let speed = 0.6 + lap as f32 * 0.06 + (place / 3) as f32 * 0.04;
                     let way = Vec2::from_angle(angle);
@@ -269,8 +274,8 @@ impl Game {
             if is_shot || fliers.any(|enemy| enemy.body.touches(ship.body, enemy.kind.radius)) {
                 *lives = lives.saturating_sub(1);
                 ship.pickups = ship.pickups.min(5 * PICKUPS_FOR_A_GUN) / 2;
-                ship.bombs = 2;
-                ship.shield_ticks = 180;
+                ship.bombs = BOMBS;
+                ship.shield_ticks = SHIELD_TICKS;
                 bullets.retain(|bullet| !bullet.touches(ship.body, 70.0));
                 self.flash = 140;
                 tick.emit(sparks(600, ship.body).speed(100..=1400));
@@ -328,7 +333,8 @@ impl Game {
         out.text(label(format!("Best {}", self.best), 474.0, 4.0, WHITE).align(Align::Right));
         if ships.is_empty() {
             out.text(label("NIGHT TIDE".into(), 240.0, 70.0, FLAME + 5).scale(5).align(Align::Center));
-            return out.text(label(self.help.join("\n"), 240.0, 140.0, WHITE).align(Align::Center));
+            out.text(label(self.help.join("\n"), 240.0, 140.0, WHITE).align(Align::Center));
+            return;
         }
         let hearts = "♥".repeat(*lives as usize);
         out.text(label(format!("Lap {}  {hearts}", 1 + ticks / LAP_TICKS), 6.0, 4.0, WHITE));
@@ -386,7 +392,7 @@ impl App for Game {
         let turned = |frame, body: Body| {
             self.pellets.frame(frame).turned(body.shown_at(blend), body.velocity.to_angle())
         };
-        out.transformed_crowd(shots.len(), |range| shots[range].iter().map(|shot| turned(shot.0, shot.1)));
+        out.transformed_crowd(shots.len(), |range| shots[range].iter().map(|&(by, shot)| turned(by, shot)));
         for ship in ships {
             let position = ship.body.shown_at(blend);
             let image = self.ships.frame(ship.player * 2 + *ticks as usize / 3 % 2);

@@ -11,7 +11,7 @@ use zip::write::SimpleFileOptions;
 
 use super::extract::report_written;
 use super::progress::ProgressLine;
-use crate::runtime::check_outputs;
+use crate::runtime::{Home, check_outputs};
 use crate::vfs::path::{has_extension, is_hidden, normalise};
 use crate::vfs::storage::{self, Kind, OutputFile, WalkEntry, WalkError, WalkOptions};
 use crate::vfs::{FileError, MAX_ENTRIES};
@@ -48,7 +48,11 @@ impl Pack {
             return Err(FileError::new(&self.folder, PackError::NotAFolder).into());
         }
         let members = self.members()?;
-        check_outputs(&[&self.out], &Vec::from_iter(members.iter().map(|member| member.path.clone())))?;
+        check_outputs(
+            &[&self.out],
+            &Vec::from_iter(members.iter().map(|member| member.path.clone())),
+            &Home::find(),
+        )?;
         self.write_zip(&members)?;
         report_written(members.len(), &self.out)
     }

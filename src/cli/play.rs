@@ -228,7 +228,7 @@ impl Play {
             self.audio_out.as_deref(),
             self.state_file(),
         ];
-        Ok(check_outputs(&Vec::from_iter(written.into_iter().flatten()), &inputs)?)
+        Ok(check_outputs(&Vec::from_iter(written.into_iter().flatten()), &inputs, &Home::find())?)
     }
 
     fn override_fit(&self, palettes: &mut Palettes) {

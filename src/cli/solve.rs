@@ -12,9 +12,8 @@ use crate::base::TICKS_PER_SECOND;
 use crate::draw::Atlas;
 use crate::game::replay::{Replay, ReplayHeader};
 use crate::platformer::{Search, SearchProgress};
-use crate::runtime::check_outputs;
 use crate::runtime::playthrough::mods;
-use crate::runtime::terminal;
+use crate::runtime::{Home, check_outputs, terminal};
 
 /// Search for inputs that finish a level
 #[derive(clap::Args)]
@@ -38,7 +37,7 @@ pub struct Solve {
 impl Solve {
     pub fn run(self) -> Result<()> {
         let campaign = self.game.start(self.level, 0, self.invulnerable, &mut Atlas::default())?;
-        check_outputs(&[&self.record], &outputs::files_of(&campaign, &self.game.location()))?;
+        check_outputs(&[&self.record], &outputs::files_of(&campaign, &self.game.location()), &Home::find())?;
         let mut line = ProgressLine::new();
         line.show(format_args!("measuring the level"));
         let mut search = Search::new(campaign.level(), campaign.world())?;

@@ -8,11 +8,10 @@ use glam::UVec2;
 use super::{options, outputs, wrong_usage};
 use crate::frontend::prepare_home;
 use crate::render::RendererKind;
-use crate::runtime::Home;
-use crate::runtime::check_outputs;
 use crate::runtime::palettes::Palettes;
 use crate::runtime::settings::{FilterSetting, WindowSize};
 use crate::runtime::window::{self, WindowOptions};
+use crate::runtime::{Home, check_outputs};
 use crate::vfs::FileError;
 use crate::vfs::path::has_extension;
 use crate::viewer::{Export, ExportFormat, Inputs, MAX_FRAMES_A_SECOND, Request, ViewerHost, frontend_of};
@@ -112,7 +111,7 @@ impl View {
         };
         let mut inputs = Inputs::default();
         let mut artwork = request.open(&mut inputs)?;
-        check_outputs(&[path], &[inputs.paths(), self.palettes.clone()].concat())?;
+        check_outputs(&[path], &[inputs.paths(), self.palettes.clone()].concat(), &Home::find())?;
 
         let in_file = |cause| FileError::new(&self.file, cause);
         let tag = self.tag.as_deref().map(|name| artwork.find_tag(name)).transpose().map_err(in_file)?;

@@ -93,12 +93,13 @@ impl<C: Bindable> Bindings<C> {
     }
 
     /// Gives some actions their defaults. Another action that is left with no control, or had lost its own to
-    /// them, gets those of its defaults that are free.
+    /// them, gets those of its defaults that are free. If none is, it is reset too.
     pub fn reset(&mut self, actions: Actions) {
         let before = self.clone();
         for action in actions {
             *self.of_mut(action) = C::defaults(action).to_vec();
         }
+        let mut stranded = Actions::empty();
         for other in !actions {
             let kept =
                 self.of(other).iter().filter(|&&control| self.rivals(other, control).is_disjoint(actions));
@@ -108,8 +109,14 @@ impl<C: Bindable> Bindings<C> {
                 defaults.clone().any(|control| !before.rivals(other, control).is_disjoint(actions));
             if controls.is_empty() && (had_lost || !before.of(other).is_empty()) {
                 controls.extend(defaults.filter(|&control| self.rivals(other, control).is_empty()));
+                if controls.is_empty() {
+                    stranded |= other;
+                }
             }
             *self.of_mut(other) = controls;
+        }
+        if !stranded.is_empty() {
+            self.reset(stranded);
         }
     }
 
@@ -216,17 +223,17 @@ mod tests {
         bindings.rebind(Action::Menu, Rebinding::Clear);
         assert_eq!(bindings.actions_in_play(Key::Esc), Action::Menu);
     }
-}
 
-#[test]
-fn a_reset_of_some_actions_gives_back_what_they_took_and_binds_no_key_twice() {
-    let mut keys = Bindings::<Key>::default();
-    keys.rebind(Action::Left, Rebinding::Add(Key::Space));
-    keys.reset(Action::IN_LIBRARY_GAMES);
-    assert_eq!(keys, Bindings::default());
+    #[test]
+    fn a_reset_of_some_actions_gives_back_what_they_took_and_binds_no_key_twice() {
+        let mut keys = Bindings::<Key>::default();
+        keys.rebind(Action::Left, Rebinding::Add(Key::Space));
+        keys.reset(Action::IN_LIBRARY_GAMES);
+        assert_eq!(keys, Bindings::default());
 
-    keys.rebind(Action::Jump, Rebinding::Replace(Key::W));
-    keys.rebind(Action::Attack, Rebinding::Replace(Key::Space));
-    keys.reset(Action::IN_LIBRARY_GAMES);
-    assert_eq!([Key::W, Key::Space].map(|key| keys.actions_in_play(key)), [Action::Up, Action::Attack]);
+        keys.rebind(Action::Jump, Rebinding::Replace(Key::W));
+        keys.rebind(Action::Attack, Rebinding::Replace(Key::Space));
+        keys.reset(Action::IN_LIBRARY_GAMES);
+        assert_eq!(keys, Bindings::default(), "Jump lost its key, and had no default that was free");
+    }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ciborium::{de, ser};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::Error;
 
@@ -17,7 +17,7 @@ enum StoreError {
 }
 
 /// Scores, saves and options that outlive the game, by name. A value is anything that serde can write, nested
-/// up to 256 deep.
+/// up to 256 deep. As in JSON, `Some(None)` and `Some(())` are the same value as `None`.
 ///
 /// A change is on the disk within a second or so, and always before the game ends. The file has a checksum and
 /// a backup, and is replaced only once the new one is whole. A replay or a headless run never touches it.
@@ -55,18 +55,14 @@ impl Store {
 
     /// Setting the value that is there already writes nothing.
     ///
-    /// If the value's `Serialize` fails, the game ends with that error.
+    /// If the value's `Serialize` fails, or it is nested too deep, the game ends with that error.
     pub fn set(&mut self, key: &str, value: &(impl Serialize + ?Sized)) {
-        let mut bytes = Vec::new();
-        let cause = match ciborium::into_writer(value, &mut bytes) {
-            Ok(()) => {
-                self.values.insert(key.into(), bytes);
-                return;
+        match encode(value) {
+            Ok(bytes) => _ = self.values.insert(key.into(), bytes),
+            Err(cause) => {
+                self.failure.get_or_insert(StoreError::Write { key: key.into(), cause }.to_string());
             }
-            Err(ser::Error::Value(message)) => message,
-            Err(ser::Error::Io(error)) => error.to_string(),
-        };
-        self.failure.get_or_insert(StoreError::Write { key: key.into(), cause }.to_string());
+        }
     }
 
     /// Forgets a value.
@@ -83,4 +79,16 @@ impl Store {
     pub fn keys(&self) -> impl Iterator<Item = &str> {
         self.values.keys().map(String::as_str)
     }
+}
+
+fn encode(value: &(impl Serialize + ?Sized)) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    ciborium::into_writer(value, &mut bytes).map_err(|error| match error {
+        ser::Error::Value(message) => message,
+        ser::Error::Io(error) => error.to_string(),
+    })?;
+    // Only the reader limits depth, and a value that it refuses must not replace a good one.
+    let read_back: Result<IgnoredAny, _> = ciborium::from_reader(&bytes[..]);
+    read_back.map_err(|_| "it is nested over 256 deep")?;
+    Ok(bytes)
 }

@@ -39,7 +39,7 @@ pub fn open<A: App>(
     speakers: impl FnOnce(BankChoice) -> Speakers,
 ) -> Result<Frontend<AppHost<A>>, Error> {
     if let Some(path) = &setup.record {
-        check_outputs(&[path], setup.replay.as_slice())?;
+        check_outputs(&[path], setup.replay.as_slice(), home)?;
     }
     let mut loaded = SettingsFile::new(home).load();
     // The game is promised exactly this view.

@@ -10,18 +10,18 @@ use crate::vfs::storage::{self, OutputFile};
 enum OutputError {
     #[error("it is named for two outputs")]
     NamedTwice,
-    #[error("it is an input of this command, and will not be overwritten")]
+    #[error("it is an input, and will not be overwritten")]
     IsInput,
     #[error("it holds saves or settings, and will not be overwritten")]
     IsPlayersOwn,
 }
 
 /// Fails now, before any work is done, if an output could not be written or would destroy something.
-pub fn check_outputs(outputs: &[&Path], inputs: &[PathBuf]) -> Result<(), FileError> {
+pub fn check_outputs(outputs: &[&Path], inputs: &[PathBuf], home: &Home) -> Result<(), FileError> {
     let mut targets = Vec::new();
     for &path in outputs.iter().filter(|path| !storage::is_stream(path)) {
         let target = storage::resolve(path).map_err(|cause| FileError::new(path, cause))?;
-        check_target(&target, &targets, inputs).map_err(|cause| FileError::new(path, cause))?;
+        check_target(&target, &targets, inputs, home).map_err(|cause| FileError::new(path, cause))?;
         // It is dropped unfinished, which leaves nothing behind.
         OutputFile::create(path)?;
         targets.push(target);
@@ -30,7 +30,12 @@ pub fn check_outputs(outputs: &[&Path], inputs: &[PathBuf]) -> Result<(), FileEr
 }
 
 /// `target` and `earlier` are real paths.
-fn check_target(target: &Path, earlier: &[PathBuf], inputs: &[PathBuf]) -> Result<(), OutputError> {
+fn check_target(
+    target: &Path,
+    earlier: &[PathBuf],
+    inputs: &[PathBuf],
+    home: &Home,
+) -> Result<(), OutputError> {
     if earlier.iter().any(|other| other == target) {
         return Err(OutputError::NamedTwice);
     }
@@ -40,7 +45,6 @@ fn check_target(target: &Path, earlier: &[PathBuf], inputs: &[PathBuf]) -> Resul
     if inputs.iter().flat_map(|input| storage::real_path(input)).any(|input| input == target) {
         return Err(OutputError::IsInput);
     }
-    let home = Home::find();
     let players_own = [home.saves(), home.settings(), home.pad_mappings()];
     if players_own.iter().flat_map(|own| storage::real_path(own)).any(|own| target.starts_with(own)) {
         return Err(OutputError::IsPlayersOwn);

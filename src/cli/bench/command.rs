@@ -79,7 +79,7 @@ impl Bench {
     pub fn run(self) -> Result<()> {
         let written = [&self.screenshot, &self.save, &self.plot].into_iter().flatten();
         let inputs = [self.compare.as_slice(), self.picture.shader.as_slice()].concat();
-        check_outputs(&Vec::from_iter(written.map(PathBuf::as_path)), &inputs)?;
+        check_outputs(&Vec::from_iter(written.map(PathBuf::as_path)), &inputs, &Home::find())?;
         let workload = self.workload.unwrap_or(Workload::Sprites);
         let count = self.count.unwrap_or(workload.counts()[0]);
         let max_count = if self.window { Showcase::max_count(workload) } else { workload.max_count() };

@@ -69,13 +69,13 @@ impl Emitter {
     /// Gives each particle one of these palette indices, at random.
     #[must_use]
     pub fn colors(self, indices: RangeInclusive<u8>) -> Self {
-        Self { colors: ends(indices), has_exact_colors: true, coloring: Coloring::Random, ..self }
+        Self { colors: ends(indices), coloring: Coloring::Random, ..self }.with_exact_colors()
     }
 
     /// Takes each particle through the palette from one index to another, up or down, as it ages.
     #[must_use]
     pub fn ramp(self, at_birth: u8, at_death: u8) -> Self {
-        Self { colors: [at_birth, at_death], has_exact_colors: true, coloring: Coloring::Ramp, ..self }
+        Self { colors: [at_birth, at_death], coloring: Coloring::Ramp, ..self }.with_exact_colors()
     }
 
     /// Sets their opacity at birth, from 0, invisible, to 255.

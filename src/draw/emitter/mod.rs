@@ -195,6 +195,12 @@ impl Emitter {
         }
     }
 
+    /// The flag is set only where it matters, so that emitters which look the same are equal.
+    fn with_exact_colors(self) -> Self {
+        let unflagged = Self { has_exact_colors: false, ..self };
+        Self { has_exact_colors: unflagged.takes_any_color(), ..self }
+    }
+
     /// Whether its colours were left to the game's palette, however many that has.
     pub(super) fn takes_any_color(&self) -> bool {
         !self.has_exact_colors

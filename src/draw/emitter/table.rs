@@ -52,13 +52,14 @@ impl<'de> Visitor<'de> for TableVisitor {
     }
 
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Emitter, M::Error> {
-        // An effect in a file looks the same each time, and takes the same indices in any palette.
-        let mut emitter = Emitter { seed: 0, has_exact_colors: true, ..Emitter::default() };
+        // An effect in a file looks the same each time.
+        let mut emitter = Emitter { seed: 0, ..Emitter::default() };
         while let Some(key) = map.next_key()? {
             read(key, &mut map, &mut emitter)?;
         }
         emitter.check().map_err(M::Error::custom)?;
-        Ok(emitter)
+        // It takes the same indices in any palette.
+        Ok(emitter.with_exact_colors())
     }
 }
 

@@ -31,8 +31,8 @@ pub struct FontGrid {
 
 impl FontGrid {
     /// The cells have this size and hold these characters, in reading order. A `'\n'` leaves out the rest of
-    /// a row, an empty line all of one, and a space a cell. An accent or a variation selector goes with the
-    /// character before it. Any other invisible character, such as a soft hyphen, takes a cell.
+    /// a row, an empty line all of one, and a space a cell. A variation selector goes with the character
+    /// before it, and so does an accent that Unicode composes with it. Any other invisible character, such as a soft hyphen, takes a cell.
     pub fn new(cell: UVec2, characters: impl Into<String>) -> Self {
         let written: String = characters.into();
         let written = written.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&written);

@@ -32,11 +32,14 @@ fn without_padding<'a>(colors: &'a [Rgb], file: &[u8]) -> &'a [Rgb] {
     &colors[..before.len() + usize::from(keeps_one)]
 }
 
-/// A picture must show black. Any other file must list or count its colours, and not just fill a table.
+/// A still picture must show black, and an animation may in any frame. Any other file must list or count its colours, and not just fill a table.
 fn is_black_meant(file: &[u8], color_count: usize) -> bool {
     if picture::format_of(file).is_err() {
         let is_bare_table = file.len() == 3 * color_count;
         return !is_bare_table && color_count < 256;
+    }
+    if picture::outline(file).is_ok_and(|outline| outline.frame_count > 1) {
+        return true;
     }
     picture::parse(file).is_ok_and(|picture| {
         (0..picture.area()).any(|pixel| {

@@ -162,3 +162,13 @@ fn a_value_that_cannot_be_written_ends_the_game() {
         game.run(1).unwrap_err().to_string().starts_with("`busy` cannot be stored: already mutably borrowed")
     );
 }
+
+#[test]
+fn a_value_that_could_not_be_read_back_replaces_nothing() {
+    let nested = (0..300).fold(serde_json::Value::Null, |inner, _| vec![inner].into());
+    let mut store = Store::default();
+    store.set("bag", &1);
+    store.set("bag", &nested);
+    assert_eq!(store.get("bag").unwrap(), Some(1));
+    assert_eq!(store.failure.unwrap(), "`bag` cannot be stored: it is nested over 256 deep");
+}

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::hardware::Code;
 use super::pad::Pad;
 use crate::base::time::SystemTime;
-use crate::input::{Actions, Device, InputBuffer, MAX_PLAYERS, PadAxes, PadIdentity, Press};
+use crate::input::{Actions, Device, InputBuffer, MAX_PLAYERS, PadAxes, PadButton, PadIdentity, Press};
 use crate::runtime::Settings;
 
 /// The system's number for a connected pad.
@@ -103,7 +103,9 @@ impl ConnectedPads {
         let bindings = settings.buttons_of(&pad.identity);
         let mut has_pressed_button = false;
         pad.set(code, value, bindings, |button| {
-            has_pressed_button = !self.lacks_focus;
+            // A remapper's curve can make its copy of a trigger late, which would pass for another player's.
+            let is_trigger = matches!(button, PadButton::LeftTrigger | PadButton::RightTrigger);
+            has_pressed_button = !self.lacks_focus && !is_trigger;
             let is_duplicate = others().any(|other| other.holds(button));
             accept(Press::Button(button), is_duplicate)
         });

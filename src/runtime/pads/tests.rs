@@ -332,6 +332,15 @@ fn pads_become_players_in_the_order_of_their_first_press_and_can_then_press_alik
 }
 
 #[test]
+fn a_late_copy_of_a_trigger_is_no_second_player() {
+    let mut rig = Rig::new(&[xpad(XBOX_360), xpad(XBOX_360)], "");
+    for pad in 0..2 {
+        rig.set(pad, ABS + 5, 1.0);
+        assert_eq!(rig.tick().pads.map(|pad| pad.is_some()), [true, false, false, false]);
+    }
+}
+
+#[test]
 fn sticks_and_triggers_rest_in_their_dead_zones_and_have_their_whole_range_outside() {
     for guid in [XBOX_360, UNLISTED] {
         let mut rig = Rig::new(&[xpad(guid)], "");
