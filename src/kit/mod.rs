@@ -55,10 +55,12 @@ pub use random::{Random, RandomRange};
 #[cfg(feature = "games")]
 pub use rpg::{Rpg, Verdict};
 #[cfg(feature = "window")]
-pub use setup::{Setup, run};
+pub use setup::Setup;
 pub use sound::{Music, Sound, SoundParams};
 pub use store::Store;
 pub use tick::Tick;
+#[cfg(feature = "window")]
+pub use window::run;
 
 pub use crate::base::Language;
 pub use crate::input::{Key, MouseButton, PadButton};

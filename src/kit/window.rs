@@ -1,10 +1,16 @@
 //! Plays an [`App`] in a window, inside the engine's front end.
 
+use std::fmt;
+use std::path::PathBuf;
+
+use glam::UVec2;
+
 use super::app_run::AppRun;
 use super::host::AppHost;
 use super::run_files::RunFiles;
 use super::{App, Error, Setup, Store, Tick};
 use crate::audio::{BankChoice, Speakers};
+use crate::draw::Atlas;
 use crate::frontend::Frontend;
 use crate::runtime::saves::StoreFile;
 use crate::runtime::settings::ViewSetting;
@@ -12,11 +18,61 @@ use crate::runtime::window::{Display, WindowOptions};
 use crate::runtime::{Home, SettingsFile, check_outputs, entropy, terminal};
 use crate::text::Message;
 
+/// Names a replay to play in the players' place.
+const REPLAY_VARIABLE: &str = "PALCADE_REPLAY";
+/// Names a file to write the run's replay to.
+const RECORD_VARIABLE: &str = "PALCADE_RECORD";
+
 #[derive(Debug, thiserror::Error)]
 #[error("cannot open a window: no display was found (`Setup::headless` needs none)")]
 struct NoDisplay;
 
+impl Setup {
+    /// Plays the game that `start` makes in a window, until the player or the game quits.
+    ///
+    /// Escape and Start open the engine's menu, with the player's settings, the rebinding of actions, the palette
+    /// studio, GIFs and replays. A filter or a shader that the player has chosen takes the place of the game's own.
+    ///
+    /// If `PALCADE_RECORD` names a file, the run's replay is written to it. If `PALCADE_REPLAY` names one, it is
+    /// [played](Self::replay). Warnings go to standard error, unless you have set a logger for the `log` crate
+    /// before this call.
+    ///
+    /// # Errors
+    /// If there is no display, or the setup has a mistake, or `start` or the game [fails](Tick::fail), or the
+    /// store cannot be written at the end. The error prints as plain words when `main` returns it.
+    pub fn run<A: App>(mut self, start: impl FnOnce(&mut Tick) -> Result<A, Error>) -> Result<(), Error> {
+        let path_in = |name| std::env::var_os(name).filter(|path| !path.is_empty()).map(PathBuf::from);
+        self.replay = path_in(REPLAY_VARIABLE).or(self.replay);
+        self.record = path_in(RECORD_VARIABLE);
+        play(self, Home::find(), start).map_err(|error| PlainError(error).into())
+    }
+}
+
+/// Plays a game that has no files and no actions of its own. It is short for [`Setup::new`] and [`Setup::run`].
+/// `start` puts the game's images in the atlas.
+///
+/// # Errors
+/// As for [`Setup::run`].
 pub fn run<A: App>(
+    title: &str,
+    view: UVec2,
+    start: impl FnOnce(&mut Atlas) -> Result<A, Error>,
+) -> Result<(), Error> {
+    Setup::new(title, view).run(|tick| start(tick.assets.atlas()))
+}
+
+/// Rust prints an error that `main` returns with `Debug`, which would show its fields and not its message.
+#[derive(thiserror::Error)]
+#[error("{0}")]
+struct PlainError(#[source] Error);
+
+impl fmt::Debug for PlainError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}", self.0)
+    }
+}
+
+fn play<A: App>(
     setup: Setup,
     home: Home,
     start: impl FnOnce(&mut Tick) -> Result<A, Error>,

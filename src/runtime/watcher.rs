@@ -57,6 +57,16 @@ impl Watcher {
         Some(Self { _debouncer: debouncer, has_changed })
     }
 
+    /// Watches all that a folder holds, or one file and none of its neighbours.
+    pub fn of_one(path: &Path) -> Option<Self> {
+        let lone_name = path.file_name().filter(|_| !storage::is_folder(path)).map(ToOwned::to_owned);
+        Self::new(&[path.into()], move |saved| {
+            lone_name
+                .as_ref()
+                .is_none_or(|lone| saved.file_name().is_some_and(|name| name.eq_ignore_ascii_case(lone)))
+        })
+    }
+
     /// Whether a wanted file has been saved since the last call.
     pub fn take_change(&mut self) -> bool {
         self.has_changed.swap(false, Ordering::Relaxed)

@@ -68,11 +68,12 @@ fn nothing_is_written_over_a_folder_in_use_or_for_a_wrong_checkout() {
 }
 
 #[test]
-fn each_crate_that_a_project_optimises_is_in_the_lock_file_once() {
+fn each_crate_that_a_project_optimises_is_in_the_lock_file() {
     let sandbox = Sandbox::new();
     let manifest = new_project(&sandbox, "game", "");
     let lock = fs::read_to_string(sandbox.path("game/Cargo.lock")).unwrap();
     for name in manifest["profile"]["dev"]["package"].as_table().unwrap().keys().filter(|&name| name != "*") {
-        assert_eq!(lock.matches(&format!("name = \"{name}\"\n")).count(), 1, "{name}");
+        // Cargo warns of a name that is not there, and applies one that is to each of its versions.
+        assert!(lock.contains(&format!("name = \"{name}\"\n")), "{name}");
     }
 }

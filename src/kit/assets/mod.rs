@@ -37,7 +37,6 @@ use crate::draw::{Atlas, Font, FontGrid};
 pub use crate::formats::tiled::scene::{MapObject, MapTile, ObjectShape, Properties};
 use crate::formats::{song, text};
 use crate::runtime::Watcher;
-use crate::vfs::storage;
 
 /// Loads a game's files, and owns the atlas that their images are in. `docs/assets.md` has the formats.
 ///
@@ -256,14 +255,7 @@ impl Assets {
         if self.source.bundle.is_some() || self.is_watched() {
             return;
         }
-        let root = &self.source.root;
-        // A zip is watched by way of its folder, whose other files are no assets.
-        let zip_name = root.file_name().filter(|_| !storage::is_folder(root)).map(ToOwned::to_owned);
-        self.watcher = Watcher::new(std::slice::from_ref(root), move |path| {
-            zip_name
-                .as_ref()
-                .is_none_or(|zip| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(zip)))
-        });
+        self.watcher = Watcher::of_one(&self.source.root);
     }
 
     /// Whether saved files are being noticed, as they are while a game is developed.
