@@ -30,6 +30,8 @@ pub struct NamedAction {
     pub title: &'static str,
     /// It has one if it is a part of a direction.
     pub side: Option<Side>,
+    /// Whether that direction follows the left stick, and the right.
+    pub sticks: [bool; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

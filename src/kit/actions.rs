@@ -51,7 +51,7 @@ impl Action {
     }
 
     pub(super) fn named(self) -> NamedAction {
-        NamedAction { title: self.title, side: None }
+        NamedAction { title: self.title, side: None, sticks: [false; 2] }
     }
 }
 
@@ -108,7 +108,7 @@ impl Direction {
     }
 
     pub(super) fn named(self, side: Side) -> NamedAction {
-        NamedAction { title: self.title, side: Some(side) }
+        NamedAction { title: self.title, side: Some(side), sticks: self.sticks }
     }
 }
 

@@ -39,6 +39,7 @@ impl<A: App> Game for AppGame<A> {
         if self.tick.count > 0 {
             self.tick.audio.start_tick();
         }
+        self.tick.repeat_backspace();
         self.app.tick(&mut self.tick);
         self.tick.count += 1;
         cues.append(&mut self.tick.cues);

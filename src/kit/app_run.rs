@@ -79,7 +79,7 @@ impl<A: App> AppRun<A> {
         std::mem::swap(&mut self.session.frame.atlas, self.session.game.tick.assets.atlas());
     }
 
-    fn pass_on_notices(&mut self) {
+    pub fn pass_on_notices(&mut self) {
         for notice in self.session.game.tick.assets.take_notices() {
             log::warn!("{notice}");
             if self.shows_asset_notices {

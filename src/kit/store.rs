@@ -1,6 +1,7 @@
 //! What a game keeps from one run to the next.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use ciborium::{de, ser};
 use serde::Serialize;
@@ -8,12 +9,19 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::Error;
 
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 enum StoreError {
     #[error("the stored `{key}` is not what was asked for: {cause}")]
     Read { key: String, cause: String },
     #[error("`{key}` cannot be stored: {cause}")]
     Write { key: String, cause: String },
+}
+
+/// A test or a `main` that returns the error prints this.
+impl fmt::Debug for StoreError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
 }
 
 /// Scores, saves and options that outlive the game, by name. A value is anything that serde can write, nested

@@ -11,7 +11,9 @@ use super::{Audio, Button, Control, Direction, Error, Player, Random, Sound, Sto
 use crate::base::Language;
 use crate::draw::{Emitter, ParticleGroup};
 use crate::game::{Cue, Preferences};
-use crate::input::DeviceInput;
+use crate::input::{DeviceInput, Key};
+#[cfg(feature = "window")]
+use crate::ui::{KeyRepeat, RepeatRate};
 
 /// A game's way to everything outside itself: what the players are doing, and its files, sound, random
 /// numbers and store. The function that starts a game is given it too.
@@ -36,6 +38,9 @@ pub struct Tick {
     /// What outlives this run.
     pub store: Store,
     pub(super) controls: Arc<TickControls>,
+    #[cfg(feature = "window")]
+    pub(super) backspace: KeyRepeat<()>,
+    pub(super) is_backspace_repeating: bool,
     pub(super) cues: Vec<Cue>,
     pub(super) count: u64,
     pub(super) preferences: Preferences,
@@ -108,6 +113,26 @@ impl Tick {
     /// Backspace are not typed, but pressed.
     pub fn typed(&self) -> Option<char> {
         self.controls.now.typed
+    }
+
+    /// Adds what was [typed](Self::typed) to a text. Backspace takes a character off, and repeats while it is held.
+    pub fn edit(&self, text: &mut String) {
+        text.extend(self.typed());
+        if self.pressed(Key::Backspace) || self.is_backspace_repeating {
+            text.pop();
+        }
+    }
+
+    /// Call it before each tick.
+    #[cfg(feature = "window")]
+    pub(super) fn repeat_backspace(&mut self) {
+        const RATE: RepeatRate = RepeatRate { delay: 24, interval: 3 };
+
+        let is_held = self.held(Key::Backspace);
+        self.is_backspace_repeating = self.backspace.advance(1, RATE, |()| is_held).is_some();
+        if self.pressed(Key::Backspace) {
+            self.backspace.press(());
+        }
     }
 
     /// How many ticks came before this one.

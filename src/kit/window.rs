@@ -124,6 +124,9 @@ pub fn open<A: App>(
     let default_scheme = std::mem::replace(&mut from.scheme, bound);
 
     let mut run = AppRun::start(from, start)?;
+    if run.replay.is_some() {
+        run.session.notices.add("Playing a replay");
+    }
     for warning in warnings {
         run.session.notices.warn(warning);
     }

@@ -219,7 +219,7 @@ pub fn paragraph_size(text: &str, width: f32) -> Vec2 {
 fn wrapped(text: &str, width: f32) -> Text<&str> {
     // Messages often end with a newline, which starts no line here.
     let text = text.strip_suffix('\n').unwrap_or(text);
-    Text::new(text, Vec2::ZERO, 0).wrap(width).line_gap(LINE_GAP as i32)
+    Text::new(text, Vec2::ZERO, 0).wrap(width).line_gap(LINE_GAP as u8)
 }
 
 #[test]

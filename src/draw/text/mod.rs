@@ -123,9 +123,9 @@ impl<T: Display> Text<T> {
         self
     }
 
-    /// Leaves this many of the font's pixels under each line.
-    pub(crate) fn line_gap(mut self, pixels: i32) -> Self {
-        self.paragraph.line_gap = pixels;
+    /// Leaves this many of the font's pixels under each line. Chinese characters fill their lines, and want 2.
+    pub fn line_gap(mut self, pixels: u8) -> Self {
+        self.paragraph.line_gap = pixels.into();
         self
     }
 

@@ -178,5 +178,22 @@ fn bound_to(target: BindingTarget, controller: Controller, scheme: &Scheme, cx: 
         (Controller::Pad, BindingTarget::Named(row)) => button_labels(&scheme.buttons.controls[row]),
     };
     // The space keeps them clear of the label.
-    if labels.is_empty() { "None".into() } else { format!(" {}", labels.join(" ")).into() }
+    let controls = Message::from(format!(" {}", labels.join(" ")));
+    match stick_of(target, scheme).filter(|_| controller == Controller::Pad) {
+        Some(stick) if labels.is_empty() => stick.into(),
+        Some(stick) => Message::from("{} · {}").with(controls).with(stick),
+        None if labels.is_empty() => "None".into(),
+        None => controls,
+    }
+}
+
+/// The stick that a row of the pad's table follows, whatever buttons it has.
+fn stick_of(target: BindingTarget, scheme: &Scheme) -> Option<&'static str> {
+    let BindingTarget::Named(row) = target else { return None };
+    match scheme.actions[scheme.buttons.rows.get(row)?.action].sticks {
+        [true, true] => Some("Either stick"),
+        [true, false] => Some("Left stick"),
+        [false, true] => Some("Right stick"),
+        [false, false] => None,
+    }
 }

@@ -1,9 +1,12 @@
 //! Images that know their size, and sheets of them.
 
-use std::sync::Arc;
+use std::ops::Range;
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Once};
 
 use glam::{UVec2, Vec2};
 
+use super::report::AssetNotice;
 use crate::draw::{ImageId, Sprite, Transform};
 
 /// A picture that is ready to draw. The default draws nothing.
@@ -71,19 +74,44 @@ impl Image {
 pub struct Sheet {
     pub(super) frames: Arc<[Image]>,
     pub(super) frame_size: UVec2,
+    pub(super) overrun: Option<Arc<Overrun>>,
+}
+
+/// Tells the developer, once, of a frame that a sheet lacks.
+#[derive(Debug)]
+pub(super) struct Overrun {
+    pub path: String,
+    pub notices: Sender<AssetNotice>,
+    pub told: Once,
 }
 
 impl Sheet {
-    /// One frame, counted from 0. Past the last, it is an image that draws nothing.
+    /// One frame, counted from 0. Past the last, it is an image that draws nothing, and the developer is told.
     #[inline]
     pub fn frame(&self, number: usize) -> Image {
-        self.frames.get(number).copied().unwrap_or(Image::new(ImageId::default(), self.frame_size))
+        self.frames.get(number).copied().unwrap_or_else(|| self.missing_frame(number))
+    }
+
+    #[cold]
+    fn missing_frame(&self, number: usize) -> Image {
+        if let Some(Overrun { path, notices, told }) = self.overrun.as_deref() {
+            let remark =
+                || format!("frame {number} was asked for, and it has {}, counted from 0", self.frames.len());
+            told.call_once(|| _ = notices.send(AssetNotice::Remark(format!("{path}: {}", remark()))));
+        }
+        Image::new(ImageId::default(), self.frame_size)
     }
 
     /// The frames in turn, for ever. `step` counts the turns so far, such as `ticks / 8`.
     #[inline]
     pub fn looped(&self, step: u32) -> Image {
-        self.frame(step as usize % self.frames.len().max(1))
+        self.looped_in(0..self.frames.len(), step)
+    }
+
+    /// As [`Self::looped`], through some of the frames, such as one row of a grid.
+    #[inline]
+    pub fn looped_in(&self, numbers: Range<usize>, step: u32) -> Image {
+        self.frame(numbers.start + step as usize % numbers.len().max(1))
     }
 
     /// All of them. Empty cells at the end of a grid are no frames.

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use std::sync::Once;
+
 use glam::UVec2;
 
 use super::animation::SpriteAnimation;
-use super::image::{Image, Sheet};
+use super::image::{Image, Overrun, Sheet};
 use super::loading::Loading;
 use super::palettes::CYCLES_DO_NOT_RUN;
 use super::resample::resample;
@@ -58,7 +60,8 @@ pub fn sheet(bytes: &[u8], cell: Option<UVec2>, cx: &mut Loading) -> Result<Shee
         }
     }
     frames.truncate(up_to_last_drawn);
-    Ok(Sheet { frames: frames.into(), frame_size })
+    let overrun = Overrun { path: cx.path.into(), notices: cx.notices.clone(), told: Once::new() };
+    Ok(Sheet { frames: frames.into(), frame_size, overrun: Some(overrun.into()) })
 }
 
 /// Of a tag or, with `None`, of all the frames.

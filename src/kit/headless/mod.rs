@@ -67,18 +67,22 @@ impl<A: App> Headless<A> {
     /// # Errors
     /// If the game [fails](super::Tick::fail), or its particles are refused.
     pub fn run(&mut self, ticks: u64) -> Result<(), Error> {
-        self.run_until(ticks, |_| false).map(drop)
+        self.play(ticks, |_| false).map(drop)
     }
 
-    /// Plays until something is true after a tick, for at most `most_ticks`. Returns whether it became true.
+    /// Plays until something is true after a tick, such as `|game| game.app().score > 0`.
     ///
     /// # Errors
-    /// As for [`Self::run`].
-    pub fn run_until(
-        &mut self,
-        most_ticks: u64,
-        mut is_done: impl FnMut(&Self) -> bool,
-    ) -> Result<bool, Error> {
+    /// If it is not true within `most_ticks`, or as for [`Self::run`].
+    pub fn run_until(&mut self, most_ticks: u64, is_done: impl FnMut(&Self) -> bool) -> Result<(), Error> {
+        if self.play(most_ticks, is_done)? {
+            return Ok(());
+        }
+        Err(format!("what was waited for did not come within {most_ticks} ticks").into())
+    }
+
+    /// Returns whether `is_done` ended it.
+    fn play(&mut self, most_ticks: u64, mut is_done: impl FnMut(&Self) -> bool) -> Result<bool, Error> {
         for _ in 0..most_ticks {
             if self.is_over {
                 break;
@@ -181,6 +185,8 @@ impl<A: App> Headless<A> {
     /// If the frame goes past one of the draw list's limits.
     pub fn screenshot_at(&mut self, size: UVec2) -> Result<Screenshot, Error> {
         let screenshot = headless::screenshot(&mut self.run.session, size, &mut SoftwareRenderer::default());
+        self.run.pass_on_notices();
+        self.keep_notices();
         // The mouse is placed by the last frame's layout, and is given here in game pixels.
         let layout = Layout::unscaled(self.view());
         self.run.session.frame.list.begin(layout, &Palette::default());

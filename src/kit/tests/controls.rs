@@ -134,3 +134,26 @@ fn a_setup_with_a_mistake_says_what_it_is() {
     assert!(error(setup().action(Action::new("?"))).contains("no letter or digit"));
     assert!(error(Setup::new("Test", uvec2(0, 180))).starts_with("the view is 0x180"));
 }
+
+#[test]
+fn a_held_backspace_erases_once_and_then_again_and_again() {
+    let mut game = probe(|tick| {
+        let mut text = String::from("a世");
+        tick.edit(&mut text);
+        text == "a"
+    });
+    game.hold(Key::Backspace);
+    let erasures = (0..).zip(next(&mut game, 31)).filter(|&(_, has_erased)| has_erased);
+    assert_eq!(Vec::from_iter(erasures.map(|(tick, _)| tick)), [0, 24, 27, 30]);
+    game.release(Key::Backspace);
+    assert_eq!(next(&mut game, 5), [false; 5]);
+}
+
+#[test]
+fn waiting_in_vain_is_an_error() {
+    let mut game = probe(|_| ());
+    assert_eq!(
+        game.run_until(3, |_| false).unwrap_err().to_string(),
+        "what was waited for did not come within 3 ticks"
+    );
+}

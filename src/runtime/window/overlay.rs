@@ -104,7 +104,7 @@ impl Overlay {
                 )),
                 Line::plain(format_args!("{sprites} sprites, {particles} particles")),
                 Line::plain(format_args!(
-                    "{passes} passes, {draw_calls} draw calls, {uploaded_kib:.1} KiB uploaded"
+                    "passes {passes}, draw calls {draw_calls}, {uploaded_kib:.1} KiB uploaded"
                 )),
                 Line::faint(format_args!("{}", self.adapter)),
             ],

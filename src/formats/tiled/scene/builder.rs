@@ -211,15 +211,20 @@ impl Builder<'_> {
         })
     }
 
-    fn stamps_of_objects(&mut self, objects: &[TiledObject], layer: &TiledLayer) -> Result<Vec<PlacedStamp>> {
+    fn stamps_of_objects(
+        &mut self,
+        objects: &[TiledObject],
+        layer: &TiledLayer,
+    ) -> Result<Vec<(usize, PlacedStamp)>> {
         let mut stamps = Vec::new();
         for object in layer.style.shown_in_order(objects) {
+            let place = objects.element_offset(object).expect("it is one of them");
             let on_map = rounded(self.grid.place_of_object(object.position) + layer.style.offset);
             let position = (on_map - rounded(layer.style.offset)).as_ivec2();
             let opacity = (layer.style.opacity * object.opacity.unwrap_or(1.0) * 255.0).round() as u8;
             for drawn in self.stamps.of_object(object, self.map.usual_alignment())? {
                 self.overdraw.add(position - self.corner, drawn.bounds);
-                stamps.push(PlacedStamp { drawn, position, opacity });
+                stamps.push((place, PlacedStamp { drawn, position, opacity }));
             }
         }
         Ok(stamps)

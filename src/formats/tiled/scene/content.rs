@@ -16,7 +16,7 @@ use crate::formats::tiled::shape::ObjectShape;
 pub struct Properties(pub(super) node::PropertyMap);
 
 impl Properties {
-    /// Any property, as text. That of a file is its path as Tiled saved it.
+    /// Any property, as text. That of a file is its path from the map's folder, which `Map::path_to` takes.
     pub fn string(&self, name: &str) -> Option<&str> {
         self.0.get(name).or_else(|| self.0.get(&name.to_lowercase())).map(String::as_str)
     }

@@ -57,10 +57,10 @@ pub struct SceneLayer {
 
 pub enum SceneContent {
     Cells(Cells),
-    /// The stamps are those of its tile objects, back to front.
+    /// The stamps are those of its tile objects, back to front. Each has its object's place in the list.
     Objects {
         objects: Vec<MapObject>,
-        stamps: Vec<PlacedStamp>,
+        stamps: Vec<(usize, PlacedStamp)>,
     },
     Picture {
         parts: Vec<DrawnTile>,

@@ -5,7 +5,9 @@ use glam::{BVec2, IVec2, UVec2, Vec2, ivec2};
 use super::art::StampImage;
 use crate::base::Rect;
 use crate::draw::{DrawList, PaletteRow, Sprite, Tile, TileMap};
-use crate::formats::tiled::scene::{Cells, DrawnTile, MapScene, PlacedStamp, SceneContent, SceneLayer};
+use crate::formats::tiled::scene::{
+    Cells, DrawnTile, MapObject, MapScene, PlacedStamp, SceneContent, SceneLayer,
+};
 
 /// It is far outside any map, and leaves room for sums.
 const FARTHEST_PX: Vec2 = Vec2::splat((1 << 29) as f32);
@@ -41,12 +43,13 @@ impl<'a> LayerView<'a> {
         Self { scene, images, layer, ticks, row, origin, shown }
     }
 
-    pub fn draw(&self, out: &mut DrawList) {
+    pub fn draw(&self, out: &mut DrawList, is_shown: impl Fn(&MapObject) -> bool) {
         match &self.layer.content {
             SceneContent::Cells(cells) if self.keep_to_grid(cells) => self.draw_tile_map(cells, out),
             SceneContent::Cells(cells) => self.draw_cells(cells, out),
-            SceneContent::Objects { stamps, .. } => {
-                out.sprites(stamps.iter().filter_map(|&stamp| self.sprite(stamp)))
+            SceneContent::Objects { objects, stamps } => {
+                let shown = stamps.iter().filter(|&&(place, _)| is_shown(&objects[place]));
+                out.sprites(shown.filter_map(|&(_, stamp)| self.sprite(stamp)));
             }
             SceneContent::Picture { parts, size, repeats } => self.draw_picture(parts, *size, *repeats, out),
         }

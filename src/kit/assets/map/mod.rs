@@ -15,6 +15,7 @@ use names::LayerFinder;
 use super::loading::Loading;
 use crate::base::{BoxError, Rgb};
 use crate::draw::DrawList;
+use crate::formats::tiled;
 use crate::formats::tiled::scene::{MapObject, MapScene, MapTile, Properties, SceneContent, SceneLayer};
 
 /// A map from the Tiled editor. Positions are in pixels, as the editor shows them. A clone shares it.
@@ -77,9 +78,21 @@ impl Map {
     /// `name` is its own, or its whole path such as `back/ground`. If that fits none or several, the developer
     /// is told.
     pub fn draw_layer(&self, name: &str, out: &mut DrawList, ticks: u32) {
-        if let Some(named) = self.0.finder.expected(name) {
+        self.draw_objects(name, out, ticks, |_| true);
+    }
+
+    /// As [`Self::draw_layer`], with only the tile objects that `is_shown` chooses, such as the keys that have
+    /// not been taken.
+    pub fn draw_objects(
+        &self,
+        layer: &str,
+        out: &mut DrawList,
+        ticks: u32,
+        is_shown: impl Fn(&MapObject) -> bool,
+    ) {
+        if let Some(named) = self.0.finder.expected(layer) {
             for &place in &named.shown {
-                self.layer_at(place).draw(out, ticks);
+                self.layer_at(place).draw_choosing(out, ticks, &is_shown);
             }
         }
     }
@@ -147,6 +160,11 @@ impl Map {
         &self.0.scene.properties
     }
 
+    /// The path among the assets of a file that a property names. Tiled saves it from the map's own folder.
+    pub fn path_to(&self, file: &str) -> String {
+        tiled::resolve(&self.0.path, file)
+    }
+
     fn layer_at(&self, place: usize) -> MapLayer<'_> {
         MapLayer { map: &self.0, layer: &self.0.scene.layers[place] }
     }
@@ -169,8 +187,12 @@ impl<'a> MapLayer<'a> {
     /// Draws it, even if it is hidden, with its offset, parallax, opacity and tint. Of objects, only tiles
     /// are drawn. `ticks` is the clock of its animated tiles.
     pub fn draw(self, out: &mut DrawList, ticks: u32) {
+        self.draw_choosing(out, ticks, |_| true);
+    }
+
+    fn draw_choosing(self, out: &mut DrawList, ticks: u32, is_shown: impl Fn(&MapObject) -> bool) {
         if self.layer.opacity > 0 {
-            LayerView::new(&self.map.scene, &self.map.images, self.layer, ticks, out).draw(out);
+            LayerView::new(&self.map.scene, &self.map.images, self.layer, ticks, out).draw(out, is_shown);
         }
     }
 

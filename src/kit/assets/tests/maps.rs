@@ -404,3 +404,27 @@ fn a_name_may_be_a_group_s_or_a_path_and_an_ambiguous_one_is_told() {
         "maps/level.tmx: `ground` is taken as `back/ground`, and may be `front/ground`, so write which";
     assert_eq!(notices(&mut assets), [remark]);
 }
+
+#[test]
+fn only_the_chosen_objects_are_drawn_whatever_their_order() {
+    let key = |id, x, y| format!("<object id='{id}' gid='4' x='{x}' y='{y}' width='8' height='8'/>");
+    let picture_of = |objects: &[String], taken: u32| {
+        let (mut assets, map) =
+            load(&orthogonal(&format!("<objectgroup name='keys'>{}</objectgroup>", objects.concat())));
+        render(&mut assets, UVec2::splat(32), &palette(), |out| {
+            map.draw_objects("keys", out, 7, |key| key.id != taken)
+        })
+    };
+    let all = [key(1, 0, 30), key(2, 10, 20), key(3, 20, 10)];
+    assert_eq!(picture_of(&all, 1), picture_of(&all[1..], 0));
+    assert_ne!(picture_of(&all, 1), picture_of(&all, 0));
+}
+
+#[test]
+fn a_file_that_a_property_names_is_found_from_the_map_s_folder() {
+    let (_, map) = load(&orthogonal(""));
+    assert_eq!(
+        ["next.tmx", "../art/tiles.png"].map(|file| map.path_to(file)),
+        ["maps/next.tmx", "art/tiles.png"]
+    );
+}

@@ -149,6 +149,7 @@ fn a_grid_is_cut_in_reading_order_up_to_its_last_frame() {
     let frames = [0, 1, 2, 3, 4].map(|number| indices(&mut assets, sheet.frame(number)));
     assert_eq!(frames, [[None, Some(0)], [None; 2], [None, Some(1)], [None, Some(2)], [None; 2]]);
     assert_eq!(sheet.looped(6), sheet.frame(2));
+    assert_eq!(notices(&mut assets), ["a.2x1.png: frame 4 was asked for, and it has 4, counted from 0"]);
 
     assert_eq!(assets.sheet_with_size("a.2x1.png", uvec2(4, 2)).unwrap().frames().len(), 1);
     let remark = "a.2x1.png: it is 6x2, and its frames are 4x2: 6 is no multiple of 4, so take out any margins and gaps";
@@ -224,4 +225,21 @@ fn a_missing_tag_s_error_says_which_there_are() {
         error("explode"),
         "ship.aseprite: unknown tag `explode`; it has `back`, `bob`, `fly`, `hop`, `twice`"
     );
+}
+
+#[test]
+fn part_of_a_sheet_loops_and_a_frame_that_it_lacks_is_told_once() {
+    let strip = IndexedImage::new(uvec2(4, 1), vec![0, 1, 0, 1], Transparency::Key(9));
+    let mut assets =
+        open([("walk.1x1.png", png::encode_indexed(&strip, &Palette::new(&[RED, GREEN])).unwrap())]);
+    assets.set_palette(Palette::new(&[RED, GREEN]));
+    let sheet = assets.sheet("walk.1x1.png").unwrap();
+    assert_eq!(
+        [0, 1, 2].map(|step| sheet.looped_in(1..3, step)),
+        [1, 2, 1].map(|number| sheet.frame(number))
+    );
+    assert!(notices(&mut assets).is_empty());
+
+    assert_eq!(sheet.frame(4), sheet.frame(99));
+    assert_eq!(notices(&mut assets), ["walk.1x1.png: frame 4 was asked for, and it has 4, counted from 0"]);
 }
