@@ -1,11 +1,11 @@
 //! General MIDI instruments: a SoundFont if there is one, and models that need no file if not.
 
-use std::io::BufReader;
+use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ferrosintesis::live::{RealtimeOptions, RealtimeSynth};
-use rustysynth::{SoundFont, Synthesizer, SynthesizerSettings};
+use rustysynth::{SoundFont, SoundFontError, Synthesizer, SynthesizerSettings};
 use serde::{Deserialize, Serialize};
 
 use super::{BLOCK_FRAMES, StereoFrame};
@@ -54,10 +54,13 @@ pub enum SoundBank {
 
 impl SoundBank {
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let mut file = BufReader::new(storage::open(path).map_err(|cause| FileError::new(path, cause))?);
-        let font = SoundFont::new(&mut file)
-            .map_err(|cause| FileError::new(path, format!("not a usable SoundFont: {cause}")))?;
-        Ok(Self::Font(Arc::new(font)))
+        let file = storage::open(path).map_err(|cause| FileError::new(path, cause))?;
+        Self::parse(BufReader::new(file))
+            .map_err(|cause| FileError::new(path, format!("not a usable SoundFont: {cause}")))
+    }
+
+    pub(super) fn parse(mut font: impl Read) -> Result<Self, SoundFontError> {
+        Ok(Self::Font(Arc::new(SoundFont::new(&mut font)?)))
     }
 
     /// The system's SoundFont, if it has one that works.

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::TICKS_PER_SECOND;
 
 /// A decoded sound effect.
@@ -30,7 +32,7 @@ impl Pcm {
 }
 
 /// A MIDI channel message and when it is due.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MidiEvent {
     pub micros: u64,
     pub status: u8,
@@ -73,7 +75,7 @@ impl MidiEvent {
 }
 
 /// General MIDI music.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
     /// In order of time.
     pub events: Vec<MidiEvent>,

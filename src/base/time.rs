@@ -1,7 +1,11 @@
-//! The one place that reads the system's clocks, so that another platform has one file to replace.
+//! The one place that reads the system's clocks.
 
 use std::time::Duration;
+#[cfg(not(target_family = "wasm"))]
 pub use std::time::{Instant, SystemTime};
+
+#[cfg(target_family = "wasm")]
+pub use web_time::{Instant, SystemTime};
 
 /// The time on a clock that never goes back.
 pub fn now() -> Instant {

@@ -150,6 +150,10 @@ impl Program for LauncherWindow {
         self.program_mut().player_left();
     }
 
+    fn store_progress(&mut self) {
+        self.program_mut().store_progress();
+    }
+
     fn fullscreen_switched(&mut self, is_fullscreen: bool) {
         self.program_mut().fullscreen_switched(is_fullscreen);
     }

@@ -26,7 +26,7 @@ use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 
-use crate::runtime::{Home, crash, terminal};
+use crate::runtime::{Home, crash, terminal, window};
 use crate::vfs::storage;
 
 const EXAMPLES: &str = "Examples:
@@ -88,12 +88,14 @@ impl Command {
 pub fn main() -> ExitCode {
     terminal::start_log();
     crash::leave_log_on_panic(Home::find());
+    window::announce_panics();
     match run() {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading, such as `head`, has all that it wanted.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             _ = writeln!(terminal::err(), "palcade: {error}");
+            window::announce_failure(&error);
             ExitCode::FAILURE
         }
     }

@@ -7,6 +7,7 @@ use crate::input::Action;
 use crate::runtime::Settings;
 use crate::runtime::palettes::PaletteStyle;
 use crate::text::Message;
+use crate::vfs::storage::{self, Kind};
 
 /// The commands that a [`Host`](super::Host) adds to those that every host has.
 pub trait HostCommand: Clone + 'static {
@@ -34,6 +35,9 @@ pub enum Screen<C: HostCommand> {
     /// It waits for the press that is to be bound.
     Capture(Capture),
 
+    Files,
+    /// A file or a folder that the player has had copied into private storage.
+    CopiedFile(PathBuf),
     Browser {
         browse: Browse<C>,
         folder: PathBuf,
@@ -59,6 +63,11 @@ pub enum Command<C: HostCommand> {
         folder: PathBuf,
         label: Message,
     },
+    /// Opens the system's own dialog. What is chosen comes as if it had been dropped.
+    Pick(Kind),
+    RemoveCopy(PathBuf),
+    ExportSaves,
+    ImportSaves(PathBuf),
 
     /// Gives the game one tick of an action.
     Press(Action),
@@ -168,6 +177,10 @@ impl<C: HostCommand> Browse<C> {
         on_choice: impl Fn(PathBuf) -> Vec<Command<C>> + 'static,
     ) -> Self {
         Self { title, is_listed, takes_folders: false, on_choice: Rc::new(on_choice) }
+    }
+
+    pub fn accepts(&self, path: &Path) -> bool {
+        if storage::is_folder(path) { self.takes_folders } else { (self.is_listed)(path) }
     }
 
     pub fn or_folders(self) -> Self {

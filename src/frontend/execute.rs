@@ -9,11 +9,12 @@ use super::{Frontend, Host};
 use crate::audio::{BankChoice, SoundBank};
 use crate::base::BoxError;
 use crate::game::Game;
+use crate::runtime::saves::transfer;
 use crate::runtime::window::{Flow, Program};
 use crate::runtime::{Devices, Settings, SettingsFile, ShaderFile};
 use crate::text::{Message, Translator};
 use crate::vfs::path::has_extension;
-use crate::vfs::storage;
+use crate::vfs::{FileError, storage};
 
 const TRIAL_RUMBLE_TICKS: u16 = 10;
 
@@ -55,6 +56,16 @@ impl<H: Host> Frontend<H> {
                 self.replace_screen(Screen::Browser { browse, folder });
                 self.menu.seek(&label);
             }
+            Command::Pick(kind) => {
+                if let Some(exchange) = storage::EXCHANGE {
+                    exchange.pick(kind);
+                }
+            }
+            Command::RemoveCopy(path) => self.remove_copy(&path)?,
+            Command::ExportSaves => {
+                self.report_export(transfer::export(&self.home).map_err(Message::verbatim))
+            }
+            Command::ImportSaves(path) => self.import_saves(&path)?,
 
             Command::Press(action) => devices.input.inject(action),
             Command::Type(text) => devices.input.type_text(&text),
@@ -114,7 +125,7 @@ impl<H: Host> Frontend<H> {
     }
 
     fn page_of(&self, screen: &Screen<H::Command>, cx: &Context) -> Page<H::Command> {
-        use screens::{browser, controls, looks, settings, studio};
+        use screens::{browser, controls, files, looks, settings, studio};
 
         match screen {
             Screen::Host(screen) => self.host.page(screen, cx),
@@ -129,6 +140,8 @@ impl<H: Host> Frontend<H> {
             Screen::Binding(controller, target) => controls::binding_page(*controller, *target, cx),
             Screen::Capture(capture) => controls::capture_page(*capture, cx),
 
+            Screen::Files => files::page(cx),
+            Screen::CopiedFile(path) => files::copy_page(path),
             Screen::Browser { browse, folder } => browser::page(browse, folder),
             Screen::Error(cause) => screens::error_page(cause, [Row::new("OK").runs(Command::Back)]),
         }
@@ -181,6 +194,30 @@ impl<H: Host> Frontend<H> {
     pub fn open_studio(&mut self) {
         self.studio.open(self.host.runs_behind_studio(), self.host.session());
         self.open(Screen::Studio);
+    }
+}
+
+/// The player's files.
+impl<H: Host> Frontend<H> {
+    /// Saves that cannot be used are an error, once the rest are in.
+    pub(super) fn import_saves(&mut self, path: &Path) -> Result<(), BoxError> {
+        let transfer::Imported { added, known, refused } = transfer::import(&self.home, path)?;
+        let notice = Message::from("Saves imported: {}. Here already: {}.")
+            .with(added.to_string())
+            .with(known.to_string());
+        self.host.session_mut().notices.show(notice);
+        if refused.is_empty() {
+            return Ok(());
+        }
+        Err(Vec::from_iter(refused.iter().map(FileError::to_string)).join("\n").into())
+    }
+
+    fn remove_copy(&mut self, path: &Path) -> Result<(), FileError> {
+        self.browsed_folder = None;
+        let remove = if storage::is_folder(path) { storage::remove_folder } else { storage::remove_file };
+        remove(path).map_err(|cause| FileError::new(path, cause))?;
+        H::forget_path(self, path);
+        Ok(())
     }
 }
 

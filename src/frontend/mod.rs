@@ -93,6 +93,14 @@ pub trait Host: Sized {
         frontend.open_palette_or_shader(path)
     }
 
+    /// A file or a folder has been removed.
+    fn forget_path(_frontend: &mut Frontend<Self>, _path: &Path) {}
+
+    /// The program may be ended with no further word.
+    fn store_progress(&mut self) -> Result<(), Message> {
+        Ok(())
+    }
+
     /// The window has lost the focus, or a pad was unplugged, while no menu was open.
     fn player_left(_frontend: &mut Frontend<Self>) {}
 
@@ -137,6 +145,8 @@ pub struct Frontend<H: Host> {
     clip: ClipRecorder,
     /// Where the browser last was.
     browsed_folder: Option<PathBuf>,
+    /// Those of a file that was dropped on the browser. They wait for the next frame, which has the devices.
+    waiting_commands: Vec<Command<H::Command>>,
     flow: Flow,
 }
 
@@ -159,6 +169,7 @@ impl<H: Host> Frontend<H> {
             thumbnails: Thumbnails::default(),
             clip: ClipRecorder::default(),
             browsed_folder: None,
+            waiting_commands: Vec::new(),
             flow: Flow::Continue,
         }
     }
@@ -299,6 +310,8 @@ impl<H: Host> Program for Frontend<H> {
         if self.game_loop.follow_device(devices, self.host.session_mut()) {
             self.refresh();
         }
+        let waiting = std::mem::take(&mut self.waiting_commands);
+        self.execute_all(waiting, devices);
         self.handle_play_input(devices);
         if self.menu.is_open() {
             self.handle_menu_input(elapsed, devices);
@@ -394,6 +407,13 @@ impl<H: Host> Program for Frontend<H> {
         }
     }
 
+    fn store_progress(&mut self) {
+        self.store_studio_edits();
+        if let Err(error) = self.host.store_progress() {
+            self.host.session_mut().notices.warn(error);
+        }
+    }
+
     fn fullscreen_switched(&mut self, is_fullscreen: bool) {
         self.change_settings(|settings| settings.picture.fullscreen = is_fullscreen);
         self.refresh();
@@ -408,7 +428,11 @@ impl<H: Host> Program for Frontend<H> {
     }
 
     fn open_path(&mut self, path: PathBuf) {
-        if let Err(error) = H::open_path(self, &path) {
+        if let Some(Screen::Browser { browse, .. }) = self.menu.screen()
+            && browse.accepts(&path)
+        {
+            self.waiting_commands = (browse.on_choice)(path);
+        } else if let Err(error) = H::open_path(self, &path) {
             self.show_error(Message::verbatim(error));
         }
         self.refresh();

@@ -105,6 +105,10 @@ impl<A: App> Host for AppHost<A> {
         }
     }
 
+    fn store_progress(&mut self) -> Result<(), Message> {
+        self.files.write_store(&self.run.tick().store).map_err(Message::verbatim)
+    }
+
     fn default_scheme(&self) -> Option<&Scheme> {
         Some(&self.default_scheme)
     }

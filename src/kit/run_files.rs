@@ -7,7 +7,7 @@ use super::Store;
 use crate::runtime::home::numbered_path;
 use crate::runtime::saves::StoreFile;
 use crate::runtime::{DeviceRecorder, Home};
-use crate::vfs::FileError;
+use crate::vfs::{FileError, storage};
 
 /// A game that sets a score in every tick writes its store no more often than this.
 const STORE_INTERVAL: Duration = Duration::from_secs(1);
@@ -41,16 +41,21 @@ impl RunFiles {
 
     /// Writes a new file in the player's folder of replays.
     pub fn save_replay(&self, recorder: &DeviceRecorder) -> Result<PathBuf, FileError> {
-        let path = numbered_path(&self.home.replays(), &self.game, "replay");
-        recorder.write(&path)?;
-        Ok(path)
+        storage::export(
+            &numbered_path(&self.home.replays(), &self.game, "replay"),
+            recorder.to_string().as_bytes(),
+        )
+    }
+
+    /// Waits until it is written.
+    pub fn write_store(&mut self, store: &Store) -> Result<(), FileError> {
+        let Some(file) = &mut self.store_file else { return Ok(()) };
+        file.follow(&store.values);
+        file.flush()
     }
 
     pub fn finish(&mut self, store: &Store, recorder: &DeviceRecorder) -> Result<(), FileError> {
-        let stored = self.store_file.as_mut().map_or(Ok(()), |file| {
-            file.follow(&store.values);
-            file.flush()
-        });
+        let stored = self.write_store(store);
         let recorded = self.record.take().map_or(Ok(()), |path| recorder.write(&path));
         stored.and(recorded)
     }

@@ -14,7 +14,7 @@ use crate::draw::Atlas;
 use crate::frontend::Frontend;
 use crate::runtime::saves::StoreFile;
 use crate::runtime::settings::ViewSetting;
-use crate::runtime::window::{Display, WindowOptions};
+use crate::runtime::window::{Display, WindowOptions, announce_failure, announce_panics};
 use crate::runtime::{Home, SettingsFile, check_outputs, entropy, terminal};
 use crate::text::Message;
 
@@ -78,7 +78,8 @@ fn play<A: App>(
     start: impl FnOnce(&mut Tick) -> Result<A, Error>,
 ) -> Result<(), Error> {
     terminal::start_log();
-    let frontend = open(&setup, &home, start, Speakers::new)?;
+    announce_panics();
+    let frontend = open(&setup, &home, start, Speakers::new).inspect_err(|error| announce_failure(error))?;
     let display = Display::connect().map_err(|_| NoDisplay)?;
     display.run(WindowOptions::new(&setup.title, home), frontend, |mut frontend, outcome| {
         frontend.store_studio_edits();

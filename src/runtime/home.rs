@@ -13,10 +13,7 @@ impl Home {
         if let Some(chosen) = std::env::var_os("PALCADE_HOME").filter(|path| !path.is_empty()) {
             return Self::at(chosen);
         }
-        match directories::ProjectDirs::from("", "", "palcade") {
-            Some(folders) => Self::at(folders.data_dir()),
-            None => Self::at(".palcade"),
-        }
+        Self::at(storage::application_folder().unwrap_or_else(|| ".palcade".into()))
     }
 
     pub fn at(folder: impl Into<PathBuf>) -> Self {

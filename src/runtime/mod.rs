@@ -51,5 +51,6 @@ pub use watcher::Watcher;
 pub fn entropy() -> u64 {
     use std::hash::{BuildHasher, RandomState};
 
-    RandomState::new().hash_one(())
+    // In a browser, a `RandomState` is the same in every run.
+    RandomState::new().hash_one(crate::base::time::wall_clock())
 }

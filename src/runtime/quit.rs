@@ -7,13 +7,8 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicI32, AtomicUsize};
 use std::time::Duration;
 
-use crate::base::time;
-
 /// The longest that a loop may block before it looks for a request.
 pub const POLL_INTERVAL: Duration = Duration::from_millis(100);
-/// A second request ends the program, but no sooner than this after the first. A closing terminal, systemd
-/// and `timeout` each send two at once, and those must not cut a save short.
-const TIME_TO_SAVE: Duration = Duration::from_secs(3);
 
 /// The number of the first signal, or 0.
 static SIGNAL: AtomicI32 = AtomicI32::new(0);
@@ -55,7 +50,14 @@ pub fn exit_status() -> Option<i32> {
 }
 
 /// Passes the first signal to the game loop. Returns one that must end the program now.
+#[cfg(any(unix, windows))]
 fn relay(mut signals: impl Iterator<Item = i32>) -> Option<i32> {
+    use crate::base::time;
+
+    /// A second request ends the program, but no sooner than this after the first. A closing terminal, systemd
+    /// and `timeout` each send two at once, and those must not cut a save short.
+    const TIME_TO_SAVE: Duration = Duration::from_secs(3);
+
     let first = signals.next()?;
     if GUARDS.load(SeqCst) == 0 {
         return Some(first);
@@ -132,6 +134,14 @@ mod system {
                 std::process::exit(128 + signal);
             }
         })?;
+        Ok(())
+    }
+}
+
+/// A page gets no signals. It hears from winit that it is closing.
+#[cfg(target_family = "wasm")]
+mod system {
+    pub fn listen() -> std::io::Result<()> {
         Ok(())
     }
 }

@@ -208,8 +208,12 @@ impl<G: Game + ?Sized> Session<G> {
     /// Writes a GIMP palette among the player's own, and returns its path.
     pub fn export_palette(&self, home: &Home) -> Result<PathBuf, FileError> {
         let path = numbered_path(&home.palettes(), self.game.id(), "gpl");
-        storage::write(&path, self.palettes.export().as_bytes())?;
-        Ok(path)
+        let text = self.palettes.export();
+        // It joins the player's looks, wherever their own copy goes.
+        if storage::is_private() {
+            storage::write(&path, text.as_bytes())?;
+        }
+        storage::export(&path, text.as_bytes())
     }
 }
 

@@ -3,16 +3,21 @@
 
 use std::io::{self, Write};
 
+#[cfg(target_family = "wasm")]
+use console as streams;
+#[cfg(not(target_family = "wasm"))]
+use io as streams;
+
 /// Writes each control code as a JSON escape, so that a line of JSON keeps its meaning.
 pub struct Escaping<W>(W);
 
 #[cfg(feature = "cli")]
-pub fn out() -> Escaping<io::Stdout> {
-    Escaping(io::stdout())
+pub fn out() -> Escaping<impl Write> {
+    Escaping(streams::stdout())
 }
 
-pub fn err() -> Escaping<io::Stderr> {
-    Escaping(io::stderr())
+pub fn err() -> Escaping<impl Write> {
+    Escaping(streams::stderr())
 }
 
 /// Sends the engine's warnings to standard error, unless the program has a logger of its own.
@@ -51,6 +56,44 @@ impl<W: Write> Write for Escaping<W> {
 
     fn flush(&mut self) -> io::Result<()> {
         self.0.flush()
+    }
+}
+
+/// A browser's console stands for both streams.
+#[cfg(target_family = "wasm")]
+mod console {
+    use std::io::{self, Write};
+
+    use wasm_bindgen::JsValue;
+
+    /// The console makes an entry of each call, so it is given whole lines.
+    struct Lines {
+        print: fn(&JsValue),
+        line: Vec<u8>,
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn stdout() -> impl Write {
+        Lines { print: web_sys::console::log_1, line: Vec::new() }
+    }
+
+    pub fn stderr() -> impl Write {
+        Lines { print: web_sys::console::warn_1, line: Vec::new() }
+    }
+
+    impl Write for Lines {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.line.extend(bytes);
+            if self.line.pop_if(|last| *last == b'\n').is_some() {
+                (self.print)(&JsValue::from_str(&String::from_utf8_lossy(&self.line)));
+                self.line.clear();
+            }
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
     }
 }
 

@@ -23,7 +23,7 @@ pub struct Watcher {
 impl Watcher {
     /// `None` if there is nothing to watch, or no way to.
     pub fn new(paths: &[PathBuf], is_wanted: impl Fn(&Path) -> bool + Send + 'static) -> Option<Self> {
-        if paths.is_empty() {
+        if paths.is_empty() || storage::is_private() {
             return None;
         }
         let has_changed = Arc::<AtomicBool>::default();

@@ -12,7 +12,6 @@ pub mod storage;
 #[cfg(test)]
 mod tests;
 mod tree;
-#[cfg(feature = "games")]
 pub mod unpack;
 mod zip;
 

@@ -13,7 +13,7 @@ use crate::frontend::{Frontend, Host};
 use crate::game::replay::ReplayHeader;
 use crate::import::{self, FoundGame};
 use crate::runtime::playthrough::StartOptions;
-use crate::runtime::saves::{SaveAccess, SaveFolder};
+use crate::runtime::saves::{SaveAccess, SaveFolder, transfer};
 use crate::runtime::window::{Flow, Program};
 use crate::runtime::{Playthrough, entropy};
 use crate::vfs::path::has_extension;
@@ -75,11 +75,14 @@ impl Frontend<GamesHost> {
             home: self.home.clone(),
             saves: SaveAccess::ReadWrite,
         };
-        let next = Playthrough::start(options)?;
+        self.switch_to(Playthrough::start(options)?);
+        Ok(())
+    }
+
+    pub(super) fn switch_to(&mut self, next: Playthrough) {
         self.host.is_playing = true;
         self.replace_playthrough(next);
         self.close_menus();
-        Ok(())
     }
 
     pub(in crate::frontend) fn exit(&mut self, exit: Exit) -> Result<(), BoxError> {
@@ -138,16 +141,25 @@ impl Frontend<GamesHost> {
         self.game_loop.restart();
     }
 
-    /// On the page of mods it is a mod. Elsewhere a palette or a shader is used, and a game or a level is played.
-    /// In the launcher a picture is viewed, and so is a map that is no level.
+    /// On the page of mods it is a mod. Elsewhere a palette or a shader is used, saves are imported, and a
+    /// game, a level or a replay is played. In the launcher a picture is viewed, and so is a map that is no level.
     pub(super) fn open_dropped(&mut self, path: &Path) -> Result<(), BoxError> {
         if let Some(Screen::Host(GamesScreen::Mods(game))) = self.menu.screen() {
             let change = screens::adding_mod(&self.home, &game.id, path);
             self.change_settings(change);
             return Ok(());
         }
+        if has_extension(path, &["replay"]) {
+            return self.play_replay(path);
+        }
+        if has_extension(path, &[transfer::EXTENSION]) {
+            return self.import_saves(path);
+        }
         if storage::is_folder(path) || has_extension(path, &["rez", "zip"]) {
-            let game = FoundGame::near(path)?;
+            let game = match FoundGame::near(path) {
+                Err(_) if transfer::holds_saves(path) => return self.import_saves(path),
+                found => found?,
+            };
             self.add_game(&game);
             return self.play(&screens::launch_of(&game, None, &self.context()), None);
         }
@@ -176,7 +188,7 @@ impl Frontend<GamesHost> {
         self.change_settings(|settings| settings.games.add(&game.path));
     }
 
-    fn remove_game(&mut self, path: &Path) {
+    pub(super) fn remove_game(&mut self, path: &Path) {
         if let Some(launcher) = &mut self.host.launcher {
             launcher.remove(path);
         }

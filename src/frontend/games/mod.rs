@@ -4,6 +4,7 @@ mod cheats;
 pub(super) mod command;
 mod execute;
 mod launcher;
+mod replays;
 mod screens;
 
 use std::path::{Path, PathBuf};
@@ -139,6 +140,7 @@ impl Frontend<GamesHost> {
                 }
             }
             Some(_) if !self.host.is_playing => {}
+            Some(Stop::Finished) if self.host.launcher.is_some() => self.end_replay()?,
             Some(Stop::Finished) => self.flow = Flow::Quit,
             Some(Stop::GameQuit) => self.exit(Exit::ToLauncher)?,
             Some(Stop::PauseAsked) => self.player_left(),
@@ -203,6 +205,22 @@ impl Host for GamesHost {
 
     fn open_path(frontend: &mut Frontend<Self>, path: &Path) -> Result<(), BoxError> {
         frontend.open_dropped(path)
+    }
+
+    fn forget_path(frontend: &mut Frontend<Self>, path: &Path) {
+        let paths = frontend.host.games().iter().map(|game| game.path.clone());
+        for game in Vec::from_iter(paths.filter(|game| game.starts_with(path))) {
+            frontend.remove_game(&game);
+        }
+        frontend.change_settings(|settings| {
+            for mods in settings.mods.values_mut() {
+                mods.retain(|on| !on.starts_with(path));
+            }
+        });
+    }
+
+    fn store_progress(&mut self) -> Result<(), Message> {
+        Ok(self.playthrough.autosave_if_safe()?)
     }
 
     fn player_left(frontend: &mut Frontend<Self>) {

@@ -7,7 +7,9 @@ use crate::frontend::page::{Page, Row, WIDE};
 use crate::text::Message;
 use crate::ui::theme;
 use crate::vfs::path::file_name;
-use crate::vfs::storage;
+use crate::vfs::storage::{self, Kind};
+
+const COPY_HELP: &str = "Or drop it on this page. It is copied into the browser, and nothing is uploaded.";
 
 pub fn page<C: HostCommand>(browse: &Browse<C>, folder: &Path) -> Page<C> {
     let entering =
@@ -15,11 +17,20 @@ pub fn page<C: HostCommand>(browse: &Browse<C>, folder: &Path) -> Page<C> {
 
     let choosing = |row, path: &Path| Row { on_confirm: (browse.on_choice)(path.into()), ..row };
 
+    // Where storage is private, its top holds only copies of what the player has chosen before.
+    let is_top_of_copies = storage::is_private() && storage::user_folder().is_some_and(|top| top == folder);
     let mut rows = Vec::new();
-    if browse.takes_folders {
+    if is_top_of_copies {
+        rows.push(Row::new("Choose a file…").help(COPY_HELP).runs(Command::Pick(Kind::File)));
+        if browse.takes_folders {
+            rows.push(Row::new("Choose a folder…").help(COPY_HELP).runs(Command::Pick(Kind::Folder)));
+        }
+    } else if browse.takes_folders {
         rows.push(choosing(Row::new("Use this folder"), folder));
     }
-    if let Some(parent) = folder.parent() {
+    if let Some(parent) = folder.parent()
+        && !is_top_of_copies
+    {
         // The cursor arrives on the folder that it came from.
         rows.push(Row::new("Up a folder").runs(entering(parent, label_of(folder))));
     }
@@ -37,7 +48,8 @@ pub fn page<C: HostCommand>(browse: &Browse<C>, folder: &Path) -> Page<C> {
         row.starts_group = true;
     }
 
-    Page::new(browse.title, WIDE, rows).note(Message::verbatim(folder.display()))
+    let page = Page::new(browse.title, WIDE, rows);
+    if is_top_of_copies { page } else { page.note(Message::verbatim(folder.display())) }
 }
 
 /// Windows has no folder above its drives, so the root of each lists the others.

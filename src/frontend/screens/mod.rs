@@ -3,6 +3,7 @@
 pub(super) mod browser;
 pub(super) mod clip;
 pub(super) mod controls;
+pub(super) mod files;
 pub(super) mod looks;
 mod rebinding;
 pub(super) mod settings;

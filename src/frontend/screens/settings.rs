@@ -4,15 +4,15 @@ use std::path::Path;
 
 use glam::UVec2;
 
-use super::{Context, with_path};
+use super::{Context, files};
 use crate::audio::BankChoice;
 use crate::frontend::command::{Browse, Command, Controller, HostCommand, Screen};
 use crate::frontend::page::{MEDIUM, NARROW, Page, Row, WIDE, on_or_off, stepped};
-use crate::runtime::Settings;
 use crate::runtime::palettes::ColorAid;
 use crate::runtime::settings::{
     FilterSetting, LanguageSetting, Percent, ScalingSetting, ViewSetting, WindowSize,
 };
+use crate::runtime::{Settings, window};
 use crate::text::Message;
 use crate::vfs::path::{file_name, has_extension};
 
@@ -55,24 +55,24 @@ pub fn page<C: HostCommand>(cx: &Context) -> Page<C> {
     rows.extend([
         switch("Record for GIFs", |all| &mut all.general.clips, cx)
             .help("Keeps the last ten seconds of play in memory, so that you can save them."),
-        Row::new("Your files")
-            .starts_group()
-            .help(with_path("Settings, saves, mods and palettes are in:", cx.home.path())),
+        files::row(cx),
     ]);
     Page::new("Settings", NARROW, rows)
 }
 
 pub fn picture_page<C: HostCommand>(cx: &Context) -> Page<C> {
-    let mut rows = vec![
-        switch("Full screen", |all| &mut all.picture.fullscreen, cx),
-        choice("Window", |all| &mut all.picture.window, &WINDOW_SIZES, window_size_name, cx),
-        switch("Vsync", |all| &mut all.picture.vsync, cx),
+    let mut rows = vec![switch("Full screen", |all| &mut all.picture.fullscreen, cx)];
+    if window::IS_ADJUSTABLE {
+        rows.push(choice("Window", |all| &mut all.picture.window, &WINDOW_SIZES, window_size_name, cx));
+        rows.push(switch("Vsync", |all| &mut all.picture.vsync, cx));
+    }
+    rows.extend([
         choice("Frame cap", |all| &mut all.picture.frame_cap, &FRAME_CAPS, frame_cap_name, cx)
             .help("The game's speed is the same at any rate."),
         switch("Classic", |all| &mut all.picture.classic, cx)
             .starts_group()
             .help("The original view and look: square pixels, no smoothing and no added effects."),
-    ];
+    ]);
 
     let mut overridden_by_classic = Vec::new();
     // A library game has one view.

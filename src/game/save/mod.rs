@@ -101,6 +101,12 @@ pub fn decode<'a>(bytes: &'a [u8], game: &str) -> Result<DecodedSave<'a>, SaveEr
     Ok(DecodedSave { version: header.version, caption: header.caption.into(), provenance, state })
 }
 
+/// The id of the game that a save says it is of.
+pub fn game_of(bytes: &[u8]) -> Result<String, SaveError> {
+    let first_line = String::from_utf8_lossy(split_line(bytes).0);
+    Ok(SaveHeader::parse(&first_line).ok_or(SaveError::NotASave)?.game.into())
+}
+
 /// The first line of a save.
 struct SaveHeader<'a> {
     version: u32,

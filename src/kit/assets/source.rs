@@ -65,7 +65,8 @@ fn within_crate(folder: &str) -> &str {
 /// The [`AssetSource`](crate::kit::AssetSource) of your crate's `assets` folder, beside its `Cargo.toml`.
 ///
 /// A debug build reads the folder, so that a saved file can be reloaded. A release build embeds it, so that
-/// the program is all that a player needs. Another folder's path begins with `$CARGO_MANIFEST_DIR`.
+/// the program is all that a player needs, and so does any build for the web.
+/// Another folder's path begins with `$CARGO_MANIFEST_DIR`.
 ///
 /// ```
 /// let usual = palcade::assets!();
@@ -79,12 +80,12 @@ macro_rules! assets {
         $crate::assets!("$CARGO_MANIFEST_DIR/assets")
     };
     ($folder:tt) => {{
-        #[cfg(debug_assertions)]
+        #[cfg(all(debug_assertions, not(target_family = "wasm")))]
         let source = {
             const _: () = $crate::kit::AssetSource::check_folder($folder);
             $crate::kit::AssetSource::in_crate(::core::env!("CARGO_MANIFEST_DIR"), $folder)
         };
-        #[cfg(not(debug_assertions))]
+        #[cfg(any(not(debug_assertions), target_family = "wasm"))]
         let source = $crate::embedded_assets!($folder);
         source
     }};

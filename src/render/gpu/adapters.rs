@@ -13,9 +13,9 @@ pub enum Power {
     High,
 }
 
-/// The `WGPU_*` environment variables apply.
-pub fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
-    wgpu::Instance::new(descriptor.with_env())
+/// The `WGPU_*` environment variables apply. A browser's WebGPU is taken if it has an adapter, and else WebGL2.
+pub async fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+    wgpu::util::new_instance_with_webgpu_detection(descriptor.with_env()).await
 }
 
 /// Calls `open` with the preferred adapter, and then with each other one until it succeeds.

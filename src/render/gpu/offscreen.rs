@@ -42,7 +42,7 @@ impl GpuRenderer {
             TargetEncoding::Plain => wgpu::TextureFormat::Bgra8Unorm,
             TargetEncoding::Srgb => wgpu::TextureFormat::Bgra8UnormSrgb,
         };
-        let instance = adapters::instance(wgpu::InstanceDescriptor::new_without_display_handle());
+        let instance = adapters::instance(wgpu::InstanceDescriptor::new_without_display_handle()).await;
         let open = async |adapter: &wgpu::Adapter| GpuPainter::new(Context::request(adapter).await?, format);
         let painter = adapters::open_first_working(&instance, None, power, open).await?;
         Ok(Self {

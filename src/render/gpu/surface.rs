@@ -50,7 +50,7 @@ impl GpuSurface {
         W: wgpu::DisplayAndWindowHandle + std::fmt::Debug + 'static,
     {
         let display = Box::new(Arc::clone(&window));
-        let instance = adapters::instance(wgpu::InstanceDescriptor::new_with_display_handle(display));
+        let instance = adapters::instance(wgpu::InstanceDescriptor::new_with_display_handle(display)).await;
         let surface =
             instance.create_surface(window).map_err(|cause| RenderError::NoAdapter(cause.to_string()))?;
 

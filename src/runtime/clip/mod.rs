@@ -142,8 +142,7 @@ impl ClipRecorder {
         let write = move || {
             let gif = encode::gif_of(segments, start)?;
             let path = numbered_path(&folder, "palcade", "gif");
-            storage::write(&path, &gif)?;
-            Ok(path)
+            Ok(storage::export(&path, &gif)?)
         };
         match task::spawn("clip", write) {
             Ok(task) => self.saving = Some(task),

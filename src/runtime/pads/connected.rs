@@ -1,10 +1,9 @@
 //! All the connected pads. Together they are one device, and in a game for several each is also a player's.
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use super::hardware::Code;
 use super::pad::Pad;
-use crate::base::time::SystemTime;
 use crate::input::{Actions, Device, InputBuffer, MAX_PLAYERS, PadAxes, PadButton, PadIdentity, Press};
 use crate::runtime::Settings;
 

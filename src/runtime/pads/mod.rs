@@ -113,10 +113,14 @@ impl Pads {
             let (code, value) = match event {
                 EventType::ButtonPressed(code) => (code, 1.0),
                 EventType::ButtonReleased(code) => (code, 0.0),
-                EventType::AxisValueChanged(value, code) => {
-                    let range = self.gilrs.as_ref()?.gamepad(id).and_then(|pad| range_of(pad, code));
-                    (code, range.map_or(0.0, |range| hardware::normalise(value, range)))
-                }
+                EventType::AxisValueChanged(value, code) => (
+                    code,
+                    self.gilrs
+                        .as_ref()?
+                        .gamepad(id)
+                        .and_then(|pad| position_of(pad, code, value))
+                        .unwrap_or(0.0),
+                ),
                 EventType::Connected => {
                     event_to_report = self.connect(id).or(event_to_report);
                     continue;
@@ -171,6 +175,12 @@ impl Pads {
             motors.stop();
         }
     }
+}
+
+/// From -1 to 1. A browser reports a trigger as a button with a position, which is from 0 to 1.
+fn position_of(pad: &Gamepad, code: EvCode, value: i32) -> Option<f32> {
+    let position = hardware::normalise(value, range_of(pad, code)?);
+    Some(if pad.buttons().contains(&code) { position.midpoint(1.0) } else { position })
 }
 
 fn range_of(pad: &Gamepad, axis: EvCode) -> Option<RangeInclusive<i32>> {

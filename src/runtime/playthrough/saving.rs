@@ -111,6 +111,15 @@ impl Playthrough {
         Err(AutosaveFailed(error))
     }
 
+    /// For a game that may go on, and so should leave no save at a risky moment behind each time.
+    pub fn autosave_if_safe(&mut self) -> Result<(), AutosaveFailed> {
+        if self.session.game.status().save_point == SavePoint::Safe {
+            self.autosave_on_leaving()
+        } else {
+            Ok(())
+        }
+    }
+
     fn autosave(&mut self) {
         self.playtime.ticks_since_autosave = 0;
         let snapshot = self.snapshot();

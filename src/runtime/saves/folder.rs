@@ -157,6 +157,37 @@ impl SaveFolder {
         self.write_while_locked(slot, change(present)?)
     }
 
+    /// Puts a save from another machine at a path, and sets aside the one that was there. Returns false, and
+    /// does nothing, if its folder has the same save already.
+    pub(super) fn adopt(
+        &self,
+        path: &Path,
+        bytes: &[u8],
+        thumbnail: Option<&[u8]>,
+    ) -> Result<bool, FileError> {
+        let _lock = self.lock_to_write()?;
+        let folder = path.parent().unwrap_or(path);
+        if slots_in(folder).any(|(_, known)| storage::read(&known).is_ok_and(|known| known == bytes)) {
+            return Ok(false);
+        }
+        let blame = |cause| FileError::new(path, cause);
+        storage::create_folder(folder).map_err(blame)?;
+        let mut file = OutputFile::create(path)?;
+        file.write_all(bytes).map_err(blame)?;
+        file.sync()?;
+        // With the save itself lost, its backup is what the slot holds.
+        let is_lost = matches!(self.examine(path), SaveFile::Missing | SaveFile::Damaged(_));
+        let old = if is_lost { backup_of(path) } else { path.into() };
+        if storage::exists(&old) {
+            move_save(&old, &next_numbered_slot(path, KEPT)).map_err(blame)?;
+        }
+        file.finish()?;
+        if let Some(thumbnail) = thumbnail {
+            _ = storage::write(&thumbnail_of(path), thumbnail);
+        }
+        Ok(true)
+    }
+
     fn lock_to_write(&self) -> Result<Option<File>, FileError> {
         if let Some(saves) = self.lock_path.parent() {
             storage::create_folder(saves).map_err(|cause| FileError::new(saves, cause))?;

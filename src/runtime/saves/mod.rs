@@ -4,6 +4,7 @@ mod folder;
 mod place;
 pub mod slots;
 mod store;
+pub mod transfer;
 
 use std::collections::{BTreeMap, BTreeSet};
 #[cfg(feature = "cli")]

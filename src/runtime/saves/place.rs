@@ -15,9 +15,9 @@ use crate::vfs::FileError;
 use crate::vfs::path::file_name;
 use crate::vfs::storage::{self, OutputFolder};
 
-const OWNER_FILE: &str = "owner.txt";
+pub const OWNER_FILE: &str = "owner.txt";
 /// In a copy of a folder, this names the first of the folders that it comes from.
-const ORIGIN_FILE: &str = "origin.txt";
+pub const ORIGIN_FILE: &str = "origin.txt";
 
 /// How likely a folder is to be that of the game being played. A later variant is likelier.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

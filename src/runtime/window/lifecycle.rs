@@ -8,7 +8,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::WindowId;
 
 use super::shell::Shell;
-use super::{Outcome, Program};
+use super::{Outcome, Program, platform};
 
 pub struct Lifecycle<P, F, E> {
     /// The shell, and what to call when it has closed.
@@ -37,7 +37,14 @@ where
     fn finish(&mut self) {
         if let Some((shell, finish)) = self.running.take() {
             let (program, outcome) = shell.close();
+            if let Err(error) = &outcome {
+                platform::explain(error);
+            }
             self.result = finish(program, outcome);
+            match &self.result {
+                Ok(()) => platform::announce_end(),
+                Err(error) => platform::announce_failure(error),
+            }
         }
     }
 }

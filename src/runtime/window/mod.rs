@@ -1,7 +1,12 @@
-//! The desktop's window, and the only user of winit.
+//! The window, on a desktop or in a page, and the only user of winit.
 
 mod appearance;
+#[cfg(not(target_family = "wasm"))]
 mod awake;
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod events;
 mod keyboard;
 mod lifecycle;
@@ -15,8 +20,13 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
+#[cfg(target_family = "wasm")]
+use browser as platform;
+#[cfg(not(target_family = "wasm"))]
+use desktop as platform;
 use glam::UVec2;
 use lifecycle::Lifecycle;
+pub use platform::{announce_failure, announce_panics};
 use shell::Shell;
 use winit::event_loop::EventLoop;
 
@@ -29,6 +39,9 @@ use crate::draw::{FrameBuilder, FrameStats, RenderError, Staging};
 use crate::input::Key;
 use crate::render::RendererKind;
 use crate::text::Message;
+
+/// Whether the program can set its window's size, and turn vsync off.
+pub const IS_ADJUSTABLE: bool = !platform::IS_PAGE;
 
 /// What holds for the whole of a run. The window's size and mode come from the player's settings.
 pub struct WindowOptions {
@@ -112,6 +125,9 @@ pub trait Program {
     /// The window has lost the focus, or a pad was unplugged.
     fn player_left(&mut self) {}
 
+    /// The system may now end the program with no further word, so it should store what it can.
+    fn store_progress(&mut self) {}
+
     fn fullscreen_switched(&mut self, _is_fullscreen: bool) {}
 
     /// The studio's key was pressed.
@@ -140,7 +156,7 @@ impl Display {
 
     /// Runs the program until it quits, the window is closed or the system asks, and then calls `finish`.
     ///
-    /// Whatever must be saved belongs in `finish`: after Cmd+Q on macOS, this function never returns.
+    /// Whatever must be saved belongs in `finish`: in a page, and after Cmd+Q on macOS, this function never returns.
     pub fn run<P: Program, E: fmt::Display>(
         self,
         options: WindowOptions,

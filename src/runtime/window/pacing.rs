@@ -19,7 +19,7 @@ const LEAST_FRAME_CAP: u16 = 10;
 pub enum Pace {
     /// Nobody is watching.
     Idle,
-    /// Only the player's cap does.
+    /// Only the player's cap does, or else the browser that asks for each frame.
     NoVsync,
     /// The GPU's driver waits for the display.
     DriverVsync,

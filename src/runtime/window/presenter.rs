@@ -8,6 +8,7 @@ use glam::UVec2;
 use winit::window::Window;
 
 use super::WindowError;
+use super::platform::IS_PAGE;
 use super::screen::Screen;
 use crate::base::Screenshot;
 use crate::draw::{Frame, FrameStats, RenderError, Renderer, Staging};
@@ -38,6 +39,8 @@ pub struct Presenter {
 
 impl Presenter {
     pub fn new(kind: Option<RendererKind>) -> Self {
+        // A page has one core to draw with, so even a software adapter is the faster.
+        let kind = kind.or(IS_PAGE.then_some(RendererKind::Gpu));
         Self { state: State::Closed, kind, failures: 0, frames_since_failure: 0, needs_new_window: false }
     }
 
@@ -50,7 +53,7 @@ impl Presenter {
         self.state = State::Closed;
     }
 
-    /// True once after a fall back to software that this window would not show.
+    /// True once after a failure that this window would show nothing after.
     pub fn take_needs_new_window(&mut self) -> bool {
         std::mem::take(&mut self.needs_new_window)
     }
@@ -116,9 +119,12 @@ impl Presenter {
         }
     }
 
-    /// It works with no renderer too, since there is none for a moment after a failure.
+    /// It works with no renderer too, since there is none for a moment after a failure. A page cannot wait
+    /// for the GPU's picture, so it always has it drawn in software.
     pub fn screenshot(&mut self, frame: &Frame) -> Result<Screenshot, RenderError> {
-        if let State::Open(Screen::Gpu(surface)) = &mut self.state {
+        if let State::Open(Screen::Gpu(surface)) = &mut self.state
+            && !IS_PAGE
+        {
             return surface.screenshot(frame);
         }
         let mut renderer = SoftwareRenderer::default();
@@ -135,12 +141,13 @@ impl Presenter {
         }
         self.frames_since_failure = 0;
         self.failures += 1;
+        self.needs_new_window = IS_PAGE;
         match self.failures {
             1 => log::warn!("{error}; starting the renderer again"),
             2 => {
                 log::warn!("{error}; using the software renderer");
                 self.kind = Some(RendererKind::Software);
-                self.needs_new_window = GPU_KEEPS_WINDOW;
+                self.needs_new_window |= GPU_KEEPS_WINDOW;
             }
             _ => return Err(error),
         }

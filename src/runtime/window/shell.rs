@@ -11,10 +11,10 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::{Fullscreen, Window, WindowId};
 
 use super::appearance::{self, default_size};
-use super::awake::KeepAwake;
 use super::events::{WindowInput, WindowRequest};
 use super::overlay::Overlay;
 use super::pacing::{FramePacer, Pace};
+use super::platform::{self, IS_PAGE, KeepAwake};
 use super::presenter::Presenter;
 use super::{Flow, Outcome, Program, WindowError, WindowOptions};
 use crate::base::{BoxError, Screenshot, time};
@@ -26,7 +26,7 @@ use crate::runtime::pads::{PadEvent, Pads};
 use crate::runtime::settings::WindowSize;
 use crate::runtime::{Devices, home, quit};
 use crate::text::{Message, Translator};
-use crate::vfs::storage;
+use crate::vfs::storage::{self, News};
 
 /// The settings that the window itself follows.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,8 +44,8 @@ impl WindowMode {
         let is_uncapped = program.status().is_uncapped;
         Self {
             fullscreen: picture.fullscreen,
-            size: picture.window,
-            vsync: picture.vsync && !is_uncapped,
+            size: if IS_PAGE { WindowSize(None) } else { picture.window },
+            vsync: IS_PAGE || (picture.vsync && !is_uncapped),
             frame_cap: if is_uncapped { 0 } else { picture.frame_cap },
             power: if is_uncapped { Power::High } else { picture.power() },
         }
@@ -60,6 +60,8 @@ pub struct Shell<P> {
     overlay: Overlay,
     /// As it was last applied.
     mode: WindowMode,
+    /// As the window was last seen to be.
+    is_fullscreen: bool,
     window: Option<Arc<Window>>,
     presenter: Presenter,
     pacer: FramePacer,
@@ -78,6 +80,7 @@ impl<P: Program> Shell<P> {
             input: WindowInput::new(),
             overlay: Overlay::default(),
             mode: WindowMode::of(&program),
+            is_fullscreen: program.settings().picture.fullscreen,
             window: None,
             presenter: Presenter::new(options.renderer),
             pacer: FramePacer::new(),
@@ -112,6 +115,7 @@ impl<P: Program> Shell<P> {
                 Err(error) => self.fail(events, error),
             },
             WindowEvent::Focused(has_focus) => self.set_focus(has_focus),
+            WindowEvent::Occluded(true) if IS_PAGE => self.hide_page(),
             WindowEvent::DroppedFile(path) => self.program.open_path(path),
             event => {
                 if let Some(request) =
@@ -140,7 +144,8 @@ impl<P: Program> Shell<P> {
         if time::now() >= wake
             && let Some(window) = self.window.clone()
         {
-            if let Err(error) = self.prepare_frame(&window) {
+            // A canvas's image lasts only until the browser next has control, so a page prepares in the frame.
+            if !IS_PAGE && let Err(error) = self.prepare_frame(&window) {
                 self.fail(events, error.into());
             }
             window.request_redraw();
@@ -173,7 +178,7 @@ impl<P: Program> Shell<P> {
     fn open_window(&mut self, events: &ActiveEventLoop) -> Result<(), WindowError> {
         let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
         let size = self.mode.size.0.unwrap_or_else(|| default_size(monitor));
-        let attributes = appearance::attributes(&self.options.title, size)
+        let attributes = platform::adapt(appearance::attributes(&self.options.title, size))
             .with_fullscreen(borderless_if(self.mode.fullscreen));
         self.window = Some(Arc::new(events.create_window(attributes)?));
         appearance::close_own_console();
@@ -193,6 +198,32 @@ impl<P: Program> Shell<P> {
             self.presenter.close();
         }
         self.mode = wanted;
+    }
+
+    /// A browser refuses full screen until the player has pressed something, and leaves it on Escape.
+    fn follow_page_fullscreen(&mut self, window: &Window) {
+        let is_fullscreen = window.fullscreen().is_some();
+        if is_fullscreen != self.is_fullscreen {
+            self.is_fullscreen = is_fullscreen;
+            self.program.fullscreen_switched(is_fullscreen);
+        }
+    }
+
+    /// A hidden tab gets no frames, and the browser may discard it.
+    fn hide_page(&mut self) {
+        self.program.player_left();
+        self.program.store_progress();
+    }
+
+    fn poll_storage(&mut self) {
+        match storage::EXCHANGE.and_then(|exchange| exchange.take_news()) {
+            Some(News::Arrived(path)) => self.program.open_path(path),
+            Some(News::Trouble(message)) => {
+                log::warn!("{message}");
+                self.overlay.add_notice(&message);
+            }
+            None => {}
+        }
     }
 
     /// An input method swallows keys, so it is allowed only where there is text to type.
@@ -309,6 +340,7 @@ impl<P: Program> Shell<P> {
             self.presenter.poll_open(window, inner_size(window), self.mode.vsync, self.mode.power)?
         {
             self.overlay.adapter = adapter;
+            platform::announce_picture();
             // The time that this took is not the game's to catch up on.
             self.pacer.begin_frame();
         }
@@ -318,10 +350,15 @@ impl<P: Program> Shell<P> {
         Ok(())
     }
 
-    fn run_frame(&mut self, window: &Window) -> Result<Flow, BoxError> {
+    fn run_frame(&mut self, window: &Arc<Window>) -> Result<Flow, BoxError> {
+        if IS_PAGE {
+            self.follow_page_fullscreen(window);
+            self.prepare_frame(window)?;
+        }
         let elapsed = self.pacer.begin_frame();
         self.input.keyboard.end_frame(&self.program.settings().keys, &mut self.devices.input);
         self.poll_pads();
+        self.poll_storage();
         if self.program.advance(elapsed, &mut self.devices)? == Flow::Quit {
             return Ok(Flow::Quit);
         }
@@ -335,7 +372,7 @@ impl<P: Program> Shell<P> {
         };
         let pace = if !was_shown || (self.is_player_away() && self.program.status().is_waiting) {
             Pace::Idle
-        } else if !self.mode.vsync {
+        } else if IS_PAGE || !self.mode.vsync {
             Pace::NoVsync
         } else if self.presenter.is_gpu() {
             Pace::DriverVsync
@@ -386,8 +423,7 @@ impl<P: Program> Shell<P> {
 
     fn save_screenshot(&mut self) -> Result<PathBuf, BoxError> {
         let path = home::numbered_path(&self.options.home.screenshots(), "palcade", "png");
-        storage::write(&path, &png::encode(&self.screenshot()?)?)?;
-        Ok(path)
+        Ok(storage::export(&path, &png::encode(&self.screenshot()?)?)?)
     }
 
     fn last_frame_if_kept(&mut self) -> Outcome {

@@ -7,8 +7,11 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{Info, Kind, WalkEntry, WalkError, WalkOptions};
+use super::{Exchange, Info, Kind, WalkEntry, WalkError, WalkOptions};
 use crate::base::time::SystemTime;
+
+/// The user reaches these files with the system's own tools.
+pub const EXCHANGE: Option<&dyn Exchange> = None;
 
 /// Follows links.
 pub fn info(path: &Path) -> io::Result<Info> {
@@ -49,6 +52,11 @@ pub fn real_path(path: &Path) -> io::Result<PathBuf> {
 /// The user's own folder, which `~` stands for.
 pub fn user_folder() -> Option<PathBuf> {
     directories::BaseDirs::new().map(|folders| folders.home_dir().to_owned())
+}
+
+/// Where the system wants palcade to keep the user's files.
+pub fn application_folder() -> Option<PathBuf> {
+    directories::ProjectDirs::from("", "", "palcade").map(|folders| folders.data_dir().to_owned())
 }
 
 /// The paths of all that a folder holds, in no particular order.
@@ -101,6 +109,10 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
 pub fn copy(from: &Path, to: &Path) -> io::Result<()> {
     fs::copy(from, to)?;
     Ok(())
+}
+
+pub fn remove_file(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
 }
 
 /// Removes a folder with all that it holds.

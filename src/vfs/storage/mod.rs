@@ -1,22 +1,31 @@
 //! Storage: the one interface through which palcade reaches files outside itself.
 //!
-//! `disk` is the backend, and the only file that calls the operating system. The rest of this module is
-//! built on its functions, so another platform replaces that file alone.
+//! A backend is the only code that calls the platform: `disk` on a desktop, and `browser` in a page. The rest
+//! of this module is built on the functions that both have.
 
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
 mod disk;
 mod find;
+#[cfg(any(test, target_family = "wasm"))]
+mod memory;
 mod output;
 mod read;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use disk::{
-    File, TempFolder, absolute, copy, create_folder, info, is_link, is_stream, list, real_path,
-    remove_folder, rename, set_modified, user_folder, walk,
+pub use backend::{
+    EXCHANGE, File, TempFolder, absolute, application_folder, copy, create_folder, info, is_link, is_stream,
+    list, real_path, remove_file, remove_folder, rename, set_modified, user_folder, walk,
 };
+#[cfg(target_family = "wasm")]
+use browser as backend;
+#[cfg(not(target_family = "wasm"))]
+use disk as backend;
 pub use find::{children, find_child, find_path};
-pub use output::{OutputFile, OutputFolder, write};
+pub use output::{OutputFile, OutputFolder, export, write};
 pub use read::{MAX_FILE_BYTES, open, read, read_stream};
 
 use crate::base::time::SystemTime;
@@ -77,6 +86,29 @@ pub struct WalkError {
     pub path: Option<PathBuf>,
     pub depth: usize,
     message: String,
+}
+
+/// The way in and out of storage that the user cannot reach, such as a browser's.
+pub trait Exchange {
+    /// Opens the system's dialog for a file or a folder. What is chosen comes later, as [`News::Arrived`].
+    fn pick(&self, kind: Kind);
+
+    /// Gives the user a file.
+    fn download(&self, name: &str, bytes: &[u8]);
+
+    fn take_news(&self) -> Option<News>;
+}
+
+pub enum News {
+    /// A file or a folder was dropped or picked, and has been copied to this path.
+    Arrived(PathBuf),
+    /// Something could not be read or kept. The text says why, in the user's language.
+    Trouble(String),
+}
+
+/// Whether only palcade can reach its files, so that they come and go by an [`Exchange`].
+pub fn is_private() -> bool {
+    EXCHANGE.is_some()
 }
 
 /// Why storage refuses what the system itself would allow. It travels inside an [`io::Error`].

@@ -4,12 +4,13 @@ use std::ffi::OsString;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::disk::{TempPath, sync_folder};
+use super::backend::{TempPath, sync_folder};
 use super::{
-    File, Kind, Refusal, TempFolder, create_folder, exists, folder_of, info, is_stream, list, remove_folder,
-    rename, resolve,
+    EXCHANGE, File, Kind, Refusal, TempFolder, create_folder, exists, folder_of, info, is_stream, list,
+    remove_folder, rename, resolve,
 };
 use crate::vfs::FileError;
+use crate::vfs::path::file_name;
 
 /// Begins the name of whatever is still being written.
 const UNFINISHED_PREFIX: &str = ".palcade-unfinished";
@@ -24,6 +25,17 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         create_folder(folder).map_err(|cause| FileError::new(folder, cause))?;
     }
     OutputFile::create(path)?.finish_with(bytes)
+}
+
+/// Writes a file that is for the user and not for palcade, such as a screenshot. Returns where they find it.
+pub fn export(path: &Path, bytes: &[u8]) -> Result<PathBuf, FileError> {
+    let Some(exchange) = EXCHANGE else {
+        write(path, bytes)?;
+        return Ok(path.into());
+    };
+    let name = file_name(path);
+    exchange.download(&name, bytes);
+    Ok(name.into())
 }
 
 /// A file that is written beside its place, and takes that place in [`Self::finish`].

@@ -72,7 +72,7 @@ impl ViewerHost {
         let export = Export::of(artwork, &frames, format)?;
         let stem = self.request.path.file_stem().unwrap_or_default().to_string_lossy();
         let path = home::numbered_path(&self.home.screenshots(), &stem, format.extension());
-        storage::write(&path, &export.bytes)?;
+        let path = storage::export(&path, &export.bytes)?;
 
         self.session.notices.show(Message::from("Saved: {}").with(path.display().to_string()));
         for remark in export.remarks {

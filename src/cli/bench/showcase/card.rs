@@ -45,9 +45,9 @@ impl Card {
         let folder = home.screenshots();
         let paths = home::numbered_paths(&folder, "showcase", "png");
         let path = home::first_unused(paths.filter(|path| !storage::exists(&path.with_extension("json"))));
-        storage::write(&path, &png::encode(picture)?)?;
-        storage::write(&path.with_extension("json"), format!("{:#}\n", self.to_json()).as_bytes())?;
-        Ok(path)
+        let exported = storage::export(&path, &png::encode(picture)?)?;
+        storage::export(&path.with_extension("json"), format!("{:#}\n", self.to_json()).as_bytes())?;
+        Ok(exported)
     }
 
     fn to_json(&self) -> serde_json::Value {

@@ -1,4 +1,4 @@
-//! The sound card, and the only user of cpal.
+//! A desktop's sound card, and the only user of cpal.
 //!
 //! A worker thread opens the device and makes the music, so that neither can hold up a frame.
 
@@ -10,10 +10,11 @@ use std::time::Duration;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, SupportedBufferSize};
 
-use super::{BankChoice, Mixer, MixerHandle, SoundBank, Volumes};
+use super::SpeakerMessage;
+use crate::audio::{BankChoice, Mixer, MixerHandle, SoundBank, Volumes};
 use crate::base::task::{self, Task};
 use crate::base::time::{self, Instant};
-use crate::game::{Cue, Playback};
+use crate::game::Playback;
 
 const FIRST_RETRY: Duration = Duration::from_secs(2);
 const LAST_RETRY: Duration = Duration::from_secs(60);
@@ -32,37 +33,16 @@ pub enum DeviceError {
     Driver(#[from] cpal::Error),
 }
 
-enum SpeakerMessage {
-    Cue(Cue),
-    Music(Option<Playback>),
-    Volumes(Volumes),
-    Bank(BankChoice),
-}
+/// The way to the worker. Dropping it waits for the worker to end.
+pub struct Connection(Option<(SyncSender<SpeakerMessage>, Task<()>)>);
 
-/// Plays through the default device. With none it is silent, and keeps looking for one.
-pub struct Speakers {
-    worker: Option<(SyncSender<SpeakerMessage>, Task<()>)>,
-    music: Option<Playback>,
-    volumes: Volumes,
-}
-
-impl Speakers {
-    pub fn new(bank: BankChoice) -> Self {
+impl Connection {
+    pub fn open(bank: BankChoice) -> Self {
         let (sender, messages) = sync_channel(QUEUED_MESSAGES);
         let task = task::spawn("sound", move || Worker::new(bank.load()).run(&messages));
-        Self::served_by(task.ok().map(|task| (sender, task)))
+        Self(task.ok().map(|task| (sender, task)))
     }
 
-    /// Opens no device.
-    pub fn silent() -> Self {
-        Self::served_by(None)
-    }
-
-    fn served_by(worker: Option<(SyncSender<SpeakerMessage>, Task<()>)>) -> Self {
-        Self { worker, music: None, volumes: Volumes::FULL }
-    }
-
-    /// The default device and its format, for people to read.
     pub fn describe() -> Result<String, DeviceError> {
         on_any_host(|device| {
             let name = device.description()?;
@@ -71,34 +51,15 @@ impl Speakers {
         })
     }
 
-    pub fn cue(&self, cue: &Cue) {
-        self.send(SpeakerMessage::Cue(cue.clone()));
-    }
-
-    pub fn set_music(&mut self, music: Option<Playback>) {
-        if music != self.music && self.send(SpeakerMessage::Music(music.clone())) {
-            self.music = music;
-        }
-    }
-
-    pub fn set_volumes(&mut self, volumes: Volumes) {
-        if volumes != self.volumes && self.send(SpeakerMessage::Volumes(volumes)) {
-            self.volumes = volumes;
-        }
-    }
-
-    pub fn set_bank(&self, bank: BankChoice) {
-        self.send(SpeakerMessage::Bank(bank));
-    }
-
-    fn send(&self, message: SpeakerMessage) -> bool {
-        self.worker.as_ref().is_some_and(|(sender, _)| sender.try_send(message).is_ok())
+    /// Returns whether there was room for it.
+    pub fn send(&mut self, message: SpeakerMessage) -> bool {
+        self.0.as_ref().is_some_and(|(sender, _)| sender.try_send(message).is_ok())
     }
 }
 
-impl Drop for Speakers {
+impl Drop for Connection {
     fn drop(&mut self) {
-        if let Some((sender, task)) = self.worker.take() {
+        if let Some((sender, task)) = self.0.take() {
             drop(sender);
             task.wait();
         }
@@ -127,7 +88,7 @@ impl Worker {
         }
     }
 
-    /// Returns when the [`Speakers`] are dropped.
+    /// Returns when the [`Connection`] is dropped.
     fn run(mut self, messages: &Receiver<SpeakerMessage>) {
         loop {
             self.output.take_if(|output| output.failed.load(Ordering::Relaxed));

@@ -1,0 +1,132 @@
+// Takes in the files that the player drops or picks, and gives out downloads.
+
+import { showBanner, tellTrouble } from "./page.js";
+import { replace, sizesOutside } from "./store.js";
+import { say } from "./words.js";
+
+/** @import { StoredFile } from "./store.js" */
+/** @typedef {{ path: string, file: File }} ChosenFile Its path is from the top of what was chosen. */
+/** @typedef {{ roots: string[], files: StoredFile[] }} Arrival */
+
+const FOLDER = "/files";
+const MAX_BYTES = 2 ** 30;
+const MAX_FILES = 100_000;
+const DOWNLOAD_MILLISECONDS = 60_000;
+
+/** @type {Arrival[]} */
+const arrivals = [];
+
+/** @returns {Arrival | undefined} */
+export function takeArrival() {
+  return arrivals.shift();
+}
+
+export function listenForDrops() {
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    // The items can be read only during the event.
+    const entries = [...(event.dataTransfer?.items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? []);
+    const loose = [...(event.dataTransfer?.files ?? [])].map(chosenFileOf);
+    void copyIn(async () => (entries.length > 0 ? filesUnder(entries) : loose));
+  });
+}
+
+/** @param {boolean} wantsFolder */
+export function pick(wantsFolder) {
+  const input = document.createElement("input");
+  input.type = "file";
+  input.webkitdirectory = wantsFolder;
+  input.onchange = () => copyIn(async () => [...(input.files ?? [])].map(chosenFileOf));
+  if (navigator.userActivation.isActive) {
+    input.click();
+    return;
+  }
+  // Not every browser lets a pad's press open a dialog.
+  showBanner(say("clickToPick"));
+  const open = () => {
+    showBanner("");
+    input.click();
+  };
+  addEventListener("pointerup", open, { once: true });
+}
+
+/**
+ * @param {string} name
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+export function download(name, bytes) {
+  const link = document.createElement("a");
+  link.download = name;
+  link.href = URL.createObjectURL(new Blob([bytes]));
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MILLISECONDS);
+}
+
+/**
+ * @param {File} file
+ * @returns {ChosenFile}
+ */
+function chosenFileOf(file) {
+  return { path: file.webkitRelativePath || file.name, file };
+}
+
+/**
+ * It stops soon after there are too many.
+ * @param {FileSystemEntry[]} entries
+ * @returns {Promise<ChosenFile[]>}
+ */
+async function filesUnder(entries) {
+  /** @type {ChosenFile[]} */
+  const found = [];
+  for (let at = 0; at < entries.length && found.length <= MAX_FILES; at++) {
+    if (entries[at].isFile) {
+      const entry = /** @type {FileSystemFileEntry} */ (entries[at]);
+      found.push({ path: entry.fullPath.slice(1), file: await new Promise(entry.file.bind(entry)) });
+      continue;
+    }
+    const reader = /** @type {FileSystemDirectoryEntry} */ (entries[at]).createReader();
+    /** @type {FileSystemEntry[]} */
+    let batch;
+    do {
+      batch = await new Promise(reader.readEntries.bind(reader));
+      entries.push(...batch);
+    } while (batch.length > 0);
+  }
+  return found;
+}
+
+/** @param {() => Promise<ChosenFile[]>} list */
+async function copyIn(list) {
+  showBanner(say("copying"));
+  try {
+    await store(await list());
+  } catch (error) {
+    tellTrouble(say("unreadable", error));
+  }
+  showBanner("");
+  document.querySelector("canvas")?.focus();
+}
+
+/** @param {ChosenFile[]} chosen */
+async function store(chosen) {
+  const names = [...new Set(chosen.map(({ path }) => path.split("/")[0]))];
+  if (names.length === 0) {
+    return tellTrouble(say("empty"));
+  }
+  const roots = names.map((name) => `${FOLDER}/${name}`);
+  const sizes = [...chosen.map(({ file }) => file.size), ...sizesOutside(roots)];
+  if (sizes.length > MAX_FILES || sizes.reduce((sum, size) => sum + size) > MAX_BYTES) {
+    return tellTrouble(say("tooLarge", names[0]));
+  }
+
+  /** @type {StoredFile[]} */
+  const files = [];
+  for (const { path, file } of chosen) {
+    files.push({ path: `${FOLDER}/${path}`, bytes: new Uint8Array(await file.arrayBuffer()), modified: Date.now() });
+  }
+  if (!(await replace(roots, files))) {
+    tellTrouble(say("copyNotStored", names[0]));
+  }
+  arrivals.push({ roots, files });
+}

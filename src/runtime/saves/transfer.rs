@@ -1,0 +1,236 @@
+//! Takes saves from one machine to another, as the files that they are.
+
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::SaveFolder;
+use super::place::{ORIGIN_FILE, OWNER_FILE};
+use crate::base::{BoxError, time};
+use crate::game::save;
+use crate::runtime::home::{Home, numbered_path};
+use crate::vfs::path::{file_name, has_extension, is_hidden};
+use crate::vfs::storage::{self, Kind, WalkOptions};
+use crate::vfs::{Bundle, FileError, Vfs, in_place, unpack};
+
+pub const EXTENSION: &str = "save";
+
+#[derive(Debug, thiserror::Error)]
+#[error("it holds no saves")]
+struct NoSaves;
+
+/// What came of an import.
+#[derive(Default)]
+pub struct Imported {
+    pub added: usize,
+    /// How many were here already.
+    pub known: usize,
+    pub refused: Vec<FileError>,
+}
+
+/// Makes a zip of the player's folder of saves, and returns where they find it.
+pub fn export(home: &Home) -> Result<PathBuf, FileError> {
+    let saves = home.saves();
+    let zip = zip_of(&saves).map_err(|cause| FileError::new(&saves, cause))?;
+    storage::export(&numbered_path(home.path(), "palcade-saves", "zip"), &zip)
+}
+
+fn zip_of(saves: &Path) -> Result<Vec<u8>, BoxError> {
+    let options = WalkOptions { follow_links: true, ..WalkOptions::default() };
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let mut has_save = false;
+    if storage::exists(saves) {
+        for entry in storage::walk(saves, options, |entry| !is_hidden(&entry.path)) {
+            let entry = entry?;
+            if entry.kind == Kind::File {
+                has_save |= has_extension(&entry.path, &[EXTENSION]);
+                let name = Path::new("saves").join(entry.path.strip_prefix(saves)?);
+                zip.start_file_from_path(name, SimpleFileOptions::default())?;
+                zip.write_all(&storage::read(&entry.path)?)?;
+            }
+        }
+    }
+    if !has_save {
+        return Err(NoSaves.into());
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+/// Whether a path is a save, or a folder or a zip that has any.
+pub fn holds_saves(path: &Path) -> bool {
+    open(path).is_ok_and(|files| saves_in(&files).next().is_some())
+}
+
+/// Adds a save, or all those in a folder or a zip, to the player's own. None of theirs is lost.
+pub fn import(home: &Home, path: &Path) -> Result<Imported, FileError> {
+    let files = open(path)?;
+    let mut imported = Imported::default();
+    let mut saves = Vec::new();
+    for name in saves_in(&files) {
+        match Incoming::examine(&files, name, path) {
+            Ok(save) => saves.push(save),
+            Err(error) => imported.refused.push(error),
+        }
+    }
+    if saves.is_empty() && imported.refused.is_empty() {
+        return Err(FileError::new(path, NoSaves));
+    }
+
+    // Continue takes the latest file, which should be the one with the most play.
+    saves.sort_by_key(|save| std::cmp::Reverse(save.played_ticks));
+    let now = time::wall_clock();
+    for (place, save) in (0..).zip(saves) {
+        if save.add_to(home, &files)? {
+            _ = storage::set_modified(&home.saves().join(&save.place), now - Duration::from_secs(2 * place));
+            imported.added += 1;
+        } else {
+            imported.known += 1;
+        }
+    }
+    Ok(imported)
+}
+
+fn open(path: &Path) -> Result<Vfs, FileError> {
+    let mut files = Vfs::default();
+    if has_extension(path, &[EXTENSION]) {
+        let lone = Bundle::from_files([(file_name(path), storage::read(path)?)]);
+        files.mount_bundle(path.parent().unwrap_or(path), &lone, in_place)?;
+    } else {
+        files.mount(path, in_place)?;
+    }
+    Ok(files)
+}
+
+fn saves_in(files: &Vfs) -> impl Iterator<Item = &str> {
+    files.files_under("").filter(|name| has_extension(name, &[EXTENSION]) && !is_hidden(name.as_ref()))
+}
+
+/// A whole save that is to be imported.
+struct Incoming<'a> {
+    name: &'a str,
+    game: String,
+    /// Within the folder of saves.
+    place: PathBuf,
+    played_ticks: u64,
+}
+
+impl<'a> Incoming<'a> {
+    /// `source` is the folder or the zip that `files` are of.
+    fn examine(files: &Vfs, name: &'a str, source: &Path) -> Result<Self, FileError> {
+        let bytes = files.read(name)?;
+        let game = save::game_of(&bytes).map_err(|cause| files.blame(name, cause))?;
+        let run = save::decode(&bytes, &game).map_err(|cause| files.blame(name, cause))?.provenance.run;
+
+        // It keeps its path from its game's folder on, which may be `claw (2)`, or hold a custom level's folder.
+        let spelling = format!("{}/{}", file_name(source), files.spelling(name).unwrap_or(name));
+        let names = Vec::from_iter(spelling.split(['/', '\\']));
+        let numbered = format!("{game} (");
+        let place = match names.iter().rposition(|&name| name == game || name.starts_with(&numbered)) {
+            Some(at) if at + 1 < names.len() => names[at..].join("/"),
+            _ => format!("{game}/{}", names[names.len() - 1]),
+        };
+        let place = unpack::destination(&place).map_err(|cause| files.blame(name, cause))?;
+        Ok(Self { name, game, place, played_ticks: run.map_or(0, |run| run.ticks) })
+    }
+
+    /// Returns false if the player has it already.
+    fn add_to(&self, home: &Home, files: &Vfs) -> Result<bool, FileError> {
+        let path = home.saves().join(&self.place);
+        let folder = path.parent().unwrap_or(&path);
+        let beside = |name: &Path| files.read(&name.to_string_lossy()).ok();
+
+        // With no owner, the plain folder serves any copy of its game. A numbered one is found only by its owner.
+        if !storage::exists(folder) && file_name(folder).ends_with(')') {
+            for note in [OWNER_FILE, ORIGIN_FILE] {
+                if let Some(bytes) = beside(&Path::new(self.name).with_file_name(note)) {
+                    storage::write(&folder.join(note), &bytes)?;
+                }
+            }
+        }
+        let thumbnail = beside(&Path::new(self.name).with_extension("png"));
+        SaveFolder::named(home, &self.game).adopt(&path, &files.read(self.name)?, thumbnail.as_deref())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::save::{Provenance, Run};
+
+    fn save_of(game: &str, caption: &str, ticks: u64) -> Vec<u8> {
+        let provenance = Provenance { mods: Vec::new(), run: Some(Run { id: 1, ticks }) };
+        save::encode(game, caption, &provenance, serde_json::json!({}))
+    }
+
+    fn home_with(files: &[(&str, &[u8])]) -> (tempfile::TempDir, Home) {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path());
+        for (path, bytes) in files {
+            storage::write(&home.saves().join(path), bytes).unwrap();
+        }
+        (folder, home)
+    }
+
+    /// Each slot with its caption, the latest first.
+    fn listed(home: &Home, game: &str) -> Vec<String> {
+        let slots = SaveFolder::named(home, game).list().into_iter();
+        slots.map(|slot| format!("{} {}", slot.name, slot.caption.unwrap())).collect()
+    }
+
+    #[test]
+    fn exported_saves_come_in_whole_and_once_and_those_in_their_way_are_set_aside() {
+        let deep = save_of("claw", "Deep", 5);
+        let (_here, from) = home_with(&[
+            ("claw/a.save", &save_of("claw", "Early", 10)),
+            ("claw/b.save", &save_of("claw", "Late", 900)),
+            ("claw/owner.txt", b"/elsewhere\n1"),
+            ("claw/海盗.WWD (2)/a.save", &deep),
+            ("claw/海盗.WWD (2)/owner.txt", b"/elsewhere\n2"),
+        ]);
+        let (_there, to) = home_with(&[("claw/a.save", &save_of("claw", "Mine", 50))]);
+        storage::set_modified(&to.saves().join("claw/a.save"), time::SystemTime::UNIX_EPOCH).unwrap();
+
+        let zip = export(&from).unwrap();
+        assert_eq!(import(&to, &zip).unwrap().added, 3);
+        assert_eq!(listed(&to, "claw"), ["b Late", "a Early", "kept1 Mine"]);
+        assert_eq!(storage::read(&to.saves().join("claw/海盗.WWD (2)/a.save")).unwrap(), deep);
+        let has_owner = |folder: &str| storage::exists(&to.saves().join(folder).join(OWNER_FILE));
+        assert_eq!(["claw", "claw/海盗.WWD (2)"].map(has_owner), [false, true]);
+
+        for again in [zip, from.saves(), from.saves().join("claw")] {
+            let imported = import(&to, &again).unwrap();
+            assert_eq!((imported.added, imported.known), (0, 3));
+        }
+    }
+
+    #[test]
+    fn a_lone_save_goes_to_its_game_and_a_bad_one_is_named_and_stops_no_other() {
+        let mut damaged = save_of("saltwind", "Damaged", 1);
+        damaged.push(b'!');
+        let (_here, from) = home_with(&[
+            ("good.save", &save_of("qingya", "Good", 1)),
+            ("damaged.save", &damaged),
+            ("escaping.save", &save_of("../out", "Escaping", 1)),
+        ]);
+        let (_there, to) = home_with(&[]);
+        assert_eq!(import(&to, &from.saves().join("good.save")).unwrap().added, 1);
+        assert_eq!(listed(&to, "qingya"), ["good Good"]);
+
+        let imported = import(&to, &from.saves()).unwrap();
+        let refused = Vec::from_iter(imported.refused.iter().map(FileError::to_string));
+        assert!(refused[0].contains("damaged.save") && refused[1].contains("escaping.save"), "{refused:?}");
+        assert_eq!((imported.known, refused.len()), (1, 2));
+        assert_eq!(storage::children(to.path()), [to.saves()]);
+    }
+
+    #[test]
+    fn having_no_saves_is_said() {
+        let (_here, home) = home_with(&[("claw/owner.txt", b"")]);
+        for error in [export(&home).err(), import(&home, &home.saves()).err()] {
+            assert!(error.unwrap().to_string().ends_with("it holds no saves"));
+        }
+    }
+}
