@@ -4,6 +4,8 @@
 target_dir=${CARGO_TARGET_DIR:-${root:?}/target}
 # Tools that no system package has are kept here.
 tools=$target_dir/tools
+# shellcheck disable=SC2034 # for the scripts that read this one
+windows_target=x86_64-pc-windows-gnu
 
 fail() {
     echo "$*" >&2
@@ -72,4 +74,14 @@ build_standard_library() {
     mkdir -p "$toolchain/lib/rustlib/$1"
     mv "$scratch/lib" "$toolchain/lib/rustlib/$1"
     rm -r "$scratch"
+}
+
+# Runs a cargo command for the downloads' kind of build, in which no message names a folder of this machine.
+release_cargo() {
+    cargo_command=$1 rust_target=$2
+    shift 2
+    # The last prefix that fits is the one that counts.
+    CARGO_ENCODED_RUSTFLAGS=$(printf -- '--remap-path-prefix=%s\037--remap-path-prefix=%s\037--remap-path-prefix=%s' \
+        "$root=palcade" "${CARGO_HOME:-$HOME/.cargo}=cargo" "$target_dir=target") \
+        cargo "$cargo_command" --manifest-path "$root/Cargo.toml" --locked --release --target "$rust_target" "$@"
 }

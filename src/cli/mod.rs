@@ -19,6 +19,7 @@ mod solve;
 mod view;
 
 use std::io::{self, Write};
+use std::panic;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -26,7 +27,7 @@ use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 
-use crate::runtime::{Home, crash, terminal};
+use crate::runtime::{Home, console, crash, terminal};
 use crate::vfs::storage;
 
 const EXAMPLES: &str = "Examples:
@@ -86,14 +87,20 @@ impl Command {
 
 /// Exits with 0 when done, 1 on bad input or a missing device, and 2 on wrong usage.
 pub fn main() -> ExitCode {
+    console::join_parent();
     terminal::start_log();
     crash::leave_log_on_panic(Home::find());
-    match run() {
+    let outcome = panic::catch_unwind(run).unwrap_or_else(|cause| {
+        console::show_if_unseen(crash::request_for_log(&Home::find()));
+        panic::resume_unwind(cause)
+    });
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading, such as `head`, has all that it wanted.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             _ = writeln!(terminal::err(), "palcade: {error}");
+            console::show_if_unseen(error);
             ExitCode::FAILURE
         }
     }
@@ -117,7 +124,15 @@ fn run() -> Result<()> {
 
     // clap quotes a wrong argument as it is, so it is asked again with any control codes escaped.
     let escaped = std::env::args_os().map(|argument| terminal::escaped(&argument.to_string_lossy()));
-    Arguments::try_parse_from(escaped).err().unwrap_or(error).exit()
+    exit_with(Arguments::try_parse_from(escaped).err().unwrap_or(error))
+}
+
+fn exit_with(error: clap::Error) -> ! {
+    // The help and the version are no failures.
+    if error.use_stderr() {
+        console::show_if_unseen(&error);
+    }
+    error.exit()
 }
 
 fn is_broken_pipe(error: &anyhow::Error) -> bool {
@@ -126,5 +141,5 @@ fn is_broken_pipe(error: &anyhow::Error) -> bool {
 
 /// Ends the program as clap does.
 fn wrong_usage(message: impl std::fmt::Display) -> ! {
-    clap::Error::raw(ErrorKind::ArgumentConflict, terminal::escaped(&format!("{message}\n"))).exit()
+    exit_with(clap::Error::raw(ErrorKind::ArgumentConflict, terminal::escaped(&format!("{message}\n"))))
 }

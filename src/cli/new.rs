@@ -34,6 +34,11 @@ const ASSETS: [&str; 6] = [
     "palettes/harbour.gpl",
     "sounds/bite.wav",
 ];
+/// A build for other machines names another, since its own folder is not theirs to know.
+const DEFAULT_CHECKOUT: &str = match option_env!("PALCADE_CHECKOUT") {
+    Some(folder) => folder,
+    None => env!("CARGO_MANIFEST_DIR"),
+};
 /// Cargo refuses a program of these names, or would take it for the library.
 const RESERVED_NAMES: [&str; 6] = ["build", "deps", "examples", "incremental", "palcade", "test"];
 
@@ -42,7 +47,7 @@ const RESERVED_NAMES: [&str; 6] = ["build", "deps", "examples", "incremental", "
 pub struct New {
     /// A new or empty folder, which also names the game
     folder: PathBuf,
-    /// The palcade checkout to depend on [default: the one that this program was built from]
+    /// The palcade checkout to depend on [default: the one that you built this program from]
     #[arg(long, value_name = "FOLDER")]
     path: Option<PathBuf>,
     /// A palcade git repository to depend on
@@ -89,7 +94,7 @@ impl New {
         match &self.git {
             Some(url) => dependency["git"] = value(url),
             None => {
-                let checkout = self.path.as_deref().unwrap_or(env!("CARGO_MANIFEST_DIR").as_ref());
+                let checkout = self.path.as_deref().unwrap_or(DEFAULT_CHECKOUT.as_ref());
                 dependency["path"] =
                     value(checkout_path(checkout).map_err(|cause| FileError::new(checkout, cause))?);
             }

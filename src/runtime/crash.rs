@@ -47,6 +47,11 @@ fn ask_for_report(path: &Path) {
     _ = writeln!(terminal::err(), "palcade: please send {} with a report", path.display());
 }
 
+/// For a player who has no terminal to read.
+pub fn request_for_log(home: &Home) -> String {
+    format!("palcade has crashed. Please send {} with a report.", home.path().join(LOG).display())
+}
+
 pub fn leave_log_on_panic(home: Home) {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {

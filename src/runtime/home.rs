@@ -4,14 +4,24 @@ use std::path::{Path, PathBuf};
 
 use crate::vfs::storage;
 
+/// Notepad and Explorer add an extension to a new file's name, and then hide it.
+const PORTABLE_MARKERS: [&str; 2] = ["portable", "portable.txt"];
+
 #[derive(Clone, Debug)]
 pub struct Home(PathBuf);
 
 impl Home {
-    /// `PALCADE_HOME`, or the system's folder for application data.
+    /// `PALCADE_HOME`, or the program's folder if it has a file named `portable`, or the system's folder for
+    /// application data.
     pub fn find() -> Self {
         if let Some(chosen) = std::env::var_os("PALCADE_HOME").filter(|path| !path.is_empty()) {
             return Self::at(chosen);
+        }
+        if let Ok(program) = std::env::current_exe()
+            && let Some(folder) = program.parent()
+            && PORTABLE_MARKERS.iter().any(|marker| storage::is_file(&folder.join(marker)))
+        {
+            return Self::at(folder);
         }
         match directories::ProjectDirs::from("", "", "palcade") {
             Some(folders) => Self::at(folders.data_dir()),

@@ -5,6 +5,7 @@
 
 mod clip;
 mod clock;
+pub mod console;
 #[cfg(feature = "cli")]
 pub mod crash;
 mod device_recorder;

@@ -5,6 +5,9 @@ use winit::dpi::PhysicalSize;
 use winit::monitor::MonitorHandle;
 use winit::window::{Icon, Window, WindowAttributes};
 
+use crate::base::Rgb;
+use crate::formats::png;
+
 const USUAL_SIZES: [UVec2; 4] =
     [UVec2::new(1920, 1080), UVec2::new(1600, 900), UVec2::new(1280, 720), UVec2::new(960, 540)];
 
@@ -34,41 +37,22 @@ fn size_on(screen: UVec2) -> UVec2 {
     USUAL_SIZES.into_iter().find(|size| size.cmple(room).all()).unwrap_or(room)
 }
 
-/// A palette of four swatches.
 fn icon() -> Option<Icon> {
-    const SIDE: u32 = 64;
-    const BORDER: u32 = 4;
-    const GROUND: [u8; 4] = [26, 28, 44, 255];
-    const SWATCHES: [[[u8; 4]; 2]; 2] =
-        [[[249, 202, 90, 255], [222, 84, 74, 255]], [[64, 166, 224, 255], [88, 186, 112, 255]]];
-    const QUARTER: u32 = SIDE / 2;
-
-    let is_in_swatch = |at: u32| (BORDER..QUARTER - BORDER).contains(&(at % QUARTER));
-    let mut pixels = Vec::new();
-    for y in 0..SIDE {
-        for x in 0..SIDE {
-            let swatch = SWATCHES[(y / QUARTER) as usize][(x / QUARTER) as usize];
-            pixels.extend(if is_in_swatch(x) && is_in_swatch(y) { swatch } else { GROUND });
-        }
-    }
-    Icon::from_rgba(pixels, SIDE, SIDE).ok()
-}
-
-/// Windows gives a program that is started from the desktop a console too. A terminal's own is kept.
-pub fn close_own_console() {
-    #[cfg(windows)]
-    {
-        use win32console::console::WinConsole;
-        let users = WinConsole::get_process_list().unwrap_or_default();
-        if users.iter().filter(|&&process| process != 0).count() == 1 {
-            _ = WinConsole::free_console();
-        }
-    }
+    let picture = png::parse(include_bytes!("../../../assets/ui/icon.png")).ok()?;
+    let UVec2 { x: width, y: height } = picture.size;
+    let colors = (0..(width * height) as usize).map(|pixel| picture.pixels.color_at(pixel));
+    let bytes = colors.flat_map(|Rgb(red, green, blue)| [red, green, blue, u8::MAX]);
+    Icon::from_rgba(bytes.collect(), width, height).ok()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_icon_can_be_read() {
+        assert!(icon().is_some());
+    }
 
     #[test]
     fn the_first_window_leaves_a_tenth_of_the_screen() {

@@ -24,7 +24,7 @@ use crate::render::gpu::Power;
 use crate::runtime::notices::EFFECTS_LEFT_OUT;
 use crate::runtime::pads::{PadEvent, Pads};
 use crate::runtime::settings::WindowSize;
-use crate::runtime::{Devices, home, quit};
+use crate::runtime::{Devices, console, home, quit};
 use crate::text::{Message, Translator};
 use crate::vfs::storage;
 
@@ -176,7 +176,7 @@ impl<P: Program> Shell<P> {
         let attributes = appearance::attributes(&self.options.title, size)
             .with_fullscreen(borderless_if(self.mode.fullscreen));
         self.window = Some(Arc::new(events.create_window(attributes)?));
-        appearance::close_own_console();
+        console::close_own();
         Ok(())
     }
 

@@ -2,15 +2,18 @@
 //! server of their own and an ALSA file.
 #![cfg(target_os = "linux")]
 
+mod downloads;
 mod faults;
 mod faulty_driver;
 mod pad;
 mod signals;
 mod sound;
 mod window;
+mod wine;
 
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
 use std::process::{Child, Command};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -50,6 +53,8 @@ impl Drop for Daemon {
 
 struct Desktop {
     sandbox: Sandbox,
+    /// Where the program is expected to keep the player's files.
+    home: PathBuf,
     display: String,
     server: Child,
     program: Option<Child>,
@@ -65,7 +70,8 @@ impl Desktop {
             .spawn()
             .expect("Xvfb");
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { sandbox, display: format!(":{number}"), server, program: None, _turn: turn }
+        let home = sandbox.path("home");
+        Self { sandbox, home, display: format!(":{number}"), server, program: None, _turn: turn }
     }
 
     fn command(&self, program: &str, arguments: &str) -> Command {
@@ -92,9 +98,9 @@ impl Desktop {
     }
 
     fn screenshot(&self) -> Screenshot {
-        _ = fs::remove_dir_all(self.sandbox.path("home/screenshots"));
+        _ = fs::remove_dir_all(self.home.join("screenshots"));
         self.xdotool("key F12");
-        eventually("a screenshot", || read_png(&self.sandbox.path("home/screenshots/palcade-0001.png")))
+        eventually("a screenshot", || read_png(&self.home.join("screenshots/palcade-0001.png")))
     }
 
     /// Presses a key, and waits until the picture shows that it was seen.
