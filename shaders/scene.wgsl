@@ -40,6 +40,8 @@ struct Scene {
     zoom: i32,
     // How far everything is moved to the right, in scene pixels.
     shift: i32,
+    // WebGL2 wants a size that is a multiple of 16 bytes.
+    padding: vec2u,
 }
 
 // `BatchUniform` on the CPU, which says what each field is.

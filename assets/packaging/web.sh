@@ -8,7 +8,7 @@ root=$(cd "$(dirname "$0")/../.." && pwd)
 . "$root/assets/packaging/common.sh"
 
 target=wasm32-unknown-unknown
-project=$root
+project=
 
 need_bindgen() {
     mkdir -p "$tools/bindgen"
@@ -17,13 +17,12 @@ need_bindgen() {
     cargo build --quiet --release --manifest-path "$tools/bindgen/Cargo.toml" --target-dir "$tools/bindgen/target"
 }
 
-# Prints the path of the one program that cargo builds.
+# Prints the path of the program. Its stack is as large as on Linux, where the limits on nesting were tried.
 compile() {
-    artifacts=$(cargo build --release --target $target --manifest-path "$project/Cargo.toml" \
-        --message-format json-render-diagnostics "$@") || exit
-    programs=$(echo "$artifacts" | jq -r '.executable // empty')
-    [ "$(echo "$programs" | grep -c .)" -eq 1 ] || fail "Name one program, with --bin or --example."
-    echo "$programs"
+    [ $# -gt 0 ] || [ -n "$project" ] || set -- --bin palcade
+    artifacts=$(release_cargo rustc $target --message-format json-render-diagnostics "$@" \
+        -- -Clink-arg=-zstack-size=8388608) || exit
+    echo "$artifacts" | jq -er '.executable // empty' || fail "Name a program, with --bin or --example."
 }
 
 build() {
@@ -49,7 +48,7 @@ serve() {
         shift
     fi
     install_missing python3
-    build "${CARGO_TARGET_DIR:-$project/target}/web" "$@"
+    build "${CARGO_TARGET_DIR:-${project:-$root}/target}/web" "$@"
     exec python3 -m http.server --bind 127.0.0.1 --directory "$folder" "${PORT:-8256}"
 }
 
@@ -63,9 +62,9 @@ run_tests() {
     # PALCADE_WEB names a folder that has been built already, such as the download's.
     if [ -z "${PALCADE_WEB:-}" ]; then
         PALCADE_WEB=$target_dir/web
-        build "$PALCADE_WEB" --locked
+        build "$PALCADE_WEB"
     fi
-    build "$target_dir/web-shooter" --locked --example shooter
+    build "$target_dir/web-shooter" --example shooter
     cargo build --locked
     PALCADE=$target_dir/debug/palcade PALCADE_WEB=$PALCADE_WEB PALCADE_WEB_SHOOTER=$target_dir/web-shooter \
         node --test --test-concurrency=1 "$@" tests/web/*.test.js

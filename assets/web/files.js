@@ -1,27 +1,30 @@
 // Takes in the files that the player drops or picks, and gives out downloads.
 
 import { showBanner, tellTrouble } from "./page.js";
-import { replace, sizesOutside } from "./store.js";
+import { COPIES, hasFilesAt, replace, sizesOutside } from "./store.js";
 import { say } from "./words.js";
 
 /** @import { StoredFile } from "./store.js" */
 /** @typedef {{ path: string, file: File }} ChosenFile Its path is from the top of what was chosen. */
-/** @typedef {{ roots: string[], files: StoredFile[] }} Arrival */
+/** @typedef {{ path: string, roots: string[], files: StoredFile[] }} Arrival */
 
-const FOLDER = "/files";
 const MAX_BYTES = 2 ** 30;
 const MAX_FILES = 100_000;
 const DOWNLOAD_MILLISECONDS = 60_000;
 
 /** @type {Arrival[]} */
 const arrivals = [];
+/** @type {Promise<void> | undefined} */
+let storeOpened;
 
 /** @returns {Arrival | undefined} */
 export function takeArrival() {
   return arrivals.shift();
 }
 
-export function listenForDrops() {
+/** @param {Promise<void>} opened A drop that comes before the store is open waits for this. */
+export function listenForDrops(opened) {
+  storeOpened = opened;
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
@@ -100,12 +103,23 @@ async function filesUnder(entries) {
 async function copyIn(list) {
   showBanner(say("copying"));
   try {
-    await store(await list());
+    const chosen = (await list()).map(withArchiveInFolder);
+    await storeOpened;
+    await store(chosen);
   } catch (error) {
     tellTrouble(say("unreadable", error));
   }
   showBanner("");
   document.querySelector("canvas")?.focus();
+}
+
+/**
+ * Captain Claw takes all that is beside its archive for part of the game, so a lone one gets a folder.
+ * @param {ChosenFile} chosen
+ * @returns {ChosenFile}
+ */
+function withArchiveInFolder({ path, file }) {
+  return { path: path.replace(/^([^/]*[^/.])\.rez$/i, "$1/$&"), file };
 }
 
 /** @param {ChosenFile[]} chosen */
@@ -114,19 +128,25 @@ async function store(chosen) {
   if (names.length === 0) {
     return tellTrouble(say("empty"));
   }
-  const roots = names.map((name) => `${FOLDER}/${name}`);
+  const roots = names.map((name) => `${COPIES}/${name}`);
   const sizes = [...chosen.map(({ file }) => file.size), ...sizesOutside(roots)];
   if (sizes.length > MAX_FILES || sizes.reduce((sum, size) => sum + size) > MAX_BYTES) {
     return tellTrouble(say("tooLarge", names[0]));
   }
 
+  const replaced = names.filter((_, at) => hasFilesAt(roots[at]));
+  if (replaced.length > 0 && !confirm(say("replace", replaced.join(", ")))) {
+    return;
+  }
+
   /** @type {StoredFile[]} */
   const files = [];
   for (const { path, file } of chosen) {
-    files.push({ path: `${FOLDER}/${path}`, bytes: new Uint8Array(await file.arrayBuffer()), modified: Date.now() });
+    files.push({ path: `${COPIES}/${path}`, bytes: new Uint8Array(await file.arrayBuffer()), modified: Date.now() });
   }
   if (!(await replace(roots, files))) {
     tellTrouble(say("copyNotStored", names[0]));
   }
-  arrivals.push({ roots, files });
+  // They come in together, since one may refer to another, and are then opened in turn.
+  arrivals.push(...roots.map((path, at) => (at === 0 ? { path, roots, files } : { path, roots: [], files: [] })));
 }

@@ -35,15 +35,19 @@ async function fetchProgram(totalBytes) {
 async function start() {
   const { program: name, bytes } = document.body.dataset;
   showMessage(say("loading"));
-  listenForDrops();
-  const [program, bindings] = await Promise.all([
-    fetchProgram(Number(bytes)),
-    import(BINDINGS),
-    openStore(`palcade/${name}`),
-  ]);
+  const storeOpened = openStore(`palcade/${name}`);
+  listenForDrops(storeOpened);
+  const [program, bindings] = await Promise.all([fetchProgram(Number(bytes)), import(BINDINGS), storeOpened]);
   await openSound(program);
   await bindings.default({ module_or_path: program });
 }
+
+// A program that has run out of memory or of stack cannot say so itself.
+addEventListener("error", ({ error }) => {
+  if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {
+    showFailure(String(error));
+  }
+});
 
 start().then(showEnd, (error) => {
   if (!String(error).includes(LOOP_HAS_BEGUN)) {

@@ -5,6 +5,8 @@ import { say } from "./words.js";
 
 /** @typedef {{ path: string, bytes: Uint8Array, modified: number }} StoredFile */
 
+/** The folder of what the player has dropped or picked. */
+export const COPIES = "/files";
 const FILES = "files";
 
 /** @type {IDBDatabase | undefined} */
@@ -110,6 +112,11 @@ function note(path, file) {
 async function commit() {
   isCommitDue = false;
   const changes = [...unstored];
+  // The player frees room by removing copies, which must not fail along with what has no room yet.
+  const removedCopies = changes.filter(([path, file]) => !file && isUnder(path, [COPIES]));
+  if (removedCopies.length > 0) {
+    void transact((files) => removedCopies.forEach(([path]) => files.delete(path)));
+  }
   const isStored = await transact((files) => {
     for (const [path, file] of changes) {
       if (file) {
@@ -119,6 +126,8 @@ async function commit() {
       }
     }
   });
+  // The browser then asks before it closes the page.
+  onbeforeunload = isStored ? null : (event) => event.preventDefault();
   if (!isStored) {
     tellTrouble(say(database ? "notStored" : "noStore"));
     return;
@@ -167,6 +176,14 @@ export function replace(roots, added) {
  */
 export function sizesOutside(roots) {
   return [...sizes].filter(([path]) => !isUnder(path, roots)).map(([, size]) => size);
+}
+
+/**
+ * @param {string} root
+ * @returns {boolean}
+ */
+export function hasFilesAt(root) {
+  return [...sizes.keys()].some((path) => isUnder(path, [root]));
 }
 
 /**

@@ -41,6 +41,7 @@ const WORDS = {
     "{}：浏览器里的文件将超过 1 GiB 或 10 万个。请少选一些，或在设置中删除一些。",
     "{}：瀏覽器裡的檔案將超過 1 GiB 或 10 萬個。請少選一些，或在設定中刪除一些。",
   ],
+  replace: ["Replace the browser's copy of {}?", "要替换浏览器里的 {} 吗？", "要取代瀏覽器裡的 {} 嗎？"],
   empty: ["There is no file in that.", "里面没有文件。", "裡面沒有檔案。"],
   unreadable: ["It could not be read: {}", "无法读取：{}", "無法讀取：{}"],
   noSound: ["There is no sound: {}", "没有声音：{}", "沒有聲音：{}"],

@@ -199,17 +199,22 @@ impl<H: Host> Frontend<H> {
 
 /// The player's files.
 impl<H: Host> Frontend<H> {
-    /// Saves that cannot be used are an error, once the rest are in.
+    /// It fails only if no save came in, since a library game must otherwise end before it stores anything.
     pub(super) fn import_saves(&mut self, path: &Path) -> Result<(), BoxError> {
         let transfer::Imported { added, known, refused } = transfer::import(&self.home, path)?;
         let notice = Message::from("Saves imported: {}. Here already: {}.")
             .with(added.to_string())
             .with(known.to_string());
-        self.host.session_mut().notices.show(notice);
-        if refused.is_empty() {
-            return Ok(());
+        let refusals = Vec::from_iter(refused.iter().map(FileError::to_string)).join("\n");
+        if added == 0 && !refused.is_empty() {
+            return Err(refusals.into());
         }
-        Err(Vec::from_iter(refused.iter().map(FileError::to_string)).join("\n").into())
+        let notices = &mut self.host.session_mut().notices;
+        notices.show(notice);
+        if !refused.is_empty() {
+            notices.warn(refusals);
+        }
+        Ok(())
     }
 
     fn remove_copy(&mut self, path: &Path) -> Result<(), FileError> {

@@ -39,8 +39,9 @@ pub struct ActionInfo {
 }
 
 // A modifier is a default only where the desktop leaves it alone. macOS takes Ctrl with the arrows, Linux's
-// desktops take Alt with Space, and Windows takes five presses of Shift.
-const ATTACK_KEYS: &[Key] = if cfg!(target_os = "macos") {
+// desktops take Alt with Space, and Windows takes five presses of Shift. A page may be on any of them, and is
+// closed by Ctrl with W.
+const ATTACK_KEYS: &[Key] = if cfg!(any(target_os = "macos", target_family = "wasm")) {
     &[Key::X, Key::J]
 } else {
     &[Key::X, Key::J, Key::LeftCtrl, Key::RightCtrl]
@@ -50,8 +51,11 @@ const SHOOT_KEYS: &[Key] = if cfg!(any(windows, target_os = "macos")) {
 } else {
     &[Key::C, Key::K]
 };
-const WEAPON_KEYS: &[Key] =
-    if cfg!(windows) { &[Key::V, Key::I] } else { &[Key::V, Key::I, Key::LeftShift, Key::RightShift] };
+const WEAPON_KEYS: &[Key] = if cfg!(any(windows, target_family = "wasm")) {
+    &[Key::V, Key::I]
+} else {
+    &[Key::V, Key::I, Key::LeftShift, Key::RightShift]
+};
 
 impl Action {
     pub const COUNT: usize = Actions::variant_count() as usize;

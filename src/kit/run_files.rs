@@ -7,7 +7,7 @@ use super::Store;
 use crate::runtime::home::numbered_path;
 use crate::runtime::saves::StoreFile;
 use crate::runtime::{DeviceRecorder, Home};
-use crate::vfs::{FileError, storage};
+use crate::vfs::FileError;
 
 /// A game that sets a score in every tick writes its store no more often than this.
 const STORE_INTERVAL: Duration = Duration::from_secs(1);
@@ -41,10 +41,7 @@ impl RunFiles {
 
     /// Writes a new file in the player's folder of replays.
     pub fn save_replay(&self, recorder: &DeviceRecorder) -> Result<PathBuf, FileError> {
-        storage::export(
-            &numbered_path(&self.home.replays(), &self.game, "replay"),
-            recorder.to_string().as_bytes(),
-        )
+        recorder.export(&numbered_path(&self.home.replays(), &self.game, "replay"))
     }
 
     /// Waits until it is written.
@@ -56,7 +53,7 @@ impl RunFiles {
 
     pub fn finish(&mut self, store: &Store, recorder: &DeviceRecorder) -> Result<(), FileError> {
         let stored = self.write_store(store);
-        let recorded = self.record.take().map_or(Ok(()), |path| recorder.write(&path));
+        let recorded = self.record.take().map_or(Ok(()), |path| recorder.export(&path).map(drop));
         stored.and(recorded)
     }
 

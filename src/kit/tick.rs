@@ -116,7 +116,7 @@ impl Tick {
     }
 
     /// Adds what was [typed](Self::typed) to a text. Backspace takes a character off, and repeats while it is held.
-    pub fn edit(&self, text: &mut String) {
+    pub fn edit_text(&self, text: &mut String) {
         text.extend(self.typed());
         if self.pressed(Key::Backspace) || self.is_backspace_repeating {
             text.pop();

@@ -44,7 +44,9 @@ impl Setup {
         let path_in = |name| std::env::var_os(name).filter(|path| !path.is_empty()).map(PathBuf::from);
         self.replay = path_in(REPLAY_VARIABLE).or(self.replay);
         self.record = path_in(RECORD_VARIABLE);
-        play(self, Home::find(), start).map_err(|error| PlainError(error).into())
+        play(self, Home::find(), start)
+            .inspect_err(|error| announce_failure(error))
+            .map_err(|error| PlainError(error).into())
     }
 }
 
@@ -79,7 +81,7 @@ fn play<A: App>(
 ) -> Result<(), Error> {
     terminal::start_log();
     announce_panics();
-    let frontend = open(&setup, &home, start, Speakers::new).inspect_err(|error| announce_failure(error))?;
+    let frontend = open(&setup, &home, start, Speakers::new)?;
     let display = Display::connect().map_err(|_| NoDisplay)?;
     display.run(WindowOptions::new(&setup.title, home), frontend, |mut frontend, outcome| {
         frontend.store_studio_edits();

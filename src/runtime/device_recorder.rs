@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use glam::UVec2;
 
@@ -65,8 +65,9 @@ impl DeviceRecorder {
         self.lines.len() >= MAX_TEXT_BYTES
     }
 
-    pub fn write(&self, path: &Path) -> Result<(), FileError> {
-        storage::write(path, self.to_string().as_bytes())
+    /// Returns where the player finds it.
+    pub fn export(&self, path: &Path) -> Result<PathBuf, FileError> {
+        storage::export(path, self.to_string().as_bytes())
     }
 }
 

@@ -142,6 +142,7 @@ test("it goes full screen, follows the page's size, and outlives a lost context"
   const player = await playing(test);
   await player.press("F11");
   await eventually("full screen", () => player.page.evaluate(() => Boolean(document.fullscreenElement)));
+  await player.frames(3);
   await player.page.evaluate(() => document.exitFullscreen());
   await eventually("the setting", async () =>
     /^fullscreen = false/m.test(await player.stored("/palcade/settings.toml")),
@@ -155,5 +156,7 @@ test("it goes full screen, follows the page's size, and outlives a lost context"
   });
   await player.told(/starting the renderer again/);
   await eventually("the picture", async () => colorCount(await player.screenshot()) > 50);
+  // Leaving full screen has paused the game.
+  await player.press("Enter");
   await player.quickSave();
 });

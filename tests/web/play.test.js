@@ -40,7 +40,7 @@ for (const [backEnd, flags] of Object.entries(BACK_ENDS)) {
     await player.frames(20);
 
     const shown = await player.screenshot();
-    assert.deepEqual([shown.width, shown.height], [1280, 720]);
+    assert.deepEqual([shown.width, shown.height], [640, 360]);
     assert.ok(colorCount(shown) > 50);
     assert.ok(difference(shown, readPng(await player.download("F12"))) < 0.002);
   });

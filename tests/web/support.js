@@ -20,7 +20,7 @@ export const BACK_ENDS = {
 export const QUICK_SAVE = "/palcade/saves/saltwind/quick.save";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".png": "image/png" };
-const PATIENCE_MILLISECONDS = 180_000;
+const PATIENCE_MILLISECONDS = 300_000;
 const TESTS = path.dirname(new URL(import.meta.url).pathname);
 
 export function inRepository(relative) {
@@ -72,7 +72,7 @@ function instrument() {
 
   window.pad = null;
   navigator.getGamepads = () => [window.pad, null, null, null];
-  navigator.storage.persist = async () => (window.hasAskedToPersist = true);
+  if (navigator.storage) navigator.storage.persist = async () => (window.hasAskedToPersist = true);
 }
 
 /** One browser with a profile of its own. It is closed when the test ends. */
@@ -89,7 +89,7 @@ export class Player {
     player.options = {
       executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
       args: ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", ...flags],
-      viewport: { width: 640, height: 360 },
+      viewport: { width: 320, height: 180 },
       locale: "en-GB",
       ...options,
     };

@@ -146,6 +146,9 @@ impl<'a> Loader<'a> {
         self.budget.spend_on_file()?;
         let mut root = parse(&bytes, kind, self.budget).map_err(within(path))?;
         self.prepare(&mut root);
+        if !self.simplifies_properties {
+            root.resolve_file_properties(path);
+        }
         Ok(root)
     }
 

@@ -140,6 +140,19 @@ impl Node {
         properties.insert(name, self.get("value").unwrap_or_default().nfc().collect());
     }
 
+    /// A tile set or a template names files from its own folder. This has them named from the map's.
+    pub fn resolve_file_properties(&mut self, own_path: &str) {
+        if self.get("type") == Some("file")
+            && let Some((_, value)) = self.attributes.iter_mut().find(|(name, _)| &**name == "value")
+            && !value.is_empty()
+        {
+            *value = super::paths::resolve(own_path, value).into();
+        }
+        for child in &mut self.children {
+            child.resolve_file_properties(own_path);
+        }
+    }
+
     /// The built-in genres count in whole numbers and know no classes. This rounds every property at any depth,
     /// and takes its members away.
     pub fn simplify_properties(&mut self) {

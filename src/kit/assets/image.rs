@@ -108,10 +108,13 @@ impl Sheet {
         self.looped_in(0..self.frames.len(), step)
     }
 
-    /// As [`Self::looped`], through some of the frames, such as one row of a grid.
+    /// As [`Self::looped`], through some of the frames, such as one row of a grid. With none, it draws nothing.
     #[inline]
     pub fn looped_in(&self, numbers: Range<usize>, step: u32) -> Image {
-        self.frame(numbers.start + step as usize % numbers.len().max(1))
+        match (step as usize).checked_rem(numbers.len()) {
+            Some(offset) => self.frame(numbers.start + offset),
+            None => Image::new(ImageId::default(), self.frame_size),
+        }
     }
 
     /// All of them. Empty cells at the end of a grid are no frames.

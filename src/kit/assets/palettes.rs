@@ -32,7 +32,8 @@ fn without_padding<'a>(colors: &'a [Rgb], file: &[u8]) -> &'a [Rgb] {
     &colors[..before.len() + usize::from(keeps_one)]
 }
 
-/// A still picture must show black, and an animation may in any frame. Any other file must list or count its colours, and not just fill a table.
+/// A still picture must show black, and an animation may in any frame. Any other file must list or
+/// count its colours, and not just fill a table.
 fn is_black_meant(file: &[u8], color_count: usize) -> bool {
     if picture::format_of(file).is_err() {
         let is_bare_table = file.len() == 3 * color_count;

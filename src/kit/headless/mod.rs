@@ -78,6 +78,9 @@ impl<A: App> Headless<A> {
         if self.play(most_ticks, is_done)? {
             return Ok(());
         }
+        if self.is_over {
+            return Err("the game ended before what was waited for".into());
+        }
         Err(format!("what was waited for did not come within {most_ticks} ticks").into())
     }
 

@@ -139,7 +139,7 @@ fn a_setup_with_a_mistake_says_what_it_is() {
 fn a_held_backspace_erases_once_and_then_again_and_again() {
     let mut game = probe(|tick| {
         let mut text = String::from("a世");
-        tick.edit(&mut text);
+        tick.edit_text(&mut text);
         text == "a"
     });
     game.hold(Key::Backspace);

@@ -149,8 +149,10 @@ impl Context {
     /// The adapter and its driver, for people to read.
     pub fn describe(&self) -> String {
         let wgpu::AdapterInfo { name, backend, driver, driver_info, device_type, .. } = &self.info;
-        let kind = if *device_type == wgpu::DeviceType::Cpu { ", a software adapter" } else { "" };
-        format!("{name}, {backend:?}, {driver} {driver_info}{kind}")
+        let kind = if *device_type == wgpu::DeviceType::Cpu { "a software adapter" } else { "" };
+        // A browser keeps some of these to itself.
+        let parts = [name.as_str(), &format!("{backend:?}"), &format!("{driver} {driver_info}"), kind];
+        Vec::from_iter(parts.map(str::trim).into_iter().filter(|part| !part.is_empty())).join(", ")
     }
 
     /// The size's `z` is the number of layers.

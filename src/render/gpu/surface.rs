@@ -12,7 +12,6 @@ use super::readback;
 use crate::base::Screenshot;
 use crate::draw::{Frame, FrameStats, RenderError, Staging};
 
-/// Best first. Plain formats blend as the software renderer does.
 const FORMATS: [TextureFormat; 4] = [
     TextureFormat::Bgra8Unorm,
     TextureFormat::Rgba8Unorm,
@@ -31,6 +30,8 @@ pub struct SurfaceOptions {
     pub power: Power,
     /// An adapter that runs on the CPU counts as none.
     pub hardware_only: bool,
+    /// A browser's WebGL2 is taken even if it has WebGPU.
+    pub avoids_webgpu: bool,
 }
 
 /// The GPU renderer, drawing into a window.
@@ -50,7 +51,9 @@ impl GpuSurface {
         W: wgpu::DisplayAndWindowHandle + std::fmt::Debug + 'static,
     {
         let display = Box::new(Arc::clone(&window));
-        let instance = adapters::instance(wgpu::InstanceDescriptor::new_with_display_handle(display)).await;
+        let mut descriptor = wgpu::InstanceDescriptor::new_with_display_handle(display);
+        descriptor.backends.set(wgpu::Backends::BROWSER_WEBGPU, !options.avoids_webgpu);
+        let instance = adapters::instance(descriptor).await;
         let surface =
             instance.create_surface(window).map_err(|cause| RenderError::NoAdapter(cause.to_string()))?;
 
@@ -165,8 +168,9 @@ fn configuration(
     adapter: &wgpu::Adapter,
     options: SurfaceOptions,
 ) -> Option<wgpu::SurfaceConfiguration> {
-    let offered = surface.get_capabilities(adapter).formats;
-    let format = FORMATS.into_iter().find(|format| offered.contains(format))?;
+    // They are offered best first. Plain formats blend as the software renderer does.
+    let offered = surface.get_capabilities(adapter).formats.into_iter();
+    let format = offered.filter(|format| FORMATS.contains(format)).min_by_key(TextureFormat::is_srgb)?;
     let present_mode = if options.vsync { PresentMode::Fifo } else { PresentMode::AutoNoVsync };
 
     // Each frame that waits for vsync is a frame of input lag. Without vsync, a second keeps the GPU busy.

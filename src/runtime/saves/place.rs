@@ -17,7 +17,7 @@ use crate::vfs::storage::{self, OutputFolder};
 
 pub const OWNER_FILE: &str = "owner.txt";
 /// In a copy of a folder, this names the first of the folders that it comes from.
-pub const ORIGIN_FILE: &str = "origin.txt";
+const ORIGIN_FILE: &str = "origin.txt";
 
 /// How likely a folder is to be that of the game being played. A later variant is likelier.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -113,6 +113,37 @@ impl SavePlace {
         Ok(folder)
     }
 
+    /// The folder that saves from another machine join. `note` is the file that said whose their folder was.
+    pub fn folder_for_import(
+        shared: PathBuf,
+        note: Option<&[u8]>,
+        was_numbered: bool,
+    ) -> Result<PathBuf, FileError> {
+        let place = Self { shared, owner: None, is_shared_reserved: false, fingerprint: file_name };
+        let latest_where = |is_wanted: &dyn Fn(&Path) -> bool| {
+            place
+                .existing_folders()
+                .filter(|folder| is_wanted(folder))
+                .max_by_key(|folder| storage::modified(folder))
+        };
+        if let Some(note) = note {
+            let fingerprint = Owner::parse(note).fingerprint;
+            let has_same_files =
+                |folder: &Path| Owner::of(folder).is_some_and(|own| own.fingerprint == fingerprint);
+            if let Some(folder) = latest_where(&has_same_files) {
+                return Ok(folder);
+            }
+            // It is of another copy than the usual one, which will find it as if it had been moved.
+            if was_numbered {
+                let folder = Self { is_shared_reserved: true, ..place }.new_folder();
+                storage::write(&folder.join(OWNER_FILE), note)?;
+                return Ok(folder);
+            }
+        }
+        let name = file_name(&place.shared);
+        Ok(latest_where(&|folder| origin_of(folder) == name).unwrap_or_else(|| place.shared.clone()))
+    }
+
     fn copy_of(&self, folder: &Path) -> Result<PathBuf, FileError> {
         let place = self.new_folder();
         let copy = OutputFolder::create(&place)?;
@@ -165,9 +196,13 @@ impl Owner {
     }
 
     fn of(folder: &Path) -> Option<Self> {
-        let text = text::decode(&storage::read(&folder.join(OWNER_FILE)).ok()?);
+        Some(Self::parse(&storage::read(&folder.join(OWNER_FILE)).ok()?))
+    }
+
+    fn parse(bytes: &[u8]) -> Self {
+        let text = text::decode(bytes);
         let (path, fingerprint) = text.trim_end().rsplit_once('\n').unwrap_or((text.trim_end(), ""));
-        Some(Self { path: path.into(), fingerprint: fingerprint.into() })
+        Self { path: path.into(), fingerprint: fingerprint.into() }
     }
 }
 

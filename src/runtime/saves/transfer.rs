@@ -8,7 +8,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::SaveFolder;
-use super::place::{ORIGIN_FILE, OWNER_FILE};
+use super::place::{OWNER_FILE, SavePlace};
 use crate::base::{BoxError, time};
 use crate::game::save;
 use crate::runtime::home::{Home, numbered_path};
@@ -17,6 +17,8 @@ use crate::vfs::storage::{self, Kind, WalkOptions};
 use crate::vfs::{Bundle, FileError, Vfs, in_place, unpack};
 
 pub const EXTENSION: &str = "save";
+/// The coarsest file systems keep times to this.
+const FILE_TIME_STEP: Duration = Duration::from_secs(2);
 
 #[derive(Debug, thiserror::Error)]
 #[error("it holds no saves")]
@@ -79,15 +81,16 @@ pub fn import(home: &Home, path: &Path) -> Result<Imported, FileError> {
         return Err(FileError::new(path, NoSaves));
     }
 
-    // Continue takes the latest file, which should be the one with the most play.
-    saves.sort_by_key(|save| std::cmp::Reverse(save.played_ticks));
+    // Continue takes the latest file, and a slot the last that is put in it. Both should have the most play.
+    saves.sort_by_key(|save| save.played_ticks);
     let now = time::wall_clock();
-    for (place, save) in (0..).zip(saves) {
-        if save.add_to(home, &files)? {
-            _ = storage::set_modified(&home.saves().join(&save.place), now - Duration::from_secs(2 * place));
-            imported.added += 1;
-        } else {
-            imported.known += 1;
+    for (later_saves, save) in (0..saves.len()).rev().zip(saves) {
+        match save.add_to(home, &files)? {
+            Some(path) => {
+                _ = storage::set_modified(&path, now - FILE_TIME_STEP * later_saves as u32);
+                imported.added += 1;
+            }
+            None => imported.known += 1,
         }
     }
     Ok(imported)
@@ -112,8 +115,10 @@ fn saves_in(files: &Vfs) -> impl Iterator<Item = &str> {
 struct Incoming<'a> {
     name: &'a str,
     game: String,
-    /// Within the folder of saves.
+    /// Within the folder of saves, with no numbers after the names of its folders.
     place: PathBuf,
+    /// Its own folder was such as `claw (2)`.
+    was_numbered: bool,
     played_ticks: u64,
 }
 
@@ -124,34 +129,43 @@ impl<'a> Incoming<'a> {
         let game = save::game_of(&bytes).map_err(|cause| files.blame(name, cause))?;
         let run = save::decode(&bytes, &game).map_err(|cause| files.blame(name, cause))?.provenance.run;
 
-        // It keeps its path from its game's folder on, which may be `claw (2)`, or hold a custom level's folder.
+        // Below its game's folder there may be one for a custom level.
         let spelling = format!("{}/{}", file_name(source), files.spelling(name).unwrap_or(name));
-        let names = Vec::from_iter(spelling.split(['/', '\\']));
-        let numbered = format!("{game} (");
-        let place = match names.iter().rposition(|&name| name == game || name.starts_with(&numbered)) {
-            Some(at) if at + 1 < names.len() => names[at..].join("/"),
-            _ => format!("{game}/{}", names[names.len() - 1]),
+        let mut folders = Vec::from_iter(spelling.split(['/', '\\']));
+        let slot_file = folders.pop().unwrap_or_default();
+        let folders = match folders.iter().rposition(|folder| without_number(folder) == game) {
+            Some(at) => &folders[at..],
+            None => &[game.as_str()],
         };
-        let place = unpack::destination(&place).map_err(|cause| files.blame(name, cause))?;
-        Ok(Self { name, game, place, played_ticks: run.map_or(0, |run| run.ticks) })
+        let was_numbered = folders.last().is_some_and(|&folder| without_number(folder) != folder);
+        let names = Vec::from_iter(folders.iter().copied().map(without_number).chain([slot_file]));
+        let place = unpack::destination(&names.join("/")).map_err(|cause| files.blame(name, cause))?;
+        Ok(Self { name, game, place, was_numbered, played_ticks: run.map_or(0, |run| run.ticks) })
     }
 
-    /// Returns false if the player has it already.
-    fn add_to(&self, home: &Home, files: &Vfs) -> Result<bool, FileError> {
-        let path = home.saves().join(&self.place);
-        let folder = path.parent().unwrap_or(&path);
-        let beside = |name: &Path| files.read(&name.to_string_lossy()).ok();
+    /// Returns its path, or `None` if the player has it already.
+    fn add_to(&self, home: &Home, files: &Vfs) -> Result<Option<PathBuf>, FileError> {
+        let read = |name: PathBuf| files.read(&name.to_string_lossy()).ok();
+        let note = read(Path::new(self.name).with_file_name(OWNER_FILE));
+        let thumbnail = read(Path::new(self.name).with_extension("png"));
 
-        // With no owner, the plain folder serves any copy of its game. A numbered one is found only by its owner.
-        if !storage::exists(folder) && file_name(folder).ends_with(')') {
-            for note in [OWNER_FILE, ORIGIN_FILE] {
-                if let Some(bytes) = beside(&Path::new(self.name).with_file_name(note)) {
-                    storage::write(&folder.join(note), &bytes)?;
-                }
-            }
-        }
-        let thumbnail = beside(&Path::new(self.name).with_extension("png"));
-        SaveFolder::named(home, &self.game).adopt(&path, &files.read(self.name)?, thumbnail.as_deref())
+        let shared = home.saves().join(self.place.parent().unwrap_or(&self.place));
+        let path = SavePlace::folder_for_import(shared, note.as_deref(), self.was_numbered)?
+            .join(file_name(&self.place));
+        let is_new = SaveFolder::named(home, &self.game).adopt(
+            &path,
+            &files.read(self.name)?,
+            thumbnail.as_deref(),
+        )?;
+        Ok(is_new.then_some(path))
+    }
+}
+
+/// `claw (2)` gives `claw`.
+fn without_number(folder: &str) -> &str {
+    match folder.strip_suffix(')').and_then(|open| open.rsplit_once(" (")) {
+        Some((name, number)) if number.parse::<u32>().is_ok() => name,
+        _ => folder,
     }
 }
 
@@ -224,6 +238,27 @@ mod tests {
         assert!(refused[0].contains("damaged.save") && refused[1].contains("escaping.save"), "{refused:?}");
         assert_eq!((imported.known, refused.len()), (1, 2));
         assert_eq!(storage::children(to.path()), [to.saves()]);
+    }
+
+    #[test]
+    fn saves_join_the_folder_that_a_moved_game_uses_now() {
+        let (_there, to) = home_with(&[
+            ("claw/owner.txt", b"/old\n1"),
+            ("claw (2)/owner.txt", b"/new\n1"),
+            ("claw (2)/origin.txt", b"claw"),
+            ("claw (3)/owner.txt", b"/conversion\n2"),
+        ]);
+        let (_here, from) = home_with(&[
+            ("claw/a.save", &save_of("claw", "Same files", 1)),
+            ("claw/owner.txt", b"/files\n1"),
+            ("claw (7)/b.save", &save_of("claw", "Of the conversion", 2)),
+            ("claw (7)/owner.txt", b"/other\n2"),
+            ("claw (1)/c.save", &save_of("claw", "In a duplicated folder", 3)),
+        ]);
+        assert_eq!(import(&to, &from.saves()).unwrap().added, 3);
+        for path in ["claw (2)/a.save", "claw (3)/b.save", "claw (2)/c.save"] {
+            assert!(storage::is_file(&to.saves().join(path)), "{path}");
+        }
     }
 
     #[test]

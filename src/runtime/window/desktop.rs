@@ -6,6 +6,7 @@ use winit::window::WindowAttributes;
 
 pub use super::awake::KeepAwake;
 use crate::base::BoxError;
+use crate::runtime::console;
 
 /// In a page, the browser sizes the window and paces its frames, and nothing may wait for the GPU.
 pub const IS_PAGE: bool = false;
@@ -21,8 +22,10 @@ pub fn announce_picture() {}
 /// The program has ended well. A desktop's window just closes.
 pub fn announce_end() {}
 
-/// The program has failed. On a desktop, its caller prints why.
-pub fn announce_failure(_: &dyn Display) {}
+/// Shows why the program has failed, to a player who would not see it printed.
+pub fn announce_failure(error: &dyn Display) {
+    console::show_if_unseen(error);
+}
 
 /// Gives advice on a failure of the window, if the platform has any.
 pub fn explain(_: &BoxError) {}

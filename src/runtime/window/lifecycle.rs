@@ -43,7 +43,9 @@ where
             self.result = finish(program, outcome);
             match &self.result {
                 Ok(()) => platform::announce_end(),
-                Err(error) => platform::announce_failure(error),
+                // Only a page has no caller to return the error to.
+                Err(error) if platform::IS_PAGE => platform::announce_failure(error),
+                Err(_) => {}
             }
         }
     }
@@ -58,6 +60,13 @@ where
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if let Some((shell, _)) = &mut self.running {
             shell.resumed(events);
+        }
+    }
+
+    /// A page that is left may be kept for the Back button, and then discarded.
+    fn suspended(&mut self, _: &ActiveEventLoop) {
+        if let Some((shell, _)) = &mut self.running {
+            shell.hide_page();
         }
     }
 

@@ -13,7 +13,7 @@ use super::screen::Screen;
 use crate::base::Screenshot;
 use crate::draw::{Frame, FrameStats, RenderError, Renderer, Staging};
 use crate::render::RendererKind;
-use crate::render::gpu::Power;
+use crate::render::gpu::{Power, SurfaceOptions};
 use crate::render::software::SoftwareRenderer;
 
 /// wgpu reports a lost device a frame or two late, so fewer good frames than this prove nothing.
@@ -31,6 +31,8 @@ enum State {
 pub struct Presenter {
     state: State,
     kind: Option<RendererKind>,
+    /// A page turns to WebGL2 once anything has failed.
+    avoids_webgpu: bool,
     /// Failures with no recovery between them.
     failures: u32,
     frames_since_failure: u32,
@@ -41,7 +43,14 @@ impl Presenter {
     pub fn new(kind: Option<RendererKind>) -> Self {
         // A page has one core to draw with, so even a software adapter is the faster.
         let kind = kind.or(IS_PAGE.then_some(RendererKind::Gpu));
-        Self { state: State::Closed, kind, failures: 0, frames_since_failure: 0, needs_new_window: false }
+        Self {
+            state: State::Closed,
+            kind,
+            avoids_webgpu: false,
+            failures: 0,
+            frames_since_failure: 0,
+            needs_new_window: false,
+        }
     }
 
     pub fn is_gpu(&self) -> bool {
@@ -67,8 +76,10 @@ impl Presenter {
         power: Power,
     ) -> Result<Option<String>, WindowError> {
         if let State::Closed = self.state {
-            self.state =
-                State::Opening(Box::pin(Screen::open(Arc::clone(window), self.kind, size, vsync, power)));
+            let hardware_only = self.kind.is_none();
+            let options =
+                SurfaceOptions { size, vsync, power, hardware_only, avoids_webgpu: self.avoids_webgpu };
+            self.state = State::Opening(Box::pin(Screen::open(Arc::clone(window), self.kind, options)));
         }
         let State::Opening(opening) = &mut self.state else { return Ok(None) };
         // It is polled in every frame, so nothing needs waking.
@@ -82,7 +93,7 @@ impl Presenter {
                 self.state = State::Open(screen);
                 Ok(Some(adapter))
             }
-            Err(error) if self.failures == 0 => Err(error),
+            Err(error) if self.failures == 0 && !IS_PAGE => Err(error),
             Err(error) => self.recover(error).map(|()| None),
         }
     }
@@ -142,9 +153,10 @@ impl Presenter {
         self.frames_since_failure = 0;
         self.failures += 1;
         self.needs_new_window = IS_PAGE;
+        self.avoids_webgpu = IS_PAGE;
         match self.failures {
             1 => log::warn!("{error}; starting the renderer again"),
-            2 => {
+            2 if !IS_PAGE => {
                 log::warn!("{error}; using the software renderer");
                 self.kind = Some(RendererKind::Software);
                 self.needs_new_window |= GPU_KEEPS_WINDOW;

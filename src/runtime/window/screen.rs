@@ -10,7 +10,7 @@ use winit::window::Window;
 use super::WindowError;
 use crate::draw::{Frame, FrameStats, RenderError, Renderer};
 use crate::render::RendererKind;
-use crate::render::gpu::{GpuSurface, Power, SurfaceOptions};
+use crate::render::gpu::{GpuSurface, SurfaceOptions};
 use crate::render::software::{SoftwarePainter, SoftwareRenderer};
 
 pub enum Screen {
@@ -23,13 +23,10 @@ impl Screen {
     pub async fn open(
         window: Arc<Window>,
         kind: Option<RendererKind>,
-        size: UVec2,
-        vsync: bool,
-        power: Power,
+        options: SurfaceOptions,
     ) -> Result<Self, WindowError> {
         if kind != Some(RendererKind::Software) {
             let may_fall_back = kind.is_none();
-            let options = SurfaceOptions { size, vsync, power, hardware_only: may_fall_back };
             match GpuSurface::request(Arc::clone(&window), options).await {
                 Ok(surface) => return Ok(Self::Gpu(surface.into())),
                 Err(error) if !may_fall_back => return Err(error.into()),

@@ -24,7 +24,7 @@ use crate::render::gpu::Power;
 use crate::runtime::notices::EFFECTS_LEFT_OUT;
 use crate::runtime::pads::{PadEvent, Pads};
 use crate::runtime::settings::WindowSize;
-use crate::runtime::{Devices, home, quit};
+use crate::runtime::{Devices, console, home, quit};
 use crate::text::{Message, Translator};
 use crate::vfs::storage::{self, News};
 
@@ -60,8 +60,8 @@ pub struct Shell<P> {
     overlay: Overlay,
     /// As it was last applied.
     mode: WindowMode,
-    /// As the window was last seen to be.
-    is_fullscreen: bool,
+    /// As a page was last seen to be.
+    is_fullscreen: Option<bool>,
     window: Option<Arc<Window>>,
     presenter: Presenter,
     pacer: FramePacer,
@@ -80,7 +80,7 @@ impl<P: Program> Shell<P> {
             input: WindowInput::new(),
             overlay: Overlay::default(),
             mode: WindowMode::of(&program),
-            is_fullscreen: program.settings().picture.fullscreen,
+            is_fullscreen: None,
             window: None,
             presenter: Presenter::new(options.renderer),
             pacer: FramePacer::new(),
@@ -181,7 +181,7 @@ impl<P: Program> Shell<P> {
         let attributes = platform::adapt(appearance::attributes(&self.options.title, size))
             .with_fullscreen(borderless_if(self.mode.fullscreen));
         self.window = Some(Arc::new(events.create_window(attributes)?));
-        appearance::close_own_console();
+        console::close_own();
         Ok(())
     }
 
@@ -203,14 +203,19 @@ impl<P: Program> Shell<P> {
     /// A browser refuses full screen until the player has pressed something, and leaves it on Escape.
     fn follow_page_fullscreen(&mut self, window: &Window) {
         let is_fullscreen = window.fullscreen().is_some();
-        if is_fullscreen != self.is_fullscreen {
-            self.is_fullscreen = is_fullscreen;
-            self.program.fullscreen_switched(is_fullscreen);
+        let before = self.is_fullscreen.replace(is_fullscreen);
+        if before == Some(is_fullscreen) {
+            return;
+        }
+        self.program.fullscreen_switched(is_fullscreen);
+        // The player who pressed Escape wanted the menu, and the browser kept the key.
+        if before == Some(true) {
+            self.program.player_left();
         }
     }
 
     /// A hidden tab gets no frames, and the browser may discard it.
-    fn hide_page(&mut self) {
+    pub fn hide_page(&mut self) {
         self.program.player_left();
         self.program.store_progress();
     }

@@ -427,4 +427,15 @@ fn a_file_that_a_property_names_is_found_from_the_map_s_folder() {
         ["next.tmx", "../art/tiles.png"].map(|file| map.path_to(file)),
         ["maps/next.tmx", "art/tiles.png"]
     );
+
+    let chest = "<template><object><properties><property name='sound' type='file' value='creak.wav'/></properties></object></template>";
+    let level =
+        orthogonal("<objectgroup><object id='1' name='chest' template='../art/chest.tx'/></objectgroup>");
+    let mut assets =
+        open([("maps/level.tmx", level.into()), ("art/tiles.png", tiles()), ("art/chest.tx", chest.into())]);
+    let map = assets.map("maps/level.tmx").unwrap();
+    assert_eq!(
+        map.path_to(map.object("chest").unwrap().properties.string("sound").unwrap()),
+        "art/creak.wav"
+    );
 }

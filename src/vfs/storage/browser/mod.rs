@@ -37,16 +37,15 @@ impl Exchange for Page {
 
     fn take_news(&self) -> Option<News> {
         let Some(arrival) = page::take_arrival() else { return page::take_trouble().map(News::Trouble) };
-        let roots = arrival.roots();
         let mut tree = tree();
-        for root in &roots {
+        for root in arrival.roots() {
             // Mostly there is nothing to replace.
             _ = tree.remove(root.as_ref());
         }
         // The page has made these changes in the store itself.
         tree.take_changes();
         add_files(&mut tree, arrival.files());
-        Some(News::Arrived(roots.first()?.into()))
+        Some(News::Arrived(arrival.opened_path().into()))
     }
 }
 

@@ -39,6 +39,9 @@ extern "C" {
     /// What was dropped or picked. The page has stored it already, if there was room.
     pub type Arrival;
 
+    /// What the program is to open.
+    #[wasm_bindgen(method, getter, js_name = path)]
+    pub fn opened_path(arrival: &Arrival) -> String;
     /// Each file or folder, in place of whatever had its path.
     #[wasm_bindgen(method, getter)]
     pub fn roots(arrival: &Arrival) -> Vec<String>;
