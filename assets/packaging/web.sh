@@ -58,6 +58,8 @@ run_tests() {
     cd "$root"
     npm ci --prefix tests/web --no-audit --no-fund
     npm run --prefix tests/web check
+    need_rust_target $target
+    release_cargo clippy $target -- -D warnings
 
     # PALCADE_WEB names a folder that has been built already, such as the download's.
     if [ -z "${PALCADE_WEB:-}" ]; then

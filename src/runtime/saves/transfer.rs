@@ -176,7 +176,7 @@ mod tests {
 
     fn save_of(game: &str, caption: &str, ticks: u64) -> Vec<u8> {
         let provenance = Provenance { mods: Vec::new(), run: Some(Run { id: 1, ticks }) };
-        save::encode(game, caption, &provenance, serde_json::json!({}))
+        save::encode(game, caption, &provenance, b"{}".into())
     }
 
     fn home_with(files: &[(&str, &[u8])]) -> (tempfile::TempDir, Home) {
