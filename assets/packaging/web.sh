@@ -22,7 +22,7 @@ compile() {
     [ $# -gt 0 ] || [ -n "$project" ] || set -- --bin palcade
     artifacts=$(release_cargo rustc $target --message-format json-render-diagnostics "$@" \
         -- -Clink-arg=-zstack-size=8388608) || exit
-    echo "$artifacts" | jq -er '.executable // empty' || fail "Name a program, with --bin or --example."
+    printf '%s' "$artifacts" | jq -r '.executable // empty' | grep . || fail "Name a program, with --bin or --example."
 }
 
 build() {
