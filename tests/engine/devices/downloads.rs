@@ -13,8 +13,10 @@ const ICON: &[u8] = include_bytes!("../../../assets/ui/icon.png");
 /// A folder's name as players have them.
 pub const GAMES: &str = "金庸 games";
 
-/// Each system's own copy of these is there from Windows 10 on.
-const WINDOWS_LIBRARIES: &str = "";
+/// The DLLs that are part of Windows 10, as far as they are used.
+const WINDOWS_LIBRARIES: &str = "advapi32 api-ms-win-core-synch-l1-2-0 api-ms-win-core-winrt-error-l1-1-0 \
+    api-ms-win-core-winrt-l1-1-0 bcryptprimitives combase dwmapi gdi32 imm32 kernel32 mmdevapi msvcrt ntdll \
+    ole32 oleaut32 opengl32 pdh powrprof propsys psapi rpcrt4 setupapi shell32 user32 userenv uxtheme ws2_32";
 
 fn printed(command: &mut Command) -> String {
     let output = command.output().unwrap_or_else(|cause| panic!("{command:?}: {cause}"));

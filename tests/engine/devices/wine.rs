@@ -8,7 +8,8 @@ use std::{env, fs};
 
 use super::downloads::{GAMES, assert_same_replays, unpack_windows};
 use super::{Desktop, PLAY, eventually};
-use crate::support::program::{json_lines, read_png};
+use crate::support::claw;
+use crate::support::program::{PROGRAM, json_lines, read_png};
 use crate::support::reference::difference;
 
 struct Wine {
@@ -60,7 +61,10 @@ impl Wine {
         let mut script = script.arg("stty cols 200 rows 50; wine cmd /c run.bat").spawn().expect("script");
         // The end of its input would close the terminal.
         let _input = script.stdin.take();
-        String::from_utf8_lossy(&script.wait_with_output().unwrap().stdout).into()
+        let shown = String::from_utf8(script.wait_with_output().unwrap().stdout).unwrap();
+        // Each control sequence ends at its first letter.
+        let after_sequences = shown.split("\x1B[").skip(1);
+        after_sequences.map(|text| text.split_once(char::is_alphabetic).unwrap().1).collect()
     }
 
     fn window_titles(&self) -> Vec<String> {
@@ -146,9 +150,9 @@ fn a_save_under_chinese_names_loads_again_there_and_on_linux() {
 
     let load = "play --headless --load quick --ticks 1 --state -";
     let loaded = json_lines(&wine.palcade(load).arg(on_windows(&game)).output().unwrap());
-    assert!(loaded[0]["hero"]["x"].as_i64().unwrap() > crate::support::claw::START[0].into(), "{loaded:?}");
+    assert!(loaded[0]["hero"]["x"].as_i64().unwrap() > claw::START[0].into(), "{loaded:?}");
     wine.desktop.sandbox.write("home/saves/claw/quick.save", fs::read(save).unwrap());
-    let mut on_linux = wine.desktop.command(crate::support::program::PROGRAM, load);
+    let mut on_linux = wine.desktop.command(PROGRAM, load);
     assert_eq!(json_lines(&on_linux.arg(game).output().unwrap()), loaded);
 }
 
