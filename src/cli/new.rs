@@ -117,7 +117,8 @@ fn checkout_path(folder: &Path) -> Result<String, CheckoutError> {
         .ok()
         .filter(|folder| package_in(folder).is_some_and(|name| name == "palcade"));
     let folder = folder.ok_or(CheckoutError::NotPalcade)?;
-    folder.into_os_string().into_string().map_err(|_| CheckoutError::NotUnicode)
+    // A resolved path on Windows begins with `\\?\`, which many tools do not take.
+    dunce::simplified(&folder).to_str().map(String::from).ok_or(CheckoutError::NotUnicode)
 }
 
 /// The title's ASCII words, made into a name that Cargo takes.

@@ -182,6 +182,10 @@ fn rewind_takes_under_64_mb_in_claw() {
 }
 
 #[test]
+#[cfg_attr(
+    windows,
+    ignore = "it watches its file, and there each look at a file allocates the path in UTF-16"
+)]
 fn the_viewer_allocates_nothing_once_it_has_shown_each_frame() {
     let mut window = crate::viewer::window::Window::on("hero.aseprite", &crate::viewer::aseprite(3));
     window.frames(60);

@@ -6,7 +6,7 @@ use std::fs;
 use palcade::Rgb;
 use serde_json::json;
 
-use crate::support::program::{Sandbox, centre, read_png};
+use crate::support::program::{Sandbox, centre, native, read_png};
 use crate::support::reference::difference;
 use crate::support::{claw, encode};
 
@@ -121,7 +121,7 @@ fn a_damaged_picture_is_warned_of_once_and_play_goes_on() {
     let warnings = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success());
     assert_eq!(
-        (warnings.matches("COINS/1.PID: the header").count(), warnings.matches("`Unheard`").count()),
+        (warnings.matches(&native("COINS/1.PID: the header")).count(), warnings.matches("`Unheard`").count()),
         (1, 1),
         "{warnings}"
     );
@@ -159,6 +159,8 @@ fn bad_input_is_refused_with_the_file_and_the_cause() {
         ("play claw --headless --ticks 1 --level 3", "claw: there is no level 3"),
         ("play claw --headless --ticks 1 --palette empty/note.txt", "empty/note.txt: not a palette"),
         ("play claw --headless --ticks 1 --record no/such/folder", "no/such/folder: "),
+        // Other systems always have a display.
+        #[cfg(target_os = "linux")]
         ("play claw", "cannot open a window"),
         ("bench sprites --count 4000000000", "the count is 4000000000, and the limit is 15000000"),
     ] {

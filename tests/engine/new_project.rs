@@ -48,10 +48,14 @@ fn the_tutorial_ends_with_the_example_whose_test_is_run() {
 #[test]
 fn a_project_depends_on_a_checkout_or_a_repository_whatever_its_name() {
     let sandbox = Sandbox::new();
-    let by_path = new_project(&sandbox, "青崖\"2", "");
+    // Windows allows no quotation mark in a name.
+    let (name, call) =
+        if cfg!(windows) { ("青崖'2", r#"new("青崖'2","#) } else { ("青崖\"2", r#"new("青崖\"2","#) };
+    let by_path = new_project(&sandbox, name, "");
     assert_eq!(by_path["package"]["name"].as_str(), Some("game-2"));
-    assert_eq!(by_path["dependencies"]["palcade"]["path"].as_str(), Some(env!("CARGO_MANIFEST_DIR")));
-    assert!(fs::read_to_string(sandbox.path("青崖\"2/src/main.rs")).unwrap().contains(r#"new("青崖\"2","#));
+    let checkout = std::path::absolute(env!("CARGO_MANIFEST_DIR")).unwrap();
+    assert_eq!(by_path["dependencies"]["palcade"]["path"].as_str(), checkout.to_str());
+    assert!(fs::read_to_string(sandbox.path(name).join("src/main.rs")).unwrap().contains(call));
 
     let by_url = new_project(&sandbox, "other", "--git https://example.org/palcade.git");
     let dependency = &by_url["dependencies"]["palcade"];

@@ -105,17 +105,20 @@ impl Keyboard {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::input::Action;
+    use crate::input::{Action, Rebinding};
 
     /// Each frame is some keys, with `+` for down. The result says in which frames the weapon key is held.
     fn weapon_held<const N: usize>(frames: [&str; N]) -> [bool; N] {
         let mut keyboard = Keyboard::default();
         let mut input = InputBuffer::default();
+        // On Windows it is not bound until the player binds it.
+        let mut bindings = Bindings::default();
+        bindings.rebind(Action::Weapon, Rebinding::Add(Key::LeftShift));
         frames.map(|events| {
             for (sign, key) in events.split_whitespace().map(|event| event.split_at(1)) {
-                keyboard.set(key.parse().unwrap(), sign == "+", &Bindings::default(), &mut input);
+                keyboard.set(key.parse().unwrap(), sign == "+", &bindings, &mut input);
             }
-            keyboard.end_frame(&Bindings::default(), &mut input);
+            keyboard.end_frame(&bindings, &mut input);
             input.take_actions().contains(Action::Weapon)
         })
     }

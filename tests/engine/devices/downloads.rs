@@ -1,9 +1,9 @@
 //! The files that `./dev dist` has written, unpacked as a player would. `./dev test dist` runs these.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use super::{Desktop, PLAY, eventually};
 use crate::support::program::{Sandbox, json_lines};
@@ -62,7 +62,7 @@ fn assert_fit_to_pass_on(folder: &Path, target: &str) {
     }
     assert_every_crate_has_a_text(&fs::read_to_string(folder.join("licences/crates.txt")).unwrap(), target);
 
-    let cargo_home = std::env::var("CARGO_HOME").unwrap();
+    let cargo_home = env::var("CARGO_HOME").unwrap_or_else(|_| env::var("HOME").unwrap() + "/.cargo");
     let target_folder = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap().to_str().unwrap();
     for file in files.lines() {
         let contents = fs::read(folder.join(file)).unwrap();

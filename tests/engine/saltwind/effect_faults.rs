@@ -115,8 +115,12 @@ fn a_tiled_shape_is_an_effect_by_its_class_and_not_by_its_name() {
 #[test]
 fn a_game_s_own_mistakes_are_said_under_a_mod_too_and_saltwind_has_none() {
     let sandbox = Sandbox::new();
-    let copy = format!("-r {} game", in_repository("assets/saltwind").display());
-    assert!(sandbox.command("cp", &copy).status().unwrap().success());
+    let source = in_repository("assets/saltwind");
+    let paths = walkdir::WalkDir::new(&source).into_iter().map(|entry| entry.unwrap().into_path());
+    for file in paths.filter(|path| path.is_file()) {
+        let copy = format!("game/{}", file.strip_prefix(&source).unwrap().display());
+        sandbox.write(&copy, std::fs::read(file).unwrap());
+    }
     for level in 1..=4 {
         assert_eq!(warnings(&sandbox, &format!("game --level {level}")), "");
     }

@@ -65,7 +65,7 @@ impl Run {
 
     fn finish(&mut self) -> Value {
         self.run_until(|showcase| showcase.card.is_some());
-        let path = self.folder.path().join("screenshots/showcase-0001.png");
+        let path = self.folder.path().join("screenshots").join("showcase-0001.png");
         assert!(fs::read(&path).unwrap().starts_with(b"\x89PNG"));
         assert!(self.showcase.card.as_ref().unwrap().1.to_string().ends_with(path.to_str().unwrap()));
         serde_json::from_slice(&fs::read(path.with_extension("json")).unwrap()).unwrap()
