@@ -69,6 +69,7 @@ make_windows() {
 }
 
 # Zig's linker knows which symbols each older glibc has. It is the only step that needs them.
+# Rust tells from the name which kind of arguments a linker takes.
 write_old_glibc_linker() {
     zig=$tools/zig-$zig_version
     if [ ! -d "$zig/ziglang" ]; then
@@ -76,12 +77,12 @@ write_old_glibc_linker() {
         python3 -m pip install --quiet --target "$zig" "ziglang==$zig_version"
     fi
     # ALSA and udev are this machine's, and want its glibc. The player's own are loaded at run time.
-    cat >"$work/link" <<END
+    cat >"$work/zig-gcc" <<END
 #!/bin/sh
 ZIG_GLOBAL_CACHE_DIR="$zig/cache" exec "$zig/ziglang/zig" cc -target x86_64-linux-gnu.$oldest_glibc \\
     -Wl,--allow-shlib-undefined "\$@"
 END
-    chmod +x "$work/link"
+    chmod +x "$work/zig-gcc"
 }
 
 make_linux() {
@@ -90,7 +91,7 @@ make_linux() {
     begin_folder "$name"
 
     write_old_glibc_linker
-    build_program $linux_target -Clinker="$work/link" -Clinker-features=-lld
+    build_program $linux_target -Clinker="$work/zig-gcc" -Clinker-features=-lld
     cp "$target_dir/$linux_target/release/palcade" "$packaging/palcade.desktop" "$folder"
     cp "$root/assets/ui/icon.png" "$folder/palcade.png"
 
