@@ -1,9 +1,9 @@
 //! The files that `./dev dist` has written, unpacked as a player would. `./dev test dist` runs these.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use super::{Desktop, PLAY, eventually};
 use crate::support::program::{Sandbox, json_lines};
@@ -13,8 +13,10 @@ const ICON: &[u8] = include_bytes!("../../../assets/ui/icon.png");
 /// A folder's name as players have them.
 pub const GAMES: &str = "金庸 games";
 
-/// Each system's own copy of these is there from Windows 10 on.
-const WINDOWS_LIBRARIES: &str = "";
+/// The DLLs that are part of Windows 10, as far as they are used.
+const WINDOWS_LIBRARIES: &str = "advapi32 api-ms-win-core-synch-l1-2-0 api-ms-win-core-winrt-error-l1-1-0 \
+    api-ms-win-core-winrt-l1-1-0 bcryptprimitives combase dwmapi gdi32 imm32 kernel32 mmdevapi msvcrt ntdll \
+    ole32 oleaut32 opengl32 pdh powrprof propsys psapi rpcrt4 setupapi shell32 user32 userenv uxtheme ws2_32";
 
 fn printed(command: &mut Command) -> String {
     let output = command.output().unwrap_or_else(|cause| panic!("{command:?}: {cause}"));
@@ -60,7 +62,7 @@ fn assert_fit_to_pass_on(folder: &Path, target: &str) {
     }
     assert_every_crate_has_a_text(&fs::read_to_string(folder.join("licences/crates.txt")).unwrap(), target);
 
-    let cargo_home = std::env::var("CARGO_HOME").unwrap();
+    let cargo_home = env::var("CARGO_HOME").unwrap_or_else(|_| env::var("HOME").unwrap() + "/.cargo");
     let target_folder = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap().to_str().unwrap();
     for file in files.lines() {
         let contents = fs::read(folder.join(file)).unwrap();
