@@ -10,6 +10,7 @@ import { say } from "./words.js";
 
 const MAX_BYTES = 2 ** 30;
 const MAX_FILES = 100_000;
+const REQUESTS_AT_ONCE = 500;
 const DOWNLOAD_MILLISECONDS = 60_000;
 
 /** @type {Arrival[]} */
@@ -38,6 +39,10 @@ export function listenForDrops(opened) {
 /** @param {boolean} wantsFolder */
 export function pick(wantsFolder) {
   const input = document.createElement("input");
+  // One that is in no page may be collected while its dialog is open.
+  document.querySelector("input")?.remove();
+  document.body.append(input);
+  input.hidden = true;
   input.type = "file";
   input.webkitdirectory = wantsFolder;
   input.onchange = () => copyIn(async () => [...(input.files ?? [])].map(chosenFileOf));
@@ -75,28 +80,55 @@ function chosenFileOf(file) {
 }
 
 /**
+ * Each answer of the browser's waits for a frame to end, so it is asked for many things at once.
+ * @template Item, Answer
+ * @param {Item[]} items
+ * @param {(item: Item) => Promise<Answer>} ask
+ * @returns {Promise<Answer[]>}
+ */
+async function askForEach(items, ask) {
+  const answers = [];
+  for (let at = 0; at < items.length; at += REQUESTS_AT_ONCE) {
+    answers.push(...(await Promise.all(items.slice(at, at + REQUESTS_AT_ONCE).map(ask))));
+  }
+  return answers;
+}
+
+/**
  * It stops soon after there are too many.
- * @param {FileSystemEntry[]} entries
+ * @param {FileSystemEntry[]} tops
  * @returns {Promise<ChosenFile[]>}
  */
-async function filesUnder(entries) {
-  /** @type {ChosenFile[]} */
-  const found = [];
-  for (let at = 0; at < entries.length && found.length <= MAX_FILES; at++) {
-    if (entries[at].isFile) {
-      const entry = /** @type {FileSystemFileEntry} */ (entries[at]);
-      found.push({ path: entry.fullPath.slice(1), file: await new Promise(entry.file.bind(entry)) });
-      continue;
-    }
-    const reader = /** @type {FileSystemDirectoryEntry} */ (entries[at]).createReader();
-    /** @type {FileSystemEntry[]} */
-    let batch;
-    do {
-      batch = await new Promise(reader.readEntries.bind(reader));
-      entries.push(...batch);
-    } while (batch.length > 0);
+async function filesUnder(tops) {
+  /** @type {FileSystemEntry[]} */
+  let found = [];
+  for (let level = tops; level.length > 0 && found.length <= MAX_FILES;) {
+    found = found.concat(level.filter((entry) => entry.isFile));
+    const folders = /** @type {FileSystemDirectoryEntry[]} */ (level.filter((entry) => entry.isDirectory));
+    level = (await askForEach(folders, entriesIn)).flat();
   }
-  return found;
+  const files = /** @type {FileSystemFileEntry[]} */ (found.slice(0, MAX_FILES + 1));
+  return askForEach(files, async (entry) => ({
+    path: entry.fullPath.slice(1),
+    file: await new Promise(entry.file.bind(entry)),
+  }));
+}
+
+/**
+ * @param {FileSystemDirectoryEntry} folder
+ * @returns {Promise<FileSystemEntry[]>}
+ */
+async function entriesIn(folder) {
+  const reader = folder.createReader();
+  const entries = [];
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const batch = await new Promise(reader.readEntries.bind(reader));
+    if (batch.length === 0) {
+      return entries;
+    }
+    entries.push(...batch);
+  }
 }
 
 /** @param {() => Promise<ChosenFile[]>} list */
@@ -139,11 +171,11 @@ async function store(chosen) {
     return;
   }
 
-  /** @type {StoredFile[]} */
-  const files = [];
-  for (const { path, file } of chosen) {
-    files.push({ path: `${COPIES}/${path}`, bytes: new Uint8Array(await file.arrayBuffer()), modified: Date.now() });
-  }
+  const files = await askForEach(chosen, async ({ path, file }) => ({
+    path: `${COPIES}/${path}`,
+    bytes: new Uint8Array(await file.arrayBuffer()),
+    modified: Date.now(),
+  }));
   if (!(await replace(roots, files))) {
     tellTrouble(say("copyNotStored", names[0]));
   }

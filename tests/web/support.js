@@ -114,6 +114,8 @@ export class Player {
       if (request.method() !== "GET" || !request.url().startsWith(this.url)) this.faults.push(request.url());
     });
     [this.page] = this.browser.pages();
+    // Playwright takes a while to begin catching dialogs, and could miss the first.
+    this.page.on("filechooser", () => {});
   }
 
   path(name) {
