@@ -52,9 +52,17 @@ serve() {
     exec python3 -m http.server --bind 127.0.0.1 --directory "$folder" "${PORT:-8256}"
 }
 
+# Playwright needs a newer one than Debian 12 has.
+need_node() {
+    PATH=$tools/node/bin:$PATH
+    node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null && return
+    command -v micromamba >/dev/null || fail "The web's tests need Node.js 20 or later."
+    micromamba create -q -y -p "$tools/node" -c conda-forge 'nodejs>=20' >&2
+}
+
 run_tests() {
-    install_missing chromium
-    command -v npm >/dev/null || install_missing nodejs npm
+    install_missing chromium python3
+    need_node
     cd "$root"
     npm ci --prefix tests/web --no-audit --no-fund
     npm run --prefix tests/web check
@@ -67,9 +75,10 @@ run_tests() {
         build "$PALCADE_WEB"
     fi
     build "$target_dir/web-shooter" --example shooter
-    cargo build --locked
+    # This builds the desktop's program as `./dev test` does, and so shares its work.
+    cargo test --locked --no-run --test engine
     PALCADE=$target_dir/debug/palcade PALCADE_WEB=$PALCADE_WEB PALCADE_WEB_SHOOTER=$target_dir/web-shooter \
-        node --test --test-concurrency=1 "$@" tests/web/*.test.js
+        node --test --test-concurrency=1 --test-timeout=1800000 "$@" tests/web/*.test.js
 }
 
 task=$1

@@ -28,8 +28,7 @@ END
 
 # These are Linux programs, which work palcade.exe as a player would.
 test_program() {
-    cargo test --manifest-path "$root/Cargo.toml" --locked --test engine -- --ignored devices::wine:: \
-        devices::downloads::windows
+    cargo test --manifest-path "$root/Cargo.toml" --locked --test engine -- --ignored devices::wine:: "$@"
 }
 
 # These are Windows programs. They share the download's dependencies, and have the checks of a debug build.
@@ -45,7 +44,11 @@ need_rust_target $windows_target
 [ -f "$WINEPREFIX/ready" ] || make_prefix
 trap 'wineserver --kill || true' EXIT
 if [ $# -eq 0 ]; then
-    [ -n "${PALCADE_EXE:-}" ] || "$root/assets/packaging/dist.sh" windows
-    test_program
+    if [ -n "${PALCADE_EXE:-}" ]; then
+        test_program
+    else
+        "$root/assets/packaging/dist.sh" windows
+        test_program devices::downloads::windows
+    fi
 fi
 test_suite "$@"

@@ -52,11 +52,13 @@ export function pick(wantsFolder) {
   }
   // Not every browser lets a pad's press open a dialog.
   showBanner(say("clickToPick"));
-  const open = () => {
+  onpointerup = onkeydown = (/** @type {Event} */ event) => {
+    onpointerup = onkeydown = null;
     showBanner("");
-    input.click();
+    if (event.type === "pointerup") {
+      input.click();
+    }
   };
-  addEventListener("pointerup", open, { once: true });
 }
 
 /**

@@ -7,6 +7,7 @@ import { say } from "./words.js";
 
 /** The folder of what the player has dropped or picked. */
 export const COPIES = "/files";
+const SAVES = "/palcade/saves";
 const FILES = "files";
 
 /** @type {IDBDatabase | undefined} */
@@ -111,11 +112,25 @@ function note(path, file) {
 /** Changes that fail are tried again with the next. */
 async function commit() {
   isCommitDue = false;
+  // Removing a copy frees room, and a save needs little. Neither may fail along with something that has none.
   const changes = [...unstored];
-  // The player frees room by removing copies, which must not fail along with what has no room yet.
-  const removedCopies = changes.filter(([path, file]) => !file && isUnder(path, [COPIES]));
-  if (removedCopies.length > 0) {
-    void transact((files) => removedCopies.forEach(([path]) => files.delete(path)));
+  const groupOf = (/** @type {string} */ path) => [COPIES, SAVES].find((folder) => isUnder(path, [folder]));
+  const groups = [COPIES, SAVES, undefined].map((group) => changes.filter(([path]) => groupOf(path) === group));
+  const isStored = (await Promise.all(groups.map(storeTogether))).every(Boolean);
+  // The browser then asks before it closes the page.
+  onbeforeunload = isStored ? null : (event) => event.preventDefault();
+  if (!isStored) {
+    tellTrouble(say(database ? "notStored" : "noStore"));
+  }
+}
+
+/**
+ * @param {[string, StoredFile | null][]} changes
+ * @returns {Promise<boolean>} Whether they were stored.
+ */
+async function storeTogether(changes) {
+  if (changes.length === 0) {
+    return true;
   }
   const isStored = await transact((files) => {
     for (const [path, file] of changes) {
@@ -126,20 +141,15 @@ async function commit() {
       }
     }
   });
-  // The browser then asks before it closes the page.
-  onbeforeunload = isStored ? null : (event) => event.preventDefault();
-  if (!isStored) {
-    tellTrouble(say(database ? "notStored" : "noStore"));
-    return;
-  }
-  for (const [path, file] of changes) {
+  for (const [path, file] of isStored ? changes : []) {
     if (unstored.get(path) === file) {
       unstored.delete(path);
     }
+    if (path.endsWith(".save")) {
+      askToPersist();
+    }
   }
-  if (changes.some(([path]) => path.endsWith(".save"))) {
-    askToPersist();
-  }
+  return isStored;
 }
 
 /**

@@ -5,6 +5,8 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
 
+import { PNG } from "pngjs";
+
 import { Player, QUICK_SAVE, colorCount, difference, eventually } from "./support.js";
 
 /** From the launcher's first row. */
@@ -29,6 +31,8 @@ test("a dropped folder is a game that outlives a restart, whatever its name, unt
   await player.open();
   await player.drop(player.path(name));
   await eventually("the setting", async () => String(await player.stored("/palcade/settings.toml")).includes(name));
+
+  assert.equal(await player.page.locator("img").count(), 1);
 
   await player.startBrowser();
   await player.open();
@@ -81,7 +85,11 @@ test("a full store is told, spares what was there, and takes the save once it ha
   assert.equal(player.stateIn(kept).level, 1);
 
   await session.send("Storage.overrideQuotaForOrigin", { origin });
-  await player.quickSave();
+  // Each change of a setting has the refused save tried again.
+  await eventually("the refused save", async () => {
+    await player.press("F11");
+    return !kept.equals(await player.stored(QUICK_SAVE));
+  });
 });
 
 test("with no store at all, the player is told and can play", async (test) => {
@@ -110,31 +118,59 @@ test("a second tab waits for the first, and then has its saves", async (test) =>
 
   player.page = second;
   await second.locator("#cover").waitFor({ state: "hidden" });
-  assert.deepEqual(await player.stored(QUICK_SAVE), save);
+  await player.frames(3);
+  const zip = await player.download(`${TO_YOUR_FILES} Enter`);
+  execFileSync("python3", ["-m", "zipfile", "-e", zip, player.path("home")]);
+  assert.deepEqual(fs.readFileSync(player.path("home/saves/saltwind/quick.save")), save);
 });
 
 test("a hidden tab pauses, goes silent and autosaves", async (test) => {
+  const autosave = "/palcade/saves/saltwind/auto.save";
+  const setVisibility = (state) => {
+    Object.defineProperty(document, "visibilityState", { value: state, configurable: true });
+    Object.defineProperty(document, "hidden", { value: state === "hidden", configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  };
   const player = await playing(test);
-  await player.page.keyboard.down("ArrowLeft");
-  await eventually("an autosave", async () => {
-    await player.frames(60);
-    await player.page.evaluate(() => {
-      Object.defineProperty(document, "visibilityState", { value: "hidden", configurable: true });
-      Object.defineProperty(document, "hidden", { value: true, configurable: true });
-      document.dispatchEvent(new Event("visibilitychange"));
-    });
-    await eventually("silence", () => player.page.evaluate(() => window.audio.state === "suspended"));
-    await player.page.evaluate(() => {
-      delete document.visibilityState;
-      delete document.hidden;
-      document.dispatchEvent(new Event("visibilitychange"));
-    });
-    await player.frames(10);
-    const paused = await player.screenshot();
-    await player.frames(10);
-    assert.equal(difference(paused, await player.screenshot()), 0);
-    await player.press("Enter");
-    return player.stored("/palcade/saves/saltwind/auto.save");
+  // Ten seconds are worth saving, and the usual autosave comes after sixty.
+  await player.play(12);
+  assert.equal(await player.stored(autosave), undefined);
+
+  await player.page.evaluate(setVisibility, "hidden");
+  await eventually("silence", () => player.page.evaluate(() => window.audio.state === "suspended"));
+  assert.ok(await player.stored(autosave));
+
+  await player.page.evaluate(setVisibility, "visible");
+  await eventually("a still picture", async () => {
+    const before = await player.screenshot();
+    await player.play(1);
+    return difference(before, await player.screenshot()) === 0;
+  });
+});
+
+test("a palette is used, the studio answers the mouse, and a picture is viewed", async (test) => {
+  const player = await playing(test);
+  fs.writeFileSync(player.path("four.hex"), "000000\n550000\naa0000\nff0000\n");
+  await player.drop(player.path("four.hex"));
+  await eventually("a picture in four colours", async () => colorCount(await player.screenshot()) <= 4);
+
+  await player.page.setViewportSize({ width: 960, height: 540 });
+  await player.press("F2");
+  await player.frames(5);
+  const before = await player.screenshot();
+  assert.ok(colorCount(before) > 4);
+  await player.page.mouse.move(60, 440);
+  await eventually("the cursor to move", async () => difference(before, await player.screenshot()) > 0.002);
+
+  await player.page.setViewportSize({ width: 320, height: 180 });
+  await player.open();
+  const picture = new PNG({ width: 16, height: 16 });
+  picture.data.fill(Buffer.from([12, 200, 34, 255]));
+  fs.writeFileSync(player.path("green.png"), PNG.sync.write(picture));
+  await player.drop(player.path("green.png"));
+  await eventually("the viewer", async () => {
+    const { data, width, height } = await player.screenshot();
+    return String([...data.subarray(4 * (width * (height / 2) + width / 2)).subarray(0, 3)]) === "12,200,34";
   });
 });
 

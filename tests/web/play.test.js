@@ -51,7 +51,9 @@ for (const [backEnd, flags] of Object.entries(BACK_ENDS)) {
     await player.setPad({});
     await player.pressPad(SOUTH, DOWN, SOUTH, SOUTH);
     await player.setPad({ axes: [1, 0, 0, 0] });
-    await player.frames(30);
+    await player.play(0.5);
+    await player.setPad({});
+    await player.play(1);
     await player.pressPad(START, DOWN, SOUTH);
     const save = await eventually("the save", () => player.stored(QUICK_SAVE));
     const walked = player.stateIn(save).hero.x;
@@ -71,8 +73,14 @@ for (const [backEnd, flags] of Object.entries(BACK_ENDS)) {
     const player = await Player.arrive(test, {
       flags: [...flags, "--autoplay-policy=document-user-activation-required"],
     });
-    await player.open();
-    await player.startSaltwind();
+    // Whatever Playwright itself runs in the page counts as a press.
+    const session = await player.browser.newCDPSession(player.page);
+    const ask = async (expression) => (await session.send("Runtime.evaluate", { expression })).result.value;
+    await player.page.goto(player.url);
+    await eventually("the picture", () => ask("document.getElementById('cover').hidden"));
+    assert.equal(await ask("audio.state"), "suspended");
+    await player.page.keyboard.press("q");
+    await eventually("sound", () => ask("audio.state === 'running'"));
     await eventually("music", () =>
       player.page.evaluate(() => window.peaks.filter((peak) => peak > 0.02).length > 200),
     );

@@ -138,6 +138,17 @@ export class Player {
     }, count);
   }
 
+  /** Waits until a game has been played for this long. It catches up on no more than 250 ms in a frame. */
+  play(seconds) {
+    return this.page.evaluate(async (left) => {
+      for (let last = await new Promise(requestAnimationFrame); left > 0;) {
+        const now = await new Promise(requestAnimationFrame);
+        left -= Math.min(now - last, 250);
+        last = now;
+      }
+    }, 1000 * seconds);
+  }
+
   /** Presses each of some keys in turn. */
   async press(keys) {
     for (const key of keys.split(" ")) {

@@ -170,7 +170,8 @@ fn configuration(
 ) -> Option<wgpu::SurfaceConfiguration> {
     // They are offered best first. Plain formats blend as the software renderer does.
     let offered = surface.get_capabilities(adapter).formats.into_iter();
-    let format = offered.filter(|format| FORMATS.contains(format)).min_by_key(TextureFormat::has_srgb_suffix)?;
+    let format =
+        offered.filter(|format| FORMATS.contains(format)).min_by_key(TextureFormat::has_srgb_suffix)?;
     let present_mode = if options.vsync { PresentMode::Fifo } else { PresentMode::AutoNoVsync };
 
     // Each frame that waits for vsync is a frame of input lag. Without vsync, a second keeps the GPU busy.

@@ -17,7 +17,7 @@ use crate::vfs::storage::{self, OutputFolder};
 
 pub const OWNER_FILE: &str = "owner.txt";
 /// In a copy of a folder, this names the first of the folders that it comes from.
-const ORIGIN_FILE: &str = "origin.txt";
+pub const ORIGIN_FILE: &str = "origin.txt";
 
 /// How likely a folder is to be that of the game being played. A later variant is likelier.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -117,7 +117,7 @@ impl SavePlace {
     pub fn folder_for_import(
         shared: PathBuf,
         note: Option<&[u8]>,
-        was_numbered: bool,
+        is_of_other_copy: bool,
     ) -> Result<PathBuf, FileError> {
         let place = Self { shared, owner: None, is_shared_reserved: false, fingerprint: file_name };
         let latest_where = |is_wanted: &dyn Fn(&Path) -> bool| {
@@ -133,8 +133,8 @@ impl SavePlace {
             if let Some(folder) = latest_where(&has_same_files) {
                 return Ok(folder);
             }
-            // It is of another copy than the usual one, which will find it as if it had been moved.
-            if was_numbered {
+            // That copy will find the folder as if it had been moved.
+            if is_of_other_copy {
                 let folder = Self { is_shared_reserved: true, ..place }.new_folder();
                 storage::write(&folder.join(OWNER_FILE), note)?;
                 return Ok(folder);
@@ -204,6 +204,11 @@ impl Owner {
         let (path, fingerprint) = text.trim_end().rsplit_once('\n').unwrap_or((text.trim_end(), ""));
         Self { path: path.into(), fingerprint: fingerprint.into() }
     }
+}
+
+/// An owner's file as it may leave this machine: the path may have the user's name in it.
+pub fn without_path(owner_file: &[u8]) -> Vec<u8> {
+    format!("\n{}\n", Owner::parse(owner_file).fingerprint).into()
 }
 
 fn origin_of(folder: &Path) -> String {

@@ -1,5 +1,6 @@
 //! Takes saves from one machine to another, as the files that they are.
 
+use std::collections::BTreeSet;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -8,15 +9,16 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::SaveFolder;
-use super::place::{OWNER_FILE, SavePlace};
+use super::place::{ORIGIN_FILE, OWNER_FILE, SavePlace, without_path};
 use crate::base::{BoxError, time};
 use crate::game::save;
 use crate::runtime::home::{Home, numbered_path};
-use crate::vfs::path::{file_name, has_extension, is_hidden};
+use crate::vfs::path::{file_name, has_extension, is_hidden, stem_of};
 use crate::vfs::storage::{self, Kind, WalkOptions};
 use crate::vfs::{Bundle, FileError, Vfs, in_place, unpack};
 
 pub const EXTENSION: &str = "save";
+const BACKUP_EXTENSION: &str = "bak";
 /// The coarsest file systems keep times to this.
 const FILE_TIME_STEP: Duration = Duration::from_secs(2);
 
@@ -51,7 +53,8 @@ fn zip_of(saves: &Path) -> Result<Vec<u8>, BoxError> {
                 has_save |= has_extension(&entry.path, &[EXTENSION]);
                 let name = Path::new("saves").join(entry.path.strip_prefix(saves)?);
                 zip.start_file_from_path(name, SimpleFileOptions::default())?;
-                zip.write_all(&storage::read(&entry.path)?)?;
+                let bytes = storage::read(&entry.path)?;
+                zip.write_all(&if entry.is_named(OWNER_FILE) { without_path(&bytes) } else { bytes })?;
             }
         }
     }
@@ -63,7 +66,7 @@ fn zip_of(saves: &Path) -> Result<Vec<u8>, BoxError> {
 
 /// Whether a path is a save, or a folder or a zip that has any.
 pub fn holds_saves(path: &Path) -> bool {
-    open(path).is_ok_and(|files| saves_in(&files).next().is_some())
+    open(path).is_ok_and(|files| !saves_in(&files).is_empty())
 }
 
 /// Adds a save, or all those in a folder or a zip, to the player's own. None of theirs is lost.
@@ -71,8 +74,10 @@ pub fn import(home: &Home, path: &Path) -> Result<Imported, FileError> {
     let files = open(path)?;
     let mut imported = Imported::default();
     let mut saves = Vec::new();
-    for name in saves_in(&files) {
-        match Incoming::examine(&files, name, path) {
+    for slot in saves_in(&files) {
+        let backup = format!("{slot}.{BACKUP_EXTENSION}");
+        let examine = |name| Incoming::examine(&files, slot, name, path);
+        match examine(slot).or_else(|damage| examine(&backup).map_err(|_| damage)) {
             Ok(save) => saves.push(save),
             Err(error) => imported.refused.push(error),
         }
@@ -85,12 +90,13 @@ pub fn import(home: &Home, path: &Path) -> Result<Imported, FileError> {
     saves.sort_by_key(|save| save.played_ticks);
     let now = time::wall_clock();
     for (later_saves, save) in (0..saves.len()).rev().zip(saves) {
-        match save.add_to(home, &files)? {
-            Some(path) => {
+        match save.add_to(home, &files) {
+            Ok(Some(path)) => {
                 _ = storage::set_modified(&path, now - FILE_TIME_STEP * later_saves as u32);
                 imported.added += 1;
             }
-            None => imported.known += 1,
+            Ok(None) => imported.known += 1,
+            Err(error) => imported.refused.push(error),
         }
     }
     Ok(imported)
@@ -107,58 +113,80 @@ fn open(path: &Path) -> Result<Vfs, FileError> {
     Ok(files)
 }
 
-fn saves_in(files: &Vfs) -> impl Iterator<Item = &str> {
-    files.files_under("").filter(|name| has_extension(name, &[EXTENSION]) && !is_hidden(name.as_ref()))
+/// The name of each slot's save, even if only its backup is there.
+fn saves_in(files: &Vfs) -> BTreeSet<&str> {
+    let names = files.files_under("").map(save_of_backup);
+    names.filter(|name| has_extension(name, &[EXTENSION]) && !is_hidden(name.as_ref())).collect()
+}
+
+/// Any other name stays as it is.
+fn save_of_backup(name: &str) -> &str {
+    if has_extension(name, &[BACKUP_EXTENSION]) { stem_of(name) } else { name }
 }
 
 /// A whole save that is to be imported.
 struct Incoming<'a> {
-    name: &'a str,
+    /// Its name among the incoming files.
+    slot: &'a Path,
+    /// The file that is whole: that one, or its backup.
+    name: String,
     game: String,
-    /// Within the folder of saves, with no numbers after the names of its folders.
+    /// Within the folder of saves, with no number after its folder's name.
     place: PathBuf,
-    /// Its own folder was such as `claw (2)`.
-    was_numbered: bool,
+    /// Its own folder was such as `claw (2)`, and was not made by moving the game.
+    is_of_other_copy: bool,
     played_ticks: u64,
 }
 
 impl<'a> Incoming<'a> {
-    /// `source` is the folder or the zip that `files` are of.
-    fn examine(files: &Vfs, name: &'a str, source: &Path) -> Result<Self, FileError> {
+    /// `source` is the folder, the zip or the lone save that `files` are of.
+    fn examine(files: &Vfs, slot: &'a str, name: &str, source: &Path) -> Result<Self, FileError> {
         let bytes = files.read(name)?;
         let game = save::game_of(&bytes).map_err(|cause| files.blame(name, cause))?;
         let run = save::decode(&bytes, &game).map_err(|cause| files.blame(name, cause))?.provenance.run;
 
-        // Below its game's folder there may be one for a custom level.
-        let spelling = format!("{}/{}", file_name(source), files.spelling(name).unwrap_or(name));
-        let mut folders = Vec::from_iter(spelling.split(['/', '\\']));
-        let slot_file = folders.pop().unwrap_or_default();
-        let folders = match folders.iter().rposition(|folder| without_number(folder) == game) {
-            Some(at) => &folders[at..],
-            None => &[game.as_str()],
-        };
-        let was_numbered = folders.last().is_some_and(|&folder| without_number(folder) != folder);
-        let names = Vec::from_iter(folders.iter().copied().map(without_number).chain([slot_file]));
-        let place = unpack::destination(&names.join("/")).map_err(|cause| files.blame(name, cause))?;
-        Ok(Self { name, game, place, was_numbered, played_ticks: run.map_or(0, |run| run.ticks) })
+        let source = storage::absolute(source).map_err(|cause| FileError::new(source, cause))?;
+        let root = if storage::is_folder(&source) { &source } else { source.parent().unwrap_or(&source) };
+        let spelling = format!("{}/{}", root.display(), files.spelling(name).unwrap_or(name));
+        let mut upwards = spelling.rsplit(['/', '\\']);
+        let [file, folder, above] = std::array::from_fn(|_| upwards.next().unwrap_or_default());
+        let file = save_of_backup(file);
+        let plain_folder = without_number(folder);
+
+        // A custom level's saves are in a folder of its file's name, within its game's.
+        let slot = Path::new(slot);
+        let has_owner = read(files, &slot.with_file_name(OWNER_FILE)).is_some();
+        let is_of_level = folder.contains('.') && (above == game || has_owner);
+        let place =
+            if is_of_level { format!("{game}/{plain_folder}/{file}") } else { format!("{game}/{file}") };
+        let is_moved = read(files, &slot.with_file_name(ORIGIN_FILE))
+            .is_some_and(|origin| origin == plain_folder.as_bytes());
+        Ok(Self {
+            slot,
+            name: name.into(),
+            place: unpack::destination(&place).map_err(|cause| files.blame(name, cause))?,
+            game,
+            is_of_other_copy: plain_folder != folder && !is_moved,
+            played_ticks: run.map_or(0, |run| run.ticks),
+        })
     }
 
     /// Returns its path, or `None` if the player has it already.
     fn add_to(&self, home: &Home, files: &Vfs) -> Result<Option<PathBuf>, FileError> {
-        let read = |name: PathBuf| files.read(&name.to_string_lossy()).ok();
-        let note = read(Path::new(self.name).with_file_name(OWNER_FILE));
-        let thumbnail = read(Path::new(self.name).with_extension("png"));
-
+        let note = read(files, &self.slot.with_file_name(OWNER_FILE));
         let shared = home.saves().join(self.place.parent().unwrap_or(&self.place));
-        let path = SavePlace::folder_for_import(shared, note.as_deref(), self.was_numbered)?
-            .join(file_name(&self.place));
-        let is_new = SaveFolder::named(home, &self.game).adopt(
-            &path,
-            &files.read(self.name)?,
-            thumbnail.as_deref(),
-        )?;
+        let folder = SavePlace::folder_for_import(shared, note.as_deref(), self.is_of_other_copy)?;
+        let path = folder.join(file_name(&self.place));
+
+        let bytes = files.read(&self.name)?;
+        let thumbnail = read(files, &self.slot.with_extension("png"));
+        let is_new = SaveFolder::named(home, &self.game).adopt(&path, &bytes, thumbnail.as_deref())?;
         Ok(is_new.then_some(path))
     }
+}
+
+fn read(files: &Vfs, name: &Path) -> Option<Vec<u8>> {
+    files.read(&name.to_string_lossy()).ok()
 }
 
 /// `claw (2)` gives `claw`.
@@ -258,6 +286,33 @@ mod tests {
         assert_eq!(import(&to, &from.saves()).unwrap().added, 3);
         for path in ["claw (2)/a.save", "claw (3)/b.save", "claw (2)/c.save"] {
             assert!(storage::is_file(&to.saves().join(path)), "{path}");
+        }
+    }
+
+    #[test]
+    fn a_backup_stands_in_for_its_save_and_a_moved_game_s_saves_are_for_any_copy() {
+        let (_here, from) = home_with(&[
+            ("claw (2)/a.save", b"damaged"),
+            ("claw (2)/a.save.bak", &save_of("claw", "Behind damage", 2)),
+            ("claw (2)/b.save.bak", &save_of("claw", "Alone", 1)),
+            ("claw (2)/owner.txt", b"/home/someone/claw\n1"),
+            ("claw (2)/origin.txt", b"claw"),
+        ]);
+        let zip = export(&from).unwrap();
+        assert_eq!(open(&zip).unwrap().read("saves/claw (2)/owner.txt").unwrap(), b"\n1\n");
+        let (_there, to) = home_with(&[]);
+        let imported = import(&to, &zip).unwrap();
+        assert!(imported.refused.is_empty(), "{:?}", imported.refused);
+        assert_eq!(listed(&to, "claw"), ["a Behind damage", "b Alone"]);
+    }
+
+    #[test]
+    fn a_custom_level_s_save_stays_the_level_s_even_by_itself() {
+        let (_here, from) = home_with(&[("claw/cove.wwd/a.save", &save_of("claw", "Cove", 1))]);
+        for source in ["claw/cove.wwd", "claw/cove.wwd/a.save"] {
+            let (_there, to) = home_with(&[]);
+            import(&to, &from.saves().join(source)).unwrap();
+            assert!(storage::is_file(&to.saves().join("claw/cove.wwd/a.save")), "{source}");
         }
     }
 
