@@ -35,7 +35,7 @@ test_program() {
 # These are Windows programs. They share the download's dependencies, and have the checks of a debug build.
 test_suite() {
     own=profile.release.package.palcade
-    export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER='xvfb-run --auto-servernum wine'
+    export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER='xvfb-run --auto-servernum wine' ALSA_CONFIG_PATH=/dev/null
     release_cargo test $windows_target --lib --test engine --no-fail-fast --config $own.opt-level=1 \
         --config $own.debug-assertions=true --config $own.overflow-checks=true -- "$@"
 }
