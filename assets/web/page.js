@@ -51,7 +51,15 @@ export function takeTrouble() {
 export function newCanvas(title) {
   document.title = title;
   document.querySelector("canvas")?.remove();
-  return document.body.appendChild(document.createElement("canvas"));
+  const canvas = document.body.appendChild(document.createElement("canvas"));
+  // wgpu reports the loss of a WebGPU device to the program, but not that of a WebGL context.
+  canvas.addEventListener("webglcontextlost", () => {
+    if (canvas.isConnected) {
+      canvas.blur();
+      cover(say("lostGraphics"));
+    }
+  });
+  return canvas;
 }
 
 /** @param {boolean} isOn */
@@ -86,6 +94,10 @@ export function showFailure(cause) {
   }
   hasFailed = true;
 }
+
+// winit asks to leave full screen even if the browser has left it already, and drops the refusal unhandled.
+const exitFullscreen = document.exitFullscreen?.bind(document);
+document.exitFullscreen = async () => exitFullscreen?.().catch(() => undefined);
 
 /** @param {string} message */
 function cover(message) {

@@ -12,6 +12,7 @@ const WORDS = {
     "此浏览器既没有 WebGPU 也没有 WebGL2，而游戏需要其中之一。请在浏览器设置中开启硬件加速，或换一个浏览器。",
     "此瀏覽器既沒有 WebGPU 也沒有 WebGL2，而遊戲需要其中之一。請在瀏覽器設定中開啟硬體加速，或換一個瀏覽器。",
   ],
+  lostGraphics: ["The browser has taken the picture away.", "浏览器收回了画面。", "瀏覽器收回了畫面。"],
   ended: ["Thank you for playing.", "感谢游玩。", "感謝遊玩。"],
   failed: ["That did not work.", "出错了。", "出錯了。"],
   again: ["Start again", "重新开始", "重新開始"],

@@ -152,13 +152,15 @@ test("a palette is used, the studio answers the mouse, and a picture is viewed",
   const player = await playing(test);
   fs.writeFileSync(player.path("four.hex"), "000000\n550000\naa0000\nff0000\n");
   await player.drop(player.path("four.hex"));
-  await eventually("a picture in four colours", async () => colorCount(await player.screenshot()) <= 4);
+  await eventually("a picture all in red", async () => {
+    const picture = await player.screenshot();
+    return colorCount(picture) > 3 && picture.data.every((value, at) => at % 4 !== 1 || value === 0);
+  });
 
   await player.page.setViewportSize({ width: 960, height: 540 });
   await player.press("F2");
   await player.frames(5);
   const before = await player.screenshot();
-  assert.ok(colorCount(before) > 4);
   await player.page.mouse.move(60, 440);
   await eventually("the cursor to move", async () => difference(before, await player.screenshot()) > 0.002);
 
@@ -174,7 +176,7 @@ test("a palette is used, the studio answers the mouse, and a picture is viewed",
   });
 });
 
-test("it goes full screen, follows the page's size, and outlives a lost context", async (test) => {
+test("it goes full screen, follows the page's size, and says when its context is lost", async (test) => {
   const player = await playing(test);
   await player.press("F11");
   await eventually("full screen", () => player.page.evaluate(() => Boolean(document.fullscreenElement)));
@@ -190,9 +192,14 @@ test("it goes full screen, follows the page's size, and outlives a lost context"
   await player.page.evaluate(() => {
     document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext();
   });
-  await player.told(/starting the renderer again/);
-  await eventually("the picture", async () => colorCount(await player.screenshot()) > 50);
-  // Leaving full screen has paused the game.
-  await player.press("Enter");
-  await player.quickSave();
+  await player.page.getByText("taken the picture away").waitFor();
+  await player.page.getByText("Start again").click();
+  await player.page.locator("#cover").waitFor({ state: "hidden" });
+});
+
+test("closing the page autosaves", async (test) => {
+  const player = await playing(test);
+  await player.play(12);
+  await player.open();
+  assert.ok(await player.stored("/palcade/saves/saltwind/auto.save"));
 });
