@@ -210,7 +210,7 @@ fn each_kind_of_breach_would_be_noticed() {
 /// The compiler takes all that `internal` exports for used, so this looks for what it would have reported.
 #[test]
 fn every_exported_function_is_called() {
-    let mut texts = Vec::new();
+    let mut texts = vec![include_str!("../../../assets/web/mixer.js").to_owned()];
     for folder in ["src", "tests", "benches", "examples", "assets/generators"] {
         texts.extend(source::files_in(folder).into_iter().map(|(_, text)| text));
     }
