@@ -22,7 +22,6 @@ pub(super) enum SourceError {
     UnpacksTooLarge { unpacked_mib: u64, limit_mib: u64 },
     #[error("it is larger than the zip says")]
     LargerThanStated,
-    #[cfg(feature = "games")]
     #[error("this path leads out of the archive")]
     LeadsOutside,
     #[error(transparent)]
