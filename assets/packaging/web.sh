@@ -78,7 +78,7 @@ run_tests() {
     # This builds the desktop's program as `./dev test` does, and so shares its work.
     cargo test --locked --no-run --test engine
     PALCADE=$target_dir/debug/palcade PALCADE_WEB=$PALCADE_WEB PALCADE_WEB_SHOOTER=$target_dir/web-shooter \
-        node --test --test-concurrency=1 --test-timeout=1800000 "$@" tests/web/*.test.js
+        node --test --test-concurrency=1 "$@" tests/web/*.test.js
 }
 
 task=$1

@@ -88,7 +88,7 @@ for (const [backEnd, flags] of Object.entries(BACK_ENDS)) {
     const peaks = await player.page.evaluate(async () => {
       const first = window.peaks.length;
       const end = window.audio.currentTime + 2;
-      while (window.audio.currentTime < end);
+      while (window.audio.currentTime < end && window.audio.state === "running");
       while (window.peaks.length < first + 650) await new Promise(requestAnimationFrame);
       return window.peaks.slice(first);
     });

@@ -11,6 +11,7 @@ use zip::write::SimpleFileOptions;
 use super::SaveFolder;
 use super::place::{ORIGIN_FILE, OWNER_FILE, SavePlace, without_path};
 use crate::base::{BoxError, time};
+use crate::formats::map::LEVEL_FORMATS;
 use crate::game::save;
 use crate::runtime::home::{Home, numbered_path};
 use crate::vfs::path::{file_name, has_extension, is_hidden, stem_of};
@@ -75,9 +76,7 @@ pub fn import(home: &Home, path: &Path) -> Result<Imported, FileError> {
     let mut imported = Imported::default();
     let mut saves = Vec::new();
     for slot in saves_in(&files) {
-        let backup = format!("{slot}.{BACKUP_EXTENSION}");
-        let examine = |name| Incoming::examine(&files, slot, name, path);
-        match examine(slot).or_else(|damage| examine(&backup).map_err(|_| damage)) {
+        match Incoming::examine(&files, slot, &file_to_import(&files, slot), path) {
             Ok(save) => saves.push(save),
             Err(error) => imported.refused.push(error),
         }
@@ -119,6 +118,14 @@ fn saves_in(files: &Vfs) -> BTreeSet<&str> {
     names.filter(|name| has_extension(name, &[EXTENSION]) && !is_hidden(name.as_ref())).collect()
 }
 
+/// A slot's save, or its backup if the save is missing or damaged. One from a newer palcade is neither.
+fn file_to_import(files: &Vfs, slot: &str) -> String {
+    let backup = format!("{slot}.{BACKUP_EXTENSION}");
+    let check = |bytes: &[u8]| save::decode(bytes, &save::game_of(bytes)?).map(drop);
+    let is_damaged = files.read(slot).is_ok_and(|bytes| check(&bytes).is_err_and(|cause| cause.is_damage()));
+    if files.contains(&backup) && (is_damaged || !files.contains(slot)) { backup } else { slot.into() }
+}
+
 /// Any other name stays as it is.
 fn save_of_backup(name: &str) -> &str {
     if has_extension(name, &[BACKUP_EXTENSION]) { stem_of(name) } else { name }
@@ -156,7 +163,7 @@ impl<'a> Incoming<'a> {
         // A custom level's saves are in a folder of its file's name, within its game's.
         let slot = Path::new(slot);
         let has_owner = read(files, &slot.with_file_name(OWNER_FILE)).is_some();
-        let is_of_level = folder.contains('.') && (above == game || has_owner);
+        let is_of_level = has_extension(plain_folder, &LEVEL_FORMATS) && (above == game || has_owner);
         let place =
             if is_of_level { format!("{game}/{plain_folder}/{file}") } else { format!("{game}/{file}") };
         let is_moved = read(files, &slot.with_file_name(ORIGIN_FILE))
@@ -314,6 +321,20 @@ mod tests {
             import(&to, &from.saves().join(source)).unwrap();
             assert!(storage::is_file(&to.saves().join("claw/cove.wwd/a.save")), "{source}");
         }
+    }
+
+    #[test]
+    fn a_newer_save_is_refused_whatever_its_backup_and_a_dated_folder_is_no_level_s() {
+        let newer = String::from_utf8(save_of("claw", "Newer", 2)).unwrap().replacen(" 2 ", " 99 ", 1);
+        let (_here, from) = home_with(&[
+            ("claw 2025.01.03/a.save", newer.as_bytes()),
+            ("claw 2025.01.03/a.save.bak", &save_of("claw", "Older", 1)),
+            ("claw 2025.01.03/b.save", &save_of("claw", "Whole", 1)),
+            ("claw 2025.01.03/owner.txt", b"/claw\n1"),
+        ]);
+        let (_there, to) = home_with(&[]);
+        assert!(import(&to, &from.saves()).unwrap().refused[0].to_string().contains("newer"));
+        assert_eq!(listed(&to, "claw"), ["b Whole"]);
     }
 
     #[test]

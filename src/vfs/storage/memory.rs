@@ -91,7 +91,7 @@ impl MemoryTree {
     }
 
     pub fn create_folder(&mut self, path: &Path) -> io::Result<()> {
-        match self.node(path) {
+        match self.node(&absolute(path)) {
             Ok(Node::Folder) => Ok(()),
             Ok(Node::File(_)) => Err(ErrorKind::NotADirectory.into()),
             Err(_) => self.insert(absolute(path), Node::Folder),
@@ -129,7 +129,11 @@ impl MemoryTree {
     }
 
     fn node(&self, path: &Path) -> io::Result<&Node> {
-        self.nodes.get(&absolute(path)).ok_or(ErrorKind::NotFound.into())
+        // As on a disk, an empty path names nothing.
+        self.nodes
+            .get(&absolute(path))
+            .filter(|_| !path.as_os_str().is_empty())
+            .ok_or(ErrorKind::NotFound.into())
     }
 
     fn nodes_from(&self, root: &Path) -> impl Iterator<Item = (&Path, &Node)> + use<'_> {
@@ -223,5 +227,10 @@ mod tests {
         assert!(tree.rename("/folder/inner".as_ref(), "/file/inner".as_ref()).is_err());
         assert!(tree.create_folder("/file/below".as_ref()).is_err());
         assert!(tree.take_changes().is_empty());
+    }
+
+    #[test]
+    fn an_empty_path_is_not_the_root() {
+        assert!(tree_of(&["/file"]).info("".as_ref()).is_err());
     }
 }
