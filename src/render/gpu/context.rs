@@ -89,7 +89,8 @@ impl Context {
         let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("probe"),
             size: wgpu::MAP_ALIGNMENT,
-            usage: wgpu::BufferUsages::MAP_WRITE,
+            // Vulkan refuses a buffer that is only for mapping.
+            usage: wgpu::BufferUsages::MAP_WRITE | wgpu::BufferUsages::COPY_SRC,
             mapped_at_creation: true,
         });
         buffer.get_mapped_range_mut(..).map(drop).map_err(|_| device_error("it was lost"))
