@@ -195,7 +195,9 @@ impl WireReceiver {
             }
             Header::Bank => {
                 let bank = SoundBank::parse(packet).unwrap_or(SoundBank::BuiltIn);
-                (self.handle, self.mixer) = MixerHandle::new(self.rate, &bank);
+                let (handle, mixer) = MixerHandle::new(self.rate, &bank);
+                self.handle = handle;
+                self.mixer = mixer;
                 self.handle.set_volumes(self.volumes);
             }
         }

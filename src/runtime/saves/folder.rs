@@ -132,7 +132,11 @@ impl SaveFolder {
 
     /// Whether a slot's save is missing or damaged, so that writing another destroys nothing.
     pub fn is_lost(&self, slot: &str) -> bool {
-        matches!(self.examine(&self.path_of(slot)), SaveFile::Missing | SaveFile::Damaged(_))
+        self.is_lost_at(&self.path_of(slot))
+    }
+
+    fn is_lost_at(&self, path: &Path) -> bool {
+        matches!(self.examine(path), SaveFile::Missing | SaveFile::Damaged(_))
     }
 
     pub fn write(&self, slot: &str, snapshot: Snapshot) -> Result<(), FileError> {
@@ -176,8 +180,7 @@ impl SaveFolder {
         file.write_all(bytes).map_err(blame)?;
         file.sync()?;
         // With the save itself lost, its backup is what the slot holds.
-        let is_lost = matches!(self.examine(path), SaveFile::Missing | SaveFile::Damaged(_));
-        let old = if is_lost { backup_of(path) } else { path.into() };
+        let old = if self.is_lost_at(path) { backup_of(path) } else { path.into() };
         if storage::exists(&old) {
             move_save(&old, &next_numbered_slot(path, KEPT)).map_err(blame)?;
         }

@@ -62,7 +62,7 @@ impl Presenter {
         self.state = State::Closed;
     }
 
-    /// True once after a failure that this window would show nothing after.
+    /// True once after a failure, if the next renderer cannot draw in this window.
     pub fn take_needs_new_window(&mut self) -> bool {
         std::mem::take(&mut self.needs_new_window)
     }
@@ -159,7 +159,7 @@ impl Presenter {
             2 if !IS_PAGE => {
                 log::warn!("{error}; using the software renderer");
                 self.kind = Some(RendererKind::Software);
-                self.needs_new_window |= GPU_KEEPS_WINDOW;
+                self.needs_new_window = GPU_KEEPS_WINDOW;
             }
             _ => return Err(error),
         }
